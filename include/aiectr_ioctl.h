@@ -1,0 +1,224 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * The ioctl interface of /dev/aiectrN.
+ *
+ * An open descriptor is a session. AIECTR_SET_PCS and AIECTR_PROGRAM describe what it wants and
+ * touch no register; AIECTR_START takes all of that or nothing. Closing the descriptor stops the
+ * counters and frees them, unless they were started with AIECTR_START_KEEP.
+ *
+ * Padding and unknown flags must be zero. A structure may grow at its end: the driver takes the
+ * caller's size from the ioctl number, or from @entry_size in a list, and accepts extra bytes
+ * that are zero. Times are CLOCK_BOOTTIME. Once the device is gone, every call fails with ENODEV.
+ */
+#ifndef AIECTR_IOCTL_H
+#define AIECTR_IOCTL_H
+
+#include <linux/ioctl.h>
+#include <linux/types.h>
+
+#define AIECTR_NAME_SIZE  16
+#define AIECTR_LABEL_SIZE 32
+#define AIECTR_PC_MAX	  0x3fff
+
+/**
+ * struct aiectr_ioc_info - what AIECTR_GET_INFO reports
+ * @generation: the kind of array, such as "aie2ps"
+ * @bus: how registers are reached, such as "mmio"
+ * @clock_hz: the array's full clock rate
+ * @start_column: the physical column of column 0
+ * @columns: how many columns the device covers
+ * @first_core_row: the physical row of core row 0
+ * @core_rows: how many rows of core tiles there are
+ * @padding: zero
+ */
+struct aiectr_ioc_info {
+	char generation[AIECTR_NAME_SIZE];
+	char bus[AIECTR_NAME_SIZE];
+	__aligned_u64 clock_hz;
+	__u16 start_column;
+	__u16 columns;
+	__u16 first_core_row;
+	__u16 core_rows;
+	__u32 padding[4];
+};
+
+enum aiectr_ioc_module {
+	AIECTR_MODULE_CORE = 1,
+};
+
+/**
+ * struct aiectr_ioc_unit - one counter, PC event or group mask
+ * @module: an enum aiectr_ioc_module
+ * @column: counted from the device's first column
+ * @row: counted from the first row that has such a module
+ * @index: its number within the module
+ */
+struct aiectr_ioc_unit {
+	__u8 module;
+	__u8 column;
+	__u8 row;
+	__u8 index;
+};
+
+/**
+ * struct aiectr_ioc_pc - an entry of AIECTR_SET_PCS
+ * @unit: PC event 0 to 3 of a core
+ * @pc: the byte address to match, at most AIECTR_PC_MAX
+ * @padding: zero
+ */
+struct aiectr_ioc_pc {
+	struct aiectr_ioc_unit unit;
+	__u32 pc;
+	__u32 padding[2];
+};
+
+/**
+ * struct aiectr_ioc_counter - an entry of AIECTR_PROGRAM
+ * @unit: counter 2 or 3 of a core; 0 and 1 share their control word with ECC scrubbing
+ * @start_event: the hardware's number for the event that starts the count
+ * @stop_event: the event that stops it; with @start_event here, cycles of that event are counted
+ * @group_mask: the members of the stall group if either event is that group, else zero
+ * @padding: zero
+ * @label: its name in sysfs: at least one of [a-z0-9_], then only NULs
+ */
+struct aiectr_ioc_counter {
+	struct aiectr_ioc_unit unit;
+	__u16 start_event;
+	__u16 stop_event;
+	__u32 group_mask;
+	__u32 padding[3];
+	char label[AIECTR_LABEL_SIZE];
+};
+
+/**
+ * struct aiectr_ioc_list - an array in the caller's memory
+ * @entries: its address
+ * @count: how many entries it has
+ * @entry_size: the size of one entry, as the caller knows it
+ */
+struct aiectr_ioc_list {
+	__aligned_u64 entries;
+	__u32 count;
+	__u32 entry_size;
+};
+
+/**
+ * struct aiectr_ioc_config - the argument of AIECTR_SET_PCS and AIECTR_PROGRAM
+ * @list: the session's PC events or counters; it replaces the list given before
+ * @padding: zero
+ */
+struct aiectr_ioc_config {
+	struct aiectr_ioc_list list;
+	__u32 padding[4];
+};
+
+enum aiectr_ioc_resource {
+	AIECTR_RESOURCE_COUNTER = 1,
+	AIECTR_RESOURCE_PC_EVENT,
+	AIECTR_RESOURCE_STALL_MASK,
+};
+
+/**
+ * enum aiectr_ioc_holder - why a resource cannot be had
+ * @AIECTR_HOLDER_SESSION: an open session has it
+ * @AIECTR_HOLDER_KEPT: a session started with AIECTR_START_KEEP has it
+ * @AIECTR_HOLDER_FOREIGN: its registers show use; AIECTR_START_FORCE overrides this alone
+ * @AIECTR_HOLDER_DEBUGGER: the core is set to halt on any PC event
+ */
+enum aiectr_ioc_holder {
+	AIECTR_HOLDER_SESSION = 1,
+	AIECTR_HOLDER_KEPT,
+	AIECTR_HOLDER_FOREIGN,
+	AIECTR_HOLDER_DEBUGGER,
+};
+
+/**
+ * struct aiectr_ioc_conflict - what stood in the way of AIECTR_START
+ * @unit: which one
+ * @resource: an enum aiectr_ioc_resource
+ * @holder: an enum aiectr_ioc_holder
+ * @pid: the process that started the holding session; zero if unknown
+ */
+struct aiectr_ioc_conflict {
+	struct aiectr_ioc_unit unit;
+	__u32 resource;
+	__u32 holder;
+	__u32 pid;
+};
+
+#define AIECTR_START_FORCE (1U << 0) /* overwrite what another program left in the registers */
+#define AIECTR_START_KEEP  (1U << 1) /* count on after close, until AIECTR_DISARM */
+
+/**
+ * struct aiectr_ioc_start - the argument of AIECTR_START
+ * @flags: AIECTR_START_*
+ * @arming: out: this arming's number, as sysfs shows it
+ * @time_ns: out: when the counters had been started
+ * @conflict: out, with EBUSY: the reason
+ * @padding: zero
+ */
+struct aiectr_ioc_start {
+	__u32 flags;
+	__u32 arming;
+	__aligned_u64 time_ns;
+	struct aiectr_ioc_conflict conflict;
+	__u32 padding[4];
+};
+
+/**
+ * enum aiectr_ioc_state - what a counter is doing
+ * @AIECTR_STATE_IDLE: stopped; its total is final
+ * @AIECTR_STATE_WAITING: its column has no clock; it starts when the clock does
+ * @AIECTR_STATE_ARMED: counting
+ * @AIECTR_STATE_DISPLACED: another program took its registers; its total is final
+ */
+enum aiectr_ioc_state {
+	AIECTR_STATE_IDLE = 1,
+	AIECTR_STATE_WAITING,
+	AIECTR_STATE_ARMED,
+	AIECTR_STATE_DISPLACED,
+};
+
+#define AIECTR_VALUE_UNCLOSED (1U << 0) /* it has counted, and its stop event has never fired */
+
+/**
+ * struct aiectr_ioc_value - an entry of AIECTR_READ
+ * @total: the count since AIECTR_START, without the lost intervals
+ * @lost_intervals: how many intervals were left out, for all the session's counters in this tile
+ * @state: an enum aiectr_ioc_state
+ * @flags: AIECTR_VALUE_*
+ */
+struct aiectr_ioc_value {
+	__aligned_u64 total;
+	__u32 lost_intervals;
+	__u16 state;
+	__u16 flags;
+};
+
+/**
+ * struct aiectr_ioc_read - the argument of AIECTR_READ
+ * @list: room for a value for each entry of AIECTR_PROGRAM, in that order
+ * @begin_ns: out: a time before the first register was read
+ * @end_ns: out: a time after the last
+ * @padding: zero
+ */
+struct aiectr_ioc_read {
+	struct aiectr_ioc_list list;
+	__aligned_u64 begin_ns;
+	__aligned_u64 end_ns;
+	__u32 padding[4];
+};
+
+#define AIECTR_IOCTL_TYPE 0xA1
+
+#define AIECTR_GET_INFO _IOR(AIECTR_IOCTL_TYPE, 0x40, struct aiectr_ioc_info)
+#define AIECTR_SET_PCS	_IOW(AIECTR_IOCTL_TYPE, 0x41, struct aiectr_ioc_config)
+#define AIECTR_PROGRAM	_IOW(AIECTR_IOCTL_TYPE, 0x42, struct aiectr_ioc_config)
+#define AIECTR_START	_IOWR(AIECTR_IOCTL_TYPE, 0x43, struct aiectr_ioc_start)
+#define AIECTR_READ	_IOWR(AIECTR_IOCTL_TYPE, 0x44, struct aiectr_ioc_read)
+/* Takes a last reading and frees the counters. The totals stay readable. */
+#define AIECTR_STOP _IO(AIECTR_IOCTL_TYPE, 0x45)
+/* Stops every session that was started with AIECTR_START_KEEP, and returns their number. */
+#define AIECTR_DISARM _IO(AIECTR_IOCTL_TYPE, 0x46)
+
+#endif /* AIECTR_IOCTL_H */

@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Widens 32-bit readings to 64-bit totals, and leaves out the intervals that cannot be trusted. */
+
+#include "tile.h"
+
+/* The host's clock is not the array's: allow for its resolution, and for 0.2% of drift. */
+#define CLOCK_RESOLUTION_NS NSEC_PER_USEC
+#define CLOCK_DRIFT_DIVISOR 512
+
+/* The most that a counter can gain in @elapsed_ns, or U32_MAX if it could have gone all round. */
+static u32 most_cycles(const struct aiectr_engine *engine, u64 elapsed_ns)
+{
+	u64 cycles;
+
+	if (__builtin_mul_overflow(elapsed_ns + CLOCK_RESOLUTION_NS, engine->clock_hz, &cycles))
+		return U32_MAX;
+	cycles = div64_u64(cycles, NSEC_PER_SEC);
+	cycles += cycles / CLOCK_DRIFT_DIVISOR;
+	return cycles < U32_MAX ? cycles : U32_MAX;
+}
+
+static void sweep(struct aiectr_arming *arming)
+{
+	const struct aiectr_engine *engine = arming->engine;
+	const struct aiectr_claim *previous = NULL;
+
+	aiectr_for_each_claim(claim, arming) {
+		if (claim->state == AIECTR_STATE_DISPLACED)
+			continue;
+		if (previous && previous->column == claim->column)
+			claim->clocked = previous->clocked;
+		else
+			claim->clocked = aiectr_column_clocked(engine, claim->column);
+		if (claim->clocked && claim->state == AIECTR_STATE_ARMED)
+			engine->bus->read_batch(engine->bus, claim->sweep, claim->raw,
+						claim->sweep_length);
+		previous = claim;
+	}
+}
+
+/* That counters wrap is undocumented. Until one has, a full counter may be a stuck one. */
+static bool may_be_saturated(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
+{
+	for (u32 i = 0; i + 1 < claim->sweep_length && !engine->wrap_seen; i++) {
+		if (claim->raw[i] == U32_MAX)
+			return true;
+	}
+	return false;
+}
+
+/* Adds the interval to all of the tile's totals or to none, so that their ratio stays right. */
+static bool add_interval(struct aiectr_engine *engine, struct aiectr_claim *claim, u32 limit)
+{
+	bool plausible = limit != U32_MAX;
+	const u32 *raw = claim->raw;
+
+	aiectr_for_each_bit(n, claim->uses.counters) {
+		if (*raw++ - claim->count[n].last > limit)
+			plausible = false;
+	}
+
+	raw = claim->raw;
+	aiectr_for_each_bit(n, claim->uses.counters) {
+		struct aiectr_count *count = &claim->count[n];
+
+		if (plausible) {
+			count->total += *raw - count->last;
+			engine->wrap_seen |= *raw < count->last;
+		}
+		count->last = *raw++;
+
+		if (count->total && !count->stop_seen)
+			count->stop_seen = aiectr_tile_event_seen(engine, claim, count->stop_event);
+	}
+	return plausible;
+}
+
+static void arm_if_free(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+{
+	struct aiectr_ioc_conflict conflict;
+
+	if (aiectr_tile_check(engine, claim, false, &conflict))
+		claim->state = AIECTR_STATE_DISPLACED;
+	else
+		aiectr_tile_arm(engine, claim);
+}
+
+/* Returns false if the interval that ends with this sample is lost. */
+static bool account(struct aiectr_engine *engine, struct aiectr_claim *claim, u32 limit)
+{
+	u32 control;
+
+	if (claim->state == AIECTR_STATE_WAITING && claim->clocked) {
+		/* Gating alone leaves the registers as we programmed them. */
+		if (claim->lost_intervals)
+			aiectr_tile_release(engine, claim);
+		arm_if_free(engine, claim);
+		return true;
+	}
+	if (claim->state != AIECTR_STATE_ARMED)
+		return true;
+	if (!claim->clocked) {
+		claim->state = AIECTR_STATE_WAITING;
+		return false;
+	}
+
+	control = claim->raw[claim->sweep_length - 1] & claim->control_mask;
+	if (control == claim->control && !may_be_saturated(engine, claim))
+		return add_interval(engine, claim, limit);
+
+	/* After a reset everything is free again; after another program's set-up it is not. */
+	aiectr_tile_release(engine, claim);
+	arm_if_free(engine, claim);
+	return false;
+}
+
+/* Brings the totals up to date. Call it at least every AIECTR_POLL_MS while the arming runs. */
+void aiectr_arming_sample(struct aiectr_arming *arming)
+{
+	struct aiectr_engine *engine = arming->engine;
+	u64 previous_begin_ns = arming->begin_ns;
+	bool lost = false;
+	u32 limit;
+
+	if (!arming->running)
+		return;
+
+	arming->begin_ns = engine->bus->now_ns(engine->bus);
+	sweep(arming);
+	arming->end_ns = engine->bus->now_ns(engine->bus);
+
+	limit = most_cycles(engine, arming->end_ns - previous_begin_ns);
+	aiectr_for_each_claim(claim, arming) {
+		if (!account(engine, claim, limit)) {
+			claim->lost_intervals++;
+			lost = true;
+		}
+	}
+	arming->lost_intervals += lost;
+}
+
+/* @counter must be one of those that the arming was prepared with. */
+struct aiectr_ioc_value aiectr_arming_value(const struct aiectr_arming *arming,
+					    struct aiectr_ioc_unit counter)
+{
+	const struct aiectr_claim *claim = aiectr_arming_tile(arming, counter.column, counter.row);
+	const struct aiectr_count *count = &claim->count[counter.index];
+
+	return (struct aiectr_ioc_value){
+		.total = count->total,
+		.lost_intervals = claim->lost_intervals,
+		.state = claim->state,
+		.flags = count->total && !count->stop_seen ? AIECTR_VALUE_UNCLOSED : 0,
+	};
+}

@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Every register write that the engine makes is in this file. */
+
+#include "tile.h"
+
+static u32 tile_read(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+		     u32 offset)
+{
+	return engine->bus->read(engine->bus, claim->base + offset);
+}
+
+static void tile_write(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+		       u32 offset, u32 value)
+{
+	engine->bus->write(engine->bus, claim->base + offset, value);
+}
+
+/* The word is shared, so the other fields are kept. */
+static void tile_update(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+			u32 offset, u32 mask, u32 value)
+{
+	u32 old = tile_read(engine, claim, offset);
+
+	if ((old & mask) != value)
+		tile_write(engine, claim, offset, (old & ~mask) | value);
+}
+
+/* An access to a tile without a clock may hang the bus. The shim always has one. */
+bool aiectr_column_clocked(const struct aiectr_engine *engine, unsigned int column)
+{
+	u32 address = (column << AIECTR_COLUMN_SHIFT) + engine->chip->column_clock;
+
+	return engine->bus->read(engine->bus, address) & AIECTR_COLUMN_CLOCKED;
+}
+
+void aiectr_event_needs(u32 event, struct aiectr_resources *needs)
+{
+	if (event >= AIECTR_EVENT_PC_0 && event <= AIECTR_EVENT_PC_3)
+		needs->pc_events |= BIT(event - AIECTR_EVENT_PC_0);
+	if (event == AIECTR_EVENT_PC_RANGE_0_1 || event == AIECTR_EVENT_GROUP_PC)
+		needs->pc_events |= BIT(0) | BIT(1);
+	if (event == AIECTR_EVENT_PC_RANGE_2_3 || event == AIECTR_EVENT_GROUP_PC)
+		needs->pc_events |= BIT(2) | BIT(3);
+	if (event == AIECTR_EVENT_GROUP_STALL)
+		needs->stall_mask = 1;
+}
+
+/* Names in @conflict the first resource that @claim needs and @held has. */
+bool aiectr_find_overlap(const struct aiectr_claim *claim, const struct aiectr_resources *held,
+			 struct aiectr_ioc_conflict *conflict)
+{
+	const u8 overlap[] = {
+		[AIECTR_RESOURCE_COUNTER] = claim->uses.counters & held->counters,
+		[AIECTR_RESOURCE_PC_EVENT] = claim->uses.pc_events & held->pc_events,
+		[AIECTR_RESOURCE_STALL_MASK] = claim->uses.stall_mask & held->stall_mask,
+	};
+
+	for (u32 resource = AIECTR_RESOURCE_COUNTER; resource < ARRAY_SIZE(overlap); resource++) {
+		if (!overlap[resource])
+			continue;
+		conflict->resource = resource;
+		conflict->unit.module = AIECTR_MODULE_CORE;
+		conflict->unit.column = claim->column;
+		conflict->unit.row = claim->row;
+		conflict->unit.index = __builtin_ctz(overlap[resource]);
+		return true;
+	}
+	return false;
+}
+
+/* The counters that have an event, and whatever serves them. */
+static struct aiectr_resources read_counter_use(const struct aiectr_engine *engine,
+						const struct aiectr_claim *claim)
+{
+	const struct aiectr_chip *chip = engine->chip;
+	u32 resets = tile_read(engine, claim, chip->reset_events);
+	struct aiectr_resources used = { 0 };
+	u32 control[ARRAY_SIZE(chip->control)];
+
+	for (size_t i = 0; i < ARRAY_SIZE(control); i++)
+		control[i] = tile_read(engine, claim, chip->control[i]);
+
+	for (unsigned int n = 0; n < AIECTR_CORE_COUNTERS; n++) {
+		u32 field = control[n / 2] >> (n % 2 * 16);
+		const u32 events[] = { field, field >> 8, resets >> (8 * n) };
+
+		for (size_t i = 0; i < ARRAY_SIZE(events); i++) {
+			if (events[i] & AIECTR_EVENT_MASK)
+				used.counters |= BIT(n);
+			aiectr_event_needs(events[i] & AIECTR_EVENT_MASK, &used);
+		}
+	}
+	return used;
+}
+
+/* Whether the registers leave room for @claim. Only reads. */
+int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+		      bool force, struct aiectr_ioc_conflict *conflict)
+{
+	const struct aiectr_resources halting = { .pc_events = BIT(AIECTR_PC_EVENTS) - 1 };
+	const struct aiectr_chip *chip = engine->chip;
+	struct aiectr_resources used;
+
+	if ((tile_read(engine, claim, chip->debug_control2) & AIECTR_HALT_ON_PC_EVENT) &&
+	    aiectr_find_overlap(claim, &halting, conflict)) {
+		conflict->holder = AIECTR_HOLDER_DEBUGGER;
+		return -EBUSY;
+	}
+	if (force)
+		return 0;
+
+	used = read_counter_use(engine, claim);
+	aiectr_for_each_bit(n, claim->uses.pc_events) {
+		if (tile_read(engine, claim, chip->pc_event + 4 * n) & AIECTR_PC_EVENT_VALID)
+			used.pc_events |= BIT(n);
+	}
+	if (aiectr_find_overlap(claim, &used, conflict)) {
+		conflict->holder = AIECTR_HOLDER_FOREIGN;
+		return -EBUSY;
+	}
+	return 0;
+}
+
+/*
+ * Whether clearing the control word halts an open window is undocumented, so the window is first
+ * closed by a stop event that is always true.
+ */
+static void stop_and_clear(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+			   u32 counters)
+{
+	const struct aiectr_chip *chip = engine->chip;
+	u32 mask = 0, closing = 0;
+
+	aiectr_for_each_bit(n, counters) {
+		mask |= aiectr_control_field(n, AIECTR_EVENT_MASK, AIECTR_EVENT_MASK);
+		closing |= aiectr_control_field(n, AIECTR_EVENT_NONE, AIECTR_EVENT_TRUE);
+	}
+	tile_update(engine, claim, chip->control[1], mask, closing);
+	tile_update(engine, claim, chip->control[1], mask, 0);
+	aiectr_for_each_bit(n, counters)
+		tile_write(engine, claim, chip->counter + 4 * n, 0);
+}
+
+static u32 status_offset(const struct aiectr_chip *chip, u32 event)
+{
+	return chip->event_status + event / 32 * 4;
+}
+
+/* Whether @event has fired since its sticky bit was last cleared. */
+bool aiectr_tile_event_seen(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+			    u32 event)
+{
+	return tile_read(engine, claim, status_offset(engine->chip, event)) & BIT(event % 32);
+}
+
+void aiectr_tile_arm(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+{
+	const struct aiectr_chip *chip = engine->chip;
+
+	stop_and_clear(engine, claim, claim->uses.counters);
+
+	aiectr_for_each_bit(n, claim->uses.pc_events)
+		tile_write(engine, claim, chip->pc_event + 4 * n, claim->pc_event[n]);
+	if (claim->uses.stall_mask)
+		tile_write(engine, claim, chip->stall_mask, claim->stall_mask);
+
+	aiectr_for_each_bit(n, claim->uses.counters) {
+		struct aiectr_count *count = &claim->count[n];
+
+		/* Only a forced start finds a reset event to clear. */
+		tile_update(engine, claim, chip->reset_events, AIECTR_EVENT_MASK << (8 * n), 0);
+
+		/* A sticky bit from an earlier run would vouch for a window that never closes. */
+		if (!count->stop_seen && aiectr_tile_event_seen(engine, claim, count->stop_event))
+			tile_write(engine, claim, status_offset(chip, count->stop_event),
+				   BIT(count->stop_event % 32));
+		count->last = 0;
+	}
+
+	/* One write, so that the counters start in the same cycle. */
+	tile_update(engine, claim, chip->control[1], claim->control_mask, claim->control);
+	claim->state = AIECTR_STATE_ARMED;
+}
+
+/* Writes reset values wherever the registers are still ours. */
+void aiectr_tile_release(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
+{
+	const struct aiectr_chip *chip = engine->chip;
+	u32 changed = tile_read(engine, claim, chip->control[1]) ^ claim->control;
+	struct aiectr_resources foreign;
+	u32 ours = 0;
+
+	aiectr_for_each_bit(n, claim->uses.counters) {
+		if (!(changed & aiectr_control_field(n, AIECTR_EVENT_MASK, AIECTR_EVENT_MASK)))
+			ours |= BIT(n);
+	}
+	stop_and_clear(engine, claim, ours);
+
+	/* AMD's profiler writes the same PC range as we do, so an equal value proves too little. */
+	foreign = read_counter_use(engine, claim);
+	aiectr_for_each_bit(n, claim->uses.pc_events & ~foreign.pc_events) {
+		if (tile_read(engine, claim, chip->pc_event + 4 * n) == claim->pc_event[n])
+			tile_write(engine, claim, chip->pc_event + 4 * n, 0);
+	}
+	if (claim->uses.stall_mask && !foreign.stall_mask &&
+	    tile_read(engine, claim, chip->stall_mask) == claim->stall_mask)
+		tile_write(engine, claim, chip->stall_mask, AIECTR_STALL_MASK_RESET);
+}

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The aiectr class, and the life of a device in it. */
+
+#include <linux/fs.h>
+#include <linux/idr.h>
+#include <linux/module.h>
+#include <linux/slab.h>
+
+#include "driver.h"
+#include "versions.h"
+
+#define MAX_DEVICES 32
+
+static DEFINE_IDA(minors);
+static dev_t first_devt;
+
+/* Counters tell what a workload is doing, so they are not for everyone. */
+static char *aiectr_devnode(AIECTR_CLASS_CONST struct device *dev, umode_t *mode)
+{
+	if (mode)
+		*mode = 0660;
+	return NULL;
+}
+
+static struct class aiectr_class = {
+	.name = "aiectr",
+	.devnode = aiectr_devnode,
+	.dev_groups = aiectr_device_groups,
+};
+
+int aiectr_class_register(void)
+{
+	int err;
+
+	err = alloc_chrdev_region(&first_devt, 0, MAX_DEVICES, aiectr_class.name);
+	if (err)
+		return err;
+
+	err = class_register(&aiectr_class);
+	if (err)
+		unregister_chrdev_region(first_devt, MAX_DEVICES);
+	return err;
+}
+
+void aiectr_class_unregister(void)
+{
+	class_unregister(&aiectr_class);
+	unregister_chrdev_region(first_devt, MAX_DEVICES);
+}
+
+static void aiectr_device_release(struct device *dev)
+{
+	struct aiectr_device *device = to_aiectr_device(dev);
+
+	mutex_destroy(&device->lock);
+	kfree(device);
+}
+
+static void aiectr_device_remove(void *data)
+{
+	struct aiectr_device *device = data;
+
+	aiectr_sysfs_remove_tiles(device);
+	cdev_device_del(&device->cdev, &device->dev);
+	aiectr_sessions_shut_down(device);
+	ida_free(&minors, MINOR(device->dev.devt));
+	put_device(&device->dev);
+}
+
+static int aiectr_device_publish(struct aiectr_device *device)
+{
+	int minor, err;
+
+	minor = ida_alloc_max(&minors, MAX_DEVICES - 1, GFP_KERNEL);
+	if (minor < 0)
+		return minor;
+	device->dev.devt = MKDEV(MAJOR(first_devt), minor);
+
+	err = dev_set_name(&device->dev, "aiectr%d", minor);
+	if (!err)
+		err = cdev_device_add(&device->cdev, &device->dev);
+	if (err)
+		ida_free(&minors, minor);
+	return err;
+}
+
+/* Creates a device for the array that @engine describes. It goes when @parent is unbound. */
+int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *engine)
+{
+	struct aiectr_device *device;
+	int err;
+
+	device = kzalloc(sizeof(*device), GFP_KERNEL);
+	if (!device)
+		return -ENOMEM;
+
+	device->engine = *engine;
+	mutex_init(&device->lock);
+	INIT_LIST_HEAD(&device->tile_folders);
+	aiectr_sessions_init(device);
+
+	cdev_init(&device->cdev, &aiectr_fops);
+	device->cdev.owner = THIS_MODULE;
+	device_initialize(&device->dev);
+	device->dev.class = &aiectr_class;
+	device->dev.parent = parent;
+	device->dev.release = aiectr_device_release;
+
+	/* udev must not hear of the device before the tiles' files are there. */
+	dev_set_uevent_suppress(&device->dev, true);
+	err = aiectr_device_publish(device);
+	if (err) {
+		put_device(&device->dev);
+		return err;
+	}
+
+	err = devm_add_action_or_reset(parent, aiectr_device_remove, device);
+	if (err)
+		return err;
+	err = aiectr_sysfs_add_tiles(device);
+	if (err)
+		return err;
+
+	dev_set_uevent_suppress(&device->dev, false);
+	kobject_uevent(&device->dev.kobj, KOBJ_ADD);
+	return 0;
+}

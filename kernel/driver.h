@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DRIVER_H
+#define AIECTR_DRIVER_H
+
+#include <linux/cdev.h>
+#include <linux/device.h>
+#include <linux/kref.h>
+#include <linux/mutex.h>
+#include <linux/platform_device.h>
+#include <linux/workqueue.h>
+
+#include "engine/engine.h"
+
+/**
+ * struct aiectr_device - /dev/aiectrN; it lasts until the last descriptor is closed
+ * @dev: the class device
+ * @cdev: the character device
+ * @poll: reads the running sessions often enough to see each wrap, whoever is listening
+ * @core_folder: core/ in sysfs
+ * @tile_folders: the folders within it
+ * @lock: protects all below, every session, and the bus
+ * @engine: the array
+ * @sessions: those that run, and those that have stopped since the last arming; newest first
+ * @armings: how many sessions have started
+ * @gone: the bus has been taken away
+ */
+struct aiectr_device {
+	struct device dev;
+	struct cdev cdev;
+	struct delayed_work poll;
+	struct kobject *core_folder;
+	struct list_head tile_folders;
+	struct mutex lock; /* see above */
+	struct aiectr_engine engine;
+	struct list_head sessions;
+	u32 armings;
+	bool gone;
+};
+
+/**
+ * struct aiectr_session - counters that were started through one descriptor
+ * @ref: held by that descriptor, and by the device's list
+ * @node: in that list
+ * @arming: the counters
+ * @number: its place among the device's armings, from 1
+ * @owner: the process that started it
+ * @kept: it runs on when its descriptor is closed
+ * @tiles: storage for @arming
+ */
+struct aiectr_session {
+	struct kref ref;
+	struct list_head node;
+	struct aiectr_arming arming;
+	u32 number;
+	struct pid *owner;
+	bool kept;
+	struct aiectr_claim tiles[];
+};
+
+static inline struct aiectr_device *to_aiectr_device(struct device *dev)
+{
+	return container_of(dev, struct aiectr_device, dev);
+}
+
+/* device.c */
+int aiectr_class_register(void);
+void aiectr_class_unregister(void);
+int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *engine);
+
+/* session.c; all but the first and last need the device's lock */
+void aiectr_sessions_init(struct aiectr_device *device);
+struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
+					    const struct aiectr_request *request,
+					    struct aiectr_ioc_start *start);
+void aiectr_session_close(struct aiectr_session *session);
+int aiectr_sessions_disarm(struct aiectr_device *device);
+void aiectr_sessions_shut_down(struct aiectr_device *device);
+
+/* sysfs.c */
+extern const struct attribute_group *aiectr_device_groups[];
+int aiectr_sysfs_add_tiles(struct aiectr_device *device);
+void aiectr_sysfs_remove_tiles(struct aiectr_device *device);
+
+/* chardev.c */
+extern const struct file_operations aiectr_fops;
+
+/* mmio.c */
+extern struct platform_driver aiectr_mmio_driver;
+
+#endif /* AIECTR_DRIVER_H */

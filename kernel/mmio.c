@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * The mmio bus: plain loads and stores. An access that meets a reset of the array hangs the
+ * system, and nothing tells us that one is coming. So this bus binds only to our own device-tree
+ * node, by which the board's owner says that nothing resets the array while we count.
+ */
+
+#include <linux/io.h>
+#include <linux/mod_devicetable.h>
+#include <linux/module.h>
+#include <linux/timekeeping.h>
+
+#include "driver.h"
+#include "topology.h"
+
+struct mmio_bus {
+	struct aiectr_bus bus;
+	void __iomem *base;
+};
+
+static void __iomem *mmio_base(struct aiectr_bus *bus)
+{
+	return container_of(bus, struct mmio_bus, bus)->base;
+}
+
+static u32 mmio_read(struct aiectr_bus *bus, u32 address)
+{
+	return readl(mmio_base(bus) + address);
+}
+
+static void mmio_write(struct aiectr_bus *bus, u32 address, u32 value)
+{
+	writel(value, mmio_base(bus) + address);
+}
+
+/* A batch is one tile's few registers. An interrupt between them would skew their ratio. */
+static void mmio_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *values, u32 count)
+{
+	void __iomem *base = mmio_base(bus);
+	unsigned long flags;
+
+	local_irq_save(flags);
+	for (u32 i = 0; i < count; i++)
+		values[i] = readl_relaxed(base + addresses[i]);
+	local_irq_restore(flags);
+}
+
+/* The boot clock runs on through a suspend, which then shows as a read that came too late. */
+static u64 mmio_now_ns(struct aiectr_bus *bus)
+{
+	return ktime_get_boottime_ns();
+}
+
+static const struct aiectr_bus mmio_ops = {
+	.name = "mmio",
+	.read = mmio_read,
+	.write = mmio_write,
+	.read_batch = mmio_read_batch,
+	.now_ns = mmio_now_ns,
+};
+
+static int read_node(struct device *dev, struct aiectr_engine *engine, phys_addr_t *base)
+{
+	struct aiectr_columns columns;
+	struct device_node *array;
+	u32 cells[2] = { 0 };
+	bool whole;
+	int err;
+
+	err = of_property_read_u32_array(dev->of_node, "aiectr,columns", cells, ARRAY_SIZE(cells));
+	whole = err == -EINVAL;
+	if (err && !whole)
+		return dev_err_probe(dev, err, "aiectr,columns needs a first column and a count\n");
+	columns = (struct aiectr_columns){ cells[0], cells[1] };
+
+	array = of_parse_phandle(dev->of_node, "aiectr,array", 0);
+	if (!array)
+		return dev_err_probe(dev, -EINVAL, "aiectr,array must point to the AI Engine\n");
+	err = aiectr_topology_read(dev, array, whole ? NULL : &columns, engine, base);
+	of_node_put(array);
+	return err;
+}
+
+static int mmio_probe(struct platform_device *pdev)
+{
+	struct aiectr_engine engine = { 0 };
+	struct device *dev = &pdev->dev;
+	struct mmio_bus *mmio;
+	phys_addr_t base = 0;
+	int err;
+
+	err = read_node(dev, &engine, &base);
+	if (err)
+		return err;
+
+	mmio = devm_kzalloc(dev, sizeof(*mmio), GFP_KERNEL);
+	if (!mmio)
+		return -ENOMEM;
+	mmio->bus = mmio_ops;
+
+	/* The region is not requested, because AMD's driver holds it. */
+	mmio->base = devm_ioremap(dev, base, (size_t)engine.columns << AIECTR_COLUMN_SHIFT);
+	if (!mmio->base)
+		return dev_err_probe(dev, -ENOMEM, "cannot map the array at %pa\n", &base);
+
+	engine.bus = &mmio->bus;
+	return devm_aiectr_device_add(dev, &engine);
+}
+
+static const struct of_device_id mmio_of_match[] = {
+	{ .compatible = "aiectr,mmio" },
+	{},
+};
+MODULE_DEVICE_TABLE(of, mmio_of_match);
+
+struct platform_driver aiectr_mmio_driver = {
+	.probe = mmio_probe,
+	.driver = {
+		.name = "aiectr-mmio",
+		.of_match_table = mmio_of_match,
+	},
+};

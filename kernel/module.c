@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * aiectr.ko: the performance counters of AMD's AI Engine, as 64-bit totals.
+ *
+ * The module knows counters and events; metrics and verdicts belong to user space. In return it
+ * takes no register offset from there, since a stray access to this array can hang the system.
+ */
+
+#include <linux/module.h>
+
+#include "driver.h"
+
+static int __init aiectr_init(void)
+{
+	int err;
+
+	err = aiectr_class_register();
+	if (err)
+		return err;
+
+	err = platform_driver_register(&aiectr_mmio_driver);
+	if (err)
+		aiectr_class_unregister();
+	return err;
+}
+module_init(aiectr_init);
+
+static void __exit aiectr_exit(void)
+{
+	platform_driver_unregister(&aiectr_mmio_driver);
+	aiectr_class_unregister();
+}
+module_exit(aiectr_exit);
+
+MODULE_DESCRIPTION("AMD AI Engine performance counters");
+MODULE_LICENSE("Dual MIT/GPL");

@@ -1,0 +1,89 @@
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+#
+#   make           build/aiectr and the library
+#   make modules   build/aiectr.ko, for KERNEL_SRC (with ARCH and CROSS_COMPILE)
+#   make dtbs      build/aiectr-mmio.dtbo, the device-tree overlay
+#   make demo      the three steps, on an emulated board
+#   make shell     a shell on that board
+#   make check     all the tests
+#   make lint      the linters, and the compilers with warnings as errors
+#   make format    rewrite the C files in the project's style
+#   make clean     remove build/; downloads are kept
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+KERNEL_SRC ?= /lib/modules/$(shell uname -r)/build
+
+SONAME := libaiectr.so.0
+PACKAGES := json-c smartcols
+
+WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-prototypes \
+	-Wstrict-prototypes -Wvla -Wdeclaration-after-statement
+PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -Iinclude $(WARNINGS)
+PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm
+
+LIB_SOURCES := $(wildcard userspace/lib/*/*.c kernel/engine/*.c) kernel/sim/effect.c \
+	kernel/sim/model.c
+CLI_SOURCES := $(wildcard userspace/cli/*.c)
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+.PHONY: all modules dtbs clean have-libraries
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/aiectr $(BUILD)/libaiectr.a $(BUILD)/libaiectr.so
+
+have-libraries:
+	@$(PKG_CONFIG) --exists $(PACKAGES) || { \
+		echo "Needed: pkg-config and the development files of $(PACKAGES)."; \
+		echo "On Debian, 'tests/setup/packages build' installs them."; exit 1; } >&2
+
+# The command sees only the public header.
+FLAGS = $(PRIVATE_FLAGS) -fPIC -fvisibility=hidden
+$(call objects,$(CLI_SOURCES)): FLAGS = $(PUBLIC_FLAGS)
+
+$(BUILD)/obj/%.o: %.c Makefile | have-libraries
+	@mkdir -p $(@D)
+	$(CC) $(FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/libaiectr.a: $(call objects,$(LIB_SOURCES))
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/$(SONAME): $(call objects,$(LIB_SOURCES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -Wl,-z,defs $^ $(LIBS) -o $@
+
+$(BUILD)/libaiectr.so: $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+$(BUILD)/aiectr: $(call objects,$(CLI_SOURCES)) $(BUILD)/libaiectr.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+# Kbuild writes beside the sources, so it is given a tree of links to them.
+KO := aiectr.ko
+MODULE_TREE = $(abspath $(BUILD))/module
+
+modules:
+	@test -f $(KERNEL_SRC)/Makefile || { \
+		echo "$(KERNEL_SRC) holds no kernel build tree; set KERNEL_SRC." >&2; exit 1; }
+	@mkdir -p $(MODULE_TREE)
+	@find $(MODULE_TREE) -type l -delete
+	@cp -rs $(abspath Kbuild include kernel) $(MODULE_TREE)
+	$(MAKE) -C $(KERNEL_SRC) M=$(abspath $(MODULE_TREE)/$(dir $(KO))) \
+		$(if $(ARCH),ARCH=$(ARCH)) $(if $(CROSS_COMPILE),CROSS_COMPILE=$(CROSS_COMPILE)) modules
+	@cp -p $(MODULE_TREE)/$(KO) $(BUILD)/
+
+dtbs: $(BUILD)/aiectr-mmio.dtbo
+
+$(BUILD)/%.dtbo: dts/%.dtso
+	@mkdir -p $(@D)
+	dtc -@ -I dts -O dtb -o $@ $<
+
+clean:
+	$(RM) -r $(BUILD)
+
+include tests/tests.mk
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

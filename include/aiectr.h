@@ -1,0 +1,144 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * libaiectr: measures an AI Engine kernel, and says whether it is compute-bound or memory-bound.
+ *
+ * A plan says what to count. A run counts it on a device and ends in a report.
+ *
+ * A function that fails returns -1 or NULL and sets errno; aiectr_error_message() has the cause.
+ * Functions that free accept NULL. A figure that is unknown is NAN. An object may be used by one
+ * thread at a time. The library never exits, and writes only to the streams that it is handed.
+ */
+#ifndef AIECTR_H
+#define AIECTR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define AIECTR_VERSION "0.1.0"
+
+#pragma GCC visibility push(default)
+
+struct aiectr_device;
+struct aiectr_estimate;
+struct aiectr_plan;
+struct aiectr_report;
+struct aiectr_run;
+
+enum aiectr_format {
+	AIECTR_FORMAT_TEXT = 1,
+	AIECTR_FORMAT_JSON,
+};
+
+enum aiectr_verdict {
+	AIECTR_VERDICT_NO_DATA = 1,
+	AIECTR_VERDICT_COMPUTE_BOUND,
+	AIECTR_VERDICT_MEMORY_BOUND,
+	AIECTR_VERDICT_BALANCED,
+	AIECTR_VERDICT_LATENCY_BOUND,
+};
+
+const char *aiectr_version(void);
+
+/* This thread's last failure, and whether the caller's input was at fault and not the device. */
+const char *aiectr_error_message(void);
+bool aiectr_error_is_input(void);
+
+/* @name is "/dev/aiectrN", "model:FILE", or NULL for the one device that is present. */
+struct aiectr_device *aiectr_device_open(const char *name);
+void aiectr_device_close(struct aiectr_device *device);
+const char *aiectr_device_name(const struct aiectr_device *device);
+bool aiectr_device_is_model(const struct aiectr_device *device);
+/* Leaves the counters running for sysfs, also after this process ends. Returns how many tiles. */
+int aiectr_device_arm(struct aiectr_device *device, struct aiectr_plan *plan);
+/* Stops all that aiectr_device_arm() left running. Returns how many armings that was. */
+int aiectr_device_disarm(struct aiectr_device *device);
+
+/* A new plan measures compute_io_bound. A setter that fails leaves the plan as it was. */
+struct aiectr_plan *aiectr_plan_new(void);
+void aiectr_plan_free(struct aiectr_plan *plan);
+int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names);
+/* @tiles is "all", "0_0", "0_0:3_1", or a comma list of those. */
+int aiectr_plan_set_tiles(struct aiectr_plan *plan, const char *tiles);
+/* Lets the plan overwrite what another program left in the registers. */
+void aiectr_plan_set_force(struct aiectr_plan *plan, bool force);
+/* True while the metric needs PCs and has none. */
+bool aiectr_plan_needs_pcs(const struct aiectr_plan *plan);
+/* One window for all tiles. */
+int aiectr_plan_set_pcs(struct aiectr_plan *plan, uint32_t start_pc, uint32_t stop_pc);
+/* Reads aie_pc_metadata.json. Its tiles are checked now if @device is given, else at the start. */
+int aiectr_plan_load_pcs(struct aiectr_plan *plan, const char *path,
+			 const struct aiectr_device *device);
+/* A plan's warnings pass into the report of each run that is started from it. */
+void aiectr_plan_add_warning(struct aiectr_plan *plan, const char *text);
+/* NULL past the last. */
+const char *aiectr_plan_warning(const struct aiectr_plan *plan, size_t index);
+
+/* Reads a PC as users write it: 0x and hex digits. */
+int aiectr_pc_parse(const char *text, uint32_t *pc);
+
+/* Reads aie_kernel.json. */
+struct aiectr_estimate *aiectr_estimate_load(const char *path);
+void aiectr_estimate_free(struct aiectr_estimate *estimate);
+double aiectr_estimate_mem_effcy(const struct aiectr_estimate *estimate);
+const char *aiectr_estimate_warning(const struct aiectr_estimate *estimate, size_t index);
+int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_format format,
+			  FILE *stream);
+
+/**
+ * struct aiectr_run_options - how to measure; a field that is zero has its default
+ * @size: sizeof(struct aiectr_run_options), so that the structure can grow
+ * @interval_ns: the length of a sample; 10 ms by default
+ * @duration_ns: when the run is over; by default never, or on a model after one pass
+ * @wait_ns: for work that the caller does not start: wait this long for a core to run before
+ *	the duration begins, and end early when the application does
+ * @runs: how many runs of the design are measured; by default one is assumed
+ * @estimate: the traffic of one run; it must outlive the report
+ */
+struct aiectr_run_options {
+	size_t size;
+	uint64_t interval_ns;
+	uint64_t duration_ns;
+	uint64_t wait_ns;
+	uint64_t runs;
+	const struct aiectr_estimate *estimate;
+};
+
+/* Starts the counters. @options may be NULL. @device must outlive the run; @plan need not. */
+struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_plan *plan,
+				    const struct aiectr_run_options *options);
+/*
+ * Sleeps until the next reading is due, some 200 us, and takes it. Returns 1, or 0 when the run
+ * is over. Idle gaps can be told from waiting only if this is called in a tight loop.
+ */
+int aiectr_run_sample(struct aiectr_run *run);
+/* True while a run with @wait_ns has seen nothing move. */
+bool aiectr_run_is_waiting(const struct aiectr_run *run);
+/* Stops the counters and frees @run. It cannot fail: what was read before an error is kept. */
+struct aiectr_report *aiectr_run_finish(struct aiectr_run *run);
+
+void aiectr_report_free(struct aiectr_report *report);
+enum aiectr_verdict aiectr_report_verdict(const struct aiectr_report *report);
+double aiectr_report_compute_share(const struct aiectr_report *report);
+double aiectr_report_memory_load(const struct aiectr_report *report);
+const char *aiectr_report_warning(const struct aiectr_report *report, size_t index);
+/* The exit status of the command that was measured, for the report to show. */
+void aiectr_report_set_command_status(struct aiectr_report *report, int status);
+int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format,
+			FILE *stream);
+
+/* As reports spell it, such as "memory-bound"; NULL for a value that is no verdict. */
+const char *aiectr_verdict_name(enum aiectr_verdict verdict);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* AIECTR_H */

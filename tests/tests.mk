@@ -1,0 +1,95 @@
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# The targets that test and lint. The top-level Makefile includes this.
+
+.PHONY: demo shell check lint format test-programs guest-programs board-files
+
+JOBS = -j$(shell nproc)
+SUBMAKE = $(MAKE) -s --no-print-directory
+EXAMPLE := docs/examples/memory-bound
+
+demo:
+	@echo "Building what is stale, and booting the emulated board..." >&2
+	@tests/vm/run --workload $(EXAMPLE)/workload.json --copy $(EXAMPLE)/aie_pc_metadata.json \
+		tests/vm/demo.sh
+
+shell:
+	@tests/vm/run --workload $(EXAMPLE)/workload.json --copy $(EXAMPLE)/aie_pc_metadata.json \
+		--copy docs/examples --shell
+
+SANITIZED := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+
+# SUITES narrows it down: unit, cli, vm, or the paths of test scripts.
+check:
+	@tests/setup/packages build board check
+	@$(SUBMAKE) $(JOBS) test-programs
+	@$(SUBMAKE) $(JOBS) test-programs BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZED)'
+	@BUILD=$(BUILD) tests/run $(SUITES)
+
+UNIT_SOURCES := $(wildcard tests/unit/*.c)
+GUEST_PROGRAMS := aperture ioctl-test
+
+test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/library-example
+
+$(BUILD)/tests/unit: LIBS += $(shell $(PKG_CONFIG) --libs check)
+$(BUILD)/tests/unit: $(call objects,$(UNIT_SOURCES)) $(BUILD)/libaiectr.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(BUILD)/tests/library-example: docs/examples/verdict.c $(BUILD)/libaiectr.so
+	@mkdir -p $(@D)
+	$(CC) $(PUBLIC_FLAGS) $(CFLAGS) $(LDFLAGS) $< -L$(BUILD) -laiectr -Wl,-rpath,'$$ORIGIN/..' -o $@
+
+VM_PROGRAMS := $(addprefix $(BUILD)/tests/,pack-workload $(GUEST_PROGRAMS))
+$(VM_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/vm/%.o $(BUILD)/libaiectr.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+guest-programs: $(BUILD)/aiectr $(addprefix $(BUILD)/tests/,$(GUEST_PROGRAMS))
+
+# The emulated board. tests/vm/run asks for board-files, and names the KERNEL.
+ifdef KERNEL
+SYSROOT := $(shell tests/setup/fetch sysroot)
+LINUX := $(shell tests/setup/fetch kernel $(KERNEL))/build
+MODULES := $(BUILD)/vm/$(KERNEL)
+GUEST := $(BUILD)/vm/arm64
+KERNEL_FILES := Kbuild Makefile tests/tests.mk $(shell find kernel -type f) include/aiectr_ioctl.h
+CROSS_KBUILD = $(SUBMAKE) KERNEL= KERNEL_SRC=$(LINUX) ARCH=arm64 CROSS_COMPILE=aarch64-linux-gnu-
+SIM_TREE := $(abspath $(MODULES))/sim/module/kernel/sim
+GUEST_LIBRARIES := $(SYSROOT)/usr/lib/aarch64-linux-gnu:$(SYSROOT)/lib/aarch64-linux-gnu
+
+board-files: $(BUILD)/vm/root.cpio $(BUILD)/tests/pack-workload $(BUILD)/aiectr-mmio.dtbo \
+	$(MODULES)/shipped/aiectr.ko $(MODULES)/trapped/aiectr.ko
+
+$(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) tests/vm/init \
+		tests/vm/make-root $(GUEST_PROGRAMS:%=tests/vm/%.c)
+	+PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
+	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
+		$(SUBMAKE) guest-programs KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \
+		CC='aarch64-linux-gnu-gcc --sysroot=$(SYSROOT)' AR=aarch64-linux-gnu-ar \
+		LDFLAGS=-Wl,-rpath-link,$(GUEST_LIBRARIES)
+	tests/vm/make-root $(SYSROOT) $@ $(GUEST)/aiectr $(GUEST_PROGRAMS:%=$(GUEST)/tests/%)
+
+$(MODULES)/shipped/aiectr.ko: $(KERNEL_FILES) $(LINUX)/Makefile
+	+$(CROSS_KBUILD) BUILD=$(@D) modules
+	@touch $@
+
+$(MODULES)/sim/aiectr_sim.ko: $(KERNEL_FILES) $(LINUX)/Makefile
+	+$(CROSS_KBUILD) BUILD=$(@D) KO=kernel/sim/aiectr_sim.ko modules
+	@touch $@
+
+$(MODULES)/trapped/aiectr.ko: $(MODULES)/sim/aiectr_sim.ko
+	+$(CROSS_KBUILD) BUILD=$(@D) KBUILD_EXTRA_SYMBOLS=$(SIM_TREE)/Module.symvers \
+		KCFLAGS='$(KCFLAGS) -include $(abspath kernel/sim/trap.h)' modules
+	@touch $@
+endif
+
+lint:
+	@tests/setup/packages build board check lint
+	@BUILD=$(BUILD) tests/lint/run
+
+format:
+	clang-format -i $(shell find include kernel userspace tests docs -name '*.[ch]')
+
+.PHONY: print-flags
+print-flags:
+	@echo $(PRIVATE_FLAGS)

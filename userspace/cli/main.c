@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* aiectr: finds the command and hands over to it. */
+
+#include <errno.h>
+#include <locale.h>
+#include <string.h>
+
+#include "cli.h"
+
+static const struct command *const commands[] = {
+	&run_command, &arm_command, &disarm_command, &estimate_command, NULL,
+};
+
+static void print_usage(FILE *stream)
+{
+	fputs("Usage: aiectr COMMAND [options]\n"
+	      "Tells whether an AI Engine kernel is compute-bound or memory-bound.\n\n",
+	      stream);
+	for (const struct command *const *command = commands; *command; command++)
+		fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
+	fputs("\nOptions of 'aiectr run'; for the others, see 'aiectr COMMAND --help':\n", stream);
+	print_options(run_command.options, stream);
+	fputs("\n'aiectr --version' prints the version.\n"
+	      "Exit status: 0 done, 1 could not measure, 2 bad usage or input, 3 no-data.\n"
+	      "If the measured COMMAND fails, its status is passed on.\n",
+	      stream);
+}
+
+static int dispatch(const struct command *command, int argc, char **argv)
+{
+	struct options options;
+	int status = parse_options(command, argc, argv, &options);
+
+	if (status)
+		return status;
+	if (options.given & OPTION_HELP) {
+		printf("Usage: aiectr %s [options]%s%s\n%s.\n\n", command->name,
+		       command->operands ? " " : "", command->operands ? command->operands : "",
+		       command->summary);
+		print_options(command->options, stdout);
+		return STATUS_DONE;
+	}
+	if (!command->operands && *options.operands)
+		return fail(STATUS_BAD_INPUT, "'aiectr %s' takes no '%s'; see 'aiectr %s --help'",
+			    command->name, *options.operands, command->name);
+	return command->run(&options);
+}
+
+static int run_main(int argc, char **argv)
+{
+	if (argc < 2) {
+		print_usage(stderr);
+		return STATUS_BAD_INPUT;
+	}
+	if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
+		print_usage(stdout);
+		return STATUS_DONE;
+	}
+	if (!strcmp(argv[1], "--version")) {
+		printf("aiectr %s\n", aiectr_version());
+		return STATUS_DONE;
+	}
+	for (const struct command *const *command = commands; *command; command++) {
+		if (!strcmp(argv[1], (*command)->name))
+			return dispatch(*command, argc - 1, argv + 1);
+	}
+	return fail(STATUS_BAD_INPUT, "version %s has no command '%s'; see 'aiectr --help'",
+		    aiectr_version(), argv[1]);
+}
+
+int main(int argc, char **argv)
+{
+	int status;
+
+	/* Tables need the widths of characters. Numbers keep their decimal point. */
+	setlocale(LC_CTYPE, "");
+	status = run_main(argc, argv);
+	if (!status && fflush(stdout))
+		return fail(STATUS_CANNOT_MEASURE, "standard output: %s", strerror(errno));
+	return status;
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_OUTPUT_H
+#define AIECTR_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Where a report goes: a file, or standard output. */
+struct output {
+	const char *path;
+	FILE *stream;
+	bool created;
+	bool begun;
+};
+
+/* Each returns an exit status. An existing file keeps its content until output_begin(). */
+int output_open(struct output *output, const char *path);
+int output_begin(struct output *output);
+int output_close(struct output *output);
+
+/* Whether a reader of standard error sees the output too. */
+bool output_is_stderr(const struct output *output);
+
+#endif /* AIECTR_OUTPUT_H */

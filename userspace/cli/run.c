@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* aiectr run */
+
+#include <unistd.h>
+
+#include "child.h"
+#include "cli.h"
+#include "output.h"
+
+#define DEFAULT_DURATION_NS 5000000000ULL
+#define WAIT_SECONDS	    10
+
+struct job {
+	const struct options *options;
+	struct aiectr_plan *plan;
+	struct aiectr_estimate *estimate;
+	struct aiectr_device *device;
+	struct output output;
+	struct child child;
+	struct aiectr_report *report;
+	/* How many of the report's first warnings were said before the run. */
+	size_t warnings_said;
+};
+
+static void warn_early(struct job *job, const char *consequence)
+{
+	char text[2048];
+
+	snprintf(text, sizeof(text), "%s. %s", aiectr_error_message(), consequence);
+	aiectr_plan_add_warning(job->plan, text);
+	warn(text);
+	job->warnings_said++;
+}
+
+/* Nobody asked for these two files, so they never fail a run. */
+static int load_default_files(struct job *job)
+{
+	if (aiectr_plan_needs_pcs(job->plan) &&
+	    aiectr_plan_load_pcs(job->plan, DEFAULT_PC_FILE, job->device)) {
+		warn_early(
+			job,
+			"Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
+			"; it is looked for in the current directory, or at --pc-metadata");
+		if (aiectr_plan_set_metric(job->plan, "compute_io_stalls"))
+			return library_failure();
+	}
+	if (!job->estimate && !access(DEFAULT_ESTIMATE_FILE, F_OK)) {
+		job->estimate = aiectr_estimate_load(DEFAULT_ESTIMATE_FILE);
+		if (!job->estimate)
+			warn_early(job, "Going on without a static estimate");
+	}
+	return 0;
+}
+
+static int prepare(struct job *job)
+{
+	const struct options *options = job->options;
+	int status = make_plan(options, &job->plan);
+
+	if (status)
+		return status;
+	if (options->estimate) {
+		job->estimate = aiectr_estimate_load(options->estimate);
+		if (!job->estimate)
+			return library_failure();
+	}
+	job->device = aiectr_device_open(options->device);
+	if (!job->device)
+		return library_failure();
+
+	status = output_open(&job->output, options->output);
+	return status ? status : load_default_files(job);
+}
+
+static struct aiectr_run *start(const struct job *job)
+{
+	const struct options *options = job->options;
+	struct aiectr_run_options how = {
+		.size = sizeof(how),
+		.interval_ns = options->interval_ns,
+		.duration_ns = options->duration_ns,
+		.runs = options->runs,
+		.estimate = job->estimate,
+	};
+
+	if (!*options->operands && !aiectr_device_is_model(job->device)) {
+		how.wait_ns = WAIT_SECONDS * 1000000000ULL;
+		if (!how.duration_ns)
+			how.duration_ns = DEFAULT_DURATION_NS;
+	}
+	return aiectr_run_start(job->device, job->plan, &how);
+}
+
+/* Returns what aiectr_run_sample() last did. */
+static int follow_running_work(struct job *job, struct aiectr_run *run)
+{
+	uint64_t ns = job->options->duration_ns ? job->options->duration_ns : DEFAULT_DURATION_NS;
+	int more = 1;
+
+	if (aiectr_run_is_waiting(run))
+		say("waiting up to %d s for a core to run, then measuring for %g s; Ctrl-C ends it",
+		    WAIT_SECONDS, (double)ns / 1e9);
+	while (more > 0 && !interrupted())
+		more = aiectr_run_sample(run);
+	return more;
+}
+
+static int follow_command(struct job *job, struct aiectr_run *run)
+{
+	/* Virtual time owes nothing to the command. */
+	bool is_model = aiectr_device_is_model(job->device);
+	int more = 1;
+
+	while (more > 0 && !interrupted() && (is_model || !child_has_ended(&job->child)))
+		more = aiectr_run_sample(run);
+	if (more <= 0 && !is_model && !child_has_ended(&job->child))
+		say("the measurement is over; waiting for the command to exit");
+	return more;
+}
+
+static int measure(struct job *job)
+{
+	const struct options *options = job->options;
+	bool machine_output = options->format != AIECTR_FORMAT_TEXT && !job->output.path;
+	struct aiectr_run *run;
+	int status = 0, more = 0;
+
+	catch_signals();
+	run = start(job);
+	if (!run)
+		return library_failure();
+
+	if (*options->operands)
+		status = child_start(&job->child, options->operands, machine_output);
+	if (!status)
+		more = *options->operands ? follow_command(job, run) :
+					    follow_running_work(job, run);
+	job->report = aiectr_run_finish(run);
+
+	if (status) {
+		aiectr_report_free(job->report);
+		job->report = NULL;
+		return status;
+	}
+	if (*options->operands)
+		child_wait(&job->child);
+	return more < 0 ? STATUS_CANNOT_MEASURE : 0;
+}
+
+static int print_report(struct job *job)
+{
+	enum aiectr_format format = job->options->format;
+	int status;
+
+	/* A text report has the warnings in it. */
+	if (format != AIECTR_FORMAT_TEXT || !output_is_stderr(&job->output)) {
+		for (size_t i = job->warnings_said; aiectr_report_warning(job->report, i); i++)
+			warn(aiectr_report_warning(job->report, i));
+	}
+
+	if (job->child.status >= 0)
+		aiectr_report_set_command_status(job->report, job->child.status);
+	status = output_begin(&job->output);
+	if (!status && aiectr_report_write(job->report, format, job->output.stream))
+		status = library_failure();
+	return status;
+}
+
+static int run(const struct options *options)
+{
+	struct job job = { .options = options, .child.status = -1 };
+	int status = prepare(&job), output_status = 0;
+
+	if (!status)
+		status = measure(&job);
+	if (job.report)
+		output_status = print_report(&job);
+	if (output_close(&job.output) || output_status)
+		status = STATUS_CANNOT_MEASURE;
+
+	if (job.child.status > 0)
+		status = job.child.status;
+	else if (!status && aiectr_report_verdict(job.report) == AIECTR_VERDICT_NO_DATA)
+		status = STATUS_NO_DATA;
+
+	aiectr_report_free(job.report);
+	aiectr_device_close(job.device);
+	aiectr_estimate_free(job.estimate);
+	aiectr_plan_free(job.plan);
+	return status;
+}
+
+const struct command run_command = {
+	.name = "run",
+	.operands = "[-- COMMAND...]",
+	.summary = "Measure COMMAND, or what is already running, and print the report",
+	.options = PLAN_OPTIONS | OUTPUT_OPTIONS | OPTION_STATIC | OPTION_RUNS | OPTION_INTERVAL |
+		   OPTION_DURATION,
+	.runs_command = true,
+	.run = run,
+};

@@ -1,0 +1,207 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Puts a report's conclusion into words: the reason, and what to try next. */
+
+#include <math.h>
+
+#include "analysis/report.h"
+
+/* Below this, a tensor's extra traffic is padding or halo and not worth a change of design. */
+#define LEAST_REREAD_FACTOR 1.5
+
+#define reason(report, ...) snprintf((report)->reason, sizeof((report)->reason), __VA_ARGS__)
+#define advise(report, ...) aiectr_messages_add(&(report)->advice, __VA_ARGS__)
+
+static void explain_nothing_ran(struct aiectr_report *report, const char *cause)
+{
+	if (report->waited_ns)
+		reason(report, "nothing ran within %s: %s",
+		       aiectr_time_word((double)report->waited_ns).text, cause);
+	else
+		reason(report, "nothing was counted: %s", cause);
+	advise(report, "Start the application under aiectr: aiectr run -- APP.");
+	advise(report, "Check that --tiles names tiles that the design uses.");
+}
+
+static void explain_never_computed(struct aiectr_report *report, const char *tile)
+{
+	if (!report->metric->has_window) {
+		reason(report, "the core of tile %s did nothing but wait", tile);
+		advise(report,
+		       "No data reached it. Check that the application feeds the design, or start it under aiectr: aiectr run -- APP.");
+		return;
+	}
+	reason(report,
+	       "tile %s never reached the start PC 0x%x: the PCs may be from another build, or its kernel did not run",
+	       tile, report->lead->window.start_pc);
+	advise(report,
+	       "Take the PCs from the build that is running, or measure without any: --metric compute_io_stalls.");
+	advise(report,
+	       "If nothing was running, start the application under aiectr: aiectr run -- APP.");
+}
+
+static void explain_silence(struct aiectr_report *report)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	struct aiectr_word tile = aiectr_tile_word(lead->tile);
+
+	switch (lead->silence) {
+	case AIECTR_NO_CLOCK:
+		explain_nothing_ran(report,
+				    "the columns had no clock, so no design is loaded there");
+		break;
+	case AIECTR_NEVER_RAN:
+		explain_nothing_ran(report, "no core was enabled");
+		break;
+	case AIECTR_NEVER_COMPUTED:
+		explain_never_computed(report, tile.text);
+		break;
+	case AIECTR_ALL_LOST:
+		reason(report, "nothing is left of tile %s's counts after its lost intervals",
+		       tile.text);
+		advise(report,
+		       "Check that nothing resets the array, and that the device tree's aclk0 is not below the real clock rate.");
+		break;
+	case AIECTR_DISPLACED:
+		reason(report, "another program took the counters of tile %s", tile.text);
+		advise(report,
+		       "Switch off aie_profile and aie_dtrace in xrt.ini: they use the same counters.");
+		break;
+	case AIECTR_BURSTS_TOO_SHORT:
+		reason(report,
+		       "tile %s works in bursts too short to tell their waiting from the idle time around them",
+		       tile.text);
+		advise(report,
+		       "Run the design back to back, with gaps under 1 ms, or read more often: --interval 20us.");
+		break;
+	default:
+		reason(report,
+		       "tile %s reached the start PC 0x%x but never the stop PC 0x%x: a branch skips it, or one call outlasted the measurement",
+		       tile.text, lead->window.start_pc, lead->window.stop_pc);
+		advise(report,
+		       "Use the call's return address as the stop PC, or measure without PCs: --metric compute_io_stalls.");
+	}
+}
+
+static void advise_on_compute(struct aiectr_report *report)
+{
+	advise(report,
+	       "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles.");
+}
+
+static void advise_on_reuse(struct aiectr_report *report)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+	const struct aiectr_tensor *worst = NULL;
+	u64 most_saved = 0;
+
+	for (size_t i = 0; i < estimate->tensor_count; i++) {
+		const struct aiectr_tensor *tensor = &estimate->tensors[i];
+		u64 saved = aiectr_bytes_moved(tensor->moved);
+
+		if (aiectr_tensor_factor(tensor) < LEAST_REREAD_FACTOR)
+			continue;
+		/* Any other tensor has to cross once. */
+		if (tensor->role != AIECTR_ROLE_SCRATCH)
+			saved -= tensor->bytes;
+		if (saved > most_saved) {
+			most_saved = saved;
+			worst = tensor;
+		}
+	}
+	if (worst)
+		advise(report,
+		       "Keep more of %s on chip: each of its bytes crosses %.1f times, so that could save up to %s of the %s moved in a run.",
+		       worst->name, aiectr_tensor_factor(worst), aiectr_bytes_word(most_saved).text,
+		       aiectr_bytes_word(aiectr_bytes_moved(estimate->moved)).text);
+}
+
+static void advise_on_traffic(struct aiectr_report *report)
+{
+	advise_on_reuse(report);
+	if (report->memory_time.ddr_limits)
+		advise(report,
+		       "Move fewer bytes, with larger tiles or a narrower data type: DDR itself is the limit, so more channels will not help.");
+	else
+		advise(report,
+		       "Spread the traffic over more shim channels: %s carries %s in a run, and is the limit.",
+		       report->memory_time.busiest_channel,
+		       aiectr_bytes_word(report->memory_time.busiest_bytes).text);
+}
+
+static void advise_on_waiting(struct aiectr_report *report)
+{
+	advise(report,
+	       "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip.");
+	if (!report->estimate)
+		advise(report,
+		       "To tell a lack of bandwidth from latency, describe the transfers in aie_kernel.json and give --runs.");
+}
+
+/* Each method has a blind spot, and each is the other's check. */
+static void advise_on_confirming(struct aiectr_report *report)
+{
+	if (report->metric->has_window)
+		advise(report,
+		       "Confirm with --metric compute_io_stalls: a kernel that waits inside its PC window looks busy here.");
+	else
+		advise(report,
+		       "Confirm with --metric compute_io_bound: wrapper code and bank conflicts count as compute here.");
+}
+
+static void explain_verdict(struct aiectr_report *report)
+{
+	const struct aiectr_judgement *judgement = &report->lead->judgement;
+	double busy = 100 * judgement->compute_share, load = 100 * judgement->memory_load;
+
+	switch (judgement->rule) {
+	case AIECTR_RULE_BOTH_FULL:
+		reason(report,
+		       "the core (%.0f%% busy) and the way to DDR (%.0f%%) are both at their limit",
+		       busy, load);
+		advise(report, "A gain on one side alone will not show; improve both.");
+		advise_on_compute(report);
+		advise_on_traffic(report);
+		advise_on_confirming(report);
+		break;
+	case AIECTR_RULE_CORE_FULL:
+		reason(report, "the core computes %.0f%% of the time", busy);
+		advise_on_compute(report);
+		advise_on_confirming(report);
+		break;
+	case AIECTR_RULE_MEMORY_BUSY:
+		if (isnan(report->static_load)) {
+			reason(report, "the core waits for data %.0f%% of the time", load);
+			advise_on_waiting(report);
+			break;
+		}
+		reason(report,
+		       "the core computes %.0f%% of the time; the way to DDR is %.0f%% busy", busy,
+		       load);
+		advise_on_traffic(report);
+		break;
+	case AIECTR_RULE_CORE_BUSY:
+		reason(report, "the core computes %.0f%% of the time and waits for the rest", busy);
+		advise(report,
+		       "With one buffer, compute is the larger part: double-buffer, so that transfers overlap it.");
+		advise(report,
+		       "With two already, the transfers are the limit: make them fewer or longer.");
+		break;
+	default:
+		reason(report,
+		       "the core computes only %.0f%% of the time, yet the way to DDR is only %.0f%% busy",
+		       busy, load);
+		advise(report,
+		       "Keep more transfers in flight: deepen the buffers, or queue descriptors ahead.");
+		advise(report,
+		       "Make transfers longer and contiguous: short pieces waste most of a DDR burst.");
+		advise(report, "Measure again on a quiet system: other users of DDR add latency.");
+	}
+}
+
+void aiectr_report_advise(struct aiectr_report *report)
+{
+	if (report->lead->silence)
+		explain_silence(report);
+	else
+		explain_verdict(report);
+}

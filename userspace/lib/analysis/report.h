@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_ANALYSIS_REPORT_H
+#define AIECTR_ANALYSIS_REPORT_H
+
+#include "analysis/activity.h"
+#include "analysis/estimate.h"
+#include "devices/device.h"
+#include "plan/plan.h"
+
+/* Why a tile has no verdict, from the least telling cause to the most. */
+enum aiectr_silence {
+	AIECTR_HAS_DATA,
+	AIECTR_NO_CLOCK,
+	AIECTR_NEVER_RAN,
+	AIECTR_NEVER_COMPUTED,
+	AIECTR_ALL_LOST,
+	AIECTR_DISPLACED,
+	AIECTR_BURSTS_TOO_SHORT,
+	AIECTR_NEVER_CLOSED,
+};
+
+struct aiectr_tile_result {
+	struct aiectr_tile tile;
+	struct aiectr_window window;
+	/* The counters at the latest reading. */
+	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
+	bool had_clock;
+	struct aiectr_activity activity;
+
+	enum aiectr_silence silence;
+	double compute_share;
+	double idle_share;
+	double coverage;
+	/* Cycles of work, with the edges' part worked out from their compute. */
+	double active_cycles;
+	/* Where the intervals disagree, this has the figures of those that prevail. */
+	struct aiectr_judgement judgement;
+	struct aiectr_cycles under[AIECTR_VERDICTS];
+};
+
+struct aiectr_report {
+	/* The set-up. */
+	struct aiectr_board board;
+	const struct aiectr_metric *metric;
+	const struct aiectr_estimate *estimate;
+	u64 interval_ns;
+	u64 runs;
+	bool runs_assumed;
+	int command_status;
+	/* How long the run waited in vain for anything to move. */
+	u64 waited_ns;
+
+	/* What the readings add up to. */
+	struct aiectr_tile_result *tiles;
+	size_t tile_count;
+	u64 begin_ns;
+	u64 duration_ns;
+	u64 skew_ns;
+	u64 readings;
+	u64 samples;
+	u64 dropped_samples;
+	u64 lost_intervals;
+
+	/* The conclusions. @lead is the busiest tile, or else the one that says most about why. */
+	const struct aiectr_tile_result *lead;
+	struct aiectr_memory_time memory_time;
+	/* NAN unless the static estimate gave the memory load. */
+	double static_load;
+	char reason[AIECTR_MESSAGE_SIZE];
+	struct aiectr_messages advice;
+	struct aiectr_messages warnings;
+};
+
+#define AIECTR_NO_COMMAND (-1)
+
+/* readings.c */
+void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_reading *reading);
+void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading);
+
+/* conclude.c */
+void aiectr_report_conclude(struct aiectr_report *report);
+
+/* advice.c */
+void aiectr_report_advise(struct aiectr_report *report);
+
+/* report.c */
+enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
+double aiectr_tile_memory_load(const struct aiectr_report *report,
+			       const struct aiectr_tile_result *tile);
+/* Spells the tiles for which @matches holds, and returns how many they are. */
+size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
+				 bool (*matches)(const struct aiectr_tile_result *tile),
+				 char *buffer, size_t size);
+
+#endif /* AIECTR_ANALYSIS_REPORT_H */

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "common/base.h"
+#include "common/text.h"
+
+static _Thread_local char last_message[AIECTR_MESSAGE_SIZE];
+static _Thread_local bool last_was_input;
+
+const char *aiectr_version(void)
+{
+	return AIECTR_VERSION;
+}
+
+const char *aiectr_error_message(void)
+{
+	return last_message;
+}
+
+bool aiectr_error_is_input(void)
+{
+	return last_was_input;
+}
+
+int aiectr_set_error(bool input, int code, const char *format, ...)
+{
+	/* An argument may be the last message itself. */
+	char message[sizeof(last_message)];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(message, sizeof(message), format, arguments);
+	va_end(arguments);
+
+	aiectr_text_clean(message);
+	memcpy(last_message, message, sizeof(message));
+	last_was_input = input;
+	errno = code;
+	return -1;
+}
+
+static void *checked(void *memory)
+{
+	if (!memory)
+		aiectr_fail(ENOMEM, "out of memory");
+	return memory;
+}
+
+void *aiectr_calloc(size_t count, size_t size)
+{
+	return checked(calloc(count ? count : 1, size));
+}
+
+char *aiectr_strdup(const char *text)
+{
+	return checked(strdup(text));
+}
+
+/* The capacity is never stored: it is the next power of two. */
+void *aiectr_grow(void *items, size_t count, size_t size)
+{
+	if (count & (count - 1))
+		return items;
+	return checked(reallocarray(items, count ? 2 * count : 1, size));
+}

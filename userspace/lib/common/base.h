@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COMMON_BASE_H
+#define AIECTR_COMMON_BASE_H
+
+/* What every file of the library needs: the public types, kernel-style helpers and errors. */
+
+#include "aiectr.h"
+#include "engine/compat.h"
+
+#define AIECTR_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+
+#define AIECTR_MESSAGE_SIZE 1024
+
+AIECTR_PRINTF(3) int aiectr_set_error(bool input, int code, const char *format, ...);
+
+/* Lets compilers and analysers see that recording an error gives -1. */
+static inline int aiectr_failure(int ignored)
+{
+	return -1;
+}
+
+#define aiectr_fail(code, ...) aiectr_failure(aiectr_set_error(false, code, __VA_ARGS__))
+#define aiectr_bad_input(...)  aiectr_failure(aiectr_set_error(true, EINVAL, __VA_ARGS__))
+
+/* Like their namesakes, but a failure is recorded. */
+void *aiectr_calloc(size_t count, size_t size);
+char *aiectr_strdup(const char *text);
+
+/* Returns @items, perhaps moved, with room for one more than @count. On NULL, @items stands. */
+void *aiectr_grow(void *items, size_t count, size_t size);
+
+#endif /* AIECTR_COMMON_BASE_H */

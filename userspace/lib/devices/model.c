@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* model:FILE: the engine on the array model, inside the process and in virtual time. */
+
+#include <stdlib.h>
+
+#include "devices/device.h"
+#include "inputs/workload.h"
+#include "sim/model.h"
+
+struct model_device {
+	struct aiectr_device device;
+	struct aiectr_workload_file file;
+	struct aiectr_model *model;
+	u64 now_ns;
+	struct aiectr_bus bus;
+	struct aiectr_engine engine;
+	struct aiectr_arming arming;
+	struct aiectr_claim tiles[AIECTR_MODEL_TILES];
+	struct aiectr_ioc_unit units[AIECTR_MODEL_TILES * AIECTR_CORE_COUNTERS];
+};
+
+static struct model_device *from_bus(struct aiectr_bus *bus)
+{
+	return container_of(bus, struct model_device, bus);
+}
+
+static struct model_device *from_device(struct aiectr_device *device)
+{
+	return container_of(device, struct model_device, device);
+}
+
+static u32 bus_read(struct aiectr_bus *bus, u32 address)
+{
+	return aiectr_model_read(from_bus(bus)->model, address);
+}
+
+static void bus_write(struct aiectr_bus *bus, u32 address, u32 value)
+{
+	aiectr_model_write(from_bus(bus)->model, address, value);
+}
+
+static void bus_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *values, u32 count)
+{
+	for (u32 i = 0; i < count; i++)
+		values[i] = bus_read(bus, addresses[i]);
+}
+
+static u64 bus_now_ns(struct aiectr_bus *bus)
+{
+	return from_bus(bus)->now_ns;
+}
+
+static int check_violations(const struct model_device *self)
+{
+	if (!self->model->violations)
+		return 0;
+	return aiectr_fail(EIO, "%s: model violation: %s at %#x", self->device.name,
+			   self->model->violation, self->model->violation_address);
+}
+
+/* Each run begins at the start of the workload. */
+static int model_start(struct aiectr_device *device, const struct aiectr_request *request,
+		       struct aiectr_ioc_start *start)
+{
+	struct model_device *self = from_device(device);
+	struct aiectr_arming *holder;
+	int err;
+
+	if (self->arming.running)
+		return aiectr_fail(EALREADY, "%s: a run is under way", device->name);
+	aiectr_model_init(self->model, self->file.workload);
+	self->now_ns = 0;
+
+	err = aiectr_arming_init(&self->arming, &self->engine, self->tiles, request);
+	if (!err)
+		err = aiectr_arming_start(&self->arming, start->flags & AIECTR_START_FORCE,
+					  &start->conflict, &holder);
+	if (err)
+		return aiectr_fail(-err, "%s: cannot start the counters: %s", device->name,
+				   strerror(-err));
+
+	for (u32 i = 0; i < request->counter_count; i++)
+		self->units[i] = request->counters[i].unit;
+	return 0;
+}
+
+static int model_read(struct aiectr_device *device, struct aiectr_reading *reading, u32 count)
+{
+	struct model_device *self = from_device(device);
+
+	aiectr_arming_sample(&self->arming);
+	for (u32 i = 0; i < count; i++)
+		reading->values[i] = aiectr_arming_value(&self->arming, self->units[i]);
+	reading->begin_ns = self->arming.begin_ns;
+	reading->end_ns = self->arming.end_ns;
+	return check_violations(self);
+}
+
+static int model_stop(struct aiectr_device *device)
+{
+	aiectr_arming_stop(&from_device(device)->arming);
+	return check_violations(from_device(device));
+}
+
+static void model_sleep_until(struct aiectr_device *device, u64 time_ns)
+{
+	struct model_device *self = from_device(device);
+
+	if (time_ns <= self->now_ns)
+		return;
+	self->now_ns = time_ns;
+	/* A cycle is shorter than a nanosecond, and a pass must end on its own last cycle. */
+	self->model->now = time_ns == device->pass_ns ? self->file.pass_cycles :
+							time_ns * AIECTR_MODEL_CLOCK_MHZ / 1000;
+}
+
+static void model_close(struct aiectr_device *device)
+{
+	struct model_device *self = from_device(device);
+
+	free(self->model);
+	aiectr_workload_free(&self->file);
+	free(self);
+}
+
+static const struct aiectr_device_ops model_ops = {
+	.start = model_start,
+	.read = model_read,
+	.stop = model_stop,
+	.sleep_until = model_sleep_until,
+	.close = model_close,
+};
+
+struct aiectr_device *aiectr_model_device_open(const char *path)
+{
+	struct model_device *self = aiectr_calloc(1, sizeof(*self));
+	struct aiectr_device *device;
+
+	if (!self)
+		return NULL;
+	device = &self->device;
+	if (!aiectr_workload_load(path, &self->file))
+		self->model = aiectr_calloc(1, aiectr_model_size(self->file.workload));
+	if (!self->model) {
+		model_close(device);
+		return NULL;
+	}
+
+	self->bus = (struct aiectr_bus){ "model", bus_read, bus_write, bus_read_batch, bus_now_ns };
+	self->engine = (struct aiectr_engine){
+		.bus = &self->bus,
+		.chip = aiectr_chip_find(AIECTR_MODEL_GENERATION),
+		.clock_hz = AIECTR_MODEL_CLOCK_MHZ * 1000000ULL,
+		.columns = AIECTR_MODEL_COLUMNS,
+		.first_core_row = AIECTR_MODEL_FIRST_CORE_ROW,
+		.core_rows = AIECTR_MODEL_CORE_ROWS,
+	};
+
+	device->ops = &model_ops;
+	device->pass_ns = (self->file.pass_cycles * 1000 + AIECTR_MODEL_CLOCK_MHZ - 1) /
+			  AIECTR_MODEL_CLOCK_MHZ;
+	device->waits_unknown = self->file.waits_unknown;
+	aiectr_messages_add_all(&device->warnings, &self->file.warnings);
+	aiectr_engine_describe(&self->engine, &device->board.info);
+	snprintf(device->board.name, sizeof(device->board.name), "model of a VE2, playing %s",
+		 path);
+	device->board.is_model = true;
+	device->board.modelled = true;
+	return device;
+}

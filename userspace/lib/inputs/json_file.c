@@ -1,0 +1,270 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The one place that reads JSON files, and the checks that all our formats share. */
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "inputs/json_file.h"
+
+#define MOST_UNKNOWN_KEYS 20
+
+static int cannot_read(const char *file)
+{
+	return aiectr_failure(aiectr_set_error(true, errno, "%s: %s", file, strerror(errno)));
+}
+
+/* Pipes have no size to ask for, so the buffer grows as it fills. */
+static int read_stream(const char *file, FILE *stream, size_t most_mib, char **text, size_t *size)
+{
+	for (size_t capacity = 1 << 16;; capacity *= 2) {
+		char *bigger = realloc(*text, capacity + 2);
+
+		if (!bigger)
+			return aiectr_fail(ENOMEM, "%s: out of memory", file);
+		*text = bigger;
+		*size += fread(bigger + *size, 1, capacity + 1 - *size, stream);
+		bigger[*size] = '\0';
+		if (ferror(stream))
+			return cannot_read(file);
+		if (*size > most_mib << 20)
+			return aiectr_bad_input("%s: larger than the limit of %zu MiB", file,
+						most_mib);
+		if (feof(stream))
+			return 0;
+	}
+}
+
+static size_t line_at(const char *text, size_t offset)
+{
+	size_t line = 1;
+
+	for (size_t i = 0; i < offset; i++)
+		line += text[i] == '\n';
+	return line;
+}
+
+static int parse(const char *text, size_t size, struct aiectr_json *root)
+{
+	enum json_tokener_error error;
+	struct json_tokener *tokener;
+	size_t end;
+
+	if (!strncmp(text, "\xef\xbb\xbf", 3)) {
+		text += 3;
+		size -= 3;
+	}
+	if (strlen(text) != size)
+		return aiectr_json_fail(
+			root,
+			"holds NUL bytes, so it is binary or UTF-16; expected JSON saved as UTF-8");
+	if (strspn(text, " \t\r\n") == size)
+		return aiectr_json_fail(root, "is empty; expected JSON");
+
+	tokener = json_tokener_new();
+	if (!tokener)
+		return aiectr_fail(ENOMEM, "%s: out of memory", root->file);
+	json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+	root->value = json_tokener_parse_ex(tokener, text, (int)size + 1);
+	error = json_tokener_get_error(tokener);
+	end = json_tokener_get_parse_end(tokener);
+	json_tokener_free(tokener);
+
+	if (error == json_tokener_success)
+		return 0;
+	return aiectr_json_fail(root, "line %zu: not valid JSON: %s",
+				line_at(text, end < size ? end : size),
+				json_tokener_error_desc(error));
+}
+
+int aiectr_json_load(const char *file, size_t most_mib, struct aiectr_json *root)
+{
+	FILE *stream = fopen(file, "re");
+	char *text = NULL;
+	size_t size = 0;
+	int err;
+
+	*root = (struct aiectr_json){ .file = file };
+	if (!stream)
+		return cannot_read(file);
+	err = read_stream(file, stream, most_mib, &text, &size);
+	fclose(stream);
+	if (!err)
+		err = parse(text, size, root);
+	free(text);
+	return err;
+}
+
+struct aiectr_json aiectr_json_get(const struct aiectr_json *object, const char *key)
+{
+	struct aiectr_json node = *object;
+
+	node.value = json_object_object_get(object->value, key);
+	aiectr_text_append(node.path, sizeof(node.path), "%s%s", *node.path ? "." : "", key);
+	return node;
+}
+
+struct aiectr_json aiectr_json_at(const struct aiectr_json *array, size_t index)
+{
+	struct aiectr_json node = *array;
+
+	node.value = json_object_array_get_idx(array->value, index);
+	aiectr_text_append(node.path, sizeof(node.path), "[%zu]", index);
+	return node;
+}
+
+int aiectr_json_error(const struct aiectr_json *node, const char *format, ...)
+{
+	char cause[AIECTR_MESSAGE_SIZE];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(cause, sizeof(cause), format, arguments);
+	va_end(arguments);
+	return aiectr_bad_input("%s: %s%s%s", node->file, node->path, *node->path ? ": " : "",
+				cause);
+}
+
+int aiectr_json_unexpected(const struct aiectr_json *node, const char *expected)
+{
+	if (!node->value)
+		return aiectr_json_fail(node, "missing; expected %s", expected);
+	return aiectr_json_fail(node, "found %.60s; expected %s",
+				json_object_to_json_string_ext(node->value, JSON_C_TO_STRING_PLAIN),
+				expected);
+}
+
+static int expect(const struct aiectr_json *node, enum json_type type, const char *expected)
+{
+	return json_object_is_type(node->value, type) ? 0 : aiectr_json_unexpected(node, expected);
+}
+
+int aiectr_json_object(const struct aiectr_json *node)
+{
+	return expect(node, json_type_object, "an object");
+}
+
+int aiectr_json_array(const struct aiectr_json *node, size_t *length)
+{
+	if (expect(node, json_type_array, "an array"))
+		return -1;
+	*length = json_object_array_length(node->value);
+	return 0;
+}
+
+int aiectr_json_string(const struct aiectr_json *node, const char **text)
+{
+	if (expect(node, json_type_string, "a string"))
+		return -1;
+	*text = json_object_get_string(node->value);
+	if (strlen(*text) != (size_t)json_object_get_string_len(node->value))
+		return aiectr_json_unexpected(node, "a string without NUL");
+	return 0;
+}
+
+int aiectr_json_bool(const struct aiectr_json *node, bool *value)
+{
+	if (expect(node, json_type_boolean, "true or false"))
+		return -1;
+	*value = json_object_get_boolean(node->value);
+	return 0;
+}
+
+static double number_of(const struct aiectr_json *node)
+{
+	if (json_object_is_type(node->value, json_type_int) ||
+	    json_object_is_type(node->value, json_type_double))
+		return json_object_get_double(node->value);
+	return NAN;
+}
+
+/* 1e6 and 4096.0 are whole numbers too. */
+int aiectr_json_whole(const struct aiectr_json *node, u64 least, u64 most, u64 *value)
+{
+	double number = number_of(node);
+	char expected[80];
+
+	if (number >= (double)least && number <= (double)most && number == floor(number) &&
+	    json_object_get_uint64(node->value) <= most) {
+		*value = (u64)number;
+		return 0;
+	}
+	snprintf(expected, sizeof(expected), "a whole number from %llu to %llu", least, most);
+	return aiectr_json_unexpected(node, expected);
+}
+
+int aiectr_json_real(const struct aiectr_json *node, double least, double most, double *value)
+{
+	double number = number_of(node);
+	char expected[80];
+
+	if (number >= least && number <= most) {
+		*value = number;
+		return 0;
+	}
+	snprintf(expected, sizeof(expected), "a number from %g to %g", least, most);
+	return aiectr_json_unexpected(node, expected);
+}
+
+int aiectr_json_choice(const struct aiectr_json *node, const char *const *names, int *index)
+{
+	char expected[AIECTR_MESSAGE_SIZE] = "one of";
+	const char *text = "";
+
+	if (json_object_is_type(node->value, json_type_string) && aiectr_json_string(node, &text))
+		return -1;
+	for (int i = 0; names[i]; i++) {
+		if (!strcasecmp(text, names[i])) {
+			*index = i;
+			return 0;
+		}
+	}
+	for (int i = 0; names[i]; i++)
+		aiectr_text_append(expected, sizeof(expected), "%s \"%s\"", i ? "," : "", names[i]);
+	return aiectr_json_unexpected(node, expected);
+}
+
+int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key, u64 least,
+			       u64 most, u64 *value)
+{
+	struct aiectr_json node = aiectr_json_get(object, key);
+
+	return node.value ? aiectr_json_whole(&node, least, most, value) : 0;
+}
+
+int aiectr_json_version(const struct aiectr_json *root, u64 newest)
+{
+	u64 version = 1;
+
+	if (aiectr_json_optional_whole(root, "version", 1, AIECTR_JSON_MAX, &version))
+		return -1;
+	if (version > newest)
+		return aiectr_json_fail(
+			root,
+			"version %llu needs a newer aiectr; this one reads up to version %llu",
+			version, newest);
+	return 0;
+}
+
+static bool is_listed(const char *key, const char *const *names)
+{
+	while (*names && strcmp(*names, key) != 0)
+		names++;
+	return *names;
+}
+
+void aiectr_json_warn_unknown(const struct aiectr_json *object, const char *const *known,
+			      struct aiectr_messages *warnings)
+{
+	struct json_object_iter member;
+
+	json_object_object_foreachC(object->value, member) {
+		/* JSON has no comments of its own. */
+		if (is_listed(member.key, known) || !strcmp(member.key, "comment"))
+			continue;
+		if (warnings->count < MOST_UNKNOWN_KEYS)
+			aiectr_messages_add(warnings, "%s: %s: unknown key, ignored", object->file,
+					    aiectr_json_get(object, member.key).path);
+	}
+}

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <stdlib.h>
+
+#include "inputs/program.h"
+
+/* The model stores an effect for each node of each tile. */
+#define MOST_TILE_NODES (1 << 21)
+
+const char *const aiectr_workload_event_names[] = {
+	"memory_stall", "stream_stall", "cascade_stall", "lock_stall",	  "disabled",
+	"instr_vector", "instr_load",	"instr_store",	 "instr_event_0", "instr_event_1",
+	NULL,
+};
+
+const u8 aiectr_workload_events[] = {
+	AIECTR_MODEL_MEMORY_STALL,  AIECTR_MODEL_STREAM_STALL, AIECTR_MODEL_CASCADE_STALL,
+	AIECTR_MODEL_LOCK_STALL,    AIECTR_MODEL_DISABLED,     AIECTR_MODEL_INSTR_VECTOR,
+	AIECTR_MODEL_INSTR_LOAD,    AIECTR_MODEL_INSTR_STORE,  AIECTR_MODEL_INSTR_EVENT_0,
+	AIECTR_MODEL_INSTR_EVENT_1,
+};
+
+static int too_large(void)
+{
+	return aiectr_bad_input("too large: the limit is about %d steps, summed over the tiles",
+				MOST_TILE_NODES / 2);
+}
+
+static int too_long(void)
+{
+	return aiectr_bad_input("too long: the limit for a pass is %llu cycles",
+				AIECTR_MOST_PASS_CYCLES);
+}
+
+static u64 cycles_of(const struct aiectr_builder *builder, u32 index)
+{
+	return builder->nodes[builder->first_node + index].cycles;
+}
+
+static int add_node(struct aiectr_builder *builder, struct aiectr_node node, u32 *index)
+{
+	struct aiectr_node *nodes;
+
+	if (builder->node_count == MOST_TILE_NODES)
+		return too_large();
+	if (node.cycles > AIECTR_MOST_PASS_CYCLES)
+		return too_long();
+	nodes = aiectr_grow(builder->nodes, builder->node_count, sizeof(node));
+	if (!nodes)
+		return -1;
+
+	builder->nodes = nodes;
+	*index = builder->node_count - builder->first_node;
+	nodes[builder->node_count++] = node;
+	return 0;
+}
+
+static void close_step(struct aiectr_builder *builder, u16 next_pc)
+{
+	if (builder->has_open_step)
+		builder->nodes[builder->open_step].next_pc = next_pc;
+	builder->has_open_step = false;
+}
+
+/* A loop's last step is followed by its first. */
+static void close_loop(struct aiectr_builder *builder, u32 body)
+{
+	const struct aiectr_node *nodes = builder->nodes + builder->first_node;
+
+	while (nodes[body].kind != AIECTR_NODE_STEP)
+		body = nodes[body].first;
+	close_step(builder, nodes[body].pc);
+}
+
+int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc, u64 events)
+{
+	struct aiectr_node step = {
+		.kind = AIECTR_NODE_STEP, .cycles = cycles, .events = events, .pc = pc
+	};
+	u32 *stack = aiectr_grow(builder->stack, builder->depth, sizeof(*stack));
+
+	if (!stack)
+		return -1;
+	builder->stack = stack;
+	close_step(builder, pc);
+	if (add_node(builder, step, &stack[builder->depth]))
+		return -1;
+	builder->depth++;
+	builder->open_step = builder->node_count - 1;
+	builder->has_open_step = true;
+	return 0;
+}
+
+/* Pairs neighbours, level by level, so that the tree is balanced and a look-up is short. */
+int aiectr_builder_fold(struct aiectr_builder *builder, size_t from_depth, u64 repeat)
+{
+	struct aiectr_node loop = { .kind = AIECTR_NODE_REPEAT };
+	size_t count = builder->depth - from_depth;
+	u32 *parts = builder->stack + from_depth;
+
+	for (; count > 1; count = (count + 1) / 2) {
+		for (size_t i = 0; i + 1 < count; i += 2) {
+			struct aiectr_node pair = { .kind = AIECTR_NODE_PAIR,
+						    .first = parts[i],
+						    .second = parts[i + 1] };
+
+			pair.cycles = cycles_of(builder, pair.first) +
+				      cycles_of(builder, pair.second);
+			if (add_node(builder, pair, &parts[i / 2]))
+				return -1;
+		}
+		if (count % 2)
+			parts[count / 2] = parts[count - 1];
+	}
+	builder->depth = from_depth + 1;
+	if (repeat == 1)
+		return 0;
+
+	loop.first = parts[0];
+	close_loop(builder, loop.first);
+	if (__builtin_mul_overflow(cycles_of(builder, loop.first), repeat, &loop.cycles))
+		return too_long();
+	return add_node(builder, loop, &parts[0]);
+}
+
+int aiectr_builder_end_program(struct aiectr_builder *builder, struct aiectr_program *program)
+{
+	if (aiectr_builder_fold(builder, 0, 1))
+		return -1;
+	close_loop(builder, builder->stack[0]);
+	program->first_node = builder->first_node;
+	program->node_count = builder->node_count - builder->first_node;
+	builder->first_node = builder->node_count;
+	builder->depth = 0;
+	return 0;
+}
+
+int aiectr_builder_pack(const struct aiectr_builder *builder, struct aiectr_workload_file *file)
+{
+	struct aiectr_workload *workload;
+	size_t tile_nodes = 0;
+
+	for (int tile = 0; tile < AIECTR_MODEL_TILES; tile++) {
+		const struct aiectr_program *program = &builder->programs[tile];
+		size_t end = program->first_node + program->node_count;
+
+		tile_nodes += program->node_count;
+		if (program->node_count && builder->nodes[end - 1].cycles > file->pass_cycles)
+			file->pass_cycles = builder->nodes[end - 1].cycles;
+	}
+	if (tile_nodes > MOST_TILE_NODES)
+		return too_large();
+
+	workload = aiectr_calloc(1, aiectr_workload_size(builder->node_count));
+	if (!workload)
+		return -1;
+	workload->switches = builder->switches;
+	workload->node_count = builder->node_count;
+	memcpy(workload->programs, builder->programs, sizeof(workload->programs));
+	memcpy(workload->nodes, builder->nodes, builder->node_count * sizeof(*builder->nodes));
+	file->workload = workload;
+	return 0;
+}
+
+void aiectr_builder_free(struct aiectr_builder *builder)
+{
+	free(builder->nodes);
+	free(builder->stack);
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_INPUTS_TRACE_H
+#define AIECTR_INPUTS_TRACE_H
+
+#include "inputs/program.h"
+
+int aiectr_trace_read(const struct aiectr_json *root, struct aiectr_builder *builder,
+		      bool *waits_unknown);
+
+#endif /* AIECTR_INPUTS_TRACE_H */

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_INPUTS_WORKLOAD_H
+#define AIECTR_INPUTS_WORKLOAD_H
+
+#include "inputs/json_file.h"
+#include "sim/workload.h"
+
+/* A workload for the array model, read from our own JSON or from an mlir-aie trace. */
+struct aiectr_workload_file {
+	struct aiectr_workload *workload;
+	/* Its longest program. */
+	u64 pass_cycles;
+	/* A trace that did not record lock stalls cannot say that there were none. */
+	bool waits_unknown;
+	struct aiectr_messages warnings;
+};
+
+int aiectr_workload_load(const char *path, struct aiectr_workload_file *file);
+void aiectr_workload_free(struct aiectr_workload_file *file);
+
+#endif /* AIECTR_INPUTS_WORKLOAD_H */

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* What the user wants counted, before there is a device to count it on. */
+
+#include <stdlib.h>
+
+#include "devices/device.h"
+#include "plan/plan.h"
+
+struct aiectr_plan *aiectr_plan_new(void)
+{
+	struct aiectr_plan *plan = aiectr_calloc(1, sizeof(*plan));
+
+	if (plan)
+		plan->metric = aiectr_metric_default();
+	return plan;
+}
+
+void aiectr_plan_free(struct aiectr_plan *plan)
+{
+	if (!plan)
+		return;
+	aiectr_tiles_free(&plan->tiles);
+	aiectr_pc_file_free(&plan->pc_file);
+	aiectr_messages_free(&plan->warnings);
+	free(plan);
+}
+
+int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names)
+{
+	const struct aiectr_metric *metric = aiectr_metric_find(names);
+
+	if (!metric)
+		return -1;
+	plan->metric = metric;
+	return 0;
+}
+
+int aiectr_plan_set_tiles(struct aiectr_plan *plan, const char *tiles)
+{
+	struct aiectr_tiles parsed;
+
+	if (aiectr_tiles_parse(tiles, &parsed))
+		return -1;
+	aiectr_tiles_free(&plan->tiles);
+	plan->tiles = parsed;
+	return 0;
+}
+
+void aiectr_plan_set_force(struct aiectr_plan *plan, bool force)
+{
+	plan->force = force;
+}
+
+bool aiectr_plan_needs_pcs(const struct aiectr_plan *plan)
+{
+	return plan->metric->has_window && !plan->pc_file.count &&
+	       plan->window.start_pc == plan->window.stop_pc;
+}
+
+int aiectr_plan_set_pcs(struct aiectr_plan *plan, uint32_t start_pc, uint32_t stop_pc)
+{
+	struct aiectr_window window = { start_pc, stop_pc };
+
+	if (aiectr_window_check(window))
+		return -1;
+	aiectr_pc_file_free(&plan->pc_file);
+	plan->window = window;
+	return 0;
+}
+
+int aiectr_plan_load_pcs(struct aiectr_plan *plan, const char *path,
+			 const struct aiectr_device *device)
+{
+	struct aiectr_pc_file file;
+
+	if (aiectr_pc_file_load(path, &file))
+		return -1;
+	if (device && aiectr_pc_file_check_inside(&file, device->board.info.columns,
+						  device->board.info.core_rows)) {
+		aiectr_pc_file_free(&file);
+		return -1;
+	}
+	aiectr_pc_file_free(&plan->pc_file);
+	plan->pc_file = file;
+	plan->window = (struct aiectr_window){ 0 };
+	return 0;
+}
+
+void aiectr_plan_add_warning(struct aiectr_plan *plan, const char *text)
+{
+	aiectr_messages_add(&plan->warnings, "%s", text);
+}
+
+const char *aiectr_plan_warning(const struct aiectr_plan *plan, size_t index)
+{
+	return aiectr_messages_get(&plan->warnings, index);
+}

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Picks the renderer for a format, and makes sure that its output arrived. */
+
+#include "renderers/render.h"
+
+static int unknown_format(enum aiectr_format format)
+{
+	return aiectr_bad_input("format %d is unknown to this libaiectr", format);
+}
+
+static int flush(FILE *stream)
+{
+	if (fflush(stream) || ferror(stream))
+		return aiectr_fail(errno, "cannot write the report: %s", strerror(errno));
+	return 0;
+}
+
+int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream)
+{
+	switch (format) {
+	case AIECTR_FORMAT_TEXT:
+		return aiectr_text_write_report(report, stream) ? -1 : flush(stream);
+	case AIECTR_FORMAT_JSON:
+		return aiectr_json_write_report(report, stream) ? -1 : flush(stream);
+	}
+	return unknown_format(format);
+}
+
+int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_format format,
+			  FILE *stream)
+{
+	struct aiectr_memory_time time = aiectr_estimate_time(estimate, NULL, 0);
+
+	switch (format) {
+	case AIECTR_FORMAT_TEXT:
+		return aiectr_text_write_estimate(estimate, &time, stream) ? -1 : flush(stream);
+	case AIECTR_FORMAT_JSON:
+		return aiectr_json_write_estimate(estimate, &time, stream) ? -1 : flush(stream);
+	}
+	return unknown_format(format);
+}

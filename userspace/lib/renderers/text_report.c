@@ -1,0 +1,216 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A report as text: the verdict, then the evidence, then what to try. */
+
+#include <math.h>
+
+#include "renderers/layout.h"
+#include "renderers/render.h"
+
+#define MOST_TIMELINE_ROWS 12
+
+static void write_verdict(const struct aiectr_report *report, FILE *stream)
+{
+	const struct aiectr_board *board = &report->board;
+	char lead[32];
+
+	snprintf(lead, sizeof(lead), "%s: ", aiectr_verdict_name(aiectr_report_verdict(report)));
+	aiectr_paragraph(stream, lead, "%s", report->reason);
+	if (board->modelled)
+		fprintf(stream, "These figures come from %s, not from silicon.\n",
+			board->is_model ? "a model" : "an emulated board");
+	aiectr_paragraph(stream, "Board: ", "%s; %s at %g MHz (%s)", board->name,
+			 board->info.generation, (double)board->info.clock_hz / 1e6,
+			 board->is_model ? "assumed" : "device tree");
+}
+
+static void write_share(const struct aiectr_report *report, FILE *stream)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	struct aiectr_word tile = aiectr_tile_word(lead->tile);
+	const char *rank = report->tile_count > 1 ? " (the busiest)" : "";
+
+	if (report->metric->has_window)
+		aiectr_field(stream, "Compute share", "%.3f on tile %s%s, from PC 0x%x to 0x%x",
+			     lead->compute_share, tile.text, rank, lead->window.start_pc,
+			     lead->window.stop_pc);
+	else
+		aiectr_field(stream, "Compute share",
+			     "%.3f on tile %s%s: all but its lock, stream and cascade stalls",
+			     lead->compute_share, tile.text, rank);
+}
+
+static void write_load(const struct aiectr_report *report, FILE *stream)
+{
+	if (isnan(report->static_load))
+		aiectr_field(
+			stream, "Memory load",
+			"%.3f, taken as 1 - compute share; so memory-bound means only \"waits for data\"",
+			aiectr_report_memory_load(report));
+	else
+		aiectr_field(stream, "Memory load",
+			     "%.3f from the static estimate, for %llu run%s%s", report->static_load,
+			     report->runs, aiectr_plural(report->runs),
+			     report->runs_assumed ? " (assumed; see --runs)" : "");
+}
+
+static void write_figures(const struct aiectr_report *report, FILE *stream)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	char rule[AIECTR_MESSAGE_SIZE];
+
+	write_share(report, stream);
+	write_load(report, stream);
+	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
+	aiectr_field(stream, "Rule", "%s%s", rule,
+		     lead->judgement.compute_share != lead->compute_share ?
+			     ", in the intervals whose verdict holds longest" :
+			     "");
+	aiectr_field(stream, "Idle", "%.1f%%, left out; gaps shorter than 1 ms count as waiting",
+		     100 * lead->idle_share);
+}
+
+static void write_extent(const struct aiectr_report *report, FILE *stream)
+{
+	char flaws[AIECTR_MESSAGE_SIZE] = "";
+
+	if (report->dropped_samples)
+		aiectr_text_append(flaws, sizeof(flaws), "; %llu dropped by late readings",
+				   report->dropped_samples);
+	aiectr_text_append(flaws, sizeof(flaws), "; %llu lost interval%s", report->lost_intervals,
+			   aiectr_plural(report->lost_intervals));
+	if (report->lead->coverage < 1)
+		aiectr_text_append(flaws, sizeof(flaws), ", so %.1f%% of the activity is covered",
+				   floor(1000 * report->lead->coverage) / 10);
+
+	aiectr_field(stream, "Counted", "%s for %s, in %llu sample%s%s", report->metric->name,
+		     aiectr_time_word((double)report->duration_ns).text, report->samples,
+		     aiectr_plural(report->samples), flaws);
+	if (report->command_status != AIECTR_NO_COMMAND)
+		aiectr_field(stream, "Command", "exit status %d", report->command_status);
+}
+
+static bool never_ran(const struct aiectr_tile_result *tile)
+{
+	return tile->silence && tile->silence <= AIECTR_NEVER_COMPUTED;
+}
+
+static void share_cell(struct aiectr_table *table, double share)
+{
+	if (isnan(share))
+		aiectr_table_cell(table, "-");
+	else
+		aiectr_table_cell(table, "%.3f", share);
+}
+
+static void tile_row(struct aiectr_table *table, const struct aiectr_report *report,
+		     const struct aiectr_tile_result *tile)
+{
+	const struct aiectr_ioc_info *info = &report->board.info;
+
+	aiectr_table_cell(table, "%s", aiectr_tile_word(tile->tile).text);
+	aiectr_table_cell(table, "%u", info->start_column + tile->tile.column);
+	aiectr_table_cell(table, "%u", info->first_core_row + tile->tile.row);
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
+		if (tile->had_clock)
+			aiectr_table_cell(table, "%llu", tile->values[n].total);
+		else
+			aiectr_table_cell(table, "-");
+	}
+	share_cell(table, tile->idle_share);
+	share_cell(table, tile->compute_share);
+	aiectr_table_cell(table, "%s", aiectr_verdict_name(aiectr_tile_verdict(tile)));
+}
+
+static int write_tiles(const struct aiectr_report *report, FILE *stream)
+{
+	const char *part = report->metric->has_window ? ">COMPUTE CYCLES" : ">WAIT CYCLES";
+	const char *const headings[] = {
+		"TILE", ">COL", ">ROW", part, ">TOTAL CYCLES", ">IDLE", ">SHARE", "VERDICT", NULL,
+	};
+	char names[2 * AIECTR_MESSAGE_SIZE];
+	struct aiectr_table table;
+
+	if (report->tile_count > 1 &&
+	    aiectr_report_spell_tiles(report, never_ran, names, sizeof(names)))
+		aiectr_field(stream, "Never ran", "%s", names);
+
+	aiectr_table_begin(&table, headings);
+	for (size_t i = 0; i < report->tile_count; i++) {
+		if (!never_ran(&report->tiles[i]) || &report->tiles[i] == report->lead)
+			tile_row(&table, report, &report->tiles[i]);
+	}
+	fputc('\n', stream);
+	return aiectr_table_print(&table, stream);
+}
+
+static void write_time_under(const struct aiectr_tile_result *tile, FILE *stream)
+{
+	char text[AIECTR_MESSAGE_SIZE] = "";
+
+	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
+		if (tile->under[verdict].ns)
+			aiectr_text_append(text, sizeof(text), "%s%s for %s", *text ? ", " : "",
+					   aiectr_verdict_name(verdict),
+					   aiectr_time_word((double)tile->under[verdict].ns).text);
+	}
+	aiectr_paragraph(stream, "  ", "In all: %s", text);
+}
+
+static int write_timeline(const struct aiectr_report *report, FILE *stream)
+{
+	static const char *const headings[] = { ">FROM", ">TO", ">SHARE", "VERDICT", NULL };
+	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
+	struct aiectr_table table;
+
+	fprintf(stream, "\nOver time, on tile %s%s\n", aiectr_tile_word(report->lead->tile).text,
+		isnan(report->static_load) ? "" : ", at the whole run's memory load");
+	aiectr_table_begin(&table, headings);
+	for (size_t i = 0; i < log->count && i < MOST_TIMELINE_ROWS; i++) {
+		const struct aiectr_span *span = &log->spans[i];
+
+		aiectr_table_cell(&table, "%s", aiectr_time_word((double)span->begin_ns).text);
+		aiectr_table_cell(&table, "%s", aiectr_time_word((double)span->end_ns).text);
+		share_cell(&table, aiectr_cycles_share(&span->measured));
+		aiectr_table_cell(&table, "%s", aiectr_span_label(span, report->static_load));
+	}
+	if (aiectr_table_print(&table, stream))
+		return -1;
+
+	if (log->count > MOST_TIMELINE_ROWS)
+		fprintf(stream, "  ... and %zu more, which --format json lists\n",
+			log->count - MOST_TIMELINE_ROWS);
+	if (log->count > 1)
+		write_time_under(report->lead, stream);
+	return 0;
+}
+
+static void write_list(const char *heading, const struct aiectr_messages *list, FILE *stream)
+{
+	if (list->count)
+		fprintf(stream, "\n%s\n", heading);
+	for (size_t i = 0; i < list->count; i++)
+		aiectr_paragraph(stream, "  - ", "%s", list->texts[i]);
+}
+
+int aiectr_text_write_report(const struct aiectr_report *report, FILE *stream)
+{
+	bool has_data = !report->lead->silence;
+
+	write_verdict(report, stream);
+
+	fputs("\nEvidence\n", stream);
+	if (has_data)
+		write_figures(report, stream);
+	write_extent(report, stream);
+	if (write_tiles(report, stream) || (has_data && write_timeline(report, stream)))
+		return -1;
+
+	if (report->estimate) {
+		fputc('\n', stream);
+		if (aiectr_text_write_estimate(report->estimate, &report->memory_time, stream))
+			return -1;
+	}
+	write_list("Warnings", &report->warnings, stream);
+	write_list("What to try", &report->advice, stream);
+	return 0;
+}

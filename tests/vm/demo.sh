@@ -1,0 +1,14 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# The three steps, as 'make demo' shows them. The array is already running a workload.
+set -e
+
+show() {
+	printf '\n# %s\n' "$*"
+	"$@" 2>&1
+}
+
+show insmod aiectr.ko
+show aiectr run --metric compute_io_bound
+show cd /sys/class/aiectr/aiectr0/core/0_0
+show cat counter2_label counter2 counter3_label counter3

@@ -1,0 +1,305 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Tests the ioctls without the library. It runs on ve2-mmio, and prints TAP. */
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "aiectr_ioctl.h"
+
+#define DEVICE "/dev/aiectr0"
+#define DRIVER "/sys/bus/platform/drivers/aiectr-mmio/"
+
+#define EVENT_TRUE	  1
+#define EVENT_PC_0	  16
+#define EVENT_PC_1	  17
+#define EVENT_GROUP_STALL 22
+
+#define LIST(entry, length)                                    \
+	{                                                      \
+		(uintptr_t)(entry), (length), sizeof(*(entry)) \
+	}
+
+static const struct aiectr_ioc_counter cycles = {
+	.unit = { AIECTR_MODULE_CORE, 0, 0, 2 },
+	.start_event = EVENT_TRUE,
+	.stop_event = EVENT_TRUE,
+	.label = "cycles",
+};
+
+static void check(bool good, const char *name)
+{
+	printf("%s - %s\n", good ? "ok" : "not ok", name);
+}
+
+/* Returns the errno, or 0. */
+static int call(int fd, unsigned long request, const void *argument)
+{
+	return ioctl(fd, request, argument) < 0 ? errno : 0;
+}
+
+static unsigned long register_writes(void)
+{
+	FILE *stream = fopen("/sys/devices/aiectr_sim/writes", "r");
+	char line[32];
+
+	if (!stream || !fgets(line, sizeof(line), stream))
+		abort();
+	fclose(stream);
+	return strtoul(line, NULL, 10);
+}
+
+static int program(int fd, const struct aiectr_ioc_counter *counters, unsigned int count)
+{
+	return call(fd, AIECTR_PROGRAM,
+		    &(struct aiectr_ioc_config){ .list = LIST(counters, count) });
+}
+
+static int set_pc(int fd, struct aiectr_ioc_pc pc)
+{
+	return call(fd, AIECTR_SET_PCS, &(struct aiectr_ioc_config){ .list = LIST(&pc, 1) });
+}
+
+static int start(int fd, unsigned int flags)
+{
+	return call(fd, AIECTR_START, &(struct aiectr_ioc_start){ .flags = flags });
+}
+
+static int read_one(int fd, struct aiectr_ioc_value *value)
+{
+	return call(fd, AIECTR_READ, &(struct aiectr_ioc_read){ .list = LIST(value, 1) });
+}
+
+static int open_counting(struct aiectr_ioc_counter counter, unsigned int flags)
+{
+	int fd = open(DEVICE, O_RDWR);
+
+	if (program(fd, &counter, 1) || start(fd, flags))
+		abort();
+	return fd;
+}
+
+static unsigned long with_size(unsigned long request, size_t size)
+{
+	return (request & ~(unsigned long)IOCSIZE_MASK) | size << _IOC_SIZESHIFT;
+}
+
+#define REFUSES_COUNTER(fd, field, value)                             \
+	({                                                            \
+		struct aiectr_ioc_counter bad = cycles;               \
+		bad.field = (value);                                  \
+		check(program(fd, &bad, 1) == EINVAL,                 \
+		      "refuses a counter with " #field " = " #value); \
+	})
+
+static void test_bad_entries(int fd)
+{
+	const struct aiectr_ioc_unit event = { AIECTR_MODULE_CORE, 0, 0, 0 };
+
+	REFUSES_COUNTER(fd, unit.module, 0);
+	REFUSES_COUNTER(fd, unit.column, 36);
+	REFUSES_COUNTER(fd, unit.row, 4);
+	REFUSES_COUNTER(fd, unit.index, 0);
+	REFUSES_COUNTER(fd, unit.index, 1);
+	REFUSES_COUNTER(fd, unit.index, 4);
+	REFUSES_COUNTER(fd, start_event, 0);
+	REFUSES_COUNTER(fd, stop_event, 128);
+	REFUSES_COUNTER(fd, start_event, EVENT_GROUP_STALL);
+	REFUSES_COUNTER(fd, group_mask, 1);
+	REFUSES_COUNTER(fd, padding[2], 1);
+	REFUSES_COUNTER(fd, label[0], 0);
+	REFUSES_COUNTER(fd, label[0], '$');
+	REFUSES_COUNTER(fd, label[31], 'x');
+
+	check(set_pc(fd, (struct aiectr_ioc_pc){ .unit = event, .pc = 0x4000 }) == EINVAL,
+	      "refuses a PC of 0x4000");
+	check(set_pc(fd, (struct aiectr_ioc_pc){ .unit = { AIECTR_MODULE_CORE, 0, 0, 4 } }) ==
+		      EINVAL,
+	      "refuses a fifth PC event");
+	check(set_pc(fd, (struct aiectr_ioc_pc){ .unit = event, .padding = { 1 } }) == EINVAL,
+	      "refuses a PC event with padding");
+}
+
+static void test_bad_calls(int fd)
+{
+	struct aiectr_ioc_counter twice[] = { cycles, cycles }, window = cycles;
+	void *read_only = mmap(NULL, 4096, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	int reader = open(DEVICE, O_RDONLY);
+	struct aiectr_ioc_value value;
+
+	check(call(fd, _IO(AIECTR_IOCTL_TYPE, 0x7f), NULL) == ENOTTY, "refuses an unknown ioctl");
+	check(call(fd, AIECTR_GET_INFO, NULL) == EFAULT, "refuses a bad argument pointer");
+	check(program(fd, NULL, 1) == EFAULT, "refuses a bad list pointer");
+	check(program(fd, twice, 1U << 31) == EINVAL, "refuses a list longer than the array");
+	check(start(fd, 0) == EINVAL, "refuses to start nothing");
+	check(read_one(fd, &value) == ENODATA, "refuses to read before the start");
+	check(!program(fd, twice, 2) && start(fd, 0) == EINVAL, "refuses one counter twice");
+
+	window.start_event = EVENT_PC_0;
+	window.stop_event = EVENT_PC_1;
+	check(!program(fd, &window, 1) && start(fd, 0) == EINVAL, "refuses a window without PCs");
+	check(!program(fd, &cycles, 1) && start(fd, 1 << 2) == EINVAL, "refuses an unknown flag");
+	check(call(fd, AIECTR_START, read_only) == EFAULT, "refuses a start that it cannot answer");
+	check(program(reader, &cycles, 1) == EBADF && call(reader, AIECTR_DISARM, NULL) == EBADF,
+	      "refuses changes through a read-only descriptor");
+	close(reader);
+}
+
+static void test_refusals(void)
+{
+	unsigned long writes = register_writes();
+	int fd = open(DEVICE, O_RDWR);
+
+	test_bad_entries(fd);
+	test_bad_calls(fd);
+	close(fd);
+	check(register_writes() == writes, "no refused ioctl wrote a register");
+}
+
+static void test_growth(void)
+{
+	struct {
+		struct aiectr_ioc_info info;
+		uint64_t more;
+	} answer = { .more = 1 };
+	struct {
+		struct aiectr_ioc_counter counter;
+		uint64_t more;
+	} entry = { .counter = cycles };
+	struct {
+		struct aiectr_ioc_config config;
+		uint64_t more;
+	} longer = { .config.list = LIST(&entry, 1) };
+	unsigned long request = with_size(AIECTR_PROGRAM, sizeof(longer));
+	int fd = open(DEVICE, O_RDWR);
+
+	check(!call(fd, with_size(AIECTR_GET_INFO, sizeof(answer)), &answer) && !answer.more,
+	      "a newer caller's extra outputs are zero");
+	check(!strcmp(answer.info.generation, "aie2ps") && !strcmp(answer.info.bus, "mmio") &&
+		      answer.info.clock_hz == 1250000000 && answer.info.columns == 36 &&
+		      answer.info.first_core_row == 3 && answer.info.core_rows == 4,
+	      "the description is the device tree's");
+	check(!call(fd, request, &longer), "a newer caller's extra inputs pass if zero");
+	entry.more = 1;
+	check(call(fd, request, &longer) == E2BIG, "an entry's unknown field is refused");
+	entry.more = 0;
+	longer.more = 1;
+	check(call(fd, request, &longer) == E2BIG, "an argument's unknown field is refused");
+	check(call(fd, with_size(AIECTR_PROGRAM, 8), &longer) == EINVAL, "a short one is refused");
+	close(fd);
+}
+
+static void test_counting(void)
+{
+	struct aiectr_ioc_value first, second, last;
+	struct aiectr_ioc_read before = { .list = LIST(&first, 1) };
+	struct aiectr_ioc_read after = { .list = LIST(&second, 1) };
+	int fd = open_counting(cycles, 0);
+	uint64_t gain;
+
+	call(fd, AIECTR_READ, &before);
+	usleep(100000);
+	call(fd, AIECTR_READ, &after);
+	gain = second.total - first.total;
+	check(gain + 1 >= (after.begin_ns - before.end_ns) * 5 / 4 &&
+		      gain <= (after.end_ns - before.begin_ns) * 5 / 4 + 1 &&
+		      second.state == AIECTR_STATE_ARMED,
+	      "a cycle counter gains 1.25 a nanosecond");
+	check(start(fd, 0) == EALREADY && program(fd, &cycles, 1) == EALREADY,
+	      "a running session cannot be changed");
+
+	check(!call(fd, AIECTR_STOP, NULL) && !read_one(fd, &second) && !usleep(10000) &&
+		      !read_one(fd, &last) && last.total == second.total && last.total > gain &&
+		      last.state == AIECTR_STATE_IDLE,
+	      "the total stays readable after the stop");
+	check(!start(fd, 0), "a stopped session can start again");
+	close(fd);
+}
+
+static void test_sharing(void)
+{
+	struct aiectr_ioc_counter both[] = { cycles, cycles }, other = cycles;
+	struct aiectr_ioc_start refused = { .flags = AIECTR_START_FORCE };
+	int holder, neighbour, fd = open(DEVICE, O_RDWR);
+	struct aiectr_ioc_value value;
+	unsigned long writes;
+
+	both[1].unit.column = 5;
+	holder = open_counting(both[1], 0);
+	writes = register_writes();
+	check(!program(fd, both, 2) && call(fd, AIECTR_START, &refused) == EBUSY,
+	      "a second user of a counter gets EBUSY, even with force");
+	check(refused.conflict.unit.column == 5 && refused.conflict.unit.index == 2 &&
+		      refused.conflict.resource == AIECTR_RESOURCE_COUNTER &&
+		      refused.conflict.holder == AIECTR_HOLDER_SESSION &&
+		      refused.conflict.pid == (unsigned int)getpid(),
+	      "the refusal names the counter and its holder");
+	check(register_writes() == writes, "the tile that was free was not touched either");
+
+	other.unit = (struct aiectr_ioc_unit){ AIECTR_MODULE_CORE, 5, 0, 3 };
+	neighbour = open_counting(other, 0);
+	close(holder);
+	check(!start(fd, 0), "closing a descriptor frees its counter");
+	check(!read_one(neighbour, &value) && value.state == AIECTR_STATE_ARMED && value.total &&
+		      !value.lost_intervals,
+	      "the other counter in the same control word is undisturbed");
+	close(neighbour);
+	close(fd);
+}
+
+static void test_keeping(void)
+{
+	struct aiectr_ioc_start refused = { 0 };
+	int fd = open(DEVICE, O_RDWR);
+
+	close(open_counting(cycles, AIECTR_START_KEEP));
+	check(!program(fd, &cycles, 1) && call(fd, AIECTR_START, &refused) == EBUSY &&
+		      refused.conflict.holder == AIECTR_HOLDER_KEPT,
+	      "a kept session outlives its descriptor");
+	check(ioctl(fd, AIECTR_DISARM) == 1 && !start(fd, 0), "disarming frees it");
+	check(!ioctl(fd, AIECTR_DISARM) && start(fd, 0) == EALREADY,
+	      "disarming leaves open sessions alone");
+	close(fd);
+}
+
+static bool tell_driver(const char *file)
+{
+	FILE *stream = fopen(file, "w");
+
+	if (!stream)
+		return false;
+	fputs("aie-counters", stream);
+	return !fclose(stream);
+}
+
+static void test_unbinding(void)
+{
+	int fd = open_counting(cycles, 0);
+	struct aiectr_ioc_value value;
+
+	check(tell_driver(DRIVER "unbind") && read_one(fd, &value) == ENODEV &&
+		      start(fd, 0) == ENODEV,
+	      "an open descriptor gets ENODEV once the device is gone");
+	check(tell_driver(DRIVER "bind"), "the driver binds again");
+	close(open_counting(cycles, 0));
+	close(fd);
+}
+
+int main(void)
+{
+	setlinebuf(stdout);
+	test_refusals();
+	test_growth();
+	test_counting();
+	test_sharing();
+	test_keeping();
+	test_unbinding();
+	return 0;
+}

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <stdlib.h>
+
+#include "fixture.h"
+
+struct aiectr_model *model_of(struct aiectr_builder *builder)
+{
+	static struct aiectr_workload_file file;
+	static struct aiectr_model *model;
+
+	aiectr_workload_free(&file);
+	free(model);
+	ck_assert_int_eq(aiectr_builder_end_program(builder, &builder->programs[0]), 0);
+	ck_assert_int_eq(aiectr_builder_pack(builder, &file), 0);
+	aiectr_builder_free(builder);
+
+	model = malloc(aiectr_model_size(file.workload));
+	aiectr_model_init(model, file.workload);
+	return model;
+}
+
+struct aiectr_model *model_of_calls(u32 switches)
+{
+	struct aiectr_builder builder = { .switches = switches };
+
+	aiectr_builder_step(&builder, 29, 0x100, 0);
+	aiectr_builder_step(&builder, 1, 0x200, 0);
+	aiectr_builder_step(&builder, 70, 0x300, BIT_ULL(26));
+	return model_of(&builder);
+}
+
+u32 peek(struct aiectr_model *model, u32 address)
+{
+	u32 value = 0;
+
+	ck_assert(aiectr_model_peek(model, address, &value));
+	return value;
+}
+
+u32 random_below(u64 *state, u32 limit)
+{
+	*state = *state * 6364136223846793005ULL + 1442695040888963407ULL;
+	return (*state >> 33) % limit;
+}

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_FIXTURE_H
+#define AIECTR_FIXTURE_H
+
+#include "inputs/program.h"
+#include "sim/model.h"
+#include "suites.h"
+
+/* Registers of tile 0_0, typed in from the register reference. */
+#define CONTROL0       0x337500
+#define CONTROL1       0x337504
+#define RESET_EVENTS   0x337508
+#define COUNTER0       0x337520
+#define COUNTER2       0x337528
+#define COUNTER3       0x33752c
+#define PC_EVENT0      0x338020
+#define PC_EVENT2      0x338028
+#define DEBUG_CONTROL2 0x338018
+#define STALL_MASK     0x334508
+#define EVENT_STATUS0  0x334200
+
+/* Makes a model of what @builder holds, on tile 0_0. It lasts until the next call. */
+struct aiectr_model *model_of(struct aiectr_builder *builder);
+/* Calls of 100 cycles: 30 from PC 0x100 to 0x200, then 70 of lock stall. */
+struct aiectr_model *model_of_calls(u32 switches);
+u32 peek(struct aiectr_model *model, u32 address);
+
+/* The same sequence for the same @state, on any machine. */
+u32 random_below(u64 *state, u32 limit);
+
+#endif /* AIECTR_FIXTURE_H */

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The analysis under what a real host does to readings, and the model's virtual time does not. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/report.h"
+#include "fixture.h"
+
+#define US 1000ULL
+
+/* One tile at a cycle a nanosecond, which works for @burst_ns of each @frame_ns and else waits. */
+struct scene {
+	u64 burst_ns;
+	u64 frame_ns;
+	double share;
+	/* The most by which the two counters are read apart. */
+	u32 skew_ns;
+	/* One reading in twenty is late by up to this. */
+	u32 delay_ns;
+};
+
+static u64 waits_until(const struct scene *scene, u64 ns)
+{
+	u64 rest = ns % scene->frame_ns;
+	u64 work = ns / scene->frame_ns * scene->burst_ns +
+		   (rest < scene->burst_ns ? rest : scene->burst_ns);
+
+	return ns - (u64)((double)work * scene->share);
+}
+
+static struct aiectr_report *measure(const struct scene *scene)
+{
+	struct aiectr_report *report = calloc(1, sizeof(*report));
+	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
+	struct aiectr_reading reading = { .end_ns = scene->skew_ns, .values = values };
+	u64 seed = 1;
+
+	report->metric = aiectr_metric_find("compute_io_stalls");
+	report->board.info.clock_hz = NSEC_PER_SEC;
+	report->interval_ns = 10000 * US;
+	report->tile_count = 1;
+	report->tiles = calloc(1, sizeof(*report->tiles));
+	report->tiles->activity.clock_hz = NSEC_PER_SEC;
+	report->tiles->activity.timeline.interval_ns = report->interval_ns;
+
+	aiectr_report_begin(report, &reading);
+	while (reading.begin_ns < 5 * NSEC_PER_SEC) {
+		reading.begin_ns += 150 * US + random_below(&seed, 100 * US);
+		if (!random_below(&seed, 20))
+			reading.begin_ns += random_below(&seed, scene->delay_ns + 1);
+		reading.end_ns = reading.begin_ns + scene->skew_ns;
+		values[0].total = waits_until(scene, reading.begin_ns);
+		values[1].total = reading.begin_ns + random_below(&seed, scene->skew_ns + 1);
+		aiectr_report_add(report, &reading);
+	}
+	aiectr_report_conclude(report);
+	return report;
+}
+
+static const struct scene scenes[] = {
+	{ 5000 * US, 33000 * US, 0.9, 5 * US, 0 },
+	{ 5000 * US, 33000 * US, 0.9, 0, 8000 * US },
+	{ 5000 * US, 7000 * US, 0.9, 5 * US, 8000 * US },
+	{ 5000 * US, 33000 * US, 0.1, 5 * US, 8000 * US },
+	{ 1, 1, 0.9, 5 * US, 8000 * US },
+	{ 1, 1, 0.05, 5 * US, 8000 * US },
+};
+
+START_TEST(skew_and_delays_change_no_share)
+{
+	const struct scene *scene = &scenes[_i];
+	struct aiectr_report *report = measure(scene);
+
+	ck_assert_double_eq_tol(aiectr_report_compute_share(report), scene->share, 0.01);
+	ck_assert_double_eq_tol(report->lead->idle_share,
+				1 - (double)scene->burst_ns / (double)scene->frame_ns, 0.01);
+	aiectr_report_free(report);
+}
+END_TEST
+
+START_TEST(skew_alone_is_no_work)
+{
+	struct aiectr_report *report = measure(&(struct scene){ 0, 1, 0, 5 * US, 8000 * US });
+
+	ck_assert_int_eq(report->lead->silence, AIECTR_NEVER_COMPUTED);
+	aiectr_report_free(report);
+}
+END_TEST
+
+START_TEST(a_long_timeline_is_coarsened_but_its_sums_are_not)
+{
+	struct aiectr_timeline_log log = { .interval_ns = 10 };
+	struct aiectr_cycles under[AIECTR_VERDICTS];
+
+	for (int i = 0; i < 100000; i++)
+		aiectr_timeline_add(&log, 10, &(struct aiectr_cycles){ i % 2 ? 9 : 1, 10, 10 },
+				    false);
+	aiectr_timeline_finish(&log, NAN);
+	aiectr_timeline_by_verdict(&log, NAN, under);
+
+	ck_assert_uint_le(log.count, 4096);
+	ck_assert_uint_eq(log.spans[log.count - 1].end_ns, 1000000);
+	ck_assert_uint_eq(under[AIECTR_VERDICT_COMPUTE_BOUND].ns, 500000);
+	ck_assert_uint_eq(under[AIECTR_VERDICT_MEMORY_BOUND].ns, 500000);
+	aiectr_timeline_free(&log);
+}
+END_TEST
+
+void add_activity_tests(TCase *tests)
+{
+	tcase_add_loop_test(tests, skew_and_delays_change_no_share, 0, ARRAY_SIZE(scenes));
+	tcase_add_test(tests, skew_alone_is_no_work);
+	tcase_add_test(tests, a_long_timeline_is_coarsened_but_its_sums_are_not);
+}

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* What callers of the library see and the command does not show. */
+
+#include <stdlib.h>
+
+#include "common/text.h"
+#include "suites.h"
+
+#define WORKLOAD "model:docs/examples/memory-bound/workload.json"
+
+static struct aiectr_device *device;
+static struct aiectr_plan *plan;
+
+static void setup(void)
+{
+	device = aiectr_device_open(WORKLOAD);
+	plan = aiectr_plan_new();
+	ck_assert_ptr_nonnull(device);
+	ck_assert_int_eq(aiectr_plan_set_pcs(plan, 0x337e, 0x33a0), 0);
+}
+
+static void teardown(void)
+{
+	aiectr_plan_free(plan);
+	aiectr_device_close(device);
+}
+
+static void assert_measures_the_example(const struct aiectr_run_options *options)
+{
+	struct aiectr_run *run = aiectr_run_start(device, plan, options);
+	struct aiectr_report *report;
+
+	ck_assert_ptr_nonnull(run);
+	while (aiectr_run_sample(run) > 0)
+		;
+	report = aiectr_run_finish(run);
+	ck_assert_double_eq(aiectr_report_compute_share(report), 0.25);
+	ck_assert_double_eq(aiectr_report_memory_load(report), 0.75);
+	aiectr_report_free(report);
+}
+
+START_TEST(a_device_serves_one_run_after_another)
+{
+	assert_measures_the_example(NULL);
+	assert_measures_the_example(NULL);
+}
+END_TEST
+
+START_TEST(a_setter_that_fails_changes_nothing)
+{
+	ck_assert_int_eq(aiectr_plan_set_pcs(plan, 0x4000, 0), -1);
+	ck_assert_int_eq(aiectr_plan_set_tiles(plan, "1_0,"), -1);
+	ck_assert_int_eq(aiectr_plan_set_metric(plan, "compute_io_stalls,"), -1);
+	ck_assert_int_eq(errno, EINVAL);
+	ck_assert_int_eq(aiectr_plan_load_pcs(plan, "absent", NULL), -1);
+	ck_assert_int_eq(errno, ENOENT);
+	ck_assert(aiectr_error_is_input());
+	assert_measures_the_example(NULL);
+}
+END_TEST
+
+START_TEST(options_can_grow)
+{
+	struct {
+		struct aiectr_run_options options;
+		u64 more;
+	} newer = { .options.size = sizeof(newer) };
+
+	assert_measures_the_example(&newer.options);
+	newer.more = 1;
+	ck_assert_ptr_null(aiectr_run_start(device, plan, &newer.options));
+	newer.options.size = 0;
+	ck_assert_ptr_null(aiectr_run_start(device, plan, &newer.options));
+}
+END_TEST
+
+START_TEST(a_run_without_readings_has_no_figures)
+{
+	struct aiectr_report *report = aiectr_run_finish(aiectr_run_start(device, plan, NULL));
+
+	ck_assert_int_eq(aiectr_report_verdict(report), AIECTR_VERDICT_NO_DATA);
+	ck_assert_double_nan(aiectr_report_compute_share(report));
+	aiectr_report_free(report);
+}
+END_TEST
+
+START_TEST(only_printable_utf8_is_kept)
+{
+	char text[] = "a\tb \xc3\xa9 \xf0\x9f\x98\x80 \xc2\x9b \xc0\xaf \xed\xa0\x80 \xff \xe2\x82";
+
+	aiectr_text_clean(text);
+	ck_assert_str_eq(text, "a?b \xc3\xa9 \xf0\x9f\x98\x80 ?? ?? ??? ? ??");
+}
+END_TEST
+
+void add_library_tests(TCase *tests)
+{
+	tcase_add_checked_fixture(tests, setup, teardown);
+	tcase_add_test(tests, a_device_serves_one_run_after_another);
+	tcase_add_test(tests, a_setter_that_fails_changes_nothing);
+	tcase_add_test(tests, options_can_grow);
+	tcase_add_test(tests, a_run_without_readings_has_no_figures);
+	tcase_add_test(tests, only_printable_utf8_is_kept);
+}

@@ -100,6 +100,7 @@ run_test refuses 'transfers[0].direction: missing' "$INPUT" '{"tensor": "a"}'
 run_test refuses 'transfers[0].channel' "$INPUT" '{"tensor": "a", "direction": "read", "column": 1}'
 run_test refuses 'transfers[0]: the transfers add up' "$INPUT" \
 	'{"tensor": "a", "direction": "read", "bytes": 4294967296, "repeat": 4294967296}'
+run_test refuses 'transfers[0].repeat' "$INPUT" '{"tensor": "a", "direction": "read", "repeat": null}'
 run_test refuses 'ddr_gb_per_s' '' '' '"ddr_gb_per_s": 0'
 run_test refuses 'version 2 needs a newer aiectr' '' '' '"version": 2'
 

@@ -17,6 +17,10 @@ for method in pc_window stalls; do
 	run_test bursts $method 1_1 memory-bound 0.3
 done
 
+test_bursts_with_every_tile_counting() {
+	bursts stalls all compute-bound 0.9
+}
+
 test_tiles_are_named_from_the_partition() {
 	equal "$(cat $DEVICE/start_column $DEVICE/columns | xargs)" '4 8'
 	exits 0 pc_window --tiles 1_1 -- sleep 1

@@ -80,7 +80,7 @@ void warn(const char *text);
 #define DEFAULT_PC_FILE	      "aie_pc_metadata.json"
 #define DEFAULT_ESTIMATE_FILE "aie_kernel.json"
 #define PC_FILE_SOURCES \
-	"AMD's 'vaiprofile --gen-pc-metadata DESIGN' or 'aiectr pcs DESIGN' writes that file"
+	"AMD's 'vaiprofile --gen-pc-metadata DESIGN' writes that file, as 'aiectr pcs' will in a later version"
 
 int make_plan(const struct options *options, struct aiectr_plan **plan);
 

@@ -159,6 +159,12 @@ static void warn_of_limits(struct aiectr_report *report)
 	warn_of_tiles(
 		report, is_displaced,
 		"another program took the counters, so counting stopped there; its settings were left alone");
+	if (report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
+		aiectr_messages_add(
+			&report->warnings,
+			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles",
+			aiectr_time_word((double)report->duration_ns / (double)report->readings)
+				.text);
 	if (report->lead->silence)
 		return;
 
@@ -171,12 +177,6 @@ static void warn_of_limits(struct aiectr_report *report)
 			"the activity lasted %s, fewer than ten samples of %s; measure for longer, or shorten --interval",
 			aiectr_time_word((double)active_ns).text,
 			aiectr_time_word((double)report->interval_ns).text);
-	if (report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
-		aiectr_messages_add(
-			&report->warnings,
-			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles",
-			aiectr_time_word((double)report->duration_ns / (double)report->readings)
-				.text);
 }
 
 void aiectr_report_conclude(struct aiectr_report *report)

@@ -129,9 +129,10 @@ int aiectr_json_error(const struct aiectr_json *node, const char *format, ...)
 int aiectr_json_unexpected(const struct aiectr_json *node, const char *expected)
 {
 	if (!node->value)
-		return aiectr_json_fail(node, "missing; expected %s", expected);
+		return aiectr_json_fail(node, "missing or null; expected %s", expected);
 	return aiectr_json_fail(node, "found %.60s; expected %s",
-				json_object_to_json_string_ext(node->value, JSON_C_TO_STRING_PLAIN),
+				json_object_to_json_string_ext(node->value,
+							       JSON_C_TO_STRING_NOSLASHESCAPE),
 				expected);
 }
 
@@ -230,7 +231,10 @@ int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key
 {
 	struct aiectr_json node = aiectr_json_get(object, key);
 
-	return node.value ? aiectr_json_whole(&node, least, most, value) : 0;
+	/* A null is an unknown number, and the default must not stand in for it. */
+	if (!json_object_object_get_ex(object->value, key, NULL))
+		return 0;
+	return aiectr_json_whole(&node, least, most, value);
 }
 
 int aiectr_json_version(const struct aiectr_json *root, u64 newest)

@@ -11,8 +11,8 @@ maintainers:
 
 description: |
   Lets the aiectr module map the array's registers. An access that meets a
-  reset of the array hangs the system, so add this node only where nothing
-  resets the array while counters are armed.
+  reset of the array, or a column whose clock has just been gated, can hang the
+  system. Add this node only where neither happens while counters are armed.
 
   Geometry, clock and address come from AMD's node. This node has no reg,
   because AMD's driver holds the region, and it must not be a child of AMD's

@@ -95,7 +95,7 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
  * @size: sizeof(struct aiectr_run_options), so that the structure can grow
  * @interval_ns: the length of a sample; 10 ms by default
  * @duration_ns: when the run is over; by default never, or on a model after one pass
- * @wait_ns: for work that the caller does not start: wait this long for a core to run before
+ * @wait_ns: for work that the caller does not start: wait this long for compute before
  *	the duration begins, and end early when the application does
  * @runs: how many runs of the design are measured; by default one is assumed
  * @estimate: the traffic of one run; it must outlive the report
@@ -117,7 +117,9 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
  * is over. Idle gaps can be told from waiting only if this is called in a tight loop.
  */
 int aiectr_run_sample(struct aiectr_run *run);
-/* True while a run with @wait_ns has seen nothing move. */
+/* Says that the run ends before the work does, so that its number of runs does not hold. */
+void aiectr_run_cut_short(struct aiectr_run *run);
+/* True while a run with @wait_ns has seen no compute. */
 bool aiectr_run_is_waiting(const struct aiectr_run *run);
 /* Stops the counters and frees @run. It cannot fail: what was read before an error is kept. */
 struct aiectr_report *aiectr_run_finish(struct aiectr_run *run);

@@ -195,17 +195,30 @@ struct aiectr_ioc_value {
 	__u16 flags;
 };
 
+/* Skip the armed tiles that have counted nothing so far. A later read gets what they count. */
+#define AIECTR_READ_SPARSE (1U << 0)
+
 /**
  * struct aiectr_ioc_read - the argument of AIECTR_READ
  * @list: room for a value for each entry of AIECTR_PROGRAM, in that order
  * @begin_ns: out: a time before the first register was read
  * @end_ns: out: a time after the last
+ * @flags: AIECTR_READ_*
  * @padding: zero
  */
 struct aiectr_ioc_read {
 	struct aiectr_ioc_list list;
 	__aligned_u64 begin_ns;
 	__aligned_u64 end_ns;
+	__u32 flags;
+	__u32 padding[3];
+};
+
+/**
+ * struct aiectr_ioc_stop - the argument of AIECTR_STOP and AIECTR_DISARM
+ * @padding: zero
+ */
+struct aiectr_ioc_stop {
 	__u32 padding[4];
 };
 
@@ -217,8 +230,8 @@ struct aiectr_ioc_read {
 #define AIECTR_START	_IOWR(AIECTR_IOCTL_TYPE, 0x43, struct aiectr_ioc_start)
 #define AIECTR_READ	_IOWR(AIECTR_IOCTL_TYPE, 0x44, struct aiectr_ioc_read)
 /* Takes a last reading and frees the counters. The totals stay readable. */
-#define AIECTR_STOP _IO(AIECTR_IOCTL_TYPE, 0x45)
+#define AIECTR_STOP _IOW(AIECTR_IOCTL_TYPE, 0x45, struct aiectr_ioc_stop)
 /* Stops every session that was started with AIECTR_START_KEEP, and returns their number. */
-#define AIECTR_DISARM _IO(AIECTR_IOCTL_TYPE, 0x46)
+#define AIECTR_DISARM _IOW(AIECTR_IOCTL_TYPE, 0x46, struct aiectr_ioc_stop)
 
 #endif /* AIECTR_IOCTL_H */

@@ -32,7 +32,32 @@ union aiectr_argument {
 	struct aiectr_ioc_config config;
 	struct aiectr_ioc_start start;
 	struct aiectr_ioc_read read;
+	struct aiectr_ioc_stop stop;
 };
+
+/*
+ * The structures' sizes in the first release, which stay the least that a caller may give. They
+ * leave no room for implicit padding, so 32-bit callers need no translation.
+ */
+enum {
+	INFO_SIZE_VER0 = 64,
+	PC_SIZE_VER0 = 16,
+	COUNTER_SIZE_VER0 = 56,
+	CONFIG_SIZE_VER0 = 32,
+	START_SIZE_VER0 = 48,
+	VALUE_SIZE_VER0 = 16,
+	READ_SIZE_VER0 = 48,
+	STOP_SIZE_VER0 = 16,
+};
+
+static_assert(sizeof(struct aiectr_ioc_info) == INFO_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_pc) == PC_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_counter) == COUNTER_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_config) == CONFIG_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_start) == START_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_value) == VALUE_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_read) == READ_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_stop) == STOP_SIZE_VER0);
 
 #define padding_is_zero(argument) (!memchr_inv((argument)->padding, 0, sizeof((argument)->padding)))
 
@@ -45,17 +70,18 @@ static int lock_device(struct aiectr_device *device)
 	return -ENODEV;
 }
 
-/* A caller that knows a longer structure than we do gets zeros in the rest. */
+/* An older caller gets the part that it knows; a newer one gets zeros in the rest. */
 static int copy_out(void __user *to, size_t user_size, const void *from, size_t size)
 {
+	size = min(size, user_size);
 	if (copy_to_user(to, from, size) || clear_user(to + size, user_size - size))
 		return -EFAULT;
 	return 0;
 }
 
-static bool list_fits(const struct aiectr_ioc_list *list, size_t entry_size)
+static bool list_fits(const struct aiectr_ioc_list *list, size_t first_size)
 {
-	return list->entry_size >= entry_size && list->entry_size <= PAGE_SIZE;
+	return list->entry_size >= first_size && list->entry_size <= PAGE_SIZE;
 }
 
 static void __user *list_entry_address(const struct aiectr_ioc_list *list, u32 index)
@@ -63,13 +89,14 @@ static void __user *list_entry_address(const struct aiectr_ioc_list *list, u32 i
 	return u64_to_user_ptr(list->entries) + (size_t)index * list->entry_size;
 }
 
-static void *copy_config(const struct aiectr_ioc_config *config, size_t entry_size, u32 most)
+static void *copy_config(const struct aiectr_ioc_config *config, size_t entry_size,
+			 size_t first_size, u32 most)
 {
 	const struct aiectr_ioc_list *list = &config->list;
 	void *entries;
 	int err = 0;
 
-	if (!padding_is_zero(config) || !list_fits(list, entry_size) || list->count > most)
+	if (!padding_is_zero(config) || !list_fits(list, first_size) || list->count > most)
 		return ERR_PTR(-EINVAL);
 
 	entries = kvcalloc(list->count, entry_size, GFP_KERNEL_ACCOUNT);
@@ -84,6 +111,20 @@ static void *copy_config(const struct aiectr_ioc_config *config, size_t entry_si
 		return ERR_PTR(err);
 	}
 	return entries;
+}
+
+static int copy_values(const struct aiectr_ioc_list *list, const struct aiectr_ioc_value *values,
+		       u32 count)
+{
+	size_t size = count * sizeof(*values);
+	int err = 0;
+
+	if (list->entry_size == sizeof(*values))
+		return copy_out(list_entry_address(list, 0), size, values, size);
+	for (u32 i = 0; i < count && !err; i++)
+		err = copy_out(list_entry_address(list, i), list->entry_size, &values[i],
+			       sizeof(*values));
+	return err;
 }
 
 /* A stopped session gives way to a new request; a running one does not. */
@@ -121,7 +162,7 @@ static int ioctl_set_pcs(struct aiectr_file *file, union aiectr_argument *argume
 	u32 count = argument->config.list.count, valid = 0;
 	int err;
 
-	pcs = copy_config(&argument->config, sizeof(*pcs),
+	pcs = copy_config(&argument->config, sizeof(*pcs), PC_SIZE_VER0,
 			  aiectr_engine_tiles(engine) * AIECTR_PC_EVENTS);
 	if (IS_ERR(pcs))
 		return PTR_ERR(pcs);
@@ -144,7 +185,7 @@ static int ioctl_program(struct aiectr_file *file, union aiectr_argument *argume
 	u32 count = argument->config.list.count, valid = 0;
 	int err;
 
-	counters = copy_config(&argument->config, sizeof(*counters),
+	counters = copy_config(&argument->config, sizeof(*counters), COUNTER_SIZE_VER0,
 			       aiectr_engine_tiles(engine) * AIECTR_CORE_COUNTERS);
 	if (IS_ERR(counters))
 		return PTR_ERR(counters);
@@ -188,8 +229,8 @@ static int ioctl_read(struct aiectr_file *file, union aiectr_argument *argument)
 	struct aiectr_arming *arming;
 	int err;
 
-	if (!padding_is_zero(read) || !list_fits(&read->list, sizeof(*file->values)) ||
-	    read->list.count < request->counter_count)
+	if ((read->flags & ~AIECTR_READ_SPARSE) || !padding_is_zero(read) ||
+	    !list_fits(&read->list, VALUE_SIZE_VER0) || read->list.count < request->counter_count)
 		return -EINVAL;
 	if (!file->session)
 		return -ENODATA;
@@ -198,22 +239,22 @@ static int ioctl_read(struct aiectr_file *file, union aiectr_argument *argument)
 	err = lock_device(file->device);
 	if (err)
 		return err;
-	aiectr_arming_sample(arming);
+	if (read->flags & AIECTR_READ_SPARSE)
+		aiectr_arming_sample_sparse(arming);
+	else
+		aiectr_arming_sample(arming);
 	for (u32 i = 0; i < request->counter_count; i++)
 		file->values[i] = aiectr_arming_value(arming, request->counters[i].unit);
 	read->begin_ns = arming->begin_ns;
 	read->end_ns = arming->end_ns;
 	mutex_unlock(&file->device->lock);
 
-	for (u32 i = 0; i < request->counter_count && !err; i++)
-		err = copy_out(list_entry_address(&read->list, i), read->list.entry_size,
-			       &file->values[i], sizeof(*file->values));
-	return err;
+	return copy_values(&read->list, file->values, request->counter_count);
 }
 
 static int ioctl_stop(struct aiectr_file *file, union aiectr_argument *argument)
 {
-	int err = lock_device(file->device);
+	int err = padding_is_zero(&argument->stop) ? lock_device(file->device) : -EINVAL;
 
 	if (err)
 		return err;
@@ -225,7 +266,7 @@ static int ioctl_stop(struct aiectr_file *file, union aiectr_argument *argument)
 
 static int ioctl_disarm(struct aiectr_file *file, union aiectr_argument *argument)
 {
-	int ret = lock_device(file->device);
+	int ret = padding_is_zero(&argument->stop) ? lock_device(file->device) : -EINVAL;
 
 	if (ret)
 		return ret;
@@ -236,13 +277,17 @@ static int ioctl_disarm(struct aiectr_file *file, union aiectr_argument *argumen
 
 static const struct aiectr_ioctl {
 	unsigned int cmd;
+	unsigned int first_size;
 	bool changes_counters;
 	int (*handle)(struct aiectr_file *file, union aiectr_argument *argument);
 } ioctls[] = {
-	{ AIECTR_GET_INFO, false, ioctl_get_info }, { AIECTR_SET_PCS, true, ioctl_set_pcs },
-	{ AIECTR_PROGRAM, true, ioctl_program },    { AIECTR_START, true, ioctl_start },
-	{ AIECTR_READ, false, ioctl_read },	    { AIECTR_STOP, true, ioctl_stop },
-	{ AIECTR_DISARM, true, ioctl_disarm },
+	{ AIECTR_GET_INFO, INFO_SIZE_VER0, false, ioctl_get_info },
+	{ AIECTR_SET_PCS, CONFIG_SIZE_VER0, true, ioctl_set_pcs },
+	{ AIECTR_PROGRAM, CONFIG_SIZE_VER0, true, ioctl_program },
+	{ AIECTR_START, START_SIZE_VER0, true, ioctl_start },
+	{ AIECTR_READ, READ_SIZE_VER0, false, ioctl_read },
+	{ AIECTR_STOP, STOP_SIZE_VER0, true, ioctl_stop },
+	{ AIECTR_DISARM, STOP_SIZE_VER0, true, ioctl_disarm },
 };
 
 /* The size in the number is the caller's, and takes no part in the match. */
@@ -271,7 +316,7 @@ static long aiectr_ioctl(struct file *filp, unsigned int cmd, unsigned long arg)
 	if (ioctl->changes_counters && !(filp->f_mode & FMODE_WRITE))
 		return -EBADF;
 	size = _IOC_SIZE(ioctl->cmd);
-	if (_IOC_SIZE(cmd) < size)
+	if (_IOC_SIZE(cmd) < ioctl->first_size)
 		return -EINVAL;
 
 	memset(&argument, 0, sizeof(argument));
@@ -288,7 +333,7 @@ static long aiectr_ioctl(struct file *filp, unsigned int cmd, unsigned long arg)
 	ret = ioctl->handle(file, &argument);
 	mutex_unlock(&file->lock);
 
-	if ((cmd & IOC_OUT) && copy_to_user(user, &argument, size))
+	if ((cmd & IOC_OUT) && copy_out(user, _IOC_SIZE(cmd), &argument, size))
 		return -EFAULT;
 	return ret;
 }
@@ -333,12 +378,3 @@ const struct file_operations aiectr_fops = {
 	.unlocked_ioctl = aiectr_ioctl,
 	.compat_ioctl = compat_ptr_ioctl,
 };
-
-/* No implicit padding, so 32-bit callers need no translation and no stack byte leaks. */
-static_assert(sizeof(struct aiectr_ioc_info) == 64);
-static_assert(sizeof(struct aiectr_ioc_pc) == 16);
-static_assert(sizeof(struct aiectr_ioc_counter) == 56);
-static_assert(sizeof(struct aiectr_ioc_config) == 32);
-static_assert(sizeof(struct aiectr_ioc_start) == 48);
-static_assert(sizeof(struct aiectr_ioc_value) == 16);
-static_assert(sizeof(struct aiectr_ioc_read) == 48);

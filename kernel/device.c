@@ -90,11 +90,12 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 	struct aiectr_device *device;
 	int err;
 
-	device = kzalloc(sizeof(*device), GFP_KERNEL);
+	device = kzalloc(struct_size(device, stranded, aiectr_engine_tiles(engine)), GFP_KERNEL);
 	if (!device)
 		return -ENOMEM;
 
 	device->engine = *engine;
+	device->engine.stranded = device->stranded;
 	mutex_init(&device->lock);
 	INIT_LIST_HEAD(&device->tile_folders);
 	aiectr_sessions_init(device);

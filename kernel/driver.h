@@ -23,6 +23,7 @@
  * @sessions: those that run, and those that have stopped since the last arming; newest first
  * @armings: how many sessions have started
  * @gone: the bus has been taken away
+ * @stranded: storage for @engine
  */
 struct aiectr_device {
 	struct device dev;
@@ -35,6 +36,7 @@ struct aiectr_device {
 	struct list_head sessions;
 	u32 armings;
 	bool gone;
+	struct aiectr_setup stranded[];
 };
 
 /**

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * The mmio bus: plain loads and stores. An access that meets a reset of the array hangs the
- * system, and nothing tells us that one is coming. So this bus binds only to our own device-tree
- * node, by which the board's owner says that nothing resets the array while we count.
+ * The mmio bus: plain loads and stores. An access that meets a reset of the array, or a clock that
+ * was gated since we looked, can hang the system, and nothing tells us that either is coming. So
+ * this bus binds only to our own device-tree node, by which the board's owner rules both out.
  */
 
 #include <linux/io.h>

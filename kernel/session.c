@@ -29,8 +29,11 @@ static void forget_stopped(struct aiectr_device *device)
 
 static void schedule_poll(struct aiectr_device *device)
 {
+	unsigned int ms = aiectr_engine_waits(&device->engine) ? AIECTR_WAITING_POLL_MS :
+								 AIECTR_POLL_MS;
+
 	/* A late poll loses an interval, so it does not queue behind ordinary work. */
-	queue_delayed_work(system_highpri_wq, &device->poll, msecs_to_jiffies(AIECTR_POLL_MS));
+	queue_delayed_work(system_highpri_wq, &device->poll, msecs_to_jiffies(ms));
 }
 
 static void poll_sessions(struct work_struct *work)
@@ -100,7 +103,8 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 	forget_stopped(device);
 	kref_get(&session->ref);
 	list_add(&session->node, &device->sessions);
-	schedule_poll(device);
+	/* The poll chooses its own next time, and a new session may need a sooner one. */
+	mod_delayed_work(system_highpri_wq, &device->poll, 0);
 
 	start->arming = session->number;
 	start->time_ns = session->arming.end_ns;

@@ -114,7 +114,7 @@ static ssize_t snapshot_show(struct aiectr_session *session, const struct aiectr
 	length = sysfs_emit(buf, "arming=%u state=%s time_ns=%llu lost=%u", session->number,
 			    state_names[claim->state], session->arming.end_ns,
 			    claim->lost_intervals);
-	aiectr_for_each_bit(n, claim->uses.counters)
+	aiectr_for_each_bit(n, claim->setup.uses.counters)
 		length += sysfs_emit_at(buf, length, " %s=%llu", claim->count[n].label,
 					claim->count[n].total);
 	return length + sysfs_emit_at(buf, length, "\n");
@@ -148,7 +148,7 @@ static ssize_t tile_show(struct kobject *kobj, struct attribute *attr, char *buf
 		const struct aiectr_claim *claim = aiectr_arming_tile(&session->arming,
 								      tile->column, tile->row);
 
-		if (claim->uses.counters & file->counters) {
+		if (claim->setup.uses.counters & file->counters) {
 			ret = file->show(session, claim, file->counters, buf);
 			break;
 		}
@@ -175,13 +175,13 @@ static const struct kobj_type tile_type = {
 /* On failure, too, aiectr_sysfs_remove_tiles() cleans up. */
 int aiectr_sysfs_add_tiles(struct aiectr_device *device)
 {
-	int err = 0;
+	int err;
 
 	device->core_folder = kobject_create_and_add("core", &device->dev.kobj);
 	if (!device->core_folder)
 		return -ENOMEM;
 
-	for (u32 i = 0; i < aiectr_engine_tiles(&device->engine) && !err; i++) {
+	for (u32 i = 0; i < aiectr_engine_tiles(&device->engine); i++) {
 		struct tile_folder *tile = kzalloc(sizeof(*tile), GFP_KERNEL);
 
 		if (!tile)
@@ -189,18 +189,25 @@ int aiectr_sysfs_add_tiles(struct aiectr_device *device)
 		tile->device = device;
 		tile->column = i / device->engine.core_rows;
 		tile->row = i % device->engine.core_rows;
-		list_add(&tile->node, &device->tile_folders);
 		err = kobject_init_and_add(&tile->kobj, &tile_type, device->core_folder, "%u_%u",
 					   tile->column, tile->row);
+		if (err) {
+			kobject_put(&tile->kobj);
+			return err;
+		}
+		list_add(&tile->node, &device->tile_folders);
 	}
-	return err;
+	return 0;
 }
 
 void aiectr_sysfs_remove_tiles(struct aiectr_device *device)
 {
 	struct tile_folder *tile, *next;
 
-	list_for_each_entry_safe(tile, next, &device->tile_folders, node)
+	list_for_each_entry_safe(tile, next, &device->tile_folders, node) {
+		kobject_del(&tile->kobj);
 		kobject_put(&tile->kobj);
+	}
+	kobject_del(device->core_folder);
 	kobject_put(device->core_folder);
 }

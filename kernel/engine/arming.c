@@ -16,7 +16,8 @@ static struct aiectr_arming *find_holder(const struct aiectr_engine *engine,
 		const struct aiectr_claim *held = aiectr_arming_tile(other, claim->column,
 								     claim->row);
 
-		if (holds_resources(held) && aiectr_find_overlap(claim, &held->uses, conflict))
+		if (holds_resources(held) &&
+		    aiectr_find_overlap(claim, &held->setup.uses, conflict))
 			return other;
 	}
 	return NULL;
@@ -44,8 +45,9 @@ int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			conflict->holder = AIECTR_HOLDER_SESSION;
 			return -EBUSY;
 		}
+		claim->force = force;
 		claim->clocked = aiectr_column_clocked(engine, claim->column);
-		if (claim->clocked && aiectr_tile_check(engine, claim, force, conflict))
+		if (claim->clocked && aiectr_tile_check(engine, claim, conflict))
 			return -EBUSY;
 	}
 
@@ -56,6 +58,7 @@ int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			aiectr_tile_arm(engine, claim);
 	}
 	arming->end_ns = engine->bus->now_ns(engine->bus);
+	arming->full_begin_ns = arming->begin_ns;
 
 	arming->running = true;
 	arming->next = engine->running;
@@ -71,6 +74,7 @@ void aiectr_arming_stop(struct aiectr_arming *arming)
 	if (!arming->running)
 		return;
 
+	arming->audit_ns = 0;
 	aiectr_arming_sample(arming);
 	aiectr_for_each_claim(claim, arming) {
 		if (claim->state == AIECTR_STATE_ARMED)
@@ -83,6 +87,18 @@ void aiectr_arming_stop(struct aiectr_arming *arming)
 		link = &(*link)->next;
 	*link = arming->next;
 	arming->running = false;
+}
+
+/* Whether any tile of any arming waits for its clock. */
+bool aiectr_engine_waits(const struct aiectr_engine *engine)
+{
+	for (const struct aiectr_arming *arming = engine->running; arming; arming = arming->next) {
+		aiectr_for_each_claim(claim, arming) {
+			if (claim->state == AIECTR_STATE_WAITING)
+				return true;
+		}
+	}
+	return false;
 }
 
 /* Armed if any tile counts, waiting if any waits, and otherwise idle. */

@@ -12,6 +12,31 @@
 
 /* An armed counter must be read this often: a 32-bit count of cycles wraps in 2.4 s at 1.8 GHz. */
 #define AIECTR_POLL_MS 250
+/* And a waiting one this often, since its first work goes uncounted until then. */
+#define AIECTR_WAITING_POLL_MS 10
+
+/* Sets of a core's resources, as bit masks. */
+struct aiectr_resources {
+	u8 counters;
+	u8 pc_events;
+	u8 stall_mask;
+};
+
+/**
+ * struct aiectr_setup - values for some of a core's registers
+ * @uses: which resources they are for
+ * @control: fields of the control word for counters 2 and 3
+ * @control_mask: where those fields are
+ * @stall_mask: the stall mask
+ * @pc_event: the PC events
+ */
+struct aiectr_setup {
+	struct aiectr_resources uses;
+	u32 control;
+	u32 control_mask;
+	u32 stall_mask;
+	u32 pc_event[AIECTR_PC_EVENTS];
+};
 
 /**
  * struct aiectr_engine - an array, or the columns of it that one device covers
@@ -22,6 +47,8 @@
  * @columns: how many there are
  * @first_core_row: the physical row of core row 0
  * @core_rows: how many there are
+ * @stranded: for each core tile, what we could not clear because its clock went first; the
+ *	caller provides these, zeroed
  * @running: the armings that hold resources
  * @wrap_seen: a counter has wrapped, so this silicon does not saturate
  */
@@ -33,15 +60,9 @@ struct aiectr_engine {
 	u16 columns;
 	u16 first_core_row;
 	u16 core_rows;
+	struct aiectr_setup *stranded;
 	struct aiectr_arming *running;
 	bool wrap_seen;
-};
-
-/* Sets of a core's resources, as bit masks. */
-struct aiectr_resources {
-	u8 counters;
-	u8 pc_events;
-	u8 stall_mask;
 };
 
 struct aiectr_count {
@@ -60,11 +81,8 @@ struct aiectr_count {
  * @column: the tile's column
  * @row: its core row
  * @state: an enum aiectr_ioc_state
- * @uses: the resources that it needs
- * @control: its fields of the control word for counters 2 and 3
- * @control_mask: where those fields are
- * @stall_mask: the value for the stall mask
- * @pc_event: the values for the PC events
+ * @force: it may overwrite another program's settings, the first time that it is armed
+ * @setup: what it writes
  * @sweep: what a sample reads: its counters, then the control word that vouches for them
  * @sweep_length: how many addresses that is
  * @raw: what the last sample found there
@@ -78,11 +96,8 @@ struct aiectr_claim {
 	u8 column;
 	u8 row;
 	u8 state;
-	struct aiectr_resources uses;
-	u32 control;
-	u32 control_mask;
-	u32 stall_mask;
-	u32 pc_event[AIECTR_PC_EVENTS];
+	bool force;
+	struct aiectr_setup setup;
 	u32 sweep[AIECTR_CORE_COUNTERS + 1];
 	u32 sweep_length;
 	u32 raw[AIECTR_CORE_COUNTERS + 1];
@@ -100,6 +115,8 @@ struct aiectr_claim {
  * @running: between aiectr_arming_start() and aiectr_arming_stop()
  * @begin_ns: a time before the last sample's first read
  * @end_ns: a time after its last
+ * @full_begin_ns: @begin_ns of the last sample that skipped no tile
+ * @audit_ns: when a sample is next to check the registers that a sweep does not read
  * @lost_intervals: how many intervals any of its tiles lost
  */
 struct aiectr_arming {
@@ -110,6 +127,8 @@ struct aiectr_arming {
 	bool running;
 	u64 begin_ns;
 	u64 end_ns;
+	u64 full_begin_ns;
+	u64 audit_ns;
 	u64 lost_intervals;
 };
 
@@ -157,10 +176,12 @@ int aiectr_arming_init(struct aiectr_arming *arming, struct aiectr_engine *engin
 int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			struct aiectr_ioc_conflict *conflict, struct aiectr_arming **holder);
 void aiectr_arming_stop(struct aiectr_arming *arming);
+bool aiectr_engine_waits(const struct aiectr_engine *engine);
 enum aiectr_ioc_state aiectr_arming_state(const struct aiectr_arming *arming);
 
 /* sample.c */
 void aiectr_arming_sample(struct aiectr_arming *arming);
+void aiectr_arming_sample_sparse(struct aiectr_arming *arming);
 struct aiectr_ioc_value aiectr_arming_value(const struct aiectr_arming *arming,
 					    struct aiectr_ioc_unit counter);
 

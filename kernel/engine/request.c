@@ -79,11 +79,11 @@ static int add_pc(struct aiectr_arming *arming, const struct aiectr_ioc_pc *pc)
 	if (!aiectr_pc_valid(arming->engine, pc))
 		return -EINVAL;
 	claim = aiectr_arming_tile(arming, pc->unit.column, pc->unit.row);
-	if (claim->uses.pc_events & BIT(pc->unit.index))
+	if (claim->setup.uses.pc_events & BIT(pc->unit.index))
 		return -EINVAL;
 
-	claim->uses.pc_events |= BIT(pc->unit.index);
-	claim->pc_event[pc->unit.index] = AIECTR_PC_EVENT_VALID | pc->pc;
+	claim->setup.uses.pc_events |= BIT(pc->unit.index);
+	claim->setup.pc_event[pc->unit.index] = AIECTR_PC_EVENT_VALID | pc->pc;
 	return 0;
 }
 
@@ -97,18 +97,19 @@ static int add_counter(struct aiectr_arming *arming, const struct aiectr_ioc_cou
 	if (!aiectr_counter_valid(arming->engine, counter))
 		return -EINVAL;
 	claim = aiectr_arming_tile(arming, counter->unit.column, counter->unit.row);
-	if ((claim->uses.counters & BIT(n)) || (needs.pc_events & ~claim->uses.pc_events))
+	if ((claim->setup.uses.counters & BIT(n)) ||
+	    (needs.pc_events & ~claim->setup.uses.pc_events))
 		return -EINVAL;
 
 	if (needs.stall_mask) {
-		if (claim->uses.stall_mask && claim->stall_mask != counter->group_mask)
+		if (claim->setup.uses.stall_mask && claim->setup.stall_mask != counter->group_mask)
 			return -EINVAL;
-		claim->uses.stall_mask = 1;
-		claim->stall_mask = counter->group_mask;
+		claim->setup.uses.stall_mask = 1;
+		claim->setup.stall_mask = counter->group_mask;
 	}
-	claim->uses.counters |= BIT(n);
-	claim->control |= aiectr_control_field(n, counter->start_event, counter->stop_event);
-	claim->control_mask |= aiectr_control_field(n, AIECTR_EVENT_MASK, AIECTR_EVENT_MASK);
+	claim->setup.uses.counters |= BIT(n);
+	claim->setup.control |= aiectr_control_field(n, counter->start_event, counter->stop_event);
+	claim->setup.control_mask |= aiectr_control_field(n, AIECTR_EVENT_MASK, AIECTR_EVENT_MASK);
 
 	count = &claim->count[n];
 	count->start_event = counter->start_event;
@@ -127,7 +128,7 @@ static void place_claim(const struct aiectr_engine *engine, struct aiectr_claim 
 		      ((u32)(engine->first_core_row + claim->row) << AIECTR_ROW_SHIFT);
 	claim->state = AIECTR_STATE_IDLE;
 
-	aiectr_for_each_bit(n, claim->uses.counters)
+	aiectr_for_each_bit(n, claim->setup.uses.counters)
 		claim->sweep[claim->sweep_length++] = claim->base + engine->chip->counter + 4 * n;
 	claim->sweep[claim->sweep_length++] = claim->base + engine->chip->control[1];
 }
@@ -161,11 +162,11 @@ int aiectr_arming_init(struct aiectr_arming *arming, struct aiectr_engine *engin
 	for (u32 tile = 0; tile < aiectr_engine_tiles(engine); tile++) {
 		struct aiectr_claim *claim = &tiles[tile];
 
-		if (claim->uses.counters) {
+		if (claim->setup.uses.counters) {
 			place_claim(engine, claim, tile);
 			*tail = claim;
 			tail = &claim->next;
-		} else if (claim->uses.pc_events) {
+		} else if (claim->setup.uses.pc_events) {
 			return -EINVAL;
 		}
 	}

@@ -7,6 +7,9 @@
 #define CLOCK_RESOLUTION_NS NSEC_PER_USEC
 #define CLOCK_DRIFT_DIVISOR 512
 
+/* Checking the PC events and the stall mask at every sample would double its reads. */
+#define AUDIT_NS (10 * NSEC_PER_MSEC)
+
 /* The most that a counter can gain in @elapsed_ns, or U32_MAX if it could have gone all round. */
 static u32 most_cycles(const struct aiectr_engine *engine, u64 elapsed_ns)
 {
@@ -19,13 +22,22 @@ static u32 most_cycles(const struct aiectr_engine *engine, u64 elapsed_ns)
 	return cycles < U32_MAX ? cycles : U32_MAX;
 }
 
-static void sweep(struct aiectr_arming *arming)
+static bool is_dormant(const struct aiectr_claim *claim)
+{
+	aiectr_for_each_bit(n, claim->setup.uses.counters) {
+		if (claim->count[n].total)
+			return false;
+	}
+	return claim->state == AIECTR_STATE_ARMED;
+}
+
+static void sweep(struct aiectr_arming *arming, bool sparse)
 {
 	const struct aiectr_engine *engine = arming->engine;
 	const struct aiectr_claim *previous = NULL;
 
 	aiectr_for_each_claim(claim, arming) {
-		if (claim->state == AIECTR_STATE_DISPLACED)
+		if (claim->state == AIECTR_STATE_DISPLACED || (sparse && is_dormant(claim)))
 			continue;
 		if (previous && previous->column == claim->column)
 			claim->clocked = previous->clocked;
@@ -54,13 +66,13 @@ static bool add_interval(struct aiectr_engine *engine, struct aiectr_claim *clai
 	bool plausible = limit != U32_MAX;
 	const u32 *raw = claim->raw;
 
-	aiectr_for_each_bit(n, claim->uses.counters) {
+	aiectr_for_each_bit(n, claim->setup.uses.counters) {
 		if (*raw++ - claim->count[n].last > limit)
 			plausible = false;
 	}
 
 	raw = claim->raw;
-	aiectr_for_each_bit(n, claim->uses.counters) {
+	aiectr_for_each_bit(n, claim->setup.uses.counters) {
 		struct aiectr_count *count = &claim->count[n];
 
 		if (plausible) {
@@ -79,64 +91,95 @@ static void arm_if_free(const struct aiectr_engine *engine, struct aiectr_claim 
 {
 	struct aiectr_ioc_conflict conflict;
 
-	if (aiectr_tile_check(engine, claim, false, &conflict))
+	if (aiectr_tile_check(engine, claim, &conflict))
 		claim->state = AIECTR_STATE_DISPLACED;
 	else
 		aiectr_tile_arm(engine, claim);
 }
 
 /* Returns false if the interval that ends with this sample is lost. */
-static bool account(struct aiectr_engine *engine, struct aiectr_claim *claim, u32 limit)
+static bool account(struct aiectr_engine *engine, struct aiectr_claim *claim, u32 limit,
+		    bool audit_due)
 {
+	enum aiectr_audit audit = AIECTR_AUDIT_INTACT;
 	u32 control;
 
-	if (claim->state == AIECTR_STATE_WAITING && claim->clocked) {
-		/* Gating alone leaves the registers as we programmed them. */
-		if (claim->lost_intervals)
-			aiectr_tile_release(engine, claim);
-		arm_if_free(engine, claim);
+	if (claim->state != AIECTR_STATE_ARMED) {
+		if (claim->state == AIECTR_STATE_WAITING && claim->clocked)
+			arm_if_free(engine, claim);
 		return true;
 	}
-	if (claim->state != AIECTR_STATE_ARMED)
-		return true;
 	if (!claim->clocked) {
+		aiectr_tile_strand(engine, claim);
 		claim->state = AIECTR_STATE_WAITING;
 		return false;
 	}
 
-	control = claim->raw[claim->sweep_length - 1] & claim->control_mask;
-	if (control == claim->control && !may_be_saturated(engine, claim))
+	control = claim->raw[claim->sweep_length - 1] & claim->setup.control_mask;
+	if (control != claim->setup.control || may_be_saturated(engine, claim))
+		audit = AIECTR_AUDIT_BROKEN;
+	else if (audit_due)
+		audit = aiectr_tile_audit(engine, claim);
+	if (audit == AIECTR_AUDIT_INTACT)
 		return add_interval(engine, claim, limit);
 
+	/* With other PCs under the same control word, the counters are now AMD's profiler's. */
+	if (audit != AIECTR_AUDIT_PCS_TAKEN)
+		aiectr_tile_release(engine, claim);
 	/* After a reset everything is free again; after another program's set-up it is not. */
-	aiectr_tile_release(engine, claim);
-	arm_if_free(engine, claim);
+	if (audit == AIECTR_AUDIT_BROKEN)
+		arm_if_free(engine, claim);
+	else
+		claim->state = AIECTR_STATE_DISPLACED;
 	return false;
 }
 
-/* Brings the totals up to date. Call it at least every AIECTR_POLL_MS while the arming runs. */
-void aiectr_arming_sample(struct aiectr_arming *arming)
+static void sample(struct aiectr_arming *arming, bool sparse)
 {
 	struct aiectr_engine *engine = arming->engine;
 	u64 previous_begin_ns = arming->begin_ns;
-	bool lost = false;
-	u32 limit;
+	bool lost = false, audit_due;
+	u32 limit, dormant_limit;
 
 	if (!arming->running)
 		return;
 
 	arming->begin_ns = engine->bus->now_ns(engine->bus);
-	sweep(arming);
+	sweep(arming, sparse);
 	arming->end_ns = engine->bus->now_ns(engine->bus);
 
+	audit_due = arming->end_ns >= arming->audit_ns;
+	if (audit_due)
+		arming->audit_ns = arming->end_ns + AUDIT_NS;
+
 	limit = most_cycles(engine, arming->end_ns - previous_begin_ns);
+	dormant_limit = most_cycles(engine, arming->end_ns - arming->full_begin_ns);
+	if (!sparse)
+		arming->full_begin_ns = arming->begin_ns;
+
 	aiectr_for_each_claim(claim, arming) {
-		if (!account(engine, claim, limit)) {
+		bool dormant = is_dormant(claim);
+
+		if (sparse && dormant)
+			continue;
+		if (!account(engine, claim, dormant ? dormant_limit : limit, audit_due)) {
 			claim->lost_intervals++;
 			lost = true;
 		}
 	}
 	arming->lost_intervals += lost;
+}
+
+/* Brings the totals up to date. Call it at least every AIECTR_POLL_MS while the arming runs. */
+void aiectr_arming_sample(struct aiectr_arming *arming)
+{
+	sample(arming, false);
+}
+
+/* The same, but only for the tiles that have counted anything, which are often few. */
+void aiectr_arming_sample_sparse(struct aiectr_arming *arming)
+{
+	sample(arming, true);
 }
 
 /* @counter must be one of those that the arming was prepared with. */

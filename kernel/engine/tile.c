@@ -50,9 +50,9 @@ bool aiectr_find_overlap(const struct aiectr_claim *claim, const struct aiectr_r
 			 struct aiectr_ioc_conflict *conflict)
 {
 	const u8 overlap[] = {
-		[AIECTR_RESOURCE_COUNTER] = claim->uses.counters & held->counters,
-		[AIECTR_RESOURCE_PC_EVENT] = claim->uses.pc_events & held->pc_events,
-		[AIECTR_RESOURCE_STALL_MASK] = claim->uses.stall_mask & held->stall_mask,
+		[AIECTR_RESOURCE_COUNTER] = claim->setup.uses.counters & held->counters,
+		[AIECTR_RESOURCE_PC_EVENT] = claim->setup.uses.pc_events & held->pc_events,
+		[AIECTR_RESOURCE_STALL_MASK] = claim->setup.uses.stall_mask & held->stall_mask,
 	};
 
 	for (u32 resource = AIECTR_RESOURCE_COUNTER; resource < ARRAY_SIZE(overlap); resource++) {
@@ -68,9 +68,64 @@ bool aiectr_find_overlap(const struct aiectr_claim *claim, const struct aiectr_r
 	return false;
 }
 
-/* The counters that have an event, and whatever serves them. */
+static struct aiectr_setup *stranded_in(const struct aiectr_engine *engine,
+					const struct aiectr_claim *claim)
+{
+	return &engine->stranded[claim->column * engine->core_rows + claim->row];
+}
+
+static bool halts_on_pc_event(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
+{
+	return claim->setup.uses.pc_events &&
+	       (tile_read(engine, claim, engine->chip->debug_control2) & AIECTR_HALT_ON_PC_EVENT);
+}
+
+static enum aiectr_audit audit(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+			       const struct aiectr_setup *setup)
+{
+	enum aiectr_audit result = AIECTR_AUDIT_INTACT;
+	u32 value;
+
+	aiectr_for_each_bit(n, setup->uses.pc_events) {
+		value = tile_read(engine, claim, engine->chip->pc_event + 4 * n);
+		if (!(value & AIECTR_PC_EVENT_VALID))
+			result = AIECTR_AUDIT_BROKEN;
+		else if (value != setup->pc_event[n])
+			return AIECTR_AUDIT_PCS_TAKEN;
+	}
+	if (setup->uses.stall_mask) {
+		value = tile_read(engine, claim, engine->chip->stall_mask);
+		if (value != setup->stall_mask)
+			return value == AIECTR_STALL_MASK_RESET ? AIECTR_AUDIT_BROKEN :
+								  AIECTR_AUDIT_MASK_TAKEN;
+	}
+	return result;
+}
+
+enum aiectr_audit aiectr_tile_audit(const struct aiectr_engine *engine,
+				    const struct aiectr_claim *claim)
+{
+	enum aiectr_audit result = audit(engine, claim, &claim->setup);
+
+	return !result && halts_on_pc_event(engine, claim) ? AIECTR_AUDIT_BROKEN : result;
+}
+
+/* What we left in the tile, if all of it is still there. */
+static struct aiectr_resources still_stranded(const struct aiectr_engine *engine,
+					      const struct aiectr_claim *claim)
+{
+	const struct aiectr_setup *stranded = stranded_in(engine, claim);
+
+	if (!stranded->uses.counters || audit(engine, claim, stranded) ||
+	    (tile_read(engine, claim, engine->chip->control[1]) & stranded->control_mask) !=
+		    stranded->control)
+		return (struct aiectr_resources){ 0 };
+	return stranded->uses;
+}
+
+/* The counters that have an event, but for those in @except, and whatever serves them. */
 static struct aiectr_resources read_counter_use(const struct aiectr_engine *engine,
-						const struct aiectr_claim *claim)
+						const struct aiectr_claim *claim, u32 except)
 {
 	const struct aiectr_chip *chip = engine->chip;
 	u32 resets = tile_read(engine, claim, chip->reset_events);
@@ -80,7 +135,7 @@ static struct aiectr_resources read_counter_use(const struct aiectr_engine *engi
 	for (size_t i = 0; i < ARRAY_SIZE(control); i++)
 		control[i] = tile_read(engine, claim, chip->control[i]);
 
-	for (unsigned int n = 0; n < AIECTR_CORE_COUNTERS; n++) {
+	aiectr_for_each_bit(n, (BIT(AIECTR_CORE_COUNTERS) - 1) & ~except) {
 		u32 field = control[n / 2] >> (n % 2 * 16);
 		const u32 events[] = { field, field >> 8, resets >> (8 * n) };
 
@@ -95,22 +150,22 @@ static struct aiectr_resources read_counter_use(const struct aiectr_engine *engi
 
 /* Whether the registers leave room for @claim. Only reads. */
 int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
-		      bool force, struct aiectr_ioc_conflict *conflict)
+		      struct aiectr_ioc_conflict *conflict)
 {
 	const struct aiectr_resources halting = { .pc_events = BIT(AIECTR_PC_EVENTS) - 1 };
 	const struct aiectr_chip *chip = engine->chip;
-	struct aiectr_resources used;
+	struct aiectr_resources ours, used;
 
-	if ((tile_read(engine, claim, chip->debug_control2) & AIECTR_HALT_ON_PC_EVENT) &&
-	    aiectr_find_overlap(claim, &halting, conflict)) {
+	if (halts_on_pc_event(engine, claim) && aiectr_find_overlap(claim, &halting, conflict)) {
 		conflict->holder = AIECTR_HOLDER_DEBUGGER;
 		return -EBUSY;
 	}
-	if (force)
+	if (claim->force)
 		return 0;
 
-	used = read_counter_use(engine, claim);
-	aiectr_for_each_bit(n, claim->uses.pc_events) {
+	ours = still_stranded(engine, claim);
+	used = read_counter_use(engine, claim, ours.counters);
+	aiectr_for_each_bit(n, claim->setup.uses.pc_events & ~ours.pc_events) {
 		if (tile_read(engine, claim, chip->pc_event + 4 * n) & AIECTR_PC_EVENT_VALID)
 			used.pc_events |= BIT(n);
 	}
@@ -141,6 +196,53 @@ static void stop_and_clear(const struct aiectr_engine *engine, const struct aiec
 		tile_write(engine, claim, chip->counter + 4 * n, 0);
 }
 
+/* Writes reset values wherever the registers are still ours. */
+static void release(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+		    const struct aiectr_setup *setup)
+{
+	const struct aiectr_chip *chip = engine->chip;
+	u32 changed = tile_read(engine, claim, chip->control[1]) ^ setup->control;
+	struct aiectr_resources foreign;
+	u32 ours = 0;
+
+	aiectr_for_each_bit(n, setup->uses.counters) {
+		if (!(changed & aiectr_control_field(n, AIECTR_EVENT_MASK, AIECTR_EVENT_MASK)))
+			ours |= BIT(n);
+	}
+	stop_and_clear(engine, claim, ours);
+
+	/* AMD's profiler writes the same PC range as we do, so an equal value proves too little. */
+	foreign = read_counter_use(engine, claim, 0);
+	aiectr_for_each_bit(n, setup->uses.pc_events & ~foreign.pc_events) {
+		if (tile_read(engine, claim, chip->pc_event + 4 * n) == setup->pc_event[n])
+			tile_write(engine, claim, chip->pc_event + 4 * n, 0);
+	}
+	if (setup->uses.stall_mask && !foreign.stall_mask &&
+	    tile_read(engine, claim, chip->stall_mask) == setup->stall_mask)
+		tile_write(engine, claim, chip->stall_mask, AIECTR_STALL_MASK_RESET);
+}
+
+void aiectr_tile_release(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
+{
+	release(engine, claim, &claim->setup);
+}
+
+/* Notes the registers of a tile that has lost its clock, for whoever arms it next to clear. */
+void aiectr_tile_strand(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
+{
+	struct aiectr_setup *stranded = stranded_in(engine, claim);
+	const struct aiectr_setup *setup = &claim->setup;
+
+	stranded->uses.counters |= setup->uses.counters;
+	stranded->uses.pc_events |= setup->uses.pc_events;
+	stranded->uses.stall_mask |= setup->uses.stall_mask;
+	stranded->control |= setup->control;
+	stranded->control_mask |= setup->control_mask;
+	stranded->stall_mask |= setup->stall_mask;
+	aiectr_for_each_bit(n, setup->uses.pc_events)
+		stranded->pc_event[n] = setup->pc_event[n];
+}
+
 static u32 status_offset(const struct aiectr_chip *chip, u32 event)
 {
 	return chip->event_status + event / 32 * 4;
@@ -157,14 +259,18 @@ void aiectr_tile_arm(const struct aiectr_engine *engine, struct aiectr_claim *cl
 {
 	const struct aiectr_chip *chip = engine->chip;
 
-	stop_and_clear(engine, claim, claim->uses.counters);
+	if (still_stranded(engine, claim).counters)
+		release(engine, claim, stranded_in(engine, claim));
+	memset(stranded_in(engine, claim), 0, sizeof(struct aiectr_setup));
 
-	aiectr_for_each_bit(n, claim->uses.pc_events)
-		tile_write(engine, claim, chip->pc_event + 4 * n, claim->pc_event[n]);
-	if (claim->uses.stall_mask)
-		tile_write(engine, claim, chip->stall_mask, claim->stall_mask);
+	stop_and_clear(engine, claim, claim->setup.uses.counters);
 
-	aiectr_for_each_bit(n, claim->uses.counters) {
+	aiectr_for_each_bit(n, claim->setup.uses.pc_events)
+		tile_write(engine, claim, chip->pc_event + 4 * n, claim->setup.pc_event[n]);
+	if (claim->setup.uses.stall_mask)
+		tile_write(engine, claim, chip->stall_mask, claim->setup.stall_mask);
+
+	aiectr_for_each_bit(n, claim->setup.uses.counters) {
 		struct aiectr_count *count = &claim->count[n];
 
 		/* Only a forced start finds a reset event to clear. */
@@ -178,31 +284,8 @@ void aiectr_tile_arm(const struct aiectr_engine *engine, struct aiectr_claim *cl
 	}
 
 	/* One write, so that the counters start in the same cycle. */
-	tile_update(engine, claim, chip->control[1], claim->control_mask, claim->control);
+	tile_update(engine, claim, chip->control[1], claim->setup.control_mask,
+		    claim->setup.control);
 	claim->state = AIECTR_STATE_ARMED;
-}
-
-/* Writes reset values wherever the registers are still ours. */
-void aiectr_tile_release(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
-{
-	const struct aiectr_chip *chip = engine->chip;
-	u32 changed = tile_read(engine, claim, chip->control[1]) ^ claim->control;
-	struct aiectr_resources foreign;
-	u32 ours = 0;
-
-	aiectr_for_each_bit(n, claim->uses.counters) {
-		if (!(changed & aiectr_control_field(n, AIECTR_EVENT_MASK, AIECTR_EVENT_MASK)))
-			ours |= BIT(n);
-	}
-	stop_and_clear(engine, claim, ours);
-
-	/* AMD's profiler writes the same PC range as we do, so an equal value proves too little. */
-	foreign = read_counter_use(engine, claim);
-	aiectr_for_each_bit(n, claim->uses.pc_events & ~foreign.pc_events) {
-		if (tile_read(engine, claim, chip->pc_event + 4 * n) == claim->pc_event[n])
-			tile_write(engine, claim, chip->pc_event + 4 * n, 0);
-	}
-	if (claim->uses.stall_mask && !foreign.stall_mask &&
-	    tile_read(engine, claim, chip->stall_mask) == claim->stall_mask)
-		tile_write(engine, claim, chip->stall_mask, AIECTR_STALL_MASK_RESET);
+	claim->force = false;
 }

@@ -17,9 +17,21 @@ bool aiectr_find_overlap(const struct aiectr_claim *claim, const struct aiectr_r
 
 bool aiectr_column_clocked(const struct aiectr_engine *engine, unsigned int column);
 int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
-		      bool force, struct aiectr_ioc_conflict *conflict);
+		      struct aiectr_ioc_conflict *conflict);
 void aiectr_tile_arm(const struct aiectr_engine *engine, struct aiectr_claim *claim);
 void aiectr_tile_release(const struct aiectr_engine *engine, const struct aiectr_claim *claim);
+void aiectr_tile_strand(const struct aiectr_engine *engine, const struct aiectr_claim *claim);
+
+/* What has become of a claim's PC events and stall mask, from best to worst. */
+enum aiectr_audit {
+	AIECTR_AUDIT_INTACT,
+	AIECTR_AUDIT_BROKEN,
+	AIECTR_AUDIT_MASK_TAKEN,
+	AIECTR_AUDIT_PCS_TAKEN,
+};
+
+enum aiectr_audit aiectr_tile_audit(const struct aiectr_engine *engine,
+				    const struct aiectr_claim *claim);
 bool aiectr_tile_event_seen(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
 			    u32 event);
 

@@ -63,6 +63,25 @@ test_a_shorter_gap_is_waiting() {
 	exits 0 pc_window --duration 1s
 	judged memory-bound 0.45 0.001
 	json '.idle_share == 0'
+	workload "$(calls 2003 70)" "$(gap 950)"
+	exits 0 pc_window --duration 1s
+	judged memory-bound '2003 * 0.7 / 2953' 0.001
+}
+
+test_a_tile_is_not_idle_while_another_computes() {
+	echo "{\"programs\": [$(program 0_0 "$(calls 1 20)"),
+		$(program 1_0 "$(calls 1000 90)" "$(gap 2000)")]}" >workload.json
+	exits 0 stalls --tiles all --duration 900ms
+	judged memory-bound 0.3 1e-6
+	json '.busiest_tile == "1_0" and .idle_share == 0'
+}
+
+test_long_waits_that_an_estimate_explains_are_pointed_out() {
+	workload "$(calls 1000 90)" "$(gap 4000)"
+	echo '{"tensors": [{"name": "x", "role": "input", "bytes": 40000000}],
+		"transfers": [{"tensor": "x", "direction": "read"}]}' >aie_kernel.json
+	exits 0 pc_window --duration 1s --runs 200
+	json 'warns("waiting 1 ms or more for data, and the memory load is 0.80")'
 }
 
 test_idle_time_is_no_part_of_the_memory_load() {
@@ -79,6 +98,13 @@ test_bursts_too_short_to_measure_get_no_verdict() {
 	json '.reason | contains("bursts too short")'
 	exits 0 pc_window --duration 1s --interval 20us
 	judged compute-bound 0.9 0.001
+}
+
+test_a_lesser_tile_does_not_stand_in_for_the_busiest() {
+	echo "{\"programs\": [$(program 0_0 "$(gap 5033)" "$(calls 150 90)"),
+		$(program 1_0 "$(gap 5033 disabled)" "$(calls 150 20)")]}" >workload.json
+	exits 3 stalls --tiles all --duration 1s
+	json '.tiles[4].verdict == "memory-bound" and (.reason | contains("tile 0_0"))'
 }
 
 test_a_core_that_only_waits_gets_no_verdict() {

@@ -75,7 +75,14 @@ test_the_verdict_that_holds_longest_prevails() {
 	judged compute-bound 0.58 1e-6
 	json '.verdict_ns == {"compute-bound": 60000000, "memory-bound": 40000000}'
 	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0
-	says out 'compute share 0.900 >= 0.85' 'compute-bound for 60 ms, memory-bound for 40 ms'
+	says out 'compute share 0.900 >= 0.85' 'compute-bound for 60 ms, memory-bound for 40 ms' \
+		'for the longest part of the run'
+}
+
+test_a_short_interval_does_not_outvote_the_run() {
+	workload "$(calls 560 96)" "$(gap 440)"
+	exits 0 pc_window --duration 1s --interval 20us
+	judged memory-bound '0.56 * 0.96' 1e-6
 }
 
 test_the_busiest_tile_decides() {
@@ -112,11 +119,18 @@ test_a_window_that_never_closes_gives_no_data() {
 	json '.reason | contains("never the stop PC 0x1010")'
 }
 
+test_a_window_that_sticks_later_draws_a_warning() {
+	workload "$(calls 50000 20)" '{"cycles": 1, "pc": "0x337e"}' "$(gap 500000 disabled)"
+	exits 0 pc_window
+	json 'warns("the stop PC was missed")'
+}
+
 test_one_long_call_is_not_an_open_window() {
 	workload '{"cycles": 1, "pc": "0x337e"}' '{"cycles": 6000000000, "pc": 64}' \
 		'{"cycles": 1, "pc": "0x33a0"}'
 	exits 0 pc_window
 	judged compute-bound 1 0
+	json '.warnings == []'
 }
 
 test_a_tile_without_a_program_gives_no_data() {
@@ -155,7 +169,10 @@ test_an_estimate_that_does_not_fit_is_set_aside() {
 	json '.memory_load_from == "static"'
 	estimate_with_load 10 ', "complete": false, "reason": "a loop"'
 	exits 0 pc_window
-	json '.memory_load_from == "wait_share" and warns("incomplete (a loop)")'
+	json '.memory_load_from == "wait_share" and warns("it is incomplete")'
+	echo '{"tensors": [{"name": "x", "role": "input", "bytes": 1}], "transfers": []}' >aie_kernel.json
+	exits 0 pc_window
+	json '.verdict == "memory-bound" and warns("no transfers")'
 }
 
 test_a_short_activity_draws_a_warning() {

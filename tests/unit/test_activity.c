@@ -18,6 +18,8 @@ struct scene {
 	u32 skew_ns;
 	/* One reading in twenty is late by up to this. */
 	u32 delay_ns;
+	/* The first is late by this, as when a command starts on a busy host. */
+	u32 first_delay_ns;
 };
 
 static u64 waits_until(const struct scene *scene, u64 ns)
@@ -39,12 +41,15 @@ static struct aiectr_report *measure(const struct scene *scene)
 	report->metric = aiectr_metric_find("compute_io_stalls");
 	report->board.info.clock_hz = NSEC_PER_SEC;
 	report->interval_ns = 10000 * US;
+	report->fastest_sweep_ns = scene->skew_ns;
+	report->swept_tiles = 1;
 	report->tile_count = 1;
 	report->tiles = calloc(1, sizeof(*report->tiles));
 	report->tiles->activity.clock_hz = NSEC_PER_SEC;
 	report->tiles->activity.timeline.interval_ns = report->interval_ns;
 
 	aiectr_report_begin(report, &reading);
+	reading.begin_ns = scene->first_delay_ns;
 	while (reading.begin_ns < 5 * NSEC_PER_SEC) {
 		reading.begin_ns += 150 * US + random_below(&seed, 100 * US);
 		if (!random_below(&seed, 20))
@@ -59,12 +64,14 @@ static struct aiectr_report *measure(const struct scene *scene)
 }
 
 static const struct scene scenes[] = {
-	{ 5000 * US, 33000 * US, 0.9, 5 * US, 0 },
-	{ 5000 * US, 33000 * US, 0.9, 0, 8000 * US },
-	{ 5000 * US, 7000 * US, 0.9, 5 * US, 8000 * US },
-	{ 5000 * US, 33000 * US, 0.1, 5 * US, 8000 * US },
-	{ 1, 1, 0.9, 5 * US, 8000 * US },
-	{ 1, 1, 0.05, 5 * US, 8000 * US },
+	{ 5000 * US, 33000 * US, 0.9, 5 * US, 0, 0 },
+	{ 5000 * US, 33000 * US, 0.9, 0, 8000 * US, 0 },
+	{ 5000 * US, 7000 * US, 0.9, 5 * US, 8000 * US, 0 },
+	{ 5000 * US, 33000 * US, 0.1, 5 * US, 8000 * US, 0 },
+	{ 5000 * US, 33000 * US, 0.9, 5 * US, 0, 1000000 * US },
+	{ 1, 1, 0.9, 5 * US, 0, 1000000 * US },
+	{ 1, 1, 0.9, 5 * US, 8000 * US, 0 },
+	{ 1, 1, 0.05, 5 * US, 8000 * US, 0 },
 };
 
 START_TEST(skew_and_delays_change_no_share)
@@ -81,7 +88,7 @@ END_TEST
 
 START_TEST(skew_alone_is_no_work)
 {
-	struct aiectr_report *report = measure(&(struct scene){ 0, 1, 0, 5 * US, 8000 * US });
+	struct aiectr_report *report = measure(&(struct scene){ 0, 1, 0, 5 * US, 8000 * US, 0 });
 
 	ck_assert_int_eq(report->lead->silence, AIECTR_NEVER_COMPUTED);
 	aiectr_report_free(report);

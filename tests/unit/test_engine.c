@@ -10,6 +10,7 @@ static struct aiectr_model *model;
 static struct aiectr_engine engine;
 static struct aiectr_arming arming;
 static struct aiectr_claim tiles[AIECTR_MODEL_TILES];
+static struct aiectr_setup stranded[AIECTR_MODEL_TILES];
 static struct aiectr_ioc_conflict conflict;
 
 static u32 bus_read(struct aiectr_bus *bus, u32 address)
@@ -43,7 +44,9 @@ static void power_on(u32 switches)
 					 .clock_hz = 1000 * MS,
 					 .columns = 36,
 					 .first_core_row = 3,
-					 .core_rows = 4 };
+					 .core_rows = 4,
+					 .stranded = stranded };
+	memset(stranded, 0, sizeof(stranded));
 }
 
 static void setup(void)
@@ -144,6 +147,19 @@ START_TEST(a_jump_faster_than_the_clock_is_lost_for_the_whole_tile)
 }
 END_TEST
 
+START_TEST(what_a_sparse_sample_skips_is_not_lost)
+{
+	start_window(0x200, false);
+	for (int round = 0; round < 2; round++) {
+		model->now += 5 * MS;
+		aiectr_arming_sample_sparse(&arming);
+		assert_counted(round ? 11 * MS : 0, 0, AIECTR_STATE_ARMED);
+		sample_after(MS);
+	}
+	assert_counted(12 * MS, 0, AIECTR_STATE_ARMED);
+}
+END_TEST
+
 START_TEST(a_reset_loses_one_interval_and_rearms)
 {
 	start_window(0x200, false);
@@ -209,6 +225,68 @@ START_TEST(a_gated_column_is_waited_for)
 		assert_counted(round * MS, round, AIECTR_STATE_WAITING);
 	}
 	aiectr_arming_stop(&arming);
+}
+END_TEST
+
+static void strand_a_window(void)
+{
+	start_window(0x200, false);
+	aiectr_model_gate(model, 0, true);
+	aiectr_arming_stop(&arming);
+	aiectr_model_gate(model, 0, false);
+}
+
+START_TEST(what_gating_stranded_is_no_leftover)
+{
+	strand_a_window();
+	ck_assert_int_eq(start_waits(), 0);
+	ck_assert_uint_eq(peek(model, CONTROL1), 0x1616);
+	ck_assert_uint_eq(peek(model, PC_EVENT0) | peek(model, PC_EVENT2), 0);
+}
+END_TEST
+
+START_TEST(but_it_is_once_another_program_has_changed_it)
+{
+	strand_a_window();
+	aiectr_model_poke(model, PC_EVENT0, 0x80000010);
+	ck_assert_int_eq(start_window(0x200, false), -EBUSY);
+}
+END_TEST
+
+START_TEST(force_holds_until_the_clock_comes)
+{
+	aiectr_model_poke(model, CONTROL1, 0x0101);
+	aiectr_model_gate(model, 0, true);
+	start_window(0x200, _i);
+	aiectr_model_gate(model, 0, false);
+	sample_after(MS);
+	sample_after(MS);
+	assert_counted(_i ? MS : 0, 0, _i ? AIECTR_STATE_ARMED : AIECTR_STATE_DISPLACED);
+}
+END_TEST
+
+START_TEST(other_pcs_under_the_same_control_word_displace_us)
+{
+	start_window(0x200, false);
+	sample_after(MS);
+	aiectr_model_poke(model, PC_EVENT0, 0x80000300);
+	if (_i)
+		sample_after(10 * MS);
+	else
+		model->now += MS;
+	aiectr_arming_stop(&arming);
+	assert_counted(MS, 1, AIECTR_STATE_DISPLACED);
+	ck_assert_uint_eq(peek(model, CONTROL1), 0x15151110);
+}
+END_TEST
+
+START_TEST(a_debugger_that_comes_later_is_rid_of_our_pc_events)
+{
+	start_window(0x200, false);
+	aiectr_model_poke(model, DEBUG_CONTROL2, 1);
+	sample_after(MS);
+	assert_counted(0, 1, AIECTR_STATE_DISPLACED);
+	ck_assert_uint_eq(peek(model, PC_EVENT0) | peek(model, PC_EVENT2), 0);
 }
 END_TEST
 
@@ -278,7 +356,8 @@ START_TEST(stopping_resets_only_what_is_still_ours)
 		aiectr_model_poke(model, STALL_MASK, 0xf);
 	model->now = 100;
 	aiectr_arming_stop(&arming);
-	ck_assert_uint_eq(aiectr_arming_value(&arming, unit(2)).total, 70);
+	ck_assert_uint_eq(aiectr_arming_value(&arming, unit(2)).total, _i ? 0 : 70);
+	ck_assert_uint_eq(arming.lost_intervals, _i);
 	ck_assert_uint_eq(peek(model, CONTROL1) | peek(model, COUNTER2), 0);
 	ck_assert_uint_eq(peek(model, STALL_MASK), _i ? 0xf : 0x1ff);
 }
@@ -304,10 +383,16 @@ void add_engine_tests(TCase *tests)
 	tcase_add_test(tests, a_read_too_late_to_rule_out_a_wrap_is_lost);
 	tcase_add_loop_test(tests, a_jump_faster_than_the_clock_is_lost_for_the_whole_tile, 0, 2);
 	tcase_add_loop_test(tests, a_reset_loses_one_interval_and_rearms, 0, 2);
+	tcase_add_test(tests, what_a_sparse_sample_skips_is_not_lost);
 	tcase_add_test(tests, a_stuck_counter_is_lost_and_cleared);
 	tcase_add_test(tests, all_ones_is_a_value_once_a_wrap_was_seen);
 	tcase_add_test(tests, another_programs_settings_are_left_alone);
 	tcase_add_test(tests, a_gated_column_is_waited_for);
+	tcase_add_test(tests, what_gating_stranded_is_no_leftover);
+	tcase_add_test(tests, but_it_is_once_another_program_has_changed_it);
+	tcase_add_loop_test(tests, force_holds_until_the_clock_comes, 0, 2);
+	tcase_add_loop_test(tests, other_pcs_under_the_same_control_word_displace_us, 0, 2);
+	tcase_add_test(tests, a_debugger_that_comes_later_is_rid_of_our_pc_events);
 	tcase_add_loop_test(tests, a_leftover_is_refused_until_forced, 0, ARRAY_SIZE(leftovers));
 	tcase_add_test(tests, a_stall_mask_that_serves_another_counter_is_busy);
 	tcase_add_loop_test(tests, a_window_left_open_leaks_no_counts, 0, 2);

@@ -34,6 +34,8 @@ static const struct aiectr_ioc_counter cycles = {
 	.label = "cycles",
 };
 
+static const struct aiectr_ioc_stop plain_stop;
+
 static void check(bool good, const char *name)
 {
 	printf("%s - %s\n", good ? "ok" : "not ok", name);
@@ -146,8 +148,11 @@ static void test_bad_calls(int fd)
 	window.stop_event = EVENT_PC_1;
 	check(!program(fd, &window, 1) && start(fd, 0) == EINVAL, "refuses a window without PCs");
 	check(!program(fd, &cycles, 1) && start(fd, 1 << 2) == EINVAL, "refuses an unknown flag");
+	check(call(fd, AIECTR_DISARM, &(struct aiectr_ioc_stop){ { 1 } }) == EINVAL,
+	      "refuses to disarm with padding");
 	check(call(fd, AIECTR_START, read_only) == EFAULT, "refuses a start that it cannot answer");
-	check(program(reader, &cycles, 1) == EBADF && call(reader, AIECTR_DISARM, NULL) == EBADF,
+	check(program(reader, &cycles, 1) == EBADF &&
+		      call(reader, AIECTR_DISARM, &plain_stop) == EBADF,
 	      "refuses changes through a read-only descriptor");
 	close(reader);
 }
@@ -180,6 +185,11 @@ static void test_growth(void)
 	unsigned long request = with_size(AIECTR_PROGRAM, sizeof(longer));
 	int fd = open(DEVICE, O_RDWR);
 
+	check(AIECTR_GET_INFO == 0x8040a140 && AIECTR_SET_PCS == 0x4020a141 &&
+		      AIECTR_PROGRAM == 0x4020a142 && AIECTR_START == 0xc030a143 &&
+		      AIECTR_READ == 0xc030a144 && AIECTR_STOP == 0x4010a145 &&
+		      AIECTR_DISARM == 0x4010a146,
+	      "the numbers are those of the first release");
 	check(!call(fd, with_size(AIECTR_GET_INFO, sizeof(answer)), &answer) && !answer.more,
 	      "a newer caller's extra outputs are zero");
 	check(!strcmp(answer.info.generation, "aie2ps") && !strcmp(answer.info.bus, "mmio") &&
@@ -198,7 +208,7 @@ static void test_growth(void)
 
 static void test_counting(void)
 {
-	struct aiectr_ioc_value first, second, last;
+	struct aiectr_ioc_value first, second, last, wide[2] = { [1].total = 1 };
 	struct aiectr_ioc_read before = { .list = LIST(&first, 1) };
 	struct aiectr_ioc_read after = { .list = LIST(&second, 1) };
 	int fd = open_counting(cycles, 0);
@@ -212,10 +222,17 @@ static void test_counting(void)
 		      gain <= (after.end_ns - before.begin_ns) * 5 / 4 + 1 &&
 		      second.state == AIECTR_STATE_ARMED,
 	      "a cycle counter gains 1.25 a nanosecond");
+	check(!call(fd, AIECTR_READ,
+		    &(struct aiectr_ioc_read){ .list = { (uintptr_t)wide, 1, sizeof(wide) },
+					       .flags = AIECTR_READ_SPARSE }) &&
+		      wide[0].total > second.total && !wide[1].total,
+	      "a newer caller's values end in zeros");
+	after.flags = 1 << 1;
+	check(call(fd, AIECTR_READ, &after) == EINVAL, "a read refuses an unknown flag");
 	check(start(fd, 0) == EALREADY && program(fd, &cycles, 1) == EALREADY,
 	      "a running session cannot be changed");
 
-	check(!call(fd, AIECTR_STOP, NULL) && !read_one(fd, &second) && !usleep(10000) &&
+	check(!call(fd, AIECTR_STOP, &plain_stop) && !read_one(fd, &second) && !usleep(10000) &&
 		      !read_one(fd, &last) && last.total == second.total && last.total > gain &&
 		      last.state == AIECTR_STATE_IDLE,
 	      "the total stays readable after the stop");
@@ -263,8 +280,8 @@ static void test_keeping(void)
 	check(!program(fd, &cycles, 1) && call(fd, AIECTR_START, &refused) == EBUSY &&
 		      refused.conflict.holder == AIECTR_HOLDER_KEPT,
 	      "a kept session outlives its descriptor");
-	check(ioctl(fd, AIECTR_DISARM) == 1 && !start(fd, 0), "disarming frees it");
-	check(!ioctl(fd, AIECTR_DISARM) && start(fd, 0) == EALREADY,
+	check(ioctl(fd, AIECTR_DISARM, &plain_stop) == 1 && !start(fd, 0), "disarming frees it");
+	check(!ioctl(fd, AIECTR_DISARM, &plain_stop) && start(fd, 0) == EALREADY,
 	      "disarming leaves open sessions alone");
 	close(fd);
 }

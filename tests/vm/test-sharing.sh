@@ -51,6 +51,22 @@ test_ctrl_c_ends_with_a_report() {
 	registers_are_reset
 }
 
+test_an_interrupted_run_does_not_trust_its_number_of_runs() {
+	load
+	echo '{"tensors": [{"name": "x", "role": "input", "bytes": 8}],
+		"transfers": [{"tensor": "x", "direction": "read"}]}' >aie_kernel.json
+	# shellcheck disable=SC2016 # for the inner shell
+	exits 143 pc_window --runs 9 -- sh -c 'sleep 0.5; kill $PPID; exec sleep 60'
+	json '.verdict == "memory-bound" and warns("cut short")'
+}
+
+test_a_device_that_goes_away_leaves_a_report() {
+	load
+	exits 1 pc_window -- sh -c \
+		'sleep 0.5; echo aie-counters >/sys/bus/platform/drivers/aiectr-mmio/unbind'
+	json '.verdict == "memory-bound" and .coverage == null and warns("No such device")'
+}
+
 test_a_leftover_is_refused_until_forced() {
 	load
 	poke $PC_EVENT2 0x80000010
@@ -83,7 +99,7 @@ test_another_profiler_is_reported_and_left_alone() {
 	load
 	exits 0 pc_window -- sh -c "cd /root; . ./board.sh; sleep 0.5; poke $CONTROL1 0x16161515; sleep 0.5"
 	judged memory-bound 0.25 0.01
-	json 'warns("another program took the counters")'
+	json 'warns("another program took the counters") and .coverage < 0.9'
 	equal "$(peek $CONTROL1) $(peek $PC_EVENT2)" '0x16161515 0x80000000'
 	says $TILE/snapshot state=displaced
 }
@@ -91,26 +107,37 @@ test_another_profiler_is_reported_and_left_alone() {
 test_a_run_waits_for_the_clocks_and_ends_with_them() {
 	load
 	echo 1 >$SIM/gated
-	pc_window --duration 100s >out 2>err &
+	aiectr run --format json --start-pc 0x337e --stop-pc 0x33a0 --duration 100s >out 2>err &
 	await waiting
 	echo 0 >$SIM/gated
 	sleep 1
+	# A clock that goes in the middle of a sweep is beyond the mmio bus, so none is under way.
+	kill -STOP $!
+	sleep 0.1
 	echo 1 >$SIM/gated
+	kill -CONT $!
 	wait $!
 	says err 'waiting up to 10 s'
 	judged memory-bound 0.25 0.01
 	json '.duration_ns < 50e9'
+
+	exits 0 arm
+	says err 'no clock yet on 1 tile'
+	echo 0 >$SIM/gated
+	await armed
+	aiectr disarm
+	registers_are_reset
 }
 
 test_nothing_running_gives_no_data() {
 	load
-	exits 3 stalls --tiles 3_0
+	exits 3 pc_window --tiles 3_0 --duration 1s
 	json '.reason | contains("nothing ran within 10 s")' 'any(.advice[]; contains("run -- APP"))'
 }
 
 test_pcs_that_are_never_reached_give_no_data() {
 	load
-	exits 3 pc_window --start-pc 0x1000 --stop-pc 0x1010 --duration 500ms
+	exits 3 pc_window --start-pc 0x1000 --stop-pc 0x1010 -- sleep 0.5
 	json '.verdict == "no-data" and .compute_share == null'
 	exits 3 pc_window --stop-pc 0x1010 -- sleep 0.5
 	json '.reason | contains("never the stop PC")'

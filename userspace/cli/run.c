@@ -114,7 +114,8 @@ static int follow_command(struct job *job, struct aiectr_run *run)
 	while (more > 0 && !interrupted() && (is_model || !child_has_ended(&job->child)))
 		more = aiectr_run_sample(run);
 	if (more <= 0 && !is_model && !child_has_ended(&job->child))
-		say("the measurement is over; waiting for the command to exit");
+		say("the measurement is over; waiting for the command to exit%s",
+		    job->options->runs ? ". --runs must count only the runs up to now" : "");
 	return more;
 }
 
@@ -135,6 +136,8 @@ static int measure(struct job *job)
 	if (!status)
 		more = *options->operands ? follow_command(job, run) :
 					    follow_running_work(job, run);
+	if (more > 0 && interrupted())
+		aiectr_run_cut_short(run);
 	job->report = aiectr_run_finish(run);
 
 	if (status) {

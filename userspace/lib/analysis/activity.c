@@ -12,10 +12,23 @@
 
 #include "analysis/activity.h"
 
+/* A gap's length is an estimate, and one of just a millisecond must not fall short by its error. */
+#define LEAST_GAP_NS (0.98 * AIECTR_IDLE_NS)
+
 static void pass_idle(struct aiectr_activity *activity, u64 ns)
 {
 	activity->idle_ns += ns;
+	activity->idle_counted |= activity->quiet_counts;
 	aiectr_timeline_add(&activity->timeline, ns, NULL, false);
+}
+
+/* Time in which even the total stood still was idle. */
+static void trim_to_total(struct aiectr_activity *activity, struct aiectr_cycles *cycles)
+{
+	u64 ns = (u64)fmin((double)cycles->ns, (double)cycles->total * 1e9 / activity->clock_hz);
+
+	activity->idle_ns += cycles->ns - ns;
+	cycles->ns = ns;
 }
 
 static void pass_measured(struct aiectr_activity *activity, struct aiectr_cycles cycles,
@@ -23,23 +36,33 @@ static void pass_measured(struct aiectr_activity *activity, struct aiectr_cycles
 {
 	u64 ns = cycles.ns;
 
+	if (!ns)
+		return;
 	if (borders_idle)
-		cycles.ns = (u64)fmin((double)ns, (double)cycles.total * 1e9 / activity->clock_hz);
-	activity->idle_ns += ns - cycles.ns;
+		trim_to_total(activity, &cycles);
 	aiectr_cycles_add(&activity->measured, &cycles);
 	aiectr_timeline_add(&activity->timeline, ns, &cycles, false);
 }
 
 static void pass_held(struct aiectr_activity *activity, bool precedes_idle)
 {
-	if (activity->held_is_edge || (precedes_idle && activity->quiet_counts)) {
-		aiectr_cycles_add(&activity->edges, &activity->held);
-		aiectr_timeline_add(&activity->timeline, activity->held.ns, NULL, false);
-	} else {
-		pass_measured(activity, activity->held,
-			      precedes_idle || activity->held_follows_idle);
-	}
+	struct aiectr_cycles held = activity->held;
+
 	activity->held = (struct aiectr_cycles){ 0 };
+	if (!held.ns)
+		return;
+
+	if (activity->held_purity == AIECTR_STEP_EDGE ||
+	    (precedes_idle && activity->quiet_counts)) {
+		aiectr_timeline_add(&activity->timeline, held.ns, NULL, false);
+		trim_to_total(activity, &held);
+		aiectr_cycles_add(&activity->edges, &held);
+	} else if (activity->held_purity == AIECTR_STEP_SUSPECT) {
+		aiectr_cycles_add(&activity->suspects, &held);
+		aiectr_timeline_skip(&activity->timeline, held.ns);
+	} else {
+		pass_measured(activity, held, precedes_idle || activity->held_follows_idle);
+	}
 }
 
 static void begin_idle(struct aiectr_activity *activity)
@@ -59,26 +82,34 @@ static void pass_pending(struct aiectr_activity *activity)
 	activity->quiet = (struct aiectr_cycles){ 0 };
 }
 
-/* What a step with compute may add to the quiet stretch beside it. */
-static double fringe_ns(const struct aiectr_activity *activity, const struct aiectr_cycles *step,
-			bool late)
+static double rate_of(const struct aiectr_cycles *cycles)
 {
-	double spare = (double)step->ns - (double)step->compute * 1e9 / activity->clock_hz;
+	return cycles->compute > 0 ? (double)cycles->compute / (double)cycles->ns : 0;
+}
 
-	/* A late step is taken to hide idle time only once the work has been seen to have some. */
-	if (!late || !activity->idle_counted)
-		spare = fmin(spare, 2 * AIECTR_READING_NS);
-	return fmax(spare, 0);
+/* The quiet steps, and what the steps on either side did not need for their compute. */
+static double gap_ns(const struct aiectr_activity *activity, const struct aiectr_cycles *next)
+{
+	const struct aiectr_cycles *held = &activity->held;
+	double rate = fmax(activity->busy_rate, fmax(rate_of(held), rate_of(next)));
+	double ns = (double)activity->quiet.ns;
+
+	if (rate > 0)
+		ns += (double)held->ns * (1 - rate_of(held) / rate) +
+		      (double)next->ns * (1 - rate_of(next) / rate);
+	return ns;
 }
 
 /* Skew does not add up from step to step, so the whole stretch is held against one allowance. */
 static bool is_quiet(const struct aiectr_activity *activity, const struct aiectr_step *step)
 {
-	u64 slack = step->slack;
+	u64 slack = activity->idle ? step->most_slack : step->slack;
 
+	if (!step->cycles.total)
+		return true;
 	if (activity->quiet.ns && activity->quiet_slack > slack)
 		slack = activity->quiet_slack;
-	return !step->cycles.total ||
+	return !step->array_computes &&
 	       activity->quiet.compute + step->cycles.compute <= (int64_t)slack;
 }
 
@@ -102,19 +133,27 @@ static void add_quiet(struct aiectr_activity *activity, const struct aiectr_step
 
 static void add_compute(struct aiectr_activity *activity, const struct aiectr_step *step)
 {
-	double gap_ns = fringe_ns(activity, &activity->held, activity->held_is_late) +
-			(double)activity->quiet.ns + fringe_ns(activity, &step->cycles, step->late);
+	bool may_be_skew = !step->array_computes &&
+			   step->cycles.compute <= (int64_t)step->most_slack;
 
-	if (!activity->idle && activity->quiet.ns && gap_ns >= AIECTR_IDLE_NS)
+	if (!activity->quiet.ns && activity->held_purity == AIECTR_STEP_CLEAR) {
+		activity->busy_rate = rate_of(&activity->held);
+		/* If this step was quiet in truth, the one before it was an edge. */
+		if (may_be_skew)
+			activity->held_purity = AIECTR_STEP_SUSPECT;
+	}
+	if (activity->quiet.ns && !activity->idle &&
+	    gap_ns(activity, &step->cycles) >= LEAST_GAP_NS)
 		begin_idle(activity);
 	pass_pending(activity);
 
-	activity->idle_counted |= activity->idle && activity->quiet_counts;
 	activity->held = step->cycles;
-	activity->held_is_late = step->late;
 	activity->held_follows_idle = activity->idle;
-	activity->held_is_edge = (activity->idle && activity->quiet_counts) ||
-				 (step->late && activity->idle_counted);
+	if (activity->idle && activity->quiet_counts)
+		activity->held_purity = AIECTR_STEP_EDGE;
+	else
+		activity->held_purity = step->late || may_be_skew ? AIECTR_STEP_SUSPECT :
+								    AIECTR_STEP_CLEAR;
 	activity->idle = false;
 }
 
@@ -133,8 +172,20 @@ void aiectr_activity_add(struct aiectr_activity *activity, const struct aiectr_s
 
 void aiectr_activity_finish(struct aiectr_activity *activity)
 {
+	struct aiectr_cycles *suspects = &activity->suspects;
+
 	/* Where work comes in bursts, a last quiet stretch is an idle one that we cut short. */
 	if (!activity->idle && activity->quiet.ns && activity->idle_counted)
 		begin_idle(activity);
 	pass_pending(activity);
+
+	if (activity->idle_ns)
+		trim_to_total(activity, suspects);
+	if (activity->idle_counted) {
+		aiectr_cycles_add(&activity->edges, suspects);
+		return;
+	}
+	if (!activity->measured.total)
+		aiectr_timeline_add(&activity->timeline, 0, suspects, false);
+	aiectr_cycles_add(&activity->measured, suspects);
 }

@@ -9,14 +9,29 @@
 /* How often the counters must be read to find such a stretch, and the edges of the work by it. */
 #define AIECTR_READING_NS (200 * NSEC_PER_USEC)
 
-/* What one tile did between two readings. */
+/**
+ * struct aiectr_step - what one tile did between two readings
+ * @cycles: what it counted
+ * @slack: how much of the compute may be the usual skew between two reads
+ * @most_slack: and how much at worst
+ * @array_computes: some tile surely computed, so this one was at most waiting
+ * @late: the reading was so late that an idle stretch could lie within the step
+ * @lost: nothing is known of it
+ */
 struct aiectr_step {
 	struct aiectr_cycles cycles;
-	/* How much compute could be no more than the skew between two reads. */
 	u64 slack;
-	/* It took far longer than usual, and so could hide an idle stretch. */
+	u64 most_slack;
+	bool array_computes;
 	bool late;
 	bool lost;
+};
+
+/* Whether idle time is mixed into a step that has compute. */
+enum aiectr_purity {
+	AIECTR_STEP_CLEAR,
+	AIECTR_STEP_SUSPECT,
+	AIECTR_STEP_EDGE,
 };
 
 /**
@@ -27,11 +42,12 @@ struct aiectr_step {
  * @idle_ns: time with no work
  * @lost_ns: time of which nothing is known
  * @timeline: all that, interval by interval
+ * @suspects: steps that are edges if the work has idle time at all, which only the end tells
  * @held: the latest step with compute, until we know what follows it
- * @held_is_late: it took far longer than usual
- * @held_is_edge: an idle stretch may lie within it
- * @held_follows_idle: one ended within it
- * @quiet: the steps without compute since then
+ * @held_purity: what is known of it so far
+ * @held_follows_idle: an idle stretch ended within it
+ * @busy_rate: compute for each nanosecond, in the latest step that more compute followed
+ * @quiet: the steps without compute since @held
  * @quiet_slack: the slack at their start
  * @quiet_counts: the total ran on in the latest of them
  * @idle: they have added up to an idle stretch
@@ -45,10 +61,11 @@ struct aiectr_activity {
 	u64 lost_ns;
 	struct aiectr_timeline_log timeline;
 
+	struct aiectr_cycles suspects;
 	struct aiectr_cycles held;
-	bool held_is_late;
-	bool held_is_edge;
+	enum aiectr_purity held_purity;
 	bool held_follows_idle;
+	double busy_rate;
 	struct aiectr_cycles quiet;
 	u64 quiet_slack;
 	bool quiet_counts;

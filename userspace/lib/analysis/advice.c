@@ -8,16 +8,13 @@
 /* Below this, a tensor's extra traffic is padding or halo and not worth a change of design. */
 #define LEAST_REREAD_FACTOR 1.5
 
-#define reason(report, ...) snprintf((report)->reason, sizeof((report)->reason), __VA_ARGS__)
+#define reason(report, ...) \
+	aiectr_text_append((report)->reason, sizeof((report)->reason), __VA_ARGS__)
 #define advise(report, ...) aiectr_messages_add(&(report)->advice, __VA_ARGS__)
 
 static void explain_nothing_ran(struct aiectr_report *report, const char *cause)
 {
-	if (report->waited_ns)
-		reason(report, "nothing ran within %s: %s",
-		       aiectr_time_word((double)report->waited_ns).text, cause);
-	else
-		reason(report, "nothing was counted: %s", cause);
+	reason(report, "%s", cause);
 	advise(report, "Start the application under aiectr: aiectr run -- APP.");
 	advise(report, "Check that --tiles names tiles that the design uses.");
 }
@@ -31,7 +28,7 @@ static void explain_never_computed(struct aiectr_report *report, const char *til
 		return;
 	}
 	reason(report,
-	       "tile %s never reached the start PC 0x%x: the PCs may be from another build, or its kernel did not run",
+	       "tile %s never reached the start PC 0x%x; the PCs may be from another build, or its kernel did not run",
 	       tile, report->lead->window.start_pc);
 	advise(report,
 	       "Take the PCs from the build that is running, or measure without any: --metric compute_io_stalls.");
@@ -43,6 +40,10 @@ static void explain_silence(struct aiectr_report *report)
 {
 	const struct aiectr_tile_result *lead = report->lead;
 	struct aiectr_word tile = aiectr_tile_word(lead->tile);
+
+	if (report->waited_ns)
+		reason(report,
+		       "nothing ran within %s: ", aiectr_time_word((double)report->waited_ns).text);
 
 	switch (lead->silence) {
 	case AIECTR_NO_CLOCK:
@@ -152,6 +153,9 @@ static void explain_verdict(struct aiectr_report *report)
 {
 	const struct aiectr_judgement *judgement = &report->lead->judgement;
 	double busy = 100 * judgement->compute_share, load = 100 * judgement->memory_load;
+
+	if (judgement->compute_share != report->lead->compute_share)
+		reason(report, "for the longest part of the run, ");
 
 	switch (judgement->rule) {
 	case AIECTR_RULE_BOTH_FULL:

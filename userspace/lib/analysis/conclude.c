@@ -6,6 +6,10 @@
 #include "analysis/report.h"
 
 #define FEWEST_SAMPLES 10
+/* A shorter interval can fall wholly within one wait or one call, and says little by itself. */
+#define SHORTEST_VOTE_NS (10 * AIECTR_IDLE_NS)
+/* A window that stays open this many times longer than ever before has probably stuck. */
+#define STUCK_FACTOR 10
 /* With less of the compute than this clear of the edges, its share says nothing of the rest. */
 #define LEAST_CLEAR_COMPUTE 0.1
 
@@ -24,21 +28,28 @@ static bool never_closed(const struct aiectr_tile_result *tile)
 	return tile->values[AIECTR_PART].flags & AIECTR_VALUE_UNCLOSED;
 }
 
+static bool ends_stuck_open(const struct aiectr_tile_result *tile)
+{
+	return !tile->silence && tile->longest_open_ns &&
+	       tile->open.ns > STUCK_FACTOR * AIECTR_IDLE_NS &&
+	       tile->open.ns > STUCK_FACTOR * tile->longest_open_ns;
+}
+
 static bool bursts_too_short(const struct aiectr_tile_result *tile)
 {
 	return tile->silence == AIECTR_BURSTS_TOO_SHORT;
 }
 
-static enum aiectr_silence find_silence(const struct aiectr_tile_result *tile)
+static enum aiectr_silence find_silence(const struct aiectr_tile_result *tile, bool computed)
 {
 	const struct aiectr_activity *activity = &tile->activity;
 
 	if (never_closed(tile))
 		return AIECTR_NEVER_CLOSED;
-	if (activity->measured.compute > 0 &&
+	if (computed && activity->measured.compute > 0 &&
 	    (double)activity->measured.compute >= LEAST_CLEAR_COMPUTE * compute_cycles(tile))
 		return AIECTR_HAS_DATA;
-	if (activity->edges.compute > 0)
+	if (computed && activity->edges.compute > 0)
 		return AIECTR_BURSTS_TOO_SHORT;
 	if (is_displaced(tile))
 		return AIECTR_DISPLACED;
@@ -49,14 +60,15 @@ static enum aiectr_silence find_silence(const struct aiectr_tile_result *tile)
 	return tile->had_clock ? AIECTR_NEVER_RAN : AIECTR_NO_CLOCK;
 }
 
-static void sum_up_tile(struct aiectr_tile_result *tile)
+static void sum_up_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
 {
 	const struct aiectr_activity *activity = &tile->activity;
 	const struct aiectr_cycles *edges = &activity->edges;
 	double edge_work = 0, active_ns, known_ns;
 
 	aiectr_activity_finish(&tile->activity);
-	tile->silence = find_silence(tile);
+	tile->silence = find_silence(tile, aiectr_report_shows_compute(report, tile->values,
+								       report->sweep_ns));
 	tile->compute_share = NAN;
 	tile->idle_share = NAN;
 	tile->coverage = NAN;
@@ -74,13 +86,47 @@ static void sum_up_tile(struct aiectr_tile_result *tile)
 	tile->coverage = active_ns / (active_ns + (double)activity->lost_ns);
 }
 
-/* A pipeline is as fast as its slowest stage, which is the tile that computes longest. */
+/* Negative for a tile whose compute is unknown, or none. */
+static double busyness(const struct aiectr_tile_result *tile)
+{
+	if (bursts_too_short(tile))
+		return compute_cycles(tile);
+	return tile->silence ? -1 : compute_cycles(tile) / tile->coverage;
+}
+
+/*
+ * A pipeline is as fast as its slowest stage, which is the tile that computes longest. If that one
+ * has no verdict, a lesser tile's must not stand in for it.
+ */
 static bool outranks(const struct aiectr_tile_result *tile, const struct aiectr_tile_result *lead)
 {
-	if (!tile->silence && !lead->silence)
-		return compute_cycles(tile) / tile->coverage >
-		       compute_cycles(lead) / lead->coverage;
-	return lead->silence && (!tile->silence || tile->silence > lead->silence);
+	if (busyness(tile) != busyness(lead))
+		return busyness(tile) > busyness(lead);
+	return tile->silence > lead->silence;
+}
+
+static double set_estimate_aside(struct aiectr_report *report, const char *why)
+{
+	aiectr_messages_add(&report->warnings, "%s is not used for the memory load: %s",
+			    report->estimate->path, why);
+	return NAN;
+}
+
+static double refuse_load(struct aiectr_report *report, double load)
+{
+	double load_with_idle = load * (1 - report->lead->idle_share);
+	char why[AIECTR_MESSAGE_SIZE];
+
+	snprintf(
+		why, sizeof(why),
+		"it does not describe this run, as the transfers of %llu run%s would take %.2f times as long as the core was at work",
+		report->runs, aiectr_plural(report->runs), load);
+	if (load_with_idle <= aiectr_thresholds.plausible_load)
+		aiectr_text_append(
+			why, sizeof(why),
+			". If it is right all the same, then what looks idle is the core waiting 1 ms or more for data, and the memory load is %.2f",
+			load_with_idle);
+	return set_estimate_aside(report, why);
 }
 
 static double find_static_load(struct aiectr_report *report)
@@ -93,22 +139,20 @@ static double find_static_load(struct aiectr_report *report)
 	report->memory_time = aiectr_estimate_time(estimate, info->generation, info->clock_hz);
 	if (lead->silence)
 		return NAN;
-	if (estimate->incomplete_reason) {
-		aiectr_messages_add(&report->warnings, "%s is incomplete (%s), so it is not used",
-				    estimate->path, estimate->incomplete_reason);
-		return NAN;
-	}
+	if (estimate->incomplete_reason)
+		return set_estimate_aside(report, "it is incomplete");
+	if (!report->memory_time.cycles)
+		return set_estimate_aside(report, "it has no transfers");
+	if (report->cut_short)
+		return set_estimate_aside(
+			report,
+			"the measurement was cut short, so the number of runs in it is unknown");
 
 	/* The runs within lost intervals are left out with them. */
 	load = report->memory_time.cycles * (double)report->runs * lead->coverage /
 	       lead->active_cycles;
-	if (load > aiectr_thresholds.plausible_load) {
-		aiectr_messages_add(
-			&report->warnings,
-			"%s does not describe this run, so it is not used: the transfers of %llu run%s would take %.2f times as long as the core was at work",
-			estimate->path, report->runs, aiectr_plural(report->runs), load);
-		return NAN;
-	}
+	if (load > aiectr_thresholds.plausible_load)
+		return refuse_load(report, load);
 	if (report->runs_assumed)
 		aiectr_messages_add(
 			&report->warnings,
@@ -116,8 +160,9 @@ static double find_static_load(struct aiectr_report *report)
 	return load;
 }
 
-static void judge_tile(struct aiectr_tile_result *tile, double static_load)
+static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
 {
+	double static_load = report->static_load;
 	const struct aiectr_cycles *longest = &tile->under[AIECTR_VERDICT_NO_DATA];
 
 	aiectr_timeline_finish(&tile->activity.timeline, static_load);
@@ -131,7 +176,8 @@ static void judge_tile(struct aiectr_tile_result *tile, double static_load)
 			longest = &tile->under[verdict];
 	}
 	/* The share of waiting is known by interval, so the verdict that holds longest prevails. */
-	if (isnan(static_load) && longest - tile->under != aiectr_tile_verdict(tile))
+	if (isnan(static_load) && report->interval_ns >= SHORTEST_VOTE_NS && longest->ns &&
+	    longest - tile->under != aiectr_tile_verdict(tile))
 		tile->judgement = aiectr_judge(aiectr_cycles_share(longest), NAN);
 }
 
@@ -162,13 +208,16 @@ static void warn_of_limits(struct aiectr_report *report)
 	if (report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
 		aiectr_messages_add(
 			&report->warnings,
-			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles",
+			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles, or leave a CPU free",
 			aiectr_time_word((double)report->duration_ns / (double)report->readings)
 				.text);
 	if (report->lead->silence)
 		return;
 
 	warn_of_tiles(report, never_closed, "the PC window opened and never closed, so no verdict");
+	warn_of_tiles(
+		report, ends_stuck_open,
+		"the PC window was open at the end for far longer than ever before. Unless a call really took that long, the stop PC was missed and the share is too high; check with --metric compute_io_stalls");
 	warn_of_tiles(report, bursts_too_short,
 		      "the bursts of work are too short to measure, so no verdict");
 	if (active_ns <= (FEWEST_SAMPLES - 1) * report->interval_ns)
@@ -183,19 +232,20 @@ void aiectr_report_conclude(struct aiectr_report *report)
 {
 	/* A tail no longer than a reading is the lateness of the last sample, not one more. */
 	if (report->readings &&
-	    (!report->samples || report->duration_ns % report->interval_ns > AIECTR_IDLE_NS))
+	    (!report->samples || report->duration_ns % report->interval_ns >
+					 AIECTR_IDLE_NS + aiectr_report_least_period_ns(report)))
 		report->samples++;
 
 	report->lead = &report->tiles[0];
 	for (size_t i = 0; i < report->tile_count; i++) {
-		sum_up_tile(&report->tiles[i]);
+		sum_up_tile(report, &report->tiles[i]);
 		if (outranks(&report->tiles[i], report->lead))
 			report->lead = &report->tiles[i];
 	}
 
 	report->static_load = report->estimate ? find_static_load(report) : NAN;
 	for (size_t i = 0; i < report->tile_count; i++)
-		judge_tile(&report->tiles[i], report->static_load);
+		judge_tile(report, &report->tiles[i]);
 
 	warn_of_limits(report);
 	aiectr_report_advise(report);

@@ -3,38 +3,108 @@
 
 #include "analysis/report.h"
 
-/* Tiles are read one after another, so one tile's reads lie within its part of the sweep. */
-static u64 skew_of(const struct aiectr_report *report, const struct aiectr_reading *reading)
+/* Sweeping takes no more than one part in this many of a CPU. */
+#define SWEEP_DUTY_DIVISOR 4
+
+u64 aiectr_report_least_period_ns(const struct aiectr_report *report)
 {
-	return (reading->end_ns - reading->begin_ns) / report->tile_count;
+	return SWEEP_DUTY_DIVISOR * report->fastest_sweep_ns;
 }
 
-static void keep_values(struct aiectr_tile_result *tile, const struct aiectr_ioc_value *values)
+static u64 cycles_in(const struct aiectr_report *report, u64 ns)
 {
-	memcpy(tile->values, values, sizeof(tile->values));
-	tile->had_clock |= values->state == AIECTR_STATE_ARMED;
+	return (u64)((double)ns * (double)report->board.info.clock_hz / 1e9);
+}
+
+/* Tiles are read one after another, so one tile's reads take about its part of the sweep. */
+static u64 usual_skew(const struct aiectr_report *report, u64 sweep_ns)
+{
+	return cycles_in(report, sweep_ns / report->swept_tiles);
+}
+
+/* At worst, all that held the sweep up came between one tile's two reads. */
+static u64 worst_skew(const struct aiectr_report *report, u64 sweep_ns)
+{
+	u64 others_ns = report->fastest_sweep_ns - report->fastest_sweep_ns / report->swept_tiles;
+
+	return cycles_in(report, sweep_ns > others_ns ? sweep_ns - others_ns : sweep_ns);
+}
+
+static struct aiectr_cycles difference(const struct aiectr_metric *metric,
+				       const struct aiectr_ioc_value *before,
+				       const struct aiectr_ioc_value *after, u64 ns)
+{
+	int64_t part = (int64_t)(after[AIECTR_PART].total - before[AIECTR_PART].total);
+	u64 total = after[AIECTR_WHOLE].total - before[AIECTR_WHOLE].total;
+
+	return (struct aiectr_cycles){ metric->has_window ? part : (int64_t)total - part, total,
+				       ns };
+}
+
+/* A window's counter stands still without compute; a difference of two counters only nearly does. */
+static u64 compute_slack(const struct aiectr_report *report, u64 skew)
+{
+	return report->metric->has_window ? 0 : skew;
+}
+
+/* Whether one tile's totals, from a sweep that took @sweep_ns, hold more compute than skew could. */
+bool aiectr_report_shows_compute(const struct aiectr_report *report,
+				 const struct aiectr_ioc_value *values, u64 sweep_ns)
+{
+	static const struct aiectr_ioc_value zeros[AIECTR_METRIC_COUNTERS];
+
+	return difference(report->metric, zeros, values, 0).compute >
+	       (int64_t)compute_slack(report, worst_skew(report, sweep_ns));
+}
+
+static const struct aiectr_ioc_value *values_of(const struct aiectr_reading *reading, size_t tile)
+{
+	return &reading->values[tile * AIECTR_METRIC_COUNTERS];
+}
+
+static void keep_reading(struct aiectr_report *report, const struct aiectr_reading *reading)
+{
+	report->sweep_ns = reading->end_ns - reading->begin_ns;
+	for (size_t i = 0; i < report->tile_count; i++) {
+		struct aiectr_tile_result *tile = &report->tiles[i];
+
+		memcpy(tile->values, values_of(reading, i), sizeof(tile->values));
+		tile->had_clock |= tile->values->state == AIECTR_STATE_ARMED;
+	}
 }
 
 /* Sets where time begins. It may be called again, until aiectr_report_add() is. */
 void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
 	report->begin_ns = reading->begin_ns;
-	report->skew_ns = skew_of(report, reading);
-	for (size_t i = 0; i < report->tile_count; i++)
-		keep_values(&report->tiles[i], &reading->values[i * AIECTR_METRIC_COUNTERS]);
+	keep_reading(report, reading);
 }
 
-static void take_step(const struct aiectr_metric *metric, struct aiectr_tile_result *tile,
-		      const struct aiectr_ioc_value *values, struct aiectr_step step)
+static bool array_computes(const struct aiectr_report *report, const struct aiectr_reading *reading,
+			   u64 slack)
 {
-	int64_t part = (int64_t)(values[AIECTR_PART].total - tile->values[AIECTR_PART].total);
+	for (size_t i = 0; i < report->tile_count; i++) {
+		const struct aiectr_ioc_value *values = values_of(reading, i);
+		struct aiectr_cycles cycles = difference(report->metric, report->tiles[i].values,
+							 values, 0);
 
-	step.cycles.total = values[AIECTR_WHOLE].total - tile->values[AIECTR_WHOLE].total;
-	step.cycles.compute = metric->has_window ? part : (int64_t)step.cycles.total - part;
-	step.lost = values->lost_intervals != tile->values->lost_intervals ||
-		    values->state == AIECTR_STATE_DISPLACED;
-	aiectr_activity_add(&tile->activity, &step);
-	keep_values(tile, values);
+		if (cycles.total && cycles.compute > (int64_t)slack &&
+		    !(values[AIECTR_PART].flags & AIECTR_VALUE_UNCLOSED))
+			return true;
+	}
+	return false;
+}
+
+static void follow_window(struct aiectr_tile_result *tile, const struct aiectr_cycles *step,
+			  u64 skew)
+{
+	aiectr_cycles_add(&tile->open, step);
+	if (tile->open.compute > 0 &&
+	    tile->open.compute + (int64_t)skew >= (int64_t)tile->open.total)
+		return;
+	if (tile->open.ns > tile->longest_open_ns)
+		tile->longest_open_ns = tile->open.ns;
+	tile->open = (struct aiectr_cycles){ 0 };
 }
 
 /* A sample is the readings that end within one interval. */
@@ -51,32 +121,39 @@ static void count_samples(struct aiectr_report *report, u64 now_ns)
 
 void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
-	u64 now_ns = reading->begin_ns - report->begin_ns, skew_ns = skew_of(report, reading);
-	struct aiectr_step step = { .cycles.ns = now_ns - report->duration_ns };
+	u64 now_ns = reading->begin_ns - report->begin_ns, ns = now_ns - report->duration_ns;
+	u64 sweep_ns = reading->end_ns - reading->begin_ns;
+	u64 late_ns = AIECTR_IDLE_NS + aiectr_report_least_period_ns(report);
+	struct aiectr_step step;
 	u32 most_lost = 0;
 
-	if (!step.cycles.ns)
+	if (!ns)
 		return;
-	step.late = step.cycles.ns > AIECTR_IDLE_NS &&
-		    step.cycles.ns * report->readings > 3 * report->duration_ns;
-	/* A window's counter stands still without compute; a difference of two only nearly does. */
-	if (!report->metric->has_window)
-		step.slack = (u64)((double)(skew_ns > report->skew_ns ? skew_ns : report->skew_ns) *
-				   (double)report->board.info.clock_hz / 1e9);
+	if (report->sweep_ns > sweep_ns)
+		sweep_ns = report->sweep_ns;
+	step.slack = compute_slack(report, usual_skew(report, sweep_ns));
+	step.most_slack = compute_slack(report, worst_skew(report, sweep_ns));
+	step.array_computes = array_computes(report, reading, step.most_slack);
 
 	for (size_t i = 0; i < report->tile_count; i++) {
-		const struct aiectr_ioc_value *values =
-			&reading->values[i * AIECTR_METRIC_COUNTERS];
-		u32 lost = values->lost_intervals - report->tiles[i].values->lost_intervals;
+		const struct aiectr_ioc_value *values = values_of(reading, i);
+		struct aiectr_tile_result *tile = &report->tiles[i];
+		u32 lost = values->lost_intervals - tile->values->lost_intervals;
 
 		if (lost > most_lost)
 			most_lost = lost;
-		take_step(report->metric, &report->tiles[i], values, step);
+		step.cycles = difference(report->metric, tile->values, values, ns);
+		/* A tile that sparse readings skipped brings all of that time with it. */
+		step.late = ns > late_ns || step.cycles.total > cycles_in(report, late_ns);
+		step.lost = lost || values->state == AIECTR_STATE_DISPLACED;
+		aiectr_activity_add(&tile->activity, &step);
+		if (report->metric->has_window)
+			follow_window(tile, &step.cycles, worst_skew(report, sweep_ns));
 	}
 
+	keep_reading(report, reading);
 	count_samples(report, now_ns);
 	report->lost_intervals += most_lost;
 	report->duration_ns = now_ns;
-	report->skew_ns = skew_ns;
 	report->readings++;
 }

@@ -11,6 +11,11 @@ enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile)
 	return aiectr_rule_verdict(tile->judgement.rule);
 }
 
+double aiectr_report_coverage(const struct aiectr_report *report)
+{
+	return report->failed ? NAN : report->lead->coverage;
+}
+
 double aiectr_tile_memory_load(const struct aiectr_report *report,
 			       const struct aiectr_tile_result *tile)
 {

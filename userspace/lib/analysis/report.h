@@ -26,6 +26,9 @@ struct aiectr_tile_result {
 	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
 	bool had_clock;
 	struct aiectr_activity activity;
+	/* The latest stretch in which the PC window never closed, and the longest before it. */
+	struct aiectr_cycles open;
+	u64 longest_open_ns;
 
 	enum aiectr_silence silence;
 	double compute_share;
@@ -49,13 +52,20 @@ struct aiectr_report {
 	int command_status;
 	/* How long the run waited in vain for anything to move. */
 	u64 waited_ns;
+	/* The measurement ended before the work did, so @runs were not all seen. */
+	bool cut_short;
+	/* That was through an error, so how much was missed is unknown. */
+	bool failed;
 
 	/* What the readings add up to. */
 	struct aiectr_tile_result *tiles;
 	size_t tile_count;
 	u64 begin_ns;
 	u64 duration_ns;
-	u64 skew_ns;
+	u64 sweep_ns;
+	/* How many tiles a sweep now reads, and the least time that it has taken for them. */
+	size_t swept_tiles;
+	u64 fastest_sweep_ns;
 	u64 readings;
 	u64 samples;
 	u64 dropped_samples;
@@ -74,6 +84,9 @@ struct aiectr_report {
 #define AIECTR_NO_COMMAND (-1)
 
 /* readings.c */
+u64 aiectr_report_least_period_ns(const struct aiectr_report *report);
+bool aiectr_report_shows_compute(const struct aiectr_report *report,
+				 const struct aiectr_ioc_value *values, u64 sweep_ns);
 void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_reading *reading);
 void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading);
 
@@ -85,6 +98,7 @@ void aiectr_report_advise(struct aiectr_report *report);
 
 /* report.c */
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
+double aiectr_report_coverage(const struct aiectr_report *report);
 double aiectr_tile_memory_load(const struct aiectr_report *report,
 			       const struct aiectr_tile_result *tile);
 /* Spells the tiles for which @matches holds, and returns how many they are. */

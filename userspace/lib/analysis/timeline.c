@@ -77,7 +77,10 @@ static void end_interval(struct aiectr_timeline_log *log)
 	if (current->end_ns == current->begin_ns)
 		return;
 	aiectr_cycles_add(&log->bands[band_of(current)], &current->measured);
-	append(log, current);
+	if (log->blank && log->count)
+		absorb(&log->spans[log->count - 1], current);
+	else
+		append(log, current);
 	*current = (struct aiectr_span){ .begin_ns = current->end_ns, .end_ns = current->end_ns };
 }
 
@@ -86,12 +89,19 @@ void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
 {
 	struct aiectr_span *current = &log->current;
 
+	log->blank = false;
 	current->end_ns += ns;
 	current->lost |= lost;
 	if (measured)
 		aiectr_cycles_add(&current->measured, measured);
 	if (current->end_ns / log->interval_ns != current->begin_ns / log->interval_ns)
 		end_interval(log);
+}
+
+void aiectr_timeline_skip(struct aiectr_timeline_log *log, u64 ns)
+{
+	log->blank |= log->current.end_ns == log->current.begin_ns;
+	log->current.end_ns += ns;
 }
 
 void aiectr_timeline_finish(struct aiectr_timeline_log *log, double memory_load)

@@ -36,6 +36,8 @@ struct aiectr_span {
 struct aiectr_timeline_log {
 	u64 interval_ns;
 	struct aiectr_span current;
+	/* All of @current so far was skipped. */
+	bool blank;
 	struct aiectr_span *spans;
 	size_t count;
 	struct aiectr_cycles bands[AIECTR_RULES * AIECTR_RULES];
@@ -44,6 +46,8 @@ struct aiectr_timeline_log {
 /* Adds the next @ns of the run. @measured is NULL if nothing in it was. */
 void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
 			 const struct aiectr_cycles *measured, bool lost);
+/* Adds @ns that are taken to be like the time around them. */
+void aiectr_timeline_skip(struct aiectr_timeline_log *log, u64 ns);
 /* Ends the last interval, and joins the neighbours that agree under @memory_load. */
 void aiectr_timeline_finish(struct aiectr_timeline_log *log, double memory_load);
 void aiectr_timeline_by_verdict(const struct aiectr_timeline_log *log, double memory_load,

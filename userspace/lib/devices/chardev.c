@@ -46,7 +46,8 @@ static int chardev_start(struct aiectr_device *device, const struct aiectr_reque
 
 static int chardev_read(struct aiectr_device *device, struct aiectr_reading *reading, u32 count)
 {
-	struct aiectr_ioc_read read = { .list = LIST(reading->values, count) };
+	struct aiectr_ioc_read read = { .list = LIST(reading->values, count),
+					.flags = reading->sparse ? AIECTR_READ_SPARSE : 0 };
 
 	if (call(device, AIECTR_READ, &read, "read the counters"))
 		return -1;
@@ -57,7 +58,7 @@ static int chardev_read(struct aiectr_device *device, struct aiectr_reading *rea
 
 static int chardev_stop(struct aiectr_device *device)
 {
-	return call(device, AIECTR_STOP, NULL, "stop the counters");
+	return call(device, AIECTR_STOP, &(struct aiectr_ioc_stop){ 0 }, "stop the counters");
 }
 
 static void chardev_sleep_until(struct aiectr_device *device, u64 time_ns)
@@ -70,7 +71,7 @@ static void chardev_sleep_until(struct aiectr_device *device, u64 time_ns)
 
 static int chardev_disarm(struct aiectr_device *device)
 {
-	return call(device, AIECTR_DISARM, NULL, "disarm");
+	return call(device, AIECTR_DISARM, &(struct aiectr_ioc_stop){ 0 }, "disarm");
 }
 
 static void chardev_close(struct aiectr_device *device)

@@ -7,6 +7,8 @@
 
 /* The totals of all the counters at one moment, in the order of the request. */
 struct aiectr_reading {
+	/* Set by the caller: tiles that have counted nothing so far may be skipped. */
+	bool sparse;
 	u64 begin_ns;
 	u64 end_ns;
 	struct aiectr_ioc_value *values;

@@ -14,6 +14,7 @@ struct model_device {
 	u64 now_ns;
 	struct aiectr_bus bus;
 	struct aiectr_engine engine;
+	struct aiectr_setup stranded[AIECTR_MODEL_TILES];
 	struct aiectr_arming arming;
 	struct aiectr_claim tiles[AIECTR_MODEL_TILES];
 	struct aiectr_ioc_unit units[AIECTR_MODEL_TILES * AIECTR_CORE_COUNTERS];
@@ -154,6 +155,7 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 		.columns = AIECTR_MODEL_COLUMNS,
 		.first_core_row = AIECTR_MODEL_FIRST_CORE_ROW,
 		.core_rows = AIECTR_MODEL_CORE_ROWS,
+		.stranded = self->stranded,
 	};
 
 	device->ops = &model_ops;

@@ -162,9 +162,12 @@ static void put_verdict(struct writer to, const struct aiectr_report *report)
 {
 	const struct aiectr_tile_result *lead = report->lead;
 	const char *load_from = isnan(report->static_load) ? "wait_share" : "static";
+	char rule[AIECTR_MESSAGE_SIZE];
 
 	put_text(to, "verdict", aiectr_verdict_name(aiectr_report_verdict(report)));
 	put_text(to, "reason", report->reason);
+	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
+	put_text(to, "rule", lead->silence ? NULL : rule);
 	put_text(to, "busiest_tile", lead->silence ? NULL : aiectr_tile_word(lead->tile).text);
 	put_real(to, "compute_share", aiectr_report_compute_share(report));
 	put_real(to, "memory_load", aiectr_report_memory_load(report));
@@ -193,7 +196,7 @@ static void put_report(struct writer to, const struct aiectr_report *report)
 	put_count(to, "lost_intervals", report->lost_intervals);
 	put_count(to, "dropped_samples", report->dropped_samples);
 	put_real(to, "idle_share", report->lead->idle_share);
-	put_real(to, "coverage", report->lead->coverage);
+	put_real(to, "coverage", aiectr_report_coverage(report));
 	put_count_if(report->command_status != AIECTR_NO_COMMAND, to, "command_status",
 		     report->command_status);
 

@@ -78,9 +78,9 @@ static void write_extent(const struct aiectr_report *report, FILE *stream)
 				   report->dropped_samples);
 	aiectr_text_append(flaws, sizeof(flaws), "; %llu lost interval%s", report->lost_intervals,
 			   aiectr_plural(report->lost_intervals));
-	if (report->lead->coverage < 1)
+	if (aiectr_report_coverage(report) < 1)
 		aiectr_text_append(flaws, sizeof(flaws), ", so %.1f%% of the activity is covered",
-				   floor(1000 * report->lead->coverage) / 10);
+				   floor(1000 * aiectr_report_coverage(report)) / 10);
 
 	aiectr_field(stream, "Counted", "%s for %s, in %llu sample%s%s", report->metric->name,
 		     aiectr_time_word((double)report->duration_ns).text, report->samples,

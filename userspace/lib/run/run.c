@@ -7,9 +7,8 @@
 
 #define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
 #define LONGEST_NS	    (NSEC_PER_SEC * 3600 * 1000)
-/* Sweeping takes no more than one part in this many of a CPU. */
-#define SWEEP_DUTY_DIVISOR 4
-#define READ_ATTEMPTS	   3
+#define SURVEY_NS	    (10 * NSEC_PER_MSEC)
+#define READ_ATTEMPTS	    3
 /* The size of the options in the first release. */
 #define LEAST_OPTIONS_SIZE (offsetof(struct aiectr_run_options, estimate) + sizeof(void *))
 
@@ -18,11 +17,12 @@ struct aiectr_run {
 	struct aiectr_run_options options;
 	struct aiectr_report *report;
 	struct aiectr_reading reading;
-	u64 fastest_sweep_ns;
+	/* Reading every tile is too slow, so those that have not run are left to a survey. */
+	bool sparse;
+	u64 survey_due_ns;
 	u64 started_ns;
 	bool waiting;
 	bool over;
-	bool failed;
 	struct aiectr_ioc_value values[];
 };
 
@@ -52,22 +52,60 @@ static u32 counter_count(const struct aiectr_run *run)
 	return run->report->tile_count * AIECTR_METRIC_COUNTERS;
 }
 
-/* A sweep that was held up halfway has its counters from different moments: read again. */
+static int read_device(struct aiectr_run *run, bool sparse)
+{
+	run->reading.sparse = sparse;
+	if (!run->device->ops->read(run->device, &run->reading, counter_count(run)))
+		return 0;
+	run->report->failed = true;
+	run->report->cut_short = true;
+	return -1;
+}
+
+static u64 sweep_ns(const struct aiectr_run *run)
+{
+	return run->reading.end_ns - run->reading.begin_ns;
+}
+
+/* The time that a sweep should take changes as columns get their clock and tiles start to run. */
+static void count_swept_tiles(struct aiectr_run *run)
+{
+	size_t swept = 0;
+
+	for (u32 i = 0; i < counter_count(run); i += AIECTR_METRIC_COUNTERS)
+		swept += run->values[i].state == AIECTR_STATE_ARMED &&
+			 (!run->sparse || run->values[i + AIECTR_WHOLE].total);
+	if (!swept)
+		swept = 1;
+	if (swept != run->report->swept_tiles) {
+		run->report->swept_tiles = swept;
+		run->report->fastest_sweep_ns = U64_MAX;
+	}
+}
+
 static int take_reading(struct aiectr_run *run)
 {
-	for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
-		u64 sweep_ns;
+	struct aiectr_report *report = run->report;
 
-		if (run->device->ops->read(run->device, &run->reading, counter_count(run))) {
-			run->failed = true;
+	if (run->sparse && run->reading.end_ns >= run->survey_due_ns) {
+		if (read_device(run, false))
 			return -1;
-		}
-		sweep_ns = run->reading.end_ns - run->reading.begin_ns;
-		if (sweep_ns < run->fastest_sweep_ns)
-			run->fastest_sweep_ns = sweep_ns;
-		else if (sweep_ns <= 2 * run->fastest_sweep_ns + AIECTR_READING_NS / 10)
+		run->survey_due_ns = run->reading.end_ns + SURVEY_NS;
+	}
+
+	/* A sweep that was held up halfway has its counters from different moments: read again. */
+	for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
+		if (read_device(run, run->sparse))
+			return -1;
+		count_swept_tiles(run);
+		if (sweep_ns(run) < report->fastest_sweep_ns)
+			report->fastest_sweep_ns = sweep_ns(run);
+		else if (sweep_ns(run) <= 2 * report->fastest_sweep_ns + AIECTR_READING_NS / 10)
 			break;
 	}
+
+	if (report->swept_tiles > 1 && aiectr_report_least_period_ns(report) > AIECTR_READING_NS)
+		run->sparse = true;
 	return 0;
 }
 
@@ -110,7 +148,6 @@ static struct aiectr_report *new_report(const struct aiectr_device *device,
 static int begin(struct aiectr_run *run)
 {
 	run->reading.values = run->values;
-	run->fastest_sweep_ns = U64_MAX;
 	if (take_reading(run))
 		return -1;
 	run->started_ns = run->reading.begin_ns;
@@ -166,17 +203,20 @@ static u64 next_reading_ns(const struct aiectr_run *run)
 	u64 due = (offset / period + 1) * period;
 
 	due = now - offset + (due < interval ? due : interval);
-	if (due < now + SWEEP_DUTY_DIVISOR * run->fastest_sweep_ns)
-		due = now + SWEEP_DUTY_DIVISOR * run->fastest_sweep_ns;
+	if (due < now + aiectr_report_least_period_ns(run->report))
+		due = now + aiectr_report_least_period_ns(run->report);
 	if (options->duration_ns && due > options->duration_ns)
 		due = options->duration_ns;
 	return run->report->begin_ns + due;
 }
 
-static bool any_counted(const struct aiectr_run *run)
+/* A core that is parked, or stalled on a lock, moves its counters too. */
+static bool any_computed(const struct aiectr_report *report, const struct aiectr_reading *reading)
 {
-	for (u32 i = 0; i < counter_count(run); i++) {
-		if (run->values[i].total)
+	for (size_t i = 0; i < report->tile_count; i++) {
+		if (aiectr_report_shows_compute(report,
+						&reading->values[i * AIECTR_METRIC_COUNTERS],
+						reading->end_ns - reading->begin_ns))
 			return true;
 	}
 	return false;
@@ -194,10 +234,12 @@ static bool any_in_state(const struct aiectr_run *run, enum aiectr_ioc_state sta
 static void use_reading(struct aiectr_run *run)
 {
 	const struct aiectr_run_options *options = &run->options;
-	bool armed = any_in_state(run, AIECTR_STATE_ARMED);
+	/* When an application ends, its columns lose their clock. */
+	bool gated = !any_in_state(run, AIECTR_STATE_ARMED) &&
+		     !any_in_state(run, AIECTR_STATE_DISPLACED);
 	struct aiectr_report *report = run->report;
 
-	run->waiting = run->waiting && !any_counted(run);
+	run->waiting = run->waiting && !any_computed(report, &run->reading);
 	if (run->waiting) {
 		aiectr_report_begin(report, &run->reading);
 		report->waited_ns = run->reading.begin_ns - run->started_ns;
@@ -207,12 +249,9 @@ static void use_reading(struct aiectr_run *run)
 	} else {
 		aiectr_report_add(report, &run->reading);
 		report->waited_ns = 0;
-		/* When an application ends, its columns lose their clock. */
 		run->over = (options->duration_ns && report->duration_ns >= options->duration_ns) ||
-			    (options->wait_ns && !armed);
+			    (options->wait_ns && gated);
 	}
-	if (!armed && !any_in_state(run, AIECTR_STATE_WAITING))
-		run->over = true;
 }
 
 int aiectr_run_sample(struct aiectr_run *run)
@@ -230,6 +269,11 @@ int aiectr_run_sample(struct aiectr_run *run)
 	return !run->over;
 }
 
+void aiectr_run_cut_short(struct aiectr_run *run)
+{
+	run->report->cut_short = true;
+}
+
 bool aiectr_run_is_waiting(const struct aiectr_run *run)
 {
 	return run->waiting;
@@ -240,9 +284,9 @@ static int stop(struct aiectr_run *run)
 {
 	struct aiectr_device *device = run->device;
 
-	if (device->ops->stop(device) || run->failed)
-		return run->failed ? 0 : -1;
-	if (device->ops->read(device, &run->reading, counter_count(run)))
+	if (device->ops->stop(device) || run->report->failed)
+		return run->report->failed ? 0 : -1;
+	if (read_device(run, false))
 		return -1;
 	if (!run->waiting)
 		aiectr_report_add(run->report, &run->reading);

@@ -46,14 +46,14 @@ $(VM_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/vm/%.o $(BUILD)/libaiectr.a
 
 guest-programs: $(BUILD)/aiectr $(addprefix $(BUILD)/tests/,$(GUEST_PROGRAMS))
 
-# The emulated board. tests/vm/run asks for board-files, and names the KERNEL.
-ifdef KERNEL
+# The emulated board. tests/vm/run asks for board-files, and names the BOARD_KERNEL.
+ifdef BOARD_KERNEL
 SYSROOT := $(shell tests/setup/fetch sysroot)
-LINUX := $(shell tests/setup/fetch kernel $(KERNEL))/build
-MODULES := $(BUILD)/vm/$(KERNEL)
+LINUX := $(shell tests/setup/fetch kernel $(BOARD_KERNEL))/build
+MODULES := $(BUILD)/vm/$(BOARD_KERNEL)
 GUEST := $(BUILD)/vm/arm64
 KERNEL_FILES := Kbuild Makefile tests/tests.mk $(shell find kernel -type f) include/aiectr_ioctl.h
-CROSS_KBUILD = $(SUBMAKE) KERNEL= KERNEL_SRC=$(LINUX) ARCH=arm64 CROSS_COMPILE=aarch64-linux-gnu-
+CROSS_KBUILD = $(SUBMAKE) BOARD_KERNEL= KERNEL_SRC=$(LINUX) ARCH=arm64 CROSS_COMPILE=aarch64-linux-gnu-
 SIM_TREE := $(abspath $(MODULES))/sim/module/kernel/sim
 GUEST_LIBRARIES := $(SYSROOT)/usr/lib/aarch64-linux-gnu:$(SYSROOT)/lib/aarch64-linux-gnu
 
@@ -64,7 +64,7 @@ $(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) t
 		tests/vm/make-root $(GUEST_PROGRAMS:%=tests/vm/%.c)
 	+PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
 	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
-		$(SUBMAKE) guest-programs KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \
+		$(SUBMAKE) guest-programs BOARD_KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \
 		CC='aarch64-linux-gnu-gcc --sysroot=$(SYSROOT)' AR=aarch64-linux-gnu-ar \
 		LDFLAGS=-Wl,-rpath-link,$(GUEST_LIBRARIES)
 	tests/vm/make-root $(SYSROOT) $@ $(GUEST)/aiectr $(GUEST_PROGRAMS:%=$(GUEST)/tests/%)

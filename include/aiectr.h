@@ -131,8 +131,7 @@ double aiectr_report_memory_load(const struct aiectr_report *report);
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index);
 /* The exit status of the command that was measured, for the report to show. */
 void aiectr_report_set_command_status(struct aiectr_report *report, int status);
-int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format,
-			FILE *stream);
+int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream);
 
 /* As reports spell it, such as "memory-bound"; NULL for a value that is no verdict. */
 const char *aiectr_verdict_name(enum aiectr_verdict verdict);

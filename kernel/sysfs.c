@@ -120,18 +120,22 @@ static ssize_t snapshot_show(struct aiectr_session *session, const struct aiectr
 	return length + sysfs_emit_at(buf, length, "\n");
 }
 
-#define TILE_ATTR(file, mask, function)                                                    \
-	(&(struct tile_attribute){                                                         \
-		{ .name = (file), .mode = 0440 }, .counters = (mask), .show = (function) } \
-		  .attr)
+#define TILE_ATTR(file, mask, function)                  \
+	struct tile_attribute tile_attr_##file = {       \
+		.attr = { .name = #file, .mode = 0440 }, \
+		.counters = (mask),                      \
+		.show = (function),                      \
+	}
+
+static TILE_ATTR(counter2, BIT(2), total_show);
+static TILE_ATTR(counter2_label, BIT(2), label_show);
+static TILE_ATTR(counter3, BIT(3), total_show);
+static TILE_ATTR(counter3_label, BIT(3), label_show);
+static TILE_ATTR(snapshot, BIT(2) | BIT(3), snapshot_show);
 
 static struct attribute *tile_attrs[] = {
-	TILE_ATTR("counter2", BIT(2), total_show),
-	TILE_ATTR("counter2_label", BIT(2), label_show),
-	TILE_ATTR("counter3", BIT(3), total_show),
-	TILE_ATTR("counter3_label", BIT(3), label_show),
-	TILE_ATTR("snapshot", BIT(2) | BIT(3), snapshot_show),
-	NULL,
+	&tile_attr_counter2.attr,	&tile_attr_counter2_label.attr, &tile_attr_counter3.attr,
+	&tile_attr_counter3_label.attr, &tile_attr_snapshot.attr,	NULL,
 };
 ATTRIBUTE_GROUPS(tile);
 

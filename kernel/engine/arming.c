@@ -16,8 +16,7 @@ static struct aiectr_arming *find_holder(const struct aiectr_engine *engine,
 		const struct aiectr_claim *held = aiectr_arming_tile(other, claim->column,
 								     claim->row);
 
-		if (holds_resources(held) &&
-		    aiectr_find_overlap(claim, &held->setup.uses, conflict))
+		if (holds_resources(held) && aiectr_find_overlap(claim, &held->setup.uses, conflict))
 			return other;
 	}
 	return NULL;

@@ -90,11 +90,9 @@ static int start_window(u32 stop_pc, bool force)
 
 static int start_waits(void)
 {
-	const struct aiectr_ioc_counter waits = { .unit = unit(2),
-						  .start_event = 22,
-						  .stop_event = 22,
-						  .group_mask = 0xe,
-						  .label = "w" };
+	const struct aiectr_ioc_counter waits = {
+		.unit = unit(2), .start_event = 22, .stop_event = 22, .group_mask = 0xe, .label = "w"
+	};
 
 	return start(&(struct aiectr_request){ NULL, 0, &waits, 1 }, false);
 }

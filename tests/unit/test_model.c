@@ -80,9 +80,7 @@ static void follow_with(struct plain *plain, u32 pc)
 
 static void add_random_step(u64 *seed, struct aiectr_builder *builder, struct plain *plain)
 {
-	static const u64 choices[] = {
-		0, 0, BIT(23), BIT(24) | BIT(26), BIT(25), BIT(26), BIT(29)
-	};
+	static const u64 choices[] = { 0, 0, BIT(23), BIT(24) | BIT(26), BIT(25), BIT(26), BIT(29) };
 	u64 events = choices[random_below(seed, ARRAY_SIZE(choices))];
 	u32 length = 1 + random_below(seed, 5), pc = random_below(seed, 6);
 

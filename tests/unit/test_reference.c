@@ -44,14 +44,11 @@ START_TEST(chip_offsets_match)
 	const char *name = generations[_i].name;
 
 	ck_assert_str_eq(chip->name, name);
-	ck_assert_uint_eq(chip->column_clock,
-			  register_offset(name, "shim", "column_clock_control"));
+	ck_assert_uint_eq(chip->column_clock, register_offset(name, "shim", "column_clock_control"));
 	ck_assert_uint_eq(chip->control[0], register_offset(name, "core", "performance_control0"));
 	ck_assert_uint_eq(chip->control[1], register_offset(name, "core", "performance_control1"));
-	ck_assert_uint_eq(chip->reset_events,
-			  register_offset(name, "core", "performance_control2"));
-	ck_assert_uint_eq(chip->counter + 12,
-			  register_offset(name, "core", "performance_counter3"));
+	ck_assert_uint_eq(chip->reset_events, register_offset(name, "core", "performance_control2"));
+	ck_assert_uint_eq(chip->counter + 12, register_offset(name, "core", "performance_counter3"));
 	ck_assert_uint_eq(chip->pc_event + 12, register_offset(name, "core", "pc_event3"));
 	ck_assert_uint_eq(chip->debug_control2, register_offset(name, "core", "debug_control2"));
 	ck_assert_uint_eq(chip->stall_mask,

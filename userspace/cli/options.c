@@ -28,10 +28,8 @@ static const struct option_help {
 	{ OPTION_FORCE, "force", NULL, "overwrite what another program left in the counters" },
 	{ OPTION_STATIC, "static", "FILE", "one run's transfers; default: " DEFAULT_ESTIMATE_FILE },
 	{ OPTION_RUNS, "runs", "N", "how many such runs are measured; default: 1" },
-	{ OPTION_INTERVAL, "interval", "T",
-	  "the length of a sample, such as 500us; default: 10ms" },
-	{ OPTION_DURATION, "duration", "T",
-	  "default: until COMMAND exits; 5s; a model's one pass" },
+	{ OPTION_INTERVAL, "interval", "T", "the length of a sample, such as 500us; default: 10ms" },
+	{ OPTION_DURATION, "duration", "T", "default: until COMMAND exits; 5s; a model's one pass" },
 	{ OPTION_FORMAT, "format", "F", "text (default) or json" },
 	{ OPTION_OUTPUT, "output", "FILE", "write there, not to standard output" },
 	{ OPTION_HELP, "help", NULL, "show this help" },
@@ -74,10 +72,9 @@ static int parse_time(const char *name, const char *text, uint64_t *ns)
 		*ns = (uint64_t)(number + 0.5);
 		return 0;
 	}
-	return fail(
-		STATUS_BAD_INPUT,
-		"--%s: '%s' is no time; expected a number with a unit, such as 500us, 10ms or 2s",
-		name, text);
+	return fail(STATUS_BAD_INPUT,
+		    "--%s: '%s' is no time; expected a number with a unit, such as 500us, 10ms or 2s",
+		    name, text);
 }
 
 static int parse_runs(const char *text, uint64_t *runs)

@@ -37,10 +37,9 @@ static int load_default_files(struct job *job)
 {
 	if (aiectr_plan_needs_pcs(job->plan) &&
 	    aiectr_plan_load_pcs(job->plan, DEFAULT_PC_FILE, job->device)) {
-		warn_early(
-			job,
-			"Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
-			"; it is looked for in the current directory, or at --pc-metadata");
+		warn_early(job,
+			   "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
+			   "; it is looked for in the current directory, or at --pc-metadata");
 		if (aiectr_plan_set_metric(job->plan, "compute_io_stalls"))
 			return library_failure();
 	}

@@ -52,8 +52,7 @@ static void pass_held(struct aiectr_activity *activity, bool precedes_idle)
 	if (!held.ns)
 		return;
 
-	if (activity->held_purity == AIECTR_STEP_EDGE ||
-	    (precedes_idle && activity->quiet_counts)) {
+	if (activity->held_purity == AIECTR_STEP_EDGE || (precedes_idle && activity->quiet_counts)) {
 		aiectr_timeline_add(&activity->timeline, held.ns, NULL, false);
 		trim_to_total(activity, &held);
 		aiectr_cycles_add(&activity->edges, &held);
@@ -142,8 +141,7 @@ static void add_compute(struct aiectr_activity *activity, const struct aiectr_st
 		if (may_be_skew)
 			activity->held_purity = AIECTR_STEP_SUSPECT;
 	}
-	if (activity->quiet.ns && !activity->idle &&
-	    gap_ns(activity, &step->cycles) >= LEAST_GAP_NS)
+	if (activity->quiet.ns && !activity->idle && gap_ns(activity, &step->cycles) >= LEAST_GAP_NS)
 		begin_idle(activity);
 	pass_pending(activity);
 

@@ -93,6 +93,12 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 /* conclude.c */
 void aiectr_report_conclude(struct aiectr_report *report);
 
+/* load.c */
+double aiectr_report_static_load(struct aiectr_report *report);
+
+/* warnings.c */
+void aiectr_report_warn(struct aiectr_report *report);
+
 /* advice.c */
 void aiectr_report_advise(struct aiectr_report *report);
 

@@ -63,8 +63,7 @@ struct aiectr_judgement aiectr_judge(double compute_share, double memory_load)
 					  memory_load };
 }
 
-static void spell_test(char *buffer, size_t size, const char *figure, double value,
-		       double threshold)
+static void spell_test(char *buffer, size_t size, const char *figure, double value, double threshold)
 {
 	/* Rounding must not show a value on the wrong side of its threshold. */
 	if (value < threshold)

@@ -16,8 +16,7 @@ struct chardev {
 	int fd;
 };
 
-static int call(struct aiectr_device *device, unsigned long request, void *argument,
-		const char *job)
+static int call(struct aiectr_device *device, unsigned long request, void *argument, const char *job)
 {
 	int ret = ioctl(container_of(device, struct chardev, device)->fd, request, argument);
 

@@ -15,11 +15,10 @@ static int explain_absence(void)
 
 	if (!access(CLASS_FOLDER, F_OK))
 		cause = "aiectr.ko is loaded but has no array: the device tree lacks the aiectr-mmio overlay, or dmesg says why it was refused";
-	return aiectr_fail(
-		ENODEV,
-		"no AI Engine device: %s. To work without a board, use --device " MODEL_PREFIX
-		"FILE",
-		cause);
+	return aiectr_fail(ENODEV,
+			   "no AI Engine device: %s. To work without a board, use --device " MODEL_PREFIX
+			   "FILE",
+			   cause);
 }
 
 static int find_only_device(char *path, size_t size)
@@ -102,14 +101,12 @@ static int explain_conflict(const struct aiectr_ioc_conflict *conflict)
 	switch (conflict->holder) {
 	case AIECTR_HOLDER_SESSION:
 		if (!conflict->pid)
-			return aiectr_fail(EBUSY, "%s is busy: another user of aiectr has it",
-					   what);
+			return aiectr_fail(EBUSY, "%s is busy: another user of aiectr has it", what);
 		return aiectr_fail(EBUSY, "%s is busy: process %u has it", what, conflict->pid);
 	case AIECTR_HOLDER_KEPT:
-		return aiectr_fail(
-			EBUSY,
-			"%s is busy: 'aiectr arm' left it running, and 'aiectr disarm' frees it",
-			what);
+		return aiectr_fail(EBUSY,
+				   "%s is busy: 'aiectr arm' left it running, and 'aiectr disarm' frees it",
+				   what);
 	case AIECTR_HOLDER_DEBUGGER:
 		return aiectr_fail(
 			EBUSY,

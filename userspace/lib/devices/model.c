@@ -164,8 +164,7 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 	device->waits_unknown = self->file.waits_unknown;
 	aiectr_messages_add_all(&device->warnings, &self->file.warnings);
 	aiectr_engine_describe(&self->engine, &device->board.info);
-	snprintf(device->board.name, sizeof(device->board.name), "model of a VE2, playing %s",
-		 path);
+	snprintf(device->board.name, sizeof(device->board.name), "model of a VE2, playing %s", path);
 	device->board.is_model = true;
 	device->board.modelled = true;
 	return device;

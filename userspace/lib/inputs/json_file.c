@@ -244,10 +244,9 @@ int aiectr_json_version(const struct aiectr_json *root, u64 newest)
 	if (aiectr_json_optional_whole(root, "version", 1, AIECTR_JSON_MAX, &version))
 		return -1;
 	if (version > newest)
-		return aiectr_json_fail(
-			root,
-			"version %llu needs a newer aiectr; this one reads up to version %llu",
-			version, newest);
+		return aiectr_json_fail(root,
+					"version %llu needs a newer aiectr; this one reads up to version %llu",
+					version, newest);
 	return 0;
 }
 

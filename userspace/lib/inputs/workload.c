@@ -57,8 +57,7 @@ static int read_step(struct reader *reader, const struct aiectr_json *step)
 	aiectr_json_warn_unknown(step, keys, reader->warnings);
 	if (aiectr_json_whole(&cycles_node, 1, AIECTR_MOST_PASS_CYCLES, &cycles) ||
 	    aiectr_json_pc(&pc_node, &pc) ||
-	    read_flags(step, "events", aiectr_workload_event_names, aiectr_workload_events,
-		       &events))
+	    read_flags(step, "events", aiectr_workload_event_names, aiectr_workload_events, &events))
 		return -1;
 	return aiectr_builder_step(&reader->builder, cycles, pc, events) ? blame(step) : 0;
 }
@@ -100,8 +99,7 @@ static int place_program(struct aiectr_builder *builder, const struct aiectr_til
 		return -1;
 
 	for (unsigned int i = 0; i < AIECTR_MODEL_TILES; i++) {
-		struct aiectr_tile tile = { i / AIECTR_MODEL_CORE_ROWS,
-					    i % AIECTR_MODEL_CORE_ROWS };
+		struct aiectr_tile tile = { i / AIECTR_MODEL_CORE_ROWS, i % AIECTR_MODEL_CORE_ROWS };
 
 		if (!aiectr_tiles_contain(tiles, tile))
 			continue;

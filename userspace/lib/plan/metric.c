@@ -40,8 +40,7 @@ static const struct aiectr_metric *find_one(const char *name, size_t length)
 	char valid[AIECTR_MESSAGE_SIZE] = "";
 
 	for (size_t i = 0; i < ARRAY_SIZE(metrics); i++) {
-		if (strlen(metrics[i].name) == length &&
-		    !strncasecmp(metrics[i].name, name, length))
+		if (strlen(metrics[i].name) == length && !strncasecmp(metrics[i].name, name, length))
 			return &metrics[i];
 		aiectr_text_append(valid, sizeof(valid), "%s%s", i ? ", " : "", metrics[i].name);
 	}
@@ -60,9 +59,8 @@ const struct aiectr_metric *aiectr_metric_find(const char *names)
 		if (!metric)
 			return NULL;
 		if (found && found != metric) {
-			aiectr_bad_input(
-				"%s and %s both need core counters 2 and 3; measure one at a time",
-				found->name, metric->name);
+			aiectr_bad_input("%s and %s both need core counters 2 and 3; measure one at a time",
+					 found->name, metric->name);
 			return NULL;
 		}
 		found = metric;

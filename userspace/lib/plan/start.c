@@ -155,8 +155,7 @@ static void warn_of_waiting(struct aiectr_device *device, struct aiectr_plan *pl
 								  sizeof(*reading.values)) };
 	size_t waiting = 0;
 
-	if (reading.values &&
-	    !device->ops->read(device, &reading, count * AIECTR_METRIC_COUNTERS)) {
+	if (reading.values && !device->ops->read(device, &reading, count * AIECTR_METRIC_COUNTERS)) {
 		for (size_t i = 0; i < count; i++)
 			waiting += reading.values[i * AIECTR_METRIC_COUNTERS].state ==
 				   AIECTR_STATE_WAITING;

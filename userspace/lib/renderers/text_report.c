@@ -42,10 +42,9 @@ static void write_share(const struct aiectr_report *report, FILE *stream)
 static void write_load(const struct aiectr_report *report, FILE *stream)
 {
 	if (isnan(report->static_load))
-		aiectr_field(
-			stream, "Memory load",
-			"%.3f, taken as 1 - compute share; so memory-bound means only \"waits for data\"",
-			aiectr_report_memory_load(report));
+		aiectr_field(stream, "Memory load",
+			     "%.3f, taken as 1 - compute share; so memory-bound means only \"waits for data\"",
+			     aiectr_report_memory_load(report));
 	else
 		aiectr_field(stream, "Memory load",
 			     "%.3f from the static estimate, for %llu run%s%s", report->static_load,

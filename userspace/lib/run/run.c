@@ -175,8 +175,7 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 	tiles = aiectr_plan_start(plan, device, 0, &count);
 	if (!tiles)
 		return NULL;
-	run = aiectr_calloc(1,
-			    sizeof(*run) + count * AIECTR_METRIC_COUNTERS * sizeof(*run->values));
+	run = aiectr_calloc(1, sizeof(*run) + count * AIECTR_METRIC_COUNTERS * sizeof(*run->values));
 	if (run) {
 		run->device = device;
 		run->options = how;
@@ -214,8 +213,7 @@ static u64 next_reading_ns(const struct aiectr_run *run)
 static bool any_computed(const struct aiectr_report *report, const struct aiectr_reading *reading)
 {
 	for (size_t i = 0; i < report->tile_count; i++) {
-		if (aiectr_report_shows_compute(report,
-						&reading->values[i * AIECTR_METRIC_COUNTERS],
+		if (aiectr_report_shows_compute(report, &reading->values[i * AIECTR_METRIC_COUNTERS],
 						reading->end_ns - reading->begin_ns))
 			return true;
 	}

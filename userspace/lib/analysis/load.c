@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The memory load from the static estimate, or the reason why that does not fit the run. */
+
+#include <math.h>
+
+#include "analysis/report.h"
+
+static double set_estimate_aside(struct aiectr_report *report, const char *why)
+{
+	aiectr_messages_add(&report->warnings, "%s is not used for the memory load: %s",
+			    report->estimate->path, why);
+	return NAN;
+}
+
+static double refuse_load(struct aiectr_report *report, double load)
+{
+	double load_with_idle = load * (1 - report->lead->idle_share);
+	char why[AIECTR_MESSAGE_SIZE];
+
+	snprintf(why, sizeof(why),
+		 "it does not describe this run, as the transfers of %llu run%s would take %.2f times as long as the core was at work",
+		 report->runs, aiectr_plural(report->runs), load);
+	if (load_with_idle <= aiectr_thresholds.plausible_load)
+		aiectr_text_append(
+			why, sizeof(why),
+			". If it is right all the same, then what looks idle is the core waiting 1 ms or more for data, and the memory load is %.2f",
+			load_with_idle);
+	return set_estimate_aside(report, why);
+}
+
+/* NAN where the estimate cannot be used. */
+double aiectr_report_static_load(struct aiectr_report *report)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+	const struct aiectr_ioc_info *info = &report->board.info;
+	const struct aiectr_tile_result *lead = report->lead;
+	double load;
+
+	report->memory_time = aiectr_estimate_time(estimate, info->generation, info->clock_hz);
+	if (lead->silence)
+		return NAN;
+	if (estimate->incomplete_reason)
+		return set_estimate_aside(report, "it is incomplete");
+	if (!report->memory_time.cycles)
+		return set_estimate_aside(report, "it has no transfers");
+	if (report->cut_short)
+		return set_estimate_aside(
+			report,
+			"the measurement was cut short, so the number of runs in it is unknown");
+
+	/* The runs within lost intervals are left out with them. */
+	load = report->memory_time.cycles * (double)report->runs * lead->coverage /
+	       lead->active_cycles;
+	if (load > aiectr_thresholds.plausible_load)
+		return refuse_load(report, load);
+	if (report->runs_assumed)
+		aiectr_messages_add(
+			&report->warnings,
+			"one run of the design is assumed; if there were more, the memory load is too low and the verdict may be wrong: give their number with --runs");
+	return load;
+}

@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* What the reader of a verdict must know of the measurement behind it. */
+
+#include "analysis/report.h"
+
+#define FEWEST_SAMPLES 10
+/* A window that stays open this many times longer than ever before has probably stuck. */
+#define STUCK_FACTOR 10
+
+static bool is_displaced(const struct aiectr_tile_result *tile)
+{
+	return tile->values->state == AIECTR_STATE_DISPLACED;
+}
+
+static bool never_closed(const struct aiectr_tile_result *tile)
+{
+	return tile->silence == AIECTR_NEVER_CLOSED;
+}
+
+static bool ends_stuck_open(const struct aiectr_tile_result *tile)
+{
+	return !tile->silence && tile->longest_open_ns &&
+	       tile->open.ns > STUCK_FACTOR * AIECTR_IDLE_NS &&
+	       tile->open.ns > STUCK_FACTOR * tile->longest_open_ns;
+}
+
+static bool bursts_too_short(const struct aiectr_tile_result *tile)
+{
+	return tile->silence == AIECTR_BURSTS_TOO_SHORT;
+}
+
+static void warn_of_tiles(struct aiectr_report *report,
+			  bool (*matches)(const struct aiectr_tile_result *tile), const char *what)
+{
+	char names[AIECTR_MESSAGE_SIZE];
+	size_t count = aiectr_report_spell_tiles(report, matches, names, sizeof(names));
+
+	if (count)
+		aiectr_messages_add(&report->warnings, "tile%s %s: %s", aiectr_plural(count), names,
+				    what);
+}
+
+void aiectr_report_warn(struct aiectr_report *report)
+{
+	const struct aiectr_activity *activity = &report->lead->activity;
+	u64 active_ns = activity->measured.ns + activity->edges.ns;
+
+	if (report->lost_intervals)
+		aiectr_messages_add(
+			&report->warnings,
+			"%llu lost interval%s left out: the array was reset, stopped or reprogrammed, or a reading came too late to rule out a wrap",
+			report->lost_intervals, aiectr_plural(report->lost_intervals));
+	warn_of_tiles(report, is_displaced,
+		      "another program took the counters, so counting stopped there; its settings were left alone");
+	if (report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
+		aiectr_messages_add(
+			&report->warnings,
+			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles, or leave a CPU free",
+			aiectr_time_word((double)report->duration_ns / (double)report->readings)
+				.text);
+	if (report->lead->silence)
+		return;
+
+	warn_of_tiles(report, never_closed, "the PC window opened and never closed, so no verdict");
+	warn_of_tiles(report, ends_stuck_open,
+		      "the PC window was open at the end for far longer than ever before. Unless a call really took that long, the stop PC was missed and the share is too high; check with --metric compute_io_stalls");
+	warn_of_tiles(report, bursts_too_short,
+		      "the bursts of work are too short to measure, so no verdict");
+	if (active_ns <= (FEWEST_SAMPLES - 1) * report->interval_ns)
+		aiectr_messages_add(
+			&report->warnings,
+			"the activity lasted %s, fewer than ten samples of %s; measure for longer, or shorten --interval",
+			aiectr_time_word((double)active_ns).text,
+			aiectr_time_word((double)report->interval_ns).text);
+}

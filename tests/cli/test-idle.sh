@@ -52,6 +52,12 @@ test_a_pc_that_runs_ahead_is_caught_by_the_other_method() {
 	judged memory-bound 0.1 1e-6
 }
 
+test_the_tail_of_a_gap_at_the_start_is_not_waiting() {
+	workload "$(gap 730)" "$(calls 2000 90)" "$(gap 30000)"
+	exits 0 pc_window
+	judged compute-bound 0.9 0.001
+}
+
 test_a_gap_of_a_millisecond_is_idle() {
 	workload "$(calls 2033 90)" "$(gap 1000)"
 	exits 0 pc_window --duration 1s

@@ -25,7 +25,7 @@ static void teardown(void)
 	aiectr_device_close(device);
 }
 
-static void assert_measures_the_example(const struct aiectr_run_options *options)
+static void assert_measures_a_quarter(const struct aiectr_run_options *options)
 {
 	struct aiectr_run *run = aiectr_run_start(device, plan, options);
 	struct aiectr_report *report;
@@ -41,8 +41,8 @@ static void assert_measures_the_example(const struct aiectr_run_options *options
 
 START_TEST(a_device_serves_one_run_after_another)
 {
-	assert_measures_the_example(NULL);
-	assert_measures_the_example(NULL);
+	assert_measures_a_quarter(NULL);
+	assert_measures_a_quarter(NULL);
 }
 END_TEST
 
@@ -55,7 +55,7 @@ START_TEST(a_setter_that_fails_changes_nothing)
 	ck_assert_int_eq(aiectr_plan_load_pcs(plan, "absent", NULL), -1);
 	ck_assert_int_eq(errno, ENOENT);
 	ck_assert(aiectr_error_is_input());
-	assert_measures_the_example(NULL);
+	assert_measures_a_quarter(NULL);
 }
 END_TEST
 
@@ -66,7 +66,7 @@ START_TEST(options_can_grow)
 		u64 more;
 	} newer = { .options.size = sizeof(newer) };
 
-	assert_measures_the_example(&newer.options);
+	assert_measures_a_quarter(&newer.options);
 	newer.more = 1;
 	ck_assert_ptr_null(aiectr_run_start(device, plan, &newer.options));
 	newer.options.size = 0;
@@ -81,6 +81,18 @@ START_TEST(a_run_without_readings_has_no_figures)
 	ck_assert_int_eq(aiectr_report_verdict(report), AIECTR_VERDICT_NO_DATA);
 	ck_assert_double_nan(aiectr_report_compute_share(report));
 	aiectr_report_free(report);
+}
+END_TEST
+
+START_TEST(the_idle_time_that_a_run_waits_out_is_no_part_of_its_share)
+{
+	struct aiectr_run_options options = { .size = sizeof(options),
+					      .wait_ns = NSEC_PER_SEC,
+					      .duration_ns = 10 * NSEC_PER_MSEC };
+
+	aiectr_device_close(device);
+	device = aiectr_device_open("model:tests/unit/late-burst.json");
+	assert_measures_a_quarter(&options);
 }
 END_TEST
 
@@ -100,5 +112,6 @@ void add_library_tests(TCase *tests)
 	tcase_add_test(tests, a_setter_that_fails_changes_nothing);
 	tcase_add_test(tests, options_can_grow);
 	tcase_add_test(tests, a_run_without_readings_has_no_figures);
+	tcase_add_test(tests, the_idle_time_that_a_run_waits_out_is_no_part_of_its_share);
 	tcase_add_test(tests, only_printable_utf8_is_kept);
 }

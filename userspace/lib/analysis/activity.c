@@ -134,6 +134,7 @@ static void add_compute(struct aiectr_activity *activity, const struct aiectr_st
 {
 	bool may_be_skew = !step->array_computes &&
 			   step->cycles.compute <= (int64_t)step->most_slack;
+	bool suspect = step->late || may_be_skew;
 
 	if (!activity->quiet.ns && activity->held_purity == AIECTR_STEP_CLEAR) {
 		activity->busy_rate = rate_of(&activity->held);
@@ -143,6 +144,15 @@ static void add_compute(struct aiectr_activity *activity, const struct aiectr_st
 	}
 	if (activity->quiet.ns && !activity->idle && gap_ns(activity, &step->cycles) >= LEAST_GAP_NS)
 		begin_idle(activity);
+
+	/* A quiet stretch that was under way when we began is of unknown length. */
+	if (activity->quiet.ns && !activity->idle && !activity->timeline.current.end_ns &&
+	    !activity->held.ns) {
+		aiectr_cycles_add(&activity->suspects, &activity->quiet);
+		aiectr_timeline_skip(&activity->timeline, activity->quiet.ns);
+		activity->quiet = (struct aiectr_cycles){ 0 };
+		suspect = true;
+	}
 	pass_pending(activity);
 
 	activity->held = step->cycles;
@@ -150,9 +160,15 @@ static void add_compute(struct aiectr_activity *activity, const struct aiectr_st
 	if (activity->idle && activity->quiet_counts)
 		activity->held_purity = AIECTR_STEP_EDGE;
 	else
-		activity->held_purity = step->late || may_be_skew ? AIECTR_STEP_SUSPECT :
-								    AIECTR_STEP_CLEAR;
+		activity->held_purity = suspect ? AIECTR_STEP_SUSPECT : AIECTR_STEP_CLEAR;
 	activity->idle = false;
+}
+
+void aiectr_activity_begin_idle(struct aiectr_activity *activity, bool total_counts)
+{
+	activity->idle = true;
+	activity->quiet_counts = total_counts;
+	activity->idle_counted = total_counts;
 }
 
 void aiectr_activity_add(struct aiectr_activity *activity, const struct aiectr_step *step)

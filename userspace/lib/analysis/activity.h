@@ -73,6 +73,8 @@ struct aiectr_activity {
 	bool idle_counted;
 };
 
+/* Says that the time before the first step was idle, and whether the total ran on through it. */
+void aiectr_activity_begin_idle(struct aiectr_activity *activity, bool total_counts);
 void aiectr_activity_add(struct aiectr_activity *activity, const struct aiectr_step *step);
 void aiectr_activity_finish(struct aiectr_activity *activity);
 

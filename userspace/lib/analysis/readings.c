@@ -73,11 +73,14 @@ static void keep_reading(struct aiectr_report *report, const struct aiectr_readi
 	}
 }
 
-/* Sets where time begins. It may be called again, until aiectr_report_add() is. */
+/* Sets where time begins. It is called again while the run waits, until aiectr_report_add() is. */
 void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
 	report->begin_ns = reading->begin_ns;
 	keep_reading(report, reading);
+	for (size_t i = 0; i < report->tile_count && report->waited_ns; i++)
+		aiectr_activity_begin_idle(&report->tiles[i].activity,
+					   report->tiles[i].values[AIECTR_WHOLE].total);
 }
 
 static bool array_computes(const struct aiectr_report *report, const struct aiectr_reading *reading,

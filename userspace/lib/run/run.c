@@ -239,8 +239,8 @@ static void use_reading(struct aiectr_run *run)
 
 	run->waiting = run->waiting && !any_computed(report, &run->reading);
 	if (run->waiting) {
-		aiectr_report_begin(report, &run->reading);
 		report->waited_ns = run->reading.begin_ns - run->started_ns;
+		aiectr_report_begin(report, &run->reading);
 		run->over = report->waited_ns >= options->wait_ns;
 		if (run->over)
 			report->waited_ns = options->wait_ns;

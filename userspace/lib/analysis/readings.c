@@ -129,13 +129,15 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 	u64 late_ns = AIECTR_IDLE_NS + aiectr_report_least_period_ns(report);
 	struct aiectr_step step;
 	u32 most_lost = 0;
+	u64 most_skew;
 
 	if (!ns)
 		return;
 	if (report->sweep_ns > sweep_ns)
 		sweep_ns = report->sweep_ns;
 	step.slack = compute_slack(report, usual_skew(report, sweep_ns));
-	step.most_slack = compute_slack(report, worst_skew(report, sweep_ns));
+	most_skew = worst_skew(report, sweep_ns);
+	step.most_slack = compute_slack(report, most_skew);
 	step.array_computes = array_computes(report, reading, step.most_slack);
 
 	for (size_t i = 0; i < report->tile_count; i++) {
@@ -151,7 +153,7 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		step.lost = lost || values->state == AIECTR_STATE_DISPLACED;
 		aiectr_activity_add(&tile->activity, &step);
 		if (report->metric->has_window)
-			follow_window(tile, &step.cycles, worst_skew(report, sweep_ns));
+			follow_window(tile, &step.cycles, most_skew);
 	}
 
 	keep_reading(report, reading);

@@ -16,12 +16,6 @@ double aiectr_report_coverage(const struct aiectr_report *report)
 	return report->failed ? NAN : report->lead->coverage;
 }
 
-double aiectr_tile_memory_load(const struct aiectr_report *report,
-			       const struct aiectr_tile_result *tile)
-{
-	return aiectr_judge(tile->compute_share, report->static_load).memory_load;
-}
-
 size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 				 bool (*matches)(const struct aiectr_tile_result *tile),
 				 char *buffer, size_t size)
@@ -52,7 +46,7 @@ double aiectr_report_compute_share(const struct aiectr_report *report)
 
 double aiectr_report_memory_load(const struct aiectr_report *report)
 {
-	return aiectr_tile_memory_load(report, report->lead);
+	return aiectr_judge(report->lead->compute_share, report->static_load).memory_load;
 }
 
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index)

@@ -105,8 +105,6 @@ void aiectr_report_advise(struct aiectr_report *report);
 /* report.c */
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
 double aiectr_report_coverage(const struct aiectr_report *report);
-double aiectr_tile_memory_load(const struct aiectr_report *report,
-			       const struct aiectr_tile_result *tile);
 /* Spells the tiles for which @matches holds, and returns how many they are. */
 size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 				 bool (*matches)(const struct aiectr_tile_result *tile),

@@ -22,6 +22,8 @@ struct aiectr_json aiectr_json_at(const struct aiectr_json *array, size_t index)
 
 AIECTR_PRINTF(2) int aiectr_json_error(const struct aiectr_json *node, const char *format, ...);
 #define aiectr_json_fail(...) aiectr_failure(aiectr_json_error(__VA_ARGS__))
+/* Fails with the last error, now naming @node as its place. */
+#define aiectr_json_blame(node) aiectr_json_fail(node, "%s", aiectr_error_message())
 /* Fails, showing what was found and what was @expected. */
 int aiectr_json_unexpected(const struct aiectr_json *node, const char *expected);
 

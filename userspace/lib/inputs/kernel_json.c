@@ -137,7 +137,7 @@ static int read_transfer(struct reader *reader, const struct aiectr_json *node)
 		return -1;
 	transfer.direction = direction;
 	if (aiectr_estimate_add_transfer(reader->estimate, &transfer))
-		return aiectr_json_fail(node, "%s", aiectr_error_message());
+		return aiectr_json_blame(node);
 	return 0;
 }
 

@@ -59,7 +59,7 @@ int aiectr_json_pc(const struct aiectr_json *node, u32 *pc)
 		if (aiectr_json_string(node, &text))
 			return -1;
 		if (aiectr_pc_parse(text, pc))
-			return aiectr_json_fail(node, "%s", aiectr_error_message());
+			return aiectr_json_blame(node);
 		return 0;
 	}
 	if (aiectr_json_whole(node, 0, AIECTR_PC_MAX, &number))
@@ -102,7 +102,7 @@ static int read_tile(const struct aiectr_json *set, const char *key, struct aiec
 	    aiectr_json_pc(&stop, &entry->window.stop_pc))
 		return -1;
 	if (aiectr_window_check(entry->window))
-		return aiectr_json_fail(&node, "%s", aiectr_error_message());
+		return aiectr_json_blame(&node);
 	file->count++;
 	return 0;
 }

@@ -209,7 +209,7 @@ int aiectr_trace_read(const struct aiectr_json *root, struct aiectr_builder *bui
 	if (read_records(root, &trace, waits_unknown) || add_calls(root, &trace))
 		err = -1;
 	else if (add_steps(&trace, builder))
-		err = aiectr_json_fail(root, "%s", aiectr_error_message());
+		err = aiectr_json_blame(root);
 	free(trace.changes);
 	return err;
 }

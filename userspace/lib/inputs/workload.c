@@ -20,11 +20,6 @@ struct reader {
 	struct aiectr_messages *warnings;
 };
 
-static int blame(const struct aiectr_json *node)
-{
-	return aiectr_json_fail(node, "%s", aiectr_error_message());
-}
-
 /* Sets a bit for each name in an optional list: that of its index, or of its entry in @bits. */
 static int read_flags(const struct aiectr_json *object, const char *key, const char *const *names,
 		      const u8 *bits, u64 *flags)
@@ -59,7 +54,8 @@ static int read_step(struct reader *reader, const struct aiectr_json *step)
 	    aiectr_json_pc(&pc_node, &pc) ||
 	    read_flags(step, "events", aiectr_workload_event_names, aiectr_workload_events, &events))
 		return -1;
-	return aiectr_builder_step(&reader->builder, cycles, pc, events) ? blame(step) : 0;
+	return aiectr_builder_step(&reader->builder, cycles, pc, events) ? aiectr_json_blame(step) :
+									   0;
 }
 
 /* Recursion is bounded by the JSON parser's limit on nesting. */
@@ -87,7 +83,7 @@ static int read_loop(struct reader *reader, const struct aiectr_json *loop)
 		if (is_loop ? read_loop(reader, &step) : read_step(reader, &step))
 			return -1;
 	}
-	return aiectr_builder_fold(&reader->builder, depth, repeat) ? blame(loop) : 0;
+	return aiectr_builder_fold(&reader->builder, depth, repeat) ? aiectr_json_blame(loop) : 0;
 }
 
 static int place_program(struct aiectr_builder *builder, const struct aiectr_tiles *tiles)
@@ -125,10 +121,10 @@ static int read_program(struct reader *reader, const struct aiectr_json *program
 	aiectr_json_warn_unknown(program, keys, reader->warnings);
 
 	if (aiectr_tiles_parse(selection, &tiles))
-		return blame(&tiles_node);
+		return aiectr_json_blame(&tiles_node);
 	err = place_program(&reader->builder, &tiles);
 	aiectr_tiles_free(&tiles);
-	return err ? blame(&tiles_node) : 0;
+	return err ? aiectr_json_blame(&tiles_node) : 0;
 }
 
 static int read_programs(struct reader *reader, const struct aiectr_json *root)
@@ -171,7 +167,7 @@ int aiectr_workload_load(const char *path, struct aiectr_workload_file *file)
 	else
 		err = read_programs(&reader, &root);
 	if (!err && aiectr_builder_pack(&reader.builder, file))
-		err = blame(&root);
+		err = aiectr_json_blame(&root);
 
 	aiectr_builder_free(&reader.builder);
 	json_object_put(root.value);

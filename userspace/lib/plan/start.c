@@ -17,7 +17,7 @@ static bool is_selected(const struct aiectr_plan *plan, struct aiectr_tile tile)
 	return !tile.column && !tile.row;
 }
 
-/* AMD's generator lists tile 0_0 alone, also for designs whose tiles all run one program. */
+/* AMD's profiler reads tile 0_0 alone, so a file made for it may list no other. */
 static int find_window(struct aiectr_plan *plan, struct aiectr_tile_window *entry)
 {
 	const struct aiectr_pc_file *file = &plan->pc_file;

@@ -102,6 +102,11 @@ run_test refuses 'transfers[0]: the transfers add up' "$INPUT" \
 	'{"tensor": "a", "direction": "read", "bytes": 4294967296, "repeat": 4294967296}'
 run_test refuses 'transfers[0].repeat' "$INPUT" '{"tensor": "a", "direction": "read", "repeat": null}'
 run_test refuses 'ddr_gb_per_s' '' '' '"ddr_gb_per_s": 0'
+run_test refuses 'ddr_gb_per_s' '' '' '"ddr_gb_per_s": null'
+run_test refuses 'channel_bytes_per_cycle' '' '' '"channel_bytes_per_cycle": null'
+run_test refuses 'complete' '' '' '"complete": null'
+run_test refuses 'transfers[0].column' "$INPUT" \
+	'{"tensor": "a", "direction": "read", "column": null, "channel": null}'
 run_test refuses 'version 2 needs a newer aiectr' '' '' '"version": 2'
 
 test_only_a_named_file_can_fail_a_run() {

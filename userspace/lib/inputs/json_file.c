@@ -100,7 +100,7 @@ struct aiectr_json aiectr_json_get(const struct aiectr_json *object, const char 
 {
 	struct aiectr_json node = *object;
 
-	node.value = json_object_object_get(object->value, key);
+	node.given = json_object_object_get_ex(object->value, key, &node.value);
 	aiectr_text_append(node.path, sizeof(node.path), "%s%s", *node.path ? "." : "", key);
 	return node;
 }
@@ -231,10 +231,7 @@ int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key
 {
 	struct aiectr_json node = aiectr_json_get(object, key);
 
-	/* A null is an unknown number, and the default must not stand in for it. */
-	if (!json_object_object_get_ex(object->value, key, NULL))
-		return 0;
-	return aiectr_json_whole(&node, least, most, value);
+	return node.given ? aiectr_json_whole(&node, least, most, value) : 0;
 }
 
 int aiectr_json_version(const struct aiectr_json *root, u64 newest)

@@ -10,6 +10,8 @@
 struct aiectr_json {
 	const char *file;
 	struct json_object *value;
+	/* Its key is there. A null is an unknown value, and a default must not stand in for it. */
+	bool given;
 	char path[160];
 };
 

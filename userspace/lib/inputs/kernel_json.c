@@ -39,7 +39,7 @@ static int read_optional_rate(const struct aiectr_json *object, const char *key,
 {
 	struct aiectr_json node = aiectr_json_get(object, key);
 
-	return node.value ? aiectr_json_real(&node, 0.01, 100000, rate) : 0;
+	return node.given ? aiectr_json_real(&node, 0.01, 100000, rate) : 0;
 }
 
 static int read_count(const struct aiectr_json *object, const char *key, u64 *value)
@@ -103,7 +103,7 @@ static int read_channel(const struct aiectr_json *node, struct aiectr_transfer *
 	struct aiectr_json channel_node = aiectr_json_get(node, "channel");
 	u64 column, channel;
 
-	transfer->placed = column_node.value || channel_node.value;
+	transfer->placed = column_node.given || channel_node.given;
 	if (!transfer->placed)
 		return 0;
 	if (aiectr_json_whole(&column_node, 0, AIECTR_SHIM_COLUMNS - 1, &column) ||
@@ -205,7 +205,7 @@ static int read_completeness(const struct aiectr_json *root, struct aiectr_estim
 	struct aiectr_json node = aiectr_json_get(root, "complete");
 	bool complete = true;
 
-	if (node.value && aiectr_json_bool(&node, &complete))
+	if (node.given && aiectr_json_bool(&node, &complete))
 		return -1;
 	if (complete)
 		return 0;

@@ -31,7 +31,7 @@ static int arm(const struct options *options)
 	int status = make_plan(options, &plan);
 
 	if (!status) {
-		device = aiectr_device_open(options->device);
+		device = aiectr_device_open(option(options, &device_option).text);
 		status = device ? arm_device(device, plan) : library_failure();
 	}
 	aiectr_device_close(device);
@@ -42,6 +42,6 @@ static int arm(const struct options *options)
 const struct command arm_command = {
 	.name = "arm",
 	.summary = "Leave counters running, for scripts to read from sysfs",
-	.options = PLAN_OPTIONS,
+	.options = OPTION_GROUP(&plan_options),
 	.run = arm,
 };

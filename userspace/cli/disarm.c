@@ -5,7 +5,7 @@
 
 static int disarm(const struct options *options)
 {
-	struct aiectr_device *device = aiectr_device_open(options->device);
+	struct aiectr_device *device = aiectr_device_open(option(options, &device_option).text);
 	int stopped = device ? aiectr_device_disarm(device) : -1;
 	int status = stopped < 0 ? library_failure() : STATUS_DONE;
 
@@ -18,6 +18,6 @@ static int disarm(const struct options *options)
 const struct command disarm_command = {
 	.name = "disarm",
 	.summary = "Stop the counters that 'aiectr arm' left running",
-	.options = OPTION_DEVICE,
+	.options = OPTION_GROUP(&device_option),
 	.run = disarm,
 };

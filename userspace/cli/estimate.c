@@ -7,13 +7,13 @@
 static int print_estimate(const struct aiectr_estimate *estimate, const struct options *options)
 {
 	struct output output;
-	int status = output_open(&output, options->output), closed;
+	int status = output_open(&output, option(options, &output_option).text), closed;
 
 	for (size_t i = 0; aiectr_estimate_warning(estimate, i); i++)
 		warn(aiectr_estimate_warning(estimate, i));
 	if (!status)
 		status = output_begin(&output);
-	if (!status && aiectr_estimate_write(estimate, options->format, output.stream))
+	if (!status && aiectr_estimate_write(estimate, chosen_format(options), output.stream))
 		status = library_failure();
 	closed = output_close(&output);
 	return status ? status : closed;
@@ -28,7 +28,7 @@ static int estimate(const struct options *options)
 	if (*options->operands && options->operands[1])
 		return fail(STATUS_BAD_INPUT, "'aiectr estimate' takes one FILE, not also '%s'",
 			    options->operands[1]);
-	loaded = aiectr_estimate_load(path);
+	loaded = load_estimate(options, path);
 	status = loaded ? print_estimate(loaded, options) : library_failure();
 	aiectr_estimate_free(loaded);
 	return status;
@@ -38,6 +38,6 @@ const struct command estimate_command = {
 	.name = "estimate",
 	.operands = "[FILE]",
 	.summary = "Work out a design's DDR traffic from its " DEFAULT_ESTIMATE_FILE,
-	.options = OUTPUT_OPTIONS,
+	.options = OPTION_GROUP(&design_options, &output_options),
 	.run = estimate,
 };

@@ -19,7 +19,7 @@ static void print_usage(FILE *stream)
 	for (const struct command *const *command = commands; *command; command++)
 		fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
 	fputs("\nOptions of 'aiectr run'; for the others, see 'aiectr COMMAND --help':\n", stream);
-	print_options(run_command.options, stream);
+	print_options(&run_command, stream);
 	fputs("\n'aiectr --version' prints the version.\n"
 	      "Exit status: 0 done, 1 could not measure, 2 bad usage or input, 3 no-data.\n"
 	      "If the measured COMMAND fails, its status is passed on.\n",
@@ -33,11 +33,11 @@ static int dispatch(const struct command *command, int argc, char **argv)
 
 	if (status)
 		return status;
-	if (options.given & OPTION_HELP) {
+	if (option(&options, &help_option).given) {
 		printf("Usage: aiectr %s [options]%s%s\n%s.\n\n", command->name,
 		       command->operands ? " " : "", command->operands ? command->operands : "",
 		       command->summary);
-		print_options(command->options, stdout);
+		print_options(command, stdout);
 		return STATUS_DONE;
 	}
 	if (!command->operands && *options.operands)

@@ -4,11 +4,44 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli.h"
 #include "output.h"
+
+static int parse_format(const char *name, struct option_value *value)
+{
+	if (!strcasecmp(value->text, "text"))
+		value->number = AIECTR_FORMAT_TEXT;
+	else if (!strcasecmp(value->text, "json"))
+		value->number = AIECTR_FORMAT_JSON;
+	else
+		return fail(STATUS_BAD_INPUT, "--%s: '%s' is unknown; expected text or json", name,
+			    value->text);
+	return 0;
+}
+
+const struct option_spec format_option = {
+	"format",
+	.value = "F",
+	.help = "text (default) or json",
+	.parse = parse_format,
+};
+const struct option_spec output_option = {
+	"output",
+	.letter = 'o',
+	.value = "FILE",
+	.help = "write there, not to standard output",
+};
+const struct option_spec output_options = OPTION_GROUP(&format_option, &output_option);
+
+enum aiectr_format chosen_format(const struct options *options)
+{
+	struct option_value format = option(options, &format_option);
+
+	return format.given ? format.number : AIECTR_FORMAT_TEXT;
+}
 
 static int output_failure(const struct output *output, int status)
 {

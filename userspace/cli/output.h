@@ -2,8 +2,11 @@
 #ifndef AIECTR_OUTPUT_H
 #define AIECTR_OUTPUT_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "cli.h"
+
+extern const struct option_spec output_options, output_option, format_option;
+
+enum aiectr_format chosen_format(const struct options *options);
 
 /* Where a report goes: a file, or standard output. */
 struct output {

@@ -10,6 +10,30 @@
 #define DEFAULT_DURATION_NS 5000000000ULL
 #define WAIT_SECONDS	    10
 
+static const struct option_spec static_option = {
+	"static",
+	.value = "FILE",
+	.help = "one run's transfers; default: " DEFAULT_ESTIMATE_FILE,
+};
+static const struct option_spec runs_option = {
+	"runs",
+	.value = "N",
+	.help = "how many such runs are measured; default: 1",
+	.parse = parse_count,
+};
+static const struct option_spec interval_option = {
+	"interval",
+	.value = "T",
+	.help = "the length of a sample, such as 500us; default: 10ms",
+	.parse = parse_time,
+};
+static const struct option_spec duration_option = {
+	"duration",
+	.value = "T",
+	.help = "default: until COMMAND exits; 5s; a model's one pass",
+	.parse = parse_time,
+};
+
 struct job {
 	const struct options *options;
 	struct aiectr_plan *plan;
@@ -21,6 +45,14 @@ struct job {
 	/* How many of the report's first warnings were said before the run. */
 	size_t warnings_said;
 };
+
+/* For a run without a COMMAND. */
+static uint64_t duration_ns(const struct options *options)
+{
+	struct option_value duration = option(options, &duration_option);
+
+	return duration.given ? duration.number : DEFAULT_DURATION_NS;
+}
 
 static void warn_early(struct job *job, const char *consequence)
 {
@@ -44,7 +76,7 @@ static int load_default_files(struct job *job)
 			return library_failure();
 	}
 	if (!job->estimate && !access(DEFAULT_ESTIMATE_FILE, F_OK)) {
-		job->estimate = aiectr_estimate_load(DEFAULT_ESTIMATE_FILE);
+		job->estimate = load_estimate(job->options, DEFAULT_ESTIMATE_FILE);
 		if (!job->estimate)
 			warn_early(job, "Going on without a static estimate");
 	}
@@ -58,16 +90,16 @@ static int prepare(struct job *job)
 
 	if (status)
 		return status;
-	if (options->estimate) {
-		job->estimate = aiectr_estimate_load(options->estimate);
+	if (option(options, &static_option).given) {
+		job->estimate = load_estimate(options, option(options, &static_option).text);
 		if (!job->estimate)
 			return library_failure();
 	}
-	job->device = aiectr_device_open(options->device);
+	job->device = aiectr_device_open(option(options, &device_option).text);
 	if (!job->device)
 		return library_failure();
 
-	status = output_open(&job->output, options->output);
+	status = output_open(&job->output, option(options, &output_option).text);
 	return status ? status : load_default_files(job);
 }
 
@@ -76,16 +108,15 @@ static struct aiectr_run *start(const struct job *job)
 	const struct options *options = job->options;
 	struct aiectr_run_options how = {
 		.size = sizeof(how),
-		.interval_ns = options->interval_ns,
-		.duration_ns = options->duration_ns,
-		.runs = options->runs,
+		.interval_ns = option(options, &interval_option).number,
+		.duration_ns = option(options, &duration_option).number,
+		.runs = option(options, &runs_option).number,
 		.estimate = job->estimate,
 	};
 
 	if (!*options->operands && !aiectr_device_is_model(job->device)) {
 		how.wait_ns = WAIT_SECONDS * 1000000000ULL;
-		if (!how.duration_ns)
-			how.duration_ns = DEFAULT_DURATION_NS;
+		how.duration_ns = duration_ns(options);
 	}
 	return aiectr_run_start(job->device, job->plan, &how);
 }
@@ -93,7 +124,7 @@ static struct aiectr_run *start(const struct job *job)
 /* Returns what aiectr_run_sample() last did. */
 static int follow_running_work(struct job *job, struct aiectr_run *run)
 {
-	uint64_t ns = job->options->duration_ns ? job->options->duration_ns : DEFAULT_DURATION_NS;
+	uint64_t ns = duration_ns(job->options);
 	int more = 1;
 
 	if (aiectr_run_is_waiting(run))
@@ -114,14 +145,16 @@ static int follow_command(struct job *job, struct aiectr_run *run)
 		more = aiectr_run_sample(run);
 	if (more <= 0 && !is_model && !child_has_ended(&job->child))
 		say("the measurement is over; waiting for the command to exit%s",
-		    job->options->runs ? ". --runs must count only the runs up to now" : "");
+		    option(job->options, &runs_option).given ?
+			    ". --runs must count only the runs up to now" :
+			    "");
 	return more;
 }
 
 static int measure(struct job *job)
 {
 	const struct options *options = job->options;
-	bool machine_output = options->format != AIECTR_FORMAT_TEXT && !job->output.path;
+	bool machine_output = chosen_format(options) != AIECTR_FORMAT_TEXT && !job->output.path;
 	struct aiectr_run *run;
 	int status = 0, more = 0;
 
@@ -151,7 +184,7 @@ static int measure(struct job *job)
 
 static int print_report(struct job *job)
 {
-	enum aiectr_format format = job->options->format;
+	enum aiectr_format format = chosen_format(job->options);
 	int status;
 
 	/* A text report has the warnings in it. */
@@ -196,8 +229,8 @@ const struct command run_command = {
 	.name = "run",
 	.operands = "[-- COMMAND...]",
 	.summary = "Measure COMMAND, or what is already running, and print the report",
-	.options = PLAN_OPTIONS | OUTPUT_OPTIONS | OPTION_STATIC | OPTION_RUNS | OPTION_INTERVAL |
-		   OPTION_DURATION,
+	.options = OPTION_GROUP(&plan_options, &static_option, &design_options, &runs_option,
+				&interval_option, &duration_option, &output_options),
 	.runs_command = true,
 	.run = run,
 };

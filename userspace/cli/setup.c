@@ -3,20 +3,62 @@
 
 #include "cli.h"
 
+const struct option_spec metric_option = {
+	"metric",
+	.value = "SET",
+	.help = "compute_io_bound (default) or compute_io_stalls",
+};
+const struct option_spec device_option = {
+	"device",
+	.value = "D",
+	.help = "/dev/aiectrN or model:FILE; default: the one present",
+};
+static const struct option_spec tiles_option = {
+	"tiles",
+	.value = "T",
+	.help = "all, 0_0, 0_0:3_1 or a list; default: the PC file's",
+};
+static const struct option_spec pc_file_option = {
+	"pc-metadata",
+	.value = "FILE",
+	.help = "the PCs; default: " DEFAULT_PC_FILE,
+};
+static const struct option_spec start_pc_option = {
+	"start-pc",
+	.value = "PC",
+	.help = "instead of a file: where compute starts, as 0x...",
+	.parse = parse_pc,
+};
+static const struct option_spec stop_pc_option = {
+	"stop-pc",
+	.value = "PC",
+	.help = "and where it stops",
+	.parse = parse_pc,
+};
+static const struct option_spec force_option = {
+	"force",
+	.help = "overwrite what another program left in the counters",
+};
+
+const struct option_spec plan_options = OPTION_GROUP(&metric_option, &device_option, &tiles_option,
+						     &pc_file_option, &start_pc_option,
+						     &stop_pc_option, &force_option);
+
 static int set_pcs(const struct options *options, struct aiectr_plan *plan)
 {
-	const unsigned int both = OPTION_START_PC | OPTION_STOP_PC;
-	unsigned int typed = options->given & both;
+	struct option_value start = option(options, &start_pc_option);
+	struct option_value stop = option(options, &stop_pc_option);
+	const char *path = option(options, &pc_file_option).text;
 
-	if (typed && typed != both)
+	if (start.given != stop.given)
 		return fail(STATUS_BAD_INPUT, "--start-pc and --stop-pc must be given together");
-	if (typed && options->pc_metadata)
+	if (start.given && path)
 		return fail(STATUS_BAD_INPUT,
 			    "give either --pc-metadata, or --start-pc with --stop-pc");
 
-	if (typed && aiectr_plan_set_pcs(plan, options->start_pc, options->stop_pc))
+	if (start.given && aiectr_plan_set_pcs(plan, start.number, stop.number))
 		return fail(STATUS_BAD_INPUT, "--start-pc, --stop-pc: %s", aiectr_error_message());
-	if (options->pc_metadata && aiectr_plan_load_pcs(plan, options->pc_metadata, NULL))
+	if (path && aiectr_plan_load_pcs(plan, path, NULL))
 		return library_failure();
 	return 0;
 }
@@ -24,11 +66,14 @@ static int set_pcs(const struct options *options, struct aiectr_plan *plan)
 /* Returns an exit status. The caller frees @plan either way, and sees to the default PC file. */
 int make_plan(const struct options *options, struct aiectr_plan **plan)
 {
+	const char *metric = option(options, &metric_option).text;
+	const char *tiles = option(options, &tiles_option).text;
+
 	*plan = aiectr_plan_new();
-	if (!*plan || (options->metric && aiectr_plan_set_metric(*plan, options->metric)))
+	if (!*plan || (metric && aiectr_plan_set_metric(*plan, metric)))
 		return library_failure();
-	if (options->tiles && aiectr_plan_set_tiles(*plan, options->tiles))
+	if (tiles && aiectr_plan_set_tiles(*plan, tiles))
 		return fail(STATUS_BAD_INPUT, "--tiles: %s", aiectr_error_message());
-	aiectr_plan_set_force(*plan, options->given & OPTION_FORCE);
+	aiectr_plan_set_force(*plan, option(options, &force_option).given);
 	return set_pcs(options, *plan);
 }

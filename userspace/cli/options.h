@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_OPTIONS_H
+#define AIECTR_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define MOST_OPTIONS 64
+
+/* An option that was not given is all zeros. */
+struct option_value {
+	bool given;
+	const char *text;
+	uint64_t number;
+	double real;
+};
+
+/* An option is defined beside the code that uses it. One with @members stands for that list. */
+struct option_spec {
+	const char *name;
+	char letter;
+	/* What the help calls its value; NULL for a switch. */
+	const char *value;
+	const char *help;
+	/* Fills @value from its text, and returns an exit status. NULL takes any text. */
+	int (*parse)(const char *name, struct option_value *value);
+	const struct option_spec *const *members;
+};
+
+#define OPTION_GROUP(...)                                      \
+	{                                                      \
+		.members = (const struct option_spec *const[]) \
+		{                                              \
+			__VA_ARGS__, NULL                      \
+		}                                              \
+	}
+
+struct options {
+	const struct option_spec *specs[MOST_OPTIONS];
+	struct option_value values[MOST_OPTIONS];
+	size_t count;
+	/* What is left of the command line; it ends with NULL. */
+	char **operands;
+};
+
+struct command {
+	const char *name;
+	const char *operands;
+	const char *summary;
+	struct option_spec options;
+	/* The operands are a command line of their own, so options end at the first. */
+	bool runs_command;
+	int (*run)(const struct options *options);
+};
+
+extern const struct option_spec help_option;
+
+/* Returns an exit status. */
+int parse_options(const struct command *command, int argc, char **argv, struct options *options);
+void print_options(const struct command *command, FILE *stream);
+struct option_value option(const struct options *options, const struct option_spec *spec);
+
+/* values.c; each fills @number */
+int parse_time(const char *name, struct option_value *value);
+int parse_number(const char *name, struct option_value *value);
+int parse_count(const char *name, struct option_value *value);
+int parse_pc(const char *name, struct option_value *value);
+
+#endif /* AIECTR_OPTIONS_H */

@@ -5,9 +5,6 @@
 
 #include "analysis/report.h"
 
-/* Below this, a tensor's extra traffic is padding or halo and not worth a change of design. */
-#define LEAST_REREAD_FACTOR 1.5
-
 #define reason(report, ...) \
 	aiectr_text_append((report)->reason, sizeof((report)->reason), __VA_ARGS__)
 #define advise(report, ...) aiectr_messages_add(&(report)->advice, __VA_ARGS__)
@@ -89,46 +86,6 @@ static void advise_on_compute(struct aiectr_report *report)
 	       "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles.");
 }
 
-static void advise_on_reuse(struct aiectr_report *report)
-{
-	const struct aiectr_estimate *estimate = report->estimate;
-	const struct aiectr_tensor *worst = NULL;
-	u64 most_saved = 0;
-
-	for (size_t i = 0; i < estimate->tensor_count; i++) {
-		const struct aiectr_tensor *tensor = &estimate->tensors[i];
-		u64 saved = aiectr_bytes_moved(tensor->moved);
-
-		if (aiectr_tensor_factor(tensor) < LEAST_REREAD_FACTOR)
-			continue;
-		/* Any other tensor has to cross once. */
-		if (tensor->role != AIECTR_ROLE_SCRATCH)
-			saved -= tensor->bytes;
-		if (saved > most_saved) {
-			most_saved = saved;
-			worst = tensor;
-		}
-	}
-	if (worst)
-		advise(report,
-		       "Keep more of %s on chip: each of its bytes crosses %.1f times, so that could save up to %s of the %s moved in a run.",
-		       worst->name, aiectr_tensor_factor(worst), aiectr_bytes_word(most_saved).text,
-		       aiectr_bytes_word(aiectr_bytes_moved(estimate->moved)).text);
-}
-
-static void advise_on_traffic(struct aiectr_report *report)
-{
-	advise_on_reuse(report);
-	if (report->memory_time.ddr_limits)
-		advise(report,
-		       "Move fewer bytes, with larger tiles or a narrower data type: DDR itself is the limit, so more channels will not help.");
-	else
-		advise(report,
-		       "Spread the traffic over more shim channels: %s carries %s in a run, and is the limit.",
-		       report->memory_time.busiest_channel,
-		       aiectr_bytes_word(report->memory_time.busiest_bytes).text);
-}
-
 static void advise_on_waiting(struct aiectr_report *report)
 {
 	advise(report,
@@ -164,7 +121,7 @@ static void explain_verdict(struct aiectr_report *report)
 		       busy, load);
 		advise(report, "A gain on one side alone will not show; improve both.");
 		advise_on_compute(report);
-		advise_on_traffic(report);
+		aiectr_report_advise_on_traffic(report);
 		advise_on_confirming(report);
 		break;
 	case AIECTR_RULE_CORE_FULL:
@@ -181,7 +138,7 @@ static void explain_verdict(struct aiectr_report *report)
 		reason(report,
 		       "the core computes %.0f%% of the time; the way to DDR is %.0f%% busy", busy,
 		       load);
-		advise_on_traffic(report);
+		aiectr_report_advise_on_traffic(report);
 		break;
 	case AIECTR_RULE_CORE_BUSY:
 		reason(report, "the core computes %.0f%% of the time and waits for the rest", busy);

@@ -102,6 +102,9 @@ void aiectr_report_warn(struct aiectr_report *report);
 /* advice.c */
 void aiectr_report_advise(struct aiectr_report *report);
 
+/* traffic_advice.c */
+void aiectr_report_advise_on_traffic(struct aiectr_report *report);
+
 /* report.c */
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
 double aiectr_report_coverage(const struct aiectr_report *report);

@@ -3,6 +3,10 @@
 #define AIECTR_RENDERERS_RENDER_H
 
 #include "analysis/report.h"
+#include "renderers/json_writer.h"
+
+void aiectr_put_estimate(struct aiectr_writer root, const struct aiectr_estimate *estimate,
+			 const struct aiectr_memory_time *time);
 
 int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream);
 int aiectr_json_write_estimate(const struct aiectr_estimate *estimate,

@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A report as JSON. */
+
+#include <math.h>
+
+#include "renderers/render.h"
+
+static void put_tile(struct aiectr_writer to, const struct aiectr_report *report,
+		     const struct aiectr_tile_result *tile)
+{
+	const struct aiectr_metric *metric = report->metric;
+	struct aiectr_writer counters;
+
+	aiectr_put_text(to, "tile", aiectr_tile_word(tile->tile).text);
+	aiectr_put_count(to, "column", report->board.info.start_column + tile->tile.column);
+	aiectr_put_count(to, "row", report->board.info.first_core_row + tile->tile.row);
+	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(tile)));
+	aiectr_put_real(to, "compute_share", tile->compute_share);
+	aiectr_put_real(to, "idle_share", tile->idle_share);
+	aiectr_put_count(to, "lost_intervals", tile->values->lost_intervals);
+	aiectr_put_count_if(metric->has_window, to, "start_pc", tile->window.start_pc);
+	aiectr_put_count_if(metric->has_window, to, "stop_pc", tile->window.stop_pc);
+
+	counters = aiectr_put_object(to, "counters");
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++)
+		aiectr_put_count_if(tile->had_clock, counters, metric->counters[n].label,
+				    tile->values[n].total);
+}
+
+static void put_timeline(struct aiectr_writer root, const struct aiectr_report *report)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_timeline_log *log = &lead->activity.timeline;
+	struct aiectr_writer under = aiectr_put_object(root, "verdict_ns");
+	struct aiectr_writer spans = aiectr_put_array(root, "timeline");
+
+	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
+		if (lead->under[verdict].ns)
+			aiectr_put_count(under, aiectr_verdict_name(verdict),
+					 lead->under[verdict].ns);
+	}
+	for (size_t i = 0; i < log->count && !lead->silence; i++) {
+		struct aiectr_writer to = aiectr_put_object(spans, NULL);
+		const struct aiectr_span *span = &log->spans[i];
+
+		aiectr_put_count(to, "begin_ns", span->begin_ns);
+		aiectr_put_count(to, "end_ns", span->end_ns);
+		aiectr_put_text(to, "verdict", aiectr_span_label(span, report->static_load));
+		aiectr_put_real(to, "compute_share", aiectr_cycles_share(&span->measured));
+	}
+}
+
+static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	const char *load_from = isnan(report->static_load) ? "wait_share" : "static";
+	char rule[AIECTR_MESSAGE_SIZE];
+
+	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_report_verdict(report)));
+	aiectr_put_text(to, "reason", report->reason);
+	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
+	aiectr_put_text(to, "rule", lead->silence ? NULL : rule);
+	aiectr_put_text(to, "busiest_tile",
+			lead->silence ? NULL : aiectr_tile_word(lead->tile).text);
+	aiectr_put_real(to, "compute_share", aiectr_report_compute_share(report));
+	aiectr_put_real(to, "memory_load", aiectr_report_memory_load(report));
+	aiectr_put_text(to, "memory_load_from", lead->silence ? NULL : load_from);
+	aiectr_put_count_if(report->runs, to, "runs", report->runs);
+	aiectr_put_bool(to, "runs_assumed", report->runs_assumed);
+}
+
+static void put_report(struct aiectr_writer to, const struct aiectr_report *report)
+{
+	const struct aiectr_board *board = &report->board;
+	struct aiectr_writer tiles;
+
+	aiectr_put_text(to, "source", board->is_model ? "model" : "device");
+	aiectr_put_bool(to, "modelled", board->modelled);
+	aiectr_put_text(to, "board", board->name);
+	aiectr_put_text(to, "generation", board->info.generation);
+	aiectr_put_count(to, "clock_hz", board->info.clock_hz);
+	aiectr_put_text(to, "metric", report->metric->name);
+	aiectr_put_text(to, "method", report->metric->method);
+	put_verdict(to, report);
+
+	aiectr_put_count(to, "duration_ns", report->duration_ns);
+	aiectr_put_count(to, "interval_ns", report->interval_ns);
+	aiectr_put_count(to, "samples", report->samples);
+	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
+	aiectr_put_count(to, "dropped_samples", report->dropped_samples);
+	aiectr_put_real(to, "idle_share", report->lead->idle_share);
+	aiectr_put_real(to, "coverage", aiectr_report_coverage(report));
+	aiectr_put_count_if(report->command_status != AIECTR_NO_COMMAND, to, "command_status",
+			    report->command_status);
+
+	tiles = aiectr_put_array(to, "tiles");
+	for (size_t i = 0; i < report->tile_count; i++)
+		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
+	put_timeline(to, report);
+	if (report->estimate)
+		aiectr_put_estimate(to, report->estimate, &report->memory_time);
+	else
+		aiectr_put_null(to, "estimate");
+	aiectr_put_messages(to, "advice", &report->advice);
+	aiectr_put_messages(to, "warnings", &report->warnings);
+}
+
+int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream)
+{
+	struct aiectr_writer root = aiectr_writer_new(&(bool){ false });
+
+	put_report(root, report);
+	return aiectr_writer_print(root, stream);
+}

@@ -16,7 +16,7 @@ PKG_CONFIG ?= pkg-config
 KERNEL_SRC ?= /lib/modules/$(shell uname -r)/build
 
 SONAME := libaiectr.so.0
-PACKAGES := json-c smartcols
+PACKAGES := inih json-c libdrm libelf smartcols
 
 WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-prototypes \
 	-Wstrict-prototypes -Wvla -Wdeclaration-after-statement

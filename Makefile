@@ -6,6 +6,7 @@
 #   make demo      the three steps, on an emulated board
 #   make shell     a shell on that board
 #   make check     all the tests
+#   make bench     speeds, beside their baselines and targets
 #   make lint      the linters, and the compilers with warnings as errors
 #   make format    rewrite the C files in the project's style
 #   make clean     remove build/; downloads are kept

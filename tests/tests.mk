@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # The targets that test and lint. The top-level Makefile includes this.
 
-.PHONY: demo shell check lint format test-programs guest-programs board-files
+.PHONY: demo shell check bench lint format test-programs guest-programs board-files
 
 JOBS = -j$(shell nproc)
 SUBMAKE = $(MAKE) -s --no-print-directory
@@ -25,10 +25,26 @@ check:
 	@$(SUBMAKE) $(JOBS) test-programs BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZED)'
 	@BUILD=$(BUILD) tests/run $(SUITES)
 
+# BENCHES narrows it down. A script prints its figures beside their baselines and targets.
+BENCHES := $(wildcard tests/bench/bench-*.sh)
+
+bench:
+	@tests/setup/packages build board check
+	@$(SUBMAKE) $(JOBS) test-programs
+	@for script in $(BENCHES); do \
+		TOP=$(CURDIR) BUILT=$(abspath $(BUILD)) PATH=$(abspath $(BUILD)):$$PATH sh $$script || exit; \
+	done
+
+# Each C file of tests/tools is a program that makes inputs for the tests.
+TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/%,$(wildcard tests/tools/*.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 GUEST_PROGRAMS := aperture ioctl-test
 
-test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/library-example
+test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/library-example $(TOOLS)
+
+$(TOOLS): $(BUILD)/tests/%: $(BUILD)/obj/tests/tools/%.o $(BUILD)/libaiectr.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
 $(BUILD)/tests/unit: LIBS += $(shell $(PKG_CONFIG) --libs check)
 $(BUILD)/tests/unit: $(call objects,$(UNIT_SOURCES)) $(BUILD)/libaiectr.a

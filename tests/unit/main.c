@@ -5,6 +5,8 @@
 
 #include "suites.h"
 
+static Suite *suite;
+
 FILE *open_reference(const char *name)
 {
 	const char *shared = getenv("SHARED");
@@ -14,10 +16,25 @@ FILE *open_reference(const char *name)
 	return fopen(path, "r");
 }
 
-static void add_case(Suite *suite, const char *name, void (*add_tests)(TCase *tests))
+bool have_reference(const char *name)
+{
+	FILE *reference = open_reference("registers.tsv");
+
+	if (reference) {
+		fclose(reference);
+		return true;
+	}
+	printf("ok - %s # SKIP the reference tables are absent\n", name);
+	fflush(stdout);
+	return false;
+}
+
+void add_case(const char *name, void (*add_tests)(TCase *tests))
 {
 	TCase *tests = tcase_create(name);
 
+	if (!suite)
+		suite = suite_create("aiectr");
 	tcase_set_timeout(tests, 120);
 	add_tests(tests);
 	suite_add_tcase(suite, tests);
@@ -25,25 +42,9 @@ static void add_case(Suite *suite, const char *name, void (*add_tests)(TCase *te
 
 int main(void)
 {
-	FILE *reference = open_reference("registers.tsv");
-	Suite *suite = suite_create("aiectr");
-	SRunner *runner;
+	SRunner *runner = srunner_create(suite);
 	int failed;
 
-	add_case(suite, "model", add_model_tests);
-	add_case(suite, "engine", add_engine_tests);
-	add_case(suite, "verdict", add_verdict_tests);
-	add_case(suite, "activity", add_activity_tests);
-	add_case(suite, "library", add_library_tests);
-	if (reference) {
-		fclose(reference);
-		add_case(suite, "reference", add_reference_tests);
-	} else {
-		puts("ok - reference # SKIP the reference tables are absent");
-		fflush(stdout);
-	}
-
-	runner = srunner_create(suite);
 	srunner_set_tap(runner, "-");
 	srunner_run_all(runner, CK_SILENT);
 	failed = srunner_ntests_failed(runner);

@@ -3,17 +3,23 @@
 #define AIECTR_SUITES_H
 
 #include <check.h>
+#include <stdbool.h>
 #include <stdio.h>
 
-/* Each file adds its tests to the one case that it is handed. */
-void add_activity_tests(TCase *tests);
-void add_engine_tests(TCase *tests);
-void add_library_tests(TCase *tests);
-void add_model_tests(TCase *tests);
-void add_reference_tests(TCase *tests);
-void add_verdict_tests(TCase *tests);
+void add_case(const char *name, void (*add_tests)(TCase *tests));
+
+/* Each file ends with this, and adds its tests to the case that it is handed as "tests". */
+#define TEST_CASE(name)                                              \
+	static void add_tests(TCase *tests);                         \
+	__attribute__((constructor)) static void add_this_case(void) \
+	{                                                            \
+		add_case(name, add_tests);                           \
+	}                                                            \
+	static void add_tests(TCase *tests)
 
 /* Opens one of the reference tables that are kept outside the repository, or returns NULL. */
 FILE *open_reference(const char *name);
+/* If they are absent, this prints that the case @name is skipped. */
+bool have_reference(const char *name);
 
 #endif /* AIECTR_SUITES_H */

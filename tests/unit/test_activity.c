@@ -114,7 +114,7 @@ START_TEST(a_long_timeline_is_coarsened_but_its_sums_are_not)
 }
 END_TEST
 
-void add_activity_tests(TCase *tests)
+TEST_CASE("activity")
 {
 	tcase_add_loop_test(tests, skew_and_delays_change_no_share, 0, ARRAY_SIZE(scenes));
 	tcase_add_test(tests, skew_alone_is_no_work);

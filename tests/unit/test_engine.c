@@ -374,7 +374,7 @@ START_TEST(an_earlier_run_does_not_vouch_for_an_open_window)
 }
 END_TEST
 
-void add_engine_tests(TCase *tests)
+TEST_CASE("engine")
 {
 	tcase_add_checked_fixture(tests, setup, no_violations);
 	tcase_add_test(tests, totals_are_exact_across_wraps);

@@ -105,7 +105,7 @@ START_TEST(only_printable_utf8_is_kept)
 }
 END_TEST
 
-void add_library_tests(TCase *tests)
+TEST_CASE("library")
 {
 	tcase_add_checked_fixture(tests, setup, teardown);
 	tcase_add_test(tests, a_device_serves_one_run_after_another);

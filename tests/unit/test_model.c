@@ -211,7 +211,7 @@ START_TEST(records_a_harmful_write)
 }
 END_TEST
 
-void add_model_tests(TCase *tests)
+TEST_CASE("model")
 {
 	tcase_add_test(tests, agrees_with_a_plain_model);
 	tcase_add_loop_test(tests, wraps_or_saturates, 0, 2);

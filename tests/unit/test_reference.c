@@ -80,8 +80,10 @@ START_TEST(workload_events_match)
 }
 END_TEST
 
-void add_reference_tests(TCase *tests)
+TEST_CASE("reference")
 {
+	if (!have_reference("reference"))
+		return;
 	tcase_add_loop_test(tests, chip_offsets_match, 0, ARRAY_SIZE(generations));
 	tcase_add_loop_test(tests, engine_events_match, 0, ARRAY_SIZE(generations));
 	tcase_add_test(tests, workload_events_match);

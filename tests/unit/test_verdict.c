@@ -38,7 +38,7 @@ START_TEST(rounding_never_contradicts_a_comparison)
 }
 END_TEST
 
-void add_verdict_tests(TCase *tests)
+TEST_CASE("verdict")
 {
 	tcase_add_loop_test(tests, follows_the_table, 0, ARRAY_SIZE(cases));
 	tcase_add_test(tests, rounding_never_contradicts_a_comparison);

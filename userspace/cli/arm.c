@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* aiectr arm */
 
-#include "cli.h"
+#include "device.h"
+#include "setup.h"
 
 static int arm_device(struct aiectr_device *device, struct aiectr_plan *plan)
 {
@@ -42,6 +43,6 @@ static int arm(const struct options *options)
 const struct command arm_command = {
 	.name = "arm",
 	.summary = "Leave counters running, for scripts to read from sysfs",
-	.options = OPTION_GROUP(&plan_options),
+	.options = OPTION_GROUP(&plan_options, &device_option),
 	.run = arm,
 };

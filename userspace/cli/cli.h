@@ -22,20 +22,4 @@ __attribute__((format(printf, 2, 3))) int fail(int status, const char *format, .
 int library_failure(void);
 void warn(const char *text);
 
-/* setup.c */
-#define DEFAULT_PC_FILE	      "aie_pc_metadata.json"
-#define DEFAULT_ESTIMATE_FILE "aie_kernel.json"
-#define PC_FILE_SOURCES \
-	"AMD's 'vaiprofile --gen-pc-metadata DESIGN' writes that file, as 'aiectr pcs' will in a later version"
-
-extern const struct option_spec plan_options, metric_option, device_option;
-
-int make_plan(const struct options *options, struct aiectr_plan **plan);
-
-/* design.c; the options that add to what a design's files say */
-extern const struct option_spec design_options;
-
-/* NULL after a failure, which aiectr_error_message() describes. */
-struct aiectr_estimate *load_estimate(const struct options *options, const char *path);
-
 #endif /* AIECTR_CLI_H */

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Loads a static estimate, for the commands that use one. */
 
-#include "cli.h"
+#include "design.h"
 
 const struct option_spec design_options = OPTION_GROUP(NULL);
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* aiectr disarm */
 
-#include "cli.h"
+#include "device.h"
 
 static int disarm(const struct options *options)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* aiectr estimate */
 
-#include "cli.h"
+#include "design.h"
 #include "output.h"
 
 static int print_estimate(const struct aiectr_estimate *estimate, const struct options *options)

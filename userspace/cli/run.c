@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include "child.h"
-#include "cli.h"
+#include "design.h"
+#include "device.h"
 #include "output.h"
+#include "setup.h"
 
 #define DEFAULT_DURATION_NS 5000000000ULL
 #define WAIT_SECONDS	    10
@@ -229,8 +231,8 @@ const struct command run_command = {
 	.name = "run",
 	.operands = "[-- COMMAND...]",
 	.summary = "Measure COMMAND, or what is already running, and print the report",
-	.options = OPTION_GROUP(&plan_options, &static_option, &design_options, &runs_option,
-				&interval_option, &duration_option, &output_options),
+	.options = OPTION_GROUP(&plan_options, &device_option, &static_option, &design_options,
+				&runs_option, &interval_option, &duration_option, &output_options),
 	.runs_command = true,
 	.run = run,
 };

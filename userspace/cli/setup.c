@@ -1,17 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Turns the options that run and arm share into a plan. */
 
-#include "cli.h"
+#include "setup.h"
 
-const struct option_spec metric_option = {
+static const struct option_spec metric_option = {
 	"metric",
 	.value = "SET",
 	.help = "compute_io_bound (default) or compute_io_stalls",
-};
-const struct option_spec device_option = {
-	"device",
-	.value = "D",
-	.help = "/dev/aiectrN or model:FILE; default: the one present",
 };
 static const struct option_spec tiles_option = {
 	"tiles",
@@ -40,9 +35,9 @@ static const struct option_spec force_option = {
 	.help = "overwrite what another program left in the counters",
 };
 
-const struct option_spec plan_options = OPTION_GROUP(&metric_option, &device_option, &tiles_option,
-						     &pc_file_option, &start_pc_option,
-						     &stop_pc_option, &force_option);
+const struct option_spec plan_options = OPTION_GROUP(&metric_option, &tiles_option, &pc_file_option,
+						     &start_pc_option, &stop_pc_option,
+						     &force_option);
 
 static int set_pcs(const struct options *options, struct aiectr_plan *plan)
 {

@@ -1,17 +1,18 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# What docs/formats.md shows and promises.
+# What the pages on formats show and promise.
 . "$TOP/tests/cli/model.sh"
 
+# json_block PAGE: its first example.
 json_block() {
-	awk -v wanted="$1" '/^```/ { inside = !inside; block += inside; next }
-		inside && block == wanted' "$TOP/docs/formats.md"
+	awk '/^```/ { inside = !inside; block += inside; next }
+		inside && block == 1' "$TOP/docs/$1"
 }
 
 test_the_examples_work_together() {
-	json_block 1 >aie_pc_metadata.json
-	json_block 2 >aie_kernel.json
-	json_block 3 >workload.json
+	json_block pcs.md >aie_pc_metadata.json
+	json_block estimate.md >aie_kernel.json
+	json_block formats.md >workload.json
 	exits 0 on_model --format json --interval 500us
 	judged compute-bound 0.9 0.001
 	json '.idle_share | near(28 / 33; 0.001)' '.estimate.mem_effcy == 4.5' '.warnings == []'

@@ -6,6 +6,9 @@
  * touch no register; AIECTR_START takes all of that or nothing. Closing the descriptor stops the
  * counters and frees them, unless they were started with AIECTR_START_KEEP.
  *
+ * On the partition bus a device reaches no register until it is handed an application's partition
+ * with AIECTR_ATTACH. Its counters wait until then, and again between partitions.
+ *
  * Padding and unknown flags must be zero. A structure may grow at its end: the driver takes the
  * caller's size from the ioctl number, or from @entry_size in a list, and accepts extra bytes
  * that are zero. Times are CLOCK_BOOTTIME. Once the device is gone, every call fails with ENODEV.
@@ -20,15 +23,19 @@
 #define AIECTR_LABEL_SIZE 32
 #define AIECTR_PC_MAX	  0x3fff
 
+#define AIECTR_INFO_DETACHED (1U << 0) /* no partition is attached; the columns are the array's */
+#define AIECTR_INFO_RUNNING  (1U << 1) /* this descriptor's session has started, and not stopped */
+
 /**
  * struct aiectr_ioc_info - what AIECTR_GET_INFO reports
  * @generation: the kind of array, such as "aie2ps"
- * @bus: how registers are reached, such as "mmio"
+ * @bus: how registers are reached, "mmio" or "partition"
  * @clock_hz: the array's full clock rate
  * @start_column: the physical column of column 0
  * @columns: how many columns the device covers
  * @first_core_row: the physical row of core row 0
  * @core_rows: how many rows of core tiles there are
+ * @flags: AIECTR_INFO_*
  * @padding: zero
  */
 struct aiectr_ioc_info {
@@ -39,7 +46,8 @@ struct aiectr_ioc_info {
 	__u16 columns;
 	__u16 first_core_row;
 	__u16 core_rows;
-	__u32 padding[4];
+	__u32 flags;
+	__u32 padding[3];
 };
 
 enum aiectr_ioc_module {
@@ -121,7 +129,7 @@ enum aiectr_ioc_resource {
 /**
  * enum aiectr_ioc_holder - why a resource cannot be had
  * @AIECTR_HOLDER_SESSION: an open session has it
- * @AIECTR_HOLDER_KEPT: a session started with AIECTR_START_KEEP has it
+ * @AIECTR_HOLDER_KEPT: a session that AIECTR_DISARM would stop has it
  * @AIECTR_HOLDER_FOREIGN: its registers show use; AIECTR_START_FORCE overrides this alone
  * @AIECTR_HOLDER_DEBUGGER: the core is set to halt on any PC event
  */
@@ -146,8 +154,9 @@ struct aiectr_ioc_conflict {
 	__u32 pid;
 };
 
-#define AIECTR_START_FORCE (1U << 0) /* overwrite what another program left in the registers */
-#define AIECTR_START_KEEP  (1U << 1) /* count on after close, until AIECTR_DISARM */
+#define AIECTR_START_FORCE  (1U << 0) /* overwrite what another program left in the registers */
+#define AIECTR_START_KEEP   (1U << 1) /* count on after close, until AIECTR_DISARM */
+#define AIECTR_START_FOLLOW (1U << 2) /* stop at close, and at AIECTR_DISARM too */
 
 /**
  * struct aiectr_ioc_start - the argument of AIECTR_START
@@ -168,9 +177,9 @@ struct aiectr_ioc_start {
 /**
  * enum aiectr_ioc_state - what a counter is doing
  * @AIECTR_STATE_IDLE: stopped; its total is final
- * @AIECTR_STATE_WAITING: its column has no clock; it starts when the clock does
+ * @AIECTR_STATE_WAITING: it has no partition or no clock, and starts when it has both
  * @AIECTR_STATE_ARMED: counting
- * @AIECTR_STATE_DISPLACED: another program took its registers; its total is final
+ * @AIECTR_STATE_DISPLACED: another program took its registers; it waits for a new partition
  */
 enum aiectr_ioc_state {
 	AIECTR_STATE_IDLE = 1,
@@ -215,11 +224,22 @@ struct aiectr_ioc_read {
 };
 
 /**
- * struct aiectr_ioc_stop - the argument of AIECTR_STOP and AIECTR_DISARM
+ * struct aiectr_ioc_stop - the argument of AIECTR_STOP, AIECTR_DISARM, AIECTR_DETACH and
+ *	AIECTR_RESERVE
  * @padding: zero
  */
 struct aiectr_ioc_stop {
 	__u32 padding[4];
+};
+
+/**
+ * struct aiectr_ioc_attach - the argument of AIECTR_ATTACH
+ * @fd: a partition's file from AMD's driver; the caller should close it afterwards
+ * @padding: zero
+ */
+struct aiectr_ioc_attach {
+	__s32 fd;
+	__u32 padding[3];
 };
 
 #define AIECTR_IOCTL_TYPE 0xA1
@@ -231,7 +251,21 @@ struct aiectr_ioc_stop {
 #define AIECTR_READ	_IOWR(AIECTR_IOCTL_TYPE, 0x44, struct aiectr_ioc_read)
 /* Takes a last reading and frees the counters. The totals stay readable. */
 #define AIECTR_STOP _IOW(AIECTR_IOCTL_TYPE, 0x45, struct aiectr_ioc_stop)
-/* Stops every session that was started with AIECTR_START_KEEP, and returns their number. */
+/* Stops the sessions that have AIECTR_START_KEEP or _FOLLOW, and returns their number. */
 #define AIECTR_DISARM _IOW(AIECTR_IOCTL_TYPE, 0x46, struct aiectr_ioc_stop)
+
+/*
+ * Follows a partition while its owner has it, and a descriptor is attached or a kept session runs.
+ * Kept sessions stop when it goes. Fails with EBUSY if the device follows another partition, with
+ * EEXIST if another device follows this one, and with EOPNOTSUPP on another bus.
+ */
+#define AIECTR_ATTACH _IOW(AIECTR_IOCTL_TYPE, 0x47, struct aiectr_ioc_attach)
+/* Undoes that, as closing would. The last to leave takes a reading and clears the registers. */
+#define AIECTR_DETACH _IOW(AIECTR_IOCTL_TYPE, 0x48, struct aiectr_ioc_stop)
+/*
+ * Sets a device on the partition bus aside until close, so that two users do not pick the same one.
+ * Fails with EBUSY if it is reserved, attached or counting; a next device then exists.
+ */
+#define AIECTR_RESERVE _IOW(AIECTR_IOCTL_TYPE, 0x49, struct aiectr_ioc_stop)
 
 #endif /* AIECTR_IOCTL_H */

@@ -4,11 +4,13 @@
  * hold up a page fault for as long as it likes, and would hold up everyone's poll with it.
  */
 
+#include <linux/file.h>
 #include <linux/fs.h>
 #include <linux/module.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
+#include "discovery.h"
 #include "driver.h"
 
 /**
@@ -17,6 +19,8 @@
  * @lock: protects all below; taken before the device's
  * @request: what AIECTR_START will ask for, or did
  * @session: the last one started, until @request changes
+ * @attachment: names the partition that it is attached to, or is zero
+ * @reserved: it has set the device aside
  * @values: holds a sample between the device's lock and the caller's memory
  */
 struct aiectr_file {
@@ -24,6 +28,8 @@ struct aiectr_file {
 	struct mutex lock; /* see above */
 	struct aiectr_request request;
 	struct aiectr_session *session;
+	u64 attachment;
+	bool reserved;
 	struct aiectr_ioc_value values[];
 };
 
@@ -33,6 +39,7 @@ union aiectr_argument {
 	struct aiectr_ioc_start start;
 	struct aiectr_ioc_read read;
 	struct aiectr_ioc_stop stop;
+	struct aiectr_ioc_attach attach;
 };
 
 /*
@@ -48,6 +55,7 @@ enum {
 	VALUE_SIZE_VER0 = 16,
 	READ_SIZE_VER0 = 48,
 	STOP_SIZE_VER0 = 16,
+	ATTACH_SIZE_VER0 = 16,
 };
 
 static_assert(sizeof(struct aiectr_ioc_info) == INFO_SIZE_VER0);
@@ -58,6 +66,7 @@ static_assert(sizeof(struct aiectr_ioc_start) == START_SIZE_VER0);
 static_assert(sizeof(struct aiectr_ioc_value) == VALUE_SIZE_VER0);
 static_assert(sizeof(struct aiectr_ioc_read) == READ_SIZE_VER0);
 static_assert(sizeof(struct aiectr_ioc_stop) == STOP_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_attach) == ATTACH_SIZE_VER0);
 
 #define padding_is_zero(argument) (!memchr_inv((argument)->padding, 0, sizeof((argument)->padding)))
 
@@ -150,7 +159,10 @@ static int ioctl_get_info(struct aiectr_file *file, union aiectr_argument *argum
 
 	if (err)
 		return err;
+	aiectr_partition_review(file->device);
 	aiectr_engine_describe(&file->device->engine, &argument->info);
+	if (file->session && file->session->arming.running)
+		argument->info.flags |= AIECTR_INFO_RUNNING;
 	mutex_unlock(&file->device->lock);
 	return 0;
 }
@@ -207,7 +219,8 @@ static int ioctl_start(struct aiectr_file *file, union aiectr_argument *argument
 	struct aiectr_session *session;
 	int err;
 
-	if ((start->flags & ~(AIECTR_START_FORCE | AIECTR_START_KEEP)) || !padding_is_zero(start))
+	if ((start->flags & ~(AIECTR_START_FORCE | AIECTR_DISARMABLE)) ||
+	    (start->flags & AIECTR_DISARMABLE) == AIECTR_DISARMABLE || !padding_is_zero(start))
 		return -EINVAL;
 	*start = (struct aiectr_ioc_start){ .flags = start->flags };
 
@@ -239,10 +252,7 @@ static int ioctl_read(struct aiectr_file *file, union aiectr_argument *argument)
 	err = lock_device(file->device);
 	if (err)
 		return err;
-	if (read->flags & AIECTR_READ_SPARSE)
-		aiectr_arming_sample_sparse(arming);
-	else
-		aiectr_arming_sample(arming);
+	aiectr_session_sample(file->session, read->flags & AIECTR_READ_SPARSE);
 	for (u32 i = 0; i < request->counter_count; i++)
 		file->values[i] = aiectr_arming_value(arming, request->counters[i].unit);
 	read->begin_ns = arming->begin_ns;
@@ -259,7 +269,8 @@ static int ioctl_stop(struct aiectr_file *file, union aiectr_argument *argument)
 	if (err)
 		return err;
 	if (file->session)
-		aiectr_arming_stop(&file->session->arming);
+		aiectr_session_stop(file->session);
+	aiectr_partition_review(file->device);
 	mutex_unlock(&file->device->lock);
 	return 0;
 }
@@ -270,9 +281,63 @@ static int ioctl_disarm(struct aiectr_file *file, union aiectr_argument *argumen
 
 	if (ret)
 		return ret;
-	ret = aiectr_sessions_disarm(file->device);
+	ret = aiectr_sessions_stop(file->device, AIECTR_DISARMABLE);
+	aiectr_partition_review(file->device);
 	mutex_unlock(&file->device->lock);
 	return ret;
+}
+
+static int ioctl_attach(struct aiectr_file *file, union aiectr_argument *argument)
+{
+	struct file *partition;
+	int err;
+
+	if (!padding_is_zero(&argument->attach))
+		return -EINVAL;
+	partition = fget(argument->attach.fd);
+	if (!partition)
+		return -EBADF;
+
+	err = lock_device(file->device);
+	if (!err) {
+		err = aiectr_partition_attach(file->device, partition, &file->attachment);
+		mutex_unlock(&file->device->lock);
+	}
+	fput(partition);
+	return err;
+}
+
+static int ioctl_detach(struct aiectr_file *file, union aiectr_argument *argument)
+{
+	int err = padding_is_zero(&argument->stop) ? lock_device(file->device) : -EINVAL;
+
+	if (err)
+		return err;
+	aiectr_partition_detach(file->device, &file->attachment);
+	mutex_unlock(&file->device->lock);
+	return 0;
+}
+
+static int ioctl_reserve(struct aiectr_file *file, union aiectr_argument *argument)
+{
+	struct aiectr_device *device = file->device;
+	int err = padding_is_zero(&argument->stop) ? lock_device(device) : -EINVAL;
+
+	if (err)
+		return err;
+	aiectr_partition_review(device);
+	if (!aiectr_has_partition_bus(device))
+		err = -EOPNOTSUPP;
+	else if (!device->reserved && device->engine.detached && !device->engine.running)
+		file->reserved = true;
+	else if (!file->reserved)
+		err = -EBUSY;
+	device->reserved |= file->reserved;
+	mutex_unlock(&device->lock);
+
+	if (err == -EBUSY)
+		return aiectr_discovery_add_after(device->dev.parent) ?: -EBUSY;
+	return err;
 }
 
 static const struct aiectr_ioctl {
@@ -288,6 +353,9 @@ static const struct aiectr_ioctl {
 	{ AIECTR_READ, READ_SIZE_VER0, false, ioctl_read },
 	{ AIECTR_STOP, STOP_SIZE_VER0, true, ioctl_stop },
 	{ AIECTR_DISARM, STOP_SIZE_VER0, true, ioctl_disarm },
+	{ AIECTR_ATTACH, ATTACH_SIZE_VER0, true, ioctl_attach },
+	{ AIECTR_DETACH, STOP_SIZE_VER0, true, ioctl_detach },
+	{ AIECTR_RESERVE, STOP_SIZE_VER0, true, ioctl_reserve },
 };
 
 /* The size in the number is the caller's, and takes no part in the match. */
@@ -358,12 +426,17 @@ static int aiectr_open(struct inode *inode, struct file *filp)
 static int aiectr_release(struct inode *inode, struct file *filp)
 {
 	struct aiectr_file *file = filp->private_data;
+	struct aiectr_device *device = file->device;
 
-	if (file->session) {
-		mutex_lock(&file->device->lock);
+	mutex_lock(&device->lock);
+	if (file->session)
 		aiectr_session_close(file->session);
-		mutex_unlock(&file->device->lock);
-	}
+	if (!device->gone)
+		aiectr_partition_detach(device, &file->attachment);
+	if (file->reserved)
+		device->reserved = false;
+	mutex_unlock(&device->lock);
+
 	kvfree(file->request.pcs);
 	kvfree(file->request.counters);
 	mutex_destroy(&file->lock);

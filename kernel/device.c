@@ -9,8 +9,6 @@
 #include "driver.h"
 #include "versions.h"
 
-#define MAX_DEVICES 32
-
 static DEFINE_IDA(minors);
 static dev_t first_devt;
 
@@ -32,20 +30,20 @@ int aiectr_class_register(void)
 {
 	int err;
 
-	err = alloc_chrdev_region(&first_devt, 0, MAX_DEVICES, aiectr_class.name);
+	err = alloc_chrdev_region(&first_devt, 0, AIECTR_MAX_DEVICES, aiectr_class.name);
 	if (err)
 		return err;
 
 	err = class_register(&aiectr_class);
 	if (err)
-		unregister_chrdev_region(first_devt, MAX_DEVICES);
+		unregister_chrdev_region(first_devt, AIECTR_MAX_DEVICES);
 	return err;
 }
 
 void aiectr_class_unregister(void)
 {
 	class_unregister(&aiectr_class);
-	unregister_chrdev_region(first_devt, MAX_DEVICES);
+	unregister_chrdev_region(first_devt, AIECTR_MAX_DEVICES);
 }
 
 static void aiectr_device_release(struct device *dev)
@@ -71,7 +69,7 @@ static int aiectr_device_publish(struct aiectr_device *device)
 {
 	int minor, err;
 
-	minor = ida_alloc_max(&minors, MAX_DEVICES - 1, GFP_KERNEL);
+	minor = ida_alloc_max(&minors, AIECTR_MAX_DEVICES - 1, GFP_KERNEL);
 	if (minor < 0)
 		return minor;
 	device->dev.devt = MKDEV(MAJOR(first_devt), minor);
@@ -98,7 +96,8 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 	device->engine.stranded = device->stranded;
 	mutex_init(&device->lock);
 	INIT_LIST_HEAD(&device->tile_folders);
-	aiectr_sessions_init(device);
+	INIT_LIST_HEAD(&device->sessions);
+	aiectr_poll_init(device);
 
 	cdev_init(&device->cdev, &aiectr_fops);
 	device->cdev.owner = THIS_MODULE;

@@ -8,7 +8,6 @@
 #include <linux/io.h>
 #include <linux/mod_devicetable.h>
 #include <linux/module.h>
-#include <linux/timekeeping.h>
 
 #include "driver.h"
 #include "topology.h"
@@ -45,18 +44,12 @@ static void mmio_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *v
 	local_irq_restore(flags);
 }
 
-/* The boot clock runs on through a suspend, which then shows as a read that came too late. */
-static u64 mmio_now_ns(struct aiectr_bus *bus)
-{
-	return ktime_get_boottime_ns();
-}
-
 static const struct aiectr_bus mmio_ops = {
 	.name = "mmio",
 	.read = mmio_read,
 	.write = mmio_write,
 	.read_batch = mmio_read_batch,
-	.now_ns = mmio_now_ns,
+	.now_ns = aiectr_now_ns,
 };
 
 static int read_node(struct device *dev, struct aiectr_engine *engine, phys_addr_t *base)
@@ -108,7 +101,7 @@ static int mmio_probe(struct platform_device *pdev)
 }
 
 static const struct of_device_id mmio_of_match[] = {
-	{ .compatible = "aiectr,mmio" },
+	{ .compatible = AIECTR_MMIO_COMPATIBLE },
 	{},
 };
 MODULE_DEVICE_TABLE(of, mmio_of_match);

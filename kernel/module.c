@@ -8,7 +8,13 @@
 
 #include <linux/module.h>
 
+#include "discovery.h"
 #include "driver.h"
+
+static struct platform_driver *const drivers[] = {
+	&aiectr_mmio_driver,
+	&aiectr_partition_driver,
+};
 
 static int __init aiectr_init(void)
 {
@@ -18,16 +24,27 @@ static int __init aiectr_init(void)
 	if (err)
 		return err;
 
-	err = platform_driver_register(&aiectr_mmio_driver);
+	err = platform_register_drivers(drivers, ARRAY_SIZE(drivers));
 	if (err)
-		aiectr_class_unregister();
+		goto unregister_class;
+
+	err = aiectr_discovery_start();
+	if (err)
+		goto unregister_drivers;
+	return 0;
+
+unregister_drivers:
+	platform_unregister_drivers(drivers, ARRAY_SIZE(drivers));
+unregister_class:
+	aiectr_class_unregister();
 	return err;
 }
 module_init(aiectr_init);
 
 static void __exit aiectr_exit(void)
 {
-	platform_driver_unregister(&aiectr_mmio_driver);
+	aiectr_discovery_stop();
+	platform_unregister_drivers(drivers, ARRAY_SIZE(drivers));
 	aiectr_class_unregister();
 }
 module_exit(aiectr_exit);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Who owns the running counters, how long their totals stay, and the poll that keeps them exact. */
+/* Who owns the running counters, and how long their totals stay. */
 
 #include <linux/pid.h>
 #include <linux/sched/signal.h>
@@ -27,49 +27,68 @@ static void forget_stopped(struct aiectr_device *device)
 	}
 }
 
-static void schedule_poll(struct aiectr_device *device)
+static void sample(void *arming)
 {
-	unsigned int ms = aiectr_engine_waits(&device->engine) ? AIECTR_WAITING_POLL_MS :
-								 AIECTR_POLL_MS;
-
-	/* A late poll loses an interval, so it does not queue behind ordinary work. */
-	queue_delayed_work(system_highpri_wq, &device->poll, msecs_to_jiffies(ms));
+	aiectr_arming_sample(arming);
 }
 
-static void poll_sessions(struct work_struct *work)
+static void sample_sparse(void *arming)
 {
-	struct aiectr_device *device = container_of(work, struct aiectr_device, poll.work);
+	aiectr_arming_sample_sparse(arming);
+}
+
+void aiectr_session_sample(struct aiectr_session *session, bool sparse)
+{
+	struct aiectr_device *device = session->device;
+	u64 lost = session->arming.lost_intervals;
+
+	aiectr_partition_review(device);
+	if (session->arming.running)
+		aiectr_in_worker(device, sparse ? sample_sparse : sample, &session->arming);
+	if (session->arming.lost_intervals != lost && !aiectr_has_partition_bus(device))
+		aiectr_poll_soon(device);
+}
+
+static void stop(void *arming)
+{
+	aiectr_arming_stop(arming);
+}
+
+void aiectr_session_stop(struct aiectr_session *session)
+{
+	if (session->arming.running)
+		aiectr_in_worker(session->device, stop, &session->arming);
+}
+
+struct attempt {
 	struct aiectr_session *session;
-
-	mutex_lock(&device->lock);
-	list_for_each_entry(session, &device->sessions, node)
-		aiectr_arming_sample(&session->arming);
-	if (device->engine.running)
-		schedule_poll(device);
-	mutex_unlock(&device->lock);
-}
-
-void aiectr_sessions_init(struct aiectr_device *device)
-{
-	INIT_LIST_HEAD(&device->sessions);
-	INIT_DELAYED_WORK(&device->poll, poll_sessions);
-}
-
-static int take_counters(struct aiectr_session *session, struct aiectr_ioc_start *start)
-{
-	const struct aiectr_session *other;
+	struct aiectr_ioc_conflict *conflict;
 	struct aiectr_arming *holder;
 	int err;
+};
 
-	err = aiectr_arming_start(&session->arming, start->flags & AIECTR_START_FORCE,
-				  &start->conflict, &holder);
-	if (err && holder) {
-		other = container_of(holder, struct aiectr_session, arming);
-		start->conflict.pid = pid_vnr(other->owner);
-		if (other->kept)
-			start->conflict.holder = AIECTR_HOLDER_KEPT;
+static void attempt_start(void *data)
+{
+	struct attempt *attempt = data;
+	struct aiectr_session *session = attempt->session;
+
+	attempt->err = aiectr_arming_start(&session->arming, session->flags & AIECTR_START_FORCE,
+					   attempt->conflict, &attempt->holder);
+}
+
+static int take_counters(struct aiectr_session *session, struct aiectr_ioc_conflict *conflict)
+{
+	struct attempt attempt = { session, conflict };
+	const struct aiectr_session *other;
+
+	aiectr_in_worker(session->device, attempt_start, &attempt);
+	if (attempt.err && attempt.holder) {
+		other = container_of(attempt.holder, struct aiectr_session, arming);
+		conflict->pid = pid_vnr(other->owner);
+		if (other->flags & AIECTR_DISARMABLE)
+			conflict->holder = AIECTR_HOLDER_KEPT;
 	}
-	return err;
+	return attempt.err;
 }
 
 /* Fills in the outputs of @start. The caller ends the session with aiectr_session_close(). */
@@ -86,10 +105,12 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 	session = kvzalloc(struct_size(session, tiles, tiles), GFP_KERNEL_ACCOUNT);
 	if (!session)
 		return ERR_PTR(-ENOMEM);
+	session->device = device;
+	session->flags = start->flags;
 
 	err = aiectr_arming_init(&session->arming, &device->engine, session->tiles, request);
 	if (!err)
-		err = take_counters(session, start);
+		err = take_counters(session, &start->conflict);
 	if (err) {
 		kvfree(session);
 		return ERR_PTR(err);
@@ -98,13 +119,11 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 	kref_init(&session->ref);
 	session->number = ++device->armings;
 	session->owner = get_pid(task_tgid(current));
-	session->kept = start->flags & AIECTR_START_KEEP;
 
 	forget_stopped(device);
 	kref_get(&session->ref);
 	list_add(&session->node, &device->sessions);
-	/* The poll chooses its own next time, and a new session may need a sooner one. */
-	mod_delayed_work(system_highpri_wq, &device->poll, 0);
+	aiectr_poll_soon(device);
 
 	start->arming = session->number;
 	start->time_ns = session->arming.end_ns;
@@ -113,27 +132,39 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 
 void aiectr_session_close(struct aiectr_session *session)
 {
-	if (!session->kept)
-		aiectr_arming_stop(&session->arming);
+	if (!(session->flags & AIECTR_START_KEEP))
+		aiectr_session_stop(session);
 	kref_put(&session->ref, session_free);
 }
 
-/* Stops the kept sessions, and returns how many there were. */
-int aiectr_sessions_disarm(struct aiectr_device *device)
+/* Stops the sessions that were started with any of @flags, and returns how many there were. */
+int aiectr_sessions_stop(struct aiectr_device *device, u32 flags)
 {
 	struct aiectr_session *session;
 	int count = 0;
 
 	list_for_each_entry(session, &device->sessions, node) {
-		if (session->kept && session->arming.running) {
-			aiectr_arming_stop(&session->arming);
+		if ((session->flags & flags) && session->arming.running) {
+			aiectr_session_stop(session);
 			count++;
 		}
 	}
 	return count;
 }
 
-/* After this, nothing touches the bus. */
+/* Whether a session runs that needs no descriptor. */
+bool aiectr_sessions_keep(const struct aiectr_device *device)
+{
+	const struct aiectr_session *session;
+
+	list_for_each_entry(session, &device->sessions, node) {
+		if ((session->flags & AIECTR_START_KEEP) && session->arming.running)
+			return true;
+	}
+	return false;
+}
+
+/* After this, nothing touches the bus, not even to ask what it is. */
 void aiectr_sessions_shut_down(struct aiectr_device *device)
 {
 	struct aiectr_session *session;
@@ -141,7 +172,8 @@ void aiectr_sessions_shut_down(struct aiectr_device *device)
 	mutex_lock(&device->lock);
 	WRITE_ONCE(device->gone, true);
 	list_for_each_entry(session, &device->sessions, node)
-		aiectr_arming_stop(&session->arming);
+		aiectr_session_stop(session);
+	aiectr_partition_review(device);
 	forget_stopped(device);
 	mutex_unlock(&device->lock);
 

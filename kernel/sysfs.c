@@ -23,9 +23,14 @@ static const char *const state_names[] = {
 ENGINE_ATTR(generation, "%s", chip->name);
 ENGINE_ATTR(bus, "%s", bus->name);
 ENGINE_ATTR(clock_hz, "%llu", clock_hz);
-ENGINE_ATTR(columns, "%u", columns);
 ENGINE_ATTR(core_rows, "%u", core_rows);
 ENGINE_ATTR(start_column, "%u", start_column);
+
+static ssize_t columns_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%u\n", aiectr_engine_width(&to_aiectr_device(dev)->engine));
+}
+static DEVICE_ATTR_RO(columns);
 
 static ssize_t state_show(struct device *dev, struct device_attribute *attr, char *buf)
 {
@@ -95,7 +100,7 @@ struct tile_attribute {
 static ssize_t total_show(struct aiectr_session *session, const struct aiectr_claim *claim,
 			  u8 counters, char *buf)
 {
-	aiectr_arming_sample(&session->arming);
+	aiectr_session_sample(session, false);
 	return sysfs_emit(buf, "%llu\n", claim->count[__ffs(counters)].total);
 }
 
@@ -110,7 +115,7 @@ static ssize_t snapshot_show(struct aiectr_session *session, const struct aiectr
 {
 	int length;
 
-	aiectr_arming_sample(&session->arming);
+	aiectr_session_sample(session, false);
 	length = sysfs_emit(buf, "arming=%u state=%s time_ns=%llu lost=%u", session->number,
 			    state_names[claim->state], session->arming.end_ns,
 			    claim->lost_intervals);

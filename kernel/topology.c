@@ -86,7 +86,7 @@ int aiectr_topology_read(struct device *dev, struct device_node *array,
 	struct device_node *aperture;
 	int err;
 
-	if (!of_device_is_compatible(array, "xlnx,ai-engine-v2.0"))
+	if (!of_device_is_compatible(array, AIECTR_ARRAY_COMPATIBLE))
 		return dev_err_probe(dev, -EINVAL, "%pOF is not an AI Engine array\n", array);
 
 	err = read_chip(dev, array, engine) ?: read_clock(dev, array, engine);

@@ -8,6 +8,9 @@
 
 #include "engine/engine.h"
 
+#define AIECTR_ARRAY_COMPATIBLE "xlnx,ai-engine-v2.0"
+#define AIECTR_MMIO_COMPATIBLE	"aiectr,mmio"
+
 struct aiectr_columns {
 	u32 first;
 	u32 count;

@@ -38,7 +38,7 @@ bench:
 # Each C file of tests/tools is a program that makes inputs for the tests.
 TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/%,$(wildcard tests/tools/*.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
-GUEST_PROGRAMS := aperture ioctl-test
+GUEST_PROGRAMS := aie-app aperture ioctl-test
 
 test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/library-example $(TOOLS)
 
@@ -60,7 +60,14 @@ $(VM_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/vm/%.o $(BUILD)/libaiectr.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
-guest-programs: $(BUILD)/aiectr $(addprefix $(BUILD)/tests/,$(GUEST_PROGRAMS))
+# A program that no interposer can get into.
+$(BUILD)/tests/aie-app-static: $(BUILD)/obj/tests/vm/aie-app.o
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -static $^ -o $@
+
+GUEST_FILES := aiectr $(addprefix tests/,$(GUEST_PROGRAMS) aie-app-static)
+
+guest-programs: $(addprefix $(BUILD)/,$(GUEST_FILES))
 
 # The emulated board. tests/vm/run asks for board-files, and names the BOARD_KERNEL.
 ifdef BOARD_KERNEL
@@ -83,7 +90,7 @@ $(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) t
 		$(SUBMAKE) guest-programs BOARD_KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \
 		CC='aarch64-linux-gnu-gcc --sysroot=$(SYSROOT)' AR=aarch64-linux-gnu-ar \
 		LDFLAGS=-Wl,-rpath-link,$(GUEST_LIBRARIES)
-	tests/vm/make-root $(SYSROOT) $@ $(GUEST)/aiectr $(GUEST_PROGRAMS:%=$(GUEST)/tests/%)
+	tests/vm/make-root $(SYSROOT) $@ $(addprefix $(GUEST)/,$(GUEST_FILES))
 
 $(MODULES)/shipped/aiectr.ko: $(KERNEL_FILES) $(LINUX)/Makefile
 	+$(CROSS_KBUILD) BUILD=$(@D) modules
@@ -95,7 +102,7 @@ $(MODULES)/sim/aiectr_sim.ko: $(KERNEL_FILES) $(LINUX)/Makefile
 
 $(MODULES)/trapped/aiectr.ko: $(MODULES)/sim/aiectr_sim.ko
 	+$(CROSS_KBUILD) BUILD=$(@D) KBUILD_EXTRA_SYMBOLS=$(SIM_TREE)/Module.symvers \
-		KCFLAGS='$(KCFLAGS) -include $(abspath kernel/sim/trap.h)' modules
+		KCFLAGS='$(KCFLAGS) -include $(abspath kernel/sim/board/trap.h)' modules
 	@touch $@
 endif
 

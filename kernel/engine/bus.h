@@ -4,6 +4,16 @@
 
 #include "compat.h"
 
+/* When the engine must read a column's clock register, lest it touch a tile that has no clock. */
+enum aiectr_clock_check {
+	/* Nothing else stands in the way. */
+	AIECTR_CHECK_CLOCK_ALWAYS,
+	/* The bus refuses such an access, but logs it, so a tile that waits must not try. */
+	AIECTR_CHECK_CLOCK_WHILE_WAITING,
+	/* The clocks are the firmware's business. */
+	AIECTR_CHECK_CLOCK_NEVER,
+};
+
 /**
  * struct aiectr_bus - the engine's only way to the registers
  * @name: as sysfs shows it
@@ -11,6 +21,8 @@
  * @write: writes one register
  * @read_batch: reads a list of registers in order, as close together in time as the bus can
  * @now_ns: a clock that never stops or steps back
+ * @clock_check: how far the bus protects itself
+ * @refused: set by an access that failed; the engine then leaves that tile alone, and clears this
  */
 struct aiectr_bus {
 	const char *name;
@@ -18,6 +30,16 @@ struct aiectr_bus {
 	void (*write)(struct aiectr_bus *bus, u32 address, u32 value);
 	void (*read_batch)(struct aiectr_bus *bus, const u32 *addresses, u32 *values, u32 count);
 	u64 (*now_ns)(struct aiectr_bus *bus);
+	enum aiectr_clock_check clock_check;
+	bool refused;
 };
+
+/* A @read_batch for a bus that has no better way than one read after another. */
+static inline void aiectr_bus_read_each(struct aiectr_bus *bus, const u32 *addresses, u32 *values,
+					u32 count)
+{
+	for (u32 i = 0; i < count && !bus->refused; i++)
+		values[i] = bus->read(bus, addresses[i]);
+}
 
 #endif /* AIECTR_BUS_H */

@@ -24,6 +24,13 @@
 #define AIECTR_STALL_LOCK	BIT(3)
 #define AIECTR_STALL_MASK_RESET 0x1ffU
 
+/* As AMD's device trees and compiler output number them. */
+enum aiectr_generation {
+	AIECTR_AIE2 = 2,
+	AIECTR_AIE2P = 4,
+	AIECTR_AIE2PS = 5,
+};
+
 /* These core events have the same numbers on every generation. */
 enum aiectr_core_event {
 	AIECTR_EVENT_NONE = 0,
@@ -37,12 +44,13 @@ enum aiectr_core_event {
 	AIECTR_EVENT_PC_RANGE_2_3 = 21,
 	AIECTR_EVENT_GROUP_STALL = 22,
 	AIECTR_EVENT_ACTIVE = 28,
+	AIECTR_EVENT_DISABLED = 29,
 };
 
 /**
  * struct aiectr_chip - one generation's register offsets within a tile
  * @name: as sysfs shows it
- * @vendor_generation: its xlnx,aie-gen in the device tree
+ * @vendor_generation: an enum aiectr_generation
  * @column_clock: the shim's Column_Clock_Control; all that follow are the core module's
  * @control: the start and stop events of counters 0 and 1, then of 2 and 3
  * @reset_events: a byte for each counter

@@ -45,6 +45,8 @@ struct aiectr_setup {
  * @clock_hz: its full clock rate, which no counter can outrun
  * @start_column: the physical column of column 0
  * @columns: how many there are
+  * @partition_columns: how many of them the latest partition has; zero if there has been none
+ * @detached: the bus leads nowhere until aiectr_engine_attach()
  * @first_core_row: the physical row of core row 0
  * @core_rows: how many there are
  * @stranded: for each core tile, what we could not clear because its clock went first; the
@@ -58,6 +60,8 @@ struct aiectr_engine {
 	u64 clock_hz;
 	u16 start_column;
 	u16 columns;
+	u16 partition_columns;
+	bool detached;
 	u16 first_core_row;
 	u16 core_rows;
 	struct aiectr_setup *stranded;
@@ -81,12 +85,15 @@ struct aiectr_count {
  * @column: the tile's column
  * @row: its core row
  * @state: an enum aiectr_ioc_state
- * @force: it may overwrite another program's settings, the first time that it is armed
+ * @force: it may overwrite another program's settings, the next time that it is armed
+ * @half_armed: the bus gave out while it was being armed
+ * @refusals: how often in a row the bus has refused it
+ * @retry_ns: when to try again after that
  * @setup: what it writes
  * @sweep: what a sample reads: its counters, then the control word that vouches for them
  * @sweep_length: how many addresses that is
  * @raw: what the last sample found there
- * @clocked: whether the column had its clock then
+ * @clocked: whether the tile could be reached then
  * @lost_intervals: how many intervals were left out of its totals
  * @count: its counters, by their hardware number
  */
@@ -97,6 +104,9 @@ struct aiectr_claim {
 	u8 row;
 	u8 state;
 	bool force;
+	bool half_armed;
+	u8 refusals;
+	u64 retry_ns;
 	struct aiectr_setup setup;
 	u32 sweep[AIECTR_CORE_COUNTERS + 1];
 	u32 sweep_length;
@@ -113,6 +123,7 @@ struct aiectr_claim {
  * @tiles: a slot for each core tile of the array
  * @claims: the slots that are in use
  * @running: between aiectr_arming_start() and aiectr_arming_stop()
+  * @force: it may overwrite what other programs have left in a partition
  * @begin_ns: a time before the last sample's first read
  * @end_ns: a time after its last
  * @full_begin_ns: @begin_ns of the last sample that skipped no tile
@@ -125,6 +136,7 @@ struct aiectr_arming {
 	struct aiectr_claim *tiles;
 	struct aiectr_claim *claims;
 	bool running;
+	bool force;
 	u64 begin_ns;
 	u64 end_ns;
 	u64 full_begin_ns;
@@ -158,6 +170,12 @@ static inline u32 aiectr_engine_tiles(const struct aiectr_engine *engine)
 	return (u32)engine->columns * engine->core_rows;
 }
 
+/* The columns that are there to count in; before the first partition, all that may be. */
+static inline u16 aiectr_engine_width(const struct aiectr_engine *engine)
+{
+	return engine->partition_columns ? engine->partition_columns : engine->columns;
+}
+
 static inline struct aiectr_claim *aiectr_arming_tile(const struct aiectr_arming *arming,
 						      unsigned int column, unsigned int row)
 {
@@ -176,6 +194,8 @@ int aiectr_arming_init(struct aiectr_arming *arming, struct aiectr_engine *engin
 int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			struct aiectr_ioc_conflict *conflict, struct aiectr_arming **holder);
 void aiectr_arming_stop(struct aiectr_arming *arming);
+void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 columns);
+void aiectr_engine_detach(struct aiectr_engine *engine);
 bool aiectr_engine_waits(const struct aiectr_engine *engine);
 enum aiectr_ioc_state aiectr_arming_state(const struct aiectr_arming *arming);
 

@@ -11,7 +11,8 @@ void aiectr_engine_describe(const struct aiectr_engine *engine, struct aiectr_io
 	memcpy(info->bus, engine->bus->name, strnlen(engine->bus->name, sizeof(info->bus) - 1));
 	info->clock_hz = engine->clock_hz;
 	info->start_column = engine->start_column;
-	info->columns = engine->columns;
+	info->columns = engine->detached ? engine->columns : aiectr_engine_width(engine);
+	info->flags = engine->detached ? AIECTR_INFO_DETACHED : 0;
 	info->first_core_row = engine->first_core_row;
 	info->core_rows = engine->core_rows;
 }

@@ -39,13 +39,11 @@ static void sweep(struct aiectr_arming *arming, bool sparse)
 	aiectr_for_each_claim(claim, arming) {
 		if (claim->state == AIECTR_STATE_DISPLACED || (sparse && is_dormant(claim)))
 			continue;
-		if (previous && previous->column == claim->column)
-			claim->clocked = previous->clocked;
-		else
-			claim->clocked = aiectr_column_clocked(engine, claim->column);
+		claim->clocked = aiectr_tile_reachable(engine, claim, previous);
 		if (claim->clocked && claim->state == AIECTR_STATE_ARMED)
 			engine->bus->read_batch(engine->bus, claim->sweep, claim->raw,
 						claim->sweep_length);
+		aiectr_tile_refused(engine, claim);
 		previous = claim;
 	}
 }
@@ -84,34 +82,47 @@ static bool add_interval(struct aiectr_engine *engine, struct aiectr_claim *clai
 		if (count->total && !count->stop_seen)
 			count->stop_seen = aiectr_tile_event_seen(engine, claim, count->stop_event);
 	}
+	/* The counts stand even so; the next sample finds the tile out of reach. */
+	aiectr_tile_refused(engine, claim);
 	return plausible;
 }
 
-static void arm_if_free(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+static void arm_if_free(struct aiectr_arming *arming, struct aiectr_claim *claim)
 {
+	const struct aiectr_engine *engine = arming->engine;
 	struct aiectr_ioc_conflict conflict;
 
-	if (aiectr_tile_check(engine, claim, &conflict))
-		claim->state = AIECTR_STATE_DISPLACED;
-	else
+	claim->state = AIECTR_STATE_WAITING;
+	if (!aiectr_tile_check(engine, claim, &conflict))
 		aiectr_tile_arm(engine, claim);
+	else if (!engine->bus->refused)
+		claim->state = AIECTR_STATE_DISPLACED;
+	aiectr_tile_refused(engine, claim);
+	/* A reset between two of those writes would have left the control word intact. */
+	arming->audit_ns = 0;
+}
+
+static void lose_reach(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+{
+	aiectr_tile_strand(engine, claim);
+	claim->state = AIECTR_STATE_WAITING;
 }
 
 /* Returns false if the interval that ends with this sample is lost. */
-static bool account(struct aiectr_engine *engine, struct aiectr_claim *claim, u32 limit,
+static bool account(struct aiectr_arming *arming, struct aiectr_claim *claim, u32 limit,
 		    bool audit_due)
 {
+	struct aiectr_engine *engine = arming->engine;
 	enum aiectr_audit audit = AIECTR_AUDIT_INTACT;
 	u32 control;
 
 	if (claim->state != AIECTR_STATE_ARMED) {
 		if (claim->state == AIECTR_STATE_WAITING && claim->clocked)
-			arm_if_free(engine, claim);
+			arm_if_free(arming, claim);
 		return true;
 	}
 	if (!claim->clocked) {
-		aiectr_tile_strand(engine, claim);
-		claim->state = AIECTR_STATE_WAITING;
+		lose_reach(engine, claim);
 		return false;
 	}
 
@@ -120,15 +131,17 @@ static bool account(struct aiectr_engine *engine, struct aiectr_claim *claim, u3
 		audit = AIECTR_AUDIT_BROKEN;
 	else if (audit_due)
 		audit = aiectr_tile_audit(engine, claim);
-	if (audit == AIECTR_AUDIT_INTACT)
+	if (audit == AIECTR_AUDIT_INTACT && !engine->bus->refused)
 		return add_interval(engine, claim, limit);
 
 	/* With other PCs under the same control word, the counters are now AMD's profiler's. */
 	if (audit != AIECTR_AUDIT_PCS_TAKEN)
 		aiectr_tile_release(engine, claim);
 	/* After a reset everything is free again; after another program's set-up it is not. */
-	if (audit == AIECTR_AUDIT_BROKEN)
-		arm_if_free(engine, claim);
+	if (aiectr_tile_refused(engine, claim))
+		lose_reach(engine, claim);
+	else if (audit == AIECTR_AUDIT_BROKEN)
+		arm_if_free(arming, claim);
 	else
 		claim->state = AIECTR_STATE_DISPLACED;
 	return false;
@@ -162,7 +175,7 @@ static void sample(struct aiectr_arming *arming, bool sparse)
 
 		if (sparse && dormant)
 			continue;
-		if (!account(engine, claim, dormant ? dormant_limit : limit, audit_due)) {
+		if (!account(arming, claim, dormant ? dormant_limit : limit, audit_due)) {
 			claim->lost_intervals++;
 			lost = true;
 		}

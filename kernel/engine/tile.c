@@ -3,16 +3,22 @@
 
 #include "tile.h"
 
+/* AMD's drivers log each refusal, so the pause after one doubles, up to 4 s. */
+#define FIRST_PAUSE_NS NSEC_PER_MSEC
+#define MOST_DOUBLINGS 12
+
 static u32 tile_read(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
 		     u32 offset)
 {
-	return engine->bus->read(engine->bus, claim->base + offset);
+	return engine->bus->refused ? 0 : engine->bus->read(engine->bus, claim->base + offset);
 }
 
 static void tile_write(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
 		       u32 offset, u32 value)
 {
-	engine->bus->write(engine->bus, claim->base + offset, value);
+	/* After a read that failed, we no longer know what a write would overwrite. */
+	if (!engine->bus->refused)
+		engine->bus->write(engine->bus, claim->base + offset, value);
 }
 
 /* The word is shared, so the other fields are kept. */
@@ -25,12 +31,40 @@ static void tile_update(const struct aiectr_engine *engine, const struct aiectr_
 		tile_write(engine, claim, offset, (old & ~mask) | value);
 }
 
-/* An access to a tile without a clock may hang the bus. The shim always has one. */
-bool aiectr_column_clocked(const struct aiectr_engine *engine, unsigned int column)
+/*
+ * An access to a tile without a clock may hang the bus; the shim always has one. @previous is the
+ * tile that was asked about just before, if any.
+ */
+bool aiectr_tile_reachable(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+			   const struct aiectr_claim *previous)
 {
-	u32 address = (column << AIECTR_COLUMN_SHIFT) + engine->chip->column_clock;
+	u32 address = ((u32)claim->column << AIECTR_COLUMN_SHIFT) + engine->chip->column_clock;
+	struct aiectr_bus *bus = engine->bus;
 
-	return engine->bus->read(engine->bus, address) & AIECTR_COLUMN_CLOCKED;
+	if (engine->detached || claim->column >= aiectr_engine_width(engine) ||
+	    (claim->refusals && bus->now_ns(bus) < claim->retry_ns))
+		return false;
+	if (previous && previous->column == claim->column)
+		return previous->clocked;
+	if (bus->clock_check == AIECTR_CHECK_CLOCK_NEVER ||
+	    (bus->clock_check == AIECTR_CHECK_CLOCK_WHILE_WAITING &&
+	     claim->state == AIECTR_STATE_ARMED))
+		return true;
+	return (bus->read(bus, address) & AIECTR_COLUMN_CLOCKED) && !bus->refused;
+}
+
+/* Ends each visit to a tile, and says whether an access of it failed. */
+bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+{
+	struct aiectr_bus *bus = engine->bus;
+
+	if (!bus->refused)
+		return false;
+	bus->refused = false;
+	claim->clocked = false;
+	claim->retry_ns = bus->now_ns(bus) + (FIRST_PAUSE_NS << claim->refusals);
+	claim->refusals += claim->refusals < MOST_DOUBLINGS;
+	return true;
 }
 
 void aiectr_event_needs(u32 event, struct aiectr_resources *needs)
@@ -166,7 +200,10 @@ int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_cl
 	ours = still_stranded(engine, claim);
 	used = read_counter_use(engine, claim, ours.counters);
 	aiectr_for_each_bit(n, claim->setup.uses.pc_events & ~ours.pc_events) {
-		if (tile_read(engine, claim, chip->pc_event + 4 * n) & AIECTR_PC_EVENT_VALID)
+		u32 value = tile_read(engine, claim, chip->pc_event + 4 * n);
+
+		if ((value & AIECTR_PC_EVENT_VALID) &&
+		    !(claim->half_armed && value == claim->setup.pc_event[n]))
 			used.pc_events |= BIT(n);
 	}
 	if (aiectr_find_overlap(claim, &used, conflict)) {
@@ -261,6 +298,8 @@ void aiectr_tile_arm(const struct aiectr_engine *engine, struct aiectr_claim *cl
 
 	if (still_stranded(engine, claim).counters)
 		release(engine, claim, stranded_in(engine, claim));
+	if (engine->bus->refused)
+		return;
 	memset(stranded_in(engine, claim), 0, sizeof(struct aiectr_setup));
 
 	stop_and_clear(engine, claim, claim->setup.uses.counters);
@@ -286,6 +325,10 @@ void aiectr_tile_arm(const struct aiectr_engine *engine, struct aiectr_claim *cl
 	/* One write, so that the counters start in the same cycle. */
 	tile_update(engine, claim, chip->control[1], claim->setup.control_mask,
 		    claim->setup.control);
+	claim->half_armed = engine->bus->refused;
+	if (claim->half_armed)
+		return;
 	claim->state = AIECTR_STATE_ARMED;
 	claim->force = false;
+	claim->refusals = 0;
 }

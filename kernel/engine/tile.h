@@ -15,7 +15,9 @@ void aiectr_event_needs(u32 event, struct aiectr_resources *needs);
 bool aiectr_find_overlap(const struct aiectr_claim *claim, const struct aiectr_resources *held,
 			 struct aiectr_ioc_conflict *conflict);
 
-bool aiectr_column_clocked(const struct aiectr_engine *engine, unsigned int column);
+bool aiectr_tile_reachable(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+			   const struct aiectr_claim *previous);
+bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_claim *claim);
 int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
 		      struct aiectr_ioc_conflict *conflict);
 void aiectr_tile_arm(const struct aiectr_engine *engine, struct aiectr_claim *claim);

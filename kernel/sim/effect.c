@@ -195,10 +195,19 @@ void aiectr_timeline_prepare(struct aiectr_timeline *timeline)
 	}
 }
 
-/* The effect of the cycles from @from up to @to, counted from power-on. */
+/* The effect of the cycles from @from up to @to, counted from the program's start. */
 void aiectr_timeline_effect(const struct aiectr_timeline *timeline, u64 from, u64 to,
 			    struct aiectr_effect *effect)
 {
 	clear(effect);
 	append_loop(effect, timeline, timeline->node_count - 1, from, to);
+}
+
+/* The effect of @cycles in which a core, whatever its program, stays in @step. */
+void aiectr_timeline_hold(const struct aiectr_timeline *timeline, const struct aiectr_node *step,
+			  u64 cycles, struct aiectr_effect *effect)
+{
+	clear(effect);
+	append_cycles(effect, &timeline->wiring, cycle_events(&timeline->wiring, step, false),
+		      cycles);
 }

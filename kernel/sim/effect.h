@@ -42,5 +42,7 @@ struct aiectr_timeline {
 void aiectr_timeline_prepare(struct aiectr_timeline *timeline);
 void aiectr_timeline_effect(const struct aiectr_timeline *timeline, u64 from, u64 to,
 			    struct aiectr_effect *effect);
+void aiectr_timeline_hold(const struct aiectr_timeline *timeline, const struct aiectr_node *step,
+			  u64 cycles, struct aiectr_effect *effect);
 
 #endif /* AIECTR_SIM_EFFECT_H */

@@ -7,7 +7,17 @@
 #define ROW_OF(address)	   ((address) / 0x100000 % 32)
 #define OFFSET_OF(address) ((address) % 0x100000)
 
-#define SHIM_COLUMN_CLOCK_CONTROL 0x7ff20
+/* Start-up code, where no workload has its kernel. */
+#define PARKED_PC 0x10
+
+const struct aiectr_model_shape aiectr_model_ve2 = {
+	.is_aie2ps = true,
+	.columns = AIECTR_MODEL_COLUMNS,
+	.first_core_row = AIECTR_MODEL_FIRST_CORE_ROW,
+};
+
+/* Each pair of offsets is for aie2 and aie2p, then for aie2ps. */
+static const u32 shim_column_clock_control[] = { 0xfff20, 0x7ff20 };
 
 enum {
 	PERFORMANCE_CONTROL0,
@@ -28,24 +38,24 @@ enum {
 
 /* @initial is the value after a partition is set up, which turns ECC scrubbing on. */
 static const struct {
-	u32 offset;
+	u32 offset[2];
 	u32 bits;
 	u32 initial;
 } map[AIECTR_MODEL_REGISTERS] = {
-	[PERFORMANCE_CONTROL0] = { 0x37500, 0x7f7f7f7f, 0x0101 },
-	[PERFORMANCE_CONTROL1] = { 0x37504, 0x7f7f7f7f, 0 },
-	[PERFORMANCE_CONTROL2] = { 0x37508, 0x7f7f7f7f, 0x05 },
-	[PERFORMANCE_COUNTER0] = { 0x37520, 0xffffffff, 0 },
-	[PERFORMANCE_COUNTER2] = { 0x37528, 0xffffffff, 0 },
-	[PERFORMANCE_COUNTER3] = { 0x3752c, 0xffffffff, 0 },
-	[PC_EVENT0] = { 0x38020, 0x80003fff, 0 },
-	[PC_EVENT1] = { 0x38024, 0x80003fff, 0 },
-	[PC_EVENT2] = { 0x38028, 0x80003fff, 0 },
-	[PC_EVENT3] = { 0x3802c, 0x80003fff, 0 },
-	[DEBUG_CONTROL2] = { 0x38018, 0x0000000f, 0 },
-	[CORE_STALL_ENABLE] = { 0x34508, 0x000001ff, 0x1ff },
-	[EVENT_STATUS0] = { 0x34200, 0xffffffff, 0 },
-	[EVENT_STATUS1] = { 0x34204, 0xffffffff, 0 },
+	[PERFORMANCE_CONTROL0] = { { 0x31500, 0x37500 }, 0x7f7f7f7f, 0x0101 },
+	[PERFORMANCE_CONTROL1] = { { 0x31504, 0x37504 }, 0x7f7f7f7f, 0 },
+	[PERFORMANCE_CONTROL2] = { { 0x31508, 0x37508 }, 0x7f7f7f7f, 0x05 },
+	[PERFORMANCE_COUNTER0] = { { 0x31520, 0x37520 }, 0xffffffff, 0 },
+	[PERFORMANCE_COUNTER2] = { { 0x31528, 0x37528 }, 0xffffffff, 0 },
+	[PERFORMANCE_COUNTER3] = { { 0x3152c, 0x3752c }, 0xffffffff, 0 },
+	[PC_EVENT0] = { { 0x32020, 0x38020 }, 0x80003fff, 0 },
+	[PC_EVENT1] = { { 0x32024, 0x38024 }, 0x80003fff, 0 },
+	[PC_EVENT2] = { { 0x32028, 0x38028 }, 0x80003fff, 0 },
+	[PC_EVENT3] = { { 0x3202c, 0x3802c }, 0x80003fff, 0 },
+	[DEBUG_CONTROL2] = { { 0x32018, 0x38018 }, 0x0000000f, 0 },
+	[CORE_STALL_ENABLE] = { { 0x34508, 0x34508 }, 0x000001ff, 0x1ff },
+	[EVENT_STATUS0] = { { 0x34200, 0x34200 }, 0xffffffff, 0 },
+	[EVENT_STATUS1] = { { 0x34204, 0x34204 }, 0xffffffff, 0 },
 };
 
 /* The program of a tile that has none: held in reset. */
@@ -53,6 +63,11 @@ static const struct aiectr_node core_off = {
 	.cycles = 1,
 	.events = BIT_ULL(AIECTR_MODEL_DISABLED),
 };
+
+static int tile_count(const struct aiectr_model *model)
+{
+	return (int)model->shape.columns * AIECTR_MODEL_CORE_ROWS;
+}
 
 static void rewire(struct aiectr_model_tile *tile)
 {
@@ -69,39 +84,57 @@ static void rewire(struct aiectr_model_tile *tile)
 	aiectr_timeline_prepare(&tile->timeline);
 }
 
-/* Runs a tile up to the present. */
-static void advance(struct aiectr_model *model, struct aiectr_model_tile *tile)
+static void apply(struct aiectr_model_tile *tile, const struct aiectr_effect *effect)
 {
 	bool saturates = tile->timeline.wiring.switches & AIECTR_SWITCH_COUNTERS_SATURATE;
-	u64 from = tile->cycle;
-	struct aiectr_effect effect;
 
-	tile->cycle = model->now;
-	if (from == model->now || model->gated[(tile - model->tiles) / AIECTR_MODEL_CORE_ROWS])
-		return;
-
-	aiectr_timeline_effect(&tile->timeline, from, model->now, &effect);
 	for (int n = 0; n < AIECTR_MODEL_COUNTERS; n++) {
-		const struct aiectr_counter_effect *counter = &effect.counter[n];
+		const struct aiectr_counter_effect *counter = &effect->counter[n];
 		u32 *value = &tile->registers[PERFORMANCE_COUNTER2 + n];
 		u64 sum = (counter->cleared ? 0 : *value) + counter->gain[tile->running[n]];
 
 		*value = saturates && sum > U32_MAX ? U32_MAX : (u32)sum;
 		tile->running[n] = counter->running[tile->running[n]];
 	}
-	tile->registers[EVENT_STATUS0] |= (u32)effect.fired;
-	tile->registers[EVENT_STATUS1] |= effect.fired >> 32;
+	tile->registers[EVENT_STATUS0] |= (u32)effect->fired;
+	tile->registers[EVENT_STATUS1] |= effect->fired >> 32;
+}
+
+/* Runs a tile up to the present. */
+static void advance(struct aiectr_model *model, struct aiectr_model_tile *tile)
+{
+	u64 from = tile->cycle,
+	    end = model->now < model->play_until ? model->now : model->play_until;
+	const struct aiectr_timeline *timeline = &tile->timeline;
+	struct aiectr_effect effect;
+
+	tile->cycle = model->now;
+	if (model->gated[(tile - model->tiles) / AIECTR_MODEL_CORE_ROWS])
+		return;
+
+	if (from < end) {
+		aiectr_timeline_effect(timeline, from - model->play_from, end - model->play_from,
+				       &effect);
+		apply(tile, &effect);
+		from = end;
+	}
+	if (from < model->now) {
+		aiectr_timeline_hold(timeline,
+				     timeline->nodes == &core_off ? &core_off : &model->parked,
+				     model->now - from, &effect);
+		apply(tile, &effect);
+	}
 }
 
 /* Returns the register's place in the map and its tile, run up to the present; or -1. */
 static int decode(struct aiectr_model *model, u32 address, struct aiectr_model_tile **tile)
 {
-	u32 row = ROW_OF(address) - AIECTR_MODEL_FIRST_CORE_ROW;
+	u32 row = ROW_OF(address) - model->shape.first_core_row;
 
-	if (COLUMN_OF(address) >= AIECTR_MODEL_COLUMNS || row >= AIECTR_MODEL_CORE_ROWS)
+	if (COLUMN_OF(address) >= model->shape.columns || row >= AIECTR_MODEL_CORE_ROWS)
 		return -1;
 	for (int i = 0; i < AIECTR_MODEL_REGISTERS; i++) {
-		if (map[i].offset == OFFSET_OF(address)) {
+		if (map[i].offset[model->shape.is_aie2ps] == OFFSET_OF(address)) {
 			*tile = &model->tiles[COLUMN_OF(address) * AIECTR_MODEL_CORE_ROWS + row];
 			advance(model, *tile);
 			return i;
@@ -177,8 +210,8 @@ u32 aiectr_model_read(struct aiectr_model *model, u32 address)
 	struct aiectr_model_tile *tile = NULL;
 	int index;
 
-	if (COLUMN_OF(address) < AIECTR_MODEL_COLUMNS && !ROW_OF(address) &&
-	    OFFSET_OF(address) == SHIM_COLUMN_CLOCK_CONTROL)
+	if (COLUMN_OF(address) < model->shape.columns && !ROW_OF(address) &&
+	    OFFSET_OF(address) == shim_column_clock_control[model->shape.is_aie2ps])
 		return !model->gated[COLUMN_OF(address)];
 
 	index = decode(model, address, &tile);
@@ -221,7 +254,7 @@ bool aiectr_model_poke(struct aiectr_model *model, u32 address, u32 value)
 /* Wipes the registers, as setting up a partition does. The workload goes on. */
 void aiectr_model_reset(struct aiectr_model *model)
 {
-	for (int t = 0; t < AIECTR_MODEL_TILES; t++) {
+	for (int t = 0; t < tile_count(model); t++) {
 		struct aiectr_model_tile *tile = &model->tiles[t];
 
 		for (int i = 0; i < AIECTR_MODEL_REGISTERS; i++)
@@ -239,6 +272,35 @@ void aiectr_model_gate(struct aiectr_model *model, unsigned int column, bool gat
 	model->gated[column] = gated;
 }
 
+static void advance_all(struct aiectr_model *model)
+{
+	for (int t = 0; t < tile_count(model); t++)
+		advance(model, &model->tiles[t]);
+}
+
+/* Halts the workload. Its cores then raise @event: they wait on a lock, or are disabled. */
+void aiectr_model_park(struct aiectr_model *model, enum aiectr_model_event event)
+{
+	advance_all(model);
+	model->play_until = model->now;
+	model->parked = (struct aiectr_node){
+		.events = BIT_ULL(event),
+		.pc = PARKED_PC,
+		.next_pc = PARKED_PC,
+	};
+}
+
+/* Lets parked cores run their programs from the start for @cycles, or running ones that much longer. */
+void aiectr_model_play(struct aiectr_model *model, u64 cycles)
+{
+	if (model->play_until <= model->now) {
+		advance_all(model);
+		model->play_from = model->now;
+		model->play_until = model->now;
+	}
+	model->play_until += cycles;
+}
+
 /* How much memory aiectr_model_init() needs. */
 size_t aiectr_model_size(const struct aiectr_workload *workload)
 {
@@ -250,12 +312,15 @@ size_t aiectr_model_size(const struct aiectr_workload *workload)
 }
 
 /* @workload must outlive @model. */
-void aiectr_model_init(struct aiectr_model *model, const struct aiectr_workload *workload)
+void aiectr_model_init(struct aiectr_model *model, const struct aiectr_workload *workload,
+		       const struct aiectr_model_shape *shape)
 {
 	struct aiectr_effect *effects = model->effects;
 
 	memset(model, 0, sizeof(*model));
-	for (int t = 0; t < AIECTR_MODEL_TILES; t++) {
+	model->shape = *shape;
+	model->play_until = U64_MAX;
+	for (int t = 0; t < tile_count(model); t++) {
 		const struct aiectr_program *program = &workload->programs[t];
 		struct aiectr_timeline *timeline = &model->tiles[t].timeline;
 

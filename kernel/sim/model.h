@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * A model of an aie2ps array's counter registers. It knows registers, not metrics, so wrong
+ * A model of an array's counter registers. It knows registers, not metrics, so wrong
  * programming gives wrong counts. Time is the caller's: set @now, then make an access.
  */
 #ifndef AIECTR_SIM_MODEL_H
@@ -9,6 +9,16 @@
 #include "effect.h"
 
 #define AIECTR_MODEL_REGISTERS 14
+
+/* The columns that a model covers: an array, or a partition of one. */
+struct aiectr_model_shape {
+	/* aie2 and aie2p have the older register map. */
+	bool is_aie2ps;
+	u32 columns;
+	u32 first_core_row;
+};
+
+extern const struct aiectr_model_shape aiectr_model_ve2;
 
 struct aiectr_model_tile {
 	struct aiectr_timeline timeline;
@@ -19,7 +29,11 @@ struct aiectr_model_tile {
 
 /**
  * struct aiectr_model - the array
+ * @shape: what it covers
  * @now: cycles since power-on; it must not step back
+ * @play_from: when the cores began their programs; by default at power-on
+ * @play_until: when they are parked again; by default never
+ * @parked: what a core that has a program does outside that time
  * @writes: how many writes it was sent
  * @violations: how many accesses would have harmed a real board
  * @violation: what was wrong with the last of them
@@ -29,7 +43,11 @@ struct aiectr_model_tile {
  * @effects: storage for the tiles' timelines
  */
 struct aiectr_model {
+	struct aiectr_model_shape shape;
 	u64 now;
+	u64 play_from;
+	u64 play_until;
+	struct aiectr_node parked;
 	u64 writes;
 	u32 violations;
 	const char *violation;
@@ -40,7 +58,8 @@ struct aiectr_model {
 };
 
 size_t aiectr_model_size(const struct aiectr_workload *workload);
-void aiectr_model_init(struct aiectr_model *model, const struct aiectr_workload *workload);
+void aiectr_model_init(struct aiectr_model *model, const struct aiectr_workload *workload,
+		       const struct aiectr_model_shape *shape);
 
 /* The driver's accesses, which are checked. */
 u32 aiectr_model_read(struct aiectr_model *model, u32 address);
@@ -51,5 +70,7 @@ bool aiectr_model_peek(struct aiectr_model *model, u32 address, u32 *value);
 bool aiectr_model_poke(struct aiectr_model *model, u32 address, u32 value);
 void aiectr_model_reset(struct aiectr_model *model);
 void aiectr_model_gate(struct aiectr_model *model, unsigned int column, bool gated);
+void aiectr_model_park(struct aiectr_model *model, enum aiectr_model_event event);
+void aiectr_model_play(struct aiectr_model *model, u64 cycles);
 
 #endif /* AIECTR_SIM_MODEL_H */

@@ -16,7 +16,7 @@ struct aiectr_model *model_of(struct aiectr_builder *builder)
 	aiectr_builder_free(builder);
 
 	model = malloc(aiectr_model_size(file.workload));
-	aiectr_model_init(model, file.workload);
+	aiectr_model_init(model, file.workload, &aiectr_model_ve2);
 	return model;
 }
 

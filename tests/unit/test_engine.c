@@ -23,12 +23,6 @@ static void bus_write(struct aiectr_bus *bus, u32 address, u32 value)
 	aiectr_model_write(model, address, value);
 }
 
-static void bus_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *values, u32 count)
-{
-	while (count--)
-		*values++ = aiectr_model_read(model, *addresses++);
-}
-
 static u64 bus_now_ns(struct aiectr_bus *bus)
 {
 	return model->now;
@@ -36,7 +30,13 @@ static u64 bus_now_ns(struct aiectr_bus *bus)
 
 static void power_on(u32 switches)
 {
-	static struct aiectr_bus bus = { "test", bus_read, bus_write, bus_read_batch, bus_now_ns };
+	static struct aiectr_bus bus = {
+		.name = "test",
+		.read = bus_read,
+		.write = bus_write,
+		.read_batch = aiectr_bus_read_each,
+		.now_ns = bus_now_ns,
+	};
 
 	model = model_of_calls(switches);
 	engine = (struct aiectr_engine){ .bus = &bus,

@@ -36,7 +36,7 @@ static void assert_event(const char *generation, unsigned int number, const char
 static const struct {
 	const char *name;
 	unsigned int vendor_number;
-} generations[] = { { "aie2", 2 }, { "aie2ps", 5 } };
+} generations[] = { { "aie2", 2 }, { "aie2p", 4 }, { "aie2ps", 5 } };
 
 START_TEST(chip_offsets_match)
 {
@@ -70,6 +70,7 @@ START_TEST(engine_events_match)
 	assert_event(name, AIECTR_EVENT_PC_RANGE_2_3, "pc_range_2_3");
 	assert_event(name, AIECTR_EVENT_GROUP_STALL, "group_stall");
 	assert_event(name, AIECTR_EVENT_ACTIVE, "active");
+	assert_event(name, AIECTR_EVENT_DISABLED, "disabled");
 }
 END_TEST
 

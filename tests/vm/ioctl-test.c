@@ -147,7 +147,7 @@ static void test_bad_calls(int fd)
 	window.start_event = EVENT_PC_0;
 	window.stop_event = EVENT_PC_1;
 	check(!program(fd, &window, 1) && start(fd, 0) == EINVAL, "refuses a window without PCs");
-	check(!program(fd, &cycles, 1) && start(fd, 1 << 2) == EINVAL, "refuses an unknown flag");
+	check(!program(fd, &cycles, 1) && start(fd, 1U << 31) == EINVAL, "refuses an unknown flag");
 	check(call(fd, AIECTR_DISARM, &(struct aiectr_ioc_stop){ { 1 } }) == EINVAL,
 	      "refuses to disarm with padding");
 	check(call(fd, AIECTR_START, read_only) == EFAULT, "refuses a start that it cannot answer");

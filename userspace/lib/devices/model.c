@@ -40,12 +40,6 @@ static void bus_write(struct aiectr_bus *bus, u32 address, u32 value)
 	aiectr_model_write(from_bus(bus)->model, address, value);
 }
 
-static void bus_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *values, u32 count)
-{
-	for (u32 i = 0; i < count; i++)
-		values[i] = bus_read(bus, addresses[i]);
-}
-
 static u64 bus_now_ns(struct aiectr_bus *bus)
 {
 	return from_bus(bus)->now_ns;
@@ -69,7 +63,7 @@ static int model_start(struct aiectr_device *device, const struct aiectr_request
 
 	if (self->arming.running)
 		return aiectr_fail(EALREADY, "%s: a run is under way", device->name);
-	aiectr_model_init(self->model, self->file.workload);
+	aiectr_model_init(self->model, self->file.workload, &aiectr_model_ve2);
 	self->now_ns = 0;
 
 	err = aiectr_arming_init(&self->arming, &self->engine, self->tiles, request);
@@ -147,7 +141,13 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 		return NULL;
 	}
 
-	self->bus = (struct aiectr_bus){ "model", bus_read, bus_write, bus_read_batch, bus_now_ns };
+	self->bus = (struct aiectr_bus){
+		.name = "model",
+		.read = bus_read,
+		.write = bus_write,
+		.read_batch = aiectr_bus_read_each,
+		.now_ns = bus_now_ns,
+	};
 	self->engine = (struct aiectr_engine){
 		.bus = &self->bus,
 		.chip = aiectr_chip_find(AIECTR_MODEL_GENERATION),

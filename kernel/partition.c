@@ -1,0 +1,240 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * The partition bus: registers through the file that AMD's driver makes for each partition. That
+ * driver takes its lock against resets and checks the tile's clock at each access. Its exported
+ * functions do neither, so we use none of them.
+ *
+ * The price is that our reference keeps the columns allocated, and the next application fails
+ * for as long as we hold it after its owner has let go.
+ */
+
+#include <linux/file.h>
+#include <linux/fs.h>
+#include <linux/magic.h>
+
+#include "discovery.h"
+#include "driver.h"
+#include "topology.h"
+
+#define NAME_FORMAT "aiepart_%u_%u"
+
+/**
+ * struct aiectr_partition - the bus of one device, under that device's lock
+ * @bus: for the engine
+ * @array: the columns that partitions may have
+ * @file: the partition that is attached, or NULL
+ * @columns: where that one is
+ * @number: counts the attachments, so that a descriptor can tell that its own has ended
+ * @users: how many descriptors are attached
+ * @node: in the list of those that have a @file
+ */
+struct aiectr_partition {
+	struct aiectr_bus bus;
+	struct aiectr_columns array;
+	struct file *file;
+	struct aiectr_columns columns;
+	u64 number;
+	unsigned int users;
+	struct list_head node;
+};
+
+/* Two references of ours would each take the other for the owner's, and never let go. */
+static LIST_HEAD(attached);
+static DEFINE_MUTEX(attached_lock);
+
+static struct aiectr_partition *from_bus(struct aiectr_bus *bus)
+{
+	return container_of(bus, struct aiectr_partition, bus);
+}
+
+/* A longer read would be a memcpy_fromio(), not a series of 32-bit loads. */
+static u32 partition_read(struct aiectr_bus *bus, u32 address)
+{
+	loff_t position = address;
+	u32 value = 0;
+
+	if (kernel_read(from_bus(bus)->file, &value, sizeof(value), &position) != sizeof(value))
+		bus->refused = true;
+	return value;
+}
+
+static void partition_write(struct aiectr_bus *bus, u32 address, u32 value)
+{
+	loff_t position = address;
+
+	if (kernel_write(from_bus(bus)->file, &value, sizeof(value), &position) != sizeof(value))
+		bus->refused = true;
+}
+
+static const struct aiectr_bus partition_ops = {
+	.name = "partition",
+	.read = partition_read,
+	.write = partition_write,
+	.read_batch = aiectr_bus_read_each,
+	.now_ns = aiectr_now_ns,
+	.clock_check = AIECTR_CHECK_CLOCK_WHILE_WAITING,
+};
+
+bool aiectr_has_partition_bus(const struct aiectr_device *device)
+{
+	return device->engine.bus->read == partition_read;
+}
+
+static struct aiectr_partition *partition_of(const struct aiectr_device *device)
+{
+	return aiectr_has_partition_bus(device) ? from_bus(device->engine.bus) : NULL;
+}
+
+/* Anyone can give a regular file such a name, but only a driver can name an anonymous one. */
+static bool identify(struct file *file, const struct aiectr_columns *array,
+		     struct aiectr_columns *columns)
+{
+	const struct file_operations *fops = file->f_op;
+	const char *name = file->f_path.dentry->d_name.name;
+	char spelt[32];
+
+	if (file_inode(file)->i_sb->s_magic != ANON_INODE_FS_MAGIC ||
+	    !(file->f_mode & FMODE_READ) || !(file->f_mode & FMODE_WRITE) || !fops->read_iter ||
+	    !fops->write_iter || fops->read || fops->write)
+		return false;
+	if (sscanf(name, NAME_FORMAT, &columns->first, &columns->count) != 2)
+		return false;
+
+	snprintf(spelt, sizeof(spelt), NAME_FORMAT, columns->first, columns->count);
+	return !strcmp(name, spelt) && columns->count && columns->first >= array->first &&
+	       (u64)columns->first + columns->count <= array->first + array->count;
+}
+
+static int take_file(struct aiectr_partition *partition, struct file *file)
+{
+	struct aiectr_partition *other;
+	int err = 0;
+
+	mutex_lock(&attached_lock);
+	list_for_each_entry(other, &attached, node) {
+		if (other->file == file)
+			err = -EEXIST;
+	}
+	if (!err) {
+		partition->file = get_file(file);
+		list_add(&partition->node, &attached);
+	}
+	mutex_unlock(&attached_lock);
+	return err;
+}
+
+static void begin_following(void *data)
+{
+	struct aiectr_device *device = data;
+	const struct aiectr_columns *columns = &partition_of(device)->columns;
+
+	aiectr_engine_attach(&device->engine, columns->first, columns->count);
+}
+
+static void let_go(void *data)
+{
+	struct aiectr_device *device = data;
+	struct aiectr_partition *partition = partition_of(device);
+
+	aiectr_engine_detach(&device->engine);
+	mutex_lock(&attached_lock);
+	list_del(&partition->node);
+	mutex_unlock(&attached_lock);
+
+	/* In a worker, fput() would keep the columns for another tick. */
+	__fput_sync(partition->file);
+	partition->file = NULL;
+	partition->users = 0;
+	partition->number++;
+}
+
+/* Lets go of a partition that its owner has given up, or that nobody wants followed any more. */
+void aiectr_partition_review(struct aiectr_device *device)
+{
+	struct aiectr_partition *partition = partition_of(device);
+
+	lockdep_assert_held(&device->lock);
+
+	if (!partition || !partition->file)
+		return;
+	if (file_count(partition->file) > 1 && !device->gone &&
+	    (partition->users || aiectr_sessions_keep(device)))
+		return;
+
+	aiectr_in_worker(device, let_go, device);
+	/* Nobody is left to bring them another partition. */
+	aiectr_sessions_stop(device, AIECTR_START_KEEP);
+}
+
+/* @ticket is zero or from an earlier call, and is for aiectr_partition_detach(). */
+int aiectr_partition_attach(struct aiectr_device *device, struct file *file, u64 *ticket)
+{
+	struct aiectr_partition *partition = partition_of(device);
+	struct aiectr_columns columns;
+	int err;
+
+	if (!partition)
+		return -EOPNOTSUPP;
+	if (!identify(file, &partition->array, &columns))
+		return -EINVAL;
+
+	aiectr_partition_review(device);
+	if (partition->file && partition->file != file)
+		return -EBUSY;
+	if (!partition->file) {
+		err = take_file(partition, file);
+		if (err)
+			return err;
+		partition->columns = columns;
+		partition->number++;
+		aiectr_in_worker(device, begin_following, device);
+		aiectr_poll_soon(device);
+	}
+	partition->users += *ticket != partition->number;
+	*ticket = partition->number;
+	return 0;
+}
+
+void aiectr_partition_detach(struct aiectr_device *device, u64 *ticket)
+{
+	struct aiectr_partition *partition = partition_of(device);
+
+	if (*ticket && *ticket == partition->number)
+		partition->users--;
+	*ticket = 0;
+	aiectr_partition_review(device);
+}
+
+static int partition_probe(struct platform_device *pdev)
+{
+	struct aiectr_engine engine = { .detached = true };
+	struct aiectr_partition *partition;
+	struct device *dev = &pdev->dev;
+	struct device_node *array;
+	phys_addr_t base;
+	int err;
+
+	array = aiectr_find_array();
+	if (!array)
+		return -ENODEV;
+	err = aiectr_topology_read(dev, array, NULL, &engine, &base);
+	of_node_put(array);
+	if (err)
+		return err;
+
+	partition = devm_kzalloc(dev, sizeof(*partition), GFP_KERNEL);
+	if (!partition)
+		return -ENOMEM;
+	partition->bus = partition_ops;
+	partition->array = (struct aiectr_columns){ engine.start_column, engine.columns };
+
+	engine.bus = &partition->bus;
+	return devm_aiectr_device_add(dev, &engine);
+}
+
+struct platform_driver aiectr_partition_driver = {
+	.probe = partition_probe,
+	.driver = {
+		.name = AIECTR_PARTITION_DRIVER,
+	},
+};

@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Stands in for /dev/accel/accel0, in AMD's VE2 and PCI flavours. */
+
+#include <linux/module.h>
+#include <linux/uaccess.h>
+
+#include "abi.h"
+#include "context.h"
+
+/* Apart from the contexts' handles, so that mixing them up shows. */
+#define SYNCOBJ_OFFSET 100
+
+static int create(struct file *file, struct sim_xdna_create __user *argument)
+{
+	struct sim_xdna_create wanted;
+	struct sim_context *context;
+
+	if (copy_from_user(&wanted, argument, sizeof(wanted)))
+		return -EFAULT;
+	context = sim_context_create(file, wanted.first_column, wanted.columns);
+	if (IS_ERR(context))
+		return PTR_ERR(context);
+	wanted.handle = context->handle;
+	wanted.syncobj = sim_board.flavour == SIM_PCI ? context->handle + SYNCOBJ_OFFSET : 0;
+	return copy_to_user(argument, &wanted, sizeof(wanted)) ? -EFAULT : 0;
+}
+
+static int destroy(struct file *file, struct sim_xdna_destroy __user *argument)
+{
+	struct sim_context *context;
+	u32 handle;
+
+	if (get_user(handle, &argument->handle))
+		return -EFAULT;
+	context = sim_context_find(file, handle);
+	if (!context)
+		return -EINVAL;
+	sim_context_destroy(context);
+	return 0;
+}
+
+static int submit(struct file *file, struct sim_xdna_exec __user *argument)
+{
+	struct sim_context *context;
+	struct sim_xdna_exec exec;
+
+	if (copy_from_user(&exec, argument, sizeof(exec)))
+		return -EFAULT;
+	context = sim_context_find(file, exec.handle);
+	if (!context)
+		return -EINVAL;
+	return put_user(context->submitted, &argument->sequence) ?:
+		       sim_context_submit(context, exec.length_ns);
+}
+
+static int wait_for(struct file *file, u32 handle, u64 sequence, u64 deadline_ns)
+{
+	for (;;) {
+		struct sim_context *context = sim_context_find(file, handle);
+		u64 end_ns;
+		int err;
+
+		if (!context || sequence >= context->submitted)
+			return -EINVAL;
+		end_ns = sim_queue_run(context->queue);
+		if (sequence < context->completed)
+			return 0;
+		if (ktime_get_boottime_ns() >= deadline_ns)
+			return -ETIME;
+
+		mutex_unlock(&sim_xdna_lock);
+		err = sim_sleep_until(min(end_ns, deadline_ns));
+		mutex_lock(&sim_xdna_lock);
+		if (err)
+			return err;
+	}
+}
+
+static int wait_command(struct file *file, void __user *argument)
+{
+	struct sim_xdna_wait wait;
+
+	if (copy_from_user(&wait, argument, sizeof(wait)))
+		return -EFAULT;
+	return wait_for(file, wait.handle, wait.sequence,
+			wait.timeout_ms ?
+				ktime_get_boottime_ns() + wait.timeout_ms * NSEC_PER_MSEC :
+				U64_MAX);
+}
+
+static int wait_syncobj(struct file *file, void __user *argument)
+{
+	struct sim_syncobj_wait wait;
+	u32 syncobj;
+	u64 point;
+
+	if (copy_from_user(&wait, argument, sizeof(wait)) ||
+	    get_user(syncobj, (u32 __user *)u64_to_user_ptr(wait.handles)) ||
+	    get_user(point, (u64 __user *)u64_to_user_ptr(wait.points)))
+		return -EFAULT;
+	return wait_for(file, syncobj - SYNCOBJ_OFFSET, point, wait.timeout_ns);
+}
+
+static int handle(struct file *file, unsigned int cmd, void __user *argument)
+{
+	switch (cmd) {
+	case SIM_DRM_VERSION:
+		return sim_drm_version(argument, "amdxdna_accel_driver");
+	case SIM_XDNA_CREATE_HWCTX:
+		return create(file, argument);
+	case SIM_XDNA_DESTROY_HWCTX:
+		return destroy(file, argument);
+	case SIM_XDNA_EXEC_CMD:
+		return submit(file, argument);
+	case SIM_XDNA_WAIT_CMD:
+		return wait_command(file, argument);
+	case SIM_SYNCOBJ_TIMELINE_WAIT:
+		return wait_syncobj(file, argument);
+	case SIM_XDNA_GET_INFO:
+		return sim_xdna_get_info(argument);
+	case SIM_XDNA_GET_ARRAY:
+		return sim_board.get_array ? sim_xdna_get_array(file, argument) : -EINVAL;
+	case SIM_XDNA_SET_STATE:
+		return capable(CAP_SYS_ADMIN) ? sim_xdna_set_state(argument) : -EACCES;
+	default:
+		return -EINVAL;
+	}
+}
+
+static long amdxdna_ioctl(struct file *file, unsigned int cmd, unsigned long argument)
+{
+	int err;
+
+	mutex_lock(&sim_xdna_lock);
+	err = handle(file, cmd, (void __user *)argument);
+	mutex_unlock(&sim_xdna_lock);
+	return err;
+}
+
+static int amdxdna_release(struct inode *inode, struct file *file)
+{
+	struct sim_context *context, *next;
+
+	mutex_lock(&sim_xdna_lock);
+	list_for_each_entry_safe(context, next, &sim_contexts, node) {
+		if (context->owner == file)
+			sim_context_destroy(context);
+	}
+	mutex_unlock(&sim_xdna_lock);
+	return 0;
+}
+
+static const struct file_operations amdxdna_fops = {
+	.owner = THIS_MODULE,
+	.unlocked_ioctl = amdxdna_ioctl,
+	.release = amdxdna_release,
+};
+
+static struct sim_node accel_node = {
+	.class.name = "accel",
+	.name = "accel0",
+	.folder = "accel",
+	.fops = &amdxdna_fops,
+};
+
+/* The node's parent plays the PCI function. */
+static ssize_t device_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "0x%04x\n", sim_board.pci_device);
+}
+static DEVICE_ATTR_RO(device);
+
+int sim_amdxdna_add(void)
+{
+	int err = sim_board.pci_device ? device_create_file(sim_device, &dev_attr_device) : 0;
+
+	return err ?: sim_node_add(&accel_node);
+}

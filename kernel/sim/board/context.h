@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_SIM_CONTEXT_H
+#define AIECTR_SIM_CONTEXT_H
+
+#include "partition.h"
+
+/* A partition, and the commands of the contexts that share it, in the order of submission. */
+struct sim_queue {
+	struct list_head node;
+	struct sim_partition *partition;
+	unsigned int users;
+	struct list_head commands;
+	/* The one that the partition was last set up for. */
+	struct sim_context *active;
+};
+
+struct sim_context {
+	struct list_head node;
+	struct file *owner;
+	pid_t pid;
+	u32 handle;
+	struct sim_queue *queue;
+	u64 submitted;
+	u64 completed;
+};
+
+/* One lock for the whole driver. All of these need it. */
+extern struct mutex sim_xdna_lock;
+extern struct list_head sim_contexts;
+
+/* context.c */
+struct sim_context *sim_context_create(struct file *owner, u32 first_column, u32 columns);
+void sim_context_destroy(struct sim_context *context);
+struct sim_context *sim_context_find(const struct file *owner, u32 handle);
+int sim_context_submit(struct sim_context *context, u64 length_ns);
+u64 sim_queue_run(struct sim_queue *queue);
+
+/* queries.c */
+int sim_xdna_get_info(void __user *argument);
+int sim_xdna_get_array(struct file *file, void __user *argument);
+int sim_xdna_set_state(void __user *argument);
+
+#endif /* AIECTR_SIM_CONTEXT_H */

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* aiectr_sim.ko: plays an emulated board's array, and stands in for AMD's drivers. */
+
+#include <linux/firmware.h>
+#include <linux/module.h>
+
+#include "sim.h"
+
+#define WORKLOAD_FILE "aiectr-workload.bin"
+
+static const struct sim_board boards[] = {
+	{ "ve2-mmio", SIM_MMIO, { true, 36, 3 } },
+	{ "ve2", SIM_VE2, { true, 36, 3 }, .tile_access = true, .get_array = true },
+	{ "npu1", SIM_PCI, { false, 4, 2 }, 0x1502, .get_array = true },
+	{ "npu4", SIM_PCI, { false, 8, 2 }, 0x17f0, .tile_access = true, .get_array = true },
+};
+
+static char *board = "ve2";
+module_param(board, charp, 0444);
+MODULE_PARM_DESC(board, "ve2, ve2-mmio, npu1 or npu4");
+
+struct sim_board sim_board;
+struct sim_tally sim_tally;
+struct device *sim_device;
+const struct aiectr_workload *sim_workload;
+u32 sim_access_ns;
+
+static const struct firmware *workload;
+
+static int choose_board(void)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(boards); i++) {
+		if (!strcmp(board, boards[i].name)) {
+			sim_board = boards[i];
+			return 0;
+		}
+	}
+	return -EINVAL;
+}
+
+static int load_workload(void)
+{
+	int err = request_firmware(&workload, WORKLOAD_FILE, sim_device);
+
+	if (err)
+		return err;
+	sim_workload = (const void *)workload->data;
+	if (workload->size < sizeof(*sim_workload) ||
+	    workload->size != aiectr_workload_size(sim_workload->node_count))
+		return -EINVAL;
+	return 0;
+}
+
+static int add_parts(void)
+{
+	switch (sim_board.flavour) {
+	case SIM_MMIO:
+		return sim_mmio_add();
+	case SIM_VE2:
+		return sim_aie_add() ?: sim_amdxdna_add() ?: sim_zocl_add();
+	default:
+		return sim_amdxdna_add();
+	}
+}
+
+static void power_off(void)
+{
+	root_device_unregister(sim_device);
+	release_firmware(workload);
+}
+
+static int __init power_on(void)
+{
+	int err;
+
+	sim_device = root_device_register(KBUILD_MODNAME);
+	if (IS_ERR(sim_device))
+		return PTR_ERR(sim_device);
+
+	err = choose_board() ?: load_workload();
+	if (!err)
+		err = sysfs_create_group(&sim_device->kobj, &sim_stimuli) ?: add_parts();
+	if (err)
+		power_off();
+	return err;
+}
+
+/* There is no module_exit(): a board's hardware stays until the power goes. */
+module_init(power_on);
+
+MODULE_DESCRIPTION("A modelled AI Engine array, for testing aiectr");
+MODULE_LICENSE("Dual MIT/GPL");

@@ -1,0 +1,227 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* What the amdxdna stand-in tells of itself, and its way to the tiles' registers. */
+
+#include <linux/uaccess.h>
+
+#include "abi.h"
+#include "context.h"
+
+enum {
+	INFO_METADATA = 1,
+	INFO_VERSION,
+	INFO_CLOCKS
+};
+enum {
+	ARRAY_CONTEXTS = 0,
+	ARRAY_TILE_READ = 9
+};
+enum {
+	STATE_TILE_WRITE = 7
+};
+
+struct metadata {
+	u32 column_size;
+	u16 columns;
+	u16 rows;
+	u32 version[2];
+	struct {
+		u16 rows;
+		u16 first_row;
+		u16 unused[6];
+	} core, memory, shim;
+};
+
+struct clock {
+	char name[16];
+	u32 mhz;
+	u32 unused;
+};
+
+struct context_entry {
+	u32 handle;
+	u32 first_column;
+	u32 columns;
+	u32 unused_id;
+	s64 pid;
+	u64 submitted;
+	u64 completed;
+	u8 unused[48];
+	u32 active;
+	u8 unused_rest[52];
+	char name[16];
+};
+
+static_assert(sizeof(struct metadata) == 64 && sizeof(struct context_entry) == 160);
+
+struct tile_descriptor {
+	u64 pid;
+	u32 handle;
+	u32 column;
+	u32 row;
+	u32 offset;
+	u32 size;
+	u32 zero;
+};
+
+static bool is_ve2(void)
+{
+	return sim_board.flavour == SIM_VE2;
+}
+
+static int answer(const struct sim_xdna_info *info, const void *data, size_t size)
+{
+	if (info->size != size)
+		return -EINVAL;
+	return copy_to_user(u64_to_user_ptr(info->buffer), data, size) ? -EFAULT : 0;
+}
+
+/* VE2 leaves the first rows at zero. */
+static int get_metadata(const struct sim_xdna_info *info)
+{
+	u32 first_core_row = sim_board.shape.first_core_row;
+	const struct metadata metadata = {
+		.columns = sim_board.shape.columns,
+		.rows = first_core_row + AIECTR_MODEL_CORE_ROWS,
+		.core = { AIECTR_MODEL_CORE_ROWS, is_ve2() ? 0 : first_core_row },
+		.memory = { first_core_row - 1, !is_ve2() },
+		.shim = { 1 },
+	};
+
+	return answer(info, &metadata, sizeof(metadata));
+}
+
+static int get_clocks(const struct sim_xdna_info *info)
+{
+	const struct clock ve2[2] = { { "AIE Clock", AIECTR_MODEL_CLOCK_MHZ } };
+	const struct clock pci[2] = { { "MP-NPU Clock", 600 },
+				      { "H Clock", AIECTR_MODEL_CLOCK_MHZ } };
+
+	if (is_ve2() && list_empty(&sim_contexts))
+		dev_err(sim_device, "violation: the clock query would have taken a partition\n");
+	return answer(info, is_ve2() ? ve2 : pci, sizeof(ve2));
+}
+
+int sim_xdna_get_info(void __user *argument)
+{
+	const u32 version[2] = { 1, 1 };
+	struct sim_xdna_info info;
+
+	if (copy_from_user(&info, argument, sizeof(info)))
+		return -EFAULT;
+	if (info.param == INFO_METADATA)
+		return get_metadata(&info);
+	if (info.param == INFO_CLOCKS)
+		return get_clocks(&info);
+	if (info.param == INFO_VERSION && !is_ve2())
+		return answer(&info, version, sizeof(version));
+	return -EOPNOTSUPP;
+}
+
+/* VE2 writes at its own stride, the shorter one here, whatever the caller's is. */
+static int list_contexts(struct sim_xdna_array *array)
+{
+	size_t size = is_ve2() ? offsetof(struct context_entry, name) :
+				 min_t(size_t, array->element_size, sizeof(struct context_entry));
+	size_t stride = is_ve2() ? size : array->element_size;
+	struct sim_context *context;
+	u32 count = 0;
+
+	list_for_each_entry(context, &sim_contexts, node) {
+		const struct context_entry entry = {
+			.handle = context->handle,
+			.first_column = context->queue->partition->first,
+			.columns = context->queue->partition->columns,
+			.pid = context->pid,
+			.submitted = context->submitted,
+			.completed = context->completed,
+			.active = context->queue->active == context,
+		};
+
+		if (count == array->count)
+			return -ENOSPC;
+		if (copy_to_user(u64_to_user_ptr(array->buffer + stride * count++), &entry, size))
+			return -EFAULT;
+	}
+	array->count = count;
+	return 0;
+}
+
+static int reach_tile(const struct tile_descriptor *tile, u32 *value, bool write)
+{
+	struct sim_context *context;
+
+	list_for_each_entry(context, &sim_contexts, node) {
+		if (context->pid != tile->pid || context->handle != tile->handle)
+			continue;
+		if (context->queue->active != context)
+			return is_ve2() ? -EBUSY : -EIO;
+		return sim_partition_access(context->queue->partition,
+					    ((u64)tile->column << 25) + (tile->row << 20) +
+						    tile->offset,
+					    value, write);
+	}
+	return is_ve2() ? -EINVAL : -ENOENT;
+}
+
+/* VE2 has the data before the descriptor. PCI has it after, but puts what it reads at the start. */
+static int access_tile(u64 address, size_t size, bool write)
+{
+	void __user *buffer = u64_to_user_ptr(address);
+	struct tile_descriptor tile;
+	u32 value = 0;
+	int err;
+
+	if (!sim_board.tile_access)
+		return -EOPNOTSUPP;
+	if (size != sizeof(tile) + sizeof(value))
+		return -EINVAL;
+	if (copy_from_user(&tile, buffer + (is_ve2() ? sizeof(value) : 0), sizeof(tile)) ||
+	    copy_from_user(&value, buffer + (is_ve2() ? 0 : sizeof(tile)), sizeof(value)))
+		return -EFAULT;
+	if (tile.size != sizeof(value) || tile.zero)
+		return -EINVAL;
+
+	err = reach_tile(&tile, &value, write);
+	if (err) {
+		atomic64_inc(&sim_tally.refusals);
+		return err;
+	}
+	return !write && copy_to_user(buffer, &value, sizeof(value)) ? -EFAULT : 0;
+}
+
+static int get_partition_fd(struct file *file, const struct sim_xdna_array *array)
+{
+	struct sim_context *context = sim_context_find(file, array->count);
+	int fd = context ? sim_partition_get_fd(context->queue->partition) : -EINVAL;
+
+	return fd < 0 ? fd : put_user(fd, (int __user *)u64_to_user_ptr(array->buffer));
+}
+
+int sim_xdna_get_array(struct file *file, void __user *argument)
+{
+	struct sim_xdna_array array;
+	int err = -EOPNOTSUPP;
+
+	if (copy_from_user(&array, argument, sizeof(array)))
+		return -EFAULT;
+	if (array.zero || !array.count || array.count > 1024 || !array.element_size)
+		return -EINVAL;
+
+	if (array.param == ARRAY_CONTEXTS)
+		err = list_contexts(&array);
+	else if (array.param == ARRAY_TILE_READ)
+		err = access_tile(array.buffer, (size_t)array.count * array.element_size, false);
+	else if (array.param == SIM_XDNA_PARTITION_FD && is_ve2())
+		err = get_partition_fd(file, &array);
+	return copy_to_user(argument, &array, sizeof(array)) ? -EFAULT : err;
+}
+
+int sim_xdna_set_state(void __user *argument)
+{
+	struct sim_xdna_info info;
+
+	if (copy_from_user(&info, argument, sizeof(info)))
+		return -EFAULT;
+	return info.param == STATE_TILE_WRITE ? access_tile(info.buffer, info.size, true) :
+						-EOPNOTSUPP;
+}

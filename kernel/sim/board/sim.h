@@ -1,0 +1,96 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_SIM_SIM_H
+#define AIECTR_SIM_SIM_H
+
+#include <linux/device.h>
+#include <linux/fs.h>
+#include <linux/spinlock.h>
+
+#include "../model.h"
+
+enum sim_flavour {
+	SIM_MMIO,
+	SIM_VE2,
+	SIM_PCI,
+};
+
+/**
+ * struct sim_board - what the guest's hardware is, and what a test has changed about it
+ * @name: as tests/vm/run has it
+ * @flavour: how the array is reached
+ * @shape: the whole array
+ * @pci_device: for an NPU, its PCI device id
+ * @tile_access: the driver and firmware can read and write registers
+ * @get_array: the driver is new enough to have that ioctl
+ */
+struct sim_board {
+	const char *name;
+	enum sim_flavour flavour;
+	struct aiectr_model_shape shape;
+	u16 pci_device;
+	bool tile_access;
+	bool get_array;
+};
+
+/**
+ * struct sim_tally - what tests ask about afterwards
+ * @writes: register writes from outside
+ * @refusals: accesses that AMD's drivers would have refused and logged
+ * @armed_at_teardown: partitions that were torn down with a counter running in tile 0_0
+ * @outstayed: partitions that somebody held on to after their owner had let go
+ * @longest_outstay_ns: and for how long at most
+ */
+struct sim_tally {
+	atomic64_t writes;
+	atomic64_t refusals;
+	atomic64_t armed_at_teardown;
+	atomic64_t outstayed;
+	atomic64_t longest_outstay_ns;
+};
+
+/* Some columns, running the workload from their first one, in real time. */
+struct sim_array {
+	struct list_head node;
+	u32 first_column;
+	u64 power_on_ns;
+	raw_spinlock_t lock; /* protects @model */
+	struct aiectr_model model;
+};
+
+/* module.c */
+extern struct sim_board sim_board;
+extern struct sim_tally sim_tally;
+extern struct device *sim_device;
+extern const struct aiectr_workload *sim_workload;
+extern u32 sim_access_ns;
+
+/* array.c */
+struct sim_array *sim_array_new(u32 first_column, u32 columns);
+void sim_array_free(struct sim_array *array);
+struct aiectr_model *sim_array_lock(struct sim_array *array, unsigned long *flags);
+void sim_array_unlock(struct sim_array *array, unsigned long flags);
+u32 sim_array_access(struct sim_array *array, u32 address, const u32 *written);
+u64 sim_array_play(struct sim_array *array, u64 least_ns);
+void sim_arrays_visit(void (*visit)(struct sim_array *array, void *data), void *data);
+
+/* node.c */
+struct sim_node {
+	struct class class;
+	const char *name;
+	const char *folder;
+	const struct file_operations *fops;
+	int major;
+};
+
+int sim_node_add(struct sim_node *node);
+
+/* Each of these adds a part of the board, which goes with sim_device. */
+int sim_mmio_add(void);
+int sim_aie_add(void);
+int sim_amdxdna_add(void);
+int sim_zocl_add(void);
+
+/* stimuli.c */
+extern const struct attribute_group sim_stimuli;
+
+#endif /* AIECTR_SIM_SIM_H */

@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* /sys/devices/aiectr_sim/: lets a test do to the array what the rest of a board would. */
+
+#include <linux/kernel.h>
+#include <linux/of.h>
+#include <linux/of_platform.h>
+#include <linux/platform_device.h>
+
+#include "sim.h"
+
+struct register_access {
+	bool write;
+	bool known;
+	u32 value;
+};
+
+static u32 selected;
+
+static ssize_t address_store(struct device *dev, struct device_attribute *attr, const char *buf,
+			     size_t size)
+{
+	return kstrtou32(buf, 0, &selected) ?: size;
+}
+static DEVICE_ATTR_WO(address);
+
+static void access_selected(struct sim_array *array, void *data)
+{
+	u32 address = selected - (array->first_column << 25);
+	struct register_access *access = data;
+
+	if (access->write)
+		access->known |= aiectr_model_poke(&array->model, address, access->value);
+	else
+		access->known |= aiectr_model_peek(&array->model, address, &access->value);
+}
+
+static ssize_t value_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	struct register_access access = { .write = false };
+
+	sim_arrays_visit(access_selected, &access);
+	return access.known ? sysfs_emit(buf, "0x%08x\n", access.value) : -ENXIO;
+}
+
+static ssize_t value_store(struct device *dev, struct device_attribute *attr, const char *buf,
+			   size_t size)
+{
+	struct register_access access = { .write = true };
+
+	if (kstrtou32(buf, 0, &access.value))
+		return -EINVAL;
+	sim_arrays_visit(access_selected, &access);
+	return access.known ? size : -ENXIO;
+}
+static DEVICE_ATTR_RW(value);
+
+static void reset(struct sim_array *array, void *data)
+{
+	aiectr_model_reset(&array->model);
+}
+
+static ssize_t reset_store(struct device *dev, struct device_attribute *attr, const char *buf,
+			   size_t size)
+{
+	sim_arrays_visit(reset, NULL);
+	return size;
+}
+static DEVICE_ATTR_WO(reset);
+
+static void gate(struct sim_array *array, void *data)
+{
+	u64 columns = *(u64 *)data >> array->first_column;
+
+	for (u32 column = 0; column < array->model.shape.columns; column++)
+		aiectr_model_gate(&array->model, column, columns & BIT_ULL(column));
+}
+
+/* A bit for each column that has no clock. */
+static ssize_t gated_store(struct device *dev, struct device_attribute *attr, const char *buf,
+			   size_t size)
+{
+	u64 columns;
+
+	if (kstrtou64(buf, 0, &columns))
+		return -EINVAL;
+	sim_arrays_visit(gate, &columns);
+	return size;
+}
+static DEVICE_ATTR_WO(gated);
+
+/* Debian's kernels cannot apply overlays, so AMD's node comes and goes by its status. */
+static ssize_t node_store(struct device *dev, struct device_attribute *attr, const char *buf,
+			  size_t size)
+{
+	struct device_node *node = of_find_node_by_path("/ai-engine");
+	struct property *status = of_find_property(node, "status", NULL);
+	struct platform_device *pdev = of_find_device_by_node(node);
+	bool present;
+	int err;
+
+	err = status ? kstrtobool(buf, &present) : -ENODEV;
+	if (!err) {
+		status->value = present ? "okay" : "fail";
+		if (present)
+			of_platform_device_create(node, NULL, NULL);
+		else if (pdev)
+			of_platform_device_destroy(&pdev->dev, NULL);
+	}
+	platform_device_put(pdev);
+	of_node_put(node);
+	return err ?: size;
+}
+static DEVICE_ATTR_WO(node);
+
+static ssize_t tally_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%lld\n",
+			  atomic64_read(container_of(attr, struct dev_ext_attribute, attr)->var));
+}
+
+/* Writing anything zeroes it. */
+static ssize_t tally_store(struct device *dev, struct device_attribute *attr, const char *buf,
+			   size_t size)
+{
+	atomic64_set(container_of(attr, struct dev_ext_attribute, attr)->var, 0);
+	return size;
+}
+
+#define TALLY_ATTR(name)                                                                          \
+	struct dev_ext_attribute dev_attr_##name = { __ATTR(name, 0644, tally_show, tally_store), \
+						     &sim_tally.name }
+
+static TALLY_ATTR(writes);
+static TALLY_ATTR(refusals);
+static TALLY_ATTR(armed_at_teardown);
+static TALLY_ATTR(outstayed);
+static TALLY_ATTR(longest_outstay_ns);
+static DEVICE_INT_ATTR(access_ns, 0644, sim_access_ns);
+static DEVICE_BOOL_ATTR(tile_access, 0644, sim_board.tile_access);
+static DEVICE_BOOL_ATTR(get_array, 0644, sim_board.get_array);
+
+static struct attribute *stimuli[] = {
+	&dev_attr_address.attr,	       &dev_attr_value.attr,
+	&dev_attr_reset.attr,	       &dev_attr_gated.attr,
+	&dev_attr_node.attr,	       &dev_attr_writes.attr.attr,
+	&dev_attr_refusals.attr.attr,  &dev_attr_armed_at_teardown.attr.attr,
+	&dev_attr_outstayed.attr.attr, &dev_attr_longest_outstay_ns.attr.attr,
+	&dev_attr_access_ns.attr.attr, &dev_attr_tile_access.attr.attr,
+	&dev_attr_get_array.attr.attr, NULL,
+};
+
+const struct attribute_group sim_stimuli = {
+	.attrs = stimuli,
+};

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* When and where the bus is used: the poll that keeps totals exact, and the way to a worker. */
+
+#include <linux/sched.h>
+#include <linux/timekeeping.h>
+
+#include "driver.h"
+
+struct errand {
+	struct work_struct work;
+	void (*function)(void *data);
+	void *data;
+};
+
+/* The boot clock runs on through a suspend, which then shows as a read that came too late. */
+u64 aiectr_now_ns(struct aiectr_bus *bus)
+{
+	return ktime_get_boottime_ns();
+}
+
+static void run_errand(struct work_struct *work)
+{
+	struct errand *errand = container_of(work, struct errand, work);
+
+	errand->function(errand->data);
+}
+
+/*
+ * Calls @function, which may use the bus. AMD's driver takes its lock interruptibly, so a task
+ * with a signal pending, as every killed one has, could not even clear its registers.
+ */
+void aiectr_in_worker(struct aiectr_device *device, void (*function)(void *data), void *data)
+{
+	struct errand errand = { .function = function, .data = data };
+
+	lockdep_assert_held(&device->lock);
+
+	if (!aiectr_has_partition_bus(device) || (current->flags & PF_WQ_WORKER)) {
+		function(data);
+		return;
+	}
+	INIT_WORK_ONSTACK(&errand.work, run_errand);
+	queue_work(system_highpri_wq, &errand.work);
+	flush_work(&errand.work);
+	destroy_work_on_stack(&errand.work);
+}
+
+/* Zero if there is nothing to do. */
+static unsigned int poll_period_ms(const struct aiectr_device *device)
+{
+	if (aiectr_has_partition_bus(device))
+		return device->engine.detached ? 0 : AIECTR_WAITING_POLL_MS;
+	if (!device->engine.running)
+		return 0;
+	return aiectr_engine_waits(&device->engine) ? AIECTR_WAITING_POLL_MS : AIECTR_POLL_MS;
+}
+
+static void poll_device(struct work_struct *work)
+{
+	struct aiectr_device *device = container_of(work, struct aiectr_device, poll.work);
+	struct aiectr_session *session;
+
+	mutex_lock(&device->lock);
+	aiectr_partition_review(device);
+	list_for_each_entry(session, &device->sessions, node)
+		aiectr_arming_sample(&session->arming);
+
+	/* A late poll loses an interval, so it does not queue behind ordinary work. */
+	if (poll_period_ms(device))
+		queue_delayed_work(system_highpri_wq, &device->poll,
+				   msecs_to_jiffies(poll_period_ms(device)));
+	mutex_unlock(&device->lock);
+}
+
+void aiectr_poll_init(struct aiectr_device *device)
+{
+	INIT_DELAYED_WORK(&device->poll, poll_device);
+}
+
+/* The poll chooses its own next time, and a tile that has begun to wait needs a sooner one. */
+void aiectr_poll_soon(struct aiectr_device *device)
+{
+	mod_delayed_work(system_highpri_wq, &device->poll, 0);
+}

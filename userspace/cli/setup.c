@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Turns the options that run and arm share into a plan. */
 
+#include "settings.h"
 #include "setup.h"
 
 static const struct option_spec metric_option = {
@@ -36,7 +37,7 @@ static const struct option_spec force_option = {
 };
 
 const struct option_spec plan_options = OPTION_GROUP(&metric_option, &tiles_option, &pc_file_option,
-						     &start_pc_option, &stop_pc_option,
+						     &start_pc_option, &stop_pc_option, &ini_option,
 						     &force_option);
 
 static int set_pcs(const struct options *options, struct aiectr_plan *plan)
@@ -63,6 +64,7 @@ int make_plan(const struct options *options, struct aiectr_plan **plan)
 {
 	const char *metric = option(options, &metric_option).text;
 	const char *tiles = option(options, &tiles_option).text;
+	int status;
 
 	*plan = aiectr_plan_new();
 	if (!*plan || (metric && aiectr_plan_set_metric(*plan, metric)))
@@ -70,5 +72,6 @@ int make_plan(const struct options *options, struct aiectr_plan **plan)
 	if (tiles && aiectr_plan_set_tiles(*plan, tiles))
 		return fail(STATUS_BAD_INPUT, "--tiles: %s", aiectr_error_message());
 	aiectr_plan_set_force(*plan, option(options, &force_option).given);
-	return set_pcs(options, *plan);
+	status = apply_ini(options, metric, *plan);
+	return status ? status : set_pcs(options, *plan);
 }

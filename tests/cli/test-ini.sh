@@ -1,0 +1,224 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# xrt.ini. compute_io_stalls is not the default, so it shows that a setting was taken.
+. "$TOP/tests/cli/model.sh"
+
+unset XRT_INI_PATH SDACCEL_INI_PATH
+KEY=AIE_dtrace_settings.tile_based_aie_metrics
+
+# ini FILE METRICS [LINE OF DEBUG...]
+ini() {
+	file=$1 metrics=$2
+	shift 2
+	printf '%s\n' '[AIE_dtrace_settings]' "tile_based_aie_metrics = $metrics" '[Debug]' "$@" >"$file"
+}
+
+config() {
+	echo "profiling_runtime_config = {\"control_instrumentation\": {$1}}"
+}
+
+# ends STATUS OPTION...
+ends() {
+	workload "$(calls 100 20)"
+	status=$1
+	shift
+	exits "$status" pc_window "$@"
+}
+
+# measures METRIC OPTION...
+measures() {
+	metric=$1
+	shift
+	ends 0 "$@"
+	json ".metric == \"compute_io_$metric\" and .compute_share == 0.2"
+}
+
+# The model's own warnings are not about settings.
+quiet() {
+	never_says err .ini
+}
+
+takes() {
+	ini my.ini "$2"
+	measures "$1" --ini my.ini
+	quiet
+}
+run_test takes bound all:compute_io_bound
+run_test takes bound compute_io_bound
+run_test takes stalls all:compute_io_stalls
+run_test takes stalls '3 : Compute_IO_Stalls ;'
+run_test takes stalls '"compute_io_stalls"'
+run_test takes stalls ' ; 0:compute_io_stalls ; 1:compute_io_stalls'
+run_test takes bound ''
+
+test_a_column_selects_nothing() {
+	ini my.ini 7:compute_io_bound
+	measures bound --ini my.ini
+	json '[.tiles[].tile] == ["0_0"]'
+}
+
+test_the_first_known_item_wins_and_the_others_are_named() {
+	ini my.ini 'all:heat_map ; all:compute_io_stalls ; 2:off'
+	measures stalls --ini my.ini
+	says err "my.ini: line 2: $KEY: 'all:heat_map' is not honoured: unknown metric" \
+		"'2:off' is not honoured"
+}
+
+test_off_stops_a_run_only_from_a_named_file() {
+	ini xrt.ini all:off
+	ends 2 --ini xrt.ini -- touch ran
+	says err "xrt.ini: line 2: $KEY is off" --metric
+	[ ! -e ran ]
+	exits 2 aiectr arm --ini xrt.ini
+	says err 'is off'
+	measures bound
+	json "warns(\"$KEY is off\")"
+	export XRT_INI_PATH=xrt.ini
+	ends 2
+	measures stalls --metric compute_io_stalls
+	quiet
+}
+
+test_the_command_line_wins() {
+	ini my.ini all:compute_io_stalls
+	measures bound --ini my.ini --metric compute_io_bound
+}
+
+test_the_json_overrides_the_section_unless_it_is_empty() {
+	ini my.ini off "$(config '"aie_tile": "compute_io_stalls"')"
+	measures stalls --ini my.ini
+	quiet
+	ini my.ini compute_io_stalls "$(config '"aie_tile": "", "mem_tile": ""')"
+	measures stalls --ini my.ini
+	quiet
+	ini my.ini compute_io_stalls "$(config '"aie_tile": "off"')"
+	ends 2 --ini my.ini
+	says err 'line 4: Debug.profiling_runtime_config: control_instrumentation.aie_tile is off'
+	ini my.ini compute_io_stalls "$(config '"aie_tile": "func_stalls"')"
+	measures bound --ini my.ini
+	says err "'func_stalls' is not honoured"
+}
+
+test_broken_json_is_named_and_passed_over() {
+	for text in '{"control_instrumentation": {' '[]' '{} x' '{"control_instrumentation": 1}'; do
+		ini my.ini compute_io_stalls "profiling_runtime_config = $text"
+		measures stalls --ini my.ini
+		says err 'line 4: Debug.profiling_runtime_config' 'is not honoured' object
+	done
+}
+
+test_a_long_value_arrives_whole() {
+	ini my.ini off "# $(seq -s = 500)" \
+		"$(config "\"mem_tile\": \"$(seq -s ' ; ' 5000)\", \"aie_tile\": \"compute_io_stalls\"")"
+	measures stalls --ini my.ini
+	says err 'line 5: Debug.profiling_runtime_config: control_instrumentation.mem_tile is not'
+}
+
+test_the_environment_overrides_the_file() {
+	ini my.ini off 'aie_dtrace = true'
+	workload "$(calls 100 20)"
+	exits 0 env "$KEY=compute_io_stalls" Debug.aie_dtrace=false Debug.aie_profile=true \
+		aiectr run --device model:workload.json --format json --ini my.ini -- true
+	json '.metric == "compute_io_stalls"' 'warns("the environment: Debug.aie_profile")'
+	never_says err aie_dtrace
+}
+
+test_files_are_found_in_the_order_of_xrt() {
+	mkdir bin real
+	cp /bin/true real/app
+	ln -s ../real/app bin/app
+	PATH=$PWD/bin:$PATH
+	for file in sdaccel.ini xrt.ini real/sdaccel.ini real/xrt.ini old.ini new.ini; do
+		ini $file "from_$file"
+		[ $file != old.ini ] || export SDACCEL_INI_PATH=$file
+		[ $file != new.ini ] || export XRT_INI_PATH=$file
+		measures bound -- app
+		says err "'from_$file'"
+	done
+	ini my.ini compute_io_stalls
+	measures stalls --ini my.ini
+	XRT_INI_PATH=/dev/null
+	measures bound
+	quiet
+	XRT_INI_PATH=absent.ini
+	measures bound
+	says err 'XRT_INI_PATH: absent.ini: No such file' from_old.ini
+}
+
+test_a_profiler_in_the_command_draws_a_warning() {
+	for setting in 'aie_dtrace = true' aie_profile=1; do
+		ini my.ini compute_io_bound "$setting"
+		measures bound --ini my.ini -- true
+		json "warns(\"my.ini: Debug.${setting%%[ =]*} switches on AMD's profiler\")"
+	done
+	measures bound --ini my.ini
+	quiet
+	mv my.ini xrt.ini
+	ini my.ini compute_io_bound 'aie_dtrace = false' 'aie_profile = True' 'aie_trace = true'
+	measures bound --ini my.ini -- true
+	says err 'xrt.ini: Debug.aie_profile switches on'
+	rm xrt.ini
+	measures bound --ini my.ini -- true
+	quiet
+}
+
+test_what_is_not_honoured_is_named() {
+	printf '%s\n' '[AIE_profile_settings]' 'tile_based_aie_metrics = all:heat_map' \
+		'[AIE_dtrace_settings]' 'tile_based_interface_tile_metrics = all:ddr_bandwidth' \
+		'tile_based_aie_metric = compute_io_stalls' '[Runtime]' 'verbosity = 10' >xrt.ini
+	measures bound --ini xrt.ini
+	says err 'line 2: AIE_profile_settings.tile_based_aie_metrics is not honoured' \
+		'line 4: AIE_dtrace_settings.tile_based_interface_tile_metrics is not honoured' \
+		'line 5: AIE_dtrace_settings.tile_based_aie_metric is not honoured'
+	never_says err verbosity
+	measures bound
+	says err 'line 4:'
+	never_says err AIE_profile_settings
+}
+
+reads() {
+	# shellcheck disable=SC2059 # the escapes are the point
+	printf "$1" >'mÿ file.ini'
+	measures stalls --ini 'mÿ file.ini'
+	quiet
+}
+run_test reads '\357\273\277[AIE_dtrace_settings]\r\ntile_based_aie_metrics=compute_io_stalls\r\n'
+run_test reads '[aie_dtrace_settings]\rTile_Based_AIE_Metrics=compute_io_stalls'
+run_test reads '[A]\na=1\n  [AIE_dtrace_settings] \n; b=2\n\ttile_based_aie_metrics\t=\tcompute_io_stalls \n'
+
+# bad TEXT...: an error where it is named, and a warning where it is only found.
+bad() {
+	ends 2 --ini xrt.ini -- touch ran
+	says err xrt.ini "$@"
+	[ ! -e ran ]
+	measures bound
+	says err xrt.ini "$@" 'Going on without'
+}
+
+refuses() {
+	# shellcheck disable=SC2059
+	printf "$1" >xrt.ini
+	shift
+	bad "$@"
+}
+run_test refuses '[Debug]\naie_profile\n' 'line 2: expected [Section], key = value'
+run_test refuses '[Debug]\naie_profile: true\n' 'line 2: expected'
+run_test refuses '\n\n[Debug\n' 'line 3: expected'
+run_test refuses '[Debug]\nx = {\n  "a": 1\n}\n' 'line 3: expected' 'on one line'
+run_test refuses '[Debug]\na=1\na=2\n' 'line 3: Debug.a was set on line 2'
+run_test refuses '\377\376[\0D\0' UTF-16
+
+test_limits_and_other_kinds_of_file() {
+	seq -f 'key%g = 1' 1001 >xrt.ini
+	bad 'limit of 1000 settings'
+	truncate -s 100G xrt.ini
+	bad 'limit of 1 MiB'
+	rm xrt.ini
+	mkfifo xrt.ini
+	bad 'expected a regular file'
+	ends 2 --ini absent.ini
+	says err 'absent.ini: No such file'
+	ends 2 --ini ''
+}
+
+run_tests

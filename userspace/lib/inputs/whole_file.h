@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_INPUTS_WHOLE_FILE_H
+#define AIECTR_INPUTS_WHOLE_FILE_H
+
+#include "common/text.h"
+
+struct aiectr_whole_file {
+	const char *path;
+	/* A NUL follows the last byte. The caller frees it. */
+	char *bytes;
+	size_t size;
+	/* As text: what is still to be read, and the number of the line last read. */
+	char *rest;
+	size_t line;
+};
+
+int aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file);
+/* Fails unless it is text. @expected names the format. */
+int aiectr_whole_file_as_text(struct aiectr_whole_file *file, const char *expected);
+/* The next line, without the blanks around it; NULL after the last. */
+char *aiectr_whole_file_line(struct aiectr_whole_file *file);
+
+#endif /* AIECTR_INPUTS_WHOLE_FILE_H */

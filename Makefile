@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 #
-#   make           build/aiectr and the library
+#   make           build/aiectr, its interposer and the library
 #   make modules   build/aiectr.ko, for KERNEL_SRC (with ARCH and CROSS_COMPILE)
 #   make dtbs      build/aiectr-mmio.dtbo, the device-tree overlay
 #   make demo      the three steps, on an emulated board
@@ -18,32 +18,34 @@ KERNEL_SRC ?= /lib/modules/$(shell uname -r)/build
 
 SONAME := libaiectr.so.0
 PACKAGES := inih json-c libdrm libelf smartcols
+CLI_PACKAGES := libkmod libpci
 
 WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-prototypes \
 	-Wstrict-prototypes -Wvla -Wdeclaration-after-statement
 PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -Iinclude $(WARNINGS)
-PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
+PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib $(call package_flags,$(PACKAGES))
 LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm
 
 LIB_SOURCES := $(wildcard userspace/lib/*/*.c kernel/engine/*.c) kernel/sim/effect.c \
 	kernel/sim/model.c
 CLI_SOURCES := $(wildcard userspace/cli/*.c)
+PRELOAD_SOURCES := $(wildcard userspace/preload/*.c)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 .PHONY: all modules dtbs clean have-libraries
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/aiectr $(BUILD)/libaiectr.a $(BUILD)/libaiectr.so
+all: $(BUILD)/aiectr $(BUILD)/libaiectr-preload.so $(BUILD)/libaiectr.a $(BUILD)/libaiectr.so
 
 have-libraries:
-	@$(PKG_CONFIG) --exists $(PACKAGES) || { \
-		echo "Needed: pkg-config and the development files of $(PACKAGES)."; \
+	@$(PKG_CONFIG) --exists $(PACKAGES) $(CLI_PACKAGES) || { \
+		echo "Needed: pkg-config and the development files of $(PACKAGES) $(CLI_PACKAGES)."; \
 		echo "On Debian, 'tests/setup/packages build' installs them."; exit 1; } >&2
 
 # The command sees only the public header.
 FLAGS = $(PRIVATE_FLAGS) -fPIC -fvisibility=hidden
-$(call objects,$(CLI_SOURCES)): FLAGS = $(PUBLIC_FLAGS)
+$(call objects,$(CLI_SOURCES)): FLAGS = $(PUBLIC_FLAGS) $(call package_flags,$(CLI_PACKAGES))
 
 $(BUILD)/obj/%.o: %.c Makefile | have-libraries
 	@mkdir -p $(@D)
@@ -60,7 +62,11 @@ $(BUILD)/libaiectr.so: $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) $@
 
 $(BUILD)/aiectr: $(call objects,$(CLI_SOURCES)) $(BUILD)/libaiectr.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(shell $(PKG_CONFIG) --libs $(CLI_PACKAGES)) -o $@
+
+# It goes into other people's programs, so it needs libc alone.
+$(BUILD)/libaiectr-preload.so: $(call objects,$(PRELOAD_SOURCES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -pthread -Wl,-z,defs $^ -ldl -o $@
 
 # Kbuild writes beside the sources, so it is given a tree of links to them.
 KO := aiectr.ko

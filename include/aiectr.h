@@ -26,6 +26,7 @@ extern "C" {
 
 struct aiectr_device;
 struct aiectr_estimate;
+struct aiectr_follower;
 struct aiectr_plan;
 struct aiectr_report;
 struct aiectr_run;
@@ -49,15 +50,33 @@ const char *aiectr_version(void);
 const char *aiectr_error_message(void);
 bool aiectr_error_is_input(void);
 
-/* @name is "/dev/aiectrN", "model:FILE", or NULL for the one device that is present. */
+/* @name is "/dev/aiectrN", "accel:N", "model:FILE", or NULL for the one device that is present. */
 struct aiectr_device *aiectr_device_open(const char *name);
 void aiectr_device_close(struct aiectr_device *device);
 const char *aiectr_device_name(const struct aiectr_device *device);
 bool aiectr_device_is_model(const struct aiectr_device *device);
-/* Leaves the counters running for sysfs, also after this process ends. Returns how many tiles. */
+/* Whether it counts only within an application's partition, as on a stock board. */
+bool aiectr_device_follows(const struct aiectr_device *device);
+/* Says which running application such a device is to attach to. Either may be -1, for any. */
+int aiectr_device_select(struct aiectr_device *device, long first_column, long pid);
+/*
+ * Leaves the counters running for sysfs, also after this process ends. Returns how many tiles.
+ * A device that follows waits up to 10 s for an application, and counts until that ends.
+ */
 int aiectr_device_arm(struct aiectr_device *device, struct aiectr_plan *plan);
 /* Stops all that aiectr_device_arm() left running. Returns how many armings that was. */
 int aiectr_device_disarm(struct aiectr_device *device);
+
+/* Keeps the counters running for sysfs, in one application after another. */
+struct aiectr_follower *aiectr_follower_start(struct aiectr_device *device,
+					      struct aiectr_plan *plan);
+/*
+ * Sleeps some 10 ms and looks for an application. Returns 1, or 0 once the device is disarmed.
+ * After a failure other than ENODEV, a later step may succeed.
+ */
+int aiectr_follower_step(struct aiectr_follower *follower);
+/* Stops the counters and frees @follower. */
+void aiectr_follower_finish(struct aiectr_follower *follower);
 
 /* A new plan measures compute_io_bound. A setter that fails leaves the plan as it was. */
 struct aiectr_plan *aiectr_plan_new(void);
@@ -99,6 +118,12 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
  *	the duration begins, and end early when the application does
  * @runs: how many runs of the design are measured; by default one is assumed
  * @estimate: the traffic of one run; it must outlive the report
+ * @interposer: the path of libaiectr-preload.so, if the caller starts the work on a device that
+ *	follows; see aiectr_run_environment(). Without it the run attaches to what is running
+ * @context: the one to measure, counted from 1 in the order of creation; by default all
+ * @commands_per_run: how many commands make one run of the design; 1 by default
+ * @warmup: how many runs of each context are left out; 1 by default
+ * @has_warmup: @warmup is given, and may be zero
  */
 struct aiectr_run_options {
 	size_t size;
@@ -107,11 +132,18 @@ struct aiectr_run_options {
 	uint64_t wait_ns;
 	uint64_t runs;
 	const struct aiectr_estimate *estimate;
+	const char *interposer;
+	uint64_t context;
+	uint64_t commands_per_run;
+	uint64_t warmup;
+	uint64_t has_warmup;
 };
 
 /* Starts the counters. @options may be NULL. @device must outlive the run; @plan need not. */
 struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_plan *plan,
 				    const struct aiectr_run_options *options);
+/* The environment in which to start the work. It lasts as long as @run. */
+char **aiectr_run_environment(const struct aiectr_run *run);
 /*
  * Sleeps until the next reading is due, some 200 us, and takes it. Returns 1, or 0 when the run
  * is over. Idle gaps can be told from waiting only if this is called in a tight loop.

@@ -65,7 +65,7 @@ $(BUILD)/tests/aie-app-static: $(BUILD)/obj/tests/vm/aie-app.o
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -static $^ -o $@
 
-GUEST_FILES := aiectr $(addprefix tests/,$(GUEST_PROGRAMS) aie-app-static)
+GUEST_FILES := aiectr libaiectr-preload.so $(addprefix tests/,$(GUEST_PROGRAMS) aie-app-static)
 
 guest-programs: $(addprefix $(BUILD)/,$(GUEST_FILES))
 

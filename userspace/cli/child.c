@@ -52,7 +52,7 @@ bool interrupted(void)
 	return caught_signal;
 }
 
-int child_start(struct child *child, char **argv, bool output_to_stderr)
+int child_start(struct child *child, char **argv, char **environment, bool output_to_stderr)
 {
 	posix_spawn_file_actions_t actions;
 	int err = posix_spawn_file_actions_init(&actions);
@@ -62,7 +62,7 @@ int child_start(struct child *child, char **argv, bool output_to_stderr)
 			err = posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO,
 							       STDOUT_FILENO);
 		if (!err)
-			err = posix_spawnp(&child->pid, argv[0], &actions, NULL, argv, environ);
+			err = posix_spawnp(&child->pid, argv[0], &actions, NULL, argv, environment);
 		posix_spawn_file_actions_destroy(&actions);
 	}
 	if (!err)

@@ -16,7 +16,7 @@ void catch_signals(void);
 bool interrupted(void);
 
 /* Returns an exit status. */
-int child_start(struct child *child, char **argv, bool output_to_stderr);
+int child_start(struct child *child, char **argv, char **environment, bool output_to_stderr);
 bool child_has_ended(struct child *child);
 /* Waits for the end. After an interrupt it passes that on, and gives up if it is ignored. */
 void child_wait(struct child *child);

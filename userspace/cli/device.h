@@ -4,6 +4,11 @@
 
 #include "cli.h"
 
-extern const struct option_spec device_option;
+/* The device alone; and with the options that choose among running applications. */
+extern const struct option_spec device_option, target_options;
 
-#endif /* AIECTR_DEVICE_H */
+bool selects_application(const struct options *options);
+/* Returns an exit status. The caller closes @device either way. */
+int open_target(const struct options *options, struct aiectr_device **device);
+
+#endif

@@ -6,6 +6,7 @@
 #include "child.h"
 #include "design.h"
 #include "device.h"
+#include "interposer.h"
 #include "output.h"
 #include "setup.h"
 
@@ -20,7 +21,7 @@ static const struct option_spec static_option = {
 static const struct option_spec runs_option = {
 	"runs",
 	.value = "N",
-	.help = "how many such runs are measured; default: 1",
+	.help = "how many such runs are measured; default: counted, or 1",
 	.parse = parse_count,
 };
 static const struct option_spec interval_option = {
@@ -41,6 +42,7 @@ struct job {
 	struct aiectr_plan *plan;
 	struct aiectr_estimate *estimate;
 	struct aiectr_device *device;
+	struct aiectr_run_options how;
 	struct output output;
 	struct child child;
 	struct aiectr_report *report;
@@ -97,9 +99,15 @@ static int prepare(struct job *job)
 		if (!job->estimate)
 			return library_failure();
 	}
-	job->device = aiectr_device_open(option(options, &device_option).text);
-	if (!job->device)
-		return library_failure();
+	status = open_target(options, &job->device);
+	if (!status)
+		status = set_up_interposer(options,
+					   *options->operands &&
+						   aiectr_device_follows(job->device) &&
+						   !selects_application(options),
+					   &job->how);
+	if (status)
+		return status;
 
 	status = output_open(&job->output, option(options, &output_option).text);
 	return status ? status : load_default_files(job);
@@ -108,14 +116,13 @@ static int prepare(struct job *job)
 static struct aiectr_run *start(const struct job *job)
 {
 	const struct options *options = job->options;
-	struct aiectr_run_options how = {
-		.size = sizeof(how),
-		.interval_ns = option(options, &interval_option).number,
-		.duration_ns = option(options, &duration_option).number,
-		.runs = option(options, &runs_option).number,
-		.estimate = job->estimate,
-	};
+	struct aiectr_run_options how = job->how;
 
+	how.size = sizeof(how);
+	how.interval_ns = option(options, &interval_option).number;
+	how.duration_ns = option(options, &duration_option).number;
+	how.runs = option(options, &runs_option).number;
+	how.estimate = job->estimate;
 	if (!*options->operands && !aiectr_device_is_model(job->device)) {
 		how.wait_ns = WAIT_SECONDS * 1000000000ULL;
 		how.duration_ns = duration_ns(options);
@@ -166,7 +173,8 @@ static int measure(struct job *job)
 		return library_failure();
 
 	if (*options->operands)
-		status = child_start(&job->child, options->operands, machine_output);
+		status = child_start(&job->child, options->operands, aiectr_run_environment(run),
+				     machine_output);
 	if (!status)
 		more = *options->operands ? follow_command(job, run) :
 					    follow_running_work(job, run);
@@ -231,8 +239,9 @@ const struct command run_command = {
 	.name = "run",
 	.operands = "[-- COMMAND...]",
 	.summary = "Measure COMMAND, or what is already running, and print the report",
-	.options = OPTION_GROUP(&plan_options, &device_option, &static_option, &design_options,
-				&runs_option, &interval_option, &duration_option, &output_options),
+	.options = OPTION_GROUP(&plan_options, &target_options, &static_option, &design_options,
+				&runs_option, &interposer_options, &interval_option,
+				&duration_option, &output_options),
 	.runs_command = true,
 	.run = run,
 };

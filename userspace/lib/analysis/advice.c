@@ -2,12 +2,23 @@
 /* Puts a report's conclusion into words: the reason, and what to try next. */
 
 #include <math.h>
+#include <stdarg.h>
 
 #include "analysis/report.h"
 
 #define reason(report, ...) \
 	aiectr_text_append((report)->reason, sizeof((report)->reason), __VA_ARGS__)
 #define advise(report, ...) aiectr_messages_add(&(report)->advice, __VA_ARGS__)
+
+void aiectr_report_absence(struct aiectr_report *report, const char *advice, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(report->absence, sizeof(report->absence), format, arguments);
+	va_end(arguments);
+	report->absence_advice = advice;
+}
 
 static void explain_nothing_ran(struct aiectr_report *report, const char *cause)
 {
@@ -41,6 +52,12 @@ static void explain_silence(struct aiectr_report *report)
 	if (report->waited_ns)
 		reason(report,
 		       "nothing ran within %s: ", aiectr_time_word((double)report->waited_ns).text);
+
+	if (report->absence_advice) {
+		reason(report, "%s", report->absence);
+		advise(report, "%s", report->absence_advice);
+		return;
+	}
 
 	switch (lead->silence) {
 	case AIECTR_NO_CLOCK:

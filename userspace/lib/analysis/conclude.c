@@ -26,7 +26,7 @@ static enum aiectr_silence find_silence(const struct aiectr_tile_result *tile, b
 		return AIECTR_HAS_DATA;
 	if (computed && activity->edges.compute > 0)
 		return AIECTR_BURSTS_TOO_SHORT;
-	if (tile->values->state == AIECTR_STATE_DISPLACED)
+	if (tile->displaced)
 		return AIECTR_DISPLACED;
 	if (activity->lost_ns > activity->idle_ns)
 		return AIECTR_ALL_LOST;
@@ -41,6 +41,7 @@ static void sum_up_tile(const struct aiectr_report *report, struct aiectr_tile_r
 	const struct aiectr_cycles *edges = &activity->edges;
 	double edge_work = 0, active_ns, known_ns;
 
+	aiectr_flight_finish(&tile->flight, &tile->activity);
 	aiectr_activity_finish(&tile->activity);
 	tile->silence = find_silence(tile, aiectr_report_shows_compute(report, tile->values,
 								       report->sweep_ns));
@@ -101,8 +102,35 @@ static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_re
 		tile->judgement = aiectr_judge(aiectr_cycles_share(longest), NAN);
 }
 
+static bool is_outside(const struct aiectr_report *report, size_t index)
+{
+	return report->tiles[index].tile.column >= report->board.info.columns;
+}
+
+/* Tiles were chosen before the partition's width was known. They are in the order of columns. */
+static void drop_tiles_outside(struct aiectr_report *report)
+{
+	unsigned int columns = report->board.info.columns;
+
+	if (is_outside(report, 0)) {
+		aiectr_report_absence(
+			report,
+			"Columns count from the partition's first: check --tiles and the PC file.",
+			"the partition has %u columns, and none of the chosen tiles", columns);
+		return;
+	}
+	if (report->tiles_named && is_outside(report, report->tile_count - 1))
+		aiectr_messages_add(&report->warnings,
+				    "the partition has %u columns, so the tiles beyond them are left out",
+				    columns);
+	while (is_outside(report, report->tile_count - 1))
+		aiectr_timeline_free(&report->tiles[--report->tile_count].activity.timeline);
+}
+
 void aiectr_report_conclude(struct aiectr_report *report)
 {
+	drop_tiles_outside(report);
+
 	/* A tail no longer than a reading is the lateness of the last sample, not one more. */
 	if (report->readings &&
 	    (!report->samples || report->duration_ns % report->interval_ns >

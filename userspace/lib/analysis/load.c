@@ -43,6 +43,8 @@ double aiectr_report_static_load(struct aiectr_report *report)
 		return set_estimate_aside(report, "it is incomplete");
 	if (!report->memory_time.cycles)
 		return set_estimate_aside(report, "it has no transfers");
+	if (!report->runs)
+		return set_estimate_aside(report, "no whole run was measured");
 	if (report->cut_short)
 		return set_estimate_aside(
 			report,

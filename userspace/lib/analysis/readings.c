@@ -70,15 +70,37 @@ static void keep_reading(struct aiectr_report *report, const struct aiectr_readi
 
 		memcpy(tile->values, values_of(reading, i), sizeof(tile->values));
 		tile->had_clock |= tile->values->state == AIECTR_STATE_ARMED;
+		tile->displaced |= tile->values->state == AIECTR_STATE_DISPLACED;
 	}
 }
 
-/* Sets where time begins. It is called again while the run waits, until aiectr_report_add() is. */
+/* Sets where time begins, and forgets whatever was added before. */
 void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
 	report->begin_ns = reading->begin_ns;
+	report->duration_ns = 0;
+	report->readings = 0;
+	report->samples = 0;
+	report->dropped_samples = 0;
+	report->lost_intervals = 0;
 	keep_reading(report, reading);
-	for (size_t i = 0; i < report->tile_count && report->waited_ns; i++)
+
+	for (size_t i = 0; i < report->tile_count; i++) {
+		struct aiectr_tile_result *tile = &report->tiles[i];
+
+		aiectr_timeline_free(&tile->activity.timeline);
+		tile->activity = (struct aiectr_activity){
+			.clock_hz = (double)report->board.info.clock_hz,
+			.timeline.interval_ns = report->interval_ns,
+		};
+		tile->flight = (struct aiectr_flight){ .recent = tile->flight.recent };
+	}
+}
+
+/* Says that nothing has computed up to the beginning. */
+void aiectr_report_begin_idle(struct aiectr_report *report)
+{
+	for (size_t i = 0; i < report->tile_count; i++)
 		aiectr_activity_begin_idle(&report->tiles[i].activity,
 					   report->tiles[i].values[AIECTR_WHOLE].total);
 }
@@ -122,7 +144,8 @@ static void count_samples(struct aiectr_report *report, u64 now_ns)
 	}
 }
 
-void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading)
+void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading,
+		       const struct aiectr_commands *commands)
 {
 	u64 now_ns = reading->begin_ns - report->begin_ns, ns = now_ns - report->duration_ns;
 	u64 sweep_ns = reading->end_ns - reading->begin_ns;
@@ -151,7 +174,15 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		/* A tile that sparse readings skipped brings all of that time with it. */
 		step.late = ns > late_ns || step.cycles.total > cycles_in(report, late_ns);
 		step.lost = lost || values->state == AIECTR_STATE_DISPLACED;
-		aiectr_activity_add(&tile->activity, &step);
+		if (commands) {
+			/* Work goes on while a tile waits to be armed again. */
+			step.lost |= tile->had_clock &&
+				     tile->values->state == AIECTR_STATE_WAITING &&
+				     commands->grounded_ns <= 0;
+			aiectr_flight_add(&tile->flight, &tile->activity, &step, commands);
+		} else {
+			aiectr_activity_add(&tile->activity, &step);
+		}
 		if (report->metric->has_window)
 			follow_window(tile, &step.cycles, most_skew);
 	}

@@ -2,8 +2,8 @@
 #ifndef AIECTR_ANALYSIS_REPORT_H
 #define AIECTR_ANALYSIS_REPORT_H
 
-#include "analysis/activity.h"
 #include "analysis/estimate.h"
+#include "analysis/flight.h"
 #include "devices/device.h"
 #include "plan/plan.h"
 
@@ -25,7 +25,9 @@ struct aiectr_tile_result {
 	/* The counters at the latest reading. */
 	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
 	bool had_clock;
+	bool displaced;
 	struct aiectr_activity activity;
+	struct aiectr_flight flight;
 	/* The latest stretch in which the PC window never closed, and the longest before it. */
 	struct aiectr_cycles open;
 	u64 longest_open_ns;
@@ -56,6 +58,15 @@ struct aiectr_report {
 	bool cut_short;
 	/* That was through an error, so how much was missed is unknown. */
 	bool failed;
+	/* The user named the tiles, and so must hear of any that the partition lacks. */
+	bool tiles_named;
+	/* Why no partition was measured, and what to do about it; else empty and NULL. */
+	char absence[AIECTR_MESSAGE_SIZE];
+	const char *absence_advice;
+	/* From the interposer. Without @contexts, nothing is known of commands. */
+	u32 contexts;
+	u64 commands;
+	u64 warmup_commands;
 
 	/* What the readings add up to. */
 	struct aiectr_tile_result *tiles;
@@ -83,12 +94,21 @@ struct aiectr_report {
 
 #define AIECTR_NO_COMMAND (-1)
 
+/* Tiles have no physical column until there has been a partition. */
+static inline bool aiectr_report_knows_columns(const struct aiectr_report *report)
+{
+	return !(report->board.info.flags & AIECTR_INFO_DETACHED);
+}
+
 /* readings.c */
 u64 aiectr_report_least_period_ns(const struct aiectr_report *report);
 bool aiectr_report_shows_compute(const struct aiectr_report *report,
 				 const struct aiectr_ioc_value *values, u64 sweep_ns);
 void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_reading *reading);
-void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading);
+void aiectr_report_begin_idle(struct aiectr_report *report);
+/* @commands is NULL throughout a run that knows nothing of them. */
+void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading,
+		       const struct aiectr_commands *commands);
 
 /* conclude.c */
 void aiectr_report_conclude(struct aiectr_report *report);
@@ -100,6 +120,9 @@ double aiectr_report_static_load(struct aiectr_report *report);
 void aiectr_report_warn(struct aiectr_report *report);
 
 /* advice.c */
+AIECTR_PRINTF(3)
+void aiectr_report_absence(struct aiectr_report *report, const char *advice, const char *format,
+			   ...);
 void aiectr_report_advise(struct aiectr_report *report);
 
 /* traffic_advice.c */

@@ -98,6 +98,19 @@ void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
 		end_interval(log);
 }
 
+void aiectr_timeline_add_gap(struct aiectr_timeline_log *log, u64 ns)
+{
+	while (ns) {
+		u64 part = log->interval_ns - log->current.end_ns % log->interval_ns;
+
+		if (part == log->interval_ns && ns > part)
+			part = ns - ns % part;
+		part = part < ns ? part : ns;
+		aiectr_timeline_add(log, part, NULL, false);
+		ns -= part;
+	}
+}
+
 void aiectr_timeline_skip(struct aiectr_timeline_log *log, u64 ns)
 {
 	log->blank |= log->current.end_ns == log->current.begin_ns;

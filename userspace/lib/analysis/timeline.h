@@ -46,6 +46,8 @@ struct aiectr_timeline_log {
 /* Adds the next @ns of the run. @measured is NULL if nothing in it was. */
 void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
 			 const struct aiectr_cycles *measured, bool lost);
+/* Adds @ns in which nothing was measured, and which may span many intervals. */
+void aiectr_timeline_add_gap(struct aiectr_timeline_log *log, u64 ns);
 /* Adds @ns that are taken to be like the time around them. */
 void aiectr_timeline_skip(struct aiectr_timeline_log *log, u64 ns);
 /* Ends the last interval, and joins the neighbours that agree under @memory_load. */

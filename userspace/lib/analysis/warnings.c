@@ -6,10 +6,12 @@
 #define FEWEST_SAMPLES 10
 /* A window that stays open this many times longer than ever before has probably stuck. */
 #define STUCK_FACTOR 10
+/* More than one part in this many of the time makes a doubt about it worth a word. */
+#define NOTABLE_DIVISOR 10
 
 static bool is_displaced(const struct aiectr_tile_result *tile)
 {
-	return tile->values->state == AIECTR_STATE_DISPLACED;
+	return tile->displaced;
 }
 
 static bool never_closed(const struct aiectr_tile_result *tile)
@@ -40,6 +42,22 @@ static void warn_of_tiles(struct aiectr_report *report,
 				    what);
 }
 
+static void warn_of_short_commands(struct aiectr_report *report)
+{
+	const struct aiectr_flight *flight = &report->lead->flight;
+	u64 most_ns = report->lead->activity.measured.ns / NOTABLE_DIVISOR;
+
+	if (flight->coarse_ns > most_ns)
+		aiectr_messages_add(
+			&report->warnings,
+			"the commands are too short to tell their waiting from the host's delay in seeing them end, so the share may be too low; keep two in flight, or make them longer");
+	if (flight->late_ns > most_ns)
+		aiectr_messages_add(
+			&report->warnings,
+			"%s at the ends of commands was put down to the host's delay in seeing them end; if the design waited then, the share is too high",
+			aiectr_time_word((double)flight->late_ns).text);
+}
+
 void aiectr_report_warn(struct aiectr_report *report)
 {
 	const struct aiectr_activity *activity = &report->lead->activity;
@@ -48,11 +66,11 @@ void aiectr_report_warn(struct aiectr_report *report)
 	if (report->lost_intervals)
 		aiectr_messages_add(
 			&report->warnings,
-			"%llu lost interval%s left out: the array was reset, stopped or reprogrammed, or a reading came too late to rule out a wrap",
+			"%llu lost interval%s left out: the array was reset (as at each switch of context), stopped or reprogrammed, or a reading came too late to rule out a wrap",
 			report->lost_intervals, aiectr_plural(report->lost_intervals));
 	warn_of_tiles(report, is_displaced,
 		      "another program took the counters, so counting stopped there; its settings were left alone");
-	if (report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
+	if (!report->contexts && report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
 		aiectr_messages_add(
 			&report->warnings,
 			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles, or leave a CPU free",
@@ -61,6 +79,7 @@ void aiectr_report_warn(struct aiectr_report *report)
 	if (report->lead->silence)
 		return;
 
+	warn_of_short_commands(report);
 	warn_of_tiles(report, never_closed, "the PC window opened and never closed, so no verdict");
 	warn_of_tiles(report, ends_stuck_open,
 		      "the PC window was open at the end for far longer than ever before. Unless a call really took that long, the stop PC was missed and the share is too high; check with --metric compute_io_stalls");

@@ -4,12 +4,13 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "common/clock.h"
 #include "devices/device.h"
 
-#define DEVICE_TREE "/sys/firmware/devicetree/base/"
+/* udev needs a moment to give a new device to its group. */
+#define UDEV_PATIENCE_NS (500 * NSEC_PER_MSEC)
 
 struct chardev {
 	struct aiectr_device device;
@@ -60,17 +61,93 @@ static int chardev_stop(struct aiectr_device *device)
 	return call(device, AIECTR_STOP, &(struct aiectr_ioc_stop){ 0 }, "stop the counters");
 }
 
-static void chardev_sleep_until(struct aiectr_device *device, u64 time_ns)
+static int chardev_refresh(struct aiectr_device *device)
 {
-	struct timespec until = { .tv_sec = (time_t)(time_ns / NSEC_PER_SEC),
-				  .tv_nsec = (long)(time_ns % NSEC_PER_SEC) };
+	return call(device, AIECTR_GET_INFO, &device->board.info, "ask for its state");
+}
 
-	clock_nanosleep(CLOCK_BOOTTIME, TIMER_ABSTIME, &until, NULL);
+static int chardev_attach(struct aiectr_device *device, const struct aiectr_target *target)
+{
+	if (call(device, AIECTR_ATTACH, &(struct aiectr_ioc_attach){ .fd = target->fd },
+		 "follow the partition"))
+		return aiectr_fail(errno, "%s cannot follow partition %u_%u: %s", device->name,
+				   target->context.columns.first, target->context.columns.count,
+				   aiectr_attach_failure(errno));
+	return chardev_refresh(device);
+}
+
+static void chardev_detach(struct aiectr_device *device)
+{
+	/* This follows failures too, whose message must stand. */
+	ioctl(container_of(device, struct chardev, device)->fd, AIECTR_DETACH,
+	      &(struct aiectr_ioc_stop){ 0 });
+}
+
+static int open_node(const char *path)
+{
+	return open(path, O_RDWR | O_CLOEXEC | O_NOCTTY);
+}
+
+/* Moves to /dev/aiectr@number. The partition bus numbers its devices without gaps. */
+static int move_to(struct aiectr_device *device, unsigned int number)
+{
+	struct chardev *chardev = container_of(device, struct chardev, device);
+	u64 deadline_ns = aiectr_clock_ns() + UDEV_PATIENCE_NS;
+	char path[32];
+	int fd;
+
+	snprintf(path, sizeof(path), "/dev/aiectr%u", number);
+	if (!strcmp(path, device->name))
+		return 0;
+	while ((fd = open_node(path)) < 0 && errno == EACCES && aiectr_clock_ns() < deadline_ns)
+		aiectr_sleep_until(aiectr_clock_ns() + 10 * NSEC_PER_MSEC);
+	if (fd < 0)
+		return aiectr_fail(errno, "%s: %s", path, strerror(errno));
+
+	close(chardev->fd);
+	chardev->fd = fd;
+	snprintf(device->name, sizeof(device->name), "%s", path);
+	return 0;
+}
+
+/* The device that follows the partition already, since no other could; or else a free one. */
+static int chardev_choose(struct aiectr_device *device, const struct aiectr_columns *columns)
+{
+	if (!device->any)
+		return chardev_refresh(device);
+	for (unsigned int number = 0; columns && !move_to(device, number); number++) {
+		if (!chardev_refresh(device) && !aiectr_device_is_detached(device) &&
+		    device->board.info.start_column == columns->first)
+			return 0;
+	}
+	for (unsigned int number = 0; !move_to(device, number); number++) {
+		if (!call(device, AIECTR_RESERVE, &(struct aiectr_ioc_stop){ 0 }, "be set aside"))
+			return chardev_refresh(device);
+		if (errno != EBUSY)
+			break;
+	}
+	return -1;
+}
+
+static int disarm_one(struct aiectr_device *device)
+{
+	return call(device, AIECTR_DISARM, &(struct aiectr_ioc_stop){ 0 }, "disarm");
 }
 
 static int chardev_disarm(struct aiectr_device *device)
 {
-	return call(device, AIECTR_DISARM, &(struct aiectr_ioc_stop){ 0 }, "disarm");
+	int total = 0;
+
+	if (!device->any)
+		return disarm_one(device);
+	for (unsigned int number = 0; !move_to(device, number); number++) {
+		int count = disarm_one(device);
+
+		if (count < 0)
+			return -1;
+		total += count;
+	}
+	return errno == ENOENT && !move_to(device, 0) ? total : -1;
 }
 
 static void chardev_close(struct aiectr_device *device)
@@ -86,35 +163,14 @@ static const struct aiectr_device_ops chardev_ops = {
 	.start = chardev_start,
 	.read = chardev_read,
 	.stop = chardev_stop,
-	.sleep_until = chardev_sleep_until,
+	.sleep_until = aiectr_device_sleep_until,
 	.disarm = chardev_disarm,
 	.close = chardev_close,
+	.refresh = chardev_refresh,
+	.attach = chardev_attach,
+	.detach = chardev_detach,
+	.choose = chardev_choose,
 };
-
-/* Returns the property's length; 0 if there is none. @buffer always ends in a NUL. */
-static size_t read_property(const char *path, char *buffer, size_t size)
-{
-	FILE *stream = fopen(path, "re");
-	size_t length = 0;
-
-	if (stream) {
-		length = fread(buffer, 1, size - 1, stream);
-		fclose(stream);
-	}
-	buffer[length] = '\0';
-	return length;
-}
-
-static void identify_board(struct aiectr_board *board)
-{
-	static const char qemu_virt[] = "linux,dummy-virt";
-	char compatible[512];
-	size_t length = read_property(DEVICE_TREE "compatible", compatible, sizeof(compatible));
-
-	board->modelled = memmem(compatible, length, qemu_virt, strlen(qemu_virt));
-	if (!read_property(DEVICE_TREE "model", board->name, sizeof(board->name)))
-		snprintf(board->name, sizeof(board->name), "unnamed board");
-}
 
 static int explain_open(const char *path)
 {
@@ -134,14 +190,15 @@ struct aiectr_device *aiectr_chardev_open(const char *path)
 	if (!chardev)
 		return NULL;
 	chardev->device.ops = &chardev_ops;
-	chardev->fd = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY);
+	chardev->fd = open_node(path);
 	if (chardev->fd < 0) {
 		explain_open(path);
 	} else if (ioctl(chardev->fd, AIECTR_GET_INFO, &chardev->device.board.info)) {
-		aiectr_bad_input("%s is not an aiectr device; expected /dev/aiectrN or model:FILE",
-				 path);
+		aiectr_bad_input("%s is not an aiectr device; expected " AIECTR_DEVICE_NAMES, path);
 	} else {
-		identify_board(&chardev->device.board);
+		aiectr_board_identify(&chardev->device.board);
+		chardev->device.board.clock_source = "device tree";
+		chardev->device.follows = !strcmp(chardev->device.board.info.bus, "partition");
 		return &chardev->device;
 	}
 	chardev_close(&chardev->device);

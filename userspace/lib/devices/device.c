@@ -2,42 +2,87 @@
 /* Finds and opens a device of any kind, and explains why one cannot be had. */
 
 #include <glob.h>
-#include <unistd.h>
 
+#include "common/clock.h"
 #include "devices/device.h"
+#include "vendor/npus.h"
+#include "vendor/tree.h"
 
 #define MODEL_PREFIX "model:"
-#define CLASS_FOLDER "/sys/class/aiectr"
+#define ACCEL_PREFIX "accel:"
 
 static int explain_absence(void)
 {
 	const char *cause = "aiectr.ko is not loaded (as root: insmod aiectr.ko)";
 
-	if (!access(CLASS_FOLDER, F_OK))
-		cause = "aiectr.ko is loaded but has no array: the device tree lacks the aiectr-mmio overlay, or dmesg says why it was refused";
-	return aiectr_fail(ENODEV,
-			   "no AI Engine device: %s. To work without a board, use --device " MODEL_PREFIX
-			   "FILE",
-			   cause);
+	if (!access(AIECTR_CLASS, F_OK))
+		cause = "aiectr.ko is loaded but has no array: the device tree lacks AMD's node, or dmesg says why it was refused";
+	return aiectr_fail(
+		ENODEV,
+		"no AI Engine device: %s; 'aiectr doctor' checks the rest. To work without a board, use --device " MODEL_PREFIX
+		"FILE",
+		cause);
 }
 
+/* An NPU on PCI has no other bus. On VE2 this one is the user's choice, as it has more risks. */
+static int find_npu(char *name, size_t size)
+{
+	char folder[64], id[16];
+
+	for (unsigned int number = 0; number < AIECTR_MOST_ACCELS; number++) {
+		snprintf(folder, sizeof(folder), AIECTR_ACCEL_CLASS "/accel%u/device", number);
+		if (aiectr_read_attribute(folder, "device", id, sizeof(id)) &&
+		    aiectr_npu_find(strtoul(id, NULL, 16))) {
+			snprintf(name, size, ACCEL_PREFIX "%u", number);
+			return 0;
+		}
+	}
+	return explain_absence();
+}
+
+/* The devices of the partition bus are all one array, and count as one. */
 static int find_only_device(char *path, size_t size)
 {
 	size_t count = 0;
+	char bus[16] = "";
 	glob_t found;
 
 	*path = '\0';
-	if (!glob(CLASS_FOLDER "/aiectr[0-9]*", 0, NULL, &found)) {
-		for (; count < found.gl_pathc; count++)
+	if (!glob(AIECTR_CLASS "/aiectr[0-9]*", 0, NULL, &found)) {
+		for (; count < found.gl_pathc && strcmp(bus, "partition\n") != 0; count++) {
 			aiectr_text_append(path, size, "%s/dev%s", count ? ", " : "",
-					   found.gl_pathv[count] + strlen(CLASS_FOLDER));
+					   found.gl_pathv[count] + strlen(AIECTR_CLASS));
+			aiectr_read_attribute(found.gl_pathv[count], "bus", bus, sizeof(bus));
+		}
 	}
 	globfree(&found);
 
 	if (count > 1)
 		return aiectr_bad_input("there are several devices; choose one with --device: %s",
 					path);
-	return count ? 0 : explain_absence();
+	return count ? 0 : find_npu(path, size);
+}
+
+/* What follows @prefix, or NULL if that is nothing. */
+static const char *after(const char *name, const char *prefix)
+{
+	size_t length = strlen(prefix);
+
+	return !strncmp(name, prefix, length) && name[length] ? name + length : NULL;
+}
+
+static struct aiectr_device *open_named(const char *name)
+{
+	const char *number = after(name, ACCEL_PREFIX);
+
+	if (after(name, MODEL_PREFIX))
+		return aiectr_model_device_open(after(name, MODEL_PREFIX));
+	if (number && strlen(number) <= 3 && !number[strspn(number, "0123456789")])
+		return aiectr_accel_open(strtoul(number, NULL, 10));
+	if (*name == '/')
+		return aiectr_chardev_open(name);
+	aiectr_bad_input("'%s' is no device; expected " AIECTR_DEVICE_NAMES, name);
+	return NULL;
 }
 
 struct aiectr_device *aiectr_device_open(const char *name)
@@ -45,28 +90,35 @@ struct aiectr_device *aiectr_device_open(const char *name)
 	struct aiectr_device *device;
 	char found[sizeof(device->name)];
 
-	if (!name) {
-		if (find_only_device(found, sizeof(found)))
-			return NULL;
-		name = found;
-	}
-
-	if (!strncmp(name, MODEL_PREFIX, strlen(MODEL_PREFIX)) && name[strlen(MODEL_PREFIX)]) {
-		device = aiectr_model_device_open(name + strlen(MODEL_PREFIX));
-	} else if (*name == '/') {
-		device = aiectr_chardev_open(name);
-	} else {
-		aiectr_bad_input("'%s' is no device; expected /dev/aiectrN or " MODEL_PREFIX "FILE",
-				 name);
+	if (!name && find_only_device(found, sizeof(found)))
 		return NULL;
-	}
+	device = open_named(name ? name : found);
+	if (!device)
+		return NULL;
 
-	if (device) {
-		snprintf(device->name, sizeof(device->name), "%s", name);
-		aiectr_text_clean(device->name);
-		aiectr_text_clean(device->board.name);
-	}
+	snprintf(device->name, sizeof(device->name), "%s", name ? name : found);
+	aiectr_text_clean(device->name);
+	aiectr_text_clean(device->board.name);
+	device->any = !name && device->follows;
+	device->wanted_column = -1;
+	device->wanted_pid = -1;
 	return device;
+}
+
+void aiectr_board_identify(struct aiectr_board *board)
+{
+	board->modelled = aiectr_tree_is_compatible(AIECTR_DEVICE_TREE, "linux,dummy-virt");
+	if (!aiectr_read_attribute(AIECTR_DEVICE_TREE, "model", board->name, sizeof(board->name)) &&
+	    !aiectr_read_attribute("/sys/class/dmi/id", "product_name", board->name,
+				   sizeof(board->name)))
+		snprintf(board->name, sizeof(board->name), "unnamed board");
+	board->name[strcspn(board->name, "\n")] = '\0';
+	aiectr_text_clean(board->name);
+}
+
+void aiectr_device_sleep_until(struct aiectr_device *device, u64 time_ns)
+{
+	aiectr_sleep_until(time_ns);
 }
 
 void aiectr_device_close(struct aiectr_device *device)
@@ -85,6 +137,40 @@ const char *aiectr_device_name(const struct aiectr_device *device)
 bool aiectr_device_is_model(const struct aiectr_device *device)
 {
 	return device->board.is_model;
+}
+
+bool aiectr_device_follows(const struct aiectr_device *device)
+{
+	return device->follows;
+}
+
+int aiectr_device_select(struct aiectr_device *device, long first_column, long pid)
+{
+	if (!device->follows)
+		return aiectr_bad_input("%s is on the %s bus, which has no partitions to choose from",
+					device->name, device->board.info.bus);
+	if (first_column >= AIECTR_MAX_COLUMNS || pid > INT_MAX)
+		return aiectr_bad_input("no %s has so high a number",
+					pid > INT_MAX ? "process" : "column");
+	device->wanted_column = first_column < 0 ? -1 : first_column;
+	device->wanted_pid = pid < 0 ? -1 : (pid_t)pid;
+	return 0;
+}
+
+const char *aiectr_attach_failure(int code)
+{
+	switch (code) {
+	case EEXIST:
+		return "another aiectr follows it; end that one, or run 'aiectr disarm'";
+	case EBUSY:
+		return "the device follows another partition";
+	case EACCES:
+		return "the process may not open aiectr's device; 'aiectr doctor' checks permissions";
+	case EOPNOTSUPP:
+		return "this amdxdna does not hand out its partition; start the application first, and attach with 'aiectr run' alone";
+	default:
+		return strerror(code);
+	}
 }
 
 static int explain_conflict(const struct aiectr_ioc_conflict *conflict)
@@ -135,8 +221,8 @@ int aiectr_device_check_keeps(const struct aiectr_device *device)
 	if (device->ops->disarm)
 		return 0;
 	return aiectr_bad_input(
-		"%s: a model ends with the process, so nothing can stay armed on it; use 'aiectr run'",
-		device->name);
+		"%s: %s ends with the process, so nothing can stay armed on it; use 'aiectr run'",
+		device->name, device->xdna ? "the accel bus" : "a model");
 }
 
 int aiectr_device_disarm(struct aiectr_device *device)

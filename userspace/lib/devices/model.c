@@ -3,31 +3,25 @@
 
 #include <stdlib.h>
 
-#include "devices/device.h"
+#include "devices/hosted.h"
 #include "inputs/workload.h"
 #include "sim/model.h"
 
 struct model_device {
-	struct aiectr_device device;
+	struct aiectr_hosted hosted;
 	struct aiectr_workload_file file;
 	struct aiectr_model *model;
 	u64 now_ns;
-	struct aiectr_bus bus;
-	struct aiectr_engine engine;
-	struct aiectr_setup stranded[AIECTR_MODEL_TILES];
-	struct aiectr_arming arming;
-	struct aiectr_claim tiles[AIECTR_MODEL_TILES];
-	struct aiectr_ioc_unit units[AIECTR_MODEL_TILES * AIECTR_CORE_COUNTERS];
 };
 
 static struct model_device *from_bus(struct aiectr_bus *bus)
 {
-	return container_of(bus, struct model_device, bus);
+	return container_of(bus, struct model_device, hosted.bus);
 }
 
 static struct model_device *from_device(struct aiectr_device *device)
 {
-	return container_of(device, struct model_device, device);
+	return container_of(device, struct model_device, hosted.device);
 }
 
 static u32 bus_read(struct aiectr_bus *bus, u32 address)
@@ -49,7 +43,7 @@ static int check_violations(const struct model_device *self)
 {
 	if (!self->model->violations)
 		return 0;
-	return aiectr_fail(EIO, "%s: model violation: %s at %#x", self->device.name,
+	return aiectr_fail(EIO, "%s: model violation: %s at %#x", self->hosted.device.name,
 			   self->model->violation, self->model->violation_address);
 }
 
@@ -58,42 +52,23 @@ static int model_start(struct aiectr_device *device, const struct aiectr_request
 		       struct aiectr_ioc_start *start)
 {
 	struct model_device *self = from_device(device);
-	struct aiectr_arming *holder;
-	int err;
 
-	if (self->arming.running)
-		return aiectr_fail(EALREADY, "%s: a run is under way", device->name);
-	aiectr_model_init(self->model, self->file.workload, &aiectr_model_ve2);
-	self->now_ns = 0;
-
-	err = aiectr_arming_init(&self->arming, &self->engine, self->tiles, request);
-	if (!err)
-		err = aiectr_arming_start(&self->arming, start->flags & AIECTR_START_FORCE,
-					  &start->conflict, &holder);
-	if (err)
-		return aiectr_fail(-err, "%s: cannot start the counters: %s", device->name,
-				   strerror(-err));
-
-	for (u32 i = 0; i < request->counter_count; i++)
-		self->units[i] = request->counters[i].unit;
-	return 0;
+	if (!self->hosted.arming.running) {
+		aiectr_model_init(self->model, self->file.workload, &aiectr_model_ve2);
+		self->now_ns = 0;
+	}
+	return aiectr_hosted_start(device, request, start);
 }
 
 static int model_read(struct aiectr_device *device, struct aiectr_reading *reading, u32 count)
 {
-	struct model_device *self = from_device(device);
-
-	aiectr_arming_sample(&self->arming);
-	for (u32 i = 0; i < count; i++)
-		reading->values[i] = aiectr_arming_value(&self->arming, self->units[i]);
-	reading->begin_ns = self->arming.begin_ns;
-	reading->end_ns = self->arming.end_ns;
-	return check_violations(self);
+	aiectr_hosted_read(aiectr_hosted_of(device), reading, count);
+	return check_violations(from_device(device));
 }
 
 static int model_stop(struct aiectr_device *device)
 {
-	aiectr_arming_stop(&from_device(device)->arming);
+	aiectr_arming_stop(&aiectr_hosted_of(device)->arming);
 	return check_violations(from_device(device));
 }
 
@@ -113,6 +88,7 @@ static void model_close(struct aiectr_device *device)
 {
 	struct model_device *self = from_device(device);
 
+	aiectr_hosted_free(&self->hosted);
 	free(self->model);
 	aiectr_workload_free(&self->file);
 	free(self);
@@ -133,39 +109,37 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 
 	if (!self)
 		return NULL;
-	device = &self->device;
+	device = &self->hosted.device;
 	if (!aiectr_workload_load(path, &self->file))
 		self->model = aiectr_calloc(1, aiectr_model_size(self->file.workload));
-	if (!self->model) {
-		model_close(device);
-		return NULL;
-	}
 
-	self->bus = (struct aiectr_bus){
+	self->hosted.bus = (struct aiectr_bus){
 		.name = "model",
 		.read = bus_read,
 		.write = bus_write,
 		.read_batch = aiectr_bus_read_each,
 		.now_ns = bus_now_ns,
 	};
-	self->engine = (struct aiectr_engine){
-		.bus = &self->bus,
+	self->hosted.engine = (struct aiectr_engine){
 		.chip = aiectr_chip_find(AIECTR_MODEL_GENERATION),
 		.clock_hz = AIECTR_MODEL_CLOCK_MHZ * 1000000ULL,
 		.columns = AIECTR_MODEL_COLUMNS,
 		.first_core_row = AIECTR_MODEL_FIRST_CORE_ROW,
 		.core_rows = AIECTR_MODEL_CORE_ROWS,
-		.stranded = self->stranded,
 	};
+	if (!self->model || aiectr_hosted_init(&self->hosted)) {
+		model_close(device);
+		return NULL;
+	}
 
 	device->ops = &model_ops;
 	device->pass_ns = (self->file.pass_cycles * 1000 + AIECTR_MODEL_CLOCK_MHZ - 1) /
 			  AIECTR_MODEL_CLOCK_MHZ;
 	device->waits_unknown = self->file.waits_unknown;
 	aiectr_messages_add_all(&device->warnings, &self->file.warnings);
-	aiectr_engine_describe(&self->engine, &device->board.info);
 	snprintf(device->board.name, sizeof(device->board.name), "model of a VE2, playing %s", path);
 	device->board.is_model = true;
 	device->board.modelled = true;
+	device->board.clock_source = "assumed";
 	return device;
 }

@@ -148,37 +148,3 @@ struct aiectr_tile_window *aiectr_plan_start(struct aiectr_plan *plan, struct ai
 	}
 	return tiles;
 }
-
-static void warn_of_waiting(struct aiectr_device *device, struct aiectr_plan *plan, size_t count)
-{
-	struct aiectr_reading reading = { .values = aiectr_calloc(count * AIECTR_METRIC_COUNTERS,
-								  sizeof(*reading.values)) };
-	size_t waiting = 0;
-
-	if (reading.values && !device->ops->read(device, &reading, count * AIECTR_METRIC_COUNTERS)) {
-		for (size_t i = 0; i < count; i++)
-			waiting += reading.values[i * AIECTR_METRIC_COUNTERS].state ==
-				   AIECTR_STATE_WAITING;
-	}
-	if (waiting)
-		aiectr_messages_add(
-			&plan->warnings,
-			"no clock yet on %zu tile%s; counting there starts about %d ms after the clock does",
-			waiting, aiectr_plural(waiting), AIECTR_WAITING_POLL_MS);
-	free(reading.values);
-}
-
-int aiectr_device_arm(struct aiectr_device *device, struct aiectr_plan *plan)
-{
-	struct aiectr_tile_window *tiles;
-	size_t count;
-
-	if (aiectr_device_check_keeps(device))
-		return -1;
-	tiles = aiectr_plan_start(plan, device, AIECTR_START_KEEP, &count);
-	if (!tiles)
-		return -1;
-	free(tiles);
-	warn_of_waiting(device, plan, count);
-	return (int)count;
-}

@@ -12,7 +12,8 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 	struct aiectr_writer counters;
 
 	aiectr_put_text(to, "tile", aiectr_tile_word(tile->tile).text);
-	aiectr_put_count(to, "column", report->board.info.start_column + tile->tile.column);
+	aiectr_put_count_if(aiectr_report_knows_columns(report), to, "column",
+			    report->board.info.start_column + tile->tile.column);
 	aiectr_put_count(to, "row", report->board.info.first_core_row + tile->tile.row);
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(tile)));
 	aiectr_put_real(to, "compute_share", tile->compute_share);
@@ -67,6 +68,9 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_report *rep
 	aiectr_put_text(to, "memory_load_from", lead->silence ? NULL : load_from);
 	aiectr_put_count_if(report->runs, to, "runs", report->runs);
 	aiectr_put_bool(to, "runs_assumed", report->runs_assumed);
+	aiectr_put_count_if(report->contexts, to, "contexts", report->contexts);
+	aiectr_put_count_if(report->contexts, to, "commands", report->commands);
+	aiectr_put_count_if(report->contexts, to, "warmup_commands", report->warmup_commands);
 }
 
 static void put_report(struct aiectr_writer to, const struct aiectr_report *report)
@@ -78,7 +82,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_bool(to, "modelled", board->modelled);
 	aiectr_put_text(to, "board", board->name);
 	aiectr_put_text(to, "generation", board->info.generation);
-	aiectr_put_count(to, "clock_hz", board->info.clock_hz);
+	aiectr_put_count_if(board->info.clock_hz, to, "clock_hz", board->info.clock_hz);
 	aiectr_put_text(to, "metric", report->metric->name);
 	aiectr_put_text(to, "method", report->metric->method);
 	put_verdict(to, report);

@@ -11,16 +11,17 @@
 static void write_verdict(const struct aiectr_report *report, FILE *stream)
 {
 	const struct aiectr_board *board = &report->board;
-	char lead[32];
+	char lead[32], clock[64] = "";
 
 	snprintf(lead, sizeof(lead), "%s: ", aiectr_verdict_name(aiectr_report_verdict(report)));
 	aiectr_paragraph(stream, lead, "%s", report->reason);
 	if (board->modelled)
 		fprintf(stream, "These figures come from %s, not from silicon.\n",
 			board->is_model ? "a model" : "an emulated board");
-	aiectr_paragraph(stream, "Board: ", "%s; %s at %g MHz (%s)", board->name,
-			 board->info.generation, (double)board->info.clock_hz / 1e6,
-			 board->is_model ? "assumed" : "device tree");
+	if (board->info.clock_hz)
+		snprintf(clock, sizeof(clock), " at %g MHz (%s)",
+			 (double)board->info.clock_hz / 1e6, board->clock_source);
+	aiectr_paragraph(stream, "Board: ", "%s; %s%s", board->name, board->info.generation, clock);
 }
 
 static void write_share(const struct aiectr_report *report, FILE *stream)
@@ -64,8 +65,9 @@ static void write_figures(const struct aiectr_report *report, FILE *stream)
 		     lead->judgement.compute_share != lead->compute_share ?
 			     ", in the intervals whose verdict holds longest" :
 			     "");
-	aiectr_field(stream, "Idle", "%.1f%%, left out; gaps shorter than 1 ms count as waiting",
-		     100 * lead->idle_share);
+	aiectr_field(stream, "Idle", "%.1f%%, left out%s", 100 * lead->idle_share,
+		     report->contexts ? ": no command was in flight" :
+					"; gaps shorter than 1 ms count as waiting");
 }
 
 static void write_extent(const struct aiectr_report *report, FILE *stream)
@@ -84,6 +86,12 @@ static void write_extent(const struct aiectr_report *report, FILE *stream)
 	aiectr_field(stream, "Counted", "%s for %s, in %llu sample%s%s", report->metric->name,
 		     aiectr_time_word((double)report->duration_ns).text, report->samples,
 		     aiectr_plural(report->samples), flaws);
+	if (report->contexts)
+		aiectr_field(stream, "Submitted",
+			     "%llu command%s after %llu of warm-up, in %u context%s",
+			     report->commands, aiectr_plural(report->commands),
+			     report->warmup_commands, report->contexts,
+			     aiectr_plural(report->contexts));
 	if (report->command_status != AIECTR_NO_COMMAND)
 		aiectr_field(stream, "Command", "exit status %d", report->command_status);
 }
@@ -107,7 +115,10 @@ static void tile_row(struct aiectr_table *table, const struct aiectr_report *rep
 	const struct aiectr_ioc_info *info = &report->board.info;
 
 	aiectr_table_cell(table, "%s", aiectr_tile_word(tile->tile).text);
-	aiectr_table_cell(table, "%u", info->start_column + tile->tile.column);
+	if (aiectr_report_knows_columns(report))
+		aiectr_table_cell(table, "%u", info->start_column + tile->tile.column);
+	else
+		aiectr_table_cell(table, "-");
 	aiectr_table_cell(table, "%u", info->first_core_row + tile->tile.row);
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
 		if (tile->had_clock)

@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A live run: reads a device at the right moments, and feeds the analysis. */
 
-#include <stdlib.h>
-
-#include "analysis/report.h"
+#include "common/clock.h"
+#include "run/follower.h"
+#include "run/reader.h"
+#include "run/watch.h"
 
 #define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
 #define LONGEST_NS	    (NSEC_PER_SEC * 3600 * 1000)
-#define SURVEY_NS	    (10 * NSEC_PER_MSEC)
-#define READ_ATTEMPTS	    3
+/* While the counters run, a look round only finds contexts that have come to share the partition. */
+#define RARE_LOOK_NS (500 * NSEC_PER_MSEC)
 /* The size of the options in the first release. */
 #define LEAST_OPTIONS_SIZE (offsetof(struct aiectr_run_options, estimate) + sizeof(void *))
 
@@ -16,14 +17,16 @@ struct aiectr_run {
 	struct aiectr_device *device;
 	struct aiectr_run_options options;
 	struct aiectr_report *report;
-	struct aiectr_reading reading;
-	/* Reading every tile is too slow, so those that have not run are left to a survey. */
-	bool sparse;
-	u64 survey_due_ns;
+	struct aiectr_reader reader;
+	/* A device that counts only in a partition is brought there by one of these. */
+	struct aiectr_watch *watch;
+	struct aiectr_follower *follower;
+	u64 looked_ns;
 	u64 started_ns;
 	bool waiting;
+	/* The time since the last of the warm-up is what the report holds. */
+	bool past_warmup;
 	bool over;
-	struct aiectr_ioc_value values[];
 };
 
 static int copy_options(const struct aiectr_run_options *given, struct aiectr_run_options *options)
@@ -44,68 +47,6 @@ static int copy_options(const struct aiectr_run_options *given, struct aiectr_ru
 		return aiectr_bad_input("an interval or a duration can be at most 1000 hours");
 	if (!options->interval_ns)
 		options->interval_ns = DEFAULT_INTERVAL_NS;
-	return 0;
-}
-
-static u32 counter_count(const struct aiectr_run *run)
-{
-	return run->report->tile_count * AIECTR_METRIC_COUNTERS;
-}
-
-static int read_device(struct aiectr_run *run, bool sparse)
-{
-	run->reading.sparse = sparse;
-	if (!run->device->ops->read(run->device, &run->reading, counter_count(run)))
-		return 0;
-	run->report->failed = true;
-	run->report->cut_short = true;
-	return -1;
-}
-
-static u64 sweep_ns(const struct aiectr_run *run)
-{
-	return run->reading.end_ns - run->reading.begin_ns;
-}
-
-/* The time that a sweep should take changes as columns get their clock and tiles start to run. */
-static void count_swept_tiles(struct aiectr_run *run)
-{
-	size_t swept = 0;
-
-	for (u32 i = 0; i < counter_count(run); i += AIECTR_METRIC_COUNTERS)
-		swept += run->values[i].state == AIECTR_STATE_ARMED &&
-			 (!run->sparse || run->values[i + AIECTR_WHOLE].total);
-	if (!swept)
-		swept = 1;
-	if (swept != run->report->swept_tiles) {
-		run->report->swept_tiles = swept;
-		run->report->fastest_sweep_ns = U64_MAX;
-	}
-}
-
-static int take_reading(struct aiectr_run *run)
-{
-	struct aiectr_report *report = run->report;
-
-	if (run->sparse && run->reading.end_ns >= run->survey_due_ns) {
-		if (read_device(run, false))
-			return -1;
-		run->survey_due_ns = run->reading.end_ns + SURVEY_NS;
-	}
-
-	/* A sweep that was held up halfway has its counters from different moments: read again. */
-	for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
-		if (read_device(run, run->sparse))
-			return -1;
-		count_swept_tiles(run);
-		if (sweep_ns(run) < report->fastest_sweep_ns)
-			report->fastest_sweep_ns = sweep_ns(run);
-		else if (sweep_ns(run) <= 2 * report->fastest_sweep_ns + AIECTR_READING_NS / 10)
-			break;
-	}
-
-	if (report->swept_tiles > 1 && aiectr_report_least_period_ns(report) > AIECTR_READING_NS)
-		run->sparse = true;
 	return 0;
 }
 
@@ -130,12 +71,11 @@ static struct aiectr_report *new_report(const struct aiectr_device *device,
 	report->runs_assumed = options->estimate && !options->runs;
 	report->runs = report->runs_assumed ? 1 : options->runs;
 	report->command_status = AIECTR_NO_COMMAND;
+	report->tiles_named = plan->tiles.count || (!plan->tiles.all && plan->metric->has_window);
 	report->tile_count = count;
 	for (size_t i = 0; i < count; i++) {
 		report->tiles[i].tile = tiles[i].tile;
 		report->tiles[i].window = tiles[i].window;
-		report->tiles[i].activity.clock_hz = (double)device->board.info.clock_hz;
-		report->tiles[i].activity.timeline.interval_ns = options->interval_ns;
 	}
 
 	aiectr_messages_add_all(&report->warnings, &plan->warnings);
@@ -145,24 +85,57 @@ static struct aiectr_report *new_report(const struct aiectr_device *device,
 	return report;
 }
 
-static int begin(struct aiectr_run *run)
+static int find_partition(struct aiectr_run *run)
 {
-	run->reading.values = run->values;
-	if (take_reading(run))
+	struct aiectr_device *device = run->device;
+
+	if (run->options.interposer) {
+		if (!device->ops->choose(device, NULL))
+			run->watch = aiectr_watch_new(device, &run->options);
+		return run->watch ? 0 : -1;
+	}
+	run->follower = aiectr_follower_new(device);
+	return run->follower && aiectr_follower_begin(run->follower, 0) >= 0 ? 0 : -1;
+}
+
+static int begin(struct aiectr_run *run, struct aiectr_plan *plan)
+{
+	const struct aiectr_reading *reading = &run->reader.reading;
+	size_t count;
+	struct aiectr_tile_window *tiles = aiectr_plan_start(plan, run->device, 0, &count);
+
+	if (!tiles)
 		return -1;
-	run->started_ns = run->reading.begin_ns;
-	run->waiting = run->options.wait_ns;
-	aiectr_report_begin(run->report, &run->reading);
+	run->report = new_report(run->device, plan, &run->options, tiles, count);
+	free(tiles);
+	if (!run->report || aiectr_reader_open(&run->reader, run->device, run->report) ||
+	    aiectr_reader_take(&run->reader)) {
+		run->device->ops->stop(run->device);
+		return -1;
+	}
+
+	run->started_ns = reading->begin_ns;
+	run->waiting = run->watch || run->options.wait_ns;
+	aiectr_report_begin(run->report, reading);
 	return 0;
+}
+
+static void free_run(struct aiectr_run *run)
+{
+	if (run->watch || run->follower)
+		run->device->ops->detach(run->device);
+	aiectr_watch_free(run->watch);
+	aiectr_follower_free(run->follower);
+	aiectr_reader_close(&run->reader);
+	free(run);
 }
 
 struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_plan *plan,
 				    const struct aiectr_run_options *options)
 {
 	struct aiectr_run_options how;
-	struct aiectr_tile_window *tiles;
 	struct aiectr_run *run;
-	size_t count;
+	int code;
 
 	if (copy_options(options, &how))
 		return NULL;
@@ -172,24 +145,24 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 			how.runs = 1;
 	}
 
-	tiles = aiectr_plan_start(plan, device, 0, &count);
-	if (!tiles)
+	run = aiectr_calloc(1, sizeof(*run));
+	if (!run)
 		return NULL;
-	run = aiectr_calloc(1, sizeof(*run) + count * AIECTR_METRIC_COUNTERS * sizeof(*run->values));
-	if (run) {
-		run->device = device;
-		run->options = how;
-		run->report = new_report(device, plan, &how, tiles, count);
-	}
-	free(tiles);
-	if (run && run->report && !begin(run))
+	run->device = device;
+	run->options = how;
+	if (!(device->follows && find_partition(run)) && !begin(run, plan))
 		return run;
 
-	device->ops->stop(device);
-	if (run)
-		aiectr_report_free(run->report);
-	free(run);
+	code = errno;
+	aiectr_report_free(run->report);
+	free_run(run);
+	errno = code;
 	return NULL;
+}
+
+char **aiectr_run_environment(const struct aiectr_run *run)
+{
+	return run->watch ? run->watch->listener.environment : environ;
 }
 
 /* Readings divide each interval evenly, so that one falls on its end. */
@@ -220,50 +193,129 @@ static bool any_computed(const struct aiectr_report *report, const struct aiectr
 	return false;
 }
 
-static bool any_in_state(const struct aiectr_run *run, enum aiectr_ioc_state state)
+/* When an application ends, its columns lose their clock. */
+static bool is_gated(const struct aiectr_run *run)
 {
-	for (u32 i = 0; i < counter_count(run); i++) {
-		if (run->values[i].state == state)
-			return true;
+	return !aiectr_reader_any(&run->reader, AIECTR_STATE_ARMED) &&
+	       !aiectr_reader_any(&run->reader, AIECTR_STATE_DISPLACED);
+}
+
+/* The report shows the latest partition, but has room for the widest. */
+static void note_partition(struct aiectr_run *run)
+{
+	struct aiectr_ioc_info *info = &run->report->board.info;
+	u16 widest = aiectr_report_knows_columns(run->report) ? info->columns : 0;
+
+	if (aiectr_device_is_detached(run->device))
+		return;
+	*info = run->device->board.info;
+	if (info->columns < widest)
+		info->columns = widest;
+}
+
+static void add_reading(struct aiectr_run *run)
+{
+	const struct aiectr_reading *reading = &run->reader.reading;
+	struct aiectr_commands commands;
+
+	if (run->watch && !run->watch->graphs) {
+		commands = aiectr_ledger_step(&run->watch->ledger, reading->begin_ns);
+		aiectr_report_add(run->report, reading, &commands);
+	} else {
+		aiectr_report_add(run->report, reading, NULL);
 	}
-	return false;
+	run->over = run->options.duration_ns &&
+		    run->report->duration_ns >= run->options.duration_ns;
+}
+
+/* Time begins when the interposer has attached, and again when the warm-up is over. */
+static void use_watched_reading(struct aiectr_run *run)
+{
+	const struct aiectr_reading *reading = &run->reader.reading;
+	struct aiectr_watch *watch = run->watch;
+
+	if (!run->waiting)
+		add_reading(run);
+	if (!run->waiting && run->past_warmup == watch->ledger.counting)
+		return;
+
+	aiectr_ledger_step(&watch->ledger, reading->begin_ns);
+	aiectr_report_begin(run->report, reading);
+	if (watch->graphs)
+		aiectr_report_begin_idle(run->report);
+	run->waiting = !watch->attached;
+	run->past_warmup = watch->ledger.counting;
+	run->over = false;
 }
 
 static void use_reading(struct aiectr_run *run)
 {
-	const struct aiectr_run_options *options = &run->options;
-	/* When an application ends, its columns lose their clock. */
-	bool gated = !any_in_state(run, AIECTR_STATE_ARMED) &&
-		     !any_in_state(run, AIECTR_STATE_DISPLACED);
+	const struct aiectr_reading *reading = &run->reader.reading;
 	struct aiectr_report *report = run->report;
+	u64 wait_ns = run->options.wait_ns;
 
-	run->waiting = run->waiting && !any_computed(report, &run->reading);
+	run->waiting = run->waiting && !any_computed(report, reading);
 	if (run->waiting) {
-		report->waited_ns = run->reading.begin_ns - run->started_ns;
-		aiectr_report_begin(report, &run->reading);
-		run->over = report->waited_ns >= options->wait_ns;
+		report->waited_ns = reading->begin_ns - run->started_ns;
+		aiectr_report_begin(report, reading);
+		aiectr_report_begin_idle(report);
+		run->over = report->waited_ns >= wait_ns;
 		if (run->over)
-			report->waited_ns = options->wait_ns;
+			report->waited_ns = wait_ns;
 	} else {
-		aiectr_report_add(report, &run->reading);
+		add_reading(run);
 		report->waited_ns = 0;
-		run->over = (options->duration_ns && report->duration_ns >= options->duration_ns) ||
-			    (options->wait_ns && gated);
+		run->over |= wait_ns && is_gated(run);
 	}
+}
+
+static int look_round(struct aiectr_run *run)
+{
+	u64 now_ns = aiectr_clock_ns();
+
+	if (now_ns - run->looked_ns < (is_gated(run) ? AIECTR_LOOK_NS : RARE_LOOK_NS))
+		return 0;
+	run->looked_ns = now_ns;
+	return aiectr_follower_look(run->follower) < 0 ? -1 : 0;
+}
+
+static int await_reading(struct aiectr_run *run)
+{
+	struct aiectr_device *device = run->device;
+	u64 due_ns = next_reading_ns(run);
+
+	if (run->watch) {
+		aiectr_watch_wait(run->watch, run->waiting ? due_ns + AIECTR_LOOK_NS : due_ns);
+		return 0;
+	}
+	if (run->follower && run->waiting && aiectr_device_is_detached(device))
+		due_ns += AIECTR_LOOK_NS;
+	device->ops->sleep_until(device, due_ns);
+	return run->follower ? look_round(run) : 0;
 }
 
 int aiectr_run_sample(struct aiectr_run *run)
 {
+	struct aiectr_report *report = run->report;
+
 	if (run->over)
 		return 0;
-	run->device->ops->sleep_until(run->device, next_reading_ns(run));
-	if (take_reading(run)) {
-		aiectr_messages_add(&run->report->warnings, "the run was cut short: %s",
+	if (await_reading(run) || aiectr_reader_take(&run->reader)) {
+		aiectr_messages_add(&report->warnings, "the run was cut short: %s",
 				    aiectr_error_message());
+		report->failed = true;
+		report->cut_short = true;
 		run->over = true;
 		return -1;
 	}
-	use_reading(run);
+
+	note_partition(run);
+	if (run->watch) {
+		use_watched_reading(run);
+		aiectr_watch_answer(run->watch);
+	} else {
+		use_reading(run);
+	}
 	return !run->over;
 }
 
@@ -274,7 +326,7 @@ void aiectr_run_cut_short(struct aiectr_run *run)
 
 bool aiectr_run_is_waiting(const struct aiectr_run *run)
 {
-	return run->waiting;
+	return run->waiting && !run->watch;
 }
 
 /* Stopping takes a last reading of its own, so that the report and sysfs end on the same totals. */
@@ -284,21 +336,42 @@ static int stop(struct aiectr_run *run)
 
 	if (device->ops->stop(device) || run->report->failed)
 		return run->report->failed ? 0 : -1;
-	if (read_device(run, false))
+	if (aiectr_reader_take_once(&run->reader, false)) {
+		run->report->failed = true;
+		run->report->cut_short = true;
 		return -1;
+	}
 	if (!run->waiting)
-		aiectr_report_add(run->report, &run->reading);
+		add_reading(run);
 	return 0;
+}
+
+static void report_follower(const struct aiectr_run *run)
+{
+	aiectr_follower_warn(run->follower, &run->report->warnings);
+	if (!aiectr_report_knows_columns(run->report))
+		aiectr_report_absence(
+			run->report,
+			"Start the application under aiectr: aiectr run -- APP. 'aiectr list devices' shows what runs now.",
+			"%s did not appear", aiectr_follower_wish(run->follower).text);
 }
 
 struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 {
 	struct aiectr_report *report = run->report;
 
+	/* A command that has just ended has left its last news unread. */
+	if (run->watch)
+		aiectr_watch_wait(run->watch, 0);
 	if (stop(run))
 		aiectr_messages_add(&report->warnings, "the last reading is missing: %s",
 				    aiectr_error_message());
-	free(run);
+	if (run->watch)
+		aiectr_watch_report(run->watch, report);
+	if (run->follower)
+		report_follower(run);
+
+	free_run(run);
 	aiectr_report_conclude(report);
 	return report;
 }

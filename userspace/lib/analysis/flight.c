@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * Where we know when commands are in flight, all of that time counts, however long the core waits
+ * in it, and no other time does.
+ *
+ * But we hear of a command's end only when its thread wakes up, which can be a millisecond late.
+ * So the steps around each junction between commands are judged together: their compute took as
+ * long as compute takes nearby, and of the rest, what recurs at most junctions is the design's
+ * waiting. What comes and goes is the host's.
+ */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/flight.h"
+
+/* Even at its promptest, a host takes about this long to wake a thread. */
+#define WAKING_NS (100 * NSEC_PER_USEC)
+#define RECENT_NS (8 * NSEC_PER_MSEC)
+
+static bool is_eventful(const struct aiectr_commands *commands)
+{
+	return commands->grounded_ns || commands->landings || commands->unsure;
+}
+
+static double clamp(double value, double least, double most)
+{
+	return fmax(least, fmin(value, most));
+}
+
+static int compare_waits(const void *a, const void *b)
+{
+	return (*(const double *)a > *(const double *)b) -
+	       (*(const double *)a < *(const double *)b);
+}
+
+/* The design's part of @wait_ns, which one landing had beyond its compute. */
+static double own_wait_ns(struct aiectr_flight *flight, double wait_ns)
+{
+	double sorted[AIECTR_REMEMBERED_WAITS];
+	size_t count;
+
+	flight->waits_ns[flight->wait_count++ % ARRAY_SIZE(sorted)] = wait_ns;
+	count = flight->wait_count < ARRAY_SIZE(sorted) ? flight->wait_count : ARRAY_SIZE(sorted);
+	memcpy(sorted, flight->waits_ns, sizeof(sorted));
+	qsort(sorted, count, sizeof(*sorted), compare_waits);
+
+	return fmax(0, fmin(wait_ns, sorted[count / 4]) - WAKING_NS);
+}
+
+/* How long the array was at work in the pending steps, of which @flight_ns seemed to be in flight. */
+static double working_ns(struct aiectr_flight *flight, double flight_ns)
+{
+	const struct aiectr_cycles *recent = &flight->recent;
+	u32 landings = flight->commands.landings;
+	double needed_ns, rest_ns, own_ns;
+
+	if (recent->compute <= 0) {
+		flight->coarse_ns += (u64)flight_ns;
+		return flight_ns;
+	}
+	needed_ns = clamp((double)flight->pending.compute * (double)recent->ns /
+				  (double)recent->compute,
+			  0, (double)flight->pending.ns);
+	rest_ns = flight_ns - needed_ns;
+
+	if (flight->commands.unsure && rest_ns >= AIECTR_IDLE_NS)
+		return needed_ns;
+	if (!landings)
+		return fmax(needed_ns, flight_ns);
+	own_ns = landings * own_wait_ns(flight, rest_ns / landings);
+	flight->late_ns += (u64)fmax(0, rest_ns - own_ns);
+	return needed_ns + own_ns;
+}
+
+static void pass_work(struct aiectr_activity *activity, const struct aiectr_cycles *work)
+{
+	aiectr_cycles_add(&activity->measured, work);
+	if (work->ns)
+		aiectr_timeline_add(&activity->timeline, work->ns, work, false);
+}
+
+static void pass_idle(struct aiectr_activity *activity, u64 ns)
+{
+	activity->idle_ns += ns;
+	aiectr_timeline_add_gap(&activity->timeline, ns);
+}
+
+/* Takes @fraction of @whole out of it. */
+static struct aiectr_cycles take_part(struct aiectr_cycles *whole, double fraction)
+{
+	struct aiectr_cycles part = { (int64_t)(fraction * (double)whole->compute),
+				      (u64)(fraction * (double)whole->total),
+				      (u64)(fraction * (double)whole->ns) };
+
+	*whole = (struct aiectr_cycles){ whole->compute - part.compute, whole->total - part.total,
+					 whole->ns - part.ns };
+	return part;
+}
+
+static void pass_junction(struct aiectr_flight *flight, struct aiectr_activity *activity)
+{
+	const struct aiectr_cycles *pending = &flight->pending, *recent = &flight->recent;
+	double ns = (double)pending->ns, compute = (double)pending->compute;
+	double work_ns = working_ns(flight, clamp(ns - (double)flight->commands.grounded_ns, 0, ns));
+	/* Firmware may have slowed the clock, so its rate is taken from the counts. */
+	double rate = recent->ns ? (double)recent->total / (double)recent->ns :
+				   activity->clock_hz / 1e9;
+	struct aiectr_cycles work = {
+		.compute = pending->compute,
+		.total = (u64)fmin(fmax(work_ns * rate, compute), (double)pending->total),
+		.ns = (u64)fmin(work_ns, ns),
+	};
+	u64 idle_ns = pending->ns - work.ns;
+	struct aiectr_cycles before;
+
+	before = take_part(&work, compute > 0 ? clamp((double)flight->lead_in / compute, 0, 1) : 1);
+	pass_work(activity, &before);
+	pass_idle(activity, idle_ns);
+	pass_work(activity, &work);
+}
+
+static void pass_pending(struct aiectr_flight *flight, struct aiectr_activity *activity)
+{
+	if (flight->commands.unsure && flight->recent.compute <= 0) {
+		/* Neither the commands nor the compute say when the array was at work. */
+		aiectr_cycles_add(&activity->edges, &flight->pending);
+		aiectr_timeline_add_gap(&activity->timeline, flight->pending.ns);
+	} else if (is_eventful(&flight->commands)) {
+		pass_junction(flight, activity);
+	} else {
+		pass_work(activity, &flight->pending);
+	}
+	flight->pending = (struct aiectr_cycles){ 0 };
+	flight->commands = (struct aiectr_commands){ 0 };
+	flight->lead_in = 0;
+	flight->settled = false;
+}
+
+static void remember_rates(struct aiectr_flight *flight)
+{
+	aiectr_cycles_add(&flight->recent, &flight->pending);
+	if (flight->recent.ns > RECENT_NS)
+		take_part(&flight->recent, 0.5);
+}
+
+/* What was in flight in such a step is missing from the measurement. */
+static void pass_unusable(struct aiectr_flight *flight, struct aiectr_activity *activity,
+			  const struct aiectr_step *step, const struct aiectr_commands *commands)
+{
+	double ns = (double)step->cycles.ns;
+	u64 flight_ns = (u64)clamp(ns - (double)commands->grounded_ns, 0, ns);
+
+	pass_pending(flight, activity);
+	flight->computing = false;
+	activity->lost_ns += flight_ns;
+	if (flight_ns)
+		aiectr_timeline_add(&activity->timeline, step->cycles.ns, NULL, true);
+	else
+		aiectr_timeline_skip(&activity->timeline, step->cycles.ns);
+}
+
+void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *activity,
+		       const struct aiectr_step *step, const struct aiectr_commands *commands)
+{
+	bool computes = step->cycles.total && step->cycles.compute > (int64_t)step->slack;
+	bool plain = computes && !is_eventful(commands);
+
+	if (step->lost || commands->excluded) {
+		pass_unusable(flight, activity, step, commands);
+		return;
+	}
+
+	if (plain && (flight->computing || !is_eventful(&flight->commands))) {
+		if (flight->settled)
+			remember_rates(flight);
+		pass_pending(flight, activity);
+		flight->settled = flight->computing;
+	} else {
+		/* A whole command has gone by within the junction, so the rates are of other work. */
+		if (commands->landings && flight->commands.landings) {
+			flight->recent = (struct aiectr_cycles){ 0 };
+			pass_pending(flight, activity);
+		}
+		flight->settled = false;
+	}
+
+	if (!is_eventful(&flight->commands))
+		flight->lead_in += step->cycles.compute;
+	aiectr_cycles_add(&flight->pending, &step->cycles);
+	flight->commands.grounded_ns += commands->grounded_ns;
+	flight->commands.landings += commands->landings;
+	flight->commands.unsure |= commands->unsure;
+	flight->computing = computes;
+}
+
+void aiectr_flight_finish(struct aiectr_flight *flight, struct aiectr_activity *activity)
+{
+	pass_pending(flight, activity);
+}

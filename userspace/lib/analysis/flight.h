@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_ANALYSIS_FLIGHT_H
+#define AIECTR_ANALYSIS_FLIGHT_H
+
+#include "analysis/activity.h"
+
+#define AIECTR_REMEMBERED_WAITS 16
+
+/**
+ * struct aiectr_commands - what is known of the application's commands during one step
+ * @grounded_ns: time with none in flight. News comes late, so this corrects earlier steps too, and
+ *	may be negative or longer than the step
+ * @landings: how often the last one in flight was seen to end
+ * @unsure: one may have ended long before we heard of it
+ * @excluded: one that is not to be measured was in flight
+ */
+struct aiectr_commands {
+	int64_t grounded_ns;
+	u32 landings;
+	bool unsure;
+	bool excluded;
+};
+
+/**
+ * struct aiectr_flight - sorts one tile's time by when commands were in flight
+ * @pending: the latest step with compute, and all since
+ * @commands: what happened to commands in that time
+ * @lead_in: the compute of @pending before anything happened to them
+ * @computing: the latest step had compute
+ * @settled: @pending is one step, which had compute on either side
+ * @recent: the last few milliseconds of such steps, for their rates
+ * @waits_ns: for the latest landings, the time in flight that their compute did not need
+ * @wait_count: how many there have been
+ * @late_ns: time in flight that was put down to the host's lateness
+ * @coarse_ns: time in flight that may include some, as the commands were too short to tell
+ */
+struct aiectr_flight {
+	struct aiectr_cycles pending;
+	struct aiectr_commands commands;
+	int64_t lead_in;
+	bool computing;
+	bool settled;
+	struct aiectr_cycles recent;
+	double waits_ns[AIECTR_REMEMBERED_WAITS];
+	size_t wait_count;
+	u64 late_ns;
+	u64 coarse_ns;
+};
+
+/* These add to the sums of @activity, in place of aiectr_activity_add(). */
+void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *activity,
+		       const struct aiectr_step *step, const struct aiectr_commands *commands);
+void aiectr_flight_finish(struct aiectr_flight *flight, struct aiectr_activity *activity);
+
+#endif

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_RUN_FOLLOWER_H
+#define AIECTR_RUN_FOLLOWER_H
+
+#include "devices/device.h"
+#include "vendor/census.h"
+
+/* How often to call aiectr_follower_look(). */
+#define AIECTR_LOOK_NS (10 * NSEC_PER_MSEC)
+
+/* A follower brings a device to the partitions of applications that know nothing of us. */
+struct aiectr_follower *aiectr_follower_new(struct aiectr_device *device);
+void aiectr_follower_free(struct aiectr_follower *follower);
+struct aiectr_device *aiectr_follower_device(const struct aiectr_follower *follower);
+
+/*
+ * For a device whose counters are yet to start: chooses it, and attaches it if there is a partition
+ * now or within @patience_ns. Returns whether there was, or -1.
+ */
+int aiectr_follower_begin(struct aiectr_follower *follower, u64 patience_ns);
+/* Attaches the device if it has no partition and one is there. Returns whether it has one, or -1. */
+int aiectr_follower_look(struct aiectr_follower *follower);
+/* Adds what the reader of the counts must know of the partition. */
+void aiectr_follower_warn(const struct aiectr_follower *follower, struct aiectr_messages *warnings);
+/* Such as "a partition" or "a partition of process 12". */
+struct aiectr_word aiectr_follower_wish(const struct aiectr_follower *follower);
+
+#endif

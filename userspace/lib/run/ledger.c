@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Keeps the books of an application's commands, from the interposer's news. */
+
+#include <stdlib.h>
+
+#include "run/ledger.h"
+
+static bool in_flight(const struct aiectr_account *account)
+{
+	return account->submitted > account->completed;
+}
+
+static bool past_warmup(const struct aiectr_ledger *ledger, const struct aiectr_account *account)
+{
+	return account->submitted > ledger->warmup;
+}
+
+/* News of a moment that a step has covered already takes back what that step was told. */
+static void advance(struct aiectr_ledger *ledger, u64 time_ns)
+{
+	if (!ledger->flying)
+		ledger->step.grounded_ns += (int64_t)(time_ns - ledger->since_ns);
+	ledger->since_ns = time_ns;
+	ledger->step.excluded |= ledger->excluding;
+}
+
+static void review(struct aiectr_ledger *ledger, u64 time_ns)
+{
+	bool flying = false, warming = false, foreign = false;
+
+	for (size_t i = 0; i < ledger->count; i++) {
+		const struct aiectr_account *account = &ledger->accounts[i];
+
+		if (!in_flight(account))
+			continue;
+		if (account->foreign)
+			foreign |= account->first_column == ledger->first_column;
+		else if (ledger->counting && !past_warmup(ledger, account))
+			warming = true;
+		else
+			flying = true;
+	}
+
+	advance(ledger, time_ns);
+	ledger->step.landings += ledger->flying && !flying;
+	ledger->flying = flying;
+	ledger->excluding = foreign || (warming && !flying);
+}
+
+static void submit(struct aiectr_ledger *ledger, struct aiectr_account *account,
+		   const struct aiectr_news *news)
+{
+	bool was_warm = past_warmup(ledger, account);
+	/* An application that does not wait leaves us to guess when its last command ended. */
+	bool unsure = in_flight(account) && news->time_ns > account->sure_ns + AIECTR_IDLE_NS;
+
+	ledger->step.unsure |= !account->foreign &&
+			       (unsure || news->submitted > account->submitted + 1);
+	if (!in_flight(account) || unsure)
+		account->sure_ns = news->time_ns;
+	account->submitted = news->submitted;
+
+	if (!account->foreign && !was_warm && past_warmup(ledger, account)) {
+		/* Warm-up that is still in flight cannot be told from what follows, so it counts. */
+		account->warmup = unsure || account->completed > ledger->warmup ?
+					  ledger->warmup :
+					  account->completed;
+		ledger->counting = true;
+	}
+}
+
+static void add_to_tally(const struct aiectr_ledger *ledger, const struct aiectr_account *account,
+			 bool has_left, struct aiectr_tally *tally)
+{
+	u64 done = account->completed > account->warmup ? account->completed : account->warmup;
+	u64 open = account->submitted - done;
+
+	if (account->foreign)
+		return;
+	if (!past_warmup(ledger, account)) {
+		tally->warmup += account->submitted;
+		return;
+	}
+	tally->contexts++;
+	tally->warmup += account->warmup;
+	tally->counted += done - account->warmup + (has_left ? open : 0);
+	*(has_left ? &tally->unawaited : &tally->unfinished) += open;
+}
+
+static void close_account(struct aiectr_ledger *ledger, struct aiectr_account *account)
+{
+	ledger->step.unsure |= !account->foreign && in_flight(account);
+	add_to_tally(ledger, account, true, &ledger->closed);
+	*account = ledger->accounts[--ledger->count];
+}
+
+void aiectr_ledger_enter(struct aiectr_ledger *ledger, int socket, const struct aiectr_news *news,
+			 bool foreign)
+{
+	struct aiectr_account *accounts = aiectr_grow(ledger->accounts, ledger->count,
+						      sizeof(*accounts));
+
+	if (!accounts)
+		return;
+	ledger->accounts = accounts;
+	accounts[ledger->count] = (struct aiectr_account){
+		.context = news->context,
+		.socket = socket,
+		.first_column = news->first_column,
+		.foreign = foreign,
+	};
+	if (!foreign)
+		ledger->first_column = news->first_column;
+	submit(ledger, &accounts[ledger->count++], news);
+	review(ledger, news->time_ns);
+}
+
+static struct aiectr_account *find_account(const struct aiectr_ledger *ledger, u32 context)
+{
+	for (size_t i = 0; i < ledger->count; i++) {
+		if (ledger->accounts[i].context == context)
+			return &ledger->accounts[i];
+	}
+	return NULL;
+}
+
+bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news)
+{
+	struct aiectr_account *account = find_account(ledger, news->context);
+	bool measured = account && !account->foreign;
+
+	if (!account)
+		return false;
+	if (news->completed > account->completed) {
+		bool witnessed = news->kind == AIECTR_NEWS_COMPLETED && news->witnessed;
+
+		ledger->step.unsure |= measured && !witnessed &&
+				       news->time_ns > account->sure_ns + AIECTR_IDLE_NS;
+		account->completed = news->completed;
+		account->sure_ns = news->time_ns;
+	}
+	if (news->submitted > account->submitted)
+		submit(ledger, account, news);
+	if (news->kind == AIECTR_NEWS_LEAVING)
+		close_account(ledger, account);
+	review(ledger, news->time_ns);
+	return measured;
+}
+
+void aiectr_ledger_drop(struct aiectr_ledger *ledger, int socket, u64 now_ns)
+{
+	for (size_t i = ledger->count; i--;) {
+		if (ledger->accounts[i].socket == socket)
+			close_account(ledger, &ledger->accounts[i]);
+	}
+	review(ledger, now_ns);
+}
+
+struct aiectr_commands aiectr_ledger_step(struct aiectr_ledger *ledger, u64 now_ns)
+{
+	struct aiectr_commands step;
+
+	advance(ledger, now_ns);
+	step = ledger->step;
+	ledger->step = (struct aiectr_commands){ 0 };
+	return step;
+}
+
+struct aiectr_tally aiectr_ledger_tally(const struct aiectr_ledger *ledger)
+{
+	struct aiectr_tally tally = ledger->closed;
+
+	for (size_t i = 0; i < ledger->count; i++)
+		add_to_tally(ledger, &ledger->accounts[i], false, &tally);
+	return tally;
+}
+
+void aiectr_ledger_free(struct aiectr_ledger *ledger)
+{
+	free(ledger->accounts);
+}

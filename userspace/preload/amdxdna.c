@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Follows the contexts and commands of amdxdna. An argument is read once the driver has taken it. */
+
+#include <drm.h>
+#include <errno.h>
+#include <stddef.h>
+#include <sys/resource.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "common/clock.h"
+#include "preload.h"
+#include "vendor/abi.h"
+
+/* What was so before a call. */
+struct call {
+	int fd;
+	void *argument;
+	uint64_t begin_ns;
+	long sleeps;
+};
+
+static long count_sleeps(void)
+{
+	struct rusage usage = { 0 };
+
+	getrusage(RUSAGE_THREAD, &usage);
+	return usage.ru_nvcsw;
+}
+
+/* The driver has not seen this pointer yet, and it may be a wild one. */
+static void before_destroy(const struct call *call)
+{
+	uint32_t handle;
+	const struct iovec ours = { &handle, sizeof(handle) };
+	const struct iovec theirs = { call->argument, sizeof(handle) };
+	struct context *context;
+
+	if (process_vm_readv(getpid(), &ours, 1, &theirs, 1, 0) < 0) {
+		if (errno == EFAULT || !call->argument)
+			return;
+		/* The kernel was built without that call, or a sandbox forbids it. */
+		handle = *(const uint32_t *)call->argument;
+	}
+	context = context_find(call->fd, handle);
+	if (context)
+		context_end(context);
+}
+
+static void after_create(const struct call *call)
+{
+	const struct xdna_create *create = call->argument;
+	struct context *context = context_create(call->fd, call->fd, create->handle);
+
+	if (context)
+		context->syncobj = create->syncobj;
+}
+
+/* The first command resets the partition, so only now is there any use in arming it. */
+static void arrive(struct context *context, uint64_t since_ns)
+{
+	int partition = -1;
+	struct xdna_array array = { XDNA_ARRAY_PARTITION_FD, sizeof(partition),
+				    context->news.handle, .buffer = (uintptr_t)&partition };
+
+	if (context->news.context && *link_device())
+		real_ioctl(context->fd, XDNA_GET_ARRAY, &array);
+	context_arrive(context, partition, since_ns);
+	if (partition >= 0)
+		real_close(partition);
+}
+
+static void after_exec(const struct call *call)
+{
+	const struct xdna_exec *exec = call->argument;
+	struct context *context = context_find(call->fd, exec->handle);
+
+	if (!context)
+		context = context_create(call->fd, call->fd, exec->handle);
+	if (!context)
+		return;
+
+	if (!context->news.submitted++) {
+		context->first_sequence = exec->sequence;
+		arrive(context, call->begin_ns);
+	} else if (context->news.context) {
+		context->news.time_ns = aiectr_clock_ns();
+		link_tell(&context->news, AIECTR_NEWS_SUBMITTED);
+	}
+}
+
+/* A context's commands end in the order in which they were submitted. */
+static void complete(const struct call *call, struct context *context, uint64_t sequence)
+{
+	uint64_t done = sequence - context->first_sequence + 1;
+	struct aiectr_news *news = &context->news;
+
+	if (!news->context || done <= news->completed || done > news->submitted)
+		return;
+	news->completed = done;
+	news->time_ns = aiectr_clock_ns();
+	news->witnessed = count_sleeps() != call->sleeps;
+	link_tell(news, AIECTR_NEWS_COMPLETED);
+}
+
+static void after_wait(const struct call *call)
+{
+	const struct xdna_wait *wait = call->argument;
+	struct context *context = context_find(call->fd, wait->handle);
+
+	if (context)
+		complete(call, context, wait->sequence);
+}
+
+static void after_syncobj_wait(const struct call *call)
+{
+	const struct drm_syncobj_timeline_wait *wait = call->argument;
+	/* NOLINTBEGIN(performance-no-int-to-ptr): that is how the ioctl carries them */
+	const uint32_t *syncobj = (const uint32_t *)(uintptr_t)wait->handles;
+	const uint64_t *point = (const uint64_t *)(uintptr_t)wait->points;
+	/* NOLINTEND(performance-no-int-to-ptr) */
+
+	/* That flag waits for a command's submission, not for its end. */
+	if (wait->count_handles != 1 || !point ||
+	    (wait->flags & DRM_SYNCOBJ_WAIT_FLAGS_WAIT_AVAILABLE))
+		return;
+	for_each_context(context) {
+		if (context->fd == call->fd && context->syncobj == *syncobj)
+			complete(call, context, *point);
+	}
+}
+
+static const struct hook {
+	unsigned long request;
+	/* How much of the argument is read; an older driver's may be shorter. */
+	size_t size;
+	void (*before)(const struct call *call);
+	void (*after)(const struct call *call);
+} hooks[] = {
+	{ XDNA_CREATE_HWCTX, sizeof(struct xdna_create), .after = after_create },
+	{ XDNA_DESTROY_HWCTX, sizeof(uint32_t), .before = before_destroy },
+	{ XDNA_EXEC_CMD, sizeof(struct xdna_exec), .after = after_exec },
+	{ XDNA_WAIT_CMD, sizeof(struct xdna_wait), .after = after_wait },
+	{ DRM_IOCTL_SYNCOBJ_TIMELINE_WAIT, offsetof(struct drm_syncobj_timeline_wait, pad),
+	  .after = after_syncobj_wait },
+	{ 0 },
+};
+
+static const struct hook *find_hook(unsigned long request)
+{
+	for (const struct hook *hook = hooks; hook->request; hook++) {
+		if (REQUEST_CODE(request) == REQUEST_CODE(hook->request) &&
+		    _IOC_SIZE(request) >= hook->size)
+			return hook;
+	}
+	return NULL;
+}
+
+bool xdna_watches(unsigned long request)
+{
+	return find_hook(request);
+}
+
+static void run_locked(void (*function)(const struct call *call), const struct call *call)
+{
+	int saved = errno;
+
+	if (function && contexts_lock()) {
+		function(call);
+		contexts_unlock();
+	}
+	errno = saved;
+}
+
+int xdna_ioctl(int fd, unsigned long request, void *argument)
+{
+	const struct call call = { fd, argument, aiectr_clock_ns(), count_sleeps() };
+	const struct hook *hook = find_hook(request);
+	int result;
+
+	run_locked(hook->before, &call);
+	result = real_ioctl(fd, request, argument);
+	if (!result)
+		run_locked(hook->after, &call);
+	return result;
+}

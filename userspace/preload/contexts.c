@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The application's contexts, and their attachments, which end before the contexts do. */
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+
+#include "aiectr_ioctl.h"
+#include "common/clock.h"
+#include "preload.h"
+#include "vendor/partition_name.h"
+
+struct context contexts[MOST_CONTEXTS];
+
+static const pthread_mutex_t unlocked = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+static pthread_mutex_t lock;
+static int cancel_state;
+static pid_t owner;
+
+/* A thread that was cancelled in one of our waits would keep the lock for ever. */
+bool contexts_lock(void)
+{
+	if (getpid() != owner || pthread_mutex_lock(&lock))
+		return false;
+	pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+	return true;
+}
+
+void contexts_unlock(void)
+{
+	int state = cancel_state;
+
+	pthread_mutex_unlock(&lock);
+	pthread_setcancelstate(state, &state);
+}
+
+/* Closing is enough to detach, unless a child that is yet to exec has the descriptor too. */
+static void detach(struct context *context)
+{
+	if (own_fd_get(&context->attachment) >= 0)
+		real_ioctl(context->attachment.fd, AIECTR_DETACH, &(struct aiectr_ioc_stop){ 0 });
+	own_fd_close(&context->attachment);
+}
+
+void contexts_abandon(void)
+{
+	for_each_context(context) {
+		detach(context);
+		context->wanted = false;
+	}
+	link_close();
+}
+
+/* A child must not keep its parent's attachments alive. If it goes on with a context, that is new. */
+static void start_afresh(void)
+{
+	int saved = errno;
+
+	for_each_context(context) {
+		own_fd_close(&context->attachment);
+		context->used = false;
+	}
+	link_close();
+	memcpy(&lock, &unlocked, sizeof(lock));
+	owner = getpid();
+	errno = saved;
+}
+
+void contexts_begin(void)
+{
+	start_afresh();
+	pthread_atfork(NULL, NULL, start_afresh);
+}
+
+struct context *context_find(int fd, uint32_t handle)
+{
+	for_each_context(context) {
+		if (context->fd == fd && context->news.handle == handle)
+			return context;
+	}
+	return NULL;
+}
+
+/* NULL if the application has more than we can follow. */
+struct context *context_create(int node, int fd, uint32_t handle)
+{
+	struct context *context = context_find(fd, handle);
+	struct aiectr_answer answer;
+
+	/* The driver has reused the handle, so we missed the end of its last holder. */
+	if (context)
+		context_end(context);
+	for (context = contexts; context->used;) {
+		if (++context == contexts + MOST_CONTEXTS)
+			return NULL;
+	}
+
+	*context = (struct context){ .node = node, .fd = fd, .attachment.fd = -1 };
+	context->news = (struct aiectr_news){ .handle = handle, .is_graph = fd != node };
+	context->used = true;
+	answer = link_ask(&context->news, AIECTR_NEWS_CREATED);
+	context->news.context = answer.context;
+	context->wanted = answer.wanted;
+	return context;
+}
+
+static int attach(struct context *context, int partition)
+{
+	int err;
+
+	if (partition < 0)
+		return errno;
+	own_fd_take(&context->attachment, open(link_device(), O_RDWR | O_CLOEXEC | O_NOCTTY));
+	if (context->attachment.fd >= 0 &&
+	    !real_ioctl(context->attachment.fd, AIECTR_ATTACH,
+			&(struct aiectr_ioc_attach){ .fd = partition }))
+		return 0;
+	err = errno;
+	own_fd_close(&context->attachment);
+	return err;
+}
+
+static uint32_t first_column_of(int partition)
+{
+	struct aiectr_columns columns;
+	char link[32];
+
+	snprintf(link, sizeof(link), "/proc/self/fd/%d", partition);
+	return aiectr_partition_link(link, &columns) ? columns.first : AIECTR_UNKNOWN_COLUMN;
+}
+
+void context_arrive(struct context *context, int partition, uint64_t since_ns)
+{
+	struct aiectr_news *news = &context->news;
+
+	context->ready = true;
+	if (!news->context)
+		return;
+	news->error = context->wanted && *link_device() ? attach(context, partition) : 0;
+	news->time_ns = aiectr_clock_ns();
+	news->missed_ns = news->time_ns - since_ns;
+	news->first_column = first_column_of(partition);
+	link_ask(news, AIECTR_NEWS_READY);
+	if (context->attachment.fd >= 0)
+		watcher_start();
+}
+
+void context_leave(struct context *context)
+{
+	context->news.time_ns = aiectr_clock_ns();
+	if (context->ready && context->news.context)
+		link_ask(&context->news, AIECTR_NEWS_LEAVING);
+	context->ready = false;
+	detach(context);
+}
+
+void context_end(struct context *context)
+{
+	context_leave(context);
+	context->used = false;
+}
+
+static bool ends_with(const struct context *context, int fd)
+{
+	return fd == -1 || context->node == fd || context->fd == fd;
+}
+
+/* This is on the path of every close(), so the usual case takes no lock. */
+void contexts_end_with(int fd)
+{
+	bool any = false;
+
+	for_each_context(context)
+		any |= ends_with(context, fd);
+	if (!any || !contexts_lock())
+		return;
+	for_each_context(context) {
+		if (ends_with(context, fd))
+			context_end(context);
+	}
+	contexts_unlock();
+}

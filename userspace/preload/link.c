@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The application's end of the socket to the run. */
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "preload.h"
+
+/* A run that has been stopped must not stop the application. */
+#define PATIENCE_NS 1000000000ULL
+
+static uint64_t socket_number, token;
+static char device[64];
+static struct own_fd connection = { -1 };
+static uint32_t last_serial;
+
+/* The variable is read once, as the application may clear its environment. */
+bool link_begin(void)
+{
+	const char *text = secure_getenv(AIECTR_LINK_VARIABLE);
+	char *rest;
+
+	if (!text)
+		return false;
+	socket_number = strtoull(text, &rest, 16);
+	token = strtoull(rest, &rest, 16);
+	snprintf(device, sizeof(device), "%s", rest + (*rest == ' '));
+
+	/* Most processes never touch the array, and are left with no descriptor of ours. */
+	link_tell(&(struct aiectr_news){ 0 }, AIECTR_NEWS_LOADED);
+	link_close();
+	return true;
+}
+
+const char *link_device(void)
+{
+	return device;
+}
+
+int link_socket(void)
+{
+	return own_fd_get(&connection);
+}
+
+void link_close(void)
+{
+	own_fd_close(&connection);
+}
+
+static void connect_to_run(void)
+{
+	struct sockaddr_un address = aiectr_link_address(socket_number);
+
+	own_fd_take(&connection, socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+	if (connect(connection.fd, (struct sockaddr *)&address, sizeof(address)))
+		link_close();
+}
+
+static bool send_news(struct aiectr_news *news, enum aiectr_news_kind kind, uint32_t serial)
+{
+	news->token = token;
+	news->kind = kind;
+	news->serial = serial;
+	if (link_socket() < 0 && !news->context)
+		connect_to_run();
+	return connection.fd >= 0 && send(connection.fd, news, sizeof(*news), MSG_NOSIGNAL) > 0;
+}
+
+void link_tell(struct aiectr_news *news, enum aiectr_news_kind kind)
+{
+	send_news(news, kind, 0);
+}
+
+/* Whether it is worth trying again, after a call that failed. */
+static bool await(short event, uint64_t deadline_ns)
+{
+	struct pollfd watched = { connection.fd, event };
+	uint64_t now_ns = aiectr_clock_ns();
+	struct timespec left = aiectr_timespec(deadline_ns - now_ns);
+
+	if (errno != EAGAIN || connection.fd < 0 || now_ns >= deadline_ns)
+		return false;
+	return ppoll(&watched, 1, &left, NULL) > 0 || errno == EINTR;
+}
+
+struct aiectr_answer link_ask(struct aiectr_news *news, enum aiectr_news_kind kind)
+{
+	uint64_t deadline_ns = aiectr_clock_ns() + PATIENCE_NS;
+	struct aiectr_answer answer = { 0 }, none = { 0 };
+	uint32_t serial = ++last_serial;
+
+	while (!send_news(news, kind, serial)) {
+		if (!await(POLLOUT, deadline_ns))
+			return none;
+	}
+	/* An answer that we gave up on may still come first. */
+	while (answer.serial != serial) {
+		ssize_t length = recv(connection.fd, &answer, sizeof(answer), 0);
+
+		if (!length || (length < 0 && !await(POLLIN, deadline_ns)))
+			return none;
+	}
+	return answer;
+}

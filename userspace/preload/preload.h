@@ -1,0 +1,96 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_PRELOAD_H
+#define AIECTR_PRELOAD_H
+
+/*
+ * The interposer lives in somebody else's process. It prints nothing, allocates nothing, keeps
+ * errno, and gives up quietly: whatever goes wrong, the run reports it.
+ */
+
+#include <sys/types.h>
+
+#include "run/protocol.h"
+
+#define MOST_CONTEXTS 64
+
+/* A descriptor of ours. The application may close it unseen, and reuse the number. */
+struct own_fd {
+	int fd;
+	dev_t device;
+	ino_t inode;
+};
+
+/**
+ * struct context - one of the application's, from its creation to its end
+ * @used: the slot is taken; this, @node and @fd are read without the lock
+ * @node: the driver's descriptor that made it
+ * @fd: the same, or under zocl the partition's file; it ends when either is closed
+ * @syncobj: what newer applications wait on
+ * @first_sequence: the driver's number for its first command
+ * @wanted: the run measures it
+ * @ready: the run has been told that it is on the array
+ * @attachment: our device, attached to its partition. It closes with the process, however that ends
+ * @news: what the run is told of it
+ */
+struct context {
+	_Atomic bool used;
+	_Atomic int node;
+	_Atomic int fd;
+	uint32_t syncobj;
+	uint64_t first_sequence;
+	bool wanted;
+	bool ready;
+	struct own_fd attachment;
+	struct aiectr_news news;
+};
+
+#define for_each_context(context)                                                               \
+	for (struct context *context = contexts; context < contexts + MOST_CONTEXTS; context++) \
+		if (context->used)
+
+/* hooks.c: the functions that ours stand in front of */
+int real_ioctl(int fd, unsigned long request, void *argument);
+int real_close(int fd);
+
+/* own_fd.c */
+void own_fd_take(struct own_fd *own, int fd);
+/* -1 if there is none, or it is ours no longer. */
+int own_fd_get(struct own_fd *own);
+void own_fd_close(struct own_fd *own);
+
+/* link.c; all but the first two need the lock */
+bool link_begin(void);
+/* Empty if the run reaches the tiles by itself. */
+const char *link_device(void);
+int link_socket(void);
+void link_close(void);
+void link_tell(struct aiectr_news *news, enum aiectr_news_kind kind);
+/* All zeros if there is no answer. */
+struct aiectr_answer link_ask(struct aiectr_news *news, enum aiectr_news_kind kind);
+
+/* contexts.c; all but the first four need the lock */
+extern struct context contexts[MOST_CONTEXTS];
+void contexts_begin(void);
+/* False where nothing may be done: in a child of vfork(), or in a signal handler within our code. */
+bool contexts_lock(void);
+void contexts_unlock(void);
+/* Ends the contexts that go with @fd; with -1, all. */
+void contexts_end_with(int fd);
+struct context *context_find(int fd, uint32_t handle);
+struct context *context_create(int node, int fd, uint32_t handle);
+/* Attaches to @partition, which is -1 with errno set if it could not be had, and tells the run. */
+void context_arrive(struct context *context, int partition, uint64_t since_ns);
+void context_leave(struct context *context);
+void context_end(struct context *context);
+void contexts_abandon(void);
+
+/* watcher.c */
+void watcher_start(void);
+
+/* amdxdna.c and zocl.c; each makes the call, and returns its result and errno */
+bool xdna_watches(unsigned long request);
+int xdna_ioctl(int fd, unsigned long request, void *argument);
+bool zocl_watches(unsigned long request);
+int zocl_ioctl(int fd, unsigned long request, void *argument);
+
+#endif

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * A thread that lets go of our device when the run has gone. Without it, an application that sits
+ * idle would keep the module from being unloaded.
+ */
+
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "preload.h"
+
+#define LOOK_MS 1000
+
+/* The process that has the thread; a forked child does not. */
+static pid_t watched_in;
+
+/* A process whose main thread has called pthread_exit() ends with its last thread. */
+static bool is_last_thread(void)
+{
+	int fd = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+	char status[4096] = "";
+
+	if (fd < 0)
+		return false;
+	if (read(fd, status, sizeof(status) - 1) < 0)
+		*status = '\0';
+	real_close(fd);
+	return strstr(status, "\nState:\tZ") && strstr(status, "\nThreads:\t2\n");
+}
+
+static void *watch(void *unused)
+{
+	struct pollfd run = { .events = POLLRDHUP };
+
+	while (contexts_lock()) {
+		run.fd = link_socket();
+		if (run.fd < 0 || poll(&run, 1, 0) > 0 || is_last_thread()) {
+			contexts_abandon();
+			watched_in = 0;
+			contexts_unlock();
+			break;
+		}
+		contexts_unlock();
+		poll(&run, 1, LOOK_MS);
+	}
+	return NULL;
+}
+
+void watcher_start(void)
+{
+	sigset_t all, before;
+	pthread_t thread;
+
+	if (watched_in == getpid())
+		return;
+
+	/* The application's signals are not for this thread. */
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	if (!pthread_create(&thread, NULL, watch, NULL)) {
+		pthread_setname_np(thread, "aiectr");
+		pthread_detach(thread);
+		watched_in = getpid();
+	}
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+}

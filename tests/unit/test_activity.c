@@ -57,7 +57,7 @@ static struct aiectr_report *measure(const struct scene *scene)
 		reading.end_ns = reading.begin_ns + scene->skew_ns;
 		values[0].total = waits_until(scene, reading.begin_ns);
 		values[1].total = reading.begin_ns + random_below(&seed, scene->skew_ns + 1);
-		aiectr_report_add(report, &reading);
+		aiectr_report_add(report, &reading, NULL);
 	}
 	aiectr_report_conclude(report);
 	return report;

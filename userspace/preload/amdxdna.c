@@ -12,12 +12,13 @@
 #include "preload.h"
 #include "vendor/abi.h"
 
-/* What was so before a call. */
+/* Its end is noted at once, before any wait for the lock. */
 struct call {
 	int fd;
 	void *argument;
 	uint64_t begin_ns;
-	long sleeps;
+	uint64_t end_ns;
+	bool slept;
 };
 
 static long count_sleeps(void)
@@ -84,7 +85,7 @@ static void after_exec(const struct call *call)
 		context->first_sequence = exec->sequence;
 		arrive(context, call->begin_ns);
 	} else if (context->news.context) {
-		context->news.time_ns = aiectr_clock_ns();
+		context->news.time_ns = call->end_ns;
 		link_tell(&context->news, AIECTR_NEWS_SUBMITTED);
 	}
 }
@@ -98,8 +99,8 @@ static void complete(const struct call *call, struct context *context, uint64_t 
 	if (!news->context || done <= news->completed || done > news->submitted)
 		return;
 	news->completed = done;
-	news->time_ns = aiectr_clock_ns();
-	news->witnessed = count_sleeps() != call->sleeps;
+	news->time_ns = call->end_ns;
+	news->witnessed = call->slept;
 	link_tell(news, AIECTR_NEWS_COMPLETED);
 }
 
@@ -136,13 +137,14 @@ static const struct hook {
 	size_t size;
 	void (*before)(const struct call *call);
 	void (*after)(const struct call *call);
+	bool waits;
 } hooks[] = {
 	{ XDNA_CREATE_HWCTX, sizeof(struct xdna_create), .after = after_create },
 	{ XDNA_DESTROY_HWCTX, sizeof(uint32_t), .before = before_destroy },
 	{ XDNA_EXEC_CMD, sizeof(struct xdna_exec), .after = after_exec },
-	{ XDNA_WAIT_CMD, sizeof(struct xdna_wait), .after = after_wait },
+	{ XDNA_WAIT_CMD, sizeof(struct xdna_wait), .after = after_wait, .waits = true },
 	{ DRM_IOCTL_SYNCOBJ_TIMELINE_WAIT, offsetof(struct drm_syncobj_timeline_wait, pad),
-	  .after = after_syncobj_wait },
+	  .after = after_syncobj_wait, .waits = true },
 	{ 0 },
 };
 
@@ -174,12 +176,16 @@ static void run_locked(void (*function)(const struct call *call), const struct c
 
 int xdna_ioctl(int fd, unsigned long request, void *argument)
 {
-	const struct call call = { fd, argument, aiectr_clock_ns(), count_sleeps() };
+	struct call call = { fd, argument, .begin_ns = aiectr_clock_ns() };
 	const struct hook *hook = find_hook(request);
+	long sleeps;
 	int result;
 
 	run_locked(hook->before, &call);
+	sleeps = hook->waits ? count_sleeps() : 0;
 	result = real_ioctl(fd, request, argument);
+	call.end_ns = aiectr_clock_ns();
+	call.slept = hook->waits && count_sleeps() != sleeps;
 	if (!result)
 		run_locked(hook->after, &call);
 	return result;

@@ -13,7 +13,7 @@
 
 static uint64_t socket_number, token;
 static char device[64];
-static struct own_fd connection = { -1 };
+static struct own_fd connection = { .fd = -1 };
 static uint32_t last_serial;
 
 /* The variable is read once, as the application may clear its environment. */
@@ -76,7 +76,7 @@ void link_tell(struct aiectr_news *news, enum aiectr_news_kind kind)
 /* Whether it is worth trying again, after a call that failed. */
 static bool await(short event, uint64_t deadline_ns)
 {
-	struct pollfd watched = { connection.fd, event };
+	struct pollfd watched = { .fd = connection.fd, .events = event };
 	uint64_t now_ns = aiectr_clock_ns();
 	struct timespec left = aiectr_timespec(deadline_ns - now_ns);
 

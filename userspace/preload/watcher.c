@@ -36,9 +36,9 @@ static void *watch(void *unused)
 {
 	struct pollfd run = { .events = POLLRDHUP };
 
-	while (contexts_lock()) {
+	for (bool alone = false; contexts_lock(); alone = is_last_thread()) {
 		run.fd = link_socket();
-		if (run.fd < 0 || poll(&run, 1, 0) > 0 || is_last_thread()) {
+		if (run.fd < 0 || poll(&run, 1, 0) > 0 || alone) {
 			contexts_abandon();
 			watched_in = 0;
 			contexts_unlock();

@@ -5,8 +5,9 @@
  *
  * But we hear of a command's end only when its thread wakes up, which can be a millisecond late.
  * So the steps around each junction between commands are judged together: their compute took as
- * long as compute takes nearby, and of the rest, what recurs at most junctions is the design's
- * waiting. What comes and goes is the host's.
+ * long as compute takes nearby, and the host took about as long to wake the application as to wake
+ * us. Of the rest, what recurs at most junctions is the design's waiting; what comes and goes is
+ * the host's.
  */
 
 #include <math.h>
@@ -14,8 +15,6 @@
 
 #include "analysis/flight.h"
 
-/* Even at its promptest, a host takes about this long to wake a thread. */
-#define WAKING_NS (100 * NSEC_PER_USEC)
 #define RECENT_NS (8 * NSEC_PER_MSEC)
 
 static bool is_eventful(const struct aiectr_commands *commands)
@@ -34,7 +33,7 @@ static int compare_waits(const void *a, const void *b)
 	       (*(const double *)a < *(const double *)b);
 }
 
-/* The design's part of @wait_ns, which one landing had beyond its compute. */
+/* The design's part of @wait_ns, which one landing had beyond its compute and its delay. */
 static double own_wait_ns(struct aiectr_flight *flight, double wait_ns)
 {
 	double sorted[AIECTR_REMEMBERED_WAITS];
@@ -45,19 +44,21 @@ static double own_wait_ns(struct aiectr_flight *flight, double wait_ns)
 	memcpy(sorted, flight->waits_ns, sizeof(sorted));
 	qsort(sorted, count, sizeof(*sorted), compare_waits);
 
-	return fmax(0, fmin(wait_ns, sorted[count / 4]) - WAKING_NS);
+	return fmax(0, fmin(wait_ns, sorted[count / 4]));
 }
 
 /* How long the array was at work in the pending steps, of which @flight_ns seemed to be in flight. */
-static double working_ns(struct aiectr_flight *flight, double flight_ns)
+static double working_ns(struct aiectr_flight *flight, double flight_ns, double cycles_per_ns)
 {
 	const struct aiectr_cycles *recent = &flight->recent;
 	u32 landings = flight->commands.landings;
-	double needed_ns, rest_ns, own_ns;
+	double delay_ns = (double)flight->commands.delay_ns, needed_ns, rest_ns, own_ns;
 
 	if (recent->compute <= 0) {
-		flight->coarse_ns += (u64)flight_ns;
-		return flight_ns;
+		needed_ns = fmax(flight_ns - delay_ns,
+				 (double)flight->pending.compute / cycles_per_ns);
+		flight->coarse_ns += (u64)needed_ns;
+		return needed_ns;
 	}
 	needed_ns = clamp((double)flight->pending.compute * (double)recent->ns /
 				  (double)recent->compute,
@@ -68,7 +69,7 @@ static double working_ns(struct aiectr_flight *flight, double flight_ns)
 		return needed_ns;
 	if (!landings)
 		return fmax(needed_ns, flight_ns);
-	own_ns = landings * own_wait_ns(flight, rest_ns / landings);
+	own_ns = landings * own_wait_ns(flight, (rest_ns - delay_ns) / landings);
 	flight->late_ns += (u64)fmax(0, rest_ns - own_ns);
 	return needed_ns + own_ns;
 }
@@ -102,10 +103,11 @@ static void pass_junction(struct aiectr_flight *flight, struct aiectr_activity *
 {
 	const struct aiectr_cycles *pending = &flight->pending, *recent = &flight->recent;
 	double ns = (double)pending->ns, compute = (double)pending->compute;
-	double work_ns = working_ns(flight, clamp(ns - (double)flight->commands.grounded_ns, 0, ns));
 	/* Firmware may have slowed the clock, so its rate is taken from the counts. */
 	double rate = recent->ns ? (double)recent->total / (double)recent->ns :
 				   activity->clock_hz / 1e9;
+	double work_ns = working_ns(flight, clamp(ns - (double)flight->commands.grounded_ns, 0, ns),
+				    rate);
 	struct aiectr_cycles work = {
 		.compute = pending->compute,
 		.total = (u64)fmin(fmax(work_ns * rate, compute), (double)pending->total),
@@ -164,7 +166,8 @@ void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *act
 		       const struct aiectr_step *step, const struct aiectr_commands *commands)
 {
 	bool computes = step->cycles.total && step->cycles.compute > (int64_t)step->slack;
-	bool plain = computes && !is_eventful(commands);
+	bool unsure = commands->unsure || (commands->heedless && (!computes || step->late));
+	bool plain = computes && !unsure && !is_eventful(commands);
 
 	if (step->lost || commands->excluded) {
 		pass_unusable(flight, activity, step, commands);
@@ -190,7 +193,8 @@ void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *act
 	aiectr_cycles_add(&flight->pending, &step->cycles);
 	flight->commands.grounded_ns += commands->grounded_ns;
 	flight->commands.landings += commands->landings;
-	flight->commands.unsure |= commands->unsure;
+	flight->commands.delay_ns += commands->delay_ns;
+	flight->commands.unsure |= unsure;
 	flight->computing = computes;
 }
 

@@ -11,13 +11,18 @@
  * @grounded_ns: time with none in flight. News comes late, so this corrects earlier steps too, and
  *	may be negative or longer than the step
  * @landings: how often the last one in flight was seen to end
+ * @delay_ns: how long the news of those took to reach us, in all. The application took about as
+ *	long to hear of them itself
  * @unsure: one may have ended long before we heard of it
+ * @heedless: that was so of the last to end, so it may be of the one in flight too
  * @excluded: one that is not to be measured was in flight
  */
 struct aiectr_commands {
 	int64_t grounded_ns;
 	u32 landings;
+	u64 delay_ns;
 	bool unsure;
+	bool heedless;
 	bool excluded;
 };
 
@@ -29,7 +34,7 @@ struct aiectr_commands {
  * @computing: the latest step had compute
  * @settled: @pending is one step, which had compute on either side
  * @recent: the last few milliseconds of such steps, for their rates
- * @waits_ns: for the latest landings, the time in flight that their compute did not need
+ * @waits_ns: for the latest landings, the time in flight that neither compute nor delay explains
  * @wait_count: how many there have been
  * @late_ns: time in flight that was put down to the host's lateness
  * @coarse_ns: time in flight that may include some, as the commands were too short to tell

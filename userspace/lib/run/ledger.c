@@ -47,6 +47,12 @@ static void review(struct aiectr_ledger *ledger, u64 time_ns)
 	ledger->excluding = foreign || (warming && !flying);
 }
 
+static void note_end(struct aiectr_ledger *ledger, bool seen)
+{
+	ledger->step.unsure |= !seen;
+	ledger->heedless = !seen;
+}
+
 static void submit(struct aiectr_ledger *ledger, struct aiectr_account *account,
 		   const struct aiectr_news *news)
 {
@@ -54,8 +60,8 @@ static void submit(struct aiectr_ledger *ledger, struct aiectr_account *account,
 	/* An application that does not wait leaves us to guess when its last command ended. */
 	bool unsure = in_flight(account) && news->time_ns > account->sure_ns + AIECTR_IDLE_NS;
 
-	ledger->step.unsure |= !account->foreign &&
-			       (unsure || news->submitted > account->submitted + 1);
+	if (!account->foreign && (unsure || news->submitted > account->submitted + 1))
+		note_end(ledger, false);
 	if (!in_flight(account) || unsure)
 		account->sure_ns = news->time_ns;
 	account->submitted = news->submitted;
@@ -124,8 +130,9 @@ static struct aiectr_account *find_account(const struct aiectr_ledger *ledger, u
 	return NULL;
 }
 
-bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news)
+bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news, u64 now_ns)
 {
+	u32 landings = ledger->step.landings;
 	struct aiectr_account *account = find_account(ledger, news->context);
 	bool measured = account && !account->foreign;
 
@@ -134,8 +141,9 @@ bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *
 	if (news->completed > account->completed) {
 		bool witnessed = news->kind == AIECTR_NEWS_COMPLETED && news->witnessed;
 
-		ledger->step.unsure |= measured && !witnessed &&
-				       news->time_ns > account->sure_ns + AIECTR_IDLE_NS;
+		if (measured)
+			note_end(ledger,
+				 witnessed || news->time_ns <= account->sure_ns + AIECTR_IDLE_NS);
 		account->completed = news->completed;
 		account->sure_ns = news->time_ns;
 	}
@@ -144,6 +152,8 @@ bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *
 	if (news->kind == AIECTR_NEWS_LEAVING)
 		close_account(ledger, account);
 	review(ledger, news->time_ns);
+	if (ledger->step.landings != landings && now_ns > news->time_ns)
+		ledger->step.delay_ns += now_ns - news->time_ns;
 	return measured;
 }
 
@@ -162,6 +172,7 @@ struct aiectr_commands aiectr_ledger_step(struct aiectr_ledger *ledger, u64 now_
 
 	advance(ledger, now_ns);
 	step = ledger->step;
+	step.heedless = ledger->heedless && ledger->flying;
 	ledger->step = (struct aiectr_commands){ 0 };
 	return step;
 }

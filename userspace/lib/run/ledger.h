@@ -48,6 +48,7 @@ struct aiectr_account {
  * @first_column: of the partition that is measured
  * @flying: a command that is measured is in flight
  * @excluding: another is, in that partition
+ * @heedless: the end of the latest was not seen as it happened
  * @since_ns: up to when @step is filled in
  * @step: what has happened since aiectr_ledger_step()
  * @closed: the sum of the contexts that have left
@@ -60,6 +61,7 @@ struct aiectr_ledger {
 	u32 first_column;
 	bool flying;
 	bool excluding;
+	bool heedless;
 	u64 since_ns;
 	struct aiectr_commands step;
 	struct aiectr_tally closed;
@@ -69,7 +71,7 @@ struct aiectr_ledger {
 void aiectr_ledger_enter(struct aiectr_ledger *ledger, int socket, const struct aiectr_news *news,
 			 bool foreign);
 /* @news is SUBMITTED, COMPLETED or LEAVING. Returns whether it is of a context that is measured. */
-bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news);
+bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news, u64 now_ns);
 /* The process at @socket has gone, and its contexts with it. */
 void aiectr_ledger_drop(struct aiectr_ledger *ledger, int socket, u64 now_ns);
 /* What has happened between the last call and @now_ns. */

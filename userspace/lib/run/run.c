@@ -294,13 +294,29 @@ static int await_reading(struct aiectr_run *run)
 	return run->follower ? look_round(run) : 0;
 }
 
+/* What happened during a reading must be known when that is judged, and may want a reading itself. */
+static int take_reading(struct aiectr_run *run)
+{
+	size_t due;
+
+	do {
+		if (aiectr_reader_take(&run->reader))
+			return -1;
+		if (!run->watch)
+			return 0;
+		due = run->watch->due_count;
+		aiectr_watch_wait(run->watch, 0);
+	} while (run->watch->due_count != due);
+	return 0;
+}
+
 int aiectr_run_sample(struct aiectr_run *run)
 {
 	struct aiectr_report *report = run->report;
 
 	if (run->over)
 		return 0;
-	if (await_reading(run) || aiectr_reader_take(&run->reader)) {
+	if (await_reading(run) || take_reading(run)) {
 		aiectr_messages_add(&report->warnings, "the run was cut short: %s",
 				    aiectr_error_message());
 		report->failed = true;

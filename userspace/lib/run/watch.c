@@ -115,7 +115,7 @@ static void note_ready(struct aiectr_watch *watch, int socket, struct aiectr_new
 
 static void note_progress(struct aiectr_watch *watch, int socket, struct aiectr_news news)
 {
-	if (!aiectr_ledger_note(&watch->ledger, &news))
+	if (!aiectr_ledger_note(&watch->ledger, &news, aiectr_clock_ns()))
 		return;
 	if (news.kind == AIECTR_NEWS_LEAVING)
 		watch->leaving = true;

@@ -19,7 +19,7 @@
 
 static bool is_eventful(const struct aiectr_commands *commands)
 {
-	return commands->grounded_ns || commands->landings || commands->unsure;
+	return commands->grounded_ns || commands->landings || commands->foretold || commands->unsure;
 }
 
 static double clamp(double value, double least, double most)
@@ -194,6 +194,7 @@ void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *act
 	flight->commands.grounded_ns += commands->grounded_ns;
 	flight->commands.landings += commands->landings;
 	flight->commands.delay_ns += commands->delay_ns;
+	flight->commands.foretold |= commands->foretold;
 	flight->commands.unsure |= unsure;
 	flight->computing = computes;
 }

@@ -13,6 +13,7 @@
  * @landings: how often the last one in flight was seen to end
  * @delay_ns: how long the news of those took to reach us, in all. The application took about as
  *	long to hear of them itself
+ * @foretold: some of what happened in this step came early, with the step before
  * @unsure: one may have ended long before we heard of it
  * @heedless: that was so of the last to end, so it may be of the one in flight too
  * @excluded: one that is not to be measured was in flight
@@ -21,6 +22,7 @@ struct aiectr_commands {
 	int64_t grounded_ns;
 	u32 landings;
 	u64 delay_ns;
+	bool foretold;
 	bool unsure;
 	bool heedless;
 	bool excluded;

@@ -168,12 +168,13 @@ void aiectr_ledger_drop(struct aiectr_ledger *ledger, int socket, u64 now_ns)
 
 struct aiectr_commands aiectr_ledger_step(struct aiectr_ledger *ledger, u64 now_ns)
 {
+	bool ahead = ledger->since_ns > now_ns;
 	struct aiectr_commands step;
 
 	advance(ledger, now_ns);
 	step = ledger->step;
 	step.heedless = ledger->heedless && ledger->flying;
-	ledger->step = (struct aiectr_commands){ 0 };
+	ledger->step = (struct aiectr_commands){ .foretold = ahead };
 	return step;
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
+#include <search.h>
 #include <stdlib.h>
 
 #include "inputs/program.h"
@@ -123,11 +124,51 @@ int aiectr_builder_fold(struct aiectr_builder *builder, size_t from_depth, u64 r
 	return add_node(builder, loop, &parts[0]);
 }
 
+static int compare_nodes(const void *a, const void *b)
+{
+	return memcmp(a, b, sizeof(struct aiectr_node));
+}
+
+static void keep_node(void *node)
+{
+}
+
+/*
+ * The model goes through all the nodes at each write to a register, which under emulation would
+ * outlast a command. A trace repeats itself, so equal nodes are stored once.
+ */
+static int share_equal_nodes(struct aiectr_builder *builder)
+{
+	struct aiectr_node *nodes = builder->nodes + builder->first_node;
+	size_t count = builder->node_count - builder->first_node, kept = 0, i = 0;
+	u32 *places = aiectr_calloc(count, sizeof(*places));
+	void *seen = NULL;
+
+	for (; places && i < count; i++) {
+		struct aiectr_node **equal;
+
+		nodes[kept] = nodes[i];
+		nodes[kept].first = places[nodes[kept].first];
+		nodes[kept].second = places[nodes[kept].second];
+		equal = tsearch(&nodes[kept], &seen, compare_nodes);
+		if (!equal)
+			break;
+		places[i] = *equal - nodes;
+		kept += *equal == &nodes[kept];
+	}
+	tdestroy(seen, keep_node);
+	free(places);
+	builder->node_count = builder->first_node + kept;
+	return i == count ? 0 : aiectr_fail(ENOMEM, "out of memory");
+}
+
 int aiectr_builder_end_program(struct aiectr_builder *builder, struct aiectr_program *program)
 {
 	if (aiectr_builder_fold(builder, 0, 1))
 		return -1;
 	close_loop(builder, builder->stack[0]);
+	if (share_equal_nodes(builder))
+		return -1;
 	program->first_node = builder->first_node;
 	program->node_count = builder->node_count - builder->first_node;
 	builder->first_node = builder->node_count;

@@ -24,9 +24,12 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
+struct aiectr_checkup;
 struct aiectr_device;
 struct aiectr_estimate;
 struct aiectr_follower;
+struct aiectr_ini;
+struct aiectr_inventory;
 struct aiectr_plan;
 struct aiectr_report;
 struct aiectr_run;
@@ -42,6 +45,13 @@ enum aiectr_verdict {
 	AIECTR_VERDICT_MEMORY_BOUND,
 	AIECTR_VERDICT_BALANCED,
 	AIECTR_VERDICT_LATENCY_BOUND,
+};
+
+enum aiectr_outcome {
+	AIECTR_OUTCOME_OK = 1,
+	AIECTR_OUTCOME_WARNING,
+	AIECTR_OUTCOME_FAILED,
+	AIECTR_OUTCOME_UNKNOWN,
 };
 
 const char *aiectr_version(void);
@@ -97,6 +107,20 @@ int aiectr_plan_load_pcs(struct aiectr_plan *plan, const char *path,
 void aiectr_plan_add_warning(struct aiectr_plan *plan, const char *text);
 /* NULL past the last. */
 const char *aiectr_plan_warning(const struct aiectr_plan *plan, size_t index);
+
+/* Reads an xrt.ini. With no @path it is the one that XRT would find; if there is none, it is empty. */
+struct aiectr_ini *aiectr_ini_load(const char *path);
+/* As aiectr_ini_load(NULL), but XRT also looks beside the program, which @command names. */
+struct aiectr_ini *aiectr_ini_load_for(const char *command);
+void aiectr_ini_free(struct aiectr_ini *ini);
+/* NULL if there is no file. */
+const char *aiectr_ini_path(const struct aiectr_ini *ini);
+/* The setting that switches on an AMD profiler which uses our counters, or NULL. */
+const char *aiectr_ini_profiler(const struct aiectr_ini *ini);
+/* Names the settings that are not honoured. NULL past the last. */
+const char *aiectr_ini_warning(const struct aiectr_ini *ini, size_t index);
+/* Takes the metric from @ini, if it has one. Fails if that is "off". */
+int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini);
 
 /* Reads a PC as users write it: 0x and hex digits. */
 int aiectr_pc_parse(const char *text, uint32_t *pc);
@@ -167,6 +191,32 @@ int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format f
 
 /* As reports spell it, such as "memory-bound"; NULL for a value that is no verdict. */
 const char *aiectr_verdict_name(enum aiectr_verdict verdict);
+
+/* The devices, and the partitions that are in use. */
+struct aiectr_inventory *aiectr_inventory_take(void);
+void aiectr_inventory_free(struct aiectr_inventory *inventory);
+/* Adds the PCI function whose folder in sysfs is @folder, if it is an NPU. */
+void aiectr_inventory_add_pci(struct aiectr_inventory *inventory, const char *folder,
+			      uint16_t vendor, uint16_t device, const char *name);
+int aiectr_inventory_write(const struct aiectr_inventory *inventory, enum aiectr_format format,
+			   FILE *stream);
+
+/* A list of checks, empty at first. */
+struct aiectr_checkup *aiectr_checkup_new(void);
+void aiectr_checkup_free(struct aiectr_checkup *checkup);
+/* Adds a check of the caller's. @fix may be NULL; the rest spells the finding. */
+__attribute__((format(printf, 5, 6))) void
+aiectr_checkup_add(struct aiectr_checkup *checkup, const char *name, enum aiectr_outcome outcome,
+		   const char *fix, const char *format, ...);
+/* Checks AMD's drivers, the device tree, permissions and xrt.ini. @ini_path may be NULL. */
+void aiectr_checkup_examine(struct aiectr_checkup *checkup, const char *ini_path);
+/* Tries the counters on a running workload, for some 10 s. It uses the PCs of @plan, if any. */
+void aiectr_checkup_self_test(struct aiectr_checkup *checkup, struct aiectr_device *device,
+			      const struct aiectr_plan *plan);
+/* True if no check has failed. */
+bool aiectr_checkup_passed(const struct aiectr_checkup *checkup);
+int aiectr_checkup_write(const struct aiectr_checkup *checkup, enum aiectr_format format,
+			 FILE *stream);
 
 #pragma GCC visibility pop
 

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Finds, inspects and loads aiectr.ko. */
 
+#include <errno.h>
 #include <libkmod.h>
 #include <string.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "module.h"
@@ -52,4 +54,78 @@ bool load_installed_module(void)
 	kmod_module_unref(module);
 	kmod_unref(kmod);
 	return !err;
+}
+
+/* The release of the kernel that @module was built for; false if it is no module. */
+static bool read_release(struct kmod_module *module, char *release, size_t size)
+{
+	struct kmod_list *list = NULL, *entry;
+
+	*release = '\0';
+	kmod_module_get_info(module, &list);
+	kmod_list_foreach(entry, list) {
+		const char *value = kmod_module_info_get_value(entry);
+
+		if (!strcmp(kmod_module_info_get_key(entry), "vermagic"))
+			snprintf(release, size, "%.*s", (int)strcspn(value, " "), value);
+	}
+	kmod_module_info_free_list(list);
+	return *release;
+}
+
+static void check_file(struct aiectr_checkup *checkup, struct kmod_module *module, bool installed)
+{
+	static const char rebuild[] = "Build it with 'make modules KERNEL_SRC=...' for this kernel";
+	const char *path = kmod_module_get_path(module);
+	struct utsname running = { 0 };
+	char release[sizeof(running.release)];
+
+	uname(&running);
+	if (!read_release(module, release, sizeof(release)))
+		aiectr_checkup_add(checkup, "module", AIECTR_OUTCOME_FAILED, rebuild,
+				   "%s is no kernel module", path);
+	else if (strcmp(release, running.release) != 0)
+		aiectr_checkup_add(checkup, "module", AIECTR_OUTCOME_FAILED, rebuild,
+				   "%s is built for Linux %s, not %s", path, release,
+				   running.release);
+	else
+		aiectr_checkup_add(checkup, "module", AIECTR_OUTCOME_FAILED,
+				   installed ?
+					   "As root: modprobe aiectr; 'aiectr run' does that too" :
+					   "As root: insmod aiectr.ko",
+				   "%s is built for this kernel, but not loaded", path);
+}
+
+/* A device without the module is an NPU, on the accel bus. */
+static bool is_needless(void)
+{
+	struct aiectr_device *device = aiectr_device_open(NULL);
+	bool needless = device || errno != ENODEV;
+
+	aiectr_device_close(device);
+	return needless;
+}
+
+void check_module(struct aiectr_checkup *checkup)
+{
+	struct kmod_module *module;
+	struct kmod_ctx *kmod;
+	bool installed;
+
+	if (is_loaded() || is_needless()) {
+		aiectr_checkup_add(checkup, "module", AIECTR_OUTCOME_OK, NULL, "aiectr.ko is %s",
+				   is_loaded() ? "loaded" : "not needed on PCI");
+		return;
+	}
+	kmod = open_kmod();
+	module = find_installed(kmod);
+	installed = module;
+	if (installed || (kmod && !kmod_module_new_from_path(kmod, MODULE_NAME ".ko", &module)))
+		check_file(checkup, module, installed);
+	else
+		aiectr_checkup_add(checkup, "module", AIECTR_OUTCOME_FAILED,
+				   "Build it with 'make modules', and as root: insmod aiectr.ko",
+				   "aiectr.ko is not loaded, not installed, and not in this directory");
+	kmod_module_unref(module);
+	kmod_unref(kmod);
 }

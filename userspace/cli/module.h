@@ -6,5 +6,6 @@
 
 /* As root, loads aiectr.ko if it is installed and not yet loaded. Returns whether it did. */
 bool load_installed_module(void);
+void check_module(struct aiectr_checkup *checkup);
 
 #endif

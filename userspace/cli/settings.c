@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "aiectr_pcs.h"
 #include "settings.h"
 
 const struct option_spec ini_option = {

@@ -19,7 +19,8 @@
 
 static bool is_eventful(const struct aiectr_commands *commands)
 {
-	return commands->grounded_ns || commands->landings || commands->foretold || commands->unsure;
+	return commands->grounded_ns || commands->landings || commands->foretold ||
+	       commands->unsure;
 }
 
 static double clamp(double value, double least, double most)

@@ -27,17 +27,12 @@ static int explain_absence(void)
 /* An NPU on PCI has no other bus. On VE2 this one is the user's choice, as it has more risks. */
 static int find_npu(char *name, size_t size)
 {
-	char folder[64], id[16];
+	unsigned int number;
 
-	for (unsigned int number = 0; number < AIECTR_MOST_ACCELS; number++) {
-		snprintf(folder, sizeof(folder), AIECTR_ACCEL_CLASS "/accel%u/device", number);
-		if (aiectr_read_attribute(folder, "device", id, sizeof(id)) &&
-		    aiectr_npu_find(strtoul(id, NULL, 16))) {
-			snprintf(name, size, ACCEL_PREFIX "%u", number);
-			return 0;
-		}
-	}
-	return explain_absence();
+	if (!aiectr_npu_present(&number))
+		return explain_absence();
+	snprintf(name, size, ACCEL_PREFIX "%u", number);
+	return 0;
 }
 
 /* The devices of the partition bus are all one array, and count as one. */

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "aiectr_pcs.h"
 #include "inputs/ini_file.h"
 #include "inputs/xrt_search.h"
 #include "plan/metric.h"

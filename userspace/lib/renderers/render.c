@@ -15,6 +15,14 @@ static int flush(FILE *stream)
 	return 0;
 }
 
+int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *text,
+		  aiectr_renderer *json, FILE *stream)
+{
+	if (format != AIECTR_FORMAT_TEXT && format != AIECTR_FORMAT_JSON)
+		return unknown_format(format);
+	return (format == AIECTR_FORMAT_TEXT ? text : json)(data, stream) ? -1 : flush(stream);
+}
+
 int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream)
 {
 	switch (format) {

@@ -5,6 +5,12 @@
 #include "analysis/report.h"
 #include "renderers/json_writer.h"
 
+typedef int aiectr_renderer(const void *data, FILE *stream);
+
+/* Writes @data with the renderer for @format, and makes sure that the output arrived. */
+int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *text,
+		  aiectr_renderer *json, FILE *stream);
+
 void aiectr_put_estimate(struct aiectr_writer root, const struct aiectr_estimate *estimate,
 			 const struct aiectr_memory_time *time);
 

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* What there is to measure with, and to measure. */
+
+#include <glob.h>
+
+#include "devices/device.h"
+#include "doctor/inventory.h"
+#include "vendor/npus.h"
+#include "vendor/tree.h"
+
+#define PCI_VENDOR_AMD 0x1022
+
+static void read_word(const char *folder, const char *name, char *word, size_t size)
+{
+	aiectr_read_attribute(folder, name, word, size);
+	word[strcspn(word, "\n")] = '\0';
+}
+
+static unsigned int read_number(const char *folder, const char *name)
+{
+	char text[16];
+
+	read_word(folder, name, text, sizeof(text));
+	return strtoul(text, NULL, 10);
+}
+
+/* From sysfs, so that a user who may not open a device still sees it. */
+static void describe_own(struct aiectr_listed_device *listed, const char *folder)
+{
+	snprintf(listed->name, sizeof(listed->name), "/dev/%s", basename(folder));
+	read_word(folder, "bus", listed->bus, sizeof(listed->bus));
+	read_word(folder, "generation", listed->generation, sizeof(listed->generation));
+	read_word(folder, "state", listed->state, sizeof(listed->state));
+	listed->columns = read_number(folder, "columns");
+	listed->core_rows = read_number(folder, "core_rows");
+}
+
+static void describe_accel(struct aiectr_listed_device *listed, const char *folder)
+{
+	struct aiectr_device *device;
+
+	snprintf(listed->name, sizeof(listed->name), "accel:%s", basename(folder) + strlen("accel"));
+	snprintf(listed->bus, sizeof(listed->bus), "accel");
+	device = aiectr_device_open(listed->name);
+	if (!device) {
+		snprintf(listed->problem, sizeof(listed->problem), "%s", aiectr_error_message());
+		return;
+	}
+	memcpy(listed->generation, device->board.info.generation, sizeof(listed->generation));
+	listed->columns = device->board.info.columns;
+	listed->core_rows = device->board.info.core_rows;
+	aiectr_device_close(device);
+}
+
+static void list_devices(struct aiectr_inventory *inventory, const char *pattern,
+			 void (*describe)(struct aiectr_listed_device *listed, const char *folder))
+{
+	glob_t folders;
+
+	glob(pattern, 0, NULL, &folders);
+	for (size_t i = 0; i < folders.gl_pathc && inventory->device_count < AIECTR_MOST_LISTED; i++)
+		describe(&inventory->devices[inventory->device_count++], folders.gl_pathv[i]);
+	globfree(&folders);
+}
+
+static void list_partitions(struct aiectr_inventory *inventory)
+{
+	struct aiectr_census census;
+	struct aiectr_xdna xdna;
+
+	aiectr_xdna_open_first(&xdna);
+	aiectr_census_take(&census, &xdna);
+	inventory->knows_contexts = xdna.fd >= 0;
+	aiectr_xdna_close(&xdna);
+
+	for (size_t i = 0; i < census.partition_count; i++) {
+		struct aiectr_listed_partition *listed = &inventory->partitions[i];
+
+		listed->columns = census.partitions[i].columns;
+		listed->contexts = aiectr_census_contexts_in(&census, listed->columns);
+		listed->process_count = aiectr_census_processes(&census, listed->columns,
+								listed->processes);
+	}
+	inventory->partition_count = census.partition_count;
+}
+
+struct aiectr_inventory *aiectr_inventory_take(void)
+{
+	struct aiectr_inventory *inventory = aiectr_calloc(1, sizeof(*inventory));
+
+	if (!inventory)
+		return NULL;
+	list_devices(inventory, AIECTR_CLASS "/aiectr[0-9]*", describe_own);
+	list_devices(inventory, AIECTR_ACCEL_CLASS "/accel[0-9]*", describe_accel);
+	list_partitions(inventory);
+	return inventory;
+}
+
+void aiectr_inventory_free(struct aiectr_inventory *inventory)
+{
+	free(inventory);
+}
+
+static void find_support(struct aiectr_listed_npu *listed, const char *folder)
+{
+	const char *support = "counters, once amdxdna drives it";
+	char pattern[PATH_MAX];
+	glob_t nodes;
+
+	snprintf(pattern, sizeof(pattern), "%s/accel/accel[0-9]*", folder);
+	glob(pattern, 0, NULL, &nodes);
+	if (!listed->kind->generation)
+		support = "nothing: its registers are unknown to aiectr";
+	else if (!listed->kind->has_tile_access)
+		support = "files only: its firmware has no tile access";
+	else if (nodes.gl_pathc)
+		support = NULL;
+
+	if (support)
+		snprintf(listed->support, sizeof(listed->support), "%s", support);
+	else
+		snprintf(listed->support, sizeof(listed->support),
+			 "counters, with --device accel:%s",
+			 basename(nodes.gl_pathv[0]) + strlen("accel"));
+	globfree(&nodes);
+}
+
+void aiectr_inventory_add_pci(struct aiectr_inventory *inventory, const char *folder,
+			      uint16_t vendor, uint16_t device, const char *name)
+{
+	const struct aiectr_npu *kind = vendor == PCI_VENDOR_AMD ? aiectr_npu_find(device) : NULL;
+	struct aiectr_listed_npu *listed = &inventory->npus[inventory->npu_count];
+
+	if (!kind || inventory->npu_count == AIECTR_MOST_LISTED)
+		return;
+	inventory->npu_count++;
+	listed->kind = kind;
+	snprintf(listed->address, sizeof(listed->address), "%s", basename(folder));
+	snprintf(listed->name, sizeof(listed->name), "%s", name);
+	aiectr_text_clean(listed->address);
+	aiectr_text_clean(listed->name);
+	find_support(listed, folder);
+}

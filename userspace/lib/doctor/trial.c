@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Counts chosen events for a while, through the same engine and under the same rules as a run. */
+
+#include "doctor/trial.h"
+#include "engine/tile.h"
+
+#define PAUSE_NS (50 * NSEC_PER_MSEC)
+#define WAITS	 (AIECTR_STALL_STREAM | AIECTR_STALL_CASCADE | AIECTR_STALL_LOCK)
+
+struct bench {
+	struct aiectr_device *device;
+	size_t counters;
+	struct aiectr_ioc_pc *pcs;
+	struct aiectr_ioc_counter *requested;
+	struct aiectr_reading first;
+	struct aiectr_reading last;
+	u64 sweep_ns;
+};
+
+static int start(struct bench *bench, const struct aiectr_trial *trial, struct aiectr_tile first)
+{
+	struct aiectr_request request = { bench->pcs, 0, bench->requested, bench->counters };
+	unsigned int rows = bench->device->board.info.core_rows;
+	struct aiectr_resources needs = { 0 };
+
+	for (size_t n = 0; n < AIECTR_TRIAL_COUNTERS; n++)
+		aiectr_event_needs(trial->events[n][0], &needs);
+	if (needs.pc_events)
+		request.pc_count = bench->counters;
+
+	/* There are as many PC events as counters, so one index serves for both. */
+	for (size_t i = 0; i < bench->counters; i++) {
+		size_t n = i % AIECTR_TRIAL_COUNTERS;
+		size_t tile = first.column * rows + first.row + i / AIECTR_TRIAL_COUNTERS;
+		struct aiectr_ioc_unit unit = { AIECTR_MODULE_CORE, tile / rows, tile % rows, n };
+
+		bench->pcs[i] = (struct aiectr_ioc_pc){ unit, .pc = trial->pcs[n] };
+		unit.index += AIECTR_FIRST_FREE_COUNTER;
+		bench->requested[i] = (struct aiectr_ioc_counter){
+			unit,
+			trial->events[n][0],
+			trial->events[n][1],
+			trial->events[n][0] == AIECTR_EVENT_GROUP_STALL ? WAITS : 0,
+			.label = "self_test",
+		};
+	}
+	return aiectr_device_start(bench->device, &request, 0);
+}
+
+static int count_for(struct bench *bench, const struct aiectr_trial *trial)
+{
+	struct aiectr_device *device = bench->device;
+	struct aiectr_reading *last = &bench->last;
+
+	if (device->ops->read(device, &bench->first, bench->counters))
+		return -1;
+	last->end_ns = bench->first.end_ns;
+	do {
+		/* A model's time passes only in sleep. */
+		if (!trial->hammer || device->board.is_model)
+			device->ops->sleep_until(device, last->end_ns + PAUSE_NS);
+		if (device->ops->read(device, last, bench->counters))
+			return -1;
+		if (last->values->state == AIECTR_STATE_WAITING)
+			return aiectr_fail(ESRCH, "the tiles have no clock: no application runs");
+		if (last->end_ns - last->begin_ns < bench->sweep_ns)
+			bench->sweep_ns = last->end_ns - last->begin_ns;
+	} while (last->begin_ns - bench->first.begin_ns < trial->ns);
+	return 0;
+}
+
+static void collect(const struct bench *bench, struct aiectr_trial_result *results)
+{
+	for (size_t i = 0; i < bench->counters; i++) {
+		struct aiectr_trial_result *result = &results[i / AIECTR_TRIAL_COUNTERS];
+		const struct aiectr_ioc_value *value = &bench->last.values[i];
+
+		result->counts[i % AIECTR_TRIAL_COUNTERS] =
+			(double)(value->total - bench->first.values[i].total);
+		result->ns = (double)(bench->last.begin_ns - bench->first.begin_ns);
+		result->sweep_ns = bench->sweep_ns;
+		result->lost_intervals = value->lost_intervals;
+		result->displaced = value->state == AIECTR_STATE_DISPLACED;
+	}
+}
+
+int aiectr_trial_run(struct aiectr_device *device, const struct aiectr_trial *trial,
+		     struct aiectr_tile first, size_t count, struct aiectr_trial_result *results)
+{
+	size_t counters = count * AIECTR_TRIAL_COUNTERS;
+	struct bench bench = {
+		.device = device,
+		.counters = counters,
+		.pcs = aiectr_calloc(counters, sizeof(*bench.pcs)),
+		.requested = aiectr_calloc(counters, sizeof(*bench.requested)),
+		.first.values = aiectr_calloc(counters, sizeof(*bench.first.values)),
+		.last.values = aiectr_calloc(counters, sizeof(*bench.last.values)),
+		.sweep_ns = U64_MAX,
+	};
+	int err = -1;
+
+	if (bench.pcs && bench.requested && bench.first.values && bench.last.values &&
+	    !start(&bench, trial, first)) {
+		err = count_for(&bench, trial);
+		collect(&bench, results);
+		device->ops->stop(device);
+	}
+	free(bench.pcs);
+	free(bench.requested);
+	free(bench.first.values);
+	free(bench.last.values);
+	return err;
+}

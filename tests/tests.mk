@@ -6,15 +6,15 @@
 JOBS = -j$(shell nproc)
 SUBMAKE = $(MAKE) -s --no-print-directory
 EXAMPLE := docs/examples/memory-bound
+EXAMPLE_BOARD := tests/vm/run --board ve2 --workload $(EXAMPLE)/workload.json \
+	--copy $(EXAMPLE)/aie_pc_metadata.json
 
 demo:
 	@echo "Building what is stale, and booting the emulated board..." >&2
-	@tests/vm/run --workload $(EXAMPLE)/workload.json --copy $(EXAMPLE)/aie_pc_metadata.json \
-		tests/vm/demo.sh
+	@$(EXAMPLE_BOARD) tests/vm/demo.sh
 
 shell:
-	@tests/vm/run --workload $(EXAMPLE)/workload.json --copy $(EXAMPLE)/aie_pc_metadata.json \
-		--copy docs/examples --shell
+	@$(EXAMPLE_BOARD) --copy docs/examples --shell
 
 SANITIZED := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
@@ -38,7 +38,7 @@ bench:
 # Each C file of tests/tools is a program that makes inputs for the tests.
 TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/%,$(wildcard tests/tools/*.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
-GUEST_PROGRAMS := aie-app aperture ioctl-test
+GUEST_PROGRAMS := aie-app aperture attach-test ioctl-test
 
 test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/library-example $(TOOLS)
 
@@ -84,7 +84,7 @@ board-files: $(BUILD)/vm/root.cpio $(BUILD)/tests/pack-workload $(BUILD)/aiectr-
 	$(MODULES)/shipped/aiectr.ko $(MODULES)/trapped/aiectr.ko
 
 $(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) tests/vm/init \
-		tests/vm/make-root $(GUEST_PROGRAMS:%=tests/vm/%.c)
+		tests/vm/make-root $(wildcard tests/vm/*.[ch])
 	+PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
 	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
 		$(SUBMAKE) guest-programs BOARD_KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "analysis/report.h"
 #include "fixture.h"
 
 struct aiectr_model *model_of(struct aiectr_builder *builder)
@@ -36,6 +37,20 @@ u32 peek(struct aiectr_model *model, u32 address)
 
 	ck_assert(aiectr_model_peek(model, address, &value));
 	return value;
+}
+
+struct aiectr_report *report_of_one_tile(const char *metric)
+{
+	struct aiectr_report *report = calloc(1, sizeof(*report));
+
+	report->metric = aiectr_metric_find(metric);
+	report->board.info.clock_hz = NSEC_PER_SEC;
+	report->board.info.columns = 1;
+	report->interval_ns = 10 * NSEC_PER_MSEC;
+	report->swept_tiles = 1;
+	report->tile_count = 1;
+	report->tiles = calloc(1, sizeof(*report->tiles));
+	return report;
 }
 
 u32 random_below(u64 *state, u32 limit)

@@ -25,6 +25,9 @@ struct aiectr_model *model_of(struct aiectr_builder *builder);
 struct aiectr_model *model_of_calls(u32 switches);
 u32 peek(struct aiectr_model *model, u32 address);
 
+/* An empty report, of an array at a cycle a nanosecond. */
+struct aiectr_report *report_of_one_tile(const char *metric);
+
 /* The same sequence for the same @state, on any machine. */
 u32 random_below(u64 *state, u32 limit);
 

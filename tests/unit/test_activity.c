@@ -33,21 +33,12 @@ static u64 waits_until(const struct scene *scene, u64 ns)
 
 static struct aiectr_report *measure(const struct scene *scene)
 {
-	struct aiectr_report *report = calloc(1, sizeof(*report));
+	struct aiectr_report *report = report_of_one_tile("compute_io_stalls");
 	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
 	struct aiectr_reading reading = { .end_ns = scene->skew_ns, .values = values };
 	u64 seed = 1;
 
-	report->metric = aiectr_metric_find("compute_io_stalls");
-	report->board.info.clock_hz = NSEC_PER_SEC;
-	report->interval_ns = 10000 * US;
 	report->fastest_sweep_ns = scene->skew_ns;
-	report->swept_tiles = 1;
-	report->tile_count = 1;
-	report->tiles = calloc(1, sizeof(*report->tiles));
-	report->tiles->activity.clock_hz = NSEC_PER_SEC;
-	report->tiles->activity.timeline.interval_ns = report->interval_ns;
-
 	aiectr_report_begin(report, &reading);
 	reading.begin_ns = scene->first_delay_ns;
 	while (reading.begin_ns < 5 * NSEC_PER_SEC) {

@@ -13,14 +13,24 @@ static struct aiectr_claim tiles[AIECTR_MODEL_TILES];
 static struct aiectr_setup stranded[AIECTR_MODEL_TILES];
 static struct aiectr_ioc_conflict conflict;
 
+/* The bus refuses each access once this many have been made. */
+static u64 accesses, refuse_from;
+
+static bool refuses(struct aiectr_bus *bus)
+{
+	bus->refused |= accesses++ >= refuse_from;
+	return bus->refused;
+}
+
 static u32 bus_read(struct aiectr_bus *bus, u32 address)
 {
-	return aiectr_model_read(model, address);
+	return refuses(bus) ? 0 : aiectr_model_read(model, address);
 }
 
 static void bus_write(struct aiectr_bus *bus, u32 address, u32 value)
 {
-	aiectr_model_write(model, address, value);
+	if (!refuses(bus))
+		aiectr_model_write(model, address, value);
 }
 
 static u64 bus_now_ns(struct aiectr_bus *bus)
@@ -38,6 +48,8 @@ static void power_on(u32 switches)
 		.now_ns = bus_now_ns,
 	};
 
+	accesses = 0;
+	refuse_from = U64_MAX;
 	model = model_of_calls(switches);
 	engine = (struct aiectr_engine){ .bus = &bus,
 					 .chip = aiectr_chip_find(5),
@@ -374,6 +386,52 @@ START_TEST(an_earlier_run_does_not_vouch_for_an_open_window)
 }
 END_TEST
 
+/* Whichever access of the arming is the first to fail, no half-made set-up counts or is in the way. */
+START_TEST(a_refusal_at_any_point_is_recovered_from)
+{
+	refuse_from = _i;
+	ck_assert_int_eq(start_window(0x200, false), 0);
+	refuse_from = U64_MAX;
+	if (aiectr_arming_state(&arming) == AIECTR_STATE_WAITING)
+		sample_after(10 * MS);
+	sample_after(10 * MS);
+	assert_counted(10 * MS, 0, AIECTR_STATE_ARMED);
+}
+END_TEST
+
+START_TEST(refusals_are_retried_ever_more_rarely)
+{
+	refuse_from = 0;
+	ck_assert_int_eq(start_window(0x200, false), 0);
+	for (int i = 0; i < 1000; i++)
+		sample_after(MS);
+	/* At 0, 1, 3, 7 and so on up to 511 ms. */
+	ck_assert_uint_eq(accesses, 10);
+}
+END_TEST
+
+START_TEST(totals_go_on_from_partition_to_partition)
+{
+	u64 made;
+
+	engine.detached = true;
+	ck_assert_int_eq(start_window(0x200, false), 0);
+	sample_after(10 * MS);
+	ck_assert_uint_eq(accesses, 0);
+
+	for (u16 column = 4; column <= 8; column += 4) {
+		aiectr_engine_attach(&engine, column, 4);
+		model->now += 10 * MS;
+		aiectr_engine_detach(&engine);
+		ck_assert_uint_eq(peek(model, CONTROL1), 0);
+		made = accesses;
+		sample_after(10 * MS);
+		ck_assert_uint_eq(accesses, made);
+	}
+	assert_counted(20 * MS, 0, AIECTR_STATE_WAITING);
+}
+END_TEST
+
 TEST_CASE("engine")
 {
 	tcase_add_checked_fixture(tests, setup, no_violations);
@@ -397,4 +455,7 @@ TEST_CASE("engine")
 	tcase_add_test(tests, force_never_halts_a_core);
 	tcase_add_loop_test(tests, stopping_resets_only_what_is_still_ours, 0, 2);
 	tcase_add_test(tests, an_earlier_run_does_not_vouch_for_an_open_window);
+	tcase_add_loop_test(tests, a_refusal_at_any_point_is_recovered_from, 0, 32);
+	tcase_add_test(tests, refusals_are_retried_ever_more_rarely);
+	tcase_add_test(tests, totals_go_on_from_partition_to_partition);
 }

@@ -22,8 +22,9 @@
 load() {
 	[ ! -d /sys/module/aiectr ] || rmmod aiectr
 	if [ -d $SIM ]; then
-		echo 0 >$SIM/gated
-		echo 1 >$SIM/reset
+		for file in gated reset refusals armed_at_teardown outstayed longest_outstay_ns; do
+			echo 0 >$SIM/$file
+		done
 	fi
 	insmod /root/aiectr.ko
 }
@@ -50,11 +51,53 @@ stalls() {
 	aiectr run --format json --metric compute_io_stalls --tiles 0_0 "$@"
 }
 
-# await STATE: waits for the device to be in it.
-await() {
+# eventually COMMAND...: waits for it to succeed.
+eventually() {
 	for _ in $(seq 300); do
-		[ "$(cat $DEVICE/state)" != "$1" ] || return 0
+		! "$@" >/dev/null 2>&1 || return 0
 		sleep 0.1
 	done
-	fail "the device never became $1"
+	fail "this never held: $*"
+}
+
+# await STATE: waits for the device to be in it.
+await() {
+	eventually grep -x "$1" $DEVICE/state
+}
+
+# start_app COLUMN OPTION...: starts aie-app there, as process $app. It ends with the test.
+start_app() {
+	aie-app --runs 100000 --column "$@" &
+	app=$!
+	apps="${apps:-} $app"
+	trap 'kill -9 $apps 2>/dev/null || true; wait' EXIT
+	eventually test -e "/sys/class/aie/aiepart_$1_4"
+}
+
+# stop PID: ends it at once.
+stop() {
+	kill -9 "$1"
+	wait "$1" || true
+}
+
+no_partition_is_held() {
+	equal "$(ls /sys/class/aie)" aie0
+}
+
+# With the interposer, no partition is held or counted in for a moment after its owner has let go.
+left_in_time() {
+	no_partition_is_held
+	equal "$(cat $SIM/outstayed) $(cat $SIM/armed_at_teardown) $(cat $SIM/refusals)" '0 0 0'
+}
+
+as_nobody() {
+	su nobody -c "$*"
+}
+
+# Sets $verdict, $window_share and $stalls_share to what is known of the trace that the board plays.
+read_known_shares() {
+	# shellcheck disable=SC2034 # for the tests
+	read -r _ verdict window_share stalls_share _ <<-EOF
+		$(grep "^$WORKLOAD " /root/traces.txt)
+	EOF
 }

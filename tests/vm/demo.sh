@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# The three steps, as 'make demo' shows them. The array is already running a workload.
+# The three steps, as 'make demo' shows them.
 set -e
 
 show() {
@@ -8,6 +8,8 @@ show() {
 	"$@" 2>&1
 }
 
+printf '\n# aie-app --runs 1000 &\n'
+aie-app --runs 1000 &
 show insmod aiectr.ko
 show aiectr run --metric compute_io_bound
 show cd /sys/class/aiectr/aiectr0/core/0_0

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "aiectr_ioctl.h"
+#include "tap.h"
 
 #define DEVICE "/dev/aiectr0"
 #define DRIVER "/sys/bus/platform/drivers/aiectr-mmio/"
@@ -35,17 +36,6 @@ static const struct aiectr_ioc_counter cycles = {
 };
 
 static const struct aiectr_ioc_stop plain_stop;
-
-static void check(bool good, const char *name)
-{
-	printf("%s - %s\n", good ? "ok" : "not ok", name);
-}
-
-/* Returns the errno, or 0. */
-static int call(int fd, unsigned long request, const void *argument)
-{
-	return ioctl(fd, request, argument) < 0 ? errno : 0;
-}
 
 static unsigned long register_writes(void)
 {

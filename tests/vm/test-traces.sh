@@ -14,8 +14,6 @@ replays() {
 }
 
 load
-read -r _ verdict window_share stalls_share _ <<EOF
-$(grep "^$WORKLOAD " /root/traces.txt)
-EOF
+read_known_shares
 run_test replays pc_window "$verdict" "$window_share"
 run_test replays stalls "$verdict" "$stalls_share"

@@ -1,0 +1,63 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# The self-test, against each answer that the model can give; and the list of NPUs.
+. "$TOP/tests/cli/model.sh"
+
+# self_test_says SWITCH NAME TEXT: that switch, and no other check, gives a warning.
+self_test_says() {
+	SWITCH=$1 workload "$(calls 10 30)"
+	cp "$EXAMPLES/memory-bound/aie_pc_metadata.json" .
+	# Its status is of this machine, which is no board.
+	aiectr doctor --self-test --device model:workload.json >/dev/null 2>&1 || true
+	mv aiectr-self-test.json out
+	json '.modelled and .read_ns == null and all(.checks[]; .name != "self-test")' \
+		"[.checks | .[map(.name) | index(\"writes\"):][] | select(.outcome == \"warning\") |
+			select(.finding | contains(\"$3\")).name] == [${2:+\"$2\"}]"
+}
+
+# pci_function ADDRESS VENDOR DEVICE
+pci_function() {
+	mkdir -p "tree/devices/$1"
+	echo "0x$2" >"tree/devices/$1/vendor"
+	echo "0x$3" >"tree/devices/$1/device"
+	echo 0x118000 >"tree/devices/$1/class"
+	head -c 64 /dev/zero >"tree/devices/$1/config"
+}
+
+test_npus_are_found_among_other_functions() {
+	pci_function 0000:00:01.0 8086 1502
+	pci_function 0000:00:02.0 1022 1503
+	pci_function 0000:c5:00.1 1022 1502
+	pci_function 0000:c6:00.1 1022 17f0
+	pci_function 0001:c7:00.1 1022 17f0
+	pci_function 0000:c8:00.1 1022 17f1
+	mkdir -p tree/devices/0001:c7:00.1/accel/accel3
+	exits 0 aiectr list devices --pci-tree tree --format json
+	json '.npus | sort_by(.address) | map([.address, .generation, .support]) == [
+		["0000:c5:00.1", "aie2", "files only: its firmware has no tile access"],
+		["0000:c6:00.1", "aie2p", "counters, once amdxdna drives it"],
+		["0000:c8:00.1", null, "nothing: its registers are unknown to aiectr"],
+		["0001:c7:00.1", "aie2p", "counters, with --device accel:3"]]' \
+		'all(.npus[]; .name != "")'
+	exits 0 aiectr list --pci-tree tree
+	says out 'NPUs on PCI ADDRESS' 0000:c5:00.1
+}
+
+test_bad_usage() {
+	exits 1 aiectr list --pci-tree nowhere
+	says err 'cannot list PCI devices' nowhere
+	exits 2 aiectr list things
+	exits 2 aiectr doctor -o file
+	workload "$(calls 10 30)"
+	exits 2 on_model --pid 1
+	says err 'no partitions to choose from'
+	exits 2 on_model --context 1 -- true
+	exits 2 aiectr run --device accel:x
+}
+
+run_tests
+run_test self_test_says '' '' ''
+run_test self_test_says stop_cycle_uncounted 'stop cycle' 'counts 0.00'
+run_test self_test_says counters_saturate overflow 'stick at all ones'
+run_test self_test_says pc_range_exclusive 'range bounds' excludes
+run_test self_test_says pc_silent_when_disabled 'disabled core' 'do not fire'

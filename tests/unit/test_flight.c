@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The ledger and the analysis of commands, under hosts that hear of them late. */
+
+#include <math.h>
+
+#include "analysis/report.h"
+#include "fixture.h"
+#include "run/ledger.h"
+
+#define US	 1000ULL
+#define COMMANDS 200
+
+/* One tile at a cycle a nanosecond. Each command works for @busy_ns, then waits for @tail_ns. */
+struct scene {
+	u64 busy_ns;
+	u64 tail_ns;
+	u64 frame_ns;
+	/* The application hears of an end this late, and up to twice that; and so do we, of its news. */
+	u32 delay_ns;
+	/* It waits only at the end of each frame, when the command is long over. */
+	bool heedless;
+	double share;
+};
+
+#define BUSY_PERCENT 90
+
+static const struct scene scenes[] = {
+	{ 5000 * US, 0, 33000 * US, 20 * US, false, 0.9 },
+	{ 5000 * US, 0, 7000 * US, 400 * US, false, 0.9 },
+	{ 3000 * US, 6000 * US, 33000 * US, 50 * US, false, 0.3 },
+	{ 2000 * US, 700 * US, 3000 * US, 20 * US, false, 0.9 * 2000 / 2700 },
+	{ 5000 * US, 0, 33000 * US, 20 * US, true, 0.9 },
+};
+
+static u64 compute_until(const struct scene *scene, u64 ns)
+{
+	u64 rest = ns % scene->frame_ns;
+
+	return (ns / scene->frame_ns * scene->busy_ns +
+		(rest < scene->busy_ns ? rest : scene->busy_ns)) *
+	       BUSY_PERCENT / 100;
+}
+
+/* The news alternate: a submission, then its completion. */
+static struct aiectr_news news_of(const struct scene *scene, u64 index, u64 *seed)
+{
+	struct aiectr_news news = { .context = 1, .submitted = index / 2 + 1 };
+
+	news.time_ns = index / 2 * scene->frame_ns;
+	news.completed = (index + 1) / 2;
+	news.kind = index % 2 ? AIECTR_NEWS_COMPLETED : AIECTR_NEWS_SUBMITTED;
+	news.witnessed = !scene->heedless;
+	if (index % 2 && scene->heedless)
+		news.time_ns += scene->frame_ns - 10 * US;
+	else if (index % 2)
+		news.time_ns += scene->busy_ns + scene->tail_ns + scene->delay_ns +
+				random_below(seed, scene->delay_ns);
+	return news;
+}
+
+START_TEST(only_time_in_flight_counts)
+{
+	const struct scene *scene = &scenes[_i];
+	struct aiectr_report *report = report_of_one_tile("compute_io_bound");
+	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
+	struct aiectr_reading reading = { .values = values };
+	struct aiectr_ledger ledger = { 0 };
+	u64 seed = 1, index = 0;
+	struct aiectr_news news = news_of(scene, index++, &seed);
+
+	aiectr_ledger_enter(&ledger, 3, &news, false);
+	aiectr_report_begin(report, &reading);
+	news = news_of(scene, index++, &seed);
+	while (reading.begin_ns < COMMANDS * scene->frame_ns) {
+		struct aiectr_commands commands;
+
+		reading.begin_ns += 150 * US + random_below(&seed, 100 * US);
+		reading.end_ns = reading.begin_ns;
+		for (; news.time_ns + scene->delay_ns <= reading.begin_ns;
+		     news = news_of(scene, index++, &seed))
+			aiectr_ledger_note(&ledger, &news, news.time_ns + scene->delay_ns);
+		values[0].total = compute_until(scene, reading.begin_ns);
+		values[1].total = reading.begin_ns;
+		commands = aiectr_ledger_step(&ledger, reading.begin_ns);
+		aiectr_report_add(report, &reading, &commands);
+	}
+	aiectr_report_conclude(report);
+
+	ck_assert_double_eq_tol(aiectr_report_compute_share(report), scene->share, 0.02);
+	ck_assert_double_eq_tol(report->lead->idle_share,
+				1 - (double)(scene->busy_ns + scene->tail_ns) /
+						(double)scene->frame_ns,
+				0.02);
+	ck_assert_uint_eq(aiectr_ledger_tally(&ledger).counted, COMMANDS);
+	aiectr_ledger_free(&ledger);
+	aiectr_report_free(report);
+}
+END_TEST
+
+static void tell(struct aiectr_ledger *ledger, u32 kind, u64 time_us, u64 submitted, u64 completed)
+{
+	const struct aiectr_news news = { .kind = kind,
+					  .context = 1,
+					  .time_ns = time_us * US,
+					  .submitted = submitted,
+					  .completed = completed,
+					  .witnessed = true };
+
+	if (kind == AIECTR_NEWS_READY)
+		aiectr_ledger_enter(ledger, 3, &news, false);
+	else
+		aiectr_ledger_note(ledger, &news, news.time_ns);
+}
+
+START_TEST(dropped_news_leave_the_count_right)
+{
+	struct aiectr_ledger ledger = { .warmup = 2 };
+	struct aiectr_tally tally;
+
+	tell(&ledger, AIECTR_NEWS_READY, 0, 1, 0);
+	tell(&ledger, AIECTR_NEWS_SUBMITTED, 9000, 10, 9);
+	ck_assert(aiectr_ledger_step(&ledger, 9100 * US).unsure);
+	tally = aiectr_ledger_tally(&ledger);
+	ck_assert(tally.warmup == 2 && tally.counted == 7 && tally.unfinished == 1);
+
+	aiectr_ledger_drop(&ledger, 3, 9200 * US);
+	tally = aiectr_ledger_tally(&ledger);
+	ck_assert(tally.counted == 8 && tally.unawaited == 1 && !tally.unfinished);
+	aiectr_ledger_free(&ledger);
+}
+END_TEST
+
+START_TEST(news_that_overtake_a_reading_mark_the_next_step_too)
+{
+	struct aiectr_ledger ledger = { 0 };
+	struct aiectr_commands first, second;
+
+	tell(&ledger, AIECTR_NEWS_READY, 0, 1, 0);
+	tell(&ledger, AIECTR_NEWS_COMPLETED, 5100, 1, 1);
+	tell(&ledger, AIECTR_NEWS_SUBMITTED, 5400, 2, 1);
+	first = aiectr_ledger_step(&ledger, 5000 * US);
+	second = aiectr_ledger_step(&ledger, 5500 * US);
+	ck_assert_int_eq(first.grounded_ns + second.grounded_ns, 300 * US);
+	ck_assert(first.landings == 1 && second.foretold);
+	aiectr_ledger_free(&ledger);
+}
+END_TEST
+
+TEST_CASE("flight")
+{
+	tcase_add_loop_test(tests, only_time_in_flight_counts, 0, ARRAY_SIZE(scenes));
+	tcase_add_test(tests, dropped_news_leave_the_count_right);
+	tcase_add_test(tests, news_that_overtake_a_reading_mark_the_next_step_too);
+}

@@ -170,9 +170,12 @@ static struct aiectr_resources read_counter_use(const struct aiectr_engine *engi
 		control[i] = tile_read(engine, claim, chip->control[i]);
 
 	aiectr_for_each_bit(n, (BIT(AIECTR_CORE_COUNTERS) - 1) & ~except) {
-		u32 field = control[n / 2] >> (n % 2 * 16);
-		const u32 events[] = { field, field >> 8, resets >> (8 * n) };
+		u32 field = (u16)(control[n / 2] >> (n % 2 * 16));
+		u32 events[] = { field, field >> 8, resets >> (8 * n) };
 
+		/* That cannot count: it is what stop_and_clear() leaves if the bus gives out. */
+		if (field == aiectr_control_field(0, AIECTR_EVENT_NONE, AIECTR_EVENT_TRUE))
+			events[1] = AIECTR_EVENT_NONE;
 		for (size_t i = 0; i < ARRAY_SIZE(events); i++) {
 			if (events[i] & AIECTR_EVENT_MASK)
 				used.counters |= BIT(n);

@@ -135,7 +135,7 @@ test_two_runs_at_once_get_a_device_each() {
 	await armed
 	exits 0 pc_window -- aie-app --runs 20 --column 8
 	wait $!
-	equal "$(jq '.tiles[0].column' first out | xargs) $(cat $DEVICE/../aiectr1/start_column)" '4 8 8'
+	equal "$(jq '.tiles[0].column' first out | xargs) $(cat /sys/class/aiectr/aiectr1/start_column)" '4 8 8'
 }
 
 test_tiles_beyond_the_partition_are_left_out() {
@@ -174,6 +174,13 @@ test_another_profiler_is_left_alone() {
 	equal "$(cat $SIM/armed_at_teardown)" 1
 }
 
+test_a_graph_is_read_before_its_device_closes() {
+	load
+	exits 0 pc_window -- aie-app --graph --runs 1 --leave close
+	json '.lost_intervals == 0'
+	equal "$(cat $SIM/armed_at_teardown) $(cat $SIM/refusals)" '0 0'
+}
+
 test_the_options_need_the_interposer() {
 	load
 	exits 2 pc_window --warmup 2
@@ -187,5 +194,5 @@ run_test measures 19 --runs 20 --gap 30ms --wait never
 run_test measures 27 --runs 10 --contexts 3
 run_test measures 19 --runs 20 --leave close
 run_test measures 19 --runs 20 --leave exit
-run_test measures null --graph --runs 3 --gap 30ms --leave close
+run_test measures null --graph --runs 3 --gap 30ms
 run_test measures null --graph --runs 1 --contexts 3

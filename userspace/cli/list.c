@@ -40,8 +40,8 @@ static void add_function(struct aiectr_inventory *inventory, struct pci_dev *fun
 		 function->bus, function->dev, function->func);
 	aiectr_inventory_add_pci(inventory, folder, function->vendor_id, function->device_id,
 				 pci_lookup_name(function->access, name, sizeof(name),
-						 PCI_LOOKUP_DEVICE, function->vendor_id,
-						 function->device_id));
+						 PCI_LOOKUP_DEVICE | PCI_LOOKUP_NO_HWDB,
+						 function->vendor_id, function->device_id));
 }
 
 /* Only sysfs is used: libpci's other ways poke at the hardware. */

@@ -20,16 +20,19 @@ struct scene {
 	/* It waits only at the end of each frame, when the command is long over. */
 	bool heedless;
 	double share;
+	/* Of the cycles in @busy_ns, how many in a hundred compute. */
+	u32 percent;
+	/* How long a sweep takes; if any time, the method is that of stalls. */
+	u32 sweep_ns;
 };
 
-#define BUSY_PERCENT 90
-
 static const struct scene scenes[] = {
-	{ 5000 * US, 0, 33000 * US, 20 * US, false, 0.9 },
-	{ 5000 * US, 0, 7000 * US, 400 * US, false, 0.9 },
-	{ 3000 * US, 6000 * US, 33000 * US, 50 * US, false, 0.3 },
-	{ 2000 * US, 700 * US, 3000 * US, 20 * US, false, 0.9 * 2000 / 2700 },
-	{ 5000 * US, 0, 33000 * US, 20 * US, true, 0.9 },
+	{ 5000 * US, 0, 33000 * US, 20 * US, false, 0.9, 90, 0 },
+	{ 5000 * US, 0, 7000 * US, 400 * US, false, 0.9, 90, 0 },
+	{ 3000 * US, 6000 * US, 33000 * US, 50 * US, false, 0.3, 90, 0 },
+	{ 2000 * US, 700 * US, 3000 * US, 20 * US, false, 0.9 * 2000 / 2700, 90, 0 },
+	{ 5000 * US, 0, 33000 * US, 20 * US, true, 0.9, 90, 0 },
+	{ 9000 * US, 0, 12000 * US, 400 * US, false, 0.1, 10, 60 * US },
 };
 
 static u64 compute_until(const struct scene *scene, u64 ns)
@@ -38,7 +41,7 @@ static u64 compute_until(const struct scene *scene, u64 ns)
 
 	return (ns / scene->frame_ns * scene->busy_ns +
 		(rest < scene->busy_ns ? rest : scene->busy_ns)) *
-	       BUSY_PERCENT / 100;
+	       scene->percent / 100;
 }
 
 /* The news alternate: a submission, then its completion. */
@@ -61,7 +64,8 @@ static struct aiectr_news news_of(const struct scene *scene, u64 index, u64 *see
 START_TEST(only_time_in_flight_counts)
 {
 	const struct scene *scene = &scenes[_i];
-	struct aiectr_report *report = report_of_one_tile("compute_io_bound");
+	struct aiectr_report *report = report_of_one_tile(scene->sweep_ns ? "compute_io_stalls" :
+									    "compute_io_bound");
 	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
 	struct aiectr_reading reading = { .values = values };
 	struct aiectr_ledger ledger = { 0 };
@@ -75,11 +79,13 @@ START_TEST(only_time_in_flight_counts)
 		struct aiectr_commands commands;
 
 		reading.begin_ns += 150 * US + random_below(&seed, 100 * US);
-		reading.end_ns = reading.begin_ns;
+		reading.end_ns = reading.begin_ns + scene->sweep_ns;
 		for (; news.time_ns + scene->delay_ns <= reading.begin_ns;
 		     news = news_of(scene, index++, &seed))
 			aiectr_ledger_note(&ledger, &news, news.time_ns + scene->delay_ns);
 		values[0].total = compute_until(scene, reading.begin_ns);
+		if (scene->sweep_ns)
+			values[0].total = reading.begin_ns - values[0].total;
 		values[1].total = reading.begin_ns;
 		commands = aiectr_ledger_step(&ledger, reading.begin_ns);
 		aiectr_report_add(report, &reading, &commands);
@@ -91,6 +97,7 @@ START_TEST(only_time_in_flight_counts)
 				1 - (double)(scene->busy_ns + scene->tail_ns) /
 						(double)scene->frame_ns,
 				0.02);
+	ck_assert_uint_eq(report->lead->flight.coarse_ns, 0);
 	ck_assert_uint_eq(aiectr_ledger_tally(&ledger).counted, COMMANDS);
 	aiectr_ledger_free(&ledger);
 	aiectr_report_free(report);

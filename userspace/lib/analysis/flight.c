@@ -15,7 +15,9 @@
 
 #include "analysis/flight.h"
 
-#define RECENT_NS (8 * NSEC_PER_MSEC)
+/* Steps are gathered until a share of one part in this many would show. */
+#define FAINTEST_SHARE_DIVISOR 20
+#define RECENT_NS	       (8 * NSEC_PER_MSEC)
 
 static bool is_eventful(const struct aiectr_commands *commands)
 {
@@ -154,7 +156,6 @@ static void pass_unusable(struct aiectr_flight *flight, struct aiectr_activity *
 	double ns = (double)step->cycles.ns;
 	u64 flight_ns = (u64)clamp(ns - (double)commands->grounded_ns, 0, ns);
 
-	pass_pending(flight, activity);
 	flight->computing = false;
 	activity->lost_ns += flight_ns;
 	if (flight_ns)
@@ -163,17 +164,12 @@ static void pass_unusable(struct aiectr_flight *flight, struct aiectr_activity *
 		aiectr_timeline_skip(&activity->timeline, step->cycles.ns);
 }
 
-void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *activity,
-		       const struct aiectr_step *step, const struct aiectr_commands *commands)
+static void add_step(struct aiectr_flight *flight, struct aiectr_activity *activity,
+		     const struct aiectr_step *step, const struct aiectr_commands *commands)
 {
 	bool computes = step->cycles.total && step->cycles.compute > (int64_t)step->slack;
 	bool unsure = commands->unsure || (commands->heedless && (!computes || step->late));
 	bool plain = computes && !unsure && !is_eventful(commands);
-
-	if (step->lost || commands->excluded) {
-		pass_unusable(flight, activity, step, commands);
-		return;
-	}
 
 	if (plain && (flight->computing || !is_eventful(&flight->commands))) {
 		if (flight->settled)
@@ -200,7 +196,30 @@ void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *act
 	flight->computing = computes;
 }
 
+/* Where reads are slow and the share is low, one step's compute is lost in the skew between them. */
+void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *activity,
+		       const struct aiectr_step *step, const struct aiectr_commands *commands)
+{
+	struct aiectr_step gathered = *step;
+
+	if (step->lost || commands->excluded) {
+		aiectr_flight_finish(flight, activity);
+		pass_unusable(flight, activity, step, commands);
+		return;
+	}
+
+	aiectr_cycles_add(&flight->faint, &step->cycles);
+	if (!is_eventful(commands) && flight->faint.compute <= (int64_t)step->slack &&
+	    flight->faint.total < FAINTEST_SHARE_DIVISOR * step->slack)
+		return;
+	gathered.cycles = flight->faint;
+	flight->faint = (struct aiectr_cycles){ 0 };
+	add_step(flight, activity, &gathered, commands);
+}
+
 void aiectr_flight_finish(struct aiectr_flight *flight, struct aiectr_activity *activity)
 {
+	aiectr_cycles_add(&flight->pending, &flight->faint);
+	flight->faint = (struct aiectr_cycles){ 0 };
 	pass_pending(flight, activity);
 }

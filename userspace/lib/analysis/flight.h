@@ -30,6 +30,7 @@ struct aiectr_commands {
 
 /**
  * struct aiectr_flight - sorts one tile's time by when commands were in flight
+ * @faint: the latest steps, while they are too few to say whether they had compute
  * @pending: the latest step with compute, and all since
  * @commands: what happened to commands in that time
  * @lead_in: the compute of @pending before anything happened to them
@@ -42,6 +43,7 @@ struct aiectr_commands {
  * @coarse_ns: time in flight that may include some, as the commands were too short to tell
  */
 struct aiectr_flight {
+	struct aiectr_cycles faint;
 	struct aiectr_cycles pending;
 	struct aiectr_commands commands;
 	int64_t lead_in;

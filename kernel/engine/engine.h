@@ -45,7 +45,7 @@ struct aiectr_setup {
  * @clock_hz: its full clock rate, which no counter can outrun
  * @start_column: the physical column of column 0
  * @columns: how many there are
-  * @partition_columns: how many of them the latest partition has; zero if there has been none
+ * @partition_columns: how many of them the latest partition has; zero if there has been none
  * @detached: the bus leads nowhere until aiectr_engine_attach()
  * @first_core_row: the physical row of core row 0
  * @core_rows: how many there are
@@ -123,7 +123,7 @@ struct aiectr_claim {
  * @tiles: a slot for each core tile of the array
  * @claims: the slots that are in use
  * @running: between aiectr_arming_start() and aiectr_arming_stop()
-  * @force: it may overwrite what other programs have left in a partition
+ * @force: it may overwrite what other programs have left in a partition
  * @begin_ns: a time before the last sample's first read
  * @end_ns: a time after its last
  * @full_begin_ns: @begin_ns of the last sample that skipped no tile

@@ -130,8 +130,8 @@ test_files_are_found_in_the_order_of_xrt() {
 	PATH=$PWD/bin:$PATH
 	for file in sdaccel.ini xrt.ini real/sdaccel.ini real/xrt.ini old.ini new.ini; do
 		ini $file "from_$file"
-		[ $file != old.ini ] || export SDACCEL_INI_PATH=$file
-		[ $file != new.ini ] || export XRT_INI_PATH=$file
+		[ "$file" != old.ini ] || export SDACCEL_INI_PATH="$file"
+		[ "$file" != new.ini ] || export XRT_INI_PATH="$file"
 		measures bound -- app
 		says err "'from_$file'"
 	done

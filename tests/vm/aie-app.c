@@ -99,8 +99,8 @@ static void call(int fd, unsigned long request, void *argument, const char *job)
 
 static void create(struct context *context)
 {
-	struct sim_xdna_create xdna = { options.column, options.columns };
-	struct sim_zocl_load load = { options.column, options.columns };
+	struct sim_xdna_create xdna = { options.column, .columns = options.columns };
+	struct sim_zocl_load load = { options.column, .columns = options.columns };
 	struct sim_zocl_fd partition = { 0 };
 
 	if (options.graph) {
@@ -110,7 +110,7 @@ static void create(struct context *context)
 		call(device, SIM_XDNA_CREATE_HWCTX, &xdna, "creating a context");
 	}
 	*context = (struct context){ options.graph ? load.context : xdna.handle, xdna.syncobj,
-				     partition.fd };
+				     .partition = partition.fd };
 }
 
 static void await_one(struct context *context)
@@ -118,7 +118,7 @@ static void await_one(struct context *context)
 	uint64_t sequence = context->awaited++;
 	struct sim_xdna_wait wait = { context->handle, .sequence = sequence };
 	struct sim_syncobj_wait sync = { (uintptr_t)&context->syncobj, (uintptr_t)&sequence,
-					 INT64_MAX, 1 };
+					 INT64_MAX, .count = 1 };
 
 	if (context->syncobj)
 		call(device, SIM_SYNCOBJ_TIMELINE_WAIT, &sync, "waiting");
@@ -181,7 +181,7 @@ static void make_bad_calls(const struct context *context)
 
 static void finish(struct context *context)
 {
-	struct sim_xdna_destroy destroy = { context->handle };
+	struct sim_xdna_destroy destroy = { .handle = context->handle };
 
 	while (!is(options.wait, "never") && context->awaited < context->submitted)
 		await_one(context);

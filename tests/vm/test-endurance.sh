@@ -49,8 +49,8 @@ kill_after() {
 
 test_sigkill_of_either_at_many_points() {
 	for delay in 0.01 0.04 0.07 0.1 0.13 0.16 0.2 0.25 0.4; do
-		kill_after aiectr $delay --runs 3 --linger 60s
-		kill_after aie-app $delay --runs 10000
+		kill_after aiectr "$delay" --runs 3 --linger 60s
+		kill_after aie-app "$delay" --runs 10000
 	done
 	kill_after aiectr 0.5 --graph --runs 10000
 	kill_after aie-app 0.5 --graph --runs 10000

@@ -25,9 +25,10 @@ static bool is_ours(const char *setting)
 /* Spells @name=@value, after whatever the variable holds already if @keep. */
 static char *spell_setting(const char *name, const char *value, bool keep)
 {
-	const char *before = keep && getenv(name) ? getenv(name) : "";
+	const char *before = keep ? getenv(name) : NULL;
 	char *setting;
 
+	before = before ? before : "";
 	if (asprintf(&setting, "%s=%s%s%s", name, before, *before ? ":" : "", value) >= 0)
 		return setting;
 	aiectr_fail(ENOMEM, "out of memory");

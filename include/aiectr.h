@@ -30,6 +30,7 @@ struct aiectr_estimate;
 struct aiectr_follower;
 struct aiectr_ini;
 struct aiectr_inventory;
+struct aiectr_pcs;
 struct aiectr_plan;
 struct aiectr_report;
 struct aiectr_run;
@@ -124,6 +125,42 @@ int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini
 
 /* Reads a PC as users write it: 0x and hex digits. */
 int aiectr_pc_parse(const char *text, uint32_t *pc);
+
+/**
+ * struct aiectr_pcs_options - which window to take; all zeros is AMD's rule, on every tile
+ * @size: sizeof(struct aiectr_pcs_options), so that the structure can grow
+ * @function: from this function's entry to its return, and not around the dispatch; of a comma
+ *	list, each tile takes the first that it has
+ * @tiles: the tiles to read in a directory; or, for one file, those that run it
+ * @first_core_row: for files that are named by their physical row; by default 3, or the lowest
+ * @dispatch_pc: the call to start at, if @has_dispatch_pc
+ * @stop_pc: where to stop, if @has_stop_pc
+ * @has_dispatch_pc: see @dispatch_pc
+ * @has_stop_pc: see @stop_pc
+ * @stop_at_return: stop at the call's return address
+ */
+struct aiectr_pcs_options {
+	size_t size;
+	const char *function;
+	const char *tiles;
+	uint32_t first_core_row;
+	uint32_t dispatch_pc;
+	uint32_t stop_pc;
+	bool has_dispatch_pc;
+	bool has_stop_pc;
+	bool stop_at_return;
+};
+
+struct aiectr_pcs *aiectr_pcs_new(void);
+void aiectr_pcs_free(struct aiectr_pcs *pcs);
+/* @design is a listing, a core's ELF file, or a directory of them. @options may be NULL. */
+int aiectr_pcs_find(struct aiectr_pcs *pcs, const char *design,
+		    const struct aiectr_pcs_options *options);
+/* After a failure, what could be chosen instead. NULL past the last. */
+const char *aiectr_pcs_candidate(const struct aiectr_pcs *pcs, size_t index);
+const char *aiectr_pcs_warning(const struct aiectr_pcs *pcs, size_t index);
+/* As JSON this is aie_pc_metadata.json, and as text a table. */
+int aiectr_pcs_write(const struct aiectr_pcs *pcs, enum aiectr_format format, FILE *stream);
 
 /* Reads aie_kernel.json. */
 struct aiectr_estimate *aiectr_estimate_load(const char *path);

@@ -14,7 +14,7 @@ enum exit_status {
 	STATUS_NO_DATA = 3,
 };
 
-extern const struct command run_command, arm_command, disarm_command, estimate_command,
+extern const struct command run_command, arm_command, disarm_command, pcs_command, estimate_command,
 	list_command, doctor_command;
 
 /* messages.c; the failures return their exit status */

@@ -8,8 +8,8 @@
 #include "cli.h"
 
 static const struct command *const commands[] = {
-	&run_command,	 &arm_command, &disarm_command, &estimate_command, &list_command,
-	&doctor_command, NULL,
+	&run_command,	   &arm_command,  &disarm_command, &pcs_command,
+	&estimate_command, &list_command, &doctor_command, NULL,
 };
 
 static void print_usage(FILE *stream)

@@ -6,7 +6,7 @@
 
 #define DEFAULT_PC_FILE "aie_pc_metadata.json"
 #define PC_FILE_SOURCES \
-	"AMD's 'vaiprofile --gen-pc-metadata DESIGN' writes that file, as 'aiectr pcs' will in a later version"
+	"'aiectr pcs DESIGN' writes that file, as does AMD's 'vaiprofile --gen-pc-metadata DESIGN'"
 
 extern const struct option_spec plan_options;
 

@@ -54,6 +54,19 @@ int aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whol
 	return err;
 }
 
+void aiectr_whole_file_narrow(struct aiectr_whole_file *file)
+{
+	u8 *bytes = (u8 *)file->bytes;
+	size_t size = 0;
+
+	if (file->size % 2 || strncmp(file->bytes, "\xff\xfe", 2) != 0)
+		return;
+	for (size_t i = 2; i < file->size; i += 2)
+		bytes[size++] = bytes[i + 1] || bytes[i] > 0x7f ? '?' : bytes[i];
+	bytes[size] = '\0';
+	file->size = size;
+}
+
 int aiectr_whole_file_as_text(struct aiectr_whole_file *file, const char *expected)
 {
 	size_t length = strlen(file->bytes);

@@ -15,6 +15,8 @@ struct aiectr_whole_file {
 };
 
 int aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file);
+/* Makes ASCII of the UTF-16 that PowerShell's ">" writes, with '?' for the rest. */
+void aiectr_whole_file_narrow(struct aiectr_whole_file *file);
 /* Fails unless it is text. @expected names the format. */
 int aiectr_whole_file_as_text(struct aiectr_whole_file *file, const char *expected);
 /* The next line, without the blanks around it; NULL after the last. */

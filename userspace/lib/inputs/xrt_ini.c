@@ -85,6 +85,12 @@ static const char *metric_named(const char *name)
 	return metric ? metric->name : NULL;
 }
 
+static bool is_all_or_column(const char *item, const char *colon)
+{
+	return !colon || item + strspn(item, "0123456789") == colon ||
+	       (colon - item == 3 && !strncasecmp(item, "all", 3));
+}
+
 /* @item is all:NAME, COLUMN:NAME or NAME. As for AMD, the first known name wins on all tiles. */
 static void take_item(struct aiectr_ini *ini, const struct value *value, const char *item)
 {
@@ -101,6 +107,8 @@ static void take_item(struct aiectr_ini *ini, const struct value *value, const c
 	} else if (ini->metric != metric) {
 		not_honoured(ini, place, "an earlier item has chosen the metric");
 	}
+	if (metric && metric == ini->metric && !is_all_or_column(item, colon))
+		not_honoured(ini, place, "its metric is taken, but only --tiles chooses tiles");
 }
 
 static void take_metrics(struct aiectr_ini *ini, const struct value *value)

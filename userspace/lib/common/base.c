@@ -65,3 +65,20 @@ void *aiectr_grow(void *items, size_t count, size_t size)
 		return items;
 	return checked(reallocarray(items, count ? 2 * count : 1, size));
 }
+
+int aiectr_copy_options(void *options, size_t size, size_t first_size, const void *given)
+{
+	size_t given_size = given ? *(const size_t *)given : 0;
+
+	memset(options, 0, size);
+	if (!given)
+		return 0;
+	if (given_size < first_size)
+		return aiectr_bad_input("the options do not give their size");
+	for (size_t i = size; i < given_size; i++) {
+		if (((const char *)given)[i])
+			return aiectr_bad_input("the options need a newer libaiectr");
+	}
+	memcpy(options, given, given_size < size ? given_size : size);
+	return 0;
+}

@@ -26,6 +26,12 @@ static inline int aiectr_failure(int ignored)
 void *aiectr_calloc(size_t count, size_t size);
 char *aiectr_strdup(const char *text);
 
+/*
+ * Takes a caller's options, which may be NULL or of another release, and begin with their size.
+ * @first_size is the size that they were first released with.
+ */
+int aiectr_copy_options(void *options, size_t size, size_t first_size, const void *given);
+
 /* Returns @items, perhaps moved, with room for one more than @count. On NULL, @items stands. */
 void *aiectr_grow(void *items, size_t count, size_t size);
 

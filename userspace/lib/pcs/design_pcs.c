@@ -13,6 +13,8 @@
 
 #define MOST_KERNELS 64
 
+#define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_pcs_options, stop_at_return) + sizeof(bool))
+
 struct job {
 	struct aiectr_pcs *pcs;
 	struct aiectr_pcs_options options;
@@ -46,18 +48,8 @@ static int take_options(struct job *job, const struct aiectr_pcs_options *given)
 {
 	struct aiectr_pcs_options *options = &job->options;
 
-	if (given) {
-		const char *extra = (const char *)given + sizeof(*given);
-
-		if (given->size < sizeof(*given))
-			return aiectr_bad_input("the options for the PCs do not give their size");
-		while (extra < (const char *)given + given->size) {
-			if (*extra++)
-				return aiectr_bad_input(
-					"the options for the PCs need a newer libaiectr");
-		}
-		*options = *given;
-	}
+	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given))
+		return -1;
 	if (options->function && options->has_dispatch_pc)
 		return aiectr_bad_input("give either --function or --dispatch");
 	if (aiectr_tiles_parse(options->tiles ? options->tiles : "all", &job->wanted) ||

@@ -2,8 +2,8 @@
 /* Writes a design's PCs: as aie_pc_metadata.json, or as a table. */
 
 #include "pcs/design_pcs.h"
-#include "renderers/json_writer.h"
 #include "renderers/layout.h"
+#include "renderers/render.h"
 
 /* AMD's reader takes a PC only as a string, and in hex. */
 static void put_pc(struct aiectr_writer to, const char *key, u32 pc)
@@ -14,8 +14,9 @@ static void put_pc(struct aiectr_writer to, const char *key, u32 pc)
 	aiectr_put_text(to, key, text);
 }
 
-static int write_json(const struct aiectr_pcs *pcs, FILE *stream)
+static int write_json(const void *data, FILE *stream)
 {
+	const struct aiectr_pcs *pcs = data;
 	bool failed = false;
 	struct aiectr_writer root = aiectr_writer_new(&failed), tiles;
 
@@ -33,8 +34,9 @@ static int write_json(const struct aiectr_pcs *pcs, FILE *stream)
 	return aiectr_writer_print(root, stream);
 }
 
-static int write_table(const struct aiectr_pcs *pcs, FILE *stream)
+static int write_table(const void *data, FILE *stream)
 {
+	const struct aiectr_pcs *pcs = data;
 	struct aiectr_table table;
 
 	aiectr_table_begin(&table,
@@ -57,11 +59,5 @@ int aiectr_pcs_write(const struct aiectr_pcs *pcs, enum aiectr_format format, FI
 {
 	if (!pcs->count)
 		return aiectr_bad_input("no PCs have been found");
-	if (format != AIECTR_FORMAT_JSON && format != AIECTR_FORMAT_TEXT)
-		return aiectr_bad_input("PCs cannot be written in format %d", format);
-	if (format == AIECTR_FORMAT_JSON ? write_json(pcs, stream) : write_table(pcs, stream))
-		return -1;
-	if (fflush(stream) || ferror(stream))
-		return aiectr_fail(errno, "cannot write the PCs: %s", strerror(errno));
-	return 0;
+	return aiectr_render(pcs, format, write_table, write_json, stream);
 }

@@ -31,17 +31,8 @@ struct aiectr_run {
 
 static int copy_options(const struct aiectr_run_options *given, struct aiectr_run_options *options)
 {
-	*options = (struct aiectr_run_options){ 0 };
-	if (given) {
-		if (given->size < LEAST_OPTIONS_SIZE)
-			return aiectr_bad_input("the run's options do not give their size");
-		for (size_t i = sizeof(*options); i < given->size; i++) {
-			if (((const char *)given)[i])
-				return aiectr_bad_input("the run's options need a newer libaiectr");
-		}
-		memcpy(options, given,
-		       given->size < sizeof(*options) ? given->size : sizeof(*options));
-	}
+	if (aiectr_copy_options(options, sizeof(*options), LEAST_OPTIONS_SIZE, given))
+		return -1;
 	if (options->interval_ns > LONGEST_NS || options->duration_ns > LONGEST_NS ||
 	    options->wait_ns > LONGEST_NS)
 		return aiectr_bad_input("an interval or a duration can be at most 1000 hours");

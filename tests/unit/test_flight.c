@@ -153,9 +153,39 @@ START_TEST(news_that_overtake_a_reading_mark_the_next_step_too)
 }
 END_TEST
 
+START_TEST(a_command_that_nobody_awaited_ends_before_a_later_one)
+{
+	const struct aiectr_news other = { .context = 2, .submitted = 1 };
+	struct aiectr_ledger ledger = { 0 };
+
+	aiectr_ledger_enter(&ledger, 3, &other, _i);
+	tell(&ledger, AIECTR_NEWS_READY, 9000, 1, 0);
+	tell(&ledger, AIECTR_NEWS_COMPLETED, 14000, 1, 1);
+	aiectr_ledger_step(&ledger, 14000 * US);
+	ck_assert(!ledger.excluding);
+	ck_assert_int_eq(aiectr_ledger_step(&ledger, 20000 * US).grounded_ns, 6000 * US);
+	aiectr_ledger_free(&ledger);
+}
+END_TEST
+
+START_TEST(warmup_that_runs_into_the_measurement_is_counted)
+{
+	struct aiectr_ledger ledger = { .warmup = 1 };
+
+	tell(&ledger, AIECTR_NEWS_READY, 0, 1, 0);
+	tell(&ledger, AIECTR_NEWS_SUBMITTED, 2000, 2, 0);
+	tell(&ledger, AIECTR_NEWS_COMPLETED, 100000, 2, 1);
+	tell(&ledger, AIECTR_NEWS_COMPLETED, 200000, 2, 2);
+	ck_assert_uint_eq(aiectr_ledger_tally(&ledger).counted, 2);
+	aiectr_ledger_free(&ledger);
+}
+END_TEST
+
 TEST_CASE("flight")
 {
 	tcase_add_loop_test(tests, only_time_in_flight_counts, 0, ARRAY_SIZE(scenes));
+	tcase_add_loop_test(tests, a_command_that_nobody_awaited_ends_before_a_later_one, 0, 2);
+	tcase_add_test(tests, warmup_that_runs_into_the_measurement_is_counted);
 	tcase_add_test(tests, dropped_news_leave_the_count_right);
 	tcase_add_test(tests, news_that_overtake_a_reading_mark_the_next_step_too);
 }

@@ -121,12 +121,28 @@ test_each_switch_of_context_is_a_lost_interval() {
 test_one_context_can_be_chosen() {
 	load
 	exits 0 pc_window -- aie-app --runs 30 --contexts 2 --order threads
-	json 'warns("choose one with --context")' '.contexts == 1'
+	json 'warns("choose one with --context")'
 	exits 0 pc_window --context 2 -- aie-app --runs 20 --contexts 2 --order threads
 	json '.tiles[0].column == 4 and .commands == 19 and .lost_intervals == 0'
 	exits 3 pc_window --context 3 -- aie-app --runs 2 --contexts 2 --order processes
 	json '.reason | contains("no context 3")'
 	left_in_time
+}
+
+test_a_context_is_taken_up_when_the_first_partition_has_gone() {
+	load
+	exits 0 pc_window -- sh -c 'aie-app --runs 40 --column 4 &
+		until grep -qx armed '$DEVICE'/state; do sleep 0.01; done
+		aie-app --runs 200 --column 8; wait'
+	json '.contexts == 2 and .tiles[0].column == 8 and .commands > 100'
+	left_in_time
+}
+
+test_a_stranger_in_the_partition_is_named() {
+	load
+	start_app 4 --runs 1 --linger 100s
+	exits 0 pc_window -- aie-app --runs 10 --column 4
+	json "warns(\"process $app shares the partition\")"
 }
 
 test_two_runs_at_once_get_a_device_each() {

@@ -81,8 +81,16 @@ static void after_exec(const struct call *call)
 	if (!context)
 		return;
 
-	if (!context->news.submitted++) {
+	/* The measurement of it begins anew, as if this were its first command. */
+	if (context->retry_ns && call->end_ns >= context->retry_ns) {
+		context->news.submitted = 0;
+		context->news.completed = 0;
+	}
+	/* Two threads may get here in another order than they got to the driver. */
+	if (!context->news.submitted || exec->sequence < context->first_sequence)
 		context->first_sequence = exec->sequence;
+
+	if (!context->news.submitted++) {
 		arrive(context, call->begin_ns);
 	} else if (context->news.context) {
 		context->news.time_ns = call->end_ns;

@@ -4,34 +4,50 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 
 #include "aiectr_ioctl.h"
 #include "common/clock.h"
 #include "preload.h"
 #include "vendor/partition_name.h"
 
+#define RETRY_NS 100000000ULL
+
 struct context contexts[MOST_CONTEXTS];
 
 static const pthread_mutex_t unlocked = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 static pthread_mutex_t lock;
 static int cancel_state;
+static sigset_t signal_mask;
+static _Thread_local bool locked_for_fork;
 static pid_t owner;
 
-/* A thread that was cancelled in one of our waits would keep the lock for ever. */
+/* A thread that was cancelled, or that left through a signal handler, would keep the lock for ever. */
 bool contexts_lock(void)
 {
-	if (getpid() != owner || pthread_mutex_lock(&lock))
+	sigset_t all, before;
+
+	if (getpid() != owner)
 		return false;
+	sigfillset(&all);
+	pthread_sigmask(SIG_SETMASK, &all, &before);
+	if (pthread_mutex_lock(&lock)) {
+		pthread_sigmask(SIG_SETMASK, &before, NULL);
+		return false;
+	}
+	signal_mask = before;
 	pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
 	return true;
 }
 
 void contexts_unlock(void)
 {
+	sigset_t before = signal_mask;
 	int state = cancel_state;
 
 	pthread_mutex_unlock(&lock);
 	pthread_setcancelstate(state, &state);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 /* Closing is enough to detach, unless a child that is yet to exec has the descriptor too. */
@@ -66,10 +82,28 @@ static void start_afresh(void)
 	errno = saved;
 }
 
+/* While the lock is held we may have a partition's file open, which a child would keep. */
+static void before_fork(void)
+{
+	locked_for_fork = contexts_lock();
+}
+
+static void after_fork(void)
+{
+	if (locked_for_fork)
+		contexts_unlock();
+}
+
+static void after_fork_in_child(void)
+{
+	start_afresh();
+	after_fork();
+}
+
 void contexts_begin(void)
 {
 	start_afresh();
-	pthread_atfork(NULL, NULL, start_afresh);
+	pthread_atfork(before_fork, after_fork, after_fork_in_child);
 }
 
 struct context *context_find(int fd, uint32_t handle)
@@ -140,7 +174,7 @@ void context_arrive(struct context *context, int partition, uint64_t since_ns)
 	news->time_ns = aiectr_clock_ns();
 	news->missed_ns = news->time_ns - since_ns;
 	news->first_column = first_column_of(partition);
-	link_ask(news, AIECTR_NEWS_READY);
+	context->retry_ns = link_ask(news, AIECTR_NEWS_READY).busy ? news->time_ns + RETRY_NS : 0;
 	if (context->attachment.fd >= 0)
 		watcher_start();
 }

@@ -29,6 +29,7 @@ struct own_fd {
  * @first_sequence: the driver's number for its first command
  * @wanted: the run measures it
  * @ready: the run has been told that it is on the array
+ * @retry_ns: when to try again, if another partition was being measured; else zero
  * @attachment: our device, attached to its partition. It closes with the process, however that ends
  * @news: what the run is told of it
  */
@@ -40,6 +41,7 @@ struct context {
 	uint64_t first_sequence;
 	bool wanted;
 	bool ready;
+	uint64_t retry_ns;
 	struct own_fd attachment;
 	struct aiectr_news news;
 };
@@ -71,7 +73,7 @@ struct aiectr_answer link_ask(struct aiectr_news *news, enum aiectr_news_kind ki
 /* contexts.c; all but the first four need the lock */
 extern struct context contexts[MOST_CONTEXTS];
 void contexts_begin(void);
-/* False where nothing may be done: in a child of vfork(), or in a signal handler within our code. */
+/* False where nothing may be done, as in a child of vfork(). */
 bool contexts_lock(void);
 void contexts_unlock(void);
 /* Ends the contexts that go with @fd; with -1, all. */

@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -52,19 +51,15 @@ static void *watch(void *unused)
 
 void watcher_start(void)
 {
-	sigset_t all, before;
 	pthread_t thread;
 
 	if (watched_in == getpid())
 		return;
 
-	/* The application's signals are not for this thread. */
-	sigfillset(&all);
-	pthread_sigmask(SIG_SETMASK, &all, &before);
+	/* Under the lock all signals are blocked, and in the thread they stay so. */
 	if (!pthread_create(&thread, NULL, watch, NULL)) {
 		pthread_setname_np(thread, "aiectr");
 		pthread_detach(thread);
 		watched_in = getpid();
 	}
-	pthread_sigmask(SIG_SETMASK, &before, NULL);
 }

@@ -61,8 +61,14 @@ int aiectr_device_arm(struct aiectr_device *device, struct aiectr_plan *plan)
 	if (aiectr_device_check_keeps(device) || (device->follows && await_partition(device, plan)))
 		return -1;
 	count = start(device, plan, AIECTR_START_KEEP);
-	if (count >= 0)
-		warn_of_waiting(device, plan, count);
+	if (count < 0 || device->ops->refresh(device))
+		return -1;
+	/* No partition would ever come for these counters. */
+	if (aiectr_device_is_detached(device)) {
+		device->ops->stop(device);
+		return aiectr_fail(ESRCH, "the application ended before it could be armed");
+	}
+	warn_of_waiting(device, plan, count);
 	return count;
 }
 

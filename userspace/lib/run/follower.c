@@ -17,6 +17,8 @@
 struct aiectr_follower {
 	struct aiectr_device *device;
 	struct aiectr_xdna xdna;
+	/* When to look for amdxdna again, which at boot may come after us. */
+	u64 xdna_due_ns;
 	int aie_fd;
 	struct aiectr_census census;
 	struct aiectr_census previous;
@@ -38,11 +40,11 @@ struct aiectr_follower *aiectr_follower_new(struct aiectr_device *device)
 	if (device->xdna) {
 		follower->xdna = *device->xdna;
 		follower->xdna.fd = fcntl(device->xdna->fd, F_DUPFD_CLOEXEC, 0);
+		follower->xdna_due_ns = U64_MAX;
 		return follower;
 	}
 
-	/* A board with zocl alone has no amdxdna, and no contexts. */
-	aiectr_xdna_open_first(&follower->xdna);
+	follower->xdna.fd = -1;
 	follower->aie_fd = open(AIECTR_AIE_NODE, O_RDWR | O_CLOEXEC | O_NOCTTY);
 	if (follower->aie_fd >= 0)
 		return follower;
@@ -72,6 +74,11 @@ struct aiectr_device *aiectr_follower_device(const struct aiectr_follower *follo
 /* Returns whether all is steady. */
 static bool take_census(struct aiectr_follower *follower)
 {
+	/* A board with zocl alone has no amdxdna, and no contexts. */
+	if (aiectr_clock_ns() >= follower->xdna_due_ns)
+		follower->xdna_due_ns = aiectr_xdna_open_first(&follower->xdna) ?
+						aiectr_clock_ns() + NSEC_PER_SEC :
+						U64_MAX;
 	follower->previous = follower->census;
 	aiectr_census_take(&follower->census, &follower->xdna);
 	if (!aiectr_census_equal(&follower->census, &follower->previous)) {

@@ -65,6 +65,7 @@ static void submit(struct aiectr_ledger *ledger, struct aiectr_account *account,
 	if (!in_flight(account) || unsure)
 		account->sure_ns = news->time_ns;
 	account->submitted = news->submitted;
+	account->submitted_ns = news->time_ns;
 
 	if (!account->foreign && !was_warm && past_warmup(ledger, account)) {
 		/* Warm-up that is still in flight cannot be told from what follows, so it counts. */
@@ -130,6 +131,36 @@ static struct aiectr_account *find_account(const struct aiectr_ledger *ledger, u
 	return NULL;
 }
 
+/* A partition runs commands in turn, and XRT does not wait for one that it finds done. */
+static void complete_earlier(struct aiectr_ledger *ledger, const struct aiectr_account *latest)
+{
+	for (size_t i = 0; i < ledger->count; i++) {
+		struct aiectr_account *other = &ledger->accounts[i];
+
+		if (in_flight(other) && other->first_column == latest->first_column &&
+		    other->submitted_ns + AIECTR_IDLE_NS < latest->submitted_ns) {
+			other->completed = other->submitted;
+			ledger->step.unsure = true;
+		}
+	}
+}
+
+static void complete(struct aiectr_ledger *ledger, struct aiectr_account *account,
+		     const struct aiectr_news *news)
+{
+	bool witnessed = news->kind == AIECTR_NEWS_COMPLETED && news->witnessed;
+
+	if (!account->foreign)
+		note_end(ledger, witnessed || news->time_ns <= account->sure_ns + AIECTR_IDLE_NS);
+	/* What we took for finished warm-up has run on into the measurement. */
+	if (witnessed && news->completed <= account->warmup)
+		account->warmup = news->completed - 1;
+	account->completed = news->completed;
+	account->sure_ns = news->time_ns;
+	if (!in_flight(account))
+		complete_earlier(ledger, account);
+}
+
 bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news, u64 now_ns)
 {
 	u32 landings = ledger->step.landings;
@@ -138,15 +169,8 @@ bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *
 
 	if (!account)
 		return false;
-	if (news->completed > account->completed) {
-		bool witnessed = news->kind == AIECTR_NEWS_COMPLETED && news->witnessed;
-
-		if (measured)
-			note_end(ledger,
-				 witnessed || news->time_ns <= account->sure_ns + AIECTR_IDLE_NS);
-		account->completed = news->completed;
-		account->sure_ns = news->time_ns;
-	}
+	if (news->completed > account->completed)
+		complete(ledger, account, news);
 	if (news->submitted > account->submitted)
 		submit(ledger, account, news);
 	if (news->kind == AIECTR_NEWS_LEAVING)

@@ -26,6 +26,7 @@ struct aiectr_tally {
  * @submitted: its commands so far
  * @completed: how many of those are known to be done
  * @warmup: how many were left out, once one has been counted
+ * @submitted_ns: when the latest was submitted
  * @sure_ns: when we last knew just which were in flight
  */
 struct aiectr_account {
@@ -36,6 +37,7 @@ struct aiectr_account {
 	u64 submitted;
 	u64 completed;
 	u64 warmup;
+	u64 submitted_ns;
 	u64 sure_ns;
 };
 

@@ -66,6 +66,8 @@ struct aiectr_answer {
 	uint32_t context;
 	/* The context is to be measured. */
 	uint32_t wanted;
+	/* To READY: another partition is being measured, so it is worth asking again later. */
+	uint32_t busy;
 };
 
 /* An abstract name, which leaves nothing behind when the run is killed. */

@@ -12,6 +12,7 @@ struct aiectr_watch *aiectr_watch_new(struct aiectr_device *device,
 	if (!watch)
 		return NULL;
 	watch->device = device;
+	aiectr_xdna_open_first(&watch->xdna);
 	watch->wanted_context = options->context;
 	watch->commands_per_run = options->commands_per_run ? options->commands_per_run : 1;
 	if (__builtin_mul_overflow(options->has_warmup ? options->warmup : 1,
@@ -29,6 +30,7 @@ void aiectr_watch_free(struct aiectr_watch *watch)
 {
 	if (!watch)
 		return;
+	aiectr_xdna_close(&watch->xdna);
 	aiectr_listener_close(&watch->listener);
 	aiectr_ledger_free(&watch->ledger);
 	aiectr_messages_free(&watch->warnings);
@@ -83,25 +85,52 @@ static void note_failure(struct aiectr_watch *watch, u32 context)
 	if (errno == EBUSY) {
 		aiectr_messages_add(
 			&watch->warnings,
-			"some contexts had another partition while one was being measured, and are left out; choose one with --context");
+			"some contexts had another partition while one was being measured, and are left out for that time; choose one with --context");
 		return;
 	}
 	snprintf(watch->failure, sizeof(watch->failure), "cannot attach to context %u: %s", context,
 		 aiectr_error_message());
 }
 
-static void note_ready(struct aiectr_watch *watch, int socket, struct aiectr_news news)
+static bool is_watched(const struct aiectr_watch *watch, pid_t pid)
+{
+	for (size_t i = 1; i < watch->listener.count; i++) {
+		if (aiectr_listener_peer(watch->listener.sockets[i].fd) == pid)
+			return true;
+	}
+	return false;
+}
+
+static void look_for_strangers(struct aiectr_watch *watch)
+{
+	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS];
+	int count = watch->xdna.fd < 0 ? 0 : aiectr_xdna_contexts(&watch->xdna, contexts);
+
+	for (int i = 0; i < count; i++) {
+		if (contexts[i].columns.first == watch->ledger.first_column &&
+		    !is_watched(watch, contexts[i].pid))
+			aiectr_messages_add(
+				&watch->warnings,
+				"process %d shares the partition, so some of the counts may be its own",
+				contexts[i].pid);
+	}
+}
+
+/* Returns whether the context has to wait for another partition to be done with. */
+static bool note_ready(struct aiectr_watch *watch, int socket, struct aiectr_news news)
 {
 	bool wanted = is_wanted(watch, news.context);
 
 	if (attach(watch, socket, &news)) {
+		bool busy = errno == EBUSY;
+
 		if (wanted)
 			note_failure(watch, news.context);
-		return;
+		return busy;
 	}
 	aiectr_ledger_enter(&watch->ledger, socket, &news, !wanted);
 	if (!wanted)
-		return;
+		return false;
 
 	if (!watch->attached++)
 		watch->graphs = news.is_graph;
@@ -111,20 +140,25 @@ static void note_ready(struct aiectr_watch *watch, int socket, struct aiectr_new
 			"the application uses both amdxdna and zocl, whose idle times are found in different ways; choose one context with --context");
 	if (news.missed_ns > watch->missed_ns)
 		watch->missed_ns = news.missed_ns;
+	look_for_strangers(watch);
+	return false;
 }
 
 static void note_progress(struct aiectr_watch *watch, int socket, struct aiectr_news news)
 {
-	if (!aiectr_ledger_note(&watch->ledger, &news, aiectr_clock_ns()))
-		return;
-	if (news.kind == AIECTR_NEWS_LEAVING)
+	bool measured = aiectr_ledger_note(&watch->ledger, &news, aiectr_clock_ns());
+
+	if (news.kind == AIECTR_NEWS_LEAVING) {
 		watch->leaving = true;
-	else if (watch->device->xdna && aiectr_device_is_detached(watch->device) &&
-		 news.kind == AIECTR_NEWS_SUBMITTED)
+		if (measured)
+			look_for_strangers(watch);
+	} else if (measured && watch->device->xdna && aiectr_device_is_detached(watch->device)) {
 		attach(watch, socket, &news);
+	}
 }
 
-static void owe_answer(struct aiectr_watch *watch, int socket, const struct aiectr_news *news)
+static void owe_answer(struct aiectr_watch *watch, int socket, const struct aiectr_news *news,
+		       bool busy)
 {
 	struct aiectr_due_answer *due = aiectr_grow(watch->due, watch->due_count, sizeof(*due));
 	u32 context = news->kind == AIECTR_NEWS_CREATED ? ++watch->created : news->context;
@@ -132,7 +166,7 @@ static void owe_answer(struct aiectr_watch *watch, int socket, const struct aiec
 	if (!due)
 		return;
 	due[watch->due_count++] = (struct aiectr_due_answer){
-		socket, { news->serial, context, is_wanted(watch, context) }
+		socket, { news->serial, context, is_wanted(watch, context), busy }
 	};
 	watch->due = due;
 }
@@ -149,6 +183,7 @@ static void note_departure(struct aiectr_watch *watch, int socket)
 static void handle_news(void *data, int socket, const struct aiectr_news *news)
 {
 	struct aiectr_watch *watch = data;
+	bool busy = false;
 
 	if (!news) {
 		note_departure(watch, socket);
@@ -156,11 +191,11 @@ static void handle_news(void *data, int socket, const struct aiectr_news *news)
 	}
 	watch->loaded = true;
 	if (news->kind == AIECTR_NEWS_READY)
-		note_ready(watch, socket, *news);
+		busy = note_ready(watch, socket, *news);
 	else if (news->context)
 		note_progress(watch, socket, *news);
 	if (news->serial)
-		owe_answer(watch, socket, news);
+		owe_answer(watch, socket, news, busy);
 }
 
 void aiectr_watch_wait(struct aiectr_watch *watch, u64 until_ns)

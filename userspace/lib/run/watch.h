@@ -15,6 +15,7 @@ struct aiectr_due_answer {
 /**
  * struct aiectr_watch - a run's view of its command, through the interposer
  * @device: what counts
+ * @xdna: lists the contexts of all processes, if it could be opened
  * @listener: the sockets
  * @ledger: the commands
  * @wanted_context: the one to measure, or zero for all
@@ -32,6 +33,7 @@ struct aiectr_due_answer {
  */
 struct aiectr_watch {
 	struct aiectr_device *device;
+	struct aiectr_xdna xdna;
 	struct aiectr_listener listener;
 	struct aiectr_ledger ledger;
 	u64 wanted_context;

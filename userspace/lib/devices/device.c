@@ -16,7 +16,7 @@ static int explain_absence(void)
 	const char *cause = "aiectr.ko is not loaded (as root: insmod aiectr.ko)";
 
 	if (!access(AIECTR_CLASS, F_OK))
-		cause = "aiectr.ko is loaded but has no array: the device tree lacks AMD's node, or dmesg says why it was refused";
+		cause = "aiectr.ko is loaded but has no array: the device tree lacks AMD's node, or dmesg says why that or our overlay was refused";
 	return aiectr_fail(
 		ENODEV,
 		"no AI Engine device: %s; 'aiectr doctor' checks the rest. To work without a board, use --device " MODEL_PREFIX

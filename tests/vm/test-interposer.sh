@@ -190,6 +190,15 @@ test_another_profiler_is_left_alone() {
 	equal "$(cat $SIM/armed_at_teardown)" 1
 }
 
+test_a_graph_is_measured_however_late_the_readings() {
+	load
+	echo 1000000 >$SIM/access_ns
+	exits 0 pc_window -- aie-app --graph --runs 1 --length 2ms --gap 20ms
+	echo 0 >$SIM/access_ns
+	near "$(cat $TILE/counter3)" 2500000 0
+	judged compute-bound 0.9 0.01
+}
+
 test_a_graph_is_read_before_its_device_closes() {
 	load
 	exits 0 pc_window -- aie-app --graph --runs 1 --leave close

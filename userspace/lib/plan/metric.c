@@ -35,6 +35,15 @@ const struct aiectr_metric *aiectr_metric_default(void)
 	return &metrics[0];
 }
 
+struct aiectr_metric aiectr_metric_while_enabled(const struct aiectr_metric *metric)
+{
+	struct aiectr_metric changed = *metric;
+
+	changed.counters[AIECTR_WHOLE].start_event = AIECTR_EVENT_ACTIVE;
+	changed.counters[AIECTR_WHOLE].stop_event = AIECTR_EVENT_ACTIVE;
+	return changed;
+}
+
 static const struct aiectr_metric *find_one(const char *name, size_t length)
 {
 	char valid[AIECTR_MESSAGE_SIZE] = "";

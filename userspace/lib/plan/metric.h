@@ -25,6 +25,8 @@ struct aiectr_metric {
 };
 
 const struct aiectr_metric *aiectr_metric_default(void);
+/* The same figures, but with a total that stands still while the core is disabled. */
+struct aiectr_metric aiectr_metric_while_enabled(const struct aiectr_metric *metric);
 const struct aiectr_metric *aiectr_metric_find(const char *names);
 
 #endif /* AIECTR_PLAN_METRIC_H */

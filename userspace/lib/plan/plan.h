@@ -22,5 +22,8 @@ struct aiectr_plan {
  */
 struct aiectr_tile_window *aiectr_plan_start(struct aiectr_plan *plan, struct aiectr_device *device,
 					     u32 flags, size_t *count);
+/* The second half of that, for tiles that have been chosen. */
+int aiectr_start_tiles(const struct aiectr_metric *metric, struct aiectr_device *device, u32 flags,
+		       const struct aiectr_tile_window *tiles, size_t count);
 
 #endif /* AIECTR_PLAN_PLAN_H */

@@ -104,7 +104,7 @@ static void fill_counters(const struct aiectr_metric *metric, struct aiectr_tile
 	}
 }
 
-static int start_tiles(const struct aiectr_plan *plan, struct aiectr_device *device, u32 flags,
+int aiectr_start_tiles(const struct aiectr_metric *metric, struct aiectr_device *device, u32 flags,
 		       const struct aiectr_tile_window *tiles, size_t count)
 {
 	struct aiectr_ioc_pc *pcs = aiectr_calloc(count * AIECTR_PC_EVENTS, sizeof(*pcs));
@@ -112,7 +112,7 @@ static int start_tiles(const struct aiectr_plan *plan, struct aiectr_device *dev
 							    sizeof(*counters));
 	const struct aiectr_request request = {
 		.pcs = pcs,
-		.pc_count = plan->metric->has_window ? count * AIECTR_PC_EVENTS : 0,
+		.pc_count = metric->has_window ? count * AIECTR_PC_EVENTS : 0,
 		.counters = counters,
 		.counter_count = count * AIECTR_METRIC_COUNTERS,
 	};
@@ -121,11 +121,9 @@ static int start_tiles(const struct aiectr_plan *plan, struct aiectr_device *dev
 	if (pcs && counters) {
 		for (size_t i = 0; i < count; i++) {
 			fill_pcs(&tiles[i], &pcs[i * AIECTR_PC_EVENTS]);
-			fill_counters(plan->metric, tiles[i].tile,
-				      &counters[i * AIECTR_METRIC_COUNTERS]);
+			fill_counters(metric, tiles[i].tile, &counters[i * AIECTR_METRIC_COUNTERS]);
 		}
-		err = aiectr_device_start(device, &request,
-					  flags | (plan->force ? AIECTR_START_FORCE : 0));
+		err = aiectr_device_start(device, &request, flags);
 	}
 	free(pcs);
 	free(counters);
@@ -142,7 +140,8 @@ struct aiectr_tile_window *aiectr_plan_start(struct aiectr_plan *plan, struct ai
 		return NULL;
 	tiles = aiectr_calloc((size_t)info->columns * info->core_rows, sizeof(*tiles));
 	if (!tiles || select_tiles(plan, info, tiles, count) ||
-	    start_tiles(plan, device, flags, tiles, *count)) {
+	    aiectr_start_tiles(plan->metric, device, flags | (plan->force ? AIECTR_START_FORCE : 0),
+			       tiles, *count)) {
 		free(tiles);
 		return NULL;
 	}

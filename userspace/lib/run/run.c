@@ -17,6 +17,8 @@ struct aiectr_run {
 	struct aiectr_device *device;
 	struct aiectr_run_options options;
 	struct aiectr_report *report;
+	struct aiectr_tile_window *tiles;
+	u32 start_flags;
 	struct aiectr_reader reader;
 	/* A device that counts only in a partition is brought there by one of these. */
 	struct aiectr_watch *watch;
@@ -93,12 +95,12 @@ static int begin(struct aiectr_run *run, struct aiectr_plan *plan)
 {
 	const struct aiectr_reading *reading = &run->reader.reading;
 	size_t count;
-	struct aiectr_tile_window *tiles = aiectr_plan_start(plan, run->device, 0, &count);
 
-	if (!tiles)
+	run->start_flags = plan->force ? AIECTR_START_FORCE : 0;
+	run->tiles = aiectr_plan_start(plan, run->device, 0, &count);
+	if (!run->tiles)
 		return -1;
-	run->report = new_report(run->device, plan, &run->options, tiles, count);
-	free(tiles);
+	run->report = new_report(run->device, plan, &run->options, run->tiles, count);
 	if (!run->report || aiectr_reader_open(&run->reader, run->device, run->report) ||
 	    aiectr_reader_take(&run->reader)) {
 		run->device->ops->stop(run->device);
@@ -118,6 +120,7 @@ static void free_run(struct aiectr_run *run)
 	aiectr_watch_free(run->watch);
 	aiectr_follower_free(run->follower);
 	aiectr_reader_close(&run->reader);
+	free(run->tiles);
 	free(run);
 }
 
@@ -301,13 +304,30 @@ static int take_reading(struct aiectr_run *run)
 	return 0;
 }
 
+/*
+ * Nothing tells us when a graph runs, and it may all fall between two readings. But its cores are
+ * enabled just then, so a total of enabled cycles is right however late we read it.
+ */
+static int prepare_for_graph(struct aiectr_run *run)
+{
+	struct aiectr_metric metric = aiectr_metric_while_enabled(run->report->metric);
+
+	if (!run->watch || !run->watch->graph_due)
+		return 0;
+	run->watch->graph_due = false;
+	if (run->device->ops->stop(run->device))
+		return -1;
+	return aiectr_start_tiles(&metric, run->device, run->start_flags, run->tiles,
+				  run->report->tile_count);
+}
+
 int aiectr_run_sample(struct aiectr_run *run)
 {
 	struct aiectr_report *report = run->report;
 
 	if (run->over)
 		return 0;
-	if (await_reading(run) || take_reading(run)) {
+	if (await_reading(run) || take_reading(run) || prepare_for_graph(run)) {
 		aiectr_messages_add(&report->warnings, "the run was cut short: %s",
 				    aiectr_error_message());
 		report->failed = true;

@@ -163,6 +163,8 @@ static void owe_answer(struct aiectr_watch *watch, int socket, const struct aiec
 	struct aiectr_due_answer *due = aiectr_grow(watch->due, watch->due_count, sizeof(*due));
 	u32 context = news->kind == AIECTR_NEWS_CREATED ? ++watch->created : news->context;
 
+	watch->graph_due |= news->kind == AIECTR_NEWS_CREATED && news->is_graph &&
+			    !watch->attached && is_wanted(watch, context);
 	if (!due)
 		return;
 	due[watch->due_count++] = (struct aiectr_due_answer){

@@ -23,6 +23,7 @@ struct aiectr_due_answer {
  * @loaded: some process had the interposer
  * @created: how many contexts there have been
  * @attached: how many times one of them has been attached to
+ * @graph_due: a context of zocl has been created, and is to be the first that is attached to
  * @graphs: the first of those was zocl's, so nothing is known of commands
  * @missed_ns: the most that went by of a first command before the counters were armed
  * @failure: why attaching last failed, or empty
@@ -41,6 +42,7 @@ struct aiectr_watch {
 	bool loaded;
 	u32 created;
 	u32 attached;
+	bool graph_due;
 	bool graphs;
 	u64 missed_ns;
 	char failure[AIECTR_MESSAGE_SIZE / 2];

@@ -17,7 +17,9 @@
 
 /* Steps are gathered until a share of one part in this many would show. */
 #define FAINTEST_SHARE_DIVISOR 20
-#define RECENT_NS	       (8 * NSEC_PER_MSEC)
+/* In commands. A host that stalls lets a few go by unread. */
+#define OLDEST_RATES 8
+#define RECENT_NS    (8 * NSEC_PER_MSEC)
 
 static bool is_eventful(const struct aiectr_commands *commands)
 {
@@ -144,6 +146,7 @@ static void pass_pending(struct aiectr_flight *flight, struct aiectr_activity *a
 
 static void remember_rates(struct aiectr_flight *flight)
 {
+	flight->rates_age = 0;
 	aiectr_cycles_add(&flight->recent, &flight->pending);
 	if (flight->recent.ns > RECENT_NS)
 		take_part(&flight->recent, 0.5);
@@ -177,9 +180,10 @@ static void add_step(struct aiectr_flight *flight, struct aiectr_activity *activ
 		pass_pending(flight, activity);
 		flight->settled = flight->computing;
 	} else {
-		/* A whole command has gone by within the junction, so the rates are of other work. */
+		/* Whole commands go by within junctions. If that lasts, the rates are of other work. */
 		if (commands->landings && flight->commands.landings) {
-			flight->recent = (struct aiectr_cycles){ 0 };
+			if (++flight->rates_age > OLDEST_RATES)
+				flight->recent = (struct aiectr_cycles){ 0 };
 			pass_pending(flight, activity);
 		}
 		flight->settled = false;
@@ -215,6 +219,14 @@ void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *act
 	gathered.cycles = flight->faint;
 	flight->faint = (struct aiectr_cycles){ 0 };
 	add_step(flight, activity, &gathered, commands);
+}
+
+void aiectr_flight_restart(struct aiectr_flight *flight)
+{
+	struct aiectr_flight fresh = { .recent = flight->recent, .wait_count = flight->wait_count };
+
+	memcpy(fresh.waits_ns, flight->waits_ns, sizeof(fresh.waits_ns));
+	*flight = fresh;
 }
 
 void aiectr_flight_finish(struct aiectr_flight *flight, struct aiectr_activity *activity)

@@ -37,6 +37,7 @@ struct aiectr_commands {
  * @computing: the latest step had compute
  * @settled: @pending is one step, which had compute on either side
  * @recent: the last few milliseconds of such steps, for their rates
+ * @rates_age: how many commands have gone by without adding to those
  * @waits_ns: for the latest landings, the time in flight that neither compute nor delay explains
  * @wait_count: how many there have been
  * @late_ns: time in flight that was put down to the host's lateness
@@ -50,12 +51,15 @@ struct aiectr_flight {
 	bool computing;
 	bool settled;
 	struct aiectr_cycles recent;
+	u32 rates_age;
 	double waits_ns[AIECTR_REMEMBERED_WAITS];
 	size_t wait_count;
 	u64 late_ns;
 	u64 coarse_ns;
 };
 
+/* Forgets the time so far, but not what it has taught of the work and the host. */
+void aiectr_flight_restart(struct aiectr_flight *flight);
 /* These add to the sums of @activity, in place of aiectr_activity_add(). */
 void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *activity,
 		       const struct aiectr_step *step, const struct aiectr_commands *commands);

@@ -93,7 +93,7 @@ void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_readi
 			.clock_hz = (double)report->board.info.clock_hz,
 			.timeline.interval_ns = report->interval_ns,
 		};
-		tile->flight = (struct aiectr_flight){ .recent = tile->flight.recent };
+		aiectr_flight_restart(&tile->flight);
 	}
 }
 

@@ -24,15 +24,18 @@ struct scene {
 	u32 percent;
 	/* How long a sweep takes; if any time, the method is that of stalls. */
 	u32 sweep_ns;
+	/* The application hears of the first end later by this. */
+	u32 stall_ns;
 };
 
 static const struct scene scenes[] = {
-	{ 5000 * US, 0, 33000 * US, 20 * US, false, 0.9, 90, 0 },
-	{ 5000 * US, 0, 7000 * US, 400 * US, false, 0.9, 90, 0 },
-	{ 3000 * US, 6000 * US, 33000 * US, 50 * US, false, 0.3, 90, 0 },
-	{ 2000 * US, 700 * US, 3000 * US, 20 * US, false, 0.9 * 2000 / 2700, 90, 0 },
-	{ 5000 * US, 0, 33000 * US, 20 * US, true, 0.9, 90, 0 },
-	{ 9000 * US, 0, 12000 * US, 400 * US, false, 0.1, 10, 60 * US },
+	{ 5000 * US, 0, 33000 * US, 20 * US, false, 0.9, 90, 0, 0 },
+	{ 5000 * US, 0, 7000 * US, 400 * US, false, 0.9, 90, 0, 0 },
+	{ 3000 * US, 6000 * US, 33000 * US, 50 * US, false, 0.3, 90, 0, 0 },
+	{ 2000 * US, 700 * US, 3000 * US, 20 * US, false, 0.9 * 2000 / 2700, 90, 0, 0 },
+	{ 5000 * US, 0, 33000 * US, 20 * US, true, 0.9, 90, 0, 0 },
+	{ 9000 * US, 0, 12000 * US, 400 * US, false, 0.1, 10, 60 * US, 0 },
+	{ 2000 * US, 0, 50000 * US, 20 * US, false, 0.9, 90, 0, 40000 * US },
 };
 
 static u64 compute_until(const struct scene *scene, u64 ns)
@@ -57,7 +60,8 @@ static struct aiectr_news news_of(const struct scene *scene, u64 index, u64 *see
 		news.time_ns += scene->frame_ns - 10 * US;
 	else if (index % 2)
 		news.time_ns += scene->busy_ns + scene->tail_ns + scene->delay_ns +
-				random_below(seed, scene->delay_ns);
+				random_below(seed, scene->delay_ns) +
+				(index == 1 ? scene->stall_ns : 0);
 	return news;
 }
 

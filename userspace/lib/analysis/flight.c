@@ -38,18 +38,48 @@ static int compare_waits(const void *a, const void *b)
 	       (*(const double *)a < *(const double *)b);
 }
 
+/* What most landings have waited at least. */
+static double recurring_wait_ns(const struct aiectr_flight *flight)
+{
+	double sorted[AIECTR_REMEMBERED_WAITS];
+	size_t count = flight->wait_count < ARRAY_SIZE(sorted) ? flight->wait_count :
+								 ARRAY_SIZE(sorted);
+
+	memcpy(sorted, flight->waits_ns, sizeof(sorted));
+	qsort(sorted, count, sizeof(*sorted), compare_waits);
+	return fmax(0, sorted[count / 4]);
+}
+
 /* The design's part of @wait_ns, which one landing had beyond its compute and its delay. */
 static double own_wait_ns(struct aiectr_flight *flight, double wait_ns)
 {
-	double sorted[AIECTR_REMEMBERED_WAITS];
-	size_t count;
+	double own_ns;
 
-	flight->waits_ns[flight->wait_count++ % ARRAY_SIZE(sorted)] = wait_ns;
-	count = flight->wait_count < ARRAY_SIZE(sorted) ? flight->wait_count : ARRAY_SIZE(sorted);
-	memcpy(sorted, flight->waits_ns, sizeof(sorted));
-	qsort(sorted, count, sizeof(*sorted), compare_waits);
+	flight->waits_ns[flight->wait_count++ % AIECTR_REMEMBERED_WAITS] = wait_ns;
+	own_ns = clamp(wait_ns, 0, recurring_wait_ns(flight));
+	if (flight->wait_count < AIECTR_REMEMBERED_WAITS) {
+		flight->hasty_ns += own_ns;
+		flight->hasty_count++;
+	}
+	return own_ns;
+}
 
-	return fmax(0, fmin(wait_ns, sorted[count / 4]));
+/* The first landings had few to be compared with, so what has not recurred is taken back. */
+static void review_first_waits(struct aiectr_flight *flight, struct aiectr_activity *activity)
+{
+	struct aiectr_cycles *measured = &activity->measured;
+	double excess_ns = flight->hasty_ns - flight->hasty_count * recurring_wait_ns(flight);
+	u64 ns;
+
+	flight->hasty_ns = 0;
+	flight->hasty_count = 0;
+	if (excess_ns <= 0 || excess_ns >= (double)measured->ns)
+		return;
+	ns = (u64)excess_ns;
+	measured->total -= (u64)((double)measured->total * excess_ns / (double)measured->ns);
+	measured->ns -= ns;
+	activity->idle_ns += ns;
+	flight->late_ns += ns;
 }
 
 /* How long the array was at work in the pending steps, of which @flight_ns seemed to be in flight. */
@@ -125,6 +155,8 @@ static void pass_junction(struct aiectr_flight *flight, struct aiectr_activity *
 	pass_work(activity, &before);
 	pass_idle(activity, idle_ns);
 	pass_work(activity, &work);
+	if (flight->wait_count == AIECTR_REMEMBERED_WAITS)
+		review_first_waits(flight, activity);
 }
 
 static void pass_pending(struct aiectr_flight *flight, struct aiectr_activity *activity)
@@ -142,6 +174,13 @@ static void pass_pending(struct aiectr_flight *flight, struct aiectr_activity *a
 	flight->commands = (struct aiectr_commands){ 0 };
 	flight->lead_in = 0;
 	flight->settled = false;
+}
+
+static void pass_all(struct aiectr_flight *flight, struct aiectr_activity *activity)
+{
+	aiectr_cycles_add(&flight->pending, &flight->faint);
+	flight->faint = (struct aiectr_cycles){ 0 };
+	pass_pending(flight, activity);
 }
 
 static void remember_rates(struct aiectr_flight *flight)
@@ -207,7 +246,7 @@ void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *act
 	struct aiectr_step gathered = *step;
 
 	if (step->lost || commands->excluded) {
-		aiectr_flight_finish(flight, activity);
+		pass_all(flight, activity);
 		pass_unusable(flight, activity, step, commands);
 		return;
 	}
@@ -231,7 +270,6 @@ void aiectr_flight_restart(struct aiectr_flight *flight)
 
 void aiectr_flight_finish(struct aiectr_flight *flight, struct aiectr_activity *activity)
 {
-	aiectr_cycles_add(&flight->pending, &flight->faint);
-	flight->faint = (struct aiectr_cycles){ 0 };
-	pass_pending(flight, activity);
+	pass_all(flight, activity);
+	review_first_waits(flight, activity);
 }

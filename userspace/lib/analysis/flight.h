@@ -40,6 +40,8 @@ struct aiectr_commands {
  * @rates_age: how many commands have gone by without adding to those
  * @waits_ns: for the latest landings, the time in flight that neither compute nor delay explains
  * @wait_count: how many there have been
+ * @hasty_ns: the waiting that was counted before @waits_ns was full
+ * @hasty_count: at how many landings
  * @late_ns: time in flight that was put down to the host's lateness
  * @coarse_ns: time in flight that may include some, as the commands were too short to tell
  */
@@ -54,6 +56,8 @@ struct aiectr_flight {
 	u32 rates_age;
 	double waits_ns[AIECTR_REMEMBERED_WAITS];
 	size_t wait_count;
+	double hasty_ns;
+	u32 hasty_count;
 	u64 late_ns;
 	u64 coarse_ns;
 };

@@ -162,8 +162,34 @@ const char *aiectr_pcs_warning(const struct aiectr_pcs *pcs, size_t index);
 /* As JSON this is aie_pc_metadata.json, and as text a table. */
 int aiectr_pcs_write(const struct aiectr_pcs *pcs, enum aiectr_format format, FILE *stream);
 
-/* Reads aie_kernel.json. */
+/**
+ * struct aiectr_estimate_options - what a design's files lack; a field that is zero is left to them
+ * @size: sizeof(struct aiectr_estimate_options), so that the structure can grow
+ * @macs: the multiply-accumulates of one run
+ * @dtypes: the element types: "int8", or "arg0=int8,arg2=int32", or a mixture
+ * @aie_config: the path of a JSON file or an xclbin that holds the array's driver_config
+ * @ddr_gb_per_s: DDR's rate
+ * @cheap_intensity: from how many operations a byte a load is cheap to repeat; 128 by default
+ * @dma_table: count the transfers by type, shape and memory
+ */
+struct aiectr_estimate_options {
+	size_t size;
+	uint64_t macs;
+	const char *dtypes;
+	const char *aie_config;
+	double ddr_gb_per_s;
+	double cheap_intensity;
+	uint64_t dma_table;
+};
+
+/* Reads aie_kernel.json, control code, or the folder of a design. @options may be NULL. */
 struct aiectr_estimate *aiectr_estimate_load(const char *path);
+struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
+						  const struct aiectr_estimate_options *options);
+/* The text of an aie_kernel.json that gives the same estimate. The caller frees it. */
+char *aiectr_estimate_kernel_json(const struct aiectr_estimate *estimate);
+/* The files that it was read from; NULL past the last. */
+const char *aiectr_estimate_source(const struct aiectr_estimate *estimate, size_t index);
 void aiectr_estimate_free(struct aiectr_estimate *estimate);
 double aiectr_estimate_mem_effcy(const struct aiectr_estimate *estimate);
 const char *aiectr_estimate_warning(const struct aiectr_estimate *estimate, size_t index);

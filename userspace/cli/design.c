@@ -1,11 +1,113 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Loads a static estimate, for the commands that use one. */
 
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "design.h"
 
-const struct option_spec design_options = OPTION_GROUP(NULL);
+#define MOST_MACS 0x1p52
+
+/* Returns what follows a positive decimal number, or NULL. */
+static const char *scan_real(const char *text, double *real)
+{
+	char *end;
+
+	*real = strtod(text, &end);
+	return *real > 0 && isfinite(*real) && end <= text + strspn(text, "0123456789.eE+-") ? end :
+											       NULL;
+}
+
+/* A product spares the user a calculator: a matrix product has M x K x N. */
+static int parse_macs(const char *name, struct option_value *value)
+{
+	const char *rest = value->text;
+	double product = 1, factor;
+
+	while ((rest = scan_real(rest, &factor)) && factor == floor(factor)) {
+		product *= factor;
+		if (!*rest && product <= MOST_MACS) {
+			value->number = (uint64_t)product;
+			return 0;
+		}
+		if (!*rest || !strchr("x*", *rest++))
+			break;
+	}
+	return fail(STATUS_BAD_INPUT,
+		    "--%s: '%s' is no count; expected 1 to 2^52, such as 16777216, 1.5e9 or 256x256x256",
+		    name, value->text);
+}
+
+static int parse_bandwidth(const char *name, struct option_value *value)
+{
+	const char *unit = scan_real(value->text, &value->real);
+
+	if (unit && (!*unit || !strcmp(unit + (*unit == ' '), "GB/s")))
+		return 0;
+	return fail(STATUS_BAD_INPUT,
+		    "--%s: '%s' is no bandwidth; expected GB/s, such as 25.6 or 25.6GB/s", name,
+		    value->text);
+}
+
+static int parse_intensity(const char *name, struct option_value *value)
+{
+	const char *rest = scan_real(value->text, &value->real);
+
+	if (rest && !*rest)
+		return 0;
+	return fail(STATUS_BAD_INPUT, "--%s: '%s' is no intensity; expected a number above 0", name,
+		    value->text);
+}
+
+static const struct option_spec macs_option = {
+	"macs",
+	.value = "N",
+	.help = "multiply-accumulates in a run, such as 256x256x256",
+	.parse = parse_macs,
+};
+static const struct option_spec dtype_option = {
+	"dtype",
+	.value = "TYPES",
+	.help = "element types, such as int8 or int8,arg2=int32",
+};
+static const struct option_spec bandwidth_option = {
+	"ddr-bandwidth",
+	.value = "GB/S",
+	.help = "default: the board's peak",
+	.parse = parse_bandwidth,
+};
+static const struct option_spec intensity_option = {
+	"cheap-intensity",
+	.value = "N",
+	.help = "operations a byte that make a load cheap; default: 128",
+	.parse = parse_intensity,
+};
+static const struct option_spec dma_table_option = {
+	"dma-table",
+	.help = "count the transfers by type, shape and memory",
+};
+static const struct option_spec config_option = {
+	"aie-config",
+	.value = "FILE",
+	.help = "the array: aie_control_config.json or an xclbin",
+};
+
+const struct option_spec design_options = OPTION_GROUP(&macs_option, &dtype_option,
+						       &bandwidth_option, &intensity_option,
+						       &dma_table_option, &config_option);
 
 struct aiectr_estimate *load_estimate(const struct options *options, const char *path)
 {
-	return aiectr_estimate_load(path);
+	const struct aiectr_estimate_options how = {
+		.size = sizeof(how),
+		.macs = option(options, &macs_option).number,
+		.dtypes = option(options, &dtype_option).text,
+		.aie_config = option(options, &config_option).text,
+		.ddr_gb_per_s = option(options, &bandwidth_option).real,
+		.cheap_intensity = option(options, &intensity_option).real,
+		.dma_table = option(options, &dma_table_option).given,
+	};
+
+	return aiectr_estimate_load_with(path, &how);
 }

@@ -1,20 +1,85 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* aiectr estimate */
 
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
 #include "design.h"
 #include "output.h"
 
-static int print_estimate(const struct aiectr_estimate *estimate, const struct options *options)
-{
-	struct output output;
-	int status = output_open(&output, option(options, &output_option).text), closed;
+static const struct option_spec emit_option = {
+	"emit",
+	.value = "FILE",
+	.help = "also write it as an " DEFAULT_ESTIMATE_FILE ", to edit",
+};
 
-	for (size_t i = 0; aiectr_estimate_warning(estimate, i); i++)
-		warn(aiectr_estimate_warning(estimate, i));
-	if (!status)
-		status = output_begin(&output);
-	if (!status && aiectr_estimate_write(estimate, chosen_format(options), output.stream))
+static bool is_same_file(const char *path, const struct output *output)
+{
+	struct stat a, b;
+
+	return output->path && !stat(path, &a) && !fstat(fileno(output->stream), &b) &&
+	       S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static int open_sparing_sources(struct output *output, const char *path,
+				const struct aiectr_estimate *estimate)
+{
+	int status = output_open(output, path);
+
+	for (size_t i = 0; !status && aiectr_estimate_source(estimate, i); i++) {
+		if (is_same_file(aiectr_estimate_source(estimate, i), output))
+			status =
+				fail(STATUS_BAD_INPUT,
+				     "%s: the estimate is read from it; expected another file to write",
+				     path);
+	}
+	return status;
+}
+
+static int emit(const struct aiectr_estimate *estimate, struct output *output)
+{
+	char *text = aiectr_estimate_kernel_json(estimate);
+	int status = text ? output_begin(output) : library_failure();
+
+	if (text && !status && (fputs(text, output->stream) < 0 || fflush(output->stream)))
+		status = fail(STATUS_CANNOT_MEASURE,
+			      "cannot write the " DEFAULT_ESTIMATE_FILE ": %s", strerror(errno));
+	free(text);
+	return status;
+}
+
+static int report(const struct aiectr_estimate *estimate, const struct options *options,
+		  struct output *output)
+{
+	int status = output_begin(output);
+
+	if (!status && aiectr_estimate_write(estimate, chosen_format(options), output->stream))
 		status = library_failure();
+	return status;
+}
+
+static int write_outputs(const struct aiectr_estimate *estimate, const struct options *options)
+{
+	const char *emit_path = option(options, &emit_option).text;
+	struct output output, emitted = { 0 };
+	int status = open_sparing_sources(&output, option(options, &output_option).text, estimate);
+	int closed;
+
+	if (!status && emit_path)
+		status = open_sparing_sources(&emitted, emit_path, estimate);
+	if (!status && emitted.path && is_same_file(emitted.path, &output))
+		status = fail(STATUS_BAD_INPUT,
+			      "%s: --emit and --output name one file; expected two", emit_path);
+	if (!status && emit_path)
+		status = emit(estimate, &emitted);
+	/* Standard output has room for one of them. */
+	if (!status && emitted.stream != output.stream)
+		status = report(estimate, options, &output);
+
+	closed = output_close(&emitted);
+	status = status ? status : closed;
 	closed = output_close(&output);
 	return status ? status : closed;
 }
@@ -29,7 +94,11 @@ static int estimate(const struct options *options)
 		return fail(STATUS_BAD_INPUT, "'aiectr estimate' takes one FILE, not also '%s'",
 			    options->operands[1]);
 	loaded = load_estimate(options, path);
-	status = loaded ? print_estimate(loaded, options) : library_failure();
+	if (!loaded)
+		return library_failure();
+	for (size_t i = 0; aiectr_estimate_warning(loaded, i); i++)
+		warn(aiectr_estimate_warning(loaded, i));
+	status = write_outputs(loaded, options);
 	aiectr_estimate_free(loaded);
 	return status;
 }
@@ -37,7 +106,7 @@ static int estimate(const struct options *options)
 const struct command estimate_command = {
 	.name = "estimate",
 	.operands = "[FILE]",
-	.summary = "Work out a design's DDR traffic from its " DEFAULT_ESTIMATE_FILE,
-	.options = OPTION_GROUP(&design_options, &output_options),
+	.summary = "Work out DDR traffic from control code or " DEFAULT_ESTIMATE_FILE,
+	.options = OPTION_GROUP(&design_options, &emit_option, &output_options),
 	.run = estimate,
 };

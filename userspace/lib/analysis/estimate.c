@@ -1,42 +1,90 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The static estimate: what a design's transfers say must move, and how long that must take. */
+/* The static estimate: what a design's transfers say must move. */
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "analysis/estimate.h"
 
-/* Sums stay exact in a double, and so in any reader of our JSON. */
-#define MOST_BYTES (1ULL << 53)
-
-const char *const aiectr_role_names[] = { "input", "output", "weight", "scratch", NULL };
+const char *const aiectr_role_names[] = { "input", "output", "weight", "scratch", "in-place", NULL };
 const char *const aiectr_direction_names[] = { "read", "write", NULL };
+const char *const aiectr_operation_kind_names[] = { "mac", "elementwise", "reduce", "move", NULL };
 
-/*
- * Channel widths are from AMD's architecture manuals, AM027 and AM020. The DDR rates are the
- * peaks of the evaluation boards' memory, width times transfer rate, and are not verified.
- */
-static const struct board_rates {
-	const char *generation;
-	const char *board;
-	double clock_hz;
-	double channel_bytes_per_cycle;
-	double ddr_gb_per_s;
-} boards[] = {
-	{ "aie2ps", "VEK385", 1.25e9, 8, 170 },
-	{ "aie2", "VEK280", 1.25e9, 4, 90 },
-};
+void *aiectr_append_item(void *array_pointer, size_t *count, size_t size)
+{
+	char *items;
+
+	memcpy(&items, array_pointer, sizeof(items));
+	items = aiectr_grow(items, *count, size);
+	if (!items)
+		return NULL;
+	memcpy(array_pointer, &items, sizeof(items));
+	return memset(items + (*count)++ * size, 0, size);
+}
+
+char *aiectr_clean_copy(const char *text)
+{
+	char *copy = aiectr_strdup(text);
+
+	if (copy)
+		aiectr_text_clean(copy);
+	return copy;
+}
+
+struct aiectr_tensor *aiectr_estimate_add_tensor(struct aiectr_estimate *estimate, const char *name,
+						 enum aiectr_role role, u64 bytes)
+{
+	struct aiectr_tensor *tensor;
+
+	if (bytes > AIECTR_MOST_SUM - estimate->tensor_bytes) {
+		aiectr_bad_input("the tensors add up to more than 2^53 bytes");
+		return NULL;
+	}
+	tensor = aiectr_append(estimate->tensors, estimate->tensor_count);
+	if (!tensor)
+		return NULL;
+	*tensor = (struct aiectr_tensor){ .name = aiectr_clean_copy(name),
+					  .role = role,
+					  .bytes = bytes };
+	estimate->tensor_bytes += bytes;
+	return tensor->name ? tensor : NULL;
+}
+
+static void note_runs(struct aiectr_tensor *tensor, const struct aiectr_transfer *transfer,
+		      u64 bytes)
+{
+	u64 run = transfer->run_bytes;
+
+	if (!tensor->shortest_run || run < tensor->shortest_run)
+		tensor->shortest_run = run;
+	if (run > tensor->longest_run)
+		tensor->longest_run = run;
+	if (run >= transfer->burst_bytes)
+		return;
+
+	tensor->short_runs.all_bytes += bytes;
+	if (bytes > tensor->short_runs.bytes) {
+		tensor->short_runs.bytes = bytes;
+		tensor->short_runs.run = run;
+		tensor->short_runs.burst = transfer->burst_bytes;
+	}
+}
 
 int aiectr_estimate_add_transfer(struct aiectr_estimate *estimate,
 				 const struct aiectr_transfer *transfer)
 {
+	struct aiectr_tensor *tensor = &estimate->tensors[transfer->tensor];
 	enum aiectr_direction direction = transfer->direction;
-	struct aiectr_tensor *tensor = transfer->tensor;
+	struct aiectr_transfer *copy;
 	u64 bytes;
 
 	if (__builtin_mul_overflow(transfer->bytes, transfer->repeat, &bytes) ||
-	    bytes > MOST_BYTES - aiectr_bytes_moved(estimate->moved))
+	    bytes > AIECTR_MOST_SUM - aiectr_bytes_moved(estimate->moved))
 		return aiectr_bad_input("the transfers add up to more than 2^53 bytes");
+	copy = aiectr_append(estimate->transfers, estimate->transfer_count);
+	if (!copy)
+		return -1;
+	*copy = *transfer;
 
 	estimate->moved[direction] += bytes;
 	tensor->moved[direction] += bytes;
@@ -46,7 +94,59 @@ int aiectr_estimate_add_transfer(struct aiectr_estimate *estimate,
 		tensor->unplaced[direction] += bytes;
 	if (tensor->role == AIECTR_ROLE_SCRATCH)
 		estimate->scratch_transfers[direction] += transfer->repeat;
+	if (transfer->run_bytes)
+		note_runs(tensor, transfer, bytes);
 	return 0;
+}
+
+u64 aiectr_operation_work(const struct aiectr_operation *operation)
+{
+	static const u64 each[] = {
+		[AIECTR_OPERATION_MAC] = 2,
+		[AIECTR_OPERATION_ELEMENTWISE] = 1,
+		[AIECTR_OPERATION_REDUCE] = 1,
+		[AIECTR_OPERATION_MOVE] = 0,
+	};
+
+	return operation->count * each[operation->kind];
+}
+
+struct aiectr_operation *aiectr_estimate_add_operation(struct aiectr_estimate *estimate,
+						       enum aiectr_operation_kind kind, u64 count)
+{
+	struct aiectr_operation *operation;
+
+	operation = aiectr_append(estimate->operation_list, estimate->operation_count);
+	if (!operation)
+		return NULL;
+	operation->kind = kind;
+	operation->count = count;
+	estimate->operations += aiectr_operation_work(operation);
+	if (count <= AIECTR_MOST_SUM && estimate->operations <= AIECTR_MOST_SUM)
+		return operation;
+	aiectr_bad_input("the operations add up to more than 2^53");
+	return NULL;
+}
+
+void aiectr_estimate_drop_operations(struct aiectr_estimate *estimate)
+{
+	for (; estimate->operation_count; estimate->operation_count--) {
+		free(estimate->operation_list[estimate->operation_count - 1].name);
+		free(estimate->operation_list[estimate->operation_count - 1].reads);
+	}
+	while (estimate->load_count)
+		free(estimate->loads[--estimate->load_count].consumers);
+	for (size_t i = 0; i < estimate->transfer_count; i++)
+		estimate->transfers[i].load = AIECTR_NONE;
+	estimate->operations = 0;
+}
+
+void aiectr_estimate_drop_layers(struct aiectr_estimate *estimate)
+{
+	while (estimate->layer_count)
+		free(estimate->layers[--estimate->layer_count].name);
+	for (size_t i = 0; i < estimate->transfer_count; i++)
+		estimate->transfers[i].layer = AIECTR_NONE;
 }
 
 double aiectr_estimate_mem_effcy(const struct aiectr_estimate *estimate)
@@ -56,79 +156,46 @@ double aiectr_estimate_mem_effcy(const struct aiectr_estimate *estimate)
 	return (double)aiectr_bytes_moved(estimate->moved) / (double)estimate->tensor_bytes;
 }
 
-static bool is_busier(struct aiectr_memory_time *time, u64 bytes)
-{
-	if (bytes <= time->busiest_bytes)
-		return false;
-	time->busiest_bytes = bytes;
-	return true;
-}
-
-/* Where no channel is given, a tensor is taken to have one of its own each way. */
-static void find_busiest_channel(const struct aiectr_estimate *estimate,
-				 enum aiectr_direction direction, struct aiectr_memory_time *time)
-{
-	const char *way = aiectr_direction_names[direction];
-
-	for (int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
-		for (int channel = 0; channel < AIECTR_SHIM_CHANNELS; channel++) {
-			if (is_busier(time, estimate->channel_bytes[column][direction][channel]))
-				snprintf(time->busiest_channel, sizeof(time->busiest_channel),
-					 "%s channel %d of column %d", way, channel, column);
-		}
-	}
-	for (size_t i = 0; i < estimate->tensor_count; i++) {
-		if (is_busier(time, estimate->tensors[i].unplaced[direction]))
-			snprintf(time->busiest_channel, sizeof(time->busiest_channel),
-				 "the %s channel of %.60s", way, estimate->tensors[i].name);
-	}
-	aiectr_text_clean(time->busiest_channel);
-}
-
-struct aiectr_memory_time aiectr_estimate_time(const struct aiectr_estimate *estimate,
-					       const char *generation, u64 clock_hz)
-{
-	const struct board_rates *rates = &boards[0];
-	struct aiectr_memory_time time = { 0 };
-	double channel_cycles, ddr_cycles;
-
-	for (size_t i = 0; generation && i < ARRAY_SIZE(boards); i++) {
-		if (!strcmp(generation, boards[i].generation))
-			rates = &boards[i];
-	}
-	time.board = rates->board;
-	time.clock_hz = clock_hz ? (double)clock_hz : rates->clock_hz;
-	time.ddr_gb_per_s = estimate->ddr_gb_per_s ? estimate->ddr_gb_per_s : rates->ddr_gb_per_s;
-	time.channel_bytes_per_cycle = estimate->channel_bytes_per_cycle ?
-					       estimate->channel_bytes_per_cycle :
-					       rates->channel_bytes_per_cycle;
-
-	find_busiest_channel(estimate, AIECTR_READ_DDR, &time);
-	find_busiest_channel(estimate, AIECTR_WRITE_DDR, &time);
-	channel_cycles = (double)time.busiest_bytes / time.channel_bytes_per_cycle;
-	ddr_cycles = (double)aiectr_bytes_moved(estimate->moved) * time.clock_hz /
-		     (time.ddr_gb_per_s * 1e9);
-
-	time.ddr_limits = ddr_cycles > channel_cycles;
-	time.cycles = estimate->incomplete_reason ? NAN : ceil(fmax(ddr_cycles, channel_cycles));
-	return time;
-}
-
 const char *aiectr_estimate_warning(const struct aiectr_estimate *estimate, size_t index)
 {
 	return aiectr_messages_get(&estimate->warnings, index);
+}
+
+int aiectr_estimate_add_source(struct aiectr_estimate *estimate, const char *path)
+{
+	char **source = aiectr_append(estimate->sources, estimate->source_count);
+
+	if (source)
+		*source = aiectr_strdup(path);
+	return source && *source ? 0 : -1;
+}
+
+const char *aiectr_estimate_source(const struct aiectr_estimate *estimate, size_t index)
+{
+	return index < estimate->source_count ? estimate->sources[index] : NULL;
 }
 
 void aiectr_estimate_free(struct aiectr_estimate *estimate)
 {
 	if (!estimate)
 		return;
+	aiectr_estimate_drop_operations(estimate);
+	aiectr_estimate_drop_layers(estimate);
 	for (size_t i = 0; i < estimate->tensor_count; i++)
 		free(estimate->tensors[i].name);
+	for (size_t i = 0; i < estimate->source_count; i++)
+		free(estimate->sources[i]);
+	free(estimate->sources);
 	free(estimate->tensors);
+	free(estimate->transfers);
+	free(estimate->operation_list);
+	free(estimate->loads);
+	free(estimate->layers);
+	free(estimate->dma_table);
 	free(estimate->path);
 	free(estimate->name);
 	free(estimate->incomplete_reason);
+	aiectr_messages_free(&estimate->advice);
 	aiectr_messages_free(&estimate->warnings);
 	free(estimate);
 }

@@ -7,34 +7,9 @@
 #include <strings.h>
 
 #include "inputs/json_file.h"
+#include "inputs/named_file.h"
 
 #define MOST_UNKNOWN_KEYS 20
-
-static int cannot_read(const char *file)
-{
-	return aiectr_failure(aiectr_set_error(true, errno, "%s: %s", file, strerror(errno)));
-}
-
-/* Pipes have no size to ask for, so the buffer grows as it fills. */
-static int read_stream(const char *file, FILE *stream, size_t most_mib, char **text, size_t *size)
-{
-	for (size_t capacity = 1 << 16;; capacity *= 2) {
-		char *bigger = realloc(*text, capacity + 2);
-
-		if (!bigger)
-			return aiectr_fail(ENOMEM, "%s: out of memory", file);
-		*text = bigger;
-		*size += fread(bigger + *size, 1, capacity + 1 - *size, stream);
-		bigger[*size] = '\0';
-		if (ferror(stream))
-			return cannot_read(file);
-		if (*size > most_mib << 20)
-			return aiectr_bad_input("%s: larger than the limit of %zu MiB", file,
-						most_mib);
-		if (feof(stream))
-			return 0;
-	}
-}
 
 static size_t line_at(const char *text, size_t offset)
 {
@@ -45,12 +20,13 @@ static size_t line_at(const char *text, size_t offset)
 	return line;
 }
 
-static int parse(const char *text, size_t size, struct aiectr_json *root)
+int aiectr_json_parse(const char *file, const char *text, size_t size, struct aiectr_json *root)
 {
 	enum json_tokener_error error;
 	struct json_tokener *tokener;
 	size_t end;
 
+	*root = (struct aiectr_json){ .file = file };
 	if (!strncmp(text, "\xef\xbb\xbf", 3)) {
 		text += 3;
 		size -= 3;
@@ -80,19 +56,13 @@ static int parse(const char *text, size_t size, struct aiectr_json *root)
 
 int aiectr_json_load(const char *file, size_t most_mib, struct aiectr_json *root)
 {
-	FILE *stream = fopen(file, "re");
-	char *text = NULL;
-	size_t size = 0;
-	int err;
+	struct aiectr_whole_file whole;
+	int err = aiectr_named_file_read(file, most_mib, &whole);
 
 	*root = (struct aiectr_json){ .file = file };
-	if (!stream)
-		return cannot_read(file);
-	err = read_stream(file, stream, most_mib, &text, &size);
-	fclose(stream);
 	if (!err)
-		err = parse(text, size, root);
-	free(text);
+		err = aiectr_json_parse(file, whole.bytes, whole.size, root);
+	free(whole.bytes);
 	return err;
 }
 
@@ -232,6 +202,13 @@ int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key
 	struct aiectr_json node = aiectr_json_get(object, key);
 
 	return node.given ? aiectr_json_whole(&node, least, most, value) : 0;
+}
+
+int aiectr_json_optional_bool(const struct aiectr_json *object, const char *key, bool *value)
+{
+	struct aiectr_json node = aiectr_json_get(object, key);
+
+	return node.given ? aiectr_json_bool(&node, value) : 0;
 }
 
 int aiectr_json_version(const struct aiectr_json *root, u64 newest)

@@ -17,6 +17,8 @@ struct aiectr_json {
 
 /* The caller frees @root->value with json_object_put(). */
 int aiectr_json_load(const char *file, size_t most_mib, struct aiectr_json *root);
+/* A NUL follows the @size bytes of @text. */
+int aiectr_json_parse(const char *file, const char *text, size_t size, struct aiectr_json *root);
 
 /* The value is NULL where the key is absent or null. */
 struct aiectr_json aiectr_json_get(const struct aiectr_json *object, const char *key);
@@ -41,6 +43,8 @@ int aiectr_json_choice(const struct aiectr_json *node, const char *const *names,
 /* Leaves @value alone where @object has no @key. */
 int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key, u64 least,
 			       u64 most, u64 *value);
+/* Likewise. */
+int aiectr_json_optional_bool(const struct aiectr_json *object, const char *key, bool *value);
 /* Refuses a file from a later release, whose meaning we would only guess. */
 int aiectr_json_version(const struct aiectr_json *root, u64 newest);
 /* A misspelt key would otherwise change a result in silence. */

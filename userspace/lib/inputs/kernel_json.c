@@ -1,26 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* aie_kernel.json, as docs/formats.md describes it. */
+/* aie_kernel.json, as docs/estimate.md describes it. */
 
-#include "analysis/estimate.h"
-#include "inputs/json_file.h"
+#include "inputs/kernel_json.h"
 
-#define MOST_MIB       8
 #define NEWEST_VERSION 1
 
-struct reader {
-	struct aiectr_estimate *estimate;
-	/* Maps a tensor's name, as it is written, to its index. */
-	struct json_object *names;
-};
-
-static char *clean_copy(const char *text)
-{
-	char *copy = aiectr_strdup(text);
-
-	if (copy)
-		aiectr_text_clean(copy);
-	return copy;
-}
+typedef int item_reader(struct aiectr_kernel_reader *reader, const struct aiectr_json *node);
 
 static int read_optional_text(const struct aiectr_json *object, const char *key, char **copy)
 {
@@ -31,7 +16,7 @@ static int read_optional_text(const struct aiectr_json *object, const char *key,
 		return 0;
 	if (aiectr_json_string(&node, &text))
 		return -1;
-	*copy = clean_copy(text);
+	*copy = aiectr_clean_copy(text);
 	return *copy ? 0 : -1;
 }
 
@@ -39,7 +24,7 @@ static int read_optional_rate(const struct aiectr_json *object, const char *key,
 {
 	struct aiectr_json node = aiectr_json_get(object, key);
 
-	return node.given ? aiectr_json_real(&node, 0.01, 100000, rate) : 0;
+	return node.given ? aiectr_json_real(&node, AIECTR_LEAST_RATE, AIECTR_MOST_RATE, rate) : 0;
 }
 
 static int read_count(const struct aiectr_json *object, const char *key, u64 *value)
@@ -70,31 +55,66 @@ static int read_tensor_bytes(const struct aiectr_json *node, u64 *bytes)
 	return 0;
 }
 
-static int read_tensor(struct reader *reader, const struct aiectr_json *node)
+static int read_dtype(const struct aiectr_json *object, struct aiectr_tensor *tensor)
 {
-	struct aiectr_estimate *estimate = reader->estimate;
-	struct aiectr_tensor *tensor = &estimate->tensors[estimate->tensor_count];
+	struct aiectr_json node = aiectr_json_get(object, "dtype");
+	const char *name;
+
+	if (!node.value)
+		return 0;
+	if (aiectr_json_string(&node, &name))
+		return -1;
+	tensor->dtype = aiectr_dtype_find(name);
+	return tensor->dtype ? 0 : aiectr_json_blame(&node);
+}
+
+static int read_tensor(struct aiectr_kernel_reader *reader, const struct aiectr_json *node)
+{
 	struct aiectr_json name_node = aiectr_json_get(node, "name");
 	struct aiectr_json role_node = aiectr_json_get(node, "role");
+	struct aiectr_tensor *tensor;
 	const char *name;
+	u64 bytes = 0;
 	int role;
 
 	if (aiectr_json_string(&name_node, &name) ||
 	    aiectr_json_choice(&role_node, aiectr_role_names, &role) ||
-	    read_tensor_bytes(node, &tensor->bytes))
+	    read_tensor_bytes(node, &bytes))
 		return -1;
-	if (!*name || json_object_object_get(reader->names, name))
+	if (!*name || aiectr_kernel_has(reader, AIECTR_KERNEL_TENSORS, name))
 		return aiectr_json_unexpected(&name_node, "a name that no other tensor has");
-	if (tensor->bytes > AIECTR_JSON_MAX - estimate->tensor_bytes)
-		return aiectr_json_fail(node, "the tensors add up to more than 2^53 bytes");
 
-	tensor->role = role;
-	tensor->name = clean_copy(name);
-	if (!tensor->name)
+	tensor = aiectr_estimate_add_tensor(reader->estimate, name, role, bytes);
+	if (!tensor)
+		return aiectr_json_blame(node);
+	if (read_dtype(node, tensor))
 		return -1;
-	estimate->tensor_bytes += tensor->bytes;
-	return json_object_object_add(reader->names, name,
-				      json_object_new_uint64(estimate->tensor_count++));
+	return aiectr_kernel_name(reader, AIECTR_KERNEL_TENSORS, name,
+				  reader->estimate->tensor_count - 1);
+}
+
+static int read_layer(struct aiectr_kernel_reader *reader, const struct aiectr_json *node)
+{
+	struct aiectr_estimate *estimate = reader->estimate;
+	struct aiectr_layer *layer = aiectr_append(estimate->layers, estimate->layer_count);
+	struct aiectr_json name_node = aiectr_json_get(node, "name");
+	u64 mark = U64_MAX, controller = AIECTR_NONE;
+	const char *name;
+
+	if (!layer || aiectr_json_string(&name_node, &name) ||
+	    aiectr_json_optional_whole(node, "mark", 0, U32_MAX, &mark) ||
+	    aiectr_json_optional_whole(node, "controller", 0, AIECTR_NONE - 1, &controller) ||
+	    read_count(node, "io_tensor_bytes", &layer->tensor_bytes))
+		return -1;
+	if (aiectr_kernel_has(reader, AIECTR_KERNEL_LAYERS, name))
+		return aiectr_json_unexpected(&name_node, "a name that no other layer has");
+	layer->has_mark = mark != U64_MAX;
+	layer->mark = mark;
+	layer->controller = controller;
+	layer->name = aiectr_clean_copy(name);
+	if (!layer->name)
+		return -1;
+	return aiectr_kernel_name(reader, AIECTR_KERNEL_LAYERS, name, estimate->layer_count - 1);
 }
 
 static int read_channel(const struct aiectr_json *node, struct aiectr_transfer *transfer)
@@ -114,53 +134,58 @@ static int read_channel(const struct aiectr_json *node, struct aiectr_transfer *
 	return 0;
 }
 
-static int read_transfer(struct reader *reader, const struct aiectr_json *node)
+/* What the advice on runs and the DMA table ask of a transfer. */
+static int read_pattern(const struct aiectr_json *node, struct aiectr_transfer *transfer)
 {
+	static const char *const shapes[] = { "fast", "slow", "good", "bad", NULL };
+	struct aiectr_json type_node = aiectr_json_get(node, "type");
+	struct aiectr_json shape_node = aiectr_json_get(node, "shape");
+	u64 burst = AIECTR_LEAST_BURST_BYTES;
+	int type = AIECTR_DMA_COPY, shape = -1;
+
+	if (aiectr_json_optional_whole(node, "run_bytes", 1, transfer->bytes,
+				       &transfer->run_bytes) ||
+	    aiectr_json_optional_whole(node, "burst_bytes", 1, U32_MAX, &burst) ||
+	    read_count(node, "inner_elements", &transfer->inner_elements) ||
+	    aiectr_json_optional_bool(node, "dge", &transfer->dge) ||
+	    (type_node.given && aiectr_json_choice(&type_node, aiectr_dma_type_names, &type)) ||
+	    (shape_node.given && aiectr_json_choice(&shape_node, shapes, &shape)))
+		return -1;
+	transfer->burst_bytes = burst;
+	transfer->type = type;
+	if (shape >= 0)
+		transfer->shape = shape % 2 ? AIECTR_SHAPE_SLOW : AIECTR_SHAPE_FAST;
+	return 0;
+}
+
+static int read_transfer(struct aiectr_kernel_reader *reader, const struct aiectr_json *node)
+{
+	struct aiectr_transfer transfer = { .repeat = 1, .layer = AIECTR_NONE, .load = AIECTR_NONE };
 	struct aiectr_json tensor_node = aiectr_json_get(node, "tensor");
 	struct aiectr_json direction_node = aiectr_json_get(node, "direction");
-	struct aiectr_transfer transfer = { .repeat = 1 };
-	struct json_object *index;
-	const char *name;
+	struct aiectr_json layer_node = aiectr_json_get(node, "layer");
 	int direction;
 
-	if (aiectr_json_string(&tensor_node, &name))
+	if (aiectr_kernel_find(reader, AIECTR_KERNEL_TENSORS, &tensor_node, &transfer.tensor) ||
+	    aiectr_json_choice(&direction_node, aiectr_direction_names, &direction))
 		return -1;
-	index = json_object_object_get(reader->names, name);
-	if (!index)
-		return aiectr_json_unexpected(&tensor_node, "the name of one of the \"tensors\"");
-	transfer.tensor = &reader->estimate->tensors[json_object_get_uint64(index)];
-	transfer.bytes = transfer.tensor->bytes;
-
-	if (aiectr_json_choice(&direction_node, aiectr_direction_names, &direction) ||
-	    read_count(node, "bytes", &transfer.bytes) ||
-	    read_count(node, "repeat", &transfer.repeat) || read_channel(node, &transfer))
-		return -1;
+	transfer.bytes = reader->estimate->tensors[transfer.tensor].bytes;
 	transfer.direction = direction;
+
+	if (read_count(node, "bytes", &transfer.bytes) ||
+	    read_count(node, "repeat", &transfer.repeat) || read_channel(node, &transfer) ||
+	    read_pattern(node, &transfer) ||
+	    aiectr_kernel_read_consumers(reader, node, &transfer) ||
+	    (layer_node.given &&
+	     aiectr_kernel_find(reader, AIECTR_KERNEL_LAYERS, &layer_node, &transfer.layer)))
+		return -1;
 	if (aiectr_estimate_add_transfer(reader->estimate, &transfer))
 		return aiectr_json_blame(node);
 	return 0;
 }
 
-static int read_operation(struct reader *reader, const struct aiectr_json *node)
-{
-	static const char *const kinds[] = { "mac", "elementwise", "reduce", "move", NULL };
-	static const u64 operations_each[] = { 2, 1, 1, 0 };
-	struct aiectr_json kind_node = aiectr_json_get(node, "kind");
-	struct aiectr_json count_node = aiectr_json_get(node, "count");
-	u64 *operations = &reader->estimate->operations, count;
-	int kind;
-
-	if (aiectr_json_choice(&kind_node, kinds, &kind) ||
-	    aiectr_json_whole(&count_node, 1, AIECTR_JSON_MAX, &count))
-		return -1;
-	*operations += count * operations_each[kind];
-	if (*operations > AIECTR_JSON_MAX)
-		return aiectr_json_fail(node, "the operations add up to more than 2^53");
-	return 0;
-}
-
-static int read_list(struct reader *reader, const struct aiectr_json *list, const char *const *keys,
-		     int (*read_item)(struct reader *reader, const struct aiectr_json *node))
+static int read_list(struct aiectr_kernel_reader *reader, const struct aiectr_json *list,
+		     const char *const *keys, item_reader *read_item)
 {
 	size_t count;
 
@@ -176,36 +201,50 @@ static int read_list(struct reader *reader, const struct aiectr_json *list, cons
 	return 0;
 }
 
-static int read_lists(struct reader *reader, const struct aiectr_json *root)
+static int read_lists(struct aiectr_kernel_reader *reader, const struct aiectr_json *root)
 {
 	static const char *const tensor_keys[] = {
-		"name", "role", "bytes", "partitions", "bytes_per_partition", NULL,
+		"name", "role", "bytes", "partitions", "bytes_per_partition", "dtype", NULL,
 	};
 	static const char *const transfer_keys[] = {
-		"tensor", "direction", "bytes", "repeat", "column", "channel", NULL,
+		"tensor",  "direction", "bytes",       "repeat",	 "column",
+		"channel", "run_bytes", "burst_bytes", "inner_elements", "type",
+		"shape",   "dge",	"consumers",   "layer",		 NULL,
 	};
-	static const char *const operation_keys[] = { "name", "kind", "count", NULL };
+	static const char *const operation_keys[] = { "name", "kind", "count", "reads", NULL };
+	static const char *const layer_keys[] = { "name", "mark", "controller", "io_tensor_bytes",
+						  NULL };
 	struct aiectr_json tensors = aiectr_json_get(root, "tensors");
 	struct aiectr_json transfers = aiectr_json_get(root, "transfers");
 	struct aiectr_json operations = aiectr_json_get(root, "operations");
-	size_t count;
+	struct aiectr_json layers = aiectr_json_get(root, "layers");
 
-	if (aiectr_json_array(&tensors, &count))
+	if (read_list(reader, &tensors, tensor_keys, read_tensor) ||
+	    (layers.value && read_list(reader, &layers, layer_keys, read_layer)) ||
+	    (operations.value &&
+	     read_list(reader, &operations, operation_keys, aiectr_kernel_read_operation)))
 		return -1;
-	reader->estimate->tensors = aiectr_calloc(count, sizeof(struct aiectr_tensor));
-	if (!reader->estimate->tensors || read_list(reader, &tensors, tensor_keys, read_tensor) ||
-	    read_list(reader, &transfers, transfer_keys, read_transfer))
+	return read_list(reader, &transfers, transfer_keys, read_transfer);
+}
+
+static int read_board(const struct aiectr_json *root, struct aiectr_estimate *estimate)
+{
+	struct aiectr_json node = aiectr_json_get(root, "board");
+	const char *name;
+
+	if (!node.value)
+		return 0;
+	if (aiectr_json_string(&node, &name))
 		return -1;
-	return operations.value ? read_list(reader, &operations, operation_keys, read_operation) :
-				  0;
+	estimate->board = aiectr_board_named(name);
+	return estimate->board ? 0 : aiectr_json_blame(&node);
 }
 
 static int read_completeness(const struct aiectr_json *root, struct aiectr_estimate *estimate)
 {
-	struct aiectr_json node = aiectr_json_get(root, "complete");
 	bool complete = true;
 
-	if (node.given && aiectr_json_bool(&node, &complete))
+	if (aiectr_json_optional_bool(root, "complete", &complete))
 		return -1;
 	if (complete)
 		return 0;
@@ -216,13 +255,13 @@ static int read_completeness(const struct aiectr_json *root, struct aiectr_estim
 	return estimate->incomplete_reason ? 0 : -1;
 }
 
-static int read_root(struct reader *reader, const struct aiectr_json *root)
+static int read_root(struct aiectr_kernel_reader *reader, const struct aiectr_json *root)
 {
 	static const char *const keys[] = {
 		"version", "name",	   "complete",
 		"reason",  "ddr_gb_per_s", "channel_bytes_per_cycle",
 		"tensors", "transfers",	   "operations",
-		NULL,
+		"layers",  "board",	   NULL,
 	};
 	struct aiectr_estimate *estimate = reader->estimate;
 
@@ -230,8 +269,7 @@ static int read_root(struct reader *reader, const struct aiectr_json *root)
 		return -1;
 	aiectr_json_warn_unknown(root, keys, &estimate->warnings);
 
-	estimate->path = clean_copy(root->file);
-	if (!estimate->path || read_optional_text(root, "name", &estimate->name) ||
+	if (read_optional_text(root, "name", &estimate->name) || read_board(root, estimate) ||
 	    read_optional_rate(root, "ddr_gb_per_s", &estimate->ddr_gb_per_s) ||
 	    read_optional_rate(root, "channel_bytes_per_cycle",
 			       &estimate->channel_bytes_per_cycle) ||
@@ -240,23 +278,20 @@ static int read_root(struct reader *reader, const struct aiectr_json *root)
 	return read_lists(reader, root);
 }
 
-struct aiectr_estimate *aiectr_estimate_load(const char *path)
+int aiectr_kernel_json_read(const struct aiectr_whole_file *file, struct aiectr_estimate *estimate)
 {
+	struct aiectr_kernel_reader reader = { .estimate = estimate };
 	struct aiectr_json root;
-	struct reader reader;
+	int err;
 
-	if (aiectr_json_load(path, MOST_MIB, &root))
-		return NULL;
-
-	reader.names = json_object_new_object();
-	reader.estimate = aiectr_calloc(1, sizeof(*reader.estimate));
-	if (!reader.names)
-		aiectr_fail(ENOMEM, "out of memory");
-	if (!reader.names || !reader.estimate || read_root(&reader, &root)) {
-		aiectr_estimate_free(reader.estimate);
-		reader.estimate = NULL;
-	}
-	json_object_put(reader.names);
+	if (file->size > AIECTR_KERNEL_JSON_MOST_MIB << 20)
+		return aiectr_bad_input("%s: larger than the limit of %d MiB", file->path,
+					AIECTR_KERNEL_JSON_MOST_MIB);
+	if (aiectr_json_parse(file->path, file->bytes, file->size, &root))
+		return -1;
+	err = read_root(&reader, &root);
+	for (size_t i = 0; i < ARRAY_SIZE(reader.names); i++)
+		json_object_put(reader.names[i]);
 	json_object_put(root.value);
-	return reader.estimate;
+	return err;
 }

@@ -41,7 +41,10 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
 
 	switch (format) {
 	case AIECTR_FORMAT_TEXT:
-		return aiectr_text_write_estimate(estimate, &time, stream) ? -1 : flush(stream);
+		if (aiectr_text_write_estimate(estimate, &time, stream))
+			return -1;
+		aiectr_text_write_estimate_advice(estimate, stream);
+		return flush(stream);
 	case AIECTR_FORMAT_JSON:
 		return aiectr_json_write_estimate(estimate, &time, stream) ? -1 : flush(stream);
 	}

@@ -13,6 +13,8 @@ int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *
 
 void aiectr_put_estimate(struct aiectr_writer root, const struct aiectr_estimate *estimate,
 			 const struct aiectr_memory_time *time);
+void aiectr_put_consumers(struct aiectr_writer to, const struct aiectr_estimate *estimate,
+			  const struct aiectr_load *load);
 
 int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream);
 int aiectr_json_write_estimate(const struct aiectr_estimate *estimate,
@@ -20,5 +22,10 @@ int aiectr_json_write_estimate(const struct aiectr_estimate *estimate,
 int aiectr_text_write_report(const struct aiectr_report *report, FILE *stream);
 int aiectr_text_write_estimate(const struct aiectr_estimate *estimate,
 			       const struct aiectr_memory_time *time, FILE *stream);
+/* A report gives this advice among its own, and only where the traffic is the limit. */
+void aiectr_text_write_estimate_advice(const struct aiectr_estimate *estimate, FILE *stream);
+/* The tensors, and whichever of the loads, layers and DMA table there are. */
+int aiectr_text_write_estimate_tables(const struct aiectr_estimate *estimate,
+				      const struct aiectr_memory_time *time, FILE *stream);
 
 #endif /* AIECTR_RENDERERS_RENDER_H */

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The static estimate as text, alone or as part of a report. */
 
-#include <math.h>
-
 #include "renderers/layout.h"
 #include "renderers/render.h"
 
@@ -27,6 +25,23 @@ static void write_traffic(const struct aiectr_estimate *estimate, FILE *stream)
 			     estimate->operations, (double)estimate->operations / (double)moved);
 }
 
+static void write_rates(const struct aiectr_estimate *estimate,
+			const struct aiectr_memory_time *time, FILE *stream)
+{
+	const char *width_from = time->board->name, *ddr_from = time->board->name;
+	const char *width_doubt = time->board->width_unverified ? ", unverified" : "";
+
+	if (estimate->channel_bytes_per_cycle) {
+		width_from = "from the file";
+		width_doubt = "";
+	}
+	if (estimate->ddr_gb_per_s)
+		ddr_from = estimate->ddr_rate_from_caller ? "as given" : "from the file";
+	aiectr_field(stream, "Rates", "%g B/cycle a channel (%s%s); %g GB/s of DDR (%s%s)",
+		     time->channel_bytes_per_cycle, width_from, width_doubt, time->ddr_gb_per_s,
+		     ddr_from, estimate->ddr_gb_per_s ? "" : ", unverified");
+}
+
 static void write_time(const struct aiectr_estimate *estimate,
 		       const struct aiectr_memory_time *time, FILE *stream)
 {
@@ -35,34 +50,7 @@ static void write_time(const struct aiectr_estimate *estimate,
 	aiectr_field(stream, "Memory time", "%.0f cycles (%s at %g MHz), set by %s", time->cycles,
 		     aiectr_time_word(time->cycles * 1e9 / time->clock_hz).text,
 		     time->clock_hz / 1e6, time->ddr_limits ? "DDR" : time->busiest_channel);
-	aiectr_field(stream, "Rates", "%g B/cycle a channel (%s); %g GB/s of DDR (%s%s)",
-		     time->channel_bytes_per_cycle,
-		     estimate->channel_bytes_per_cycle ? "from the file" : time->board,
-		     time->ddr_gb_per_s, estimate->ddr_gb_per_s ? "from the file" : time->board,
-		     estimate->ddr_gb_per_s ? "" : ", unverified");
-}
-
-static int write_tensors(const struct aiectr_estimate *estimate, FILE *stream)
-{
-	static const char *const headings[] = {
-		"TENSOR", "ROLE", ">SIZE", ">READ", ">WRITTEN", ">CROSSINGS", NULL,
-	};
-	struct aiectr_table table;
-
-	aiectr_table_begin(&table, headings);
-	for (size_t i = 0; i < estimate->tensor_count; i++) {
-		const struct aiectr_tensor *tensor = &estimate->tensors[i];
-
-		aiectr_table_cell(&table, "%s", tensor->name);
-		aiectr_table_cell(&table, "%s", aiectr_role_names[tensor->role]);
-		aiectr_table_cell(&table, "%s", aiectr_bytes_word(tensor->bytes).text);
-		for (int direction = 0; direction < AIECTR_DIRECTIONS; direction++)
-			aiectr_table_cell(&table, "%s",
-					  aiectr_bytes_word(tensor->moved[direction]).text);
-		aiectr_table_cell(&table, "%.2f", aiectr_tensor_factor(tensor));
-	}
-	fputc('\n', stream);
-	return aiectr_table_print(&table, stream);
+	write_rates(estimate, time, stream);
 }
 
 int aiectr_text_write_estimate(const struct aiectr_estimate *estimate,
@@ -78,5 +66,13 @@ int aiectr_text_write_estimate(const struct aiectr_estimate *estimate,
 	}
 	write_traffic(estimate, stream);
 	write_time(estimate, time, stream);
-	return estimate->tensor_count ? write_tensors(estimate, stream) : 0;
+	return aiectr_text_write_estimate_tables(estimate, time, stream);
+}
+
+void aiectr_text_write_estimate_advice(const struct aiectr_estimate *estimate, FILE *stream)
+{
+	if (estimate->advice.count)
+		fputs("\nWhat to try\n", stream);
+	for (size_t i = 0; i < estimate->advice.count; i++)
+		aiectr_paragraph(stream, "  - ", "%s", estimate->advice.texts[i]);
 }

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A hash table with open addressing. A slot holds an item's index plus 1. */
+
+#include <stdlib.h>
+
+#include "common/set.h"
+
+static char *item_at(const struct aiectr_set *set, size_t index)
+{
+	return (char *)set->items + index * set->item_size;
+}
+
+static u32 *find_slot(const struct aiectr_set *set, const char *key)
+{
+	u64 hash = 0, word;
+
+	for (size_t i = 0; i < set->key_size; i += sizeof(word)) {
+		memcpy(&word, key + i, sizeof(word));
+		hash = (hash ^ word) * 0x9e3779b97f4a7c15ULL;
+		hash ^= hash >> 32;
+	}
+	for (;; hash++) {
+		u32 *slot = &set->slots[hash & (set->slot_count - 1)];
+
+		if (!*slot || !memcmp(item_at(set, *slot - 1), key, set->key_size))
+			return slot;
+	}
+}
+
+static int double_slots(struct aiectr_set *set)
+{
+	size_t count = set->slot_count ? 2 * set->slot_count : 64;
+	u32 *slots = aiectr_calloc(count, sizeof(*slots));
+
+	if (!slots)
+		return -1;
+	free(set->slots);
+	set->slots = slots;
+	set->slot_count = count;
+	for (size_t i = 0; i < set->count; i++)
+		*find_slot(set, item_at(set, i)) = i + 1;
+	return 0;
+}
+
+void *aiectr_set_add(struct aiectr_set *set, const void *item)
+{
+	void *items;
+	u32 *slot;
+
+	if (2 * set->count >= set->slot_count && double_slots(set))
+		return NULL;
+	slot = find_slot(set, item);
+	if (*slot)
+		return item_at(set, *slot - 1);
+
+	items = aiectr_grow(set->items, set->count, set->item_size);
+	if (!items)
+		return NULL;
+	set->items = items;
+	*slot = ++set->count;
+	return memcpy(item_at(set, *slot - 1), item, set->item_size);
+}
+
+void aiectr_set_free(struct aiectr_set *set)
+{
+	free(set->items);
+	free(set->slots);
+	*set = (struct aiectr_set){ .item_size = set->item_size, .key_size = set->key_size };
+}

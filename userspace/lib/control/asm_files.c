@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The files of VE2 control code, and their includes. */
+
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "control/asm.h"
+
+#define MOST_DEPTH 16
+#define MOST_FILES 4096
+
+/* The files that are being read: each includes the next. */
+struct nest {
+	struct aiectr_asm_name open[MOST_DEPTH + 1];
+	size_t depth;
+};
+
+static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file *file)
+{
+	struct aiectr_asm *program = parser->program;
+	struct aiectr_estimate *estimate = program->estimate;
+	struct aiectr_whole_file *kept;
+
+	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
+	    aiectr_estimate_add_source(estimate, file->path))
+		return -1;
+	program->text_bytes += file->size;
+	if (program->text_bytes > AIECTR_CONTROL_MOST_MIB << 20 || program->file_count == MOST_FILES)
+		return aiectr_bad_input("%s: with it the assembly passes the limit of %d files or %d MiB",
+					file->path, MOST_FILES, AIECTR_CONTROL_MOST_MIB);
+	kept = aiectr_append(program->files, program->file_count);
+	if (!kept)
+		return -1;
+	*kept = *file;
+	kept->path = estimate->sources[estimate->source_count - 1];
+	file->bytes = NULL;
+
+	parser->at = (struct aiectr_asm_name){ .text = NULL,
+					       .scope = ++program->scopes,
+					       .file = program->file_count - 1 };
+	return 0;
+}
+
+/* The assembler is given folders to search; we try those of the files that lead here. */
+static void find_include(const struct aiectr_asm *program, const struct nest *nest,
+			 const char *name, char path[PATH_MAX])
+{
+	for (size_t i = nest->depth; i-- && *name != '/';) {
+		const char *includer = program->files[nest->open[i].file].path;
+		const char *slash = strrchr(includer, '/');
+
+		*path = '\0';
+		aiectr_text_append(path, PATH_MAX, "%.*s%s",
+				   slash ? (int)(slash + 1 - includer) : 0, includer, name);
+		if (!access(path, F_OK) || !i)
+			return;
+	}
+	snprintf(path, PATH_MAX, "%s", name);
+}
+
+static int include(struct aiectr_asm_parser *parser, struct nest *nest)
+{
+	struct aiectr_place place = aiectr_asm_place(parser->program, &parser->at);
+	struct aiectr_whole_file file;
+	char path[PATH_MAX];
+	int err;
+
+	if (nest->depth == MOST_DEPTH)
+		return aiectr_place_fail(&place,
+					 "includes nest too deep, or in a circle; expected at most %d levels",
+					 MOST_DEPTH);
+	nest->open[nest->depth++] = parser->at;
+	find_include(parser->program, nest, parser->include, path);
+	parser->include = NULL;
+
+	err = aiectr_whole_file_read(path, AIECTR_CONTROL_MOST_MIB, &file);
+	if (!err)
+		err = open_file(parser, &file);
+	free(file.bytes);
+	return err ? aiectr_place_fail(&place, "cannot include %s", aiectr_error_message()) : 0;
+}
+
+int aiectr_asm_add(struct aiectr_asm *program, struct aiectr_whole_file *file, u32 controller)
+{
+	struct aiectr_asm_parser parser = { program, .label = AIECTR_NONE };
+	struct aiectr_asm_statement start = { .kind = AIECTR_ASM_CONTROLLER, { controller } };
+	struct nest nest = { .depth = 0 };
+	struct aiectr_place end;
+
+	if (open_file(&parser, file) || aiectr_asm_add_statement(&parser, start))
+		return -1;
+	for (;;) {
+		char *line = aiectr_whole_file_line(&program->files[parser.at.file]);
+
+		if (line) {
+			parser.at.line++;
+			if (aiectr_asm_parse_line(&parser, line) ||
+			    (parser.include && include(&parser, &nest)))
+				return -1;
+		} else if (nest.depth) {
+			parser.at = nest.open[--nest.depth];
+		} else {
+			break;
+		}
+	}
+	end = aiectr_asm_place(program, &parser.at);
+	if (parser.needs_eof)
+		return aiectr_place_fail(&end, "the file ends; expected %s. Is it truncated?",
+					 parser.in_job ? "END_JOB" : "EOF after the last job");
+	return 0;
+}
+
+void aiectr_asm_free(struct aiectr_asm *program)
+{
+	for (size_t i = 0; i < program->file_count; i++)
+		free(program->files[i].bytes);
+	free(program->files);
+	free(program->statements);
+	free(program->copies);
+	free(program->labels);
+	free(program->words);
+}

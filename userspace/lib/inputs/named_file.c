@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Reads a file that the user has named, and that may therefore be a pipe. */
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "inputs/named_file.h"
+
+static int cannot_read(const char *file)
+{
+	return aiectr_failure(aiectr_set_error(true, errno, "%s: %s", file, strerror(errno)));
+}
+
+/* Pipes have no size to ask for, so the buffer grows as it fills. */
+static int read_stream(const char *file, FILE *stream, size_t most_mib, char **text, size_t *size)
+{
+	for (size_t capacity = 1 << 16;; capacity *= 2) {
+		char *bigger = realloc(*text, capacity + 2);
+
+		if (!bigger)
+			return aiectr_fail(ENOMEM, "%s: out of memory", file);
+		*text = bigger;
+		*size += fread(bigger + *size, 1, capacity + 1 - *size, stream);
+		bigger[*size] = '\0';
+		if (ferror(stream))
+			return cannot_read(file);
+		if (*size > most_mib << 20)
+			return aiectr_bad_input("%s: larger than the limit of %zu MiB", file,
+						most_mib);
+		if (feof(stream))
+			return 0;
+	}
+}
+
+int aiectr_named_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file)
+{
+	struct stat status;
+	FILE *stream;
+	int err;
+
+	if (!stat(path, &status) && S_ISREG(status.st_mode) && status.st_size)
+		return aiectr_whole_file_read(path, most_mib, file);
+
+	*file = (struct aiectr_whole_file){ .path = path };
+	stream = fopen(path, "re");
+	if (!stream)
+		return cannot_read(path);
+	err = read_stream(path, stream, most_mib, &file->bytes, &file->size);
+	fclose(stream);
+	return err;
+}

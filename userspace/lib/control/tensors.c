@@ -6,8 +6,8 @@
 #include "control/traffic.h"
 
 #define MOST_ARGUMENTS 65536
-/* Two words of header and four of data; one more header is allowed for. */
-#define LONGEST_CONTROL_PACKET 32
+/* Compilers send control packets singly, or in batches of a few KiB. */
+#define MOST_PACKET_BYTES 65536
 
 /* The number is the key. */
 struct argument {
@@ -65,15 +65,14 @@ static struct argument *find_argument(const struct finisher *finisher, u64 numbe
 static bool reads_only_packets(const struct aiectr_traffic *traffic)
 {
 	const struct aiectr_transfer *transfers = traffic->transfers.items;
-	u64 packets = 0, others = 0;
 
 	for (size_t i = 0; i < traffic->transfers.count; i++) {
-		if (transfers[i].direction == AIECTR_WRITE_DDR)
+		if (transfers[i].direction == AIECTR_WRITE_DDR ||
+		    transfers[i].bytes > MOST_PACKET_BYTES ||
+		    transfers[i].run_bytes < transfers[i].bytes)
 			return false;
-		*(transfers[i].bytes <= LONGEST_CONTROL_PACKET ? &packets :
-								 &others) += transfers[i].repeat;
 	}
-	return packets >= others;
+	return true;
 }
 
 static int look_for_control_packets(const struct finisher *finisher)

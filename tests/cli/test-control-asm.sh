@@ -53,6 +53,8 @@ test_each_file_has_its_own_labels() {
 	printf '%s\r\n' '.include one.asm' '.include "../asm/two.asm"' >ml_asm/merged_control.asm
 	estimate .
 	totals 0 600 600
+	ARGUMENT=3 job >asm/two.asm
+	refused . 'two.asm: line 2: the label bd is missing'
 }
 
 test_a_pdi_runs_where_it_is_loaded() {
@@ -123,7 +125,7 @@ run_test damaged '3s/.*/WRITE_32 1, 0x100000000/' 'line 3: operand 2 of WRITE_32
 run_test damaged '3s/@//' "line 3: operand 2 of uC_DMA_WRITE_DES is 'list'; expected @label"
 run_test damaged '4,$d' 'line 3: the file ends; expected END_JOB'
 run_test damaged '5,$d' 'line 4: the file ends; expected EOF'
-run_test damaged '$d' 'line 9: the label go is nowhere'
+run_test damaged '$d' 'line 9: the label go is missing'
 run_test damaged '12d' 'line 8: bd has 8 words; expected 9'
 run_test damaged '9d' 'line 7: the list list has no end'
 run_test damaged '$abd:' 'line 21: the label bd is on line 10 too'

@@ -33,6 +33,8 @@ struct aiectr_asm_name {
 	u32 scope;
 	u32 file;
 	u32 line;
+	/* Its file has had a job. */
+	bool after_jobs;
 };
 
 struct aiectr_asm_statement {

@@ -7,6 +7,8 @@
 
 #include "control/asm.h"
 
+/* Statements that bear on traffic, list entries and labels; this bounds the memory. */
+#define MOST_ITEMS    4000000
 #define MOST_OPERANDS 6
 #define BLANKS	      " \t"
 
@@ -67,6 +69,7 @@ static int start_job(struct line *line)
 					 "a job starts inside another; expected END_JOB");
 	parser->in_job = true;
 	parser->needs_eof = true;
+	parser->at.after_jobs = true;
 	parser->label = AIECTR_NONE;
 	return 0;
 }
@@ -358,8 +361,13 @@ int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text)
 {
 	struct line line = { .parser = parser,
 			     .place = aiectr_asm_place(parser->program, &parser->at) };
+	const struct aiectr_asm *program = parser->program;
 	char *end;
 
+	if (program->statement_count + program->copy_count + program->label_count > MOST_ITEMS)
+		return aiectr_place_fail(&line.place,
+					 "too many statements and labels; expected at most %d",
+					 MOST_ITEMS);
 	text[strcspn(text, ";#")] = '\0';
 	end = text + strcspn(text, BLANKS ":");
 	if (*end == ':' && end > text) {

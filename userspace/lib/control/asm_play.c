@@ -56,30 +56,36 @@ static int sort_labels(const struct player *player)
 	return 0;
 }
 
-/* One from another scope will do if it is the only one of its name. */
+/* Compilers number each file's data alike, so a namesake must not stand in for what is missing. */
+static bool is_visible(const struct aiectr_asm_label *label, const struct aiectr_asm_name *name)
+{
+	bool is_private = label->name.after_jobs && (label->word_count || label->copy_count);
+
+	return !by_text(label, name) && (!is_private || label->name.file == name->file);
+}
+
+/* That of the same scope; or else of the next that has one, or of the last before. */
 static const struct aiectr_asm_label *find_label(const struct player *player,
 						 const struct aiectr_asm_name *name)
 {
-	const struct aiectr_asm_label *labels = player->program->labels, *label = NULL;
-	size_t count = player->program->label_count;
+	const struct aiectr_asm_label *labels = player->program->labels;
+	size_t count = player->program->label_count, first = 0;
 
-	if (count)
-		label = bsearch(name, labels, count, sizeof(*labels), by_text_and_scope);
-	if (label)
-		return label;
-	if (count)
-		label = bsearch(name, labels, count, sizeof(*labels), by_text);
-	if (!label)
-		aiectr_place_fail(move_to(player, name),
-				  "the label %.60s is nowhere; expected it among the data. Is the file truncated?",
-				  name->text);
-	else if ((label > labels && !by_text(name, label - 1)) ||
-		 (label + 1 < labels + count && !by_text(name, label + 1)))
-		aiectr_place_fail(move_to(player, name),
-				  "the label %.60s is in several other files; expected it in this one",
-				  name->text);
-	else
-		return label;
+	for (size_t end = count; first < end;) {
+		size_t middle = first + (end - first) / 2;
+
+		if (by_text_and_scope(&labels[middle], name) < 0)
+			first = middle + 1;
+		else
+			end = middle;
+	}
+	if (first < count && is_visible(&labels[first], name))
+		return &labels[first];
+	if (first && is_visible(&labels[first - 1], name))
+		return &labels[first - 1];
+	aiectr_place_fail(move_to(player, name),
+			  "the label %.60s is missing; expected it among this file's data. Is the file truncated?",
+			  name->text);
 	return NULL;
 }
 

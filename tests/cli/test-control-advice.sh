@@ -52,7 +52,20 @@ test_loads_are_grouped_by_tensor() {
 		'any(.estimate.advice[]; contains("load x again") and contains("200.0 for q, 130.0 for k + copy"))'
 	survives_emit k.json
 	sed -i 's/\["q"\]/["v"]/' k.json
-	refused k.json 'transfers[0].consumers[0]: found "v"'
+	estimate k.json
+	json 'warns("transfers[0].consumers[0]: found")' '.estimate.loads | length == 1'
+}
+
+test_keys_with_a_meaning_of_their_own_draw_a_warning() {
+	cat >k.json <<-EOF
+		{"board": "mine", "layers": [{"name": "a"}, 3],
+		"tensors": [{"name": "x", "role": "input", "bytes": 100, "dtype": "complex"}],
+		"operations": [{"name": 1, "kind": "mac", "count": 1, "reads": [{"tensor": "y"}]}],
+		"transfers": [{"tensor": "x", "direction": "read", "layer": "a", "run_bytes": 4, "shape": [2]}]}
+	EOF
+	estimate k.json
+	totals 100 0 100
+	json '.warnings | length == 6' '.estimate | .layers == [] and .tensors[0].dtype == null'
 }
 
 # row TYPE SHAPE MEMORY FIGURES

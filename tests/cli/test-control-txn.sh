@@ -119,6 +119,21 @@ test_marks_split_it_into_layers() {
 	says out '1: mark 7 600 B 800 B 200 B 1.67 100'
 }
 
+test_too_many_layers_leave_the_totals() {
+	{ linear $WRITE0 1 100 && seq 65538 | sed 's/^/0x83 12 /' && start $READ0 15; } | stream
+	estimate insts.txt
+	totals 400 400 400
+	json '.estimate.layers == []' 'warns("more than 65536 layers")'
+}
+
+test_a_count_that_would_take_too_long_is_not_made() {
+	for step in 1000003 1000033; do
+		descriptor 0 0xffffffff $((1000 << 20 | 1)) $((1000 << 20 | step)) $((step - 7)) && patch 0 0
+		start $WRITE0 0
+	done | stream
+	incomplete insts.bin 'too many different strides'
+}
+
 test_what_cannot_be_known_has_no_total() {
 	{ strided && descriptor 1 8 0 0 0 0 $((VALID | 1 << 26 | 1 << 27)) && start $READ0 1; } | stream
 	incomplete insts.bin 'offset 304: descriptor 1 of column 0 is in a chain that loops'

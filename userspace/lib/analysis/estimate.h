@@ -224,7 +224,7 @@ double aiectr_layer_mem_effcy(const struct aiectr_layer *layer);
 int aiectr_estimate_set_macs(struct aiectr_estimate *estimate, u64 macs);
 void aiectr_estimate_rate_loads(struct aiectr_estimate *estimate);
 double aiectr_estimate_cheap_intensity(const struct aiectr_estimate *estimate);
-int aiectr_operand_compare(const void *a, const void *b);
+int aiectr_operand_compare(const void *left, const void *right);
 void aiectr_load_spell_consumers(const struct aiectr_estimate *estimate,
 				 const struct aiectr_load *load, char *buffer, size_t size);
 

@@ -104,7 +104,7 @@ struct aiectr_asm_parser {
 	const char *include;
 };
 
-int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *line);
+int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text);
 int aiectr_asm_add_statement(struct aiectr_asm_parser *parser,
 			     struct aiectr_asm_statement statement);
 

@@ -13,7 +13,7 @@
 
 #define MOST_DEPTH	  8
 #define CONTROLLER_PREFIX "aie_runtime_control"
-#define CONTROLLER_FILE	  CONTROLLER_PREFIX "*([0-9]).asm"
+#define CONTROLLER_FILE	  (CONTROLLER_PREFIX "*([0-9]).asm")
 
 /* The first that any file matches is taken. Merged code includes that of the controllers. */
 static const char *const patterns[] = {

@@ -75,7 +75,7 @@ static u64 common_multiple(u64 a, u64 b)
 		a = b;
 		b = rest;
 	}
-	return product / a;
+	return a ? product / a : 0;
 }
 
 double aiectr_sweep_plan(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count)

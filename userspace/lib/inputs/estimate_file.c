@@ -93,7 +93,7 @@ static int read_design(const char *path, const char *aie_config, struct aiectr_e
 
 static int complete(struct aiectr_estimate *estimate, const struct aiectr_estimate_options *options)
 {
-	estimate->ddr_rate_from_caller = options->ddr_gb_per_s;
+	estimate->ddr_rate_from_caller = options->ddr_gb_per_s > 0;
 	if (options->ddr_gb_per_s)
 		estimate->ddr_gb_per_s = options->ddr_gb_per_s;
 	estimate->cheap_intensity = options->cheap_intensity;

@@ -87,7 +87,7 @@ static int read_tensor(struct aiectr_kernel_reader *reader, const struct aiectr_
 	tensor = aiectr_estimate_add_tensor(reader->estimate, name, role, bytes);
 	if (!tensor)
 		return aiectr_json_blame(node);
-	if (read_dtype(node, tensor))
+	if (aiectr_kernel_forgive(reader, read_dtype(node, tensor)))
 		return -1;
 	return aiectr_kernel_name(reader, AIECTR_KERNEL_TENSORS, name,
 				  reader->estimate->tensor_count - 1);
@@ -142,15 +142,16 @@ static int read_pattern(const struct aiectr_json *node, struct aiectr_transfer *
 	struct aiectr_json shape_node = aiectr_json_get(node, "shape");
 	u64 burst = AIECTR_LEAST_BURST_BYTES;
 	int type = AIECTR_DMA_COPY, shape = -1;
+	struct aiectr_transfer read = *transfer;
 
-	if (aiectr_json_optional_whole(node, "run_bytes", 1, transfer->bytes,
-				       &transfer->run_bytes) ||
+	if (aiectr_json_optional_whole(node, "run_bytes", 1, transfer->bytes, &read.run_bytes) ||
 	    aiectr_json_optional_whole(node, "burst_bytes", 1, U32_MAX, &burst) ||
-	    read_count(node, "inner_elements", &transfer->inner_elements) ||
-	    aiectr_json_optional_bool(node, "dge", &transfer->dge) ||
+	    read_count(node, "inner_elements", &read.inner_elements) ||
+	    aiectr_json_optional_bool(node, "dge", &read.dge) ||
 	    (type_node.given && aiectr_json_choice(&type_node, aiectr_dma_type_names, &type)) ||
 	    (shape_node.given && aiectr_json_choice(&shape_node, shapes, &shape)))
 		return -1;
+	*transfer = read;
 	transfer->burst_bytes = burst;
 	transfer->type = type;
 	if (shape >= 0)
@@ -174,10 +175,11 @@ static int read_transfer(struct aiectr_kernel_reader *reader, const struct aiect
 
 	if (read_count(node, "bytes", &transfer.bytes) ||
 	    read_count(node, "repeat", &transfer.repeat) || read_channel(node, &transfer) ||
-	    read_pattern(node, &transfer) ||
-	    aiectr_kernel_read_consumers(reader, node, &transfer) ||
+	    aiectr_kernel_forgive(reader, read_pattern(node, &transfer)) ||
+	    aiectr_kernel_forgive(reader, aiectr_kernel_read_consumers(reader, node, &transfer)) ||
 	    (layer_node.given &&
-	     aiectr_kernel_find(reader, AIECTR_KERNEL_LAYERS, &layer_node, &transfer.layer)))
+	     aiectr_kernel_forgive(reader, aiectr_kernel_find(reader, AIECTR_KERNEL_LAYERS,
+							      &layer_node, &transfer.layer))))
 		return -1;
 	if (aiectr_estimate_add_transfer(reader->estimate, &transfer))
 		return aiectr_json_blame(node);
@@ -201,6 +203,19 @@ static int read_list(struct aiectr_kernel_reader *reader, const struct aiectr_js
 	return 0;
 }
 
+static int read_layers(struct aiectr_kernel_reader *reader, const struct aiectr_json *root)
+{
+	static const char *const keys[] = { "name", "mark", "controller", "io_tensor_bytes", NULL };
+	struct aiectr_json layers = aiectr_json_get(root, "layers");
+
+	if (!layers.value || !read_list(reader, &layers, keys, read_layer))
+		return 0;
+	aiectr_estimate_drop_layers(reader->estimate);
+	json_object_put(reader->names[AIECTR_KERNEL_LAYERS]);
+	reader->names[AIECTR_KERNEL_LAYERS] = NULL;
+	return -1;
+}
+
 static int read_lists(struct aiectr_kernel_reader *reader, const struct aiectr_json *root)
 {
 	static const char *const tensor_keys[] = {
@@ -212,15 +227,12 @@ static int read_lists(struct aiectr_kernel_reader *reader, const struct aiectr_j
 		"shape",   "dge",	"consumers",   "layer",		 NULL,
 	};
 	static const char *const operation_keys[] = { "name", "kind", "count", "reads", NULL };
-	static const char *const layer_keys[] = { "name", "mark", "controller", "io_tensor_bytes",
-						  NULL };
 	struct aiectr_json tensors = aiectr_json_get(root, "tensors");
 	struct aiectr_json transfers = aiectr_json_get(root, "transfers");
 	struct aiectr_json operations = aiectr_json_get(root, "operations");
-	struct aiectr_json layers = aiectr_json_get(root, "layers");
 
 	if (read_list(reader, &tensors, tensor_keys, read_tensor) ||
-	    (layers.value && read_list(reader, &layers, layer_keys, read_layer)) ||
+	    aiectr_kernel_forgive(reader, read_layers(reader, root)) ||
 	    (operations.value &&
 	     read_list(reader, &operations, operation_keys, aiectr_kernel_read_operation)))
 		return -1;
@@ -269,7 +281,8 @@ static int read_root(struct aiectr_kernel_reader *reader, const struct aiectr_js
 		return -1;
 	aiectr_json_warn_unknown(root, keys, &estimate->warnings);
 
-	if (read_optional_text(root, "name", &estimate->name) || read_board(root, estimate) ||
+	if (read_optional_text(root, "name", &estimate->name) ||
+	    aiectr_kernel_forgive(reader, read_board(root, estimate)) ||
 	    read_optional_rate(root, "ddr_gb_per_s", &estimate->ddr_gb_per_s) ||
 	    read_optional_rate(root, "channel_bytes_per_cycle",
 			       &estimate->channel_bytes_per_cycle) ||
@@ -290,7 +303,7 @@ int aiectr_kernel_json_read(const struct aiectr_whole_file *file, struct aiectr_
 	if (aiectr_json_parse(file->path, file->bytes, file->size, &root))
 		return -1;
 	err = read_root(&reader, &root);
-	for (size_t i = 0; i < ARRAY_SIZE(reader.names); i++)
+	for (size_t i = 0; i < AIECTR_KERNEL_LISTS; i++)
 		json_object_put(reader.names[i]);
 	json_object_put(root.value);
 	return err;

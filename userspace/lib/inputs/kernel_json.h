@@ -25,6 +25,12 @@ struct aiectr_kernel_reader {
 	struct json_object *names[AIECTR_KERNEL_LISTS];
 };
 
+/*
+ * Makes a warning of bad input. It is for the keys on which no byte total rests: files may have
+ * them with a meaning of their own, as release 0.1 let any unknown key pass.
+ */
+int aiectr_kernel_forgive(struct aiectr_kernel_reader *reader, int err);
+
 bool aiectr_kernel_has(const struct aiectr_kernel_reader *reader, enum aiectr_kernel_list list,
 		       const char *name);
 int aiectr_kernel_name(struct aiectr_kernel_reader *reader, enum aiectr_kernel_list list,

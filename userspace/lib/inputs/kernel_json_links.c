@@ -6,6 +6,17 @@
 #include "inputs/kernel_json.h"
 
 #define MOST_CONSUMERS 256
+#define MOST_WARNINGS  20
+
+int aiectr_kernel_forgive(struct aiectr_kernel_reader *reader, int err)
+{
+	if (!err || !aiectr_error_is_input())
+		return err;
+	if (reader->estimate->warnings.count < MOST_WARNINGS)
+		aiectr_messages_add(&reader->estimate->warnings, "%s. It is ignored",
+				    aiectr_error_message());
+	return 0;
+}
 
 static u32 index_of(const struct aiectr_kernel_reader *reader, enum aiectr_kernel_list list,
 		    const char *name)
@@ -95,8 +106,11 @@ int aiectr_kernel_read_operation(struct aiectr_kernel_reader *reader, const stru
 	operation = aiectr_estimate_add_operation(reader->estimate, kind, count);
 	if (!operation)
 		return aiectr_json_blame(node);
-	if (reads.value && read_operands(reader, &reads, operation))
-		return -1;
+	if (reads.value && read_operands(reader, &reads, operation)) {
+		operation->read_count = 0;
+		if (aiectr_kernel_forgive(reader, -1))
+			return -1;
+	}
 	if (!name)
 		return 0;
 

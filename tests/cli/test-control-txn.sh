@@ -84,6 +84,25 @@ test_huge_descriptors_are_not_walked() {
 	totals 0 $((256 * 4 * 0xffffffff)) $((64 * 4 * 0xffffffff))
 }
 
+# 2 MB make 16667 tiles of 64 x 64 words, and no two share a word.
+test_many_tiles() {
+	"$BUILT/tests/make-long-txn" tiles 2 >insts.bin
+	estimate insts.bin
+	totals $((11112 * 16384)) $((5555 * 16384)) $((16667 * 16384))
+}
+
+# Each writes words 0, 1, 4 and 5 from its offset, and the offsets are 0, 3, 6 and so on.
+test_many_small_descriptors_that_overlap() {
+	{
+		descriptor 0 4 $((2 << 20)) 3
+		for offset in $(seq 0 12 143988); do
+			patch 0 0 "$offset" && start $WRITE0 0
+		done
+	} | stream
+	estimate insts.txt
+	totals 0 $((12000 * 16)) $((4 * (3 * 12000 + 1)))
+}
+
 test_roles_spills_and_reloads() {
 	{ linear $READ0 0 100 && linear $WRITE0 0 100; } | stream
 	estimate insts.bin

@@ -15,6 +15,8 @@
 /* Work is counted in writes to the bitmap. */
 #define MOST_WORK      6e8
 #define WORK_PER_STRIP 100
+#define WORK_PER_FOLD  150
+#define MANY_BOXES     10000
 /* These two bound the memory. */
 #define MOST_STRIPS	  1.5e6
 #define MOST_BITMAP_WORDS (1U << 30)
@@ -102,6 +104,7 @@ static double bitmap_work(const struct aiectr_box *boxes, size_t count, u64 span
 	return span > MOST_BITMAP_WORDS ? INFINITY : work;
 }
 
+/* It is fastest with @boxes sorted by base, as neighbours then share the cache. */
 static int count_in_bitmap(const struct aiectr_box *boxes, size_t count, u64 begin, u64 span,
 			   u64 *words)
 {
@@ -128,6 +131,11 @@ static int count_cluster(struct aiectr_footprint *footprint, struct aiectr_box *
 	u64 begin = boxes->base;
 	double strips, sweeping, painting;
 
+	/* Folding sorts the boxes again, which for a great many small ones is the longer way. */
+	if (count > MANY_BOXES &&
+	    bitmap_work(boxes, count, end - begin) < (double)count * WORK_PER_FOLD)
+		return count_in_bitmap(boxes, count, begin, end - begin, words);
+
 	count = fold(boxes, count);
 	if (count == 1 && aiectr_box_words(boxes)) {
 		*words += aiectr_box_words(boxes);
@@ -141,8 +149,10 @@ static int count_cluster(struct aiectr_footprint *footprint, struct aiectr_box *
 	footprint->exhausted = footprint->work > MOST_WORK;
 	if (footprint->exhausted)
 		return 0;
-	if (painting < sweeping)
+	if (painting < sweeping) {
+		qsort(boxes, count, sizeof(*boxes), by_base);
 		return count_in_bitmap(boxes, count, begin, end - begin, words);
+	}
 	return aiectr_sweep_count(&footprint->sweep, boxes, count, (size_t)ceil(strips), words);
 }
 

@@ -21,7 +21,8 @@ test_containers_are_told_by_content() {
 	cp insts.bin binary.txt
 	cp insts.txt text.json
 	{ printf '\357\273\277# insts\r\n\r\n' && sed 's/.*/ 0x& \r/' insts.txt | tr A-F a-f; } >windows.txt
-	for file in binary.txt text.json windows.txt aie.elf; do
+	{ printf '\377\376' && iconv -t UTF-16LE insts.txt; } >powershell.txt
+	for file in powershell.txt binary.txt text.json windows.txt aie.elf; do
 		estimate $file
 		totals 768 400 656
 		json '.estimate.tensors[0] | .factor == 3 and .shortest_run_bytes == 32' '.warnings == []'

@@ -22,6 +22,7 @@ static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file 
 	struct aiectr_estimate *estimate = program->estimate;
 	struct aiectr_whole_file *kept;
 
+	aiectr_whole_file_narrow(file);
 	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
 	    aiectr_estimate_add_source(estimate, file->path))
 		return -1;

@@ -33,7 +33,7 @@ static int copy_options(const struct aiectr_estimate_options *given,
 static bool is_meant_as_json(const struct aiectr_whole_file *file)
 {
 	const char *suffix = strrchr(file->path, '.');
-	char first = file->bytes[strspn(file->bytes, "\xef\xbb\xbf \t\r\n")];
+	char first = file->bytes[strspn(file->bytes, "\xef\xbb\xbf\xff\xfe \t\r\n")];
 
 	return first == '{' || first == '[' || (suffix && !strcmp(suffix, ".json"));
 }
@@ -59,6 +59,9 @@ static int read_first(struct aiectr_whole_file *file, const struct aiectr_design
 {
 	struct aiectr_geometry geometry;
 
+	/* That would spoil the names in JSON, whose reader asks for UTF-8 instead. */
+	if (!is_meant_as_json(file))
+		aiectr_whole_file_narrow(file);
 	if (aiectr_control_format_of(file))
 		return aiectr_control_code_read(file, files, aie_config, estimate);
 	if (!is_meant_as_json(file))

@@ -18,6 +18,21 @@ test_the_examples_work_together() {
 	json '.idle_share | near(28 / 33; 0.001)' '.estimate.mem_effcy == 4.5' '.warnings == []'
 }
 
+test_the_readme_takes_a_build_directory_to_a_verdict() {
+	cp -r "$EXAMPLES/gemm/." .
+	sed -n '/cd docs.examples.gemm/,/^$/s/^ *aiectr/aiectr/p' "$TOP/README.md" >steps
+	exits 0 sh -e steps
+	says out 'memory-bound:' 'from PC 0x337e to 0x33a0' 'from the static estimate' 'MemEffcy 4.5'
+}
+
+test_a_run_spares_the_files_of_its_estimate() {
+	cp -r "$EXAMPLES/gemm/." .
+	exits 2 stalls --static build -o build/external_buffer_id.json
+	cmp build/external_buffer_id.json "$EXAMPLES/gemm/build/external_buffer_id.json"
+	exits 2 stalls --macs 8
+	says err '--macs is for a static estimate'
+}
+
 test_loops_nest_as_deep_as_promised() {
 	steps=$(calls 2 20)
 	for _ in $(seq 11); do

@@ -8,8 +8,8 @@ show() {
 	"$@" 2>&1
 }
 
-printf '\n# aie-app --runs 1000 &\n'
-aie-app --runs 1000 &
+printf '\n# aie-app --runs 1000 --depth 2 &\n'
+aie-app --runs 1000 --depth 2 &
 show insmod aiectr.ko
 show aiectr run --metric compute_io_bound
 show cd /sys/class/aiectr/aiectr0/core/0_0

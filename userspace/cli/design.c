@@ -111,3 +111,27 @@ struct aiectr_estimate *load_estimate(const struct options *options, const char 
 
 	return aiectr_estimate_load_with(path, &how);
 }
+
+int open_sparing_sources(struct output *output, const char *path,
+			 const struct aiectr_estimate *estimate)
+{
+	int status = output_open(output, path);
+
+	for (size_t i = 0; !status && estimate && aiectr_estimate_source(estimate, i); i++) {
+		if (output_is_file(output, aiectr_estimate_source(estimate, i)))
+			status =
+				fail(STATUS_BAD_INPUT,
+				     "%s: the estimate is read from it; expected another file to write",
+				     path);
+	}
+	return status;
+}
+
+int refuse_design_options(const struct options *options)
+{
+	const struct option_spec *given = first_given(options, &design_options);
+
+	return given ? fail(STATUS_BAD_INPUT,
+			    "--%s is for a static estimate; give one with --static", given->name) :
+		       0;
+}

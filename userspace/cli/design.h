@@ -2,7 +2,7 @@
 #ifndef AIECTR_DESIGN_H
 #define AIECTR_DESIGN_H
 
-#include "cli.h"
+#include "output.h"
 
 #define DEFAULT_ESTIMATE_FILE "aie_kernel.json"
 
@@ -11,5 +11,11 @@ extern const struct option_spec design_options;
 
 /* NULL after a failure, which aiectr_error_message() describes. */
 struct aiectr_estimate *load_estimate(const struct options *options, const char *path);
+
+/* These return an exit status. As output_open(), but not on a file of @estimate, which may be NULL. */
+int open_sparing_sources(struct output *output, const char *path,
+			 const struct aiectr_estimate *estimate);
+/* For a run that has no estimate. */
+int refuse_design_options(const struct options *options);
 
 #endif /* AIECTR_DESIGN_H */

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "design.h"
 #include "output.h"
@@ -14,29 +13,6 @@ static const struct option_spec emit_option = {
 	.value = "FILE",
 	.help = "also write it as an " DEFAULT_ESTIMATE_FILE ", to edit",
 };
-
-static bool is_same_file(const char *path, const struct output *output)
-{
-	struct stat a, b;
-
-	return output->path && !stat(path, &a) && !fstat(fileno(output->stream), &b) &&
-	       S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-static int open_sparing_sources(struct output *output, const char *path,
-				const struct aiectr_estimate *estimate)
-{
-	int status = output_open(output, path);
-
-	for (size_t i = 0; !status && aiectr_estimate_source(estimate, i); i++) {
-		if (is_same_file(aiectr_estimate_source(estimate, i), output))
-			status =
-				fail(STATUS_BAD_INPUT,
-				     "%s: the estimate is read from it; expected another file to write",
-				     path);
-	}
-	return status;
-}
 
 static int emit(const struct aiectr_estimate *estimate, struct output *output)
 {
@@ -69,7 +45,7 @@ static int write_outputs(const struct aiectr_estimate *estimate, const struct op
 
 	if (!status && emit_path)
 		status = open_sparing_sources(&emitted, emit_path, estimate);
-	if (!status && emitted.path && is_same_file(emitted.path, &output))
+	if (!status && emitted.path && output_is_file(&output, emitted.path))
 		status = fail(STATUS_BAD_INPUT,
 			      "%s: --emit and --output name one file; expected two", emit_path);
 	if (!status && emit_path)

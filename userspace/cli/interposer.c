@@ -49,12 +49,12 @@ const char *find_interposer(void)
 
 int set_up_interposer(const struct options *options, bool used, struct aiectr_run_options *how)
 {
-	for (size_t i = 0; !used && interposer_options.members[i]; i++) {
-		if (option(options, interposer_options.members[i]).given)
-			return fail(STATUS_BAD_INPUT,
-				    "--%s needs the interposer: a COMMAND, on the partition or accel bus, without --partition or --pid",
-				    interposer_options.members[i]->name);
-	}
+	const struct option_spec *given = first_given(options, &interposer_options);
+
+	if (given && !used)
+		return fail(STATUS_BAD_INPUT,
+			    "--%s needs the interposer: a COMMAND, on the partition or accel bus, without --partition or --pid",
+			    given->name);
 	if (!used)
 		return 0;
 

@@ -117,3 +117,12 @@ int parse_options(const struct command *command, int argc, char **argv, struct o
 	options->operands = argv + optind;
 	return status;
 }
+
+const struct option_spec *first_given(const struct options *options, const struct option_spec *group)
+{
+	for (size_t i = 0; group->members[i]; i++) {
+		if (option(options, group->members[i]).given)
+			return group->members[i];
+	}
+	return NULL;
+}

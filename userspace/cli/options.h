@@ -60,6 +60,9 @@ extern const struct option_spec help_option;
 int parse_options(const struct command *command, int argc, char **argv, struct options *options);
 void print_options(const struct command *command, FILE *stream);
 struct option_value option(const struct options *options, const struct option_spec *spec);
+/* A member of @group that was given, or NULL. */
+const struct option_spec *first_given(const struct options *options,
+				      const struct option_spec *group);
 
 /* values.c; each fills @number */
 int parse_time(const char *name, struct option_value *value);

@@ -90,3 +90,11 @@ bool output_is_stderr(const struct output *output)
 	return !fstat(fileno(output->stream), &ours) && !fstat(STDERR_FILENO, &errors) &&
 	       ours.st_dev == errors.st_dev && ours.st_ino == errors.st_ino;
 }
+
+bool output_is_file(const struct output *output, const char *path)
+{
+	struct stat a, b;
+
+	return output->path && !stat(path, &a) && !fstat(fileno(output->stream), &b) &&
+	       S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}

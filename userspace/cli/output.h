@@ -21,6 +21,8 @@ int output_open(struct output *output, const char *path);
 int output_begin(struct output *output);
 int output_close(struct output *output);
 
+/* Whether it goes to the regular file @path. */
+bool output_is_file(const struct output *output, const char *path);
 /* Whether a reader of standard error sees the output too. */
 bool output_is_stderr(const struct output *output);
 

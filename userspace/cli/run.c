@@ -16,7 +16,7 @@
 static const struct option_spec static_option = {
 	"static",
 	.value = "FILE",
-	.help = "one run's transfers; default: " DEFAULT_ESTIMATE_FILE,
+	.help = "control code, or its folder; default: " DEFAULT_ESTIMATE_FILE,
 };
 static const struct option_spec runs_option = {
 	"runs",
@@ -109,8 +109,13 @@ static int prepare(struct job *job)
 	if (status)
 		return status;
 
-	status = output_open(&job->output, option(options, &output_option).text);
-	return status ? status : load_default_files(job);
+	status = load_default_files(job);
+	if (!status && !job->estimate)
+		status = refuse_design_options(options);
+	if (status)
+		return status;
+	return open_sparing_sources(&job->output, option(options, &output_option).text,
+				    job->estimate);
 }
 
 static struct aiectr_run *start(const struct job *job)

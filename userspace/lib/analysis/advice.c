@@ -111,7 +111,7 @@ static void advise_on_waiting(struct aiectr_report *report)
 	       "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip.");
 	if (!report->estimate)
 		advise(report,
-		       "To tell a lack of bandwidth from latency, describe the transfers in aie_kernel.json and give --runs.");
+		       "To tell a lack of bandwidth from latency, give the design's control code with --static.");
 }
 
 /* Each method has a blind spot, and each is the other's check. */

@@ -110,6 +110,29 @@ test_external_data_and_unlaunched_jobs_are_unknowable() {
 	incomplete b.asm 'external memory'
 	sed 's/START_JOB/&_DEFERRED/' a.asm >b.asm
 	incomplete b.asm 'defers 1 job but launches 0'
+	{ printf 'START_JOB 7\nLAUNCH_JOB 8\nEND_JOB\n' && cat b.asm; } >c.asm
+	incomplete c.asm 'are not those that it defers'
+}
+
+test_a_cut_within_the_last_word_is_noticed() {
+	for lost in 2 5 8; do
+		{ cat "$EXAMPLES/gemm/build/aie_runtime_control.asm" && echo ' .long 0x00070000'; } |
+			head -c -$lost >cut.asm
+		refused cut.asm 'within a word'
+	done
+}
+
+test_a_folder_holds_one_design_with_each_controller_once() {
+	code
+	mkdir d d/a d/b
+	cp a.asm d/a/aie_runtime_control0.asm
+	: >d/a/aie_runtime_control1.asm
+	refused d 'aie_runtime_control1.asm is empty'
+	mv d/a/aie_runtime_control1.asm d/a/aie_runtime_control.asm
+	refused d 'holds 2 designs'
+	rm d/a/aie_runtime_control.asm
+	cp a.asm d/b/merged_control.asm
+	refused d 'holds 2 designs'
 }
 
 # damaged SED_COMMAND TEXT

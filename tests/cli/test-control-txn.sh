@@ -263,4 +263,11 @@ test_an_xclbin_has_its_numbers_as_strings() {
 	says err 'a.xclbin: offset 456'
 }
 
+test_code_for_another_generation_draws_a_warning() {
+	linear $READ0 0 16 | GENERATION=3 stream
+	workload "$(calls 100 20)"
+	exits 0 stalls --static insts.bin
+	json 'warns("is for aie2, but this array is aie2ps")'
+}
+
 run_tests

@@ -38,6 +38,8 @@ the_stop_is_the_tenth_instruction() {
 	equal "$(cat err)" ''
 	gives 0x28 0x40 a --stop return
 	gives 0x28 0x44 a --stop 0x44
+	gives 0x28 0x2c a --stop 0x2c
+	says err 'delay slots'
 	refuses 'no instruction starts at 0x46' a --stop 0x46
 }
 
@@ -152,6 +154,24 @@ test_reloadable_listings_must_agree() {
 	json '.design_type == "reloadable"'
 	core d/aie/0_0_reloadable3/Release/0_0_reloadable3.lst llvm "$MAIN"
 	refuses '0_0_reloadable3.lst gives 0x8 to 0x2c' d
+	rm d/aie/0_0_reloadable3/Release/0_0_reloadable3.lst
+	core d/aie/0_0_reloadable3/Release/0_0_reloadable3 elf "$MAIN"
+	refuses '0_0_reloadable3 gives 0x8 to 0x2c' d
+}
+
+test_two_designs_in_one_directory_are_named() {
+	core d/a/aie/0_0/Release/0_0.lst llvm "$MAIN"
+	core d/a/aie/0_0/Release/0_0 elf "$RUNTIME $MAIN"
+	core d/b/aie/1_0/Release/1_0.lst llvm "$MAIN"
+	gives 0x8 0x2c d
+	says err d/a/aie d/b/aie 'two designs'
+}
+
+test_a_jump_through_a_pointer_may_be_a_way_out() {
+	core a llvm "$RUNTIME main: jl=k op*5 j=main op*5 k: jlp op*5 ret op*5"
+	sed -i '/ 54:/s/jl/j/' a
+	gives 0x54 0x6c a --function k
+	says err 'jumps through a pointer'
 }
 
 test_a_failure_keeps_the_old_file() {

@@ -35,7 +35,7 @@ measures() {
 
 # The model's own warnings are not about settings.
 quiet() {
-	never_says err .ini
+	never_says err 'not honoured'
 }
 
 takes() {
@@ -219,6 +219,19 @@ test_limits_and_other_kinds_of_file() {
 	ends 2 --ini absent.ini
 	says err 'absent.ini: No such file'
 	ends 2 --ini ''
+}
+
+test_each_warning_is_said_once() {
+	ini xrt.ini nonsense
+	workload "$(calls 100 20)"
+	exits 0 on_model --format json
+	equal "$(grep -c 'not honoured' err) $(grep -c aie_pc_metadata.json err)" '1 1'
+}
+
+test_pcs_that_the_file_leaves_unused_are_named() {
+	ini xrt.ini compute_io_stalls
+	ends 0
+	json 'warns("the PCs are not used")'
 }
 
 run_tests

@@ -58,14 +58,12 @@ static uint64_t duration_ns(const struct options *options)
 	return duration.given ? duration.number : DEFAULT_DURATION_NS;
 }
 
-static void warn_early(struct job *job, const char *consequence)
+static void note_fallback(struct job *job, const char *consequence)
 {
 	char text[2048];
 
 	snprintf(text, sizeof(text), "%s. %s", aiectr_error_message(), consequence);
 	aiectr_plan_add_warning(job->plan, text);
-	warn(text);
-	job->warnings_said++;
 }
 
 /* Nobody asked for these two files, so they never fail a run. */
@@ -73,16 +71,16 @@ static int load_default_files(struct job *job)
 {
 	if (aiectr_plan_needs_pcs(job->plan) &&
 	    aiectr_plan_load_pcs(job->plan, DEFAULT_PC_FILE, job->device)) {
-		warn_early(job,
-			   "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
-			   "; it is looked for in the current directory, or at --pc-metadata");
+		note_fallback(job,
+			      "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
+			      "; it is looked for in the current directory, or at --pc-metadata");
 		if (aiectr_plan_set_metric(job->plan, "compute_io_stalls"))
 			return library_failure();
 	}
 	if (!job->estimate && !access(DEFAULT_ESTIMATE_FILE, F_OK)) {
 		job->estimate = load_estimate(job->options, DEFAULT_ESTIMATE_FILE);
 		if (!job->estimate)
-			warn_early(job, "Going on without a static estimate");
+			note_fallback(job, "Going on without a static estimate");
 	}
 	return 0;
 }
@@ -110,6 +108,8 @@ static int prepare(struct job *job)
 		return status;
 
 	status = load_default_files(job);
+	while (aiectr_plan_warning(job->plan, job->warnings_said))
+		warn(aiectr_plan_warning(job->plan, job->warnings_said++));
 	if (!status && !job->estimate)
 		status = refuse_design_options(options);
 	if (status)

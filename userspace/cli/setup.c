@@ -73,5 +73,12 @@ int make_plan(const struct options *options, struct aiectr_plan **plan)
 		return fail(STATUS_BAD_INPUT, "--tiles: %s", aiectr_error_message());
 	aiectr_plan_set_force(*plan, option(options, &force_option).given);
 	status = apply_ini(options, metric, *plan);
-	return status ? status : set_pcs(options, *plan);
+	if (status)
+		return status;
+	if (!metric && !aiectr_plan_needs_pcs(*plan) &&
+	    (option(options, &start_pc_option).given || option(options, &pc_file_option).given))
+		aiectr_plan_add_warning(
+			*plan,
+			"the PCs are not used, as the metric from xrt.ini needs none; --metric compute_io_bound overrides it");
+	return set_pcs(options, *plan);
 }

@@ -37,6 +37,11 @@ double aiectr_report_static_load(struct aiectr_report *report)
 	double load;
 
 	report->memory_time = aiectr_estimate_time(estimate, info->generation, info->clock_hz);
+	if (estimate->board && strcmp(estimate->board->generation, info->generation) != 0)
+		aiectr_messages_add(
+			&report->warnings,
+			"%s is for %s, but this array is %s, whose rates are used; is it the design that ran?",
+			estimate->path, estimate->board->generation, info->generation);
 	if (lead->silence)
 		return NAN;
 	if (estimate->incomplete_reason)

@@ -79,6 +79,8 @@ struct aiectr_asm {
 	size_t word_count;
 	size_t deferred_jobs;
 	size_t launched_jobs;
+	/* The hashes of the deferred jobs' ids, less those of the launched. */
+	u64 job_balance;
 };
 
 static inline struct aiectr_place aiectr_asm_place(const struct aiectr_asm *program,

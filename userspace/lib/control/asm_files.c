@@ -3,9 +3,11 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "control/asm.h"
+#include "control/design_files.h"
 
 #define MOST_DEPTH 16
 #define MOST_FILES 4096
@@ -16,6 +18,34 @@ struct nest {
 	size_t depth;
 };
 
+/* The compiler writes each word with all its digits, and ends the line. */
+static bool ends_within_a_word(const struct aiectr_whole_file *file)
+{
+	const char *line = memrchr(file->bytes, '\n', file->size);
+
+	line = line ? line + 1 : file->bytes;
+	line += strspn(line, " \t");
+	if (strncasecmp(line, ".long", strlen(".long")) != 0 &&
+	    strncasecmp(line, "WORD", strlen("WORD")) != 0)
+		return false;
+	line += strcspn(line, " \t");
+	return strlen(line + strspn(line, " \t")) < strlen("0x00000000");
+}
+
+static int check_whole(const struct aiectr_whole_file *file, struct aiectr_messages *warnings)
+{
+	if (ends_within_a_word(file))
+		return aiectr_bad_input(
+			"%s: the file ends at offset %zu, within a word; expected its 8 digits or a newline. Is it truncated?",
+			file->path, file->size);
+	if (file->bytes[strspn(file->bytes, " \t\r\n")])
+		return 0;
+	if (aiectr_design_file_is_controller(file->path))
+		return aiectr_bad_input("%s is empty; expected a controller's code", file->path);
+	aiectr_messages_add(warnings, "%s is empty", file->path);
+	return 0;
+}
+
 static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file *file)
 {
 	struct aiectr_asm *program = parser->program;
@@ -24,6 +54,7 @@ static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file 
 
 	aiectr_whole_file_narrow(file);
 	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
+	    check_whole(file, &estimate->warnings) ||
 	    aiectr_estimate_add_source(estimate, file->path))
 		return -1;
 	program->text_bytes += file->size;

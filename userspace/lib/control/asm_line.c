@@ -74,14 +74,32 @@ static int start_job(struct line *line)
 	return 0;
 }
 
+/* FNV-1a, of the number if it is one, however that is spelt. */
+static u64 hash_job(const struct line *line)
+{
+	u64 hash = 0xcbf29ce484222325ULL;
+	char id[64];
+	u32 number;
+
+	if (scan_number(line->operands[0], &number))
+		snprintf(id, sizeof(id), "%u", number);
+	else
+		snprintf(id, sizeof(id), "%s", line->operands[0]);
+	for (const char *next = id; *next; next++)
+		hash = (hash ^ (u8)*next) * 0x100000001b3ULL;
+	return hash * (hash >> 32 | 1);
+}
+
 static int start_deferred_job(struct line *line)
 {
+	line->parser->program->job_balance += hash_job(line);
 	line->parser->program->deferred_jobs++;
 	return start_job(line);
 }
 
 static int launch_job(struct line *line)
 {
+	line->parser->program->job_balance -= hash_job(line);
 	line->parser->program->launched_jobs++;
 	return 0;
 }
@@ -234,8 +252,8 @@ static const struct mnemonic {
 	{ "SAVE_TIMESTAMPS", true, "n", save_timestamps },
 	{ "LOAD_PDI", true, "x@", load_pdi },
 	{ "START_JOB", false, NULL, start_job },
-	{ "START_JOB_DEFERRED", false, NULL, start_deferred_job },
-	{ "LAUNCH_JOB", true, NULL, launch_job },
+	{ "START_JOB_DEFERRED", false, "x??", start_deferred_job },
+	{ "LAUNCH_JOB", true, "x", launch_job },
 	{ "END_JOB", true, "", end_job },
 	{ "EOF", false, "", end_jobs },
 	{ "WORD", false, "n", data_word },

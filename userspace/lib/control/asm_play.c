@@ -273,6 +273,10 @@ static int play(struct player *player)
 				   program->deferred_jobs, aiectr_plural(program->deferred_jobs),
 				   program->launched_jobs))
 		return -1;
+	if (program->launched_jobs == program->deferred_jobs && program->job_balance &&
+	    aiectr_traffic_give_up(&shims->traffic,
+				   "the jobs that it launches are not those that it defers"))
+		return -1;
 	shims->traffic.place = (struct aiectr_place){ program->files->path, "line", 1 };
 	if (aiectr_shims_begin(shims, aiectr_known_board(VE2_GENERATION)) || sort_labels(player) ||
 	    find_blocks(player))

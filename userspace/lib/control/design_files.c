@@ -21,6 +21,8 @@ static const char *const patterns[] = {
 	"*insts*.elf",	      "aie_kernel.json",
 };
 
+#define RANKS ARRAY_SIZE(patterns)
+
 static const char *base_name(const char *path)
 {
 	const char *slash = strrchr(path, '/');
@@ -55,18 +57,35 @@ static int add_path(struct aiectr_design_files *files, const char *path)
 	return added && *added ? 0 : -1;
 }
 
-static int consider(const char *path, size_t *best, struct aiectr_design_files *files)
+static int consider(const char *path, struct aiectr_design_files found[RANKS])
 {
 	struct stat status;
 
-	for (size_t rank = 0; rank <= *best; rank++) {
-		if (!matches(patterns[rank], path) || stat(path, &status) ||
-		    !S_ISREG(status.st_mode))
-			continue;
-		if (rank < *best)
-			aiectr_design_files_free(files);
-		*best = rank;
-		return add_path(files, path);
+	for (size_t rank = 0; rank < RANKS; rank++) {
+		if (matches(patterns[rank], path) && !stat(path, &status) && S_ISREG(status.st_mode))
+			return add_path(&found[rank], path);
+	}
+	return 0;
+}
+
+/* Control code of a lesser kind is part of the same design only within that one's folder. */
+static int take_best(struct aiectr_design_files found[RANKS], struct aiectr_design_files *files)
+{
+	size_t rank = 0;
+
+	while (rank < RANKS - 1 && !found[rank].count)
+		rank++;
+	*files = found[rank];
+	found[rank] = (struct aiectr_design_files){ 0 };
+
+	/* The last kind is typed by hand, and may stand anywhere. */
+	while (++rank < RANKS - 1) {
+		for (size_t i = 0; i < found[rank].count; i++) {
+			const char *path = found[rank].paths[i], *best = files->paths[0];
+
+			if (strncmp(path, best, folder_length(best)) != 0 && add_path(files, path))
+				return -1;
+		}
 	}
 	return 0;
 }
@@ -82,7 +101,7 @@ static int search(const char *folder, struct aiectr_design_files *files)
 {
 	char *roots[] = { (char *)folder, NULL };
 	FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR | FTS_NOSTAT, NULL);
-	size_t best = ARRAY_SIZE(patterns) - 1;
+	struct aiectr_design_files found[RANKS] = { 0 };
 	int err = 0;
 
 	if (!tree)
@@ -91,11 +110,15 @@ static int search(const char *folder, struct aiectr_design_files *files)
 		if (entry->fts_info == FTS_DNR && !entry->fts_level)
 			err = aiectr_bad_input("%s: %s", folder, strerror(entry->fts_errno));
 		else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP)
-			err = consider(entry->fts_path, &best, files);
+			err = consider(entry->fts_path, found);
 		else if (entry->fts_info == FTS_D && is_skipped(entry))
 			fts_set(tree, entry, FTS_SKIP);
 	}
 	fts_close(tree);
+	if (!err)
+		err = take_best(found, files);
+	for (size_t rank = 0; rank < RANKS; rank++)
+		aiectr_design_files_free(&found[rank]);
 	return err;
 }
 
@@ -111,9 +134,11 @@ static bool are_one_design(const struct aiectr_design_files *files)
 	for (size_t i = 1; i < files->count; i++) {
 		const char *path = files->paths[i];
 
-		if (!matches(CONTROLLER_FILE, path) ||
+		if (!matches(CONTROLLER_FILE, path) || !matches(CONTROLLER_FILE, first) ||
 		    folder_length(path) != folder_length(first) ||
-		    strncmp(path, first, folder_length(first)) != 0)
+		    strncmp(path, first, folder_length(first)) != 0 ||
+		    aiectr_design_file_controller(path) ==
+			    aiectr_design_file_controller(files->paths[i - 1]))
 			return false;
 	}
 	return true;
@@ -141,6 +166,11 @@ int aiectr_design_files_find(const char *path, struct aiectr_design_files *files
 		aiectr_text_append(list, sizeof(list), "%s%s", i ? ", " : "", files->paths[i]);
 	return aiectr_bad_input("%s: holds %zu designs; expected one. Name one of: %s", path,
 				files->count, list);
+}
+
+bool aiectr_design_file_is_controller(const char *path)
+{
+	return matches(CONTROLLER_FILE, path);
 }
 
 u32 aiectr_design_file_controller(const char *path)

@@ -20,5 +20,6 @@ u32 aiectr_design_file_controller(const char *path);
 bool aiectr_design_file_has_siblings(const char *path);
 /* The file @name beside @path or in the folder above, or NULL. The caller frees it. */
 char *aiectr_design_file_companion(const char *path, const char *name);
+bool aiectr_design_file_is_controller(const char *path);
 
 #endif /* AIECTR_CONTROL_DESIGN_FILES_H */

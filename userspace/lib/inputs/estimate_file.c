@@ -8,18 +8,13 @@
 #include "inputs/kernel_json.h"
 #include "inputs/named_file.h"
 
+#define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_estimate_options, dma_table) + sizeof(u64))
+
 static int copy_options(const struct aiectr_estimate_options *given,
 			struct aiectr_estimate_options *options)
 {
-	const char *beyond = (const char *)(given + 1);
-
-	if (given->size < sizeof(*options))
-		return aiectr_bad_input("the estimate's options do not give their size");
-	while (beyond < (const char *)given + given->size) {
-		if (*beyond++)
-			return aiectr_bad_input("the estimate's options need a newer libaiectr");
-	}
-	*options = *given;
+	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given))
+		return -1;
 	if (options->ddr_gb_per_s && !(options->ddr_gb_per_s >= AIECTR_LEAST_RATE &&
 				       options->ddr_gb_per_s <= AIECTR_MOST_RATE))
 		return aiectr_bad_input("a DDR bandwidth of %g GB/s is out of range; expected %g to %d",
@@ -117,10 +112,10 @@ static int complete(struct aiectr_estimate *estimate, const struct aiectr_estima
 struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 						  const struct aiectr_estimate_options *options)
 {
-	struct aiectr_estimate_options how = { 0 };
+	struct aiectr_estimate_options how;
 	struct aiectr_estimate *estimate;
 
-	if (options && copy_options(options, &how))
+	if (copy_options(options, &how))
 		return NULL;
 	estimate = aiectr_calloc(1, sizeof(*estimate));
 	if (estimate && (read_design(path, how.aie_config, estimate) || complete(estimate, &how))) {

@@ -103,21 +103,21 @@ static const struct set {
 		{ 16, 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14,
 		  16, 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14 },
 		{ { 0xfff, 0x30, AIECTR_FLOW_RETURN }, { 0x7f, 0x28, AIECTR_FLOW_DISPATCH },
-		  { 0x7f, 0x08, AIECTR_FLOW_JUMP }, { 0x7f, 0x18, AIECTR_FLOW_JUMP } },
+		  { 0x7f, 0x08, AIECTR_FLOW_JUMP }, { 0x7f, 0x18, AIECTR_FLOW_LOOP } },
 	},
 	[AIECTR_AIE2P] = {
 		"aie2p",
 		{ 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14, 16,
 		  2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14, 16 },
 		{ { 0x707f, 0x5000, AIECTR_FLOW_RETURN }, { 0x707f, 0x6000, AIECTR_FLOW_DISPATCH },
-		  { 0x707f, 0x4000, AIECTR_FLOW_JUMP }, { 0x7f, 0x40, AIECTR_FLOW_JUMP } },
+		  { 0x707f, 0x4000, AIECTR_FLOW_JUMP }, { 0x7f, 0x40, AIECTR_FLOW_LOOP } },
 	},
 	[AIECTR_AIE2PS] = {
 		"aie2ps",
 		{ 2, 16, 8, 16, 12, 16, 6, 16, 10, 16, 8, 16, 14, 16, 6, 16,
 		  4, 16, 8, 16, 12, 16, 6, 16, 10, 16, 8, 16, 14, 16, 6, 16 },
 		{ { 0x3f07f, 0x31000, AIECTR_FLOW_RETURN }, { 0x3f07f, 0x11000, AIECTR_FLOW_DISPATCH },
-		  { 0x3f07f, 0x01000, AIECTR_FLOW_JUMP }, { 0x7f, 0x40, AIECTR_FLOW_JUMP } },
+		  { 0x3f07f, 0x01000, AIECTR_FLOW_JUMP }, { 0x7f, 0x40, AIECTR_FLOW_LOOP } },
 	},
 };
 

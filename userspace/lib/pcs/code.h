@@ -20,6 +20,8 @@ enum aiectr_flow {
 	AIECTR_FLOW_CALL,
 	/* Conditional or not. */
 	AIECTR_FLOW_JUMP,
+	/* jnzd, which goes through a pointer but only ever closes a loop. */
+	AIECTR_FLOW_LOOP,
 	AIECTR_FLOW_RETURN,
 };
 

@@ -91,7 +91,7 @@ static int make_rows_relative(struct job *job)
 /* Where there are reloadable images, the tile's own holds no dispatch. AMD reads listings. */
 static int rank(const struct aiectr_source *source)
 {
-	return 2 * source->is_reloadable + source->is_listing;
+	return 2 * source->is_reloadable + !source->is_listed;
 }
 
 static int compare_sources(const void *left, const void *right)

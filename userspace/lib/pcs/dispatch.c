@@ -82,6 +82,9 @@ static int window_at(const struct aiectr_code *code, size_t call,
 	snprintf(choice->subject, sizeof(choice->subject), "the call in %s",
 		 aiectr_code_function_name(code, pc));
 	choice->window = (struct aiectr_window){ pc, return_pc };
+	if (options->has_stop_pc && options->stop_pc > pc &&
+	    aiectr_code_index(code, options->stop_pc) < code->count)
+		check_way_to_stop(code, call, aiectr_code_index(code, options->stop_pc), choice);
 	if (options->stop_at_return || options->has_stop_pc)
 		return 0;
 

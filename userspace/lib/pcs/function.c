@@ -109,6 +109,7 @@ struct ways {
 	size_t tail_callers;
 	bool makes_calls;
 	bool jumps;
+	bool jumps_through_pointer;
 };
 
 static struct ways survey(const struct aiectr_code *code, const struct aiectr_function *function)
@@ -126,7 +127,10 @@ static struct ways survey(const struct aiectr_code *code, const struct aiectr_fu
 		else if (instruction->target == function->pc && !inside)
 			ways.tail_callers++;
 		ways.makes_calls |= inside && aiectr_is_call(instruction);
-		ways.jumps |= inside && instruction->flow == AIECTR_FLOW_JUMP;
+		ways.jumps |= inside && (instruction->flow == AIECTR_FLOW_JUMP ||
+					 instruction->flow == AIECTR_FLOW_LOOP);
+		ways.jumps_through_pointer |= inside && instruction->flow == AIECTR_FLOW_JUMP &&
+					      instruction->target == AIECTR_NO_PC;
 	}
 	return ways;
 }
@@ -219,8 +223,14 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 	u32 *stop = &choice->window.stop_pc;
 
 	*stop = stop_at_return ? AIECTR_NO_PC : only_return(code, function);
-	if (*stop != AIECTR_NO_PC && *stop != function->pc)
+	if (*stop != AIECTR_NO_PC && *stop != function->pc) {
+		if (ways.jumps_through_pointer)
+			aiectr_choice_warn(
+				choice,
+				"%.200s jumps through a pointer. If that is a tail call, it skips the stop, so give --stop return",
+				function->name);
 		return 0;
+	}
 
 	*stop = only_return_address(code, &ways);
 	if (!ways.exits.count)

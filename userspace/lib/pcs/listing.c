@@ -80,9 +80,10 @@ static enum aiectr_flow flow_of(char *operation)
 		return tolower((unsigned char)*skip_blanks(operation + 2)) == 'p' ?
 			       AIECTR_FLOW_DISPATCH :
 			       AIECTR_FLOW_CALL;
-	if (is_word(operation, "j") || is_word(operation, "jz") || is_word(operation, "jnz") ||
-	    is_word(operation, "jnzd"))
+	if (is_word(operation, "j") || is_word(operation, "jz") || is_word(operation, "jnz"))
 		return AIECTR_FLOW_JUMP;
+	if (is_word(operation, "jnzd"))
+		return AIECTR_FLOW_LOOP;
 	return is_word(operation, "ret") ? AIECTR_FLOW_RETURN : AIECTR_FLOW_NONE;
 }
 

@@ -10,12 +10,14 @@
  * where readdir() gives the type.
  */
 
+#include <ctype.h>
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "pcs/search.h"
 
@@ -145,6 +147,49 @@ static void pass_over(struct walk *walk, const char *why)
 		aiectr_messages_add(walk->warnings, "%s was not searched: %s", walk->path, why);
 }
 
+static bool has_listing(const char *path)
+{
+	const char *suffix = strrchr(path, '.');
+	int stem = (int)(suffix && !strcasecmp(suffix, ".elf") ? suffix - path : (int)strlen(path));
+	char whole[PATH_MAX + 8], shorter[PATH_MAX + 8];
+
+	snprintf(whole, sizeof(whole), "%s.lst", path);
+	snprintf(shorter, sizeof(shorter), "%.*s.lst", stem, path);
+	return !access(whole, F_OK) || !access(shorter, F_OK);
+}
+
+/* A design's directory is its "aie"; for other compilers, that of the file. */
+static int design_length(const char *path)
+{
+	const char *end = strrchr(path, '/');
+
+	for (const char *next = path; (next = strcasestr(next, "aie/")); next++) {
+		if ((next == path || next[-1] == '/') &&
+		    isdigit((unsigned char)next[strlen("aie/")]))
+			end = next + strlen("aie");
+	}
+	return end ? (int)(end - path) : 0;
+}
+
+static void review(struct aiectr_sources *sources, struct aiectr_messages *warnings)
+{
+	const char *first = sources->items->path, *other = NULL;
+
+	for (size_t i = 0; i < sources->count; i++) {
+		struct aiectr_source *source = &sources->items[i];
+
+		source->is_listed = !source->is_listing && has_listing(source->path);
+		if (design_length(source->path) != design_length(first) ||
+		    strncmp(source->path, first, design_length(first)) != 0)
+			other = source->path;
+	}
+	if (other)
+		aiectr_messages_add(
+			warnings,
+			"programs were found in both %.*s and %.*s; if those are two designs, name one",
+			design_length(first), first, design_length(other), other);
+}
+
 static int visit(struct walk *walk, enum place place, int depth);
 
 /* NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it */
@@ -214,6 +259,7 @@ int aiectr_sources_search(struct aiectr_sources *sources, const char *root,
 		return aiectr_bad_input(
 			"%s: no core's program within %d levels; expected files such as aie/0_0/Release/0_0.lst or core_0_2.elf",
 			root, DEEPEST);
+	review(sources, warnings);
 	return 0;
 }
 

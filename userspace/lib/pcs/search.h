@@ -16,6 +16,8 @@ struct aiectr_source {
 	bool has_physical_row;
 	bool is_reloadable;
 	bool is_listing;
+	/* An ELF file whose listing is beside it. */
+	bool is_listed;
 };
 
 struct aiectr_sources {

@@ -39,7 +39,8 @@ bool aiectr_offer_function(struct aiectr_messages *candidates, const struct aiec
 			   const struct aiectr_function *function)
 {
 	struct aiectr_plain_name plain = aiectr_plain_name(function->name);
-	bool is_mangled = !strncmp(function->name, "_Z", 2) && strcmp(plain.text, function->name);
+	bool is_mangled = !strncmp(function->name, "_Z", 2) &&
+			  strcmp(plain.text, function->name) != 0;
 
 	if (function->is_alias)
 		return aiectr_offer(candidates, "--function %.500s: at 0x%x, an alias of %.500s",

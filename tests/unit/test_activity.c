@@ -105,9 +105,38 @@ START_TEST(a_long_timeline_is_coarsened_but_its_sums_are_not)
 }
 END_TEST
 
+/* The graph runs from 10 to 12 ms, and the total is read 1 ms after the compute. */
+static u64 graph_cycles(u64 ns)
+{
+	return (u64)fmin(fmax((double)ns - 10000 * US, 0), 2000 * US);
+}
+
+START_TEST(a_graph_may_begin_or_end_between_two_reads)
+{
+	struct aiectr_report *report = report_of_one_tile("compute_io_bound");
+	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
+	struct aiectr_reading reading = { .values = values };
+
+	report->fastest_sweep_ns = 1000 * US;
+	aiectr_report_begin(report, &reading);
+	aiectr_report_begin_idle(report);
+	for (reading.begin_ns = 250 * US * (_i + 1); reading.begin_ns < 40000 * US;
+	     reading.begin_ns += 4000 * US) {
+		reading.end_ns = reading.begin_ns + 1000 * US;
+		values[0].total = graph_cycles(reading.begin_ns) * 9 / 10;
+		values[1].total = graph_cycles(reading.end_ns);
+		aiectr_report_add(report, &reading, NULL);
+	}
+	aiectr_report_conclude(report);
+	ck_assert_double_eq_tol(aiectr_report_compute_share(report), 0.9, 0.001);
+	aiectr_report_free(report);
+}
+END_TEST
+
 TEST_CASE("activity")
 {
 	tcase_add_loop_test(tests, skew_and_delays_change_no_share, 0, ARRAY_SIZE(scenes));
 	tcase_add_test(tests, skew_alone_is_no_work);
 	tcase_add_test(tests, a_long_timeline_is_coarsened_but_its_sums_are_not);
+	tcase_add_loop_test(tests, a_graph_may_begin_or_end_between_two_reads, 0, 16);
 }

@@ -22,7 +22,7 @@
 load() {
 	[ ! -d /sys/module/aiectr ] || rmmod aiectr
 	if [ -d $SIM ]; then
-		for file in gated reset refusals armed_at_teardown outstayed longest_outstay_ns; do
+		for file in access_ns gated reset refusals armed_at_teardown outstayed longest_outstay_ns; do
 			echo 0 >$SIM/$file
 		done
 	fi

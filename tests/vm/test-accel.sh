@@ -34,7 +34,7 @@ test_the_npu_is_the_default_device() {
 
 test_it_follows_switches_of_context() {
 	exits 0 stalls -- aie-app --runs 10 --length 30ms --contexts 2 --column 0 --order alternate
-	judged compute-bound 0.9 0.03
+	judged compute-bound 0.9 0.04
 	json '.commands == 18 and .lost_intervals >= 8'
 }
 

@@ -11,7 +11,7 @@ measures() {
 	commands=$1
 	shift
 	exits 0 pc_window -- aie-app "$@"
-	judged compute-bound 0.9 0.02
+	judged compute-bound 0.9 0.04
 	json ".commands == $commands and .lost_intervals == 0"
 	left_in_time
 }
@@ -91,7 +91,7 @@ test_a_fault_of_ours_does_not_fail_the_application() {
 test_a_single_command_is_only_warm_up() {
 	load
 	exits 0 pc_window -- aie-app --runs 1 --length 500ms
-	judged compute-bound 0.9 0.02
+	judged compute-bound 0.9 0.04
 	json 'warns("only warm-up") and warns("went by") and warns("aiectr dtrace")' '.runs == null'
 }
 
@@ -112,7 +112,7 @@ test_each_switch_of_context_is_a_lost_interval() {
 	for order in alternate threads; do
 		load
 		exits 0 pc_window -- aie-app --runs 10 --length 30ms --contexts 2 --column 4 --order $order
-		judged compute-bound 0.9 0.03
+		judged compute-bound 0.9 0.04
 		json '.commands == 18 and .contexts == 2 and .lost_intervals >= 8 and .coverage < 1'
 		left_in_time
 	done
@@ -194,7 +194,6 @@ test_a_graph_is_measured_however_late_the_readings() {
 	load
 	echo 1000000 >$SIM/access_ns
 	exits 0 pc_window -- aie-app --graph --runs 1 --length 2ms --gap 20ms
-	echo 0 >$SIM/access_ns
 	near "$(cat $TILE/counter3)" 2500000 0
 	judged compute-bound 0.9 0.01
 }

@@ -116,6 +116,11 @@ static void add_quiet(struct aiectr_activity *activity, const struct aiectr_step
 {
 	struct aiectr_cycles cycles = step->cycles;
 
+	/* Compute is read first, so its last cycles may come a step after the total's. */
+	if (!cycles.total && activity->held.ns && !activity->quiet.ns && cycles.compute > 0 &&
+	    cycles.compute <= (int64_t)step->skew &&
+	    activity->held.compute + cycles.compute <= (int64_t)activity->held.total)
+		activity->held.compute += cycles.compute;
 	/* A window that was left open counts on, although the core is off. */
 	if (!cycles.total)
 		cycles.compute = 0;

@@ -14,6 +14,7 @@
  * @cycles: what it counted
  * @slack: how much of the compute may be the usual skew between two reads
  * @most_slack: and how much at worst
+ * @skew: the most cycles by which the two counters were read apart
  * @array_computes: some tile surely computed, so this one was at most waiting
  * @late: the reading was so late that an idle stretch could lie within the step
  * @lost: nothing is known of it
@@ -22,6 +23,7 @@ struct aiectr_step {
 	struct aiectr_cycles cycles;
 	u64 slack;
 	u64 most_slack;
+	u64 skew;
 	bool array_computes;
 	bool late;
 	bool lost;

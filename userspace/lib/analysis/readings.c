@@ -132,6 +132,19 @@ static void follow_window(struct aiectr_tile_result *tile, const struct aiectr_c
 	tile->open = (struct aiectr_cycles){ 0 };
 }
 
+/* A core that is enabled between its two reads shows a total whose compute is yet to come. */
+static void hold_early_total(struct aiectr_tile_result *tile, struct aiectr_step *step)
+{
+	struct aiectr_cycles *cycles = &step->cycles;
+	bool early = !tile->total_moves && !tile->early_total && !cycles->compute &&
+		     cycles->total <= step->skew;
+
+	cycles->total += tile->early_total;
+	tile->early_total = early ? cycles->total : 0;
+	cycles->total -= tile->early_total;
+	tile->total_moves = cycles->total;
+}
+
 /* A sample is the readings that end within one interval. */
 static void count_samples(struct aiectr_report *report, u64 now_ns)
 {
@@ -152,15 +165,14 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 	u64 late_ns = AIECTR_IDLE_NS + aiectr_report_least_period_ns(report);
 	struct aiectr_step step;
 	u32 most_lost = 0;
-	u64 most_skew;
 
 	if (!ns)
 		return;
 	if (report->sweep_ns > sweep_ns)
 		sweep_ns = report->sweep_ns;
 	step.slack = compute_slack(report, usual_skew(report, sweep_ns));
-	most_skew = worst_skew(report, sweep_ns);
-	step.most_slack = compute_slack(report, most_skew);
+	step.skew = worst_skew(report, sweep_ns);
+	step.most_slack = compute_slack(report, step.skew);
 	step.array_computes = array_computes(report, reading, step.most_slack);
 
 	for (size_t i = 0; i < report->tile_count; i++) {
@@ -171,6 +183,8 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		if (lost > most_lost)
 			most_lost = lost;
 		step.cycles = difference(report->metric, tile->values, values, ns);
+		if (report->metric->has_window)
+			hold_early_total(tile, &step);
 		/* A tile that sparse readings skipped brings all of that time with it. */
 		step.late = ns > late_ns || step.cycles.total > cycles_in(report, late_ns);
 		step.lost = lost || values->state == AIECTR_STATE_DISPLACED;
@@ -184,7 +198,7 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 			aiectr_activity_add(&tile->activity, &step);
 		}
 		if (report->metric->has_window)
-			follow_window(tile, &step.cycles, most_skew);
+			follow_window(tile, &step.cycles, step.skew);
 	}
 
 	keep_reading(report, reading);

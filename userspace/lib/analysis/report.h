@@ -26,6 +26,9 @@ struct aiectr_tile_result {
 	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
 	bool had_clock;
 	bool displaced;
+	/* Whether the total moved in the latest step, apart from cycles held over for the next. */
+	bool total_moves;
+	u64 early_total;
 	struct aiectr_activity activity;
 	struct aiectr_flight flight;
 	/* The latest stretch in which the PC window never closed, and the longest before it. */

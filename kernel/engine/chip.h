@@ -23,6 +23,8 @@
 #define AIECTR_STALL_CASCADE	BIT(2)
 #define AIECTR_STALL_LOCK	BIT(3)
 #define AIECTR_STALL_MASK_RESET 0x1ffU
+/* A memory stall is a conflict on the tile's own banks, not a wait for data. */
+#define AIECTR_STALL_WAITS (AIECTR_STALL_STREAM | AIECTR_STALL_CASCADE | AIECTR_STALL_LOCK)
 
 /* As AMD's device trees and compiler output number them. */
 enum aiectr_generation {

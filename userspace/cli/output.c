@@ -83,12 +83,24 @@ int output_close(struct output *output)
 	return 0;
 }
 
+static bool is_same_inode(const struct stat *a, const struct stat *b)
+{
+	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool is_same_file(const char *path, const char *other)
+{
+	struct stat a, b;
+
+	return !stat(path, &a) && !stat(other, &b) && is_same_inode(&a, &b);
+}
+
 bool output_is_stderr(const struct output *output)
 {
 	struct stat ours, errors;
 
 	return !fstat(fileno(output->stream), &ours) && !fstat(STDERR_FILENO, &errors) &&
-	       ours.st_dev == errors.st_dev && ours.st_ino == errors.st_ino;
+	       is_same_inode(&ours, &errors);
 }
 
 bool output_is_file(const struct output *output, const char *path)
@@ -96,5 +108,5 @@ bool output_is_file(const struct output *output, const char *path)
 	struct stat a, b;
 
 	return output->path && !stat(path, &a) && !fstat(fileno(output->stream), &b) &&
-	       S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+	       S_ISREG(a.st_mode) && is_same_inode(&a, &b);
 }

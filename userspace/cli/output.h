@@ -21,6 +21,7 @@ int output_open(struct output *output, const char *path);
 int output_begin(struct output *output);
 int output_close(struct output *output);
 
+bool is_same_file(const char *path, const char *other);
 /* Whether it goes to the regular file @path. */
 bool output_is_file(const struct output *output, const char *path);
 /* Whether a reader of standard error sees the output too. */

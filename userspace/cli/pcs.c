@@ -102,13 +102,6 @@ static int find(const struct options *options, struct aiectr_pcs *pcs)
 	return status;
 }
 
-static bool is_same_file(const char *path, const char *other)
-{
-	struct stat a, b;
-
-	return !stat(path, &a) && !stat(other, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 static int write_in_place(const struct aiectr_pcs *pcs, const char *path)
 {
 	struct output output;

@@ -6,15 +6,12 @@
  */
 
 #include "control/shim.h"
+#include "engine/chip.h"
 
 #define QUEUE_STRIDE	    8
 #define QUEUES		    4
 #define QUEUE_FIRST_BD	    0x0000000fU
 #define QUEUE_REPEAT_LESS_1 0x00ff0000U
-
-/* All the generations that we know have these. */
-#define COLUMN_SHIFT 25
-#define ROW_SHIFT    20
 
 struct target {
 	enum {
@@ -32,7 +29,7 @@ int aiectr_shims_begin(struct aiectr_shims *shims, const struct aiectr_known_boa
 	struct aiectr_geometry *geometry = &shims->geometry;
 
 	if (!geometry->board)
-		*geometry = (struct aiectr_geometry){ board, COLUMN_SHIFT, ROW_SHIFT,
+		*geometry = (struct aiectr_geometry){ board, AIECTR_COLUMN_SHIFT, AIECTR_ROW_SHIFT,
 						      .columns = AIECTR_SHIM_COLUMNS };
 	if (strcmp(geometry->board->generation, board->generation) != 0)
 		return aiectr_place_fail(&shims->traffic.place,

@@ -44,10 +44,10 @@ static int find_only_device(char *path, size_t size)
 
 	*path = '\0';
 	if (!glob(AIECTR_CLASS "/aiectr[0-9]*", 0, NULL, &found)) {
-		for (; count < found.gl_pathc && strcmp(bus, "partition\n") != 0; count++) {
+		for (; count < found.gl_pathc && strcmp(bus, "partition") != 0; count++) {
 			aiectr_text_append(path, size, "%s/dev%s", count ? ", " : "",
 					   found.gl_pathv[count] + strlen(AIECTR_CLASS));
-			aiectr_read_attribute(found.gl_pathv[count], "bus", bus, sizeof(bus));
+			aiectr_read_line(found.gl_pathv[count], "bus", bus, sizeof(bus));
 		}
 	}
 	globfree(&found);
@@ -103,11 +103,9 @@ struct aiectr_device *aiectr_device_open(const char *name)
 void aiectr_board_identify(struct aiectr_board *board)
 {
 	board->modelled = aiectr_tree_is_compatible(AIECTR_DEVICE_TREE, "linux,dummy-virt");
-	if (!aiectr_read_attribute(AIECTR_DEVICE_TREE, "model", board->name, sizeof(board->name)) &&
-	    !aiectr_read_attribute("/sys/class/dmi/id", "product_name", board->name,
-				   sizeof(board->name)))
+	if (!aiectr_read_line(AIECTR_DEVICE_TREE, "model", board->name, sizeof(board->name)) &&
+	    !aiectr_read_line("/sys/class/dmi/id", "product_name", board->name, sizeof(board->name)))
 		snprintf(board->name, sizeof(board->name), "unnamed board");
-	board->name[strcspn(board->name, "\n")] = '\0';
 	aiectr_text_clean(board->name);
 }
 

@@ -10,17 +10,11 @@
 
 #define PCI_VENDOR_AMD 0x1022
 
-static void read_word(const char *folder, const char *name, char *word, size_t size)
-{
-	aiectr_read_attribute(folder, name, word, size);
-	word[strcspn(word, "\n")] = '\0';
-}
-
 static unsigned int read_number(const char *folder, const char *name)
 {
 	char text[16];
 
-	read_word(folder, name, text, sizeof(text));
+	aiectr_read_line(folder, name, text, sizeof(text));
 	return strtoul(text, NULL, 10);
 }
 
@@ -28,9 +22,9 @@ static unsigned int read_number(const char *folder, const char *name)
 static void describe_own(struct aiectr_listed_device *listed, const char *folder)
 {
 	snprintf(listed->name, sizeof(listed->name), "/dev/%s", basename(folder));
-	read_word(folder, "bus", listed->bus, sizeof(listed->bus));
-	read_word(folder, "generation", listed->generation, sizeof(listed->generation));
-	read_word(folder, "state", listed->state, sizeof(listed->state));
+	aiectr_read_line(folder, "bus", listed->bus, sizeof(listed->bus));
+	aiectr_read_line(folder, "generation", listed->generation, sizeof(listed->generation));
+	aiectr_read_line(folder, "state", listed->state, sizeof(listed->state));
 	listed->columns = read_number(folder, "columns");
 	listed->core_rows = read_number(folder, "core_rows");
 }

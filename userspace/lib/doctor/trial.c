@@ -5,7 +5,6 @@
 #include "engine/tile.h"
 
 #define PAUSE_NS (50 * NSEC_PER_MSEC)
-#define WAITS	 (AIECTR_STALL_STREAM | AIECTR_STALL_CASCADE | AIECTR_STALL_LOCK)
 
 struct bench {
 	struct aiectr_device *device;
@@ -40,7 +39,7 @@ static int start(struct bench *bench, const struct aiectr_trial *trial, struct a
 			unit,
 			trial->events[n][0],
 			trial->events[n][1],
-			trial->events[n][0] == AIECTR_EVENT_GROUP_STALL ? WAITS : 0,
+			trial->events[n][0] == AIECTR_EVENT_GROUP_STALL ? AIECTR_STALL_WAITS : 0,
 			.label = "self_test",
 		};
 	}

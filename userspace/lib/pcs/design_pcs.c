@@ -53,7 +53,7 @@ static int take_options(struct job *job, const struct aiectr_pcs_options *given)
 	if (options->function && options->has_dispatch_pc)
 		return aiectr_bad_input("give either --function or --dispatch");
 	if (aiectr_tiles_parse(options->tiles ? options->tiles : "all", &job->wanted) ||
-	    aiectr_tiles_check_inside(&job->wanted, AIECTR_MOST_COLUMNS, AIECTR_MOST_ROWS))
+	    aiectr_tiles_check_inside(&job->wanted, AIECTR_MAX_COLUMNS, AIECTR_MAX_ROWS))
 		return aiectr_bad_input("--tiles: %s", aiectr_error_message());
 	return options->function ? split_kernels(job, options->function) : 0;
 }
@@ -264,8 +264,8 @@ static int read_file(struct job *job, const char *path)
 	job->pcs->is_reloadable = source.is_reloadable;
 	if (choose(job, path, &choice))
 		return -1;
-	for (tile.column = 0; tile.column < AIECTR_MOST_COLUMNS; tile.column++) {
-		for (tile.row = 0; tile.row < AIECTR_MOST_ROWS; tile.row++) {
+	for (tile.column = 0; tile.column < AIECTR_MAX_COLUMNS; tile.column++) {
+		for (tile.row = 0; tile.row < AIECTR_MAX_ROWS; tile.row++) {
 			if (aiectr_tiles_contain(&job->wanted, tile) && add_tile(job, tile, &choice))
 				return -1;
 		}

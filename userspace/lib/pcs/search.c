@@ -47,8 +47,8 @@ static const char *scan_stem(const char *name, struct aiectr_source *source)
 {
 	const char *rest = aiectr_tile_scan(name, &source->tile);
 
-	if (!rest || source->tile.column >= AIECTR_MOST_COLUMNS ||
-	    source->tile.row >= AIECTR_MOST_ROWS)
+	if (!rest || source->tile.column >= AIECTR_MAX_COLUMNS ||
+	    source->tile.row >= AIECTR_MAX_ROWS)
 		return NULL;
 	source->is_reloadable = !strncasecmp(rest, "_reloadable", strlen("_reloadable"));
 	return source->is_reloadable ? rest + strcspn(rest, ".") : rest;

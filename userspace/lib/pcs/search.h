@@ -3,10 +3,7 @@
 #define AIECTR_PCS_SEARCH_H
 
 #include "common/tiles.h"
-
-/* A tile's address has 7 bits for the column and 5 for the row. */
-#define AIECTR_MOST_COLUMNS 128
-#define AIECTR_MOST_ROWS    32
+#include "engine/chip.h"
 
 /* A file that holds a core's program, and what its name says. */
 struct aiectr_source {

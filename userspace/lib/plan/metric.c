@@ -7,9 +7,6 @@
 #include "engine/chip.h"
 #include "plan/metric.h"
 
-/* A memory stall is a conflict on the tile's own banks, not a wait for data. */
-#define WAITS (AIECTR_STALL_STREAM | AIECTR_STALL_CASCADE | AIECTR_STALL_LOCK)
-
 static const struct aiectr_metric metrics[] = {
 	{
 		.name = "compute_io_bound",
@@ -24,7 +21,7 @@ static const struct aiectr_metric metrics[] = {
 		.name = "compute_io_stalls",
 		.method = "stalls",
 		.counters = {
-			{ "wait_cycles", AIECTR_EVENT_GROUP_STALL, AIECTR_EVENT_GROUP_STALL, WAITS },
+			{ "wait_cycles", AIECTR_EVENT_GROUP_STALL, AIECTR_EVENT_GROUP_STALL, AIECTR_STALL_WAITS },
 			{ "total_cycles", AIECTR_EVENT_ACTIVE, AIECTR_EVENT_ACTIVE, 0 },
 		},
 	},

@@ -310,13 +310,14 @@ static int take_reading(struct aiectr_run *run)
  */
 static int prepare_for_graph(struct aiectr_run *run)
 {
-	struct aiectr_metric metric = aiectr_metric_while_enabled(run->report->metric);
+	struct aiectr_metric metric;
 
 	if (!run->watch || !run->watch->graph_due)
 		return 0;
 	run->watch->graph_due = false;
 	if (run->device->ops->stop(run->device))
 		return -1;
+	metric = aiectr_metric_while_enabled(run->report->metric);
 	return aiectr_start_tiles(&metric, run->device, run->start_flags, run->tiles,
 				  run->report->tile_count);
 }

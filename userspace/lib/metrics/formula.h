@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Arithmetic over a set's counts: + - * /, parentheses, min(), max(), numbers and names. */
+#ifndef AIECTR_METRICS_FORMULA_H
+#define AIECTR_METRICS_FORMULA_H
+
+#include "common/base.h"
+
+#define AIECTR_MOST_LABELS 32
+
+/**
+ * struct aiectr_formula_inputs - one tile, or the sum of several; NAN is what is unknown
+ * @counts: one for each label, in the set's order; only those that the formula uses are read
+ * @cycles: the cycles that have passed, summed over the tiles as the counts are
+ * @seconds: the time that has passed, not summed
+ * @clock_hz: the array's clock
+ * @port_bytes: what a stream-switch port moves in a running cycle
+ * @ddr_bytes_per_s: what DDR can move
+ */
+struct aiectr_formula_inputs {
+	const double *counts;
+	double cycles;
+	double seconds;
+	double clock_hz;
+	double port_bytes;
+	double ddr_bytes_per_s;
+};
+
+struct aiectr_formula;
+
+/* @labels are the names that it may use beside the inputs': AIECTR_MOST_LABELS at most. */
+struct aiectr_formula *aiectr_formula_parse(const char *text, const char *const *labels,
+					    size_t label_count);
+void aiectr_formula_free(struct aiectr_formula *formula);
+/* Bit n is set if it uses label n. */
+u32 aiectr_formula_labels(const struct aiectr_formula *formula);
+/* NAN if something that it uses is NAN, if it divides by zero, or if it overflows. */
+double aiectr_formula_evaluate(const struct aiectr_formula *formula,
+			       const struct aiectr_formula_inputs *inputs);
+/* Whether @name is a function or an input, and so cannot be a label. */
+bool aiectr_formula_reserves(const char *name);
+
+#endif /* AIECTR_METRICS_FORMULA_H */

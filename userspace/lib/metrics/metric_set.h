@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* A metric set: events to count, and figures to work out from them. docs/metrics.md has the file. */
+#ifndef AIECTR_METRICS_METRIC_SET_H
+#define AIECTR_METRICS_METRIC_SET_H
+
+#include "metrics/event_spec.h"
+#include "metrics/formula.h"
+
+#define AIECTR_SET_NAME_SIZE 64
+
+enum aiectr_figure_unit {
+	/* A fraction, which text shows as a percentage. */
+	AIECTR_FIGURE_SHARE = 1,
+	/* A quotient that is no part of a whole. */
+	AIECTR_FIGURE_RATIO,
+	AIECTR_FIGURE_COUNT,
+	AIECTR_FIGURE_CYCLES,
+	AIECTR_FIGURE_SECONDS,
+	AIECTR_FIGURE_BYTES,
+	AIECTR_FIGURE_BYTES_PER_S,
+	AIECTR_FIGURE_PER_S,
+};
+
+/* How a set gives a verdict. Such a set has two core counters: the part, then the whole. */
+enum aiectr_set_method {
+	AIECTR_METHOD_NONE,
+	AIECTR_METHOD_PC_WINDOW,
+	AIECTR_METHOD_STALLS,
+};
+
+struct aiectr_set_event {
+	char label[AIECTR_LABEL_SIZE];
+	/* They differ only in a set that has a method. */
+	struct aiectr_event_spec start;
+	struct aiectr_event_spec stop;
+};
+
+struct aiectr_set_figure {
+	char name[AIECTR_LABEL_SIZE];
+	char *formula_text;
+	/* Its labels are the set's events, in order. It uses at least one. */
+	struct aiectr_formula *formula;
+	enum aiectr_figure_unit unit;
+	char *meaning;
+	/* The kind of tile that it draws on: AIECTR_MODULE_CORE (memory too), _MEMTILE or _SHIM. */
+	unsigned int kind;
+};
+
+/**
+ * struct aiectr_metric_set - a set, for one channel; all of its texts are clean
+ * @name: its file's, such as "stalls" or "shim.input_throughputs", by whichever alias it was found
+ * @title: @name, and ":N" for a channel other than 0; it tells the sets of a run apart
+ * @path: of a user's file; NULL if the set is shipped
+ * @summary: one line
+ * @aliases: its other names
+ * @module: that of all its events, or 0 if they have several
+ * @generations: bit n is set if it can be used on vendor generation n
+ * @channels: how many DMA channels it can be given; 0 if it takes none
+ * @channel: the one that its events have been given
+ * @method: for compute_io_bound and compute_io_stalls, whose figure only explains the method
+ * @verdict: the set to measure as well if the run names none that has a method; or NULL
+ * @events: in the order of AMD's counters
+ * @event_count: from 1 to AIECTR_MOST_LABELS
+ * @figures: in the order in which to show them
+ * @figure_count: may be 0
+ * @caveats: where its figures stop being trustworthy
+ */
+struct aiectr_metric_set {
+	char name[AIECTR_SET_NAME_SIZE];
+	char title[AIECTR_SET_NAME_SIZE + 16];
+	char *path;
+	char *summary;
+	struct aiectr_messages aliases;
+	unsigned int module;
+	u32 generations;
+	unsigned int channels;
+	unsigned int channel;
+	enum aiectr_set_method method;
+	char *verdict;
+	struct aiectr_set_event *events;
+	size_t event_count;
+	struct aiectr_set_figure *figures;
+	size_t figure_count;
+	struct aiectr_messages caveats;
+};
+
+void aiectr_metric_set_free(struct aiectr_metric_set *set);
+/* Refuses, by name, a set that @generation cannot count. Otherwise all its events resolve. */
+int aiectr_metric_set_check(const struct aiectr_metric_set *set, unsigned int generation);
+
+/* As files and JSON spell them, such as "bytes_per_s" and "pc_window"; NULL past the last. */
+const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit);
+const char *aiectr_set_method_name(enum aiectr_set_method method);
+
+/* The core module and the memory module share a tile. */
+static inline unsigned int aiectr_kind_of_module(unsigned int module)
+{
+	return module == AIECTR_MODULE_CORE + 1 ? AIECTR_MODULE_CORE : module;
+}
+
+#endif /* AIECTR_METRICS_METRIC_SET_H */

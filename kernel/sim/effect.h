@@ -4,45 +4,56 @@
 
 #include "workload.h"
 
-/* Counters 2 and 3. The model leaves 0 and 1 to ECC scrubbing. */
-#define AIECTR_MODEL_COUNTERS 2
-
-/* The register fields that decide what a core's counters count. */
+/**
+ * struct aiectr_wiring - all that decides what one counter counts; it has no padding
+ * @start: the signals that start it
+ * @stop: those that stop it
+ * @reset: those that zero it
+ * @pc_event: the core's registers; zero if they do not matter, so that more wirings are equal
+ * @switches: the workload's
+ * @is_window: it starts and stops at different events
+ */
 struct aiectr_wiring {
-	u32 switches;
+	struct aiectr_signals start;
+	struct aiectr_signals stop;
+	struct aiectr_signals reset;
 	u32 pc_event[4];
-	u32 stall_mask;
-	struct {
-		u8 start;
-		u8 stop;
-		u8 reset;
-	} counter[AIECTR_MODEL_COUNTERS];
+	u32 switches;
+	u32 is_window;
 };
 
 /* What a stretch of time does to a counter, indexed by whether it was running beforehand. */
-struct aiectr_counter_effect {
+struct aiectr_effect {
 	u64 gain[2];
 	bool running[2];
 	bool cleared;
+	u32 pc_events_fired;
 };
 
-struct aiectr_effect {
-	struct aiectr_counter_effect counter[AIECTR_MODEL_COUNTERS];
-	u64 fired;
-};
-
-/* A core's program under one wiring. @effects has an entry for each node. */
-struct aiectr_timeline {
-	struct aiectr_wiring wiring;
+/**
+ * struct aiectr_walk - a way through a program, under one wiring
+ * @wiring: the counter's
+ * @nodes: the program
+ * @node_count: its size
+ * @effects: one for each node; or NULL, if only @seen is wanted
+ * @seen: gathers the signals that were high, PC events aside; or NULL
+ */
+struct aiectr_walk {
+	const struct aiectr_wiring *wiring;
 	const struct aiectr_node *nodes;
-	struct aiectr_effect *effects;
 	u32 node_count;
+	struct aiectr_effect *effects;
+	struct aiectr_signals *seen;
 };
 
-void aiectr_timeline_prepare(struct aiectr_timeline *timeline);
-void aiectr_timeline_effect(const struct aiectr_timeline *timeline, u64 from, u64 to,
-			    struct aiectr_effect *effect);
-void aiectr_timeline_hold(const struct aiectr_timeline *timeline, const struct aiectr_node *step,
-			  u64 cycles, struct aiectr_effect *effect);
+#define AIECTR_NO_EFFECT ((struct aiectr_effect){ .running = { false, true } })
+
+/* Fills in the effects. */
+void aiectr_walk_prepare(const struct aiectr_walk *walk);
+/* Appends to @sum the cycles from @from up to @to, counted from the program's start. */
+void aiectr_walk_play(const struct aiectr_walk *walk, u64 from, u64 to, struct aiectr_effect *sum);
+/* Appends @cycles in which a tile, whatever its program, stays in @step. */
+void aiectr_walk_hold(const struct aiectr_walk *walk, const struct aiectr_node *step, u64 cycles,
+		      struct aiectr_effect *sum);
 
 #endif /* AIECTR_SIM_EFFECT_H */

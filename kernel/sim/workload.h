@@ -1,44 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * What the modelled cores do. The library builds this from a user's file; it has no pointers, so
+ * What the modelled tiles do. The library builds this from a user's file; it has no pointers, so
  * the same bytes can be handed to the simulator in a guest.
  */
 #ifndef AIECTR_SIM_WORKLOAD_H
 #define AIECTR_SIM_WORKLOAD_H
 
-#include "../engine/compat.h"
-
-/* A VE2 (xc2ve3858), at the clock rate that AMD's profiler assumes. */
-#define AIECTR_MODEL_GENERATION	    5
-#define AIECTR_MODEL_COLUMNS	    36
-#define AIECTR_MODEL_FIRST_CORE_ROW 3
-#define AIECTR_MODEL_CORE_ROWS	    4
-#define AIECTR_MODEL_TILES	    (AIECTR_MODEL_COLUMNS * AIECTR_MODEL_CORE_ROWS)
-#define AIECTR_MODEL_CLOCK_MHZ	    1250
-
-/* The model numbers events by itself, so that a mistake in the engine cannot cancel out. */
-enum aiectr_model_event {
-	AIECTR_MODEL_TRUE = 1,
-	AIECTR_MODEL_PC_0 = 16,
-	AIECTR_MODEL_PC_RANGE_0_1 = 20,
-	AIECTR_MODEL_GROUP_STALL = 22,
-	AIECTR_MODEL_MEMORY_STALL,
-	AIECTR_MODEL_STREAM_STALL,
-	AIECTR_MODEL_CASCADE_STALL,
-	AIECTR_MODEL_LOCK_STALL,
-	AIECTR_MODEL_DEBUG_HALTED,
-	AIECTR_MODEL_ACTIVE,
-	AIECTR_MODEL_DISABLED,
-	AIECTR_MODEL_ECC_ERROR_STALL,
-	AIECTR_MODEL_ECC_SCRUBBING_STALL,
-	AIECTR_MODEL_INSTR_EVENT_0 = 33,
-	AIECTR_MODEL_INSTR_EVENT_1,
-	AIECTR_MODEL_INSTR_VECTOR = 37,
-	AIECTR_MODEL_INSTR_LOAD,
-	AIECTR_MODEL_INSTR_STORE,
-};
-
-#define AIECTR_MODEL_STALLS (0xfULL << AIECTR_MODEL_MEMORY_STALL)
+#include "shape.h"
 
 /* Behaviour that no document settles. Zero is the likelier answer to each question. */
 enum aiectr_model_switch {
@@ -58,9 +26,9 @@ enum aiectr_node_kind {
 };
 
 /**
- * struct aiectr_node - a stretch of a core's program
+ * struct aiectr_node - a stretch of a tile's program
  * @cycles: its length
- * @events: for a step, the events that are high throughout, a bit for each event number
+ * @signals: those that are high at some time in it; for a step, throughout
  * @first: for a pair, the earlier half; for a repeat, the body
  * @second: for a pair, the later half
  * @kind: an enum aiectr_node_kind
@@ -71,7 +39,7 @@ enum aiectr_node_kind {
  */
 struct aiectr_node {
 	u64 cycles;
-	u64 events;
+	struct aiectr_signals signals;
 	u32 first;
 	u32 second;
 	u32 kind;
@@ -79,16 +47,31 @@ struct aiectr_node {
 	u16 next_pc;
 };
 
-/* A run of nodes. The last is the root, which repeats for ever. Without one the core is off. */
+/* A run of nodes. The last is the root, which repeats for ever. Without one the tile is off. */
 struct aiectr_program {
 	u32 first_node;
 	u32 node_count;
 };
 
+/* There is a place for each tile of the largest array, so that a workload suits them all. */
+#define AIECTR_MODEL_PROGRAMS (AIECTR_MODEL_MOST_COLUMNS * AIECTR_MODEL_MOST_ROWS)
+
+/* @row counts from the first row of that @kind. Core tile 0_0 comes first. */
+static inline u32 aiectr_program_index(enum aiectr_model_tile_kind kind, u32 column, u32 row)
+{
+	if (kind != AIECTR_MODEL_CORE_TILE)
+		row += AIECTR_MODEL_MOST_CORE_ROWS;
+	if (kind == AIECTR_MODEL_SHIM)
+		row += AIECTR_MODEL_MOST_MEMTILE_ROWS;
+	return column * AIECTR_MODEL_MOST_ROWS + row;
+}
+
 struct aiectr_workload {
 	u32 switches;
 	u32 node_count;
-	struct aiectr_program programs[AIECTR_MODEL_TILES];
+	/* The length of its longest program. */
+	u64 pass_cycles;
+	struct aiectr_program programs[AIECTR_MODEL_PROGRAMS];
 	struct aiectr_node nodes[];
 };
 

@@ -49,6 +49,8 @@ static bool is_high(const struct plain *plain, const struct cycle *cycle, u32 ev
 {
 	u64 events = cycle->events | BIT(1) | (cycle->events >> 29 & 1 ? 0 : BIT(28));
 
+	for (u32 member = 16; event == 15 && member <= 21; member++)
+		events |= (u64)pc_event_is_high(plain, cycle, member) << 15;
 	if (event >= 16 && event <= 21)
 		return pc_event_is_high(plain, cycle, event);
 	if (event == 22)

@@ -1,16 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Usage: pack-workload FILE. Writes a workload to standard output, as aiectr_sim.ko loads it. */
+/* Usage: pack-workload FILE BOARD. Writes a workload to standard output, for aiectr_sim.ko. */
 
 #include "inputs/workload.h"
 
+static const struct aiectr_model_shape *shape_named(const char *name)
+{
+	for (int i = 0; i < AIECTR_MODEL_SHAPES; i++) {
+		if (strcmp(name, aiectr_model_shapes[i]->name) == 0)
+			return aiectr_model_shapes[i];
+	}
+	return NULL;
+}
+
 int main(int argc, char **argv)
 {
+	const struct aiectr_model_shape *board = argc == 3 ? shape_named(argv[2]) : NULL;
 	struct aiectr_workload_file file;
 	bool written;
 
-	if (argc != 2 || aiectr_workload_load(argv[1], &file)) {
+	if (!board || aiectr_workload_load_for(argv[1], board, &file)) {
 		fprintf(stderr, "pack-workload: %s\n",
-			argc != 2 ? "usage: pack-workload FILE" : aiectr_error_message());
+			!board ? "usage: pack-workload FILE ve2|vek280|npu1|npu4" :
+				 aiectr_error_message());
 		return 2;
 	}
 	for (size_t i = 0; i < file.warnings.count; i++)

@@ -12,14 +12,15 @@ static DEFINE_MUTEX(arrays_lock);
 
 struct sim_array *sim_array_new(u32 first_column, u32 columns)
 {
-	struct aiectr_model_shape shape = sim_board.shape;
+	struct aiectr_model_shape shape = *sim_board.shape;
 	struct sim_array *array;
 
-	array = vmalloc(offsetof(struct sim_array, model) + aiectr_model_size(sim_workload));
+	shape.columns = columns;
+	array = vmalloc(offsetof(struct sim_array, model) +
+			aiectr_model_size_for(sim_workload, &shape));
 	if (!array)
 		return NULL;
 
-	shape.columns = columns;
 	aiectr_model_init(&array->model, sim_workload, &shape);
 	raw_spin_lock_init(&array->lock);
 	array->first_column = first_column;
@@ -71,6 +72,7 @@ u32 sim_array_access(struct sim_array *array, u32 address, const u32 *written)
 		atomic64_inc(&sim_tally.writes);
 	} else {
 		value = aiectr_model_read(model, address);
+		atomic64_inc(&sim_tally.reads);
 	}
 	if (model->violations != violations)
 		dev_err_ratelimited(sim_device, "violation: %s at %#x\n", model->violation, address);
@@ -78,27 +80,10 @@ u32 sim_array_access(struct sim_array *array, u32 address, const u32 *written)
 	return value;
 }
 
-/* The longest program. */
-static u64 pass_cycles(void)
-{
-	u64 longest = 1;
-
-	for (int t = 0; t < AIECTR_MODEL_TILES; t++) {
-		const struct aiectr_program *program = &sim_workload->programs[t];
-
-		if (program->node_count)
-			longest = max(longest,
-				      sim_workload
-					      ->nodes[program->first_node + program->node_count - 1]
-					      .cycles);
-	}
-	return longest;
-}
-
 /* Queues the fewest whole passes that last @least_ns, and returns when they will be over. */
 u64 sim_array_play(struct sim_array *array, u64 least_ns)
 {
-	u64 pass = pass_cycles(), until;
+	u64 pass = max(sim_workload->pass_cycles, 1ULL), until;
 	u64 passes = DIV64_U64_ROUND_UP(least_ns * AIECTR_MODEL_CLOCK_MHZ / 1000, pass);
 	unsigned long flags;
 

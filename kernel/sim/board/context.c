@@ -105,7 +105,7 @@ static struct sim_queue *queue_get(u32 first, u32 columns)
 	if (first == SIM_ANY_COLUMN) {
 		for (first = 0; queue_over(first, columns);)
 			first += COLUMN_STEP;
-		if (first + columns > sim_board.shape.columns)
+		if (first + columns > sim_board.shape->columns)
 			first = 0;
 	}
 	if (first % COLUMN_STEP || columns < COLUMN_STEP)

@@ -34,6 +34,6 @@ EXPORT_SYMBOL_GPL(aiectr_sim_writel);
 
 int sim_mmio_add(void)
 {
-	array = sim_array_new(0, sim_board.shape.columns);
+	array = sim_array_new(0, sim_board.shape->columns);
 	return array ? 0 : -ENOMEM;
 }

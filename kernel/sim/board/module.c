@@ -9,15 +9,16 @@
 #define WORKLOAD_FILE "aiectr-workload.bin"
 
 static const struct sim_board boards[] = {
-	{ "ve2-mmio", SIM_MMIO, { true, 36, 3 } },
-	{ "ve2", SIM_VE2, { true, 36, 3 }, .tile_access = true, .get_array = true },
-	{ "npu1", SIM_PCI, { false, 4, 2 }, 0x1502, .get_array = true },
-	{ "npu4", SIM_PCI, { false, 8, 2 }, 0x17f0, .tile_access = true, .get_array = true },
+	{ "ve2-mmio", SIM_MMIO, &aiectr_model_ve2 },
+	{ "vek280", SIM_MMIO, &aiectr_model_vek280 },
+	{ "ve2", SIM_VE2, &aiectr_model_ve2, .tile_access = true, .get_array = true },
+	{ "npu1", SIM_PCI, &aiectr_model_npu1, 0x1502, .get_array = true },
+	{ "npu4", SIM_PCI, &aiectr_model_npu4, 0x17f0, .tile_access = true, .get_array = true },
 };
 
 static char *board = "ve2";
 module_param(board, charp, 0444);
-MODULE_PARM_DESC(board, "ve2, ve2-mmio, npu1 or npu4");
+MODULE_PARM_DESC(board, "ve2, ve2-mmio, vek280, npu1 or npu4");
 
 struct sim_board sim_board;
 struct sim_tally sim_tally;

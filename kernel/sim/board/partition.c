@@ -41,7 +41,7 @@ int sim_partition_access(struct sim_partition *partition, u64 address, u32 *valu
 		return -EINTR;
 
 	if (address % 4 || column >= partition->columns ||
-	    row >= sim_board.shape.first_core_row + AIECTR_MODEL_CORE_ROWS ||
+	    row >= aiectr_model_rows(sim_board.shape) ||
 	    (row && partition->array->model.gated[column])) {
 		atomic64_inc(&sim_tally.refusals);
 		err = -EINVAL;
@@ -175,7 +175,7 @@ struct sim_partition *sim_partition_request(u32 first, u32 columns)
 	struct sim_partition *partition;
 	struct file *file;
 
-	if (!columns || (u64)first + columns > sim_board.shape.columns)
+	if (!columns || (u64)first + columns > sim_board.shape->columns)
 		return ERR_PTR(-EINVAL);
 	partition = kzalloc(sizeof(*partition), GFP_KERNEL);
 	if (!partition)
@@ -216,7 +216,7 @@ static bool is_counting(struct sim_array *array)
 	unsigned long flags;
 	bool counting;
 
-	counting = sim_array_lock(array, &flags)->tiles->timeline.wiring.counter->start;
+	counting = aiectr_model_is_counting(sim_array_lock(array, &flags));
 	sim_array_unlock(array, flags);
 	return counting;
 }

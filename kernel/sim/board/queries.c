@@ -78,12 +78,12 @@ static int answer(const struct sim_xdna_info *info, const void *data, size_t siz
 /* VE2 leaves the first rows at zero. */
 static int get_metadata(const struct sim_xdna_info *info)
 {
-	u32 first_core_row = sim_board.shape.first_core_row;
+	u32 first_core_row = sim_board.shape->first_core_row;
 	const struct metadata metadata = {
-		.columns = sim_board.shape.columns,
-		.rows = first_core_row + AIECTR_MODEL_CORE_ROWS,
-		.core = { AIECTR_MODEL_CORE_ROWS, is_ve2() ? 0 : first_core_row },
-		.memory = { first_core_row - 1, !is_ve2() },
+		.columns = sim_board.shape->columns,
+		.rows = aiectr_model_rows(sim_board.shape),
+		.core = { sim_board.shape->core_rows, is_ve2() ? 0 : first_core_row },
+		.memory = { aiectr_model_rows_of(sim_board.shape, AIECTR_MODEL_MEMTILE), !is_ve2() },
 		.shim = { 1 },
 	};
 

@@ -26,7 +26,7 @@ enum sim_flavour {
 struct sim_board {
 	const char *name;
 	enum sim_flavour flavour;
-	struct aiectr_model_shape shape;
+	const struct aiectr_model_shape *shape;
 	u16 pci_device;
 	bool tile_access;
 	bool get_array;
@@ -34,13 +34,15 @@ struct sim_board {
 
 /**
  * struct sim_tally - what tests ask about afterwards
+ * @reads: register reads from outside
  * @writes: register writes from outside
  * @refusals: accesses that AMD's drivers would have refused and logged
- * @armed_at_teardown: partitions that were torn down with a counter running in tile 0_0
+ * @armed_at_teardown: partitions that were torn down with a counter running
  * @outstayed: partitions that somebody held on to after their owner had let go
  * @longest_outstay_ns: and for how long at most
  */
 struct sim_tally {
+	atomic64_t reads;
 	atomic64_t writes;
 	atomic64_t refusals;
 	atomic64_t armed_at_teardown;

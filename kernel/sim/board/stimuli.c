@@ -130,6 +130,7 @@ static ssize_t tally_store(struct device *dev, struct device_attribute *attr, co
 	struct dev_ext_attribute dev_attr_##name = { __ATTR(name, 0644, tally_show, tally_store), \
 						     &sim_tally.name }
 
+static TALLY_ATTR(reads);
 static TALLY_ATTR(writes);
 static TALLY_ATTR(refusals);
 static TALLY_ATTR(armed_at_teardown);
@@ -140,13 +141,21 @@ static DEVICE_BOOL_ATTR(tile_access, 0644, sim_board.tile_access);
 static DEVICE_BOOL_ATTR(get_array, 0644, sim_board.get_array);
 
 static struct attribute *stimuli[] = {
-	&dev_attr_address.attr,	       &dev_attr_value.attr,
-	&dev_attr_reset.attr,	       &dev_attr_gated.attr,
-	&dev_attr_node.attr,	       &dev_attr_writes.attr.attr,
-	&dev_attr_refusals.attr.attr,  &dev_attr_armed_at_teardown.attr.attr,
-	&dev_attr_outstayed.attr.attr, &dev_attr_longest_outstay_ns.attr.attr,
-	&dev_attr_access_ns.attr.attr, &dev_attr_tile_access.attr.attr,
-	&dev_attr_get_array.attr.attr, NULL,
+	&dev_attr_address.attr,
+	&dev_attr_value.attr,
+	&dev_attr_reset.attr,
+	&dev_attr_gated.attr,
+	&dev_attr_node.attr,
+	&dev_attr_reads.attr.attr,
+	&dev_attr_writes.attr.attr,
+	&dev_attr_refusals.attr.attr,
+	&dev_attr_armed_at_teardown.attr.attr,
+	&dev_attr_outstayed.attr.attr,
+	&dev_attr_longest_outstay_ns.attr.attr,
+	&dev_attr_access_ns.attr.attr,
+	&dev_attr_tile_access.attr.attr,
+	&dev_attr_get_array.attr.attr,
+	NULL,
 };
 
 const struct attribute_group sim_stimuli = {

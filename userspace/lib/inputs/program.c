@@ -5,26 +5,13 @@
 
 #include "inputs/program.h"
 
-/* The model stores an effect for each node of each tile. */
-#define MOST_TILE_NODES (1 << 21)
-
-const char *const aiectr_workload_event_names[] = {
-	"memory_stall", "stream_stall", "cascade_stall", "lock_stall",	  "disabled",
-	"instr_vector", "instr_load",	"instr_store",	 "instr_event_0", "instr_event_1",
-	NULL,
-};
-
-const u8 aiectr_workload_events[] = {
-	AIECTR_MODEL_MEMORY_STALL,  AIECTR_MODEL_STREAM_STALL, AIECTR_MODEL_CASCADE_STALL,
-	AIECTR_MODEL_LOCK_STALL,    AIECTR_MODEL_DISABLED,     AIECTR_MODEL_INSTR_VECTOR,
-	AIECTR_MODEL_INSTR_LOAD,    AIECTR_MODEL_INSTR_STORE,  AIECTR_MODEL_INSTR_EVENT_0,
-	AIECTR_MODEL_INSTR_EVENT_1,
-};
+/* The model stores several effects for each node. */
+#define MOST_NODES (1 << 21)
 
 static int too_large(void)
 {
-	return aiectr_bad_input("too large: the limit is about %d steps, summed over the tiles",
-				MOST_TILE_NODES / 2);
+	return aiectr_bad_input("too large: the limit is about %d steps, summed over the programs",
+				MOST_NODES / 2);
 }
 
 static int too_long(void)
@@ -33,16 +20,16 @@ static int too_long(void)
 				AIECTR_MOST_PASS_CYCLES);
 }
 
-static u64 cycles_of(const struct aiectr_builder *builder, u32 index)
+static const struct aiectr_node *node_at(const struct aiectr_builder *builder, u32 index)
 {
-	return builder->nodes[builder->first_node + index].cycles;
+	return &builder->nodes[builder->first_node + index];
 }
 
 static int add_node(struct aiectr_builder *builder, struct aiectr_node node, u32 *index)
 {
 	struct aiectr_node *nodes;
 
-	if (builder->node_count == MOST_TILE_NODES)
+	if (builder->node_count == MOST_NODES)
 		return too_large();
 	if (node.cycles > AIECTR_MOST_PASS_CYCLES)
 		return too_long();
@@ -73,16 +60,18 @@ static void close_loop(struct aiectr_builder *builder, u32 body)
 	close_step(builder, nodes[body].pc);
 }
 
-int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc, u64 events)
+int aiectr_builder_signals_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
+				const struct aiectr_signals *signals)
 {
 	struct aiectr_node step = {
-		.kind = AIECTR_NODE_STEP, .cycles = cycles, .events = events, .pc = pc
+		.kind = AIECTR_NODE_STEP, .cycles = cycles, .signals = *signals, .pc = pc
 	};
 	u32 *stack = aiectr_grow(builder->stack, builder->depth, sizeof(*stack));
 
 	if (!stack)
 		return -1;
 	builder->stack = stack;
+	aiectr_signals_complete(&step.signals, builder->kind);
 	close_step(builder, pc);
 	if (add_node(builder, step, &stack[builder->depth]))
 		return -1;
@@ -90,6 +79,12 @@ int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc, u64 
 	builder->open_step = builder->node_count - 1;
 	builder->has_open_step = true;
 	return 0;
+}
+
+int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc, u64 events)
+{
+	return aiectr_builder_signals_step(builder, cycles, pc,
+					   &(struct aiectr_signals){ { events } });
 }
 
 /* Pairs neighbours, level by level, so that the tree is balanced and a look-up is short. */
@@ -105,8 +100,10 @@ int aiectr_builder_fold(struct aiectr_builder *builder, size_t from_depth, u64 r
 						    .first = parts[i],
 						    .second = parts[i + 1] };
 
-			pair.cycles = cycles_of(builder, pair.first) +
-				      cycles_of(builder, pair.second);
+			pair.cycles = node_at(builder, pair.first)->cycles +
+				      node_at(builder, pair.second)->cycles;
+			pair.signals = node_at(builder, pair.first)->signals;
+			aiectr_signals_merge(&pair.signals, &node_at(builder, pair.second)->signals);
 			if (add_node(builder, pair, &parts[i / 2]))
 				return -1;
 		}
@@ -118,8 +115,9 @@ int aiectr_builder_fold(struct aiectr_builder *builder, size_t from_depth, u64 r
 		return 0;
 
 	loop.first = parts[0];
+	loop.signals = node_at(builder, loop.first)->signals;
 	close_loop(builder, loop.first);
-	if (__builtin_mul_overflow(cycles_of(builder, loop.first), repeat, &loop.cycles))
+	if (__builtin_mul_overflow(node_at(builder, loop.first)->cycles, repeat, &loop.cycles))
 		return too_long();
 	return add_node(builder, loop, &parts[0]);
 }
@@ -134,8 +132,8 @@ static void keep_node(void *node)
 }
 
 /*
- * The model goes through all the nodes at each write to a register, which under emulation would
- * outlast a command. A trace repeats itself, so equal nodes are stored once.
+ * The model goes through all the nodes for each new wiring of a counter, which under emulation
+ * would outlast a command. A trace repeats itself, so equal nodes are stored once.
  */
 static int share_equal_nodes(struct aiectr_builder *builder)
 {
@@ -179,23 +177,20 @@ int aiectr_builder_end_program(struct aiectr_builder *builder, struct aiectr_pro
 int aiectr_builder_pack(const struct aiectr_builder *builder, struct aiectr_workload_file *file)
 {
 	struct aiectr_workload *workload;
-	size_t tile_nodes = 0;
 
-	for (int tile = 0; tile < AIECTR_MODEL_TILES; tile++) {
+	for (int tile = 0; tile < AIECTR_MODEL_PROGRAMS; tile++) {
 		const struct aiectr_program *program = &builder->programs[tile];
 		size_t end = program->first_node + program->node_count;
 
-		tile_nodes += program->node_count;
 		if (program->node_count && builder->nodes[end - 1].cycles > file->pass_cycles)
 			file->pass_cycles = builder->nodes[end - 1].cycles;
 	}
-	if (tile_nodes > MOST_TILE_NODES)
-		return too_large();
 
 	workload = aiectr_calloc(1, aiectr_workload_size(builder->node_count));
 	if (!workload)
 		return -1;
 	workload->switches = builder->switches;
+	workload->pass_cycles = file->pass_cycles;
 	workload->node_count = builder->node_count;
 	memcpy(workload->programs, builder->programs, sizeof(workload->programs));
 	memcpy(workload->nodes, builder->nodes, builder->node_count * sizeof(*builder->nodes));

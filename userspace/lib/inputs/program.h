@@ -3,17 +3,20 @@
 #define AIECTR_INPUTS_PROGRAM_H
 
 #include "inputs/workload.h"
+#include "inputs/workload_events.h"
 
 /* About 31 hours. */
 #define AIECTR_MOST_PASS_CYCLES (1ULL << 47)
 
 /*
- * Builds cores' programs as trees. Parts are pushed on a stack in the order that they run, and
+ * Builds tiles' programs as trees. Parts are pushed on a stack in the order that they run, and
  * aiectr_builder_fold() makes one part of the topmost.
  */
 struct aiectr_builder {
-	struct aiectr_program programs[AIECTR_MODEL_TILES];
+	struct aiectr_program programs[AIECTR_MODEL_PROGRAMS];
 	u32 switches;
+	/* Of the tiles that the program being built is for. */
+	enum aiectr_model_tile_kind kind;
 	struct aiectr_node *nodes;
 	size_t node_count;
 	size_t first_node;
@@ -24,14 +27,13 @@ struct aiectr_builder {
 	bool has_open_step;
 };
 
+int aiectr_builder_signals_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
+				const struct aiectr_signals *signals);
+/* Likewise, with a bit for each of the first 64 signals. */
 int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc, u64 events);
 int aiectr_builder_fold(struct aiectr_builder *builder, size_t from_depth, u64 repeat);
 int aiectr_builder_end_program(struct aiectr_builder *builder, struct aiectr_program *program);
 int aiectr_builder_pack(const struct aiectr_builder *builder, struct aiectr_workload_file *file);
 void aiectr_builder_free(struct aiectr_builder *builder);
-
-/* The events that a workload can raise. Both lists are in the same order. */
-extern const char *const aiectr_workload_event_names[];
-extern const u8 aiectr_workload_events[];
 
 #endif /* AIECTR_INPUTS_PROGRAM_H */

@@ -5,7 +5,6 @@
  */
 
 #include <stdlib.h>
-#include <strings.h>
 
 #include "inputs/trace.h"
 
@@ -28,6 +27,7 @@ struct trace {
 	size_t count;
 	u64 first_cycle;
 	u64 end_cycle;
+	struct aiectr_signals recorded;
 };
 
 static const char *member_text(struct json_object *object, const char *key)
@@ -56,13 +56,16 @@ static struct json_object *find_first_core(struct json_object *records)
 	return NULL;
 }
 
+/* Zero for a derived event too: a trace does not say which port a slot or a channel watched. */
 static u8 event_named(const char *name)
 {
-	for (int i = 0; aiectr_workload_event_names[i]; i++) {
-		if (!strcasecmp(name, aiectr_workload_event_names[i]))
-			return aiectr_workload_events[i];
-	}
-	return 0;
+	u32 signal;
+
+	if (aiectr_workload_signal(&aiectr_model_ve2, AIECTR_MODEL_CORE_TILE, name, &signal) >=
+		    AIECTR_IS_DERIVED ||
+	    signal >= AIECTR_MODEL_MEMORY_SIGNALS)
+		return 0;
+	return signal;
 }
 
 static int add_change(struct trace *trace, struct change change)
@@ -86,6 +89,7 @@ static int read_record(const struct aiectr_json *record, struct trace *trace)
 
 	if (!change.event)
 		return 0;
+	aiectr_signals_add(&trace->recorded, change.event);
 	phase = aiectr_json_get(record, "ph");
 	time = aiectr_json_get(record, "ts");
 	if (aiectr_json_choice(&phase, phases, &begins) ||
@@ -95,7 +99,7 @@ static int read_record(const struct aiectr_json *record, struct trace *trace)
 	return add_change(trace, change);
 }
 
-static int read_records(const struct aiectr_json *root, struct trace *trace, bool *waits_unknown)
+static int read_records(const struct aiectr_json *root, struct trace *trace)
 {
 	struct json_object *core = find_first_core(root->value);
 
@@ -104,7 +108,6 @@ static int read_records(const struct aiectr_json *root, struct trace *trace, boo
 			root,
 			"no process is named core_trace; expected an mlir-aie event trace of a core");
 
-	*waits_unknown = true;
 	for (size_t i = 0; i < json_object_array_length(root->value); i++) {
 		struct aiectr_json record = aiectr_json_at(root, i);
 
@@ -112,10 +115,8 @@ static int read_records(const struct aiectr_json *root, struct trace *trace, boo
 			return -1;
 		if (!json_object_equal(json_object_object_get(record.value, "pid"), core))
 			continue;
-		if (event_named(declared_name(record.value, "thread_name")) ==
-			    AIECTR_MODEL_LOCK_STALL ||
-		    event_named(member_text(record.value, "name")) == AIECTR_MODEL_LOCK_STALL)
-			*waits_unknown = false;
+		aiectr_signals_add(&trace->recorded,
+				   event_named(declared_name(record.value, "thread_name")));
 		if (read_record(&record, trace))
 			return -1;
 	}
@@ -179,37 +180,52 @@ static int add_calls(const struct aiectr_json *root, struct trace *trace)
 
 static int add_steps(const struct trace *trace, struct aiectr_builder *builder)
 {
-	u64 cycle = trace->first_cycle, events = 0;
+	struct aiectr_signals events = { 0 };
+	u64 cycle = trace->first_cycle;
 	u32 pc = WRAPPER_PC;
 
 	for (size_t i = 0; i < trace->count && cycle < trace->end_cycle; i++) {
 		const struct change *change = &trace->changes[i];
 
 		if (change->cycle > cycle) {
-			if (aiectr_builder_step(builder, change->cycle - cycle, pc, events))
+			if (aiectr_builder_signals_step(builder, change->cycle - cycle, pc, &events))
 				return -1;
 			cycle = change->cycle;
 		}
 		if (!change->event)
 			pc = change->pc;
 		else if (change->high)
-			events |= BIT_ULL(change->event);
+			aiectr_signals_add(&events, change->event);
 		else
-			events &= ~BIT_ULL(change->event);
+			aiectr_signals_remove(&events, change->event);
 	}
 	return aiectr_builder_end_program(builder, &builder->programs[0]);
 }
 
+/* The replay itself settles whether the core runs, and where it is. */
+static void note_unknown(const struct trace *trace, struct aiectr_workload_file *file)
+{
+	const u64 settled = BIT_ULL(0) | BIT_ULL(AIECTR_MODEL_TRUE) |
+			    BIT_ULL(AIECTR_MODEL_GROUP_PC) | AIECTR_MODEL_PC_EVENTS |
+			    BIT_ULL(AIECTR_MODEL_GROUP_STALL) | BIT_ULL(AIECTR_MODEL_ACTIVE) |
+			    BIT_ULL(AIECTR_MODEL_DISABLED);
+
+	file->unknown_core_events[0] = ~(trace->recorded.words[0] | settled);
+	file->unknown_core_events[1] = ~trace->recorded.words[1];
+	file->waits_unknown = !aiectr_signals_have(&trace->recorded, AIECTR_MODEL_LOCK_STALL);
+}
+
 int aiectr_trace_read(const struct aiectr_json *root, struct aiectr_builder *builder,
-		      bool *waits_unknown)
+		      struct aiectr_workload_file *file)
 {
 	struct trace trace = { 0 };
 	int err = 0;
 
-	if (read_records(root, &trace, waits_unknown) || add_calls(root, &trace))
+	if (read_records(root, &trace) || add_calls(root, &trace))
 		err = -1;
 	else if (add_steps(&trace, builder))
 		err = aiectr_json_blame(root);
+	note_unknown(&trace, file);
 	free(trace.changes);
 	return err;
 }

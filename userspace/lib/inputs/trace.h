@@ -5,6 +5,6 @@
 #include "inputs/program.h"
 
 int aiectr_trace_read(const struct aiectr_json *root, struct aiectr_builder *builder,
-		      bool *waits_unknown);
+		      struct aiectr_workload_file *file);
 
 #endif /* AIECTR_INPUTS_TRACE_H */

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_SIM_VIOLATIONS_H
+#define AIECTR_SIM_VIOLATIONS_H
+
+#include "tile.h"
+
+/* Each says what harm the driver would do on a real board, or returns NULL. @reg may be NULL. */
+const char *aiectr_sim_access_violation(const struct aiectr_sim_tile *tile,
+					const struct aiectr_sim_register *reg);
+const char *aiectr_sim_write_violation(const struct aiectr_sim_tile *tile,
+				       const struct aiectr_sim_register *reg, u32 value);
+
+#endif /* AIECTR_SIM_VIOLATIONS_H */

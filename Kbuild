@@ -1,7 +1,10 @@
-# SPDX-License-Identifier: GPL-2.0-only OR MIT
 obj-m := aiectr.o
-aiectr-y := $(addprefix kernel/, chardev.o device.o discovery.o mmio.o module.o partition.o)
-aiectr-y += $(addprefix kernel/, session.o sysfs.o topology.o worker.o)
-aiectr-y += $(addprefix kernel/engine/, arming.o chip.o request.o sample.o tile.o)
+aiectr-y := $(addprefix kernel/, chardev.o copy.o device.o discovery.o ioctl.o mmio.o module.o)
+aiectr-y += $(addprefix kernel/, pace.o partition.o ring.o session.o sysfs.o sysfs_tiles.o)
+aiectr-y += $(addprefix kernel/, topology.o worker.o)
+aiectr-y += $(addprefix kernel/engine/, access.o arming.o chip.o events.o geometry.o inspect.o)
+aiectr-y += $(addprefix kernel/engine/, layout.o program.o request.o resource.o sample.o tenancy.o)
+aiectr-y += kernel/engine/tick.o
+aiectr-$(CONFIG_PERF_EVENTS) += $(addprefix kernel/, pmu.o pmu_event.o pmu_sysfs.o)
 
 ccflags-y := -I$(src)/include

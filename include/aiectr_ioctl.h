@@ -2,9 +2,9 @@
 /*
  * The ioctl interface of /dev/aiectrN.
  *
- * An open descriptor is a session. AIECTR_SET_PCS and AIECTR_PROGRAM describe what it wants and
- * touch no register; AIECTR_START takes all of that or nothing. Closing the descriptor stops the
- * counters and frees them, unless they were started with AIECTR_START_KEEP.
+ * An open descriptor is a session. AIECTR_SET_PCS, AIECTR_SET_ROUTES and AIECTR_PROGRAM describe
+ * what it wants and touch no register; AIECTR_START takes all of that or nothing. Closing the
+ * descriptor stops the counters and frees them, unless they were started with AIECTR_START_KEEP.
  *
  * On the partition bus a device reaches no register until it is handed an application's partition
  * with AIECTR_ATTACH. Its counters wait until then, and again between partitions.
@@ -36,6 +36,8 @@
  * @first_core_row: the physical row of core row 0
  * @core_rows: how many rows of core tiles there are
  * @flags: AIECTR_INFO_*
+ * @first_memtile_row: the physical row of memory-tile row 0
+ * @memtile_rows: how many rows of memory tiles there are
  * @padding: zero
  */
 struct aiectr_ioc_info {
@@ -47,15 +49,21 @@ struct aiectr_ioc_info {
 	__u16 first_core_row;
 	__u16 core_rows;
 	__u32 flags;
-	__u32 padding[3];
+	__u16 first_memtile_row;
+	__u16 memtile_rows;
+	__u32 padding[2];
 };
 
+/* A core and its memory module share a tile. */
 enum aiectr_ioc_module {
 	AIECTR_MODULE_CORE = 1,
+	AIECTR_MODULE_MEMORY,
+	AIECTR_MODULE_MEMTILE,
+	AIECTR_MODULE_SHIM,
 };
 
 /**
- * struct aiectr_ioc_unit - one counter, PC event or group mask
+ * struct aiectr_ioc_unit - one counter, or something that serves one
  * @module: an enum aiectr_ioc_module
  * @column: counted from the device's first column
  * @row: counted from the first row that has such a module
@@ -82,10 +90,11 @@ struct aiectr_ioc_pc {
 
 /**
  * struct aiectr_ioc_counter - an entry of AIECTR_PROGRAM
- * @unit: counter 2 or 3 of a core; 0 and 1 share their control word with ECC scrubbing
+ * @unit: a counter; in a core or a memory tile not 0 or 1, whose control word is ECC scrubbing's
  * @start_event: the hardware's number for the event that starts the count
  * @stop_event: the event that stops it; with @start_event here, cycles of that event are counted
- * @group_mask: the members of the stall group if either event is that group, else zero
+ * @group_mask: the members of the group that either event is, or zero to leave its mask alone.
+ *	A core's stall group must have one
  * @padding: zero
  * @label: its name in sysfs: at least one of [a-z0-9_], then only NULs
  */
@@ -111,8 +120,8 @@ struct aiectr_ioc_list {
 };
 
 /**
- * struct aiectr_ioc_config - the argument of AIECTR_SET_PCS and AIECTR_PROGRAM
- * @list: the session's PC events or counters; it replaces the list given before
+ * struct aiectr_ioc_config - the argument of AIECTR_SET_PCS, AIECTR_SET_ROUTES and AIECTR_PROGRAM
+ * @list: the session's PC events, routes or counters; it replaces the list given before
  * @padding: zero
  */
 struct aiectr_ioc_config {
@@ -120,10 +129,45 @@ struct aiectr_ioc_config {
 	__u32 padding[4];
 };
 
+/**
+ * enum aiectr_ioc_resource - what a session can hold, and what a unit's index then means
+ * @AIECTR_RESOURCE_COUNTER: its number
+ * @AIECTR_RESOURCE_PC_EVENT: 0 to 3
+ * @AIECTR_RESOURCE_STALL_MASK: the mask of a core's stall group; 0
+ * @AIECTR_RESOURCE_GROUP_MASK: that of any other group; the group's event number
+ * @AIECTR_RESOURCE_PORT_SLOT: 0 to 7; slot k chooses the stream port behind the events port_*_k
+ * @AIECTR_RESOURCE_DMA_SELECTOR: a memory tile's s2mm_sel0, s2mm_sel1, mm2s_sel0, mm2s_sel1; 0 to 3
+ * @AIECTR_RESOURCE_BROADCAST: a channel from a core to its own memory module, where it is the event
+ *	broadcast_N; 0 to 15, but none of AIECTR_RESERVED_BROADCASTS
+ */
 enum aiectr_ioc_resource {
 	AIECTR_RESOURCE_COUNTER = 1,
 	AIECTR_RESOURCE_PC_EVENT,
 	AIECTR_RESOURCE_STALL_MASK,
+	AIECTR_RESOURCE_GROUP_MASK,
+	AIECTR_RESOURCE_PORT_SLOT,
+	AIECTR_RESOURCE_DMA_SELECTOR,
+	AIECTR_RESOURCE_BROADCAST,
+};
+
+/* Channels 0 to 2 carry interrupts, and 6 the tick of ECC scrubbing. */
+#define AIECTR_RESERVED_BROADCASTS 0x47U
+#define AIECTR_PORT_MASTER	   0x20U
+
+/**
+ * struct aiectr_ioc_route - an entry of AIECTR_SET_ROUTES
+ * @unit: which one; a broadcast belongs to the core. Its tile must have a counter in the session
+ * @resource: AIECTR_RESOURCE_PORT_SLOT, _DMA_SELECTOR or _BROADCAST
+ * @source: a port's index, perhaps with AIECTR_PORT_MASTER; a DMA channel; or a core's event
+ * @group_mask: for a broadcast, as for a counter; else zero
+ * @padding: zero
+ */
+struct aiectr_ioc_route {
+	struct aiectr_ioc_unit unit;
+	__u16 resource;
+	__u16 source;
+	__u32 group_mask;
+	__u32 padding[3];
 };
 
 /**
@@ -132,12 +176,14 @@ enum aiectr_ioc_resource {
  * @AIECTR_HOLDER_KEPT: a session that AIECTR_DISARM would stop has it
  * @AIECTR_HOLDER_FOREIGN: its registers show use; AIECTR_START_FORCE overrides this alone
  * @AIECTR_HOLDER_DEBUGGER: the core is set to halt on any PC event
+ * @AIECTR_HOLDER_PERF: a perf event has it
  */
 enum aiectr_ioc_holder {
 	AIECTR_HOLDER_SESSION = 1,
 	AIECTR_HOLDER_KEPT,
 	AIECTR_HOLDER_FOREIGN,
 	AIECTR_HOLDER_DEBUGGER,
+	AIECTR_HOLDER_PERF,
 };
 
 /**
@@ -242,6 +288,77 @@ struct aiectr_ioc_attach {
 	__u32 padding[3];
 };
 
+/* When the bus is too slow for the interval, read the tiles that have never counted only now and then. */
+#define AIECTR_RING_SPARSE (1U << 0)
+
+/* Of samples, in one ring. */
+#define AIECTR_RING_MOST_BYTES (16U << 20)
+
+/**
+ * struct aiectr_ioc_ring - the argument of AIECTR_START_RING
+ * @interval_ns: the time from one sample to the next; at most a minute, and lengthened to 10 us
+ * @size: out: how many bytes to map
+ * @capacity: how many samples the ring holds; a power of two
+ * @wakeup: how many must be unread for poll() to say so; from 1 to @capacity
+ * @flags: AIECTR_RING_*
+ * @sample_size: out: the distance from one sample to the next
+ * @data_offset: out: where the first lies in the mapping, which begins with the header
+ * @padding: zero
+ */
+struct aiectr_ioc_ring {
+	__aligned_u64 interval_ns;
+	__aligned_u64 size;
+	__u32 capacity;
+	__u32 wakeup;
+	__u32 flags;
+	__u32 sample_size;
+	__u32 data_offset;
+	__u32 padding[3];
+};
+
+/**
+ * struct aiectr_ring_header - the start of a mapped ring. The driver reads nothing of it but @tail
+ * @head: how many samples have been written, modulo 2^32; load it with acquire
+ * @padding: zero
+ * @interval_ns: the interval in force; longer than was asked for while the bus cannot sustain that
+ * @dropped: how many samples found the ring full
+ * @missed: how many were not taken because the timer came late
+ * @reserved: zero; it gives @tail a cache line of its own
+ * @tail: how many samples the reader is done with, modulo 2^32; store it with release
+ * @tail_padding: ignored
+ */
+struct aiectr_ring_header {
+	__u32 head;
+	__u32 padding;
+	__aligned_u64 interval_ns;
+	__aligned_u64 dropped;
+	__aligned_u64 missed;
+	__u32 reserved[8];
+	__u32 tail;
+	__u32 tail_padding;
+};
+
+#define AIECTR_SAMPLE_SPARSE (1U << 0) /* tiles that have never counted were not read */
+
+/**
+ * struct aiectr_ring_sample - a sample; the one written as number n is in place n % capacity
+ * @sequence: counts the samples that were due, from 0, so one that was dropped or missed leaves a gap
+ * @begin_ns: a time before the first register was read
+ * @end_ns: a time after the last
+ * @flags: AIECTR_SAMPLE_*
+ * @padding: zero
+ * @values: totals, so a gap loses no counts. They are in the order of column, physical row, module
+ *	and counter, whatever that of AIECTR_PROGRAM was
+ */
+struct aiectr_ring_sample {
+	__aligned_u64 sequence;
+	__aligned_u64 begin_ns;
+	__aligned_u64 end_ns;
+	__u32 flags;
+	__u32 padding;
+	struct aiectr_ioc_value values[];
+};
+
 #define AIECTR_IOCTL_TYPE 0xA1
 
 #define AIECTR_GET_INFO _IOR(AIECTR_IOCTL_TYPE, 0x40, struct aiectr_ioc_info)
@@ -267,5 +384,13 @@ struct aiectr_ioc_attach {
  * Fails with EBUSY if it is reserved, attached or counting; a next device then exists.
  */
 #define AIECTR_RESERVE _IOW(AIECTR_IOCTL_TYPE, 0x49, struct aiectr_ioc_stop)
+
+#define AIECTR_SET_ROUTES _IOW(AIECTR_IOCTL_TYPE, 0x4a, struct aiectr_ioc_config)
+/*
+ * Samples the running session into a ring until it stops. Map the descriptor, shared, from offset 0.
+ * poll() gives POLLIN with enough samples unread, and POLLHUP after the last. Fails with EEXIST if
+ * the session has a ring, and with ENOSPC if the device's rings have four times the most that one may.
+ */
+#define AIECTR_START_RING _IOWR(AIECTR_IOCTL_TYPE, 0x4b, struct aiectr_ioc_ring)
 
 #endif /* AIECTR_IOCTL_H */

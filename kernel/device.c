@@ -7,6 +7,7 @@
 #include <linux/slab.h>
 
 #include "driver.h"
+#include "pmu.h"
 #include "versions.h"
 
 static DEFINE_IDA(minors);
@@ -51,13 +52,14 @@ static void aiectr_device_release(struct device *dev)
 	struct aiectr_device *device = to_aiectr_device(dev);
 
 	mutex_destroy(&device->lock);
-	kfree(device);
+	kvfree(device);
 }
 
 static void aiectr_device_remove(void *data)
 {
 	struct aiectr_device *device = data;
 
+	aiectr_pmu_detach(device);
 	aiectr_sysfs_remove_tiles(device);
 	cdev_device_del(&device->cdev, &device->dev);
 	aiectr_sessions_shut_down(device);
@@ -88,12 +90,12 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 	struct aiectr_device *device;
 	int err;
 
-	device = kzalloc(struct_size(device, stranded, aiectr_engine_tiles(engine)), GFP_KERNEL);
+	device = kvzalloc(struct_size(device, tenancies, aiectr_engine_tiles(engine)), GFP_KERNEL);
 	if (!device)
 		return -ENOMEM;
 
 	device->engine = *engine;
-	device->engine.stranded = device->stranded;
+	device->engine.tenancies = device->tenancies;
 	mutex_init(&device->lock);
 	INIT_LIST_HEAD(&device->tile_folders);
 	INIT_LIST_HEAD(&device->sessions);
@@ -120,6 +122,9 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 	err = aiectr_sysfs_add_tiles(device);
 	if (err)
 		return err;
+	/* perf's callbacks cannot sleep. */
+	if (!aiectr_has_partition_bus(device))
+		aiectr_pmu_attach(device);
 
 	dev_set_uevent_suppress(&device->dev, false);
 	kobject_uevent(&device->dev.kobj, KOBJ_ADD);

@@ -10,6 +10,7 @@
 #include <linux/workqueue.h>
 
 #include "engine/engine.h"
+#include "ring.h"
 
 #define AIECTR_MAX_DEVICES 32
 #define AIECTR_DISARMABLE  (AIECTR_START_KEEP | AIECTR_START_FOLLOW)
@@ -19,29 +20,31 @@
  * @dev: the class device
  * @cdev: the character device
  * @poll: reads the running sessions often enough to see each wrap, whoever is listening
- * @core_folder: core/ in sysfs
- * @tile_folders: the folders within it
+ * @module_folders: core/ and its like in sysfs
+ * @tile_folders: the folders within them
+ * @rings: what its rings take together
  * @lock: protects all below, every session, and the bus
  * @engine: the array
  * @sessions: those that run, and those that have stopped since the last arming; newest first
  * @armings: how many sessions have started
  * @reserved: a descriptor has set it aside
  * @gone: the bus has been taken away
- * @stranded: storage for @engine
+ * @tenancies: storage for @engine
  */
 struct aiectr_device {
 	struct device dev;
 	struct cdev cdev;
 	struct delayed_work poll;
-	struct kobject *core_folder;
+	struct kobject *module_folders[AIECTR_MODULES];
 	struct list_head tile_folders;
+	struct aiectr_ring_budget rings;
 	struct mutex lock; /* see above */
 	struct aiectr_engine engine;
 	struct list_head sessions;
 	u32 armings;
 	bool reserved;
 	bool gone;
-	struct aiectr_setup stranded[];
+	struct aiectr_tenancy tenancies[];
 };
 
 /**
@@ -53,7 +56,8 @@ struct aiectr_device {
  * @number: its place among the device's armings, from 1
  * @owner: the process that started it
  * @flags: those of AIECTR_START
- * @tiles: storage for @arming
+ * @ring: what samples it, or NULL
+ * @storage: for @arming
  */
 struct aiectr_session {
 	struct kref ref;
@@ -63,7 +67,8 @@ struct aiectr_session {
 	u32 number;
 	struct pid *owner;
 	u32 flags;
-	struct aiectr_claim tiles[];
+	struct aiectr_ring *ring;
+	u64 storage[];
 };
 
 static inline struct aiectr_device *to_aiectr_device(struct device *dev)
@@ -80,6 +85,8 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 					    const struct aiectr_request *request,
 					    struct aiectr_ioc_start *start);
+void aiectr_session_hold(struct aiectr_session *session);
+void aiectr_session_resume(struct aiectr_session *session);
 void aiectr_session_sample(struct aiectr_session *session, bool sparse);
 void aiectr_session_stop(struct aiectr_session *session);
 void aiectr_session_close(struct aiectr_session *session);
@@ -95,6 +102,9 @@ void aiectr_poll_soon(struct aiectr_device *device);
 
 /* sysfs.c */
 extern const struct attribute_group *aiectr_device_groups[];
+extern const char *const aiectr_state_names[];
+
+/* sysfs_tiles.c */
 int aiectr_sysfs_add_tiles(struct aiectr_device *device);
 void aiectr_sysfs_remove_tiles(struct aiectr_device *device);
 

@@ -15,27 +15,29 @@
 struct mmio_bus {
 	struct aiectr_bus bus;
 	void __iomem *base;
+	raw_spinlock_t lock; /* sessions, rings' timers and perf share the tiles */
+	unsigned long irq_flags;
 };
 
-static void __iomem *mmio_base(struct aiectr_bus *bus)
+static struct mmio_bus *from_bus(struct aiectr_bus *bus)
 {
-	return container_of(bus, struct mmio_bus, bus)->base;
+	return container_of(bus, struct mmio_bus, bus);
 }
 
 static u32 mmio_read(struct aiectr_bus *bus, u32 address)
 {
-	return readl(mmio_base(bus) + address);
+	return readl(from_bus(bus)->base + address);
 }
 
 static void mmio_write(struct aiectr_bus *bus, u32 address, u32 value)
 {
-	writel(value, mmio_base(bus) + address);
+	writel(value, from_bus(bus)->base + address);
 }
 
-/* A batch is one tile's few registers. An interrupt between them would skew their ratio. */
+/* A batch is at most one column's registers. An interrupt between them would skew their ratios. */
 static void mmio_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *values, u32 count)
 {
-	void __iomem *base = mmio_base(bus);
+	void __iomem *base = from_bus(bus)->base;
 	unsigned long flags;
 
 	local_irq_save(flags);
@@ -44,12 +46,27 @@ static void mmio_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *v
 	local_irq_restore(flags);
 }
 
+static void mmio_lock(struct aiectr_bus *bus) __acquires(&from_bus(bus)->lock)
+{
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(&from_bus(bus)->lock, flags);
+	from_bus(bus)->irq_flags = flags;
+}
+
+static void mmio_unlock(struct aiectr_bus *bus) __releases(&from_bus(bus)->lock)
+{
+	raw_spin_unlock_irqrestore(&from_bus(bus)->lock, from_bus(bus)->irq_flags);
+}
+
 static const struct aiectr_bus mmio_ops = {
 	.name = "mmio",
 	.read = mmio_read,
 	.write = mmio_write,
 	.read_batch = mmio_read_batch,
 	.now_ns = aiectr_now_ns,
+	.lock = mmio_lock,
+	.unlock = mmio_unlock,
 };
 
 static int read_node(struct device *dev, struct aiectr_engine *engine, phys_addr_t *base)
@@ -90,6 +107,7 @@ static int mmio_probe(struct platform_device *pdev)
 	if (!mmio)
 		return -ENOMEM;
 	mmio->bus = mmio_ops;
+	raw_spin_lock_init(&mmio->lock);
 
 	/* The region is not requested, because AMD's driver holds it. */
 	mmio->base = devm_ioremap(dev, base, (size_t)engine.columns << AIECTR_COLUMN_SHIFT);

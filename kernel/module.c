@@ -10,6 +10,7 @@
 
 #include "discovery.h"
 #include "driver.h"
+#include "pmu.h"
 
 static struct platform_driver *const drivers[] = {
 	&aiectr_mmio_driver,
@@ -24,9 +25,13 @@ static int __init aiectr_init(void)
 	if (err)
 		return err;
 
-	err = platform_register_drivers(drivers, ARRAY_SIZE(drivers));
+	err = aiectr_pmu_init();
 	if (err)
 		goto unregister_class;
+
+	err = platform_register_drivers(drivers, ARRAY_SIZE(drivers));
+	if (err)
+		goto remove_pmus;
 
 	err = aiectr_discovery_start();
 	if (err)
@@ -35,6 +40,8 @@ static int __init aiectr_init(void)
 
 unregister_drivers:
 	platform_unregister_drivers(drivers, ARRAY_SIZE(drivers));
+remove_pmus:
+	aiectr_pmu_exit();
 unregister_class:
 	aiectr_class_unregister();
 	return err;
@@ -45,6 +52,7 @@ static void __exit aiectr_exit(void)
 {
 	aiectr_discovery_stop();
 	platform_unregister_drivers(drivers, ARRAY_SIZE(drivers));
+	aiectr_pmu_exit();
 	aiectr_class_unregister();
 }
 module_exit(aiectr_exit);

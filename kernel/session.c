@@ -37,12 +37,26 @@ static void sample_sparse(void *arming)
 	aiectr_arming_sample_sparse(arming);
 }
 
+/* Keeps the ring's timer out of the session's arming, until aiectr_session_resume(). */
+void aiectr_session_hold(struct aiectr_session *session)
+{
+	aiectr_partition_review(session->device);
+	if (session->ring)
+		aiectr_ring_pause(session->ring);
+}
+
+void aiectr_session_resume(struct aiectr_session *session)
+{
+	if (session->ring)
+		aiectr_ring_resume(session->ring);
+}
+
+/* The session must be held. */
 void aiectr_session_sample(struct aiectr_session *session, bool sparse)
 {
 	struct aiectr_device *device = session->device;
 	u64 lost = session->arming.lost_intervals;
 
-	aiectr_partition_review(device);
 	if (session->arming.running)
 		aiectr_in_worker(device, sparse ? sample_sparse : sample, &session->arming);
 	if (session->arming.lost_intervals != lost && !aiectr_has_partition_bus(device))
@@ -56,6 +70,8 @@ static void stop(void *arming)
 
 void aiectr_session_stop(struct aiectr_session *session)
 {
+	if (session->ring)
+		aiectr_ring_stop(session->ring);
 	if (session->arming.running)
 		aiectr_in_worker(session->device, stop, &session->arming);
 }
@@ -87,6 +103,8 @@ static int take_counters(struct aiectr_session *session, struct aiectr_ioc_confl
 		conflict->pid = pid_vnr(other->owner);
 		if (other->flags & AIECTR_DISARMABLE)
 			conflict->holder = AIECTR_HOLDER_KEPT;
+	} else if (attempt.err && conflict->holder == AIECTR_HOLDER_SESSION) {
+		conflict->holder = AIECTR_HOLDER_PERF;
 	}
 	return attempt.err;
 }
@@ -96,19 +114,19 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 					    const struct aiectr_request *request,
 					    struct aiectr_ioc_start *start)
 {
-	u32 tiles = aiectr_engine_tiles(&device->engine);
+	size_t size = aiectr_arming_size(&device->engine, request->counter_count);
 	struct aiectr_session *session;
 	int err;
 
 	lockdep_assert_held(&device->lock);
 
-	session = kvzalloc(struct_size(session, tiles, tiles), GFP_KERNEL_ACCOUNT);
+	session = kvzalloc(sizeof(*session) + size, GFP_KERNEL_ACCOUNT);
 	if (!session)
 		return ERR_PTR(-ENOMEM);
 	session->device = device;
 	session->flags = start->flags;
 
-	err = aiectr_arming_init(&session->arming, &device->engine, session->tiles, request);
+	err = aiectr_arming_init(&session->arming, &device->engine, session->storage, request);
 	if (!err)
 		err = take_counters(session, &start->conflict);
 	if (err) {
@@ -132,6 +150,8 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 
 void aiectr_session_close(struct aiectr_session *session)
 {
+	if (session->ring)
+		aiectr_ring_stop(session->ring);
 	if (!(session->flags & AIECTR_START_KEEP))
 		aiectr_session_stop(session);
 	kref_put(&session->ref, session_free);

@@ -23,6 +23,9 @@ static int read_chip(struct device *dev, struct device_node *array, struct aiect
 		return dev_err_probe(dev, -EINVAL, "%pOF has no valid xlnx,core-rows\n", array);
 	engine->first_core_row = rows[0];
 	engine->core_rows = rows[1];
+
+	if (!of_property_read_u8_array(array, "xlnx,mem-rows", rows, ARRAY_SIZE(rows)))
+		aiectr_engine_set_memtiles(engine, rows[0], rows[1]);
 	return 0;
 }
 

@@ -55,6 +55,19 @@ static unsigned int poll_period_ms(const struct aiectr_device *device)
 	return aiectr_engine_waits(&device->engine) ? AIECTR_WAITING_POLL_MS : AIECTR_POLL_MS;
 }
 
+/* One that its reader or its ring has just sampled is left alone. */
+static void poll_session(struct aiectr_session *session, u64 period_ns)
+{
+	struct aiectr_arming *arming = &session->arming;
+
+	if (!arming->running ||
+	    aiectr_arming_stalest_ns(arming) + period_ns / 2 > aiectr_now_ns(arming->engine->bus))
+		return;
+	aiectr_session_hold(session);
+	aiectr_arming_sample(arming);
+	aiectr_session_resume(session);
+}
+
 static void poll_device(struct work_struct *work)
 {
 	struct aiectr_device *device = container_of(work, struct aiectr_device, poll.work);
@@ -63,7 +76,7 @@ static void poll_device(struct work_struct *work)
 	mutex_lock(&device->lock);
 	aiectr_partition_review(device);
 	list_for_each_entry(session, &device->sessions, node)
-		aiectr_arming_sample(&session->arming);
+		poll_session(session, (u64)poll_period_ms(device) * NSEC_PER_MSEC);
 
 	/* A late poll loses an interval, so it does not queue behind ordinary work. */
 	if (poll_period_ms(device))

@@ -3,20 +3,65 @@
 
 #include "tile.h"
 
-static bool holds_resources(const struct aiectr_claim *claim)
+/* Frees the resources of the claims that hold any. */
+static void leave_all(struct aiectr_arming *arming)
 {
-	return claim->state == AIECTR_STATE_ARMED || claim->state == AIECTR_STATE_WAITING;
+	aiectr_for_each_claim(claim, arming)
+		aiectr_tile_leave(arming->engine, claim, AIECTR_STATE_IDLE);
 }
 
-static struct aiectr_arming *find_holder(const struct aiectr_engine *engine,
-					 const struct aiectr_claim *claim,
+static int take_tile(const struct aiectr_engine *engine, struct aiectr_claim *claim, bool force,
+		     struct aiectr_ioc_conflict *conflict)
+{
+	int err;
+
+	if (!aiectr_tile_take(engine, claim, conflict)) {
+		conflict->holder = AIECTR_HOLDER_SESSION;
+		return -EBUSY;
+	}
+	claim->force = force;
+	claim->clocked = aiectr_tile_reachable(engine, claim, NULL);
+	err = claim->clocked ? aiectr_tile_check(engine, claim, conflict) : 0;
+	return aiectr_tile_refused(engine, claim) ? 0 : err;
+}
+
+/* As aiectr_arming_start(), but the engine does not list the arming, so no lock is needed for that. */
+int aiectr_arming_take(struct aiectr_arming *arming, bool force,
+		       struct aiectr_ioc_conflict *conflict)
+{
+	struct aiectr_engine *engine = arming->engine;
+
+	aiectr_for_each_claim(claim, arming) {
+		if (take_tile(engine, claim, force, conflict)) {
+			leave_all(arming);
+			return -EBUSY;
+		}
+	}
+
+	arming->begin_ns = engine->bus->now_ns(engine->bus);
+	aiectr_for_each_claim(claim, arming) {
+		if (claim->clocked)
+			aiectr_tile_arm(arming, claim);
+		aiectr_tile_refused(engine, claim);
+	}
+	arming->end_ns = engine->bus->now_ns(engine->bus);
+	aiectr_for_each_column(column, arming) column->whole_ns = arming->begin_ns;
+
+	arming->force = force;
+	arming->running = true;
+	return 0;
+}
+
+static struct aiectr_arming *find_holder(const struct aiectr_arming *arming,
 					 struct aiectr_ioc_conflict *conflict)
 {
-	for (struct aiectr_arming *other = engine->running; other; other = other->next) {
-		const struct aiectr_claim *held = aiectr_arming_tile(other, claim->column,
-								     claim->row);
+	const struct aiectr_claim *claim = aiectr_arming_claim(arming, conflict->unit);
 
-		if (holds_resources(held) && aiectr_find_overlap(claim, &held->setup.uses, conflict))
+	for (struct aiectr_arming *other = arming->engine->running; other; other = other->next) {
+		const struct aiectr_claim *held = aiectr_arming_claim(other, conflict->unit);
+
+		if (held && aiectr_claim_holds(held) &&
+		    aiectr_find_overlap(arming->engine, claim, held->setup.uses, conflict))
 			return other;
 	}
 	return NULL;
@@ -27,7 +72,7 @@ static struct aiectr_arming *find_holder(const struct aiectr_engine *engine,
  * @arming: prepared by aiectr_arming_init()
  * @force: overwrite registers that no arming of ours holds
  * @conflict: on failure, what is in the way
- * @holder: on failure, the arming that holds it, or NULL
+ * @holder: on failure, the listed arming that holds it, or NULL
  *
  * A tile that cannot be reached waits, and a later sample starts it.
  *
@@ -36,70 +81,55 @@ static struct aiectr_arming *find_holder(const struct aiectr_engine *engine,
 int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			struct aiectr_ioc_conflict *conflict, struct aiectr_arming **holder)
 {
-	struct aiectr_engine *engine = arming->engine;
-	int err;
+	int err = aiectr_arming_take(arming, force, conflict);
 
-	aiectr_for_each_claim(claim, arming) {
-		*holder = find_holder(engine, claim, conflict);
-		if (*holder) {
-			conflict->holder = AIECTR_HOLDER_SESSION;
-			return -EBUSY;
-		}
-		claim->force = force;
-		claim->clocked = aiectr_tile_reachable(engine, claim, NULL);
-		err = claim->clocked ? aiectr_tile_check(engine, claim, conflict) : 0;
-		if (!aiectr_tile_refused(engine, claim) && err)
-			return err;
+	*holder = NULL;
+	if (!err) {
+		arming->next = arming->engine->running;
+		arming->engine->running = arming;
+	} else if (conflict->holder == AIECTR_HOLDER_SESSION) {
+		*holder = find_holder(arming, conflict);
 	}
-
-	arming->begin_ns = engine->bus->now_ns(engine->bus);
-	aiectr_for_each_claim(claim, arming) {
-		claim->state = AIECTR_STATE_WAITING;
-		if (claim->clocked)
-			aiectr_tile_arm(engine, claim);
-		aiectr_tile_refused(engine, claim);
-	}
-	arming->end_ns = engine->bus->now_ns(engine->bus);
-	arming->full_begin_ns = arming->begin_ns;
-
-	arming->force = force;
-	arming->running = true;
-	arming->next = engine->running;
-	engine->running = arming;
-	return 0;
+	return err;
 }
 
-/* Takes a last sample, clears the registers, and leaves the tiles that were ours in @state. */
-static void withdraw(struct aiectr_arming *arming, enum aiectr_ioc_state state)
+/* Takes a last sample and clears the registers. The tiles that were ours then wait. */
+static void withdraw(struct aiectr_arming *arming)
 {
 	const struct aiectr_engine *engine = arming->engine;
 
-	arming->audit_ns = 0;
+	aiectr_for_each_column(column, arming) column->audit_ns = 0;
 	aiectr_arming_sample(arming);
 	aiectr_for_each_claim(claim, arming) {
-		if (claim->state == AIECTR_STATE_ARMED)
-			aiectr_tile_release(engine, claim);
+		if (claim->state != AIECTR_STATE_ARMED)
+			continue;
+		aiectr_tile_release(engine, claim);
 		if (aiectr_tile_refused(engine, claim))
 			aiectr_tile_strand(engine, claim);
-		if (holds_resources(claim))
-			claim->state = state;
+		claim->state = AIECTR_STATE_WAITING;
 	}
 }
 
-/* Takes a last sample and gives everything back. The totals remain. */
+/* Undoes aiectr_arming_take(), after a last sample. The totals remain. */
+void aiectr_arming_give_back(struct aiectr_arming *arming)
+{
+	withdraw(arming);
+	leave_all(arming);
+	arming->running = false;
+}
+
+/* Undoes aiectr_arming_start() likewise, if that is still to do. */
 void aiectr_arming_stop(struct aiectr_arming *arming)
 {
-	struct aiectr_arming **link = &arming->engine->running;
+	struct aiectr_arming **link;
 
 	if (!arming->running)
 		return;
 
-	withdraw(arming, AIECTR_STATE_IDLE);
-
-	while (*link != arming)
-		link = &(*link)->next;
+	aiectr_arming_give_back(arming);
+	for (link = &arming->engine->running; *link != arming; link = &(*link)->next)
+		;
 	*link = arming->next;
-	arming->running = false;
 }
 
 /* The bus now leads to a partition. The running armings count on there, each with a new chance. */
@@ -107,16 +137,16 @@ void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 co
 {
 	struct aiectr_ioc_conflict conflict;
 
-	if (start_column != engine->start_column)
-		memset(engine->stranded, 0, aiectr_engine_tiles(engine) * sizeof(*engine->stranded));
+	for (u32 i = 0; start_column != engine->start_column && i < aiectr_engine_tiles(engine); i++)
+		memset(&engine->tenancies[i].stranded, 0, sizeof(struct aiectr_setup));
 	engine->start_column = start_column;
 	engine->partition_columns = columns;
 	engine->detached = false;
 
 	for (struct aiectr_arming *arming = engine->running; arming; arming = arming->next) {
 		aiectr_for_each_claim(claim, arming) {
-			if (!holds_resources(claim) && !find_holder(engine, claim, &conflict))
-				claim->state = AIECTR_STATE_WAITING;
+			if (!aiectr_claim_holds(claim))
+				aiectr_tile_take(engine, claim, &conflict);
 			claim->force = arming->force;
 			claim->refusals = 0;
 		}
@@ -128,7 +158,7 @@ void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 co
 void aiectr_engine_detach(struct aiectr_engine *engine)
 {
 	for (struct aiectr_arming *arming = engine->running; arming; arming = arming->next)
-		withdraw(arming, AIECTR_STATE_WAITING);
+		withdraw(arming);
 	engine->detached = true;
 }
 
@@ -150,7 +180,7 @@ enum aiectr_ioc_state aiectr_arming_state(const struct aiectr_arming *arming)
 	enum aiectr_ioc_state state = AIECTR_STATE_IDLE;
 
 	aiectr_for_each_claim(claim, arming) {
-		if (holds_resources(claim) && claim->state > state)
+		if (aiectr_claim_holds(claim) && claim->state > state)
 			state = claim->state;
 	}
 	return state;

@@ -21,6 +21,8 @@ enum aiectr_clock_check {
  * @write: writes one register
  * @read_batch: reads a list of registers in order, as close together in time as the bus can
  * @now_ns: a clock that never stops or steps back
+ * @lock: keeps other CPUs out of a tile's registers and tenancy; NULL where the caller does that
+ * @unlock: lets them in again
  * @clock_check: how far the bus protects itself
  * @refused: set by an access that failed; the engine then leaves that tile alone, and clears this
  */
@@ -30,6 +32,8 @@ struct aiectr_bus {
 	void (*write)(struct aiectr_bus *bus, u32 address, u32 value);
 	void (*read_batch)(struct aiectr_bus *bus, const u32 *addresses, u32 *values, u32 count);
 	u64 (*now_ns)(struct aiectr_bus *bus);
+	void (*lock)(struct aiectr_bus *bus);
+	void (*unlock)(struct aiectr_bus *bus);
 	enum aiectr_clock_check clock_check;
 	bool refused;
 };

@@ -2,6 +2,7 @@
 #ifndef AIECTR_CHIP_H
 #define AIECTR_CHIP_H
 
+#include "aiectr_ioctl.h"
 #include "compat.h"
 
 #define AIECTR_COLUMN_SHIFT 25
@@ -9,16 +10,28 @@
 #define AIECTR_MAX_COLUMNS  128
 #define AIECTR_MAX_ROWS	    32
 
-#define AIECTR_CORE_COUNTERS 4
-/* Counters 0 and 1 share Performance_Control0 with ECC scrubbing. */
-#define AIECTR_FIRST_FREE_COUNTER 2
-#define AIECTR_PC_EVENTS	  4
+#define AIECTR_MODULES (AIECTR_MODULE_SHIM + 1)
 
-#define AIECTR_EVENT_MASK	0x7fU
+/* In a core, counters 0 and 1 share Performance_Control0 with ECC scrubbing. */
+#define AIECTR_FIRST_FREE_COUNTER 2
+#define AIECTR_MOST_COUNTERS	  6
+#define AIECTR_MOST_GROUPS	  4
+#define AIECTR_PC_EVENTS	  4
+#define AIECTR_PORT_SLOTS	  8
+#define AIECTR_DMA_SELECTORS	  4
+#define AIECTR_MEMTILE_CHANNELS	  6
+#define AIECTR_BROADCASTS	  16
+
+/* Each port slot has the events idle, running, stalled and tlast. */
+#define AIECTR_EVENTS_PER_PORT 4
+
+#define AIECTR_PORT_BITS	0x3fU
+#define AIECTR_SELECTOR_BITS	0x7U
 #define AIECTR_PC_EVENT_VALID	0x80000000U
 #define AIECTR_HALT_ON_PC_EVENT BIT(0)
 #define AIECTR_COLUMN_CLOCKED	BIT(0)
 
+#define AIECTR_STALL_MEMORY	BIT(0)
 #define AIECTR_STALL_STREAM	BIT(1)
 #define AIECTR_STALL_CASCADE	BIT(2)
 #define AIECTR_STALL_LOCK	BIT(3)
@@ -49,32 +62,89 @@ enum aiectr_core_event {
 	AIECTR_EVENT_DISABLED = 29,
 };
 
+/* A group event is the OR of the members that its mask enables. At reset that is @members, all. */
+struct aiectr_group {
+	u8 event;
+	u32 mask;
+	u32 members;
+};
+
 /**
- * struct aiectr_chip - one generation's register offsets within a tile
+ * struct aiectr_module - one kind of module. Its offsets are within the tile; zero means none
+ * @counters: how many it has
+ * @first_free_counter: those below it share a control word with ECC scrubbing
+ * @event_mask: the bits of an event's number
+ * @first_port_event: port_idle_0
+ * @first_selector_event: dma_s2mm_sel0_start_task
+ * @first_broadcast_event: broadcast_0
+ * @control: for each pair of counters, the word with their start and stop events
+ * @reset_events: for each pair, the address of the two bytes with their reset events
+ * @counter: the first of the counters' values
+ * @events: the block of timer, broadcast and status registers
+ * @port_slots: a byte for each
+ * @dma_selectors: a byte for each
+ * @groups: those that have a mask
+ */
+struct aiectr_module {
+	u8 counters;
+	u8 first_free_counter;
+	u8 event_mask;
+	u8 first_port_event;
+	u8 first_selector_event;
+	u8 first_broadcast_event;
+	u32 control[AIECTR_MOST_COUNTERS / 2];
+	u32 reset_events[AIECTR_MOST_COUNTERS / 2];
+	u32 counter;
+	u32 events;
+	u32 port_slots;
+	u32 dma_selectors;
+	struct aiectr_group groups[AIECTR_MOST_GROUPS];
+};
+
+/* Within a module's block of event registers. */
+#define AIECTR_BROADCAST_SOURCE(channel) (0x10 + 4 * (channel))
+#define AIECTR_BLOCK_SET(side)		 (0x50 + 0x10 * (side))
+#define AIECTR_BLOCK_CLEAR(side)	 (0x54 + 0x10 * (side))
+#define AIECTR_BLOCK_VALUE(side)	 (0x58 + 0x10 * (side))
+#define AIECTR_EVENT_STATUS(event)	 (0x200 + (event) / 32 * 4)
+
+enum aiectr_side {
+	AIECTR_SOUTH,
+	AIECTR_WEST,
+	AIECTR_NORTH,
+	AIECTR_EAST,
+	AIECTR_SIDES,
+};
+
+/**
+ * struct aiectr_chip - one generation
  * @name: as sysfs shows it
  * @vendor_generation: an enum aiectr_generation
- * @column_clock: the shim's Column_Clock_Control; all that follow are the core module's
- * @control: the start and stop events of counters 0 and 1, then of 2 and 3
- * @reset_events: a byte for each counter
- * @counter: the first of the counters' values
- * @pc_event: the first of the PC events
+ * @column_clock: the shim's Column_Clock_Control; never written
+ * @pc_event: the first of a core's PC events
  * @debug_control2: says whether a PC event halts the core; never written
- * @stall_mask: the members of the stall group
- * @event_status: the first word of sticky bits, one for each event
+ * @modules: by enum aiectr_ioc_module
  */
 struct aiectr_chip {
 	const char *name;
 	u8 vendor_generation;
 	u32 column_clock;
-	u32 control[AIECTR_CORE_COUNTERS / 2];
-	u32 reset_events;
-	u32 counter;
 	u32 pc_event;
 	u32 debug_control2;
-	u32 stall_mask;
-	u32 event_status;
+	struct aiectr_module modules[AIECTR_MODULES];
 };
 
+static inline u32 aiectr_clock_address(const struct aiectr_chip *chip, u32 column)
+{
+	return (column << AIECTR_COLUMN_SHIFT) + chip->column_clock;
+}
+
 const struct aiectr_chip *aiectr_chip_find(unsigned int vendor_generation);
+const struct aiectr_chip *aiectr_chip_named(const char *name);
+/* NULL unless @event is a group that has a mask. */
+const struct aiectr_group *aiectr_group_find(const struct aiectr_module *module, unsigned int event);
+/* The port slot or the DMA selector that @event depends on, or -1. */
+int aiectr_event_port_slot(const struct aiectr_module *module, unsigned int event);
+int aiectr_event_dma_selector(const struct aiectr_module *module, unsigned int event);
 
 #endif /* AIECTR_CHIP_H */

@@ -1,21 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Checks a request and turns it into claims on tiles. No register is touched here. */
 
-#include "tile.h"
-
-void aiectr_engine_describe(const struct aiectr_engine *engine, struct aiectr_ioc_info *info)
-{
-	memset(info, 0, sizeof(*info));
-	memcpy(info->generation, engine->chip->name,
-	       strnlen(engine->chip->name, sizeof(info->generation) - 1));
-	memcpy(info->bus, engine->bus->name, strnlen(engine->bus->name, sizeof(info->bus) - 1));
-	info->clock_hz = engine->clock_hz;
-	info->start_column = engine->start_column;
-	info->columns = engine->detached ? engine->columns : aiectr_engine_width(engine);
-	info->flags = engine->detached ? AIECTR_INFO_DETACHED : 0;
-	info->first_core_row = engine->first_core_row;
-	info->core_rows = engine->core_rows;
-}
+#include "layout.h"
 
 static bool all_zero(const void *data, size_t size)
 {
@@ -26,10 +12,13 @@ static bool all_zero(const void *data, size_t size)
 	return !size;
 }
 
-static bool unit_valid(const struct aiectr_engine *engine, struct aiectr_ioc_unit unit)
+#define padding_is_zero(entry) all_zero((entry)->padding, sizeof((entry)->padding))
+
+/* The table of the module that has @unit, or NULL if the array has none there. */
+static const struct aiectr_module *module_of(const struct aiectr_engine *engine,
+					     struct aiectr_ioc_unit unit)
 {
-	return unit.module == AIECTR_MODULE_CORE && unit.column < engine->columns &&
-	       unit.row < engine->core_rows;
+	return aiectr_engine_tile(engine, unit) < 0 ? NULL : &engine->chip->modules[unit.module];
 }
 
 /* Scripts split a snapshot at blanks and equals signs, and may hand the pieces to a shell. */
@@ -44,132 +33,173 @@ static bool label_valid(const char *label)
 
 bool aiectr_pc_valid(const struct aiectr_engine *engine, const struct aiectr_ioc_pc *pc)
 {
-	return unit_valid(engine, pc->unit) && pc->unit.index < AIECTR_PC_EVENTS &&
-	       pc->pc <= AIECTR_PC_MAX && all_zero(pc->padding, sizeof(pc->padding));
+	return module_of(engine, pc->unit) && pc->unit.module == AIECTR_MODULE_CORE &&
+	       pc->unit.index < AIECTR_PC_EVENTS && pc->pc <= AIECTR_PC_MAX && padding_is_zero(pc);
 }
 
-static struct aiectr_resources counter_needs(const struct aiectr_ioc_counter *counter)
+/* With its reset mask, the stall group fires in every cycle. */
+static bool event_valid(const struct aiectr_engine *engine, unsigned int module, u32 event, u32 mask)
 {
-	struct aiectr_resources needs = { 0 };
+	const struct aiectr_module *table = &engine->chip->modules[module];
+	const struct aiectr_group *group = aiectr_group_find(table, event);
 
-	aiectr_event_needs(counter->start_event, &needs);
-	aiectr_event_needs(counter->stop_event, &needs);
-	return needs;
+	if (event == AIECTR_EVENT_NONE || event > table->event_mask)
+		return false;
+	if (module == AIECTR_MODULE_CORE && event == AIECTR_EVENT_GROUP_STALL && !mask)
+		return false;
+	return !group || !(mask & ~group->members);
 }
 
-static bool event_valid(u32 event)
+/* A channel that carried a broadcast could carry itself, and would then stay high. */
+static bool broadcast_valid(const struct aiectr_engine *engine, const struct aiectr_ioc_route *route)
 {
-	return event != AIECTR_EVENT_NONE && event <= AIECTR_EVENT_MASK;
+	const struct aiectr_module *core = &engine->chip->modules[AIECTR_MODULE_CORE];
+	u32 group_broadcast = core->first_broadcast_event - 1;
+
+	return route->unit.module == AIECTR_MODULE_CORE && route->unit.index < AIECTR_BROADCASTS &&
+	       !(AIECTR_RESERVED_BROADCASTS & BIT(route->unit.index)) &&
+	       route->source - group_broadcast > AIECTR_BROADCASTS &&
+	       event_valid(engine, AIECTR_MODULE_CORE, route->source, route->group_mask) &&
+	       (!route->group_mask || aiectr_group_find(core, route->source));
+}
+
+bool aiectr_route_valid(const struct aiectr_engine *engine, const struct aiectr_ioc_route *route)
+{
+	const struct aiectr_module *module = module_of(engine, route->unit);
+
+	if (!module || !padding_is_zero(route))
+		return false;
+
+	switch (route->resource) {
+	case AIECTR_RESOURCE_PORT_SLOT:
+		return module->port_slots && route->unit.index < AIECTR_PORT_SLOTS &&
+		       route->source <= AIECTR_PORT_BITS && !route->group_mask;
+	case AIECTR_RESOURCE_DMA_SELECTOR:
+		return module->dma_selectors && route->unit.index < AIECTR_DMA_SELECTORS &&
+		       route->source < AIECTR_MEMTILE_CHANNELS && !route->group_mask;
+	case AIECTR_RESOURCE_BROADCAST:
+		return broadcast_valid(engine, route);
+	default:
+		return false;
+	}
 }
 
 bool aiectr_counter_valid(const struct aiectr_engine *engine,
 			  const struct aiectr_ioc_counter *counter)
 {
-	return unit_valid(engine, counter->unit) &&
-	       counter->unit.index >= AIECTR_FIRST_FREE_COUNTER &&
-	       counter->unit.index < AIECTR_CORE_COUNTERS && event_valid(counter->start_event) &&
-	       event_valid(counter->stop_event) && counter->group_mask <= AIECTR_STALL_MASK_RESET &&
-	       counter_needs(counter).stall_mask == !!counter->group_mask &&
-	       label_valid(counter->label) && all_zero(counter->padding, sizeof(counter->padding));
+	const struct aiectr_module *module = module_of(engine, counter->unit);
+	u32 mask = counter->group_mask;
+
+	return module && counter->unit.index >= module->first_free_counter &&
+	       counter->unit.index < module->counters &&
+	       event_valid(engine, counter->unit.module, counter->start_event, mask) &&
+	       event_valid(engine, counter->unit.module, counter->stop_event, mask) &&
+	       (!mask || aiectr_group_find(module, counter->start_event) ||
+		aiectr_group_find(module, counter->stop_event)) &&
+	       label_valid(counter->label) && padding_is_zero(counter);
 }
 
-static int add_pc(struct aiectr_arming *arming, const struct aiectr_ioc_pc *pc)
+static bool set_once(struct aiectr_claim *claim, unsigned int resource, u32 value)
 {
-	struct aiectr_claim *claim;
-
-	if (!aiectr_pc_valid(arming->engine, pc))
-		return -EINVAL;
-	claim = aiectr_arming_tile(arming, pc->unit.column, pc->unit.row);
-	if (claim->setup.uses.pc_events & BIT(pc->unit.index))
-		return -EINVAL;
-
-	claim->setup.uses.pc_events |= BIT(pc->unit.index);
-	claim->setup.pc_event[pc->unit.index] = AIECTR_PC_EVENT_VALID | pc->pc;
-	return 0;
+	if (!claim || (claim->setup.uses & BIT_ULL(resource)))
+		return false;
+	claim->setup.uses |= BIT_ULL(resource);
+	claim->setup.value[resource] = value;
+	return true;
 }
 
-static int add_counter(struct aiectr_arming *arming, const struct aiectr_ioc_counter *counter)
+/* An event must find its PCs set, and brings its own group mask. */
+static bool serve_event(const struct aiectr_chip *chip, struct aiectr_claim *claim,
+			unsigned int module, u32 event, u32 mask)
 {
-	struct aiectr_resources needs = counter_needs(counter);
-	unsigned int n = counter->unit.index;
-	struct aiectr_claim *claim;
-	struct aiectr_count *count;
+	u64 needs = aiectr_event_needs(chip, module, event);
 
-	if (!aiectr_counter_valid(arming->engine, counter))
-		return -EINVAL;
-	claim = aiectr_arming_tile(arming, counter->unit.column, counter->unit.row);
-	if ((claim->setup.uses.counters & BIT(n)) ||
-	    (needs.pc_events & ~claim->setup.uses.pc_events))
-		return -EINVAL;
-
-	if (needs.stall_mask) {
-		if (claim->setup.uses.stall_mask && claim->setup.stall_mask != counter->group_mask)
-			return -EINVAL;
-		claim->setup.uses.stall_mask = 1;
-		claim->setup.stall_mask = counter->group_mask;
+	aiectr_for_each_bit(group, mask ? needs & AIECTR_ALL_GROUPS : 0) {
+		if (!set_once(claim, group, mask) && claim->setup.value[group] != mask)
+			return false;
 	}
-	claim->setup.uses.counters |= BIT(n);
-	claim->setup.control |= aiectr_control_field(n, counter->start_event, counter->stop_event);
-	claim->setup.control_mask |= aiectr_control_field(n, AIECTR_EVENT_MASK, AIECTR_EVENT_MASK);
+	return !(needs & AIECTR_ALL_PCS & ~claim->setup.uses);
+}
 
-	count = &claim->count[n];
-	count->start_event = counter->start_event;
+static bool add_pc(struct aiectr_arming *arming, const struct aiectr_ioc_pc *pc)
+{
+	return aiectr_pc_valid(arming->engine, pc) &&
+	       set_once(aiectr_arming_claim(arming, pc->unit), AIECTR_FIRST_PC + pc->unit.index,
+			AIECTR_PC_EVENT_VALID | pc->pc);
+}
+
+static bool add_route(struct aiectr_arming *arming, const struct aiectr_ioc_route *route)
+{
+	static const u8 first[] = {
+		[AIECTR_RESOURCE_PORT_SLOT] = AIECTR_FIRST_PORT,
+		[AIECTR_RESOURCE_DMA_SELECTOR] = AIECTR_FIRST_SELECTOR,
+		[AIECTR_RESOURCE_BROADCAST] = AIECTR_FIRST_BROADCAST,
+	};
+	struct aiectr_claim *claim = aiectr_arming_claim(arming, route->unit);
+
+	if (!aiectr_route_valid(arming->engine, route) ||
+	    !set_once(claim, first[route->resource] + route->unit.index, route->source))
+		return false;
+	return route->resource != AIECTR_RESOURCE_BROADCAST ||
+	       serve_event(arming->engine->chip, claim, AIECTR_MODULE_CORE, route->source,
+			   route->group_mask);
+}
+
+static bool add_counter(struct aiectr_arming *arming, const struct aiectr_ioc_counter *counter)
+{
+	struct aiectr_claim *claim = aiectr_arming_claim(arming, counter->unit);
+	const struct aiectr_chip *chip = arming->engine->chip;
+	unsigned int module = counter->unit.module;
+
+	return set_once(claim, aiectr_counter_resource(module, counter->unit.index),
+			aiectr_counter_value(counter->start_event, counter->stop_event)) &&
+	       serve_event(chip, claim, module, counter->start_event, counter->group_mask) &&
+	       serve_event(chip, claim, module, counter->stop_event, counter->group_mask);
+}
+
+static void name_count(struct aiectr_arming *arming, const struct aiectr_ioc_counter *counter)
+{
+	struct aiectr_count *count = &arming->counts[aiectr_arming_place(arming, counter->unit)];
+
 	count->stop_event = counter->stop_event;
 	count->stop_seen = counter->start_event == counter->stop_event;
 	memcpy(count->label, counter->label, sizeof(count->label));
-	return 0;
-}
-
-static void place_claim(const struct aiectr_engine *engine, struct aiectr_claim *claim,
-			unsigned int tile)
-{
-	claim->column = tile / engine->core_rows;
-	claim->row = tile % engine->core_rows;
-	claim->base = ((u32)claim->column << AIECTR_COLUMN_SHIFT) +
-		      ((u32)(engine->first_core_row + claim->row) << AIECTR_ROW_SHIFT);
-	claim->state = AIECTR_STATE_IDLE;
-
-	aiectr_for_each_bit(n, claim->setup.uses.counters)
-		claim->sweep[claim->sweep_length++] = claim->base + engine->chip->counter + 4 * n;
-	claim->sweep[claim->sweep_length++] = claim->base + engine->chip->control[1];
 }
 
 /**
  * aiectr_arming_init() - prepare counters for aiectr_arming_start()
  * @arming: what to fill in
  * @engine: the array
- * @tiles: room for aiectr_engine_tiles() claims, which must outlive @arming
- * @request: the counters, and the PC events that they need
+ * @storage: aiectr_arming_size() bytes, which must outlive @arming
+ * @request: the counters, and the PC events and routes that they need
  *
- * Return: 0, or -EINVAL if an entry is bad or given twice, a counter lacks its PC events, or a
- * tile has PC events and no counter.
+ * Return: 0, or -EINVAL if an entry is bad or given twice, an event lacks its PCs, a group is given
+ * two masks, or a tile has PC events or routes and no counter.
  */
-int aiectr_arming_init(struct aiectr_arming *arming, struct aiectr_engine *engine,
-		       struct aiectr_claim *tiles, const struct aiectr_request *request)
+int aiectr_arming_init(struct aiectr_arming *arming, struct aiectr_engine *engine, void *storage,
+		       const struct aiectr_request *request)
 {
-	struct aiectr_claim **tail = &arming->claims;
-	int err = 0;
+	bool valid = request->counter_count;
+	struct aiectr_batch_room room;
 
-	*arming = (struct aiectr_arming){ .engine = engine, .tiles = tiles };
-	memset(tiles, 0, aiectr_engine_tiles(engine) * sizeof(*tiles));
+	*arming = (struct aiectr_arming){ .engine = engine };
+	for (u32 i = 0; i < request->counter_count && valid; i++)
+		valid = aiectr_counter_valid(engine, &request->counters[i]);
+	if (!valid)
+		return -EINVAL;
 
-	for (u32 i = 0; i < request->pc_count && !err; i++)
-		err = add_pc(arming, &request->pcs[i]);
-	for (u32 i = 0; i < request->counter_count && !err; i++)
-		err = add_counter(arming, &request->counters[i]);
-	if (err)
-		return err;
+	room = aiectr_layout_claims(arming, storage, request);
+	for (u32 i = 0; i < request->pc_count && valid; i++)
+		valid = add_pc(arming, &request->pcs[i]);
+	for (u32 i = 0; i < request->route_count && valid; i++)
+		valid = add_route(arming, &request->routes[i]);
+	for (u32 i = 0; i < request->counter_count && valid; i++)
+		valid = add_counter(arming, &request->counters[i]);
+	if (!valid)
+		return -EINVAL;
 
-	for (u32 tile = 0; tile < aiectr_engine_tiles(engine); tile++) {
-		struct aiectr_claim *claim = &tiles[tile];
-
-		if (claim->setup.uses.counters) {
-			place_claim(engine, claim, tile);
-			*tail = claim;
-			tail = &claim->next;
-		} else if (claim->setup.uses.pc_events) {
-			return -EINVAL;
-		}
-	}
-	return arming->claims ? 0 : -EINVAL;
+	aiectr_layout_reads(arming, room);
+	for (u32 i = 0; i < request->counter_count; i++)
+		name_count(arming, &request->counters[i]);
+	return 0;
 }

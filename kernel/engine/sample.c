@@ -7,7 +7,7 @@
 #define CLOCK_RESOLUTION_NS NSEC_PER_USEC
 #define CLOCK_DRIFT_DIVISOR 512
 
-/* Checking the PC events and the stall mask at every sample would double its reads. */
+/* Checking all that serves the counters at every sample would double its reads. */
 #define AUDIT_NS (10 * NSEC_PER_MSEC)
 
 /* The most that a counter can gain in @elapsed_ns, or U32_MAX if it could have gone all round. */
@@ -22,84 +22,97 @@ static u32 most_cycles(const struct aiectr_engine *engine, u64 elapsed_ns)
 	return cycles < U32_MAX ? cycles : U32_MAX;
 }
 
-static bool is_dormant(const struct aiectr_claim *claim)
+static bool is_dormant(const struct aiectr_arming *arming, const struct aiectr_claim *claim)
 {
-	aiectr_for_each_bit(n, claim->setup.uses.counters) {
-		if (claim->count[n].total)
+	aiectr_for_each_count(i, claim)
+	{
+		if (aiectr_total(arming, i))
 			return false;
 	}
 	return claim->state == AIECTR_STATE_ARMED;
 }
 
-static void sweep(struct aiectr_arming *arming, bool sparse)
+/* The first half of a sample, for one column. */
+void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *column)
 {
 	const struct aiectr_engine *engine = arming->engine;
 	const struct aiectr_claim *previous = NULL;
 
-	aiectr_for_each_claim(claim, arming) {
-		if (claim->state == AIECTR_STATE_DISPLACED || (sparse && is_dormant(claim)))
+	aiectr_for_each_claim(claim, column) {
+		if (claim->state == AIECTR_STATE_DISPLACED ||
+		    (column->sparse && is_dormant(arming, claim)))
 			continue;
 		claim->clocked = aiectr_tile_reachable(engine, claim, previous);
 		if (claim->clocked && claim->state == AIECTR_STATE_ARMED)
-			engine->bus->read_batch(engine->bus, claim->sweep, claim->raw,
-						claim->sweep_length);
+			engine->bus->read_batch(engine->bus, claim->addresses, claim->raw,
+						claim->counters + claim->controls);
 		aiectr_tile_refused(engine, claim);
 		previous = claim;
 	}
 }
 
-/* That counters wrap is undocumented. Until one has, a full counter may be a stuck one. */
-static bool may_be_saturated(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
+/* Notes that the reads are done, and returns the most that a counter can have gained. */
+u32 aiectr_sample_end(struct aiectr_arming *arming, u64 previous_ns)
 {
-	for (u32 i = 0; i + 1 < claim->sweep_length && !engine->wrap_seen; i++) {
-		if (claim->raw[i] == U32_MAX)
-			return true;
+	struct aiectr_engine *engine = arming->engine;
+
+	arming->end_ns = engine->bus->now_ns(engine->bus);
+	return most_cycles(engine, arming->end_ns - previous_ns);
+}
+
+/* That counters wrap is undocumented. Until one has, a full counter may be a stuck one. */
+static bool is_vouched_for(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
+{
+	for (u32 i = 0; i < claim->counters; i++) {
+		if (claim->raw[i] == U32_MAX && !engine->wrap_seen)
+			return false;
 	}
-	return false;
+	return aiectr_checks_pass(claim->checks, claim->raw + claim->counters, claim->controls);
 }
 
 /* Adds the interval to all of the tile's totals or to none, so that their ratio stays right. */
-static bool add_interval(struct aiectr_engine *engine, struct aiectr_claim *claim, u32 limit)
+static bool add_interval(struct aiectr_arming *arming, struct aiectr_claim *claim, u32 limit)
 {
+	struct aiectr_engine *engine = arming->engine;
 	bool plausible = limit != U32_MAX;
-	const u32 *raw = claim->raw;
 
-	aiectr_for_each_bit(n, claim->setup.uses.counters) {
-		if (*raw++ - claim->count[n].last > limit)
+	aiectr_for_each_count(i, claim)
+	{
+		if (claim->raw[i - claim->first] - arming->last[i] > limit)
 			plausible = false;
 	}
 
-	raw = claim->raw;
-	aiectr_for_each_bit(n, claim->setup.uses.counters) {
-		struct aiectr_count *count = &claim->count[n];
+	aiectr_for_each_count(i, claim)
+	{
+		u32 raw = claim->raw[i - claim->first], last = arming->last[i];
+		u64 total = aiectr_total(arming, i) + (plausible ? raw - last : 0);
+		struct aiectr_count *count = &arming->counts[i];
 
-		if (plausible) {
-			count->total += *raw - count->last;
-			engine->wrap_seen |= *raw < count->last;
-		}
-		count->last = *raw++;
-
-		if (count->total && !count->stop_seen)
-			count->stop_seen = aiectr_tile_event_seen(engine, claim, count->stop_event);
+		if (plausible && raw < last)
+			engine->wrap_seen = true;
+		aiectr_set_total(arming, i, total, raw);
+		if (total && !count->stop_seen)
+			count->stop_seen = aiectr_tile_stop_seen(engine, claim, count);
 	}
 	/* The counts stand even so; the next sample finds the tile out of reach. */
 	aiectr_tile_refused(engine, claim);
 	return plausible;
 }
 
-static void arm_if_free(struct aiectr_arming *arming, struct aiectr_claim *claim)
+static void arm_if_free(struct aiectr_arming *arming, struct aiectr_column *column,
+			struct aiectr_claim *claim)
 {
 	const struct aiectr_engine *engine = arming->engine;
 	struct aiectr_ioc_conflict conflict;
 
 	claim->state = AIECTR_STATE_WAITING;
 	if (!aiectr_tile_check(engine, claim, &conflict))
-		aiectr_tile_arm(engine, claim);
+		aiectr_tile_arm(arming, claim);
 	else if (!engine->bus->refused)
-		claim->state = AIECTR_STATE_DISPLACED;
+		aiectr_tile_leave(engine, claim, AIECTR_STATE_DISPLACED);
 	aiectr_tile_refused(engine, claim);
 	/* A reset between two of those writes would have left the control word intact. */
-	arming->audit_ns = 0;
+	column->audit_ns = 0;
 }
 
 static void lose_reach(const struct aiectr_engine *engine, struct aiectr_claim *claim)
@@ -109,16 +122,15 @@ static void lose_reach(const struct aiectr_engine *engine, struct aiectr_claim *
 }
 
 /* Returns false if the interval that ends with this sample is lost. */
-static bool account(struct aiectr_arming *arming, struct aiectr_claim *claim, u32 limit,
-		    bool audit_due)
+static bool account(struct aiectr_arming *arming, struct aiectr_column *column,
+		    struct aiectr_claim *claim, u32 limit, bool audit_due)
 {
 	struct aiectr_engine *engine = arming->engine;
 	enum aiectr_audit audit = AIECTR_AUDIT_INTACT;
-	u32 control;
 
 	if (claim->state != AIECTR_STATE_ARMED) {
 		if (claim->state == AIECTR_STATE_WAITING && claim->clocked)
-			arm_if_free(arming, claim);
+			arm_if_free(arming, column, claim);
 		return true;
 	}
 	if (!claim->clocked) {
@@ -126,13 +138,12 @@ static bool account(struct aiectr_arming *arming, struct aiectr_claim *claim, u3
 		return false;
 	}
 
-	control = claim->raw[claim->sweep_length - 1] & claim->setup.control_mask;
-	if (control != claim->setup.control || may_be_saturated(engine, claim))
+	if (!is_vouched_for(engine, claim))
 		audit = AIECTR_AUDIT_BROKEN;
 	else if (audit_due)
 		audit = aiectr_tile_audit(engine, claim);
 	if (audit == AIECTR_AUDIT_INTACT && !engine->bus->refused)
-		return add_interval(engine, claim, limit);
+		return add_interval(arming, claim, limit);
 
 	/* With other PCs under the same control word, the counters are now AMD's profiler's. */
 	if (audit != AIECTR_AUDIT_PCS_TAKEN)
@@ -141,45 +152,88 @@ static bool account(struct aiectr_arming *arming, struct aiectr_claim *claim, u3
 	if (aiectr_tile_refused(engine, claim))
 		lose_reach(engine, claim);
 	else if (audit == AIECTR_AUDIT_BROKEN)
-		arm_if_free(arming, claim);
+		arm_if_free(arming, column, claim);
 	else
-		claim->state = AIECTR_STATE_DISPLACED;
+		aiectr_tile_leave(engine, claim, AIECTR_STATE_DISPLACED);
 	return false;
 }
 
-static void sample(struct aiectr_arming *arming, bool sparse)
+static struct aiectr_ioc_value value_of(const struct aiectr_arming *arming,
+					const struct aiectr_claim *claim, u32 place)
 {
-	struct aiectr_engine *engine = arming->engine;
-	u64 previous_begin_ns = arming->begin_ns;
-	bool lost = false, audit_due;
-	u32 limit, dormant_limit;
+	u64 total = aiectr_total(arming, place);
 
-	if (!arming->running)
-		return;
+	return (struct aiectr_ioc_value){
+		.total = total,
+		.lost_intervals = claim->lost_intervals,
+		.state = claim->state,
+		.flags = total && !arming->counts[place].stop_seen ? AIECTR_VALUE_UNCLOSED : 0,
+	};
+}
 
-	arming->begin_ns = engine->bus->now_ns(engine->bus);
-	sweep(arming, sparse);
-	arming->end_ns = engine->bus->now_ns(engine->bus);
+static void note_values(struct aiectr_arming *arming, struct aiectr_column *column)
+{
+	column->steady = arming->engine->bus->clock_check == AIECTR_CHECK_CLOCK_ALWAYS;
+	aiectr_for_each_claim(claim, column) {
+		column->steady &= claim->state == AIECTR_STATE_ARMED && claim->clocked;
+		aiectr_for_each_count(i, claim)
+		{
+			arming->values[i] = value_of(arming, claim, i);
+			arming->values[i].total -= arming->last[i];
+		}
+	}
+}
 
-	audit_due = arming->end_ns >= arming->audit_ns;
+/* The columns take turns, so that no sample is much longer than the rest. */
+static u64 next_audit_ns(const struct aiectr_arming *arming, const struct aiectr_column *column)
+{
+	u32 phase_ns = (u32)AUDIT_NS / arming->column_count * (u32)(column - arming->columns);
+
+	return (div64_u64(arming->begin_ns + phase_ns, AUDIT_NS) + 1) * AUDIT_NS - phase_ns;
+}
+
+/* The second half. Returns whether any of the column's tiles lost the interval. */
+bool aiectr_column_account(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit)
+{
+	u32 dormant_limit = most_cycles(arming->engine, arming->end_ns - column->whole_ns);
+	bool audit_due = arming->begin_ns >= column->audit_ns, lost = false;
+
 	if (audit_due)
-		arming->audit_ns = arming->end_ns + AUDIT_NS;
+		column->audit_ns = next_audit_ns(arming, column);
+	if (!column->sparse)
+		column->whole_ns = arming->begin_ns;
 
-	limit = most_cycles(engine, arming->end_ns - previous_begin_ns);
-	dormant_limit = most_cycles(engine, arming->end_ns - arming->full_begin_ns);
-	if (!sparse)
-		arming->full_begin_ns = arming->begin_ns;
+	aiectr_for_each_claim(claim, column) {
+		bool dormant = is_dormant(arming, claim);
 
-	aiectr_for_each_claim(claim, arming) {
-		bool dormant = is_dormant(claim);
-
-		if (sparse && dormant)
+		if (column->sparse && dormant)
 			continue;
-		if (!account(arming, claim, dormant ? dormant_limit : limit, audit_due)) {
+		if (!account(arming, column, claim, dormant ? dormant_limit : limit, audit_due)) {
 			claim->lost_intervals++;
 			lost = true;
 		}
 	}
+	note_values(arming, column);
+	return lost;
+}
+
+static void sample(struct aiectr_arming *arming, bool sparse)
+{
+	u64 previous_ns = arming->begin_ns;
+	bool lost = false;
+	u32 limit;
+
+	if (!arming->running)
+		return;
+
+	arming->begin_ns = arming->engine->bus->now_ns(arming->engine->bus);
+	aiectr_for_each_column(column, arming)
+	{
+		column->sparse = sparse;
+		aiectr_column_read(arming, column);
+	}
+	limit = aiectr_sample_end(arming, previous_ns);
+	aiectr_for_each_column(column, arming) lost |= aiectr_column_account(arming, column, limit);
 	arming->lost_intervals += lost;
 }
 
@@ -195,17 +249,23 @@ void aiectr_arming_sample_sparse(struct aiectr_arming *arming)
 	sample(arming, true);
 }
 
+/* Every tile has been read since this time. */
+u64 aiectr_arming_stalest_ns(const struct aiectr_arming *arming)
+{
+	u64 stalest_ns = U64_MAX;
+
+	aiectr_for_each_column(column, arming)
+	{
+		if (column->whole_ns < stalest_ns)
+			stalest_ns = column->whole_ns;
+	}
+	return stalest_ns;
+}
+
 /* @counter must be one of those that the arming was prepared with. */
 struct aiectr_ioc_value aiectr_arming_value(const struct aiectr_arming *arming,
 					    struct aiectr_ioc_unit counter)
 {
-	const struct aiectr_claim *claim = aiectr_arming_tile(arming, counter.column, counter.row);
-	const struct aiectr_count *count = &claim->count[counter.index];
-
-	return (struct aiectr_ioc_value){
-		.total = count->total,
-		.lost_intervals = claim->lost_intervals,
-		.state = claim->state,
-		.flags = count->total && !count->stop_seen ? AIECTR_VALUE_UNCLOSED : 0,
-	};
+	return value_of(arming, aiectr_arming_claim(arming, counter),
+			aiectr_arming_place(arming, counter));
 }

@@ -9,8 +9,8 @@
 static struct aiectr_model *model;
 static struct aiectr_engine engine;
 static struct aiectr_arming arming;
-static struct aiectr_claim tiles[AIECTR_MODEL_TILES];
-static struct aiectr_setup stranded[AIECTR_MODEL_TILES];
+static u64 storage[4096];
+static struct aiectr_tenancy tenancies[36 * 7];
 static struct aiectr_ioc_conflict conflict;
 
 /* The bus refuses each access once this many have been made. */
@@ -57,8 +57,8 @@ static void power_on(u32 switches)
 					 .columns = 36,
 					 .first_core_row = 3,
 					 .core_rows = 4,
-					 .stranded = stranded };
-	memset(stranded, 0, sizeof(stranded));
+					 .tenancies = tenancies };
+	memset(tenancies, 0, sizeof(tenancies));
 }
 
 static void setup(void)
@@ -80,7 +80,7 @@ static int start(const struct aiectr_request *request, bool force)
 {
 	struct aiectr_arming *holder;
 
-	ck_assert_int_eq(aiectr_arming_init(&arming, &engine, tiles, request), 0);
+	ck_assert_int_eq(aiectr_arming_init(&arming, &engine, storage, request), 0);
 	return aiectr_arming_start(&arming, force, &conflict, &holder);
 }
 
@@ -97,7 +97,7 @@ static int start_window(u32 stop_pc, bool force)
 		{ .unit = unit(3), .start_event = 21, .stop_event = 21, .label = "total" },
 	};
 
-	return start(&(struct aiectr_request){ pcs, 4, counters, 2 }, force);
+	return start(&(struct aiectr_request){ pcs, 4, counters, 2, NULL, 0 }, force);
 }
 
 static int start_waits(void)
@@ -106,7 +106,7 @@ static int start_waits(void)
 		.unit = unit(2), .start_event = 22, .stop_event = 22, .group_mask = 0xe, .label = "w"
 	};
 
-	return start(&(struct aiectr_request){ NULL, 0, &waits, 1 }, false);
+	return start(&(struct aiectr_request){ .counters = &waits, .counter_count = 1 }, false);
 }
 
 static void sample_after(u64 ns)

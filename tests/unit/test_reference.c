@@ -38,6 +38,8 @@ static const struct {
 	unsigned int vendor_number;
 } generations[] = { { "aie2", 2 }, { "aie2p", 4 }, { "aie2ps", 5 } };
 
+static const char *const module_names[] = { NULL, "core", "memory", "memtile", "shim" };
+
 START_TEST(chip_offsets_match)
 {
 	const struct aiectr_chip *chip = aiectr_chip_find(generations[_i].vendor_number);
@@ -45,15 +47,11 @@ START_TEST(chip_offsets_match)
 
 	ck_assert_str_eq(chip->name, name);
 	ck_assert_uint_eq(chip->column_clock, register_offset(name, "shim", "column_clock_control"));
-	ck_assert_uint_eq(chip->control[0], register_offset(name, "core", "performance_control0"));
-	ck_assert_uint_eq(chip->control[1], register_offset(name, "core", "performance_control1"));
-	ck_assert_uint_eq(chip->reset_events, register_offset(name, "core", "performance_control2"));
-	ck_assert_uint_eq(chip->counter + 12, register_offset(name, "core", "performance_counter3"));
 	ck_assert_uint_eq(chip->pc_event + 12, register_offset(name, "core", "pc_event3"));
 	ck_assert_uint_eq(chip->debug_control2, register_offset(name, "core", "debug_control2"));
-	ck_assert_uint_eq(chip->stall_mask,
-			  register_offset(name, "core", "event_group_core_stall_enable"));
-	ck_assert_uint_eq(chip->event_status, register_offset(name, "core", "event_status0"));
+	for (int m = AIECTR_MODULE_CORE; m < AIECTR_MODULES; m++)
+		ck_assert_uint_eq(chip->modules[m].counter,
+				  register_offset(name, module_names[m], "performance_counter0"));
 }
 END_TEST
 

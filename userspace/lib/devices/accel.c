@@ -125,20 +125,13 @@ static void resolve_doubt(struct accel *accel)
 		accel_detach(&accel->hosted.device);
 }
 
-static int accel_read(struct aiectr_device *device, struct aiectr_reading *reading, u32 count)
+static int accel_read(struct aiectr_session *session, struct aiectr_reading *reading)
 {
-	struct accel *accel = from_device(device);
+	struct accel *accel = from_device(session->device);
 
 	if (accel->in_doubt && !accel->hosted.engine.detached)
 		resolve_doubt(accel);
-	aiectr_hosted_read(&accel->hosted, reading, count);
-	return 0;
-}
-
-static int accel_stop(struct aiectr_device *device)
-{
-	aiectr_arming_stop(&aiectr_hosted_of(device)->arming);
-	return 0;
+	return aiectr_hosted_read(session, reading);
 }
 
 static int accel_choose(struct aiectr_device *device, const struct aiectr_columns *columns)
@@ -156,9 +149,11 @@ static void accel_close(struct aiectr_device *device)
 }
 
 static const struct aiectr_device_ops accel_ops = {
+	.new_session = aiectr_hosted_new_session,
 	.start = aiectr_hosted_start,
 	.read = accel_read,
-	.stop = accel_stop,
+	.stop = aiectr_hosted_stop,
+	.free_session = aiectr_hosted_free_session,
 	.sleep_until = aiectr_device_sleep_until,
 	.close = accel_close,
 	.refresh = accel_refresh,
@@ -188,17 +183,19 @@ static int probe_access(const struct aiectr_xdna *xdna, unsigned int number)
 	return 0;
 }
 
-/* VE2's driver knows neither of these, and leaves them to the device tree. */
-static unsigned int read_generation(u16 *first_core_row)
+/* VE2's driver leaves the generation, and where the rows are, to the device tree. */
+static void read_tree(struct aiectr_engine *engine)
 {
 	char node[PATH_MAX], generation[4] = "", rows[4];
 
-	if (aiectr_tree_find(AIECTR_TREE_ARRAY, node) &&
-	    aiectr_read_attribute(node, "xlnx,core-rows", rows, sizeof(rows)) == 2) {
-		aiectr_read_attribute(node, "xlnx,aie-gen", generation, sizeof(generation));
-		*first_core_row = (u8)*rows;
-	}
-	return (u8)*generation;
+	if (!aiectr_tree_find(AIECTR_TREE_ARRAY, node) ||
+	    aiectr_read_attribute(node, "xlnx,core-rows", rows, sizeof(rows)) != 2)
+		return;
+	aiectr_read_attribute(node, "xlnx,aie-gen", generation, sizeof(generation));
+	engine->chip = aiectr_chip_find((u8)*generation);
+	engine->first_core_row = (u8)*rows;
+	if (aiectr_read_attribute(node, "xlnx,mem-rows", rows, sizeof(rows)) == 2)
+		aiectr_engine_set_memtiles(engine, (u8)rows[0], (u8)rows[1]);
 }
 
 static int describe_array(struct accel *accel, unsigned int number)
@@ -218,15 +215,17 @@ static int describe_array(struct accel *accel, unsigned int number)
 		.core_rows = metadata.core.rows,
 	};
 
-	if (npu)
+	if (npu) {
 		engine->chip = aiectr_chip_find(npu->generation);
-	else if (!accel->xdna.pci_device)
-		engine->chip = aiectr_chip_find(read_generation(&engine->first_core_row));
+		aiectr_engine_set_memtiles(engine, metadata.memory.first_row, metadata.memory.rows);
+	} else if (!accel->xdna.pci_device) {
+		read_tree(engine);
+	}
 	if (!engine->chip)
 		return aiectr_fail(EOPNOTSUPP,
 				   "accel:%u is of a generation whose registers aiectr does not know",
 				   number);
-	if (!aiectr_engine_tiles(engine) || engine->columns > AIECTR_MAX_COLUMNS ||
+	if (!engine->columns || !engine->core_rows || engine->columns > AIECTR_MAX_COLUMNS ||
 	    !engine->first_core_row || engine->first_core_row + engine->core_rows > AIECTR_MAX_ROWS)
 		return aiectr_fail(
 			EIO,

@@ -166,49 +166,6 @@ const char *aiectr_attach_failure(int code)
 	}
 }
 
-static int explain_conflict(const struct aiectr_ioc_conflict *conflict)
-{
-	const struct aiectr_ioc_unit *unit = &conflict->unit;
-	char what[64] = "the stall mask";
-
-	if (conflict->resource != AIECTR_RESOURCE_STALL_MASK)
-		snprintf(what, sizeof(what), "%s %u",
-			 conflict->resource == AIECTR_RESOURCE_COUNTER ? "counter" : "PC event",
-			 unit->index);
-	aiectr_text_append(what, sizeof(what), " of tile %u_%u", unit->column, unit->row);
-
-	switch (conflict->holder) {
-	case AIECTR_HOLDER_SESSION:
-		if (!conflict->pid)
-			return aiectr_fail(EBUSY, "%s is busy: another user of aiectr has it", what);
-		return aiectr_fail(EBUSY, "%s is busy: process %u has it", what, conflict->pid);
-	case AIECTR_HOLDER_KEPT:
-		return aiectr_fail(EBUSY,
-				   "%s is busy: 'aiectr arm' left it running, and 'aiectr disarm' frees it",
-				   what);
-	case AIECTR_HOLDER_DEBUGGER:
-		return aiectr_fail(
-			EBUSY,
-			"%s would halt the core, because a debugger has set bit 0 of Debug_Control2; --force cannot help, but --metric compute_io_stalls needs no PC events",
-			what);
-	default:
-		return aiectr_fail(
-			EBUSY,
-			"%s is busy: another program has set it up. It may be a leftover, which --force clears",
-			what);
-	}
-}
-
-int aiectr_device_start(struct aiectr_device *device, const struct aiectr_request *request,
-			u32 flags)
-{
-	struct aiectr_ioc_start start = { .flags = flags };
-
-	if (!device->ops->start(device, request, &start))
-		return 0;
-	return errno == EBUSY ? explain_conflict(&start.conflict) : -1;
-}
-
 int aiectr_device_check_keeps(const struct aiectr_device *device)
 {
 	if (device->ops->disarm)

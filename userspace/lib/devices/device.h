@@ -6,6 +6,9 @@
 #include "engine/engine.h"
 #include "vendor/xdna.h"
 
+struct aiectr_session;
+struct aiectr_stream;
+
 /* The totals of all the counters at one moment, in the order of the request. */
 struct aiectr_reading {
 	/* Set by the caller: tiles that have counted nothing so far may be skipped. */
@@ -23,9 +26,12 @@ struct aiectr_target {
 
 /**
  * struct aiectr_device_ops - what differs between the module, amdxdna and the model
+ * @new_session: makes one that has not started
  * @start: as the ioctls that lead up to AIECTR_START; with EBUSY the caller words the error
- * @read: takes a reading of @count counters
+ * @read: takes a reading
  * @stop: frees the counters; @read then gives the final totals
+ * @stream: gives the session a ring; NULL where there is none
+ * @free_session: as aiectr_session_close()
  * @sleep_until: may return early
  * @disarm: NULL where nothing can be kept running
  * @close: frees the device
@@ -35,10 +41,13 @@ struct aiectr_target {
  * @choose: settles on one of the module's devices; @columns is NULL if the partition is yet to come
  */
 struct aiectr_device_ops {
-	int (*start)(struct aiectr_device *device, const struct aiectr_request *request,
+	struct aiectr_session *(*new_session)(struct aiectr_device *device);
+	int (*start)(struct aiectr_session *session, const struct aiectr_request *request,
 		     struct aiectr_ioc_start *start);
-	int (*read)(struct aiectr_device *device, struct aiectr_reading *reading, u32 count);
-	int (*stop)(struct aiectr_device *device);
+	int (*read)(struct aiectr_session *session, struct aiectr_reading *reading);
+	int (*stop)(struct aiectr_session *session);
+	int (*stream)(struct aiectr_session *session, const struct aiectr_stream *stream);
+	void (*free_session)(struct aiectr_session *session);
 	void (*sleep_until)(struct aiectr_device *device, u64 time_ns);
 	int (*disarm)(struct aiectr_device *device);
 	void (*close)(struct aiectr_device *device);
@@ -76,6 +85,10 @@ struct aiectr_device {
 	/* For a model: how long one pass of its workload takes. */
 	u64 pass_ns;
 	bool waits_unknown;
+	/* For a replayed trace: a bit for each core event that it did not record. */
+	u64 unknown_core_events[2];
+	/* What last kept a session from starting. */
+	struct aiectr_ioc_conflict conflict;
 	struct aiectr_messages warnings;
 };
 
@@ -95,8 +108,6 @@ static inline bool aiectr_device_is_detached(const struct aiectr_device *device)
 	return device->board.info.flags & AIECTR_INFO_DETACHED;
 }
 
-int aiectr_device_start(struct aiectr_device *device, const struct aiectr_request *request,
-			u32 flags);
 /* What @code from AIECTR_ATTACH means to a user. */
 const char *aiectr_attach_failure(int code);
 int aiectr_device_check_keeps(const struct aiectr_device *device);

@@ -1,58 +1,108 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Does for the engine in the library what the module does for it in the kernel. */
 
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "devices/hosted.h"
+
+struct hosted_session {
+	struct aiectr_session session;
+	struct aiectr_arming arming;
+	void *storage;
+	/* The counters, in the order of the request. */
+	struct aiectr_ioc_unit *units;
+};
+
+static struct hosted_session *from_session(struct aiectr_session *session)
+{
+	return container_of(session, struct hosted_session, session);
+}
 
 int aiectr_hosted_init(struct aiectr_hosted *hosted)
 {
 	struct aiectr_engine *engine = &hosted->engine;
-	size_t tiles = aiectr_engine_tiles(engine);
 
 	engine->bus = &hosted->bus;
-	engine->stranded = aiectr_calloc(tiles, sizeof(*engine->stranded));
-	hosted->tiles = aiectr_calloc(tiles, sizeof(*hosted->tiles));
-	hosted->units = aiectr_calloc(tiles * AIECTR_CORE_COUNTERS, sizeof(*hosted->units));
+	engine->tenancies = aiectr_calloc(aiectr_engine_tiles(engine), sizeof(*engine->tenancies));
 	aiectr_engine_describe(engine, &hosted->device.board.info);
-	return engine->stranded && hosted->tiles && hosted->units ? 0 : -1;
+	return engine->tenancies ? 0 : -1;
 }
 
 void aiectr_hosted_free(struct aiectr_hosted *hosted)
 {
-	free(hosted->engine.stranded);
-	free(hosted->tiles);
-	free(hosted->units);
+	free(hosted->engine.tenancies);
 }
 
-int aiectr_hosted_start(struct aiectr_device *device, const struct aiectr_request *request,
+struct aiectr_session *aiectr_hosted_new_session(struct aiectr_device *device)
+{
+	struct hosted_session *self = aiectr_calloc(1, sizeof(*self));
+
+	if (!self)
+		return NULL;
+	aiectr_hosted_of(device)->sessions++;
+	return &self->session;
+}
+
+static void free_storage(struct hosted_session *self)
+{
+	aiectr_arming_stop(&self->arming);
+	free(self->storage);
+	free(self->units);
+}
+
+void aiectr_hosted_free_session(struct aiectr_session *session)
+{
+	aiectr_hosted_of(session->device)->sessions--;
+	free_storage(from_session(session));
+	free(from_session(session));
+}
+
+int aiectr_hosted_start(struct aiectr_session *session, const struct aiectr_request *request,
 			struct aiectr_ioc_start *start)
 {
-	struct aiectr_hosted *hosted = aiectr_hosted_of(device);
-	struct aiectr_arming *holder;
+	struct aiectr_engine *engine = &aiectr_hosted_of(session->device)->engine;
+	struct hosted_session *self = from_session(session);
+	struct aiectr_arming *holder = NULL;
 	int err;
 
-	if (hosted->arming.running)
-		return aiectr_fail(EALREADY, "%s: a run is under way", device->name);
-	err = aiectr_arming_init(&hosted->arming, &hosted->engine, hosted->tiles, request);
-	if (!err)
-		err = aiectr_arming_start(&hosted->arming, start->flags & AIECTR_START_FORCE,
-					  &start->conflict, &holder);
-	if (err)
-		return aiectr_fail(-err, "%s: cannot start the counters: %s", device->name,
-				   strerror(-err));
-
+	free_storage(self);
+	self->storage = aiectr_calloc(1, aiectr_arming_size(engine, request->counter_count));
+	self->units = aiectr_calloc(request->counter_count, sizeof(*self->units));
+	if (!self->storage || !self->units)
+		return -1;
 	for (u32 i = 0; i < request->counter_count; i++)
-		hosted->units[i] = request->counters[i].unit;
+		self->units[i] = request->counters[i].unit;
+
+	err = aiectr_arming_init(&self->arming, engine, self->storage, request);
+	if (!err)
+		err = aiectr_arming_start(&self->arming, start->flags & AIECTR_START_FORCE,
+					  &start->conflict, &holder);
+	if (holder)
+		start->conflict.pid = getpid();
+	if (err)
+		return aiectr_fail(-err, "%s: cannot start the counters: %s", session->device->name,
+				   strerror(-err));
 	return 0;
 }
 
-void aiectr_hosted_read(struct aiectr_hosted *hosted, struct aiectr_reading *reading, u32 count)
+int aiectr_hosted_read(struct aiectr_session *session, struct aiectr_reading *reading)
 {
+	struct hosted_session *self = from_session(session);
+
 	if (reading->sparse)
-		aiectr_arming_sample_sparse(&hosted->arming);
+		aiectr_arming_sample_sparse(&self->arming);
 	else
-		aiectr_arming_sample(&hosted->arming);
-	for (u32 i = 0; i < count; i++)
-		reading->values[i] = aiectr_arming_value(&hosted->arming, hosted->units[i]);
-	reading->begin_ns = hosted->arming.begin_ns;
-	reading->end_ns = hosted->arming.end_ns;
+		aiectr_arming_sample(&self->arming);
+	for (u32 i = 0; i < session->counter_count; i++)
+		reading->values[i] = aiectr_arming_value(&self->arming, self->units[i]);
+	reading->begin_ns = self->arming.begin_ns;
+	reading->end_ns = self->arming.end_ns;
+	return 0;
+}
+
+int aiectr_hosted_stop(struct aiectr_session *session)
+{
+	aiectr_arming_stop(&from_session(session)->arming);
+	return 0;
 }

@@ -2,17 +2,15 @@
 #ifndef AIECTR_DEVICES_HOSTED_H
 #define AIECTR_DEVICES_HOSTED_H
 
-#include "devices/device.h"
+#include "devices/session.h"
 
 /* A device whose engine runs in this process, on a bus that the library provides. */
 struct aiectr_hosted {
 	struct aiectr_device device;
 	struct aiectr_bus bus;
 	struct aiectr_engine engine;
-	struct aiectr_arming arming;
-	struct aiectr_claim *tiles;
-	/* The counters, in the order of the request. */
-	struct aiectr_ioc_unit *units;
+	/* How many sessions are open. */
+	unsigned int sessions;
 };
 
 static inline struct aiectr_hosted *aiectr_hosted_of(struct aiectr_device *device)
@@ -24,8 +22,12 @@ static inline struct aiectr_hosted *aiectr_hosted_of(struct aiectr_device *devic
 int aiectr_hosted_init(struct aiectr_hosted *hosted);
 void aiectr_hosted_free(struct aiectr_hosted *hosted);
 
-int aiectr_hosted_start(struct aiectr_device *device, const struct aiectr_request *request,
+/* For its ops. */
+struct aiectr_session *aiectr_hosted_new_session(struct aiectr_device *device);
+int aiectr_hosted_start(struct aiectr_session *session, const struct aiectr_request *request,
 			struct aiectr_ioc_start *start);
-void aiectr_hosted_read(struct aiectr_hosted *hosted, struct aiectr_reading *reading, u32 count);
+int aiectr_hosted_read(struct aiectr_session *session, struct aiectr_reading *reading);
+int aiectr_hosted_stop(struct aiectr_session *session);
+void aiectr_hosted_free_session(struct aiectr_session *session);
 
 #endif

@@ -48,28 +48,27 @@ static int check_violations(const struct model_device *self)
 }
 
 /* Each run begins at the start of the workload. */
-static int model_start(struct aiectr_device *device, const struct aiectr_request *request,
-		       struct aiectr_ioc_start *start)
+static struct aiectr_session *model_new_session(struct aiectr_device *device)
 {
 	struct model_device *self = from_device(device);
 
-	if (!self->hosted.arming.running) {
+	if (!self->hosted.sessions) {
 		aiectr_model_init(self->model, self->file.workload, &aiectr_model_ve2);
 		self->now_ns = 0;
 	}
-	return aiectr_hosted_start(device, request, start);
+	return aiectr_hosted_new_session(device);
 }
 
-static int model_read(struct aiectr_device *device, struct aiectr_reading *reading, u32 count)
+static int model_read(struct aiectr_session *session, struct aiectr_reading *reading)
 {
-	aiectr_hosted_read(aiectr_hosted_of(device), reading, count);
-	return check_violations(from_device(device));
+	aiectr_hosted_read(session, reading);
+	return check_violations(from_device(session->device));
 }
 
-static int model_stop(struct aiectr_device *device)
+static int model_stop(struct aiectr_session *session)
 {
-	aiectr_arming_stop(&aiectr_hosted_of(device)->arming);
-	return check_violations(from_device(device));
+	aiectr_hosted_stop(session);
+	return check_violations(from_device(session->device));
 }
 
 static void model_sleep_until(struct aiectr_device *device, u64 time_ns)
@@ -95,9 +94,11 @@ static void model_close(struct aiectr_device *device)
 }
 
 static const struct aiectr_device_ops model_ops = {
-	.start = model_start,
+	.new_session = model_new_session,
+	.start = aiectr_hosted_start,
 	.read = model_read,
 	.stop = model_stop,
+	.free_session = aiectr_hosted_free_session,
 	.sleep_until = model_sleep_until,
 	.close = model_close,
 };
@@ -124,6 +125,8 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 		.chip = aiectr_chip_find(AIECTR_MODEL_GENERATION),
 		.clock_hz = AIECTR_MODEL_CLOCK_MHZ * 1000000ULL,
 		.columns = AIECTR_MODEL_COLUMNS,
+		.first_memtile_row = 1,
+		.memtile_rows = AIECTR_MODEL_FIRST_CORE_ROW - 1,
 		.first_core_row = AIECTR_MODEL_FIRST_CORE_ROW,
 		.core_rows = AIECTR_MODEL_CORE_ROWS,
 	};

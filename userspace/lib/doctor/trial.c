@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Counts chosen events for a while, through the same engine and under the same rules as a run. */
 
+#include "devices/session.h"
 #include "doctor/trial.h"
-#include "engine/tile.h"
 
 #define PAUSE_NS (50 * NSEC_PER_MSEC)
 
 struct bench {
 	struct aiectr_device *device;
+	struct aiectr_session *session;
 	size_t counters;
 	struct aiectr_ioc_pc *pcs;
 	struct aiectr_ioc_counter *requested;
@@ -18,14 +19,16 @@ struct bench {
 
 static int start(struct bench *bench, const struct aiectr_trial *trial, struct aiectr_tile first)
 {
-	struct aiectr_request request = { bench->pcs, 0, bench->requested, bench->counters };
+	struct aiectr_request request = { .pcs = bench->pcs,
+					  .counters = bench->requested,
+					  .counter_count = bench->counters };
 	unsigned int rows = bench->device->board.info.core_rows;
-	struct aiectr_resources needs = { 0 };
 
-	for (size_t n = 0; n < AIECTR_TRIAL_COUNTERS; n++)
-		aiectr_event_needs(trial->events[n][0], &needs);
-	if (needs.pc_events)
-		request.pc_count = bench->counters;
+	for (size_t n = 0; n < AIECTR_TRIAL_COUNTERS; n++) {
+		if (trial->events[n][0] >= AIECTR_EVENT_PC_0 &&
+		    trial->events[n][0] <= AIECTR_EVENT_PC_RANGE_0_1)
+			request.pc_count = bench->counters;
+	}
 
 	/* There are as many PC events as counters, so one index serves for both. */
 	for (size_t i = 0; i < bench->counters; i++) {
@@ -43,7 +46,8 @@ static int start(struct bench *bench, const struct aiectr_trial *trial, struct a
 			.label = "self_test",
 		};
 	}
-	return aiectr_device_start(bench->device, &request, 0);
+	bench->session = aiectr_session_start(bench->device, &request, 0);
+	return bench->session ? 0 : -1;
 }
 
 static int count_for(struct bench *bench, const struct aiectr_trial *trial)
@@ -51,14 +55,14 @@ static int count_for(struct bench *bench, const struct aiectr_trial *trial)
 	struct aiectr_device *device = bench->device;
 	struct aiectr_reading *last = &bench->last;
 
-	if (device->ops->read(device, &bench->first, bench->counters))
+	if (aiectr_session_read(bench->session, &bench->first))
 		return -1;
 	last->end_ns = bench->first.end_ns;
 	do {
 		/* A model's time passes only in sleep. */
 		if (!trial->hammer || device->board.is_model)
 			device->ops->sleep_until(device, last->end_ns + PAUSE_NS);
-		if (device->ops->read(device, last, bench->counters))
+		if (aiectr_session_read(bench->session, last))
 			return -1;
 		if (last->values->state == AIECTR_STATE_WAITING)
 			return aiectr_fail(ESRCH, "the tiles have no clock: no application runs");
@@ -102,7 +106,7 @@ int aiectr_trial_run(struct aiectr_device *device, const struct aiectr_trial *tr
 	    !start(&bench, trial, first)) {
 		err = count_for(&bench, trial);
 		collect(&bench, results);
-		device->ops->stop(device);
+		aiectr_session_close(bench.session);
 	}
 	free(bench.pcs);
 	free(bench.requested);

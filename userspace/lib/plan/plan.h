@@ -2,6 +2,7 @@
 #ifndef AIECTR_PLAN_PLAN_H
 #define AIECTR_PLAN_PLAN_H
 
+#include "devices/session.h"
 #include "inputs/pcs.h"
 #include "plan/metric.h"
 
@@ -21,9 +22,11 @@ struct aiectr_plan {
  * for the caller to free; a reading has the metric's counters for each, in that order.
  */
 struct aiectr_tile_window *aiectr_plan_start(struct aiectr_plan *plan, struct aiectr_device *device,
-					     u32 flags, size_t *count);
-/* The second half of that, for tiles that have been chosen. */
+					     u32 flags, size_t *count,
+					     struct aiectr_session **session);
+/* The second half of that, for tiles that have been chosen. @session is NULL, or has stopped. */
 int aiectr_start_tiles(const struct aiectr_metric *metric, struct aiectr_device *device, u32 flags,
-		       const struct aiectr_tile_window *tiles, size_t count);
+		       const struct aiectr_tile_window *tiles, size_t count,
+		       struct aiectr_session **session);
 
 #endif /* AIECTR_PLAN_PLAN_H */

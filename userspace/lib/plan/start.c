@@ -105,7 +105,8 @@ static void fill_counters(const struct aiectr_metric *metric, struct aiectr_tile
 }
 
 int aiectr_start_tiles(const struct aiectr_metric *metric, struct aiectr_device *device, u32 flags,
-		       const struct aiectr_tile_window *tiles, size_t count)
+		       const struct aiectr_tile_window *tiles, size_t count,
+		       struct aiectr_session **session)
 {
 	struct aiectr_ioc_pc *pcs = aiectr_calloc(count * AIECTR_PC_EVENTS, sizeof(*pcs));
 	struct aiectr_ioc_counter *counters = aiectr_calloc(count * AIECTR_METRIC_COUNTERS,
@@ -123,7 +124,12 @@ int aiectr_start_tiles(const struct aiectr_metric *metric, struct aiectr_device 
 			fill_pcs(&tiles[i], &pcs[i * AIECTR_PC_EVENTS]);
 			fill_counters(metric, tiles[i].tile, &counters[i * AIECTR_METRIC_COUNTERS]);
 		}
-		err = aiectr_device_start(device, &request, flags);
+		if (*session) {
+			err = aiectr_session_restart(*session, &request, flags);
+		} else {
+			*session = aiectr_session_start(device, &request, flags);
+			err = *session ? 0 : -1;
+		}
 	}
 	free(pcs);
 	free(counters);
@@ -131,7 +137,8 @@ int aiectr_start_tiles(const struct aiectr_metric *metric, struct aiectr_device 
 }
 
 struct aiectr_tile_window *aiectr_plan_start(struct aiectr_plan *plan, struct aiectr_device *device,
-					     u32 flags, size_t *count)
+					     u32 flags, size_t *count,
+					     struct aiectr_session **session)
 {
 	const struct aiectr_ioc_info *info = &device->board.info;
 	struct aiectr_tile_window *tiles;
@@ -141,7 +148,7 @@ struct aiectr_tile_window *aiectr_plan_start(struct aiectr_plan *plan, struct ai
 	tiles = aiectr_calloc((size_t)info->columns * info->core_rows, sizeof(*tiles));
 	if (!tiles || select_tiles(plan, info, tiles, count) ||
 	    aiectr_start_tiles(plan->metric, device, flags | (plan->force ? AIECTR_START_FORCE : 0),
-			       tiles, *count)) {
+			       tiles, *count, session)) {
 		free(tiles);
 		return NULL;
 	}

@@ -7,13 +7,13 @@
 
 #define PATIENCE_SECONDS 10
 
-static void warn_of_waiting(struct aiectr_device *device, struct aiectr_plan *plan, size_t count)
+static void warn_of_waiting(struct aiectr_session *session, struct aiectr_plan *plan, size_t count)
 {
 	struct aiectr_reading reading = { .values = aiectr_calloc(count * AIECTR_METRIC_COUNTERS,
 								  sizeof(*reading.values)) };
 	size_t waiting = 0;
 
-	if (reading.values && !device->ops->read(device, &reading, count * AIECTR_METRIC_COUNTERS)) {
+	if (reading.values && !aiectr_session_read(session, &reading)) {
 		for (size_t i = 0; i < count; i++)
 			waiting += reading.values[i * AIECTR_METRIC_COUNTERS].state ==
 				   AIECTR_STATE_WAITING;
@@ -27,10 +27,11 @@ static void warn_of_waiting(struct aiectr_device *device, struct aiectr_plan *pl
 }
 
 /* Returns how many tiles. */
-static int start(struct aiectr_device *device, struct aiectr_plan *plan, u32 flags)
+static int start(struct aiectr_device *device, struct aiectr_plan *plan, u32 flags,
+		 struct aiectr_session **session)
 {
 	size_t count;
-	struct aiectr_tile_window *tiles = aiectr_plan_start(plan, device, flags, &count);
+	struct aiectr_tile_window *tiles = aiectr_plan_start(plan, device, flags, &count, session);
 
 	if (!tiles)
 		return -1;
@@ -56,19 +57,22 @@ static int await_partition(struct aiectr_device *device, struct aiectr_plan *pla
 
 int aiectr_device_arm(struct aiectr_device *device, struct aiectr_plan *plan)
 {
+	struct aiectr_session *session = NULL;
 	int count;
 
 	if (aiectr_device_check_keeps(device) || (device->follows && await_partition(device, plan)))
 		return -1;
-	count = start(device, plan, AIECTR_START_KEEP);
-	if (count < 0 || device->ops->refresh(device))
-		return -1;
-	/* No partition would ever come for these counters. */
-	if (aiectr_device_is_detached(device)) {
-		device->ops->stop(device);
-		return aiectr_fail(ESRCH, "the application ended before it could be armed");
+	count = start(device, plan, AIECTR_START_KEEP, &session);
+	if (count < 0 || device->ops->refresh(device)) {
+		count = -1;
+	} else if (aiectr_device_is_detached(device)) {
+		/* No partition would ever come for these counters. */
+		aiectr_session_stop(session);
+		count = aiectr_fail(ESRCH, "the application ended before it could be armed");
+	} else {
+		warn_of_waiting(session, plan, count);
 	}
-	warn_of_waiting(device, plan, count);
+	aiectr_session_close(session);
 	return count;
 }
 
@@ -87,7 +91,7 @@ struct aiectr_follower *aiectr_follower_start(struct aiectr_device *device, stru
 	/* The counters start before any partition is attached, so that they fit every later one. */
 	follower = aiectr_follower_new(device);
 	if (follower && !device->ops->choose(device, NULL) &&
-	    start(device, plan, AIECTR_START_FOLLOW) >= 0)
+	    start(device, plan, AIECTR_START_FOLLOW, aiectr_follower_session(follower)) >= 0)
 		return follower;
 	aiectr_follower_free(follower);
 	return NULL;
@@ -107,7 +111,7 @@ void aiectr_follower_finish(struct aiectr_follower *follower)
 {
 	struct aiectr_device *device = aiectr_follower_device(follower);
 
-	device->ops->stop(device);
+	aiectr_session_close(*aiectr_follower_session(follower));
 	device->ops->detach(device);
 	aiectr_follower_free(follower);
 }

@@ -16,6 +16,7 @@
 
 struct aiectr_follower {
 	struct aiectr_device *device;
+	struct aiectr_session *session;
 	struct aiectr_xdna xdna;
 	/* When to look for amdxdna again, which at boot may come after us. */
 	u64 xdna_due_ns;
@@ -69,6 +70,11 @@ void aiectr_follower_free(struct aiectr_follower *follower)
 struct aiectr_device *aiectr_follower_device(const struct aiectr_follower *follower)
 {
 	return follower->device;
+}
+
+struct aiectr_session **aiectr_follower_session(struct aiectr_follower *follower)
+{
+	return &follower->session;
 }
 
 /* Returns whether all is steady. */

@@ -11,10 +11,10 @@ static u32 counter_count(const struct aiectr_reader *reader)
 	return reader->report->tile_count * AIECTR_METRIC_COUNTERS;
 }
 
-int aiectr_reader_open(struct aiectr_reader *reader, struct aiectr_device *device,
+int aiectr_reader_open(struct aiectr_reader *reader, struct aiectr_session *session,
 		       struct aiectr_report *report)
 {
-	*reader = (struct aiectr_reader){ device, report, .swept_tiles = SIZE_MAX };
+	*reader = (struct aiectr_reader){ session, report, .swept_tiles = SIZE_MAX };
 	reader->reading.values = aiectr_calloc(counter_count(reader),
 					       sizeof(*reader->reading.values));
 	return reader->reading.values ? 0 : -1;
@@ -28,7 +28,7 @@ void aiectr_reader_close(struct aiectr_reader *reader)
 int aiectr_reader_take_once(struct aiectr_reader *reader, bool sparse)
 {
 	reader->reading.sparse = sparse;
-	return reader->device->ops->read(reader->device, &reader->reading, counter_count(reader));
+	return aiectr_session_read(reader->session, &reader->reading);
 }
 
 /* The time that a sweep should take changes as columns get their clock and tiles start to run. */

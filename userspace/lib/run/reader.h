@@ -6,7 +6,7 @@
 
 /* Takes the readings of a run, and keeps in its report how long a sweep should take. */
 struct aiectr_reader {
-	struct aiectr_device *device;
+	struct aiectr_session *session;
 	struct aiectr_report *report;
 	struct aiectr_reading reading;
 	/* Reading every tile is too slow, so those that have not run are left to a survey. */
@@ -15,7 +15,7 @@ struct aiectr_reader {
 	size_t swept_tiles;
 };
 
-int aiectr_reader_open(struct aiectr_reader *reader, struct aiectr_device *device,
+int aiectr_reader_open(struct aiectr_reader *reader, struct aiectr_session *session,
 		       struct aiectr_report *report);
 void aiectr_reader_close(struct aiectr_reader *reader);
 int aiectr_reader_take(struct aiectr_reader *reader);

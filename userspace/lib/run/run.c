@@ -18,6 +18,7 @@ struct aiectr_run {
 	struct aiectr_run_options options;
 	struct aiectr_report *report;
 	struct aiectr_tile_window *tiles;
+	struct aiectr_session *session;
 	u32 start_flags;
 	struct aiectr_reader reader;
 	/* A device that counts only in a partition is brought there by one of these. */
@@ -97,15 +98,13 @@ static int begin(struct aiectr_run *run, struct aiectr_plan *plan)
 	size_t count;
 
 	run->start_flags = plan->force ? AIECTR_START_FORCE : 0;
-	run->tiles = aiectr_plan_start(plan, run->device, 0, &count);
+	run->tiles = aiectr_plan_start(plan, run->device, 0, &count, &run->session);
 	if (!run->tiles)
 		return -1;
 	run->report = new_report(run->device, plan, &run->options, run->tiles, count);
-	if (!run->report || aiectr_reader_open(&run->reader, run->device, run->report) ||
-	    aiectr_reader_take(&run->reader)) {
-		run->device->ops->stop(run->device);
+	if (!run->report || aiectr_reader_open(&run->reader, run->session, run->report) ||
+	    aiectr_reader_take(&run->reader))
 		return -1;
-	}
 
 	run->started_ns = reading->begin_ns;
 	run->waiting = run->watch || run->options.wait_ns;
@@ -115,6 +114,7 @@ static int begin(struct aiectr_run *run, struct aiectr_plan *plan)
 
 static void free_run(struct aiectr_run *run)
 {
+	aiectr_session_close(run->session);
 	if (run->watch || run->follower)
 		run->device->ops->detach(run->device);
 	aiectr_watch_free(run->watch);
@@ -315,11 +315,11 @@ static int prepare_for_graph(struct aiectr_run *run)
 	if (!run->watch || !run->watch->graph_due)
 		return 0;
 	run->watch->graph_due = false;
-	if (run->device->ops->stop(run->device))
+	if (aiectr_session_stop(run->session))
 		return -1;
 	metric = aiectr_metric_while_enabled(run->report->metric);
 	return aiectr_start_tiles(&metric, run->device, run->start_flags, run->tiles,
-				  run->report->tile_count);
+				  run->report->tile_count, &run->session);
 }
 
 int aiectr_run_sample(struct aiectr_run *run)
@@ -360,9 +360,7 @@ bool aiectr_run_is_waiting(const struct aiectr_run *run)
 /* Stopping takes a last reading of its own, so that the report and sysfs end on the same totals. */
 static int stop(struct aiectr_run *run)
 {
-	struct aiectr_device *device = run->device;
-
-	if (device->ops->stop(device) || run->report->failed)
+	if (aiectr_session_stop(run->session) || run->report->failed)
 		return run->report->failed ? 0 : -1;
 	if (aiectr_reader_take_once(&run->reader, false)) {
 		run->report->failed = true;

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Every register write that the engine makes is decided in this file. */
+
+#include "tile.h"
+
+/* Sets the field of each of @resources to its entry in @values, or with none to @value. */
+static void set_fields(struct aiectr_visit *visit, u64 resources, const u32 *values, u32 value)
+{
+	u32 mask = 0, word = 0;
+
+	aiectr_for_each_bit(n, resources) {
+		struct aiectr_field field = aiectr_visit_field(visit, n);
+		unsigned int next = n + 1;
+
+		mask |= field.bits << field.shift;
+		word |= (values ? values[n] : value) << field.shift;
+		/* One write for each word, so that its counters start in the same cycle. */
+		if (aiectr_next_bit(resources, &next) &&
+		    aiectr_visit_field(visit, next).offset == field.offset)
+			continue;
+
+		if (mask == U32_MAX && !(BIT_ULL(n) & AIECTR_ALL_COUNTERS))
+			aiectr_visit_write(visit, field.offset, word);
+		else
+			aiectr_visit_update(visit, field.offset, mask, word);
+		mask = 0;
+		word = 0;
+	}
+}
+
+/*
+ * Whether clearing the control word halts an open window is undocumented, so the window is first
+ * closed by a stop event that is always true.
+ */
+static void stop_and_clear(struct aiectr_visit *visit, u64 counters)
+{
+	set_fields(visit, counters, NULL,
+		   aiectr_counter_value(AIECTR_EVENT_NONE, AIECTR_EVENT_TRUE));
+	set_fields(visit, counters, NULL, 0);
+	aiectr_for_each_bit(n, counters)
+		aiectr_visit_write(visit,
+				   aiectr_count_offset(visit->engine->chip, visit->claim->kind, n),
+				   0);
+}
+
+/* The sides of a core, then those of its memory module. Only the core's east leads to that. */
+static u32 block_registers(const struct aiectr_visit *visit, unsigned int side)
+{
+	unsigned int module = side < AIECTR_SIDES ? AIECTR_MODULE_CORE : AIECTR_MODULE_MEMORY;
+
+	return visit->engine->chip->modules[module].events;
+}
+
+static void set_blocks(struct aiectr_visit *visit, unsigned int side, u32 channels, bool blocked)
+{
+	u32 offset = blocked ? AIECTR_BLOCK_SET(side % AIECTR_SIDES) :
+			       AIECTR_BLOCK_CLEAR(side % AIECTR_SIDES);
+
+	if (channels)
+		aiectr_visit_write(visit, block_registers(visit, side) + offset, channels);
+}
+
+/* Keeps our channels within the tile, where they would otherwise add to every neighbour's. */
+static void fence_in(struct aiectr_visit *visit, struct aiectr_setup *setup)
+{
+	u32 memory = visit->engine->chip->modules[AIECTR_MODULE_MEMORY].events;
+	u32 channels = setup->uses >> AIECTR_FIRST_BROADCAST;
+
+	for (unsigned int side = 0; channels && side < ARRAY_SIZE(setup->flipped); side++) {
+		u32 blocked = aiectr_visit_read(visit,
+						block_registers(visit, side) +
+							AIECTR_BLOCK_VALUE(side % AIECTR_SIDES));
+		u32 wrong = channels & (side == AIECTR_EAST ? blocked : ~blocked);
+
+		set_blocks(visit, side, wrong, side != AIECTR_EAST);
+		if (!visit->engine->bus->refused)
+			setup->flipped[side] |= wrong;
+	}
+	/* Only a forced start finds a source there to clear. */
+	aiectr_for_each_bit(channel, channels)
+		aiectr_visit_update(visit, memory + AIECTR_BROADCAST_SOURCE(channel), U32_MAX, 0);
+}
+
+/* Puts back the blocks of @channels as we found them. */
+static void remove_fence(struct aiectr_visit *visit, struct aiectr_setup *setup, u32 channels)
+{
+	for (unsigned int side = 0; side < ARRAY_SIZE(setup->flipped); side++) {
+		set_blocks(visit, side, setup->flipped[side] & channels, side == AIECTR_EAST);
+		if (!visit->engine->bus->refused)
+			setup->flipped[side] = 0;
+	}
+}
+
+/* Writes reset values wherever the registers are still ours. */
+static void release(struct aiectr_visit *visit, struct aiectr_setup *setup)
+{
+	u64 sources = setup->uses & ~AIECTR_ALL_COUNTERS;
+
+	stop_and_clear(visit, aiectr_visit_unchanged(visit, setup, setup->uses & ~sources));
+	if (!sources)
+		return;
+
+	/* AMD's profiler writes the same PC range as we do, so an equal value proves too little. */
+	sources &= ~aiectr_visit_counter_use(visit, setup->uses, 0);
+	sources = aiectr_visit_unchanged(visit, setup, sources);
+	aiectr_for_each_bit(n, sources) {
+		struct aiectr_field field = aiectr_visit_field(visit, n);
+
+		set_fields(visit, BIT_ULL(n), NULL, field.idle);
+	}
+	remove_fence(visit, setup, sources >> AIECTR_FIRST_BROADCAST);
+}
+
+void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+{
+	struct aiectr_visit visit = { .engine = engine, .claim = claim };
+
+	aiectr_engine_lock(engine);
+	release(&visit, &claim->setup);
+	aiectr_engine_unlock(engine);
+}
+
+static void clear_stranded(struct aiectr_visit *visit)
+{
+	struct aiectr_setup *stranded = &visit->engine->tenancies[visit->claim->tile].stranded;
+
+	if (aiectr_visit_stranded(visit))
+		release(visit, stranded);
+	if (stranded->uses && !visit->engine->bus->refused)
+		memset(stranded, 0, sizeof(*stranded));
+}
+
+static void clear_leftovers(struct aiectr_visit *visit, struct aiectr_arming *arming)
+{
+	const struct aiectr_chip *chip = visit->engine->chip;
+	const struct aiectr_claim *claim = visit->claim;
+
+	/* Only a forced start finds a reset event to clear. */
+	aiectr_for_each_bit(n, claim->setup.uses & AIECTR_ALL_COUNTERS) {
+		struct aiectr_field field = aiectr_reset_event_field(chip, claim->kind, n);
+
+		aiectr_visit_update(visit, field.offset, field.bits << field.shift, 0);
+	}
+	aiectr_for_each_count(i, claim)
+	{
+		const struct aiectr_count *count = &arming->counts[i];
+
+		/* A sticky bit from an earlier run would vouch for a window that never closes. */
+		if (!count->stop_seen && aiectr_tile_stop_seen(visit->engine, claim, count))
+			aiectr_visit_write(visit, aiectr_stop_status(chip, count),
+					   BIT(count->stop_event % 32));
+		aiectr_set_total(arming, i, aiectr_total(arming, i), 0);
+	}
+}
+
+static void arm(struct aiectr_visit *visit, struct aiectr_arming *arming, struct aiectr_claim *claim)
+{
+	struct aiectr_setup *setup = &claim->setup;
+	u64 counters = setup->uses & AIECTR_ALL_COUNTERS;
+
+	stop_and_clear(visit, counters);
+	fence_in(visit, setup);
+	set_fields(visit, setup->uses & ~counters, setup->value, 0);
+	clear_leftovers(visit, arming);
+	set_fields(visit, counters, setup->value, 0);
+
+	claim->half_armed = visit->engine->bus->refused;
+	if (claim->half_armed)
+		return;
+	claim->state = AIECTR_STATE_ARMED;
+	claim->force = false;
+	claim->refusals = 0;
+}
+
+void aiectr_tile_arm(struct aiectr_arming *arming, struct aiectr_claim *claim)
+{
+	struct aiectr_visit visit = { .engine = arming->engine, .claim = claim };
+
+	aiectr_engine_lock(arming->engine);
+	clear_stranded(&visit);
+	if (!arming->engine->bus->refused)
+		arm(&visit, arming, claim);
+	aiectr_engine_unlock(arming->engine);
+}

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Lengthens the intervals of a device's rings until they take a quarter of a CPU between them. */
+
+#include <linux/math64.h>
+#include <linux/minmax.h>
+#include <linux/time64.h>
+
+#include "pace.h"
+
+#define WHOLE_CPU	  65536
+#define MOST_LOAD	  (WHOLE_CPU / 4)
+#define LEAST_INTERVAL_NS (10 * NSEC_PER_USEC)
+
+/* A sample that was preempted says little of the next, so one alone moves the estimate little. */
+#define SMOOTHING     8
+#define MOST_SURPRISE 4
+
+void aiectr_pace_start(struct aiectr_pace *pace, struct aiectr_duty *duty, u64 asked_ns, u64 now_ns)
+{
+	asked_ns = max_t(u64, asked_ns, LEAST_INTERVAL_NS);
+	*pace = (struct aiectr_pace){
+		.duty = duty,
+		.asked_ns = asked_ns,
+		.interval_ns = asked_ns,
+		.due_ns = now_ns + asked_ns,
+	};
+	atomic_inc(&duty->users);
+}
+
+void aiectr_pace_stop(struct aiectr_pace *pace)
+{
+	atomic_sub(pace->load, &pace->duty->load);
+	atomic_dec(&pace->duty->users);
+}
+
+/* A ring may have what the others leave, and at least an even share. */
+static void choose_interval(struct aiectr_pace *pace)
+{
+	int others = atomic_read(&pace->duty->load) - pace->load, load;
+	int allowed = max(MOST_LOAD - others, MOST_LOAD / atomic_read(&pace->duty->users));
+	u64 needed_ns = div_u64(pace->cost_ns * WHOLE_CPU, max(allowed, 1));
+
+	/* The margins keep it from changing at each sample. */
+	if (needed_ns > pace->interval_ns || needed_ns < pace->interval_ns - pace->interval_ns / 4)
+		pace->interval_ns = max(needed_ns + needed_ns / 8, pace->asked_ns);
+
+	load = div64_u64(pace->cost_ns * WHOLE_CPU, pace->interval_ns);
+	atomic_add(load - pace->load, &pace->duty->load);
+	pace->load = load;
+}
+
+/* Takes note of a sample, and sets when the next is due. Returns how many are too late to take. */
+u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns)
+{
+	u64 cost_ns = end_ns - begin_ns, missed = 0;
+
+	/* What the timer's interrupt costs is hidden from us, until it makes us late. */
+	if (begin_ns > pace->due_ns + pace->interval_ns)
+		cost_ns += pace->interval_ns / 2;
+	if (pace->cost_ns)
+		cost_ns = ((SMOOTHING - 1) * pace->cost_ns +
+			   min(cost_ns, MOST_SURPRISE * pace->cost_ns) + SMOOTHING / 2) /
+			  SMOOTHING;
+	pace->cost_ns = cost_ns;
+	choose_interval(pace);
+
+	pace->due_ns += pace->interval_ns;
+	if (pace->due_ns <= end_ns) {
+		missed = div64_u64(end_ns - pace->due_ns, pace->interval_ns) + 1;
+		pace->due_ns += missed * pace->interval_ns;
+	}
+	return missed;
+}

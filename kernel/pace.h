@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_PACE_H
+#define AIECTR_PACE_H
+
+#include <linux/atomic.h>
+#include <linux/types.h>
+
+/* What all of a device's rings take of a CPU. */
+struct aiectr_duty {
+	atomic_t users;
+	atomic_t load;
+};
+
+/**
+ * struct aiectr_pace - when one ring's samples are due
+ * @duty: shared with the device's other rings
+ * @load: this one's part of it
+ * @asked_ns: the interval that its reader wants
+ * @interval_ns: the one in force
+ * @cost_ns: how long a sample takes of late
+ * @due_ns: when the next is due
+ */
+struct aiectr_pace {
+	struct aiectr_duty *duty;
+	int load;
+	u64 asked_ns;
+	u64 interval_ns;
+	u64 cost_ns;
+	u64 due_ns;
+};
+
+void aiectr_pace_start(struct aiectr_pace *pace, struct aiectr_duty *duty, u64 asked_ns, u64 now_ns);
+u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns);
+void aiectr_pace_stop(struct aiectr_pace *pace);
+
+#endif /* AIECTR_PACE_H */

@@ -1,0 +1,286 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * Samples a session at fixed times, into memory that its reader has mapped. perf's own ring would
+ * not do: it has no place for hundreds of counters from one sweep, nor for a bus that sleeps.
+ *
+ * On the mmio bus the timer takes the sample itself, as a soft interrupt, so that hard ones get in
+ * between the columns. It takes no lock: whoever else needs the session stops the timer meanwhile.
+ * On the partition bus it hands over to a worker.
+ *
+ * The reader can write to all of the mapping, so nothing there is trusted, and only the tail is read.
+ */
+
+#include <linux/log2.h>
+#include <linux/mm.h>
+#include <linux/poll.h>
+#include <linux/slab.h>
+#include <linux/vmalloc.h>
+
+#include "copy.h"
+#include "driver.h"
+#include "versions.h"
+
+#define MOST_INTERVAL_NS  (60 * NSEC_PER_SEC)
+#define MOST_DEVICE_BYTES (4L * AIECTR_RING_MOST_BYTES)
+
+static_assert(sizeof(struct aiectr_ring_header) == 72);
+static_assert(sizeof(struct aiectr_ring_sample) == 32);
+
+/**
+ * struct aiectr_ring - a ring and its sampler
+ * @ref: held by its descriptor, and by each mapping
+ * @device: outlasts it, as the descriptor does
+ * @session: what it samples; NULL before the start and after the end
+ * @readers: the descriptor's
+ * @shape: as the reader was told
+ * @header: the memory
+ * @timer: fires when a sample is due
+ * @work: takes the sample, on a bus that sleeps
+ * @pace: when that is
+ * @sparse: the bus has proved too slow to read every tile each time
+ * @ended: no more samples will come
+ * @head: our own copy of the header's
+ * @sequence: that of the next sample
+ * @dropped: our own copy of the header's
+ * @missed: likewise
+ */
+struct aiectr_ring {
+	struct kref ref;
+	struct aiectr_device *device;
+	struct aiectr_session *session;
+	wait_queue_head_t *readers;
+	struct aiectr_ioc_ring shape;
+	struct aiectr_ring_header *header;
+	struct hrtimer timer;
+	struct work_struct work;
+	struct aiectr_pace pace;
+	bool sparse;
+	bool ended;
+	u32 head;
+	u64 sequence;
+	u64 dropped;
+	u64 missed;
+};
+
+static u32 unread(const struct aiectr_ring *ring)
+{
+	/* Pairs with the reader's release, after which it looks at that sample no more. */
+	return READ_ONCE(ring->head) - smp_load_acquire(&ring->header->tail);
+}
+
+/* A full ring is sampled all the same, into a place beyond its last, so that no wrap is missed. */
+static void write_sample(struct aiectr_ring *ring, struct aiectr_arming *arming)
+{
+	u32 capacity = ring->shape.capacity, waiting = unread(ring);
+	u32 place = waiting < capacity ? ring->head & (capacity - 1) : capacity;
+	struct aiectr_ring_sample *sample = (void *)ring->header + ring->shape.data_offset +
+					    (size_t)place * ring->shape.sample_size;
+
+	aiectr_arming_tick(arming, ring->sparse, sample->values);
+	sample->sequence = ring->sequence++;
+	sample->begin_ns = arming->begin_ns;
+	sample->end_ns = arming->end_ns;
+	sample->flags = ring->sparse ? AIECTR_SAMPLE_SPARSE : 0;
+
+	if (place == capacity) {
+		WRITE_ONCE(ring->header->dropped, ++ring->dropped);
+	} else {
+		WRITE_ONCE(ring->head, ring->head + 1);
+		/* Pairs with the reader's acquire, after which it reads the sample. */
+		smp_store_release(&ring->header->head, ring->head);
+	}
+	if (waiting + 1 >= ring->shape.wakeup && wq_has_sleeper(ring->readers))
+		wake_up_interruptible_poll(ring->readers, EPOLLIN | EPOLLRDNORM);
+}
+
+static void take_sample(struct aiectr_ring *ring)
+{
+	struct aiectr_arming *arming = &ring->session->arming;
+	struct aiectr_pace *pace = &ring->pace;
+	u64 missed;
+
+	write_sample(ring, arming);
+	missed = aiectr_pace_step(pace, arming->begin_ns, ktime_get_boottime_ns());
+	ring->sequence += missed;
+	ring->missed += missed;
+	WRITE_ONCE(ring->header->missed, ring->missed);
+	WRITE_ONCE(ring->header->interval_ns, pace->interval_ns);
+	if (pace->interval_ns > pace->asked_ns && (ring->shape.flags & AIECTR_RING_SPARSE))
+		ring->sparse = true;
+}
+
+static enum hrtimer_restart sample_in_timer(struct hrtimer *timer)
+{
+	struct aiectr_ring *ring = container_of(timer, struct aiectr_ring, timer);
+
+	take_sample(ring);
+	hrtimer_set_expires(timer, ns_to_ktime(ring->pace.due_ns));
+	return HRTIMER_RESTART;
+}
+
+static enum hrtimer_restart wake_worker(struct hrtimer *timer)
+{
+	queue_work(system_highpri_wq, &container_of(timer, struct aiectr_ring, timer)->work);
+	return HRTIMER_NORESTART;
+}
+
+static void sample_in_worker(struct work_struct *work)
+{
+	struct aiectr_ring *ring = container_of(work, struct aiectr_ring, work);
+
+	mutex_lock(&ring->device->lock);
+	aiectr_partition_review(ring->device);
+	/* A pause may have woken us twice for one sample. */
+	if (ring->session && ktime_get_boottime_ns() >= ring->pace.due_ns) {
+		take_sample(ring);
+		aiectr_ring_resume(ring);
+	}
+	mutex_unlock(&ring->device->lock);
+}
+
+void aiectr_ring_pause(struct aiectr_ring *ring)
+{
+	hrtimer_cancel(&ring->timer);
+}
+
+void aiectr_ring_resume(struct aiectr_ring *ring)
+{
+	hrtimer_start(&ring->timer, ns_to_ktime(ring->pace.due_ns), HRTIMER_MODE_ABS_SOFT);
+}
+
+int aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session)
+{
+	if (session->ring)
+		return -EEXIST;
+	/* The first sample of an arming checks every register, and would not fit a short interval. */
+	aiectr_session_hold(session);
+	aiectr_session_sample(session, false);
+	if (!session->arming.running)
+		return -ENODATA;
+
+	aiectr_hrtimer_setup(&ring->timer,
+			     aiectr_has_partition_bus(ring->device) ? wake_worker : sample_in_timer,
+			     CLOCK_BOOTTIME, HRTIMER_MODE_ABS_SOFT);
+	aiectr_pace_start(&ring->pace, &ring->device->rings.duty, ring->shape.interval_ns,
+			  ktime_get_boottime_ns());
+	ring->header->interval_ns = ring->pace.interval_ns;
+	ring->session = session;
+	session->ring = ring;
+	aiectr_ring_resume(ring);
+	return 0;
+}
+
+void aiectr_ring_stop(struct aiectr_ring *ring)
+{
+	aiectr_ring_pause(ring);
+	aiectr_pace_stop(&ring->pace);
+	ring->session->ring = NULL;
+	ring->session = NULL;
+	WRITE_ONCE(ring->ended, true);
+	wake_up_interruptible_poll(ring->readers, EPOLLHUP);
+}
+
+__poll_t aiectr_ring_events(const struct aiectr_ring *ring)
+{
+	bool ended = READ_ONCE(ring->ended);
+
+	/* Pairs with wq_has_sleeper(): either it sees our caller wait, or we see its sample. */
+	smp_mb();
+	return (unread(ring) >= (ended ? 1 : ring->shape.wakeup) ? EPOLLIN | EPOLLRDNORM : 0) |
+	       (ended ? EPOLLHUP : 0);
+}
+
+static int check_shape(struct aiectr_ioc_ring *shape, u32 counters)
+{
+	shape->sample_size = sizeof(struct aiectr_ring_sample) +
+			     counters * sizeof(struct aiectr_ioc_value);
+	shape->data_offset = PAGE_SIZE;
+	shape->size = PAGE_ALIGN(shape->data_offset + (shape->capacity + 1ULL) * shape->sample_size);
+
+	if (!shape->interval_ns || shape->interval_ns > MOST_INTERVAL_NS ||
+	    !is_power_of_2(shape->capacity) ||
+	    (u64)shape->capacity * shape->sample_size > AIECTR_RING_MOST_BYTES || !shape->wakeup ||
+	    shape->wakeup > shape->capacity || (shape->flags & ~AIECTR_RING_SPARSE) ||
+	    !padding_is_zero(shape))
+		return -EINVAL;
+	return 0;
+}
+
+static void ring_free(struct kref *ref)
+{
+	struct aiectr_ring *ring = container_of(ref, struct aiectr_ring, ref);
+
+	atomic_long_sub(ring->shape.size, &ring->device->rings.bytes);
+	vfree(ring->header);
+	kfree(ring);
+}
+
+struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,
+				    struct aiectr_ioc_ring *shape, wait_queue_head_t *readers)
+{
+	int err = check_shape(shape, session->arming.counter_count);
+	struct aiectr_ring *ring;
+
+	if (err)
+		return ERR_PTR(err);
+	ring = kzalloc(sizeof(*ring), GFP_KERNEL_ACCOUNT);
+	if (!ring)
+		return ERR_PTR(-ENOMEM);
+	kref_init(&ring->ref);
+	INIT_WORK(&ring->work, sample_in_worker);
+	ring->device = session->device;
+	ring->readers = readers;
+	ring->shape = *shape;
+
+	err = -ENOSPC;
+	if (atomic_long_add_return(shape->size, &ring->device->rings.bytes) <= MOST_DEVICE_BYTES) {
+		ring->header = vmalloc_user(shape->size);
+		if (ring->header)
+			return ring;
+		err = -ENOMEM;
+	}
+	kref_put(&ring->ref, ring_free);
+	return ERR_PTR(err);
+}
+
+/* It must have stopped, or never have started. */
+void aiectr_ring_close(struct aiectr_ring *ring)
+{
+	cancel_work_sync(&ring->work);
+	kref_put(&ring->ref, ring_free);
+}
+
+static void mapping_open(struct vm_area_struct *vma)
+{
+	struct aiectr_ring *ring = vma->vm_private_data;
+
+	kref_get(&ring->ref);
+}
+
+static void mapping_close(struct vm_area_struct *vma)
+{
+	struct aiectr_ring *ring = vma->vm_private_data;
+
+	kref_put(&ring->ref, ring_free);
+}
+
+static const struct vm_operations_struct mapping_ops = {
+	.open = mapping_open,
+	.close = mapping_close,
+};
+
+int aiectr_ring_map(struct aiectr_ring *ring, struct vm_area_struct *vma)
+{
+	int err;
+
+	if (vma->vm_pgoff || !(vma->vm_flags & VM_SHARED))
+		return -EINVAL;
+	err = remap_vmalloc_range(vma, ring->header, 0);
+	if (err)
+		return err;
+
+	vma->vm_ops = &mapping_ops;
+	vma->vm_private_data = ring;
+	mapping_open(vma);
+	return 0;
+}

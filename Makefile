@@ -28,6 +28,7 @@ PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib $(call package_flags,$(
 LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm
 
 LIB_SOURCES := $(wildcard userspace/lib/*/*.c kernel/engine/*.c kernel/sim/*.c)
+LIB_SOURCES += $(BUILD)/shipped_sets.c
 CLI_SOURCES := $(wildcard userspace/cli/*.c)
 PRELOAD_SOURCES := $(wildcard userspace/preload/*.c)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -49,6 +50,20 @@ $(call objects,$(CLI_SOURCES)): FLAGS = $(PUBLIC_FLAGS) $(call package_flags,$(C
 $(BUILD)/obj/%.o: %.c Makefile | have-libraries
 	@mkdir -p $(@D)
 	$(CC) $(FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# The shipped metric sets go into the library as strings. Their folder changes when one is removed.
+METRIC_SETS := $(sort $(wildcard userspace/metrics/*.ini))
+
+$(BUILD)/shipped_sets.c: $(METRIC_SETS) userspace/metrics Makefile
+	@mkdir -p $(@D)
+	@{ echo '#include "metrics/set_file.h"'; \
+	echo 'const struct aiectr_set_source aiectr_shipped_sets[] = {'; \
+	for file in $(METRIC_SETS); do \
+		echo "{ \"$$(basename $$file .ini)\", NULL,"; \
+		sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' $$file; \
+		echo '},'; \
+	done; \
+	echo '{ 0 } };'; } >$@
 
 $(BUILD)/libaiectr.a: $(call objects,$(LIB_SOURCES))
 	$(RM) $@

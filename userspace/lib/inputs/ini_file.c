@@ -56,9 +56,8 @@ static int add_setting(struct aiectr_ini_file *file, const char *name, char *val
 	struct aiectr_setting *settings;
 
 	if (earlier)
-		return aiectr_bad_input(
-			"%s: line %zu: %s was set on line %zu already; expected it once, as XRT does",
-			text->path, text->line, name, earlier->line);
+		return aiectr_bad_input("%s: line %zu: %s was set on line %zu already; expected it once",
+					text->path, text->line, name, earlier->line);
 	if (file->count == MOST_SETTINGS)
 		return aiectr_bad_input("%s: line %zu: more than the limit of %d settings",
 					text->path, text->line, MOST_SETTINGS);
@@ -88,14 +87,13 @@ static int take_key(void *data, const char *section, const char *key, const char
 	return true;
 }
 
-int aiectr_ini_file_load(const char *path, struct aiectr_ini_file *file)
+static int parse(struct aiectr_ini_file *file)
 {
 	struct parser parser = { .file = file };
+	const char *path = file->text.path;
 	int line;
 
-	*file = (struct aiectr_ini_file){ 0 };
-	if (aiectr_whole_file_read(path, MOST_MIB, &file->text) ||
-	    aiectr_whole_file_as_text(&file->text, "an INI file"))
+	if (aiectr_whole_file_as_text(&file->text, "an INI file"))
 		return -1;
 
 	line = ini_parse_stream(next_line, &parser, take_key, &parser);
@@ -106,6 +104,20 @@ int aiectr_ini_file_load(const char *path, struct aiectr_ini_file *file)
 			"%s: line %d: expected [Section], key = value on one line, or a # comment",
 			path, line);
 	return parser.failed ? -1 : 0;
+}
+
+int aiectr_ini_file_load(const char *path, struct aiectr_ini_file *file)
+{
+	*file = (struct aiectr_ini_file){ 0 };
+	return aiectr_whole_file_read(path, MOST_MIB, &file->text) ? -1 : parse(file);
+}
+
+int aiectr_ini_file_parse(const char *path, const char *text, struct aiectr_ini_file *file)
+{
+	*file = (struct aiectr_ini_file){
+		.text = { .path = path, .bytes = aiectr_strdup(text), .size = strlen(text) },
+	};
+	return file->text.bytes ? parse(file) : -1;
 }
 
 const struct aiectr_setting *aiectr_ini_file_find(const struct aiectr_ini_file *file,

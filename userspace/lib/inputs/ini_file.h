@@ -20,6 +20,8 @@ struct aiectr_ini_file {
 
 /* The caller frees @file either way. */
 int aiectr_ini_file_load(const char *path, struct aiectr_ini_file *file);
+/* Likewise, for a file that is in memory; @path only names it. */
+int aiectr_ini_file_parse(const char *path, const char *text, struct aiectr_ini_file *file);
 /* Letter case does not count. */
 const struct aiectr_setting *aiectr_ini_file_find(const struct aiectr_ini_file *file,
 						  const char *name);

@@ -23,11 +23,11 @@ enum aiectr_event_selects {
 };
 
 enum aiectr_port_kind {
-	AIECTR_PORT_MM2S = 1,
-	AIECTR_PORT_S2MM,
-	AIECTR_PORT_TRACE,
-	AIECTR_PORT_SLAVE,
-	AIECTR_PORT_MASTER,
+	AIECTR_MM2S_PORT = 1,
+	AIECTR_S2MM_PORT,
+	AIECTR_TRACE_PORT,
+	AIECTR_SLAVE_PORT,
+	AIECTR_MASTER_PORT,
 };
 
 /**
@@ -75,6 +75,9 @@ struct aiectr_event {
 	u32 group_mask;
 	const char *doubt;
 };
+
+/* 0 if there is no such module. */
+unsigned int aiectr_module_named(const char *name);
 
 /* Refuses what no generation has, and suggests the nearest name. */
 int aiectr_event_spec_parse(const char *text, struct aiectr_event_spec *spec);

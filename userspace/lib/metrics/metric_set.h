@@ -85,6 +85,8 @@ struct aiectr_metric_set {
 };
 
 void aiectr_metric_set_free(struct aiectr_metric_set *set);
+/* Fails at the first event that @generation lacks. */
+int aiectr_metric_set_resolves(const struct aiectr_metric_set *set, unsigned int generation);
 /* Refuses, by name, a set that @generation cannot count. Otherwise all its events resolve. */
 int aiectr_metric_set_check(const struct aiectr_metric_set *set, unsigned int generation);
 
@@ -95,7 +97,7 @@ const char *aiectr_set_method_name(enum aiectr_set_method method);
 /* The core module and the memory module share a tile. */
 static inline unsigned int aiectr_kind_of_module(unsigned int module)
 {
-	return module == AIECTR_MODULE_CORE + 1 ? AIECTR_MODULE_CORE : module;
+	return module == AIECTR_MODULE_MEMORY ? AIECTR_MODULE_CORE : module;
 }
 
 #endif /* AIECTR_METRICS_METRIC_SET_H */

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <stdlib.h>
+
+#include "metrics/generations.h"
+#include "metrics/metric_set.h"
+
+void aiectr_metric_set_free(struct aiectr_metric_set *set)
+{
+	if (!set)
+		return;
+	for (size_t i = 0; i < set->figure_count; i++) {
+		free(set->figures[i].formula_text);
+		aiectr_formula_free(set->figures[i].formula);
+		free(set->figures[i].meaning);
+	}
+	free(set->figures);
+	free(set->events);
+	free(set->path);
+	free(set->summary);
+	free(set->verdict);
+	aiectr_messages_free(&set->aliases);
+	aiectr_messages_free(&set->caveats);
+	free(set);
+}
+
+int aiectr_metric_set_resolves(const struct aiectr_metric_set *set, unsigned int generation)
+{
+	struct aiectr_event event;
+
+	for (size_t i = 0; i < set->event_count; i++) {
+		if (aiectr_event_spec_resolve(&set->events[i].start, generation, &event) ||
+		    aiectr_event_spec_resolve(&set->events[i].stop, generation, &event))
+			return -1;
+	}
+	return 0;
+}
+
+int aiectr_metric_set_check(const struct aiectr_metric_set *set, unsigned int generation)
+{
+	const struct aiectr_chip *chip = aiectr_chip_find(generation);
+	bool resolves = !aiectr_metric_set_resolves(set, generation);
+
+	if (chip && set->generations & BIT(generation))
+		return 0;
+	return aiectr_bad_input("the metric set %s cannot be measured on %s, only on %s%s%s",
+				set->name, chip ? chip->name : "this generation",
+				aiectr_generations_word(set->generations).text,
+				resolves ? "" : ": ", resolves ? "" : aiectr_error_message());
+}
+
+const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit)
+{
+	static const char *const names[] = {
+		[AIECTR_FIGURE_SHARE] = "share",
+		[AIECTR_FIGURE_RATIO] = "ratio",
+		[AIECTR_FIGURE_COUNT] = "count",
+		[AIECTR_FIGURE_CYCLES] = "cycles",
+		[AIECTR_FIGURE_SECONDS] = "seconds",
+		[AIECTR_FIGURE_BYTES] = "bytes",
+		[AIECTR_FIGURE_BYTES_PER_S] = "bytes_per_s",
+		[AIECTR_FIGURE_PER_S] = "per_s",
+	};
+
+	return unit < ARRAY_SIZE(names) ? names[unit] : NULL;
+}
+
+const char *aiectr_set_method_name(enum aiectr_set_method method)
+{
+	static const char *const names[] = {
+		[AIECTR_METHOD_PC_WINDOW] = "pc_window",
+		[AIECTR_METHOD_STALLS] = "stalls",
+	};
+
+	return method < ARRAY_SIZE(names) ? names[method] : NULL;
+}

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "metrics/words.h"
+
+#define LONGEST_NAME 63
+
+char *aiectr_next_word(char **rest, const char *separators)
+{
+	char *word = strsep(rest, separators), *end;
+
+	if (!word)
+		return NULL;
+	word += strspn(word, " \t");
+	for (end = word + strlen(word); end > word && strchr(" \t", end[-1]); end--)
+		;
+	*end = '\0';
+	return word;
+}
+
+/* Not tolower(), which follows the caller's locale. */
+void aiectr_to_lower(char *text)
+{
+	for (; *text; text++) {
+		if (*text >= 'A' && *text <= 'Z')
+			*text += 'a' - 'A';
+	}
+}
+
+bool aiectr_is_decimal(const char *text, unsigned int *number)
+{
+	unsigned long long value;
+
+	if (!*text || text[strspn(text, AIECTR_DIGITS)])
+		return false;
+	value = strtoull(text, NULL, 10);
+	*number = value < UINT_MAX ? value : UINT_MAX;
+	return true;
+}
+
+static size_t least(size_t a, size_t b)
+{
+	return a < b ? a : b;
+}
+
+/* Levenshtein's, one row at a time. */
+static size_t edit_distance(const char *from, const char *to)
+{
+	size_t row[LONGEST_NAME + 1], length = strnlen(to, LONGEST_NAME);
+
+	for (size_t j = 0; j <= length; j++)
+		row[j] = j;
+	for (; *from; from++) {
+		size_t diagonal = row[0]++;
+
+		for (size_t j = 1; j <= length; j++) {
+			size_t replaced = diagonal + (*from != to[j - 1]);
+
+			diagonal = row[j];
+			row[j] = least(replaced, least(row[j], row[j - 1]) + 1);
+		}
+	}
+	return row[length];
+}
+
+void aiectr_nearest_offer(struct aiectr_nearest *nearest, const char *name, const char *shown)
+{
+	size_t distance = edit_distance(nearest->wanted, name), length = strlen(nearest->wanted);
+
+	/* A part of a name, such as "vector", counts as a slip of two letters. */
+	if (length >= 4 && strstr(name, nearest->wanted))
+		distance = least(distance, 2);
+	if (distance > length / 2 || (*nearest->best && distance >= nearest->distance))
+		return;
+	nearest->distance = distance;
+	snprintf(nearest->best, sizeof(nearest->best), "%s", shown);
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The words of specs, sets and settings: cutting them out, and guessing at a misspelt one. */
+#ifndef AIECTR_METRICS_WORDS_H
+#define AIECTR_METRICS_WORDS_H
+
+#include "common/base.h"
+
+#define AIECTR_DIGITS "0123456789"
+
+/* As strsep(), but the word comes without the blanks around it. */
+char *aiectr_next_word(char **rest, const char *separators);
+void aiectr_to_lower(char *text);
+/* Whether all of @text is a decimal number. One that is too large becomes UINT_MAX. */
+bool aiectr_is_decimal(const char *text, unsigned int *number);
+
+struct aiectr_nearest {
+	const char *wanted;
+	/* Empty until something has been offered that is near enough to suggest. */
+	char best[80];
+	size_t distance;
+};
+
+/* If @name is nearer than any before, @best becomes @shown. */
+void aiectr_nearest_offer(struct aiectr_nearest *nearest, const char *name, const char *shown);
+
+#endif /* AIECTR_METRICS_WORDS_H */

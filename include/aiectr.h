@@ -30,6 +30,7 @@ struct aiectr_estimate;
 struct aiectr_follower;
 struct aiectr_ini;
 struct aiectr_inventory;
+struct aiectr_listing;
 struct aiectr_pcs;
 struct aiectr_plan;
 struct aiectr_report;
@@ -279,6 +280,19 @@ void aiectr_checkup_self_test(struct aiectr_checkup *checkup, struct aiectr_devi
 /* True if no check has failed. */
 bool aiectr_checkup_passed(const struct aiectr_checkup *checkup);
 int aiectr_checkup_write(const struct aiectr_checkup *checkup, enum aiectr_format format,
+			 FILE *stream);
+
+/*
+ * What can be measured. @generation is "aie2", "aie2p" or "aie2ps"; NULL is that of the one device
+ * that is present, or else aie2ps. @set is as --metric names one, or NULL for all.
+ */
+struct aiectr_listing *aiectr_listing_of_metrics(const char *set, const char *generation);
+/* @match is a module, a part of MODULE.NAME, or NULL for all. */
+struct aiectr_listing *aiectr_listing_of_events(const char *match, const char *generation);
+void aiectr_listing_free(struct aiectr_listing *listing);
+/* Names the user's files that were left out. NULL past the last. */
+const char *aiectr_listing_warning(const struct aiectr_listing *listing, size_t index);
+int aiectr_listing_write(const struct aiectr_listing *listing, enum aiectr_format format,
 			 FILE *stream);
 
 #pragma GCC visibility pop

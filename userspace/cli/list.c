@@ -18,6 +18,12 @@ static const struct option_spec pci_tree_option = {
 	.help = "a copy of " PCI_TREE " to list instead",
 };
 
+static const struct option_spec generation_option = {
+	"generation",
+	.value = "G",
+	.help = "aie2, aie2p or aie2ps; default: the device's, or aie2ps",
+};
+
 /* libpci does not expect this to return. */
 __attribute__((noreturn, format(printf, 1, 2))) static void pci_failure(char *format, ...)
 {
@@ -75,20 +81,50 @@ static int list_devices(const struct options *options, FILE *stream)
 	return status;
 }
 
+static int list_measurable(const struct options *options, struct aiectr_listing *listing)
+{
+	int status = 0;
+
+	if (!listing)
+		return library_failure();
+	for (size_t i = 0; aiectr_listing_warning(listing, i); i++)
+		warn(aiectr_listing_warning(listing, i));
+	if (aiectr_listing_write(listing, chosen_format(options), stdout))
+		status = library_failure();
+	aiectr_listing_free(listing);
+	return status;
+}
+
 static int list(const struct options *options)
 {
+	const char *generation = option(options, &generation_option).text;
 	char *const *what = options->operands;
+	bool metrics = what[0] && !strcmp(what[0], "metrics");
 
-	if (what[0] && (what[1] || strcmp(what[0], "devices") != 0))
-		return fail(STATUS_BAD_INPUT, "cannot list '%s'; expected devices",
-			    what[1] ? what[1] : what[0]);
-	return list_devices(options, stdout);
+	if (!what[0] || (!strcmp(what[0], "devices") && !what[1])) {
+		if (generation)
+			return fail(STATUS_BAD_INPUT,
+				    "--generation is for a list of metrics or events");
+		return list_devices(options, stdout);
+	}
+	if (!metrics && strcmp(what[0], "events") != 0)
+		return fail(STATUS_BAD_INPUT,
+			    "cannot list '%s'; expected devices, metrics or events",
+			    strcmp(what[0], "devices") ? what[0] : what[1]);
+	if (what[1] && what[2])
+		return fail(STATUS_BAD_INPUT,
+			    "cannot list '%s' as well; expected one word after %s", what[2],
+			    what[0]);
+	if (option(options, &pci_tree_option).given)
+		return fail(STATUS_BAD_INPUT, "--pci-tree is for a list of devices");
+	return list_measurable(options, metrics ? aiectr_listing_of_metrics(what[1], generation) :
+						  aiectr_listing_of_events(what[1], generation));
 }
 
 const struct command list_command = {
 	.name = "list",
-	.operands = "[devices]",
-	.summary = "Show the devices, the partitions in use, and the NPUs on PCI",
-	.options = OPTION_GROUP(&format_option, &pci_tree_option),
+	.operands = "[devices | metrics [SET] | events [MODULE | TEXT]]",
+	.summary = "Show the devices and partitions, the metric sets, or the events",
+	.options = OPTION_GROUP(&format_option, &generation_option, &pci_tree_option),
 	.run = list,
 };

@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "inputs/ini_file.h"
 #include "inputs/xrt_search.h"
-#include "plan/metric.h"
+#include "inputs/xrt_settings.h"
 
 #define DTRACE_SECTION	"AIE_dtrace_settings."
 #define PROFILE_SECTION "AIE_profile_settings."
@@ -16,49 +15,18 @@
 #define JSON_GROUP	"control_instrumentation"
 #define JSON_METRIC	"aie_tile"
 
-#define MOST_WARNINGS 20
-
 struct aiectr_ini {
-	char path[PATH_MAX];
-	struct aiectr_ini_file file;
+	struct aiectr_xrt_settings settings;
 	const char *profiler;
 	/* One of ours, "off" or NULL; and where it was set. */
 	const char *metric;
 	char metric_place[AIECTR_MESSAGE_SIZE];
-	struct aiectr_messages warnings;
 };
-
-/* A value, and the words that tell a user where it is. */
-struct value {
-	const char *text;
-	char place[AIECTR_MESSAGE_SIZE];
-};
-
-static struct value in_file(const struct aiectr_ini *ini, const struct aiectr_setting *setting)
-{
-	struct value value = { .text = setting->value };
-
-	aiectr_text_append(value.place, sizeof(value.place), "%s: line %zu: %s", ini->path,
-			   setting->line, setting->name);
-	return value;
-}
-
-/* XRT lets a variable of a setting's name override the file. The text of an absent one is empty. */
-static struct value look_up(const struct aiectr_ini *ini, const char *name)
-{
-	const struct aiectr_setting *setting = aiectr_ini_file_find(&ini->file, name);
-	struct value value = { .text = getenv(name) };
-
-	if (!value.text || !*value.text)
-		return setting ? in_file(ini, setting) : (struct value){ .text = "" };
-	snprintf(value.place, sizeof(value.place), "the environment variable %s", name);
-	return value;
-}
 
 /* To the letter, because what counts is whether XRT sees it. */
 static bool is_on(const struct aiectr_ini *ini, const char *name)
 {
-	const struct aiectr_setting *setting = aiectr_ini_file_find(&ini->file, name);
+	const struct aiectr_setting *setting = aiectr_ini_file_find(&ini->settings.file, name);
 	const char *variable = getenv(name);
 
 	if (variable && *variable)
@@ -67,22 +35,15 @@ static bool is_on(const struct aiectr_ini *ini, const char *name)
 	       (!strcmp(setting->value, "true") || !strcmp(setting->value, "1"));
 }
 
-static void not_honoured(struct aiectr_ini *ini, const char *place, const char *why)
-{
-	if (ini->warnings.count < MOST_WARNINGS)
-		aiectr_messages_add(&ini->warnings, "%s is not honoured: %s", place, why);
-	else
-		aiectr_messages_add(&ini->warnings, "%s: more settings are not honoured",
-				    *ini->path ? ini->path : "the environment");
-}
-
 static const char *metric_named(const char *name)
 {
-	const struct aiectr_metric *metric = aiectr_metric_find(name);
+	static const char *const names[] = { "compute_io_bound", "compute_io_stalls", "off" };
 
-	if (!strcasecmp(name, "off"))
-		return "off";
-	return metric ? metric->name : NULL;
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		if (!strcasecmp(names[i], name))
+			return names[i];
+	}
+	return NULL;
 }
 
 static bool is_all_or_column(const char *item, const char *colon)
@@ -92,44 +53,32 @@ static bool is_all_or_column(const char *item, const char *colon)
 }
 
 /* @item is all:NAME, COLUMN:NAME or NAME. As for AMD, the first known name wins on all tiles. */
-static void take_item(struct aiectr_ini *ini, const struct value *value, const char *item)
+static void take_item(struct aiectr_ini *ini, const struct aiectr_xrt_value *value, const char *item)
 {
 	const char *colon = strrchr(item, ':');
 	const char *metric = metric_named(colon ? colon + 1 : item);
-	char place[2 * AIECTR_MESSAGE_SIZE];
+	const char *why = NULL;
 
-	snprintf(place, sizeof(place), "%s: '%s'", value->place, item);
-	if (!metric) {
-		not_honoured(ini, place, aiectr_error_message());
-	} else if (!ini->metric) {
+	if (metric && !ini->metric) {
 		ini->metric = metric;
 		memcpy(ini->metric_place, value->place, sizeof(value->place));
-	} else if (ini->metric != metric) {
-		not_honoured(ini, place, "an earlier item has chosen the metric");
 	}
-	if (metric && metric == ini->metric && !is_all_or_column(item, colon))
-		not_honoured(ini, place, "its metric is taken, but only --tiles chooses tiles");
+	if (!metric)
+		why = "unknown metric for this setting; expected compute_io_bound, compute_io_stalls or off. Other sets go under [AIE_profile_settings]";
+	else if (metric != ini->metric)
+		why = "an earlier item has chosen the metric";
+	else if (!is_all_or_column(item, colon))
+		why = "its metric is taken, but only --tiles chooses tiles";
+	if (why)
+		aiectr_xrt_not_honoured(&ini->settings, value->place, item, why);
 }
 
-static void take_metrics(struct aiectr_ini *ini, const struct value *value)
+static void take_metrics(struct aiectr_ini *ini, const struct aiectr_xrt_value *value)
 {
-	for (const char *next = value->text; *next; next += *next == ';') {
-		char item[128];
-		size_t length = 0;
+	char item[AIECTR_XRT_ITEM_SIZE];
 
-		for (; *next && *next != ';'; next++) {
-			if (*next != ' ' && *next != '\t' && length < sizeof(item) - 1)
-				item[length++] = *next;
-		}
-		item[length] = '\0';
-		if (length)
-			take_item(ini, value, item);
-	}
-}
-
-static bool asks_for_nothing(const char *text)
-{
-	return !*text || !strcasecmp(text, "off") || !strcasecmp(text, "all:off");
+	for (const char *rest = value->text; aiectr_xrt_next_item(&rest, item);)
+		take_item(ini, value, item);
 }
 
 /* Returns whether the group has a metric, which then overrides the other setting, known or not. */
@@ -139,22 +88,24 @@ static bool take_json_group(struct aiectr_ini *ini, const char *place, struct js
 	bool has_metric = false;
 
 	json_object_object_foreachC(group, member) {
-		struct value value = { .text = member.val ? json_object_get_string(member.val) :
-							    "" };
+		struct aiectr_xrt_value value = {
+			.text = member.val ? json_object_get_string(member.val) : ""
+		};
 
 		aiectr_text_append(value.place, sizeof(value.place), "%s: " JSON_GROUP ".%s", place,
 				   member.key);
 		if (!strcasecmp(member.key, JSON_METRIC)) {
 			take_metrics(ini, &value);
 			has_metric |= *value.text != '\0';
-		} else if (!asks_for_nothing(value.text)) {
-			not_honoured(ini, value.place, "only " JSON_METRIC " is read");
+		} else if (!aiectr_xrt_asks_for_nothing(value.text)) {
+			aiectr_xrt_not_honoured(&ini->settings, value.place, NULL,
+						"only " JSON_METRIC " is read");
 		}
 	}
 	return has_metric;
 }
 
-static struct json_object *parse_json(struct aiectr_ini *ini, const struct value *value)
+static struct json_object *parse_json(struct aiectr_ini *ini, const struct aiectr_xrt_value *value)
 {
 	struct json_tokener *tokener = json_tokener_new();
 	struct json_object *root = NULL;
@@ -172,13 +123,13 @@ static struct json_object *parse_json(struct aiectr_ini *ini, const struct value
 	if (json_object_is_type(root, json_type_object))
 		return root;
 	json_object_put(root);
-	not_honoured(ini, value->place, why);
+	aiectr_xrt_not_honoured(&ini->settings, value->place, NULL, why);
 	return NULL;
 }
 
 static bool take_json(struct aiectr_ini *ini)
 {
-	struct value value = look_up(ini, JSON_SETTING);
+	struct aiectr_xrt_value value = aiectr_xrt_look_up(&ini->settings, JSON_SETTING);
 	struct json_object *root = *value.text ? parse_json(ini, &value) : NULL;
 	struct json_object_iter member;
 	bool has_metric = false;
@@ -193,43 +144,39 @@ static bool take_json(struct aiectr_ini *ini)
 		    json_object_is_type(member.val, json_type_object))
 			has_metric |= take_json_group(ini, value.place, member.val);
 		else
-			not_honoured(ini, place, "only the object " JSON_GROUP " is read");
+			aiectr_xrt_not_honoured(&ini->settings, place, NULL,
+						"only the object " JSON_GROUP " is read");
 	}
 	json_object_put(root);
 	return has_metric;
 }
 
-/* The settings of a family that no code above reads. */
-static void name_the_rest(struct aiectr_ini *ini, const char *prefix, const char *why)
+static bool is_the_metric(const char *name)
 {
-	for (size_t i = 0; i < ini->file.count; i++) {
-		const struct aiectr_setting *setting = &ini->file.settings[i];
-
-		if (!strncasecmp(setting->name, prefix, strlen(prefix)) &&
-		    strcasecmp(setting->name, METRIC_SETTING) != 0 &&
-		    !asks_for_nothing(setting->value))
-			not_honoured(ini, in_file(ini, setting).place, why);
-	}
+	return !strcasecmp(name, METRIC_SETTING);
 }
 
 static void interpret(struct aiectr_ini *ini, bool named)
 {
 	static const char *const profilers[] = { "Debug.aie_dtrace", "Debug.aie_profile" };
 	static const char no_sets[] = "this version does not have aie_profile's metric sets";
-	struct value metrics = look_up(ini, METRIC_SETTING);
+	struct aiectr_xrt_value metrics = aiectr_xrt_look_up(&ini->settings, METRIC_SETTING);
 
 	for (size_t i = 0; i < ARRAY_SIZE(profilers) && !ini->profiler; i++)
 		ini->profiler = is_on(ini, profilers[i]) ? profilers[i] : NULL;
 
 	if (!take_json(ini))
 		take_metrics(ini, &metrics);
-	name_the_rest(ini, DTRACE_SECTION, "of this section, only tile_based_aie_metrics is read");
-	name_the_rest(ini, "tile_based_", "expected a [Section] above it");
+	aiectr_xrt_name_the_rest(&ini->settings, DTRACE_SECTION, is_the_metric,
+				 "of this section, only tile_based_aie_metrics is read");
+	aiectr_xrt_name_the_rest(&ini->settings, "tile_based_", is_the_metric,
+				 "expected a [Section] above it");
 
 	/* In a file that was only found, these are meant for AMD's profiler and not for us. */
 	if (named) {
-		name_the_rest(ini, PROFILE_SECTION, no_sets);
-		name_the_rest(ini, "Debug.aie_profile_", no_sets);
+		aiectr_xrt_name_the_rest(&ini->settings, PROFILE_SECTION, is_the_metric, no_sets);
+		aiectr_xrt_name_the_rest(&ini->settings, "Debug.aie_profile_", is_the_metric,
+					 no_sets);
 	}
 }
 
@@ -241,14 +188,15 @@ static struct aiectr_ini *load(const char *path, const char *command)
 	if (!ini)
 		return NULL;
 	if (named)
-		snprintf(ini->path, sizeof(ini->path), "%s", path);
-	else if (aiectr_xrt_search(command, ini->path, &ini->warnings))
-		path = ini->path;
+		snprintf(ini->settings.path, sizeof(ini->settings.path), "%s", path);
+	else if (aiectr_xrt_search(command, ini->settings.path, &ini->settings.warnings))
+		path = ini->settings.path;
 	else
-		*ini->path = '\0';
+		*ini->settings.path = '\0';
 
 	/* The usual way to ask for no settings. */
-	if (path && strcmp(path, "/dev/null") != 0 && aiectr_ini_file_load(path, &ini->file)) {
+	if (path && strcmp(path, "/dev/null") != 0 &&
+	    aiectr_ini_file_load(path, &ini->settings.file)) {
 		aiectr_ini_free(ini);
 		return NULL;
 	}
@@ -270,14 +218,14 @@ void aiectr_ini_free(struct aiectr_ini *ini)
 {
 	if (!ini)
 		return;
-	aiectr_ini_file_free(&ini->file);
-	aiectr_messages_free(&ini->warnings);
+	aiectr_ini_file_free(&ini->settings.file);
+	aiectr_messages_free(&ini->settings.warnings);
 	free(ini);
 }
 
 const char *aiectr_ini_path(const struct aiectr_ini *ini)
 {
-	return *ini->path ? ini->path : NULL;
+	return *ini->settings.path ? ini->settings.path : NULL;
 }
 
 const char *aiectr_ini_profiler(const struct aiectr_ini *ini)
@@ -287,7 +235,7 @@ const char *aiectr_ini_profiler(const struct aiectr_ini *ini)
 
 const char *aiectr_ini_warning(const struct aiectr_ini *ini, size_t index)
 {
-	return aiectr_messages_get(&ini->warnings, index);
+	return aiectr_messages_get(&ini->settings.warnings, index);
 }
 
 int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini)

@@ -31,7 +31,7 @@ enum aiectr_model_generation {
  * @name: as a workload has it
  * @title: as a report has it
  * @generation: which register map it has
- * @vendor_generation: AMD's number for the chip
+ * @vendor_generation: the device tree's number for it
  * @columns: how many there are
  * @first_core_row: row 0 is the shim, and the rows between are memory tiles
  * @core_rows: how many there are

@@ -5,20 +5,41 @@
 #include "analysis/report.h"
 #include "fixture.h"
 
-struct aiectr_model *model_of(struct aiectr_builder *builder)
+struct aiectr_model *model_on(const struct aiectr_model_shape *shape, struct aiectr_builder *builder)
 {
 	static struct aiectr_workload_file file;
 	static struct aiectr_model *model;
+	u32 first = aiectr_program_index(builder->kind, 0, 0);
 
 	aiectr_workload_free(&file);
 	free(model);
-	ck_assert_int_eq(aiectr_builder_end_program(builder, &builder->programs[0]), 0);
+	ck_assert_int_eq(aiectr_builder_end_program(builder, &builder->programs[first]), 0);
 	ck_assert_int_eq(aiectr_builder_pack(builder, &file), 0);
 	aiectr_builder_free(builder);
 
-	model = malloc(aiectr_model_size(file.workload));
-	aiectr_model_init(model, file.workload, &aiectr_model_ve2);
+	model = malloc(aiectr_model_size_for(file.workload, shape));
+	aiectr_model_init(model, file.workload, shape);
 	return model;
+}
+
+struct aiectr_model *model_of(struct aiectr_builder *builder)
+{
+	return model_on(&aiectr_model_ve2, builder);
+}
+
+struct aiectr_model *model_raising(const struct aiectr_model_shape *shape,
+				   enum aiectr_model_tile_kind kind, const char *event)
+{
+	struct aiectr_builder builder = { .kind = kind };
+	struct aiectr_signals signals = { 0 };
+	u32 signal;
+
+	ck_assert_msg(aiectr_workload_signal(shape, kind, event, &signal) < AIECTR_IS_DERIVED,
+		      "%s cannot be raised", event);
+	aiectr_signals_add(&signals, signal);
+	aiectr_builder_signals_step(&builder, 3, 0x100, &signals);
+	aiectr_builder_step(&builder, 7, 0x100, 0);
+	return model_on(shape, &builder);
 }
 
 struct aiectr_model *model_of_calls(u32 switches)

@@ -21,6 +21,12 @@
 
 /* Makes a model of what @builder holds, on tile 0_0. It lasts until the next call. */
 struct aiectr_model *model_of(struct aiectr_builder *builder);
+/* Likewise on any array, for tile 0_0 of the builder's kind. */
+struct aiectr_model *model_on(const struct aiectr_model_shape *shape,
+			      struct aiectr_builder *builder);
+/* That tile raises @event, named as in a workload, in the first 3 cycles of every 10. */
+struct aiectr_model *model_raising(const struct aiectr_model_shape *shape,
+				   enum aiectr_model_tile_kind kind, const char *event);
 /* Calls of 100 cycles: 30 from PC 0x100 to 0x200, then 70 of lock stall. */
 struct aiectr_model *model_of_calls(u32 switches);
 u32 peek(struct aiectr_model *model, u32 address);

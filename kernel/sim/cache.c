@@ -58,7 +58,7 @@ static struct aiectr_sim_table *make_table(struct aiectr_sim_cache *cache,
 	u32 place = (u32)cache->made % cache->capacity;
 	struct aiectr_sim_table *table = &cache->tables[place];
 	const struct aiectr_walk walk = { wiring, cache->nodes, cache->node_count,
-					  varies ? effects_at(cache, place) : NULL };
+					  .effects = varies ? effects_at(cache, place) : NULL };
 
 	*table = (struct aiectr_sim_table){ *wiring, walk.effects, ++cache->made };
 	if (varies)

@@ -53,7 +53,7 @@ static struct aiectr_session *model_new_session(struct aiectr_device *device)
 	struct model_device *self = from_device(device);
 
 	if (!self->hosted.sessions) {
-		aiectr_model_init(self->model, self->file.workload, &aiectr_model_ve2);
+		aiectr_model_init(self->model, self->file.workload, self->file.board);
 		self->now_ns = 0;
 	}
 	return aiectr_hosted_new_session(device);
@@ -103,6 +103,19 @@ static const struct aiectr_device_ops model_ops = {
 	.close = model_close,
 };
 
+static struct aiectr_engine engine_for(const struct aiectr_model_shape *board)
+{
+	return (struct aiectr_engine){
+		.chip = aiectr_chip_find(board->vendor_generation),
+		.clock_hz = AIECTR_MODEL_CLOCK_MHZ * 1000000ULL,
+		.columns = board->columns,
+		.first_memtile_row = 1,
+		.memtile_rows = aiectr_model_rows_of(board, AIECTR_MODEL_MEMTILE),
+		.first_core_row = board->first_core_row,
+		.core_rows = board->core_rows,
+	};
+}
+
 struct aiectr_device *aiectr_model_device_open(const char *path)
 {
 	struct model_device *self = aiectr_calloc(1, sizeof(*self));
@@ -111,8 +124,11 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 	if (!self)
 		return NULL;
 	device = &self->hosted.device;
-	if (!aiectr_workload_load(path, &self->file))
-		self->model = aiectr_calloc(1, aiectr_model_size(self->file.workload));
+	if (!aiectr_workload_load(path, &self->file)) {
+		self->model = aiectr_calloc(1, aiectr_model_size_for(self->file.workload,
+								     self->file.board));
+		self->hosted.engine = engine_for(self->file.board);
+	}
 
 	self->hosted.bus = (struct aiectr_bus){
 		.name = "model",
@@ -120,15 +136,6 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 		.write = bus_write,
 		.read_batch = aiectr_bus_read_each,
 		.now_ns = bus_now_ns,
-	};
-	self->hosted.engine = (struct aiectr_engine){
-		.chip = aiectr_chip_find(AIECTR_MODEL_GENERATION),
-		.clock_hz = AIECTR_MODEL_CLOCK_MHZ * 1000000ULL,
-		.columns = AIECTR_MODEL_COLUMNS,
-		.first_memtile_row = 1,
-		.memtile_rows = AIECTR_MODEL_FIRST_CORE_ROW - 1,
-		.first_core_row = AIECTR_MODEL_FIRST_CORE_ROW,
-		.core_rows = AIECTR_MODEL_CORE_ROWS,
 	};
 	if (!self->model || aiectr_hosted_init(&self->hosted)) {
 		model_close(device);
@@ -139,8 +146,11 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 	device->pass_ns = (self->file.pass_cycles * 1000 + AIECTR_MODEL_CLOCK_MHZ - 1) /
 			  AIECTR_MODEL_CLOCK_MHZ;
 	device->waits_unknown = self->file.waits_unknown;
+	memcpy(device->unknown_core_events, self->file.unknown_core_events,
+	       sizeof(device->unknown_core_events));
 	aiectr_messages_add_all(&device->warnings, &self->file.warnings);
-	snprintf(device->board.name, sizeof(device->board.name), "model of a VE2, playing %s", path);
+	snprintf(device->board.name, sizeof(device->board.name), "model of a %s, playing %s",
+		 self->file.board->title, path);
 	device->board.is_model = true;
 	device->board.modelled = true;
 	device->board.clock_source = "assumed";

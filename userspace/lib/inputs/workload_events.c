@@ -47,9 +47,9 @@ static bool is_derived(const char *name)
 static unsigned int take_module(enum aiectr_model_tile_kind kind, const char **name)
 {
 	static const unsigned int modules[][2] = {
-		[AIECTR_MODEL_CORE_TILE] = { AIECTR_MODULE_CORE, (AIECTR_MODULE_CORE + 1) },
-		[AIECTR_MODEL_MEMTILE] = { (AIECTR_MODULE_CORE + 2), (AIECTR_MODULE_CORE + 2) },
-		[AIECTR_MODEL_SHIM] = { (AIECTR_MODULE_CORE + 3), (AIECTR_MODULE_CORE + 3) },
+		[AIECTR_MODEL_CORE_TILE] = { AIECTR_MODULE_CORE, AIECTR_MODULE_MEMORY },
+		[AIECTR_MODEL_MEMTILE] = { AIECTR_MODULE_MEMTILE, AIECTR_MODULE_MEMTILE },
+		[AIECTR_MODEL_SHIM] = { AIECTR_MODULE_SHIM, AIECTR_MODULE_SHIM },
 	};
 
 	for (int i = 0; i < 2; i++) {
@@ -74,7 +74,7 @@ static bool find_channel_signal(const char *name, u32 *signal)
 	    name[at] >= '0' + AIECTR_MODEL_CHANNELS || !begins(name, "dma_"))
 		return false;
 	snprintf(selected, sizeof(selected), "%.*ssel0%s", at, name, name + at + 1);
-	event = aiectr_event_number(aiectr_model_ve2.vendor_generation, (AIECTR_MODULE_CORE + 2),
+	event = aiectr_event_number(aiectr_model_ve2.vendor_generation, AIECTR_MODULE_MEMTILE,
 				    selected);
 	if (event >= 0)
 		*signal = aiectr_model_channel_signal(event, name[at] - '0');
@@ -117,14 +117,14 @@ enum aiectr_raising aiectr_workload_signal(const struct aiectr_model_shape *boar
 	name = lowered;
 
 	module = take_module(kind, &name);
-	if (module == (AIECTR_MODULE_CORE + 2) && find_channel_signal(name, signal))
+	if (module == AIECTR_MODULE_MEMTILE && find_channel_signal(name, signal))
 		return AIECTR_RAISES;
 	number = newest_number(module, name);
 	if (number < 0)
 		return AIECTR_IS_NO_EVENT;
 	if (is_derived(name))
 		return AIECTR_IS_DERIVED;
-	*signal = number + (module == (AIECTR_MODULE_CORE + 1) ? AIECTR_MODEL_MEMORY_SIGNALS : 0);
+	*signal = number + (module == AIECTR_MODULE_MEMORY ? AIECTR_MODEL_MEMORY_SIGNALS : 0);
 	return aiectr_event_number(board->vendor_generation, module, name) < 0 ?
 		       AIECTR_RAISES_ELSEWHERE :
 		       AIECTR_RAISES;

@@ -42,11 +42,19 @@ enum aiectr_format {
 };
 
 enum aiectr_verdict {
-	AIECTR_VERDICT_NO_DATA = 1,
+	/* The run counted something, but had no metric that gives a verdict. */
+	AIECTR_VERDICT_NONE,
+	AIECTR_VERDICT_NO_DATA,
 	AIECTR_VERDICT_COMPUTE_BOUND,
 	AIECTR_VERDICT_MEMORY_BOUND,
 	AIECTR_VERDICT_BALANCED,
 	AIECTR_VERDICT_LATENCY_BOUND,
+};
+
+/* An arming neither rotates its counters nor takes cross-checks. */
+enum aiectr_purpose {
+	AIECTR_FOR_RUN = 1,
+	AIECTR_FOR_ARM,
 };
 
 enum aiectr_outcome {
@@ -93,7 +101,20 @@ void aiectr_follower_finish(struct aiectr_follower *follower);
 /* A new plan measures compute_io_bound. A setter that fails leaves the plan as it was. */
 struct aiectr_plan *aiectr_plan_new(void);
 void aiectr_plan_free(struct aiectr_plan *plan);
+/* Replaces its sets with those of a comma list. At most one of them may give a verdict. */
 int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names);
+/*
+ * Adds one set; if that gives a verdict, it takes the place of the one that did. @tiles may be
+ * NULL, for all; a set of memory tiles names those, and one of shims takes the columns. The
+ * tiles of aiectr_plan_set_tiles() override them.
+ */
+int aiectr_plan_add_metric(struct aiectr_plan *plan, const char *name, const char *tiles);
+/* @specs is a comma list such as "core.lock_stall,shim.port_running:port=mm2s0". */
+int aiectr_plan_add_events(struct aiectr_plan *plan, const char *specs);
+/* Leaves out the cross-checks that a run takes where their counters are free. */
+void aiectr_plan_set_minimal(struct aiectr_plan *plan, bool minimal);
+/* For a run whose options give no interval. */
+void aiectr_plan_set_interval(struct aiectr_plan *plan, uint64_t interval_ns);
 /* @tiles is "all", "0_0", "0_0:3_1", or a comma list of those. */
 int aiectr_plan_set_tiles(struct aiectr_plan *plan, const char *tiles);
 /* Lets the plan overwrite what another program left in the registers. */
@@ -109,6 +130,9 @@ int aiectr_plan_load_pcs(struct aiectr_plan *plan, const char *path,
 void aiectr_plan_add_warning(struct aiectr_plan *plan, const char *text);
 /* NULL past the last. */
 const char *aiectr_plan_warning(const struct aiectr_plan *plan, size_t index);
+/* Shows what would be counted where, and the register writes for that. It touches no register. */
+int aiectr_plan_write(struct aiectr_plan *plan, const struct aiectr_device *device,
+		      enum aiectr_purpose purpose, enum aiectr_format format, FILE *stream);
 
 /* Reads an xrt.ini. With no @path it is the one that XRT would find; if there is none, it is empty. */
 struct aiectr_ini *aiectr_ini_load(const char *path);
@@ -212,6 +236,7 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
  * @commands_per_run: how many commands make one run of the design; 1 by default
  * @warmup: how many runs of each context are left out; 1 by default
  * @has_warmup: @warmup is given, and may be zero
+ * @ddr_gb_per_s: DDR's rate, for what the shims count; by default @estimate's, or the board's
  */
 struct aiectr_run_options {
 	size_t size;
@@ -225,6 +250,7 @@ struct aiectr_run_options {
 	uint64_t commands_per_run;
 	uint64_t warmup;
 	uint64_t has_warmup;
+	double ddr_gb_per_s;
 };
 
 /* Starts the counters. @options may be NULL. @device must outlive the run; @plan need not. */
@@ -233,8 +259,9 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 /* The environment in which to start the work. It lasts as long as @run. */
 char **aiectr_run_environment(const struct aiectr_run *run);
 /*
- * Sleeps until the next reading is due, some 200 us, and takes it. Returns 1, or 0 when the run
- * is over. Idle gaps can be told from waiting only if this is called in a tight loop.
+ * Sleeps until the next reading is due, some 200 us, and takes it; or, where the module takes the
+ * readings, up to 50 ms for a batch of them. Returns 1, or 0 when the run is over. Idle gaps can
+ * be told from waiting only if this is called in a tight loop.
  */
 int aiectr_run_sample(struct aiectr_run *run);
 /* Says that the run ends before the work does, so that its number of runs does not hold. */

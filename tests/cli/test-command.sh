@@ -29,7 +29,7 @@ run_test bad_usage "unknown option '--met'" run --met compute_io_stalls
 run_test bad_usage "unknown option '-x'" run -xy
 run_test bad_usage "unknown option '--duration'" arm --duration 1s
 run_test bad_usage '--metric needs a value' run --metric
-run_test bad_usage 'valid ones are compute_io_bound, compute_io_stalls' run --metric heat
+run_test bad_usage 'compute_io_bound and compute_io_stalls give a verdict' run --metric heat
 run_test bad_usage 'one at a time' run --metric compute_io_bound,compute_io_stalls
 run_test bad_usage 'with a unit' run --duration 5
 run_test bad_usage 'with a unit' run --interval -1s

@@ -45,9 +45,11 @@ test_a_pc_that_runs_ahead_is_caught_by_the_other_method() {
 	SWITCH=pc_runs_ahead
 	workload '{"cycles": 900, "pc": "0x3360", "events": ["lock_stall"]}' \
 		'{"cycles": 99, "pc": "0x337e"}' '{"cycles": 1, "pc": "0x33a0"}'
-	exits 0 pc_window
+	exits 0 pc_window --minimal
 	json '.verdict == "compute-bound"' \
 		'any(.advice[]; startswith("Confirm with --metric compute_io_stalls"))'
+	exits 0 pc_window
+	judged memory-bound 0.1 1e-6
 	exits 0 stalls
 	judged memory-bound 0.1 1e-6
 }

@@ -62,9 +62,11 @@ u32 peek(struct aiectr_model *model, u32 address)
 
 struct aiectr_report *report_of_one_tile(const char *metric)
 {
+	static struct aiectr_metric verdict;
 	struct aiectr_report *report = calloc(1, sizeof(*report));
 
-	report->metric = aiectr_metric_find(metric);
+	ck_assert_int_eq(aiectr_metric_named(metric, &verdict), 0);
+	report->metric = &verdict;
 	report->board.info.clock_hz = NSEC_PER_SEC;
 	report->board.info.columns = 1;
 	report->interval_ns = 10 * NSEC_PER_MSEC;

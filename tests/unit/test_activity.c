@@ -89,18 +89,19 @@ END_TEST
 START_TEST(a_long_timeline_is_coarsened_but_its_sums_are_not)
 {
 	struct aiectr_timeline_log log = { .interval_ns = 10 };
-	struct aiectr_cycles under[AIECTR_VERDICTS];
+	struct aiectr_run_load load = { .whole = NAN };
+	struct aiectr_span under[AIECTR_RULES];
 
 	for (int i = 0; i < 100000; i++)
 		aiectr_timeline_add(&log, 10, &(struct aiectr_cycles){ i % 2 ? 9 : 1, 10, 10 },
 				    false);
-	aiectr_timeline_finish(&log, NAN);
-	aiectr_timeline_by_verdict(&log, NAN, under);
+	aiectr_timeline_finish(&log, load);
+	aiectr_timeline_by_rule(&log, load, under);
 
 	ck_assert_uint_le(log.count, 4096);
 	ck_assert_uint_eq(log.spans[log.count - 1].end_ns, 1000000);
-	ck_assert_uint_eq(under[AIECTR_VERDICT_COMPUTE_BOUND].ns, 500000);
-	ck_assert_uint_eq(under[AIECTR_VERDICT_MEMORY_BOUND].ns, 500000);
+	ck_assert_uint_eq(under[AIECTR_RULE_CORE_FULL].measured.ns, 500000);
+	ck_assert_uint_eq(under[AIECTR_RULE_MEMORY_BUSY].measured.ns, 500000);
 	aiectr_timeline_free(&log);
 }
 END_TEST

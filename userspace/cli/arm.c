@@ -70,6 +70,18 @@ static int follow(struct aiectr_device *device, struct aiectr_plan *plan)
 	return status;
 }
 
+static int dry_run(const struct options *options, struct aiectr_device *device,
+		   struct aiectr_plan *plan)
+{
+	struct output output;
+	int status = output_open(&output, option(options, &output_option).text);
+
+	if (!status)
+		status = print_plan(options, plan, device, AIECTR_FOR_ARM, &output);
+	say_warnings(plan);
+	return output_close(&output) ? STATUS_CANNOT_MEASURE : status;
+}
+
 static int arm_device(const struct options *options, struct aiectr_device *device,
 		      struct aiectr_plan *plan)
 {
@@ -79,6 +91,8 @@ static int arm_device(const struct options *options, struct aiectr_device *devic
 			    "%s. compute_io_bound needs PCs: " PC_FILE_SOURCES
 			    "; or give --start-pc and --stop-pc, or --metric compute_io_stalls",
 			    aiectr_error_message());
+	if (option(options, &dry_run_option).given)
+		return dry_run(options, device, plan);
 	return option(options, &follow_option).given ? follow(device, plan) :
 						       arm_once(device, plan);
 }
@@ -87,8 +101,12 @@ static int arm(const struct options *options)
 {
 	struct aiectr_device *device = NULL;
 	struct aiectr_plan *plan;
-	int status = make_plan(options, &plan);
+	int status;
 
+	if (first_given(options, &output_options) && !option(options, &dry_run_option).given)
+		return fail(STATUS_BAD_INPUT, "--%s is for --dry-run; an arming has no report",
+			    first_given(options, &output_options)->name);
+	status = make_plan(options, &plan);
 	if (!status)
 		status = open_target(options, &device);
 	if (!status)
@@ -101,6 +119,6 @@ static int arm(const struct options *options)
 const struct command arm_command = {
 	.name = "arm",
 	.summary = "Leave counters running, for scripts to read from sysfs",
-	.options = OPTION_GROUP(&plan_options, &target_options, &follow_option),
+	.options = OPTION_GROUP(&plan_options, &target_options, &follow_option, &output_options),
 	.run = arm,
 };

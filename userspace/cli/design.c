@@ -127,11 +127,19 @@ int open_sparing_sources(struct output *output, const char *path,
 	return status;
 }
 
+double chosen_ddr_rate(const struct options *options)
+{
+	return option(options, &bandwidth_option).real;
+}
+
+/* DDR's rate also serves for what the shims count. */
 int refuse_design_options(const struct options *options)
 {
-	const struct option_spec *given = first_given(options, &design_options);
-
-	return given ? fail(STATUS_BAD_INPUT,
-			    "--%s is for a static estimate; give one with --static", given->name) :
-		       0;
+	for (const struct option_spec *const *spec = design_options.members; *spec; spec++) {
+		if (*spec != &bandwidth_option && option(options, *spec).given)
+			return fail(STATUS_BAD_INPUT,
+				    "--%s is for a static estimate; give one with --static",
+				    (*spec)->name);
+	}
+	return 0;
 }

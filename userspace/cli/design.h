@@ -12,6 +12,9 @@ extern const struct option_spec design_options;
 /* NULL after a failure, which aiectr_error_message() describes. */
 struct aiectr_estimate *load_estimate(const struct options *options, const char *path);
 
+/* In GB/s; zero if none was given. */
+double chosen_ddr_rate(const struct options *options);
+
 /* These return an exit status. As output_open(), but not on a file of @estimate, which may be NULL. */
 int open_sparing_sources(struct output *output, const char *path,
 			 const struct aiectr_estimate *estimate);

@@ -52,6 +52,15 @@ struct option_value option(const struct options *options, const struct option_sp
 	return (struct option_value){ 0 };
 }
 
+const char *option_use(const struct options *options, const struct option_spec *spec, size_t index)
+{
+	for (size_t i = 0; i < options->use_count; i++) {
+		if (options->uses[i].spec == spec && !index--)
+			return options->uses[i].text;
+	}
+	return NULL;
+}
+
 static void describe_to_getopt(const struct options *options, struct option *known, char *letters)
 {
 	for (size_t i = 0; i < options->count; i++) {
@@ -94,6 +103,13 @@ static int store(const struct command *command, struct options *options, int cod
 			    command->name);
 
 	spec = options->specs[index];
+	if (spec->repeats && options->use_count == MOST_REPEATS)
+		return fail(STATUS_BAD_INPUT, "--%s is given more than %d times; use a comma list",
+			    spec->name, MOST_REPEATS);
+	if (spec->repeats) {
+		options->uses[options->use_count].spec = spec;
+		options->uses[options->use_count++].text = optarg;
+	}
 	options->values[index] = (struct option_value){ .given = true, .text = optarg };
 	return spec->parse ? spec->parse(spec->name, &options->values[index]) : 0;
 }

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define MOST_OPTIONS 64
+#define MOST_REPEATS 512
 
 /* An option that was not given is all zeros. */
 struct option_value {
@@ -26,6 +27,8 @@ struct option_spec {
 	/* Fills @value from its text, and returns an exit status. NULL takes any text. */
 	int (*parse)(const char *name, struct option_value *value);
 	const struct option_spec *const *members;
+	/* It may be given several times, and each counts. */
+	bool repeats;
 };
 
 #define OPTION_GROUP(...)                                      \
@@ -40,6 +43,12 @@ struct options {
 	const struct option_spec *specs[MOST_OPTIONS];
 	struct option_value values[MOST_OPTIONS];
 	size_t count;
+	/* Each use of the options that repeat. */
+	struct {
+		const struct option_spec *spec;
+		const char *text;
+	} uses[MOST_REPEATS];
+	size_t use_count;
 	/* What is left of the command line; it ends with NULL. */
 	char **operands;
 };
@@ -60,6 +69,8 @@ extern const struct option_spec help_option;
 int parse_options(const struct command *command, int argc, char **argv, struct options *options);
 void print_options(const struct command *command, FILE *stream);
 struct option_value option(const struct options *options, const struct option_spec *spec);
+/* The text of each use of an option that repeats; NULL past the last. */
+const char *option_use(const struct options *options, const struct option_spec *spec, size_t index);
 /* A member of @group that was given, or NULL. */
 const struct option_spec *first_given(const struct options *options,
 				      const struct option_spec *group);

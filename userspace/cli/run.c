@@ -37,6 +37,11 @@ static const struct option_spec duration_option = {
 	.parse = parse_time,
 };
 
+static const struct option_spec minimal_option = {
+	"minimal",
+	.help = "take no cross-checks: leave all other counters alone",
+};
+
 struct job {
 	const struct options *options;
 	struct aiectr_plan *plan;
@@ -74,7 +79,7 @@ static int load_default_files(struct job *job)
 		note_fallback(job,
 			      "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
 			      "; it is looked for in the current directory, or at --pc-metadata");
-		if (aiectr_plan_set_metric(job->plan, "compute_io_stalls"))
+		if (aiectr_plan_add_metric(job->plan, "compute_io_stalls", NULL))
 			return library_failure();
 	}
 	if (!job->estimate && !access(DEFAULT_ESTIMATE_FILE, F_OK)) {
@@ -83,6 +88,12 @@ static int load_default_files(struct job *job)
 			note_fallback(job, "Going on without a static estimate");
 	}
 	return 0;
+}
+
+static void say_new_warnings(struct job *job)
+{
+	while (aiectr_plan_warning(job->plan, job->warnings_said))
+		warn(aiectr_plan_warning(job->plan, job->warnings_said++));
 }
 
 static int prepare(struct job *job)
@@ -107,9 +118,9 @@ static int prepare(struct job *job)
 	if (status)
 		return status;
 
+	aiectr_plan_set_minimal(job->plan, option(options, &minimal_option).given);
 	status = load_default_files(job);
-	while (aiectr_plan_warning(job->plan, job->warnings_said))
-		warn(aiectr_plan_warning(job->plan, job->warnings_said++));
+	say_new_warnings(job);
 	if (!status && !job->estimate)
 		status = refuse_design_options(options);
 	if (status)
@@ -128,6 +139,7 @@ static struct aiectr_run *start(const struct job *job)
 	how.duration_ns = option(options, &duration_option).number;
 	how.runs = option(options, &runs_option).number;
 	how.estimate = job->estimate;
+	how.ddr_gb_per_s = chosen_ddr_rate(options);
 	if (!*options->operands && !aiectr_device_is_model(job->device)) {
 		how.wait_ns = WAIT_SECONDS * 1000000000ULL;
 		how.duration_ns = duration_ns(options);
@@ -221,8 +233,12 @@ static int run(const struct options *options)
 	struct job job = { .options = options, .child.status = -1 };
 	int status = prepare(&job), output_status = 0;
 
-	if (!status)
+	if (!status && option(options, &dry_run_option).given) {
+		status = print_plan(options, job.plan, job.device, AIECTR_FOR_RUN, &job.output);
+		say_new_warnings(&job);
+	} else if (!status) {
 		status = measure(&job);
+	}
 	if (job.report)
 		output_status = print_report(&job);
 	if (output_close(&job.output) || output_status)
@@ -230,7 +246,8 @@ static int run(const struct options *options)
 
 	if (job.child.status > 0)
 		status = job.child.status;
-	else if (!status && aiectr_report_verdict(job.report) == AIECTR_VERDICT_NO_DATA)
+	else if (!status && job.report &&
+		 aiectr_report_verdict(job.report) == AIECTR_VERDICT_NO_DATA)
 		status = STATUS_NO_DATA;
 
 	aiectr_report_free(job.report);
@@ -244,9 +261,9 @@ const struct command run_command = {
 	.name = "run",
 	.operands = "[-- COMMAND...]",
 	.summary = "Measure COMMAND, or what is already running, and print the report",
-	.options = OPTION_GROUP(&plan_options, &target_options, &static_option, &design_options,
-				&runs_option, &interposer_options, &interval_option,
-				&duration_option, &output_options),
+	.options = OPTION_GROUP(&plan_options, &minimal_option, &target_options, &static_option,
+				&design_options, &runs_option, &interposer_options,
+				&interval_option, &duration_option, &output_options),
 	.runs_command = true,
 	.run = run,
 };

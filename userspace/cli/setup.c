@@ -1,13 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Turns the options that run and arm share into a plan. */
 
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "settings.h"
 #include "setup.h"
 
 static const struct option_spec metric_option = {
 	"metric",
-	.value = "SET",
-	.help = "compute_io_bound (default) or compute_io_stalls",
+	.value = "SETS",
+	.help = "see 'aiectr list metrics'; default: compute_io_bound",
+};
+static const struct option_spec event_option = {
+	"event",
+	.value = "EVENTS",
+	.help = "count these too; see 'aiectr list events'",
+	.repeats = true,
 };
 static const struct option_spec tiles_option = {
 	"tiles",
@@ -36,9 +46,15 @@ static const struct option_spec force_option = {
 	.help = "overwrite what another program left in the counters",
 };
 
-const struct option_spec plan_options = OPTION_GROUP(&metric_option, &tiles_option, &pc_file_option,
-						     &start_pc_option, &stop_pc_option, &ini_option,
-						     &force_option);
+const struct option_spec dry_run_option = {
+	"dry-run",
+	.help = "print the plan and its register writes; make none",
+};
+
+const struct option_spec plan_options = OPTION_GROUP(&metric_option, &event_option, &tiles_option,
+						     &pc_file_option, &start_pc_option,
+						     &stop_pc_option, &ini_option, &force_option,
+						     &dry_run_option);
 
 static int set_pcs(const struct options *options, struct aiectr_plan *plan)
 {
@@ -69,6 +85,10 @@ int make_plan(const struct options *options, struct aiectr_plan **plan)
 	*plan = aiectr_plan_new();
 	if (!*plan || (metric && aiectr_plan_set_metric(*plan, metric)))
 		return library_failure();
+	for (size_t i = 0; option_use(options, &event_option, i); i++) {
+		if (aiectr_plan_add_events(*plan, option_use(options, &event_option, i)))
+			return fail(STATUS_BAD_INPUT, "--event: %s", aiectr_error_message());
+	}
 	if (tiles && aiectr_plan_set_tiles(*plan, tiles))
 		return fail(STATUS_BAD_INPUT, "--tiles: %s", aiectr_error_message());
 	aiectr_plan_set_force(*plan, option(options, &force_option).given);
@@ -81,4 +101,28 @@ int make_plan(const struct options *options, struct aiectr_plan **plan)
 			*plan,
 			"the PCs are not used, as the metric from xrt.ini needs none; --metric compute_io_bound overrides it");
 	return set_pcs(options, *plan);
+}
+
+int print_plan(const struct options *options, struct aiectr_plan *plan,
+	       const struct aiectr_device *device, enum aiectr_purpose purpose,
+	       struct output *output)
+{
+	char *text = NULL;
+	size_t size = 0;
+	/* A plan that is refused must leave an existing file as it was. */
+	FILE *memory = open_memstream(&text, &size);
+	int status = 0;
+
+	if (!memory)
+		return fail(STATUS_CANNOT_MEASURE, "out of memory");
+	if (aiectr_plan_write(plan, device, purpose, chosen_format(options), memory))
+		status = library_failure();
+	fclose(memory);
+
+	if (!status)
+		status = output_begin(output);
+	if (!status && (fwrite(text, 1, size, output->stream) != size || fflush(output->stream)))
+		status = fail(STATUS_CANNOT_MEASURE, "cannot write the plan: %s", strerror(errno));
+	free(text);
+	return status;
 }

@@ -2,14 +2,18 @@
 #ifndef AIECTR_SETUP_H
 #define AIECTR_SETUP_H
 
-#include "cli.h"
+#include "output.h"
 
 #define DEFAULT_PC_FILE "aie_pc_metadata.json"
 #define PC_FILE_SOURCES \
 	"'aiectr pcs DESIGN' writes that file, as does AMD's 'vaiprofile --gen-pc-metadata DESIGN'"
 
-extern const struct option_spec plan_options;
+extern const struct option_spec plan_options, dry_run_option;
 
 int make_plan(const struct options *options, struct aiectr_plan **plan);
+/* For a dry run. Returns an exit status. */
+int print_plan(const struct options *options, struct aiectr_plan *plan,
+	       const struct aiectr_device *device, enum aiectr_purpose purpose,
+	       struct output *output);
 
 #endif /* AIECTR_SETUP_H */

@@ -53,7 +53,7 @@ static void pass_held(struct aiectr_activity *activity, bool precedes_idle)
 		return;
 
 	if (activity->held_purity == AIECTR_STEP_EDGE || (precedes_idle && activity->quiet_counts)) {
-		aiectr_timeline_add(&activity->timeline, held.ns, NULL, false);
+		aiectr_timeline_add_edge(&activity->timeline, held.ns);
 		trim_to_total(activity, &held);
 		aiectr_cycles_add(&activity->edges, &held);
 	} else if (activity->held_purity == AIECTR_STEP_SUSPECT) {

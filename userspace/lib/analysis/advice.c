@@ -59,6 +59,11 @@ static void explain_silence(struct aiectr_report *report)
 		return;
 	}
 
+	if (!report->metric) {
+		explain_nothing_ran(report, "none of the chosen events occurred");
+		return;
+	}
+
 	switch (lead->silence) {
 	case AIECTR_NO_CLOCK:
 		explain_nothing_ran(report,
@@ -117,6 +122,8 @@ static void advise_on_waiting(struct aiectr_report *report)
 /* Each method has a blind spot, and each is the other's check. */
 static void advise_on_confirming(struct aiectr_report *report)
 {
+	if (report->metric->has_window && !isnan(report->lead->stall_share))
+		return;
 	if (report->metric->has_window)
 		advise(report,
 		       "Confirm with --metric compute_io_stalls: a kernel that waits inside its PC window looks busy here.");
@@ -130,7 +137,7 @@ static void explain_verdict(struct aiectr_report *report)
 	const struct aiectr_judgement *judgement = &report->lead->judgement;
 	double busy = 100 * judgement->compute_share, load = 100 * judgement->memory_load;
 
-	if (judgement->compute_share != report->lead->compute_share)
+	if (report->lead->outvoted)
 		reason(report, "for the longest part of the run, ");
 
 	switch (judgement->rule) {
@@ -149,7 +156,7 @@ static void explain_verdict(struct aiectr_report *report)
 		advise_on_confirming(report);
 		break;
 	case AIECTR_RULE_MEMORY_BUSY:
-		if (isnan(report->static_load)) {
+		if (report->load_source == AIECTR_LOAD_FROM_WAITS) {
 			reason(report, "the core waits for data %.0f%% of the time", load);
 			advise_on_waiting(report);
 			break;
@@ -178,10 +185,24 @@ static void explain_verdict(struct aiectr_report *report)
 	}
 }
 
+static void explain_waits_inside(struct aiectr_report *report)
+{
+	reason(report, "; the kernel waits inside its PC window");
+	aiectr_messages_add(
+		&report->warnings,
+		"the kernel waits inside its window: the window of tile %s is open %.0f%% of the time, but the core stalls in it on locks or streams, so the stall method's figures are used",
+		aiectr_tile_word(report->lead->tile).text, 100 * report->lead->window_share);
+}
+
 void aiectr_report_advise(struct aiectr_report *report)
 {
+	if (report->counted)
+		return;
+	aiectr_report_advise_on_breakdown(report);
 	if (report->lead->silence)
 		explain_silence(report);
 	else
 		explain_verdict(report);
+	if (report->lead->waits_inside)
+		explain_waits_inside(report);
 }

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "analysis/report.h"
+#include "analysis/figures.h"
 
 /* A shorter interval can fall wholly within one wait or one call, and says little by itself. */
 #define SHORTEST_VOTE_NS (10 * AIECTR_IDLE_NS)
@@ -35,7 +35,7 @@ static enum aiectr_silence find_silence(const struct aiectr_tile_result *tile, b
 	return tile->had_clock ? AIECTR_NEVER_RAN : AIECTR_NO_CLOCK;
 }
 
-static void sum_up_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
+void aiectr_tile_sum_up(const struct aiectr_report *report, struct aiectr_tile_result *tile)
 {
 	const struct aiectr_activity *activity = &tile->activity;
 	const struct aiectr_cycles *edges = &activity->edges;
@@ -58,6 +58,7 @@ static void sum_up_tile(const struct aiectr_report *report, struct aiectr_tile_r
 
 	active_ns = (double)activity->measured.ns + edge_work * (double)edges->ns;
 	known_ns = (double)(activity->measured.ns + edges->ns + activity->idle_ns);
+	tile->active_ns = active_ns;
 	tile->idle_share = 1 - active_ns / known_ns;
 	tile->coverage = active_ns / (active_ns + (double)activity->lost_ns);
 }
@@ -81,25 +82,45 @@ static bool outranks(const struct aiectr_tile_result *tile, const struct aiectr_
 	return tile->silence > lead->silence;
 }
 
+/* The rule that holds longest, of the verdict that does. */
+static enum aiectr_rule prevailing_rule(const struct aiectr_tile_result *tile,
+					const struct aiectr_span under[AIECTR_RULES])
+{
+	enum aiectr_rule best = AIECTR_RULE_NO_DATA;
+
+	for (enum aiectr_rule rule = 0; rule < AIECTR_RULES; rule++) {
+		u64 ns = tile->verdict_ns[aiectr_rule_verdict(rule)];
+		u64 best_ns = tile->verdict_ns[aiectr_rule_verdict(best)];
+
+		if (ns > best_ns ||
+		    (ns == best_ns && under[rule].measured.ns > under[best].measured.ns))
+			best = rule;
+	}
+	return best;
+}
+
 static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
 {
-	double static_load = report->static_load;
-	const struct aiectr_cycles *longest = &tile->under[AIECTR_VERDICT_NO_DATA];
+	struct aiectr_run_load load = report->load;
+	struct aiectr_span under[AIECTR_RULES];
+	enum aiectr_rule rule;
 
-	aiectr_timeline_finish(&tile->activity.timeline, static_load);
-	tile->judgement = aiectr_judge(tile->compute_share, static_load);
+	aiectr_timeline_finish(&tile->activity.timeline, load);
+	tile->judgement = aiectr_judge(tile->compute_share, load.whole);
 	if (tile->silence)
 		return;
 
-	aiectr_timeline_by_verdict(&tile->activity.timeline, static_load, tile->under);
-	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
-		if (tile->under[verdict].ns > longest->ns)
-			longest = &tile->under[verdict];
-	}
-	/* The share of waiting is known by interval, so the verdict that holds longest prevails. */
-	if (isnan(static_load) && report->interval_ns >= SHORTEST_VOTE_NS && longest->ns &&
-	    longest - tile->under != aiectr_tile_verdict(tile))
-		tile->judgement = aiectr_judge(aiectr_cycles_share(longest), NAN);
+	aiectr_timeline_by_rule(&tile->activity.timeline, load, under);
+	for (rule = 0; rule < AIECTR_RULES; rule++)
+		tile->verdict_ns[aiectr_rule_verdict(rule)] += under[rule].measured.ns;
+	rule = prevailing_rule(tile, under);
+
+	/* Where the load is known by interval, the verdict that holds longest prevails. */
+	tile->outvoted = (isnan(load.whole) || load.by_interval) &&
+			 report->interval_ns >= SHORTEST_VOTE_NS && under[rule].measured.ns &&
+			 aiectr_rule_verdict(rule) != aiectr_tile_verdict(tile);
+	if (tile->outvoted)
+		tile->judgement = aiectr_span_judge(&under[rule], load);
 }
 
 static bool is_outside(const struct aiectr_report *report, size_t index)
@@ -127,24 +148,49 @@ static void drop_tiles_outside(struct aiectr_report *report)
 		aiectr_timeline_free(&report->tiles[--report->tile_count].activity.timeline);
 }
 
-void aiectr_report_conclude(struct aiectr_report *report)
+static void find_lead(struct aiectr_report *report)
 {
 	drop_tiles_outside(report);
+	report->lead = &report->tiles[0];
+	for (size_t i = 0; i < report->tile_count; i++) {
+		aiectr_tile_sum_up(report, &report->tiles[i]);
+		aiectr_waits_conclude(report, i);
+		if (outranks(&report->tiles[i], report->lead))
+			report->lead = &report->tiles[i];
+	}
+}
 
+static void do_without_verdict(struct aiectr_report *report)
+{
+	static const struct aiectr_tile_result nobody = {
+		.silence = AIECTR_NEVER_RAN,
+		.compute_share = NAN,
+		.idle_share = NAN,
+		.coverage = NAN,
+		.window_share = NAN,
+		.stall_share = NAN,
+		.judgement = { AIECTR_RULE_NO_DATA, NAN, NAN },
+	};
+
+	report->lead = &nobody;
+	report->lost_intervals = report->counts.lost_intervals;
+	for (size_t topic = 0; topic < report->layout->topic_count; topic++)
+		report->counted |= aiectr_scope_counted(aiectr_array_scope(report, topic), 0);
+}
+
+void aiectr_report_conclude(struct aiectr_report *report)
+{
 	/* A tail no longer than a reading is the lateness of the last sample, not one more. */
 	if (report->readings &&
 	    (!report->samples || report->duration_ns % report->interval_ns >
 					 AIECTR_IDLE_NS + aiectr_report_least_period_ns(report)))
 		report->samples++;
 
-	report->lead = &report->tiles[0];
-	for (size_t i = 0; i < report->tile_count; i++) {
-		sum_up_tile(report, &report->tiles[i]);
-		if (outranks(&report->tiles[i], report->lead))
-			report->lead = &report->tiles[i];
-	}
-
-	report->static_load = report->estimate ? aiectr_report_static_load(report) : NAN;
+	if (report->metric)
+		find_lead(report);
+	else
+		do_without_verdict(report);
+	aiectr_report_find_load(report);
 	for (size_t i = 0; i < report->tile_count; i++)
 		judge_tile(report, &report->tiles[i]);
 

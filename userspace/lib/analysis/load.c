@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The memory load from the static estimate, or the reason why that does not fit the run. */
+/* The memory load, from the first source that fits the run: the shims, or the static estimate. */
 
 #include <math.h>
 
@@ -28,13 +28,10 @@ static double refuse_load(struct aiectr_report *report, double load)
 	return set_estimate_aside(report, why);
 }
 
-/* NAN where the estimate cannot be used. */
-double aiectr_report_static_load(struct aiectr_report *report)
+static void time_estimate(struct aiectr_report *report)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
 	const struct aiectr_ioc_info *info = &report->board.info;
-	const struct aiectr_tile_result *lead = report->lead;
-	double load;
 
 	report->memory_time = aiectr_estimate_time(estimate, info->generation, info->clock_hz);
 	if (estimate->board && strcmp(estimate->board->generation, info->generation) != 0)
@@ -42,6 +39,15 @@ double aiectr_report_static_load(struct aiectr_report *report)
 			&report->warnings,
 			"%s is for %s, but this array is %s, whose rates are used; is it the design that ran?",
 			estimate->path, estimate->board->generation, info->generation);
+}
+
+/* NAN where the estimate cannot be used. */
+static double static_load(struct aiectr_report *report)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+	const struct aiectr_tile_result *lead = report->lead;
+	double load;
+
 	if (lead->silence)
 		return NAN;
 	if (estimate->incomplete_reason)
@@ -65,4 +71,20 @@ double aiectr_report_static_load(struct aiectr_report *report)
 			&report->warnings,
 			"one run of the design is assumed; if there were more, the memory load is too low and the verdict may be wrong: give their number with --runs");
 	return load;
+}
+
+void aiectr_report_find_load(struct aiectr_report *report)
+{
+	if (report->estimate)
+		time_estimate(report);
+
+	report->load.whole = aiectr_shim_check_conclude(report);
+	if (!isnan(report->load.whole)) {
+		report->load_source = AIECTR_LOAD_MEASURED;
+		report->load.by_interval = report->shims.finding == AIECTR_SHIMS_COMPLETE;
+	} else if (report->estimate) {
+		report->load.whole = static_load(report);
+		if (!isnan(report->load.whole))
+			report->load_source = AIECTR_LOAD_STATIC;
+	}
 }

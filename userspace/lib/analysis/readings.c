@@ -6,9 +6,22 @@
 /* Sweeping takes no more than one part in this many of a CPU. */
 #define SWEEP_DUTY_DIVISOR 4
 
+/* Where other sessions are read too, a fifth of that is left to them. */
 u64 aiectr_report_least_period_ns(const struct aiectr_report *report)
 {
-	return SWEEP_DUTY_DIVISOR * report->fastest_sweep_ns;
+	return (SWEEP_DUTY_DIVISOR + report->shares_time) *
+	       (report->fastest_sweep_ns + report->companion_sweep_ns);
+}
+
+bool aiectr_report_note_sweep(struct aiectr_report *report, size_t tiles, u64 sweep_ns)
+{
+	bool changed = !tiles != report->sweeps_nothing || (tiles && tiles != report->swept_tiles);
+
+	report->sweeps_nothing = !tiles;
+	report->swept_tiles = tiles ? tiles : 1;
+	if (changed || sweep_ns < report->fastest_sweep_ns)
+		report->fastest_sweep_ns = sweep_ns;
+	return changed;
 }
 
 static u64 cycles_in(const struct aiectr_report *report, u64 ns)
@@ -44,7 +57,7 @@ static struct aiectr_cycles difference(const struct aiectr_metric *metric,
 /* A window's counter stands still without compute; a difference of two counters only nearly does. */
 static u64 compute_slack(const struct aiectr_report *report, u64 skew)
 {
-	return report->metric->has_window ? 0 : skew;
+	return report->metric && report->metric->has_window ? 0 : skew;
 }
 
 /* Whether one tile's totals, from a sweep that took @sweep_ns, hold more compute than skew could. */
@@ -65,9 +78,12 @@ static const struct aiectr_ioc_value *values_of(const struct aiectr_reading *rea
 static void keep_reading(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
 	report->sweep_ns = reading->end_ns - reading->begin_ns;
+	report->progress.ns = reading->begin_ns;
 	for (size_t i = 0; i < report->tile_count; i++) {
 		struct aiectr_tile_result *tile = &report->tiles[i];
 
+		report->progress.armings += tile->values->state != AIECTR_STATE_ARMED &&
+					    values_of(reading, i)->state == AIECTR_STATE_ARMED;
 		memcpy(tile->values, values_of(reading, i), sizeof(tile->values));
 		tile->had_clock |= tile->values->state == AIECTR_STATE_ARMED;
 		tile->displaced |= tile->values->state == AIECTR_STATE_DISPLACED;
@@ -87,11 +103,13 @@ void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_readi
 
 	for (size_t i = 0; i < report->tile_count; i++) {
 		struct aiectr_tile_result *tile = &report->tiles[i];
+		const struct aiectr_gauge *gauge = tile->activity.timeline.gauge;
 
 		aiectr_timeline_free(&tile->activity.timeline);
 		tile->activity = (struct aiectr_activity){
 			.clock_hz = (double)report->board.info.clock_hz,
 			.timeline.interval_ns = report->interval_ns,
+			.timeline.gauge = gauge,
 		};
 		aiectr_flight_restart(&tile->flight);
 	}
@@ -188,6 +206,8 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		/* A tile that sparse readings skipped brings all of that time with it. */
 		step.late = ns > late_ns || step.cycles.total > cycles_in(report, late_ns);
 		step.lost = lost || values->state == AIECTR_STATE_DISPLACED;
+		if (!step.lost && step.cycles.total && !(commands && commands->excluded))
+			report->progress.work += (double)step.cycles.compute;
 		if (commands) {
 			/* Work goes on while a tile waits to be armed again. */
 			step.lost |= tile->had_clock &&
@@ -204,6 +224,8 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 	keep_reading(report, reading);
 	count_samples(report, now_ns);
 	report->lost_intervals += most_lost;
+	report->progress.losses += !!most_lost;
+	report->progress.exclusions += commands && commands->excluded;
 	report->duration_ns = now_ns;
 	report->readings++;
 }

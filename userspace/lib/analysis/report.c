@@ -6,6 +6,46 @@
 
 #include "analysis/report.h"
 
+static int add_tiles(struct aiectr_report *report)
+{
+	report->tiles = aiectr_calloc(report->layout->site_count + 1, sizeof(*report->tiles));
+	if (!report->tiles)
+		return -1;
+	aiectr_for_each_site(site, report->layout) {
+		if (!site->judged)
+			continue;
+		report->tiles[report->tile_count].tile = site->tile;
+		report->tiles[report->tile_count].activity.timeline.gauge = &report->shims.gauge;
+		report->tiles[report->tile_count++].window = site->window;
+	}
+	return 0;
+}
+
+struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
+{
+	struct aiectr_report *report = aiectr_calloc(1, sizeof(*report));
+
+	if (!report) {
+		aiectr_layout_free(layout);
+		return NULL;
+	}
+	report->layout = layout;
+	report->metric = layout->metric;
+	report->command_status = AIECTR_NO_COMMAND;
+	report->swept_tiles = 1;
+	if (!add_tiles(report) && !aiectr_counts_init(&report->counts, layout) &&
+	    !aiectr_waits_init(report))
+		return report;
+	aiectr_report_free(report);
+	return NULL;
+}
+
+u64 aiectr_report_sustained_ns(const struct aiectr_report *report)
+{
+	return report->stretched_ns > report->interval_ns ? report->stretched_ns :
+							    report->interval_ns;
+}
+
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile)
 {
 	return aiectr_rule_verdict(tile->judgement.rule);
@@ -36,7 +76,8 @@ size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 
 enum aiectr_verdict aiectr_report_verdict(const struct aiectr_report *report)
 {
-	return aiectr_tile_verdict(report->lead);
+	return !report->metric && report->counted ? AIECTR_VERDICT_NONE :
+						    aiectr_tile_verdict(report->lead);
 }
 
 double aiectr_report_compute_share(const struct aiectr_report *report)
@@ -46,7 +87,7 @@ double aiectr_report_compute_share(const struct aiectr_report *report)
 
 double aiectr_report_memory_load(const struct aiectr_report *report)
 {
-	return aiectr_judge(report->lead->compute_share, report->static_load).memory_load;
+	return aiectr_judge(report->lead->compute_share, report->load.whole).memory_load;
 }
 
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index)
@@ -59,13 +100,21 @@ void aiectr_report_set_command_status(struct aiectr_report *report, int status)
 	report->command_status = status;
 }
 
+void aiectr_report_free_tiles(struct aiectr_report *report)
+{
+	for (size_t i = 0; i < report->tile_count; i++)
+		aiectr_timeline_free(&report->tiles[i].activity.timeline);
+	free(report->tiles);
+}
+
 void aiectr_report_free(struct aiectr_report *report)
 {
 	if (!report)
 		return;
-	for (size_t i = 0; i < report->tile_count; i++)
-		aiectr_timeline_free(&report->tiles[i].activity.timeline);
-	free(report->tiles);
+	aiectr_report_free_tiles(report);
+	aiectr_waits_free(&report->waits);
+	aiectr_counts_free(&report->counts);
+	aiectr_layout_free(report->layout);
 	aiectr_messages_free(&report->advice);
 	aiectr_messages_free(&report->warnings);
 	free(report);

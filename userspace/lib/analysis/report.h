@@ -4,8 +4,8 @@
 
 #include "analysis/estimate.h"
 #include "analysis/flight.h"
-#include "devices/device.h"
-#include "plan/plan.h"
+#include "analysis/shim_check.h"
+#include "analysis/waits.h"
 
 /* Why a tile has no verdict, from the least telling cause to the most. */
 enum aiectr_silence {
@@ -39,17 +39,37 @@ struct aiectr_tile_result {
 	double compute_share;
 	double idle_share;
 	double coverage;
-	/* Cycles of work, with the edges' part worked out from their compute. */
+	/* The share by each method, where it is known; the stall method's prevails if @waits_inside. */
+	double window_share;
+	double stall_share;
+	bool waits_inside;
+	/* The work, with the edges' part worked out from their compute. */
 	double active_cycles;
-	/* Where the intervals disagree, this has the figures of those that prevail. */
+	double active_ns;
+	/* If the whole run's verdict is @outvoted, this has the figures of the intervals that prevail. */
 	struct aiectr_judgement judgement;
-	struct aiectr_cycles under[AIECTR_VERDICTS];
+	bool outvoted;
+	u64 verdict_ns[AIECTR_VERDICTS];
+};
+
+enum aiectr_load_source {
+	AIECTR_LOAD_FROM_WAITS,
+	AIECTR_LOAD_STATIC,
+	AIECTR_LOAD_MEASURED,
+};
+
+struct aiectr_rates {
+	double port_bytes;
+	double ddr_gb_per_s;
 };
 
 struct aiectr_report {
-	/* The set-up. */
+	/* The set-up. Without a @metric there is no verdict, and there are no @tiles. */
 	struct aiectr_board board;
+	struct aiectr_layout *layout;
 	const struct aiectr_metric *metric;
+	struct aiectr_rates rates;
+	u64 unknown_core_events[2];
 	const struct aiectr_estimate *estimate;
 	u64 interval_ns;
 	u64 runs;
@@ -80,16 +100,29 @@ struct aiectr_report {
 	/* How many tiles a sweep now reads, and the least time that it has taken for them. */
 	size_t swept_tiles;
 	u64 fastest_sweep_ns;
+	bool sweeps_nothing;
+	/* The least that a sweep has taken of a session that is read along with each. */
+	u64 companion_sweep_ns;
+	/* Other sessions need some of the time that reading may take. */
+	bool shares_time;
+	/* The longest that readings had to be spaced, where the bus could not keep up; else zero. */
+	u64 stretched_ns;
 	u64 readings;
 	u64 samples;
 	u64 dropped_samples;
 	u64 lost_intervals;
+	struct aiectr_progress progress;
+	struct aiectr_counts counts;
+	struct aiectr_waits_check waits;
+	struct aiectr_shim_check shims;
 
 	/* The conclusions. @lead is the busiest tile, or else the one that says most about why. */
 	const struct aiectr_tile_result *lead;
 	struct aiectr_memory_time memory_time;
-	/* NAN unless the static estimate gave the memory load. */
-	double static_load;
+	struct aiectr_run_load load;
+	enum aiectr_load_source load_source;
+	/* For a run without a verdict: whether any counter moved. */
+	bool counted;
 	char reason[AIECTR_MESSAGE_SIZE];
 	struct aiectr_messages advice;
 	struct aiectr_messages warnings;
@@ -103,7 +136,14 @@ static inline bool aiectr_report_knows_columns(const struct aiectr_report *repor
 	return !(report->board.info.flags & AIECTR_INFO_DETACHED);
 }
 
+static inline bool aiectr_tile_never_ran(const struct aiectr_tile_result *tile)
+{
+	return tile->silence && tile->silence <= AIECTR_NEVER_COMPUTED;
+}
+
 /* readings.c */
+/* Returns whether the sweep read another number of tiles than the one before. */
+bool aiectr_report_note_sweep(struct aiectr_report *report, size_t tiles, u64 sweep_ns);
 u64 aiectr_report_least_period_ns(const struct aiectr_report *report);
 bool aiectr_report_shows_compute(const struct aiectr_report *report,
 				 const struct aiectr_ioc_value *values, u64 sweep_ns);
@@ -114,10 +154,15 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		       const struct aiectr_commands *commands);
 
 /* conclude.c */
+void aiectr_tile_sum_up(const struct aiectr_report *report, struct aiectr_tile_result *tile);
 void aiectr_report_conclude(struct aiectr_report *report);
 
 /* load.c */
-double aiectr_report_static_load(struct aiectr_report *report);
+void aiectr_report_find_load(struct aiectr_report *report);
+
+/* rates.c; @estimate may be NULL, and @ddr_gb_per_s zero */
+struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
+				    const struct aiectr_estimate *estimate, double ddr_gb_per_s);
 
 /* warnings.c */
 void aiectr_report_warn(struct aiectr_report *report);
@@ -131,7 +176,14 @@ void aiectr_report_advise(struct aiectr_report *report);
 /* traffic_advice.c */
 void aiectr_report_advise_on_traffic(struct aiectr_report *report);
 
-/* report.c */
+/* breakdown.c */
+void aiectr_report_advise_on_breakdown(struct aiectr_report *report);
+
+/* report.c. A new report takes @layout over, also if this fails. */
+struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout);
+void aiectr_report_free_tiles(struct aiectr_report *report);
+/* The interval, or the longer one that the bus could sustain. */
+u64 aiectr_report_sustained_ns(const struct aiectr_report *report);
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
 double aiectr_report_coverage(const struct aiectr_report *report);
 /* Spells the tiles for which @matches holds, and returns how many they are. */

@@ -15,16 +15,32 @@ double aiectr_cycles_share(const struct aiectr_cycles *cycles)
 	return fmin(fmax((double)cycles->compute / (double)cycles->total, 0), 1);
 }
 
-static enum aiectr_verdict verdict_of(const struct aiectr_cycles *cycles, double memory_load)
+struct aiectr_judgement aiectr_span_judge(const struct aiectr_span *span,
+					  struct aiectr_run_load load)
 {
-	return aiectr_rule_verdict(aiectr_judge(aiectr_cycles_share(cycles), memory_load).rule);
+	double total = (double)span->measured.total;
+
+	if (load.by_interval && total)
+		load.whole = (span->loaded + (total - span->gauged) * load.whole) / total;
+	return aiectr_judge(aiectr_cycles_share(&span->measured), load.whole);
 }
 
-const char *aiectr_span_label(const struct aiectr_span *span, double memory_load)
+const char *aiectr_span_label(const struct aiectr_span *span, struct aiectr_run_load load)
 {
 	if (!span->measured.total)
 		return span->lost ? "lost" : "idle";
-	return aiectr_verdict_name(verdict_of(&span->measured, memory_load));
+	return aiectr_verdict_name(aiectr_rule_verdict(aiectr_span_judge(span, load).rule));
+}
+
+static unsigned int load_band_of(const struct aiectr_span *span)
+{
+	double load;
+
+	if (!span->gauged)
+		return 0;
+	load = span->loaded / span->gauged;
+	return 1 + (load >= aiectr_thresholds.memory_busy) +
+	       (load >= aiectr_thresholds.memory_full);
 }
 
 /* These two loads between them meet each threshold of the compute share. */
@@ -34,13 +50,16 @@ static unsigned int band_of(const struct aiectr_span *span)
 
 	if (isnan(share))
 		return span->lost;
-	return aiectr_judge(share, NAN).rule * AIECTR_RULES + aiectr_judge(share, 0).rule;
+	return (load_band_of(span) * AIECTR_RULES + aiectr_judge(share, NAN).rule) * AIECTR_RULES +
+	       aiectr_judge(share, 0).rule;
 }
 
 static void absorb(struct aiectr_span *span, const struct aiectr_span *next)
 {
 	span->end_ns = next->end_ns;
 	span->lost |= next->lost;
+	span->gauged += next->gauged;
+	span->loaded += next->loaded;
 	aiectr_cycles_add(&span->measured, &next->measured);
 }
 
@@ -70,13 +89,31 @@ static void append(struct aiectr_timeline_log *log, const struct aiectr_span *sp
 	}
 }
 
+static void gauge_interval(struct aiectr_timeline_log *log)
+{
+	struct aiectr_span *span = &log->current;
+	double total = (double)span->measured.total, load;
+
+	if (!total || !span->measured.ns || span->lost)
+		return;
+	load = aiectr_gauge_load(log->gauge, span->begin_ns, span->end_ns,
+				 (double)(span->end_ns - span->begin_ns) - (double)log->resting_ns,
+				 total / (double)span->measured.ns);
+	if (!isnan(load)) {
+		span->gauged = total;
+		span->loaded = total * load;
+	}
+}
+
 static void end_interval(struct aiectr_timeline_log *log)
 {
 	struct aiectr_span *current = &log->current;
 
 	if (current->end_ns == current->begin_ns)
 		return;
-	aiectr_cycles_add(&log->bands[band_of(current)], &current->measured);
+	gauge_interval(log);
+	log->resting_ns = 0;
+	absorb(&log->bands[band_of(current)], current);
 	if (log->blank && log->count)
 		absorb(&log->spans[log->count - 1], current);
 	else
@@ -92,10 +129,18 @@ void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
 	log->blank = false;
 	current->end_ns += ns;
 	current->lost |= lost;
+	if (!measured || measured->ns < ns)
+		log->resting_ns += ns - (measured ? measured->ns : 0);
 	if (measured)
 		aiectr_cycles_add(&current->measured, measured);
 	if (current->end_ns / log->interval_ns != current->begin_ns / log->interval_ns)
 		end_interval(log);
+}
+
+void aiectr_timeline_add_edge(struct aiectr_timeline_log *log, u64 ns)
+{
+	log->current.end_ns += ns / 2;
+	aiectr_timeline_add(log, ns - ns / 2, NULL, false);
 }
 
 void aiectr_timeline_add_gap(struct aiectr_timeline_log *log, u64 ns)
@@ -117,14 +162,47 @@ void aiectr_timeline_skip(struct aiectr_timeline_log *log, u64 ns)
 	log->current.end_ns += ns;
 }
 
-void aiectr_timeline_finish(struct aiectr_timeline_log *log, double memory_load)
+int aiectr_timeline_unshare(struct aiectr_timeline_log *log)
+{
+	const struct aiectr_span *shared = log->spans;
+	size_t count = log->count;
+
+	log->spans = NULL;
+	for (log->count = 0; log->count < count; log->count++) {
+		struct aiectr_span *spans = aiectr_grow(log->spans, log->count, sizeof(*spans));
+
+		if (!spans)
+			return -1;
+		spans[log->count] = shared[log->count];
+		log->spans = spans;
+	}
+	return 0;
+}
+
+void aiectr_timeline_scale(struct aiectr_timeline_log *log, double ratio)
+{
+	aiectr_cycles_scale(&log->current.measured, ratio);
+	for (size_t i = 0; i < log->count; i++)
+		aiectr_cycles_scale(&log->spans[i].measured, ratio);
+	for (size_t i = 0; i < ARRAY_SIZE(log->bands); i++)
+		aiectr_cycles_scale(&log->bands[i].measured, ratio);
+}
+
+/* Two rules give "balanced", and the mean of one of each may be neither. */
+static bool agree(const struct aiectr_span *a, const struct aiectr_span *b,
+		  struct aiectr_run_load load)
+{
+	return aiectr_span_judge(a, load).rule == aiectr_span_judge(b, load).rule &&
+	       (a->measured.total || a->lost == b->lost);
+}
+
+void aiectr_timeline_finish(struct aiectr_timeline_log *log, struct aiectr_run_load load)
 {
 	size_t kept = 0;
 
 	end_interval(log);
 	for (size_t i = 0; i < log->count; i++) {
-		if (kept && !strcmp(aiectr_span_label(&log->spans[kept - 1], memory_load),
-				    aiectr_span_label(&log->spans[i], memory_load)))
+		if (kept && agree(&log->spans[kept - 1], &log->spans[i], load))
 			absorb(&log->spans[kept - 1], &log->spans[i]);
 		else
 			log->spans[kept++] = log->spans[i];
@@ -132,14 +210,13 @@ void aiectr_timeline_finish(struct aiectr_timeline_log *log, double memory_load)
 	log->count = kept;
 }
 
-void aiectr_timeline_by_verdict(const struct aiectr_timeline_log *log, double memory_load,
-				struct aiectr_cycles under[AIECTR_VERDICTS])
+void aiectr_timeline_by_rule(const struct aiectr_timeline_log *log, struct aiectr_run_load load,
+			     struct aiectr_span under[AIECTR_RULES])
 {
-	memset(under, 0, AIECTR_VERDICTS * sizeof(*under));
+	memset(under, 0, AIECTR_RULES * sizeof(*under));
 	for (size_t i = 0; i < ARRAY_SIZE(log->bands); i++) {
-		if (log->bands[i].total)
-			aiectr_cycles_add(&under[verdict_of(&log->bands[i], memory_load)],
-					  &log->bands[i]);
+		if (log->bands[i].measured.total)
+			absorb(&under[aiectr_span_judge(&log->bands[i], load).rule], &log->bands[i]);
 	}
 }
 

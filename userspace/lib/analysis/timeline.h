@@ -2,6 +2,7 @@
 #ifndef AIECTR_ANALYSIS_TIMELINE_H
 #define AIECTR_ANALYSIS_TIMELINE_H
 
+#include "analysis/gauge.h"
 #include "analysis/verdict.h"
 
 /* Two counters are never read in the same cycle, so over a short time @compute can be negative. */
@@ -18,6 +19,11 @@ static inline void aiectr_cycles_add(struct aiectr_cycles *sum, const struct aie
 	sum->ns += more->ns;
 }
 
+static inline void aiectr_cycles_scale(struct aiectr_cycles *cycles, double ratio)
+{
+	cycles->compute = (int64_t)(ratio * (double)cycles->compute);
+}
+
 /* NAN where nothing was counted. */
 double aiectr_cycles_share(const struct aiectr_cycles *cycles);
 
@@ -27,20 +33,37 @@ struct aiectr_span {
 	u64 end_ns;
 	struct aiectr_cycles measured;
 	bool lost;
+	/* Of the measured total, the cycles whose memory load is known; and those times their load. */
+	double gauged;
+	double loaded;
 };
 
+/* The memory load of a run; NAN if the share of waiting stands in for it. */
+struct aiectr_run_load {
+	double whole;
+	/* Intervals have their own, where it is known. */
+	bool by_interval;
+};
+
+/* Unknown, and what the two thresholds make of the rest. */
+#define AIECTR_LOAD_BANDS 4
+
 /*
- * One tile's run, interval by interval. The memory load may not be known before the end, so
- * intervals are sorted into bands of compute share, within which any load gives one verdict.
+ * One tile's run, interval by interval. Where the memory load comes from is not known before the
+ * end, so intervals are sorted into bands within which each source gives one verdict.
  */
 struct aiectr_timeline_log {
 	u64 interval_ns;
+	/* NULL if the shims are not counted. */
+	const struct aiectr_gauge *gauge;
 	struct aiectr_span current;
+	/* How much of @current was idle. */
+	u64 resting_ns;
 	/* All of @current so far was skipped. */
 	bool blank;
 	struct aiectr_span *spans;
 	size_t count;
-	struct aiectr_cycles bands[AIECTR_RULES * AIECTR_RULES];
+	struct aiectr_span bands[AIECTR_LOAD_BANDS * AIECTR_RULES * AIECTR_RULES];
 };
 
 /* Adds the next @ns of the run. @measured is NULL if nothing in it was. */
@@ -50,12 +73,20 @@ void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
 void aiectr_timeline_add_gap(struct aiectr_timeline_log *log, u64 ns);
 /* Adds @ns that are taken to be like the time around them. */
 void aiectr_timeline_skip(struct aiectr_timeline_log *log, u64 ns);
-/* Ends the last interval, and joins the neighbours that agree under @memory_load. */
-void aiectr_timeline_finish(struct aiectr_timeline_log *log, double memory_load);
-void aiectr_timeline_by_verdict(const struct aiectr_timeline_log *log, double memory_load,
-				struct aiectr_cycles under[AIECTR_VERDICTS]);
+/* Adds @ns of which an unknown part was idle. */
+void aiectr_timeline_add_edge(struct aiectr_timeline_log *log, u64 ns);
+/* Gives a copy of a log its own spans. It can be freed also if this fails. */
+int aiectr_timeline_unshare(struct aiectr_timeline_log *log);
+/* Multiplies all the compute so far. */
+void aiectr_timeline_scale(struct aiectr_timeline_log *log, double ratio);
+/* Ends the last interval, and joins the neighbours that agree under @load. */
+void aiectr_timeline_finish(struct aiectr_timeline_log *log, struct aiectr_run_load load);
+void aiectr_timeline_by_rule(const struct aiectr_timeline_log *log, struct aiectr_run_load load,
+			     struct aiectr_span under[AIECTR_RULES]);
+struct aiectr_judgement aiectr_span_judge(const struct aiectr_span *span,
+					  struct aiectr_run_load load);
 /* A verdict, "idle" or "lost". */
-const char *aiectr_span_label(const struct aiectr_span *span, double memory_load);
+const char *aiectr_span_label(const struct aiectr_span *span, struct aiectr_run_load load);
 void aiectr_timeline_free(struct aiectr_timeline_log *log);
 
 #endif /* AIECTR_ANALYSIS_TIMELINE_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What to try about DDR traffic, from the static estimate. */
+/* What to try about DDR traffic, from the static estimate and from what the shims counted. */
 
 #include "analysis/report.h"
 
@@ -125,11 +125,20 @@ void aiectr_estimate_advise(struct aiectr_estimate *estimate)
 
 void aiectr_report_advise_on_traffic(struct aiectr_report *report)
 {
-	aiectr_messages_add_all(&report->advice, &report->estimate->advice);
-	if (report->memory_time.ddr_limits)
+	const struct aiectr_shim_check *shims = &report->shims;
+	bool measured = report->load_source == AIECTR_LOAD_MEASURED;
+
+	if (report->estimate)
+		aiectr_messages_add_all(&report->advice, &report->estimate->advice);
+	if (measured ? shims->ddr_load > shims->channel_load : report->memory_time.ddr_limits)
 		aiectr_messages_add(
 			&report->advice,
 			"Move fewer bytes, with larger tiles or a narrower data type: DDR itself is the limit, so more channels will not help.");
+	else if (measured)
+		aiectr_messages_add(
+			&report->advice,
+			"Spread the traffic over more shim channels, or reuse more data on chip: %s is the limit.",
+			shims->busiest_channel);
 	else
 		aiectr_messages_add(
 			&report->advice,

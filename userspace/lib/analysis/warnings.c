@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What the reader of a verdict must know of the measurement behind it. */
 
-#include "analysis/report.h"
+#include "analysis/figures.h"
 
 #define FEWEST_SAMPLES 10
 /* A window that stays open this many times longer than ever before has probably stuck. */
@@ -19,11 +19,21 @@ static bool never_closed(const struct aiectr_tile_result *tile)
 	return tile->silence == AIECTR_NEVER_CLOSED;
 }
 
-static bool ends_stuck_open(const struct aiectr_tile_result *tile)
+static bool ends_long_open(const struct aiectr_tile_result *tile)
 {
 	return !tile->silence && tile->longest_open_ns &&
 	       tile->open.ns > STUCK_FACTOR * AIECTR_IDLE_NS &&
 	       tile->open.ns > STUCK_FACTOR * tile->longest_open_ns;
+}
+
+static bool ends_stuck_open(const struct aiectr_tile_result *tile)
+{
+	return ends_long_open(tile) && !tile->waits_inside;
+}
+
+static bool ends_resting_open(const struct aiectr_tile_result *tile)
+{
+	return ends_long_open(tile) && tile->waits_inside;
 }
 
 static bool bursts_too_short(const struct aiectr_tile_result *tile)
@@ -58,6 +68,53 @@ static void warn_of_short_commands(struct aiectr_report *report)
 			aiectr_time_word((double)flight->late_ns).text);
 }
 
+static void warn_of_topic(struct aiectr_report *report, size_t topic)
+{
+	const char *title = aiectr_topic_title(report->layout->topics[topic]);
+	struct aiectr_scope array = aiectr_array_scope(report, topic);
+	bool displaced = false, unseen = false;
+
+	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
+		for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count;
+		     use++) {
+			struct aiectr_sum sum;
+
+			if (use->topic != topic)
+				continue;
+			sum = aiectr_counts_sum(&report->counts, site, *use->terms, U64_MAX);
+			displaced |= sum.displaced;
+			unseen |= site->wants[*use->terms].turns && !sum.ns && !sum.missed_ns;
+		}
+	}
+	if (displaced)
+		aiectr_messages_add(
+			&report->warnings,
+			"%s: another program had or took some of its counters, so its figures lack those; --force overwrites what was left behind",
+			title);
+	if (unseen && report->readings)
+		aiectr_messages_add(
+			&report->warnings,
+			"%s: the run ended before each of its events had had a turn; measure for longer, or ask for less",
+			title);
+}
+
+static void warn_of_pace(struct aiectr_report *report)
+{
+	if (report->stretched_ns > report->interval_ns)
+		aiectr_messages_add(
+			&report->warnings,
+			"the interval was lengthened from %s to %s, as the counters cannot be read more often within a quarter of a CPU; choose fewer --tiles",
+			aiectr_time_word((double)report->interval_ns).text,
+			aiectr_time_word((double)report->stretched_ns).text);
+	if (report->metric && !report->contexts &&
+	    report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
+		aiectr_messages_add(
+			&report->warnings,
+			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles, or leave a CPU free",
+			aiectr_time_word((double)report->duration_ns / (double)report->readings)
+				.text);
+}
+
 void aiectr_report_warn(struct aiectr_report *report)
 {
 	const struct aiectr_activity *activity = &report->lead->activity;
@@ -70,12 +127,9 @@ void aiectr_report_warn(struct aiectr_report *report)
 			report->lost_intervals, aiectr_plural(report->lost_intervals));
 	warn_of_tiles(report, is_displaced,
 		      "another program took the counters, so counting stopped there; its settings were left alone");
-	if (!report->contexts && report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
-		aiectr_messages_add(
-			&report->warnings,
-			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles, or leave a CPU free",
-			aiectr_time_word((double)report->duration_ns / (double)report->readings)
-				.text);
+	warn_of_pace(report);
+	for (size_t topic = 0; report->layout && topic < report->layout->topic_count; topic++)
+		warn_of_topic(report, topic);
 	if (report->lead->silence)
 		return;
 
@@ -83,6 +137,8 @@ void aiectr_report_warn(struct aiectr_report *report)
 	warn_of_tiles(report, never_closed, "the PC window opened and never closed, so no verdict");
 	warn_of_tiles(report, ends_stuck_open,
 		      "the PC window was open at the end for far longer than ever before. Unless a call really took that long, the stop PC was missed and the share is too high; check with --metric compute_io_stalls");
+	warn_of_tiles(report, ends_resting_open,
+		      "the PC window was open at the end for far longer than ever before: the kernel is idle inside it, or the stop PC was missed");
 	warn_of_tiles(report, bursts_too_short,
 		      "the bursts of work are too short to measure, so no verdict");
 	if (active_ns <= (FEWEST_SAMPLES - 1) * report->interval_ns)

@@ -1,76 +1,42 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The metric sets: which events each counts. */
+/* Takes a verdict's two counters from its metric set. */
 
-#include <strings.h>
-
-#include "common/text.h"
 #include "engine/chip.h"
+#include "metrics/catalogue.h"
 #include "plan/metric.h"
 
-static const struct aiectr_metric metrics[] = {
-	{
-		.name = "compute_io_bound",
-		.method = "pc_window",
-		.has_window = true,
-		.counters = {
-			{ "compute_cycles", AIECTR_EVENT_PC_0, AIECTR_EVENT_PC_1, 0 },
-			{ "total_cycles", AIECTR_EVENT_PC_RANGE_2_3, AIECTR_EVENT_PC_RANGE_2_3, 0 },
-		},
-	},
-	{
-		.name = "compute_io_stalls",
-		.method = "stalls",
-		.counters = {
-			{ "wait_cycles", AIECTR_EVENT_GROUP_STALL, AIECTR_EVENT_GROUP_STALL, AIECTR_STALL_WAITS },
-			{ "total_cycles", AIECTR_EVENT_ACTIVE, AIECTR_EVENT_ACTIVE, 0 },
-		},
-	},
-};
-
-const struct aiectr_metric *aiectr_metric_default(void)
+int aiectr_metric_of_set(const struct aiectr_metric_set *set, struct aiectr_metric *metric)
 {
-	return &metrics[0];
-}
+	struct aiectr_metric made = {
+		.method = aiectr_set_method_name(set->method),
+		.has_window = set->method == AIECTR_METHOD_PC_WINDOW,
+	};
 
-struct aiectr_metric aiectr_metric_while_enabled(const struct aiectr_metric *metric)
-{
-	struct aiectr_metric changed = *metric;
+	if (!set->method)
+		return aiectr_bad_input("%s gives no verdict", set->title);
+	memcpy(made.name, set->name, sizeof(made.name));
 
-	changed.counters[AIECTR_WHOLE].start_event = AIECTR_EVENT_ACTIVE;
-	changed.counters[AIECTR_WHOLE].stop_event = AIECTR_EVENT_ACTIVE;
-	return changed;
-}
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
+		struct aiectr_event start, stop;
 
-static const struct aiectr_metric *find_one(const char *name, size_t length)
-{
-	char valid[AIECTR_MESSAGE_SIZE] = "";
-
-	for (size_t i = 0; i < ARRAY_SIZE(metrics); i++) {
-		if (strlen(metrics[i].name) == length && !strncasecmp(metrics[i].name, name, length))
-			return &metrics[i];
-		aiectr_text_append(valid, sizeof(valid), "%s%s", i ? ", " : "", metrics[i].name);
+		/* The events that a method can use are the same on every generation. */
+		if (aiectr_event_spec_resolve(&set->events[n].start, AIECTR_AIE2PS, &start) ||
+		    aiectr_event_spec_resolve(&set->events[n].stop, AIECTR_AIE2PS, &stop))
+			return -1;
+		memcpy(made.counters[n].label, set->events[n].label, AIECTR_LABEL_SIZE);
+		made.counters[n].start_event = start.number;
+		made.counters[n].stop_event = stop.number;
+		made.counters[n].group_mask = start.group_mask ? start.group_mask : stop.group_mask;
 	}
-	aiectr_bad_input("unknown metric '%.*s'; the valid ones are %s", (int)length, name, valid);
-	return NULL;
+	*metric = made;
+	return 0;
 }
 
-const struct aiectr_metric *aiectr_metric_find(const char *names)
+int aiectr_metric_named(const char *name, struct aiectr_metric *metric)
 {
-	const struct aiectr_metric *found = NULL;
+	struct aiectr_metric_set *set = aiectr_catalogue_find(name);
+	int err = set ? aiectr_metric_of_set(set, metric) : -1;
 
-	do {
-		size_t length = strcspn(names, ",");
-		const struct aiectr_metric *metric = find_one(names, length);
-
-		if (!metric)
-			return NULL;
-		if (found && found != metric) {
-			aiectr_bad_input("%s and %s both need core counters 2 and 3; measure one at a time",
-					 found->name, metric->name);
-			return NULL;
-		}
-		found = metric;
-		names += length;
-	} while (*names++);
-	return found;
+	aiectr_metric_set_free(set);
+	return err;
 }

@@ -2,31 +2,34 @@
 #ifndef AIECTR_PLAN_METRIC_H
 #define AIECTR_PLAN_METRIC_H
 
-#include "common/base.h"
+#include "metrics/metric_set.h"
 
-/* Each metric has a part and a whole, in counters 2 and 3. */
+#define AIECTR_DEFAULT_METRIC "compute_io_bound"
+#define AIECTR_STALLS_METRIC  "compute_io_stalls"
+
+/* A verdict rests on a part and a whole, in core counters 2 and 3. */
 enum {
 	AIECTR_PART,
 	AIECTR_WHOLE,
 	AIECTR_METRIC_COUNTERS,
 };
 
+/* What a run needs of a set that gives a verdict. */
 struct aiectr_metric {
-	const char *name;
+	char name[AIECTR_SET_NAME_SIZE];
 	const char *method;
 	/* Whether the part is compute, between two PCs. Otherwise it is waiting. */
 	bool has_window;
 	struct {
-		const char *label;
+		char label[AIECTR_LABEL_SIZE];
 		u16 start_event;
 		u16 stop_event;
 		u32 group_mask;
 	} counters[AIECTR_METRIC_COUNTERS];
 };
 
-const struct aiectr_metric *aiectr_metric_default(void);
-/* The same figures, but with a total that stands still while the core is disabled. */
-struct aiectr_metric aiectr_metric_while_enabled(const struct aiectr_metric *metric);
-const struct aiectr_metric *aiectr_metric_find(const char *names);
+/* These fail for a set that has no method. */
+int aiectr_metric_of_set(const struct aiectr_metric_set *set, struct aiectr_metric *metric);
+int aiectr_metric_named(const char *name, struct aiectr_metric *metric);
 
 #endif /* AIECTR_PLAN_METRIC_H */

@@ -10,29 +10,22 @@ struct aiectr_plan *aiectr_plan_new(void)
 {
 	struct aiectr_plan *plan = aiectr_calloc(1, sizeof(*plan));
 
-	if (plan)
-		plan->metric = aiectr_metric_default();
-	return plan;
+	if (plan && !aiectr_metric_named(AIECTR_DEFAULT_METRIC, &plan->verdict))
+		return plan;
+	free(plan);
+	return NULL;
 }
 
 void aiectr_plan_free(struct aiectr_plan *plan)
 {
 	if (!plan)
 		return;
+	aiectr_entries_free(&plan->sets);
+	aiectr_entries_free(&plan->events);
 	aiectr_tiles_free(&plan->tiles);
 	aiectr_pc_file_free(&plan->pc_file);
 	aiectr_messages_free(&plan->warnings);
 	free(plan);
-}
-
-int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names)
-{
-	const struct aiectr_metric *metric = aiectr_metric_find(names);
-
-	if (!metric)
-		return -1;
-	plan->metric = metric;
-	return 0;
 }
 
 int aiectr_plan_set_tiles(struct aiectr_plan *plan, const char *tiles)
@@ -51,10 +44,19 @@ void aiectr_plan_set_force(struct aiectr_plan *plan, bool force)
 	plan->force = force;
 }
 
+void aiectr_plan_set_minimal(struct aiectr_plan *plan, bool minimal)
+{
+	plan->minimal = minimal;
+}
+
+void aiectr_plan_set_interval(struct aiectr_plan *plan, uint64_t interval_ns)
+{
+	plan->interval_ns = interval_ns;
+}
+
 bool aiectr_plan_needs_pcs(const struct aiectr_plan *plan)
 {
-	return plan->metric->has_window && !plan->pc_file.count &&
-	       plan->window.start_pc == plan->window.stop_pc;
+	return plan->verdict.has_window && !aiectr_plan_has_pcs(plan);
 }
 
 int aiectr_plan_set_pcs(struct aiectr_plan *plan, uint32_t start_pc, uint32_t stop_pc)

@@ -2,31 +2,52 @@
 #ifndef AIECTR_PLAN_PLAN_H
 #define AIECTR_PLAN_PLAN_H
 
-#include "devices/session.h"
 #include "inputs/pcs.h"
 #include "plan/metric.h"
+#include "plan/topic.h"
+
+struct aiectr_region {
+	struct aiectr_tiles tiles;
+	struct aiectr_tiles except;
+};
+
+/* A topic, and where to count it unless the plan has tiles. */
+struct aiectr_entry {
+	struct aiectr_topic *topic;
+	struct aiectr_region *regions;
+	size_t region_count;
+};
+
+struct aiectr_entries {
+	struct aiectr_entry *items;
+	size_t count;
+};
 
 struct aiectr_plan {
-	const struct aiectr_metric *metric;
+	/* Its name is empty in a plan that gives no verdict. */
+	struct aiectr_metric verdict;
+	struct aiectr_entries sets;
+	struct aiectr_entries events;
 	/* Empty until the user chooses. */
 	struct aiectr_tiles tiles;
 	/* At most one of these two is set. */
 	struct aiectr_pc_file pc_file;
 	struct aiectr_window window;
+	u64 interval_ns;
 	bool force;
+	bool minimal;
 	struct aiectr_messages warnings;
 };
 
-/*
- * Sets the plan against the device and starts its counters. Returns the tiles, column by column,
- * for the caller to free; a reading has the metric's counters for each, in that order.
- */
-struct aiectr_tile_window *aiectr_plan_start(struct aiectr_plan *plan, struct aiectr_device *device,
-					     u32 flags, size_t *count,
-					     struct aiectr_session **session);
-/* The second half of that, for tiles that have been chosen. @session is NULL, or has stopped. */
-int aiectr_start_tiles(const struct aiectr_metric *metric, struct aiectr_device *device, u32 flags,
-		       const struct aiectr_tile_window *tiles, size_t count,
-		       struct aiectr_session **session);
+static inline bool aiectr_plan_has_pcs(const struct aiectr_plan *plan)
+{
+	return plan->pc_file.count || plan->window.start_pc != plan->window.stop_pc;
+}
+
+/* entries.c */
+/* As aiectr_plan_add_metric(), but not on the tiles @except, which may be NULL. */
+int aiectr_plan_add_metric_except(struct aiectr_plan *plan, const char *name, const char *tiles,
+				  const char *except);
+void aiectr_entries_free(struct aiectr_entries *entries);
 
 #endif /* AIECTR_PLAN_PLAN_H */

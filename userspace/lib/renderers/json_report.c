@@ -17,6 +17,9 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 	aiectr_put_count(to, "row", report->board.info.first_core_row + tile->tile.row);
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(tile)));
 	aiectr_put_real(to, "compute_share", tile->compute_share);
+	aiectr_put_real(to, "window_share", tile->window_share);
+	aiectr_put_real(to, "stall_share", tile->stall_share);
+	aiectr_put_bool(to, "waits_inside_window", tile->waits_inside);
 	aiectr_put_real(to, "idle_share", tile->idle_share);
 	aiectr_put_count(to, "lost_intervals", tile->values->lost_intervals);
 	aiectr_put_count_if(metric->has_window, to, "start_pc", tile->window.start_pc);
@@ -36,9 +39,9 @@ static void put_timeline(struct aiectr_writer root, const struct aiectr_report *
 	struct aiectr_writer spans = aiectr_put_array(root, "timeline");
 
 	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
-		if (lead->under[verdict].ns)
+		if (lead->verdict_ns[verdict])
 			aiectr_put_count(under, aiectr_verdict_name(verdict),
-					 lead->under[verdict].ns);
+					 lead->verdict_ns[verdict]);
 	}
 	for (size_t i = 0; i < log->count && !lead->silence; i++) {
 		struct aiectr_writer to = aiectr_put_object(spans, NULL);
@@ -46,26 +49,55 @@ static void put_timeline(struct aiectr_writer root, const struct aiectr_report *
 
 		aiectr_put_count(to, "begin_ns", span->begin_ns);
 		aiectr_put_count(to, "end_ns", span->end_ns);
-		aiectr_put_text(to, "verdict", aiectr_span_label(span, report->static_load));
+		aiectr_put_text(to, "verdict", aiectr_span_label(span, report->load));
 		aiectr_put_real(to, "compute_share", aiectr_cycles_share(&span->measured));
+		aiectr_put_real(to, "memory_load",
+				aiectr_span_judge(span, report->load).memory_load);
 	}
+}
+
+static void put_shims(struct aiectr_writer root, const struct aiectr_report *report)
+{
+	const struct aiectr_shim_check *shims = &report->shims;
+	struct aiectr_writer to;
+
+	if (shims->finding == AIECTR_SHIMS_UNCOUNTED) {
+		aiectr_put_null(root, "shims");
+		return;
+	}
+	to = aiectr_put_object(root, "shims");
+	aiectr_put_real(to, "channel_load", shims->channel_load);
+	aiectr_put_real(to, "ddr_load", shims->ddr_load);
+	aiectr_put_text(to, "busiest_channel",
+			*shims->busiest_channel ? shims->busiest_channel : NULL);
+	aiectr_put_bool(to, "lower_bound", shims->finding == AIECTR_SHIMS_LOWER_BOUND);
 }
 
 static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report)
 {
+	static const char *const sources[] = {
+		[AIECTR_LOAD_FROM_WAITS] = "wait_share",
+		[AIECTR_LOAD_STATIC] = "static",
+		[AIECTR_LOAD_MEASURED] = "measured",
+	};
 	const struct aiectr_tile_result *lead = report->lead;
-	const char *load_from = isnan(report->static_load) ? "wait_share" : "static";
 	char rule[AIECTR_MESSAGE_SIZE];
 
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_report_verdict(report)));
-	aiectr_put_text(to, "reason", report->reason);
+	aiectr_put_text(to, "reason", *report->reason ? report->reason : NULL);
 	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
 	aiectr_put_text(to, "rule", lead->silence ? NULL : rule);
 	aiectr_put_text(to, "busiest_tile",
 			lead->silence ? NULL : aiectr_tile_word(lead->tile).text);
 	aiectr_put_real(to, "compute_share", aiectr_report_compute_share(report));
 	aiectr_put_real(to, "memory_load", aiectr_report_memory_load(report));
-	aiectr_put_text(to, "memory_load_from", lead->silence ? NULL : load_from);
+	aiectr_put_text(to, "memory_load_from", lead->silence ? NULL : sources[report->load_source]);
+	aiectr_put_real(to, "window_share", lead->window_share);
+	aiectr_put_real(to, "stall_share", lead->stall_share);
+	aiectr_put_bool(to, "waits_inside_window", lead->waits_inside);
+	put_shims(to, report);
+	aiectr_put_real(to, "port_bytes", report->rates.port_bytes);
+	aiectr_put_real(to, "ddr_gb_per_s", report->rates.ddr_gb_per_s);
 	aiectr_put_count_if(report->runs, to, "runs", report->runs);
 	aiectr_put_bool(to, "runs_assumed", report->runs_assumed);
 	aiectr_put_count_if(report->contexts, to, "contexts", report->contexts);
@@ -83,12 +115,13 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_text(to, "board", board->name);
 	aiectr_put_text(to, "generation", board->info.generation);
 	aiectr_put_count_if(board->info.clock_hz, to, "clock_hz", board->info.clock_hz);
-	aiectr_put_text(to, "metric", report->metric->name);
-	aiectr_put_text(to, "method", report->metric->method);
+	aiectr_put_text(to, "metric", report->metric ? report->metric->name : NULL);
+	aiectr_put_text(to, "method", report->metric ? report->metric->method : NULL);
 	put_verdict(to, report);
 
 	aiectr_put_count(to, "duration_ns", report->duration_ns);
 	aiectr_put_count(to, "interval_ns", report->interval_ns);
+	aiectr_put_count(to, "sustained_interval_ns", aiectr_report_sustained_ns(report));
 	aiectr_put_count(to, "samples", report->samples);
 	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
 	aiectr_put_count(to, "dropped_samples", report->dropped_samples);
@@ -101,6 +134,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	for (size_t i = 0; i < report->tile_count; i++)
 		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
 	put_timeline(to, report);
+	aiectr_put_topics(to, report);
 	if (report->estimate)
 		aiectr_put_estimate(to, report->estimate, &report->memory_time);
 	else

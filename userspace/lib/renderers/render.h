@@ -16,6 +16,10 @@ void aiectr_put_estimate(struct aiectr_writer root, const struct aiectr_estimate
 void aiectr_put_consumers(struct aiectr_writer to, const struct aiectr_estimate *estimate,
 			  const struct aiectr_load *load);
 
+/* The sets and events of a report. */
+void aiectr_put_topics(struct aiectr_writer root, const struct aiectr_report *report);
+int aiectr_text_write_topics(const struct aiectr_report *report, FILE *stream);
+
 int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream);
 int aiectr_json_write_estimate(const struct aiectr_estimate *estimate,
 			       const struct aiectr_memory_time *time, FILE *stream);

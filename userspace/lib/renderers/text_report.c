@@ -13,8 +13,14 @@ static void write_verdict(const struct aiectr_report *report, FILE *stream)
 	const struct aiectr_board *board = &report->board;
 	char lead[32], clock[64] = "";
 
-	snprintf(lead, sizeof(lead), "%s: ", aiectr_verdict_name(aiectr_report_verdict(report)));
-	aiectr_paragraph(stream, lead, "%s", report->reason);
+	if (report->counted) {
+		fputs("No verdict was asked for; for one, add compute_io_bound to --metric.\n",
+		      stream);
+	} else {
+		snprintf(lead, sizeof(lead),
+			 "%s: ", aiectr_verdict_name(aiectr_report_verdict(report)));
+		aiectr_paragraph(stream, lead, "%s", report->reason);
+	}
 	if (board->modelled)
 		fprintf(stream, "These figures come from %s, not from silicon.\n",
 			board->is_model ? "a model" : "an emulated board");
@@ -30,7 +36,7 @@ static void write_share(const struct aiectr_report *report, FILE *stream)
 	struct aiectr_word tile = aiectr_tile_word(lead->tile);
 	const char *rank = report->tile_count > 1 ? " (the busiest)" : "";
 
-	if (report->metric->has_window)
+	if (report->metric->has_window && !lead->waits_inside)
 		aiectr_field(stream, "Compute share", "%.3f on tile %s%s, from PC 0x%x to 0x%x",
 			     lead->compute_share, tile.text, rank, lead->window.start_pc,
 			     lead->window.stop_pc);
@@ -40,17 +46,53 @@ static void write_share(const struct aiectr_report *report, FILE *stream)
 			     lead->compute_share, tile.text, rank);
 }
 
+static void write_waits_check(const struct aiectr_report *report, FILE *stream)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+
+	if (lead->waits_inside)
+		aiectr_field(stream, "Cross-check",
+			     "%.3f from PC 0x%x to 0x%x, set aside: the kernel waits inside its window",
+			     lead->window_share, lead->window.start_pc, lead->window.stop_pc);
+	else if (report->metric->has_window && !isnan(lead->stall_share))
+		aiectr_field(stream, "Cross-check",
+			     "%.3f by the stall method, so waits inside the window do not mislead",
+			     lead->stall_share);
+}
+
 static void write_load(const struct aiectr_report *report, FILE *stream)
 {
-	if (isnan(report->static_load))
+	double load = aiectr_report_memory_load(report);
+
+	if (report->load_source == AIECTR_LOAD_MEASURED)
+		aiectr_field(stream, "Memory load", "%s%.3f, measured at the shims",
+			     report->load.by_interval ? "" : "at least ", load);
+	else if (report->load_source == AIECTR_LOAD_STATIC)
 		aiectr_field(stream, "Memory load",
-			     "%.3f, taken as 1 - compute share; so memory-bound means only \"waits for data\"",
-			     aiectr_report_memory_load(report));
+			     "%.3f from the static estimate, for %llu run%s%s", load, report->runs,
+			     aiectr_plural(report->runs),
+			     report->runs_assumed ? " (assumed; see --runs)" : "");
 	else
 		aiectr_field(stream, "Memory load",
-			     "%.3f from the static estimate, for %llu run%s%s", report->static_load,
-			     report->runs, aiectr_plural(report->runs),
-			     report->runs_assumed ? " (assumed; see --runs)" : "");
+			     "%.3f, taken as 1 - compute share; so memory-bound means only \"waits for data\"",
+			     load);
+}
+
+static void write_shims(const struct aiectr_report *report, FILE *stream)
+{
+	const struct aiectr_shim_check *shims = &report->shims;
+
+	if (shims->finding == AIECTR_SHIMS_NO_TRAFFIC)
+		aiectr_field(stream, "Shims",
+			     "no DMA traffic was counted, which is no evidence: the data may come another way");
+	else if (shims->finding != AIECTR_SHIMS_UNCOUNTED)
+		aiectr_field(stream, "Shims",
+			     "%s, the busiest, runs %.0f%% of the time; all together move %.0f%% of DDR's %g GB/s%s",
+			     shims->busiest_channel, 100 * shims->channel_load,
+			     100 * shims->ddr_load, report->rates.ddr_gb_per_s,
+			     shims->finding == AIECTR_SHIMS_LOWER_BOUND ?
+				     ". Not every channel had a counter, so this is a lower bound" :
+				     "");
 }
 
 static void write_figures(const struct aiectr_report *report, FILE *stream)
@@ -59,12 +101,12 @@ static void write_figures(const struct aiectr_report *report, FILE *stream)
 	char rule[AIECTR_MESSAGE_SIZE];
 
 	write_share(report, stream);
+	write_waits_check(report, stream);
 	write_load(report, stream);
+	write_shims(report, stream);
 	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
 	aiectr_field(stream, "Rule", "%s%s", rule,
-		     lead->judgement.compute_share != lead->compute_share ?
-			     ", in the intervals whose verdict holds longest" :
-			     "");
+		     lead->outvoted ? ", in the intervals whose verdict holds longest" : "");
 	aiectr_field(stream, "Idle", "%.1f%%, left out%s", 100 * lead->idle_share,
 		     report->contexts ? ": no command was in flight" :
 					"; gaps shorter than 1 ms count as waiting");
@@ -83,7 +125,8 @@ static void write_extent(const struct aiectr_report *report, FILE *stream)
 		aiectr_text_append(flaws, sizeof(flaws), ", so %.1f%% of the activity is covered",
 				   floor(1000 * aiectr_report_coverage(report)) / 10);
 
-	aiectr_field(stream, "Counted", "%s for %s, in %llu sample%s%s", report->metric->name,
+	aiectr_field(stream, "Counted", "%s%sfor %s, in %llu sample%s%s",
+		     report->metric ? report->metric->name : "", report->metric ? " " : "",
 		     aiectr_time_word((double)report->duration_ns).text, report->samples,
 		     aiectr_plural(report->samples), flaws);
 	if (report->contexts)
@@ -94,11 +137,6 @@ static void write_extent(const struct aiectr_report *report, FILE *stream)
 			     aiectr_plural(report->contexts));
 	if (report->command_status != AIECTR_NO_COMMAND)
 		aiectr_field(stream, "Command", "exit status %d", report->command_status);
-}
-
-static bool never_ran(const struct aiectr_tile_result *tile)
-{
-	return tile->silence && tile->silence <= AIECTR_NEVER_COMPUTED;
 }
 
 static void share_cell(struct aiectr_table *table, double share)
@@ -141,12 +179,12 @@ static int write_tiles(const struct aiectr_report *report, FILE *stream)
 	struct aiectr_table table;
 
 	if (report->tile_count > 1 &&
-	    aiectr_report_spell_tiles(report, never_ran, names, sizeof(names)))
+	    aiectr_report_spell_tiles(report, aiectr_tile_never_ran, names, sizeof(names)))
 		aiectr_field(stream, "Never ran", "%s", names);
 
 	aiectr_table_begin(&table, headings);
 	for (size_t i = 0; i < report->tile_count; i++) {
-		if (!never_ran(&report->tiles[i]) || &report->tiles[i] == report->lead)
+		if (!aiectr_tile_never_ran(&report->tiles[i]) || &report->tiles[i] == report->lead)
 			tile_row(&table, report, &report->tiles[i]);
 	}
 	fputc('\n', stream);
@@ -158,10 +196,10 @@ static void write_time_under(const struct aiectr_tile_result *tile, FILE *stream
 	char text[AIECTR_MESSAGE_SIZE] = "";
 
 	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
-		if (tile->under[verdict].ns)
+		if (tile->verdict_ns[verdict])
 			aiectr_text_append(text, sizeof(text), "%s%s for %s", *text ? ", " : "",
 					   aiectr_verdict_name(verdict),
-					   aiectr_time_word((double)tile->under[verdict].ns).text);
+					   aiectr_time_word((double)tile->verdict_ns[verdict]).text);
 	}
 	aiectr_paragraph(stream, "  ", "In all: %s", text);
 }
@@ -173,7 +211,9 @@ static int write_timeline(const struct aiectr_report *report, FILE *stream)
 	struct aiectr_table table;
 
 	fprintf(stream, "\nOver time, on tile %s%s\n", aiectr_tile_word(report->lead->tile).text,
-		isnan(report->static_load) ? "" : ", at the whole run's memory load");
+		isnan(report->load.whole) || report->load.by_interval ?
+			"" :
+			", at the whole run's memory load");
 	aiectr_table_begin(&table, headings);
 	for (size_t i = 0; i < log->count && i < MOST_TIMELINE_ROWS; i++) {
 		const struct aiectr_span *span = &log->spans[i];
@@ -181,7 +221,7 @@ static int write_timeline(const struct aiectr_report *report, FILE *stream)
 		aiectr_table_cell(&table, "%s", aiectr_time_word((double)span->begin_ns).text);
 		aiectr_table_cell(&table, "%s", aiectr_time_word((double)span->end_ns).text);
 		share_cell(&table, aiectr_cycles_share(&span->measured));
-		aiectr_table_cell(&table, "%s", aiectr_span_label(span, report->static_load));
+		aiectr_table_cell(&table, "%s", aiectr_span_label(span, report->load));
 	}
 	if (aiectr_table_print(&table, stream))
 		return -1;
@@ -212,7 +252,9 @@ int aiectr_text_write_report(const struct aiectr_report *report, FILE *stream)
 	if (has_data)
 		write_figures(report, stream);
 	write_extent(report, stream);
-	if (write_tiles(report, stream) || (has_data && write_timeline(report, stream)))
+	if ((report->metric && write_tiles(report, stream)) ||
+	    (has_data && write_timeline(report, stream)) ||
+	    aiectr_text_write_topics(report, stream))
 		return -1;
 
 	if (report->estimate) {

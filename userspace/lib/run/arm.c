@@ -2,21 +2,21 @@
 /* Leaves counters running for sysfs: for one application, or for one after another. */
 
 #include "common/clock.h"
-#include "plan/plan.h"
+#include "plan/team.h"
 #include "run/follower.h"
 
 #define PATIENCE_SECONDS 10
 
-static void warn_of_waiting(struct aiectr_session *session, struct aiectr_plan *plan, size_t count)
+static void warn_of_waiting(struct aiectr_session *session, const struct aiectr_layout *layout,
+			    struct aiectr_plan *plan)
 {
-	struct aiectr_reading reading = { .values = aiectr_calloc(count * AIECTR_METRIC_COUNTERS,
+	struct aiectr_reading reading = { .values = aiectr_calloc(session->counter_count,
 								  sizeof(*reading.values)) };
 	size_t waiting = 0;
 
 	if (reading.values && !aiectr_session_read(session, &reading)) {
-		for (size_t i = 0; i < count; i++)
-			waiting += reading.values[i * AIECTR_METRIC_COUNTERS].state ==
-				   AIECTR_STATE_WAITING;
+		aiectr_for_each_site(site, layout)
+			waiting += reading.values[site->seats->place].state == AIECTR_STATE_WAITING;
 	}
 	if (waiting)
 		aiectr_messages_add(
@@ -26,17 +26,17 @@ static void warn_of_waiting(struct aiectr_session *session, struct aiectr_plan *
 	free(reading.values);
 }
 
-/* Returns how many tiles. */
-static int start(struct aiectr_device *device, struct aiectr_plan *plan, u32 flags,
-		 struct aiectr_session **session)
+/* An arming has one session. The caller closes that, and frees the layout that this returns. */
+static struct aiectr_layout *start(struct aiectr_device *device, struct aiectr_plan *plan,
+				   u32 flags, struct aiectr_session **session)
 {
-	size_t count;
-	struct aiectr_tile_window *tiles = aiectr_plan_start(plan, device, flags, &count, session);
+	struct aiectr_team team;
 
-	if (!tiles)
-		return -1;
-	free(tiles);
-	return (int)count;
+	if (aiectr_team_start(&team, plan, device, AIECTR_FOR_ARM, flags))
+		return NULL;
+	*session = team.sessions[AIECTR_CREW_VERDICT];
+	aiectr_messages_add_all(&plan->warnings, &team.layout->warnings);
+	return team.layout;
 }
 
 static int await_partition(struct aiectr_device *device, struct aiectr_plan *plan)
@@ -58,26 +58,30 @@ static int await_partition(struct aiectr_device *device, struct aiectr_plan *pla
 int aiectr_device_arm(struct aiectr_device *device, struct aiectr_plan *plan)
 {
 	struct aiectr_session *session = NULL;
+	struct aiectr_layout *layout;
 	int count;
 
 	if (aiectr_device_check_keeps(device) || (device->follows && await_partition(device, plan)))
 		return -1;
-	count = start(device, plan, AIECTR_START_KEEP, &session);
-	if (count < 0 || device->ops->refresh(device)) {
+	layout = start(device, plan, AIECTR_START_KEEP, &session);
+	if (!layout || device->ops->refresh(device)) {
 		count = -1;
 	} else if (aiectr_device_is_detached(device)) {
 		/* No partition would ever come for these counters. */
 		aiectr_session_stop(session);
 		count = aiectr_fail(ESRCH, "the application ended before it could be armed");
 	} else {
-		warn_of_waiting(session, plan, count);
+		warn_of_waiting(session, layout, plan);
+		count = (int)layout->site_count;
 	}
 	aiectr_session_close(session);
+	aiectr_layout_free(layout);
 	return count;
 }
 
 struct aiectr_follower *aiectr_follower_start(struct aiectr_device *device, struct aiectr_plan *plan)
 {
+	struct aiectr_layout *layout = NULL;
 	struct aiectr_follower *follower;
 
 	if (aiectr_device_check_keeps(device))
@@ -90,9 +94,12 @@ struct aiectr_follower *aiectr_follower_start(struct aiectr_device *device, stru
 
 	/* The counters start before any partition is attached, so that they fit every later one. */
 	follower = aiectr_follower_new(device);
-	if (follower && !device->ops->choose(device, NULL) &&
-	    start(device, plan, AIECTR_START_FOLLOW, aiectr_follower_session(follower)) >= 0)
+	if (follower && !device->ops->choose(device, NULL))
+		layout = start(device, plan, AIECTR_START_FOLLOW, aiectr_follower_session(follower));
+	if (layout) {
+		aiectr_layout_free(layout);
 		return follower;
+	}
 	aiectr_follower_free(follower);
 	return NULL;
 }

@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * Adds up the counters of sets and events, and scales those that were rotated.
+ *
+ * Scaling by time alone is unsteady where work comes in bursts, since one turn happens to get more
+ * of them than another. But the verdict's counters say how much work each slice had, and how much
+ * the whole run. So a rotated count is corrected along the line that its slices make with the work.
+ */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/counts.h"
+
+/* That line means nothing with fewer slices, or if their work varies by less than this share. */
+#define FEWEST_SLICES 6
+#define LEAST_SPREAD  0.1
+
+int aiectr_counts_init(struct aiectr_counts *counts, const struct aiectr_layout *layout)
+{
+	*counts = (struct aiectr_counts){ .layout = layout };
+	for (unsigned int i = 0; i < layout->crew_count; i++) {
+		struct aiectr_crew_counts *crew = &counts->crews[i];
+
+		crew->sums = aiectr_calloc(layout->crews[i].counter_count + 1, sizeof(*crew->sums));
+		crew->last = aiectr_calloc(layout->crews[i].counter_count + 1, sizeof(*crew->last));
+		if (!crew->sums || !crew->last)
+			return -1;
+	}
+	return 0;
+}
+
+void aiectr_counts_free(struct aiectr_counts *counts)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(counts->crews); i++) {
+		free(counts->crews[i].sums);
+		free(counts->crews[i].last);
+	}
+}
+
+void aiectr_counts_clear(struct aiectr_counts *counts)
+{
+	for (unsigned int i = 0; i < counts->layout->crew_count; i++)
+		memset(counts->crews[i].sums, 0,
+		       counts->layout->crews[i].counter_count * sizeof(struct aiectr_sum));
+	counts->lost_intervals = 0;
+	counts->rotating = false;
+	counts->rotation_ns = 0;
+	counts->work_unknown = false;
+}
+
+void aiectr_counts_mark(struct aiectr_counts *counts, unsigned int number,
+			const struct aiectr_reading *reading,
+			const struct aiectr_progress *progress)
+{
+	struct aiectr_crew_counts *crew = &counts->crews[number];
+
+	memcpy(crew->last, reading->values,
+	       counts->layout->crews[number].counter_count * sizeof(*crew->last));
+	crew->last_ns = reading->begin_ns;
+	crew->last_progress = *progress;
+	if (number >= AIECTR_FIRST_TURN && !counts->rotating) {
+		counts->rotating = true;
+		counts->rotation_begin_ns = reading->begin_ns;
+		counts->first_progress = *progress;
+	}
+}
+
+bool aiectr_gain_is_whole(const struct aiectr_ioc_value *before,
+			  const struct aiectr_ioc_value *after, bool array_worked)
+{
+	/* A counter that only this reading has armed has missed whatever went before. */
+	if (array_worked && before->state == AIECTR_STATE_WAITING &&
+	    after->state == AIECTR_STATE_ARMED && after->total == before->total)
+		return false;
+	return after->lost_intervals == before->lost_intervals &&
+	       before->state != AIECTR_STATE_DISPLACED && after->state != AIECTR_STATE_DISPLACED;
+}
+
+/* The verdict is not read at quite the same moments, so its rate is what carries over. */
+static double work_in(u64 ns, const struct aiectr_progress *from, const struct aiectr_progress *to)
+{
+	return to->ns > from->ns ?
+		       (to->work - from->work) * (double)ns / (double)(to->ns - from->ns) :
+		       0;
+}
+
+static void add_gain(struct aiectr_sum *sum, u64 gain, u64 ns, double work)
+{
+	sum->count += gain;
+	sum->ns += ns;
+	sum->steps++;
+	sum->work += work;
+	sum->work_by_work += work * work / (double)ns;
+	sum->work_by_count += work * (double)gain / (double)ns;
+}
+
+void aiectr_counts_add(struct aiectr_counts *counts, unsigned int number,
+		       const struct aiectr_reading *reading, const struct aiectr_progress *progress)
+{
+	struct aiectr_crew_counts *crew = &counts->crews[number];
+	bool excluded = progress->exclusions != crew->last_progress.exclusions, lost = false;
+	u64 ns = reading->begin_ns - crew->last_ns;
+	double work = work_in(ns, &crew->last_progress, progress);
+
+	if (reading->begin_ns <= crew->last_ns)
+		return;
+	for (u32 i = 0; i < counts->layout->crews[number].counter_count; i++) {
+		const struct aiectr_ioc_value *before = &crew->last[i],
+					      *after = &reading->values[i];
+		struct aiectr_sum *sum = &crew->sums[i];
+
+		sum->had_clock |= before->state == AIECTR_STATE_ARMED ||
+				  after->state == AIECTR_STATE_ARMED || after->total;
+		sum->displaced |= after->state == AIECTR_STATE_DISPLACED;
+		lost |= after->lost_intervals != before->lost_intervals;
+		if (excluded || !aiectr_gain_is_whole(before, after, work > 0))
+			sum->missed_ns += ns;
+		else
+			add_gain(sum, after->total - before->total, ns, work);
+	}
+
+	counts->lost_intervals += lost;
+	if (number >= AIECTR_FIRST_TURN) {
+		counts->work_unknown |= progress->ns == crew->last_progress.ns;
+		counts->rotation_ns = reading->begin_ns - counts->rotation_begin_ns;
+		counts->rotation_work = work_in(counts->rotation_ns, &counts->first_progress,
+						progress);
+	}
+	aiectr_counts_mark(counts, number, reading, progress);
+}
+
+struct aiectr_sum aiectr_counts_sum(const struct aiectr_counts *counts,
+				    const struct aiectr_site *site, int want, u64 turns)
+{
+	struct aiectr_sum all = { 0 };
+
+	for (const struct aiectr_seat *seat = site->seats; seat < site->seats + site->seat_count;
+	     seat++) {
+		const struct aiectr_sum *sum = &counts->crews[seat->crew].sums[seat->place];
+
+		if (seat->want != want || (seat->crew >= AIECTR_FIRST_TURN &&
+					   !(turns & BIT_ULL(seat->crew - AIECTR_FIRST_TURN))))
+			continue;
+		all.count += sum->count;
+		all.ns += sum->ns;
+		all.missed_ns += sum->missed_ns;
+		all.steps += sum->steps;
+		all.had_clock |= sum->had_clock;
+		all.displaced |= sum->displaced;
+		all.work += sum->work;
+		all.work_by_work += sum->work_by_work;
+		all.work_by_count += sum->work_by_count;
+	}
+	return all;
+}
+
+/* What to add to a count that was scaled by time, as its slices had too much or too little work. */
+static double correction(const struct aiectr_counts *counts, const struct aiectr_sum *sum)
+{
+	double work_rate = sum->work / (double)sum->ns;
+	double variance = sum->work_by_work - sum->work * work_rate;
+	double covariance = sum->work_by_count - (double)sum->count * work_rate;
+
+	if (sum->steps < FEWEST_SLICES || sum->missed_ns ||
+	    variance <= LEAST_SPREAD * LEAST_SPREAD * sum->work_by_work)
+		return 0;
+	return covariance / variance *
+	       (counts->rotation_work - work_rate * (double)counts->rotation_ns);
+}
+
+static struct aiectr_count_estimate scale(const struct aiectr_counts *counts,
+					  const struct aiectr_sum *sum)
+{
+	double seen_ns = (double)sum->ns, all_ns = (double)counts->rotation_ns;
+	/* Lost intervals are left out, also those that fell in other turns. */
+	double ns = all_ns * seen_ns / (seen_ns + (double)sum->missed_ns);
+	struct aiectr_count_estimate estimate = { (double)sum->count * ns / seen_ns, ns,
+						  seen_ns / all_ns };
+
+	if (counts->work_unknown || counts->rotation_work <= 0)
+		return estimate;
+	/* Turns that all fell in idle time say nothing of the work. */
+	if (sum->work <= 0)
+		return (struct aiectr_count_estimate){ NAN, ns, 0 };
+	estimate.value = fmax(estimate.value + correction(counts, sum), (double)sum->count);
+	estimate.coverage = fmin(estimate.coverage, sum->work / counts->rotation_work);
+	return estimate;
+}
+
+struct aiectr_count_estimate aiectr_counts_estimate(const struct aiectr_counts *counts,
+						    const struct aiectr_site *site, int want,
+						    u64 turns)
+{
+	struct aiectr_sum sum = aiectr_counts_sum(counts, site, want, turns);
+
+	if (!sum.had_clock || !sum.ns)
+		return (struct aiectr_count_estimate){ NAN, 0, 0 };
+	if (turns)
+		return scale(counts, &sum);
+	return (struct aiectr_count_estimate){ (double)sum.count, (double)sum.ns,
+					       (double)sum.ns / (double)(sum.ns + sum.missed_ns) };
+}

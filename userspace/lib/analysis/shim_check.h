@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_ANALYSIS_SHIM_CHECK_H
+#define AIECTR_ANALYSIS_SHIM_CHECK_H
+
+#include "analysis/counts.h"
+#include "analysis/gauge.h"
+
+struct aiectr_report;
+
+enum aiectr_shim_finding {
+	AIECTR_SHIMS_UNCOUNTED,
+	AIECTR_SHIMS_NO_TRAFFIC,
+	AIECTR_SHIMS_LOWER_BOUND,
+	AIECTR_SHIMS_COMPLETE,
+};
+
+/**
+ * struct aiectr_shim_check - the cross-check of the shims' DMA channels
+ * @running: for each column and port, its running cycles in the steps that can be trusted
+ * @work: the array's compute in those steps
+ * @first_work: and up to the beginning
+ * @displaced: another program has taken some of the counters
+ * @gauge: the traffic over time
+ * @finding: what came of it; the loads are NAN if nothing did
+ * @channel_load: the busiest channel's running cycles over the working cycles
+ * @ddr_load: all the bytes over what DDR could move in that time
+ * @busiest_channel: its name
+ */
+struct aiectr_shim_check {
+	u64 running[AIECTR_MAX_COLUMNS][AIECTR_SHIM_PORTS];
+	double work;
+	double first_work;
+	bool displaced;
+	struct aiectr_gauge gauge;
+
+	enum aiectr_shim_finding finding;
+	double channel_load;
+	double ddr_load;
+	char busiest_channel[48];
+};
+
+void aiectr_shim_check_begin(struct aiectr_report *report);
+/* Takes a reading of the shims' crew, before the report's counts do. */
+void aiectr_shim_check_add(struct aiectr_report *report, const struct aiectr_reading *reading);
+/* Returns the memory load, if the shims give one that a verdict can rest on; else NAN. */
+double aiectr_shim_check_conclude(struct aiectr_report *report);
+
+#endif /* AIECTR_ANALYSIS_SHIM_CHECK_H */

@@ -1,0 +1,272 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * A kernel that waits inside its PC window looks busy. Its unstalled cycles show that: neither they
+ * nor the window's grow in idle time, so their quotient needs only a reading now and then.
+ *
+ * But such a kernel may spend its idle time inside the window too, and only frequent readings can
+ * tell that from waiting. So once the two disagree, the run is followed by both methods.
+ */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/report.h"
+
+/* The stall method prevails if its share is lower, or its idle share higher, by more than this. */
+#define MOST_DISAGREEMENT 0.1
+/* With more of the window's cycles unstalled than this, it cannot come to that. */
+#define SUSPECT_RATIO 0.95
+/* The quotient needs this many times the cycles that could be skew, and this share of all. */
+#define SKEW_MARGIN 20
+#define LEAST_SEEN  0.25
+
+int aiectr_waits_init(struct aiectr_report *report)
+{
+	struct aiectr_waits_check *check = &report->waits;
+	struct aiectr_tile_waits *tile;
+
+	if (!report->layout->crews[AIECTR_CREW_WAITS].counter_count)
+		return 0;
+	check->tiles = aiectr_calloc(report->tile_count, sizeof(*check->tiles));
+	check->reading.values = aiectr_calloc(report->tile_count, sizeof(tile->last));
+	if (!check->tiles || !check->reading.values)
+		return -1;
+
+	tile = check->tiles;
+	aiectr_for_each_site(site, report->layout) {
+		if (!site->judged)
+			continue;
+		tile->checked = *site->checks != AIECTR_NO_WANT;
+		for (int n = 0; n < AIECTR_METRIC_COUNTERS && tile->checked; n++)
+			tile->places[n] =
+				aiectr_site_seat(site, site->checks[n], AIECTR_CREW_WAITS)->place;
+		check->checked_tiles += tile++->checked;
+	}
+	return 0;
+}
+
+void aiectr_waits_free(struct aiectr_waits_check *check)
+{
+	if (check->twin)
+		aiectr_report_free_tiles(check->twin);
+	free(check->twin);
+	free(check->tiles);
+	free(check->reading.values);
+}
+
+static void take(struct aiectr_report *report, const struct aiectr_reading *reading)
+{
+	struct aiectr_waits_check *check = &report->waits;
+	u64 verdict_ns = report->begin_ns + report->duration_ns;
+	u64 sweep_ns = reading->end_ns - reading->begin_ns;
+	size_t armed = 0;
+
+	for (size_t i = 0; i < report->tile_count; i++) {
+		struct aiectr_ioc_value *values = &check->reading.values[i * AIECTR_METRIC_COUNTERS];
+
+		for (int n = 0; n < AIECTR_METRIC_COUNTERS && check->tiles[i].checked; n++)
+			values[n] = reading->values[check->tiles[i].places[n]];
+		armed += values->state == AIECTR_STATE_ARMED &&
+			 (!reading->sparse || values[AIECTR_WHOLE].total);
+	}
+	check->reading.begin_ns = reading->begin_ns;
+	check->reading.end_ns = reading->end_ns;
+	check->skew_ns = reading->end_ns > verdict_ns ? reading->end_ns - verdict_ns :
+							verdict_ns - reading->begin_ns;
+	if (check->twin)
+		aiectr_report_note_sweep(check->twin, armed, sweep_ns);
+}
+
+static void keep(struct aiectr_report *report)
+{
+	struct aiectr_waits_check *check = &report->waits;
+
+	for (size_t i = 0; i < report->tile_count; i++) {
+		memcpy(check->tiles[i].last, &check->reading.values[i * AIECTR_METRIC_COUNTERS],
+		       sizeof(check->tiles[i].last));
+		check->tiles[i].last_window = report->tiles[i].values[AIECTR_PART];
+	}
+}
+
+/* Until now the two methods have agreed, so the twin takes over the run so far. */
+static int make_twin(struct aiectr_report *report)
+{
+	struct aiectr_waits_check *check = &report->waits;
+	struct aiectr_report *twin = aiectr_calloc(1, sizeof(*twin));
+
+	if (twin)
+		twin->tiles = aiectr_calloc(report->tile_count, sizeof(*twin->tiles));
+	check->twin = twin;
+	if (!twin || !twin->tiles)
+		return -1;
+	twin->board = report->board;
+	twin->metric = &report->layout->stalls;
+	twin->interval_ns = report->interval_ns;
+	twin->begin_ns = report->begin_ns;
+	twin->duration_ns = report->duration_ns;
+	twin->swept_tiles = check->checked_tiles;
+	twin->fastest_sweep_ns = check->reading.end_ns - check->reading.begin_ns;
+
+	while (twin->tile_count < report->tile_count) {
+		struct aiectr_tile_result *tile = &twin->tiles[twin->tile_count];
+
+		*tile = report->tiles[twin->tile_count];
+		memcpy(tile->values, check->tiles[twin->tile_count++].last, sizeof(tile->values));
+		/* Its rates are the window's. */
+		tile->flight.recent = (struct aiectr_cycles){ 0 };
+		if (aiectr_timeline_unshare(&tile->activity.timeline))
+			return -1;
+	}
+	return 0;
+}
+
+int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading *reading, bool idle)
+{
+	struct aiectr_waits_check *check = &report->waits;
+
+	take(report, reading);
+	keep(report);
+	check->first_skew_ns = check->skew_ns;
+	for (size_t i = 0; i < report->tile_count; i++) {
+		check->tiles[i].window_cycles = 0;
+		check->tiles[i].unstalled_cycles = 0;
+		check->tiles[i].unfollowed_cycles = 0;
+		check->tiles[i].skipped_cycles = 0;
+	}
+	if (!check->closely)
+		return 0;
+	if (!check->twin && make_twin(report))
+		return -1;
+
+	check->twin->board = report->board;
+	aiectr_report_begin(check->twin, &check->reading);
+	if (idle)
+		aiectr_report_begin_idle(check->twin);
+	return 0;
+}
+
+/* Returns whether the tile has waited inside its window in this step. */
+static bool add_step(struct aiectr_report *report, size_t index, double skew_cycles, bool excluded)
+{
+	struct aiectr_tile_waits *tile = &report->waits.tiles[index];
+	const struct aiectr_ioc_value *now =
+		&report->waits.reading.values[index * AIECTR_METRIC_COUNTERS];
+	const struct aiectr_ioc_value *window = &report->tiles[index].values[AIECTR_PART];
+	double compute = (double)(window->total - tile->last_window.total);
+	double active = (double)(now[AIECTR_WHOLE].total - tile->last[AIECTR_WHOLE].total);
+	double unstalled = active -
+			   (double)(now[AIECTR_PART].total - tile->last[AIECTR_PART].total);
+
+	/* The two sessions are not armed in the same moment, so a step that saw that is uneven. */
+	if (excluded || !aiectr_gain_is_whole(tile->last, now, true) ||
+	    !aiectr_gain_is_whole(&tile->last_window, window, true) ||
+	    (tile->last->state == AIECTR_STATE_WAITING && !active)) {
+		tile->skipped_cycles += compute;
+		return false;
+	}
+	tile->window_cycles += compute;
+	tile->unstalled_cycles += unstalled;
+	if (!report->waits.closely)
+		tile->unfollowed_cycles = unstalled;
+	return unstalled + skew_cycles < SUSPECT_RATIO * compute;
+}
+
+static double cycles_in(const struct aiectr_report *report, u64 ns)
+{
+	return (double)ns * (double)report->board.info.clock_hz / 1e9;
+}
+
+int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *reading,
+		     const struct aiectr_commands *commands)
+{
+	const struct aiectr_crew_counts *crew = &report->counts.crews[AIECTR_CREW_WAITS];
+	bool excluded = report->progress.exclusions != crew->last_progress.exclusions;
+	struct aiectr_waits_check *check = &report->waits;
+	u64 last_skew_ns = check->skew_ns;
+	bool suspect = false;
+
+	if (reading->begin_ns <= check->reading.begin_ns)
+		return 0;
+	take(report, reading);
+	for (size_t i = 0; i < report->tile_count; i++) {
+		if (check->tiles[i].checked)
+			suspect |= add_step(report, i,
+					    cycles_in(report, last_skew_ns + check->skew_ns),
+					    excluded);
+	}
+	keep(report);
+
+	if (check->twin)
+		aiectr_report_add(check->twin, &check->reading, commands);
+	check->closely |= suspect;
+	return check->closely && !check->twin ? make_twin(report) : 0;
+}
+
+/* The window's counters and PCs stay; all that was made of them is exchanged. */
+static void adopt(struct aiectr_tile_result *tile, struct aiectr_tile_result *twin)
+{
+	struct aiectr_activity activity = tile->activity;
+
+	tile->activity = twin->activity;
+	twin->activity = activity;
+	tile->flight = twin->flight;
+	tile->silence = twin->silence;
+	tile->compute_share = twin->compute_share;
+	tile->idle_share = twin->idle_share;
+	tile->coverage = twin->coverage;
+	tile->active_cycles = twin->active_cycles;
+	tile->active_ns = twin->active_ns;
+}
+
+static void scale_compute(struct aiectr_tile_result *tile, double ratio)
+{
+	aiectr_cycles_scale(&tile->activity.measured, ratio);
+	aiectr_cycles_scale(&tile->activity.edges, ratio);
+	aiectr_timeline_scale(&tile->activity.timeline, ratio);
+	tile->compute_share = tile->stall_share;
+}
+
+/* NULL unless the stall method has followed most of the tile's work. */
+static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size_t index)
+{
+	const struct aiectr_tile_waits *waits = &report->waits.tiles[index];
+	struct aiectr_report *twin = report->waits.twin;
+	struct aiectr_tile_result *tile;
+
+	if (!twin || index >= twin->tile_count ||
+	    2 * waits->unfollowed_cycles > waits->unstalled_cycles)
+		return NULL;
+	tile = &twin->tiles[index];
+	aiectr_tile_sum_up(twin, tile);
+	return !tile->silence || tile->silence == AIECTR_BURSTS_TOO_SHORT ? tile : NULL;
+}
+
+void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
+{
+	const struct aiectr_waits_check *check = &report->waits;
+	const struct aiectr_tile_waits *waits = check->tiles ? &check->tiles[index] : NULL;
+	struct aiectr_tile_result *tile = &report->tiles[index], *twin;
+	double ratio;
+
+	tile->window_share = report->metric->has_window ? tile->compute_share : NAN;
+	tile->stall_share = report->metric->has_window ? NAN : tile->compute_share;
+	if (!waits || tile->silence ||
+	    waits->window_cycles <=
+		    SKEW_MARGIN * cycles_in(report, check->first_skew_ns + check->skew_ns) ||
+	    waits->window_cycles < LEAST_SEEN * (waits->window_cycles + waits->skipped_cycles))
+		return;
+
+	ratio = fmax(waits->unstalled_cycles / waits->window_cycles, 0);
+	twin = ratio < SUSPECT_RATIO ? sum_up_twin(report, index) : NULL;
+	tile->stall_share = twin && !twin->silence ? twin->compute_share :
+						     fmin(ratio * tile->window_share, 1);
+	tile->waits_inside = tile->window_share - tile->stall_share > MOST_DISAGREEMENT ||
+			     (twin && twin->idle_share - tile->idle_share > MOST_DISAGREEMENT);
+	if (!tile->waits_inside)
+		return;
+	if (twin)
+		adopt(tile, twin);
+	else
+		scale_compute(tile, ratio);
+	tile->stall_share = tile->compute_share;
+}

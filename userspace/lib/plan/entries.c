@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The sets and events of a plan. */
+
+#include <stdlib.h>
+
+#include "plan/plan.h"
+
+static void free_region(struct aiectr_region *region)
+{
+	aiectr_tiles_free(&region->tiles);
+	aiectr_tiles_free(&region->except);
+}
+
+void aiectr_entries_free(struct aiectr_entries *entries)
+{
+	for (size_t i = 0; i < entries->count; i++) {
+		struct aiectr_entry *entry = &entries->items[i];
+
+		aiectr_topic_drop(entry->topic);
+		while (entry->region_count)
+			free_region(&entry->regions[--entry->region_count]);
+		free(entry->regions);
+	}
+	free(entries->items);
+	*entries = (struct aiectr_entries){ 0 };
+}
+
+static struct aiectr_entry *find_entry(const struct aiectr_entries *entries,
+				       const struct aiectr_topic *topic)
+{
+	for (size_t i = 0; i < entries->count; i++) {
+		if (!strcmp(aiectr_topic_title(entries->items[i].topic), aiectr_topic_title(topic)))
+			return &entries->items[i];
+	}
+	return NULL;
+}
+
+/* Takes @region over, and leaves it empty. */
+static int add_region(struct aiectr_entry *entry, struct aiectr_region *region)
+{
+	struct aiectr_region *regions = aiectr_grow(entry->regions, entry->region_count,
+						    sizeof(*region));
+
+	if (!regions)
+		return -1;
+	regions[entry->region_count++] = *region;
+	entry->regions = regions;
+	*region = (struct aiectr_region){ 0 };
+	return 0;
+}
+
+static const char *source_of(const struct aiectr_topic *topic)
+{
+	return topic->set->path ? topic->set->path : "aiectr";
+}
+
+static int choose(struct aiectr_entries *entries, struct aiectr_topic *topic,
+		  struct aiectr_region *region)
+{
+	struct aiectr_entry *entry = find_entry(entries, topic), *items;
+
+	if (entry && strcmp(source_of(entry->topic), source_of(topic)) != 0)
+		return aiectr_bad_input("two sets are called %s, from %s and from %s; rename one",
+					topic->set->title, source_of(entry->topic),
+					source_of(topic));
+	if (entry)
+		return add_region(entry, region);
+
+	items = aiectr_grow(entries->items, entries->count, sizeof(*items));
+	if (!items)
+		return -1;
+	entries->items = items;
+	entry = &items[entries->count++];
+	*entry = (struct aiectr_entry){ .topic = aiectr_topic_hold(topic) };
+	return add_region(entry, region);
+}
+
+/* What the items of one list add up to. It enters the plan only if all of them are good. */
+struct gathering {
+	struct aiectr_entries entries;
+	struct aiectr_metric verdict;
+};
+
+static int gather_topic(struct gathering *gathering, struct aiectr_topic *topic)
+{
+	const char *chosen = gathering->verdict.name;
+
+	if (!topic->set->method)
+		return choose(&gathering->entries, topic,
+			      &(struct aiectr_region){ .tiles.all = true });
+	if (*chosen && strcmp(chosen, topic->set->name) != 0)
+		return aiectr_bad_input("%s and %s both need core counters 2 and 3; measure one at a time",
+					chosen, topic->set->name);
+	return aiectr_metric_of_set(topic->set, &gathering->verdict);
+}
+
+static int gather(struct gathering *gathering, const char *list,
+		  struct aiectr_topic *(*make_topic)(const char *item))
+{
+	char *copy = aiectr_strdup(list), *rest = copy;
+	int err = copy ? 0 : -1;
+
+	while (rest && !err) {
+		struct aiectr_topic *topic = make_topic(strsep(&rest, ","));
+
+		err = topic ? gather_topic(gathering, topic) : -1;
+		aiectr_topic_drop(topic);
+	}
+	free(copy);
+	return err;
+}
+
+static int imply_verdict(const struct aiectr_metric_set *set, struct aiectr_metric *verdict)
+{
+	if (*verdict->name || !set->verdict || !aiectr_metric_named(set->verdict, verdict))
+		return 0;
+	return aiectr_bad_input("the verdict of %s: %s", set->title, aiectr_error_message());
+}
+
+int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names)
+{
+	struct gathering gathering = { 0 };
+	int err = gather(&gathering, names, aiectr_topic_of_set);
+
+	for (size_t i = 0; i < gathering.entries.count && !err; i++)
+		err = imply_verdict(gathering.entries.items[i].topic->set, &gathering.verdict);
+	if (err) {
+		aiectr_entries_free(&gathering.entries);
+		return -1;
+	}
+	aiectr_entries_free(&plan->sets);
+	plan->sets = gathering.entries;
+	plan->verdict = gathering.verdict;
+	return 0;
+}
+
+static int add_topic(struct aiectr_plan *plan, struct aiectr_topic *topic,
+		     struct aiectr_region *region)
+{
+	struct aiectr_metric verdict = plan->verdict;
+
+	if (topic->set->method && (!region->tiles.all || region->except.count))
+		return aiectr_bad_input("%s takes its tiles from the plan", topic->set->title);
+	if (topic->set->method)
+		return aiectr_metric_of_set(topic->set, &plan->verdict);
+	if (imply_verdict(topic->set, &verdict) || choose(&plan->sets, topic, region))
+		return -1;
+	plan->verdict = verdict;
+	return 0;
+}
+
+int aiectr_plan_add_metric_except(struct aiectr_plan *plan, const char *name, const char *tiles,
+				  const char *except)
+{
+	struct aiectr_region region = { .tiles.all = true };
+	struct aiectr_topic *topic = NULL;
+	int err;
+
+	if (!(tiles && aiectr_tiles_parse(tiles, &region.tiles)) &&
+	    !(except && aiectr_tiles_parse(except, &region.except)))
+		topic = aiectr_topic_of_set(name);
+	err = topic ? add_topic(plan, topic, &region) : -1;
+	aiectr_topic_drop(topic);
+	free_region(&region);
+	return err;
+}
+
+int aiectr_plan_add_metric(struct aiectr_plan *plan, const char *name, const char *tiles)
+{
+	return aiectr_plan_add_metric_except(plan, name, tiles, NULL);
+}
+
+int aiectr_plan_add_events(struct aiectr_plan *plan, const char *specs)
+{
+	struct gathering gathering = { 0 };
+	int err = 0;
+
+	for (size_t i = 0; i < plan->events.count && !err; i++)
+		err = gather_topic(&gathering, plan->events.items[i].topic);
+	if (err || gather(&gathering, specs, aiectr_topic_of_event)) {
+		aiectr_entries_free(&gathering.entries);
+		return -1;
+	}
+	aiectr_entries_free(&plan->events);
+	plan->events = gathering.entries;
+	return 0;
+}

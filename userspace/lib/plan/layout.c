@@ -1,0 +1,382 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Sets a plan against a device: finds the tiles, and what each is to count. */
+
+#include <stdlib.h>
+
+#include "engine/events.h"
+#include "plan/layout.h"
+
+/* A topic, with its events as this generation numbers them. */
+struct resolved {
+	const struct aiectr_entry *entry;
+	struct aiectr_event events[AIECTR_MOST_LABELS];
+};
+
+struct survey {
+	const struct aiectr_plan *plan;
+	const struct aiectr_obstacles *obstacles;
+	struct aiectr_layout *layout;
+	struct resolved *topics;
+};
+
+static bool names_tiles(const struct aiectr_plan *plan)
+{
+	return plan->tiles.all || plan->tiles.count;
+}
+
+static bool is_judged(const struct aiectr_plan *plan, struct aiectr_tile tile)
+{
+	if (!*plan->verdict.name)
+		return false;
+	if (names_tiles(plan))
+		return aiectr_tiles_contain(&plan->tiles, tile);
+	if (!plan->verdict.has_window)
+		return true;
+	if (plan->pc_file.count)
+		return aiectr_pc_file_find(&plan->pc_file, tile);
+	return !tile.column && !tile.row;
+}
+
+static bool has_column(const struct aiectr_tiles *tiles, unsigned int column)
+{
+	for (size_t i = 0; i < tiles->count; i++) {
+		if (column >= tiles->ranges[i].first.column &&
+		    column <= tiles->ranges[i].last.column)
+			return true;
+	}
+	return tiles->all;
+}
+
+/* The kind of tile that a set's own tiles name. */
+static unsigned int own_kind(const struct aiectr_entry *entry)
+{
+	unsigned int module = entry->topic->set->module;
+
+	return module ? aiectr_kind_of_module(module) : AIECTR_MODULE_CORE;
+}
+
+/* Tiles of another @kind than @site's choose its column. */
+static bool covers(const struct aiectr_tiles *tiles, unsigned int kind,
+		   const struct aiectr_site *site)
+{
+	return site->kind == kind && kind != AIECTR_MODULE_SHIM ?
+		       aiectr_tiles_contain(tiles, site->tile) :
+		       has_column(tiles, site->tile.column);
+}
+
+static bool is_chosen(const struct aiectr_plan *plan, const struct aiectr_entry *entry,
+		      const struct aiectr_site *site)
+{
+	if (names_tiles(plan))
+		return covers(&plan->tiles, AIECTR_MODULE_CORE, site);
+	for (size_t i = 0; i < entry->region_count; i++) {
+		if (covers(&entry->regions[i].tiles, own_kind(entry), site) &&
+		    !covers(&entry->regions[i].except, own_kind(entry), site))
+			return true;
+	}
+	return false;
+}
+
+static unsigned int rows_of(const struct aiectr_ioc_info *info, unsigned int kind)
+{
+	if (kind == AIECTR_MODULE_SHIM)
+		return 1;
+	return kind == AIECTR_MODULE_MEMTILE ? info->memtile_rows : info->core_rows;
+}
+
+/* AMD's profiler reads tile 0_0 alone, so a file made for it may list no other. */
+static int find_window(const struct survey *survey, struct aiectr_site *site)
+{
+	const struct aiectr_pc_file *file = &survey->plan->pc_file;
+	const struct aiectr_window *own = aiectr_pc_file_find(file, site->tile);
+
+	if (own || !file->count) {
+		site->window = own ? *own : survey->plan->window;
+		return 0;
+	}
+
+	site->window = file->tiles[0].window;
+	for (size_t i = 1; i < file->count; i++) {
+		if (memcmp(&file->tiles[i].window, &site->window, sizeof(site->window)) != 0)
+			return aiectr_bad_input(
+				"%s has no PCs for tile %s, and its tiles differ; add the tile there, or leave it out of --tiles",
+				file->path, aiectr_tile_word(site->tile).text);
+	}
+	aiectr_messages_add(
+		&survey->layout->warnings,
+		"%s does not list all the chosen tiles; the others get its PCs, which is right only if they run the same program",
+		file->path);
+	return 0;
+}
+
+static int provide_pcs(const struct survey *survey, struct aiectr_site *site)
+{
+	for (size_t i = 0; i < site->want_count; i++) {
+		const struct aiectr_want *want = &site->wants[i];
+
+		if (!aiectr_is_pc_event(&want->event))
+			continue;
+		if (!aiectr_plan_has_pcs(survey->plan))
+			return aiectr_bad_input("%s needs a start PC and a stop PC", want->asker);
+		return find_window(survey, site);
+	}
+	return 0;
+}
+
+static int gather_wants(const struct survey *survey, struct aiectr_site *site)
+{
+	struct aiectr_layout *layout = survey->layout;
+
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
+		if (aiectr_site_want_metric(site, layout->metric, n, layout->metric->name) < 0)
+			return -1;
+	}
+	for (size_t topic = 0; topic < layout->topic_count; topic++) {
+		const struct resolved *resolved = &survey->topics[topic];
+
+		if (!is_chosen(survey->plan, resolved->entry, site))
+			continue;
+		for (size_t label = 0; label < layout->topics[topic]->set->event_count; label++) {
+			const struct aiectr_event *event = &resolved->events[label];
+
+			if (aiectr_kind_of_module(event->module) == site->kind &&
+			    aiectr_site_want_label(layout, site, topic, label, event) < 0)
+				return -1;
+		}
+	}
+	return provide_pcs(survey, site);
+}
+
+static void free_site(struct aiectr_site *site)
+{
+	free(site->wants);
+	free(site->uses);
+	free(site->seats);
+}
+
+static int add_site(const struct survey *survey, unsigned int kind, struct aiectr_tile tile)
+{
+	struct aiectr_layout *layout = survey->layout;
+	struct aiectr_site *site = &layout->sites[layout->site_count++];
+
+	*site = (struct aiectr_site){
+		.kind = kind,
+		.tile = tile,
+		.judged = kind == AIECTR_MODULE_CORE && is_judged(survey->plan, tile),
+	};
+	if (gather_wants(survey, site) || aiectr_site_allocate(layout, site, survey->obstacles))
+		return -1;
+	if (!site->want_count)
+		free_site(&layout->sites[--layout->site_count]);
+	return 0;
+}
+
+static int add_sites(const struct survey *survey)
+{
+	static const unsigned int upwards[] = { AIECTR_MODULE_SHIM, AIECTR_MODULE_MEMTILE,
+						AIECTR_MODULE_CORE };
+	struct aiectr_layout *layout = survey->layout;
+	const struct aiectr_ioc_info *info = &layout->info;
+
+	layout->sites =
+		aiectr_calloc((size_t)info->columns * (1 + info->memtile_rows + info->core_rows),
+			      sizeof(*layout->sites));
+	if (!layout->sites)
+		return -1;
+	for (unsigned int column = 0; column < info->columns; column++) {
+		for (size_t i = 0; i < ARRAY_SIZE(upwards); i++) {
+			for (unsigned int row = 0; row < rows_of(info, upwards[i]); row++) {
+				if (add_site(survey, upwards[i],
+					     (struct aiectr_tile){ column, row }))
+					return -1;
+			}
+		}
+	}
+	return 0;
+}
+
+static int check_own_tiles(const struct survey *survey, const struct aiectr_entry *entry,
+			   const struct aiectr_tiles *tiles)
+{
+	const struct aiectr_ioc_info *info = &survey->layout->info;
+	unsigned int kind = own_kind(entry), rows = rows_of(info, kind);
+
+	for (size_t i = 0; i < tiles->count && !names_tiles(survey->plan); i++) {
+		struct aiectr_tile last = tiles->ranges[i].last;
+
+		if (last.column >= info->columns || (last.row >= rows && kind != AIECTR_MODULE_SHIM))
+			return aiectr_bad_input(
+				"%s: %s tile %s is outside the array, which has 0_0 to %u_%u; change the setting, or give --tiles",
+				aiectr_topic_title(entry->topic), aiectr_module_name(kind),
+				aiectr_tile_word(last).text, info->columns - 1, rows - 1);
+	}
+	return 0;
+}
+
+static int add_topic(const struct survey *survey, const struct aiectr_entry *entry)
+{
+	struct aiectr_layout *layout = survey->layout;
+	struct resolved *resolved = &survey->topics[layout->topic_count];
+	const struct aiectr_metric_set *set = entry->topic->set;
+	unsigned int generation = layout->chip->vendor_generation;
+
+	resolved->entry = entry;
+	layout->topics[layout->topic_count++] = aiectr_topic_hold(entry->topic);
+	if (!entry->topic->is_event && aiectr_metric_set_check(set, generation))
+		return -1;
+
+	for (size_t label = 0; label < set->event_count; label++) {
+		struct aiectr_event *event = &resolved->events[label];
+
+		if (aiectr_event_spec_resolve(&set->events[label].start, generation, event))
+			return -1;
+		if (!rows_of(&layout->info, aiectr_kind_of_module(event->module)))
+			return aiectr_bad_input("%s counts in memory tiles, and this device has none",
+						aiectr_topic_title(entry->topic));
+		if (event->doubt)
+			aiectr_messages_add(&layout->warnings, "%s: %s",
+					    set->events[label].start.text, event->doubt);
+	}
+	for (size_t i = 0; i < entry->region_count; i++) {
+		if (check_own_tiles(survey, entry, &entry->regions[i].tiles))
+			return -1;
+	}
+	return 0;
+}
+
+static int add_topics(const struct survey *survey, const struct aiectr_entries *entries)
+{
+	for (size_t i = 0; i < entries->count; i++) {
+		if (add_topic(survey, &entries->items[i]))
+			return -1;
+	}
+	return 0;
+}
+
+static int check_fit(const struct aiectr_plan *plan, const struct aiectr_device *device)
+{
+	const struct aiectr_ioc_info *info = &device->board.info;
+
+	if (aiectr_plan_needs_pcs(plan))
+		return aiectr_bad_input("%s needs a start PC and a stop PC", plan->verdict.name);
+	if (*plan->verdict.name && !plan->verdict.has_window && device->waits_unknown)
+		return aiectr_bad_input(
+			"%s: the trace did not record LOCK_STALL, so its waits are unknown; use --metric compute_io_bound --start-pc 0x337e --stop-pc 0x33a0",
+			device->name);
+	if (!aiectr_chip_named(info->generation))
+		return aiectr_fail(EOPNOTSUPP, "%s: this libaiectr does not know the generation %s",
+				   device->name, info->generation);
+	if (aiectr_tiles_check_inside(&plan->tiles, info->columns, info->core_rows))
+		return aiectr_bad_input("--tiles: %s", aiectr_error_message());
+	return aiectr_pc_file_check_inside(&plan->pc_file, info->columns, info->core_rows);
+}
+
+static int fill(struct survey *survey)
+{
+	const struct aiectr_plan *plan = survey->plan;
+	struct aiectr_layout *layout = survey->layout;
+	size_t room = plan->sets.count + plan->events.count + 1;
+
+	layout->chip = aiectr_chip_named(layout->info.generation);
+	layout->verdict = plan->verdict;
+	layout->metric = *plan->verdict.name ? &layout->verdict : NULL;
+	layout->minimal = plan->minimal;
+	layout->topics = aiectr_calloc(room, sizeof(struct aiectr_topic *));
+	survey->topics = aiectr_calloc(room, sizeof(*survey->topics));
+	if (!layout->topics || !survey->topics ||
+	    aiectr_metric_named(AIECTR_STALLS_METRIC, &layout->stalls) ||
+	    add_topics(survey, &plan->sets) || add_topics(survey, &plan->events) ||
+	    add_sites(survey))
+		return -1;
+	if (!layout->site_count)
+		return aiectr_bad_input("no tile is left to count in");
+	return aiectr_layout_fill_crews(layout);
+}
+
+struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
+					const struct aiectr_device *device,
+					enum aiectr_purpose purpose,
+					const struct aiectr_obstacles *obstacles)
+{
+	struct aiectr_obstacles all = obstacles ? *obstacles : (struct aiectr_obstacles){ 0 };
+	bool unchecked = purpose == AIECTR_FOR_ARM || plan->minimal || !*plan->verdict.name;
+	struct survey survey = { .plan = plan, .obstacles = &all };
+	int err;
+
+	if (check_fit(plan, device))
+		return NULL;
+	all.no_waits_check |= unchecked || !plan->verdict.has_window || device->waits_unknown;
+	all.no_shim_check |= unchecked;
+
+	survey.layout = aiectr_calloc(1, sizeof(*survey.layout));
+	if (!survey.layout)
+		return NULL;
+	survey.layout->info = device->board.info;
+	survey.layout->purpose = purpose;
+	err = fill(&survey);
+	free(survey.topics);
+	if (!err)
+		return survey.layout;
+	aiectr_layout_free(survey.layout);
+	return NULL;
+}
+
+void aiectr_layout_free(struct aiectr_layout *layout)
+{
+	if (!layout)
+		return;
+	for (size_t i = 0; i < layout->site_count; i++)
+		free_site(&layout->sites[i]);
+	for (size_t i = 0; i < layout->topic_count; i++)
+		aiectr_topic_drop(layout->topics[i]);
+	for (size_t i = 0; i < layout->crew_count; i++) {
+		free(layout->crews[i].pcs);
+		free(layout->crews[i].routes);
+		free(layout->crews[i].counters);
+	}
+	aiectr_messages_free(&layout->warnings);
+	free(layout->sites);
+	free(layout->topics);
+	free(layout);
+}
+
+unsigned int aiectr_site_physical_row(const struct aiectr_layout *layout,
+				      const struct aiectr_site *site)
+{
+	if (site->kind == AIECTR_MODULE_SHIM)
+		return 0;
+	return site->tile.row + (site->kind == AIECTR_MODULE_MEMTILE ?
+					 layout->info.first_memtile_row :
+					 layout->info.first_core_row);
+}
+
+const struct aiectr_seat *aiectr_site_seat(const struct aiectr_site *site, int want,
+					   unsigned int crew)
+{
+	for (size_t i = 0; i < site->seat_count; i++) {
+		if (site->seats[i].want == want && site->seats[i].crew == crew)
+			return &site->seats[i];
+	}
+	return NULL;
+}
+
+const struct aiectr_use *aiectr_site_use(const struct aiectr_site *site, size_t topic, size_t label)
+{
+	for (size_t i = 0; i < site->use_count; i++) {
+		if (site->uses[i].topic == topic && site->uses[i].label == label)
+			return &site->uses[i];
+	}
+	return NULL;
+}
+
+/* A tile that needs fewer turns than the run has begins again with its first. */
+u64 aiectr_want_turns(const struct aiectr_layout *layout, const struct aiectr_site *site, int want)
+{
+	u64 turns = 0;
+
+	for (unsigned int turn = 0; turn < aiectr_layout_turns(layout) && site->turn_count; turn++) {
+		if (site->wants[want].turns & BIT_ULL(turn % site->turn_count))
+			turns |= BIT_ULL(turn);
+	}
+	return turns;
+}

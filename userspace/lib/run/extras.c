@@ -1,0 +1,287 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Reads the counters of sets and cross-checks: about once an interval, in the time that is left. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "run/extras.h"
+
+#define SHORTEST_PERIOD_NS NSEC_PER_MSEC
+/* A reset of the array costs the whole step in which it falls. */
+#define LONGEST_PERIOD_NS (10 * NSEC_PER_MSEC)
+/* A ring's readings do not fall on the ends of intervals, so a load by interval needs more. */
+#define SHIM_READINGS_IN_A_PERIOD 5
+/* Of the time, for all reading; the rest of a quarter is for what a sweep's time leaves out. */
+#define WHOLE_SHARE 0.2
+/* Of a reading's period. A sweep that is quicker than this is not worth saving. */
+#define NEGLIGIBLE_SWEEP_DIVISOR 100
+
+static bool reads_any(const struct aiectr_extras *extras)
+{
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		if (extras->crews[crew].session && !extras->crews[crew].streams)
+			return true;
+	}
+	return false;
+}
+
+int aiectr_extras_open(struct aiectr_extras *extras, const struct aiectr_team *team,
+		       const struct aiectr_reader *reader, u64 duration_ns)
+{
+	struct aiectr_report *report = reader->report;
+
+	*extras = (struct aiectr_extras){ .report = report, .reader = reader };
+	extras->period_ns = aiectr_even_part_ns(report->interval_ns, LONGEST_PERIOD_NS);
+	if (extras->period_ns < SHORTEST_PERIOD_NS)
+		extras->period_ns = SHORTEST_PERIOD_NS;
+
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		struct aiectr_extra *extra = &extras->crews[crew];
+
+		if (!team->sessions[crew] || crew == reader->crew)
+			continue;
+		extra->session = team->sessions[crew];
+		extra->reading.values = aiectr_calloc(extra->session->counter_count,
+						      sizeof(*extra->reading.values));
+		if (!extra->reading.values)
+			return -1;
+	}
+	report->shares_time = reads_any(extras) || team->sessions[AIECTR_FIRST_TURN];
+	return aiectr_rotation_open(&extras->rotation, team, report, duration_ns);
+}
+
+void aiectr_extras_close(struct aiectr_extras *extras)
+{
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++)
+		free(extras->crews[crew].reading.values);
+	aiectr_rotation_close(&extras->rotation);
+}
+
+/* A ring's pace cannot change, so there the waits are read closely from the start. */
+void aiectr_extras_stream(struct aiectr_extras *extras, u64 wake_ns)
+{
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		struct aiectr_extra *extra = &extras->crews[crew];
+		struct aiectr_stream stream = { .interval_ns = extras->period_ns };
+
+		if (crew == AIECTR_CREW_WAITS) {
+			stream.interval_ns = AIECTR_READING_NS;
+			stream.sparse = true;
+		}
+		if (crew == AIECTR_CREW_SHIMS && extras->report->interval_ns >= SHORTEST_PERIOD_NS)
+			stream.interval_ns /= SHIM_READINGS_IN_A_PERIOD;
+		stream.batch = wake_ns / stream.interval_ns + 1;
+		extra->streams = extra->session && !aiectr_session_stream(extra->session, &stream);
+	}
+	extras->report->waits.closely = extras->crews[AIECTR_CREW_WAITS].streams;
+}
+
+/* What the pace leaves, divided between reading and rotating where there are both. */
+static double share_of_time(const struct aiectr_extras *extras)
+{
+	const struct aiectr_report *report = extras->report;
+	double sweep_ns = (double)(report->fastest_sweep_ns + report->companion_sweep_ns);
+	double left = WHOLE_SHARE - sweep_ns / (double)extras->reader->period_ns;
+
+	return fmax(left, AIECTR_LEAST_SHARE) /
+	       (extras->rotation.session && reads_any(extras) ? 2 : 1);
+}
+
+static u64 wall_ns(const struct aiectr_extras *extras)
+{
+	return extras->report->board.is_model ? 0 : aiectr_clock_ns();
+}
+
+static bool is_companion(const struct aiectr_extras *extras, unsigned int crew)
+{
+	return crew == AIECTR_CREW_WAITS && extras->report->waits.closely;
+}
+
+static int read_crew(struct aiectr_extras *extras, unsigned int crew, bool sparse)
+{
+	struct aiectr_extra *extra = &extras->crews[crew];
+
+	extra->reading.sparse = sparse;
+	return extra->session ? aiectr_session_read(extra->session, &extra->reading) : 0;
+}
+
+/* NULL for a crew that is empty. */
+static const struct aiectr_reading *latest(const struct aiectr_extras *extras, unsigned int crew)
+{
+	if (crew == extras->reader->crew)
+		return &extras->reader->whole;
+	return extras->crews[crew].session ? &extras->crews[crew].reading : NULL;
+}
+
+static int add_crew(struct aiectr_extras *extras, unsigned int crew,
+		    const struct aiectr_commands *commands)
+{
+	const struct aiectr_reading *reading = latest(extras, crew);
+	struct aiectr_report *report = extras->report;
+
+	if (!reading)
+		return 0;
+	if (crew == AIECTR_CREW_SHIMS)
+		aiectr_shim_check_add(report, reading);
+	if (crew == AIECTR_CREW_WAITS && aiectr_waits_add(report, reading, commands))
+		return -1;
+	aiectr_counts_add(&report->counts, crew, reading, &report->progress);
+	return 0;
+}
+
+static u64 count_upsets(const struct aiectr_progress *progress)
+{
+	return progress->losses + progress->exclusions + progress->armings;
+}
+
+/* Readings come soon after an upset and then ever later: what follows it may be short. */
+static void plan_next(struct aiectr_extras *extras, u64 spent_ns)
+{
+	const struct aiectr_report *report = extras->report;
+	u64 now_ns = report->begin_ns + report->duration_ns;
+	u64 rest_of_period = extras->period_ns - report->duration_ns % extras->period_ns;
+
+	if (extras->upsets != count_upsets(&report->progress))
+		extras->gap_ns = AIECTR_READING_NS;
+	extras->upsets = count_upsets(&report->progress);
+	extras->due_ns = now_ns +
+			 (extras->gap_ns < rest_of_period ? extras->gap_ns : rest_of_period);
+	if (extras->gap_ns < extras->period_ns)
+		extras->gap_ns *= 2;
+	extras->rested_ns = now_ns + spent_ns +
+			    aiectr_budget_rest_ns(&extras->budget, spent_ns, share_of_time(extras));
+}
+
+static int read_all(struct aiectr_extras *extras)
+{
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		if (read_crew(extras, crew, false))
+			return -1;
+	}
+	return 0;
+}
+
+static int begin_waits(struct aiectr_extras *extras, bool idle)
+{
+	const struct aiectr_reading *reading = latest(extras, AIECTR_CREW_WAITS);
+	struct aiectr_report *report = extras->report;
+
+	if (!reading)
+		return 0;
+	if (reading->values->state == AIECTR_STATE_ARMED &&
+	    reading->end_ns - reading->begin_ns < AIECTR_READING_NS / NEGLIGIBLE_SWEEP_DIVISOR)
+		report->waits.closely = true;
+	return aiectr_waits_begin(report, reading, idle);
+}
+
+int aiectr_extras_begin(struct aiectr_extras *extras, bool idle)
+{
+	struct aiectr_report *report = extras->report;
+	u64 begin_ns = wall_ns(extras);
+
+	aiectr_counts_clear(&report->counts);
+	if (read_all(extras) || aiectr_rotation_mark(&extras->rotation) || begin_waits(extras, idle))
+		return -1;
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		if (latest(extras, crew))
+			aiectr_counts_mark(&report->counts, crew, latest(extras, crew),
+					   &report->progress);
+	}
+	if (latest(extras, AIECTR_CREW_SHIMS))
+		aiectr_shim_check_begin(report);
+	extras->gap_ns = AIECTR_READING_NS;
+	plan_next(extras, wall_ns(extras) - begin_ns);
+	return 0;
+}
+
+int aiectr_extras_wait(struct aiectr_extras *extras)
+{
+	if (extras->report->begin_ns < extras->rested_ns)
+		return 0;
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		struct aiectr_extra *extra = &extras->crews[crew];
+
+		while (extra->streams && aiectr_session_next(extra->session, &extra->reading))
+			;
+	}
+	return aiectr_extras_begin(extras, true);
+}
+
+static int add_streamed(struct aiectr_extras *extras, unsigned int crew)
+{
+	struct aiectr_extra *extra = &extras->crews[crew];
+
+	while (aiectr_session_next_ns(extra->session) <= extras->report->progress.ns) {
+		aiectr_session_next(extra->session, &extra->reading);
+		if (add_crew(extras, crew, NULL))
+			return -1;
+	}
+	return 0;
+}
+
+static int add_companion(struct aiectr_extras *extras, const struct aiectr_commands *commands)
+{
+	const struct aiectr_reading *reading = latest(extras, AIECTR_CREW_WAITS);
+	struct aiectr_report *report = extras->report;
+	bool sparse = extras->reader->sparse && report->progress.ns < extras->survey_ns;
+
+	if (!sparse)
+		extras->survey_ns = report->progress.ns + LONGEST_PERIOD_NS;
+	if (read_crew(extras, AIECTR_CREW_WAITS, sparse) ||
+	    add_crew(extras, AIECTR_CREW_WAITS, commands))
+		return -1;
+	if (sparse == extras->reader->sparse && reading->values->state == AIECTR_STATE_ARMED)
+		report->companion_sweep_ns = report->waits.twin->fastest_sweep_ns;
+	return 0;
+}
+
+int aiectr_extras_add(struct aiectr_extras *extras, const struct aiectr_commands *commands)
+{
+	const struct aiectr_progress *progress = &extras->report->progress;
+	bool due = progress->ns >= extras->rested_ns &&
+		   (progress->ns >= extras->due_ns || extras->upsets != count_upsets(progress));
+	u64 spent_ns = 0;
+
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN && !extras->ended; crew++) {
+		int err = 0;
+
+		if (extras->crews[crew].streams) {
+			err = add_streamed(extras, crew);
+		} else if (is_companion(extras, crew)) {
+			err = add_companion(extras, commands);
+		} else if (due) {
+			spent_ns -= wall_ns(extras);
+			err = read_crew(extras, crew, false) || add_crew(extras, crew, commands);
+			spent_ns += wall_ns(extras);
+		}
+		if (err)
+			return -1;
+	}
+	if (due)
+		plan_next(extras, spent_ns);
+	return 0;
+}
+
+int aiectr_extras_rotate(struct aiectr_extras *extras, u64 now_ns)
+{
+	if (now_ns < extras->rotation.due_ns)
+		return 0;
+	return aiectr_rotation_switch(&extras->rotation, share_of_time(extras));
+}
+
+int aiectr_extras_end(struct aiectr_extras *extras)
+{
+	extras->ended = true;
+	return read_all(extras) ? -1 : aiectr_rotation_read(&extras->rotation);
+}
+
+int aiectr_extras_finish(struct aiectr_extras *extras, const struct aiectr_commands *commands)
+{
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		if (add_crew(extras, crew, commands))
+			return -1;
+	}
+	aiectr_rotation_add(&extras->rotation);
+	return 0;
+}

@@ -322,6 +322,12 @@ const char *aiectr_listing_warning(const struct aiectr_listing *listing, size_t 
 int aiectr_listing_write(const struct aiectr_listing *listing, enum aiectr_format format,
 			 FILE *stream);
 
+/* From [AIE_profile_settings], which is read only in a file that was named. No interval is 0. */
+bool aiectr_ini_has_profile_sets(const struct aiectr_ini *ini);
+uint64_t aiectr_ini_profile_interval_ns(const struct aiectr_ini *ini);
+/* Adds those sets, each with its tiles. Call it after aiectr_plan_apply_ini(), which drops sets. */
+int aiectr_plan_add_profile_sets(struct aiectr_plan *plan, const struct aiectr_ini *ini);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -163,11 +163,11 @@ test_a_profiler_in_the_command_draws_a_warning() {
 }
 
 test_what_is_not_honoured_is_named() {
-	printf '%s\n' '[AIE_profile_settings]' 'tile_based_aie_metrics = all:heat_map' \
+	printf '%s\n' '[AIE_profile_settings]' 'interface_tile_latency = a:b:c:d' \
 		'[AIE_dtrace_settings]' 'tile_based_interface_tile_metrics = all:ddr_bandwidth' \
 		'tile_based_aie_metric = compute_io_stalls' '[Runtime]' 'verbosity = 10' >xrt.ini
 	measures bound --ini xrt.ini
-	says err 'line 2: AIE_profile_settings.tile_based_aie_metrics is not honoured' \
+	says err 'line 2: AIE_profile_settings.interface_tile_latency is not honoured' \
 		'line 4: AIE_dtrace_settings.tile_based_interface_tile_metrics is not honoured' \
 		'line 5: AIE_dtrace_settings.tile_based_aie_metric is not honoured'
 	never_says err verbosity
@@ -175,6 +175,130 @@ test_what_is_not_honoured_is_named() {
 	says err 'line 4:'
 	never_says err AIE_profile_settings
 }
+
+# profile LINE...: measures with these settings, on cores 0_0 to 3_1.
+profile() {
+	printf '%s\n' '[AIE_profile_settings]' "$@" >my.ini
+	echo "{\"programs\": [$(program 0_0:3_1 "$(calls 10000 20)")]}" >workload.json
+	exits 0 pc_window --ini my.ini
+}
+
+# counted SET=TILE,TILE...: these are the sets, and of tiles 0_0 to 3_1 each has those.
+counted() {
+	equal "$(jq -r '[.sets // {} | to_entries[] | .key + "=" +
+		([.value.tiles[].tile | select(test("^[0-3]_[01]$"))] | unique | join(","))] |
+		sort | join(" ")' out)" "$*"
+}
+
+CORES=0_0,0_1,1_0,1_1,2_0,2_1,3_0,3_1
+
+test_profile_sets_join_the_verdict() {
+	profile 'tile_based_aie_metrics = all:stalls' 'interval_us = 500'
+	quiet
+	judged memory-bound 0.2 0.001
+	counted stalls=$CORES
+	json '.samples == 20' '.sets.stalls.tiles[0].figures.lock_stall_share.value | near(0.8; 0.02)'
+}
+
+test_profile_items_choose_tiles_and_channels() {
+	profile 'tile_based_aie_metrics = {1,0}:{2,1}:stalls; { 3, 1 } : Execution; {0,0}:stalls;' \
+		'tile_based_aie_memory_metrics = {2,1}:s2mm_throughputs:1' \
+		'tile_based_memory_tile_metrics = {0,1}:{1,1}:input_throughputs:5:2' \
+		'tile_based_interface_tile_metrics = 1:2:input_bandwidths:1; 3:packets'
+	quiet
+	counted execution=3_1 memory.s2mm_throughputs:1=2_1 memtile.input_throughputs:2=0_1,1_1 \
+		memtile.input_throughputs:5=0_1,1_1 packets=3_0 shim.input_throughputs:1=1_0,2_0 \
+		stalls=0_0,1_0,1_1,2_0,2_1
+}
+
+test_the_narrowest_profile_item_wins() {
+	profile 'tile_based_aie_metrics = {1,1}:off; {1,0}:{2,1}:stalls; all:events; all:heat_map' \
+		'tile_based_interface_tile_metrics = 2:off; read_bandwidth; 1:ddr_bandwidth' \
+		'tile_based_aie_memory_metrics = off' 'graph_based_aie_memory_metrics = all:all:conflicts'
+	quiet
+	never_says err outside
+	counted ddr_bandwidth=0_0,1_0,3_0 heat_map=0_0,0_1,3_0,3_1 stalls=1_0,2_0,2_1
+}
+
+test_older_and_graph_based_keys_give_way() {
+	profile 'graph_based_aie_memory_metrics = all:all:conflicts' \
+		'tile_based_aie_memory_metrics = {0,0}:{2,1}:off' '[Debug]' \
+		'aie_profile_core_metrics = {1,1}:stalls' 'aie_profile_memory_metrics = dma_locks' \
+		'aie_profile_interface_metrics = output_stalls:1' 'aie_profile_interval_us = 2000'
+	quiet
+	counted conflicts=3_0,3_1 output_stalls:1=0_0,1_0,2_0,3_0 stalls=1_1
+	json '.samples == 5'
+}
+
+test_options_win_over_the_profile() {
+	profile 'tile_based_aie_metrics = {1,1}:stalls' 'interval_us = 500'
+	exits 0 pc_window --ini my.ini --tiles 0_0,2_0 --interval 5ms
+	counted stalls=0_0,2_0
+	json '.samples == 2'
+	exits 0 pc_window --ini my.ini --metric compute_io_bound,events
+	counted events=$CORES
+	json '.samples == 20'
+}
+
+test_a_profile_counts_only_in_a_named_file_and_for_run() {
+	profile 'tile_based_aie_metrics = all:stalls' 'interval_us = 500'
+	mv my.ini xrt.ini
+	exits 0 pc_window
+	counted
+	json '.samples == 1'
+	export XRT_INI_PATH=xrt.ini
+	exits 0 pc_window
+	counted stalls=$CORES
+	exits 0 aiectr arm --dry-run --device model:workload.json --start-pc 0x337e --stop-pc 0x33a0
+	says err "xrt.ini: aie_profile's sets are not honoured"
+	never_says out stalls
+}
+
+test_a_profile_leaves_something_to_measure_when_dtrace_is_off() {
+	profile 'tile_based_aie_metrics = {0,0}:stalls' '[AIE_dtrace_settings]' 'tile_based_aie_metrics = off'
+	counted stalls=0_0
+}
+
+# passes_over KEY ITEM TEXT
+passes_over() {
+	profile "$1_metrics = $2" 'tile_based_aie_memory_metrics = {0,0}:conflicts'
+	says err "my.ini: line 2: AIE_profile_settings.$1_metrics: '$2' is not honoured" "$3"
+	counted conflicts=0_0
+}
+run_test passes_over graph_based_aie G1:all:execution 'expected all:all:SET'
+run_test passes_over tile_based_aie all:heatmap 'did you mean heat_map?'
+run_test passes_over tile_based_aie all:conflicts 'is for the core module'
+run_test passes_over tile_based_aie all:compute_io_stalls 'expected it under [AIE_dtrace_settings]'
+run_test passes_over tile_based_aie all:./mine.ini 'expected all:SET'
+run_test passes_over tile_based_aie 3:stalls '{COLUMN,ROW}:SET'
+run_test passes_over tile_based_aie '{2,0}:{1,0}:stalls' 'lowest column and row first'
+run_test passes_over tile_based_aie '{4294967296,0}:stalls' 'no array has'
+run_test passes_over tile_based_interface_tile '{1,0}:packets' 'COLUMN:COLUMN:SET'
+run_test passes_over tile_based_interface_tile 21:25:input_bandwidths:3 'no DMA channel 3'
+
+test_a_bad_interval_is_named() {
+	profile 'interval_us = 1.5' 'tile_based_aie_metrics = {3,1}:stalls'
+	says err "interval_us: '1.5' is not honoured"
+	counted stalls=3_1
+	json '.samples == 1'
+}
+
+# sample FILE SET...
+sample() {
+	workload "$(calls 2000 20)"
+	exits 0 pc_window --ini "$SHARED/samples/ini/$1"
+	shift
+	quiet
+	judged memory-bound 0.2 0.001
+	equal "$(jq -r '.sets // {} | keys | join(" ")' out)" "$*"
+}
+if [ -d "$SHARED/samples/ini" ]; then
+	run_test sample tut_farrow_gmio.ini shim.output_throughputs
+	run_test sample tut_perf_validation.ini conflicts heat_map shim.output_throughputs
+	run_test sample tut_ssr_examples.ini
+else
+	echo "ok - AMD's sample files # SKIP there is no $SHARED"
+fi
 
 reads() {
 	# shellcheck disable=SC2059 # the escapes are the point

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "settings.h"
@@ -10,7 +11,7 @@
 const struct option_spec ini_option = {
 	"ini",
 	.value = "FILE",
-	.help = "an xrt.ini with the metric; default: the one XRT finds",
+	.help = "an xrt.ini with metrics; default: the one XRT finds",
 };
 
 __attribute__((format(printf, 2, 3))) static void add_warning(struct aiectr_plan *plan,
@@ -58,6 +59,38 @@ static void check_command(const char *command, const struct aiectr_ini *ini,
 	aiectr_ini_free(own);
 }
 
+/* An arming has no interval: nobody stays to take samples, or to let events take turns. */
+static bool takes_samples(const struct options *options)
+{
+	for (size_t i = 0; i < options->count; i++) {
+		if (!strcmp(options->specs[i]->name, "interval"))
+			return true;
+	}
+	return false;
+}
+
+static int apply_metrics(const struct aiectr_ini *ini, bool named, bool samples,
+			 struct aiectr_plan *plan)
+{
+	bool has_sets = aiectr_ini_has_profile_sets(ini);
+
+	/* aie_dtrace may be off where aie_profile has something to measure. */
+	if (aiectr_plan_apply_ini(plan, ini) && !(has_sets && samples)) {
+		if (named)
+			return fail(STATUS_BAD_INPUT, "%s; change it, or give --metric",
+				    aiectr_error_message());
+		add_warning(plan, "%s. Measuring all the same, since --ini did not ask for it",
+			    aiectr_error_message());
+	}
+	if (samples)
+		return aiectr_plan_add_profile_sets(plan, ini) ? library_failure() : 0;
+	if (has_sets)
+		add_warning(plan,
+			    "%s: aie_profile's sets are not honoured by arm; name them with --metric",
+			    aiectr_ini_path(ini));
+	return 0;
+}
+
 int apply_ini(const struct options *options, bool has_metric, struct aiectr_plan *plan)
 {
 	const char *path = named_file(options), *command = *options->operands;
@@ -71,15 +104,10 @@ int apply_ini(const struct options *options, bool has_metric, struct aiectr_plan
 		return 0;
 	}
 
-	if (!has_metric && aiectr_plan_apply_ini(plan, ini)) {
-		if (path)
-			status = fail(STATUS_BAD_INPUT, "%s; change it, or give --metric",
-				      aiectr_error_message());
-		else
-			add_warning(plan,
-				    "%s. Measuring all the same, since --ini did not ask for it",
-				    aiectr_error_message());
-	}
+	if (!has_metric)
+		status = apply_metrics(ini, path, takes_samples(options), plan);
+	if (takes_samples(options))
+		aiectr_plan_set_interval(plan, aiectr_ini_profile_interval_ns(ini));
 	for (size_t i = 0; aiectr_ini_warning(ini, i); i++)
 		aiectr_plan_add_warning(plan, aiectr_ini_warning(ini, i));
 	if (command)

@@ -1,19 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What an xrt.ini means to us: a metric, a rival for the counters, and what we cannot honour. */
+/* What an xrt.ini means to us: metrics, a rival for the counters, and what we cannot honour. */
 
 #include <json.h>
 #include <stdlib.h>
 #include <strings.h>
 
+#include "inputs/profile_settings.h"
 #include "inputs/xrt_search.h"
 #include "inputs/xrt_settings.h"
 
-#define DTRACE_SECTION	"AIE_dtrace_settings."
-#define PROFILE_SECTION "AIE_profile_settings."
-#define METRIC_SETTING	DTRACE_SECTION "tile_based_aie_metrics"
-#define JSON_SETTING	"Debug.profiling_runtime_config"
-#define JSON_GROUP	"control_instrumentation"
-#define JSON_METRIC	"aie_tile"
+#define DTRACE_SECTION "AIE_dtrace_settings."
+#define METRIC_SETTING DTRACE_SECTION "tile_based_aie_metrics"
+#define JSON_SETTING   "Debug.profiling_runtime_config"
+#define JSON_GROUP     "control_instrumentation"
+#define JSON_METRIC    "aie_tile"
 
 struct aiectr_ini {
 	struct aiectr_xrt_settings settings;
@@ -21,6 +21,7 @@ struct aiectr_ini {
 	/* One of ours, "off" or NULL; and where it was set. */
 	const char *metric;
 	char metric_place[AIECTR_MESSAGE_SIZE];
+	struct aiectr_profile profile;
 };
 
 /* To the letter, because what counts is whether XRT sees it. */
@@ -156,10 +157,9 @@ static bool is_the_metric(const char *name)
 	return !strcasecmp(name, METRIC_SETTING);
 }
 
-static void interpret(struct aiectr_ini *ini, bool named)
+static int interpret(struct aiectr_ini *ini, bool named)
 {
 	static const char *const profilers[] = { "Debug.aie_dtrace", "Debug.aie_profile" };
-	static const char no_sets[] = "this version does not have aie_profile's metric sets";
 	struct aiectr_xrt_value metrics = aiectr_xrt_look_up(&ini->settings, METRIC_SETTING);
 
 	for (size_t i = 0; i < ARRAY_SIZE(profilers) && !ini->profiler; i++)
@@ -172,12 +172,8 @@ static void interpret(struct aiectr_ini *ini, bool named)
 	aiectr_xrt_name_the_rest(&ini->settings, "tile_based_", is_the_metric,
 				 "expected a [Section] above it");
 
-	/* In a file that was only found, these are meant for AMD's profiler and not for us. */
-	if (named) {
-		aiectr_xrt_name_the_rest(&ini->settings, PROFILE_SECTION, is_the_metric, no_sets);
-		aiectr_xrt_name_the_rest(&ini->settings, "Debug.aie_profile_", is_the_metric,
-					 no_sets);
-	}
+	/* In a file that was only found, aie_profile's settings are meant for it and not for us. */
+	return named ? aiectr_profile_read(&ini->settings, &ini->profile) : 0;
 }
 
 static struct aiectr_ini *load(const char *path, const char *command)
@@ -195,12 +191,12 @@ static struct aiectr_ini *load(const char *path, const char *command)
 		*ini->settings.path = '\0';
 
 	/* The usual way to ask for no settings. */
-	if (path && strcmp(path, "/dev/null") != 0 &&
-	    aiectr_ini_file_load(path, &ini->settings.file)) {
+	if ((path && strcmp(path, "/dev/null") != 0 &&
+	     aiectr_ini_file_load(path, &ini->settings.file)) ||
+	    interpret(ini, named)) {
 		aiectr_ini_free(ini);
 		return NULL;
 	}
-	interpret(ini, named);
 	return ini;
 }
 
@@ -220,6 +216,7 @@ void aiectr_ini_free(struct aiectr_ini *ini)
 		return;
 	aiectr_ini_file_free(&ini->settings.file);
 	aiectr_messages_free(&ini->settings.warnings);
+	aiectr_profile_free(&ini->profile);
 	free(ini);
 }
 
@@ -246,4 +243,19 @@ int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini
 		return aiectr_bad_input("%s is off, which leaves nothing to measure",
 					ini->metric_place);
 	return aiectr_plan_set_metric(plan, ini->metric);
+}
+
+bool aiectr_ini_has_profile_sets(const struct aiectr_ini *ini)
+{
+	return ini->profile.count;
+}
+
+uint64_t aiectr_ini_profile_interval_ns(const struct aiectr_ini *ini)
+{
+	return ini->profile.interval_ns;
+}
+
+int aiectr_plan_add_profile_sets(struct aiectr_plan *plan, const struct aiectr_ini *ini)
+{
+	return aiectr_profile_add_sets(&ini->profile, plan);
 }

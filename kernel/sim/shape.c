@@ -3,16 +3,18 @@
 
 #include "shape.h"
 
+/* An xc2ve3858. */
 const struct aiectr_model_shape aiectr_model_ve2 = {
 	.name = "ve2",
 	.title = "VE2",
 	.generation = AIECTR_MODEL_AIE2PS,
-	.vendor_generation = AIECTR_MODEL_GENERATION,
-	.columns = AIECTR_MODEL_COLUMNS,
-	.first_core_row = AIECTR_MODEL_FIRST_CORE_ROW,
-	.core_rows = AIECTR_MODEL_CORE_ROWS,
+	.vendor_generation = 5,
+	.columns = 36,
+	.first_core_row = 3,
+	.core_rows = 4,
 };
 
+/* An xcve2802. */
 const struct aiectr_model_shape aiectr_model_vek280 = {
 	.name = "vek280",
 	.title = "VEK280",

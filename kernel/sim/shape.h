@@ -7,13 +7,6 @@
 /* Every array runs at the clock rate that AMD's profiler assumes for a VE2. */
 #define AIECTR_MODEL_CLOCK_MHZ 1250
 
-/* A VE2 (xc2ve3858). */
-#define AIECTR_MODEL_GENERATION	    5
-#define AIECTR_MODEL_COLUMNS	    36
-#define AIECTR_MODEL_FIRST_CORE_ROW 3
-#define AIECTR_MODEL_CORE_ROWS	    4
-#define AIECTR_MODEL_TILES	    (AIECTR_MODEL_COLUMNS * AIECTR_MODEL_CORE_ROWS)
-
 /* No array is larger. */
 #define AIECTR_MODEL_MOST_COLUMNS      38
 #define AIECTR_MODEL_MOST_CORE_ROWS    8

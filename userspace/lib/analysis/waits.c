@@ -241,25 +241,37 @@ static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size
 	return !tile->silence || tile->silence == AIECTR_BURSTS_TOO_SHORT ? tile : NULL;
 }
 
-void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
+/* The share of the window's cycles that were unstalled; NAN if skew could account for much of it. */
+static double unstalled_ratio(const struct aiectr_report *report,
+			      const struct aiectr_tile_waits *waits)
 {
 	const struct aiectr_waits_check *check = &report->waits;
-	const struct aiectr_tile_waits *waits = check->tiles ? &check->tiles[index] : NULL;
+
+	if (waits->window_cycles <=
+	    SKEW_MARGIN * cycles_in(report, check->first_skew_ns + check->skew_ns))
+		return NAN;
+	return fmax(waits->unstalled_cycles / waits->window_cycles, 0);
+}
+
+void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
+{
+	const struct aiectr_tile_waits *waits = report->waits.tiles ? &report->waits.tiles[index] :
+								      NULL;
 	struct aiectr_tile_result *tile = &report->tiles[index], *twin;
 	double ratio;
 
 	tile->window_share = report->metric->has_window ? tile->compute_share : NAN;
 	tile->stall_share = report->metric->has_window ? NAN : tile->compute_share;
 	if (!waits || tile->silence ||
-	    waits->window_cycles <=
-		    SKEW_MARGIN * cycles_in(report, check->first_skew_ns + check->skew_ns) ||
-	    waits->window_cycles < LEAST_SEEN * (waits->window_cycles + waits->skipped_cycles))
+	    waits->window_cycles <= LEAST_SEEN * (waits->window_cycles + waits->skipped_cycles))
 		return;
 
-	ratio = fmax(waits->unstalled_cycles / waits->window_cycles, 0);
-	twin = ratio < SUSPECT_RATIO ? sum_up_twin(report, index) : NULL;
-	tile->stall_share = twin && !twin->silence ? twin->compute_share :
-						     fmin(ratio * tile->window_share, 1);
+	ratio = unstalled_ratio(report, waits);
+	twin = ratio >= SUSPECT_RATIO ? NULL : sum_up_twin(report, index);
+	if (twin && !twin->silence)
+		tile->stall_share = twin->compute_share;
+	else if (!isnan(ratio))
+		tile->stall_share = fmin(ratio * tile->window_share, 1);
 	tile->waits_inside = tile->window_share - tile->stall_share > MOST_DISAGREEMENT ||
 			     (twin && twin->idle_share - tile->idle_share > MOST_DISAGREEMENT);
 	if (!tile->waits_inside)

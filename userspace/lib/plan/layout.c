@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "engine/events.h"
 #include "plan/layout.h"
 
 /* A topic, with its events as this generation numbers them. */
@@ -195,8 +194,9 @@ static int add_sites(const struct survey *survey)
 	return 0;
 }
 
-static int check_own_tiles(const struct survey *survey, const struct aiectr_entry *entry,
-			   const struct aiectr_tiles *tiles)
+/* A set's own tiles come from a file that may have been written for a larger array. */
+static void warn_of_own_tiles(const struct survey *survey, const struct aiectr_entry *entry,
+			      const struct aiectr_tiles *tiles)
 {
 	const struct aiectr_ioc_info *info = &survey->layout->info;
 	unsigned int kind = own_kind(entry), rows = rows_of(info, kind);
@@ -205,12 +205,12 @@ static int check_own_tiles(const struct survey *survey, const struct aiectr_entr
 		struct aiectr_tile last = tiles->ranges[i].last;
 
 		if (last.column >= info->columns || (last.row >= rows && kind != AIECTR_MODULE_SHIM))
-			return aiectr_bad_input(
-				"%s: %s tile %s is outside the array, which has 0_0 to %u_%u; change the setting, or give --tiles",
-				aiectr_topic_title(entry->topic), aiectr_module_name(kind),
+			aiectr_messages_add(
+				&survey->layout->warnings,
+				"%s: %s %s is outside the array, which has 0_0 to %u_%u; the tiles beyond are left out",
+				aiectr_topic_title(entry->topic), aiectr_site_kind_noun(kind),
 				aiectr_tile_word(last).text, info->columns - 1, rows - 1);
 	}
-	return 0;
 }
 
 static int add_topic(const struct survey *survey, const struct aiectr_entry *entry)
@@ -237,10 +237,8 @@ static int add_topic(const struct survey *survey, const struct aiectr_entry *ent
 			aiectr_messages_add(&layout->warnings, "%s: %s",
 					    set->events[label].start.text, event->doubt);
 	}
-	for (size_t i = 0; i < entry->region_count; i++) {
-		if (check_own_tiles(survey, entry, &entry->regions[i].tiles))
-			return -1;
-	}
+	for (size_t i = 0; i < entry->region_count; i++)
+		warn_of_own_tiles(survey, entry, &entry->regions[i].tiles);
 	return 0;
 }
 

@@ -153,13 +153,13 @@ static void plan_next(struct aiectr_extras *extras, u64 spent_ns)
 			    aiectr_budget_rest_ns(&extras->budget, spent_ns, share_of_time(extras));
 }
 
-static int read_all(struct aiectr_extras *extras)
+/* The waits are set against the verdict's counters, so they are read next to those. */
+static int read_others(struct aiectr_extras *extras)
 {
-	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
-		if (read_crew(extras, crew, false))
-			return -1;
-	}
-	return 0;
+	return read_crew(extras, AIECTR_CREW_FIXED, false) ||
+			       read_crew(extras, AIECTR_CREW_SHIMS, false) ?
+		       -1 :
+		       0;
 }
 
 static int begin_waits(struct aiectr_extras *extras, bool idle)
@@ -181,7 +181,8 @@ int aiectr_extras_begin(struct aiectr_extras *extras, bool idle)
 	u64 begin_ns = wall_ns(extras);
 
 	aiectr_counts_clear(&report->counts);
-	if (read_all(extras) || aiectr_rotation_mark(&extras->rotation) || begin_waits(extras, idle))
+	if (read_crew(extras, AIECTR_CREW_WAITS, false) || read_others(extras) ||
+	    aiectr_rotation_mark(&extras->rotation) || begin_waits(extras, idle))
 		return -1;
 	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
 		if (latest(extras, crew))
@@ -273,7 +274,9 @@ int aiectr_extras_rotate(struct aiectr_extras *extras, u64 now_ns)
 int aiectr_extras_end(struct aiectr_extras *extras)
 {
 	extras->ended = true;
-	return read_all(extras) ? -1 : aiectr_rotation_read(&extras->rotation);
+	if (read_others(extras) || aiectr_rotation_read(&extras->rotation))
+		return -1;
+	return read_crew(extras, AIECTR_CREW_WAITS, false);
 }
 
 int aiectr_extras_finish(struct aiectr_extras *extras, const struct aiectr_commands *commands)

@@ -1,0 +1,180 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# The waits inside a PC window, and the load on the shims. A VE2's port moves 10 GB/s, its DDR 170.
+. "$TOP/tests/cli/model.sh"
+
+# waiting_calls MICROSECONDS PERCENT [EVENT]: the window is open for 96%, and PERCENT is unstalled.
+waiting_calls() {
+	cat <<-EOF
+		{"repeat": $1, "steps": [
+			{"cycles": 1, "pc": "0x337e"},
+			{"cycles": $((1250 * $2 / 100 - 2)), "pc": "0x400"},
+			{"cycles": $((1200 - 1250 * $2 / 100)), "pc": "0x400", "events": ["${3:-lock_stall}"]},
+			{"cycles": 1, "pc": "0x33a0"},
+			{"cycles": 50, "pc": "0x3360", "events": ["lock_stall"]}]}
+	EOF
+}
+
+# traffic MICROSECONDS PERCENT PORT...: those ports run for PERCENT of that time.
+traffic() {
+	microseconds=$1 percent=$2
+	shift 2
+	echo "{\"repeat\": $microseconds, \"steps\": [
+		{\"cycles\": $((1250 * percent / 100)), \"ports\": {$(printf '"%s": "running",' "$@" | sed 's/,$//')}},
+		{\"cycles\": $((1250 - 1250 * percent / 100))}]}"
+}
+
+quiet() {
+	echo "{\"cycles\": $((1250 * $1))}"
+}
+
+# with_shims TILES STEP...: adds their program to workload.json, and sets its board to $BOARD.
+with_shims() {
+	jq --argjson shims "$(program "$@")" --arg board "${BOARD:-ve2}" \
+		'.programs += [$shims + {module: "shim"}] | .board = $board' workload.json >changed.json
+	mv changed.json workload.json
+}
+
+waits_inside() {
+	workload "$(waiting_calls 100000 30 "$1")"
+	exits 0 pc_window
+	judged memory-bound 0.3 1e-6
+	json '.method == "pc_window" and .waits_inside_window and warns("waits inside its window")' \
+		'.window_share == 0.96 and .stall_share == 0.3' \
+		'.tiles[0].counters == {compute_cycles: 120000000, total_cycles: 125000000}' \
+		'[.timeline[].verdict] == ["memory-bound"]'
+}
+run_test waits_inside lock_stall
+run_test waits_inside stream_stall
+run_test waits_inside cascade_stall
+
+test_minimal_is_fooled_and_says_how_to_confirm() {
+	workload "$(waiting_calls 100000 30)"
+	exits 0 pc_window --minimal
+	judged compute-bound 0.96 1e-6
+	json '.stall_share == null and .shims == null' 'any(.advice[]; startswith("Confirm with"))'
+}
+
+test_a_bank_conflict_inside_the_window_is_compute() {
+	workload "$(waiting_calls 100000 30 memory_stall)"
+	exits 0 pc_window
+	judged compute-bound 0.96 1e-6
+	json '.stall_share == 0.96' 'all(.advice[]; startswith("Confirm with") | not)'
+}
+
+test_a_small_disagreement_leaves_the_window_its_verdict() {
+	workload "$(waiting_calls 100000 88)"
+	exits 0 pc_window
+	judged compute-bound 0.96 1e-6
+	json '.stall_share == 0.88 and (.waits_inside_window | not) and .warnings == []'
+}
+
+idle_gaps() {
+	workload "$(waiting_calls 5000 30)" "$(gap 28000 "$1")"
+	exits 0 pc_window --duration 1s
+	judged memory-bound 0.3 0.005
+	json '.idle_share | near(1 - 31 * 0.005; 0.01)'
+	workload "$(calls 5000 90)" "$(gap 28000 "$1")"
+	exits 0 pc_window --duration 1s
+	judged compute-bound 0.9 0.005
+	json '.stall_share | near(0.9; 0.005)'
+}
+run_test idle_gaps lock_stall
+run_test idle_gaps disabled
+
+test_idle_time_inside_the_window_is_still_idle() {
+	workload "$(calls 5000 90)" '{"cycles": 1, "pc": "0x337e"}' "$(gap 28000)" \
+		'{"cycles": 1, "pc": "0x33a0"}'
+	exits 0 pc_window --duration 1s
+	judged compute-bound 0.9 0.005
+	json '.idle_share | near(1 - 31 * 0.005; 0.01)'
+}
+
+test_the_check_fits_the_two_counters_of_aie2() {
+	workload "$(waiting_calls 100000 30)"
+	BOARD=vek280 with_shims 0_0 "$(quiet 1)"
+	exits 0 pc_window
+	judged memory-bound 0.3 1e-6
+}
+
+test_a_check_gives_way_to_a_set() {
+	workload "$(waiting_calls 100000 30)"
+	exits 0 pc_window --metric compute_io_bound,execution
+	json '.stall_share == null and all(.sets.execution.array.counts[]; .rotated | not)' \
+		'any(.advice[]; startswith("Confirm with"))'
+}
+
+test_a_check_shares_its_counters() {
+	workload "$(waiting_calls 100000 30)"
+	with_shims 0_0 "$(traffic 1 50 mm2s0)"
+	exits 0 pc_window --metric compute_io_bound,ddr_bandwidth --event core.active \
+		--event core.lock_stall,core.instr_load
+	json '.stall_share == 0.3 and .memory_load == 0.5 and .memory_load_from == "measured"' \
+		'.events["core.active"].array.value == 125000000' \
+		'.sets.ddr_bandwidth.array.figures.ddr_read_bandwidth.value == 5e9'
+}
+
+test_one_busy_channel_is_memory_bound() {
+	workload "$(calls 100000 20)"
+	with_shims 7_0 "$(traffic 1 90 s2mm1)"
+	exits 0 pc_window --tiles 0_0
+	json '.verdict == "memory-bound" and .memory_load_from == "measured" and .memory_load == 0.9' \
+		'.shims.busiest_channel == "write channel 1 of column 7"' \
+		'any(.advice[]; startswith("Spread the traffic"))'
+}
+
+test_many_channels_saturate_ddr() {
+	workload "$(calls 100000 20)"
+	with_shims 0_0:19_0 "$(traffic 1 20 mm2s0 mm2s1 s2mm0 s2mm1)"
+	exits 0 pc_window
+	json '.verdict == "memory-bound" and .shims.channel_load == 0.2' \
+		'.memory_load | near(80 * 0.2 * 10 / 170; 1e-6)' \
+		'any(.advice[]; contains("DDR itself is the limit"))'
+	exits 0 stalls --ddr-bandwidth 1000
+	json '.verdict == "latency-bound" and .memory_load == 0.2 and .shims.ddr_load == 0.16'
+	exits 0 stalls --ddr-bandwidth 100
+	json '.memory_load == 1 and warns("--ddr-bandwidth")'
+}
+
+test_the_shims_come_before_the_estimate() {
+	cp "$EXAMPLES"/memory-bound/* .
+	with_shims 0_0 "$(traffic 1 10 mm2s0)"
+	exits 0 on_model --format json
+	json '.verdict == "latency-bound" and .memory_load_from == "measured" and .estimate != null'
+}
+
+test_no_traffic_is_no_evidence() {
+	workload "$(calls 100000 20)"
+	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0
+	says out 'memory-bound' 'no evidence'
+}
+
+test_idle_time_does_not_dilute_the_load() {
+	workload "$(calls 5000 20)" "$(gap 28000)"
+	with_shims 0_0 "$(traffic 5000 80 mm2s0)" "$(quiet 28000)"
+	exits 0 pc_window --duration 990ms
+	json '.memory_load | near(0.8; 0.01)' '.verdict_ns | keys == ["memory-bound"]'
+}
+
+test_each_interval_has_its_own_load() {
+	workload "$(calls 100000 20)"
+	with_shims 0_0 "$(traffic 40000 96 mm2s0)" "$(traffic 60000 10 mm2s0)"
+	exits 0 pc_window
+	json '.memory_load | near(0.4 * 0.96 + 0.6 * 0.1; 1e-6)' '.verdict == "latency-bound"' \
+		'[.timeline[] | [.verdict, .end_ns / 1e6, .memory_load]] ==
+			[["memory-bound", 40, 0.96], ["latency-bound", 100, 0.1]]'
+}
+
+test_a_lower_bound_counts_only_where_it_decides() {
+	BOARD=vek280
+	workload "$(calls 100000 20)"
+	with_shims 0_0 "$(traffic 1 60 mm2s1)"
+	exits 0 pc_window
+	json '.memory_load == 0.6 and .memory_load_from == "measured" and .shims.lower_bound'
+	workload "$(calls 100000 20)"
+	with_shims 0_0 "$(traffic 1 10 mm2s0)" "$(traffic 1 96 s2mm0)"
+	exits 0 pc_window
+	json '.verdict == "memory-bound" and .memory_load_from == "wait_share"'
+}
+
+run_tests

@@ -238,7 +238,10 @@ static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size
 		return NULL;
 	tile = &twin->tiles[index];
 	aiectr_tile_sum_up(twin, tile);
-	return !tile->silence || tile->silence == AIECTR_BURSTS_TOO_SHORT ? tile : NULL;
+	/* Where the window has seen the idle time, the quotient holds however short the bursts. */
+	if (tile->silence == AIECTR_BURSTS_TOO_SHORT)
+		return report->tiles[index].idle_share > MOST_DISAGREEMENT ? NULL : tile;
+	return tile->silence ? NULL : tile;
 }
 
 /* The share of the window's cycles that were unstalled; NAN if skew could account for much of it. */

@@ -16,6 +16,8 @@
 #define WHOLE_SHARE 0.2
 /* Of a reading's period. A sweep that is quicker than this is not worth saving. */
 #define NEGLIGIBLE_SWEEP_DIVISOR 100
+/* A ring beside the verdict's takes one part in this many of the time at most. */
+#define STREAM_DUTY_DIVISOR 32
 
 static bool reads_any(const struct aiectr_extras *extras)
 {
@@ -58,21 +60,43 @@ void aiectr_extras_close(struct aiectr_extras *extras)
 	aiectr_rotation_close(&extras->rotation);
 }
 
+/* The quicker of two, as either may be preempted. Zero after an error, which the run then meets. */
+static u64 time_sweep(struct aiectr_extra *extra)
+{
+	u64 least_ns = U64_MAX;
+
+	for (int attempt = 0; attempt < 2; attempt++) {
+		if (aiectr_session_read(extra->session, &extra->reading))
+			return 0;
+		if (extra->reading.end_ns - extra->reading.begin_ns < least_ns)
+			least_ns = extra->reading.end_ns - extra->reading.begin_ns;
+	}
+	return least_ns;
+}
+
 /* A ring's pace cannot change, so there the waits are read closely from the start. */
+static u64 wanted_interval_ns(const struct aiectr_extras *extras, unsigned int crew)
+{
+	if (crew == AIECTR_CREW_WAITS)
+		return AIECTR_READING_NS;
+	if (crew == AIECTR_CREW_SHIMS && extras->report->interval_ns >= SHORTEST_PERIOD_NS)
+		return extras->period_ns / SHIM_READINGS_IN_A_PERIOD;
+	return extras->period_ns;
+}
+
 void aiectr_extras_stream(struct aiectr_extras *extras, u64 wake_ns)
 {
 	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
 		struct aiectr_extra *extra = &extras->crews[crew];
-		struct aiectr_stream stream = { .interval_ns = extras->period_ns };
+		struct aiectr_stream stream = { .sparse = crew == AIECTR_CREW_WAITS };
 
-		if (crew == AIECTR_CREW_WAITS) {
-			stream.interval_ns = AIECTR_READING_NS;
-			stream.sparse = true;
-		}
-		if (crew == AIECTR_CREW_SHIMS && extras->report->interval_ns >= SHORTEST_PERIOD_NS)
-			stream.interval_ns /= SHIM_READINGS_IN_A_PERIOD;
+		if (!extra->session)
+			continue;
+		stream.interval_ns = STREAM_DUTY_DIVISOR * time_sweep(extra);
+		if (stream.interval_ns < wanted_interval_ns(extras, crew))
+			stream.interval_ns = wanted_interval_ns(extras, crew);
 		stream.batch = wake_ns / stream.interval_ns + 1;
-		extra->streams = extra->session && !aiectr_session_stream(extra->session, &stream);
+		extra->streams = !aiectr_session_stream(extra->session, &stream);
 	}
 	extras->report->waits.closely = extras->crews[AIECTR_CREW_WAITS].streams;
 }

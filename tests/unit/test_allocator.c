@@ -233,6 +233,30 @@ START_TEST(a_verdict_takes_no_other_counter)
 }
 END_TEST
 
+START_TEST(a_counter_that_is_held_in_many_tiles_is_still_the_verdicts_in_its_own)
+{
+	struct aiectr_team other;
+
+	aiectr_plan_set_metric(plan, "compute_io_stalls");
+	aiectr_plan_set_tiles(plan, "1_0:35_3");
+	ck_assert_int_eq(aiectr_team_start(&other, plan, device, AIECTR_FOR_ARM, 0), 0);
+	rival = *other.sessions;
+	aiectr_layout_free(other.layout);
+
+	aiectr_plan_free(plan);
+	plan = aiectr_plan_new();
+	aiectr_plan_set_pcs(plan, 256, 512);
+	aiectr_plan_add_events(plan, "core.instr_load");
+	start();
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
+		struct aiectr_ioc_unit unit =
+			team.layout->crews[AIECTR_CREW_VERDICT].counters[n].unit;
+
+		ck_assert(unit.module == AIECTR_MODULE_CORE && unit.index == 2 + n);
+	}
+}
+END_TEST
+
 static struct aiectr_report *measure(void)
 {
 	struct aiectr_run *run = aiectr_run_start(device, plan, NULL);
@@ -293,6 +317,7 @@ TEST_CASE("allocator")
 	tcase_add_test(tests, a_channel_that_is_held_is_passed_over);
 	tcase_add_test(tests, a_refusal_names_the_other_user);
 	tcase_add_test(tests, a_verdict_takes_no_other_counter);
+	tcase_add_test(tests, a_counter_that_is_held_in_many_tiles_is_still_the_verdicts_in_its_own);
 	tcase_add_test(tests, a_run_goes_without_the_check_that_is_held);
 	tcase_add_test(tests, an_older_module_still_gives_the_verdict);
 }

@@ -13,10 +13,12 @@ void aiectr_report_advise_on_breakdown(struct aiectr_report *report)
 {
 	const struct aiectr_tile_result *lead = report->lead;
 	double compute = (double)(lead->activity.measured.compute + lead->activity.edges.compute);
+	enum aiectr_verdict verdict = aiectr_tile_verdict(lead);
 	double vector, conflicts;
 
-	if (!report->layout || lead->silence ||
-	    lead->judgement.compute_share < aiectr_thresholds.core_busy)
+	/* Under any other verdict, a quicker kernel would only wait longer. */
+	if (!report->layout ||
+	    (verdict != AIECTR_VERDICT_COMPUTE_BOUND && verdict != AIECTR_VERDICT_BALANCED))
 		return;
 	vector = aiectr_report_core_count(report, lead->tile, "instr_vector") / compute;
 	conflicts = aiectr_report_core_count(report, lead->tile, "memory_stall") / compute;

@@ -43,15 +43,16 @@ static unsigned int load_band_of(const struct aiectr_span *span)
 	       (load >= aiectr_thresholds.memory_full);
 }
 
-/* These two loads between them meet each threshold of the compute share. */
 static unsigned int band_of(const struct aiectr_span *span)
 {
+	const struct aiectr_thresholds *at = &aiectr_thresholds;
 	double share = aiectr_cycles_share(&span->measured);
 
 	if (isnan(share))
-		return span->lost;
-	return (load_band_of(span) * AIECTR_RULES + aiectr_judge(share, NAN).rule) * AIECTR_RULES +
-	       aiectr_judge(share, 0).rule;
+		return AIECTR_SHARE_BANDS * AIECTR_LOAD_BANDS + span->lost;
+	/* The second threshold is met where the share of waiting stands in for the load. */
+	return load_band_of(span) * AIECTR_SHARE_BANDS + (share >= at->core_busy) +
+	       (1 - share < at->memory_busy) + (share >= at->core_full);
 }
 
 static void absorb(struct aiectr_span *span, const struct aiectr_span *next)

@@ -45,8 +45,10 @@ struct aiectr_run_load {
 	bool by_interval;
 };
 
-/* Unknown, and what the two thresholds make of the rest. */
-#define AIECTR_LOAD_BANDS 4
+/* What the thresholds make of a share, and of a load, which may be unknown; then idle and lost. */
+#define AIECTR_SHARE_BANDS 4
+#define AIECTR_LOAD_BANDS  4
+#define AIECTR_BANDS	   (AIECTR_SHARE_BANDS * AIECTR_LOAD_BANDS + 2)
 
 /*
  * One tile's run, interval by interval. Where the memory load comes from is not known before the
@@ -63,7 +65,7 @@ struct aiectr_timeline_log {
 	bool blank;
 	struct aiectr_span *spans;
 	size_t count;
-	struct aiectr_span bands[AIECTR_LOAD_BANDS * AIECTR_RULES * AIECTR_RULES];
+	struct aiectr_span bands[AIECTR_BANDS];
 };
 
 /* Adds the next @ns of the run. @measured is NULL if nothing in it was. */

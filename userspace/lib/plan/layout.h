@@ -182,6 +182,12 @@ static inline const char *aiectr_site_kind_noun(unsigned int kind)
 	return kind == AIECTR_MODULE_MEMTILE ? "memory tile" : "core tile";
 }
 
+static inline bool aiectr_verdict_may_need(unsigned int resource, struct aiectr_ioc_unit unit)
+{
+	return unit.module == AIECTR_MODULE_CORE &&
+	       (resource == AIECTR_RESOURCE_COUNTER || resource == AIECTR_RESOURCE_STALL_MASK);
+}
+
 static inline bool aiectr_is_pc_event(const struct aiectr_event *event)
 {
 	return event->module == AIECTR_MODULE_CORE && event->number >= AIECTR_EVENT_GROUP_PC &&

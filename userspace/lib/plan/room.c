@@ -64,6 +64,17 @@ static const struct aiectr_seat *holder_of(const struct aiectr_room *room, struc
 	return NULL;
 }
 
+static bool lies_here(const struct aiectr_site *site, const struct aiectr_obstacle *obstacle)
+{
+	struct aiectr_ioc_unit unit = obstacle->unit;
+
+	if (aiectr_tile_equal(site->tile, (struct aiectr_tile){ unit.column, unit.row }))
+		return true;
+	/* A verdict has no other choice than these, and so must try them. */
+	return obstacle->in_every_tile &&
+	       !(site->judged && aiectr_verdict_may_need(obstacle->resource, unit));
+}
+
 static const struct aiectr_obstacle *obstacle_to(const struct aiectr_room *room,
 						 struct resource resource)
 {
@@ -73,9 +84,7 @@ static const struct aiectr_obstacle *obstacle_to(const struct aiectr_room *room,
 
 		if (same(resource,
 			 (struct resource){ obstacle->resource, unit.module, unit.index }) &&
-		    (obstacle->in_every_tile ||
-		     aiectr_tile_equal(room->site->tile,
-				       (struct aiectr_tile){ unit.column, unit.row })))
+		    lies_here(room->site, obstacle))
 			return obstacle;
 	}
 	return NULL;

@@ -54,9 +54,7 @@ static bool is_verdicts_own(const struct aiectr_layout *layout,
 {
 	struct aiectr_tile tile = { conflict->unit.column, conflict->unit.row };
 
-	if (conflict->unit.module != AIECTR_MODULE_CORE ||
-	    (conflict->resource != AIECTR_RESOURCE_COUNTER &&
-	     conflict->resource != AIECTR_RESOURCE_STALL_MASK))
+	if (!aiectr_verdict_may_need(conflict->resource, conflict->unit))
 		return false;
 	aiectr_for_each_site(site, layout) {
 		if (site->judged && aiectr_tile_equal(site->tile, tile))

@@ -5,6 +5,16 @@
 
 #include "renderers/render.h"
 
+static void put_shares(struct aiectr_writer to, const struct aiectr_tile_result *tile)
+{
+	aiectr_put_real(to, "window_share", tile->window_share);
+	aiectr_put_real(to, "stall_share", tile->stall_share);
+	if (tile->waits_inside || !isnan(tile->window_share - tile->stall_share))
+		aiectr_put_bool(to, "waits_inside_window", tile->waits_inside);
+	else
+		aiectr_put_null(to, "waits_inside_window");
+}
+
 static void put_tile(struct aiectr_writer to, const struct aiectr_report *report,
 		     const struct aiectr_tile_result *tile)
 {
@@ -17,9 +27,7 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 	aiectr_put_count(to, "row", report->board.info.first_core_row + tile->tile.row);
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(tile)));
 	aiectr_put_real(to, "compute_share", tile->compute_share);
-	aiectr_put_real(to, "window_share", tile->window_share);
-	aiectr_put_real(to, "stall_share", tile->stall_share);
-	aiectr_put_bool(to, "waits_inside_window", tile->waits_inside);
+	put_shares(to, tile);
 	aiectr_put_real(to, "idle_share", tile->idle_share);
 	aiectr_put_count(to, "lost_intervals", tile->values->lost_intervals);
 	aiectr_put_count_if(metric->has_window, to, "start_pc", tile->window.start_pc);
@@ -92,9 +100,7 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_report *rep
 	aiectr_put_real(to, "compute_share", aiectr_report_compute_share(report));
 	aiectr_put_real(to, "memory_load", aiectr_report_memory_load(report));
 	aiectr_put_text(to, "memory_load_from", lead->silence ? NULL : sources[report->load_source]);
-	aiectr_put_real(to, "window_share", lead->window_share);
-	aiectr_put_real(to, "stall_share", lead->stall_share);
-	aiectr_put_bool(to, "waits_inside_window", lead->waits_inside);
+	put_shares(to, lead);
 	put_shims(to, report);
 	aiectr_put_real(to, "port_bytes", report->rates.port_bytes);
 	aiectr_put_real(to, "ddr_gb_per_s", report->rates.ddr_gb_per_s);

@@ -7,6 +7,8 @@
 #include "renderers/render.h"
 
 #define MOST_TIMELINE_ROWS 12
+/* Where figures are to follow, only this many tiles are shown from each end of the shares. */
+#define EXTREME_TILES 4
 
 static void write_verdict(const struct aiectr_report *report, FILE *stream)
 {
@@ -169,6 +171,20 @@ static void tile_row(struct aiectr_table *table, const struct aiectr_report *rep
 	aiectr_table_cell(table, "%s", aiectr_verdict_name(aiectr_tile_verdict(tile)));
 }
 
+static bool is_extreme(const struct aiectr_report *report, const struct aiectr_tile_result *tile)
+{
+	size_t above = 0, below = 0;
+
+	for (size_t i = 0; i < report->tile_count; i++) {
+		const struct aiectr_tile_result *other = &report->tiles[i];
+		bool tied = other->compute_share == tile->compute_share;
+
+		above += other->compute_share > tile->compute_share || (tied && other < tile);
+		below += other->compute_share < tile->compute_share || (tied && other > tile);
+	}
+	return above < EXTREME_TILES || below < EXTREME_TILES;
+}
+
 static int write_tiles(const struct aiectr_report *report, FILE *stream)
 {
 	const char *part = report->metric->has_window ? ">COMPUTE CYCLES" : ">WAIT CYCLES";
@@ -177,6 +193,7 @@ static int write_tiles(const struct aiectr_report *report, FILE *stream)
 	};
 	char names[2 * AIECTR_MESSAGE_SIZE];
 	struct aiectr_table table;
+	size_t hidden = 0;
 
 	if (report->tile_count > 1 &&
 	    aiectr_report_spell_tiles(report, aiectr_tile_never_ran, names, sizeof(names)))
@@ -184,11 +201,22 @@ static int write_tiles(const struct aiectr_report *report, FILE *stream)
 
 	aiectr_table_begin(&table, headings);
 	for (size_t i = 0; i < report->tile_count; i++) {
-		if (!aiectr_tile_never_ran(&report->tiles[i]) || &report->tiles[i] == report->lead)
-			tile_row(&table, report, &report->tiles[i]);
+		const struct aiectr_tile_result *tile = &report->tiles[i];
+
+		if (tile != report->lead && aiectr_tile_never_ran(tile))
+			continue;
+		if (tile == report->lead || !report->layout->topic_count || is_extreme(report, tile))
+			tile_row(&table, report, tile);
+		else
+			hidden++;
 	}
 	fputc('\n', stream);
-	return aiectr_table_print(&table, stream);
+	if (aiectr_table_print(&table, stream))
+		return -1;
+	if (hidden)
+		fprintf(stream, "  ... and %zu with shares in between, which --format json lists\n",
+			hidden);
+	return 0;
 }
 
 static void write_time_under(const struct aiectr_tile_result *tile, FILE *stream)

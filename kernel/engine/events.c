@@ -17,7 +17,8 @@
 
 /* @p is a prefix, and @s is "sel" where a register selects the channel. */
 #define DMA_PAIR(p, s, what) p s "0_" what, p s "1_" what
-#define DMA_BOTH(p, s, what) DMA_PAIR(p "dma_s2mm_", s, what), DMA_PAIR(p "dma_mm2s_", s, what)
+#define DMA_BOTH(p, s, what) p "dma_s2mm_" s "0_" what, p "dma_s2mm_" s "1_" what, \
+	p "dma_mm2s_" s "0_" what, p "dma_mm2s_" s "1_" what
 #define DMA(p, s) \
 	p "group_dma_activity", DMA_BOTH(p, s, "start_task"), DMA_BOTH(p, s, "finished_bd"), \
 	DMA_BOTH(p, s, "finished_task"), DMA_BOTH(p, s, "stalled_lock"), \
@@ -26,9 +27,10 @@
 	DMA_PAIR(p "dma_s2mm_", s, "memory_backpressure"), \
 	DMA_PAIR(p "dma_mm2s_", s, "memory_starvation")
 
-#define LOCK(p)      p "_acq_eq", p "_acq_ge", p "_rel", p "_equal_to_value"
-#define SIX_LOCKS(p) LOCK(p "0"), LOCK(p "1"), LOCK(p "2"), LOCK(p "3"), LOCK(p "4"), LOCK(p "5")
-#define TILE_LOCKS   "group_lock", SIX_LOCKS("lock_sel"), LOCK("lock_sel6"), LOCK("lock_sel7")
+#define LOCK(p) p "_acq_eq", p "_acq_ge", p "_rel", p "_equal_to_value"
+#define SIX_LOCKS(p, s) \
+	p "group_lock", LOCK(p s "0"), LOCK(p s "1"), LOCK(p s "2"), LOCK(p s "3"), \
+	LOCK(p s "4"), LOCK(p s "5")
 
 #define PORT(k) "port_idle_" #k, "port_running_" #k, "port_stalled_" #k, "port_tlast_" #k
 #define PORTS \
@@ -44,7 +46,7 @@
 	"axi_mm_unsecure_access_in_secure_mode", "axi_mm_byte_strobe_error"
 #define AXIS(p) p "_idle", p "_running", p "_stalled", p "_tlast"
 
-#define CORE(event_70) \
+#define CORE(event_70) { \
 	BASICS(FOUR), "group_pc_event", FOUR("pc_"), "pc_range_0_1", "pc_range_2_3", \
 	"group_stall", "memory_stall", "stream_stall", "cascade_stall", "lock_stall", \
 	"debug_halted", "active", "disabled", "ecc_error_stall", "ecc_scrubbing_stall", \
@@ -58,14 +60,15 @@
 	ECC_ERRORS("pm"), "pm_address_out_of_range", "dm_access_to_unavailable", \
 	"lock_access_to_unavailable", "instr_warning", "instr_error", event_70, \
 	"stream_switch_port_parity_error", "processor_bus_error", \
-	PORTS, BROADCASTS, "group_user_event", FOUR("user_event_")
+	PORTS, BROADCASTS, "group_user_event", FOUR("user_event_") }
 
-static const char *const aie2_core[] = { CORE("decompression_underflow") };
-static const char *const aie2p_core[] = { CORE("sparsity_overflow") };
+static const char *const aie2_core[] = CORE("decompression_underflow");
+static const char *const aie2p_core[] = CORE("sparsity_overflow");
 
 static const char *const memory[] = {
 	BASICS(TWO),
-	[15] = "group_watchpoint", TWO("watchpoint_"), DMA("", ""), TILE_LOCKS,
+	[15] = "group_watchpoint", TWO("watchpoint_"), DMA("", ""),
+	SIX_LOCKS("", "lock_sel"), LOCK("lock_sel6"), LOCK("lock_sel7"),
 	"group_memory_conflict", EIGHT("conflict_dm_bank_"),
 	[86] = "group_errors", ECC_ERRORS("dm"), "dm_parity_error_bank_2", "dm_parity_error_bank_3",
 	"dm_parity_error_bank_4", "dm_parity_error_bank_5", "dm_parity_error_bank_6",
@@ -74,7 +77,8 @@ static const char *const memory[] = {
 };
 
 static const char *const memtile[] = {
-	BASICS(FOUR), "group_watchpoint", FOUR("watchpoint_"), DMA("", "sel"), TILE_LOCKS, PORTS,
+	BASICS(FOUR), "group_watchpoint", FOUR("watchpoint_"), DMA("", "sel"),
+	SIX_LOCKS("", "lock_sel"), LOCK("lock_sel6"), LOCK("lock_sel7"), PORTS,
 	"group_memory_conflict", SIXTEEN("conflict_dm_bank_"),
 	"group_errors", ECC_ERRORS("dm"), "dma_s2mm_error", "dma_mm2s_error",
 	"stream_switch_parity_error", "stream_pkt_error", "control_pkt_error", "axi_mm_slave_error",
@@ -83,14 +87,14 @@ static const char *const memtile[] = {
 };
 
 static const char *const aie2_shim[] = {
-	BASICS(TWO), DMA("", ""), "group_lock", SIX_LOCKS("lock_"),
+	BASICS(TWO), DMA("", ""), SIX_LOCKS("", "lock_"),
 	SHIM_ERRORS, "dma_s2mm_error", "dma_mm2s_error", "lock_error", "dma_task_token_stall",
 	PORTS, BROADCASTS, TWO("user_event_"),
 };
 
 static const char *const aie2ps_shim[] = {
 	BASICS(TWO), DMA("", ""), DMA("noc1_", ""),
-	"group_lock", SIX_LOCKS("lock_"), "noc1_group_lock", SIX_LOCKS("noc1_lock_"),
+	SIX_LOCKS("", "lock_"), SIX_LOCKS("noc1_", "lock_"),
 	SHIM_ERRORS, "dma_s2mm_error", "noc1_dma_s2mm_error", "dma_mm2s_error", "noc1_dma_mm2s_error",
 	"lock_error", "noc1_lock_error", "dma_task_token_stall", "noc1_task_token_stall",
 	"dma_hw_error", "noc1_dma_hw_error",

@@ -21,7 +21,8 @@ static const char *unqualified(const struct aiectr_metric_set *set, const char *
 										 name;
 }
 
-static bool answers_to(const struct aiectr_metric_set *set, const char *name)
+__attribute__((nonnull)) static bool answers_to(const struct aiectr_metric_set *set,
+						const char *name)
 {
 	name = unqualified(set, name);
 	for (size_t i = 0; i < set->aliases.count; i++) {

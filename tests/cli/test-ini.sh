@@ -283,6 +283,13 @@ test_a_bad_interval_is_named() {
 	json '.samples == 1'
 }
 
+test_profile_tiles_outside_the_array_are_left_out() {
+	profile 'tile_based_aie_metrics = {3,1}:{40,5}:stalls; {50,0}:events'
+	says err outside
+	judged memory-bound 0.2 0.001
+	json '[.sets.stalls.tiles[].tile] | first == "3_1" and last == "35_3"'
+}
+
 # sample FILE SET...
 sample() {
 	workload "$(calls 2000 20)"

@@ -54,6 +54,11 @@ void aiectr_waits_free(struct aiectr_waits_check *check)
 	free(check->reading.values);
 }
 
+static double cycles_in(const struct aiectr_report *report, u64 ns)
+{
+	return (double)ns * (double)report->board.info.clock_hz / 1e9;
+}
+
 static void take(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
 	struct aiectr_waits_check *check = &report->waits;
@@ -164,16 +169,13 @@ static bool add_step(struct aiectr_report *report, size_t index, double skew_cyc
 		tile->skipped_cycles += compute;
 		return false;
 	}
+	/* Skew adds up to nothing but at the two ends, and there to no more than was computed. */
+	tile->last_error = fmin(cycles_in(report, report->waits.skew_ns), fmax(compute, unstalled));
 	tile->window_cycles += compute;
 	tile->unstalled_cycles += unstalled;
 	if (!report->waits.closely)
 		tile->unfollowed_cycles = unstalled;
 	return unstalled + skew_cycles < SUSPECT_RATIO * compute;
-}
-
-static double cycles_in(const struct aiectr_report *report, u64 ns)
-{
-	return (double)ns * (double)report->board.info.clock_hz / 1e9;
 }
 
 int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *reading,
@@ -251,7 +253,7 @@ static double unstalled_ratio(const struct aiectr_report *report,
 	const struct aiectr_waits_check *check = &report->waits;
 
 	if (waits->window_cycles <=
-	    SKEW_MARGIN * cycles_in(report, check->first_skew_ns + check->skew_ns))
+	    SKEW_MARGIN * (cycles_in(report, check->first_skew_ns) + waits->last_error))
 		return NAN;
 	return fmax(waits->unstalled_cycles / waits->window_cycles, 0);
 }

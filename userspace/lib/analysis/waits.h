@@ -16,6 +16,7 @@ struct aiectr_report;
  * @window_cycles: the compute by the PC window
  * @unstalled_cycles: the compute by the stall method
  * @unfollowed_cycles: of that, what was in the step that made us follow the waits closely
+ * @last_error: how much of their difference may be the skew of the latest reading
  * @skipped_cycles: the window's compute in the steps that were left out
  */
 struct aiectr_tile_waits {
@@ -26,6 +27,7 @@ struct aiectr_tile_waits {
 	double window_cycles;
 	double unstalled_cycles;
 	double unfollowed_cycles;
+	double last_error;
 	double skipped_cycles;
 };
 

@@ -186,28 +186,13 @@ static int read_others(struct aiectr_extras *extras)
 		       0;
 }
 
-static int begin_waits(struct aiectr_extras *extras, bool idle)
-{
-	const struct aiectr_reading *reading = latest(extras, AIECTR_CREW_WAITS);
-	struct aiectr_report *report = extras->report;
-
-	if (!reading)
-		return 0;
-	if (reading->values->state == AIECTR_STATE_ARMED &&
-	    reading->end_ns - reading->begin_ns < AIECTR_READING_NS / NEGLIGIBLE_SWEEP_DIVISOR)
-		report->waits.closely = true;
-	return aiectr_waits_begin(report, reading, idle);
-}
-
-int aiectr_extras_begin(struct aiectr_extras *extras, bool idle)
+/* Begins at the latest readings, which have taken @spent_ns. */
+static int mark_all(struct aiectr_extras *extras, bool idle, u64 spent_ns)
 {
 	struct aiectr_report *report = extras->report;
-	u64 begin_ns = wall_ns(extras);
 
 	aiectr_counts_clear(&report->counts);
-	if (read_crew(extras, AIECTR_CREW_WAITS, false) || read_others(extras) ||
-	    aiectr_rotation_mark(&extras->rotation) || begin_waits(extras, idle))
-		return -1;
+	aiectr_rotation_mark(&extras->rotation);
 	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
 		if (latest(extras, crew))
 			aiectr_counts_mark(&report->counts, crew, latest(extras, crew),
@@ -216,8 +201,40 @@ int aiectr_extras_begin(struct aiectr_extras *extras, bool idle)
 	if (latest(extras, AIECTR_CREW_SHIMS))
 		aiectr_shim_check_begin(report);
 	extras->gap_ns = AIECTR_READING_NS;
-	plan_next(extras, wall_ns(extras) - begin_ns);
-	return 0;
+	plan_next(extras, spent_ns);
+
+	if (!latest(extras, AIECTR_CREW_WAITS))
+		return 0;
+	return aiectr_waits_begin(report, latest(extras, AIECTR_CREW_WAITS), idle);
+}
+
+int aiectr_extras_begin(struct aiectr_extras *extras, bool idle)
+{
+	const struct aiectr_reading *waits = latest(extras, AIECTR_CREW_WAITS);
+	u64 begin_ns = wall_ns(extras);
+
+	if (read_crew(extras, AIECTR_CREW_WAITS, false) || read_others(extras) ||
+	    aiectr_rotation_read(&extras->rotation))
+		return -1;
+	if (waits && waits->values->state == AIECTR_STATE_ARMED &&
+	    waits->end_ns - waits->begin_ns < AIECTR_READING_NS / NEGLIGIBLE_SWEEP_DIVISOR)
+		extras->report->waits.closely = true;
+	return mark_all(extras, idle, wall_ns(extras) - begin_ns);
+}
+
+int aiectr_extras_begin_at_zero(struct aiectr_extras *extras)
+{
+	u64 now_ns = extras->report->begin_ns;
+
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		if (extras->crews[crew].session)
+			aiectr_reading_rewind(&extras->crews[crew].reading,
+					      extras->crews[crew].session->counter_count, now_ns);
+	}
+	if (extras->rotation.counting)
+		aiectr_reading_rewind(&extras->rotation.reading,
+				      extras->rotation.session->counter_count, now_ns);
+	return mark_all(extras, true, 0);
 }
 
 int aiectr_extras_wait(struct aiectr_extras *extras)

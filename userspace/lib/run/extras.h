@@ -51,6 +51,8 @@ void aiectr_extras_stream(struct aiectr_extras *extras, u64 wake_ns);
 
 /* Follows aiectr_report_begin(). @idle says that nothing has computed so far. */
 int aiectr_extras_begin(struct aiectr_extras *extras, bool idle);
+/* The same without a reading, for counters that have only just been given a partition. */
+int aiectr_extras_begin_at_zero(struct aiectr_extras *extras);
 /* The same, for a run that begins anew at each reading while it waits for work. */
 int aiectr_extras_wait(struct aiectr_extras *extras);
 /* Follows aiectr_report_add(), and takes what is due. */

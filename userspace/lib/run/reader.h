@@ -37,6 +37,15 @@ static inline u64 aiectr_even_part_ns(u64 ns, u64 most_ns)
 	return (ns + parts - 1) / parts;
 }
 
+/* Makes @reading one that was taken at @ns, before anything was counted. */
+static inline void aiectr_reading_rewind(struct aiectr_reading *reading, size_t count, u64 ns)
+{
+	for (size_t i = 0; i < count; i++)
+		reading->values[i].total = 0;
+	reading->end_ns = ns + (reading->end_ns - reading->begin_ns);
+	reading->begin_ns = ns;
+}
+
 /* Close @reader also if this fails. */
 int aiectr_reader_open(struct aiectr_reader *reader, const struct aiectr_team *team,
 		       struct aiectr_report *report);

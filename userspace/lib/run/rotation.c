@@ -29,19 +29,16 @@ void aiectr_rotation_add(struct aiectr_rotation *rotation)
 				  &report->progress);
 }
 
-/* Tiles are armed one by one, and slowly, so a slice begins with a reading and not with zeros. */
-int aiectr_rotation_mark(struct aiectr_rotation *rotation)
+void aiectr_rotation_mark(struct aiectr_rotation *rotation)
 {
 	struct aiectr_report *report = rotation->report;
 
-	if (aiectr_rotation_read(rotation))
-		return -1;
 	if (rotation->counting)
 		aiectr_counts_mark(&report->counts, rotation->crew, &rotation->reading,
 				   &report->progress);
-	return 0;
 }
 
+/* Tiles are armed one by one, and slowly, so a slice begins with a reading and not with zeros. */
 static int start_turn(struct aiectr_rotation *rotation)
 {
 	unsigned int turn = aiectr_schedule_next_turn(&rotation->schedule);
@@ -54,7 +51,7 @@ static int start_turn(struct aiectr_rotation *rotation)
 		flags &= ~AIECTR_START_FORCE;
 	rotation->counting = !aiectr_session_restart(rotation->session, &request, flags);
 	if (rotation->counting)
-		return aiectr_rotation_mark(rotation);
+		return aiectr_rotation_read(rotation);
 	if (errno != EBUSY || rotation->is_all)
 		return -1;
 	aiectr_messages_add(&rotation->report->warnings,
@@ -73,6 +70,7 @@ int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share)
 	aiectr_rotation_add(rotation);
 	if (start_turn(rotation))
 		return -1;
+	aiectr_rotation_mark(rotation);
 
 	now_ns = is_model ? rotation->reading.end_ns : aiectr_clock_ns();
 	if (!is_model)

@@ -45,12 +45,11 @@ struct aiectr_rotation {
 int aiectr_rotation_open(struct aiectr_rotation *rotation, const struct aiectr_team *team,
 			 struct aiectr_report *report, u64 duration_ns);
 void aiectr_rotation_close(struct aiectr_rotation *rotation);
-/* Lets the present slice begin now, in counts that have been cleared. */
-int aiectr_rotation_mark(struct aiectr_rotation *rotation);
 /* Ends the slice and begins the next, so that switching takes @share of the time at most. */
 int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share);
-/* These two end the last slice: the first takes its reading, and the second adds that. */
 int aiectr_rotation_read(struct aiectr_rotation *rotation);
+/* These begin and end the present slice at the latest reading. */
+void aiectr_rotation_mark(struct aiectr_rotation *rotation);
 void aiectr_rotation_add(struct aiectr_rotation *rotation);
 
 #endif /* AIECTR_RUN_ROTATION_H */

@@ -54,24 +54,46 @@ static int add_reading(struct aiectr_run *run,
 	return add_extras(&run->extras, knows_commands ? &commands : NULL);
 }
 
+/* An application waits only so long for our first reading, and its graph may be over by then. */
+static int begin_graph(struct aiectr_run *run)
+{
+	struct aiectr_reader *reader = &run->reader;
+	u64 now_ns = reader->reading.begin_ns;
+
+	aiectr_reading_rewind(&reader->whole, reader->session->counter_count, now_ns);
+	aiectr_reading_rewind(&reader->reading, run->report->tile_count * AIECTR_METRIC_COUNTERS,
+			      now_ns);
+	aiectr_report_begin(run->report, &reader->reading);
+	aiectr_report_begin_idle(run->report);
+	return aiectr_extras_begin_at_zero(&run->extras);
+}
+
 /* Time begins when the interposer has attached, and again when the warm-up is over. */
 static int use_watched_reading(struct aiectr_run *run)
 {
 	const struct aiectr_reading *reading = &run->reader.reading;
 	struct aiectr_watch *watch = run->watch;
+	bool first = run->waiting;
 
-	if (!run->waiting && add_reading(run, aiectr_extras_add))
+	if (!first && add_reading(run, aiectr_extras_add))
 		return -1;
-	if (!run->waiting && run->past_warmup == watch->ledger.counting)
+	if (!first && run->past_warmup == watch->ledger.counting)
 		return 0;
 
 	aiectr_ledger_step(&watch->ledger, reading->begin_ns);
-	aiectr_report_begin(run->report, reading);
-	if (watch->graphs)
-		aiectr_report_begin_idle(run->report);
 	run->waiting = !watch->attached;
 	run->past_warmup = watch->ledger.counting;
 	run->over = false;
+	if (first && watch->graphs)
+		return begin_graph(run);
+	aiectr_report_begin(run->report, reading);
+	if (watch->graphs)
+		aiectr_report_begin_idle(run->report);
+	if (run->waiting)
+		return 0;
+
+	/* The application is not kept waiting for the other sessions. */
+	aiectr_watch_answer(watch);
 	return aiectr_extras_begin(&run->extras, watch->graphs);
 }
 

@@ -75,7 +75,7 @@ static void poll_device(struct work_struct *work)
 
 	mutex_lock(&device->lock);
 	aiectr_partition_review(device);
-	list_for_each_entry(session, &device->sessions, node)
+	list_for_each_entry_reverse(session, &device->sessions, node)
 		poll_session(session, (u64)poll_period_ms(device) * NSEC_PER_MSEC);
 
 	/* A late poll loses an interval, so it does not queue behind ordinary work. */

@@ -38,7 +38,7 @@ bench:
 # Each C file of tests/tools is a program that makes inputs for the tests.
 TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/%,$(wildcard tests/tools/*.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
-GUEST_PROGRAMS := aie-app aperture attach-test ioctl-test
+GUEST_PROGRAMS := aie-app aperture attach-test ioctl-test poller ring-bench ring-test
 
 test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/library-example $(TOOLS)
 
@@ -59,6 +59,8 @@ VM_PROGRAMS := $(addprefix $(BUILD)/tests/,pack-workload $(GUEST_PROGRAMS))
 $(VM_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/vm/%.o $(BUILD)/libaiectr.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(BUILD)/tests/ring-bench: LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 # A program that no interposer can get into.
 $(BUILD)/tests/aie-app-static: $(BUILD)/obj/tests/vm/aie-app.o

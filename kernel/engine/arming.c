@@ -52,6 +52,16 @@ int aiectr_arming_take(struct aiectr_arming *arming, bool force,
 	return 0;
 }
 
+static struct aiectr_arming **link_to(struct aiectr_engine *engine,
+				      const struct aiectr_arming *arming)
+{
+	struct aiectr_arming **link = &engine->running;
+
+	while (*link != arming)
+		link = &(*link)->next;
+	return link;
+}
+
 static struct aiectr_arming *find_holder(const struct aiectr_arming *arming,
 					 struct aiectr_ioc_conflict *conflict)
 {
@@ -84,12 +94,11 @@ int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 	int err = aiectr_arming_take(arming, force, conflict);
 
 	*holder = NULL;
-	if (!err) {
-		arming->next = arming->engine->running;
-		arming->engine->running = arming;
-	} else if (conflict->holder == AIECTR_HOLDER_SESSION) {
+	/* At the end of the list, so that the oldest is armed first in a new partition. */
+	if (!err)
+		*link_to(arming->engine, NULL) = arming;
+	else if (conflict->holder == AIECTR_HOLDER_SESSION)
 		*holder = find_holder(arming, conflict);
-	}
 	return err;
 }
 
@@ -121,15 +130,11 @@ void aiectr_arming_give_back(struct aiectr_arming *arming)
 /* Undoes aiectr_arming_start() likewise, if that is still to do. */
 void aiectr_arming_stop(struct aiectr_arming *arming)
 {
-	struct aiectr_arming **link;
-
 	if (!arming->running)
 		return;
-
 	aiectr_arming_give_back(arming);
-	for (link = &arming->engine->running; *link != arming; link = &(*link)->next)
-		;
-	*link = arming->next;
+	*link_to(arming->engine, arming) = arming->next;
+	arming->next = NULL;
 }
 
 /* The bus now leads to a partition. The running armings count on there, each with a new chance. */

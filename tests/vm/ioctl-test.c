@@ -12,70 +12,16 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "aiectr_ioctl.h"
-#include "tap.h"
-
-#define DEVICE "/dev/aiectr0"
-#define DRIVER "/sys/bus/platform/drivers/aiectr-mmio/"
-
-#define EVENT_TRUE	  1
-#define EVENT_PC_0	  16
-#define EVENT_PC_1	  17
-#define EVENT_GROUP_STALL 22
-
-#define LIST(entry, length)                                    \
-	{                                                      \
-		(uintptr_t)(entry), (length), sizeof(*(entry)) \
-	}
-
-static const struct aiectr_ioc_counter cycles = {
-	.unit = { AIECTR_MODULE_CORE, 0, 0, 2 },
-	.start_event = EVENT_TRUE,
-	.stop_event = EVENT_TRUE,
-	.label = "cycles",
-};
-
-static const struct aiectr_ioc_stop plain_stop;
-
-static unsigned long register_writes(void)
-{
-	FILE *stream = fopen("/sys/devices/aiectr_sim/writes", "r");
-	char line[32];
-
-	if (!stream || !fgets(line, sizeof(line), stream))
-		abort();
-	fclose(stream);
-	return strtoul(line, NULL, 10);
-}
-
-static int program(int fd, const struct aiectr_ioc_counter *counters, unsigned int count)
-{
-	return call(fd, AIECTR_PROGRAM,
-		    &(struct aiectr_ioc_config){ .list = LIST(counters, count) });
-}
+#include "ioctls.h"
 
 static int set_pc(int fd, struct aiectr_ioc_pc pc)
 {
 	return call(fd, AIECTR_SET_PCS, &(struct aiectr_ioc_config){ .list = LIST(&pc, 1) });
 }
 
-static int start(int fd, unsigned int flags)
+static int set_route(int fd, struct aiectr_ioc_route route)
 {
-	return call(fd, AIECTR_START, &(struct aiectr_ioc_start){ .flags = flags });
-}
-
-static int read_one(int fd, struct aiectr_ioc_value *value)
-{
-	return call(fd, AIECTR_READ, &(struct aiectr_ioc_read){ .list = LIST(value, 1) });
-}
-
-static int open_counting(struct aiectr_ioc_counter counter, unsigned int flags)
-{
-	int fd = open(DEVICE, O_RDWR);
-
-	if (program(fd, &counter, 1) || start(fd, flags))
-		abort();
-	return fd;
+	return call(fd, AIECTR_SET_ROUTES, &(struct aiectr_ioc_config){ .list = LIST(&route, 1) });
 }
 
 static unsigned long with_size(unsigned long request, size_t size)
@@ -96,6 +42,7 @@ static void test_bad_entries(int fd)
 	const struct aiectr_ioc_unit event = { AIECTR_MODULE_CORE, 0, 0, 0 };
 
 	REFUSES_COUNTER(fd, unit.module, 0);
+	REFUSES_COUNTER(fd, unit.module, 5);
 	REFUSES_COUNTER(fd, unit.column, 36);
 	REFUSES_COUNTER(fd, unit.row, 4);
 	REFUSES_COUNTER(fd, unit.index, 0);
@@ -117,6 +64,38 @@ static void test_bad_entries(int fd)
 	      "refuses a fifth PC event");
 	check(set_pc(fd, (struct aiectr_ioc_pc){ .unit = event, .padding = { 1 } }) == EINVAL,
 	      "refuses a PC event with padding");
+}
+
+#define REFUSES_ROUTE(fd, ...)                                                   \
+	check(set_route(fd, (struct aiectr_ioc_route){ __VA_ARGS__ }) == EINVAL, \
+	      "refuses the route " #__VA_ARGS__)
+
+#define CORE(n)	   .unit = { AIECTR_MODULE_CORE, 0, 0, n }
+#define MEMORY(n)  .unit = { AIECTR_MODULE_MEMORY, 0, 0, n }
+#define MEMTILE(n) .unit = { AIECTR_MODULE_MEMTILE, 0, 0, n }
+#define PORT	   .resource = AIECTR_RESOURCE_PORT_SLOT
+#define SELECTOR   .resource = AIECTR_RESOURCE_DMA_SELECTOR
+#define BROADCAST  .resource = AIECTR_RESOURCE_BROADCAST
+
+static void test_bad_routes(int fd)
+{
+	REFUSES_ROUTE(fd, CORE(0), .resource = AIECTR_RESOURCE_COUNTER);
+	REFUSES_ROUTE(fd, CORE(8), PORT);
+	REFUSES_ROUTE(fd, MEMORY(0), PORT);
+	REFUSES_ROUTE(fd, CORE(0), PORT, .source = 0x40);
+	REFUSES_ROUTE(fd, CORE(0), PORT, .padding = { 1 });
+	REFUSES_ROUTE(fd, CORE(0), SELECTOR);
+	REFUSES_ROUTE(fd, MEMTILE(4), SELECTOR);
+	REFUSES_ROUTE(fd, MEMTILE(0), SELECTOR, .source = 6);
+	REFUSES_ROUTE(fd, MEMTILE(3), BROADCAST, .source = 1);
+	REFUSES_ROUTE(fd, CORE(6), BROADCAST, .source = 1);
+	REFUSES_ROUTE(fd, CORE(16), BROADCAST, .source = 1);
+	REFUSES_ROUTE(fd, CORE(3), BROADCAST, .source = 110);
+	REFUSES_ROUTE(fd, CORE(3), BROADCAST, .source = EVENT_GROUP_STALL);
+
+	check(!set_route(fd, (struct aiectr_ioc_route){ MEMTILE(0), PORT }) &&
+		      !program(fd, &cycles, 1) && start(fd, 0) == EINVAL,
+	      "refuses a route in a tile without a counter");
 }
 
 static void test_bad_calls(int fd)
@@ -149,13 +128,14 @@ static void test_bad_calls(int fd)
 
 static void test_refusals(void)
 {
-	unsigned long writes = register_writes();
+	unsigned long writes = sim_tally(SIM "writes");
 	int fd = open(DEVICE, O_RDWR);
 
 	test_bad_entries(fd);
 	test_bad_calls(fd);
+	test_bad_routes(fd);
 	close(fd);
-	check(register_writes() == writes, "no refused ioctl wrote a register");
+	check(sim_tally(SIM "writes") == writes, "no refused ioctl wrote a register");
 }
 
 static void test_growth(void)
@@ -184,7 +164,8 @@ static void test_growth(void)
 	      "a newer caller's extra outputs are zero");
 	check(!strcmp(answer.info.generation, "aie2ps") && !strcmp(answer.info.bus, "mmio") &&
 		      answer.info.clock_hz == 1250000000 && answer.info.columns == 36 &&
-		      answer.info.first_core_row == 3 && answer.info.core_rows == 4,
+		      answer.info.first_core_row == 3 && answer.info.core_rows == 4 &&
+		      answer.info.first_memtile_row == 1 && answer.info.memtile_rows == 2,
 	      "the description is the device tree's");
 	check(!call(fd, request, &longer), "a newer caller's extra inputs pass if zero");
 	entry.more = 1;
@@ -240,7 +221,7 @@ static void test_sharing(void)
 
 	both[1].unit.column = 5;
 	holder = open_counting(both[1], 0);
-	writes = register_writes();
+	writes = sim_tally(SIM "writes");
 	check(!program(fd, both, 2) && call(fd, AIECTR_START, &refused) == EBUSY,
 	      "a second user of a counter gets EBUSY, even with force");
 	check(refused.conflict.unit.column == 5 && refused.conflict.unit.index == 2 &&
@@ -248,7 +229,7 @@ static void test_sharing(void)
 		      refused.conflict.holder == AIECTR_HOLDER_SESSION &&
 		      refused.conflict.pid == (unsigned int)getpid(),
 	      "the refusal names the counter and its holder");
-	check(register_writes() == writes, "the tile that was free was not touched either");
+	check(sim_tally(SIM "writes") == writes, "the tile that was free was not touched either");
 
 	other.unit = (struct aiectr_ioc_unit){ AIECTR_MODULE_CORE, 5, 0, 3 };
 	neighbour = open_counting(other, 0);
@@ -274,16 +255,6 @@ static void test_keeping(void)
 	check(!ioctl(fd, AIECTR_DISARM, &plain_stop) && start(fd, 0) == EALREADY,
 	      "disarming leaves open sessions alone");
 	close(fd);
-}
-
-static bool tell_driver(const char *file)
-{
-	FILE *stream = fopen(file, "w");
-
-	if (!stream)
-		return false;
-	fputs("aie-counters", stream);
-	return !fclose(stream);
 }
 
 static void test_unbinding(void)

@@ -4,4 +4,4 @@
 . ./board.sh
 
 load
-ioctl-test
+ioctl-test && ring-test

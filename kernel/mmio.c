@@ -37,12 +37,22 @@ static void mmio_write(struct aiectr_bus *bus, u32 address, u32 value)
 /* A batch is at most one column's registers. An interrupt between them would skew their ratios. */
 static void mmio_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *values, u32 count)
 {
+	const u32 *pairs_end = addresses + (count & ~1U);
 	void __iomem *base = from_bus(bus)->base;
 	unsigned long flags;
 
 	local_irq_save(flags);
-	for (u32 i = 0; i < count; i++)
-		values[i] = readl_relaxed(base + addresses[i]);
+	/* Two at a time, because arm64 loads and stores a pair as cheaply as one. */
+	for (; addresses != pairs_end; addresses += 2, values += 2) {
+		u32 first = addresses[0], second = addresses[1];
+
+		first = readl_relaxed(base + first);
+		second = readl_relaxed(base + second);
+		values[0] = first;
+		values[1] = second;
+	}
+	if (count % 2)
+		*values = readl_relaxed(base + *addresses);
 	local_irq_restore(flags);
 }
 

@@ -116,10 +116,11 @@ struct aiectr_claim {
 	struct aiectr_setup setup;
 };
 
-/* The reads of a quick look at a column: its counters, then @check_count that must pass @checks. */
+/* The @length reads of a quick look at a column: its counters, then words that must pass @checks. */
 struct aiectr_batch {
 	u32 *addresses;
 	struct aiectr_expectation *checks;
+	u32 length;
 	u32 check_count;
 };
 
@@ -127,10 +128,10 @@ struct aiectr_batch {
  * struct aiectr_column - an arming's tiles in one column, which share a clock
  * @first: the place of its first counter among the arming's
  * @counters: how many it has
- * @steady: all of them count, and the arming's values say how
- * @quick: the sample that is under way has read them in one batch
+ * @slow: the tick that is under way has not read them in one batch
  * @sparse: it skips the tiles that have counted nothing
  * @audit_ns: when a sample is next to check the registers that most do not read
+ * @quick_ns: until then all of them count, as the arming's values say, and need no audit
  * @whole_ns: when the last sample began that skipped none of its tiles
  * @batches: for even and odd ticks
  * @claims: its tiles
@@ -139,10 +140,10 @@ struct aiectr_batch {
 struct aiectr_column {
 	u32 first;
 	u32 counters;
-	bool steady;
-	bool quick;
+	bool slow;
 	bool sparse;
 	u64 audit_ns;
+	u64 quick_ns;
 	u64 whole_ns;
 	struct aiectr_batch batches[2];
 	struct aiectr_claim *claims;

@@ -176,6 +176,7 @@ static void list_batch(const struct aiectr_arming *arming, struct aiectr_column 
 		*room->checks++ = (struct aiectr_expectation){ AIECTR_COLUMN_CLOCKED,
 							       AIECTR_COLUMN_CLOCKED };
 	}
+	batch->length = room->addresses - batch->addresses;
 	batch->check_count = room->checks - batch->checks;
 }
 

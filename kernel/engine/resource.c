@@ -65,30 +65,37 @@ static struct aiectr_field field_at_byte(u32 address, u32 bits)
 	return (struct aiectr_field){ address & ~3U, bits, address % 4 * 8, 0 };
 }
 
+static struct aiectr_field control_field(const struct aiectr_chip *chip, struct aiectr_ioc_unit unit)
+{
+	const struct aiectr_module *module = &chip->modules[unit.module];
+
+	return field_at_byte(module->control[unit.index / 2] + unit.index % 2 * 2,
+			     aiectr_counter_value(module->event_mask, module->event_mask));
+}
+
 struct aiectr_field aiectr_resource_field(const struct aiectr_chip *chip, unsigned int kind,
 					  unsigned int resource)
 {
-	struct aiectr_ioc_unit unit;
-	u32 name = aiectr_resource_name(chip, kind, resource, &unit), n = unit.index;
-	const struct aiectr_module *module = &chip->modules[unit.module];
+	const struct aiectr_module *module = &chip->modules[kind];
 	const struct aiectr_group *group;
 
-	switch (name) {
-	case AIECTR_RESOURCE_COUNTER:
-		return field_at_byte(module->control[n / 2] + n % 2 * 2,
-				     aiectr_counter_value(module->event_mask, module->event_mask));
-	case AIECTR_RESOURCE_PC_EVENT:
-		return field_at_byte(chip->pc_event + 4 * n, U32_MAX);
-	case AIECTR_RESOURCE_PORT_SLOT:
-		return field_at_byte(module->port_slots + n, AIECTR_PORT_BITS);
-	case AIECTR_RESOURCE_DMA_SELECTOR:
-		return field_at_byte(module->dma_selectors + n, AIECTR_SELECTOR_BITS);
-	case AIECTR_RESOURCE_BROADCAST:
-		return field_at_byte(module->events + AIECTR_BROADCAST_SOURCE(n), U32_MAX);
-	default:
+	if (resource < AIECTR_FIRST_PC)
+		return control_field(chip, counter_unit(kind, resource));
+	if (resource < AIECTR_FIRST_GROUP)
+		return field_at_byte(chip->pc_event + 4 * (resource - AIECTR_FIRST_PC), U32_MAX);
+	if (resource < AIECTR_FIRST_PORT) {
 		group = group_of(chip, kind, resource);
 		return (struct aiectr_field){ group->mask, U32_MAX, 0, group->members };
 	}
+	if (resource < AIECTR_FIRST_SELECTOR)
+		return field_at_byte(module->port_slots + resource - AIECTR_FIRST_PORT,
+				     AIECTR_PORT_BITS);
+	if (resource < AIECTR_FIRST_BROADCAST)
+		return field_at_byte(module->dma_selectors + resource - AIECTR_FIRST_SELECTOR,
+				     AIECTR_SELECTOR_BITS);
+	return field_at_byte(module->events +
+				     AIECTR_BROADCAST_SOURCE(resource - AIECTR_FIRST_BROADCAST),
+			     U32_MAX);
 }
 
 struct aiectr_field aiectr_reset_event_field(const struct aiectr_chip *chip, unsigned int kind,

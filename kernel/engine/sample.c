@@ -173,15 +173,17 @@ static struct aiectr_ioc_value value_of(const struct aiectr_arming *arming,
 
 static void note_values(struct aiectr_arming *arming, struct aiectr_column *column)
 {
-	column->steady = arming->engine->bus->clock_check == AIECTR_CHECK_CLOCK_ALWAYS;
+	bool steady = arming->engine->bus->clock_check == AIECTR_CHECK_CLOCK_ALWAYS;
+
 	aiectr_for_each_claim(claim, column) {
-		column->steady &= claim->state == AIECTR_STATE_ARMED && claim->clocked;
+		steady &= claim->state == AIECTR_STATE_ARMED && claim->clocked;
 		aiectr_for_each_count(i, claim)
 		{
 			arming->values[i] = value_of(arming, claim, i);
 			arming->values[i].total -= arming->last[i];
 		}
 	}
+	column->quick_ns = steady ? column->audit_ns : 0;
 }
 
 /* The columns take turns, so that no sample is much longer than the rest. */

@@ -18,72 +18,144 @@ static bool has_clock(const struct aiectr_engine *engine, const struct aiectr_co
 	       AIECTR_COLUMN_CLOCKED;
 }
 
-/* The words to check land where the next column's counts are yet to come. */
-static bool read_quickly(struct aiectr_bus *bus, const struct aiectr_column *column, u32 parity,
-			 u32 *fresh)
+/*
+ * Reads columns, each in one batch, from @column up to the first that is not fit for it. Each batch
+ * vouches for the next one's clock, and its checks land where the next one's counts are yet to come.
+ */
+static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
+					  struct aiectr_column *column,
+					  const struct aiectr_column *end)
 {
-	const struct aiectr_batch *batch = &column->batches[parity];
+	struct aiectr_bus *bus = arming->engine->bus;
+	u32 *fresh = arming->fresh + column->first;
+	u64 now_ns = arming->begin_ns;
+	u32 parity = arming->ticks % 2;
 
-	fresh += column->first;
-	bus->read_batch(bus, batch->addresses, fresh, column->counters + batch->check_count);
-	return aiectr_checks_pass(batch->checks, fresh + column->counters, batch->check_count);
+	if (now_ns >= column->quick_ns || !has_clock(arming->engine, column))
+		return column;
+	do {
+		const struct aiectr_batch *batch = &column->batches[parity];
+
+		bus->read_batch(bus, batch->addresses, fresh, batch->length);
+		fresh += column->counters;
+		if (!aiectr_checks_pass(batch->checks, fresh, batch->check_count) || bus->refused)
+			break;
+		column->whole_ns = now_ns;
+	} while (++column != end && now_ns < column->quick_ns);
+	return column;
 }
 
 static void read_columns(struct aiectr_arming *arming, bool sparse)
 {
-	const struct aiectr_column *surveyed = NULL;
-	struct aiectr_bus *bus = arming->engine->bus;
-	u64 quick_from_ns = sparse ? U64_MAX : arming->begin_ns;
-	u32 parity = arming->ticks % 2, *fresh = arming->fresh;
-	bool quick = false;
+	struct aiectr_column *column = arming->columns, *end = column + arming->column_count;
+	const struct aiectr_column *surveyed = column + arming->ticks % arming->column_count;
 
-	if (sparse)
-		surveyed = &arming->columns[arming->ticks % arming->column_count];
-
-	aiectr_for_each_column(column, arming)
-	{
-		/* A quick read of the column before has vouched for this one's clock. */
-		quick = column->steady && quick_from_ns < column->audit_ns &&
-			(quick || has_clock(arming->engine, column)) &&
-			read_quickly(bus, column, parity, fresh) && !bus->refused;
-		column->quick = quick;
-		if (quick)
-			continue;
-		bus->refused = false;
+	for (; column != end; column++) {
+		if (!sparse)
+			column = read_quickly(arming, column, end);
+		if (column == end)
+			break;
+		arming->engine->bus->refused = false;
+		column->slow = true;
 		column->sparse = sparse && column != surveyed;
 		aiectr_column_read(arming, column);
 	}
 }
 
+/* A value's two halves, which the compiler then moves together. */
+union packed_value {
+	struct aiectr_ioc_value value;
+	u64 words[2];
+};
+
 /* Fails on a count that stepped back, jumped, or may be stuck at its top. */
-static bool write_quickly(const struct aiectr_arming *arming, const struct aiectr_column *column,
-			  u64 limit, struct aiectr_ioc_value *restrict out)
+static inline bool write_one(const union packed_value *base, u64 raw, u64 last, u64 limit,
+			     union packed_value *out)
 {
-	const struct aiectr_ioc_value *values = arming->values;
-	const u32 *fresh = arming->fresh, *last = arming->last;
-	size_t i = column->first, end = i + column->counters;
+	u64 total = base->words[0], status = base->words[1];
 
-	do {
-		struct aiectr_ioc_value value = values[i];
-		u64 raw = fresh[i];
-
-		if (raw - last[i] > limit || raw == U32_MAX)
-			return false;
-		value.total += raw;
-		out[i] = value;
-	} while (++i < end);
+	if (raw - last > limit || raw == U32_MAX)
+		return false;
+	out->words[0] = total + raw;
+	out->words[1] = status;
 	return true;
 }
 
-static void write_slowly(struct aiectr_arming *arming, const struct aiectr_column *column,
-			 struct aiectr_ioc_value *out)
+/* Writes the values from @first up to @end, and returns the place of the first that fails. */
+static u32 write_quickly(const struct aiectr_arming *arming, u32 first, u32 end, u64 limit,
+			 struct aiectr_ioc_value *values)
 {
+	const union packed_value *base = (const union packed_value *)arming->values + first;
+	const u32 *fresh = arming->fresh + first, *last = arming->last + first;
+	union packed_value *out = (union packed_value *)values + first;
+
+	if (limit == U32_MAX)
+		return first;
+	for (u32 fours = (end - first) / 4; fours; fours--) {
+		u32 a = fresh[0], b = fresh[1], c = fresh[2], d = fresh[3];
+		u32 was_a = last[0], was_b = last[1], was_c = last[2], was_d = last[3];
+
+		if (!write_one(base, a, was_a, limit, out) ||
+		    !write_one(base + 1, b, was_b, limit, out + 1) ||
+		    !write_one(base + 2, c, was_c, limit, out + 2) ||
+		    !write_one(base + 3, d, was_d, limit, out + 3))
+			break;
+		base += 4;
+		fresh += 4;
+		last += 4;
+		out += 4;
+	}
+	while (fresh != arming->fresh + end && write_one(base++, *fresh, *last++, limit, out++))
+		fresh++;
+	return fresh - arming->fresh;
+}
+
+static bool write_slowly(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit,
+			 struct aiectr_ioc_value *values)
+{
+	bool lost = aiectr_column_account(arming, column, limit);
+
 	aiectr_for_each_count(i, column)
 	{
 		arming->fresh[i] = arming->last[i];
-		out[i] = arming->values[i];
-		out[i].total += arming->last[i];
+		values[i] = arming->values[i];
+		values[i].total += arming->last[i];
 	}
+	column->slow = false;
+	return lost;
+}
+
+/* Returns whether any tile lost the interval. */
+static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
+			  struct aiectr_ioc_value *values)
+{
+	struct aiectr_column *column = arming->columns, *end = column + arming->column_count;
+	u32 limit = aiectr_sample_end(arming, previous_ns);
+	bool lost = false;
+
+	for (; column != end; column++) {
+		struct aiectr_column *slow = column;
+		u32 reached;
+
+		while (slow != end && !slow->slow)
+			slow++;
+		reached = write_quickly(arming, column->first,
+					slow == end ? arming->counter_count : slow->first, limit,
+					values);
+		if (reached == arming->counter_count)
+			break;
+		for (column = slow; column == end || column->first > reached;)
+			column--;
+
+		if (!column->slow) {
+			column->sparse = false;
+			column->whole_ns = previous_ns;
+			aiectr_column_read(arming, column);
+			limit = aiectr_sample_end(arming, previous_ns);
+		}
+		lost |= write_slowly(arming, column, limit, values);
+	}
+	return lost;
 }
 
 /**
@@ -95,32 +167,14 @@ static void write_slowly(struct aiectr_arming *arming, const struct aiectr_colum
 void aiectr_arming_tick(struct aiectr_arming *arming, bool sparse, struct aiectr_ioc_value *values)
 {
 	struct aiectr_bus *bus = arming->engine->bus;
-	u64 previous_ns = arming->begin_ns, begin_ns = bus->now_ns(bus);
-	bool lost = false;
-	u32 limit, *fresh;
+	u64 previous_ns = arming->begin_ns;
+	u32 *fresh = arming->fresh;
 
-	arming->begin_ns = begin_ns;
+	arming->begin_ns = bus->now_ns(bus);
 	read_columns(arming, sparse);
-	limit = aiectr_sample_end(arming, previous_ns);
+	arming->lost_intervals += write_columns(arming, previous_ns, values);
 
-	aiectr_for_each_column(column, arming)
-	{
-		if (column->quick) {
-			if (limit != U32_MAX && write_quickly(arming, column, limit, values)) {
-				column->whole_ns = begin_ns;
-				continue;
-			}
-			column->sparse = false;
-			aiectr_column_read(arming, column);
-			limit = aiectr_sample_end(arming, previous_ns);
-		}
-		lost |= aiectr_column_account(arming, column, limit);
-		write_slowly(arming, column, values);
-	}
-
-	fresh = arming->fresh;
 	arming->fresh = arming->last;
 	arming->last = fresh;
-	arming->lost_intervals += lost;
 	arming->ticks++;
 }

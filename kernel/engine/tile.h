@@ -92,11 +92,11 @@ u32 aiectr_sample_end(struct aiectr_arming *arming, u64 previous_ns);
 static inline bool aiectr_checks_pass(const struct aiectr_expectation *checks, const u32 *words,
 				      u32 count)
 {
-	for (u32 i = 0; i < count; i++) {
-		if ((words[i] & checks[i].mask) != checks[i].value)
-			return false;
-	}
-	return true;
+	u32 wrong = 0;
+
+	for (const u32 *end = words + count; words != end; words++, checks++)
+		wrong |= (*words & checks->mask) ^ checks->value;
+	return !wrong;
 }
 
 static inline u64 aiectr_total(const struct aiectr_arming *arming, u32 place)

@@ -22,7 +22,7 @@ void aiectr_pace_start(struct aiectr_pace *pace, struct aiectr_duty *duty, u64 a
 		.duty = duty,
 		.asked_ns = asked_ns,
 		.interval_ns = asked_ns,
-		.due_ns = now_ns + asked_ns,
+		.due_ns = now_ns,
 	};
 	atomic_inc(&duty->users);
 }

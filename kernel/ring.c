@@ -3,9 +3,9 @@
  * Samples a session at fixed times, into memory that its reader has mapped. perf's own ring would
  * not do: it has no place for hundreds of counters from one sweep, nor for a bus that sleeps.
  *
- * On the mmio bus the timer takes the sample itself, as a soft interrupt, so that hard ones get in
- * between the columns. It takes no lock: whoever else needs the session stops the timer meanwhile.
- * On the partition bus it hands over to a worker.
+ * On the mmio bus, while sweeps are brief, the timer takes the sample itself. It takes no lock:
+ * whoever else needs the session stops the timer meanwhile. A longer sweep must not keep interrupts
+ * off, and the partition bus sleeps, so for those the timer hands over to a worker.
  *
  * The reader can write to all of the mapping, so nothing there is trusted, and only the tail is read.
  */
@@ -20,6 +20,7 @@
 #include "driver.h"
 #include "versions.h"
 
+#define BRIEF_NS	  (25 * NSEC_PER_USEC)
 #define MOST_INTERVAL_NS  (60 * NSEC_PER_SEC)
 #define MOST_DEVICE_BYTES (4L * AIECTR_RING_MOST_BYTES)
 
@@ -35,8 +36,10 @@ static_assert(sizeof(struct aiectr_ring_sample) == 32);
  * @shape: as the reader was told
  * @header: the memory
  * @timer: fires when a sample is due
- * @work: takes the sample, on a bus that sleeps
+ * @work: takes the sample, unless it is brief
  * @pace: when that is
+ * @sleeps: the bus does
+ * @brief: the last sample was, so the next may be taken with interrupts off
  * @sparse: the bus has proved too slow to read every tile each time
  * @ended: no more samples will come
  * @head: our own copy of the header's
@@ -54,6 +57,8 @@ struct aiectr_ring {
 	struct hrtimer timer;
 	struct work_struct work;
 	struct aiectr_pace pace;
+	bool sleeps;
+	bool brief;
 	bool sparse;
 	bool ended;
 	u32 head;
@@ -68,15 +73,18 @@ static u32 unread(const struct aiectr_ring *ring)
 	return READ_ONCE(ring->head) - smp_load_acquire(&ring->header->tail);
 }
 
-/* A full ring is sampled all the same, into a place beyond its last, so that no wrap is missed. */
-static void write_sample(struct aiectr_ring *ring, struct aiectr_arming *arming)
+/*
+ * A full ring is sampled all the same, into a place beyond its last, so that no wrap is missed.
+ * Returns what aiectr_arming_tick() does.
+ */
+static bool write_sample(struct aiectr_ring *ring, struct aiectr_arming *arming)
 {
 	u32 capacity = ring->shape.capacity, waiting = unread(ring);
 	u32 place = waiting < capacity ? ring->head & (capacity - 1) : capacity;
 	struct aiectr_ring_sample *sample = (void *)ring->header + ring->shape.data_offset +
 					    (size_t)place * ring->shape.sample_size;
+	bool counting = aiectr_arming_tick(arming, ring->sparse, sample->values);
 
-	aiectr_arming_tick(arming, ring->sparse, sample->values);
 	sample->sequence = ring->sequence++;
 	sample->begin_ns = arming->begin_ns;
 	sample->end_ns = arming->end_ns;
@@ -91,16 +99,19 @@ static void write_sample(struct aiectr_ring *ring, struct aiectr_arming *arming)
 	}
 	if (waiting + 1 >= ring->shape.wakeup && wq_has_sleeper(ring->readers))
 		wake_up_interruptible_poll(ring->readers, EPOLLIN | EPOLLRDNORM);
+	return counting;
 }
 
-static void take_sample(struct aiectr_ring *ring)
+static void take_sample(void *data)
 {
+	struct aiectr_ring *ring = data;
 	struct aiectr_arming *arming = &ring->session->arming;
 	struct aiectr_pace *pace = &ring->pace;
-	u64 missed;
+	bool counting = write_sample(ring, arming);
+	u64 now_ns = ktime_get_boottime_ns();
+	u64 missed = aiectr_pace_step(pace, arming->begin_ns, now_ns);
 
-	write_sample(ring, arming);
-	missed = aiectr_pace_step(pace, arming->begin_ns, ktime_get_boottime_ns());
+	ring->brief = counting && !ring->sleeps && now_ns - arming->begin_ns <= BRIEF_NS;
 	ring->sequence += missed;
 	ring->missed += missed;
 	WRITE_ONCE(ring->header->missed, ring->missed);
@@ -113,15 +124,13 @@ static enum hrtimer_restart sample_in_timer(struct hrtimer *timer)
 {
 	struct aiectr_ring *ring = container_of(timer, struct aiectr_ring, timer);
 
+	if (!ring->brief) {
+		queue_work(system_highpri_wq, &ring->work);
+		return HRTIMER_NORESTART;
+	}
 	take_sample(ring);
 	hrtimer_set_expires(timer, ns_to_ktime(ring->pace.due_ns));
 	return HRTIMER_RESTART;
-}
-
-static enum hrtimer_restart wake_worker(struct hrtimer *timer)
-{
-	queue_work(system_highpri_wq, &container_of(timer, struct aiectr_ring, timer)->work);
-	return HRTIMER_NORESTART;
 }
 
 static void sample_in_worker(struct work_struct *work)
@@ -130,9 +139,11 @@ static void sample_in_worker(struct work_struct *work)
 
 	mutex_lock(&ring->device->lock);
 	aiectr_partition_review(ring->device);
-	/* A pause may have woken us twice for one sample. */
-	if (ring->session && ktime_get_boottime_ns() >= ring->pace.due_ns) {
-		take_sample(ring);
+	if (ring->session) {
+		/* Whoever held the session before us has set the timer again. */
+		aiectr_ring_pause(ring);
+		if (ktime_get_boottime_ns() >= ring->pace.due_ns)
+			take_sample(ring);
 		aiectr_ring_resume(ring);
 	}
 	mutex_unlock(&ring->device->lock);
@@ -145,7 +156,7 @@ void aiectr_ring_pause(struct aiectr_ring *ring)
 
 void aiectr_ring_resume(struct aiectr_ring *ring)
 {
-	hrtimer_start(&ring->timer, ns_to_ktime(ring->pace.due_ns), HRTIMER_MODE_ABS_SOFT);
+	hrtimer_start(&ring->timer, ns_to_ktime(ring->pace.due_ns), HRTIMER_MODE_ABS);
 }
 
 int aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session)
@@ -158,14 +169,13 @@ int aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session)
 	if (!session->arming.running)
 		return -ENODATA;
 
-	aiectr_hrtimer_setup(&ring->timer,
-			     aiectr_has_partition_bus(ring->device) ? wake_worker : sample_in_timer,
-			     CLOCK_BOOTTIME, HRTIMER_MODE_ABS_SOFT);
+	aiectr_hrtimer_setup(&ring->timer, sample_in_timer, CLOCK_BOOTTIME, HRTIMER_MODE_ABS);
 	aiectr_pace_start(&ring->pace, &ring->device->rings.duty, ring->shape.interval_ns,
 			  ktime_get_boottime_ns());
-	ring->header->interval_ns = ring->pace.interval_ns;
+	ring->sleeps = aiectr_has_partition_bus(ring->device);
 	ring->session = session;
 	session->ring = ring;
+	aiectr_in_worker(ring->device, take_sample, ring);
 	aiectr_ring_resume(ring);
 	return 0;
 }

@@ -131,7 +131,7 @@ struct aiectr_batch {
  * @slow: the tick that is under way has not read them in one batch
  * @sparse: it skips the tiles that have counted nothing
  * @audit_ns: when a sample is next to check the registers that most do not read
- * @quick_ns: until then all of them count, as the arming's values say, and need no audit
+ * @quick_ns: until then they count as the arming's values say, without a wrap or an audit
  * @whole_ns: when the last sample began that skipped none of its tiles
  * @batches: for even and odd ticks
  * @claims: its tiles
@@ -274,6 +274,6 @@ struct aiectr_ioc_value aiectr_arming_value(const struct aiectr_arming *arming,
 					    struct aiectr_ioc_unit counter);
 
 /* tick.c */
-void aiectr_arming_tick(struct aiectr_arming *arming, bool sparse, struct aiectr_ioc_value *values);
+bool aiectr_arming_tick(struct aiectr_arming *arming, bool sparse, struct aiectr_ioc_value *values);
 
 #endif /* AIECTR_ENGINE_H */

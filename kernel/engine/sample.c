@@ -171,9 +171,22 @@ static struct aiectr_ioc_value value_of(const struct aiectr_arming *arming,
 	};
 }
 
+/* How long a counter surely takes to gain @cycles. */
+static u64 least_ns(const struct aiectr_engine *engine, u32 cycles)
+{
+	u64 ns = div64_u64((cycles - cycles / CLOCK_DRIFT_DIVISOR) * (u64)NSEC_PER_SEC,
+			   engine->clock_hz);
+
+	return ns > CLOCK_RESOLUTION_NS ? ns - CLOCK_RESOLUTION_NS : 0;
+}
+
+/* Prepares the quick ticks, which last until an audit is due or a counter could reach its top. */
 static void note_values(struct aiectr_arming *arming, struct aiectr_column *column)
 {
-	bool steady = arming->engine->bus->clock_check == AIECTR_CHECK_CLOCK_ALWAYS;
+	bool steady = arming->engine->bus->clock_check == AIECTR_CHECK_CLOCK_ALWAYS &&
+		      !column->sparse;
+	u32 highest = 0;
+	u64 top_ns;
 
 	aiectr_for_each_claim(claim, column) {
 		steady &= claim->state == AIECTR_STATE_ARMED && claim->clocked;
@@ -181,9 +194,12 @@ static void note_values(struct aiectr_arming *arming, struct aiectr_column *colu
 		{
 			arming->values[i] = value_of(arming, claim, i);
 			arming->values[i].total -= arming->last[i];
+			if (arming->last[i] > highest)
+				highest = arming->last[i];
 		}
 	}
-	column->quick_ns = steady ? column->audit_ns : 0;
+	top_ns = steady ? arming->begin_ns + least_ns(arming->engine, U32_MAX - highest) : 0;
+	column->quick_ns = top_ns < column->audit_ns ? top_ns : column->audit_ns;
 }
 
 /* The columns take turns, so that no sample is much longer than the rest. */
@@ -191,14 +207,14 @@ static u64 next_audit_ns(const struct aiectr_arming *arming, const struct aiectr
 {
 	u32 phase_ns = (u32)AUDIT_NS / arming->column_count * (u32)(column - arming->columns);
 
-	return (div64_u64(arming->begin_ns + phase_ns, AUDIT_NS) + 1) * AUDIT_NS - phase_ns;
+	return (div64_u64(arming->end_ns + phase_ns, AUDIT_NS) + 1) * AUDIT_NS - phase_ns;
 }
 
 /* The second half. Returns whether any of the column's tiles lost the interval. */
 bool aiectr_column_account(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit)
 {
 	u32 dormant_limit = most_cycles(arming->engine, arming->end_ns - column->whole_ns);
-	bool audit_due = arming->begin_ns >= column->audit_ns, lost = false;
+	bool audit_due = arming->end_ns >= column->audit_ns, lost = false;
 
 	if (audit_due)
 		column->audit_ns = next_audit_ns(arming, column);

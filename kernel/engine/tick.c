@@ -40,15 +40,16 @@ static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
 		fresh += column->counters;
 		if (!aiectr_checks_pass(batch->checks, fresh, batch->check_count) || bus->refused)
 			break;
-		column->whole_ns = now_ns;
 	} while (++column != end && now_ns < column->quick_ns);
 	return column;
 }
 
-static void read_columns(struct aiectr_arming *arming, bool sparse)
+/* Returns whether all of them were counting. */
+static bool read_columns(struct aiectr_arming *arming, bool sparse)
 {
 	struct aiectr_column *column = arming->columns, *end = column + arming->column_count;
 	const struct aiectr_column *surveyed = column + arming->ticks % arming->column_count;
+	bool counting = true;
 
 	for (; column != end; column++) {
 		if (!sparse)
@@ -57,9 +58,13 @@ static void read_columns(struct aiectr_arming *arming, bool sparse)
 			break;
 		arming->engine->bus->refused = false;
 		column->slow = true;
+		column->quick_ns = 0;
 		column->sparse = sparse && column != surveyed;
 		aiectr_column_read(arming, column);
+		aiectr_for_each_claim(claim, column)
+			counting &= claim->state != AIECTR_STATE_WAITING && claim->clocked;
 	}
+	return counting;
 }
 
 /* A value's two halves, which the compiler then moves together. */
@@ -68,13 +73,13 @@ union packed_value {
 	u64 words[2];
 };
 
-/* Fails on a count that stepped back, jumped, or may be stuck at its top. */
-static inline bool write_one(const union packed_value *base, u64 raw, u64 last, u64 limit,
+/* Fails on a count that stepped back or jumped. */
+static inline bool write_one(const union packed_value *base, u32 raw, u32 last, u32 limit,
 			     union packed_value *out)
 {
 	u64 total = base->words[0], status = base->words[1];
 
-	if (raw - last > limit || raw == U32_MAX)
+	if (raw - last > limit)
 		return false;
 	out->words[0] = total + raw;
 	out->words[1] = status;
@@ -82,15 +87,13 @@ static inline bool write_one(const union packed_value *base, u64 raw, u64 last, 
 }
 
 /* Writes the values from @first up to @end, and returns the place of the first that fails. */
-static u32 write_quickly(const struct aiectr_arming *arming, u32 first, u32 end, u64 limit,
+static u32 write_quickly(const struct aiectr_arming *arming, u32 first, u32 end, u32 limit,
 			 struct aiectr_ioc_value *values)
 {
 	const union packed_value *base = (const union packed_value *)arming->values + first;
 	const u32 *fresh = arming->fresh + first, *last = arming->last + first;
 	union packed_value *out = (union packed_value *)values + first;
 
-	if (limit == U32_MAX)
-		return first;
 	for (u32 fours = (end - first) / 4; fours; fours--) {
 		u32 a = fresh[0], b = fresh[1], c = fresh[2], d = fresh[3];
 		u32 was_a = last[0], was_b = last[1], was_c = last[2], was_d = last[3];
@@ -131,14 +134,15 @@ static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
 {
 	struct aiectr_column *column = arming->columns, *end = column + arming->column_count;
 	u32 limit = aiectr_sample_end(arming, previous_ns);
+	u64 begin_ns = arming->begin_ns, end_ns = arming->end_ns;
 	bool lost = false;
 
 	for (; column != end; column++) {
 		struct aiectr_column *slow = column;
 		u32 reached;
 
-		while (slow != end && !slow->slow)
-			slow++;
+		for (; slow != end && end_ns < slow->quick_ns; slow++)
+			slow->whole_ns = begin_ns;
 		reached = write_quickly(arming, column->first,
 					slow == end ? arming->counter_count : slow->first, limit,
 					values);
@@ -163,18 +167,22 @@ static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
  * @arming: one that runs
  * @sparse: read the tiles that have counted nothing in one column only, each column in turn
  * @values: room for all its counters, which come in the order of its counts
+ *
+ * Return: false if a tile waits, which a later tick may then take a long time to arm.
  */
-void aiectr_arming_tick(struct aiectr_arming *arming, bool sparse, struct aiectr_ioc_value *values)
+bool aiectr_arming_tick(struct aiectr_arming *arming, bool sparse, struct aiectr_ioc_value *values)
 {
 	struct aiectr_bus *bus = arming->engine->bus;
 	u64 previous_ns = arming->begin_ns;
 	u32 *fresh = arming->fresh;
+	bool counting;
 
 	arming->begin_ns = bus->now_ns(bus);
-	read_columns(arming, sparse);
+	counting = read_columns(arming, sparse);
 	arming->lost_intervals += write_columns(arming, previous_ns, values);
 
 	arming->fresh = arming->last;
 	arming->last = fresh;
 	arming->ticks++;
+	return counting;
 }

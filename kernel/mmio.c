@@ -42,12 +42,12 @@ static void mmio_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *v
 	unsigned long flags;
 
 	local_irq_save(flags);
-	/* Two at a time, because arm64 loads and stores a pair as cheaply as one. */
+	/* Two at a time, which halves the loads and stores that are not the bus's. */
 	for (; addresses != pairs_end; addresses += 2, values += 2) {
-		u32 first = addresses[0], second = addresses[1];
+		union aiectr_pair pair = aiectr_load_pair(addresses);
+		u32 first = readl_relaxed(base + pair.word[0]);
+		u32 second = readl_relaxed(base + pair.word[1]);
 
-		first = readl_relaxed(base + first);
-		second = readl_relaxed(base + second);
 		values[0] = first;
 		values[1] = second;
 	}

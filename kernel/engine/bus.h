@@ -38,6 +38,20 @@ struct aiectr_bus {
 	bool refused;
 };
 
+/* Two neighbouring words as one, for loops that run at every sample. */
+union aiectr_pair {
+	u64 both;
+	u32 word[2];
+};
+
+static inline union aiectr_pair aiectr_load_pair(const u32 *words)
+{
+	union aiectr_pair pair;
+
+	memcpy(&pair.both, words, sizeof(pair));
+	return pair;
+}
+
 /* A @read_batch for a bus that has no better way than one read after another. */
 static inline void aiectr_bus_read_each(struct aiectr_bus *bus, const u32 *addresses, u32 *values,
 					u32 count)

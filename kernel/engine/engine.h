@@ -59,10 +59,10 @@ struct aiectr_engine {
 	bool wrap_seen;
 };
 
-/* What a register must show. */
+/* What two registers must show. */
 struct aiectr_expectation {
-	u32 mask;
-	u32 value;
+	u32 mask[2];
+	u32 value[2];
 };
 
 struct aiectr_count {
@@ -111,8 +111,8 @@ struct aiectr_claim {
 	u32 counters;
 	u32 controls;
 	u32 addresses[AIECTR_MOST_READS];
-	u32 raw[AIECTR_MOST_READS];
-	struct aiectr_expectation checks[AIECTR_MOST_CONTROLS];
+	u32 raw[AIECTR_MOST_READS + 1];
+	struct aiectr_expectation checks[(AIECTR_MOST_CONTROLS + 1) / 2];
 	struct aiectr_setup setup;
 };
 
@@ -120,8 +120,8 @@ struct aiectr_claim {
 struct aiectr_batch {
 	u32 *addresses;
 	struct aiectr_expectation *checks;
+	struct aiectr_expectation *checks_end;
 	u32 length;
-	u32 check_count;
 };
 
 /**

@@ -4,7 +4,7 @@
 #include "layout.h"
 
 /* A batch's checks land after its counters: half of its column's control words, and a clock. */
-#define MOST_CHECKS (AIECTR_MAX_ROWS * AIECTR_MOST_CONTROLS / 2 + 1)
+#define MOST_CHECKS (AIECTR_MAX_ROWS * AIECTR_MOST_CONTROLS / 2 + 2)
 
 struct carving {
 	char *storage;
@@ -36,7 +36,7 @@ static struct aiectr_batch_room carve_all(struct aiectr_arming *arming, struct c
 	arming->last = carve(carving, counters + MOST_CHECKS, sizeof(*arming->last));
 	arming->fresh = carve(carving, counters + MOST_CHECKS, sizeof(*arming->fresh));
 	room.addresses = carve(carving, 3 * counters + 2 * columns, sizeof(*room.addresses));
-	room.checks = carve(carving, counters + 2 * columns, sizeof(*room.checks));
+	room.checks = carve(carving, counters / 2 + 2 * columns + 1, sizeof(*room.checks));
 	return room;
 }
 
@@ -121,19 +121,23 @@ static void list_counters(struct aiectr_arming *arming, struct aiectr_claim *cla
 	}
 }
 
+static void expect(struct aiectr_expectation *checks, u32 place, u32 mask, u32 value)
+{
+	checks[place / 2].mask[place % 2] |= mask;
+	checks[place / 2].value[place % 2] |= value;
+}
+
 static void list_controls(const struct aiectr_chip *chip, struct aiectr_claim *claim)
 {
 	u32 *addresses = claim->addresses + claim->counters;
 
 	aiectr_for_each_bit(n, claim->setup.uses & AIECTR_ALL_COUNTERS) {
 		struct aiectr_field field = aiectr_resource_field(chip, claim->kind, n);
-		struct aiectr_expectation *check;
 
 		if (!claim->controls || addresses[claim->controls - 1] != claim->base + field.offset)
 			addresses[claim->controls++] = claim->base + field.offset;
-		check = &claim->checks[claim->controls - 1];
-		check->mask |= field.bits << field.shift;
-		check->value |= claim->setup.value[n] << field.shift;
+		expect(claim->checks, claim->controls - 1, field.bits << field.shift,
+		       claim->setup.value[n] << field.shift);
 	}
 }
 
@@ -154,7 +158,7 @@ static void list_batch(const struct aiectr_arming *arming, struct aiectr_column 
 		       struct aiectr_batch_room *room)
 {
 	struct aiectr_batch *batch = &column->batches[parity];
-	u32 seen = 0;
+	u32 seen = 0, checks = 0;
 
 	batch->addresses = room->addresses;
 	batch->checks = room->checks;
@@ -167,17 +171,18 @@ static void list_batch(const struct aiectr_arming *arming, struct aiectr_column 
 			if (seen++ % 2 != parity)
 				continue;
 			*room->addresses++ = claim->addresses[claim->counters + i];
-			*room->checks++ = claim->checks[i];
+			expect(batch->checks, checks++, claim->checks[i / 2].mask[i % 2],
+			       claim->checks[i / 2].value[i % 2]);
 		}
 	}
 	if (column + 1 < arming->columns + arming->column_count) {
 		*room->addresses++ = aiectr_clock_address(arming->engine->chip,
 							  column[1].claims->column);
-		*room->checks++ = (struct aiectr_expectation){ AIECTR_COLUMN_CLOCKED,
-							       AIECTR_COLUMN_CLOCKED };
+		expect(batch->checks, checks++, AIECTR_COLUMN_CLOCKED, AIECTR_COLUMN_CLOCKED);
 	}
 	batch->length = room->addresses - batch->addresses;
-	batch->check_count = room->checks - batch->checks;
+	room->checks += checks ? (checks + 1) / 2 : 1;
+	batch->checks_end = room->checks;
 }
 
 void aiectr_layout_reads(struct aiectr_arming *arming, struct aiectr_batch_room room)

@@ -67,7 +67,8 @@ static bool is_vouched_for(const struct aiectr_engine *engine, const struct aiec
 		if (claim->raw[i] == U32_MAX && !engine->wrap_seen)
 			return false;
 	}
-	return aiectr_checks_pass(claim->checks, claim->raw + claim->counters, claim->controls);
+	return aiectr_checks_pass(claim->checks, claim->checks + (claim->controls + 1) / 2,
+				  claim->raw + claim->counters);
 }
 
 /* Adds the interval to all of the tile's totals or to none, so that their ratio stays right. */

@@ -11,6 +11,8 @@
 
 #include "tile.h"
 
+#define TOP_BIT 0x80000000U
+
 static bool has_clock(const struct aiectr_engine *engine, const struct aiectr_column *column)
 {
 	return engine->bus->read(engine->bus,
@@ -27,6 +29,7 @@ static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
 					  const struct aiectr_column *end)
 {
 	struct aiectr_bus *bus = arming->engine->bus;
+	struct aiectr_column *first = column;
 	u32 *fresh = arming->fresh + column->first;
 	u64 now_ns = arming->begin_ns;
 	u32 parity = arming->ticks % 2;
@@ -38,10 +41,10 @@ static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
 
 		bus->read_batch(bus, batch->addresses, fresh, batch->length);
 		fresh += column->counters;
-		if (!aiectr_checks_pass(batch->checks, fresh, batch->check_count) || bus->refused)
+		if (!aiectr_checks_pass(batch->checks, batch->checks_end, fresh))
 			break;
 	} while (++column != end && now_ns < column->quick_ns);
-	return column;
+	return bus->refused ? first : column;
 }
 
 /* Returns whether all of them were counting. */
@@ -73,43 +76,52 @@ union packed_value {
 	u64 words[2];
 };
 
-/* Fails on a count that stepped back or jumped. */
-static inline bool write_one(const union packed_value *base, u32 raw, u32 last, u32 limit,
-			     union packed_value *out)
+static inline void write_one(const union packed_value *base, u32 raw, union packed_value *out)
 {
-	u64 total = base->words[0], status = base->words[1];
+	u64 total = base->words[0] + raw, status = base->words[1];
 
-	if (raw - last > limit)
-		return false;
-	out->words[0] = total + raw;
+	out->words[0] = total;
 	out->words[1] = status;
-	return true;
 }
 
-/* Writes the values from @first up to @end, and returns the place of the first that fails. */
+/* Writes two values, and returns both of their gains, each in its half. */
+static inline u64 write_pair(const union packed_value *base, const u32 *fresh, const u32 *last,
+			     union packed_value *out)
+{
+	union aiectr_pair raw = aiectr_load_pair(fresh);
+	u64 gains = raw.both - aiectr_load_pair(last).both;
+
+	write_one(base, raw.word[0], out);
+	write_one(base + 1, raw.word[1], out + 1);
+	return gains;
+}
+
+/*
+ * Writes the values from @first up to @end. Returns that, or the place of the first count that
+ * stepped back or gained more than @limit.
+ */
 static u32 write_quickly(const struct aiectr_arming *arming, u32 first, u32 end, u32 limit,
 			 struct aiectr_ioc_value *values)
 {
 	const union packed_value *base = (const union packed_value *)arming->values + first;
 	const u32 *fresh = arming->fresh + first, *last = arming->last + first;
 	union packed_value *out = (union packed_value *)values + first;
+	/* A gain is within the limit if its top bit is clear, with this added and without. */
+	u64 slack = (~limit & ~TOP_BIT) * (BIT_ULL(32) + 1);
 
 	for (u32 fours = (end - first) / 4; fours; fours--) {
-		u32 a = fresh[0], b = fresh[1], c = fresh[2], d = fresh[3];
-		u32 was_a = last[0], was_b = last[1], was_c = last[2], was_d = last[3];
+		u64 some = write_pair(base, fresh, last, out);
+		u64 more = write_pair(base + 2, fresh + 2, last + 2, out + 2);
 
-		if (!write_one(base, a, was_a, limit, out) ||
-		    !write_one(base + 1, b, was_b, limit, out + 1) ||
-		    !write_one(base + 2, c, was_c, limit, out + 2) ||
-		    !write_one(base + 3, d, was_d, limit, out + 3))
+		if ((some | (some + slack) | more | (more + slack)) & TOP_BIT * (BIT_ULL(32) + 1))
 			break;
 		base += 4;
 		fresh += 4;
 		last += 4;
 		out += 4;
 	}
-	while (fresh != arming->fresh + end && write_one(base++, *fresh, *last++, limit, out++))
-		fresh++;
+	for (; fresh != arming->fresh + end && *fresh - *last <= limit; fresh++, last++)
+		write_one(base++, *fresh, out++);
 	return fresh - arming->fresh;
 }
 
@@ -133,7 +145,7 @@ static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
 			  struct aiectr_ioc_value *values)
 {
 	struct aiectr_column *column = arming->columns, *end = column + arming->column_count;
-	u32 limit = aiectr_sample_end(arming, previous_ns);
+	u32 limit = aiectr_sample_end(arming, previous_ns), first_limit = limit;
 	u64 begin_ns = arming->begin_ns, end_ns = arming->end_ns;
 	bool lost = false;
 
@@ -144,8 +156,8 @@ static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
 		for (; slow != end && end_ns < slow->quick_ns; slow++)
 			slow->whole_ns = begin_ns;
 		reached = write_quickly(arming, column->first,
-					slow == end ? arming->counter_count : slow->first, limit,
-					values);
+					slow == end ? arming->counter_count : slow->first,
+					first_limit, values);
 		if (reached == arming->counter_count)
 			break;
 		for (column = slow; column == end || column->first > reached;)

@@ -89,14 +89,17 @@ void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *colu
 bool aiectr_column_account(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit);
 u32 aiectr_sample_end(struct aiectr_arming *arming, u64 previous_ns);
 
-static inline bool aiectr_checks_pass(const struct aiectr_expectation *checks, const u32 *words,
-				      u32 count)
+/* There is at least one check. Words that its masks leave out are read all the same. */
+static inline bool aiectr_checks_pass(const struct aiectr_expectation *checks,
+				      const struct aiectr_expectation *end, const u32 *words)
 {
-	u32 wrong = 0;
-
-	for (const u32 *end = words + count; words != end; words++, checks++)
-		wrong |= (*words & checks->mask) ^ checks->value;
-	return !wrong;
+	do {
+		if ((aiectr_load_pair(words).both & aiectr_load_pair(checks->mask).both) !=
+		    aiectr_load_pair(checks->value).both)
+			return false;
+		words += 2;
+	} while (++checks != end);
+	return true;
 }
 
 static inline u64 aiectr_total(const struct aiectr_arming *arming, u32 place)

@@ -31,6 +31,13 @@ struct aiectr_pace {
 
 void aiectr_pace_start(struct aiectr_pace *pace, struct aiectr_duty *duty, u64 asked_ns, u64 now_ns);
 u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns);
+
+/* Says that the samples so far tell nothing of what the next will cost. */
+static inline void aiectr_pace_forget(struct aiectr_pace *pace)
+{
+	pace->cost_ns = 0;
+}
+
 void aiectr_pace_stop(struct aiectr_pace *pace);
 
 #endif /* AIECTR_PACE_H */

@@ -74,7 +74,7 @@ static enum hrtimer_restart poll_events(struct hrtimer *timer)
 	raw_spin_lock(&pmu->lock);
 	list_for_each_entry(own, &pmu->active, node) {
 		update(own);
-		if (aiectr_arming_state(&own->arming) == AIECTR_STATE_WAITING)
+		if (aiectr_arming_waits(&own->arming))
 			period_ms = AIECTR_WAITING_POLL_MS;
 	}
 	period_ms *= !list_empty(&pmu->active);

@@ -116,8 +116,11 @@ static void take_sample(void *data)
 	ring->missed += missed;
 	WRITE_ONCE(ring->header->missed, ring->missed);
 	WRITE_ONCE(ring->header->interval_ns, pace->interval_ns);
-	if (pace->interval_ns > pace->asked_ns && (ring->shape.flags & AIECTR_RING_SPARSE))
+	if (pace->interval_ns > pace->asked_ns && (ring->shape.flags & AIECTR_RING_SPARSE) &&
+	    !ring->sparse) {
 		ring->sparse = true;
+		aiectr_pace_forget(pace);
+	}
 }
 
 static enum hrtimer_restart sample_in_timer(struct hrtimer *timer)

@@ -32,19 +32,43 @@ static ssize_t columns_show(struct device *dev, struct device_attribute *attr, c
 }
 static DEVICE_ATTR_RO(columns);
 
+/* Shims always have a clock, so they speak only when no other tile is in use. */
 static ssize_t state_show(struct device *dev, struct device_attribute *attr, char *buf)
 {
+	enum aiectr_ioc_state shims = AIECTR_STATE_IDLE, others = AIECTR_STATE_IDLE;
 	struct aiectr_device *device = to_aiectr_device(dev);
-	enum aiectr_ioc_state state = AIECTR_STATE_IDLE;
 	struct aiectr_session *session;
 
 	mutex_lock(&device->lock);
-	list_for_each_entry(session, &device->sessions, node)
-		state = max(state, aiectr_arming_state(&session->arming));
+	list_for_each_entry(session, &device->sessions, node) {
+		aiectr_for_each_claim(claim, &session->arming) {
+			enum aiectr_ioc_state *state = claim->kind == AIECTR_MODULE_SHIM ? &shims :
+											   &others;
+
+			if (aiectr_claim_holds(claim) && claim->state > *state)
+				*state = claim->state;
+		}
+	}
 	mutex_unlock(&device->lock);
-	return sysfs_emit(buf, "%s\n", aiectr_state_names[state]);
+	return sysfs_emit(buf, "%s\n",
+			  aiectr_state_names[others == AIECTR_STATE_IDLE ? shims : others]);
 }
 static DEVICE_ATTR_RO(state);
+
+/* One reset costs each of a process's sessions the same interval, so its worst stands for all. */
+static bool is_owners_worst(const struct aiectr_session *session)
+{
+	const struct aiectr_session *other;
+
+	list_for_each_entry(other, &session->device->sessions, node) {
+		u64 theirs = other->arming.lost_intervals, ours = session->arming.lost_intervals;
+
+		if (other->owner == session->owner &&
+		    (theirs > ours || (theirs == ours && other->number < session->number)))
+			return false;
+	}
+	return true;
+}
 
 static ssize_t lost_intervals_show(struct device *dev, struct device_attribute *attr, char *buf)
 {
@@ -53,8 +77,10 @@ static ssize_t lost_intervals_show(struct device *dev, struct device_attribute *
 	u64 lost = 0;
 
 	mutex_lock(&device->lock);
-	list_for_each_entry(session, &device->sessions, node)
-		lost += session->arming.lost_intervals;
+	list_for_each_entry(session, &device->sessions, node) {
+		if (is_owners_worst(session))
+			lost += session->arming.lost_intervals;
+	}
 	mutex_unlock(&device->lock);
 	return sysfs_emit(buf, "%llu\n", lost);
 }

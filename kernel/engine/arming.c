@@ -167,26 +167,21 @@ void aiectr_engine_detach(struct aiectr_engine *engine)
 	engine->detached = true;
 }
 
-/* Whether any tile of any arming waits for its clock. */
-bool aiectr_engine_waits(const struct aiectr_engine *engine)
+/* Whether any of its tiles waits for its clock. */
+bool aiectr_arming_waits(const struct aiectr_arming *arming)
 {
-	for (const struct aiectr_arming *arming = engine->running; arming; arming = arming->next) {
-		aiectr_for_each_claim(claim, arming) {
-			if (claim->state == AIECTR_STATE_WAITING)
-				return true;
-		}
+	aiectr_for_each_claim(claim, arming) {
+		if (claim->state == AIECTR_STATE_WAITING)
+			return true;
 	}
 	return false;
 }
 
-/* Armed if any tile counts, waiting if any waits, and otherwise idle. */
-enum aiectr_ioc_state aiectr_arming_state(const struct aiectr_arming *arming)
+bool aiectr_engine_waits(const struct aiectr_engine *engine)
 {
-	enum aiectr_ioc_state state = AIECTR_STATE_IDLE;
+	const struct aiectr_arming *arming = engine->running;
 
-	aiectr_for_each_claim(claim, arming) {
-		if (aiectr_claim_holds(claim) && claim->state > state)
-			state = claim->state;
-	}
-	return state;
+	while (arming && !aiectr_arming_waits(arming))
+		arming = arming->next;
+	return arming;
 }

@@ -130,6 +130,7 @@ struct aiectr_batch {
  * @counters: how many it has
  * @slow: the tick that is under way has not read them in one batch
  * @sparse: it skips the tiles that have counted nothing
+ * @dormant: that was all of them, when it was last accounted for
  * @audit_ns: when a sample is next to check the registers that most do not read
  * @quick_ns: until then they count as the arming's values say, without a wrap or an audit
  * @whole_ns: when the last sample began that skipped none of its tiles
@@ -142,6 +143,7 @@ struct aiectr_column {
 	u32 counters;
 	bool slow;
 	bool sparse;
+	bool dormant;
 	u64 audit_ns;
 	u64 quick_ns;
 	u64 whole_ns;
@@ -230,6 +232,11 @@ static inline u16 aiectr_engine_width(const struct aiectr_engine *engine)
 	return engine->partition_columns ? engine->partition_columns : engine->columns;
 }
 
+static inline bool aiectr_claim_holds(const struct aiectr_claim *claim)
+{
+	return claim->state == AIECTR_STATE_ARMED || claim->state == AIECTR_STATE_WAITING;
+}
+
 /* geometry.c */
 void aiectr_engine_describe(const struct aiectr_engine *engine, struct aiectr_ioc_info *info);
 void aiectr_engine_set_memtiles(struct aiectr_engine *engine, unsigned int first_row,
@@ -261,7 +268,7 @@ void aiectr_arming_stop(struct aiectr_arming *arming);
 void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 columns);
 void aiectr_engine_detach(struct aiectr_engine *engine);
 bool aiectr_engine_waits(const struct aiectr_engine *engine);
-enum aiectr_ioc_state aiectr_arming_state(const struct aiectr_arming *arming);
+bool aiectr_arming_waits(const struct aiectr_arming *arming);
 
 /* tenancy.c */
 int aiectr_engine_free_counter(const struct aiectr_engine *engine, struct aiectr_ioc_unit module);

@@ -38,6 +38,13 @@ void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *colu
 	const struct aiectr_engine *engine = arming->engine;
 	const struct aiectr_claim *previous = NULL;
 
+	/* Quick ticks keep no such note. */
+	if (column->quick_ns)
+		column->dormant = false;
+	column->quick_ns = 0;
+	if (column->sparse && column->dormant)
+		return;
+
 	aiectr_for_each_claim(claim, column) {
 		if (claim->state == AIECTR_STATE_DISPLACED ||
 		    (column->sparse && is_dormant(arming, claim)))
@@ -189,7 +196,9 @@ static void note_values(struct aiectr_arming *arming, struct aiectr_column *colu
 	u32 highest = 0;
 	u64 top_ns;
 
+	column->dormant = true;
 	aiectr_for_each_claim(claim, column) {
+		column->dormant &= is_dormant(arming, claim);
 		steady &= claim->state == AIECTR_STATE_ARMED && claim->clocked;
 		aiectr_for_each_count(i, claim)
 		{
@@ -214,9 +223,12 @@ static u64 next_audit_ns(const struct aiectr_arming *arming, const struct aiectr
 /* The second half. Returns whether any of the column's tiles lost the interval. */
 bool aiectr_column_account(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit)
 {
-	u32 dormant_limit = most_cycles(arming->engine, arming->end_ns - column->whole_ns);
 	bool audit_due = arming->end_ns >= column->audit_ns, lost = false;
+	u32 dormant_limit;
 
+	if (column->sparse && column->dormant)
+		return false;
+	dormant_limit = most_cycles(arming->engine, arming->end_ns - column->whole_ns);
 	if (audit_due)
 		column->audit_ns = next_audit_ns(arming, column);
 	if (!column->sparse)

@@ -12,6 +12,8 @@
 #include "tile.h"
 
 #define TOP_BIT 0x80000000U
+/* A column costs several times as much as the few tiles that a sparse tick is for. */
+#define TICKS_PER_SURVEY 4
 
 static bool has_clock(const struct aiectr_engine *engine, const struct aiectr_column *column)
 {
@@ -51,8 +53,11 @@ static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
 static bool read_columns(struct aiectr_arming *arming, bool sparse)
 {
 	struct aiectr_column *column = arming->columns, *end = column + arming->column_count;
-	const struct aiectr_column *surveyed = column + arming->ticks % arming->column_count;
+	const struct aiectr_column *surveyed = NULL;
 	bool counting = true;
+
+	if (sparse && !(arming->ticks % TICKS_PER_SURVEY))
+		surveyed = column + arming->ticks / TICKS_PER_SURVEY % arming->column_count;
 
 	for (; column != end; column++) {
 		if (!sparse)
@@ -61,7 +66,6 @@ static bool read_columns(struct aiectr_arming *arming, bool sparse)
 			break;
 		arming->engine->bus->refused = false;
 		column->slow = true;
-		column->quick_ns = 0;
 		column->sparse = sparse && column != surveyed;
 		aiectr_column_read(arming, column);
 		aiectr_for_each_claim(claim, column)
@@ -177,7 +181,7 @@ static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
 /**
  * aiectr_arming_tick() - take a sample, and write out its values
  * @arming: one that runs
- * @sparse: read the tiles that have counted nothing in one column only, each column in turn
+ * @sparse: read the tiles that have counted nothing only now and then, a column at a time
  * @values: room for all its counters, which come in the order of its counts
  *
  * Return: false if a tile waits, which a later tick may then take a long time to arm.

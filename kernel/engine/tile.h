@@ -31,11 +31,6 @@ static inline void aiectr_engine_unlock(const struct aiectr_engine *engine)
 		engine->bus->unlock(engine->bus);
 }
 
-static inline bool aiectr_claim_holds(const struct aiectr_claim *claim)
-{
-	return claim->state == AIECTR_STATE_ARMED || claim->state == AIECTR_STATE_WAITING;
-}
-
 /* The word with the sticky bit of a counter's stop event. */
 static inline u32 aiectr_stop_status(const struct aiectr_chip *chip,
 				     const struct aiectr_count *count)

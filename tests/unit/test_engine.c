@@ -392,7 +392,7 @@ START_TEST(a_refusal_at_any_point_is_recovered_from)
 	refuse_from = _i;
 	ck_assert_int_eq(start_window(0x200, false), 0);
 	refuse_from = U64_MAX;
-	if (aiectr_arming_state(&arming) == AIECTR_STATE_WAITING)
+	if (aiectr_arming_waits(&arming))
 		sample_after(10 * MS);
 	sample_after(10 * MS);
 	assert_counted(10 * MS, 0, AIECTR_STATE_ARMED);

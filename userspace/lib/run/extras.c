@@ -18,6 +18,9 @@
 #define NEGLIGIBLE_SWEEP_DIVISOR 100
 /* A ring beside the verdict's takes one part in this many of the time at most. */
 #define STREAM_DUTY_DIVISOR 32
+/* The shims are given up after this many lost intervals, if those come this often. */
+#define MANY_LOSSES	 3
+#define FREQUENT_LOSS_NS (100 * NSEC_PER_MSEC)
 
 static bool reads_any(const struct aiectr_extras *extras)
 {
@@ -278,6 +281,34 @@ static int add_companion(struct aiectr_extras *extras, const struct aiectr_comma
 	return 0;
 }
 
+static bool sets_use_shims(const struct aiectr_layout *layout)
+{
+	aiectr_for_each_site(site, layout) {
+		if (site->kind == AIECTR_MODULE_SHIM && site->use_count)
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Each switch of context resets the array. Arming every shim again each time would take the
+ * verdict's readings much of their time, for a load that was too seldom seen to be used.
+ */
+static int spare_shims(struct aiectr_extras *extras)
+{
+	struct aiectr_extra *shims = &extras->crews[AIECTR_CREW_SHIMS];
+	struct aiectr_report *report = extras->report;
+	struct aiectr_session *session = shims->session;
+
+	if (!session || shims->streams || report->lost_intervals < MANY_LOSSES ||
+	    report->duration_ns > report->lost_intervals * FREQUENT_LOSS_NS ||
+	    sets_use_shims(report->layout))
+		return 0;
+	shims->session = NULL;
+	report->shims.gauge.count = 0;
+	return aiectr_session_stop(session);
+}
+
 int aiectr_extras_add(struct aiectr_extras *extras, const struct aiectr_commands *commands)
 {
 	const struct aiectr_progress *progress = &extras->report->progress;
@@ -302,7 +333,7 @@ int aiectr_extras_add(struct aiectr_extras *extras, const struct aiectr_commands
 	}
 	if (due)
 		plan_next(extras, spent_ns);
-	return 0;
+	return due && !extras->ended ? spare_shims(extras) : 0;
 }
 
 int aiectr_extras_rotate(struct aiectr_extras *extras, u64 now_ns)

@@ -61,8 +61,8 @@ test_rotation_beside_a_window() {
 	load
 	exits 0 window 0_0 --metric compute_io_bound,stalls,execution
 	judged memory-bound 0.2 0.03
-	json '.tiles[0].counters.compute_cycles as $compute | .sets.execution.array.counts.instr_vector |
-		.rotated and .coverage < 0.6 and (.value / $compute | near(0.6; 0.08))'
+	json '.sets.execution.array.counts.instr_vector | .rotated and .coverage < 0.8' \
+		'.sets.execution.array.figures.vector_share.value / (1 - .idle_share) | near(0.12; 0.015)'
 }
 
 test_a_set_without_a_verdict() {

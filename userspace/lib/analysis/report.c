@@ -33,6 +33,7 @@ struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
 	report->metric = layout->metric;
 	report->command_status = AIECTR_NO_COMMAND;
 	report->swept_tiles = 1;
+	report->sweeps_nothing = true;
 	if (!add_tiles(report) && !aiectr_counts_init(&report->counts, layout) &&
 	    !aiectr_waits_init(report))
 		return report;

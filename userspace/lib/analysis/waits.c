@@ -240,9 +240,12 @@ static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size
 		return NULL;
 	tile = &twin->tiles[index];
 	aiectr_tile_sum_up(twin, tile);
-	/* Where the window has seen the idle time, the quotient holds however short the bursts. */
+	/* Unless it has found idle time that the window has not, the quotient holds all the same. */
 	if (tile->silence == AIECTR_BURSTS_TOO_SHORT)
-		return report->tiles[index].idle_share > MOST_DISAGREEMENT ? NULL : tile;
+		return (double)tile->activity.idle_ns / (double)report->duration_ns >
+				       report->tiles[index].idle_share + MOST_DISAGREEMENT ?
+			       tile :
+			       NULL;
 	return tile->silence ? NULL : tile;
 }
 

@@ -18,6 +18,7 @@
 #define NEGLIGIBLE_SWEEP_DIVISOR 100
 /* A ring beside the verdict's takes one part in this many of the time at most. */
 #define STREAM_DUTY_DIVISOR 32
+#define WAITS_DUTY_DIVISOR  12
 /* The shims are given up after this many lost intervals, if those come this often. */
 #define MANY_LOSSES	 3
 #define FREQUENT_LOSS_NS (100 * NSEC_PER_MSEC)
@@ -95,7 +96,9 @@ void aiectr_extras_stream(struct aiectr_extras *extras, u64 wake_ns)
 
 		if (!extra->session)
 			continue;
-		stream.interval_ns = STREAM_DUTY_DIVISOR * time_sweep(extra);
+		stream.interval_ns = time_sweep(extra) * (crew == AIECTR_CREW_WAITS ?
+								  WAITS_DUTY_DIVISOR :
+								  STREAM_DUTY_DIVISOR);
 		if (stream.interval_ns < wanted_interval_ns(extras, crew))
 			stream.interval_ns = wanted_interval_ns(extras, crew);
 		stream.batch = wake_ns / stream.interval_ns + 1;

@@ -165,6 +165,13 @@ test_each_interval_has_its_own_load() {
 			[["memory-bound", 40, 0.96], ["latency-bound", 100, 0.1]]'
 }
 
+test_phoenix_has_its_own_ddr_rate() {
+	cp "$EXAMPLES"/memory-bound/* .
+	BOARD=npu1 with_shims 0_0 "$(quiet 1)"
+	exits 0 on_model --format json
+	json '.ddr_gb_per_s == 15 and .estimate.ddr_gb_per_s == 15 and .port_bytes == 4'
+}
+
 test_a_lower_bound_counts_only_where_it_decides() {
 	BOARD=vek280
 	workload "$(calls 100000 20)"

@@ -41,3 +41,15 @@ const struct aiectr_known_board *aiectr_board_named(const char *name)
 	aiectr_bad_input("found '%.60s'; expected VEK385, VEK280, Phoenix or Strix", name);
 	return NULL;
 }
+
+/* Phoenix has the generation of the Versal AIE-ML parts, but none of those has its rows. */
+const struct aiectr_known_board *aiectr_board_like(const struct aiectr_ioc_info *info)
+{
+	const struct aiectr_known_board *board = aiectr_known_boards;
+
+	if (!strcmp(info->generation, "aie2") && info->memtile_rows == 1 && info->core_rows == 4)
+		return aiectr_board_named("Phoenix");
+	while (board->name && strcmp(board->generation, info->generation) != 0)
+		board++;
+	return board->name ? board : aiectr_known_boards;
+}

@@ -2,6 +2,7 @@
 #ifndef AIECTR_ANALYSIS_BOARDS_H
 #define AIECTR_ANALYSIS_BOARDS_H
 
+#include "aiectr_ioctl.h"
 #include "common/base.h"
 
 /* Where a shim tile has its DMA registers. */
@@ -27,6 +28,9 @@ struct aiectr_known_board {
 
 /* The list ends with a NULL name. The first is the VE2 board, and the default. */
 extern const struct aiectr_known_board aiectr_known_boards[];
+
+/* The best-known board with such an array; for one that we do not know, the default. */
+const struct aiectr_known_board *aiectr_board_like(const struct aiectr_ioc_info *info);
 
 /* These fail for one that we do not know. */
 const struct aiectr_known_board *aiectr_known_board(u64 vendor_generation);

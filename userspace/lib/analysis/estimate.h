@@ -211,9 +211,9 @@ static inline double aiectr_tensor_factor(const struct aiectr_tensor *tensor)
 	return (double)aiectr_bytes_moved(tensor->moved) / (double)tensor->bytes;
 }
 
-/* memory_time.c. With no @generation and no @clock_hz, the design's board or a VEK385 is assumed. */
+/* memory_time.c. With no @info of a device, the design's board or a VEK385 is assumed. */
 struct aiectr_memory_time aiectr_estimate_time(const struct aiectr_estimate *estimate,
-					       const char *generation, u64 clock_hz);
+					       const struct aiectr_ioc_info *info);
 double aiectr_layer_cycles(const struct aiectr_layer *layer, const struct aiectr_memory_time *time);
 
 /* layers.c */

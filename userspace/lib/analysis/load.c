@@ -33,7 +33,7 @@ static void time_estimate(struct aiectr_report *report)
 	const struct aiectr_estimate *estimate = report->estimate;
 	const struct aiectr_ioc_info *info = &report->board.info;
 
-	report->memory_time = aiectr_estimate_time(estimate, info->generation, info->clock_hz);
+	report->memory_time = aiectr_estimate_time(estimate, info);
 	if (estimate->board && strcmp(estimate->board->generation, info->generation) != 0)
 		aiectr_messages_add(
 			&report->warnings,

@@ -36,18 +36,13 @@ static void find_busiest_channel(const struct aiectr_estimate *estimate,
 
 /* The device that runs the design has the last word. */
 static const struct aiectr_known_board *choose_board(const struct aiectr_estimate *estimate,
-						     const char *generation)
+						     const struct aiectr_ioc_info *info)
 {
-	const struct aiectr_known_board *own = estimate->board ? estimate->board :
-								 aiectr_known_boards;
+	const struct aiectr_known_board *own = estimate->board;
 
-	if (!generation || !strcmp(generation, own->generation))
-		return own;
-	for (const struct aiectr_known_board *board = aiectr_known_boards; board->name; board++) {
-		if (!strcmp(generation, board->generation))
-			return board;
-	}
-	return own;
+	if (!info)
+		return own ? own : aiectr_known_boards;
+	return own && !strcmp(info->generation, own->generation) ? own : aiectr_board_like(info);
 }
 
 static double channel_cycles(const struct aiectr_memory_time *time, u64 bytes)
@@ -61,13 +56,13 @@ static double ddr_cycles(const struct aiectr_memory_time *time, const u64 moved[
 }
 
 struct aiectr_memory_time aiectr_estimate_time(const struct aiectr_estimate *estimate,
-					       const char *generation, u64 clock_hz)
+					       const struct aiectr_ioc_info *info)
 {
-	const struct aiectr_known_board *board = choose_board(estimate, generation);
+	const struct aiectr_known_board *board = choose_board(estimate, info);
 	struct aiectr_memory_time time = { .board = board };
 	double on_channel, on_ddr;
 
-	time.clock_hz = clock_hz ? (double)clock_hz : board->clock_hz;
+	time.clock_hz = info && info->clock_hz ? (double)info->clock_hz : board->clock_hz;
 	time.ddr_gb_per_s = estimate->ddr_gb_per_s ? estimate->ddr_gb_per_s : board->ddr_gb_per_s;
 	time.channel_bytes_per_cycle = estimate->channel_bytes_per_cycle ?
 					       estimate->channel_bytes_per_cycle :

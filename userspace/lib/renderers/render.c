@@ -37,7 +37,7 @@ int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format f
 int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_format format,
 			  FILE *stream)
 {
-	struct aiectr_memory_time time = aiectr_estimate_time(estimate, NULL, 0);
+	struct aiectr_memory_time time = aiectr_estimate_time(estimate, NULL);
 
 	switch (format) {
 	case AIECTR_FORMAT_TEXT:

@@ -1,87 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The engine on the model, at one cycle a nanosecond. */
+/* The engine's rules, on one core. */
 
-#include "engine/engine.h"
-#include "fixture.h"
-
-#define MS 1000000ULL
-
-static struct aiectr_model *model;
-static struct aiectr_engine engine;
-static struct aiectr_arming arming;
-static u64 storage[4096];
-static struct aiectr_tenancy tenancies[36 * 7];
-static struct aiectr_ioc_conflict conflict;
-
-/* The bus refuses each access once this many have been made. */
-static u64 accesses, refuse_from;
-
-static bool refuses(struct aiectr_bus *bus)
-{
-	bus->refused |= accesses++ >= refuse_from;
-	return bus->refused;
-}
-
-static u32 bus_read(struct aiectr_bus *bus, u32 address)
-{
-	return refuses(bus) ? 0 : aiectr_model_read(model, address);
-}
-
-static void bus_write(struct aiectr_bus *bus, u32 address, u32 value)
-{
-	if (!refuses(bus))
-		aiectr_model_write(model, address, value);
-}
-
-static u64 bus_now_ns(struct aiectr_bus *bus)
-{
-	return model->now;
-}
-
-static void power_on(u32 switches)
-{
-	static struct aiectr_bus bus = {
-		.name = "test",
-		.read = bus_read,
-		.write = bus_write,
-		.read_batch = aiectr_bus_read_each,
-		.now_ns = bus_now_ns,
-	};
-
-	accesses = 0;
-	refuse_from = U64_MAX;
-	model = model_of_calls(switches);
-	engine = (struct aiectr_engine){ .bus = &bus,
-					 .chip = aiectr_chip_find(5),
-					 .clock_hz = 1000 * MS,
-					 .columns = 36,
-					 .first_core_row = 3,
-					 .core_rows = 4,
-					 .tenancies = tenancies };
-	memset(tenancies, 0, sizeof(tenancies));
-}
-
-static void setup(void)
-{
-	power_on(0);
-}
-
-static void no_violations(void)
-{
-	ck_assert_msg(!model->violations, "%s", model->violation);
-}
+#include "rig.h"
 
 static struct aiectr_ioc_unit unit(u8 index)
 {
 	return (struct aiectr_ioc_unit){ AIECTR_MODULE_CORE, 0, 0, index };
-}
-
-static int start(const struct aiectr_request *request, bool force)
-{
-	struct aiectr_arming *holder;
-
-	ck_assert_int_eq(aiectr_arming_init(&arming, &engine, storage, request), 0);
-	return aiectr_arming_start(&arming, force, &conflict, &holder);
 }
 
 static int start_window(u32 stop_pc, bool force)
@@ -107,12 +31,6 @@ static int start_waits(void)
 	};
 
 	return start(&(struct aiectr_request){ .counters = &waits, .counter_count = 1 }, false);
-}
-
-static void sample_after(u64 ns)
-{
-	model->now += ns;
-	aiectr_arming_sample(&arming);
 }
 
 /* The totals are those of @ns of the workload, whose share is 0.3. */
@@ -434,7 +352,7 @@ END_TEST
 
 TEST_CASE("engine")
 {
-	tcase_add_checked_fixture(tests, setup, no_violations);
+	tcase_add_checked_fixture(tests, power_on_plainly, no_violations);
 	tcase_add_test(tests, totals_are_exact_across_wraps);
 	tcase_add_test(tests, a_read_too_late_to_rule_out_a_wrap_is_lost);
 	tcase_add_loop_test(tests, a_jump_faster_than_the_clock_is_lost_for_the_whole_tile, 0, 2);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/engine.h"
+#include "engine/events.h"
 #include "fixture.h"
 
 static unsigned long register_offset(const char *generation, const char *module, const char *name)
@@ -38,7 +39,111 @@ static const struct {
 	unsigned int vendor_number;
 } generations[] = { { "aie2", 2 }, { "aie2p", 4 }, { "aie2ps", 5 } };
 
-static const char *const module_names[] = { NULL, "core", "memory", "memtile", "shim" };
+/* The bits of a register that has @part in its name, or of its fields that have. */
+static u32 register_bits(const char *generation, const char *module, u32 offset, const char *part)
+{
+	FILE *table = open_reference("registers.tsv");
+	char line[256], key[64];
+	int length = snprintf(key, sizeof(key), "%s\t%s\t", generation, module);
+	u64 bits = 0;
+
+	while (fgets(line, sizeof(line), table)) {
+		char *rest = line + length, *name, *field;
+		unsigned long at, lsb, width;
+
+		if (strncmp(line, key, length) != 0)
+			continue;
+		name = strsep(&rest, "\t");
+		at = strtoul(strsep(&rest, "\t"), NULL, 16);
+		field = strsep(&rest, "\t");
+		lsb = strtoul(rest, &rest, 10);
+		width = strtoul(rest, NULL, 10);
+		if (at == offset && (strstr(name, part) || strstr(field, part)))
+			bits |= (BIT_ULL(width) - 1) << lsb;
+	}
+	fclose(table);
+	return bits;
+}
+
+static void assert_counters(const struct aiectr_chip *chip, unsigned int module)
+{
+	const char *name = aiectr_module_name(module);
+	unsigned int kind = aiectr_tile_kind(module), n;
+	char part[32];
+
+	for (n = 0; n < chip->modules[module].counters; n++) {
+		unsigned int counter = aiectr_counter_resource(module, n);
+		struct aiectr_field control = aiectr_resource_field(chip, kind, counter);
+		struct aiectr_field reset = aiectr_reset_event_field(chip, kind, counter);
+
+		snprintf(part, sizeof(part), "cnt%u_st", n);
+		ck_assert_uint_eq(control.bits << control.shift,
+				  register_bits(chip->name, name, control.offset, part));
+		snprintf(part, sizeof(part), "cnt%u_reset", n);
+		ck_assert_uint_eq(reset.bits << reset.shift,
+				  register_bits(chip->name, name, reset.offset, part));
+		snprintf(part, sizeof(part), "performance_counter%u", n);
+		ck_assert_uint_eq(aiectr_count_offset(chip, kind, counter),
+				  register_offset(chip->name, name, part));
+	}
+	ck_assert(!register_bits(chip->name, name, chip->modules[module].counter + 4 * n, ""));
+}
+
+/* A group's event and its register name it alike, in their last word or two. */
+static void assert_group(const struct aiectr_chip *chip, unsigned int module,
+			 const struct aiectr_group *group)
+{
+	const char *event = aiectr_event_name(chip->vendor_generation, module, group->event);
+	char part[32];
+
+	ck_assert_int_eq(sscanf(event, "group_%31[a-z]", part), 1);
+	ck_assert_uint_eq(group->members,
+			  register_bits(chip->name, aiectr_module_name(module), group->mask, part));
+}
+
+static void assert_sources(const struct aiectr_chip *chip, unsigned int module)
+{
+	const struct aiectr_module *table = &chip->modules[module];
+	const char *name = aiectr_module_name(module);
+
+	ck_assert_uint_eq(table->events + AIECTR_BROADCAST_SOURCE(15),
+			  register_offset(chip->name, name, "event_broadcast15"));
+	ck_assert_uint_eq(table->events + AIECTR_EVENT_STATUS(127),
+			  register_offset(chip->name, name, "event_status3"));
+	if (module != AIECTR_MODULE_MEMORY)
+		ck_assert_uint_eq(table->port_slots + 4,
+				  register_offset(chip->name, name,
+						  "stream_switch_event_port_selection_1"));
+	if (module == AIECTR_MODULE_MEMTILE)
+		ck_assert_uint_eq(table->dma_selectors,
+				  register_offset(chip->name, name, "dma_event_channel_selection"));
+	if (aiectr_tile_kind(module) == AIECTR_MODULE_CORE)
+		ck_assert_uint_eq(table->events + AIECTR_BLOCK_VALUE(AIECTR_EAST),
+				  register_offset(chip->name, name,
+						  "event_broadcast_block_east_value"));
+	for (size_t i = 0; i < ARRAY_SIZE(table->groups) && table->groups[i].mask; i++)
+		assert_group(chip, module, &table->groups[i]);
+}
+
+/* An event's name says which slot, selector or channel it depends on. */
+static void assert_dependence(const struct aiectr_chip *chip, unsigned int module, u32 event)
+{
+	const char *name = aiectr_event_name(chip->vendor_generation, module, event);
+	const char *selector = name ? strstr(name, "_sel") : NULL;
+	u64 expected = 0;
+
+	if (!name)
+		return;
+	if (!strncmp(name, "port_", 5))
+		expected = BIT_ULL(AIECTR_FIRST_PORT + strtoul(strrchr(name, '_') + 1, NULL, 10));
+	else if (!strncmp(name, "broadcast_", 10))
+		expected = BIT_ULL(AIECTR_FIRST_BROADCAST + strtoul(name + 10, NULL, 10));
+	else if (selector && !strncmp(name, "dma_", 4))
+		expected = BIT_ULL(AIECTR_FIRST_SELECTOR + 2 * (name[4] == 'm') + selector[4] - '0');
+	ck_assert_uint_eq(aiectr_event_needs(chip, module, event) &
+				  ~(AIECTR_ALL_PCS | AIECTR_ALL_GROUPS),
+			  expected);
+}
 
 START_TEST(chip_offsets_match)
 {
@@ -49,9 +154,12 @@ START_TEST(chip_offsets_match)
 	ck_assert_uint_eq(chip->column_clock, register_offset(name, "shim", "column_clock_control"));
 	ck_assert_uint_eq(chip->pc_event + 12, register_offset(name, "core", "pc_event3"));
 	ck_assert_uint_eq(chip->debug_control2, register_offset(name, "core", "debug_control2"));
-	for (int m = AIECTR_MODULE_CORE; m < AIECTR_MODULES; m++)
-		ck_assert_uint_eq(chip->modules[m].counter,
-				  register_offset(name, module_names[m], "performance_counter0"));
+	for (unsigned int module = AIECTR_MODULE_CORE; module < AIECTR_MODULES; module++) {
+		assert_counters(chip, module);
+		assert_sources(chip, module);
+		for (u32 event = 0; event <= chip->modules[module].event_mask; event++)
+			assert_dependence(chip, module, event);
+	}
 }
 END_TEST
 

@@ -13,12 +13,11 @@
 
 #include "common/clock.h"
 #include "devices/session.h"
+#include "window.h"
 
-#define ROWS  4
-#define TILES (36 * ROWS)
 #define BATCH 128
 
-static struct aiectr_ioc_value values[2 * TILES];
+static struct aiectr_ioc_value values[2 * WINDOW_TILES];
 static unsigned long allocations;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
@@ -57,25 +56,11 @@ static void require(bool good)
 	exit(2);
 }
 
-/* The PC window, which has the most registers to check. */
 static struct aiectr_session *start(struct aiectr_device *device, u32 tiles)
 {
-	static struct aiectr_ioc_counter counters[2 * TILES];
-	static struct aiectr_ioc_pc pcs[4 * TILES];
-	const struct aiectr_request request = { pcs, 4 * tiles, counters, 2 * tiles, NULL, 0 };
-	struct aiectr_session *session;
+	const struct aiectr_request request = window_request(tiles);
+	struct aiectr_session *session = aiectr_session_start(device, &request, 0);
 
-	for (u32 i = 0; i < 4 * tiles; i++) {
-		struct aiectr_ioc_unit unit = { AIECTR_MODULE_CORE, i / 4 / ROWS, i / 4 % ROWS,
-						i % 4 };
-
-		pcs[i] = (struct aiectr_ioc_pc){ unit, .pc = 0x100 * (i % 4) };
-		if (unit.index >= 2)
-			counters[i / 4 * 2 + i % 2] = (struct aiectr_ioc_counter){
-				unit, i % 2 ? 21 : 16, i % 2 ? 21 : 17, .label = "bench"
-			};
-	}
-	session = aiectr_session_start(device, &request, 0);
 	require(session);
 	return session;
 }

@@ -11,7 +11,6 @@
 #define MOST_LOAD	  (WHOLE_CPU / 4)
 #define LEAST_INTERVAL_NS (10 * NSEC_PER_USEC)
 
-/* A sample that was preempted says little of the next, so one alone moves the estimate little. */
 #define SMOOTHING     8
 #define MOST_SURPRISE 4
 
@@ -49,6 +48,14 @@ static void choose_interval(struct aiectr_pace *pace)
 	pace->load = load;
 }
 
+/* A sample that was preempted says little of the next, so it raises the estimate little, and briefly. */
+static u64 next_estimate(u64 estimate_ns, u64 cost_ns)
+{
+	estimate_ns = min(estimate_ns, MOST_SURPRISE * cost_ns);
+	cost_ns = min(cost_ns, MOST_SURPRISE * estimate_ns);
+	return ((SMOOTHING - 1) * estimate_ns + cost_ns + SMOOTHING / 2) / SMOOTHING;
+}
+
 /* Takes note of a sample, and sets when the next is due. Returns how many are too late to take. */
 u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns)
 {
@@ -57,11 +64,7 @@ u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns)
 	/* What the timer's interrupt costs is hidden from us, until it makes us late. */
 	if (begin_ns > pace->due_ns + pace->interval_ns)
 		cost_ns += pace->interval_ns / 2;
-	if (pace->cost_ns)
-		cost_ns = ((SMOOTHING - 1) * pace->cost_ns +
-			   min(cost_ns, MOST_SURPRISE * pace->cost_ns) + SMOOTHING / 2) /
-			  SMOOTHING;
-	pace->cost_ns = cost_ns;
+	pace->cost_ns = pace->cost_ns ? next_estimate(pace->cost_ns, cost_ns) : cost_ns;
 	choose_interval(pace);
 
 	pace->due_ns += pace->interval_ns;

@@ -133,12 +133,12 @@ static bool write_slowly(struct aiectr_arming *arming, struct aiectr_column *col
 			 struct aiectr_ioc_value *values)
 {
 	bool lost = aiectr_column_account(arming, column, limit);
+	const union packed_value *base = (const union packed_value *)arming->values;
+	u32 *fresh = arming->fresh, *last = arming->last;
 
-	aiectr_for_each_count(i, column)
-	{
-		arming->fresh[i] = arming->last[i];
-		values[i] = arming->values[i];
-		values[i].total += arming->last[i];
+	for (u32 i = column->first, end = i + column->counters; i < end; i++) {
+		fresh[i] = last[i];
+		write_one(base + i, last[i], (union packed_value *)values + i);
 	}
 	column->slow = false;
 	return lost;

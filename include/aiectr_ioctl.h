@@ -348,7 +348,8 @@ struct aiectr_ring_header {
  * @flags: AIECTR_SAMPLE_*
  * @padding: zero
  * @values: totals, so a gap loses no counts. They are in the order of column, physical row, module
- *	and counter, whatever that of AIECTR_PROGRAM was
+ *	and counter, whatever that of AIECTR_PROGRAM was. When another program takes a tile, its totals
+ *	may step back to those of the sample before last
  */
 struct aiectr_ring_sample {
 	__aligned_u64 sequence;

@@ -56,6 +56,7 @@ struct aiectr_device {
  * @number: its place among the device's armings, from 1
  * @owner: the process that started it
  * @flags: those of AIECTR_START
+ * @poll_ns: how long the poll takes for it
  * @ring: what samples it, or NULL
  * @storage: for @arming
  */
@@ -67,6 +68,7 @@ struct aiectr_session {
 	u32 number;
 	struct pid *owner;
 	u32 flags;
+	u64 poll_ns;
 	struct aiectr_ring *ring;
 	u64 storage[];
 };

@@ -14,6 +14,12 @@
 #define SMOOTHING     8
 #define MOST_SURPRISE 4
 
+/* What the estimate overlooks becomes a debt. Beyond this much, it is repaid over so many samples. */
+#define FREE_DEBT_NS (10 * NSEC_PER_MSEC)
+#define INSTALMENTS  256
+/* A sample that took this much longer than usual was held up, and did not use the time. */
+#define HELD_UP_FACTOR 64
+
 void aiectr_pace_start(struct aiectr_pace *pace, struct aiectr_duty *duty, u64 asked_ns, u64 now_ns)
 {
 	asked_ns = max_t(u64, asked_ns, LEAST_INTERVAL_NS);
@@ -33,11 +39,16 @@ void aiectr_pace_stop(struct aiectr_pace *pace)
 }
 
 /* A ring may have what the others leave, and at least an even share. */
-static void choose_interval(struct aiectr_pace *pace)
+static void choose_interval(struct aiectr_pace *pace, u64 spent_ns)
 {
 	int others = atomic_read(&pace->duty->load) - pace->load, load;
 	int allowed = max(MOST_LOAD - others, MOST_LOAD / atomic_read(&pace->duty->users));
 	u64 needed_ns = div_u64(pace->cost_ns * WHOLE_CPU, max(allowed, 1));
+
+	pace->debt_ns += div_u64(spent_ns * WHOLE_CPU, max(allowed, 1));
+	pace->debt_ns -= min(pace->debt_ns, pace->interval_ns);
+	if (pace->debt_ns > FREE_DEBT_NS)
+		needed_ns += (pace->debt_ns - FREE_DEBT_NS) / INSTALMENTS;
 
 	/* The margins keep it from changing at each sample. */
 	if (needed_ns > pace->interval_ns || needed_ns < pace->interval_ns - pace->interval_ns / 4)
@@ -56,16 +67,19 @@ static u64 next_estimate(u64 estimate_ns, u64 cost_ns)
 	return ((SMOOTHING - 1) * estimate_ns + cost_ns + SMOOTHING / 2) / SMOOTHING;
 }
 
-/* Takes note of a sample, and sets when the next is due. Returns how many are too late to take. */
-u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns)
+/*
+ * Takes note of a sample that cost @extra_ns beside its own time, and sets when the next is due.
+ * Returns how many are too late to take.
+ */
+u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns, u64 extra_ns)
 {
-	u64 cost_ns = end_ns - begin_ns, missed = 0;
+	u64 spent_ns = end_ns - begin_ns + extra_ns, cost_ns = spent_ns, missed = 0;
 
 	/* What the timer's interrupt costs is hidden from us, until it makes us late. */
 	if (begin_ns > pace->due_ns + pace->interval_ns)
 		cost_ns += pace->interval_ns / 2;
 	pace->cost_ns = pace->cost_ns ? next_estimate(pace->cost_ns, cost_ns) : cost_ns;
-	choose_interval(pace);
+	choose_interval(pace, min(spent_ns, HELD_UP_FACTOR * pace->cost_ns));
 
 	pace->due_ns += pace->interval_ns;
 	if (pace->due_ns <= end_ns) {

@@ -14,6 +14,9 @@
 #include "pmu_private.h"
 #include "versions.h"
 
+/* A turn of the multiplexer may set up every tile with interrupts off, so it is not one jiffy. */
+#define TURN_MS 50
+
 static struct aiectr_pmu *pmus[AIECTR_MAX_DEVICES];
 static DEFINE_MUTEX(pmus_lock);
 static enum cpuhp_state hotplug_state;
@@ -75,7 +78,7 @@ static enum hrtimer_restart poll_events(struct hrtimer *timer)
 	list_for_each_entry(own, &pmu->active, node) {
 		update(own);
 		if (aiectr_arming_waits(&own->arming))
-			period_ms = AIECTR_WAITING_POLL_MS;
+			period_ms = TURN_MS;
 	}
 	period_ms *= !list_empty(&pmu->active);
 	raw_spin_unlock(&pmu->lock);
@@ -148,8 +151,7 @@ static int event_add(struct perf_event *event, int flags)
 	raw_spin_unlock(&pmu->lock);
 
 	if (!err && !hrtimer_active(&pmu->timer))
-		hrtimer_start(&pmu->timer, ms_to_ktime(AIECTR_WAITING_POLL_MS),
-			      HRTIMER_MODE_REL_PINNED_HARD);
+		hrtimer_start(&pmu->timer, ms_to_ktime(TURN_MS), HRTIMER_MODE_REL_PINNED_HARD);
 	return err;
 }
 
@@ -221,6 +223,7 @@ static struct aiectr_pmu *new_pmu(const struct aiectr_device *device)
 		.attr_groups = pmu->groups,
 		.task_ctx_nr = perf_invalid_context,
 		.capabilities = PERF_PMU_CAP_NO_EXCLUDE | PERF_PMU_CAP_NO_INTERRUPT,
+		.hrtimer_interval_ms = TURN_MS,
 		.event_init = event_init,
 		.add = event_add,
 		.del = event_del,

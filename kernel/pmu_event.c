@@ -20,6 +20,15 @@ static void read_span(unsigned int term, unsigned int all, u8 *first, unsigned i
 	*count = term == AIECTR_EVERY ? all : 1;
 }
 
+static u32 default_mask(const struct aiectr_chip *chip, unsigned int module, unsigned int event)
+{
+	const struct aiectr_group *group = aiectr_group_find(&chip->modules[module], event);
+
+	if (module == AIECTR_MODULE_CORE && event == AIECTR_EVENT_GROUP_STALL)
+		return ANY_STALL;
+	return group ? group->members : 0;
+}
+
 static int fill_counters(struct aiectr_pmu_event *own)
 {
 	const struct aiectr_engine *engine = &own->device->engine;
@@ -34,9 +43,8 @@ static int fill_counters(struct aiectr_pmu_event *own)
 	unsigned int columns, rows;
 
 	first.unit.index = engine->chip->modules[first.unit.module].first_free_counter;
-	if (first.unit.module == AIECTR_MODULE_CORE &&
-	    first.start_event == AIECTR_EVENT_GROUP_STALL && !first.group_mask)
-		first.group_mask = ANY_STALL;
+	if (!first.group_mask)
+		first.group_mask = default_mask(engine->chip, first.unit.module, first.start_event);
 	read_span(FIELD_GET(AIECTR_CONFIG_COL, attr->config), engine->columns, &first.unit.column,
 		  &columns);
 	read_span(FIELD_GET(AIECTR_CONFIG_ROW, attr->config),
@@ -112,7 +120,7 @@ static int fill_sources(struct aiectr_pmu_event *own)
 	u64 config2 = own->event->attr.config2;
 
 	own->sources = aiectr_event_needs(chip, first->unit.module, first->start_event) &
-		       ~AIECTR_ALL_BROADCASTS & ~(first->group_mask ? 0 : AIECTR_ALL_GROUPS);
+		       ~AIECTR_ALL_BROADCASTS;
 	return fill_pcs(own, config2) ?:
 		       fill_routes(own, AIECTR_RESOURCE_PORT_SLOT, aiectr_event_port_slot(module, first->start_event), FIELD_GET(AIECTR_CONFIG2_PORT, config2)) ?:
 		       fill_routes(own, AIECTR_RESOURCE_DMA_SELECTOR,

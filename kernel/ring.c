@@ -23,6 +23,8 @@
 #define BRIEF_NS	  (25 * NSEC_PER_USEC)
 #define MOST_INTERVAL_NS  (60 * NSEC_PER_SEC)
 #define MOST_DEVICE_BYTES (4L * AIECTR_RING_MOST_BYTES)
+/* An allowance for waking the worker and switching to it and back, which we cannot time. */
+#define HAND_OVER_NS (10 * NSEC_PER_USEC)
 
 static_assert(sizeof(struct aiectr_ring_header) == 72);
 static_assert(sizeof(struct aiectr_ring_sample) == 32);
@@ -73,18 +75,17 @@ static u32 unread(const struct aiectr_ring *ring)
 	return READ_ONCE(ring->head) - smp_load_acquire(&ring->header->tail);
 }
 
-/*
- * A full ring is sampled all the same, into a place beyond its last, so that no wrap is missed.
- * Returns what aiectr_arming_tick() does.
- */
-static bool write_sample(struct aiectr_ring *ring, struct aiectr_arming *arming)
+/* A full ring is sampled all the same, into a place beyond its last, so that no wrap is missed. */
+static bool write_sample(struct aiectr_ring *ring, enum aiectr_tick kind)
 {
 	u32 capacity = ring->shape.capacity, waiting = unread(ring);
 	u32 place = waiting < capacity ? ring->head & (capacity - 1) : capacity;
 	struct aiectr_ring_sample *sample = (void *)ring->header + ring->shape.data_offset +
 					    (size_t)place * ring->shape.sample_size;
-	bool counting = aiectr_arming_tick(arming, ring->sparse, sample->values);
+	struct aiectr_arming *arming = &ring->session->arming;
 
+	if (!aiectr_arming_tick(arming, kind, sample->values))
+		return false;
 	sample->sequence = ring->sequence++;
 	sample->begin_ns = arming->begin_ns;
 	sample->end_ns = arming->end_ns;
@@ -99,19 +100,15 @@ static bool write_sample(struct aiectr_ring *ring, struct aiectr_arming *arming)
 	}
 	if (waiting + 1 >= ring->shape.wakeup && wq_has_sleeper(ring->readers))
 		wake_up_interruptible_poll(ring->readers, EPOLLIN | EPOLLRDNORM);
-	return counting;
+	return true;
 }
 
-static void take_sample(void *data)
+static void plan_next(struct aiectr_ring *ring, u64 extra_ns)
 {
-	struct aiectr_ring *ring = data;
-	struct aiectr_arming *arming = &ring->session->arming;
+	u64 begin_ns = ring->session->arming.begin_ns, now_ns = ktime_get_boottime_ns();
 	struct aiectr_pace *pace = &ring->pace;
-	bool counting = write_sample(ring, arming);
-	u64 now_ns = ktime_get_boottime_ns();
-	u64 missed = aiectr_pace_step(pace, arming->begin_ns, now_ns);
+	u64 missed = aiectr_pace_step(pace, begin_ns, now_ns, extra_ns);
 
-	ring->brief = counting && !ring->sleeps && now_ns - arming->begin_ns <= BRIEF_NS;
 	ring->sequence += missed;
 	ring->missed += missed;
 	WRITE_ONCE(ring->header->missed, ring->missed);
@@ -121,17 +118,18 @@ static void take_sample(void *data)
 		ring->sparse = true;
 		aiectr_pace_forget(pace);
 	}
+	ring->brief = !ring->sleeps && !ring->sparse && now_ns - begin_ns <= BRIEF_NS;
 }
 
 static enum hrtimer_restart sample_in_timer(struct hrtimer *timer)
 {
 	struct aiectr_ring *ring = container_of(timer, struct aiectr_ring, timer);
 
-	if (!ring->brief) {
+	if (!ring->brief || !write_sample(ring, AIECTR_TICK_BRIEF)) {
 		queue_work(system_highpri_wq, &ring->work);
 		return HRTIMER_NORESTART;
 	}
-	take_sample(ring);
+	plan_next(ring, 0);
 	hrtimer_set_expires(timer, ns_to_ktime(ring->pace.due_ns));
 	return HRTIMER_RESTART;
 }
@@ -141,15 +139,25 @@ static void sample_in_worker(struct work_struct *work)
 	struct aiectr_ring *ring = container_of(work, struct aiectr_ring, work);
 
 	mutex_lock(&ring->device->lock);
-	aiectr_partition_review(ring->device);
+	/* Without a session there may be no bus either; and the review may end the session. */
+	if (ring->session)
+		aiectr_partition_review(ring->device);
 	if (ring->session) {
 		/* Whoever held the session before us has set the timer again. */
 		aiectr_ring_pause(ring);
-		if (ktime_get_boottime_ns() >= ring->pace.due_ns)
-			take_sample(ring);
+		if (ktime_get_boottime_ns() >= ring->pace.due_ns) {
+			write_sample(ring, ring->sparse ? AIECTR_TICK_SPARSE : AIECTR_TICK_WHOLE);
+			plan_next(ring, HAND_OVER_NS);
+		}
 		aiectr_ring_resume(ring);
 	}
 	mutex_unlock(&ring->device->lock);
+}
+
+static void take_first_sample(void *ring)
+{
+	write_sample(ring, AIECTR_TICK_WHOLE);
+	plan_next(ring, 0);
 }
 
 void aiectr_ring_pause(struct aiectr_ring *ring)
@@ -178,7 +186,7 @@ int aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session)
 	ring->sleeps = aiectr_has_partition_bus(ring->device);
 	ring->session = session;
 	session->ring = ring;
-	aiectr_in_worker(ring->device, take_sample, ring);
+	aiectr_in_worker(ring->device, take_first_sample, ring);
 	aiectr_ring_resume(ring);
 	return 0;
 }

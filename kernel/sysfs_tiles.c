@@ -49,8 +49,7 @@ static ssize_t snapshot_show(struct aiectr_session *session, u32 place, char *bu
 	length = sysfs_emit(buf, "arming=%u state=%s time_ns=%llu lost=%u", session->number,
 			    aiectr_state_names[claim->state], arming->end_ns,
 			    claim->lost_intervals);
-	aiectr_for_each_count(i, claim)
-	{
+	aiectr_for_each_count(i, claim) {
 		const struct aiectr_count *count = &arming->counts[i];
 
 		if (count->unit.module == unit.module)

@@ -6,6 +6,8 @@
 
 #include "driver.h"
 
+#define POLL_DUTY_DIVISOR 8
+
 struct errand {
 	struct work_struct work;
 	void (*function)(void *data);
@@ -55,17 +57,29 @@ static unsigned int poll_period_ms(const struct aiectr_device *device)
 	return aiectr_engine_waits(&device->engine) ? AIECTR_WAITING_POLL_MS : AIECTR_POLL_MS;
 }
 
-/* One that its reader or its ring has just sampled is left alone. */
+/* A reader or a ring may have done the job. Short of a wrap, a slow bus is given its rest too. */
+static bool needs_poll(const struct aiectr_session *session, u64 period_ns, u64 now_ns)
+{
+	u64 stale_ns = now_ns - min(aiectr_arming_stalest_ns(&session->arming), now_ns);
+
+	if (stale_ns >= AIECTR_POLL_MS / 2 * NSEC_PER_MSEC)
+		return true;
+	return !session->ring &&
+	       stale_ns >= max(period_ns / 2, POLL_DUTY_DIVISOR * session->poll_ns);
+}
+
 static void poll_session(struct aiectr_session *session, u64 period_ns)
 {
-	struct aiectr_arming *arming = &session->arming;
+	u64 now_ns = ktime_get_boottime_ns();
 
-	if (!arming->running ||
-	    aiectr_arming_stalest_ns(arming) + period_ns / 2 > aiectr_now_ns(arming->engine->bus))
+	if (!session->arming.running || !needs_poll(session, period_ns, now_ns))
 		return;
 	aiectr_session_hold(session);
-	aiectr_arming_sample(arming);
+	aiectr_arming_sample(&session->arming);
 	aiectr_session_resume(session);
+	/* One poll that was preempted, or that armed the tiles, says little of the next. */
+	session->poll_ns = min(ktime_get_boottime_ns() - now_ns,
+			       2 * session->poll_ns + period_ns / 32);
 }
 
 static void poll_device(struct work_struct *work)

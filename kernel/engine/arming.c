@@ -45,7 +45,8 @@ int aiectr_arming_take(struct aiectr_arming *arming, bool force,
 		aiectr_tile_refused(engine, claim);
 	}
 	arming->end_ns = engine->bus->now_ns(engine->bus);
-	aiectr_for_each_column(column, arming) column->whole_ns = arming->begin_ns;
+	aiectr_for_each_column(column, arming)
+		column->whole_ns = arming->begin_ns;
 
 	arming->force = force;
 	arming->running = true;
@@ -107,12 +108,13 @@ static void withdraw(struct aiectr_arming *arming)
 {
 	const struct aiectr_engine *engine = arming->engine;
 
-	aiectr_for_each_column(column, arming) column->audit_ns = 0;
+	aiectr_for_each_column(column, arming)
+		column->audit_ns = 0;
 	aiectr_arming_sample(arming);
 	aiectr_for_each_claim(claim, arming) {
 		if (claim->state != AIECTR_STATE_ARMED)
 			continue;
-		aiectr_tile_release(engine, claim);
+		aiectr_tile_release(engine, claim, 0);
 		if (aiectr_tile_refused(engine, claim))
 			aiectr_tile_strand(engine, claim);
 		claim->state = AIECTR_STATE_WAITING;

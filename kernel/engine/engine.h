@@ -19,7 +19,7 @@
 #define AIECTR_MOST_CONTROLS (AIECTR_MOST_COUNTERS / 2)
 #define AIECTR_MOST_READS    (AIECTR_MOST_COUNTERS + AIECTR_MOST_CONTROLS)
 
-/* What our armings hold in a tile, and what we could not clear there as its clock went first. */
+/* What our armings hold in a tile, and what we could not clear: its clock went, or it is in use. */
 struct aiectr_tenancy {
 	u64 held;
 	struct aiectr_setup stranded;
@@ -165,6 +165,7 @@ struct aiectr_column {
  * @counter_count: how many there are
  * @values: for each counter, its value less @last, which leaves a quick sample nothing to update
  * @last: what each read at the last sample
+ * @earlier: and before that, if the last did not check all control words; else the same
  * @fresh: room for the next such readings
  * @running: it holds its resources
  * @force: it may overwrite what other programs have left in a partition
@@ -185,6 +186,7 @@ struct aiectr_arming {
 	u32 counter_count;
 	struct aiectr_ioc_value *values;
 	u32 *last;
+	u32 *earlier;
 	u32 *fresh;
 	bool running;
 	bool force;
@@ -280,7 +282,20 @@ u64 aiectr_arming_stalest_ns(const struct aiectr_arming *arming);
 struct aiectr_ioc_value aiectr_arming_value(const struct aiectr_arming *arming,
 					    struct aiectr_ioc_unit counter);
 
+/**
+ * enum aiectr_tick - how to take a ring's sample
+ * @AIECTR_TICK_WHOLE: read every tile
+ * @AIECTR_TICK_BRIEF: likewise, but give up if more than a few columns need a closer look
+ * @AIECTR_TICK_SPARSE: read the tiles that have counted nothing only now and then, a column at a time
+ */
+enum aiectr_tick {
+	AIECTR_TICK_WHOLE,
+	AIECTR_TICK_BRIEF,
+	AIECTR_TICK_SPARSE,
+};
+
 /* tick.c */
-bool aiectr_arming_tick(struct aiectr_arming *arming, bool sparse, struct aiectr_ioc_value *values);
+bool aiectr_arming_tick(struct aiectr_arming *arming, enum aiectr_tick kind,
+			struct aiectr_ioc_value *values);
 
 #endif /* AIECTR_ENGINE_H */

@@ -20,6 +20,12 @@ static u64 counters_of(const struct aiectr_chip *chip, unsigned int module)
 	return (BIT_ULL(chip->modules[module].counters) - 1) << aiectr_counter_resource(module, 0);
 }
 
+static u64 counter_needs(const struct aiectr_chip *chip, unsigned int module, u32 events)
+{
+	return aiectr_event_needs(chip, module, (u8)events) |
+	       aiectr_event_needs(chip, module, events >> 8);
+}
+
 static u64 module_use(struct aiectr_visit *visit, unsigned int module, u64 except)
 {
 	const struct aiectr_chip *chip = visit->engine->chip;
@@ -30,8 +36,7 @@ static u64 module_use(struct aiectr_visit *visit, unsigned int module, u64 excep
 
 		/* That cannot count: it is what stopping a counter leaves if the bus gives out. */
 		if (events && events != aiectr_counter_value(AIECTR_EVENT_NONE, AIECTR_EVENT_TRUE))
-			used |= BIT_ULL(n) | aiectr_event_needs(chip, module, (u8)events) |
-				aiectr_event_needs(chip, module, events >> 8);
+			used |= BIT_ULL(n) | counter_needs(chip, module, events);
 	}
 	aiectr_for_each_bit(n, counters) {
 		u32 event = aiectr_visit_get(visit,
@@ -57,14 +62,26 @@ u64 aiectr_visit_counter_use(struct aiectr_visit *visit, u64 interest, u64 excep
 	return used;
 }
 
-/* What we left in the tile, if all of it is still there. The caller holds the lock. */
+/*
+ * What we left in the tile and is still ours. AMD's profiler uses the same events as we do, so a
+ * counter is not if what serves it has changed. The caller holds the lock.
+ */
 u64 aiectr_visit_stranded(struct aiectr_visit *visit)
 {
 	const struct aiectr_setup *stranded = &visit->engine->tenancies[visit->claim->tile].stranded;
+	u64 changed = stranded->uses & ~aiectr_visit_unchanged(visit, stranded, stranded->uses);
+	const struct aiectr_chip *chip = visit->engine->chip;
 
-	return aiectr_visit_unchanged(visit, stranded, stranded->uses) == stranded->uses ?
-		       stranded->uses :
-		       0;
+	if (changed & AIECTR_ALL_PCS)
+		changed |= AIECTR_ALL_PCS;
+	aiectr_for_each_bit(n, stranded->uses & AIECTR_ALL_COUNTERS) {
+		struct aiectr_ioc_unit unit;
+
+		aiectr_resource_name(chip, visit->claim->kind, n, &unit);
+		if (changed & counter_needs(chip, unit.module, stranded->value[n]))
+			changed |= BIT_ULL(n);
+	}
+	return stranded->uses & ~changed;
 }
 
 static bool halts_on_pc_event(struct aiectr_visit *visit)

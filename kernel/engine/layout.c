@@ -34,6 +34,7 @@ static struct aiectr_batch_room carve_all(struct aiectr_arming *arming, struct c
 	arming->counts = carve(carving, counters, sizeof(*arming->counts));
 	arming->values = carve(carving, counters, sizeof(*arming->values));
 	arming->last = carve(carving, counters + MOST_CHECKS, sizeof(*arming->last));
+	arming->earlier = carve(carving, counters + MOST_CHECKS, sizeof(*arming->earlier));
 	arming->fresh = carve(carving, counters + MOST_CHECKS, sizeof(*arming->fresh));
 	room.addresses = carve(carving, 3 * counters + 2 * columns, sizeof(*room.addresses));
 	room.checks = carve(carving, counters / 2 + 2 * columns + 1, sizeof(*room.checks));
@@ -43,7 +44,7 @@ static struct aiectr_batch_room carve_all(struct aiectr_arming *arming, struct c
 /* How much storage aiectr_arming_init() needs. */
 size_t aiectr_arming_size(const struct aiectr_engine *engine, u32 counter_count)
 {
-	struct carving carving = { NULL };
+	struct carving carving = { 0 };
 	struct aiectr_arming arming;
 
 	carve_all(&arming, &carving, engine, counter_count);
@@ -66,8 +67,7 @@ int aiectr_arming_place(const struct aiectr_arming *arming, struct aiectr_ioc_un
 
 	if (!claim)
 		return -1;
-	aiectr_for_each_count(i, claim)
-	{
+	aiectr_for_each_count(i, claim) {
 		if (!memcmp(&arming->counts[i].unit, &counter, sizeof(counter)))
 			return (int)i;
 	}
@@ -192,8 +192,7 @@ void aiectr_layout_reads(struct aiectr_arming *arming, struct aiectr_batch_room 
 		list_controls(arming->engine->chip, claim);
 		join_column(arming, claim);
 	}
-	aiectr_for_each_column(column, arming)
-	{
+	aiectr_for_each_column(column, arming) {
 		list_batch(arming, column, 0, &room);
 		list_batch(arming, column, 1, &room);
 	}

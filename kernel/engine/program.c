@@ -87,47 +87,73 @@ static void remove_fence(struct aiectr_visit *visit, struct aiectr_setup *setup,
 	for (unsigned int side = 0; side < ARRAY_SIZE(setup->flipped); side++) {
 		set_blocks(visit, side, setup->flipped[side] & channels, side == AIECTR_EAST);
 		if (!visit->engine->bus->refused)
-			setup->flipped[side] = 0;
+			setup->flipped[side] &= ~channels;
 	}
 }
 
-/* Writes reset values wherever the registers are still ours. */
-static void release(struct aiectr_visit *visit, struct aiectr_setup *setup)
+/*
+ * Writes reset values to those of @which that are still ours. Returns the routes and masks that must
+ * stay for now, because somebody else's counter depends on them.
+ */
+static u64 release(struct aiectr_visit *visit, struct aiectr_setup *setup, u64 which)
 {
-	u64 sources = setup->uses & ~AIECTR_ALL_COUNTERS;
+	u64 sources = which & ~AIECTR_ALL_COUNTERS, needed, ours;
 
-	stop_and_clear(visit, aiectr_visit_unchanged(visit, setup, setup->uses & ~sources));
+	stop_and_clear(visit, aiectr_visit_unchanged(visit, setup, which & ~sources));
 	if (!sources)
-		return;
+		return 0;
 
 	/* AMD's profiler writes the same PC range as we do, so an equal value proves too little. */
-	sources &= ~aiectr_visit_counter_use(visit, setup->uses, 0);
-	sources = aiectr_visit_unchanged(visit, setup, sources);
-	aiectr_for_each_bit(n, sources) {
+	needed = aiectr_visit_counter_use(visit, which, 0);
+	ours = aiectr_visit_unchanged(visit, setup, sources);
+	aiectr_for_each_bit(n, ours & ~needed) {
 		struct aiectr_field field = aiectr_visit_field(visit, n);
 
 		set_fields(visit, BIT_ULL(n), NULL, field.idle);
 	}
-	remove_fence(visit, setup, sources >> AIECTR_FIRST_BROADCAST);
+	remove_fence(visit, setup, (ours & ~needed) >> AIECTR_FIRST_BROADCAST);
+	return ours & needed & ~AIECTR_ALL_PCS;
 }
 
-void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+static struct aiectr_setup *stranded_in(const struct aiectr_visit *visit)
 {
-	struct aiectr_visit visit = { .engine = engine, .claim = claim };
+	return &visit->engine->tenancies[visit->claim->tile].stranded;
+}
 
-	aiectr_engine_lock(engine);
-	release(&visit, &claim->setup);
-	aiectr_engine_unlock(engine);
+/* Forgets the blocks of the channels that are not @kept: they have been reset, or are another's. */
+static void keep_fences(struct aiectr_setup *setup, u64 kept)
+{
+	for (size_t side = 0; side < ARRAY_SIZE(setup->flipped); side++)
+		setup->flipped[side] &= kept >> AIECTR_FIRST_BROADCAST;
 }
 
 static void clear_stranded(struct aiectr_visit *visit)
 {
-	struct aiectr_setup *stranded = &visit->engine->tenancies[visit->claim->tile].stranded;
+	struct aiectr_setup *stranded = stranded_in(visit);
+	u64 left;
 
-	if (aiectr_visit_stranded(visit))
-		release(visit, stranded);
-	if (stranded->uses && !visit->engine->bus->refused)
-		memset(stranded, 0, sizeof(*stranded));
+	if (!stranded->uses)
+		return;
+	left = release(visit, stranded, aiectr_visit_stranded(visit));
+	if (visit->engine->bus->refused)
+		return;
+	stranded->uses = left;
+	keep_fences(stranded, left);
+}
+
+void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_claim *claim, u64 except)
+{
+	struct aiectr_visit visit = { .engine = engine, .claim = claim };
+	u64 left;
+
+	aiectr_engine_lock(engine);
+	left = release(&visit, &claim->setup, claim->setup.uses & ~except);
+	clear_stranded(&visit);
+	if (!engine->bus->refused) {
+		aiectr_setup_move(stranded_in(&visit), &claim->setup, left);
+		keep_fences(&claim->setup, 0);
+	}
+	aiectr_engine_unlock(engine);
 }
 
 static void clear_leftovers(struct aiectr_visit *visit, struct aiectr_arming *arming)
@@ -141,8 +167,7 @@ static void clear_leftovers(struct aiectr_visit *visit, struct aiectr_arming *ar
 
 		aiectr_visit_update(visit, field.offset, field.bits << field.shift, 0);
 	}
-	aiectr_for_each_count(i, claim)
-	{
+	aiectr_for_each_count(i, claim) {
 		const struct aiectr_count *count = &arming->counts[i];
 
 		/* A sticky bit from an earlier run would vouch for a window that never closes. */
@@ -158,6 +183,7 @@ static void arm(struct aiectr_visit *visit, struct aiectr_arming *arming, struct
 	struct aiectr_setup *setup = &claim->setup;
 	u64 counters = setup->uses & AIECTR_ALL_COUNTERS;
 
+	stranded_in(visit)->uses &= ~setup->uses;
 	stop_and_clear(visit, counters);
 	fence_in(visit, setup);
 	set_fields(visit, setup->uses & ~counters, setup->value, 0);

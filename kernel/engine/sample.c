@@ -24,8 +24,7 @@ static u32 most_cycles(const struct aiectr_engine *engine, u64 elapsed_ns)
 
 static bool is_dormant(const struct aiectr_arming *arming, const struct aiectr_claim *claim)
 {
-	aiectr_for_each_count(i, claim)
-	{
+	aiectr_for_each_count(i, claim) {
 		if (aiectr_total(arming, i))
 			return false;
 	}
@@ -84,14 +83,12 @@ static bool add_interval(struct aiectr_arming *arming, struct aiectr_claim *clai
 	struct aiectr_engine *engine = arming->engine;
 	bool plausible = limit != U32_MAX;
 
-	aiectr_for_each_count(i, claim)
-	{
+	aiectr_for_each_count(i, claim) {
 		if (claim->raw[i - claim->first] - arming->last[i] > limit)
 			plausible = false;
 	}
 
-	aiectr_for_each_count(i, claim)
-	{
+	aiectr_for_each_count(i, claim) {
 		u32 raw = claim->raw[i - claim->first], last = arming->last[i];
 		u64 total = aiectr_total(arming, i) + (plausible ? raw - last : 0);
 		struct aiectr_count *count = &arming->counts[i];
@@ -123,6 +120,23 @@ static void arm_if_free(struct aiectr_arming *arming, struct aiectr_column *colu
 	column->audit_ns = 0;
 }
 
+/* A tick that skipped a control word may have counted what another program had put there. */
+static void doubt_last_tick(struct aiectr_arming *arming, const struct aiectr_claim *claim)
+{
+	bool foreign = false;
+
+	for (u32 i = 0; i < claim->controls; i++) {
+		u32 events = claim->raw[claim->counters + i] & claim->checks[i / 2].mask[i % 2];
+
+		foreign |= events && events != claim->checks[i / 2].value[i % 2];
+	}
+	aiectr_for_each_count(i, claim) {
+		u32 gain = foreign ? arming->last[i] - arming->earlier[i] : 0;
+
+		aiectr_set_total(arming, i, aiectr_total(arming, i) - gain, arming->last[i]);
+	}
+}
+
 static void lose_reach(const struct aiectr_engine *engine, struct aiectr_claim *claim)
 {
 	aiectr_tile_strand(engine, claim);
@@ -146,16 +160,20 @@ static bool account(struct aiectr_arming *arming, struct aiectr_column *column,
 		return false;
 	}
 
-	if (!is_vouched_for(engine, claim))
+	if (!is_vouched_for(engine, claim)) {
 		audit = AIECTR_AUDIT_BROKEN;
-	else if (audit_due)
+		doubt_last_tick(arming, claim);
+	} else if (audit_due) {
 		audit = aiectr_tile_audit(engine, claim);
+	}
 	if (audit == AIECTR_AUDIT_INTACT && !engine->bus->refused)
 		return add_interval(arming, claim, limit);
 
-	/* With other PCs under the same control word, the counters are now AMD's profiler's. */
-	if (audit != AIECTR_AUDIT_PCS_TAKEN)
-		aiectr_tile_release(engine, claim);
+	/* With other PCs under the same control word, the core's counters are now AMD's profiler's. */
+	aiectr_tile_release(engine, claim,
+			    audit == AIECTR_AUDIT_PCS_TAKEN ?
+				    AIECTR_ALL_PCS | AIECTR_SPAN(0, AIECTR_CORE_COUNTERS) :
+				    0);
 	/* After a reset everything is free again; after another program's set-up it is not. */
 	if (aiectr_tile_refused(engine, claim))
 		lose_reach(engine, claim);
@@ -200,8 +218,7 @@ static void note_values(struct aiectr_arming *arming, struct aiectr_column *colu
 	aiectr_for_each_claim(claim, column) {
 		column->dormant &= is_dormant(arming, claim);
 		steady &= claim->state == AIECTR_STATE_ARMED && claim->clocked;
-		aiectr_for_each_count(i, claim)
-		{
+		aiectr_for_each_count(i, claim) {
 			arming->values[i] = value_of(arming, claim, i);
 			arming->values[i].total -= arming->last[i];
 			if (arming->last[i] > highest)
@@ -258,13 +275,13 @@ static void sample(struct aiectr_arming *arming, bool sparse)
 		return;
 
 	arming->begin_ns = arming->engine->bus->now_ns(arming->engine->bus);
-	aiectr_for_each_column(column, arming)
-	{
+	aiectr_for_each_column(column, arming) {
 		column->sparse = sparse;
 		aiectr_column_read(arming, column);
 	}
 	limit = aiectr_sample_end(arming, previous_ns);
-	aiectr_for_each_column(column, arming) lost |= aiectr_column_account(arming, column, limit);
+	aiectr_for_each_column(column, arming)
+		lost |= aiectr_column_account(arming, column, limit);
 	arming->lost_intervals += lost;
 }
 
@@ -285,8 +302,7 @@ u64 aiectr_arming_stalest_ns(const struct aiectr_arming *arming)
 {
 	u64 stalest_ns = U64_MAX;
 
-	aiectr_for_each_column(column, arming)
-	{
+	aiectr_for_each_column(column, arming) {
 		if (column->whole_ns < stalest_ns)
 			stalest_ns = column->whole_ns;
 	}

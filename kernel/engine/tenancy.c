@@ -47,19 +47,24 @@ void aiectr_tile_leave(const struct aiectr_engine *engine, struct aiectr_claim *
 	aiectr_engine_unlock(engine);
 }
 
+/* Hands the care of some registers to @to. */
+void aiectr_setup_move(struct aiectr_setup *to, struct aiectr_setup *from, u64 which)
+{
+	to->uses |= which;
+	aiectr_for_each_bit(n, which)
+		to->value[n] = from->value[n];
+	for (size_t i = 0; i < ARRAY_SIZE(from->flipped); i++) {
+		to->flipped[i] |= from->flipped[i] & (which >> AIECTR_FIRST_BROADCAST);
+		from->flipped[i] &= ~(which >> AIECTR_FIRST_BROADCAST);
+	}
+}
+
 /* Notes the registers of a tile that has lost its clock, for whoever arms it next to clear. */
 void aiectr_tile_strand(const struct aiectr_engine *engine, struct aiectr_claim *claim)
 {
-	struct aiectr_setup *stranded = &engine->tenancies[claim->tile].stranded;
-	struct aiectr_setup *setup = &claim->setup;
-
 	aiectr_engine_lock(engine);
-	stranded->uses |= setup->uses;
-	aiectr_for_each_bit(n, setup->uses)
-		stranded->value[n] = setup->value[n];
-	for (size_t i = 0; i < ARRAY_SIZE(setup->flipped); i++)
-		stranded->flipped[i] |= setup->flipped[i];
-	memset(setup->flipped, 0, sizeof(setup->flipped));
+	aiectr_setup_move(&engine->tenancies[claim->tile].stranded, &claim->setup,
+			  claim->setup.uses);
 	aiectr_engine_unlock(engine);
 }
 

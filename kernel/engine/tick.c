@@ -6,7 +6,7 @@
  * changes no state. Anything unusual, be it only a wrap, sends that column through sample.c.
  *
  * To save reads, a batch has every other control word, so a change of one may be found a tick late.
- * A reset, or a profiler that clears its counters, is found at once, since the counts step back.
+ * What the tick between has added is then taken back.
  */
 
 #include "tile.h"
@@ -14,6 +14,7 @@
 #define TOP_BIT 0x80000000U
 /* A column costs several times as much as the few tiles that a sparse tick is for. */
 #define TICKS_PER_SURVEY 4
+#define FEW_COLUMNS	 4
 
 static bool has_clock(const struct aiectr_engine *engine, const struct aiectr_column *column)
 {
@@ -49,12 +50,13 @@ static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
 	return bus->refused ? first : column;
 }
 
-/* Returns whether all of them were counting. */
-static bool read_columns(struct aiectr_arming *arming, bool sparse)
+/* Returns false if it gave up. */
+static bool read_columns(struct aiectr_arming *arming, enum aiectr_tick kind)
 {
 	struct aiectr_column *column = arming->columns, *end = column + arming->column_count;
+	u32 patience = kind == AIECTR_TICK_BRIEF ? FEW_COLUMNS : U32_MAX;
 	const struct aiectr_column *surveyed = NULL;
-	bool counting = true;
+	bool sparse = kind == AIECTR_TICK_SPARSE;
 
 	if (sparse && !(arming->ticks % TICKS_PER_SURVEY))
 		surveyed = column + arming->ticks / TICKS_PER_SURVEY % arming->column_count;
@@ -65,13 +67,13 @@ static bool read_columns(struct aiectr_arming *arming, bool sparse)
 		if (column == end)
 			break;
 		arming->engine->bus->refused = false;
+		if (!patience--)
+			return false;
 		column->slow = true;
 		column->sparse = sparse && column != surveyed;
 		aiectr_column_read(arming, column);
-		aiectr_for_each_claim(claim, column)
-			counting &= claim->state != AIECTR_STATE_WAITING && claim->clocked;
 	}
-	return counting;
+	return true;
 }
 
 /* A value's two halves, which the compiler then moves together. */
@@ -181,24 +183,30 @@ static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
 /**
  * aiectr_arming_tick() - take a sample, and write out its values
  * @arming: one that runs
- * @sparse: read the tiles that have counted nothing only now and then, a column at a time
+ * @kind: how
  * @values: room for all its counters, which come in the order of its counts
  *
- * Return: false if a tile waits, which a later tick may then take a long time to arm.
+ * Return: false if it gave up, and took no sample.
  */
-bool aiectr_arming_tick(struct aiectr_arming *arming, bool sparse, struct aiectr_ioc_value *values)
+bool aiectr_arming_tick(struct aiectr_arming *arming, enum aiectr_tick kind,
+			struct aiectr_ioc_value *values)
 {
 	struct aiectr_bus *bus = arming->engine->bus;
 	u64 previous_ns = arming->begin_ns;
 	u32 *fresh = arming->fresh;
-	bool counting;
 
 	arming->begin_ns = bus->now_ns(bus);
-	counting = read_columns(arming, sparse);
+	if (!read_columns(arming, kind)) {
+		arming->begin_ns = previous_ns;
+		aiectr_for_each_column(column, arming)
+			column->slow = false;
+		return false;
+	}
 	arming->lost_intervals += write_columns(arming, previous_ns, values);
 
-	arming->fresh = arming->last;
+	arming->fresh = arming->earlier;
+	arming->earlier = arming->last;
 	arming->last = fresh;
 	arming->ticks++;
-	return counting;
+	return true;
 }

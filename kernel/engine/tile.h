@@ -54,6 +54,7 @@ bool aiectr_tile_take(const struct aiectr_engine *engine, struct aiectr_claim *c
 		      struct aiectr_ioc_conflict *conflict);
 void aiectr_tile_leave(const struct aiectr_engine *engine, struct aiectr_claim *claim,
 		       enum aiectr_ioc_state state);
+void aiectr_setup_move(struct aiectr_setup *to, struct aiectr_setup *from, u64 which);
 void aiectr_tile_strand(const struct aiectr_engine *engine, struct aiectr_claim *claim);
 
 /* What has become of all that serves a claim's counters, from best to worst. */
@@ -77,7 +78,7 @@ bool aiectr_tile_stop_seen(const struct aiectr_engine *engine, const struct aiec
 
 /* program.c */
 void aiectr_tile_arm(struct aiectr_arming *arming, struct aiectr_claim *claim);
-void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_claim *claim);
+void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_claim *claim, u64 except);
 
 /* sample.c */
 void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *column);
@@ -107,6 +108,7 @@ static inline void aiectr_set_total(struct aiectr_arming *arming, u32 place, u64
 {
 	arming->values[place].total = total - raw;
 	arming->last[place] = raw;
+	arming->earlier[place] = raw;
 }
 
 #endif /* AIECTR_TILE_H */

@@ -44,7 +44,7 @@ static int measure(struct aiectr_engine *engine, void *storage, u64 interval_ns)
 	while (now_ns < 4 * NSEC_PER_SEC) {
 		now_ns += interval_ns;
 		model->now = now_ns * 5 / 4;
-		aiectr_arming_tick(&arming, false, values);
+		aiectr_arming_tick(&arming, AIECTR_TICK_WHOLE, values);
 	}
 	printf("%.2f\n", (double)(model->reads - reads) / arming.ticks / arming.counter_count);
 	return arming.lost_intervals || model->violations || values[1].total != model->now;

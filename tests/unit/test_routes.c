@@ -158,6 +158,73 @@ START_TEST(a_shim_counts_in_a_gated_column)
 }
 END_TEST
 
+/* A second arming, of one counter in tile 0_0. */
+static struct aiectr_arming *start_neighbour(u8 module, u8 number, u16 event)
+{
+	const struct aiectr_ioc_counter counter = {
+		{ module, 0, 0, number }, event, event, .label = "n"
+	};
+	static struct aiectr_arming neighbour, *holder;
+	static u64 storage[1024];
+
+	ck_assert_int_eq(aiectr_arming_init(&neighbour, &engine, storage,
+					    &(struct aiectr_request){ .counters = &counter,
+								      .counter_count = 1 }),
+			 0);
+	ck_assert_int_eq(aiectr_arming_start(&neighbour, false, &conflict, &holder), 0);
+	return &neighbour;
+}
+
+START_TEST(the_last_to_listen_to_a_channel_resets_it)
+{
+	struct aiectr_arming *listener;
+
+	start_routed(false);
+	listener = start_neighbour(AIECTR_MODULE_MEMORY, 1, 110);
+	aiectr_arming_stop(&arming);
+	ck_assert_uint_eq(peek(model, BROADCAST3), 22);
+	aiectr_arming_stop(listener);
+	assert_all_reset();
+}
+END_TEST
+
+START_TEST(one_stranded_arming_does_not_fall_with_another)
+{
+	struct aiectr_arming *neighbour = start_neighbour(AIECTR_MODULE_CORE, 2, 1);
+
+	start_routed(false);
+	aiectr_model_gate(model, 0, true);
+	aiectr_arming_stop(neighbour);
+	sample_after(MS);
+	aiectr_model_gate(model, 0, false);
+	aiectr_model_poke(model, CONTROL1, 0x1c1c);
+	sample_after(MS);
+	sample_after(MS);
+	assert_value(borrowed, MS / 10 * 7, 1, AIECTR_STATE_ARMED);
+	ck_assert_uint_eq(peek(model, CONTROL1), 0x1c1c);
+}
+END_TEST
+
+START_TEST(losing_the_pcs_leaves_nothing_else_behind)
+{
+	const struct aiectr_ioc_unit core = { AIECTR_MODULE_CORE, 0, 0, 3 };
+	const struct aiectr_ioc_pc pc = { { AIECTR_MODULE_CORE, 0, 0, 0 }, .pc = 0x100 };
+	const struct aiectr_ioc_route route = { core, AIECTR_RESOURCE_BROADCAST, .source = 26 };
+	const struct aiectr_ioc_counter counters[] = {
+		{ core, 16, 16, .label = "calls" },
+		{ borrowed, 110, 110, .label = "waits" },
+	};
+
+	ck_assert_int_eq(start(&(struct aiectr_request){ &pc, 1, counters, 2, &route, 1 }, false),
+			 0);
+	aiectr_model_poke(model, PC_EVENT0, 0x80000300);
+	sample_after(MS);
+	assert_value(borrowed, 0, 1, AIECTR_STATE_DISPLACED);
+	ck_assert_uint_eq(peek(model, CONTROL1), 0x10100000);
+	assert_all_reset();
+}
+END_TEST
+
 /* Whichever access is the first to fail, no half-made set-up counts or is in the way. */
 START_TEST(a_refusal_at_any_point_is_recovered_from)
 {
@@ -185,5 +252,8 @@ TEST_CASE("routes")
 	tcase_add_test(tests, another_source_on_our_channel_displaces_us);
 	tcase_add_loop_test(tests, a_channel_that_was_blocked_or_reset_is_set_up_again, 0, 2);
 	tcase_add_test(tests, a_shim_counts_in_a_gated_column);
+	tcase_add_test(tests, the_last_to_listen_to_a_channel_resets_it);
+	tcase_add_test(tests, one_stranded_arming_does_not_fall_with_another);
+	tcase_add_test(tests, losing_the_pcs_leaves_nothing_else_behind);
 	tcase_add_loop_test(tests, a_refusal_at_any_point_is_recovered_from, 0, 80);
 }

@@ -32,11 +32,12 @@ static void start_all(u16 event)
 	memset(values, 0, sizeof(values));
 }
 
-static void tick_after(u64 ns, bool sparse)
+static void tick_after(u64 ns, enum aiectr_tick kind)
 {
 	memcpy(before, values, sizeof(values));
 	model->now += ns;
-	aiectr_arming_tick(&arming, sparse, values);
+	if (!aiectr_arming_tick(&arming, kind, values))
+		ck_assert(aiectr_arming_tick(&arming, AIECTR_TICK_WHOLE, values));
 }
 
 static u32 tile_address(u32 tile)
@@ -98,12 +99,12 @@ START_TEST(each_interval_is_exact_or_lost)
 
 	start_all(1);
 	engine.wrap_seen = true;
-	tick_after(TICK, false);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
 	for (int i = 0; i < 3000; i++) {
 		u64 ns = TICK / 2 + random_below(&seed, TICK);
 		u32 hit = disturb(&seed, &ns);
 
-		tick_after(ns, false);
+		tick_after(ns, AIECTR_TICK_BRIEF);
 		assert_interval(ns, hit);
 	}
 }
@@ -113,10 +114,10 @@ START_TEST(a_counter_that_sticks_at_its_top_is_lost_at_once)
 {
 	power_on(AIECTR_SWITCH_COUNTERS_SATURATE);
 	start_all(1);
-	tick_after(4000 * MS, false);
-	tick_after(U32_MAX - 4000 * MS - 5 * TICK / 2, false);
+	tick_after(4000 * MS, AIECTR_TICK_BRIEF);
+	tick_after(U32_MAX - 4000 * MS - 5 * TICK / 2, AIECTR_TICK_BRIEF);
 	for (int i = 0; i < 5; i++) {
-		tick_after(TICK, false);
+		tick_after(TICK, AIECTR_TICK_BRIEF);
 		assert_interval(TICK, i == 2 ? U32_MAX : 0);
 	}
 }
@@ -128,13 +129,40 @@ START_TEST(a_changed_control_word_is_found_within_two_ticks)
 
 	start_all(1);
 	for (int i = 0; i < 2 + _i % 2; i++)
-		tick_after(TICK, false);
+		tick_after(TICK, AIECTR_TICK_BRIEF);
 	aiectr_model_poke(model, tile_address(tile) + CONTROL1, 0x01011c1c);
-	tick_after(TICK, false);
-	tick_after(TICK, false);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
 	ck_assert_uint_eq(values[first].state, AIECTR_STATE_DISPLACED);
 	ck_assert_uint_eq(values[first].lost_intervals, 1);
 	ck_assert_uint_eq(values[(first + 3) % COUNTERS].total, model->now);
+}
+END_TEST
+
+/* Its counter stands at 0, so nothing steps back when another program clears it. */
+START_TEST(another_programs_counts_do_not_stay_in_a_total)
+{
+	start_all(28);
+	for (int i = 0; i < 2 + _i; i++)
+		tick_after(TICK, AIECTR_TICK_BRIEF);
+	aiectr_model_poke(model, tile_address(4) + CONTROL1, 0x01010101);
+	for (int i = 0; i < 3; i++)
+		tick_after(TICK, AIECTR_TICK_BRIEF);
+	ck_assert_uint_eq(values[12].state, AIECTR_STATE_DISPLACED);
+	ck_assert_uint_eq(values[12].total | values[13].total, 0);
+}
+END_TEST
+
+START_TEST(a_brief_tick_leaves_a_reset_array_to_another)
+{
+	u64 writes;
+
+	start_all(1);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
+	aiectr_model_reset(model);
+	writes = model->writes;
+	ck_assert(!aiectr_arming_tick(&arming, AIECTR_TICK_BRIEF, values));
+	ck_assert_uint_eq(model->writes, writes);
 }
 END_TEST
 
@@ -143,11 +171,10 @@ START_TEST(a_gated_column_is_never_touched)
 	u32 first = _i * ROWS * 3;
 
 	start_all(1);
-	tick_after(TICK, false);
-	tick_after(TICK, false);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
 	aiectr_model_gate(model, _i, true);
-	ck_assert(!aiectr_arming_tick(&arming, false, values));
-	tick_after(TICK, false);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
 	ck_assert_uint_eq(values[first].state, AIECTR_STATE_WAITING);
 	ck_assert_uint_eq(values[first].total, 2ULL * TICK);
 	ck_assert_uint_eq(values[(first + ROWS * 3) % COUNTERS].total, 3ULL * TICK);
@@ -157,10 +184,10 @@ END_TEST
 START_TEST(a_batch_that_the_bus_refused_is_not_believed)
 {
 	start_all(1);
-	tick_after(TICK, false);
-	tick_after(TICK, false);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
 	refuse_from = accesses + _i;
-	tick_after(TICK, false);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
 	for (u32 i = 0; i < COUNTERS; i++)
 		ck_assert_uint_eq(values[i].total, (values[i].lost_intervals ? 2ULL : 3ULL) * TICK);
 }
@@ -174,10 +201,10 @@ START_TEST(sparse_ticks_read_little_and_lose_nothing)
 	start_all(28);
 	reads = model->reads;
 	for (int i = 0; i < 200; i++)
-		tick_after(TICK, true);
+		tick_after(TICK, AIECTR_TICK_SPARSE);
 	ck_assert_uint_lt(model->reads - reads, 200 * COUNTERS / 4);
 	ck_assert_uint_eq(values[0].total, model->now);
-	tick_after(TICK, false);
+	tick_after(TICK, AIECTR_TICK_BRIEF);
 	ck_assert_uint_eq(arming.lost_intervals, 0);
 }
 END_TEST
@@ -189,6 +216,8 @@ TEST_CASE("tick")
 	tcase_add_test(tests, a_counter_that_sticks_at_its_top_is_lost_at_once);
 	tcase_add_loop_test(tests, a_changed_control_word_is_found_within_two_ticks, 0,
 			    2 * COLUMNS * ROWS);
+	tcase_add_loop_test(tests, another_programs_counts_do_not_stay_in_a_total, 0, 2);
+	tcase_add_test(tests, a_brief_tick_leaves_a_reset_array_to_another);
 	tcase_add_loop_test(tests, a_gated_column_is_never_touched, 0, COLUMNS);
 	tcase_add_loop_test(tests, a_batch_that_the_bus_refused_is_not_believed, 0, 30);
 	tcase_add_test(tests, sparse_ticks_read_little_and_lose_nothing);

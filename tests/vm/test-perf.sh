@@ -111,12 +111,12 @@ test_perf_needs_privilege() {
 
 test_perf_and_the_ioctls_share_the_counters() {
 	start_perf -e "aiectr0/active,$HERE/"
-	exits 1 arm
+	exits 1 arm --tiles 0_0
 	says err 'counter 2 of tile 0_0 is busy: a perf event has it'
 	exits 1 rmmod aiectr
 	end_perf
 
-	arm
+	arm --tiles 0_0
 	count 0.2 "active,$HERE"
 	says out '<not counted>'
 	aiectr disarm
@@ -138,7 +138,7 @@ test_perf_survives_the_device_going() {
 	start_perf -e "aiectr0/active,$HERE/"
 	echo aie-counters >/sys/bus/platform/drivers/aiectr-mmio/unbind
 	echo aie-counters >/sys/bus/platform/drivers/aiectr-mmio/bind
-	arm
+	arm --tiles 0_0
 	aiectr disarm
 	end_perf
 	count 0.5 "active,$HERE"

@@ -115,6 +115,17 @@ a_slow_bus_is_reported_and_spared() {
 		'.dropped_samples > .samples' "$accesses * 20000 / .duration_ns < 0.25"
 }
 
+# A second has 5000 readings, or as many as the emulator manages.
+readings_come_in_batches() {
+	load
+	mount -t tracefs none /sys/kernel/tracing 2>/dev/null || true
+	for seconds in 1 3; do
+		exits 0 perf stat -x, -e raw_syscalls:sys_enter -o calls$seconds aiectr run \
+			--start-pc 0x337e --stop-pc 0x33a0 --duration ${seconds}s
+	done
+	near "$(grep raw_ calls3 | cut -d, -f1) - $(grep raw_ calls1 | cut -d, -f1)" 50 50
+}
+
 attached_to_what_is_running() {
 	load
 	start_app 0 --length 100ms
@@ -126,6 +137,7 @@ attached_to_what_is_running() {
 run_tests
 run_test a_slow_bus_is_reported_and_spared
 if [ "$bus" = mmio ]; then
+	run_test readings_come_in_batches
 	run_test a_leftover_costs_only_the_cross_checks
 	run_test an_arming_shows_its_sets_and_is_named_when_in_the_way
 else

@@ -7,6 +7,7 @@
 #include "common/clock.h"
 #include "run/extras.h"
 
+/* Shorter intervals get no load of their own, so nothing is gained by keeping up with them. */
 #define SHORTEST_PERIOD_NS NSEC_PER_MSEC
 /* A reset of the array costs the whole step in which it falls. */
 #define LONGEST_PERIOD_NS (10 * NSEC_PER_MSEC)
@@ -40,7 +41,7 @@ int aiectr_extras_open(struct aiectr_extras *extras, const struct aiectr_team *t
 	*extras = (struct aiectr_extras){ .report = report, .reader = reader };
 	extras->period_ns = aiectr_even_part_ns(report->interval_ns, LONGEST_PERIOD_NS);
 	if (extras->period_ns < SHORTEST_PERIOD_NS)
-		extras->period_ns = SHORTEST_PERIOD_NS;
+		extras->period_ns = LONGEST_PERIOD_NS;
 
 	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
 		struct aiectr_extra *extra = &extras->crews[crew];

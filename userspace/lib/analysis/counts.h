@@ -88,12 +88,12 @@ int aiectr_counts_init(struct aiectr_counts *counts, const struct aiectr_layout 
 void aiectr_counts_free(struct aiectr_counts *counts);
 /* Forgets the sums. Each crew that is counting must then be marked. */
 void aiectr_counts_clear(struct aiectr_counts *counts);
-/* Begins a step of @crew at @reading. */
-void aiectr_counts_mark(struct aiectr_counts *counts, unsigned int crew,
+/* Begins a step of the crew @number at @reading. */
+void aiectr_counts_mark(struct aiectr_counts *counts, unsigned int number,
 			const struct aiectr_reading *reading,
 			const struct aiectr_progress *progress);
 /* Ends that step, and begins the next. */
-void aiectr_counts_add(struct aiectr_counts *counts, unsigned int crew,
+void aiectr_counts_add(struct aiectr_counts *counts, unsigned int number,
 		       const struct aiectr_reading *reading,
 		       const struct aiectr_progress *progress);
 /* Whether a counter's gain from @before to @after is all that happened. */

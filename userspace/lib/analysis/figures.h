@@ -19,7 +19,7 @@ struct aiectr_figure {
 };
 
 struct aiectr_scope aiectr_array_scope(const struct aiectr_report *report, size_t topic);
-struct aiectr_scope aiectr_column_scope(struct aiectr_scope array, unsigned int column);
+struct aiectr_scope aiectr_column_scope(struct aiectr_scope scope, unsigned int column);
 struct aiectr_scope aiectr_tile_scope(struct aiectr_scope array, const struct aiectr_site *site);
 
 static inline const struct aiectr_metric_set *aiectr_scope_set(struct aiectr_scope scope)

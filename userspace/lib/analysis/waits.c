@@ -131,12 +131,13 @@ int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading
 
 	take(report, reading);
 	keep(report);
-	check->first_skew_ns = check->skew_ns;
 	for (size_t i = 0; i < report->tile_count; i++) {
 		check->tiles[i].window_cycles = 0;
 		check->tiles[i].unstalled_cycles = 0;
 		check->tiles[i].unfollowed_cycles = 0;
 		check->tiles[i].skipped_cycles = 0;
+		check->tiles[i].ratio_cycles = 0;
+		check->tiles[i].first_skew = cycles_in(report, check->skew_ns);
 	}
 	if (!check->closely)
 		return 0;
@@ -148,6 +149,23 @@ int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading
 	if (idle)
 		aiectr_report_begin_idle(check->twin);
 	return 0;
+}
+
+/*
+ * Skew adds up to nothing but at the two ends of a stretch, and at its last to no more than the
+ * @work of that step. So the stretch is chosen to begin and end at readings that were not held up.
+ */
+static void review_skew(struct aiectr_tile_waits *tile, double skew, double work)
+{
+	if (tile->window_cycles > SKEW_MARGIN * (tile->first_skew + fmin(skew, work))) {
+		tile->ratio = fmax(tile->unstalled_cycles / tile->window_cycles, 0);
+		tile->ratio_cycles = tile->window_cycles;
+	} else if (!tile->ratio_cycles && skew < tile->first_skew / 4) {
+		tile->skipped_cycles += tile->window_cycles;
+		tile->window_cycles = 0;
+		tile->unstalled_cycles = 0;
+		tile->first_skew = skew;
+	}
 }
 
 /* Returns whether the tile has waited inside its window in this step. */
@@ -169,10 +187,9 @@ static bool add_step(struct aiectr_report *report, size_t index, double skew_cyc
 		tile->skipped_cycles += compute;
 		return false;
 	}
-	/* Skew adds up to nothing but at the two ends, and there to no more than was computed. */
-	tile->last_error = fmin(cycles_in(report, report->waits.skew_ns), fmax(compute, unstalled));
 	tile->window_cycles += compute;
 	tile->unstalled_cycles += unstalled;
+	review_skew(tile, cycles_in(report, report->waits.skew_ns), fmax(compute, unstalled));
 	if (!report->waits.closely)
 		tile->unfollowed_cycles = unstalled;
 	return unstalled + skew_cycles < SUSPECT_RATIO * compute;
@@ -249,18 +266,6 @@ static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size
 	return tile->silence ? NULL : tile;
 }
 
-/* The share of the window's cycles that were unstalled; NAN if skew could account for much of it. */
-static double unstalled_ratio(const struct aiectr_report *report,
-			      const struct aiectr_tile_waits *waits)
-{
-	const struct aiectr_waits_check *check = &report->waits;
-
-	if (waits->window_cycles <=
-	    SKEW_MARGIN * (cycles_in(report, check->first_skew_ns) + waits->last_error))
-		return NAN;
-	return fmax(waits->unstalled_cycles / waits->window_cycles, 0);
-}
-
 void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 {
 	const struct aiectr_tile_waits *waits = report->waits.tiles ? &report->waits.tiles[index] :
@@ -274,7 +279,7 @@ void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 	    waits->window_cycles <= LEAST_SEEN * (waits->window_cycles + waits->skipped_cycles))
 		return;
 
-	ratio = unstalled_ratio(report, waits);
+	ratio = 2 * waits->ratio_cycles > waits->window_cycles ? waits->ratio : NAN;
 	twin = ratio >= SUSPECT_RATIO ? NULL : sum_up_twin(report, index);
 	if (twin && !twin->silence)
 		tile->stall_share = twin->compute_share;

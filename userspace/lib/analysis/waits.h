@@ -16,8 +16,10 @@ struct aiectr_report;
  * @window_cycles: the compute by the PC window
  * @unstalled_cycles: the compute by the stall method
  * @unfollowed_cycles: of that, what was in the step that made us follow the waits closely
- * @last_error: how much of their difference may be the skew of the latest reading
  * @skipped_cycles: the window's compute in the steps that were left out
+ * @first_skew: in cycles, how far apart the two were read at the first that was not
+ * @ratio: unstalled over window cycles, when skew last could not account for much of that
+ * @ratio_cycles: the window cycles then; zero if it has always been able to
  */
 struct aiectr_tile_waits {
 	bool checked;
@@ -27,8 +29,10 @@ struct aiectr_tile_waits {
 	double window_cycles;
 	double unstalled_cycles;
 	double unfollowed_cycles;
-	double last_error;
 	double skipped_cycles;
+	double first_skew;
+	double ratio;
+	double ratio_cycles;
 };
 
 /**
@@ -37,7 +41,6 @@ struct aiectr_tile_waits {
  * @checked_tiles: how many have it
  * @reading: the latest, in the order of @tiles
  * @skew_ns: how far that was from the verdict's
- * @first_skew_ns: and the first
  * @closely: the waits are to be read as often as the verdict's counters
  * @twin: the same run by the stall method, from when they were
  */
@@ -46,7 +49,6 @@ struct aiectr_waits_check {
 	size_t checked_tiles;
 	struct aiectr_reading reading;
 	u64 skew_ns;
-	u64 first_skew_ns;
 	bool closely;
 	struct aiectr_report *twin;
 };
@@ -59,6 +61,6 @@ int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading
 int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *reading,
 		     const struct aiectr_commands *commands);
 /* Gives a tile that has been summed up its stall share, and lets that prevail where it must. */
-void aiectr_waits_conclude(struct aiectr_report *report, size_t tile);
+void aiectr_waits_conclude(struct aiectr_report *report, size_t index);
 
 #endif /* AIECTR_ANALYSIS_WAITS_H */

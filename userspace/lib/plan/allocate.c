@@ -336,7 +336,9 @@ static int keep_seats(struct aiectr_site *site, const struct aiectr_room *room, 
 int aiectr_site_allocate(struct aiectr_layout *layout, struct aiectr_site *site,
 			 const struct aiectr_obstacles *obstacles)
 {
-	struct allocation allocation = { layout, site, .fixed = { layout, site, obstacles } };
+	struct allocation allocation = {
+		layout, site, .fixed = { .layout = layout, .site = site, .obstacles = obstacles }
+	};
 	int err;
 
 	for (int i = 0; i < AIECTR_SHIM_PORTS; i++)

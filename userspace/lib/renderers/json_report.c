@@ -137,7 +137,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 			    report->command_status);
 
 	tiles = aiectr_put_array(to, "tiles");
-	for (size_t i = 0; i < report->tile_count; i++)
+	for (size_t i = 0; report->metric && i < report->tile_count; i++)
 		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
 	put_timeline(to, report);
 	aiectr_put_topics(to, report);

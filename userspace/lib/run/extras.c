@@ -89,7 +89,7 @@ static u64 wanted_interval_ns(const struct aiectr_extras *extras, unsigned int c
 	return extras->period_ns;
 }
 
-void aiectr_extras_stream(struct aiectr_extras *extras, u64 wake_ns)
+void aiectr_extras_stream(struct aiectr_extras *extras)
 {
 	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
 		struct aiectr_extra *extra = &extras->crews[crew];
@@ -102,7 +102,6 @@ void aiectr_extras_stream(struct aiectr_extras *extras, u64 wake_ns)
 								  STREAM_DUTY_DIVISOR);
 		if (stream.interval_ns < wanted_interval_ns(extras, crew))
 			stream.interval_ns = wanted_interval_ns(extras, crew);
-		stream.batch = wake_ns / stream.interval_ns + 1;
 		extra->streams = !aiectr_session_stream(extra->session, &stream);
 	}
 	extras->report->waits.closely = extras->crews[AIECTR_CREW_WAITS].streams;

@@ -46,8 +46,8 @@ struct aiectr_extras {
 int aiectr_extras_open(struct aiectr_extras *extras, const struct aiectr_team *team,
 		       const struct aiectr_reader *reader, u64 duration_ns);
 void aiectr_extras_close(struct aiectr_extras *extras);
-/* Has the module take their readings where it can, and keep them for @wake_ns. */
-void aiectr_extras_stream(struct aiectr_extras *extras, u64 wake_ns);
+/* Has the module take their readings where it can. Nobody waits on those rings. */
+void aiectr_extras_stream(struct aiectr_extras *extras);
 
 /* Follows aiectr_report_begin(). @idle says that nothing has computed so far. */
 int aiectr_extras_begin(struct aiectr_extras *extras, bool idle);

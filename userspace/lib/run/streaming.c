@@ -15,7 +15,7 @@ void aiectr_run_stream(struct aiectr_run *run)
 	    run->reader.crew >= AIECTR_FIRST_TURN)
 		return;
 	stream.batch = WAKE_NS / stream.interval_ns;
-	aiectr_extras_stream(&run->extras, WAKE_NS);
+	aiectr_extras_stream(&run->extras);
 	run->streams = !aiectr_session_stream(run->reader.session, &stream);
 }
 

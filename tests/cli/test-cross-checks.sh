@@ -104,6 +104,33 @@ test_a_check_gives_way_to_a_set() {
 		'any(.advice[]; startswith("Confirm with"))'
 }
 
+test_waits_that_a_set_counts_stand_in_for_the_check() {
+	workload "$(waiting_calls 100000 30)"
+	for set in speed_of_light stalls; do
+		exits 0 pc_window --tiles 0_0 --metric compute_io_bound,$set
+		judged memory-bound 0.3 0.01
+		json '.waits_inside_window'
+	done
+	exits 0 pc_window --tiles 0_0 --metric compute_io_bound,heat_map
+	json 'warns("stalls inside its PC window")'
+
+	workload "$(calls 5000 90)" "$(gap 28000)"
+	for set in speed_of_light stalls heat_map; do
+		exits 0 pc_window --tiles 0_0 --metric compute_io_bound,$set --duration 1s
+		judged compute-bound 0.9 0.005
+		json 'warns("inside") | not'
+	done
+}
+
+test_a_tile_that_rests_inside_its_window_leaves_its_neighbour_idle() {
+	echo "{\"programs\": [$(program 0_0 "$(calls 5000 96)" "$(gap 28000)"),
+		$(program 1_0 "$(calls 5000 50)" '{"cycles": 1, "pc": "0x337e"}' \
+		'{"cycles": 34999999, "pc": "0x400", "events": ["lock_stall"]}')]}" >workload.json
+	exits 0 pc_window --duration 330ms --tiles 0_0:1_0
+	judged compute-bound 0.96 0.005
+	json '.idle_share | near(28 / 33; 0.01)' '.waits_inside_window | not'
+}
+
 test_a_check_shares_its_counters() {
 	workload "$(waiting_calls 100000 30)"
 	with_shims 0_0 "$(traffic 1 50 mm2s0)"
@@ -154,6 +181,40 @@ test_idle_time_does_not_dilute_the_load() {
 	with_shims 0_0 "$(traffic 5000 80 mm2s0)" "$(quiet 28000)"
 	exits 0 pc_window --duration 990ms
 	json '.memory_load | near(0.8; 0.01)' '.verdict_ns | keys == ["memory-bound"]'
+}
+
+test_traffic_in_idle_time_is_no_load() {
+	workload "$(calls 5000 96)" "$(gap 28000 disabled)"
+	with_shims 0_0 "$(traffic 5000 10 mm2s0)" "$(quiet 3000)" "$(traffic 4000 96 mm2s0)" "$(quiet 21000)"
+	exits 0 pc_window --duration 3300ms
+	json '.verdict == "compute-bound" and (.memory_load | near(0.1; 0.02))' \
+		'warns("left out with the idle time")'
+}
+
+test_rotated_shims_still_give_the_load() {
+	workload "$(calls 100000 96)"
+	BOARD=vek280 with_shims 0_0 "$(traffic 1 90 s2mm0)"
+	exits 0 pc_window
+	json '.shims.lower_bound and .memory_load_from == "wait_share"'
+	exits 0 pc_window --metric compute_io_bound,ddr_bandwidth
+	json '.verdict == "balanced" and .memory_load_from == "measured"' \
+		'.memory_load | near(0.9; 0.01)' '.shims.lower_bound | not'
+}
+
+test_a_set_says_when_its_columns_miss_traffic() {
+	workload "$(calls 100000 20)"
+	with_shims 3_0 "$(traffic 1 50 mm2s0)"
+	exits 0 pc_window --metric compute_io_bound,ddr_bandwidth --tiles 0_0
+	json 'warns("shims outside its columns")'
+	exits 0 pc_window --metric compute_io_bound,ddr_bandwidth
+	json 'warns("shims outside") | not'
+}
+
+test_a_lower_bound_leaves_the_intervals_their_vote() {
+	workload "$(calls 70000 96)" "$(calls 30000 10)"
+	BOARD=vek280 with_shims 0_0 "$(traffic 1 46 mm2s0)"
+	exits 0 pc_window
+	json '.verdict == "compute-bound" and .memory_load_from == "measured"'
 }
 
 test_each_interval_has_its_own_load() {

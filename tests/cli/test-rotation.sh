@@ -75,6 +75,25 @@ test_bursts_do_not_favour_a_turn() {
 		'.sets.stalls.array.counts.lock_stall.value / (64 * 5000 * 417) | near(1; 0.01)'
 }
 
+test_rare_bursts_draw_a_warning() {
+	workload "$(kernel 125001)" "$(gap 50000 disabled)"
+	exits 0 on_model --format json --tiles 0_0 --metric stalls,execution,heat_map --duration 2s
+	json 'warns("few bursts")'
+	workload "$(kernel 1251)"
+	exits 0 on_model --format json --tiles 0_0 --metric stalls,execution,heat_map --duration 200ms
+	json 'warns("few bursts") | not'
+}
+
+test_an_event_that_cannot_be_counted_says_why() {
+	workload "$(calls 1000 20)"
+	exits 2 pc_window --event core.broadcast_3
+	says err 'no room for core.broadcast_3' 'counter 2 of tile 0_0 is held by compute_io_bound'
+	exits 0 on_model --format json --tiles 0_0 --metric stalls --event core.broadcast_3
+	json '.events["core.broadcast_3"].array.value == 0'
+	exits 2 pc_window --event shim.none
+	says err 'never fires'
+}
+
 test_the_verdict_is_never_rotated() {
 	workload "$(calls 100000 20)"
 	exits 0 pc_window --metric $CROWD

@@ -20,8 +20,8 @@ void aiectr_report_advise_on_breakdown(struct aiectr_report *report)
 	if (!report->layout ||
 	    (verdict != AIECTR_VERDICT_COMPUTE_BOUND && verdict != AIECTR_VERDICT_BALANCED))
 		return;
-	vector = aiectr_report_core_count(report, lead->tile, "instr_vector") / compute;
-	conflicts = aiectr_report_core_count(report, lead->tile, "memory_stall") / compute;
+	vector = aiectr_report_core_count(report, lead->tile, "instr_vector", 0) / compute;
+	conflicts = aiectr_report_core_count(report, lead->tile, "memory_stall", 0) / compute;
 
 	if (vector < SCALAR_BELOW)
 		aiectr_messages_add(

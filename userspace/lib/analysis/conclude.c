@@ -99,6 +99,12 @@ static enum aiectr_rule prevailing_rule(const struct aiectr_tile_result *tile,
 	return best;
 }
 
+/* That cannot show the way to DDR to be idle. */
+static bool is_lower_bound(const struct aiectr_report *report)
+{
+	return report->load_source == AIECTR_LOAD_MEASURED && report->shims.partial;
+}
+
 static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
 {
 	struct aiectr_run_load load = report->load;
@@ -118,7 +124,8 @@ static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_re
 	/* Where the load is known by interval, the verdict that holds longest prevails. */
 	tile->outvoted = (isnan(load.whole) || load.by_interval) &&
 			 report->interval_ns >= SHORTEST_VOTE_NS && under[rule].measured.ns &&
-			 aiectr_rule_verdict(rule) != aiectr_tile_verdict(tile);
+			 aiectr_rule_verdict(rule) != aiectr_tile_verdict(tile) &&
+			 (!is_lower_bound(report) || rule <= AIECTR_RULE_MEMORY_BUSY);
 	if (tile->outvoted)
 		tile->judgement = aiectr_span_judge(&under[rule], load);
 }

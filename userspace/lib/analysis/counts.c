@@ -92,6 +92,7 @@ static void add_gain(struct aiectr_sum *sum, u64 gain, u64 ns, double work)
 	sum->steps++;
 	sum->work += work;
 	sum->work_by_work += work * work / (double)ns;
+	sum->count_by_count += (double)gain * (double)gain / (double)ns;
 	sum->work_by_count += work * (double)gain / (double)ns;
 }
 
@@ -151,22 +152,45 @@ struct aiectr_sum aiectr_counts_sum(const struct aiectr_counts *counts,
 		all.work += sum->work;
 		all.work_by_work += sum->work_by_work;
 		all.work_by_count += sum->work_by_count;
+		all.count_by_count += sum->count_by_count;
 	}
 	return all;
+}
+
+static double covariance(const struct aiectr_sum *sum)
+{
+	return sum->work_by_count - (double)sum->count * sum->work / (double)sum->ns;
+}
+
+/* How much a count gains with the work; zero where the slices cannot say. */
+static double slope(const struct aiectr_sum *sum)
+{
+	double variance = sum->work_by_work - sum->work * sum->work / (double)sum->ns;
+
+	if (sum->steps < FEWEST_SLICES || sum->missed_ns ||
+	    variance <= LEAST_SPREAD * LEAST_SPREAD * sum->work_by_work)
+		return 0;
+	return covariance(sum) / variance;
 }
 
 /* What to add to a count that was scaled by time, as its slices had too much or too little work. */
 static double correction(const struct aiectr_counts *counts, const struct aiectr_sum *sum)
 {
-	double work_rate = sum->work / (double)sum->ns;
-	double variance = sum->work_by_work - sum->work * work_rate;
-	double covariance = sum->work_by_count - (double)sum->count * work_rate;
+	return slope(sum) *
+	       (counts->rotation_work - sum->work / (double)sum->ns * (double)counts->rotation_ns);
+}
 
-	if (sum->steps < FEWEST_SLICES || sum->missed_ns ||
-	    variance <= LEAST_SPREAD * LEAST_SPREAD * sum->work_by_work)
+double aiectr_counts_spread(const struct aiectr_counts *counts, const struct aiectr_sum *sum)
+{
+	double count = (double)sum->count, ns = (double)sum->ns, residual;
+
+	if (!sum->count || sum->steps < 2 || sum->ns >= counts->rotation_ns)
 		return 0;
-	return covariance / variance *
-	       (counts->rotation_work - work_rate * (double)counts->rotation_ns);
+	residual = sum->count_by_count - count * count / ns -
+		   (counts->work_unknown ? 0 : slope(sum) * covariance(sum));
+	return sqrt(fmax(residual, 0) / (double)(sum->steps - 1) * ns *
+		    (1 - ns / (double)counts->rotation_ns)) /
+	       count;
 }
 
 static struct aiectr_count_estimate scale(const struct aiectr_counts *counts,

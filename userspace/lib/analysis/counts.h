@@ -8,6 +8,7 @@
  * struct aiectr_progress - what the verdict's frequent readings tell those of the other counters
  * @ns: when the latest was taken
  * @work: the compute cycles of all tiles so far
+ * @busy_readings: how many readings have found some core computing, or could not tell
  * @losses: how many readings have ended a lost interval
  * @exclusions: how many have had a command in flight that is not to be measured
  * @armings: how often a tile has been found newly armed
@@ -15,6 +16,7 @@
 struct aiectr_progress {
 	u64 ns;
 	double work;
+	u64 busy_readings;
 	u64 losses;
 	u64 exclusions;
 	u64 armings;
@@ -31,6 +33,7 @@ struct aiectr_progress {
  * @work: the array's compute in those steps
  * @work_by_work: the sum of its square, and
  * @work_by_count: of its product with the count, each over the step's length
+ * @count_by_count: likewise, of the count's square
  */
 struct aiectr_sum {
 	u64 count;
@@ -42,6 +45,7 @@ struct aiectr_sum {
 	double work;
 	double work_by_work;
 	double work_by_count;
+	double count_by_count;
 };
 
 /* One crew's sums, and the reading at which its present step began. */
@@ -106,5 +110,7 @@ struct aiectr_sum aiectr_counts_sum(const struct aiectr_counts *counts,
 struct aiectr_count_estimate aiectr_counts_estimate(const struct aiectr_counts *counts,
 						    const struct aiectr_site *site, int want,
 						    u64 turns);
+/* The standard error of a rotated count, as a share of it; zero if there is nothing to go by. */
+double aiectr_counts_spread(const struct aiectr_counts *counts, const struct aiectr_sum *sum);
 
 #endif /* AIECTR_ANALYSIS_COUNTS_H */

@@ -79,7 +79,9 @@ static bool has_counted(struct aiectr_scope scope, const struct aiectr_site *sit
 				return true;
 		}
 	}
-	return has_computed(scope.report, site);
+	return has_computed(scope.report, site) ||
+	       (site->kind == AIECTR_MODULE_CORE &&
+		aiectr_site_core_count(scope.report, site, AIECTR_EVENT_ACTIVE, 0) > 0);
 }
 
 bool aiectr_scope_counted(struct aiectr_scope scope, unsigned int kind)
@@ -124,6 +126,16 @@ static u64 shared_turns(struct aiectr_scope scope, const struct aiectr_site *sit
 	return shared;
 }
 
+/* A replayed trace is of one core, and says nothing of the other modules. */
+static bool is_untraced(const struct aiectr_report *report, const struct aiectr_event *event)
+{
+	const u64 *unknown = report->unknown_core_events;
+
+	if (event->module != AIECTR_MODULE_CORE)
+		return (unknown[0] || unknown[1]) && event->number != AIECTR_EVENT_TRUE;
+	return unknown[event->number / 64] & BIT_ULL(event->number % 64);
+}
+
 static struct aiectr_count_estimate estimate_want(const struct aiectr_report *report,
 						  const struct aiectr_site *site, int want,
 						  u64 shared)
@@ -131,8 +143,7 @@ static struct aiectr_count_estimate estimate_want(const struct aiectr_report *re
 	const struct aiectr_event *event = &site->wants[want].event;
 	u64 turns = aiectr_want_turns(report->layout, site, want);
 
-	if (event->module == AIECTR_MODULE_CORE &&
-	    (report->unknown_core_events[event->number / 64] & BIT_ULL(event->number % 64)))
+	if (is_untraced(report, event))
 		return (struct aiectr_count_estimate){ NAN, 0, 0 };
 	return aiectr_counts_estimate(&report->counts, site, want, shared ? turns & shared : turns);
 }
@@ -218,19 +229,28 @@ struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label)
 	return (struct aiectr_figure){ sum.tiles ? round(sum.counts[label]) : NAN, sum.coverage };
 }
 
+double aiectr_site_core_count(const struct aiectr_report *report, const struct aiectr_site *site,
+			      unsigned int number, u32 group_mask)
+{
+	const struct aiectr_want want = {
+		.event = { .module = AIECTR_MODULE_CORE,
+			   .number = number,
+			   .group_mask = group_mask },
+	};
+	int found = aiectr_site_find_want(site, &want);
+
+	return found == AIECTR_NO_WANT ? NAN : estimate_want(report, site, found, 0).value;
+}
+
 double aiectr_report_core_count(const struct aiectr_report *report, struct aiectr_tile tile,
-				const char *event)
+				const char *event, u32 group_mask)
 {
 	const struct aiectr_layout *layout = report->layout;
 	int number = aiectr_event_number(layout->chip->vendor_generation, AIECTR_MODULE_CORE, event);
 
 	aiectr_for_each_site(site, layout) {
-		for (int i = 0; i < (int)site->want_count && aiectr_tile_equal(site->tile, tile);
-		     i++) {
-			if (site->wants[i].event.module == AIECTR_MODULE_CORE &&
-			    (int)site->wants[i].event.number == number)
-				return estimate_want(report, site, i, 0).value;
-		}
+		if (site->kind == AIECTR_MODULE_CORE && aiectr_tile_equal(site->tile, tile))
+			return aiectr_site_core_count(report, site, number, group_mask);
 	}
 	return NAN;
 }

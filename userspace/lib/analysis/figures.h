@@ -37,8 +37,10 @@ struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label)
 /* Whether @label was rotated in some tile there. */
 bool aiectr_scope_rotates(struct aiectr_scope scope, size_t label);
 
-/* The count of a plain core event in one core tile, whichever topic asked for it; or NAN. */
+/* The count of a core event in one core tile, whichever topic asked for it; or NAN. */
 double aiectr_report_core_count(const struct aiectr_report *report, struct aiectr_tile tile,
-				const char *event);
+				const char *event, u32 group_mask);
+double aiectr_site_core_count(const struct aiectr_report *report, const struct aiectr_site *site,
+			      unsigned int number, u32 group_mask);
 
 #endif /* AIECTR_ANALYSIS_FIGURES_H */

@@ -33,14 +33,16 @@ void aiectr_gauge_add(struct aiectr_gauge *gauge, const struct aiectr_demand *st
 {
 	struct aiectr_demand next = *point(gauge, 0);
 
-	next.ns += step->ns;
-	next.channel_cycles += step->channel_cycles;
-	next.ddr_ns += step->ddr_ns;
-	next.blind_ns += step->blind_ns;
+	aiectr_demand_add(&next, step);
 	/* The work before a long gap is judged only after it, so a gap takes one point. */
 	if (gauge->count > 1 && same_totals(&next, point(gauge, 1)))
 		gauge->count--;
 	gauge->points[gauge->count++ % AIECTR_GAUGE_POINTS] = next;
+}
+
+bool aiectr_gauge_saw_traffic(const struct aiectr_gauge *gauge)
+{
+	return point(gauge, 0)->channel_cycles > 0;
 }
 
 /* The totals at @ns, or at the nearest time that is known. */

@@ -14,6 +14,14 @@ struct aiectr_demand {
 	double blind_ns;
 };
 
+static inline void aiectr_demand_add(struct aiectr_demand *sum, const struct aiectr_demand *more)
+{
+	sum->ns += more->ns;
+	sum->channel_cycles += more->channel_cycles;
+	sum->ddr_ns += more->ddr_ns;
+	sum->blind_ns += more->blind_ns;
+}
+
 /* The latest running totals of that, for intervals to look up: they end a little out of step. */
 struct aiectr_gauge {
 	struct aiectr_demand points[AIECTR_GAUGE_POINTS];
@@ -23,6 +31,7 @@ struct aiectr_gauge {
 /* Begins at @ns of the report's time, with no demand so far. */
 void aiectr_gauge_begin(struct aiectr_gauge *gauge, u64 ns);
 void aiectr_gauge_add(struct aiectr_gauge *gauge, const struct aiectr_demand *step);
+bool aiectr_gauge_saw_traffic(const struct aiectr_gauge *gauge);
 /* The memory load of a span in which a core worked @working_ns; NAN if it is unknown. */
 double aiectr_gauge_load(const struct aiectr_gauge *gauge, u64 begin_ns, u64 end_ns,
 			 double working_ns, double cycles_per_ns);

@@ -81,7 +81,7 @@ void aiectr_report_find_load(struct aiectr_report *report)
 	report->load.whole = aiectr_shim_check_conclude(report);
 	if (!isnan(report->load.whole)) {
 		report->load_source = AIECTR_LOAD_MEASURED;
-		report->load.by_interval = report->shims.finding == AIECTR_SHIMS_COMPLETE;
+		report->load.by_interval = !report->shims.scaled;
 	} else if (report->estimate) {
 		report->load.whole = static_load(report);
 		if (!isnan(report->load.whole))

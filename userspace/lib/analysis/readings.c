@@ -50,6 +50,9 @@ static struct aiectr_cycles difference(const struct aiectr_metric *metric,
 	int64_t part = (int64_t)(after[AIECTR_PART].total - before[AIECTR_PART].total);
 	u64 total = after[AIECTR_WHOLE].total - before[AIECTR_WHOLE].total;
 
+	/* The module has taken back what may have been another program's counts. */
+	if (part < 0 || (int64_t)total < 0)
+		return (struct aiectr_cycles){ .ns = ns };
 	return (struct aiectr_cycles){ metric->has_window ? part : (int64_t)total - part, total,
 				       ns };
 }
@@ -224,6 +227,7 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 	keep_reading(report, reading);
 	count_samples(report, now_ns);
 	report->lost_intervals += most_lost;
+	report->progress.busy_readings += step.array_computes || most_lost;
 	report->progress.losses += !!most_lost;
 	report->progress.exclusions += commands && commands->excluded;
 	report->duration_ns = now_ns;

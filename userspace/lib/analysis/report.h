@@ -43,6 +43,8 @@ struct aiectr_tile_result {
 	double window_share;
 	double stall_share;
 	bool waits_inside;
+	/* It stalls inside its window, but whether it waits was not counted. */
+	bool stalls_inside;
 	/* The work, with the edges' part worked out from their compute. */
 	double active_cycles;
 	double active_ns;
@@ -139,6 +141,13 @@ static inline bool aiectr_report_knows_columns(const struct aiectr_report *repor
 static inline bool aiectr_tile_never_ran(const struct aiectr_tile_result *tile)
 {
 	return tile->silence && tile->silence <= AIECTR_NEVER_COMPUTED;
+}
+
+static inline bool aiectr_report_computed_since(const struct aiectr_report *report,
+						const struct aiectr_progress *then)
+{
+	return report->progress.busy_readings != then->busy_readings ||
+	       report->progress.ns == then->ns;
 }
 
 /* readings.c */

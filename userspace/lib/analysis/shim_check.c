@@ -9,12 +9,18 @@
 #define LEAST_SEEN_WORK 0.5
 /* A step that is longer than this many intervals says nothing of any one of them. */
 #define LONGEST_STEP 1.5
+/* This share of the traffic in idle time is worth a word. */
+#define NOTABLE_IDLE_TRAFFIC 0.1
 
 void aiectr_shim_check_begin(struct aiectr_report *report)
 {
 	struct aiectr_shim_check *check = &report->shims;
 
 	memset(check->running, 0, sizeof(check->running));
+	memset(check->quiet, 0, sizeof(check->quiet));
+	check->quiet_demand = (struct aiectr_demand){ 0 };
+	check->resting = false;
+	check->idle_running = 0;
 	check->work = 0;
 	check->first_work = report->progress.work;
 	aiectr_gauge_begin(&check->gauge, 0);
@@ -52,34 +58,111 @@ static void add_shim(struct aiectr_report *report, const struct aiectr_site *sit
 
 		report->shims.displaced |= seat &&
 					   last[seat->place].state == AIECTR_STATE_DISPLACED;
-		report->shims.running[site->tile.column][port] += running;
+		report->shims.quiet[site->tile.column][port] += running;
 		step->channel_cycles = fmax(step->channel_cycles, (double)running);
 		step->ddr_ns += ddr_ns_for(report, running);
 	}
 }
 
-void aiectr_shim_check_add(struct aiectr_report *report, const struct aiectr_reading *reading)
+/* The steps that have been held back were @idle, or were work. */
+static void settle(struct aiectr_report *report, bool idle)
+{
+	struct aiectr_shim_check *check = &report->shims;
+	struct aiectr_demand *demand = &check->quiet_demand;
+
+	for (unsigned int column = 0; column < report->layout->info.columns; column++) {
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+			if (idle)
+				check->idle_running += (double)check->quiet[column][port];
+			else
+				check->running[column][port] += check->quiet[column][port];
+			check->quiet[column][port] = 0;
+		}
+	}
+	if (idle)
+		*demand = (struct aiectr_demand){ demand->ns, .blind_ns = demand->blind_ns };
+	if (demand->ns)
+		aiectr_gauge_add(&check->gauge, demand);
+	*demand = (struct aiectr_demand){ 0 };
+}
+
+static void hold_step(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
 	const struct aiectr_crew_counts *crew = &report->counts.crews[AIECTR_CREW_SHIMS];
 	struct aiectr_shim_check *check = &report->shims;
 	bool trusted = is_trusted(report, reading);
 	struct aiectr_demand step = { 0 };
 
-	if (reading->begin_ns <= crew->last_ns)
-		return;
 	aiectr_for_each_site(site, report->layout) {
 		if (trusted && site->kind == AIECTR_MODULE_SHIM)
 			add_shim(report, site, reading, &step);
 	}
 	if (trusted)
 		check->work += report->progress.work - crew->last_progress.work;
-
 	if (reading->begin_ns <= report->begin_ns)
 		return;
-	step.ns = reading->begin_ns - (check->gauge.count > 1 ? crew->last_ns : report->begin_ns);
+
+	step.ns = reading->begin_ns - (check->gauge.count > 1 || check->quiet_demand.ns ?
+					       crew->last_ns :
+					       report->begin_ns);
 	if (!trusted || (double)step.ns > LONGEST_STEP * (double)report->interval_ns)
 		step = (struct aiectr_demand){ step.ns, .blind_ns = (double)step.ns };
-	aiectr_gauge_add(&check->gauge, &step);
+	aiectr_demand_add(&check->quiet_demand, &step);
+}
+
+void aiectr_shim_check_add(struct aiectr_report *report, const struct aiectr_reading *reading,
+			   bool knows_commands)
+{
+	const struct aiectr_crew_counts *crew = &report->counts.crews[AIECTR_CREW_SHIMS];
+	struct aiectr_shim_check *check = &report->shims;
+	/* A wait within a command counts, however long it is. */
+	bool works = knows_commands || aiectr_report_computed_since(report, &crew->last_progress);
+
+	if (reading->begin_ns <= crew->last_ns)
+		return;
+	hold_step(report, reading);
+	check->resting = !works && (check->resting || check->quiet_demand.ns >= AIECTR_IDLE_NS);
+	if (works || check->resting)
+		settle(report, check->resting);
+}
+
+bool aiectr_shim_check_is_bursty(const struct aiectr_report *report)
+{
+	const struct aiectr_shim_check *check = &report->shims;
+	size_t tile = 0;
+
+	if (!check->gauge.count || !(check->idle_running || aiectr_gauge_saw_traffic(&check->gauge)))
+		return false;
+	while (tile < report->tile_count &&
+	       !(report->tiles[tile].activity.idle_ns && report->tiles[tile].activity.measured.ns))
+		tile++;
+	return tile < report->tile_count;
+}
+
+/* @seen is the share of the run that the other ports' sums are of. */
+static void add_ports_of_sets(struct aiectr_report *report, double seen)
+{
+	aiectr_for_each_site(site, report->layout) {
+		for (int port = 0; port < AIECTR_SHIM_PORTS && site->kind == AIECTR_MODULE_SHIM;
+		     port++) {
+			int want = site->checks[port];
+			double running;
+
+			if (want == AIECTR_NO_WANT ||
+			    aiectr_site_seat(site, want, AIECTR_CREW_SHIMS))
+				continue;
+			running = aiectr_counts_estimate(&report->counts, site, want,
+							 aiectr_want_turns(report->layout, site,
+									   want))
+					  .value;
+			report->shims.scaled = true;
+			if (!isnan(running))
+				report->shims.running[site->tile.column][port] =
+					(u64)(seen * running);
+			else if (site->tile.column < report->board.info.columns)
+				report->shims.partial = true;
+		}
+	}
 }
 
 static bool has_every_channel(const struct aiectr_report *report)
@@ -113,12 +196,17 @@ static void find_loads(struct aiectr_report *report, double seen)
 	}
 	check->channel_load = (double)busiest / (seen * report->lead->active_cycles);
 	check->ddr_load = ddr_ns_for(report, all) / (seen * report->lead->active_ns);
+	check->partial |= !has_every_channel(report);
+	if (check->idle_running > NOTABLE_IDLE_TRAFFIC * ((double)all + check->idle_running))
+		aiectr_messages_add(
+			&report->warnings,
+			"%.0f%% of the shims' traffic came while no core had computed for 1 ms or more, and is left out with the idle time. If the cores were waiting for it, the design is memory-bound",
+			100 * check->idle_running / ((double)all + check->idle_running));
 	if (!all)
 		check->finding = check->displaced ? AIECTR_SHIMS_UNCOUNTED :
 						    AIECTR_SHIMS_NO_TRAFFIC;
 	else
-		check->finding = has_every_channel(report) ? AIECTR_SHIMS_COMPLETE :
-							     AIECTR_SHIMS_LOWER_BOUND;
+		check->finding = check->partial ? AIECTR_SHIMS_LOWER_BOUND : AIECTR_SHIMS_COMPLETE;
 }
 
 static void warn_of_excess(struct aiectr_report *report)
@@ -143,8 +231,14 @@ double aiectr_shim_check_conclude(struct aiectr_report *report)
 	double seen = check->work / (report->progress.work - check->first_work), load;
 	double share = report->lead->compute_share;
 
-	if (check->gauge.count && !report->lead->silence && seen >= LEAST_SEEN_WORK)
-		find_loads(report, fmin(seen, 1));
+	if (report->layout && !report->lead->silence) {
+		seen = check->gauge.count ? fmin(seen, 1) : 1;
+		if (check->gauge.count)
+			settle(report, false);
+		add_ports_of_sets(report, seen);
+		if ((check->gauge.count || check->scaled) && seen >= LEAST_SEEN_WORK)
+			find_loads(report, seen);
+	}
 	if (check->finding == AIECTR_SHIMS_UNCOUNTED) {
 		check->channel_load = NAN;
 		check->ddr_load = NAN;

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/report.h"
+#include "analysis/figures.h"
 
 /* The stall method prevails if its share is lower, or its idle share higher, by more than this. */
 #define MOST_DISAGREEMENT 0.1
@@ -237,12 +237,12 @@ static void adopt(struct aiectr_tile_result *tile, struct aiectr_tile_result *tw
 	tile->active_ns = twin->active_ns;
 }
 
-static void scale_compute(struct aiectr_tile_result *tile, double ratio)
+static void scale_compute(struct aiectr_tile_result *tile, double ratio, double share)
 {
 	aiectr_cycles_scale(&tile->activity.measured, ratio);
 	aiectr_cycles_scale(&tile->activity.edges, ratio);
 	aiectr_timeline_scale(&tile->activity.timeline, ratio);
-	tile->compute_share = tile->stall_share;
+	tile->compute_share = share;
 }
 
 /* NULL unless the stall method has followed most of the tile's work. */
@@ -266,6 +266,66 @@ static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size
 	return tile->silence ? NULL : tile;
 }
 
+/* The share of the window's cycles that were unstalled; NAN unless that holds for most of them. */
+static double unstalled_ratio(const struct aiectr_tile_waits *waits)
+{
+	return 2 * waits->ratio_cycles > waits->window_cycles ? waits->ratio : NAN;
+}
+
+static bool any_is_suspect(const struct aiectr_report *report)
+{
+	for (size_t i = 0; i < report->tile_count; i++) {
+		if (unstalled_ratio(&report->waits.tiles[i]) < SUSPECT_RATIO)
+			return true;
+	}
+	return false;
+}
+
+/* Another tile that is idle inside its window looks busy, and makes this one's idle time waiting. */
+static void mend_idle_time(struct aiectr_report *report, size_t index, double ratio)
+{
+	struct aiectr_tile_result *twin = any_is_suspect(report) ? sum_up_twin(report, index) :
+								   NULL;
+	struct aiectr_tile_result *tile = &report->tiles[index];
+
+	if (!twin || twin->silence || twin->idle_share - tile->idle_share <= MOST_DISAGREEMENT)
+		return;
+	adopt(tile, twin);
+	tile->window_share = fmin(twin->compute_share / ratio, 1);
+	scale_compute(tile, 1 / ratio, tile->window_share);
+}
+
+/* Without counters of its own, the check goes by the most waits that some set has counted. */
+static void conclude_from_sets(struct aiectr_report *report, struct aiectr_tile_result *tile)
+{
+	static const char *const kinds[] = { "lock_stall", "stream_stall", "cascade_stall" };
+	double compute = (double)(tile->activity.measured.compute + tile->activity.edges.compute);
+	double waits, any_stall, active, ratio;
+
+	if (!report->layout || !report->layout->topic_count || report->layout->minimal)
+		return;
+	waits = aiectr_report_core_count(report, tile->tile, "group_stall", AIECTR_STALL_WAITS);
+	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
+		waits = fmax(waits, aiectr_report_core_count(report, tile->tile, kinds[i], 0));
+	any_stall = aiectr_report_core_count(report, tile->tile, "group_stall",
+					     AIECTR_STALL_WAITS | AIECTR_STALL_MEMORY);
+	active = fmin(aiectr_report_core_count(report, tile->tile, "active", 0),
+		      cycles_in(report, report->duration_ns));
+
+	ratio = fmax(active - waits, 0) / compute;
+	if (!isnan(waits) && (1 - ratio) * tile->window_share > MOST_DISAGREEMENT) {
+		tile->waits_inside = true;
+		tile->stall_share = ratio * tile->window_share;
+		scale_compute(tile, ratio, tile->stall_share);
+		aiectr_messages_add(
+			&report->warnings,
+			"waits inside the window are known only from the sets, so idle time there counts as waiting; measure compute_io_bound alone to tell them apart");
+	} else if (isnan(waits) &&
+		   (1 - (active - any_stall) / compute) * tile->window_share > MOST_DISAGREEMENT) {
+		tile->stalls_inside = true;
+	}
+}
+
 void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 {
 	const struct aiectr_tile_waits *waits = report->waits.tiles ? &report->waits.tiles[index] :
@@ -275,12 +335,22 @@ void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 
 	tile->window_share = report->metric->has_window ? tile->compute_share : NAN;
 	tile->stall_share = report->metric->has_window ? NAN : tile->compute_share;
-	if (!waits || tile->silence ||
-	    waits->window_cycles <= LEAST_SEEN * (waits->window_cycles + waits->skipped_cycles))
+	if (tile->silence || !report->metric->has_window)
+		return;
+	if (!waits || !waits->checked) {
+		conclude_from_sets(report, tile);
+		return;
+	}
+	if (waits->window_cycles <= LEAST_SEEN * (waits->window_cycles + waits->skipped_cycles))
 		return;
 
-	ratio = 2 * waits->ratio_cycles > waits->window_cycles ? waits->ratio : NAN;
-	twin = ratio >= SUSPECT_RATIO ? NULL : sum_up_twin(report, index);
+	ratio = unstalled_ratio(waits);
+	if (ratio >= SUSPECT_RATIO) {
+		mend_idle_time(report, index, ratio);
+		tile->stall_share = fmin(ratio * tile->window_share, 1);
+		return;
+	}
+	twin = sum_up_twin(report, index);
 	if (twin && !twin->silence)
 		tile->stall_share = twin->compute_share;
 	else if (!isnan(ratio))
@@ -292,6 +362,6 @@ void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 	if (twin)
 		adopt(tile, twin);
 	else
-		scale_compute(tile, ratio);
+		scale_compute(tile, ratio, tile->stall_share);
 	tile->stall_share = tile->compute_share;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What the reader of a verdict must know of the measurement behind it. */
 
+#include <math.h>
+
 #include "analysis/figures.h"
 
 #define FEWEST_SAMPLES 10
@@ -8,6 +10,8 @@
 #define STUCK_FACTOR 10
 /* More than one part in this many of the time makes a doubt about it worth a word. */
 #define NOTABLE_DIVISOR 10
+/* And so does this standard error in a rotated count. */
+#define NOTABLE_SPREAD 0.1
 
 static bool is_displaced(const struct aiectr_tile_result *tile)
 {
@@ -34,6 +38,11 @@ static bool ends_stuck_open(const struct aiectr_tile_result *tile)
 static bool ends_resting_open(const struct aiectr_tile_result *tile)
 {
 	return ends_long_open(tile) && tile->waits_inside;
+}
+
+static bool stalls_inside(const struct aiectr_tile_result *tile)
+{
+	return tile->stalls_inside;
 }
 
 static bool bursts_too_short(const struct aiectr_tile_result *tile)
@@ -68,11 +77,28 @@ static void warn_of_short_commands(struct aiectr_report *report)
 			aiectr_time_word((double)flight->late_ns).text);
 }
 
+static bool misses_traffic(struct aiectr_scope array)
+{
+	const struct aiectr_report *report = array.report;
+
+	for (unsigned int column = 0; column < report->board.info.columns; column++) {
+		u64 running = 0;
+
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++)
+			running += report->shims.running[column][port];
+		if (running && aiectr_scope_has(array, AIECTR_MODULE_SHIM) &&
+		    !aiectr_scope_has(aiectr_column_scope(array, column), AIECTR_MODULE_SHIM))
+			return true;
+	}
+	return false;
+}
+
 static void warn_of_topic(struct aiectr_report *report, size_t topic)
 {
 	const char *title = aiectr_topic_title(report->layout->topics[topic]);
 	struct aiectr_scope array = aiectr_array_scope(report, topic);
 	bool displaced = false, unseen = false;
+	double spread = 0;
 
 	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
 		for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count;
@@ -84,6 +110,8 @@ static void warn_of_topic(struct aiectr_report *report, size_t topic)
 			sum = aiectr_counts_sum(&report->counts, site, *use->terms, U64_MAX);
 			displaced |= sum.displaced;
 			unseen |= site->wants[*use->terms].turns && !sum.ns && !sum.missed_ns;
+			if (site->wants[*use->terms].turns)
+				spread = fmax(spread, aiectr_counts_spread(&report->counts, &sum));
 		}
 	}
 	if (displaced)
@@ -95,6 +123,16 @@ static void warn_of_topic(struct aiectr_report *report, size_t topic)
 		aiectr_messages_add(
 			&report->warnings,
 			"%s: the run ended before each of its events had had a turn; measure for longer, or ask for less",
+			title);
+	if (spread > NOTABLE_SPREAD)
+		aiectr_messages_add(
+			&report->warnings,
+			"%s: some of its events come in few bursts, so their rotated counts may be off by %.0f%% or more; measure for longer, or ask for less",
+			title, 100 * spread);
+	if (misses_traffic(array))
+		aiectr_messages_add(
+			&report->warnings,
+			"%s: shims outside its columns had traffic too, so its figures are not those of the whole array; choose more --tiles",
 			title);
 }
 
@@ -139,6 +177,8 @@ void aiectr_report_warn(struct aiectr_report *report)
 		      "the PC window was open at the end for far longer than ever before. Unless a call really took that long, the stop PC was missed and the share is too high; check with --metric compute_io_stalls");
 	warn_of_tiles(report, ends_resting_open,
 		      "the PC window was open at the end for far longer than ever before: the kernel is idle inside it, or the stop PC was missed");
+	warn_of_tiles(report, stalls_inside,
+		      "the core stalls inside its PC window. Unless those are bank conflicts, it waits there and the share is too high; measure compute_io_bound alone to tell");
 	warn_of_tiles(report, bursts_too_short,
 		      "the bursts of work are too short to measure, so no verdict");
 	if (active_ns <= (FEWEST_SAMPLES - 1) * report->interval_ns)

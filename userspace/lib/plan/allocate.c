@@ -103,30 +103,52 @@ static int check_waits(struct allocation *allocation)
 	return 0;
 }
 
+static int port_want(const struct allocation *allocation, int port, struct aiectr_want *want)
+{
+	struct aiectr_event_spec spec;
+
+	*want = (struct aiectr_want){
+		.label = shim_labels[port],
+		.name = shim_ports[port],
+		.asker = CROSS_CHECK,
+	};
+	if (aiectr_event_spec_parse(shim_ports[port], &spec))
+		return -1;
+	return aiectr_event_spec_resolve(&spec, allocation->layout->chip->vendor_generation,
+					 &want->event);
+}
+
 /* The channels that read come first, as most designs read more than they write. */
 static int check_shim(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
 
 	for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-		struct aiectr_want want = {
-			.label = shim_labels[port],
-			.name = shim_ports[port],
-			.asker = CROSS_CHECK,
-		};
 		size_t known = site->want_count;
-		struct aiectr_event_spec spec;
-		int number;
+		struct aiectr_want want;
+		int number = port_want(allocation, port, &want) ? -1 :
+								  aiectr_site_want(site, &want);
 
-		if (aiectr_event_spec_parse(shim_ports[port], &spec) ||
-		    aiectr_event_spec_resolve(&spec, allocation->layout->chip->vendor_generation,
-					      &want.event))
-			return -1;
-		number = aiectr_site_want(site, &want);
 		if (number < 0)
 			return -1;
 		if (try_check(allocation, &number, 1, known, AIECTR_CREW_SHIMS))
 			site->checks[port] = number;
+	}
+	return 0;
+}
+
+/* A shim that rotates has no counter to spare, but its sets may count the same ports. */
+static int check_shim_by_sets(struct allocation *allocation)
+{
+	struct aiectr_site *site = allocation->site;
+	struct aiectr_want want;
+
+	if (site->kind != AIECTR_MODULE_SHIM || allocation->fixed.obstacles->no_shim_check)
+		return 0;
+	for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+		if (port_want(allocation, port, &want))
+			return -1;
+		site->checks[port] = aiectr_site_find_want(site, &want);
 	}
 	return 0;
 }
@@ -348,7 +370,7 @@ int aiectr_site_allocate(struct aiectr_layout *layout, struct aiectr_site *site,
 	else if (layout->purpose == AIECTR_FOR_ARM)
 		err = aiectr_room_refuse(&allocation.fixed, &allocation.shortage);
 	else
-		err = rotate(&allocation);
+		err = rotate(&allocation) || check_shim_by_sets(&allocation) ? -1 : 0;
 
 	if (!err)
 		err = keep_seats(site, &allocation.fixed, 0);

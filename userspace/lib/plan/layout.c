@@ -230,6 +230,9 @@ static int add_topic(const struct survey *survey, const struct aiectr_entry *ent
 
 		if (aiectr_event_spec_resolve(&set->events[label].start, generation, event))
 			return -1;
+		if (event->number == AIECTR_EVENT_NONE)
+			return aiectr_bad_input("event %s never fires: it is how a counter is switched off",
+						set->events[label].start.text);
 		if (!rows_of(&layout->info, aiectr_kind_of_module(event->module)))
 			return aiectr_bad_input("%s counts in memory tiles, and this device has none",
 						aiectr_topic_title(entry->topic));

@@ -211,6 +211,7 @@ const struct aiectr_use *aiectr_site_use(const struct aiectr_site *site, size_t 
 u64 aiectr_want_turns(const struct aiectr_layout *layout, const struct aiectr_site *site, int want);
 
 /* wants.c. Those that return an int give the want's number, or -1. */
+int aiectr_site_find_want(const struct aiectr_site *site, const struct aiectr_want *want);
 int aiectr_site_want(struct aiectr_site *site, const struct aiectr_want *want);
 int aiectr_site_want_metric(struct aiectr_site *site, const struct aiectr_metric *metric, int n,
 			    const char *asker);

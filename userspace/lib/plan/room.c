@@ -181,6 +181,14 @@ static bool find_channel(const struct aiectr_room *room, struct aiectr_seat *sea
 	return lack(shortage, channel_of(channels[0]), seat->channel);
 }
 
+/* Not a broadcast itself, nor their group: a channel could then feed itself. */
+static bool can_be_broadcast(const struct aiectr_room *room, const struct aiectr_event *event)
+{
+	unsigned int group = room->layout->chip->modules[event->module].first_broadcast_event - 1;
+
+	return event->module == AIECTR_MODULE_CORE && event->number - group > AIECTR_BROADCASTS;
+}
+
 bool aiectr_room_holds(const struct aiectr_room *room, int want)
 {
 	for (size_t i = 0; i < room->seat_count; i++) {
@@ -200,7 +208,7 @@ bool aiectr_room_seat(struct aiectr_room *room, int want, unsigned int crew,
 	if (!find_mask(room, &seat, shortage) || !find_slot(room, &seat, shortage))
 		return false;
 	if (!find_counter(room, &seat, module, shortage) &&
-	    (module != AIECTR_MODULE_CORE ||
+	    (!can_be_broadcast(room, event_of(room, want)) ||
 	     !find_counter(room, &seat, AIECTR_MODULE_MEMORY, shortage) ||
 	     !find_channel(room, &seat, shortage)))
 		return false;
@@ -237,7 +245,7 @@ int aiectr_room_refuse(const struct aiectr_room *room, const struct aiectr_short
 	struct resource own = { AIECTR_RESOURCE_COUNTER, AIECTR_MODULE_CORE, 0 };
 	bool is_event = !strcmp(want->name, want->asker);
 	struct complaint complaint = { 0 };
-	bool borrows = want->event.module == AIECTR_MODULE_CORE &&
+	bool borrows = can_be_broadcast(room, &want->event) &&
 		       resource.kind == AIECTR_RESOURCE_COUNTER;
 
 	for (; borrows && own.index < AIECTR_MOST_COUNTERS; own.index++)

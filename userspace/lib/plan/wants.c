@@ -26,13 +26,20 @@ static int append(struct aiectr_site *site, const struct aiectr_want *want)
 	return (int)site->want_count++;
 }
 
-int aiectr_site_want(struct aiectr_site *site, const struct aiectr_want *want)
+int aiectr_site_find_want(const struct aiectr_site *site, const struct aiectr_want *want)
 {
 	for (size_t i = 0; i < site->want_count; i++) {
 		if (same_event(&site->wants[i], want))
 			return (int)i;
 	}
-	return append(site, want);
+	return AIECTR_NO_WANT;
+}
+
+int aiectr_site_want(struct aiectr_site *site, const struct aiectr_want *want)
+{
+	int number = aiectr_site_find_want(site, want);
+
+	return number == AIECTR_NO_WANT ? append(site, want) : number;
 }
 
 int aiectr_site_want_metric(struct aiectr_site *site, const struct aiectr_metric *metric, int n,

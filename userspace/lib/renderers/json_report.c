@@ -78,7 +78,7 @@ static void put_shims(struct aiectr_writer root, const struct aiectr_report *rep
 	aiectr_put_real(to, "ddr_load", shims->ddr_load);
 	aiectr_put_text(to, "busiest_channel",
 			*shims->busiest_channel ? shims->busiest_channel : NULL);
-	aiectr_put_bool(to, "lower_bound", shims->finding == AIECTR_SHIMS_LOWER_BOUND);
+	aiectr_put_bool(to, "lower_bound", shims->partial);
 }
 
 static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report)

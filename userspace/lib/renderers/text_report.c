@@ -68,7 +68,7 @@ static void write_load(const struct aiectr_report *report, FILE *stream)
 
 	if (report->load_source == AIECTR_LOAD_MEASURED)
 		aiectr_field(stream, "Memory load", "%s%.3f, measured at the shims",
-			     report->load.by_interval ? "" : "at least ", load);
+			     report->shims.partial ? "at least " : "", load);
 	else if (report->load_source == AIECTR_LOAD_STATIC)
 		aiectr_field(stream, "Memory load",
 			     "%.3f from the static estimate, for %llu run%s%s", load, report->runs,
@@ -86,7 +86,8 @@ static void write_shims(const struct aiectr_report *report, FILE *stream)
 
 	if (shims->finding == AIECTR_SHIMS_NO_TRAFFIC)
 		aiectr_field(stream, "Shims",
-			     "no DMA traffic was counted, which is no evidence: the data may come another way");
+			     "no DMA traffic was counted%s, which is no evidence: the data may come another way",
+			     shims->partial ? " in the channels that had a counter" : "");
 	else if (shims->finding != AIECTR_SHIMS_UNCOUNTED)
 		aiectr_field(stream, "Shims",
 			     "%s, the busiest, runs %.0f%% of the time; all together move %.0f%% of DDR's %g GB/s%s",

@@ -13,6 +13,8 @@
 #define LONGEST_PERIOD_NS (10 * NSEC_PER_MSEC)
 /* A ring's readings do not fall on the ends of intervals, so a load by interval needs more. */
 #define SHIM_READINGS_IN_A_PERIOD 5
+/* Often enough to tell the traffic in an idle gap from that of the work. */
+#define BURSTY_SHIMS_NS (AIECTR_IDLE_NS / 2)
 /* Of the time, for all reading; the rest of a quarter is for what a sweep's time leaves out. */
 #define WHOLE_SHARE 0.2
 /* Of a reading's period. A sweep that is quicker than this is not worth saving. */
@@ -153,7 +155,7 @@ static int add_crew(struct aiectr_extras *extras, unsigned int crew,
 	if (!reading)
 		return 0;
 	if (crew == AIECTR_CREW_SHIMS)
-		aiectr_shim_check_add(report, reading);
+		aiectr_shim_check_add(report, reading, commands);
 	if (crew == AIECTR_CREW_WAITS && aiectr_waits_add(report, reading, commands))
 		return -1;
 	aiectr_counts_add(&report->counts, crew, reading, &report->progress);
@@ -166,7 +168,7 @@ static u64 count_upsets(const struct aiectr_progress *progress)
 }
 
 /* Readings come soon after an upset and then ever later: what follows it may be short. */
-static void plan_next(struct aiectr_extras *extras, u64 spent_ns)
+static void plan_next(struct aiectr_extras *extras, u64 spent_ns, bool knows_commands)
 {
 	const struct aiectr_report *report = extras->report;
 	u64 now_ns = report->begin_ns + report->duration_ns;
@@ -174,6 +176,9 @@ static void plan_next(struct aiectr_extras *extras, u64 spent_ns)
 
 	if (extras->upsets != count_upsets(&report->progress))
 		extras->gap_ns = AIECTR_READING_NS;
+	if (!knows_commands && extras->gap_ns > BURSTY_SHIMS_NS &&
+	    aiectr_shim_check_is_bursty(report))
+		extras->gap_ns = BURSTY_SHIMS_NS;
 	extras->upsets = count_upsets(&report->progress);
 	extras->due_ns = now_ns +
 			 (extras->gap_ns < rest_of_period ? extras->gap_ns : rest_of_period);
@@ -207,7 +212,7 @@ static int mark_all(struct aiectr_extras *extras, bool idle, u64 spent_ns)
 	if (latest(extras, AIECTR_CREW_SHIMS))
 		aiectr_shim_check_begin(report);
 	extras->gap_ns = AIECTR_READING_NS;
-	plan_next(extras, spent_ns);
+	plan_next(extras, spent_ns, true);
 
 	if (!latest(extras, AIECTR_CREW_WAITS))
 		return 0;
@@ -335,7 +340,7 @@ int aiectr_extras_add(struct aiectr_extras *extras, const struct aiectr_commands
 			return -1;
 	}
 	if (due)
-		plan_next(extras, spent_ns);
+		plan_next(extras, spent_ns, commands);
 	return due && !extras->ended ? spare_shims(extras) : 0;
 }
 

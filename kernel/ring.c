@@ -113,8 +113,9 @@ static void plan_next(struct aiectr_ring *ring, u64 extra_ns)
 	ring->missed += missed;
 	WRITE_ONCE(ring->header->missed, ring->missed);
 	WRITE_ONCE(ring->header->interval_ns, pace->interval_ns);
-	if (pace->interval_ns > pace->asked_ns && (ring->shape.flags & AIECTR_RING_SPARSE) &&
-	    !ring->sparse) {
+	/* On a fast bus, choosing tiles takes longer than reading them all. */
+	if (pace->interval_ns > pace->asked_ns && pace->cost_ns > 2 * BRIEF_NS &&
+	    (ring->shape.flags & AIECTR_RING_SPARSE) && !ring->sparse) {
 		ring->sparse = true;
 		aiectr_pace_forget(pace);
 	}

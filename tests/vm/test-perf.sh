@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --workload tests/vm/perf-workload.json
+# board: --workload tests/vm/perf-workload.json --kernel 6.1
 # board: --workload tests/vm/perf-workload.json --board vek280 --kernel 6.12
 # Stock perf on our PMU. The array counts 1.25 cycles in a nanosecond.
 . ./board.sh

@@ -31,19 +31,24 @@ static ssize_t term_show(struct device *dev, struct device_attribute *attr, char
 }
 
 #define TERM(name, word, bits) \
-	(&(struct term){ __ATTR(name, 0444, term_show, NULL), word, bits }.attr.attr)
+	struct term term_##name = { __ATTR(name, 0444, term_show, NULL), word, bits }
+
+static TERM(event, "config", AIECTR_CONFIG_EVENT);
+static TERM(module, "config", AIECTR_CONFIG_MODULE);
+static TERM(col, "config", AIECTR_CONFIG_COL);
+static TERM(row, "config", AIECTR_CONFIG_ROW);
+static TERM(mask, "config1", AIECTR_CONFIG1_MASK);
+static TERM(port, "config2", AIECTR_CONFIG2_PORT);
+static TERM(channel, "config2", AIECTR_CONFIG2_CHANNEL);
+static TERM(pc, "config2", AIECTR_CONFIG2_PC);
+static TERM(last_pc, "config2", AIECTR_CONFIG2_LAST_PC);
 
 static struct attribute *terms[] = {
-	TERM(event, "config", AIECTR_CONFIG_EVENT),
-	TERM(module, "config", AIECTR_CONFIG_MODULE),
-	TERM(col, "config", AIECTR_CONFIG_COL),
-	TERM(row, "config", AIECTR_CONFIG_ROW),
-	TERM(mask, "config1", AIECTR_CONFIG1_MASK),
-	TERM(port, "config2", AIECTR_CONFIG2_PORT),
-	TERM(channel, "config2", AIECTR_CONFIG2_CHANNEL),
-	TERM(pc, "config2", AIECTR_CONFIG2_PC),
-	TERM(last_pc, "config2", AIECTR_CONFIG2_LAST_PC),
-	NULL,
+	&term_event.attr.attr,	 &term_module.attr.attr,
+	&term_col.attr.attr,	 &term_row.attr.attr,
+	&term_mask.attr.attr,	 &term_port.attr.attr,
+	&term_channel.attr.attr, &term_pc.attr.attr,
+	&term_last_pc.attr.attr, NULL,
 };
 
 static const struct attribute_group format_group = {

@@ -67,16 +67,19 @@ static ssize_t snapshot_show(struct aiectr_session *session, u32 place, char *bu
 	}                                                 \
 		  .attr)
 
-#define COUNTER_ATTRS(n) \
-	TILE_ATTR("counter" #n, n, total_show), TILE_ATTR("counter" #n "_label", n, label_show)
-
 static struct attribute *tile_attrs[] = {
-	COUNTER_ATTRS(0),
-	COUNTER_ATTRS(1),
-	COUNTER_ATTRS(2),
-	COUNTER_ATTRS(3),
-	COUNTER_ATTRS(4),
-	COUNTER_ATTRS(5),
+	TILE_ATTR("counter0", 0, total_show),
+	TILE_ATTR("counter0_label", 0, label_show),
+	TILE_ATTR("counter1", 1, total_show),
+	TILE_ATTR("counter1_label", 1, label_show),
+	TILE_ATTR("counter2", 2, total_show),
+	TILE_ATTR("counter2_label", 2, label_show),
+	TILE_ATTR("counter3", 3, total_show),
+	TILE_ATTR("counter3_label", 3, label_show),
+	TILE_ATTR("counter4", 4, total_show),
+	TILE_ATTR("counter4_label", 4, label_show),
+	TILE_ATTR("counter5", 5, total_show),
+	TILE_ATTR("counter5_label", 5, label_show),
 	TILE_ATTR("snapshot", EVERY_COUNTER, snapshot_show),
 	NULL,
 };

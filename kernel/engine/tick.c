@@ -115,6 +115,7 @@ static u32 write_quickly(const struct aiectr_arming *arming, u32 first, u32 end,
 	/* A gain is within the limit if its top bit is clear, with this added and without. */
 	u64 slack = (~limit & ~TOP_BIT) * (BIT_ULL(32) + 1);
 
+#pragma GCC unroll 2
 	for (u32 fours = (end - first) / 4; fours; fours--) {
 		u64 some = write_pair(base, fresh, last, out);
 		u64 more = write_pair(base + 2, fresh + 2, last + 2, out + 2);

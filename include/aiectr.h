@@ -33,12 +33,19 @@ struct aiectr_inventory;
 struct aiectr_listing;
 struct aiectr_pcs;
 struct aiectr_plan;
+struct aiectr_recorder;
 struct aiectr_report;
 struct aiectr_run;
 
 enum aiectr_format {
 	AIECTR_FORMAT_TEXT = 1,
 	AIECTR_FORMAT_JSON,
+	/* These are for reports. */
+	AIECTR_FORMAT_CSV,
+	AIECTR_FORMAT_MARKDOWN,
+	AIECTR_FORMAT_HTML,
+	AIECTR_FORMAT_TRACE,
+	AIECTR_FORMAT_PROMETHEUS,
 };
 
 enum aiectr_verdict {
@@ -237,6 +244,9 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
  * @warmup: how many runs of each context are left out; 1 by default
  * @has_warmup: @warmup is given, and may be zero
  * @ddr_gb_per_s: DDR's rate, for what the shims count; by default @estimate's, or the board's
+ * @recorder: keeps every sample; it takes one run, and must outlive it
+ * @command: the words of what is measured, for the report to show; the last is NULL
+ * @power: a hwmon sensor to read: its file in sysfs, its label, or its chip's name
  */
 struct aiectr_run_options {
 	size_t size;
@@ -251,6 +261,9 @@ struct aiectr_run_options {
 	uint64_t warmup;
 	uint64_t has_warmup;
 	double ddr_gb_per_s;
+	struct aiectr_recorder *recorder;
+	const char *const *command;
+	const char *power;
 };
 
 /* Starts the counters. @options may be NULL. @device must outlive the run; @plan need not. */
@@ -271,10 +284,49 @@ bool aiectr_run_is_waiting(const struct aiectr_run *run);
 /* Stops the counters and frees @run. It cannot fail: what was read before an error is kept. */
 struct aiectr_report *aiectr_run_finish(struct aiectr_run *run);
 
+/* A recording that is at @path already stays until a run has begun. Any other file is refused. */
+struct aiectr_recorder *aiectr_recorder_open(const char *path);
+/*
+ * Ends the file and frees @recorder. It fails if the file is not whole, as on a full disk.
+ * @report is the run's, or NULL if the work could not be started.
+ */
+int aiectr_recorder_close(struct aiectr_recorder *recorder, const struct aiectr_report *report);
+
+/**
+ * struct aiectr_report_options - how to read a recording; all zeros is all of it, as it was taken
+ * @size: sizeof(struct aiectr_report_options), so that the structure can grow
+ * @from_ns: leave out the time before this
+ * @to_ns: and after this
+ * @tiles: the core tiles to report, as for a plan
+ * @estimate: in place of the recording's; it must outlive the report
+ * @runs: how many runs of the design the reported time holds
+ * @ddr_gb_per_s: DDR's rate
+ * @progress: is told now and then what share of the file has been read
+ * @progress_data: is handed to that
+ */
+struct aiectr_report_options {
+	size_t size;
+	uint64_t from_ns;
+	uint64_t to_ns;
+	const char *tiles;
+	const struct aiectr_estimate *estimate;
+	uint64_t runs;
+	double ddr_gb_per_s;
+	void (*progress)(void *data, double share);
+	void *progress_data;
+};
+
+/* Analyses a recording. @options may be NULL. One that was cut short opens, with a warning. */
+struct aiectr_report *aiectr_report_load(const char *path,
+					 const struct aiectr_report_options *options);
 void aiectr_report_free(struct aiectr_report *report);
 enum aiectr_verdict aiectr_report_verdict(const struct aiectr_report *report);
 double aiectr_report_compute_share(const struct aiectr_report *report);
 double aiectr_report_memory_load(const struct aiectr_report *report);
+/* Any figure of the whole run by its name, such as "speed_of_light.vector_share". */
+double aiectr_report_figure(const struct aiectr_report *report, const char *name);
+/* NULL past the last. */
+const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index);
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index);
 /* The exit status of the command that was measured, for the report to show. */
 void aiectr_report_set_command_status(struct aiectr_report *report, int status);
@@ -327,6 +379,10 @@ bool aiectr_ini_has_profile_sets(const struct aiectr_ini *ini);
 uint64_t aiectr_ini_profile_interval_ns(const struct aiectr_ini *ini);
 /* Adds those sets, each with its tiles. Call it after aiectr_plan_apply_ini(), which drops sets. */
 int aiectr_plan_add_profile_sets(struct aiectr_plan *plan, const struct aiectr_ini *ini);
+
+#include "part_compare.h"
+#include "part_dtrace.h"
+#include "part_regions.h"
 
 #pragma GCC visibility pop
 

@@ -12,10 +12,12 @@ enum exit_status {
 	STATUS_CANNOT_MEASURE = 1,
 	STATUS_BAD_INPUT = 2,
 	STATUS_NO_DATA = 3,
+	STATUS_CHECK_FAILED = 4,
 };
 
 extern const struct command run_command, arm_command, disarm_command, pcs_command, estimate_command,
-	list_command, doctor_command;
+	list_command, doctor_command, report_command, diff_command, check_command, sweep_command,
+	dtrace_command, import_command;
 
 /* messages.c; the failures return their exit status */
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);

@@ -8,8 +8,9 @@
 #include "cli.h"
 
 static const struct command *const commands[] = {
-	&run_command,	   &arm_command,  &disarm_command, &pcs_command,
-	&estimate_command, &list_command, &doctor_command, NULL,
+	&run_command,	 &arm_command,	&disarm_command, &pcs_command,	 &estimate_command,
+	&report_command, &diff_command, &check_command,	 &sweep_command, &dtrace_command,
+	&import_command, &list_command, &doctor_command, NULL,
 };
 
 static void print_usage(FILE *stream)
@@ -22,7 +23,8 @@ static void print_usage(FILE *stream)
 	fputs("\nOptions of 'aiectr run'; for the others, see 'aiectr COMMAND --help':\n", stream);
 	print_options(&run_command, stream);
 	fputs("\n'aiectr --version' prints the version.\n"
-	      "Exit status: 0 done, 1 could not measure, 2 bad usage or input, 3 no-data.\n"
+	      "Exit status: 0 done, 1 could not measure, 2 bad usage or input, 3 no-data,\n"
+	      "4 a check failed. "
 	      "If the measured COMMAND fails, its status is passed on.\n",
 	      stream);
 }

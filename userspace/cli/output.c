@@ -35,6 +35,7 @@ const struct option_spec output_option = {
 	.help = "write there, not to standard output",
 };
 const struct option_spec output_options = OPTION_GROUP(&format_option, &output_option);
+const struct option_spec report_output_options = OPTION_GROUP(&format_option, &output_option);
 
 enum aiectr_format chosen_format(const struct options *options)
 {

@@ -4,7 +4,7 @@
 
 #include "cli.h"
 
-extern const struct option_spec output_options, output_option, format_option;
+extern const struct option_spec output_options, report_output_options, output_option, format_option;
 
 enum aiectr_format chosen_format(const struct options *options);
 

@@ -1,259 +1,36 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* aiectr run */
 
-#include <unistd.h>
-
-#include "child.h"
 #include "design.h"
-#include "device.h"
-#include "interposer.h"
-#include "output.h"
+#include "measure.h"
+#include "reports.h"
 #include "setup.h"
-
-#define DEFAULT_DURATION_NS 5000000000ULL
-#define WAIT_SECONDS	    10
-
-static const struct option_spec static_option = {
-	"static",
-	.value = "FILE",
-	.help = "control code, or its folder; default: " DEFAULT_ESTIMATE_FILE,
-};
-static const struct option_spec runs_option = {
-	"runs",
-	.value = "N",
-	.help = "how many such runs are measured; default: counted, or 1",
-	.parse = parse_count,
-};
-static const struct option_spec interval_option = {
-	"interval",
-	.value = "T",
-	.help = "the length of a sample, such as 500us; default: 10ms",
-	.parse = parse_time,
-};
-static const struct option_spec duration_option = {
-	"duration",
-	.value = "T",
-	.help = "default: until COMMAND exits; 5s; a model's one pass",
-	.parse = parse_time,
-};
-
-static const struct option_spec minimal_option = {
-	"minimal",
-	.help = "take no cross-checks: leave all other counters alone",
-};
-
-struct job {
-	const struct options *options;
-	struct aiectr_plan *plan;
-	struct aiectr_estimate *estimate;
-	struct aiectr_device *device;
-	struct aiectr_run_options how;
-	struct output output;
-	struct child child;
-	struct aiectr_report *report;
-	/* How many of the report's first warnings were said before the run. */
-	size_t warnings_said;
-};
-
-/* For a run without a COMMAND. */
-static uint64_t duration_ns(const struct options *options)
-{
-	struct option_value duration = option(options, &duration_option);
-
-	return duration.given ? duration.number : DEFAULT_DURATION_NS;
-}
-
-static void note_fallback(struct job *job, const char *consequence)
-{
-	char text[2048];
-
-	snprintf(text, sizeof(text), "%s. %s", aiectr_error_message(), consequence);
-	aiectr_plan_add_warning(job->plan, text);
-}
-
-/* Nobody asked for these two files, so they never fail a run. */
-static int load_default_files(struct job *job)
-{
-	if (aiectr_plan_needs_pcs(job->plan) &&
-	    aiectr_plan_load_pcs(job->plan, DEFAULT_PC_FILE, job->device)) {
-		note_fallback(job,
-			      "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
-			      "; it is looked for in the current directory, or at --pc-metadata");
-		if (aiectr_plan_add_metric(job->plan, "compute_io_stalls", NULL))
-			return library_failure();
-	}
-	if (!job->estimate && !access(DEFAULT_ESTIMATE_FILE, F_OK)) {
-		job->estimate = load_estimate(job->options, DEFAULT_ESTIMATE_FILE);
-		if (!job->estimate)
-			note_fallback(job, "Going on without a static estimate");
-	}
-	return 0;
-}
-
-static void say_new_warnings(struct job *job)
-{
-	while (aiectr_plan_warning(job->plan, job->warnings_said))
-		warn(aiectr_plan_warning(job->plan, job->warnings_said++));
-}
-
-static int prepare(struct job *job)
-{
-	const struct options *options = job->options;
-	int status = make_plan(options, &job->plan);
-
-	if (status)
-		return status;
-	if (option(options, &static_option).given) {
-		job->estimate = load_estimate(options, option(options, &static_option).text);
-		if (!job->estimate)
-			return library_failure();
-	}
-	status = open_target(options, &job->device);
-	if (!status)
-		status = set_up_interposer(options,
-					   *options->operands &&
-						   aiectr_device_follows(job->device) &&
-						   !selects_application(options),
-					   &job->how);
-	if (status)
-		return status;
-
-	aiectr_plan_set_minimal(job->plan, option(options, &minimal_option).given);
-	status = load_default_files(job);
-	say_new_warnings(job);
-	if (!status && !job->estimate)
-		status = refuse_design_options(options);
-	if (status)
-		return status;
-	return open_sparing_sources(&job->output, option(options, &output_option).text,
-				    job->estimate);
-}
-
-static struct aiectr_run *start(const struct job *job)
-{
-	const struct options *options = job->options;
-	struct aiectr_run_options how = job->how;
-
-	how.size = sizeof(how);
-	how.interval_ns = option(options, &interval_option).number;
-	how.duration_ns = option(options, &duration_option).number;
-	how.runs = option(options, &runs_option).number;
-	how.estimate = job->estimate;
-	how.ddr_gb_per_s = chosen_ddr_rate(options);
-	if (!*options->operands && !aiectr_device_is_model(job->device)) {
-		how.wait_ns = WAIT_SECONDS * 1000000000ULL;
-		how.duration_ns = duration_ns(options);
-	}
-	return aiectr_run_start(job->device, job->plan, &how);
-}
-
-/* Returns what aiectr_run_sample() last did. */
-static int follow_running_work(struct job *job, struct aiectr_run *run)
-{
-	uint64_t ns = duration_ns(job->options);
-	int more = 1;
-
-	if (aiectr_run_is_waiting(run))
-		say("waiting up to %d s for a core to run, then measuring for %g s; Ctrl-C ends it",
-		    WAIT_SECONDS, (double)ns / 1e9);
-	while (more > 0 && !interrupted())
-		more = aiectr_run_sample(run);
-	return more;
-}
-
-static int follow_command(struct job *job, struct aiectr_run *run)
-{
-	/* Virtual time owes nothing to the command. */
-	bool is_model = aiectr_device_is_model(job->device);
-	int more = 1;
-
-	while (more > 0 && !interrupted() && (is_model || !child_has_ended(&job->child)))
-		more = aiectr_run_sample(run);
-	if (more <= 0 && !is_model && !child_has_ended(&job->child))
-		say("the measurement is over; waiting for the command to exit%s",
-		    option(job->options, &runs_option).given ?
-			    ". --runs must count only the runs up to now" :
-			    "");
-	return more;
-}
-
-static int measure(struct job *job)
-{
-	const struct options *options = job->options;
-	bool machine_output = chosen_format(options) != AIECTR_FORMAT_TEXT && !job->output.path;
-	struct aiectr_run *run;
-	int status = 0, more = 0;
-
-	catch_signals();
-	run = start(job);
-	if (!run)
-		return library_failure();
-
-	if (*options->operands)
-		status = child_start(&job->child, options->operands, aiectr_run_environment(run),
-				     machine_output);
-	if (!status)
-		more = *options->operands ? follow_command(job, run) :
-					    follow_running_work(job, run);
-	if (more > 0 && interrupted())
-		aiectr_run_cut_short(run);
-	job->report = aiectr_run_finish(run);
-
-	if (status) {
-		aiectr_report_free(job->report);
-		job->report = NULL;
-		return status;
-	}
-	if (*options->operands)
-		child_wait(&job->child);
-	return more < 0 ? STATUS_CANNOT_MEASURE : 0;
-}
-
-static int print_report(struct job *job)
-{
-	enum aiectr_format format = chosen_format(job->options);
-	int status;
-
-	/* A text report has the warnings in it. */
-	if (format != AIECTR_FORMAT_TEXT || !output_is_stderr(&job->output)) {
-		for (size_t i = job->warnings_said; aiectr_report_warning(job->report, i); i++)
-			warn(aiectr_report_warning(job->report, i));
-	}
-
-	if (job->child.status >= 0)
-		aiectr_report_set_command_status(job->report, job->child.status);
-	status = output_begin(&job->output);
-	if (!status && aiectr_report_write(job->report, format, job->output.stream))
-		status = library_failure();
-	return status;
-}
 
 static int run(const struct options *options)
 {
-	struct job job = { .options = options, .child.status = -1 };
-	int status = prepare(&job), output_status = 0;
+	enum aiectr_format format = chosen_format(options);
+	struct output output = { 0 };
+	struct job job;
+	int status = job_prepare(&job, options), output_status = 0;
 
+	if (!status)
+		status = open_sparing_sources(&output, option(options, &output_option).text,
+					      job.estimate);
+	if (!status)
+		status = spare_recording(&output, option(options, &record_option).text);
 	if (!status && option(options, &dry_run_option).given) {
-		status = print_plan(options, job.plan, job.device, AIECTR_FOR_RUN, &job.output);
-		say_new_warnings(&job);
+		status = print_plan(options, job.plan, job.device, AIECTR_FOR_RUN, &output);
+		job_say_plan_warnings(&job);
 	} else if (!status) {
-		status = measure(&job);
+		status = job_measure(&job, format != AIECTR_FORMAT_TEXT && !output.path);
 	}
 	if (job.report)
-		output_status = print_report(&job);
-	if (output_close(&job.output) || output_status)
+		output_status = print_report(job.report, job.warnings_said, format, &output);
+	if (output_close(&output) || output_status)
 		status = STATUS_CANNOT_MEASURE;
 
-	if (job.child.status > 0)
-		status = job.child.status;
-	else if (!status && job.report &&
-		 aiectr_report_verdict(job.report) == AIECTR_VERDICT_NO_DATA)
-		status = STATUS_NO_DATA;
-
-	aiectr_report_free(job.report);
-	aiectr_device_close(job.device);
-	aiectr_estimate_free(job.estimate);
-	aiectr_plan_free(job.plan);
+	status = job_status(&job, status);
+	job_free(&job);
 	return status;
 }
 
@@ -261,9 +38,7 @@ const struct command run_command = {
 	.name = "run",
 	.operands = "[-- COMMAND...]",
 	.summary = "Measure COMMAND, or what is already running, and print the report",
-	.options = OPTION_GROUP(&plan_options, &minimal_option, &target_options, &static_option,
-				&design_options, &runs_option, &interposer_options,
-				&interval_option, &duration_option, &output_options),
+	.options = OPTION_GROUP(&measure_options, &report_output_options),
 	.runs_command = true,
 	.run = run,
 };

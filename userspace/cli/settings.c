@@ -49,8 +49,7 @@ static bool warn_of_profiler(struct aiectr_plan *plan, const struct aiectr_ini *
 }
 
 /* --ini does not change which file XRT reads, so both are looked at. */
-static void check_command(const char *command, const struct aiectr_ini *ini,
-			  struct aiectr_plan *plan)
+static void warn_of_inis(const char *command, const struct aiectr_ini *ini, struct aiectr_plan *plan)
 {
 	struct aiectr_ini *own = aiectr_ini_load_for(command);
 
@@ -111,7 +110,7 @@ int apply_ini(const struct options *options, bool has_metric, struct aiectr_plan
 	for (size_t i = 0; aiectr_ini_warning(ini, i); i++)
 		aiectr_plan_add_warning(plan, aiectr_ini_warning(ini, i));
 	if (command)
-		check_command(command, ini, plan);
+		warn_of_inis(command, ini, plan);
 	aiectr_ini_free(ini);
 	return status;
 }

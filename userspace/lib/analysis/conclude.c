@@ -202,5 +202,8 @@ void aiectr_report_conclude(struct aiectr_report *report)
 		judge_tile(report, &report->tiles[i]);
 
 	aiectr_report_warn(report);
+	aiectr_report_list_quantities(report);
+	aiectr_regions_conclude(report);
+	aiectr_insight_conclude(report);
 	aiectr_report_advise(report);
 }

@@ -57,6 +57,25 @@ double aiectr_report_coverage(const struct aiectr_report *report)
 	return report->failed ? NAN : report->lead->coverage;
 }
 
+/* The runs within lost intervals are left out with them. */
+double aiectr_report_measured_runs(const struct aiectr_report *report)
+{
+	if (!report->runs || report->runs_assumed || report->cut_short)
+		return NAN;
+	return (double)report->runs * report->lead->coverage;
+}
+
+const char *aiectr_report_load_source(const struct aiectr_report *report)
+{
+	static const char *const sources[] = {
+		[AIECTR_LOAD_FROM_WAITS] = "wait_share",
+		[AIECTR_LOAD_STATIC] = "static",
+		[AIECTR_LOAD_MEASURED] = "measured",
+	};
+
+	return report->lead->silence ? NULL : sources[report->load_source];
+}
+
 size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 				 bool (*matches)(const struct aiectr_tile_result *tile),
 				 char *buffer, size_t size)
@@ -91,6 +110,18 @@ double aiectr_report_memory_load(const struct aiectr_report *report)
 	return aiectr_judge(report->lead->compute_share, report->load.whole).memory_load;
 }
 
+double aiectr_report_figure(const struct aiectr_report *report, const char *name)
+{
+	const struct aiectr_quantity *quantity = aiectr_quantities_find(&report->quantities, name);
+
+	return quantity ? quantity->value : NAN;
+}
+
+const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index)
+{
+	return index < report->quantities.count ? report->quantities.items[index].name : NULL;
+}
+
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index)
 {
 	return aiectr_messages_get(&report->warnings, index);
@@ -116,6 +147,14 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_waits_free(&report->waits);
 	aiectr_counts_free(&report->counts);
 	aiectr_layout_free(report->layout);
+	aiectr_history_free(&report->power.history);
+	aiectr_history_free(&report->waiting);
+	aiectr_region_results_free(&report->regions);
+	aiectr_quantities_free(&report->quantities);
+	aiectr_insight_free(&report->insight);
+	free(report->origin.command);
+	free(report->origin.recording);
+	free(report->origin.tiles);
 	aiectr_messages_free(&report->advice);
 	aiectr_messages_free(&report->warnings);
 	free(report);

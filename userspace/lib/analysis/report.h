@@ -4,7 +4,13 @@
 
 #include "analysis/estimate.h"
 #include "analysis/flight.h"
+#include "analysis/insight.h"
+#include "analysis/origin.h"
+#include "analysis/power.h"
+#include "analysis/quantities.h"
+#include "analysis/regions.h"
 #include "analysis/shim_check.h"
+#include "analysis/trends.h"
 #include "analysis/waits.h"
 
 /* Why a tile has no verdict, from the least telling cause to the most. */
@@ -67,6 +73,7 @@ struct aiectr_rates {
 
 struct aiectr_report {
 	/* The set-up. Without a @metric there is no verdict, and there are no @tiles. */
+	struct aiectr_origin origin;
 	struct aiectr_board board;
 	struct aiectr_layout *layout;
 	const struct aiectr_metric *metric;
@@ -117,6 +124,9 @@ struct aiectr_report {
 	struct aiectr_counts counts;
 	struct aiectr_waits_check waits;
 	struct aiectr_shim_check shims;
+	struct aiectr_trends trends;
+	struct aiectr_power power;
+	struct aiectr_region_results regions;
 
 	/* The conclusions. @lead is the busiest tile, or else the one that says most about why. */
 	const struct aiectr_tile_result *lead;
@@ -125,6 +135,10 @@ struct aiectr_report {
 	enum aiectr_load_source load_source;
 	/* For a run without a verdict: whether any counter moved. */
 	bool counted;
+	struct aiectr_quantities quantities;
+	/* The history of the memory load, where waiting stands in for that. */
+	struct aiectr_history waiting;
+	struct aiectr_insight insight;
 	char reason[AIECTR_MESSAGE_SIZE];
 	struct aiectr_messages advice;
 	struct aiectr_messages warnings;
@@ -173,6 +187,9 @@ void aiectr_report_find_load(struct aiectr_report *report);
 struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 				    const struct aiectr_estimate *estimate, double ddr_gb_per_s);
 
+/* run_quantities.c */
+void aiectr_report_list_quantities(struct aiectr_report *report);
+
 /* warnings.c */
 void aiectr_report_warn(struct aiectr_report *report);
 
@@ -195,6 +212,10 @@ void aiectr_report_free_tiles(struct aiectr_report *report);
 u64 aiectr_report_sustained_ns(const struct aiectr_report *report);
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
 double aiectr_report_coverage(const struct aiectr_report *report);
+/* How many runs of the design the busiest tile's working time is of; NAN if that is not known. */
+double aiectr_report_measured_runs(const struct aiectr_report *report);
+/* As JSON spells it, such as "wait_share"; NULL without a verdict. */
+const char *aiectr_report_load_source(const struct aiectr_report *report);
 /* Spells the tiles for which @matches holds, and returns how many they are. */
 size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 				 bool (*matches)(const struct aiectr_tile_result *tile),

@@ -106,6 +106,17 @@ static void gauge_interval(struct aiectr_timeline_log *log)
 	}
 }
 
+static void add_to_histories(struct aiectr_timeline_log *log)
+{
+	const struct aiectr_span *span = &log->current;
+	struct aiectr_stretch stretch = { span->begin_ns, span->end_ns, log->interval_ns,
+					  (double)span->measured.total };
+
+	aiectr_history_add(&log->share, &stretch, aiectr_cycles_share(&span->measured));
+	if (span->gauged)
+		aiectr_history_add(&log->load, &stretch, span->loaded / span->gauged);
+}
+
 static void end_interval(struct aiectr_timeline_log *log)
 {
 	struct aiectr_span *current = &log->current;
@@ -113,6 +124,7 @@ static void end_interval(struct aiectr_timeline_log *log)
 	if (current->end_ns == current->begin_ns)
 		return;
 	gauge_interval(log);
+	add_to_histories(log);
 	log->resting_ns = 0;
 	absorb(&log->bands[band_of(current)], current);
 	if (log->blank && log->count)
@@ -166,6 +178,7 @@ void aiectr_timeline_skip(struct aiectr_timeline_log *log, u64 ns)
 int aiectr_timeline_unshare(struct aiectr_timeline_log *log)
 {
 	const struct aiectr_span *shared = log->spans;
+	int err = aiectr_history_unshare(&log->share) | aiectr_history_unshare(&log->load);
 	size_t count = log->count;
 
 	log->spans = NULL;
@@ -177,12 +190,13 @@ int aiectr_timeline_unshare(struct aiectr_timeline_log *log)
 		spans[log->count] = shared[log->count];
 		log->spans = spans;
 	}
-	return 0;
+	return err;
 }
 
 void aiectr_timeline_scale(struct aiectr_timeline_log *log, double ratio)
 {
 	aiectr_cycles_scale(&log->current.measured, ratio);
+	aiectr_history_map(&log->share, ratio, 0);
 	for (size_t i = 0; i < log->count; i++)
 		aiectr_cycles_scale(&log->spans[i].measured, ratio);
 	for (size_t i = 0; i < ARRAY_SIZE(log->bands); i++)
@@ -224,4 +238,6 @@ void aiectr_timeline_by_rule(const struct aiectr_timeline_log *log, struct aiect
 void aiectr_timeline_free(struct aiectr_timeline_log *log)
 {
 	free(log->spans);
+	aiectr_history_free(&log->share);
+	aiectr_history_free(&log->load);
 }

@@ -3,6 +3,7 @@
 #define AIECTR_ANALYSIS_TIMELINE_H
 
 #include "analysis/gauge.h"
+#include "analysis/history.h"
 #include "analysis/verdict.h"
 
 /* Two counters are never read in the same cycle, so over a short time @compute can be negative. */
@@ -66,6 +67,9 @@ struct aiectr_timeline_log {
 	struct aiectr_span *spans;
 	size_t count;
 	struct aiectr_span bands[AIECTR_BANDS];
+	/* Of the intervals with work: the compute share, and the load where the shims gave one. */
+	struct aiectr_history share;
+	struct aiectr_history load;
 };
 
 /* Adds the next @ns of the run. @measured is NULL if nothing in it was. */

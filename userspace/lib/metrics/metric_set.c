@@ -49,22 +49,6 @@ int aiectr_metric_set_check(const struct aiectr_metric_set *set, unsigned int ge
 				resolves ? "" : ": ", resolves ? "" : aiectr_error_message());
 }
 
-const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit)
-{
-	static const char *const names[] = {
-		[AIECTR_FIGURE_SHARE] = "share",
-		[AIECTR_FIGURE_RATIO] = "ratio",
-		[AIECTR_FIGURE_COUNT] = "count",
-		[AIECTR_FIGURE_CYCLES] = "cycles",
-		[AIECTR_FIGURE_SECONDS] = "seconds",
-		[AIECTR_FIGURE_BYTES] = "bytes",
-		[AIECTR_FIGURE_BYTES_PER_S] = "bytes_per_s",
-		[AIECTR_FIGURE_PER_S] = "per_s",
-	};
-
-	return unit < ARRAY_SIZE(names) ? names[unit] : NULL;
-}
-
 const char *aiectr_set_method_name(enum aiectr_set_method method)
 {
 	static const char *const names[] = {

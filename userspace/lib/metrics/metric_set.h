@@ -3,23 +3,11 @@
 #ifndef AIECTR_METRICS_METRIC_SET_H
 #define AIECTR_METRICS_METRIC_SET_H
 
+#include "common/units.h"
 #include "metrics/event_spec.h"
 #include "metrics/formula.h"
 
 #define AIECTR_SET_NAME_SIZE 64
-
-enum aiectr_figure_unit {
-	/* A fraction, which text shows as a percentage. */
-	AIECTR_FIGURE_SHARE = 1,
-	/* A quotient that is no part of a whole. */
-	AIECTR_FIGURE_RATIO,
-	AIECTR_FIGURE_COUNT,
-	AIECTR_FIGURE_CYCLES,
-	AIECTR_FIGURE_SECONDS,
-	AIECTR_FIGURE_BYTES,
-	AIECTR_FIGURE_BYTES_PER_S,
-	AIECTR_FIGURE_PER_S,
-};
 
 /* How a set gives a verdict. Such a set has two core counters: the part, then the whole. */
 enum aiectr_set_method {
@@ -90,8 +78,7 @@ int aiectr_metric_set_resolves(const struct aiectr_metric_set *set, unsigned int
 /* Refuses, by name, a set that @generation cannot count. Otherwise all its events resolve. */
 int aiectr_metric_set_check(const struct aiectr_metric_set *set, unsigned int generation);
 
-/* As files and JSON spell them, such as "bytes_per_s" and "pc_window"; NULL past the last. */
-const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit);
+/* As files and JSON spell it, such as "pc_window"; NULL past the last. */
 const char *aiectr_set_method_name(enum aiectr_set_method method);
 
 /* The core module and the memory module share a tile. */

@@ -217,7 +217,7 @@ static int take_unit(struct aiectr_set_figure *figure, const char *value)
 {
 	char known[128] = "";
 
-	for (unsigned int unit = AIECTR_FIGURE_SHARE; aiectr_figure_unit_name(unit); unit++) {
+	for (unsigned int unit = AIECTR_FIGURE_SHARE; unit <= AIECTR_LAST_SET_UNIT; unit++) {
 		if (!strcasecmp(aiectr_figure_unit_name(unit), value)) {
 			figure->unit = unit;
 			return 0;

@@ -26,4 +26,10 @@ static inline const char *aiectr_topic_title(const struct aiectr_topic *topic)
 	return topic->is_event ? topic->set->events->start.text : topic->set->title;
 }
 
+/* Its figures; or, where it has none, its counts. */
+static inline size_t aiectr_topic_item_count(const struct aiectr_topic *topic)
+{
+	return topic->set->figure_count ? topic->set->figure_count : topic->set->event_count;
+}
+
 #endif /* AIECTR_PLAN_TOPIC_H */

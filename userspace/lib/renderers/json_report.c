@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "renderers/insight.h"
+#include "renderers/regions.h"
 #include "renderers/render.h"
 
 static void put_shares(struct aiectr_writer to, const struct aiectr_tile_result *tile)
@@ -83,11 +85,6 @@ static void put_shims(struct aiectr_writer root, const struct aiectr_report *rep
 
 static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report)
 {
-	static const char *const sources[] = {
-		[AIECTR_LOAD_FROM_WAITS] = "wait_share",
-		[AIECTR_LOAD_STATIC] = "static",
-		[AIECTR_LOAD_MEASURED] = "measured",
-	};
 	const struct aiectr_tile_result *lead = report->lead;
 	char rule[AIECTR_MESSAGE_SIZE];
 
@@ -99,7 +96,7 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_report *rep
 			lead->silence ? NULL : aiectr_tile_word(lead->tile).text);
 	aiectr_put_real(to, "compute_share", aiectr_report_compute_share(report));
 	aiectr_put_real(to, "memory_load", aiectr_report_memory_load(report));
-	aiectr_put_text(to, "memory_load_from", lead->silence ? NULL : sources[report->load_source]);
+	aiectr_put_text(to, "memory_load_from", aiectr_report_load_source(report));
 	put_shares(to, lead);
 	put_shims(to, report);
 	aiectr_put_real(to, "port_bytes", report->rates.port_bytes);
@@ -141,6 +138,8 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
 	put_timeline(to, report);
 	aiectr_put_topics(to, report);
+	aiectr_put_regions(to, report);
+	aiectr_put_insight(to, report);
 	if (report->estimate)
 		aiectr_put_estimate(to, report->estimate, &report->memory_time);
 	else

@@ -30,8 +30,9 @@ int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format f
 		return aiectr_text_write_report(report, stream) ? -1 : flush(stream);
 	case AIECTR_FORMAT_JSON:
 		return aiectr_json_write_report(report, stream) ? -1 : flush(stream);
+	default:
+		return unknown_format(format);
 	}
-	return unknown_format(format);
 }
 
 int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_format format,
@@ -47,6 +48,7 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
 		return flush(stream);
 	case AIECTR_FORMAT_JSON:
 		return aiectr_json_write_estimate(estimate, &time, stream) ? -1 : flush(stream);
+	default:
+		return unknown_format(format);
 	}
-	return unknown_format(format);
 }

@@ -38,48 +38,6 @@ struct rows {
 	size_t count;
 };
 
-static struct aiectr_word scaled_word(double value, const char *unit)
-{
-	static const char *const prefixes[] = { "", "k", "M", "G", "T", "P" };
-	struct aiectr_word word;
-	size_t i = 0;
-
-	for (; fabs(value) >= 999.5 && i + 1 < ARRAY_SIZE(prefixes); i++)
-		value /= 1000;
-	snprintf(word.text, sizeof(word.text), "%.3g%s%s%s", value, i || *unit ? " " : "",
-		 prefixes[i], unit);
-	return word;
-}
-
-static struct aiectr_word value_word(double value, enum aiectr_figure_unit unit)
-{
-	struct aiectr_word word = { "-" };
-
-	if (isnan(value))
-		return word;
-	switch (unit) {
-	case AIECTR_FIGURE_SHARE:
-		snprintf(word.text, sizeof(word.text), "%.1f%%", 100 * value);
-		return word;
-	case AIECTR_FIGURE_RATIO:
-		snprintf(word.text, sizeof(word.text), "%.3g", value);
-		return word;
-	case AIECTR_FIGURE_SECONDS:
-		return aiectr_time_word(value * 1e9);
-	case AIECTR_FIGURE_BYTES:
-		return scaled_word(value, "B");
-	case AIECTR_FIGURE_BYTES_PER_S:
-		return scaled_word(value, "B/s");
-	case AIECTR_FIGURE_PER_S:
-		return scaled_word(value, "/s");
-	default:
-		if (fabs(value) >= 1e10)
-			return scaled_word(value, "");
-		snprintf(word.text, sizeof(word.text), "%.0f", value);
-		return word;
-	}
-}
-
 static size_t count_items(const struct aiectr_metric_set *set)
 {
 	return set->figure_count ? set->figure_count : set->event_count;
@@ -98,8 +56,8 @@ static struct aiectr_figure item_in(struct aiectr_scope scope, size_t item, stru
 					      aiectr_scope_figure(scope, &set->figures[item]) :
 					      aiectr_scope_count(scope, item);
 
-	*word = value_word(result.value,
-			   set->figure_count ? set->figures[item].unit : AIECTR_FIGURE_COUNT);
+	*word = aiectr_value_word(result.value, set->figure_count ? set->figures[item].unit :
+								    AIECTR_FIGURE_COUNT);
 	return result;
 }
 

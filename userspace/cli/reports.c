@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "reports.h"
+
+/* Work that is over sooner than this shows no progress. */
+#define PATIENCE_S 0.3
+
+/* A part may begin at the very beginning. */
+static int parse_offset(const char *name, struct option_value *value)
+{
+	size_t zeros = strspn(value->text, "0");
+	const char *unit = value->text + zeros;
+
+	if (zeros && (!*unit || !strcmp(unit + !!strchr("num", *unit), "s")))
+		return 0;
+	return parse_time(name, value);
+}
+
+static const struct option_spec from_option = {
+	"from",
+	.value = "T",
+	.help = "leave out the time before T",
+	.parse = parse_offset,
+};
+static const struct option_spec to_option = {
+	"to",
+	.value = "T",
+	.help = "leave out the time after T",
+	.parse = parse_time,
+};
+static const struct option_spec tiles_option = {
+	"tiles",
+	.value = "T",
+	.help = "0_0, 0_0:3_1, or a comma list; default: all",
+};
+
+const struct option_spec excerpt_options = OPTION_GROUP(&from_option, &to_option, &tiles_option);
+
+struct progress {
+	clock_t begun;
+	int percent;
+};
+
+static void show_progress(void *data, double share)
+{
+	struct progress *progress = data;
+	int percent = (int)(100 * share);
+
+	if (percent == progress->percent ||
+	    (double)(clock() - progress->begun) < PATIENCE_S * CLOCKS_PER_SEC)
+		return;
+	progress->percent = percent;
+	fprintf(stderr, "\raiectr: reading the recording: %d%%", percent);
+}
+
+int load_report(const struct options *options, const char *path,
+		const struct aiectr_report_options *how, struct aiectr_report **report)
+{
+	struct aiectr_report_options all = how ? *how : (struct aiectr_report_options){ 0 };
+	struct progress progress = { clock(), -1 };
+
+	all.size = sizeof(all);
+	all.from_ns = option(options, &from_option).number;
+	all.to_ns = option(options, &to_option).number;
+	all.tiles = option(options, &tiles_option).text;
+	all.progress = isatty(STDERR_FILENO) ? show_progress : NULL;
+	all.progress_data = &progress;
+
+	*report = aiectr_report_load(path, &all);
+	if (progress.percent >= 0)
+		fputs("\r\033[K", stderr);
+	return *report ? 0 : library_failure();
+}
+
+int spare_recording(const struct output *output, const char *path)
+{
+	if (!path || !output_is_file(output, path))
+		return 0;
+	return fail(STATUS_BAD_INPUT, "%s: that is the recording; expected another file to write",
+		    output->path);
+}
+
+int print_report(const struct aiectr_report *report, size_t warnings_said,
+		 enum aiectr_format format, struct output *output)
+{
+	int status;
+
+	/* A text report has the warnings in it. */
+	if (format != AIECTR_FORMAT_TEXT || !output_is_stderr(output)) {
+		for (size_t i = warnings_said; aiectr_report_warning(report, i); i++)
+			warn(aiectr_report_warning(report, i));
+	}
+
+	status = output_begin(output);
+	if (!status && aiectr_report_write(report, format, output->stream))
+		status = library_failure();
+	return status;
+}

@@ -1,0 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include "cli.h"
+
+const struct command sweep_command = { .name = "sweep", .summary = "" };

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_ANALYSIS_ORIGIN_H
+#define AIECTR_ANALYSIS_ORIGIN_H
+
+#include "common/text.h"
+
+/**
+ * struct aiectr_origin - where a report's samples came from; its texts are clean, and its own
+ * @version: of the aiectr that took them
+ * @command: what was measured, as a shell would read it; or NULL
+ * @started_s: when, in seconds since 1970
+ * @recording: the file that they were read from; NULL for a live run
+ * @unfinished: that file ends before its run did
+ * @excerpt: only a part of its time is reported
+ * @from_ns: where that begins. The report's own times count from here
+ * @tiles: the choice of its tiles that is reported; NULL for all
+ */
+struct aiectr_origin {
+	char version[32];
+	char *command;
+	u64 started_s;
+	char *recording;
+	bool unfinished;
+	bool excerpt;
+	u64 from_ns;
+	char *tiles;
+};
+
+#endif /* AIECTR_ANALYSIS_ORIGIN_H */

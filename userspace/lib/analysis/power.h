@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_ANALYSIS_POWER_H
+#define AIECTR_ANALYSIS_POWER_H
+
+#include "analysis/history.h"
+
+/**
+ * struct aiectr_power - what a sensor read over the report's time, idle time included
+ * @sensor: its name; empty if there is none
+ * @joules: in the time that it covers
+ * @ns: that time
+ * @last_ns: when it was last read
+ * @history: in watts
+ */
+struct aiectr_power {
+	char sensor[128];
+	double joules;
+	u64 ns;
+	u64 last_ns;
+	struct aiectr_history history;
+};
+
+struct aiectr_report;
+
+/* The sensor gave @microwatts for the time from its last reading to @ns. */
+void aiectr_power_add(struct aiectr_report *report, u64 ns, u64 microwatts);
+/* NAN if it is unknown. */
+double aiectr_power_watts(const struct aiectr_power *power);
+
+#endif /* AIECTR_ANALYSIS_POWER_H */

@@ -1,12 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* What follows from a concluded run: its kernels, its roofline, and the findings. */
+/* What follows from a concluded run: its top limiter, its kernels, its roofline, and the findings. */
 #ifndef AIECTR_ANALYSIS_INSIGHT_H
 #define AIECTR_ANALYSIS_INSIGHT_H
 
-struct aiectr_report;
+#include "analysis/findings.h"
+#include "analysis/kernels.h"
+#include "analysis/limiter.h"
+#include "analysis/roofline.h"
 
 struct aiectr_insight {
-	int unused;
+	struct aiectr_limiter limiter;
+	struct aiectr_kernels kernels;
+	struct aiectr_roofline roofline;
+	struct aiectr_findings findings;
 };
 
 /* Follows aiectr_report_list_quantities(), and comes before the advice. */

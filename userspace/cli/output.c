@@ -10,23 +10,65 @@
 
 #include "output.h"
 
-static int parse_format(const char *name, struct option_value *value)
+static const char *const format_names[] = {
+	[AIECTR_FORMAT_TEXT] = "text",
+	[AIECTR_FORMAT_JSON] = "json",
+	[AIECTR_FORMAT_CSV] = "csv",
+	[AIECTR_FORMAT_MARKDOWN] = "markdown",
+	[AIECTR_FORMAT_HTML] = "html",
+	[AIECTR_FORMAT_TRACE] = "trace",
+	[AIECTR_FORMAT_PROMETHEUS] = "prometheus",
+};
+
+#define PLAIN_FORMATS  "text or json"
+#define PAGE_FORMATS   "text, json or markdown"
+#define REPORT_FORMATS "text, json, csv, markdown, html, trace or prometheus"
+
+static int parse_among(const char *formats, const char *name, struct option_value *value)
 {
-	if (!strcasecmp(value->text, "text"))
-		value->number = AIECTR_FORMAT_TEXT;
-	else if (!strcasecmp(value->text, "json"))
-		value->number = AIECTR_FORMAT_JSON;
-	else
-		return fail(STATUS_BAD_INPUT, "--%s: '%s' is unknown; expected text or json", name,
-			    value->text);
-	return 0;
+	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_PROMETHEUS; format++) {
+		if (strcasecmp(value->text, format_names[format]))
+			continue;
+		value->number = format;
+		if (strstr(formats, format_names[format]))
+			return 0;
+	}
+	return fail(STATUS_BAD_INPUT, "--%s: '%s' is %s; expected %s", name, value->text,
+		    value->number ? "not for this command" : "unknown", formats);
+}
+
+static int parse_plain_format(const char *name, struct option_value *value)
+{
+	return parse_among(PLAIN_FORMATS, name, value);
+}
+
+static int parse_page_format(const char *name, struct option_value *value)
+{
+	return parse_among(PAGE_FORMATS, name, value);
+}
+
+static int parse_report_format(const char *name, struct option_value *value)
+{
+	return parse_among(REPORT_FORMATS, name, value);
 }
 
 const struct option_spec format_option = {
 	"format",
 	.value = "F",
 	.help = "text (default) or json",
-	.parse = parse_format,
+	.parse = parse_plain_format,
+};
+static const struct option_spec page_format_option = {
+	"format",
+	.value = "F",
+	.help = "text (default), json or markdown",
+	.parse = parse_page_format,
+};
+static const struct option_spec report_format_option = {
+	"format",
+	.value = "F",
+	.help = "text, json, csv, markdown, html, trace or prometheus",
+	.parse = parse_report_format,
 };
 const struct option_spec output_option = {
 	"output",
@@ -35,13 +77,16 @@ const struct option_spec output_option = {
 	.help = "write there, not to standard output",
 };
 const struct option_spec output_options = OPTION_GROUP(&format_option, &output_option);
-const struct option_spec report_output_options = OPTION_GROUP(&format_option, &output_option);
+const struct option_spec page_output_options = OPTION_GROUP(&page_format_option, &output_option);
+const struct option_spec report_output_options = OPTION_GROUP(&report_format_option, &output_option);
 
 enum aiectr_format chosen_format(const struct options *options)
 {
-	struct option_value format = option(options, &format_option);
-
-	return format.given ? format.number : AIECTR_FORMAT_TEXT;
+	for (size_t i = 0; i < options->count; i++) {
+		if (options->values[i].given && !strcmp(options->specs[i]->name, "format"))
+			return options->values[i].number;
+	}
+	return AIECTR_FORMAT_TEXT;
 }
 
 static int output_failure(const struct output *output, int status)

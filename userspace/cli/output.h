@@ -4,7 +4,9 @@
 
 #include "cli.h"
 
-extern const struct option_spec output_options, report_output_options, output_option, format_option;
+/* -o, with --format for text and JSON; for Markdown as well; and for every format. */
+extern const struct option_spec output_options, page_output_options, report_output_options;
+extern const struct option_spec output_option, format_option;
 
 enum aiectr_format chosen_format(const struct options *options);
 

@@ -41,7 +41,7 @@ struct aiectr_word aiectr_field_lead(const char *label)
 {
 	struct aiectr_word word;
 
-	snprintf(word.text, sizeof(word.text), "  %-15s", label);
+	snprintf(word.text, sizeof(word.text), "  %-14s ", label);
 	return word;
 }
 
@@ -50,12 +50,15 @@ void aiectr_table_begin(struct aiectr_table *table, const char *const *headings)
 	*table = (struct aiectr_table){ .table = scols_new_table() };
 	table->failed = !table->table || scols_table_set_column_separator(table->table, "  ");
 
-	for (; *headings && !table->failed; headings++) {
-		bool right = **headings == '>';
+	for (; *headings; headings++)
+		aiectr_table_column(table, *headings + (**headings == '>'), **headings == '>');
+}
 
-		table->failed = !scols_table_new_column(table->table, *headings + right, 0,
+void aiectr_table_column(struct aiectr_table *table, const char *heading, bool right)
+{
+	if (!table->failed)
+		table->failed = !scols_table_new_column(table->table, heading, 0,
 							right ? SCOLS_FL_RIGHT : 0);
-	}
 }
 
 void aiectr_table_cell(struct aiectr_table *table, const char *format, ...)

@@ -21,6 +21,7 @@ struct aiectr_table {
 
 /* @headings ends with NULL. One that begins with '>' heads a column that is set to the right. */
 void aiectr_table_begin(struct aiectr_table *table, const char *const *headings);
+void aiectr_table_column(struct aiectr_table *table, const char *heading, bool right);
 /* Fills the cells in order, row by row. */
 AIECTR_PRINTF(2) void aiectr_table_cell(struct aiectr_table *table, const char *format, ...);
 int aiectr_table_print(struct aiectr_table *table, FILE *stream);

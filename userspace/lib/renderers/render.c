@@ -3,12 +3,14 @@
 
 #include "renderers/render.h"
 
-static int unknown_format(enum aiectr_format format)
+int aiectr_refuse_format(enum aiectr_format format)
 {
+	if (format >= AIECTR_FORMAT_TEXT && format <= AIECTR_FORMAT_PROMETHEUS)
+		return aiectr_bad_input("this cannot be written in format %d", format);
 	return aiectr_bad_input("format %d is unknown to this libaiectr", format);
 }
 
-static int flush(FILE *stream)
+int aiectr_flush(FILE *stream)
 {
 	if (fflush(stream) || ferror(stream))
 		return aiectr_fail(errno, "cannot write the report: %s", strerror(errno));
@@ -19,19 +21,19 @@ int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *
 		  aiectr_renderer *json, FILE *stream)
 {
 	if (format != AIECTR_FORMAT_TEXT && format != AIECTR_FORMAT_JSON)
-		return unknown_format(format);
-	return (format == AIECTR_FORMAT_TEXT ? text : json)(data, stream) ? -1 : flush(stream);
+		return aiectr_refuse_format(format);
+	return (format == AIECTR_FORMAT_TEXT ? text : json)(data, stream) ? -1 : aiectr_flush(stream);
 }
 
 int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream)
 {
 	switch (format) {
 	case AIECTR_FORMAT_TEXT:
-		return aiectr_text_write_report(report, stream) ? -1 : flush(stream);
+		return aiectr_text_write_report(report, stream) ? -1 : aiectr_flush(stream);
 	case AIECTR_FORMAT_JSON:
-		return aiectr_json_write_report(report, stream) ? -1 : flush(stream);
+		return aiectr_json_write_report(report, stream) ? -1 : aiectr_flush(stream);
 	default:
-		return unknown_format(format);
+		return aiectr_refuse_format(format);
 	}
 }
 
@@ -45,10 +47,10 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
 		if (aiectr_text_write_estimate(estimate, &time, stream))
 			return -1;
 		aiectr_text_write_estimate_advice(estimate, stream);
-		return flush(stream);
+		return aiectr_flush(stream);
 	case AIECTR_FORMAT_JSON:
-		return aiectr_json_write_estimate(estimate, &time, stream) ? -1 : flush(stream);
+		return aiectr_json_write_estimate(estimate, &time, stream) ? -1 : aiectr_flush(stream);
 	default:
-		return unknown_format(format);
+		return aiectr_refuse_format(format);
 	}
 }

@@ -7,6 +7,10 @@
 
 typedef int aiectr_renderer(const void *data, FILE *stream);
 
+int aiectr_refuse_format(enum aiectr_format format);
+/* Makes sure that the output arrived. */
+int aiectr_flush(FILE *stream);
+
 /* Writes @data with the renderer for @format, and makes sure that the output arrived. */
 int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *text,
 		  aiectr_renderer *json, FILE *stream);

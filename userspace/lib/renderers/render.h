@@ -11,6 +11,9 @@ int aiectr_refuse_format(enum aiectr_format format);
 /* Makes sure that the output arrived. */
 int aiectr_flush(FILE *stream);
 
+/* For machines: in full, and with a point whatever the caller's locale. */
+struct aiectr_word aiectr_number_word(double number);
+
 /* Writes @data with the renderer for @format, and makes sure that the output arrived. */
 int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *text,
 		  aiectr_renderer *json, FILE *stream);

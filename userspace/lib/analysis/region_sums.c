@@ -7,10 +7,10 @@
 #include "analysis/regions.h"
 
 static bool is_taken(const struct aiectr_region_results *results,
-		     const struct aiectr_region *region)
+		     const struct aiectr_region_result *region)
 {
 	for (size_t i = 0; i < results->count; i++) {
-		const struct aiectr_region *other = results->items[i];
+		const struct aiectr_region_result *other = results->items[i];
 
 		if (other && other->is_copy == region->is_copy && !strcmp(other->id, region->id))
 			return true;
@@ -31,7 +31,8 @@ static char *spell_word(char *to, const char *name)
 	return to;
 }
 
-static void choose_id(const struct aiectr_region_results *results, struct aiectr_region *region)
+static void choose_id(const struct aiectr_region_results *results,
+		      struct aiectr_region_result *region)
 {
 	char *end = spell_word(region->id, region->kernel);
 
@@ -46,10 +47,11 @@ static void choose_id(const struct aiectr_region_results *results, struct aiectr
 int aiectr_regions_name(struct aiectr_region_results *results, size_t number, bool is_copy,
 			const char *kernel, const char *stage)
 {
-	struct aiectr_region *region;
+	struct aiectr_region_result *region;
 
 	if (!results->items)
-		results->items = aiectr_calloc(AIECTR_MOST_REGIONS, sizeof(struct aiectr_region *));
+		results->items = aiectr_calloc(AIECTR_MOST_REGIONS,
+					       sizeof(struct aiectr_region_result *));
 	region = results->items ? aiectr_calloc(1, sizeof(*region)) : NULL;
 	if (!region)
 		return -1;
@@ -58,6 +60,8 @@ int aiectr_regions_name(struct aiectr_region_results *results, size_t number, bo
 	snprintf(region->stage, sizeof(region->stage), "%s", stage);
 	aiectr_text_clean(region->kernel);
 	aiectr_text_clean(region->stage);
+	aiectr_text_append(region->title, sizeof(region->title), "%s%s%s", region->kernel,
+			   *stage ? "/" : "", region->stage);
 	choose_id(results, region);
 
 	results->items[number] = region;
@@ -138,7 +142,7 @@ static void add_slice(struct aiectr_region_results *results, const struct aiectr
 
 void aiectr_regions_add(struct aiectr_region_results *results, const struct aiectr_call *call)
 {
-	struct aiectr_region *region = results->items[call->region];
+	struct aiectr_region_result *region = results->items[call->region];
 	bool is_warmup = results->warmed && !call->after_warmup;
 	struct aiectr_region_sums *sums = &region->sums;
 
@@ -163,7 +167,7 @@ void aiectr_regions_add(struct aiectr_region_results *results, const struct aiec
 void aiectr_regions_drop(struct aiectr_region_results *results, size_t number, bool after_warmup,
 			 u64 calls)
 {
-	struct aiectr_region *region = results->items[number];
+	struct aiectr_region_result *region = results->items[number];
 
 	add_to(&results->dropped, calls);
 	add_to(results->warmed && !after_warmup ? &region->warmup_calls : &region->sums.dropped,
@@ -178,7 +182,7 @@ void aiectr_regions_end_warmup(struct aiectr_region_results *results, u64 time_n
 		results->slices[i].is_warmup = true;
 
 	for (size_t i = 0; i < results->count; i++) {
-		struct aiectr_region *region = results->items[i];
+		struct aiectr_region_result *region = results->items[i];
 
 		if (!region)
 			continue;

@@ -44,7 +44,8 @@ static double cycles_in(const struct aiectr_report *report, double ns)
 
 /* A difference of two counters is not quite zero without compute, as they are read apart. */
 static struct bounds stall_share(const struct aiectr_report *report,
-				 const struct aiectr_region_sums *sums, enum aiectr_call_part number)
+				 const struct aiectr_region_sums *sums,
+				 enum aiectr_call_part number)
 {
 	const struct aiectr_part_sums *part = &sums->parts[number];
 	double active = (double)part->gains[AIECTR_WHOLE];
@@ -53,7 +54,8 @@ static struct bounds stall_share(const struct aiectr_report *report,
 	return bounds_of(compute > cycles_in(report, sums->skew_ns) ? compute / active : 0, part);
 }
 
-static struct bounds find_share(const struct aiectr_report *report, struct aiectr_region *region)
+static struct bounds find_share(const struct aiectr_report *report,
+				struct aiectr_region_result *region)
 {
 	const struct aiectr_region_sums *sums = &region->sums;
 	const struct aiectr_part_sums *part = &sums->parts[AIECTR_CALL_VERDICT];
@@ -107,7 +109,7 @@ static double measured_load(const struct aiectr_report *report,
 }
 
 /* Returns why there is no verdict, or NULL. */
-static const char *judge(const struct aiectr_report *report, struct aiectr_region *region)
+static const char *judge(const struct aiectr_report *report, struct aiectr_region_result *region)
 {
 	const struct aiectr_region_sums *sums = &region->sums;
 	const struct aiectr_part_sums *part = &sums->parts[AIECTR_CALL_VERDICT];
@@ -132,7 +134,7 @@ static const char *judge(const struct aiectr_report *report, struct aiectr_regio
 	return NULL;
 }
 
-void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region *region)
+void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region_result *region)
 {
 	region->judgement = aiectr_judge(NAN, NAN);
 	region->window_share = NAN;

@@ -13,7 +13,7 @@
 
 const unsigned int aiectr_percentiles[AIECTR_PERCENTILES] = { 50, 90, 95, 99 };
 
-const char *aiectr_region_load_source(const struct aiectr_region *region)
+const char *aiectr_region_load_source(const struct aiectr_region_result *region)
 {
 	if (region->reason)
 		return NULL;
@@ -21,7 +21,7 @@ const char *aiectr_region_load_source(const struct aiectr_region *region)
 }
 
 bool aiectr_region_delta(const struct aiectr_region_results *results,
-			 const struct aiectr_region *region, size_t index,
+			 const struct aiectr_region_result *region, size_t index,
 			 struct aiectr_region_delta *delta)
 {
 	static const char *const names[][AIECTR_CALL_PARTS * AIECTR_METRIC_COUNTERS] = {
@@ -51,36 +51,37 @@ bool aiectr_region_delta(const struct aiectr_region_results *results,
 	return true;
 }
 
-static double share_of_calls(const struct aiectr_region *region, u64 calls)
+static double share_of_calls(const struct aiectr_region_result *region, u64 calls)
 {
 	double all = (double)region->sums.count + (double)region->sums.dropped;
 
 	return all > 0 ? (double)calls / all : NAN;
 }
 
-static void sum_up(const struct aiectr_report *report, struct aiectr_region *region)
+static void sum_up(const struct aiectr_report *report, struct aiectr_region_result *region)
 {
 	const struct aiectr_region_sums *sums = &region->sums;
 
 	for (int i = 0; i < AIECTR_PERCENTILES; i++) {
 		double ns = aiectr_histogram_percentile(&sums->histogram, aiectr_percentiles[i]);
 
-		region->percentile_ns[i] =
-			isnan(ns) ? NAN : fmin(fmax(ns, (double)sums->min_ns), (double)sums->max_ns);
+		region->percentile_ns[i] = isnan(ns) ? NAN :
+						       fmin(fmax(ns, (double)sums->min_ns),
+							    (double)sums->max_ns);
 	}
 	region->coverage = share_of_calls(region, sums->count);
 	region->counted_share = share_of_calls(region, sums->parts[AIECTR_CALL_VERDICT].calls);
 	aiectr_region_judge(report, region);
 }
 
-static void add(struct aiectr_report *report, const struct aiectr_region *region, const char *name,
-		struct aiectr_quantity quantity)
+static void add(struct aiectr_report *report, const struct aiectr_region_result *region,
+		const char *name, struct aiectr_quantity quantity)
 {
 	aiectr_quantities_add(&report->quantities, quantity, "%s.%s.%s",
 			      region->is_copy ? "copy" : "region", region->id, name);
 }
 
-static void add_time(struct aiectr_report *report, const struct aiectr_region *region,
+static void add_time(struct aiectr_report *report, const struct aiectr_region_result *region,
 		     const char *name, double ns, bool has_spread)
 {
 	add(report, region, name,
@@ -91,7 +92,7 @@ static void add_time(struct aiectr_report *report, const struct aiectr_region *r
 				      .history = has_spread ? &region->sums.times : NULL });
 }
 
-static void add_times(struct aiectr_report *report, const struct aiectr_region *region)
+static void add_times(struct aiectr_report *report, const struct aiectr_region_result *region)
 {
 	const struct aiectr_region_sums *sums = &region->sums;
 	struct aiectr_quantity quantity = { .unit = AIECTR_FIGURE_COUNT,
@@ -119,7 +120,7 @@ static void add_times(struct aiectr_report *report, const struct aiectr_region *
 	add(report, region, "bytes_per_s", quantity);
 }
 
-static void add_counts(struct aiectr_report *report, const struct aiectr_region *region)
+static void add_counts(struct aiectr_report *report, const struct aiectr_region_result *region)
 {
 	struct aiectr_quantity quantity = { .unit = AIECTR_FIGURE_SHARE,
 					    .value = region->judgement.memory_load,
@@ -137,44 +138,44 @@ static void add_counts(struct aiectr_report *report, const struct aiectr_region 
 
 		snprintf(name, sizeof(name), "counters.%s", delta.name);
 		add(report, region, name,
-		    (struct aiectr_quantity){
-			    .unit = delta.is_cycles ? AIECTR_FIGURE_CYCLES : AIECTR_FIGURE_COUNT,
-			    .value = delta.calls ? (double)delta.gain : NAN,
-			    .coverage = share_of_calls(region, delta.calls) });
+		    (struct aiectr_quantity){ .unit = delta.is_cycles ? AIECTR_FIGURE_CYCLES :
+									AIECTR_FIGURE_COUNT,
+					      .value = delta.calls ? (double)delta.gain : NAN,
+					      .coverage = share_of_calls(region, delta.calls) });
 	}
 }
 
-static bool is_biased(const struct aiectr_region *region)
+static bool is_biased(const struct aiectr_region_result *region)
 {
 	return region->sums.dropped;
 }
 
-static bool is_partly_counted(const struct aiectr_region *region)
+static bool is_partly_counted(const struct aiectr_region_result *region)
 {
 	return !region->reason && region->counted_share < NOTABLE_COUNTED_SHARE * region->coverage;
 }
 
-static bool is_unconfirmed(const struct aiectr_region *region)
+static bool is_unconfirmed(const struct aiectr_region_result *region)
 {
 	return region->judgement.compute_share >= aiectr_thresholds.core_full &&
 	       isnan(region->stall_share);
 }
 
-static bool lacks_percentiles(const struct aiectr_region *region)
+static bool lacks_percentiles(const struct aiectr_region_result *region)
 {
 	return region->sums.histogram.spoilt;
 }
 
-static bool took_no_time(const struct aiectr_region *region)
+static bool took_no_time(const struct aiectr_region_result *region)
 {
 	return !region->is_copy && region->sums.count && !region->sums.total_ns;
 }
 
 /* There is one warning for all the regions that it holds for, which names the first. */
-static void warn_of(struct aiectr_report *report, bool (*holds)(const struct aiectr_region *),
-		    const char *text)
+static void warn_of(struct aiectr_report *report,
+		    bool (*holds)(const struct aiectr_region_result *), const char *text)
 {
-	const struct aiectr_region *first = NULL;
+	const struct aiectr_region_result *first = NULL;
 	char others[48] = "";
 	size_t count = 0;
 
@@ -185,8 +186,8 @@ static void warn_of(struct aiectr_report *report, bool (*holds)(const struct aie
 	if (count > 1)
 		snprintf(others, sizeof(others), " and %zu more", count - 1);
 	if (first)
-		warn(report, "%s %s%s%s%s: %s", first->is_copy ? "copy site" : "region",
-		     first->kernel, *first->stage ? "/" : "", first->stage, others, text);
+		warn(report, "%s %s%s: %s", first->is_copy ? "copy site" : "region", first->title,
+		     others, text);
 }
 
 static void warn_of_losses(struct aiectr_report *report)
@@ -225,8 +226,8 @@ static void add_warnings(struct aiectr_report *report)
 
 static int by_total_time(const void *left, const void *right)
 {
-	const struct aiectr_region *a = *(struct aiectr_region *const *)left;
-	const struct aiectr_region *b = *(struct aiectr_region *const *)right;
+	const struct aiectr_region_result *a = *(struct aiectr_region_result *const *)left;
+	const struct aiectr_region_result *b = *(struct aiectr_region_result *const *)right;
 
 	if (a->is_copy != b->is_copy)
 		return a->is_copy - b->is_copy;
@@ -237,16 +238,16 @@ static int by_total_time(const void *left, const void *right)
 
 static void list_regions(struct aiectr_region_results *results)
 {
-	results->listed = aiectr_calloc(results->count, sizeof(struct aiectr_region *));
+	results->listed = aiectr_calloc(results->count, sizeof(struct aiectr_region_result *));
 	if (!results->listed)
 		return;
 	for (size_t i = 0; i < results->count; i++) {
-		struct aiectr_region *region = results->items[i];
+		struct aiectr_region_result *region = results->items[i];
 
 		if (region && (region->sums.count || region->sums.dropped || region->warmup_calls))
 			results->listed[results->listed_count++] = region;
 	}
-	qsort(results->listed, results->listed_count, sizeof(struct aiectr_region *),
+	qsort(results->listed, results->listed_count, sizeof(struct aiectr_region_result *),
 	      by_total_time);
 }
 
@@ -264,7 +265,7 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 							.coverage = 1 },
 			      "dropped_events");
 	for (size_t i = 0; i < results->listed_count; i++) {
-		struct aiectr_region *region = results->listed[i];
+		struct aiectr_region_result *region = results->listed[i];
 
 		sum_up(report, region);
 		add_times(report, region);

@@ -98,10 +98,11 @@ struct aiectr_region_sums {
 };
 
 /**
- * struct aiectr_region - a kernel and stage, or a copy site
+ * struct aiectr_region_result - a kernel and stage, or a copy site
  * @is_copy: which
  * @kernel: or the site; clean text
  * @stage: empty if there is none
+ * @title: for people: KERNEL, or KERNEL/STAGE
  * @id: as the names of its figures have it; no other region, or no other site, has the same
  * @warmup_calls: how many were left out as warm-up
  * @sums: of the others. The rest are conclusions, and NAN where they are unknown
@@ -116,10 +117,11 @@ struct aiectr_region_sums {
  * @waits_inside: the latter has prevailed
  * @load_measured: the load is the shims', and not the wait share
  */
-struct aiectr_region {
+struct aiectr_region_result {
 	bool is_copy;
 	char kernel[AIECTR_REGION_NAME_SIZE];
 	char stage[AIECTR_REGION_NAME_SIZE];
+	char title[2 * AIECTR_REGION_NAME_SIZE];
 	char id[2 * AIECTR_REGION_NAME_SIZE + 16];
 	u64 warmup_calls;
 	struct aiectr_region_sums sums;
@@ -184,9 +186,9 @@ struct aiectr_region_results {
 	char *counter_names[AIECTR_MOST_REGION_COUNTERS];
 	size_t counter_count;
 
-	struct aiectr_region **items;
+	struct aiectr_region_result **items;
 	size_t count;
-	struct aiectr_region **listed;
+	struct aiectr_region_result **listed;
 	size_t listed_count;
 
 	u64 emitted;
@@ -214,13 +216,13 @@ void aiectr_regions_end_warmup(struct aiectr_region_results *results, u64 time_n
 void aiectr_region_results_free(struct aiectr_region_results *results);
 
 /* region_verdict.c */
-void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region *region);
+void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region_result *region);
 
 /* regions.c */
 /* Follows aiectr_report_list_quantities(), and comes before the findings. */
 void aiectr_regions_conclude(struct aiectr_report *report);
 /* As JSON spells it, "measured" or "wait_share"; NULL without a verdict. */
-const char *aiectr_region_load_source(const struct aiectr_region *region);
+const char *aiectr_region_load_source(const struct aiectr_region_result *region);
 
 /**
  * struct aiectr_region_delta - what one counter gained within a region
@@ -238,7 +240,7 @@ struct aiectr_region_delta {
 
 /* False past the last. All the regions of a report have the same counters. */
 bool aiectr_region_delta(const struct aiectr_region_results *results,
-			 const struct aiectr_region *region, size_t index,
+			 const struct aiectr_region_result *region, size_t index,
 			 struct aiectr_region_delta *delta);
 
 #endif /* AIECTR_ANALYSIS_REGIONS_H */

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -120,13 +121,78 @@ int output_begin(struct output *output)
 	return 0;
 }
 
+/* Its name has another ending than the target's, so that a collector passes it over. */
+static FILE *open_draft(struct output *output, const struct stat *like)
+{
+	FILE *stream = NULL;
+	char *draft;
+	int fd;
+
+	output->target = realpath(output->path, NULL);
+	if (!output->target || asprintf(&draft, "%s.XXXXXX", output->target) < 0)
+		return NULL;
+	fd = mkostemp(draft, O_CLOEXEC);
+	/* Only root may give a file away. */
+	if (fd >= 0 && (!fchown(fd, like->st_uid, like->st_gid) ||
+			!fchown(fd, (uid_t)-1, like->st_gid) || errno == EPERM) &&
+	    !fchmod(fd, like->st_mode & 0777))
+		stream = fdopen(fd, "w");
+	if (stream) {
+		output->draft = draft;
+		return stream;
+	}
+	if (fd >= 0) {
+		close(fd);
+		unlink(draft);
+	}
+	free(draft);
+	return NULL;
+}
+
+int output_begin_draft(struct output *output)
+{
+	struct stat old;
+	FILE *stream;
+
+	if (!output->path || fstat(fileno(output->stream), &old) || !S_ISREG(old.st_mode))
+		return output_begin(output);
+	stream = open_draft(output, &old);
+	if (!stream) {
+		warn("no file can be made beside the output, so it is written in place, where a reader may see half of it");
+		return output_begin(output);
+	}
+	fclose(output->stream);
+	output->stream = stream;
+	return 0;
+}
+
+static int close_draft(struct output *output)
+{
+	/* Whoever wrote has reported such an error. */
+	int status = ferror(output->stream) ? STATUS_CANNOT_MEASURE : 0;
+
+	if (!status && (fflush(output->stream) || fsync(fileno(output->stream)) ||
+			rename(output->draft, output->target)))
+		status = output_failure(output, STATUS_CANNOT_MEASURE);
+	if (status)
+		unlink(output->draft);
+	output->begun = !status;
+	free(output->draft);
+	output->draft = NULL;
+	return status;
+}
+
 int output_close(struct output *output)
 {
+	int status = output->draft ? close_draft(output) : 0;
+
+	free(output->target);
+	output->target = NULL;
 	if (output->created && !output->begun)
 		unlink(output->path);
-	if (output->path && output->stream && fclose(output->stream))
+	if (output->path && output->stream && fclose(output->stream) && !status)
 		return output_failure(output, STATUS_CANNOT_MEASURE);
-	return 0;
+	return status;
 }
 
 static bool is_same_inode(const struct stat *a, const struct stat *b)

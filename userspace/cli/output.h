@@ -16,11 +16,16 @@ struct output {
 	FILE *stream;
 	bool created;
 	bool begun;
+	/* The stream is of @draft, which will take the place of @target. */
+	char *draft;
+	char *target;
 };
 
 /* Each returns an exit status. An existing file keeps its content until output_begin(). */
 int output_open(struct output *output, const char *path);
 int output_begin(struct output *output);
+/* Instead, for a file that others read at any time: it is replaced as a whole when it is closed. */
+int output_begin_draft(struct output *output);
 int output_close(struct output *output);
 
 bool is_same_file(const char *path, const char *other);

@@ -17,7 +17,7 @@ PKG_CONFIG ?= pkg-config
 KERNEL_SRC ?= /lib/modules/$(shell uname -r)/build
 
 SONAME := libaiectr.so.0
-PACKAGES := inih json-c libdrm libelf smartcols
+PACKAGES := inih json-c libdrm libelf smartcols zlib
 CLI_PACKAGES := libkmod libpci
 
 WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-prototypes \
@@ -25,7 +25,7 @@ WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-pr
 PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -Iinclude $(WARNINGS)
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib $(call package_flags,$(PACKAGES))
-LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm
+LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
 
 LIB_SOURCES := $(wildcard userspace/lib/*/*.c kernel/engine/*.c kernel/sim/*.c)
 LIB_SOURCES += $(BUILD)/shipped_sets.c

@@ -23,6 +23,9 @@ extern const struct command run_command, arm_command, disarm_command, pcs_comman
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);
 __attribute__((format(printf, 2, 3))) int fail(int status, const char *format, ...);
 int library_failure(void);
+/* The text of the latest. */
+const char *last_failure(void);
+/* Says each text once, however many measurements give it. */
 void warn(const char *text);
 
 #endif /* AIECTR_CLI_H */

@@ -139,6 +139,8 @@ static struct aiectr_run *start(const struct job *job)
 	how.duration_ns = option(options, &duration_option).number;
 	how.runs = option(options, &runs_option).number;
 	how.estimate = job->estimate;
+	how.command = (const char *const *)options->operands;
+	how.power = option(options, &power_option).text;
 	how.ddr_gb_per_s = chosen_ddr_rate(options);
 	if (!*options->operands && !aiectr_device_is_model(job->device)) {
 		how.wait_ns = WAIT_SECONDS * 1000000000ULL;
@@ -177,7 +179,7 @@ static int follow_command(struct job *job, struct aiectr_run *run)
 	return more;
 }
 
-int job_measure(struct job *job, bool output_to_stderr)
+static int measure(struct job *job, bool output_to_stderr)
 {
 	const struct options *options = job->options;
 	struct aiectr_run *run;
@@ -208,6 +210,18 @@ int job_measure(struct job *job, bool output_to_stderr)
 	if (job->child.status >= 0)
 		aiectr_report_set_command_status(job->report, job->child.status);
 	return more < 0 ? STATUS_CANNOT_MEASURE : 0;
+}
+
+int job_measure(struct job *job, bool output_to_stderr)
+{
+	const char *path = option(job->options, &record_option).text;
+	int status;
+
+	job->how.recorder = path ? aiectr_recorder_open(path) : NULL;
+	if (path && !job->how.recorder)
+		return library_failure();
+	status = measure(job, output_to_stderr);
+	return aiectr_recorder_close(job->how.recorder, job->report) ? library_failure() : status;
 }
 
 int job_status(const struct job *job, int status)

@@ -2,14 +2,19 @@
 /* All that the command says on standard error. */
 
 #include <stdarg.h>
+#include <string.h>
 
 #include "cli.h"
 
-__attribute__((format(printf, 1, 0))) static void say_list(const char *format, va_list arguments)
-{
-	char text[4096];
+#define TEXT_SIZE	    4096
+#define REMEMBERED_WARNINGS 32
 
-	vsnprintf(text, sizeof(text), format, arguments);
+static char failure[TEXT_SIZE];
+
+__attribute__((format(printf, 2, 0))) static void say_list(char *text, const char *format,
+							   va_list arguments)
+{
+	vsnprintf(text, TEXT_SIZE, format, arguments);
 	/* An argument may hold anything, and a terminal would obey it. */
 	for (char *next = text; *next; next++) {
 		if ((unsigned char)*next < ' ' || *next == '\x7f')
@@ -20,10 +25,11 @@ __attribute__((format(printf, 1, 0))) static void say_list(const char *format, v
 
 void say(const char *format, ...)
 {
+	char text[TEXT_SIZE];
 	va_list arguments;
 
 	va_start(arguments, format);
-	say_list(format, arguments);
+	say_list(text, format, arguments);
 	va_end(arguments);
 }
 
@@ -32,7 +38,7 @@ int fail(int status, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	say_list(format, arguments);
+	say_list(failure, format, arguments);
 	va_end(arguments);
 	return status;
 }
@@ -43,7 +49,20 @@ int library_failure(void)
 		    aiectr_error_message());
 }
 
+const char *last_failure(void)
+{
+	return failure;
+}
+
 void warn(const char *text)
 {
+	static char said[REMEMBERED_WARNINGS][TEXT_SIZE];
+	static size_t count;
+
+	for (size_t i = 0; i < REMEMBERED_WARNINGS && i < count; i++) {
+		if (!strcmp(said[i], text))
+			return;
+	}
+	snprintf(said[count++ % REMEMBERED_WARNINGS], TEXT_SIZE, "%s", text);
 	say("warning: %s", text);
 }

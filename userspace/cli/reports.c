@@ -95,7 +95,8 @@ int print_report(const struct aiectr_report *report, size_t warnings_said,
 			warn(aiectr_report_warning(report, i));
 	}
 
-	status = output_begin(output);
+	status = format == AIECTR_FORMAT_PROMETHEUS ? output_begin_draft(output) :
+						      output_begin(output);
 	if (!status && aiectr_report_write(report, format, output->stream))
 		status = library_failure();
 	return status;

@@ -158,10 +158,14 @@ static void drop_tiles_outside(struct aiectr_report *report)
 static void find_lead(struct aiectr_report *report)
 {
 	drop_tiles_outside(report);
-	report->lead = &report->tiles[0];
 	for (size_t i = 0; i < report->tile_count; i++) {
 		aiectr_tile_sum_up(report, &report->tiles[i]);
 		aiectr_waits_conclude(report, i);
+	}
+	aiectr_report_drop_unchosen(report);
+
+	report->lead = &report->tiles[0];
+	for (size_t i = 1; i < report->tile_count; i++) {
 		if (outranks(&report->tiles[i], report->lead))
 			report->lead = &report->tiles[i];
 	}
@@ -192,6 +196,7 @@ void aiectr_report_conclude(struct aiectr_report *report)
 	    (!report->samples || report->duration_ns % report->interval_ns >
 					 AIECTR_IDLE_NS + aiectr_report_least_period_ns(report)))
 		report->samples++;
+	aiectr_trends_end_interval(report);
 
 	if (report->metric)
 		find_lead(report);

@@ -214,6 +214,8 @@ static inline double aiectr_tensor_factor(const struct aiectr_tensor *tensor)
 /* memory_time.c. With no @info of a device, the design's board or a VEK385 is assumed. */
 struct aiectr_memory_time aiectr_estimate_time(const struct aiectr_estimate *estimate,
 					       const struct aiectr_ioc_info *info);
+/* Fails unless a caller's rate is plausible, or zero. */
+int aiectr_check_ddr_rate(double gb_per_s);
 double aiectr_layer_cycles(const struct aiectr_layer *layer, const struct aiectr_memory_time *time);
 
 /* layers.c */

@@ -200,24 +200,30 @@ static struct gathered gather(struct aiectr_scope scope, unsigned int kind, u32 
 	return sum;
 }
 
-struct aiectr_figure aiectr_scope_figure(struct aiectr_scope scope,
-					 const struct aiectr_set_figure *figure)
+double aiectr_figure_evaluate(const struct aiectr_report *report,
+			      const struct aiectr_set_figure *figure, const double *counts,
+			      double tile_ns, size_t tiles)
 {
-	const struct aiectr_report *report = scope.report;
-	struct gathered sum = gather(scope, figure->kind, aiectr_formula_labels(figure->formula));
 	double clock_hz = report->board.info.clock_hz ? (double)report->board.info.clock_hz : NAN;
-	struct aiectr_formula_inputs inputs = {
-		.counts = sum.counts,
-		.cycles = sum.ns * clock_hz / 1e9,
+	const struct aiectr_formula_inputs inputs = {
+		.counts = counts,
+		.cycles = tile_ns * clock_hz / 1e9,
+		.seconds = tile_ns / (double)tiles / 1e9,
 		.clock_hz = clock_hz,
 		.port_bytes = report->rates.port_bytes,
 		.ddr_bytes_per_s = report->rates.ddr_gb_per_s * 1e9,
 	};
 
-	if (!sum.tiles)
-		return (struct aiectr_figure){ NAN, 0 };
-	inputs.seconds = sum.ns / (double)sum.tiles / 1e9;
-	return (struct aiectr_figure){ aiectr_formula_evaluate(figure->formula, &inputs),
+	return tiles ? aiectr_formula_evaluate(figure->formula, &inputs) : NAN;
+}
+
+struct aiectr_figure aiectr_scope_figure(struct aiectr_scope scope,
+					 const struct aiectr_set_figure *figure)
+{
+	struct gathered sum = gather(scope, figure->kind, aiectr_formula_labels(figure->formula));
+
+	return (struct aiectr_figure){ aiectr_figure_evaluate(scope.report, figure, sum.counts,
+							      sum.ns, sum.tiles),
 				       sum.coverage };
 }
 

@@ -33,6 +33,10 @@ bool aiectr_scope_has(struct aiectr_scope scope, unsigned int kind);
 bool aiectr_scope_counted(struct aiectr_scope scope, unsigned int kind);
 struct aiectr_figure aiectr_scope_figure(struct aiectr_scope scope,
 					 const struct aiectr_set_figure *figure);
+/* From the summed @counts of some @tiles, whose times add up to @tile_ns. */
+double aiectr_figure_evaluate(const struct aiectr_report *report,
+			      const struct aiectr_set_figure *figure, const double *counts,
+			      double tile_ns, size_t tiles);
 struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label);
 /* Whether @label was rotated in some tile there. */
 bool aiectr_scope_rotates(struct aiectr_scope scope, size_t label);

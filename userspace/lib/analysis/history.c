@@ -54,7 +54,8 @@ static void add_points(struct aiectr_history *history, const struct aiectr_stret
 		history->points[i].sum += weight * value;
 		history->points[i].weight += weight;
 	}
-	history->count = last + 1;
+	if (last >= history->count)
+		history->count = last + 1;
 }
 
 void aiectr_history_add(struct aiectr_history *history, const struct aiectr_stretch *stretch,

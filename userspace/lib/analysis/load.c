@@ -54,7 +54,11 @@ static double static_load(struct aiectr_report *report)
 		return set_estimate_aside(report, "it is incomplete");
 	if (!report->memory_time.cycles)
 		return set_estimate_aside(report, "it has no transfers");
-	if (!report->runs)
+	if (!report->runs && report->origin.excerpt)
+		return set_estimate_aside(
+			report,
+			"the number of runs in this part of the recording is unknown; give it with --runs");
+	if (!report->runs && !report->origin.unfinished)
 		return set_estimate_aside(report, "no whole run was measured");
 	if (report->cut_short)
 		return set_estimate_aside(

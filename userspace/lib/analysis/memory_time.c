@@ -83,3 +83,11 @@ double aiectr_layer_cycles(const struct aiectr_layer *layer, const struct aiectr
 	return ceil(
 		fmax(ddr_cycles(time, layer->moved), channel_cycles(time, layer->busiest_bytes)));
 }
+
+int aiectr_check_ddr_rate(double gb_per_s)
+{
+	if (!gb_per_s || (gb_per_s >= AIECTR_LEAST_RATE && gb_per_s <= AIECTR_MOST_RATE))
+		return 0;
+	return aiectr_bad_input("a DDR bandwidth of %g GB/s is out of range; expected %g to %d",
+				gb_per_s, AIECTR_LEAST_RATE, AIECTR_MOST_RATE);
+}

@@ -14,6 +14,8 @@
  * @excerpt: only a part of its time is reported
  * @from_ns: where that begins. The report's own times count from here
  * @tiles: the choice of its tiles that is reported; NULL for all
+ * @clock_source: holds a recording's text, for the report to point to
+ * @absence_advice: likewise
  */
 struct aiectr_origin {
 	char version[32];
@@ -24,6 +26,12 @@ struct aiectr_origin {
 	bool excerpt;
 	u64 from_ns;
 	char *tiles;
+	char clock_source[32];
+	char absence_advice[256];
 };
+
+/* For samples that are taken from now on. @command ends with NULL, or is NULL. */
+int aiectr_origin_begin(struct aiectr_origin *origin, const char *const *command);
+void aiectr_origin_free(struct aiectr_origin *origin);
 
 #endif /* AIECTR_ANALYSIS_ORIGIN_H */

@@ -5,19 +5,30 @@
 
 #include "analysis/report.h"
 
+void aiectr_power_clear(struct aiectr_power *power)
+{
+	power->joules = 0;
+	power->ns = 0;
+	power->until_ns = 0;
+	aiectr_history_free(&power->history);
+}
+
 void aiectr_power_add(struct aiectr_report *report, u64 ns, u64 microwatts)
 {
 	struct aiectr_power *power = &report->power;
-	u64 from_ns = power->last_ns > report->begin_ns ? power->last_ns : report->begin_ns;
-	struct aiectr_stretch stretch = { from_ns - report->begin_ns, ns - report->begin_ns,
-					  report->interval_ns, (double)(ns - from_ns) };
+	u64 until_ns = ns - report->begin_ns, step_ns = until_ns - power->until_ns;
+	struct aiectr_stretch stretch = { power->until_ns, until_ns,
+					  aiectr_report_counts_interval_ns(report),
+					  (double)step_ns };
 	double watts = (double)microwatts / 1e6;
 
-	if (ns <= from_ns)
+	if (ns <= report->begin_ns + power->until_ns)
 		return;
-	power->joules += watts * stretch.weight / 1e9;
-	power->ns += ns - from_ns;
-	power->last_ns = ns;
+	power->until_ns = until_ns;
+	if (microwatts == AIECTR_NO_POWER)
+		return;
+	power->joules += watts * (double)step_ns / 1e9;
+	power->ns += step_ns;
 	aiectr_history_add(&power->history, &stretch, watts);
 }
 

@@ -9,19 +9,23 @@
  * @sensor: its name; empty if there is none
  * @joules: in the time that it covers
  * @ns: that time
- * @last_ns: when it was last read
+ * @until_ns: when it was last read, in the report's time
  * @history: in watts
  */
 struct aiectr_power {
 	char sensor[128];
 	double joules;
 	u64 ns;
-	u64 last_ns;
+	u64 until_ns;
 	struct aiectr_history history;
 };
 
 struct aiectr_report;
 
+/* The sensor could not be read. */
+#define AIECTR_NO_POWER U64_MAX
+
+void aiectr_power_clear(struct aiectr_power *power);
 /* The sensor gave @microwatts for the time from its last reading to @ns. */
 void aiectr_power_add(struct aiectr_report *report, u64 ns, u64 microwatts);
 /* NAN if it is unknown. */

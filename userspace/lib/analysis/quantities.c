@@ -25,7 +25,7 @@ void aiectr_quantities_add(struct aiectr_quantities *list, struct aiectr_quantit
 	quantity.name = aiectr_strdup(name);
 	if (!isfinite(quantity.value))
 		quantity.value = NAN;
-	if (quantity.history && !quantity.history->statistic.count)
+	if (quantity.history && (isnan(quantity.value) || !quantity.history->statistic.count))
 		quantity.history = NULL;
 	if (quantity.name)
 		items[list->count++] = quantity;

@@ -35,7 +35,7 @@ struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
 	report->swept_tiles = 1;
 	report->sweeps_nothing = true;
 	if (!add_tiles(report) && !aiectr_counts_init(&report->counts, layout) &&
-	    !aiectr_waits_init(report))
+	    !aiectr_waits_init(report) && !aiectr_trends_init(report))
 		return report;
 	aiectr_report_free(report);
 	return NULL;
@@ -84,7 +84,7 @@ size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 	size_t count = 0;
 
 	for (size_t i = 0; i < report->tile_count; i++) {
-		if (matches(&report->tiles[i])) {
+		if (!matches || matches(&report->tiles[i])) {
 			aiectr_tiles_add(&tiles, report->tiles[i].tile);
 			count++;
 		}
@@ -143,6 +143,7 @@ void aiectr_report_free(struct aiectr_report *report)
 {
 	if (!report)
 		return;
+	aiectr_trends_free(&report->trends);
 	aiectr_report_free_tiles(report);
 	aiectr_waits_free(&report->waits);
 	aiectr_counts_free(&report->counts);
@@ -152,9 +153,9 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_region_results_free(&report->regions);
 	aiectr_quantities_free(&report->quantities);
 	aiectr_insight_free(&report->insight);
-	free(report->origin.command);
-	free(report->origin.recording);
-	free(report->origin.tiles);
+	aiectr_origin_free(&report->origin);
+	aiectr_estimate_free(report->own_estimate);
+	aiectr_tiles_free(&report->chosen);
 	aiectr_messages_free(&report->advice);
 	aiectr_messages_free(&report->warnings);
 	free(report);

@@ -80,6 +80,12 @@ struct aiectr_report {
 	struct aiectr_rates rates;
 	u64 unknown_core_events[2];
 	const struct aiectr_estimate *estimate;
+	/* One that came from a recording. */
+	struct aiectr_estimate *own_estimate;
+	/* Gets every sample while the run lasts; or NULL. */
+	struct aiectr_recorder *recorder;
+	/* Those that @origin names, if it does. */
+	struct aiectr_tiles chosen;
 	u64 interval_ns;
 	u64 runs;
 	bool runs_assumed;
@@ -145,6 +151,19 @@ struct aiectr_report {
 };
 
 #define AIECTR_NO_COMMAND (-1)
+#define AIECTR_LONGEST_NS (NSEC_PER_SEC * 3600 * 1000)
+
+/* Sets are not read for intervals under a millisecond, but as often as by default. */
+static inline u64 aiectr_report_counts_interval_ns(const struct aiectr_report *report)
+{
+	return report->interval_ns < NSEC_PER_MSEC ? 10 * NSEC_PER_MSEC : report->interval_ns;
+}
+
+/* Whether @commands and @warmup_commands are of the time that is reported. */
+static inline bool aiectr_report_counts_commands(const struct aiectr_report *report)
+{
+	return report->contexts && !report->origin.excerpt && !report->origin.unfinished;
+}
 
 /* Tiles have no physical column until there has been a partition. */
 static inline bool aiectr_report_knows_columns(const struct aiectr_report *report)
@@ -175,6 +194,10 @@ void aiectr_report_begin_idle(struct aiectr_report *report);
 /* @commands is NULL throughout a run that knows nothing of them. */
 void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading,
 		       const struct aiectr_commands *commands);
+
+/* choice.c. The first comes before any sample, and the second when the tiles have been summed up. */
+int aiectr_report_choose_tiles(struct aiectr_report *report, const char *text);
+void aiectr_report_drop_unchosen(struct aiectr_report *report);
 
 /* conclude.c */
 void aiectr_tile_sum_up(const struct aiectr_report *report, struct aiectr_tile_result *tile);
@@ -216,7 +239,7 @@ double aiectr_report_coverage(const struct aiectr_report *report);
 double aiectr_report_measured_runs(const struct aiectr_report *report);
 /* As JSON spells it, such as "wait_share"; NULL without a verdict. */
 const char *aiectr_report_load_source(const struct aiectr_report *report);
-/* Spells the tiles for which @matches holds, and returns how many they are. */
+/* Spells the tiles for which @matches holds, or all if that is NULL, and returns how many they are. */
 size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 				 bool (*matches)(const struct aiectr_tile_result *tile),
 				 char *buffer, size_t size);

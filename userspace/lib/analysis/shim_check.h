@@ -24,6 +24,7 @@ enum aiectr_shim_finding {
  * @work: the array's compute in those steps
  * @first_work: and up to the beginning
  * @displaced: another program has taken some of the counters
+ * @dropped: the run has stopped counting them
  * @gauge: the traffic over time
  * @scaled: some ports are known only from the sets that count them, and so for the whole run
  * @partial: some are not known at all
@@ -41,6 +42,7 @@ struct aiectr_shim_check {
 	double work;
 	double first_work;
 	bool displaced;
+	bool dropped;
 	struct aiectr_gauge gauge;
 
 	bool scaled;

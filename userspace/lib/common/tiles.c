@@ -109,6 +109,16 @@ int aiectr_tiles_check_inside(const struct aiectr_tiles *tiles, unsigned int col
 	return 0;
 }
 
+bool aiectr_tiles_have_column(const struct aiectr_tiles *tiles, unsigned int column)
+{
+	for (size_t i = 0; i < tiles->count; i++) {
+		if (column >= tiles->ranges[i].first.column &&
+		    column <= tiles->ranges[i].last.column)
+			return true;
+	}
+	return tiles->all;
+}
+
 bool aiectr_tiles_contain(const struct aiectr_tiles *tiles, struct aiectr_tile tile)
 {
 	for (size_t i = 0; i < tiles->count; i++) {

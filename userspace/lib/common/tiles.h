@@ -36,6 +36,7 @@ int aiectr_tiles_parse(const char *text, struct aiectr_tiles *tiles);
 int aiectr_tiles_check_inside(const struct aiectr_tiles *tiles, unsigned int columns,
 			      unsigned int rows);
 bool aiectr_tiles_contain(const struct aiectr_tiles *tiles, struct aiectr_tile tile);
+bool aiectr_tiles_have_column(const struct aiectr_tiles *tiles, unsigned int column);
 /* Tiles must be added column by column; neighbours then become ranges. */
 int aiectr_tiles_add(struct aiectr_tiles *tiles, struct aiectr_tile tile);
 void aiectr_tiles_spell(const struct aiectr_tiles *tiles, char *buffer, size_t size);

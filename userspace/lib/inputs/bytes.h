@@ -20,4 +20,16 @@ static inline u64 aiectr_le64(const void *bytes)
 	return aiectr_le32(bytes) | (u64)aiectr_le32((const char *)bytes + sizeof(u32)) << 32;
 }
 
+/* Each returns what follows the field. */
+static inline u8 *aiectr_put_le32(u8 *bytes, u32 value)
+{
+	value = htole32(value);
+	return mempcpy(bytes, &value, sizeof(value));
+}
+
+static inline u8 *aiectr_put_le64(u8 *bytes, u64 value)
+{
+	return aiectr_put_le32(aiectr_put_le32(bytes, (u32)value), value >> 32);
+}
+
 #endif /* AIECTR_INPUTS_BYTES_H */

@@ -5,6 +5,7 @@
 
 #include "control/asm.h"
 #include "control/control_code.h"
+#include "inputs/estimate_file.h"
 #include "inputs/kernel_json.h"
 #include "inputs/named_file.h"
 
@@ -15,10 +16,8 @@ static int copy_options(const struct aiectr_estimate_options *given,
 {
 	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given))
 		return -1;
-	if (options->ddr_gb_per_s && !(options->ddr_gb_per_s >= AIECTR_LEAST_RATE &&
-				       options->ddr_gb_per_s <= AIECTR_MOST_RATE))
-		return aiectr_bad_input("a DDR bandwidth of %g GB/s is out of range; expected %g to %d",
-					options->ddr_gb_per_s, AIECTR_LEAST_RATE, AIECTR_MOST_RATE);
+	if (aiectr_check_ddr_rate(options->ddr_gb_per_s))
+		return -1;
 	if (!(options->cheap_intensity >= 0))
 		return aiectr_bad_input("an intensity cannot be %g", options->cheap_intensity);
 	return 0;
@@ -123,6 +122,22 @@ struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 		return NULL;
 	}
 	return estimate;
+}
+
+struct aiectr_estimate *aiectr_estimate_parse(const char *path, char *text,
+					      const struct aiectr_estimate_options *options)
+{
+	const struct aiectr_whole_file file = { .path = path, .bytes = text, .size = strlen(text) };
+	struct aiectr_estimate *estimate = aiectr_calloc(1, sizeof(*estimate));
+
+	if (!estimate)
+		return NULL;
+	estimate->path = aiectr_clean_copy(path);
+	if (estimate->path && !aiectr_kernel_json_read(&file, estimate) &&
+	    !complete(estimate, options))
+		return estimate;
+	aiectr_estimate_free(estimate);
+	return NULL;
 }
 
 struct aiectr_estimate *aiectr_estimate_load(const char *path)

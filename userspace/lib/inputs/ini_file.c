@@ -130,6 +130,27 @@ const struct aiectr_setting *aiectr_ini_file_find(const struct aiectr_ini_file *
 	return NULL;
 }
 
+/* A key outside any section is its own whole name. */
+char *aiectr_ini_file_spell(const struct aiectr_ini_file *file)
+{
+	size_t size = 1;
+	char *text, *end;
+
+	for (size_t i = 0; i < file->count; i++)
+		size += strlen(file->settings[i].name) + strlen(file->settings[i].value) +
+			strlen("=\"\"\n");
+	text = aiectr_calloc(1, size);
+	end = text;
+	for (size_t i = 0; text && i < file->count; i++) {
+		snprintf(end, size - (end - text), "%s=\"%s\"", file->settings[i].name,
+			 file->settings[i].value);
+		aiectr_text_clean(end);
+		end += strlen(end);
+		*end++ = '\n';
+	}
+	return text;
+}
+
 void aiectr_ini_file_free(struct aiectr_ini_file *file)
 {
 	for (size_t i = 0; i < file->count; i++)

@@ -158,7 +158,7 @@ int aiectr_json_whole(const struct aiectr_json *node, u64 least, u64 most, u64 *
 
 	if (number >= (double)least && number <= (double)most && number == floor(number) &&
 	    json_object_get_uint64(node->value) <= most) {
-		*value = (u64)number;
+		*value = json_object_get_uint64(node->value);
 		return 0;
 	}
 	snprintf(expected, sizeof(expected), "a whole number from %llu to %llu", least, most);

@@ -17,6 +17,7 @@ void aiectr_metric_set_free(struct aiectr_metric_set *set)
 	free(set->figures);
 	free(set->events);
 	free(set->path);
+	free(set->source);
 	free(set->summary);
 	free(set->verdict);
 	aiectr_messages_free(&set->aliases);

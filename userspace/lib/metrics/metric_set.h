@@ -39,6 +39,7 @@ struct aiectr_set_figure {
  * @name: its file's, such as "stalls" or "shim.input_throughputs", by whichever alias it was found
  * @title: @name, and ":N" for a channel other than 0; it tells the sets of a run apart
  * @path: of a user's file; NULL if the set is shipped
+ * @source: the settings of its file, from which it can be read again
  * @summary: one line
  * @aliases: its other names
  * @module: that of all its events, or 0 if they have several
@@ -57,6 +58,7 @@ struct aiectr_metric_set {
 	char name[AIECTR_SET_NAME_SIZE];
 	char title[AIECTR_SET_NAME_SIZE + 16];
 	char *path;
+	char *source;
 	char *summary;
 	struct aiectr_messages aliases;
 	unsigned int module;

@@ -36,16 +36,6 @@ static bool is_judged(const struct aiectr_plan *plan, struct aiectr_tile tile)
 	return !tile.column && !tile.row;
 }
 
-static bool has_column(const struct aiectr_tiles *tiles, unsigned int column)
-{
-	for (size_t i = 0; i < tiles->count; i++) {
-		if (column >= tiles->ranges[i].first.column &&
-		    column <= tiles->ranges[i].last.column)
-			return true;
-	}
-	return tiles->all;
-}
-
 /* The kind of tile that a set's own tiles name. */
 static unsigned int own_kind(const struct aiectr_entry *entry)
 {
@@ -60,7 +50,7 @@ static bool covers(const struct aiectr_tiles *tiles, unsigned int kind,
 {
 	return site->kind == kind && kind != AIECTR_MODULE_SHIM ?
 		       aiectr_tiles_contain(tiles, site->tile) :
-		       has_column(tiles, site->tile.column);
+		       aiectr_tiles_have_column(tiles, site->tile.column);
 }
 
 static bool is_chosen(const struct aiectr_plan *plan, const struct aiectr_entry *entry,

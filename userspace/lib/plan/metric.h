@@ -20,7 +20,7 @@ struct aiectr_metric {
 	const char *method;
 	/* Whether the part is compute, between two PCs. Otherwise it is waiting. */
 	bool has_window;
-	struct {
+	struct aiectr_metric_counter {
 		char label[AIECTR_LABEL_SIZE];
 		u16 start_event;
 		u16 stop_event;

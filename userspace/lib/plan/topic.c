@@ -6,7 +6,7 @@
 #include "metrics/catalogue.h"
 #include "plan/topic.h"
 
-static struct aiectr_topic *wrap(struct aiectr_metric_set *set, bool is_event)
+struct aiectr_topic *aiectr_topic_wrap(struct aiectr_metric_set *set, bool is_event)
 {
 	struct aiectr_topic *topic = set ? aiectr_calloc(1, sizeof(*topic)) : NULL;
 
@@ -19,7 +19,7 @@ static struct aiectr_topic *wrap(struct aiectr_metric_set *set, bool is_event)
 
 struct aiectr_topic *aiectr_topic_of_set(const char *request)
 {
-	return wrap(aiectr_catalogue_find(request), false);
+	return aiectr_topic_wrap(aiectr_catalogue_find(request), false);
 }
 
 struct aiectr_topic *aiectr_topic_of_event(const char *spec)
@@ -42,7 +42,7 @@ struct aiectr_topic *aiectr_topic_of_event(const char *spec)
 	*set->events = event;
 	set->event_count = 1;
 	set->module = event.start.module;
-	return wrap(set, true);
+	return aiectr_topic_wrap(set, true);
 }
 
 struct aiectr_topic *aiectr_topic_hold(struct aiectr_topic *topic)

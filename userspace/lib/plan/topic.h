@@ -17,6 +17,8 @@ struct aiectr_topic {
 /* @request is an item of --metric, and @spec one of --event. */
 struct aiectr_topic *aiectr_topic_of_set(const char *request);
 struct aiectr_topic *aiectr_topic_of_event(const char *spec);
+/* Takes @set over, which may be NULL after a failure. */
+struct aiectr_topic *aiectr_topic_wrap(struct aiectr_metric_set *set, bool is_event);
 struct aiectr_topic *aiectr_topic_hold(struct aiectr_topic *topic);
 void aiectr_topic_drop(struct aiectr_topic *topic);
 

@@ -1,8 +1,335 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-#include "common/base.h"
+/* From a recording to its report, in one pass, and in memory that does not grow with its length. */
+
+#include <stdlib.h>
+
+#include "recording/block_reader.h"
+#include "recording/excerpt.h"
+#include "recording/facts.h"
+#include "recording/plan_json.h"
+#include "recording/regions.h"
+
+#define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_report_options, progress_data) + sizeof(void *))
+#define PROGRESS_BYTES	   (4U << 20)
+
+/**
+ * struct replay - a recording that is being read
+ * @options: the caller's
+ * @blocks: the file
+ * @estimate: the text of that record, until the set-up comes
+ * @report: NULL until then
+ * @tracks: the latest readings
+ * @excerpt: chooses among them
+ * @has_outcome: the run's end has been read
+ * @has_commands: some sample knew of commands
+ * @shown: how many bytes had been read when progress was last shown
+ */
+struct replay {
+	struct aiectr_report_options options;
+	struct aiectr_block_reader blocks;
+	char *estimate;
+	struct aiectr_report *report;
+	struct aiectr_tracks tracks;
+	struct aiectr_excerpt excerpt;
+	bool has_outcome;
+	bool has_commands;
+	u64 shown;
+};
+
+static char *text_of(const struct aiectr_record *record)
+{
+	char *text = aiectr_calloc(1, record->size + 1);
+
+	return text ? memcpy(text, record->body, record->size) : NULL;
+}
+
+static int parse(const struct aiectr_record *record, const char *name, struct aiectr_json *root)
+{
+	char *text = text_of(record);
+	int err = text ? aiectr_json_parse(name, text, record->size, root) : -1;
+
+	free(text);
+	return err;
+}
+
+static int choose_estimate(struct replay *replay, const struct aiectr_json *setup)
+{
+	const struct aiectr_report_options *options = &replay->options;
+	struct aiectr_report *report = replay->report;
+
+	if (replay->estimate && !options->estimate) {
+		report->own_estimate = aiectr_setup_get_estimate(setup, replay->estimate);
+		if (!report->own_estimate)
+			return -1;
+		if (options->ddr_gb_per_s) {
+			report->own_estimate->ddr_gb_per_s = options->ddr_gb_per_s;
+			report->own_estimate->ddr_rate_from_caller = true;
+		}
+	}
+	report->estimate = options->estimate ? options->estimate : report->own_estimate;
+	if (options->estimate) {
+		aiectr_messages_add_all(&report->warnings, &options->estimate->warnings);
+		report->rates = aiectr_rates_of(&report->board.info, options->estimate, 0);
+	}
+	if (options->ddr_gb_per_s)
+		report->rates.ddr_gb_per_s = options->ddr_gb_per_s;
+	return 0;
+}
+
+static int take_setup(struct replay *replay, const struct aiectr_record *record)
+{
+	struct aiectr_json setup = { 0 }, plan;
+	struct aiectr_layout *layout = NULL;
+	int err;
+
+	if (!parse(record, "set-up", &setup)) {
+		plan = aiectr_json_get(&setup, "plan");
+		layout = aiectr_plan_json_get(&plan);
+	}
+	replay->report = layout ? aiectr_report_new(layout) : NULL;
+	err = !replay->report || aiectr_setup_get(&setup, replay->report) ||
+	      choose_estimate(replay, &setup) ||
+	      aiectr_tracks_init(&replay->tracks, replay->report) ||
+	      aiectr_excerpt_init(&replay->excerpt, replay->report);
+	json_object_put(setup.value);
+	return err ? -1 : 0;
+}
+
+static bool is_excerpt(const struct replay *replay)
+{
+	return replay->excerpt.from_ns || replay->excerpt.phase == AIECTR_AFTER_EXCERPT;
+}
+
+static int take_facts(struct replay *replay, const struct aiectr_record *record)
+{
+	struct aiectr_report *report = replay->report;
+	u64 samples = report->samples, dropped_samples = report->dropped_samples;
+	bool is_board = record->kind == AIECTR_RECORD_BOARD;
+	struct aiectr_json root = { 0 };
+	int err = parse(record, is_board ? "board" : "outcome", &root) ||
+		  (is_board ? aiectr_board_get : aiectr_outcome_get)(&root, report);
+
+	json_object_put(root.value);
+	replay->has_outcome |= !is_board;
+	if (is_excerpt(replay)) {
+		report->samples = samples;
+		report->dropped_samples = dropped_samples;
+	}
+	return err ? -1 : 0;
+}
+
+static int take_status(struct aiectr_report *report, const struct aiectr_record *record)
+{
+	if (record->size != sizeof(u32))
+		return aiectr_bad_input("the command's status has %zu bytes", record->size);
+	report->command_status = (int)aiectr_le32(record->body);
+	return 0;
+}
+
+static int take_region(struct replay *replay, const struct aiectr_record *record)
+{
+	const struct aiectr_excerpt *excerpt = &replay->excerpt;
+
+	return aiectr_replay_region_record(replay->report, record->kind, record->body, record->size,
+					   excerpt->from_ns ?
+						   excerpt->origin_ns + excerpt->from_ns :
+						   0,
+					   excerpt->to_ns == U64_MAX ?
+						   U64_MAX :
+						   excerpt->origin_ns + excerpt->to_ns);
+}
+
+static int take(struct replay *replay, const struct aiectr_record *record)
+{
+	struct aiectr_sample sample;
+
+	if (record->kind >= AIECTR_SAMPLE_BEGIN && record->kind <= AIECTR_SAMPLE_POWER) {
+		if (aiectr_sample_read(record, &replay->tracks, &sample))
+			return -1;
+		replay->has_commands |= !!sample.commands;
+		return aiectr_excerpt_take(&replay->excerpt, replay->report, &sample);
+	}
+	if (record->kind >= AIECTR_FIRST_REGION_RECORD && record->kind <= AIECTR_LAST_REGION_RECORD)
+		return take_region(replay, record);
+
+	switch (record->kind) {
+	case AIECTR_RECORD_PACE:
+		return aiectr_pace_read(record, replay->report);
+	case AIECTR_RECORD_BOARD:
+	case AIECTR_RECORD_OUTCOME:
+		return take_facts(replay, record);
+	case AIECTR_RECORD_STATUS:
+		return take_status(replay->report, record);
+	case AIECTR_RECORD_ESTIMATE:
+	case AIECTR_RECORD_SETUP:
+		return aiectr_bad_input("it has a second set-up");
+	default:
+		aiectr_messages_add(&replay->report->warnings,
+				    "records of kind %u are from a later aiectr, and are left out",
+				    record->kind);
+		return 0;
+	}
+}
+
+static int take_opening(struct replay *replay, const struct aiectr_record *record)
+{
+	if (record->kind == AIECTR_RECORD_SETUP)
+		return take_setup(replay, record);
+	if (record->kind != AIECTR_RECORD_ESTIMATE || replay->estimate)
+		return aiectr_bad_input("it does not begin with its set-up");
+	replay->estimate = text_of(record);
+	return replay->estimate ? 0 : -1;
+}
+
+static int read_opening(struct replay *replay)
+{
+	struct aiectr_record record;
+
+	while (!replay->report) {
+		int more = aiectr_block_reader_next(&replay->blocks, &record);
+
+		if (!more)
+			return aiectr_bad_input("%s: it was cut short within its set-up, before any sample",
+						replay->blocks.path);
+		if (more < 0)
+			return -1;
+		if (take_opening(replay, &record))
+			return aiectr_block_reader_blame(&replay->blocks);
+	}
+	if (replay->options.tiles &&
+	    aiectr_report_choose_tiles(replay->report, replay->options.tiles))
+		return aiectr_bad_input("%s: --tiles: %s", replay->blocks.path,
+					aiectr_error_message());
+	return 0;
+}
+
+static void show_progress(struct replay *replay)
+{
+	const struct aiectr_block_reader *blocks = &replay->blocks;
+
+	replay->shown = blocks->consumed;
+	if (replay->options.progress && blocks->consumed <= blocks->file_size)
+		replay->options.progress(replay->options.progress_data,
+					 (double)blocks->consumed / (double)blocks->file_size);
+}
+
+static int read_rest(struct replay *replay)
+{
+	struct aiectr_record record;
+
+	for (;;) {
+		int more = aiectr_block_reader_next(&replay->blocks, &record);
+
+		if (more <= 0)
+			return more;
+		if (take(replay, &record))
+			return aiectr_block_reader_blame(&replay->blocks);
+		if (replay->blocks.consumed - replay->shown >= PROGRESS_BYTES)
+			show_progress(replay);
+	}
+}
+
+static void note_cut(const struct replay *replay)
+{
+	const struct aiectr_block_reader *blocks = &replay->blocks;
+	const struct aiectr_excerpt *excerpt = &replay->excerpt;
+	struct aiectr_report *report = replay->report;
+
+	report->origin.unfinished = true;
+	aiectr_messages_add(
+		&report->warnings,
+		"%s was cut short: it is whole up to byte %llu of %llu, which is %s into the run%s",
+		blocks->path, blocks->offset, blocks->consumed,
+		aiectr_time_word((double)(excerpt->latest_ns - excerpt->origin_ns)).text,
+		replay->has_outcome ? " and past its last sample" : "");
+	if (replay->has_outcome)
+		return;
+	report->cut_short = true;
+	report->contexts = replay->has_commands;
+	if (!report->readings)
+		aiectr_report_absence(report, "Record the run again.",
+				      "the recording was cut short before anything was counted");
+}
+
+static int check_excerpt(const struct replay *replay)
+{
+	const struct aiectr_excerpt *excerpt = &replay->excerpt;
+
+	if (excerpt->from_ns && excerpt->from_ns >= excerpt->latest_ns - excerpt->origin_ns)
+		return aiectr_bad_input("%s: --from %s is past its end, at %s", replay->blocks.path,
+					aiectr_time_word((double)excerpt->from_ns).text,
+					aiectr_time_word(
+						(double)(excerpt->latest_ns - excerpt->origin_ns))
+						.text);
+	if (is_excerpt(replay) && !replay->report->readings)
+		return aiectr_bad_input("%s: it has fewer than two readings between --from and --to",
+					replay->blocks.path);
+	return 0;
+}
+
+/* How many runs a part holds is known only to the user. */
+static void choose_runs(const struct replay *replay)
+{
+	struct aiectr_report *report = replay->report;
+
+	if (replay->options.runs || report->origin.excerpt) {
+		report->runs = replay->options.runs;
+		report->runs_assumed = false;
+		report->cut_short = false;
+	} else if (replay->options.estimate && !report->runs && !report->contexts) {
+		report->runs = 1;
+		report->runs_assumed = true;
+	}
+}
+
+static int replay_file(struct replay *replay, const char *path)
+{
+	struct aiectr_report *report;
+
+	if (aiectr_block_reader_open(&replay->blocks, path) || read_opening(replay) ||
+	    read_rest(replay) || check_excerpt(replay))
+		return -1;
+	report = replay->report;
+	report->origin.recording = aiectr_clean_copy(path);
+	report->origin.excerpt = is_excerpt(replay);
+	if (replay->blocks.unfinished || !replay->has_outcome)
+		note_cut(replay);
+	choose_runs(replay);
+	aiectr_report_conclude(report);
+	return report->origin.recording ? 0 : -1;
+}
+
+static int copy_options(const struct aiectr_report_options *given, struct replay *replay)
+{
+	struct aiectr_report_options *options = &replay->options;
+
+	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given) ||
+	    aiectr_check_ddr_rate(options->ddr_gb_per_s))
+		return -1;
+	replay->excerpt.from_ns = options->from_ns;
+	replay->excerpt.to_ns = options->to_ns && options->to_ns <= AIECTR_LONGEST_NS ?
+					options->to_ns :
+					U64_MAX;
+	if (options->to_ns && options->from_ns >= options->to_ns)
+		return aiectr_bad_input("--from %s is not before --to %s",
+					aiectr_time_word((double)options->from_ns).text,
+					aiectr_time_word((double)options->to_ns).text);
+	return 0;
+}
+
 struct aiectr_report *aiectr_report_load(const char *path,
 					 const struct aiectr_report_options *options)
 {
-	aiectr_bad_input("%s: recordings cannot be read yet", path);
+	struct replay replay = { 0 };
+	int err = copy_options(options, &replay) || replay_file(&replay, path), code = errno;
+
+	aiectr_block_reader_close(&replay.blocks);
+	aiectr_excerpt_free(&replay.excerpt);
+	aiectr_tracks_free(&replay.tracks);
+	free(replay.estimate);
+	if (!err)
+		return replay.report;
+	aiectr_report_free(replay.report);
+	errno = code;
 	return NULL;
 }

@@ -57,8 +57,8 @@ static void put_timeline(struct aiectr_writer root, const struct aiectr_report *
 		struct aiectr_writer to = aiectr_put_object(spans, NULL);
 		const struct aiectr_span *span = &log->spans[i];
 
-		aiectr_put_count(to, "begin_ns", span->begin_ns);
-		aiectr_put_count(to, "end_ns", span->end_ns);
+		aiectr_put_count(to, "begin_ns", report->origin.from_ns + span->begin_ns);
+		aiectr_put_count(to, "end_ns", report->origin.from_ns + span->end_ns);
 		aiectr_put_text(to, "verdict", aiectr_span_label(span, report->load));
 		aiectr_put_real(to, "compute_share", aiectr_cycles_share(&span->measured));
 		aiectr_put_real(to, "memory_load",
@@ -103,9 +103,47 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_report *rep
 	aiectr_put_real(to, "ddr_gb_per_s", report->rates.ddr_gb_per_s);
 	aiectr_put_count_if(report->runs, to, "runs", report->runs);
 	aiectr_put_bool(to, "runs_assumed", report->runs_assumed);
-	aiectr_put_count_if(report->contexts, to, "contexts", report->contexts);
-	aiectr_put_count_if(report->contexts, to, "commands", report->commands);
-	aiectr_put_count_if(report->contexts, to, "warmup_commands", report->warmup_commands);
+	aiectr_put_count_if(aiectr_report_counts_commands(report), to, "contexts", report->contexts);
+	aiectr_put_count_if(aiectr_report_counts_commands(report), to, "commands", report->commands);
+	aiectr_put_count_if(aiectr_report_counts_commands(report), to, "warmup_commands",
+			    report->warmup_commands);
+}
+
+static void put_setup(struct aiectr_writer to, const struct aiectr_report *report)
+{
+	const struct aiectr_origin *origin = &report->origin;
+
+	aiectr_put_text(to, "version", origin->version);
+	aiectr_put_text(to, "command", origin->command);
+	aiectr_put_count(to, "started_s", origin->started_s);
+	aiectr_put_text(to, "clock_source",
+			report->board.info.clock_hz ? report->board.clock_source : NULL);
+	aiectr_put_text(to, "power_sensor", *report->power.sensor ? report->power.sensor : NULL);
+	aiectr_put_text(to, "recording", origin->recording);
+	aiectr_put_count_if(origin->excerpt, to, "from_ns", origin->from_ns);
+	aiectr_put_count_if(origin->excerpt, to, "to_ns", origin->from_ns + report->duration_ns);
+	aiectr_put_text(to, "tiles", origin->tiles);
+}
+
+static void put_quantity(struct aiectr_writer to, const struct aiectr_quantity *quantity)
+{
+	const struct aiectr_statistic *over = quantity->history ? &quantity->history->statistic :
+								  NULL;
+
+	aiectr_put_real(to, "value", quantity->value);
+	aiectr_put_text(to, "unit", aiectr_figure_unit_name(quantity->unit));
+	aiectr_put_real(to, "coverage", quantity->coverage);
+	aiectr_put_count(to, "intervals", over ? over->count : 0);
+	aiectr_put_real(to, "min", over ? over->least : NAN);
+	aiectr_put_real(to, "max", over ? over->most : NAN);
+	aiectr_put_real(to, "mean", over ? over->mean : NAN);
+	aiectr_put_real(to, "stddev", over ? aiectr_statistic_deviation(over) : NAN);
+}
+
+static void put_quantities(struct aiectr_writer to, const struct aiectr_quantities *list)
+{
+	for (size_t i = 0; i < list->count; i++)
+		put_quantity(aiectr_put_object(to, list->items[i].name), &list->items[i]);
 }
 
 static void put_report(struct aiectr_writer to, const struct aiectr_report *report)
@@ -118,6 +156,8 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_text(to, "board", board->name);
 	aiectr_put_text(to, "generation", board->info.generation);
 	aiectr_put_count_if(board->info.clock_hz, to, "clock_hz", board->info.clock_hz);
+	put_setup(aiectr_put_object(to, "setup"), report);
+	aiectr_put_bool(to, "cut_short", report->origin.unfinished);
 	aiectr_put_text(to, "metric", report->metric ? report->metric->name : NULL);
 	aiectr_put_text(to, "method", report->metric ? report->metric->method : NULL);
 	put_verdict(to, report);
@@ -137,6 +177,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	for (size_t i = 0; report->metric && i < report->tile_count; i++)
 		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
 	put_timeline(to, report);
+	put_quantities(aiectr_put_object(to, "figures"), &report->quantities);
 	aiectr_put_topics(to, report);
 	aiectr_put_regions(to, report);
 	aiectr_put_insight(to, report);

@@ -8,17 +8,20 @@
 
 #define SCHEMA 1
 
+static int add(struct json_object *to, const char *key, struct json_object *value)
+{
+	return key ? json_object_object_add(to, key, value) : json_object_array_add(to, value);
+}
+
 void aiectr_put_null(struct aiectr_writer to, const char *key)
 {
-	if (!to.object || json_object_object_add(to.object, key, NULL))
+	if (!to.object || add(to.object, key, NULL))
 		*to.failed = true;
 }
 
 static struct aiectr_writer put(struct aiectr_writer to, const char *key, struct json_object *value)
 {
-	if (!to.object || !value ||
-	    (key ? json_object_object_add(to.object, key, value) :
-		   json_object_array_add(to.object, value))) {
+	if (!to.object || !value || add(to.object, key, value)) {
 		json_object_put(value);
 		value = NULL;
 		*to.failed = true;

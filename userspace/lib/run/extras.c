@@ -5,10 +5,9 @@
 #include <stdlib.h>
 
 #include "common/clock.h"
+#include "recording/recorder.h"
 #include "run/extras.h"
 
-/* Shorter intervals get no load of their own, so nothing is gained by keeping up with them. */
-#define SHORTEST_PERIOD_NS NSEC_PER_MSEC
 /* A reset of the array costs the whole step in which it falls. */
 #define LONGEST_PERIOD_NS (10 * NSEC_PER_MSEC)
 /* A ring's readings do not fall on the ends of intervals, so a load by interval needs more. */
@@ -41,9 +40,8 @@ int aiectr_extras_open(struct aiectr_extras *extras, const struct aiectr_team *t
 	struct aiectr_report *report = reader->report;
 
 	*extras = (struct aiectr_extras){ .report = report, .reader = reader };
-	extras->period_ns = aiectr_even_part_ns(report->interval_ns, LONGEST_PERIOD_NS);
-	if (extras->period_ns < SHORTEST_PERIOD_NS)
-		extras->period_ns = LONGEST_PERIOD_NS;
+	extras->period_ns = aiectr_even_part_ns(aiectr_report_counts_interval_ns(report),
+						LONGEST_PERIOD_NS);
 
 	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
 		struct aiectr_extra *extra = &extras->crews[crew];
@@ -86,7 +84,8 @@ static u64 wanted_interval_ns(const struct aiectr_extras *extras, unsigned int c
 {
 	if (crew == AIECTR_CREW_WAITS)
 		return AIECTR_READING_NS;
-	if (crew == AIECTR_CREW_SHIMS && extras->report->interval_ns >= SHORTEST_PERIOD_NS)
+	if (crew == AIECTR_CREW_SHIMS &&
+	    extras->report->interval_ns == aiectr_report_counts_interval_ns(extras->report))
 		return extras->period_ns / SHIM_READINGS_IN_A_PERIOD;
 	return extras->period_ns;
 }
@@ -149,17 +148,10 @@ static const struct aiectr_reading *latest(const struct aiectr_extras *extras, u
 static int add_crew(struct aiectr_extras *extras, unsigned int crew,
 		    const struct aiectr_commands *commands)
 {
-	const struct aiectr_reading *reading = latest(extras, crew);
-	struct aiectr_report *report = extras->report;
+	const struct aiectr_sample sample = { AIECTR_SAMPLE_COUNT, crew, latest(extras, crew),
+					      .commands = commands };
 
-	if (!reading)
-		return 0;
-	if (crew == AIECTR_CREW_SHIMS)
-		aiectr_shim_check_add(report, reading, commands);
-	if (crew == AIECTR_CREW_WAITS && aiectr_waits_add(report, reading, commands))
-		return -1;
-	aiectr_counts_add(&report->counts, crew, reading, &report->progress);
-	return 0;
+	return sample.reading ? aiectr_feed(extras->report, &sample) : 0;
 }
 
 static u64 count_upsets(const struct aiectr_progress *progress)
@@ -202,21 +194,18 @@ static int mark_all(struct aiectr_extras *extras, bool idle, u64 spent_ns)
 {
 	struct aiectr_report *report = extras->report;
 
-	aiectr_counts_clear(&report->counts);
+	aiectr_feed(report, &(struct aiectr_sample){ .kind = AIECTR_SAMPLE_CLEAR });
 	aiectr_rotation_mark(&extras->rotation);
 	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
-		if (latest(extras, crew))
-			aiectr_counts_mark(&report->counts, crew, latest(extras, crew),
-					   &report->progress);
+		const struct aiectr_sample sample = { AIECTR_SAMPLE_MARK, crew,
+						      latest(extras, crew), .idle = idle };
+
+		if (sample.reading && aiectr_feed(report, &sample))
+			return -1;
 	}
-	if (latest(extras, AIECTR_CREW_SHIMS))
-		aiectr_shim_check_begin(report);
 	extras->gap_ns = AIECTR_READING_NS;
 	plan_next(extras, spent_ns, true);
-
-	if (!latest(extras, AIECTR_CREW_WAITS))
-		return 0;
-	return aiectr_waits_begin(report, latest(extras, AIECTR_CREW_WAITS), idle);
+	return 0;
 }
 
 int aiectr_extras_begin(struct aiectr_extras *extras, bool idle)
@@ -313,7 +302,7 @@ static int spare_shims(struct aiectr_extras *extras)
 	    sets_use_shims(report->layout))
 		return 0;
 	shims->session = NULL;
-	report->shims.gauge.count = 0;
+	aiectr_feed(report, &(struct aiectr_sample){ .kind = AIECTR_SAMPLE_DROP_SHIMS });
 	return aiectr_session_stop(session);
 }
 

@@ -49,19 +49,19 @@ void aiectr_extras_close(struct aiectr_extras *extras);
 /* Has the module take their readings where it can. Nobody waits on those rings. */
 void aiectr_extras_stream(struct aiectr_extras *extras);
 
-/* Follows aiectr_report_begin(). @idle says that nothing has computed so far. */
+/* Follows the beginning of time. @idle says that nothing has computed so far. */
 int aiectr_extras_begin(struct aiectr_extras *extras, bool idle);
 /* The same without a reading, for counters that have only just been given a partition. */
 int aiectr_extras_begin_at_zero(struct aiectr_extras *extras);
 /* The same, for a run that begins anew at each reading while it waits for work. */
 int aiectr_extras_wait(struct aiectr_extras *extras);
-/* Follows aiectr_report_add(), and takes what is due. */
+/* Follows each step, and takes what is due. */
 int aiectr_extras_add(struct aiectr_extras *extras, const struct aiectr_commands *commands);
 /* Goes on to the next turn, if that is due at @now_ns. */
 int aiectr_extras_rotate(struct aiectr_extras *extras, u64 now_ns);
 /* Takes the last readings, and holds them for aiectr_extras_finish(). */
 int aiectr_extras_end(struct aiectr_extras *extras);
-/* Follows the last aiectr_report_add(). */
+/* Follows the last step. */
 int aiectr_extras_finish(struct aiectr_extras *extras, const struct aiectr_commands *commands);
 
 #endif /* AIECTR_RUN_EXTRAS_H */

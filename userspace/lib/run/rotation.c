@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/clock.h"
+#include "recording/recorder.h"
 #include "run/rotation.h"
 
 int aiectr_rotation_read(struct aiectr_rotation *rotation)
@@ -20,22 +21,22 @@ int aiectr_rotation_read(struct aiectr_rotation *rotation)
 	return 0;
 }
 
+static void feed(struct aiectr_rotation *rotation, enum aiectr_sample_kind kind)
+{
+	if (rotation->counting)
+		aiectr_feed(rotation->report,
+			    &(struct aiectr_sample){ kind, rotation->crew,
+						     .reading = &rotation->reading });
+}
+
 void aiectr_rotation_add(struct aiectr_rotation *rotation)
 {
-	struct aiectr_report *report = rotation->report;
-
-	if (rotation->counting)
-		aiectr_counts_add(&report->counts, rotation->crew, &rotation->reading,
-				  &report->progress);
+	feed(rotation, AIECTR_SAMPLE_COUNT);
 }
 
 void aiectr_rotation_mark(struct aiectr_rotation *rotation)
 {
-	struct aiectr_report *report = rotation->report;
-
-	if (rotation->counting)
-		aiectr_counts_mark(&report->counts, rotation->crew, &rotation->reading,
-				   &report->progress);
+	feed(rotation, AIECTR_SAMPLE_MARK);
 }
 
 /* Tiles are armed one by one, and slowly, so a slice begins with a reading and not with zeros. */

@@ -6,7 +6,6 @@
 #define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
 /* What the module can hold for one tile. */
 #define SHORTEST_INTERVAL_NS (10 * NSEC_PER_USEC)
-#define LONGEST_NS	     (NSEC_PER_SEC * 3600 * 1000)
 /* The size of the options in the first release. */
 #define LEAST_OPTIONS_SIZE (offsetof(struct aiectr_run_options, estimate) + sizeof(void *))
 /* The interval counts as lengthened if it was for more than one part in this many of the run. */
@@ -19,14 +18,10 @@ static int copy_options(const struct aiectr_run_options *given, const struct aie
 		return -1;
 	if (!options->interval_ns)
 		options->interval_ns = plan->interval_ns ? plan->interval_ns : DEFAULT_INTERVAL_NS;
-	if (options->interval_ns > LONGEST_NS || options->duration_ns > LONGEST_NS ||
-	    options->wait_ns > LONGEST_NS)
+	if (options->interval_ns > AIECTR_LONGEST_NS || options->duration_ns > AIECTR_LONGEST_NS ||
+	    options->wait_ns > AIECTR_LONGEST_NS)
 		return aiectr_bad_input("an interval or a duration can be at most 1000 hours");
-	if (options->ddr_gb_per_s && !(options->ddr_gb_per_s >= AIECTR_LEAST_RATE &&
-				       options->ddr_gb_per_s <= AIECTR_MOST_RATE))
-		return aiectr_bad_input("a DDR bandwidth of %g GB/s is out of range; expected %g to %d",
-					options->ddr_gb_per_s, AIECTR_LEAST_RATE, AIECTR_MOST_RATE);
-	return 0;
+	return aiectr_check_ddr_rate(options->ddr_gb_per_s);
 }
 
 /* A plan's interval comes from a file that was written for another profiler. */
@@ -55,6 +50,7 @@ static void describe(struct aiectr_run *run, const struct aiectr_plan *plan)
 	lengthen_interval(run, options->interval_ns == plan->interval_ns);
 
 	report->board = device->board;
+	aiectr_meter_describe(run->meter, report);
 	report->rates = aiectr_rates_of(&device->board.info, options->estimate,
 					options->ddr_gb_per_s);
 	memcpy(report->unknown_core_events, device->unknown_core_events,
@@ -89,7 +85,9 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 	if (!run->report)
 		return -1;
 	describe(run, plan);
-	if (aiectr_reader_open(&run->reader, &run->team, run->report) ||
+	if (aiectr_origin_begin(&run->report->origin, run->options.command) ||
+	    aiectr_recorder_begin(run->options.recorder, run->report) ||
+	    aiectr_reader_open(&run->reader, &run->team, run->report) ||
 	    aiectr_extras_open(&run->extras, &run->team, &run->reader, run->options.duration_ns))
 		return -1;
 	aiectr_run_stream(run);
@@ -98,7 +96,7 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 
 	run->started_ns = reading->begin_ns;
 	run->waiting = run->watch || run->options.wait_ns;
-	aiectr_report_begin(run->report, reading);
+	aiectr_run_begin_time(run, false);
 	return aiectr_extras_begin(&run->extras, false);
 }
 
@@ -111,6 +109,7 @@ static void free_run(struct aiectr_run *run)
 	aiectr_follower_free(run->follower);
 	aiectr_extras_close(&run->extras);
 	aiectr_reader_close(&run->reader);
+	aiectr_meter_close(run->meter);
 	free(run);
 }
 
@@ -134,7 +133,9 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 		return NULL;
 	run->device = device;
 	run->options = how;
-	if (!(device->follows && find_partition(run)) && !begin(run, plan))
+	run->meter = how.power ? aiectr_meter_open(how.power) : NULL;
+	if ((run->meter || !how.power) && !(device->follows && find_partition(run)) &&
+	    !begin(run, plan))
 		return run;
 
 	code = errno;
@@ -161,6 +162,8 @@ int aiectr_run_sample(struct aiectr_run *run)
 {
 	if (run->over)
 		return 0;
+	if (!run->waiting)
+		aiectr_recorder_keep(run->options.recorder);
 	if (!(run->streams ? aiectr_run_await_batch(run) : aiectr_run_poll(run)))
 		return !run->over;
 	aiectr_messages_add(&run->report->warnings, "the run was cut short: %s",
@@ -219,6 +222,7 @@ struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 		aiectr_watch_report(run->watch, report);
 	if (run->follower)
 		report_follower(run);
+	aiectr_recorder_end(report, !run->waiting);
 
 	free_run(run);
 	aiectr_report_conclude(report);

@@ -2,8 +2,10 @@
 #ifndef AIECTR_RUN_RUN_H
 #define AIECTR_RUN_RUN_H
 
+#include "recording/recorder.h"
 #include "run/extras.h"
 #include "run/follower.h"
+#include "run/meter.h"
 #include "run/watch.h"
 
 /**
@@ -14,6 +16,7 @@
  * @team: the sessions
  * @reader: reads the one that sets the pace
  * @extras: reads the others
+ * @meter: reads the power, if that is wanted
  * @watch: a device that counts only in a partition is brought there by this,
  * @follower: or by this
  * @looked_ns: when that last looked round
@@ -32,6 +35,7 @@ struct aiectr_run {
 	struct aiectr_team team;
 	struct aiectr_reader reader;
 	struct aiectr_extras extras;
+	struct aiectr_meter *meter;
 	struct aiectr_watch *watch;
 	struct aiectr_follower *follower;
 	u64 looked_ns;
@@ -45,6 +49,8 @@ struct aiectr_run {
 };
 
 /* span.c: what the reader's latest reading means to the report */
+/* @idle says that nothing has computed so far. */
+void aiectr_run_begin_time(struct aiectr_run *run, bool idle);
 bool aiectr_run_is_gated(const struct aiectr_run *run);
 /* @period_ns is the least that the bus allows between readings. */
 int aiectr_run_use_reading(struct aiectr_run *run, u64 period_ns);

@@ -39,19 +39,29 @@ static void note_partition(struct aiectr_run *run)
 		info->columns = widest;
 }
 
+void aiectr_run_begin_time(struct aiectr_run *run, bool idle)
+{
+	aiectr_feed(run->report,
+		    &(struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &run->reader.reading,
+					     .idle = idle });
+}
+
 static int add_reading(struct aiectr_run *run,
 		       int (*add_extras)(struct aiectr_extras *, const struct aiectr_commands *))
 {
 	const struct aiectr_reading *reading = &run->reader.reading;
-	bool knows_commands = run->watch && !run->watch->graphs;
+	struct aiectr_sample sample = { AIECTR_SAMPLE_STEP, .reading = reading };
 	struct aiectr_commands commands;
 
-	if (knows_commands)
+	if (run->watch && !run->watch->graphs) {
 		commands = aiectr_ledger_step(&run->watch->ledger, reading->begin_ns);
-	aiectr_report_add(run->report, reading, knows_commands ? &commands : NULL);
+		sample.commands = &commands;
+	}
+	aiectr_feed(run->report, &sample);
+	aiectr_meter_feed(run->meter, run->report, run->extras.ended);
 	run->over = run->options.duration_ns &&
 		    run->report->duration_ns >= run->options.duration_ns;
-	return add_extras(&run->extras, knows_commands ? &commands : NULL);
+	return add_extras(&run->extras, sample.commands);
 }
 
 /* An application waits only so long for our first reading, and its graph may be over by then. */
@@ -63,8 +73,7 @@ static int begin_graph(struct aiectr_run *run)
 	aiectr_reading_rewind(&reader->whole, reader->session->counter_count, now_ns);
 	aiectr_reading_rewind(&reader->reading, run->report->tile_count * AIECTR_METRIC_COUNTERS,
 			      now_ns);
-	aiectr_report_begin(run->report, &reader->reading);
-	aiectr_report_begin_idle(run->report);
+	aiectr_run_begin_time(run, true);
 	return aiectr_extras_begin_at_zero(&run->extras);
 }
 
@@ -86,9 +95,7 @@ static int use_watched_reading(struct aiectr_run *run)
 	run->over = false;
 	if (first && watch->graphs)
 		return begin_graph(run);
-	aiectr_report_begin(run->report, reading);
-	if (watch->graphs)
-		aiectr_report_begin_idle(run->report);
+	aiectr_run_begin_time(run, watch->graphs);
 	if (run->waiting)
 		return 0;
 
@@ -103,8 +110,7 @@ static int wait_on(struct aiectr_run *run)
 	struct aiectr_report *report = run->report;
 
 	report->waited_ns = reading->begin_ns - run->started_ns;
-	aiectr_report_begin(report, reading);
-	aiectr_report_begin_idle(report);
+	aiectr_run_begin_time(run, true);
 	run->over = report->waited_ns >= run->options.wait_ns;
 	if (run->over)
 		report->waited_ns = run->options.wait_ns;

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_RECORDING_EXCERPT_H
+#define AIECTR_RECORDING_EXCERPT_H
+
+#include "recording/samples.h"
+
+enum aiectr_excerpt_phase {
+	AIECTR_NO_TIME_YET,
+	AIECTR_BEFORE_EXCERPT,
+	AIECTR_WITHIN_EXCERPT,
+	AIECTR_AFTER_EXCERPT,
+};
+
+/**
+ * struct aiectr_excerpt - passes on those of a recording's samples that lie between two times
+ * @from_ns: the caller sets this
+ * @to_ns: and this, which may be U64_MAX
+ * @phase: where the latest step was
+ * @origin_ns: when the run's time began, on the readings' clock
+ * @latest_ns: when that step was
+ * @marked: which crews have had a reading within the excerpt
+ * @base: the verdict's counters at the beginning, if that is not the run's
+ * @rebased: a reading, less that
+ */
+struct aiectr_excerpt {
+	u64 from_ns;
+	u64 to_ns;
+	enum aiectr_excerpt_phase phase;
+	u64 origin_ns;
+	u64 latest_ns;
+	bool marked[AIECTR_FIRST_TURN + AIECTR_MOST_TURNS];
+	struct aiectr_ioc_value *base;
+	struct aiectr_reading rebased;
+};
+
+/* The caller frees @excerpt either way. */
+int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, const struct aiectr_report *report);
+void aiectr_excerpt_free(struct aiectr_excerpt *excerpt);
+int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
+			const struct aiectr_sample *sample);
+
+#endif /* AIECTR_RECORDING_EXCERPT_H */

@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <float.h>
+
+#include "inputs/estimate_file.h"
+#include "recording/facts.h"
+#include "recording/plan_json.h"
+
+#define REPORT(key, type, member, ...) \
+	AIECTR_MEMBER(key, type, struct aiectr_report, member, __VA_ARGS__)
+#define RATE(key, member) \
+	REPORT(key, REAL, member, .least = AIECTR_LEAST_RATE, .most = AIECTR_MOST_RATE)
+
+/* The year 9999. */
+#define LATEST_START_S 2.5e11
+
+static const struct aiectr_member setup_members[] = {
+	REPORT("version", CHARS, origin.version),
+	REPORT("command", TEXT, origin.command),
+	REPORT("started_s", WHOLE, origin.started_s, .most = LATEST_START_S),
+	REPORT("interval_ns", WHOLE, interval_ns, .least = 1, .most = AIECTR_LONGEST_NS),
+	RATE("port_bytes", rates.port_bytes),
+	RATE("ddr_gb_per_s", rates.ddr_gb_per_s),
+	REPORT("tiles_named", BOOL, tiles_named),
+	REPORT("untraced_low", WHOLE, unknown_core_events[0]),
+	REPORT("untraced_high", WHOLE, unknown_core_events[1]),
+	REPORT("power_sensor", CHARS, power.sensor),
+	{ 0 },
+};
+
+static const struct aiectr_member board_members[] = {
+	REPORT("name", CHARS, board.name),
+	REPORT("is_model", BOOL, board.is_model),
+	REPORT("modelled", BOOL, board.modelled),
+	{ 0 },
+};
+
+/* A report only points to these two texts, so they are written by hand. */
+static const struct aiectr_member clock_members[] = {
+	REPORT("clock_source", CHARS, origin.clock_source),
+	{ 0 },
+};
+
+static const struct aiectr_member advice_members[] = {
+	REPORT("absence_advice", CHARS, origin.absence_advice),
+	{ 0 },
+};
+
+static const struct aiectr_member outcome_members[] = {
+	REPORT("runs", WHOLE, runs),
+	REPORT("runs_assumed", BOOL, runs_assumed),
+	REPORT("contexts", WHOLE, contexts),
+	REPORT("commands", WHOLE, commands),
+	REPORT("warmup_commands", WHOLE, warmup_commands),
+	REPORT("samples", WHOLE, samples),
+	REPORT("dropped_samples", WHOLE, dropped_samples),
+	REPORT("stretched_ns", WHOLE, stretched_ns),
+	REPORT("waited_ns", WHOLE, waited_ns),
+	REPORT("cut_short", BOOL, cut_short),
+	REPORT("failed", BOOL, failed),
+	REPORT("absence", CHARS, absence),
+	{ 0 },
+};
+
+/* What aie_kernel.json leaves to the command line. */
+struct estimate_facts {
+	char path[4096];
+	bool ddr_rate_given;
+	bool dma_table;
+	double cheap_intensity;
+};
+
+static const struct aiectr_member estimate_members[] = {
+	AIECTR_MEMBER("path", CHARS, struct estimate_facts, path),
+	AIECTR_MEMBER("ddr_rate_given", BOOL, struct estimate_facts, ddr_rate_given),
+	AIECTR_MEMBER("dma_table", BOOL, struct estimate_facts, dma_table),
+	AIECTR_MEMBER("cheap_intensity", REAL, struct estimate_facts, cheap_intensity,
+		      .most = DBL_MAX),
+	{ 0 },
+};
+
+void aiectr_board_put(struct aiectr_writer to, const struct aiectr_report *report)
+{
+	const char *source = report->board.clock_source;
+
+	aiectr_members_put(to, board_members, report);
+	aiectr_members_put(to, aiectr_info_members, &report->board.info);
+	aiectr_put_text(to, clock_members->key, source ? source : "");
+}
+
+int aiectr_board_get(const struct aiectr_json *board, struct aiectr_report *report)
+{
+	report->board.clock_source = report->origin.clock_source;
+	if (aiectr_members_get(board, board_members, report) ||
+	    aiectr_members_get(board, clock_members, report))
+		return -1;
+	return aiectr_members_get(board, aiectr_info_members, &report->board.info);
+}
+
+void aiectr_outcome_put(struct aiectr_writer to, const struct aiectr_report *report)
+{
+	aiectr_members_put(to, outcome_members, report);
+	aiectr_put_text(to, advice_members->key,
+			report->absence_advice ? report->absence_advice : "");
+	aiectr_put_messages(to, "warnings", &report->warnings);
+}
+
+int aiectr_outcome_get(const struct aiectr_json *outcome, struct aiectr_report *report)
+{
+	struct aiectr_json warnings = aiectr_json_get(outcome, "warnings");
+	size_t count;
+
+	if (aiectr_members_get(outcome, outcome_members, report) ||
+	    aiectr_members_get(outcome, advice_members, report) ||
+	    aiectr_json_array(&warnings, &count))
+		return -1;
+	report->absence_advice = *report->origin.absence_advice ? report->origin.absence_advice :
+								  NULL;
+	for (size_t i = 0; i < count; i++) {
+		struct aiectr_json warning = aiectr_json_at(&warnings, i);
+		const char *text;
+
+		if (aiectr_json_string(&warning, &text))
+			return -1;
+		aiectr_messages_add(&report->warnings, "%s", text);
+	}
+	return 0;
+}
+
+static void put_estimate(struct aiectr_writer to, const struct aiectr_estimate *estimate)
+{
+	struct estimate_facts facts = {
+		.ddr_rate_given = estimate->ddr_rate_from_caller,
+		.dma_table = estimate->dma_table,
+		.cheap_intensity = estimate->cheap_intensity,
+	};
+
+	snprintf(facts.path, sizeof(facts.path), "%s", estimate->path);
+	aiectr_members_put(to, estimate_members, &facts);
+}
+
+struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setup, char *text)
+{
+	struct aiectr_json node = aiectr_json_get(setup, "estimate");
+	struct aiectr_estimate_options options = { 0 };
+	struct aiectr_estimate *estimate;
+	struct estimate_facts facts;
+
+	if (aiectr_members_get(&node, estimate_members, &facts))
+		return NULL;
+	options.dma_table = facts.dma_table;
+	options.cheap_intensity = facts.cheap_intensity;
+	estimate = aiectr_estimate_parse(facts.path, text, &options);
+	if (estimate)
+		estimate->ddr_rate_from_caller = facts.ddr_rate_given;
+	return estimate;
+}
+
+void aiectr_setup_put(struct aiectr_writer to, const struct aiectr_report *report, bool estimate)
+{
+	aiectr_members_put(to, setup_members, report);
+	aiectr_board_put(aiectr_put_object(to, "board"), report);
+	aiectr_outcome_put(aiectr_put_object(to, "outcome"), report);
+	if (estimate)
+		put_estimate(aiectr_put_object(to, "estimate"), report->estimate);
+	aiectr_plan_json_put(aiectr_put_object(to, "plan"), report->layout);
+}
+
+int aiectr_setup_get(const struct aiectr_json *setup, struct aiectr_report *report)
+{
+	struct aiectr_json board = aiectr_json_get(setup, "board");
+	struct aiectr_json outcome = aiectr_json_get(setup, "outcome");
+
+	if (aiectr_members_get(setup, setup_members, report) || aiectr_board_get(&board, report))
+		return -1;
+	return aiectr_outcome_get(&outcome, report);
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The records of a recording that are JSON: all that is known of a run beside its samples. */
+#ifndef AIECTR_RECORDING_FACTS_H
+#define AIECTR_RECORDING_FACTS_H
+
+#include "analysis/report.h"
+#include "recording/members.h"
+
+void aiectr_setup_put(struct aiectr_writer to, const struct aiectr_report *report, bool estimate);
+/* All but the plan, from which @report has been made, and the estimate. */
+int aiectr_setup_get(const struct aiectr_json *setup, struct aiectr_report *report);
+/* @text is the body of the estimate's record. */
+struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setup, char *text);
+
+void aiectr_board_put(struct aiectr_writer to, const struct aiectr_report *report);
+int aiectr_board_get(const struct aiectr_json *board, struct aiectr_report *report);
+
+/* What the run, and not the analysis, has found so far. */
+void aiectr_outcome_put(struct aiectr_writer to, const struct aiectr_report *report);
+int aiectr_outcome_get(const struct aiectr_json *outcome, struct aiectr_report *report);
+
+#endif /* AIECTR_RECORDING_FACTS_H */

@@ -1,0 +1,299 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Reads a recording's plan. The analysis trusts a layout, so each index is checked here. */
+
+#include <stdlib.h>
+
+#include "metrics/set_file.h"
+#include "recording/plan_json.h"
+
+#define MOST_TOPICS 1024
+#define MOST_SITES  (AIECTR_MAX_COLUMNS * AIECTR_MAX_ROWS)
+/* No tile has more counters than this. */
+#define MOST_IN_TILE 16
+#define MOST_WANTS   (MOST_IN_TILE * AIECTR_MOST_TURNS)
+#define SEAT_NUMBERS 3
+
+/* An array of @least to @most items. */
+static int get_list(const struct aiectr_json *list, size_t least, size_t most, size_t *count)
+{
+	if (aiectr_json_array(list, count))
+		return -1;
+	if (*count < least || *count > most)
+		return aiectr_json_fail(list, "has %zu items; expected %zu to %zu", *count, least,
+					most);
+	return 0;
+}
+
+/* Item @at of @list is a number below @bound. */
+static int get_index(const struct aiectr_json *list, size_t at, size_t bound, u64 *index)
+{
+	struct aiectr_json node = aiectr_json_at(list, at);
+
+	if (!bound)
+		return aiectr_json_fail(&node, "refers to what the plan does not have");
+	return aiectr_json_whole(&node, 0, bound - 1, index);
+}
+
+static int get_text(const struct aiectr_json *object, const char *key, const char **text)
+{
+	struct aiectr_json node = aiectr_json_get(object, key);
+
+	return aiectr_json_string(&node, text);
+}
+
+static int get_verdict(const struct aiectr_json *node, struct aiectr_layout *layout)
+{
+	const char *const methods[] = { aiectr_set_method_name(AIECTR_METHOD_PC_WINDOW),
+					aiectr_set_method_name(AIECTR_METHOD_STALLS), NULL };
+	struct aiectr_json method = aiectr_json_get(node, "method");
+	struct aiectr_json counters = aiectr_json_get(node, "counters");
+	struct aiectr_metric *metric = &layout->verdict;
+	const char *name;
+	size_t count;
+	int index;
+
+	if (!node->value)
+		return 0;
+	if (get_text(node, "name", &name) || aiectr_json_choice(&method, methods, &index) ||
+	    get_list(&counters, AIECTR_METRIC_COUNTERS, AIECTR_METRIC_COUNTERS, &count))
+		return -1;
+	snprintf(metric->name, sizeof(metric->name), "%s", name);
+	aiectr_text_clean(metric->name);
+	metric->method = methods[index];
+	metric->has_window = !index;
+	layout->metric = metric;
+
+	for (size_t n = 0; n < count; n++) {
+		struct aiectr_json counter = aiectr_json_at(&counters, n);
+
+		if (aiectr_members_get(&counter, aiectr_verdict_counter_members,
+				       &metric->counters[n]))
+			return -1;
+	}
+	return 0;
+}
+
+static struct aiectr_topic *get_topic(const struct aiectr_json *node)
+{
+	struct aiectr_set_source source = { 0 };
+	char name[AIECTR_SET_NAME_SIZE];
+	const char *text;
+	u64 channel = 0;
+
+	if (aiectr_json_get(node, "event").value)
+		return get_text(node, "event", &text) ? NULL : aiectr_topic_of_event(text);
+	if (get_text(node, "set", &text) || get_text(node, "text", &source.text) ||
+	    aiectr_json_optional_whole(node, "channel", 0, U32_MAX, &channel))
+		return NULL;
+	snprintf(name, sizeof(name), "%s", text);
+	aiectr_text_clean(name);
+	source.name = name;
+	return aiectr_topic_wrap(aiectr_set_file_read(&source, channel), false);
+}
+
+static int get_topics(const struct aiectr_json *list, struct aiectr_layout *layout)
+{
+	size_t count;
+
+	if (get_list(list, 0, MOST_TOPICS, &count))
+		return -1;
+	layout->topics = aiectr_calloc(count, sizeof(struct aiectr_topic *));
+	while (layout->topics && layout->topic_count < count) {
+		struct aiectr_json node = aiectr_json_at(list, layout->topic_count);
+		struct aiectr_topic *topic = get_topic(&node);
+
+		if (!topic)
+			return -1;
+		layout->topics[layout->topic_count++] = topic;
+	}
+	return layout->topics ? 0 : -1;
+}
+
+static int get_crews(const struct aiectr_json *list, struct aiectr_layout *layout)
+{
+	size_t count;
+	u64 size;
+
+	if (get_list(list, AIECTR_FIRST_TURN, ARRAY_SIZE(layout->crews), &count))
+		return -1;
+	while (layout->crew_count < count) {
+		if (get_index(list, layout->crew_count, MOST_IN_TILE * layout->site_count + 1,
+			      &size))
+			return -1;
+		layout->crews[layout->crew_count++].counter_count = size;
+	}
+	return 0;
+}
+
+static int get_wants(const struct aiectr_json *list, struct aiectr_site *site)
+{
+	if (get_list(list, site->judged ? AIECTR_METRIC_COUNTERS : 1, MOST_WANTS, &site->want_count))
+		return -1;
+	site->wants = aiectr_calloc(site->want_count, sizeof(*site->wants));
+	for (size_t i = 0; site->wants && i < site->want_count; i++) {
+		struct aiectr_json row = aiectr_json_at(list, i);
+
+		site->wants[i].event.slot = AIECTR_ANY_SLOT;
+		if (aiectr_members_get_row(&row, aiectr_want_members, &site->wants[i]))
+			return -1;
+	}
+	return site->wants ? 0 : -1;
+}
+
+static int get_seats(const struct aiectr_json *list, const struct aiectr_layout *layout,
+		     struct aiectr_site *site)
+{
+	size_t numbers;
+
+	if (get_list(list, 0, (size_t)SEAT_NUMBERS * MOST_IN_TILE * layout->crew_count, &numbers))
+		return -1;
+	site->seats = aiectr_calloc(numbers / SEAT_NUMBERS, sizeof(*site->seats));
+	for (size_t at = 0; site->seats && at < numbers; at += SEAT_NUMBERS) {
+		u64 want, crew, place;
+
+		if (get_index(list, at, site->want_count, &want) ||
+		    get_index(list, at + 1, layout->crew_count, &crew) ||
+		    get_index(list, at + 2, layout->crews[crew].counter_count, &place))
+			return -1;
+		site->seats[site->seat_count++] =
+			(struct aiectr_seat){ .want = (int)want, .crew = crew, .place = place };
+	}
+	return site->seats ? 0 : -1;
+}
+
+static int get_use(const struct aiectr_json *row, const struct aiectr_layout *layout,
+		   const struct aiectr_site *site, struct aiectr_use *use)
+{
+	u64 topic, label, want;
+	size_t count;
+
+	if (get_list(row, 3, 2 + AIECTR_MOST_TERMS, &count) ||
+	    get_index(row, 0, layout->topic_count, &topic) ||
+	    get_index(row, 1, layout->topics[topic]->set->event_count, &label))
+		return -1;
+	*use = (struct aiectr_use){ .topic = topic, .label = label };
+	while (use->term_count < count - 2) {
+		if (get_index(row, 2 + use->term_count, site->want_count, &want))
+			return -1;
+		use->terms[use->term_count++] = (int)want;
+	}
+	return 0;
+}
+
+static int get_uses(const struct aiectr_json *list, const struct aiectr_layout *layout,
+		    struct aiectr_site *site)
+{
+	if (get_list(list, 0, layout->topic_count * AIECTR_MOST_LABELS, &site->use_count))
+		return -1;
+	site->uses = aiectr_calloc(site->use_count, sizeof(*site->uses));
+	for (size_t i = 0; site->uses && i < site->use_count; i++) {
+		struct aiectr_json row = aiectr_json_at(list, i);
+
+		if (get_use(&row, layout, site, &site->uses[i]))
+			return -1;
+	}
+	return site->uses ? 0 : -1;
+}
+
+static int get_checks(const struct aiectr_json *list, struct aiectr_site *site)
+{
+	size_t count;
+
+	if (get_list(list, AIECTR_SHIM_PORTS, AIECTR_SHIM_PORTS, &count))
+		return -1;
+	for (size_t i = 0; i < count; i++) {
+		u64 want;
+
+		site->checks[i] = AIECTR_NO_WANT;
+		if (!aiectr_json_at(list, i).value)
+			continue;
+		if (get_index(list, i, site->want_count, &want))
+			return -1;
+		site->checks[i] = (int)want;
+	}
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
+		if (*site->checks != AIECTR_NO_WANT &&
+		    !aiectr_site_seat(site, site->checks[n], AIECTR_CREW_WAITS))
+			return aiectr_json_fail(list, "the waits have no counter");
+	}
+	return 0;
+}
+
+static int get_site(const struct aiectr_json *node, const struct aiectr_layout *layout,
+		    struct aiectr_site *site)
+{
+	struct aiectr_json events = aiectr_json_get(node, "events");
+	struct aiectr_json counters = aiectr_json_get(node, "counters");
+	struct aiectr_json labels = aiectr_json_get(node, "labels");
+	struct aiectr_json checks = aiectr_json_get(node, "checks");
+	const char *kind;
+
+	if (aiectr_members_get(node, aiectr_site_members, site) || get_text(node, "kind", &kind))
+		return -1;
+	site->kind = aiectr_kind_of_module(aiectr_module_named(kind));
+	if (!site->kind || site->tile.column >= layout->info.columns ||
+	    (site->judged && (!layout->metric || site->kind != AIECTR_MODULE_CORE)) ||
+	    (site > layout->sites && site->tile.column < site[-1].tile.column))
+		return aiectr_json_fail(node, "there can be no such tile here");
+	if (get_wants(&events, site) || get_seats(&counters, layout, site) ||
+	    get_uses(&labels, layout, site))
+		return -1;
+	return get_checks(&checks, site);
+}
+
+static int get_sites(const struct aiectr_json *list, struct aiectr_layout *layout)
+{
+	bool judges = false;
+
+	aiectr_for_each_site(site, layout) {
+		struct aiectr_json node = aiectr_json_at(list, site - layout->sites);
+
+		if (get_site(&node, layout, site))
+			return -1;
+		judges |= site->judged;
+	}
+	if (!judges && (layout->metric || layout->crews[AIECTR_CREW_WAITS].counter_count))
+		return aiectr_json_fail(list, "none has the verdict's counters");
+	return 0;
+}
+
+static int fill(const struct aiectr_json *plan, struct aiectr_layout *layout)
+{
+	struct aiectr_json array = aiectr_json_get(plan, "array");
+	struct aiectr_json verdict = aiectr_json_get(plan, "verdict");
+	struct aiectr_json topics = aiectr_json_get(plan, "topics");
+	struct aiectr_json groups = aiectr_json_get(plan, "groups");
+	struct aiectr_json tiles = aiectr_json_get(plan, "tiles");
+	size_t count;
+
+	if (aiectr_members_get(&array, aiectr_info_members, &layout->info) ||
+	    aiectr_json_optional_bool(plan, "minimal", &layout->minimal) ||
+	    get_list(&tiles, 0, (size_t)MOST_SITES, &count))
+		return -1;
+	layout->purpose = AIECTR_FOR_RUN;
+	layout->chip = aiectr_chip_named(layout->info.generation);
+	/* An application may record its regions with no device at all. */
+	if (!layout->chip && count)
+		return aiectr_json_fail(&array, "this aiectr does not know the generation %s",
+					layout->info.generation);
+	layout->sites = aiectr_calloc(count, sizeof(*layout->sites));
+	if (!layout->sites)
+		return -1;
+	layout->site_count = count;
+
+	if (aiectr_metric_named(AIECTR_STALLS_METRIC, &layout->stalls) ||
+	    get_verdict(&verdict, layout) || get_topics(&topics, layout) ||
+	    get_crews(&groups, layout))
+		return -1;
+	return get_sites(&tiles, layout);
+}
+
+struct aiectr_layout *aiectr_plan_json_get(const struct aiectr_json *plan)
+{
+	struct aiectr_layout *layout = aiectr_calloc(1, sizeof(*layout));
+
+	if (!layout || !fill(plan, layout))
+		return layout;
+	aiectr_layout_free(layout);
+	return NULL;
+}

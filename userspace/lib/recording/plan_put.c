@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * A later release may share the counters out in another way, or change a set. So a recording has
+ * the plan's outcome and the sets themselves, and not the request.
+ */
+
+#include "engine/events.h"
+#include "recording/plan_json.h"
+
+#define INFO(type, member, ...) \
+	AIECTR_MEMBER(#member, type, struct aiectr_ioc_info, member, __VA_ARGS__)
+
+const struct aiectr_member aiectr_info_members[] = {
+	INFO(CHARS, generation),
+	INFO(CHARS, bus),
+	INFO(WHOLE, clock_hz, .most = 1e10),
+	INFO(WHOLE, start_column),
+	INFO(WHOLE, columns, .most = AIECTR_MAX_COLUMNS),
+	INFO(WHOLE, first_core_row),
+	INFO(WHOLE, core_rows, .most = AIECTR_MAX_ROWS),
+	INFO(WHOLE, first_memtile_row),
+	INFO(WHOLE, memtile_rows, .most = AIECTR_MAX_ROWS),
+	INFO(WHOLE, flags),
+	{ 0 },
+};
+
+const struct aiectr_member aiectr_verdict_counter_members[] = {
+	AIECTR_MEMBER("label", CHARS, struct aiectr_metric_counter, label),
+	AIECTR_MEMBER("start", WHOLE, struct aiectr_metric_counter, start_event),
+	AIECTR_MEMBER("stop", WHOLE, struct aiectr_metric_counter, stop_event),
+	AIECTR_MEMBER("mask", WHOLE, struct aiectr_metric_counter, group_mask),
+	{ 0 },
+};
+
+const struct aiectr_member aiectr_site_members[] = {
+	AIECTR_MEMBER("column", WHOLE, struct aiectr_site, tile.column,
+		      .most = AIECTR_MAX_COLUMNS - 1),
+	AIECTR_MEMBER("row", WHOLE, struct aiectr_site, tile.row, .most = AIECTR_MAX_ROWS - 1),
+	AIECTR_MEMBER("judged", BOOL, struct aiectr_site, judged),
+	AIECTR_MEMBER("start_pc", WHOLE, struct aiectr_site, window.start_pc),
+	AIECTR_MEMBER("stop_pc", WHOLE, struct aiectr_site, window.stop_pc),
+	AIECTR_MEMBER("turns", WHOLE, struct aiectr_site, turn_count, .most = AIECTR_MOST_TURNS),
+	{ 0 },
+};
+
+/* There may be thousands, so each is a list of these values, without their keys. */
+const struct aiectr_member aiectr_want_members[] = {
+	AIECTR_MEMBER("module", WHOLE, struct aiectr_want, event.module,
+		      .least = AIECTR_MODULE_CORE, .most = AIECTR_MODULE_SHIM),
+	AIECTR_MEMBER("event", WHOLE, struct aiectr_want, event.number, .most = 255),
+	AIECTR_MEMBER("stop", WHOLE, struct aiectr_want, stop_event),
+	AIECTR_MEMBER("mask", WHOLE, struct aiectr_want, event.group_mask),
+	AIECTR_MEMBER("selects", WHOLE, struct aiectr_want, event.selects,
+		      .most = AIECTR_SELECTS_MM2S),
+	AIECTR_MEMBER("selection", WHOLE, struct aiectr_want, event.selection),
+	AIECTR_MEMBER("turns", WHOLE, struct aiectr_want, turns),
+	{ 0 },
+};
+
+static void put_verdict(struct aiectr_writer to, const struct aiectr_metric *metric)
+{
+	struct aiectr_writer counters;
+
+	aiectr_put_text(to, "name", metric->name);
+	aiectr_put_text(to, "method", metric->method);
+	counters = aiectr_put_array(to, "counters");
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++)
+		aiectr_members_put(aiectr_put_object(counters, NULL),
+				   aiectr_verdict_counter_members, &metric->counters[n]);
+}
+
+static void put_topic(struct aiectr_writer to, const struct aiectr_topic *topic)
+{
+	if (topic->is_event) {
+		aiectr_put_text(to, "event", aiectr_topic_title(topic));
+		return;
+	}
+	aiectr_put_text(to, "set", topic->set->name);
+	aiectr_put_count(to, "channel", topic->set->channel);
+	aiectr_put_text(to, "text", topic->set->source);
+}
+
+/* Each seat is three numbers, in one list. */
+static void put_seats(struct aiectr_writer to, const struct aiectr_site *site)
+{
+	for (const struct aiectr_seat *seat = site->seats; seat < site->seats + site->seat_count;
+	     seat++) {
+		aiectr_put_count(to, NULL, seat->want);
+		aiectr_put_count(to, NULL, seat->crew);
+		aiectr_put_count(to, NULL, seat->place);
+	}
+}
+
+static void put_use(struct aiectr_writer to, const struct aiectr_use *use)
+{
+	aiectr_put_count(to, NULL, use->topic);
+	aiectr_put_count(to, NULL, use->label);
+	for (size_t i = 0; i < use->term_count; i++)
+		aiectr_put_count(to, NULL, use->terms[i]);
+}
+
+static void put_site(struct aiectr_writer to, const struct aiectr_site *site)
+{
+	struct aiectr_writer list;
+
+	aiectr_put_text(to, "kind", aiectr_module_name(site->kind));
+	aiectr_members_put(to, aiectr_site_members, site);
+
+	list = aiectr_put_array(to, "events");
+	for (size_t i = 0; i < site->want_count; i++)
+		aiectr_members_put_row(list, aiectr_want_members, &site->wants[i]);
+	put_seats(aiectr_put_array(to, "counters"), site);
+	list = aiectr_put_array(to, "labels");
+	for (size_t i = 0; i < site->use_count; i++)
+		put_use(aiectr_put_array(list, NULL), &site->uses[i]);
+	list = aiectr_put_array(to, "checks");
+	for (int i = 0; i < AIECTR_SHIM_PORTS; i++)
+		aiectr_put_count_if(site->checks[i] != AIECTR_NO_WANT, list, NULL, site->checks[i]);
+}
+
+void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *layout)
+{
+	struct aiectr_writer list;
+
+	aiectr_members_put(aiectr_put_object(to, "array"), aiectr_info_members, &layout->info);
+	aiectr_put_bool(to, "minimal", layout->minimal);
+	if (layout->metric)
+		put_verdict(aiectr_put_object(to, "verdict"), layout->metric);
+	else
+		aiectr_put_null(to, "verdict");
+
+	list = aiectr_put_array(to, "topics");
+	for (size_t i = 0; i < layout->topic_count; i++)
+		put_topic(aiectr_put_object(list, NULL), layout->topics[i]);
+	list = aiectr_put_array(to, "groups");
+	for (unsigned int crew = 0; crew < layout->crew_count; crew++)
+		aiectr_put_count(list, NULL, layout->crews[crew].counter_count);
+	list = aiectr_put_array(to, "tiles");
+	aiectr_for_each_site(site, layout)
+		put_site(aiectr_put_object(list, NULL), site);
+}

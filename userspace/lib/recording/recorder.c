@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <stdlib.h>
+
+#include "recording/facts.h"
+#include "recording/recorder.h"
+#include "recording/samples.h"
+
+/* How much of the run a SIGKILL may cost. */
+#define FLUSH_NS (100 * NSEC_PER_MSEC)
+
+/**
+ * struct aiectr_recorder - a recording that is being written
+ * @target: the file
+ * @writer: the way to it
+ * @tracks: the latest readings that it has
+ * @pace: likewise
+ * @info: likewise
+ * @flush_ns: when the present block is to end, in the time of the readings
+ * @used: it has been given a run
+ * @began: that has ended, and did not only wait
+ * @kept: it is to stay
+ */
+struct aiectr_recorder {
+	struct aiectr_record_target target;
+	struct aiectr_block_writer *writer;
+	struct aiectr_tracks tracks;
+	struct aiectr_pace_record pace;
+	struct aiectr_ioc_info info;
+	u64 flush_ns;
+	bool used;
+	bool began;
+	bool kept;
+};
+
+struct aiectr_recorder *aiectr_recorder_open(const char *path)
+{
+	struct aiectr_recorder *recorder = aiectr_calloc(1, sizeof(*recorder));
+	int code;
+
+	if (!recorder)
+		return NULL;
+	if (!aiectr_target_open(&recorder->target, path))
+		recorder->writer = aiectr_block_writer_open(&recorder->target);
+	if (recorder->writer)
+		return recorder;
+
+	code = errno;
+	aiectr_target_close(&recorder->target);
+	free(recorder);
+	errno = code;
+	return NULL;
+}
+
+void aiectr_recorder_put(struct aiectr_recorder *recorder, u8 kind, const void *body, size_t size)
+{
+	u8 *to = recorder ? aiectr_block_writer_add(recorder->writer, kind, size) : NULL;
+
+	if (to && size)
+		memcpy(to, body, size);
+}
+
+/* Frees the document. */
+static void put_json(struct aiectr_recorder *recorder, u8 kind, struct aiectr_writer root)
+{
+	const int style = JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE;
+	const char *text = *root.failed ? NULL : json_object_to_json_string_ext(root.object, style);
+
+	if (text)
+		aiectr_recorder_put(recorder, kind, text, strlen(text));
+	else
+		aiectr_block_writer_fail(recorder->writer, ENOMEM);
+	json_object_put(root.object);
+}
+
+static void put_facts(const struct aiectr_report *report, u8 kind,
+		      void (*put)(struct aiectr_writer to, const struct aiectr_report *report))
+{
+	struct aiectr_writer root = { json_object_new_object(), &(bool){ false } };
+
+	put(root, report);
+	put_json(report->recorder, kind, root);
+}
+
+static bool put_estimate(struct aiectr_report *report)
+{
+	char *text = report->estimate ? aiectr_estimate_kernel_json(report->estimate) : NULL;
+	bool done = text;
+
+	if (done)
+		aiectr_recorder_put(report->recorder, AIECTR_RECORD_ESTIMATE, text, strlen(text));
+	else if (report->estimate)
+		aiectr_messages_add(
+			&report->warnings,
+			"the recording lacks the estimate, so give that to 'aiectr report' with --static: %s",
+			aiectr_error_message());
+	free(text);
+	return done;
+}
+
+int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report *report)
+{
+	struct aiectr_writer root = { NULL, &(bool){ false } };
+	int code;
+
+	if (!recorder)
+		return 0;
+	if (recorder->used)
+		return aiectr_bad_input("%s: a recorder takes one run", recorder->target.path);
+	recorder->used = true;
+	if (aiectr_tracks_init(&recorder->tracks, report))
+		return -1;
+	report->recorder = recorder;
+	recorder->info = report->board.info;
+
+	root.object = json_object_new_object();
+	aiectr_setup_put(root, report, put_estimate(report));
+	put_json(recorder, AIECTR_RECORD_SETUP, root);
+	code = aiectr_block_writer_drain(recorder->writer);
+	if (code)
+		return aiectr_fail(code, "%s: cannot record there: %s", recorder->target.path,
+				   strerror(code));
+	return 0;
+}
+
+/* A run changes these in its report whenever it learns more. */
+static void put_changes(const struct aiectr_report *report)
+{
+	struct aiectr_pace_record pace = aiectr_pace_write(report);
+	struct aiectr_recorder *recorder = report->recorder;
+
+	if (memcmp(&pace, &recorder->pace, sizeof(pace)) != 0) {
+		recorder->pace = pace;
+		aiectr_recorder_put(recorder, AIECTR_RECORD_PACE, &pace, sizeof(pace));
+	}
+	if (memcmp(&report->board.info, &recorder->info, sizeof(recorder->info)) != 0) {
+		recorder->info = report->board.info;
+		put_facts(report, AIECTR_RECORD_BOARD, aiectr_board_put);
+	}
+}
+
+static void put_sample(const struct aiectr_report *report, const struct aiectr_sample *sample)
+{
+	struct aiectr_recorder *recorder = report->recorder;
+
+	/* A block ends before a step, so that the crews' readings stay with theirs. */
+	if (sample->kind <= AIECTR_SAMPLE_STEP && sample->reading->begin_ns > recorder->flush_ns) {
+		aiectr_block_writer_flush(recorder->writer);
+		recorder->flush_ns = sample->reading->begin_ns + FLUSH_NS;
+	}
+	put_changes(report);
+	aiectr_sample_write(recorder->writer, &recorder->tracks, sample);
+}
+
+int aiectr_feed(struct aiectr_report *report, const struct aiectr_sample *sample)
+{
+	if (report->recorder)
+		put_sample(report, sample);
+	return aiectr_report_take(report, sample);
+}
+
+void aiectr_recorder_keep(struct aiectr_recorder *recorder)
+{
+	if (!recorder || recorder->kept)
+		return;
+	recorder->kept = true;
+	aiectr_block_writer_keep(recorder->writer);
+}
+
+void aiectr_recorder_end(struct aiectr_report *report, bool began)
+{
+	struct aiectr_recorder *recorder = report->recorder;
+
+	if (!recorder)
+		return;
+	put_changes(report);
+	put_facts(report, AIECTR_RECORD_OUTCOME, aiectr_outcome_put);
+	aiectr_block_writer_flush(recorder->writer);
+	recorder->began = began;
+	report->recorder = NULL;
+	if (!began && !recorder->kept && recorder->target.older)
+		aiectr_messages_add(&report->warnings,
+				    "%s still holds the earlier recording, as this run never began",
+				    recorder->target.path);
+}
+
+int aiectr_recorder_close(struct aiectr_recorder *recorder, const struct aiectr_report *report)
+{
+	char path[AIECTR_MESSAGE_SIZE];
+	int code, close_code;
+	u8 status[sizeof(u32)];
+	bool kept, stays;
+
+	if (!recorder)
+		return 0;
+	if (report && recorder->used && (recorder->began || !recorder->target.older))
+		aiectr_recorder_keep(recorder);
+	if (report && recorder->used && report->command_status != AIECTR_NO_COMMAND) {
+		aiectr_put_le32(status, report->command_status);
+		aiectr_recorder_put(recorder, AIECTR_RECORD_STATUS, status, sizeof(status));
+	}
+
+	code = aiectr_block_writer_close(recorder->writer);
+	kept = recorder->kept;
+	stays = !recorder->target.draft;
+	snprintf(path, sizeof(path), "%s", recorder->target.path);
+	close_code = aiectr_target_close(&recorder->target);
+	aiectr_tracks_free(&recorder->tracks);
+	free(recorder);
+
+	code = code ? code : close_code;
+	if (!code || !kept)
+		return 0;
+	return aiectr_fail(code, "%s: %s: %s", path,
+			   stays ? "the recording was cut short" : "the run could not be recorded",
+			   strerror(code));
+}

@@ -1,0 +1,285 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * Nearly every reading is told as one 32-bit gain for each counter. A turn of the rotation begins
+ * anew, so its readings are told as one state for all, and 32-bit totals. Any other is told in full.
+ */
+
+#include <stdlib.h>
+
+#include "recording/samples.h"
+
+#define READING_IDLE	 BIT(0)
+#define READING_SPARSE	 BIT(1)
+#define READING_COMMANDS BIT(2)
+#define READING_IN_FULL	 BIT(3)
+#define READING_ALIKE	 BIT(4)
+
+#define COMMANDS_FORETOLD BIT(0)
+#define COMMANDS_UNSURE	  BIT(1)
+#define COMMANDS_HEEDLESS BIT(2)
+#define COMMANDS_EXCLUDED BIT(3)
+
+#define PACE_SHARES_TIME   BIT(0)
+#define PACE_WAITS_CLOSELY BIT(1)
+
+/* The crew, the flags and two times. */
+#define READING_HEAD_SIZE 18
+#define COMMANDS_SIZE	  21
+#define GAIN_SIZE	  4
+#define STATUS_SIZE	  8
+#define VALUE_SIZE	  16
+#define POWER_SIZE	  16
+
+/* Nine years; and what the fastest array counts in them. The analysis does not overflow below. */
+#define MOST_NS	   (1ULL << 58)
+#define MOST_TOTAL (1ULL << 61)
+
+static int init_track(struct aiectr_track *track, size_t count)
+{
+	track->count = count;
+	track->reading.values = aiectr_calloc(count, sizeof(*track->reading.values));
+	return track->reading.values ? 0 : -1;
+}
+
+int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_report *report)
+{
+	*tracks = (struct aiectr_tracks){ 0 };
+	for (unsigned int crew = 0; crew < report->layout->crew_count; crew++) {
+		if (init_track(&tracks->crews[crew], report->layout->crews[crew].counter_count))
+			return -1;
+	}
+	return init_track(&tracks->verdict, report->tile_count * AIECTR_METRIC_COUNTERS);
+}
+
+void aiectr_tracks_free(struct aiectr_tracks *tracks)
+{
+	free(tracks->verdict.reading.values);
+	for (size_t crew = 0; crew < ARRAY_SIZE(tracks->crews); crew++)
+		free(tracks->crews[crew].reading.values);
+}
+
+static size_t reading_size(unsigned int flags, size_t count)
+{
+	return READING_HEAD_SIZE + (flags & READING_COMMANDS ? COMMANDS_SIZE : 0) +
+	       (flags & READING_ALIKE ? STATUS_SIZE : 0) +
+	       count * (flags & READING_IN_FULL ? VALUE_SIZE : GAIN_SIZE);
+}
+
+static bool same_status(const struct aiectr_ioc_value *a, const struct aiectr_ioc_value *b)
+{
+	return a->lost_intervals == b->lost_intervals && a->state == b->state &&
+	       a->flags == b->flags;
+}
+
+static unsigned int choose_form(const struct aiectr_track *track,
+				const struct aiectr_ioc_value *values)
+{
+	const struct aiectr_ioc_value *last = track->reading.values;
+	size_t i = 0;
+
+	while (i < track->count && values[i].total - last[i].total <= U32_MAX &&
+	       same_status(&values[i], &last[i]))
+		i++;
+	if (i == track->count)
+		return 0;
+	for (i = 0; i < track->count; i++) {
+		if (values[i].total > U32_MAX || !same_status(&values[i], values))
+			return READING_IN_FULL;
+	}
+	return READING_ALIKE;
+}
+
+static u8 *write_status(u8 *to, const struct aiectr_ioc_value *value)
+{
+	return aiectr_put_le32(aiectr_put_le32(to, value->lost_intervals),
+			       value->state | (u32)value->flags << 16);
+}
+
+static struct aiectr_ioc_value read_value(u64 total, const u8 *status)
+{
+	u32 word = aiectr_le32(status + sizeof(u32));
+
+	return (struct aiectr_ioc_value){ total, aiectr_le32(status), word & 0xffff, word >> 16 };
+}
+
+static u8 *write_commands(u8 *to, const struct aiectr_commands *commands)
+{
+	to = aiectr_put_le64(to, commands->grounded_ns);
+	to = aiectr_put_le64(to, commands->delay_ns);
+	to = aiectr_put_le32(to, commands->landings);
+	*to = commands->foretold * COMMANDS_FORETOLD | commands->unsure * COMMANDS_UNSURE |
+	      commands->heedless * COMMANDS_HEEDLESS | commands->excluded * COMMANDS_EXCLUDED;
+	return to + 1;
+}
+
+static int read_commands(const u8 *from, struct aiectr_commands *commands)
+{
+	unsigned int flags = from[COMMANDS_SIZE - 1];
+
+	*commands = (struct aiectr_commands){
+		.grounded_ns = (int64_t)aiectr_le64(from),
+		.delay_ns = aiectr_le64(from + 8),
+		.landings = aiectr_le32(from + 16),
+		.foretold = flags & COMMANDS_FORETOLD,
+		.unsure = flags & COMMANDS_UNSURE,
+		.heedless = flags & COMMANDS_HEEDLESS,
+		.excluded = flags & COMMANDS_EXCLUDED,
+	};
+	if ((u64)commands->grounded_ns + MOST_NS > 2 * MOST_NS || commands->delay_ns > MOST_NS)
+		return aiectr_bad_input("the times of some commands are impossible");
+	return 0;
+}
+
+static void write_reading(struct aiectr_block_writer *writer, struct aiectr_track *track,
+			  const struct aiectr_sample *sample)
+{
+	const struct aiectr_reading *reading = sample->reading;
+	const struct aiectr_ioc_value *values = reading->values;
+	unsigned int flags = sample->idle * READING_IDLE | reading->sparse * READING_SPARSE |
+			     (sample->commands ? READING_COMMANDS : 0) | choose_form(track, values);
+	u8 *to = aiectr_block_writer_add(writer, sample->kind, reading_size(flags, track->count));
+
+	if (!to)
+		return;
+	*to++ = sample->crew;
+	*to++ = flags;
+	to = aiectr_put_le64(aiectr_put_le64(to, reading->begin_ns), reading->end_ns);
+	if (sample->commands)
+		to = write_commands(to, sample->commands);
+	if (flags & READING_ALIKE)
+		to = write_status(to, values);
+
+	for (size_t i = 0; i < track->count; i++) {
+		if (flags & READING_IN_FULL)
+			to = write_status(aiectr_put_le64(to, values[i].total), &values[i]);
+		else if (flags & READING_ALIKE)
+			to = aiectr_put_le32(to, values[i].total);
+		else
+			to = aiectr_put_le32(to, values[i].total - track->reading.values[i].total);
+		track->reading.values[i] = values[i];
+	}
+}
+
+void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_tracks *tracks,
+			 const struct aiectr_sample *sample)
+{
+	bool is_power = sample->kind == AIECTR_SAMPLE_POWER;
+	u8 *to;
+
+	if (sample->reading) {
+		write_reading(writer,
+			      aiectr_sample_is_crews(sample->kind) ? &tracks->crews[sample->crew] :
+								     &tracks->verdict,
+			      sample);
+		return;
+	}
+	to = aiectr_block_writer_add(writer, sample->kind, is_power ? POWER_SIZE : 0);
+	if (to && is_power)
+		aiectr_put_le64(aiectr_put_le64(to, sample->ns), sample->microwatts);
+}
+
+static int wrong_size(const struct aiectr_record *record)
+{
+	return aiectr_bad_input("a record of kind %u cannot have %zu bytes", record->kind,
+				record->size);
+}
+
+static int read_values(const u8 *from, unsigned int flags, struct aiectr_track *track)
+{
+	struct aiectr_ioc_value *value = track->reading.values, *end = value + track->count;
+
+	if (flags & READING_IN_FULL) {
+		for (; value < end; value++, from += VALUE_SIZE) {
+			*value = read_value(aiectr_le64(from), from + sizeof(u64));
+			if (value->total > MOST_TOTAL)
+				return aiectr_bad_input("a counter's total is impossible");
+		}
+	} else if (flags & READING_ALIKE) {
+		for (const u8 *total = from + STATUS_SIZE; value < end; value++, total += GAIN_SIZE)
+			*value = read_value(aiectr_le32(total), from);
+	} else {
+		for (; value < end; value++, from += GAIN_SIZE)
+			value->total += aiectr_le32(from);
+	}
+	return 0;
+}
+
+static int read_reading(const struct aiectr_record *record, struct aiectr_tracks *tracks,
+			struct aiectr_sample *sample)
+{
+	const u8 *from = record->body + READING_HEAD_SIZE;
+	struct aiectr_track *track = &tracks->verdict;
+	struct aiectr_reading *reading;
+	unsigned int flags;
+
+	if (record->size < READING_HEAD_SIZE)
+		return wrong_size(record);
+	sample->crew = record->body[0];
+	flags = record->body[1];
+	if (aiectr_sample_is_crews(sample->kind)) {
+		if (sample->crew >= ARRAY_SIZE(tracks->crews) || !tracks->crews[sample->crew].count)
+			return aiectr_bad_input("the plan has no group %u", sample->crew);
+		track = &tracks->crews[sample->crew];
+	}
+	if (record->size != reading_size(flags, track->count))
+		return wrong_size(record);
+
+	reading = &track->reading;
+	sample->reading = reading;
+	sample->idle = flags & READING_IDLE;
+	reading->sparse = flags & READING_SPARSE;
+	reading->begin_ns = aiectr_le64(record->body + 2);
+	reading->end_ns = aiectr_le64(record->body + 10);
+	if (reading->end_ns < reading->begin_ns || reading->end_ns > MOST_NS)
+		return aiectr_bad_input("the times of a reading are impossible");
+	if (flags & READING_COMMANDS) {
+		if (read_commands(from, &tracks->commands))
+			return -1;
+		sample->commands = &tracks->commands;
+		from += COMMANDS_SIZE;
+	}
+	return read_values(from, flags, track);
+}
+
+int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks *tracks,
+		       struct aiectr_sample *sample)
+{
+	*sample = (struct aiectr_sample){ .kind = record->kind };
+	if (sample->kind < AIECTR_SAMPLE_CLEAR)
+		return read_reading(record, tracks, sample);
+	if (record->size != (sample->kind == AIECTR_SAMPLE_POWER ? POWER_SIZE : 0))
+		return wrong_size(record);
+	if (sample->kind != AIECTR_SAMPLE_POWER)
+		return 0;
+	sample->ns = aiectr_le64(record->body);
+	sample->microwatts = aiectr_le64(record->body + 8);
+	return sample->ns > MOST_NS ? aiectr_bad_input("the time of a reading is impossible") : 0;
+}
+
+struct aiectr_pace_record aiectr_pace_write(const struct aiectr_report *report)
+{
+	struct aiectr_pace_record pace;
+	u8 *to = aiectr_put_le64(pace.bytes, report->fastest_sweep_ns);
+
+	to = aiectr_put_le64(to, report->companion_sweep_ns);
+	to = aiectr_put_le32(to, report->swept_tiles);
+	*to = report->shares_time * PACE_SHARES_TIME | report->waits.closely * PACE_WAITS_CLOSELY;
+	return pace;
+}
+
+int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_report *report)
+{
+	const u8 *from = record->body;
+
+	if (record->size != sizeof(struct aiectr_pace_record))
+		return wrong_size(record);
+	report->fastest_sweep_ns = aiectr_le64(from);
+	report->companion_sweep_ns = aiectr_le64(from + 8);
+	report->swept_tiles = aiectr_le32(from + 16);
+	report->shares_time = from[20] & PACE_SHARES_TIME;
+	report->waits.closely |= !!(from[20] & PACE_WAITS_CLOSELY);
+	if (!report->swept_tiles || report->fastest_sweep_ns > MOST_NS ||
+	    report->companion_sweep_ns > MOST_NS)
+		return aiectr_bad_input("the pace of the readings is impossible");
+	return 0;
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Samples as records, both ways. */
+#ifndef AIECTR_RECORDING_SAMPLES_H
+#define AIECTR_RECORDING_SAMPLES_H
+
+#include "analysis/sample.h"
+#include "recording/block_writer.h"
+#include "recording/format.h"
+
+/* The latest reading of some counters, which the next is told as a gain on. */
+struct aiectr_track {
+	struct aiectr_reading reading;
+	size_t count;
+};
+
+struct aiectr_tracks {
+	struct aiectr_track verdict;
+	struct aiectr_track crews[AIECTR_FIRST_TURN + AIECTR_MOST_TURNS];
+	/* Of the latest record that had them. */
+	struct aiectr_commands commands;
+};
+
+/* What a run's reader has told the report of the bus's speed. */
+struct aiectr_pace_record {
+	u8 bytes[21];
+};
+
+/* The caller frees @tracks either way. */
+int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_report *report);
+void aiectr_tracks_free(struct aiectr_tracks *tracks);
+
+void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_tracks *tracks,
+			 const struct aiectr_sample *sample);
+/* @sample points into @tracks. */
+int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks *tracks,
+		       struct aiectr_sample *sample);
+
+struct aiectr_pace_record aiectr_pace_write(const struct aiectr_report *report);
+int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_report *report);
+
+#endif /* AIECTR_RECORDING_SAMPLES_H */

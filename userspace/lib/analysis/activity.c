@@ -90,7 +90,7 @@ static double rate_of(const struct aiectr_cycles *cycles)
 static double gap_ns(const struct aiectr_activity *activity, const struct aiectr_cycles *next)
 {
 	const struct aiectr_cycles *held = &activity->held;
-	double rate = fmax(activity->busy_rate, fmax(rate_of(held), rate_of(next)));
+	double rate = fmax(rate_of(&activity->busy), fmax(rate_of(held), rate_of(next)));
 	double ns = (double)activity->quiet.ns;
 
 	if (rate > 0)
@@ -142,7 +142,7 @@ static void add_compute(struct aiectr_activity *activity, const struct aiectr_st
 	bool suspect = step->late || may_be_skew;
 
 	if (!activity->quiet.ns && activity->held_purity == AIECTR_STEP_CLEAR) {
-		activity->busy_rate = rate_of(&activity->held);
+		activity->busy = activity->held;
 		/* If this step was quiet in truth, the one before it was an edge. */
 		if (may_be_skew)
 			activity->held_purity = AIECTR_STEP_SUSPECT;
@@ -176,9 +176,27 @@ void aiectr_activity_begin_idle(struct aiectr_activity *activity, bool total_cou
 	activity->idle_counted = total_counts;
 }
 
+/* Plain compute that follows plain compute. Nearly all steps are so, and need none of the above. */
+static bool is_steady(const struct aiectr_activity *activity, const struct aiectr_step *step)
+{
+	return step->array_computes && step->cycles.total && !step->lost && !step->late &&
+	       activity->held.ns && activity->held_purity == AIECTR_STEP_CLEAR &&
+	       !activity->held_follows_idle && !activity->quiet.ns && !activity->idle;
+}
+
+static void add_steady(struct aiectr_activity *activity, const struct aiectr_step *step)
+{
+	activity->busy = activity->held;
+	activity->held = step->cycles;
+	aiectr_cycles_add(&activity->measured, &activity->busy);
+	aiectr_timeline_add(&activity->timeline, activity->busy.ns, &activity->busy, false);
+}
+
 void aiectr_activity_add(struct aiectr_activity *activity, const struct aiectr_step *step)
 {
-	if (step->lost) {
+	if (is_steady(activity, step)) {
+		add_steady(activity, step);
+	} else if (step->lost) {
 		pass_pending(activity);
 		activity->lost_ns += step->cycles.ns;
 		aiectr_timeline_add(&activity->timeline, step->cycles.ns, NULL, true);

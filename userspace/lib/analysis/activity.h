@@ -48,7 +48,7 @@ enum aiectr_purity {
  * @held: the latest step with compute, until we know what follows it
  * @held_purity: what is known of it so far
  * @held_follows_idle: an idle stretch ended within it
- * @busy_rate: compute for each nanosecond, in the latest step that more compute followed
+ * @busy: the latest step that more compute followed
  * @quiet: the steps without compute since @held
  * @quiet_slack: the slack at their start
  * @quiet_counts: the total ran on in the latest of them
@@ -67,7 +67,7 @@ struct aiectr_activity {
 	struct aiectr_cycles held;
 	enum aiectr_purity held_purity;
 	bool held_follows_idle;
-	double busy_rate;
+	struct aiectr_cycles busy;
 	struct aiectr_cycles quiet;
 	u64 quiet_slack;
 	bool quiet_counts;

@@ -66,17 +66,6 @@ void aiectr_counts_mark(struct aiectr_counts *counts, unsigned int number,
 	}
 }
 
-bool aiectr_gain_is_whole(const struct aiectr_ioc_value *before,
-			  const struct aiectr_ioc_value *after, bool array_worked)
-{
-	/* A counter that only this reading has armed has missed whatever went before. */
-	if (array_worked && before->state == AIECTR_STATE_WAITING &&
-	    after->state == AIECTR_STATE_ARMED && after->total == before->total)
-		return false;
-	return after->lost_intervals == before->lost_intervals &&
-	       before->state != AIECTR_STATE_DISPLACED && after->state != AIECTR_STATE_DISPLACED;
-}
-
 /* The verdict is not read at quite the same moments, so its rate is what carries over. */
 static double work_in(u64 ns, const struct aiectr_progress *from, const struct aiectr_progress *to)
 {
@@ -85,44 +74,78 @@ static double work_in(u64 ns, const struct aiectr_progress *from, const struct a
 		       0;
 }
 
-static void add_gain(struct aiectr_sum *sum, u64 gain, u64 ns, double work)
+/* The time since a crew's last reading. */
+struct slice {
+	u64 ns;
+	double work;
+	bool excluded;
+	bool rotated;
+};
+
+static void add_moments(struct aiectr_sum *sum, double gain, const struct slice *slice)
 {
-	sum->count += gain;
-	sum->ns += ns;
+	double per_ns = 1 / (double)slice->ns;
+
 	sum->steps++;
-	sum->work += work;
-	sum->work_by_work += work * work / (double)ns;
-	sum->count_by_count += (double)gain * (double)gain / (double)ns;
-	sum->work_by_count += work * (double)gain / (double)ns;
+	sum->work += slice->work;
+	sum->work_by_work += slice->work * slice->work * per_ns;
+	sum->count_by_count += gain * gain * per_ns;
+	sum->work_by_count += slice->work * gain * per_ns;
+}
+
+static bool stays_armed(const struct aiectr_ioc_value *before, const struct aiectr_ioc_value *after)
+{
+	return before->state == AIECTR_STATE_ARMED && after->state == AIECTR_STATE_ARMED &&
+	       before->lost_intervals == after->lost_intervals;
+}
+
+/* Returns whether any of the counters has lost an interval. */
+static bool add_gains(struct aiectr_crew_counts *crew, const struct aiectr_ioc_value *after,
+		      size_t count, struct slice slice)
+{
+	const struct aiectr_ioc_value *before = crew->last;
+	bool lost = false;
+
+	for (struct aiectr_sum *sum = crew->sums; count--; sum++, before++, after++) {
+		bool whole = stays_armed(before, after);
+
+		if (whole) {
+			sum->had_clock = true;
+		} else {
+			sum->had_clock |= before->state == AIECTR_STATE_ARMED ||
+					  after->state == AIECTR_STATE_ARMED || after->total;
+			sum->displaced |= after->state == AIECTR_STATE_DISPLACED;
+			lost |= after->lost_intervals != before->lost_intervals;
+			whole = aiectr_gain_is_whole(before, after, slice.work > 0);
+		}
+		if (slice.excluded || !whole) {
+			sum->missed_ns += slice.ns;
+			continue;
+		}
+		sum->count += after->total - before->total;
+		sum->ns += slice.ns;
+		if (slice.rotated)
+			add_moments(sum, (double)(after->total - before->total), &slice);
+	}
+	return lost;
 }
 
 void aiectr_counts_add(struct aiectr_counts *counts, unsigned int number,
 		       const struct aiectr_reading *reading, const struct aiectr_progress *progress)
 {
 	struct aiectr_crew_counts *crew = &counts->crews[number];
-	bool excluded = progress->exclusions != crew->last_progress.exclusions, lost = false;
-	u64 ns = reading->begin_ns - crew->last_ns;
-	double work = work_in(ns, &crew->last_progress, progress);
+	const struct slice slice = {
+		.ns = reading->begin_ns - crew->last_ns,
+		.work = work_in(reading->begin_ns - crew->last_ns, &crew->last_progress, progress),
+		.excluded = progress->exclusions != crew->last_progress.exclusions,
+		.rotated = number >= AIECTR_FIRST_TURN,
+	};
 
 	if (reading->begin_ns <= crew->last_ns)
 		return;
-	for (u32 i = 0; i < counts->layout->crews[number].counter_count; i++) {
-		const struct aiectr_ioc_value *before = &crew->last[i],
-					      *after = &reading->values[i];
-		struct aiectr_sum *sum = &crew->sums[i];
-
-		sum->had_clock |= before->state == AIECTR_STATE_ARMED ||
-				  after->state == AIECTR_STATE_ARMED || after->total;
-		sum->displaced |= after->state == AIECTR_STATE_DISPLACED;
-		lost |= after->lost_intervals != before->lost_intervals;
-		if (excluded || !aiectr_gain_is_whole(before, after, work > 0))
-			sum->missed_ns += ns;
-		else
-			add_gain(sum, after->total - before->total, ns, work);
-	}
-
-	counts->lost_intervals += lost;
-	if (number >= AIECTR_FIRST_TURN) {
+	counts->lost_intervals += add_gains(crew, reading->values,
+					    counts->layout->crews[number].counter_count, slice);
+	if (slice.rotated) {
 		counts->work_unknown |= progress->ns == crew->last_progress.ns;
 		counts->rotation_ns = reading->begin_ns - counts->rotation_begin_ns;
 		counts->rotation_work = work_in(counts->rotation_ns, &counts->first_progress,

@@ -27,9 +27,9 @@ struct aiectr_progress {
  * @count: what it counted in the steps that can be trusted
  * @ns: how long those were
  * @missed_ns: how long the others were
- * @steps: how many can be trusted
  * @had_clock: it has been armed
  * @displaced: another program has taken it
+ * @steps: how many can be trusted; this and the rest are kept only for a rotated counter
  * @work: the array's compute in those steps
  * @work_by_work: the sum of its square, and
  * @work_by_count: of its product with the count, each over the step's length
@@ -39,9 +39,9 @@ struct aiectr_sum {
 	u64 count;
 	u64 ns;
 	u64 missed_ns;
-	u64 steps;
 	bool had_clock;
 	bool displaced;
+	u64 steps;
 	double work;
 	double work_by_work;
 	double work_by_count;
@@ -100,9 +100,18 @@ void aiectr_counts_mark(struct aiectr_counts *counts, unsigned int number,
 void aiectr_counts_add(struct aiectr_counts *counts, unsigned int number,
 		       const struct aiectr_reading *reading,
 		       const struct aiectr_progress *progress);
+
 /* Whether a counter's gain from @before to @after is all that happened. */
-bool aiectr_gain_is_whole(const struct aiectr_ioc_value *before,
-			  const struct aiectr_ioc_value *after, bool array_worked);
+static inline bool aiectr_gain_is_whole(const struct aiectr_ioc_value *before,
+					const struct aiectr_ioc_value *after, bool array_worked)
+{
+	/* A counter that only this reading has armed has missed whatever went before. */
+	if (array_worked && before->state == AIECTR_STATE_WAITING &&
+	    after->state == AIECTR_STATE_ARMED && after->total == before->total)
+		return false;
+	return after->lost_intervals == before->lost_intervals &&
+	       before->state != AIECTR_STATE_DISPLACED && after->state != AIECTR_STATE_DISPLACED;
+}
 
 /* Of a want's counters in the run's turns @turns; with none, of its fixed one. */
 struct aiectr_sum aiectr_counts_sum(const struct aiectr_counts *counts,

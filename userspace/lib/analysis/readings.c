@@ -78,19 +78,21 @@ static const struct aiectr_ioc_value *values_of(const struct aiectr_reading *rea
 	return &reading->values[tile * AIECTR_METRIC_COUNTERS];
 }
 
-static void keep_reading(struct aiectr_report *report, const struct aiectr_reading *reading)
+static inline void keep_values(struct aiectr_report *report, struct aiectr_tile_result *tile,
+			       const struct aiectr_ioc_value *values)
+{
+	if (values->state != tile->values->state) {
+		report->progress.armings += values->state == AIECTR_STATE_ARMED;
+		tile->had_clock |= values->state == AIECTR_STATE_ARMED;
+		tile->displaced |= values->state == AIECTR_STATE_DISPLACED;
+	}
+	memcpy(tile->values, values, sizeof(tile->values));
+}
+
+static void keep_times(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
 	report->sweep_ns = reading->end_ns - reading->begin_ns;
 	report->progress.ns = reading->begin_ns;
-	for (size_t i = 0; i < report->tile_count; i++) {
-		struct aiectr_tile_result *tile = &report->tiles[i];
-
-		report->progress.armings += tile->values->state != AIECTR_STATE_ARMED &&
-					    values_of(reading, i)->state == AIECTR_STATE_ARMED;
-		memcpy(tile->values, values_of(reading, i), sizeof(tile->values));
-		tile->had_clock |= tile->values->state == AIECTR_STATE_ARMED;
-		tile->displaced |= tile->values->state == AIECTR_STATE_DISPLACED;
-	}
 }
 
 /* Sets where time begins, and forgets whatever was added before. */
@@ -102,16 +104,18 @@ void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_readi
 	report->samples = 0;
 	report->dropped_samples = 0;
 	report->lost_intervals = 0;
-	keep_reading(report, reading);
+	keep_times(report, reading);
 
 	for (size_t i = 0; i < report->tile_count; i++) {
 		struct aiectr_tile_result *tile = &report->tiles[i];
 		const struct aiectr_gauge *gauge = tile->activity.timeline.gauge;
 
+		keep_values(report, tile, values_of(reading, i));
 		aiectr_timeline_free(&tile->activity.timeline);
 		tile->activity = (struct aiectr_activity){
 			.clock_hz = (double)report->board.info.clock_hz,
 			.timeline.interval_ns = report->interval_ns,
+			.timeline.peers = report->tile_count,
 			.timeline.gauge = gauge,
 		};
 		aiectr_flight_restart(&tile->flight);
@@ -170,11 +174,10 @@ static void hold_early_total(struct aiectr_tile_result *tile, struct aiectr_step
 static void count_samples(struct aiectr_report *report, u64 now_ns)
 {
 	u64 intervals = report->samples + report->dropped_samples;
-	u64 reached = now_ns / report->interval_ns;
 
-	if (reached > intervals) {
+	if (now_ns >= (intervals + 1) * report->interval_ns) {
 		report->samples++;
-		report->dropped_samples += reached - intervals - 1;
+		report->dropped_samples += now_ns / report->interval_ns - intervals - 1;
 	}
 }
 
@@ -184,14 +187,16 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 	u64 now_ns = reading->begin_ns - report->begin_ns, ns = now_ns - report->duration_ns;
 	u64 sweep_ns = reading->end_ns - reading->begin_ns;
 	u64 late_ns = AIECTR_IDLE_NS + aiectr_report_least_period_ns(report);
+	u64 late_cycles = cycles_in(report, late_ns);
 	struct aiectr_step step;
+	int64_t work = 0;
 	u32 most_lost = 0;
 
 	if (!ns)
 		return;
 	if (report->sweep_ns > sweep_ns)
 		sweep_ns = report->sweep_ns;
-	step.slack = compute_slack(report, usual_skew(report, sweep_ns));
+	step.slack = report->metric->has_window ? 0 : usual_skew(report, sweep_ns);
 	step.skew = worst_skew(report, sweep_ns);
 	step.most_slack = compute_slack(report, step.skew);
 	step.array_computes = array_computes(report, reading, step.most_slack);
@@ -207,10 +212,10 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		if (report->metric->has_window)
 			hold_early_total(tile, &step);
 		/* A tile that sparse readings skipped brings all of that time with it. */
-		step.late = ns > late_ns || step.cycles.total > cycles_in(report, late_ns);
+		step.late = ns > late_ns || step.cycles.total > late_cycles;
 		step.lost = lost || values->state == AIECTR_STATE_DISPLACED;
 		if (!step.lost && step.cycles.total && !(commands && commands->excluded))
-			report->progress.work += (double)step.cycles.compute;
+			work += step.cycles.compute;
 		if (commands) {
 			/* Work goes on while a tile waits to be armed again. */
 			step.lost |= tile->had_clock &&
@@ -222,9 +227,11 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		}
 		if (report->metric->has_window)
 			follow_window(tile, &step.cycles, step.skew);
+		keep_values(report, tile, values);
 	}
 
-	keep_reading(report, reading);
+	report->progress.work += (double)work;
+	keep_times(report, reading);
 	count_samples(report, now_ns);
 	report->lost_intervals += most_lost;
 	report->progress.busy_readings += step.array_computes || most_lost;

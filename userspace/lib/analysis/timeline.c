@@ -6,7 +6,9 @@
 
 #include "analysis/timeline.h"
 
-#define MOST_SPANS 4096
+/* For one tile, and for all together. */
+#define MOST_SPANS	 4096
+#define MOST_SPANS_IN_ALL (64UL * MOST_SPANS)
 
 double aiectr_cycles_share(const struct aiectr_cycles *cycles)
 {
@@ -73,11 +75,18 @@ static void halve(struct aiectr_timeline_log *log)
 	}
 }
 
+/* Room for the spans is doubled each time that it runs out. */
+static bool is_full(const struct aiectr_timeline_log *log)
+{
+	return log->count > 1 && !(log->count & (log->count - 1)) &&
+	       (log->count == MOST_SPANS || 2 * log->count * log->peers > MOST_SPANS_IN_ALL);
+}
+
 static void append(struct aiectr_timeline_log *log, const struct aiectr_span *span)
 {
 	struct aiectr_span *spans = NULL;
 
-	if (log->count == MOST_SPANS)
+	if (is_full(log))
 		halve(log);
 	if (!log->count || band_of(&log->spans[log->count - 1]) != band_of(span))
 		spans = aiectr_grow(log->spans, log->count, sizeof(*span));
@@ -134,20 +143,13 @@ static void end_interval(struct aiectr_timeline_log *log)
 	*current = (struct aiectr_span){ .begin_ns = current->end_ns, .end_ns = current->end_ns };
 }
 
-void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
-			 const struct aiectr_cycles *measured, bool lost)
+void aiectr_timeline_review(struct aiectr_timeline_log *log)
 {
-	struct aiectr_span *current = &log->current;
+	const struct aiectr_span *current = &log->current;
 
-	log->blank = false;
-	current->end_ns += ns;
-	current->lost |= lost;
-	if (!measured || measured->ns < ns)
-		log->resting_ns += ns - (measured ? measured->ns : 0);
-	if (measured)
-		aiectr_cycles_add(&current->measured, measured);
 	if (current->end_ns / log->interval_ns != current->begin_ns / log->interval_ns)
 		end_interval(log);
+	log->due_ns = (current->begin_ns / log->interval_ns + 1) * log->interval_ns;
 }
 
 void aiectr_timeline_add_edge(struct aiectr_timeline_log *log, u64 ns)

@@ -57,9 +57,13 @@ struct aiectr_run_load {
  */
 struct aiectr_timeline_log {
 	u64 interval_ns;
+	/* How many tiles have such a log. */
+	size_t peers;
 	/* NULL if the shims are not counted. */
 	const struct aiectr_gauge *gauge;
 	struct aiectr_span current;
+	/* When the interval in which that began is over; zero at first. */
+	u64 due_ns;
 	/* How much of @current was idle. */
 	u64 resting_ns;
 	/* All of @current so far was skipped. */
@@ -72,9 +76,26 @@ struct aiectr_timeline_log {
 	struct aiectr_history load;
 };
 
+/* Ends the present interval, if its time is over. */
+void aiectr_timeline_review(struct aiectr_timeline_log *log);
+
 /* Adds the next @ns of the run. @measured is NULL if nothing in it was. */
-void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
-			 const struct aiectr_cycles *measured, bool lost);
+static inline void aiectr_timeline_add(struct aiectr_timeline_log *log, u64 ns,
+				       const struct aiectr_cycles *measured, bool lost)
+{
+	struct aiectr_span *current = &log->current;
+
+	log->blank = false;
+	current->end_ns += ns;
+	current->lost |= lost;
+	if (!measured || measured->ns < ns)
+		log->resting_ns += ns - (measured ? measured->ns : 0);
+	if (measured)
+		aiectr_cycles_add(&current->measured, measured);
+	if (current->end_ns >= log->due_ns)
+		aiectr_timeline_review(log);
+}
+
 /* Adds @ns in which nothing was measured, and which may span many intervals. */
 void aiectr_timeline_add_gap(struct aiectr_timeline_log *log, u64 ns);
 /* Adds @ns that are taken to be like the time around them. */

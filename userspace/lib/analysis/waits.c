@@ -157,8 +157,8 @@ int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading
  */
 static void review_skew(struct aiectr_tile_waits *tile, double skew, double work)
 {
-	if (tile->window_cycles > SKEW_MARGIN * (tile->first_skew + fmin(skew, work))) {
-		tile->ratio = fmax(tile->unstalled_cycles / tile->window_cycles, 0);
+	if (tile->window_cycles > SKEW_MARGIN * (tile->first_skew + (skew < work ? skew : work))) {
+		tile->ratio_unstalled = tile->unstalled_cycles;
 		tile->ratio_cycles = tile->window_cycles;
 	} else if (!tile->ratio_cycles && skew < tile->first_skew / 4) {
 		tile->skipped_cycles += tile->window_cycles;
@@ -168,17 +168,28 @@ static void review_skew(struct aiectr_tile_waits *tile, double skew, double work
 	}
 }
 
+/* In cycles: at the latest reading, and at both ends of the step together. */
+struct skews {
+	double latest;
+	double both;
+};
+
+static double gain(const struct aiectr_ioc_value *before, const struct aiectr_ioc_value *after)
+{
+	return (double)(int64_t)(after->total - before->total);
+}
+
 /* Returns whether the tile has waited inside its window in this step. */
-static bool add_step(struct aiectr_report *report, size_t index, double skew_cycles, bool excluded)
+static bool add_step(struct aiectr_report *report, size_t index, const struct skews *skew,
+		     bool excluded)
 {
 	struct aiectr_tile_waits *tile = &report->waits.tiles[index];
 	const struct aiectr_ioc_value *now =
 		&report->waits.reading.values[index * AIECTR_METRIC_COUNTERS];
 	const struct aiectr_ioc_value *window = &report->tiles[index].values[AIECTR_PART];
-	double compute = (double)(window->total - tile->last_window.total);
-	double active = (double)(now[AIECTR_WHOLE].total - tile->last[AIECTR_WHOLE].total);
-	double unstalled = active -
-			   (double)(now[AIECTR_PART].total - tile->last[AIECTR_PART].total);
+	double compute = gain(&tile->last_window, window);
+	double active = gain(&tile->last[AIECTR_WHOLE], &now[AIECTR_WHOLE]);
+	double unstalled = active - gain(&tile->last[AIECTR_PART], &now[AIECTR_PART]);
 
 	/* The two sessions are not armed in the same moment, so a step that saw that is uneven. */
 	if (excluded || !aiectr_gain_is_whole(tile->last, now, true) ||
@@ -189,10 +200,10 @@ static bool add_step(struct aiectr_report *report, size_t index, double skew_cyc
 	}
 	tile->window_cycles += compute;
 	tile->unstalled_cycles += unstalled;
-	review_skew(tile, cycles_in(report, report->waits.skew_ns), fmax(compute, unstalled));
+	review_skew(tile, skew->latest, compute > unstalled ? compute : unstalled);
 	if (!report->waits.closely)
 		tile->unfollowed_cycles = unstalled;
-	return unstalled + skew_cycles < SUSPECT_RATIO * compute;
+	return unstalled + skew->both < SUSPECT_RATIO * compute;
 }
 
 int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *reading,
@@ -203,15 +214,16 @@ int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *
 	struct aiectr_waits_check *check = &report->waits;
 	u64 last_skew_ns = check->skew_ns;
 	bool suspect = false;
+	struct skews skew;
 
 	if (reading->begin_ns <= check->reading.begin_ns)
 		return 0;
 	take(report, reading);
+	skew = (struct skews){ cycles_in(report, check->skew_ns),
+			       cycles_in(report, last_skew_ns + check->skew_ns) };
 	for (size_t i = 0; i < report->tile_count; i++) {
 		if (check->tiles[i].checked)
-			suspect |= add_step(report, i,
-					    cycles_in(report, last_skew_ns + check->skew_ns),
-					    excluded);
+			suspect |= add_step(report, i, &skew, excluded);
 	}
 	keep(report);
 
@@ -269,7 +281,9 @@ static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size
 /* The share of the window's cycles that were unstalled; NAN unless that holds for most of them. */
 static double unstalled_ratio(const struct aiectr_tile_waits *waits)
 {
-	return 2 * waits->ratio_cycles > waits->window_cycles ? waits->ratio : NAN;
+	return 2 * waits->ratio_cycles > waits->window_cycles ?
+		       fmax(waits->ratio_unstalled / waits->ratio_cycles, 0) :
+		       NAN;
 }
 
 static bool any_is_suspect(const struct aiectr_report *report)

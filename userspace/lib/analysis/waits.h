@@ -18,7 +18,7 @@ struct aiectr_report;
  * @unfollowed_cycles: of that, what was in the step that made us follow the waits closely
  * @skipped_cycles: the window's compute in the steps that were left out
  * @first_skew: in cycles, how far apart the two were read at the first that was not
- * @ratio: unstalled over window cycles, when skew last could not account for much of that
+ * @ratio_unstalled: the unstalled cycles, when skew last could not account for much of them
  * @ratio_cycles: the window cycles then; zero if it has always been able to
  */
 struct aiectr_tile_waits {
@@ -31,7 +31,7 @@ struct aiectr_tile_waits {
 	double unfollowed_cycles;
 	double skipped_cycles;
 	double first_skew;
-	double ratio;
+	double ratio_unstalled;
 	double ratio_cycles;
 };
 

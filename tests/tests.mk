@@ -40,7 +40,9 @@ TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/%,$(wildcard tests/tools/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 GUEST_PROGRAMS := aie-app aperture attach-test ioctl-test poller ring-bench ring-test
 
-test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/library-example $(TOOLS)
+EXAMPLES := $(BUILD)/tests/library-example $(BUILD)/tests/regions-example
+
+test-programs: all $(BUILD)/tests/unit $(EXAMPLES) $(TOOLS)
 
 $(TOOLS): $(BUILD)/tests/%: $(BUILD)/obj/tests/tools/%.o $(BUILD)/libaiectr.a
 	@mkdir -p $(@D)
@@ -51,9 +53,12 @@ $(BUILD)/tests/unit: $(call objects,$(UNIT_SOURCES)) $(BUILD)/libaiectr.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
-$(BUILD)/tests/library-example: docs/examples/verdict.c $(BUILD)/libaiectr.so
+$(BUILD)/tests/library-example: docs/examples/verdict.c
+$(BUILD)/tests/regions-example: docs/examples/regions.c
+$(EXAMPLES): $(BUILD)/libaiectr.so
 	@mkdir -p $(@D)
-	$(CC) $(PUBLIC_FLAGS) $(CFLAGS) $(LDFLAGS) $< -L$(BUILD) -laiectr -Wl,-rpath,'$$ORIGIN/..' -o $@
+	$(CC) $(PUBLIC_FLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -L$(BUILD) -laiectr \
+		-Wl,-rpath,'$$ORIGIN/..' -o $@
 
 VM_PROGRAMS := $(addprefix $(BUILD)/tests/,pack-workload $(GUEST_PROGRAMS))
 $(VM_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/vm/%.o $(BUILD)/libaiectr.a
@@ -67,7 +72,8 @@ $(BUILD)/tests/aie-app-static: $(BUILD)/obj/tests/vm/aie-app.o
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -static $^ -o $@
 
-GUEST_FILES := aiectr libaiectr-preload.so $(addprefix tests/,$(GUEST_PROGRAMS) aie-app-static)
+GUEST_FILES := aiectr libaiectr-preload.so \
+	$(addprefix tests/,$(GUEST_PROGRAMS) aie-app-static mark-regions)
 
 guest-programs: $(addprefix $(BUILD)/,$(GUEST_FILES))
 
@@ -86,7 +92,7 @@ board-files: $(BUILD)/vm/root.cpio $(BUILD)/tests/pack-workload $(BUILD)/aiectr-
 	$(MODULES)/shipped/aiectr.ko $(MODULES)/trapped/aiectr.ko
 
 $(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) tests/vm/init \
-		tests/vm/make-root $(wildcard tests/vm/*.[ch])
+		tests/vm/make-root $(wildcard tests/vm/*.[ch]) tests/tools/mark-regions.c
 	+PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
 	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
 		$(SUBMAKE) guest-programs BOARD_KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \

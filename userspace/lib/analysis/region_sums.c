@@ -174,7 +174,7 @@ void aiectr_regions_drop(struct aiectr_region_results *results, size_t number, b
 	       calls);
 }
 
-void aiectr_regions_end_warmup(struct aiectr_region_results *results, u64 time_ns)
+void aiectr_regions_warm(struct aiectr_region_results *results, u64 time_ns)
 {
 	results->warmed = true;
 	results->warmup_end_ns = time_ns;

@@ -119,7 +119,7 @@ static const char *judge(const struct aiectr_report *report, struct aiectr_regio
 	if (!sums->count)
 		return sums->dropped ? "all its calls were dropped" : "all its calls were warm-up";
 	if (!part->calls)
-		return "the counters were not running throughout any of its calls";
+		return "in each call the counters were not running, lost an interval, or had a PC window that had never closed";
 	if (!(part->ns > 0))
 		return "no time passed in it";
 	share = find_share(report, region);

@@ -257,6 +257,10 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 
 	if (!results->attached)
 		return;
+	/* Without counters of its own a report has no verdict, and lacks none. */
+	report->counted |= !report->layout->site_count;
+	if (!*report->board.info.generation)
+		report->rates = (struct aiectr_rates){ NAN, NAN };
 	list_regions(results);
 	aiectr_quantities_add(&report->quantities,
 			      (struct aiectr_quantity){ .unit = AIECTR_FIGURE_COUNT,
@@ -273,4 +277,28 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 			add_counts(report, region);
 	}
 	add_warnings(report);
+}
+
+static const struct aiectr_region_result *listed_region(const struct aiectr_report *report,
+							size_t index)
+{
+	const struct aiectr_region_results *results = &report->regions;
+
+	return index < results->listed_count && !results->listed[index]->is_copy ?
+		       results->listed[index] :
+		       NULL;
+}
+
+const char *aiectr_report_region(const struct aiectr_report *report, size_t index)
+{
+	return listed_region(report, index) ? listed_region(report, index)->id : NULL;
+}
+
+enum aiectr_verdict aiectr_report_region_verdict(const struct aiectr_report *report, const char *id)
+{
+	for (size_t i = 0; listed_region(report, i); i++) {
+		if (!strcmp(listed_region(report, i)->id, id))
+			return listed_region(report, i)->verdict;
+	}
+	return AIECTR_VERDICT_NONE;
 }

@@ -212,7 +212,7 @@ int aiectr_regions_name(struct aiectr_region_results *results, size_t number, bo
 void aiectr_regions_add(struct aiectr_region_results *results, const struct aiectr_call *call);
 void aiectr_regions_drop(struct aiectr_region_results *results, size_t number, bool after_warmup,
 			 u64 calls);
-void aiectr_regions_end_warmup(struct aiectr_region_results *results, u64 time_ns);
+void aiectr_regions_warm(struct aiectr_region_results *results, u64 time_ns);
 void aiectr_region_results_free(struct aiectr_region_results *results);
 
 /* region_verdict.c */

@@ -69,9 +69,11 @@ static int accel_refresh(struct aiectr_device *device)
 
 static void enter(struct accel *accel, const struct aiectr_context *context)
 {
+	pthread_mutex_lock(&accel->hosted.lock);
 	accel->context = *context;
 	accel->in_doubt = false;
 	aiectr_engine_attach(&accel->hosted.engine, context->columns.first, context->columns.count);
+	pthread_mutex_unlock(&accel->hosted.lock);
 }
 
 static int accel_attach(struct aiectr_device *device, const struct aiectr_target *target)
@@ -98,7 +100,11 @@ static int accel_attach(struct aiectr_device *device, const struct aiectr_target
 
 static void accel_detach(struct aiectr_device *device)
 {
-	aiectr_engine_detach(&from_device(device)->hosted.engine);
+	struct aiectr_hosted *hosted = aiectr_hosted_of(device);
+
+	pthread_mutex_lock(&hosted->lock);
+	aiectr_engine_detach(&hosted->engine);
+	pthread_mutex_unlock(&hosted->lock);
 	accel_refresh(device);
 }
 
@@ -129,9 +135,27 @@ static int accel_read(struct aiectr_session *session, struct aiectr_reading *rea
 {
 	struct accel *accel = from_device(session->device);
 
+	pthread_mutex_lock(&accel->hosted.lock);
 	if (accel->in_doubt && !accel->hosted.engine.detached)
 		resolve_doubt(accel);
+	pthread_mutex_unlock(&accel->hosted.lock);
 	return aiectr_hosted_read(session, reading);
+}
+
+/* Resolving a doubt changes the device's info, which is its owner's to do. */
+static int accel_peek(struct aiectr_session *session, struct aiectr_reading *reading)
+{
+	struct accel *accel = from_device(session->device);
+	int err;
+
+	pthread_mutex_lock(&accel->hosted.lock);
+	if (accel->in_doubt)
+		err = aiectr_fail(EAGAIN, "%s: the context has left the array",
+				  session->device->name);
+	else
+		err = aiectr_hosted_read(session, reading);
+	pthread_mutex_unlock(&accel->hosted.lock);
+	return err;
 }
 
 static int accel_choose(struct aiectr_device *device, const struct aiectr_columns *columns)
@@ -152,6 +176,7 @@ static const struct aiectr_device_ops accel_ops = {
 	.new_session = aiectr_hosted_new_session,
 	.start = aiectr_hosted_start,
 	.read = accel_read,
+	.peek = accel_peek,
 	.stop = aiectr_hosted_stop,
 	.free_session = aiectr_hosted_free_session,
 	.sleep_until = aiectr_device_sleep_until,

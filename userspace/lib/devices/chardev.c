@@ -246,6 +246,7 @@ static const struct aiectr_device_ops chardev_ops = {
 	.new_session = chardev_new_session,
 	.start = chardev_start,
 	.read = chardev_read,
+	.peek = chardev_read,
 	.stop = chardev_stop,
 	.stream = chardev_stream,
 	.free_session = chardev_free_session,

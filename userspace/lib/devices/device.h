@@ -29,6 +29,7 @@ struct aiectr_target {
  * @new_session: makes one that has not started
  * @start: as the ioctls that lead up to AIECTR_START; with EBUSY the caller words the error
  * @read: takes a reading
+ * @peek: the same, from any thread, while the session's owner goes on with it
  * @stop: frees the counters; @read then gives the final totals
  * @stream: gives the session a ring; NULL where there is none
  * @free_session: as aiectr_session_close()
@@ -45,6 +46,7 @@ struct aiectr_device_ops {
 	int (*start)(struct aiectr_session *session, const struct aiectr_request *request,
 		     struct aiectr_ioc_start *start);
 	int (*read)(struct aiectr_session *session, struct aiectr_reading *reading);
+	int (*peek)(struct aiectr_session *session, struct aiectr_reading *reading);
 	int (*stop)(struct aiectr_session *session);
 	int (*stream)(struct aiectr_session *session, const struct aiectr_stream *stream);
 	void (*free_session)(struct aiectr_session *session);
@@ -101,6 +103,8 @@ struct aiectr_device *aiectr_model_device_open(const char *path);
 
 /* Names the board that we run on. */
 void aiectr_board_identify(struct aiectr_board *board);
+/* The time on the clock of its readings. Any thread may ask. */
+u64 aiectr_model_device_now_ns(struct aiectr_device *device);
 void aiectr_device_sleep_until(struct aiectr_device *device, u64 time_ns);
 
 static inline bool aiectr_device_is_detached(const struct aiectr_device *device)

@@ -23,6 +23,7 @@ int aiectr_hosted_init(struct aiectr_hosted *hosted)
 {
 	struct aiectr_engine *engine = &hosted->engine;
 
+	hosted->lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 	engine->bus = &hosted->bus;
 	engine->tenancies = aiectr_calloc(aiectr_engine_tiles(engine), sizeof(*engine->tenancies));
 	aiectr_engine_describe(engine, &hosted->device.board.info);
@@ -46,7 +47,7 @@ struct aiectr_session *aiectr_hosted_new_session(struct aiectr_device *device)
 
 static void free_storage(struct hosted_session *self)
 {
-	aiectr_arming_stop(&self->arming);
+	aiectr_hosted_stop(&self->session);
 	free(self->storage);
 	free(self->units);
 }
@@ -61,7 +62,8 @@ void aiectr_hosted_free_session(struct aiectr_session *session)
 int aiectr_hosted_start(struct aiectr_session *session, const struct aiectr_request *request,
 			struct aiectr_ioc_start *start)
 {
-	struct aiectr_engine *engine = &aiectr_hosted_of(session->device)->engine;
+	struct aiectr_hosted *hosted = aiectr_hosted_of(session->device);
+	struct aiectr_engine *engine = &hosted->engine;
 	struct hosted_session *self = from_session(session);
 	struct aiectr_arming *holder = NULL;
 	int err;
@@ -74,10 +76,12 @@ int aiectr_hosted_start(struct aiectr_session *session, const struct aiectr_requ
 	for (u32 i = 0; i < request->counter_count; i++)
 		self->units[i] = request->counters[i].unit;
 
+	pthread_mutex_lock(&hosted->lock);
 	err = aiectr_arming_init(&self->arming, engine, self->storage, request);
 	if (!err)
 		err = aiectr_arming_start(&self->arming, start->flags & AIECTR_START_FORCE,
 					  &start->conflict, &holder);
+	pthread_mutex_unlock(&hosted->lock);
 	if (holder)
 		start->conflict.pid = getpid();
 	if (err)
@@ -88,8 +92,10 @@ int aiectr_hosted_start(struct aiectr_session *session, const struct aiectr_requ
 
 int aiectr_hosted_read(struct aiectr_session *session, struct aiectr_reading *reading)
 {
+	struct aiectr_hosted *hosted = aiectr_hosted_of(session->device);
 	struct hosted_session *self = from_session(session);
 
+	pthread_mutex_lock(&hosted->lock);
 	if (reading->sparse)
 		aiectr_arming_sample_sparse(&self->arming);
 	else
@@ -98,11 +104,16 @@ int aiectr_hosted_read(struct aiectr_session *session, struct aiectr_reading *re
 		reading->values[i] = aiectr_arming_value(&self->arming, self->units[i]);
 	reading->begin_ns = self->arming.begin_ns;
 	reading->end_ns = self->arming.end_ns;
+	pthread_mutex_unlock(&hosted->lock);
 	return 0;
 }
 
 int aiectr_hosted_stop(struct aiectr_session *session)
 {
+	struct aiectr_hosted *hosted = aiectr_hosted_of(session->device);
+
+	pthread_mutex_lock(&hosted->lock);
 	aiectr_arming_stop(&from_session(session)->arming);
+	pthread_mutex_unlock(&hosted->lock);
 	return 0;
 }

@@ -2,6 +2,8 @@
 #ifndef AIECTR_DEVICES_HOSTED_H
 #define AIECTR_DEVICES_HOSTED_H
 
+#include <pthread.h>
+
 #include "devices/session.h"
 
 /* A device whose engine runs in this process, on a bus that the library provides. */
@@ -11,6 +13,8 @@ struct aiectr_hosted {
 	struct aiectr_engine engine;
 	/* How many sessions are open. */
 	unsigned int sessions;
+	/* Keeps other threads' peeks from the engine and the bus while the owner uses them. */
+	pthread_mutex_t lock;
 };
 
 static inline struct aiectr_hosted *aiectr_hosted_of(struct aiectr_device *device)

@@ -77,10 +77,23 @@ static void model_sleep_until(struct aiectr_device *device, u64 time_ns)
 
 	if (time_ns <= self->now_ns)
 		return;
+	pthread_mutex_lock(&self->hosted.lock);
 	self->now_ns = time_ns;
 	/* A cycle is shorter than a nanosecond, and a pass must end on its own last cycle. */
 	self->model->now = time_ns == device->pass_ns ? self->file.pass_cycles :
 							time_ns * AIECTR_MODEL_CLOCK_MHZ / 1000;
+	pthread_mutex_unlock(&self->hosted.lock);
+}
+
+u64 aiectr_model_device_now_ns(struct aiectr_device *device)
+{
+	struct model_device *self = from_device(device);
+	u64 now_ns;
+
+	pthread_mutex_lock(&self->hosted.lock);
+	now_ns = self->now_ns;
+	pthread_mutex_unlock(&self->hosted.lock);
+	return now_ns;
 }
 
 static void model_close(struct aiectr_device *device)
@@ -97,6 +110,7 @@ static const struct aiectr_device_ops model_ops = {
 	.new_session = model_new_session,
 	.start = aiectr_hosted_start,
 	.read = model_read,
+	.peek = aiectr_hosted_read,
 	.stop = model_stop,
 	.free_session = aiectr_hosted_free_session,
 	.sleep_until = model_sleep_until,

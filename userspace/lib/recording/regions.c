@@ -237,7 +237,7 @@ static int replay_warmup(struct aiectr_region_results *results, const u8 *body, 
 		return malformed("warm-up");
 	time_ns = take(&body, 8);
 	if (time_ns < to_ns)
-		aiectr_regions_end_warmup(results, time_ns);
+		aiectr_regions_warm(results, time_ns);
 	return 0;
 }
 

@@ -23,7 +23,7 @@ static const char *const format_names[] = {
 
 #define PLAIN_FORMATS  "text or json"
 #define PAGE_FORMATS   "text, json or markdown"
-#define REPORT_FORMATS "text, json, csv, markdown, html, trace or prometheus"
+#define REPORT_FORMATS "text or json, or else csv, markdown, html, trace or prometheus"
 
 static int parse_among(const char *formats, const char *name, struct option_value *value)
 {

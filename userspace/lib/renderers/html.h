@@ -7,11 +7,13 @@
 
 extern const char aiectr_html_style_sheet[];
 
+/* Comes before a little markup of the caller's own, which must be whole. */
+void aiectr_html_begin_markup(struct aiectr_page *page);
 /*
- * Comes before markup of the caller's own, which must then be whole and under 250 kB. Returns
- * false, and tells the reader, if the page has no room for it.
+ * Likewise for a picture of under 400 kB; neighbours share a row where they fit. Returns false, and
+ * tells the reader, if the page has no room for it.
  */
-bool aiectr_html_begin_markup(struct aiectr_page *page);
+bool aiectr_html_begin_picture(struct aiectr_page *page);
 /* Nothing here is escaped. */
 AIECTR_PRINTF(2) void aiectr_html_markup(struct aiectr_page *page, const char *format, ...);
 /* Cleaned and escaped, for an element or an attribute. */

@@ -1,6 +1,85 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* How a page in HTML looks. */
+/*
+ * How a page in HTML looks. Blue and orange, which stay apart with any common colour-blindness,
+ * stand for compute and memory throughout. Lengths within a picture are in tenths of a pixel.
+ */
 
 #include "renderers/html.h"
 
-const char aiectr_html_style_sheet[] = ":root{color-scheme:light dark}\n";
+const char aiectr_html_style_sheet[] =
+	":root{color-scheme:light dark;--back:#f3f5f8;--paper:#fff;--ink:#1b2430;--soft:#566273;"
+	"--rule:#dbe0e7;--tint:#f5f7fa;--blue:#0b5fa5;--orange:#d47500;--green:#00866a;"
+	"--purple:#b2568e;--grey:#8b95a3;--notice:#fff4d1}\n"
+	"@media screen and (prefers-color-scheme:dark){:root{--back:#0e1218;--paper:#171d26;"
+	"--ink:#e8edf3;--soft:#a0acbb;--rule:#303a48;--tint:#1e2631;--blue:#5fb0f2;"
+	"--orange:#f2a43a;--green:#35c29e;--purple:#e094c2;--grey:#6f7b8b;--notice:#3b3112}}\n"
+
+	/* The page. */
+	"*{box-sizing:border-box}\n"
+	"body{display:flex;flex-direction:column;gap:12px;max-width:1120px;margin:0 auto;"
+	"padding:14px 16px;background:var(--back);color:var(--ink);overflow-wrap:anywhere;"
+	"font:14px/1.5 system-ui,sans-serif;print-color-adjust:exact}\n"
+	"section{padding:16px 22px;background:var(--paper);border:1px solid var(--rule);"
+	"border-radius:10px}\n"
+	"h1,h2,h3,p,ul,dl,.table,.figures,.cards{margin:10px 0 0}\n"
+	"h1,h2{margin:0;font-size:17px}h1{font-size:14px;color:var(--soft)}\n"
+	"h3{margin-top:16px;font-size:15px}.note{color:var(--soft)}.cut{font-style:italic}\n"
+	"nav{order:-1;display:flex;flex-wrap:wrap;gap:0 16px;padding:0 4px;font-size:12px}\n"
+	"nav a{color:var(--soft);text-decoration:none}nav a:hover{text-decoration:underline}\n"
+	"dl{display:grid;grid-template-columns:130px 1fr;gap:3px 14px}\n"
+	"dt{grid-column:1;color:var(--soft)}dd{grid-column:2;margin:0}\n"
+	"ul{padding-left:20px}li+li{margin-top:5px}.steps{padding:0;list-style:none}\n"
+	".steps label{display:flex;align-items:baseline;gap:8px}.steps input{flex:none}\n"
+	".table,.scroll{overflow-x:auto}\n"
+	"table{border-collapse:collapse;font-variant-numeric:tabular-nums;overflow-wrap:normal}\n"
+	"th,td{padding:4px 12px;text-align:left;border-bottom:1px solid var(--rule)}\n"
+	"th{font-size:11px;letter-spacing:.04em;color:var(--soft);background:var(--tint)}\n"
+	".r{text-align:right;white-space:nowrap}\n"
+
+	/* The summary. */
+	".compute-bound{--hue:var(--blue)}.memory-bound{--hue:var(--orange)}\n"
+	".balanced{--hue:var(--green)}.latency-bound{--hue:var(--purple)}\n"
+	".no-data,.none,.idle{--hue:var(--grey)}.lost{--hue:var(--ink)}.region{--hue:var(--soft)}\n"
+	".modelled{padding:5px 12px;border-radius:6px;background:var(--notice);font-weight:600}\n"
+	".verdict{margin-top:14px;padding-left:14px;border-left:6px solid var(--hue);font-size:15px}\n"
+	".verdict b{display:block;font-size:27px;line-height:1.2}\n"
+	".cards{display:flex;flex-wrap:wrap;gap:10px;margin-top:14px}\n"
+	".cards div{flex:1 1 140px;padding:8px 14px;border-radius:8px;background:var(--tint)}\n"
+	".cards .words{flex:1.3 1 180px}.cards b,.cards small{display:block}\n"
+	".cards small{font-size:12px;color:var(--soft)}.number b{font-size:23px;line-height:1.3}\n"
+
+	/* The pictures. */
+	".figures{display:flex;flex-wrap:wrap;gap:14px 20px}\n"
+	"figure{min-width:0;margin:0}.history{max-width:345px}\n"
+	"figcaption{margin-bottom:4px;font-size:13px;color:var(--soft)}figcaption b{color:var(--ink)}\n"
+	".history figcaption{font-size:12px}svg{display:block;width:100%}\n"
+	"text{font-size:110px;fill:var(--soft);dominant-baseline:central;pointer-events:none}\n"
+	".mid,.cell{text-anchor:middle}.end{text-anchor:end}\n"
+	".cell,.lane{fill:var(--ink)}.deep{fill:var(--paper)}\n"
+	"rect{rx:30px;stroke-width:10px}rect.on{fill:var(--blue)}\n"
+	"rect.off{fill:none;stroke:var(--rule)}rect.never{fill:var(--tint);stroke:var(--rule)}\n"
+	"rect.unknown{fill:transparent;stroke:var(--soft);stroke-dasharray:30}\n"
+	"rect.busiest{stroke:var(--ink);stroke-width:22px}\n"
+	".grid{stroke:var(--rule);stroke-width:10px}\n"
+	".line{fill:none;stroke-width:20px;stroke-linejoin:round}\n"
+	".line.share{stroke:var(--blue)}.line.load{stroke:var(--orange);stroke-dasharray:60 30}\n"
+	".history .line{stroke-width:14px}.band{stroke:var(--hue);stroke-width:120px}\n"
+	".gap{stroke:var(--soft);stroke-width:12px;stroke-dasharray:20}\n"
+	".run{fill:var(--ink);stroke:var(--paper);stroke-width:15px}\n"
+	".reached{fill:var(--ink);font-weight:600}\n"
+	".keys{display:flex;flex-wrap:wrap;gap:0 16px;margin-top:4px;font-size:12px;color:var(--soft)}\n"
+	"i{display:inline-block;width:14px;height:14px;margin-right:6px;border-radius:3px;"
+	"vertical-align:middle;text-align:center;font:11px/12px sans-serif}\n"
+	"i.ramp{width:56px;background:linear-gradient(90deg,var(--tint),var(--blue))}\n"
+	"i.off,i.never{border:1px solid var(--rule)}i.never:before{content:'\\d7'}\n"
+	"i.unknown{border:1px dashed var(--soft)}i.unknown:before{content:'?'}\n"
+	"i.busiest{border:2px solid var(--ink)}i.region{background:var(--hue)}\n"
+	"i.share,i.load{width:22px;height:0;border-radius:0;border-top:2px solid var(--blue)}\n"
+	"i.load{border-top:2px dashed var(--orange)}\n"
+
+	"@media screen and (max-width:600px){body{padding:8px}section{padding:12px}nav{order:1}"
+	"dl{display:block}dt{margin-top:6px}}\n"
+	"@media print{body{display:block;padding:0;background:none;font-size:11px}nav{display:none}"
+	"section{padding:8px 0;border:0}svg{min-width:0!important}h2,h3{break-after:avoid}"
+	"figure,tr,li{break-inside:avoid}.table,.scroll{overflow:visible}"
+	"th,td{padding:2px 6px}td{overflow-wrap:anywhere}}\n";

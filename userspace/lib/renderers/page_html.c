@@ -16,7 +16,7 @@ static const struct {
 	/* Of the element that holds a run of them. */
 	const char *open, *close;
 } tags[] = {
-	[AIECTR_BLOCK_HEADING] = { "</section>\n<section>\n<h2>", "</h2>" },
+	[AIECTR_BLOCK_HEADING] = { "<h2>", "</h2>" },
 	[AIECTR_BLOCK_SUBHEADING] = { "<h3>", "</h3>" },
 	[AIECTR_BLOCK_PARAGRAPH] = { "<p>", "</p>" },
 	[AIECTR_BLOCK_NOTE] = { "<p class=\"note\">", "</p>" },
@@ -25,7 +25,7 @@ static const struct {
 	[AIECTR_BLOCK_STEP] = { "<li><label><input type=\"checkbox\"/><span>",
 				"</span></label></li>", "<ul class=\"steps\">", "</ul>" },
 	[AIECTR_BLOCK_TABLE] = { .open = "<div class=\"table\"><table>", .close = "</table></div>" },
-	[AIECTR_BLOCK_MARKUP] = { 0 },
+	[AIECTR_BLOCK_PICTURE] = { .open = "<div class=\"figures\">", .close = "</div>" },
 };
 
 void aiectr_html_markup(struct aiectr_page *page, const char *format, ...)
@@ -112,12 +112,25 @@ static bool has_room(struct aiectr_page *page)
 	return false;
 }
 
-bool aiectr_html_begin_markup(struct aiectr_page *page)
+void aiectr_html_begin_markup(struct aiectr_page *page)
 {
 	aiectr_page_settle(page);
+	enter(page, AIECTR_BLOCK_MARKUP);
+}
+
+/* Pictures give way first, so that the figures that follow them still have room. */
+bool aiectr_html_begin_picture(struct aiectr_page *page)
+{
+	aiectr_page_settle(page);
+	if (page->html.bytes > MOST_BYTES / 2) {
+		if (!page->html.pictures_cut)
+			say_cut(page, "All further pictures are");
+		page->html.pictures_cut = true;
+		return false;
+	}
 	if (!has_room(page))
 		return false;
-	enter(page, AIECTR_BLOCK_MARKUP);
+	enter(page, AIECTR_BLOCK_PICTURE);
 	return true;
 }
 
@@ -135,6 +148,21 @@ static void begin(struct aiectr_page *page, const char *title)
 	aiectr_html_markup(page, "</h1>\n");
 }
 
+static void begin_section(struct aiectr_page *page, const char *heading)
+{
+	size_t number = page->html.sections++, length = strcspn(heading, ",(");
+	const char *colon = strstr(heading, ": ");
+	struct aiectr_word *entry;
+
+	aiectr_html_markup(page, "</section>\n<section id=\"s%zu\">\n", number);
+	if (number >= AIECTR_MOST_CONTENTS)
+		return;
+	if (colon && colon < heading + length)
+		length = colon - heading;
+	entry = &page->html.contents[number];
+	snprintf(entry->text, sizeof(entry->text), "%.*s", (int)length, heading);
+}
+
 static void write_block(struct aiectr_page *page, enum aiectr_block block, const char *label,
 			const char *text)
 {
@@ -148,6 +176,8 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 		return;
 
 	enter(page, block);
+	if (block == AIECTR_BLOCK_HEADING)
+		begin_section(page, text);
 	aiectr_html_markup(page, "%s", is_field ? "" : tags[block].begin);
 	if (label && *label) {
 		aiectr_html_markup(page, is_field ? "<dt>" : "<strong>");
@@ -198,7 +228,13 @@ static void end_table(struct aiectr_page *page)
 static void end(struct aiectr_page *page)
 {
 	enter(page, AIECTR_BLOCK_NONE);
-	aiectr_html_markup(page, "</section>\n</body>\n</html>\n");
+	aiectr_html_markup(page, "</section>\n<nav>\n");
+	for (size_t i = 0; i < page->html.sections && i < AIECTR_MOST_CONTENTS; i++) {
+		aiectr_html_markup(page, "<a href=\"#s%zu\">", i);
+		aiectr_html_text(page, "%s", page->html.contents[i].text);
+		aiectr_html_markup(page, "</a>\n");
+	}
+	aiectr_html_markup(page, "</nav>\n</body>\n</html>\n");
 }
 
 const struct aiectr_page_style aiectr_html_style = {

@@ -6,6 +6,8 @@
 #include "renderers/layout.h"
 #include "renderers/page.h"
 
+#define AIECTR_MOST_CONTENTS 64
+
 enum aiectr_block {
 	AIECTR_BLOCK_NONE,
 	AIECTR_BLOCK_HEADING,
@@ -18,6 +20,7 @@ enum aiectr_block {
 	AIECTR_BLOCK_TABLE,
 	/* HTML that its writer has escaped. */
 	AIECTR_BLOCK_MARKUP,
+	AIECTR_BLOCK_PICTURE,
 };
 
 /**
@@ -52,6 +55,10 @@ struct aiectr_page {
 		/* Something of this section was left out; and whole sections were. */
 		bool section_cut;
 		bool page_cut;
+		bool pictures_cut;
+		/* The first words of the headings, for the list of contents. */
+		struct aiectr_word contents[AIECTR_MOST_CONTENTS];
+		size_t sections;
 		/* The element that holds the latest blocks. */
 		enum aiectr_block open;
 	} html;

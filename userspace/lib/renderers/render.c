@@ -4,11 +4,17 @@
 #include <math.h>
 
 #include "renderers/render.h"
+#include "renderers/sections.h"
 
 int aiectr_refuse_format(enum aiectr_format format)
 {
-	if (format >= AIECTR_FORMAT_TEXT && format <= AIECTR_FORMAT_PROMETHEUS)
-		return aiectr_bad_input("this cannot be written in format %d", format);
+	static const char *const names[] = { "text", "json",  "csv",	   "markdown",
+					     "html", "trace", "prometheus" };
+	size_t index = (size_t)format - AIECTR_FORMAT_TEXT;
+
+	if (index < ARRAY_SIZE(names))
+		return aiectr_bad_input("%s is a format for reports, and not for this",
+					names[index]);
 	return aiectr_bad_input("format %d is unknown to this libaiectr", format);
 }
 
@@ -34,6 +40,21 @@ struct aiectr_word aiectr_number_word(double number)
 	return word;
 }
 
+void aiectr_put_quoted(FILE *stream, const char *text)
+{
+	char clean[4 * AIECTR_MESSAGE_SIZE];
+
+	snprintf(clean, sizeof(clean), "%s", text);
+	aiectr_text_clean(clean);
+	fputc('"', stream);
+	for (text = clean; *text; text++) {
+		if (*text == '"' || *text == '\\')
+			fputc('\\', stream);
+		fputc(*text, stream);
+	}
+	fputc('"', stream);
+}
+
 int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *text,
 		  aiectr_renderer *json, FILE *stream)
 {
@@ -46,13 +67,27 @@ int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *
 int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream)
 {
 	switch (format) {
-	case AIECTR_FORMAT_TEXT:
-		return aiectr_text_write_report(report, stream) ? -1 : aiectr_flush(stream);
 	case AIECTR_FORMAT_JSON:
 		return aiectr_json_write_report(report, stream) ? -1 : aiectr_flush(stream);
+	case AIECTR_FORMAT_CSV:
+		return aiectr_csv_write_report(report, stream);
+	case AIECTR_FORMAT_TRACE:
+		return aiectr_trace_write_report(report, stream);
+	case AIECTR_FORMAT_PROMETHEUS:
+		return aiectr_prometheus_write_report(report, stream);
 	default:
-		return aiectr_refuse_format(format);
+		return aiectr_page_write_report(report, format, stream);
 	}
+}
+
+static int estimate_as_text(struct aiectr_page *page, const void *data)
+{
+	const struct aiectr_estimate *estimate = data;
+	struct aiectr_memory_time time = aiectr_estimate_time(estimate, NULL);
+
+	aiectr_page_estimate(page, estimate, &time, true);
+	aiectr_page_advice(page, &estimate->advice);
+	return 0;
 }
 
 int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_format format,
@@ -62,10 +97,7 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
 
 	switch (format) {
 	case AIECTR_FORMAT_TEXT:
-		if (aiectr_text_write_estimate(estimate, &time, stream))
-			return -1;
-		aiectr_text_write_estimate_advice(estimate, stream);
-		return aiectr_flush(stream);
+		return aiectr_page_write(estimate, format, NULL, estimate_as_text, stream);
 	case AIECTR_FORMAT_JSON:
 		return aiectr_json_write_estimate(estimate, &time, stream) ? -1 :
 									     aiectr_flush(stream);

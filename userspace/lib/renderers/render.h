@@ -13,6 +13,8 @@ int aiectr_flush(FILE *stream);
 
 /* For machines: in full, and with a point whatever the caller's locale. */
 struct aiectr_word aiectr_number_word(double number);
+/* Cleaned, and as JSON and Prometheus both quote it. */
+void aiectr_put_quoted(FILE *stream, const char *text);
 
 /* Writes @data with the renderer for @format, and makes sure that the output arrived. */
 int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *text,
@@ -25,18 +27,15 @@ void aiectr_put_consumers(struct aiectr_writer to, const struct aiectr_estimate 
 
 /* The sets and events of a report. */
 void aiectr_put_topics(struct aiectr_writer root, const struct aiectr_report *report);
-int aiectr_text_write_topics(const struct aiectr_report *report, FILE *stream);
 
 int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream);
 int aiectr_json_write_estimate(const struct aiectr_estimate *estimate,
 			       const struct aiectr_memory_time *time, FILE *stream);
-int aiectr_text_write_report(const struct aiectr_report *report, FILE *stream);
-int aiectr_text_write_estimate(const struct aiectr_estimate *estimate,
-			       const struct aiectr_memory_time *time, FILE *stream);
-/* A report gives this advice among its own, and only where the traffic is the limit. */
-void aiectr_text_write_estimate_advice(const struct aiectr_estimate *estimate, FILE *stream);
-/* The tensors, and whichever of the loads, layers and DMA table there are. */
-int aiectr_text_write_estimate_tables(const struct aiectr_estimate *estimate,
-				      const struct aiectr_memory_time *time, FILE *stream);
+int aiectr_csv_write_report(const struct aiectr_report *report, FILE *stream);
+int aiectr_prometheus_write_report(const struct aiectr_report *report, FILE *stream);
+int aiectr_trace_write_report(const struct aiectr_report *report, FILE *stream);
+/* In text, Markdown or HTML. */
+int aiectr_page_write_report(const struct aiectr_report *report, enum aiectr_format format,
+			     FILE *stream);
 
 #endif /* AIECTR_RENDERERS_RENDER_H */

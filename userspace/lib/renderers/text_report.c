@@ -1,297 +1,154 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A report as text: the verdict, then the evidence, then what to try. */
+/* A report for people: the verdict, the evidence, and what to try. */
 
-#include <math.h>
-
-#include "renderers/layout.h"
+#include "renderers/insight.h"
+#include "renderers/pictures.h"
+#include "renderers/regions.h"
 #include "renderers/render.h"
+#include "renderers/sections.h"
+#include "renderers/setup.h"
 
-#define MOST_TIMELINE_ROWS 12
-/* Where figures are to follow, only this many tiles are shown from each end of the shares. */
-#define EXTREME_TILES 4
-
-static void write_verdict(const struct aiectr_report *report, FILE *stream)
+static void write_source(struct aiectr_page *page, const struct aiectr_report *report)
 {
+	const struct aiectr_origin *origin = &report->origin;
 	const struct aiectr_board *board = &report->board;
-	char lead[32], clock[64] = "";
 
-	if (report->counted) {
-		fputs("No verdict was asked for; for one, add compute_io_bound to --metric.\n",
-		      stream);
-	} else {
-		snprintf(lead, sizeof(lead),
-			 "%s: ", aiectr_verdict_name(aiectr_report_verdict(report)));
-		aiectr_paragraph(stream, lead, "%s", report->reason);
-	}
-	if (board->modelled)
-		fprintf(stream, "These figures come from %s, not from silicon.\n",
-			board->is_model ? "a model" : "an emulated board");
-	if (board->info.clock_hz)
-		snprintf(clock, sizeof(clock), " at %g MHz (%s)",
-			 (double)board->info.clock_hz / 1e6, board->clock_source);
-	aiectr_paragraph(stream, "Board: ", "%s; %s%s", board->name, board->info.generation, clock);
-}
-
-static void write_share(const struct aiectr_report *report, FILE *stream)
-{
-	const struct aiectr_tile_result *lead = report->lead;
-	struct aiectr_word tile = aiectr_tile_word(lead->tile);
-	const char *rank = report->tile_count > 1 ? " (the busiest)" : "";
-
-	if (report->metric->has_window && !lead->waits_inside)
-		aiectr_field(stream, "Compute share", "%.3f on tile %s%s, from PC 0x%x to 0x%x",
-			     lead->compute_share, tile.text, rank, lead->window.start_pc,
-			     lead->window.stop_pc);
+	if (!*board->info.generation)
+		aiectr_page_lead(page, "Board", "%s", board->name);
+	else if (board->info.clock_hz)
+		aiectr_page_lead(page, "Board", "%s; %s at %g MHz (%s)", board->name,
+				 board->info.generation, (double)board->info.clock_hz / 1e6,
+				 board->clock_source);
 	else
-		aiectr_field(stream, "Compute share",
-			     "%.3f on tile %s%s: all but its lock, stream and cascade stalls",
-			     lead->compute_share, tile.text, rank);
+		aiectr_page_lead(page, "Board", "%s; %s at an unknown clock rate", board->name,
+				 board->info.generation);
+	if (origin->unfinished)
+		aiectr_page_lead(page, "Cut short", "the recording ends before its run did");
+	if (origin->excerpt || origin->tiles)
+		aiectr_page_lead(page, "Part", "from %s to %s%s%s",
+				 aiectr_moment_word(report, 0).text,
+				 aiectr_moment_word(report, report->duration_ns).text,
+				 origin->tiles ? ", on tiles " : "",
+				 origin->tiles ? origin->tiles : "");
 }
 
-static void write_waits_check(const struct aiectr_report *report, FILE *stream)
+static void write_verdict(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
-
-	if (lead->waits_inside)
-		aiectr_field(stream, "Cross-check",
-			     "%.3f from PC 0x%x to 0x%x, set aside: the kernel waits inside its window",
-			     lead->window_share, lead->window.start_pc, lead->window.stop_pc);
-	else if (report->metric->has_window && !isnan(lead->stall_share))
-		aiectr_field(stream, "Cross-check",
-			     "%.3f by the stall method, so waits inside the window do not mislead",
-			     lead->stall_share);
-}
-
-static void write_load(const struct aiectr_report *report, FILE *stream)
-{
-	double load = aiectr_report_memory_load(report);
-
-	if (report->load_source == AIECTR_LOAD_MEASURED)
-		aiectr_field(stream, "Memory load", "%s%.3f, measured at the shims",
-			     report->shims.partial ? "at least " : "", load);
-	else if (report->load_source == AIECTR_LOAD_STATIC)
-		aiectr_field(stream, "Memory load",
-			     "%.3f from the static estimate, for %llu run%s%s", load, report->runs,
-			     aiectr_plural(report->runs),
-			     report->runs_assumed ? " (assumed; see --runs)" : "");
+	if (aiectr_report_has_only_regions(report))
+		aiectr_page_paragraph(page, "The application's regions, over %s.",
+				      aiectr_time_word((double)report->duration_ns).text);
+	else if (report->counted)
+		aiectr_page_paragraph(page, "%s", AIECTR_NO_VERDICT_ASKED);
 	else
-		aiectr_field(stream, "Memory load",
-			     "%.3f, taken as 1 - compute share; so memory-bound means only \"waits for data\"",
-			     load);
+		aiectr_page_lead(page, aiectr_verdict_name(aiectr_report_verdict(report)), "%s",
+				 report->reason);
+	if (report->board.modelled)
+		aiectr_page_paragraph(page, "%s", aiectr_modelled_notice(report));
 }
 
-static void write_shims(const struct aiectr_report *report, FILE *stream)
+static void write_setup(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_shim_check *shims = &report->shims;
+	const struct aiectr_origin *origin = &report->origin;
+	bool brief = aiectr_page_is_brief(page, report);
 
-	if (shims->finding == AIECTR_SHIMS_NO_TRAFFIC)
-		aiectr_field(stream, "Shims",
-			     "no DMA traffic was counted%s, which is no evidence: the data may come another way",
-			     shims->partial ? " in the channels that had a counter" : "");
-	else if (shims->finding != AIECTR_SHIMS_UNCOUNTED)
-		aiectr_field(stream, "Shims",
-			     "%s, the busiest, runs %.0f%% of the time; all together move %.0f%% of DDR's %g GB/s%s",
-			     shims->busiest_channel, 100 * shims->channel_load,
-			     100 * shims->ddr_load, report->rates.ddr_gb_per_s,
-			     shims->finding == AIECTR_SHIMS_LOWER_BOUND ?
-				     ". Not every channel had a counter, so this is a lower bound" :
-				     "");
+	if (!brief || *report->power.sensor)
+		aiectr_page_heading(page, "Set-up");
+	if (!brief && origin->command)
+		aiectr_page_field(page, "Command", "%s", origin->command);
+	if (!brief && *origin->version)
+		aiectr_page_field(page, "Taken", "by aiectr %s%s%s", origin->version,
+				  origin->started_s ? " at " : "",
+				  aiectr_date_word(origin->started_s).text);
+	if (origin->recording)
+		aiectr_page_field(page, "Recording", "%s", origin->recording);
+	if (!brief && report->board.info.columns)
+		aiectr_page_field(page, "Array", "%u column%s of %u cores, on the %s bus",
+				  report->board.info.columns,
+				  aiectr_plural(report->board.info.columns),
+				  report->board.info.core_rows, report->board.info.bus);
+	if (*report->power.sensor)
+		aiectr_page_field(page, "Power sensor", "%s", report->power.sensor);
 }
 
-static void write_figures(const struct aiectr_report *report, FILE *stream)
+static void write_estimate(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
-	char rule[AIECTR_MESSAGE_SIZE];
-
-	write_share(report, stream);
-	write_waits_check(report, stream);
-	write_load(report, stream);
-	write_shims(report, stream);
-	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
-	aiectr_field(stream, "Rule", "%s%s", rule,
-		     lead->outvoted ? ", in the intervals whose verdict holds longest" : "");
-	aiectr_field(stream, "Idle", "%.1f%%, left out%s", 100 * lead->idle_share,
-		     report->contexts ? ": no command was in flight" :
-					"; gaps shorter than 1 ms count as waiting");
+	if (report->estimate)
+		aiectr_page_estimate(page, report->estimate, &report->memory_time,
+				     report->board.info.clock_hz);
 }
 
-static void write_extent(const struct aiectr_report *report, FILE *stream)
+static void write_warnings(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	char flaws[AIECTR_MESSAGE_SIZE] = "";
-
-	if (report->dropped_samples)
-		aiectr_text_append(flaws, sizeof(flaws), "; %llu dropped by late readings",
-				   report->dropped_samples);
-	aiectr_text_append(flaws, sizeof(flaws), "; %llu lost interval%s", report->lost_intervals,
-			   aiectr_plural(report->lost_intervals));
-	if (aiectr_report_coverage(report) < 1)
-		aiectr_text_append(flaws, sizeof(flaws), ", so %.1f%% of the activity is covered",
-				   floor(1000 * aiectr_report_coverage(report)) / 10);
-
-	aiectr_field(stream, "Counted", "%s%sfor %s, in %llu sample%s%s",
-		     report->metric ? report->metric->name : "", report->metric ? " " : "",
-		     aiectr_time_word((double)report->duration_ns).text, report->samples,
-		     aiectr_plural(report->samples), flaws);
-	if (report->contexts)
-		aiectr_field(stream, "Submitted",
-			     "%llu command%s after %llu of warm-up, in %u context%s",
-			     report->commands, aiectr_plural(report->commands),
-			     report->warmup_commands, report->contexts,
-			     aiectr_plural(report->contexts));
-	if (report->command_status != AIECTR_NO_COMMAND)
-		aiectr_field(stream, "Command", "exit status %d", report->command_status);
+	if (report->warnings.count)
+		aiectr_page_heading(page, "Warnings");
+	for (size_t i = 0; i < report->warnings.count; i++)
+		aiectr_page_item(page, "%s", report->warnings.texts[i]);
 }
 
-static void share_cell(struct aiectr_table *table, double share)
+static void write_advice(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	if (isnan(share))
-		aiectr_table_cell(table, "-");
-	else
-		aiectr_table_cell(table, "%.3f", share);
+	if (!aiectr_report_has_only_regions(report))
+		aiectr_page_advice(page, &report->advice);
 }
 
-static void tile_row(struct aiectr_table *table, const struct aiectr_report *report,
-		     const struct aiectr_tile_result *tile)
+static void write_measurements(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_ioc_info *info = &report->board.info;
-
-	aiectr_table_cell(table, "%s", aiectr_tile_word(tile->tile).text);
-	if (aiectr_report_knows_columns(report))
-		aiectr_table_cell(table, "%u", info->start_column + tile->tile.column);
-	else
-		aiectr_table_cell(table, "-");
-	aiectr_table_cell(table, "%u", info->first_core_row + tile->tile.row);
-	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
-		if (tile->had_clock)
-			aiectr_table_cell(table, "%llu", tile->values[n].total);
-		else
-			aiectr_table_cell(table, "-");
-	}
-	share_cell(table, tile->idle_share);
-	share_cell(table, tile->compute_share);
-	aiectr_table_cell(table, "%s", aiectr_verdict_name(aiectr_tile_verdict(tile)));
+	if (!aiectr_report_has_only_regions(report))
+		aiectr_page_evidence(page, report);
+	aiectr_page_regions(page, report);
+	aiectr_page_kernels(page, report);
+	aiectr_page_timeline(page, report);
+	aiectr_page_statistics(page, report);
 }
 
-static bool is_extreme(const struct aiectr_report *report, const struct aiectr_tile_result *tile)
+/* What to try comes last, where a terminal leaves it in sight. */
+static int write_plain(struct aiectr_page *page, const void *data)
 {
-	size_t above = 0, below = 0;
+	const struct aiectr_report *report = data;
 
-	for (size_t i = 0; i < report->tile_count; i++) {
-		const struct aiectr_tile_result *other = &report->tiles[i];
-		bool tied = other->compute_share == tile->compute_share;
-
-		above += other->compute_share > tile->compute_share || (tied && other < tile);
-		below += other->compute_share < tile->compute_share || (tied && other > tile);
-	}
-	return above < EXTREME_TILES || below < EXTREME_TILES;
-}
-
-static int write_tiles(const struct aiectr_report *report, FILE *stream)
-{
-	const char *part = report->metric->has_window ? ">COMPUTE CYCLES" : ">WAIT CYCLES";
-	const char *const headings[] = {
-		"TILE", ">COL", ">ROW", part, ">TOTAL CYCLES", ">IDLE", ">SHARE", "VERDICT", NULL,
-	};
-	char names[2 * AIECTR_MESSAGE_SIZE];
-	struct aiectr_table table;
-	size_t hidden = 0;
-
-	if (report->tile_count > 1 &&
-	    aiectr_report_spell_tiles(report, aiectr_tile_never_ran, names, sizeof(names)))
-		aiectr_field(stream, "Never ran", "%s", names);
-
-	aiectr_table_begin(&table, headings);
-	for (size_t i = 0; i < report->tile_count; i++) {
-		const struct aiectr_tile_result *tile = &report->tiles[i];
-
-		if (tile != report->lead && aiectr_tile_never_ran(tile))
-			continue;
-		if (tile == report->lead || !report->layout->topic_count || is_extreme(report, tile))
-			tile_row(&table, report, tile);
-		else
-			hidden++;
-	}
-	fputc('\n', stream);
-	if (aiectr_table_print(&table, stream))
+	write_verdict(page, report);
+	write_source(page, report);
+	write_setup(page, report);
+	write_measurements(page, report);
+	if (aiectr_page_topics(page, report))
 		return -1;
-	if (hidden)
-		fprintf(stream, "  ... and %zu with shares in between, which --format json lists\n",
-			hidden);
+	write_estimate(page, report);
+	aiectr_page_roofline(page, report);
+	write_warnings(page, report);
+	aiectr_page_findings(page, report);
+	write_advice(page, report);
 	return 0;
 }
 
-static void write_time_under(const struct aiectr_tile_result *tile, FILE *stream)
+/* A browser begins at the top, and what can grow until it is cut comes last. */
+static int write_illustrated(struct aiectr_page *page, const void *data)
 {
-	char text[AIECTR_MESSAGE_SIZE] = "";
+	const struct aiectr_report *report = data;
 
-	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
-		if (tile->verdict_ns[verdict])
-			aiectr_text_append(text, sizeof(text), "%s%s for %s", *text ? ", " : "",
-					   aiectr_verdict_name(verdict),
-					   aiectr_time_word((double)tile->verdict_ns[verdict]).text);
-	}
-	aiectr_paragraph(stream, "  ", "In all: %s", text);
+	aiectr_html_summary(page, report);
+	write_source(page, report);
+	write_warnings(page, report);
+	aiectr_html_overview(page, report);
+	aiectr_page_findings(page, report);
+	write_advice(page, report);
+	aiectr_page_roofline(page, report);
+	write_measurements(page, report);
+	write_setup(page, report);
+	write_estimate(page, report);
+	return aiectr_page_topics(page, report);
 }
 
-static int write_timeline(const struct aiectr_report *report, FILE *stream)
+int aiectr_page_write_report(const struct aiectr_report *report, enum aiectr_format format,
+			     FILE *stream)
 {
-	static const char *const headings[] = { ">FROM", ">TO", ">SHARE", "VERDICT", NULL };
-	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
-	struct aiectr_table table;
+	const char *subject = report->origin.recording ? report->origin.recording :
+							 report->origin.command;
+	char title[128];
 
-	fprintf(stream, "\nOver time, on tile %s%s\n", aiectr_tile_word(report->lead->tile).text,
-		isnan(report->load.whole) || report->load.by_interval ?
-			"" :
-			", at the whole run's memory load");
-	aiectr_table_begin(&table, headings);
-	for (size_t i = 0; i < log->count && i < MOST_TIMELINE_ROWS; i++) {
-		const struct aiectr_span *span = &log->spans[i];
-
-		aiectr_table_cell(&table, "%s", aiectr_time_word((double)span->begin_ns).text);
-		aiectr_table_cell(&table, "%s", aiectr_time_word((double)span->end_ns).text);
-		share_cell(&table, aiectr_cycles_share(&span->measured));
-		aiectr_table_cell(&table, "%s", aiectr_span_label(span, report->load));
-	}
-	if (aiectr_table_print(&table, stream))
-		return -1;
-
-	if (log->count > MOST_TIMELINE_ROWS)
-		fprintf(stream, "  ... and %zu more, which --format json lists\n",
-			log->count - MOST_TIMELINE_ROWS);
-	if (log->count > 1)
-		write_time_under(report->lead, stream);
-	return 0;
-}
-
-static void write_list(const char *heading, const struct aiectr_messages *list, FILE *stream)
-{
-	if (list->count)
-		fprintf(stream, "\n%s\n", heading);
-	for (size_t i = 0; i < list->count; i++)
-		aiectr_paragraph(stream, "  - ", "%s", list->texts[i]);
-}
-
-int aiectr_text_write_report(const struct aiectr_report *report, FILE *stream)
-{
-	bool has_data = !report->lead->silence;
-
-	write_verdict(report, stream);
-
-	fputs("\nEvidence\n", stream);
-	if (has_data)
-		write_figures(report, stream);
-	write_extent(report, stream);
-	if ((report->metric && write_tiles(report, stream)) ||
-	    (has_data && write_timeline(report, stream)) ||
-	    aiectr_text_write_topics(report, stream))
-		return -1;
-
-	if (report->estimate) {
-		fputc('\n', stream);
-		if (aiectr_text_write_estimate(report->estimate, &report->memory_time, stream))
-			return -1;
-	}
-	write_list("Warnings", &report->warnings, stream);
-	write_list("What to try", &report->advice, stream);
-	return 0;
+	snprintf(title, sizeof(title), "aiectr report%s%s%s",
+		 report->board.modelled ? " (modelled)" : "", subject ? ": " : "",
+		 subject ? subject : "");
+	return aiectr_page_write(report, format, title,
+				 format == AIECTR_FORMAT_HTML ? write_illustrated : write_plain,
+				 stream);
 }

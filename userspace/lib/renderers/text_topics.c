@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * The figures of a report's sets and the counts of its events, as text. The array comes first, with
+ * The figures of a report's sets and the counts of its events, for people. The array comes first, with
  * a line for each figure. Columns and tiles follow, where they differ from it: those that read
  * alike share a row, and of many rows only the extremes are shown.
  */
@@ -8,9 +8,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/figures.h"
-#include "renderers/layout.h"
-#include "renderers/render.h"
+#include "renderers/items.h"
+#include "renderers/pictures.h"
+#include "renderers/sections.h"
 
 #define MOST_ROWS 8
 /* What fits into 80 columns beside the names of the tiles. */
@@ -38,46 +38,43 @@ struct rows {
 	size_t count;
 };
 
-static size_t count_items(const struct aiectr_metric_set *set)
-{
-	return set->figure_count ? set->figure_count : set->event_count;
-}
-
-static unsigned int kind_of_item(const struct aiectr_metric_set *set, size_t item)
-{
-	return set->figure_count ? set->figures[item].kind :
-				   aiectr_kind_of_module(set->events[item].start.module);
-}
-
 static struct aiectr_figure item_in(struct aiectr_scope scope, size_t item, struct aiectr_word *word)
 {
-	const struct aiectr_metric_set *set = aiectr_scope_set(scope);
-	struct aiectr_figure result = set->figure_count ?
-					      aiectr_scope_figure(scope, &set->figures[item]) :
-					      aiectr_scope_count(scope, item);
+	struct aiectr_figure result = aiectr_item_value(scope, item);
 
-	*word = aiectr_value_word(result.value, set->figure_count ? set->figures[item].unit :
-								    AIECTR_FIGURE_COUNT);
+	*word = aiectr_value_word(result.value, aiectr_item_of(scope, item).unit);
 	return result;
 }
 
-static void write_item(struct aiectr_scope array, size_t item, FILE *stream)
+static void write_item(struct aiectr_page *page, struct aiectr_scope array, size_t number)
 {
-	const struct aiectr_metric_set *set = aiectr_scope_set(array);
-	const char *meaning = set->figure_count ? set->figures[item].meaning : NULL;
-	const char *name = set->figure_count ? set->figures[item].name : set->events[item].label;
-	char lead[128], doubt[64] = "";
+	struct aiectr_item item = aiectr_item_of(array, number);
+	char remark[2 * AIECTR_MESSAGE_SIZE], lead[128];
 	struct aiectr_word word;
-	struct aiectr_figure result = item_in(array, item, &word);
+	struct aiectr_figure result = item_in(array, number, &word);
+	const char *space = item.meaning ? " " : "";
 
+	snprintf(remark, sizeof(remark), "%s", item.meaning ? item.meaning : "");
 	if (isnan(result.value))
-		snprintf(doubt, sizeof(doubt), "(unknown)");
+		aiectr_text_append(remark, sizeof(remark), "%s(unknown)", space);
 	else if (result.coverage < 0.995)
-		snprintf(doubt, sizeof(doubt), "(from %.0f%% of the time)", 100 * result.coverage);
-	snprintf(lead, sizeof(lead), "  %2zu %-*s %10s%s", item + 1, 24, name, word.text,
-		 meaning || *doubt ? "  " : "");
-	aiectr_paragraph(stream, lead, "%s%s%s", meaning ? meaning : "",
-			 meaning && *doubt ? " " : "", doubt);
+		aiectr_text_append(remark, sizeof(remark), "%s(from %.0f%% of the time)", space,
+				   100 * result.coverage);
+
+	/* A table in text does not wrap its cells. */
+	if (aiectr_page_format(page) == AIECTR_FORMAT_TEXT) {
+		snprintf(lead, sizeof(lead), "%2zu %-24s %10s%s", number + 1, item.name, word.text,
+			 *remark ? " " : "");
+		aiectr_page_field(page, lead, "%s", remark);
+		return;
+	}
+	if (!number)
+		aiectr_page_table(page, (const char *const[]){ ">NO.", "FIGURE", ">VALUE",
+							       "MEANING", NULL });
+	aiectr_page_cell(page, "%zu", number + 1);
+	aiectr_page_cell(page, "%s", item.name);
+	aiectr_page_cell(page, "%s", word.text);
+	aiectr_page_cell(page, "%s", remark);
 }
 
 static int add_member(struct rows *rows, const struct sheet *sheet, struct aiectr_scope scope,
@@ -124,7 +121,7 @@ static void drop_rows(char *names)
 		memmove(row, row + 2, strlen(row + 2) + 1);
 }
 
-static void name_cell(struct aiectr_table *table, const struct row *row, bool columns)
+static void name_cell(struct aiectr_page *page, const struct row *row, bool columns)
 {
 	char names[AIECTR_MESSAGE_SIZE];
 
@@ -132,10 +129,10 @@ static void name_cell(struct aiectr_table *table, const struct row *row, bool co
 	if (columns)
 		drop_rows(names);
 	if (strlen(names) <= NAMES_WIDTH)
-		aiectr_table_cell(table, "%s", names);
+		aiectr_page_cell(page, "%s", names);
 	else
-		aiectr_table_cell(table, "%.*s and %zu more", (int)strcspn(names, ":,"), names,
-				  row->members - 1);
+		aiectr_page_cell(page, "%.*s and %zu more", (int)strcspn(names, ":,"), names,
+				 row->members - 1);
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -145,13 +142,12 @@ static int compare_rows(const void *left, const void *right)
 	return (a->rank < b->rank) - (a->rank > b->rank);
 }
 
-static int write_rows(const struct sheet *sheet, struct rows *rows, const char *heading,
-		      bool columns, FILE *stream)
+static void write_rows(struct aiectr_page *page, const struct sheet *sheet, struct rows *rows,
+		       const char *heading, bool columns)
 {
 	const char *headings[ITEMS_ACROSS + 2] = { heading };
 	struct aiectr_word numbers[ITEMS_ACROSS];
 	bool cut = rows->count > MOST_ROWS;
-	struct aiectr_table table;
 
 	for (size_t i = 0; i < sheet->item_count; i++) {
 		snprintf(numbers[i].text, sizeof(numbers[i].text), ">(%zu)", sheet->items[i] + 1);
@@ -160,25 +156,21 @@ static int write_rows(const struct sheet *sheet, struct rows *rows, const char *
 	if (cut)
 		qsort(rows->items, rows->count, sizeof(*rows->items), compare_rows);
 
-	aiectr_table_begin(&table, headings);
+	aiectr_page_table(page, headings);
 	for (size_t i = 0; i < rows->count; i++) {
 		if (cut && i >= MOST_ROWS / 2 && i < rows->count - MOST_ROWS / 2)
 			continue;
-		name_cell(&table, &rows->items[i], columns);
+		name_cell(page, &rows->items[i], columns);
 		for (size_t n = 0; n < sheet->item_count; n++)
-			aiectr_table_cell(&table, "%s", rows->items[i].cells[n].text);
+			aiectr_page_cell(page, "%s", rows->items[i].cells[n].text);
 	}
-	fputc('\n', stream);
-	if (aiectr_table_print(&table, stream))
-		return -1;
 	if (cut)
-		fprintf(stream,
-			"  The highest and lowest of %zu rows; --format json has them all\n",
-			rows->count);
-	return 0;
+		aiectr_page_note(page,
+				 "The highest and lowest of %zu rows; --format json has them all",
+				 rows->count);
 }
 
-static int write_sheet(const struct sheet *sheet, FILE *stream)
+static int write_sheet(struct aiectr_page *page, const struct sheet *sheet)
 {
 	struct aiectr_scope array = sheet->array;
 	struct rows columns = { 0 }, tiles = { 0 };
@@ -196,34 +188,33 @@ static int write_sheet(const struct sheet *sheet, FILE *stream)
 
 	/* One column alone would only repeat the array's figures, and so would one tile. */
 	if (!err && members > 1)
-		err = write_rows(sheet, &columns, "COLUMN", true, stream);
+		write_rows(page, sheet, &columns, "COLUMN", true);
 	if (!err && !shims && (tiles.count > 1 || (tiles.count && tiles.items->members > members)))
-		err = write_rows(sheet, &tiles,
-				 sheet->kind == AIECTR_MODULE_CORE ? "TILE" : "MEMORY TILE", false,
-				 stream);
+		write_rows(page, sheet, &tiles,
+			   sheet->kind == AIECTR_MODULE_CORE ? "TILE" : "MEMORY TILE", false);
 	free_rows(&columns);
 	free_rows(&tiles);
 	return err;
 }
 
-static int write_sheets(struct aiectr_scope array, unsigned int kind, FILE *stream)
+static int write_sheets(struct aiectr_page *page, struct aiectr_scope array, unsigned int kind)
 {
-	const struct aiectr_metric_set *set = aiectr_scope_set(array);
 	struct sheet sheet = { .array = array, .kind = kind };
 
-	for (size_t item = 0; item < count_items(set); item++) {
-		if (kind_of_item(set, item) == kind)
+	for (size_t item = 0; item < aiectr_item_count(array); item++) {
+		if (aiectr_item_of(array, item).kind == kind)
 			sheet.items[sheet.item_count++] = item;
-		if (sheet.item_count < ITEMS_ACROSS && item + 1 < count_items(set))
+		if (sheet.item_count < ITEMS_ACROSS && item + 1 < aiectr_item_count(array))
 			continue;
-		if (sheet.item_count && write_sheet(&sheet, stream))
+		if (sheet.item_count && write_sheet(page, &sheet))
 			return -1;
 		sheet.item_count = 0;
 	}
 	return 0;
 }
 
-static void write_where(struct aiectr_scope array, unsigned int kind, bool counted, FILE *stream)
+static void write_where(struct aiectr_page *page, struct aiectr_scope array, unsigned int kind,
+			bool counted)
 {
 	char names[AIECTR_MESSAGE_SIZE];
 	struct aiectr_tiles tiles = { 0 };
@@ -241,43 +232,48 @@ static void write_where(struct aiectr_scope array, unsigned int kind, bool count
 	if (kind == AIECTR_MODULE_SHIM)
 		drop_rows(names);
 	if (count)
-		aiectr_field(stream, counted ? "Counted in" : "Nothing in", "%s%s %s",
-			     aiectr_site_kind_noun(kind), aiectr_plural(count), names);
+		aiectr_page_field(page, counted ? "Counted in" : "Nothing in", "%s%s %s",
+				  aiectr_site_kind_noun(kind), aiectr_plural(count), names);
 }
 
-static int write_topic(struct aiectr_scope array, FILE *stream)
+static int write_topic(struct aiectr_page *page, struct aiectr_scope array)
 {
 	static const unsigned int kinds[] = { AIECTR_MODULE_CORE, AIECTR_MODULE_MEMTILE,
 					      AIECTR_MODULE_SHIM };
 	const struct aiectr_topic *topic = array.report->layout->topics[array.topic];
 	const struct aiectr_metric_set *set = topic->set;
 
-	fputc('\n', stream);
-	aiectr_paragraph(stream, "", "%s%s%s", aiectr_topic_title(topic), set->summary ? ": " : "",
-			 set->summary ? set->summary : "");
-	for (size_t item = 0; item < count_items(set); item++)
-		write_item(array, item, stream);
+	aiectr_page_heading(page, "%s%s%s", aiectr_topic_title(topic), set->summary ? ": " : "",
+			    set->summary ? set->summary : "");
+	for (size_t item = 0; item < aiectr_item_count(array); item++)
+		write_item(page, array, item);
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
-		if (write_sheets(array, kinds[i], stream))
+		if (write_sheets(page, array, kinds[i]))
 			return -1;
 	}
 
-	fputc('\n', stream);
+	if (aiectr_page_format(page) == AIECTR_FORMAT_HTML)
+		aiectr_html_topic_maps(page, array);
+
+	aiectr_page_gap(page);
 	for (size_t i = 0; i < 2 * ARRAY_SIZE(kinds); i++)
-		write_where(array, kinds[i % ARRAY_SIZE(kinds)], i < ARRAY_SIZE(kinds), stream);
+		write_where(page, array, kinds[i % ARRAY_SIZE(kinds)], i < ARRAY_SIZE(kinds));
 	for (size_t i = 0; i < set->caveats.count; i++)
-		aiectr_field(stream, i ? "" : "Caveats", "%s", set->caveats.texts[i]);
+		aiectr_page_field(page, i ? "" : "Caveats", "%s", set->caveats.texts[i]);
 	return 0;
 }
 
-int aiectr_text_write_topics(const struct aiectr_report *report, FILE *stream)
+int aiectr_page_topics(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	if (report->layout->topic_count && report->lead->idle_share >= 0.005)
-		fprintf(stream,
-			"\nUnlike the verdict, the figures below include the idle %.0f%% of the run.\n",
+	if (report->layout->topic_count && report->lead->idle_share >= 0.005) {
+		aiectr_page_gap(page);
+		aiectr_page_paragraph(
+			page,
+			"Unlike the verdict, the figures below include the idle %.0f%% of the run.",
 			100 * report->lead->idle_share);
+	}
 	for (size_t topic = 0; topic < report->layout->topic_count; topic++) {
-		if (write_topic(aiectr_array_scope(report, topic), stream))
+		if (write_topic(page, aiectr_array_scope(report, topic)))
 			return -1;
 	}
 	return 0;

@@ -6,21 +6,6 @@
 #include "renderers/render.h"
 #include "renderers/trace.h"
 
-static void put_string(FILE *stream, const char *text)
-{
-	char clean[4 * AIECTR_MESSAGE_SIZE];
-
-	snprintf(clean, sizeof(clean), "%s", text);
-	aiectr_text_clean(clean);
-	fputc('"', stream);
-	for (text = clean; *text; text++) {
-		if (*text == '"' || *text == '\\')
-			fputc('\\', stream);
-		fputc(*text, stream);
-	}
-	fputc('"', stream);
-}
-
 /* The format's unit is the microsecond. */
 static void put_time(FILE *stream, const char *key, u64 ns)
 {
@@ -36,10 +21,10 @@ static void put_details(FILE *stream, const char *key, const struct aiectr_trace
 		if (!detail->text && !isfinite(detail->number))
 			continue;
 		fputs(comma, stream);
-		put_string(stream, detail->key);
+		aiectr_put_quoted(stream, detail->key);
 		fputc(':', stream);
 		if (detail->text)
-			put_string(stream, detail->text);
+			aiectr_put_quoted(stream, detail->text);
 		else
 			fputs(aiectr_number_word(detail->number).text, stream);
 		comma = ",";
@@ -53,7 +38,7 @@ static void begin_event(struct aiectr_trace *trace, char phase, enum aiectr_trac
 	fprintf(trace->stream,
 		"%s\n{\"ph\":\"%c\",\"pid\":%d,\"tid\":%u,\"name\":", trace->events++ ? "," : "",
 		phase, group, thread);
-	put_string(trace->stream, name);
+	aiectr_put_quoted(trace->stream, name);
 }
 
 void aiectr_trace_begin(struct aiectr_trace *trace, FILE *stream, u64 offset_ns)
@@ -85,7 +70,7 @@ void aiectr_trace_slice(struct aiectr_trace *trace, const struct aiectr_trace_sl
 {
 	begin_event(trace, 'X', slice->group, slice->thread, slice->name);
 	fputs(",\"cat\":", trace->stream);
-	put_string(trace->stream, slice->category);
+	aiectr_put_quoted(trace->stream, slice->category);
 	put_time(trace->stream, "ts", trace->offset_ns + slice->begin_ns);
 	put_time(trace->stream, "dur", slice->end_ns - slice->begin_ns);
 	put_details(trace->stream, "args", slice->details);
@@ -102,7 +87,8 @@ void aiectr_trace_counter(struct aiectr_trace *trace, const char *name, const ch
 
 int aiectr_trace_end(struct aiectr_trace *trace, const struct aiectr_trace_detail *about)
 {
-	fputs("\n],\"displayTimeUnit\":\"ns\"", trace->stream);
+	/* There is no displayTimeUnit, since some releases of Perfetto take it for the unit of ts. */
+	fputs("\n]", trace->stream);
 	put_details(trace->stream, "metadata", about);
 	fputc('\n', trace->stream);
 	return aiectr_flush(trace->stream);

@@ -5,10 +5,10 @@
 
 #include "common/text.h"
 
-/* The viewer shows each as a process. */
+/* The viewer shows each as a process. No two of these may have a thread of the same number. */
 enum aiectr_trace_group {
-	AIECTR_TRACE_ARRAY = 1,
-	AIECTR_TRACE_APPLICATION,
+	AIECTR_TRACE_APPLICATION = 2,
+	AIECTR_TRACE_ARRAY = 1000000,
 };
 
 /* Times are in nanoseconds, and @offset_ns is added to each. Names are cleaned and escaped. */

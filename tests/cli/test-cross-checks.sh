@@ -147,7 +147,7 @@ test_one_busy_channel_is_memory_bound() {
 	exits 0 pc_window --tiles 0_0
 	json '.verdict == "memory-bound" and .memory_load_from == "measured" and .memory_load == 0.9' \
 		'.shims.busiest_channel == "write channel 1 of column 7"' \
-		'any(.advice[]; startswith("Spread the traffic"))'
+		'any(.findings[].remedy; startswith("Spread the traffic"))'
 }
 
 test_many_channels_saturate_ddr() {
@@ -156,7 +156,7 @@ test_many_channels_saturate_ddr() {
 	exits 0 pc_window
 	json '.verdict == "memory-bound" and .shims.channel_load == 0.2' \
 		'.memory_load | near(80 * 0.2 * 10 / 170; 1e-6)' \
-		'any(.advice[]; contains("DDR itself is the limit"))'
+		'any(.findings[].remedy; contains("DDR itself is the limit"))'
 	exits 0 stalls --ddr-bandwidth 1000
 	json '.verdict == "latency-bound" and .memory_load == 0.2 and .shims.ddr_load == 0.16'
 	exits 0 stalls --ddr-bandwidth 100

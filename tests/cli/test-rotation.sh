@@ -35,7 +35,7 @@ matmul() {
 	json ".sets.speed_of_light.array | .counts.lock_stall.rotated == ($tolerance > 0.01) and
 		(.figures.vector_share.coverage < 0.6) == ($tolerance > 0.01)" \
 		'.sets.speed_of_light.array.figures.stream_stall_share.value == null' \
-		'.verdict == "compute-bound" and any(.advice[]; contains("bank conflicts"))'
+		'.verdict == "compute-bound" and any(.findings[]; .id == "bank_conflicts")'
 }
 
 scalar_code() {

@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Puts a report's conclusion into words: the reason, and what to try next. */
+/* Puts a report's conclusion into words: the reason, and the next steps that no finding gives. */
 
 #include <math.h>
 #include <stdarg.h>
 
-#include "analysis/report.h"
+#include "analysis/channels.h"
+#include "analysis/rules.h"
 
 #define reason(report, ...) \
 	aiectr_text_append((report)->reason, sizeof((report)->reason), __VA_ARGS__)
 #define advise(report, ...) aiectr_messages_add(&(report)->advice, __VA_ARGS__)
+#define found(report, kind) aiectr_report_found(report, AIECTR_FINDING_##kind)
 
 void aiectr_report_absence(struct aiectr_report *report, const char *advice, const char *format, ...)
 {
@@ -106,23 +108,58 @@ static void explain_silence(struct aiectr_report *report)
 
 static void advise_on_compute(struct aiectr_report *report)
 {
-	advise(report,
-	       "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles.");
+	if (!found(report, SCALAR))
+		advise(report,
+		       "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles.");
 }
 
-static void advise_on_waiting(struct aiectr_report *report)
+/* Whether a finding says why the core waits. */
+static bool waiting_is_explained(const struct aiectr_report *report)
 {
-	advise(report,
-	       "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip.");
-	if (!report->estimate)
+	return found(report, NO_OVERLAP) || found(report, LATENCY) || found(report, STREAM) ||
+	       found(report, CASCADE);
+}
+
+static void advise_on_latency(struct aiectr_report *report)
+{
+	if (!waiting_is_explained(report))
+		advise(report, AIECTR_MORE_IN_FLIGHT);
+	if (!found(report, SHORT_BURSTS))
 		advise(report,
-		       "To tell a lack of bandwidth from latency, give the design's control code with --static.");
+		       "Make transfers longer and contiguous: short pieces waste most of a DDR burst.");
+	advise(report, "Measure again on a quiet system: other users of DDR add latency.");
+}
+
+static void advise_on_estimate(struct aiectr_report *report)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+
+	if (!estimate && aiectr_tile_verdict(report->lead) != AIECTR_VERDICT_COMPUTE_BOUND)
+		advise(report,
+		       "To %s, give the design's control code with --static. With --macs and --dtype, that also gives a roofline.",
+		       report->load_source == AIECTR_LOAD_FROM_WAITS ?
+			       "tell a lack of bandwidth from latency" :
+			       "look for re-read tensors and short bursts");
+	else if (!report->insight.roofline.exists)
+		advise(report, "For a roofline, give %s with --macs and --dtype.",
+		       estimate ? "the operations of a run" :
+				  "the design's control code with --static, and its operations");
+	if (!report->insight.roofline.exists)
+		aiectr_doubt_estimate(report, &report->advice);
+}
+
+/* Sets that count every kind of wait stand in for the cross-check. */
+static bool waits_were_checked(const struct aiectr_report *report)
+{
+	return !isnan(report->lead->stall_share) ||
+	       (!isnan(report->insight.breakdown.parts[AIECTR_TIME_WRAPPER]) &&
+		!report->layout->minimal);
 }
 
 /* Each method has a blind spot, and each is the other's check. */
 static void advise_on_confirming(struct aiectr_report *report)
 {
-	if (report->metric->has_window && !isnan(report->lead->stall_share))
+	if (report->metric->has_window && waits_were_checked(report))
 		return;
 	if (report->metric->has_window)
 		advise(report,
@@ -158,7 +195,9 @@ static void explain_verdict(struct aiectr_report *report)
 	case AIECTR_RULE_MEMORY_BUSY:
 		if (report->load_source == AIECTR_LOAD_FROM_WAITS) {
 			reason(report, "the core waits for data %.0f%% of the time", load);
-			advise_on_waiting(report);
+			if (!waiting_is_explained(report))
+				advise(report,
+				       "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip.");
 			break;
 		}
 		reason(report,
@@ -168,6 +207,8 @@ static void explain_verdict(struct aiectr_report *report)
 		break;
 	case AIECTR_RULE_CORE_BUSY:
 		reason(report, "the core computes %.0f%% of the time and waits for the rest", busy);
+		if (waiting_is_explained(report))
+			break;
 		advise(report,
 		       "With one buffer, compute is the larger part: double-buffer, so that transfers overlap it.");
 		advise(report,
@@ -177,11 +218,7 @@ static void explain_verdict(struct aiectr_report *report)
 		reason(report,
 		       "the core computes only %.0f%% of the time, yet the way to DDR is only %.0f%% busy",
 		       busy, load);
-		advise(report,
-		       "Keep more transfers in flight: deepen the buffers, or queue descriptors ahead.");
-		advise(report,
-		       "Make transfers longer and contiguous: short pieces waste most of a DDR burst.");
-		advise(report, "Measure again on a quiet system: other users of DDR add latency.");
+		advise_on_latency(report);
 	}
 }
 
@@ -198,11 +235,16 @@ void aiectr_report_advise(struct aiectr_report *report)
 {
 	if (report->counted)
 		return;
-	aiectr_report_advise_on_breakdown(report);
-	if (report->lead->silence)
+	if (report->insight.findings.count)
+		advise(report,
+		       "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed.");
+	if (report->lead->silence) {
 		explain_silence(report);
-	else
+	} else {
 		explain_verdict(report);
+		aiectr_report_advise_on_breakdown(report);
+		advise_on_estimate(report);
+	}
 	if (report->lead->waits_inside)
 		explain_waits_inside(report);
 }

@@ -3,12 +3,15 @@
 #ifndef AIECTR_ANALYSIS_INSIGHT_H
 #define AIECTR_ANALYSIS_INSIGHT_H
 
+#include "analysis/breakdown.h"
 #include "analysis/findings.h"
 #include "analysis/kernels.h"
 #include "analysis/limiter.h"
 #include "analysis/roofline.h"
 
+/* Without a verdict, it stays all zeros. */
 struct aiectr_insight {
+	struct aiectr_breakdown breakdown;
 	struct aiectr_limiter limiter;
 	struct aiectr_kernels kernels;
 	struct aiectr_roofline roofline;
@@ -16,12 +19,7 @@ struct aiectr_insight {
 };
 
 /* Follows aiectr_report_list_quantities(), and comes before the advice. */
-static inline void aiectr_insight_conclude(struct aiectr_report *report)
-{
-}
-
-static inline void aiectr_insight_free(struct aiectr_insight *insight)
-{
-}
+void aiectr_insight_conclude(struct aiectr_report *report);
+void aiectr_insight_free(struct aiectr_insight *insight);
 
 #endif /* AIECTR_ANALYSIS_INSIGHT_H */

@@ -31,4 +31,8 @@ struct aiectr_kernels {
 	size_t count;
 };
 
+/* Tiles for which memory is lacking are left out. */
+void aiectr_kernels_conclude(struct aiectr_report *report);
+void aiectr_kernels_free(struct aiectr_kernels *kernels);
+
 #endif /* AIECTR_ANALYSIS_KERNELS_H */

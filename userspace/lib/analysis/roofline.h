@@ -30,6 +30,7 @@ struct aiectr_ceiling {
  * @compute: the flat line
  * @bandwidth: the slope
  * @cores: how many @compute is of
+ * @channels: how many shim channels are in use
  * @ridge: the intensity at which the two meet
  * @ceiling: the lower of the two at @intensity
  * @bandwidth_limits: that is the slope
@@ -47,11 +48,19 @@ struct aiectr_roofline {
 	struct aiectr_ceiling compute;
 	struct aiectr_ceiling bandwidth;
 	size_t cores;
+	size_t channels;
 	double ridge;
 	double ceiling;
 	bool bandwidth_limits;
 	double share;
 	struct aiectr_messages notes;
 };
+
+void aiectr_roofline_conclude(struct aiectr_report *report);
+/* For any report. This adds the operations per joule, too. */
+void aiectr_roofline_list_quantities(struct aiectr_report *report);
+/* The share of the compute ceiling that is reached, and of the bandwidth; NAN if it is unknown. */
+double aiectr_roofline_compute_share(const struct aiectr_roofline *roofline);
+double aiectr_roofline_bandwidth_share(const struct aiectr_roofline *roofline);
 
 #endif /* AIECTR_ANALYSIS_ROOFLINE_H */

@@ -33,6 +33,7 @@ static void halve(struct aiectr_history *history)
 		points[i] = (struct aiectr_point){ points[2 * i].sum + points[2 * i + 1].sum,
 						   points[2 * i].weight + points[2 * i + 1].weight };
 	memset(&points[AIECTR_MOST_POINTS / 2], 0, AIECTR_MOST_POINTS / 2 * sizeof(*points));
+	history->count = (history->count + 1) / 2;
 	history->width_ns *= 2;
 }
 

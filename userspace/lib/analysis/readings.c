@@ -196,7 +196,7 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		return;
 	if (report->sweep_ns > sweep_ns)
 		sweep_ns = report->sweep_ns;
-	step.slack = report->metric->has_window ? 0 : usual_skew(report, sweep_ns);
+	step.slack = compute_slack(report, usual_skew(report, sweep_ns));
 	step.skew = worst_skew(report, sweep_ns);
 	step.most_slack = compute_slack(report, step.skew);
 	step.array_computes = array_computes(report, reading, step.most_slack);

@@ -52,6 +52,11 @@ bool interrupted(void)
 	return caught_signal;
 }
 
+int interruption_status(void)
+{
+	return STATUS_SIGNAL_BASE + caught_signal;
+}
+
 int child_start(struct child *child, char **argv, char **environment, bool output_to_stderr)
 {
 	posix_spawn_file_actions_t actions;

@@ -14,6 +14,8 @@ struct child {
 /* From now on, Ctrl-C and its kin end the measurement, not the process. */
 void catch_signals(void);
 bool interrupted(void);
+/* As a shell gives it for the signal that was caught. */
+int interruption_status(void);
 
 /* Returns an exit status. */
 int child_start(struct child *child, char **argv, char **environment, bool output_to_stderr);

@@ -20,6 +20,16 @@ static void gather(const struct option_spec *spec, struct options *options)
 		gather(spec->members[i], options);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): likewise */
+bool is_in_group(const struct option_spec *spec, const struct option_spec *group)
+{
+	for (size_t i = 0; group->members && group->members[i]; i++) {
+		if (is_in_group(spec, group->members[i]))
+			return true;
+	}
+	return spec == group;
+}
+
 static void gather_all(const struct command *command, struct options *options)
 {
 	*options = (struct options){ 0 };
@@ -111,6 +121,9 @@ static int store(const struct command *command, struct options *options, int cod
 		options->uses[options->use_count++].text = optarg;
 	}
 	options->values[index] = (struct option_value){ .given = true, .text = optarg };
+	if (command->templates && is_in_group(spec, command->templates) && optarg &&
+	    strchr(optarg, '{'))
+		return 0;
 	return spec->parse ? spec->parse(spec->name, &options->values[index]) : 0;
 }
 

@@ -60,6 +60,8 @@ struct command {
 	struct option_spec options;
 	/* The operands are a command line of their own, so options end at the first. */
 	bool runs_command;
+	/* The options whose values may hold placeholders. Those that do are left unparsed. */
+	const struct option_spec *templates;
 	int (*run)(const struct options *options);
 };
 
@@ -71,6 +73,7 @@ void print_options(const struct command *command, FILE *stream);
 struct option_value option(const struct options *options, const struct option_spec *spec);
 /* The text of each use of an option that repeats; NULL past the last. */
 const char *option_use(const struct options *options, const struct option_spec *spec, size_t index);
+bool is_in_group(const struct option_spec *spec, const struct option_spec *group);
 /* A member of @group that was given, or NULL. */
 const struct option_spec *first_given(const struct options *options,
 				      const struct option_spec *group);

@@ -1,0 +1,167 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# aiectr check
+. "$TOP/tests/cli/compare.sh"
+
+# each STATUS CONDITION...: for the recording $RECORDING or a.rec, with $BASELINE if that is set.
+each() {
+	each_status=$1
+	shift
+	for condition; do
+		exits "$each_status" aiectr check "${RECORDING:-a.rec}" \
+			${BASELINE:+--baseline "$BASELINE"} --require "$condition"
+	done
+}
+
+test_limits_hold_to_the_last_digit_in_any_unit() {
+	# 40000 calls of 1250 cycles take 40 ms; in 100 runs, 400 us or 500000 cycles each.
+	steady a 1000 250 --runs 100
+	each 0 'compute_share>=0.8' 'compute_share <= 80 %' 'compute_share==.8' 'compute_share!=0.7' \
+		'time_per_run<0.41ms' 'time_per_run>399us' 'time_per_run<0.0005' \
+		'cycles_per_run<=500kcycles' 'duration<1min' 'verdict==balanced' \
+		'verdict != memory-bound' 'clock_hz==1.25GHz'
+	each 4 'compute_share>0.8' 'compute_share<80%' 'time_per_run<399us' 'verdict!=balanced' \
+		'verdict==compute-bound' 'compute_share>=0.80001'
+	says out '0.8 is not at least 0.80001'
+}
+
+test_it_names_those_that_failed() {
+	steady a 500 1500
+	exits 4 aiectr check a.rec --require 'compute_share>=0.8' --require 'idle_share<0.1' \
+		--require verdict==compute-bound
+	says out 'FAILED: 2 of 3' 'compute_share>=0.8: 25.0% is not at least 80.0%' \
+		'verdict==compute-bound: it is memory-bound' 'from a model, not from silicon'
+	exits 4 aiectr check a.rec --require 'compute_share>=80%' --require 'idle_share<0.1' --format json
+	json '.modelled and (.passed | not) and [.conditions[].passed] == [false, true]' \
+		'.conditions[0] | (.value | near(0.25; 1e-3)) and .limit == 0.8 and .unit == "share"'
+	says err 'failed: compute_share>=80%'
+	never_says err idle_share
+}
+
+test_the_keys_of_the_json_report_are_names() {
+	steady a 1000 250 --runs 100 --metric compute_io_bound,heat_map \
+		--event shim.port_running:port=mm2s0 --static "$EXAMPLES/gemm/build"
+	each 0 samples==4 lost_intervals==0 duration_ns==40000000 duration_ns==40ms runs==100 \
+		coverage==1 mem_effcy==4.5 estimate.mem_effcy==4.5 'estimate.io_tensor_bytes==512KiB' \
+		modelled==true 'tiles.0_0.compute_share==80%' '.tiles[0].counters.total_cycles==5e7' \
+		'tiles.0_0.verdict!=compute-bound' 'figures.compute_share.min>79%' \
+		'heat_map.utilisation==0.8' 'sets.heat_map.array.figures.utilisation.value==80%' \
+		'sets.heat_map.tiles.0_0.figures.utilisation==80%' \
+		'sets.heat_map.array.counts.active.value==5e7' 'shim.port_running:port=mm2s0==0' \
+		'.events["shim.port_running:port=mm2s0"].array.value<1'
+	each 4 'samples>4' 'tiles.7_3.compute_share>0' 'tiles.1_0.compute_share<1' \
+		'tiles.1_0.verdict!=balanced' 'command_status==0'
+}
+
+test_every_figure_of_a_rich_recording_is_merely_lacking_in_a_poor_one() {
+	steady a 1000 250 --metric dma_locks --tiles 0_0 --minimal --event core.active
+	cp "$EXAMPLES"/tutorial/after/*.json .
+	on_model --runs 100 --metric compute_io_bound,speed_of_light,shim.input_throughputs:1 --tiles 0_0 \
+		--event core.lock_stall --duration 20ms --format json >rich 2>/dev/null
+	jq -r '(.figures | keys[]), (del(.schema) | paths(numbers, booleans) | select(length == 1 or
+		(length == 2 and .[0] != "figures") or (.[0] == "sets" and .[2] == "array" and length == 6))
+		| join(".")) | "--require=\(.)<0"' rich >conditions
+	grep -q speed_of_light.vector_share conditions
+	# shellcheck disable=SC2046 # a condition is one word
+	exits 4 aiectr check a.rec $(cat conditions)
+	never_says out Passed
+}
+
+test_a_bad_condition_is_status_2() {
+	steady a 1000 250
+	each 2 '' compute_share '>=0.8' 'compute_share>=' 'compute_share=>0.8' 'compute_share>=0,8' \
+		'compute_share>=nan' 'compute_share<inf' 'compute_share>5ms' 'duration<5GB/s' \
+		'duration<5parsecs' '0.5<compute_share<0.9' 'verdict>balanced' 'verdict!=memory_bound' \
+		'compute_share==balanced' 'compute_share>=baseline' 'tiles>0' 'board==1' \
+		'tiles.0_0.share_of_nothing>0' 'heat_map.nothing>0' 'estimate.nothing>0' \
+		'sets.heat_map.array.figures.nothing.value>0' 'figures.nothing.max>0'
+	each 2 'compute_shar>=0.8'
+	says err 'did you mean compute_share?'
+	each 2 'heat_map.utilization>=0.8'
+	says err 'did you mean heat_map.utilisation?'
+	exits 2 aiectr check a.rec
+	exits 2 aiectr check a.rec --baseline a.rec
+	exits 2 aiectr check a.rec --require 'runs>0' --min-coverage 90
+	exits 2 aiectr check missing.rec --require 'runs>0'
+}
+
+test_limits_follow_the_baseline() {
+	# A share of 0.9 in 1000 cycles a call, and then of 0.8 in 1250.
+	steady base 900 100 --runs 100
+	steady a 1000 250 --runs 100
+	BASELINE=base.rec
+	each 0 'compute_share>=baseline-0.1' 'time_per_run<=baseline*1.25' 'time_per_run<=1.26*baseline' \
+		'time_per_run <= baseline + 81us' 'time_per_run<baseline+26%' 'verdict!=baseline' \
+		'samples>=baseline'
+	each 4 'compute_share>=baseline-0.09' 'time_per_run<=baseline+24%' 'verdict==baseline' \
+		'time_per_run<=baseline*1.05'
+	says out '400 us is not at most 336 us; the baseline has 320 us'
+	each 2 'compute_share>=baseline-5%' 'compute_share>=baseline*' 'compute_share>=baselines'
+	each 0 'compute_share>=0.8'
+	says out 'no condition uses the baseline'
+}
+
+test_nothing_passes_for_want_of_data() {
+	steady a 1000 250
+	each 4 'time_per_run<1s' 'time_per_run!=0' 'power<100W' 'mem_effcy<100' 'core.lock_stall>=0' \
+		'stalls.lock_stall_share<1' 'region.conv.mean_time<1s' 'roofline.share>=0'
+
+	record_no_data nothing
+	steady failed 1000 250 -- false || :
+	cut_short a.rec cut.rec
+	for RECORDING in 'nothing.rec:verdict is no-data' 'failed.rec:failed with status 1' \
+		'cut.rec:was cut short'; do
+		why=${RECORDING#*:} RECORDING=${RECORDING%:*}
+		each 4 'verdict!=memory-bound' 'lost_intervals==0' 'verdict==no-data'
+		says out "$why"
+		exits 4 aiectr check a.rec --baseline "$RECORDING" --require 'lost_intervals<=baseline'
+		says out 'in the baseline' "$why"
+	done
+
+	steady unjudged 1000 250 --metric stalls --tiles 0_0
+	RECORDING=unjudged.rec
+	each 4 'verdict!=memory-bound' 'compute_share<=1'
+	each 0 'stalls.lock_stall_share<21%'
+}
+
+test_a_rotated_figure_needs_its_coverage_to_be_allowed() {
+	steady a 1000 250 --metric compute_io_bound,heat_map,stalls,execution,floating_point --tiles 0_0
+	each 0 'compute_share>=0.8'
+	each 4 'stalls.stream_stall_share<1' 'sets.stalls.tiles.0_0.figures.stream_stall_share<1'
+	says out 'covers only' '--min-coverage is 90%'
+	exits 0 aiectr check a.rec --require 'stalls.stream_stall_share<1' --min-coverage 5%
+}
+
+test_another_method_or_load_source_than_the_baselines_fails() {
+	steady a 1000 250
+	steady stalls 1000 250 --metric compute_io_stalls --tiles 0_0
+	BASELINE=stalls.rec
+	each 4 'compute_share>=baseline-0.5' 'compute_share>=0.1'
+	says out "the method is pc_window, but the baseline's is stalls"
+
+	steady static 1000 250 --static "$EXAMPLES/gemm/build" --runs 10
+	BASELINE=static.rec
+	each 0 'compute_share>=baseline'
+	each 4 'memory_load<=baseline+1' 'verdict==baseline'
+	says out "source is wait_share, but the baseline's is static"
+}
+
+test_the_output_is_never_a_recording() {
+	steady a 1000 250
+	cp a.rec b.rec
+	exits 2 aiectr check a.rec --baseline b.rec --require 'runs>0' -o b.rec
+	exits 2 aiectr check a.rec --baseline b.rec --require 'runs>0' -o ./a.rec
+	cmp a.rec b.rec
+}
+
+test_the_example_gate() {
+	steady base 900 100 --runs 100
+	set -- base.rec --device model:workload.json --start-pc 0x337e --stop-pc 0x33a0 --runs 100
+	exits 0 sh "$EXAMPLES/gate.sh" "$@"
+	says comment.md '3 of 3 conditions' 'compute-bound in both'
+	workload "$(kernel 40000 900 600)"
+	exits 4 sh "$EXAMPLES/gate.sh" "$@"
+	says comment.md FAILED '2 of 3 conditions' '1.50x as long' 'not from silicon'
+}
+
+run_tests

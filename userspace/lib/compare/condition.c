@@ -1,0 +1,246 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "compare/condition.h"
+#include "metrics/words.h"
+
+#define SIGNS "<>=!"
+/* So that 0.9 - 0.1 is 0.8. */
+#define ROUNDING 1e-12
+
+struct aiectr_operator {
+	const char *sign;
+	const char *demand;
+	bool if_less;
+	bool if_equal;
+	bool if_more;
+};
+
+static const struct aiectr_operator operators[] = {
+	{ ">=", "at least", false, true, true },   { "<=", "at most", true, true, false },
+	{ ">", "above", false, false, true },	   { "<", "below", true, false, false },
+	{ "==", "equal to", false, true, false },  { "=", "equal to", false, true, false },
+	{ "!=", "other than", true, false, true },
+};
+
+struct aiectr_suffix {
+	const char *symbol;
+	enum aiectr_figure_unit unit;
+	double scale;
+};
+
+static const struct aiectr_suffix suffixes[] = {
+	{ "%", AIECTR_FIGURE_SHARE, 0.01 },	 { "s", AIECTR_FIGURE_SECONDS, 1 },
+	{ "min", AIECTR_FIGURE_SECONDS, 60 },	 { "h", AIECTR_FIGURE_SECONDS, 3600 },
+	{ "cycles", AIECTR_FIGURE_CYCLES, 1 },	 { "B", AIECTR_FIGURE_BYTES, 1 },
+	{ "B/s", AIECTR_FIGURE_BYTES_PER_S, 1 }, { "/s", AIECTR_FIGURE_PER_S, 1 },
+	{ "Hz", AIECTR_FIGURE_PER_S, 1 },	 { "op/B", AIECTR_FIGURE_OPS_PER_BYTE, 1 },
+	{ "op/s", AIECTR_FIGURE_OPS_PER_S, 1 },	 { "op/J", AIECTR_FIGURE_OPS_PER_JOULE, 1 },
+	{ "W", AIECTR_FIGURE_WATTS, 1 },	 { "J", AIECTR_FIGURE_JOULES, 1 },
+};
+
+static const struct {
+	const char *symbol;
+	double scale;
+} prefixes[] = {
+	{ "", 1 },	  { "n", 1e-9 },    { "u", 1e-6 },    { "\xc2\xb5", 1e-6 }, { "m", 1e-3 },
+	{ "k", 1e3 },	  { "M", 1e6 },	    { "G", 1e9 },     { "T", 1e12 },	    { "P", 1e15 },
+	{ "Ki", 0x1p10 }, { "Mi", 0x1p20 }, { "Gi", 0x1p30 },
+};
+
+static bool accept(const char **rest, const char *word)
+{
+	*rest += strspn(*rest, " \t");
+	if (strncmp(*rest, word, strlen(word)) != 0)
+		return false;
+	*rest += strlen(word);
+	return true;
+}
+
+/* The point is a point whatever locale the caller has set. */
+static int scan_number(const char **rest, double *number)
+{
+	locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+	char *end;
+
+	if (!plain)
+		return aiectr_fail(ENOMEM, "out of memory");
+	*rest += strspn(*rest, " \t");
+	*number = strtod_l(*rest, &end, plain);
+	freelocale(plain);
+	if (end == *rest || !isfinite(*number))
+		return **rest ? aiectr_bad_input("expected a number at '%s'", *rest) :
+				aiectr_bad_input("expected a number at the end");
+	*rest = end;
+	return 0;
+}
+
+/* @rest is all that follows the number. */
+static int parse_suffix(const char *rest, struct aiectr_condition *condition)
+{
+	rest += strspn(rest, " \t");
+	if (!*rest)
+		return 0;
+	for (size_t i = 0; i < ARRAY_SIZE(prefixes); i++) {
+		const char *symbol = rest;
+
+		if (!accept(&symbol, prefixes[i].symbol))
+			continue;
+		for (size_t j = 0; j < ARRAY_SIZE(suffixes); j++) {
+			if (strcmp(symbol, suffixes[j].symbol) != 0 || (i && suffixes[j].scale != 1))
+				continue;
+			condition->suffix = &suffixes[j];
+			condition->number *= prefixes[i].scale * suffixes[j].scale;
+			return 0;
+		}
+	}
+	if (*rest == ',')
+		return aiectr_bad_input(
+			"'%s' follows the number; write decimals with a point, and give each condition by itself",
+			rest);
+	return aiectr_bad_input("'%s' is no unit; expected one such as %%, ms, cycles, MiB, GB/s, Gop/s or W",
+				rest);
+}
+
+static int parse_after_baseline(const char *rest, double factor, struct aiectr_condition *condition)
+{
+	double more = 1;
+	bool subtracts;
+
+	if (accept(&rest, "*") && scan_number(&rest, &more))
+		return -1;
+	condition->uses_baseline = true;
+	condition->factor = factor * more;
+
+	subtracts = accept(&rest, "-");
+	if (!subtracts && !accept(&rest, "+"))
+		return *rest ? aiectr_bad_input("expected *, + or - and a number at '%s'", rest) :
+			       0;
+	if (scan_number(&rest, &condition->number))
+		return -1;
+	if (subtracts)
+		condition->number = -condition->number;
+	return parse_suffix(rest, condition);
+}
+
+static int parse_limit(const char *rest, struct aiectr_condition *condition)
+{
+	double number;
+
+	if (!strcmp(rest, "true") || !strcmp(rest, "false")) {
+		condition->number = *rest == 't';
+		return 0;
+	}
+	if (accept(&rest, "baseline"))
+		return parse_after_baseline(rest, 1, condition);
+	if (scan_number(&rest, &number))
+		return -1;
+	if (!accept(&rest, "*")) {
+		condition->number = number;
+		return parse_suffix(rest, condition);
+	}
+	if (!accept(&rest, "baseline"))
+		return aiectr_bad_input("expected baseline after the *");
+	return parse_after_baseline(rest, number, condition);
+}
+
+static int parse_verdict(char *word, struct aiectr_condition *condition)
+{
+	if (condition->comparison->if_less != condition->comparison->if_more)
+		return aiectr_bad_input("verdicts have no order; expected == or !=");
+	aiectr_to_lower(word);
+	condition->uses_baseline = !strcmp(word, "baseline");
+	condition->verdict = aiectr_verdict_named(word);
+	if (condition->uses_baseline || condition->verdict)
+		return 0;
+	return aiectr_bad_input(
+		"'%s' is no verdict; expected compute-bound, memory-bound, balanced, latency-bound or baseline",
+		word);
+}
+
+static char *trim(char *text)
+{
+	return aiectr_next_word(&text, "");
+}
+
+/* An event's name may hold '=', so the operator is the last run of signs. */
+int aiectr_condition_parse(const char *text, struct aiectr_condition *condition)
+{
+	char copy[AIECTR_FIGURE_NAME_SIZE], *sign, *limit;
+
+	*condition = (struct aiectr_condition){ 0 };
+	if (strlen(text) >= sizeof(copy))
+		return aiectr_bad_input("it is longer than %zu bytes", sizeof(copy) - 1);
+	snprintf(copy, sizeof(copy), "%s", text);
+	snprintf(condition->text, sizeof(condition->text), "%s", trim(copy));
+	aiectr_text_clean(condition->text);
+
+	for (limit = copy + strlen(copy); limit > copy && !strchr(SIGNS, limit[-1]); limit--)
+		;
+	for (sign = limit; sign > copy && strchr(SIGNS, sign[-1]); sign--)
+		;
+	for (size_t i = 0; i < ARRAY_SIZE(operators); i++) {
+		if (strlen(operators[i].sign) == (size_t)(limit - sign) &&
+		    !strncmp(sign, operators[i].sign, limit - sign))
+			condition->comparison = &operators[i];
+	}
+	if (!condition->comparison)
+		return aiectr_bad_input(
+			"expected a figure, one of < <= == != >= >, and a limit, such as 'compute_share>=0.8'; a shell needs the quotes");
+	*sign = '\0';
+	if (!*trim(copy))
+		return aiectr_bad_input("expected a figure before the %s",
+					condition->comparison->sign);
+	/* Only the names that an application gives can hold those. */
+	if (strpbrk(copy, "<>") && !strstr(copy, "region") && !strstr(copy, "copy"))
+		return aiectr_bad_input("expected one comparison; give each condition by itself");
+	if (aiectr_name_normalise(trim(copy), condition->name))
+		return -1;
+	aiectr_text_clean(condition->name);
+
+	if (aiectr_name_is_verdict(condition->name))
+		return parse_verdict(trim(limit), condition);
+	if (aiectr_verdict_named(trim(limit)))
+		return aiectr_bad_input("only verdict and tiles.TILE.verdict can be %s",
+					trim(limit));
+	return parse_limit(trim(limit), condition);
+}
+
+int aiectr_condition_limit(const struct aiectr_condition *condition,
+			   const struct aiectr_found *figure, double baseline, double *limit)
+{
+	const struct aiectr_suffix *suffix = condition->suffix;
+	enum aiectr_figure_unit unit = figure->quantity.unit;
+	double base = condition->uses_baseline ? condition->factor * baseline : 0;
+
+	if (condition->uses_baseline && suffix && suffix->unit == AIECTR_FIGURE_SHARE) {
+		if (unit == AIECTR_FIGURE_SHARE)
+			return aiectr_bad_input(
+				"of a share, that could be points or a part; write baseline%+g or baseline*%g",
+				condition->number, 1 + condition->number);
+		*limit = base * (1 + condition->number);
+		return 0;
+	}
+	if (suffix && suffix->unit != unit)
+		return aiectr_bad_input("the unit of %s is %s, which %s does not measure",
+					condition->name, aiectr_found_unit(figure), suffix->symbol);
+	*limit = base + condition->number * (suffix && figure->in_ns ? 1e9 : 1);
+	return 0;
+}
+
+bool aiectr_condition_holds(const struct aiectr_condition *condition, double value, double limit)
+{
+	if (!isfinite(value - limit))
+		return false;
+	if (fabs(value - limit) <= ROUNDING * fabs(limit))
+		return condition->comparison->if_equal;
+	return value < limit ? condition->comparison->if_less : condition->comparison->if_more;
+}
+
+const char *aiectr_condition_demand(const struct aiectr_condition *condition)
+{
+	return condition->comparison->demand;
+}

@@ -1,0 +1,197 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Another job cannot be seen in our counters. What can is that the same work waits longer. */
+
+#include <math.h>
+
+#include "analysis/figures.h"
+#include "compare/contention.h"
+
+#define SAME_WORK      0.02
+#define LEAST_SLOWDOWN 1.05
+/* A kind of stall is named if it accounts for this much of the time that was added. */
+#define LEAST_EXPLAINED 0.5
+
+/* Of the whole measurement; or, once it is divided by @amount, of one unit of work. */
+struct work {
+	struct aiectr_party side;
+	double amount;
+	double cycles;
+	double compute;
+	double all_compute;
+	/* At the shims; NAN if they were not counted. */
+	double bytes;
+};
+
+static struct work work_of(struct aiectr_party side)
+{
+	const struct aiectr_report *report = side.report;
+	const struct aiectr_tile_result *lead = report->lead;
+	struct work work = {
+		.side = side,
+		.amount = 1,
+		.cycles = lead->active_cycles,
+		.compute = lead->active_cycles * lead->compute_share,
+		.bytes = report->shims.ddr_load * report->rates.ddr_gb_per_s * lead->active_ns,
+	};
+
+	for (size_t i = 0; i < report->tile_count; i++) {
+		if (!report->tiles[i].silence)
+			work.all_compute += report->tiles[i].active_cycles *
+					    report->tiles[i].compute_share;
+	}
+	return work;
+}
+
+static void divide(struct work *work, double amount)
+{
+	work->amount = amount;
+	work->cycles /= amount;
+	work->compute /= amount;
+	work->all_compute /= amount;
+	work->bytes /= amount;
+}
+
+/* What is unknown on either side does not differ. */
+static bool differ(double a, double b)
+{
+	return fabs(a - b) > SAME_WORK * fmax(a, b);
+}
+
+static double estimated_bytes(const struct aiectr_report *report)
+{
+	return aiectr_report_figure(report, "estimate.ddr_transfer_bytes");
+}
+
+static bool are_comparable(const struct aiectr_report *a, const struct aiectr_report *b)
+{
+	char why[AIECTR_MESSAGE_SIZE];
+
+	return !a->lead->silence && !b->lead->silence &&
+	       !aiectr_run_is_flawed(a, why, sizeof(why)) &&
+	       !aiectr_run_is_flawed(b, why, sizeof(why)) &&
+	       !strcmp(aiectr_method_of(a), aiectr_method_of(b)) &&
+	       !strcmp(a->board.info.generation, b->board.info.generation) &&
+	       a->board.info.clock_hz == b->board.info.clock_hz &&
+	       a->board.modelled == b->board.modelled &&
+	       !differ(estimated_bytes(a), estimated_bytes(b));
+}
+
+/* Brings the two to one unit of work, and says what that is; NULL if there is none. */
+static const char *find_unit(struct work *a, struct work *b)
+{
+	const struct aiectr_report *of_a = a->side.report, *of_b = b->side.report;
+	double runs_a = aiectr_report_measured_runs(of_a),
+	       runs_b = aiectr_report_measured_runs(of_b);
+
+	if (!isnan(runs_a + runs_b)) {
+		divide(a, runs_a);
+		divide(b, runs_b);
+		return "in each run";
+	}
+	if (!differ(a->compute, b->compute))
+		return "in all";
+	/* Two equal windows on endless work: the bytes tell how much of that each holds. */
+	if (a->bytes > 0 && b->bytes > 0 &&
+	    !differ((double)of_a->duration_ns, (double)of_b->duration_ns)) {
+		divide(a, a->bytes / 1e6);
+		divide(b, b->bytes / 1e6);
+		return "for each MB";
+	}
+	return NULL;
+}
+
+static double stalls_of(const struct work *work, const char *event)
+{
+	const struct aiectr_report *report = work->side.report;
+
+	return aiectr_report_core_count(report, report->lead->tile, event, 0) / work->amount;
+}
+
+#define explain(contention, ...) \
+	aiectr_text_append((contention)->evidence, sizeof((contention)->evidence), __VA_ARGS__)
+
+static void name_waits(const struct work *fast, const struct work *slow,
+		       struct aiectr_contention *contention)
+{
+	static const struct {
+		const char *event;
+		const char *name;
+		const char *meaning;
+	} kinds[] = {
+		{ "lock_stall", "lock", "locks: for buffers to be filled or drained" },
+		{ "stream_stall", "stream", "streams" },
+		{ "cascade_stall", "cascade", "the cascade" },
+	};
+	bool counted = false;
+
+	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
+		double part = (stalls_of(slow, kinds[i].event) - stalls_of(fast, kinds[i].event)) /
+			      (slow->cycles - fast->cycles);
+
+		counted |= !isnan(part);
+		if (part > LEAST_EXPLAINED) {
+			contention->waits_for = kinds[i].name;
+			explain(contention, " Of the added time, %.0f%% is waits for %s.",
+				100 * fmin(part, 1), kinds[i].meaning);
+			return;
+		}
+	}
+	if (counted)
+		explain(contention, " No one kind of stall accounts for half of the added time.");
+	else
+		explain(contention,
+			" To see what it waits for, record both with speed_of_light in --metric.");
+}
+
+static void give_evidence(const struct work *fast, const struct work *slow, const char *unit,
+			  struct aiectr_contention *contention)
+{
+	double clock_hz = (double)fast->side.report->board.info.clock_hz;
+
+	explain(contention, "The busiest core computes for %s %s in %s, and %s in %s",
+		aiectr_value_word(fast->compute, AIECTR_FIGURE_CYCLES).text, unit, fast->side.label,
+		aiectr_value_word(slow->compute, AIECTR_FIGURE_CYCLES).text, slow->side.label);
+	explain(contention, "; but it waits for %s in %s, and %s in %s.",
+		aiectr_value_word(fast->cycles - fast->compute, AIECTR_FIGURE_CYCLES).text,
+		fast->side.label,
+		aiectr_value_word(slow->cycles - slow->compute, AIECTR_FIGURE_CYCLES).text,
+		slow->side.label);
+	name_waits(fast, slow, contention);
+	if (fast->bytes > 0 && slow->bytes > 0 && clock_hz)
+		explain(contention, " The same bytes cross the shims, at %s in %s and %s in %s.",
+			aiectr_value_word(fast->bytes / fast->cycles * clock_hz,
+					  AIECTR_FIGURE_BYTES_PER_S)
+				.text,
+			fast->side.label,
+			aiectr_value_word(slow->bytes / slow->cycles * clock_hz,
+					  AIECTR_FIGURE_BYTES_PER_S)
+				.text,
+			slow->side.label);
+}
+
+void aiectr_contention_find(struct aiectr_party a, struct aiectr_party b,
+			    struct aiectr_contention *contention)
+{
+	struct work of_a, of_b;
+	const struct work *fast, *slow;
+	const char *unit;
+
+	*contention = (struct aiectr_contention){ 0 };
+	if (!are_comparable(a.report, b.report))
+		return;
+	of_a = work_of(a);
+	of_b = work_of(b);
+	unit = find_unit(&of_a, &of_b);
+	if (!unit || differ(of_a.compute, of_b.compute) ||
+	    differ(of_a.all_compute, of_b.all_compute) || differ(of_a.bytes, of_b.bytes))
+		return;
+
+	contention->b_is_slower = of_b.cycles > of_a.cycles;
+	fast = contention->b_is_slower ? &of_a : &of_b;
+	slow = contention->b_is_slower ? &of_b : &of_a;
+	contention->same_in_all = of_a.amount == of_b.amount;
+	contention->slowdown = slow->cycles / fast->cycles;
+	contention->found = contention->slowdown >= LEAST_SLOWDOWN;
+	if (contention->found)
+		give_evidence(fast, slow, unit, contention);
+}

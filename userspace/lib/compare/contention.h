@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COMPARE_CONTENTION_H
+#define AIECTR_COMPARE_CONTENTION_H
+
+#include "compare/setups.h"
+
+/**
+ * struct aiectr_contention - the same work, which took longer in one run because the core waited
+ * @found: that is so. Otherwise, read nothing else
+ * @b_is_slower: and not A
+ * @same_in_all: the two hold as much of that work, and not only the same in each run
+ * @slowdown: how many times as long it took
+ * @waits_for: "lock", "stream" or "cascade"; NULL if that is not known
+ * @evidence: why the work is taken to be the same, and what the waits were
+ */
+struct aiectr_contention {
+	bool found;
+	bool b_is_slower;
+	bool same_in_all;
+	double slowdown;
+	const char *waits_for;
+	char evidence[AIECTR_MESSAGE_SIZE];
+};
+
+void aiectr_contention_find(struct aiectr_party a, struct aiectr_party b,
+			    struct aiectr_contention *contention);
+
+#endif /* AIECTR_COMPARE_CONTENTION_H */

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Sets the figures of two runs side by side. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "compare/diff.h"
+#include "compare/names.h"
+
+/* Less than these does not show in the figures as they are printed. */
+#define LEAST_POINTS 0.0005
+#define LEAST_FACTOR 0.0005
+
+bool aiectr_change_is_headline(const struct aiectr_change *change)
+{
+	const char *name = change->quantity->name;
+
+	return !isnan(change->a + change->b) &&
+	       (!strcmp(name, "compute_share") || !strcmp(name, "memory_load") ||
+		!strcmp(name, "time_per_run"));
+}
+
+static enum aiectr_extent extent_of(const struct aiectr_change *change)
+{
+	double distance = fabs(change->b - change->a);
+
+	if (isnan(distance))
+		return AIECTR_UNPAIRED;
+	if (change->quantity->unit == AIECTR_FIGURE_SHARE ?
+		    distance < LEAST_POINTS :
+		    distance <= LEAST_FACTOR * fabs(change->a))
+		return AIECTR_UNCHANGED;
+	if (isnan(change->spread))
+		return AIECTR_SPREAD_UNKNOWN;
+	return distance > change->spread ? AIECTR_BEYOND_SPREAD : AIECTR_WITHIN_SPREAD;
+}
+
+static bool hold_same_work(const struct aiectr_diff *diff)
+{
+	return aiectr_runs_agree(diff->a, diff->b) ||
+	       (diff->contention.found && diff->contention.same_in_all);
+}
+
+static const char *assess(const struct aiectr_diff *diff, const struct aiectr_change *change)
+{
+	const struct aiectr_quantity *quantity = change->quantity;
+	enum aiectr_better better = quantity->better;
+
+	if (!better || change->extent > AIECTR_SPREAD_UNKNOWN)
+		return NULL;
+	if (aiectr_grows_with_length(quantity) && !hold_same_work(diff))
+		return NULL;
+	if (!strcmp(quantity->name, "compute_share") &&
+	    strcmp(aiectr_method_of(diff->a), aiectr_method_of(diff->b)) != 0)
+		return NULL;
+	return (change->b > change->a) == (better == AIECTR_HIGHER_IS_BETTER) ? "better" : "worse";
+}
+
+static void add_change(struct aiectr_diff *diff, const struct aiectr_quantity *a,
+		       const struct aiectr_quantity *b)
+{
+	struct aiectr_change *change = &diff->changes[diff->change_count];
+
+	*change = (struct aiectr_change){
+		.quantity = a ? a : b,
+		.a = a ? a->value : NAN,
+		.b = b ? b->value : NAN,
+		.spread = NAN,
+		.place = diff->change_count++,
+	};
+	if (a && b && !isnan(aiectr_quantity_spread(a) + aiectr_quantity_spread(b)))
+		change->spread = fmax(aiectr_quantity_spread(a), aiectr_quantity_spread(b));
+	change->extent = extent_of(change);
+	change->assessment = assess(diff, change);
+}
+
+static int weight_of(const struct aiectr_change *change)
+{
+	return aiectr_change_is_headline(change) ? -1 : (int)change->extent;
+}
+
+static int compare_changes(const void *left, const void *right)
+{
+	const struct aiectr_change *a = left, *b = right;
+
+	if (weight_of(a) != weight_of(b))
+		return weight_of(a) - weight_of(b);
+	return a->place < b->place ? -1 : 1;
+}
+
+/* A user's set may have been rewritten between the two runs. */
+static const struct aiectr_quantity *partner(const struct aiectr_quantity *quantity,
+					     const struct aiectr_quantities *others)
+{
+	const struct aiectr_quantity *other = aiectr_quantities_find(others, quantity->name);
+
+	return other && other->unit == quantity->unit ? other : NULL;
+}
+
+static void pair_figures(struct aiectr_diff *diff)
+{
+	const struct aiectr_quantities *a = &diff->a->quantities, *b = &diff->b->quantities;
+
+	for (size_t i = 0; i < a->count; i++)
+		add_change(diff, &a->items[i], partner(&a->items[i], b));
+	for (size_t i = 0; i < b->count; i++) {
+		if (!partner(&b->items[i], a))
+			add_change(diff, NULL, &b->items[i]);
+	}
+	qsort(diff->changes, diff->change_count, sizeof(*diff->changes), compare_changes);
+}
+
+static void warn_of_flaw(struct aiectr_diff *diff, struct aiectr_party side)
+{
+	char why[AIECTR_MESSAGE_SIZE];
+
+	if (aiectr_run_is_flawed(side.report, why, sizeof(why)))
+		aiectr_messages_add(&diff->warnings, "in %s, %s", side.label, why);
+}
+
+struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct aiectr_report *b)
+{
+	const struct aiectr_party side_a = { a, "A" }, side_b = { b, "B" };
+	struct aiectr_diff *diff = aiectr_calloc(1, sizeof(*diff));
+
+	if (diff)
+		diff->changes = aiectr_calloc(a->quantities.count + b->quantities.count + 1,
+					      sizeof(*diff->changes));
+	if (!diff || !diff->changes) {
+		free(diff);
+		return NULL;
+	}
+	diff->a = a;
+	diff->b = b;
+	aiectr_contention_find(side_a, side_b, &diff->contention);
+	pair_figures(diff);
+
+	warn_of_flaw(diff, side_a);
+	warn_of_flaw(diff, side_b);
+	aiectr_setups_compare(side_a, side_b, &diff->warnings);
+	if (!hold_same_work(diff))
+		aiectr_lengths_compare(side_a, side_b, &diff->warnings);
+	return diff;
+}
+
+const struct aiectr_tile_result *aiectr_diff_changed_tile(const struct aiectr_diff *diff,
+							  const struct aiectr_tile_result *tile)
+{
+	for (size_t i = 0; i < diff->b->tile_count; i++) {
+		const struct aiectr_tile_result *other = &diff->b->tiles[i];
+
+		if (aiectr_tile_equal(other->tile, tile->tile))
+			return aiectr_tile_verdict(other) != aiectr_tile_verdict(tile) ? other :
+											 NULL;
+	}
+	return NULL;
+}
+
+bool aiectr_finding_is_only_here(const struct aiectr_finding *finding,
+				 const struct aiectr_report *other)
+{
+	const struct aiectr_findings *findings = &other->insight.findings;
+
+	for (size_t i = 0; i < findings->count; i++) {
+		if (!strcmp(findings->items[i].id, finding->id))
+			return false;
+	}
+	/* A run without a verdict finds nothing, which is no news of any finding. */
+	return !other->lead->silence;
+}
+
+const char *aiectr_diff_warning(const struct aiectr_diff *diff, size_t index)
+{
+	return aiectr_messages_get(&diff->warnings, index);
+}
+
+void aiectr_diff_free(struct aiectr_diff *diff)
+{
+	if (!diff)
+		return;
+	free(diff->changes);
+	aiectr_messages_free(&diff->warnings);
+	free(diff);
+}

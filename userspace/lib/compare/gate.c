@@ -1,0 +1,317 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Holds a report to conditions. Wherever data is wanting, a condition fails. */
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "compare/gate.h"
+#include "compare/setups.h"
+
+#define DEFAULT_MIN_COVERAGE 0.9
+
+/* Adds to the reason. It returns true, so that it can end a search for what is wanting. */
+AIECTR_PRINTF(2)
+static bool explain(struct aiectr_requirement *requirement, const char *format, ...)
+{
+	size_t used = strlen(requirement->reason);
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(requirement->reason + used, sizeof(requirement->reason) - used, format, arguments);
+	va_end(arguments);
+	return true;
+}
+
+struct aiectr_gate *aiectr_gate_new(void)
+{
+	struct aiectr_gate *gate = aiectr_calloc(1, sizeof(*gate));
+
+	if (gate)
+		gate->min_coverage = DEFAULT_MIN_COVERAGE;
+	return gate;
+}
+
+static void forget_check(struct aiectr_gate *gate)
+{
+	aiectr_messages_free(&gate->failures);
+	aiectr_messages_free(&gate->warnings);
+	*gate = (struct aiectr_gate){ gate->requirements, gate->count,
+				      .min_coverage = gate->min_coverage };
+}
+
+void aiectr_gate_free(struct aiectr_gate *gate)
+{
+	if (!gate)
+		return;
+	forget_check(gate);
+	free(gate->requirements);
+	free(gate);
+}
+
+static int blame(const char *condition)
+{
+	char cause[AIECTR_MESSAGE_SIZE];
+
+	if (!aiectr_error_is_input())
+		return -1;
+	snprintf(cause, sizeof(cause), "%s", aiectr_error_message());
+	return aiectr_bad_input("'%.200s': %s", condition, cause);
+}
+
+int aiectr_gate_require(struct aiectr_gate *gate, const char *condition)
+{
+	struct aiectr_requirement *all = aiectr_grow(gate->requirements, gate->count, sizeof(*all));
+
+	if (!all)
+		return -1;
+	gate->requirements = all;
+	forget_check(gate);
+	if (aiectr_condition_parse(condition, &all[gate->count].condition))
+		return blame(condition);
+	gate->count++;
+	return 0;
+}
+
+int aiectr_gate_set_min_coverage(struct aiectr_gate *gate, double share)
+{
+	if (!(share >= 0 && share <= 1))
+		return aiectr_bad_input("%g is no coverage; expected 0 to 1", share);
+	gate->min_coverage = share;
+	return 0;
+}
+
+static bool lacks_coverage(const struct aiectr_gate *gate, struct aiectr_requirement *requirement,
+			   const char *subject, const char *label, double coverage)
+{
+	if (isnan(coverage))
+		return explain(requirement, "in %s, it is unknown how much %s covers", label,
+			       subject);
+	return coverage < gate->min_coverage &&
+	       explain(requirement,
+		       "in %s, %s covers only %.4g%% of the activity, and --min-coverage is %.4g%%",
+		       label, subject, floor(1e3 * coverage) / 10, 100 * gate->min_coverage);
+}
+
+static bool run_is_wanting(const struct aiectr_gate *gate, struct aiectr_requirement *requirement,
+			   struct aiectr_party side)
+{
+	char why[AIECTR_MESSAGE_SIZE];
+
+	if (aiectr_run_is_flawed(side.report, why, sizeof(why)))
+		return explain(requirement, "in %s, %s", side.label, why);
+	return side.report->metric &&
+	       lacks_coverage(gate, requirement, "the measurement", side.label,
+			      aiectr_report_coverage(side.report));
+}
+
+static bool figure_is_wanting(const struct aiectr_gate *gate,
+			      struct aiectr_requirement *requirement, const char *label,
+			      const struct aiectr_found *found)
+{
+	const char *name = requirement->condition.name;
+
+	if (!found->exists)
+		return explain(requirement, "%s has no %s", label, name);
+	if (found->is_verdict && found->verdict == AIECTR_VERDICT_NONE)
+		return explain(requirement, "%s has no verdict", label);
+	if (found->is_verdict && found->verdict == AIECTR_VERDICT_NO_DATA)
+		return explain(requirement, "in %s, %s is no-data", label, name);
+	if (!found->is_verdict && isnan(found->quantity.value))
+		return explain(requirement, "in %s, %s is unknown%s", label, name,
+			       aiectr_name_ends_with(name, "_per_run") ?
+				       ": the runs were not counted; record with --runs" :
+				       "");
+	if (!lacks_coverage(gate, requirement, name, label, found->quantity.coverage))
+		return false;
+	return !found->quantity.rotated ||
+	       explain(requirement,
+		       ". It was counted in turns: measure fewer sets at once, or lower that");
+}
+
+static bool rests_on_load(const char *name)
+{
+	return aiectr_name_is_verdict(name) || strstr(name, "memory_load") ||
+	       aiectr_path_after(name, "verdict_ns");
+}
+
+static bool baseline_misleads(const struct aiectr_gate *gate, struct aiectr_requirement *requirement)
+{
+	const struct aiectr_report *report = gate->report, *baseline = gate->baseline;
+
+	if (report->board.modelled != baseline->board.modelled)
+		return explain(requirement, "the %s is modelled, and the %s is measured",
+			       report->board.modelled ? "recording" : "baseline",
+			       report->board.modelled ? "baseline" : "recording");
+	if (baseline->lead->waits_inside && isnan(report->lead->stall_share))
+		return explain(requirement,
+			       "the baseline's kernel waits inside its window, so its method is stalls; the recording has no such cross-check");
+	if (rests_on_load(requirement->condition.name) &&
+	    aiectr_load_sources_differ(report, baseline))
+		return explain(requirement,
+			       "the memory load's source is %s, but the baseline's is %s",
+			       aiectr_report_load_source(report),
+			       aiectr_report_load_source(baseline));
+	if (requirement->figure.quantity.unit != requirement->baseline.quantity.unit)
+		return explain(requirement, "the figure's unit is %s, but the baseline's is %s",
+			       aiectr_found_unit(&requirement->figure),
+			       aiectr_found_unit(&requirement->baseline));
+	return false;
+}
+
+static bool is_wanting(const struct aiectr_gate *gate, struct aiectr_requirement *requirement)
+{
+	const struct aiectr_party ours = { gate->report, "the recording" };
+	const struct aiectr_party base = { gate->baseline, "the baseline" };
+
+	if (run_is_wanting(gate, requirement, ours) ||
+	    figure_is_wanting(gate, requirement, ours.label, &requirement->figure))
+		return true;
+	if (!base.report)
+		return false;
+	if (run_is_wanting(gate, requirement, base))
+		return true;
+	if (strcmp(aiectr_method_of(ours.report), aiectr_method_of(base.report)) != 0)
+		return explain(requirement, "the method is %s, but the baseline's is %s",
+			       aiectr_method_of(ours.report), aiectr_method_of(base.report));
+	return requirement->condition.uses_baseline &&
+	       (figure_is_wanting(gate, requirement, base.label, &requirement->baseline) ||
+		baseline_misleads(gate, requirement));
+}
+
+static void judge_verdict(struct aiectr_requirement *requirement)
+{
+	const struct aiectr_condition *condition = &requirement->condition;
+	enum aiectr_verdict verdict = requirement->figure.verdict;
+
+	requirement->passed = aiectr_condition_holds(condition, verdict,
+						     condition->uses_baseline ?
+							     requirement->baseline.verdict :
+							     condition->verdict);
+	explain(requirement, "it is %s", aiectr_verdict_name(verdict));
+	if (condition->uses_baseline)
+		explain(requirement, "; the baseline's is %s",
+			aiectr_verdict_name(requirement->baseline.verdict));
+}
+
+static void judge_figure(struct aiectr_requirement *requirement)
+{
+	const struct aiectr_condition *condition = &requirement->condition;
+	const struct aiectr_found *figure = &requirement->figure;
+	double value = figure->quantity.value, limit = requirement->limit;
+	struct aiectr_word is = aiectr_found_word(figure, value);
+	struct aiectr_word wanted = aiectr_found_word(figure, limit);
+
+	requirement->passed = aiectr_condition_holds(condition, value, limit);
+	/* A near miss must not read as "80.0% is not at least 80.0%". */
+	if (!requirement->passed && !strcmp(is.text, wanted.text) && value != limit) {
+		snprintf(is.text, sizeof(is.text), "%.12g", value);
+		snprintf(wanted.text, sizeof(wanted.text), "%.12g (%s)", limit,
+			 aiectr_found_unit(figure));
+	}
+	explain(requirement, "%s is %s%s %s", is.text, requirement->passed ? "" : "not ",
+		aiectr_condition_demand(condition), wanted.text);
+	if (condition->uses_baseline)
+		explain(requirement, "; the baseline has %s",
+			aiectr_found_word(figure, requirement->baseline.quantity.value).text);
+}
+
+/* Fails if the condition itself is at fault. */
+static int find_values(struct aiectr_requirement *requirement, struct aiectr_lookup *ours,
+		       struct aiectr_lookup *base)
+{
+	const struct aiectr_condition *condition = &requirement->condition;
+	struct aiectr_found *figure = &requirement->figure, *baseline = &requirement->baseline;
+
+	*requirement = (struct aiectr_requirement){ *condition, .baseline.quantity.value = NAN,
+						    .limit = NAN };
+	if (condition->uses_baseline && !base->report)
+		return aiectr_bad_input("there is no baseline; give one with --baseline");
+	if (aiectr_look_up(ours, condition->name, figure) ||
+	    (base->report && aiectr_look_up(base, condition->name, baseline)))
+		return -1;
+	if (!figure->exists)
+		return baseline->exists ? 0 : aiectr_name_check(condition->name, ours->report);
+	if (figure->is_verdict)
+		return 0;
+	return aiectr_condition_limit(condition, figure, baseline->quantity.value,
+				      &requirement->limit);
+}
+
+static void judge(struct aiectr_gate *gate, struct aiectr_requirement *requirement)
+{
+	const struct aiectr_condition *condition = &requirement->condition;
+
+	if (is_wanting(gate, requirement))
+		requirement->passed = false;
+	else if (requirement->figure.is_verdict)
+		judge_verdict(requirement);
+	else
+		judge_figure(requirement);
+
+	gate->failed += !requirement->passed;
+	if (!requirement->passed)
+		aiectr_messages_add(&gate->failures, "%s: %s", condition->text, requirement->reason);
+	if (requirement->figure.quantity.unit == AIECTR_FIGURE_SHARE && condition->number > 1 &&
+	    !condition->suffix)
+		aiectr_messages_add(&gate->warnings,
+				    "%s: a share is a fraction; for %g%%, write so",
+				    condition->text, condition->number);
+}
+
+static void warn_of_baseline(struct aiectr_gate *gate)
+{
+	const struct aiectr_party ours = { gate->report, "the recording" };
+	const struct aiectr_party base = { gate->baseline, "the baseline" };
+	bool used = false;
+
+	aiectr_setups_compare(ours, base, &gate->warnings);
+	for (size_t i = 0; i < gate->count; i++) {
+		const struct aiectr_requirement *requirement = &gate->requirements[i];
+
+		used |= requirement->condition.uses_baseline;
+		if (requirement->condition.uses_baseline &&
+		    aiectr_found_unit(&requirement->figure) &&
+		    aiectr_grows_with_length(&requirement->figure.quantity))
+			aiectr_lengths_compare(ours, base, &gate->warnings);
+	}
+	if (!used)
+		aiectr_messages_add(
+			&gate->warnings,
+			"no condition uses the baseline, so only its method was compared; write one such as 'compute_share>=baseline-0.05'");
+}
+
+int aiectr_gate_check(struct aiectr_gate *gate, const struct aiectr_report *report,
+		      const struct aiectr_report *baseline)
+{
+	struct aiectr_lookup ours = { .report = report }, base = { .report = baseline };
+	int err = gate->count ? 0 : aiectr_bad_input("there is no condition to check");
+
+	forget_check(gate);
+	for (size_t i = 0; i < gate->count && !err; i++) {
+		if (find_values(&gate->requirements[i], &ours, &base))
+			err = blame(gate->requirements[i].condition.text);
+	}
+	aiectr_lookup_free(&ours);
+	aiectr_lookup_free(&base);
+	if (err)
+		return -1;
+
+	gate->report = report;
+	gate->baseline = baseline;
+	for (size_t i = 0; i < gate->count; i++)
+		judge(gate, &gate->requirements[i]);
+	if (baseline)
+		warn_of_baseline(gate);
+	return (int)gate->failed;
+}
+
+const char *aiectr_gate_failure(const struct aiectr_gate *gate, size_t index)
+{
+	return aiectr_messages_get(&gate->failures, index);
+}
+
+const char *aiectr_gate_warning(const struct aiectr_gate *gate, size_t index)
+{
+	return aiectr_messages_get(&gate->warnings, index);
+}

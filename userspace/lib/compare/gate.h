@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COMPARE_GATE_H
+#define AIECTR_COMPARE_GATE_H
+
+#include "compare/condition.h"
+
+/**
+ * struct aiectr_requirement - a condition, and how it fared
+ * @condition: what is required
+ * @figure: in the report
+ * @baseline: and in the baseline, if the condition uses that
+ * @limit: in the unit of @figure; NAN if it is unknown, or a verdict
+ * @passed: it holds, on enough data
+ * @reason: a sentence with the values, or with what is wanting
+ */
+struct aiectr_requirement {
+	struct aiectr_condition condition;
+	struct aiectr_found figure;
+	struct aiectr_found baseline;
+	double limit;
+	bool passed;
+	char reason[2 * AIECTR_MESSAGE_SIZE];
+};
+
+struct aiectr_gate {
+	struct aiectr_requirement *requirements;
+	size_t count;
+	double min_coverage;
+
+	/* Of the latest check; @report is NULL until there has been one. */
+	const struct aiectr_report *report;
+	const struct aiectr_report *baseline;
+	size_t failed;
+	struct aiectr_messages failures;
+	struct aiectr_messages warnings;
+};
+
+#endif /* AIECTR_COMPARE_GATE_H */

@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COMPARE_RANKING_H
+#define AIECTR_COMPARE_RANKING_H
+
+#include "compare/lookup.h"
+
+/* The figure that was chosen, or else time_per_run; and compute_share, which stands in for that. */
+enum {
+	AIECTR_CHOSEN_FIGURE,
+	AIECTR_STAND_IN_FIGURE,
+	AIECTR_RANKED_FIGURES,
+};
+
+/**
+ * struct aiectr_combination - one choice of parameters, and what its repeats gave
+ * @settings: each is "NAME=VALUE", and clean
+ * @label: all of them
+ * @repeats: how many could be used
+ * @figures: over those repeats that have them
+ * @verdicts: how many gave each
+ * @failure: why it cannot be ranked; or NULL
+ * @failed: also if there was no memory to say why
+ */
+struct aiectr_combination {
+	struct aiectr_messages settings;
+	char label[AIECTR_FIGURE_NAME_SIZE];
+	u64 repeats;
+	struct aiectr_statistic figures[AIECTR_RANKED_FIGURES];
+	u64 verdicts[AIECTR_VERDICTS];
+	char *failure;
+	bool failed;
+};
+
+struct aiectr_ranking {
+	/* Empty if none was chosen. */
+	char name[AIECTR_FIGURE_NAME_SIZE];
+	enum aiectr_order order;
+	/* As the latest repeat had them, for their units and directions. */
+	struct aiectr_found figures[AIECTR_RANKED_FIGURES];
+	struct aiectr_combination *combinations;
+	size_t count;
+	/* Of the first repeat; or, once there is one, of a modelled repeat. */
+	struct aiectr_board board;
+	const char *method;
+	bool cut_short;
+	struct aiectr_messages warnings;
+};
+
+/**
+ * struct aiectr_standings - a ranking as it stands
+ * @figure: what it goes by
+ * @index: of that in a combination's figures
+ * @lowest_first: its order
+ * @places: all the combinations: the ranked ones, those that failed, then those that never ran
+ * @ranked: how many have a rank
+ * @lead: by how much the first one's mean is ahead of the second's; NAN without two
+ * @noise: the sum of their standard deviations; NAN unless each has two repeats
+ */
+struct aiectr_standings {
+	const struct aiectr_found *figure;
+	size_t index;
+	bool lowest_first;
+	const struct aiectr_combination **places;
+	size_t ranked;
+	double lead;
+	double noise;
+};
+
+/* The caller frees @places. */
+int aiectr_ranking_stand(const struct aiectr_ranking *ranking, struct aiectr_standings *standings);
+
+#endif /* AIECTR_COMPARE_RANKING_H */

@@ -1,0 +1,308 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A diff, for people and as JSON. */
+
+#include <math.h>
+
+#include "compare/diff.h"
+#include "renderers/comparison.h"
+
+#define MOST_ROWS 30
+
+static const char *verdict_word(const struct aiectr_report *report)
+{
+	const char *name = aiectr_verdict_name(aiectr_report_verdict(report));
+
+	return name ? name : "no verdict";
+}
+
+static bool verdict_changed(const struct aiectr_diff *diff)
+{
+	return aiectr_report_verdict(diff->a) != aiectr_report_verdict(diff->b);
+}
+
+static double factor_of(const struct aiectr_change *change)
+{
+	return change->a ? change->b / change->a : NAN;
+}
+
+static struct aiectr_word change_word(const struct aiectr_change *change)
+{
+	struct aiectr_word word = { "none" };
+	double factor = factor_of(change);
+
+	if (change->extent == AIECTR_UNCHANGED)
+		return word;
+	if (change->quantity->unit == AIECTR_FIGURE_SHARE)
+		snprintf(word.text, sizeof(word.text), "%+.1f points",
+			 100 * (change->b - change->a));
+	else if (isnan(factor))
+		snprintf(word.text, sizeof(word.text), "from zero");
+	else
+		snprintf(word.text, sizeof(word.text), "%.*gx", fabs(factor - 1) < 0.01 ? 4 : 3,
+			 factor);
+	return word;
+}
+
+static void write_change(struct aiectr_page *page, const struct aiectr_change *change)
+{
+	static const char *const extents[] = {
+		[AIECTR_BEYOND_SPREAD] = "beyond",
+		[AIECTR_SPREAD_UNKNOWN] = "unknown",
+		[AIECTR_WITHIN_SPREAD] = "within",
+		[AIECTR_UNCHANGED] = "-",
+	};
+	const struct aiectr_quantity *quantity = change->quantity;
+
+	aiectr_page_cell(page, "%s", quantity->name);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->a, quantity->unit).text);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->b, quantity->unit).text);
+	aiectr_page_cell(page, "%s", change_word(change).text);
+	aiectr_page_cell(page, "%s", extents[change->extent]);
+	aiectr_page_cell(page, "%s", change->assessment ? change->assessment : "-");
+}
+
+/* At one known clock, these say again what working_time and time_per_run do. */
+static bool repeats_a_time(const struct aiectr_diff *diff, const struct aiectr_change *change)
+{
+	const char *name = change->quantity->name;
+	u64 clock_hz = diff->a->board.info.clock_hz;
+
+	return clock_hz && clock_hz == diff->b->board.info.clock_hz &&
+	       (!strcmp(name, "working_cycles") || !strcmp(name, "cycles_per_run"));
+}
+
+static void write_changes(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	size_t shown = 0, left_out = 0, unchanged = 0;
+
+	aiectr_page_heading(page, "Figures");
+	for (size_t i = 0; i < diff->change_count; i++) {
+		const struct aiectr_change *change = &diff->changes[i];
+
+		if (repeats_a_time(diff, change))
+			continue;
+		if (change->extent >= AIECTR_UNPAIRED && !aiectr_change_is_headline(change)) {
+			unchanged += change->extent == AIECTR_UNCHANGED;
+		} else if (shown == MOST_ROWS) {
+			left_out++;
+		} else {
+			if (!shown++)
+				aiectr_page_table(page, (const char *const[]){ "FIGURE", ">A", ">B",
+									       ">CHANGE", "SPREAD",
+									       "B IS", NULL });
+			write_change(page, change);
+		}
+	}
+	if (left_out)
+		aiectr_page_note(page, "%zu more changed; JSON has them all.", left_out);
+	if (unchanged)
+		aiectr_page_note(page, "%zu %sfigure%s did not change.", unchanged,
+				 shown ? "other " : "", aiectr_plural(unchanged));
+	if (shown)
+		aiectr_page_note(
+			page,
+			"A change is beyond the spread if it exceeds the standard deviation between intervals in each run. That is unknown without two intervals of the figure in each.");
+}
+
+static void write_unpaired(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < diff->change_count; i++) {
+		const struct aiectr_change *change = &diff->changes[i];
+		const struct aiectr_quantity *quantity = change->quantity;
+
+		if (!isnan(change->a) == !isnan(change->b) || count++ >= MOST_ROWS)
+			continue;
+		if (count == 1) {
+			aiectr_page_heading(page, "Known on one side only");
+			aiectr_page_table(page, (const char *const[]){ "FIGURE", ">A", ">B", NULL });
+		}
+		aiectr_page_cell(page, "%s", quantity->name);
+		aiectr_page_cell(page, "%s", aiectr_value_word(change->a, quantity->unit).text);
+		aiectr_page_cell(page, "%s", aiectr_value_word(change->b, quantity->unit).text);
+	}
+	if (count > MOST_ROWS)
+		aiectr_page_note(page, "And %zu more; JSON has them all.", count - MOST_ROWS);
+}
+
+/* Returns how many tiles went from one verdict to the other. */
+static size_t spell_tiles(const struct aiectr_diff *diff, enum aiectr_verdict from,
+			  enum aiectr_verdict to, char *buffer, size_t size)
+{
+	struct aiectr_tiles tiles = { 0 };
+	size_t count = 0;
+
+	for (size_t i = 0; i < diff->a->tile_count; i++) {
+		const struct aiectr_tile_result *a = &diff->a->tiles[i];
+		const struct aiectr_tile_result *b = aiectr_diff_changed_tile(diff, a);
+
+		if (b && aiectr_tile_verdict(a) == from && aiectr_tile_verdict(b) == to) {
+			aiectr_tiles_add(&tiles, a->tile);
+			count++;
+		}
+	}
+	aiectr_tiles_spell(&tiles, buffer, size);
+	aiectr_tiles_free(&tiles);
+	return count;
+}
+
+static void write_tiles(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	char tiles[AIECTR_MESSAGE_SIZE];
+	bool begun = false;
+
+	/* One tile's verdict is the run's. */
+	if (diff->a->tile_count == 1 && diff->b->tile_count == 1)
+		return;
+	for (int pair = 0; pair < AIECTR_VERDICTS * AIECTR_VERDICTS; pair++) {
+		enum aiectr_verdict from = pair / AIECTR_VERDICTS, to = pair % AIECTR_VERDICTS;
+
+		if (!spell_tiles(diff, from, to, tiles, sizeof(tiles)))
+			continue;
+		if (!begun)
+			aiectr_page_heading(page, "Tiles whose verdict changed");
+		begun = true;
+		aiectr_page_item(page, "%s: from %s to %s", tiles, aiectr_verdict_name(from),
+				 aiectr_verdict_name(to));
+	}
+}
+
+/* Returns whether there were any. */
+static bool write_findings(struct aiectr_page *page, const char *heading,
+			   const struct aiectr_report *here, const struct aiectr_report *other)
+{
+	const struct aiectr_findings *findings = &here->insight.findings;
+	bool begun = false;
+
+	for (size_t i = 0; i < findings->count; i++) {
+		if (!aiectr_finding_is_only_here(&findings->items[i], other))
+			continue;
+		if (!begun)
+			aiectr_page_heading(page, "%s", heading);
+		begun = true;
+		aiectr_page_item(page, "%s", findings->items[i].title);
+	}
+	return begun;
+}
+
+static void write_contention(struct aiectr_page *page, const struct aiectr_contention *contention)
+{
+	const char *slower = contention->b_is_slower ? "B" : "A";
+
+	if (!contention->found)
+		return;
+	aiectr_page_heading(page, "The same work takes %.2fx as long in %s, as the core waits more",
+			    contention->slowdown, slower);
+	aiectr_page_note(page, "%s", contention->evidence);
+	aiectr_page_note(page,
+			 "If %s ran beside another job, that is the cost of contention. The counters cannot see the other job: a change in buffering looks the same.",
+			 slower);
+}
+
+static int write_diff(struct aiectr_page *page, const void *data)
+{
+	const struct aiectr_diff *diff = data;
+	bool went, came;
+
+	if (verdict_changed(diff))
+		aiectr_page_lead(page, "Verdict", "changed from %s to %s", verdict_word(diff->a),
+				 verdict_word(diff->b));
+	else
+		aiectr_page_lead(page, "Verdict", "%s in both", verdict_word(diff->a));
+	aiectr_page_sides(page, (struct aiectr_party){ diff->a, "A" },
+			  (struct aiectr_party){ diff->b, "B" });
+	aiectr_page_cautions(page, &diff->warnings);
+	write_changes(page, diff);
+	write_contention(page, &diff->contention);
+	write_tiles(page, diff);
+	went = write_findings(page, "Findings that went", diff->a, diff->b);
+	came = write_findings(page, "Findings that came", diff->b, diff->a);
+	if ((went || came) && diff->warnings.count)
+		aiectr_page_note(page,
+				 "A finding also comes and goes with what is measured; see the warnings.");
+	write_unpaired(page, diff);
+	return 0;
+}
+
+static void put_change(struct aiectr_writer to, const struct aiectr_change *change)
+{
+	aiectr_put_text(to, "name", change->quantity->name);
+	aiectr_put_text(to, "unit", aiectr_figure_unit_name(change->quantity->unit));
+	aiectr_put_real(to, "a", change->a);
+	aiectr_put_real(to, "b", change->b);
+	aiectr_put_real(to, "change", change->b - change->a);
+	aiectr_put_real(to, "factor", factor_of(change));
+	aiectr_put_real(to, "spread", change->spread);
+	if (isnan(change->spread) || change->extent == AIECTR_UNPAIRED)
+		aiectr_put_null(to, "exceeds_spread");
+	else
+		aiectr_put_bool(to, "exceeds_spread", change->extent == AIECTR_BEYOND_SPREAD);
+	aiectr_put_text(to, "assessment", change->assessment);
+}
+
+static void put_tiles(struct aiectr_writer list, const struct aiectr_diff *diff)
+{
+	for (size_t i = 0; i < diff->a->tile_count; i++) {
+		const struct aiectr_tile_result *a = &diff->a->tiles[i];
+		const struct aiectr_tile_result *b = aiectr_diff_changed_tile(diff, a);
+		struct aiectr_writer to;
+
+		if (!b)
+			continue;
+		to = aiectr_put_object(list, NULL);
+		aiectr_put_text(to, "tile", aiectr_tile_word(a->tile).text);
+		aiectr_put_text(to, "a", aiectr_verdict_name(aiectr_tile_verdict(a)));
+		aiectr_put_text(to, "b", aiectr_verdict_name(aiectr_tile_verdict(b)));
+	}
+}
+
+static void put_findings(struct aiectr_writer list, const struct aiectr_report *here,
+			 const struct aiectr_report *other)
+{
+	const struct aiectr_findings *findings = &here->insight.findings;
+
+	for (size_t i = 0; i < findings->count; i++) {
+		if (aiectr_finding_is_only_here(&findings->items[i], other))
+			aiectr_put_text(list, NULL, findings->items[i].id);
+	}
+}
+
+static void put_contention(struct aiectr_writer root, const struct aiectr_contention *contention)
+{
+	struct aiectr_writer to;
+
+	if (!contention->found) {
+		aiectr_put_null(root, "contention");
+		return;
+	}
+	to = aiectr_put_object(root, "contention");
+	aiectr_put_text(to, "slower", contention->b_is_slower ? "b" : "a");
+	aiectr_put_real(to, "slowdown", contention->slowdown);
+	aiectr_put_text(to, "waits_for", contention->waits_for);
+	aiectr_put_text(to, "evidence", contention->evidence);
+}
+
+static void put_diff(struct aiectr_writer root, const void *data)
+{
+	const struct aiectr_diff *diff = data;
+	struct aiectr_writer figures;
+
+	aiectr_put_bool(root, "modelled", diff->a->board.modelled || diff->b->board.modelled);
+	aiectr_put_side(root, "a", diff->a);
+	aiectr_put_side(root, "b", diff->b);
+	aiectr_put_bool(root, "verdict_changed", verdict_changed(diff));
+	figures = aiectr_put_array(root, "figures");
+	for (size_t i = 0; i < diff->change_count; i++)
+		put_change(aiectr_put_object(figures, NULL), &diff->changes[i]);
+	put_tiles(aiectr_put_array(root, "changed_tiles"), diff);
+	put_findings(aiectr_put_array(root, "findings_gone"), diff->a, diff->b);
+	put_findings(aiectr_put_array(root, "findings_new"), diff->b, diff->a);
+	put_contention(root, &diff->contention);
+	aiectr_put_messages(root, "warnings", &diff->warnings);
+}
+
+int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream)
+{
+	return aiectr_comparison_write(diff, format, "aiectr diff", write_diff, put_diff, stream);
+}

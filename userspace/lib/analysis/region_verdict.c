@@ -12,6 +12,9 @@
 #include "analysis/report.h"
 
 #define NOTABLE_MARGIN 0.1
+#define TOO_SHORT      "it is too short beside the time that reading the counters takes"
+/* A share that cannot be told from skew is none, unless it may be more than this. */
+#define NEGLIGIBLE_SHARE 0.02
 /* The stall method prevails if its share is lower by more than this. */
 #define MOST_DISAGREEMENT 0.1
 /* A cross-check must have seen this share of the time that the verdict's counters have. */
@@ -22,11 +25,14 @@ struct bounds {
 	double high;
 };
 
+bool aiectr_part_has_margin(const struct aiectr_part_sums *part)
+{
+	return part->margin_ns > NOTABLE_MARGIN * part->ns;
+}
+
 static struct bounds bounds_of(double share, const struct aiectr_part_sums *part)
 {
-	double stretch = part->margin_ns > NOTABLE_MARGIN * part->ns ?
-				 1 + part->margin_ns / fmax(part->ns, 1) :
-				 1;
+	double stretch = aiectr_part_has_margin(part) ? 1 + part->margin_ns / fmax(part->ns, 1) : 1;
 
 	return (struct bounds){ fmin(share, 1), fmin(share * stretch, 1) };
 }
@@ -50,8 +56,12 @@ static struct bounds stall_share(const struct aiectr_report *report,
 	const struct aiectr_part_sums *part = &sums->parts[number];
 	double active = (double)part->gains[AIECTR_WHOLE];
 	double compute = active - (double)part->gains[AIECTR_PART];
+	double skew = cycles_in(report, sums->skew_ns);
 
-	return bounds_of(compute > cycles_in(report, sums->skew_ns) ? compute / active : 0, part);
+	if (compute > skew)
+		return bounds_of(compute / active, part);
+	return (struct bounds){ 0,
+				active > 0 ? bounds_of(fmax(compute, 0) / active, part).high : 0 };
 }
 
 static struct bounds find_share(const struct aiectr_report *report,
@@ -124,11 +134,11 @@ static const char *judge(const struct aiectr_report *report, struct aiectr_regio
 		return "no time passed in it";
 	share = find_share(report, region);
 	if (!(share.low > 0))
-		return "no core computed in it";
+		return share.high > NEGLIGIBLE_SHARE ? TOO_SHORT : "no core computed in it";
 
 	load = measured_load(report, sums, share);
 	if (isnan(load) && !is_settled(share, (struct bounds){ NAN, NAN }))
-		return "it is too short beside the time that reading the counters takes";
+		return TOO_SHORT;
 	region->load_measured = !isnan(load);
 	region->judgement = aiectr_judge(share.low, load);
 	return NULL;

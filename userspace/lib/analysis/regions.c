@@ -108,7 +108,7 @@ static void add_times(struct aiectr_report *report, const struct aiectr_region_r
 		char name[16];
 
 		snprintf(name, sizeof(name), "p%u_time", aiectr_percentiles[i]);
-		add_time(report, region, name, region->percentile_ns[i], true);
+		add_time(report, region, name, region->percentile_ns[i], false);
 	}
 
 	quantity.unit = AIECTR_FIGURE_BYTES;
@@ -153,6 +153,11 @@ static bool is_biased(const struct aiectr_region_result *region)
 static bool is_partly_counted(const struct aiectr_region_result *region)
 {
 	return !region->reason && region->counted_share < NOTABLE_COUNTED_SHARE * region->coverage;
+}
+
+static bool has_margin(const struct aiectr_region_result *region)
+{
+	return !region->reason && aiectr_part_has_margin(&region->sums.parts[AIECTR_CALL_VERDICT]);
 }
 
 static bool is_unconfirmed(const struct aiectr_region_result *region)
@@ -214,6 +219,8 @@ static void add_warnings(struct aiectr_report *report)
 	warn_of_losses(report);
 	warn_of(report, is_partly_counted,
 		"over a tenth of the calls met a lost interval or had no counters running, and are left out of the counts and the verdict");
+	warn_of(report, has_margin,
+		"reading the counters took over a tenth as long as the calls, and the counts include that time; choose fewer tiles, or mark longer regions");
 	warn_of(report, is_unconfirmed,
 		"waits inside the PC window would look like compute, and were not counted; confirm the verdict with compute_io_stalls");
 	warn_of(report, lacks_percentiles, "there was no room left for percentiles");

@@ -26,6 +26,18 @@ enum aiectr_call_part {
 };
 
 /**
+ * struct aiectr_call_gains - one part of a call
+ * @known: the gains are all that happened
+ * @margin_ns: how much longer than the call it was from one reading to the other
+ * @gains: by AIECTR_PART and AIECTR_WHOLE; for the shims, the busiest channel's and the sum of all
+ */
+struct aiectr_call_gains {
+	bool known;
+	u32 margin_ns;
+	u64 gains[AIECTR_METRIC_COUNTERS];
+};
+
+/**
  * struct aiectr_call - one passage through a region or a copy site
  * @region: its number
  * @after_warmup: it began after the warm-up was marked as done
@@ -37,10 +49,7 @@ enum aiectr_call_part {
  * @tile: the one that computed longest
  * @channels: how many of the shims' channels were counted
  * @skew_ns: how far apart the two counters of a tile may have been read
- * @parts: what each has gained; the shims' two are the busiest channel's, and the sum of all
- * @parts.known: the gains are all that happened
- * @parts.margin_ns: how much longer than @ns it was from one reading to the other
- * @parts.gains: by AIECTR_PART and AIECTR_WHOLE
+ * @parts: by enum aiectr_call_part
  * @known_counters: a bit for each of @counters
  * @counters: the gains of the sets' events, each summed over the tiles
  */
@@ -55,11 +64,7 @@ struct aiectr_call {
 	struct aiectr_tile tile;
 	u16 channels;
 	u32 skew_ns;
-	struct {
-		bool known;
-		u32 margin_ns;
-		u64 gains[AIECTR_METRIC_COUNTERS];
-	} parts[AIECTR_CALL_PARTS];
+	struct aiectr_call_gains parts[AIECTR_CALL_PARTS];
 	u32 known_counters;
 	u64 counters[AIECTR_MOST_REGION_COUNTERS];
 };
@@ -216,6 +221,8 @@ void aiectr_regions_warm(struct aiectr_region_results *results, u64 time_ns);
 void aiectr_region_results_free(struct aiectr_region_results *results);
 
 /* region_verdict.c */
+/* Whether its readings were notably further apart than its calls were long. */
+bool aiectr_part_has_margin(const struct aiectr_part_sums *part);
 void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region_result *region);
 
 /* regions.c */

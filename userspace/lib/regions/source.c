@@ -21,7 +21,6 @@ struct aiectr_report *aiectr_bare_report_new(u64 begin_ns)
 	report = aiectr_report_new(layout);
 	if (!report)
 		return NULL;
-	snprintf(report->board.name, sizeof(report->board.name), "no device");
 	report->interval_ns = BARE_INTERVAL_NS;
 	report->begin_ns = begin_ns;
 	return report;
@@ -43,6 +42,9 @@ static int start_clock(struct aiectr_region_source *source, const struct aiectr_
 	source->report = aiectr_bare_report_new(0);
 	if (!source->report)
 		return -1;
+	/* On an emulated board, even the times are modelled. */
+	aiectr_board_identify(&source->report->board);
+	snprintf(source->report->board.name, sizeof(source->report->board.name), "no device");
 	/* A recording must have rates. See aiectr_regions_conclude(). */
 	source->report->rates = (struct aiectr_rates){ AIECTR_LEAST_RATE, AIECTR_LEAST_RATE };
 	if (aiectr_origin_begin(&source->report->origin, options->command) ||

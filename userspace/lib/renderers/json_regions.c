@@ -53,6 +53,7 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_region_resu
 static void put_region(struct aiectr_writer to, const struct aiectr_region_results *results,
 		       const struct aiectr_region_result *region)
 {
+	const struct aiectr_part_sums *part = &region->sums.parts[AIECTR_CALL_VERDICT];
 	struct aiectr_writer counters, calls;
 	struct aiectr_region_delta delta;
 
@@ -62,6 +63,7 @@ static void put_region(struct aiectr_writer to, const struct aiectr_region_resul
 	aiectr_put_count_if(region->sums.count, to, "slowest_frame", region->sums.slowest_frame);
 	put_verdict(to, region);
 
+	aiectr_put_real(to, "margin_ns", part->calls ? part->margin_ns : NAN);
 	counters = aiectr_put_object(to, "counters");
 	calls = aiectr_put_object(to, "counted_calls");
 	for (size_t i = 0; aiectr_region_delta(results, region, i, &delta); i++) {

@@ -30,7 +30,7 @@ test_a_recording_gives_the_report_of_its_run() {
 }
 
 has_grown() {
-	[ "$(wc -c <run.rec)" -gt 150000 ]
+	[ "$(wc -c <run.rec)" -gt 60000 ]
 }
 
 test_sigkill_leaves_what_was_measured() {
@@ -47,7 +47,7 @@ test_sigkill_leaves_what_was_measured() {
 test_a_full_disk_cuts_it_short() {
 	load
 	mkdir small
-	mount -t tmpfs -o size=64k none small
+	mount -t tmpfs -o size=24k none small
 	(cd small && { record >../out 2>../err || echo $? >../status; })
 	cp small/run.rec .
 	umount small

@@ -1,0 +1,317 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# Each rule: its gain, both sides of its thresholds, and where it must stay silent.
+. "$TOP/tests/cli/designs.sh"
+
+CODE=core.instr_vector,core.memory_stall
+WAITS=core.lock_stall,core.stream_stall,core.cascade_stall
+
+# finds ID GAIN [TEXT...]: GAIN is worked out by jq, and each TEXT is in some part of the finding.
+finds() {
+	id=$1
+	json ".findings[] | select(.id == \"$id\") | .gain | near($2; 0.001)"
+	shift 2
+	jq -r ".findings[] | select(.id == \"$id\") | .[]" out >finding
+	says finding "$@"
+}
+
+lacks() {
+	json "all(.findings[]; .id != \"$1\")"
+}
+
+# advises TEXT: the checklist has it.
+advises() {
+	json "any(.advice[]; contains(\"$1\"))"
+}
+
+never_advises() {
+	json "all(.advice[]; contains(\"$1\") | not)"
+}
+
+# measure EVENTS PROGRAM...: with no EVENTS, only the verdict and its cross-checks.
+measure() {
+	events=$1
+	shift
+	design "$@"
+	exits 0 pc_window --tiles "${TILES:-0_0}" ${events:+--event "$events"}
+}
+
+test_scalar_code() {
+	# 449 / 9000 is 0.0499. The 1000 cycles of waiting stay, and so do the 449.
+	measure $CODE "$(cores 0_0 vector=449 scalar=8551)"
+	finds scalar_code '10000 / (1000 + 449)' 'vector / compute 0.049 < 0.05' 'Vectorise'
+	never_advises 'Speed up the kernel'
+	measure $CODE "$(cores 0_0 vector=451 scalar=8549)"
+	lacks scalar_code
+	advises 'Speed up the kernel'
+}
+
+test_scalar_code_gains_no_more_than_the_next_limit() {
+	measure $CODE "$(cores 0_0 scalar=9000)" "$(shims 0_0 mm2s0=4000)"
+	finds scalar_code '1 / 0.4' 'read channel 0 of column 0 is then the limit'
+	TILES=0_0:0_1 measure $CODE "$(cores 0_0 scalar=9000)" "$(cores 0_1 scalar=1000 vector=7000)"
+	finds scalar_code '1 / 0.8' 'tile 0_1 is then the limit'
+	# 20e6 cycles of 32 x 16 bits have room for 1280e6 multiply-accumulates.
+	kernel 16e6 x:input:8:1:int32 w:weight:8:1:int16
+	measure $CODE "$(cores 0_0 scalar=9999)"
+	finds scalar_code '1280 / 16' 'peak rate'
+	rm aie_kernel.json
+	measure $CODE "$(cores 0_0 scalar=9999)"
+	json '.findings[0] | .id == "scalar_code" and .gain == null and (.impact | startswith("Nothing"))'
+}
+
+test_code_is_not_blamed_while_the_core_waits() {
+	measure $CODE "$(cores 0_0 scalar=2000 memory_stall=1000)"
+	json '.verdict == "memory-bound" and .findings == []'
+}
+
+test_what_was_not_counted_is_not_found_but_asked_for() {
+	measure '' "$(cores 0_0 scalar=5000 memory_stall=2000 stream_stall=2000)"
+	json '.verdict == "balanced" and .findings == []'
+	advises 'scalar code and bank conflicts, and to see what the core waits for, measure with --metric compute_io_bound,speed_of_light'
+	advises '--static'
+	exits 0 pc_window --metric compute_io_bound,speed_of_light
+	json '[.findings[].id] == ["scalar_code", "bank_conflicts", "stream_stalls"] or
+		[.findings[].id] == ["scalar_code", "stream_stalls", "bank_conflicts"]'
+	never_advises speed_of_light
+}
+
+test_bank_conflicts() {
+	# Of 9900 cycles, 496 are 0.0501 and 494 are 0.0499.
+	measure $CODE "$(cores 0_0 vector=9000 scalar=404 memory_stall=496)"
+	finds bank_conflicts '10000 / (10000 - 496)' 'memory stalls / compute 0.050 >= 0.05'
+	measure $CODE "$(cores 0_0 vector=9000 scalar=406 memory_stall=494)"
+	lacks bank_conflicts
+}
+
+test_a_fix_that_would_gain_too_little_is_no_finding() {
+	set -- "$(cores 0_0 vector=6000 scalar=900 memory_stall=3000)"
+	measure $CODE "$1" "$(shims 0_0 mm2s0=9520)"
+	finds bank_conflicts '1 / 0.952' 'gain 1.050 >= 1.05'
+	measure $CODE "$1" "$(shims 0_0 mm2s0=9530)"
+	json '.findings == []'
+	advises 'improve both'
+}
+
+test_a_slow_tile() {
+	TILES=0_0:0_3
+	# The mean of 9000 and three of 6590 is 7192.5, which 9000 exceeds 1.2513 times.
+	measure '' "$(cores 0_0:0_2 scalar=6590)" "$(cores 0_3 scalar=9000)"
+	finds slow_tile '10000 / (1000 + 7192.5)' 'Tile 0_3 computes 1.25 times' '1.251 >= 1.25'
+	measure '' "$(cores 0_0:0_2 scalar=6610)" "$(cores 0_3 scalar=9000)"
+	lacks slow_tile
+	measure '' "$(cores 0_0:0_1 scalar=3000)" "$(cores 0_2:0_3 scalar=9000)"
+	finds slow_tile '10000 / (1000 + 6000)' 'Some tiles hold up' '2 are over'
+	# Neither tiles that never ran, nor a run in which all wait for data.
+	measure '' "$(cores 0_3 scalar=9000)"
+	lacks slow_tile
+	measure '' "$(cores 0_0:0_2 scalar=500)" "$(cores 0_3 scalar=3000)"
+	lacks slow_tile
+}
+
+back_pressure() {
+	measure $WAITS "$(cores 0_0 scalar=7000 "$1=1001")"
+	finds "$1s" '10000 / (10000 - 1001)' '0.100 >= 0.10'
+	measure $WAITS "$(cores 0_0 scalar=7000 "$1=999")"
+	lacks "$1s"
+	# The stream is then only the end of a full channel.
+	measure $WAITS "$(cores 0_0 scalar=3000 "$1=7000")" "$(shims 0_0 mm2s0=9900 mm2s1=9900)"
+	lacks "$1s"
+}
+run_test back_pressure stream_stall
+run_test back_pressure cascade_stall
+
+test_the_cascade_is_what_speed_of_light_leaves_of_the_waits() {
+	design "$(cores 0_0 scalar=3000 stream_stall=500 cascade_stall=6000)"
+	exits 0 stalls --metric speed_of_light
+	finds cascade_stalls '1 / 0.4'
+	json '.top_limiter.id == "cascade_stall"'
+}
+
+test_idle_time_on_a_stream_is_no_back_pressure() {
+	measure $WAITS "$(cores 0_0 scalar=9000 | then_idle 8 stream_stall)"
+	json '.findings == []' '.top_limiter.breakdown | .stream_stall < 0.01 and
+		(.lock_stall | near(0.1; 0.01))'
+	measure core.stream_stall "$(cores 0_0 scalar=4000 | then_idle 8 stream_stall)"
+	json '.findings == [] and .top_limiter.breakdown.stream_stall == null'
+}
+
+test_an_idle_array() {
+	measure '' "$(cores 0_0 scalar=9000 | then_idle 48 lock_stall)"
+	finds idle_array '(16 + 48) / 16' 'For 75% of the time'
+	measure '' "$(cores 0_0 scalar=9000 | then_idle 17 disabled)"
+	finds idle_array '(16 + 17) / 16' '0.515 >= 0.50'
+	measure '' "$(cores 0_0 scalar=9000 | then_idle 15 disabled)"
+	lacks idle_array
+	TILES=0_0:0_1 measure '' "$(cores 0_0 scalar=9000 | then_idle 48 disabled)" \
+		"$(cores 0_1 scalar=1000)"
+	lacks idle_array
+}
+
+# in_turns COMPUTE TRANSFER: cycles of a block; both channels that read are equally busy.
+in_turns() {
+	measure '' "$(cores 0_0 scalar="$1")" "$(shims 0_0 mm2s0="$2" mm2s1="$2")"
+}
+
+test_transfers_that_do_not_overlap() {
+	in_turns 5500 4500
+	finds no_overlap '1 / 0.55' 'Double-buffer' 'memory load / waiting 1.000 >= 0.50'
+	json '.findings | length == 1'
+	in_turns 3000 6000
+	finds no_overlap '1 / (1 - 0.3)'
+	in_turns 7000 1510
+	finds no_overlap '1 / 0.7'
+	never_advises double-buffer
+	in_turns 7000 1490
+	lacks no_overlap
+	advises double-buffer
+	in_turns 8490 8490
+	finds no_overlap '1 / 0.849' 'compute share 0.849 < 0.85, memory load 0.849 < 0.85'
+	in_turns 8510 5000
+	lacks no_overlap
+	in_turns 5000 8510
+	lacks no_overlap
+}
+
+test_latency() {
+	in_turns 4000 3490
+	finds transfer_latency '1 / 0.4' 'unexplained waiting 0.251 >= 0.25'
+	never_advises 'in flight'
+	in_turns 4000 3510
+	lacks transfer_latency
+	measure $WAITS "$(cores 0_0 scalar=1000 stream_stall=8000)" "$(shims 0_0 mm2s0=500)"
+	lacks transfer_latency
+}
+
+test_a_load_that_may_be_too_low_shows_no_idle_dma() {
+	measure '' "$(cores 0_0 scalar=3000)"
+	json '.memory_load_from == "wait_share" and .findings == []'
+	BOARD=vek280 in_turns 3000 5000
+	json '.shims.lower_bound and .findings == []'
+	kernel 0 x:input:16e6:1
+	design "$(cores 0_0 scalar=3000)"
+	exits 0 pc_window --duration 160ms
+	json '.runs_assumed and .verdict == "latency-bound" and .findings == []'
+	advises 'in flight'
+}
+
+test_one_channel() {
+	# Spread evenly, each of the two has 6000 cycles of the 9000 + 3000.
+	measure '' "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=9000 mm2s1=2990)"
+	finds one_channel '10000 / (1000 + (9000 + 2990) / 2)' '1.501 >= 1.50' 'the 2 read channels'
+	never_advises Spread
+	measure '' "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=9000 mm2s1=3010)"
+	lacks one_channel
+	advises Spread
+	# A column with a tile at work has channels to offer.
+	TILES=0_0:3_0 measure '' "$(cores 0_0:3_0 scalar=2000)" "$(shims 0_0 s2mm1=9600)"
+	finds one_channel '1 / 0.2' 'write channel 1 of column 0' 'the 8 write channels'
+	measure '' "$(cores 0_0 scalar=6000)" "$(shims 0_0 mm2s0=4010)"
+	finds one_channel '10000 / (10000 - 4010 / 2)'
+	measure '' "$(cores 0_0 scalar=6000)" "$(shims 0_0 mm2s0=3990)"
+	lacks one_channel
+	measure '' "$(cores 0_0 scalar=9000)" "$(shims 0_0 mm2s0=8000)"
+	lacks one_channel
+}
+
+test_one_channel_by_the_estimate_needs_the_channels_given() {
+	kernel 0 a:input:72e6:1 b:input:72e6:1
+	amend '.transfers[] += {column: 0, channel: 0}'
+	measure '' "$(cores 0_0 scalar=2000)"
+	finds one_channel '1 / (1 - 0.9 / 2)' 'By the estimate'
+	kernel 0 a:input:144e6:1
+	measure '' "$(cores 0_0 scalar=2000)"
+	lacks one_channel
+}
+
+test_saturated_ddr() {
+	# 20 channels at 0.7225 move 0.85 of what 17 could.
+	measure '' "$(cores 0_0 scalar=2500)" "$(shims 0_0:9_0 mm2s0=7230 mm2s1=7230)"
+	finds ddr_saturated '1 / 0.25' 'DDR load 0.851 >= 0.85'
+	json '.top_limiter.id == "ddr"'
+	never_advises 'DDR itself'
+	measure '' "$(cores 0_0 scalar=2500)" "$(shims 0_0:9_0 mm2s0=7220 mm2s1=7220)"
+	lacks ddr_saturated
+	in_turns 2500 9900
+	lacks ddr_saturated
+}
+
+test_a_reread_tensor() {
+	set -- "$(cores 0_0 scalar=2000)"
+	# W keeps its channel busy for 144 / 160. Read once, it leaves Y's 48e6 as the most.
+	kernel 0 W:weight:18e6:8 Y:output:48e6:1
+	measure '' "$1"
+	finds reread_tensor '1 / (1 - (144 - 48) / 160)' 'of W crosses 8.0 times' '120.2 MiB of the 183.1 MiB'
+	never_advises 'Keep more'
+	kernel 0 W:weight:1e6:144
+	measure '' "$1"
+	finds reread_tensor '1 / 0.2' 'the compute of tile 0_0 is then the limit'
+	kernel 0 W:weight:96e6:1
+	amend '.transfers[0].bytes = 144e6'
+	measure '' "$1"
+	finds reread_tensor '1 / (1 - (144 - 96) / 160)' 'moved / needed 1.500 >= 1.50'
+	amend '.transfers[0].bytes -= 1'
+	measure '' "$1"
+	lacks reread_tensor
+}
+
+test_spilled_scratch_need_not_cross_at_all() {
+	kernel 0 t:scratch:144e6:1 x:input:64e6:1
+	amend '.transfers += [{tensor: "t", direction: "write"}]'
+	measure '' "$(cores 0_0 scalar=2000)"
+	finds reread_tensor '1 / (1 - (144 - 64) / 160)'
+}
+
+test_rereads_that_cost_nothing_or_never_happened() {
+	kernel 0 W:weight:1e6:100 X:input:144e6:1
+	measure '' "$(cores 0_0 scalar=2000)"
+	lacks reread_tensor
+	kernel 0 W:weight:1e6:100
+	measure '' "$(cores 0_0 scalar=8600)"
+	lacks reread_tensor
+	# The estimate's 100e6 bytes are 6250 cycles of a block, of which 0.75 are 4687.5.
+	in_turns 2000 2350
+	finds reread_tensor '1 / (1 - 0.8 * 99 / 100)' 'measured / estimated bytes 0.752 >= 0.75'
+	in_turns 2000 2340
+	lacks reread_tensor
+	advises 'the shims moved 0.749 times its bytes'
+}
+
+test_short_bursts() {
+	set -- "$(cores 0_0 scalar=2000)"
+	# Whole bursts would take half as long. The transfers are taken to fill the 0.8 of waiting.
+	kernel 0 x:input:64e6:1
+	amend '.transfers[0] += {run_bytes: 128, burst_bytes: 256}'
+	measure '' "$1"
+	finds short_bursts '1 / (1 - 0.8 / 2)' '128 bytes of x where a burst is 256'
+	amend '.transfers[0].run_bytes = 256'
+	measure '' "$1"
+	lacks short_bursts
+	# In whole bursts, s is 1e6 x 512 / 4 bytes, against x's 99e6; but x's channel stays that busy.
+	kernel 0 s:input:1e6:1 x:input:99e6:1
+	amend '.transfers[0] += {run_bytes: 4, burst_bytes: 512}'
+	measure '' "$1"
+	finds short_bursts '1 / (1 - 0.8 * (1 - 99 / 128))' '0.010 >= 0.01'
+	amend '.tensors[0].bytes -= 4'
+	measure '' "$1"
+	lacks short_bursts
+}
+
+test_findings_are_ranked_by_their_gain() {
+	TILES=0_0:0_1
+	set -- "$(cores 0_1 scalar=10 vector=2990)"
+	# Conflicts are 0.12 of the time; even work saves 0.9 - 0.6.
+	measure $CODE "$(cores 0_0 scalar=100 vector=7700 memory_stall=1200)" "$1"
+	json '[.findings[].id] == ["slow_tile", "bank_conflicts"]'
+	measure $CODE "$(cores 0_0 scalar=100 vector=4900 memory_stall=4000)" "$1"
+	json '[.findings[] | [.id, (.gain * 100 | round)]] == [["bank_conflicts", 167], ["slow_tile", 143]]'
+}
+
+test_a_tensor_s_name_stays_text() {
+	kernel 0 "$(printf '<b>\033[1m%%s'):weight:1e6:144"
+	design "$(cores 0_0 scalar=2000)"
+	exits 0 pc_window
+	json '.findings[0].remedy | contains("<b>") and contains("[1m%s on chip") and (contains("\u001b") | not)'
+}
+
+run_tests

@@ -6,17 +6,18 @@
 CODE=core.instr_vector,core.memory_stall
 WAITS=core.lock_stall,core.stream_stall,core.cascade_stall
 
-# finds ID GAIN [TEXT...]: GAIN is worked out by jq, and each TEXT is in some part of the finding.
+# finds ID GAIN [TEXT...]: GAIN is a sum for awk, and each TEXT is in some part of the finding.
 finds() {
-	id=$1
-	json ".findings[] | select(.id == \"$id\") | .gain | near($2; 0.001)"
+	jq -r ".findings[] | select(.id == \"$1\") | .gain // -1, .[]" out >finding
+	[ -s finding ] || fail "$1 is not found"
+	near "$(head -n 1 finding)" "$2" 0.001
 	shift 2
-	jq -r ".findings[] | select(.id == \"$id\") | .[]" out >finding
 	says finding "$@"
 }
 
 lacks() {
-	json "all(.findings[]; .id != \"$1\")"
+	says out '"findings": ['
+	never_says out "\"id\": \"$1\""
 }
 
 # advises TEXT: the checklist has it.
@@ -66,13 +67,12 @@ test_code_is_not_blamed_while_the_core_waits() {
 }
 
 test_what_was_not_counted_is_not_found_but_asked_for() {
-	measure '' "$(cores 0_0 scalar=5000 memory_stall=2000 stream_stall=2000)"
+	measure '' "$(cores 0_0 scalar=4000 memory_stall=3000 stream_stall=2000)"
 	json '.verdict == "balanced" and .findings == []'
 	advises 'scalar code and bank conflicts, and to see what the core waits for, measure with --metric compute_io_bound,speed_of_light'
 	advises '--static'
 	exits 0 pc_window --metric compute_io_bound,speed_of_light
-	json '[.findings[].id] == ["scalar_code", "bank_conflicts", "stream_stalls"] or
-		[.findings[].id] == ["scalar_code", "stream_stalls", "bank_conflicts"]'
+	json '[.findings[].id] == ["scalar_code", "bank_conflicts", "stream_stalls"]'
 	never_advises speed_of_light
 }
 
@@ -173,6 +173,18 @@ test_transfers_that_do_not_overlap() {
 	lacks no_overlap
 }
 
+test_phases_that_are_each_at_a_limit_do_overlap() {
+	# 32 ms at 0.98 and 0.02, then 32 ms the other way round: over the whole run, each is 0.5.
+	phases() {
+		echo "$1 $1 $2 $2" | jq -s '.[0] + {steps: map(.steps[])}'
+	}
+	design "$(phases "$(cores 0_0 scalar=9800)" "$(cores 0_0 scalar=200)")" \
+		"$(phases "$(shims 0_0 mm2s0=200 mm2s1=200)" "$(shims 0_0 mm2s0=9800 mm2s1=9800)")"
+	exits 0 pc_window --interval 16ms
+	json '.compute_share == 0.5 and .memory_load == 0.5'
+	lacks no_overlap
+}
+
 test_latency() {
 	in_turns 4000 3490
 	finds transfer_latency '1 / 0.4' 'unexplained waiting 0.251 >= 0.25'
@@ -196,7 +208,7 @@ test_a_load_that_may_be_too_low_shows_no_idle_dma() {
 }
 
 test_one_channel() {
-	# Spread evenly, each of the two has 6000 cycles of the 9000 + 3000.
+	# Spread evenly, each of the two has half of the sum; the 1000 cycles without traffic stay.
 	measure '' "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=9000 mm2s1=2990)"
 	finds one_channel '10000 / (1000 + (9000 + 2990) / 2)' '1.501 >= 1.50' 'the 2 read channels'
 	never_advises Spread
@@ -308,7 +320,7 @@ test_findings_are_ranked_by_their_gain() {
 }
 
 test_a_tensor_s_name_stays_text() {
-	kernel 0 "$(printf '<b>\033[1m%%s'):weight:1e6:144"
+	kernel 0 '<b>\u001b[1m%s:weight:1e6:144'
 	design "$(cores 0_0 scalar=2000)"
 	exits 0 pc_window
 	json '.findings[0].remedy | contains("<b>") and contains("[1m%s on chip") and (contains("\u001b") | not)'

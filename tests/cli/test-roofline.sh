@@ -5,10 +5,7 @@
 
 # roofline KEY VALUE...: to six digits.
 roofline() {
-	while [ $# -gt 0 ]; do
-		json ".roofline.$1 / ($2) | near(1; 1e-6)"
-		shift 2
-	done
+	json "[$(printf '.roofline.%s / (%s), ' "$@") 1] | all(near(1; 1e-6))"
 }
 
 notes() {

@@ -39,7 +39,10 @@ aiectr_rule_fn aiectr_find_scalar_code, aiectr_find_bank_conflicts, aiectr_find_
 
 /* traffic_rules.c */
 aiectr_rule_fn aiectr_find_rereads, aiectr_find_short_bursts, aiectr_find_one_channel,
-	aiectr_find_no_overlap, aiectr_find_latency, aiectr_find_full_ddr;
+	aiectr_find_full_ddr;
+
+/* overlap_rules.c */
+aiectr_rule_fn aiectr_find_no_overlap, aiectr_find_latency;
 
 /* traffic_advice.c */
 /* How many tensors one kind of advice names. The tables have them all. */

@@ -255,43 +255,6 @@ bool aiectr_find_one_channel(const struct aiectr_report *report, struct aiectr_f
 	return true;
 }
 
-bool aiectr_find_no_overlap(const struct aiectr_report *report, struct aiectr_finding *finding)
-{
-	double share = report->lead->compute_share, load = report->insight.breakdown.whole_load;
-
-	if (!aiectr_below(finding, "compute share", share, aiectr_thresholds.core_full) ||
-	    !aiectr_below(finding, "memory load", load, aiectr_thresholds.memory_full) ||
-	    !aiectr_at_least(finding, "memory load / waiting", load / (1 - share),
-			     aiectr_rule_thresholds.explained_waiting))
-		return false;
-	aiectr_bound_by_compute(report, finding);
-	aiectr_bound_by_memory(report, finding);
-	aiectr_bound_by_saving(finding, share);
-	aiectr_say(finding->symptom,
-		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. Neither is at its limit, so each waits for the other.",
-		   aiectr_tile_word(report->lead->tile).text, 100 * share, 100 * load);
-	aiectr_say(finding->remedy,
-		   "Double-buffer the inputs and outputs, so that the next block moves while the core works on this one.");
-	return true;
-}
-
-bool aiectr_find_latency(const struct aiectr_report *report, struct aiectr_finding *finding)
-{
-	double unexplained = aiectr_unexplained_share(report);
-
-	if (!aiectr_at_least(finding, "unexplained waiting", unexplained,
-			     aiectr_rule_thresholds.unexplained))
-		return false;
-	aiectr_bound_by_compute(report, finding);
-	aiectr_bound_by_memory(report, finding);
-	aiectr_say(finding->symptom,
-		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. For at least %.0f%%, neither is.",
-		   aiectr_tile_word(report->lead->tile).text, 100 * report->lead->compute_share,
-		   100 * report->insight.breakdown.whole_load, 100 * unexplained);
-	aiectr_say(finding->remedy, AIECTR_MORE_IN_FLIGHT);
-	return true;
-}
-
 bool aiectr_find_full_ddr(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
 	double load = report->insight.breakdown.memory_load;

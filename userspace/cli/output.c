@@ -28,7 +28,7 @@ static const char *const format_names[] = {
 static int parse_among(const char *formats, const char *name, struct option_value *value)
 {
 	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_PROMETHEUS; format++) {
-		if (strcasecmp(value->text, format_names[format]))
+		if (strcasecmp(value->text, format_names[format]) != 0)
 			continue;
 		value->number = format;
 		if (strstr(formats, format_names[format]))
@@ -133,8 +133,9 @@ static FILE *open_draft(struct output *output, const struct stat *like)
 		return NULL;
 	fd = mkostemp(draft, O_CLOEXEC);
 	/* Only root may give a file away. */
-	if (fd >= 0 && (!fchown(fd, like->st_uid, like->st_gid) ||
-			!fchown(fd, (uid_t)-1, like->st_gid) || errno == EPERM) &&
+	if (fd >= 0 &&
+	    (!fchown(fd, like->st_uid, like->st_gid) || !fchown(fd, (uid_t)-1, like->st_gid) ||
+	     errno == EPERM) &&
 	    !fchmod(fd, like->st_mode & 0777))
 		stream = fdopen(fd, "w");
 	if (stream) {
@@ -168,8 +169,9 @@ int output_begin_draft(struct output *output)
 
 static int close_draft(struct output *output)
 {
-	/* Whoever wrote has reported such an error. */
-	int status = ferror(output->stream) ? STATUS_CANNOT_MEASURE : 0;
+	/* Whoever failed to write it has said why. */
+	int status = ferror(output->stream) || ftell(output->stream) <= 0 ? STATUS_CANNOT_MEASURE :
+									    0;
 
 	if (!status && (fflush(output->stream) || fsync(fileno(output->stream)) ||
 			rename(output->draft, output->target)))

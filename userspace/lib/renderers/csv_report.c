@@ -96,6 +96,8 @@ static void put_setup(const struct table *table)
 			(struct row){ .scope = "setup", .name = fact->key, .text = fact->text });
 	put_setting(table, "clock", "hertz", (double)table->report->board.info.clock_hz);
 	put_setting(table, "interval", "seconds", (double)table->report->interval_ns / 1e9);
+	put_setting(table, "interval_of_sets", "seconds",
+		    (double)aiectr_report_counts_interval_ns(table->report) / 1e9);
 }
 
 static void put_run(const struct table *table)

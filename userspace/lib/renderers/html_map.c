@@ -10,7 +10,8 @@
 #define MOST_MAPS_OF_A_TOPIC 12
 /* No array is near this; it bounds a picture's size whatever a recording says. */
 #define MOST_CELLS   1024
-#define LARGEST_CELL 40
+#define LARGEST_CELL 32
+#define LEAST_WIDTH  330
 #define LEFT	     22
 #define BOTTOM	     18
 
@@ -30,7 +31,6 @@ struct map {
 	/* What the darkest shade stands for. */
 	double most;
 	const char *never;
-	size_t tiles[STATES];
 	struct cell {
 		enum state state;
 		double value;
@@ -55,7 +55,6 @@ static struct map *new_map(const struct aiectr_ioc_info *info, unsigned int kind
 	map->columns = info->columns;
 	map->rows = rows;
 	map->unit = unit;
-	map->tiles[UNMEASURED] = (size_t)rows * info->columns;
 	return map;
 }
 
@@ -68,8 +67,15 @@ static void place(struct map *map, struct aiectr_tile tile, struct cell cell)
 	if (cell.state == KNOWN)
 		map->most = fmax(map->most, cell.value);
 	map->cells[tile.column * map->rows + tile.row] = cell;
-	map->tiles[UNMEASURED]--;
-	map->tiles[cell.state]++;
+}
+
+static size_t count_tiles(const struct map *map, enum state state)
+{
+	size_t count = 0;
+
+	for (unsigned int i = 0; i < map->columns * map->rows; i++)
+		count += map->cells[i].state == state;
+	return count;
 }
 
 static void draw_cell(struct aiectr_page *page, const struct map *map, struct aiectr_tile tile,
@@ -130,19 +136,20 @@ static void write_keys(struct aiectr_page *page, const struct map *map, bool has
 {
 	char text[128];
 
-	snprintf(text, sizeof(text), "0 to %s%s", aiectr_value_word(map->most, map->unit).text,
-		 map->unit == AIECTR_FIGURE_SHARE && map->most == 1 ?
-			 "" :
-			 ", numbered in percent of that");
-	if (map->tiles[KNOWN])
+	if (map->unit == AIECTR_FIGURE_SHARE && map->most == 1)
+		snprintf(text, sizeof(text), "0 to 100%%");
+	else
+		snprintf(text, sizeof(text), "0 to 100%% of %s",
+			 aiectr_value_word(map->most, map->unit).text);
+	if (count_tiles(map, KNOWN))
 		aiectr_figure_key(page, "ramp", text);
 	if (has_busiest)
 		aiectr_figure_key(page, "busiest", "busiest tile");
-	if (map->tiles[NEVER_RAN])
+	if (count_tiles(map, NEVER_RAN))
 		aiectr_figure_key(page, "never", map->never);
-	if (map->tiles[UNKNOWN])
+	if (count_tiles(map, UNKNOWN))
 		aiectr_figure_key(page, "unknown", "unknown");
-	if (map->tiles[UNMEASURED])
+	if (count_tiles(map, UNMEASURED))
 		aiectr_figure_key(page, "off", "not measured");
 }
 
@@ -154,9 +161,12 @@ static void draw(struct aiectr_page *page, struct map *map, const char *title, u
 
 	if (map->unit == AIECTR_FIGURE_SHARE || !map->most)
 		map->most = fmax(map->most, 1);
-	if (!aiectr_figure_begin(page, "map", width < 300 ? 300 : width, title))
+	if (!aiectr_figure_begin(page, "map", width < LEAST_WIDTH ? LEAST_WIDTH : width, title))
 		return;
-	aiectr_html_text(page, "by %s: columns across, rows upwards", aiectr_site_kind_noun(kind));
+	aiectr_html_text(page, "by %s%s", aiectr_site_kind_noun(kind),
+			 width > 2 * LEAST_WIDTH && map->rows > 1 ?
+				 ": columns across, rows upwards" :
+				 "");
 	aiectr_figure_draw(page, width, (int)(map->rows * size) + BOTTOM, title);
 	for (unsigned int i = 0; i < map->columns * map->rows; i++)
 		draw_cell(page, map, (struct aiectr_tile){ i / map->rows, i % map->rows }, size);
@@ -188,8 +198,11 @@ void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report 
 	free(map);
 }
 
+/* The section names the tiles that counted nothing, so the map ends where the others do. */
 static void place_item(struct map *map, struct aiectr_scope array, size_t number, unsigned int kind)
 {
+	unsigned int columns = 0;
+
 	map->never = "counted nothing";
 	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
 		struct aiectr_scope scope = aiectr_tile_scope(array, site);
@@ -200,8 +213,12 @@ static void place_item(struct map *map, struct aiectr_scope array, size_t number
 		cell.value = aiectr_item_value(scope, number).value;
 		if (!aiectr_scope_counted(scope, kind))
 			cell.state = NEVER_RAN;
+		else if (site->tile.column >= columns)
+			columns = site->tile.column + 1;
 		place(map, site->tile, cell);
 	}
+	if (columns < map->columns)
+		map->columns = columns;
 }
 
 /* One tile, or zeros everywhere, would only repeat the array's figure. */
@@ -215,7 +232,7 @@ void aiectr_html_topic_maps(struct aiectr_page *page, struct aiectr_scope array)
 
 		if (map)
 			place_item(map, array, number, item.kind);
-		if (map && map->tiles[KNOWN] > 1 && map->most && maps++ < MOST_MAPS_OF_A_TOPIC)
+		if (map && count_tiles(map, KNOWN) > 1 && map->most && maps++ < MOST_MAPS_OF_A_TOPIC)
 			draw(page, map, item.name, item.kind, false);
 		free(map);
 	}

@@ -72,12 +72,29 @@ static struct aiectr_word rate_word(const struct plot *plot, double rate, bool o
 	return word;
 }
 
+/* They show that the scale is logarithmic. */
+static void draw_minor_lines(const struct plot *plot)
+{
+	for (int i = 0; i < MOST_MARKS * 8; i++) {
+		int decade = i / 8;
+		double power = decade + log10(2 + i % 8);
+		double x = x_of(plot, plot->x.first + power), y = y_of(plot, plot->y.first + power);
+
+		if (x < RIGHT)
+			aiectr_svg_line(plot->page, "grid minor", x, TOP, x, BOTTOM);
+		if (y > TOP)
+			aiectr_svg_line(plot->page, "grid minor", LEFT, y, RIGHT, y);
+	}
+}
+
 static void draw_axes(const struct plot *plot)
 {
 	int x_step = (int)ceil((plot->x.last - plot->x.first) / MOST_MARKS);
 	int y_step = (int)ceil((plot->y.last - plot->y.first) / MOST_MARKS);
 	struct aiectr_word word;
 
+	if (x_step == 1 && y_step == 1)
+		draw_minor_lines(plot);
 	for (int power = (int)plot->x.first; power <= plot->x.last; power += x_step) {
 		snprintf(word.text, sizeof(word.text), "%g", pow(10, power));
 		aiectr_svg_line(plot->page, "grid", x_of(plot, power), TOP, x_of(plot, power),

@@ -5,6 +5,10 @@
 #include "renderers/sections.h"
 #include "renderers/setup.h"
 
+#define BAR_HEIGHT   24
+#define LETTER_WIDTH 7
+#define LEAST_PART   0.0005
+
 static void put_element(struct aiectr_page *page, const char *tag, const char *text)
 {
 	aiectr_html_markup(page, "<%s>", tag);
@@ -73,12 +77,52 @@ void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *r
 	if (aiectr_report_has_only_regions(report))
 		return;
 
-	aiectr_html_markup(page, "<p class=\"verdict %s\">", verdict ? verdict : "none");
+	aiectr_html_markup(page, "<p class=\"verdict %s\">",
+			   aiectr_verdict_look(aiectr_report_verdict(report)));
 	put_element(page, "b", verdict ? verdict : "no verdict");
 	aiectr_html_text(page, " %s", report->counted ? AIECTR_NO_VERDICT_ASKED : report->reason);
 	aiectr_html_markup(page, "</p>\n");
 	if (!report->lead->silence)
 		put_cards(page, report);
+}
+
+/* The legend has the parts in the order of the bar, each with its share. */
+static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const double *parts = report->insight.breakdown.parts;
+	double x = 0;
+	char text[96];
+
+	if (report->lead->silence || !report->insight.breakdown.detailed ||
+	    !aiectr_figure_begin(page, "breakdown", AIECTR_PICTURE_WIDTH, "Working time"))
+		return;
+	aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->lead->tile).text);
+	aiectr_figure_draw(page, AIECTR_PICTURE_WIDTH, BAR_HEIGHT, "Working time");
+	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
+		double width = parts[part] * AIECTR_PICTURE_WIDTH;
+
+		if (!(parts[part] >= LEAST_PART))
+			continue;
+		aiectr_html_markup(page,
+				   "<rect class=\"part %s\" x=\"%d\" width=\"%d\" height=\"%d\"/>",
+				   aiectr_time_part_id(part), aiectr_svg_fine(x),
+				   aiectr_svg_fine(width), aiectr_svg_fine(BAR_HEIGHT));
+		if (width > LETTER_WIDTH * (double)strlen(aiectr_time_part_name(part)))
+			aiectr_svg_label(page, "cell", x + width / 2, BAR_HEIGHT / 2.0,
+					 aiectr_time_part_name(part));
+		x += width;
+	}
+	aiectr_figure_drawn(page);
+	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
+		struct aiectr_word look;
+
+		snprintf(look.text, sizeof(look.text), "part %s", aiectr_time_part_id(part));
+		snprintf(text, sizeof(text), "%s %s", aiectr_time_part_name(part),
+			 aiectr_value_word(parts[part], AIECTR_FIGURE_SHARE).text);
+		if (parts[part] >= LEAST_PART)
+			aiectr_figure_key(page, look.text, text);
+	}
+	aiectr_figure_end(page);
 }
 
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
@@ -95,4 +139,5 @@ void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *
 							     AIECTR_ROOFLINE_WIDTH + 20 :
 							     0));
 	aiectr_html_roofline(page, roofline);
+	draw_breakdown(page, report);
 }

@@ -7,7 +7,7 @@
 
 #define MOST_CHARTS	  24
 #define MOST_REGION_LANES 8
-#define LANE_NAME_LENGTH  15
+#define HALF_A_NAME	  7
 #define LANE		  17
 #define AXIS		  22
 #define SMALL_WIDTH	  330
@@ -126,17 +126,26 @@ static void cover(struct lane *lane, const struct chart *chart, double begin_ns,
 	lane->any = true;
 }
 
+/* What follows the first @letters of @text. */
+static const char *skip(const char *text, size_t letters)
+{
+	for (; *text && (letters || (*text & 0xc0) == 0x80); text++)
+		letters -= (*text & 0xc0) != 0x80;
+	return text;
+}
+
 static void draw_lane(const struct chart *chart, const struct lane *lane, const char *look,
 		      const char *name, double y)
 {
-	char label[4 * LANE_NAME_LENGTH + 8];
-	int length = 0;
+	const char *middle = skip(name, HALF_A_NAME), *end = middle;
+	char label[8 * HALF_A_NAME + 8];
 
-	for (int letters = 0; name[length] && letters < LANE_NAME_LENGTH; letters++)
-		for (length++; (name[length] & 0xc0) == 0x80; length++)
-			;
-	snprintf(label, sizeof(label), "%.*s%s", length, name, name[length] ? "\u2026" : "");
-	aiectr_svg_label(chart->page, "lane end", chart->left - 6, y, label);
+	/* Names tend to differ at their ends, so a long one loses its middle. */
+	while (*skip(end, HALF_A_NAME))
+		end = skip(end, 1);
+	snprintf(label, sizeof(label), "%.*s\u2026%s", (int)(middle - name), name, end);
+	aiectr_svg_label(chart->page, "lane end", chart->left - 6, y,
+			 end > skip(middle, 1) ? label : name);
 
 	aiectr_html_markup(chart->page, "<path class=\"band %s\" d=\"", look);
 	for (int i = 1; i < (int)ARRAY_SIZE(lane->covered); i++) {
@@ -170,7 +179,8 @@ static int draw_verdict_lanes(const struct chart *chart, double y)
 				      (double)log->spans[i].end_ns);
 		}
 		if (lane.any && chart->page)
-			draw_lane(chart, &lane, name, name, y + (lanes + 0.5) * LANE);
+			draw_lane(chart, &lane, aiectr_verdict_look(n), name,
+				  y + (lanes + 0.5) * LANE);
 		lanes += lane.any;
 	}
 	return lanes;
@@ -239,7 +249,7 @@ static void write_keys(struct aiectr_page *page, const struct aiectr_report *rep
 
 void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *report, int width)
 {
-	struct chart chart = { NULL, report, 104, width - 24, 8, 8, 0, 1 };
+	struct chart chart = { NULL, report, 112, width - 24, 8, 8, 0, 1 };
 	size_t regions = report->regions.slice_count ? report->regions.listed_count : 0;
 	bool judged = !report->lead->silence;
 	double lanes_y, regions_y, end_y;
@@ -302,8 +312,9 @@ void aiectr_html_histories(struct aiectr_page *page, const struct aiectr_report 
 	for (size_t i = 0; i < report->quantities.count; i++) {
 		const struct aiectr_quantity *quantity = &report->quantities.items[i];
 
-		if (aiectr_quantity_varies(quantity) && strcmp(quantity->name, "compute_share") &&
-		    strcmp(quantity->name, "memory_load") && charts++ < MOST_CHARTS)
+		if (aiectr_quantity_varies(quantity) &&
+		    strcmp(quantity->name, "compute_share") != 0 &&
+		    strcmp(quantity->name, "memory_load") != 0 && charts++ < MOST_CHARTS)
 			draw_small(page, report, quantity);
 	}
 	if (charts > MOST_CHARTS)

@@ -16,10 +16,10 @@ static const struct {
 	/* Of the element that holds a run of them. */
 	const char *open, *close;
 } tags[] = {
-	[AIECTR_BLOCK_HEADING] = { "<h2>", "</h2>" },
-	[AIECTR_BLOCK_SUBHEADING] = { "<h3>", "</h3>" },
-	[AIECTR_BLOCK_PARAGRAPH] = { "<p>", "</p>" },
-	[AIECTR_BLOCK_NOTE] = { "<p class=\"note\">", "</p>" },
+	[AIECTR_BLOCK_HEADING] = { .begin = "<h2>", .end = "</h2>" },
+	[AIECTR_BLOCK_SUBHEADING] = { .begin = "<h3>", .end = "</h3>" },
+	[AIECTR_BLOCK_PARAGRAPH] = { .begin = "<p>", .end = "</p>" },
+	[AIECTR_BLOCK_NOTE] = { .begin = "<p class=\"note\">", .end = "</p>" },
 	[AIECTR_BLOCK_FIELD] = { "<dd>", "</dd>", "<dl>", "</dl>" },
 	[AIECTR_BLOCK_ITEM] = { "<li>", "</li>", "<ul>", "</ul>" },
 	[AIECTR_BLOCK_STEP] = { "<li><label><input type=\"checkbox\"/><span>",
@@ -122,14 +122,17 @@ void aiectr_html_begin_markup(struct aiectr_page *page)
 bool aiectr_html_begin_picture(struct aiectr_page *page)
 {
 	aiectr_page_settle(page);
-	if (page->html.bytes > MOST_BYTES / 2) {
-		if (!page->html.pictures_cut)
-			say_cut(page, "All further pictures are");
+	if (page->html.bytes > MOST_BYTES / 2 && !page->html.pictures_cut) {
 		page->html.pictures_cut = true;
+		say_cut(page, "All further pictures are");
+	}
+	if (page->html.pictures_cut || page->html.section_pictures_cut)
+		return false;
+	if (page->html.bytes - page->html.section_begin > MOST_SECTION_BYTES * 2 / 3) {
+		page->html.section_pictures_cut = true;
+		say_cut(page, "The other pictures of this section are");
 		return false;
 	}
-	if (!has_room(page))
-		return false;
 	enter(page, AIECTR_BLOCK_PICTURE);
 	return true;
 }
@@ -171,6 +174,7 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 	if (block == AIECTR_BLOCK_HEADING) {
 		page->html.section_begin = page->html.bytes;
 		page->html.section_cut = false;
+		page->html.section_pictures_cut = false;
 	}
 	if (!has_room(page))
 		return;

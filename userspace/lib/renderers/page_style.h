@@ -52,8 +52,9 @@ struct aiectr_page {
 		size_t bytes;
 		size_t section_begin;
 		size_t rows_cut;
-		/* Something of this section was left out; and whole sections were. */
+		/* What the reader has been told is left out from here on. */
 		bool section_cut;
+		bool section_pictures_cut;
 		bool page_cut;
 		bool pictures_cut;
 		/* The first words of the headings, for the list of contents. */

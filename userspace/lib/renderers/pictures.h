@@ -38,6 +38,8 @@ void aiectr_figure_drawn(struct aiectr_page *page);
 void aiectr_figure_key(struct aiectr_page *page, const char *look, const char *text);
 void aiectr_figure_end(struct aiectr_page *page);
 
+/* The class that gives a verdict its colour. */
+const char *aiectr_verdict_look(enum aiectr_verdict verdict);
 /* @look is a list of classes. */
 void aiectr_svg_label(struct aiectr_page *page, const char *look, double x, double y,
 		      const char *text);

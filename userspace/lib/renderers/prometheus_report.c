@@ -208,10 +208,10 @@ static void print(struct exposition *all, FILE *stream)
 	for (const struct series *at = all->items; at < all->items + all->count; at++) {
 		int length = (int)strcspn(at->text, "{");
 
-		if (strncmp(at->text, last, length + 1))
+		if (strncmp(at->text, last, length + 1) != 0)
 			fprintf(stream, "# HELP %.*s %s\n# TYPE %.*s gauge\n", length, at->text,
 				at->help, length, at->text);
-		if (strcmp(at->text, last))
+		if (strcmp(at->text, last) != 0)
 			fprintf(stream, "%s %s\n", at->text, aiectr_number_word(at->value).text);
 		last = at->text;
 	}

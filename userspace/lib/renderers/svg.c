@@ -14,8 +14,9 @@ bool aiectr_figure_begin(struct aiectr_page *page, const char *name, int width, 
 {
 	if (!aiectr_html_begin_picture(page))
 		return false;
-	aiectr_html_markup(page, "<figure class=\"%s\" style=\"flex:%d 1 %dpx\"><figcaption><b>",
-			   name, width, width * 9 / 10);
+	aiectr_html_markup(page,
+			   "<figure class=\"%s\" style=\"flex:%d 1 %dpx;max-width:%dpx\"><figcaption><b>",
+			   name, width, width * 9 / 10, width * 21 / 20);
 	aiectr_html_text(page, "%s", title);
 	aiectr_html_markup(page, "</b> ");
 	return true;
@@ -27,7 +28,7 @@ void aiectr_figure_draw(struct aiectr_page *page, int width, int height, const c
 	aiectr_html_markup(
 		page,
 		"</figcaption>\n<div class=\"scroll\"><svg viewBox=\"0 0 %d %d\" style=\"min-width:%dpx;max-width:%dpx\" role=\"img\" aria-label=\"",
-		width * AIECTR_FINE, height * AIECTR_FINE, width * 3 / 4, width * 9 / 8);
+		width * AIECTR_FINE, height * AIECTR_FINE, width * 3 / 4, width * 21 / 20);
 	aiectr_html_text(page, "%s", title);
 	aiectr_html_markup(page, "\">\n");
 }
@@ -47,6 +48,22 @@ void aiectr_figure_key(struct aiectr_page *page, const char *look, const char *t
 void aiectr_figure_end(struct aiectr_page *page)
 {
 	aiectr_html_markup(page, "</p></figure>\n");
+}
+
+const char *aiectr_verdict_look(enum aiectr_verdict verdict)
+{
+	switch (verdict) {
+	case AIECTR_VERDICT_COMPUTE_BOUND:
+		return "blue";
+	case AIECTR_VERDICT_MEMORY_BOUND:
+		return "orange";
+	case AIECTR_VERDICT_BALANCED:
+		return "green";
+	case AIECTR_VERDICT_LATENCY_BOUND:
+		return "purple";
+	default:
+		return "grey";
+	}
 }
 
 void aiectr_svg_label(struct aiectr_page *page, const char *look, double x, double y,

@@ -87,6 +87,7 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 		"FIGURE", ">MIN", ">MAX", ">MEAN", ">STD DEV", counts ? ">INTERVALS" : NULL, NULL,
 	};
 	bool brief = aiectr_page_is_brief(page, report), has_sum = false;
+	u64 counts_ns = aiectr_report_counts_interval_ns(report);
 	size_t rows = 0;
 
 	for (size_t i = 0; i < report->quantities.count; i++) {
@@ -108,6 +109,9 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 	if (brief && rows > MOST_BRIEF_ROWS)
 		aiectr_page_note(page, "... and %zu more that vary, which --format markdown lists",
 				 rows - MOST_BRIEF_ROWS);
+	if (rows && report->layout->topic_count && counts_ns != report->interval_ns)
+		aiectr_page_note(page, "For sets and events, an interval is %s",
+				 aiectr_time_word((double)counts_ns).text);
 	if (has_sum)
 		aiectr_page_note(page, "* in one interval");
 	if (aiectr_page_format(page) == AIECTR_FORMAT_HTML)

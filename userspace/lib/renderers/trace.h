@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Trace events in JSON, as Perfetto and chrome://tracing read them. They are written as they come. */
+/* Trace events in JSON, as Perfetto reads them. They are written as they come. */
 #ifndef AIECTR_RENDERERS_TRACE_H
 #define AIECTR_RENDERERS_TRACE_H
 

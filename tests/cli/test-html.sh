@@ -1,0 +1,133 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# The pictures of a report in HTML, read off against their own axes; and its size.
+. "$TOP/tests/cli/outputs.sh"
+
+# of FIGURE PATH: the value there.
+of() {
+	xpath "string(//figure[@class='$1']//$2)"
+}
+
+# scale FIGURE AXIS x|y LABEL VALUE LABEL VALUE: an awk expression that takes a coordinate, p, to a value.
+scale() {
+	from=$(of "$1" "text[starts-with(@class, '$2') and .='$4']/@$3")
+	to=$(of "$1" "text[starts-with(@class, '$2') and .='$6']/@$3")
+	echo "($5 + ($7 - $5) * (p - $from) / ($to - $from))"
+}
+
+# stretches CLASS: FROM-TO:VALUE for each level part of that path of the timeline, in ms and percent.
+stretches() {
+	of timeline "path[$1]/@d" | sed 's/[MHV]/\n& /g' | awk "
+		function ms(p) { return sprintf(\"%.0f\", $x) }
+		function percent(p) { return sprintf(\"%.0f\", $y) }
+		/M/ { at = \$2; level = \$3 }
+		/V/ { level = \$2 }
+		/H/ { print ms(at) \"-\" ms(\$2) (\"$2\" ? \":\" percent(level) : \"\"); at = \$2 }" | xargs
+}
+
+test_the_timeline_is_true_to_its_axes() {
+	record_phases --tiles 0_0
+	as html --from 10ms
+	x=$(scale timeline time x '10 ms' 10 '80 ms' 80)
+	y=$(scale timeline value y 0% 0 100% 100)
+	equal "$(stretches '@class="line share"' levels)" '10-20:90 20-30:20 30-40:20 40-50:20 70-80:90'
+	equal "$(stretches '@class="line load"' levels)" '10-20:10 20-30:80 30-40:80 40-50:80 70-80:10'
+	equal "$(stretches 'title="compute-bound"')" '10-20 70-80'
+	equal "$(stretches 'title="memory-bound"')" '20-50'
+	equal "$(stretches 'title="idle"')" '50-70'
+	equal "$(of timeline 'text[.="idle"]/@y')" "$(of timeline 'path[title="idle"]/@d' | sed 's/.* //; s/H.*//')"
+}
+
+test_regions_have_lanes() {
+	record_regions größere_Matrix_Nr_7
+	as html
+	x=$(scale timeline time x '0 ms' 0 '10 ms' 10) y=0
+	equal "$(stretches 'title="load"') $(stretches 'title="größere_Matrix_Nr_7"')" '1-3 3-6'
+	says out '>größere…ix_Nr_7</text>' '>load</text>'
+}
+
+# on_axis SCALE PATH VALUE: that coordinate of the roofline stands for VALUE, within 1%.
+on_axis() {
+	near "$(awk "BEGIN { p = $(of roofline "$2"); print 10 ^ $1 / ($3) }")" 1 0.01
+}
+
+# 8 Gop and 400 MB in 50 ms are 160 Gop/s at 20 op/B. A channel moves 8 B a cycle, or 10 GB/s, and a
+# core does 512 MACs of int8 in one, or 1280 Gop/s. So the ridge is at 128 op/B.
+test_the_roofline_is_true_to_its_axes() {
+	workload "$(calls 50000 20)"
+	echo '{"tensors": [{"name": "A", "role": "input", "bytes": 400000000, "dtype": "int8"}],
+		"transfers": [{"tensor": "A", "direction": "read", "column": 0, "channel": 0}],
+		"operations": [{"name": "product", "kind": "mac", "count": 4000000000}]}' >aie_kernel.json
+	exits 0 pc_window --format html
+	x=$(scale roofline intensity x 10 1 100 2)
+	y=$(scale roofline rate y '100 Gop/s' 11 '1 Top/s' 12)
+	on_axis "$x" circle/@cx 20
+	on_axis "$y" circle/@cy 160e9
+	on_axis "$y" 'line[@class="gap"]/@y2' 200e9
+	for corner in 'line[@class="line load"]/@Z2' 'line[@class="line share"]/@Z1'; do
+		on_axis "$x" "$(echo "$corner" | tr Z x)" 128
+		on_axis "$y" "$(echo "$corner" | tr Z y)" 1280e9
+	done
+	on_axis "$y" 'line[@class="line share"]/@y2' 1280e9
+	on_axis "$x" 'line[@class="line load"]/@x1' 1
+	on_axis "$y" 'line[@class="line load"]/@y1' 10e9
+	says out '80.0% of the ceiling'
+}
+
+# cell COLUMN ROW: the mark where those two labels of the first map meet, and its tile's title.
+cell() {
+	x=$(of map "text[@class='column mid' and .='$1']/@x")
+	y=$(of map "text[@class='row end' and .='$2']/@y")
+	echo "$(of map "text[@x=$x and @y=$y]")" \
+		"$(of map "rect[@x < $x and @x + @width > $x and @y < $y and @y + @height > $y]")"
+}
+
+test_the_map_tells_its_tiles_apart_without_colour() {
+	echo "{\"programs\": [$(program 0_0 "$(calls 20000 90)"), $(program 2_1 "$(calls 20000 20)")]}" \
+		>workload.json
+	exits 0 pc_window --format html --tiles 0_0:2_1 --metric compute_io_bound,stalls
+	equal "$(cell 0 0)" '90 0_0: 90.0%, compute-bound'
+	equal "$(cell 2 1)" '20 2_1: 20.0%, memory-bound'
+	equal "$(cell 1 1)" '× 1_1: never computed'
+	equal "$(cell 3 3)" ' '
+	equal "$(xpath 'string(//figure[contains(figcaption, "lock_stall")]//title[starts-with(., "2_1")])')" \
+		'2_1: 80.0%'
+}
+
+test_the_page_needs_nothing_else() {
+	record_phases --tiles 0_0
+	as html
+	equal "$(xpath 'count(//script | //link | //@src | //@href[not(starts-with(., "#"))])')" 0
+	! grep -E 'url\(|@import|https?:' out || fail 'it refers to something'
+	says out 'prefers-color-scheme:dark' '@media print'
+}
+
+test_the_timeline_does_not_grow_with_the_run() {
+	workload "$(calls 1000 90)" "$(calls 1000 20)"
+	exits 0 pc_window --minimal --interval 1ms --duration 4090ms --format html
+	xmllint --noout out
+	says out "and $((4090 - 12)) more"
+	[ "$(wc -c <out)" -lt 100000 ]
+}
+
+# All 304 tiles, 14 sets of 12 figures, hundreds of changes of verdict, and 20000 tensors.
+test_the_largest_report_stays_under_5_mb() {
+	echo "{\"board\": \"vek280\", \"programs\": [$(program all "$(calls 30 90)" "$(calls 30 20)")]}" \
+		>workload.json
+	jq -n '{tensors: [range(20000) | {name: ("<" * 200 + tostring), role: "input", bytes: 1}]} |
+		.transfers = [{tensor: .tensors[0].name, direction: "read"}]' >aie_kernel.json
+	for n in $(seq 14); do
+		printf '[set]\nsummary = s\n[events]\na = core.lock_stall\n' >"set$n.ini"
+		seq 12 | sed 's/.*/[figure.f&]\nformula = & * a\nunit = count\nmeaning = m/' >>"set$n.ini"
+	done
+	exits 0 on_model --metric "compute_io_stalls$(seq -f ',./set%g.ini' 14 | tr -d '\n')" --tiles all \
+		--minimal --interval 20us --duration 20ms --format html
+	xmllint --noout out
+	[ "$(wc -c <out)" -lt 5000000 ]
+	says out 'more rows are left out' 'All further pictures are left out' 'set14: s' \
+		'The other pictures of this section are left out'
+	never_says out 'The rest of this section'
+	equal "$(xpath 'count((//figure)[1]//rect[title])')" 304
+}
+
+run_tests

@@ -31,9 +31,9 @@ test_the_parts_add_up() {
 	design "$(cores 0_0 vector=3000 scalar=1000 memory_stall=500 wrapper=200 stream_stall=1500 \
 		cascade_stall=800)"
 	exits 0 pc_window --metric compute_io_bound,speed_of_light --tiles 0_0 --duration 320ms
-	json '.top_limiter.breakdown as $is | {vector: 0.3, other_compute: 0.1, bank_conflicts: 0.05,
-		outside_kernel: 0.02, stream_stall: 0.15, cascade_stall: 0.08, lock_stall: 0.3, rest: 0} |
-		to_entries | all(.value - $is[.key] | near(0; 0.002))'
+	json '.top_limiter.breakdown | [.vector - 0.3, .other_compute - 0.1, .bank_conflicts - 0.05,
+		.outside_kernel - 0.02, .stream_stall - 0.15, .cascade_stall - 0.08, .lock_stall - 0.3,
+		.rest] | all(near(0; 0.002))'
 	exits 0 on_model --metric compute_io_stalls,stalls --tiles 0_0
 	says out 'Where the working time of tile 0_0 goes' 'bank conflicts 800 us 5.0%' \
 		'other compute 6.72 ms 42.0%' 'waiting for a lock 4.8 ms 30.0%' 'in all 16 ms 100.0%' \

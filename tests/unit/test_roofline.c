@@ -43,15 +43,18 @@ END_TEST
 /* Ten runs of 1e9 operations and 1e6 bytes, in 1e7 cycles that are all compute. */
 static struct aiectr_report *report_of_runs(unsigned int columns, u64 clock_hz)
 {
-	static struct aiectr_tensor input = { .name = "x", .bytes = 1e6, .unplaced = { 1e6 } };
-	static struct aiectr_operation product = { .kind = AIECTR_OPERATION_MAC, .count = 5e8 };
+	static struct aiectr_tensor input = { .name = "x",
+					      .bytes = 1000000,
+					      .unplaced = { 1000000 } };
+	static struct aiectr_operation product = { .kind = AIECTR_OPERATION_MAC,
+						   .count = 500000000 };
 	static const struct aiectr_estimate estimate = {
 		.tensors = &input,
 		.tensor_count = 1,
 		.operation_list = &product,
 		.operation_count = 1,
-		.operations = 1e9,
-		.moved = { 1e6 },
+		.operations = 1000000000,
+		.moved = { 1000000 },
 	};
 	struct aiectr_report *report = report_of_one_tile("compute_io_stalls");
 

@@ -25,6 +25,21 @@ test_the_readme_takes_a_build_directory_to_a_verdict() {
 	says out 'memory-bound:' 'from PC 0x337e to 0x33a0' 'from the static estimate' 'MemEffcy 4.5'
 }
 
+# Each block of commands is run, and must print the lines of the block that follows it.
+test_the_tutorial_prints_what_it_shows() {
+	cp -r "$EXAMPLES/tutorial/." .
+	awk '/^```sh/ { file = "step" ++n; next } /^```/ { file = file ? "" : "shown" n; next }
+		file && $0 != "..." { print >file }' "$TOP/docs/tutorial.md"
+	equal "$(echo step* shown*)" 'step1 step2 step3 step4 step5 shown1 shown2 shown3 shown4 shown5'
+	for n in 1 2 3 4 5; do
+		exits 0 sh -e "step$n"
+		while read -r line; do
+			says out "$(echo "$line" | tr -s ' ')"
+		done <"shown$n"
+	done
+	says before.html '<svg'
+}
+
 test_a_run_spares_the_files_of_its_estimate() {
 	cp -r "$EXAMPLES/gemm/." .
 	exits 2 stalls --static build -o build/external_buffer_id.json

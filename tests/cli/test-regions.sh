@@ -236,6 +236,15 @@ test_a_recording_has_what_the_application_saw() {
 	region k '.total_ns >= 100000 and .verdict == null and .counters == {}'
 }
 
+test_a_gate_goes_by_a_regions_figures_unless_calls_were_dropped() {
+	workload "$(calls 1 50)"
+	overflow record dropped.rec >/dev/null
+	exits 0 aiectr check dropped.rec --require 'region.spared.s.mean_time<=1us'
+	exits 4 aiectr check dropped.rec --require 'region.spared.s.mean_time<1us'
+	exits 4 aiectr check dropped.rec --require 'region.k.s.mean_time<=1ms'
+	says out 'covers only 40%'
+}
+
 test_an_excerpt_has_the_calls_that_lie_within_it() {
 	"$BUILT/tests/regions-example" "model:$PIPELINE" pipeline.rec >/dev/null
 	exits 0 aiectr report pipeline.rec --format json --from 11ms --to 25ms

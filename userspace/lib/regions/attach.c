@@ -155,17 +155,17 @@ static int attach(struct aiectr_device *device, struct aiectr_plan *plan,
 }
 
 int aiectr_regions_attach(struct aiectr_device *device, struct aiectr_plan *plan,
-			  const struct aiectr_regions_options *given)
+			  const struct aiectr_regions_options *options)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	struct aiectr_regions_options options;
+	struct aiectr_regions_options how;
 	int err;
 
-	if (aiectr_copy_options(&options, sizeof(options), FIRST_OPTIONS_SIZE, given))
+	if (aiectr_copy_options(&how, sizeof(how), FIRST_OPTIONS_SIZE, options))
 		return -1;
 	pthread_once(&once, watch_forks);
 	pthread_mutex_lock(&control);
-	err = check_options(device, &options) || attach(device, plan, &options) ? -1 : 0;
+	err = check_options(device, &how) || attach(device, plan, &how) ? -1 : 0;
 	pthread_mutex_unlock(&control);
 	return err;
 }

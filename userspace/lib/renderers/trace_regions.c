@@ -88,7 +88,7 @@ static void write_slice(struct aiectr_trace *trace, const struct aiectr_report *
 		{ "whole_ns", NULL, slice->begin_ns < report->begin_ns ? (double)slice->ns : NAN },
 		{ "region_verdict", slice->is_warmup ? NULL : aiectr_verdict_name(region->verdict),
 		  NAN },
-		{ NULL },
+		{ 0 },
 	};
 
 	aiectr_trace_slice(trace, &(struct aiectr_trace_slice){

@@ -3,7 +3,9 @@
 
 #include "reports.h"
 
-static int print_diff(struct aiectr_report *const reports[2], enum aiectr_format format,
+#define SIDES 2
+
+static int print_diff(struct aiectr_report *const reports[SIDES], enum aiectr_format format,
 		      struct output *output)
 {
 	struct aiectr_diff *diff = aiectr_diff_new(reports[0], reports[1]);
@@ -25,7 +27,7 @@ static int print_diff(struct aiectr_report *const reports[2], enum aiectr_format
 static int diff(const struct options *options)
 {
 	char *const *paths = options->operands;
-	struct aiectr_report *reports[2] = { 0 };
+	struct aiectr_report *reports[SIDES] = { 0 };
 	struct output output = { 0 };
 	int status;
 
@@ -33,7 +35,7 @@ static int diff(const struct options *options)
 		return fail(STATUS_BAD_INPUT,
 			    "'aiectr diff' takes two recordings, as 'aiectr run --record FILE' writes them");
 	status = output_open(&output, option(options, &output_option).text);
-	for (size_t i = 0; i < ARRAY_SIZE(reports) && !status; i++) {
+	for (size_t i = 0; i < SIDES && !status; i++) {
 		status = spare_recording(&output, paths[i]);
 		if (!status)
 			status = load_report(options, paths[i], NULL, &reports[i]);
@@ -41,7 +43,7 @@ static int diff(const struct options *options)
 	if (!status)
 		status = print_diff(reports, chosen_format(options), &output);
 
-	for (size_t i = 0; i < ARRAY_SIZE(reports); i++) {
+	for (size_t i = 0; i < SIDES; i++) {
 		if (!status && aiectr_report_verdict(reports[i]) == AIECTR_VERDICT_NO_DATA)
 			status = STATUS_NO_DATA;
 		aiectr_report_free(reports[i]);

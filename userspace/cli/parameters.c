@@ -80,7 +80,7 @@ static int check_name(const struct parameters *parameters, const char *text)
 		return fail(STATUS_BAD_INPUT,
 			    "--param: {repeat} is the number of the repeat; choose another name");
 	for (size_t i = 0; i < parameters->count; i++) {
-		if (!strncmp(text, *parameters->items[i].settings, length + 1))
+		if (!strncmp(text, option_use(parameters->options, &param_option, i), length + 1))
 			return fail(STATUS_BAD_INPUT, "--param: %.*s is given twice", length, text);
 	}
 	if (!is_in_command(parameters->options, text) && !is_in_options(parameters->options, text))
@@ -95,7 +95,7 @@ static int read_values(struct parameter *parameter, const char *text)
 	const char *value = strchr(text, '=');
 	int name_length = (int)(value - text);
 
-	parameter->settings = calloc(MOST_COMBINATIONS, sizeof(char *));
+	*parameter = (struct parameter){ .settings = calloc(MOST_COMBINATIONS, sizeof(char *)) };
 	if (!parameter->settings)
 		return out_of_memory();
 	while (*value++) {

@@ -303,6 +303,9 @@ int aiectr_gate_check(struct aiectr_gate *gate, const struct aiectr_report *repo
 		judge(gate, &gate->requirements[i]);
 	if (baseline)
 		warn_of_baseline(gate);
+	for (size_t i = 0; i < report->warnings.count; i++)
+		aiectr_messages_add(&gate->warnings, "in the recording: %s",
+				    report->warnings.texts[i]);
 	return (int)gate->failed;
 }
 

@@ -33,6 +33,11 @@ steady() {
 	record "$steady_name" "$@"
 }
 
+# record_regions NAME EXAMPLE: the regions' example program, on an example's workload.
+record_regions() {
+	"$BUILT/tests/regions-example" "model:$EXAMPLES/$2/workload.json" "$1.rec" >/dev/null
+}
+
 # The PCs are never reached.
 record_no_data() {
 	workload "$(gap 20000)"

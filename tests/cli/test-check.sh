@@ -53,6 +53,14 @@ test_the_keys_of_the_json_report_are_names() {
 		'tiles.1_0.verdict!=balanced' 'command_status==0'
 }
 
+test_regions_have_figures_and_verdicts() {
+	# conv is 3000 calls of 1250 cycles, and computes in 1150 of them.
+	record_regions a pipeline
+	each 0 'region.conv.mean_time==3ms' 'region.conv.compute_share>91%' \
+		'region.conv.verdict==compute-bound' 'region.softmax.verdict!=compute-bound'
+	each 4 'region.softmax.verdict==compute-bound' 'region.absent.verdict!=memory-bound'
+}
+
 test_every_figure_of_a_rich_recording_is_merely_lacking_in_a_poor_one() {
 	steady a 1000 250 --metric dma_locks --tiles 0_0 --minimal --event core.active
 	cp "$EXAMPLES"/tutorial/after/*.json .

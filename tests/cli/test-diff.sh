@@ -112,6 +112,17 @@ test_it_names_the_tiles_that_changed() {
 	says out 'compute-bound in both' '1_0:2_0: from memory-bound to compute-bound'
 }
 
+test_it_names_the_regions_that_changed() {
+	record_regions a pipeline
+	record_regions b compute-bound
+	diff_json a.rec b.rec
+	json '[.changed_regions[].region] == ["softmax", "gather"]'
+	figure region.softmax.compute_share '(.a | near(0.3; 1e-3)) and .assessment == "better"'
+	exits 0 aiectr diff a.rec b.rec
+	says out 'softmax: from memory-bound to compute-bound'
+	never_says out counters.
+}
+
 test_it_names_the_findings_that_came_and_went() {
 	for version in before after; do
 		cp "$EXAMPLES/tutorial/$version"/*.json .

@@ -194,8 +194,7 @@ int aiectr_condition_parse(const char *text, struct aiectr_condition *condition)
 	if (!*trim(copy))
 		return aiectr_bad_input("expected a figure before the %s",
 					condition->comparison->sign);
-	/* Only the names that an application gives can hold those. */
-	if (strpbrk(copy, "<>") && !strstr(copy, "region") && !strstr(copy, "copy"))
+	if (strpbrk(copy, "<>"))
 		return aiectr_bad_input("expected one comparison; give each condition by itself");
 	if (aiectr_name_normalise(trim(copy), condition->name))
 		return -1;
@@ -204,7 +203,7 @@ int aiectr_condition_parse(const char *text, struct aiectr_condition *condition)
 	if (aiectr_name_is_verdict(condition->name))
 		return parse_verdict(trim(limit), condition);
 	if (aiectr_verdict_named(trim(limit)))
-		return aiectr_bad_input("only verdict and tiles.TILE.verdict can be %s",
+		return aiectr_bad_input("only verdict, tiles.TILE.verdict and region.ID.verdict can be %s",
 					trim(limit));
 	return parse_limit(trim(limit), condition);
 }

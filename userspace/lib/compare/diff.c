@@ -50,7 +50,7 @@ static const char *assess(const struct aiectr_diff *diff, const struct aiectr_ch
 		return NULL;
 	if (aiectr_grows_with_length(quantity) && !hold_same_work(diff))
 		return NULL;
-	if (!strcmp(quantity->name, "compute_share") &&
+	if (aiectr_name_ends_with(quantity->name, "compute_share") &&
 	    strcmp(aiectr_method_of(diff->a), aiectr_method_of(diff->b)) != 0)
 		return NULL;
 	return (change->b > change->a) == (better == AIECTR_HIGHER_IS_BETTER) ? "better" : "worse";
@@ -141,6 +141,24 @@ struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct 
 	if (!hold_same_work(diff))
 		aiectr_lengths_compare(side_a, side_b, &diff->warnings);
 	return diff;
+}
+
+double aiectr_change_factor(const struct aiectr_change *change)
+{
+	return change->a ? change->b / change->a : NAN;
+}
+
+bool aiectr_diff_verdict_changed(const struct aiectr_diff *diff)
+{
+	return aiectr_report_verdict(diff->a) != aiectr_report_verdict(diff->b);
+}
+
+bool aiectr_diff_region_changed(const struct aiectr_diff *diff, const char *id)
+{
+	enum aiectr_verdict a = aiectr_report_region_verdict(diff->a, id);
+	enum aiectr_verdict b = aiectr_report_region_verdict(diff->b, id);
+
+	return a && b && a != b;
 }
 
 const struct aiectr_tile_result *aiectr_diff_changed_tile(const struct aiectr_diff *diff,

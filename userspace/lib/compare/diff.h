@@ -46,6 +46,11 @@ struct aiectr_diff {
 
 /* The figures that a diff leads with, changed or not. */
 bool aiectr_change_is_headline(const struct aiectr_change *change);
+/* B over A; NAN if A is zero. */
+double aiectr_change_factor(const struct aiectr_change *change);
+bool aiectr_diff_verdict_changed(const struct aiectr_diff *diff);
+/* Whether both have a verdict for the region @id, and those differ. */
+bool aiectr_diff_region_changed(const struct aiectr_diff *diff, const char *id);
 /* B's side of A's @tile, if both measured it and their verdicts differ; else NULL. */
 const struct aiectr_tile_result *aiectr_diff_changed_tile(const struct aiectr_diff *diff,
 							  const struct aiectr_tile_result *tile);

@@ -111,10 +111,8 @@ static bool figure_is_wanting(const struct aiectr_gate *gate,
 {
 	const char *name = requirement->condition.name;
 
-	if (!found->exists)
+	if (!found->exists || (found->is_verdict && found->verdict == AIECTR_VERDICT_NONE))
 		return explain(requirement, "%s has no %s", label, name);
-	if (found->is_verdict && found->verdict == AIECTR_VERDICT_NONE)
-		return explain(requirement, "%s has no verdict", label);
 	if (found->is_verdict && found->verdict == AIECTR_VERDICT_NO_DATA)
 		return explain(requirement, "in %s, %s is no-data", label, name);
 	if (!found->is_verdict && isnan(found->quantity.value))

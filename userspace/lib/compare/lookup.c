@@ -178,7 +178,25 @@ bool aiectr_name_is_verdict(const char *name)
 {
 	const char *tile = aiectr_path_after(name, "tiles");
 
-	return !strcmp(name, "verdict") || (tile && !strcmp(strchrnul(tile, '.'), ".verdict"));
+	return !strcmp(name, "verdict") || (tile && !strcmp(strchrnul(tile, '.'), ".verdict")) ||
+	       (aiectr_path_after(name, "region") && aiectr_name_ends_with(name, ".verdict"));
+}
+
+/* The verdict of "region.ID.verdict" rests on the calls that its compute share does. */
+static void find_region_verdict(const struct aiectr_report *report, const char *name,
+				struct aiectr_found *found)
+{
+	const struct aiectr_quantity *share;
+	char text[2 * AIECTR_FIGURE_NAME_SIZE];
+
+	snprintf(text, sizeof(text), "%.*s.compute_share", (int)(strrchr(name, '.') - name), name);
+	share = aiectr_quantities_find(&report->quantities, text);
+	if (!share)
+		return;
+	*strrchr(text, '.') = '\0';
+	found->exists = true;
+	found->verdict = aiectr_report_region_verdict(report, aiectr_path_after(text, "region"));
+	found->quantity.coverage = share->coverage;
 }
 
 int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr_found *found)
@@ -193,7 +211,9 @@ int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr
 		.quantity = { name, AIECTR_FIGURE_COUNT, .value = NAN,
 			      .coverage = tile ? tile->coverage : 1 },
 	};
-	if (found->is_verdict) {
+	if (found->is_verdict && aiectr_path_after(name, "region")) {
+		find_region_verdict(report, name, found);
+	} else if (found->is_verdict) {
 		found->exists = tile || !strcmp(name, "verdict");
 		found->verdict = tile ? aiectr_tile_verdict(tile) : aiectr_report_verdict(report);
 	} else if (quantity) {

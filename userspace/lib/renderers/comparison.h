@@ -20,5 +20,7 @@ void aiectr_page_sides(struct aiectr_page *page, struct aiectr_party a, struct a
 void aiectr_page_cautions(struct aiectr_page *page, const struct aiectr_messages *warnings);
 /* Null if there is no @report. */
 void aiectr_put_side(struct aiectr_writer root, const char *key, const struct aiectr_report *report);
+/* @data is a diff. */
+void aiectr_put_diff(struct aiectr_writer root, const void *data);
 
 #endif /* AIECTR_RENDERERS_COMPARISON_H */

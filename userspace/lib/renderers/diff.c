@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A diff, for people and as JSON. */
+/* A diff, for people. */
 
 #include <math.h>
 
 #include "compare/diff.h"
+#include "compare/names.h"
 #include "renderers/comparison.h"
 
 #define MOST_ROWS 30
@@ -15,20 +16,10 @@ static const char *verdict_word(const struct aiectr_report *report)
 	return name ? name : "no verdict";
 }
 
-static bool verdict_changed(const struct aiectr_diff *diff)
-{
-	return aiectr_report_verdict(diff->a) != aiectr_report_verdict(diff->b);
-}
-
-static double factor_of(const struct aiectr_change *change)
-{
-	return change->a ? change->b / change->a : NAN;
-}
-
 static struct aiectr_word change_word(const struct aiectr_change *change)
 {
 	struct aiectr_word word = { "none" };
-	double factor = factor_of(change);
+	double factor = aiectr_change_factor(change);
 
 	if (change->extent == AIECTR_UNCHANGED)
 		return word;
@@ -71,6 +62,18 @@ static bool repeats_a_time(const struct aiectr_diff *diff, const struct aiectr_c
 	       (!strcmp(name, "working_cycles") || !strcmp(name, "cycles_per_run"));
 }
 
+/* A region has some sixteen figures, most of which move together. */
+static bool is_detail(const struct aiectr_change *change)
+{
+	static const char *const shown[] = { ".count", ".mean_time", ".p99_time", ".compute_share" };
+	const char *name = change->quantity->name;
+	bool detail = aiectr_path_after(name, "region") || aiectr_path_after(name, "copy");
+
+	for (size_t i = 0; i < ARRAY_SIZE(shown); i++)
+		detail &= !aiectr_name_ends_with(name, shown[i]);
+	return detail;
+}
+
 static void write_changes(struct aiectr_page *page, const struct aiectr_diff *diff)
 {
 	size_t shown = 0, left_out = 0, unchanged = 0;
@@ -83,7 +86,7 @@ static void write_changes(struct aiectr_page *page, const struct aiectr_diff *di
 			continue;
 		if (change->extent >= AIECTR_UNPAIRED && !aiectr_change_is_headline(change)) {
 			unchanged += change->extent == AIECTR_UNCHANGED;
-		} else if (shown == MOST_ROWS) {
+		} else if (shown == MOST_ROWS || is_detail(change)) {
 			left_out++;
 		} else {
 			if (!shown++)
@@ -168,6 +171,23 @@ static void write_tiles(struct aiectr_page *page, const struct aiectr_diff *diff
 	}
 }
 
+static void write_regions(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	bool begun = false;
+	const char *id;
+
+	for (size_t i = 0; (id = aiectr_report_region(diff->a, i)); i++) {
+		if (!aiectr_diff_region_changed(diff, id))
+			continue;
+		if (!begun)
+			aiectr_page_heading(page, "Regions whose verdict changed");
+		begun = true;
+		aiectr_page_item(page, "%s: from %s to %s", id,
+				 aiectr_verdict_name(aiectr_report_region_verdict(diff->a, id)),
+				 aiectr_verdict_name(aiectr_report_region_verdict(diff->b, id)));
+	}
+}
+
 /* Returns whether there were any. */
 static bool write_findings(struct aiectr_page *page, const char *heading,
 			   const struct aiectr_report *here, const struct aiectr_report *other)
@@ -205,7 +225,7 @@ static int write_diff(struct aiectr_page *page, const void *data)
 	const struct aiectr_diff *diff = data;
 	bool went, came;
 
-	if (verdict_changed(diff))
+	if (aiectr_diff_verdict_changed(diff))
 		aiectr_page_lead(page, "Verdict", "changed from %s to %s", verdict_word(diff->a),
 				 verdict_word(diff->b));
 	else
@@ -216,6 +236,7 @@ static int write_diff(struct aiectr_page *page, const void *data)
 	write_changes(page, diff);
 	write_contention(page, &diff->contention);
 	write_tiles(page, diff);
+	write_regions(page, diff);
 	went = write_findings(page, "Findings that went", diff->a, diff->b);
 	came = write_findings(page, "Findings that came", diff->b, diff->a);
 	if ((went || came) && diff->warnings.count)
@@ -225,84 +246,8 @@ static int write_diff(struct aiectr_page *page, const void *data)
 	return 0;
 }
 
-static void put_change(struct aiectr_writer to, const struct aiectr_change *change)
-{
-	aiectr_put_text(to, "name", change->quantity->name);
-	aiectr_put_text(to, "unit", aiectr_figure_unit_name(change->quantity->unit));
-	aiectr_put_real(to, "a", change->a);
-	aiectr_put_real(to, "b", change->b);
-	aiectr_put_real(to, "change", change->b - change->a);
-	aiectr_put_real(to, "factor", factor_of(change));
-	aiectr_put_real(to, "spread", change->spread);
-	if (isnan(change->spread) || change->extent == AIECTR_UNPAIRED)
-		aiectr_put_null(to, "exceeds_spread");
-	else
-		aiectr_put_bool(to, "exceeds_spread", change->extent == AIECTR_BEYOND_SPREAD);
-	aiectr_put_text(to, "assessment", change->assessment);
-}
-
-static void put_tiles(struct aiectr_writer list, const struct aiectr_diff *diff)
-{
-	for (size_t i = 0; i < diff->a->tile_count; i++) {
-		const struct aiectr_tile_result *a = &diff->a->tiles[i];
-		const struct aiectr_tile_result *b = aiectr_diff_changed_tile(diff, a);
-		struct aiectr_writer to;
-
-		if (!b)
-			continue;
-		to = aiectr_put_object(list, NULL);
-		aiectr_put_text(to, "tile", aiectr_tile_word(a->tile).text);
-		aiectr_put_text(to, "a", aiectr_verdict_name(aiectr_tile_verdict(a)));
-		aiectr_put_text(to, "b", aiectr_verdict_name(aiectr_tile_verdict(b)));
-	}
-}
-
-static void put_findings(struct aiectr_writer list, const struct aiectr_report *here,
-			 const struct aiectr_report *other)
-{
-	const struct aiectr_findings *findings = &here->insight.findings;
-
-	for (size_t i = 0; i < findings->count; i++) {
-		if (aiectr_finding_is_only_here(&findings->items[i], other))
-			aiectr_put_text(list, NULL, findings->items[i].id);
-	}
-}
-
-static void put_contention(struct aiectr_writer root, const struct aiectr_contention *contention)
-{
-	struct aiectr_writer to;
-
-	if (!contention->found) {
-		aiectr_put_null(root, "contention");
-		return;
-	}
-	to = aiectr_put_object(root, "contention");
-	aiectr_put_text(to, "slower", contention->b_is_slower ? "b" : "a");
-	aiectr_put_real(to, "slowdown", contention->slowdown);
-	aiectr_put_text(to, "waits_for", contention->waits_for);
-	aiectr_put_text(to, "evidence", contention->evidence);
-}
-
-static void put_diff(struct aiectr_writer root, const void *data)
-{
-	const struct aiectr_diff *diff = data;
-	struct aiectr_writer figures;
-
-	aiectr_put_bool(root, "modelled", diff->a->board.modelled || diff->b->board.modelled);
-	aiectr_put_side(root, "a", diff->a);
-	aiectr_put_side(root, "b", diff->b);
-	aiectr_put_bool(root, "verdict_changed", verdict_changed(diff));
-	figures = aiectr_put_array(root, "figures");
-	for (size_t i = 0; i < diff->change_count; i++)
-		put_change(aiectr_put_object(figures, NULL), &diff->changes[i]);
-	put_tiles(aiectr_put_array(root, "changed_tiles"), diff);
-	put_findings(aiectr_put_array(root, "findings_gone"), diff->a, diff->b);
-	put_findings(aiectr_put_array(root, "findings_new"), diff->b, diff->a);
-	put_contention(root, &diff->contention);
-	aiectr_put_messages(root, "warnings", &diff->warnings);
-}
-
 int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream)
 {
-	return aiectr_comparison_write(diff, format, "aiectr diff", write_diff, put_diff, stream);
+	return aiectr_comparison_write(diff, format, "aiectr diff", write_diff, aiectr_put_diff,
+				       stream);
 }

@@ -116,7 +116,8 @@ test_nothing_passes_for_want_of_data() {
 
 	record_no_data nothing
 	steady failed 1000 250 -- false || :
-	cut_short a.rec cut.rec
+	steady long 1000 250 --duration 2s
+	cut_short long.rec cut.rec
 	for RECORDING in 'nothing.rec:verdict is no-data' 'failed.rec:failed with status 1' \
 		'cut.rec:was cut short'; do
 		why=${RECORDING#*:} RECORDING=${RECORDING%:*}

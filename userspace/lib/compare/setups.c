@@ -6,7 +6,7 @@
 
 /* A run that is timed by a host never lasts exactly as long as another. */
 #define SAME_LENGTH 0.01
-#define TEXT_SIZE   400
+#define TEXT_SIZE   900
 
 bool aiectr_run_is_flawed(const struct aiectr_report *report, char *why, size_t size)
 {
@@ -55,7 +55,7 @@ static void describe_source(const struct aiectr_report *report, char *text)
 	if (board->modelled)
 		describe(text, "modelled, on %s", board->is_model ? "a model" : "an emulated board");
 	else
-		describe(text, "measured on silicon");
+		describe(text, "measured");
 }
 
 static void describe_board(const struct aiectr_report *report, char *text)
@@ -132,7 +132,8 @@ static void describe_load(const struct aiectr_report *report, char *text)
 
 static void describe_ddr(const struct aiectr_report *report, char *text)
 {
-	describe(text, "%g GB/s", report->rates.ddr_gb_per_s);
+	if (report->rates.ddr_gb_per_s > 0)
+		describe(text, "%g GB/s", report->rates.ddr_gb_per_s);
 }
 
 static void describe_sensor(const struct aiectr_report *report, char *text)

@@ -16,10 +16,10 @@
 #define HEAD	    12
 #define MOST_BLOCKS 16
 
-/* One core of a small array computes 3 cycles in 10. */
+/* One core of a small array computes 4 cycles in 10. */
 static const char workload[] =
 	"{\"board\": \"npu1\", \"programs\": [{\"steps\": [{\"cycles\": 3, \"pc\": \"0x100\"},"
-	"{\"cycles\": 7, \"pc\": \"0x200\", \"events\": [\"lock_stall\"]}]}]}";
+	"{\"cycles\": 1, \"pc\": \"0x200\"}, {\"cycles\": 6, \"pc\": \"0x300\", \"events\": [\"lock_stall\"]}]}]}";
 
 static u8 bytes[1 << 16];
 static size_t size, block_ends[MOST_BLOCKS], block_count;
@@ -124,6 +124,22 @@ START_TEST(a_cut_at_any_byte_opens_up_to_the_last_whole_block)
 }
 END_TEST
 
+START_TEST(so_does_that_of_a_run_with_a_verdict)
+{
+	record("compute_io_bound", NSEC_PER_MSEC, 2 * NSEC_PER_MSEC);
+	for (size_t length = block_ends[0]; length < size; length++) {
+		struct aiectr_report *report = load(bytes, length);
+
+		ck_assert_ptr_nonnull(report);
+		if (length < block_ends[1])
+			ck_assert_int_eq(aiectr_report_verdict(report), AIECTR_VERDICT_NO_DATA);
+		else
+			ck_assert_double_eq_tol(aiectr_report_compute_share(report), 0.4, 1e-6);
+		assert_cut_short(report);
+	}
+}
+END_TEST
+
 START_TEST(a_wrong_bit_at_any_byte_is_noticed)
 {
 	record_stalls();
@@ -218,6 +234,7 @@ END_TEST
 TEST_CASE("recording")
 {
 	tcase_add_test(tests, a_cut_at_any_byte_opens_up_to_the_last_whole_block);
+	tcase_add_test(tests, so_does_that_of_a_run_with_a_verdict);
 	tcase_add_test(tests, a_wrong_bit_at_any_byte_is_noticed);
 	tcase_add_test(tests, what_a_power_cut_leaves_is_not_analysed);
 	tcase_add_test(tests, a_missing_block_and_a_second_file_are_damage);

@@ -10,13 +10,16 @@ static size_t value_count(const struct aiectr_report *report)
 	return report->tile_count * AIECTR_METRIC_COUNTERS;
 }
 
-int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, const struct aiectr_report *report)
+int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_report *report)
 {
-	if (!excerpt->from_ns)
-		return 0;
+	const struct aiectr_sample nothing = { AIECTR_SAMPLE_BEGIN, .reading = &excerpt->rebased };
+
 	excerpt->base = aiectr_calloc(value_count(report), sizeof(*excerpt->base));
 	excerpt->rebased.values = aiectr_calloc(value_count(report), sizeof(*excerpt->base));
-	return excerpt->base && excerpt->rebased.values ? 0 : -1;
+	if (!excerpt->base || !excerpt->rebased.values)
+		return -1;
+	/* A recording may end before its first sample, and must give a report all the same. */
+	return aiectr_report_take(report, &nothing);
 }
 
 void aiectr_excerpt_free(struct aiectr_excerpt *excerpt)

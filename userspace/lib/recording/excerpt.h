@@ -34,7 +34,7 @@ struct aiectr_excerpt {
 };
 
 /* The caller frees @excerpt either way. */
-int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, const struct aiectr_report *report);
+int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_report *report);
 void aiectr_excerpt_free(struct aiectr_excerpt *excerpt);
 int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
 			const struct aiectr_sample *sample);

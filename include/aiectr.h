@@ -26,13 +26,16 @@ extern "C" {
 
 struct aiectr_checkup;
 struct aiectr_device;
+struct aiectr_diff;
 struct aiectr_estimate;
 struct aiectr_follower;
+struct aiectr_gate;
 struct aiectr_ini;
 struct aiectr_inventory;
 struct aiectr_listing;
 struct aiectr_pcs;
 struct aiectr_plan;
+struct aiectr_ranking;
 struct aiectr_recorder;
 struct aiectr_report;
 struct aiectr_run;
@@ -335,6 +338,121 @@ int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format f
 /* As reports spell it, such as "memory-bound"; NULL for a value that is no verdict. */
 const char *aiectr_verdict_name(enum aiectr_verdict verdict);
 
+enum aiectr_order {
+	/* The better end of the figure; the highest, if neither is. */
+	AIECTR_ORDER_BEST_FIRST,
+	AIECTR_ORDER_HIGHEST_FIRST,
+	AIECTR_ORDER_LOWEST_FIRST,
+};
+
+/* What changed from @a to @b, which must outlive it. This and the next two write Markdown too. */
+struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct aiectr_report *b);
+void aiectr_diff_free(struct aiectr_diff *diff);
+/* Names the differences in set-up. NULL past the last. */
+const char *aiectr_diff_warning(const struct aiectr_diff *diff, size_t index);
+int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream);
+
+/* A list of conditions, empty at first. None of them holds for want of data. */
+struct aiectr_gate *aiectr_gate_new(void);
+void aiectr_gate_free(struct aiectr_gate *gate);
+/* @condition is such as "compute_share>=80%", "verdict==baseline" or "power<=baseline*1.05". */
+int aiectr_gate_require(struct aiectr_gate *gate, const char *condition);
+/* The share of a run that a figure must rest on; 0.9 by default. */
+int aiectr_gate_set_min_coverage(struct aiectr_gate *gate, double share);
+/*
+ * Returns how many conditions fail. @baseline may be NULL. The functions below tell of the latest
+ * check, and need its reports.
+ */
+int aiectr_gate_check(struct aiectr_gate *gate, const struct aiectr_report *report,
+		      const struct aiectr_report *baseline);
+/* A condition that failed, and why. NULL past the last. */
+const char *aiectr_gate_failure(const struct aiectr_gate *gate, size_t index);
+const char *aiectr_gate_warning(const struct aiectr_gate *gate, size_t index);
+int aiectr_gate_write(const struct aiectr_gate *gate, enum aiectr_format format, FILE *stream);
+
+/* With no @figure it goes by time_per_run if all have that, else by compute_share. */
+struct aiectr_ranking *aiectr_ranking_new(const char *figure, enum aiectr_order order);
+void aiectr_ranking_free(struct aiectr_ranking *ranking);
+/* Fails if it is plain that a run of @plan will not have the figure. */
+int aiectr_ranking_check_plan(const struct aiectr_ranking *ranking, const struct aiectr_plan *plan);
+/* Adds a combination, and returns its number. @settings are "NAME=VALUE"; the last is NULL. */
+int aiectr_ranking_add(struct aiectr_ranking *ranking, const char *const *settings);
+/* Takes one repeat, and keeps nothing of @report. If that cannot be ranked, the combination fails. */
+int aiectr_ranking_take(struct aiectr_ranking *ranking, size_t number,
+			const struct aiectr_report *report);
+/* For a repeat that gave no report. A combination that has failed gets no rank. */
+void aiectr_ranking_fail(struct aiectr_ranking *ranking, size_t number, const char *reason);
+/* Says that not all repeats were taken. */
+void aiectr_ranking_cut_short(struct aiectr_ranking *ranking);
+int aiectr_ranking_write(const struct aiectr_ranking *ranking, enum aiectr_format format,
+			 FILE *stream);
+
+/**
+ * struct aiectr_regions_options - how to measure regions; a field that is zero has its default
+ * @size: sizeof(struct aiectr_regions_options), so that the structure can grow
+ * @capacity: how many ended calls the ring holds; 16384 by default, and at most 2^20
+ * @run: for the run that goes on meanwhile, such as its recorder; no duration, wait or interposer
+ * @allow_no_device: with a NULL device, take the times alone, and do not fail
+ */
+struct aiectr_regions_options {
+	size_t size;
+	uint64_t capacity;
+	const struct aiectr_run_options *run;
+	uint64_t allow_no_device;
+};
+
+/*
+ * Measures the regions of this process until it detaches. Any thread may call these functions at
+ * any time, though not from a signal handler. @device and the recorder are theirs until then.
+ * A NULL @plan measures compute_io_stalls. @options may be NULL.
+ */
+int aiectr_regions_attach(struct aiectr_device *device, struct aiectr_plan *plan,
+			  const struct aiectr_regions_options *options);
+/* Leaves out the calls that have begun so far. Only the first mark counts. */
+void aiectr_regions_end_warmup(void);
+/* The report of the calls that have ended since the last drain. */
+struct aiectr_report *aiectr_regions_drain(void);
+/* The report of all calls, drained or not, and of the array throughout. */
+struct aiectr_report *aiectr_regions_detach(void);
+/* Lets @ns pass. On a model, time passes in no other way. */
+int aiectr_regions_sleep(uint64_t ns);
+
+/* For the three functions below. */
+extern int aiectr_regions_attached;
+uint64_t aiectr_regions_open_region(const char *kernel, const char *stage, uint64_t frame,
+				    uint64_t bytes);
+uint64_t aiectr_regions_open_copy(const char *site, uint64_t bytes);
+void aiectr_regions_close(uint64_t call);
+
+/* Returns the call to end, which is zero while nothing is attached. @stage may be NULL. */
+static inline uint64_t aiectr_region_begin(const char *kernel, const char *stage, uint64_t frame,
+					   uint64_t bytes)
+{
+	if (__builtin_expect(__atomic_load_n(&aiectr_regions_attached, __ATOMIC_RELAXED), 0))
+		return aiectr_regions_open_region(kernel, stage, frame, bytes);
+	return 0;
+}
+
+/* Likewise for a copy, which is timed but reads no counter. */
+static inline uint64_t aiectr_copy_begin(const char *site, uint64_t bytes)
+{
+	if (__builtin_expect(__atomic_load_n(&aiectr_regions_attached, __ATOMIC_RELAXED), 0))
+		return aiectr_regions_open_copy(site, bytes);
+	return 0;
+}
+
+/* Ends a region or a copy, in any order and in any thread. */
+static inline void aiectr_region_end(uint64_t call)
+{
+	if (__builtin_expect(call != 0, 0))
+		aiectr_regions_close(call);
+}
+
+/* A region's ID, as its figures are named "region.ID.mean_time" and so on. NULL past the last. */
+const char *aiectr_report_region(const struct aiectr_report *report, size_t index);
+/* AIECTR_VERDICT_NONE also if there is no such region. */
+enum aiectr_verdict aiectr_report_region_verdict(const struct aiectr_report *report, const char *id);
+
 /* The devices, and the partitions that are in use. */
 struct aiectr_inventory *aiectr_inventory_take(void);
 void aiectr_inventory_free(struct aiectr_inventory *inventory);
@@ -380,9 +498,7 @@ uint64_t aiectr_ini_profile_interval_ns(const struct aiectr_ini *ini);
 /* Adds those sets, each with its tiles. Call it after aiectr_plan_apply_ini(), which drops sets. */
 int aiectr_plan_add_profile_sets(struct aiectr_plan *plan, const struct aiectr_ini *ini);
 
-#include "part_compare.h"
 #include "part_dtrace.h"
-#include "part_regions.h"
 
 #pragma GCC visibility pop
 

@@ -127,7 +127,7 @@ static u64 shared_turns(struct aiectr_scope scope, const struct aiectr_site *sit
 }
 
 /* A replayed trace is of one core, and says nothing of the other modules. */
-static bool is_untraced(const struct aiectr_report *report, const struct aiectr_event *event)
+bool aiectr_event_is_untraced(const struct aiectr_report *report, const struct aiectr_event *event)
 {
 	const u64 *unknown = report->unknown_core_events;
 
@@ -143,7 +143,7 @@ static struct aiectr_count_estimate estimate_want(const struct aiectr_report *re
 	const struct aiectr_event *event = &site->wants[want].event;
 	u64 turns = aiectr_want_turns(report->layout, site, want);
 
-	if (is_untraced(report, event))
+	if (aiectr_event_is_untraced(report, event))
 		return (struct aiectr_count_estimate){ NAN, 0, 0 };
 	return aiectr_counts_estimate(&report->counts, site, want, shared ? turns & shared : turns);
 }

@@ -41,6 +41,9 @@ struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label)
 /* Whether @label was rotated in some tile there. */
 bool aiectr_scope_rotates(struct aiectr_scope scope, size_t label);
 
+/* Whether the run is of a replayed trace that lacks @event. */
+bool aiectr_event_is_untraced(const struct aiectr_report *report, const struct aiectr_event *event);
+
 /* The count of a core event in one core tile, whichever topic asked for it; or NAN. */
 double aiectr_report_core_count(const struct aiectr_report *report, struct aiectr_tile tile,
 				const char *event, u32 group_mask);

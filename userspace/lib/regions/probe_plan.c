@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "analysis/figures.h"
 #include "recording/regions.h"
 #include "regions/probe.h"
 
@@ -62,16 +63,6 @@ static int add_verdict(struct aiectr_probe *probe, const struct aiectr_layout *l
 	return 0;
 }
 
-/* A replayed trace has some events of one core, and no others. */
-static bool is_traced(const struct aiectr_report *report, const struct aiectr_event *event)
-{
-	const u64 *unknown = report->unknown_core_events;
-
-	return !(unknown[0] | unknown[1]) ||
-	       (event->module == AIECTR_MODULE_CORE &&
-		!(unknown[event->number / 64] & BIT_ULL(event->number % 64)));
-}
-
 static int add_counter(struct aiectr_probe *probe, const struct aiectr_report *report,
 		       size_t number, size_t label)
 {
@@ -94,7 +85,7 @@ static int add_counter(struct aiectr_probe *probe, const struct aiectr_report *r
 			struct aiectr_spot spot = spot_of(site, use->terms[i]);
 
 			if (spot.crew == AIECTR_FIRST_TURN ||
-			    !is_traced(report, &site->wants[use->terms[i]].event))
+			    aiectr_event_is_untraced(report, &site->wants[use->terms[i]].event))
 				probe->unknowable |= BIT(counter);
 			else if (add_term(probe, spot, counter))
 				return -1;

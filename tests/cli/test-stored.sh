@@ -1,0 +1,50 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# Recordings of each released format, which must open whole in every later release. Never make them anew.
+. "$TOP/tests/cli/model.sh"
+
+# opens NAME: in every format, and then as JSON in the file out.
+opens() {
+	for format in text csv markdown html trace prometheus json; do
+		exits 0 aiectr report "$TOP/tests/recordings/$1.rec" --format $format
+	done
+	json '.cut_short == false and .modelled and (warns("left out") | not)'
+}
+
+# Tile 0_0 computes 20% of 2 ms, then 60% of 2 ms; tile 1_0 10%. One channel reads 8 bytes in 80% of the
+# cycles. The estimate has 32 MB of transfers and 320e6 MACs. A set of the user's counts the lock stalls.
+test_version_1_of_a_run() {
+	opens v1-run
+	judged memory-bound 0.4 1e-6
+	json '[.tiles[].counters.compute_cycles] == [2e6, 5e5]' '.memory_load | near(0.8; 1e-6)' \
+		'.figures.compute_share | .min == 0.2 and .max == 0.6' \
+		'.figures["mine.waiting"].value | near(0.75; 1e-6)' '.sets.mine.summary == "A set of the user"' \
+		'.estimate.mem_effcy == 4' '.roofline.intensity | near(20; 1e-6)' \
+		'.figures.energy.value | near(5 * 0.004; 1e-9)' \
+		'.command_status == 0 and .setup.command == "true" and .setup.version == "0.1.0"'
+}
+
+# 4 us of a core that waits for a lock 80% of the time, with more events than counters.
+test_version_1_of_a_rotation() {
+	opens v1-rotation
+	json '.verdict == null and .sets.stalls.array.counts.lock_stall.value == 4000' \
+		'.sets.execution.array.counts.instr_vector | .rotated and (.coverage | near(0.5; 0.05))'
+}
+
+# On the emulated ve2: aie-app --runs 4 --length 30ms --gap 10ms --column 8, with tests/vm/sets.json.
+test_version_1_of_an_application() {
+	opens v1-board
+	judged memory-bound 0.2 0.005
+	json '.commands == 3 and .warmup_commands == 1 and .tiles[0].column == 8' \
+		'.memory_load | near(0.6; 0.02)' '.figures.time_per_run.value | near(0.03; 0.001)'
+}
+
+# After a call of warm-up: 1 ms of conv at 90%, then 1 ms of gather at 20%, beside a copy.
+test_version_1_of_regions() {
+	opens v1-regions
+	json '[.regions[] | [.id, .count, .warmup_calls, .total_ns, .compute_share]] | sort ==
+		[["conv.first", 1, 1, 1e6, 0.9], ["gather.last", 1, 0, 1e6, 0.2]]' \
+		'.copy_sites[0] | .site == "upload" and .bytes == 4096'
+}
+
+run_tests

@@ -180,7 +180,7 @@ test_dropped_calls_are_counted_and_named() {
 test_ends_and_begins_that_do_not_match() {
 	workload "$(calls 1 50)"
 	exits 0 marks begin 1 early s attach end 1 $(call k 1) end 0 begin 2 open s detach -
-	json '[.regions[] | .kernel, .count] == ["k", 1]' \
+	json '[.regions[] | .kernel, .count] == ["k", 1, "open", 0]' \
 		'.region_events | .unmatched_ends == 1 and .unfinished == 1' \
 		'warns("1 end of regions had no begin") and warns("1 call of regions began, never ended")'
 }
@@ -188,7 +188,7 @@ test_ends_and_begins_that_do_not_match() {
 test_calls_that_never_end_give_way() {
 	exits 0 app no-device attach $(seq -f 'begin %g leak s' 1030) $(call k 1) detach -
 	region k '.count == 1'
-	region leak '.count == 0 and .dropped_calls == 7'
+	region leak '.count == 0 and .dropped_calls == 1030'
 	json '.region_events.unfinished == 1023'
 }
 
@@ -207,7 +207,8 @@ test_names_stay_text() {
 		begin 0 "$long" '' end 0 begin 0 a.b '' end 0 begin 0 'a b' '' end 0 begin 0 a b end 0
 	exits 0 app "$@" detach -
 	json "[.regions[] | [.id, .kernel]] | sort == [[\"_b____2J___n\", \"<b>\\\"?[2J??%n\"],
-		[\"a.b\", \"a\"], [\"a_b\", \"a.b\"], [\"a_b_2\", \"a b\"], [\"é\" * 63, \"é\" * 63]]"
+		[\"a.b\", \"a\"], [\"a_b_c7c62db5\", \"a.b\"], [\"a_b_cd5800bf\", \"a b\"],
+		[\"é\" * 63, \"é\" * 63]]"
 	exits 0 app format trace "$@" detach -
 	json 'any(.traceEvents[]; .name == "<b>\"?[2J??%n")'
 	exits 0 app record names.rec format text "$@" detach -

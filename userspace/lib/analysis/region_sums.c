@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "analysis/regions.h"
 
@@ -31,15 +32,46 @@ static char *spell_word(char *to, const char *name)
 	return to;
 }
 
+static void spell_id(char *to, const struct aiectr_region_result *region)
+{
+	to = spell_word(to, region->kernel);
+	if (*region->stage) {
+		*to++ = '.';
+		to = spell_word(to, region->stage);
+	}
+	*to = '\0';
+}
+
+/* A baseline's regions are found by their IDs, so those must not depend on which ran first. */
+static void tell_apart(struct aiectr_region_result *region)
+{
+	uLong crc = crc32(0, (const u8 *)region->kernel, strlen(region->kernel) + 1);
+
+	spell_id(region->id, region);
+	crc = crc32(crc, (const u8 *)region->stage, strlen(region->stage));
+	aiectr_text_append(region->id, sizeof(region->id), "_%08lx", crc);
+}
+
 static void choose_id(const struct aiectr_region_results *results,
 		      struct aiectr_region_result *region)
 {
-	char *end = spell_word(region->id, region->kernel);
+	char plain[sizeof(region->id)], others[sizeof(region->id)], *end;
 
-	if (*region->stage) {
-		*end++ = '.';
-		end = spell_word(end, region->stage);
+	spell_id(plain, region);
+	spell_id(region->id, region);
+	for (size_t i = 0; i < results->count; i++) {
+		struct aiectr_region_result *other = results->items[i];
+
+		if (!other || other->is_copy != region->is_copy)
+			continue;
+		spell_id(others, other);
+		if (strcmp(plain, others) != 0 || !strcmp(other->title, region->title))
+			continue;
+		tell_apart(other);
+		tell_apart(region);
 	}
+
+	end = region->id + strlen(region->id);
 	for (unsigned int number = 2; is_taken(results, region); number++)
 		snprintf(end, region->id + sizeof(region->id) - end, "_%u", number);
 }

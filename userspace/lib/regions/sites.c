@@ -66,6 +66,26 @@ void aiectr_sites_open(struct aiectr_sites *sites)
 	pthread_mutex_unlock(&lock);
 }
 
+static struct aiectr_call call_of(const struct aiectr_open_call *open, u64 end_ns)
+{
+	return (struct aiectr_call){
+		.region = open->region,
+		.after_warmup = open->after_warmup,
+		.thread = open->thread,
+		.begin_ns = open->begin_ns,
+		.ns = end_ns > open->begin_ns ? end_ns - open->begin_ns : 0,
+		.frame = open->frame,
+		.bytes = open->bytes,
+	};
+}
+
+static void drop(struct aiectr_sites *sites, const struct aiectr_open_call *open)
+{
+	struct aiectr_call call = call_of(open, aiectr_sites_now_ns(sites));
+
+	aiectr_queue_drop(&sites->queue, &call);
+}
+
 void aiectr_sites_shut(struct aiectr_sites *sites)
 {
 	pthread_mutex_lock(&lock);
@@ -73,9 +93,10 @@ void aiectr_sites_shut(struct aiectr_sites *sites)
 	while (sites->readers)
 		pthread_cond_wait(&no_readers, &lock);
 	for (size_t i = 0; i < AIECTR_MOST_OPEN_CALLS; i++) {
-		if (sites->calls[i].token)
-			aiectr_queue_note(&sites->queue, AIECTR_LOSS_UNFINISHED,
-					  sites->calls[i].begin_ns);
+		if (!sites->calls[i].token)
+			continue;
+		aiectr_queue_note(&sites->queue, AIECTR_LOSS_UNFINISHED, sites->calls[i].begin_ns);
+		drop(sites, &sites->calls[i]);
 	}
 	pthread_mutex_unlock(&lock);
 }
@@ -99,26 +120,6 @@ static void step_in(struct aiectr_sites *sites)
 	pthread_mutex_lock(&lock);
 	if (!--sites->readers && !current)
 		pthread_cond_signal(&no_readers);
-}
-
-static struct aiectr_call call_of(const struct aiectr_open_call *open, u64 end_ns)
-{
-	return (struct aiectr_call){
-		.region = open->region,
-		.after_warmup = open->after_warmup,
-		.thread = open->thread,
-		.begin_ns = open->begin_ns,
-		.ns = end_ns > open->begin_ns ? end_ns - open->begin_ns : 0,
-		.frame = open->frame,
-		.bytes = open->bytes,
-	};
-}
-
-static void drop(struct aiectr_sites *sites, const struct aiectr_open_call *open)
-{
-	struct aiectr_call call = call_of(open, aiectr_sites_now_ns(sites));
-
-	aiectr_queue_drop(&sites->queue, &call);
 }
 
 /* Calls that never end must not keep all later ones out, so the oldest gives way. */

@@ -11,12 +11,13 @@
 
 /* It keeps step with no usual frame rate. */
 #define PERIOD_NS (23 * NSEC_PER_MSEC)
+#define STUCK_NS  (5 * NSEC_PER_SEC)
 
 /**
  * struct aiectr_meter - a sensor that is being read
  * @sensor: which
  * @microjoules: the thread's own: what a sensor of energy last read,
- * @counted_ns: and when
+ * @moved_ns: and when that last changed; zero until it has
  * @thread: reads
  * @lock: guards the rest
  * @closing: the thread is to end
@@ -27,7 +28,7 @@
 struct aiectr_meter {
 	struct aiectr_hwmon sensor;
 	u64 microjoules;
-	u64 counted_ns;
+	u64 moved_ns;
 	pthread_t thread;
 	pthread_mutex_t lock;
 	bool closing;
@@ -36,21 +37,27 @@ struct aiectr_meter {
 	u64 count;
 };
 
+/* A count may move less often than it is read, so its power is that from one move to the next. */
+static u64 follow_energy(struct aiectr_meter *meter, u64 microjoules)
+{
+	u64 now_ns = aiectr_clock_ns(), gain = microjoules - meter->microjoules;
+	double microwatts = (double)gain * 1e9 / (double)(now_ns - meter->moved_ns);
+	bool known = meter->moved_ns && microjoules > meter->microjoules && microwatts < 1e15;
+
+	if (!gain)
+		return now_ns - meter->moved_ns < STUCK_NS ? meter->latest : AIECTR_NO_POWER;
+	meter->microjoules = microjoules;
+	meter->moved_ns = now_ns;
+	return known ? (u64)microwatts : AIECTR_NO_POWER;
+}
+
 static u64 read_microwatts(struct aiectr_meter *meter)
 {
-	u64 before = meter->microjoules, before_ns = meter->counted_ns, value;
-	double microwatts;
+	u64 value;
 
 	if (aiectr_hwmon_read(&meter->sensor, &value))
 		return AIECTR_NO_POWER;
-	if (!meter->sensor.counts_energy)
-		return value;
-
-	meter->microjoules = value;
-	meter->counted_ns = aiectr_clock_ns();
-	microwatts = (double)(value - before) * 1e9 / (double)(meter->counted_ns - before_ns);
-	/* The count may wrap. */
-	return value >= before && microwatts < 1e15 ? (u64)microwatts : AIECTR_NO_POWER;
+	return meter->sensor.counts_energy ? follow_energy(meter, value) : value;
 }
 
 static void *work(void *data)
@@ -86,7 +93,6 @@ struct aiectr_meter *aiectr_meter_open(const char *wish)
 	    aiectr_hwmon_read(&meter->sensor, &meter->microjoules)) {
 		aiectr_bad_input("--power: %s", aiectr_error_message());
 	} else {
-		meter->counted_ns = aiectr_clock_ns();
 		meter->latest = meter->sensor.counts_energy ? AIECTR_NO_POWER : meter->microjoules;
 		pthread_mutex_init(&meter->lock, NULL);
 		if (!aiectr_thread_start(&meter->thread, work, meter))

@@ -148,6 +148,20 @@ test_an_idle_array() {
 	lacks idle_array
 }
 
+test_tiles_that_take_turns_leave_the_array_busy() {
+	turn() {
+		cores "0_$1" scalar=9000 | jq ".steps |= [$(gap $((16000 * $1)) disabled)] + . +
+			[$(gap $((16000 * (2 - $1) + $2)) disabled)] | .steps |= map(select(.cycles != 0))"
+	}
+	design "$(turn 0 0)" "$(turn 1 0)" "$(turn 2 0)"
+	exits 0 stalls --tiles all
+	json '[.tiles[].idle_share | values | near(2 / 3; 0.001)] == [true, true, true]'
+	lacks idle_array
+	design "$(turn 0 72000)" "$(turn 1 72000)" "$(turn 2 72000)"
+	exits 0 stalls --tiles all
+	finds idle_array '(48 + 72) / 48'
+}
+
 # in_turns COMPUTE TRANSFER: cycles of a block; both channels that read are equally busy.
 in_turns() {
 	measure '' "$(cores 0_0 scalar="$1")" "$(shims 0_0 mm2s0="$2" mm2s1="$2")"
@@ -171,6 +185,16 @@ test_transfers_that_do_not_overlap() {
 	lacks no_overlap
 	in_turns 5000 8510
 	lacks no_overlap
+}
+
+test_overlap_saves_only_what_is_spent_waiting_for_buffers() {
+	set -- "$(shims 0_0 mm2s0=4000 mm2s1=4000)"
+	measure $WAITS "$(cores 0_0 scalar=5000 wrapper=5000)" "$1"
+	lacks no_overlap
+	measure $WAITS "$(cores 0_0 scalar=5000 cascade_stall=5000)" "$1"
+	lacks no_overlap
+	measure $WAITS "$(cores 0_0 scalar=5000 wrapper=3000)" "$1"
+	finds no_overlap '1 / (1 - 0.2)'
 }
 
 test_phases_that_are_each_at_a_limit_do_overlap() {

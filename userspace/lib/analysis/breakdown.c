@@ -161,14 +161,18 @@ void aiectr_breakdown_conclude(struct aiectr_report *report)
 	breakdown->whole_load = too_low ? NAN : breakdown->memory_load;
 }
 
-double aiectr_unexplained_share(const struct aiectr_report *report)
+double aiectr_buffer_waiting(const struct aiectr_report *report)
 {
 	const struct aiectr_breakdown *breakdown = &report->insight.breakdown;
 
-	return 1 - report->lead->compute_share - breakdown->whole_load -
-	       or_zero(breakdown->parts[AIECTR_TIME_WRAPPER]) -
+	return 1 - report->lead->compute_share - or_zero(breakdown->parts[AIECTR_TIME_WRAPPER]) -
 	       or_zero(breakdown->parts[AIECTR_TIME_STREAM]) -
 	       or_zero(breakdown->parts[AIECTR_TIME_CASCADE]);
+}
+
+double aiectr_unexplained_share(const struct aiectr_report *report)
+{
+	return aiectr_buffer_waiting(report) - report->insight.breakdown.whole_load;
 }
 
 static bool has_set(const struct aiectr_report *report, const char *title)

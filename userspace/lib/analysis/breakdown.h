@@ -38,7 +38,9 @@ const char *aiectr_time_part_id(enum aiectr_time_part part);
 const char *aiectr_time_part_name(enum aiectr_time_part part);
 
 void aiectr_breakdown_conclude(struct aiectr_report *report);
-/* The share of the time that is no compute, no transfer, and no wait for a stream or the cascade. */
+/* The share of the time that is no code, and no wait for a stream or the cascade. */
+double aiectr_buffer_waiting(const struct aiectr_report *report);
+/* What the transfers leave of that. */
 double aiectr_unexplained_share(const struct aiectr_report *report);
 
 /* A tile's compute cycles, with those of its lost intervals made up for. */

@@ -149,8 +149,11 @@ bool aiectr_find_idle_array(const struct aiectr_report *report, struct aiectr_fi
 {
 	double idle = 1;
 
-	for (size_t i = 0; i < report->tile_count; i++)
-		idle = fmin(idle, report->tiles[i].idle_share);
+	/* Tiles that take turns are each idle, while the array is not. */
+	for (const struct aiectr_tile_result *tile = report->tiles;
+	     tile < report->tiles + report->tile_count; tile++)
+		idle = fmin(idle, tile->idle_share -
+					  (double)tile->sat_out_ns / (double)report->duration_ns);
 	if (!aiectr_at_least(finding, "idle share", idle, aiectr_rule_thresholds.idle))
 		return false;
 	aiectr_bound_gain(

@@ -35,15 +35,17 @@ static void bound_by_phases(const struct aiectr_report *report, struct aiectr_fi
 bool aiectr_find_no_overlap(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
 	double share = report->lead->compute_share, load = report->insight.breakdown.whole_load;
+	double waiting = aiectr_buffer_waiting(report);
 
-	if (!aiectr_below(finding, "compute share", share, aiectr_thresholds.core_full) ||
+	if (waiting <= 0 ||
+	    !aiectr_below(finding, "compute share", share, aiectr_thresholds.core_full) ||
 	    !aiectr_below(finding, "memory load", load, aiectr_thresholds.memory_full) ||
-	    !aiectr_at_least(finding, "memory load / waiting", load / (1 - share),
+	    !aiectr_at_least(finding, "memory load / waiting", load / waiting,
 			     aiectr_rule_thresholds.explained_waiting))
 		return false;
 	aiectr_bound_by_compute(report, finding);
 	aiectr_bound_by_memory(report, finding);
-	aiectr_bound_by_saving(finding, share);
+	aiectr_bound_by_saving(finding, fmin(share, waiting));
 	bound_by_phases(report, finding);
 	aiectr_say(finding->symptom,
 		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. Neither is at its limit, so each waits for the other.",

@@ -119,6 +119,7 @@ void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_readi
 			.timeline.gauge = gauge,
 		};
 		aiectr_flight_restart(&tile->flight);
+		tile->sat_out_ns = 0;
 	}
 }
 
@@ -216,6 +217,8 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 		step.lost = lost || values->state == AIECTR_STATE_DISPLACED;
 		if (!step.lost && step.cycles.total && !(commands && commands->excluded))
 			work += step.cycles.compute;
+		if (!step.cycles.total && !step.lost && step.array_computes)
+			tile->sat_out_ns += ns;
 		if (commands) {
 			/* Work goes on while a tile waits to be armed again. */
 			step.lost |= tile->had_clock &&

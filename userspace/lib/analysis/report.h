@@ -40,6 +40,8 @@ struct aiectr_tile_result {
 	/* The latest stretch in which the PC window never closed, and the longest before it. */
 	struct aiectr_cycles open;
 	u64 longest_open_ns;
+	/* How long it was off while others computed. */
+	u64 sat_out_ns;
 
 	enum aiectr_silence silence;
 	double compute_share;

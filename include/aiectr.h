@@ -319,6 +319,9 @@ struct aiectr_report_options {
 	void *progress_data;
 };
 
+/* What every recording begins with. */
+#define AIECTR_RECORDING_MAGIC "\211AIECTR\n"
+
 /* Analyses a recording. @options may be NULL. One that was cut short opens, with a warning. */
 struct aiectr_report *aiectr_report_load(const char *path,
 					 const struct aiectr_report_options *options);

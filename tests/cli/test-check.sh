@@ -127,6 +127,12 @@ test_nothing_passes_for_want_of_data() {
 		says out 'in the baseline' "$why"
 	done
 
+	exits 4 aiectr check long.rec --to 3s --require 'compute_share>0'
+	says out 'the run ends before --to' 'long.rec ends at 2 s, before --to 3 s'
+	exits 0 aiectr check long.rec --to 2s --require 'compute_share>0'
+	exits 4 aiectr check long.rec --to 1s --require 'time_per_run>0s'
+	says out 'the runs in a part are not known'
+
 	steady unjudged 1000 250 --metric stalls --tiles 0_0
 	RECORDING=unjudged.rec
 	each 4 'verdict!=memory-bound' 'compute_share<=1'

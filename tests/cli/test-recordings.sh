@@ -87,6 +87,18 @@ test_sigkill_leaves_what_was_measured() {
 	equal "$(echo run.rec*)" run.rec
 }
 
+test_an_interrupted_run_says_so_and_passes_no_gate() {
+	workload "$(calls 10 30)"
+	exits 0 timeout --preserve-status -s INT 1 aiectr run --device model:workload.json \
+		--metric compute_io_stalls --tiles 0_0 --duration 100h --record run.rec --format json
+	json '.cut_short and warns("was interrupted")'
+	exits 0 aiectr report run.rec --format json
+	json '.cut_short and warns("was interrupted") and (.setup.unfinished | not)'
+	exits 4 aiectr check run.rec --require 'compute_share<1'
+	exits 4 aiectr check run.rec --require 'compute_share<1' --from 1ms
+	exits 0 aiectr check run.rec --require 'compute_share<1' --to 10ms
+}
+
 # limited BLOCKS COMMAND...: no file may grow past that many blocks of 512 bytes.
 limited() {
 	(ulimit -f "$1" && shift && "$@")
@@ -123,6 +135,8 @@ test_a_run_that_fails_to_start_loses_no_recording() {
 	exits 0 stalls --record run.rec --dry-run
 	exits 2 stalls --record run.rec -o run.rec
 	exits 2 aiectr report run.rec -o run.rec
+	exits 2 stalls -o run.rec
+	says err 'run.rec: that is a recording'
 	cmp run.rec kept
 	exits 127 stalls --record new.rec -- ./absent
 	exits 2 stalls --record new.rec -o new.rec
@@ -145,6 +159,9 @@ test_other_files_are_neither_overwritten_nor_read() {
 	cp workload.json kept
 	exits 2 stalls --record workload.json
 	says err 'workload.json: it exists and is no recording'
+	exits 2 stalls -o workload.json
+	says err 'workload.json: --device names it too'
+	exits 2 aiectr sweep --param n=1 --device model:workload.json -o workload.json
 	cmp workload.json kept
 	exits 2 aiectr report workload.json
 	says err 'workload.json: found JSON' 'expected a recording'

@@ -70,6 +70,12 @@ test_some_of_the_design_s_tiles() {
 	kernel 3e9 x:input:32e6:1:int8
 	exits 0 stalls
 	notes 'Only 1 of the 144 cores was measured'
+	exits 0 stalls --tiles all --record run.rec
+	exits 0 aiectr report run.rec --tiles 0_0 --format json
+	json '.roofline | .compute == null and .share == null'
+	notes 'the cores that --tiles leaves out'
+	exits 0 aiectr report run.rec --tiles 0_0:0_3 --format json
+	roofline compute.rate '4 * 1.28e12'
 	# The set sees which cores are active, also where there is no PC window.
 	echo '{"compute_io_bound": {"0_0": {"start_pc": "0x337e", "stop_pc": "0x33a0"}}}' \
 		>aie_pc_metadata.json

@@ -118,6 +118,29 @@ test_a_part_may_begin_between_the_readings_of_the_shims() {
 	json '.compute_share | near(0.3; 1e-6)' '.memory_load | near(0.7; 0.05)'
 }
 
+# Sets are read every 10 ms. Set against a longer time, their counts would look like waits in the window.
+test_a_part_is_widened_to_the_readings_of_its_sets() {
+	workload "$(calls 300000 90)"
+	exits 0 pc_window --metric compute_io_bound,speed_of_light --tiles 0_0 --record run.rec
+	for bounds in 15000:33000 0:25000 1010:1020 211000:238000; do
+		from=${bounds%:*} to=${bounds#*:}
+		exits 0 part --from "${from}us" --to "${to}us"
+		judged compute-bound 0.9 1e-6
+		json ".setup | all(${from}e3 - .from_ns, .to_ns - ${to}e3; . >= 0 and . < 1e7)" \
+			'.sets.speed_of_light.array.counts.lock_stall.value / .duration_ns | near(1 / 8; 0.002)'
+	done
+}
+
+test_counts_are_scaled_to_a_recording_that_ends_between_their_readings() {
+	workload "$(calls 300000 90)"
+	exits 0 pc_window --tiles 0_0 --event lock_stall --record whole.rec
+	head -c "$(($(wc -c <whole.rec) / 2))" whole.rec >run.rec
+	exits 0 part
+	judged compute-bound 0.9 1e-6
+	json '.duration_ns == 99.8e6' \
+		'.events["core.lock_stall"].array | .value == 99.8e6 / 8 and (.coverage | near(90 / 99.8; 1e-6))'
+}
+
 test_tiles_may_be_chosen() {
 	record_phases --metric speed_of_light
 	exits 0 part --tiles 1_0
@@ -131,8 +154,6 @@ test_a_part_that_is_not_there_is_refused() {
 	exits 2 part --from 40ms
 	says err 'run.rec: --from 40 ms is past its end, at 40 ms'
 	exits 2 part --from 20ms --to 10ms
-	exits 2 part --from 1010us --to 1020us
-	says err 'fewer than two readings'
 	exits 2 part --tiles 2_0
 	says err 'none of 2_0 was measured' '0_0:1_0'
 	exits 2 part --tiles 99_0
@@ -160,6 +181,13 @@ test_power_is_read_and_recorded() {
 	json '.figures.energy | .unit == "joules" and (.value | near(0.5; 1e-9))'
 	exits 0 part --from 30ms
 	json '.figures.energy.value | near(0.125; 1e-9)'
+}
+
+test_a_count_of_energy_that_stands_still_gives_no_power() {
+	workload "$(calls 10 30)"
+	echo 123456 >energy1_input
+	exits 0 stalls --power energy1_input --duration 20s
+	json '.figures.power.value == null and .figures.energy.value == null'
 }
 
 test_a_bad_sensor_stops_the_run_before_it_starts() {

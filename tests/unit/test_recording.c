@@ -195,6 +195,27 @@ static void seal(u8 *data)
 	}
 }
 
+START_TEST(a_record_of_a_later_release_is_skipped)
+{
+	const u8 later[] = { 7, 1, 0, 0, 42 };
+	struct aiectr_report *report;
+	u8 *first = bytes + PREAMBLE + HEAD;
+
+	record_stalls();
+	memmove(first + sizeof(later), first, size - PREAMBLE - HEAD);
+	memcpy(first, later, sizeof(later));
+	size += sizeof(later);
+	for (size_t i = 0; i < block_count; i++)
+		block_ends[i] += sizeof(later);
+	seal(bytes);
+	report = load(bytes, size);
+	ck_assert_ptr_nonnull(report);
+	ck_assert_uint_eq(report->duration_ns, 300 * NSEC_PER_MSEC);
+	ck_assert_ptr_nonnull(strstr(aiectr_report_warning(report, 0), "records of kind 7"));
+	aiectr_report_free(report);
+}
+END_TEST
+
 /* With right checksums, only the readers' own checks stand between a file and the analysis. */
 START_TEST(a_forged_recording_is_read_or_refused)
 {
@@ -238,5 +259,6 @@ TEST_CASE("recording")
 	tcase_add_test(tests, a_wrong_bit_at_any_byte_is_noticed);
 	tcase_add_test(tests, what_a_power_cut_leaves_is_not_analysed);
 	tcase_add_test(tests, a_missing_block_and_a_second_file_are_damage);
+	tcase_add_test(tests, a_record_of_a_later_release_is_skipped);
 	tcase_add_loop_test(tests, a_forged_recording_is_read_or_refused, 0, 2);
 }

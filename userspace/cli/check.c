@@ -87,8 +87,7 @@ static int check(const struct options *options)
 	if (!status)
 		status = output_open(&output, option(options, &output_option).text);
 	for (size_t i = 0; i < ARRAY_SIZE(paths) && !status; i++) {
-		status = spare_recording(&output, paths[i]);
-		if (!status && paths[i])
+		if (paths[i])
 			status = load_report(options, paths[i], NULL, &reports[i]);
 	}
 	if (!status)

@@ -35,11 +35,8 @@ static int diff(const struct options *options)
 		return fail(STATUS_BAD_INPUT,
 			    "'aiectr diff' takes two recordings, as 'aiectr run --record FILE' writes them");
 	status = output_open(&output, option(options, &output_option).text);
-	for (size_t i = 0; i < SIDES && !status; i++) {
-		status = spare_recording(&output, paths[i]);
-		if (!status)
-			status = load_report(options, paths[i], NULL, &reports[i]);
-	}
+	for (size_t i = 0; i < SIDES && !status; i++)
+		status = load_report(options, paths[i], NULL, &reports[i]);
 	if (!status)
 		status = print_diff(reports, chosen_format(options), &output);
 

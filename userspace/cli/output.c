@@ -95,6 +95,23 @@ static int output_failure(const struct output *output, int status)
 	return fail(status, "%s: %s", output->path, strerror(errno));
 }
 
+static bool is_recording(const char *path)
+{
+	char magic[sizeof(AIECTR_RECORDING_MAGIC)] = "";
+	struct stat file;
+	bool is;
+	int fd;
+
+	if (stat(path, &file) || !S_ISREG(file.st_mode))
+		return false;
+	fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0)
+		return false;
+	is = read(fd, magic, sizeof(magic) - 1) > 0 && !strcmp(magic, AIECTR_RECORDING_MAGIC);
+	close(fd);
+	return is;
+}
+
 int output_open(struct output *output, const char *path)
 {
 	int fd;
@@ -103,6 +120,9 @@ int output_open(struct output *output, const char *path)
 	if (!path || !strcmp(path, "-"))
 		return 0;
 
+	if (is_recording(path))
+		return fail(STATUS_BAD_INPUT,
+			    "%s: that is a recording; expected another file to write", path);
 	output->path = path;
 	fd = open(path, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666);
 	output->created = fd >= 0;
@@ -223,4 +243,26 @@ bool output_is_file(const struct output *output, const char *path)
 
 	return output->path && !stat(path, &a) && !fstat(fileno(output->stream), &b) &&
 	       S_ISREG(a.st_mode) && is_same_inode(&a, &b);
+}
+
+int output_spare_inputs(const struct output *output, const struct options *options)
+{
+	static const char model[] = "model:";
+
+	for (size_t i = 0; i < options->count; i++) {
+		const struct option_spec *spec = options->specs[i];
+		const char *path = options->values[i].text;
+
+		if (!options->values[i].given || !path || spec == &output_option)
+			continue;
+		if (!strncmp(path, model, strlen(model)))
+			path += strlen(model);
+		else if (strcmp(spec->value, "FILE") != 0 && !strpbrk(path, "./"))
+			continue;
+		if (output_is_file(output, path))
+			return fail(STATUS_BAD_INPUT,
+				    "%s: --%s names it too; expected another file to write",
+				    output->path, spec->name);
+	}
+	return 0;
 }

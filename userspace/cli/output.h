@@ -31,6 +31,8 @@ int output_close(struct output *output);
 bool is_same_file(const char *path, const char *other);
 /* Whether it goes to the regular file @path. */
 bool output_is_file(const struct output *output, const char *path);
+/* Fails if another of the @options names the output's file. */
+int output_spare_inputs(const struct output *output, const struct options *options);
 /* Whether a reader of standard error sees the output too. */
 bool output_is_stderr(const struct output *output);
 

@@ -17,8 +17,6 @@ static int report_on(const struct options *options, const struct aiectr_estimate
 	int status = open_sparing_sources(output, option(options, &output_option).text, estimate);
 
 	if (!status)
-		status = spare_recording(output, *options->operands);
-	if (!status)
 		status = load_report(options, *options->operands, &how, &report);
 	if (!status)
 		status = print_report(report, 0, chosen_format(options), output);

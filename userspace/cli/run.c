@@ -17,7 +17,7 @@ static int run(const struct options *options)
 		status = open_sparing_sources(&output, option(options, &output_option).text,
 					      job.estimate);
 	if (!status)
-		status = spare_recording(&output, option(options, &record_option).text);
+		status = output_spare_inputs(&output, options);
 	if (!status && option(options, &dry_run_option).given) {
 		status = print_plan(options, job.plan, job.device, AIECTR_FOR_RUN, &output);
 		job_say_plan_warnings(&job);

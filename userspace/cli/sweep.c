@@ -125,6 +125,8 @@ static int set_up(struct sweep *sweep)
 	if (!sweep->failed)
 		return fail(STATUS_CANNOT_MEASURE, "out of memory");
 	status = output_open(&sweep->output, option(options, &output_option).text);
+	if (!status)
+		status = output_spare_inputs(&sweep->output, options);
 	return status ? status : rehearse(sweep);
 }
 

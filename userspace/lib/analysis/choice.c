@@ -65,10 +65,14 @@ void aiectr_report_drop_unchosen(struct aiectr_report *report)
 
 	kept = 0;
 	for (size_t i = 0; i < report->tile_count; i++) {
-		if (aiectr_tiles_contain(&report->chosen, report->tiles[i].tile))
-			report->tiles[kept++] = report->tiles[i];
-		else
-			aiectr_timeline_free(&report->tiles[i].activity.timeline);
+		struct aiectr_tile_result *tile = &report->tiles[i];
+
+		if (aiectr_tiles_contain(&report->chosen, tile->tile)) {
+			report->tiles[kept++] = *tile;
+			continue;
+		}
+		report->origin.busy_tiles_left_out |= !aiectr_tile_never_ran(tile);
+		aiectr_timeline_free(&tile->activity.timeline);
 	}
 	report->tile_count = kept;
 }

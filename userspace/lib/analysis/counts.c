@@ -235,16 +235,29 @@ static struct aiectr_count_estimate scale(const struct aiectr_counts *counts,
 	return estimate;
 }
 
+/* What was counted in @read_ns of the report stands for all of it. */
+static struct aiectr_count_estimate extend(const struct aiectr_counts *counts,
+					   struct aiectr_count_estimate estimate, u64 read_ns)
+{
+	double factor = counts->span_ns ? (double)counts->span_ns / (double)read_ns : 1;
+
+	return (struct aiectr_count_estimate){ estimate.value * factor, estimate.ns * factor,
+					       estimate.coverage / fmax(factor, 1) };
+}
+
 struct aiectr_count_estimate aiectr_counts_estimate(const struct aiectr_counts *counts,
 						    const struct aiectr_site *site, int want,
 						    u64 turns)
 {
 	struct aiectr_sum sum = aiectr_counts_sum(counts, site, want, turns);
+	u64 read_ns = sum.ns + sum.missed_ns;
 
 	if (!sum.had_clock || !sum.ns)
 		return (struct aiectr_count_estimate){ NAN, 0, 0 };
 	if (turns)
-		return scale(counts, &sum);
-	return (struct aiectr_count_estimate){ (double)sum.count, (double)sum.ns,
-					       (double)sum.ns / (double)(sum.ns + sum.missed_ns) };
+		return extend(counts, scale(counts, &sum), counts->rotation_ns);
+	return extend(counts,
+		      (struct aiectr_count_estimate){ (double)sum.count, (double)sum.ns,
+						      (double)sum.ns / (double)read_ns },
+		      read_ns);
 }

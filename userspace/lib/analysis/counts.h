@@ -60,6 +60,7 @@ struct aiectr_crew_counts {
  * struct aiectr_counts - the sums of all the counters of a layout
  * @layout: which
  * @crews: as in @layout
+ * @span_ns: for a report that begins or ends between their readings, its length; else zero
  * @lost_intervals: how many steps have had one
  * @rotating: a turn has begun
  * @rotation_begin_ns: when the first did
@@ -71,6 +72,7 @@ struct aiectr_crew_counts {
 struct aiectr_counts {
 	const struct aiectr_layout *layout;
 	struct aiectr_crew_counts crews[AIECTR_FIRST_TURN + AIECTR_MOST_TURNS];
+	u64 span_ns;
 	u64 lost_intervals;
 	bool rotating;
 	u64 rotation_begin_ns;

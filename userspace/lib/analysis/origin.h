@@ -12,8 +12,10 @@
  * @recording: the file that they were read from; NULL for a live run
  * @unfinished: that file ends before its run did
  * @excerpt: only a part of its time is reported
+ * @ends_early: more of its time was asked for than it has
  * @from_ns: where that begins. The report's own times count from here
  * @tiles: the choice of its tiles that is reported; NULL for all
+ * @busy_tiles_left_out: that choice lacks some that ran
  * @clock_source: holds a recording's text, for the report to point to
  * @absence_advice: likewise
  */
@@ -24,8 +26,10 @@ struct aiectr_origin {
 	char *recording;
 	bool unfinished;
 	bool excerpt;
+	bool ends_early;
 	u64 from_ns;
 	char *tiles;
+	bool busy_tiles_left_out;
 	char clock_source[32];
 	char absence_advice[256];
 };

@@ -138,6 +138,11 @@ static void find_compute_ceiling(struct aiectr_report *report, struct aiectr_roo
 	roofline->compute.rate = NAN;
 	if (!peak.macs)
 		return;
+	if (report->origin.busy_tiles_left_out) {
+		note(report,
+		     "There is no compute ceiling, as the operations are also those of the cores that --tiles leaves out.");
+		return;
+	}
 
 	needed = roofline->operations * aiectr_report_measured_runs(report) / (2 * peak.macs);
 	if (needed > aiectr_thresholds.plausible_load * cores.cycles) {

@@ -105,11 +105,18 @@ static bool run_is_wanting(const struct aiectr_gate *gate, struct aiectr_require
 			      aiectr_report_coverage(side.report));
 }
 
+static const char *why_no_runs(const struct aiectr_report *report)
+{
+	return report->origin.excerpt ?
+		       ": the runs in a part are not known; leave out --from and --to" :
+		       ": the runs were not counted; record with --runs";
+}
+
 static bool figure_is_wanting(const struct aiectr_gate *gate,
-			      struct aiectr_requirement *requirement, const char *label,
+			      struct aiectr_requirement *requirement, struct aiectr_party side,
 			      const struct aiectr_found *found)
 {
-	const char *name = requirement->condition.name;
+	const char *name = requirement->condition.name, *label = side.label;
 
 	if (!found->exists || (found->is_verdict && found->verdict == AIECTR_VERDICT_NONE))
 		return explain(requirement, "%s has no %s", label, name);
@@ -117,9 +124,8 @@ static bool figure_is_wanting(const struct aiectr_gate *gate,
 		return explain(requirement, "in %s, %s is no-data", label, name);
 	if (!found->is_verdict && isnan(found->quantity.value))
 		return explain(requirement, "in %s, %s is unknown%s", label, name,
-			       aiectr_name_ends_with(name, "_per_run") ?
-				       ": the runs were not counted; record with --runs" :
-				       "");
+			       aiectr_name_ends_with(name, "_per_run") ? why_no_runs(side.report) :
+									 "");
 	if (!lacks_coverage(gate, requirement, name, label, found->quantity.coverage))
 		return false;
 	return !found->quantity.rotated ||
@@ -163,7 +169,7 @@ static bool is_wanting(const struct aiectr_gate *gate, struct aiectr_requirement
 	const struct aiectr_party base = { gate->baseline, "the baseline" };
 
 	if (run_is_wanting(gate, requirement, ours) ||
-	    figure_is_wanting(gate, requirement, ours.label, &requirement->figure))
+	    figure_is_wanting(gate, requirement, ours, &requirement->figure))
 		return true;
 	if (!base.report)
 		return false;
@@ -173,7 +179,7 @@ static bool is_wanting(const struct aiectr_gate *gate, struct aiectr_requirement
 		return explain(requirement, "the method is %s, but the baseline's is %s",
 			       aiectr_method_of(ours.report), aiectr_method_of(base.report));
 	return requirement->condition.uses_baseline &&
-	       (figure_is_wanting(gate, requirement, base.label, &requirement->baseline) ||
+	       (figure_is_wanting(gate, requirement, base, &requirement->baseline) ||
 		baseline_misleads(gate, requirement));
 }
 

@@ -14,6 +14,8 @@ bool aiectr_run_is_flawed(const struct aiectr_report *report, char *why, size_t 
 		snprintf(why, size, "the command failed with status %d", report->command_status);
 	else if (report->origin.unfinished)
 		snprintf(why, size, "the recording was cut short");
+	else if (report->origin.ends_early)
+		snprintf(why, size, "the run ends before --to");
 	else if (aiectr_report_verdict(report) == AIECTR_VERDICT_NO_DATA)
 		snprintf(why, size, "the verdict is no-data");
 	else if (report->failed)

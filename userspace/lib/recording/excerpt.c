@@ -1,9 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* An excerpt is analysed as a run of its own, which begins at the first reading within it. */
+/*
+ * An excerpt is analysed as a run of its own. Sets are read less often than the verdict's counters,
+ * but are set against them. So it begins and ends only at a step with which they were read.
+ */
 
 #include <stdlib.h>
 
 #include "recording/excerpt.h"
+
+/* From this long before its time, an excerpt begins anew at each step at which it can. */
+#define RUN_UP_NS (100 * NSEC_PER_MSEC)
 
 static size_t value_count(const struct aiectr_report *report)
 {
@@ -28,35 +34,54 @@ void aiectr_excerpt_free(struct aiectr_excerpt *excerpt)
 	free(excerpt->rebased.values);
 }
 
-static int pass_rebased(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
-			struct aiectr_sample sample)
+static void rebase(struct aiectr_excerpt *excerpt, const struct aiectr_report *report,
+		   const struct aiectr_reading *reading)
 {
 	struct aiectr_ioc_value *values = excerpt->rebased.values;
 
 	for (size_t i = 0; i < value_count(report); i++) {
 		const struct aiectr_ioc_value *base = &excerpt->base[i];
 
-		values[i] = sample.reading->values[i];
+		values[i] = reading->values[i];
 		values[i].total -= base->total < values[i].total ? base->total : values[i].total;
 		values[i].lost_intervals -= base->lost_intervals;
 	}
-	excerpt->rebased = *sample.reading;
+	excerpt->rebased = *reading;
 	excerpt->rebased.values = values;
-	sample.reading = &excerpt->rebased;
-	return aiectr_report_take(report, &sample);
 }
 
-static int enter(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
-		 const struct aiectr_reading *reading)
+static int mark(struct aiectr_excerpt *excerpt, struct aiectr_report *report, unsigned int crew,
+		const struct aiectr_reading *reading, bool idle)
 {
+	excerpt->marked[crew] = true;
+	return aiectr_report_take(report, &(struct aiectr_sample){ AIECTR_SAMPLE_MARK, crew,
+								   reading, .idle = idle });
+}
+
+/* Begins at the latest step, and at those readings of the crews that came with it. */
+static int restart(struct aiectr_excerpt *excerpt, struct aiectr_report *report)
+{
+	struct aiectr_ioc_value *values = excerpt->rebased.values;
+	const struct aiectr_sample begin = { AIECTR_SAMPLE_BEGIN, .reading = &excerpt->rebased };
+
+	for (size_t i = 0; i < value_count(report); i++) {
+		excerpt->base[i].total += values[i].total;
+		excerpt->base[i].lost_intervals += values[i].lost_intervals;
+		values[i].total = 0;
+		values[i].lost_intervals = 0;
+	}
 	excerpt->phase = AIECTR_WITHIN_EXCERPT;
-	memset(excerpt->marked, 0, sizeof(excerpt->marked));
-	memcpy(excerpt->base, reading->values, value_count(report) * sizeof(*excerpt->base));
-	report->origin.from_ns = reading->begin_ns - excerpt->origin_ns;
-	if (pass_rebased(excerpt, report,
-			 (struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = reading }))
+	report->origin.from_ns = excerpt->latest_ns - excerpt->origin_ns;
+	if (aiectr_report_take(report, &begin) ||
+	    aiectr_report_take(report, &(struct aiectr_sample){ .kind = AIECTR_SAMPLE_CLEAR }))
 		return -1;
-	return aiectr_report_take(report, &(struct aiectr_sample){ .kind = AIECTR_SAMPLE_CLEAR });
+
+	memset(excerpt->marked, 0, sizeof(excerpt->marked));
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		if (excerpt->fresh[crew] && mark(excerpt, report, crew, excerpt->fresh[crew], false))
+			return -1;
+	}
+	return 0;
 }
 
 /* A run's time begins anew for as long as it waits, and once more after its warm-up. */
@@ -65,50 +90,73 @@ static int begin(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
 {
 	excerpt->origin_ns = sample->reading->begin_ns;
 	excerpt->latest_ns = excerpt->origin_ns;
-	excerpt->phase = excerpt->from_ns ? AIECTR_BEFORE_EXCERPT : AIECTR_WITHIN_EXCERPT;
-	return excerpt->from_ns ? 0 : aiectr_report_take(report, sample);
+	excerpt->phase = excerpt->from_ns > RUN_UP_NS ? AIECTR_BEFORE_EXCERPT :
+							AIECTR_WITHIN_EXCERPT;
+	report->origin.from_ns = 0;
+	memset(excerpt->base, 0, value_count(report) * sizeof(*excerpt->base));
+	rebase(excerpt, report, sample->reading);
+	return aiectr_report_take(report, sample);
+}
+
+/* Whether the sets, if there are any, were read with the latest step. */
+static bool is_at_seam(const struct aiectr_excerpt *excerpt, const struct aiectr_layout *layout)
+{
+	if (layout->crews[AIECTR_CREW_FIXED].counter_count)
+		return excerpt->fresh[AIECTR_CREW_FIXED];
+	return !layout->topic_count || !layout->metric || excerpt->fresh[AIECTR_CREW_VERDICT];
+}
+
+/* All that belongs to the latest step has come, and the next is at @next_ns of the run. */
+static int review(struct aiectr_excerpt *excerpt, struct aiectr_report *report, u64 next_ns)
+{
+	u64 ns = excerpt->latest_ns - excerpt->origin_ns;
+
+	if (excerpt->phase == AIECTR_BEFORE_EXCERPT)
+		return next_ns > excerpt->from_ns - RUN_UP_NS ? restart(excerpt, report) : 0;
+	if (!ns || !is_at_seam(excerpt, report->layout))
+		return 0;
+	if (ns >= excerpt->to_ns)
+		excerpt->phase = AIECTR_AFTER_EXCERPT;
+	return ns <= excerpt->from_ns ? restart(excerpt, report) : 0;
 }
 
 static int step(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
 		const struct aiectr_sample *sample)
 {
-	u64 ns = sample->reading->begin_ns - excerpt->origin_ns;
+	struct aiectr_sample rebased;
 
 	if (excerpt->phase == AIECTR_NO_TIME_YET || sample->reading->begin_ns < excerpt->latest_ns)
 		return aiectr_bad_input("its readings are out of order");
+	if (review(excerpt, report, sample->reading->begin_ns - excerpt->origin_ns))
+		return -1;
 	excerpt->latest_ns = sample->reading->begin_ns;
+	memset(excerpt->fresh, 0, sizeof(excerpt->fresh));
+	if (excerpt->phase == AIECTR_AFTER_EXCERPT)
+		return 0;
+	if (!excerpt->from_ns)
+		return aiectr_report_take(report, sample);
 
-	if (ns < excerpt->from_ns)
-		return 0;
-	if (excerpt->phase == AIECTR_BEFORE_EXCERPT)
-		return enter(excerpt, report, sample->reading);
-	if (ns > excerpt->to_ns) {
-		excerpt->phase = AIECTR_AFTER_EXCERPT;
-		return 0;
-	}
-	return excerpt->from_ns ? pass_rebased(excerpt, report, *sample) :
-				  aiectr_report_take(report, sample);
+	rebase(excerpt, report, sample->reading);
+	rebased = *sample;
+	rebased.reading = &excerpt->rebased;
+	return excerpt->phase == AIECTR_WITHIN_EXCERPT ? aiectr_report_take(report, &rebased) : 0;
 }
 
 int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
 			const struct aiectr_sample *sample)
 {
-	struct aiectr_sample first;
+	bool is_crews = aiectr_sample_is_crews(sample->kind);
 
 	if (sample->kind == AIECTR_SAMPLE_BEGIN)
 		return begin(excerpt, report, sample);
 	if (sample->kind == AIECTR_SAMPLE_STEP)
 		return step(excerpt, report, sample);
-	/* The rotation's first turn begins before time does. */
+	if (is_crews && sample->crew < AIECTR_FIRST_TURN)
+		excerpt->fresh[sample->crew] = sample->reading;
 	if (excerpt->phase == AIECTR_AFTER_EXCERPT ||
-	    (excerpt->from_ns && excerpt->phase != AIECTR_WITHIN_EXCERPT &&
-	     sample->kind != AIECTR_SAMPLE_DROP_SHIMS))
+	    (excerpt->phase == AIECTR_BEFORE_EXCERPT && sample->kind != AIECTR_SAMPLE_DROP_SHIMS))
 		return 0;
-	if (!aiectr_sample_is_crews(sample->kind) || excerpt->marked[sample->crew])
-		return aiectr_report_take(report, sample);
-
-	excerpt->marked[sample->crew] = true;
-	first = *sample;
-	first.kind = AIECTR_SAMPLE_MARK;
-	return aiectr_report_take(report, &first);
+	if (is_crews && !excerpt->marked[sample->crew])
+		return mark(excerpt, report, sample->crew, sample->reading, sample->idle);
+	return aiectr_report_take(report, sample);
 }

@@ -19,8 +19,9 @@ enum aiectr_excerpt_phase {
  * @origin_ns: when the run's time began, on the readings' clock
  * @latest_ns: when that step was
  * @marked: which crews have had a reading within the excerpt
+ * @fresh: the readings that have come since the latest step; NULL for the other crews
  * @base: the verdict's counters at the beginning, if that is not the run's
- * @rebased: a reading, less that
+ * @rebased: the latest step's, less that
  */
 struct aiectr_excerpt {
 	u64 from_ns;
@@ -29,6 +30,7 @@ struct aiectr_excerpt {
 	u64 origin_ns;
 	u64 latest_ns;
 	bool marked[AIECTR_FIRST_TURN + AIECTR_MOST_TURNS];
+	const struct aiectr_reading *fresh[AIECTR_FIRST_TURN];
 	struct aiectr_ioc_value *base;
 	struct aiectr_reading rebased;
 };

@@ -7,8 +7,7 @@
 
 #include "inputs/bytes.h"
 
-#define AIECTR_RECORDING_MAGIC	 "\211AIECTR\n"
-#define AIECTR_MAGIC_SIZE	 8
+#define AIECTR_MAGIC_SIZE	 (sizeof(AIECTR_RECORDING_MAGIC) - 1)
 #define AIECTR_RECORDING_VERSION 1
 /* The magic, then the version. */
 #define AIECTR_PREAMBLE_SIZE (AIECTR_MAGIC_SIZE + 4)

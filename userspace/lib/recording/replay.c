@@ -22,6 +22,7 @@
  * @excerpt: chooses among them
  * @has_outcome: the run's end has been read
  * @has_commands: some sample knew of commands
+ * @skipped: a warning for each kind of record that is not known
  * @shown: how many bytes had been read when progress was last shown
  */
 struct replay {
@@ -33,6 +34,7 @@ struct replay {
 	struct aiectr_excerpt excerpt;
 	bool has_outcome;
 	bool has_commands;
+	struct aiectr_messages skipped;
 	u64 shown;
 };
 
@@ -139,6 +141,14 @@ static int take_region(struct replay *replay, const struct aiectr_record *record
 						   excerpt->origin_ns + excerpt->to_ns);
 }
 
+static int skip(struct replay *replay, const struct aiectr_record *record)
+{
+	aiectr_messages_add(&replay->skipped,
+			    "records of kind %u are from a later aiectr, and are left out",
+			    record->kind);
+	return 0;
+}
+
 static int take(struct replay *replay, const struct aiectr_record *record)
 {
 	struct aiectr_sample sample;
@@ -164,10 +174,7 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 	case AIECTR_RECORD_SETUP:
 		return aiectr_bad_input("it has a second set-up");
 	default:
-		aiectr_messages_add(&replay->report->warnings,
-				    "records of kind %u are from a later aiectr, and are left out",
-				    record->kind);
-		return 0;
+		return skip(replay, record);
 	}
 }
 
@@ -175,6 +182,8 @@ static int take_opening(struct replay *replay, const struct aiectr_record *recor
 {
 	if (record->kind == AIECTR_RECORD_SETUP)
 		return take_setup(replay, record);
+	if (record->kind > AIECTR_RECORD_STATUS && record->kind < AIECTR_SAMPLE_BEGIN)
+		return skip(replay, record);
 	if (record->kind != AIECTR_RECORD_ESTIMATE || replay->estimate)
 		return aiectr_bad_input("it does not begin with its set-up");
 	replay->estimate = text_of(record);
@@ -261,10 +270,21 @@ static int check_excerpt(const struct replay *replay)
 					aiectr_time_word(
 						(double)(excerpt->latest_ns - excerpt->origin_ns))
 						.text);
-	if (is_excerpt(replay) && !replay->report->readings)
-		return aiectr_bad_input("%s: it has fewer than two readings between --from and --to",
-					replay->blocks.path);
 	return 0;
+}
+
+static void note_early_end(const struct replay *replay)
+{
+	const struct aiectr_excerpt *excerpt = &replay->excerpt;
+	struct aiectr_report *report = replay->report;
+	u64 ns = excerpt->latest_ns - excerpt->origin_ns;
+
+	report->origin.ends_early = excerpt->to_ns != U64_MAX &&
+				    excerpt->to_ns > ns + AIECTR_IDLE_NS;
+	if (report->origin.ends_early)
+		aiectr_messages_add(&report->warnings, "%s ends at %s, before --to %s",
+				    replay->blocks.path, aiectr_time_word((double)ns).text,
+				    aiectr_time_word((double)excerpt->to_ns).text);
 }
 
 /* How many runs a part holds is known only to the user. */
@@ -272,10 +292,11 @@ static void choose_runs(const struct replay *replay)
 {
 	struct aiectr_report *report = replay->report;
 
+	if (replay->options.runs || replay->excerpt.phase == AIECTR_AFTER_EXCERPT)
+		report->cut_short = false;
 	if (replay->options.runs || report->origin.excerpt) {
 		report->runs = replay->options.runs;
 		report->runs_assumed = false;
-		report->cut_short = false;
 	} else if (replay->options.estimate && !report->runs && !report->contexts) {
 		report->runs = 1;
 		report->runs_assumed = true;
@@ -294,7 +315,11 @@ static int replay_file(struct replay *replay, const char *path)
 	report->origin.excerpt = is_excerpt(replay);
 	if (replay->blocks.unfinished || !replay->has_outcome)
 		note_cut(replay);
+	note_early_end(replay);
 	choose_runs(replay);
+	if (report->origin.excerpt || !replay->has_outcome)
+		report->counts.span_ns = report->duration_ns;
+	aiectr_messages_add_all(&report->warnings, &replay->skipped);
 	aiectr_report_conclude(report);
 	return report->origin.recording ? 0 : -1;
 }
@@ -326,6 +351,7 @@ struct aiectr_report *aiectr_report_load(const char *path,
 	aiectr_block_reader_close(&replay.blocks);
 	aiectr_excerpt_free(&replay.excerpt);
 	aiectr_tracks_free(&replay.tracks);
+	aiectr_messages_free(&replay.skipped);
 	free(replay.estimate);
 	if (!err)
 		return replay.report;

@@ -157,7 +157,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_text(to, "generation", board->info.generation);
 	aiectr_put_count_if(board->info.clock_hz, to, "clock_hz", board->info.clock_hz);
 	put_setup(aiectr_put_object(to, "setup"), report);
-	aiectr_put_bool(to, "cut_short", report->origin.unfinished);
+	aiectr_put_bool(to, "cut_short", report->cut_short || report->origin.unfinished);
 	aiectr_put_text(to, "metric", report->metric ? report->metric->name : NULL);
 	aiectr_put_text(to, "method", report->metric ? report->metric->method : NULL);
 	put_verdict(to, report);

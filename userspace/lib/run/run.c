@@ -173,6 +173,8 @@ int aiectr_run_sample(struct aiectr_run *run)
 
 void aiectr_run_cut_short(struct aiectr_run *run)
 {
+	aiectr_messages_add(&run->report->warnings,
+			    "the measurement was interrupted, and lacks whatever came after that");
 	run->report->cut_short = true;
 }
 

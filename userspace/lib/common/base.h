@@ -5,6 +5,7 @@
 /* What every file of the library needs: the public types, kernel-style helpers and errors. */
 
 #include "aiectr.h"
+#include "common/c_locale.h"
 #include "engine/compat.h"
 
 #define AIECTR_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))

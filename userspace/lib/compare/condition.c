@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -60,17 +59,12 @@ static bool accept(const char **rest, const char *word)
 	return true;
 }
 
-/* The point is a point whatever locale the caller has set. */
 static int scan_number(const char **rest, double *number)
 {
-	locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
 	char *end;
 
-	if (!plain)
-		return aiectr_fail(ENOMEM, "out of memory");
 	*rest += strspn(*rest, " \t");
-	*number = strtod_l(*rest, &end, plain);
-	freelocale(plain);
+	*number = strtod(*rest, &end);
 	if (end == *rest || !isfinite(*number))
 		return **rest ? aiectr_bad_input("expected a number at '%s'", *rest) :
 				aiectr_bad_input("expected a number at the end");

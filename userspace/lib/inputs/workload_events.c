@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* From the names in a workload to the model's signals, which are the same on every generation. */
 
-#include <ctype.h>
 #include <stdio.h>
 #include <strings.h>
 
 #include "aiectr_ioctl.h"
 #include "engine/events.h"
 #include "inputs/workload_events.h"
+#include "metrics/words.h"
 
 /* Longer than any event's. */
 #define NAME_SIZE 64
@@ -112,8 +112,8 @@ enum aiectr_raising aiectr_workload_signal(const struct aiectr_model_shape *boar
 		return AIECTR_RAISES;
 	if (strlen(name) >= sizeof(lowered))
 		return AIECTR_IS_NO_EVENT;
-	for (size_t i = 0; name[i]; i++)
-		lowered[i] = (char)tolower((unsigned char)name[i]);
+	snprintf(lowered, sizeof(lowered), "%s", name);
+	aiectr_to_lower(lowered);
 	name = lowered;
 
 	module = take_module(kind, &name);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A formula is compiled by recursive descent into steps for a stack. */
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -90,17 +89,12 @@ static int emit_operation(struct parser *parser, enum operation operation)
 	return emit(parser, (struct step){ .operation = operation });
 }
 
-/* The point is a point whatever locale the caller has set. */
 static int parse_number(struct parser *parser)
 {
-	locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
 	double number;
 	char *end;
 
-	if (!plain)
-		return aiectr_fail(ENOMEM, "out of memory");
-	number = strtod_l(parser->rest, &end, plain);
-	freelocale(plain);
+	number = strtod(parser->rest, &end);
 	if (end == parser->rest || !isfinite(number))
 		return expected(parser, "a finite number");
 	parser->rest = end;

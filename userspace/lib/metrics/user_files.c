@@ -54,11 +54,17 @@ static int add_file(struct aiectr_user_files *files, const char *folder, const c
 	return 0;
 }
 
+/* Not alphasort(), which follows the caller's locale. */
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+	return strcmp((*a)->d_name, (*b)->d_name);
+}
+
 static int add_folder(struct aiectr_user_files *files, const char *folder, bool named,
 		      struct aiectr_messages *warnings)
 {
 	struct dirent **entries;
-	int count = scandir(folder, &entries, is_set_file, alphasort), err = 0;
+	int count = scandir(folder, &entries, is_set_file, by_name), err = 0;
 
 	if (count < 0) {
 		if (named || errno != ENOENT)

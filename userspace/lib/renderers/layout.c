@@ -2,6 +2,7 @@
 /* Paragraphs and tables for a terminal. */
 
 #include <libsmartcols.h>
+#include <locale.h>
 #include <stdarg.h>
 
 #include "renderers/layout.h"
@@ -78,13 +79,26 @@ void aiectr_table_cell(struct aiectr_table *table, const char *format, ...)
 	table->cell = (table->cell + 1) % scols_table_get_ncols(table->table);
 }
 
+/* In any other locale, libsmartcols spells what is not ASCII as "\xc3\xa9". */
+static int print_as_utf8(struct libscols_table *table, char **text)
+{
+	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+	locale_t callers = uselocale(utf8);
+	int err = scols_print_table_to_string(table, text);
+
+	uselocale(callers);
+	if (utf8)
+		freelocale(utf8);
+	return err;
+}
+
 int aiectr_table_print(struct aiectr_table *table, FILE *stream)
 {
 	char *text = NULL;
 
 	if (!table->failed) {
 		scols_table_set_termforce(table->table, SCOLS_TERMFORCE_NEVER);
-		table->failed = scols_print_table_to_string(table->table, &text);
+		table->failed = print_as_utf8(table->table, &text);
 	}
 	scols_unref_table(table->table);
 

@@ -28,15 +28,8 @@ int aiectr_flush(FILE *stream)
 struct aiectr_word aiectr_number_word(double number)
 {
 	struct aiectr_word word;
-	char *point, *rest;
 
 	snprintf(word.text, sizeof(word.text), number == trunc(number) ? "%.17g" : "%.12g", number);
-	point = word.text + strspn(word.text, "-0123456789");
-	rest = strpbrk(point, "0123456789");
-	if (rest && *point != 'e') {
-		*point = '.';
-		memmove(point + 1, rest, strlen(rest) + 1);
-	}
 	return word;
 }
 

@@ -11,7 +11,7 @@ int aiectr_refuse_format(enum aiectr_format format);
 /* Makes sure that the output arrived. */
 int aiectr_flush(FILE *stream);
 
-/* For machines: in full, and with a point whatever the caller's locale. */
+/* For machines: in full. */
 struct aiectr_word aiectr_number_word(double number);
 /* Cleaned, and as JSON and Prometheus both quote it. */
 void aiectr_put_quoted(FILE *stream, const char *text);

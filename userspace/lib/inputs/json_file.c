@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The one place that reads JSON files, and the checks that all our formats share. */
 
+#include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -18,6 +19,26 @@ static size_t line_at(const char *text, size_t offset)
 	for (size_t i = 0; i < offset; i++)
 		line += text[i] == '\n';
 	return line;
+}
+
+/* json-c has one message for all of these. */
+static const char *likely_slip(const char *text, size_t end)
+{
+	size_t before = end;
+
+	while (before && strchr(" \t\r\n", text[before - 1]))
+		before--;
+	if (text[end] == '/' || text[end] == '#')
+		return "; JSON has no comments";
+	if ((u8)text[end] > 0x7f)
+		return "; this one is not ASCII, like a curly quote or a no-break space";
+	if (!before || text[before - 1] != ',')
+		return "";
+	if (text[end] == '}' || text[end] == ']')
+		return "; no comma may follow the last item";
+	if (before == end && isdigit((u8)text[end]))
+		return "; a number has a decimal point, and no comma";
+	return "";
 }
 
 int aiectr_json_parse(const char *file, const char *text, size_t size, struct aiectr_json *root)
@@ -49,9 +70,9 @@ int aiectr_json_parse(const char *file, const char *text, size_t size, struct ai
 
 	if (error == json_tokener_success)
 		return 0;
-	return aiectr_json_fail(root, "line %zu: not valid JSON: %s",
-				line_at(text, end < size ? end : size),
-				json_tokener_error_desc(error));
+	end = end < size ? end : size;
+	return aiectr_json_fail(root, "line %zu: not valid JSON: %s%s", line_at(text, end),
+				json_tokener_error_desc(error), likely_slip(text, end));
 }
 
 int aiectr_json_load(const char *file, size_t most_mib, struct aiectr_json *root)
@@ -224,9 +245,9 @@ int aiectr_json_version(const struct aiectr_json *root, u64 newest)
 	return 0;
 }
 
-static bool is_listed(const char *key, const char *const *names)
+static const char *listed_in_any_case(const char *key, const char *const *names)
 {
-	while (*names && strcmp(*names, key) != 0)
+	while (*names && strcasecmp(*names, key) != 0)
 		names++;
 	return *names;
 }
@@ -237,11 +258,14 @@ void aiectr_json_warn_unknown(const struct aiectr_json *object, const char *cons
 	struct json_object_iter member;
 
 	json_object_object_foreachC(object->value, member) {
+		const char *meant = listed_in_any_case(member.key, known);
+
 		/* JSON has no comments of its own. */
-		if (is_listed(member.key, known) || !strcmp(member.key, "comment"))
+		if ((meant && !strcmp(member.key, meant)) || !strcmp(member.key, "comment"))
 			continue;
 		if (warnings->count < MOST_UNKNOWN_KEYS)
-			aiectr_messages_add(warnings, "%s: %s: unknown key, ignored", object->file,
-					    aiectr_json_get(object, member.key).path);
+			aiectr_messages_add(warnings, "%s: %s: unknown key, ignored%s",
+					    object->file, aiectr_json_get(object, member.key).path,
+					    meant ? "; keys are in lower case" : "");
 	}
 }

@@ -2,8 +2,10 @@
 /* aiectr: finds the command and hands over to it. */
 
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli.h"
 
@@ -71,14 +73,24 @@ static int run_main(int argc, char **argv)
 		    aiectr_version(), argv[1]);
 }
 
+/* Else a file of ours would get such a number, and our messages. Writing there still fails. */
+static void hold_closed_streams(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+		if (fcntl(fd, F_GETFD) < 0)
+			open("/dev/null", O_RDONLY | O_CLOEXEC);
+	}
+}
+
 int main(int argc, char **argv)
 {
 	int status;
 
-	/* Tables need the widths of characters. Numbers keep their decimal point. */
+	hold_closed_streams();
+	/* Tables need the widths of characters, also where there is no C.UTF-8. */
 	setlocale(LC_CTYPE, "");
 	status = run_main(argc, argv);
-	if (!status && fflush(stdout))
+	if (!status && (fflush(stdout) || ferror(stdout)))
 		return fail(STATUS_CANNOT_MEASURE, "standard output: %s", strerror(errno));
 	return status;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* All that the command says on standard error. */
 
+#include <signal.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -11,6 +12,16 @@
 
 static char failure[TEXT_SIZE];
 
+/* A reader that has gone must not end a measurement, or cost its report. */
+static void print_line(const char *text)
+{
+	struct sigaction ignore = { .sa_handler = SIG_IGN }, before;
+
+	sigaction(SIGPIPE, &ignore, &before);
+	fprintf(stderr, "aiectr: %s\n", text);
+	sigaction(SIGPIPE, &before, NULL);
+}
+
 __attribute__((format(printf, 2, 0))) static void say_list(char *text, const char *format,
 							   va_list arguments)
 {
@@ -20,7 +31,7 @@ __attribute__((format(printf, 2, 0))) static void say_list(char *text, const cha
 		if ((unsigned char)*next < ' ' || *next == '\x7f')
 			*next = '?';
 	}
-	fprintf(stderr, "aiectr: %s\n", text);
+	print_line(text);
 }
 
 void say(const char *format, ...)

@@ -56,7 +56,7 @@ static void note_write(void *data, u32 address, u32 value)
 
 static int play(struct row *row)
 {
-	return aiectr_dry_run(&row->info, &row->request, note_write, row);
+	return aiectr_dry_run(&row->info, &row->request, 1, note_write, row);
 }
 
 static void assert_played(struct row *row)

@@ -191,6 +191,7 @@ void aiectr_estimate_free(struct aiectr_estimate *estimate)
 	free(estimate->operation_list);
 	free(estimate->loads);
 	free(estimate->layers);
+	free(estimate->marks.items);
 	free(estimate->dma_table);
 	free(estimate->path);
 	free(estimate->name);

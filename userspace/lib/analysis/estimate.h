@@ -5,6 +5,7 @@
 #include "analysis/boards.h"
 #include "analysis/dma_table.h"
 #include "common/text.h"
+#include "control/marks.h"
 
 enum aiectr_role {
 	AIECTR_ROLE_INPUT,
@@ -156,6 +157,7 @@ struct aiectr_estimate {
 	size_t load_count;
 	struct aiectr_layer *layers;
 	size_t layer_count;
+	struct aiectr_marks marks;
 
 	u64 tensor_bytes;
 	u64 moved[AIECTR_DIRECTIONS];

@@ -35,6 +35,7 @@ struct aiectr_asm_name {
 	u32 line;
 	/* Its file has had a job. */
 	bool after_jobs;
+	bool included;
 };
 
 struct aiectr_asm_statement {

@@ -109,6 +109,7 @@ static int include(struct aiectr_asm_parser *parser, struct nest *nest)
 	err = aiectr_whole_file_read(path, AIECTR_CONTROL_MOST_MIB, &file);
 	if (!err)
 		err = open_file(parser, &file);
+	parser->at.included = true;
 	free(file.bytes);
 	return err ? aiectr_place_fail(&place, "cannot include %s", aiectr_error_message()) : 0;
 }

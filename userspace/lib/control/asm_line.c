@@ -195,6 +195,17 @@ static int check_target(struct line *line)
 				 line->operands[0]);
 }
 
+/* Its other form, in cores and memory, gives no width. */
+static int note_partition(struct line *line)
+{
+	char *unit = NULL;
+	u64 columns = line->count ? strtoull(line->operands[0], &unit, 10) : 0;
+
+	if (columns && columns <= AIECTR_SHIM_COLUMNS && !strcasecmp(unit, "column"))
+		line->parser->program->estimate->marks.columns = columns;
+	return 0;
+}
+
 static struct aiectr_asm_label *owner(const struct line *line)
 {
 	if (line->parser->label != AIECTR_NONE)
@@ -261,6 +272,7 @@ static const struct mnemonic {
 	{ ".attach_to_group", false, "n", attach_to_group },
 	{ ".endl", false, "x", end_block },
 	{ ".target", false, "x", check_target },
+	{ ".partition", false, "?", note_partition },
 };
 
 /* These write no register of a shim's DMA in a run that is not preempted. */
@@ -288,7 +300,6 @@ static const char *const harmless[] = {
 	".eop",
 	".section",
 	".setpad",
-	".partition",
 	".aie_row_topology",
 };
 

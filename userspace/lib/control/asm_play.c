@@ -9,6 +9,8 @@
 #define BD_WORDS       9
 /* A list may run many times, so the size of the text does not bound the work. */
 #define MOST_STEPS 100000000
+/* Each mark is kept, so this bounds the memory too. */
+#define MARK_STEPS 50
 
 struct player {
 	struct aiectr_asm *program;
@@ -16,6 +18,7 @@ struct player {
 	/* For the first statement of a block, the one after its last; otherwise 0. */
 	u32 *block_ends;
 	const struct aiectr_asm_label *loaded_pdi;
+	u32 controller;
 	u64 steps;
 };
 
@@ -182,6 +185,23 @@ static int apply_offset(struct player *player, const struct aiectr_asm_statement
 	return 0;
 }
 
+static int play_mark(struct player *player, const struct aiectr_asm_statement *statement)
+{
+	struct aiectr_marks *marks = &player->program->estimate->marks;
+	struct aiectr_mark *mark = aiectr_append(marks->items, marks->count);
+
+	if (!mark)
+		return -1;
+	*mark = (struct aiectr_mark){
+		.path = player->program->files[statement->name.file].path,
+		.outermost = !statement->name.included,
+		.line = statement->name.line,
+		.id = statement->operands[0],
+		.controller = player->controller,
+	};
+	return take_steps(player, MARK_STEPS) ? -1 : aiectr_shims_mark(player->shims, mark->id);
+}
+
 static int play_statement(struct player *player, const struct aiectr_asm_statement *statement)
 {
 	struct aiectr_shims *shims = player->shims;
@@ -209,10 +229,11 @@ static int play_statement(struct player *player, const struct aiectr_asm_stateme
 			"a descriptor points into %.60s, where control packets are kept, and the descriptors in those cannot be seen",
 			statement->name.text);
 	case AIECTR_ASM_MARK:
-		return aiectr_shims_mark(shims, operands[0]);
+		return play_mark(player, statement);
 	case AIECTR_ASM_CONTROLLER:
 		if (aiectr_shims_flush(shims))
 			return -1;
+		player->controller = operands[0];
 		aiectr_traffic_set_controller(&shims->traffic, operands[0]);
 		return 0;
 	case AIECTR_ASM_LOAD_PDI:
@@ -303,6 +324,7 @@ int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims)
 							     sizeof(u32)) };
 	int err = player.block_ends ? play(&player) : -1;
 
+	program->estimate->marks.from_assembly = true;
 	free(player.block_ends);
 	return err;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Runs the engine on a bus that only remembers what it was told. */
 
+#include <stdlib.h>
+
 #include "common/set.h"
 #include "devices/dry.h"
 #include "devices/hosted.h"
@@ -49,8 +51,8 @@ static u64 bus_now_ns(struct aiectr_bus *bus)
 	return 0;
 }
 
-int aiectr_dry_run(const struct aiectr_ioc_info *info, const struct aiectr_request *request,
-		   void (*write)(void *data, u32 address, u32 value), void *data)
+int aiectr_dry_run(const struct aiectr_ioc_info *info, const struct aiectr_request *requests,
+		   size_t count, void (*write)(void *data, u32 address, u32 value), void *data)
 {
 	static const struct aiectr_device_ops ops = {
 		.new_session = aiectr_hosted_new_session,
@@ -79,17 +81,25 @@ int aiectr_dry_run(const struct aiectr_ioc_info *info, const struct aiectr_reque
 		.write = write,
 		.data = data,
 	};
-	struct aiectr_session *session = NULL;
+	struct aiectr_session **sessions;
 
 	if (!dry.hosted.engine.chip)
 		return aiectr_fail(EOPNOTSUPP, "the registers of %.*s are unknown to this aiectr",
 				   AIECTR_NAME_SIZE, info->generation);
-	if (!aiectr_hosted_init(&dry.hosted))
-		session = aiectr_session_start(&dry.hosted.device, request, AIECTR_START_FORCE);
-	dry.failed |= !session;
+	sessions = aiectr_calloc(count, sizeof(struct aiectr_session *));
+	dry.failed = !sessions || aiectr_hosted_init(&dry.hosted);
+	for (size_t i = 0; i < count && !dry.failed; i++) {
+		if (!requests[i].counter_count)
+			continue;
+		sessions[i] = aiectr_session_start(&dry.hosted.device, &requests[i],
+						   AIECTR_START_FORCE);
+		dry.failed |= !sessions[i];
+	}
 
 	dry.write = NULL;
-	aiectr_session_close(session);
+	for (size_t i = 0; sessions && i < count; i++)
+		aiectr_session_close(sessions[i]);
+	free(sessions);
 	aiectr_hosted_free(&dry.hosted);
 	aiectr_set_free(&dry.words);
 	return dry.failed ? -1 : 0;

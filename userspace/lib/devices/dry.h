@@ -4,8 +4,8 @@
 
 #include "devices/device.h"
 
-/* Hands @write each write that would arm @request in an array that has just been reset. */
-int aiectr_dry_run(const struct aiectr_ioc_info *info, const struct aiectr_request *request,
-		   void (*write)(void *data, u32 address, u32 value), void *data);
+/* Hands @write each write that would arm @requests in turn, in an array that has just been reset. */
+int aiectr_dry_run(const struct aiectr_ioc_info *info, const struct aiectr_request *requests,
+		   size_t count, void (*write)(void *data, u32 address, u32 value), void *data);
 
 #endif

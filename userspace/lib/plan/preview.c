@@ -51,7 +51,7 @@ int aiectr_preview_make(struct aiectr_preview *preview, struct aiectr_plan *plan
 			aiectr_crew_request(&preview->layout->crews[recorder.crew]);
 
 		if (request.counter_count &&
-		    aiectr_dry_run(&device->board.info, &request, record, &recorder))
+		    aiectr_dry_run(&device->board.info, &request, 1, record, &recorder))
 			return -1;
 	}
 	return recorder.failed ? -1 : 0;

@@ -501,7 +501,41 @@ uint64_t aiectr_ini_profile_interval_ns(const struct aiectr_ini *ini);
 /* Adds those sets, each with its tiles. Call it after aiectr_plan_apply_ini(), which drops sets. */
 int aiectr_plan_add_profile_sets(struct aiectr_plan *plan, const struct aiectr_ini *ini);
 
-#include "part_dtrace.h"
+/*
+ * The text of a CT file for AMD's dtrace, which reads @plan's counters at each timestamp mark of
+ * @code. That must have been loaded from VE2 assembly. The caller frees the text.
+ */
+char *aiectr_plan_dtrace_script(struct aiectr_plan *plan, const struct aiectr_estimate *code);
+
+/**
+ * struct aiectr_import_options - what goes with a dump; a field that is zero is not known
+ * @size: sizeof(struct aiectr_import_options), so that the structure can grow
+ * @ct_file: the one that the dumps are from; only a Python dump can do without
+ * @layer_names: a file of them
+ * @estimate: the traffic of one run; it must outlive the report
+ * @runs: how many runs of the design a trace holds
+ * @clock_hz: the array's
+ * @ddr_gb_per_s: DDR's rate; by default @estimate's, or the board's
+ * @recorder: keeps all that was read; close it with the report
+ */
+struct aiectr_import_options {
+	size_t size;
+	const char *ct_file;
+	const char *layer_names;
+	const struct aiectr_estimate *estimate;
+	uint64_t runs;
+	uint64_t clock_hz;
+	double ddr_gb_per_s;
+	struct aiectr_recorder *recorder;
+};
+
+/* Analyses dtrace dumps, or one mlir-aie trace. @paths ends with NULL. @options may be NULL. */
+struct aiectr_report *aiectr_report_import(const char *const *paths,
+					   const struct aiectr_import_options *options);
+/* A layer's ID, as its figures are named "layer.ID.cycles" and so on; by time. NULL past the last. */
+const char *aiectr_report_layer(const struct aiectr_report *report, size_t index);
+/* AIECTR_VERDICT_NONE also if there is no such layer. */
+enum aiectr_verdict aiectr_report_layer_verdict(const struct aiectr_report *report, const char *id);
 
 #pragma GCC visibility pop
 

@@ -32,6 +32,18 @@ xpath() {
 	xmllint --xpath "$1" out
 }
 
+# of FIGURE PATH: the value there.
+of() {
+	xpath "string(//figure[@class='$1']//$2)"
+}
+
+# scale FIGURE AXIS x|y LABEL VALUE LABEL VALUE: an awk expression that takes a coordinate, p, to a value.
+scale() {
+	from=$(of "$1" "text[starts-with(@class, '$2') and .='$4']/@$3")
+	to=$(of "$1" "text[starts-with(@class, '$2') and .='$6']/@$3")
+	echo "($5 + ($7 - $5) * (p - $from) / ($to - $from))"
+}
+
 # The rows of the CSV in out, as an array of objects. It fails at anything that RFC 4180 forbids.
 csv_rows() {
 	jq -Rs 'def field: "\"(?:[^\"]|\"\")*\"|[^\",\r\n]*";

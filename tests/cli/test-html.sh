@@ -3,18 +3,6 @@
 # The pictures of a report in HTML, read off against their own axes; and its size.
 . "$TOP/tests/cli/outputs.sh"
 
-# of FIGURE PATH: the value there.
-of() {
-	xpath "string(//figure[@class='$1']//$2)"
-}
-
-# scale FIGURE AXIS x|y LABEL VALUE LABEL VALUE: an awk expression that takes a coordinate, p, to a value.
-scale() {
-	from=$(of "$1" "text[starts-with(@class, '$2') and .='$4']/@$3")
-	to=$(of "$1" "text[starts-with(@class, '$2') and .='$6']/@$3")
-	echo "($5 + ($7 - $5) * (p - $from) / ($to - $from))"
-}
-
 # stretches CLASS: FROM-TO:VALUE for each level part of that path of the timeline, in ms and percent.
 stretches() {
 	of timeline "path[$1]/@d" | sed 's/[MHV]/\n& /g' | awk "

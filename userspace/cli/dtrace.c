@@ -1,4 +1,118 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-#include "cli.h"
+/* aiectr dtrace */
 
-const struct command dtrace_command = { .name = "dtrace", .summary = "" };
+#include <stdlib.h>
+#include <string.h>
+
+#include "design.h"
+#include "setup.h"
+
+#define DEFAULT_CT_FILE "aiectr.ct"
+
+static const struct option_spec minimal_option = {
+	"minimal",
+	.help = "leave out the shims' counters and the cross-check",
+};
+static const struct option_spec file_option = {
+	"output",
+	.letter = 'o',
+	.value = "FILE",
+	.help = "default: " DEFAULT_CT_FILE "; - for standard output",
+};
+
+/* AMD's own plug-in would put its CT file in the place of ours. */
+static void print_ini_lines(const char *path, FILE *stream)
+{
+	fprintf(stream,
+		"[Debug]\n"
+		"aie_dtrace = false\n"
+		"dtrace_control_file_path = %s\n"
+		"dtrace_output_json_format = true\n"
+		"dtrace_coalesce_result = true\n",
+		path);
+}
+
+/* An earlier CT file stays, unless there is a whole new one. */
+static int save(const struct options *options, const char *text, const struct aiectr_estimate *code)
+{
+	struct option_value file = option(options, &file_option);
+	const char *path = file.given ? file.text : DEFAULT_CT_FILE;
+	struct output output = { 0 };
+	int status = open_sparing_sources(&output, path, code);
+	bool to_stdout = !output.path || is_same_file(path, "/dev/stdout");
+
+	if (!status)
+		status = output_spare_inputs(&output, options);
+	if (!status)
+		status = output_begin_draft(&output);
+	if (!status && (fputs(text, output.stream) < 0 || fflush(output.stream)))
+		status = fail(STATUS_CANNOT_MEASURE, "%s: cannot write the CT file", path);
+	if (output_close(&output) && !status)
+		status = STATUS_CANNOT_MEASURE;
+	if (status)
+		return status;
+
+	if (to_stdout)
+		say("these lines of xrt.ini switch it on:");
+	else
+		say("wrote %s; these lines of xrt.ini switch it on:", path);
+	print_ini_lines(to_stdout ? DEFAULT_CT_FILE : path, to_stdout ? stderr : stdout);
+	return 0;
+}
+
+/* As for a run, a file that nobody asked for never fails the command. */
+static int load_default_pcs(struct aiectr_plan *plan)
+{
+	if (!aiectr_plan_needs_pcs(plan) || !aiectr_plan_load_pcs(plan, DEFAULT_PC_FILE, NULL))
+		return 0;
+	say("warning: %s. Counting compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES,
+	    aiectr_error_message());
+	return aiectr_plan_add_metric(plan, "compute_io_stalls", NULL) ? library_failure() : 0;
+}
+
+static int write_script(const struct options *options, struct aiectr_plan *plan,
+			const struct aiectr_estimate *code)
+{
+	int status = load_default_pcs(plan);
+	char *text;
+
+	if (status)
+		return status;
+	aiectr_plan_set_minimal(plan, option(options, &minimal_option).given);
+	text = aiectr_plan_dtrace_script(plan, code);
+	if (!text)
+		return library_failure();
+	for (size_t i = 0; aiectr_estimate_warning(code, i); i++)
+		warn(aiectr_estimate_warning(code, i));
+	for (size_t i = 0; aiectr_plan_warning(plan, i); i++)
+		warn(aiectr_plan_warning(plan, i));
+	status = save(options, text, code);
+	free(text);
+	return status;
+}
+
+static int dtrace(const struct options *options)
+{
+	struct aiectr_estimate *code;
+	struct aiectr_plan *plan = NULL;
+	int status;
+
+	if (!*options->operands || options->operands[1])
+		return fail(STATUS_BAD_INPUT,
+			    "'aiectr dtrace' takes one CONTROL_CODE: VE2 assembly, or the folder that holds it");
+	code = aiectr_estimate_load(*options->operands);
+	status = code ? make_plan(options, &plan) : library_failure();
+	if (!status)
+		status = write_script(options, plan, code);
+	aiectr_plan_free(plan);
+	aiectr_estimate_free(code);
+	return status;
+}
+
+const struct command dtrace_command = {
+	.name = "dtrace",
+	.operands = "CONTROL_CODE",
+	.summary = "Write a CT file for AMD's dtrace, to measure each layer",
+	.options = OPTION_GROUP(&counter_options, &minimal_option, &file_option),
+	.run = dtrace,
+};

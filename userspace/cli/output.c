@@ -253,7 +253,7 @@ int output_spare_inputs(const struct output *output, const struct options *optio
 		const struct option_spec *spec = options->specs[i];
 		const char *path = options->values[i].text;
 
-		if (!options->values[i].given || !path || spec == &output_option)
+		if (!options->values[i].given || !path || !strcmp(spec->name, output_option.name))
 			continue;
 		if (!strncmp(path, model, strlen(model)))
 			path += strlen(model);

@@ -51,9 +51,10 @@ const struct option_spec dry_run_option = {
 	.help = "print the plan and its register writes; make none",
 };
 
-const struct option_spec plan_options = OPTION_GROUP(&metric_option, &event_option, &tiles_option,
-						     &pc_file_option, &start_pc_option,
-						     &stop_pc_option, &ini_option, &force_option,
+const struct option_spec counter_options =
+	OPTION_GROUP(&metric_option, &event_option, &tiles_option, &pc_file_option,
+		     &start_pc_option, &stop_pc_option, &ini_option);
+const struct option_spec plan_options = OPTION_GROUP(&counter_options, &force_option,
 						     &dry_run_option);
 
 static int set_pcs(const struct options *options, struct aiectr_plan *plan)

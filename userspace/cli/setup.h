@@ -8,7 +8,7 @@
 #define PC_FILE_SOURCES \
 	"'aiectr pcs DESIGN' writes that file, as does AMD's 'vaiprofile --gen-pc-metadata DESIGN'"
 
-extern const struct option_spec plan_options, dry_run_option;
+extern const struct option_spec counter_options, plan_options, dry_run_option;
 
 int make_plan(const struct options *options, struct aiectr_plan **plan);
 /* For a dry run. Returns an exit status. */

@@ -159,6 +159,8 @@ static bool waits_were_checked(const struct aiectr_report *report)
 /* Each method has a blind spot, and each is the other's check. */
 static void advise_on_confirming(struct aiectr_report *report)
 {
+	if (aiectr_report_is_import(report) && report->layers.capture->is_trace)
+		return;
 	if (report->metric->has_window && waits_were_checked(report))
 		return;
 	if (report->metric->has_window)

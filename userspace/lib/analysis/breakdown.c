@@ -53,6 +53,10 @@ static double or_zero(double value)
 static double share_of_work(const struct aiectr_report *report,
 			    const struct aiectr_tile_result *tile, const char *event, u32 mask)
 {
+	if (aiectr_report_is_import(report))
+		return mask ? NAN :
+			      aiectr_layers_core_count(report, tile->tile, event) /
+				       tile->active_cycles;
 	if (!report->layout)
 		return NAN;
 	return aiectr_report_core_count(report, tile->tile, event, mask) / tile->active_cycles;
@@ -192,7 +196,9 @@ void aiectr_report_advise_on_breakdown(struct aiectr_report *report)
 	bool waits = report->lead->compute_share < aiectr_thresholds.core_full &&
 		     !knows_waits(parts);
 
-	if ((code || waits) && !has_set(report, "speed_of_light"))
+	/* Its events take turns, which they cannot do between two marks. */
+	if ((code || waits) && !has_set(report, "speed_of_light") &&
+	    !aiectr_report_is_import(report))
 		aiectr_messages_add(&report->advice,
 				    "To %s%s%s, measure with --metric %s,speed_of_light.",
 				    code ? "look for scalar code and bank conflicts" : "",

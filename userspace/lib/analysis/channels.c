@@ -30,6 +30,8 @@ double aiectr_measured_bytes(const struct aiectr_report *report)
 {
 	if (!aiectr_channels_are_measured(report))
 		return NAN;
+	if (aiectr_report_is_import(report))
+		return aiectr_layers_measured_bytes(report) / aiectr_report_measured_runs(report);
 	return report->shims.ddr_load * report->rates.ddr_gb_per_s * report->lead->active_ns /
 	       aiectr_report_measured_runs(report);
 }

@@ -171,7 +171,7 @@ static void find_lead(struct aiectr_report *report)
 	}
 }
 
-static void do_without_verdict(struct aiectr_report *report)
+const struct aiectr_tile_result *aiectr_no_tile(void)
 {
 	static const struct aiectr_tile_result nobody = {
 		.silence = AIECTR_NEVER_RAN,
@@ -183,7 +183,12 @@ static void do_without_verdict(struct aiectr_report *report)
 		.judgement = { AIECTR_RULE_NO_DATA, NAN, NAN },
 	};
 
-	report->lead = &nobody;
+	return &nobody;
+}
+
+static void do_without_verdict(struct aiectr_report *report)
+{
+	report->lead = aiectr_no_tile();
 	report->lost_intervals = report->counts.lost_intervals;
 	for (size_t topic = 0; topic < report->layout->topic_count; topic++)
 		report->counted |= aiectr_scope_counted(aiectr_array_scope(report, topic), 0);
@@ -207,8 +212,14 @@ void aiectr_report_conclude(struct aiectr_report *report)
 		judge_tile(report, &report->tiles[i]);
 
 	aiectr_report_warn(report);
+	aiectr_report_interpret(report);
+}
+
+void aiectr_report_interpret(struct aiectr_report *report)
+{
 	aiectr_report_list_quantities(report);
 	aiectr_regions_conclude(report);
 	aiectr_insight_conclude(report);
+	aiectr_layers_list_quantities(report);
 	aiectr_report_advise(report);
 }

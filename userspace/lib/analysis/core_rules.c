@@ -149,6 +149,9 @@ bool aiectr_find_idle_array(const struct aiectr_report *report, struct aiectr_fi
 {
 	double idle = 1;
 
+	/* Nothing is read between an import's runs. */
+	if (aiectr_report_is_import(report))
+		return false;
 	/* Tiles that take turns are each idle, while the array is not. */
 	for (const struct aiectr_tile_result *tile = report->tiles;
 	     tile < report->tiles + report->tile_count; tile++)

@@ -28,13 +28,14 @@ static double refuse_load(struct aiectr_report *report, double load)
 	return set_estimate_aside(report, why);
 }
 
-static void time_estimate(struct aiectr_report *report)
+void aiectr_report_time_estimate(struct aiectr_report *report)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
 	const struct aiectr_ioc_info *info = &report->board.info;
 
 	report->memory_time = aiectr_estimate_time(estimate, info);
-	if (estimate->board && strcmp(estimate->board->generation, info->generation) != 0)
+	if (estimate->board && *info->generation &&
+	    strcmp(estimate->board->generation, info->generation) != 0)
 		aiectr_messages_add(
 			&report->warnings,
 			"%s is for %s, but this array is %s, whose rates are used; is it the design that ran?",
@@ -80,7 +81,7 @@ static double static_load(struct aiectr_report *report)
 void aiectr_report_find_load(struct aiectr_report *report)
 {
 	if (report->estimate)
-		time_estimate(report);
+		aiectr_report_time_estimate(report);
 
 	report->load.whole = aiectr_shim_check_conclude(report);
 	if (!isnan(report->load.whole)) {

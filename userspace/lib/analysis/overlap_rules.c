@@ -32,6 +32,23 @@ static void bound_by_phases(const struct aiectr_report *report, struct aiectr_fi
 				  "each phase of the run is then at its own limit");
 }
 
+/* Nor can they one layer's with another's. */
+static void bound_by_layers(const struct aiectr_report *report, struct aiectr_finding *finding)
+{
+	double cycles = 0, needed = 0;
+
+	if (!report->layers.lead || report->layers.lead->layer_count < 2)
+		return;
+	aiectr_for_each_layer(layer, report->layers.lead) {
+		if (!layer->chosen || !layer->core)
+			continue;
+		cycles += layer->cycles;
+		needed += layer->cycles *
+			  fmax(layer->judgement.compute_share, layer->judgement.memory_load);
+	}
+	aiectr_bound_gain(finding, needed / cycles, "each layer is then at its own limit");
+}
+
 bool aiectr_find_no_overlap(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
 	double share = report->lead->compute_share, load = report->insight.breakdown.whole_load;
@@ -47,6 +64,7 @@ bool aiectr_find_no_overlap(const struct aiectr_report *report, struct aiectr_fi
 	aiectr_bound_by_memory(report, finding);
 	aiectr_bound_by_saving(finding, fmin(share, waiting));
 	bound_by_phases(report, finding);
+	bound_by_layers(report, finding);
 	aiectr_say(finding->symptom,
 		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. Neither is at its limit, so each waits for the other.",
 		   aiectr_tile_word(report->lead->tile).text, 100 * share, 100 * load);
@@ -64,6 +82,7 @@ bool aiectr_find_latency(const struct aiectr_report *report, struct aiectr_findi
 		return false;
 	aiectr_bound_by_compute(report, finding);
 	aiectr_bound_by_memory(report, finding);
+	bound_by_layers(report, finding);
 	aiectr_say(finding->symptom,
 		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. For at least %.0f%%, neither is.",
 		   aiectr_tile_word(report->lead->tile).text, 100 * report->lead->compute_share,

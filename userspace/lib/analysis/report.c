@@ -65,7 +65,7 @@ double aiectr_report_measured_runs(const struct aiectr_report *report)
 	return (double)report->runs * report->lead->coverage;
 }
 
-const char *aiectr_report_load_source(const struct aiectr_report *report)
+const char *aiectr_load_source_name(enum aiectr_load_source source)
 {
 	static const char *const sources[] = {
 		[AIECTR_LOAD_FROM_WAITS] = "wait_share",
@@ -73,7 +73,19 @@ const char *aiectr_report_load_source(const struct aiectr_report *report)
 		[AIECTR_LOAD_MEASURED] = "measured",
 	};
 
-	return report->lead->silence ? NULL : sources[report->load_source];
+	return sources[source];
+}
+
+const char *aiectr_report_load_source(const struct aiectr_report *report)
+{
+	return report->lead->silence ? NULL : aiectr_load_source_name(report->load_source);
+}
+
+const char *aiectr_report_source(const struct aiectr_report *report)
+{
+	if (aiectr_report_is_import(report))
+		return "import";
+	return report->board.is_model ? "model" : "device";
 }
 
 size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
@@ -151,6 +163,7 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_history_free(&report->power.history);
 	aiectr_history_free(&report->waiting);
 	aiectr_region_results_free(&report->regions);
+	aiectr_layer_results_free(&report->layers);
 	aiectr_quantities_free(&report->quantities);
 	aiectr_insight_free(&report->insight);
 	aiectr_origin_free(&report->origin);

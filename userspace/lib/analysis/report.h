@@ -5,6 +5,7 @@
 #include "analysis/estimate.h"
 #include "analysis/flight.h"
 #include "analysis/insight.h"
+#include "analysis/layer_results.h"
 #include "analysis/origin.h"
 #include "analysis/power.h"
 #include "analysis/quantities.h"
@@ -135,6 +136,7 @@ struct aiectr_report {
 	struct aiectr_trends trends;
 	struct aiectr_power power;
 	struct aiectr_region_results regions;
+	struct aiectr_layer_results layers;
 
 	/* The conclusions. @lead is the busiest tile, or else the one that says most about why. */
 	const struct aiectr_tile_result *lead;
@@ -167,10 +169,28 @@ static inline bool aiectr_report_counts_commands(const struct aiectr_report *rep
 	return report->contexts && !report->origin.excerpt && !report->origin.unfinished;
 }
 
+/* Its counters were read at marks and not at intervals, and without a clock it has no times. */
+static inline bool aiectr_report_is_import(const struct aiectr_report *report)
+{
+	return report->layers.capture;
+}
+
+static inline bool aiectr_report_has_times(const struct aiectr_report *report)
+{
+	return !aiectr_report_is_import(report) || report->duration_ns;
+}
+
 /* Tiles have no physical column until there has been a partition. */
 static inline bool aiectr_report_knows_columns(const struct aiectr_report *report)
 {
 	return !(report->board.info.flags & AIECTR_INFO_DETACHED);
+}
+
+/* An import may have a window's count without its PCs. */
+static inline bool aiectr_tile_has_pcs(const struct aiectr_report *report,
+				       const struct aiectr_tile_result *tile)
+{
+	return report->metric->has_window && tile->window.start_pc != tile->window.stop_pc;
 }
 
 static inline bool aiectr_tile_never_ran(const struct aiectr_tile_result *tile)
@@ -204,8 +224,13 @@ void aiectr_report_drop_unchosen(struct aiectr_report *report);
 /* conclude.c */
 void aiectr_tile_sum_up(const struct aiectr_report *report, struct aiectr_tile_result *tile);
 void aiectr_report_conclude(struct aiectr_report *report);
+/* Its last part, from the verdicts on: the figures by name, the findings and the advice. */
+void aiectr_report_interpret(struct aiectr_report *report);
+/* The lead of a report that has no tile. */
+const struct aiectr_tile_result *aiectr_no_tile(void);
 
 /* load.c */
+void aiectr_report_time_estimate(struct aiectr_report *report);
 void aiectr_report_find_load(struct aiectr_report *report);
 
 /* rates.c; @estimate may be NULL, and @ddr_gb_per_s zero */
@@ -241,6 +266,9 @@ double aiectr_report_coverage(const struct aiectr_report *report);
 double aiectr_report_measured_runs(const struct aiectr_report *report);
 /* As JSON spells it, such as "wait_share"; NULL without a verdict. */
 const char *aiectr_report_load_source(const struct aiectr_report *report);
+const char *aiectr_load_source_name(enum aiectr_load_source source);
+/* "device", "model" or "import" */
+const char *aiectr_report_source(const struct aiectr_report *report);
 /* Spells the tiles for which @matches holds, or all if that is NULL, and returns how many they are. */
 size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 				 bool (*matches)(const struct aiectr_tile_result *tile),

@@ -16,6 +16,15 @@ struct operands {
 	bool too_many;
 };
 
+/* Of one run: the estimate's, or else those that an import's layers were given. */
+static double operations_of(const struct aiectr_report *report)
+{
+	if (!report->estimate)
+		return 0;
+	return report->estimate->operations ? (double)report->estimate->operations :
+					      fmax(aiectr_layers_operations(&report->layers), 0);
+}
+
 /* Cycles in the unit of time that the rates are of. */
 static double cycles_per_unit(const struct aiectr_report *report)
 {
@@ -39,7 +48,7 @@ static void add_operand(struct operands *operands, const struct aiectr_tensor *t
 /* Returns whether anything is multiplied. Unless the file says what, that is all that comes in. */
 static bool find_operands(const struct aiectr_estimate *estimate, struct operands *operands)
 {
-	bool multiplies = false, all_inputs = false;
+	bool multiplies = !estimate->operations, all_inputs = multiplies;
 
 	for (size_t i = 0; i < estimate->operation_count; i++) {
 		const struct aiectr_operation *operation = &estimate->operation_list[i];
@@ -211,7 +220,7 @@ static void find_point(struct aiectr_report *report, struct aiectr_roofline *roo
 	const struct aiectr_tile_result *lead = report->lead;
 	double time = roofline->per_cycle ? lead->active_cycles : lead->active_ns / 1e9;
 
-	roofline->operations = (double)estimate->operations;
+	roofline->operations = operations_of(report);
 	roofline->achieved = roofline->operations * aiectr_report_measured_runs(report) / time;
 	if (isnan(roofline->achieved))
 		note(report, "For the achieved rate, %s.",
@@ -250,7 +259,7 @@ void aiectr_roofline_conclude(struct aiectr_report *report)
 	struct aiectr_roofline *roofline = &report->insight.roofline;
 	double slope;
 
-	if (!report->estimate || !report->estimate->operations)
+	if (!operations_of(report))
 		return;
 	roofline->exists = true;
 	roofline->per_cycle = !report->board.info.clock_hz;
@@ -302,7 +311,7 @@ void aiectr_roofline_list_quantities(struct aiectr_report *report)
 	const struct aiectr_roofline *roofline = &report->insight.roofline;
 	double timed = roofline->per_cycle ? NAN : 1;
 
-	if (report->metric && report->estimate && report->estimate->operations) {
+	if (report->metric && operations_of(report)) {
 		add(report, "roofline.intensity", AIECTR_FIGURE_OPS_PER_BYTE,
 		    AIECTR_HIGHER_IS_BETTER, roofline->intensity);
 		add(report, "roofline.ops_per_s", AIECTR_FIGURE_OPS_PER_S, AIECTR_HIGHER_IS_BETTER,

@@ -144,7 +144,8 @@ void aiectr_report_list_quantities(struct aiectr_report *report)
 {
 	if (report->metric)
 		add_verdicts(report);
-	add_fact(report, "duration", AIECTR_FIGURE_SECONDS, (double)report->duration_ns / 1e9);
+	add_fact(report, "duration", AIECTR_FIGURE_SECONDS,
+		 aiectr_report_has_times(report) ? (double)report->duration_ns / 1e9 : NAN);
 	add_fact(report, "lost_intervals", AIECTR_FIGURE_COUNT, (double)report->lost_intervals);
 	add_fact(report, "dropped_samples", AIECTR_FIGURE_COUNT, (double)report->dropped_samples);
 	if (report->estimate)

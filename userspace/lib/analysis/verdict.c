@@ -13,6 +13,7 @@ const struct aiectr_thresholds aiectr_thresholds = {
 	.memory_busy = 0.4,
 	.core_busy = 0.5,
 	.plausible_load = 1.05,
+	.disagreement = 0.1,
 };
 
 const char *aiectr_verdict_name(enum aiectr_verdict verdict)

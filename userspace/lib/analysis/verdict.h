@@ -24,6 +24,8 @@ struct aiectr_thresholds {
 	double core_busy;
 	/* A static load above this cannot describe the run. */
 	double plausible_load;
+	/* A PC window's share that is above the stall method's by more than this has waits in it. */
+	double disagreement;
 };
 
 extern const struct aiectr_thresholds aiectr_thresholds;

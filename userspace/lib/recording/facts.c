@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "inputs/estimate_file.h"
+#include "recording/capture.h"
 #include "recording/facts.h"
 #include "recording/plan_json.h"
 
@@ -163,7 +164,11 @@ void aiectr_setup_put(struct aiectr_writer to, const struct aiectr_report *repor
 	aiectr_outcome_put(aiectr_put_object(to, "outcome"), report);
 	if (estimate)
 		put_estimate(aiectr_put_object(to, "estimate"), report->estimate);
-	aiectr_plan_json_put(aiectr_put_object(to, "plan"), report->layout);
+	if (aiectr_report_is_import(report))
+		aiectr_members_put(aiectr_put_object(to, "import"), aiectr_capture_members,
+				   report->layers.capture);
+	else
+		aiectr_plan_json_put(aiectr_put_object(to, "plan"), report->layout);
 }
 
 int aiectr_setup_get(const struct aiectr_json *setup, struct aiectr_report *report)

@@ -29,6 +29,10 @@ enum aiectr_record_kind {
 	AIECTR_RECORD_STATUS = 6,
 	AIECTR_FIRST_REGION_RECORD = 32,
 	AIECTR_LAST_REGION_RECORD = 47,
+	/* Those from 48 to 63 are for imports. */
+	AIECTR_RECORD_LANE = 48,
+	AIECTR_RECORD_PROBE = 49,
+	AIECTR_RECORD_FIRING = 50,
 };
 
 struct aiectr_record {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "recording/block_reader.h"
+#include "recording/capture.h"
 #include "recording/excerpt.h"
 #include "recording/facts.h"
 #include "recording/plan_json.h"
@@ -78,21 +79,31 @@ static int choose_estimate(struct replay *replay, const struct aiectr_json *setu
 	return 0;
 }
 
+static int make_report(struct replay *replay, const struct aiectr_json *setup)
+{
+	struct aiectr_json plan = aiectr_json_get(setup, "plan");
+	struct aiectr_json import = aiectr_json_get(setup, "import");
+	struct aiectr_layout *layout = import.given ? NULL : aiectr_plan_json_get(&plan);
+
+	if (import.given)
+		replay->report = aiectr_layers_new_report();
+	else if (layout)
+		replay->report = aiectr_report_new(layout);
+	if (!replay->report)
+		return -1;
+	return layout ? 0 :
+			aiectr_members_get(&import, aiectr_capture_members,
+					   replay->report->layers.capture);
+}
+
 static int take_setup(struct replay *replay, const struct aiectr_record *record)
 {
-	struct aiectr_json setup = { 0 }, plan;
-	struct aiectr_layout *layout = NULL;
-	int err;
+	struct aiectr_json setup = { 0 };
+	int err = parse(record, "set-up", &setup) || make_report(replay, &setup) ||
+		  aiectr_setup_get(&setup, replay->report) || choose_estimate(replay, &setup) ||
+		  aiectr_tracks_init(&replay->tracks, replay->report) ||
+		  aiectr_excerpt_init(&replay->excerpt, replay->report);
 
-	if (!parse(record, "set-up", &setup)) {
-		plan = aiectr_json_get(&setup, "plan");
-		layout = aiectr_plan_json_get(&plan);
-	}
-	replay->report = layout ? aiectr_report_new(layout) : NULL;
-	err = !replay->report || aiectr_setup_get(&setup, replay->report) ||
-	      choose_estimate(replay, &setup) ||
-	      aiectr_tracks_init(&replay->tracks, replay->report) ||
-	      aiectr_excerpt_init(&replay->excerpt, replay->report);
 	json_object_put(setup.value);
 	return err ? -1 : 0;
 }
@@ -149,10 +160,33 @@ static int skip(struct replay *replay, const struct aiectr_record *record)
 	return 0;
 }
 
+static int take_imported(struct replay *replay, const struct aiectr_record *record)
+{
+	bool is_firing = record->kind == AIECTR_RECORD_FIRING;
+	struct aiectr_capture *capture = replay->report->layers.capture;
+	struct aiectr_json root = { 0 };
+	int err;
+
+	if (!capture || record->kind < AIECTR_RECORD_LANE)
+		return aiectr_bad_input("a record of kind %u does not go with its set-up",
+					record->kind);
+	if (is_firing)
+		return aiectr_capture_take_firing(capture, record->body, record->size);
+	err = parse(record, "import", &root) ||
+	      (record->kind == AIECTR_RECORD_LANE ? aiectr_capture_take_lane :
+						    aiectr_capture_take_probe)(capture, &root);
+	json_object_put(root.value);
+	return err ? -1 : 0;
+}
+
 static int take(struct replay *replay, const struct aiectr_record *record)
 {
+	int first_imported = aiectr_report_is_import(replay->report) ? AIECTR_SAMPLE_BEGIN :
+								       AIECTR_RECORD_LANE;
 	struct aiectr_sample sample;
 
+	if (record->kind >= first_imported && record->kind <= AIECTR_RECORD_FIRING)
+		return take_imported(replay, record);
 	if (record->kind >= AIECTR_SAMPLE_BEGIN && record->kind <= AIECTR_SAMPLE_POWER) {
 		if (aiectr_sample_read(record, &replay->tracks, &sample))
 			return -1;
@@ -205,7 +239,7 @@ static int read_opening(struct replay *replay)
 		if (take_opening(replay, &record))
 			return aiectr_block_reader_blame(&replay->blocks);
 	}
-	if (replay->options.tiles &&
+	if (replay->options.tiles && !aiectr_report_is_import(replay->report) &&
 	    aiectr_report_choose_tiles(replay->report, replay->options.tiles))
 		return aiectr_bad_input("%s: --tiles: %s", replay->blocks.path,
 					aiectr_error_message());
@@ -308,10 +342,19 @@ static int replay_file(struct replay *replay, const char *path)
 	struct aiectr_report *report;
 
 	if (aiectr_block_reader_open(&replay->blocks, path) || read_opening(replay) ||
-	    read_rest(replay) || check_excerpt(replay))
+	    read_rest(replay))
 		return -1;
 	report = replay->report;
 	report->origin.recording = aiectr_clean_copy(path);
+	if (!report->origin.recording)
+		return -1;
+	if (aiectr_report_is_import(report)) {
+		aiectr_messages_add_all(&report->warnings, &replay->skipped);
+		return aiectr_capture_conclude(report, &replay->options,
+					       replay->blocks.unfinished || !replay->has_outcome);
+	}
+	if (check_excerpt(replay))
+		return -1;
 	report->origin.excerpt = is_excerpt(replay);
 	if (replay->blocks.unfinished || !replay->has_outcome)
 		note_cut(replay);
@@ -321,7 +364,7 @@ static int replay_file(struct replay *replay, const char *path)
 		report->counts.span_ns = report->duration_ns;
 	aiectr_messages_add_all(&report->warnings, &replay->skipped);
 	aiectr_report_conclude(report);
-	return report->origin.recording ? 0 : -1;
+	return 0;
 }
 
 static int copy_options(const struct aiectr_report_options *given, struct replay *replay)

@@ -95,6 +95,8 @@ static void put_setup(const struct table *table)
 		put_row(table,
 			(struct row){ .scope = "setup", .name = fact->key, .text = fact->text });
 	put_setting(table, "clock", "hertz", (double)table->report->board.info.clock_hz);
+	if (aiectr_report_is_import(table->report))
+		return;
 	put_setting(table, "interval", "seconds", (double)table->report->interval_ns / 1e9);
 	put_setting(table, "interval_of_sets", "seconds",
 		    (double)aiectr_report_counts_interval_ns(table->report) / 1e9);
@@ -172,6 +174,26 @@ static void put_verdicts(const struct table *table)
 	}
 }
 
+/* Their figures are among the run's. */
+static void put_layers(const struct table *table)
+{
+	const struct aiectr_report *report = table->report;
+
+	for (size_t i = 0; i < report->layers.count; i++) {
+		const struct aiectr_layer_result *layer = report->layers.items[i];
+		struct row row = { .scope = "layer", .name = layer->name };
+
+		row.tile = layer->core ? &layer->core->tile : NULL;
+		row.text = aiectr_verdict_name(aiectr_layer_verdict(&report->layers, layer));
+		if (aiectr_report_has_times(report) && layer->runs) {
+			row.begin_ns = aiectr_cycles_ns(report, layer->begin) -
+				       report->origin.from_ns;
+			row.end_ns = row.begin_ns + aiectr_cycles_ns(report, layer->cycles);
+		}
+		put_row(table, row);
+	}
+}
+
 static void put_history(const struct table *table, const struct aiectr_quantity *quantity)
 {
 	struct row row = { .scope = "interval",
@@ -197,6 +219,7 @@ int aiectr_csv_write_report(const struct aiectr_report *report, FILE *stream)
 	put_remarks(&table);
 	aiectr_visit_tile_figures(report, put_tile_figure, &table);
 	put_verdicts(&table);
+	put_layers(&table);
 	for (size_t i = 0; i < report->quantities.count; i++)
 		put_history(&table, &report->quantities.items[i]);
 	return aiectr_flush(stream);

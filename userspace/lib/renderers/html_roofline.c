@@ -3,14 +3,18 @@
 
 #include <math.h>
 
-#include "renderers/pictures.h"
+#include "renderers/chart.h"
+#include "renderers/layers.h"
 
-#define HEIGHT	   262
-#define LEFT	   76
-#define RIGHT	   (AIECTR_ROOFLINE_WIDTH - 18)
-#define TOP	   8
-#define BOTTOM	   (HEIGHT - 38)
-#define MOST_MARKS 6
+#define HEIGHT	     262
+#define LEFT	     76
+#define RIGHT	     (AIECTR_ROOFLINE_WIDTH - 18)
+#define TOP	     8
+#define BOTTOM	     (HEIGHT - 38)
+#define MOST_MARKS   6
+#define MOST_LAYERS  60
+#define NAMED_LAYERS 5
+#define NAME_ROOM    90
 
 struct axis {
 	double first, last;
@@ -22,6 +26,12 @@ struct plot {
 	const struct aiectr_roofline *roofline;
 	double intensity, achieved, compute, bandwidth;
 	struct axis x, y;
+	/* The costliest of an import's layers that have a point. */
+	struct point {
+		const struct aiectr_layer_result *layer;
+		double intensity, achieved;
+	} points[MOST_LAYERS];
+	size_t point_count;
 };
 
 static double power_of(double value)
@@ -50,15 +60,33 @@ static double roof_at(const struct plot *plot, double intensity)
 	return fmin(plot->compute, plot->bandwidth + intensity);
 }
 
-/* The run, the ridge and both ends of the roof are inside. */
+static void find_points(struct plot *plot, const struct aiectr_report *report)
+{
+	for (size_t i = 0; i < report->layers.count && plot->point_count < MOST_LAYERS; i++) {
+		const struct aiectr_layer_result *layer = report->layers.costliest[i];
+		struct aiectr_layer_point at = aiectr_layer_point(report, layer);
+		struct point point = { layer, power_of(at.intensity), power_of(at.achieved) };
+
+		if (!isnan(point.intensity + point.achieved))
+			plot->points[plot->point_count++] = point;
+	}
+}
+
+/* The run, its layers, the ridge and both ends of the roof are inside. */
 static void choose_axes(struct plot *plot)
 {
+	struct axis x = { plot->intensity, plot->intensity },
+		    y = { plot->achieved, plot->achieved };
 	double ridge = plot->compute - plot->bandwidth;
 
-	plot->x.first = floor(fmin(plot->intensity, ridge) - 0.5);
-	plot->x.last = ceil(fmax(plot->intensity, ridge) + 0.5);
-	plot->y.first = floor(fmin(plot->achieved - 0.3, roof_at(plot, plot->x.first)));
-	plot->y.last = ceil(fmax(plot->achieved, roof_at(plot, plot->x.last)) + 0.2);
+	for (const struct point *at = plot->points; at < plot->points + plot->point_count; at++) {
+		x = (struct axis){ fmin(x.first, at->intensity), fmax(x.last, at->intensity) };
+		y = (struct axis){ fmin(y.first, at->achieved), fmax(y.last, at->achieved) };
+	}
+	plot->x.first = floor(fmin(x.first, ridge) - 0.5);
+	plot->x.last = ceil(fmax(x.last, ridge) + 0.5);
+	plot->y.first = floor(fmin(y.first - 0.3, roof_at(plot, plot->x.first)));
+	plot->y.last = ceil(fmax(y.last, roof_at(plot, plot->x.last)) + 0.2);
 }
 
 static struct aiectr_word rate_word(const struct plot *plot, double rate, bool of_bytes)
@@ -68,7 +96,8 @@ static struct aiectr_word rate_word(const struct plot *plot, double rate, bool o
 	if (!plot->roofline->per_cycle)
 		return aiectr_value_word(rate, of_bytes ? AIECTR_FIGURE_BYTES_PER_S :
 							  AIECTR_FIGURE_OPS_PER_S);
-	snprintf(word.text, sizeof(word.text), "%g %s/cycle", rate, of_bytes ? "B" : "op");
+	snprintf(word.text, sizeof(word.text), "%.*f %s/cycle", rate < 10 ? 2 : 0, rate,
+		 of_bytes ? "B" : "op");
 	return word;
 }
 
@@ -138,6 +167,28 @@ static void draw_run(const struct plot *plot)
 				 x + (on_left ? -8 : 8), y + 13, text);
 }
 
+static void draw_layers(const struct plot *plot, const struct aiectr_report *report)
+{
+	for (size_t i = plot->point_count; i--;) {
+		const struct point *at = &plot->points[i];
+		enum aiectr_verdict verdict = aiectr_layer_verdict(&report->layers, at->layer);
+		double x = x_of(plot, at->intensity), y = y_of(plot, at->achieved);
+		bool on_left = x > RIGHT - NAME_ROOM;
+
+		aiectr_html_markup(plot->page,
+				   "<circle class=\"layer %s\" cx=\"%d\" cy=\"%d\" r=\"%d\"><title>",
+				   aiectr_verdict_look(verdict), aiectr_svg_fine(x),
+				   aiectr_svg_fine(y), aiectr_svg_fine(4));
+		aiectr_html_text(plot->page, "%s: %s", at->layer->name,
+				 aiectr_layer_label(report, at->layer));
+		aiectr_html_markup(plot->page, "</title></circle>\n");
+		if (i < NAMED_LAYERS)
+			aiectr_svg_label(plot->page, on_left ? "lane end" : "lane",
+					 x + (on_left ? -7 : 7), y + 6,
+					 aiectr_short_name(at->layer->name).text);
+	}
+}
+
 static void write_key(const struct plot *plot, const char *look,
 		      const struct aiectr_ceiling *ceiling)
 {
@@ -152,8 +203,9 @@ static void write_key(const struct plot *plot, const char *look,
 	aiectr_figure_key(plot->page, look, text);
 }
 
-void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_roofline *roofline)
+void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *report)
 {
+	const struct aiectr_roofline *roofline = &report->insight.roofline;
 	struct plot plot = { .page = page,
 			     .roofline = roofline,
 			     .intensity = power_of(roofline->intensity),
@@ -165,6 +217,7 @@ void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_roofline
 	if (!aiectr_roofline_can_be_drawn(roofline) ||
 	    !aiectr_figure_begin(page, "roofline", AIECTR_ROOFLINE_WIDTH, "Roofline"))
 		return;
+	find_points(&plot, report);
 	choose_axes(&plot);
 	aiectr_html_text(page, "%s at %s", rate_word(&plot, roofline->achieved, false).text,
 			 aiectr_value_word(roofline->intensity, AIECTR_FIGURE_OPS_PER_BYTE).text);
@@ -174,9 +227,12 @@ void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_roofline
 		draw_roof(&plot, "line load", plot.x.first, fmin(ridge, plot.x.last));
 	if (!isnan(plot.compute))
 		draw_roof(&plot, "line share", fmax(ridge, plot.x.first), plot.x.last);
+	draw_layers(&plot, report);
 	draw_run(&plot);
 	aiectr_figure_drawn(page);
 	write_key(&plot, "share", &roofline->compute);
 	write_key(&plot, "load", &roofline->bandwidth);
+	if (plot.point_count)
+		aiectr_figure_key(page, "layer", "a layer");
 	aiectr_figure_end(page);
 }

@@ -80,7 +80,8 @@ void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *r
 	aiectr_html_markup(page, "<p class=\"verdict %s\">",
 			   aiectr_verdict_look(aiectr_report_verdict(report)));
 	put_element(page, "b", verdict ? verdict : "no verdict");
-	aiectr_html_text(page, " %s", report->counted ? AIECTR_NO_VERDICT_ASKED : report->reason);
+	aiectr_html_text(page, " %s",
+			 report->counted ? aiectr_no_verdict_notice(report) : report->reason);
 	aiectr_html_markup(page, "</p>\n");
 	if (!report->lead->silence)
 		put_cards(page, report);
@@ -127,17 +128,22 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->insight.roofline;
+	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->insight.roofline);
+	int width = AIECTR_PICTURE_WIDTH - (beside_roofline ? AIECTR_ROOFLINE_WIDTH + 20 : 0);
+	bool import = aiectr_report_is_import(report);
 
-	if (!report->metric && !report->regions.slice_count)
+	if (!report->metric && !report->regions.slice_count && !report->layers.runs)
 		return;
 	aiectr_page_heading(page, "At a glance");
-	if (report->metric)
+	if (report->metric && !import)
 		aiectr_html_share_map(page, report);
-	aiectr_html_timeline(page, report,
-			     AIECTR_PICTURE_WIDTH - (aiectr_roofline_can_be_drawn(roofline) ?
-							     AIECTR_ROOFLINE_WIDTH + 20 :
-							     0));
-	aiectr_html_roofline(page, roofline);
+	if (import)
+		aiectr_html_layers(page, report, width);
+	else
+		aiectr_html_timeline(page, report, width);
+	aiectr_html_roofline(page, report);
+	/* An import reads few cores, so its layers come first. */
+	if (import && report->tile_count > 1)
+		aiectr_html_share_map(page, report);
 	draw_breakdown(page, report);
 }

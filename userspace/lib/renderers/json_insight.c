@@ -25,15 +25,17 @@ static void put_kernel(struct aiectr_writer to, const struct aiectr_report *repo
 	char tiles[4 * AIECTR_MESSAGE_SIZE];
 
 	aiectr_tiles_spell(&kernel->tiles, tiles, sizeof(tiles));
-	aiectr_put_count_if(report->metric->has_window, to, "start_pc", busiest->window.start_pc);
-	aiectr_put_count_if(report->metric->has_window, to, "stop_pc", busiest->window.stop_pc);
+	aiectr_put_count_if(aiectr_tile_has_pcs(report, busiest), to, "start_pc",
+			    busiest->window.start_pc);
+	aiectr_put_count_if(aiectr_tile_has_pcs(report, busiest), to, "stop_pc",
+			    busiest->window.stop_pc);
 	aiectr_put_text(to, "tiles", tiles);
 	aiectr_put_count(to, "tile_count", kernel->tile_count);
 	aiectr_put_count(to, "compute_cycles", (u64)round(kernel->compute_cycles));
 	aiectr_put_real(to, "share_of_all", kernel->part);
 	aiectr_put_text(to, "busiest_tile", aiectr_tile_word(busiest->tile).text);
 	aiectr_put_count_if(report->board.info.clock_hz, to, "compute_ns",
-			    (u64)round(busiest->compute_share * busiest->active_ns));
+			    (u64)round(fmax(busiest->compute_share * busiest->active_ns, 0)));
 	aiectr_put_real(to, "compute_share", busiest->compute_share);
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(busiest)));
 }
@@ -61,7 +63,7 @@ static void put_roofline(struct aiectr_writer to, const struct aiectr_report *re
 	const char *limit = roofline->bandwidth_limits ? "bandwidth" : "compute";
 
 	aiectr_put_text(to, "per", roofline->per_cycle ? "cycle" : "second");
-	aiectr_put_count(to, "operations", report->estimate->operations);
+	aiectr_put_count(to, "operations", (u64)fmin(roofline->operations, AIECTR_MOST_SUM));
 	aiectr_put_real(to, "bytes", round(roofline->bytes));
 	aiectr_put_text(to, "bytes_from", isnan(roofline->bytes) ? NULL : source);
 	aiectr_put_real(to, "intensity", roofline->intensity);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "renderers/insight.h"
+#include "renderers/layers.h"
 #include "renderers/regions.h"
 #include "renderers/render.h"
 
@@ -32,8 +33,9 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 	put_shares(to, tile);
 	aiectr_put_real(to, "idle_share", tile->idle_share);
 	aiectr_put_count(to, "lost_intervals", tile->values->lost_intervals);
-	aiectr_put_count_if(metric->has_window, to, "start_pc", tile->window.start_pc);
-	aiectr_put_count_if(metric->has_window, to, "stop_pc", tile->window.stop_pc);
+	aiectr_put_count_if(aiectr_tile_has_pcs(report, tile), to, "start_pc",
+			    tile->window.start_pc);
+	aiectr_put_count_if(aiectr_tile_has_pcs(report, tile), to, "stop_pc", tile->window.stop_pc);
 
 	counters = aiectr_put_object(to, "counters");
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++)
@@ -149,12 +151,14 @@ static void put_quantities(struct aiectr_writer to, const struct aiectr_quantiti
 static void put_report(struct aiectr_writer to, const struct aiectr_report *report)
 {
 	const struct aiectr_board *board = &report->board;
+	bool import = aiectr_report_is_import(report);
 	struct aiectr_writer tiles;
 
-	aiectr_put_text(to, "source", board->is_model ? "model" : "device");
+	aiectr_put_text(to, "source", aiectr_report_source(report));
 	aiectr_put_bool(to, "modelled", board->modelled);
 	aiectr_put_text(to, "board", board->name);
-	aiectr_put_text(to, "generation", board->info.generation);
+	aiectr_put_text(to, "generation",
+			*board->info.generation || !import ? board->info.generation : NULL);
 	aiectr_put_count_if(board->info.clock_hz, to, "clock_hz", board->info.clock_hz);
 	put_setup(aiectr_put_object(to, "setup"), report);
 	aiectr_put_bool(to, "cut_short", report->cut_short || report->origin.unfinished);
@@ -162,9 +166,10 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_text(to, "method", report->metric ? report->metric->method : NULL);
 	put_verdict(to, report);
 
-	aiectr_put_count(to, "duration_ns", report->duration_ns);
-	aiectr_put_count(to, "interval_ns", report->interval_ns);
-	aiectr_put_count(to, "sustained_interval_ns", aiectr_report_sustained_ns(report));
+	aiectr_put_count_if(aiectr_report_has_times(report), to, "duration_ns", report->duration_ns);
+	aiectr_put_count_if(!import, to, "interval_ns", report->interval_ns);
+	aiectr_put_count_if(!import, to, "sustained_interval_ns",
+			    aiectr_report_sustained_ns(report));
 	aiectr_put_count(to, "samples", report->samples);
 	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
 	aiectr_put_count(to, "dropped_samples", report->dropped_samples);
@@ -180,6 +185,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	put_quantities(aiectr_put_object(to, "figures"), &report->quantities);
 	aiectr_put_topics(to, report);
 	aiectr_put_regions(to, report);
+	aiectr_put_layers(to, report);
 	aiectr_put_insight(to, report);
 	if (report->estimate)
 		aiectr_put_estimate(to, report->estimate, &report->memory_time);

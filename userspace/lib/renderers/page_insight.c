@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "renderers/insight.h"
-#include "renderers/page.h"
+#include "renderers/layers.h"
 
 #define MOST_KERNEL_ROWS 12
 /* A longer list of tiles is given as their number. */
@@ -61,7 +61,7 @@ static void kernel_row(struct aiectr_page *page, const struct aiectr_report *rep
 	const struct aiectr_tile_result *busiest = kernel->busiest;
 	char tiles[AIECTR_MESSAGE_SIZE];
 
-	if (report->metric->has_window)
+	if (aiectr_tile_has_pcs(report, busiest))
 		aiectr_page_cell(page, "0x%x-0x%x", busiest->window.start_pc,
 				 busiest->window.stop_pc);
 	else
@@ -87,7 +87,9 @@ void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *r
 
 	if (report->insight.breakdown.detailed)
 		write_breakdown(page, report);
-	if (!rows || (rows == 1 && kernels->items->tile_count == 1))
+	/* An import has its layers instead. */
+	if (!rows || aiectr_report_is_import(report) ||
+	    (rows == 1 && kernels->items->tile_count == 1))
 		return;
 	if (rows > MOST_KERNEL_ROWS && aiectr_page_format(page) != AIECTR_FORMAT_HTML)
 		rows = MOST_KERNEL_ROWS;
@@ -173,6 +175,7 @@ void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *
 				  aiectr_value_word(per_joule, AIECTR_FIGURE_OPS_PER_JOULE).text);
 	for (size_t i = 0; i < roofline->notes.count; i++)
 		aiectr_page_field(page, i ? "" : "Note", "%s", roofline->notes.texts[i]);
+	aiectr_page_layer_points(page, report);
 }
 
 void aiectr_page_findings(struct aiectr_page *page, const struct aiectr_report *report)

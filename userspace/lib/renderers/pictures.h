@@ -23,9 +23,12 @@ void aiectr_html_topic_maps(struct aiectr_page *page, struct aiectr_scope array)
 void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *report, int width);
 void aiectr_html_histories(struct aiectr_page *page, const struct aiectr_report *report);
 
+/* html_layers.c: an import's timeline. */
+void aiectr_html_layers(struct aiectr_page *page, const struct aiectr_report *report, int width);
+
 /* html_roofline.c */
 bool aiectr_roofline_can_be_drawn(const struct aiectr_roofline *roofline);
-void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_roofline *roofline);
+void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *report);
 
 /* svg.c. Coordinates are given in tenths of a unit, since a decimal point depends on the locale. */
 #define AIECTR_FINE 10

@@ -154,6 +154,20 @@ static void add_conclusions(struct exposition *all)
 	}
 }
 
+static void add_layers(struct exposition *all)
+{
+	const struct aiectr_layer_results *layers = &all->report->layers;
+
+	for (size_t i = 0; i < layers->count; i++) {
+		const char *verdict =
+			aiectr_verdict_name(aiectr_layer_verdict(layers, layers->items[i]));
+
+		if (verdict)
+			add(all, "layer_verdict", "1 for each layer's verdict.",
+			    LABELS("layer", layers->items[i]->name, "verdict", verdict), 1);
+	}
+}
+
 static void add_statistics(struct exposition *all, const struct aiectr_quantity *quantity)
 {
 	static const char *const names[] = { "min", "max", "mean", "stddev" };
@@ -223,6 +237,7 @@ int aiectr_prometheus_write_report(const struct aiectr_report *report, FILE *str
 
 	add_setup(&all);
 	add_conclusions(&all);
+	add_layers(&all);
 	for (size_t i = 0; i < report->quantities.count; i++)
 		add_quantity(&all, &report->quantities.items[i]);
 	aiectr_visit_tile_figures(report, add_tile_figure, &all);

@@ -13,6 +13,13 @@ const char *aiectr_modelled_notice(const struct aiectr_report *report)
 		       "These figures come from an emulated board, not from silicon.";
 }
 
+const char *aiectr_no_verdict_notice(const struct aiectr_report *report)
+{
+	if (aiectr_report_is_import(report))
+		return "No verdict: none of the counters that were read gives one.";
+	return "No verdict was asked for; for one, add compute_io_bound to --metric.";
+}
+
 struct aiectr_word aiectr_date_word(u64 seconds)
 {
 	struct aiectr_word word = { "" };
@@ -29,7 +36,7 @@ void aiectr_setup_of(const struct aiectr_report *report, struct aiectr_setup_fac
 	const struct aiectr_origin *origin = &report->origin;
 	const struct aiectr_board *board = &report->board;
 	const struct aiectr_fact facts[] = {
-		{ "source", board->is_model ? "model" : "device", false },
+		{ "source", aiectr_report_source(report), false },
 		{ "board", board->name, false },
 		{ "generation", board->info.generation, false },
 		{ "clock_source", board->info.clock_hz ? board->clock_source : NULL, false },

@@ -5,9 +5,6 @@
 
 #include "analysis/report.h"
 
-#define AIECTR_NO_VERDICT_ASKED \
-	"No verdict was asked for; for one, add compute_io_bound to --metric."
-
 /* For machines. What is not known is left out, and @facts ends with a NULL key. */
 struct aiectr_setup_facts {
 	struct aiectr_fact {
@@ -22,6 +19,8 @@ struct aiectr_setup_facts {
 void aiectr_setup_of(const struct aiectr_report *report, struct aiectr_setup_facts *setup);
 /* A sentence; NULL if the figures are of silicon. */
 const char *aiectr_modelled_notice(const struct aiectr_report *report);
+/* For a report that has counts alone. */
+const char *aiectr_no_verdict_notice(const struct aiectr_report *report);
 /* In UTC, as ISO 8601 has it; empty for zero. */
 struct aiectr_word aiectr_date_word(u64 seconds);
 

@@ -4,10 +4,22 @@
 #include <math.h>
 
 #include "renderers/insight.h"
+#include "renderers/layers.h"
 #include "renderers/sections.h"
 
 /* Where figures are to follow, only this many tiles are shown from each end of the shares. */
 #define EXTREME_TILES 4
+
+static struct aiectr_word window_word(const struct aiectr_report *report)
+{
+	const struct aiectr_window *window = &report->lead->window;
+	struct aiectr_word word = { "within the kernel's calls" };
+
+	if (aiectr_tile_has_pcs(report, report->lead))
+		snprintf(word.text, sizeof(word.text), "from PC 0x%x to 0x%x", window->start_pc,
+			 window->stop_pc);
+	return word;
+}
 
 static void write_share(struct aiectr_page *page, const struct aiectr_report *report)
 {
@@ -16,9 +28,8 @@ static void write_share(struct aiectr_page *page, const struct aiectr_report *re
 	const char *rank = report->tile_count > 1 ? " (the busiest)" : "";
 
 	if (report->metric->has_window && !lead->waits_inside)
-		aiectr_page_field(page, "Compute share", "%.3f on tile %s%s, from PC 0x%x to 0x%x",
-				  lead->compute_share, tile.text, rank, lead->window.start_pc,
-				  lead->window.stop_pc);
+		aiectr_page_field(page, "Compute share", "%.3f on tile %s%s, %s",
+				  lead->compute_share, tile.text, rank, window_word(report).text);
 	else
 		aiectr_page_field(page, "Compute share",
 				  "%.3f on tile %s%s: all but its lock, stream and cascade stalls",
@@ -31,8 +42,8 @@ static void write_waits_check(struct aiectr_page *page, const struct aiectr_repo
 
 	if (lead->waits_inside)
 		aiectr_page_field(page, "Cross-check",
-				  "%.3f from PC 0x%x to 0x%x, set aside: the kernel waits inside its window",
-				  lead->window_share, lead->window.start_pc, lead->window.stop_pc);
+				  "%.3f %s, set aside: the kernel waits inside its window",
+				  lead->window_share, window_word(report).text);
 	else if (report->metric->has_window && !isnan(lead->stall_share))
 		aiectr_page_field(page, "Cross-check",
 				  "%.3f by the stall method, so waits inside the window do not mislead",
@@ -46,6 +57,8 @@ static void write_load(struct aiectr_page *page, const struct aiectr_report *rep
 	if (report->load_source == AIECTR_LOAD_MEASURED)
 		aiectr_page_field(page, "Memory load", "%s%.3f, measured at the shims",
 				  report->shims.partial ? "at least " : "", load);
+	else if (report->load_source == AIECTR_LOAD_STATIC && !report->runs)
+		aiectr_page_field(page, "Memory load", "%.3f from the static estimate", load);
 	else if (report->load_source == AIECTR_LOAD_STATIC)
 		aiectr_page_field(page, "Memory load",
 				  "%.3f from the static estimate, for %llu run%s%s", load,
@@ -65,6 +78,11 @@ static void write_shims(struct aiectr_page *page, const struct aiectr_report *re
 		aiectr_page_field(page, "Shims",
 				  "no DMA traffic was counted%s, which is no evidence: the data may come another way",
 				  shims->partial ? " in the channels that had a counter" : "");
+	else if (shims->finding != AIECTR_SHIMS_UNCOUNTED &&
+		 (isnan(shims->ddr_load) || !aiectr_report_has_times(report)))
+		aiectr_page_field(page, "Shims",
+				  "%s, the busiest that was read, runs %.0f%% of the time",
+				  shims->busiest_channel, 100 * shims->channel_load);
 	else if (shims->finding != AIECTR_SHIMS_UNCOUNTED)
 		aiectr_page_field(
 			page, "Shims",
@@ -86,11 +104,14 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 	write_load(page, report);
 	write_shims(page, report);
 	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
-	aiectr_page_field(page, "Rule", "%s%s", rule,
-			  lead->outvoted ? ", in the intervals whose verdict holds longest" : "");
-	aiectr_page_field(page, "Idle", "%.1f%%, left out%s", 100 * lead->idle_share,
-			  report->contexts ? ": no command was in flight" :
-					     "; gaps shorter than 1 ms count as waiting");
+	if (lead->outvoted)
+		aiectr_text_append(rule, sizeof(rule), ", in the %s whose verdict holds longest",
+				   aiectr_report_is_import(report) ? "layers" : "intervals");
+	aiectr_page_field(page, "Rule", "%s", rule);
+	if (!aiectr_report_is_import(report))
+		aiectr_page_field(page, "Idle", "%.1f%%, left out%s", 100 * lead->idle_share,
+				  report->contexts ? ": no command was in flight" :
+						     "; gaps shorter than 1 ms count as waiting");
 }
 
 static void write_extent(struct aiectr_page *page, const struct aiectr_report *report)
@@ -192,7 +213,7 @@ void aiectr_page_evidence(struct aiectr_page *page, const struct aiectr_report *
 	aiectr_page_limiter(page, report);
 	if (!report->lead->silence)
 		write_figures(page, report);
-	write_extent(page, report);
+	(aiectr_report_is_import(report) ? aiectr_page_import_extent : write_extent)(page, report);
 	if (report->metric)
 		write_tiles(page, report);
 }

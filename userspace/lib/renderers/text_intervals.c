@@ -26,7 +26,7 @@ void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *
 	static const char *const headings[] = { ">FROM", ">TO", ">SHARE", "VERDICT", NULL };
 	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
 
-	if (report->lead->silence)
+	if (report->lead->silence || aiectr_report_is_import(report))
 		return;
 	aiectr_page_heading(page, "Over time, on tile %s%s",
 			    aiectr_tile_word(report->lead->tile).text,

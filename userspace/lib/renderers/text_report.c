@@ -2,6 +2,7 @@
 /* A report for people: the verdict, the evidence, and what to try. */
 
 #include "renderers/insight.h"
+#include "renderers/layers.h"
 #include "renderers/pictures.h"
 #include "renderers/regions.h"
 #include "renderers/render.h"
@@ -24,7 +25,11 @@ static void write_source(struct aiectr_page *page, const struct aiectr_report *r
 				 board->info.generation);
 	if (origin->unfinished)
 		aiectr_page_lead(page, "Cut short", "the recording ends before its run did");
-	if (origin->excerpt || origin->tiles)
+	if (aiectr_report_is_import(report))
+		aiectr_page_lead(page, "Imported", "from %s", report->layers.capture->source);
+	if (origin->tiles && !aiectr_report_has_times(report))
+		aiectr_page_lead(page, "Part", "on tiles %s", origin->tiles);
+	else if (origin->excerpt || origin->tiles)
 		aiectr_page_lead(page, "Part", "from %s to %s%s%s",
 				 aiectr_moment_word(report, 0).text,
 				 aiectr_moment_word(report, report->duration_ns).text,
@@ -38,7 +43,7 @@ static void write_verdict(struct aiectr_page *page, const struct aiectr_report *
 		aiectr_page_paragraph(page, "The application's regions, over %s.",
 				      aiectr_time_word((double)report->duration_ns).text);
 	else if (report->counted)
-		aiectr_page_paragraph(page, "%s", AIECTR_NO_VERDICT_ASKED);
+		aiectr_page_paragraph(page, "%s", aiectr_no_verdict_notice(report));
 	else
 		aiectr_page_lead(page, aiectr_verdict_name(aiectr_report_verdict(report)), "%s",
 				 report->reason);
@@ -56,12 +61,13 @@ static void write_setup(struct aiectr_page *page, const struct aiectr_report *re
 	if (!brief && origin->command)
 		aiectr_page_field(page, "Command", "%s", origin->command);
 	if (!brief && *origin->version)
-		aiectr_page_field(page, "Taken", "by aiectr %s%s%s", origin->version,
+		aiectr_page_field(page, aiectr_report_is_import(report) ? "Imported" : "Taken",
+				  "by aiectr %s%s%s", origin->version,
 				  origin->started_s ? " at " : "",
 				  aiectr_date_word(origin->started_s).text);
 	if (origin->recording)
 		aiectr_page_field(page, "Recording", "%s", origin->recording);
-	if (!brief && report->board.info.columns)
+	if (!brief && report->board.info.columns && !aiectr_report_is_import(report))
 		aiectr_page_field(page, "Array", "%u column%s of %u cores, on the %s bus",
 				  report->board.info.columns,
 				  aiectr_plural(report->board.info.columns),
@@ -99,6 +105,7 @@ static void write_measurements(struct aiectr_page *page, const struct aiectr_rep
 	aiectr_page_kernels(page, report);
 	aiectr_page_timeline(page, report);
 	aiectr_page_statistics(page, report);
+	aiectr_page_counters(page, report);
 }
 
 /* What to try comes last, where a terminal leaves it in sight. */
@@ -109,6 +116,7 @@ static int write_plain(struct aiectr_page *page, const void *data)
 	write_verdict(page, report);
 	write_source(page, report);
 	write_setup(page, report);
+	aiectr_page_layers(page, report);
 	write_measurements(page, report);
 	if (aiectr_page_topics(page, report))
 		return -1;
@@ -129,6 +137,7 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 	write_source(page, report);
 	write_warnings(page, report);
 	aiectr_html_overview(page, report);
+	aiectr_page_layers(page, report);
 	aiectr_page_findings(page, report);
 	write_advice(page, report);
 	aiectr_page_roofline(page, report);

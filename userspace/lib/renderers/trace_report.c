@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "renderers/layers.h"
 #include "renderers/regions.h"
 #include "renderers/render.h"
 #include "renderers/setup.h"
@@ -26,9 +27,9 @@ static void put_run(struct aiectr_trace *trace, const struct aiectr_report *repo
 		 report->origin.unfinished ? ", cut short" : "",
 		 report->board.modelled ? " (modelled)" : "");
 	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, RUN_THREAD, "Whole run");
-	aiectr_trace_slice(trace,
-			   &(struct aiectr_trace_slice){ AIECTR_TRACE_ARRAY, RUN_THREAD, "run",
-							 name, 0, report->duration_ns, about });
+	aiectr_trace_slice(trace, &(struct aiectr_trace_slice){
+					  AIECTR_TRACE_ARRAY, RUN_THREAD, "run", name, 0,
+					  aiectr_trace_length(report), about });
 }
 
 static void put_spans(struct aiectr_trace *trace, const struct aiectr_report *report)
@@ -98,7 +99,9 @@ int aiectr_trace_write_report(const struct aiectr_report *report, FILE *stream)
 			   report->board.modelled ? "AI Engine array (modelled, not silicon)" :
 						    "AI Engine array");
 	put_run(&trace, report, about);
-	if (!report->lead->silence)
+	if (aiectr_report_is_import(report))
+		aiectr_trace_layers(&trace, report, VERDICT_THREAD);
+	else if (!report->lead->silence)
 		put_spans(&trace, report);
 	for (size_t i = 0; i < report->quantities.count; i++)
 		put_history(&trace, report, &report->quantities.items[i]);

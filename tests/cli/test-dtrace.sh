@@ -1,0 +1,235 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# aiectr dtrace: the CT files that it writes, played on the model and imported.
+. "$TOP/tests/cli/layers.sh"
+
+# Each layer has 1.6e9 cycles, so the timer and the total wrap within the third.
+long_network() {
+	example "$@"
+	cat >workload.json <<-EOF
+		{"programs": [$(program 0_0 "$(calls 1280000 92)" "$(calls 1280000 20)" "$(calls 1280000 30)"),
+		{"module": "shim", "steps": [
+			{"cycles": 160000000, "ports": {"mm2s0": "running"}}, {"cycles": 1440000000},
+			{"cycles": 1200000000, "ports": {"mm2s1": "running"}}, {"cycles": 400000000},
+			{"cycles": 80000000, "ports": {"s2mm0": "running"}}, {"cycles": 1520000000}]}]}
+	EOF
+}
+
+three_verdicts_across_a_wrap() {
+	long_network --metric "$1"
+	play "$2" 1 uc0+4000000000=0,1600000000,3200000000,4800000000 >dump
+	exits 0 import dump --ct aiectr.ct
+	has verdict compute-bound,memory-bound,latency-bound
+	has compute_share 0.92,0.2,0.3
+	has memory_load 0.1,0.75,0.05
+	has cycles 1600000000,1600000000,1600000000
+	has bytes 1280000000,9600000000,640000000
+	json ".metric == \"$1\"" '.tiles[0].counters.total_cycles == 4800000000' '.warnings == []' \
+		'.source == "import" and .modelled' '.idle_share == 0 and .coverage == 1'
+}
+
+for metric in compute_io_bound compute_io_stalls; do
+	for layout in json coalesced python; do
+		run_test three_verdicts_across_a_wrap $metric $layout
+	done
+done
+
+without_shims_waiting_stands_in() {
+	long_network --metric "$1" --minimal
+	equal "$(grep -c read_reg aiectr.ct)" 2
+	play json 1 uc0=0,1600000000,3200000000,4800000000 >dump
+	exits 0 import dump --ct aiectr.ct
+	has verdict compute-bound,memory-bound,memory-bound
+	has memory_load_from wait_share,wait_share,wait_share
+	has bytes null,null,null
+}
+
+run_test without_shims_waiting_stands_in compute_io_bound
+run_test without_shims_waiting_stands_in compute_io_stalls
+
+test_a_layer_of_more_than_half_a_wrap_is_not_taken_to_go_back() {
+	example --minimal
+	workload "$(calls 800000 92)" "$(calls 3000000 20)" "$(calls 1000 92)"
+	play json 1 uc0=0,1000000000,4750000000,4751250000 >dump
+	exits 0 import dump --ct aiectr.ct
+	has cycles 1000000000,3750000000,1250000
+	has compute_share 0.92,0.2,0.92
+}
+
+last_writes() {
+	sed -n 's/ *write_reg(0x0*\(.*\), 0x\(.*\))/\1 \2/p' aiectr.ct |
+		awk '{ last[$1] = $2 } END { for (at in last) print at "=" last[at] }' | sort | xargs
+}
+
+# The values are those of AMD's own writer.
+test_the_registers_end_as_in_amds_recipes() {
+	example --minimal
+	equal "$(last_writes)" '337504=15151110 337528=00000000 33752c=00000000 338020=8000337e 338024=800033a0 338028=80000000 33802c=80003fff'
+	example --metric compute_io_stalls
+	last_writes >out
+	says out 334508=0000000e 337504=1c1c1616 ' 3ff00=25230905' ' 31000=8a8a8686' ' 3100c=92928e8e' \
+		603ff00=25230905
+	never_says out 337500=
+}
+
+test_the_writes_are_those_of_a_dry_run() {
+	example --minimal
+	on_model --minimal --dry-run --format json |
+		jq -r '.. | objects | select(has("address")) | "\(.address) \(.value)"' >planned
+	sed -n 's/ *write_reg(\(.*\), \(.*\))/\1 \2/p' aiectr.ct >written
+	[ -s planned ]
+	# shellcheck disable=SC2046 # each is a number
+	equal "$(printf '%d ' $(cat written))" "$(printf '%d ' $(cat planned))"
+}
+
+test_it_prints_the_lines_that_switch_it_on() {
+	example
+	exits 0 aiectr dtrace build -o net.ct
+	says out '[Debug]' 'aie_dtrace = false' 'dtrace_control_file_path = net.ct'
+	cmp net.ct aiectr.ct
+	exits 0 aiectr dtrace build -o -
+	cmp out aiectr.ct
+	says err dtrace_control_file_path
+}
+
+test_without_pcs_it_counts_the_stalls() {
+	example
+	rm aie_pc_metadata.json
+	exits 0 aiectr dtrace build
+	says err 'aie_pc_metadata.json' 'compute_io_stalls instead'
+	says aiectr.ct '"event": "wait_cycles"'
+	exits 2 aiectr dtrace build --pc-metadata absent.json
+}
+
+test_waits_inside_the_window_are_seen() {
+	example
+	workload "$(calls 10 90)" '{"cycles": 1, "pc": "0x337e"}' '{"cycles": 2498, "pc": "0x400"}' \
+		'{"cycles": 10000, "pc": "0x400", "events": ["stream_stall"]}' '{"cycles": 1, "pc": "0x33a0"}' \
+		"$(calls 10 90)"
+	play json 1 uc0=0,12500,25000,37500 >dump
+	exits 0 import dump --ct aiectr.ct
+	has window_share 0.9,1,0.9
+	has compute_share 0.9,0.2,0.9
+	json 'warns("in 1 layer (layer2), the kernel waits inside its window")'
+}
+
+no_time_between_marks_is_idle() {
+	example --metric "$1" --minimal
+	workload "$(calls 1000 90)" "$(calls 1000 90)" "$(gap 4000 "$2")" "$(calls 1000 90)"
+	play json 1 uc0=0,1250000,7500000,8750000 >dump
+	exits 0 import dump --ct aiectr.ct
+	has cycles 1250000,6250000,1250000
+	has compute_share 0.9,0.18,0.9
+	json '.idle_share == 0'
+}
+
+for metric in compute_io_bound compute_io_stalls; do
+	run_test no_time_between_marks_is_idle $metric lock_stall
+	run_test no_time_between_marks_is_idle $metric disabled
+done
+
+test_other_events_are_counted_too() {
+	example --event core.instr_vector --metric compute_io_stalls,packets
+	play python 1 >dump.py
+	exits 0 import dump.py
+	has verdict compute-bound,memory-bound,latency-bound
+	json '[.import.counters[] | select(.name == "core.instr_vector").count] == [16 * (2848 + 748)]'
+	exits 2 aiectr dtrace build --metric compute_io_bound,speed_of_light
+	says err 'cannot take turns'
+}
+
+two_controllers() {
+	mkdir build
+	controller 0 0 1 2 3 >build/aie_runtime_control0.asm
+	controller 4 5 4 5 6 7 8 >build/aie_runtime_control1.asm
+	aiectr dtrace build --metric compute_io_stalls "$@" >/dev/null
+}
+
+test_each_controller_reads_its_own_columns_at_its_own_marks() {
+	two_controllers
+	says aiectr.ct 'jprobe:aie_runtime_control0.asm:uc0:line3,6,9 { ts_0' \
+		'jprobe:aie_runtime_control1.asm:uc4:line3,6,9,12,15 { ts_1'
+	awk '/^jprobe/ { split($0, part, ":"); uc = part[3] }
+		/read_reg/ { print uc, substr($3, 14, 2) }' aiectr.ct | sort -u | xargs >out
+	equal "$(cat out)" 'uc0 00 uc0 02 uc0 04 uc0 06 uc4 08 uc4 0a uc4 0c uc4 0e'
+
+	cat >workload.json <<-EOF
+		{"programs": [$(program 0_0 "$(calls 8 90)" "$(calls 8 20)"),
+			$(program 4_0 "$(calls 2 10)" "$(calls 2 60)" "$(calls 8 96)" "$(calls 4 88)")]}
+	EOF
+	play json 1 uc0=0,10000,20000 uc4=0,2500,5000,15000,20000 >dump
+	exits 0 import dump --ct aiectr.ct --static build
+	has name uc0/layer1,uc4/layer1,uc4/layer2,uc4/layer3,uc0/layer2,uc4/layer4
+	has compute_share 0.9,0.1,0.6,0.96,0.2,0.88
+	has mark 1,4,5,6,2,7
+	json '.busiest_tile == "4_0"' '[.tiles[].tile] == ["0_0", "4_0"]' \
+		'.layers[0].bytes == 4096 * (1 + 4 + 5 + 6 / 2)' '.layers[4].bytes == 4096 * (2 + 6 / 2 + 7)'
+}
+
+test_a_controller_without_counters_still_gives_its_times() {
+	two_controllers --tiles 0_0 --minimal
+	workload "$(calls 16 20)"
+	play python 1 uc0=0,10000,20000 uc4=0,2500,5000,15000,20000 >dump.py
+	exits 0 import dump.py --static build
+	has name layer1,layer2
+	has bytes $((4096 * 13)),$((4096 * 12))
+	has lower_bound false,false
+}
+
+test_the_partition_bounds_what_is_written() {
+	{ echo '.partition 2column' && controller 0 0 1 2; } >aie_runtime_control.asm
+	exits 0 aiectr dtrace . --metric compute_io_stalls
+	says aiectr.ct '"col": 1'
+	never_says aiectr.ct '"col": 2'
+	exits 2 aiectr dtrace . --metric compute_io_stalls --tiles 2_0
+	says err 2_0
+}
+
+test_probes_name_files_as_the_assembler_does() {
+	controller 0 0 1 2 >part.asm
+	printf '.include part.asm\nSTART_JOB 1\nSAVE_TIMESTAMPS 3\nEND_JOB\nEOF\n' >merged_control.asm
+	exits 0 aiectr dtrace . --metric compute_io_stalls
+	says aiectr.ct 'jprobe:part.asm:uc0:line3,6 {' 'jprobe:default:uc0:line3 {'
+
+	printf '.include part.asm\n.include part.asm\n' >merged_control.asm
+	exits 2 aiectr dtrace . --metric compute_io_stalls
+	says err 'part.asm: line 3' 'more than once'
+	mv part.asm a-part.asm
+	echo '.include a-part.asm' >merged_control.asm
+	exits 2 aiectr dtrace . --metric compute_io_stalls
+	says err 'a probe cannot name this file'
+}
+
+test_many_marks_are_split_among_headers() {
+	{ echo 'START_JOB 0' && seq 600 | sed 's/^/SAVE_TIMESTAMPS /' && printf 'END_JOB\nEOF\n'; } >net.asm
+	exits 0 aiectr dtrace net.asm --metric compute_io_stalls --minimal
+	says err 'only assumed to be for a VE2'
+	equal "$(grep -c ^jprobe aiectr.ct)" 3
+	workload "$(calls 599 20)"
+	play json 1 "uc0=$(seq -s , 0 1250 748750)" >dump
+	exits 0 import dump --ct aiectr.ct
+	json '[.layers[].mark] == [range(1; 600)]' 'all(.layers[]; .compute_share == 0.2)'
+}
+
+test_code_without_marks_is_refused_and_the_old_file_kept() {
+	echo earlier >aiectr.ct
+	exits 2 aiectr dtrace "$EXAMPLES/gemm/build"
+	says err aie_runtime_control.asm 'has no timestamp marks (SAVE_TIMESTAMPS)'
+	controller 0 0 1 >one.asm
+	exits 2 aiectr dtrace one.asm
+	says err 'no controller with two timestamp marks'
+	exits 2 aiectr dtrace "$EXAMPLES/memory-bound/aie_kernel.json"
+	says err 'is not VE2 assembly'
+	exits 2 aiectr dtrace
+	equal "$(cat aiectr.ct)" earlier
+}
+
+test_no_input_is_overwritten() {
+	example
+	exits 2 aiectr dtrace build --pc-metadata aie_pc_metadata.json -o aie_pc_metadata.json
+	cmp aie_pc_metadata.json "$EXAMPLES/layers/aie_pc_metadata.json"
+	exits 2 aiectr dtrace build -o build/aie_runtime_control.asm
+	cmp build/aie_runtime_control.asm "$EXAMPLES/layers/build/aie_runtime_control.asm"
+}
+
+run_tests

@@ -197,8 +197,9 @@ int aiectr_condition_parse(const char *text, struct aiectr_condition *condition)
 	if (aiectr_name_is_verdict(condition->name))
 		return parse_verdict(trim(limit), condition);
 	if (aiectr_verdict_named(trim(limit)))
-		return aiectr_bad_input("only verdict, tiles.TILE.verdict and region.ID.verdict can be %s",
-					trim(limit));
+		return aiectr_bad_input(
+			"only verdict, tiles.TILE.verdict, region.ID.verdict and layer.ID.verdict can be %s",
+			trim(limit));
 	return parse_limit(trim(limit), condition);
 }
 

@@ -39,6 +39,8 @@ static struct work work_of(struct aiectr_party side)
 			work.all_compute += report->tiles[i].active_cycles *
 					    report->tiles[i].compute_share;
 	}
+	if (aiectr_report_is_import(report))
+		work.bytes = aiectr_layers_measured_bytes(report);
 	return work;
 }
 
@@ -104,6 +106,8 @@ static double stalls_of(const struct work *work, const char *event)
 {
 	const struct aiectr_report *report = work->side.report;
 
+	if (aiectr_report_is_import(report))
+		return aiectr_layers_core_count(report, report->lead->tile, event) / work->amount;
 	return aiectr_report_core_count(report, report->lead->tile, event, 0) / work->amount;
 }
 
@@ -138,7 +142,7 @@ static void name_waits(const struct work *fast, const struct work *slow,
 	}
 	if (counted)
 		explain(contention, " No one kind of stall accounts for half of the added time.");
-	else
+	else if (!aiectr_report_is_import(slow->side.report))
 		explain(contention,
 			" To see what it waits for, record both with speed_of_light in --metric.");
 }

@@ -7,10 +7,6 @@
 #include "compare/diff.h"
 #include "compare/names.h"
 
-/* Less than these does not show in the figures as they are printed. */
-#define LEAST_POINTS 0.0005
-#define LEAST_FACTOR 0.0005
-
 bool aiectr_change_is_headline(const struct aiectr_change *change)
 {
 	const char *name = change->quantity->name;
@@ -27,8 +23,8 @@ static enum aiectr_extent extent_of(const struct aiectr_change *change)
 	if (isnan(distance))
 		return AIECTR_UNPAIRED;
 	if (change->quantity->unit == AIECTR_FIGURE_SHARE ?
-		    distance < LEAST_POINTS :
-		    distance <= LEAST_FACTOR * fabs(change->a))
+		    distance < AIECTR_LEAST_POINTS :
+		    distance <= AIECTR_LEAST_FACTOR * fabs(change->a))
 		return AIECTR_UNCHANGED;
 	if (isnan(change->spread))
 		return AIECTR_SPREAD_UNKNOWN;
@@ -56,22 +52,22 @@ static const char *assess(const struct aiectr_diff *diff, const struct aiectr_ch
 	return (change->b > change->a) == (better == AIECTR_HIGHER_IS_BETTER) ? "better" : "worse";
 }
 
-static void add_change(struct aiectr_diff *diff, const struct aiectr_quantity *a,
-		       const struct aiectr_quantity *b)
+static void add_change(struct aiectr_diff *diff, const struct aiectr_quantity *quantity, double a,
+		       double b, double spread)
 {
 	struct aiectr_change *change = &diff->changes[diff->change_count];
 
-	*change = (struct aiectr_change){
-		.quantity = a ? a : b,
-		.a = a ? a->value : NAN,
-		.b = b ? b->value : NAN,
-		.spread = NAN,
-		.place = diff->change_count++,
-	};
-	if (a && b && !isnan(aiectr_quantity_spread(a) + aiectr_quantity_spread(b)))
-		change->spread = fmax(aiectr_quantity_spread(a), aiectr_quantity_spread(b));
+	*change = (struct aiectr_change){ quantity, a, b, spread, .place = diff->change_count++ };
 	change->extent = extent_of(change);
 	change->assessment = assess(diff, change);
+}
+
+static void add_pair(struct aiectr_diff *diff, const struct aiectr_quantity *a,
+		     const struct aiectr_quantity *b)
+{
+	double of_a = aiectr_quantity_spread(a), of_b = aiectr_quantity_spread(b);
+
+	add_change(diff, a, a->value, b->value, isnan(of_a + of_b) ? NAN : fmax(of_a, of_b));
 }
 
 static int weight_of(const struct aiectr_change *change)
@@ -88,26 +84,50 @@ static int compare_changes(const void *left, const void *right)
 	return a->place < b->place ? -1 : 1;
 }
 
-/* A user's set may have been rewritten between the two runs. */
-static const struct aiectr_quantity *partner(const struct aiectr_quantity *quantity,
-					     const struct aiectr_quantities *others)
+static int by_name(const void *left, const void *right)
 {
-	const struct aiectr_quantity *other = aiectr_quantities_find(others, quantity->name);
+	const struct aiectr_quantity *a = *(void *const *)left, *b = *(void *const *)right;
+	int order = strcmp(a->name, b->name);
 
-	return other && other->unit == quantity->unit ? other : NULL;
+	/* A user's set may have been rewritten between the two runs. */
+	return order ? order : (int)a->unit - (int)b->unit;
 }
 
-static void pair_figures(struct aiectr_diff *diff)
+/* A network's layers have tens of thousands of figures, so B's are looked up in an index. */
+static int pair_figures(struct aiectr_diff *diff)
 {
 	const struct aiectr_quantities *a = &diff->a->quantities, *b = &diff->b->quantities;
+	const struct aiectr_quantity **index = aiectr_calloc(b->count, sizeof(void *));
+	bool *paired = index ? aiectr_calloc(b->count, sizeof(*paired)) : NULL;
 
-	for (size_t i = 0; i < a->count; i++)
-		add_change(diff, &a->items[i], partner(&a->items[i], b));
+	if (!paired) {
+		free(index);
+		return -1;
+	}
+	for (size_t i = 0; i < b->count; i++)
+		index[i] = &b->items[i];
+	qsort(index, b->count, sizeof(void *), by_name);
+
+	for (size_t i = 0; i < a->count; i++) {
+		const struct aiectr_quantity *own = &a->items[i];
+		const struct aiectr_quantity **other = bsearch(&own, index, b->count,
+							       sizeof(void *), by_name);
+
+		if (other) {
+			add_pair(diff, own, *other);
+			paired[*other - b->items] = true;
+		} else {
+			add_change(diff, own, own->value, NAN, NAN);
+		}
+	}
 	for (size_t i = 0; i < b->count; i++) {
-		if (!partner(&b->items[i], a))
-			add_change(diff, NULL, &b->items[i]);
+		if (!paired[i])
+			add_change(diff, &b->items[i], NAN, b->items[i].value, NAN);
 	}
 	qsort(diff->changes, diff->change_count, sizeof(*diff->changes), compare_changes);
+	free(paired);
+	free(index);
+	return 0;
 }
 
 static void warn_of_flaw(struct aiectr_diff *diff, struct aiectr_party side)
@@ -133,7 +153,10 @@ struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct 
 	diff->a = a;
 	diff->b = b;
 	aiectr_contention_find(side_a, side_b, &diff->contention);
-	pair_figures(diff);
+	if (pair_figures(diff) || aiectr_diff_find_layers(diff)) {
+		aiectr_diff_free(diff);
+		return NULL;
+	}
 
 	warn_of_flaw(diff, side_a);
 	warn_of_flaw(diff, side_b);
@@ -197,6 +220,7 @@ void aiectr_diff_free(struct aiectr_diff *diff)
 	if (!diff)
 		return;
 	free(diff->changes);
+	free(diff->layers);
 	aiectr_messages_free(&diff->warnings);
 	free(diff);
 }

@@ -4,6 +4,10 @@
 
 #include "compare/contention.h"
 
+/* Less than these does not show in the figures as they are printed. */
+#define AIECTR_LEAST_POINTS 0.0005
+#define AIECTR_LEAST_FACTOR 0.0005
+
 /* How a change stands to the spread between intervals, from the most telling to the least. */
 enum aiectr_extent {
 	AIECTR_BEYOND_SPREAD,
@@ -34,12 +38,23 @@ struct aiectr_change {
 	size_t place;
 };
 
+/* A layer that is not the same in both. @a or @b is NULL if that side lacks it. */
+struct aiectr_layer_change {
+	const struct aiectr_layer_result *a;
+	const struct aiectr_layer_result *b;
+	const struct aiectr_change *cycles;
+	bool verdict_changed;
+};
+
 struct aiectr_diff {
 	const struct aiectr_report *a;
 	const struct aiectr_report *b;
 	/* What matters most comes first. */
 	struct aiectr_change *changes;
 	size_t change_count;
+	/* Those whose cycles changed most come first. */
+	struct aiectr_layer_change *layers;
+	size_t layer_count;
 	struct aiectr_contention contention;
 	struct aiectr_messages warnings;
 };
@@ -57,5 +72,8 @@ const struct aiectr_tile_result *aiectr_diff_changed_tile(const struct aiectr_di
 /* Whether @finding, which is one side's, is not among those of the @other. */
 bool aiectr_finding_is_only_here(const struct aiectr_finding *finding,
 				 const struct aiectr_report *other);
+
+/* layer_changes.c, once the figures are paired */
+int aiectr_diff_find_layers(struct aiectr_diff *diff);
 
 #endif /* AIECTR_COMPARE_DIFF_H */

@@ -174,17 +174,22 @@ static const struct aiectr_quantity *quantity_named(const struct aiectr_report *
 	return aiectr_quantities_find(&report->quantities, plain);
 }
 
+static bool is_of_a_stretch(const char *name)
+{
+	return aiectr_path_after(name, "region") || aiectr_path_after(name, "layer");
+}
+
 bool aiectr_name_is_verdict(const char *name)
 {
 	const char *tile = aiectr_path_after(name, "tiles");
 
 	return !strcmp(name, "verdict") || (tile && !strcmp(strchrnul(tile, '.'), ".verdict")) ||
-	       (aiectr_path_after(name, "region") && aiectr_name_ends_with(name, ".verdict"));
+	       (is_of_a_stretch(name) && aiectr_name_ends_with(name, ".verdict"));
 }
 
-/* The verdict of "region.ID.verdict" rests on the calls that its compute share does. */
-static void find_region_verdict(const struct aiectr_report *report, const char *name,
-				struct aiectr_found *found)
+/* A region's verdict, or a layer's, rests on the calls or runs that its compute share does. */
+static void find_stretch_verdict(const struct aiectr_report *report, const char *name,
+				 struct aiectr_found *found)
 {
 	const struct aiectr_quantity *share;
 	char text[2 * AIECTR_FIGURE_NAME_SIZE];
@@ -195,7 +200,9 @@ static void find_region_verdict(const struct aiectr_report *report, const char *
 		return;
 	*strrchr(text, '.') = '\0';
 	found->exists = true;
-	found->verdict = aiectr_report_region_verdict(report, aiectr_path_after(text, "region"));
+	found->verdict = (aiectr_path_after(text, "layer") ?
+				  aiectr_report_layer_verdict :
+				  aiectr_report_region_verdict)(report, strchr(text, '.') + 1);
 	found->quantity.coverage = share->coverage;
 }
 
@@ -211,8 +218,8 @@ int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr
 		.quantity = { name, AIECTR_FIGURE_COUNT, .value = NAN,
 			      .coverage = tile ? tile->coverage : 1 },
 	};
-	if (found->is_verdict && aiectr_path_after(name, "region")) {
-		find_region_verdict(report, name, found);
+	if (found->is_verdict && is_of_a_stretch(name)) {
+		find_stretch_verdict(report, name, found);
 	} else if (found->is_verdict) {
 		found->exists = tile || !strcmp(name, "verdict");
 		found->verdict = tile ? aiectr_tile_verdict(tile) : aiectr_report_verdict(report);

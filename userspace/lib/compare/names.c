@@ -11,7 +11,7 @@
 static const char *const *const of_a_verdict =
 	NAMES("compute_share", "memory_load", "idle_share", "coverage", "working_time",
 	      "working_cycles", "time_per_run", "cycles_per_run", "window_share", "stall_share",
-	      "waits_inside_window");
+	      "waits_inside_window", "amd_compute_share");
 static const char *const *const of_a_run =
 	NAMES("verdict", "duration", "lost_intervals", "dropped_samples", "power", "energy",
 	      "ops_per_joule", "modelled", "clock_hz", "port_bytes", "ddr_gb_per_s", "runs",
@@ -32,9 +32,9 @@ static const char *const *const of_a_roofline =
 	      "operations", "bytes", "ridge", "cores", "channels", "ops_per_joule");
 /* What follows these is named by users, or comes and goes with the run. */
 static const char *const *const open_families =
-	NAMES("region", "copy", "regions", "copy_sites", "region_events", "layers", "kernels",
-	      "top_limiter.breakdown", "findings", "verdict_ns", "estimate.tensors",
-	      "estimate.layers", "estimate.loads");
+	NAMES("region", "copy", "regions", "copy_sites", "region_events", "layer", "layers",
+	      "import", "kernels", "top_limiter.breakdown", "findings", "verdict_ns",
+	      "estimate.tensors", "estimate.layers", "estimate.loads");
 
 const char *aiectr_path_after(const char *path, const char *word)
 {
@@ -316,6 +316,6 @@ bool aiectr_grows_with_length(const struct aiectr_quantity *quantity)
 		return false;
 	if (is_in_family(name, NAMES("region", "copy")) && quantity->unit == AIECTR_FIGURE_SECONDS)
 		return aiectr_name_ends_with(name, ".total_time");
-	return !is_in_family(name, NAMES("estimate", "roofline", "lost_intervals",
+	return !is_in_family(name, NAMES("estimate", "roofline", "layer", "lost_intervals",
 					 "dropped_samples", "dropped_events"));
 }

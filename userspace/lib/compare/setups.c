@@ -116,6 +116,8 @@ static void describe_tiles(const struct aiectr_report *report, char *text)
 		    site->tile.column < report->board.info.columns)
 			aiectr_tiles_add(&tiles, site->tile);
 	}
+	for (size_t i = 0; i < report->tile_count && aiectr_report_is_import(report); i++)
+		aiectr_tiles_add(&tiles, report->tiles[i].tile);
 	if (tiles.count)
 		aiectr_tiles_spell(&tiles, text, TEXT_SIZE);
 	aiectr_tiles_free(&tiles);
@@ -123,7 +125,17 @@ static void describe_tiles(const struct aiectr_report *report, char *text)
 
 static void describe_interval(const struct aiectr_report *report, char *text)
 {
-	describe(text, "%s", aiectr_time_word((double)report->interval_ns).text);
+	if (aiectr_report_is_import(report))
+		describe(text, "from mark to mark");
+	else
+		describe(text, "%s", aiectr_time_word((double)report->interval_ns).text);
+}
+
+/* Layers without names are paired by their positions. */
+static void describe_layers(const struct aiectr_report *report, char *text)
+{
+	if (aiectr_report_is_import(report))
+		describe(text, "%zu", report->layers.count);
 }
 
 static void describe_load(const struct aiectr_report *report, char *text)
@@ -168,6 +180,7 @@ void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
 		{ "metric sets", describe_sets },
 		{ "tiles", describe_tiles },
 		{ "intervals", describe_interval },
+		{ "numbers of layers", describe_layers },
 		{ "sources of the memory load", describe_load },
 		{ "DDR rates", describe_ddr },
 		{ "power sensors", describe_sensor },
@@ -205,7 +218,8 @@ void aiectr_lengths_compare(struct aiectr_party a, struct aiectr_party b,
 			warnings,
 			"the numbers of runs differ: %.0f in %s; %.0f in %s. So do all sums, such as counts and working_time: go by shares, rates and figures per run",
 			runs_a, a.label, runs_b, b.label);
-	else if (fabs(ns_a - ns_b) > SAME_LENGTH * fmax(ns_a, ns_b))
+	else if (aiectr_report_has_times(a.report) && aiectr_report_has_times(b.report) &&
+		 fabs(ns_a - ns_b) > SAME_LENGTH * fmax(ns_a, ns_b))
 		aiectr_messages_add(
 			warnings,
 			"the lengths differ: %s in %s; %s in %s. Sums, such as counts and working_time, compare only if both hold the same work; to say so, record with --runs",

@@ -6,6 +6,8 @@
 #include "compare/diff.h"
 #include "compare/names.h"
 #include "renderers/comparison.h"
+#include "renderers/layers.h"
+#include "renderers/sections.h"
 
 #define MOST_ROWS 30
 
@@ -23,7 +25,9 @@ static struct aiectr_word change_word(const struct aiectr_change *change)
 
 	if (change->extent == AIECTR_UNCHANGED)
 		return word;
-	if (change->quantity->unit == AIECTR_FIGURE_SHARE)
+	if (change->extent == AIECTR_UNPAIRED)
+		snprintf(word.text, sizeof(word.text), "-");
+	else if (change->quantity->unit == AIECTR_FIGURE_SHARE)
 		snprintf(word.text, sizeof(word.text), "%+.1f points",
 			 100 * (change->b - change->a));
 	else if (isnan(factor))
@@ -34,14 +38,14 @@ static struct aiectr_word change_word(const struct aiectr_change *change)
 	return word;
 }
 
+static const char *const extents[] = {
+	[AIECTR_BEYOND_SPREAD] = "beyond", [AIECTR_SPREAD_UNKNOWN] = "unknown",
+	[AIECTR_WITHIN_SPREAD] = "within", [AIECTR_UNPAIRED] = "-",
+	[AIECTR_UNCHANGED] = "-",
+};
+
 static void write_change(struct aiectr_page *page, const struct aiectr_change *change)
 {
-	static const char *const extents[] = {
-		[AIECTR_BEYOND_SPREAD] = "beyond",
-		[AIECTR_SPREAD_UNKNOWN] = "unknown",
-		[AIECTR_WITHIN_SPREAD] = "within",
-		[AIECTR_UNCHANGED] = "-",
-	};
 	const struct aiectr_quantity *quantity = change->quantity;
 
 	aiectr_page_cell(page, "%s", quantity->name);
@@ -62,7 +66,12 @@ static bool repeats_a_time(const struct aiectr_diff *diff, const struct aiectr_c
 	       (!strcmp(name, "working_cycles") || !strcmp(name, "cycles_per_run"));
 }
 
-/* A region has some sixteen figures, most of which move together. */
+static bool is_of_a_layer(const struct aiectr_change *change)
+{
+	return aiectr_path_after(change->quantity->name, "layer");
+}
+
+/* A region has some sixteen figures, most of which move together. Layers have their own table. */
 static bool is_detail(const struct aiectr_change *change)
 {
 	static const char *const shown[] = { ".count", ".mean_time", ".p99_time", ".compute_share" };
@@ -71,7 +80,7 @@ static bool is_detail(const struct aiectr_change *change)
 
 	for (size_t i = 0; i < ARRAY_SIZE(shown); i++)
 		detail &= !aiectr_name_ends_with(name, shown[i]);
-	return detail;
+	return detail || is_of_a_layer(change);
 }
 
 static void write_changes(struct aiectr_page *page, const struct aiectr_diff *diff)
@@ -115,7 +124,8 @@ static void write_unpaired(struct aiectr_page *page, const struct aiectr_diff *d
 		const struct aiectr_change *change = &diff->changes[i];
 		const struct aiectr_quantity *quantity = change->quantity;
 
-		if (!isnan(change->a) == !isnan(change->b) || count++ >= MOST_ROWS)
+		if (!isnan(change->a) == !isnan(change->b) || is_of_a_layer(change) ||
+		    count++ >= MOST_ROWS)
 			continue;
 		if (count == 1) {
 			aiectr_page_heading(page, "Known on one side only");
@@ -188,6 +198,50 @@ static void write_regions(struct aiectr_page *page, const struct aiectr_diff *di
 	}
 }
 
+static void write_layer(struct aiectr_page *page, const struct aiectr_diff *diff,
+			const struct aiectr_layer_change *change)
+{
+	const struct aiectr_layer_result *a = change->a, *b = change->b;
+
+	aiectr_page_cell(page, "%s", (a ? a : b)->name);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->cycles->a, AIECTR_FIGURE_COUNT).text);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->cycles->b, AIECTR_FIGURE_COUNT).text);
+	aiectr_page_cell(page, "%s", change_word(change->cycles).text);
+	aiectr_page_cell(page, "%s", extents[change->cycles->extent]);
+	aiectr_page_share_cell(page, a ? a->shares.compute : NAN);
+	aiectr_page_share_cell(page, b ? b->shares.compute : NAN);
+	if (!a || !b)
+		aiectr_page_cell(page, "only in %s", a ? "A" : "B");
+	else if (change->verdict_changed)
+		aiectr_page_cell(page, "%s to %s", aiectr_layer_label(diff->a, a),
+				 aiectr_layer_label(diff->b, b));
+	else
+		aiectr_page_cell(page, "%s", aiectr_layer_label(diff->a, a));
+}
+
+static void write_layers(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	static const char *const headings[] = { "LAYER",   ">CYCLES A", ">B",
+						">CHANGE", "SPREAD",	">COMPUTE A",
+						">B",	   "VERDICT",	NULL };
+	size_t verdicts = 0;
+
+	if (!diff->layer_count)
+		return;
+	aiectr_page_heading(page, "Layers that changed, by the cycles gained or lost in one run");
+	aiectr_page_table(page, headings);
+	for (size_t i = 0; i < diff->layer_count; i++) {
+		if (i < MOST_ROWS)
+			write_layer(page, diff, &diff->layers[i]);
+		else
+			verdicts += diff->layers[i].verdict_changed;
+	}
+	if (diff->layer_count > MOST_ROWS)
+		aiectr_page_note(page, "And %zu more, %zu with another verdict; JSON has them all.",
+				 diff->layer_count - MOST_ROWS, verdicts);
+	aiectr_page_note(page, "A layer's spread is between the runs of each import.");
+}
+
 /* Returns whether there were any. */
 static bool write_findings(struct aiectr_page *page, const char *heading,
 			   const struct aiectr_report *here, const struct aiectr_report *other)
@@ -234,6 +288,7 @@ static int write_diff(struct aiectr_page *page, const void *data)
 			  (struct aiectr_party){ diff->b, "B" });
 	aiectr_page_cautions(page, &diff->warnings);
 	write_changes(page, diff);
+	write_layers(page, diff);
 	write_contention(page, &diff->contention);
 	write_tiles(page, diff);
 	write_regions(page, diff);

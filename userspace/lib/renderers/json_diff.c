@@ -22,19 +22,25 @@ static void put_change(struct aiectr_writer to, const struct aiectr_change *chan
 	aiectr_put_text(to, "assessment", change->assessment);
 }
 
+static void put_verdicts(struct aiectr_writer list, const char *key, const char *whose,
+			 enum aiectr_verdict a, enum aiectr_verdict b)
+{
+	struct aiectr_writer to = aiectr_put_object(list, NULL);
+
+	aiectr_put_text(to, key, whose);
+	aiectr_put_text(to, "a", aiectr_verdict_name(a));
+	aiectr_put_text(to, "b", aiectr_verdict_name(b));
+}
+
 static void put_tiles(struct aiectr_writer list, const struct aiectr_diff *diff)
 {
 	for (size_t i = 0; i < diff->a->tile_count; i++) {
 		const struct aiectr_tile_result *a = &diff->a->tiles[i];
 		const struct aiectr_tile_result *b = aiectr_diff_changed_tile(diff, a);
-		struct aiectr_writer to;
 
-		if (!b)
-			continue;
-		to = aiectr_put_object(list, NULL);
-		aiectr_put_text(to, "tile", aiectr_tile_word(a->tile).text);
-		aiectr_put_text(to, "a", aiectr_verdict_name(aiectr_tile_verdict(a)));
-		aiectr_put_text(to, "b", aiectr_verdict_name(aiectr_tile_verdict(b)));
+		if (b)
+			put_verdicts(list, "tile", aiectr_tile_word(a->tile).text,
+				     aiectr_tile_verdict(a), aiectr_tile_verdict(b));
 	}
 }
 
@@ -43,16 +49,20 @@ static void put_regions(struct aiectr_writer list, const struct aiectr_diff *dif
 	const char *id;
 
 	for (size_t i = 0; (id = aiectr_report_region(diff->a, i)); i++) {
-		struct aiectr_writer to;
+		if (aiectr_diff_region_changed(diff, id))
+			put_verdicts(list, "region", id, aiectr_report_region_verdict(diff->a, id),
+				     aiectr_report_region_verdict(diff->b, id));
+	}
+}
 
-		if (!aiectr_diff_region_changed(diff, id))
-			continue;
-		to = aiectr_put_object(list, NULL);
-		aiectr_put_text(to, "region", id);
-		aiectr_put_text(to, "a",
-				aiectr_verdict_name(aiectr_report_region_verdict(diff->a, id)));
-		aiectr_put_text(to, "b",
-				aiectr_verdict_name(aiectr_report_region_verdict(diff->b, id)));
+static void put_layers(struct aiectr_writer list, const struct aiectr_diff *diff)
+{
+	for (size_t i = 0; i < diff->layer_count; i++) {
+		const char *id = diff->layers[i].verdict_changed ? diff->layers[i].a->id : NULL;
+
+		if (id)
+			put_verdicts(list, "layer", id, aiectr_report_layer_verdict(diff->a, id),
+				     aiectr_report_layer_verdict(diff->b, id));
 	}
 }
 
@@ -96,6 +106,7 @@ void aiectr_put_diff(struct aiectr_writer root, const void *data)
 		put_change(aiectr_put_object(figures, NULL), &diff->changes[i]);
 	put_tiles(aiectr_put_array(root, "changed_tiles"), diff);
 	put_regions(aiectr_put_array(root, "changed_regions"), diff);
+	put_layers(aiectr_put_array(root, "changed_layers"), diff);
 	put_findings(aiectr_put_array(root, "findings_gone"), diff->a, diff->b);
 	put_findings(aiectr_put_array(root, "findings_new"), diff->b, diff->a);
 	put_contention(root, &diff->contention);

@@ -1,0 +1,196 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# An import's layers in its recording, in each format, and in diff and check.
+. "$TOP/tests/cli/layers.sh"
+
+# The example, in rec: conv, fc and softmax take 48000, 80000 and 16000 cycles.
+record_example() {
+	example -o aiectr.ct
+	exits 0 import dtrace_dump.json --ct aiectr.ct --static build --layer-names layers.txt \
+		--record rec "$@"
+}
+
+# As three_layers in a.rec; in b.rec the second takes 10000 cycles, with the same compute.
+record_both() {
+	three_layers
+	printf 'stem\nconv 3x3\nhead\n' >names
+	exits 0 import dump.json --ct amd.ct --layer-names names --record a.rec
+	json_dump "$FIRST" "$SECOND" '0 0 31 25000 17000 20100' '0 0 47 45000 31000 40100' >fast.json
+	exits 0 import fast.json --ct amd.ct --layer-names names --record b.rec
+}
+
+a_recording_gives_the_same_report() {
+	record_example "$@"
+	jq 'del(.setup.recording)' out >imported
+	rm -r build dtrace_dump.json aiectr.ct layers.txt
+	as json
+	jq 'del(.setup.recording)' out | diff imported -
+}
+
+run_test a_recording_gives_the_same_report --dtype int8
+run_test a_recording_gives_the_same_report --clock 1250
+
+test_a_trace_can_be_recorded() {
+	echo "[$(core 0 3 1 100-500 600-1100), $(core 1 2 1 5000-5200 9000006800-9000007000)]" >trace.json
+	exits 0 import trace.json --record rec
+	as json
+	has cycles 1000,9000002000
+	as json --tiles 1_1
+	has compute_share 0.9
+}
+
+test_a_part_has_the_layers_that_begin_in_it() {
+	record_example --clock 1250
+	as json --from 30us --to 100us
+	has name fc
+	judged memory-bound 0.15 1e-9
+	exits 2 aiectr report rec --from 110us
+	says err 'no layer begins'
+	record_example
+	exits 2 aiectr report rec --from 30us
+	says err 'has no clock'
+}
+
+test_the_table_has_the_costliest_first() {
+	record_example
+	as text
+	says out 'not from silicon' 'LAYER CYCLES OF RUN COMPUTE LOAD BYTES MEMEFFCY VERDICT' \
+		'fc 80000 55.6% 0.150 0.819 516 KiB 1 memory-bound conv 48000 33.3% 0.950 0.171 80 KiB 2.5 compute-bound softmax'
+	if grep -E '[0-9] (ns|us|ms|s)( |,|$)' out; then
+		fail 'it has a time, and no clock'
+	fi
+}
+
+names_stay_text() {
+	three_layers
+	printf '<b>&"x"|\\\033[1m\n=cmd()\n\377{a="b"}\n' >names
+	exits 0 import dump.py --layer-names names --record rec
+	as "$1"
+	well_formed "$1"
+	says out cmd
+}
+
+for format in $FORMATS; do
+	run_test names_stay_text "$format"
+done
+
+# without_a_verdict STATUS COUNTERS
+without_a_verdict() {
+	amd_ct "0 0 8,20,31 $2"
+	json_dump '0 0 8 0 0 0' '0 0 20 9000 0 700' >dump.json
+	exits "$1" import dump.json --ct amd.ct --clock 1250 --record rec
+	has compute_share null,null
+	for format in $FORMATS; do
+		exits "$1" aiectr report rec --format "$format"
+		well_formed "$format"
+	done
+}
+
+run_test without_a_verdict 3 "$PC_RECIPE"
+run_test without_a_verdict 0 '0:0:0:shim:r:i:0 0:0:1:shim:s:i:0'
+
+# at PATH SCALE: the value of that coordinate of a picture.
+at() {
+	awk -v p="$(xpath "string($1)")" "BEGIN { printf \"%.1f\", $2 }"
+}
+
+test_the_timeline_has_each_layer_in_its_place() {
+	record_example
+	as html
+	x=$(scale timeline time x '0 k' 0 '100 k' 100)
+	box="//rect[starts-with(title, 'fc: 80000 cycles, memory-bound')]"
+	equal "$(at "$box/@x" "$x")" 48.0
+	equal "$(at "$box/@x + $box/@width" "$x")" 128.0
+}
+
+# conv has 2^25 operations, in 38.4 us and on 81920 bytes.
+test_the_roofline_has_a_point_for_each_layer() {
+	record_example --clock 1250 --dtype int8
+	json '.roofline.bytes_from == "measured" and .roofline.bytes == 604 * 1024'
+	as text
+	says out 'conv 410 op/B 874 Gop/s 68.3%'
+	as html
+	equal "$(xpath "count(//figure[@class='roofline']//circle[title])")" 3
+	equal "$(at "//circle[title='conv: compute-bound']/@cx" "$(scale roofline '' x 1 0 100 2)")" 2.6
+}
+
+test_the_shims_bytes_need_no_clock() {
+	record_example
+	json '.roofline.bytes_from == "measured" and .roofline.bytes == 604 * 1024'
+}
+
+test_a_perfetto_trace_has_a_slice_for_each_layer() {
+	record_example --clock 1250
+	as trace
+	json '[.traceEvents[] | select(.cat == "layer") | [.name, .ts, .dur, .args.verdict]] == [
+		["conv", 0, 38.4, "compute-bound"], ["fc", 38.4, 64, "memory-bound"],
+		["softmax", 102.4, 12.8, "latency-bound"]]'
+	record_example
+	as trace
+	says out 'no clock: 1 ns stands for 1 cycle'
+}
+
+test_csv_and_prometheus_have_the_layers() {
+	record_example --clock 1250
+	as prometheus
+	says out 'aiectr_layer_verdict{layer="fc",verdict="memory-bound",modelled="true"} 1' \
+		'{figure="layer.fc.cycles",modelled="true"} 80000'
+	as csv
+	never_says out interval_of_sets
+	csv_rows >rows
+	mv rows out
+	json '[.[] | select(.scope == "layer") | .figure, .text][:2] == ["conv", "compute-bound"]' \
+		'.[] | select(.figure == "layer.fc.time") | .value | tonumber == 64e-6'
+}
+
+test_diff_shows_the_layers_that_changed() {
+	record_both
+	exits 0 aiectr diff a.rec b.rec
+	says out 'VERDICT conv 3x3 40000 10000 0.25x unknown 0.200 0.800 memory-bound to balanced'
+	never_says out stem
+	exits 0 aiectr diff a.rec b.rec --format json
+	json '.changed_layers == [{"layer": "conv_3x3", "a": "memory-bound", "b": "balanced"}]' \
+		'.warnings == []'
+}
+
+test_a_layer_is_judged_for_one_run_however_many_there_are() {
+	record_both
+	cp fast.json again.json
+	exits 0 import fast.json again.json --ct amd.ct --layer-names names --record b.rec
+	exits 0 aiectr diff a.rec b.rec --format json
+	json '.figures[] | select(.name == "layer.conv_3x3.cycles") | .factor == 0.25 and .assessment == "better"'
+}
+
+test_diff_pairs_layers_by_name() {
+	record_both
+	amd_ct "0 0 8,20,31 $PC_RECIPE"
+	json_dump '0 0 8 0 0 0' '0 0 20 40000 8000 40000' '0 0 31 45000 12000 45000' >fused.json
+	printf 'conv 3x3\nfused\n' >names
+	exits 0 import fused.json --ct amd.ct --layer-names names --record b.rec
+	exits 0 aiectr diff a.rec b.rec
+	says out 'the numbers of layers differ: 3 in A; 2 in B' \
+		'VERDICT head 20000 - - - 0.700 - only in A stem 10000 - - - 0.900 - only in A fused - 5000 - - - 0.800 only in B'
+	never_says out 'conv 3x3'
+}
+
+test_check_takes_a_layers_figures() {
+	record_both
+	exits 0 aiectr check b.rec --baseline a.rec --require 'layer.conv_3x3.cycles<=baseline*0.25' \
+		--require 'layer.stem.verdict==baseline' --require 'layer.conv_3x3.verdict!=memory-bound'
+	for condition in 'layer.conv_3x3.verdict!=memory-bound' 'layer.head.compute_share>0.7' \
+		'layer.absent.cycles<9' 'layer.absent.verdict!=memory-bound' 'layer.stem.time<1s'; do
+		exits 4 aiectr check a.rec --require "$condition"
+	done
+}
+
+test_a_layer_that_few_runs_measured_passes_no_gate() {
+	amd_ct "0 0 8,20,31 $PC_RECIPE"
+	json_dump '0 0 8 0 0 0' '0 0 20 99000 90000 99000' '0 0 31 100000 91000 100000' >whole.json
+	json_dump '0 0 8 0 0 0' '0 0 20 99000 90000 99000' >short.json
+	exits 0 import whole.json short.json --ct amd.ct --record rec
+	exits 0 aiectr check rec --require 'layer.layer1.verdict==compute-bound'
+	exits 4 aiectr check rec --require 'layer.layer2.verdict==compute-bound'
+	exits 4 aiectr check rec --require 'layer.layer2.cycles<2000'
+}
+
+run_tests

@@ -25,19 +25,30 @@ test_the_readme_takes_a_build_directory_to_a_verdict() {
 	says out 'memory-bound:' 'from PC 0x337e to 0x33a0' 'from the static estimate' 'MemEffcy 4.5'
 }
 
-# Each block of commands is run, and must print the lines of the block that follows it.
-test_the_tutorial_prints_what_it_shows() {
-	cp -r "$EXAMPLES/tutorial/." .
+# follow PAGE BLOCKS: each block of its commands is run, and must print the lines of the block after it.
+follow() {
+	cp -r "$EXAMPLES/$1/." .
 	awk '/^```sh/ { file = "step" ++n; next } /^```/ { file = file ? "" : "shown" n; next }
-		file && $0 != "..." { print >file }' "$TOP/docs/tutorial.md"
-	equal "$(echo step* shown*)" 'step1 step2 step3 step4 step5 shown1 shown2 shown3 shown4 shown5'
-	for n in 1 2 3 4 5; do
+		file && $0 != "..." { print >file }' "$TOP/docs/$1.md"
+	equal "$(echo step* shown*)" "$({ seq -f step%g "$2" && seq -f shown%g "$2"; } | xargs)"
+	for n in $(seq "$2"); do
 		exits 0 sh -e "step$n"
 		while read -r line; do
 			says out "$(echo "$line" | tr -s ' ')"
 		done <"shown$n"
 	done
+}
+
+test_the_tutorial_prints_what_it_shows() {
+	follow tutorial 5
 	says before.html '<svg'
+}
+
+test_the_page_on_layers_prints_what_it_shows() {
+	follow layers 3
+	says net.html '<svg' softmax
+	"$BUILT/tests/play-ct" coalesced aiectr.ct workload.json 2 uc0=0,48000,128000,144000 |
+		cmp - dtrace_dump.json
 }
 
 test_a_run_spares_the_files_of_its_estimate() {

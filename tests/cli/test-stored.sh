@@ -47,4 +47,16 @@ test_version_1_of_regions() {
 		'.copy_sites[0] | .site == "upload" and .bytes == 4096'
 }
 
+# Two runs of docs/examples/layers, imported with its control code, its names, int8 and 1250 MHz.
+test_version_1_of_an_import() {
+	opens v1-layers
+	judged memory-bound 0.4333 0.0001
+	json '[.layers[] | [.name, .mark, .cycles, .compute_share, .bytes, .mem_effcy, .verdict]] == [
+			["conv", 10, 48000, 0.95, 81920, 2.5, "compute-bound"],
+			["fc", 11, 80000, 0.15, 528384, 1, "memory-bound"],
+			["softmax", 12, 16000, 0.3, 8192, 1, "latency-bound"]]' \
+		'.source == "import" and .runs == 2 and .duration_ns == 115200' \
+		'.tiles[0].start_pc == 13182' '.layers[1].operations == 2 * 512 * 1024'
+}
+
 run_tests

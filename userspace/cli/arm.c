@@ -91,7 +91,7 @@ static int arm_device(const struct options *options, struct aiectr_device *devic
 	if (aiectr_plan_needs_pcs(plan) && aiectr_plan_load_pcs(plan, DEFAULT_PC_FILE, device))
 		return fail(STATUS_BAD_INPUT,
 			    "%s. compute_io_bound needs PCs: " PC_FILE_SOURCES
-			    "; or give --start-pc and --stop-pc, or --metric compute_io_stalls",
+			    "; it is looked for in the current directory, or at --pc-metadata. Or give --start-pc and --stop-pc, or --metric compute_io_stalls",
 			    aiectr_error_message());
 	if (option(options, &dry_run_option).given)
 		return dry_run(options, device, plan);

@@ -5,6 +5,9 @@
 #include "output.h"
 
 #define DEFAULT_ESTIMATE_FILE "aie_kernel.json"
+#define ESTIMATE_SOURCES                                                               \
+	"name the compiler's control code or its folder, or an " DEFAULT_ESTIMATE_FILE \
+	", which you type or 'aiectr estimate --emit' writes"
 
 /* The options that add to what a design's files say */
 extern const struct option_spec design_options;

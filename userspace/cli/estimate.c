@@ -71,7 +71,7 @@ static int estimate(const struct options *options)
 			    options->operands[1]);
 	loaded = load_estimate(options, path);
 	if (!loaded)
-		return library_failure();
+		return load_failure(path, ESTIMATE_SOURCES);
 	for (size_t i = 0; aiectr_estimate_warning(loaded, i); i++)
 		warn(aiectr_estimate_warning(loaded, i));
 	status = write_outputs(loaded, options);

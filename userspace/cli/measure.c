@@ -109,7 +109,7 @@ int job_prepare(struct job *job, const struct options *options)
 	if (option(options, &static_option).given) {
 		job->estimate = load_estimate(options, option(options, &static_option).text);
 		if (!job->estimate)
-			return library_failure();
+			return load_failure(option(options, &static_option).text, ESTIMATE_SOURCES);
 	}
 	status = open_target(options, &job->device);
 	if (!status)

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* All that the command says on standard error. */
 
+#include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli.h"
 
@@ -58,6 +60,14 @@ int library_failure(void)
 {
 	return fail(aiectr_error_is_input() ? STATUS_BAD_INPUT : STATUS_CANNOT_MEASURE, "%s",
 		    aiectr_error_message());
+}
+
+int load_failure(const char *path, const char *source)
+{
+	if (!access(path, F_OK) || errno != ENOENT)
+		return library_failure();
+	return fail(STATUS_BAD_INPUT, "%s%s; %s", aiectr_error_message(),
+		    strchr(path, '/') ? "" : " (looked for in the current directory)", source);
 }
 
 const char *last_failure(void)

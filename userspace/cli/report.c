@@ -41,7 +41,7 @@ static int report(const struct options *options)
 	else
 		estimate = load_estimate(options, design);
 	if (design && !estimate)
-		return library_failure();
+		return load_failure(design, ESTIMATE_SOURCES);
 
 	if (!status)
 		status = report_on(options, estimate, &output);

@@ -73,7 +73,7 @@ int load_report(const struct options *options, const char *path,
 	*report = aiectr_report_load(path, &all);
 	if (progress.percent >= 0)
 		fputs("\r\033[K", stderr);
-	return *report ? 0 : library_failure();
+	return *report ? 0 : load_failure(path, "'aiectr run --record FILE' writes a recording");
 }
 
 int spare_recording(const struct output *output, const char *path)

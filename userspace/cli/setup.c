@@ -72,7 +72,7 @@ static int set_pcs(const struct options *options, struct aiectr_plan *plan)
 	if (start.given && aiectr_plan_set_pcs(plan, start.number, stop.number))
 		return fail(STATUS_BAD_INPUT, "--start-pc, --stop-pc: %s", aiectr_error_message());
 	if (path && aiectr_plan_load_pcs(plan, path, NULL))
-		return library_failure();
+		return load_failure(path, PC_FILE_SOURCES);
 	return 0;
 }
 

@@ -34,8 +34,9 @@ static bool is_meant_as_json(const struct aiectr_whole_file *file)
 
 static int refuse(const struct aiectr_whole_file *file)
 {
-	const char *found = strlen(file->bytes) == file->size ? "text of another kind" :
-								"binary data of another kind";
+	const char *found = strlen(file->bytes) == file->size ?
+				    "text of another kind" :
+				    "binary data of another kind, or UTF-16";
 
 	if (!file->size)
 		found = "nothing";

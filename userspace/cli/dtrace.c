@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* aiectr dtrace */
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,7 +47,8 @@ static int save(const struct options *options, const char *text, const struct ai
 	if (!status)
 		status = output_begin_draft(&output);
 	if (!status && (fputs(text, output.stream) < 0 || fflush(output.stream)))
-		status = fail(STATUS_CANNOT_MEASURE, "%s: cannot write the CT file", path);
+		status = fail(STATUS_CANNOT_MEASURE, "%s: cannot write the CT file: %s", path,
+			      strerror(errno));
 	if (output_close(&output) && !status)
 		status = STATUS_CANNOT_MEASURE;
 	if (status)
@@ -101,7 +103,9 @@ static int dtrace(const struct options *options)
 		return fail(STATUS_BAD_INPUT,
 			    "'aiectr dtrace' takes one CONTROL_CODE: VE2 assembly, or the folder that holds it");
 	code = aiectr_estimate_load(*options->operands);
-	status = code ? make_plan(options, &plan) : library_failure();
+	status = code ? make_plan(options, &plan) :
+			load_failure(*options->operands,
+				     "name the VE2 assembly that the compiler wrote, or its folder");
 	if (!status)
 		status = write_script(options, plan, code);
 	aiectr_plan_free(plan);

@@ -111,7 +111,7 @@ static int import(const struct options *options)
 			    "'aiectr import' takes the dumps that AMD's dtrace wrote, or an mlir-aie trace");
 	how.estimate = estimate = design ? load_estimate(options, design) : NULL;
 	if (design && !estimate)
-		return library_failure();
+		return load_failure(design, ESTIMATE_SOURCES);
 
 	status = design ? 0 : refuse_design_options(options);
 	if (!status)

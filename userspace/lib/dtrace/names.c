@@ -50,7 +50,7 @@ static bool scan_macs(const char *text, u64 *macs)
 			return false;
 		*macs *= factor;
 		text = end;
-		if (*text != 'x')
+		if (*text != 'x' && *text != 'X')
 			return !*text;
 	}
 }
@@ -65,7 +65,7 @@ static int read_line(struct aiectr_whole_file *file, char *line, struct list *li
 
 	while (last > line && !strchr(BLANKS, last[-1]))
 		last--;
-	if (!strncmp(last, MACS_WORD, strlen(MACS_WORD))) {
+	if (!strncasecmp(last, MACS_WORD, strlen(MACS_WORD))) {
 		if (!scan_macs(last + strlen(MACS_WORD), &entry.macs))
 			return aiectr_line_fail(
 				file,

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* An mlir-aie trace as a capture: each core is read at its first call, and after its last. */
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #include "dtrace/readers.h"
 #include "engine/chip.h"
 #include "inputs/trace_events.h"
+#include "metrics/words.h"
 
 struct sums {
 	u64 high[AIECTR_TRACE_EVENTS];
@@ -54,8 +54,7 @@ static int add_read(struct core *core, const char *name, u64 value)
 
 	if (!read)
 		return -1;
-	for (char *letter = read->name; *letter; letter++)
-		*letter = (char)(isascii(*letter) ? tolower(*letter) : *letter);
+	aiectr_to_lower(read->name);
 	read->module = AIECTR_MODULE_CORE;
 	read->column = core->column;
 	read->row = core->row;
@@ -142,6 +141,10 @@ int aiectr_trace_capture(const struct aiectr_json *root, struct aiectr_capture *
 	capture->is_trace = true;
 	capture->foreign = true;
 	capture->run_count = 1;
+	/* A trace says neither which parser wrote it, nor where that dropped a wrap. */
+	aiectr_messages_add(
+		&capture->warnings,
+		"older mlir-aie parsers shorten any gap of over 2^18 cycles between two events; if this trace had such gaps, parse it again with a current one");
 	for (size_t index = 0; (name = aiectr_trace_next_core(root, &index)); index++) {
 		if (add_core(root, index, name, capture))
 			return -1;

@@ -77,9 +77,8 @@ static int refuse_unlinked(const struct reader *reader, const char *evidence)
 static enum aiectr_flow flow_of(char *operation)
 {
 	if (is_word(operation, "jl"))
-		return tolower((unsigned char)*skip_blanks(operation + 2)) == 'p' ?
-			       AIECTR_FLOW_DISPATCH :
-			       AIECTR_FLOW_CALL;
+		return !strncasecmp(skip_blanks(operation + 2), "p", 1) ? AIECTR_FLOW_DISPATCH :
+									  AIECTR_FLOW_CALL;
 	if (is_word(operation, "j") || is_word(operation, "jz") || is_word(operation, "jnz"))
 		return AIECTR_FLOW_JUMP;
 	if (is_word(operation, "jnzd"))

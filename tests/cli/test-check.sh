@@ -75,6 +75,11 @@ test_every_figure_of_a_rich_recording_is_merely_lacking_in_a_poor_one() {
 	never_says out Passed
 }
 
+test_a_share_above_one_is_taken_for_a_slip() {
+	exits 0 aiectr check "$TOP/tests/recordings/v1-run.rec" --require 'compute_share<=80'
+	says err 'a share is a fraction; for 80%, write so'
+}
+
 test_a_bad_condition_is_status_2() {
 	steady a 1000 250
 	each 2 '' compute_share '>=0.8' 'compute_share>=' 'compute_share=>0.8' 'compute_share>=0,8' \

@@ -105,6 +105,8 @@ test_the_dma_table_counts_transfers() {
 	row Transpose '"Bad"' '"SR"' '0, 1, 0'
 	row Replicate null null '1, 1, 100'
 	row Total null null '2, 8, 25'
+	exits 0 aiectr estimate k.json --dma-table
+	says out 'DGE TRANSFERS PERCENT Copy Fast IO 1 4 25.00' 'Total 2 8 25.00'
 	survives_emit k.json
 }
 

@@ -85,11 +85,41 @@ a_function_runs_from_entry_to_return() {
 	refuses '2 functions are named' a --function gemm
 }
 
+# The kernel begins at 0x54, or at 0x6e where it is called twice.
+a_function_may_lack_one_return() {
+	once="$RUNTIME main: jl=k op*5 j=main op*5"
+	twice="$RUNTIME main: jl=k op*5 jl=k op*5 j=main op*5"
+	core a "$1" "$once k: op j=tail op*5 tail: op ret op*5"
+	gives 0x54 0x76 a --function k
+	core a "$1" "$once k: op j=tail op*5 tail: op ret op*5 .other: ret op*5"
+	gives 0x54 0x3a a --function k
+	says err 'ends in a tail call at 0x58'
+	core a "$1" "$once k: op j=k op*5"
+	refuses 'has no return' a --function k
+	core a "$1" "$twice k: op ret op*5 .other: ret op*5"
+	refuses 'no one caller' a --function k
+	says err '--stop 0x72: a return' '--stop 0x8a: a return'
+	refuses 'no one return address' a --function k --stop return
+}
+
 a_truncated_file_is_refused() {
 	core whole "$1" "$RUNTIME main: op*2 jlp op*2"
 	refuses 'whole: cut short after the call at 0x28' whole
 	head -c 40 whole >half
 	refuses half: half
+}
+
+test_an_elf_file_whose_flags_are_unknown_is_told_by_its_code() {
+	core a elf "$RUNTIME main: jl=k op*5 j=main op*5 k: op*3 ret op*5"
+	printf '\011' | dd of=a bs=1 seek=36 conv=notrunc status=none
+	gives 0x54 0x60 a --function k
+	says err aie2p
+}
+
+test_one_file_serves_the_tiles_that_are_named() {
+	core a llvm "$RUNTIME $MAIN"
+	exits 0 aiectr pcs a --tiles 0_1:1_1,5_0 -o -
+	json '.compute_io_bound | keys == ["0_1", "1_1", "5_0"] and all(.start_pc == "0x28")'
 }
 
 test_elided_nops_are_delay_slots_but_are_not_listed() {
@@ -189,5 +219,6 @@ for kind in llvm chess elf; do
 	run_test a_branch_before_the_stop_is_named $kind
 	run_test the_user_chooses_among_dispatches $kind
 	run_test a_function_runs_from_entry_to_return $kind
+	run_test a_function_may_lack_one_return $kind
 	run_test a_truncated_file_is_refused $kind
 done

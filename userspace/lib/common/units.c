@@ -9,11 +9,11 @@ static const struct {
 	const char *name;
 	const char *symbol;
 } units[] = {
-	[AIECTR_FIGURE_SHARE] = { "share" },
-	[AIECTR_FIGURE_RATIO] = { "ratio" },
-	[AIECTR_FIGURE_COUNT] = { "count" },
-	[AIECTR_FIGURE_CYCLES] = { "cycles" },
-	[AIECTR_FIGURE_SECONDS] = { "seconds" },
+	[AIECTR_FIGURE_SHARE] = { "share", NULL },
+	[AIECTR_FIGURE_RATIO] = { "ratio", NULL },
+	[AIECTR_FIGURE_COUNT] = { "count", NULL },
+	[AIECTR_FIGURE_CYCLES] = { "cycles", NULL },
+	[AIECTR_FIGURE_SECONDS] = { "seconds", NULL },
 	[AIECTR_FIGURE_BYTES] = { "bytes", "B" },
 	[AIECTR_FIGURE_BYTES_PER_S] = { "bytes_per_s", "B/s" },
 	[AIECTR_FIGURE_PER_S] = { "per_s", "/s" },

@@ -67,8 +67,12 @@ static size_t edit_distance(const char *from, const char *to)
 
 void aiectr_nearest_offer(struct aiectr_nearest *nearest, const char *name, const char *shown)
 {
-	size_t distance = edit_distance(nearest->wanted, name), length = strlen(nearest->wanted);
+	size_t length = strlen(nearest->wanted), own = strnlen(name, LONGEST_NAME);
+	size_t distance = length > own ? length - own : own - length;
 
+	/* It is at least that, which rules out most names. */
+	if (distance <= length / 2 && (!*nearest->best || distance < nearest->distance))
+		distance = edit_distance(nearest->wanted, name);
 	/* A part of a name, such as "vector", counts as a slip of two letters. */
 	if (length >= 4 && strstr(name, nearest->wanted))
 		distance = least(distance, 2);

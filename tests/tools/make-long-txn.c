@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Usage: make-long-txn tiles|scattered|layers|chains MEGABYTES
+ * Usage: make-long-txn KIND MEGABYTES
  * Writes a long transaction stream, whose transfers are:
  *   tiles      the tiles of three matrices, in order
  *   scattered  tiles of many sizes, anywhere in them, overlapping
  *   layers     like tiles, with a mark before each 16
  *   chains     one chain of 16 descriptors, started again and again
+ *   arguments  each of another argument
+ *   lengths    each of another length
+ *   places     each at another address
  */
 
 #include <endian.h>
@@ -48,6 +51,14 @@ static uint32_t below(uint32_t limit)
 	return (state >> 33) % limit;
 }
 
+/* Changes only one word of the descriptor, so that the stream is short. */
+static void put_change(uint32_t n, uint32_t word, uint32_t value)
+{
+	if (!n)
+		put_tile(0, 0, 0, 64, 64, 0);
+	put(0, 0, 0x1d000 + 4 * word, 0, value, 24);
+}
+
 static void put_transfer(const char *kind, uint32_t n)
 {
 	uint64_t tile = n / 3, word = tile / 64 * 64 * PITCH + tile % 64 * 64;
@@ -58,6 +69,12 @@ static void put_transfer(const char *kind, uint32_t n)
 		uint32_t width = 1 + below(256), height = 1 + below(256);
 
 		put_tile(0, n % 3, below(1 << 30), width, height, 0);
+	} else if (!strcmp(kind, "arguments")) {
+		put_tile(0, n, 0, 64, 64, 0);
+	} else if (!strcmp(kind, "lengths")) {
+		put_change(n, 0, n + 1);
+	} else if (!strcmp(kind, "places")) {
+		put_change(n, 1, 4 * n);
 	} else if (strcmp(kind, "chains") != 0) {
 		put_tile(0, n % 3, word, 64, 64, 0);
 	} else if (!n) {

@@ -92,6 +92,9 @@ static inline struct aiectr_place aiectr_asm_place(const struct aiectr_asm *prog
 
 /* asm_files.c. Adds a file and what it includes. The bytes of @file become the program's. */
 int aiectr_asm_add(struct aiectr_asm *program, struct aiectr_whole_file *file, u32 controller);
+/* Reads a file that is to be added, unless it would take the program past its limits. */
+int aiectr_asm_read(const struct aiectr_asm *program, const char *path,
+		    struct aiectr_whole_file *file);
 void aiectr_asm_free(struct aiectr_asm *program);
 
 /* asm_line.c */

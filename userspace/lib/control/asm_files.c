@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "control/asm.h"
@@ -46,6 +47,26 @@ static int check_whole(const struct aiectr_whole_file *file, struct aiectr_messa
 	return 0;
 }
 
+static int check_room(const struct aiectr_asm *program, const char *path, u64 size)
+{
+	if (program->text_bytes + size <= AIECTR_CONTROL_MOST_MIB << 20 &&
+	    program->file_count < MOST_FILES)
+		return 0;
+	return aiectr_bad_input("%s: with it the assembly passes the limit of %d files or %d MiB",
+				path, MOST_FILES, AIECTR_CONTROL_MOST_MIB);
+}
+
+int aiectr_asm_read(const struct aiectr_asm *program, const char *path,
+		    struct aiectr_whole_file *file)
+{
+	struct stat status;
+
+	file->bytes = NULL;
+	if (!stat(path, &status) && check_room(program, path, status.st_size))
+		return -1;
+	return aiectr_whole_file_read(path, AIECTR_CONTROL_MOST_MIB, file);
+}
+
 static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file *file)
 {
 	struct aiectr_asm *program = parser->program;
@@ -55,12 +76,10 @@ static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file 
 	aiectr_whole_file_narrow(file);
 	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
 	    check_whole(file, &estimate->warnings) ||
-	    aiectr_estimate_add_source(estimate, file->path))
+	    aiectr_estimate_add_source(estimate, file->path) ||
+	    check_room(program, file->path, file->size))
 		return -1;
 	program->text_bytes += file->size;
-	if (program->text_bytes > AIECTR_CONTROL_MOST_MIB << 20 || program->file_count == MOST_FILES)
-		return aiectr_bad_input("%s: with it the assembly passes the limit of %d files or %d MiB",
-					file->path, MOST_FILES, AIECTR_CONTROL_MOST_MIB);
 	kept = aiectr_append(program->files, program->file_count);
 	if (!kept)
 		return -1;
@@ -106,12 +125,14 @@ static int include(struct aiectr_asm_parser *parser, struct nest *nest)
 	find_include(parser->program, nest, parser->include, path);
 	parser->include = NULL;
 
-	err = aiectr_whole_file_read(path, AIECTR_CONTROL_MOST_MIB, &file);
+	err = aiectr_asm_read(parser->program, path, &file);
 	if (!err)
 		err = open_file(parser, &file);
 	parser->at.included = true;
 	free(file.bytes);
-	return err ? aiectr_place_fail(&place, "cannot include %s", aiectr_error_message()) : 0;
+	if (err && aiectr_error_is_input())
+		return aiectr_place_fail(&place, "cannot include %s", aiectr_error_message());
+	return err;
 }
 
 int aiectr_asm_add(struct aiectr_asm *program, struct aiectr_whole_file *file, u32 controller)

@@ -89,10 +89,12 @@ static int read_files(const struct import *import)
 
 	for (; !err && import->paths[count]; count++) {
 		struct aiectr_dump dump = { .capture = capture, .ct_path = ct_file };
+		const char *path = import->paths[count];
+		size_t most_mib = aiectr_file_first_sign(path) == '[' ? MOST_TRACE_MIB :
+									AIECTR_DUMP_MOST_MIB;
 
 		err = check_once(import->paths, count) ||
-		      aiectr_named_file_read(import->paths[count], AIECTR_DUMP_MOST_MIB,
-					     &dump.file) ||
+		      aiectr_named_file_read(path, most_mib, &dump.file) ||
 		      read_content(import, &dump);
 		free(dump.file.bytes);
 	}

@@ -213,7 +213,11 @@ static int parse_value(struct reader *reader, struct json_object **value)
 	enum json_tokener_error error;
 
 	json_tokener_reset(reader->tokener);
+	errno = 0;
 	*value = json_tokener_parse_ex(reader->tokener, reader->next, (int)left + 1);
+	/* Before 0.17, json-c has no other way to say so. */
+	if (errno == ENOMEM)
+		return aiectr_fail(ENOMEM, "%s: out of memory", file->path);
 	error = json_tokener_get_error(reader->tokener);
 	used = json_tokener_get_parse_end(reader->tokener);
 	reader->next += used < left ? used : left;

@@ -114,7 +114,8 @@ static int read_file(const struct aiectr_whole_file *file, struct aiectr_geometr
 int aiectr_driver_config_load(const char *path, struct aiectr_geometry *geometry)
 {
 	struct aiectr_whole_file file;
-	int err = aiectr_whole_file_read(path, MOST_MIB, &file);
+	bool is_json = aiectr_file_first_sign(path) == '{';
+	int err = aiectr_whole_file_read(path, is_json ? MOST_JSON_MIB : MOST_MIB, &file);
 
 	if (!err)
 		err = read_file(&file, geometry);

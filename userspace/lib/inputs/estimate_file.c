@@ -71,6 +71,12 @@ static int read_first(struct aiectr_whole_file *file, const struct aiectr_design
 	return 0;
 }
 
+static size_t most_mib_of(const char *path)
+{
+	return aiectr_file_first_sign(path) == '{' ? AIECTR_KERNEL_JSON_MOST_MIB :
+						     AIECTR_CONTROL_MOST_MIB;
+}
+
 static int read_design(const char *path, const char *aie_config, struct aiectr_estimate *estimate)
 {
 	struct aiectr_design_files files = { 0 };
@@ -81,7 +87,7 @@ static int read_design(const char *path, const char *aie_config, struct aiectr_e
 		estimate->path = aiectr_clean_copy(files.count == 1 ? *files.paths : path);
 		err = !estimate->path || aiectr_estimate_add_source(estimate, *files.paths) ||
 		      (aie_config && aiectr_estimate_add_source(estimate, aie_config)) ||
-		      aiectr_named_file_read(*files.paths, AIECTR_CONTROL_MOST_MIB, &file) ||
+		      aiectr_named_file_read(*files.paths, most_mib_of(*files.paths), &file) ||
 		      read_first(&file, &files, aie_config, estimate);
 	}
 	free(file.bytes);
@@ -120,6 +126,8 @@ struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 	estimate = aiectr_calloc(1, sizeof(*estimate));
 	if (estimate && (read_design(path, how.aie_config, estimate) || complete(estimate, &how))) {
 		aiectr_estimate_free(estimate);
+		if (!aiectr_error_is_input() && errno == ENOMEM)
+			aiectr_fail(ENOMEM, "%s: out of memory", path);
 		return NULL;
 	}
 	return estimate;

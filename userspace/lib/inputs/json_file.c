@@ -63,13 +63,20 @@ int aiectr_json_parse(const char *file, const char *text, size_t size, struct ai
 	if (!tokener)
 		return aiectr_fail(ENOMEM, "%s: out of memory", root->file);
 	json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+	errno = 0;
 	root->value = json_tokener_parse_ex(tokener, text, (int)size + 1);
 	error = json_tokener_get_error(tokener);
 	end = json_tokener_get_parse_end(tokener);
 	json_tokener_free(tokener);
 
-	if (error == json_tokener_success)
+	if (error == json_tokener_success && end >= size)
 		return 0;
+	/* Before 0.17, json-c calls that a success, and hands over the part that it was at. */
+	if (error == json_tokener_success || errno == ENOMEM) {
+		json_object_put(root->value);
+		root->value = NULL;
+		return aiectr_fail(ENOMEM, "%s: out of memory", file);
+	}
 	end = end < size ? end : size;
 	return aiectr_json_fail(root, "line %zu: not valid JSON: %s%s", line_at(text, end),
 				json_tokener_error_desc(error), likely_slip(text, end));

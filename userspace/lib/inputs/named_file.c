@@ -11,6 +11,23 @@ static int cannot_read(const char *file)
 	return aiectr_failure(aiectr_set_error(true, errno, "%s: %s", file, strerror(errno)));
 }
 
+static int too_large(const char *file, size_t most_mib)
+{
+	return aiectr_bad_input("%s: larger than the limit of %zu MiB", file, most_mib);
+}
+
+/* More memory would not help a stream that is past the limit, so that is found out first. */
+static int lack_memory(const char *file, FILE *stream, size_t most_mib, size_t size)
+{
+	char rest[1 << 16];
+
+	while (size <= most_mib << 20 && !feof(stream) && !ferror(stream))
+		size += fread(rest, 1, sizeof(rest), stream);
+	if (size > most_mib << 20)
+		return too_large(file, most_mib);
+	return aiectr_fail(ENOMEM, "%s: out of memory", file);
+}
+
 /* Pipes have no size to ask for, so the buffer grows as it fills. */
 static int read_stream(const char *file, FILE *stream, size_t most_mib, char **text, size_t *size)
 {
@@ -18,15 +35,14 @@ static int read_stream(const char *file, FILE *stream, size_t most_mib, char **t
 		char *bigger = realloc(*text, capacity + 2);
 
 		if (!bigger)
-			return aiectr_fail(ENOMEM, "%s: out of memory", file);
+			return lack_memory(file, stream, most_mib, *size);
 		*text = bigger;
 		*size += fread(bigger + *size, 1, capacity + 1 - *size, stream);
 		bigger[*size] = '\0';
 		if (ferror(stream))
 			return cannot_read(file);
 		if (*size > most_mib << 20)
-			return aiectr_bad_input("%s: larger than the limit of %zu MiB", file,
-						most_mib);
+			return too_large(file, most_mib);
 		if (feof(stream))
 			return 0;
 	}

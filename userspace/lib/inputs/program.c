@@ -6,12 +6,37 @@
 #include "inputs/program.h"
 
 /* The model stores several effects for each node. */
-#define MOST_NODES (1 << 21)
+#define MOST_NODES    (1 << 21)
+#define PROGRAM_DEPTH 3
+#define STEP_KEY      "\"cycles\""
 
 static int too_large(void)
 {
 	return aiectr_bad_input("too large: the limit is about %d steps, summed over the programs",
 				MOST_NODES / 2);
+}
+
+/* A program is an object three levels down, and each of its steps has "cycles" and takes two nodes. */
+int aiectr_check_step_count(const char *text)
+{
+	size_t steps = 0;
+	long depth = 0;
+
+	for (; *text; text++) {
+		depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
+		if (depth < PROGRAM_DEPTH)
+			steps = 0;
+		if (*text != '"')
+			continue;
+		steps += !strncmp(text, STEP_KEY, strlen(STEP_KEY));
+		if (steps > MOST_NODES / 2)
+			return too_large();
+		while (*++text && *text != '"')
+			text += *text == '\\' && text[1];
+		if (!*text)
+			break;
+	}
+	return 0;
 }
 
 static int too_long(void)

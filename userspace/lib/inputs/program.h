@@ -27,6 +27,8 @@ struct aiectr_builder {
 	bool has_open_step;
 };
 
+/* Refuses a workload's text with too many steps, which json-c would make a gigabyte of. */
+int aiectr_check_step_count(const char *text);
 int aiectr_builder_signals_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
 				const struct aiectr_signals *signals);
 /* Likewise, with a bit for each of the first 64 signals. */

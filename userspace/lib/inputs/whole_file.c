@@ -17,7 +17,7 @@ static int read_bytes(int fd, size_t size, struct aiectr_whole_file *file)
 {
 	file->bytes = aiectr_calloc(size + 1, 1);
 	if (!file->bytes)
-		return -1;
+		return aiectr_fail(ENOMEM, "%s: out of memory", file->path);
 	while (file->size < size) {
 		ssize_t got = read(fd, file->bytes + file->size, size - file->size);
 
@@ -52,6 +52,24 @@ int aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whol
 	err = read_bytes(fd, status.st_size, file);
 	close(fd);
 	return err;
+}
+
+char aiectr_file_first_sign(const char *path)
+{
+	char start[256] = "";
+	struct stat status;
+	ssize_t got;
+	int fd;
+
+	/* Below any limit, it makes no difference. */
+	if (stat(path, &status) || !S_ISREG(status.st_mode) || status.st_size <= 1 << 20)
+		return '\0';
+	fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	if (fd < 0)
+		return '\0';
+	got = read(fd, start, sizeof(start) - 1);
+	close(fd);
+	return start[got > 0 ? strspn(start, "\xef\xbb\xbf \t\r\n") : 0];
 }
 
 void aiectr_whole_file_narrow(struct aiectr_whole_file *file)

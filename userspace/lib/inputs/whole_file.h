@@ -15,6 +15,8 @@ struct aiectr_whole_file {
 };
 
 int aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file);
+/* To choose a limit by: its first byte that is no blank. 0 unless it is a regular file over 1 MiB. */
+char aiectr_file_first_sign(const char *path);
 /* Makes ASCII of the UTF-16 that PowerShell's ">" writes, with '?' for the rest. */
 void aiectr_whole_file_narrow(struct aiectr_whole_file *file);
 /* Fails unless it is text. @expected names the format. */

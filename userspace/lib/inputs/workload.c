@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "inputs/named_file.h"
 #include "inputs/pcs.h"
 #include "inputs/trace.h"
 
@@ -303,6 +304,19 @@ static int read_programs(struct reader *reader, const struct aiectr_json *root)
 	return 0;
 }
 
+static int load_json(const char *path, struct aiectr_json *root)
+{
+	struct aiectr_whole_file file;
+	int err = aiectr_named_file_read(path, MOST_MIB, &file);
+
+	if (!err && aiectr_check_step_count(file.bytes))
+		err = aiectr_bad_input("%s: %s", path, aiectr_error_message());
+	if (!err)
+		err = aiectr_json_parse(path, file.bytes, file.size, root);
+	free(file.bytes);
+	return err;
+}
+
 int aiectr_workload_load_for(const char *path, const struct aiectr_model_shape *board,
 			     struct aiectr_workload_file *file)
 {
@@ -311,7 +325,7 @@ int aiectr_workload_load_for(const char *path, const struct aiectr_model_shape *
 	int err;
 
 	*file = (struct aiectr_workload_file){ 0 };
-	if (aiectr_json_load(path, MOST_MIB, &root))
+	if (load_json(path, &root))
 		return -1;
 
 	if (json_object_is_type(root.value, json_type_array))

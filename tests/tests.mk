@@ -114,6 +114,8 @@ $(MODULES)/trapped/aiectr.ko: $(MODULES)/sim/aiectr_sim.ko
 	@touch $@
 endif
 
+include tests/fuzz/fuzz.mk
+
 lint:
 	@tests/setup/packages build board check lint
 	@BUILD=$(BUILD) tests/lint/run

@@ -179,7 +179,7 @@ every_form_of() {
 	cp ./*.* plain
 	cp ./*.* "$ODD"
 	read_from plain
-	equal $status 0
+	equal "$status" 0
 	says result "$KNOWN"
 	mv result expected
 

@@ -67,6 +67,9 @@ test_a_small_disagreement_leaves_the_window_its_verdict() {
 	exits 0 pc_window
 	judged compute-bound 0.96 1e-6
 	json '.stall_share == 0.88 and (.waits_inside_window | not) and .warnings == []'
+	workload "$(waiting_calls 100000 84)"
+	exits 0 pc_window
+	json '.waits_inside_window and .compute_share == 0.84'
 }
 
 idle_gaps() {

@@ -64,6 +64,17 @@ test_another_estimate_may_be_given() {
 	exits 2 aiectr report run.rec --macs 8
 }
 
+# 150 MB in 30 ms is 5 GB/s.
+test_another_rate_of_ddr_may_be_given() {
+	workload "$(calls 30000 20)"
+	echo '{"ddr_gb_per_s": 6.25, "tensors": [{"name": "x", "role": "input", "bytes": 150000000}],
+		"transfers": [{"tensor": "x", "direction": "read"}]}' >aie_kernel.json
+	exits 0 stalls --record run.rec
+	json '.memory_load == 0.8'
+	exits 0 aiectr report run.rec --ddr-bandwidth 8 --format json
+	json '.memory_load == 0.625'
+}
+
 test_a_pipe_will_do() {
 	workload "$(calls 10 30)"
 	stalls --duration 20ms -o live --record /dev/stdout 2>err | aiectr report /dev/stdin --format json >out

@@ -64,6 +64,17 @@ START_TEST(a_read_too_late_to_rule_out_a_wrap_is_lost)
 }
 END_TEST
 
+/* The clocks may drift apart by 0.2%, and a microsecond is allowed for their resolution. */
+START_TEST(a_gain_may_pass_the_clock_only_by_its_drift)
+{
+	start_window(0x200, false);
+	sample_after(MS);
+	aiectr_model_poke(model, COUNTER3, MS + (_i ? MS / 4 : MS / 6));
+	sample_after(100 * MS);
+	ck_assert_uint_eq(aiectr_arming_value(&arming, unit(3)).lost_intervals, _i);
+}
+END_TEST
+
 START_TEST(a_jump_faster_than_the_clock_is_lost_for_the_whole_tile)
 {
 	start_window(0x200, false);
@@ -355,6 +366,7 @@ TEST_CASE("engine")
 	tcase_add_checked_fixture(tests, power_on_plainly, no_violations);
 	tcase_add_test(tests, totals_are_exact_across_wraps);
 	tcase_add_test(tests, a_read_too_late_to_rule_out_a_wrap_is_lost);
+	tcase_add_loop_test(tests, a_gain_may_pass_the_clock_only_by_its_drift, 0, 2);
 	tcase_add_loop_test(tests, a_jump_faster_than_the_clock_is_lost_for_the_whole_tile, 0, 2);
 	tcase_add_loop_test(tests, a_reset_loses_one_interval_and_rearms, 0, 2);
 	tcase_add_test(tests, what_a_sparse_sample_skips_is_not_lost);

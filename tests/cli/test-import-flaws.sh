@@ -210,6 +210,16 @@ test_other_kinds_of_file_are_refused() {
 	refused '--runs is for a trace' dump.py --runs 2
 }
 
+# Their keys differ only at the end. Comparing each with all others would take many minutes.
+test_the_most_probes_are_told_apart() {
+	amd_ct "0 0 1-200000 $PC_RECIPE"
+	json_dump '0 0 199999 5000 0 100' '0 0 200000 15000 9000 10100' >dump.json
+	# shellcheck disable=SC3045 # dash, bash and busybox have it
+	ulimit -t 60
+	exits 0 import dump.json --ct amd.ct
+	has compute_share 0.9
+}
+
 test_no_input_is_overwritten() {
 	three_layers
 	echo a >names

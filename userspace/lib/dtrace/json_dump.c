@@ -15,8 +15,8 @@ struct reader {
 	struct aiectr_dump *dump;
 	struct json_tokener *tokener;
 	const char *next;
-	/* From a probe's key to the probe. */
-	struct hsearch_data keys;
+	/* A tree, by their keys. hsearch() hashes only a key's start, which all have in common. */
+	void *probes;
 	/* The run of a file that is not coalesced; AIECTR_NONE until it has a probe. */
 	u32 only_run;
 	size_t matched_runs;
@@ -24,20 +24,29 @@ struct reader {
 	char first_mismatch[AIECTR_MESSAGE_SIZE];
 };
 
+static int by_key(const void *left, const void *right)
+{
+	const struct aiectr_jprobe *a = left, *b = right;
+
+	return strcmp(a->key, b->key);
+}
+
+static void keep_probe(void *probe)
+{
+}
+
 static int index_probes(struct reader *reader)
 {
-	const struct aiectr_capture *capture = reader->dump->capture;
-
-	if (!hcreate_r(2 * capture->probe_count + 1, &reader->keys))
-		return aiectr_fail(ENOMEM, "out of memory");
-	aiectr_for_each_lane(lane, capture) {
+	aiectr_for_each_lane(lane, reader->dump->capture) {
 		for (size_t i = 0; i < lane->probe_count; i++) {
-			ENTRY entry = { lane->probes[i].key, &lane->probes[i] }, *kept;
+			struct aiectr_jprobe **kept = tsearch(&lane->probes[i], &reader->probes,
+							      by_key);
 
-			if (hsearch_r(entry, ENTER, &kept, &reader->keys) &&
-			    kept->data != entry.data)
+			if (!kept)
+				return aiectr_fail(ENOMEM, "out of memory");
+			if (*kept != &lane->probes[i])
 				return aiectr_bad_input("%s has the probe %.200s twice; expected it once",
-							reader->dump->ct_path, entry.key);
+							reader->dump->ct_path, (*kept)->key);
 		}
 	}
 	return 0;
@@ -139,18 +148,19 @@ static int read_probe(struct reader *reader, u32 run, const char *key, struct js
 	struct aiectr_capture *capture = reader->dump->capture;
 	struct aiectr_firing *firing;
 	struct aiectr_lane *lane;
-	ENTRY *found;
+	struct aiectr_jprobe **found;
 
 	if (expect_object(reader, key, variables))
 		return -1;
-	if (!hsearch_r((ENTRY){ .key = (char *)key }, FIND, &found, &reader->keys))
+	found = tfind(&(struct aiectr_jprobe){ .key = (char *)key }, &reader->probes, by_key);
+	if (!found)
 		return read_other(reader, key, variables);
-	lane = lane_of(capture, found->data);
+	lane = lane_of(capture, *found);
 	firing = aiectr_lane_add_firing(capture, lane);
 	if (!firing)
 		return aiectr_bad_input("%s: %s", reader->dump->file.path, aiectr_error_message());
 	firing->run = run;
-	firing->probe = (struct aiectr_jprobe *)found->data - lane->probes;
+	firing->probe = *found - lane->probes;
 	return read_firing(reader, key, variables, lane, firing);
 }
 
@@ -290,7 +300,7 @@ int aiectr_json_dump_read(struct aiectr_dump *dump)
 	json_tokener_set_flags(reader.tokener,
 			       JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS);
 	err = index_probes(&reader) || read_members(&reader) ? -1 : 0;
-	hdestroy_r(&reader.keys);
+	tdestroy(reader.probes, keep_probe);
 	json_tokener_free(reader.tokener);
 	return err;
 }

@@ -82,8 +82,6 @@ void fuzz_metric_set(void)
 	format = begin_output(2);
 	end_output(aiectr_listing_write(listing, format, output));
 	aiectr_listing_free(listing);
-	if (choice(2))
-		return;
 	plan = new_plan();
 	is_accepted(!aiectr_plan_add_metric(plan, name, "0_0"));
 	use_plan(plan);

@@ -67,7 +67,7 @@ an_application_that_never_starts_its_design_loses_no_recording() {
 	cmp run.rec kept
 	exits 1 pc_window --record new.rec -- false
 	exits 3 aiectr report new.rec
-	says out 'the command created no context' 'Start the application first'
+	says out 'the interposer was never loaded' 'Start the application first'
 }
 
 run_tests

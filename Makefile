@@ -5,7 +5,8 @@
 #   make dtbs      build/aiectr-mmio.dtbo, the device-tree overlay
 #   make demo      the three steps, on an emulated board
 #   make shell     a shell on that board
-#   make check     all the tests
+#   make check     the tests
+#   make check-deep  the board's tests, on a kernel with KASAN, lockdep and kmemleak
 #   make bench     speeds, beside their baselines and targets
 #   make lint      the linters, and the compilers with warnings as errors
 #   make format    rewrite the C files in the project's style

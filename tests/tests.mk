@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # The targets that test and lint. The top-level Makefile includes this.
 
-.PHONY: demo shell check bench lint format test-programs guest-programs board-files
+.PHONY: demo shell check check-deep bench lint format test-programs guest-programs board-files
 
 JOBS = -j$(shell nproc)
 SUBMAKE = $(MAKE) -s --no-print-directory
@@ -24,6 +24,9 @@ check:
 	@$(SUBMAKE) $(JOBS) test-programs
 	@$(SUBMAKE) $(JOBS) test-programs BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZED)'
 	@BUILD=$(BUILD) tests/run $(SUITES)
+
+check-deep:
+	@BUILD=$(BUILD) KERNELS=debug tests/run $(or $(SUITES),vm)
 
 # BENCHES narrows it down. A script prints its figures beside their baselines and targets.
 BENCHES := $(wildcard tests/bench/bench-*.sh)

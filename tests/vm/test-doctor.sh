@@ -16,7 +16,7 @@ test_the_module_is_inspected() {
 	cp /root/aiectr.ko .
 	exits 1 aiectr doctor --format json
 	finds module failed 'built for this kernel, but not loaded'
-	sed -i 's/vermagic=6\./vermagic=5./' aiectr.ko
+	sed -i 's/vermagic=[67]\./vermagic=5./' aiectr.ko
 	exits 1 aiectr doctor --format json
 	finds module failed 'is built for Linux 5.'
 }

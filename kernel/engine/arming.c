@@ -112,6 +112,8 @@ static void withdraw(struct aiectr_arming *arming)
 		column->audit_ns = 0;
 	aiectr_arming_sample(arming);
 	aiectr_for_each_claim(claim, arming) {
+		if (claim->state == AIECTR_STATE_WAITING && claim->setup.partial)
+			aiectr_tile_strand(engine, claim);
 		if (claim->state != AIECTR_STATE_ARMED)
 			continue;
 		aiectr_tile_release(engine, claim, 0);

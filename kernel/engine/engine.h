@@ -81,7 +81,6 @@ struct aiectr_count {
  * @row: its row among those of its kind
  * @state: an enum aiectr_ioc_state
  * @force: it may overwrite another program's settings, the next time that it is armed
- * @half_armed: the bus gave out while it was being armed
  * @clocked: whether the tile could be reached at the last sample
  * @refusals: how often in a row the bus has refused it
  * @retry_ns: when to try again after that
@@ -102,7 +101,6 @@ struct aiectr_claim {
 	u8 row;
 	u8 state;
 	bool force;
-	bool half_armed;
 	bool clocked;
 	u8 refusals;
 	u64 retry_ns;

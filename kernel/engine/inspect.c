@@ -62,6 +62,23 @@ u64 aiectr_visit_counter_use(struct aiectr_visit *visit, u64 interest, u64 excep
 	return used;
 }
 
+static bool is_idle(unsigned int resource, struct aiectr_field field, u32 value)
+{
+	return BIT_ULL(resource) & AIECTR_ALL_PCS ? !(value & AIECTR_PC_EVENT_VALID) :
+						    value == field.idle;
+}
+
+static bool any_is_set(struct aiectr_visit *visit, u64 resources)
+{
+	aiectr_for_each_bit(n, resources) {
+		struct aiectr_field field = aiectr_visit_field(visit, n);
+
+		if (!is_idle(n, field, aiectr_visit_get(visit, field)))
+			return true;
+	}
+	return false;
+}
+
 /*
  * What we left in the tile and is still ours. AMD's profiler uses the same events as we do, so a
  * counter is not if what serves it has changed. The caller holds the lock.
@@ -72,7 +89,9 @@ u64 aiectr_visit_stranded(struct aiectr_visit *visit)
 	u64 changed = stranded->uses & ~aiectr_visit_unchanged(visit, stranded, stranded->uses);
 	const struct aiectr_chip *chip = visit->engine->chip;
 
-	if (changed & AIECTR_ALL_PCS)
+	/* A PC event that we had not yet set, or had reset already, is no sign of another program. */
+	if (stranded->partial ? any_is_set(visit, changed & AIECTR_ALL_PCS) :
+				changed & AIECTR_ALL_PCS)
 		changed |= AIECTR_ALL_PCS;
 	aiectr_for_each_bit(n, stranded->uses & AIECTR_ALL_COUNTERS) {
 		struct aiectr_ioc_unit unit;
@@ -89,12 +108,6 @@ static bool halts_on_pc_event(struct aiectr_visit *visit)
 	return (visit->claim->setup.uses & AIECTR_ALL_PCS) &&
 	       (aiectr_visit_read(visit, visit->engine->chip->debug_control2) &
 		AIECTR_HALT_ON_PC_EVENT);
-}
-
-static bool is_idle(unsigned int resource, struct aiectr_field field, u32 value)
-{
-	return BIT_ULL(resource) & AIECTR_ALL_PCS ? !(value & AIECTR_PC_EVENT_VALID) :
-						    value == field.idle;
 }
 
 static u32 broadcast_source(struct aiectr_visit *visit, unsigned int module, unsigned int channel)
@@ -156,7 +169,7 @@ int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_cl
 
 	aiectr_engine_lock(engine);
 	ours = aiectr_visit_stranded(&visit);
-	if (claim->half_armed)
+	if (claim->setup.partial)
 		ours |= aiectr_visit_unchanged(&visit, &claim->setup, claim->setup.uses);
 	used = aiectr_visit_counter_use(&visit, claim->setup.uses, ours) |
 	       source_use(&visit, claim->setup.uses & ~AIECTR_ALL_COUNTERS & ~ours, ours);

@@ -81,6 +81,15 @@ static void fence_in(struct aiectr_visit *visit, struct aiectr_setup *setup)
 		aiectr_visit_update(visit, memory + AIECTR_BROADCAST_SOURCE(channel), U32_MAX, 0);
 }
 
+/* After a reset between the fence and the sources, all else would be in order, and no audit fail. */
+static bool fence_has_gone(struct aiectr_visit *visit, const struct aiectr_setup *setup)
+{
+	u32 first_side = block_registers(visit, AIECTR_SOUTH) + AIECTR_BLOCK_VALUE(AIECTR_SOUTH);
+	u32 channels = setup->uses >> AIECTR_FIRST_BROADCAST;
+
+	return channels && (channels & ~aiectr_visit_read(visit, first_side));
+}
+
 /* Puts back the blocks of @channels as we found them. */
 static void remove_fence(struct aiectr_visit *visit, struct aiectr_setup *setup, u32 channels)
 {
@@ -130,12 +139,16 @@ static void keep_fences(struct aiectr_setup *setup, u64 kept)
 static void clear_stranded(struct aiectr_visit *visit)
 {
 	struct aiectr_setup *stranded = stranded_in(visit);
-	u64 left;
+	u64 ours, left;
 
 	if (!stranded->uses)
 		return;
-	left = release(visit, stranded, aiectr_visit_stranded(visit));
+	ours = aiectr_visit_stranded(visit);
 	if (visit->engine->bus->refused)
+		return;
+	left = release(visit, stranded, ours);
+	stranded->partial = visit->engine->bus->refused;
+	if (stranded->partial)
 		return;
 	stranded->uses = left;
 	keep_fences(stranded, left);
@@ -149,7 +162,8 @@ void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_claim
 	aiectr_engine_lock(engine);
 	left = release(&visit, &claim->setup, claim->setup.uses & ~except);
 	clear_stranded(&visit);
-	if (!engine->bus->refused) {
+	claim->setup.partial = engine->bus->refused;
+	if (!claim->setup.partial) {
 		aiectr_setup_move(stranded_in(&visit), &claim->setup, left);
 		keep_fences(&claim->setup, 0);
 	}
@@ -187,11 +201,13 @@ static void arm(struct aiectr_visit *visit, struct aiectr_arming *arming, struct
 	stop_and_clear(visit, counters);
 	fence_in(visit, setup);
 	set_fields(visit, setup->uses & ~counters, setup->value, 0);
+	if (fence_has_gone(visit, setup))
+		fence_in(visit, setup);
 	clear_leftovers(visit, arming);
 	set_fields(visit, counters, setup->value, 0);
 
-	claim->half_armed = visit->engine->bus->refused;
-	if (claim->half_armed)
+	setup->partial = visit->engine->bus->refused;
+	if (setup->partial)
 		return;
 	claim->state = AIECTR_STATE_ARMED;
 	claim->force = false;

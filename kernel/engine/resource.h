@@ -43,11 +43,13 @@ static inline bool aiectr_next_bit(u64 mask, unsigned int *bit)
  * @uses: which those are
  * @value: the field of each; a counter's has its start event, and its stop event a byte higher
  * @flipped: the broadcast blocks that we changed, on each side of the core and then of its memory
+ * @partial: the bus gave out while they were being written or reset
  */
 struct aiectr_setup {
 	u64 uses;
 	u32 value[AIECTR_RESOURCES];
 	u16 flipped[2 * AIECTR_SIDES];
+	bool partial;
 };
 
 /* Some bits of a register, and their value after a reset. */

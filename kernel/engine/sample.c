@@ -116,6 +116,8 @@ static void arm_if_free(struct aiectr_arming *arming, struct aiectr_column *colu
 	else if (!engine->bus->refused)
 		aiectr_tile_leave(engine, claim, AIECTR_STATE_DISPLACED);
 	aiectr_tile_refused(engine, claim);
+	/* The next interval begins when the tile was armed, which must lie within this sample's times. */
+	arming->end_ns = engine->bus->now_ns(engine->bus);
 	/* A reset between two of those writes would have left the control word intact. */
 	column->audit_ns = 0;
 }

@@ -51,6 +51,8 @@ void aiectr_tile_leave(const struct aiectr_engine *engine, struct aiectr_claim *
 void aiectr_setup_move(struct aiectr_setup *to, struct aiectr_setup *from, u64 which)
 {
 	to->uses |= which;
+	to->partial |= from->partial;
+	from->partial = false;
 	aiectr_for_each_bit(n, which)
 		to->value[n] = from->value[n];
 	for (size_t i = 0; i < ARRAY_SIZE(from->flipped); i++) {

@@ -38,8 +38,15 @@ static u32 bus_read(struct aiectr_bus *bus, u32 address)
 static void bus_write(struct aiectr_bus *bus, u32 address, u32 value)
 {
 	struct dry *dry = container_of(bus, struct dry, hosted.bus);
-	struct word *word = word_at(dry, address);
+	u32 events = dry->hosted.engine.chip->modules[AIECTR_MODULE_CORE].events;
+	struct word *word;
 
+	/* The engine reads this one block back. */
+	if (address % BIT(AIECTR_ROW_SHIFT) == events + AIECTR_BLOCK_SET(AIECTR_SOUTH))
+		word = word_at(dry, address - AIECTR_BLOCK_SET(AIECTR_SOUTH) +
+					    AIECTR_BLOCK_VALUE(AIECTR_SOUTH));
+	else
+		word = word_at(dry, address);
 	if (word)
 		word->value = value;
 	if (dry->write)

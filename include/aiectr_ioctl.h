@@ -23,6 +23,9 @@
 #define AIECTR_LABEL_SIZE 32
 #define AIECTR_PC_MAX	  0x3fff
 
+/* Of lists, sessions and rings, on all devices together. A call that needs more fails with ENOSPC. */
+#define AIECTR_MODULE_MOST_BYTES (128U << 20)
+
 #define AIECTR_INFO_DETACHED (1U << 0) /* no partition is attached; the columns are the array's */
 #define AIECTR_INFO_RUNNING  (1U << 1) /* this descriptor's session has started, and not stopped */
 

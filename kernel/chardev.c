@@ -6,6 +6,7 @@
 #include <linux/poll.h>
 #include <linux/slab.h>
 
+#include "budget.h"
 #include "file.h"
 
 /* The ring before must have stopped. Its mappings stay as they are. */
@@ -72,10 +73,10 @@ static int aiectr_release(struct inode *inode, struct file *filp)
 	mutex_unlock(&device->lock);
 
 	aiectr_file_set_ring(file, NULL);
-	kvfree(file->request.pcs);
-	kvfree(file->request.routes);
-	kvfree(file->request.counters);
-	kvfree(file->values);
+	aiectr_budget_free(file->request.pcs);
+	aiectr_budget_free(file->request.routes);
+	aiectr_budget_free(file->request.counters);
+	aiectr_budget_free(file->values);
 	mutex_destroy(&file->ring_lock);
 	mutex_destroy(&file->lock);
 	kfree(file);

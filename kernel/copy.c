@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Copies structures and lists of them, whose size may be that of another release. */
 
-#include <linux/slab.h>
+#include <linux/err.h>
 #include <linux/uaccess.h>
 
+#include "budget.h"
 #include "copy.h"
 
 /* An older caller gets the part that it knows; a newer one gets zeros in the rest. */
@@ -25,7 +26,7 @@ static void __user *list_entry_address(const struct aiectr_ioc_list *list, u32 i
 	return u64_to_user_ptr(list->entries) + (size_t)index * list->entry_size;
 }
 
-/* Returns the entries, for kvfree(). */
+/* Returns the entries, for aiectr_budget_free(). */
 void *aiectr_copy_config(const struct aiectr_ioc_config *config, size_t entry_size,
 			 size_t first_size, u32 most)
 {
@@ -36,15 +37,15 @@ void *aiectr_copy_config(const struct aiectr_ioc_config *config, size_t entry_si
 	if (!padding_is_zero(config) || !aiectr_list_fits(list, first_size) || list->count > most)
 		return ERR_PTR(-EINVAL);
 
-	entries = kvcalloc(list->count, entry_size, GFP_KERNEL_ACCOUNT);
-	if (!entries)
-		return ERR_PTR(-ENOMEM);
+	entries = aiectr_budget_alloc(list->count * entry_size);
+	if (IS_ERR(entries))
+		return entries;
 
 	for (u32 i = 0; i < list->count && !err; i++)
 		err = copy_struct_from_user(entries + i * entry_size, entry_size,
 					    list_entry_address(list, i), list->entry_size);
 	if (err) {
-		kvfree(entries);
+		aiectr_budget_free(entries);
 		return ERR_PTR(err);
 	}
 	return entries;

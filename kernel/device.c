@@ -63,6 +63,7 @@ static void aiectr_device_remove(void *data)
 	aiectr_sysfs_remove_tiles(device);
 	cdev_device_del(&device->cdev, &device->dev);
 	aiectr_sessions_shut_down(device);
+	destroy_workqueue(device->samplers);
 	ida_free(&minors, MINOR(device->dev.devt));
 	put_device(&device->dev);
 }
@@ -76,11 +77,23 @@ static int aiectr_device_publish(struct aiectr_device *device)
 		return minor;
 	device->dev.devt = MKDEV(MAJOR(first_devt), minor);
 
-	err = dev_set_name(&device->dev, "aiectr%d", minor);
+	/*
+	 * Samples wait for the device's lock. On a shared queue, some hundred rings would take all of
+	 * its places, and the holder of that lock would wait for one of them for ever.
+	 */
+	device->samplers = alloc_ordered_workqueue("aiectr%d", WQ_HIGHPRI, minor);
+	if (!device->samplers) {
+		err = -ENOMEM;
+		goto free_minor;
+	}
+	err = dev_set_name(&device->dev, "aiectr%d", minor) ?:
+		      cdev_device_add(&device->cdev, &device->dev);
 	if (!err)
-		err = cdev_device_add(&device->cdev, &device->dev);
-	if (err)
-		ida_free(&minors, minor);
+		return 0;
+
+	destroy_workqueue(device->samplers);
+free_minor:
+	ida_free(&minors, minor);
 	return err;
 }
 

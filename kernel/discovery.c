@@ -63,15 +63,29 @@ int aiectr_discovery_add_after(const struct device *dev)
 	int err = 0;
 
 	mutex_lock(&devices_lock);
-	if (device_count && dev == &devices[device_count - 1]->dev)
+	if (device_count && dev == &devices[device_count - 1]->dev) {
 		err = add_device();
+		/* One that failed to bind would be the last for good. Only memory can have been lacking. */
+		if (!err && !devices[device_count - 1]->dev.driver) {
+			platform_device_unregister(devices[--device_count]);
+			err = -ENOMEM;
+		}
+	}
 	mutex_unlock(&devices_lock);
 	return err;
 }
 
+/* Makes way for the mmio bus at once: two buses must not share the counters, nor the first name. */
+void aiectr_discovery_withdraw(void)
+{
+	mutex_lock(&devices_lock);
+	remove_devices();
+	mutex_unlock(&devices_lock);
+}
+
 static atomic_t array_went;
 
-/* Our overlay is the owner's choice of the mmio bus, and two buses must not share the counters. */
+/* Our overlay is the owner's choice of the mmio bus. */
 static void rescan(struct work_struct *work)
 {
 	bool wanted = tree_has(AIECTR_ARRAY_COMPATIBLE) && !tree_has(AIECTR_MMIO_COMPATIBLE);

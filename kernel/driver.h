@@ -22,7 +22,8 @@
  * @poll: reads the running sessions often enough to see each wrap, whoever is listening
  * @module_folders: core/ and its like in sysfs
  * @tile_folders: the folders within them
- * @rings: what its rings take together
+ * @ring_bytes: what its rings take together
+ * @samplers: takes their samples, one at a time; it goes with the bus
  * @lock: protects all below, every session, and the bus
  * @engine: the array
  * @sessions: those that run, and those that have stopped since the last arming; newest first
@@ -37,7 +38,8 @@ struct aiectr_device {
 	struct delayed_work poll;
 	struct kobject *module_folders[AIECTR_MODULES];
 	struct list_head tile_folders;
-	struct aiectr_ring_budget rings;
+	atomic_long_t ring_bytes;
+	struct workqueue_struct *samplers;
 	struct mutex lock; /* see above */
 	struct aiectr_engine engine;
 	struct list_head sessions;

@@ -6,9 +6,9 @@
 
 #include <linux/file.h>
 #include <linux/fs.h>
-#include <linux/slab.h>
 #include <linux/uaccess.h>
 
+#include "budget.h"
 #include "copy.h"
 #include "discovery.h"
 #include "file.h"
@@ -58,7 +58,8 @@ static_assert(sizeof(struct aiectr_ioc_ring) == RING_SIZE_VER0);
 
 static int lock_device(struct aiectr_device *device)
 {
-	mutex_lock(&device->lock);
+	if (mutex_lock_killable(&device->lock))
+		return -EINTR;
 	if (!device->gone)
 		return 0;
 	mutex_unlock(&device->lock);
@@ -96,7 +97,7 @@ static int ioctl_get_info(struct aiectr_file *file, union aiectr_argument *argum
 	return 0;
 }
 
-/* Takes one of a request's lists, whose entries @is_valid checks. Returns them, for kvfree(). */
+/* Takes one of a request's lists, whose entries @is_valid checks. Returns them, for aiectr_budget_free(). */
 static void *take_list(struct aiectr_file *file, const struct aiectr_ioc_config *config,
 		       size_t entry_size, size_t first_size,
 		       bool (*is_valid)(const struct aiectr_engine *engine, const void *entry))
@@ -114,7 +115,7 @@ static void *take_list(struct aiectr_file *file, const struct aiectr_ioc_config 
 	err = valid < config->list.count ? -EINVAL : drop_stopped_session(file);
 	if (!err)
 		return entries;
-	kvfree(entries);
+	aiectr_budget_free(entries);
 	return ERR_PTR(err);
 }
 
@@ -130,7 +131,7 @@ static void *take_list(struct aiectr_file *file, const struct aiectr_ioc_config 
 					  sizeof(struct aiectr_ioc_##thing), first_size,    \
 					  thing##_is_valid);                                \
 		if (!IS_ERR(entries)) {                                                     \
-			kvfree(file->request.thing##s);                                     \
+			aiectr_budget_free(file->request.thing##s);                         \
 			file->request.thing##s = entries;                                   \
 			file->request.thing##_count = argument->config.list.count;          \
 		}                                                                           \
@@ -145,6 +146,7 @@ static int ioctl_start(struct aiectr_file *file, union aiectr_argument *argument
 {
 	struct aiectr_ioc_start *start = &argument->start;
 	struct aiectr_session *session;
+	struct aiectr_ioc_value *values;
 	int err;
 
 	if ((start->flags & ~(AIECTR_START_FORCE | AIECTR_DISARMABLE)) ||
@@ -155,10 +157,13 @@ static int ioctl_start(struct aiectr_file *file, union aiectr_argument *argument
 	err = drop_stopped_session(file);
 	if (err)
 		return err;
-	kvfree(file->values);
-	file->values = kvcalloc(file->request.counter_count, sizeof(*file->values),
-				GFP_KERNEL_ACCOUNT);
-	err = file->values ? lock_device(file->device) : -ENOMEM;
+	values = aiectr_budget_alloc(file->request.counter_count * sizeof(*values));
+	if (IS_ERR(values))
+		return PTR_ERR(values);
+	aiectr_budget_free(file->values);
+	file->values = values;
+
+	err = lock_device(file->device);
 	if (err)
 		return err;
 	session = aiectr_session_start(file->device, &file->request, start);

@@ -9,6 +9,7 @@
 #include <linux/mod_devicetable.h>
 #include <linux/module.h>
 
+#include "discovery.h"
 #include "driver.h"
 #include "topology.h"
 
@@ -124,6 +125,7 @@ static int mmio_probe(struct platform_device *pdev)
 	if (!mmio->base)
 		return dev_err_probe(dev, -ENOMEM, "cannot map the array at %pa\n", &base);
 
+	aiectr_discovery_withdraw();
 	engine.bus = &mmio->bus;
 	return devm_aiectr_device_add(dev, &engine);
 }

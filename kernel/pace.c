@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Lengthens the intervals of a device's rings until they take a quarter of a CPU between them. */
+/* Lengthens the intervals of all devices' rings until they take a quarter of a CPU between them. */
 
+#include <linux/atomic.h>
 #include <linux/math64.h>
 #include <linux/minmax.h>
 #include <linux/time64.h>
@@ -10,6 +11,8 @@
 #define WHOLE_CPU	  65536
 #define MOST_LOAD	  (WHOLE_CPU / 4)
 #define LEAST_INTERVAL_NS (10 * NSEC_PER_USEC)
+/* A timer's interrupt costs about this much, however brief the part of it that we can time. */
+#define LEAST_COST_NS (2 * NSEC_PER_USEC)
 
 #define SMOOTHING     8
 #define MOST_SURPRISE 4
@@ -20,29 +23,31 @@
 /* A sample that took this much longer than usual was held up, and did not use the time. */
 #define HELD_UP_FACTOR 64
 
-void aiectr_pace_start(struct aiectr_pace *pace, struct aiectr_duty *duty, u64 asked_ns, u64 now_ns)
+/* Not for each device, since a user can make more of those. */
+static atomic_t users, total_load;
+
+void aiectr_pace_start(struct aiectr_pace *pace, u64 asked_ns, u64 now_ns)
 {
 	asked_ns = max_t(u64, asked_ns, LEAST_INTERVAL_NS);
 	*pace = (struct aiectr_pace){
-		.duty = duty,
 		.asked_ns = asked_ns,
 		.interval_ns = asked_ns,
 		.due_ns = now_ns,
 	};
-	atomic_inc(&duty->users);
+	atomic_inc(&users);
 }
 
 void aiectr_pace_stop(struct aiectr_pace *pace)
 {
-	atomic_sub(pace->load, &pace->duty->load);
-	atomic_dec(&pace->duty->users);
+	atomic_sub(pace->load, &total_load);
+	atomic_dec(&users);
 }
 
 /* A ring may have what the others leave, and at least an even share. */
 static void choose_interval(struct aiectr_pace *pace, u64 spent_ns)
 {
-	int others = atomic_read(&pace->duty->load) - pace->load, load;
-	int allowed = max(MOST_LOAD - others, MOST_LOAD / atomic_read(&pace->duty->users));
+	int others = atomic_read(&total_load) - pace->load, load;
+	int allowed = max(MOST_LOAD - others, MOST_LOAD / atomic_read(&users));
 	u64 needed_ns = div_u64(pace->cost_ns * WHOLE_CPU, max(allowed, 1));
 
 	pace->debt_ns += div_u64(spent_ns * WHOLE_CPU, max(allowed, 1));
@@ -55,7 +60,7 @@ static void choose_interval(struct aiectr_pace *pace, u64 spent_ns)
 		pace->interval_ns = max(needed_ns + needed_ns / 8, pace->asked_ns);
 
 	load = div64_u64(pace->cost_ns * WHOLE_CPU, pace->interval_ns);
-	atomic_add(load - pace->load, &pace->duty->load);
+	atomic_add(load - pace->load, &total_load);
 	pace->load = load;
 }
 
@@ -73,7 +78,8 @@ static u64 next_estimate(u64 estimate_ns, u64 cost_ns)
  */
 u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns, u64 extra_ns)
 {
-	u64 spent_ns = end_ns - begin_ns + extra_ns, cost_ns = spent_ns, missed = 0;
+	u64 spent_ns = max_t(u64, end_ns - begin_ns + extra_ns, LEAST_COST_NS);
+	u64 cost_ns = spent_ns, missed = 0;
 
 	/* What the timer's interrupt costs is hidden from us, until it makes us late. */
 	if (begin_ns > pace->due_ns + pace->interval_ns)

@@ -2,19 +2,11 @@
 #ifndef AIECTR_PACE_H
 #define AIECTR_PACE_H
 
-#include <linux/atomic.h>
 #include <linux/types.h>
-
-/* What all of a device's rings take of a CPU. */
-struct aiectr_duty {
-	atomic_t users;
-	atomic_t load;
-};
 
 /**
  * struct aiectr_pace - when one ring's samples are due
- * @duty: shared with the device's other rings
- * @load: this one's part of it
+ * @load: what it takes of a CPU
  * @asked_ns: the interval that its reader wants
  * @interval_ns: the one in force
  * @cost_ns: how long a sample takes of late
@@ -22,7 +14,6 @@ struct aiectr_duty {
  * @due_ns: when the next is due
  */
 struct aiectr_pace {
-	struct aiectr_duty *duty;
 	int load;
 	u64 asked_ns;
 	u64 interval_ns;
@@ -31,7 +22,7 @@ struct aiectr_pace {
 	u64 due_ns;
 };
 
-void aiectr_pace_start(struct aiectr_pace *pace, struct aiectr_duty *duty, u64 asked_ns, u64 now_ns);
+void aiectr_pace_start(struct aiectr_pace *pace, u64 asked_ns, u64 now_ns);
 u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns, u64 extra_ns);
 
 /* Says that the samples so far tell nothing of what the next will cost. */

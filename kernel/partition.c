@@ -236,5 +236,6 @@ struct platform_driver aiectr_partition_driver = {
 	.probe = partition_probe,
 	.driver = {
 		.name = AIECTR_PARTITION_DRIVER,
+		.probe_type = PROBE_FORCE_SYNCHRONOUS,
 	},
 };

@@ -35,9 +35,10 @@ static int event_init(struct perf_event *event)
 		pr_debug("%s counts for the whole system, and has no interrupt\n", pmu->name);
 		return -EINVAL;
 	}
-	event->cpu = READ_ONCE(pmu->cpu);
 
+	/* A PMU that has no device yet may have no CPU either. */
 	mutex_lock(&pmus_lock);
+	event->cpu = READ_ONCE(pmu->cpu);
 	err = pmu->device ? aiectr_pmu_event_prepare(event, pmu->device) : -ENODEV;
 	mutex_unlock(&pmus_lock);
 	return err;

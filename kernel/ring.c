@@ -16,8 +16,10 @@
 #include <linux/slab.h>
 #include <linux/vmalloc.h>
 
+#include "budget.h"
 #include "copy.h"
 #include "driver.h"
+#include "pace.h"
 #include "versions.h"
 
 #define BRIEF_NS	  (25 * NSEC_PER_USEC)
@@ -127,7 +129,7 @@ static enum hrtimer_restart sample_in_timer(struct hrtimer *timer)
 	struct aiectr_ring *ring = container_of(timer, struct aiectr_ring, timer);
 
 	if (!ring->brief || !write_sample(ring, AIECTR_TICK_BRIEF)) {
-		queue_work(system_highpri_wq, &ring->work);
+		queue_work(ring->device->samplers, &ring->work);
 		return HRTIMER_NORESTART;
 	}
 	plan_next(ring, 0);
@@ -182,8 +184,7 @@ int aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session)
 		return -ENODATA;
 
 	aiectr_hrtimer_setup(&ring->timer, sample_in_timer, CLOCK_BOOTTIME, HRTIMER_MODE_ABS);
-	aiectr_pace_start(&ring->pace, &ring->device->rings.duty, ring->shape.interval_ns,
-			  ktime_get_boottime_ns());
+	aiectr_pace_start(&ring->pace, ring->shape.interval_ns, ktime_get_boottime_ns());
 	ring->sleeps = aiectr_has_partition_bus(ring->device);
 	ring->session = session;
 	session->ring = ring;
@@ -232,22 +233,26 @@ static void ring_free(struct kref *ref)
 {
 	struct aiectr_ring *ring = container_of(ref, struct aiectr_ring, ref);
 
-	atomic_long_sub(ring->shape.size, &ring->device->rings.bytes);
 	vfree(ring->header);
+	atomic_long_sub(ring->shape.size, &ring->device->ring_bytes);
+	aiectr_budget_give_back(ring->shape.size);
 	kfree(ring);
 }
 
 struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,
 				    struct aiectr_ioc_ring *shape, wait_queue_head_t *readers)
 {
-	int err = check_shape(shape, session->arming.counter_count);
+	int err = check_shape(shape, session->arming.counter_count) ?:
+								      aiectr_budget_take(shape->size);
 	struct aiectr_ring *ring;
 
 	if (err)
 		return ERR_PTR(err);
 	ring = kzalloc(sizeof(*ring), GFP_KERNEL_ACCOUNT);
-	if (!ring)
+	if (!ring) {
+		aiectr_budget_give_back(shape->size);
 		return ERR_PTR(-ENOMEM);
+	}
 	kref_init(&ring->ref);
 	INIT_WORK(&ring->work, sample_in_worker);
 	ring->device = session->device;
@@ -255,7 +260,7 @@ struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,
 	ring->shape = *shape;
 
 	err = -ENOSPC;
-	if (atomic_long_add_return(shape->size, &ring->device->rings.bytes) <= MOST_DEVICE_BYTES) {
+	if (atomic_long_add_return(shape->size, &ring->device->ring_bytes) <= MOST_DEVICE_BYTES) {
 		ring->header = vmalloc_user(shape->size);
 		if (ring->header)
 			return ring;

@@ -6,15 +6,9 @@
 #include <linux/wait.h>
 
 #include "aiectr_ioctl.h"
-#include "pace.h"
 
 struct aiectr_ring;
 struct aiectr_session;
-
-struct aiectr_ring_budget {
-	atomic_long_t bytes;
-	struct aiectr_duty duty;
-};
 
 /* Fills in the outputs of @shape. The device's lock must not be held for these four. */
 struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,

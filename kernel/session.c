@@ -3,8 +3,8 @@
 
 #include <linux/pid.h>
 #include <linux/sched/signal.h>
-#include <linux/slab.h>
 
+#include "budget.h"
 #include "driver.h"
 
 static void session_free(struct kref *ref)
@@ -12,7 +12,7 @@ static void session_free(struct kref *ref)
 	struct aiectr_session *session = container_of(ref, struct aiectr_session, ref);
 
 	put_pid(session->owner);
-	kvfree(session);
+	aiectr_budget_free(session);
 }
 
 static void forget_stopped(struct aiectr_device *device)
@@ -109,6 +109,17 @@ static int take_counters(struct aiectr_session *session, struct aiectr_ioc_confl
 	return attempt.err;
 }
 
+/* A displaced session holds no counter, so the counters alone do not limit how long the list gets. */
+static bool is_crowded(const struct aiectr_device *device)
+{
+	const struct aiectr_session *session;
+	u32 running = 0;
+
+	list_for_each_entry(session, &device->sessions, node)
+		running += session->arming.running;
+	return running > aiectr_engine_tiles(&device->engine) * AIECTR_MOST_COUNTERS;
+}
+
 /* Fills in the outputs of @start. The caller ends the session with aiectr_session_close(). */
 struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 					    const struct aiectr_request *request,
@@ -120,9 +131,11 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 
 	lockdep_assert_held(&device->lock);
 
-	session = kvzalloc(sizeof(*session) + size, GFP_KERNEL_ACCOUNT);
-	if (!session)
-		return ERR_PTR(-ENOMEM);
+	if (is_crowded(device))
+		return ERR_PTR(-ENOSPC);
+	session = aiectr_budget_alloc(sizeof(*session) + size);
+	if (IS_ERR(session))
+		return session;
 	session->device = device;
 	session->flags = start->flags;
 
@@ -130,7 +143,7 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 	if (!err)
 		err = take_counters(session, &start->conflict);
 	if (err) {
-		kvfree(session);
+		aiectr_budget_free(session);
 		return ERR_PTR(err);
 	}
 

@@ -39,7 +39,8 @@ static ssize_t state_show(struct device *dev, struct device_attribute *attr, cha
 	struct aiectr_device *device = to_aiectr_device(dev);
 	struct aiectr_session *session;
 
-	mutex_lock(&device->lock);
+	if (mutex_lock_killable(&device->lock))
+		return -EINTR;
 	list_for_each_entry(session, &device->sessions, node) {
 		aiectr_for_each_claim(claim, &session->arming) {
 			enum aiectr_ioc_state *state = claim->kind == AIECTR_MODULE_SHIM ? &shims :
@@ -76,7 +77,8 @@ static ssize_t lost_intervals_show(struct device *dev, struct device_attribute *
 	struct aiectr_session *session;
 	u64 lost = 0;
 
-	mutex_lock(&device->lock);
+	if (mutex_lock_killable(&device->lock))
+		return -EINTR;
 	list_for_each_entry(session, &device->sessions, node) {
 		if (is_owners_worst(session))
 			lost += session->arming.lost_intervals;

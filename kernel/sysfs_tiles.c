@@ -121,7 +121,8 @@ static ssize_t tile_show(struct kobject *kobj, struct attribute *attr, char *buf
 	struct aiectr_session *session;
 	ssize_t ret = -ENODATA;
 
-	mutex_lock(&device->lock);
+	if (mutex_lock_killable(&device->lock))
+		return -EINTR;
 	list_for_each_entry(session, &device->sessions, node) {
 		int place = find_place(&session->arming, tile->unit, file->counter);
 

@@ -57,22 +57,34 @@ static unsigned int poll_period_ms(const struct aiectr_device *device)
 	return aiectr_engine_waits(&device->engine) ? AIECTR_WAITING_POLL_MS : AIECTR_POLL_MS;
 }
 
+/* One session may have an eighth of the time, and all of them together a quarter. */
+static u64 common_rest_ns(const struct aiectr_device *device)
+{
+	const struct aiectr_session *session;
+	u64 poll_ns = 0;
+
+	list_for_each_entry(session, &device->sessions, node) {
+		if (session->arming.running && !session->ring)
+			poll_ns += session->poll_ns;
+	}
+	return POLL_DUTY_DIVISOR / 2 * poll_ns;
+}
+
 /* A reader or a ring may have done the job. Short of a wrap, a slow bus is given its rest too. */
-static bool needs_poll(const struct aiectr_session *session, u64 period_ns, u64 now_ns)
+static bool needs_poll(const struct aiectr_session *session, u64 rest_ns, u64 now_ns)
 {
 	u64 stale_ns = now_ns - min(aiectr_arming_stalest_ns(&session->arming), now_ns);
 
 	if (stale_ns >= AIECTR_POLL_MS / 2 * NSEC_PER_MSEC)
 		return true;
-	return !session->ring &&
-	       stale_ns >= max(period_ns / 2, POLL_DUTY_DIVISOR * session->poll_ns);
+	return !session->ring && stale_ns >= max(rest_ns, POLL_DUTY_DIVISOR * session->poll_ns);
 }
 
-static void poll_session(struct aiectr_session *session, u64 period_ns)
+static void poll_session(struct aiectr_session *session, u64 period_ns, u64 rest_ns)
 {
 	u64 now_ns = ktime_get_boottime_ns();
 
-	if (!session->arming.running || !needs_poll(session, period_ns, now_ns))
+	if (!session->arming.running || !needs_poll(session, rest_ns, now_ns))
 		return;
 	aiectr_session_hold(session);
 	aiectr_arming_sample(&session->arming);
@@ -86,11 +98,14 @@ static void poll_device(struct work_struct *work)
 {
 	struct aiectr_device *device = container_of(work, struct aiectr_device, poll.work);
 	struct aiectr_session *session;
+	u64 period_ns, rest_ns;
 
 	mutex_lock(&device->lock);
 	aiectr_partition_review(device);
+	period_ns = (u64)poll_period_ms(device) * NSEC_PER_MSEC;
+	rest_ns = max(period_ns / 2, common_rest_ns(device));
 	list_for_each_entry_reverse(session, &device->sessions, node)
-		poll_session(session, (u64)poll_period_ms(device) * NSEC_PER_MSEC);
+		poll_session(session, period_ns, rest_ns);
 
 	/* A late poll loses an interval, so it does not queue behind ordinary work. */
 	if (poll_period_ms(device))

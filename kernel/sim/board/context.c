@@ -57,7 +57,7 @@ u64 sim_queue_run(struct sim_queue *queue)
 		return 0;
 	/* A switch must come even if nobody waits. */
 	if (queue->users > 1)
-		queue_delayed_work(system_wq, &queues_work, 1);
+		schedule_delayed_work(&queues_work, 1);
 	return command->end_ns;
 }
 

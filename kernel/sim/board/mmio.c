@@ -22,12 +22,14 @@ static u32 array_address(const void __iomem *address)
 
 u32 aiectr_sim_readl(const void __iomem *address)
 {
+	sim_mishap_strikes(array);
 	return sim_array_access(array, array_address(address), NULL);
 }
 EXPORT_SYMBOL_GPL(aiectr_sim_readl);
 
 void aiectr_sim_writel(u32 value, void __iomem *address)
 {
+	sim_mishap_strikes(array);
 	sim_array_access(array, array_address(address), &value);
 }
 EXPORT_SYMBOL_GPL(aiectr_sim_writel);

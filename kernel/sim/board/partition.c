@@ -40,7 +40,7 @@ int sim_partition_access(struct sim_partition *partition, u64 address, u32 *valu
 	if (signal_pending(current) || mutex_lock_interruptible(&partition->lock))
 		return -EINTR;
 
-	if (address % 4 || column >= partition->columns ||
+	if (sim_mishap_strikes(partition->array) || address % 4 || column >= partition->columns ||
 	    row >= aiectr_model_rows(sim_board.shape) ||
 	    (row && partition->array->model.gated[column])) {
 		atomic64_inc(&sim_tally.refusals);

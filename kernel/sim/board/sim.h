@@ -75,6 +75,10 @@ u32 sim_array_access(struct sim_array *array, u32 address, const u32 *written);
 u64 sim_array_play(struct sim_array *array, u64 least_ns);
 void sim_arrays_visit(void (*visit)(struct sim_array *array, void *data), void *data);
 
+/* mishap.c */
+extern struct device_attribute sim_mishap_attr;
+bool sim_mishap_strikes(struct sim_array *array);
+
 /* node.c */
 struct sim_node {
 	struct class class;

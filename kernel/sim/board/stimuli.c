@@ -112,6 +112,26 @@ static ssize_t node_store(struct device *dev, struct device_attribute *attr, con
 }
 static DEVICE_ATTR_WO(node);
 
+#ifdef CONFIG_OF_OVERLAY
+/* Applies the blob that is written. A mere newline removes the latest. */
+static ssize_t overlay_store(struct device *dev, struct device_attribute *attr, const char *buf,
+			     size_t size)
+{
+	static unsigned int count;
+	static int ids[4];
+	int err;
+
+	if (size == 1)
+		return count ? of_overlay_remove(&ids[--count]) ?: size : -ENOENT;
+	if (count == ARRAY_SIZE(ids))
+		return -ENOSPC;
+	err = of_overlay_fdt_apply(buf, size, &ids[count], NULL);
+	count += !err;
+	return err ?: size;
+}
+static DEVICE_ATTR_WO(overlay);
+#endif
+
 static ssize_t tally_show(struct device *dev, struct device_attribute *attr, char *buf)
 {
 	return sysfs_emit(buf, "%lld\n",
@@ -146,6 +166,10 @@ static struct attribute *stimuli[] = {
 	&dev_attr_reset.attr,
 	&dev_attr_gated.attr,
 	&dev_attr_node.attr,
+#ifdef CONFIG_OF_OVERLAY
+	&dev_attr_overlay.attr,
+#endif
+	&sim_mishap_attr.attr,
 	&dev_attr_reads.attr.attr,
 	&dev_attr_writes.attr.attr,
 	&dev_attr_refusals.attr.attr,

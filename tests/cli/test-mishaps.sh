@@ -35,11 +35,7 @@ standard_output_fails() {
 	break_a_pipe
 	exits 1 to '>/dev/full' aiectr "$@"
 	says err 'No space left on device'
-	exits 1 to '>&-' aiectr "$@"
-	says err 'Bad file descriptor'
 	exits 141 to '>&4' env --default-signal=PIPE aiectr "$@"
-	exits 1 to '>&4' env --ignore-signal=PIPE aiectr "$@"
-	says err 'Broken pipe'
 }
 
 its_file_fails() {
@@ -106,6 +102,15 @@ lost_messages_cost_no_result() {
 run_test lost_messages_cost_no_result '2>&4'
 run_test lost_messages_cost_no_result '2>&-'
 run_test lost_messages_cost_no_result '2>/dev/full'
+
+test_a_lost_report_is_an_error_where_no_signal_tells() {
+	inputs
+	break_a_pipe
+	exits 1 to '>&-' aiectr run $MODEL --record run.rec
+	says err 'Bad file descriptor'
+	exits 1 to '>&4' env --ignore-signal=PIPE aiectr report run.rec
+	says err 'Broken pipe'
+}
 
 test_a_command_keeps_its_own_sigpipe() {
 	inputs

@@ -154,6 +154,12 @@ utf16() { printf '\377\376' && crlf | iconv -f UTF-8 -t UTF-16LE; }
 utf16_big_endian() { printf '\376\377' && iconv -f UTF-8 -t UTF-16BE; }
 utf16_unmarked() { iconv -f UTF-8 -t UTF-16LE; }
 
+# Under the sanitizers, which are slow to start, only those that move the ends of the text.
+FORMS='notepad stray_blanks utf16'
+[ "${BUILT##*/}" = sanitized ] ||
+	FORMS="$FORMS byte_order_mark crlf cr no_last_newline other_case comment_in_utf8 comment_in_latin1
+		utf16_big_endian utf16_unmarked"
+
 # read_from FOLDER: sets status. The file "result" has all that was said, but the time and the folder.
 read_from() {
 	folder=$1
@@ -170,7 +176,7 @@ read_from() {
 }
 
 same_as_clean() {
-	if [ $status != 0 ] || ! diff expected result; then fail "saved with $1, it differs"; fi
+	if [ "$status" != 0 ] || ! diff expected result; then fail "saved with $1, it differs"; fi
 }
 
 every_form_of() {
@@ -185,14 +191,13 @@ every_form_of() {
 
 	read_from "$ODD"
 	same_as_clean 'an odd path'
-	for form in byte_order_mark crlf cr no_last_newline stray_blanks other_case comment_in_utf8 \
-		comment_in_latin1 notepad utf16 utf16_big_endian utf16_unmarked; do
+	for form in $FORMS; do
 		$form <"$FILE" >"plain/$FILE"
 		! cmp -s "$FILE" "plain/$FILE" || fail "$form changes nothing"
 		read_from plain
 		case $form,$status in
 		utf16*,2) says err "$FILE" UTF-16 ;;
-		*) same_as_clean $form ;;
+		*) same_as_clean "$form" ;;
 		esac
 	done
 }

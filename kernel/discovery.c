@@ -31,7 +31,7 @@ struct device_node *aiectr_find_array(void)
 }
 
 /* No reference is kept, since that would stop the node's overlay from being removed. */
-static bool tree_has(const char *compatible)
+static const void *peek_at(const char *compatible)
 {
 	struct device_node *node = find_available(compatible);
 
@@ -83,15 +83,19 @@ void aiectr_discovery_withdraw(void)
 	mutex_unlock(&devices_lock);
 }
 
+/* AMD's node at the last scan, which is only ever compared. */
+static const void *array_seen;
 static atomic_t array_went;
 
 /* Our overlay is the owner's choice of the mmio bus. */
 static void rescan(struct work_struct *work)
 {
-	bool wanted = tree_has(AIECTR_ARRAY_COMPATIBLE) && !tree_has(AIECTR_MMIO_COMPATIBLE);
+	const void *array = peek_at(AIECTR_ARRAY_COMPATIBLE);
+	bool wanted = array && !peek_at(AIECTR_MMIO_COMPATIBLE);
 	int err = 0;
 
 	mutex_lock(&devices_lock);
+	WRITE_ONCE(array_seen, array);
 	/* The node that is there now may describe another array. */
 	if (atomic_xchg(&array_went, 0) || !wanted)
 		remove_devices();
@@ -104,17 +108,18 @@ static void rescan(struct work_struct *work)
 }
 static DECLARE_DELAYED_WORK(rescan_work, rescan);
 
-/* A device goes before its node does, so the tree is given a moment to settle. */
+/*
+ * A device may go before its node does, so the tree is given a moment to settle. With an overlay the
+ * node's properties have gone first, so nothing says any more what it was compatible with.
+ */
 static int platform_event(struct notifier_block *block, unsigned long action, void *data)
 {
 	const struct device_node *node = dev_of_node(data);
-	bool is_array = node && of_device_is_compatible(node, AIECTR_ARRAY_COMPATIBLE);
 
-	if ((action != BUS_NOTIFY_ADD_DEVICE && action != BUS_NOTIFY_DEL_DEVICE) || !node ||
-	    !(is_array || of_device_is_compatible(node, AIECTR_MMIO_COMPATIBLE)))
+	if ((action != BUS_NOTIFY_ADD_DEVICE && action != BUS_NOTIFY_DEL_DEVICE) || !node)
 		return NOTIFY_DONE;
 
-	if (is_array && action == BUS_NOTIFY_DEL_DEVICE)
+	if (action == BUS_NOTIFY_DEL_DEVICE && node == READ_ONCE(array_seen))
 		atomic_set(&array_went, 1);
 	mod_delayed_work(system_long_wq, &rescan_work, HZ / 20);
 	return NOTIFY_OK;

@@ -48,13 +48,19 @@ static int read_stream(const char *file, FILE *stream, size_t most_mib, char **t
 	}
 }
 
+/* These are read unasked, perhaps under sudo, from a folder where anyone may have put a link. */
+static bool is_default(const char *path)
+{
+	return !strcmp(path, "aie_pc_metadata.json") || !strcmp(path, "aie_kernel.json");
+}
+
 int aiectr_named_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file)
 {
 	struct stat status;
 	FILE *stream;
 	int err;
 
-	if (!stat(path, &status) && S_ISREG(status.st_mode) && status.st_size)
+	if (is_default(path) || (!stat(path, &status) && S_ISREG(status.st_mode) && status.st_size))
 		return aiectr_whole_file_read(path, most_mib, file);
 
 	*file = (struct aiectr_whole_file){ .path = path };

@@ -42,6 +42,7 @@ bench:
 TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/%,$(wildcard tests/tools/*.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 GUEST_PROGRAMS := aie-app aperture attach-test ioctl-test poller ring-bench ring-test
+GUEST_PROGRAMS += contention-test cycle-test limit-test mishap-test module-fuzz starve-test
 
 EXAMPLES := $(BUILD)/tests/library-example $(BUILD)/tests/regions-example
 
@@ -68,6 +69,8 @@ $(VM_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/vm/%.o $(BUILD)/libaiectr.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
+$(BUILD)/tests/module-fuzz: $(call objects,$(wildcard tests/vm/fuzz-*.c))
+$(BUILD)/tests/module-fuzz: LIBS += $(BUILD)/libaiectr.a -pthread
 $(BUILD)/tests/ring-bench: LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 # A program that no interposer can get into.
@@ -90,18 +93,22 @@ KERNEL_FILES := Kbuild Makefile tests/tests.mk $(shell find kernel -type f) incl
 CROSS_KBUILD = $(SUBMAKE) BOARD_KERNEL= KERNEL_SRC=$(LINUX) ARCH=arm64 CROSS_COMPILE=aarch64-linux-gnu-
 SIM_TREE := $(abspath $(MODULES))/sim/module/kernel/sim
 GUEST_LIBRARIES := $(SYSROOT)/usr/lib/aarch64-linux-gnu:$(SYSROOT)/lib/aarch64-linux-gnu
+# A script finds these in /, to apply them while the board runs.
+OVERLAYS := aiectr-mmio.dtbo late-array.dtbo
 
 board-files: $(BUILD)/vm/root.cpio $(BUILD)/tests/pack-workload $(BUILD)/aiectr-mmio.dtbo \
 	$(MODULES)/shipped/aiectr.ko $(MODULES)/trapped/aiectr.ko
 
 $(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) tests/vm/init \
-		tests/vm/make-root $(wildcard tests/vm/*.[ch]) tests/tools/mark-regions.c
+		tests/vm/make-root $(wildcard tests/vm/*.[ch]) tests/tools/mark-regions.c \
+		$(addprefix $(BUILD)/,$(OVERLAYS))
 	+PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
 	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
 		$(SUBMAKE) guest-programs BOARD_KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \
 		CC='aarch64-linux-gnu-gcc --sysroot=$(SYSROOT)' AR=aarch64-linux-gnu-ar \
 		LDFLAGS=-Wl,-rpath-link,$(GUEST_LIBRARIES)
 	tests/vm/make-root $(SYSROOT) $@ $(addprefix $(GUEST)/,$(GUEST_FILES))
+	cd $(BUILD) && printf '%s\n' $(OVERLAYS) | cpio --quiet -o -H newc -R 0:0 >>$(abspath $@)
 
 $(MODULES)/shipped/aiectr.ko: $(KERNEL_FILES) $(LINUX)/Makefile
 	+$(CROSS_KBUILD) BUILD=$(@D) modules

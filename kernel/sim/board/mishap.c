@@ -53,7 +53,8 @@ static struct mishap take_if_due(void)
 	raw_spin_lock_irqsave(&planned_lock, flags);
 	if (planned.after) {
 		planned.after--;
-	} else {
+	} else if (planned.kind != MISHAP_GAP || !in_hardirq()) {
+		/* Within the timer's own interrupt, nothing would end a gap. */
 		due = planned;
 		if (planned.kind != MISHAP_ERRORS || planned.amount-- <= 1)
 			planned.kind = MISHAP_NONE;

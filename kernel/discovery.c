@@ -116,11 +116,14 @@ static int platform_event(struct notifier_block *block, unsigned long action, vo
 {
 	const struct device_node *node = dev_of_node(data);
 
-	if ((action != BUS_NOTIFY_ADD_DEVICE && action != BUS_NOTIFY_DEL_DEVICE) || !node)
+	if (!node)
 		return NOTIFY_DONE;
 
+	/* Only once it has been removed has a device of the mmio bus given up its name. */
 	if (action == BUS_NOTIFY_DEL_DEVICE && node == READ_ONCE(array_seen))
 		atomic_set(&array_went, 1);
+	else if (action != BUS_NOTIFY_ADD_DEVICE && action != BUS_NOTIFY_REMOVED_DEVICE)
+		return NOTIFY_DONE;
 	mod_delayed_work(system_long_wq, &rescan_work, HZ / 20);
 	return NOTIFY_OK;
 }

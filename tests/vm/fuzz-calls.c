@@ -285,13 +285,9 @@ void fuzz_open(struct fuzzer *fuzzer)
 static void fuzz_plain(struct fuzzer *fuzzer)
 {
 	static const unsigned long requests[] = { AIECTR_GET_INFO, AIECTR_STOP, AIECTR_DISARM,
-						  AIECTR_DETACH };
+						  AIECTR_DETACH, AIECTR_RESERVE };
 
-	/* Each refusal of the last device makes another, and nothing here would use more than three. */
-	if (one_in(&fuzzer->random, 5) && access("/dev/aiectr3", F_OK))
-		ask_plainly(fuzzer, AIECTR_RESERVE);
-	else
-		ask_plainly(fuzzer, requests[below(&fuzzer->random, ARRAY_SIZE(requests))]);
+	ask_plainly(fuzzer, requests[below(&fuzzer->random, ARRAY_SIZE(requests))]);
 }
 
 void fuzz_step(struct fuzzer *fuzzer)

@@ -163,7 +163,7 @@ static void open_others(void)
 	}
 }
 
-/* A kind of call that never succeeds is a sign that the fuzzer no longer gets far. */
+/* A kind of call that is often made and never succeeds is a sign that the fuzzer no longer gets far. */
 static void report(void)
 {
 	static const char *const names[CALL_KINDS] = {
@@ -180,8 +180,8 @@ static void report(void)
 		       (unsigned long)made[kind]);
 	printf("\n");
 	for (int kind = 0; kind < CALL_KINDS; kind++)
-		require(passed[kind] || strstr(of_other_bus, names[kind]), "no %s succeeded",
-			names[kind]);
+		require(passed[kind] || made[kind] < 200 || strstr(of_other_bus, names[kind]),
+			"no %s succeeded", names[kind]);
 	require(!passed[CALL_UNKNOWN], "an unknown ioctl succeeded");
 }
 

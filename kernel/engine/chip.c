@@ -10,7 +10,7 @@
 #define CORE                                                                                \
 	.counters = 4, .first_free_counter = AIECTR_FIRST_FREE_COUNTER, .event_mask = 0x7f, \
 	.first_port_event = 74, .first_broadcast_event = 107, .events = 0x34000,            \
-	.port_slots = 0x3ff00,                                                              \
+	.status_words = 4, .port_slots = 0x3ff00,                                           \
 	.groups = {                                                                         \
 		{ AIECTR_EVENT_GROUP_STALL, 0x34508, AIECTR_STALL_MASK_RESET },             \
 		{ AIECTR_EVENT_GROUP_PC, 0x34504, 0x3f },                                   \
@@ -19,7 +19,8 @@
 	}
 
 #define MEMORY                                                                                   \
-	.event_mask = 0x7f, .first_broadcast_event = 107, .counter = 0x11020, .events = 0x14000, \
+	.event_mask = 0x7f, .status_words = 4, .first_broadcast_event = 107, .counter = 0x11020, \
+	.events = 0x14000,                                                                       \
 	.groups = {                                                                              \
 		{ 18, 0x14508, 0xffffff },                                                       \
 		{ 43, 0x1450c, 0xffffffff },                                                     \
@@ -27,7 +28,7 @@
 	}
 
 #define MEMTILE(banks)                                                                          \
-	.first_free_counter = AIECTR_FIRST_FREE_COUNTER, .event_mask = 0xff,                    \
+	.first_free_counter = AIECTR_FIRST_FREE_COUNTER, .event_mask = 0xff, .status_words = 6, \
 	.first_port_event = 79, .first_selector_event = 21, .first_broadcast_event = 142,       \
 	.counter = 0x91020, .events = 0x94000, .port_slots = 0xb0f00, .dma_selectors = 0xa06a0, \
 	.groups = {                                                                             \
@@ -65,6 +66,7 @@
 			SHIM,                                                    \
 			.counters = 2,                                           \
 			.event_mask = 0x7f,                                      \
+			.status_words = 4,                                       \
 			.first_port_event = 77,                                  \
 			.first_broadcast_event = 110,                            \
 			.control = { 0x31000 },                                  \
@@ -108,6 +110,7 @@ static const struct aiectr_chip chips[] = {
 			SHIM,
 			.counters = 6,
 			.event_mask = 0xff,
+			.status_words = 8,
 			.first_port_event = 133,
 			.first_broadcast_event = 166,
 			.control = { 0x31000, 0x3100c, 0x31014 },

@@ -74,6 +74,7 @@ struct aiectr_group {
  * @counters: how many it has
  * @first_free_counter: those below it share a control word with ECC scrubbing
  * @event_mask: the bits of an event's number
+ * @status_words: how many words of sticky bits it has, which may not cover every number
  * @first_port_event: port_idle_0
  * @first_selector_event: dma_s2mm_sel0_start_task
  * @first_broadcast_event: broadcast_0
@@ -89,6 +90,7 @@ struct aiectr_module {
 	u8 counters;
 	u8 first_free_counter;
 	u8 event_mask;
+	u8 status_words;
 	u8 first_port_event;
 	u8 first_selector_event;
 	u8 first_broadcast_event;

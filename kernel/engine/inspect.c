@@ -219,6 +219,8 @@ bool aiectr_tile_stop_seen(const struct aiectr_engine *engine, const struct aiec
 {
 	struct aiectr_visit visit = { .engine = engine, .claim = claim };
 
+	if (count->stop_event / 32 >= engine->chip->modules[count->unit.module].status_words)
+		return false;
 	return aiectr_visit_read(&visit, aiectr_stop_status(engine->chip, count)) &
 	       BIT(count->stop_event % 32);
 }

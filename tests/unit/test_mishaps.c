@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A refusal or a reset at each access of a session's whole life, in turn. */
+/* A refusal or a reset at each access of a session's whole life, and each event, in turn. */
 
 #include "rig.h"
 
@@ -129,8 +129,31 @@ START_TEST(a_reset_while_arming_leaves_no_channel_open)
 }
 END_TEST
 
+/* A memory tile has numbers for more events than it has sticky bits. */
+START_TEST(no_stop_event_leads_outside_the_tables)
+{
+	struct aiectr_ioc_counter counter = { { _i, 0, 0, 2 }, 1, .label = "open" };
+	struct aiectr_request open = { pcs, _i == AIECTR_MODULE_CORE ? 4 : 0, &counter, 1, NULL, 0 };
+	u32 taken = 0;
+
+	power_on_plainly();
+	for (counter.stop_event = 1; counter.stop_event <= 0xff; counter.stop_event++) {
+		if (!aiectr_counter_valid(&engine, &counter))
+			continue;
+		ck_assert_int_eq(start(&open, false), 0);
+		sample_after(MS);
+		aiectr_arming_stop(&arming);
+		no_violations();
+		taken++;
+	}
+	ck_assert_uint_ge(taken, 126);
+}
+END_TEST
+
 TEST_CASE("mishaps")
 {
 	tcase_add_test(tests, a_refusal_leaves_nothing_in_the_way_of_the_next_session);
 	tcase_add_test(tests, a_reset_while_arming_leaves_no_channel_open);
+	tcase_add_loop_test(tests, no_stop_event_leads_outside_the_tables, AIECTR_MODULE_CORE,
+			    AIECTR_MODULES);
 }

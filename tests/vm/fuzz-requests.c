@@ -88,7 +88,11 @@ static void add_module(u64 *random, struct request *request, struct aiectr_ioc_u
 		counter->unit = unit;
 		counter->unit.index = table->first_free_counter + (first + i) % choices;
 		counter->start_event = any_event(random, unit, &counter->group_mask);
-		counter->stop_event = one_in(random, 4) ? EVENT_PC_1 : counter->start_event;
+		counter->stop_event = counter->start_event;
+		if (one_in(random, 4))
+			counter->stop_event = one_in(random, 2) ?
+						      EVENT_PC_1 :
+						      1 + below(random, table->event_mask);
 		if (one_in(random, 8))
 			memset(counter->label, 'z', AIECTR_LABEL_SIZE - 1);
 		pcs |= needs_pcs(unit, counter->start_event) ||

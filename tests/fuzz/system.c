@@ -28,7 +28,8 @@ static struct aiectr_watch *new_watch(struct aiectr_device *device, int senders[
 	struct aiectr_watch *watch = calloc(1, sizeof(*watch));
 	struct pollfd *sockets = calloc(1 + SENDERS, sizeof(*sockets));
 
-	require(watch && sockets, "there is memory");
+	if (!watch || !sockets)
+		abort();
 	*watch = (struct aiectr_watch){
 		.device = device,
 		.xdna.fd = -1,

@@ -48,7 +48,7 @@ test_a_full_disk_cuts_it_short() {
 	load
 	mkdir small
 	mount -t tmpfs -o size=24k none small
-	(cd small && { record >../out 2>../err || echo $? >../status; })
+	(cd small && { record --interval 10ms >../out 2>../err || echo $? >../status; })
 	cp small/run.rec .
 	umount small
 	equal "$(cat status)" 1

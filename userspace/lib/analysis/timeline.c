@@ -7,7 +7,7 @@
 #include "analysis/timeline.h"
 
 /* For one tile, and for all together. */
-#define MOST_SPANS	 4096
+#define MOST_SPANS	  4096
 #define MOST_SPANS_IN_ALL (64UL * MOST_SPANS)
 
 double aiectr_cycles_share(const struct aiectr_cycles *cycles)

@@ -427,8 +427,7 @@ struct aiectr_metric_set *aiectr_set_file_read(const struct aiectr_set_source *s
 	if (set->channel)
 		aiectr_text_append(set->title, sizeof(set->title), ":%u", set->channel);
 
-	if (!load(source, &reader))
-		set->source = aiectr_ini_file_spell(&reader.file);
+	set->source = load(source, &reader) ? NULL : aiectr_ini_file_spell(&reader.file);
 	if (!set->source || read_set(&reader) || check_channel(set)) {
 		aiectr_metric_set_free(set);
 		set = NULL;

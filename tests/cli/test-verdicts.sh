@@ -183,4 +183,11 @@ test_a_short_activity_draws_a_warning() {
 	json '.warnings == [] and .samples == 180'
 }
 
+# An interval's end cuts the work into 1.2 ms at 0.82 and 0.8 ms at 0.98.
+test_a_piece_of_a_short_burst_does_not_outvote_the_whole() {
+	workload "$(gap 8800 disabled)" "$(calls 1200 82)" "$(calls 800 98)" "$(gap 9200 disabled)"
+	exits 0 stalls
+	judged compute-bound 0.884 0.001
+}
+
 run_tests

@@ -5,7 +5,7 @@
 
 #include "analysis/figures.h"
 
-/* A shorter interval can fall wholly within one wait or one call, and says little by itself. */
+/* A shorter time can fall wholly within one wait or one call, and says little by itself. */
 #define SHORTEST_VOTE_NS (10 * AIECTR_IDLE_NS)
 /* With less of the compute than this clear of the edges, its share says nothing of the rest. */
 #define LEAST_CLEAR_COMPUTE 0.1
@@ -123,7 +123,8 @@ static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_re
 
 	/* Where the load is known by interval, the verdict that holds longest prevails. */
 	tile->outvoted = (isnan(load.whole) || load.by_interval) &&
-			 report->interval_ns >= SHORTEST_VOTE_NS && under[rule].measured.ns &&
+			 report->interval_ns >= SHORTEST_VOTE_NS &&
+			 tile->verdict_ns[aiectr_rule_verdict(rule)] >= SHORTEST_VOTE_NS &&
 			 aiectr_rule_verdict(rule) != aiectr_tile_verdict(tile) &&
 			 (!is_lower_bound(report) || rule <= AIECTR_RULE_MEMORY_BUSY);
 	if (tile->outvoted)

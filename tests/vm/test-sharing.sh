@@ -111,10 +111,12 @@ test_a_run_waits_for_the_clocks_and_ends_with_them() {
 	await waiting
 	echo 0 >$SIM/gated
 	sleep 1
-	# A clock that goes in the middle of a sweep is beyond the mmio bus, so none is under way.
+	# A clock that goes in the middle of a sweep is beyond the mmio bus. The module sweeps by
+	# itself, so only with one CPU is none under way.
 	kill -STOP $!
-	sleep 0.1
+	echo 0 >/sys/devices/system/cpu/cpu1/online
 	echo 1 >$SIM/gated
+	echo 1 >/sys/devices/system/cpu/cpu1/online
 	kill -CONT $!
 	wait $!
 	says err 'waiting up to 10 s'

@@ -15,8 +15,6 @@
 #define TOO_SHORT      "it is too short beside the time that reading the counters takes"
 /* A share that cannot be told from skew is none, unless it may be more than this. */
 #define NEGLIGIBLE_SHARE 0.02
-/* The stall method prevails if its share is lower by more than this. */
-#define MOST_DISAGREEMENT 0.1
 /* A cross-check must have seen this share of the time that the verdict's counters have. */
 #define LEAST_SEEN 0.9
 
@@ -84,9 +82,9 @@ static struct bounds find_share(const struct aiectr_report *report,
 	if (!is_checked(sums, AIECTR_CALL_WAITS))
 		return window;
 	stalls = stall_share(report, sums, AIECTR_CALL_WAITS);
-	region->waits_inside = window.low - stalls.high > MOST_DISAGREEMENT;
+	region->waits_inside = window.low - stalls.high > aiectr_thresholds.disagreement;
 	/* Otherwise the margin alone may have made the two differ. */
-	if (region->waits_inside || window.low - stalls.low <= MOST_DISAGREEMENT)
+	if (region->waits_inside || window.low - stalls.low <= aiectr_thresholds.disagreement)
 		region->stall_share = stalls.low;
 	return region->waits_inside ? stalls : window;
 }

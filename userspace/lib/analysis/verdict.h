@@ -24,7 +24,7 @@ struct aiectr_thresholds {
 	double core_busy;
 	/* A static load above this cannot describe the run. */
 	double plausible_load;
-	/* A PC window's share that is above the stall method's by more than this has waits in it. */
+	/* The stall method prevails if its share is lower, or its idle share higher, by more than this. */
 	double disagreement;
 };
 

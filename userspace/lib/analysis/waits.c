@@ -12,9 +12,7 @@
 
 #include "analysis/figures.h"
 
-/* The stall method prevails if its share is lower, or its idle share higher, by more than this. */
-#define MOST_DISAGREEMENT 0.1
-/* With more of the window's cycles unstalled than this, it cannot come to that. */
+/* With more of the window's cycles unstalled than this, the stall method cannot prevail. */
 #define SUSPECT_RATIO 0.95
 /* The quotient needs this many times the cycles that could be skew, and this share of all. */
 #define SKEW_MARGIN 20
@@ -272,7 +270,8 @@ static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size
 	/* Unless it has found idle time that the window has not, the quotient holds all the same. */
 	if (tile->silence == AIECTR_BURSTS_TOO_SHORT)
 		return (double)tile->activity.idle_ns / (double)report->duration_ns >
-				       report->tiles[index].idle_share + MOST_DISAGREEMENT ?
+				       report->tiles[index].idle_share +
+					       aiectr_thresholds.disagreement ?
 			       tile :
 			       NULL;
 	return tile->silence ? NULL : tile;
@@ -302,7 +301,8 @@ static void mend_idle_time(struct aiectr_report *report, size_t index, double ra
 								   NULL;
 	struct aiectr_tile_result *tile = &report->tiles[index];
 
-	if (!twin || twin->silence || twin->idle_share - tile->idle_share <= MOST_DISAGREEMENT)
+	if (!twin || twin->silence ||
+	    twin->idle_share - tile->idle_share <= aiectr_thresholds.disagreement)
 		return;
 	adopt(tile, twin);
 	tile->window_share = fmin(twin->compute_share / ratio, 1);
@@ -327,15 +327,15 @@ static void conclude_from_sets(struct aiectr_report *report, struct aiectr_tile_
 		      cycles_in(report, report->duration_ns));
 
 	ratio = fmax(active - waits, 0) / compute;
-	if (!isnan(waits) && (1 - ratio) * tile->window_share > MOST_DISAGREEMENT) {
+	if (!isnan(waits) && (1 - ratio) * tile->window_share > aiectr_thresholds.disagreement) {
 		tile->waits_inside = true;
 		tile->stall_share = ratio * tile->window_share;
 		scale_compute(tile, ratio, tile->stall_share);
 		aiectr_messages_add(
 			&report->warnings,
 			"waits inside the window are known only from the sets, so idle time there counts as waiting; measure compute_io_bound alone to tell them apart");
-	} else if (isnan(waits) &&
-		   (1 - (active - any_stall) / compute) * tile->window_share > MOST_DISAGREEMENT) {
+	} else if (isnan(waits) && (1 - (active - any_stall) / compute) * tile->window_share >
+					   aiectr_thresholds.disagreement) {
 		tile->stalls_inside = true;
 	}
 }
@@ -369,8 +369,9 @@ void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 		tile->stall_share = twin->compute_share;
 	else if (!isnan(ratio))
 		tile->stall_share = fmin(ratio * tile->window_share, 1);
-	tile->waits_inside = tile->window_share - tile->stall_share > MOST_DISAGREEMENT ||
-			     (twin && twin->idle_share - tile->idle_share > MOST_DISAGREEMENT);
+	tile->waits_inside =
+		tile->window_share - tile->stall_share > aiectr_thresholds.disagreement ||
+		(twin && twin->idle_share - tile->idle_share > aiectr_thresholds.disagreement);
 	if (!tile->waits_inside)
 		return;
 	if (twin)

@@ -104,9 +104,9 @@ test_the_verdict_is_never_rotated() {
 test_a_model_repeats_itself() {
 	workload "$(kernel 30000)"
 	exits 0 pc_window --metric $CROWD --tiles 0_0
-	mv out first
+	jq 'del(.setup.started_s)' out >first
 	exits 0 pc_window --metric $CROWD --tiles 0_0
-	cmp first out
+	jq 'del(.setup.started_s)' out | cmp first
 }
 
 test_a_turn_that_never_came_is_unknown() {

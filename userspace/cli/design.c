@@ -74,7 +74,7 @@ static const struct option_spec dtype_option = {
 static const struct option_spec bandwidth_option = {
 	"ddr-bandwidth",
 	.value = "GB/S",
-	.help = "default: the board's peak",
+	.help = "DDR's rate; default: the board's peak",
 	.parse = parse_bandwidth,
 };
 static const struct option_spec intensity_option = {

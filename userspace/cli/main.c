@@ -24,7 +24,7 @@ static void print_usage(FILE *stream)
 		fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
 	fputs("\nOptions of 'aiectr run'; for the others, see 'aiectr COMMAND --help':\n", stream);
 	print_options(&run_command, stream);
-	fputs("\n'aiectr --version' prints the version.\n"
+	fputs("\n'aiectr --version' prints the version; 'man aiectr' has the details.\n"
 	      "Exit status: 0 done, 1 could not measure, 2 bad usage or input, 3 no-data,\n"
 	      "4 a check failed. "
 	      "If the measured COMMAND fails, its status is passed on.\n",

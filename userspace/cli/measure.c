@@ -15,12 +15,12 @@
 const struct option_spec static_option = {
 	"static",
 	.value = "FILE",
-	.help = "control code, or its folder; default: " DEFAULT_ESTIMATE_FILE,
+	.help = "control code, its folder, or an aie_kernel.json",
 };
 const struct option_spec runs_option = {
 	"runs",
 	.value = "N",
-	.help = "how many such runs are measured; default: counted, or 1",
+	.help = "how many runs of that design the measured time holds",
 	.parse = parse_count,
 };
 static const struct option_spec interval_option = {
@@ -32,7 +32,7 @@ static const struct option_spec interval_option = {
 static const struct option_spec duration_option = {
 	"duration",
 	.value = "T",
-	.help = "default: until COMMAND exits; 5s; a model's one pass",
+	.help = "default: until COMMAND exits, else 5s or a model's pass",
 	.parse = parse_time,
 };
 

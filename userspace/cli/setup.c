@@ -22,7 +22,7 @@ static const struct option_spec event_option = {
 static const struct option_spec tiles_option = {
 	"tiles",
 	.value = "T",
-	.help = "all, 0_0, 0_0:3_1 or a list; default: the PC file's",
+	.help = "the cores: all, 0_0, 0_0:3_1, or a comma list",
 };
 static const struct option_spec pc_file_option = {
 	"pc-metadata",

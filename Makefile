@@ -1,8 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 #
 #   make           build/aiectr, its interposer and the library
+#   make install   put them in PREFIX, under DESTDIR; 'make uninstall' takes them away
 #   make modules   build/aiectr.ko, for KERNEL_SRC (with ARCH and CROSS_COMPILE)
+#   make modules_install  put it among that kernel's modules
 #   make dtbs      build/aiectr-mmio.dtbo, the device-tree overlay
+#   make deb       Debian packages in build/deb, for this machine and for arm64
+#   make dist      the sources as a tarball, in build/
 #   make demo      the three steps, on an emulated board
 #   make shell     a shell on that board
 #   make check     the tests
@@ -34,7 +38,7 @@ CLI_SOURCES := $(wildcard userspace/cli/*.c)
 PRELOAD_SOURCES := $(wildcard userspace/preload/*.c)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-.PHONY: all modules dtbs clean have-libraries
+.PHONY: all modules dtbs clean have-libraries same-machine
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/aiectr $(BUILD)/libaiectr-preload.so $(BUILD)/libaiectr.a $(BUILD)/libaiectr.so
@@ -44,11 +48,20 @@ have-libraries:
 		echo "Needed: pkg-config and the development files of $(PACKAGES) $(CLI_PACKAGES)."; \
 		echo "On Debian, 'tests/setup/packages build' installs them."; exit 1; } >&2
 
+# Objects do not depend on CC, so a cross build would keep those of a native one, and say nothing.
+same-machine:
+	@mkdir -p $(BUILD)
+	@now=$$($(CC) -dumpmachine | cut -d- -f1); \
+	[ -s $(BUILD)/machine ] || printf %s "$$now" >$(BUILD)/machine; \
+	[ $(origin CC) = default ] || [ "$$now" = "$$(cat $(BUILD)/machine)" ] || { \
+		echo "$(BUILD)/ is for $$(cat $(BUILD)/machine), and CC for $${now:-no machine}."; \
+		echo "Name another folder with BUILD=, or run 'make clean'."; exit 1; } >&2
+
 # The command sees only the public header.
 FLAGS = $(PRIVATE_FLAGS) -fPIC -fvisibility=hidden
 $(call objects,$(CLI_SOURCES)): FLAGS = $(PUBLIC_FLAGS) $(call package_flags,$(CLI_PACKAGES))
 
-$(BUILD)/obj/%.o: %.c Makefile | have-libraries
+$(BUILD)/obj/%.o: %.c Makefile | have-libraries same-machine
 	@mkdir -p $(@D)
 	$(CC) $(FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
@@ -86,6 +99,8 @@ $(BUILD)/libaiectr-preload.so: $(call objects,$(PRELOAD_SOURCES))
 # Kbuild writes beside the sources, so it is given a tree of links to them.
 KO := aiectr.ko
 MODULE_TREE = $(abspath $(BUILD))/module
+KBUILD = $(MAKE) -C $(KERNEL_SRC) M=$(abspath $(MODULE_TREE)/$(dir $(KO))) \
+	$(if $(ARCH),ARCH=$(ARCH)) $(if $(CROSS_COMPILE),CROSS_COMPILE=$(CROSS_COMPILE))
 
 modules:
 	@test -f $(KERNEL_SRC)/Makefile || { \
@@ -93,8 +108,7 @@ modules:
 	@mkdir -p $(MODULE_TREE)
 	@find $(MODULE_TREE) -type l -delete
 	@cp -rs $(abspath Kbuild include kernel) $(MODULE_TREE)
-	$(MAKE) -C $(KERNEL_SRC) M=$(abspath $(MODULE_TREE)/$(dir $(KO))) \
-		$(if $(ARCH),ARCH=$(ARCH)) $(if $(CROSS_COMPILE),CROSS_COMPILE=$(CROSS_COMPILE)) modules
+	+$(KBUILD) modules
 	@cp -p $(MODULE_TREE)/$(KO) $(BUILD)/
 
 dtbs: $(BUILD)/aiectr-mmio.dtbo
@@ -106,6 +120,7 @@ $(BUILD)/%.dtbo: dts/%.dtso
 clean:
 	$(RM) -r $(BUILD)
 
+include userspace/packaging/install.mk
 include tests/tests.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

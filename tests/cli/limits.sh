@@ -5,7 +5,8 @@
 #
 #	refusal STATUS TEXT ARGUMENT...
 #
-# The functions whose names begin with limits_ are cheap; those with large_ make many megabytes.
+# The functions whose names begin with limits_ are cheap; those with large_ make many megabytes, and
+# those with huge_ half a gigabyte.
 
 . "$TOP/tests/cli/control.sh"
 . "$TOP/tests/cli/layers.sh"
@@ -24,13 +25,6 @@ capped() (
 # past TEXT ARGUMENT...: with those, aiectr refuses its input in a message that holds TEXT.
 past() {
 	refusal 2 "$@"
-}
-
-# past_memory FILE ARGUMENT...
-past_memory() {
-	file=$1
-	shift
-	refusal 1 "$file: out of memory" "$@"
 }
 
 # repeated COUNT LINE
@@ -118,6 +112,14 @@ large_workloads() {
 		echo '{"cycles": 1, "pc": 0}]}]}'
 	} >workload.json
 	past_workload 'the limit is about 1048576 steps'
+	{
+		echo '{"programs": [{"tiles": "0_0", "steps": ['
+		numbered 524288 '{"cycles": %d, "pc": 0},\n'
+		echo '{"cycles": 1, "pc": 0}]}, {"tiles": "0_1", "steps": ['
+		numbered 524288 '{"cycles": %d, "pc": 0},\n'
+		echo '{"cycles": 1, "pc": 0}]}]}'
+	} >workload.json
+	past_workload 'the limit is about 1048576 steps'
 }
 
 past_set() {
@@ -187,6 +189,15 @@ large_assembly() {
 		repeated 10000 '.long 0x00000000'
 	} >long.asm
 	past 'at most 100000000 register writes' estimate long.asm
+
+	{ echo 'START_JOB 0' && repeated 4000001 'WRITE_32 0, 0' && printf 'END_JOB\nEOF\n'; } >long.asm
+	past 'line 4000002: too many statements and labels; expected at most 4000000' estimate long.asm
+	repeated 1000 'WRITE_32 0, 0' >part.asm
+	{ echo 'START_JOB 0' && repeated 4001 '.include "part.asm"' && printf 'END_JOB\nEOF\n'; } >long.asm
+	past 'statements and labels; expected at most 4000000' estimate long.asm
+	repeated 61681 '.long 0x00000000' >part.asm
+	{ echo 'data:' && repeated 256 '.include "part.asm"'; } >long.asm
+	past 'line 257: cannot include part.asm: with it the assembly passes the limit' estimate long.asm
 }
 
 large_transactions() {
@@ -194,21 +205,8 @@ large_transactions() {
 	past 'expected at most 65536' estimate insts.bin
 	"$BUILT/tests/make-long-txn" lengths 49 >insts.bin
 	past 'at most 1000000 kinds of transfer' estimate insts.bin
-}
-
-# What is just within these limits does not fit under the cap either, so memory runs out first.
-large_beyond_the_cap() {
-	{ echo 'START_JOB 0' && repeated 4000001 'WRITE_32 0, 0' && printf 'END_JOB\nEOF\n'; } >long.asm
-	past_memory 'long.asm' estimate long.asm
-	repeated 1024 "; $(printf '%01021d' 0)" >part.asm
-	repeated 256 '.include "part.asm"' >long.asm
-	past_memory 'long.asm' estimate long.asm
 	"$BUILT/tests/make-long-txn" places 121 >insts.bin
-	past_memory insts.bin estimate insts.bin
-
-	# Within the limit of 8 MiB; json-c takes 800 bytes for an object.
-	{ echo '{"comment": [' && repeated 1000000 '{},' && echo '{}]}'; } >objects.json
-	past_memory objects.json estimate objects.json
+	past '2500000 address patterns' estimate insts.bin
 }
 
 # metadata LINE...: a CT file with those lines of JSON, and then its input.
@@ -248,6 +246,16 @@ large_imports() {
 	past 'the metadata passes the limit of 16 MiB' import dump.json --ct big.ct
 	{ echo 'START_JOB 0' && numbered 200001 'SAVE_TIMESTAMPS %d\n' && printf 'END_JOB\nEOF\n'; } >long.asm
 	past 'has 200001 timestamp marks; expected at most 200000' dtrace long.asm --metric compute_io_stalls
+}
+
+huge_imports() {
+	{ echo 'ts_0=0' && repeated 1024 '_=0'; } >sample
+	repeated 256 sample | xargs cat >samples
+	# Each has 2^16 samples of 1026 values.
+	repeated 256 samples | xargs cat >first.py
+	cp first.py second.py
+	past 'second.py: too many values in all runs together; expected at most 134217728' \
+		import first.py second.py
 }
 
 limits_of_recordings() {

@@ -77,6 +77,22 @@ test_controllers_add_up_and_have_their_own_layers() {
 	json 'warns("one controller among several")'
 }
 
+# So many kinds of transfer are counted before they are kept, and the code is played again for that.
+test_long_code_starts_afresh() {
+	{
+		printf '%s\n' 'START_JOB 0' 'UC_DMA_WRITE_DES_SYNC @list' 'APPLY_OFFSET_57 @bd, 1, 2' \
+			'SAVE_TIMESTAMPS 5' 'UC_DMA_WRITE_DES_SYNC @list' 'SAVE_TIMESTAMPS 6'
+		seq 70000 | awk '{ print "WRITE_32 0x9030, " $1 "\nWRITE_32 0x9314, 1" }'
+		printf '%s\n' 'SAVE_TIMESTAMPS 7' END_JOB EOF
+		data 100
+	} >a.asm
+	estimate a.asm
+	totals $((4 * 70000 * 70001 / 2)) 800 $((400 + 4 * 70000))
+	json '[.estimate.layers[] | [.mark, .written_bytes]] == [[null, 400], [5, 400], [6, 0]]'
+	exits 0 aiectr dtrace a.asm --metric compute_io_stalls -o a.ct
+	says a.ct 'uc0:line4,6,140007 {'
+}
+
 buffers() {
 	echo "{\"external_buffers\": {\"buffer0\": {\"xrt_id\": 2, $1}}}" >external_buffer_id.json
 }

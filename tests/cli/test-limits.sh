@@ -11,10 +11,16 @@ refusal() {
 	[ ! -s out ]
 }
 
+# It is within the limit of 8 MiB, but json-c takes 800 bytes for an object.
+outgrows_the_cap() {
+	{ echo '{"comment": [' && repeated 1000000 '{},' && echo '{}]}'; } >objects.json
+	refusal 1 'objects.json: out of memory' estimate objects.json
+}
+
 for name in $(cases limits_); do
 	run_test "$name"
 done
 # Under the sanitizers these are slow, and have no cap to meet.
-is_sanitized || for name in $(cases large_); do
+is_sanitized || for name in $(cases large_) outgrows_the_cap; do
 	run_test "$name"
 done

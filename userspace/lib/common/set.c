@@ -18,12 +18,12 @@ static char *item_in(const struct aiectr_set *set, u32 slot)
 	return item_at(set, (slot & (set->slot_count - 1)) - 1);
 }
 
-static u64 hash_of(const struct aiectr_set *set, const char *key)
+u64 aiectr_set_hash(const struct aiectr_set *set, const void *item)
 {
 	u64 hash = 0, word;
 
 	for (size_t i = 0; i < set->key_size; i += sizeof(word)) {
-		memcpy(&word, key + i, sizeof(word));
+		memcpy(&word, (const char *)item + i, sizeof(word));
 		hash = (hash ^ word) * 0x9e3779b97f4a7c15ULL;
 		hash ^= hash >> 32;
 	}
@@ -59,7 +59,7 @@ static int double_slots(struct aiectr_set *set)
 	set->slots = slots;
 	set->slot_count = count;
 	for (size_t i = 0; i < set->count; i++) {
-		u64 hash = hash_of(set, item_at(set, i));
+		u64 hash = aiectr_set_hash(set, item_at(set, i));
 
 		*find_slot(set, item_at(set, i), hash) = tag_of(set, hash) | (i + 1);
 	}
@@ -68,7 +68,7 @@ static int double_slots(struct aiectr_set *set)
 
 void *aiectr_set_add(struct aiectr_set *set, const void *item)
 {
-	u64 hash = hash_of(set, item);
+	u64 hash = aiectr_set_hash(set, item);
 	void *items;
 	u32 *slot;
 

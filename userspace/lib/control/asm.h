@@ -2,11 +2,17 @@
 #ifndef AIECTR_CONTROL_ASM_H
 #define AIECTR_CONTROL_ASM_H
 
+#include <limits.h>
+
+#include "control/design_files.h"
 #include "control/shim.h"
 #include "inputs/whole_file.h"
 
 /* For one file, and for the files of an assembly together. */
 #define AIECTR_CONTROL_MOST_MIB 256
+#define AIECTR_ASM_MOST_DEPTH	16
+/* How far apart the descriptors in a table are. */
+#define AIECTR_ASM_BD_WORDS 9
 
 /* The statements that bear on traffic. The parser drops the others. */
 enum aiectr_asm_kind {
@@ -43,6 +49,8 @@ struct aiectr_asm_statement {
 	struct aiectr_asm_name name;
 	enum aiectr_asm_kind kind;
 	u32 operands[4];
+	/* Once it is linked, the index of that label; AIECTR_NONE before. */
+	u32 label;
 };
 
 /* It owns what stands between it and the next label. */
@@ -78,6 +86,8 @@ struct aiectr_asm {
 	size_t label_count;
 	struct aiectr_asm_word *words;
 	size_t word_count;
+	/* Once it is linked: for the first statement of a block, the one after its last; or 0. */
+	u32 *block_ends;
 	size_t deferred_jobs;
 	size_t launched_jobs;
 	/* The hashes of the deferred jobs' ids, less those of the launched. */
@@ -92,10 +102,16 @@ static inline struct aiectr_place aiectr_asm_place(const struct aiectr_asm *prog
 
 /* asm_files.c. Adds a file and what it includes. The bytes of @file become the program's. */
 int aiectr_asm_add(struct aiectr_asm *program, struct aiectr_whole_file *file, u32 controller);
-/* Reads a file that is to be added, unless it would take the program past its limits. */
-int aiectr_asm_read(const struct aiectr_asm *program, const char *path,
-		    struct aiectr_whole_file *file);
+/* Fails if the file at @path would take the program past its limits on text. */
+int aiectr_asm_check_room(const struct aiectr_asm *program, const char *path);
+/* Where @name is. @includers are the @count files that lead to it, the outermost first. */
+void aiectr_asm_find_include(const char *const *includers, size_t count, const char *name,
+			     char path[PATH_MAX]);
 void aiectr_asm_free(struct aiectr_asm *program);
+
+/* asm_survey.c. Refuses an assembly with too much text or too many statements, keeping none of it. */
+int aiectr_asm_survey(const struct aiectr_whole_file *first,
+		      const struct aiectr_design_files *files);
 
 /* asm_line.c */
 struct aiectr_asm_parser {
@@ -110,9 +126,23 @@ struct aiectr_asm_parser {
 	const char *include;
 };
 
+/* Whether the operation or directive in the @length bytes at @word makes a statement or list entry. */
+bool aiectr_asm_is_kept(const char *word, size_t length);
+/* Fails if there are too many statements, list entries and labels before @place. */
+int aiectr_asm_check_count(const struct aiectr_place *place, size_t count);
+/* Takes the quotes off the name of an included file. */
+char *aiectr_asm_unquote(char *name);
 int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text);
 int aiectr_asm_add_statement(struct aiectr_asm_parser *parser,
 			     struct aiectr_asm_statement statement);
+
+/* asm_link.c */
+typedef int aiectr_asm_visit(void *context, struct aiectr_asm_statement *statement);
+
+/* Finds the label of each statement that runs, and refuses code that would take too long to play. */
+int aiectr_asm_link(struct aiectr_asm *program);
+/* Visits the statements that run, in order, with a PDI's in place of its LOAD_PDI. */
+int aiectr_asm_walk(struct aiectr_asm *program, aiectr_asm_visit *visit, void *context);
 
 /* asm_play.c */
 int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims);

@@ -1,21 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The files of VE2 control code, and their includes. */
 
-#include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "control/asm.h"
-#include "control/design_files.h"
 
-#define MOST_DEPTH 16
 #define MOST_FILES 4096
 
 /* The files that are being read: each includes the next. */
 struct nest {
-	struct aiectr_asm_name open[MOST_DEPTH + 1];
+	struct aiectr_asm_name open[AIECTR_ASM_MOST_DEPTH];
+	const char *paths[AIECTR_ASM_MOST_DEPTH];
 	size_t depth;
 };
 
@@ -56,15 +54,11 @@ static int check_room(const struct aiectr_asm *program, const char *path, u64 si
 				path, MOST_FILES, AIECTR_CONTROL_MOST_MIB);
 }
 
-int aiectr_asm_read(const struct aiectr_asm *program, const char *path,
-		    struct aiectr_whole_file *file)
+int aiectr_asm_check_room(const struct aiectr_asm *program, const char *path)
 {
 	struct stat status;
 
-	file->bytes = NULL;
-	if (!stat(path, &status) && check_room(program, path, status.st_size))
-		return -1;
-	return aiectr_whole_file_read(path, AIECTR_CONTROL_MOST_MIB, file);
+	return stat(path, &status) ? 0 : check_room(program, path, status.st_size);
 }
 
 static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file *file)
@@ -94,11 +88,11 @@ static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file 
 }
 
 /* The assembler is given folders to search; we try those of the files that lead here. */
-static void find_include(const struct aiectr_asm *program, const struct nest *nest,
-			 const char *name, char path[PATH_MAX])
+void aiectr_asm_find_include(const char *const *includers, size_t count, const char *name,
+			     char path[PATH_MAX])
 {
-	for (size_t i = nest->depth; i-- && *name != '/';) {
-		const char *includer = program->files[nest->open[i].file].path;
+	for (size_t i = count; i-- && *name != '/';) {
+		const char *includer = includers[i];
 		const char *slash = strrchr(includer, '/');
 
 		*path = '\0';
@@ -117,15 +111,16 @@ static int include(struct aiectr_asm_parser *parser, struct nest *nest)
 	char path[PATH_MAX];
 	int err;
 
-	if (nest->depth == MOST_DEPTH)
+	if (nest->depth == AIECTR_ASM_MOST_DEPTH)
 		return aiectr_place_fail(&place,
 					 "includes nest too deep, or in a circle; expected at most %d levels",
-					 MOST_DEPTH);
+					 AIECTR_ASM_MOST_DEPTH);
+	nest->paths[nest->depth] = place.file;
 	nest->open[nest->depth++] = parser->at;
-	find_include(parser->program, nest, parser->include, path);
+	aiectr_asm_find_include(nest->paths, nest->depth, parser->include, path);
 	parser->include = NULL;
 
-	err = aiectr_asm_read(parser->program, path, &file);
+	err = aiectr_whole_file_read(path, AIECTR_CONTROL_MOST_MIB, &file);
 	if (!err)
 		err = open_file(parser, &file);
 	parser->at.included = true;
@@ -174,4 +169,5 @@ void aiectr_asm_free(struct aiectr_asm *program)
 	free(program->copies);
 	free(program->labels);
 	free(program->words);
+	free(program->block_ends);
 }

@@ -51,6 +51,7 @@ int aiectr_asm_add_statement(struct aiectr_asm_parser *parser, struct aiectr_asm
 	*added = statement;
 	added->name = parser->at;
 	added->name.text = label;
+	added->label = AIECTR_NONE;
 	return 0;
 }
 
@@ -174,15 +175,19 @@ static int attach_to_group(struct line *line)
 	return add(line, AIECTR_ASM_CONTROLLER, line->numbers[0]);
 }
 
+char *aiectr_asm_unquote(char *name)
+{
+	size_t length = strlen(name);
+
+	if (length < 2 || *name != '"' || name[length - 1] != '"')
+		return name;
+	name[length - 1] = '\0';
+	return name + 1;
+}
+
 static int include(struct line *line)
 {
-	char *name = line->operands[0], *last = name + strlen(name) - 1;
-
-	if (*name == '"' && *last == '"' && last > name) {
-		*last = '\0';
-		name++;
-	}
-	line->parser->include = name;
+	line->parser->include = aiectr_asm_unquote(line->operands[0]);
 	return 0;
 }
 
@@ -242,37 +247,43 @@ static int list_entry(struct line *line)
 			   (numbers[5] ? AIECTR_ASM_COPY_MORE : 0));
 }
 
+enum mnemonic_flag {
+	IN_JOB = 1,
+	/* It makes a statement or a list's entry. */
+	KEPT = 2,
+};
+
 /*
  * A letter for each operand: n is a number, @ a label, x anything, and ? anything or nothing.
  * With no @operands, they are not looked at. The commonest come first.
  */
 static const struct mnemonic {
 	const char *name;
-	bool needs_job;
+	unsigned int flags;
 	const char *operands;
 	int (*parse)(struct line *line);
 } mnemonics[] = {
-	{ ".long", false, "n", data_word },
-	{ "UC_DMA_BD", false, "nn@nnn", list_entry },
-	{ "UC_DMA_WRITE_DES_SYNC", true, "@", run_list },
-	{ "UC_DMA_WRITE_DES", true, "x@", run_list },
-	{ "APPLY_OFFSET_57", true, "@nn?", apply_offset },
-	{ "WRITE_32", true, "nn", plain_write },
-	{ "MASK_WRITE_32", true, "nnn", masked_write },
-	{ "WRITE_32_D", true, "nxx", dynamic_write },
-	{ "SAVE_TIMESTAMPS", true, "n", save_timestamps },
-	{ "LOAD_PDI", true, "x@", load_pdi },
-	{ "START_JOB", false, NULL, start_job },
-	{ "START_JOB_DEFERRED", false, "x??", start_deferred_job },
-	{ "LAUNCH_JOB", true, "x", launch_job },
-	{ "END_JOB", true, "", end_job },
-	{ "EOF", false, "", end_jobs },
-	{ "WORD", false, "n", data_word },
-	{ ".include", false, "x", include },
-	{ ".attach_to_group", false, "n", attach_to_group },
-	{ ".endl", false, "x", end_block },
-	{ ".target", false, "x", check_target },
-	{ ".partition", false, "?", note_partition },
+	{ ".long", 0, "n", data_word },
+	{ "UC_DMA_BD", KEPT, "nn@nnn", list_entry },
+	{ "UC_DMA_WRITE_DES_SYNC", IN_JOB | KEPT, "@", run_list },
+	{ "UC_DMA_WRITE_DES", IN_JOB | KEPT, "x@", run_list },
+	{ "APPLY_OFFSET_57", IN_JOB | KEPT, "@nn?", apply_offset },
+	{ "WRITE_32", IN_JOB | KEPT, "nn", plain_write },
+	{ "MASK_WRITE_32", IN_JOB | KEPT, "nnn", masked_write },
+	{ "WRITE_32_D", IN_JOB | KEPT, "nxx", dynamic_write },
+	{ "SAVE_TIMESTAMPS", IN_JOB | KEPT, "n", save_timestamps },
+	{ "LOAD_PDI", IN_JOB | KEPT, "x@", load_pdi },
+	{ "START_JOB", 0, NULL, start_job },
+	{ "START_JOB_DEFERRED", 0, "x??", start_deferred_job },
+	{ "LAUNCH_JOB", IN_JOB, "x", launch_job },
+	{ "END_JOB", IN_JOB, "", end_job },
+	{ "EOF", 0, "", end_jobs },
+	{ "WORD", 0, "n", data_word },
+	{ ".include", 0, "x", include },
+	{ ".attach_to_group", KEPT, "n", attach_to_group },
+	{ ".endl", KEPT, "x", end_block },
+	{ ".target", 0, "x", check_target },
+	{ ".partition", 0, "?", note_partition },
 };
 
 /* These write no register of a shim's DMA in a run that is not preempted. */
@@ -302,6 +313,33 @@ static const char *const harmless[] = {
 	".setpad",
 	".aie_row_topology",
 };
+
+static const struct mnemonic *find_mnemonic(const char *word, size_t length)
+{
+	for (const struct mnemonic *known = mnemonics; known < mnemonics + ARRAY_SIZE(mnemonics);
+	     known++) {
+		/* Most differ in the first letter, which saves a call. */
+		if ((*known->name | ' ') == (*word | ' ') &&
+		    !strncasecmp(known->name, word, length) && !known->name[length])
+			return known;
+	}
+	return NULL;
+}
+
+bool aiectr_asm_is_kept(const char *word, size_t length)
+{
+	const struct mnemonic *known = find_mnemonic(word, length);
+
+	return known && known->flags & KEPT;
+}
+
+int aiectr_asm_check_count(const struct aiectr_place *place, size_t count)
+{
+	if (count <= MOST_ITEMS)
+		return 0;
+	return aiectr_place_fail(place, "too many statements and labels; expected at most %d",
+				 MOST_ITEMS);
+}
 
 static char *trim(char *text)
 {
@@ -364,11 +402,10 @@ static int add_label(struct aiectr_asm_parser *parser, const char *name)
 
 static int parse_statement(struct line *line, char *rest)
 {
-	for (const struct mnemonic *known = mnemonics; known < mnemonics + ARRAY_SIZE(mnemonics);
-	     known++) {
-		if (strcasecmp(line->mnemonic, known->name) != 0)
-			continue;
-		if (known->needs_job && !line->parser->in_job)
+	const struct mnemonic *known = find_mnemonic(line->mnemonic, strlen(line->mnemonic));
+
+	if (known) {
+		if (known->flags & IN_JOB && !line->parser->in_job)
 			return aiectr_place_fail(&line->place,
 						 "found %s outside a job; expected START_JOB before it",
 						 known->name);
@@ -393,10 +430,9 @@ int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text)
 	const struct aiectr_asm *program = parser->program;
 	char *end;
 
-	if (program->statement_count + program->copy_count + program->label_count > MOST_ITEMS)
-		return aiectr_place_fail(&line.place,
-					 "too many statements and labels; expected at most %d",
-					 MOST_ITEMS);
+	if (aiectr_asm_check_count(&line.place, program->statement_count + program->copy_count +
+							program->label_count))
+		return -1;
 	text[strcspn(text, ";#")] = '\0';
 	end = text + strcspn(text, BLANKS ":");
 	if (*end == ':' && end > text) {

@@ -33,8 +33,11 @@ static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_de
 			 struct aiectr_shims *shims)
 {
 	struct aiectr_asm program = { .estimate = shims->traffic.estimate };
-	int err = aiectr_asm_add(&program, first, aiectr_design_file_controller(first->path));
+	int err;
 
+	if (aiectr_asm_survey(first, files))
+		return -1;
+	err = aiectr_asm_add(&program, first, aiectr_design_file_controller(first->path));
 	if (files->count == 1 && aiectr_design_file_has_siblings(first->path))
 		aiectr_messages_add(
 			&program.estimate->warnings,
@@ -43,7 +46,7 @@ static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_de
 	for (size_t i = 1; i < files->count && !err; i++) {
 		struct aiectr_whole_file file;
 
-		err = aiectr_asm_read(&program, files->paths[i], &file);
+		err = aiectr_whole_file_read(files->paths[i], AIECTR_CONTROL_MOST_MIB, &file);
 		if (!err)
 			err = aiectr_asm_add(&program, &file,
 					     aiectr_design_file_controller(file.path));

@@ -10,6 +10,8 @@
 #define MOST_TRANSFERS 1000000
 #define MOST_BOXES     2500000
 #define MOST_LAYERS    65536
+/* Keeping an item costs several times as much as counting it, so more than these are counted first. */
+#define FEW_ITEMS 65536
 
 void aiectr_traffic_init(struct aiectr_traffic *traffic, struct aiectr_estimate *estimate)
 {
@@ -28,6 +30,41 @@ void aiectr_traffic_free(struct aiectr_traffic *traffic)
 {
 	aiectr_set_free(&traffic->transfers);
 	aiectr_set_free(&traffic->boxes);
+	aiectr_tally_free(&traffic->transfer_tally);
+	aiectr_tally_free(&traffic->box_tally);
+}
+
+static int check_counts(const struct aiectr_traffic *traffic, size_t transfers, size_t boxes)
+{
+	if (transfers <= MOST_TRANSFERS && boxes <= MOST_BOXES)
+		return 0;
+	return aiectr_place_fail(
+		&traffic->place,
+		"too many different descriptors; expected at most %d kinds of transfer and %d address patterns",
+		MOST_TRANSFERS, MOST_BOXES);
+}
+
+int aiectr_traffic_rewind(struct aiectr_traffic *traffic)
+{
+	struct aiectr_estimate *estimate = traffic->estimate;
+	enum aiectr_pass next = traffic->pass + 1;
+
+	aiectr_tally_settle(&traffic->transfer_tally);
+	aiectr_tally_settle(&traffic->box_tally);
+	if (check_counts(traffic, traffic->transfer_tally.count, traffic->box_tally.count))
+		return -1;
+
+	aiectr_traffic_free(traffic);
+	aiectr_traffic_init(traffic, estimate);
+	traffic->pass = next;
+	estimate->layer_count = 0;
+	free(estimate->incomplete_reason);
+	estimate->incomplete_reason = NULL;
+	if (next != AIECTR_PASS_COUNTING)
+		return 0;
+	if (aiectr_tally_init(&traffic->transfer_tally, MOST_TRANSFERS))
+		return -1;
+	return aiectr_tally_init(&traffic->box_tally, MOST_BOXES);
 }
 
 __attribute__((format(printf, 3, 0))) static void spell(const struct aiectr_place *place,
@@ -112,6 +149,22 @@ void aiectr_traffic_set_controller(struct aiectr_traffic *traffic, u32 controlle
 	traffic->layer = AIECTR_NONE;
 }
 
+static int add_transfer(struct aiectr_traffic *traffic, const struct aiectr_transfer *key, u64 runs)
+{
+	struct aiectr_transfer *transfer;
+
+	if (traffic->pass == AIECTR_PASS_COUNTING) {
+		aiectr_tally_add(&traffic->transfer_tally,
+				 aiectr_set_hash(&traffic->transfers, key));
+		return 0;
+	}
+	transfer = aiectr_set_add(&traffic->transfers, key);
+	if (!transfer)
+		return -1;
+	transfer->repeat += runs;
+	return 0;
+}
+
 static int add_transfers(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd,
 			 u64 *all_runs)
 {
@@ -132,18 +185,26 @@ static int add_transfers(struct aiectr_traffic *traffic, const struct aiectr_des
 	for (key.direction = 0; key.direction < AIECTR_DIRECTIONS; key.direction++) {
 		for (key.channel = 0; key.channel < AIECTR_SHIM_CHANNELS; key.channel++) {
 			u64 runs = bd->runs[key.direction][key.channel];
-			struct aiectr_transfer *transfer;
 
-			if (!runs)
-				continue;
-			transfer = aiectr_set_add(&traffic->transfers, &key);
-			if (!transfer)
+			if (runs && add_transfer(traffic, &key, runs))
 				return -1;
-			transfer->repeat += runs;
 			*all_runs += runs;
 		}
 	}
 	return 0;
+}
+
+static int check_room(struct aiectr_traffic *traffic)
+{
+	if (traffic->pass == AIECTR_PASS_COUNTING)
+		return check_counts(traffic, traffic->transfer_tally.count,
+				    traffic->box_tally.count);
+	if (traffic->pass == AIECTR_PASS_LAST)
+		return check_counts(traffic, traffic->transfers.count, traffic->boxes.count);
+	if (traffic->transfers.count <= FEW_ITEMS && traffic->boxes.count <= FEW_ITEMS)
+		return 0;
+	traffic->pass = AIECTR_PASS_STOPPED;
+	return -1;
 }
 
 int aiectr_traffic_add(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd)
@@ -161,13 +222,11 @@ int aiectr_traffic_add(struct aiectr_traffic *traffic, const struct aiectr_descr
 	origin.layer = traffic->layer;
 	count = aiectr_bd_run(bd->words, runs, &origin, boxes);
 	for (size_t i = 0; i < count; i++) {
-		if (!aiectr_set_add(&traffic->boxes, &boxes[i]))
+		if (traffic->pass == AIECTR_PASS_COUNTING)
+			aiectr_tally_add(&traffic->box_tally,
+					 aiectr_set_hash(&traffic->boxes, &boxes[i]));
+		else if (!aiectr_set_add(&traffic->boxes, &boxes[i]))
 			return -1;
 	}
-	if (traffic->transfers.count > MOST_TRANSFERS || traffic->boxes.count > MOST_BOXES)
-		return aiectr_place_fail(
-			&traffic->place,
-			"too many different descriptors; expected at most %d kinds of transfer and %d address patterns",
-			MOST_TRANSFERS, MOST_BOXES);
-	return 0;
+	return check_room(traffic);
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/estimate.h"
 #include "common/set.h"
+#include "common/tally.h"
 #include "control/descriptor.h"
 #include "inputs/external_buffers.h"
 
@@ -19,6 +20,15 @@ struct aiectr_place {
 	size_t number;
 };
 
+/* Most code is played once. What has many different descriptors is played three times. */
+enum aiectr_pass {
+	AIECTR_PASS_FIRST,
+	/* The first pass has stopped, with no error recorded, for them to be counted. */
+	AIECTR_PASS_STOPPED,
+	AIECTR_PASS_COUNTING,
+	AIECTR_PASS_LAST,
+};
+
 /* The transfers that control code has started so far. Like ones are kept once, with their number. */
 struct aiectr_traffic {
 	struct aiectr_estimate *estimate;
@@ -26,6 +36,10 @@ struct aiectr_traffic {
 	/* Until the end, a transfer's @tensor is its argument. */
 	struct aiectr_set transfers;
 	struct aiectr_set boxes;
+	enum aiectr_pass pass;
+	/* These stand in for the sets while it is only counting. */
+	struct aiectr_tally transfer_tally;
+	struct aiectr_tally box_tally;
 	/* A layer is added once something follows its mark, since the last mark only ends one. */
 	struct aiectr_layer open_layer;
 	u32 layer;
@@ -45,6 +59,8 @@ struct aiectr_descriptor_runs {
 /* traffic.c */
 void aiectr_traffic_init(struct aiectr_traffic *traffic, struct aiectr_estimate *estimate);
 void aiectr_traffic_free(struct aiectr_traffic *traffic);
+/* Forgets what was played, and begins the next pass. Fails if the count is past a limit. */
+int aiectr_traffic_rewind(struct aiectr_traffic *traffic);
 
 /* Both name the place. Giving up is no failure: the estimate is incomplete, and reading goes on. */
 AIECTR_PRINTF(2) int aiectr_place_error(const struct aiectr_place *place, const char *format, ...);

@@ -54,12 +54,20 @@ struct aiectr_jprobe *aiectr_lane_add_probe(struct aiectr_capture *capture, stru
 	return probe;
 }
 
+int aiectr_capture_check_values(u64 count)
+{
+	if (count <= AIECTR_MOST_VALUES)
+		return 0;
+	too_many("values in all runs together", AIECTR_MOST_VALUES);
+	return -1;
+}
+
 struct aiectr_firing *aiectr_lane_add_firing(struct aiectr_capture *capture,
 					     struct aiectr_lane *lane)
 {
 	capture->value_count += aiectr_firing_size(lane) / sizeof(u64);
-	if (capture->value_count > AIECTR_MOST_VALUES)
-		return too_many("values in all runs together", AIECTR_MOST_VALUES);
+	if (aiectr_capture_check_values(capture->value_count))
+		return NULL;
 	return aiectr_append_item(&lane->firings, &lane->firing_count, aiectr_firing_size(lane));
 }
 

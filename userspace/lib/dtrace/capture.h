@@ -183,6 +183,8 @@ struct aiectr_jprobe *aiectr_lane_add_probe(struct aiectr_capture *capture,
 					    struct aiectr_lane *lane);
 struct aiectr_firing *aiectr_lane_add_firing(struct aiectr_capture *capture,
 					     struct aiectr_lane *lane);
+/* Fails if that many values are past the limit. */
+int aiectr_capture_check_values(u64 count);
 int aiectr_jprobe_set_name(struct aiectr_jprobe *probe, const char *name);
 /* NULL if there is none. */
 struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u32 group);

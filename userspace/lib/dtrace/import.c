@@ -85,7 +85,8 @@ static int read_files(const struct import *import)
 	struct aiectr_capture *capture = import->capture;
 	const char *ct_file = import->options.ct_file;
 	size_t count = 0;
-	int err = ct_file ? aiectr_ct_read(ct_file, capture) : 0;
+	int err = (ct_file && aiectr_ct_read(ct_file, capture)) ||
+		  aiectr_dumps_survey(import->paths);
 
 	for (; !err && import->paths[count]; count++) {
 		struct aiectr_dump dump = { .capture = capture, .ct_path = ct_file };

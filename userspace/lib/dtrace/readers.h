@@ -53,6 +53,9 @@ int aiectr_dump_note_variable(struct aiectr_dump *dump, const char *name);
 void aiectr_lane_drop_run(struct aiectr_lane *lane, u32 run);
 void aiectr_capture_drop_fillers(struct aiectr_capture *capture);
 
+/* survey.c: refuses dumps that have too many values together. A NULL ends @paths. */
+int aiectr_dumps_survey(const char *const *paths);
+
 /* json_dump.c, python_dump.c */
 int aiectr_json_dump_read(struct aiectr_dump *dump);
 int aiectr_python_dump_read(struct aiectr_dump *dump);

@@ -5,20 +5,21 @@
 
 #include "inputs/program.h"
 
-/* The model stores several effects for each node. */
-#define MOST_NODES    (1 << 21)
+/* A step takes two nodes, and the model stores several effects for each. */
+#define MOST_NODES    ((size_t)2 * AIECTR_MOST_STEPS)
 #define PROGRAM_DEPTH 3
 #define STEP_KEY      "\"cycles\""
 
-static int too_large(void)
+int aiectr_too_many_steps(void)
 {
 	return aiectr_bad_input("too large: the limit is about %d steps, summed over the programs",
-				MOST_NODES / 2);
+				AIECTR_MOST_STEPS);
 }
 
-/* A program is an object three levels down, and each of its steps has "cycles" and takes two nodes. */
-int aiectr_check_step_count(const char *text)
+/* A program is an object three levels down, and each of its steps has "cycles". */
+struct aiectr_step_counts aiectr_count_steps(const char *text)
 {
+	struct aiectr_step_counts counts = { 0 };
 	size_t steps = 0;
 	long depth = 0;
 
@@ -28,15 +29,17 @@ int aiectr_check_step_count(const char *text)
 			steps = 0;
 		if (*text != '"')
 			continue;
-		steps += !strncmp(text, STEP_KEY, strlen(STEP_KEY));
-		if (steps > MOST_NODES / 2)
-			return too_large();
+		if (!strncmp(text, STEP_KEY, strlen(STEP_KEY))) {
+			counts.all++;
+			if (++steps > counts.longest)
+				counts.longest = steps;
+		}
 		while (*++text && *text != '"')
 			text += *text == '\\' && text[1];
 		if (!*text)
 			break;
 	}
-	return 0;
+	return counts;
 }
 
 static int too_long(void)
@@ -55,7 +58,7 @@ static int add_node(struct aiectr_builder *builder, struct aiectr_node node, u32
 	struct aiectr_node *nodes;
 
 	if (builder->node_count == MOST_NODES)
-		return too_large();
+		return aiectr_too_many_steps();
 	if (node.cycles > AIECTR_MOST_PASS_CYCLES)
 		return too_long();
 	nodes = aiectr_grow(builder->nodes, builder->node_count, sizeof(node));

@@ -7,6 +7,7 @@
 
 /* About 31 hours. */
 #define AIECTR_MOST_PASS_CYCLES (1ULL << 47)
+#define AIECTR_MOST_STEPS	(1 << 20)
 
 /*
  * Builds tiles' programs as trees. Parts are pushed on a stack in the order that they run, and
@@ -27,8 +28,15 @@ struct aiectr_builder {
 	bool has_open_step;
 };
 
-/* Refuses a workload's text with too many steps, which json-c would make a gigabyte of. */
-int aiectr_check_step_count(const char *text);
+struct aiectr_step_counts {
+	size_t longest;
+	size_t all;
+};
+
+/* Of the programs in a workload's text, before json-c has made a gigabyte of it. */
+struct aiectr_step_counts aiectr_count_steps(const char *text);
+/* Fails, naming the limit. */
+int aiectr_too_many_steps(void);
 int aiectr_builder_signals_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
 				const struct aiectr_signals *signals);
 /* Likewise, with a bit for each of the first 64 signals. */

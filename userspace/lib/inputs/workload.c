@@ -304,15 +304,29 @@ static int read_programs(struct reader *reader, const struct aiectr_json *root)
 	return 0;
 }
 
+/*
+ * Equal steps of a program are stored once, so programs that are too long together may yet fit.
+ * That is tried, as far as there is memory for it.
+ */
+static int parse_json(const struct aiectr_whole_file *file, struct aiectr_json *root)
+{
+	struct aiectr_step_counts steps = aiectr_count_steps(file->bytes);
+
+	if (steps.longest <= AIECTR_MOST_STEPS) {
+		if (!aiectr_json_parse(file->path, file->bytes, file->size, root))
+			return 0;
+		if (steps.all <= AIECTR_MOST_STEPS || aiectr_error_is_input())
+			return -1;
+	}
+	aiectr_too_many_steps();
+	return aiectr_bad_input("%s: %s", file->path, aiectr_error_message());
+}
+
 static int load_json(const char *path, struct aiectr_json *root)
 {
 	struct aiectr_whole_file file;
-	int err = aiectr_named_file_read(path, MOST_MIB, &file);
+	int err = aiectr_named_file_read(path, MOST_MIB, &file) ? -1 : parse_json(&file, root);
 
-	if (!err && aiectr_check_step_count(file.bytes))
-		err = aiectr_bad_input("%s: %s", path, aiectr_error_message());
-	if (!err)
-		err = aiectr_json_parse(path, file.bytes, file.size, root);
 	free(file.bytes);
 	return err;
 }

@@ -57,8 +57,12 @@ static const char *scan_stem(const char *name, struct aiectr_source *source)
 bool aiectr_source_name(const char *name, struct aiectr_source *source)
 {
 	struct aiectr_source named = { 0 };
-	const char *rest = scan_stem(name, &named);
+	const char *rest;
 
+	/* Most names in a large tree end here. */
+	if (!strchr(name, '_'))
+		return false;
+	rest = scan_stem(name, &named);
 	while (!rest && (name = strcasestr(name, "core_"))) {
 		name += strlen("core_");
 		rest = scan_stem(name, &named);

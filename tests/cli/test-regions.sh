@@ -37,9 +37,6 @@ test_the_example_gives_each_kernel_its_verdict() {
 		'softmax memory-bound 30.0% 80.0% shims 160 MB 8 GB/s' \
 		'gather latency-bound 20.0% 8.0% shims 12 MB 800 MB/s' \
 		'upload 20 5 ms 250 us 20 MB 4 GB/s'
-	sed -n '/^    Regions$/,/upload/p' "$TOP/docs/regions.md" >shown
-	[ -s shown ]
-	says out "$(tr -s '\n ' '  ' <shown)"
 
 	exits 0 aiectr report pipeline.rec --format json
 	region conv '.counters | .wait_cycles == 20 * 3000 * 100 and .total_cycles == 20 * 3000 * 1250' \

@@ -91,7 +91,7 @@ test_speed_of_light_is_exact_on_aie2ps_and_gives_a_verdict() {
 test_the_set_that_the_manual_shows_can_be_measured() {
 	every_event ve2
 	mkdir sets
-	awk '/^```/ { inside = !inside; next } inside' "$TOP/docs/metrics.md" >sets/mine.ini
+	awk '/^```/ { inside = $0 == "```ini"; next } inside' "$TOP/docs/metrics.md" >sets/mine.ini
 	echo broken >sets/other.ini
 	exits 0 on_model --format json --metric sets/mine.ini:1
 	json '.sets["mine:1"].array.figures.read_rate.value | near(8 * 0.3 * 1.25e9; 1e6)'

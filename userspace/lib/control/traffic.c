@@ -11,7 +11,7 @@
 #define MOST_BOXES     2500000
 #define MOST_LAYERS    65536
 /* Keeping an item costs several times as much as counting it, so more than these are counted first. */
-#define FEW_ITEMS 65536
+#define FEW_ITEMS 8192
 
 void aiectr_traffic_init(struct aiectr_traffic *traffic, struct aiectr_estimate *estimate)
 {

@@ -13,6 +13,7 @@
 #   make check-deep  the board's tests, on a kernel with KASAN, lockdep and kmemleak
 #   make bench     speeds, beside their baselines and targets
 #   make lint      the linters, and the compilers with warnings as errors
+#   make renew-abi  describe the library's ABI anew, for make lint
 #   make format    rewrite the C files in the project's style
 #   make clean     remove build/; downloads are kept
 
@@ -83,8 +84,9 @@ $(BUILD)/libaiectr.a: $(call objects,$(LIB_SOURCES))
 	$(RM) $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/$(SONAME): $(call objects,$(LIB_SOURCES))
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -Wl,-z,defs $^ $(LIBS) -o $@
+$(BUILD)/$(SONAME): userspace/lib/libaiectr.map $(call objects,$(LIB_SOURCES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -Wl,-z,defs \
+		-Wl,--version-script=$< $(filter %.o,$^) $(LIBS) -o $@
 
 $(BUILD)/libaiectr.so: $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) $@

@@ -7,6 +7,8 @@
  * A function that fails returns -1 or NULL and sets errno; aiectr_error_message() has the cause.
  * Functions that free accept NULL. A figure that is unknown is NAN. An object may be used by one
  * thread at a time. The library never exits, and writes only to the streams that it is handed.
+ *
+ * Options begin with their size, so that they can grow. Zero them whole, and set that to sizeof().
  */
 #ifndef AIECTR_H
 #define AIECTR_H

@@ -10,6 +10,7 @@
 
 #include "budget.h"
 #include "copy.h"
+#include "engine/ioctl_layout.h"
 #include "discovery.h"
 #include "file.h"
 
@@ -26,10 +27,7 @@ union aiectr_argument {
 	struct aiectr_ioc_ring ring;
 };
 
-/*
- * The structures' sizes when they were first released, which stay the least that a caller may give. They
- * leave no room for implicit padding, so 32-bit callers need no translation.
- */
+/* The structures' sizes when they were first released, which stay the least that a caller may give. */
 enum {
 	INFO_SIZE_VER0 = 64,
 	PC_SIZE_VER0 = 16,

@@ -28,9 +28,6 @@
 /* An allowance for waking the worker and switching to it and back, which we cannot time. */
 #define HAND_OVER_NS (10 * NSEC_PER_USEC)
 
-static_assert(sizeof(struct aiectr_ring_header) == 72);
-static_assert(sizeof(struct aiectr_ring_sample) == 32);
-
 /**
  * struct aiectr_ring - a ring and its sampler
  * @ref: held by its descriptor, and by each mapping

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # The targets that test and lint. The top-level Makefile includes this.
 
-.PHONY: demo shell check check-deep bench lint format test-programs guest-programs board-files
+.PHONY: demo shell check check-deep bench lint renew-abi format test-programs guest-programs board-files
 
 JOBS = -j$(shell nproc)
 SUBMAKE = $(MAKE) -s --no-print-directory
@@ -129,6 +129,11 @@ include tests/fuzz/fuzz.mk
 lint:
 	@tests/setup/packages build board check lint
 	@BUILD=$(BUILD) tests/lint/run
+
+renew-abi:
+	@tests/setup/packages build lint
+	@$(SUBMAKE) $(JOBS) all BUILD=$(BUILD)/lint CFLAGS='-O2 -g -Werror'
+	@tests/lint/abi --renew $(BUILD)/lint
 
 format:
 	clang-format -i $(shell find include kernel userspace tests docs -name '*.[ch]')

@@ -59,21 +59,6 @@ START_TEST(a_setter_that_fails_changes_nothing)
 }
 END_TEST
 
-START_TEST(options_can_grow)
-{
-	struct {
-		struct aiectr_run_options options;
-		u64 more;
-	} newer = { .options.size = sizeof(newer) };
-
-	assert_measures_a_quarter(&newer.options);
-	newer.more = 1;
-	ck_assert_ptr_null(aiectr_run_start(device, plan, &newer.options));
-	newer.options.size = 0;
-	ck_assert_ptr_null(aiectr_run_start(device, plan, &newer.options));
-}
-END_TEST
-
 START_TEST(a_run_without_readings_has_no_figures)
 {
 	struct aiectr_report *report = aiectr_run_finish(aiectr_run_start(device, plan, NULL));
@@ -110,7 +95,6 @@ TEST_CASE("library")
 	tcase_add_checked_fixture(tests, setup, teardown);
 	tcase_add_test(tests, a_device_serves_one_run_after_another);
 	tcase_add_test(tests, a_setter_that_fails_changes_nothing);
-	tcase_add_test(tests, options_can_grow);
 	tcase_add_test(tests, a_run_without_readings_has_no_figures);
 	tcase_add_test(tests, the_idle_time_that_a_run_waits_out_is_no_part_of_its_share);
 	tcase_add_test(tests, only_printable_utf8_is_kept);

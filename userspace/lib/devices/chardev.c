@@ -9,6 +9,7 @@
 
 #include "common/clock.h"
 #include "devices/ring.h"
+#include "engine/ioctl_layout.h"
 
 /* udev needs a moment to give a new device to its group. */
 #define UDEV_PATIENCE_NS (500 * NSEC_PER_MSEC)

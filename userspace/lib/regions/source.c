@@ -87,7 +87,7 @@ int aiectr_region_source_start(struct aiectr_region_source *source, struct aiect
 	struct aiectr_run_options options;
 
 	*source = (struct aiectr_region_source){ 0 };
-	if (aiectr_copy_options(&options, sizeof(options), sizeof(options.size), given))
+	if (aiectr_copy_options(&options, sizeof(options), AIECTR_FIRST_RUN_OPTIONS_SIZE, given))
 		return -1;
 	options.size = sizeof(options);
 	if (options.duration_ns || options.wait_ns || options.interposer)

@@ -6,15 +6,13 @@
 #define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
 /* What the module can hold for one tile. */
 #define SHORTEST_INTERVAL_NS (10 * NSEC_PER_USEC)
-/* The size of the options in the first release. */
-#define LEAST_OPTIONS_SIZE (offsetof(struct aiectr_run_options, estimate) + sizeof(void *))
 /* The interval counts as lengthened if it was for more than one part in this many of the run. */
 #define NOTABLE_DIVISOR 10
 
 static int copy_options(const struct aiectr_run_options *given, const struct aiectr_plan *plan,
 			struct aiectr_run_options *options)
 {
-	if (aiectr_copy_options(options, sizeof(*options), LEAST_OPTIONS_SIZE, given))
+	if (aiectr_copy_options(options, sizeof(*options), AIECTR_FIRST_RUN_OPTIONS_SIZE, given))
 		return -1;
 	if (!options->interval_ns)
 		options->interval_ns = plan->interval_ns ? plan->interval_ns : DEFAULT_INTERVAL_NS;

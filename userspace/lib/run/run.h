@@ -8,6 +8,9 @@
 #include "run/meter.h"
 #include "run/watch.h"
 
+#define AIECTR_FIRST_RUN_OPTIONS_SIZE \
+	(offsetof(struct aiectr_run_options, estimate) + sizeof(void *))
+
 /**
  * struct aiectr_run - a measurement that is under way
  * @device: what counts

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The files of /sys/class/aiectr/aiectrN/ itself, as docs/sysfs.md describes them. */
+/* The files of /sys/class/aiectr/aiectrN/ itself, as docs/ABI/sysfs-class-aiectr describes them. */
 
 #include <linux/sysfs.h>
 

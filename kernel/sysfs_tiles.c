@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The folders core/, memory/, memtile/ and shim/ of a device, as docs/sysfs.md describes them. */
+/* The folders core/, memory/, memtile/ and shim/ of a device, as docs/ABI/sysfs-class-aiectr describes them. */
 
 #include <linux/slab.h>
 #include <linux/sysfs.h>
@@ -141,13 +141,13 @@ static const struct sysfs_ops tile_sysfs_ops = {
 	.show = tile_show,
 };
 
-static void tile_release(struct kobject *kobj)
+static void tile_folder_release(struct kobject *kobj)
 {
 	kfree(container_of(kobj, struct tile_folder, kobj));
 }
 
 static const struct kobj_type tile_type = {
-	.release = tile_release,
+	.release = tile_folder_release,
 	.sysfs_ops = &tile_sysfs_ops,
 	.default_groups = tile_groups,
 };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The analysis of regions, on records that are typed in from docs/regions.md or made up. */
+/* The analysis of regions, on records that are typed in from docs/recordings.md or made up. */
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* aie_kernel.json, as docs/estimate.md describes it. */
+/* aie_kernel.json, as docs/formats.md describes it. */
 
 #include "inputs/kernel_json.h"
 

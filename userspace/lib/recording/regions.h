@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The records of regions, as docs/regions.md lays them out. A live report is made of them too. */
+/* The records of regions, as docs/recordings.md lays them out. A live report is made of them too. */
 #ifndef AIECTR_RECORDING_REGIONS_H
 #define AIECTR_RECORDING_REGIONS_H
 

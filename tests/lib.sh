@@ -72,10 +72,13 @@ never_says() {
 	! says "$@" >/dev/null || fail "it says: $2"
 }
 
+# Debian's jq 1.6 takes thirty times as long to start as gojq, which was most of a test's time.
+quick_jq=$(command -v gojq || echo jq)
+
 # json CONDITION...: each holds for the one JSON object in the file out.
 json() {
 	for condition; do
-		equal "$(jq "def near(x; d): type == \"number\" and . - x <= d and x - . <= d;
+		equal "$("$quick_jq" "def near(x; d): type == \"number\" and . - x <= d and x - . <= d;
 			def warns(text): any(.warnings[]; contains(text)); $condition" out)" true ||
 			fail "it does not hold: $condition"
 	done

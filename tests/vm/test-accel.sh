@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board npu4 --kernel 6.12 --workload tests/vm/busy.json
-# board: --board npu1 --kernel 6.1 --workload tests/vm/busy.json
+# board: --icount --board npu4 --kernel 6.12 --workload tests/vm/busy.json
+# board: --icount --board npu1 --kernel 6.1 --workload tests/vm/busy.json
 # Ryzen AI, where there is no module: npu4 has tile access, and npu1 is given it for its table's sake.
 . ./board.sh
 
@@ -48,6 +48,7 @@ test_it_attaches_and_ends_with_the_application() {
 test_only_root_can_write_and_nothing_stays_armed() {
 	chmod 666 /dev/accel/accel0
 	exits 1 as_nobody aiectr run --metric compute_io_stalls
+	chmod 600 /dev/accel/accel0
 	says err 'only root'
 	exits 2 arm --tiles 0_0
 	says err 'the accel bus ends with the process'

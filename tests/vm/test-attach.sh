@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # shellcheck disable=SC2119 # arm takes options, but needs none
-# board: --board ve2 --workload tests/vm/busy.json
+# board: --icount --board ve2 --workload tests/vm/busy.json
 # Attaching to applications that are running already. The workload's share is 1125 / 1250.
 . ./board.sh
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board ve2 --kernel 6.12 --installable --workload tests/vm/busy.json
+# board: --icount --board ve2 --kernel 6.12 --installable --workload tests/vm/busy.json
 # 'aiectr doctor' on a stock board, and the loading of an installed module.
 . ./board.sh
 

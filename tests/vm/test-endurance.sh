@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board ve2 --kernel 6.12 --workload tests/vm/busy.json
+# board: --icount --board ve2 --kernel 6.12 --workload tests/vm/busy.json
 # Applications that come and go, and processes that are killed.
 . ./board.sh
 

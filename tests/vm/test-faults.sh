@@ -66,4 +66,7 @@ overlays_come_and_go() {
 
 shrink_the_array
 run_tests
-! is_stock_board || run_test overlays_come_and_go
+if is_stock_board; then
+	run_test overlays_come_and_go
+	echo 1 >$SIM/node
+fi

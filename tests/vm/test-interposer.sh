@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # shellcheck disable=SC2016 # for inner shells
-# board: --board ve2 --workload tests/vm/busy.json
+# board: --icount --board ve2 --workload tests/vm/busy.json
 # 'aiectr run -- COMMAND' on a stock board. The workload's share is 1125 / 1250.
 . ./board.sh
 

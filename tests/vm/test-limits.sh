@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # board: --kernel 6.12 --icount --copy tests/vm/strain.sh --workload tests/vm/busy.json --board ve2
-# board: --kernel 6.12 --icount --copy tests/vm/strain.sh --workload tests/vm/busy.json --columns 0,2
+# board: --kernel 6.12 --icount --copy tests/vm/strain.sh --workload tests/vm/busy.json --columns 0,4
 # Mishaps, limits and access, in virtual time. The workload's share is 1125 / 1250.
 . ./strain.sh
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board ve2 --kernel 6.12 --workload tests/vm/long-waits.json
+# board: --icount --board ve2 --kernel 6.12 --workload tests/vm/long-waits.json
 # Each command waits 6 ms, computes for 4 ms, and waits 10 ms more.
 . ./board.sh
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board ve2 --kernel 6.12 --overlay
+# board: --icount --board ve2 --kernel 6.12 --overlay
 # Our overlay beside amdxdna. The module is not loaded, since that is the point.
 . ./board.sh
 

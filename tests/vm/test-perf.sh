@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --workload tests/vm/perf-workload.json --kernel 6.1
-# board: --workload tests/vm/perf-workload.json --board vek280 --kernel 6.12
+# board: --icount --workload tests/vm/perf-workload.json --kernel 6.1 --columns 0,4
+# board: --icount --workload tests/vm/perf-workload.json --board vek280 --kernel 6.12 --columns 0,4
 # Stock perf on our PMU. The array counts 1.25 cycles in a nanosecond.
 . ./board.sh
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board ve2-mmio --kernel 6.1 --columns 0,4 --workload tests/vm/sets.json
-# board: --board ve2 --kernel 6.12 --workload tests/vm/sets.json
+# board: --icount --board ve2-mmio --kernel 6.1 --columns 0,4 --workload tests/vm/sets.json
+# board: --icount --board ve2 --kernel 6.12 --workload tests/vm/sets.json
 # Recordings of real sampling, with its late readings, warm-up and commands.
 . ./board.sh
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board ve2-ram --copy SHARED/reference/register-writes.tsv
+# board: --icount --board ve2-ram --copy SHARED/reference/register-writes.tsv
 # The shipped module leaves in RAM what AMD's library would write, and touches no other word.
 . ./board.sh
 

@@ -1,8 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board ve2-mmio --kernel 6.12 --columns 0,4 --workload tests/vm/sets.json
-# board: --board vek280 --kernel 6.1 --columns 0,4 --workload tests/vm/sets.json
-# board: --board ve2 --kernel 6.12 --workload tests/vm/sets.json
+# board: --icount --board ve2-mmio --kernel 6.12 --columns 0,4 --workload tests/vm/sets.json
+# board: --icount --board vek280 --kernel 6.1 --columns 0,4 --workload tests/vm/sets.json
+# board: --icount --board ve2 --kernel 6.12 --workload tests/vm/sets.json
 # Sets, events and cross-checks through the module. The workload's comment has its figures.
 . ./board.sh
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # shellcheck disable=SC2119 # arm takes options, but needs none
-# board:
+# board: --icount --columns 0,4
 # Other users, other programs and resets. The workload's share is 80 / 320.
 . ./board.sh
 

@@ -1,11 +1,11 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --board ve2 --kernel 6.12 --workload SHARED/samples/traces/mliraie_test1.json --copy tests/traces.txt
-# board: --board ve2 --kernel 6.12 --workload SHARED/samples/traces/section4b.json --copy tests/traces.txt
-# board: --board ve2 --kernel 6.12 --workload SHARED/samples/traces/matmul_single_core.json --copy tests/traces.txt
-# board: --board npu4 --kernel 6.1 --workload SHARED/samples/traces/mliraie_test1.json --copy tests/traces.txt
-# board: --board npu4 --kernel 6.1 --workload SHARED/samples/traces/section4b.json --copy tests/traces.txt
-# board: --board npu4 --kernel 6.1 --workload SHARED/samples/traces/matmul_single_core.json --copy tests/traces.txt
+# board: --icount --board ve2 --kernel 6.12 --workload SHARED/samples/traces/mliraie_test1.json --copy tests/traces.txt
+# board: --icount --board ve2 --kernel 6.12 --workload SHARED/samples/traces/section4b.json --copy tests/traces.txt
+# board: --icount --board ve2 --kernel 6.12 --workload SHARED/samples/traces/matmul_single_core.json --copy tests/traces.txt
+# board: --icount --board npu4 --kernel 6.1 --workload SHARED/samples/traces/mliraie_test1.json --copy tests/traces.txt
+# board: --icount --board npu4 --kernel 6.1 --workload SHARED/samples/traces/section4b.json --copy tests/traces.txt
+# board: --icount --board npu4 --kernel 6.1 --workload SHARED/samples/traces/matmul_single_core.json --copy tests/traces.txt
 # Traces captured on silicon, replayed under the stand-ins for AMD's drivers.
 . ./board.sh
 

@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --copy docs/examples
+# board: --icount --kernel 6.12 --copy docs/examples
+# board: --kernel 6.1 --copy docs/examples
 # The three steps, and sysfs. The array runs the memory-bound example, whose share is 80 / 320.
 . ./board.sh
 

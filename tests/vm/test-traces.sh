@@ -1,8 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --workload SHARED/samples/traces/mliraie_test1.json --copy tests/traces.txt
-# board: --workload SHARED/samples/traces/section4b.json --copy tests/traces.txt
-# board: --workload SHARED/samples/traces/matmul_single_core.json --copy tests/traces.txt
+# board: --icount --workload SHARED/samples/traces/mliraie_test1.json --copy tests/traces.txt --columns 0,4
+# board: --icount --workload SHARED/samples/traces/section4b.json --copy tests/traces.txt --columns 0,4
+# board: --icount --workload SHARED/samples/traces/matmul_single_core.json --copy tests/traces.txt --columns 0,4
 # Traces captured on silicon, replayed through the loaded module.
 . ./board.sh
 

@@ -34,8 +34,11 @@ void aiectr_sim_writel(u32 value, void __iomem *address)
 }
 EXPORT_SYMBOL_GPL(aiectr_sim_writel);
 
+/* This replaces an earlier one. */
 int sim_mmio_add(void)
 {
+	if (array)
+		sim_array_free(array);
 	array = sim_array_new(0, sim_board.shape->columns);
 	return array ? 0 : -ENOMEM;
 }

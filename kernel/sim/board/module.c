@@ -6,8 +6,6 @@
 
 #include "sim.h"
 
-#define WORKLOAD_FILE "aiectr-workload.bin"
-
 static const struct sim_board boards[] = {
 	{ "ve2-mmio", SIM_MMIO, &aiectr_model_ve2 },
 	{ "vek280", SIM_MMIO, &aiectr_model_vek280 },
@@ -39,17 +37,47 @@ static int choose_board(void)
 	return -EINVAL;
 }
 
-static int load_workload(void)
+/* The kernel would answer with the file that is loaded, if that had the same name. */
+static int load_workload(unsigned int number)
 {
-	int err = request_firmware(&workload, WORKLOAD_FILE, sim_device);
+	const struct aiectr_workload *loaded;
+	const struct firmware *file;
+	char name[32];
+	int err;
 
+	snprintf(name, sizeof(name), "aiectr-workload-%u.bin", number);
+	err = request_firmware(&file, name, sim_device);
 	if (err)
 		return err;
-	sim_workload = (const void *)workload->data;
-	if (workload->size < sizeof(*sim_workload) ||
-	    workload->size != aiectr_workload_size(sim_workload->node_count))
+	loaded = (const void *)file->data;
+	if (file->size < sizeof(*loaded) || file->size != aiectr_workload_size(loaded->node_count)) {
+		release_firmware(file);
 		return -EINVAL;
+	}
+	release_firmware(workload);
+	workload = file;
+	sim_workload = loaded;
 	return 0;
+}
+
+static void count_array(struct sim_array *array, void *count)
+{
+	++*(unsigned int *)count;
+}
+
+/* For a board that nobody is using: it is as after power-on, with another workload. */
+int sim_restart(unsigned int workload_number)
+{
+	bool mmio = sim_board.flavour == SIM_MMIO;
+	unsigned int arrays = 0;
+
+	sim_arrays_visit(count_array, &arrays);
+	if (arrays > mmio || module_refcount(THIS_MODULE))
+		return -EBUSY;
+
+	memset(&sim_tally, 0, sizeof(sim_tally));
+	sim_access_ns = 0;
+	return choose_board() ?: load_workload(workload_number) ?: mmio ? sim_mmio_add() : 0;
 }
 
 static int add_parts(void)
@@ -78,7 +106,7 @@ static int __init power_on(void)
 	if (IS_ERR(sim_device))
 		return PTR_ERR(sim_device);
 
-	err = choose_board() ?: load_workload();
+	err = choose_board() ?: load_workload(1);
 	if (!err)
 		err = sysfs_create_group(&sim_device->kobj, &sim_stimuli) ?: add_parts();
 	if (err)

@@ -65,6 +65,7 @@ extern struct sim_tally sim_tally;
 extern struct device *sim_device;
 extern const struct aiectr_workload *sim_workload;
 extern u32 sim_access_ns;
+int sim_restart(unsigned int workload_number);
 
 /* array.c */
 struct sim_array *sim_array_new(u32 first_column, u32 columns);

@@ -67,6 +67,15 @@ static ssize_t reset_store(struct device *dev, struct device_attribute *attr, co
 }
 static DEVICE_ATTR_WO(reset);
 
+static ssize_t restart_store(struct device *dev, struct device_attribute *attr, const char *buf,
+			     size_t size)
+{
+	unsigned int workload;
+
+	return kstrtouint(buf, 0, &workload) ?: sim_restart(workload) ?: size;
+}
+static DEVICE_ATTR_WO(restart);
+
 static void gate(struct sim_array *array, void *data)
 {
 	u64 columns = *(u64 *)data >> array->first_column;
@@ -164,6 +173,7 @@ static struct attribute *stimuli[] = {
 	&dev_attr_address.attr,
 	&dev_attr_value.attr,
 	&dev_attr_reset.attr,
+	&dev_attr_restart.attr,
 	&dev_attr_gated.attr,
 	&dev_attr_node.attr,
 #ifdef CONFIG_OF_OVERLAY

@@ -32,6 +32,10 @@ the_commands_work() {
 	follow "$1" host
 }
 
+test_each_command_has_a_row_in_the_list() {
+	equal "$(echo "$STEPS" | awk '$2 == "run" && $3 == "unplaced"')" ''
+}
+
 test_each_row_of_the_list_decides_for_a_command() {
 	echo "$STEPS" | awk '$2 == "run" { print $4 }' >used
 	equal "$(awk 'NR == FNR { used[$1]; next } /^[a-z]/ && !(FNR in used)' used "$PLACES")" ''

@@ -5,7 +5,7 @@
 # example, and whatever looks like one in another fence. Each line that it prints begins with the page:
 #
 #   block                  a block of commands begins
-#   run PLACE ROW COMMAND  ROW is the line of places.txt that gave the place, or 0
+#   run PLACE ROW COMMAND  ROW is the line of places.txt that gave the place; else "unplaced 0"
 #   shows LINE             a line of the plain fence that follows the block at once
 
 function command(line,    n) {
@@ -17,7 +17,7 @@ function command(line,    n) {
 		return
 	for (n = 1; n <= rows && !(FILENAME ~ page[n] && held ~ pattern[n]); n++)
 		continue
-	print FILENAME, "run", (n <= rows ? place[n] : "host 0"), held
+	print FILENAME, "run", (n <= rows ? place[n] : "unplaced 0"), held
 	held = ""
 }
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # board: --kernel 6.12 --icount --installable --workload tests/manual/workload.json --copy README.md --copy docs --copy tests/manual --board ve2
-# board: --kernel 6.12 --icount --installable --workload tests/manual/workload.json --copy README.md --copy docs --copy tests/manual --columns 0,2
+# board: --kernel 6.12 --icount --installable --workload tests/manual/workload.json --copy README.md --copy docs --copy tests/manual --columns 0,4
 # The manual's commands that need a board, and docs/ABI against the files that the module makes.
 # Only a board with the overlay has a PMU, and only one without has partitions.
 . ./board.sh
@@ -85,6 +85,8 @@ the_pmu_is_as_described() {
 	grep -qF "\"$(cat $PMU/events/lock_stall)\" for lock_stall" $PMU_ABI
 }
 
+# What the pages take for granted. Other scripts share the boot.
+trap 'rm -r /lib/modules /dev/fd /dev/stdin /var/lib/node_exporter' EXIT
 cp -r installed/lib /
 ln -s /proc/self/fd /dev/fd
 ln -s fd/0 /dev/stdin

@@ -48,3 +48,14 @@ pc_window() {
 stalls() {
 	on_model --format json --metric compute_io_stalls --tiles 0_0 "$@"
 }
+
+# run_on_traces FUNCTION: it gets each row of traces.txt as FILE VERDICT WINDOW STALLS CYCLES.
+run_on_traces() {
+	grep -v '^#' "$TOP/tests/traces.txt" | while read -r file verdict window stalls cycles; do
+		if [ -d "$SHARED" ]; then
+			run_test "$1" "$file" "$verdict" "$window" "$stalls" "$cycles"
+		else
+			echo "ok - $1 $file # SKIP there is no $SHARED"
+		fi
+	done
+}

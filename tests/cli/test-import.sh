@@ -288,12 +288,6 @@ a_real_trace_gives_its_known_answer() {
 	json ".layers[0] | .cycles == $5 and (.stall_share | near($4; 0.001))"
 }
 
-grep -v '^#' "$TOP/tests/traces.txt" | while read -r file verdict window stalls cycles; do
-	if [ -d "$SHARED" ]; then
-		run_test a_real_trace_gives_its_known_answer "$file" "$verdict" "$window" "$stalls" "$cycles"
-	else
-		echo "ok - $file # SKIP there is no $SHARED"
-	fi
-done
+run_on_traces a_real_trace_gives_its_known_answer
 
 run_tests

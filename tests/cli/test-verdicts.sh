@@ -29,13 +29,7 @@ trace() {
 	exits 0 stalls --duration 1s
 	judged "$2" "$4" 0.001
 }
-grep -v '^#' "$TOP/tests/traces.txt" | while read -r file verdict window stalls cycles; do
-	if [ -d "$SHARED" ]; then
-		run_test trace "$file" "$verdict" "$window" "$stalls" "$cycles"
-	else
-		echo "ok - trace $file # SKIP there is no $SHARED"
-	fi
-done
+run_on_traces trace
 
 test_json_has_its_documented_keys() {
 	workload "$(calls 100000 20)"

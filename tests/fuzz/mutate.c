@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "fuzz.h"
-#include "inputs/bytes.h"
+#include "files/bytes.h"
 
 #define PIECE_SIZE 4096
 

@@ -37,8 +37,8 @@ struct aiectr_model *model_raising(const struct aiectr_model_shape *shape,
 	ck_assert_msg(aiectr_workload_signal(shape, kind, event, &signal) < AIECTR_IS_DERIVED,
 		      "%s cannot be raised", event);
 	aiectr_signals_add(&signals, signal);
-	aiectr_builder_signals_step(&builder, 3, 0x100, &signals);
-	aiectr_builder_step(&builder, 7, 0x100, 0);
+	aiectr_builder_step(&builder, 3, 0x100, &signals);
+	add_step(&builder, 7, 0x100, 0);
 	return model_on(shape, &builder);
 }
 
@@ -46,9 +46,9 @@ struct aiectr_model *model_of_calls(u32 switches)
 {
 	struct aiectr_builder builder = { .switches = switches };
 
-	aiectr_builder_step(&builder, 29, 0x100, 0);
-	aiectr_builder_step(&builder, 1, 0x200, 0);
-	aiectr_builder_step(&builder, 70, 0x300, BIT_ULL(26));
+	add_step(&builder, 29, 0x100, 0);
+	add_step(&builder, 1, 0x200, 0);
+	add_step(&builder, 70, 0x300, BIT_ULL(26));
 	return model_of(&builder);
 }
 

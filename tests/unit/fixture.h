@@ -19,6 +19,12 @@
 #define STALL_MASK     0x334508
 #define EVENT_STATUS0  0x334200
 
+/* A step with a bit for each of the first 64 signals. */
+static inline int add_step(struct aiectr_builder *builder, u64 cycles, u32 pc, u64 events)
+{
+	return aiectr_builder_step(builder, cycles, pc, &(struct aiectr_signals){ { events } });
+}
+
 /* Makes a model of what @builder holds, on tile 0_0. It lasts until the next call. */
 struct aiectr_model *model_of(struct aiectr_builder *builder);
 /* Likewise on any array, for tile 0_0 of the builder's kind. */

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "analysis/estimate.h"
+#include "estimate/estimate.h"
 #include "suites.h"
 
 #define SEEDS	       24

@@ -354,7 +354,7 @@ static void add_random_step(struct plain *plain, struct aiectr_builder *builder)
 		aiectr_signals_add(&signals, signal);
 	}
 
-	aiectr_builder_signals_step(builder, length, step.pc, &signals);
+	aiectr_builder_step(builder, length, step.pc, &signals);
 	follow_with(plain, step.pc);
 	for (u32 i = 0; i < length; i++) {
 		plain->cycles[plain->length].step = plain->step_count;

@@ -186,7 +186,7 @@ START_TEST(tiles_keep_their_own_wiring)
 	struct aiectr_model *model;
 
 	for (u32 pc = 0; pc < 200; pc++)
-		aiectr_builder_step(&builder, pc + 1, pc, 0);
+		add_step(&builder, pc + 1, pc, 0);
 	/* Tile 1_0 gets the same nodes: 200 steps, and the 199 pairs that join them. */
 	builder.programs[aiectr_program_index(AIECTR_MODEL_CORE_TILE, 1, 0)].node_count = 399;
 	model = model_of(&builder);

@@ -9,7 +9,7 @@
 
 #include "analysis/report.h"
 #include "fixture.h"
-#include "inputs/bytes.h"
+#include "files/bytes.h"
 
 /* As docs/recordings.md has them. */
 #define PREAMBLE    12

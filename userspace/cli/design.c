@@ -117,14 +117,7 @@ int open_sparing_sources(struct output *output, const char *path,
 {
 	int status = output_open(output, path);
 
-	for (size_t i = 0; !status && estimate && aiectr_estimate_source(estimate, i); i++) {
-		if (output_is_file(output, aiectr_estimate_source(estimate, i)))
-			status =
-				fail(STATUS_BAD_INPUT,
-				     "%s: the estimate is read from it; expected another file to write",
-				     path);
-	}
-	return status;
+	return status ? status : output_spare_sources(output, estimate);
 }
 
 double chosen_ddr_rate(const struct options *options)

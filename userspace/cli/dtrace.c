@@ -62,20 +62,16 @@ static int save(const struct options *options, const char *text, const struct ai
 	return 0;
 }
 
-/* As for a run, a file that nobody asked for never fails the command. */
-static int load_default_pcs(struct aiectr_plan *plan)
+static void warn_of_stalls(struct aiectr_plan *plan)
 {
-	if (!aiectr_plan_needs_pcs(plan) || !aiectr_plan_load_pcs(plan, DEFAULT_PC_FILE, NULL))
-		return 0;
 	say("warning: %s. Counting compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES,
 	    aiectr_error_message());
-	return aiectr_plan_add_metric(plan, "compute_io_stalls", NULL) ? library_failure() : 0;
 }
 
 static int write_script(const struct options *options, struct aiectr_plan *plan,
 			const struct aiectr_estimate *code)
 {
-	int status = load_default_pcs(plan);
+	int status = load_default_pcs(plan, NULL, warn_of_stalls);
 	char *text;
 
 	if (status)

@@ -56,12 +56,8 @@ static int open_output(const struct options *options, const struct aiectr_estima
 {
 	int status = open_sparing_sources(output, option(options, &output_option).text, estimate);
 
-	for (char **path = options->operands; *path && !status; path++) {
-		if (output_is_file(output, *path))
-			status = fail(STATUS_BAD_INPUT,
-				      "%s: that is to be imported; expected another file to write",
-				      output->path);
-	}
+	for (char **path = options->operands; *path && !status; path++)
+		status = output_spare(output, *path, "that is to be imported");
 	return status ? status : output_spare_inputs(output, options);
 }
 

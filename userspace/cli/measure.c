@@ -65,29 +65,32 @@ static uint64_t duration_ns(const struct options *options)
 	return duration.given ? duration.number : DEFAULT_DURATION_NS;
 }
 
-static void note_fallback(struct job *job, const char *consequence)
+static void note_fallback(struct aiectr_plan *plan, const char *consequence)
 {
 	char text[2048];
 
 	snprintf(text, sizeof(text), "%s. %s", aiectr_error_message(), consequence);
-	aiectr_plan_add_warning(job->plan, text);
+	aiectr_plan_add_warning(plan, text);
+}
+
+static void warn_of_stalls(struct aiectr_plan *plan)
+{
+	note_fallback(plan,
+		      "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
+		      "; it is looked for in the current directory, or at --pc-metadata");
 }
 
 /* Nobody asked for these two files, so they never fail a run. */
 static int load_default_files(struct job *job)
 {
-	if (aiectr_plan_needs_pcs(job->plan) &&
-	    aiectr_plan_load_pcs(job->plan, DEFAULT_PC_FILE, job->device)) {
-		note_fallback(job,
-			      "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
-			      "; it is looked for in the current directory, or at --pc-metadata");
-		if (aiectr_plan_add_metric(job->plan, "compute_io_stalls", NULL))
-			return library_failure();
-	}
+	int status = load_default_pcs(job->plan, job->device, warn_of_stalls);
+
+	if (status)
+		return status;
 	if (!job->estimate && !access(DEFAULT_ESTIMATE_FILE, F_OK)) {
 		job->estimate = load_estimate(job->options, DEFAULT_ESTIMATE_FILE);
 		if (!job->estimate)
-			note_fallback(job, "Going on without a static estimate");
+			note_fallback(job->plan, "Going on without a static estimate");
 	}
 	return 0;
 }

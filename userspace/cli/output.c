@@ -245,13 +245,32 @@ bool output_is_file(const struct output *output, const char *path)
 	       S_ISREG(a.st_mode) && is_same_inode(&a, &b);
 }
 
+int output_spare(const struct output *output, const char *path, const char *why)
+{
+	if (!output_is_file(output, path))
+		return 0;
+	return fail(STATUS_BAD_INPUT, "%s: %s; expected another file to write", output->path, why);
+}
+
+int output_spare_sources(const struct output *output, const struct aiectr_estimate *estimate)
+{
+	int status = 0;
+
+	for (size_t i = 0; !status && estimate && aiectr_estimate_source(estimate, i); i++)
+		status = output_spare(output, aiectr_estimate_source(estimate, i),
+				      "the estimate is read from it");
+	return status;
+}
+
 int output_spare_inputs(const struct output *output, const struct options *options)
 {
 	static const char model[] = "model:";
+	int status = 0;
 
-	for (size_t i = 0; i < options->count; i++) {
+	for (size_t i = 0; i < options->count && !status; i++) {
 		const struct option_spec *spec = options->specs[i];
 		const char *path = options->values[i].text;
+		char why[64];
 
 		if (!options->values[i].given || !path || !strcmp(spec->name, output_option.name))
 			continue;
@@ -259,10 +278,8 @@ int output_spare_inputs(const struct output *output, const struct options *optio
 			path += strlen(model);
 		else if (strcmp(spec->value, "FILE") != 0 && !strpbrk(path, "./"))
 			continue;
-		if (output_is_file(output, path))
-			return fail(STATUS_BAD_INPUT,
-				    "%s: --%s names it too; expected another file to write",
-				    output->path, spec->name);
+		snprintf(why, sizeof(why), "--%s names it too", spec->name);
+		status = output_spare(output, path, why);
 	}
-	return 0;
+	return status;
 }

@@ -31,7 +31,10 @@ int output_close(struct output *output);
 bool is_same_file(const char *path, const char *other);
 /* Whether it goes to the regular file @path. */
 bool output_is_file(const struct output *output, const char *path);
-/* Fails if another of the @options names the output's file. */
+/* Fails if it does, since that is an input. @why is such as "that is the recording". */
+int output_spare(const struct output *output, const char *path, const char *why);
+/* Likewise for the files of @estimate, which may be NULL; and for those that the @options name. */
+int output_spare_sources(const struct output *output, const struct aiectr_estimate *estimate);
 int output_spare_inputs(const struct output *output, const struct options *options);
 /* Whether a reader of standard error sees the output too. */
 bool output_is_stderr(const struct output *output);

@@ -76,14 +76,6 @@ int load_report(const struct options *options, const char *path,
 	return *report ? 0 : load_failure(path, "'aiectr run --record FILE' writes a recording");
 }
 
-int spare_recording(const struct output *output, const char *path)
-{
-	if (!path || !output_is_file(output, path))
-		return 0;
-	return fail(STATUS_BAD_INPUT, "%s: that is the recording; expected another file to write",
-		    output->path);
-}
-
 int print_report(const struct aiectr_report *report, size_t warnings_said,
 		 enum aiectr_format format, struct output *output)
 {

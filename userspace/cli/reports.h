@@ -14,8 +14,6 @@ extern const struct option_spec excerpt_options;
  */
 int load_report(const struct options *options, const char *path,
 		const struct aiectr_report_options *how, struct aiectr_report **report);
-/* Refuses an @output that is the recording @path, which may be NULL. */
-int spare_recording(const struct output *output, const char *path);
 /* The first @warnings_said of its warnings have been on standard error already. */
 int print_report(const struct aiectr_report *report, size_t warnings_said,
 		 enum aiectr_format format, struct output *output);

@@ -127,3 +127,12 @@ int print_plan(const struct options *options, struct aiectr_plan *plan,
 	free(text);
 	return status;
 }
+
+int load_default_pcs(struct aiectr_plan *plan, const struct aiectr_device *device,
+		     void (*warn_of)(struct aiectr_plan *plan))
+{
+	if (!aiectr_plan_needs_pcs(plan) || !aiectr_plan_load_pcs(plan, DEFAULT_PC_FILE, device))
+		return 0;
+	warn_of(plan);
+	return aiectr_plan_add_metric(plan, "compute_io_stalls", NULL) ? library_failure() : 0;
+}

@@ -71,7 +71,7 @@ static int claim_recording(struct sweep *sweep, void **claimed, const char *path
 	char *copy = strdup(path), **found = copy ? tsearch(copy, claimed, compare_paths) : NULL;
 
 	if (found && *found == copy)
-		return spare_recording(&sweep->output, path);
+		return output_spare(&sweep->output, path, "that is the recording");
 	free(copy);
 	if (!found)
 		return fail(STATUS_CANNOT_MEASURE, "out of memory");
@@ -183,12 +183,8 @@ static int try_one(struct sweep *sweep, const struct trial *trial, size_t combin
 		status = fail(STATUS_BAD_INPUT, "--rank: %s", aiectr_error_message());
 		is_fatal = !sweep->begun;
 	}
-	for (size_t i = 0; job.estimate && aiectr_estimate_source(job.estimate, i); i++) {
-		if (!output_is_file(&sweep->output, aiectr_estimate_source(job.estimate, i)))
-			continue;
-		status = fail(STATUS_BAD_INPUT,
-			      "%s: the estimate is read from it; expected another file to write",
-			      sweep->output.path);
+	if (output_spare_sources(&sweep->output, job.estimate)) {
+		status = STATUS_BAD_INPUT;
 		is_fatal = true;
 	}
 

@@ -51,7 +51,6 @@ void aiectr_kernels_conclude(struct aiectr_report *report)
 			kernel->busiest = tile;
 		kernel->tile_count++;
 		kernel->compute_cycles += tile->compute_share * tile->active_cycles;
-		kernel->working_cycles += tile->active_cycles;
 		all += tile->compute_share * tile->active_cycles;
 	}
 	for (size_t i = 0; i < kernels->count; i++)

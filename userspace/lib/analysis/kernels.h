@@ -13,7 +13,6 @@ struct aiectr_tile_result;
  * @tiles: which they are
  * @tile_count: and how many
  * @compute_cycles: summed over them
- * @working_cycles: likewise
  * @part: @compute_cycles over those of all kernels
  */
 struct aiectr_kernel {
@@ -21,7 +20,6 @@ struct aiectr_kernel {
 	struct aiectr_tiles tiles;
 	size_t tile_count;
 	double compute_cycles;
-	double working_cycles;
 	double part;
 };
 

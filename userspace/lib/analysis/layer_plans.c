@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/layer_results.h"
-#include "control/design_files.h"
+#include "estimate/design_files.h"
 
 /* A Python dump from AMD's CT file has only the number in the file's name. */
 static void find_controller(struct aiectr_lane *lane, const struct aiectr_marks *marks)

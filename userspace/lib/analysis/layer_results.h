@@ -5,7 +5,7 @@
 
 #include "analysis/history.h"
 #include "analysis/verdict.h"
-#include "dtrace/capture.h"
+#include "analysis/capture.h"
 
 struct aiectr_report;
 

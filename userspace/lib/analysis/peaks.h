@@ -2,7 +2,7 @@
 #ifndef AIECTR_ANALYSIS_PEAKS_H
 #define AIECTR_ANALYSIS_PEAKS_H
 
-#include "analysis/estimate.h"
+#include "estimate/estimate.h"
 
 /* The multiply-accumulates of one core in a cycle; zero if they are not known. */
 struct aiectr_peak {

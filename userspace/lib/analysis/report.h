@@ -2,7 +2,7 @@
 #ifndef AIECTR_ANALYSIS_REPORT_H
 #define AIECTR_ANALYSIS_REPORT_H
 
-#include "analysis/estimate.h"
+#include "estimate/estimate.h"
 #include "analysis/flight.h"
 #include "analysis/insight.h"
 #include "analysis/layer_results.h"
@@ -95,7 +95,10 @@ struct aiectr_report {
 	int command_status;
 	/* How long the run waited in vain for anything to move. */
 	u64 waited_ns;
-	/* The measurement ended before the work did, so @runs were not all seen. */
+	/*
+	 * The measurement ended before the work did, so @runs were not all seen. A recording can be
+	 * unfinished without that: it may lack only what follows its last sample.
+	 */
 	bool cut_short;
 	/* That was through an error, so how much was missed is unknown. */
 	bool failed;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "analysis/figures.h"
+#include "analysis/items.h"
 
 static void add(struct aiectr_report *report, const char *name, struct aiectr_quantity quantity)
 {
@@ -115,19 +115,15 @@ static void add_topic(struct aiectr_report *report, size_t number)
 {
 	const struct aiectr_topic *topic = report->layout->topics[number];
 	struct aiectr_scope array = aiectr_array_scope(report, number);
-	const struct aiectr_metric_set *set = topic->set;
 
-	for (size_t i = 0; i < aiectr_topic_item_count(topic); i++) {
-		const struct aiectr_set_figure *figure = set->figure_count ? &set->figures[i] :
-									     NULL;
-		struct aiectr_figure result = figure ? aiectr_scope_figure(array, figure) :
-						       aiectr_scope_count(array, i);
+	for (size_t i = 0; i < aiectr_item_count(array); i++) {
+		struct aiectr_item item = aiectr_item_of(array, i);
+		struct aiectr_figure result = aiectr_item_value(array, i);
 		struct aiectr_quantity quantity = {
-			.unit = figure ? figure->unit : AIECTR_FIGURE_COUNT,
+			.unit = item.unit,
 			.value = result.value,
 			.coverage = result.coverage,
-			.rotated = rotates(array, figure ? aiectr_formula_labels(figure->formula) :
-							   BIT(i)),
+			.rotated = rotates(array, item.labels),
 			.history = aiectr_trend_history(&report->trends, number, i),
 		};
 
@@ -135,8 +131,8 @@ static void add_topic(struct aiectr_report *report, size_t number)
 			aiectr_quantities_add(&report->quantities, quantity, "%s",
 					      aiectr_topic_title(topic));
 		else
-			aiectr_quantities_add(&report->quantities, quantity, "%s.%s", set->title,
-					      figure ? figure->name : set->events[i].label);
+			aiectr_quantities_add(&report->quantities, quantity, "%s.%s",
+					      topic->set->title, item.name);
 	}
 }
 

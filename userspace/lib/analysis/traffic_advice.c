@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What to try about DDR traffic, from the static estimate and from what the shims counted. */
 
+#include "analysis/traffic_advice.h"
 #include "analysis/rules.h"
 
 size_t aiectr_worst_tensors(const struct aiectr_estimate *estimate, aiectr_stake_fn *stake,

@@ -66,6 +66,18 @@ void *aiectr_grow(void *items, size_t count, size_t size)
 	return checked(reallocarray(items, count ? 2 * count : 1, size));
 }
 
+void *aiectr_append_item(void *array_pointer, size_t *count, size_t size)
+{
+	char *items;
+
+	memcpy(&items, array_pointer, sizeof(items));
+	items = aiectr_grow(items, *count, size);
+	if (!items)
+		return NULL;
+	memcpy(array_pointer, &items, sizeof(items));
+	return memset(items + (*count)++ * size, 0, size);
+}
+
 int aiectr_copy_options(void *options, size_t size, size_t first_size, const void *given)
 {
 	size_t given_size = given ? *(const size_t *)given : 0;

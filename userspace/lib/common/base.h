@@ -12,6 +12,9 @@
 
 #define AIECTR_MESSAGE_SIZE 1024
 
+/* Stands for an index or a number that is not there. */
+#define AIECTR_NONE U32_MAX
+
 AIECTR_PRINTF(3) int aiectr_set_error(bool input, int code, const char *format, ...);
 
 /* Lets compilers and analysers see that recording an error gives -1. */
@@ -35,5 +38,21 @@ int aiectr_copy_options(void *options, size_t size, size_t first_size, const voi
 
 /* Returns @items, perhaps moved, with room for one more than @count. On NULL, @items stands. */
 void *aiectr_grow(void *items, size_t count, size_t size);
+
+/* Adds an item, all zeros, to an array that has grown only this way. NULL if memory is lacking. */
+#define aiectr_append(array, count) \
+	((__typeof__(array))aiectr_append_item(&(array), &(count), sizeof(*(array))))
+void *aiectr_append_item(void *array_pointer, size_t *count, size_t size);
+
+/* For qsort(). */
+static inline int aiectr_compare(u64 a, u64 b)
+{
+	return (a > b) - (a < b);
+}
+
+/* For tdestroy(), of a tree that owns nothing. */
+static inline void aiectr_keep(void *item)
+{
+}
 
 #endif /* AIECTR_COMMON_BASE_H */

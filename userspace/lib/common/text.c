@@ -36,6 +36,15 @@ void aiectr_text_clean(char *text)
 	}
 }
 
+char *aiectr_clean_copy(const char *text)
+{
+	char *copy = aiectr_strdup(text);
+
+	if (copy)
+		aiectr_text_clean(copy);
+	return copy;
+}
+
 void aiectr_text_append(char *buffer, size_t size, const char *format, ...)
 {
 	size_t used = strlen(buffer);

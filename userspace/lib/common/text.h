@@ -6,6 +6,13 @@
 
 /* Replaces control characters and broken UTF-8, so that users' text stays text in any output. */
 void aiectr_text_clean(char *text);
+/* A copy that has been cleaned so. */
+char *aiectr_clean_copy(const char *text);
+
+static inline bool aiectr_starts_with(const char *text, const char *prefix)
+{
+	return !strncmp(text, prefix, strlen(prefix));
+}
 
 /* Appends to the string in @buffer, as much as fits. */
 AIECTR_PRINTF(3) void aiectr_text_append(char *buffer, size_t size, const char *format, ...);

@@ -53,7 +53,7 @@ static const struct {
 static bool accept(const char **rest, const char *word)
 {
 	*rest += strspn(*rest, " \t");
-	if (strncmp(*rest, word, strlen(word)) != 0)
+	if (!aiectr_starts_with(*rest, word))
 		return false;
 	*rest += strlen(word);
 	return true;

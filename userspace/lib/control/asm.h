@@ -4,9 +4,9 @@
 
 #include <limits.h>
 
-#include "control/design_files.h"
+#include "estimate/design_files.h"
 #include "control/shim.h"
-#include "inputs/whole_file.h"
+#include "files/whole_file.h"
 
 /* For one file, and for the files of an assembly together. */
 #define AIECTR_CONTROL_MOST_MIB 256

@@ -66,7 +66,7 @@ static int survey_line(struct survey *survey, const struct aiectr_place *place, 
 	const char *word = skip_blanks(line), *end;
 
 	/* Most lines are these. */
-	if (*word == '.' && !strncmp(word, DATA_WORD, strlen(DATA_WORD)))
+	if (*word == '.' && aiectr_starts_with(word, DATA_WORD))
 		return 0;
 	if (aiectr_asm_check_count(place, survey->items))
 		return -1;

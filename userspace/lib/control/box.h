@@ -24,11 +24,6 @@ struct aiectr_box {
 	u32 layer;
 };
 
-static inline int aiectr_compare(u64 a, u64 b)
-{
-	return (a > b) - (a < b);
-}
-
 /* box.c */
 int aiectr_box_axes(const struct aiectr_box *box);
 /* Joins axes where that leaves the same words. @box must have an axis to spare. */

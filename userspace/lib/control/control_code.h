@@ -2,9 +2,9 @@
 #ifndef AIECTR_CONTROL_CONTROL_CODE_H
 #define AIECTR_CONTROL_CONTROL_CODE_H
 
-#include "analysis/estimate.h"
-#include "control/design_files.h"
-#include "inputs/whole_file.h"
+#include "estimate/estimate.h"
+#include "estimate/design_files.h"
+#include "files/whole_file.h"
 
 enum aiectr_control_format {
 	AIECTR_NOT_CONTROL_CODE,

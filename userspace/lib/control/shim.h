@@ -3,7 +3,7 @@
 #define AIECTR_CONTROL_SHIM_H
 
 #include "control/traffic.h"
-#include "inputs/driver_config.h"
+#include "estimate/driver_config.h"
 
 #define AIECTR_SHIM_DESCRIPTORS 16
 

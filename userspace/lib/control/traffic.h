@@ -2,11 +2,11 @@
 #ifndef AIECTR_CONTROL_TRAFFIC_H
 #define AIECTR_CONTROL_TRAFFIC_H
 
-#include "analysis/estimate.h"
+#include "estimate/estimate.h"
 #include "common/set.h"
 #include "common/tally.h"
 #include "control/descriptor.h"
-#include "inputs/external_buffers.h"
+#include "estimate/external_buffers.h"
 
 /* Stands for the argument of a descriptor that nothing ties to one. */
 #define AIECTR_ABSOLUTE AIECTR_NONE

@@ -2,7 +2,7 @@
 /* Transaction streams: the control code of Ryzen AI. */
 
 #include "control/txn.h"
-#include "inputs/bytes.h"
+#include "files/bytes.h"
 
 enum header_field {
 	HEADER_MAJOR = 0,

@@ -3,7 +3,7 @@
 #define AIECTR_CONTROL_TXN_H
 
 #include "control/shim.h"
-#include "inputs/whole_file.h"
+#include "files/whole_file.h"
 
 /* A transaction stream, wherever in its file it is. */
 struct aiectr_txn {

@@ -14,11 +14,6 @@ struct contents {
 	bool has_control_packets;
 };
 
-static bool starts_with(const char *text, const char *prefix)
-{
-	return !strncmp(text, prefix, strlen(prefix));
-}
-
 static int list_sections(Elf *elf, struct contents *contents)
 {
 	size_t names;
@@ -33,11 +28,12 @@ static int list_sections(Elf *elf, struct contents *contents)
 
 		if (!name)
 			return -1;
-		if (starts_with(name, ".ctrltext") && !contents->streams++)
+		if (aiectr_starts_with(name, ".ctrltext") && !contents->streams++)
 			contents->stream = header;
 		/* The packets of .ctrlpkt.pm load programs, not descriptors. */
-		if (header.sh_size && (starts_with(name, ".ctrldata") ||
-				       (starts_with(name, ".ctrlpkt") && !strstr(name, "pm"))))
+		if (header.sh_size &&
+		    (aiectr_starts_with(name, ".ctrldata") ||
+		     (aiectr_starts_with(name, ".ctrlpkt") && !strstr(name, "pm"))))
 			contents->has_control_packets = true;
 	}
 	return 0;

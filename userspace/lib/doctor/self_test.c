@@ -256,12 +256,10 @@ static int run_trials(struct test *test)
 
 static int attach(struct aiectr_device *device)
 {
-	struct aiectr_follower *follower = aiectr_follower_new(device);
-	int found = follower ? aiectr_follower_begin(follower, PATIENCE_NS) : -1;
+	int found = aiectr_await_partition(device, PATIENCE_NS, NULL);
 
 	if (!found)
-		aiectr_fail(ESRCH, "%s did not appear", aiectr_follower_wish(follower).text);
-	aiectr_follower_free(follower);
+		aiectr_fail(ESRCH, "%s did not appear", aiectr_wanted_partition(device).text);
 	return found > 0 ? 0 : -1;
 }
 

@@ -5,7 +5,7 @@
 
 #include "dtrace/readers.h"
 #include "engine/chip.h"
-#include "inputs/named_file.h"
+#include "files/named_file.h"
 
 #define MOST_MIB 64
 #define BLANKS	 " \t"
@@ -27,15 +27,10 @@ struct parser {
 	size_t read_count;
 };
 
-static bool starts(const char *text, const char *prefix)
-{
-	return !strncmp(text, prefix, strlen(prefix));
-}
-
 /* Returns the arguments, if @text calls @function. */
 static const char *call_of(const char *text, const char *function)
 {
-	if (!starts(text, function) || text[strlen(function)] != '(')
+	if (!aiectr_starts_with(text, function) || text[strlen(function)] != '(')
 		return NULL;
 	text += strlen(function) + 1;
 	return text + strspn(text, BLANKS);
@@ -118,7 +113,7 @@ static int add_probe(struct parser *parser, struct aiectr_lane *lane, const char
 	if (!probe)
 		return -1;
 	++*found;
-	probe->line = starts(strrchr(stem, ':'), ":line") ? number : 0;
+	probe->line = aiectr_starts_with(strrchr(stem, ':'), ":line") ? number : 0;
 	probe->optional = optional;
 	if (asprintf(&probe->key, "%s%u", stem, number) >= 0)
 		return 0;
@@ -162,9 +157,11 @@ static int take_jprobe(struct parser *parser)
 			"the probe reads %zu counter%s; expected %zu, as the metadata has for group %u",
 			parser->read_count, aiectr_plural(parser->read_count), lane->read_count,
 			parser->group);
-	if (place && starts(place, ":uc") && place - parser->header < AIECTR_MESSAGE_SIZE / 2)
+	if (place && aiectr_starts_with(place, ":uc") &&
+	    place - parser->header < AIECTR_MESSAGE_SIZE / 2)
 		list = aiectr_scan_u32(place + strlen(":uc"), &controller);
-	if (!list || !(starts(list, ":line") || starts(list, ":annotation")) ||
+	if (!list ||
+	    !(aiectr_starts_with(list, ":line") || aiectr_starts_with(list, ":annotation")) ||
 	    (lane->controller != AIECTR_NONE && lane->controller != controller))
 		return aiectr_bad_input(
 			"expected jprobe:FILE:ucN:lineA,B, with one controller for all of group %u",
@@ -178,7 +175,8 @@ static int take_jprobe(struct parser *parser)
 static int close_block(struct parser *parser)
 {
 	struct aiectr_place place = { parser->file.path, "line", parser->header_line };
-	bool reads_counters = starts(parser->header, "jprobe:") && parser->group != AIECTR_NONE;
+	bool reads_counters = aiectr_starts_with(parser->header, "jprobe:") &&
+			      parser->group != AIECTR_NONE;
 
 	if (reads_counters && parser->capture->lane_count && take_jprobe(parser))
 		return aiectr_place_fail(&place, "%s", aiectr_error_message());
@@ -193,7 +191,7 @@ static int begin_block(struct parser *parser, char *line)
 	size_t length = strcspn(line, BLANKS ":{");
 
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
-		if (length != strlen(kinds[i]) || !starts(line, kinds[i]))
+		if (length != strlen(kinds[i]) || !aiectr_starts_with(line, kinds[i]))
 			continue;
 		parser->open = strchr(line, '{');
 		line[strcspn(line, BLANKS "{")] = '\0';
@@ -213,7 +211,7 @@ static int take_line(struct parser *parser, char *line)
 		return parser->capture->lane_count ?
 			       aiectr_line_fail(&parser->file, "more metadata; expected it once") :
 			       aiectr_metadata_read(&parser->file, parser->capture);
-	if (starts(line, "@block"))
+	if (aiectr_starts_with(line, "@block"))
 		parser->in_python = !strcmp(line, "@blockopen");
 	if (!*line || *line == '#' || *line == '@' || parser->in_python)
 		return 0;

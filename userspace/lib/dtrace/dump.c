@@ -52,8 +52,8 @@ int aiectr_dump_note_variable(struct aiectr_dump *dump, const char *name)
 
 	capture->modelled |= !strcmp(name, MODEL_VARIABLE);
 	/* A Python dump without a CT file has its metadata, and so its seal, still to come. */
-	if (strncmp(name, AIECTR_SEAL_PREFIX, strlen(AIECTR_SEAL_PREFIX)) != 0 ||
-	    !capture->lane_count || !strcmp(name, capture->seal))
+	if (!aiectr_starts_with(name, AIECTR_SEAL_PREFIX) || !capture->lane_count ||
+	    !strcmp(name, capture->seal))
 		return 0;
 	return aiectr_dump_mismatch(dump, "it is from the file that has the variable %.40s", name);
 }

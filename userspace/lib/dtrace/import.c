@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "dtrace/readers.h"
-#include "inputs/named_file.h"
+#include "files/named_file.h"
 #include "recording/capture.h"
 #include "recording/format.h"
 
@@ -33,8 +33,7 @@ static int read_trace(const struct import *import, const struct aiectr_whole_fil
 			"%s is a JSON array, as an mlir-aie trace is; expected it alone, with no CT file",
 			file->path);
 	if (file->size > MOST_TRACE_MIB << 20)
-		return aiectr_bad_input("%s: larger than the limit of %d MiB", file->path,
-					MOST_TRACE_MIB);
+		return aiectr_file_too_large(file->path, MOST_TRACE_MIB);
 	err = aiectr_json_parse(file->path, file->bytes, file->size, &root) ||
 	      aiectr_trace_capture(&root, import->capture);
 	json_object_put(root.value);

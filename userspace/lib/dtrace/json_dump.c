@@ -31,10 +31,6 @@ static int by_key(const void *left, const void *right)
 	return strcmp(a->key, b->key);
 }
 
-static void keep_probe(void *probe)
-{
-}
-
 static int index_probes(struct reader *reader)
 {
 	aiectr_for_each_lane(lane, reader->dump->capture) {
@@ -198,7 +194,7 @@ static int read_member(struct reader *reader, const char *key, struct json_objec
 {
 	if (expect_object(reader, key, value))
 		return -1;
-	if (holds_objects(value) || !strncmp(key, "dtrace_dump", strlen("dtrace_dump")))
+	if (holds_objects(value) || aiectr_starts_with(key, "dtrace_dump"))
 		return read_run(reader, value);
 	if (reader->only_run == AIECTR_NONE)
 		reader->only_run = reader->dump->capture->run_count++;
@@ -300,7 +296,7 @@ int aiectr_json_dump_read(struct aiectr_dump *dump)
 	json_tokener_set_flags(reader.tokener,
 			       JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS);
 	err = index_probes(&reader) || read_members(&reader) ? -1 : 0;
-	tdestroy(reader.probes, keep_probe);
+	tdestroy(reader.probes, aiectr_keep);
 	json_tokener_free(reader.tokener);
 	return err;
 }

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "dtrace/readers.h"
-#include "inputs/named_file.h"
+#include "files/named_file.h"
 
 #define MOST_MIB  16
 #define MOST_MACS (1ULL << 52)
@@ -175,7 +175,7 @@ static int by_mark(const void *left, const void *right)
 {
 	const struct entry *a = left, *b = right;
 
-	return (a->mark > b->mark) - (a->mark < b->mark);
+	return aiectr_compare(a->mark, b->mark);
 }
 
 static int name_by_mark(struct list *list, struct aiectr_capture *capture)

@@ -4,8 +4,8 @@
 #define AIECTR_DTRACE_READERS_H
 
 #include "control/traffic.h"
-#include "dtrace/capture.h"
-#include "inputs/whole_file.h"
+#include "analysis/capture.h"
+#include "files/whole_file.h"
 
 #define AIECTR_METADATA_BEGIN "COUNTER_METADATA_BEGIN"
 #define AIECTR_METADATA_END   "COUNTER_METADATA_END"

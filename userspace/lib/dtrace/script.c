@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Sets a plan against control code: which controller reads which counters, at which marks. */
 
+#include <sys/param.h>
 #include <stdlib.h>
 
-#include "control/box.h"
-#include "control/design_files.h"
-#include "dtrace/capture.h"
+#include "estimate/design_files.h"
+#include "analysis/capture.h"
 #include "dtrace/script.h"
 
 /* A VE2's partitions grow in steps of this many columns. */
@@ -106,11 +106,6 @@ static int check_marks(const struct aiectr_estimate *code)
 	return 0;
 }
 
-static u32 larger(u32 a, u32 b)
-{
-	return a > b ? a : b;
-}
-
 /* A write outside the partition could reach another's design, so only known columns count. */
 static u32 find_width(const struct aiectr_script *script, const struct aiectr_plan *plan,
 		      const struct aiectr_estimate *code)
@@ -120,9 +115,9 @@ static u32 find_width(const struct aiectr_script *script, const struct aiectr_pl
 	if (script->marks->columns)
 		return script->marks->columns;
 	for (size_t i = 0; i < code->transfer_count; i++)
-		last = larger(last, code->transfers[i].column);
+		last = MAX(last, code->transfers[i].column);
 	for (size_t i = 0; i < plan->pc_file.count; i++)
-		last = larger(last, plan->pc_file.tiles[i].tile.column % AIECTR_MAX_COLUMNS);
+		last = MAX(last, plan->pc_file.tiles[i].tile.column % AIECTR_MAX_COLUMNS);
 	return (last / PARTITION_STEP + 1) * PARTITION_STEP;
 }
 

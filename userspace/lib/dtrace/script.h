@@ -3,7 +3,7 @@
 #ifndef AIECTR_DTRACE_SCRIPT_H
 #define AIECTR_DTRACE_SCRIPT_H
 
-#include "analysis/estimate.h"
+#include "estimate/estimate.h"
 #include "plan/layout.h"
 
 /* One that has marks. Like AMD's, it reads the columns from its own up to the next such one's. */

@@ -3,7 +3,7 @@
 #define AIECTR_INPUTS_PCS_H
 
 #include "common/tiles.h"
-#include "inputs/json_file.h"
+#include "files/json_file.h"
 
 /* Compute is counted from one PC to the other. */
 struct aiectr_window {

@@ -29,7 +29,7 @@ struct aiectr_step_counts aiectr_count_steps(const char *text)
 			steps = 0;
 		if (*text != '"')
 			continue;
-		if (!strncmp(text, STEP_KEY, strlen(STEP_KEY))) {
+		if (aiectr_starts_with(text, STEP_KEY)) {
 			counts.all++;
 			if (++steps > counts.longest)
 				counts.longest = steps;
@@ -88,8 +88,8 @@ static void close_loop(struct aiectr_builder *builder, u32 body)
 	close_step(builder, nodes[body].pc);
 }
 
-int aiectr_builder_signals_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
-				const struct aiectr_signals *signals)
+int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
+			const struct aiectr_signals *signals)
 {
 	struct aiectr_node step = {
 		.kind = AIECTR_NODE_STEP, .cycles = cycles, .signals = *signals, .pc = pc
@@ -107,12 +107,6 @@ int aiectr_builder_signals_step(struct aiectr_builder *builder, u64 cycles, u32 
 	builder->open_step = builder->node_count - 1;
 	builder->has_open_step = true;
 	return 0;
-}
-
-int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc, u64 events)
-{
-	return aiectr_builder_signals_step(builder, cycles, pc,
-					   &(struct aiectr_signals){ { events } });
 }
 
 /* Pairs neighbours, level by level, so that the tree is balanced and a look-up is short. */
@@ -155,10 +149,6 @@ static int compare_nodes(const void *a, const void *b)
 	return memcmp(a, b, sizeof(struct aiectr_node));
 }
 
-static void keep_node(void *node)
-{
-}
-
 /*
  * The model goes through all the nodes for each new wiring of a counter, which under emulation
  * would outlast a command. A trace repeats itself, so equal nodes are stored once.
@@ -182,7 +172,7 @@ static int share_equal_nodes(struct aiectr_builder *builder)
 		places[i] = *equal - nodes;
 		kept += *equal == &nodes[kept];
 	}
-	tdestroy(seen, keep_node);
+	tdestroy(seen, aiectr_keep);
 	free(places);
 	builder->node_count = builder->first_node + kept;
 	return i == count ? 0 : aiectr_fail(ENOMEM, "out of memory");

@@ -37,10 +37,8 @@ struct aiectr_step_counts {
 struct aiectr_step_counts aiectr_count_steps(const char *text);
 /* Fails, naming the limit. */
 int aiectr_too_many_steps(void);
-int aiectr_builder_signals_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
-				const struct aiectr_signals *signals);
-/* Likewise, with a bit for each of the first 64 signals. */
-int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc, u64 events);
+int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
+			const struct aiectr_signals *signals);
 int aiectr_builder_fold(struct aiectr_builder *builder, size_t from_depth, u64 repeat);
 int aiectr_builder_end_program(struct aiectr_builder *builder, struct aiectr_program *program);
 int aiectr_builder_pack(const struct aiectr_builder *builder, struct aiectr_workload_file *file);

@@ -18,7 +18,7 @@ static int add_steps(const struct aiectr_trace_events *trace, struct aiectr_buil
 		if (change->event >= AIECTR_TRACE_FIRST_OTHER)
 			continue;
 		if (change->cycle > cycle) {
-			if (aiectr_builder_signals_step(builder, change->cycle - cycle, pc, &events))
+			if (aiectr_builder_step(builder, change->cycle - cycle, pc, &events))
 				return -1;
 			cycle = change->cycle;
 		}

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Our own workload format, as docs/formats.md describes it. An array is taken for a trace. */
 
+#include <sys/param.h>
 #include <stdlib.h>
 
-#include "inputs/named_file.h"
+#include "files/named_file.h"
 #include "inputs/pcs.h"
 #include "inputs/trace.h"
 
@@ -132,7 +133,7 @@ static int read_step(struct reader *reader, const struct aiectr_json *step)
 	    (is_core && aiectr_json_pc(&pc_node, &pc)) || read_events(reader, step, &signals) ||
 	    read_ports(reader, step, &signals))
 		return -1;
-	if (aiectr_builder_signals_step(&reader->builder, cycles, pc, &signals))
+	if (aiectr_builder_step(&reader->builder, cycles, pc, &signals))
 		return aiectr_json_blame(step);
 	return 0;
 }
@@ -165,18 +166,13 @@ static int read_loop(struct reader *reader, const struct aiectr_json *loop)
 	return aiectr_builder_fold(&reader->builder, depth, repeat) ? aiectr_json_blame(loop) : 0;
 }
 
-static u32 larger(u32 a, u32 b)
-{
-	return a > b ? a : b;
-}
-
 /* An emulated board may be smaller than the one named, and then plays the tiles that it has. */
 static int check_inside(const struct reader *reader, const struct aiectr_tiles *tiles)
 {
 	enum aiectr_model_tile_kind kind = reader->builder.kind;
-	u32 columns = larger(reader->named->columns, reader->board->columns);
-	u32 rows = larger(aiectr_model_rows_of(reader->named, kind),
-			  aiectr_model_rows_of(reader->board, kind));
+	u32 columns = MAX(reader->named->columns, reader->board->columns);
+	u32 rows = MAX(aiectr_model_rows_of(reader->named, kind),
+		       aiectr_model_rows_of(reader->board, kind));
 
 	for (size_t i = 0; i < tiles->count; i++) {
 		struct aiectr_tile last = tiles->ranges[i].last;

@@ -2,7 +2,7 @@
 #ifndef AIECTR_INPUTS_WORKLOAD_H
 #define AIECTR_INPUTS_WORKLOAD_H
 
-#include "inputs/json_file.h"
+#include "files/json_file.h"
 #include "sim/workload.h"
 
 /* A workload for the array model, read from our own JSON or from an mlir-aie trace. */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "common/text.h"
 #include "aiectr_ioctl.h"
 #include "engine/events.h"
 #include "inputs/workload_events.h"
@@ -25,18 +26,13 @@ const u8 aiectr_workload_events[] = {
 	AIECTR_MODEL_INSTR_EVENT_1,
 };
 
-static bool begins(const char *name, const char *prefix)
-{
-	return strncmp(name, prefix, strlen(prefix)) == 0;
-}
-
 static bool is_derived(const char *name)
 {
 	static const char *const prefixes[] = { "pc_", "port_", "broadcast_", "dma_s2mm_sel",
 						"dma_mm2s_sel" };
 
 	for (size_t i = 0; i < ARRAY_SIZE(prefixes); i++) {
-		if (begins(name, prefixes[i]))
+		if (aiectr_starts_with(name, prefixes[i]))
 			return true;
 	}
 	return strstr(name, "group_") || strcmp(name, "none") == 0 || strcmp(name, "true") == 0 ||
@@ -55,7 +51,7 @@ static unsigned int take_module(enum aiectr_model_tile_kind kind, const char **n
 	for (int i = 0; i < 2; i++) {
 		const char *prefix = aiectr_module_name(modules[kind][i]);
 
-		if (begins(*name, prefix) && (*name)[strlen(prefix)] == '.') {
+		if (aiectr_starts_with(*name, prefix) && (*name)[strlen(prefix)] == '.') {
 			*name += strlen(prefix) + 1;
 			return modules[kind][i];
 		}
@@ -71,7 +67,7 @@ static bool find_channel_signal(const char *name, u32 *signal)
 	int event;
 
 	if (strlen(name) <= (size_t)at || name[at] < '0' ||
-	    name[at] >= '0' + AIECTR_MODEL_CHANNELS || !begins(name, "dma_"))
+	    name[at] >= '0' + AIECTR_MODEL_CHANNELS || !aiectr_starts_with(name, "dma_"))
 		return false;
 	snprintf(selected, sizeof(selected), "%.*ssel0%s", at, name, name + at + 1);
 	event = aiectr_event_number(aiectr_model_ve2.vendor_generation, AIECTR_MODULE_MEMTILE,

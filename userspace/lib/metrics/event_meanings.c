@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+#include "common/text.h"
 #include "engine/events.h"
 #include "metrics/event_meanings.h"
 
@@ -129,9 +130,9 @@ const char *aiectr_event_doubt(const struct aiectr_chip *chip, unsigned int modu
 {
 	static const char bank[] = "conflict_dm_bank_";
 
-	if (!strncmp(name, "noc1_", strlen("noc1_")))
+	if (aiectr_starts_with(name, "noc1_"))
 		return "the shim's second NoC module is unused, so its events probably never fire";
-	if (!strncmp(name, bank, strlen(bank))) {
+	if (aiectr_starts_with(name, bank)) {
 		int event = aiectr_event_number(chip->vendor_generation, module,
 						"group_memory_conflict");
 

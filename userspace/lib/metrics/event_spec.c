@@ -62,7 +62,7 @@ static bool find_name(const char *name, struct aiectr_event_spec *spec)
 
 	if (find_listed(name, spec))
 		return true;
-	if (!strncmp(name, "port_", strlen("port_")))
+	if (aiectr_starts_with(name, "port_"))
 		snprintf(listed, sizeof(listed), "%s_0", name);
 	else if (strlen(name) > SELECTOR_AT)
 		snprintf(listed, sizeof(listed), "%.*ssel0_%s", SELECTOR_AT, name,

@@ -4,14 +4,14 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "metrics/set_figures.h"
 #include "engine/events.h"
-#include "inputs/ini_file.h"
+#include "files/ini_file.h"
 #include "metrics/generations.h"
 #include "metrics/set_file.h"
 #include "metrics/words.h"
 
 #define LONGEST_VALUE 1000
-#define MOST_FIGURES  64
 #define PLACEHOLDER   "{channel}"
 #define FIGURE	      "figure."
 
@@ -34,22 +34,6 @@ static int blame(const struct reader *reader, const struct aiectr_setting *setti
 				setting->name, aiectr_error_message());
 }
 
-static int keep_text(char **text, const char *value)
-{
-	*text = aiectr_strdup(value);
-	return *text ? 0 : -1;
-}
-
-static int check_name(const char *name, size_t length, size_t size)
-{
-	if (length && length < size && !strspn(name, AIECTR_DIGITS) &&
-	    strspn(name, "abcdefghijklmnopqrstuvwxyz_" AIECTR_DIGITS) >= length)
-		return 0;
-	return aiectr_bad_input(
-		"'%.*s' cannot be a name; expected 1 to %zu of a-z, 0-9 and _, and no digit first",
-		(int)length, name, size - 1);
-}
-
 static int take_nothing(struct reader *reader, const char *rest, char *value)
 {
 	return 0;
@@ -57,7 +41,7 @@ static int take_nothing(struct reader *reader, const char *rest, char *value)
 
 static int take_summary(struct reader *reader, const char *rest, char *value)
 {
-	return keep_text(&reader->set->summary, value);
+	return aiectr_keep_text(&reader->set->summary, value);
 }
 
 static int take_aliases(struct reader *reader, const char *rest, char *value)
@@ -66,7 +50,7 @@ static int take_aliases(struct reader *reader, const char *rest, char *value)
 	for (const char *alias; (alias = aiectr_next_word(&value, ", "));) {
 		if (!*alias)
 			continue;
-		if (check_name(alias, strlen(alias), AIECTR_SET_NAME_SIZE))
+		if (aiectr_check_name(alias, strlen(alias), AIECTR_SET_NAME_SIZE))
 			return -1;
 		aiectr_messages_add(&reader->set->aliases, "%s", alias);
 	}
@@ -108,7 +92,7 @@ static int take_verdict(struct reader *reader, const char *rest, char *value)
 		return aiectr_bad_input(
 			"'%s' gives no verdict; expected compute_io_bound or compute_io_stalls",
 			value);
-	return keep_text(&reader->set->verdict, value);
+	return aiectr_keep_text(&reader->set->verdict, value);
 }
 
 static int take_caveat(struct reader *reader, const char *rest, char *value)
@@ -156,7 +140,7 @@ static int take_event(struct reader *reader, const char *label, char *value)
 	struct aiectr_metric_set *set = reader->set;
 	struct aiectr_set_event event = { 0 }, *events;
 
-	if (check_name(label, strlen(label), sizeof(event.label)))
+	if (aiectr_check_name(label, strlen(label), sizeof(event.label)))
 		return -1;
 	if (aiectr_formula_reserves(label))
 		return aiectr_bad_input("formulas know '%s' already; expected another label", label);
@@ -182,93 +166,9 @@ static int take_event(struct reader *reader, const char *label, char *value)
 	return 0;
 }
 
-static int find_kind(const struct aiectr_metric_set *set, struct aiectr_set_figure *figure)
-{
-	u32 labels = aiectr_formula_labels(figure->formula);
-
-	for (size_t i = 0; i < set->event_count; i++) {
-		unsigned int kind = aiectr_kind_of_module(set->events[i].start.module);
-
-		if (!(labels & BIT(i)))
-			continue;
-		if (figure->kind && figure->kind != kind)
-			return aiectr_bad_input(
-				"it mixes %s and %s events; a figure draws on one kind of tile",
-				aiectr_module_name(figure->kind), aiectr_module_name(kind));
-		figure->kind = kind;
-	}
-	return labels ? 0 : aiectr_bad_input("it uses no label of [events]; expected at least one");
-}
-
-static int take_formula(const struct aiectr_metric_set *set, struct aiectr_set_figure *figure,
-			const char *value)
-{
-	const char *labels[AIECTR_MOST_LABELS];
-
-	for (size_t i = 0; i < set->event_count; i++)
-		labels[i] = set->events[i].label;
-	figure->formula = aiectr_formula_parse(value, labels, set->event_count);
-	if (!figure->formula || find_kind(set, figure))
-		return -1;
-	return keep_text(&figure->formula_text, value);
-}
-
-static int take_unit(struct aiectr_set_figure *figure, const char *value)
-{
-	char known[128] = "";
-
-	for (unsigned int unit = AIECTR_FIGURE_SHARE; unit <= AIECTR_LAST_SET_UNIT; unit++) {
-		if (!strcasecmp(aiectr_figure_unit_name(unit), value)) {
-			figure->unit = unit;
-			return 0;
-		}
-		aiectr_text_append(known, sizeof(known), "%s%s", *known ? ", " : "",
-				   aiectr_figure_unit_name(unit));
-	}
-	return aiectr_bad_input("unknown unit '%s'; expected one of %s", value, known);
-}
-
-static struct aiectr_set_figure *figure_named(struct aiectr_metric_set *set, const char *name,
-					      size_t length)
-{
-	struct aiectr_set_figure figure = { 0 }, *figures;
-
-	if (check_name(name, length, sizeof(figure.name)))
-		return NULL;
-	memcpy(figure.name, name, length);
-	for (size_t i = 0; i < set->figure_count; i++) {
-		if (!strcmp(set->figures[i].name, figure.name))
-			return &set->figures[i];
-	}
-	if (set->figure_count == MOST_FIGURES) {
-		aiectr_bad_input("more than the limit of %d figures", MOST_FIGURES);
-		return NULL;
-	}
-	figures = aiectr_grow(set->figures, set->figure_count, sizeof(figure));
-	if (!figures)
-		return NULL;
-	set->figures = figures;
-	figures[set->figure_count] = figure;
-	return &figures[set->figure_count++];
-}
-
 static int take_figure(struct reader *reader, const char *rest, char *value)
 {
-	const char *dot = strrchr(rest, '.');
-	struct aiectr_set_figure *figure;
-
-	if (!dot)
-		return aiectr_bad_input("the figure has no name; expected [figure.NAME]");
-	figure = figure_named(reader->set, rest, dot - rest);
-	if (!figure)
-		return -1;
-	if (!strcasecmp(dot, ".formula"))
-		return take_formula(reader->set, figure, value);
-	if (!strcasecmp(dot, ".unit"))
-		return take_unit(figure, value);
-	if (!strcasecmp(dot, ".meaning"))
-		return keep_text(&figure->meaning, value);
-	return aiectr_bad_input("unknown key; expected formula, unit or meaning");
+	return aiectr_set_take_figure(reader->set, rest, value);
 }
 
 static int refuse_set_key(struct reader *reader, const char *rest, char *value)
@@ -407,7 +307,7 @@ static int load(const struct aiectr_set_source *source, struct reader *reader)
 {
 	if (!source->path)
 		return aiectr_ini_file_parse(source->name, source->text, &reader->file);
-	if (keep_text(&reader->set->path, source->path))
+	if (aiectr_keep_text(&reader->set->path, source->path))
 		return -1;
 	aiectr_text_clean(reader->set->path);
 	return aiectr_ini_file_load(source->path, &reader->file);

@@ -19,9 +19,9 @@
 #define LONG_CALL	  4
 #define LONG_BRANCH	  6
 
-#define AIE2   BIT(AIECTR_AIE2)
-#define AIE2P  BIT(AIECTR_AIE2P)
-#define AIE2PS BIT(AIECTR_AIE2PS)
+#define AIE2   BIT(AIECTR_ISA_AIE2)
+#define AIE2P  BIT(AIECTR_ISA_AIE2P)
+#define AIE2PS BIT(AIECTR_ISA_AIE2PS)
 #define ALL    (AIE2 | AIE2P | AIE2PS)
 
 enum slot {
@@ -98,21 +98,21 @@ static const struct set {
 		enum aiectr_flow flow;
 	} alu[4];
 } sets[] = {
-	[AIECTR_AIE2] = {
+	[AIECTR_ISA_AIE2] = {
 		"aie2",
 		{ 16, 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14,
 		  16, 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14 },
 		{ { 0xfff, 0x30, AIECTR_FLOW_RETURN }, { 0x7f, 0x28, AIECTR_FLOW_DISPATCH },
 		  { 0x7f, 0x08, AIECTR_FLOW_JUMP }, { 0x7f, 0x18, AIECTR_FLOW_LOOP } },
 	},
-	[AIECTR_AIE2P] = {
+	[AIECTR_ISA_AIE2P] = {
 		"aie2p",
 		{ 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14, 16,
 		  2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14, 16 },
 		{ { 0x707f, 0x5000, AIECTR_FLOW_RETURN }, { 0x707f, 0x6000, AIECTR_FLOW_DISPATCH },
 		  { 0x707f, 0x4000, AIECTR_FLOW_JUMP }, { 0x7f, 0x40, AIECTR_FLOW_LOOP } },
 	},
-	[AIECTR_AIE2PS] = {
+	[AIECTR_ISA_AIE2PS] = {
 		"aie2ps",
 		{ 2, 16, 8, 16, 12, 16, 6, 16, 10, 16, 8, 16, 14, 16, 6, 16,
 		  4, 16, 8, 16, 12, 16, 6, 16, 10, 16, 8, 16, 14, 16, 6, 16 },

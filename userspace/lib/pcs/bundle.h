@@ -5,9 +5,9 @@
 #include "pcs/code.h"
 
 enum aiectr_instruction_set {
-	AIECTR_AIE2,
-	AIECTR_AIE2P,
-	AIECTR_AIE2PS,
+	AIECTR_ISA_AIE2,
+	AIECTR_ISA_AIE2P,
+	AIECTR_ISA_AIE2PS,
 	AIECTR_INSTRUCTION_SETS,
 };
 

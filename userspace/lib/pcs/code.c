@@ -56,7 +56,7 @@ static int compare_instructions(const void *left, const void *right)
 {
 	const struct aiectr_instruction *a = left, *b = right;
 
-	return (a->pc > b->pc) - (a->pc < b->pc);
+	return aiectr_compare(a->pc, b->pc);
 }
 
 /* Of the names for one PC, the one with a size comes first. */

@@ -2,7 +2,7 @@
 #ifndef AIECTR_PCS_CODE_H
 #define AIECTR_PCS_CODE_H
 
-#include "inputs/whole_file.h"
+#include "files/whole_file.h"
 
 /* The instructions that follow any jump, call or return, and run before it takes effect. */
 #define AIECTR_DELAY_SLOTS 5

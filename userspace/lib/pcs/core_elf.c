@@ -205,7 +205,7 @@ static u64 count_evidence(const struct aiectr_code *code)
 /* No public source gives the e_flags of aie2ps, so the code has to speak for itself. */
 static int decode_unknown_set(const struct reader *reader, u32 flags)
 {
-	enum aiectr_instruction_set best = AIECTR_AIE2PS;
+	enum aiectr_instruction_set best = AIECTR_ISA_AIE2PS;
 	u64 most = 0;
 
 	for (enum aiectr_instruction_set set = 0; set < AIECTR_INSTRUCTION_SETS; set++) {
@@ -247,9 +247,9 @@ static int read_elf(struct reader *reader)
 	    read_functions(reader))
 		return -1;
 	if (header.e_flags == EF_AIE_AIE2)
-		err = decode(reader, AIECTR_AIE2);
+		err = decode(reader, AIECTR_ISA_AIE2);
 	else if (header.e_flags == EF_AIE_AIE2P)
-		err = decode(reader, AIECTR_AIE2P);
+		err = decode(reader, AIECTR_ISA_AIE2P);
 	else
 		err = decode_unknown_set(reader, header.e_flags);
 	if (!err)

@@ -138,13 +138,6 @@ static bool may_enter(enum place place, const char *name)
 	       (place == TILE && is_output_name(name));
 }
 
-static const char *last_name(const struct walk *walk)
-{
-	const char *slash = strrchr(walk->path, '/');
-
-	return slash ? slash + 1 : walk->path;
-}
-
 static void pass_over(struct walk *walk, const char *why)
 {
 	if (walk->warnings->count < MOST_WARNINGS)
@@ -210,7 +203,7 @@ static int visit_entry(struct walk *walk, DIR *directory, const struct dirent *e
 	if (enters ? !may_enter(place, name) : !aiectr_source_name(name, &source))
 		return 0;
 	/* A bare 1_2 could be anything, unless it is where aiecompiler puts its ELF file. */
-	if (!enters && !strchr(name, '.') && depth && !is_output_name(last_name(walk)))
+	if (!enters && !strchr(name, '.') && depth && !is_output_name(basename(walk->path)))
 		return 0;
 	if (length + 1 + strlen(name) >= sizeof(walk->path))
 		return aiectr_bad_input("%.500s...: the path is too long", walk->path);
@@ -235,7 +228,7 @@ static int visit(struct walk *walk, enum place place, int depth)
 			  depth <= DEEPEST ? strerror(errno) : "it is past the limit of depth");
 		return 0;
 	}
-	if (place == ANYWHERE && !strcasecmp(last_name(walk), "aie") && holds_tiles(directory))
+	if (place == ANYWHERE && !strcasecmp(basename(walk->path), "aie") && holds_tiles(directory))
 		place = ARRAY;
 
 	while (!err && (entry = readdir(directory))) {

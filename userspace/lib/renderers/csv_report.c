@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "engine/events.h"
-#include "renderers/items.h"
+#include "analysis/items.h"
 #include "renderers/render.h"
 #include "renderers/setup.h"
 #include "renderers/levels.h"

@@ -2,7 +2,7 @@
 #ifndef AIECTR_RENDERERS_EVENT_LIST_H
 #define AIECTR_RENDERERS_EVENT_LIST_H
 
-#include "metrics/listing.h"
+#include "doctor/listing.h"
 
 int aiectr_event_list_write(const struct aiectr_listing *listing, enum aiectr_format format,
 			    FILE *stream);

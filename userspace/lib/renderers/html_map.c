@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "renderers/items.h"
+#include "analysis/items.h"
 #include "renderers/pictures.h"
 
 #define MOST_MAPS_OF_A_TOPIC 12

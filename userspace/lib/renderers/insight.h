@@ -3,7 +3,7 @@
 #define AIECTR_RENDERERS_INSIGHT_H
 
 #include "analysis/report.h"
-#include "renderers/json_writer.h"
+#include "files/json_writer.h"
 
 struct aiectr_page;
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "estimate/kernel_json.h"
 #include "renderers/render.h"
 
 static void put_tensor(struct aiectr_writer to, const struct aiectr_tensor *tensor, bool complete)
@@ -30,15 +31,6 @@ static void put_load(struct aiectr_writer to, const struct aiectr_estimate *esti
 	aiectr_put_count(to, "bytes", load->bytes);
 	aiectr_put_real(to, "intensity", load->intensity);
 	aiectr_put_bool(to, "cheap", load->cheap);
-}
-
-void aiectr_put_consumers(struct aiectr_writer to, const struct aiectr_estimate *estimate,
-			  const struct aiectr_load *load)
-{
-	struct aiectr_writer list = aiectr_put_array(to, "consumers");
-
-	for (size_t i = 0; i < load->consumer_count; i++)
-		aiectr_put_text(list, NULL, estimate->operation_list[load->consumers[i]].name);
 }
 
 static void put_layer(struct aiectr_writer to, const struct aiectr_layer *layer,

@@ -4,7 +4,7 @@
 #define AIECTR_RENDERERS_LAYERS_H
 
 #include "analysis/report.h"
-#include "renderers/json_writer.h"
+#include "files/json_writer.h"
 #include "renderers/page.h"
 #include "renderers/trace.h"
 

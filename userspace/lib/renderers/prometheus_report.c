@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "engine/events.h"
-#include "renderers/items.h"
+#include "analysis/items.h"
 #include "renderers/render.h"
 #include "renderers/setup.h"
 
@@ -210,7 +210,7 @@ static int compare_series(const void *left, const void *right)
 	const struct series *a = left, *b = right;
 	int order = strcmp(a->text, b->text);
 
-	return order ? order : (a->number > b->number) - (a->number < b->number);
+	return order ? order : aiectr_compare(a->number, b->number);
 }
 
 /* One series that stands twice would make the collector refuse them all. */

@@ -3,7 +3,7 @@
 #define AIECTR_RENDERERS_RENDER_H
 
 #include "analysis/report.h"
-#include "renderers/json_writer.h"
+#include "files/json_writer.h"
 
 typedef int aiectr_renderer(const void *data, FILE *stream);
 
@@ -22,8 +22,6 @@ int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *
 
 void aiectr_put_estimate(struct aiectr_writer root, const struct aiectr_estimate *estimate,
 			 const struct aiectr_memory_time *time);
-void aiectr_put_consumers(struct aiectr_writer to, const struct aiectr_estimate *estimate,
-			  const struct aiectr_load *load);
 
 /* The sets and events of a report. */
 void aiectr_put_topics(struct aiectr_writer root, const struct aiectr_report *report);

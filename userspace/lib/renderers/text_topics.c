@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "renderers/items.h"
+#include "analysis/items.h"
 #include "renderers/pictures.h"
 #include "renderers/sections.h"
 

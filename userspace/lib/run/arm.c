@@ -41,17 +41,12 @@ static struct aiectr_layout *start(struct aiectr_device *device, struct aiectr_p
 
 static int await_partition(struct aiectr_device *device, struct aiectr_plan *plan)
 {
-	struct aiectr_follower *follower = aiectr_follower_new(device);
-	int found = follower ? aiectr_follower_begin(follower, PATIENCE_SECONDS * NSEC_PER_SEC) :
-			       -1;
+	int found = aiectr_await_partition(device, PATIENCE_SECONDS * NSEC_PER_SEC, &plan->warnings);
 
 	if (!found)
 		aiectr_fail(ETIMEDOUT,
 			    "%s did not appear within %d s, so there is nothing to arm. Start the application first, or use 'aiectr arm --follow', which waits for each",
-			    aiectr_follower_wish(follower).text, PATIENCE_SECONDS);
-	else if (found > 0)
-		aiectr_follower_warn(follower, &plan->warnings);
-	aiectr_follower_free(follower);
+			    aiectr_wanted_partition(device).text, PATIENCE_SECONDS);
 	return found > 0 ? 0 : -1;
 }
 

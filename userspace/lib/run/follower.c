@@ -237,9 +237,20 @@ void aiectr_follower_warn(const struct aiectr_follower *follower, struct aiectr_
 			follower->sharers);
 }
 
-struct aiectr_word aiectr_follower_wish(const struct aiectr_follower *follower)
+int aiectr_await_partition(struct aiectr_device *device, u64 patience_ns,
+			   struct aiectr_messages *warnings)
 {
-	const struct aiectr_device *device = follower->device;
+	struct aiectr_follower *follower = aiectr_follower_new(device);
+	int found = follower ? aiectr_follower_begin(follower, patience_ns) : -1;
+
+	if (found > 0 && warnings)
+		aiectr_follower_warn(follower, warnings);
+	aiectr_follower_free(follower);
+	return found;
+}
+
+struct aiectr_word aiectr_wanted_partition(const struct aiectr_device *device)
+{
 	struct aiectr_word wish = { "a partition" };
 
 	if (device->wanted_column >= 0)

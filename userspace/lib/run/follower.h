@@ -24,7 +24,11 @@ int aiectr_follower_begin(struct aiectr_follower *follower, u64 patience_ns);
 int aiectr_follower_look(struct aiectr_follower *follower);
 /* Adds what the reader of the counts must know of the partition. */
 void aiectr_follower_warn(const struct aiectr_follower *follower, struct aiectr_messages *warnings);
+
+/* As aiectr_follower_begin() and _warn(), for one application only. @warnings may be NULL. */
+int aiectr_await_partition(struct aiectr_device *device, u64 patience_ns,
+			   struct aiectr_messages *warnings);
 /* Such as "a partition" or "a partition of process 12". */
-struct aiectr_word aiectr_follower_wish(const struct aiectr_follower *follower);
+struct aiectr_word aiectr_wanted_partition(const struct aiectr_device *device);
 
 #endif

@@ -201,7 +201,8 @@ static void report_follower(const struct aiectr_run *run)
 		aiectr_report_absence(
 			run->report,
 			"Start the application under aiectr: aiectr run -- APP. 'aiectr list devices' shows what runs now.",
-			"%s did not appear", aiectr_follower_wish(run->follower).text);
+			"%s did not appear",
+			aiectr_wanted_partition(aiectr_follower_device(run->follower)).text);
 }
 
 struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)

@@ -1,0 +1,308 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A diff, for people. */
+
+#include <math.h>
+
+#include "compare/diff.h"
+#include "compare/names.h"
+#include "compare/page.h"
+#include "renderers/layers.h"
+#include "renderers/sections.h"
+
+#define MOST_ROWS 30
+
+static const char *verdict_word(const struct aiectr_report *report)
+{
+	const char *name = aiectr_verdict_name(aiectr_report_verdict(report));
+
+	return name ? name : "no verdict";
+}
+
+static struct aiectr_word change_word(const struct aiectr_change *change)
+{
+	struct aiectr_word word = { "none" };
+	double factor = aiectr_change_factor(change);
+
+	if (change->extent == AIECTR_UNCHANGED)
+		return word;
+	if (change->extent == AIECTR_UNPAIRED)
+		snprintf(word.text, sizeof(word.text), "-");
+	else if (change->quantity->unit == AIECTR_FIGURE_SHARE)
+		snprintf(word.text, sizeof(word.text), "%+.1f points",
+			 100 * (change->b - change->a));
+	else if (isnan(factor))
+		snprintf(word.text, sizeof(word.text), "from zero");
+	else
+		snprintf(word.text, sizeof(word.text), "%.*gx", fabs(factor - 1) < 0.01 ? 4 : 3,
+			 factor);
+	return word;
+}
+
+static const char *const extents[] = {
+	[AIECTR_BEYOND_SPREAD] = "beyond", [AIECTR_SPREAD_UNKNOWN] = "unknown",
+	[AIECTR_WITHIN_SPREAD] = "within", [AIECTR_UNPAIRED] = "-",
+	[AIECTR_UNCHANGED] = "-",
+};
+
+static void write_change(struct aiectr_page *page, const struct aiectr_change *change)
+{
+	const struct aiectr_quantity *quantity = change->quantity;
+
+	aiectr_page_cell(page, "%s", quantity->name);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->a, quantity->unit).text);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->b, quantity->unit).text);
+	aiectr_page_cell(page, "%s", change_word(change).text);
+	aiectr_page_cell(page, "%s", extents[change->extent]);
+	aiectr_page_cell(page, "%s", change->assessment ? change->assessment : "-");
+}
+
+/* At one known clock, these say again what working_time and time_per_run do. */
+static bool repeats_a_time(const struct aiectr_diff *diff, const struct aiectr_change *change)
+{
+	const char *name = change->quantity->name;
+	u64 clock_hz = diff->a->board.info.clock_hz;
+
+	return clock_hz && clock_hz == diff->b->board.info.clock_hz &&
+	       (!strcmp(name, "working_cycles") || !strcmp(name, "cycles_per_run"));
+}
+
+static bool is_of_a_layer(const struct aiectr_change *change)
+{
+	return aiectr_path_after(change->quantity->name, "layer");
+}
+
+/* A region has some sixteen figures, most of which move together. Layers have their own table. */
+static bool is_detail(const struct aiectr_change *change)
+{
+	static const char *const shown[] = { ".count", ".mean_time", ".p99_time", ".compute_share" };
+	const char *name = change->quantity->name;
+	bool detail = aiectr_path_after(name, "region") || aiectr_path_after(name, "copy");
+
+	for (size_t i = 0; i < ARRAY_SIZE(shown); i++)
+		detail &= !aiectr_name_ends_with(name, shown[i]);
+	return detail || is_of_a_layer(change);
+}
+
+static void write_changes(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	size_t shown = 0, left_out = 0, unchanged = 0;
+
+	aiectr_page_heading(page, "Figures");
+	for (size_t i = 0; i < diff->change_count; i++) {
+		const struct aiectr_change *change = &diff->changes[i];
+
+		if (repeats_a_time(diff, change))
+			continue;
+		if (change->extent >= AIECTR_UNPAIRED && !aiectr_change_is_headline(change)) {
+			unchanged += change->extent == AIECTR_UNCHANGED;
+		} else if (shown == MOST_ROWS || is_detail(change)) {
+			left_out++;
+		} else {
+			if (!shown++)
+				aiectr_page_table(page, (const char *const[]){ "FIGURE", ">A", ">B",
+									       ">CHANGE", "SPREAD",
+									       "B IS", NULL });
+			write_change(page, change);
+		}
+	}
+	if (left_out)
+		aiectr_page_note(page, "%zu more changed; JSON has them all.", left_out);
+	if (unchanged)
+		aiectr_page_note(page, "%zu %sfigure%s did not change.", unchanged,
+				 shown ? "other " : "", aiectr_plural(unchanged));
+	if (shown)
+		aiectr_page_note(
+			page,
+			"A change is beyond the spread if it exceeds the standard deviation between intervals in each run. That is unknown without two intervals of the figure in each.");
+}
+
+static void write_unpaired(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < diff->change_count; i++) {
+		const struct aiectr_change *change = &diff->changes[i];
+		const struct aiectr_quantity *quantity = change->quantity;
+
+		if (!isnan(change->a) == !isnan(change->b) || is_of_a_layer(change) ||
+		    count++ >= MOST_ROWS)
+			continue;
+		if (count == 1) {
+			aiectr_page_heading(page, "Known on one side only");
+			aiectr_page_table(page, (const char *const[]){ "FIGURE", ">A", ">B", NULL });
+		}
+		aiectr_page_cell(page, "%s", quantity->name);
+		aiectr_page_cell(page, "%s", aiectr_value_word(change->a, quantity->unit).text);
+		aiectr_page_cell(page, "%s", aiectr_value_word(change->b, quantity->unit).text);
+	}
+	if (count > MOST_ROWS)
+		aiectr_page_note(page, "And %zu more; JSON has them all.", count - MOST_ROWS);
+}
+
+/* Returns how many tiles went from one verdict to the other. */
+static size_t spell_tiles(const struct aiectr_diff *diff, enum aiectr_verdict from,
+			  enum aiectr_verdict to, char *buffer, size_t size)
+{
+	struct aiectr_tiles tiles = { 0 };
+	size_t count = 0;
+
+	for (size_t i = 0; i < diff->a->tile_count; i++) {
+		const struct aiectr_tile_result *a = &diff->a->tiles[i];
+		const struct aiectr_tile_result *b = aiectr_diff_changed_tile(diff, a);
+
+		if (b && aiectr_tile_verdict(a) == from && aiectr_tile_verdict(b) == to) {
+			aiectr_tiles_add(&tiles, a->tile);
+			count++;
+		}
+	}
+	aiectr_tiles_spell(&tiles, buffer, size);
+	aiectr_tiles_free(&tiles);
+	return count;
+}
+
+static void write_tiles(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	char tiles[AIECTR_MESSAGE_SIZE];
+	bool begun = false;
+
+	/* One tile's verdict is the run's. */
+	if (diff->a->tile_count == 1 && diff->b->tile_count == 1)
+		return;
+	for (int pair = 0; pair < AIECTR_VERDICTS * AIECTR_VERDICTS; pair++) {
+		enum aiectr_verdict from = pair / AIECTR_VERDICTS, to = pair % AIECTR_VERDICTS;
+
+		if (!spell_tiles(diff, from, to, tiles, sizeof(tiles)))
+			continue;
+		if (!begun)
+			aiectr_page_heading(page, "Tiles whose verdict changed");
+		begun = true;
+		aiectr_page_item(page, "%s: from %s to %s", tiles, aiectr_verdict_name(from),
+				 aiectr_verdict_name(to));
+	}
+}
+
+static void write_regions(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	bool begun = false;
+	const char *id;
+
+	for (size_t i = 0; (id = aiectr_report_region(diff->a, i)); i++) {
+		if (!aiectr_diff_region_changed(diff, id))
+			continue;
+		if (!begun)
+			aiectr_page_heading(page, "Regions whose verdict changed");
+		begun = true;
+		aiectr_page_item(page, "%s: from %s to %s", id,
+				 aiectr_verdict_name(aiectr_report_region_verdict(diff->a, id)),
+				 aiectr_verdict_name(aiectr_report_region_verdict(diff->b, id)));
+	}
+}
+
+static void write_layer(struct aiectr_page *page, const struct aiectr_diff *diff,
+			const struct aiectr_layer_change *change)
+{
+	const struct aiectr_layer_result *a = change->a, *b = change->b;
+
+	aiectr_page_cell(page, "%s", (a ? a : b)->name);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->cycles->a, AIECTR_FIGURE_COUNT).text);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->cycles->b, AIECTR_FIGURE_COUNT).text);
+	aiectr_page_cell(page, "%s", change_word(change->cycles).text);
+	aiectr_page_cell(page, "%s", extents[change->cycles->extent]);
+	aiectr_page_share_cell(page, a ? a->shares.compute : NAN);
+	aiectr_page_share_cell(page, b ? b->shares.compute : NAN);
+	if (!a || !b)
+		aiectr_page_cell(page, "only in %s", a ? "A" : "B");
+	else if (change->verdict_changed)
+		aiectr_page_cell(page, "%s to %s", aiectr_layer_label(diff->a, a),
+				 aiectr_layer_label(diff->b, b));
+	else
+		aiectr_page_cell(page, "%s", aiectr_layer_label(diff->a, a));
+}
+
+static void write_layers(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	static const char *const headings[] = { "LAYER",   ">CYCLES A", ">B",
+						">CHANGE", "SPREAD",	">COMPUTE A",
+						">B",	   "VERDICT",	NULL };
+	size_t verdicts = 0;
+
+	if (!diff->layer_count)
+		return;
+	aiectr_page_heading(page, "Layers that changed, by the cycles gained or lost in one run");
+	aiectr_page_table(page, headings);
+	for (size_t i = 0; i < diff->layer_count; i++) {
+		if (i < MOST_ROWS)
+			write_layer(page, diff, &diff->layers[i]);
+		else
+			verdicts += diff->layers[i].verdict_changed;
+	}
+	if (diff->layer_count > MOST_ROWS)
+		aiectr_page_note(page, "And %zu more, %zu with another verdict; JSON has them all.",
+				 diff->layer_count - MOST_ROWS, verdicts);
+	aiectr_page_note(page, "A layer's spread is between the runs of each import.");
+}
+
+/* Returns whether there were any. */
+static bool write_findings(struct aiectr_page *page, const char *heading,
+			   const struct aiectr_report *here, const struct aiectr_report *other)
+{
+	const struct aiectr_findings *findings = &here->insight.findings;
+	bool begun = false;
+
+	for (size_t i = 0; i < findings->count; i++) {
+		if (!aiectr_finding_is_only_here(&findings->items[i], other))
+			continue;
+		if (!begun)
+			aiectr_page_heading(page, "%s", heading);
+		begun = true;
+		aiectr_page_item(page, "%s", findings->items[i].title);
+	}
+	return begun;
+}
+
+static void write_contention(struct aiectr_page *page, const struct aiectr_contention *contention)
+{
+	const char *slower = contention->b_is_slower ? "B" : "A";
+
+	if (!contention->found)
+		return;
+	aiectr_page_heading(page, "The same work takes %.2fx as long in %s, as the core waits more",
+			    contention->slowdown, slower);
+	aiectr_page_note(page, "%s", contention->evidence);
+	aiectr_page_note(page,
+			 "If %s ran beside another job, that is the cost of contention. The counters cannot see the other job: a change in buffering looks the same.",
+			 slower);
+}
+
+static int write_diff(struct aiectr_page *page, const void *data)
+{
+	const struct aiectr_diff *diff = data;
+	bool went, came;
+
+	if (aiectr_diff_verdict_changed(diff))
+		aiectr_page_lead(page, "Verdict", "changed from %s to %s", verdict_word(diff->a),
+				 verdict_word(diff->b));
+	else
+		aiectr_page_lead(page, "Verdict", "%s in both", verdict_word(diff->a));
+	aiectr_page_sides(page, (struct aiectr_party){ diff->a, "A" },
+			  (struct aiectr_party){ diff->b, "B" });
+	aiectr_page_cautions(page, &diff->warnings);
+	write_changes(page, diff);
+	write_layers(page, diff);
+	write_contention(page, &diff->contention);
+	write_tiles(page, diff);
+	write_regions(page, diff);
+	went = write_findings(page, "Findings that went", diff->a, diff->b);
+	came = write_findings(page, "Findings that came", diff->b, diff->a);
+	if ((went || came) && diff->warnings.count)
+		aiectr_page_note(page,
+				 "A finding also comes and goes with what is measured; see the warnings.");
+	write_unpaired(page, diff);
+	return 0;
+}
+
+int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream)
+{
+	return aiectr_comparison_write(diff, format, "aiectr diff", write_diff, aiectr_put_diff,
+				       stream);
+}

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The outcome of a gate, for people and as JSON. */
+
+#include "compare/gate.h"
+#include "compare/page.h"
+
+static void write_requirements(struct aiectr_page *page, const struct aiectr_gate *gate, bool passed)
+{
+	if (gate->failed == (passed ? gate->count : 0))
+		return;
+	aiectr_page_heading(page, "%s", passed ? "Passed" : "Failed");
+	for (size_t i = 0; i < gate->count; i++) {
+		const struct aiectr_requirement *requirement = &gate->requirements[i];
+
+		if (requirement->passed == passed)
+			aiectr_page_item(page, "%s: %s", requirement->condition.text,
+					 requirement->reason);
+	}
+}
+
+static int write_gate(struct aiectr_page *page, const void *data)
+{
+	const struct aiectr_gate *gate = data;
+
+	aiectr_page_lead(page, gate->failed ? "FAILED" : "Passed", "%zu of %zu condition%s",
+			 gate->failed ? gate->failed : gate->count, gate->count,
+			 aiectr_plural(gate->count));
+	aiectr_page_sides(page, (struct aiectr_party){ gate->report, "Recording" },
+			  (struct aiectr_party){ gate->baseline, "Baseline" });
+	write_requirements(page, gate, false);
+	write_requirements(page, gate, true);
+	aiectr_page_cautions(page, &gate->warnings);
+	return 0;
+}
+
+static void put_value(struct aiectr_writer to, const char *key, const struct aiectr_found *found)
+{
+	if (found->is_verdict)
+		aiectr_put_text(to, key, found->exists ? aiectr_verdict_name(found->verdict) : NULL);
+	else
+		aiectr_put_real(to, key, found->quantity.value);
+}
+
+static void put_requirement(struct aiectr_writer to, const struct aiectr_requirement *requirement)
+{
+	aiectr_put_text(to, "condition", requirement->condition.text);
+	aiectr_put_bool(to, "passed", requirement->passed);
+	aiectr_put_text(to, "figure", requirement->condition.name);
+	aiectr_put_text(to, "unit", aiectr_found_unit(&requirement->figure));
+	put_value(to, "value", &requirement->figure);
+	put_value(to, "baseline", &requirement->baseline);
+	aiectr_put_real(to, "limit", requirement->limit);
+	aiectr_put_text(to, "reason", requirement->reason);
+}
+
+static void put_gate(struct aiectr_writer root, const void *data)
+{
+	const struct aiectr_gate *gate = data;
+	struct aiectr_writer list;
+
+	aiectr_put_bool(root, "modelled",
+			gate->report->board.modelled ||
+				(gate->baseline && gate->baseline->board.modelled));
+	aiectr_put_bool(root, "passed", !gate->failed);
+	aiectr_put_side(root, "recording", gate->report);
+	aiectr_put_side(root, "baseline", gate->baseline);
+	aiectr_put_real(root, "min_coverage", gate->min_coverage);
+	list = aiectr_put_array(root, "conditions");
+	for (size_t i = 0; i < gate->count; i++)
+		put_requirement(aiectr_put_object(list, NULL), &gate->requirements[i]);
+	aiectr_put_messages(root, "warnings", &gate->warnings);
+}
+
+int aiectr_gate_write(const struct aiectr_gate *gate, enum aiectr_format format, FILE *stream)
+{
+	if (!gate->report)
+		return aiectr_bad_input("the gate has checked nothing yet");
+	return aiectr_comparison_write(gate, format, "aiectr check", write_gate, put_gate, stream);
+}

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include "compare/page.h"
+
+int aiectr_comparison_write(const void *data, enum aiectr_format format, const char *title,
+			    aiectr_page_writer *write,
+			    void (*put)(struct aiectr_writer root, const void *data), FILE *stream)
+{
+	struct aiectr_writer root;
+	bool failed = false;
+
+	if (format == AIECTR_FORMAT_TEXT || format == AIECTR_FORMAT_MARKDOWN)
+		return aiectr_page_write(data, format, title, write, stream);
+	if (format != AIECTR_FORMAT_JSON)
+		return aiectr_refuse_format(format);
+	root = aiectr_writer_new(&failed);
+	put(root, data);
+	return aiectr_writer_print(root, stream) ? -1 : aiectr_flush(stream);
+}
+
+void aiectr_page_modelled(struct aiectr_page *page, const char *whose,
+			  const struct aiectr_board *board)
+{
+	if (board->modelled)
+		aiectr_page_paragraph(page, "%s come from %s, not from silicon.", whose,
+				      board->is_model ? "a model" : "an emulated board");
+}
+
+static void write_side(struct aiectr_page *page, struct aiectr_party side)
+{
+	const struct aiectr_report *report = side.report;
+	const struct aiectr_origin *origin = &report->origin;
+	char part[AIECTR_MESSAGE_SIZE] = "";
+
+	if (origin->excerpt)
+		snprintf(part, sizeof(part), ", from %s to %s",
+			 aiectr_time_word((double)origin->from_ns).text,
+			 aiectr_time_word((double)(origin->from_ns + report->duration_ns)).text);
+	if (origin->tiles)
+		aiectr_text_append(part, sizeof(part), ", tiles %s", origin->tiles);
+	aiectr_page_lead(page, side.label, "%s%s; %s",
+			 origin->recording ? origin->recording : "a live run", part,
+			 report->board.name);
+}
+
+static void write_whose(struct aiectr_page *page, struct aiectr_party side)
+{
+	char whose[64];
+
+	snprintf(whose, sizeof(whose), "%s: its figures", side.label);
+	aiectr_page_modelled(page, whose, &side.report->board);
+}
+
+void aiectr_page_sides(struct aiectr_page *page, struct aiectr_party a, struct aiectr_party b)
+{
+	const struct aiectr_board *board = &a.report->board;
+
+	if (!b.report || (board->modelled == b.report->board.modelled &&
+			  board->is_model == b.report->board.is_model)) {
+		aiectr_page_modelled(page, "These figures", board);
+	} else {
+		write_whose(page, a);
+		write_whose(page, b);
+	}
+	write_side(page, a);
+	if (b.report)
+		write_side(page, b);
+}
+
+void aiectr_page_cautions(struct aiectr_page *page, const struct aiectr_messages *warnings)
+{
+	if (warnings->count)
+		aiectr_page_heading(page, "Warnings");
+	for (size_t i = 0; i < warnings->count; i++)
+		aiectr_page_item(page, "%s", warnings->texts[i]);
+}
+
+void aiectr_put_side(struct aiectr_writer root, const char *key, const struct aiectr_report *report)
+{
+	struct aiectr_writer to;
+
+	if (!report) {
+		aiectr_put_null(root, key);
+		return;
+	}
+	to = aiectr_put_object(root, key);
+	aiectr_put_text(to, "recording", report->origin.recording);
+	aiectr_put_bool(to, "modelled", report->board.modelled);
+	aiectr_put_text(to, "board", report->board.name);
+	aiectr_put_text(to, "method", report->metric ? report->metric->method : NULL);
+	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_report_verdict(report)));
+	aiectr_put_messages(to, "warnings", &report->warnings);
+}

@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A sweep's ranking, for people and as JSON. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "compare/ranking.h"
+#include "compare/page.h"
+
+struct table {
+	const struct aiectr_ranking *ranking;
+	struct aiectr_standings standings;
+};
+
+static const char *label_of(const struct aiectr_combination *combination)
+{
+	return *combination->label ? combination->label : "-";
+}
+
+static struct aiectr_word distance_word(const struct aiectr_found *figure, double distance)
+{
+	struct aiectr_word word = aiectr_found_word(figure, distance);
+
+	if (figure->quantity.unit == AIECTR_FIGURE_SHARE && !isnan(distance))
+		snprintf(word.text, sizeof(word.text), "%.2f points", 100 * distance);
+	return word;
+}
+
+static void write_verdicts(struct aiectr_page *page, const struct aiectr_combination *combination)
+{
+	char text[AIECTR_MESSAGE_SIZE] = "";
+
+	for (int verdict = AIECTR_VERDICT_NO_DATA; verdict < AIECTR_VERDICTS; verdict++) {
+		u64 count = combination->verdicts[verdict];
+
+		if (count)
+			aiectr_text_append(text, sizeof(text), "%s%s", *text ? ", " : "",
+					   aiectr_verdict_name(verdict));
+		if (count && count < combination->repeats)
+			aiectr_text_append(text, sizeof(text), " (%llu)", count);
+	}
+	aiectr_page_cell(page, "%s", *text ? text : "-");
+}
+
+static void write_lead(struct aiectr_page *page, const struct aiectr_standings *standings)
+{
+	struct aiectr_word lead = distance_word(standings->figure, standings->lead);
+
+	if (standings->ranked < 2)
+		return;
+	if (!standings->lead)
+		aiectr_page_note(page, "The first two are tied.");
+	else if (isnan(standings->noise))
+		aiectr_page_note(page,
+				 "The first leads by %s. The noise is unknown without two repeats of each.",
+				 lead.text);
+	else
+		aiectr_page_note(page,
+				 "The first leads by %s, which is %s the noise of %s: the sum of the first two's standard deviations over their repeats.",
+				 lead.text,
+				 standings->lead > standings->noise ? "beyond" : "within",
+				 distance_word(standings->figure, standings->noise).text);
+}
+
+static void write_ranks(struct aiectr_page *page, const struct table *table)
+{
+	const struct aiectr_standings *standings = &table->standings;
+	const struct aiectr_found *figure = standings->figure;
+
+	aiectr_page_heading(page, "By %s, %s first", figure->quantity.name,
+			    standings->lowest_first ? "lowest" : "highest");
+	aiectr_page_table(page, (const char *const[]){ ">RANK", "COMBINATION", ">MEAN",
+						       ">DEVIATION", ">REPEATS", "VERDICT", NULL });
+	for (size_t i = 0; i < standings->ranked; i++) {
+		const struct aiectr_combination *combination = standings->places[i];
+		const struct aiectr_statistic *statistic = &combination->figures[standings->index];
+
+		aiectr_page_cell(page, "%zu", i + 1);
+		aiectr_page_cell(page, "%s", label_of(combination));
+		aiectr_page_cell(page, "%s", aiectr_found_word(figure, statistic->mean).text);
+		aiectr_page_cell(page, "%s",
+				 distance_word(figure, aiectr_statistic_deviation(statistic)).text);
+		aiectr_page_cell(page, "%llu", combination->repeats);
+		write_verdicts(page, combination);
+	}
+	write_lead(page, standings);
+	if (standings->index == AIECTR_STAND_IN_FIGURE)
+		aiectr_page_note(
+			page,
+			"A higher share need not be faster. With the runs counted, or --runs, the ranking is by time_per_run.");
+	else if (!table->ranking->order && !figure->quantity.better)
+		aiectr_page_note(page,
+				 "Neither end of this figure is plainly better; --order chooses one.");
+}
+
+static void write_unranked(struct aiectr_page *page, const struct table *table)
+{
+	size_t not_run = 0;
+
+	if (table->standings.ranked < table->ranking->count)
+		aiectr_page_heading(page, "Not ranked");
+	for (size_t i = table->standings.ranked; i < table->ranking->count; i++) {
+		const struct aiectr_combination *combination = table->standings.places[i];
+
+		if (combination->failed)
+			aiectr_page_item(page, "%s: %s", label_of(combination),
+					 combination->failure ? combination->failure : "failed");
+		else
+			not_run++;
+	}
+	if (not_run)
+		aiectr_page_item(page, "%zu combination%s never ran", not_run,
+				 aiectr_plural(not_run));
+}
+
+static int write_ranking(struct aiectr_page *page, const void *data)
+{
+	const struct table *table = data;
+	const struct aiectr_ranking *ranking = table->ranking;
+	const struct aiectr_standings *standings = &table->standings;
+	bool is_close = standings->lead == 0 || standings->lead <= standings->noise;
+
+	if (standings->ranked)
+		aiectr_page_lead(page, ranking->cut_short ? "First so far" : "First", "%s%s",
+				 label_of(standings->places[0]),
+				 is_close ? ", but with no clear lead" : "");
+	else
+		aiectr_page_paragraph(page, "No combination could be ranked.");
+	aiectr_page_modelled(page, "These figures", &ranking->board);
+	if (ranking->method)
+		aiectr_page_lead(page, "Board", "%s", ranking->board.name);
+	if (ranking->cut_short)
+		aiectr_page_paragraph(page, "The sweep was interrupted.");
+	if (standings->ranked)
+		write_ranks(page, table);
+	write_unranked(page, table);
+	aiectr_page_cautions(page, &ranking->warnings);
+	return 0;
+}
+
+static void put_parameters(struct aiectr_writer to, const struct aiectr_messages *settings)
+{
+	for (size_t i = 0; i < settings->count; i++) {
+		const char *setting = settings->texts[i], *sign = strchrnul(setting, '=');
+		char name[AIECTR_FIGURE_NAME_SIZE];
+
+		snprintf(name, sizeof(name), "%.*s", (int)(sign - setting), setting);
+		aiectr_put_text(to, name, sign + !!*sign);
+	}
+}
+
+static void put_place(struct aiectr_writer to, const struct aiectr_standings *standings,
+		      size_t place)
+{
+	const struct aiectr_combination *combination = standings->places[place];
+	const struct aiectr_statistic *statistic = &combination->figures[standings->index];
+	bool ranked = place < standings->ranked;
+	struct aiectr_writer verdicts;
+
+	aiectr_put_count_if(ranked, to, "rank", place + 1);
+	put_parameters(aiectr_put_object(to, "parameters"), &combination->settings);
+	aiectr_put_count(to, "repeats", combination->repeats);
+	aiectr_put_real(to, "mean", ranked ? statistic->mean : NAN);
+	aiectr_put_real(to, "deviation", ranked ? aiectr_statistic_deviation(statistic) : NAN);
+	aiectr_put_real(to, "min", ranked ? statistic->least : NAN);
+	aiectr_put_real(to, "max", ranked ? statistic->most : NAN);
+	verdicts = aiectr_put_object(to, "verdicts");
+	for (int verdict = AIECTR_VERDICT_NO_DATA; verdict < AIECTR_VERDICTS; verdict++) {
+		if (combination->verdicts[verdict])
+			aiectr_put_count(verdicts, aiectr_verdict_name(verdict),
+					 combination->verdicts[verdict]);
+	}
+	aiectr_put_text(to, "failure", combination->failure);
+}
+
+static void put_ranking(struct aiectr_writer root, const void *data)
+{
+	const struct table *table = data;
+	const struct aiectr_ranking *ranking = table->ranking;
+	const struct aiectr_standings *standings = &table->standings;
+	struct aiectr_writer list;
+
+	if (ranking->method)
+		aiectr_put_bool(root, "modelled", ranking->board.modelled);
+	else
+		aiectr_put_null(root, "modelled");
+	aiectr_put_text(root, "board", ranking->method ? ranking->board.name : NULL);
+	aiectr_put_text(root, "figure", standings->figure->quantity.name);
+	aiectr_put_text(root, "unit", aiectr_found_unit(standings->figure));
+	aiectr_put_text(root, "order", standings->lowest_first ? "lowest" : "highest");
+	aiectr_put_bool(root, "interrupted", ranking->cut_short);
+	list = aiectr_put_array(root, "combinations");
+	for (size_t i = 0; i < ranking->count; i++)
+		put_place(aiectr_put_object(list, NULL), standings, i);
+	aiectr_put_real(root, "lead", standings->lead);
+	aiectr_put_real(root, "noise", standings->noise);
+	if (isnan(standings->noise))
+		aiectr_put_null(root, "within_noise");
+	else
+		aiectr_put_bool(root, "within_noise", standings->lead <= standings->noise);
+	aiectr_put_messages(root, "warnings", &ranking->warnings);
+}
+
+int aiectr_ranking_write(const struct aiectr_ranking *ranking, enum aiectr_format format,
+			 FILE *stream)
+{
+	struct table table = { .ranking = ranking };
+	int err = aiectr_ranking_stand(ranking, &table.standings);
+
+	if (!err)
+		err = aiectr_comparison_write(&table, format, "aiectr sweep", write_ranking,
+					      put_ranking, stream);
+	free(table.standings.places);
+	return err;
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DOCTOR_LISTING_H
+#define AIECTR_DOCTOR_LISTING_H
+
+#include "engine/chip.h"
+#include "metrics/catalogue.h"
+
+struct aiectr_listing {
+	const struct aiectr_chip *chip;
+	/* All sets, or one. */
+	struct aiectr_catalogue catalogue;
+	struct aiectr_metric_set *set;
+	/* Or events: those of @module or, if that is 0, those whose full names hold @match. */
+	bool lists_events;
+	unsigned int module;
+	char match[80];
+};
+
+/* The event's name, if @listing has it; else NULL. */
+const char *aiectr_listed_event(const struct aiectr_listing *listing, unsigned int module,
+				unsigned int number);
+bool aiectr_lists_module(const struct aiectr_listing *listing, unsigned int module);
+
+#endif /* AIECTR_DOCTOR_LISTING_H */

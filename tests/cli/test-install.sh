@@ -43,7 +43,8 @@ test_uninstall_takes_all_of_ours_and_no_more() {
 	exits 0 make_ install DESTDIR="$PWD/stage" PREFIX=/usr
 	files_in stage >files
 	says files ./usr/bin/aiectr ./usr/include/aiectr_ioctl.h ./usr/lib/libaiectr.so.0 \
-		./usr/lib/udev/rules.d/60-aiectr.rules ./usr/share/aiectr/metrics/compute_io_bound.ini
+		./usr/lib/udev/rules.d/60-aiectr.rules ./usr/share/aiectr/metrics/compute_io_bound.ini \
+		./usr/share/man/man1/aiectr.1 ./usr/share/bash-completion/completions/aiectr
 	equal "$(find stage/usr ! -perm -o=r -o -xtype l)" ''
 	equal "$(grep -rlF "$PWD/stage" stage)" ''
 	never_says stage/usr/lib/pkgconfig/aiectr.pc rpath
@@ -71,6 +72,13 @@ test_the_tarball_packs_itself_again_without_git() {
 	tar -xf first/aiectr-*.tar.gz
 	exits 0 make_ -C "$PWD/$(aiectr --version | tr ' ' -)" dist BUILD="$PWD/second"
 	cmp first/aiectr-*.tar.gz second/aiectr-*.tar.gz
+}
+
+# bitbake would refuse another licence text, and would give its packages an old version.
+test_the_recipes_are_for_these_sources() {
+	recipes=$TOP/userspace/packaging/meta-aiectr/recipes-devtools/aiectr
+	says "$recipes/aiectr.inc" "PV = \"$(aiectr --version | cut -d' ' -f2)\"" \
+		"md5=$(md5sum <"$TOP/LICENSE" | cut -d' ' -f1)"
 }
 
 run_tests

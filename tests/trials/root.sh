@@ -51,6 +51,7 @@ make_root() {
 }
 
 # Makes the user's folder aiectr a clone of this repository's HEAD, or brings it there.
+# shellcheck disable=SC2016 # for the user's shell
 clone_into_root() {
 	git bundle create --quiet - HEAD | put /tmp/aiectr.bundle
 	as user 'git init --quiet --bare --initial-branch=main origin.git
@@ -58,6 +59,25 @@ clone_into_root() {
 		[ -d aiectr ] || git clone --quiet "file://$PWD/origin.git" aiectr
 		git -C aiectr fetch --quiet
 		git -C aiectr reset --quiet --hard origin/main'
+}
+
+# Puts the packages in the root's /debs. They are built, unless $DEBS names a folder that has them.
+# A kept root loses those of an earlier run, which apt would take for the same.
+debs_into_root() {
+	[ -n "${DEBS:-}" ] || make -s deb >/dev/null
+	DEBS=${DEBS:-${BUILD:-build}/deb}
+	as root 'dpkg --purge aiectr aiectr-dkms libaiectr-dev libaiectr0 >/dev/null 2>&1
+		rm -rf /debs
+		mkdir /debs
+		apt-get -qq update'
+	"${sudo[@]}" cp "$DEBS"/*.deb "$root/debs"
+}
+
+# apt_in_root ARGUMENT...: it speaks only if it fails.
+apt_in_root() {
+	# shellcheck disable=SC2016 # for the root's shell
+	as root 'DEBIAN_FRONTEND=noninteractive apt-get -y --no-install-recommends "$@" >/tmp/apt.log 2>&1 ||
+		{ tail -n 30 /tmp/apt.log && false; }' "$@"
 }
 
 if [ "${1:-}" = --keep ]; then

@@ -15,6 +15,7 @@ PACKAGING := userspace/packaging
 VERSION := $(shell sed -n 's/^.define AIECTR_VERSION "\(.*\)"/\1/p' include/aiectr.h)
 DATADIR = $(PREFIX)/share/aiectr
 DOCDIR = $(PREFIX)/share/doc/aiectr
+MANDIR = $(PREFIX)/share/man
 EXAMPLE_FILES = $(shell find docs/examples -type f)
 
 # The one list of what is installed. To install, $(1) is put; to uninstall, take.
@@ -29,7 +30,7 @@ $(call $(1)_link,$(SONAME),$(LIBDIR)/libaiectr.so)
 $(call $(1)_filled,$(PACKAGING)/aiectr.pc.in,$(LIBDIR)/pkgconfig/aiectr.pc)
 $(call $(1)_filled,userspace/cli/aiectr-follow.service,$(UNITDIR)/aiectr-follow.service)
 $(call $(1),$(PACKAGING)/60-aiectr.rules,$(UDEVDIR)/60-aiectr.rules)
-$(foreach file,$(wildcard userspace/cli/aiectr.bash),$(call $(1),$(file),$(PREFIX)/share/bash-completion/completions/aiectr))
+$(call $(1),userspace/cli/aiectr.bash,$(PREFIX)/share/bash-completion/completions/aiectr)
 $(call each,$(1),$(wildcard include/*.h),%,$(PREFIX))
 $(call each,$(1),$(METRIC_SETS),userspace/%,$(DATADIR))
 $(call each,$(1),dts/aiectr-mmio.dtso $(wildcard dts/*.yaml),%,$(DATADIR))
@@ -37,7 +38,7 @@ $(call each,$(1),$(filter %.sh,$(EXAMPLE_FILES)),docs/%,$(DATADIR),755)
 $(call each,$(1),$(filter-out %.sh,$(EXAMPLE_FILES)),docs/%,$(DATADIR))
 $(call each,$(1),README.md LICENSE $(wildcard docs/*.md docs/*.png docs/ABI/*),%,$(DOCDIR))
 $(call $(1)_link,../../../aiectr/examples,$(DOCDIR)/docs/examples)
-$(foreach n,1 3 4 5 7 8,$(call each,$(1),$(wildcard docs/man/*.$(n)),docs/man/%,$(PREFIX)/share/man/man$(n)))
+$(foreach n,1 3 4 5 7 8,$(call each,$(1),$(wildcard docs/man/*.$(n)),docs/man/%,$(MANDIR)/man$(n)))
 endef
 
 define newline

@@ -1,0 +1,24 @@
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+SUMMARY = "Profiler for kernels on AMD's AI Engine"
+DESCRIPTION = "Reads the AI Engine's counters, and says whether a kernel is compute-bound or memory-bound."
+
+require aiectr.inc
+
+DEPENDS = "elfutils json-c kmod libdrm libinih pciutils util-linux zlib"
+
+inherit bash-completion pkgconfig systemd useradd
+
+do_install() {
+	oe_runmake install DESTDIR=${D} PREFIX=${prefix} LIBDIR=${libdir} \
+		UDEVDIR=${nonarch_base_libdir}/udev/rules.d UNITDIR=${systemd_system_unitdir}
+}
+
+USERADD_PACKAGES = "${PN}"
+GROUPADD_PARAM:${PN} = "--system aiectr"
+
+# The service takes the counters, which 'aiectr run' would then lack.
+SYSTEMD_SERVICE:${PN} = "aiectr-follow.service"
+SYSTEMD_AUTO_ENABLE = "disable"
+
+FILES:${PN} += "${nonarch_libdir}/aiectr"

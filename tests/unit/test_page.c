@@ -180,6 +180,16 @@ START_TEST(a_tile_without_a_verdict_is_not_a_zero)
 }
 END_TEST
 
+/* A recording may claim a clock of a few hertz. */
+START_TEST(a_time_too_long_to_count_is_the_longest)
+{
+	measure();
+	report->tiles->active_ns = 1e30;
+	write_report(AIECTR_FORMAT_JSON);
+	assert_says("\"compute_ns\": 9223372036854775807");
+}
+END_TEST
+
 TEST_CASE("page")
 {
 	tcase_add_checked_fixture(tests, NULL, teardown);
@@ -189,4 +199,5 @@ TEST_CASE("page")
 	tcase_add_test(tests, silicon_is_not_called_a_model);
 	tcase_add_test(tests, a_roofline_is_drawn_with_what_it_has);
 	tcase_add_test(tests, a_tile_without_a_verdict_is_not_a_zero);
+	tcase_add_test(tests, a_time_too_long_to_count_is_the_longest);
 }

@@ -25,7 +25,8 @@ static void pass_idle(struct aiectr_activity *activity, u64 ns)
 /* Time in which even the total stood still was idle. */
 static void trim_to_total(struct aiectr_activity *activity, struct aiectr_cycles *cycles)
 {
-	u64 ns = (u64)fmin((double)cycles->ns, (double)cycles->total * 1e9 / activity->clock_hz);
+	u64 ns = aiectr_whole(
+		fmin((double)cycles->ns, (double)cycles->total * 1e9 / activity->clock_hz));
 
 	activity->idle_ns += cycles->ns - ns;
 	cycles->ns = ns;

@@ -11,6 +11,7 @@
  */
 
 #include <math.h>
+#include <sys/param.h>
 #include <stdlib.h>
 
 #include "analysis/flight.h"
@@ -75,8 +76,8 @@ static void review_first_waits(struct aiectr_flight *flight, struct aiectr_activ
 	flight->hasty_count = 0;
 	if (excess_ns <= 0 || excess_ns >= (double)measured->ns)
 		return;
-	ns = (u64)excess_ns;
-	measured->total -= (u64)((double)measured->total * excess_ns / (double)measured->ns);
+	ns = aiectr_whole(excess_ns);
+	measured->total -= aiectr_whole((double)measured->total * excess_ns / (double)measured->ns);
 	measured->ns -= ns;
 	activity->idle_ns += ns;
 	flight->late_ns += ns;
@@ -92,7 +93,7 @@ static double working_ns(struct aiectr_flight *flight, double flight_ns, double 
 	if (recent->compute <= 0) {
 		needed_ns = fmax(flight_ns - delay_ns,
 				 (double)flight->pending.compute / cycles_per_ns);
-		flight->coarse_ns += (u64)needed_ns;
+		flight->coarse_ns += aiectr_whole(needed_ns);
 		return needed_ns;
 	}
 	needed_ns = clamp((double)flight->pending.compute * (double)recent->ns /
@@ -105,7 +106,7 @@ static double working_ns(struct aiectr_flight *flight, double flight_ns, double 
 	if (!landings)
 		return fmax(needed_ns, flight_ns);
 	own_ns = landings * own_wait_ns(flight, (rest_ns - delay_ns) / landings);
-	flight->late_ns += (u64)fmax(0, rest_ns - own_ns);
+	flight->late_ns += aiectr_whole(rest_ns - own_ns);
 	return needed_ns + own_ns;
 }
 
@@ -126,8 +127,8 @@ static void pass_idle(struct aiectr_activity *activity, u64 ns)
 static struct aiectr_cycles take_part(struct aiectr_cycles *whole, double fraction)
 {
 	struct aiectr_cycles part = { (int64_t)(fraction * (double)whole->compute),
-				      (u64)(fraction * (double)whole->total),
-				      (u64)(fraction * (double)whole->ns) };
+				      aiectr_whole(fraction * (double)whole->total),
+				      aiectr_whole(fraction * (double)whole->ns) };
 
 	*whole = (struct aiectr_cycles){ whole->compute - part.compute, whole->total - part.total,
 					 whole->ns - part.ns };
@@ -145,8 +146,8 @@ static void pass_junction(struct aiectr_flight *flight, struct aiectr_activity *
 				    rate);
 	struct aiectr_cycles work = {
 		.compute = pending->compute,
-		.total = (u64)fmin(fmax(work_ns * rate, compute), (double)pending->total),
-		.ns = (u64)fmin(work_ns, ns),
+		.total = MIN(aiectr_whole(fmax(work_ns * rate, compute)), pending->total),
+		.ns = MIN(aiectr_whole(work_ns), pending->ns),
 	};
 	u64 idle_ns = pending->ns - work.ns;
 	struct aiectr_cycles before;
@@ -196,7 +197,7 @@ static void pass_unusable(struct aiectr_flight *flight, struct aiectr_activity *
 			  const struct aiectr_step *step, const struct aiectr_commands *commands)
 {
 	double ns = (double)step->cycles.ns;
-	u64 flight_ns = (u64)clamp(ns - (double)commands->grounded_ns, 0, ns);
+	u64 flight_ns = aiectr_whole(fmin(ns - (double)commands->grounded_ns, ns));
 
 	flight->computing = false;
 	activity->lost_ns += flight_ns;

@@ -178,8 +178,7 @@ void aiectr_layers_sum_shims(struct aiectr_report *report)
 		check->partial |= layer->measured.partial;
 	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
 		for (int port = 0; port < AIECTR_SHIM_PORTS; port++)
-			check->running[column][port] = (u64)fmin(lead->running[column][port],
-								 0x1p63);
+			check->running[column][port] = aiectr_whole(lead->running[column][port]);
 	}
 
 	loads = aiectr_lane_loads(lead);

@@ -157,9 +157,8 @@ static void sum_counters(const struct aiectr_lane_result *result,
 		tile->had_clock = true;
 		tile->values[AIECTR_WHOLE].total += layer->gains[core->reads[AIECTR_MEANS_TOTAL]];
 		tile->values[AIECTR_PART].total +=
-			compute >= 0 ?
-				layer->gains[compute] :
-				(u64)fmin(fmax(aiectr_core_waits(core, layer->gains), 0), 0x1p63);
+			compute >= 0 ? layer->gains[compute] :
+				       aiectr_whole(aiectr_core_waits(core, layer->gains));
 	}
 	if (compute >= 0)
 		tile->window = result->lane->reads[compute].window;

@@ -26,7 +26,7 @@ bool aiectr_report_note_sweep(struct aiectr_report *report, size_t tiles, u64 sw
 
 static u64 cycles_in(const struct aiectr_report *report, u64 ns)
 {
-	return (u64)((double)ns * (double)report->board.info.clock_hz / 1e9);
+	return aiectr_whole((double)ns * (double)report->board.info.clock_hz / 1e9);
 }
 
 /* Tiles are read one after another, so one tile's reads take about its part of the sweep. */

@@ -158,7 +158,7 @@ static void add_ports_of_sets(struct aiectr_report *report, double seen)
 			report->shims.scaled = true;
 			if (!isnan(running))
 				report->shims.running[site->tile.column][port] =
-					(u64)(seen * running);
+					aiectr_whole(seen * running);
 			else if (site->tile.column < report->board.info.columns)
 				report->shims.partial = true;
 		}

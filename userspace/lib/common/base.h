@@ -44,6 +44,14 @@ void *aiectr_grow(void *items, size_t count, size_t size);
 	((__typeof__(array))aiectr_append_item(&(array), &(count), sizeof(*(array))))
 void *aiectr_append_item(void *array_pointer, size_t *count, size_t size);
 
+/* Drops the fraction. A file can make a figure of any size, for which a plain cast is undefined. */
+static inline u64 aiectr_whole(double figure)
+{
+	if (figure >= 0x1p63)
+		return INT64_MAX;
+	return figure > 0 ? (u64)figure : 0;
+}
+
 /* For qsort(). */
 static inline int aiectr_compare(u64 a, u64 b)
 {

@@ -31,11 +31,11 @@ static void put_kernel(struct aiectr_writer to, const struct aiectr_report *repo
 			    busiest->window.stop_pc);
 	aiectr_put_text(to, "tiles", tiles);
 	aiectr_put_count(to, "tile_count", kernel->tile_count);
-	aiectr_put_count(to, "compute_cycles", (u64)round(kernel->compute_cycles));
+	aiectr_put_count(to, "compute_cycles", aiectr_whole(round(kernel->compute_cycles)));
 	aiectr_put_real(to, "share_of_all", kernel->part);
 	aiectr_put_text(to, "busiest_tile", aiectr_tile_word(busiest->tile).text);
 	aiectr_put_count_if(report->board.info.clock_hz, to, "compute_ns",
-			    (u64)round(fmax(busiest->compute_share * busiest->active_ns, 0)));
+			    aiectr_whole(round(busiest->compute_share * busiest->active_ns)));
 	aiectr_put_real(to, "compute_share", busiest->compute_share);
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(busiest)));
 }

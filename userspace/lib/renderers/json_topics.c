@@ -11,8 +11,7 @@ static void put_count(struct aiectr_writer to, struct aiectr_scope scope, size_t
 {
 	struct aiectr_figure count = aiectr_scope_count(scope, label);
 
-	aiectr_put_count_if(!isnan(count.value), to, "value",
-			    (u64)fmin(fmax(count.value, 0), (double)INT64_MAX));
+	aiectr_put_count_if(!isnan(count.value), to, "value", aiectr_whole(count.value));
 	aiectr_put_real(to, "coverage", count.coverage);
 	aiectr_put_bool(to, "rotated", aiectr_scope_rotates(scope, label));
 }

@@ -145,7 +145,7 @@ static void write_point(struct aiectr_page *page, const struct aiectr_roofline *
 				  "%s: the estimate's operations over %s a run, %s",
 				  aiectr_value_word(roofline->intensity, AIECTR_FIGURE_OPS_PER_BYTE)
 					  .text,
-				  aiectr_bytes_word((u64)round(roofline->bytes)).text,
+				  aiectr_bytes_word(aiectr_whole(round(roofline->bytes))).text,
 				  roofline->bytes_measured ? "measured at the shims" :
 							     "also estimated");
 }

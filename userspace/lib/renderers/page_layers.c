@@ -38,7 +38,7 @@ static void write_layer(struct aiectr_page *page, const struct aiectr_report *re
 	if (isnan(bytes))
 		aiectr_page_cell(page, "-");
 	else
-		aiectr_page_cell(page, "%s%s", aiectr_bytes_word((u64)fmin(bytes, 0x1p63)).text,
+		aiectr_page_cell(page, "%s%s", aiectr_bytes_word(aiectr_whole(bytes)).text,
 				 layer->traffic->partial ? "+" : "");
 	write_value(page, aiectr_layer_effcy(layer), AIECTR_FIGURE_RATIO);
 	aiectr_page_cell(page, "%s", aiectr_layer_label(report, layer));

@@ -88,7 +88,7 @@ test_a_trace_is_in_microseconds() {
 			[["C", 10000, 90], ["C", 20000, 20], ["C", 30000, 20], ["C", 40000, 20], ["C", 70000, 90]]' \
 		'[.traceEvents[] | select(.name == "compute_share is unknown") | [.ts, .args.flag]] ==
 			[[50000, 1], [70000, 0]]' \
-		'keys_unsorted == ["traceEvents", "metadata"]'
+		'keys == ["metadata", "traceEvents"]'
 }
 
 test_a_trace_keeps_the_regions_threads_apart_from_the_arrays() {

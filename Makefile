@@ -54,7 +54,7 @@ same-machine:
 	@mkdir -p $(BUILD)
 	@now=$$($(CC) -dumpmachine | cut -d- -f1); \
 	[ -s $(BUILD)/machine ] || printf %s "$$now" >$(BUILD)/machine; \
-	[ $(origin CC) = default ] || [ "$$now" = "$$(cat $(BUILD)/machine)" ] || { \
+	[ '$(origin CC)' = default ] || [ "$$now" = "$$(cat $(BUILD)/machine)" ] || { \
 		echo "$(BUILD)/ is for $$(cat $(BUILD)/machine), and CC for $${now:-no machine}."; \
 		echo "Name another folder with BUILD=, or run 'make clean'."; exit 1; } >&2
 

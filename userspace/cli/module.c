@@ -123,9 +123,10 @@ void check_module(struct aiectr_checkup *checkup)
 	if (installed || (kmod && !kmod_module_new_from_path(kmod, MODULE_NAME ".ko", &module)))
 		check_file(checkup, module, installed);
 	else
-		aiectr_checkup_add(checkup, "module", AIECTR_OUTCOME_FAILED,
-				   "Build it with 'make modules', and as root: insmod aiectr.ko",
-				   "aiectr.ko is not loaded, not installed, and not in this directory");
+		aiectr_checkup_add(
+			checkup, "module", AIECTR_OUTCOME_FAILED,
+			"Install aiectr-dkms, or build it with 'make modules' and as root: insmod aiectr.ko",
+			"aiectr.ko is not loaded, not installed, and not in this directory");
 	kmod_module_unref(module);
 	kmod_unref(kmod);
 }

@@ -13,7 +13,8 @@
 
 static int explain_absence(void)
 {
-	const char *cause = "aiectr.ko is not loaded (as root: insmod aiectr.ko)";
+	const char *cause =
+		"aiectr.ko is not loaded (as root: modprobe aiectr, or insmod aiectr.ko)";
 
 	if (!access(AIECTR_CLASS, F_OK))
 		cause = "aiectr.ko is loaded but has no array: the device tree lacks AMD's node, or dmesg says why that or our overlay was refused";

@@ -88,7 +88,7 @@ static void check_tree(struct aiectr_checkup *checkup, const struct system *syst
 		ok(checkup, name, "%s is an array of %s",
 		   system->array_node + strlen(AIECTR_DEVICE_TREE), chip->name);
 	else
-		failed(checkup, name, "aiectr knows aie2 (2) and aie2ps (5)",
+		failed(checkup, name, "aiectr knows aie2 (2), aie2p (4) and aie2ps (5)",
 		       "%s has xlnx,aie-gen %u", system->array_node + strlen(AIECTR_DEVICE_TREE),
 		       (u8)*generation);
 }

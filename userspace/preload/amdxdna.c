@@ -3,9 +3,10 @@
 
 #include <drm.h>
 #include <errno.h>
+#include <linux/futex.h>
 #include <stddef.h>
 #include <sys/resource.h>
-#include <sys/uio.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "common/clock.h"
@@ -29,21 +30,22 @@ static long count_sleeps(void)
 	return usage.ru_nvcsw;
 }
 
+/*
+ * The kernel compares the word, and is asked to wake nobody. process_vm_readv() would be plainer,
+ * but a small kernel lacks it, and a sandbox may forbid it.
+ */
+static bool is_readable(const uint32_t *word)
+{
+	return syscall(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0L, word, 0) >= 0 ||
+	       errno == EAGAIN;
+}
+
 /* The driver has not seen this pointer yet, and it may be a wild one. */
 static void before_destroy(const struct call *call)
 {
-	uint32_t handle;
-	const struct iovec ours = { &handle, sizeof(handle) };
-	const struct iovec theirs = { call->argument, sizeof(handle) };
-	struct context *context;
+	const uint32_t *handle = call->argument;
+	struct context *context = is_readable(handle) ? context_find(call->fd, *handle) : NULL;
 
-	if (process_vm_readv(getpid(), &ours, 1, &theirs, 1, 0) < 0) {
-		if (errno == EFAULT || !call->argument)
-			return;
-		/* The kernel was built without that call, or a sandbox forbids it. */
-		handle = *(const uint32_t *)call->argument;
-	}
-	context = context_find(call->fd, handle);
 	if (context)
 		context_end(context);
 }

@@ -26,8 +26,10 @@ int main(int argc, char **argv)
 {
 	int fill = argc == 2 && !strcmp(argv[1], "fill");
 	int fd = open("/dev/mem", O_RDWR | O_SYNC);
-	uint64_t *pairs = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, fd, BASE);
+	uint64_t *pairs = MAP_FAILED;
 
+	if (fd >= 0)
+		pairs = mmap(NULL, SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, fd, BASE);
 	if (pairs == MAP_FAILED) {
 		perror("/dev/mem");
 		return 1;

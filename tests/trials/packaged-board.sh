@@ -12,9 +12,12 @@ start_debian() {
 	tar -xf debian.tar -C /debian
 	cp /usr/bin/aie-app /debian/usr/bin/
 	mount -t devtmpfs dev /debian/dev
+	# What systemd says there would pass for the kernel's complaints.
+	mount --bind /dev/null /debian/dev/console
 	mount -t sysfs sysfs /debian/sys
 	container=other chroot /debian /usr/bin/unshare --pid --fork --mount-proc \
-		/lib/systemd/systemd --unit=basic.target --show-status=no >/dev/null 2>&1 &
+		/lib/systemd/systemd --unit=basic.target --show-status=no --log-target=null \
+		>/dev/null 2>&1 &
 	eventually pidof systemd-udevd
 	first=$(pidof systemd)
 	as root systemctl start basic.target
@@ -30,7 +33,10 @@ as() {
 
 start_debian
 # What it depends on is there, but dpkg has no record of that.
-exits 0 as root dpkg --force-depends --install /aiectr.deb
+exits 0 as root dpkg --force-depends --unpack /aiectr.deb
+# Any device's event can make udev read the rule this early.
+as root udevadm control --reload
+exits 0 as root dpkg --force-depends --configure aiectr
 as root useradd --groups aiectr member
 as root useradd outsider
 # Who may use the array itself is for AMD's packages to say.

@@ -185,11 +185,35 @@ START_TEST(warmup_that_runs_into_the_measurement_is_counted)
 }
 END_TEST
 
+/* The bound is that of a recording's reader, which must take whatever a run has written. */
+START_TEST(impossible_times_do_not_overflow)
+{
+	struct aiectr_news news = { .kind = AIECTR_NEWS_COMPLETED, .context = 1, .submitted = 1 };
+	struct aiectr_ledger ledger = { 0 };
+	struct aiectr_commands step;
+
+	aiectr_ledger_enter(&ledger, 3, &news, false);
+	for (int i = 0; i < 100; i++) {
+		news.time_ns = 0;
+		news.completed++;
+		aiectr_ledger_note(&ledger, &news, 1ULL << 62);
+		news.time_ns = _i ? 1ULL << 63 : 1ULL << 62;
+		news.submitted++;
+		aiectr_ledger_note(&ledger, &news, 0);
+	}
+	step = aiectr_ledger_step(&ledger, 0);
+	ck_assert_int_eq(step.grounded_ns, _i ? -(1LL << 58) : 1LL << 58);
+	ck_assert_uint_eq(step.delay_ns, 1ULL << 58);
+	aiectr_ledger_free(&ledger);
+}
+END_TEST
+
 TEST_CASE("flight")
 {
 	tcase_add_loop_test(tests, only_time_in_flight_counts, 0, ARRAY_SIZE(scenes));
 	tcase_add_loop_test(tests, a_command_that_nobody_awaited_ends_before_a_later_one, 0, 2);
 	tcase_add_test(tests, warmup_that_runs_into_the_measurement_is_counted);
+	tcase_add_loop_test(tests, impossible_times_do_not_overflow, 0, 2);
 	tcase_add_test(tests, dropped_news_leave_the_count_right);
 	tcase_add_test(tests, news_that_overtake_a_reading_mark_the_next_step_too);
 }

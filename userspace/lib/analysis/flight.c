@@ -22,6 +22,19 @@
 #define OLDEST_RATES 8
 #define RECENT_NS    (8 * NSEC_PER_MSEC)
 
+static int64_t bounded(int64_t ns)
+{
+	const int64_t most = AIECTR_MOST_NS;
+
+	return ns < -most ? -most : MIN(ns, most);
+}
+
+void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t grounded_ns, u64 delay_ns)
+{
+	commands->grounded_ns = bounded(commands->grounded_ns + bounded(grounded_ns));
+	commands->delay_ns += MIN(delay_ns, AIECTR_MOST_NS - commands->delay_ns);
+}
+
 static bool is_eventful(const struct aiectr_commands *commands)
 {
 	return commands->grounded_ns || commands->landings || commands->foretold ||
@@ -232,9 +245,8 @@ static void add_step(struct aiectr_flight *flight, struct aiectr_activity *activ
 	if (!is_eventful(&flight->commands))
 		flight->lead_in += step->cycles.compute;
 	aiectr_cycles_add(&flight->pending, &step->cycles);
-	flight->commands.grounded_ns += commands->grounded_ns;
+	aiectr_commands_add_times(&flight->commands, commands->grounded_ns, commands->delay_ns);
 	flight->commands.landings += commands->landings;
-	flight->commands.delay_ns += commands->delay_ns;
 	flight->commands.foretold |= commands->foretold;
 	flight->commands.unsure |= unsure;
 	flight->computing = computes;

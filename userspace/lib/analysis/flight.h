@@ -5,6 +5,8 @@
 #include "analysis/activity.h"
 
 #define AIECTR_REMEMBERED_WAITS 16
+/* Nine years. No real time is longer, and a few such can be added without overflow. */
+#define AIECTR_MOST_NS (1ULL << 58)
 
 /**
  * struct aiectr_commands - what is known of the application's commands during one step
@@ -27,6 +29,9 @@ struct aiectr_commands {
 	bool heedless;
 	bool excluded;
 };
+
+/* These times come from the application or a file, so the sums are held within AIECTR_MOST_NS. */
+void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t grounded_ns, u64 delay_ns);
 
 /**
  * struct aiectr_flight - sorts one tile's time by when commands were in flight

@@ -30,8 +30,7 @@
 #define VALUE_SIZE	  16
 #define POWER_SIZE	  16
 
-/* Nine years; and what the fastest array counts in them. The analysis does not overflow below. */
-#define MOST_NS	   (1ULL << 58)
+/* What the fastest array counts in AIECTR_MOST_NS. The analysis does not overflow below. */
 #define MOST_TOTAL (1ULL << 61)
 
 static int init_track(struct aiectr_track *track, size_t count)
@@ -125,7 +124,8 @@ static int read_commands(const u8 *from, struct aiectr_commands *commands)
 		.heedless = flags & COMMANDS_HEEDLESS,
 		.excluded = flags & COMMANDS_EXCLUDED,
 	};
-	if ((u64)commands->grounded_ns + MOST_NS > 2 * MOST_NS || commands->delay_ns > MOST_NS)
+	if ((u64)commands->grounded_ns + AIECTR_MOST_NS > 2 * AIECTR_MOST_NS ||
+	    commands->delay_ns > AIECTR_MOST_NS)
 		return aiectr_bad_input("the times of some commands are impossible");
 	return 0;
 }
@@ -230,7 +230,7 @@ static int read_reading(const struct aiectr_record *record, struct aiectr_tracks
 	reading->sparse = flags & READING_SPARSE;
 	reading->begin_ns = aiectr_le64(record->body + 2);
 	reading->end_ns = aiectr_le64(record->body + 10);
-	if (reading->end_ns < reading->begin_ns || reading->end_ns > MOST_NS)
+	if (reading->end_ns < reading->begin_ns || reading->end_ns > AIECTR_MOST_NS)
 		return aiectr_bad_input("the times of a reading are impossible");
 	if (flags & READING_COMMANDS) {
 		if (read_commands(from, &tracks->commands))
@@ -253,7 +253,9 @@ int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks 
 		return 0;
 	sample->ns = aiectr_le64(record->body);
 	sample->microwatts = aiectr_le64(record->body + 8);
-	return sample->ns > MOST_NS ? aiectr_bad_input("the time of a reading is impossible") : 0;
+	if (sample->ns > AIECTR_MOST_NS)
+		return aiectr_bad_input("the time of a reading is impossible");
+	return 0;
 }
 
 struct aiectr_pace_record aiectr_pace_write(const struct aiectr_report *report)
@@ -278,8 +280,8 @@ int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_report *r
 	report->swept_tiles = aiectr_le32(from + 16);
 	report->shares_time = from[20] & PACE_SHARES_TIME;
 	report->waits.closely |= !!(from[20] & PACE_WAITS_CLOSELY);
-	if (!report->swept_tiles || report->fastest_sweep_ns > MOST_NS ||
-	    report->companion_sweep_ns > MOST_NS)
+	if (!report->swept_tiles || report->fastest_sweep_ns > AIECTR_MOST_NS ||
+	    report->companion_sweep_ns > AIECTR_MOST_NS)
 		return aiectr_bad_input("the pace of the readings is impossible");
 	return 0;
 }

@@ -19,7 +19,7 @@ static bool past_warmup(const struct aiectr_ledger *ledger, const struct aiectr_
 static void advance(struct aiectr_ledger *ledger, u64 time_ns)
 {
 	if (!ledger->flying)
-		ledger->step.grounded_ns += (int64_t)(time_ns - ledger->since_ns);
+		aiectr_commands_add_times(&ledger->step, (int64_t)(time_ns - ledger->since_ns), 0);
 	ledger->since_ns = time_ns;
 	ledger->step.excluded |= ledger->excluding;
 }
@@ -177,7 +177,7 @@ bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *
 		close_account(ledger, account);
 	review(ledger, news->time_ns);
 	if (ledger->step.landings != landings && now_ns > news->time_ns)
-		ledger->step.delay_ns += now_ns - news->time_ns;
+		aiectr_commands_add_times(&ledger->step, 0, now_ns - news->time_ns);
 	return measured;
 }
 

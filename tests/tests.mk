@@ -69,6 +69,7 @@ $(VM_PROGRAMS): $(BUILD)/tests/%: $(BUILD)/obj/tests/vm/%.o $(BUILD)/libaiectr.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
 
+$(BUILD)/tests/aie-app $(BUILD)/tests/aie-app-static: $(call objects,tests/vm/aie-app-options.c)
 $(BUILD)/tests/module-fuzz: $(call objects,$(wildcard tests/vm/fuzz-*.c))
 $(BUILD)/tests/module-fuzz: LIBS += $(BUILD)/libaiectr.a -pthread
 $(BUILD)/tests/ring-bench: LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc

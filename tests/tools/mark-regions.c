@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #include "common/base.h"
-#include "sim/board/abi.h"
+#include "../vm/xdna.h"
 
 static struct aiectr_run_options run = { .size = sizeof(run) };
 static struct aiectr_regions_options options = { .size = sizeof(options), .run = &run };
@@ -21,7 +21,8 @@ static enum aiectr_format format = AIECTR_FORMAT_JSON;
 static struct aiectr_device *device;
 static struct aiectr_plan *plan;
 static uint64_t calls[2048], frame;
-static struct sim_xdna_create context = { .columns = 4 };
+static struct command_buffer command;
+static uint32_t context;
 static int xdna;
 
 static void need(bool good)
@@ -169,27 +170,22 @@ static void poke(char **words)
 		err(1, "%s", words[0]);
 }
 
-static void ask_xdna(unsigned long request, void *argument)
-{
-	if (ioctl(xdna, request, argument))
-		err(1, "amdxdna");
-}
-
 static void create_context(char **words)
 {
 	xdna = open("/dev/accel/accel0", O_RDWR);
-	context.first_column = number(*words);
-	ask_xdna(SIM_XDNA_CREATE_HWCTX, &context);
+	context = xdna_create_context(xdna, number(*words), 4).handle;
+	if (!context)
+		err(1, "creating a context");
+	command = xdna_create_buffer(xdna);
 }
 
 static void run_command(char **words)
 {
-	static uint64_t sequence;
+	struct sim_xdna_wait wait = { .handle = context };
 
-	ask_xdna(SIM_XDNA_EXEC_CMD,
-		 &(struct sim_xdna_exec){ number(*words), .handle = context.handle });
-	ask_xdna(SIM_XDNA_WAIT_CMD,
-		 &(struct sim_xdna_wait){ context.handle, .sequence = sequence++ });
+	xdna_write_run(&command, number(*words));
+	wait.sequence = xdna_submit(xdna, context, &command);
+	must_call(xdna, SIM_XDNA_WAIT_CMD, &wait, "waiting");
 }
 
 static const struct {

@@ -4,7 +4,6 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <getopt.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,62 +11,44 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "sim/board/abi.h"
+#include "aie-app.h"
+#include "xdna.h"
 
-#define MOST_CONTEXTS 8
+/* XRT splits a list into commands of this many runs. */
+#define MAX_CHAIN      24
+#define MAX_PARTITIONS 16
+/* How many command buffers take turns when none is waited for. */
+#define UNAWAITED_BATCHES 64
+#define POLL_PERIOD_NS	  10000
 
-static const char usage[] =
-	"Usage: aie-app [options]\n"
-	"  --runs N       commands in each context; default: 100\n"
-	"  --length T     each lasts the fewest whole passes that take this long; default: 10ms\n"
-	"  --gap T        pause after each; default: none\n"
-	"  --column C     where the partition starts; default: the first free columns\n"
-	"  --columns N    its width; default: 4\n"
-	"  --graph        run graphs through zocl, not commands through amdxdna\n"
-	"  --depth N      keep this many commands in flight; default: 1\n"
-	"  --wait W       block (default); late, after the gap; or never\n"
-	"  --contexts N   default: 1\n"
-	"  --order O      of those: serial (default), alternate, threads or processes\n"
-	"  --spawn        fork a child that exits at once after each command\n"
-	"  --leave L      destroy (default), close, exit, or _exit\n"
-	"  --linger T     keep the context this long after the last command\n"
-	"  --bad-calls    also make calls that must fail, and print how\n"
-	"  --time         print the mean time of a command after the first, in ns\n";
-
-static struct {
-	uint64_t runs, length_ns, gap_ns, column, columns, depth, contexts, linger_ns;
-	const char *wait, *order, *leave;
-	bool graph, spawn, bad_calls, time;
-} options = {
-	.runs = 100,
-	.length_ns = 10000000,
-	.column = SIM_ANY_COLUMN,
-	.columns = 4,
-	.depth = 1,
-	.contexts = 1,
-	.wait = "block",
-	.order = "serial",
-	.leave = "destroy",
+/* What is submitted and waited for as one: a run, or the commands of a list. */
+struct batch {
+	struct command_buffer buffers[MAX_LIST / MAX_CHAIN];
+	uint64_t sequences[MAX_LIST / MAX_CHAIN];
+	unsigned int commands;
 };
 
 struct context {
 	uint32_t handle;
 	uint32_t syncobj;
 	int partition;
+	struct sim_aie_fd_entry held[MAX_PARTITIONS];
+	/* Every entry of a list names this. */
+	struct command_buffer listed_run;
+	struct batch *batches;
+	uint64_t batch_count;
+	uint64_t runs;
+	/* These two count batches. */
 	uint64_t submitted;
 	uint64_t awaited;
 };
 
 static int device;
-
-static bool is(const char *option, const char *choice)
-{
-	return !strcmp(option, choice);
-}
 
 static uint64_t now_ns(void)
 {
@@ -84,46 +65,127 @@ static void pause_for(uint64_t ns)
 			  NULL);
 }
 
-/* A call that succeeds must leave errno alone. */
-static void call(int fd, unsigned long request, void *argument, const char *job)
+static uint32_t load_xclbin(void)
 {
-	int ret;
+	struct sim_xclbin xclbin = { options.column, options.columns, !options.aie_only };
+	struct sim_zocl_load load = { .xclbin = (uintptr_t)&xclbin };
 
-	do {
-		errno = EDOM;
-		ret = ioctl(fd, request, argument);
-	} while (ret && errno == EINTR);
-	if (ret || errno != EDOM)
-		err(1, "%s gave %d", job, ret);
+	must_call(device, SIM_ZOCL_CREATE_HW_CTX, &load, "loading the xclbin");
+	return load.context;
+}
+
+static void create_graph_context(struct context *context)
+{
+	struct sim_zocl_fd partition = { .context = load_xclbin() };
+
+	must_call(device, SIM_ZOCL_AIE_FD, &partition, "asking for the partition");
+	*context = (struct context){ partition.context, .partition = partition.fd };
+}
+
+static void hold_files(struct context *context)
+{
+	struct sim_aie_list list = { (uintptr_t)context->held, .capacity = MAX_PARTITIONS };
+	int aie = open("/dev/aie0", O_RDWR);
+
+	if (aie < 0)
+		err(1, "/dev/aie0");
+	must_call(aie, SIM_AIE_FD_LIST, &list, "listing the partitions");
+	close(aie);
+}
+
+static void create_buffers(struct context *context)
+{
+	context->batch_count = is(options.wait, "never") ? UNAWAITED_BATCHES : options.depth;
+	context->batches = calloc(context->batch_count, sizeof(*context->batches));
+	if (!context->batches)
+		err(1, "calloc");
+	for (uint64_t i = 0; i < context->batch_count; i++) {
+		for (uint64_t run = 0; run < MAX(options.list, 1); run += MAX_CHAIN)
+			context->batches[i].buffers[run / MAX_CHAIN] = xdna_create_buffer(device);
+	}
+	if (options.list) {
+		context->listed_run = xdna_create_buffer(device);
+		xdna_write_run(&context->listed_run, options.length_ns);
+	}
 }
 
 static void create(struct context *context)
 {
-	struct sim_xdna_create xdna = { options.column, .columns = options.columns };
-	struct sim_zocl_load load = { options.column, .columns = options.columns };
-	struct sim_zocl_fd partition = { 0 };
+	struct sim_xdna_create created;
 
 	if (options.graph) {
-		call(device, SIM_ZOCL_CREATE_HW_CTX, &load, "loading the xclbin");
-		call(device, SIM_ZOCL_AIE_FD, &partition, "asking for the partition");
-	} else {
-		call(device, SIM_XDNA_CREATE_HWCTX, &xdna, "creating a context");
+		create_graph_context(context);
+		return;
 	}
-	*context = (struct context){ options.graph ? load.context : xdna.handle, xdna.syncobj,
-				     .partition = partition.fd };
+	created = xdna_create_context(device, options.column, options.columns);
+	if (!created.handle)
+		err(1, "creating a context");
+	if (is(options.wait, "poll") && !created.syncobj)
+		errx(2,
+		     "polling would never end: VE2's driver writes a command's state only in a wait");
+	*context = (struct context){ created.handle, .syncobj = created.syncobj };
+	if (options.hold_files)
+		hold_files(context);
+	create_buffers(context);
 }
 
-static void await_one(struct context *context)
+static void write_list(const struct command_buffer *buffer, uint32_t run_handle, uint32_t runs)
 {
-	uint64_t sequence = context->awaited++;
-	struct sim_xdna_wait wait = { context->handle, .sequence = sequence };
-	struct sim_syncobj_wait sync = { (uintptr_t)&context->syncobj, (uintptr_t)&sequence,
+	struct sim_list_packet *list = buffer->packet;
+
+	list->header = xdna_header(SIM_OPCODE_LIST, sizeof(*list) + runs * sizeof(*list->runs));
+	list->count = runs;
+	for (uint32_t run = 0; run < runs; run++)
+		list->runs[run].handle = run_handle;
+}
+
+static void submit(struct context *context, uint64_t runs)
+{
+	struct batch *batch = &context->batches[context->submitted++ % context->batch_count];
+
+	batch->commands = 0;
+	for (uint64_t run = 0; run < runs; run += MAX_CHAIN) {
+		const struct command_buffer *buffer = &batch->buffers[batch->commands];
+
+		if (options.list)
+			write_list(buffer, context->listed_run.handle, MIN(runs - run, MAX_CHAIN));
+		else
+			xdna_write_run(buffer, options.length_ns);
+		batch->sequences[batch->commands++] = xdna_submit(device, context->handle, buffer);
+	}
+}
+
+static bool has_completed(const struct command_buffer *buffer)
+{
+	return (*(volatile uint32_t *)buffer->packet & SIM_STATE_MASK) == SIM_STATE_COMPLETED;
+}
+
+static void await_command(const struct context *context, const struct batch *batch, unsigned int i)
+{
+	struct sim_xdna_wait wait = { context->handle, .sequence = batch->sequences[i] };
+	struct sim_syncobj_wait sync = { (uintptr_t)&context->syncobj, (uintptr_t)&wait.sequence,
 					 INT64_MAX, .count = 1 };
 
-	if (context->syncobj)
-		call(device, SIM_SYNCOBJ_TIMELINE_WAIT, &sync, "waiting");
-	else
-		call(device, SIM_XDNA_WAIT_CMD, &wait, "waiting");
+	if (is(options.wait, "poll")) {
+		while (!has_completed(&batch->buffers[i]))
+			pause_for(POLL_PERIOD_NS);
+	} else if (context->syncobj) {
+		must_call(device, SIM_SYNCOBJ_TIMELINE_WAIT, &sync, "waiting");
+	} else {
+		must_call(device, SIM_XDNA_WAIT_CMD, &wait, "waiting");
+	}
+	if (!has_completed(&batch->buffers[i]))
+		errx(1, "a command's state is not 'completed' after the wait for it");
+}
+
+/* XRT waits for a list's last command first, and then for each of the others. */
+static void await_one(struct context *context)
+{
+	const struct batch *batch = &context->batches[context->awaited++ % context->batch_count];
+
+	await_command(context, batch, batch->commands - 1);
+	for (unsigned int i = 0; i + 1 < batch->commands; i++)
+		await_command(context, batch, i);
 }
 
 static void reap(void)
@@ -138,18 +200,19 @@ static void reap(void)
 
 static void run_once(struct context *context)
 {
-	struct sim_xdna_exec exec = { options.length_ns, .handle = context->handle };
+	uint64_t runs = MIN(MAX(options.list, 1), options.runs - context->runs);
+	bool waits_at_once = is(options.wait, "block") || is(options.wait, "poll");
 
-	if (options.graph) {
-		call(context->partition, SIM_PARTITION_RUN_GRAPH, &options.length_ns, "a graph");
-	} else {
-		call(device, SIM_XDNA_EXEC_CMD, &exec, "submitting");
-		context->submitted++;
-	}
-	if (is(options.wait, "block") && context->submitted - context->awaited == options.depth)
+	if (options.graph)
+		must_call(context->partition, SIM_PARTITION_RUN_GRAPH, &options.length_ns,
+			  "a graph");
+	else
+		submit(context, runs);
+	context->runs += runs;
+	if (waits_at_once && context->submitted - context->awaited == options.depth)
 		await_one(context);
 	pause_for(options.gap_ns);
-	if (is(options.wait, "late"))
+	if (is(options.wait, "late") && !options.graph)
 		await_one(context);
 
 	if (options.spawn) {
@@ -185,30 +248,39 @@ static void finish(struct context *context)
 
 	while (!is(options.wait, "never") && context->awaited < context->submitted)
 		await_one(context);
+	free(context->batches);
 	pause_for(options.linger_ns);
 	if (!is(options.leave, "destroy"))
 		return;
 
 	if (options.graph)
 		close(context->partition);
-	call(device, options.graph ? SIM_ZOCL_DESTROY_HW_CTX : SIM_XDNA_DESTROY_HWCTX, &destroy,
-	     "destroying a context");
+	for (int i = 0; i < MAX_PARTITIONS && context->held[i].columns; i++)
+		close(context->held[i].fd);
+	must_call(device, options.graph ? SIM_ZOCL_DESTROY_HW_CTX : SIM_XDNA_DESTROY_HWCTX,
+		  &destroy, "destroying a context");
+	if (options.reload)
+		load_xclbin();
 }
 
 static void *run_all(void *data)
 {
-	uint64_t begin_ns = 0;
+	struct context *context = data;
+	uint64_t begin_ns, first_runs;
 
-	for (uint64_t run = 0; run < options.runs; run++) {
-		if (run == 1)
-			begin_ns = now_ns();
-		run_once(data);
-		if (!run && options.bad_calls)
-			make_bad_calls(data);
+	if (options.runs) {
+		run_once(context);
+		if (options.bad_calls)
+			make_bad_calls(context);
 	}
-	if (options.time && begin_ns)
-		printf("%llu\n", (unsigned long long)((now_ns() - begin_ns) / (options.runs - 1)));
-	finish(data);
+	first_runs = context->runs;
+	begin_ns = now_ns();
+	while (context->runs < options.runs)
+		run_once(context);
+	if (options.time && options.runs > first_runs)
+		printf("%llu\n",
+		       (unsigned long long)((now_ns() - begin_ns) / (options.runs - first_runs)));
+	finish(context);
 	return NULL;
 }
 
@@ -245,7 +317,7 @@ static void run_in_processes(struct context *contexts)
 static void run_at_once(struct context *contexts)
 {
 	uint64_t count = options.contexts;
-	pthread_t threads[MOST_CONTEXTS];
+	pthread_t threads[MAX_CONTEXTS];
 
 	for (uint64_t i = 0; i < count; i++)
 		create(&contexts[i]);
@@ -256,127 +328,15 @@ static void run_at_once(struct context *contexts)
 			pthread_join(threads[i], NULL);
 		return;
 	}
-	for (uint64_t run = 0; run < options.runs * count; run++)
-		run_once(&contexts[run % count]);
+	for (uint64_t i = 0; contexts[i].runs < options.runs; i = (i + 1) % count)
+		run_once(&contexts[i]);
 	for (uint64_t i = 0; i < count; i++)
 		finish(&contexts[i]);
 }
 
-static uint64_t number(uint64_t least, uint64_t most)
-{
-	char *end;
-	uint64_t value = strtoull(optarg, &end, 10);
-
-	if (end == optarg || *end || value < least || value > most)
-		errx(2, "'%s' is not a number that fits there", optarg);
-	return value;
-}
-
-static uint64_t time_ns(void)
-{
-	static const char *const units[] = { "ns", "us", "ms", "s" };
-	char *unit;
-	double value = strtod(optarg, &unit);
-
-	for (int i = 0; i < 4 && value >= 0; i++, value *= 1000) {
-		if (is(unit, units[i]) || !value)
-			return (uint64_t)value;
-	}
-	errx(2, "'%s' is not a time, such as 30ms", optarg);
-}
-
-/* @choices has a blank on either side of each. */
-static const char *choice(const char *choices)
-{
-	char word[32];
-
-	snprintf(word, sizeof(word), " %s ", optarg);
-	if (!strstr(choices, word))
-		errx(2, "'%s' is none of:%s", optarg, choices);
-	return optarg;
-}
-
-static void parse_options(int argc, char **argv)
-{
-	static const struct option known[] = {
-		{ "runs", 1, NULL, 'r' },
-		{ "length", 1, NULL, 'l' },
-		{ "gap", 1, NULL, 'g' },
-		{ "column", 1, NULL, 'c' },
-		{ "columns", 1, NULL, 'C' },
-		{ "graph", 0, NULL, 'G' },
-		{ "depth", 1, NULL, 'd' },
-		{ "wait", 1, NULL, 'w' },
-		{ "contexts", 1, NULL, 'n' },
-		{ "order", 1, NULL, 'o' },
-		{ "spawn", 0, NULL, 's' },
-		{ "leave", 1, NULL, 'L' },
-		{ "linger", 1, NULL, 'i' },
-		{ "bad-calls", 0, NULL, 'b' },
-		{ "time", 0, NULL, 't' },
-		{ "help", 0, NULL, 'h' },
-		{ 0 },
-	};
-
-	for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
-		switch (letter) {
-		case 'r':
-			options.runs = number(0, UINT32_MAX);
-			break;
-		case 'l':
-			options.length_ns = time_ns();
-			break;
-		case 'g':
-			options.gap_ns = time_ns();
-			break;
-		case 'c':
-			options.column = number(0, UINT8_MAX);
-			break;
-		case 'C':
-			options.columns = number(1, UINT8_MAX);
-			break;
-		case 'G':
-			options.graph = true;
-			break;
-		case 'd':
-			options.depth = number(1, UINT8_MAX);
-			break;
-		case 'w':
-			options.wait = choice(" block late never ");
-			break;
-		case 'n':
-			options.contexts = number(1, MOST_CONTEXTS);
-			break;
-		case 'o':
-			options.order = choice(" serial alternate threads processes ");
-			break;
-		case 's':
-			options.spawn = true;
-			break;
-		case 'L':
-			options.leave = choice(" destroy close exit _exit ");
-			break;
-		case 'i':
-			options.linger_ns = time_ns();
-			break;
-		case 'b':
-			options.bad_calls = true;
-			break;
-		case 't':
-			options.time = true;
-			break;
-		default:
-			fputs(usage, letter == 'h' ? stdout : stderr);
-			exit(letter == 'h' ? 0 : 2);
-		}
-	}
-	if (optind < argc)
-		errx(2, "'%s' is no option; see --help", argv[optind]);
-}
-
 int main(int argc, char **argv)
 {
-	struct context contexts[MOST_CONTEXTS];
+	struct context contexts[MAX_CONTEXTS];
 
 	parse_options(argc, argv);
 	open_device();

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "aiectr_ioctl.h"
-#include "sim/board/abi.h"
 #include "tap.h"
+#include "xdna.h"
 
 static const struct aiectr_ioc_stop plain;
 static int accel;
@@ -25,9 +25,7 @@ static int open_or_die(const char *path, int flags)
 /* Returns its handle, or zero. */
 static uint32_t create(uint32_t column)
 {
-	struct sim_xdna_create context = { column, .columns = 4 };
-
-	return call(accel, SIM_XDNA_CREATE_HWCTX, &context) ? 0 : context.handle;
+	return xdna_create_context(accel, column, 4).handle;
 }
 
 static void destroy(uint32_t handle)

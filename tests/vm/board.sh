@@ -22,9 +22,12 @@
 load() {
 	[ ! -d /sys/module/aiectr ] || rmmod aiectr
 	if [ -d $SIM ]; then
-		for file in access_ns gated reset refusals armed_at_teardown outstayed longest_outstay_ns; do
+		for file in zocl_unload access_ns gated reset always_active flush_any refusals logged_errors \
+			list_calls armed_at_teardown outstayed longest_outstay_ns; do
 			echo 0 >$SIM/$file
 		done
+		echo 1 >$SIM/clock_divider
+		echo 1 >$SIM/partition_fd
 	fi
 	insmod /root/aiectr.ko
 }
@@ -80,7 +83,9 @@ stop() {
 	wait "$1" || true
 }
 
+# zocl keeps a partition until the next load. A reference that anybody else has then is a violation.
 no_partition_is_held() {
+	echo 1 >$SIM/zocl_unload
 	equal "$(ls /sys/class/aie)" aie0
 }
 

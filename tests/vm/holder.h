@@ -109,10 +109,11 @@ static inline int unload_module(void)
 /* Has @zocl own some columns, and returns their partition's file; or -1. */
 static inline int take_columns(int zocl, u32 first, u32 count)
 {
+	struct sim_xclbin xclbin = { first, count, .has_pl = false };
 	struct sim_zocl_fd partition = { .fd = -1 };
 
 	if (!call(zocl, SIM_ZOCL_CREATE_HW_CTX,
-		  &(struct sim_zocl_load){ .first_column = first, .columns = count }))
+		  &(struct sim_zocl_load){ .xclbin = (uintptr_t)&xclbin }))
 		call(zocl, SIM_ZOCL_AIE_FD, &partition);
 	return partition.fd;
 }

@@ -4,34 +4,18 @@
 #include <linux/module.h>
 #include <linux/uaccess.h>
 
+#include "abi.h"
 #include "partition.h"
 
-#define AIE_FD_LIST 0xc0104103
-
-struct aie_list {
-	u64 entries;
-	u32 capacity;
-	u32 unused;
-};
-
-struct aie_fd_entry {
-	u32 first_column;
-	u32 columns;
-	u32 unused;
-	u32 id;
-	u32 uid;
-	s32 fd;
-};
-
 /* It does not say how many entries it has filled. */
-static int list_fds(const struct aie_list *list)
+static int list_fds(const struct sim_aie_list *list)
 {
-	struct aie_fd_entry __user *next = u64_to_user_ptr(list->entries);
+	struct sim_aie_fd_entry __user *next = u64_to_user_ptr(list->entries);
 	struct sim_partition *partition;
 	u32 left = list->capacity;
 
 	list_for_each_entry(partition, &sim_partitions, node) {
-		struct aie_fd_entry entry = { partition->first, partition->columns };
+		struct sim_aie_fd_entry entry = { partition->first, partition->columns };
 		struct file *file = READ_ONCE(partition->file);
 
 		if (!file || !file_count(file)) {
@@ -54,11 +38,12 @@ static int list_fds(const struct aie_list *list)
 
 static long aie_ioctl(struct file *file, unsigned int cmd, unsigned long argument)
 {
-	struct aie_list list;
+	struct sim_aie_list list;
 	int err;
 
-	if (cmd != AIE_FD_LIST)
+	if (cmd != SIM_AIE_FD_LIST)
 		return -EINVAL;
+	atomic64_inc(&sim_tally.list_calls);
 	if (copy_from_user(&list, (void __user *)argument, sizeof(list)))
 		return -EFAULT;
 

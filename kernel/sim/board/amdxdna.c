@@ -2,6 +2,7 @@
 /* Stands in for /dev/accel/accel0, in AMD's VE2 and PCI flavours. */
 
 #include <linux/module.h>
+#include <linux/slab.h>
 #include <linux/uaccess.h>
 
 #include "abi.h"
@@ -14,12 +15,16 @@ static int create(struct file *file, struct sim_xdna_create __user *argument)
 {
 	struct sim_xdna_create wanted;
 	struct sim_context *context;
+	struct sim_xdna_qos qos;
 
-	if (copy_from_user(&wanted, argument, sizeof(wanted)))
+	if (copy_from_user(&wanted, argument, sizeof(wanted)) ||
+	    copy_from_user(&qos, u64_to_user_ptr(wanted.qos), sizeof(qos)))
 		return -EFAULT;
-	context = sim_context_create(file, wanted.first_column, wanted.columns);
+	/* AMD's PCI driver chooses the columns itself. Here a test can choose them on both. */
+	context = sim_context_create(file, qos.first_column,
+				     wanted.tiles / (sim_is_ve2() ? 1 : sim_board.shape->core_rows));
 	if (IS_ERR(context))
-		return PTR_ERR(context);
+		return sim_logged(PTR_ERR(context));
 	wanted.handle = context->handle;
 	wanted.syncobj = sim_board.flavour == SIM_PCI ? context->handle + SYNCOBJ_OFFSET : 0;
 	return copy_to_user(argument, &wanted, sizeof(wanted)) ? -EFAULT : 0;
@@ -47,29 +52,31 @@ static int submit(struct file *file, struct sim_xdna_exec __user *argument)
 	if (copy_from_user(&exec, argument, sizeof(exec)))
 		return -EFAULT;
 	context = sim_context_find(file, exec.handle);
-	if (!context)
-		return -EINVAL;
-	return put_user(context->submitted, &argument->sequence) ?:
-		       sim_context_submit(context, exec.length_ns);
+	if (!context || exec.type || exec.buffer_count != 1)
+		return sim_logged(-EINVAL);
+	return sim_command_submit(context, exec.buffer) ?:
+		       put_user(context->submitted - 1, &argument->sequence);
 }
 
 static int wait_for(struct file *file, u32 handle, u64 sequence, u64 deadline_ns)
 {
 	for (;;) {
 		struct sim_context *context = sim_context_find(file, handle);
-		u64 end_ns;
+		u64 end_cycle;
 		int err;
 
 		if (!context || sequence >= context->submitted)
 			return -EINVAL;
-		end_ns = sim_queue_run(context->queue);
-		if (sequence < context->completed)
+		end_cycle = sim_queue_run(context->queue);
+		if (sequence < context->ended) {
+			sim_command_awaited(context, sequence);
 			return 0;
+		}
 		if (ktime_get_boottime_ns() >= deadline_ns)
 			return -ETIME;
 
 		mutex_unlock(&sim_xdna_lock);
-		err = sim_sleep_until(min(end_ns, deadline_ns));
+		err = sim_clock_sleep(end_cycle, deadline_ns);
 		mutex_lock(&sim_xdna_lock);
 		if (err)
 			return err;
@@ -110,11 +117,21 @@ static int handle(struct file *file, unsigned int cmd, void __user *argument)
 		return create(file, argument);
 	case SIM_XDNA_DESTROY_HWCTX:
 		return destroy(file, argument);
+	case SIM_XDNA_CONFIG_HWCTX:
+	case SIM_SYNCOBJ_DESTROY:
+		return 0;
+	case SIM_XDNA_CREATE_BO:
+		return sim_buffer_create(file->private_data, argument);
+	case SIM_XDNA_GET_BO_INFO:
+		return sim_buffer_describe(file->private_data, argument);
+	case SIM_GEM_CLOSE:
+		return sim_buffer_close(file->private_data, argument);
 	case SIM_XDNA_EXEC_CMD:
 		return submit(file, argument);
 	case SIM_XDNA_WAIT_CMD:
 		return wait_command(file, argument);
 	case SIM_SYNCOBJ_TIMELINE_WAIT:
+	case SIM_SYNCOBJ_TIMELINE_WAIT_6_8:
 		return wait_syncobj(file, argument);
 	case SIM_XDNA_GET_INFO:
 		return sim_xdna_get_info(argument);
@@ -137,7 +154,19 @@ static long amdxdna_ioctl(struct file *file, unsigned int cmd, unsigned long arg
 	return err;
 }
 
-static int amdxdna_release(struct inode *inode, struct file *file)
+static int amdxdna_open(struct inode *inode, struct file *file)
+{
+	struct sim_client *client = kzalloc(sizeof(*client), GFP_KERNEL);
+
+	if (!client)
+		return -ENOMEM;
+	client->pid = task_tgid_nr(current);
+	xa_init_flags(&client->buffers, XA_FLAGS_ALLOC1);
+	file->private_data = client;
+	return 0;
+}
+
+static void destroy_contexts(const struct file *file)
 {
 	struct sim_context *context, *next;
 
@@ -147,12 +176,32 @@ static int amdxdna_release(struct inode *inode, struct file *file)
 			sim_context_destroy(context);
 	}
 	mutex_unlock(&sim_xdna_lock);
+}
+
+/* This runs at every close(), also of a copy of the fd, and before any file's release. */
+static int amdxdna_flush(struct file *file, fl_owner_t id)
+{
+	const struct sim_client *client = file->private_data;
+
+	if (client->pid == task_tgid_nr(current) || (sim_board.flush_any && !sim_is_ve2()))
+		destroy_contexts(file);
+	return 0;
+}
+
+static int amdxdna_release(struct inode *inode, struct file *file)
+{
+	destroy_contexts(file);
+	sim_buffers_close(file->private_data);
+	kfree(file->private_data);
 	return 0;
 }
 
 static const struct file_operations amdxdna_fops = {
 	.owner = THIS_MODULE,
 	.unlocked_ioctl = amdxdna_ioctl,
+	.mmap = sim_buffer_map,
+	.open = amdxdna_open,
+	.flush = amdxdna_flush,
 	.release = amdxdna_release,
 };
 

@@ -2,7 +2,6 @@
 /* Runs the model in real time, at each access. */
 
 #include <linux/delay.h>
-#include <linux/timekeeping.h>
 #include <linux/vmalloc.h>
 
 #include "sim.h"
@@ -24,7 +23,7 @@ struct sim_array *sim_array_new(u32 first_column, u32 columns)
 	aiectr_model_init(&array->model, sim_workload, &shape);
 	raw_spin_lock_init(&array->lock);
 	array->first_column = first_column;
-	array->power_on_ns = ktime_get_boottime_ns();
+	array->power_on_cycle = sim_clock_cycle();
 
 	mutex_lock(&arrays_lock);
 	list_add(&array->node, &arrays);
@@ -45,8 +44,7 @@ struct aiectr_model *sim_array_lock(struct sim_array *array, unsigned long *flag
 	__acquires(&array->lock)
 {
 	raw_spin_lock_irqsave(&array->lock, *flags);
-	array->model.now = (ktime_get_boottime_ns() - array->power_on_ns) * AIECTR_MODEL_CLOCK_MHZ /
-			   1000;
+	array->model.now = sim_clock_cycle() - array->power_on_cycle;
 	return &array->model;
 }
 
@@ -80,7 +78,7 @@ u32 sim_array_access(struct sim_array *array, u32 address, const u32 *written)
 	return value;
 }
 
-/* Queues the fewest whole passes that last @least_ns, and returns when they will be over. */
+/* Queues the fewest whole passes that last @least_ns at full rate. Returns their last cycle. */
 u64 sim_array_play(struct sim_array *array, u64 least_ns)
 {
 	u64 pass = max(sim_workload->pass_cycles, 1ULL), until;
@@ -90,7 +88,7 @@ u64 sim_array_play(struct sim_array *array, u64 least_ns)
 	aiectr_model_play(sim_array_lock(array, &flags), max(passes, 1ULL) * pass);
 	until = array->model.play_until;
 	sim_array_unlock(array, flags);
-	return array->power_on_ns + DIV64_U64_ROUND_UP(until * 1000, AIECTR_MODEL_CLOCK_MHZ);
+	return array->power_on_cycle + until;
 }
 
 /* Calls @visit for each array that there is, with its model locked. */

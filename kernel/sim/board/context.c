@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The contexts of the amdxdna stand-in, which share partitions and reset them as they take turns. */
 
+#include <linux/file.h>
 #include <linux/sched.h>
 #include <linux/slab.h>
 
@@ -9,87 +10,15 @@
 
 #define COLUMN_STEP 4
 
-struct sim_command {
-	struct list_head node;
-	struct sim_context *context;
-	u64 length_ns;
-	/* Zero until the array has it. */
-	u64 end_ns;
-};
-
 DEFINE_MUTEX(sim_xdna_lock);
 LIST_HEAD(sim_contexts);
-static LIST_HEAD(queues);
-
-static void run_queues(struct work_struct *work);
-static DECLARE_DELAYED_WORK(queues_work, run_queues);
-
-static void retire(struct sim_command *command)
-{
-	command->context->completed++;
-	list_del(&command->node);
-	kfree(command);
-}
-
-/* Brings the queue up to the present, and returns when its first command will end; or zero. */
-u64 sim_queue_run(struct sim_queue *queue)
-{
-	struct sim_command *command, *next;
-
-	list_for_each_entry_safe(command, next, &queue->commands, node) {
-		if (command->end_ns && command->end_ns <= ktime_get_boottime_ns()) {
-			retire(command);
-			continue;
-		}
-		if (command->context != queue->active) {
-			if (!list_is_first(&command->node, &queue->commands))
-				break;
-			sim_partition_initialise(queue->partition, AIECTR_MODEL_LOCK_STALL);
-			queue->active = command->context;
-		}
-		if (!command->end_ns)
-			command->end_ns = sim_array_play(queue->partition->array,
-							 command->length_ns);
-	}
-
-	command = list_first_entry_or_null(&queue->commands, struct sim_command, node);
-	if (!command)
-		return 0;
-	/* A switch must come even if nobody waits. */
-	if (queue->users > 1)
-		schedule_delayed_work(&queues_work, 1);
-	return command->end_ns;
-}
-
-static void run_queues(struct work_struct *work)
-{
-	struct sim_queue *queue;
-
-	mutex_lock(&sim_xdna_lock);
-	list_for_each_entry(queue, &queues, node)
-		sim_queue_run(queue);
-	mutex_unlock(&sim_xdna_lock);
-}
-
-int sim_context_submit(struct sim_context *context, u64 length_ns)
-{
-	struct sim_command *command = kzalloc(sizeof(*command), GFP_KERNEL);
-
-	if (!command)
-		return -ENOMEM;
-	command->context = context;
-	command->length_ns = length_ns;
-	list_add_tail(&command->node, &context->queue->commands);
-	context->submitted++;
-	sim_queue_run(context->queue);
-	return 0;
-}
+LIST_HEAD(sim_queues);
 
 static struct sim_queue *queue_over(u32 first, u32 columns)
 {
 	struct sim_queue *queue;
 
-	list_for_each_entry(queue, &queues, node) {
+	list_for_each_entry(queue, &sim_queues, node) {
 		if (first < queue->partition->first + queue->partition->columns &&
 		    queue->partition->first < first + columns)
 			return queue;
@@ -123,7 +52,7 @@ static struct sim_queue *queue_get(u32 first, u32 columns)
 		return ERR_PTR(-ENODEV);
 	}
 	INIT_LIST_HEAD(&queue->commands);
-	list_add(&queue->node, &queues);
+	list_add(&queue->node, &sim_queues);
 	return queue;
 }
 
@@ -149,6 +78,7 @@ struct sim_context *sim_context_create(struct file *owner, u32 first_column, u32
 	}
 	queue->users++;
 	context->queue = queue;
+	INIT_LIST_HEAD(&context->unawaited);
 	context->owner = owner;
 	context->pid = task_tgid_nr(current);
 	for (context->handle = 1; sim_context_find(owner, context->handle);)
@@ -161,13 +91,9 @@ struct sim_context *sim_context_create(struct file *owner, u32 first_column, u32
 void sim_context_destroy(struct sim_context *context)
 {
 	struct sim_queue *queue = context->queue;
-	struct sim_command *command, *next;
 
 	list_del(&context->node);
-	list_for_each_entry_safe(command, next, &queue->commands, node) {
-		if (command->context == context)
-			retire(command);
-	}
+	sim_commands_discard(context);
 	if (queue->active == context)
 		queue->active = NULL;
 	kfree(context);
@@ -177,6 +103,6 @@ void sim_context_destroy(struct sim_context *context)
 		return;
 	}
 	list_del(&queue->node);
-	sim_partition_release(queue->partition);
+	fput(sim_partition_tear_down(queue->partition));
 	kfree(queue);
 }

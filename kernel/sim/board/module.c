@@ -31,6 +31,8 @@ static int choose_board(void)
 	for (size_t i = 0; i < ARRAY_SIZE(boards); i++) {
 		if (!strcmp(board, boards[i].name)) {
 			sim_board = boards[i];
+			sim_board.partition_fd = true;
+			sim_board.command_ns = NSEC_PER_MSEC;
 			return 0;
 		}
 	}
@@ -71,12 +73,15 @@ int sim_restart(unsigned int workload_number)
 	bool mmio = sim_board.flavour == SIM_MMIO;
 	unsigned int arrays = 0;
 
+	if (sim_zocl_unload())
+		return -EBUSY;
 	sim_arrays_visit(count_array, &arrays);
 	if (arrays > mmio || module_refcount(THIS_MODULE))
 		return -EBUSY;
 
 	memset(&sim_tally, 0, sizeof(sim_tally));
 	sim_access_ns = 0;
+	sim_clock_set_divider(1);
 	return choose_board() ?: load_workload(workload_number) ?: mmio ? sim_mmio_add() : 0;
 }
 

@@ -4,7 +4,6 @@
 #include <linux/anon_inodes.h>
 #include <linux/delay.h>
 #include <linux/file.h>
-#include <linux/hrtimer.h>
 #include <linux/module.h>
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
@@ -19,17 +18,6 @@
 
 LIST_HEAD(sim_partitions);
 DEFINE_MUTEX(sim_partitions_lock);
-
-int sim_sleep_until(u64 end_ns)
-{
-	ktime_t left = end_ns - ktime_get_boottime_ns();
-
-	if (left <= 0)
-		return 0;
-	set_current_state(TASK_INTERRUPTIBLE);
-	schedule_hrtimeout(&left, HRTIMER_MODE_REL);
-	return signal_pending(current) ? -ERESTARTSYS : 0;
-}
 
 int sim_partition_access(struct sim_partition *partition, u64 address, u32 *value, bool write)
 {
@@ -79,7 +67,7 @@ static long partition_ioctl(struct file *file, unsigned int cmd, unsigned long a
 		return -EINVAL;
 	if (get_user(length_ns, (u64 __user *)argument))
 		return -EFAULT;
-	return sim_sleep_until(sim_array_play(partition->array, length_ns)) ? -EINTR : 0;
+	return sim_clock_sleep(sim_array_play(partition->array, length_ns), U64_MAX) ? -EINTR : 0;
 }
 
 static void partition_free(struct sim_partition *partition)
@@ -150,6 +138,15 @@ static int take_columns(struct sim_partition *partition)
 	return err;
 }
 
+static ssize_t current_freq_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%llu\n", sim_clock_hz());
+}
+static DEVICE_ATTR_RO(current_freq);
+
+static struct attribute *partition_attrs[] = { &dev_attr_current_freq.attr, NULL };
+ATTRIBUTE_GROUPS(partition);
+
 static struct file *publish(struct sim_partition *partition)
 {
 	char name[32];
@@ -161,7 +158,8 @@ static struct file *publish(struct sim_partition *partition)
 
 	snprintf(name, sizeof(name), "aiepart_%u_%u", partition->first, partition->columns);
 	if (sim_board.flavour == SIM_VE2)
-		partition->dev = device_create(&sim_aie_node.class, sim_device, 0, NULL, "%s", name);
+		partition->dev = device_create_with_groups(&sim_aie_node.class, sim_device, 0, NULL,
+							   partition_groups, "%s", name);
 	if (IS_ERR(partition->dev))
 		return ERR_CAST(partition->dev);
 
@@ -221,8 +219,8 @@ static bool is_counting(struct sim_array *array)
 	return counting;
 }
 
-/* Tears the partition down, and drops its owner's reference. */
-void sim_partition_release(struct sim_partition *partition)
+/* Returns the owner's reference to the partition's file, for the caller to drop. */
+struct file *sim_partition_tear_down(struct sim_partition *partition)
 {
 	if (is_counting(partition->array))
 		atomic64_inc(&sim_tally.armed_at_teardown);
@@ -230,7 +228,7 @@ void sim_partition_release(struct sim_partition *partition)
 
 	if (file_count(partition->file) > 1)
 		partition->released_ns = ktime_get_boottime_ns();
-	fput(partition->file);
+	return partition->file;
 }
 
 int sim_partition_get_fd(struct sim_partition *partition)

@@ -34,12 +34,10 @@ extern struct sim_node sim_aie_node;
 
 struct sim_partition *sim_partition_request(u32 first, u32 columns);
 void sim_partition_initialise(struct sim_partition *partition, enum aiectr_model_event parked);
-void sim_partition_release(struct sim_partition *partition);
+struct file *sim_partition_tear_down(struct sim_partition *partition);
 int sim_partition_get_fd(struct sim_partition *partition);
 int sim_partition_access(struct sim_partition *partition, u64 address, u32 *value, bool write);
 
-/* Sleeps until @end_ns on the boot clock, or fails at a signal. */
-int sim_sleep_until(u64 end_ns);
 /* Answers DRM_IOCTL_VERSION. */
 int sim_drm_version(void __user *argument, const char *name);
 

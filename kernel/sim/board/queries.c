@@ -7,8 +7,7 @@
 #include "context.h"
 
 enum {
-	INFO_METADATA = 1,
-	INFO_VERSION,
+	INFO_VERSION = 2,
 	INFO_CLOCKS
 };
 enum {
@@ -17,18 +16,6 @@ enum {
 };
 enum {
 	STATE_TILE_WRITE = 7
-};
-
-struct metadata {
-	u32 column_size;
-	u16 columns;
-	u16 rows;
-	u32 version[2];
-	struct {
-		u16 rows;
-		u16 first_row;
-		u16 unused[6];
-	} core, memory, shim;
 };
 
 struct clock {
@@ -51,7 +38,7 @@ struct context_entry {
 	char name[16];
 };
 
-static_assert(sizeof(struct metadata) == 64 && sizeof(struct context_entry) == 160);
+static_assert(sizeof(struct sim_xdna_metadata) == 64 && sizeof(struct context_entry) == 160);
 
 struct tile_descriptor {
 	u64 pid;
@@ -62,11 +49,6 @@ struct tile_descriptor {
 	u32 size;
 	u32 zero;
 };
-
-static bool is_ve2(void)
-{
-	return sim_board.flavour == SIM_VE2;
-}
 
 static int answer(const struct sim_xdna_info *info, const void *data, size_t size)
 {
@@ -79,11 +61,12 @@ static int answer(const struct sim_xdna_info *info, const void *data, size_t siz
 static int get_metadata(const struct sim_xdna_info *info)
 {
 	u32 first_core_row = sim_board.shape->first_core_row;
-	const struct metadata metadata = {
+	const struct sim_xdna_metadata metadata = {
 		.columns = sim_board.shape->columns,
 		.rows = aiectr_model_rows(sim_board.shape),
-		.core = { sim_board.shape->core_rows, is_ve2() ? 0 : first_core_row },
-		.memory = { aiectr_model_rows_of(sim_board.shape, AIECTR_MODEL_MEMTILE), !is_ve2() },
+		.core = { sim_board.shape->core_rows, sim_is_ve2() ? 0 : first_core_row },
+		.memory = { aiectr_model_rows_of(sim_board.shape, AIECTR_MODEL_MEMTILE),
+			    !sim_is_ve2() },
 		.shim = { 1 },
 	};
 
@@ -92,13 +75,13 @@ static int get_metadata(const struct sim_xdna_info *info)
 
 static int get_clocks(const struct sim_xdna_info *info)
 {
-	const struct clock ve2[2] = { { "AIE Clock", AIECTR_MODEL_CLOCK_MHZ } };
-	const struct clock pci[2] = { { "MP-NPU Clock", 600 },
-				      { "H Clock", AIECTR_MODEL_CLOCK_MHZ } };
+	u32 mhz = sim_clock_hz() / 1000000;
+	const struct clock ve2[2] = { { "AIE Clock", mhz } };
+	const struct clock pci[2] = { { "MP-NPU Clock", 600 }, { "H Clock", mhz } };
 
-	if (is_ve2() && list_empty(&sim_contexts))
+	if (sim_is_ve2() && list_empty(&sim_contexts))
 		dev_err(sim_device, "violation: the clock query would have taken a partition\n");
-	return answer(info, is_ve2() ? ve2 : pci, sizeof(ve2));
+	return answer(info, sim_is_ve2() ? ve2 : pci, sizeof(ve2));
 }
 
 int sim_xdna_get_info(void __user *argument)
@@ -108,37 +91,45 @@ int sim_xdna_get_info(void __user *argument)
 
 	if (copy_from_user(&info, argument, sizeof(info)))
 		return -EFAULT;
-	if (info.param == INFO_METADATA)
+	if (info.param == SIM_XDNA_METADATA)
 		return get_metadata(&info);
 	if (info.param == INFO_CLOCKS)
 		return get_clocks(&info);
-	if (info.param == INFO_VERSION && !is_ve2())
+	if (info.param == INFO_VERSION && !sim_is_ve2())
 		return answer(&info, version, sizeof(version));
-	return -EOPNOTSUPP;
+	return sim_logged(-EOPNOTSUPP);
+}
+
+/* "Active" says that commands are outstanding, not that the context is on the array. */
+static struct context_entry describe(const struct sim_context *context)
+{
+	sim_queue_run(context->queue);
+	return (struct context_entry){
+		.handle = context->handle,
+		.first_column = context->queue->partition->first,
+		.columns = context->queue->partition->columns,
+		.pid = context->pid,
+		.submitted = context->submitted,
+		.completed = context->completed,
+		.active = sim_board.always_active || context->completed != context->submitted,
+	};
 }
 
 /* VE2 writes at its own stride, the shorter one here, whatever the caller's is. */
 static int list_contexts(struct sim_xdna_array *array)
 {
-	size_t size = is_ve2() ? offsetof(struct context_entry, name) :
-				 min_t(size_t, array->element_size, sizeof(struct context_entry));
-	size_t stride = is_ve2() ? size : array->element_size;
+	size_t size = sim_is_ve2() ?
+			      offsetof(struct context_entry, name) :
+			      min_t(size_t, array->element_size, sizeof(struct context_entry));
+	size_t stride = sim_is_ve2() ? size : array->element_size;
 	struct sim_context *context;
 	u32 count = 0;
 
 	list_for_each_entry(context, &sim_contexts, node) {
-		const struct context_entry entry = {
-			.handle = context->handle,
-			.first_column = context->queue->partition->first,
-			.columns = context->queue->partition->columns,
-			.pid = context->pid,
-			.submitted = context->submitted,
-			.completed = context->completed,
-			.active = context->queue->active == context,
-		};
+		const struct context_entry entry = describe(context);
 
 		if (count == array->count)
-			return -ENOSPC;
+			return sim_logged(-ENOSPC);
 		if (copy_to_user(u64_to_user_ptr(array->buffer + stride * count++), &entry, size))
 			return -EFAULT;
 	}
@@ -154,13 +145,13 @@ static int reach_tile(const struct tile_descriptor *tile, u32 *value, bool write
 		if (context->pid != tile->pid || context->handle != tile->handle)
 			continue;
 		if (context->queue->active != context)
-			return is_ve2() ? -EBUSY : -EIO;
+			return sim_is_ve2() ? -EBUSY : -EIO;
 		return sim_partition_access(context->queue->partition,
 					    ((u64)tile->column << 25) + (tile->row << 20) +
 						    tile->offset,
 					    value, write);
 	}
-	return is_ve2() ? -EINVAL : -ENOENT;
+	return sim_is_ve2() ? -EINVAL : -ENOENT;
 }
 
 /* VE2 has the data before the descriptor. PCI has it after, but puts what it reads at the start. */
@@ -172,19 +163,19 @@ static int access_tile(u64 address, size_t size, bool write)
 	int err;
 
 	if (!sim_board.tile_access)
-		return -EOPNOTSUPP;
+		return sim_logged(-EOPNOTSUPP);
 	if (size != sizeof(tile) + sizeof(value))
-		return -EINVAL;
-	if (copy_from_user(&tile, buffer + (is_ve2() ? sizeof(value) : 0), sizeof(tile)) ||
-	    copy_from_user(&value, buffer + (is_ve2() ? 0 : sizeof(tile)), sizeof(value)))
+		return sim_logged(-EINVAL);
+	if (copy_from_user(&tile, buffer + (sim_is_ve2() ? sizeof(value) : 0), sizeof(tile)) ||
+	    copy_from_user(&value, buffer + (sim_is_ve2() ? 0 : sizeof(tile)), sizeof(value)))
 		return -EFAULT;
 	if (tile.size != sizeof(value) || tile.zero)
-		return -EINVAL;
+		return sim_logged(-EINVAL);
 
 	err = reach_tile(&tile, &value, write);
 	if (err) {
 		atomic64_inc(&sim_tally.refusals);
-		return err;
+		return sim_logged(err);
 	}
 	return !write && copy_to_user(buffer, &value, sizeof(value)) ? -EFAULT : 0;
 }
@@ -192,7 +183,7 @@ static int access_tile(u64 address, size_t size, bool write)
 static int get_partition_fd(struct file *file, const struct sim_xdna_array *array)
 {
 	struct sim_context *context = sim_context_find(file, array->count);
-	int fd = context ? sim_partition_get_fd(context->queue->partition) : -EINVAL;
+	int fd = context ? sim_partition_get_fd(context->queue->partition) : sim_logged(-EINVAL);
 
 	return fd < 0 ? fd : put_user(fd, (int __user *)u64_to_user_ptr(array->buffer));
 }
@@ -200,7 +191,7 @@ static int get_partition_fd(struct file *file, const struct sim_xdna_array *arra
 int sim_xdna_get_array(struct file *file, void __user *argument)
 {
 	struct sim_xdna_array array;
-	int err = -EOPNOTSUPP;
+	int err;
 
 	if (copy_from_user(&array, argument, sizeof(array)))
 		return -EFAULT;
@@ -211,8 +202,10 @@ int sim_xdna_get_array(struct file *file, void __user *argument)
 		err = list_contexts(&array);
 	else if (array.param == ARRAY_TILE_READ)
 		err = access_tile(array.buffer, (size_t)array.count * array.element_size, false);
-	else if (array.param == SIM_XDNA_PARTITION_FD && is_ve2())
+	else if (array.param == SIM_XDNA_PARTITION_FD && sim_is_ve2() && sim_board.partition_fd)
 		err = get_partition_fd(file, &array);
+	else
+		err = sim_logged(-EOPNOTSUPP);
 	return copy_to_user(argument, &array, sizeof(array)) ? -EFAULT : err;
 }
 
@@ -223,5 +216,5 @@ int sim_xdna_set_state(void __user *argument)
 	if (copy_from_user(&info, argument, sizeof(info)))
 		return -EFAULT;
 	return info.param == STATE_TILE_WRITE ? access_tile(info.buffer, info.size, true) :
-						-EOPNOTSUPP;
+						sim_logged(-EOPNOTSUPP);
 }

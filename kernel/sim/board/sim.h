@@ -22,6 +22,10 @@ enum sim_flavour {
  * @pci_device: for an NPU, its PCI device id
  * @tile_access: the driver and firmware can read and write registers
  * @get_array: the driver is new enough to have that ioctl
+ * @partition_fd: the VE2 driver is new enough to hand out a context's partition
+ * @always_active: the driver lists every context as active, as mainline's does
+ * @flush_any: on PCI, any process's close destroys the file's contexts, as in mainline
+ * @command_ns: the length of a run whose command buffer gives none
  */
 struct sim_board {
 	const char *name;
@@ -30,6 +34,10 @@ struct sim_board {
 	u16 pci_device;
 	bool tile_access;
 	bool get_array;
+	bool partition_fd;
+	bool always_active;
+	bool flush_any;
+	unsigned long command_ns;
 };
 
 /**
@@ -37,6 +45,8 @@ struct sim_board {
  * @reads: register reads from outside
  * @writes: register writes from outside
  * @refusals: accesses that AMD's drivers would have refused and logged
+ * @logged_errors: calls for which amdxdna would have logged an error
+ * @list_calls: requests for the list of all partitions' files
  * @armed_at_teardown: partitions that were torn down with a counter running
  * @outstayed: partitions that somebody held on to after their owner had let go
  * @longest_outstay_ns: and for how long at most
@@ -45,6 +55,8 @@ struct sim_tally {
 	atomic64_t reads;
 	atomic64_t writes;
 	atomic64_t refusals;
+	atomic64_t logged_errors;
+	atomic64_t list_calls;
 	atomic64_t armed_at_teardown;
 	atomic64_t outstayed;
 	atomic64_t longest_outstay_ns;
@@ -54,7 +66,7 @@ struct sim_tally {
 struct sim_array {
 	struct list_head node;
 	u32 first_column;
-	u64 power_on_ns;
+	u64 power_on_cycle;
 	raw_spinlock_t lock; /* protects @model */
 	struct aiectr_model model;
 };
@@ -75,6 +87,20 @@ void sim_array_unlock(struct sim_array *array, unsigned long flags);
 u32 sim_array_access(struct sim_array *array, u32 address, const u32 *written);
 u64 sim_array_play(struct sim_array *array, u64 least_ns);
 void sim_arrays_visit(void (*visit)(struct sim_array *array, void *data), void *data);
+
+/* clock.c */
+u64 sim_clock_hz(void);
+u64 sim_clock_cycle(void);
+u64 sim_clock_time_of(u64 cycle);
+u32 sim_clock_divider(void);
+void sim_clock_set_divider(u32 divider);
+int sim_clock_sleep(u64 cycle, u64 deadline_ns);
+
+/* command.c */
+void sim_commands_reschedule(void);
+
+/* zocl.c */
+int sim_zocl_unload(void);
 
 /* mishap.c */
 extern struct device_attribute sim_mishap_attr;

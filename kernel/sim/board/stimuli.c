@@ -76,6 +76,31 @@ static ssize_t restart_store(struct device *dev, struct device_attribute *attr, 
 }
 static DEVICE_ATTR_WO(restart);
 
+static ssize_t zocl_unload_store(struct device *dev, struct device_attribute *attr, const char *buf,
+				 size_t size)
+{
+	return sim_zocl_unload() ?: size;
+}
+static DEVICE_ATTR_WO(zocl_unload);
+
+static ssize_t clock_divider_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%u\n", sim_clock_divider());
+}
+
+static ssize_t clock_divider_store(struct device *dev, struct device_attribute *attr,
+				   const char *buf, size_t size)
+{
+	u8 divider;
+
+	if (kstrtou8(buf, 0, &divider) || !divider)
+		return -EINVAL;
+	sim_clock_set_divider(divider);
+	sim_commands_reschedule();
+	return size;
+}
+static DEVICE_ATTR_RW(clock_divider);
+
 static void gate(struct sim_array *array, void *data)
 {
 	u64 columns = *(u64 *)data >> array->first_column;
@@ -162,18 +187,26 @@ static ssize_t tally_store(struct device *dev, struct device_attribute *attr, co
 static TALLY_ATTR(reads);
 static TALLY_ATTR(writes);
 static TALLY_ATTR(refusals);
+static TALLY_ATTR(logged_errors);
+static TALLY_ATTR(list_calls);
 static TALLY_ATTR(armed_at_teardown);
 static TALLY_ATTR(outstayed);
 static TALLY_ATTR(longest_outstay_ns);
 static DEVICE_INT_ATTR(access_ns, 0644, sim_access_ns);
 static DEVICE_BOOL_ATTR(tile_access, 0644, sim_board.tile_access);
 static DEVICE_BOOL_ATTR(get_array, 0644, sim_board.get_array);
+static DEVICE_BOOL_ATTR(partition_fd, 0644, sim_board.partition_fd);
+static DEVICE_BOOL_ATTR(always_active, 0644, sim_board.always_active);
+static DEVICE_BOOL_ATTR(flush_any, 0644, sim_board.flush_any);
+static DEVICE_ULONG_ATTR(command_ns, 0644, sim_board.command_ns);
 
 static struct attribute *stimuli[] = {
 	&dev_attr_address.attr,
 	&dev_attr_value.attr,
 	&dev_attr_reset.attr,
 	&dev_attr_restart.attr,
+	&dev_attr_zocl_unload.attr,
+	&dev_attr_clock_divider.attr,
 	&dev_attr_gated.attr,
 	&dev_attr_node.attr,
 #ifdef CONFIG_OF_OVERLAY
@@ -183,12 +216,18 @@ static struct attribute *stimuli[] = {
 	&dev_attr_reads.attr.attr,
 	&dev_attr_writes.attr.attr,
 	&dev_attr_refusals.attr.attr,
+	&dev_attr_logged_errors.attr.attr,
+	&dev_attr_list_calls.attr.attr,
 	&dev_attr_armed_at_teardown.attr.attr,
 	&dev_attr_outstayed.attr.attr,
 	&dev_attr_longest_outstay_ns.attr.attr,
 	&dev_attr_access_ns.attr.attr,
 	&dev_attr_tile_access.attr.attr,
 	&dev_attr_get_array.attr.attr,
+	&dev_attr_partition_fd.attr.attr,
+	&dev_attr_always_active.attr.attr,
+	&dev_attr_flush_any.attr.attr,
+	&dev_attr_command_ns.attr.attr,
 	NULL,
 };
 

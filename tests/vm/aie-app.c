@@ -40,8 +40,8 @@ struct context {
 	struct sim_aie_fd_entry held[MAX_PARTITIONS];
 	/* Every entry of a list names this. */
 	struct command_buffer listed_run;
+	/* NULL for a graph. */
 	struct batch *batches;
-	uint64_t batch_count;
 	uint64_t runs;
 	/* These two count batches. */
 	uint64_t submitted;
@@ -93,13 +93,17 @@ static void hold_files(struct context *context)
 	close(aie);
 }
 
+static uint64_t batch_count(void)
+{
+	return is(options.wait, "never") ? UNAWAITED_BATCHES : MAX(options.depth, 1);
+}
+
 static void create_buffers(struct context *context)
 {
-	context->batch_count = is(options.wait, "never") ? UNAWAITED_BATCHES : options.depth;
-	context->batches = calloc(context->batch_count, sizeof(*context->batches));
+	context->batches = calloc(batch_count(), sizeof(*context->batches));
 	if (!context->batches)
 		err(1, "calloc");
-	for (uint64_t i = 0; i < context->batch_count; i++) {
+	for (uint64_t i = 0; i < batch_count(); i++) {
 		for (uint64_t run = 0; run < MAX(options.list, 1); run += MAX_CHAIN)
 			context->batches[i].buffers[run / MAX_CHAIN] = xdna_create_buffer(device);
 	}
@@ -141,18 +145,18 @@ static void write_list(const struct command_buffer *buffer, uint32_t run_handle,
 
 static void submit(struct context *context, uint64_t runs)
 {
-	struct batch *batch = &context->batches[context->submitted++ % context->batch_count];
+	struct batch *batch = &context->batches[context->submitted++ % batch_count()];
 
-	batch->commands = 0;
-	for (uint64_t run = 0; run < runs; run += MAX_CHAIN) {
-		const struct command_buffer *buffer = &batch->buffers[batch->commands];
-
-		if (options.list)
-			write_list(buffer, context->listed_run.handle, MIN(runs - run, MAX_CHAIN));
-		else
-			xdna_write_run(buffer, options.length_ns);
-		batch->sequences[batch->commands++] = xdna_submit(device, context->handle, buffer);
+	if (options.list) {
+		for (uint64_t run = 0; run < runs; run += MAX_CHAIN)
+			write_list(&batch->buffers[run / MAX_CHAIN], context->listed_run.handle,
+				   MIN(runs - run, MAX_CHAIN));
+	} else {
+		xdna_write_run(&batch->buffers[0], options.length_ns);
 	}
+	batch->commands = howmany(runs, MAX_CHAIN);
+	for (unsigned int i = 0; i < batch->commands; i++)
+		batch->sequences[i] = xdna_submit(device, context->handle, &batch->buffers[i]);
 }
 
 static bool has_completed(const struct command_buffer *buffer)
@@ -181,8 +185,11 @@ static void await_command(const struct context *context, const struct batch *bat
 /* XRT waits for a list's last command first, and then for each of the others. */
 static void await_one(struct context *context)
 {
-	const struct batch *batch = &context->batches[context->awaited++ % context->batch_count];
+	const struct batch *batch;
 
+	if (!context->batches)
+		return;
+	batch = &context->batches[context->awaited++ % batch_count()];
 	await_command(context, batch, batch->commands - 1);
 	for (unsigned int i = 0; i + 1 < batch->commands; i++)
 		await_command(context, batch, i);
@@ -203,16 +210,16 @@ static void run_once(struct context *context)
 	uint64_t runs = MIN(MAX(options.list, 1), options.runs - context->runs);
 	bool waits_at_once = is(options.wait, "block") || is(options.wait, "poll");
 
-	if (options.graph)
+	if (context->batches)
+		submit(context, runs);
+	else
 		must_call(context->partition, SIM_PARTITION_RUN_GRAPH, &options.length_ns,
 			  "a graph");
-	else
-		submit(context, runs);
 	context->runs += runs;
 	if (waits_at_once && context->submitted - context->awaited == options.depth)
 		await_one(context);
 	pause_for(options.gap_ns);
-	if (is(options.wait, "late") && !options.graph)
+	if (is(options.wait, "late"))
 		await_one(context);
 
 	if (options.spawn) {
@@ -328,8 +335,10 @@ static void run_at_once(struct context *contexts)
 			pthread_join(threads[i], NULL);
 		return;
 	}
-	for (uint64_t i = 0; contexts[i].runs < options.runs; i = (i + 1) % count)
-		run_once(&contexts[i]);
+	for (uint64_t run = 0; run < options.runs; run += MAX(options.list, 1)) {
+		for (uint64_t i = 0; i < count; i++)
+			run_once(&contexts[i]);
+	}
 	for (uint64_t i = 0; i < count; i++)
 		finish(&contexts[i]);
 }

@@ -84,6 +84,11 @@ GUEST_FILES := aiectr libaiectr-preload.so \
 
 guest-programs: $(addprefix $(BUILD)/,$(GUEST_FILES))
 
+$(BUILD)/vm/xrt.cpio: $(addprefix tests/vm/,xrt-app.cpp make-xrt-root copy-libraries)
+	@mkdir -p $(@D)
+	tests/setup/packages board xrt
+	xrt=$$(tests/setup/fetch xrt) && tests/vm/make-xrt-root "$$xrt" $@
+
 # The emulated board. tests/vm/run asks for board-files, and names the BOARD_KERNEL.
 ifdef BOARD_KERNEL
 SYSROOT := $(shell tests/setup/fetch sysroot)
@@ -101,8 +106,8 @@ board-files: $(BUILD)/vm/root.cpio $(BUILD)/tests/pack-workload $(BUILD)/aiectr-
 	$(MODULES)/shipped/aiectr.ko $(MODULES)/trapped/aiectr.ko
 
 $(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) tests/vm/init \
-		tests/vm/make-root $(wildcard tests/vm/*.[ch]) tests/tools/mark-regions.c \
-		$(addprefix $(BUILD)/,$(OVERLAYS))
+		tests/vm/make-root tests/vm/copy-libraries $(wildcard tests/vm/*.[ch]) \
+		tests/tools/mark-regions.c $(addprefix $(BUILD)/,$(OVERLAYS))
 	+PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
 	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
 		$(SUBMAKE) guest-programs BOARD_KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \
@@ -137,7 +142,7 @@ renew-abi:
 	@tests/lint/abi --renew $(BUILD)/lint
 
 format:
-	clang-format -i $(shell find include kernel userspace tests docs -name '*.[ch]')
+	clang-format -i $(shell find include kernel userspace tests docs -name '*.[ch]' -o -name '*.cpp')
 
 .PHONY: print-flags
 print-flags:

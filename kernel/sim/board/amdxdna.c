@@ -219,9 +219,37 @@ static ssize_t device_show(struct device *dev, struct device_attribute *attr, ch
 }
 static DEVICE_ATTR_RO(device);
 
+/* XRT reads these before it opens the node. A type of 0 says that commands go through the driver. */
+#define TEXT_ATTR(name, text) \
+	struct dev_ext_attribute dev_attr_##name = { __ATTR(name, 0444, text_show, NULL), text }
+
+static ssize_t text_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "%s\n",
+			  (char *)container_of(attr, struct dev_ext_attribute, attr)->var);
+}
+
+static TEXT_ATTR(device_type, "0");
+static TEXT_ATTR(revision, "0x10");
+static TEXT_ATTR(vendor, "0x1022");
+
+static ssize_t vbnv_show(struct device *dev, struct device_attribute *attr, char *buf)
+{
+	return sysfs_emit(buf, "RyzenAI-%s\n", sim_board.name);
+}
+static DEVICE_ATTR_RO(vbnv);
+
+static struct attribute *pci_attrs[] = {
+	&dev_attr_device.attr,	      &dev_attr_device_type.attr.attr,
+	&dev_attr_revision.attr.attr, &dev_attr_vendor.attr.attr,
+	&dev_attr_vbnv.attr,	      NULL,
+};
+
+static const struct attribute_group pci_group = { .attrs = pci_attrs };
+
 int sim_amdxdna_add(void)
 {
-	int err = sim_board.pci_device ? device_create_file(sim_device, &dev_attr_device) : 0;
+	int err = sim_is_ve2() ? 0 : sysfs_create_group(&sim_device->kobj, &pci_group);
 
 	return err ?: sim_node_add(&accel_node);
 }

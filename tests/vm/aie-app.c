@@ -42,6 +42,7 @@ struct context {
 	struct command_buffer listed_run;
 	/* NULL for a graph. */
 	struct batch *batches;
+	uint64_t batch_count;
 	uint64_t runs;
 	/* These two count batches. */
 	uint64_t submitted;
@@ -93,17 +94,13 @@ static void hold_files(struct context *context)
 	close(aie);
 }
 
-static uint64_t batch_count(void)
-{
-	return is(options.wait, "never") ? UNAWAITED_BATCHES : MAX(options.depth, 1);
-}
-
 static void create_buffers(struct context *context)
 {
-	context->batches = calloc(batch_count(), sizeof(*context->batches));
+	context->batch_count = is(options.wait, "never") ? UNAWAITED_BATCHES : options.depth;
+	context->batches = reallocarray(NULL, context->batch_count, sizeof(*context->batches));
 	if (!context->batches)
-		err(1, "calloc");
-	for (uint64_t i = 0; i < batch_count(); i++) {
+		err(1, "reallocarray");
+	for (uint64_t i = 0; i < context->batch_count; i++) {
 		for (uint64_t run = 0; run < MAX(options.list, 1); run += MAX_CHAIN)
 			context->batches[i].buffers[run / MAX_CHAIN] = xdna_create_buffer(device);
 	}
@@ -145,7 +142,7 @@ static void write_list(const struct command_buffer *buffer, uint32_t run_handle,
 
 static void submit(struct context *context, uint64_t runs)
 {
-	struct batch *batch = &context->batches[context->submitted++ % batch_count()];
+	struct batch *batch = &context->batches[context->submitted++ % context->batch_count];
 
 	if (options.list) {
 		for (uint64_t run = 0; run < runs; run += MAX_CHAIN)
@@ -189,7 +186,7 @@ static void await_one(struct context *context)
 
 	if (!context->batches)
 		return;
-	batch = &context->batches[context->awaited++ % batch_count()];
+	batch = &context->batches[context->awaited++ % context->batch_count];
 	await_command(context, batch, batch->commands - 1);
 	for (unsigned int i = 0; i + 1 < batch->commands; i++)
 		await_command(context, batch, i);

@@ -79,6 +79,43 @@ static bool any_is_set(struct aiectr_visit *visit, u64 resources)
 	return false;
 }
 
+/* The counters of @setup whose events depend on any of @sources. */
+static u64 counters_served(const struct aiectr_visit *visit, const struct aiectr_setup *setup,
+			   u64 sources)
+{
+	const struct aiectr_chip *chip = visit->engine->chip;
+	u64 counters = 0;
+
+	aiectr_for_each_bit(n, setup->uses & AIECTR_ALL_COUNTERS) {
+		struct aiectr_ioc_unit unit;
+
+		aiectr_resource_name(chip, visit->claim->kind, n, &unit);
+		if (sources & counter_needs(chip, unit.module, setup->value[n]))
+			counters |= BIT_ULL(n);
+	}
+	return counters;
+}
+
+/*
+ * Those counters in @which that are still ours. XRT counts a port with the same control value as we
+ * do, so a counter is not if its port slot or DMA selector has been given another source.
+ */
+u64 aiectr_visit_own_counters(struct aiectr_visit *visit, const struct aiectr_setup *setup,
+			      u64 which)
+{
+	u64 taken = 0;
+
+	aiectr_for_each_bit(n, which & AIECTR_ALL_SLOTS) {
+		struct aiectr_field field = aiectr_visit_field(visit, n);
+		u32 value = aiectr_visit_get(visit, field);
+
+		if (value != setup->value[n] && value != field.idle)
+			taken |= BIT_ULL(n);
+	}
+	return aiectr_visit_unchanged(visit, setup, which & AIECTR_ALL_COUNTERS) &
+	       ~counters_served(visit, setup, taken);
+}
+
 /*
  * What we left in the tile and is still ours. AMD's profiler uses the same events as we do, so a
  * counter is not if what serves it has changed. The caller holds the lock.
@@ -87,20 +124,12 @@ u64 aiectr_visit_stranded(struct aiectr_visit *visit)
 {
 	const struct aiectr_setup *stranded = &visit->engine->tenancies[visit->claim->tile].stranded;
 	u64 changed = stranded->uses & ~aiectr_visit_unchanged(visit, stranded, stranded->uses);
-	const struct aiectr_chip *chip = visit->engine->chip;
 
 	/* A PC event that we had not yet set, or had reset already, is no sign of another program. */
 	if (stranded->partial ? any_is_set(visit, changed & AIECTR_ALL_PCS) :
 				changed & AIECTR_ALL_PCS)
 		changed |= AIECTR_ALL_PCS;
-	aiectr_for_each_bit(n, stranded->uses & AIECTR_ALL_COUNTERS) {
-		struct aiectr_ioc_unit unit;
-
-		aiectr_resource_name(chip, visit->claim->kind, n, &unit);
-		if (changed & counter_needs(chip, unit.module, stranded->value[n]))
-			changed |= BIT_ULL(n);
-	}
-	return stranded->uses & ~changed;
+	return stranded->uses & ~changed & ~counters_served(visit, stranded, changed);
 }
 
 static bool halts_on_pc_event(struct aiectr_visit *visit)

@@ -108,7 +108,7 @@ static u64 release(struct aiectr_visit *visit, struct aiectr_setup *setup, u64 w
 {
 	u64 sources = which & ~AIECTR_ALL_COUNTERS, needed, ours;
 
-	stop_and_clear(visit, aiectr_visit_unchanged(visit, setup, which & ~sources));
+	stop_and_clear(visit, aiectr_visit_own_counters(visit, setup, which));
 	if (!sources)
 		return 0;
 

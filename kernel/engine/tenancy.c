@@ -70,7 +70,10 @@ void aiectr_tile_strand(const struct aiectr_engine *engine, struct aiectr_claim 
 	aiectr_engine_unlock(engine);
 }
 
-/* A counter of @module, which must exist, that no arming holds just now; or -1. */
+/*
+ * The highest counter of @module, which must exist, that no arming holds just now; or -1. XRT takes
+ * the lowest, and does not check whether it is in use.
+ */
 int aiectr_engine_free_counter(const struct aiectr_engine *engine, struct aiectr_ioc_unit module)
 {
 	const struct aiectr_module *table = &engine->chip->modules[module.module];
@@ -80,7 +83,7 @@ int aiectr_engine_free_counter(const struct aiectr_engine *engine, struct aiectr
 	held = engine->tenancies[aiectr_engine_tile(engine, module)].held;
 	aiectr_engine_unlock(engine);
 
-	for (int n = table->first_free_counter; n < table->counters; n++) {
+	for (int n = table->counters - 1; n >= table->first_free_counter; n--) {
 		if (!(held & BIT_ULL(aiectr_counter_resource(module.module, n))))
 			return n;
 	}

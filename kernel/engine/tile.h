@@ -68,6 +68,8 @@ enum aiectr_audit {
 /* inspect.c */
 u64 aiectr_visit_unchanged(struct aiectr_visit *visit, const struct aiectr_setup *setup, u64 which);
 u64 aiectr_visit_counter_use(struct aiectr_visit *visit, u64 interest, u64 except);
+u64 aiectr_visit_own_counters(struct aiectr_visit *visit, const struct aiectr_setup *setup,
+			      u64 which);
 u64 aiectr_visit_stranded(struct aiectr_visit *visit);
 int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
 		      struct aiectr_ioc_conflict *conflict);

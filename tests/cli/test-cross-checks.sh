@@ -239,9 +239,14 @@ test_phoenix_has_its_own_ddr_rate() {
 test_a_lower_bound_counts_only_where_it_decides() {
 	BOARD=vek280
 	workload "$(calls 100000 20)"
-	with_shims 0_0 "$(traffic 1 60 mm2s1)"
+	with_shims 0_0 "$(traffic 1 60 mm2s0)"
 	exits 0 pc_window
 	json '.memory_load == 0.6 and .memory_load_from == "measured" and .shims.lower_bound'
+	# Only one channel has a counter, so the other's traffic must not be taken for none.
+	workload "$(calls 100000 20)"
+	with_shims 0_0 "$(traffic 1 60 mm2s1)"
+	exits 0 pc_window
+	json '.verdict == "memory-bound" and .memory_load_from == "wait_share" and .shims.lower_bound'
 	workload "$(calls 100000 20)"
 	with_shims 0_0 "$(traffic 1 10 mm2s0)" "$(traffic 1 96 s2mm0)"
 	exits 0 pc_window

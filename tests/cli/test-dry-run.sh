@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# Plans and their refusals. Register values are those that AMD's aie_dtrace writes for the same sets.
+# Plans and their refusals. Ports and events are those that AMD's aie_dtrace chooses for the same
+# sets, but in slots from 7 and counters from 5 downwards. port_running_7 is event 0xa2.
 . "$TOP/tests/cli/model.sh"
 
 # leaves ROW OFFSET=VALUE...: the plan's last write to each, in that row of column 0.
@@ -28,25 +29,25 @@ test_the_pc_window() {
 test_the_cross_checks() {
 	workload "$(calls 1 20)"
 	exits 0 pc_window --dry-run
-	leaves 0 0x3ff00=0x25230905 0x31000=0x8a8a8686 0x3100c=0x92928e8e
-	# group_stall and active, on channels 3 and 4, which are events 110 and 111 over there.
-	leaves 3 0x37504=0x15151110 0x34508=0xe 0x3401c=22 0x34020=28 0x11000=0x6f6f6e6e
+	leaves 0 0x3ff04=0x05092325 0x31014=0xa2a29e9e 0x3100c=0x9a9a9696
+	# group_stall and active, on channels 13 and 12, which are events 120 and 119 over there.
+	leaves 3 0x37504=0x15151110 0x34508=0xe 0x34044=22 0x34040=28 0x1100c=0x78787777
 	json '[.groups[] | [.kind, (.tiles | length), [.counters[].how]]] ==
 		[["shim", 36, ["exact", "exact", "exact", "exact"]],
 		 ["core", 1, ["exact", "exact", "borrowed", "borrowed"]]]'
 }
 
-# shim_set SET PORTS CONTROL0 CONTROL1
+# shim_set SET SLOTS_7_TO_4 COUNTERS_5_AND_4 COUNTERS_3_AND_2
 shim_set() {
 	workload "$(calls 1 20)"
 	exits 0 on_model --dry-run --format json --metric "$1"
-	leaves 0 "0x3ff00=$2" "0x31000=$3" "0x3100c=$4"
+	leaves 0 "0x3ff04=$2" "0x31014=$3" "0x3100c=$4"
 }
-run_test shim_set ddr_bandwidth 0x25230905 0x8a8a8686 0x92928e8e
-run_test shim_set peak_read_bandwidth 0x905 0x87878686 0x8b8b8a8a
-run_test shim_set peak_write_bandwidth 0x2523 0x87878686 0x8b8b8a8a
-run_test shim_set detailed_ddr_read_bandwidth:1 0x9 0x1d1d8686 0x21212525
-run_test shim_set detailed_ddr_write_bandwidth 0x23 0x1a1a8686 0x22221e1e
+run_test shim_set ddr_bandwidth 0x05092325 0xa2a29e9e 0x9a9a9696
+run_test shim_set peak_read_bandwidth 0x05090000 0xa2a2a3a3 0x9e9e9f9f
+run_test shim_set peak_write_bandwidth 0x23250000 0xa2a2a3a3 0x9e9e9f9f
+run_test shim_set detailed_ddr_read_bandwidth:1 0x09000000 0xa2a21d1d 0x25252121
+run_test shim_set detailed_ddr_write_bandwidth 0x23000000 0xa2a21a1a 0x1e1e2222
 
 test_text_shows_turns_and_like_tiles_once() {
 	workload "$(calls 1 20)"
@@ -74,7 +75,7 @@ test_an_arming_names_the_counters_that_ran_out() {
 	echo kept >plan.txt
 	exits 2 arm_plan --metric heat_map,stalls -o plan.txt
 	says err 'no room for core.lock_stall of stalls' 'counter 2 of tile 0_0 is held by heat_map' \
-		'counter 3 of the memory module of tile 0_0 is held by stalls'
+		'counter 0 of the memory module of tile 0_0 is held by stalls'
 	equal "$(cat plan.txt)" kept
 }
 
@@ -88,7 +89,7 @@ test_an_arming_names_the_selectors() {
 	workload "$(calls 1 20)"
 	exits 2 arm_plan --metric compute_io_stalls \
 		--event "$(printf 'memtile.dma_s2mm_finished_bd:channel=%d\n' 0 1 2 | paste -sd,)"
-	says err 'channel=2' 'selector 1 of memory tile 0_0 is held by memtile.dma_s2mm_finished_bd:channel=1'
+	says err 'channel=2' 'selector 0 of memory tile 0_0 is held by memtile.dma_s2mm_finished_bd:channel=1'
 }
 
 test_a_run_names_the_mask_that_its_verdict_holds() {

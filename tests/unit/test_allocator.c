@@ -194,8 +194,8 @@ START_TEST(a_channel_that_is_held_is_passed_over)
 {
 	const struct aiectr_site *site;
 
-	let_rival_hold(AIECTR_MODULE_MEMORY, 0, 0,
-		       &(struct aiectr_ioc_route){ { AIECTR_MODULE_CORE, 0, 0, 3 },
+	let_rival_hold(AIECTR_MODULE_MEMORY, 3, 3,
+		       &(struct aiectr_ioc_route){ { AIECTR_MODULE_CORE, 0, 0, 13 },
 						   .resource = AIECTR_RESOURCE_BROADCAST,
 						   .source = AIECTR_EVENT_ACTIVE });
 	aiectr_plan_set_minimal(plan, true);
@@ -206,8 +206,8 @@ START_TEST(a_channel_that_is_held_is_passed_over)
 	for (int i = 0; i < 3; i++) {
 		const struct aiectr_seat *seat = aiectr_site_seat(site, 2 + i, AIECTR_CREW_FIXED);
 
-		ck_assert_uint_eq(seat->counter, 1 + i);
-		ck_assert_uint_eq(seat->channel, ((int[]){ 4, 5, 8 })[i]);
+		ck_assert_uint_eq(seat->counter, 2 - i);
+		ck_assert_uint_eq(seat->channel, 12 - i);
 	}
 }
 END_TEST
@@ -274,7 +274,7 @@ START_TEST(a_run_goes_without_the_check_that_is_held)
 {
 	struct aiectr_report *report;
 
-	let_rival_hold(AIECTR_MODULE_MEMORY, 0, 0, NULL);
+	let_rival_hold(AIECTR_MODULE_MEMORY, 3, 3, NULL);
 	report = measure();
 	ck_assert_double_nan(report->lead->stall_share);
 	ck_assert_int_eq(report->shims.finding, AIECTR_SHIMS_NO_TRAFFIC);

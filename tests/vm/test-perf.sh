@@ -112,7 +112,7 @@ test_perf_needs_privilege() {
 test_perf_and_the_ioctls_share_the_counters() {
 	start_perf -e "aiectr0/active,$HERE/"
 	exits 1 arm --tiles 0_0
-	says err 'counter 2 of tile 0_0 is busy: a perf event has it'
+	says err 'counter 3 of tile 0_0 is busy: a perf event has it'
 	exits 1 rmmod aiectr
 	end_perf
 

@@ -6,11 +6,15 @@
 # Sets, events and cross-checks through the module. The workload's comment has its figures.
 . ./board.sh
 
-MEMORY_CONTROL=0x311000
-SHIM_CONTROL=0x31000
-
 insmod aiectr.ko
 bus=$(cat $DEVICE/bus)
+
+# The words whose upper halves control the highest counters, which are taken first.
+if [ "$(cat $DEVICE/generation)" = aie2 ]; then
+	MEMORY_CONTROL=0x311000 SHIM_CONTROL=0x31000 last_memory_counter=1
+else
+	MEMORY_CONTROL=0x31100c SHIM_CONTROL=0x31014 last_memory_counter=3
+fi
 
 # measure TILES OPTION...: for a second or so; on a stock board, of an application.
 measure() {
@@ -35,7 +39,7 @@ test_the_shims_give_the_load() {
 	exits 0 window 0_0
 	judged memory-bound 0.2 0.03
 	json '.memory_load_from == "measured" and (.memory_load | near(0.6; 0.06))' \
-		'.shims.busiest_channel == "read channel 1 of column 1"' \
+		'.shims.busiest_channel == "read channel 0 of column 1"' \
 		'.shims.lower_bound == (.generation == "aie2")' '.stall_share | near(0.2; 0.03)'
 }
 
@@ -67,7 +71,7 @@ test_rotation_beside_a_window() {
 
 test_a_set_without_a_verdict() {
 	load
-	exits 0 measure 1_0 --metric stalls --event shim.port_running:port=mm2s1
+	exits 0 measure 1_0 --metric stalls --event shim.port_running:port=mm2s0
 	json '.verdict == null' '.events[].array.value / .sets.stalls.array.counts.stream_stall.value |
 		near(750 / 825; 0.05)'
 }
@@ -83,20 +87,20 @@ test_a_dry_run_touches_nothing() {
 
 a_leftover_costs_only_the_cross_checks() {
 	load
-	poke $MEMORY_CONTROL 0x0101
-	poke $SHIM_CONTROL 0x0101
+	poke $MEMORY_CONTROL 0x01010000
+	poke $SHIM_CONTROL 0x01010000
 	exits 0 window 0_0 --force
 	json '.stall_share == null and .shims == null and .memory_load_from == "wait_share"'
-	equal "$(peek $MEMORY_CONTROL) $(peek $SHIM_CONTROL)" '0x00000101 0x00000101'
+	equal "$(peek $MEMORY_CONTROL) $(peek $SHIM_CONTROL)" '0x01010000 0x01010000'
 	exits 0 window 0_0 --event core.instr_vector
 	json '.events[].array | .value > 0 and .coverage > 0.9'
-	equal "$(peek $MEMORY_CONTROL)" 0x00000101
+	equal "$(peek $MEMORY_CONTROL)" 0x01010000
 }
 
 an_arming_shows_its_sets_and_is_named_when_in_the_way() {
 	load
 	arm --tiles 0_0 --event core.instr_vector,shim.port_running:port=mm2s0
-	equal "$(cat $TILE/counter2_label $DEVICE/memory/0_0/counter0_label | xargs)" \
+	equal "$(cat $TILE/counter2_label "$DEVICE/memory/0_0/counter${last_memory_counter}_label" | xargs)" \
 		'compute_cycles instr_vector'
 	exits 1 measure 0_0 --metric heat_map --event core.pc_0 --start-pc 0x337e --stop-pc 0x33a0
 	says err 'of tile 0_0' 'aiectr disarm'

@@ -157,7 +157,9 @@ static int lay_out(struct aiectr_script *script, const struct aiectr_plan *given
 		err |= choose_tile(controller, given, &partition.board.info, &chosen);
 	if (!plan.tiles.all && !plan.tiles.count && *plan.verdict.name)
 		plan.tiles = chosen;
-	script->layout = err ? NULL : aiectr_layout_new(&plan, &partition, AIECTR_FOR_RUN, NULL);
+	script->layout = err ? NULL :
+			       aiectr_layout_new(&plan, &partition, AIECTR_FOR_RUN,
+						 &(struct aiectr_obstacles){ .lowest_first = true });
 	aiectr_tiles_free(&chosen);
 	if (!script->layout)
 		return -1;

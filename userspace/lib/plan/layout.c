@@ -73,7 +73,7 @@ static unsigned int rows_of(const struct aiectr_ioc_info *info, unsigned int kin
 	return kind == AIECTR_MODULE_MEMTILE ? info->memtile_rows : info->core_rows;
 }
 
-/* AMD's profiler reads tile 0_0 alone, so a file made for it may list no other. */
+/* AMD's draft of the PC window reads tile 0_0 alone, so a file made for it may list no other. */
 static int find_window(const struct survey *survey, struct aiectr_site *site)
 {
 	const struct aiectr_pc_file *file = &survey->plan->pc_file;

@@ -164,6 +164,8 @@ struct aiectr_obstacles {
 	size_t count;
 	bool no_waits_check;
 	bool no_shim_check;
+	/* For CT files, which take the place of AMD's and use the same registers. */
+	bool lowest_first;
 };
 
 #define aiectr_for_each_site(site, layout)               \

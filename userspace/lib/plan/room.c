@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Hands out one tile's counters, masks, port slots, DMA selectors and broadcast channels. */
+/*
+ * Hands out one tile's counters, masks, port slots, DMA selectors and broadcast channels, highest
+ * number first. XRT hands them out lowest first, and does not check whether they are in use.
+ */
 
 #include "devices/conflict.h"
 #include "engine/events.h"
@@ -102,6 +105,13 @@ static bool lack(struct aiectr_shortage *shortage, struct resource first, unsign
 	return false;
 }
 
+/* The number from @first to @last that is tried after @tried others. */
+static unsigned int candidate(const struct aiectr_room *room, unsigned int first, unsigned int last,
+			      unsigned int tried)
+{
+	return room->obstacles->lowest_first ? first + tried : last - tried;
+}
+
 /* Sessions share nothing, even where they would write the same value. */
 static bool find_mask(const struct aiectr_room *room, const struct aiectr_seat *seat,
 		      struct aiectr_shortage *shortage)
@@ -134,7 +144,8 @@ static bool find_slot(const struct aiectr_room *room, struct aiectr_seat *seat,
 		    event_of(room, holder->want)->selection == event->selection)
 			return true;
 	}
-	for (seat->slot = first; seat->slot <= last; seat->slot++) {
+	for (unsigned int i = 0; first + i <= last; i++) {
+		seat->slot = candidate(room, first, last, i);
 		if (is_free(room, slot_of(event, seat->slot)))
 			return true;
 	}
@@ -146,15 +157,27 @@ static bool find_counter(const struct aiectr_room *room, struct aiectr_seat *sea
 {
 	const struct aiectr_module *table = &room->layout->chip->modules[module];
 	struct resource first = { AIECTR_RESOURCE_COUNTER, module, table->first_free_counter };
+	unsigned int last = table->counters - 1;
 
-	for (struct resource counter = first; counter.index < table->counters; counter.index++) {
+	/* Scripts read the verdict from counters 2 and 3, in that order. */
+	if (room->site->judged && seat->want == AIECTR_PART)
+		last = first.index;
+	/* XRT uses shim counter 0 for an application's own profiling calls. */
+	if (module == AIECTR_MODULE_SHIM && room->site->wants[seat->want].optional &&
+	    !room->obstacles->lowest_first)
+		first.index++;
+
+	for (unsigned int i = 0; first.index + i <= last; i++) {
+		struct resource counter = { first.kind, module,
+					    candidate(room, first.index, last, i) };
+
 		if (is_free(room, counter)) {
 			seat->module = module;
 			seat->counter = counter.index;
 			return true;
 		}
 	}
-	return lack(shortage, first, table->counters - 1);
+	return lack(shortage, first, last);
 }
 
 /* Whoever counts a channel's event wants to see what others send on it. */
@@ -173,12 +196,14 @@ static bool is_listened_to(const struct aiectr_room *room, unsigned int channel)
 static bool find_channel(const struct aiectr_room *room, struct aiectr_seat *seat,
 			 struct aiectr_shortage *shortage)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(channels); i++) {
-		seat->channel = channels[i];
+	unsigned int last = ARRAY_SIZE(channels) - 1;
+
+	for (unsigned int i = 0; i <= last; i++) {
+		seat->channel = channels[candidate(room, 0, last, i)];
 		if (is_free(room, channel_of(seat->channel)) && !is_listened_to(room, seat->channel))
 			return true;
 	}
-	return lack(shortage, channel_of(channels[0]), seat->channel);
+	return lack(shortage, channel_of(channels[0]), channels[last]);
 }
 
 /* Not a broadcast itself, nor their group: a channel could then feed itself. */

@@ -14,8 +14,10 @@ example() {
 	aiectr dtrace build "$@" >/dev/null 2>&1
 }
 
+# play LAYOUT RUNS [SCHEDULE...]: $ASSEMBLY is the file that the assembler was given.
 play() {
-	"$BUILT/tests/play-ct" "$1" aiectr.ct workload.json "$2" "${3:-$MARKS}" ${4:+"$4"}
+	"$BUILT/tests/play-ct" "$1" aiectr.ct "${ASSEMBLY:-build/aie_runtime_control.asm}" workload.json \
+		"$2" "${3:-$MARKS}" ${4:+"$4"}
 }
 
 import() {

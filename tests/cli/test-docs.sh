@@ -21,8 +21,8 @@ test_the_examples_work_together() {
 test_the_dump_of_the_page_on_layers_is_what_the_model_gives() {
 	cp -r "$EXAMPLES/layers/." .
 	exits 0 aiectr dtrace build
-	"$BUILT/tests/play-ct" coalesced aiectr.ct workload.json 2 uc0=0,48000,128000,144000 |
-		cmp - dtrace_dump.json
+	"$BUILT/tests/play-ct" coalesced aiectr.ct build/aie_runtime_control.asm workload.json 2 \
+		uc0=0,48000,128000,144000 | cmp - dtrace_dump.json
 }
 
 test_a_run_spares_the_files_of_its_estimate() {

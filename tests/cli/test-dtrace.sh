@@ -36,7 +36,7 @@ done
 
 without_shims_waiting_stands_in() {
 	long_network --metric "$1" --minimal
-	equal "$(grep -c read_reg aiectr.ct)" 2
+	equal "$(grep read_reg aiectr.ct | sort -u | wc -l)" 2
 	play json 1 uc0=0,1600000000,3200000000,4800000000 >dump
 	exits 0 import dump --ct aiectr.ct
 	has verdict compute-bound,memory-bound,memory-bound
@@ -61,7 +61,7 @@ last_writes() {
 		awk '{ last[$1] = $2 } END { for (at in last) print at "=" last[at] }' | sort | xargs
 }
 
-# The values are those of AMD's own writer.
+# The values are those of AMD's own writer: for the PC window, of its unmerged draft.
 test_the_registers_end_as_in_amds_recipes() {
 	example --minimal
 	equal "$(last_writes)" '337504=15151110 337528=00000000 33752c=00000000 338020=8000337e 338024=800033a0 338028=80000000 33802c=80003fff'
@@ -90,6 +90,19 @@ test_it_prints_the_lines_that_switch_it_on() {
 	exits 0 aiectr dtrace build -o -
 	cmp out aiectr.ct
 	says err dtrace_control_file_path
+}
+
+test_it_prints_the_variables_that_switch_it_on() {
+	example
+	exits 0 aiectr dtrace build
+	says err 'env Debug.aie_dtrace=false Debug.dtrace_control_file_path=aiectr.ct' \
+		'.ct Debug.dtrace_output_json_format=true Debug.dtrace_coalesce_result=true ./app'
+	mv out xrt.ini
+	exits 0 aiectr dtrace build -o "it's \$my.ct"
+	never_says err 'switches on AMD'
+	ln -s "$(command -v env)" app
+	sh -c "$(grep ^env err)" >out
+	says out "Debug.dtrace_control_file_path=it's \$my.ct"
 }
 
 test_without_pcs_it_counts_the_stalls() {
@@ -142,6 +155,7 @@ two_controllers() {
 	mkdir build
 	controller 0 0 1 2 3 >build/aie_runtime_control0.asm
 	controller 4 5 4 5 6 7 8 >build/aie_runtime_control1.asm
+	printf '.include %s\n' build/* >"${ASSEMBLY:=top.asm}"
 	aiectr dtrace build --metric compute_io_stalls "$@" >/dev/null
 }
 
@@ -149,6 +163,7 @@ test_each_controller_reads_its_own_columns_at_its_own_marks() {
 	two_controllers
 	says aiectr.ct 'jprobe:aie_runtime_control0.asm:uc0:line3,6,9 { ts_0' \
 		'jprobe:aie_runtime_control1.asm:uc4:line3,6,9,12,15 { ts_1'
+	never_says aiectr.ct default
 	awk '/^jprobe/ { split($0, part, ":"); uc = part[3] }
 		/read_reg/ { print uc, substr($3, 14, 2) }' aiectr.ct | sort -u | xargs >out
 	equal "$(cat out)" 'uc0 00 uc0 02 uc0 04 uc0 06 uc4 08 uc4 0a uc4 0c uc4 0e'
@@ -200,13 +215,85 @@ test_probes_name_files_as_the_assembler_does() {
 	says err 'a probe cannot name this file'
 }
 
+# dtrace knows such files only by their paths, which older releases do not take in a probe.
+test_two_files_of_one_name_are_refused_only_on_one_controller() {
+	mkdir a b
+	controller 0 0 1 2 >a/part.asm
+	{ echo && controller 0 0 3 4; } >b/part.asm
+	printf '.include %s\n' a/part.asm b/part.asm >top.asm
+	exits 2 aiectr dtrace top.asm --metric compute_io_stalls
+	says err a/part.asm b/part.asm 'two files of one name'
+	controller 4 4 3 4 >b/part.asm
+	exits 0 aiectr dtrace top.asm --metric compute_io_stalls
+}
+
+# probes_match FILE top-level|included LAYOUT: aiectr is given only FILE, the example's code.
+probes_match() {
+	example
+	mv build/aie_runtime_control.asm "$1"
+	aiectr dtrace "$1"
+	ASSEMBLY=$1
+	if [ "$2" = included ]; then
+		ASSEMBLY=top.asm
+		echo ".include $1" >top.asm
+	fi
+	play "$3" 1 >dump
+	exits 0 import dump --ct aiectr.ct --static "$1"
+	has cycles 48000,80000,16000
+	has mark 10,11,12
+	json '.warnings == []'
+}
+
+for layout in json python; do
+	for file in aie_runtime_control.asm net.asm; do
+		run_test probes_match $file top-level $layout
+		run_test probes_match $file included $layout
+	done
+done
+run_test probes_match my-net.asm top-level json
+
+test_a_probe_that_also_matches_the_including_file_is_refused() {
+	controller 0 0 1 2 >part.asm
+	printf '.include part.asm\nSTART_JOB 1\nNOP\nEND_JOB\nEOF\n' >"${ASSEMBLY:=top.asm}"
+	aiectr dtrace part.asm --metric compute_io_stalls
+	workload "$(calls 16 20)"
+	for layout in json python; do
+		play $layout 1 uc0=0,10000,20000 >dump
+		exits 2 import dump --ct aiectr.ct
+	done
+	aiectr dtrace top.asm --metric compute_io_stalls
+	play json 1 uc0=0,10000 >dump
+	exits 0 import dump --ct aiectr.ct
+	has cycles 10000
+}
+
+test_code_without_marks_on_controller_0_draws_a_warning() {
+	controller 4 4 1 2 >net.asm
+	exits 0 aiectr dtrace net.asm --metric compute_io_stalls
+	says err begin:uc4 'XRT 2.25 refuses'
+}
+
+# XRT 2.25 does not coalesce. Comparing all these files in pairs would take minutes.
+test_each_run_may_have_a_dump_of_its_own() {
+	example --minimal
+	play json 1 | awk '{ dump = dump $0 "\n" } END {
+		for (run = 1; run <= 15000; run++) {
+			printf "%s", dump >(file = "dtrace_dump_ctx_1_run_" run ".json")
+			close(file)
+		}
+	}'
+	exits 0 timeout 40 aiectr import --format json --ct aiectr.ct dtrace_dump_ctx*.json
+	has cycles 48000,80000,16000
+	json '.runs == 15000' '.warnings == []'
+}
+
 test_many_marks_are_split_among_headers() {
 	{ echo 'START_JOB 0' && seq 600 | sed 's/^/SAVE_TIMESTAMPS /' && printf 'END_JOB\nEOF\n'; } >net.asm
 	exits 0 aiectr dtrace net.asm --metric compute_io_stalls --minimal
 	says err 'only assumed to be for a VE2'
-	equal "$(grep -c ^jprobe aiectr.ct)" 3
+	equal "$(grep -c ^jprobe:default aiectr.ct)" 3
 	workload "$(calls 599 20)"
-	play json 1 "uc0=$(seq -s , 0 1250 748750)" >dump
+	ASSEMBLY=net.asm play json 1 "uc0=$(seq -s , 0 1250 748750)" >dump
 	exits 0 import dump --ct aiectr.ct
 	json '[.layers[].mark] == [range(1; 600)]' 'all(.layers[]; .compute_share == 0.2)'
 }

@@ -59,4 +59,11 @@ test_version_1_of_an_import() {
 		'.tiles[0].start_pc == 13182' '.layers[1].operations == 2 * 512 * 1024'
 }
 
+test_version_1_of_a_ct_file_and_its_dump() {
+	exits 0 aiectr import "$TOP/tests/recordings/v1-layers.json" --format json \
+		--ct "$TOP/tests/recordings/v1-layers.ct"
+	json '[.layers[] | [.mark, .cycles, .compute_share]] ==
+		[[10, 48000, 0.95], [11, 80000, 0.15], [12, 16000, 0.3]]' '.runs == 2'
+}
+
 run_tests

@@ -2,13 +2,18 @@
 /*
  * Plays a CT file on the array model, as the controllers would, and prints the dump:
  *
- *	play-ct json|coalesced|python CT_FILE WORKLOAD RUNS ucN[+ZERO]=CYCLE,CYCLE,... ...
+ *	play-ct json|coalesced|python CT_FILE ASSEMBLY WORKLOAD RUNS ucN[+ZERO]=CYCLE,CYCLE,... ...
+ *
+ * ASSEMBLY is the top-level file that the assembler was given. As in dtrace, that file is called
+ * "default", and a probe that names no instruction of it or of its includes is dropped in silence.
  *
  * A run is one pass of the workload. Each list says in which of its cycles a controller passes its
  * probes, in the order of the file; "-" is never. ZERO is what that controller's timer shows at first.
  * It shares no code with the library's readers, and knows nothing of the metadata.
  */
 
+#include <ctype.h>
+#include <search.h>
 #include <stdlib.h>
 
 #include "inputs/workload.h"
@@ -42,11 +47,39 @@ static struct action actions[MOST_ACTIONS], *next_action = actions;
 static struct probe probes[MOST_PROBES], *next_probe = probes;
 static char *schedules[MOST_CONTROLLERS];
 static u64 zeros[MOST_CONTROLLERS];
+/* A tree of the names that a probe can have. */
+static void *places;
 
 __attribute__((noreturn)) static void die(const char *what, const char *detail)
 {
 	fprintf(stderr, "play-ct: %s: %s\n", what, detail);
 	exit(2);
+}
+
+static int by_name(const void *left, const void *right)
+{
+	return strcmp(left, right);
+}
+
+/* Included files are looked for from the current directory. */
+static void read_assembly(const char *path, const char *name, unsigned int *controller)
+{
+	FILE *file = fopen(path, "r");
+	char line[1024], included[256], *place;
+
+	if (!file)
+		die(path, strerror(errno));
+	for (unsigned int number = 1; fgets(line, sizeof(line), file); number++) {
+		if (sscanf(line, " .include %255s", included) == 1)
+			read_assembly(included, basename(included), controller);
+		if (sscanf(line, " .attach_to_group %u", controller) == 1 ||
+		    !isupper((u8)line[strspn(line, " \t")]))
+			continue;
+		if (asprintf(&place, "jprobe:%s:uc%u:line%u", name, *controller, number) < 0 ||
+		    !tsearch(place, &places, by_name))
+			die(path, strerror(errno));
+	}
+	fclose(file);
 }
 
 static struct probe *add_probe(unsigned int controller, u64 cycle)
@@ -72,14 +105,18 @@ static void read_header(char *line, u64 pass_cycles)
 	    controller >= MOST_CONTROLLERS)
 		die("not a probe", line);
 	for (lines += strlen(":line"); lines;) {
-		const char *number = strsep(&lines, ","),
-			   *cycle = strsep(&schedules[controller], ",");
+		const char *number = strsep(&lines, ","), *cycle;
+		char name[sizeof(probes->name)];
 
+		snprintf(name, sizeof(name), "jprobe:%s:uc%u:line%s", file, controller, number);
+		if (!tfind(name, &places, by_name))
+			continue;
+		cycle = strsep(&schedules[controller], ",");
 		if (!cycle)
 			die("the schedule has no cycle for line", number);
 		snprintf(add_probe(controller, *cycle == '-' ? NEVER : strtoull(cycle, NULL, 10))
 				 ->name,
-			 sizeof(probes->name), "jprobe:%s:uc%u:line%s", file, controller, number);
+			 sizeof(name), "%s", name);
 	}
 }
 
@@ -225,14 +262,15 @@ int main(int argc, char **argv)
 	static struct aiectr_model *model;
 	unsigned long runs;
 
-	if (argc < 6)
+	if (argc < 7)
 		die("usage",
-		    "play-ct json|coalesced|python CT_FILE WORKLOAD RUNS ucN[+ZERO]=CYCLE,... ...");
-	if (aiectr_workload_load(argv[3], &file))
+		    "play-ct json|coalesced|python CT_FILE ASSEMBLY WORKLOAD RUNS ucN[+ZERO]=CYCLE,... ...");
+	if (aiectr_workload_load(argv[4], &file))
 		die("workload", aiectr_error_message());
-	runs = strtoul(argv[4], NULL, 10);
-	for (int i = 5; i < argc; i++)
+	runs = strtoul(argv[5], NULL, 10);
+	for (int i = 6; i < argc; i++)
 		read_schedule(argv[i]);
+	read_assembly(argv[3], "default", &(unsigned int){ 0 });
 	read_script(argv[2], file.pass_cycles);
 	model = calloc(1, aiectr_model_size_for(file.workload, file.board));
 	if (!model)

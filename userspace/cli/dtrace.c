@@ -9,6 +9,8 @@
 #include "setup.h"
 
 #define DEFAULT_CT_FILE "aiectr.ct"
+/* These need no quotes in a shell. */
+#define PLAIN_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-./_"
 
 static const struct option_spec minimal_option = {
 	"minimal",
@@ -21,16 +23,47 @@ static const struct option_spec file_option = {
 	.help = "default: " DEFAULT_CT_FILE "; - for standard output",
 };
 
-/* AMD's own plug-in would put its CT file in the place of ours. */
-static void print_ini_lines(const char *path, FILE *stream)
+static void print_shell_word(const char *word, FILE *stream)
 {
-	fprintf(stream,
-		"[Debug]\n"
-		"aie_dtrace = false\n"
-		"dtrace_control_file_path = %s\n"
-		"dtrace_output_json_format = true\n"
-		"dtrace_coalesce_result = true\n",
-		path);
+	if (!word[strspn(word, PLAIN_CHARACTERS)]) {
+		fputs(word, stream);
+		return;
+	}
+	fputc('\'', stream);
+	for (; *word; word++) {
+		if (*word == '\'')
+			fputs("'\\'", stream);
+		fputc(*word, stream);
+	}
+	fputc('\'', stream);
+}
+
+/*
+ * As root, XRT 2.25 reads no xrt.ini in the working directory, and older releases take no path from
+ * a variable. So both forms are given. AMD's aie_dtrace would replace our CT file with its own.
+ */
+static void print_settings(const char *path, FILE *ini_stream)
+{
+	const char *const settings[][2] = {
+		{ "aie_dtrace", "false" },
+		{ "dtrace_control_file_path", path },
+		{ "dtrace_output_json_format", "true" },
+		{ "dtrace_coalesce_result", "true" },
+	};
+	const size_t count = sizeof(settings) / sizeof(*settings);
+
+	fputs("[Debug]\n", ini_stream);
+	for (size_t i = 0; i < count; i++)
+		fprintf(ini_stream, "%s = %s\n", settings[i][0], settings[i][1]);
+	fflush(ini_stream);
+
+	say("an xrt.ini may have [Debug] only once. As root, XRT 2.25 and later read only the one beside the program. They also take variables:");
+	fputs("env", stderr);
+	for (size_t i = 0; i < count; i++) {
+		fprintf(stderr, " Debug.%s=", settings[i][0]);
+		print_shell_word(settings[i][1], stderr);
+	}
+	fputs(" ./app\n", stderr);
 }
 
 /* An earlier CT file stays, unless there is a whole new one. */
@@ -58,7 +91,7 @@ static int save(const struct options *options, const char *text, const struct ai
 		say("these lines of xrt.ini switch it on:");
 	else
 		say("wrote %s; these lines of xrt.ini switch it on:", path);
-	print_ini_lines(to_stdout ? DEFAULT_CT_FILE : path, to_stdout ? stderr : stdout);
+	print_settings(to_stdout ? DEFAULT_CT_FILE : path, to_stdout ? stderr : stdout);
 	return 0;
 }
 

@@ -132,6 +132,8 @@ struct aiectr_capture {
 	bool foreign;
 	char source[200];
 	char seal[32];
+	/* The file that a dump's probes may call "default", or empty. */
+	char top_file[256];
 	struct aiectr_lane *lanes;
 	size_t lane_count;
 	u32 run_count;

@@ -177,8 +177,11 @@ static int close_block(struct parser *parser)
 	struct aiectr_place place = { parser->file.path, "line", parser->header_line };
 	bool reads_counters = aiectr_starts_with(parser->header, "jprobe:") &&
 			      parser->group != AIECTR_NONE;
+	/* The file has the same probes under the top-level file's own name. */
+	bool is_repeat = *parser->capture->top_file &&
+			 aiectr_starts_with(parser->header, AIECTR_TOP_PROBE);
 
-	if (reads_counters && parser->capture->lane_count && take_jprobe(parser))
+	if (reads_counters && !is_repeat && parser->capture->lane_count && take_jprobe(parser))
 		return aiectr_place_fail(&place, "%s", aiectr_error_message());
 	parser->header = NULL;
 	parser->open = false;

@@ -134,8 +134,11 @@ static void write_metadata(const struct writer *writer)
 		visit_seats(writer, controller, describe_read);
 		fputs("\n#   ],\n", stream);
 	}
-	fprintf(stream, "#   \"%s\": {\"version\": %d, \"seal\": \"%s\", \"controllers\": [",
-		AIECTR_METADATA_KEY, AIECTR_METADATA_VERSION, BLANK_SEAL);
+	fprintf(stream, "#   \"%s\": {\"version\": %d, \"seal\": \"%s\", ", AIECTR_METADATA_KEY,
+		AIECTR_METADATA_VERSION, BLANK_SEAL);
+	if (writer->script->top_file)
+		fprintf(stream, "\"top_file\": \"%s\", ", writer->script->top_file);
+	fputs("\"controllers\": [", stream);
 	aiectr_for_each_controller(controller, writer->script)
 		list_marks(writer, controller);
 	fputs("\n#   ]}\n# }\n# " AIECTR_METADATA_END "\n@blockclose\n", stream);
@@ -158,29 +161,46 @@ static void write_actions(const struct writer *writer, const struct aiectr_contr
 	fputs("}\n", writer->stream);
 }
 
+/*
+ * One header for @count marks of one file. dtrace drops each probe whose file name it does not know,
+ * so the marks of a file that may be the top-level one get a header under either name.
+ */
+static void write_probe(const struct writer *writer, const struct aiectr_controller *controller,
+			const struct aiectr_mark *first, const u32 *lines, size_t count)
+{
+	const char *const names[] = {
+		aiectr_mark_file(first),
+		first->outermost && writer->script->top_file ? AIECTR_TOP_FILE : NULL,
+	};
+
+	for (size_t name = 0; name < ARRAY_SIZE(names) && names[name]; name++) {
+		fprintf(writer->stream, "\njprobe:%s:uc%u:line", names[name], controller->number);
+		for (size_t i = 0; i < count; i++)
+			fprintf(writer->stream, "%s%u", i ? "," : "", lines[i]);
+		write_actions(writer, controller);
+	}
+}
+
 static void write_probes(const struct writer *writer, const struct aiectr_controller *controller)
 {
 	const struct aiectr_marks *marks = writer->script->marks;
-	const char *file = NULL;
-	size_t lines = 0;
+	const struct aiectr_mark *first = NULL;
+	u32 lines[MOST_LINES_IN_HEADER];
+	size_t count = 0;
 
 	for (const struct aiectr_mark *mark = marks->items; mark < marks->items + marks->count;
 	     mark++) {
 		if (mark->controller != controller->number)
 			continue;
-		if (file && !strcmp(file, aiectr_mark_file(mark)) &&
-		    ++lines % MOST_LINES_IN_HEADER) {
-			fprintf(writer->stream, ",%u", mark->line);
-			continue;
+		if (count && (count == ARRAY_SIZE(lines) || first->path != mark->path)) {
+			write_probe(writer, controller, first, lines, count);
+			count = 0;
 		}
-		if (file)
-			write_actions(writer, controller);
-		file = aiectr_mark_file(mark);
-		lines = 0;
-		fprintf(writer->stream, "\njprobe:%s:uc%u:line%u", file, controller->number,
-			mark->line);
+		first = count ? first : mark;
+		lines[count++] = mark->line;
 	}
-	write_actions(writer, controller);
+	if (count)
+		write_probe(writer, controller, first, lines, count);
 }
 
 /* With no controller named, begin and end are controller 0's, which is all that older parsers know. */

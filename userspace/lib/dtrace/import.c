@@ -65,18 +65,51 @@ static int read_content(const struct import *import, struct aiectr_dump *dump)
 	return aiectr_python_dump_read(dump);
 }
 
-/* It would count as more runs, and make the spread look smaller. */
-static int check_once(const char *const *paths, size_t index)
-{
-	struct stat own, other;
+struct file_id {
+	dev_t device;
+	ino_t inode;
+	size_t index;
+};
 
-	for (size_t i = 0; i < index && !stat(paths[index], &own); i++) {
-		if (!stat(paths[i], &other) && own.st_dev == other.st_dev &&
-		    own.st_ino == other.st_ino)
-			return aiectr_bad_input("%s is given twice; expected each dump once",
-						paths[index]);
+static int by_identity(const void *left, const void *right)
+{
+	const struct file_id *a = left, *b = right;
+
+	if (a->device != b->device)
+		return aiectr_compare(a->device, b->device);
+	return aiectr_compare(a->inode, b->inode);
+}
+
+/*
+ * A dump that is given twice would count as more runs, and make the spread look smaller. XRT 2.25
+ * writes one for each run, so there may be too many to compare in pairs.
+ */
+static int check_once(const char *const *paths)
+{
+	struct file_id *ids = NULL;
+	size_t count = 0;
+	int err = 0;
+
+	for (size_t i = 0; paths[i] && !err; i++) {
+		struct file_id *id;
+		struct stat status;
+
+		if (stat(paths[i], &status))
+			continue;
+		id = aiectr_append(ids, count);
+		if (id)
+			*id = (struct file_id){ status.st_dev, status.st_ino, i };
+		err = id ? 0 : -1;
 	}
-	return 0;
+	if (ids)
+		qsort(ids, count, sizeof(*ids), by_identity);
+	for (size_t i = 1; i < count && !err; i++) {
+		if (!by_identity(&ids[i - 1], &ids[i]))
+			err = aiectr_bad_input("%s is given twice; expected each dump once",
+					       paths[ids[i].index]);
+	}
+	free(ids);
+	return err;
 }
 
 static int read_files(const struct import *import)
@@ -84,7 +117,7 @@ static int read_files(const struct import *import)
 	struct aiectr_capture *capture = import->capture;
 	const char *ct_file = import->options.ct_file;
 	size_t count = 0;
-	int err = (ct_file && aiectr_ct_read(ct_file, capture)) ||
+	int err = (ct_file && aiectr_ct_read(ct_file, capture)) || check_once(import->paths) ||
 		  aiectr_dumps_survey(import->paths);
 
 	for (; !err && import->paths[count]; count++) {
@@ -93,8 +126,7 @@ static int read_files(const struct import *import)
 		size_t most_mib = aiectr_file_first_sign(path) == '[' ? MOST_TRACE_MIB :
 									AIECTR_DUMP_MOST_MIB;
 
-		err = check_once(import->paths, count) ||
-		      aiectr_named_file_read(path, most_mib, &dump.file) ||
+		err = aiectr_named_file_read(path, most_mib, &dump.file) ||
 		      read_content(import, &dump);
 		free(dump.file.bytes);
 	}

@@ -139,6 +139,19 @@ static int expect_object(const struct reader *reader, const char *key, struct js
 	return aiectr_json_unexpected(&node, "an object, as a dtrace dump has for each probe");
 }
 
+static struct aiectr_jprobe **find_probe(const struct reader *reader, const char *key)
+{
+	const char *top_file = reader->dump->capture->top_file;
+	char renamed[AIECTR_MESSAGE_SIZE];
+
+	if (*top_file && aiectr_starts_with(key, AIECTR_TOP_PROBE)) {
+		snprintf(renamed, sizeof(renamed), "jprobe:%s:%s", top_file,
+			 key + strlen(AIECTR_TOP_PROBE));
+		key = renamed;
+	}
+	return tfind(&(struct aiectr_jprobe){ .key = (char *)key }, &reader->probes, by_key);
+}
+
 static int read_probe(struct reader *reader, u32 run, const char *key, struct json_object *variables)
 {
 	struct aiectr_capture *capture = reader->dump->capture;
@@ -148,7 +161,7 @@ static int read_probe(struct reader *reader, u32 run, const char *key, struct js
 
 	if (expect_object(reader, key, variables))
 		return -1;
-	found = tfind(&(struct aiectr_jprobe){ .key = (char *)key }, &reader->probes, by_key);
+	found = find_probe(reader, key);
 	if (!found)
 		return read_other(reader, key, variables);
 	lane = lane_of(capture, *found);

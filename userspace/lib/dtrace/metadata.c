@@ -158,13 +158,15 @@ static int read_marks(const struct aiectr_json *entry, struct aiectr_capture *ca
 static int read_our_own(const struct aiectr_json *ours, struct aiectr_capture *capture)
 {
 	struct aiectr_json controllers = aiectr_json_get(ours, "controllers");
-	const char *seal = "";
+	const char *seal = "", *top_file = "";
 	size_t count;
 
 	if (aiectr_json_object(ours) || aiectr_json_version(ours, AIECTR_METADATA_VERSION) ||
-	    optional_text(ours, "seal", &seal) || aiectr_json_array(&controllers, &count))
+	    optional_text(ours, "seal", &seal) || optional_text(ours, "top_file", &top_file) ||
+	    aiectr_json_array(&controllers, &count))
 		return -1;
 	snprintf(capture->seal, sizeof(capture->seal), "%s", seal);
+	snprintf(capture->top_file, sizeof(capture->top_file), "%s", top_file);
 	for (size_t i = 0; i < count; i++) {
 		struct aiectr_json entry = aiectr_json_at(&controllers, i);
 

@@ -14,6 +14,9 @@
 #define AIECTR_METADATA_VERSION 1
 #define AIECTR_SEAL_PREFIX	"aiectr_ct_"
 #define AIECTR_DUMP_MOST_MIB	512
+/* The assembler's name for its top-level file, whatever that file is called. */
+#define AIECTR_TOP_FILE	 "default"
+#define AIECTR_TOP_PROBE "jprobe:" AIECTR_TOP_FILE ":"
 
 #define aiectr_line_fail(file, ...) \
 	aiectr_place_fail(&(struct aiectr_place){ (file)->path, "line", (file)->line }, __VA_ARGS__)

@@ -6,6 +6,7 @@
 
 #include "estimate/design_files.h"
 #include "analysis/capture.h"
+#include "dtrace/readers.h"
 #include "dtrace/script.h"
 
 /* A VE2's partitions grow in steps of this many columns. */
@@ -13,21 +14,48 @@
 /* All that AMD's parser takes in a probe's file name. */
 #define FILE_NAME_CHARS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 
-/* The assembler gives the file that it is handed no name. The compiler's own are always included. */
+/* A file that no probe can name by its own name is taken to be the top-level one. */
 const char *aiectr_mark_file(const struct aiectr_mark *mark)
 {
-	if (mark->outermost && !aiectr_design_file_is_controller(mark->path))
-		return "default";
-	return basename(mark->path);
+	const char *name = basename(mark->path);
+
+	return mark->outermost && name[strspn(name, FILE_NAME_CHARS)] ? AIECTR_TOP_FILE : name;
+}
+
+/*
+ * A file that nothing here includes may have been the assembler's top-level file, or have been
+ * included by one that we were not given. Of several such files, none can be the top-level one.
+ */
+static const char *find_top_file(const struct aiectr_marks *marks)
+{
+	const struct aiectr_mark *first = NULL;
+
+	for (size_t i = 0; i < marks->count; i++) {
+		const struct aiectr_mark *mark = &marks->items[i];
+
+		if (mark->outermost && first && first->path != mark->path)
+			return NULL;
+		if (mark->outermost)
+			first = mark;
+	}
+	if (!first || !strcmp(aiectr_mark_file(first), AIECTR_TOP_FILE))
+		return NULL;
+	return aiectr_mark_file(first);
+}
+
+static int by_file(const struct aiectr_mark *a, const struct aiectr_mark *b)
+{
+	int order = aiectr_compare(a->controller, b->controller);
+
+	return order ? order : strcmp(aiectr_mark_file(a), aiectr_mark_file(b));
 }
 
 static int by_place(const void *left, const void *right)
 {
 	const struct aiectr_mark *a = left, *b = right;
-	int order = aiectr_compare((u64)a->controller << 32 | a->line,
-				   (u64)b->controller << 32 | b->line);
+	int order = by_file(a, b);
 
-	return order ? order : strcmp(aiectr_mark_file(a), aiectr_mark_file(b));
+	return order ? order : aiectr_compare(a->line, b->line);
 }
 
 static int check_mark(const struct aiectr_mark *mark, const struct aiectr_mark *before)
@@ -42,6 +70,10 @@ static int check_mark(const struct aiectr_mark *mark, const struct aiectr_mark *
 		return aiectr_bad_input(
 			"%s: a probe cannot name this file; expected a name of letters, digits, _ and .",
 			mark->path);
+	if (before && !by_file(before, mark) && strcmp(before->path, mark->path) != 0)
+		return aiectr_bad_input(
+			"%s and %s: controller %u has marks in two files of one name, and dtrace drops the probes that use it; expected different names",
+			before->path, mark->path, mark->controller);
 	if (before && !by_place(before, mark))
 		return aiectr_bad_input(
 			"%s: line %u: the controller passes this mark more than once, and a probe keeps only one reading; expected each layer to have its own",
@@ -182,6 +214,11 @@ static int check_layers(const struct aiectr_script *script, struct aiectr_plan *
 			&plan->warnings,
 			"%s: its transfers cannot be followed (%s). So it is only assumed to be for a VE2, and columns beyond its controllers' may be missed. On any other array, do not use the CT file",
 			code->path, code->incomplete_reason);
+	if (script->controllers->number)
+		aiectr_messages_add(
+			&plan->warnings,
+			"controller 0 has no timestamp mark, so the CT file has begin:uc%u. XRT 2.25 refuses that; use a later one",
+			script->controllers->number);
 	aiectr_for_each_controller(controller, script) {
 		if (controller->mark_count == 1)
 			aiectr_messages_add(
@@ -194,7 +231,8 @@ static int check_layers(const struct aiectr_script *script, struct aiectr_plan *
 
 char *aiectr_plan_dtrace_script(struct aiectr_plan *plan, const struct aiectr_estimate *code)
 {
-	struct aiectr_script script = { .marks = &code->marks };
+	struct aiectr_script script = { .marks = &code->marks,
+					.top_file = find_top_file(&code->marks) };
 	char *text = NULL;
 
 	if (!check_marks(code) && !find_controllers(&script) &&

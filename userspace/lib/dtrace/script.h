@@ -17,6 +17,8 @@ struct aiectr_controller {
 
 struct aiectr_script {
 	const struct aiectr_marks *marks;
+	/* The file whose marks get probes under AIECTR_TOP_FILE too, or NULL. */
+	const char *top_file;
 	struct aiectr_controller controllers[AIECTR_MAX_COLUMNS];
 	size_t controller_count;
 	struct aiectr_layout *layout;

@@ -123,7 +123,28 @@ test_the_environment_overrides_the_file() {
 	never_says err aie_dtrace
 }
 
-test_files_are_found_in_the_order_of_xrt() {
+# Run aiectr with an effective user id of 0, or of another, whoever runs the tests.
+become() {
+	[ "$1" = root ] && [ "$(id -u)" = 0 ] && return
+	[ "$1" = user ] && [ "$(id -u)" != 0 ] && return
+	[ "$1" = root ] && mapping=--map-root-user || mapping=--user
+	unshare "$mapping" true || return
+	# shellcheck disable=SC2317 # the tests call it
+	aiectr() {
+		unshare "$mapping" aiectr "$@"
+	}
+}
+
+# run_as root|user FUNCTION
+run_as() (
+	if become "$1" 2>/dev/null; then
+		run_test "$2"
+	else
+		echo "ok - $2 # SKIP there are no user namespaces, to run it as $1"
+	fi
+)
+
+files_are_found_in_the_order_of_xrt() {
 	mkdir bin real
 	cp /bin/true real/app
 	ln -s ../real/app bin/app
@@ -143,6 +164,121 @@ test_files_are_found_in_the_order_of_xrt() {
 	XRT_INI_PATH=absent.ini
 	measures bound
 	says err 'XRT_INI_PATH: absent.ini: No such file' from_old.ini
+	never_says err 'as root'
+}
+run_as user files_are_found_in_the_order_of_xrt
+
+root_takes_the_file_beside_the_program() {
+	mkdir bin
+	cp /bin/true bin/app
+	ini bin/xrt.ini compute_io_stalls aie_trace=true
+	ini other.ini off aie_profile=true
+	for variable in XRT_INI_PATH SDACCEL_INI_PATH; do
+		export $variable=other.ini
+		measures stalls -- bin/app
+		says err 'other.ini is passed over' 'bin/xrt.ini: Debug.aie_trace switches on' \
+			"other.ini: Debug.aie_profile switches on AMD's profiler under an XRT before 2.25"
+		export $variable=bin/xrt.ini
+		measures stalls -- bin/app
+		never_says err 'as root'
+		unset $variable
+	done
+}
+run_as root root_takes_the_file_beside_the_program
+
+root_is_warned_of_a_file_elsewhere() {
+	ini xrt.ini compute_io_stalls
+	measures stalls -- true
+	json 'warns("xrt.ini: in a program that runs as root, XRT 2.25")'
+	doctor_finds warning 'runs as root'
+	cp /bin/true app
+	measures stalls -- ./app
+	never_says err 'as root'
+	export XRT_INI_PATH=/dev/null
+	measures bound -- true
+	never_says err 'as root'
+}
+
+# doctor_finds OUTCOME TEXT [VARIABLE=VALUE]. Its exit status is of this machine, which is no board.
+doctor_finds() {
+	if [ $# = 3 ]; then env "$3" aiectr doctor --format json; else aiectr doctor --format json; fi \
+		>out 2>err || true
+	json "any(.checks[]; .name == \"xrt.ini\" and .outcome == \"$1\" and (.finding | contains(\"$2\")))"
+}
+run_as root root_is_warned_of_a_file_elsewhere
+
+# xrt_reads on|off TEXT [WARNING]: whether Debian's XRT 2.25 switches a profiler on for that file.
+xrt_reads() {
+	# shellcheck disable=SC2059 # the escapes are the point
+	printf "$2" >my.ini
+	touch my.ct
+	measures bound --ini my.ini -- true
+	json "warns(\"switches on\") == (\"$1\" == \"on\")" "warns(\"XRT ignores\") == ($# == 3)"
+	says err "${3:-}"
+}
+run_test xrt_reads on '[ Debug ]\naie_dtrace=true'
+run_test xrt_reads on '[Debug] and more\n\faie_trace\v=\ttrue\r\r\n'
+run_test xrt_reads on '[Debug]\naie_dtrace=01'
+run_test xrt_reads on '[Debug]\naie_dtrace=+1'
+run_test xrt_reads on '[Debug]\naie_dtrace=2 true'
+run_test xrt_reads on '[Debug]\ndtrace_control_file_path = "my.ct"'
+run_test xrt_reads on '[Debug]\nAIE_DTRACE=false\naie_dtrace=true'
+run_test xrt_reads on '[debug]\naie_dtrace=false\n[Debug]\naie_dtrace=true'
+run_test xrt_reads on 'Debug.aie_dtrace=false\n[Debug]\naie_dtrace=true'
+run_test xrt_reads on '[Debug]\n[Runtime]\n[Debug]\naie_dtrace=true'
+run_test xrt_reads on '[Debug]\na:b=1\na ;b=2\n# \0 \rx\naie_dtrace=true'
+run_test xrt_reads on '[a.b]\nc=1\n[a]\nb.c=1\n[a ;b]\n[Debug]\naie_dtrace=true'
+run_test xrt_reads on '\357\273\277# =====\n[Debug]\naie_dtrace=true'
+run_test xrt_reads off '[Debug]\naie_dtrace=false\naie_trace=0\naie_profile=\ndtrace_control_file_path='
+run_test xrt_reads off '[Debug]\naie_dtrace=2\naie_trace=1true\naie_profile=-1'
+run_test xrt_reads off '[Debug]\naie_dtrace="true"' 'line 2: XRT ignores Debug.aie_dtrace: expected true or 1'
+run_test xrt_reads off '[Debug]\naie_dtrace=True' 'expected true or 1'
+run_test xrt_reads off '[Debug]\naie_dtrace=true ; why' 'without quotes or a comment'
+run_test xrt_reads off '[Debug]\ndtrace_control_file_path=absent.ct' 'names no file'
+run_test xrt_reads off 'Debug.aie_dtrace=true' 'expected the key alone, under [Debug]'
+run_test xrt_reads off '[Runtime]\naie_dtrace=true' 'expected [Debug]'
+run_test xrt_reads off '[Debug]\nAIE_dtrace=true' 'in lower case'
+run_test xrt_reads off '[Debug]\naie_dtrace\302\240= true' 'ASCII blanks'
+run_test xrt_reads off '[Debug]\na=1\n[Debug]\naie_dtrace=true' 'the whole file: line 3 repeats [Debug]'
+run_test xrt_reads off '[Debug]\naie_dtrace=true\n[A]\na=1\n[A]' 'line 5 repeats [A]'
+run_test xrt_reads off 'Debug=1\n[Debug]\naie_dtrace=true' 'line 2 repeats [Debug]'
+run_test xrt_reads off '\357\273\277[Debug]\naie_dtrace=true' 'byte-order mark'
+run_test xrt_reads off '[Debug]\raie_dtrace=true\r' 'CR alone'
+
+test_of_names_that_differ_in_case_that_of_xrt_is_taken() {
+	printf '%s\n' '[ AIE_dtrace_settings ]' TILE_BASED_AIE_METRICS=off \
+		tile_based_aie_metrics=compute_io_stalls >my.ini
+	measures stalls --ini my.ini
+	says err 'line 2: AIE_dtrace_settings.TILE_BASED_AIE_METRICS is not honoured'
+}
+
+test_doctor_names_each_profiler_and_what_xrt_ignores() {
+	touch my.ct
+	ini xrt.ini '' aie_trace=true dtrace_control_file_path=my.ct aie_profile=yes
+	doctor_finds failed 'xrt.ini: Debug.aie_trace switches on'
+	doctor_finds failed 'xrt.ini: Debug.dtrace_control_file_path switches on'
+	doctor_finds warning 'line 6: XRT ignores Debug.aie_profile'
+	ini xrt.ini '' dtrace_control_file_path=absent.ct
+	doctor_finds ok 'profiler off'
+}
+
+# variable_is_seen VARIABLE=VALUE [TEXT OF XRT.INI]
+variable_is_seen() {
+	touch my.ct
+	[ $# = 1 ] || echo "$2" >xrt.ini
+	doctor_finds failed "the environment: ${1%=*} switches on" "$1"
+	workload "$(calls 100 20)"
+	exits 0 env "$1" aiectr run --device model:workload.json -- true
+	says err "the environment: ${1%=*} switches on"
+}
+run_test variable_is_seen Debug.aie_trace=true
+run_test variable_is_seen Debug.dtrace_control_file_path=my.ct
+run_test variable_is_seen Debug.aie_profile=true 'a broken file'
+
+test_a_variable_must_be_spelt_true() {
+	ini xrt.ini '' aie_trace=true
+	doctor_finds ok 'profiler off' Debug.aie_trace=1
+	doctor_finds warning 'XRT ignores the environment variable Debug.aie_trace' Debug.aie_trace=1
 }
 
 test_a_profiler_in_the_command_draws_a_warning() {
@@ -154,7 +290,7 @@ test_a_profiler_in_the_command_draws_a_warning() {
 	measures bound --ini my.ini
 	quiet
 	mv my.ini xrt.ini
-	ini my.ini compute_io_bound 'aie_dtrace = false' 'aie_profile = True' 'aie_trace = true'
+	ini my.ini compute_io_bound 'aie_dtrace = false' 'aie_trace = false'
 	measures bound --ini my.ini -- true
 	says err 'xrt.ini: Debug.aie_profile switches on'
 	rm xrt.ini

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "output.h"
 #include "settings.h"
 
 const struct option_spec ini_option = {
@@ -26,36 +27,22 @@ __attribute__((format(printf, 2, 3))) static void add_warning(struct aiectr_plan
 	aiectr_plan_add_warning(plan, text);
 }
 
-static const char *named_file(const struct options *options)
+/* As root, XRT may pass over XRT_INI_PATH; @found is then another file. */
+static const char *named_file(const struct options *options, const struct aiectr_ini *found)
 {
 	const char *variable = getenv("XRT_INI_PATH");
 
 	if (option(options, &ini_option).given)
 		return option(options, &ini_option).text;
-	return variable && !access(variable, F_OK) ? variable : NULL;
+	if (!variable || access(variable, F_OK))
+		return NULL;
+	return !found || is_same_file(aiectr_ini_path(found), variable) ? variable : NULL;
 }
 
-static bool warn_of_profiler(struct aiectr_plan *plan, const struct aiectr_ini *ini)
+static void add_ini_warnings(struct aiectr_plan *plan, const struct aiectr_ini *ini)
 {
-	const char *setting = ini ? aiectr_ini_profiler(ini) : NULL;
-	const char *variable = setting ? getenv(setting) : NULL;
-
-	if (setting)
-		add_warning(plan,
-			    "%s: %s switches on AMD's profiler in a command that reads it. That takes the same counters, so set it to false",
-			    variable && *variable ? "the environment" : aiectr_ini_path(ini),
-			    setting);
-	return setting;
-}
-
-/* --ini does not change which file XRT reads, so both are looked at. */
-static void warn_of_inis(const char *command, const struct aiectr_ini *ini, struct aiectr_plan *plan)
-{
-	struct aiectr_ini *own = aiectr_ini_load_for(command);
-
-	if (!warn_of_profiler(plan, own))
-		warn_of_profiler(plan, ini);
-	aiectr_ini_free(own);
+	for (size_t i = 0; ini && aiectr_ini_warning(ini, i); i++)
+		aiectr_plan_add_warning(plan, aiectr_ini_warning(ini, i));
 }
 
 /* An arming has no interval: nobody stays to take samples, or to let events take turns. */
@@ -90,27 +77,66 @@ static int apply_metrics(const struct aiectr_ini *ini, bool named, bool samples,
 	return 0;
 }
 
-int apply_ini(const struct options *options, bool has_metric, struct aiectr_plan *plan)
+static void warn_of_profiler(const struct options *options, const struct aiectr_ini *ini,
+			     struct aiectr_plan *plan)
 {
-	const char *path = named_file(options), *command = *options->operands;
-	struct aiectr_ini *ini = path ? aiectr_ini_load(path) : aiectr_ini_load_for(command);
-	int status = 0;
+	const char *setting = ini ? aiectr_ini_profiler(ini) : NULL;
+	const char *variable = setting ? getenv(setting) : NULL;
 
-	if (!ini && path)
-		return library_failure();
-	if (!ini) {
-		add_warning(plan, "%s. Going on without that file", aiectr_error_message());
-		return 0;
-	}
+	/* 'aiectr dtrace' takes no samples, and itself asks for this setting. */
+	if (!setting ||
+	    (!takes_samples(options) && !strcmp(setting, "Debug.dtrace_control_file_path")))
+		return;
+	add_warning(plan,
+		    "%s: %s switches on AMD's profiler in a command that reads it. That takes the same counters, so remove it",
+		    variable && *variable ? "the environment" : aiectr_ini_path(ini), setting);
+}
 
-	if (!has_metric)
-		status = apply_metrics(ini, path, takes_samples(options), plan);
+/* If the file that XRT would read is unusable, the environment's settings still count. */
+static struct aiectr_ini *find_ini(const char *command, struct aiectr_plan *plan, bool *unusable)
+{
+	struct aiectr_ini *ini = aiectr_ini_load_for(command);
+
+	*unusable = !ini;
+	if (ini)
+		return ini;
+	add_warning(plan, "%s. Going on without that file", aiectr_error_message());
+	return aiectr_ini_load("/dev/null");
+}
+
+static int apply_settings(const struct options *options, const struct aiectr_ini *ini, bool named,
+			  bool has_metric, struct aiectr_plan *plan)
+{
+	int status = has_metric ? 0 : apply_metrics(ini, named, takes_samples(options), plan);
+
 	if (takes_samples(options))
 		aiectr_plan_set_interval(plan, aiectr_ini_profile_interval_ns(ini));
-	for (size_t i = 0; aiectr_ini_warning(ini, i); i++)
-		aiectr_plan_add_warning(plan, aiectr_ini_warning(ini, i));
-	if (command)
-		warn_of_inis(command, ini, plan);
-	aiectr_ini_free(ini);
+	add_ini_warnings(plan, ini);
+	return status;
+}
+
+/* --ini does not change which file XRT reads in the command, so that one is looked at too. */
+int apply_ini(const struct options *options, bool has_metric, struct aiectr_plan *plan)
+{
+	const char *command = *options->operands, *path;
+	bool given = option(options, &ini_option).given, unusable = false;
+	struct aiectr_ini *found = command || !given ? find_ini(command, plan, &unusable) : NULL;
+	struct aiectr_ini *named;
+	int status;
+
+	path = named_file(options, unusable ? NULL : found);
+	named = path ? aiectr_ini_load(path) : NULL;
+	if (!given)
+		add_ini_warnings(plan, found);
+	if (path ? named : found)
+		status = apply_settings(options, path ? named : found, path, has_metric, plan);
+	else
+		status = library_failure();
+	if (command) {
+		warn_of_profiler(options, found, plan);
+		warn_of_profiler(options, named, plan);
+	}
+	aiectr_ini_free(found);
+	aiectr_ini_free(named);
 	return status;
 }

@@ -8,6 +8,7 @@
 #include "vendor/census.h"
 #include "vendor/npus.h"
 #include "vendor/tree.h"
+#include "xrt/profilers.h"
 
 #define ok(checkup, name, ...) \
 	aiectr_checkup_add(checkup, name, AIECTR_OUTCOME_OK, NULL, __VA_ARGS__)
@@ -154,21 +155,36 @@ static void check_permissions(struct aiectr_checkup *checkup)
 		ok(checkup, "permissions", "you may use %s", open_to_us);
 }
 
+static void check_profilers(struct aiectr_checkup *checkup, const struct aiectr_ini *ini)
+{
+	for (const struct aiectr_xrt_profiler *profiler = aiectr_ini_profilers(ini);
+	     profiler->setting; profiler++)
+		failed(checkup, "xrt.ini", "Remove that setting",
+		       "%s: %s switches on AMD's profiler, which uses the same counters",
+		       profiler->from_environment ? "the environment" : aiectr_ini_path(ini),
+		       profiler->setting);
+}
+
 static void check_ini(struct aiectr_checkup *checkup, const char *path)
 {
 	struct aiectr_ini *ini = aiectr_ini_load(path);
-	const char *file = ini && aiectr_ini_path(ini) ? aiectr_ini_path(ini) : "the environment";
+	bool readable = ini;
 
-	if (!ini)
+	if (!readable) {
 		warning(checkup, "xrt.ini", "Mend the file", "%s", aiectr_error_message());
-	else if (aiectr_ini_profiler(ini))
-		failed(checkup, "xrt.ini", "Set it to false",
-		       "%s: %s switches on AMD's profiler, which uses the same counters", file,
-		       aiectr_ini_profiler(ini));
-	else if (aiectr_ini_path(ini))
-		ok(checkup, "xrt.ini", "%s leaves AMD's profiler off", file);
-	else
+		/* XRT still takes settings from the environment. */
+		ini = aiectr_ini_load("/dev/null");
+	}
+	if (!ini)
+		return;
+	if (aiectr_ini_profiler(ini))
+		check_profilers(checkup, ini);
+	else if (readable && aiectr_ini_path(ini))
+		ok(checkup, "xrt.ini", "%s leaves AMD's profiler off", aiectr_ini_path(ini));
+	else if (readable)
 		ok(checkup, "xrt.ini", "there is none here, so AMD's profiler is off");
+	for (size_t i = 0; aiectr_ini_warning(ini, i); i++)
+		warning(checkup, "xrt.ini", NULL, "%s", aiectr_ini_warning(ini, i));
 	aiectr_ini_free(ini);
 }
 

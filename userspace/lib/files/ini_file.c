@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * INI files in XRT's dialect: a value is all of its line after the '='.
+ * The INI files of metric sets: a value is all of its line after the '='.
  *
  * inih would cut a value at " ;" or at 200 bytes, and join an indented line to the one before.
  * The switches for that are Debian's own, and global to the process. So inih is shown each line
@@ -79,7 +79,7 @@ static int take_key(void *data, const char *section, const char *key, const char
 	struct parser *parser = data;
 	char name[256];
 
-	/* inih also splits at a ':', which XRT does not. */
+	/* inih also splits at a ':', but only '=' is allowed. */
 	if (!parser->value || !*key || *rest)
 		return false;
 	snprintf(name, sizeof(name), "%s%s%s", section, *section ? "." : "", key);

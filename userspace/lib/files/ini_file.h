@@ -5,7 +5,7 @@
 #include "files/whole_file.h"
 
 struct aiectr_setting {
-	/* Section.key, as XRT names it. */
+	/* section.key */
 	char *name;
 	const char *value;
 	size_t line;

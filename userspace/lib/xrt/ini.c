@@ -6,8 +6,8 @@
 #include <strings.h>
 
 #include "xrt/profile_settings.h"
+#include "xrt/profilers.h"
 #include "xrt/search.h"
-#include "xrt/settings.h"
 
 #define DTRACE_SECTION "AIE_dtrace_settings."
 #define METRIC_SETTING DTRACE_SECTION "tile_based_aie_metrics"
@@ -17,24 +17,12 @@
 
 struct aiectr_ini {
 	struct aiectr_xrt_settings settings;
-	const char *profiler;
+	struct aiectr_xrt_profiler profilers[AIECTR_XRT_PROFILERS + 1];
 	/* One of ours, "off" or NULL; and where it was set. */
 	const char *metric;
 	char metric_place[AIECTR_MESSAGE_SIZE];
 	struct aiectr_profile profile;
 };
-
-/* To the letter, because what counts is whether XRT sees it. */
-static bool is_on(const struct aiectr_ini *ini, const char *name)
-{
-	const struct aiectr_setting *setting = aiectr_ini_file_find(&ini->settings.file, name);
-	const char *variable = getenv(name);
-
-	if (variable && *variable)
-		return !strcmp(variable, "true");
-	return setting && !strcmp(setting->name, name) &&
-	       (!strcmp(setting->value, "true") || !strcmp(setting->value, "1"));
-}
 
 static const char *metric_named(const char *name)
 {
@@ -159,11 +147,7 @@ static bool is_the_metric(const char *name)
 
 static int interpret(struct aiectr_ini *ini, bool named)
 {
-	static const char *const profilers[] = { "Debug.aie_dtrace", "Debug.aie_profile" };
 	struct aiectr_xrt_value metrics = aiectr_xrt_look_up(&ini->settings, METRIC_SETTING);
-
-	for (size_t i = 0; i < ARRAY_SIZE(profilers) && !ini->profiler; i++)
-		ini->profiler = is_on(ini, profilers[i]) ? profilers[i] : NULL;
 
 	if (!take_json(ini))
 		take_metrics(ini, &metrics);
@@ -176,24 +160,56 @@ static int interpret(struct aiectr_ini *ini, bool named)
 	return named ? aiectr_profile_read(&ini->settings, &ini->profile) : 0;
 }
 
+static int read_file(struct aiectr_xrt_settings *settings)
+{
+	/* The usual way to ask for no settings. */
+	if (!strcmp(settings->path, "/dev/null"))
+		return 0;
+	if (aiectr_xrt_file_load(settings->path, &settings->file))
+		return -1;
+	if (*settings->file.rejection)
+		aiectr_xrt_warn(settings, "%s: XRT ignores the whole file: %s", settings->path,
+				settings->file.rejection);
+	return 0;
+}
+
+/* The release of the application's XRT is unknown, so the file that an older one reads counts too. */
+static void warn_of_older_profilers(struct aiectr_xrt_settings *older, struct aiectr_ini *ini)
+{
+	struct aiectr_xrt_profiler found[AIECTR_XRT_PROFILERS + 1] = { 0 };
+
+	if (!read_file(older))
+		aiectr_xrt_find_profilers(older, found);
+	for (const struct aiectr_xrt_profiler *profiler = found; profiler->setting; profiler++) {
+		if (!profiler->from_environment)
+			aiectr_xrt_warn(&ini->settings,
+					"%s: %s switches on AMD's profiler under an XRT before 2.25. That takes the same counters, so remove it",
+					older->path, profiler->setting);
+	}
+	aiectr_xrt_file_free(&older->file);
+	aiectr_messages_free(&older->warnings);
+}
+
 static struct aiectr_ini *load(const char *path, const char *command)
 {
 	struct aiectr_ini *ini = aiectr_calloc(1, sizeof(*ini));
-	bool named = path;
+	struct aiectr_xrt_settings older = { 0 };
+	int err = 0;
 
 	if (!ini)
 		return NULL;
-	if (named)
+	if (path)
 		snprintf(ini->settings.path, sizeof(ini->settings.path), "%s", path);
-	else if (aiectr_xrt_search(command, ini->settings.path, &ini->settings.warnings))
-		path = ini->settings.path;
 	else
-		*ini->settings.path = '\0';
+		aiectr_xrt_search(command, ini->settings.path, older.path, &ini->settings.warnings);
+	if (*older.path)
+		warn_of_older_profilers(&older, ini);
 
-	/* The usual way to ask for no settings. */
-	if ((path && strcmp(path, "/dev/null") != 0 &&
-	     aiectr_ini_file_load(path, &ini->settings.file)) ||
-	    interpret(ini, named)) {
+	if (path || *ini->settings.path)
+		err = read_file(&ini->settings);
+	if (!err)
+		aiectr_xrt_find_profilers(&ini->settings, ini->profilers);
+	if (err || interpret(ini, path)) {
 		aiectr_ini_free(ini);
 		return NULL;
 	}
@@ -214,7 +230,7 @@ void aiectr_ini_free(struct aiectr_ini *ini)
 {
 	if (!ini)
 		return;
-	aiectr_ini_file_free(&ini->settings.file);
+	aiectr_xrt_file_free(&ini->settings.file);
 	aiectr_messages_free(&ini->settings.warnings);
 	aiectr_profile_free(&ini->profile);
 	free(ini);
@@ -227,7 +243,12 @@ const char *aiectr_ini_path(const struct aiectr_ini *ini)
 
 const char *aiectr_ini_profiler(const struct aiectr_ini *ini)
 {
-	return ini->profiler;
+	return ini->profilers->setting;
+}
+
+const struct aiectr_xrt_profiler *aiectr_ini_profilers(const struct aiectr_ini *ini)
+{
+	return ini->profilers;
 }
 
 const char *aiectr_ini_warning(const struct aiectr_ini *ini, size_t index)

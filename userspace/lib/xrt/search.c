@@ -64,9 +64,47 @@ static bool beside_program(const char *command, char *path)
 	return in_folder(program, path);
 }
 
-bool aiectr_xrt_search(const char *command, char path[PATH_MAX], struct aiectr_messages *warnings)
+static bool is_same_file(const char *path, const char *other_path)
 {
-	return in_variable("XRT_INI_PATH", path, warnings) ||
-	       in_variable("SDACCEL_INI_PATH", path, warnings) || beside_program(command, path) ||
-	       in_folder("", path);
+	struct stat one, other;
+
+	return !stat(path, &one) && !stat(other_path, &other) && one.st_dev == other.st_dev &&
+	       one.st_ino == other.st_ino;
+}
+
+/*
+ * As root, XRT 2.25 looks only beside the program. If there is no file there, the one at @path is
+ * kept: it may be meant for us, and an older XRT reads it.
+ */
+static void search_as_root(const char *command, char *path, char *older_path,
+			   struct aiectr_messages *warnings)
+{
+	char beside[PATH_MAX];
+
+	if (!beside_program(command, beside)) {
+		if (strcmp(path, "/dev/null") != 0)
+			aiectr_messages_add(
+				warnings,
+				"%s: in a program that runs as root, XRT 2.25 and later read only an xrt.ini that is beside the program",
+				path);
+	} else if (!is_same_file(path, beside)) {
+		aiectr_messages_add(
+			warnings,
+			"%s is passed over for %s, as XRT 2.25 and later do in a program that runs as root",
+			path, beside);
+		memcpy(older_path, path, PATH_MAX);
+		memcpy(path, beside, PATH_MAX);
+	}
+}
+
+void aiectr_xrt_search(const char *command, char path[PATH_MAX], char older_path[PATH_MAX],
+		       struct aiectr_messages *warnings)
+{
+	*older_path = '\0';
+	if (!in_variable("XRT_INI_PATH", path, warnings) &&
+	    !in_variable("SDACCEL_INI_PATH", path, warnings) && !beside_program(command, path) &&
+	    !in_folder("", path))
+		*path = '\0';
+	else if (!geteuid())
+		search_as_root(command, path, older_path, warnings);
 }

@@ -6,7 +6,12 @@
 
 #include "common/text.h"
 
-/* Fills @path with the xrt.ini that XRT would read in @command, which may be NULL. */
-bool aiectr_xrt_search(const char *command, char path[PATH_MAX], struct aiectr_messages *warnings);
+/*
+ * Fills @path with the xrt.ini that XRT would read in @command, which may be NULL; or empties it.
+ * As root, XRT 2.25 and older releases may read different files. @path is then the former's, and
+ * @older_path the latter's. Otherwise @older_path is empty.
+ */
+void aiectr_xrt_search(const char *command, char path[PATH_MAX], char older_path[PATH_MAX],
+		       struct aiectr_messages *warnings);
 
 #endif /* AIECTR_XRT_SEARCH_H */

@@ -5,14 +5,14 @@
 
 #include <limits.h>
 
-#include "files/ini_file.h"
+#include "xrt/ini_syntax.h"
 
 #define AIECTR_XRT_ITEM_SIZE 128
 
 struct aiectr_xrt_settings {
 	/* Empty if there is no file. */
 	char path[PATH_MAX];
-	struct aiectr_ini_file file;
+	struct aiectr_xrt_file file;
 	struct aiectr_messages warnings;
 };
 
@@ -22,13 +22,18 @@ struct aiectr_xrt_value {
 	char place[AIECTR_MESSAGE_SIZE];
 };
 
-/* XRT lets a variable of a setting's name override the file. The text of an absent one is empty. */
-struct aiectr_xrt_value aiectr_xrt_look_up(const struct aiectr_xrt_settings *settings,
-					   const char *name);
+/*
+ * For a setting that we act on. As in XRT, a variable of its name overrides the file. Unlike in XRT,
+ * the name may be in any letter case. The text of an absent one is empty.
+ */
+struct aiectr_xrt_value aiectr_xrt_look_up(struct aiectr_xrt_settings *settings, const char *name);
 /* Takes the next item of a list with ';' between them, without its blanks. False past the last. */
 bool aiectr_xrt_next_item(const char **rest, char item[AIECTR_XRT_ITEM_SIZE]);
 bool aiectr_xrt_asks_for_nothing(const char *text);
 
+/* Adds a warning, unless there are too many already. */
+AIECTR_PRINTF(2)
+void aiectr_xrt_warn(struct aiectr_xrt_settings *settings, const char *format, ...);
 /* @item may be NULL, for all that is at @place. */
 void aiectr_xrt_not_honoured(struct aiectr_xrt_settings *settings, const char *place,
 			     const char *item, const char *why);

@@ -153,9 +153,9 @@ struct aiectr_ini *aiectr_ini_load_for(const char *command);
 void aiectr_ini_free(struct aiectr_ini *ini);
 /* NULL if there is no file. */
 const char *aiectr_ini_path(const struct aiectr_ini *ini);
-/* The setting that switches on an AMD profiler which uses our counters, or NULL. */
+/* The first setting that switches on an AMD profiler which uses our counters, or NULL. */
 const char *aiectr_ini_profiler(const struct aiectr_ini *ini);
-/* Names the settings that are not honoured. NULL past the last. */
+/* Names the settings that are not honoured, by us or by XRT. NULL past the last. */
 const char *aiectr_ini_warning(const struct aiectr_ini *ini, size_t index);
 /* Takes the metric from @ini, if it has one. Fails if that is "off". */
 int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini);
@@ -164,7 +164,7 @@ int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini
 int aiectr_pc_parse(const char *text, uint32_t *pc);
 
 /**
- * struct aiectr_pcs_options - which window to take; all zeros is AMD's rule, on every tile
+ * struct aiectr_pcs_options - which window to take; all zeros is the dispatch, on every tile
  * @size: sizeof(struct aiectr_pcs_options), so that the structure can grow
  * @function: from this function's entry to its return, and not around the dispatch; of a comma
  *	list, each tile takes the first that it has

@@ -92,7 +92,7 @@ struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u3
 
 enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read)
 {
-	/* Ours, then AMD's. Its PC recipe calls the total "io_compute". */
+	/* Ours, then AMD's. Its unmerged draft of the PC window calls the total "io_compute". */
 	static const struct {
 		const char *name;
 		enum aiectr_meaning meaning;

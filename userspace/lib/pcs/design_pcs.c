@@ -88,7 +88,7 @@ static int make_rows_relative(struct job *job)
 	return 0;
 }
 
-/* Where there are reloadable images, the tile's own holds no dispatch. AMD reads listings. */
+/* Where there are reloadable images, the tile's own holds no dispatch. AMD's draft reads listings. */
 static int rank(const struct aiectr_source *source)
 {
 	return 2 * source->is_reloadable + !source->is_listed;
@@ -320,7 +320,7 @@ static int conclude(struct job *job)
 	if (pcs->tiles->tile.column || pcs->tiles->tile.row)
 		aiectr_messages_add(
 			&pcs->warnings,
-			"there are no PCs for tile 0_0, the only one that AMD's profiler reads");
+			"there are no PCs for tile 0_0, the only one that AMD's unmerged draft of the PC window reads");
 	for (size_t i = 0; i < pcs->count; i++) {
 		if (*pcs->tiles[i].choice.warning &&
 		    aiectr_pcs_spell_group(pcs, i, tiles, sizeof(tiles)))

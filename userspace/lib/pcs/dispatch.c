@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The window around the call that dispatches the kernel, by the rule of AMD's profiler. */
+/* The window around the call that dispatches the kernel, by the rule of an unmerged draft of AMD's. */
 
 #include "pcs/choice.h"
 
@@ -22,7 +22,7 @@ static struct remedy use_return(const struct aiectr_code *code, size_t call)
 	return remedy;
 }
 
-/* AMD counts lines, so the nops behind a "..." do not count. */
+/* AMD's draft counts lines, so the nops behind a "..." do not count. */
 static size_t listed_stop(const struct aiectr_code *code, size_t call, bool *is_cut)
 {
 	size_t stop = call, next = call + 1;

@@ -5,7 +5,7 @@
 #include "renderers/layout.h"
 #include "renderers/render.h"
 
-/* AMD's reader takes a PC only as a string, and in hex. */
+/* AMD's unmerged draft of the PC window takes a PC only as a string, and in hex. */
 static void put_pc(struct aiectr_writer to, const char *key, u32 pc)
 {
 	char text[16];

@@ -86,7 +86,7 @@ static void explain_silence(struct aiectr_report *report)
 	case AIECTR_DISPLACED:
 		reason(report, "another program took the counters of tile %s", tile.text);
 		advise(report,
-		       "Switch off aie_profile and aie_dtrace in xrt.ini: they use the same counters.");
+		       "Switch off aie_profile, aie_trace and dtrace in xrt.ini: they use the same counters.");
 		advise(report,
 		       "--force overwrites what a profiler left behind. Under a debugger, use --metric compute_io_stalls: PC events would halt the core.");
 		break;

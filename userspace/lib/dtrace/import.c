@@ -101,8 +101,9 @@ static int check_once(const char *const *paths)
 			*id = (struct file_id){ status.st_dev, status.st_ino, i };
 		err = id ? 0 : -1;
 	}
-	if (ids)
-		qsort(ids, count, sizeof(*ids), by_identity);
+	if (!ids)
+		return err;
+	qsort(ids, count, sizeof(*ids), by_identity);
 	for (size_t i = 1; i < count && !err; i++) {
 		if (!by_identity(&ids[i - 1], &ids[i]))
 			err = aiectr_bad_input("%s is given twice; expected each dump once",

@@ -88,7 +88,7 @@ static int make_rows_relative(struct job *job)
 	return 0;
 }
 
-/* Where there are reloadable images, the tile's own holds no dispatch. AMD's draft reads listings. */
+/* Beside reloadable images, the tile's own holds no dispatch. AMD's draft reads listings. */
 static int rank(const struct aiectr_source *source)
 {
 	return 2 * source->is_reloadable + !source->is_listed;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The window around the call that dispatches the kernel, by the rule of an unmerged draft of AMD's. */
+/* The window around the call that dispatches the kernel, as in an unmerged draft of AMD's. */
 
 #include "pcs/choice.h"
 

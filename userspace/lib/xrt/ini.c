@@ -173,7 +173,7 @@ static int read_file(struct aiectr_xrt_settings *settings)
 	return 0;
 }
 
-/* The release of the application's XRT is unknown, so the file that an older one reads counts too. */
+/* The application's XRT may be older than 2.25, so the file that such a one reads counts too. */
 static void warn_of_older_profilers(struct aiectr_xrt_settings *older, struct aiectr_ini *ini)
 {
 	struct aiectr_xrt_profiler found[AIECTR_XRT_PROFILERS + 1] = { 0 };

@@ -379,6 +379,10 @@ struct aiectr_ring_sample {
  * Follows a partition while its owner has it, and a descriptor is attached or a kept session runs.
  * Kept sessions stop when it goes. Fails with EBUSY if the device follows another partition, with
  * EEXIST if another device follows this one, and with EOPNOTSUPP on another bus.
+ *
+ * zocl frees a partition's file at its next load of an xclbin, whoever still refers to it. So only
+ * the owner may attach such a partition, with no kept session, and it must detach before it closes
+ * the file, resets the array or loads another xclbin.
  */
 #define AIECTR_ATTACH _IOW(AIECTR_IOCTL_TYPE, 0x47, struct aiectr_ioc_attach)
 /* Undoes that, as closing would. The last to leave takes a reading and clears the registers. */

@@ -6,6 +6,10 @@
  *
  * The price is that our reference keeps the columns allocated, and the next application fails
  * for as long as we hold it after its owner has let go.
+ *
+ * zocl drops more references than it holds when it loads the next xclbin, and would take ours. The
+ * file does not show which driver lent it, so user space must attach a partition of zocl only from
+ * within its owner, and detach before that lets go. The interposer does.
  */
 
 #include <linux/file.h>
@@ -131,12 +135,18 @@ static void begin_following(void *data)
 	aiectr_engine_attach(&device->engine, columns->first, columns->count);
 }
 
+/* AMD's driver tears a partition down before it drops its own reference. */
+static bool is_torn_down(const struct aiectr_partition *partition)
+{
+	return file_count(partition->file) == 1;
+}
+
 static void let_go(void *data)
 {
 	struct aiectr_device *device = data;
 	struct aiectr_partition *partition = partition_of(device);
 
-	aiectr_engine_detach(&device->engine);
+	aiectr_engine_detach(&device->engine, is_torn_down(partition));
 	mutex_lock(&attached_lock);
 	list_del(&partition->node);
 	mutex_unlock(&attached_lock);
@@ -157,7 +167,7 @@ void aiectr_partition_review(struct aiectr_device *device)
 
 	if (!partition || !partition->file)
 		return;
-	if (file_count(partition->file) > 1 && !device->gone &&
+	if (!is_torn_down(partition) && !device->gone &&
 	    (partition->users || aiectr_sessions_keep(device)))
 		return;
 

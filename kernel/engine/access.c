@@ -10,9 +10,12 @@
 /*
  * An access to a tile without a clock may hang the bus; the shim always has one. @previous is the
  * tile of the same column that was asked about just before, if any.
+ *
+ * Where the bus refuses such an access itself, an armed tile's clock is read only with an audit and
+ * after a refusal. So a partition that is torn down in mid-run costs one refusal at most.
  */
 bool aiectr_tile_reachable(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
-			   const struct aiectr_claim *previous)
+			   const struct aiectr_claim *previous, bool audit_due)
 {
 	struct aiectr_bus *bus = engine->bus;
 
@@ -23,7 +26,7 @@ bool aiectr_tile_reachable(const struct aiectr_engine *engine, const struct aiec
 		return previous->clocked;
 	if (claim->kind == AIECTR_MODULE_SHIM || bus->clock_check == AIECTR_CHECK_CLOCK_NEVER ||
 	    (bus->clock_check == AIECTR_CHECK_CLOCK_WHILE_WAITING &&
-	     claim->state == AIECTR_STATE_ARMED))
+	     claim->state == AIECTR_STATE_ARMED && !audit_due && !bus->has_refused))
 		return true;
 	return (bus->read(bus, aiectr_clock_address(engine->chip, claim->column)) &
 		AIECTR_COLUMN_CLOCKED) &&
@@ -38,6 +41,7 @@ bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_claim
 	if (!bus->refused)
 		return false;
 	bus->refused = false;
+	bus->has_refused = true;
 	claim->clocked = false;
 	claim->retry_ns = bus->now_ns(bus) + (FIRST_PAUSE_NS << claim->refusals);
 	claim->refusals += claim->refusals < MOST_DOUBLINGS;

@@ -20,7 +20,7 @@ static int take_tile(const struct aiectr_engine *engine, struct aiectr_claim *cl
 		return -EBUSY;
 	}
 	claim->force = force;
-	claim->clocked = aiectr_tile_reachable(engine, claim, NULL);
+	claim->clocked = aiectr_tile_reachable(engine, claim, NULL, false);
 	err = claim->clocked ? aiectr_tile_check(engine, claim, conflict) : 0;
 	return aiectr_tile_refused(engine, claim) ? 0 : err;
 }
@@ -151,6 +151,7 @@ void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 co
 	engine->start_column = start_column;
 	engine->partition_columns = columns;
 	engine->detached = false;
+	engine->bus->has_refused = false;
 
 	for (struct aiectr_arming *arming = engine->running; arming; arming = arming->next) {
 		aiectr_for_each_claim(claim, arming) {
@@ -163,9 +164,13 @@ void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 co
 	}
 }
 
-/* The last use of the bus until the next attachment, for which the running armings wait. */
-void aiectr_engine_detach(struct aiectr_engine *engine)
+/*
+ * The last use of the bus until the next attachment, for which the running armings wait. If the
+ * partition is @torn_down already, no register is touched and the last interval is lost.
+ */
+void aiectr_engine_detach(struct aiectr_engine *engine, bool torn_down)
 {
+	engine->detached |= torn_down;
 	for (struct aiectr_arming *arming = engine->running; arming; arming = arming->next)
 		withdraw(arming);
 	engine->detached = true;

@@ -25,6 +25,7 @@ enum aiectr_clock_check {
  * @unlock: lets them in again
  * @clock_check: how far the bus protects itself
  * @refused: set by an access that failed; the engine then leaves that tile alone, and clears this
+ * @has_refused: an access has failed in the present partition
  */
 struct aiectr_bus {
 	const char *name;
@@ -36,6 +37,7 @@ struct aiectr_bus {
 	void (*unlock)(struct aiectr_bus *bus);
 	enum aiectr_clock_check clock_check;
 	bool refused;
+	bool has_refused;
 };
 
 /* Two neighbouring words as one, for loops that run at every sample. */

@@ -266,7 +266,7 @@ int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			struct aiectr_ioc_conflict *conflict, struct aiectr_arming **holder);
 void aiectr_arming_stop(struct aiectr_arming *arming);
 void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 columns);
-void aiectr_engine_detach(struct aiectr_engine *engine);
+void aiectr_engine_detach(struct aiectr_engine *engine, bool torn_down);
 bool aiectr_engine_waits(const struct aiectr_engine *engine);
 bool aiectr_arming_waits(const struct aiectr_arming *arming);
 

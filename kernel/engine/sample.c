@@ -35,6 +35,7 @@ static bool is_dormant(const struct aiectr_arming *arming, const struct aiectr_c
 void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *column)
 {
 	const struct aiectr_engine *engine = arming->engine;
+	bool audit_due = arming->begin_ns >= column->audit_ns;
 	const struct aiectr_claim *previous = NULL;
 
 	/* Quick ticks keep no such note. */
@@ -48,7 +49,7 @@ void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *colu
 		if (claim->state == AIECTR_STATE_DISPLACED ||
 		    (column->sparse && is_dormant(arming, claim)))
 			continue;
-		claim->clocked = aiectr_tile_reachable(engine, claim, previous);
+		claim->clocked = aiectr_tile_reachable(engine, claim, previous, audit_due);
 		if (claim->clocked && claim->state == AIECTR_STATE_ARMED)
 			engine->bus->read_batch(engine->bus, claim->addresses, claim->raw,
 						claim->counters + claim->controls);

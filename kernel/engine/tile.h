@@ -40,7 +40,7 @@ static inline u32 aiectr_stop_status(const struct aiectr_chip *chip,
 
 /* access.c */
 bool aiectr_tile_reachable(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
-			   const struct aiectr_claim *previous);
+			   const struct aiectr_claim *previous, bool audit_due);
 bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_claim *claim);
 u32 aiectr_visit_read(struct aiectr_visit *visit, u32 offset);
 void aiectr_visit_write(struct aiectr_visit *visit, u32 offset, u32 value);

@@ -36,7 +36,6 @@ static struct aiectr_watch *new_watch(struct aiectr_device *device, int senders[
 		.listener = { sockets, 1 + SENDERS, .interposer_fd = -1 },
 		.ledger.warmup = choice(3),
 		.wanted_context = choice(4) ? 0 : 1,
-		.commands_per_run = 1 + choice(2),
 	};
 	sockets->fd = -1;
 	for (int i = 0; i < SENDERS; i++) {
@@ -90,6 +89,7 @@ static void hear_news(void)
 	run = aiectr_run_start(device, plan, NULL);
 	require(run, "the run starts");
 	run->watch = new_watch(device, senders);
+	run->options.commands_per_run = 1 + choice(2);
 	run->waiting = true;
 
 	send_news(run, senders);

@@ -351,7 +351,7 @@ START_TEST(totals_go_on_from_partition_to_partition)
 	for (u16 column = 4; column <= 8; column += 4) {
 		aiectr_engine_attach(&engine, column, 4);
 		model->now += 10 * MS;
-		aiectr_engine_detach(&engine);
+		aiectr_engine_detach(&engine, false);
 		ck_assert_uint_eq(peek(model, CONTROL1), 0);
 		made = accesses;
 		sample_after(10 * MS);

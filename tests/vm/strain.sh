@@ -54,3 +54,40 @@ starve() {
 	! dmesg | grep -E -A 30 'WARNING|BUG|UBSAN|violation' || status=1
 	return $status
 }
+
+# attach_among_others COUNT: attaches that often while two other partitions come and go.
+attach_among_others() {
+	load
+	mv /dev/aie0 /dev/aie0.away
+	start_app 0 --length 2ms
+	for column in 4 8; do
+		while [ ! -e enough ]; do aie-app --runs 1 --length 1ms --column $column; done &
+	done
+	for _ in $(seq "$1"); do
+		aiectr arm --metric compute_io_stalls --tiles 0_0 --pid $app 2>err || break
+		[ "$(cat $DEVICE/state)" = armed ] || break
+		aiectr disarm 2>/dev/null
+		echo >>attached
+	done
+	touch enough
+	mv /dev/aie0.away /dev/aie0
+	equal "$(wc -l <attached) $(cat $SIM/list_calls)" "$1 0"
+}
+
+# reload_under_zocl COUNT: each graph ends, and at once loads another xclbin or is followed by one.
+reload_under_zocl() {
+	load
+	for round in $(seq "$1"); do
+		aie-app --graph --runs 1 --linger 100s &
+		app=$!
+		eventually sh -c "ls -l /proc/$app/fd | grep aiepart"
+		exits 1 aiectr arm --metric compute_io_stalls
+		says err 'aiectr run -- APP'
+		stop $app
+		leave=--reload
+		[ $((round % 2)) = 0 ] || leave='--leave _exit'
+		exits 0 stalls -- sh -c "aie-app --graph --runs 1 --length 2ms $leave && aie-app --graph --runs 0"
+		json '.compute_share > 0 and .command_status == 0'
+	done
+	no_partition_is_held
+}

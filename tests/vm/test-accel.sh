@@ -11,13 +11,18 @@ generation=aie2p
 test_a_lack_of_tile_access_is_named() {
 	echo 0 >$SIM/tile_access
 	exits 1 pc_window -- aie-app
-	says err 'accel:0 has no tile access in its driver or firmware'
+	says err 'accel:0 has no tile access in its driver or firmware' 'xdna-driver 1.8 or later'
 	exits 0 aiectr list
 	says out unusable 'no tile access'
 	echo 0 >$SIM/get_array
 	exits 1 pc_window -- aie-app
 	says err 'cannot even list its contexts'
 	echo 1 >$SIM/get_array
+
+	echo 1 >$SIM/legacy_pci
+	exits 3 pc_window -- aie-app --runs 2
+	echo 0 >$SIM/legacy_pci
+	json '.reason | contains("no tile access") and contains("1.8")'
 	echo 1 >$SIM/tile_access
 }
 
@@ -27,8 +32,7 @@ test_the_npu_is_the_default_device() {
 	judged compute-bound 0.9 0.01
 	json ".generation == \"$generation\" and .clock_hz == 1250000000 and .tiles[0].row == 2" \
 		'.commands == 29'
-	# The two are the probe's, which names no context.
-	equal "$(cat $SIM/refusals) $(cat $SIM/armed_at_teardown)" '2 0'
+	equal "$(cat $SIM/refusals) $(cat $SIM/armed_at_teardown)" '0 0'
 	exits 0 aiectr doctor
 }
 
@@ -43,6 +47,46 @@ test_it_attaches_and_ends_with_the_application() {
 	exits 0 pc_window --duration 100s
 	judged compute-bound 0.9 0.01
 	wait $!
+}
+
+test_it_attaches_between_commands() {
+	for always in 0 1; do
+		echo $always >$SIM/always_active
+		# Only the second context has had a command, and its next is long in coming.
+		aie-app --runs 0 --column 0 --linger 100s &
+		idle=$!
+		sleep 0.1
+		aie-app --runs 2 --column 0 --length 100ms --gap 500ms &
+		sleep 0.3
+		echo 0 >$SIM/logged_errors
+		exits 0 pc_window --duration 200ms
+		judged compute-bound 0.9 0.01
+		near "$(jq '.tiles[0].counters.compute_cycles' out)" 112500000 1000000
+		equal "$(cat $SIM/logged_errors)" 0
+		wait $!
+		stop $idle
+	done
+	echo 0 >$SIM/always_active
+}
+
+# Mainline's driver would destroy the application's contexts if we closed a copy of its descriptor.
+test_attaching_leaves_the_applications_descriptor_alone() {
+	echo 1 >$SIM/flush_any
+	aie-app --runs 30 &
+	exits 0 pc_window --duration 100ms
+	wait $!
+	echo 0 >$SIM/flush_any
+}
+
+test_nothing_is_put_into_the_drivers_log() {
+	for legacy in 1 0; do
+		echo $legacy >$SIM/legacy_pci
+		echo 0 >$SIM/logged_errors
+		exits 0 aiectr list devices
+		exits 0 aiectr doctor
+		exits 0 pc_window -- aie-app --runs 5
+		equal "$(cat $SIM/logged_errors)" 0
+	done
 }
 
 test_only_root_can_write_and_nothing_stays_armed() {

@@ -44,7 +44,7 @@ overlays_come_and_go() {
 	bus_is partition
 	equal "$(cat $DEVICE/columns)" 4
 
-	start_app 0 --graph --length 100s
+	start_app 0 --length 100s
 	arm --tiles 0_0
 	await armed
 	exec 8<$TILE/counter3 9<>/dev/aiectr0
@@ -67,6 +67,7 @@ overlays_come_and_go() {
 shrink_the_array
 run_tests
 if is_stock_board; then
+	run_test reload_under_zocl 2
 	run_test overlays_come_and_go
 	echo 1 >$SIM/node
 fi

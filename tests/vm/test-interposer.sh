@@ -205,6 +205,46 @@ test_a_graph_is_read_before_its_device_closes() {
 	equal "$(cat $SIM/armed_at_teardown) $(cat $SIM/refusals)" '0 0'
 }
 
+test_an_older_driver_hands_out_no_partition() {
+	load
+	echo 0 >$SIM/partition_fd
+	exits 3 pc_window -- aie-app --runs 3
+	json '.command_status == 0' '.reason | contains("xdna-driver 1.8 or vai_6.1")'
+	for can_list in 0 1; do
+		echo $can_list >$SIM/get_array
+		exits 0 pc_window -- aie-app --runs 10 --hold-files --column 4
+		json '.commands == 9 and .tiles[0].column == 4 and .command_status == 0'
+	done
+	left_in_time
+
+	start_app 0
+	exits 0 pc_window -- aie-app --runs 10 --hold-files --column 8
+	json '.commands == 9 and .tiles[0].column == 8'
+	echo 0 >$SIM/get_array
+	exits 3 pc_window -- aie-app --runs 10 --hold-files --column 8
+	echo 1 >$SIM/get_array
+}
+
+# The driver gates the columns before our descriptor closes. Only a read under way can meet that.
+test_a_killed_application_causes_one_refusal_at_most() {
+	load
+	aiectr run --metric compute_io_stalls -- aie-app --runs 10000 --columns 12 >out &
+	eventually grep -v '^0$' $TILE/counter3
+	killall -9 aie-app
+	wait $! || equal $? 137
+	no_partition_is_held
+	[ "$(cat $SIM/refusals)" -le 1 ] || fail "$(cat $SIM/refusals) refusals"
+}
+
+test_nothing_is_put_into_the_drivers_log() {
+	load
+	exits 0 aiectr list devices
+	exits 0 aiectr doctor
+	exits 0 pc_window --device accel:0 -- aie-app --runs 5
+	exits 0 pc_window -- aie-app --runs 5
+	equal "$(cat $SIM/logged_errors)" 0
+}
+
 test_the_options_need_the_interposer() {
 	load
 	exits 2 pc_window --warmup 2

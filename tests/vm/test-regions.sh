@@ -50,6 +50,13 @@ the_applications_own_partition_is_followed() {
 	eventually no_partition_is_held
 }
 
+counts_return_after_a_refused_access() {
+	exits 0 marks accel:0 context 4 attach command 1000000 sleep 200000000 \
+		poke $SIM/mishap 'errors 0 1' sleep 200000000 begin 0 kernel s command 30000000 end 0 detach -
+	json '.lost_intervals <= 1 and .regions[0].counters.compute_cycles == 30000 * 375'
+	equal "$(cat $SIM/mishap)" none
+}
+
 a_later_context_is_found() {
 	exits 0 marks /dev/aiectr0 attach begin 0 early s sleep 1000000 end 0 context 4 command 300000000 \
 		begin 0 kernel s command 30000000 end 0 detach -
@@ -66,4 +73,5 @@ else
 	run_test a_later_context_is_found
 	run_test the_applications_own_partition_is_followed /dev/aiectr0
 	run_test the_applications_own_partition_is_followed accel:0
+	run_test counts_return_after_a_refused_access
 fi

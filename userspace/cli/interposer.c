@@ -30,6 +30,8 @@ static const struct option_spec warmup_option = {
 const struct option_spec interposer_options =
 	OPTION_GROUP(&context_option, &commands_per_run_option, &warmup_option);
 
+static const struct option_spec interposer_only = OPTION_GROUP(&context_option, &warmup_option);
+
 const char *find_interposer(void)
 {
 	static const char *const folders[] = { ".", "../lib/aiectr" };
@@ -49,8 +51,9 @@ const char *find_interposer(void)
 
 int set_up_interposer(const struct options *options, bool used, struct aiectr_run_options *how)
 {
-	const struct option_spec *given = first_given(options, &interposer_options);
+	const struct option_spec *given = first_given(options, &interposer_only);
 
+	how->commands_per_run = option(options, &commands_per_run_option).number;
 	if (given && !used)
 		return fail(STATUS_BAD_INPUT,
 			    "--%s needs the interposer: a COMMAND, on the partition or accel bus, without --partition or --pid",
@@ -59,7 +62,6 @@ int set_up_interposer(const struct options *options, bool used, struct aiectr_ru
 		return 0;
 
 	how->context = option(options, &context_option).number;
-	how->commands_per_run = option(options, &commands_per_run_option).number;
 	how->warmup = option(options, &warmup_option).number;
 	how->has_warmup = option(options, &warmup_option).given;
 	how->interposer = find_interposer();

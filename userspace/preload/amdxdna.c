@@ -3,11 +3,8 @@
 
 #include <drm.h>
 #include <errno.h>
-#include <linux/futex.h>
 #include <stddef.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "common/clock.h"
 #include "preload.h"
@@ -30,16 +27,6 @@ static long count_sleeps(void)
 	return usage.ru_nvcsw;
 }
 
-/*
- * The kernel compares the word, and is asked to wake nobody. process_vm_readv() would be plainer,
- * but a small kernel lacks it, and a sandbox may forbid it.
- */
-static bool is_readable(const uint32_t *word)
-{
-	return syscall(SYS_futex, word, FUTEX_CMP_REQUEUE_PRIVATE, 0, 0L, word, 0) >= 0 ||
-	       errno == EAGAIN;
-}
-
 /* The driver has not seen this pointer yet, and it may be a wild one. */
 static void before_destroy(const struct call *call)
 {
@@ -59,6 +46,35 @@ static void after_create(const struct call *call)
 		context->syncobj = create->syncobj;
 }
 
+static bool find_second(const char *link, void *count)
+{
+	struct aiectr_columns columns;
+
+	return aiectr_partition_link(link, &columns) && ++*(unsigned int *)count == 2;
+}
+
+static bool find_any(const char *link, void *unused)
+{
+	struct aiectr_columns columns;
+
+	return aiectr_partition_link(link, &columns);
+}
+
+/* Under an older driver XRT may hold the files of all partitions, of which one is the context's. */
+static int find_held_partition(uint32_t first_column)
+{
+	static const char folder[] = "/proc/self/fd";
+	unsigned int count = 0;
+	int fd = -1;
+
+	if (first_column != AIECTR_UNKNOWN_COLUMN)
+		fd = aiectr_find_fd(folder, aiectr_links_to_partition, &first_column);
+	else if (aiectr_find_fd(folder, find_second, &count) < 0)
+		fd = aiectr_find_fd(folder, find_any, NULL);
+	errno = EOPNOTSUPP;
+	return fd;
+}
+
 /* The first command resets the partition, so only now is there any use in arming it. */
 static void arrive(struct context *context, uint64_t since_ns)
 {
@@ -66,33 +82,38 @@ static void arrive(struct context *context, uint64_t since_ns)
 	struct xdna_array array = { XDNA_ARRAY_PARTITION_FD, sizeof(partition),
 				    context->news.handle, .buffer = (uintptr_t)&partition };
 
-	if (context->news.context && *link_device())
-		real_ioctl(context->fd, XDNA_GET_ARRAY, &array);
-	context_arrive(context, partition, since_ns);
-	if (partition >= 0)
+	if (!context->news.context || !*link_device()) {
+		context_arrive(context, -1, since_ns);
+	} else if (!real_ioctl(context->fd, XDNA_GET_ARRAY, &array)) {
+		context_arrive(context, partition, since_ns);
 		real_close(partition);
+	} else {
+		context_arrive(context, find_held_partition(context->news.first_column), since_ns);
+	}
 }
 
 static void after_exec(const struct call *call)
 {
 	const struct xdna_exec *exec = call->argument;
 	struct context *context = context_find(call->fd, exec->handle);
+	bool is_first;
 
 	if (!context)
 		context = context_create(call->fd, call->fd, exec->handle);
-	if (!context)
+	if (!context || exec->type != XDNA_EXEC_COMMAND)
 		return;
 
 	/* The measurement of it begins anew, as if this were its first command. */
 	if (context->retry_ns && call->end_ns >= context->retry_ns) {
 		context->news.submitted = 0;
 		context->news.completed = 0;
+		context->news.polled = 0;
+		context->submission_count = 0;
 	}
-	/* Two threads may get here in another order than they got to the driver. */
-	if (!context->news.submitted || exec->sequence < context->first_sequence)
-		context->first_sequence = exec->sequence;
+	is_first = !context->news.submitted;
+	submissions_add(context, exec);
 
-	if (!context->news.submitted++) {
+	if (is_first) {
 		arrive(context, call->begin_ns);
 	} else if (context->news.context) {
 		context->news.time_ns = call->end_ns;
@@ -103,12 +124,10 @@ static void after_exec(const struct call *call)
 /* A context's commands end in the order in which they were submitted. */
 static void complete(const struct call *call, struct context *context, uint64_t sequence)
 {
-	uint64_t done = sequence - context->first_sequence + 1;
 	struct aiectr_news *news = &context->news;
 
-	if (!news->context || done <= news->completed || done > news->submitted)
+	if (!submissions_complete(context, sequence) || !news->context)
 		return;
-	news->completed = done;
 	news->time_ns = call->end_ns;
 	news->witnessed = call->slept;
 	link_tell(news, AIECTR_NEWS_COMPLETED);

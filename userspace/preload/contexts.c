@@ -134,6 +134,7 @@ struct context *context_create(int node, int fd, uint32_t handle)
 	context->used = true;
 	answer = link_ask(&context->news, AIECTR_NEWS_CREATED);
 	context->news.context = answer.context;
+	context->news.first_column = answer.first_column;
 	context->wanted = answer.wanted;
 	return context;
 }
@@ -154,15 +155,6 @@ static int attach(struct context *context, int partition)
 	return err;
 }
 
-static uint32_t first_column_of(int partition)
-{
-	struct aiectr_columns columns;
-	char link[32];
-
-	snprintf(link, sizeof(link), "/proc/self/fd/%d", partition);
-	return aiectr_partition_link(link, &columns) ? columns.first : AIECTR_UNKNOWN_COLUMN;
-}
-
 void context_arrive(struct context *context, int partition, uint64_t since_ns)
 {
 	struct aiectr_news *news = &context->news;
@@ -173,7 +165,7 @@ void context_arrive(struct context *context, int partition, uint64_t since_ns)
 	news->error = context->wanted && *link_device() ? attach(context, partition) : 0;
 	news->time_ns = aiectr_clock_ns();
 	news->missed_ns = news->time_ns - since_ns;
-	news->first_column = first_column_of(partition);
+	news->first_column = aiectr_partition_column(partition);
 	context->retry_ns = link_ask(news, AIECTR_NEWS_READY).busy ? news->time_ns + RETRY_NS : 0;
 	if (context->attachment.fd >= 0)
 		watcher_start();
@@ -181,6 +173,7 @@ void context_arrive(struct context *context, int partition, uint64_t since_ns)
 
 void context_leave(struct context *context)
 {
+	submissions_poll(context);
 	context->news.time_ns = aiectr_clock_ns();
 	if (context->ready && context->news.context)
 		link_ask(&context->news, AIECTR_NEWS_LEAVING);

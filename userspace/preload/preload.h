@@ -11,7 +11,8 @@
 
 #include "run/protocol.h"
 
-#define MOST_CONTEXTS 64
+#define MOST_CONTEXTS	64
+#define MAX_SUBMISSIONS 64
 
 /* A descriptor of ours. The application may close it unseen, and reuse the number. */
 struct own_fd {
@@ -21,12 +22,27 @@ struct own_fd {
 };
 
 /**
+ * struct submission - one EXEC_CMD that is not known to have completed
+ * @sequence: the number that the driver returned, by which the application waits
+ * @commands: one, or the length of a runlist
+ * @header: the first word of its buffer, which the application may unmap at any time; or NULL
+ * @completed_header: what that word reads once the command is done
+ */
+struct submission {
+	uint64_t sequence;
+	uint32_t commands;
+	uint32_t completed_header;
+	const uint32_t *header;
+};
+
+/**
  * struct context - one of the application's, from its creation to its end
  * @used: the slot is taken; this, @node and @fd are read without the lock
  * @node: the driver's descriptor that made it
  * @fd: the same, or under zocl the partition's file; it ends when either is closed
  * @syncobj: what newer applications wait on
- * @first_sequence: the driver's number for its first command
+ * @submissions: those in flight, roughly from the oldest
+ * @submission_count: how many there are
  * @wanted: the run measures it
  * @ready: the run has been told that it is on the array
  * @retry_ns: when to try again, if another partition was being measured; else zero
@@ -38,7 +54,8 @@ struct context {
 	_Atomic int node;
 	_Atomic int fd;
 	uint32_t syncobj;
-	uint64_t first_sequence;
+	struct submission submissions[MAX_SUBMISSIONS];
+	unsigned int submission_count;
 	bool wanted;
 	bool ready;
 	uint64_t retry_ns;
@@ -85,6 +102,14 @@ void context_arrive(struct context *context, int partition, uint64_t since_ns);
 void context_leave(struct context *context);
 void context_end(struct context *context);
 void contexts_abandon(void);
+
+/* submissions.c; all but the first need the lock */
+bool is_readable(const uint32_t *word);
+void submissions_add(struct context *context, const struct xdna_exec *exec);
+/* Completes all up to @sequence. Returns whether there were any. */
+bool submissions_complete(struct context *context, uint64_t sequence);
+/* Completes those whose buffers say that they are done. */
+void submissions_poll(struct context *context);
 
 /* watcher.c */
 void watcher_start(void);

@@ -112,7 +112,7 @@ static int handle(struct file *file, unsigned int cmd, void __user *argument)
 {
 	switch (cmd) {
 	case SIM_DRM_VERSION:
-		return sim_drm_version(argument, "amdxdna_accel_driver");
+		return sim_drm_version(argument, "amdxdna_accel_driver", sim_is_legacy());
 	case SIM_XDNA_CREATE_HWCTX:
 		return create(file, argument);
 	case SIM_XDNA_DESTROY_HWCTX:

@@ -40,6 +40,11 @@ static inline bool sim_is_ve2(void)
 	return sim_board.flavour == SIM_VE2;
 }
 
+static inline bool sim_is_legacy(void)
+{
+	return sim_is_ve2() || sim_board.legacy_pci;
+}
+
 /* Returns @err, and counts it as one that AMD's driver writes to the kernel's log. */
 static inline int sim_logged(int err)
 {

@@ -14,12 +14,14 @@ static int copy_field(u64 address, u64 *length, const char *text)
 	return copy_to_user(u64_to_user_ptr(address), text, fits) ? -EFAULT : 0;
 }
 
-int sim_drm_version(void __user *argument, const char *name)
+int sim_drm_version(void __user *argument, const char *name, int major)
 {
 	struct sim_drm_version version;
 
-	if (copy_from_user(&version, argument, sizeof(version)) ||
-	    copy_field(version.name, &version.name_length, name) ||
+	if (copy_from_user(&version, argument, sizeof(version)))
+		return -EFAULT;
+	version.numbers[0] = major;
+	if (copy_field(version.name, &version.name_length, name) ||
 	    copy_field(version.date, &version.date_length, "0") ||
 	    copy_field(version.description, &version.description_length, "a stand-in") ||
 	    copy_to_user(argument, &version, sizeof(version)))

@@ -39,6 +39,6 @@ int sim_partition_get_fd(struct sim_partition *partition);
 int sim_partition_access(struct sim_partition *partition, u64 address, u32 *value, bool write);
 
 /* Answers DRM_IOCTL_VERSION. */
-int sim_drm_version(void __user *argument, const char *name);
+int sim_drm_version(void __user *argument, const char *name, int major);
 
 #endif /* AIECTR_SIM_PARTITION_H */

@@ -144,6 +144,8 @@ static int reach_tile(const struct tile_descriptor *tile, u32 *value, bool write
 	list_for_each_entry(context, &sim_contexts, node) {
 		if (context->pid != tile->pid || context->handle != tile->handle)
 			continue;
+		if (!sim_board.tile_access)
+			return -EOPNOTSUPP;
 		if (context->queue->active != context)
 			return sim_is_ve2() ? -EBUSY : -EIO;
 		return sim_partition_access(context->queue->partition,
@@ -162,13 +164,16 @@ static int access_tile(u64 address, size_t size, bool write)
 	u32 value = 0;
 	int err;
 
-	if (!sim_board.tile_access)
+	if (!sim_board.tile_access && !sim_is_legacy())
 		return sim_logged(-EOPNOTSUPP);
 	if (size != sizeof(tile) + sizeof(value))
 		return sim_logged(-EINVAL);
 	if (copy_from_user(&tile, buffer + (sim_is_ve2() ? sizeof(value) : 0), sizeof(tile)) ||
 	    copy_from_user(&value, buffer + (sim_is_ve2() ? 0 : sizeof(tile)), sizeof(value)))
 		return -EFAULT;
+	/* This is the one refusal that the newer driver does not log. */
+	if (tile.zero && !sim_is_legacy())
+		return -EINVAL;
 	if (tile.size != sizeof(value) || tile.zero)
 		return sim_logged(-EINVAL);
 

@@ -25,6 +25,7 @@ enum sim_flavour {
  * @partition_fd: the VE2 driver is new enough to hand out a context's partition
  * @always_active: the driver lists every context as active, as mainline's does
  * @flush_any: on PCI, any process's close destroys the file's contexts, as in mainline
+ * @legacy_pci: the PCI driver is the older of AMD's two, as VE2's is
  * @command_ns: the length of a run whose command buffer gives none
  */
 struct sim_board {
@@ -37,6 +38,7 @@ struct sim_board {
 	bool partition_fd;
 	bool always_active;
 	bool flush_any;
+	bool legacy_pci;
 	unsigned long command_ns;
 };
 

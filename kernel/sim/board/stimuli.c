@@ -198,6 +198,7 @@ static DEVICE_BOOL_ATTR(get_array, 0644, sim_board.get_array);
 static DEVICE_BOOL_ATTR(partition_fd, 0644, sim_board.partition_fd);
 static DEVICE_BOOL_ATTR(always_active, 0644, sim_board.always_active);
 static DEVICE_BOOL_ATTR(flush_any, 0644, sim_board.flush_any);
+static DEVICE_BOOL_ATTR(legacy_pci, 0644, sim_board.legacy_pci);
 static DEVICE_ULONG_ATTR(command_ns, 0644, sim_board.command_ns);
 
 static struct attribute *stimuli[] = {
@@ -227,6 +228,7 @@ static struct attribute *stimuli[] = {
 	&dev_attr_partition_fd.attr.attr,
 	&dev_attr_always_active.attr.attr,
 	&dev_attr_flush_any.attr.attr,
+	&dev_attr_legacy_pci.attr.attr,
 	&dev_attr_command_ns.attr.attr,
 	NULL,
 };

@@ -152,7 +152,7 @@ static int handle(struct file *file, unsigned int cmd, void __user *argument)
 {
 	switch (cmd) {
 	case SIM_DRM_VERSION:
-		return sim_drm_version(argument, "zocl");
+		return sim_drm_version(argument, "zocl", 2);
 	case SIM_ZOCL_READ_AXLF:
 		return load(file, argument);
 	case SIM_ZOCL_CREATE_HW_CTX:

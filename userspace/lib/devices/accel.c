@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* accel:N: the engine in this process, on amdxdna's ioctls for reading and writing tiles. */
 
+#include <linux/capability.h>
+
 #include "common/clock.h"
 #include "devices/hosted.h"
 #include "vendor/npus.h"
@@ -14,8 +16,12 @@ struct accel {
 	struct aiectr_xdna xdna;
 	/* Tiles are reached in the name of the context that is on the array. */
 	struct aiectr_context context;
-	/* An access has failed since that context was chosen. */
+	/* An access has failed, and no context has been found on the array since. */
 	bool in_doubt;
+	/* The contexts' commands when a search last found none of them there; else zero. */
+	u64 searched_at;
+	/* A search has failed since the context was last on the array. */
+	bool was_absent;
 };
 
 static struct accel *from_bus(struct aiectr_bus *bus)
@@ -33,6 +39,7 @@ static void note_result(struct accel *accel, int failed)
 	if (failed) {
 		accel->hosted.bus.refused = true;
 		accel->in_doubt = true;
+		accel->searched_at = 0;
 	}
 }
 
@@ -72,8 +79,27 @@ static void enter(struct accel *accel, const struct aiectr_context *context)
 	pthread_mutex_lock(&accel->hosted.lock);
 	accel->context = *context;
 	accel->in_doubt = false;
+	accel->was_absent = false;
 	aiectr_engine_attach(&accel->hosted.engine, context->columns.first, context->columns.count);
 	pthread_mutex_unlock(&accel->hosted.lock);
+}
+
+/* A shim always has a clock, so this fails only for a context that is not on the array. */
+static int read_shim(const struct accel *accel, const struct aiectr_context *context)
+{
+	u32 value;
+
+	return aiectr_xdna_read(&accel->xdna, context,
+				accel->hosted.engine.chip->modules[AIECTR_MODULE_SHIM].counter,
+				&value);
+}
+
+static int lacks_tile_access(const char *name)
+{
+	return aiectr_fail(
+		EOPNOTSUPP,
+		"%s has no tile access in its driver or firmware. It takes AMD's xdna-driver 1.8 or later, and on PCI an NPU of the npu4 family with firmware interface 6.24 or later",
+		name);
 }
 
 static int accel_attach(struct aiectr_device *device, const struct aiectr_target *target)
@@ -90,6 +116,11 @@ static int accel_attach(struct aiectr_device *device, const struct aiectr_target
 		return aiectr_fail(EINVAL, "%s: partition %u_%u is wider than the array",
 				   device->name, columns->first, columns->count);
 
+	/* The legacy PCI driver tells only now; see aiectr_xdna_lacks_tile_access(). */
+	if (accel->xdna.pci_device && accel->xdna.is_legacy && read_shim(accel, &target->context) &&
+	    errno == EOPNOTSUPP)
+		return lacks_tile_access(device->name);
+
 	clock_hz = aiectr_xdna_clock_hz(&accel->xdna);
 	if (!clock_hz)
 		return aiectr_fail(EIO, "%s: the driver gives no clock rate", device->name);
@@ -103,32 +134,52 @@ static void accel_detach(struct aiectr_device *device)
 	struct aiectr_hosted *hosted = aiectr_hosted_of(device);
 
 	pthread_mutex_lock(&hosted->lock);
-	aiectr_engine_detach(&hosted->engine);
+	aiectr_engine_detach(&hosted->engine, false);
 	pthread_mutex_unlock(&hosted->lock);
 	accel_refresh(device);
 }
 
-/* A refusal means that another context has taken over the partition, or that all have gone. */
+/* Tries the contexts that the driver calls @active, or the others. Returns whether one was there. */
+static bool enter_resident(struct accel *accel, const struct aiectr_context *contexts, int count,
+			   bool active)
+{
+	for (const struct aiectr_context *context = contexts; context < contexts + count;
+	     context++) {
+		if (context->columns.first != accel->context.columns.first || !context->submitted ||
+		    context->active != active || read_shim(accel, context))
+			continue;
+		/* After a mere bus error, the engine keeps its pause before the next try. */
+		if (accel->was_absent || !aiectr_is_same_context(context, &accel->context))
+			enter(accel, context);
+		accel->in_doubt = false;
+		return true;
+	}
+	return false;
+}
+
+/*
+ * A refusal may mean that another context has taken over the partition, or that all have gone. The
+ * driver logs each read in the name of an absent one, so a search is repeated only after a change.
+ */
 static void resolve_doubt(struct accel *accel)
 {
 	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS];
 	int count = aiectr_xdna_contexts(&accel->xdna, contexts);
-	bool any = false;
+	u64 commands = 0;
 
 	for (int i = 0; i < count; i++) {
-		const struct aiectr_context *context = &contexts[i];
-
-		if (context->columns.first != accel->context.columns.first)
-			continue;
-		any = true;
-		if (context->active && (context->pid != accel->context.pid ||
-					context->handle != accel->context.handle)) {
-			enter(accel, context);
-			return;
-		}
+		if (contexts[i].columns.first == accel->context.columns.first)
+			commands += 1 + contexts[i].submitted + contexts[i].completed;
 	}
-	if (!any)
-		accel_detach(&accel->hosted.device);
+	if (!commands) {
+		aiectr_engine_detach(&accel->hosted.engine, true);
+		accel_refresh(&accel->hosted.device);
+	} else if (commands != accel->searched_at &&
+		   !enter_resident(accel, contexts, count, true) &&
+		   !enter_resident(accel, contexts, count, false)) {
+		accel->searched_at = commands;
+		accel->was_absent = true;
+	}
 }
 
 static int accel_read(struct aiectr_session *session, struct aiectr_reading *reading)
@@ -187,24 +238,30 @@ static const struct aiectr_device_ops accel_ops = {
 	.choose = accel_choose,
 };
 
-/* No process has the number 0, so these accesses reach no register, and only their errors tell. */
-static int probe_access(const struct aiectr_xdna *xdna, unsigned int number)
+static bool may_write_tiles(void)
 {
-	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS], nobody = { 0 };
-	u32 value;
+	struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, 0 };
+	struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3];
 
+	return !syscall(SYS_capget, &header, sets) &&
+	       (sets[CAP_TO_INDEX(CAP_SYS_ADMIN)].effective & CAP_TO_MASK(CAP_SYS_ADMIN));
+}
+
+static int check_access(const struct aiectr_xdna *xdna, unsigned int number)
+{
+	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS];
+	char name[16];
+
+	snprintf(name, sizeof(name), "accel:%u", number);
 	if (aiectr_xdna_contexts(xdna, contexts) < 0)
 		return aiectr_fail(
 			EOPNOTSUPP,
-			"accel:%u has no tile access: this amdxdna cannot even list its contexts. AMD's own driver, xdna-driver, can",
-			number);
-	if (aiectr_xdna_read(xdna, &nobody, 0, &value) && errno == EOPNOTSUPP)
-		return aiectr_fail(
-			EOPNOTSUPP,
-			"accel:%u has no tile access in its driver or firmware. It takes AMD's xdna-driver, and on PCI an NPU of the npu4 family with firmware interface 6.24 or later",
-			number);
-	if (aiectr_xdna_write(xdna, &nobody, 0, 0) && (errno == EACCES || errno == EPERM))
-		return aiectr_fail(EACCES, "accel:%u lets only root write to tiles", number);
+			"%s has no tile access: this amdxdna cannot even list its contexts. It takes AMD's xdna-driver 1.8 or later",
+			name);
+	if (aiectr_xdna_lacks_tile_access(xdna))
+		return lacks_tile_access(name);
+	if (!may_write_tiles())
+		return aiectr_fail(EACCES, "%s lets only root write to tiles", name);
 	return 0;
 }
 
@@ -276,7 +333,7 @@ struct aiectr_device *aiectr_accel_open(unsigned int number)
 		.clock_check = AIECTR_CHECK_CLOCK_NEVER,
 	};
 	if (aiectr_xdna_open(number, &accel->xdna) || describe_array(accel, number) ||
-	    probe_access(&accel->xdna, number) || aiectr_hosted_init(&accel->hosted)) {
+	    check_access(&accel->xdna, number) || aiectr_hosted_init(&accel->hosted)) {
 		accel_close(device);
 		return NULL;
 	}

@@ -161,7 +161,7 @@ const char *aiectr_attach_failure(int code)
 	case EACCES:
 		return "the process may not open aiectr's device; 'aiectr doctor' checks permissions";
 	case EOPNOTSUPP:
-		return "this amdxdna does not hand out its partition; start the application first, and attach with 'aiectr run' alone";
+		return AIECTR_NO_PARTITION_FD;
 	default:
 		return strerror(code);
 	}

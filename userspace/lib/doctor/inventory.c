@@ -64,7 +64,7 @@ static void list_partitions(struct aiectr_inventory *inventory)
 
 	aiectr_xdna_open_first(&xdna);
 	aiectr_census_take(&census, &xdna);
-	inventory->knows_contexts = xdna.fd >= 0;
+	inventory->knows_contexts = census.knows_contexts;
 	aiectr_xdna_close(&xdna);
 
 	for (size_t i = 0; i < census.partition_count; i++) {

@@ -132,8 +132,8 @@ static void check_permissions(struct aiectr_checkup *checkup)
 		const char *use;
 	} nodes[] = {
 		{ "/dev/aiectr0", AIECTR_OUTCOME_FAILED, "counting" },
-		{ AIECTR_AIE_NODE, AIECTR_OUTCOME_WARNING, "attaching to a running application" },
-		{ "/dev/accel/accel0", AIECTR_OUTCOME_WARNING, "listing contexts" },
+		{ "/dev/accel/accel0", AIECTR_OUTCOME_WARNING,
+		  "attaching to a running application" },
 	};
 	char open_to_us[128] = "";
 	struct stat status;

@@ -1,69 +1,55 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/*
- * AMD's driver lists a partition a little before and after it has a file, and uses that file
- * unchecked when it is asked for the partitions. So we ask once for each, and only when nothing has
- * come or gone for a while. That makes the race rare; only the driver could close it.
- */
-
-#include <fcntl.h>
+/* Attaches a device to the partition of an application that is running already. */
 
 #include "common/clock.h"
 #include "run/follower.h"
+#include "vendor/partition_file.h"
 
-#define STEADY_NS (20 * NSEC_PER_MSEC)
-/* A system that does not settle within this is left to later looks. */
-#define SETTLING_NS (10 * STEADY_NS)
-
+/**
+ * struct aiectr_follower - the search for a partition, and what is known of the one that was found
+ * @device: what counts
+ * @session: see aiectr_follower_session()
+ * @own_xdna: lists the contexts, unless the device is amdxdna itself
+ * @xdna_due_ns: when to try to open that again; at boot the driver may come after us
+ * @xdna_error: why that last failed
+ * @graphs_due_ns: when to look for applications of zocl again, which takes a walk through /proc
+ * @census: the latest
+ * @previous: the one before
+ * @failed: attaching has failed, and nothing has changed since
+ * @sharers: the most contexts that were seen to share the partition
+ * @submitted: commands in that partition, since aiectr_follower_restart_count()
+ * @completed: how many the driver has counted as done in that time
+ */
 struct aiectr_follower {
 	struct aiectr_device *device;
 	struct aiectr_session *session;
-	struct aiectr_xdna xdna;
-	/* When to look for amdxdna again, which at boot may come after us. */
+	struct aiectr_xdna own_xdna;
 	u64 xdna_due_ns;
-	int aie_fd;
+	int xdna_error;
+	u64 graphs_due_ns;
 	struct aiectr_census census;
 	struct aiectr_census previous;
-	u64 steady_since_ns;
-	/* The partitions have been asked for since then. */
-	bool asked;
-	/* The most contexts that were seen to share the partition that we follow. */
+	bool failed;
 	size_t sharers;
+	u64 submitted;
+	u64 completed;
 };
 
 struct aiectr_follower *aiectr_follower_new(struct aiectr_device *device)
 {
 	struct aiectr_follower *follower = aiectr_calloc(1, sizeof(*follower));
 
-	if (!follower)
-		return NULL;
-	follower->device = device;
-	follower->aie_fd = -1;
-	if (device->xdna) {
-		follower->xdna = *device->xdna;
-		follower->xdna.fd = fcntl(device->xdna->fd, F_DUPFD_CLOEXEC, 0);
-		follower->xdna_due_ns = U64_MAX;
-		return follower;
+	if (follower) {
+		follower->device = device;
+		follower->own_xdna.fd = -1;
 	}
-
-	follower->xdna.fd = -1;
-	follower->aie_fd = open(AIECTR_AIE_NODE, O_RDWR | O_CLOEXEC | O_NOCTTY);
-	if (follower->aie_fd >= 0)
-		return follower;
-	aiectr_fail(errno,
-		    AIECTR_AIE_NODE
-		    ": %s. Attaching to a running application needs that node of AMD's driver; 'aiectr run -- APP' does not",
-		    strerror(errno));
-	aiectr_follower_free(follower);
-	return NULL;
+	return follower;
 }
 
 void aiectr_follower_free(struct aiectr_follower *follower)
 {
-	if (!follower)
-		return;
-	aiectr_xdna_close(&follower->xdna);
-	if (follower->aie_fd >= 0)
-		close(follower->aie_fd);
+	if (follower)
+		aiectr_xdna_close(&follower->own_xdna);
 	free(follower);
 }
 
@@ -77,21 +63,49 @@ struct aiectr_session **aiectr_follower_session(struct aiectr_follower *follower
 	return &follower->session;
 }
 
-/* Returns whether all is steady. */
-static bool take_census(struct aiectr_follower *follower)
+static const struct aiectr_xdna *find_xdna(struct aiectr_follower *follower)
 {
-	/* A board with zocl alone has no amdxdna, and no contexts. */
-	if (aiectr_clock_ns() >= follower->xdna_due_ns)
-		follower->xdna_due_ns = aiectr_xdna_open_first(&follower->xdna) ?
-						aiectr_clock_ns() + NSEC_PER_SEC :
-						U64_MAX;
-	follower->previous = follower->census;
-	aiectr_census_take(&follower->census, &follower->xdna);
-	if (!aiectr_census_equal(&follower->census, &follower->previous)) {
-		follower->steady_since_ns = aiectr_clock_ns();
-		follower->asked = false;
+	if (follower->device->xdna)
+		return follower->device->xdna;
+	if (aiectr_clock_ns() >= follower->xdna_due_ns) {
+		follower->xdna_error = aiectr_xdna_open_first(&follower->own_xdna) ? errno : 0;
+		follower->xdna_due_ns = follower->xdna_error ? aiectr_clock_ns() + NSEC_PER_SEC :
+							       U64_MAX;
 	}
-	return aiectr_clock_ns() - follower->steady_since_ns >= STEADY_NS;
+	return &follower->own_xdna;
+}
+
+/* Adds what the contexts in the attached partition have done between the last two censuses. */
+static void count_commands(struct aiectr_follower *follower)
+{
+	const struct aiectr_census *census = &follower->census;
+	size_t sharers = 0;
+
+	for (size_t i = 0; i < census->context_count; i++) {
+		const struct aiectr_context *now = &census->contexts[i];
+		const struct aiectr_context *before = aiectr_census_find(&follower->previous, now);
+		/* Otherwise the context is new, perhaps under an old one's handle. */
+		bool goes_on = before && before->submitted <= now->submitted &&
+			       before->completed <= now->completed;
+
+		if (now->columns.first != follower->device->board.info.start_column)
+			continue;
+		follower->submitted += now->submitted - (goes_on ? before->submitted : 0);
+		follower->completed += now->completed - (goes_on ? before->completed : 0);
+		sharers++;
+	}
+	if (sharers > follower->sharers)
+		follower->sharers = sharers;
+}
+
+static void take_census(struct aiectr_follower *follower)
+{
+	follower->previous = follower->census;
+	aiectr_census_take(&follower->census, find_xdna(follower));
+	/* A driver that cannot list its contexts logs each attempt. */
+	if (!follower->census.knows_contexts)
+		aiectr_xdna_close(&follower->own_xdna);
+	follower->failed &= aiectr_census_equal(&follower->census, &follower->previous);
 }
 
 static bool is_wanted(const struct aiectr_follower *follower, struct aiectr_columns columns)
@@ -122,70 +136,136 @@ static int explain_choice(const struct aiectr_follower *follower)
 				list);
 }
 
-/* The accel bus needs a context that is on the array. The module can wait for the clocks. */
-static bool complete_target(const struct aiectr_follower *follower, struct aiectr_target *target)
+/* Without the list of contexts, a partition may be zocl's, and its owner is not known. */
+static int refuse_unlisted(const struct aiectr_follower *follower)
 {
-	const struct aiectr_census *census = &follower->census;
-
-	for (size_t i = 0; i < census->context_count; i++) {
-		if (census->contexts[i].active &&
-		    census->contexts[i].columns.first == target->context.columns.first) {
-			target->context = census->contexts[i];
-			return true;
-		}
-	}
-	return !follower->device->xdna;
+	if (follower->xdna_error == EACCES)
+		return aiectr_fail(
+			EACCES,
+			"attaching takes access to amdxdna's node in /dev/accel. " AIECTR_RUN_INSTEAD);
+	return aiectr_fail(
+		EOPNOTSUPP,
+		"attaching takes an amdxdna that lists its contexts: xdna-driver 1.7 or vai_6.1, or later. " AIECTR_RUN_INSTEAD);
 }
 
-/* Returns whether there is one to attach to, or -1. */
-static int find_target(struct aiectr_follower *follower, struct aiectr_target *target)
+/* From outside the application, we could not let go of the file before zocl frees it. */
+static int refuse_graph(struct aiectr_columns columns)
+{
+	return aiectr_fail(
+		EOPNOTSUPP,
+		"partition %u_%u is not amdxdna's, and attaching under zocl could crash the kernel at its next load of an xclbin. " AIECTR_RUN_INSTEAD,
+		columns.first, columns.count);
+}
+
+/* zocl keeps a partition after its application has ended, and such a one is in nobody's way. */
+static bool has_graph(struct aiectr_follower *follower, struct aiectr_columns columns)
+{
+	struct aiectr_process processes[AIECTR_MOST_PROCESSES];
+	struct aiectr_census later;
+
+	if (!aiectr_census_processes(&follower->census, columns, processes))
+		return false;
+	/* amdxdna makes a partition a moment before it lists the context. */
+	aiectr_census_take(&later, find_xdna(follower));
+	return !aiectr_census_contexts_in(&later, columns);
+}
+
+/* Returns whether there is one partition to attach to, or -1. */
+static int find_partition(struct aiectr_follower *follower, struct aiectr_columns *columns)
 {
 	const struct aiectr_census *census = &follower->census;
+	bool graphs_due = aiectr_clock_ns() >= follower->graphs_due_ns;
 	size_t count = 0;
 
-	*target = (struct aiectr_target){ .fd = -1 };
-	if (!take_census(follower))
-		return 0;
+	if (graphs_due)
+		follower->graphs_due_ns = aiectr_clock_ns() + NSEC_PER_SEC;
+	if (!census->knows_contexts && follower->xdna_error != ENODEV)
+		return census->partition_count ? refuse_unlisted(follower) : 0;
+
 	for (size_t i = 0; i < census->partition_count; i++) {
-		if (is_wanted(follower, census->partitions[i].columns)) {
-			target->context.columns = census->partitions[i].columns;
+		struct aiectr_columns these = census->partitions[i].columns;
+		bool is_listed = aiectr_census_contexts_in(census, these);
+
+		if ((is_listed || graphs_due) && is_wanted(follower, these) &&
+		    (is_listed || has_graph(follower, these))) {
+			*columns = these;
 			count++;
 		}
 	}
 	if (count > 1)
 		return explain_choice(follower);
-	return count && complete_target(follower, target);
+	if (count && !aiectr_census_contexts_in(census, *columns))
+		return refuse_graph(*columns);
+	return (int)count;
 }
 
-static void count_sharers(struct aiectr_follower *follower)
+/* The accel bus needs a context that is on the array, and searches by itself if this one is not. */
+static bool choose_context(const struct aiectr_follower *follower, struct aiectr_target *target)
 {
-	const struct aiectr_columns columns = { .first = follower->device->board.info.start_column };
-	size_t count = aiectr_census_contexts_in(&follower->census, columns);
+	const struct aiectr_census *census = &follower->census;
+	bool found = false;
 
-	if (count > follower->sharers)
-		follower->sharers = count;
+	for (size_t i = 0; i < census->context_count; i++) {
+		const struct aiectr_context *context = &census->contexts[i];
+
+		if (context->columns.first == target->context.columns.first && context->submitted &&
+		    (!found || context->active)) {
+			target->context = *context;
+			found = true;
+		}
+	}
+	return found;
 }
 
-static int attach(struct aiectr_follower *follower, struct aiectr_target *target)
+/* The module needs the partition's file, which any of its contexts may give. Returns 1, 0 or -1. */
+static int open_partition(struct aiectr_follower *follower, struct aiectr_target *target)
+{
+	const struct aiectr_census *census = &follower->census;
+	int result = 0;
+
+	for (size_t i = 0; i < census->context_count && target->fd < 0; i++) {
+		if (census->contexts[i].columns.first != target->context.columns.first)
+			continue;
+		target->context = census->contexts[i];
+		target->fd = aiectr_partition_open(find_xdna(follower), &target->context);
+		if (target->fd < 0 && errno != ESRCH)
+			result = -1;
+	}
+	if (target->fd < 0)
+		return result;
+
+	/* If the context has gone meanwhile, the file may be that of zocl in the same columns. */
+	take_census(follower);
+	return !!aiectr_census_find(census, &target->context);
+}
+
+/* Returns whether the device has a partition now, or -1. A device that is in use @stays. */
+static int attach(struct aiectr_follower *follower, bool stays)
 {
 	struct aiectr_device *device = follower->device;
-	int err;
+	struct aiectr_target target = { .fd = -1 };
+	int found;
 
-	/* Choosing took time, and the census must be fresh. */
-	if (!take_census(follower) || follower->asked)
-		return 0;
-	if (!device->xdna) {
-		follower->asked = true;
-		target->fd = aiectr_partition_open(follower->aie_fd, target->context.columns);
-		if (target->fd < 0)
-			return errno == ESRCH ? 0 : -1;
-	}
-	err = device->ops->attach(device, target);
-	if (target->fd >= 0)
-		close(target->fd);
-	if (err)
+	take_census(follower);
+	found = find_partition(follower, &target.context.columns);
+	if (found <= 0 || follower->failed)
+		return found < 0 ? -1 : 0;
+
+	if (!stays && device->ops->choose(device, &target.context.columns))
 		return -1;
-	count_sharers(follower);
+	found = device->xdna ? choose_context(follower, &target) :
+			       open_partition(follower, &target);
+	if (found > 0 && device->ops->attach(device, &target))
+		found = -1;
+	if (target.fd >= 0)
+		close(target.fd);
+	/* Another try would only fill AMD's log. */
+	follower->failed = found < 0;
+	if (found <= 0)
+		return found;
+
+	follower->previous = follower->census;
+	count_commands(follower);
 	return !aiectr_device_is_detached(device);
 }
 
@@ -193,19 +273,13 @@ int aiectr_follower_begin(struct aiectr_follower *follower, u64 patience_ns)
 {
 	struct aiectr_device *device = follower->device;
 	u64 begin_ns = aiectr_clock_ns();
-	struct aiectr_target target;
-	int found;
 
 	for (;;) {
-		found = find_target(follower, &target);
-		if (found > 0)
-			found = device->ops->choose(device, &target.context.columns) ?
-					-1 :
-					attach(follower, &target);
+		int found = attach(follower, false);
+
 		if (found)
 			return found;
-		if (aiectr_clock_ns() - begin_ns >=
-		    patience_ns + (follower->census.partition_count ? SETTLING_NS : 0))
+		if (aiectr_clock_ns() - begin_ns >= patience_ns)
 			return device->ops->choose(device, NULL);
 		aiectr_sleep_until(aiectr_clock_ns() + AIECTR_LOOK_NS);
 	}
@@ -214,18 +288,36 @@ int aiectr_follower_begin(struct aiectr_follower *follower, u64 patience_ns)
 int aiectr_follower_look(struct aiectr_follower *follower)
 {
 	struct aiectr_device *device = follower->device;
-	struct aiectr_target target;
-	int found;
 
 	if (device->ops->refresh(device))
 		return -1;
-	if (!aiectr_device_is_detached(device)) {
+	if (aiectr_device_is_detached(device))
+		return attach(follower, true);
+	take_census(follower);
+	count_commands(follower);
+	return 1;
+}
+
+void aiectr_follower_restart_count(struct aiectr_follower *follower)
+{
+	take_census(follower);
+	follower->submitted = 0;
+	follower->completed = 0;
+}
+
+/* Each of the driver's two counts can stand still while the array works; see struct aiectr_context. */
+struct aiectr_driver_count aiectr_follower_count(struct aiectr_follower *follower)
+{
+	if (!follower->device->ops->refresh(follower->device) &&
+	    !aiectr_device_is_detached(follower->device)) {
 		take_census(follower);
-		count_sharers(follower);
-		return 1;
+		count_commands(follower);
 	}
-	found = find_target(follower, &target);
-	return found > 0 ? attach(follower, &target) : found;
+	return (struct aiectr_driver_count){
+		.commands = follower->submitted > follower->completed ? follower->submitted :
+									follower->completed,
+		.contexts = follower->sharers,
+	};
 }
 
 void aiectr_follower_warn(const struct aiectr_follower *follower, struct aiectr_messages *warnings)

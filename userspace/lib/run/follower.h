@@ -22,6 +22,16 @@ struct aiectr_session **aiectr_follower_session(struct aiectr_follower *follower
 int aiectr_follower_begin(struct aiectr_follower *follower, u64 patience_ns);
 /* Attaches the device if it has no partition and one is there. Returns whether it has one, or -1. */
 int aiectr_follower_look(struct aiectr_follower *follower);
+
+/* What amdxdna has counted in the partition while the device was attached. */
+struct aiectr_driver_count {
+	u64 commands;
+	size_t contexts;
+};
+
+void aiectr_follower_restart_count(struct aiectr_follower *follower);
+struct aiectr_driver_count aiectr_follower_count(struct aiectr_follower *follower);
+
 /* Adds what the reader of the counts must know of the partition. */
 void aiectr_follower_warn(const struct aiectr_follower *follower, struct aiectr_messages *warnings);
 

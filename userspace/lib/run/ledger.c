@@ -10,11 +10,6 @@ static bool in_flight(const struct aiectr_account *account)
 	return account->submitted > account->completed;
 }
 
-static bool past_warmup(const struct aiectr_ledger *ledger, const struct aiectr_account *account)
-{
-	return account->submitted > ledger->warmup;
-}
-
 /* News of a moment that a step has covered already takes back what that step was told. */
 static void advance(struct aiectr_ledger *ledger, u64 time_ns)
 {
@@ -35,7 +30,7 @@ static void review(struct aiectr_ledger *ledger, u64 time_ns)
 			continue;
 		if (account->foreign)
 			foreign |= account->first_column == ledger->first_column;
-		else if (ledger->counting && !past_warmup(ledger, account))
+		else if (ledger->counting && !account->past_warmup)
 			warming = true;
 		else
 			flying = true;
@@ -56,39 +51,41 @@ static void note_end(struct aiectr_ledger *ledger, bool seen)
 static void submit(struct aiectr_ledger *ledger, struct aiectr_account *account,
 		   const struct aiectr_news *news)
 {
-	bool was_warm = past_warmup(ledger, account);
+	/* A runlist cannot be divided, so one that begins within the warm-up is all warm-up. */
+	u64 earlier = news->submitted > news->chained ? news->submitted - news->chained - 1 : 0;
 	/* An application that does not wait leaves us to guess when its last command ended. */
 	bool unsure = in_flight(account) && news->time_ns > account->sure_ns + AIECTR_IDLE_NS;
 
-	if (!account->foreign && (unsure || news->submitted > account->submitted + 1))
+	if (!account->foreign && (unsure || earlier > account->submitted))
 		note_end(ledger, false);
 	if (!in_flight(account) || unsure)
 		account->sure_ns = news->time_ns;
 	account->submitted = news->submitted;
 	account->submitted_ns = news->time_ns;
 
-	if (!account->foreign && !was_warm && past_warmup(ledger, account)) {
+	if (!account->foreign && !account->past_warmup && earlier >= ledger->warmup) {
 		/* Warm-up that is still in flight cannot be told from what follows, so it counts. */
-		account->warmup = unsure || account->completed > ledger->warmup ?
-					  ledger->warmup :
-					  account->completed;
+		account->warmup = unsure || account->completed > earlier ? earlier :
+									   account->completed;
+		account->past_warmup = true;
 		ledger->counting = true;
 	}
 }
 
-static void add_to_tally(const struct aiectr_ledger *ledger, const struct aiectr_account *account,
-			 bool has_left, struct aiectr_tally *tally)
+static void add_to_tally(const struct aiectr_account *account, bool has_left,
+			 struct aiectr_tally *tally)
 {
 	u64 done = account->completed > account->warmup ? account->completed : account->warmup;
 	u64 open = account->submitted - done;
 
 	if (account->foreign)
 		return;
-	if (!past_warmup(ledger, account)) {
+	if (!account->past_warmup) {
 		tally->warmup += account->submitted;
 		return;
 	}
 	tally->contexts++;
+	tally->polled += account->polled;
 	tally->warmup += account->warmup;
 	tally->counted += done - account->warmup + (has_left ? open : 0);
 	*(has_left ? &tally->unawaited : &tally->unfinished) += open;
@@ -97,7 +94,7 @@ static void add_to_tally(const struct aiectr_ledger *ledger, const struct aiectr
 static void close_account(struct aiectr_ledger *ledger, struct aiectr_account *account)
 {
 	ledger->step.unsure |= !account->foreign && in_flight(account);
-	add_to_tally(ledger, account, true, &ledger->closed);
+	add_to_tally(account, true, &ledger->closed);
 	*account = ledger->accounts[--ledger->count];
 }
 
@@ -153,9 +150,10 @@ static void complete(struct aiectr_ledger *ledger, struct aiectr_account *accoun
 	if (!account->foreign)
 		note_end(ledger, witnessed || news->time_ns <= account->sure_ns + AIECTR_IDLE_NS);
 	/* What we took for finished warm-up has run on into the measurement. */
-	if (witnessed && news->completed <= account->warmup)
-		account->warmup = news->completed - 1;
+	if (witnessed && news->completed > news->chained && news->completed <= account->warmup)
+		account->warmup = news->completed - news->chained - 1;
 	account->completed = news->completed;
+	account->polled = news->polled;
 	account->sure_ns = news->time_ns;
 	if (!in_flight(account))
 		complete_earlier(ledger, account);
@@ -207,7 +205,7 @@ struct aiectr_tally aiectr_ledger_tally(const struct aiectr_ledger *ledger)
 	struct aiectr_tally tally = ledger->closed;
 
 	for (size_t i = 0; i < ledger->count; i++)
-		add_to_tally(ledger, &ledger->accounts[i], false, &tally);
+		add_to_tally(&ledger->accounts[i], false, &tally);
 	return tally;
 }
 

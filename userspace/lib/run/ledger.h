@@ -12,6 +12,8 @@ struct aiectr_tally {
 	u64 counted;
 	/* Of those, how many nobody waited for. */
 	u64 unawaited;
+	/* How many were found done with no wait, warm-up included. */
+	u64 polled;
 	u64 warmup;
 	/* Those still in flight, which are not among the counted. */
 	u64 unfinished;
@@ -25,7 +27,9 @@ struct aiectr_tally {
  * @foreign: it is not to be measured
  * @submitted: its commands so far
  * @completed: how many of those are known to be done
- * @warmup: how many were left out, once one has been counted
+ * @polled: how many of those were found done with no wait
+ * @past_warmup: one has been counted
+ * @warmup: how many were left out before that
  * @submitted_ns: when the latest was submitted
  * @sure_ns: when we last knew just which were in flight
  */
@@ -36,6 +40,8 @@ struct aiectr_account {
 	bool foreign;
 	u64 submitted;
 	u64 completed;
+	u64 polled;
+	bool past_warmup;
 	u64 warmup;
 	u64 submitted_ns;
 	u64 sure_ns;

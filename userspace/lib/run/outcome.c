@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What a report says of the command that the interposer watched. */
+/* What a report says of the application: why none was measured, or how many runs it made. */
 
-#include "run/watch.h"
+#include "run/outcome.h"
 
 #define warn(report, ...) aiectr_messages_add(&(report)->warnings, __VA_ARGS__)
 #define ATTACH_INSTEAD \
@@ -44,13 +44,13 @@ static void warn_of_warmup(const struct aiectr_watch *watch, const struct aiectr
 	     watch->ledger.warmup > 1 ? ", lower --warmup" : "");
 }
 
-static void warn_of_count(const struct aiectr_watch *watch, const struct aiectr_tally *tally,
+static void warn_of_count(const struct aiectr_tally *tally, u64 commands_per_run,
 			  struct aiectr_report *report)
 {
-	if (tally->counted % watch->commands_per_run)
+	if (tally->counted % commands_per_run)
 		warn(report,
 		     "%llu commands were measured, which is no whole number of runs of %llu",
-		     tally->counted, watch->commands_per_run);
+		     tally->counted, commands_per_run);
 	if (!report->estimate)
 		return;
 	if (tally->contexts > 1)
@@ -63,10 +63,10 @@ static void warn_of_count(const struct aiectr_watch *watch, const struct aiectr_
 		     tally->unawaited);
 }
 
-static void count_runs(const struct aiectr_watch *watch, const struct aiectr_tally *tally,
+static void count_runs(const struct aiectr_tally *tally, u64 commands_per_run,
 		       struct aiectr_report *report)
 {
-	u64 runs = tally->counted / watch->commands_per_run;
+	u64 runs = tally->counted / commands_per_run;
 
 	if (report->runs && !report->runs_assumed) {
 		if (report->runs != runs)
@@ -79,13 +79,14 @@ static void count_runs(const struct aiectr_watch *watch, const struct aiectr_tal
 	report->runs_assumed = false;
 	/* The part of a run that was measured last is small beside many whole ones. */
 	report->cut_short = report->failed ||
-			    (tally->unfinished + tally->counted % watch->commands_per_run) *
+			    (tally->unfinished + tally->counted % commands_per_run) *
 					    NOTABLE_DIVISOR >
 				    tally->counted;
-	warn_of_count(watch, tally, report);
+	warn_of_count(tally, commands_per_run, report);
 }
 
-void aiectr_watch_report(const struct aiectr_watch *watch, struct aiectr_report *report)
+void aiectr_watch_report(const struct aiectr_watch *watch, const struct aiectr_run_options *options,
+			 struct aiectr_report *report)
 {
 	struct aiectr_tally tally = aiectr_ledger_tally(&watch->ledger);
 
@@ -104,5 +105,49 @@ void aiectr_watch_report(const struct aiectr_watch *watch, struct aiectr_report 
 	report->contexts = watch->attached;
 	if (!watch->ledger.counting)
 		warn_of_warmup(watch, &tally, report);
-	count_runs(watch, &tally, report);
+	if (tally.polled * NOTABLE_DIVISOR > tally.counted)
+		warn(report,
+		     "the application polls its commands or waits for them late, so gaps of under 1 ms between them count as waiting and the share may be too low; call run.wait() at once while measuring");
+	count_runs(&tally, options->commands_per_run, report);
+}
+
+/* The driver's count is off by a run at either end, and lacks those since the last look round. */
+static void take_drivers_count(struct aiectr_follower *follower, u64 commands_per_run,
+			       struct aiectr_report *report)
+{
+	const struct aiectr_device *device = aiectr_follower_device(follower);
+	struct aiectr_driver_count count = aiectr_follower_count(follower);
+
+	if (!count.commands)
+		return;
+	report->commands = count.commands;
+	report->contexts = count.contexts;
+	if (report->runs && !report->runs_assumed)
+		return;
+
+	report->runs = count.commands / commands_per_run;
+	report->runs_assumed = false;
+	if (!report->estimate)
+		return;
+	if (report->runs < NOTABLE_DIVISOR ||
+	    (aiectr_device_is_detached(device) &&
+	     report->duration_ns < NOTABLE_DIVISOR * AIECTR_LOOK_NS))
+		warn(report,
+		     "the driver's count of runs may be off by over a tenth in so short a measurement; measure for longer, or give --runs");
+	if (device->xdna && device->xdna->pci_device)
+		warn(report,
+		     "the driver counts a runlist as one run; if the application uses lists, give --runs, or start it under aiectr");
+}
+
+void aiectr_follower_report(struct aiectr_follower *follower,
+			    const struct aiectr_run_options *options, struct aiectr_report *report)
+{
+	take_drivers_count(follower, options->commands_per_run, report);
+	aiectr_follower_warn(follower, &report->warnings);
+	if (!aiectr_report_knows_columns(report))
+		aiectr_report_absence(
+			report,
+			"Start the application under aiectr: aiectr run -- APP. 'aiectr list devices' shows what runs now.",
+			"%s did not appear",
+			aiectr_wanted_partition(aiectr_follower_device(follower)).text);
 }

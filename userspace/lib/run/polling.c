@@ -4,9 +4,6 @@
 #include "common/clock.h"
 #include "run/run.h"
 
-/* While the counters run, a look round only finds contexts that have come to share the partition. */
-#define RARE_LOOK_NS (500 * NSEC_PER_MSEC)
-
 /* Readings divide each interval evenly, so that one falls on its end. */
 static u64 next_reading_ns(const struct aiectr_run *run)
 {
@@ -27,7 +24,7 @@ static int look_round(struct aiectr_run *run)
 {
 	u64 now_ns = aiectr_clock_ns();
 
-	if (now_ns - run->looked_ns < (aiectr_run_is_gated(run) ? AIECTR_LOOK_NS : RARE_LOOK_NS))
+	if (now_ns - run->looked_ns < AIECTR_LOOK_NS)
 		return 0;
 	run->looked_ns = now_ns;
 	return aiectr_follower_look(run->follower) < 0 ? -1 : 0;
@@ -107,10 +104,14 @@ static int prepare_for_graph(struct aiectr_run *run)
 
 int aiectr_run_poll(struct aiectr_run *run)
 {
+	bool was_waiting = run->waiting;
+
 	if (await_reading(run) || take_reading(run) || prepare_for_graph(run) ||
 	    aiectr_run_use_reading(run, aiectr_report_least_period_ns(run->report)))
 		return -1;
 	if (run->watch)
 		aiectr_watch_answer(run->watch);
+	else if (run->follower && was_waiting && !run->waiting)
+		aiectr_follower_restart_count(run->follower);
 	return run->over ? 0 : aiectr_extras_rotate(&run->extras, run->reader.reading.begin_ns);
 }

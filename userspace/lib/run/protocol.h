@@ -13,6 +13,8 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 
+#include "vendor/partition_name.h"
+
 /* Holds "SOCKET TOKEN DEVICE": two numbers in hex, and a path that may be empty. */
 #define AIECTR_LINK_VARIABLE "AIECTR_LINK"
 
@@ -26,8 +28,6 @@ enum aiectr_news_kind {
 	AIECTR_NEWS_READY,
 	AIECTR_NEWS_LEAVING,
 };
-
-#define AIECTR_UNKNOWN_COLUMN UINT32_MAX
 
 /**
  * struct aiectr_news - a message from the application
@@ -44,6 +44,8 @@ enum aiectr_news_kind {
  * @error: READY: the errno with which attaching failed, or zero
  * @is_graph: the context is zocl's, whose work no ioctl announces
  * @witnessed: COMPLETED: the wait blocked, so the command ended just now
+ * @chained: how many commands followed the first in the runlist that was submitted or has completed
+ * @polled: how many of @completed were found done in their buffers, with no wait
  */
 struct aiectr_news {
 	uint64_t token;
@@ -59,6 +61,8 @@ struct aiectr_news {
 	int32_t error;
 	uint32_t is_graph;
 	uint32_t witnessed;
+	uint32_t chained;
+	uint32_t polled;
 };
 
 struct aiectr_answer {
@@ -68,6 +72,8 @@ struct aiectr_answer {
 	uint32_t wanted;
 	/* To READY: another partition is being measured, so it is worth asking again later. */
 	uint32_t busy;
+	/* To CREATED: of its partition, or AIECTR_UNKNOWN_COLUMN. */
+	uint32_t first_column;
 };
 
 /* An abstract name, which leaves nothing behind when the run is killed. */

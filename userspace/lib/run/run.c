@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A live run, from its start to its report. */
 
+#include "run/outcome.h"
 #include "run/run.h"
 
 #define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
@@ -16,6 +17,8 @@ static int copy_options(const struct aiectr_run_options *given, const struct aie
 		return -1;
 	if (!options->interval_ns)
 		options->interval_ns = plan->interval_ns ? plan->interval_ns : DEFAULT_INTERVAL_NS;
+	if (!options->commands_per_run)
+		options->commands_per_run = 1;
 	if (options->interval_ns > AIECTR_LONGEST_NS || options->duration_ns > AIECTR_LONGEST_NS ||
 	    options->wait_ns > AIECTR_LONGEST_NS)
 		return aiectr_bad_input("an interval or a duration can be at most 1000 hours");
@@ -194,17 +197,6 @@ static int stop(struct aiectr_run *run)
 	return 0;
 }
 
-static void report_follower(const struct aiectr_run *run)
-{
-	aiectr_follower_warn(run->follower, &run->report->warnings);
-	if (!aiectr_report_knows_columns(run->report))
-		aiectr_report_absence(
-			run->report,
-			"Start the application under aiectr: aiectr run -- APP. 'aiectr list devices' shows what runs now.",
-			"%s did not appear",
-			aiectr_wanted_partition(aiectr_follower_device(run->follower)).text);
-}
-
 struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 {
 	struct aiectr_report *report = run->report;
@@ -220,9 +212,9 @@ struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 	if (run->streams)
 		aiectr_run_count_streamed(run);
 	if (run->watch)
-		aiectr_watch_report(run->watch, report);
+		aiectr_watch_report(run->watch, &run->options, report);
 	if (run->follower)
-		report_follower(run);
+		aiectr_follower_report(run->follower, &run->options, report);
 	aiectr_recorder_end(report, !run->waiting);
 
 	free_run(run);

@@ -14,9 +14,8 @@ struct aiectr_watch *aiectr_watch_new(struct aiectr_device *device,
 	watch->device = device;
 	aiectr_xdna_open_first(&watch->xdna);
 	watch->wanted_context = options->context;
-	watch->commands_per_run = options->commands_per_run ? options->commands_per_run : 1;
 	if (__builtin_mul_overflow(options->has_warmup ? options->warmup : 1,
-				   watch->commands_per_run, &watch->ledger.warmup))
+				   options->commands_per_run, &watch->ledger.warmup))
 		watch->ledger.warmup = U64_MAX;
 
 	if (!aiectr_listener_open(&watch->listener, options->interposer,
@@ -43,20 +42,32 @@ static bool is_wanted(const struct aiectr_watch *watch, u32 context)
 	return !watch->wanted_context || watch->wanted_context == context;
 }
 
-static int find_context(const struct aiectr_device *device, int socket,
-			const struct aiectr_news *news, struct aiectr_context *found)
+static int list_contexts(struct aiectr_watch *watch,
+			 struct aiectr_context contexts[AIECTR_MOST_CONTEXTS])
+{
+	const struct aiectr_xdna *xdna = watch->device->xdna ? watch->device->xdna : &watch->xdna;
+	int count = xdna->fd < 0 ? 0 : aiectr_xdna_contexts(xdna, contexts);
+
+	/* A driver that cannot list its contexts logs each attempt. */
+	if (count < 0)
+		aiectr_xdna_close(&watch->xdna);
+	return count;
+}
+
+static bool find_context(struct aiectr_watch *watch, int socket, const struct aiectr_news *news,
+			 struct aiectr_context *found)
 {
 	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS];
-	int count = aiectr_xdna_contexts(device->xdna, contexts);
+	int count = list_contexts(watch, contexts);
 	pid_t pid = aiectr_listener_peer(socket);
 
 	for (int i = 0; i < count && !news->is_graph; i++) {
 		if (contexts[i].pid == pid && contexts[i].handle == news->handle) {
 			*found = contexts[i];
-			return 0;
+			return true;
 		}
 	}
-	return aiectr_fail(ENOENT, "%s does not list it", device->name);
+	return false;
 }
 
 /* On the accel bus, we do what on the partition bus the interposer has done. */
@@ -71,8 +82,8 @@ static int attach(struct aiectr_watch *watch, int socket, struct aiectr_news *ne
 			       aiectr_fail(news->error, "%s", aiectr_attach_failure(news->error)) :
 			       device->ops->refresh(device);
 
-	if (find_context(device, socket, news, &target.context))
-		return -1;
+	if (!find_context(watch, socket, news, &target.context))
+		return aiectr_fail(ENOENT, "%s does not list it", device->name);
 	news->first_column = target.context.columns.first;
 	err = is_wanted(watch, news->context) ? device->ops->attach(device, &target) : 0;
 	news->missed_ns += aiectr_clock_ns() - news->time_ns;
@@ -104,7 +115,7 @@ static bool is_watched(const struct aiectr_watch *watch, pid_t pid)
 static void look_for_strangers(struct aiectr_watch *watch)
 {
 	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS];
-	int count = watch->xdna.fd < 0 ? 0 : aiectr_xdna_contexts(&watch->xdna, contexts);
+	int count = list_contexts(watch, contexts);
 
 	for (int i = 0; i < count; i++) {
 		if (contexts[i].columns.first == watch->ledger.first_column &&
@@ -162,13 +173,17 @@ static void owe_answer(struct aiectr_watch *watch, int socket, const struct aiec
 {
 	struct aiectr_due_answer *due = aiectr_grow(watch->due, watch->due_count, sizeof(*due));
 	u32 context = news->kind == AIECTR_NEWS_CREATED ? ++watch->created : news->context;
+	struct aiectr_context listed = { .columns.first = AIECTR_UNKNOWN_COLUMN };
 
+	if (news->kind == AIECTR_NEWS_CREATED)
+		find_context(watch, socket, news, &listed);
 	watch->graph_due |= news->kind == AIECTR_NEWS_CREATED && news->is_graph &&
 			    !watch->attached && is_wanted(watch, context);
 	if (!due)
 		return;
 	due[watch->due_count++] = (struct aiectr_due_answer){
-		socket, { news->serial, context, is_wanted(watch, context), busy }
+		socket,
+		{ news->serial, context, is_wanted(watch, context), busy, listed.columns.first }
 	};
 	watch->due = due;
 }

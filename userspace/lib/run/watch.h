@@ -19,7 +19,6 @@ struct aiectr_due_answer {
  * @listener: the sockets
  * @ledger: the commands
  * @wanted_context: the one to measure, or zero for all
- * @commands_per_run: how many commands make one run of the design
  * @loaded: some process had the interposer
  * @created: how many contexts there have been
  * @attached: how many times one of them has been attached to
@@ -38,7 +37,6 @@ struct aiectr_watch {
 	struct aiectr_listener listener;
 	struct aiectr_ledger ledger;
 	u64 wanted_context;
-	u64 commands_per_run;
 	bool loaded;
 	u32 created;
 	u32 attached;
@@ -60,8 +58,5 @@ void aiectr_watch_free(struct aiectr_watch *watch);
 void aiectr_watch_wait(struct aiectr_watch *watch, u64 until_ns);
 /* Lets the application go on. */
 void aiectr_watch_answer(struct aiectr_watch *watch);
-
-/* outcome.c: puts into @report what the watch has seen */
-void aiectr_watch_report(const struct aiectr_watch *watch, struct aiectr_report *report);
 
 #endif

@@ -22,7 +22,7 @@
 load() {
 	[ ! -d /sys/module/aiectr ] || rmmod aiectr
 	if [ -d $SIM ]; then
-		for file in zocl_unload access_ns gated reset always_active flush_any refusals logged_errors \
+		for file in zocl_unload access_ns gated reset always_active flush_any legacy_pci refusals logged_errors \
 			list_calls armed_at_teardown outstayed longest_outstay_ns; do
 			echo 0 >$SIM/$file
 		done

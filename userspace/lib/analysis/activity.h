@@ -38,7 +38,7 @@ enum aiectr_purity {
 
 /**
  * struct aiectr_activity - sorts one tile's time into work and idleness
- * @clock_hz: the array's
+ * @clock_hz: the array's, in the latest step
  * @measured: steps that were work throughout
  * @edges: steps that were partly idle, by an unknown amount
  * @idle_ns: time with no work

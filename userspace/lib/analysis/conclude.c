@@ -202,7 +202,11 @@ void aiectr_report_conclude(struct aiectr_report *report)
 	    (!report->samples || report->duration_ns % report->interval_ns >
 					 AIECTR_IDLE_NS + aiectr_report_least_period_ns(report)))
 		report->samples++;
+	/* For a part of a recording, the board has the rate at the end of the whole. */
+	if (report->clock_rates.latest_hz)
+		report->board.info.clock_hz = report->clock_rates.latest_hz;
 	aiectr_trends_end_interval(report);
+	aiectr_clock_rates_conclude(report);
 
 	if (report->metric)
 		find_lead(report);

@@ -148,13 +148,21 @@ static struct aiectr_cycles take_part(struct aiectr_cycles *whole, double fracti
 	return part;
 }
 
+/* Firmware may slow the clock without telling the driver, so the counts come first. */
+static double find_rate(const struct aiectr_flight *flight, const struct aiectr_activity *activity)
+{
+	if (flight->recent.ns)
+		return (double)flight->recent.total / (double)flight->recent.ns;
+	if (flight->counts_idle && flight->pending.total)
+		return (double)flight->pending.total / (double)flight->pending.ns;
+	return activity->clock_hz / 1e9;
+}
+
 static void pass_junction(struct aiectr_flight *flight, struct aiectr_activity *activity)
 {
-	const struct aiectr_cycles *pending = &flight->pending, *recent = &flight->recent;
+	const struct aiectr_cycles *pending = &flight->pending;
 	double ns = (double)pending->ns, compute = (double)pending->compute;
-	/* Firmware may have slowed the clock, so its rate is taken from the counts. */
-	double rate = recent->ns ? (double)recent->total / (double)recent->ns :
-				   activity->clock_hz / 1e9;
+	double rate = find_rate(flight, activity);
 	double work_ns = working_ns(flight, clamp(ns - (double)flight->commands.grounded_ns, 0, ns),
 				    rate);
 	struct aiectr_cycles work = {
@@ -264,6 +272,8 @@ void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *act
 		return;
 	}
 
+	if (commands->grounded_ns >= (int64_t)step->cycles.ns && !commands->landings)
+		flight->counts_idle = step->cycles.total > step->skew;
 	aiectr_cycles_add(&flight->faint, &step->cycles);
 	if (!is_eventful(commands) && flight->faint.compute <= (int64_t)step->slack &&
 	    flight->faint.total < FAINTEST_SHARE_DIVISOR * step->slack)

@@ -41,6 +41,7 @@ void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t grounde
  * @lead_in: the compute of @pending before anything happened to them
  * @computing: the latest step had compute
  * @settled: @pending is one step, which had compute on either side
+ * @counts_idle: the total ran on in the latest step that had no command in flight
  * @recent: the last few milliseconds of such steps, for their rates
  * @rates_age: how many commands have gone by without adding to those
  * @waits_ns: for the latest landings, the time in flight that neither compute nor delay explains
@@ -57,6 +58,7 @@ struct aiectr_flight {
 	int64_t lead_in;
 	bool computing;
 	bool settled;
+	bool counts_idle;
 	struct aiectr_cycles recent;
 	u32 rates_age;
 	double waits_ns[AIECTR_REMEMBERED_WAITS];

@@ -31,15 +31,16 @@ static double refuse_load(struct aiectr_report *report, double load)
 void aiectr_report_time_estimate(struct aiectr_report *report)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
-	const struct aiectr_ioc_info *info = &report->board.info;
+	struct aiectr_ioc_info info = report->board.info;
 
-	report->memory_time = aiectr_estimate_time(estimate, info);
-	if (estimate->board && *info->generation &&
-	    strcmp(estimate->board->generation, info->generation) != 0)
+	info.clock_hz = aiectr_report_working_hz(report);
+	report->memory_time = aiectr_estimate_time(estimate, &info);
+	if (estimate->board && *info.generation &&
+	    strcmp(estimate->board->generation, info.generation) != 0)
 		aiectr_messages_add(
 			&report->warnings,
 			"%s is for %s, but this array is %s, whose rates are used; is it the design that ran?",
-			estimate->path, estimate->board->generation, info->generation);
+			estimate->path, estimate->board->generation, info.generation);
 }
 
 /* NAN where the estimate cannot be used. */

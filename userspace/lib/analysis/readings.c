@@ -104,6 +104,7 @@ void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_readi
 	report->samples = 0;
 	report->dropped_samples = 0;
 	report->lost_intervals = 0;
+	report->clock_rates = (struct aiectr_clock_rates){ 0 };
 	keep_times(report, reading);
 
 	for (size_t i = 0; i < report->tile_count; i++) {
@@ -113,7 +114,6 @@ void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_readi
 		keep_values(report, tile, values_of(reading, i));
 		aiectr_timeline_free(&tile->activity.timeline);
 		tile->activity = (struct aiectr_activity){
-			.clock_hz = (double)report->board.info.clock_hz,
 			.timeline.interval_ns = report->interval_ns,
 			.timeline.peers = report->tile_count,
 			.timeline.gauge = gauge,
@@ -209,6 +209,7 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 
 		if (lost > most_lost)
 			most_lost = lost;
+		tile->activity.clock_hz = (double)report->board.info.clock_hz;
 		step.cycles = difference(report->metric, tile->values, values, ns);
 		if (report->metric->has_window)
 			hold_early_total(tile, &step);
@@ -236,6 +237,7 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 	report->progress.work += (double)work;
 	keep_times(report, reading);
 	count_samples(report, now_ns);
+	aiectr_clock_rates_add(report, ns, step.array_computes);
 	report->lost_intervals += most_lost;
 	report->progress.busy_readings += step.array_computes || most_lost;
 	report->progress.losses += !!most_lost;

@@ -100,14 +100,17 @@ static double measured_load(const struct aiectr_report *report,
 			    const struct aiectr_region_sums *sums, struct bounds share)
 {
 	const struct aiectr_part_sums *part = &sums->parts[AIECTR_CALL_SHIMS];
+	const struct aiectr_part_sums *verdict = &sums->parts[AIECTR_CALL_VERDICT];
 	double ns = part->ns + part->margin_ns, channel, ddr;
+	/* The clock may have had another rate in these calls, so the core's own count is used. */
+	double cycles = ns * (double)verdict->gains[AIECTR_WHOLE] /
+			(verdict->ns + verdict->margin_ns);
 	struct bounds load;
 
 	/* No traffic at all is no evidence: the data may come from programmable logic. */
-	if (!is_checked(sums, AIECTR_CALL_SHIMS) || !part->gains[AIECTR_WHOLE] ||
-	    !(cycles_in(report, ns) > 0))
+	if (!is_checked(sums, AIECTR_CALL_SHIMS) || !part->gains[AIECTR_WHOLE] || !(cycles > 0))
 		return NAN;
-	channel = (double)part->gains[AIECTR_PART] / cycles_in(report, ns);
+	channel = (double)part->gains[AIECTR_PART] / cycles;
 	ddr = (double)part->gains[AIECTR_WHOLE] * report->rates.port_bytes /
 	      report->rates.ddr_gb_per_s / ns;
 	load = bounds_of(fmax(channel, ddr), part);

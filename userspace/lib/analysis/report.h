@@ -3,6 +3,7 @@
 #define AIECTR_ANALYSIS_REPORT_H
 
 #include "estimate/estimate.h"
+#include "analysis/clock_rate.h"
 #include "analysis/flight.h"
 #include "analysis/insight.h"
 #include "analysis/layer_results.h"
@@ -133,6 +134,7 @@ struct aiectr_report {
 	u64 dropped_samples;
 	u64 lost_intervals;
 	struct aiectr_progress progress;
+	struct aiectr_clock_rates clock_rates;
 	struct aiectr_counts counts;
 	struct aiectr_waits_check waits;
 	struct aiectr_shim_check shims;

@@ -28,7 +28,7 @@ static double operations_of(const struct aiectr_report *report)
 /* Cycles in the unit of time that the rates are of. */
 static double cycles_per_unit(const struct aiectr_report *report)
 {
-	return report->board.info.clock_hz ? (double)report->board.info.clock_hz : 1;
+	return report->board.info.clock_hz ? (double)aiectr_report_working_hz(report) : 1;
 }
 
 static void add_operand(struct operands *operands, const struct aiectr_tensor *tensor)

@@ -225,8 +225,10 @@ int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *
 	}
 	keep(report);
 
-	if (check->twin)
+	if (check->twin) {
+		check->twin->board.info.clock_hz = report->board.info.clock_hz;
 		aiectr_report_add(check->twin, &check->reading, commands);
+	}
 	check->closely |= suspect;
 	return check->closely && !check->twin ? make_twin(report) : 0;
 }

@@ -112,6 +112,9 @@ static inline bool aiectr_device_is_detached(const struct aiectr_device *device)
 	return device->board.info.flags & AIECTR_INFO_DETACHED;
 }
 
+/* The clock rate of the partition that it follows, as the driver gives it now; or zero. */
+u64 aiectr_device_clock_hz(const struct aiectr_device *device);
+
 /* What @code from AIECTR_ATTACH means to a user. */
 const char *aiectr_attach_failure(int code);
 int aiectr_device_check_keeps(const struct aiectr_device *device);

@@ -16,6 +16,7 @@
  * @tracks: the latest readings that it has
  * @pace: likewise
  * @info: likewise
+ * @clock_source: likewise
  * @flush_ns: when the present block is to end, in the time of the readings
  * @used: it has been given a run
  * @began: that has ended, and did not only wait
@@ -27,6 +28,7 @@ struct aiectr_recorder {
 	struct aiectr_tracks tracks;
 	struct aiectr_pace_record pace;
 	struct aiectr_ioc_info info;
+	const char *clock_source;
 	u64 flush_ns;
 	bool used;
 	bool began;
@@ -112,6 +114,7 @@ int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report
 		return -1;
 	report->recorder = recorder;
 	recorder->info = report->board.info;
+	recorder->clock_source = report->board.clock_source;
 
 	root.object = json_object_new_object();
 	aiectr_setup_put(root, report, put_estimate(report));
@@ -133,8 +136,10 @@ static void put_changes(const struct aiectr_report *report)
 		recorder->pace = pace;
 		aiectr_recorder_put(recorder, AIECTR_RECORD_PACE, &pace, sizeof(pace));
 	}
-	if (memcmp(&report->board.info, &recorder->info, sizeof(recorder->info)) != 0) {
+	if (memcmp(&report->board.info, &recorder->info, sizeof(recorder->info)) != 0 ||
+	    report->board.clock_source != recorder->clock_source) {
 		recorder->info = report->board.info;
+		recorder->clock_source = report->board.clock_source;
 		put_facts(report, AIECTR_RECORD_BOARD, aiectr_board_put);
 	}
 }

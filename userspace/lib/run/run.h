@@ -23,6 +23,8 @@
  * @watch: a device that counts only in a partition is brought there by this,
  * @follower: or by this
  * @looked_ns: when that last looked round
+ * @clock_hz: the array's rate, as the driver last gave it; zero if it has not
+ * @clock_due_ns: when to ask for that again
  * @started_ns: when the first reading was taken
  * @stretched_ns: the time between readings that the bus could not take within an interval
  * @stretched_readings: how many those were
@@ -42,6 +44,8 @@ struct aiectr_run {
 	struct aiectr_watch *watch;
 	struct aiectr_follower *follower;
 	u64 looked_ns;
+	u64 clock_hz;
+	u64 clock_due_ns;
 	u64 started_ns;
 	u64 stretched_ns;
 	u64 stretched_readings;

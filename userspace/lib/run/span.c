@@ -3,6 +3,9 @@
 
 #include "run/run.h"
 
+/* Asking for the clock rate calls firmware, so it is not done at each reading. */
+#define CLOCK_POLL_NS (10 * NSEC_PER_MSEC)
+
 /* A core that is parked, or stalled on a lock, moves its counters too. */
 static bool has_work_begun(const struct aiectr_run *run)
 {
@@ -26,6 +29,24 @@ bool aiectr_run_is_gated(const struct aiectr_run *run)
 	       !aiectr_reader_any(&run->reader, AIECTR_STATE_DISPLACED);
 }
 
+static void note_clock(struct aiectr_run *run)
+{
+	struct aiectr_board *board = &run->report->board;
+	u64 now_ns = run->reader.reading.begin_ns;
+
+	if (now_ns >= run->clock_due_ns) {
+		u64 hz = aiectr_device_clock_hz(run->device);
+
+		if (hz)
+			run->clock_hz = hz;
+		run->clock_due_ns = now_ns + CLOCK_POLL_NS;
+	}
+	if (run->clock_hz) {
+		board->info.clock_hz = run->clock_hz;
+		board->clock_source = "driver";
+	}
+}
+
 /* The report shows the latest partition, but has room for the widest. */
 static void note_partition(struct aiectr_run *run)
 {
@@ -37,6 +58,7 @@ static void note_partition(struct aiectr_run *run)
 	*info = run->device->board.info;
 	if (info->columns < widest)
 		info->columns = widest;
+	note_clock(run);
 }
 
 void aiectr_run_begin_time(struct aiectr_run *run, bool idle)

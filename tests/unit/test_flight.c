@@ -131,10 +131,12 @@ START_TEST(dropped_news_leave_the_count_right)
 	tell(&ledger, AIECTR_NEWS_READY, 0, 1, 0);
 	tell(&ledger, AIECTR_NEWS_SUBMITTED, 9000, 10, 9);
 	ck_assert(aiectr_ledger_step(&ledger, 9100 * US).unsure);
+	/* The measured time begins only with that message, so the nine before it are left out. */
+	tell(&ledger, AIECTR_NEWS_SUBMITTED, 16000, 17, 16);
 	tally = aiectr_ledger_tally(&ledger);
-	ck_assert(tally.warmup == 2 && tally.counted == 7 && tally.unfinished == 1);
+	ck_assert(tally.warmup == 9 && tally.counted == 7 && tally.unfinished == 1);
 
-	aiectr_ledger_drop(&ledger, 3, 9200 * US);
+	aiectr_ledger_drop(&ledger, 3, 16200 * US);
 	tally = aiectr_ledger_tally(&ledger);
 	ck_assert(tally.counted == 8 && tally.unawaited == 1 && !tally.unfinished);
 	aiectr_ledger_free(&ledger);

@@ -33,7 +33,7 @@ package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib $(call package_flags,$(PACKAGES))
 LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
 
-LIB_SOURCES := $(wildcard userspace/lib/*/*.c kernel/engine/*.c kernel/sim/*.c)
+LIB_SOURCES := $(wildcard userspace/lib/*/*.c userspace/lib/*/*/*.c kernel/engine/*.c kernel/sim/*.c)
 LIB_SOURCES += $(BUILD)/shipped_sets.c
 CLI_SOURCES := $(wildcard userspace/cli/*.c)
 PRELOAD_SOURCES := $(wildcard userspace/preload/*.c)

@@ -13,7 +13,7 @@
 #include "../../userspace/cli/setup.h"
 #undef ARRAY_SIZE
 #include "fuzz.h"
-#include "files/whole_file.h"
+#include "base/whole_file.h"
 
 #define MOST_WORDS 1024
 

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "fuzz.h"
-#include "files/whole_file.h"
+#include "base/whole_file.h"
 
 #define MOST_FILES   8
 #define NAME_SIZE    40

@@ -2,7 +2,7 @@
 #ifndef AIECTR_FUZZ_H
 #define AIECTR_FUZZ_H
 
-#include "common/base.h"
+#include "base/base.h"
 
 /* Good files, for the targets that need more than their input. See make-seeds. */
 #define FIXTURE(name) "../fixtures/" name

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "fuzz.h"
-#include "files/bytes.h"
+#include "base/bytes.h"
 
 #define PIECE_SIZE 4096
 

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "fuzz.h"
-#include "inputs/hwmon.h"
-#include "run/run.h"
-#include "vendor/partition_name.h"
-#include "vendor/tree.h"
+#include "collect/hwmon.h"
+#include "collect/run.h"
+#include "device/amd/partition_name.h"
+#include "device/amd/tree.h"
 
 #define SENDERS	      2
 #define MOST_MESSAGES 24

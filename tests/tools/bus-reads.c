@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "../vm/window.h"
-#include "inputs/workload.h"
+#include "device/workload/workload.h"
 #include "sim/model.h"
 
 static struct aiectr_model *model;

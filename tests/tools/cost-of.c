@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/clock.h"
+#include "base/clock.h"
 
 int main(int argc, char **argv)
 {

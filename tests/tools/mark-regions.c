@@ -12,7 +12,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "common/base.h"
+#include "base/base.h"
 #include "../vm/xdna.h"
 
 static struct aiectr_run_options run = { .size = sizeof(run) };

@@ -16,7 +16,7 @@
 #include <search.h>
 #include <stdlib.h>
 
-#include "inputs/workload.h"
+#include "device/workload/workload.h"
 #include "sim/model.h"
 
 #define MOST_ACTIONS	 65536

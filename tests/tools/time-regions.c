@@ -2,7 +2,7 @@
 /* Times a function with a region around its launch of a kernel, and without. */
 
 #include "aiectr.h"
-#include "common/clock.h"
+#include "base/clock.h"
 
 #define ROUNDS 5
 /* The ring holds them all. */

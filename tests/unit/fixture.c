@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "analysis/report.h"
+#include "profile/report.h"
 #include "fixture.h"
 
 struct aiectr_model *model_on(const struct aiectr_model_shape *shape, struct aiectr_builder *builder)

@@ -2,7 +2,7 @@
 #ifndef AIECTR_FIXTURE_H
 #define AIECTR_FIXTURE_H
 
-#include "inputs/program.h"
+#include "device/workload/program.h"
 #include "sim/model.h"
 #include "suites.h"
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/report.h"
+#include "profile/report.h"
 #include "fixture.h"
 
 #define US 1000ULL

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "analysis/report.h"
+#include "profile/report.h"
 #include "fixture.h"
-#include "plan/team.h"
+#include "plan/session_set.h"
 
 static struct aiectr_device *device;
 static struct aiectr_plan *plan;

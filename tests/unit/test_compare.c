@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/report.h"
+#include "profile/report.h"
 #include "suites.h"
 
 static struct aiectr_report *a, *b;

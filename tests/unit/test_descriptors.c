@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "estimate/estimate.h"
+#include "design/traffic/estimate.h"
 #include "suites.h"
 
 #define SEEDS	       24

@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "analysis/report.h"
+#include "profile/report.h"
 #include "fixture.h"
-#include "run/ledger.h"
+#include "collect/command_log.h"
 
 #define US	 1000ULL
 #define COMMANDS 200

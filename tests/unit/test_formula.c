@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "common/text.h"
+#include "base/text.h"
 #include "metrics/formula.h"
 #include "suites.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/history.h"
+#include "profile/history.h"
 #include "suites.h"
 
 /* A textbook's example: the mean is 5, and the squared distances add up to 32. */

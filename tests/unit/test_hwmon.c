@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "inputs/hwmon.h"
+#include "collect/hwmon.h"
 #include "suites.h"
 
 static char class[] = "/tmp/aiectr-test-XXXXXX";

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "common/text.h"
+#include "base/text.h"
 #include "suites.h"
 
 #define WORKLOAD "model:docs/examples/memory-bound/workload.json"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "devices/device.h"
+#include "device/device.h"
 #include "fixture.h"
 
 #define TILE(column, row) (((u32)(column) << 25) + ((row) << 20))

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Each options structure, from callers that were built with an older or a newer header. */
 
-#include "common/base.h"
+#include "base/base.h"
 #include "suites.h"
 
 #define EXAMPLES "docs/examples/"

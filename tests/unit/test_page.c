@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/report.h"
-#include "renderers/page.h"
+#include "profile/report.h"
+#include "output/text/page.h"
 #include "suites.h"
 
 #define EXAMPLE "docs/examples/memory-bound/"

@@ -7,9 +7,9 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "analysis/report.h"
+#include "profile/report.h"
 #include "fixture.h"
-#include "files/bytes.h"
+#include "base/bytes.h"
 
 /* As docs/recordings.md has them. */
 #define PREAMBLE    12

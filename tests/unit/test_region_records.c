@@ -6,7 +6,7 @@
 
 #include "fixture.h"
 #include "recording/regions.h"
-#include "regions/source.h"
+#include "collect/regions/source.h"
 
 #define U16(n) (u8)(n), (u8)((n) >> 8)
 #define U32(n) U16((n)&0xffff), U16((n) >> 16)

@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "analysis/report.h"
-#include "common/clock.h"
+#include "profile/report.h"
+#include "base/clock.h"
 #include "suites.h"
 
 #define WORKLOAD "model:docs/examples/memory-bound/workload.json"

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#include "devices/dry.h"
+#include "device/dry.h"
 #include "engine/events.h"
 #include "fixture.h"
 

@@ -4,10 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/peaks.h"
+#include "diagnose/peaks.h"
 #include "fixture.h"
-#include "renderers/insight.h"
-#include "renderers/page.h"
+#include "output/diagnosis.h"
+#include "output/text/page.h"
 
 /* Typed in from the hardware reference. */
 static const struct {

@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-#include "analysis/counts.h"
+#include "aggregate/counts.h"
 #include "fixture.h"
-#include "run/budget.h"
-#include "run/schedule.h"
+#include "collect/budget.h"
+#include "collect/schedule.h"
 
 #define MS 1000000ULL
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "analysis/verdict.h"
+#include "diagnose/verdict.h"
 #include "suites.h"
 
 static const struct {

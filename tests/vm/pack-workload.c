@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Usage: pack-workload FILE BOARD. Writes a workload to standard output, for aiectr_sim.ko. */
 
-#include "inputs/workload.h"
+#include "device/workload/workload.h"
 
 static const struct aiectr_model_shape *shape_named(const char *name)
 {

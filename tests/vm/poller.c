@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "common/clock.h"
+#include "base/clock.h"
 
 #define BASE	  0x80000000
 #define COLUMNS	  36

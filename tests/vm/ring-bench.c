@@ -11,8 +11,8 @@
 
 #include <stdlib.h>
 
-#include "common/clock.h"
-#include "devices/session.h"
+#include "base/clock.h"
+#include "device/session.h"
 #include "window.h"
 
 #define BATCH 128

@@ -6,9 +6,9 @@
 #include <stddef.h>
 #include <sys/resource.h>
 
-#include "common/clock.h"
+#include "base/clock.h"
 #include "preload.h"
-#include "vendor/abi.h"
+#include "device/amd/abi.h"
 
 /* Its end is noted at once, before any wait for the lock. */
 struct call {

@@ -7,9 +7,9 @@
 #include <signal.h>
 
 #include "aiectr_ioctl.h"
-#include "common/clock.h"
+#include "base/clock.h"
 #include "preload.h"
-#include "vendor/partition_name.h"
+#include "device/amd/partition_name.h"
 
 #define RETRY_NS 100000000ULL
 

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "preload.h"
-#include "vendor/abi.h"
+#include "device/amd/abi.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 

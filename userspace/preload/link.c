@@ -5,7 +5,7 @@
 #include <poll.h>
 #include <stdlib.h>
 
-#include "common/clock.h"
+#include "base/clock.h"
 #include "preload.h"
 
 /* A run that has been stopped must not stop the application. */

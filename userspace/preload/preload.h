@@ -9,7 +9,7 @@
 
 #include <sys/types.h>
 
-#include "run/protocol.h"
+#include "collect/protocol.h"
 
 #define MOST_CONTEXTS	64
 #define MAX_SUBMISSIONS 64

@@ -6,9 +6,9 @@
 
 #include <errno.h>
 
-#include "common/clock.h"
+#include "base/clock.h"
 #include "preload.h"
-#include "vendor/abi.h"
+#include "device/amd/abi.h"
 
 static bool opens_partition(unsigned long request)
 {

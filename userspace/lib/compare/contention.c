@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "analysis/figures.h"
 #include "compare/contention.h"
+#include "diagnose/figures.h"
 
 #define SAME_WORK      0.02
 #define LEAST_SLOWDOWN 1.05

@@ -6,8 +6,8 @@
 #include "compare/diff.h"
 #include "compare/names.h"
 #include "compare/page.h"
-#include "renderers/layers.h"
-#include "renderers/sections.h"
+#include "output/layers.h"
+#include "output/text/sections.h"
 
 #define MOST_ROWS 30
 

@@ -3,7 +3,7 @@
 #ifndef AIECTR_COMPARE_NAMES_H
 #define AIECTR_COMPARE_NAMES_H
 
-#include "analysis/report.h"
+#include "profile/report.h"
 
 #define AIECTR_FIGURE_NAME_SIZE 512
 

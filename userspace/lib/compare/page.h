@@ -4,8 +4,8 @@
 #define AIECTR_COMPARE_PAGE_H
 
 #include "compare/setups.h"
-#include "renderers/page.h"
-#include "renderers/render.h"
+#include "output/render.h"
+#include "output/text/page.h"
 
 /* As text, Markdown or JSON. @put fills the root object. */
 int aiectr_comparison_write(const void *data, enum aiectr_format format, const char *title,

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "compare/ranking.h"
 #include "compare/page.h"
+#include "compare/ranking.h"
 
 struct table {
 	const struct aiectr_ranking *ranking;

@@ -3,7 +3,7 @@
 #ifndef AIECTR_COMPARE_SETUPS_H
 #define AIECTR_COMPARE_SETUPS_H
 
-#include "analysis/report.h"
+#include "profile/report.h"
 
 /* A report, and what sentences call it, such as "the baseline". */
 struct aiectr_party {

@@ -2,7 +2,7 @@
 #ifndef AIECTR_DOCTOR_CHECKUP_H
 #define AIECTR_DOCTOR_CHECKUP_H
 
-#include "devices/device.h"
+#include "device/device.h"
 
 struct aiectr_check {
 	char name[32];

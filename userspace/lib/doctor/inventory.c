@@ -3,10 +3,10 @@
 
 #include <glob.h>
 
-#include "devices/device.h"
+#include "device/amd/npus.h"
+#include "device/amd/tree.h"
+#include "device/device.h"
 #include "doctor/inventory.h"
-#include "vendor/npus.h"
-#include "vendor/tree.h"
 
 #define PCI_VENDOR_AMD 0x1022
 

@@ -2,7 +2,7 @@
 #ifndef AIECTR_DOCTOR_INVENTORY_H
 #define AIECTR_DOCTOR_INVENTORY_H
 
-#include "vendor/census.h"
+#include "device/amd/usage.h"
 
 #define AIECTR_MOST_LISTED 64
 

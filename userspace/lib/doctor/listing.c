@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "doctor/inventory.h"
+#include "doctor/listing.h"
 #include "engine/events.h"
 #include "metrics/generations.h"
-#include "doctor/listing.h"
 #include "metrics/words.h"
 
 static const struct aiectr_chip *default_chip(void)

@@ -6,10 +6,10 @@
 
 #include <math.h>
 
+#include "collect/follower.h"
 #include "doctor/checkup.h"
 #include "doctor/trial.h"
 #include "plan/plan.h"
-#include "run/follower.h"
 
 #define TRIAL_NS    (400 * NSEC_PER_MSEC)
 #define PATIENCE_NS (10 * NSEC_PER_SEC)

@@ -4,11 +4,11 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include "device/amd/npus.h"
+#include "device/amd/tree.h"
+#include "device/amd/usage.h"
 #include "doctor/checkup.h"
-#include "vendor/census.h"
-#include "vendor/npus.h"
-#include "vendor/tree.h"
-#include "xrt/profilers.h"
+#include "plan/xrt/profilers.h"
 
 #define ok(checkup, name, ...) \
 	aiectr_checkup_add(checkup, name, AIECTR_OUTCOME_OK, NULL, __VA_ARGS__)

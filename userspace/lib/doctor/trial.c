@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Counts chosen events for a while, through the same engine and under the same rules as a run. */
 
-#include "devices/session.h"
+#include "device/session.h"
 #include "doctor/trial.h"
 
 #define PAUSE_NS (50 * NSEC_PER_MSEC)

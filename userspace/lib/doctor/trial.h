@@ -2,8 +2,8 @@
 #ifndef AIECTR_DOCTOR_TRIAL_H
 #define AIECTR_DOCTOR_TRIAL_H
 
-#include "common/tiles.h"
-#include "devices/device.h"
+#include "base/tiles.h"
+#include "device/device.h"
 
 #define AIECTR_TRIAL_COUNTERS 2
 

@@ -4,7 +4,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
-#include "common/text.h"
+#include "base/text.h"
 #include "engine/events.h"
 #include "metrics/event_meanings.h"
 

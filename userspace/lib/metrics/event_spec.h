@@ -7,7 +7,7 @@
 #define AIECTR_METRICS_EVENT_SPEC_H
 
 #include "aiectr_ioctl.h"
-#include "common/text.h"
+#include "base/text.h"
 
 /* The planner is to allocate the port slot or the DMA selector. */
 #define AIECTR_ANY_SLOT (-1)

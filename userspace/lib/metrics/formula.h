@@ -3,7 +3,7 @@
 #ifndef AIECTR_METRICS_FORMULA_H
 #define AIECTR_METRICS_FORMULA_H
 
-#include "common/base.h"
+#include "base/base.h"
 
 #define AIECTR_MOST_LABELS 32
 

@@ -2,7 +2,7 @@
 #ifndef AIECTR_METRICS_GENERATIONS_H
 #define AIECTR_METRICS_GENERATIONS_H
 
-#include "common/text.h"
+#include "base/text.h"
 #include "engine/chip.h"
 
 #define AIECTR_ALL_GENERATIONS (BIT(AIECTR_AIE2) | BIT(AIECTR_AIE2P) | BIT(AIECTR_AIE2PS))

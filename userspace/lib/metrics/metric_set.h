@@ -3,7 +3,7 @@
 #ifndef AIECTR_METRICS_METRIC_SET_H
 #define AIECTR_METRICS_METRIC_SET_H
 
-#include "common/units.h"
+#include "base/units.h"
 #include "metrics/event_spec.h"
 #include "metrics/formula.h"
 

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "metrics/set_figures.h"
+#include "base/ini_file.h"
 #include "engine/events.h"
-#include "files/ini_file.h"
 #include "metrics/generations.h"
+#include "metrics/set_figures.h"
 #include "metrics/set_file.h"
 #include "metrics/words.h"
 

@@ -3,7 +3,7 @@
 #ifndef AIECTR_METRICS_WORDS_H
 #define AIECTR_METRICS_WORDS_H
 
-#include "common/base.h"
+#include "base/base.h"
 
 #define AIECTR_DIGITS "0123456789"
 

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#include "plan/room.h"
+#include "plan/tile_resources.h"
 
 #define CROSS_CHECK "the cross-check"
 

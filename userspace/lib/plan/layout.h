@@ -3,7 +3,7 @@
 #ifndef AIECTR_PLAN_LAYOUT_H
 #define AIECTR_PLAN_LAYOUT_H
 
-#include "devices/device.h"
+#include "device/device.h"
 #include "plan/plan.h"
 
 #define AIECTR_MOST_TURNS 64

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "devices/device.h"
+#include "device/device.h"
 #include "plan/plan.h"
 
 struct aiectr_plan *aiectr_plan_new(void)

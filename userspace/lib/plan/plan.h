@@ -2,9 +2,9 @@
 #ifndef AIECTR_PLAN_PLAN_H
 #define AIECTR_PLAN_PLAN_H
 
-#include "inputs/pcs.h"
+#include "design/code/pc_file.h"
 #include "plan/metric.h"
-#include "plan/topic.h"
+#include "plan/selection.h"
 
 struct aiectr_region {
 	struct aiectr_tiles tiles;

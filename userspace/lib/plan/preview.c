@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "devices/dry.h"
+#include "device/dry.h"
 #include "plan/preview.h"
 
 struct recorder {

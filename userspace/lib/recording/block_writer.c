@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "common/clock.h"
-#include "common/thread.h"
+#include "base/clock.h"
+#include "base/thread.h"
 #include "recording/block_writer.h"
 #include "recording/format.h"
 

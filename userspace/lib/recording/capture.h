@@ -3,7 +3,7 @@
 #ifndef AIECTR_RECORDING_CAPTURE_H
 #define AIECTR_RECORDING_CAPTURE_H
 
-#include "analysis/report.h"
+#include "profile/report.h"
 #include "recording/members.h"
 
 /* The set-up's "import", which stands in for its "plan". */

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#include "control/estimate_file.h"
+#include "design/control/estimate_file.h"
 #include "recording/capture.h"
 #include "recording/facts.h"
 #include "recording/plan_json.h"

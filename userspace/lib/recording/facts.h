@@ -3,7 +3,7 @@
 #ifndef AIECTR_RECORDING_FACTS_H
 #define AIECTR_RECORDING_FACTS_H
 
-#include "analysis/report.h"
+#include "profile/report.h"
 #include "recording/members.h"
 
 void aiectr_setup_put(struct aiectr_writer to, const struct aiectr_report *report, bool estimate);

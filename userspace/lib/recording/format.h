@@ -5,7 +5,7 @@
 
 #include <zlib.h>
 
-#include "files/bytes.h"
+#include "base/bytes.h"
 
 #define AIECTR_MAGIC_SIZE	 (sizeof(AIECTR_RECORDING_MAGIC) - 1)
 #define AIECTR_RECORDING_VERSION 1

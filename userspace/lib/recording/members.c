@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "estimate/estimate.h"
+#include "design/traffic/estimate.h"
 #include "recording/members.h"
 
 static u64 load_whole(const void *place, size_t size)

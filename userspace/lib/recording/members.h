@@ -3,8 +3,8 @@
 #ifndef AIECTR_RECORDING_MEMBERS_H
 #define AIECTR_RECORDING_MEMBERS_H
 
-#include "files/json_file.h"
-#include "files/json_writer.h"
+#include "base/json_file.h"
+#include "base/json_writer.h"
 
 enum aiectr_member_type {
 	/* Unsigned, of 2, 4 or 8 bytes. */

@@ -3,7 +3,7 @@
 #ifndef AIECTR_RECORDING_RECORDER_H
 #define AIECTR_RECORDING_RECORDER_H
 
-#include "analysis/sample.h"
+#include "aggregate/sample.h"
 
 /* Makes @recorder, which may be NULL, that of @report, and waits until the set-up is written. */
 int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report *report);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
+#include "profile/report.h"
 #include "recording/regions.h"
-#include "analysis/report.h"
 
 #define TIMES_SIZE   40
 #define COUNTED_SIZE 112

@@ -3,7 +3,7 @@
 #ifndef AIECTR_RECORDING_SAMPLES_H
 #define AIECTR_RECORDING_SAMPLES_H
 
-#include "analysis/sample.h"
+#include "aggregate/sample.h"
 #include "recording/block_writer.h"
 #include "recording/format.h"
 

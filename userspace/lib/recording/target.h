@@ -2,7 +2,7 @@
 #ifndef AIECTR_RECORDING_TARGET_H
 #define AIECTR_RECORDING_TARGET_H
 
-#include "common/base.h"
+#include "base/base.h"
 
 /**
  * struct aiectr_record_target - the file that a recording goes to

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Narrows a report to some of its tiles. */
+
+#include <stdlib.h>
+
+#include "profile/report.h"
+
+/* Memory tiles and shims go with their columns. */
+static bool is_chosen(const struct aiectr_report *report, const struct aiectr_site *site)
+{
+	return site->kind == AIECTR_MODULE_CORE ?
+		       aiectr_tiles_contain(&report->chosen, site->tile) :
+		       aiectr_tiles_have_column(&report->chosen, site->tile.column);
+}
+
+static int refuse(const struct aiectr_report *report, const char *text)
+{
+	char names[AIECTR_MESSAGE_SIZE];
+
+	if (!report->metric)
+		return aiectr_bad_input("nothing was counted in %s", text);
+	aiectr_report_spell_tiles(report, NULL, names, sizeof(names));
+	return aiectr_bad_input("none of %s was measured; the run has %s", text, names);
+}
+
+int aiectr_report_choose_tiles(struct aiectr_report *report, const char *text)
+{
+	const struct aiectr_ioc_info *info = &report->layout->info;
+	bool any = false;
+
+	if (aiectr_tiles_parse(text, &report->chosen) ||
+	    aiectr_tiles_check_inside(&report->chosen, info->columns, info->core_rows))
+		return -1;
+	if (report->chosen.all)
+		return 0;
+
+	aiectr_for_each_site(site, report->layout) {
+		if (!is_chosen(report, site))
+			site->use_count = 0;
+		else
+			any |= report->metric ? site->judged : site->use_count;
+	}
+	if (!any)
+		return refuse(report, text);
+
+	report->origin.tiles = aiectr_clean_copy(text);
+	aiectr_trends_free(&report->trends);
+	return report->origin.tiles ? aiectr_trends_init(report) : -1;
+}
+
+/* The others were needed until now: time is idle only while no tile at all computes. */
+void aiectr_report_drop_unchosen(struct aiectr_report *report)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < report->tile_count && report->origin.tiles; i++)
+		kept += aiectr_tiles_contain(&report->chosen, report->tiles[i].tile);
+	if (!kept) {
+		if (report->origin.tiles)
+			aiectr_messages_add(&report->warnings,
+					    "the partition had none of the tiles %s, so all are shown",
+					    report->origin.tiles);
+		return;
+	}
+
+	kept = 0;
+	for (size_t i = 0; i < report->tile_count; i++) {
+		struct aiectr_tile_result *tile = &report->tiles[i];
+
+		if (aiectr_tiles_contain(&report->chosen, tile->tile)) {
+			report->tiles[kept++] = *tile;
+			continue;
+		}
+		report->origin.busy_tiles_left_out |= !aiectr_tile_never_ran(tile);
+		aiectr_timeline_free(&tile->activity.timeline);
+	}
+	report->tile_count = kept;
+}

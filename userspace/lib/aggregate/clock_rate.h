@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_AGGREGATE_CLOCK_RATE_H
+#define AIECTR_AGGREGATE_CLOCK_RATE_H
+
+#include "base/base.h"
+
+struct aiectr_report;
+
+struct aiectr_clock_sum {
+	double cycles;
+	double ns;
+};
+
+/**
+ * struct aiectr_clock_rates - the rates that the array's clock had during a run
+ * @min_hz: the lowest
+ * @max_hz: the highest
+ * @latest_hz: in the latest step; zero before the first
+ * @all: over all steps
+ * @computing: over the steps in which some core computed
+ */
+struct aiectr_clock_rates {
+	u64 min_hz;
+	u64 max_hz;
+	u64 latest_hz;
+	struct aiectr_clock_sum all;
+	struct aiectr_clock_sum computing;
+};
+
+/* Adds a step of @ns at the board's present rate. */
+void aiectr_clock_rates_add(struct aiectr_report *report, u64 ns, bool computing);
+/* If the rate changed, warns of that, and makes the mean the board's rate. */
+void aiectr_clock_rates_conclude(struct aiectr_report *report);
+/* The mean rate while cores computed, for figures that leave idle time out; zero if unknown. */
+u64 aiectr_report_working_hz(const struct aiectr_report *report);
+
+#endif /* AIECTR_AGGREGATE_CLOCK_RATE_H */

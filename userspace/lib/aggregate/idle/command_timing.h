@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_AGGREGATE_IDLE_COMMAND_TIMING_H
+#define AIECTR_AGGREGATE_IDLE_COMMAND_TIMING_H
+
+#include "aggregate/idle/activity.h"
+
+#define AIECTR_REMEMBERED_WAITS 16
+/* Nine years. No real time is longer, and a few such can be added without overflow. */
+#define AIECTR_MOST_NS (1ULL << 58)
+
+/**
+ * struct aiectr_commands - what is known of the application's commands during one step
+ * @grounded_ns: time with none in flight. News comes late, so this corrects earlier steps too, and
+ *	may be negative or longer than the step
+ * @landings: how often the last one in flight was seen to end
+ * @delay_ns: how long the news of those took to reach us, in all. The application took about as
+ *	long to hear of them itself
+ * @foretold: some of what happened in this step came early, with the step before
+ * @unsure: one may have ended long before we heard of it
+ * @heedless: that was so of the last to end, so it may be of the one in flight too
+ * @excluded: one that is not to be measured was in flight
+ */
+struct aiectr_commands {
+	int64_t grounded_ns;
+	u32 landings;
+	u64 delay_ns;
+	bool foretold;
+	bool unsure;
+	bool heedless;
+	bool excluded;
+};
+
+/* These times come from the application or a file, so the sums are held within AIECTR_MOST_NS. */
+void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t grounded_ns, u64 delay_ns);
+
+/**
+ * struct aiectr_flight - sorts one tile's time by when commands were in flight
+ * @faint: the latest steps, while they are too few to say whether they had compute
+ * @pending: the latest step with compute, and all since
+ * @commands: what happened to commands in that time
+ * @lead_in: the compute of @pending before anything happened to them
+ * @computing: the latest step had compute
+ * @settled: @pending is one step, which had compute on either side
+ * @counts_idle: the total ran on in the latest step that had no command in flight
+ * @recent: the last few milliseconds of such steps, for their rates
+ * @rates_age: how many commands have gone by without adding to those
+ * @waits_ns: for the latest landings, the time in flight that neither compute nor delay explains
+ * @wait_count: how many there have been
+ * @hasty_ns: the waiting that was counted before @waits_ns was full
+ * @hasty_count: at how many landings
+ * @late_ns: time in flight that was put down to the host's lateness
+ * @coarse_ns: time in flight that may include some, as the commands were too short to tell
+ */
+struct aiectr_flight {
+	struct aiectr_cycles faint;
+	struct aiectr_cycles pending;
+	struct aiectr_commands commands;
+	int64_t lead_in;
+	bool computing;
+	bool settled;
+	bool counts_idle;
+	struct aiectr_cycles recent;
+	u32 rates_age;
+	double waits_ns[AIECTR_REMEMBERED_WAITS];
+	size_t wait_count;
+	double hasty_ns;
+	u32 hasty_count;
+	u64 late_ns;
+	u64 coarse_ns;
+};
+
+/* Forgets the time so far, but not what it has taught of the work and the host. */
+void aiectr_flight_restart(struct aiectr_flight *flight);
+/* These add to the sums of @activity, in place of aiectr_activity_add(). */
+void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *activity,
+		       const struct aiectr_step *step, const struct aiectr_commands *commands);
+void aiectr_flight_finish(struct aiectr_flight *flight, struct aiectr_activity *activity);
+
+#endif

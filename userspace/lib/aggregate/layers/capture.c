@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Builds a capture, within limits that bound its memory. */
+
+#include <stdlib.h>
+
+#include "aggregate/layers/capture.h"
+
+static void *too_many(const char *what, unsigned int most)
+{
+	aiectr_bad_input("too many %s; expected at most %u", what, most);
+	return NULL;
+}
+
+struct aiectr_lane *aiectr_capture_add_lane(struct aiectr_capture *capture, u32 group)
+{
+	struct aiectr_lane *lane;
+
+	if (capture->lane_count == AIECTR_MOST_LANES)
+		return too_many(capture->is_trace ? "traced cores" : "groups of counters",
+				AIECTR_MOST_LANES);
+	lane = aiectr_append(capture->lanes, capture->lane_count);
+	if (lane)
+		*lane = (struct aiectr_lane){ .group = group, .controller = AIECTR_NONE };
+	return lane;
+}
+
+struct aiectr_read *aiectr_lane_add_read(struct aiectr_lane *lane, const char *name)
+{
+	struct aiectr_read *read;
+
+	if (lane->read_count == AIECTR_MOST_LANE_COUNTERS)
+		return too_many("counters in one group", AIECTR_MOST_LANE_COUNTERS);
+	read = aiectr_append(lane->reads, lane->read_count);
+	if (!read)
+		return NULL;
+	snprintf(read->name, sizeof(read->name), "%s", name);
+	aiectr_text_clean(read->name);
+	read->port = AIECTR_NONE;
+	return read;
+}
+
+struct aiectr_jprobe *aiectr_lane_add_probe(struct aiectr_capture *capture, struct aiectr_lane *lane)
+{
+	struct aiectr_jprobe *probe;
+
+	capture->probe_reads += lane->read_count;
+	if (++capture->probe_count > AIECTR_MOST_PROBES)
+		return too_many("probes", AIECTR_MOST_PROBES);
+	if (capture->probe_reads > AIECTR_MOST_PROBE_READS)
+		return too_many("reads in one run", AIECTR_MOST_PROBE_READS);
+	probe = aiectr_append(lane->probes, lane->probe_count);
+	if (probe)
+		probe->id = AIECTR_NONE;
+	return probe;
+}
+
+int aiectr_capture_check_values(u64 count)
+{
+	if (count <= AIECTR_MOST_VALUES)
+		return 0;
+	too_many("values in all runs together", AIECTR_MOST_VALUES);
+	return -1;
+}
+
+struct aiectr_firing *aiectr_lane_add_firing(struct aiectr_capture *capture,
+					     struct aiectr_lane *lane)
+{
+	capture->value_count += aiectr_firing_size(lane) / sizeof(u64);
+	if (aiectr_capture_check_values(capture->value_count))
+		return NULL;
+	return aiectr_append_item(&lane->firings, &lane->firing_count, aiectr_firing_size(lane));
+}
+
+int aiectr_jprobe_set_name(struct aiectr_jprobe *probe, const char *name)
+{
+	char text[AIECTR_LAYER_NAME_SIZE];
+
+	snprintf(text, sizeof(text), "%s", name);
+	free(probe->name);
+	probe->name = aiectr_clean_copy(text);
+	return probe->name ? 0 : -1;
+}
+
+struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u32 group)
+{
+	aiectr_for_each_lane(lane, capture) {
+		if (lane->group == group)
+			return lane;
+	}
+	return NULL;
+}
+
+enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read)
+{
+	/* Ours, then AMD's. Its unmerged draft of the PC window calls the total "io_compute". */
+	static const struct {
+		const char *name;
+		enum aiectr_meaning meaning;
+	} names[] = {
+		{ "total_cycles", AIECTR_MEANS_TOTAL },
+		{ "compute_cycles", AIECTR_MEANS_COMPUTE },
+		{ "active_cycles", AIECTR_MEANS_ACTIVE },
+		{ "wait_cycles", AIECTR_MEANS_WAITS },
+		{ "total", AIECTR_MEANS_TOTAL },
+		{ "io_compute", AIECTR_MEANS_TOTAL },
+		{ "compute", AIECTR_MEANS_COMPUTE },
+		{ "group_stall", AIECTR_MEANS_ANY_STALL },
+		{ "memory_stall", AIECTR_MEANS_MEMORY_STALL },
+		{ "stream_stall", AIECTR_MEANS_STREAM_STALL },
+		{ "cascade_stall", AIECTR_MEANS_CASCADE_STALL },
+		{ "lock_stall", AIECTR_MEANS_LOCK_STALL },
+	};
+
+	if (!read->row)
+		return read->port != AIECTR_NONE && !strcmp(read->name, "running") ?
+			       AIECTR_MEANS_RUNNING :
+			       AIECTR_MEANS_OTHER;
+	for (size_t i = 0; i < ARRAY_SIZE(names) && read->module <= AIECTR_MODULE_MEMORY; i++) {
+		if (!strcmp(read->name, names[i].name))
+			return names[i].meaning;
+	}
+	return AIECTR_MEANS_OTHER;
+}
+
+struct aiectr_word aiectr_lane_word(const struct aiectr_lane *lane)
+{
+	struct aiectr_word word;
+
+	if (lane->controller == AIECTR_NONE)
+		snprintf(word.text, sizeof(word.text), "group%u", lane->group);
+	else
+		snprintf(word.text, sizeof(word.text), "uc%u", lane->controller);
+	return word;
+}
+
+struct aiectr_word aiectr_jprobe_word(const struct aiectr_lane *lane, u32 probe)
+{
+	struct aiectr_word word;
+
+	if (lane->probes[probe].id != AIECTR_NONE)
+		snprintf(word.text, sizeof(word.text), "mark %u", lane->probes[probe].id);
+	else if (lane->probes[probe].line)
+		snprintf(word.text, sizeof(word.text), "line %u", lane->probes[probe].line);
+	else
+		snprintf(word.text, sizeof(word.text), "probe %u", probe + 1);
+	return word;
+}
+
+void aiectr_capture_clear(struct aiectr_capture *capture)
+{
+	aiectr_for_each_lane(lane, capture) {
+		for (size_t i = 0; i < lane->probe_count; i++) {
+			free(lane->probes[i].key);
+			free(lane->probes[i].name);
+		}
+		free(lane->reads);
+		free(lane->probes);
+		free(lane->firings);
+		free(lane->order);
+	}
+	free(capture->lanes);
+	aiectr_messages_free(&capture->warnings);
+	*capture = (struct aiectr_capture){ 0 };
+}

@@ -1,0 +1,206 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Counters that were read at marks and not by the clock: what dumps and traces are read into. */
+#ifndef AIECTR_AGGREGATE_LAYERS_CAPTURE_H
+#define AIECTR_AGGREGATE_LAYERS_CAPTURE_H
+
+#include "design/code/pc_file.h"
+#include "design/traffic/estimate.h"
+
+#define AIECTR_MOST_LANES	  256
+#define AIECTR_MOST_LANE_COUNTERS 1024
+/* Of all lanes together. */
+#define AIECTR_MOST_PROBES 200000
+/* A probe's counters, summed over the probes; and the same over the samples. */
+#define AIECTR_MOST_PROBE_READS (1U << 24)
+#define AIECTR_MOST_VALUES	(1U << 27)
+
+#define AIECTR_VE2_FIRST_CORE_ROW 3
+#define AIECTR_VE2_CORE_ROWS	  4
+
+#define AIECTR_COUNTER_NAME_SIZE 96
+#define AIECTR_LAYER_NAME_SIZE	 200
+
+/* What the analysis can make of a counter. It goes by the name. */
+enum aiectr_meaning {
+	AIECTR_MEANS_OTHER,
+	AIECTR_MEANS_TOTAL,
+	AIECTR_MEANS_COMPUTE,
+	AIECTR_MEANS_ACTIVE,
+	AIECTR_MEANS_WAITS,
+	AIECTR_MEANS_ANY_STALL,
+	AIECTR_MEANS_MEMORY_STALL,
+	AIECTR_MEANS_STREAM_STALL,
+	AIECTR_MEANS_CASCADE_STALL,
+	AIECTR_MEANS_LOCK_STALL,
+	AIECTR_MEANS_RUNNING,
+	AIECTR_MEANINGS,
+};
+
+/**
+ * struct aiectr_read - a counter that is read at each of a lane's probes
+ * @name: as its file has it, cleaned
+ * @module: an enum aiectr_ioc_module; zero if the file does not say
+ * @column: within the partition
+ * @row: the shim's is 0
+ * @number: in its module
+ * @port: for a DMA channel, twice its enum aiectr_direction plus its number; else AIECTR_NONE
+ * @meaning: once the capture is settled
+ * @window: for compute, its PCs; zeros if they are not known
+ */
+struct aiectr_read {
+	char name[AIECTR_COUNTER_NAME_SIZE];
+	u32 module;
+	u32 column;
+	u32 row;
+	u32 number;
+	u32 port;
+	enum aiectr_meaning meaning;
+	struct aiectr_window window;
+};
+
+/**
+ * struct aiectr_jprobe - a place where a lane is read, and the layer that begins there
+ * @key: what a JSON dump calls it; NULL if no CT file was read
+ * @line: in the control code; zero if it is not known
+ * @id: of its mark; AIECTR_NONE if it is not known
+ * @optional: it is one of a range of lines, not all of which need hold code
+ * @name: the layer's; NULL if it has been given none
+ * @macs: the layer's multiply-accumulates; zero if they are not known
+ */
+struct aiectr_jprobe {
+	char *key;
+	u32 line;
+	u32 id;
+	bool optional;
+	char *name;
+	u64 macs;
+};
+
+/* Its time and values are as they were read, until aiectr_capture_settle() unwraps the time. */
+struct aiectr_firing {
+	u32 run;
+	u32 probe;
+	int64_t time;
+	u64 values[];
+};
+
+/**
+ * struct aiectr_lane - what one controller reads; of a trace, one core
+ * @group: the number that its metadata and its timestamp go by
+ * @controller: AIECTR_NONE if it is not known
+ * @reads: the counters
+ * @read_count: how many
+ * @probes: in the order of the control code
+ * @probe_count: how many
+ * @firings: see aiectr_lane_firing(); once settled, by run and then by time
+ * @firing_count: how many
+ * @order: once settled, the probes in the order of time; a layer lies between each two
+ * @order_count: how many
+ */
+struct aiectr_lane {
+	u32 group;
+	u32 controller;
+	struct aiectr_read *reads;
+	size_t read_count;
+	struct aiectr_jprobe *probes;
+	size_t probe_count;
+	void *firings;
+	size_t firing_count;
+	u32 *order;
+	size_t order_count;
+};
+
+/**
+ * struct aiectr_capture - all that was imported
+ * @is_trace: it is from an mlir-aie trace, whose numbers do not wrap
+ * @modelled: it was played on the model
+ * @foreign: its array is not known to be a VE2's
+ * @source: the files that it is from, for people
+ * @seal: the variable by which a dump shows that it is from this CT file of ours; or empty
+ * @lanes: see there
+ * @lane_count: how many
+ * @run_count: how many runs the files have, with or without samples
+ * @fillers: how many samples were left out because they held no measurement
+ * @probe_count: of all lanes
+ * @probe_reads: likewise, each times its counters
+ * @value_count: likewise, of the samples
+ * @warnings: from reading it
+ */
+struct aiectr_capture {
+	bool is_trace;
+	bool modelled;
+	bool foreign;
+	char source[200];
+	char seal[32];
+	/* The file that a dump's probes may call "default", or empty. */
+	char top_file[256];
+	struct aiectr_lane *lanes;
+	size_t lane_count;
+	u32 run_count;
+	u64 fillers;
+	size_t probe_count;
+	size_t probe_reads;
+	size_t value_count;
+	struct aiectr_messages warnings;
+};
+
+#define aiectr_for_each_lane(lane, capture)               \
+	for (struct aiectr_lane *lane = (capture)->lanes; \
+	     lane && lane < (capture)->lanes + (capture)->lane_count; lane++)
+
+static inline size_t aiectr_firing_size(const struct aiectr_lane *lane)
+{
+	return sizeof(struct aiectr_firing) + lane->read_count * sizeof(u64);
+}
+
+static inline struct aiectr_firing *aiectr_lane_firing(const struct aiectr_lane *lane, size_t index)
+{
+	return (struct aiectr_firing *)((char *)lane->firings + index * aiectr_firing_size(lane));
+}
+
+/* For a DMA channel, "read" or "write", as DDR sees it; else NULL. */
+static inline const char *aiectr_read_way(const struct aiectr_read *read)
+{
+	return read->port == AIECTR_NONE ?
+		       NULL :
+		       aiectr_direction_names[read->port / AIECTR_SHIM_CHANNELS];
+}
+
+static inline size_t aiectr_lane_layers(const struct aiectr_lane *lane)
+{
+	return lane->order_count ? lane->order_count - 1 : 0;
+}
+
+/* What a counter gained from one sample to a later one. */
+static inline u64 aiectr_capture_gain(const struct aiectr_capture *capture, u64 before, u64 after)
+{
+	return capture->is_trace ? after - before : (u32)(after - before);
+}
+
+/* capture.c. Those that add give zeros but for what is unknown, or NULL; what was added before may move. */
+struct aiectr_lane *aiectr_capture_add_lane(struct aiectr_capture *capture, u32 group);
+/* A lane gets all its reads before any probe or sample. */
+struct aiectr_read *aiectr_lane_add_read(struct aiectr_lane *lane, const char *name);
+struct aiectr_jprobe *aiectr_lane_add_probe(struct aiectr_capture *capture,
+					    struct aiectr_lane *lane);
+struct aiectr_firing *aiectr_lane_add_firing(struct aiectr_capture *capture,
+					     struct aiectr_lane *lane);
+/* Fails if that many values are past the limit. */
+int aiectr_capture_check_values(u64 count);
+int aiectr_jprobe_set_name(struct aiectr_jprobe *probe, const char *name);
+/* NULL if there is none. */
+struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u32 group);
+enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read);
+/* Such as "uc4", or "group1" where the controller is not known. */
+struct aiectr_word aiectr_lane_word(const struct aiectr_lane *lane);
+/* Such as "mark 7" or "line 48"; or else by its position. */
+struct aiectr_word aiectr_jprobe_word(const struct aiectr_lane *lane, u32 probe);
+/* Frees what it holds. */
+void aiectr_capture_clear(struct aiectr_capture *capture);
+
+/* order.c. It may be called again. */
+int aiectr_capture_settle(struct aiectr_capture *capture);
+/* Where the samples of the run that begins at @first end. */
+size_t aiectr_lane_run_end(const struct aiectr_lane *lane, size_t first);
+
+#endif /* AIECTR_AGGREGATE_LAYERS_CAPTURE_H */

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The compute shares of a core, from whichever of AMD's counters or ours were read in it. */
+
+#include <math.h>
+
+#include "diagnose/layer_results.h"
+
+static bool has(const struct aiectr_lane_core *core, enum aiectr_meaning meaning)
+{
+	return core->reads[meaning] >= 0;
+}
+
+static struct aiectr_lane_core core_at(const struct aiectr_lane *lane,
+				       const struct aiectr_read *total)
+{
+	struct aiectr_lane_core core = { .chosen = true };
+
+	memset(core.reads, -1, sizeof(core.reads));
+	for (int i = (int)lane->read_count; i--;) {
+		const struct aiectr_read *read = &lane->reads[i];
+
+		if (read->column == total->column && read->row == total->row)
+			core.reads[read->meaning] = i;
+	}
+	return core;
+}
+
+static bool has_method(const struct aiectr_lane_core *core)
+{
+	return has(core, AIECTR_MEANS_COMPUTE) || has(core, AIECTR_MEANS_WAITS) ||
+	       has(core, AIECTR_MEANS_LOCK_STALL) ||
+	       (has(core, AIECTR_MEANS_ANY_STALL) && has(core, AIECTR_MEANS_MEMORY_STALL));
+}
+
+int aiectr_lane_find_cores(struct aiectr_lane_result *result, unsigned int first_core_row)
+{
+	const struct aiectr_lane *lane = result->lane;
+
+	for (size_t i = 0; i < lane->read_count; i++) {
+		const struct aiectr_read *read = &lane->reads[i];
+		struct aiectr_lane_core core, *added;
+
+		if (read->meaning != AIECTR_MEANS_TOTAL || read->row < first_core_row)
+			continue;
+		core = core_at(lane, read);
+		if (core.reads[AIECTR_MEANS_TOTAL] != (int)i || !has_method(&core))
+			continue;
+		added = aiectr_append(result->cores, result->core_count);
+		if (!added)
+			return -1;
+		core.tile = (struct aiectr_tile){ read->column, read->row - first_core_row };
+		*added = core;
+	}
+	return 0;
+}
+
+static double count(const struct aiectr_lane_core *core, const u64 *gains,
+		    enum aiectr_meaning meaning)
+{
+	return has(core, meaning) ? (double)gains[core->reads[meaning]] : NAN;
+}
+
+/* fmax() makes zero of a kind that was not counted. */
+static double kinds_of_wait(const struct aiectr_lane_core *core, const u64 *gains)
+{
+	return count(core, gains, AIECTR_MEANS_LOCK_STALL) +
+	       fmax(count(core, gains, AIECTR_MEANS_STREAM_STALL), 0) +
+	       fmax(count(core, gains, AIECTR_MEANS_CASCADE_STALL), 0);
+}
+
+/* Kinds of stall can coincide, so their sum is no more than the cycles with any. */
+double aiectr_core_waits(const struct aiectr_lane_core *core, const u64 *gains)
+{
+	double any = count(core, gains, AIECTR_MEANS_ANY_STALL);
+	double other_than_memory = any - count(core, gains, AIECTR_MEANS_MEMORY_STALL);
+
+	if (has(core, AIECTR_MEANS_WAITS))
+		return count(core, gains, AIECTR_MEANS_WAITS);
+	if (!has(core, AIECTR_MEANS_LOCK_STALL))
+		return other_than_memory;
+	return fmin(kinds_of_wait(core, gains), any);
+}
+
+/* Two counters are never read in the same cycle, so a part can be a little outside its whole. */
+static double share(double part, double whole)
+{
+	return isnan(part) || !whole ? NAN : fmin(fmax(part / whole, 0), 1);
+}
+
+struct aiectr_shares aiectr_core_shares(const struct aiectr_lane_core *core, const u64 *gains,
+					double cycles)
+{
+	double total = count(core, gains, AIECTR_MEANS_TOTAL);
+	double active = has(core, AIECTR_MEANS_ACTIVE) ? count(core, gains, AIECTR_MEANS_ACTIVE) :
+							 total;
+	double whole = total && cycles ? cycles : total;
+	struct aiectr_shares shares = {
+		.window = share(count(core, gains, AIECTR_MEANS_COMPUTE), whole),
+		.stalls = share(active - aiectr_core_waits(core, gains), whole),
+		.amd = share(total - kinds_of_wait(core, gains) -
+				     count(core, gains, AIECTR_MEANS_MEMORY_STALL),
+			     total),
+	};
+
+	shares.waits_inside = shares.window - shares.stalls > aiectr_thresholds.disagreement;
+	shares.compute = isnan(shares.window) || shares.waits_inside ? shares.stalls :
+								       shares.window;
+	return shares;
+}
+
+double aiectr_core_compute(const struct aiectr_lane_core *core, const u64 *gains)
+{
+	return aiectr_core_shares(core, gains, 0).compute * count(core, gains, AIECTR_MEANS_TOTAL);
+}
+
+const struct aiectr_lane_core *aiectr_busiest_core(const struct aiectr_lane_result *result,
+						   const u64 *gains)
+{
+	const struct aiectr_lane_core *busiest = NULL;
+	double most = -1;
+
+	for (size_t i = 0; i < result->core_count; i++) {
+		const struct aiectr_lane_core *core = &result->cores[i];
+		double compute = aiectr_core_compute(core, gains);
+
+		if (core->chosen && core->computed && compute > most) {
+			most = compute;
+			busiest = core;
+		}
+	}
+	return busiest;
+}

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Gives each layer a name of its own, by which two imports can be compared. */
+
+#include <stdlib.h>
+
+#include "base/set.h"
+#include "profile/report.h"
+
+#define NAME_SIZE (AIECTR_LAYER_NAME_SIZE + 64)
+
+/* How often an id has been wanted, by its hash. */
+struct use {
+	u64 hash;
+	u64 count;
+};
+
+/* A figure's name is typed in conditions, so it has no blanks or signs. Returns its hash, FNV-1a. */
+static u64 spell_id(char *id, const char *name)
+{
+	u64 hash = 0xcbf29ce484222325ULL;
+
+	for (; *name; name++, id++) {
+		u8 letter = *name | 0x20;
+		bool plain = (letter >= 'a' && letter <= 'z') || (*name >= '0' && *name <= '9') ||
+			     letter >= 0x80;
+
+		*id = (char)(plain ? *name : '_');
+		hash = (hash ^ (u8)*id) * 0x100000001b3ULL;
+	}
+	*id = '\0';
+	return hash;
+}
+
+static int keep_name(struct aiectr_set *uses, struct aiectr_layer_result *layer, char *name)
+{
+	size_t length = strlen(name);
+	char id[NAME_SIZE];
+
+	for (;;) {
+		struct use *use = aiectr_set_add(uses, &(struct use){ .hash = spell_id(id, name) });
+
+		if (!use)
+			return -1;
+		if (!use->count++)
+			break;
+		length = strlen(name) + 24 < NAME_SIZE ? strlen(name) : length;
+		snprintf(name + length, NAME_SIZE - length, "_%llu", use->count);
+	}
+	layer->name = aiectr_strdup(name);
+	layer->id = aiectr_strdup(id);
+	return layer->name && layer->id ? 0 : -1;
+}
+
+/* Marks and lines change from build to build, and a position less often. */
+static void spell_name(const struct aiectr_capture *capture,
+		       const struct aiectr_lane_result *result,
+		       const struct aiectr_layer_result *layer, char *name)
+{
+	const char *given = result->lane->probes[layer->probe].name;
+
+	if (given)
+		aiectr_text_append(name, NAME_SIZE, "%s", given);
+	else if (capture->is_trace && result->core_count)
+		aiectr_text_append(name, NAME_SIZE, "%s",
+				   aiectr_tile_word(result->cores->tile).text);
+	else
+		aiectr_text_append(name, NAME_SIZE, "layer%zu",
+				   (size_t)(layer - result->layers) + 1);
+}
+
+static int by_id(const void *left, const void *right)
+{
+	const struct aiectr_layer_result *a = *(void *const *)left, *b = *(void *const *)right;
+
+	return strcmp(a->id, b->id);
+}
+
+static int index_ids(struct aiectr_layer_results *results)
+{
+	size_t size = sizeof(struct aiectr_layer_result *);
+
+	results->by_id = aiectr_calloc(results->count, size);
+	if (!results->by_id)
+		return -1;
+	qsort(memcpy(results->by_id, results->items, results->count * size), results->count, size,
+	      by_id);
+	return 0;
+}
+
+int aiectr_layers_name(struct aiectr_layer_results *results)
+{
+	struct aiectr_set uses = { .item_size = sizeof(struct use), .key_size = sizeof(u64) };
+	size_t lanes = 0;
+	int err = 0;
+
+	aiectr_for_each_lane_result(result, results)
+		lanes += result->core_count || !results->judges;
+	aiectr_for_each_lane_result(result, results) {
+		aiectr_for_each_layer(layer, result) {
+			char name[NAME_SIZE] = "";
+
+			if (!result->shown || err)
+				break;
+			if (lanes > 1 && !results->capture->is_trace)
+				aiectr_text_append(name, sizeof(name), "%s/",
+						   aiectr_lane_word(result->lane).text);
+			spell_name(results->capture, result, layer, name);
+			err = keep_name(&uses, layer, name);
+		}
+	}
+	aiectr_set_free(&uses);
+	return err ? -1 : index_ids(results);
+}
+
+const struct aiectr_layer_result *aiectr_layers_find(const struct aiectr_layer_results *results,
+						     const char *id)
+{
+	const struct aiectr_layer_result wanted = { .id = (char *)id }, *key = &wanted;
+	struct aiectr_layer_result **found;
+
+	if (!results->count)
+		return NULL;
+	found = bsearch(&key, results->by_id, results->count, sizeof(void *), by_id);
+	return found ? *found : NULL;
+}
+
+const char *aiectr_report_layer(const struct aiectr_report *report, size_t index)
+{
+	return index < report->layers.count ? report->layers.items[index]->id : NULL;
+}
+
+enum aiectr_verdict aiectr_report_layer_verdict(const struct aiectr_report *report, const char *id)
+{
+	const struct aiectr_layer_result *layer = aiectr_layers_find(&report->layers, id);
+
+	return layer ? aiectr_layer_verdict(&report->layers, layer) : AIECTR_VERDICT_NONE;
+}

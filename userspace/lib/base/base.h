@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_BASE_BASE_H
+#define AIECTR_BASE_BASE_H
+
+/* What every file of the library needs: the public types, kernel-style helpers and errors. */
+
+#include "aiectr.h"
+#include "base/c_locale.h"
+#include "engine/compat.h"
+
+#define AIECTR_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+
+#define AIECTR_MESSAGE_SIZE 1024
+
+/* Stands for an index or a number that is not there. */
+#define AIECTR_NONE U32_MAX
+
+AIECTR_PRINTF(3) int aiectr_set_error(bool input, int code, const char *format, ...);
+
+/* Lets compilers and analysers see that recording an error gives -1. */
+static inline int aiectr_failure(int ignored)
+{
+	return -1;
+}
+
+#define aiectr_fail(code, ...) aiectr_failure(aiectr_set_error(false, code, __VA_ARGS__))
+#define aiectr_bad_input(...)  aiectr_failure(aiectr_set_error(true, EINVAL, __VA_ARGS__))
+
+/* Like their namesakes, but a failure is recorded. */
+void *aiectr_calloc(size_t count, size_t size);
+char *aiectr_strdup(const char *text);
+
+/*
+ * Takes a caller's options, which may be NULL or of another release, and begin with their size.
+ * @first_size is the size that they were first released with.
+ */
+int aiectr_copy_options(void *options, size_t size, size_t first_size, const void *given);
+
+/* Returns @items, perhaps moved, with room for one more than @count. On NULL, @items stands. */
+void *aiectr_grow(void *items, size_t count, size_t size);
+
+/* Adds an item, all zeros, to an array that has grown only this way. NULL if memory is lacking. */
+#define aiectr_append(array, count) \
+	((__typeof__(array))aiectr_append_item(&(array), &(count), sizeof(*(array))))
+void *aiectr_append_item(void *array_pointer, size_t *count, size_t size);
+
+/* Drops the fraction. A file can make a figure of any size, for which a plain cast is undefined. */
+static inline u64 aiectr_whole(double figure)
+{
+	if (figure >= 0x1p63)
+		return INT64_MAX;
+	return figure > 0 ? (u64)figure : 0;
+}
+
+/* For qsort(). */
+static inline int aiectr_compare(u64 a, u64 b)
+{
+	return (a > b) - (a < b);
+}
+
+/* For tdestroy(), of a tree that owns nothing. */
+static inline void aiectr_keep(void *item)
+{
+}
+
+#endif /* AIECTR_BASE_BASE_H */

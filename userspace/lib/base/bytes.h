@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_BASE_BYTES_H
+#define AIECTR_BASE_BYTES_H
+
+#include <endian.h>
+
+#include "base/base.h"
+
+/* The fields of binary files are little-endian, and need not be aligned. */
+static inline u32 aiectr_le32(const void *bytes)
+{
+	u32 value;
+
+	memcpy(&value, bytes, sizeof(value));
+	return le32toh(value);
+}
+
+static inline u64 aiectr_le64(const void *bytes)
+{
+	return aiectr_le32(bytes) | (u64)aiectr_le32((const char *)bytes + sizeof(u32)) << 32;
+}
+
+/* Each returns what follows the field. */
+static inline u8 *aiectr_put_le32(u8 *bytes, u32 value)
+{
+	value = htole32(value);
+	return mempcpy(bytes, &value, sizeof(value));
+}
+
+static inline u8 *aiectr_put_le64(u8 *bytes, u64 value)
+{
+	return aiectr_put_le32(aiectr_put_le32(bytes, (u32)value), value >> 32);
+}
+
+#endif /* AIECTR_BASE_BYTES_H */

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Spells figures with their units. */
+
+#include <math.h>
+
+#include "base/units.h"
+
+static const struct {
+	const char *name;
+	const char *symbol;
+} units[] = {
+	[AIECTR_FIGURE_SHARE] = { "share", NULL },
+	[AIECTR_FIGURE_RATIO] = { "ratio", NULL },
+	[AIECTR_FIGURE_COUNT] = { "count", NULL },
+	[AIECTR_FIGURE_CYCLES] = { "cycles", NULL },
+	[AIECTR_FIGURE_SECONDS] = { "seconds", NULL },
+	[AIECTR_FIGURE_BYTES] = { "bytes", "B" },
+	[AIECTR_FIGURE_BYTES_PER_S] = { "bytes_per_s", "B/s" },
+	[AIECTR_FIGURE_PER_S] = { "per_s", "/s" },
+	[AIECTR_FIGURE_OPS_PER_BYTE] = { "ops_per_byte", "op/B" },
+	[AIECTR_FIGURE_OPS_PER_S] = { "ops_per_s", "op/s" },
+	[AIECTR_FIGURE_OPS_PER_JOULE] = { "ops_per_joule", "op/J" },
+	[AIECTR_FIGURE_WATTS] = { "watts", "W" },
+	[AIECTR_FIGURE_JOULES] = { "joules", "J" },
+};
+
+const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit)
+{
+	return units[unit].name;
+}
+
+static struct aiectr_word prefixed_word(double value, const char *symbol)
+{
+	static const char *const prefixes[] = { "", "k", "M", "G", "T", "P" };
+	struct aiectr_word word;
+	size_t i = 0;
+
+	for (; fabs(value) >= 999.5 && i + 1 < ARRAY_SIZE(prefixes); i++)
+		value /= 1000;
+	snprintf(word.text, sizeof(word.text), "%.3g %s%s", value, prefixes[i], symbol);
+	return word;
+}
+
+struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit)
+{
+	struct aiectr_word word = { "-" };
+
+	if (isnan(value))
+		return word;
+	if (units[unit].symbol)
+		return prefixed_word(value, units[unit].symbol);
+	if (unit == AIECTR_FIGURE_SECONDS)
+		return aiectr_time_word(value * 1e9);
+	if (unit == AIECTR_FIGURE_SHARE)
+		snprintf(word.text, sizeof(word.text), "%.1f%%", 100 * value);
+	else if (unit == AIECTR_FIGURE_RATIO)
+		snprintf(word.text, sizeof(word.text), "%.3g", value);
+	else if (fabs(value) >= 1e10)
+		return prefixed_word(value, unit == AIECTR_FIGURE_CYCLES ? "cycles" : "");
+	else
+		snprintf(word.text, sizeof(word.text), "%.0f%s", value,
+			 unit == AIECTR_FIGURE_CYCLES ? " cycles" : "");
+	return word;
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_BASE_UNITS_H
+#define AIECTR_BASE_UNITS_H
+
+#include "base/text.h"
+
+enum aiectr_figure_unit {
+	/* A fraction, which text shows as a percentage. */
+	AIECTR_FIGURE_SHARE = 1,
+	/* A quotient that is no part of a whole. */
+	AIECTR_FIGURE_RATIO,
+	AIECTR_FIGURE_COUNT,
+	AIECTR_FIGURE_CYCLES,
+	AIECTR_FIGURE_SECONDS,
+	AIECTR_FIGURE_BYTES,
+	AIECTR_FIGURE_BYTES_PER_S,
+	AIECTR_FIGURE_PER_S,
+	AIECTR_FIGURE_OPS_PER_BYTE,
+	AIECTR_FIGURE_OPS_PER_S,
+	AIECTR_FIGURE_OPS_PER_JOULE,
+	AIECTR_FIGURE_WATTS,
+	AIECTR_FIGURE_JOULES,
+};
+
+/* Counters alone give none of those after it. */
+#define AIECTR_LAST_SET_UNIT AIECTR_FIGURE_PER_S
+
+/* As files and JSON spell it, such as "bytes_per_s". */
+const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit);
+/* For people, such as "12.5 GB/s"; "-" for NAN. */
+struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit);
+
+#endif /* AIECTR_BASE_UNITS_H */

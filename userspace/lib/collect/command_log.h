@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COLLECT_COMMAND_LOG_H
+#define AIECTR_COLLECT_COMMAND_LOG_H
+
+#include "aggregate/idle/command_timing.h"
+#include "collect/protocol.h"
+
+/* What the commands of all contexts add up to. */
+struct aiectr_tally {
+	/* The contexts that had measured commands, and those commands. */
+	u32 contexts;
+	u64 counted;
+	/* Of those, how many nobody waited for. */
+	u64 unawaited;
+	/* How many were found done with no wait, warm-up included. */
+	u64 polled;
+	u64 warmup;
+	/* Those still in flight, which are not among the counted. */
+	u64 unfinished;
+};
+
+/**
+ * struct aiectr_account - a context that is on the array
+ * @context: its number
+ * @socket: leads to its process
+ * @first_column: of its partition
+ * @foreign: it is not to be measured
+ * @submitted: its commands so far
+ * @completed: how many of those are known to be done
+ * @polled: how many of those were found done with no wait
+ * @past_warmup: one has been counted
+ * @warmup: how many were left out before that
+ * @submitted_ns: when the latest was submitted
+ * @sure_ns: when we last knew just which were in flight
+ */
+struct aiectr_account {
+	u32 context;
+	int socket;
+	u32 first_column;
+	bool foreign;
+	u64 submitted;
+	u64 completed;
+	u64 polled;
+	bool past_warmup;
+	u64 warmup;
+	u64 submitted_ns;
+	u64 sure_ns;
+};
+
+/**
+ * struct aiectr_ledger - which commands are in flight, and which of them count
+ * @warmup: how many commands of each context are to be left out; the caller sets this
+ * @counting: one has been submitted after those. Until then, the warm-up is all there is to measure
+ * @accounts: the contexts
+ * @count: how many there are
+ * @first_column: of the partition that is measured
+ * @flying: a command that is measured is in flight
+ * @excluding: another is, in that partition
+ * @heedless: the end of the latest was not seen as it happened
+ * @since_ns: up to when @step is filled in
+ * @step: what has happened since aiectr_ledger_step()
+ * @closed: the sum of the contexts that have left
+ */
+struct aiectr_ledger {
+	u64 warmup;
+	bool counting;
+	struct aiectr_account *accounts;
+	size_t count;
+	u32 first_column;
+	bool flying;
+	bool excluding;
+	bool heedless;
+	u64 since_ns;
+	struct aiectr_commands step;
+	struct aiectr_tally closed;
+};
+
+/* @news is READY. Without memory, the context goes unnoticed. */
+void aiectr_ledger_enter(struct aiectr_ledger *ledger, int socket, const struct aiectr_news *news,
+			 bool foreign);
+/* @news is SUBMITTED, COMPLETED or LEAVING. Returns whether it is of a context that is measured. */
+bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news, u64 now_ns);
+/* The process at @socket has gone, and its contexts with it. */
+void aiectr_ledger_drop(struct aiectr_ledger *ledger, int socket, u64 now_ns);
+/* What has happened between the last call and @now_ns. */
+struct aiectr_commands aiectr_ledger_step(struct aiectr_ledger *ledger, u64 now_ns);
+struct aiectr_tally aiectr_ledger_tally(const struct aiectr_ledger *ledger);
+void aiectr_ledger_free(struct aiectr_ledger *ledger);
+
+#endif

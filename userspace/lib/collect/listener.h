@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COLLECT_LISTENER_H
+#define AIECTR_COLLECT_LISTENER_H
+
+#include <poll.h>
+
+#include "base/base.h"
+#include "collect/protocol.h"
+
+/* The run's end of the sockets to the processes that have the interposer. */
+struct aiectr_listener {
+	/* The first accepts connections. */
+	struct pollfd *sockets;
+	size_t count;
+	u64 token;
+	/* Ours with three variables changed; the first three are allocated. */
+	char **environment;
+	/* Names the interposer where LD_PRELOAD could not spell its path. */
+	int interposer_fd;
+};
+
+/* @news is NULL once the process at the other end of @socket has gone. */
+typedef void aiectr_news_handler(void *data, int socket, const struct aiectr_news *news);
+
+/* @device is the node that the interposer attaches, or empty. Close @listener also if this fails. */
+int aiectr_listener_open(struct aiectr_listener *listener, const char *interposer,
+			 const char *device);
+void aiectr_listener_close(struct aiectr_listener *listener);
+/* Sleeps until there is news, a signal, or @until_ns. */
+void aiectr_listener_wait(struct aiectr_listener *listener, u64 until_ns);
+/* Hands over what the last wait found. */
+void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_news_handler *handle,
+			   void *data);
+void aiectr_listener_answer(int socket, const struct aiectr_answer *answer);
+pid_t aiectr_listener_peer(int socket);
+
+#endif

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COLLECT_METER_H
+#define AIECTR_COLLECT_METER_H
+
+#include "profile/report.h"
+
+struct aiectr_meter;
+
+/* Starts to read the hwmon sensor that @wish names. */
+struct aiectr_meter *aiectr_meter_open(const char *wish);
+/* These take a NULL @meter. */
+void aiectr_meter_describe(const struct aiectr_meter *meter, struct aiectr_report *report);
+/* Gives @report the power up to its present time, if an interval has ended or it is the @last. */
+void aiectr_meter_feed(struct aiectr_meter *meter, struct aiectr_report *report, bool last);
+void aiectr_meter_close(struct aiectr_meter *meter);
+
+#endif /* AIECTR_COLLECT_METER_H */

@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COLLECT_PROTOCOL_H
+#define AIECTR_COLLECT_PROTOCOL_H
+
+/*
+ * What the interposer tells a run, over a socket of sequenced packets. Both ends come from one
+ * build, so this is no stable interface.
+ */
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include "device/amd/partition_name.h"
+
+/* Holds "SOCKET TOKEN DEVICE": two numbers in hex, and a path that may be empty. */
+#define AIECTR_LINK_VARIABLE "AIECTR_LINK"
+
+enum aiectr_news_kind {
+	/* These are not answered, and are dropped if the run is behind. */
+	AIECTR_NEWS_LOADED = 0x101,
+	AIECTR_NEWS_SUBMITTED,
+	AIECTR_NEWS_COMPLETED,
+	/* These are answered once the run has taken a reading. */
+	AIECTR_NEWS_CREATED,
+	AIECTR_NEWS_READY,
+	AIECTR_NEWS_LEAVING,
+};
+
+/**
+ * struct aiectr_news - a message from the application
+ * @token: shows that the sender descends from the run; anyone can reach the socket
+ * @time_ns: when it happened
+ * @missed_ns: READY: the most of the first command that went by before the counters were armed
+ * @submitted: the context's commands so far, so that a dropped message does no lasting harm
+ * @completed: how many of those are known to be done
+ * @kind: an enum aiectr_news_kind
+ * @serial: not zero if an answer is awaited
+ * @context: the number that the answer to CREATED gave
+ * @handle: the driver's name for the context
+ * @first_column: READY: of its partition, or AIECTR_UNKNOWN_COLUMN
+ * @error: READY: the errno with which attaching failed, or zero
+ * @is_graph: the context is zocl's, whose work no ioctl announces
+ * @witnessed: COMPLETED: the wait blocked, so the command ended just now
+ * @chained: how many commands followed the first in the runlist that was submitted or has completed
+ * @polled: how many of @completed were found done in their buffers, with no wait
+ */
+struct aiectr_news {
+	uint64_t token;
+	uint64_t time_ns;
+	uint64_t missed_ns;
+	uint64_t submitted;
+	uint64_t completed;
+	uint32_t kind;
+	uint32_t serial;
+	uint32_t context;
+	uint32_t handle;
+	uint32_t first_column;
+	int32_t error;
+	uint32_t is_graph;
+	uint32_t witnessed;
+	uint32_t chained;
+	uint32_t polled;
+};
+
+struct aiectr_answer {
+	uint32_t serial;
+	uint32_t context;
+	/* The context is to be measured. */
+	uint32_t wanted;
+	/* To READY: another partition is being measured, so it is worth asking again later. */
+	uint32_t busy;
+	/* To CREATED: of its partition, or AIECTR_UNKNOWN_COLUMN. */
+	uint32_t first_column;
+};
+
+/* An abstract name, which leaves nothing behind when the run is killed. */
+static inline struct sockaddr_un aiectr_link_address(uint64_t number)
+{
+	struct sockaddr_un address = { .sun_family = AF_UNIX };
+
+	snprintf(address.sun_path + 1, sizeof(address.sun_path) - 1, "aiectr-%llx",
+		 (unsigned long long)number);
+	return address;
+}
+
+#endif

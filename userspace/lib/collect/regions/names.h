@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Numbers the names of regions and copy sites. */
+#ifndef AIECTR_COLLECT_REGIONS_NAMES_H
+#define AIECTR_COLLECT_REGIONS_NAMES_H
+
+#include "diagnose/regions.h"
+
+struct aiectr_name {
+	u32 hash;
+	bool is_copy;
+	char kernel[AIECTR_REGION_NAME_SIZE];
+	char stage[AIECTR_REGION_NAME_SIZE];
+};
+
+/* An item never changes once it is counted. A slot has the number of one, plus 1. */
+struct aiectr_names {
+	struct aiectr_name items[AIECTR_MOST_REGIONS];
+	size_t count;
+	u16 slots[2 * AIECTR_MOST_REGIONS];
+};
+
+/* Makes a clean copy of the caller's texts, either of which may be NULL. */
+void aiectr_name_spell(struct aiectr_name *name, bool is_copy, const char *kernel,
+		       const char *stage);
+/* Where there is no room for another, it is @pooled with the rest of its kind. */
+u16 aiectr_names_number(struct aiectr_names *names, const struct aiectr_name *name, bool *pooled);
+
+#endif /* AIECTR_COLLECT_REGIONS_NAMES_H */

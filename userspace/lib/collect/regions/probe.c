@@ -1,0 +1,225 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <stdlib.h>
+
+#include "collect/regions/probe.h"
+
+/* What a counter says of a call. Of several, the highest holds. */
+enum testimony {
+	/* Its tile has no clock, or is outside the partition. */
+	ABSENT,
+	WHOLE,
+	BROKEN,
+};
+
+/* From the outside in: the verdict's counters are read next to the call. */
+static const unsigned int order[AIECTR_FIRST_TURN] = {
+	AIECTR_CREW_FIXED,
+	AIECTR_CREW_SHIMS,
+	AIECTR_CREW_WAITS,
+	AIECTR_CREW_VERDICT,
+};
+
+struct aiectr_snapshots *aiectr_snapshots_new(const struct aiectr_probe *probe)
+{
+	struct aiectr_snapshots *snapshots;
+	struct aiectr_ioc_value *values;
+
+	if (!probe->value_count)
+		return NULL;
+	snapshots = calloc(1, sizeof(*snapshots) + 2 * probe->value_count * sizeof(*values));
+	if (!snapshots)
+		return NULL;
+
+	values = snapshots->values;
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
+		snapshots->before[crew].values = values;
+		snapshots->after[crew].values = values + probe->value_count;
+		values += probe->sessions[crew] ? probe->sessions[crew]->counter_count : 0;
+	}
+	return snapshots;
+}
+
+/* After a failure, the counters are in no state at all. */
+static void peek(struct aiectr_session *session, struct aiectr_reading *reading)
+{
+	if (session && session->device->ops->peek(session, reading))
+		memset(reading->values, 0, session->counter_count * sizeof(*reading->values));
+}
+
+void aiectr_probe_begin(const struct aiectr_probe *probe, struct aiectr_snapshots *snapshots)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(order); i++)
+		peek(probe->sessions[order[i]], &snapshots->before[order[i]]);
+}
+
+static enum testimony gain_of(const struct aiectr_snapshots *snapshots, struct aiectr_spot spot,
+			      u64 *gain)
+{
+	const struct aiectr_ioc_value *before, *after;
+
+	*gain = 0;
+	if (spot.crew == AIECTR_FIRST_TURN)
+		return ABSENT;
+	before = &snapshots->before[spot.crew].values[spot.place];
+	after = &snapshots->after[spot.crew].values[spot.place];
+	if (before->state != after->state || before->lost_intervals != after->lost_intervals ||
+	    after->total < before->total)
+		return BROKEN;
+
+	*gain = after->total - before->total;
+	if (after->state == AIECTR_STATE_WAITING && !*gain)
+		return ABSENT;
+	return after->state == AIECTR_STATE_ARMED && !(after->flags & AIECTR_VALUE_UNCLOSED) ?
+		       WHOLE :
+		       BROKEN;
+}
+
+static enum testimony highest(enum testimony a, enum testimony b)
+{
+	return a > b ? a : b;
+}
+
+static enum testimony gains_of(const struct aiectr_snapshots *snapshots,
+			       const struct aiectr_spot *spots, u64 *gains)
+{
+	return highest(gain_of(snapshots, spots[AIECTR_PART], &gains[AIECTR_PART]),
+		       gain_of(snapshots, spots[AIECTR_WHOLE], &gains[AIECTR_WHOLE]));
+}
+
+static u32 narrow(u64 ns)
+{
+	return ns < UINT32_MAX ? (u32)ns : UINT32_MAX;
+}
+
+static u64 sweep_ns(const struct aiectr_reading *reading)
+{
+	return reading->end_ns - reading->begin_ns;
+}
+
+static u32 margin_of(const struct aiectr_snapshots *snapshots, unsigned int crew,
+		     const struct aiectr_call *call)
+{
+	const struct aiectr_reading *before = &snapshots->before[crew];
+	const struct aiectr_reading *after = &snapshots->after[crew];
+	u64 ns = after->begin_ns + sweep_ns(after) / 2 - before->begin_ns - sweep_ns(before) / 2;
+
+	return ns > call->ns ? narrow(ns - call->ns) : 0;
+}
+
+static u64 less(u64 whole, u64 part)
+{
+	return whole > part ? whole - part : 0;
+}
+
+/* Of the tile that @call has the gains of. One that waits inside its window is not busy for that. */
+static u64 compute_of(const struct aiectr_probe *probe, const struct aiectr_call *call)
+{
+	const u64 *verdict = call->parts[AIECTR_CALL_VERDICT].gains;
+	const u64 *waits = call->parts[AIECTR_CALL_WAITS].gains;
+	u64 most = call->parts[AIECTR_CALL_WAITS].known ?
+			   less(waits[AIECTR_WHOLE], waits[AIECTR_PART]) :
+			   verdict[AIECTR_WHOLE];
+
+	if (probe->setup.method == AIECTR_REGIONS_BY_STALLS)
+		return less(verdict[AIECTR_WHOLE], verdict[AIECTR_PART]);
+	return verdict[AIECTR_PART] < most ? verdict[AIECTR_PART] : most;
+}
+
+static bool is_busier(const struct aiectr_probe *probe, const struct aiectr_call *a,
+		      const struct aiectr_call *b)
+{
+	if (compute_of(probe, a) != compute_of(probe, b))
+		return compute_of(probe, a) > compute_of(probe, b);
+	return a->parts[AIECTR_CALL_VERDICT].gains[AIECTR_WHOLE] >
+	       b->parts[AIECTR_CALL_VERDICT].gains[AIECTR_WHOLE];
+}
+
+/* Tiles are read one after another, so one tile's reads take about its part of the sweep. */
+static u32 skew_of(const struct aiectr_snapshots *snapshots, unsigned int crew, size_t tiles)
+{
+	u64 before_ns = sweep_ns(&snapshots->before[crew]);
+	u64 after_ns = sweep_ns(&snapshots->after[crew]);
+
+	return narrow((before_ns > after_ns ? before_ns : after_ns) / tiles);
+}
+
+/* A tile of which nothing is known may have been the busiest, so the others cannot stand in. */
+static void find_busiest(const struct aiectr_probe *probe, const struct aiectr_snapshots *snapshots,
+			 struct aiectr_call *call)
+{
+	struct aiectr_call tile = { 0 }, busiest = { 0 };
+	size_t armed = 0;
+
+	for (size_t i = 0; i < probe->tile_count; i++) {
+		enum testimony testimony = gains_of(snapshots, probe->tiles[i].verdict,
+						    tile.parts[AIECTR_CALL_VERDICT].gains);
+
+		if (testimony == BROKEN)
+			return;
+		if (testimony == ABSENT)
+			continue;
+		tile.tile = probe->tiles[i].tile;
+		tile.parts[AIECTR_CALL_WAITS].known =
+			gains_of(snapshots, probe->tiles[i].waits,
+				 tile.parts[AIECTR_CALL_WAITS].gains) == WHOLE;
+		if (!armed++ || is_busier(probe, &tile, &busiest))
+			busiest = tile;
+	}
+	if (!armed)
+		return;
+
+	call->tile = busiest.tile;
+	call->parts[AIECTR_CALL_VERDICT] = busiest.parts[AIECTR_CALL_VERDICT];
+	call->parts[AIECTR_CALL_VERDICT].known = true;
+	call->parts[AIECTR_CALL_VERDICT].margin_ns = margin_of(snapshots, AIECTR_CREW_VERDICT, call);
+	call->skew_ns = skew_of(snapshots, AIECTR_CREW_VERDICT, armed);
+	if (!busiest.parts[AIECTR_CALL_WAITS].known)
+		return;
+	call->parts[AIECTR_CALL_WAITS] = busiest.parts[AIECTR_CALL_WAITS];
+	call->parts[AIECTR_CALL_WAITS].margin_ns = margin_of(snapshots, AIECTR_CREW_WAITS, call);
+	call->skew_ns = skew_of(snapshots, AIECTR_CREW_WAITS, armed);
+}
+
+static void add_channel(struct aiectr_call *call, u64 gain, u32 margin_ns)
+{
+	u64 *gains = call->parts[AIECTR_CALL_SHIMS].gains;
+
+	call->channels++;
+	gains[AIECTR_WHOLE] += gain;
+	if (gain > gains[AIECTR_PART])
+		gains[AIECTR_PART] = gain;
+	if (margin_ns > call->parts[AIECTR_CALL_SHIMS].margin_ns)
+		call->parts[AIECTR_CALL_SHIMS].margin_ns = margin_ns;
+}
+
+static void add_terms(const struct aiectr_probe *probe, const struct aiectr_snapshots *snapshots,
+		      struct aiectr_call *call)
+{
+	enum testimony testimonies[AIECTR_SHIM_TERM + 1] = { ABSENT };
+
+	for (size_t i = 0; i < probe->term_count; i++) {
+		const struct aiectr_probe_term *term = &probe->terms[i];
+		u64 gain;
+		enum testimony testimony = gain_of(snapshots, term->spot, &gain);
+
+		testimonies[term->counter] = highest(testimonies[term->counter], testimony);
+		if (term->counter != AIECTR_SHIM_TERM)
+			call->counters[term->counter] += gain;
+		else if (testimony == WHOLE)
+			add_channel(call, gain, margin_of(snapshots, term->spot.crew, call));
+	}
+
+	call->parts[AIECTR_CALL_SHIMS].known = testimonies[AIECTR_SHIM_TERM] == WHOLE;
+	for (size_t i = 0; i < probe->setup.counter_count; i++)
+		call->known_counters |= testimonies[i] == WHOLE ? BIT(i) & ~probe->unknowable : 0;
+}
+
+void aiectr_probe_end(const struct aiectr_probe *probe, struct aiectr_snapshots *snapshots,
+		      struct aiectr_call *call)
+{
+	for (size_t i = ARRAY_SIZE(order); i--;)
+		peek(probe->sessions[order[i]], &snapshots->after[order[i]]);
+	find_busiest(probe, snapshots, call);
+	add_terms(probe, snapshots, call);
+}

@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * The way from the call sites to the reports. Only calls go through the ring, so that a full ring
+ * loses no name, no mark, and no word of what it has lost.
+ */
+#ifndef AIECTR_COLLECT_REGIONS_QUEUE_H
+#define AIECTR_COLLECT_REGIONS_QUEUE_H
+
+#include <pthread.h>
+
+#include "collect/regions/names.h"
+#include "recording/regions.h"
+
+/* Each has its own place in the queue, so that a drain need not wait for the run's thread. */
+enum aiectr_queue_reader {
+	AIECTR_READER_WHOLE,
+	AIECTR_READER_DRAIN,
+	AIECTR_QUEUE_READERS,
+};
+
+/* The dropped calls of each region, before the warm-up's end and after; then the other kinds. */
+#define AIECTR_TALLIES \
+	(2 * AIECTR_MOST_REGIONS + AIECTR_LOSS_UNFINISHED - AIECTR_LOSS_UNMATCHED + 1)
+
+/**
+ * struct aiectr_queue_place - what one reader has yet to take
+ * @tail: how many calls it has taken
+ * @losses: since it last looked
+ * @has_losses: any
+ * @taken: those that it is taking, outside the lock
+ */
+struct aiectr_queue_place {
+	u64 tail;
+	struct aiectr_loss losses[AIECTR_TALLIES];
+	bool has_losses;
+	struct aiectr_loss taken[AIECTR_TALLIES];
+};
+
+/**
+ * struct aiectr_queue - what the call sites have to tell
+ * @lock: guards all but @setup, and the names and calls that have been counted
+ * @setup: the capacity and the size of a call, among others
+ * @names: of the regions
+ * @ring: the calls, as a record has them
+ * @head: how many have been put there
+ * @warmed: the warm-up is over,
+ * @warmup_end_ns: since then
+ * @places: of the readers
+ */
+struct aiectr_queue {
+	pthread_mutex_t *lock;
+	const struct aiectr_region_results *setup;
+	struct aiectr_names names;
+	u8 *ring;
+	u64 head;
+	bool warmed;
+	u64 warmup_end_ns;
+	struct aiectr_queue_place places[AIECTR_QUEUE_READERS];
+};
+
+/* These three want the lock held. */
+void aiectr_queue_push(struct aiectr_queue *queue, const struct aiectr_call *call);
+void aiectr_queue_drop(struct aiectr_queue *queue, const struct aiectr_call *call);
+void aiectr_queue_note(struct aiectr_queue *queue, enum aiectr_loss_kind kind, u64 time_ns);
+
+/*
+ * Moves what @reader has yet to take into @report and its recording. A report that is new gets the
+ * set-up, the names and the mark first. One thread at a time may be each reader.
+ */
+void aiectr_queue_collect(struct aiectr_queue *queue, enum aiectr_queue_reader reader,
+			  struct aiectr_report *report);
+
+#endif /* AIECTR_COLLECT_REGIONS_QUEUE_H */

@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Counts in turns what does not fit at once. */
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "collect/rotation.h"
+#include "recording/recorder.h"
+
+int aiectr_rotation_read(struct aiectr_rotation *rotation)
+{
+	if (!rotation->counting)
+		return 0;
+	if (aiectr_session_read(rotation->session, &rotation->reading))
+		return -1;
+	for (u32 i = 0; i < rotation->session->counter_count; i++) {
+		rotation->moved |= rotation->reading.values[i].total != 0;
+		if (rotation->reading.values[i].state == AIECTR_STATE_ARMED)
+			rotation->armed_turns |= BIT_ULL(rotation->crew - AIECTR_FIRST_TURN);
+	}
+	return 0;
+}
+
+static void feed(struct aiectr_rotation *rotation, enum aiectr_sample_kind kind)
+{
+	if (rotation->counting)
+		aiectr_feed(rotation->report,
+			    &(struct aiectr_sample){ kind, rotation->crew,
+						     .reading = &rotation->reading });
+}
+
+void aiectr_rotation_add(struct aiectr_rotation *rotation)
+{
+	feed(rotation, AIECTR_SAMPLE_COUNT);
+}
+
+void aiectr_rotation_mark(struct aiectr_rotation *rotation)
+{
+	feed(rotation, AIECTR_SAMPLE_MARK);
+}
+
+/* Tiles are armed one by one, and slowly, so a slice begins with a reading and not with zeros. */
+static int start_turn(struct aiectr_rotation *rotation)
+{
+	unsigned int turn = aiectr_schedule_next_turn(&rotation->schedule);
+	struct aiectr_request request;
+	u32 flags = rotation->flags;
+
+	rotation->crew = AIECTR_FIRST_TURN + turn;
+	request = aiectr_crew_request(&rotation->report->layout->crews[rotation->crew]);
+	if (rotation->armed_turns & BIT_ULL(turn))
+		flags &= ~AIECTR_START_FORCE;
+	rotation->counting = !aiectr_session_restart(rotation->session, &request, flags);
+	if (rotation->counting)
+		return aiectr_rotation_read(rotation);
+	if (errno != EBUSY || rotation->is_all)
+		return -1;
+	aiectr_messages_add(&rotation->report->warnings,
+			    "some turns of the rotation were missed: %s", aiectr_error_message());
+	return 0;
+}
+
+int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share)
+{
+	bool is_model = rotation->session->device->board.is_model;
+	u64 begin_ns = is_model ? 0 : aiectr_clock_ns(), now_ns, mean_ns = 0;
+
+	if (rotation->counting &&
+	    (aiectr_session_stop(rotation->session) || aiectr_rotation_read(rotation)))
+		return -1;
+	aiectr_rotation_add(rotation);
+	if (start_turn(rotation))
+		return -1;
+	aiectr_rotation_mark(rotation);
+
+	now_ns = is_model ? rotation->reading.end_ns : aiectr_clock_ns();
+	if (!is_model)
+		mean_ns = aiectr_budget_rest_ns(&rotation->budget, now_ns - begin_ns, share);
+	rotation->slice_ns = mean_ns > rotation->mean_ns ? mean_ns : rotation->mean_ns;
+	rotation->due_ns = now_ns +
+			   aiectr_schedule_slice_ns(&rotation->schedule, rotation->slice_ns);
+	return 0;
+}
+
+int aiectr_rotation_open(struct aiectr_rotation *rotation, const struct aiectr_team *team,
+			 struct aiectr_report *report, u64 duration_ns)
+{
+	const struct aiectr_layout *layout = team->layout;
+	u32 most = 0;
+
+	*rotation = (struct aiectr_rotation){
+		.session = team->sessions[AIECTR_FIRST_TURN],
+		.report = report,
+		.flags = team->flags,
+		.is_all = !team->sessions[AIECTR_CREW_VERDICT] && !team->sessions[AIECTR_CREW_FIXED],
+		.mean_ns = aiectr_schedule_mean_ns(duration_ns),
+		.due_ns = U64_MAX,
+	};
+	if (!rotation->session)
+		return 0;
+
+	for (unsigned int crew = AIECTR_FIRST_TURN; crew < layout->crew_count; crew++) {
+		if (layout->crews[crew].counter_count > most)
+			most = layout->crews[crew].counter_count;
+	}
+	rotation->reading.values = aiectr_calloc(most, sizeof(*rotation->reading.values));
+	aiectr_schedule_init(&rotation->schedule, aiectr_layout_turns(layout));
+	return rotation->reading.values ? aiectr_rotation_switch(rotation, AIECTR_LEAST_SHARE) : -1;
+}
+
+void aiectr_rotation_close(struct aiectr_rotation *rotation)
+{
+	free(rotation->reading.values);
+}

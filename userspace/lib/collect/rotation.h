@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COLLECT_ROTATION_H
+#define AIECTR_COLLECT_ROTATION_H
+
+#include "collect/budget.h"
+#include "collect/schedule.h"
+#include "plan/session_set.h"
+#include "profile/report.h"
+
+/**
+ * struct aiectr_rotation - gives one session to one turn after another
+ * @session: NULL if nothing is rotated
+ * @report: gets the counts
+ * @reading: the session's latest
+ * @schedule: which turn is next
+ * @budget: what a switch costs
+ * @flags: AIECTR_START_*
+ * @armed_turns: those that have had their counters; after that, force would hit a live user
+ * @crew: of the present turn
+ * @counting: that has started
+ * @is_all: nothing else is counted, so the run cannot go on without it
+ * @moved: some counter of it has
+ * @mean_ns: the length of a slice, where switching costs little
+ * @slice_ns: that of the present one
+ * @due_ns: when it ends; U64_MAX if nothing is rotated
+ */
+struct aiectr_rotation {
+	struct aiectr_session *session;
+	struct aiectr_report *report;
+	struct aiectr_reading reading;
+	struct aiectr_schedule schedule;
+	struct aiectr_budget budget;
+	u32 flags;
+	u64 armed_turns;
+	unsigned int crew;
+	bool counting;
+	bool is_all;
+	bool moved;
+	u64 mean_ns;
+	u64 slice_ns;
+	u64 due_ns;
+};
+
+/* Starts the first turn. Close @rotation also if this fails. */
+int aiectr_rotation_open(struct aiectr_rotation *rotation, const struct aiectr_team *team,
+			 struct aiectr_report *report, u64 duration_ns);
+void aiectr_rotation_close(struct aiectr_rotation *rotation);
+/* Ends the slice and begins the next, so that switching takes @share of the time at most. */
+int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share);
+int aiectr_rotation_read(struct aiectr_rotation *rotation);
+/* These begin and end the present slice at the latest reading. */
+void aiectr_rotation_mark(struct aiectr_rotation *rotation);
+void aiectr_rotation_add(struct aiectr_rotation *rotation);
+
+#endif /* AIECTR_COLLECT_ROTATION_H */

@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A live run, from its start to its report. */
+
+#include "collect/outcome.h"
+#include "collect/run.h"
+
+#define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
+/* What the module can hold for one tile. */
+#define SHORTEST_INTERVAL_NS (10 * NSEC_PER_USEC)
+/* The interval counts as lengthened if it was for more than one part in this many of the run. */
+#define NOTABLE_DIVISOR 10
+
+static int copy_options(const struct aiectr_run_options *given, const struct aiectr_plan *plan,
+			struct aiectr_run_options *options)
+{
+	if (aiectr_copy_options(options, sizeof(*options), AIECTR_FIRST_RUN_OPTIONS_SIZE, given))
+		return -1;
+	if (!options->interval_ns)
+		options->interval_ns = plan->interval_ns ? plan->interval_ns : DEFAULT_INTERVAL_NS;
+	if (!options->commands_per_run)
+		options->commands_per_run = 1;
+	if (options->interval_ns > AIECTR_LONGEST_NS || options->duration_ns > AIECTR_LONGEST_NS ||
+	    options->wait_ns > AIECTR_LONGEST_NS)
+		return aiectr_bad_input("an interval or a duration can be at most 1000 hours");
+	return aiectr_check_ddr_rate(options->ddr_gb_per_s);
+}
+
+/* A plan's interval comes from a file that was written for another profiler. */
+static void lengthen_interval(struct aiectr_run *run, bool from_plan)
+{
+	if (!from_plan || run->options.interval_ns >= SHORTEST_INTERVAL_NS)
+		return;
+	aiectr_messages_add(&run->report->warnings,
+			    "the interval was lengthened from %s to %s, the shortest that can be held",
+			    aiectr_time_word((double)run->options.interval_ns).text,
+			    aiectr_time_word(SHORTEST_INTERVAL_NS).text);
+	run->options.interval_ns = SHORTEST_INTERVAL_NS;
+}
+
+static void describe(struct aiectr_run *run, const struct aiectr_plan *plan)
+{
+	const struct aiectr_run_options *options = &run->options;
+	const struct aiectr_device *device = run->device;
+	struct aiectr_report *report = run->report;
+
+	aiectr_messages_add_all(&report->warnings, &plan->warnings);
+	aiectr_messages_add_all(&report->warnings, &report->layout->warnings);
+	aiectr_messages_add_all(&report->warnings, &device->warnings);
+	if (options->estimate)
+		aiectr_messages_add_all(&report->warnings, &options->estimate->warnings);
+	lengthen_interval(run, options->interval_ns == plan->interval_ns);
+
+	report->board = device->board;
+	aiectr_meter_describe(run->meter, report);
+	report->rates = aiectr_rates_of(&device->board.info, options->estimate,
+					options->ddr_gb_per_s);
+	memcpy(report->unknown_core_events, device->unknown_core_events,
+	       sizeof(report->unknown_core_events));
+	report->estimate = options->estimate;
+	report->interval_ns = options->interval_ns;
+	report->runs_assumed = options->estimate && !options->runs;
+	report->runs = report->runs_assumed ? 1 : options->runs;
+	report->tiles_named = plan->tiles.count || (!plan->tiles.all && plan->verdict.has_window);
+}
+
+static int find_partition(struct aiectr_run *run)
+{
+	struct aiectr_device *device = run->device;
+
+	if (run->options.interposer) {
+		if (!device->ops->choose(device, NULL))
+			run->watch = aiectr_watch_new(device, &run->options);
+		return run->watch ? 0 : -1;
+	}
+	run->follower = aiectr_follower_new(device);
+	return run->follower && aiectr_follower_begin(run->follower, 0) >= 0 ? 0 : -1;
+}
+
+static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
+{
+	const struct aiectr_reading *reading = &run->reader.reading;
+
+	if (aiectr_team_start(&run->team, plan, run->device, AIECTR_FOR_RUN, 0))
+		return -1;
+	run->report = aiectr_report_new(run->team.layout);
+	if (!run->report)
+		return -1;
+	describe(run, plan);
+	if (aiectr_origin_begin(&run->report->origin, run->options.command) ||
+	    aiectr_recorder_begin(run->options.recorder, run->report) ||
+	    aiectr_reader_open(&run->reader, &run->team, run->report) ||
+	    aiectr_extras_open(&run->extras, &run->team, &run->reader, run->options.duration_ns))
+		return -1;
+	aiectr_run_stream(run);
+	if (aiectr_reader_take(&run->reader))
+		return -1;
+
+	run->started_ns = reading->begin_ns;
+	run->waiting = run->watch || run->options.wait_ns;
+	aiectr_run_begin_time(run, false);
+	return aiectr_extras_begin(&run->extras, false);
+}
+
+static void free_run(struct aiectr_run *run)
+{
+	aiectr_team_close(&run->team);
+	if (run->watch || run->follower)
+		run->device->ops->detach(run->device);
+	aiectr_watch_free(run->watch);
+	aiectr_follower_free(run->follower);
+	aiectr_extras_close(&run->extras);
+	aiectr_reader_close(&run->reader);
+	aiectr_meter_close(run->meter);
+	free(run);
+}
+
+struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_plan *plan,
+				    const struct aiectr_run_options *options)
+{
+	struct aiectr_run_options how;
+	struct aiectr_run *run;
+	int code;
+
+	if (copy_options(options, plan, &how))
+		return NULL;
+	if (device->board.is_model && !how.duration_ns) {
+		how.duration_ns = device->pass_ns;
+		if (how.estimate && !how.runs)
+			how.runs = 1;
+	}
+
+	run = aiectr_calloc(1, sizeof(*run));
+	if (!run)
+		return NULL;
+	run->device = device;
+	run->options = how;
+	run->meter = how.power ? aiectr_meter_open(how.power) : NULL;
+	if ((run->meter || !how.power) && !(device->follows && find_partition(run)) &&
+	    !begin(run, plan))
+		return run;
+
+	code = errno;
+	aiectr_report_free(run->report);
+	free_run(run);
+	errno = code;
+	return NULL;
+}
+
+char **aiectr_run_environment(const struct aiectr_run *run)
+{
+	return run->watch ? run->watch->listener.environment : environ;
+}
+
+static int give_up(struct aiectr_run *run)
+{
+	run->report->failed = true;
+	run->report->cut_short = true;
+	run->over = true;
+	return -1;
+}
+
+int aiectr_run_sample(struct aiectr_run *run)
+{
+	if (run->over)
+		return 0;
+	if (!run->waiting)
+		aiectr_recorder_keep(run->options.recorder);
+	if (!(run->streams ? aiectr_run_await_batch(run) : aiectr_run_poll(run)))
+		return !run->over;
+	aiectr_messages_add(&run->report->warnings, "the run was cut short: %s",
+			    aiectr_error_message());
+	return give_up(run);
+}
+
+void aiectr_run_cut_short(struct aiectr_run *run)
+{
+	aiectr_messages_add(&run->report->warnings,
+			    "the measurement was interrupted, and lacks whatever came after that");
+	run->report->cut_short = true;
+}
+
+bool aiectr_run_is_waiting(const struct aiectr_run *run)
+{
+	return run->waiting && !run->watch;
+}
+
+/*
+ * Stopping takes a last reading of its own, so that the report and sysfs end on the same totals.
+ * It is slow, so the other sessions are read just before it and stopped after.
+ */
+static int stop(struct aiectr_run *run)
+{
+	if ((run->streams && aiectr_run_drain(run)) || aiectr_extras_end(&run->extras) ||
+	    aiectr_session_stop(run->reader.session) || (run->streams && aiectr_run_drain(run)) ||
+	    aiectr_reader_take_once(&run->reader, false) || aiectr_run_use_last_reading(run))
+		return give_up(run);
+	return 0;
+}
+
+struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
+{
+	struct aiectr_report *report = run->report;
+
+	/* A command that has just ended has left its last news unread. */
+	if (run->watch)
+		aiectr_watch_wait(run->watch, 0);
+	if (!report->failed && stop(run))
+		aiectr_messages_add(&report->warnings, "the last reading is missing: %s",
+				    aiectr_error_message());
+	if (run->stretched_ns > report->duration_ns / NOTABLE_DIVISOR)
+		report->stretched_ns = run->stretched_ns / run->stretched_readings;
+	if (run->streams)
+		aiectr_run_count_streamed(run);
+	if (run->watch)
+		aiectr_watch_report(run->watch, &run->options, report);
+	if (run->follower)
+		aiectr_follower_report(run->follower, &run->options, report);
+	aiectr_recorder_end(report, !run->waiting);
+
+	free_run(run);
+	aiectr_report_conclude(report);
+	return report;
+}

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COLLECT_SLOW_GROUPS_H
+#define AIECTR_COLLECT_SLOW_GROUPS_H
+
+#include "collect/reader.h"
+#include "collect/rotation.h"
+
+/* A crew that is counted all the time. It has no @session if it is empty or sets the run's pace. */
+struct aiectr_extra {
+	struct aiectr_session *session;
+	struct aiectr_reading reading;
+	bool streams;
+};
+
+/**
+ * struct aiectr_extras - all that a run counts beside its verdict, read at a slower pace
+ * @report: gets the counts
+ * @reader: sets the pace
+ * @crews: by their numbers
+ * @rotation: the rest
+ * @budget: what reading @crews costs
+ * @period_ns: how often they are read, once all has been calm for a while
+ * @gap_ns: and at present
+ * @due_ns: when that is next
+ * @rested_ns: but not before this
+ * @survey_ns: when the waits, if they are read closely, are next read in every tile
+ * @upsets: the losses, exclusions and armings that the last reading knew of
+ * @ended: the last readings have been taken
+ */
+struct aiectr_extras {
+	struct aiectr_report *report;
+	const struct aiectr_reader *reader;
+	struct aiectr_extra crews[AIECTR_FIRST_TURN];
+	struct aiectr_rotation rotation;
+	struct aiectr_budget budget;
+	u64 period_ns;
+	u64 gap_ns;
+	u64 due_ns;
+	u64 rested_ns;
+	u64 survey_ns;
+	u64 upsets;
+	bool ended;
+};
+
+/* Close @extras also if this fails. */
+int aiectr_extras_open(struct aiectr_extras *extras, const struct aiectr_team *team,
+		       const struct aiectr_reader *reader, u64 duration_ns);
+void aiectr_extras_close(struct aiectr_extras *extras);
+/* Has the module take their readings where it can. Nobody waits on those rings. */
+void aiectr_extras_stream(struct aiectr_extras *extras);
+
+/* Follows the beginning of time. @idle says that nothing has computed so far. */
+int aiectr_extras_begin(struct aiectr_extras *extras, bool idle);
+/* The same without a reading, for counters that have only just been given a partition. */
+int aiectr_extras_begin_at_zero(struct aiectr_extras *extras);
+/* The same, for a run that begins anew at each reading while it waits for work. */
+int aiectr_extras_wait(struct aiectr_extras *extras);
+/* Follows each step, and takes what is due. */
+int aiectr_extras_add(struct aiectr_extras *extras, const struct aiectr_commands *commands);
+/* Goes on to the next turn, if that is due at @now_ns. */
+int aiectr_extras_rotate(struct aiectr_extras *extras, u64 now_ns);
+/* Takes the last readings, and holds them for aiectr_extras_finish(). */
+int aiectr_extras_end(struct aiectr_extras *extras);
+/* Follows the last step. */
+int aiectr_extras_finish(struct aiectr_extras *extras, const struct aiectr_commands *commands);
+
+#endif /* AIECTR_COLLECT_SLOW_GROUPS_H */

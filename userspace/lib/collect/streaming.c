@@ -1,0 +1,75 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Takes a run's readings in batches from the module's ring, with one system call for each batch. */
+
+#include "base/clock.h"
+#include "collect/run.h"
+
+#define WAKE_NS (50 * NSEC_PER_MSEC)
+
+void aiectr_run_stream(struct aiectr_run *run)
+{
+	struct aiectr_stream stream = { run->reader.period_ns, .sparse = run->report->metric };
+
+	/* Under a partition, readings must also be taken when the application asks for them. */
+	if (!aiectr_device_streams(run->device) || run->device->follows ||
+	    run->reader.crew >= AIECTR_FIRST_TURN)
+		return;
+	stream.batch = WAKE_NS / stream.interval_ns;
+	aiectr_extras_stream(&run->extras);
+	run->streams = !aiectr_session_stream(run->reader.session, &stream);
+}
+
+int aiectr_run_drain(struct aiectr_run *run)
+{
+	struct aiectr_reader *reader = &run->reader;
+	u64 period_ns = aiectr_session_stream_state(reader->session).interval_ns;
+	/* The module may fill the ring as fast as we empty it. */
+	u64 now_ns = aiectr_clock_ns();
+	bool over = run->over;
+
+	while (aiectr_session_next_ns(reader->session) <= now_ns &&
+	       aiectr_reader_take_streamed(reader)) {
+		if (aiectr_run_use_reading(run, period_ns))
+			return -1;
+		over |= run->over;
+	}
+	run->over = over;
+	return 0;
+}
+
+static u64 end_ns(const struct aiectr_run *run)
+{
+	if (run->waiting || !run->options.duration_ns)
+		return U64_MAX;
+	return run->report->begin_ns + run->options.duration_ns;
+}
+
+static u64 earlier(u64 a_ns, u64 b_ns)
+{
+	return a_ns < b_ns ? a_ns : b_ns;
+}
+
+int aiectr_run_await_batch(struct aiectr_run *run)
+{
+	/* The other sessions must begin where the work does, so a run that waits for it looks often. */
+	u64 until_ns = aiectr_clock_ns() + (run->waiting ? AIECTR_IDLE_NS : WAKE_NS);
+
+	until_ns = earlier(until_ns, earlier(end_ns(run), run->extras.rotation.due_ns));
+	if (aiectr_session_wait(run->reader.session, until_ns) || aiectr_run_drain(run))
+		return -1;
+	run->over |= aiectr_clock_ns() >= end_ns(run);
+	return run->over ? 0 : aiectr_extras_rotate(&run->extras, aiectr_clock_ns());
+}
+
+/* With a reading for each interval, a timer's jitter would look like samples that were dropped. */
+void aiectr_run_count_streamed(struct aiectr_run *run)
+{
+	struct aiectr_stream_state state = aiectr_session_stream_state(run->reader.session);
+	struct aiectr_report *report = run->report;
+
+	if (run->reader.period_ns != report->interval_ns || report->stretched_ns ||
+	    !report->readings)
+		return;
+	report->samples = report->readings - 1;
+	report->dropped_samples = state.dropped + state.missed;
+}

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_CODE_CHOICE_H
+#define AIECTR_DESIGN_CODE_CHOICE_H
+
+#include "design/code/code.h"
+#include "design/code/pc_file.h"
+
+#define AIECTR_INLINED_ADVICE \
+	"mark it __attribute__((noinline)), or use --metric compute_io_stalls, which needs no PCs"
+
+/* The window that one program gets. */
+struct aiectr_choice {
+	struct aiectr_window window;
+	/* What it measures, and any doubt about it. Neither names the file, so tiles can share them. */
+	char subject[256];
+	char warning[AIECTR_MESSAGE_SIZE];
+	/* With a failure: the program has nothing of the kind, which is normal for some tiles. */
+	bool is_absent;
+};
+
+/* A failure may add to @candidates what the user could choose instead. */
+int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_pcs_options *options,
+			   struct aiectr_choice *choice, struct aiectr_messages *candidates);
+bool aiectr_has_function(const struct aiectr_code *code, const char *name);
+int aiectr_choose_function(const struct aiectr_code *code, const char *name,
+			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
+			   struct aiectr_messages *candidates);
+
+AIECTR_PRINTF(2) void aiectr_choice_warn(struct aiectr_choice *choice, const char *format, ...);
+/* False once the list is full. */
+AIECTR_PRINTF(2) bool aiectr_offer(struct aiectr_messages *candidates, const char *format, ...);
+bool aiectr_offer_function(struct aiectr_messages *candidates, const struct aiectr_code *code,
+			   const struct aiectr_function *function);
+void aiectr_offer_functions(struct aiectr_messages *candidates, const struct aiectr_code *code);
+
+#endif /* AIECTR_DESIGN_CODE_CHOICE_H */

@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_CODE_CODE_H
+#define AIECTR_DESIGN_CODE_CODE_H
+
+#include "base/whole_file.h"
+
+/* The instructions that follow any jump, call or return, and run before it takes effect. */
+#define AIECTR_DELAY_SLOTS 5
+
+/* The shortest instruction. */
+#define AIECTR_NOP_BYTES 2
+
+/* A PC that is not known. */
+#define AIECTR_NO_PC U32_MAX
+
+enum aiectr_flow {
+	AIECTR_FLOW_NONE,
+	/* jl pN */
+	AIECTR_FLOW_DISPATCH,
+	AIECTR_FLOW_CALL,
+	/* Conditional or not. */
+	AIECTR_FLOW_JUMP,
+	/* jnzd, which goes through a pointer but only ever closes a loop. */
+	AIECTR_FLOW_LOOP,
+	AIECTR_FLOW_RETURN,
+};
+
+/* One bundle, however many operations it holds. */
+struct aiectr_instruction {
+	u32 pc;
+	enum aiectr_flow flow;
+	u32 target;
+	bool has_label;
+	/* A nop that the listing shows only as "...". */
+	bool elided;
+};
+
+struct aiectr_function {
+	char *name;
+	u32 pc;
+	u32 size;
+	/* A second name, whose size is taken from the first. */
+	bool is_alias;
+};
+
+/* What a core's program does with its PC. Both lists are in the order of their PCs. */
+struct aiectr_code {
+	const char *path;
+	struct aiectr_instruction *instructions;
+	size_t count;
+	struct aiectr_function *functions;
+	size_t function_count;
+	/* An ELF file says where each function ends. In a listing, it lasts until the next. */
+	bool has_sizes;
+	/* The instruction set, if the file did not say which it is. */
+	const char *guessed_set;
+};
+
+/* Tells a listing from an ELF file by content. The caller frees @code either way. */
+int aiectr_code_load(const char *path, struct aiectr_code *code);
+void aiectr_code_free(struct aiectr_code *code);
+
+/* The index of the first instruction at or after @pc. */
+size_t aiectr_code_index(const struct aiectr_code *code, u32 pc);
+/* The function that holds @pc, or NULL. */
+const struct aiectr_function *aiectr_code_function(const struct aiectr_code *code, u32 pc);
+const char *aiectr_code_function_name(const struct aiectr_code *code, u32 pc);
+/* Where the call at @index resumes, or AIECTR_NO_PC if the code ends first. */
+u32 aiectr_code_return_address(const struct aiectr_code *code, size_t index);
+
+static inline bool aiectr_is_call(const struct aiectr_instruction *instruction)
+{
+	return instruction->flow == AIECTR_FLOW_CALL || instruction->flow == AIECTR_FLOW_DISPATCH;
+}
+
+bool aiectr_is_runtime(const char *function_name);
+bool aiectr_code_in_runtime(const struct aiectr_code *code, size_t index);
+/* A jl pN outside the C runtime. */
+bool aiectr_code_is_dispatch(const struct aiectr_code *code, size_t index);
+
+/* For the two readers, which may add in any order. */
+int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruction);
+int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc, u32 size);
+int aiectr_code_sort(struct aiectr_code *code);
+int aiectr_code_refuse_unlinked(const struct aiectr_code *code, const char *evidence);
+
+int aiectr_listing_read(struct aiectr_whole_file *file, struct aiectr_code *code);
+int aiectr_core_elf_read(struct aiectr_whole_file *file, struct aiectr_code *code);
+
+#endif /* AIECTR_DESIGN_CODE_CODE_H */

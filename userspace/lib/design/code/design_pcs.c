@@ -1,0 +1,395 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The PCs of a whole design: which files speak for each tile, and whether they agree. */
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "design/code/cxx_name.h"
+#include "design/code/design_pcs.h"
+#include "design/code/search.h"
+
+/* A VE2 has two rows of memory tiles below its cores, and Ryzen AI has one. */
+#define VE2_FIRST_CORE_ROW 3
+
+#define MOST_KERNELS 64
+
+#define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_pcs_options, stop_at_return) + sizeof(bool))
+
+struct job {
+	struct aiectr_pcs *pcs;
+	struct aiectr_pcs_options options;
+	struct aiectr_tiles wanted;
+	/* The names that --function lists, and a bit for each that some tile has taken. */
+	struct aiectr_messages kernels;
+	u64 kernels_taken;
+	struct aiectr_sources sources;
+	/* The tiles that have nothing of the kind, and the first one's message. */
+	struct aiectr_tiles left_out;
+	char why_left_out[AIECTR_MESSAGE_SIZE];
+};
+
+static int split_kernels(struct job *job, const char *list)
+{
+	do {
+		size_t length;
+
+		list += strspn(list, " ");
+		length = aiectr_name_length(list);
+		if (!length || job->kernels.count == MOST_KERNELS)
+			return aiectr_bad_input("--function: expected a name, or a comma list of up to %d",
+						MOST_KERNELS);
+		aiectr_messages_add(&job->kernels, "%.*s", (int)length, list);
+		list += length;
+	} while (*list++);
+	return 0;
+}
+
+static int take_options(struct job *job, const struct aiectr_pcs_options *given)
+{
+	struct aiectr_pcs_options *options = &job->options;
+
+	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given))
+		return -1;
+	if (options->function && options->has_dispatch_pc)
+		return aiectr_bad_input("give either --function or --dispatch");
+	if (aiectr_tiles_parse(options->tiles ? options->tiles : "all", &job->wanted) ||
+	    aiectr_tiles_check_inside(&job->wanted, AIECTR_MAX_COLUMNS, AIECTR_MAX_ROWS))
+		return aiectr_bad_input("--tiles: %s", aiectr_error_message());
+	return options->function ? split_kernels(job, options->function) : 0;
+}
+
+static int make_rows_relative(struct job *job)
+{
+	u32 first = job->options.first_core_row, lowest = U32_MAX;
+
+	for (size_t i = 0; i < job->sources.count; i++) {
+		const struct aiectr_source *source = &job->sources.items[i];
+
+		if (source->has_physical_row && source->tile.row < lowest)
+			lowest = source->tile.row;
+	}
+	if (lowest == U32_MAX)
+		return 0;
+	if (lowest < first)
+		return aiectr_bad_input("%s has a core in row %u; expected a --first-core-row up to that",
+					job->pcs->design, lowest);
+
+	if (!first && lowest >= VE2_FIRST_CORE_ROW)
+		aiectr_messages_add(
+			&job->pcs->warnings,
+			"the file names give physical rows, and row %d is taken as the first of cores, as on a VE2; for Ryzen AI, give --first-core-row 2",
+			VE2_FIRST_CORE_ROW);
+	if (!first)
+		first = lowest < VE2_FIRST_CORE_ROW ? lowest : VE2_FIRST_CORE_ROW;
+	for (size_t i = 0; i < job->sources.count; i++) {
+		if (job->sources.items[i].has_physical_row)
+			job->sources.items[i].tile.row -= first;
+	}
+	return 0;
+}
+
+/* Beside reloadable images, the tile's own holds no dispatch. AMD's draft reads listings. */
+static int rank(const struct aiectr_source *source)
+{
+	return 2 * source->is_reloadable + !source->is_listed;
+}
+
+static int compare_sources(const void *left, const void *right)
+{
+	const struct aiectr_source *a = left, *b = right;
+
+	if (a->tile.column != b->tile.column)
+		return (int)a->tile.column - (int)b->tile.column;
+	if (a->tile.row != b->tile.row)
+		return (int)a->tile.row - (int)b->tile.row;
+	return rank(a) != rank(b) ? rank(b) - rank(a) : strcmp(a->path, b->path);
+}
+
+static int finish_window(const struct aiectr_code *code, const struct aiectr_pcs_options *options,
+			 struct aiectr_choice *choice)
+{
+	size_t stop = aiectr_code_index(code, options->stop_pc);
+
+	if (options->has_stop_pc) {
+		if (stop == code->count || code->instructions[stop].pc != options->stop_pc)
+			return aiectr_bad_input("%s: no instruction starts at 0x%x; expected one for --stop",
+						code->path, options->stop_pc);
+		choice->window.stop_pc = options->stop_pc;
+	}
+	if (aiectr_window_check(choice->window))
+		return aiectr_bad_input("%s: %s", code->path, aiectr_error_message());
+	if (code->guessed_set)
+		aiectr_choice_warn(
+			choice,
+			"the ELF header names no instruction set that is known; the code reads as %s",
+			code->guessed_set);
+	aiectr_text_clean(choice->subject);
+	return 0;
+}
+
+/* Each tile of a pipeline has its own kernel, so the first name that it has is taken. */
+static int choose_kernel(struct job *job, const struct aiectr_code *code,
+			 struct aiectr_choice *choice, struct aiectr_messages *candidates)
+{
+	size_t i = 0;
+
+	while (i < job->kernels.count && !aiectr_has_function(code, job->kernels.texts[i]))
+		i++;
+	if (i == job->kernels.count)
+		return aiectr_choose_function(code, job->options.function, &job->options, choice,
+					      candidates);
+	job->kernels_taken |= 1ULL << i;
+	return aiectr_choose_function(code, job->kernels.texts[i], &job->options, choice,
+				      candidates);
+}
+
+static int choose(struct job *job, const char *path, struct aiectr_choice *choice)
+{
+	const struct aiectr_pcs_options *options = &job->options;
+	struct aiectr_messages candidates = { 0 };
+	struct aiectr_code code;
+	int err = aiectr_code_load(path, &code);
+
+	*choice = (struct aiectr_choice){ 0 };
+	if (!err)
+		err = options->function ?
+			      choose_kernel(job, &code, choice, &candidates) :
+			      aiectr_choose_dispatch(&code, options, choice, &candidates);
+	if (!err)
+		err = finish_window(&code, options, choice);
+	aiectr_code_free(&code);
+
+	/* They go with the message that is shown, which for absence is the first. */
+	if (err && (!choice->is_absent || !*job->why_left_out)) {
+		aiectr_messages_free(&job->pcs->candidates);
+		job->pcs->candidates = candidates;
+		snprintf(job->why_left_out, sizeof(job->why_left_out), "%s", aiectr_error_message());
+	} else {
+		aiectr_messages_free(&candidates);
+	}
+	return err;
+}
+
+static void forget_candidates(struct aiectr_pcs *pcs)
+{
+	aiectr_messages_free(&pcs->candidates);
+	pcs->candidates = (struct aiectr_messages){ 0 };
+}
+
+static struct aiectr_word window_word(const struct aiectr_choice *choice)
+{
+	struct aiectr_word word = { "no window" };
+
+	if (!choice->is_absent)
+		snprintf(word.text, sizeof(word.text), "0x%x to 0x%x", choice->window.start_pc,
+			 choice->window.stop_pc);
+	return word;
+}
+
+/* One pair of PCs is programmed, whichever of the @count images is loaded. */
+static int choose_for_all(struct job *job, const struct aiectr_source *sources, size_t count,
+			  struct aiectr_choice *choice)
+{
+	for (size_t i = 0; i < count; i++) {
+		struct aiectr_choice own;
+
+		if (choose(job, sources[i].path, &own) && !own.is_absent)
+			return -1;
+		if (i && memcmp(&own.window, &choice->window, sizeof(own.window)) != 0) {
+			forget_candidates(job->pcs);
+			return aiectr_bad_input(
+				"the programs of tile %s disagree: %.350s gives %s, and %.350s gives %s; expected %s",
+				aiectr_tile_word(sources->tile).text, sources->path,
+				window_word(choice).text, sources[i].path, window_word(&own).text,
+				sources->is_reloadable ? "the same PCs in every reloadable image" :
+							 "one design in the directory");
+		}
+		if (!i || !*choice->warning)
+			*choice = own;
+	}
+	return 0;
+}
+
+static int add_tile(struct job *job, struct aiectr_tile tile, const struct aiectr_choice *choice)
+{
+	struct aiectr_pcs *pcs = job->pcs;
+	struct aiectr_tile_choice *tiles;
+
+	if (choice->is_absent)
+		return aiectr_tiles_add(&job->left_out, tile);
+	tiles = aiectr_grow(pcs->tiles, pcs->count, sizeof(*tiles));
+	if (!tiles)
+		return -1;
+	pcs->tiles = tiles;
+	tiles[pcs->count++] = (struct aiectr_tile_choice){ tile, *choice };
+	return 0;
+}
+
+static int read_sources(struct job *job)
+{
+	struct aiectr_source *next = job->sources.items, *end = next + job->sources.count;
+
+	if (make_rows_relative(job))
+		return -1;
+	qsort(next, job->sources.count, sizeof(*next), compare_sources);
+	while (next < end) {
+		const struct aiectr_source *first = next;
+		struct aiectr_choice choice = { 0 };
+		size_t count = 0;
+
+		for (; next < end && aiectr_tile_equal(next->tile, first->tile); next++)
+			count += rank(next) == rank(first);
+		if (!aiectr_tiles_contain(&job->wanted, first->tile))
+			continue;
+		if (choose_for_all(job, first, count, &choice) ||
+		    add_tile(job, first->tile, &choice))
+			return -1;
+		job->pcs->is_reloadable |= first->is_reloadable;
+	}
+	return 0;
+}
+
+/* One file, for the tiles that the user names, or else for the one that its name does. */
+static int read_file(struct job *job, const char *path)
+{
+	const char *slash = strrchr(path, '/');
+	struct aiectr_source source = { 0 };
+	struct aiectr_choice choice;
+	struct aiectr_tile tile;
+
+	aiectr_source_name(slash ? slash + 1 : path, &source);
+	if (job->wanted.all)
+		return aiectr_sources_add(&job->sources, source, path) ? -1 : read_sources(job);
+
+	job->pcs->is_reloadable = source.is_reloadable;
+	if (choose(job, path, &choice))
+		return -1;
+	for (tile.column = 0; tile.column < AIECTR_MAX_COLUMNS; tile.column++) {
+		for (tile.row = 0; tile.row < AIECTR_MAX_ROWS; tile.row++) {
+			if (aiectr_tiles_contain(&job->wanted, tile) && add_tile(job, tile, &choice))
+				return -1;
+		}
+	}
+	return 0;
+}
+
+static bool is_same_choice(const struct aiectr_choice *a, const struct aiectr_choice *b)
+{
+	return !memcmp(&a->window, &b->window, sizeof(a->window)) &&
+	       !strcmp(a->subject, b->subject) && !strcmp(a->warning, b->warning);
+}
+
+bool aiectr_pcs_spell_group(const struct aiectr_pcs *pcs, size_t index, char *buffer, size_t size)
+{
+	struct aiectr_tiles group = { 0 };
+
+	for (size_t i = 0; i < pcs->count; i++) {
+		if (!is_same_choice(&pcs->tiles[i].choice, &pcs->tiles[index].choice))
+			continue;
+		if (i < index)
+			return false;
+		aiectr_tiles_add(&group, pcs->tiles[i].tile);
+	}
+	aiectr_tiles_spell(&group, buffer, size);
+	aiectr_tiles_free(&group);
+	return true;
+}
+
+static int conclude(struct job *job)
+{
+	struct aiectr_pcs *pcs = job->pcs;
+	char tiles[AIECTR_MESSAGE_SIZE];
+
+	if (!pcs->count && job->left_out.count)
+		return aiectr_bad_input("%s", job->why_left_out);
+	if (!pcs->count)
+		return aiectr_bad_input("--tiles: %s has no program for %s", pcs->design,
+					job->options.tiles);
+	forget_candidates(pcs);
+
+	aiectr_tiles_spell(&job->left_out, tiles, sizeof(tiles));
+	if (*tiles)
+		aiectr_messages_add(&pcs->warnings, "no PCs for %s; the first is %s", tiles,
+				    job->why_left_out);
+	for (size_t i = 0; i < job->kernels.count; i++) {
+		if (!(job->kernels_taken >> i & 1))
+			aiectr_messages_add(&pcs->warnings,
+					    "no tile has '%s' as its first kernel of the list",
+					    job->kernels.texts[i]);
+	}
+	if (pcs->tiles->tile.column || pcs->tiles->tile.row)
+		aiectr_messages_add(
+			&pcs->warnings,
+			"there are no PCs for tile 0_0, the only one that AMD's unmerged draft of the PC window reads");
+	for (size_t i = 0; i < pcs->count; i++) {
+		if (*pcs->tiles[i].choice.warning &&
+		    aiectr_pcs_spell_group(pcs, i, tiles, sizeof(tiles)))
+			aiectr_messages_add(&pcs->warnings, "on %s, %s", tiles,
+					    pcs->tiles[i].choice.warning);
+	}
+	return 0;
+}
+
+static int find(struct job *job, const char *design)
+{
+	struct stat status;
+
+	job->pcs->design = aiectr_strdup(design);
+	if (!job->pcs->design)
+		return -1;
+	aiectr_text_clean(job->pcs->design);
+
+	if (stat(design, &status) || !S_ISDIR(status.st_mode))
+		return read_file(job, design) ? -1 : conclude(job);
+	if (aiectr_sources_search(&job->sources, design, &job->pcs->warnings) || read_sources(job))
+		return -1;
+	return conclude(job);
+}
+
+static void clear(struct aiectr_pcs *pcs)
+{
+	free(pcs->design);
+	free(pcs->tiles);
+	aiectr_messages_free(&pcs->warnings);
+	aiectr_messages_free(&pcs->candidates);
+	*pcs = (struct aiectr_pcs){ 0 };
+}
+
+int aiectr_pcs_find(struct aiectr_pcs *pcs, const char *design,
+		    const struct aiectr_pcs_options *options)
+{
+	struct job job = { .pcs = pcs };
+	int err;
+
+	clear(pcs);
+	err = take_options(&job, options) ? -1 : find(&job, design);
+	if (err)
+		pcs->count = 0;
+	aiectr_tiles_free(&job.wanted);
+	aiectr_tiles_free(&job.left_out);
+	aiectr_messages_free(&job.kernels);
+	aiectr_sources_free(&job.sources);
+	return err;
+}
+
+struct aiectr_pcs *aiectr_pcs_new(void)
+{
+	return aiectr_calloc(1, sizeof(struct aiectr_pcs));
+}
+
+void aiectr_pcs_free(struct aiectr_pcs *pcs)
+{
+	if (pcs)
+		clear(pcs);
+	free(pcs);
+}
+
+const char *aiectr_pcs_warning(const struct aiectr_pcs *pcs, size_t index)
+{
+	return aiectr_messages_get(&pcs->warnings, index);
+}
+
+const char *aiectr_pcs_candidate(const struct aiectr_pcs *pcs, size_t index)
+{
+	return aiectr_messages_get(&pcs->candidates, index);
+}

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_CODE_DESIGN_PCS_H
+#define AIECTR_DESIGN_CODE_DESIGN_PCS_H
+
+#include "design/code/choice.h"
+
+struct aiectr_tile_choice {
+	struct aiectr_tile tile;
+	struct aiectr_choice choice;
+};
+
+struct aiectr_pcs {
+	char *design;
+	bool is_reloadable;
+	/* Column by column. */
+	struct aiectr_tile_choice *tiles;
+	size_t count;
+	struct aiectr_messages warnings;
+	struct aiectr_messages candidates;
+};
+
+/*
+ * Designs repeat one program on many tiles. If tile @index is the first that has its choice, this
+ * spells all that have it, and returns true.
+ */
+bool aiectr_pcs_spell_group(const struct aiectr_pcs *pcs, size_t index, char *buffer, size_t size);
+
+#endif /* AIECTR_DESIGN_CODE_DESIGN_PCS_H */

@@ -1,0 +1,449 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* One line of VE2 assembly. */
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "design/control/asm.h"
+
+/* Statements that bear on traffic, list entries and labels; this bounds the memory. */
+#define MOST_ITEMS    4000000
+#define MOST_OPERANDS 6
+#define BLANKS	      " \t"
+
+/* WRITE_32_D takes from a register what its flags do not call immediate. */
+#define IMMEDIATE_ADDRESS 1U
+#define IMMEDIATE_VALUE	  2U
+
+struct line {
+	struct aiectr_asm_parser *parser;
+	struct aiectr_place place;
+	const char *mnemonic;
+	char *operands[MOST_OPERANDS];
+	u32 numbers[MOST_OPERANDS];
+	size_t count;
+	/* The first operand that is a label, without its '@'. */
+	const char *label;
+};
+
+static bool scan_number(const char *text, u32 *number)
+{
+	char *end;
+	u64 value = strtoull(text, &end, strncasecmp(text, "0x", 2) ? 10 : 16);
+
+	*number = value;
+	return isdigit((u8)*text) && !*end && value <= U32_MAX;
+}
+
+int aiectr_asm_add_statement(struct aiectr_asm_parser *parser, struct aiectr_asm_statement statement)
+{
+	struct aiectr_asm *program = parser->program;
+	const char *label = statement.name.text;
+	struct aiectr_asm_statement *added;
+
+	if (statement.kind == AIECTR_ASM_COPY)
+		added = aiectr_append(program->copies, program->copy_count);
+	else
+		added = aiectr_append(program->statements, program->statement_count);
+	if (!added)
+		return -1;
+	*added = statement;
+	added->name = parser->at;
+	added->name.text = label;
+	added->label = AIECTR_NONE;
+	return 0;
+}
+
+#define add(line, what, ...)                                                                \
+	aiectr_asm_add_statement((line)->parser,                                            \
+				 (struct aiectr_asm_statement){ .name.text = (line)->label, \
+								.kind = what,               \
+								.operands = { __VA_ARGS__ } })
+
+static int start_job(struct line *line)
+{
+	struct aiectr_asm_parser *parser = line->parser;
+
+	if (parser->in_job)
+		return aiectr_place_fail(&line->place,
+					 "a job starts inside another; expected END_JOB");
+	parser->in_job = true;
+	parser->needs_eof = true;
+	parser->at.after_jobs = true;
+	parser->label = AIECTR_NONE;
+	return 0;
+}
+
+/* FNV-1a, of the number if it is one, however that is spelt. */
+static u64 hash_job(const struct line *line)
+{
+	u64 hash = 0xcbf29ce484222325ULL;
+	char id[64];
+	u32 number;
+
+	if (scan_number(line->operands[0], &number))
+		snprintf(id, sizeof(id), "%u", number);
+	else
+		snprintf(id, sizeof(id), "%s", line->operands[0]);
+	for (const char *next = id; *next; next++)
+		hash = (hash ^ (u8)*next) * 0x100000001b3ULL;
+	return hash * (hash >> 32 | 1);
+}
+
+static int start_deferred_job(struct line *line)
+{
+	line->parser->program->job_balance += hash_job(line);
+	line->parser->program->deferred_jobs++;
+	return start_job(line);
+}
+
+static int launch_job(struct line *line)
+{
+	line->parser->program->job_balance -= hash_job(line);
+	line->parser->program->launched_jobs++;
+	return 0;
+}
+
+static int end_job(struct line *line)
+{
+	line->parser->in_job = false;
+	return 0;
+}
+
+static int end_jobs(struct line *line)
+{
+	if (line->parser->in_job)
+		return aiectr_place_fail(&line->place, "found EOF inside a job; expected END_JOB");
+	line->parser->needs_eof = false;
+	return 0;
+}
+
+static int plain_write(struct line *line)
+{
+	return add(line, AIECTR_ASM_WRITE, line->numbers[0], line->numbers[1], U32_MAX);
+}
+
+static int masked_write(struct line *line)
+{
+	return add(line, AIECTR_ASM_WRITE, line->numbers[0], line->numbers[2], line->numbers[1]);
+}
+
+static int dynamic_write(struct line *line)
+{
+	u32 flags = line->numbers[0], address, value;
+
+	if (!(flags & IMMEDIATE_ADDRESS) || !scan_number(line->operands[1], &address))
+		return add(line, AIECTR_ASM_UNKNOWN_ADDRESS, 0);
+	if (!(flags & IMMEDIATE_VALUE) || !scan_number(line->operands[2], &value))
+		return add(line, AIECTR_ASM_UNKNOWN_VALUE, address);
+	return add(line, AIECTR_ASM_WRITE, address, value, U32_MAX);
+}
+
+static int run_list(struct line *line)
+{
+	return add(line, AIECTR_ASM_RUN_LIST, 0);
+}
+
+static int apply_offset(struct line *line)
+{
+	if (line->count == 3)
+		return add(line, AIECTR_ASM_APPLY_OFFSET, line->numbers[1], line->numbers[2]);
+	line->label = line->operands[3];
+	return add(line, AIECTR_ASM_APPLY_PAD, 0);
+}
+
+static int save_timestamps(struct line *line)
+{
+	return add(line, AIECTR_ASM_MARK, line->numbers[0]);
+}
+
+static int load_pdi(struct line *line)
+{
+	return add(line, AIECTR_ASM_LOAD_PDI, 0);
+}
+
+static int end_block(struct line *line)
+{
+	line->label = line->operands[0];
+	return add(line, AIECTR_ASM_END_BLOCK, 0);
+}
+
+static int attach_to_group(struct line *line)
+{
+	line->parser->at.scope = ++line->parser->program->scopes;
+	return add(line, AIECTR_ASM_CONTROLLER, line->numbers[0]);
+}
+
+char *aiectr_asm_unquote(char *name)
+{
+	size_t length = strlen(name);
+
+	if (length < 2 || *name != '"' || name[length - 1] != '"')
+		return name;
+	name[length - 1] = '\0';
+	return name + 1;
+}
+
+static int include(struct line *line)
+{
+	line->parser->include = aiectr_asm_unquote(line->operands[0]);
+	return 0;
+}
+
+static int check_target(struct line *line)
+{
+	if (!strcasecmp(line->operands[0], "aie2ps"))
+		return 0;
+	return aiectr_place_fail(&line->place,
+				 "the target is '%.40s', whose registers differ; expected aie2ps",
+				 line->operands[0]);
+}
+
+/* Its other form, in cores and memory, gives no width. */
+static int note_partition(struct line *line)
+{
+	char *unit = NULL;
+	u64 columns = line->count ? strtoull(line->operands[0], &unit, 10) : 0;
+
+	if (columns && columns <= AIECTR_SHIM_COLUMNS && !strcasecmp(unit, "column"))
+		line->parser->program->estimate->marks.columns = columns;
+	return 0;
+}
+
+static struct aiectr_asm_label *owner(const struct line *line)
+{
+	if (line->parser->label != AIECTR_NONE)
+		return &line->parser->program->labels[line->parser->label];
+	aiectr_place_fail(&line->place, "found %s without a label; expected one before it",
+			  line->mnemonic);
+	return NULL;
+}
+
+static int data_word(struct line *line)
+{
+	struct aiectr_asm *program = line->parser->program;
+	struct aiectr_asm_label *label = owner(line);
+	struct aiectr_asm_word *word = label ? aiectr_append(program->words, program->word_count) :
+					       NULL;
+
+	if (!word)
+		return -1;
+	*word = (struct aiectr_asm_word){ line->numbers[0], AIECTR_ABSOLUTE };
+	label->word_count++;
+	return 0;
+}
+
+static int list_entry(struct line *line)
+{
+	struct aiectr_asm_label *label = owner(line);
+	const u32 *numbers = line->numbers;
+
+	if (!label)
+		return -1;
+	label->copy_count++;
+	return add(line, AIECTR_ASM_COPY, numbers[0], numbers[1], numbers[3],
+		   (numbers[4] ? AIECTR_ASM_COPY_EXTERNAL : 0) |
+			   (numbers[5] ? AIECTR_ASM_COPY_MORE : 0));
+}
+
+enum mnemonic_flag {
+	IN_JOB = 1,
+	/* It makes a statement or a list's entry. */
+	KEPT = 2,
+};
+
+/*
+ * A letter for each operand: n is a number, @ a label, x anything, and ? anything or nothing.
+ * With no @operands, they are not looked at. The commonest come first.
+ */
+static const struct mnemonic {
+	const char *name;
+	unsigned int flags;
+	const char *operands;
+	int (*parse)(struct line *line);
+} mnemonics[] = {
+	{ ".long", 0, "n", data_word },
+	{ "UC_DMA_BD", KEPT, "nn@nnn", list_entry },
+	{ "UC_DMA_WRITE_DES_SYNC", IN_JOB | KEPT, "@", run_list },
+	{ "UC_DMA_WRITE_DES", IN_JOB | KEPT, "x@", run_list },
+	{ "APPLY_OFFSET_57", IN_JOB | KEPT, "@nn?", apply_offset },
+	{ "WRITE_32", IN_JOB | KEPT, "nn", plain_write },
+	{ "MASK_WRITE_32", IN_JOB | KEPT, "nnn", masked_write },
+	{ "WRITE_32_D", IN_JOB | KEPT, "nxx", dynamic_write },
+	{ "SAVE_TIMESTAMPS", IN_JOB | KEPT, "n", save_timestamps },
+	{ "LOAD_PDI", IN_JOB | KEPT, "x@", load_pdi },
+	{ "START_JOB", 0, NULL, start_job },
+	{ "START_JOB_DEFERRED", 0, "x??", start_deferred_job },
+	{ "LAUNCH_JOB", IN_JOB, "x", launch_job },
+	{ "END_JOB", IN_JOB, "", end_job },
+	{ "EOF", 0, "", end_jobs },
+	{ "WORD", 0, "n", data_word },
+	{ ".include", 0, "x", include },
+	{ ".attach_to_group", KEPT, "n", attach_to_group },
+	{ ".endl", KEPT, "x", end_block },
+	{ ".target", 0, "x", check_target },
+	{ ".partition", 0, "?", note_partition },
+};
+
+/* These write no register of a shim's DMA in a run that is not preempted. */
+static const char *const harmless[] = {
+	"MASK_POLL_32",
+	"POLL_32",
+	"WAIT_TCTS",
+	"WAIT_UC_DMA",
+	"YIELD",
+	"READ_32",
+	"READ_32_D",
+	"ADD",
+	"MOV",
+	"LOCAL_BARRIER",
+	"REMOTE_BARRIER",
+	"TRACE",
+	"NOP",
+	"SLEEP",
+	"SAVE_REGISTER",
+	"PREEMPT",
+	"PREEMPTION_CHECKPOINT",
+	"LOAD_LAST_PDI",
+	"ALIGN",
+	".align",
+	".eop",
+	".section",
+	".setpad",
+	".aie_row_topology",
+};
+
+static const struct mnemonic *find_mnemonic(const char *word, size_t length)
+{
+	for (const struct mnemonic *known = mnemonics; known < mnemonics + ARRAY_SIZE(mnemonics);
+	     known++) {
+		/* Most differ in the first letter, which saves a call. */
+		if ((*known->name | ' ') == (*word | ' ') &&
+		    !strncasecmp(known->name, word, length) && !known->name[length])
+			return known;
+	}
+	return NULL;
+}
+
+bool aiectr_asm_is_kept(const char *word, size_t length)
+{
+	const struct mnemonic *known = find_mnemonic(word, length);
+
+	return known && known->flags & KEPT;
+}
+
+int aiectr_asm_check_count(const struct aiectr_place *place, size_t count)
+{
+	if (count <= MOST_ITEMS)
+		return 0;
+	return aiectr_place_fail(place, "too many statements and labels; expected at most %d",
+				 MOST_ITEMS);
+}
+
+static char *trim(char *text)
+{
+	char *end = text + strlen(text);
+
+	while (end > text && strchr(BLANKS, end[-1]))
+		*--end = '\0';
+	return text + strspn(text, BLANKS);
+}
+
+static int read_operand(struct line *line, char kind, char *text)
+{
+	line->operands[line->count] = text;
+	if (kind == '@' && *text == '@')
+		line->label = text + 1;
+	else if (kind == '@' || !*text ||
+		 (kind == 'n' && !scan_number(text, &line->numbers[line->count])))
+		return aiectr_place_fail(&line->place, "operand %zu of %s is '%.40s'; expected %s",
+					 line->count + 1, line->mnemonic, text,
+					 kind == 'n' ? "a number of 32 bits" :
+					 kind == '@' ? "@label" :
+						       "one");
+	line->count++;
+	return 0;
+}
+
+static int read_operands(struct line *line, const char *kinds, char *rest)
+{
+	size_t least = strcspn(kinds, "?");
+
+	if (!*rest)
+		rest = NULL;
+	while (rest && kinds[line->count]) {
+		if (read_operand(line, kinds[line->count], trim(strsep(&rest, ","))))
+			return -1;
+	}
+	if (rest || line->count < least)
+		return aiectr_place_fail(&line->place, "%s has too %s operands; expected %zu",
+					 line->mnemonic, rest ? "many" : "few", least);
+	return 0;
+}
+
+static int add_label(struct aiectr_asm_parser *parser, const char *name)
+{
+	struct aiectr_asm *program = parser->program;
+	struct aiectr_asm_label *label = aiectr_append(program->labels, program->label_count);
+
+	if (!label)
+		return -1;
+	*label = (struct aiectr_asm_label){
+		.name = parser->at,
+		.first_statement = program->statement_count,
+		.first_copy = program->copy_count,
+		.first_word = program->word_count,
+	};
+	label->name.text = name;
+	parser->label = program->label_count - 1;
+	return 0;
+}
+
+static int parse_statement(struct line *line, char *rest)
+{
+	const struct mnemonic *known = find_mnemonic(line->mnemonic, strlen(line->mnemonic));
+
+	if (known) {
+		if (known->flags & IN_JOB && !line->parser->in_job)
+			return aiectr_place_fail(&line->place,
+						 "found %s outside a job; expected START_JOB before it",
+						 known->name);
+		if (known->operands && read_operands(line, known->operands, rest))
+			return -1;
+		return known->parse(line);
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(harmless); i++) {
+		if (!strcasecmp(line->mnemonic, harmless[i]))
+			return 0;
+	}
+	return aiectr_place_fail(
+		&line->place,
+		"found '%.40s'; expected an operation, a directive or a label of VE2 assembly",
+		line->mnemonic);
+}
+
+int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text)
+{
+	struct line line = { .parser = parser,
+			     .place = aiectr_asm_place(parser->program, &parser->at) };
+	const struct aiectr_asm *program = parser->program;
+	char *end;
+
+	if (aiectr_asm_check_count(&line.place, program->statement_count + program->copy_count +
+							program->label_count))
+		return -1;
+	text[strcspn(text, ";#")] = '\0';
+	end = text + strcspn(text, BLANKS ":");
+	if (*end == ':' && end > text) {
+		*end = '\0';
+		if (add_label(parser, text))
+			return -1;
+		text = end + 1;
+	}
+	text = trim(text);
+	if (!*text)
+		return 0;
+	line.mnemonic = strsep(&text, BLANKS);
+	return parse_statement(&line, text ? text : (char[]){ "" });
+}

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Loads an estimate from whichever kind of file it is given, and adds what the caller knows. */
+
+#include <stdlib.h>
+
+#include "base/named_file.h"
+#include "design/control/asm.h"
+#include "design/control/control_code.h"
+#include "design/control/estimate_file.h"
+#include "design/traffic/kernel_json.h"
+#include "diagnose/findings/traffic_advice.h"
+
+#define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_estimate_options, dma_table) + sizeof(u64))
+
+static int copy_options(const struct aiectr_estimate_options *given,
+			struct aiectr_estimate_options *options)
+{
+	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given))
+		return -1;
+	if (aiectr_check_ddr_rate(options->ddr_gb_per_s))
+		return -1;
+	if (!(options->cheap_intensity >= 0))
+		return aiectr_bad_input("an intensity cannot be %g", options->cheap_intensity);
+	return 0;
+}
+
+/* It need not be valid: the JSON reader has the better message for a file that is meant to be. */
+static bool is_meant_as_json(const struct aiectr_whole_file *file)
+{
+	const char *suffix = strrchr(file->path, '.');
+	char first = file->bytes[strspn(file->bytes, "\xef\xbb\xbf\xff\xfe \t\r\n")];
+
+	return first == '{' || first == '[' || (suffix && !strcmp(suffix, ".json"));
+}
+
+static int refuse(const struct aiectr_whole_file *file)
+{
+	const char *found = strlen(file->bytes) == file->size ?
+				    "text of another kind" :
+				    "binary data of another kind, or UTF-16";
+
+	if (!file->size)
+		found = "nothing";
+	else if (!strcmp(file->bytes, "xclbin2"))
+		found = "an xclbin, which only --aie-config takes";
+	else if (!strncmp(file->bytes, "\xff\xfe", 2) || !strncmp(file->bytes, "\xfe\xff", 2))
+		found = "text in UTF-16, not UTF-8";
+	return aiectr_bad_input(
+		"%s: offset 0: found %s; expected aie_kernel.json, a transaction stream (binary, hex text or ELF) or VE2 assembly",
+		file->path, found);
+}
+
+static int read_first(struct aiectr_whole_file *file, const struct aiectr_design_files *files,
+		      const char *aie_config, struct aiectr_estimate *estimate)
+{
+	struct aiectr_geometry geometry;
+
+	/* That would spoil the names in JSON, whose reader asks for UTF-8 instead. */
+	if (!is_meant_as_json(file))
+		aiectr_whole_file_narrow(file);
+	if (aiectr_control_format_of(file))
+		return aiectr_control_code_read(file, files, aie_config, estimate);
+	if (!is_meant_as_json(file))
+		return refuse(file);
+	if (aiectr_kernel_json_read(file, estimate))
+		return -1;
+	if (!aie_config)
+		return 0;
+	if (aiectr_driver_config_load(aie_config, &geometry))
+		return -1;
+	estimate->board = geometry.board;
+	return 0;
+}
+
+static size_t most_mib_of(const char *path)
+{
+	return aiectr_file_first_sign(path) == '{' ? AIECTR_KERNEL_JSON_MOST_MIB :
+						     AIECTR_CONTROL_MOST_MIB;
+}
+
+static int read_design(const char *path, const char *aie_config, struct aiectr_estimate *estimate)
+{
+	struct aiectr_design_files files = { 0 };
+	struct aiectr_whole_file file = { 0 };
+	int err = aiectr_design_files_find(path, &files);
+
+	if (!err) {
+		estimate->path = aiectr_clean_copy(files.count == 1 ? *files.paths : path);
+		err = !estimate->path || aiectr_estimate_add_source(estimate, *files.paths) ||
+		      (aie_config && aiectr_estimate_add_source(estimate, aie_config)) ||
+		      aiectr_named_file_read(*files.paths, most_mib_of(*files.paths), &file) ||
+		      read_first(&file, &files, aie_config, estimate);
+	}
+	free(file.bytes);
+	aiectr_design_files_free(&files);
+	return err ? -1 : 0;
+}
+
+static int complete(struct aiectr_estimate *estimate, const struct aiectr_estimate_options *options)
+{
+	estimate->ddr_rate_from_caller = options->ddr_gb_per_s > 0;
+	if (options->ddr_gb_per_s)
+		estimate->ddr_gb_per_s = options->ddr_gb_per_s;
+	estimate->cheap_intensity = options->cheap_intensity;
+	if ((options->dtypes && aiectr_estimate_set_dtypes(estimate, options->dtypes)) ||
+	    (options->macs && aiectr_estimate_set_macs(estimate, options->macs)))
+		return -1;
+	if (estimate->incomplete_reason)
+		return 0;
+
+	if (aiectr_estimate_sum_layers(estimate) ||
+	    (options->dma_table && aiectr_estimate_make_dma_table(estimate)))
+		return -1;
+	aiectr_estimate_rate_loads(estimate);
+	aiectr_estimate_advise(estimate);
+	return 0;
+}
+
+struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
+						  const struct aiectr_estimate_options *options)
+{
+	struct aiectr_estimate_options how;
+	struct aiectr_estimate *estimate;
+
+	if (copy_options(options, &how))
+		return NULL;
+	estimate = aiectr_calloc(1, sizeof(*estimate));
+	if (estimate && (read_design(path, how.aie_config, estimate) || complete(estimate, &how))) {
+		aiectr_estimate_free(estimate);
+		if (!aiectr_error_is_input() && errno == ENOMEM)
+			aiectr_fail(ENOMEM, "%s: out of memory", path);
+		return NULL;
+	}
+	return estimate;
+}
+
+struct aiectr_estimate *aiectr_estimate_parse(const char *path, char *text,
+					      const struct aiectr_estimate_options *options)
+{
+	const struct aiectr_whole_file file = { .path = path, .bytes = text, .size = strlen(text) };
+	struct aiectr_estimate *estimate = aiectr_calloc(1, sizeof(*estimate));
+
+	if (!estimate)
+		return NULL;
+	estimate->path = aiectr_clean_copy(path);
+	if (estimate->path && !aiectr_kernel_json_read(&file, estimate) &&
+	    !complete(estimate, options))
+		return estimate;
+	aiectr_estimate_free(estimate);
+	return NULL;
+}
+
+struct aiectr_estimate *aiectr_estimate_load(const char *path)
+{
+	return aiectr_estimate_load_with(path, NULL);
+}

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_CONTROL_ESTIMATE_FILE_H
+#define AIECTR_DESIGN_CONTROL_ESTIMATE_FILE_H
+
+#include "base/base.h"
+
+/* From the @text of an aie_kernel.json; @path only names it. */
+struct aiectr_estimate *aiectr_estimate_parse(const char *path, char *text,
+					      const struct aiectr_estimate_options *options);
+
+#endif /* AIECTR_DESIGN_CONTROL_ESTIMATE_FILE_H */

@@ -1,0 +1,300 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Makes tensors of the arguments that control code touches, and completes the estimate. */
+
+#include <stdlib.h>
+
+#include "design/control/traffic.h"
+
+#define MOST_ARGUMENTS 65536
+/* Compilers send control packets singly, or in batches of a few KiB. */
+#define MOST_PACKET_BYTES 65536
+
+/* The number is the key. */
+struct argument {
+	u64 number;
+	u64 bytes;
+	bool used[AIECTR_DIRECTIONS];
+};
+
+struct finisher {
+	struct aiectr_traffic *traffic;
+	struct aiectr_estimate *estimate;
+	const struct aiectr_buffers *buffers;
+	struct aiectr_set set;
+	/* The items of @set, once they are sorted. */
+	struct argument *arguments;
+	bool has_pure_output;
+};
+
+static int by_number(const void *a, const void *b)
+{
+	return aiectr_compare(((const struct argument *)a)->number,
+			      ((const struct argument *)b)->number);
+}
+
+static int gather_arguments(struct finisher *finisher)
+{
+	const struct aiectr_transfer *transfers = finisher->traffic->transfers.items;
+
+	for (size_t i = 0; i < finisher->traffic->transfers.count; i++) {
+		struct argument *argument =
+			aiectr_set_add(&finisher->set,
+				       &(struct argument){ .number = transfers[i].tensor });
+
+		if (!argument)
+			return -1;
+		argument->used[transfers[i].direction] = true;
+	}
+	if (finisher->set.count > MOST_ARGUMENTS)
+		return aiectr_bad_input("%s: has %zu arguments; expected at most %d",
+					finisher->estimate->path, finisher->set.count,
+					MOST_ARGUMENTS);
+	finisher->arguments = finisher->set.items;
+	qsort(finisher->arguments, finisher->set.count, sizeof(struct argument), by_number);
+	for (size_t i = 0; i < finisher->set.count; i++)
+		finisher->has_pure_output |= !finisher->arguments[i].used[AIECTR_READ_DDR];
+	return 0;
+}
+
+static struct argument *find_argument(const struct finisher *finisher, u64 number)
+{
+	return bsearch(&(struct argument){ .number = number }, finisher->arguments,
+		       finisher->set.count, sizeof(struct argument), by_number);
+}
+
+static bool reads_only_packets(const struct aiectr_traffic *traffic)
+{
+	const struct aiectr_transfer *transfers = traffic->transfers.items;
+
+	for (size_t i = 0; i < traffic->transfers.count; i++) {
+		if (transfers[i].direction == AIECTR_WRITE_DDR ||
+		    transfers[i].bytes > MOST_PACKET_BYTES ||
+		    transfers[i].run_bytes < transfers[i].bytes)
+			return false;
+	}
+	return true;
+}
+
+static int look_for_control_packets(const struct finisher *finisher)
+{
+	for (size_t i = 0; i < finisher->set.count; i++) {
+		const struct aiectr_buffer *buffer =
+			aiectr_buffers_find(finisher->buffers, finisher->arguments[i].number);
+
+		if (buffer && buffer->holds_control_packets)
+			return aiectr_traffic_give_up(
+				finisher->traffic,
+				"argument %llu holds control packets, says %s, and the descriptors in them cannot be seen",
+				buffer->argument, finisher->buffers->path);
+	}
+	if (!reads_only_packets(finisher->traffic))
+		return 0;
+	return aiectr_traffic_give_up(
+		finisher->traffic,
+		"it has small reads and no writes, as a design has that sends its descriptors as control packets");
+}
+
+static int by_argument_and_layer(const void *left, const void *right)
+{
+	const struct aiectr_box *a = left, *b = right;
+
+	return aiectr_compare((u64)a->argument << 32 | a->layer, (u64)b->argument << 32 | b->layer);
+}
+
+/* Measures the argument of the first box. Returns through @count how many boxes are its own. */
+static int measure_argument(struct finisher *finisher, struct aiectr_footprint *footprint,
+			    struct aiectr_box *boxes, size_t *count)
+{
+	struct aiectr_estimate *estimate = finisher->estimate;
+	struct argument *argument = find_argument(finisher, boxes->argument);
+	size_t end = 0, layers = 0;
+	u64 words = 0;
+
+	while (end < *count && boxes[end].argument == argument->number) {
+		size_t first = end;
+		u32 layer = boxes[first].layer;
+
+		while (end < *count && !by_argument_and_layer(&boxes[first], &boxes[end]))
+			end++;
+		if (!estimate->layer_count)
+			continue;
+		if (aiectr_footprint_count(footprint, boxes + first, end - first, &words))
+			return -1;
+		estimate->layers[layer].tensor_bytes += words * AIECTR_WORD_BYTES;
+		layers++;
+	}
+	*count = end;
+	if (layers != 1 && aiectr_footprint_count(footprint, boxes, end, &words))
+		return -1;
+	argument->bytes = words * AIECTR_WORD_BYTES;
+	return 0;
+}
+
+static int measure_arguments(struct finisher *finisher)
+{
+	struct aiectr_set *set = &finisher->traffic->boxes;
+	struct aiectr_footprint footprint = { 0 };
+	struct aiectr_box *boxes = set->items;
+	int err = 0;
+
+	qsort(boxes, set->count, sizeof(*boxes), by_argument_and_layer);
+	for (size_t i = 0, count; i < set->count && !err && !footprint.exhausted; i += count) {
+		count = set->count - i;
+		err = measure_argument(finisher, &footprint, boxes + i, &count);
+	}
+	aiectr_sweep_free(&footprint.sweep);
+	aiectr_set_free(set);
+	if (err || !footprint.exhausted)
+		return err;
+	return aiectr_traffic_give_up(
+		finisher->traffic,
+		"its descriptors overlap with too many different strides for the distinct bytes to be counted");
+}
+
+static enum aiectr_role role_of(const struct finisher *finisher, const struct argument *argument,
+				const char *name)
+{
+	if (!argument->used[AIECTR_READ_DDR])
+		return AIECTR_ROLE_OUTPUT;
+	/* A design has to leave its result somewhere. */
+	if (argument->used[AIECTR_WRITE_DDR])
+		return finisher->has_pure_output ? AIECTR_ROLE_SCRATCH : AIECTR_ROLE_IN_PLACE;
+	if (strcasestr(name, "wts") || strcasestr(name, "weight") ||
+	    argument->number == AIECTR_CONTROL_CODE_ARGUMENT)
+		return AIECTR_ROLE_WEIGHT;
+	return AIECTR_ROLE_INPUT;
+}
+
+/* @taken holds the hashes of the names so far, since an aie_kernel.json has no name twice. */
+static int add_tensor(struct finisher *finisher, const struct argument *argument,
+		      struct aiectr_set *taken)
+{
+	const struct aiectr_buffer *buffer = aiectr_buffers_find(finisher->buffers,
+								 argument->number);
+	struct aiectr_estimate *estimate = finisher->estimate;
+	char name[256] = "";
+	size_t before = taken->count;
+	u64 hash = 0;
+
+	if (buffer && *buffer->name)
+		aiectr_text_append(name, sizeof(name), "%.200s", buffer->name);
+	else if (argument->number == AIECTR_ABSOLUTE)
+		aiectr_text_append(name, sizeof(name), "absolute");
+	else if (argument->number == AIECTR_CONTROL_CODE_ARGUMENT)
+		aiectr_text_append(name, sizeof(name), "control-code");
+	else
+		aiectr_text_append(name, sizeof(name), "arg%llu", argument->number);
+
+	for (const char *letter = name; *letter; letter++)
+		hash = hash * 1099511628211ULL + (u8)*letter;
+	if (!aiectr_set_add(taken, &hash))
+		return -1;
+	if (taken->count == before)
+		aiectr_text_append(name, sizeof(name), "#%llu", argument->number);
+
+	if (argument->number == AIECTR_ABSOLUTE)
+		aiectr_messages_add(
+			&estimate->warnings,
+			"%s: some descriptors are tied to no argument. They count as one tensor, 'absolute', whose size is right only if their addresses are final",
+			estimate->path);
+	if (buffer && buffer->bytes && argument->bytes > buffer->bytes && !estimate->warnings.count)
+		aiectr_messages_add(
+			&estimate->warnings,
+			"%s gives %s %llu bytes, but the control code touches %llu: are they from one build?",
+			finisher->buffers->path, name, buffer->bytes, argument->bytes);
+	if (!aiectr_estimate_add_tensor(estimate, name, role_of(finisher, argument, name),
+					argument->bytes))
+		return aiectr_bad_input("%s: %s", estimate->path, aiectr_error_message());
+	return 0;
+}
+
+static int add_tensors(struct finisher *finisher)
+{
+	struct aiectr_set taken = { .item_size = sizeof(u64), .key_size = sizeof(u64) };
+	int err = 0;
+
+	for (size_t i = 0; i < finisher->set.count && !err; i++)
+		err = add_tensor(finisher, &finisher->arguments[i], &taken);
+	aiectr_set_free(&taken);
+	return err;
+}
+
+static int add_transfers(struct finisher *finisher)
+{
+	struct aiectr_transfer *transfers = finisher->traffic->transfers.items;
+	struct aiectr_estimate *estimate = finisher->estimate;
+
+	for (size_t i = 0; i < finisher->traffic->transfers.count; i++) {
+		transfers[i].tensor = find_argument(finisher, transfers[i].tensor) -
+				      finisher->arguments;
+		if (!estimate->layer_count)
+			transfers[i].layer = AIECTR_NONE;
+		if (aiectr_estimate_add_transfer(estimate, &transfers[i]))
+			return aiectr_bad_input("%s: %s", estimate->path, aiectr_error_message());
+	}
+	if (!estimate->moved[AIECTR_WRITE_DDR])
+		aiectr_messages_add(
+			&estimate->warnings,
+			"%s writes nothing to DDR. If the design has an output there, then some of its transfers are set up elsewhere, and are missing here",
+			estimate->path);
+	return 0;
+}
+
+/* A mark may come twice, so a layer's name has its position too. */
+static int name_layers(struct aiectr_estimate *estimate)
+{
+	for (size_t i = 0; i < estimate->layer_count; i++) {
+		struct aiectr_layer *layer = &estimate->layers[i];
+		char name[64] = "";
+
+		if (layer->has_mark)
+			aiectr_text_append(name, sizeof(name), "%zu: mark %u", i, layer->mark);
+		else
+			aiectr_text_append(name, sizeof(name), "%zu: start", i);
+		if (estimate->layers->controller !=
+		    estimate->layers[estimate->layer_count - 1].controller)
+			aiectr_text_append(name, sizeof(name), " of uc%u", layer->controller);
+		layer->name = aiectr_strdup(name);
+		if (!layer->name)
+			return -1;
+	}
+	return 0;
+}
+
+static int finish(struct finisher *finisher)
+{
+	struct aiectr_estimate *estimate = finisher->estimate;
+
+	if (!finisher->traffic->transfers.count)
+		return aiectr_traffic_give_up(
+			finisher->traffic,
+			"it starts no shim DMA, so the design's transfers are set up elsewhere, or it has none");
+	if (gather_arguments(finisher) || look_for_control_packets(finisher))
+		return -1;
+	if (!estimate->incomplete_reason && measure_arguments(finisher))
+		return -1;
+	if (estimate->incomplete_reason)
+		return 0;
+	return add_tensors(finisher) || add_transfers(finisher) || name_layers(estimate) ? -1 : 0;
+}
+
+int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_buffers *buffers)
+{
+	struct finisher finisher = {
+		.traffic = traffic,
+		.estimate = traffic->estimate,
+		.buffers = buffers,
+		.set = { .item_size = sizeof(struct argument), .key_size = sizeof(u64) },
+	};
+	int err = 0;
+
+	traffic->place.file = NULL;
+	if (!traffic->has_marks || traffic->too_many_layers)
+		aiectr_estimate_drop_layers(traffic->estimate);
+	if (!traffic->estimate->incomplete_reason)
+		err = finish(&finisher);
+	if (traffic->estimate->incomplete_reason)
+		aiectr_estimate_drop_layers(traffic->estimate);
+	aiectr_set_free(&finisher.set);
+	return err;
+}

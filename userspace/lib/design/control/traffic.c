@@ -1,0 +1,232 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Collects the transfers that control code starts, layer by layer. */
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "design/control/traffic.h"
+
+/* These bound the memory. */
+#define MOST_TRANSFERS 1000000
+#define MOST_BOXES     2500000
+#define MOST_LAYERS    65536
+/* Keeping an item costs several times as much as counting it, so more than these are counted first. */
+#define FEW_ITEMS 8192
+
+void aiectr_traffic_init(struct aiectr_traffic *traffic, struct aiectr_estimate *estimate)
+{
+	*traffic = (struct aiectr_traffic){
+		.estimate = estimate,
+		.transfers = { .item_size = sizeof(struct aiectr_transfer),
+			       .key_size = offsetof(struct aiectr_transfer, repeat) },
+		.boxes = { .item_size = sizeof(struct aiectr_box),
+			   .key_size = sizeof(struct aiectr_box) },
+		.open_layer.controller = AIECTR_NONE,
+		.layer = AIECTR_NONE,
+	};
+}
+
+void aiectr_traffic_free(struct aiectr_traffic *traffic)
+{
+	aiectr_set_free(&traffic->transfers);
+	aiectr_set_free(&traffic->boxes);
+	aiectr_tally_free(&traffic->transfer_tally);
+	aiectr_tally_free(&traffic->box_tally);
+}
+
+static int check_counts(const struct aiectr_traffic *traffic, size_t transfers, size_t boxes)
+{
+	if (transfers <= MOST_TRANSFERS && boxes <= MOST_BOXES)
+		return 0;
+	return aiectr_place_fail(
+		&traffic->place,
+		"too many different descriptors; expected at most %d kinds of transfer and %d address patterns",
+		MOST_TRANSFERS, MOST_BOXES);
+}
+
+int aiectr_traffic_rewind(struct aiectr_traffic *traffic)
+{
+	struct aiectr_estimate *estimate = traffic->estimate;
+	enum aiectr_pass next = traffic->pass + 1;
+
+	aiectr_tally_settle(&traffic->transfer_tally);
+	aiectr_tally_settle(&traffic->box_tally);
+	if (check_counts(traffic, traffic->transfer_tally.count, traffic->box_tally.count))
+		return -1;
+
+	aiectr_traffic_free(traffic);
+	aiectr_traffic_init(traffic, estimate);
+	traffic->pass = next;
+	estimate->layer_count = 0;
+	free(estimate->incomplete_reason);
+	estimate->incomplete_reason = NULL;
+	if (next != AIECTR_PASS_COUNTING)
+		return 0;
+	if (aiectr_tally_init(&traffic->transfer_tally, MOST_TRANSFERS))
+		return -1;
+	return aiectr_tally_init(&traffic->box_tally, MOST_BOXES);
+}
+
+__attribute__((format(printf, 3, 0))) static void spell(const struct aiectr_place *place,
+							char text[AIECTR_MESSAGE_SIZE],
+							const char *format, va_list arguments)
+{
+	size_t length;
+
+	*text = '\0';
+	if (place->file)
+		aiectr_text_append(text, AIECTR_MESSAGE_SIZE, "%s: %s %zu: ", place->file,
+				   place->unit, place->number);
+	length = strlen(text);
+	vsnprintf(text + length, AIECTR_MESSAGE_SIZE - length, format, arguments);
+}
+
+int aiectr_place_error(const struct aiectr_place *place, const char *format, ...)
+{
+	char text[AIECTR_MESSAGE_SIZE];
+	va_list arguments;
+
+	va_start(arguments, format);
+	spell(place, text, format, arguments);
+	va_end(arguments);
+	return aiectr_bad_input("%s", text);
+}
+
+int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, ...)
+{
+	char text[AIECTR_MESSAGE_SIZE];
+	va_list arguments;
+
+	if (traffic->estimate->incomplete_reason)
+		return 0;
+	va_start(arguments, format);
+	spell(&traffic->place, text, format, arguments);
+	va_end(arguments);
+	traffic->estimate->incomplete_reason = aiectr_clean_copy(text);
+	return traffic->estimate->incomplete_reason ? 0 : -1;
+}
+
+static int add_open_layer(struct aiectr_traffic *traffic)
+{
+	struct aiectr_estimate *estimate = traffic->estimate;
+	struct aiectr_layer *layer;
+
+	if (traffic->layer != AIECTR_NONE)
+		return 0;
+	traffic->too_many_layers = estimate->layer_count == MOST_LAYERS;
+	if (traffic->too_many_layers) {
+		aiectr_messages_add(&estimate->warnings,
+				    "%s has more than %d layers, so the estimate is not split by layer",
+				    estimate->path, MOST_LAYERS);
+		traffic->layer = 0;
+		return 0;
+	}
+	traffic->layer = estimate->layer_count;
+	layer = aiectr_append(estimate->layers, estimate->layer_count);
+	if (layer)
+		*layer = traffic->open_layer;
+	return layer ? 0 : -1;
+}
+
+int aiectr_traffic_mark(struct aiectr_traffic *traffic, u32 mark)
+{
+	if (traffic->open_layer.has_mark && add_open_layer(traffic))
+		return -1;
+	if (traffic->too_many_layers)
+		return 0;
+	traffic->has_marks = true;
+	traffic->open_layer.has_mark = true;
+	traffic->open_layer.mark = mark;
+	traffic->layer = AIECTR_NONE;
+	return 0;
+}
+
+void aiectr_traffic_set_controller(struct aiectr_traffic *traffic, u32 controller)
+{
+	if (controller == traffic->open_layer.controller || traffic->too_many_layers)
+		return;
+	traffic->open_layer = (struct aiectr_layer){ .controller = controller };
+	traffic->layer = AIECTR_NONE;
+}
+
+static int add_transfer(struct aiectr_traffic *traffic, const struct aiectr_transfer *key, u64 runs)
+{
+	struct aiectr_transfer *transfer;
+
+	if (traffic->pass == AIECTR_PASS_COUNTING) {
+		aiectr_tally_add(&traffic->transfer_tally,
+				 aiectr_set_hash(&traffic->transfers, key));
+		return 0;
+	}
+	transfer = aiectr_set_add(&traffic->transfers, key);
+	if (!transfer)
+		return -1;
+	transfer->repeat += runs;
+	return 0;
+}
+
+static int add_transfers(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd,
+			 u64 *all_runs)
+{
+	u32 burst = AIECTR_LEAST_BURST_BYTES
+		    << FIELD_GET(AIECTR_BD_BURST, bd->words[AIECTR_BD_DIMENSION1]);
+	u32 longest = traffic->estimate->board->longest_burst;
+	struct aiectr_transfer key = {
+		.bytes = (u64)bd->words[AIECTR_BD_LENGTH] * AIECTR_WORD_BYTES,
+		.run_bytes = aiectr_bd_contiguous_words(bd->words) * AIECTR_WORD_BYTES,
+		.burst_bytes = burst < longest ? burst : longest,
+		.tensor = bd->argument,
+		.layer = traffic->layer,
+		.load = AIECTR_NONE,
+		.column = bd->column,
+		.placed = true,
+	};
+
+	for (key.direction = 0; key.direction < AIECTR_DIRECTIONS; key.direction++) {
+		for (key.channel = 0; key.channel < AIECTR_SHIM_CHANNELS; key.channel++) {
+			u64 runs = bd->runs[key.direction][key.channel];
+
+			if (runs && add_transfer(traffic, &key, runs))
+				return -1;
+			*all_runs += runs;
+		}
+	}
+	return 0;
+}
+
+static int check_room(struct aiectr_traffic *traffic)
+{
+	if (traffic->pass == AIECTR_PASS_COUNTING)
+		return check_counts(traffic, traffic->transfer_tally.count,
+				    traffic->box_tally.count);
+	if (traffic->pass == AIECTR_PASS_LAST)
+		return check_counts(traffic, traffic->transfers.count, traffic->boxes.count);
+	if (traffic->transfers.count <= FEW_ITEMS && traffic->boxes.count <= FEW_ITEMS)
+		return 0;
+	traffic->pass = AIECTR_PASS_STOPPED;
+	return -1;
+}
+
+int aiectr_traffic_add(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd)
+{
+	struct aiectr_box origin = { bd->byte_offset / AIECTR_WORD_BYTES, .argument = bd->argument };
+	struct aiectr_box boxes[AIECTR_BD_MOST_BOXES];
+	u64 runs = 0;
+	size_t count;
+
+	if (traffic->estimate->incomplete_reason || !bd->words[AIECTR_BD_LENGTH])
+		return 0;
+	if (add_open_layer(traffic) || add_transfers(traffic, bd, &runs))
+		return -1;
+
+	origin.layer = traffic->layer;
+	count = aiectr_bd_run(bd->words, runs, &origin, boxes);
+	for (size_t i = 0; i < count; i++) {
+		if (traffic->pass == AIECTR_PASS_COUNTING)
+			aiectr_tally_add(&traffic->box_tally,
+					 aiectr_set_hash(&traffic->boxes, &boxes[i]));
+		else if (!aiectr_set_add(&traffic->boxes, &boxes[i]))
+			return -1;
+	}
+	return check_room(traffic);
+}

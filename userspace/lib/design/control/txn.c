@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Transaction streams: the control code of Ryzen AI. */
+
+#include "base/bytes.h"
+#include "design/control/txn.h"
+
+enum header_field {
+	HEADER_MAJOR = 0,
+	HEADER_MINOR = 1,
+	HEADER_GENERATION = 2,
+	HEADER_OPERATIONS = 8,
+	HEADER_SIZE = 12,
+	HEADER_BYTES = 16,
+};
+
+enum opcode {
+	WRITE = 0,
+	BLOCK_WRITE = 1,
+	MASK_WRITE = 3,
+	MASK_POLL = 4,
+	MASK_POLL_BUSY = 7,
+	FIRST_CUSTOM = 0x80,
+	DDR_PATCH = 0x81,
+	RECORD_TIMER = 0x83,
+};
+
+/* Offsets from the opcode. With no @length_at, @least is the length; with no @least, it is unknown. */
+struct layout {
+	u8 least;
+	u8 length_at;
+	u8 address;
+	u8 value;
+	u8 mask;
+	u8 argument;
+};
+
+struct version {
+	struct layout write, block_write, masked, patch;
+	u32 argument_mask;
+};
+
+static const struct version version_0_1 = {
+	.write = { 24, 20, .address = 8, .value = 16 },
+	.block_write = { 16, 12, .address = 8, .value = 16 },
+	.masked = { 28, 24, .address = 8, .value = 16, .mask = 20 },
+	.patch = { 48, 4, .address = 24, .value = 40, .argument = 32 },
+	.argument_mask = U32_MAX,
+};
+
+static const struct version version_1_0 = {
+	.write = { 12, .address = 4, .value = 8 },
+	.block_write = { 12, 8, .address = 4, .value = 12 },
+	.masked = { 16, .address = 4, .value = 8, .mask = 12 },
+	.patch = { 24, 4, .address = 8, .value = 16, .argument = 12 },
+	.argument_mask = 0xff,
+};
+
+struct player {
+	const struct aiectr_txn *txn;
+	const struct version *version;
+	struct aiectr_shims *shims;
+};
+
+static const struct aiectr_place *move_to(const struct player *player, size_t offset)
+{
+	const struct aiectr_txn *txn = player->txn;
+	struct aiectr_place *place = &player->shims->traffic.place;
+
+	if (txn->from_text)
+		*place = (struct aiectr_place){ txn->path, "word", offset / AIECTR_WORD_BYTES + 1 };
+	else
+		*place = (struct aiectr_place){ txn->path, "offset", txn->file_offset + offset };
+	return place;
+}
+
+static struct layout layout_of(const struct version *version, u8 opcode)
+{
+	/* These touch no register. */
+	static const u8 fixed_lengths[] = {
+		[5] = 4, [6] = 4, [8] = 16, [9] = 8, [10] = 16, [11] = 8, [12] = 12, [13] = 4,
+	};
+
+	switch (opcode) {
+	case WRITE:
+		return version->write;
+	case BLOCK_WRITE:
+		return version->block_write;
+	case MASK_WRITE:
+	case MASK_POLL:
+	case MASK_POLL_BUSY:
+		return version->masked;
+	case DDR_PATCH:
+		return version->patch;
+	case RECORD_TIMER:
+		return (struct layout){ 12, 4, .value = 8 };
+	default:
+		if (opcode >= FIRST_CUSTOM)
+			return (struct layout){ .least = 8, .length_at = 4 };
+		return (struct layout){ .least = opcode < ARRAY_SIZE(fixed_lengths) ?
+							 fixed_lengths[opcode] :
+							 0 };
+	}
+}
+
+static int act(const struct player *player, const u8 *operation, struct layout layout, size_t length)
+{
+	struct aiectr_shims *shims = player->shims;
+	u64 address = aiectr_le32(operation + layout.address);
+	const u8 *value = operation + layout.value;
+
+	switch (*operation) {
+	case WRITE:
+		return aiectr_shims_write(shims, address, aiectr_le32(value), U32_MAX);
+	case MASK_WRITE:
+		return aiectr_shims_write(shims, address, aiectr_le32(value),
+					  aiectr_le32(operation + layout.mask));
+	case BLOCK_WRITE:
+		for (; value < operation + length; value += AIECTR_WORD_BYTES) {
+			if (aiectr_shims_write(shims, address, aiectr_le32(value), U32_MAX))
+				return -1;
+			address += AIECTR_WORD_BYTES;
+		}
+		return 0;
+	case DDR_PATCH:
+		return aiectr_shims_patch(shims, address,
+					  aiectr_le32(operation + layout.argument) &
+						  player->version->argument_mask,
+					  aiectr_le64(value));
+	case RECORD_TIMER:
+		return aiectr_shims_mark(shims, aiectr_le32(value));
+	default:
+		return 0;
+	}
+}
+
+static int play_operation(const struct player *player, size_t offset, size_t left, size_t *length)
+{
+	const struct aiectr_place *place = move_to(player, offset);
+	const u8 *operation = player->txn->bytes + offset;
+	struct layout layout = layout_of(player->version, *operation);
+
+	if (!layout.least)
+		return aiectr_place_fail(place,
+					 "found opcode %#x; expected 0, 1, 3 to 13, or 0x80 and up",
+					 *operation);
+	*length = layout.least;
+	if (layout.length_at && layout.least <= left)
+		*length = aiectr_le32(operation + layout.length_at);
+	if (*length > left)
+		return aiectr_place_fail(place,
+					 "an operation of %zu bytes; expected it within the %zu that are left",
+					 *length, left);
+	if (*length < layout.least || *length % AIECTR_WORD_BYTES)
+		return aiectr_place_fail(place,
+					 "opcode %#x has a length of %zu; expected a multiple of 4, from %u",
+					 *operation, *length, layout.least);
+	return act(player, operation, layout, *length);
+}
+
+static int read_header(struct player *player, size_t *size)
+{
+	const struct aiectr_txn *txn = player->txn;
+	const struct aiectr_known_board *board;
+	const u8 *header = txn->bytes;
+
+	if (txn->size < HEADER_BYTES)
+		return aiectr_place_fail(
+			move_to(player, txn->size),
+			"it ends here; expected the %d bytes of a transaction stream's header",
+			HEADER_BYTES);
+	if (header[HEADER_MAJOR] == 0 && header[HEADER_MINOR] == 1)
+		player->version = &version_0_1;
+	else if (header[HEADER_MAJOR] == 1 && header[HEADER_MINOR] == 0)
+		player->version = &version_1_0;
+	else
+		return aiectr_place_fail(
+			move_to(player, 0),
+			"found the bytes %02x %02x; expected a transaction stream of version 0.1 or 1.0",
+			header[HEADER_MAJOR], header[HEADER_MINOR]);
+
+	board = aiectr_known_board(header[HEADER_GENERATION]);
+	move_to(player, HEADER_GENERATION);
+	if (!board)
+		return aiectr_place_fail(&player->shims->traffic.place, "%s",
+					 aiectr_error_message());
+	if (aiectr_shims_begin(player->shims, board))
+		return -1;
+
+	*size = aiectr_le32(header + HEADER_SIZE);
+	if (*size < HEADER_BYTES || *size > txn->size)
+		return aiectr_place_fail(
+			move_to(player, HEADER_SIZE),
+			"the header gives a size of %zu bytes; expected the %zu that are there%s",
+			*size, txn->size, *size > txn->size ? ". Is it truncated?" : "");
+	for (size_t i = *size; i < txn->size; i++) {
+		if (header[i])
+			return aiectr_place_fail(
+				move_to(player, i),
+				"more follows the %zu bytes that the header gives; expected the end",
+				*size);
+	}
+	return 0;
+}
+
+static int play(void *context)
+{
+	struct player *player = context;
+	size_t size, length, count = 0;
+	u32 promised;
+
+	if (read_header(player, &size))
+		return -1;
+	for (size_t offset = HEADER_BYTES; offset < size; offset += length, count++) {
+		if (play_operation(player, offset, size - offset, &length))
+			return -1;
+	}
+	promised = aiectr_le32(player->txn->bytes + HEADER_OPERATIONS);
+	if (count != promised)
+		return aiectr_place_fail(move_to(player, HEADER_OPERATIONS),
+					 "the header counts %u operations; expected the %zu that are there",
+					 promised, count);
+	return 0;
+}
+
+int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims)
+{
+	return aiectr_shims_play(shims, play, &(struct player){ txn, .shims = shims });
+}

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_TRAFFIC_BOARDS_H
+#define AIECTR_DESIGN_TRAFFIC_BOARDS_H
+
+#include "aiectr_ioctl.h"
+#include "base/base.h"
+
+/* Where a shim tile has its DMA registers. */
+struct aiectr_shim_layout {
+	u32 descriptors;
+	u32 descriptor_stride;
+	u32 queues;
+};
+
+/* What the static estimate assumes of an array, by the best-known board that has it. */
+struct aiectr_known_board {
+	const char *name;
+	const char *generation;
+	/* As in a transaction's header, and in driver_config's hw_gen. */
+	unsigned int vendor_generation;
+	double clock_hz;
+	double channel_bytes_per_cycle;
+	bool width_unverified;
+	double ddr_gb_per_s;
+	u32 longest_burst;
+	const struct aiectr_shim_layout *shim;
+};
+
+/* The list ends with a NULL name. The first is the VE2 board, and the default. */
+extern const struct aiectr_known_board aiectr_known_boards[];
+
+/* The best-known board with such an array; for one that we do not know, the default. */
+const struct aiectr_known_board *aiectr_board_like(const struct aiectr_ioc_info *info);
+
+/* These fail for one that we do not know. */
+const struct aiectr_known_board *aiectr_known_board(u64 vendor_generation);
+const struct aiectr_known_board *aiectr_board_named(const char *name);
+
+#endif /* AIECTR_DESIGN_TRAFFIC_BOARDS_H */

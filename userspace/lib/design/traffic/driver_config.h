@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_TRAFFIC_DRIVER_CONFIG_H
+#define AIECTR_DESIGN_TRAFFIC_DRIVER_CONFIG_H
+
+#include "design/traffic/boards.h"
+
+/* How an array's registers are addressed. */
+struct aiectr_geometry {
+	const struct aiectr_known_board *board;
+	unsigned int column_shift;
+	unsigned int row_shift;
+	unsigned int shim_row;
+	unsigned int columns;
+	unsigned int rows;
+};
+
+/* From aie_control_config.json, aie_trace_config.json or an xclbin. */
+int aiectr_driver_config_load(const char *path, struct aiectr_geometry *geometry);
+
+#endif /* AIECTR_DESIGN_TRAFFIC_DRIVER_CONFIG_H */

@@ -1,0 +1,229 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_TRAFFIC_ESTIMATE_H
+#define AIECTR_DESIGN_TRAFFIC_ESTIMATE_H
+
+#include "base/text.h"
+#include "design/traffic/boards.h"
+#include "design/traffic/dma_table.h"
+#include "design/traffic/marks.h"
+
+enum aiectr_role {
+	AIECTR_ROLE_INPUT,
+	AIECTR_ROLE_OUTPUT,
+	AIECTR_ROLE_WEIGHT,
+	AIECTR_ROLE_SCRATCH,
+	/* An input that the output replaces. */
+	AIECTR_ROLE_IN_PLACE,
+};
+
+/* As seen from DDR: MM2S channels read, S2MM channels write. */
+enum aiectr_direction {
+	AIECTR_READ_DDR,
+	AIECTR_WRITE_DDR,
+	AIECTR_DIRECTIONS,
+};
+
+enum aiectr_operation_kind {
+	AIECTR_OPERATION_MAC,
+	AIECTR_OPERATION_ELEMENTWISE,
+	AIECTR_OPERATION_REDUCE,
+	AIECTR_OPERATION_MOVE,
+};
+
+extern const char *const aiectr_role_names[];
+extern const char *const aiectr_direction_names[];
+extern const char *const aiectr_operation_kind_names[];
+
+#define AIECTR_SHIM_COLUMNS  128
+#define AIECTR_SHIM_CHANNELS 2
+
+/* Sums stay exact in a double, and so in any reader of our JSON. */
+#define AIECTR_MOST_SUM (1ULL << 53)
+
+/* The shortest that a shim can be set to, and what a transfer has unless it says otherwise. */
+#define AIECTR_LEAST_BURST_BYTES 64
+
+#define AIECTR_LEAST_RATE 0.01
+#define AIECTR_MOST_RATE  100000
+
+struct aiectr_dtype {
+	const char *name;
+	const char *short_name;
+	unsigned int bits;
+};
+
+struct aiectr_tensor {
+	char *name;
+	enum aiectr_role role;
+	u64 bytes;
+	const struct aiectr_dtype *dtype;
+	u64 moved[AIECTR_DIRECTIONS];
+	/* The part of @moved for which no channel is known. */
+	u64 unplaced[AIECTR_DIRECTIONS];
+	/* Over the transfers whose contiguous run is known; 0 if that is none. */
+	u64 shortest_run;
+	u64 longest_run;
+	/* What moves in runs shorter than their burst: all of it, then the largest transfer. */
+	struct {
+		u64 all_bytes;
+		u64 bytes;
+		u64 run;
+		u32 burst;
+	} short_runs;
+	/* What its cheap loads move. */
+	u64 cheap_bytes;
+};
+
+/* Transfers that differ only in their address. There is no padding, so that it can be a key. */
+struct aiectr_transfer {
+	u64 bytes;
+	/* These two are 0 where they are not known. */
+	u64 run_bytes;
+	u64 inner_elements;
+	u32 burst_bytes;
+	u32 tensor;
+	u32 layer;
+	u32 load;
+	u16 column;
+	u8 channel;
+	u8 direction;
+	u8 type;
+	u8 shape;
+	bool placed;
+	bool dge;
+	u64 repeat;
+};
+
+struct aiectr_operation {
+	char *name;
+	enum aiectr_operation_kind kind;
+	u64 count;
+	/* How much of a tensor it reads, where the file says so. Sorted by tensor. */
+	struct aiectr_operand {
+		u32 tensor;
+		u64 bytes;
+	} * reads;
+	size_t read_count;
+};
+
+/* The reads of one tensor that feed the same operations. */
+struct aiectr_load {
+	u32 tensor;
+	u32 *consumers;
+	size_t consumer_count;
+	u64 bytes;
+	/* NAN for a load that is left out. */
+	double intensity;
+	bool cheap;
+};
+
+/* What one controller starts from one timestamp mark to its next. */
+struct aiectr_layer {
+	char *name;
+	/* AIECTR_NONE unless it is from assembly. */
+	u32 controller;
+	/* The one that opens it. */
+	bool has_mark;
+	u32 mark;
+	u64 tensor_bytes;
+	u64 moved[AIECTR_DIRECTIONS];
+	u64 busiest_bytes;
+};
+
+/* One run of a design. A rate that is zero is left to the board. */
+struct aiectr_estimate {
+	char *path;
+	char **sources;
+	size_t source_count;
+	char *name;
+	char *incomplete_reason;
+	/* What the design was compiled for, if that is known. */
+	const struct aiectr_known_board *board;
+	double ddr_gb_per_s;
+	double channel_bytes_per_cycle;
+	bool ddr_rate_from_caller;
+	double cheap_intensity;
+
+	struct aiectr_tensor *tensors;
+	size_t tensor_count;
+	struct aiectr_transfer *transfers;
+	size_t transfer_count;
+	struct aiectr_operation *operation_list;
+	size_t operation_count;
+	struct aiectr_load *loads;
+	size_t load_count;
+	struct aiectr_layer *layers;
+	size_t layer_count;
+	struct aiectr_marks marks;
+
+	u64 tensor_bytes;
+	u64 moved[AIECTR_DIRECTIONS];
+	u64 channel_bytes[AIECTR_SHIM_COLUMNS][AIECTR_DIRECTIONS][AIECTR_SHIM_CHANNELS];
+	u64 scratch_transfers[AIECTR_DIRECTIONS];
+	u64 operations;
+	/* NULL unless it was asked for. */
+	struct aiectr_dma_table *dma_table;
+	struct aiectr_messages advice;
+	struct aiectr_messages warnings;
+};
+
+/* How long the transfers of one run must take, and at which rates. */
+struct aiectr_memory_time {
+	const struct aiectr_known_board *board;
+	double clock_hz;
+	double ddr_gb_per_s;
+	double channel_bytes_per_cycle;
+	double cycles;
+	bool ddr_limits;
+	u64 busiest_bytes;
+	char busiest_channel[96];
+};
+
+/* estimate.c; the names are copied */
+struct aiectr_tensor *aiectr_estimate_add_tensor(struct aiectr_estimate *estimate, const char *name,
+						 enum aiectr_role role, u64 bytes);
+int aiectr_estimate_add_transfer(struct aiectr_estimate *estimate,
+				 const struct aiectr_transfer *transfer);
+struct aiectr_operation *aiectr_estimate_add_operation(struct aiectr_estimate *estimate,
+						       enum aiectr_operation_kind kind, u64 count);
+int aiectr_estimate_add_source(struct aiectr_estimate *estimate, const char *path);
+u64 aiectr_operation_work(const struct aiectr_operation *operation);
+void aiectr_estimate_drop_operations(struct aiectr_estimate *estimate);
+void aiectr_estimate_drop_layers(struct aiectr_estimate *estimate);
+
+static inline u64 aiectr_bytes_moved(const u64 moved[AIECTR_DIRECTIONS])
+{
+	return moved[AIECTR_READ_DDR] + moved[AIECTR_WRITE_DDR];
+}
+
+/* How often each of its bytes crosses between DDR and the array. */
+static inline double aiectr_tensor_factor(const struct aiectr_tensor *tensor)
+{
+	return (double)aiectr_bytes_moved(tensor->moved) / (double)tensor->bytes;
+}
+
+/* memory_time.c. With no @info of a device, the design's board or a VEK385 is assumed. */
+struct aiectr_memory_time aiectr_estimate_time(const struct aiectr_estimate *estimate,
+					       const struct aiectr_ioc_info *info);
+/* Fails unless a caller's rate is plausible, or zero. */
+int aiectr_check_ddr_rate(double gb_per_s);
+double aiectr_layer_cycles(const struct aiectr_layer *layer, const struct aiectr_memory_time *time);
+
+/* layers.c */
+int aiectr_estimate_sum_layers(struct aiectr_estimate *estimate);
+double aiectr_layer_mem_effcy(const struct aiectr_layer *layer);
+
+/* intensity.c */
+int aiectr_estimate_set_macs(struct aiectr_estimate *estimate, u64 macs);
+void aiectr_estimate_rate_loads(struct aiectr_estimate *estimate);
+double aiectr_estimate_cheap_intensity(const struct aiectr_estimate *estimate);
+int aiectr_operand_compare(const void *left, const void *right);
+void aiectr_load_spell_consumers(const struct aiectr_estimate *estimate,
+				 const struct aiectr_load *load, char *buffer, size_t size);
+
+/* dtype.c */
+const struct aiectr_dtype *aiectr_dtype_find(const char *name);
+/* @list is "int8", "A=int8,C=int32" or a mixture. */
+int aiectr_estimate_set_dtypes(struct aiectr_estimate *estimate, const char *list);
+
+#endif /* AIECTR_DESIGN_TRAFFIC_ESTIMATE_H */

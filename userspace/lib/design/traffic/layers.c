@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The estimate's figures, layer by layer. */
+
+#include <math.h>
+
+#include "base/set.h"
+#include "design/traffic/estimate.h"
+
+/* The bytes that one layer moves on one channel, or to and from one tensor. */
+struct tally {
+	u32 layer;
+	u32 tensor;
+	u32 channel;
+	u32 direction;
+	u64 bytes;
+};
+
+/* Returns the new sum, or 0 if memory is lacking. */
+static u64 add_to_tally(struct aiectr_set *tallies, struct tally key, u64 bytes)
+{
+	struct tally *tally = aiectr_set_add(tallies, &key);
+
+	return tally ? tally->bytes += bytes : 0;
+}
+
+static int add_to_layer(struct aiectr_estimate *estimate, struct aiectr_set *tallies,
+			const struct aiectr_transfer *transfer)
+{
+	struct aiectr_layer *layer = &estimate->layers[transfer->layer];
+	struct tally channel = { .layer = transfer->layer,
+				 .tensor = transfer->tensor,
+				 .channel = AIECTR_NONE,
+				 .direction = transfer->direction };
+	struct tally tensor = { .layer = transfer->layer,
+				.tensor = transfer->tensor,
+				.channel = AIECTR_NONE,
+				.direction = AIECTR_NONE };
+	u64 bytes = transfer->bytes * transfer->repeat, sum;
+
+	if (transfer->placed) {
+		channel.tensor = AIECTR_NONE;
+		channel.channel = transfer->column * AIECTR_SHIM_CHANNELS + transfer->channel;
+	}
+	layer->moved[transfer->direction] += bytes;
+	sum = add_to_tally(tallies, channel, bytes);
+	if (sum > layer->busiest_bytes)
+		layer->busiest_bytes = sum;
+	return sum && (layer->tensor_bytes || add_to_tally(tallies, tensor, bytes)) ? 0 : -1;
+}
+
+int aiectr_estimate_sum_layers(struct aiectr_estimate *estimate)
+{
+	struct aiectr_set tallies = { .item_size = sizeof(struct tally),
+				      .key_size = offsetof(struct tally, bytes) };
+	int err = 0;
+
+	for (size_t i = 0; i < estimate->transfer_count && !err; i++) {
+		if (estimate->transfers[i].layer != AIECTR_NONE)
+			err = add_to_layer(estimate, &tallies, &estimate->transfers[i]);
+	}
+
+	/* A layer whose footprint is not given is taken to use the whole of each of its tensors. */
+	for (size_t i = 0; i < tallies.count; i++) {
+		const struct tally *tally = (const struct tally *)tallies.items + i;
+
+		if (tally->direction == AIECTR_NONE)
+			estimate->layers[tally->layer].tensor_bytes +=
+				estimate->tensors[tally->tensor].bytes;
+	}
+	aiectr_set_free(&tallies);
+	return err;
+}
+
+double aiectr_layer_mem_effcy(const struct aiectr_layer *layer)
+{
+	if (!layer->tensor_bytes)
+		return NAN;
+	return (double)aiectr_bytes_moved(layer->moved) / (double)layer->tensor_bytes;
+}

@@ -1,0 +1,194 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Talks to amdxdna, in its VE2 and PCI flavours. */
+
+#include <fcntl.h>
+#include <xf86drm.h>
+
+#include "device/amd/tree.h"
+#include "device/amd/xdna.h"
+#include "engine/chip.h"
+
+#define UNWRITTEN 0xa5
+
+static bool identify(struct aiectr_xdna *xdna)
+{
+	drmVersion *version = drmGetVersion(xdna->fd);
+	bool matches = version && version->name &&
+		       !strncmp(version->name, XDNA_DRIVER_PREFIX, strlen(XDNA_DRIVER_PREFIX));
+
+	xdna->is_legacy = matches && version->version_major == 1;
+	drmFreeVersion(version);
+	return matches;
+}
+
+unsigned int aiectr_accel_pci_device(unsigned int number)
+{
+	char folder[64], id[16];
+
+	snprintf(folder, sizeof(folder), AIECTR_ACCEL_CLASS "/accel%u/device", number);
+	aiectr_read_attribute(folder, "device", id, sizeof(id));
+	return strtoul(id, NULL, 16);
+}
+
+int aiectr_xdna_open(unsigned int number, struct aiectr_xdna *xdna)
+{
+	char path[64];
+
+	snprintf(path, sizeof(path), "/dev/accel/accel%u", number);
+	xdna->fd = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY);
+	if (xdna->fd < 0)
+		return aiectr_fail(errno, "%s: %s%s", path, strerror(errno),
+				   errno == ENOENT ? ". Is amdxdna loaded?" : "");
+	if (!identify(xdna)) {
+		aiectr_xdna_close(xdna);
+		return aiectr_fail(ENODEV, "%s is not a device of amdxdna", path);
+	}
+
+	xdna->pci_device = aiectr_accel_pci_device(number);
+	return 0;
+}
+
+int aiectr_xdna_open_first(struct aiectr_xdna *xdna)
+{
+	int code = ENODEV;
+
+	for (unsigned int number = 0; number < AIECTR_MOST_ACCELS; number++) {
+		if (!aiectr_xdna_open(number, xdna))
+			return 0;
+		code = errno == EACCES ? EACCES : code;
+	}
+	return aiectr_fail(code, "no device of amdxdna can be opened");
+}
+
+void aiectr_xdna_close(struct aiectr_xdna *xdna)
+{
+	if (xdna->fd >= 0)
+		close(xdna->fd);
+	xdna->fd = -1;
+}
+
+static int get_info(const struct aiectr_xdna *xdna, u32 param, void *buffer, u32 size)
+{
+	return drmIoctl(xdna->fd, XDNA_GET_INFO,
+			&(struct xdna_info){ param, size, (uintptr_t)buffer });
+}
+
+int aiectr_xdna_metadata(const struct aiectr_xdna *xdna, struct xdna_metadata *metadata)
+{
+	*metadata = (struct xdna_metadata){ 0 };
+	return get_info(xdna, XDNA_INFO_METADATA, metadata, sizeof(*metadata));
+}
+
+u64 aiectr_xdna_clock_hz(const struct aiectr_xdna *xdna)
+{
+	struct xdna_clock clocks[2] = { 0 };
+
+	/* On PCI, the first clock is the management processor's. */
+	if (get_info(xdna, XDNA_INFO_CLOCKS, clocks, sizeof(clocks)))
+		return 0;
+	return clocks[xdna->pci_device ? 1 : 0].mhz * 1000000ULL;
+}
+
+/* VE2's driver writes at its own stride whatever we ask for, so that is read off what it wrote. */
+static size_t find_stride(size_t written, u32 count)
+{
+	bool too_long = written > count * sizeof(struct xdna_context) &&
+			written <= count * XDNA_NAMED_CONTEXT_SIZE;
+
+	return too_long || written % sizeof(struct xdna_context) ? XDNA_NAMED_CONTEXT_SIZE :
+								   sizeof(struct xdna_context);
+}
+
+int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
+			 struct aiectr_context contexts[AIECTR_MOST_CONTEXTS])
+{
+	u8 buffer[AIECTR_MOST_CONTEXTS * XDNA_NAMED_CONTEXT_SIZE];
+	struct xdna_array array = { XDNA_ARRAY_CONTEXTS, XDNA_NAMED_CONTEXT_SIZE,
+				    AIECTR_MOST_CONTEXTS, .buffer = (uintptr_t)buffer };
+	size_t written = sizeof(buffer), stride;
+	struct xdna_context entry;
+	int count = 0;
+
+	memset(buffer, UNWRITTEN, sizeof(buffer));
+	if (drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array))
+		return -1;
+	while (written && buffer[written - 1] == UNWRITTEN)
+		written--;
+	stride = find_stride(written, array.count);
+
+	for (size_t at = 0; at + sizeof(entry) <= written && count < AIECTR_MOST_CONTEXTS;
+	     at += stride) {
+		memcpy(&entry, buffer + at, sizeof(entry));
+		if (entry.pid > 0 && entry.columns)
+			contexts[count++] = (struct aiectr_context){
+				(pid_t)entry.pid,
+				entry.handle,
+				{ entry.first_column, entry.columns },
+				entry.active,
+				entry.submitted,
+				entry.completed,
+			};
+	}
+	return count;
+}
+
+#define TILE_ACCESS_SIZE (sizeof(struct xdna_tile) + sizeof(u32))
+
+/* VE2 wants the data before the descriptor, and PCI after it. */
+static void pack_access(const struct aiectr_xdna *xdna, const struct aiectr_context *context,
+			u32 address, u32 value, u8 *buffer)
+{
+	const struct xdna_tile tile = {
+		.pid = context->pid,
+		.handle = context->handle,
+		.column = address >> AIECTR_COLUMN_SHIFT,
+		.row = (address >> AIECTR_ROW_SHIFT) % AIECTR_MAX_ROWS,
+		.offset = address % BIT(AIECTR_ROW_SHIFT),
+		.size = sizeof(value),
+	};
+
+	memcpy(buffer + (xdna->pci_device ? 0 : sizeof(value)), &tile, sizeof(tile));
+	memcpy(buffer + (xdna->pci_device ? sizeof(tile) : 0), &value, sizeof(value));
+}
+
+/*
+ * Every VE2 driver that lists its contexts has tile access. The newer PCI driver checks its firmware
+ * first, and then refuses bad padding in silence. The legacy one logs whatever it refuses, and asks
+ * its firmware only in the name of a real context.
+ */
+bool aiectr_xdna_lacks_tile_access(const struct aiectr_xdna *xdna)
+{
+	const struct xdna_tile tile = { .size = sizeof(u32), .padding = { 1 } };
+	u8 buffer[TILE_ACCESS_SIZE] = { 0 };
+	struct xdna_array array = { XDNA_ARRAY_TILE_READ, sizeof(buffer), 1,
+				    .buffer = (uintptr_t)buffer };
+
+	memcpy(buffer, &tile, sizeof(tile));
+	return xdna->pci_device && !xdna->is_legacy && drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array) &&
+	       errno == EOPNOTSUPP;
+}
+
+int aiectr_xdna_read(const struct aiectr_xdna *xdna, const struct aiectr_context *context,
+		     u32 address, u32 *value)
+{
+	u8 buffer[TILE_ACCESS_SIZE];
+	struct xdna_array array = { XDNA_ARRAY_TILE_READ, sizeof(buffer), 1,
+				    .buffer = (uintptr_t)buffer };
+
+	pack_access(xdna, context, address, 0, buffer);
+	if (drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array))
+		return -1;
+	/* Both flavours leave the value at the start. */
+	memcpy(value, buffer, sizeof(*value));
+	return 0;
+}
+
+int aiectr_xdna_write(const struct aiectr_xdna *xdna, const struct aiectr_context *context,
+		      u32 address, u32 value)
+{
+	u8 buffer[TILE_ACCESS_SIZE];
+	struct xdna_info info = { XDNA_STATE_TILE_WRITE, sizeof(buffer), (uintptr_t)buffer };
+
+	pack_access(xdna, context, address, value, buffer);
+	return drmIoctl(xdna->fd, XDNA_SET_STATE, &info);
+}

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DEVICE_WORKLOAD_PROGRAM_H
+#define AIECTR_DEVICE_WORKLOAD_PROGRAM_H
+
+#include "device/workload/workload.h"
+#include "device/workload/workload_events.h"
+
+/* About 31 hours. */
+#define AIECTR_MOST_PASS_CYCLES (1ULL << 47)
+#define AIECTR_MOST_STEPS	(1 << 20)
+
+/*
+ * Builds tiles' programs as trees. Parts are pushed on a stack in the order that they run, and
+ * aiectr_builder_fold() makes one part of the topmost.
+ */
+struct aiectr_builder {
+	struct aiectr_program programs[AIECTR_MODEL_PROGRAMS];
+	u32 switches;
+	/* Of the tiles that the program being built is for. */
+	enum aiectr_model_tile_kind kind;
+	struct aiectr_node *nodes;
+	size_t node_count;
+	size_t first_node;
+	u32 *stack;
+	size_t depth;
+	/* The latest step, until it is known which PC follows it. */
+	size_t open_step;
+	bool has_open_step;
+};
+
+struct aiectr_step_counts {
+	size_t longest;
+	size_t all;
+};
+
+/* Of the programs in a workload's text, before json-c has made a gigabyte of it. */
+struct aiectr_step_counts aiectr_count_steps(const char *text);
+/* Fails, naming the limit. */
+int aiectr_too_many_steps(void);
+int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
+			const struct aiectr_signals *signals);
+int aiectr_builder_fold(struct aiectr_builder *builder, size_t from_depth, u64 repeat);
+int aiectr_builder_end_program(struct aiectr_builder *builder, struct aiectr_program *program);
+int aiectr_builder_pack(const struct aiectr_builder *builder, struct aiectr_workload_file *file);
+void aiectr_builder_free(struct aiectr_builder *builder);
+
+#endif /* AIECTR_DEVICE_WORKLOAD_PROGRAM_H */

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Reads one core's events from an mlir-aie trace, and finds its kernel calls. */
+
+#include <stdlib.h>
+
+#include "device/workload/trace_events.h"
+
+static const char *member_text(struct json_object *object, const char *key)
+{
+	struct json_object *member = json_object_object_get(object, key);
+
+	return json_object_is_type(member, json_type_string) ? json_object_get_string(member) : "";
+}
+
+/* What a metadata record of this @kind names, or "". */
+static const char *declared_name(struct json_object *record, const char *kind)
+{
+	if (strcmp(member_text(record, "name"), kind) != 0)
+		return "";
+	return member_text(json_object_object_get(record, "args"), "name");
+}
+
+const char *aiectr_trace_next_core(const struct aiectr_json *root, size_t *index)
+{
+	for (; *index < json_object_array_length(root->value); ++*index) {
+		struct json_object *record = json_object_array_get_idx(root->value, *index);
+		const char *name = declared_name(record, "process_name");
+
+		if (!strncmp(name, "core_trace", 10) && json_object_object_get(record, "pid"))
+			return name;
+	}
+	return NULL;
+}
+
+/* Zero for a derived event too: a trace does not say which port a slot or a channel watched. */
+static u8 event_named(const char *name)
+{
+	u32 signal;
+
+	if (aiectr_workload_signal(&aiectr_model_ve2, AIECTR_MODEL_CORE_TILE, name, &signal) >=
+		    AIECTR_IS_DERIVED ||
+	    signal >= AIECTR_MODEL_MEMORY_SIGNALS)
+		return 0;
+	return signal;
+}
+
+/* Zero if it has no name, or there is no room. */
+static u8 note_event(struct aiectr_trace_events *trace, const char *name)
+{
+	u8 event = event_named(name);
+
+	for (int n = AIECTR_TRACE_FIRST_OTHER; n < AIECTR_TRACE_EVENTS && !event && *name; n++) {
+		if (!trace->names[n] || !strcmp(trace->names[n], name))
+			event = n;
+	}
+	if (event)
+		trace->names[event] = name;
+	return event;
+}
+
+static int add_change(struct aiectr_trace_events *trace, struct aiectr_trace_change change)
+{
+	struct aiectr_trace_change *changes = aiectr_grow(trace->changes, trace->count,
+							  sizeof(change));
+
+	if (!changes)
+		return -1;
+	change.order = trace->count;
+	changes[trace->count++] = change;
+	trace->changes = changes;
+	return 0;
+}
+
+static int read_record(const struct aiectr_json *record, struct aiectr_trace_events *trace)
+{
+	static const char *const phases[] = { "E", "B", NULL };
+	const char *name = member_text(record->value, "name"),
+		   *kind = member_text(record->value, "ph");
+	struct aiectr_trace_change change = { 0 };
+	struct aiectr_json phase, time;
+	int begins;
+
+	if (event_named(name) || !strcmp(kind, "B") || !strcmp(kind, "E"))
+		change.event = note_event(trace, name);
+	if (!change.event)
+		return 0;
+	phase = aiectr_json_get(record, "ph");
+	time = aiectr_json_get(record, "ts");
+	if (aiectr_json_choice(&phase, phases, &begins) ||
+	    aiectr_json_whole(&time, 0, AIECTR_MOST_PASS_CYCLES, &change.cycle))
+		return -1;
+	change.high = begins;
+	return add_change(trace, change);
+}
+
+static int read_records(const struct aiectr_json *root, struct json_object *core,
+			struct aiectr_trace_events *trace)
+{
+	for (size_t i = 0; i < json_object_array_length(root->value); i++) {
+		struct json_object *value = json_object_array_get_idx(root->value, i);
+		struct aiectr_json record;
+
+		if (json_object_is_type(value, json_type_object) &&
+		    !json_object_equal(json_object_object_get(value, "pid"), core))
+			continue;
+		record = aiectr_json_at(root, i);
+		if (aiectr_json_object(&record))
+			return -1;
+		note_event(trace, declared_name(value, "thread_name"));
+		if (read_record(&record, trace))
+			return -1;
+	}
+	return 0;
+}
+
+static int compare_changes(const void *left, const void *right)
+{
+	const struct aiectr_trace_change *a = left, *b = right;
+
+	if (a->cycle != b->cycle)
+		return a->cycle < b->cycle ? -1 : 1;
+	return a->order < b->order ? -1 : 1;
+}
+
+static void sort_changes(struct aiectr_trace_events *trace)
+{
+	if (trace->count)
+		qsort(trace->changes, trace->count, sizeof(*trace->changes), compare_changes);
+}
+
+/* A counter takes in both ends of a window, so the return is the call's own last cycle. */
+static int add_call(struct aiectr_trace_events *trace, u64 begin, u64 end)
+{
+	if (!trace->end_cycle)
+		trace->first_cycle = begin;
+	trace->end_cycle = end;
+	if (add_change(trace, (struct aiectr_trace_change){ .cycle = begin,
+							    .pc = AIECTR_TRACE_DISPATCH_PC }) ||
+	    add_change(trace, (struct aiectr_trace_change){ .cycle = begin + 1,
+							    .pc = AIECTR_TRACE_KERNEL_PC }) ||
+	    add_change(trace, (struct aiectr_trace_change){ .cycle = end - 1,
+							    .pc = AIECTR_TRACE_RETURN_PC }))
+		return -1;
+	return add_change(trace, (struct aiectr_trace_change){ .cycle = end,
+							       .pc = AIECTR_TRACE_WRAPPER_PC });
+}
+
+static int add_calls(struct aiectr_trace_events *trace)
+{
+	size_t events = trace->count;
+	bool inside = false;
+	u64 begin = 0;
+
+	sort_changes(trace);
+	for (size_t i = 0; i < events; i++) {
+		struct aiectr_trace_change change = trace->changes[i];
+
+		if (change.high && change.event == AIECTR_MODEL_INSTR_EVENT_0 && !inside) {
+			inside = true;
+			begin = change.cycle;
+		} else if (change.high && change.event == AIECTR_MODEL_INSTR_EVENT_1 && inside) {
+			inside = false;
+			if (change.cycle >= begin + 2 && add_call(trace, begin, change.cycle))
+				return -1;
+		}
+	}
+	sort_changes(trace);
+	return 0;
+}
+
+int aiectr_trace_events_read(const struct aiectr_json *root, size_t index,
+			     struct aiectr_trace_events *trace)
+{
+	struct json_object *record = json_object_array_get_idx(root->value, index);
+
+	*trace = (struct aiectr_trace_events){ 0 };
+	return read_records(root, json_object_object_get(record, "pid"), trace) ? -1 :
+										  add_calls(trace);
+}
+
+int aiectr_trace_lacks_core(const struct aiectr_json *root)
+{
+	return aiectr_json_fail(
+		root, "no process is named core_trace; expected an mlir-aie event trace of a core");
+}
+
+int aiectr_trace_lacks_call(const struct aiectr_json *root)
+{
+	return aiectr_json_fail(
+		root,
+		"no whole kernel call; expected INSTR_EVENT_0 and then INSTR_EVENT_1, from event0() and event1() in the kernel");
+}

@@ -1,0 +1,262 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Works out the figures of sets, for a tile, a column or the array. */
+
+#include <math.h>
+
+#include "diagnose/figures.h"
+#include "engine/events.h"
+
+/* The counts of some labels, over one span of time; or the sum of several tiles' such. */
+struct gathered {
+	double counts[AIECTR_MOST_LABELS];
+	double ns;
+	double coverage;
+	size_t tiles;
+	/* Those whose counts are unknown, which lower the coverage. */
+	size_t unknown_tiles;
+};
+
+/* Tiles were chosen before the partition's width was known. */
+struct aiectr_scope aiectr_array_scope(const struct aiectr_report *report, size_t topic)
+{
+	const struct aiectr_layout *layout = report->layout;
+	struct aiectr_scope scope = { report, topic, layout->sites,
+				      layout->sites + layout->site_count };
+
+	while (scope.end > scope.first && scope.end[-1].tile.column >= report->board.info.columns)
+		scope.end--;
+	return scope;
+}
+
+struct aiectr_scope aiectr_column_scope(struct aiectr_scope scope, unsigned int column)
+{
+	while (scope.first < scope.end && scope.first->tile.column < column)
+		scope.first++;
+	while (scope.end > scope.first && scope.end[-1].tile.column > column)
+		scope.end--;
+	return scope;
+}
+
+struct aiectr_scope aiectr_tile_scope(struct aiectr_scope array, const struct aiectr_site *site)
+{
+	return (struct aiectr_scope){ array.report, array.topic, site, site + 1 };
+}
+
+static bool has_topic(struct aiectr_scope scope, const struct aiectr_site *site, unsigned int kind)
+{
+	for (size_t i = 0; i < site->use_count && (!kind || site->kind == kind); i++) {
+		if (site->uses[i].topic == scope.topic)
+			return true;
+	}
+	return false;
+}
+
+bool aiectr_scope_has(struct aiectr_scope scope, unsigned int kind)
+{
+	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
+		if (has_topic(scope, site, kind))
+			return true;
+	}
+	return false;
+}
+
+static bool has_computed(const struct aiectr_report *report, const struct aiectr_site *site)
+{
+	for (size_t i = 0; i < report->tile_count && site->judged; i++) {
+		if (aiectr_tile_equal(report->tiles[i].tile, site->tile))
+			return !aiectr_tile_never_ran(&report->tiles[i]);
+	}
+	return false;
+}
+
+/* A core that ran without a single stall has counted nothing, but belongs in the mean of stalls. */
+static bool has_counted(struct aiectr_scope scope, const struct aiectr_site *site)
+{
+	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
+		for (size_t i = 0; i < use->term_count && use->topic == scope.topic; i++) {
+			if (aiectr_counts_sum(&scope.report->counts, site, use->terms[i], U64_MAX)
+				    .count)
+				return true;
+		}
+	}
+	return has_computed(scope.report, site) ||
+	       (site->kind == AIECTR_MODULE_CORE &&
+		aiectr_site_core_count(scope.report, site, AIECTR_EVENT_ACTIVE, 0) > 0);
+}
+
+bool aiectr_scope_counted(struct aiectr_scope scope, unsigned int kind)
+{
+	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
+		if (has_topic(scope, site, kind) && has_counted(scope, site))
+			return true;
+	}
+	return false;
+}
+
+bool aiectr_scope_rotates(struct aiectr_scope scope, size_t label)
+{
+	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
+		const struct aiectr_use *use = aiectr_site_use(site, scope.topic, label);
+
+		for (size_t i = 0; use && i < use->term_count; i++) {
+			if (site->wants[use->terms[i]].turns)
+				return true;
+		}
+	}
+	return false;
+}
+
+static bool is_among(const struct aiectr_use *use, size_t topic, u32 labels)
+{
+	return use->topic == topic && (labels & BIT(use->label));
+}
+
+/* The turns in which all that is rotated of @labels was counted at once; zero if there are none. */
+static u64 shared_turns(struct aiectr_scope scope, const struct aiectr_site *site, u32 labels)
+{
+	u64 shared = U64_MAX;
+
+	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
+		for (size_t i = 0; i < use->term_count && is_among(use, scope.topic, labels); i++) {
+			u64 turns = aiectr_want_turns(scope.report->layout, site, use->terms[i]);
+
+			shared &= turns ? turns : U64_MAX;
+		}
+	}
+	return shared;
+}
+
+/* A replayed trace is of one core, and says nothing of the other modules. */
+bool aiectr_event_is_untraced(const struct aiectr_report *report, const struct aiectr_event *event)
+{
+	const u64 *unknown = report->unknown_core_events;
+
+	if (event->module != AIECTR_MODULE_CORE)
+		return (unknown[0] || unknown[1]) && event->number != AIECTR_EVENT_TRUE;
+	return unknown[event->number / 64] & BIT_ULL(event->number % 64);
+}
+
+static struct aiectr_count_estimate estimate_want(const struct aiectr_report *report,
+						  const struct aiectr_site *site, int want,
+						  u64 shared)
+{
+	const struct aiectr_event *event = &site->wants[want].event;
+	u64 turns = aiectr_want_turns(report->layout, site, want);
+
+	if (aiectr_event_is_untraced(report, event))
+		return (struct aiectr_count_estimate){ NAN, 0, 0 };
+	return aiectr_counts_estimate(&report->counts, site, want, shared ? turns & shared : turns);
+}
+
+/* Sessions are read at slightly different times, so all counts are brought to the shortest span. */
+static void add_term(struct gathered *tile, size_t label, struct aiectr_count_estimate term)
+{
+	if (term.ns < tile->ns) {
+		for (size_t i = 0; i < ARRAY_SIZE(tile->counts); i++)
+			tile->counts[i] *= term.ns / tile->ns;
+		tile->ns = term.ns;
+	}
+	tile->counts[label] += term.value * (tile->ns / term.ns);
+	tile->coverage = fmin(tile->coverage, term.coverage);
+}
+
+static void add_tile(struct gathered *sum, struct aiectr_scope scope,
+		     const struct aiectr_site *site, u32 labels)
+{
+	struct gathered tile = { .ns = INFINITY, .coverage = 1 };
+	u64 shared = shared_turns(scope, site, labels);
+
+	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
+		for (size_t i = 0; i < use->term_count && is_among(use, scope.topic, labels); i++) {
+			struct aiectr_count_estimate term = estimate_want(scope.report, site,
+									  use->terms[i], shared);
+
+			if (isnan(term.value)) {
+				sum->unknown_tiles++;
+				return;
+			}
+			add_term(&tile, use->label, term);
+		}
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(tile.counts); i++)
+		sum->counts[i] += tile.counts[i];
+	sum->ns += tile.ns;
+	sum->coverage += tile.coverage;
+	sum->tiles++;
+}
+
+/* Tiles that counted nothing would dilute a mean. If none has, their zeros are the answer. */
+static struct gathered gather(struct aiectr_scope scope, unsigned int kind, u32 labels)
+{
+	bool any_counted = aiectr_scope_counted(scope, kind);
+	struct gathered sum = { 0 };
+
+	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
+		if (has_topic(scope, site, kind) && (!any_counted || has_counted(scope, site)))
+			add_tile(&sum, scope, site, labels);
+	}
+	if (sum.tiles)
+		sum.coverage /= (double)(sum.tiles + (any_counted ? sum.unknown_tiles : 0));
+	return sum;
+}
+
+double aiectr_figure_evaluate(const struct aiectr_report *report,
+			      const struct aiectr_set_figure *figure, const double *counts,
+			      double tile_ns, size_t tiles)
+{
+	double clock_hz = report->board.info.clock_hz ? (double)report->board.info.clock_hz : NAN;
+	const struct aiectr_formula_inputs inputs = {
+		.counts = counts,
+		.cycles = tile_ns * clock_hz / 1e9,
+		.seconds = tile_ns / (double)tiles / 1e9,
+		.clock_hz = clock_hz,
+		.port_bytes = report->rates.port_bytes,
+		.ddr_bytes_per_s = report->rates.ddr_gb_per_s * 1e9,
+	};
+
+	return tiles ? aiectr_formula_evaluate(figure->formula, &inputs) : NAN;
+}
+
+struct aiectr_figure aiectr_scope_figure(struct aiectr_scope scope,
+					 const struct aiectr_set_figure *figure)
+{
+	struct gathered sum = gather(scope, figure->kind, aiectr_formula_labels(figure->formula));
+
+	return (struct aiectr_figure){ aiectr_figure_evaluate(scope.report, figure, sum.counts,
+							      sum.ns, sum.tiles),
+				       sum.coverage };
+}
+
+struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label)
+{
+	unsigned int module = aiectr_scope_set(scope)->events[label].start.module;
+	struct gathered sum = gather(scope, aiectr_kind_of_module(module), BIT(label));
+
+	return (struct aiectr_figure){ sum.tiles ? round(sum.counts[label]) : NAN, sum.coverage };
+}
+
+double aiectr_site_core_count(const struct aiectr_report *report, const struct aiectr_site *site,
+			      unsigned int number, u32 group_mask)
+{
+	const struct aiectr_want want = {
+		.event = { .module = AIECTR_MODULE_CORE,
+			   .number = number,
+			   .group_mask = group_mask },
+	};
+	int found = aiectr_site_find_want(site, &want);
+
+	return found == AIECTR_NO_WANT ? NAN : estimate_want(report, site, found, 0).value;
+}
+
+double aiectr_report_core_count(const struct aiectr_report *report, struct aiectr_tile tile,
+				const char *event, u32 group_mask)
+{
+	const struct aiectr_layout *layout = report->layout;
+	int number = aiectr_event_number(layout->chip->vendor_generation, AIECTR_MODULE_CORE, event);
+
+	aiectr_for_each_site(site, layout) {
+		if (site->kind == AIECTR_MODULE_CORE && aiectr_tile_equal(site->tile, tile))
+			return aiectr_site_core_count(report, site, number, group_mask);
+	}
+	return NAN;
+}

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* What is shown of a topic: its figures; or, where it has none, its counts. */
+#ifndef AIECTR_DIAGNOSE_ITEMS_H
+#define AIECTR_DIAGNOSE_ITEMS_H
+
+#include "diagnose/figures.h"
+
+/* @kind is that of the tiles that it is of. @meaning may be NULL. @labels has a bit for each count used. */
+struct aiectr_item {
+	const char *name;
+	const char *meaning;
+	enum aiectr_figure_unit unit;
+	unsigned int kind;
+	u32 labels;
+};
+
+size_t aiectr_item_count(struct aiectr_scope scope);
+struct aiectr_item aiectr_item_of(struct aiectr_scope scope, size_t number);
+struct aiectr_figure aiectr_item_value(struct aiectr_scope scope, size_t number);
+
+/* One figure of one tile, named as that of the run is. */
+struct aiectr_tile_figure {
+	unsigned int kind;
+	struct aiectr_tile tile;
+	const char *name;
+	enum aiectr_figure_unit unit;
+	struct aiectr_figure figure;
+};
+
+/* Visits those of the verdict, then those of the topics. Some are unknown. */
+void aiectr_visit_tile_figures(const struct aiectr_report *report,
+			       void (*visit)(void *data, const struct aiectr_tile_figure *figure),
+			       void *data);
+
+#endif /* AIECTR_DIAGNOSE_ITEMS_H */

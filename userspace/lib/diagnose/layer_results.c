@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* From what was imported to its report. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "profile/report.h"
+
+struct aiectr_report *aiectr_layers_new_report(void)
+{
+	struct aiectr_layout *layout = aiectr_calloc(1, sizeof(*layout));
+	struct aiectr_report *report;
+
+	if (!layout)
+		return NULL;
+	/* Nothing was counted by a plan of ours. */
+	layout->chip = aiectr_chip_find(AIECTR_AIE2PS);
+	layout->crew_count = AIECTR_FIRST_TURN;
+	report = aiectr_report_new(layout);
+	if (!report)
+		return NULL;
+	/* A recording's set-up must have one. */
+	report->interval_ns = 1;
+	report->layers.capture = aiectr_calloc(1, sizeof(*report->layers.capture));
+	if (report->layers.capture)
+		return report;
+	aiectr_report_free(report);
+	return NULL;
+}
+
+static int set_up_lane(const struct aiectr_report *report, const struct aiectr_lane *lane,
+		       struct aiectr_lane_result *result)
+{
+	size_t count = aiectr_lane_layers(lane);
+
+	result->lane = lane;
+	result->layers = aiectr_calloc(count, sizeof(*result->layers));
+	result->gains = aiectr_calloc(count * lane->read_count, sizeof(*result->gains));
+	result->places = aiectr_calloc(lane->probe_count, sizeof(*result->places));
+	result->fired = aiectr_calloc(lane->probe_count, sizeof(*result->fired));
+	result->plans = aiectr_calloc(lane->probe_count, sizeof(void *));
+	if (!result->layers || !result->gains || !result->places || !result->fired || !result->plans)
+		return -1;
+
+	result->layer_count = count;
+	memset(result->places, 0xff, lane->probe_count * sizeof(*result->places));
+	for (size_t i = 0; i < lane->order_count; i++)
+		result->places[lane->order[i]] = i;
+	for (size_t i = 0; i < count; i++)
+		result->layers[i] = (struct aiectr_layer_result){
+			lane, lane->order[i], .gains = result->gains + i * lane->read_count
+		};
+	for (size_t i = 0; i < lane->firing_count; i++)
+		result->fired[aiectr_lane_firing(lane, i)->probe]++;
+	return aiectr_lane_find_cores(result, report->board.info.first_core_row);
+}
+
+/* A controller whose cores are not read only adds its traffic to the others' layers. */
+static int choose_lanes(struct aiectr_report *report)
+{
+	struct aiectr_layer_results *results = &report->layers;
+	bool any = false;
+
+	aiectr_for_each_lane_result(result, results) {
+		result->shown = !results->judges;
+		for (size_t i = 0; i < result->core_count; i++) {
+			struct aiectr_lane_core *core = &result->cores[i];
+
+			core->chosen = !report->origin.tiles ||
+				       aiectr_tiles_contain(&report->chosen, core->tile);
+			result->shown |= core->chosen;
+			any |= core->chosen;
+		}
+	}
+	if (report->origin.tiles && !any)
+		return aiectr_bad_input("--tiles: none of %s was measured", report->origin.tiles);
+	return 0;
+}
+
+static int count_runs(struct aiectr_report *report)
+{
+	struct aiectr_layer_results *results = &report->layers;
+	bool *has_sample = aiectr_calloc(results->capture->run_count, sizeof(*has_sample));
+
+	if (!has_sample)
+		return -1;
+	aiectr_for_each_lane(lane, results->capture) {
+		for (size_t i = 0; i < lane->firing_count; i++) {
+			u32 run = aiectr_lane_firing(lane, i)->run;
+
+			results->runs += !has_sample[run];
+			has_sample[run] = true;
+		}
+		report->samples += lane->firing_count;
+	}
+	free(has_sample);
+
+	/* A trace does not say how many runs of the design it holds. */
+	if (!results->capture->is_trace)
+		report->runs = results->runs;
+	else if (report->estimate && !report->runs)
+		report->runs = report->runs_assumed = true;
+	return 0;
+}
+
+static int set_up(struct aiectr_report *report)
+{
+	struct aiectr_layer_results *results = &report->layers;
+	struct aiectr_capture *capture = results->capture;
+
+	results->lanes = aiectr_calloc(capture->lane_count, sizeof(*results->lanes));
+	if (!results->lanes || aiectr_capture_settle(capture) ||
+	    (report->estimate && aiectr_capture_take_marks(capture, report->estimate)))
+		return -1;
+	for (size_t i = 0; i < capture->lane_count; i++) {
+		if (set_up_lane(report, &capture->lanes[i], &results->lanes[i]))
+			return -1;
+		results->judges |= results->lanes[i].core_count > 0;
+	}
+	report->interval_ns = 0;
+	if (report->estimate)
+		aiectr_report_time_estimate(report);
+	/* The width of another array's ports is not known. */
+	if (capture->foreign && !report->estimate)
+		report->rates.port_bytes = NAN;
+	return choose_lanes(report) ? -1 : count_runs(report);
+}
+
+static void time_layers(struct aiectr_report *report)
+{
+	for (size_t i = 0; i < report->layers.count && report->board.info.clock_hz; i++) {
+		struct aiectr_layer_result *layer = report->layers.items[i];
+
+		layer->time_history = layer->cycle_history;
+		aiectr_history_map(&layer->time_history, 1 / (double)report->board.info.clock_hz, 0);
+	}
+}
+
+int aiectr_layers_conclude(struct aiectr_report *report)
+{
+	struct aiectr_layer_results *results = &report->layers;
+
+	if (set_up(report))
+		return -1;
+	aiectr_layers_add_steps(report);
+	if (aiectr_layers_place(report) || aiectr_layers_name(results) ||
+	    aiectr_layers_sum_counters(results))
+		return -1;
+	aiectr_layers_add_traffic(report);
+	if (aiectr_layers_judge(report))
+		return -1;
+	aiectr_layers_sum_shims(report);
+	time_layers(report);
+
+	for (size_t i = 0; i < results->counter_count && !results->judges; i++)
+		report->counted |= results->counters[i].value > 0;
+	/* The estimate is of a whole run, and a part is none. */
+	if (report->origin.excerpt)
+		report->runs = 0;
+	aiectr_layers_warn(report);
+	aiectr_layers_advise(report);
+	aiectr_report_interpret(report);
+	return 0;
+}
+
+void aiectr_layer_results_free(struct aiectr_layer_results *results)
+{
+	if (!results->capture)
+		return;
+	aiectr_for_each_lane_result(result, results) {
+		aiectr_for_each_layer(layer, result) {
+			free(layer->name);
+			free(layer->id);
+		}
+		free(result->cores);
+		free(result->layers);
+		free(result->places);
+		free(result->fired);
+		free(result->gains);
+		free(result->plans);
+	}
+	free(results->lanes);
+	free(results->items);
+	free(results->costliest);
+	free(results->by_id);
+	free(results->counters);
+	aiectr_capture_clear(results->capture);
+	free(results->capture);
+}

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The memory load, from the first source that fits the run: the shims, or the static estimate. */
+
+#include <math.h>
+
+#include "profile/report.h"
+
+static double set_estimate_aside(struct aiectr_report *report, const char *why)
+{
+	aiectr_messages_add(&report->warnings, "%s is not used for the memory load: %s",
+			    report->estimate->path, why);
+	return NAN;
+}
+
+static double refuse_load(struct aiectr_report *report, double load)
+{
+	double load_with_idle = load * (1 - report->lead->idle_share);
+	char why[AIECTR_MESSAGE_SIZE];
+
+	snprintf(why, sizeof(why),
+		 "it does not describe this run, as the transfers of %llu run%s would take %.2f times as long as the core was at work",
+		 report->runs, aiectr_plural(report->runs), load);
+	if (load_with_idle <= aiectr_thresholds.plausible_load)
+		aiectr_text_append(
+			why, sizeof(why),
+			". If it is right all the same, then what looks idle is the core waiting 1 ms or more for data, and the memory load is %.2f",
+			load_with_idle);
+	return set_estimate_aside(report, why);
+}
+
+void aiectr_report_time_estimate(struct aiectr_report *report)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+	struct aiectr_ioc_info info = report->board.info;
+
+	info.clock_hz = aiectr_report_working_hz(report);
+	report->memory_time = aiectr_estimate_time(estimate, &info);
+	if (estimate->board && *info.generation &&
+	    strcmp(estimate->board->generation, info.generation) != 0)
+		aiectr_messages_add(
+			&report->warnings,
+			"%s is for %s, but this array is %s, whose rates are used; is it the design that ran?",
+			estimate->path, estimate->board->generation, info.generation);
+}
+
+/* NAN where the estimate cannot be used. */
+static double static_load(struct aiectr_report *report)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+	const struct aiectr_tile_result *lead = report->lead;
+	double load;
+
+	if (lead->silence)
+		return NAN;
+	if (estimate->incomplete_reason)
+		return set_estimate_aside(report, "it is incomplete");
+	if (!report->memory_time.cycles)
+		return set_estimate_aside(report, "it has no transfers");
+	if (!report->runs && report->origin.excerpt)
+		return set_estimate_aside(
+			report,
+			"the number of runs in this part of the recording is unknown; give it with --runs");
+	if (!report->runs && !report->origin.unfinished)
+		return set_estimate_aside(report, "no whole run was measured");
+	if (report->cut_short)
+		return set_estimate_aside(
+			report,
+			"the measurement was cut short, so the number of runs in it is unknown");
+
+	/* The runs within lost intervals are left out with them. */
+	load = report->memory_time.cycles * (double)report->runs * lead->coverage /
+	       lead->active_cycles;
+	if (load > aiectr_thresholds.plausible_load)
+		return refuse_load(report, load);
+	if (report->runs_assumed)
+		aiectr_messages_add(
+			&report->warnings,
+			"one run of the design is assumed; if there were more, the memory load is too low and the verdict may be wrong: give their number with --runs");
+	return load;
+}
+
+void aiectr_report_find_load(struct aiectr_report *report)
+{
+	if (report->estimate)
+		aiectr_report_time_estimate(report);
+
+	report->load.whole = aiectr_shim_check_conclude(report);
+	if (!isnan(report->load.whole)) {
+		report->load_source = AIECTR_LOAD_MEASURED;
+		report->load.by_interval = !report->shims.scaled;
+	} else if (report->estimate) {
+		report->load.whole = static_load(report);
+		if (!isnan(report->load.whole))
+			report->load_source = AIECTR_LOAD_STATIC;
+	}
+}

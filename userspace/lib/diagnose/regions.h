@@ -1,0 +1,253 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The regions and copy sites that an application has marked, in memory that does not grow. */
+#ifndef AIECTR_DIAGNOSE_REGIONS_H
+#define AIECTR_DIAGNOSE_REGIONS_H
+
+#include "base/tiles.h"
+#include "diagnose/verdict.h"
+#include "plan/metric.h"
+#include "profile/history.h"
+#include "profile/percentiles.h"
+
+#define AIECTR_MOST_REGIONS	    512
+#define AIECTR_REGION_NAME_SIZE	    128
+#define AIECTR_MOST_REGION_COUNTERS 32
+#define AIECTR_MOST_SLICES	    20000
+#define AIECTR_PERCENTILES	    4
+
+struct aiectr_report;
+
+/* The counters that are read together, and that a call knows or does not. */
+enum aiectr_call_part {
+	AIECTR_CALL_VERDICT,
+	AIECTR_CALL_WAITS,
+	AIECTR_CALL_SHIMS,
+	AIECTR_CALL_PARTS,
+};
+
+/**
+ * struct aiectr_call_gains - one part of a call
+ * @known: the gains are all that happened
+ * @margin_ns: how much longer than the call it was from one reading to the other
+ * @gains: by AIECTR_PART and AIECTR_WHOLE; for the shims, the busiest channel's and the sum of all
+ */
+struct aiectr_call_gains {
+	bool known;
+	u32 margin_ns;
+	u64 gains[AIECTR_METRIC_COUNTERS];
+};
+
+/**
+ * struct aiectr_call - one passage through a region or a copy site
+ * @region: its number
+ * @after_warmup: it began after the warm-up was marked as done
+ * @thread: which began it, counted from 1
+ * @begin_ns: on the readings' clock
+ * @ns: how long it took
+ * @frame: the application's
+ * @bytes: likewise
+ * @tile: the one that computed longest
+ * @channels: how many of the shims' channels were counted
+ * @skew_ns: how far apart the two counters of a tile may have been read
+ * @parts: by enum aiectr_call_part
+ * @known_counters: a bit for each of @counters
+ * @counters: the gains of the sets' events, each summed over the tiles
+ */
+struct aiectr_call {
+	u16 region;
+	bool after_warmup;
+	u32 thread;
+	u64 begin_ns;
+	u64 ns;
+	u64 frame;
+	u64 bytes;
+	struct aiectr_tile tile;
+	u16 channels;
+	u32 skew_ns;
+	struct aiectr_call_gains parts[AIECTR_CALL_PARTS];
+	u32 known_counters;
+	u64 counters[AIECTR_MOST_REGION_COUNTERS];
+};
+
+/* One part, over the @calls that know it and the verdict's; those lasted @ns. */
+struct aiectr_part_sums {
+	u64 calls;
+	double ns;
+	double margin_ns;
+	u64 gains[AIECTR_METRIC_COUNTERS];
+};
+
+/* What the calls of a region add up to. */
+struct aiectr_region_sums {
+	u64 count;
+	u64 dropped;
+	u64 total_ns;
+	u64 min_ns;
+	u64 max_ns;
+	u64 slowest_frame;
+	u64 bytes;
+	struct aiectr_histogram histogram;
+	/* Call by call, in seconds and as shares. They have no points. */
+	struct aiectr_history times;
+	struct aiectr_history shares;
+	struct aiectr_part_sums parts[AIECTR_CALL_PARTS];
+	double skew_ns;
+	u16 least_channels;
+	/* The busiest of the call that computed longest, and for how many cycles. */
+	struct aiectr_tile tile;
+	double most_compute;
+	struct {
+		u64 calls;
+		u64 gain;
+	} counters[AIECTR_MOST_REGION_COUNTERS];
+};
+
+/**
+ * struct aiectr_region_result - a kernel and stage, or a copy site
+ * @is_copy: which
+ * @kernel: or the site; clean text
+ * @stage: empty if there is none
+ * @title: for people: KERNEL, or KERNEL/STAGE
+ * @id: as the names of its figures have it; no other region, or no other site, has the same
+ * @warmup_calls: how many were left out as warm-up
+ * @sums: of the others. The rest are conclusions, and NAN where they are unknown
+ * @percentile_ns: as aiectr_percentiles
+ * @coverage: the share of its calls that were not dropped
+ * @counted_share: the share of its calls that the verdict rests on
+ * @verdict: AIECTR_VERDICT_NONE if nothing was counted that gives one
+ * @reason: why that is none or no-data; else NULL
+ * @judgement: the figures behind it
+ * @window_share: the compute share by the PC window
+ * @stall_share: and by the stall method
+ * @waits_inside: the latter has prevailed
+ * @load_measured: the load is the shims', and not the wait share
+ */
+struct aiectr_region_result {
+	bool is_copy;
+	char kernel[AIECTR_REGION_NAME_SIZE];
+	char stage[AIECTR_REGION_NAME_SIZE];
+	char title[2 * AIECTR_REGION_NAME_SIZE];
+	char id[2 * AIECTR_REGION_NAME_SIZE + 16];
+	u64 warmup_calls;
+	struct aiectr_region_sums sums;
+
+	double percentile_ns[AIECTR_PERCENTILES];
+	double coverage;
+	double counted_share;
+	enum aiectr_verdict verdict;
+	const char *reason;
+	struct aiectr_judgement judgement;
+	double window_share;
+	double stall_share;
+	bool waits_inside;
+	bool load_measured;
+};
+
+/* A call, for a trace. It begins on the readings' clock; see aiectr_report.begin_ns. */
+struct aiectr_slice {
+	u64 begin_ns;
+	u64 ns;
+	u64 frame;
+	u64 bytes;
+	u32 thread;
+	u16 region;
+	bool is_warmup;
+};
+
+enum aiectr_region_method {
+	AIECTR_REGIONS_UNJUDGED,
+	AIECTR_REGIONS_BY_WINDOW,
+	AIECTR_REGIONS_BY_STALLS,
+};
+
+/**
+ * struct aiectr_region_results - all that is known of an application's regions
+ * @attached: it has marked them; otherwise all of this is zero
+ * @method: what the verdict's two gains are
+ * @capacity: of its ring
+ * @call_size: of a call in a record
+ * @counter_names: of a call's counters
+ * @counter_count: how many
+ * @items: by their numbers; a number that has no name yet has NULL
+ * @count: one more than the highest number
+ * @listed: those that have had a call, by falling total time; this is a conclusion
+ * @listed_count: how many
+ * @emitted: how many calls have come through the ring, warm-up included
+ * @dropped: how many have not
+ * @unmatched_ends: the ends that had no begin
+ * @pooled: the calls whose names found no room
+ * @unfinished: the calls that were open at the end
+ * @warmed: the warm-up was marked as done,
+ * @warmup_end_ns: at this time
+ * @slices: the first calls, in the order of their ends
+ * @slice_count: how many
+ * @octaves: see aiectr_histogram_add()
+ */
+struct aiectr_region_results {
+	bool attached;
+	enum aiectr_region_method method;
+	u64 capacity;
+	size_t call_size;
+	char *counter_names[AIECTR_MOST_REGION_COUNTERS];
+	size_t counter_count;
+
+	struct aiectr_region_result **items;
+	size_t count;
+	struct aiectr_region_result **listed;
+	size_t listed_count;
+
+	u64 emitted;
+	u64 dropped;
+	u64 unmatched_ends;
+	u64 pooled;
+	u64 unfinished;
+	bool warmed;
+	u64 warmup_end_ns;
+
+	struct aiectr_slice *slices;
+	size_t slice_count;
+	size_t octaves;
+};
+
+extern const unsigned int aiectr_percentiles[AIECTR_PERCENTILES];
+
+/* region_sums.c. A call's region must have been named. */
+int aiectr_regions_name(struct aiectr_region_results *results, size_t number, bool is_copy,
+			const char *kernel, const char *stage);
+void aiectr_regions_add(struct aiectr_region_results *results, const struct aiectr_call *call);
+void aiectr_regions_drop(struct aiectr_region_results *results, size_t number, bool after_warmup,
+			 u64 calls);
+void aiectr_regions_warm(struct aiectr_region_results *results, u64 time_ns);
+void aiectr_region_results_free(struct aiectr_region_results *results);
+
+/* region_verdict.c */
+/* Whether its readings were notably further apart than its calls were long. */
+bool aiectr_part_has_margin(const struct aiectr_part_sums *part);
+void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region_result *region);
+
+/* regions.c */
+/* Follows aiectr_report_list_quantities(), and comes before the findings. */
+void aiectr_regions_conclude(struct aiectr_report *report);
+/* As JSON spells it, "measured" or "wait_share"; NULL without a verdict. */
+const char *aiectr_region_load_source(const struct aiectr_region_result *region);
+
+/**
+ * struct aiectr_region_delta - what one counter gained within a region
+ * @name: the verdict's by its label, and a set's as SET.LABEL
+ * @is_cycles: it is one of the former
+ * @calls: how many it is the sum of; with none, it is unknown
+ * @gain: the sum
+ */
+struct aiectr_region_delta {
+	const char *name;
+	bool is_cycles;
+	u64 calls;
+	u64 gain;
+};
+
+/* False past the last. All the regions of a report have the same counters. */
+bool aiectr_region_delta(const struct aiectr_region_results *results,
+			 const struct aiectr_region_result *region, size_t index,
+			 struct aiectr_region_delta *delta);
+
+#endif /* AIECTR_DIAGNOSE_REGIONS_H */

@@ -1,0 +1,328 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The roofline: operations for each byte of DDR against their rate, under the two ceilings. */
+
+#include <math.h>
+
+#include "diagnose/channels.h"
+#include "diagnose/figures.h"
+#include "diagnose/peaks.h"
+
+#define note(report, ...) aiectr_messages_add(&(report)->insight.roofline.notes, __VA_ARGS__)
+
+/* The types of what is multiplied. */
+struct operands {
+	const struct aiectr_dtype *types[2];
+	const char *untyped;
+	bool too_many;
+};
+
+/* Of one run: the estimate's, or else those that an import's layers were given. */
+static double operations_of(const struct aiectr_report *report)
+{
+	if (!report->estimate)
+		return 0;
+	return report->estimate->operations ? (double)report->estimate->operations :
+					      fmax(aiectr_layers_operations(&report->layers), 0);
+}
+
+/* Cycles in the unit of time that the rates are of. */
+static double cycles_per_unit(const struct aiectr_report *report)
+{
+	return report->board.info.clock_hz ? (double)aiectr_report_working_hz(report) : 1;
+}
+
+static void add_operand(struct operands *operands, const struct aiectr_tensor *tensor)
+{
+	const struct aiectr_dtype **types = operands->types;
+
+	if (!tensor->dtype)
+		operands->untyped = tensor->name;
+	else if (!types[0])
+		types[0] = types[1] = tensor->dtype;
+	else if (types[0] == types[1])
+		types[1] = tensor->dtype;
+	else
+		operands->too_many |= tensor->dtype != types[0] && tensor->dtype != types[1];
+}
+
+/* Returns whether anything is multiplied. Unless the file says what, that is all that comes in. */
+static bool find_operands(const struct aiectr_estimate *estimate, struct operands *operands)
+{
+	bool multiplies = !estimate->operations, all_inputs = multiplies;
+
+	for (size_t i = 0; i < estimate->operation_count; i++) {
+		const struct aiectr_operation *operation = &estimate->operation_list[i];
+
+		if (operation->kind != AIECTR_OPERATION_MAC || !operation->count)
+			continue;
+		multiplies = true;
+		all_inputs |= !operation->read_count;
+		for (size_t n = 0; n < operation->read_count; n++)
+			add_operand(operands, &estimate->tensors[operation->reads[n].tensor]);
+	}
+	for (size_t i = 0; i < estimate->tensor_count && all_inputs; i++) {
+		enum aiectr_role role = estimate->tensors[i].role;
+
+		if (role != AIECTR_ROLE_OUTPUT && role != AIECTR_ROLE_SCRATCH)
+			add_operand(operands, &estimate->tensors[i]);
+	}
+	return multiplies;
+}
+
+static struct aiectr_peak find_peak(struct aiectr_report *report, struct aiectr_word *types)
+{
+	const char *generation = report->board.info.generation;
+	struct operands operands = { 0 };
+	struct aiectr_peak peak = { 0 };
+
+	if (!find_operands(report->estimate, &operands)) {
+		note(report, "A compute ceiling is known only for multiply-accumulates.");
+	} else if (operands.untyped || !operands.types[0]) {
+		note(report,
+		     "For the compute ceiling, give the element type of %.60s: --dtype, or \"dtype\" in aie_kernel.json.",
+		     operands.untyped ? operands.untyped : "the inputs");
+	} else if (operands.too_many) {
+		note(report,
+		     "For the compute ceiling, say which two of the inputs' types are multiplied: list those tensors in the operation's \"reads\".");
+	} else {
+		bool same = operands.types[0] == operands.types[1];
+
+		snprintf(types->text, sizeof(types->text), "%s%s%s", operands.types[0]->name,
+			 same ? "" : " x ", same ? "" : operands.types[1]->name);
+		peak = aiectr_core_peak(generation, operands.types[0], operands.types[1]);
+		if (!peak.macs)
+			note(report,
+			     "No peak rate is known for %s on %s. If the core multiplies other types, give those with --dtype.",
+			     types->text, generation);
+	}
+	return peak;
+}
+
+/* The cores that ran, the most cycles that they can have computed, and how many were watched. */
+struct cores {
+	size_t ran;
+	double cycles;
+	size_t watched;
+};
+
+static struct cores count_cores(const struct aiectr_report *report)
+{
+	struct cores cores = { .watched = report->tile_count };
+	double whole = report->lead->active_cycles;
+
+	for (size_t i = 0; i < report->tile_count; i++) {
+		const struct aiectr_tile_result *tile = &report->tiles[i];
+
+		if (aiectr_tile_never_ran(tile))
+			continue;
+		cores.ran++;
+		cores.cycles += tile->silence ? whole :
+						aiectr_tile_work(tile) * report->lead->coverage;
+	}
+	if (!report->layout)
+		return cores;
+	aiectr_for_each_site(site, report->layout) {
+		double active = NAN;
+
+		if (site->kind == AIECTR_MODULE_CORE && !site->judged &&
+		    site->tile.column < report->board.info.columns)
+			active = aiectr_site_core_count(report, site, AIECTR_EVENT_ACTIVE, 0);
+		cores.watched += !isnan(active);
+		cores.ran += active > 0;
+		cores.cycles += active > 0 ? whole : 0;
+	}
+	return cores;
+}
+
+static void find_compute_ceiling(struct aiectr_report *report, struct aiectr_roofline *roofline)
+{
+	const struct aiectr_ioc_info *info = &report->board.info;
+	struct aiectr_word types = { "" };
+	struct aiectr_peak peak = find_peak(report, &types);
+	struct cores cores = count_cores(report);
+	bool all = cores.watched >= (size_t)info->columns * info->core_rows;
+	double needed;
+
+	roofline->cores = cores.ran;
+	roofline->compute.rate = NAN;
+	if (!peak.macs)
+		return;
+	if (report->origin.busy_tiles_left_out) {
+		note(report,
+		     "There is no compute ceiling, as the operations are also those of the cores that --tiles leaves out.");
+		return;
+	}
+
+	needed = roofline->operations * aiectr_report_measured_runs(report) / (2 * peak.macs);
+	if (needed > aiectr_thresholds.plausible_load * cores.cycles) {
+		note(report,
+		     "There is no compute ceiling, as the operations are %.3g times what the %zu measured core%s can have done in %s. %s the operations, the types and --runs.",
+		     needed / cores.cycles, cores.ran, aiectr_plural(cores.ran), types.text,
+		     all ? "Check" : "Measure all the design's tiles, or check");
+		return;
+	}
+	roofline->compute.rate = 2.0 * peak.macs * (double)cores.ran * cycles_per_unit(report);
+	roofline->compute.unverified = peak.unverified;
+	snprintf(roofline->compute.label, sizeof(roofline->compute.label), "%zu core%s, %.32s",
+		 cores.ran, aiectr_plural(cores.ran), types.text);
+	if (!all)
+		note(report,
+		     "Only %zu of the %u cores %s measured. If the design uses others too, its compute ceiling is higher, and the share of that lower.",
+		     cores.watched, info->columns * info->core_rows,
+		     cores.watched == 1 ? "was" : "were");
+}
+
+static size_t count_channels(const struct aiectr_report *report)
+{
+	bool measured = aiectr_channels_are_measured(report);
+	size_t count;
+
+	if (!measured && report->estimate->incomplete_reason)
+		return 0;
+	count = measured ? 0 : aiectr_unplaced_channels(report->estimate);
+	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
+		for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++)
+			count += aiectr_channel_traffic(report, measured, column,
+							port / AIECTR_SHIM_CHANNELS,
+							port % AIECTR_SHIM_CHANNELS) > 0;
+	}
+	return count;
+}
+
+static void find_bandwidth_ceiling(struct aiectr_report *report, struct aiectr_roofline *roofline)
+{
+	const struct aiectr_known_board *board = report->memory_time.board;
+	struct aiectr_ceiling *ceiling = &roofline->bandwidth;
+	double ddr = report->rates.ddr_gb_per_s * 1e9;
+
+	roofline->channels = count_channels(report);
+	ceiling->rate = NAN;
+	if (!roofline->channels)
+		return;
+	ceiling->rate = (double)roofline->channels * report->rates.port_bytes *
+			cycles_per_unit(report);
+	ceiling->unverified = board->width_unverified && !report->estimate->channel_bytes_per_cycle;
+	snprintf(ceiling->label, sizeof(ceiling->label), "%zu shim channel%s", roofline->channels,
+		 aiectr_plural(roofline->channels));
+	if (roofline->per_cycle)
+		note(report,
+		     "The clock is not known, so the rates are of a cycle, and DDR's own limit is left out.");
+	else if (ddr < ceiling->rate)
+		*ceiling = (struct aiectr_ceiling){ ddr, "DDR",
+						    !report->estimate->ddr_gb_per_s &&
+							    report->rates.ddr_gb_per_s ==
+								    board->ddr_gb_per_s };
+}
+
+static void find_point(struct aiectr_report *report, struct aiectr_roofline *roofline)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+	const struct aiectr_tile_result *lead = report->lead;
+	double time = roofline->per_cycle ? lead->active_cycles : lead->active_ns / 1e9;
+
+	roofline->operations = operations_of(report);
+	roofline->achieved = roofline->operations * aiectr_report_measured_runs(report) / time;
+	if (isnan(roofline->achieved))
+		note(report, "For the achieved rate, %s.",
+		     report->cut_short ? "measure whole runs: this measurement was cut short" :
+					 "give the number of measured runs with --runs");
+
+	roofline->bytes = aiectr_measured_bytes(report);
+	roofline->bytes_measured = !isnan(roofline->bytes);
+	if (!roofline->bytes_measured && !estimate->incomplete_reason)
+		roofline->bytes = (double)aiectr_bytes_moved(estimate->moved);
+	roofline->intensity = roofline->bytes > 0 ? roofline->operations / roofline->bytes : NAN;
+	if (isnan(roofline->intensity))
+		note(report,
+		     "For the intensity, give an estimate that has all the design's transfers.");
+	aiectr_doubt_estimate(report, &roofline->notes);
+}
+
+/* Counts that are a little off may put a run just above a ceiling. Far above, it is no share. */
+static double plausible(double share)
+{
+	return share <= aiectr_thresholds.plausible_load ? fmin(share, 1) : NAN;
+}
+
+double aiectr_roofline_compute_share(const struct aiectr_roofline *roofline)
+{
+	return plausible(roofline->achieved / roofline->compute.rate);
+}
+
+double aiectr_roofline_bandwidth_share(const struct aiectr_roofline *roofline)
+{
+	return plausible(roofline->achieved / (roofline->bandwidth.rate * roofline->intensity));
+}
+
+void aiectr_roofline_conclude(struct aiectr_report *report)
+{
+	struct aiectr_roofline *roofline = &report->insight.roofline;
+	double slope;
+
+	if (!operations_of(report))
+		return;
+	roofline->exists = true;
+	roofline->per_cycle = !report->board.info.clock_hz;
+	find_point(report, roofline);
+	find_compute_ceiling(report, roofline);
+	find_bandwidth_ceiling(report, roofline);
+
+	slope = roofline->bandwidth.rate * roofline->intensity;
+	if (roofline->achieved > aiectr_thresholds.plausible_load * slope) {
+		note(report,
+		     "There is no bandwidth ceiling, as the bytes are %.3g times what %s can move. Check the estimate, --runs and --ddr-bandwidth.",
+		     roofline->achieved / slope, roofline->bandwidth.label);
+		roofline->bandwidth = (struct aiectr_ceiling){ .rate = NAN };
+		slope = NAN;
+	}
+	roofline->ridge = roofline->compute.rate / roofline->bandwidth.rate;
+	roofline->bandwidth_limits = slope < roofline->compute.rate;
+	roofline->ceiling = isnan(slope + roofline->compute.rate) ?
+				    NAN :
+				    fmin(slope, roofline->compute.rate);
+	roofline->share = plausible(roofline->achieved / roofline->ceiling);
+}
+
+static void add(struct aiectr_report *report, const char *name, enum aiectr_figure_unit unit,
+		enum aiectr_better better, double value)
+{
+	struct aiectr_quantity quantity = {
+		.unit = unit,
+		.better = better,
+		.value = report->insight.roofline.exists ? value : NAN,
+		.coverage = aiectr_report_coverage(report),
+	};
+
+	aiectr_quantities_add(&report->quantities, quantity, "%s", name);
+}
+
+/* The energy is of the whole run, so the runs in lost intervals count here. */
+static void add_efficiency(struct aiectr_report *report)
+{
+	double joules = aiectr_report_figure(report, "energy");
+	double runs = aiectr_report_measured_runs(report) / report->lead->coverage;
+
+	add(report, "ops_per_joule", AIECTR_FIGURE_OPS_PER_JOULE, AIECTR_HIGHER_IS_BETTER,
+	    joules > 0 ? report->insight.roofline.operations * runs / joules : NAN);
+}
+
+void aiectr_roofline_list_quantities(struct aiectr_report *report)
+{
+	const struct aiectr_roofline *roofline = &report->insight.roofline;
+	double timed = roofline->per_cycle ? NAN : 1;
+
+	if (report->metric && operations_of(report)) {
+		add(report, "roofline.intensity", AIECTR_FIGURE_OPS_PER_BYTE,
+		    AIECTR_HIGHER_IS_BETTER, roofline->intensity);
+		add(report, "roofline.ops_per_s", AIECTR_FIGURE_OPS_PER_S, AIECTR_HIGHER_IS_BETTER,
+		    timed * roofline->achieved);
+		add(report, "roofline.ops_per_cycle", AIECTR_FIGURE_RATIO, AIECTR_HIGHER_IS_BETTER,
+		    roofline->achieved / cycles_per_unit(report));
+		add(report, "roofline.ceiling", AIECTR_FIGURE_OPS_PER_S, AIECTR_NEITHER_IS_BETTER,
+		    timed * roofline->ceiling);
+		add(report, "roofline.share", AIECTR_FIGURE_SHARE, AIECTR_HIGHER_IS_BETTER,
+		    roofline->share);
+	}
+	if (*report->power.sensor)
+		add_efficiency(report);
+}

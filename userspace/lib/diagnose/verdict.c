@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The verdict rule. */
+
+#include <math.h>
+
+#include "base/text.h"
+#include "diagnose/verdict.h"
+
+/* From simulated DMA pipelines, each labelled by the speed-up that helped it most. */
+const struct aiectr_thresholds aiectr_thresholds = {
+	.core_full = 0.85,
+	.memory_full = 0.85,
+	.memory_busy = 0.4,
+	.core_busy = 0.5,
+	.plausible_load = 1.05,
+	.disagreement = 0.1,
+};
+
+const char *aiectr_verdict_name(enum aiectr_verdict verdict)
+{
+	static const char *const names[AIECTR_VERDICTS] = {
+		[AIECTR_VERDICT_NO_DATA] = "no-data",
+		[AIECTR_VERDICT_COMPUTE_BOUND] = "compute-bound",
+		[AIECTR_VERDICT_MEMORY_BOUND] = "memory-bound",
+		[AIECTR_VERDICT_BALANCED] = "balanced",
+		[AIECTR_VERDICT_LATENCY_BOUND] = "latency-bound",
+	};
+
+	return (size_t)verdict < ARRAY_SIZE(names) ? names[verdict] : NULL;
+}
+
+enum aiectr_verdict aiectr_rule_verdict(enum aiectr_rule rule)
+{
+	static const enum aiectr_verdict verdicts[AIECTR_RULES] = {
+		[AIECTR_RULE_NO_DATA] = AIECTR_VERDICT_NO_DATA,
+		[AIECTR_RULE_BOTH_FULL] = AIECTR_VERDICT_BALANCED,
+		[AIECTR_RULE_CORE_FULL] = AIECTR_VERDICT_COMPUTE_BOUND,
+		[AIECTR_RULE_MEMORY_BUSY] = AIECTR_VERDICT_MEMORY_BOUND,
+		[AIECTR_RULE_CORE_BUSY] = AIECTR_VERDICT_BALANCED,
+		[AIECTR_RULE_NEITHER] = AIECTR_VERDICT_LATENCY_BOUND,
+	};
+
+	return verdicts[rule];
+}
+
+static enum aiectr_rule first_match(double share, double load)
+{
+	const struct aiectr_thresholds *at = &aiectr_thresholds;
+
+	if (share >= at->core_full)
+		return load >= at->memory_full ? AIECTR_RULE_BOTH_FULL : AIECTR_RULE_CORE_FULL;
+	if (load >= at->memory_busy)
+		return AIECTR_RULE_MEMORY_BUSY;
+	return share >= at->core_busy ? AIECTR_RULE_CORE_BUSY : AIECTR_RULE_NEITHER;
+}
+
+struct aiectr_judgement aiectr_judge(double compute_share, double memory_load)
+{
+	if (isnan(compute_share))
+		return (struct aiectr_judgement){ AIECTR_RULE_NO_DATA, NAN, NAN };
+	if (isnan(memory_load))
+		memory_load = 1 - compute_share;
+	return (struct aiectr_judgement){ first_match(compute_share, memory_load), compute_share,
+					  memory_load };
+}
+
+static void spell_test(char *buffer, size_t size, const char *figure, double value, double threshold)
+{
+	/* Rounding must not show a value on the wrong side of its threshold. */
+	if (value < threshold)
+		value = fmin(value, threshold - 0.001);
+	aiectr_text_append(buffer, size, "%s%s %.3f %s %.2f", *buffer ? ", " : "", figure, value,
+			   value < threshold ? "<" : ">=", threshold);
+}
+
+void aiectr_judgement_spell(const struct aiectr_judgement *judgement, char *buffer, size_t size)
+{
+	const struct aiectr_thresholds *at = &aiectr_thresholds;
+	double share = judgement->compute_share, load = judgement->memory_load;
+
+	*buffer = '\0';
+	if (judgement->rule == AIECTR_RULE_NO_DATA)
+		return;
+	spell_test(buffer, size, "compute share", share, at->core_full);
+	spell_test(buffer, size, "memory load", load,
+		   share >= at->core_full ? at->memory_full : at->memory_busy);
+	if (judgement->rule >= AIECTR_RULE_CORE_BUSY)
+		spell_test(buffer, size, "compute share", share, at->core_busy);
+}

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* What the readers of dumps share. */
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "import/readers.h"
+
+/* The variable by which a dump says that it was played on the array model. */
+#define MODEL_VARIABLE "aiectr_model"
+
+const char *aiectr_scan_u32(const char *text, u32 *number)
+{
+	char *end;
+	u64 value = strtoull(text, &end, strncasecmp(text, "0x", 2) ? 10 : 16);
+
+	if (!isdigit((u8)*text) || value > U32_MAX)
+		return NULL;
+	*number = value;
+	return end;
+}
+
+bool aiectr_name_has_number(const char *name, const char *prefix, u32 *number)
+{
+	size_t length = strlen(prefix);
+
+	return !strncmp(name, prefix, length) &&
+	       !name[length + strspn(name + length, "0123456789")] &&
+	       aiectr_scan_u32(name + length, number);
+}
+
+int aiectr_dump_error(const struct aiectr_dump *dump, const char *format, ...)
+{
+	char cause[AIECTR_MESSAGE_SIZE];
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(cause, sizeof(cause), format, arguments);
+	va_end(arguments);
+	if (!dump->ct_path)
+		return aiectr_bad_input("%s does not match the first metadata that was read: %s",
+					dump->file.path, cause);
+	return aiectr_bad_input("%s does not match the CT file %s: %s. Give the one that the run used",
+				dump->file.path, dump->ct_path, cause);
+}
+
+int aiectr_dump_note_variable(struct aiectr_dump *dump, const char *name)
+{
+	struct aiectr_capture *capture = dump->capture;
+
+	capture->modelled |= !strcmp(name, MODEL_VARIABLE);
+	/* A Python dump without a CT file has its metadata, and so its seal, still to come. */
+	if (!aiectr_starts_with(name, AIECTR_SEAL_PREFIX) || !capture->lane_count ||
+	    !strcmp(name, capture->seal))
+		return 0;
+	return aiectr_dump_mismatch(dump, "it is from the file that has the variable %.40s", name);
+}
+
+void aiectr_lane_drop_run(struct aiectr_lane *lane, u32 run)
+{
+	while (lane->firing_count && aiectr_lane_firing(lane, lane->firing_count - 1)->run == run)
+		lane->firing_count--;
+}
+
+/* What AMD's tests put for a result, and what its dtrace leaves where no probe has written. */
+static bool is_filler(u64 value)
+{
+	return value == 0xabcdabcd || value == 0xfbadcafe;
+}
+
+static bool has_filler(const struct aiectr_lane *lane, const struct aiectr_firing *firing)
+{
+	for (size_t i = 0; i < lane->read_count; i++) {
+		if (is_filler(firing->values[i]))
+			return true;
+	}
+	return is_filler(firing->time);
+}
+
+void aiectr_capture_drop_fillers(struct aiectr_capture *capture)
+{
+	aiectr_for_each_lane(lane, capture) {
+		size_t kept = 0;
+
+		for (size_t i = 0; i < lane->firing_count; i++) {
+			const struct aiectr_firing *firing = aiectr_lane_firing(lane, i);
+
+			if (!has_filler(lane, firing))
+				memmove(aiectr_lane_firing(lane, kept++), firing,
+					aiectr_firing_size(lane));
+		}
+		capture->fillers += lane->firing_count - kept;
+		lane->firing_count = kept;
+	}
+}

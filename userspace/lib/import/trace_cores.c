@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* An mlir-aie trace as a capture: each core is read at its first call, and after its last. */
+
+#include <stdlib.h>
+
+#include "device/workload/trace_events.h"
+#include "engine/chip.h"
+#include "import/readers.h"
+#include "metrics/words.h"
+
+struct sums {
+	u64 high[AIECTR_TRACE_EVENTS];
+	u64 in_calls;
+	/* The kinds of wait can coincide. */
+	u64 waiting;
+};
+
+static void add_up(const struct aiectr_trace_events *trace, struct sums *sums)
+{
+	bool high[AIECTR_TRACE_EVENTS] = { false }, in_call = false;
+	u64 since[AIECTR_TRACE_EVENTS] = { 0 }, now = trace->first_cycle;
+
+	for (size_t i = 0; i < trace->count && now < trace->end_cycle; i++) {
+		const struct aiectr_trace_change *change = &trace->changes[i];
+		u64 cycles = change->cycle > now ? change->cycle - now : 0;
+
+		sums->in_calls += in_call ? cycles : 0;
+		if (high[AIECTR_MODEL_LOCK_STALL] || high[AIECTR_MODEL_STREAM_STALL] ||
+		    high[AIECTR_MODEL_CASCADE_STALL])
+			sums->waiting += cycles;
+		now += cycles;
+		if (!change->event) {
+			in_call = change->pc != AIECTR_TRACE_WRAPPER_PC;
+			continue;
+		}
+		sums->high[change->event] += high[change->event] ? now - since[change->event] : 0;
+		high[change->event] = change->high;
+		since[change->event] = now;
+	}
+	for (int event = 0; event < AIECTR_TRACE_EVENTS; event++)
+		sums->high[event] += high[event] ? now - since[event] : 0;
+}
+
+struct core {
+	struct aiectr_lane *lane;
+	u32 column;
+	u32 row;
+	u64 values[AIECTR_TRACE_EVENTS + 3];
+};
+
+static int add_read(struct core *core, const char *name, u64 value)
+{
+	struct aiectr_read *read = aiectr_lane_add_read(core->lane, name);
+
+	if (!read)
+		return -1;
+	aiectr_to_lower(read->name);
+	read->module = AIECTR_MODULE_CORE;
+	read->column = core->column;
+	read->row = core->row;
+	core->values[core->lane->read_count - 1] = value;
+	return 0;
+}
+
+static int fill_lane(struct aiectr_capture *capture, struct core *core,
+		     const struct aiectr_trace_events *trace)
+{
+	u64 cycles = trace->end_cycle - trace->first_cycle;
+	struct sums sums = { 0 };
+
+	add_up(trace, &sums);
+	if (add_read(core, "total_cycles", cycles) ||
+	    add_read(core, "compute_cycles", sums.in_calls) ||
+	    (trace->names[AIECTR_MODEL_LOCK_STALL] && add_read(core, "wait_cycles", sums.waiting)))
+		return -1;
+	for (int event = 0; event < AIECTR_TRACE_EVENTS; event++) {
+		if (trace->names[event] && add_read(core, trace->names[event], sums.high[event]))
+			return -1;
+	}
+	for (u32 probe = 0; probe < 2; probe++) {
+		struct aiectr_firing *firing;
+
+		if (!aiectr_lane_add_probe(capture, core->lane))
+			return -1;
+		if (!cycles)
+			continue;
+		firing = aiectr_lane_add_firing(capture, core->lane);
+		if (!firing)
+			return -1;
+		firing->probe = probe;
+		firing->time = (int64_t)(probe ? trace->end_cycle : trace->first_cycle);
+		memcpy(firing->values, core->values, probe * core->lane->read_count * sizeof(u64));
+	}
+	return 0;
+}
+
+/* Its name has the row, and then the physical column. */
+static int find_tile(const struct aiectr_json *root, const char *name,
+		     const struct aiectr_capture *capture, struct core *core)
+{
+	const char *rest = aiectr_scan_u32(name + strcspn(name, "0123456789"), &core->row);
+
+	if (!rest || !aiectr_scan_u32(rest + strspn(rest, ", "), &core->column) || !core->row ||
+	    core->row >= AIECTR_MAX_ROWS || core->column >= AIECTR_MAX_COLUMNS)
+		return aiectr_json_fail(root,
+					"a process is named '%.60s'; expected core_trace for tileROW,COLUMN",
+					name);
+	if (aiectr_capture_lane(capture, core->column * AIECTR_MAX_ROWS + core->row))
+		return aiectr_json_fail(root, "two processes are named '%.60s'; expected one", name);
+	return 0;
+}
+
+static int add_core(const struct aiectr_json *root, size_t index, const char *name,
+		    struct aiectr_capture *capture)
+{
+	struct aiectr_trace_events trace = { 0 };
+	struct core core = { 0 };
+	int err = find_tile(root, name, capture, &core) ?
+			  -1 :
+			  aiectr_trace_events_read(root, index, &trace);
+
+	if (!err) {
+		core.lane = aiectr_capture_add_lane(capture,
+						    core.column * AIECTR_MAX_ROWS + core.row);
+		if (!core.lane || fill_lane(capture, &core, &trace))
+			err = aiectr_json_blame(root);
+	}
+	if (!err && !trace.end_cycle)
+		aiectr_messages_add(
+			&capture->warnings,
+			"'%.60s' has no whole kernel call, from INSTR_EVENT_0 to INSTR_EVENT_1, and so no verdict",
+			name);
+	free(trace.changes);
+	return err;
+}
+
+int aiectr_trace_capture(const struct aiectr_json *root, struct aiectr_capture *capture)
+{
+	const char *name;
+
+	capture->is_trace = true;
+	capture->foreign = true;
+	capture->run_count = 1;
+	/* A trace says neither which parser wrote it, nor where that dropped a wrap. */
+	aiectr_messages_add(
+		&capture->warnings,
+		"older mlir-aie parsers shorten any gap of over 2^18 cycles between two events; if this trace had such gaps, parse it again with a current one");
+	for (size_t index = 0; (name = aiectr_trace_next_core(root, &index)); index++) {
+		if (add_core(root, index, name, capture))
+			return -1;
+	}
+	if (!capture->lane_count)
+		return aiectr_trace_lacks_core(root);
+	return capture->value_count ? 0 : aiectr_trace_lacks_call(root);
+}

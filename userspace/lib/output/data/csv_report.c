@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A report as one table, with a row for each value (RFC 4180). */
+
+#include <math.h>
+
+#include "diagnose/items.h"
+#include "engine/events.h"
+#include "output/levels.h"
+#include "output/render.h"
+#include "output/setup.h"
+
+#define HEADER \
+	"scope,tile,figure,begin_s,end_s,value,unit,min,max,mean,stddev,intervals,coverage,text,modelled"
+
+struct table {
+	const struct aiectr_report *report;
+	FILE *stream;
+};
+
+/* What is NULL or zero stays empty. Without a @unit there is no @figure. */
+struct row {
+	const char *scope;
+	const struct aiectr_tile *tile;
+	const char *name;
+	u64 begin_ns;
+	u64 end_ns;
+	const char *unit;
+	struct aiectr_figure figure;
+	const struct aiectr_statistic *statistic;
+	const char *text;
+};
+
+static void put_text(FILE *stream, const char *given)
+{
+	char text[4 * AIECTR_MESSAGE_SIZE];
+	const char *quote;
+
+	snprintf(text, sizeof(text), "%s", given ? given : "");
+	aiectr_text_clean(text);
+	quote = strpbrk(text, ",\";") ? "\"" : "";
+	fputs(quote, stream);
+	/* A spreadsheet would run such a cell as a formula. */
+	if (strspn(text + strspn(text, " "), "=+-@"))
+		fputc('\'', stream);
+	for (const char *at = text; *at; at++) {
+		if (*at == '"')
+			fputc('"', stream);
+		fputc(*at, stream);
+	}
+	fprintf(stream, "%s,", quote);
+}
+
+static void put_number(FILE *stream, bool known, double number)
+{
+	fprintf(stream, "%s,", known && isfinite(number) ? aiectr_number_word(number).text : "");
+}
+
+static void put_row(const struct table *table, struct row row)
+{
+	const struct aiectr_statistic none = { 0 }, *over = row.statistic ? row.statistic : &none;
+	u64 from_ns = table->report->origin.from_ns;
+	FILE *stream = table->stream;
+
+	put_text(stream, row.scope);
+	put_text(stream, row.tile ? aiectr_tile_word(*row.tile).text : NULL);
+	put_text(stream, row.name);
+	put_number(stream, row.end_ns, (double)(from_ns + row.begin_ns) / 1e9);
+	put_number(stream, row.end_ns, (double)(from_ns + row.end_ns) / 1e9);
+	put_number(stream, row.unit, row.figure.value);
+	put_text(stream, row.unit);
+	put_number(stream, over->count, over->least);
+	put_number(stream, over->count, over->most);
+	put_number(stream, over->count, over->mean);
+	put_number(stream, over->count, aiectr_statistic_deviation(over));
+	put_number(stream, over->count, (double)over->count);
+	put_number(stream, row.unit, row.figure.coverage);
+	put_text(stream, row.text);
+	fputs(table->report->board.modelled ? "true\r\n" : "false\r\n", stream);
+}
+
+static void put_setting(const struct table *table, const char *name, const char *unit, double value)
+{
+	put_row(table, (struct row){ .scope = "setup",
+				     .name = name,
+				     .unit = unit,
+				     .figure = { value ? value : NAN, NAN } });
+}
+
+static void put_setup(const struct table *table)
+{
+	struct aiectr_setup_facts setup;
+
+	aiectr_setup_of(table->report, &setup);
+	for (const struct aiectr_fact *fact = setup.facts; fact->key; fact++)
+		put_row(table,
+			(struct row){ .scope = "setup", .name = fact->key, .text = fact->text });
+	put_setting(table, "clock", "hertz", (double)table->report->board.info.clock_hz);
+	if (aiectr_report_is_import(table->report))
+		return;
+	put_setting(table, "interval", "seconds", (double)table->report->interval_ns / 1e9);
+	put_setting(table, "interval_of_sets", "seconds",
+		    (double)aiectr_report_counts_interval_ns(table->report) / 1e9);
+}
+
+static void put_run(const struct table *table)
+{
+	const struct aiectr_report *report = table->report;
+	struct row row = { .scope = "run", .name = "verdict", .end_ns = report->duration_ns };
+
+	row.text = aiectr_verdict_name(aiectr_report_verdict(report));
+	put_row(table, row);
+	row.name = "limiter";
+	row.text = report->insight.limiter.id;
+	put_row(table, row);
+
+	row.text = NULL;
+	for (size_t i = 0; i < report->quantities.count; i++) {
+		const struct aiectr_quantity *quantity = &report->quantities.items[i];
+
+		row.name = quantity->name;
+		row.unit = aiectr_figure_unit_name(quantity->unit);
+		row.figure = (struct aiectr_figure){ quantity->value, quantity->coverage };
+		row.statistic = quantity->history ? &quantity->history->statistic : NULL;
+		put_row(table, row);
+	}
+}
+
+static void put_remarks(const struct table *table)
+{
+	const struct aiectr_report *report = table->report;
+	const struct aiectr_findings *findings = &report->insight.findings;
+
+	for (size_t i = 0; i < findings->count; i++)
+		put_row(table, (struct row){ .scope = "finding",
+					     .name = findings->items[i].id,
+					     .unit = aiectr_figure_unit_name(AIECTR_FIGURE_RATIO),
+					     .figure = { findings->items[i].gain, NAN },
+					     .text = findings->items[i].remedy });
+	for (size_t i = 0; i < report->advice.count; i++)
+		put_row(table, (struct row){ .scope = "advice", .text = report->advice.texts[i] });
+	for (size_t i = 0; i < report->warnings.count; i++)
+		put_row(table,
+			(struct row){ .scope = "warning", .text = report->warnings.texts[i] });
+}
+
+static void put_tile_figure(void *data, const struct aiectr_tile_figure *figure)
+{
+	put_row(data, (struct row){ .scope = aiectr_module_name(figure->kind),
+				    .tile = &figure->tile,
+				    .name = figure->name,
+				    .unit = aiectr_figure_unit_name(figure->unit),
+				    .figure = figure->figure });
+}
+
+static void put_verdicts(const struct table *table)
+{
+	const struct aiectr_report *report = table->report;
+	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
+	struct row row = { .scope = aiectr_module_name(AIECTR_MODULE_CORE), .name = "verdict" };
+
+	for (size_t i = 0; report->metric && i < report->tile_count; i++) {
+		row.tile = &report->tiles[i].tile;
+		row.text = aiectr_verdict_name(aiectr_tile_verdict(&report->tiles[i]));
+		put_row(table, row);
+	}
+
+	row.scope = "span";
+	row.tile = &report->lead->tile;
+	for (size_t i = 0; !report->lead->silence && i < log->count; i++) {
+		row.begin_ns = log->spans[i].begin_ns;
+		row.end_ns = log->spans[i].end_ns;
+		row.text = aiectr_span_label(&log->spans[i], report->load);
+		put_row(table, row);
+	}
+}
+
+/* Their figures are among the run's. */
+static void put_layers(const struct table *table)
+{
+	const struct aiectr_report *report = table->report;
+
+	for (size_t i = 0; i < report->layers.count; i++) {
+		const struct aiectr_layer_result *layer = report->layers.items[i];
+		struct row row = { .scope = "layer", .name = layer->name };
+
+		row.tile = layer->core ? &layer->core->tile : NULL;
+		row.text = aiectr_verdict_name(aiectr_layer_verdict(&report->layers, layer));
+		if (aiectr_report_has_times(report) && layer->runs) {
+			row.begin_ns = aiectr_cycles_ns(report, layer->begin) -
+				       report->origin.from_ns;
+			row.end_ns = row.begin_ns + aiectr_cycles_ns(report, layer->cycles);
+		}
+		put_row(table, row);
+	}
+}
+
+static void put_history(const struct table *table, const struct aiectr_quantity *quantity)
+{
+	struct row row = { .scope = "interval",
+			   .name = quantity->name,
+			   .unit = aiectr_figure_unit_name(quantity->unit) };
+	struct aiectr_level level = { 0 };
+
+	while (aiectr_next_level(table->report, quantity->history, &level)) {
+		row.begin_ns = level.begin_ns;
+		row.end_ns = level.end_ns;
+		row.figure = (struct aiectr_figure){ level.value, NAN };
+		put_row(table, row);
+	}
+}
+
+int aiectr_csv_write_report(const struct aiectr_report *report, FILE *stream)
+{
+	struct table table = { report, stream };
+
+	fputs(HEADER "\r\n", stream);
+	put_setup(&table);
+	put_run(&table);
+	put_remarks(&table);
+	aiectr_visit_tile_figures(report, put_tile_figure, &table);
+	put_verdicts(&table);
+	put_layers(&table);
+	for (size_t i = 0; i < report->quantities.count; i++)
+		put_history(&table, &report->quantities.items[i]);
+	return aiectr_flush(stream);
+}

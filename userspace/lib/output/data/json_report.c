@@ -1,0 +1,204 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A report as JSON. */
+
+#include <math.h>
+
+#include "output/diagnosis.h"
+#include "output/layers.h"
+#include "output/regions.h"
+#include "output/render.h"
+
+static void put_shares(struct aiectr_writer to, const struct aiectr_tile_result *tile)
+{
+	aiectr_put_real(to, "window_share", tile->window_share);
+	aiectr_put_real(to, "stall_share", tile->stall_share);
+	if (tile->waits_inside || !isnan(tile->window_share - tile->stall_share))
+		aiectr_put_bool(to, "waits_inside_window", tile->waits_inside);
+	else
+		aiectr_put_null(to, "waits_inside_window");
+}
+
+static void put_tile(struct aiectr_writer to, const struct aiectr_report *report,
+		     const struct aiectr_tile_result *tile)
+{
+	const struct aiectr_metric *metric = report->metric;
+	struct aiectr_writer counters;
+
+	aiectr_put_text(to, "tile", aiectr_tile_word(tile->tile).text);
+	aiectr_put_count_if(aiectr_report_knows_columns(report), to, "column",
+			    report->board.info.start_column + tile->tile.column);
+	aiectr_put_count(to, "row", report->board.info.first_core_row + tile->tile.row);
+	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(tile)));
+	aiectr_put_real(to, "compute_share", tile->compute_share);
+	put_shares(to, tile);
+	aiectr_put_real(to, "idle_share", tile->idle_share);
+	aiectr_put_count(to, "lost_intervals", tile->values->lost_intervals);
+	aiectr_put_count_if(aiectr_tile_has_pcs(report, tile), to, "start_pc",
+			    tile->window.start_pc);
+	aiectr_put_count_if(aiectr_tile_has_pcs(report, tile), to, "stop_pc", tile->window.stop_pc);
+
+	counters = aiectr_put_object(to, "counters");
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++)
+		aiectr_put_count_if(tile->had_clock, counters, metric->counters[n].label,
+				    tile->values[n].total);
+}
+
+static void put_timeline(struct aiectr_writer root, const struct aiectr_report *report)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_timeline_log *log = &lead->activity.timeline;
+	struct aiectr_writer under = aiectr_put_object(root, "verdict_ns");
+	struct aiectr_writer spans = aiectr_put_array(root, "timeline");
+
+	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
+		if (lead->verdict_ns[verdict])
+			aiectr_put_count(under, aiectr_verdict_name(verdict),
+					 lead->verdict_ns[verdict]);
+	}
+	for (size_t i = 0; i < log->count && !lead->silence; i++) {
+		struct aiectr_writer to = aiectr_put_object(spans, NULL);
+		const struct aiectr_span *span = &log->spans[i];
+
+		aiectr_put_count(to, "begin_ns", report->origin.from_ns + span->begin_ns);
+		aiectr_put_count(to, "end_ns", report->origin.from_ns + span->end_ns);
+		aiectr_put_text(to, "verdict", aiectr_span_label(span, report->load));
+		aiectr_put_real(to, "compute_share", aiectr_cycles_share(&span->measured));
+		aiectr_put_real(to, "memory_load",
+				aiectr_span_judge(span, report->load).memory_load);
+	}
+}
+
+static void put_shims(struct aiectr_writer root, const struct aiectr_report *report)
+{
+	const struct aiectr_shim_check *shims = &report->shims;
+	struct aiectr_writer to;
+
+	if (shims->finding == AIECTR_SHIMS_UNCOUNTED) {
+		aiectr_put_null(root, "shims");
+		return;
+	}
+	to = aiectr_put_object(root, "shims");
+	aiectr_put_real(to, "channel_load", shims->channel_load);
+	aiectr_put_real(to, "ddr_load", shims->ddr_load);
+	aiectr_put_text(to, "busiest_channel",
+			*shims->busiest_channel ? shims->busiest_channel : NULL);
+	aiectr_put_bool(to, "lower_bound", shims->partial);
+}
+
+static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	char rule[AIECTR_MESSAGE_SIZE];
+
+	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_report_verdict(report)));
+	aiectr_put_text(to, "reason", *report->reason ? report->reason : NULL);
+	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
+	aiectr_put_text(to, "rule", lead->silence ? NULL : rule);
+	aiectr_put_text(to, "busiest_tile",
+			lead->silence ? NULL : aiectr_tile_word(lead->tile).text);
+	aiectr_put_real(to, "compute_share", aiectr_report_compute_share(report));
+	aiectr_put_real(to, "memory_load", aiectr_report_memory_load(report));
+	aiectr_put_text(to, "memory_load_from", aiectr_report_load_source(report));
+	put_shares(to, lead);
+	put_shims(to, report);
+	aiectr_put_real(to, "port_bytes", report->rates.port_bytes);
+	aiectr_put_real(to, "ddr_gb_per_s", report->rates.ddr_gb_per_s);
+	aiectr_put_count_if(report->runs, to, "runs", report->runs);
+	aiectr_put_bool(to, "runs_assumed", report->runs_assumed);
+	aiectr_put_count_if(aiectr_report_counts_commands(report), to, "contexts", report->contexts);
+	aiectr_put_count_if(aiectr_report_counts_commands(report), to, "commands", report->commands);
+	aiectr_put_count_if(aiectr_report_counts_commands(report), to, "warmup_commands",
+			    report->warmup_commands);
+}
+
+static void put_setup(struct aiectr_writer to, const struct aiectr_report *report)
+{
+	const struct aiectr_origin *origin = &report->origin;
+
+	aiectr_put_text(to, "version", origin->version);
+	aiectr_put_text(to, "command", origin->command);
+	aiectr_put_count(to, "started_s", origin->started_s);
+	aiectr_put_text(to, "clock_source",
+			report->board.info.clock_hz ? report->board.clock_source : NULL);
+	aiectr_put_text(to, "power_sensor", *report->power.sensor ? report->power.sensor : NULL);
+	aiectr_put_text(to, "recording", origin->recording);
+	aiectr_put_count_if(origin->excerpt, to, "from_ns", origin->from_ns);
+	aiectr_put_count_if(origin->excerpt, to, "to_ns", origin->from_ns + report->duration_ns);
+	aiectr_put_text(to, "tiles", origin->tiles);
+}
+
+static void put_quantity(struct aiectr_writer to, const struct aiectr_quantity *quantity)
+{
+	const struct aiectr_statistic *over = quantity->history ? &quantity->history->statistic :
+								  NULL;
+
+	aiectr_put_real(to, "value", quantity->value);
+	aiectr_put_text(to, "unit", aiectr_figure_unit_name(quantity->unit));
+	aiectr_put_real(to, "coverage", quantity->coverage);
+	aiectr_put_count(to, "intervals", over ? over->count : 0);
+	aiectr_put_real(to, "min", over ? over->least : NAN);
+	aiectr_put_real(to, "max", over ? over->most : NAN);
+	aiectr_put_real(to, "mean", over ? over->mean : NAN);
+	aiectr_put_real(to, "stddev", over ? aiectr_statistic_deviation(over) : NAN);
+}
+
+static void put_quantities(struct aiectr_writer to, const struct aiectr_quantities *list)
+{
+	for (size_t i = 0; i < list->count; i++)
+		put_quantity(aiectr_put_object(to, list->items[i].name), &list->items[i]);
+}
+
+static void put_report(struct aiectr_writer to, const struct aiectr_report *report)
+{
+	const struct aiectr_board *board = &report->board;
+	bool import = aiectr_report_is_import(report);
+	struct aiectr_writer tiles;
+
+	aiectr_put_text(to, "source", aiectr_report_source(report));
+	aiectr_put_bool(to, "modelled", board->modelled);
+	aiectr_put_text(to, "board", board->name);
+	aiectr_put_text(to, "generation",
+			*board->info.generation || !import ? board->info.generation : NULL);
+	aiectr_put_count_if(board->info.clock_hz, to, "clock_hz", board->info.clock_hz);
+	put_setup(aiectr_put_object(to, "setup"), report);
+	aiectr_put_bool(to, "cut_short", report->cut_short || report->origin.unfinished);
+	aiectr_put_text(to, "metric", report->metric ? report->metric->name : NULL);
+	aiectr_put_text(to, "method", report->metric ? report->metric->method : NULL);
+	put_verdict(to, report);
+
+	aiectr_put_count_if(aiectr_report_has_times(report), to, "duration_ns", report->duration_ns);
+	aiectr_put_count_if(!import, to, "interval_ns", report->interval_ns);
+	aiectr_put_count_if(!import, to, "sustained_interval_ns",
+			    aiectr_report_sustained_ns(report));
+	aiectr_put_count(to, "samples", report->samples);
+	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
+	aiectr_put_count(to, "dropped_samples", report->dropped_samples);
+	aiectr_put_real(to, "idle_share", report->lead->idle_share);
+	aiectr_put_real(to, "coverage", aiectr_report_coverage(report));
+	aiectr_put_count_if(report->command_status != AIECTR_NO_COMMAND, to, "command_status",
+			    report->command_status);
+
+	tiles = aiectr_put_array(to, "tiles");
+	for (size_t i = 0; report->metric && i < report->tile_count; i++)
+		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
+	put_timeline(to, report);
+	put_quantities(aiectr_put_object(to, "figures"), &report->quantities);
+	aiectr_put_topics(to, report);
+	aiectr_put_regions(to, report);
+	aiectr_put_layers(to, report);
+	aiectr_put_insight(to, report);
+	if (report->estimate)
+		aiectr_put_estimate(to, report->estimate, &report->memory_time);
+	else
+		aiectr_put_null(to, "estimate");
+	aiectr_put_messages(to, "advice", &report->advice);
+	aiectr_put_messages(to, "warnings", &report->warnings);
+}
+
+int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream)
+{
+	struct aiectr_writer root = aiectr_writer_new(&(bool){ false });
+
+	put_report(root, report);
+	return aiectr_writer_print(root, stream);
+}

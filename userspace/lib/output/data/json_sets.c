@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The figures of a report's sets and the counts of its events, as JSON. */
+
+#include <math.h>
+
+#include "diagnose/figures.h"
+#include "engine/events.h"
+#include "output/render.h"
+
+static void put_count(struct aiectr_writer to, struct aiectr_scope scope, size_t label)
+{
+	struct aiectr_figure count = aiectr_scope_count(scope, label);
+
+	aiectr_put_count_if(!isnan(count.value), to, "value", aiectr_whole(count.value));
+	aiectr_put_real(to, "coverage", count.coverage);
+	aiectr_put_bool(to, "rotated", aiectr_scope_rotates(scope, label));
+}
+
+static void put_figures(struct aiectr_writer to, struct aiectr_scope scope)
+{
+	const struct aiectr_metric_set *set = aiectr_scope_set(scope);
+
+	for (size_t i = 0; i < set->figure_count; i++) {
+		const struct aiectr_set_figure *figure = &set->figures[i];
+		struct aiectr_figure result;
+		struct aiectr_writer entry;
+
+		if (!aiectr_scope_has(scope, figure->kind))
+			continue;
+		result = aiectr_scope_figure(scope, figure);
+		entry = aiectr_put_object(to, figure->name);
+		aiectr_put_real(entry, "value", result.value);
+		aiectr_put_text(entry, "unit", aiectr_figure_unit_name(figure->unit));
+		aiectr_put_real(entry, "coverage", result.coverage);
+	}
+}
+
+static void put_scope(struct aiectr_writer to, struct aiectr_scope scope)
+{
+	const struct aiectr_metric_set *set = aiectr_scope_set(scope);
+	struct aiectr_writer counts;
+
+	aiectr_put_bool(to, "counted", aiectr_scope_counted(scope, 0));
+	if (scope.report->layout->topics[scope.topic]->is_event) {
+		put_count(to, scope, 0);
+		return;
+	}
+	put_figures(aiectr_put_object(to, "figures"), scope);
+	counts = aiectr_put_object(to, "counts");
+	for (size_t label = 0; label < set->event_count; label++) {
+		if (aiectr_scope_has(scope, aiectr_kind_of_module(set->events[label].start.module)))
+			put_count(aiectr_put_object(counts, set->events[label].label), scope, label);
+	}
+}
+
+static void put_tile(struct aiectr_writer to, struct aiectr_scope scope)
+{
+	const struct aiectr_report *report = scope.report;
+	const struct aiectr_site *site = scope.first;
+
+	aiectr_put_text(to, "tile", aiectr_tile_word(site->tile).text);
+	aiectr_put_text(to, "kind", aiectr_module_name(site->kind));
+	aiectr_put_count_if(aiectr_report_knows_columns(report), to, "column",
+			    report->board.info.start_column + site->tile.column);
+	aiectr_put_count(to, "row", aiectr_site_physical_row(report->layout, site));
+	put_scope(to, scope);
+}
+
+static void put_scopes(struct aiectr_writer to, struct aiectr_scope array)
+{
+	struct aiectr_writer list;
+
+	put_scope(aiectr_put_object(to, "array"), array);
+	list = aiectr_put_array(to, "columns");
+	for (unsigned int column = 0; column < array.report->board.info.columns; column++) {
+		struct aiectr_scope scope = aiectr_column_scope(array, column);
+		struct aiectr_writer entry;
+
+		if (!aiectr_scope_has(scope, 0))
+			continue;
+		entry = aiectr_put_object(list, NULL);
+		aiectr_put_count(entry, "column", column);
+		put_scope(entry, scope);
+	}
+
+	list = aiectr_put_array(to, "tiles");
+	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
+		if (aiectr_scope_has(aiectr_tile_scope(array, site), 0))
+			put_tile(aiectr_put_object(list, NULL), aiectr_tile_scope(array, site));
+	}
+}
+
+void aiectr_put_topics(struct aiectr_writer root, const struct aiectr_report *report)
+{
+	struct aiectr_writer sets = aiectr_put_object(root, "sets");
+	struct aiectr_writer events = aiectr_put_object(root, "events");
+
+	for (size_t i = 0; i < report->layout->topic_count; i++) {
+		const struct aiectr_topic *topic = report->layout->topics[i];
+		struct aiectr_writer to = aiectr_put_object(topic->is_event ? events : sets,
+							    aiectr_topic_title(topic));
+
+		if (!topic->is_event) {
+			aiectr_put_text(to, "summary", topic->set->summary);
+			aiectr_put_messages(to, "caveats", &topic->set->caveats);
+		}
+		put_scopes(to, aiectr_array_scope(report, i));
+	}
+}

@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * A report in Prometheus's text format. Names that users choose are only ever the values of labels,
+ * so no set or region can break a metric's name, or take that of another.
+ */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "diagnose/items.h"
+#include "engine/events.h"
+#include "output/render.h"
+#include "output/setup.h"
+
+/* The figures that have a metric to themselves. */
+static const struct {
+	const char *figure, *metric, *help;
+} own_metrics[] = {
+	{ "compute_share", "compute_share",
+	  "Share of its working time in which the busiest tile computes." },
+	{ "memory_load", "memory_load", "How busy the way to DDR is, from 0 to 1." },
+	{ "idle_share", "idle_share", "Share of the run in which there was no work." },
+	{ "coverage", "coverage", "Share of the activity that was measured." },
+	{ "duration", "duration_seconds", "Length of the measurement." },
+	{ "lost_intervals", "lost_intervals", "Intervals whose counts could not be trusted." },
+	{ "dropped_samples", "dropped_samples", "Samples that were not taken in time." },
+};
+
+static const char *const suffixes[] = {
+	[AIECTR_FIGURE_SHARE] = "share",
+	[AIECTR_FIGURE_RATIO] = "ratio",
+	[AIECTR_FIGURE_COUNT] = "events",
+	[AIECTR_FIGURE_CYCLES] = "cycles",
+	[AIECTR_FIGURE_SECONDS] = "seconds",
+	[AIECTR_FIGURE_BYTES] = "bytes",
+	[AIECTR_FIGURE_BYTES_PER_S] = "bytes_per_second",
+	[AIECTR_FIGURE_PER_S] = "per_second",
+	[AIECTR_FIGURE_OPS_PER_BYTE] = "operations_per_byte",
+	[AIECTR_FIGURE_OPS_PER_S] = "operations_per_second",
+	[AIECTR_FIGURE_OPS_PER_JOULE] = "operations_per_joule",
+	[AIECTR_FIGURE_WATTS] = "watts",
+	[AIECTR_FIGURE_JOULES] = "joules",
+};
+
+/* A series, spelt out. Sorting them brings each metric's together, and shows those that repeat. */
+struct series {
+	char *text;
+	const char *help;
+	double value;
+	size_t number;
+};
+
+struct exposition {
+	const struct aiectr_report *report;
+	struct series *items;
+	size_t count;
+	bool failed;
+};
+
+static void put_label(FILE *stream, const char *key, const char *value)
+{
+	fprintf(stream, "%s=", key);
+	aiectr_put_quoted(stream, value);
+}
+
+/* @labels are keys and values in turn, up to a NULL key. */
+static void add(struct exposition *all, const char *metric, const char *help,
+		const char *const *labels, double value)
+{
+	struct series series = { .help = help, .value = value, .number = all->count }, *items;
+	FILE *stream;
+	size_t size;
+
+	if (!isfinite(value) || all->failed)
+		return;
+	items = aiectr_grow(all->items, all->count, sizeof(series));
+	all->items = items ? items : all->items;
+	stream = items ? open_memstream(&series.text, &size) : NULL;
+	all->failed = !stream;
+	if (!stream)
+		return;
+
+	fprintf(stream, "aiectr_%s{", metric);
+	for (; labels && *labels; labels += 2) {
+		put_label(stream, labels[0], labels[1]);
+		fputc(',', stream);
+	}
+	put_label(stream, "modelled", all->report->board.modelled ? "true" : "false");
+	fputc('}', stream);
+	all->failed = ferror(stream);
+	all->failed |= fclose(stream) || !series.text;
+	all->items[all->count++] = series;
+}
+
+#define LABELS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+static struct aiectr_word metric_of(const char *stem, enum aiectr_figure_unit unit)
+{
+	bool has_suffix = unit < ARRAY_SIZE(suffixes) && suffixes[unit];
+	struct aiectr_word word;
+
+	snprintf(word.text, sizeof(word.text), "%s_%s", stem,
+		 has_suffix ? suffixes[unit] : aiectr_figure_unit_name(unit));
+	return word;
+}
+
+static void add_setup(struct exposition *all)
+{
+	const struct aiectr_report *report = all->report;
+	struct aiectr_setup_facts setup;
+	const char *labels[2 * ARRAY_SIZE(setup.facts)] = { 0 };
+	size_t count = 0;
+
+	aiectr_setup_of(report, &setup);
+	for (const struct aiectr_fact *fact = setup.facts; fact->key; fact++) {
+		if (fact->passing)
+			continue;
+		labels[count++] = fact->key;
+		labels[count++] = fact->text;
+	}
+	add(all, "info", "The set-up of the measurement.", labels, 1);
+	if (report->board.info.clock_hz)
+		add(all, "clock_hertz", "The array's clock rate.", NULL,
+		    (double)report->board.info.clock_hz);
+	if (report->origin.started_s)
+		add(all, "start_time_seconds", "When the measurement began, since 1970.", NULL,
+		    (double)report->origin.started_s);
+	if (report->command_status != AIECTR_NO_COMMAND)
+		add(all, "command_status", "The exit status of the command that was measured.",
+		    NULL, report->command_status);
+	add(all, "warnings", "How many warnings the report has.", NULL,
+	    (double)report->warnings.count);
+}
+
+static void add_conclusions(struct exposition *all)
+{
+	const struct aiectr_report *report = all->report;
+	const struct aiectr_findings *findings = &report->insight.findings;
+	enum aiectr_verdict verdict = aiectr_report_verdict(report);
+
+	for (unsigned int other = AIECTR_VERDICT_NO_DATA; verdict && other < AIECTR_VERDICTS;
+	     other++)
+		add(all, "verdict", "1 for the run's verdict, and 0 for the others.",
+		    LABELS("verdict", aiectr_verdict_name(other)), other == verdict);
+	if (report->insight.limiter.id)
+		add(all, "limiter", "1 for what holds the run back most.",
+		    LABELS("limiter", report->insight.limiter.id), 1);
+	for (size_t i = 0; i < findings->count; i++) {
+		add(all, "finding", "1 for each finding.", LABELS("finding", findings->items[i].id),
+		    1);
+		add(all, "finding_gain_ratio",
+		    "The most by which a remedy could multiply the speed.",
+		    LABELS("finding", findings->items[i].id), findings->items[i].gain);
+	}
+}
+
+static void add_layers(struct exposition *all)
+{
+	const struct aiectr_layer_results *layers = &all->report->layers;
+
+	for (size_t i = 0; i < layers->count; i++) {
+		const char *verdict =
+			aiectr_verdict_name(aiectr_layer_verdict(layers, layers->items[i]));
+
+		if (verdict)
+			add(all, "layer_verdict", "1 for each layer's verdict.",
+			    LABELS("layer", layers->items[i]->name, "verdict", verdict), 1);
+	}
+}
+
+static void add_statistics(struct exposition *all, const struct aiectr_quantity *quantity)
+{
+	static const char *const names[] = { "min", "max", "mean", "stddev" };
+	const struct aiectr_statistic *over = &quantity->history->statistic;
+	const double values[] = { over->least, over->most, over->mean,
+				  aiectr_statistic_deviation(over) };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		add(all, metric_of("statistic", quantity->unit).text,
+		    "A statistic of a figure over the intervals, or over a region's calls.",
+		    LABELS("figure", quantity->name, "statistic", names[i]), values[i]);
+}
+
+static void add_quantity(struct exposition *all, const struct aiectr_quantity *quantity)
+{
+	if (quantity->history)
+		add_statistics(all, quantity);
+	for (size_t i = 0; i < ARRAY_SIZE(own_metrics); i++) {
+		if (!strcmp(quantity->name, own_metrics[i].figure)) {
+			add(all, own_metrics[i].metric, own_metrics[i].help, NULL, quantity->value);
+			return;
+		}
+	}
+	add(all, metric_of("figure", quantity->unit).text, "A figure of the whole run.",
+	    LABELS("figure", quantity->name), quantity->value);
+}
+
+static void add_tile_figure(void *data, const struct aiectr_tile_figure *figure)
+{
+	struct aiectr_word tile = aiectr_tile_word(figure->tile);
+
+	add(data, metric_of("tile", figure->unit).text, "A figure of one tile.",
+	    LABELS("figure", figure->name, "kind", aiectr_module_name(figure->kind), "tile",
+		   tile.text),
+	    figure->figure.value);
+}
+
+static int compare_series(const void *left, const void *right)
+{
+	const struct series *a = left, *b = right;
+	int order = strcmp(a->text, b->text);
+
+	return order ? order : aiectr_compare(a->number, b->number);
+}
+
+/* One series that stands twice would make the collector refuse them all. */
+static void print(struct exposition *all, FILE *stream)
+{
+	const char *last = "";
+
+	qsort(all->items, all->count, sizeof(*all->items), compare_series);
+	for (const struct series *at = all->items; at < all->items + all->count; at++) {
+		int length = (int)strcspn(at->text, "{");
+
+		if (strncmp(at->text, last, length + 1) != 0)
+			fprintf(stream, "# HELP %.*s %s\n# TYPE %.*s gauge\n", length, at->text,
+				at->help, length, at->text);
+		if (strcmp(at->text, last) != 0)
+			fprintf(stream, "%s %s\n", at->text, aiectr_number_word(at->value).text);
+		last = at->text;
+	}
+}
+
+int aiectr_prometheus_write_report(const struct aiectr_report *report, FILE *stream)
+{
+	struct exposition all = { .report = report };
+
+	add_setup(&all);
+	add_conclusions(&all);
+	add_layers(&all);
+	for (size_t i = 0; i < report->quantities.count; i++)
+		add_quantity(&all, &report->quantities.items[i]);
+	aiectr_visit_tile_figures(report, add_tile_figure, &all);
+
+	if (!all.failed && all.count)
+		print(&all, stream);
+	for (size_t i = 0; i < all.count; i++)
+		free(all.items[i].text);
+	free(all.items);
+	return all.failed ? aiectr_fail(ENOMEM, "out of memory") : aiectr_flush(stream);
+}

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Writes trace events. A trace can have millions, so no tree is built of them. */
+
+#include <math.h>
+
+#include "output/data/trace.h"
+#include "output/render.h"
+
+/* The format's unit is the microsecond. */
+static void put_time(FILE *stream, const char *key, u64 ns)
+{
+	fprintf(stream, ",\"%s\":%llu.%03llu", key, ns / 1000, ns % 1000);
+}
+
+static void put_details(FILE *stream, const char *key, const struct aiectr_trace_detail *detail)
+{
+	const char *comma = "";
+
+	fprintf(stream, ",\"%s\":{", key);
+	for (; detail && detail->key; detail++) {
+		if (!detail->text && !isfinite(detail->number))
+			continue;
+		fputs(comma, stream);
+		aiectr_put_quoted(stream, detail->key);
+		fputc(':', stream);
+		if (detail->text)
+			aiectr_put_quoted(stream, detail->text);
+		else
+			fputs(aiectr_number_word(detail->number).text, stream);
+		comma = ",";
+	}
+	fputs("}}", stream);
+}
+
+static void begin_event(struct aiectr_trace *trace, char phase, enum aiectr_trace_group group,
+			u32 thread, const char *name)
+{
+	fprintf(trace->stream,
+		"%s\n{\"ph\":\"%c\",\"pid\":%d,\"tid\":%u,\"name\":", trace->events++ ? "," : "",
+		phase, group, thread);
+	aiectr_put_quoted(trace->stream, name);
+}
+
+void aiectr_trace_begin(struct aiectr_trace *trace, FILE *stream, u64 offset_ns)
+{
+	*trace = (struct aiectr_trace){ .stream = stream, .offset_ns = offset_ns };
+	fputs("{\"traceEvents\":[", stream);
+}
+
+static void put_name(struct aiectr_trace *trace, const char *name)
+{
+	put_details(trace->stream, "args",
+		    (const struct aiectr_trace_detail[]){ { "name", name, 0 }, { 0 } });
+}
+
+void aiectr_trace_group(struct aiectr_trace *trace, enum aiectr_trace_group group, const char *name)
+{
+	begin_event(trace, 'M', group, group, "process_name");
+	put_name(trace, name);
+}
+
+void aiectr_trace_thread(struct aiectr_trace *trace, enum aiectr_trace_group group, u32 thread,
+			 const char *name)
+{
+	begin_event(trace, 'M', group, thread, "thread_name");
+	put_name(trace, name);
+}
+
+void aiectr_trace_slice(struct aiectr_trace *trace, const struct aiectr_trace_slice *slice)
+{
+	begin_event(trace, 'X', slice->group, slice->thread, slice->name);
+	fputs(",\"cat\":", trace->stream);
+	aiectr_put_quoted(trace->stream, slice->category);
+	put_time(trace->stream, "ts", trace->offset_ns + slice->begin_ns);
+	put_time(trace->stream, "dur", slice->end_ns - slice->begin_ns);
+	put_details(trace->stream, "args", slice->details);
+}
+
+void aiectr_trace_counter(struct aiectr_trace *trace, const char *name, const char *unit, u64 ns,
+			  double value)
+{
+	begin_event(trace, 'C', AIECTR_TRACE_ARRAY, AIECTR_TRACE_ARRAY, name);
+	put_time(trace->stream, "ts", trace->offset_ns + ns);
+	put_details(trace->stream, "args",
+		    (const struct aiectr_trace_detail[]){ { unit, NULL, value }, { 0 } });
+}
+
+int aiectr_trace_end(struct aiectr_trace *trace, const struct aiectr_trace_detail *about)
+{
+	/* There is no displayTimeUnit, since some releases of Perfetto take it for the unit of ts. */
+	fputs("\n]", trace->stream);
+	put_details(trace->stream, "metadata", about);
+	fputc('\n', trace->stream);
+	return aiectr_flush(trace->stream);
+}

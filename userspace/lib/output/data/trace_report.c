@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A report as a trace: slices for its verdicts and regions, and a counter track for each history. */
+
+#include <math.h>
+
+#include "output/data/trace.h"
+#include "output/layers.h"
+#include "output/levels.h"
+#include "output/regions.h"
+#include "output/render.h"
+#include "output/setup.h"
+
+/* Counters go on the thread that has the group's own number. */
+enum {
+	RUN_THREAD = AIECTR_TRACE_ARRAY,
+	VERDICT_THREAD
+};
+
+/* A viewer shows a slice's details, but not always the trace's. */
+static void put_run(struct aiectr_trace *trace, const struct aiectr_report *report,
+		    const struct aiectr_trace_detail *about)
+{
+	const char *verdict = aiectr_verdict_name(aiectr_report_verdict(report));
+	char name[64];
+
+	snprintf(name, sizeof(name), "%s%s%s", verdict ? verdict : "no verdict",
+		 report->origin.unfinished ? ", cut short" : "",
+		 report->board.modelled ? " (modelled)" : "");
+	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, RUN_THREAD, "Whole run");
+	aiectr_trace_slice(trace, &(struct aiectr_trace_slice){
+					  AIECTR_TRACE_ARRAY, RUN_THREAD, "run", name, 0,
+					  aiectr_trace_length(report), about });
+}
+
+static void put_spans(struct aiectr_trace *trace, const struct aiectr_report *report)
+{
+	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
+	char name[96];
+
+	snprintf(name, sizeof(name), "Verdict of tile %s",
+		 aiectr_tile_word(report->lead->tile).text);
+	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, VERDICT_THREAD, name);
+	for (const struct aiectr_span *span = log->spans; span < log->spans + log->count; span++) {
+		const struct aiectr_trace_detail details[] = {
+			{ "compute_share", NULL, aiectr_cycles_share(&span->measured) },
+			{ "memory_load", NULL,
+			  span->measured.total ? aiectr_span_judge(span, report->load).memory_load :
+						 NAN },
+			{ 0 },
+		};
+
+		aiectr_trace_slice(trace, &(struct aiectr_trace_slice){
+						  AIECTR_TRACE_ARRAY, VERDICT_THREAD, "verdict",
+						  aiectr_span_label(span, report->load),
+						  span->begin_ns, span->end_ns, details });
+	}
+}
+
+/* A counter track has no gaps, and zero would be a lie. So a second one says where it holds. */
+static void put_history(struct aiectr_trace *trace, const struct aiectr_report *report,
+			const struct aiectr_quantity *quantity)
+{
+	struct aiectr_level level = { 0 };
+	char unit[64], gaps[AIECTR_MESSAGE_SIZE + 16];
+	bool in_gap = false;
+
+	snprintf(unit, sizeof(unit), "%s%s", aiectr_figure_unit_name(quantity->unit),
+		 aiectr_quantity_is_sum(quantity) ? "_per_interval" : "");
+	snprintf(gaps, sizeof(gaps), "%s is unknown", quantity->name);
+	while (aiectr_next_level(report, quantity->history, &level)) {
+		if (in_gap != !!isnan(level.value)) {
+			in_gap = !in_gap;
+			aiectr_trace_counter(trace, gaps, "flag", level.begin_ns, in_gap);
+		}
+		if (!in_gap)
+			aiectr_trace_counter(trace, quantity->name, unit, level.begin_ns,
+					     level.value);
+	}
+}
+
+int aiectr_trace_write_report(const struct aiectr_report *report, FILE *stream)
+{
+	struct aiectr_setup_facts setup;
+	struct aiectr_trace_detail about[ARRAY_SIZE(setup.facts) + 3] = {
+		{ "modelled", report->board.modelled ? "true" : "false", 0 },
+		{ "clock_hz", NULL,
+		  report->board.info.clock_hz ? (double)report->board.info.clock_hz : NAN },
+		{ "reason", *report->reason ? report->reason : NULL, NAN },
+	};
+	struct aiectr_trace trace;
+
+	aiectr_setup_of(report, &setup);
+	for (size_t i = 0; setup.facts[i].key; i++)
+		about[3 + i] = (struct aiectr_trace_detail){ setup.facts[i].key,
+							     setup.facts[i].text, 0 };
+
+	aiectr_trace_begin(&trace, stream, report->origin.from_ns);
+	aiectr_trace_group(&trace, AIECTR_TRACE_ARRAY,
+			   report->board.modelled ? "AI Engine array (modelled, not silicon)" :
+						    "AI Engine array");
+	put_run(&trace, report, about);
+	if (aiectr_report_is_import(report))
+		aiectr_trace_layers(&trace, report, VERDICT_THREAD);
+	else if (!report->lead->silence)
+		put_spans(&trace, report);
+	for (size_t i = 0; i < report->quantities.count; i++)
+		put_history(&trace, report, &report->quantities.items[i]);
+	aiectr_trace_regions(&trace, report);
+	return aiectr_trace_end(&trace, about);
+}

@@ -1,0 +1,238 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The roofline. Both axes are logarithmic, so all figures here are powers of ten. */
+
+#include <math.h>
+
+#include "output/html/chart.h"
+#include "output/layers.h"
+
+#define HEIGHT	     262
+#define LEFT	     76
+#define RIGHT	     (AIECTR_ROOFLINE_WIDTH - 18)
+#define TOP	     8
+#define BOTTOM	     (HEIGHT - 38)
+#define MOST_MARKS   6
+#define MOST_LAYERS  60
+#define NAMED_LAYERS 5
+#define NAME_ROOM    90
+
+struct axis {
+	double first, last;
+};
+
+/* A ceiling that is unknown is NAN, which fmin() and fmax() pass over. */
+struct plot {
+	struct aiectr_page *page;
+	const struct aiectr_roofline *roofline;
+	double intensity, achieved, compute, bandwidth;
+	struct axis x, y;
+	/* The costliest of an import's layers that have a point. */
+	struct point {
+		const struct aiectr_layer_result *layer;
+		double intensity, achieved;
+	} points[MOST_LAYERS];
+	size_t point_count;
+};
+
+static double power_of(double value)
+{
+	return value > 0 && isfinite(value) ? log10(value) : NAN;
+}
+
+bool aiectr_roofline_can_be_drawn(const struct aiectr_roofline *roofline)
+{
+	return roofline->exists &&
+	       !isnan(power_of(roofline->intensity) + power_of(roofline->achieved));
+}
+
+static double x_of(const struct plot *plot, double power)
+{
+	return LEFT + (RIGHT - LEFT) * (power - plot->x.first) / (plot->x.last - plot->x.first);
+}
+
+static double y_of(const struct plot *plot, double power)
+{
+	return BOTTOM - (BOTTOM - TOP) * (power - plot->y.first) / (plot->y.last - plot->y.first);
+}
+
+static double roof_at(const struct plot *plot, double intensity)
+{
+	return fmin(plot->compute, plot->bandwidth + intensity);
+}
+
+static void find_points(struct plot *plot, const struct aiectr_report *report)
+{
+	for (size_t i = 0; i < report->layers.count && plot->point_count < MOST_LAYERS; i++) {
+		const struct aiectr_layer_result *layer = report->layers.costliest[i];
+		struct aiectr_layer_point at = aiectr_layer_point(report, layer);
+		struct point point = { layer, power_of(at.intensity), power_of(at.achieved) };
+
+		if (!isnan(point.intensity + point.achieved))
+			plot->points[plot->point_count++] = point;
+	}
+}
+
+/* The run, its layers, the ridge and both ends of the roof are inside. */
+static void choose_axes(struct plot *plot)
+{
+	struct axis x = { plot->intensity, plot->intensity },
+		    y = { plot->achieved, plot->achieved };
+	double ridge = plot->compute - plot->bandwidth;
+
+	for (const struct point *at = plot->points; at < plot->points + plot->point_count; at++) {
+		x = (struct axis){ fmin(x.first, at->intensity), fmax(x.last, at->intensity) };
+		y = (struct axis){ fmin(y.first, at->achieved), fmax(y.last, at->achieved) };
+	}
+	plot->x.first = floor(fmin(x.first, ridge) - 0.5);
+	plot->x.last = ceil(fmax(x.last, ridge) + 0.5);
+	plot->y.first = floor(fmin(y.first - 0.3, roof_at(plot, plot->x.first)));
+	plot->y.last = ceil(fmax(y.last, roof_at(plot, plot->x.last)) + 0.2);
+}
+
+static struct aiectr_word rate_word(const struct plot *plot, double rate, bool of_bytes)
+{
+	struct aiectr_word word;
+
+	if (!plot->roofline->per_cycle)
+		return aiectr_value_word(rate, of_bytes ? AIECTR_FIGURE_BYTES_PER_S :
+							  AIECTR_FIGURE_OPS_PER_S);
+	snprintf(word.text, sizeof(word.text), "%.*f %s/cycle", rate < 10 ? 2 : 0, rate,
+		 of_bytes ? "B" : "op");
+	return word;
+}
+
+/* They show that the scale is logarithmic. */
+static void draw_minor_lines(const struct plot *plot)
+{
+	for (int i = 0; i < MOST_MARKS * 8; i++) {
+		int decade = i / 8;
+		double power = decade + log10(2 + i % 8);
+		double x = x_of(plot, plot->x.first + power), y = y_of(plot, plot->y.first + power);
+
+		if (x < RIGHT)
+			aiectr_svg_line(plot->page, "grid minor", x, TOP, x, BOTTOM);
+		if (y > TOP)
+			aiectr_svg_line(plot->page, "grid minor", LEFT, y, RIGHT, y);
+	}
+}
+
+static void draw_axes(const struct plot *plot)
+{
+	int x_step = (int)ceil((plot->x.last - plot->x.first) / MOST_MARKS);
+	int y_step = (int)ceil((plot->y.last - plot->y.first) / MOST_MARKS);
+	struct aiectr_word word;
+
+	if (x_step == 1 && y_step == 1)
+		draw_minor_lines(plot);
+	for (int power = (int)plot->x.first; power <= plot->x.last; power += x_step) {
+		snprintf(word.text, sizeof(word.text), "%g", pow(10, power));
+		aiectr_svg_line(plot->page, "grid", x_of(plot, power), TOP, x_of(plot, power),
+				BOTTOM + 3);
+		aiectr_svg_label(plot->page, "intensity mid", x_of(plot, power), BOTTOM + 13,
+				 word.text);
+	}
+	for (int power = (int)plot->y.first; power <= plot->y.last; power += y_step) {
+		word = rate_word(plot, pow(10, power), false);
+		if (plot->roofline->per_cycle)
+			snprintf(word.text, sizeof(word.text), "%g", pow(10, power));
+		aiectr_svg_line(plot->page, "grid", LEFT, y_of(plot, power), RIGHT,
+				y_of(plot, power));
+		aiectr_svg_label(plot->page, "rate end", LEFT - 6, y_of(plot, power), word.text);
+	}
+	aiectr_svg_label(plot->page, "mid", (LEFT + RIGHT) / 2.0, HEIGHT - 8,
+			 "operations per DDR byte");
+}
+
+static void draw_roof(const struct plot *plot, const char *look, double from, double to)
+{
+	aiectr_svg_line(plot->page, look, x_of(plot, from), y_of(plot, roof_at(plot, from)),
+			x_of(plot, to), y_of(plot, roof_at(plot, to)));
+}
+
+static void draw_run(const struct plot *plot)
+{
+	double x = x_of(plot, plot->intensity), y = y_of(plot, plot->achieved);
+	double roof = roof_at(plot, plot->intensity);
+	bool on_left = x > RIGHT - 130;
+	char text[96];
+
+	if (!isnan(roof))
+		aiectr_svg_line(plot->page, "gap", x, y, x, y_of(plot, roof));
+	aiectr_html_markup(plot->page, "<circle class=\"run\" cx=\"%d\" cy=\"%d\" r=\"%d\"/>\n",
+			   aiectr_svg_fine(x), aiectr_svg_fine(y), aiectr_svg_fine(5.5));
+	snprintf(text, sizeof(text), "%s of the ceiling",
+		 aiectr_value_word(plot->roofline->share, AIECTR_FIGURE_SHARE).text);
+	if (!isnan(plot->roofline->share))
+		aiectr_svg_label(plot->page, on_left ? "reached end" : "reached",
+				 x + (on_left ? -8 : 8), y + 13, text);
+}
+
+static void draw_layers(const struct plot *plot, const struct aiectr_report *report)
+{
+	for (size_t i = plot->point_count; i--;) {
+		const struct point *at = &plot->points[i];
+		enum aiectr_verdict verdict = aiectr_layer_verdict(&report->layers, at->layer);
+		double x = x_of(plot, at->intensity), y = y_of(plot, at->achieved);
+		bool on_left = x > RIGHT - NAME_ROOM;
+
+		aiectr_html_markup(plot->page,
+				   "<circle class=\"layer %s\" cx=\"%d\" cy=\"%d\" r=\"%d\"><title>",
+				   aiectr_verdict_look(verdict), aiectr_svg_fine(x),
+				   aiectr_svg_fine(y), aiectr_svg_fine(4));
+		aiectr_html_text(plot->page, "%s: %s", at->layer->name,
+				 aiectr_layer_label(report, at->layer));
+		aiectr_html_markup(plot->page, "</title></circle>\n");
+		if (i < NAMED_LAYERS)
+			aiectr_svg_label(plot->page, on_left ? "lane end" : "lane",
+					 x + (on_left ? -7 : 7), y + 6,
+					 aiectr_short_name(at->layer->name).text);
+	}
+}
+
+static void write_key(const struct plot *plot, const char *look,
+		      const struct aiectr_ceiling *ceiling)
+{
+	bool of_bytes = ceiling == &plot->roofline->bandwidth;
+	char text[256];
+
+	if (isnan(power_of(ceiling->rate)))
+		return;
+	snprintf(text, sizeof(text), "%s: %s (%s%s)", of_bytes ? "bandwidth" : "compute",
+		 rate_word(plot, ceiling->rate, of_bytes).text, ceiling->label,
+		 ceiling->unverified ? ", unverified" : "");
+	aiectr_figure_key(plot->page, look, text);
+}
+
+void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_roofline *roofline = &report->insight.roofline;
+	struct plot plot = { .page = page,
+			     .roofline = roofline,
+			     .intensity = power_of(roofline->intensity),
+			     .achieved = power_of(roofline->achieved),
+			     .compute = power_of(roofline->compute.rate),
+			     .bandwidth = power_of(roofline->bandwidth.rate) };
+	double ridge = plot.compute - plot.bandwidth;
+
+	if (!aiectr_roofline_can_be_drawn(roofline) ||
+	    !aiectr_figure_begin(page, "roofline", AIECTR_ROOFLINE_WIDTH, "Roofline"))
+		return;
+	find_points(&plot, report);
+	choose_axes(&plot);
+	aiectr_html_text(page, "%s at %s", rate_word(&plot, roofline->achieved, false).text,
+			 aiectr_value_word(roofline->intensity, AIECTR_FIGURE_OPS_PER_BYTE).text);
+	aiectr_figure_draw(page, AIECTR_ROOFLINE_WIDTH, HEIGHT, "Roofline");
+	draw_axes(&plot);
+	if (!isnan(plot.bandwidth))
+		draw_roof(&plot, "line load", plot.x.first, fmin(ridge, plot.x.last));
+	if (!isnan(plot.compute))
+		draw_roof(&plot, "line share", fmax(ridge, plot.x.first), plot.x.last);
+	draw_layers(&plot, report);
+	draw_run(&plot);
+	aiectr_figure_drawn(page);
+	write_key(&plot, "share", &roofline->compute);
+	write_key(&plot, "load", &roofline->bandwidth);
+	if (plot.point_count)
+		aiectr_figure_key(page, "layer", "a layer");
+	aiectr_figure_end(page);
+}

@@ -1,0 +1,149 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The first screen of a report in HTML. */
+
+#include "output/html/pictures.h"
+#include "output/setup.h"
+#include "output/text/sections.h"
+
+#define BAR_HEIGHT   24
+#define LETTER_WIDTH 7
+#define LEAST_PART   0.0005
+
+static void put_element(struct aiectr_page *page, const char *tag, const char *text)
+{
+	aiectr_html_markup(page, "<%s>", tag);
+	aiectr_html_text(page, "%s", text);
+	aiectr_html_markup(page, "</%s>", tag);
+}
+
+static void put_card(struct aiectr_page *page, const char *look, const char *label,
+		     const char *value, const char *remark)
+{
+	aiectr_html_markup(page, "<div class=\"%s\">", look);
+	put_element(page, "small", label);
+	put_element(page, "b", value);
+	put_element(page, "small", remark);
+	aiectr_html_markup(page, "</div>\n");
+}
+
+static void put_share_card(struct aiectr_page *page, const char *label, double share,
+			   const char *remark)
+{
+	if (!isnan(share))
+		put_card(page, "number", label, aiectr_value_word(share, AIECTR_FIGURE_SHARE).text,
+			 remark);
+}
+
+static void put_cards(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	static const char *const sources[] = {
+		[AIECTR_LOAD_FROM_WAITS] = "taken as the time spent waiting",
+		[AIECTR_LOAD_STATIC] = "from the static estimate",
+		[AIECTR_LOAD_MEASURED] = "measured at the shims",
+	};
+	const struct aiectr_insight *insight = &report->insight;
+	const struct aiectr_finding *finding = insight->findings.items;
+	char text[128];
+
+	aiectr_html_markup(page, "<div class=\"cards\">\n");
+	snprintf(text, sizeof(text), "on tile %s", aiectr_tile_word(report->lead->tile).text);
+	put_share_card(page, "Compute share", report->lead->compute_share, text);
+	put_share_card(page, "Memory load", aiectr_report_memory_load(report),
+		       sources[report->load_source]);
+	if (report->lead->idle_share >= 0.005)
+		put_share_card(page, "Idle", report->lead->idle_share, "left out of the verdict");
+	if (insight->roofline.exists)
+		put_share_card(page, "Roofline", insight->roofline.share,
+			       insight->roofline.bandwidth_limits ? "of the bandwidth ceiling" :
+								    "of the compute ceiling");
+	if (insight->limiter.id)
+		put_card(page, "words", "Top limiter", insight->limiter.name, "");
+	if (insight->findings.count) {
+		snprintf(text, sizeof(text), "up to %.3g times as fast", finding->gain);
+		put_card(page, "words", "Top finding", finding->title,
+			 isnan(finding->gain) ? "" : text);
+	}
+	aiectr_html_markup(page, "</div>\n");
+}
+
+void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const char *verdict = aiectr_verdict_name(aiectr_report_verdict(report));
+
+	aiectr_html_begin_markup(page);
+	if (report->board.modelled)
+		aiectr_html_markup(page, "<p class=\"modelled\">%s</p>\n",
+				   aiectr_modelled_notice(report));
+	if (aiectr_report_has_only_regions(report))
+		return;
+
+	aiectr_html_markup(page, "<p class=\"verdict %s\">",
+			   aiectr_verdict_look(aiectr_report_verdict(report)));
+	put_element(page, "b", verdict ? verdict : "no verdict");
+	aiectr_html_text(page, " %s",
+			 report->counted ? aiectr_no_verdict_notice(report) : report->reason);
+	aiectr_html_markup(page, "</p>\n");
+	if (!report->lead->silence)
+		put_cards(page, report);
+}
+
+/* The legend has the parts in the order of the bar, each with its share. */
+static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const double *parts = report->insight.breakdown.parts;
+	double x = 0;
+	char text[96];
+
+	if (report->lead->silence || !report->insight.breakdown.detailed ||
+	    !aiectr_figure_begin(page, "breakdown", AIECTR_PICTURE_WIDTH, "Working time"))
+		return;
+	aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->lead->tile).text);
+	aiectr_figure_draw(page, AIECTR_PICTURE_WIDTH, BAR_HEIGHT, "Working time");
+	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
+		double width = parts[part] * AIECTR_PICTURE_WIDTH;
+
+		if (!(parts[part] >= LEAST_PART))
+			continue;
+		aiectr_html_markup(page,
+				   "<rect class=\"part %s\" x=\"%d\" width=\"%d\" height=\"%d\"/>",
+				   aiectr_time_part_id(part), aiectr_svg_fine(x),
+				   aiectr_svg_fine(width), aiectr_svg_fine(BAR_HEIGHT));
+		if (width > LETTER_WIDTH * (double)strlen(aiectr_time_part_name(part)))
+			aiectr_svg_label(page, "cell", x + width / 2, BAR_HEIGHT / 2.0,
+					 aiectr_time_part_name(part));
+		x += width;
+	}
+	aiectr_figure_drawn(page);
+	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
+		struct aiectr_word look;
+
+		snprintf(look.text, sizeof(look.text), "part %s", aiectr_time_part_id(part));
+		snprintf(text, sizeof(text), "%s %s", aiectr_time_part_name(part),
+			 aiectr_value_word(parts[part], AIECTR_FIGURE_SHARE).text);
+		if (parts[part] >= LEAST_PART)
+			aiectr_figure_key(page, look.text, text);
+	}
+	aiectr_figure_end(page);
+}
+
+void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->insight.roofline);
+	int width = AIECTR_PICTURE_WIDTH - (beside_roofline ? AIECTR_ROOFLINE_WIDTH + 20 : 0);
+	bool import = aiectr_report_is_import(report);
+
+	if (!report->metric && !report->regions.slice_count && !report->layers.runs)
+		return;
+	aiectr_page_heading(page, "At a glance");
+	if (report->metric && !import)
+		aiectr_html_share_map(page, report);
+	if (import)
+		aiectr_html_layers(page, report, width);
+	else
+		aiectr_html_timeline(page, report, width);
+	aiectr_html_roofline(page, report);
+	/* An import reads few cores, so its layers come first. */
+	if (import && report->tile_count > 1)
+		aiectr_html_share_map(page, report);
+	draw_breakdown(page, report);
+}

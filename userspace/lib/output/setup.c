@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <time.h>
+
+#include "output/setup.h"
+
+const char *aiectr_modelled_notice(const struct aiectr_report *report)
+{
+	if (!report->board.modelled)
+		return NULL;
+	return report->board.is_model ?
+		       "These figures come from a model, not from silicon." :
+		       "These figures come from an emulated board, not from silicon.";
+}
+
+const char *aiectr_no_verdict_notice(const struct aiectr_report *report)
+{
+	if (aiectr_report_is_import(report))
+		return "No verdict: none of the counters that were read gives one.";
+	return "No verdict was asked for; for one, add compute_io_bound to --metric.";
+}
+
+struct aiectr_word aiectr_date_word(u64 seconds)
+{
+	struct aiectr_word word = { "" };
+	time_t time = (time_t)seconds;
+	struct tm parts;
+
+	if (seconds && gmtime_r(&time, &parts))
+		strftime(word.text, sizeof(word.text), "%Y-%m-%dT%H:%M:%SZ", &parts);
+	return word;
+}
+
+void aiectr_setup_of(const struct aiectr_report *report, struct aiectr_setup_facts *setup)
+{
+	const struct aiectr_origin *origin = &report->origin;
+	const struct aiectr_board *board = &report->board;
+	const struct aiectr_fact facts[] = {
+		{ "source", aiectr_report_source(report), false },
+		{ "board", board->name, false },
+		{ "generation", board->info.generation, false },
+		{ "clock_source", board->info.clock_hz ? board->clock_source : NULL, false },
+		{ "metric", report->metric ? report->metric->name : NULL, false },
+		{ "method", report->metric ? report->metric->method : NULL, false },
+		{ "version", origin->version, false },
+		{ "command", origin->command, false },
+		{ "tiles", origin->tiles, false },
+		{ "power_sensor", report->power.sensor, false },
+		{ "memory_load_from", aiectr_report_load_source(report), false },
+		{ "started", setup->started.text, true },
+		{ "recording", origin->recording, true },
+		{ "unfinished", origin->unfinished ? "true" : NULL, false },
+	};
+	size_t count = 0;
+
+	_Static_assert(sizeof(facts) < sizeof(setup->facts), "the list needs room for its end");
+	*setup = (struct aiectr_setup_facts){ .started = aiectr_date_word(origin->started_s) };
+	for (size_t i = 0; i < ARRAY_SIZE(facts); i++) {
+		if (facts[i].text && *facts[i].text)
+			setup->facts[count++] = facts[i];
+	}
+}

@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The top limiter, the kernels, the roofline and the findings, for people. */
+
+#include <math.h>
+
+#include "output/diagnosis.h"
+#include "output/layers.h"
+
+#define MOST_KERNEL_ROWS 12
+/* A longer list of tiles is given as their number. */
+#define LONGEST_TILE_LIST 20
+
+void aiectr_page_limiter(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_limiter *limiter = &report->insight.limiter;
+
+	if (limiter->id)
+		aiectr_page_field(page, "Top limiter", "%s: %s", limiter->name, limiter->evidence);
+}
+
+/* Of a tile's working time. */
+static struct aiectr_word time_word(const struct aiectr_report *report,
+				    const struct aiectr_tile_result *tile, double share)
+{
+	if (report->board.info.clock_hz)
+		return aiectr_time_word(share * tile->active_ns);
+	return aiectr_value_word(share * tile->active_cycles, AIECTR_FIGURE_CYCLES);
+}
+
+static void part_row(struct aiectr_page *page, const struct aiectr_report *report, const char *name,
+		     double share)
+{
+	aiectr_page_cell(page, "%s", name);
+	aiectr_page_cell(page, "%s", time_word(report, report->lead, share).text);
+	aiectr_page_cell(page, "%s", aiectr_value_word(share, AIECTR_FIGURE_SHARE).text);
+}
+
+static void write_breakdown(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	static const char *const headings[] = { "SPENT ON", ">TIME", ">SHARE", NULL };
+	const double *parts = report->insight.breakdown.parts;
+	bool whole = isnan(parts[AIECTR_TIME_VECTOR]) && isnan(parts[AIECTR_TIME_CONFLICTS]);
+
+	aiectr_page_heading(page, "Where the working time of tile %s goes",
+			    aiectr_tile_word(report->lead->tile).text);
+	aiectr_page_table(page, headings);
+	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
+		/* Less than half a cycle is what the arithmetic leaves of nothing. */
+		if (parts[part] * report->lead->active_cycles >= 0.5)
+			part_row(page, report,
+				 part == AIECTR_TIME_COMPUTE && whole ? "compute" :
+									aiectr_time_part_name(part),
+				 parts[part]);
+	}
+	part_row(page, report, "in all", 1);
+}
+
+static void kernel_row(struct aiectr_page *page, const struct aiectr_report *report,
+		       const struct aiectr_kernel *kernel)
+{
+	const struct aiectr_tile_result *busiest = kernel->busiest;
+	char tiles[AIECTR_MESSAGE_SIZE];
+
+	if (aiectr_tile_has_pcs(report, busiest))
+		aiectr_page_cell(page, "0x%x-0x%x", busiest->window.start_pc,
+				 busiest->window.stop_pc);
+	else
+		aiectr_page_cell(page, "any");
+	aiectr_tiles_spell(&kernel->tiles, tiles, sizeof(tiles));
+	if (strlen(tiles) <= LONGEST_TILE_LIST)
+		aiectr_page_cell(page, "%s", tiles);
+	else
+		aiectr_page_cell(page, "%zu tiles", kernel->tile_count);
+	aiectr_page_cell(page, "%s", aiectr_value_word(kernel->part, AIECTR_FIGURE_SHARE).text);
+	aiectr_page_cell(page, "%s", time_word(report, busiest, busiest->compute_share).text);
+	aiectr_page_cell(page, "%.3f", busiest->compute_share);
+	aiectr_page_cell(page, "%s", aiectr_verdict_name(aiectr_tile_verdict(busiest)));
+}
+
+void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	static const char *const headings[] = {
+		"PC WINDOW", "TILES", ">OF ALL", ">COMPUTE", ">SHARE", "VERDICT", NULL,
+	};
+	const struct aiectr_kernels *kernels = &report->insight.kernels;
+	size_t rows = kernels->count;
+
+	if (report->insight.breakdown.detailed)
+		write_breakdown(page, report);
+	/* An import has its layers instead. */
+	if (!rows || aiectr_report_is_import(report) ||
+	    (rows == 1 && kernels->items->tile_count == 1))
+		return;
+	if (rows > MOST_KERNEL_ROWS && aiectr_page_format(page) != AIECTR_FORMAT_HTML)
+		rows = MOST_KERNEL_ROWS;
+
+	aiectr_page_heading(page, "Time by kernel, on the busiest tile of each");
+	aiectr_page_table(page, headings);
+	for (size_t i = 0; i < rows; i++)
+		kernel_row(page, report, &kernels->items[i]);
+	if (rows < kernels->count)
+		aiectr_page_note(page, "... and %zu more, which --format json lists",
+				 kernels->count - rows);
+}
+
+static struct aiectr_word rate_word(const struct aiectr_roofline *roofline, double rate,
+				    enum aiectr_figure_unit unit)
+{
+	struct aiectr_word word = aiectr_value_word(rate, unit);
+
+	if (roofline->per_cycle && !isnan(rate))
+		snprintf(word.text, sizeof(word.text), "%.*f %s/cycle", rate < 100 ? 2 : 0, rate,
+			 unit == AIECTR_FIGURE_OPS_PER_S ? "op" : "B");
+	return word;
+}
+
+static void write_ceiling(struct aiectr_page *page, const char *label, struct aiectr_word rate,
+			  const struct aiectr_ceiling *ceiling, double share)
+{
+	char reached[32] = "";
+
+	if (!isnan(share))
+		snprintf(reached, sizeof(reached), "; %.1f%% reached", 100 * share);
+	if (!isnan(ceiling->rate))
+		aiectr_page_field(page, label, "%s (%s%s)%s", rate.text, ceiling->label,
+				  ceiling->unverified ? "; unverified" : "", reached);
+}
+
+static void write_point(struct aiectr_page *page, const struct aiectr_roofline *roofline)
+{
+	char share[128] = "";
+
+	if (!isnan(roofline->share))
+		snprintf(share, sizeof(share), ": %.1f%% of the %s that %s at this intensity",
+			 100 * roofline->share,
+			 rate_word(roofline, roofline->ceiling, AIECTR_FIGURE_OPS_PER_S).text,
+			 roofline->bandwidth_limits ? "the bandwidth allows" : "the cores allow");
+	if (!isnan(roofline->achieved))
+		aiectr_page_field(page, "Achieved", "%s%s",
+				  rate_word(roofline, roofline->achieved, AIECTR_FIGURE_OPS_PER_S)
+					  .text,
+				  share);
+	if (!isnan(roofline->intensity))
+		aiectr_page_field(page, "Intensity",
+				  "%s: the estimate's operations over %s a run, %s",
+				  aiectr_value_word(roofline->intensity, AIECTR_FIGURE_OPS_PER_BYTE)
+					  .text,
+				  aiectr_bytes_word(aiectr_whole(round(roofline->bytes))).text,
+				  roofline->bytes_measured ? "measured at the shims" :
+							     "also estimated");
+}
+
+void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_roofline *roofline = &report->insight.roofline;
+	double per_joule = aiectr_report_figure(report, "ops_per_joule");
+
+	if (!roofline->exists)
+		return;
+	aiectr_page_heading(page, "Roofline");
+	write_point(page, roofline);
+	write_ceiling(page, "Compute",
+		      rate_word(roofline, roofline->compute.rate, AIECTR_FIGURE_OPS_PER_S),
+		      &roofline->compute, aiectr_roofline_compute_share(roofline));
+	write_ceiling(page, "Bandwidth",
+		      rate_word(roofline, roofline->bandwidth.rate, AIECTR_FIGURE_BYTES_PER_S),
+		      &roofline->bandwidth, aiectr_roofline_bandwidth_share(roofline));
+	if (!isnan(roofline->ridge))
+		aiectr_page_field(page, "Ridge", "%s, above which the cores are the lower ceiling",
+				  aiectr_value_word(roofline->ridge, AIECTR_FIGURE_OPS_PER_BYTE)
+					  .text);
+	if (!isnan(per_joule))
+		aiectr_page_field(page, "Efficiency",
+				  "%s, with idle time and all else that the sensor sees",
+				  aiectr_value_word(per_joule, AIECTR_FIGURE_OPS_PER_JOULE).text);
+	for (size_t i = 0; i < roofline->notes.count; i++)
+		aiectr_page_field(page, i ? "" : "Note", "%s", roofline->notes.texts[i]);
+	aiectr_page_layer_points(page, report);
+}
+
+void aiectr_page_findings(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_findings *findings = &report->insight.findings;
+
+	if (findings->count)
+		aiectr_page_heading(page, "Findings, by the most that each could gain");
+	for (size_t i = 0; i < findings->count; i++) {
+		const struct aiectr_finding *finding = &findings->items[i];
+
+		aiectr_page_subheading(page, "%zu. %s (%s)", i + 1, finding->title, finding->id);
+		aiectr_page_field(page, "Symptom", "%s", finding->symptom);
+		aiectr_page_field(page, "Impact", "%s", finding->impact);
+		aiectr_page_field(page, "Remedy", "%s", finding->remedy);
+		aiectr_page_field(page, "Rule", "%s", finding->rule);
+	}
+}

@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* What a verdict rests on, for people. */
+
+#include <math.h>
+
+#include "output/diagnosis.h"
+#include "output/layers.h"
+#include "output/text/sections.h"
+
+/* Where figures are to follow, only this many tiles are shown from each end of the shares. */
+#define EXTREME_TILES 4
+
+static struct aiectr_word window_word(const struct aiectr_report *report)
+{
+	const struct aiectr_window *window = &report->lead->window;
+	struct aiectr_word word = { "within the kernel's calls" };
+
+	if (aiectr_tile_has_pcs(report, report->lead))
+		snprintf(word.text, sizeof(word.text), "from PC 0x%x to 0x%x", window->start_pc,
+			 window->stop_pc);
+	return word;
+}
+
+static void write_share(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	struct aiectr_word tile = aiectr_tile_word(lead->tile);
+	const char *rank = report->tile_count > 1 ? " (the busiest)" : "";
+
+	if (report->metric->has_window && !lead->waits_inside)
+		aiectr_page_field(page, "Compute share", "%.3f on tile %s%s, %s",
+				  lead->compute_share, tile.text, rank, window_word(report).text);
+	else
+		aiectr_page_field(page, "Compute share",
+				  "%.3f on tile %s%s: all but its lock, stream and cascade stalls",
+				  lead->compute_share, tile.text, rank);
+}
+
+static void write_waits_check(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+
+	if (lead->waits_inside)
+		aiectr_page_field(page, "Cross-check",
+				  "%.3f %s, set aside: the kernel waits inside its window",
+				  lead->window_share, window_word(report).text);
+	else if (report->metric->has_window && !isnan(lead->stall_share))
+		aiectr_page_field(page, "Cross-check",
+				  "%.3f by the stall method, so waits inside the window do not mislead",
+				  lead->stall_share);
+}
+
+static void write_load(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	double load = aiectr_report_memory_load(report);
+
+	if (report->load_source == AIECTR_LOAD_MEASURED)
+		aiectr_page_field(page, "Memory load", "%s%.3f, measured at the shims",
+				  report->shims.partial ? "at least " : "", load);
+	else if (report->load_source == AIECTR_LOAD_STATIC && !report->runs)
+		aiectr_page_field(page, "Memory load", "%.3f from the static estimate", load);
+	else if (report->load_source == AIECTR_LOAD_STATIC)
+		aiectr_page_field(page, "Memory load",
+				  "%.3f from the static estimate, for %llu run%s%s", load,
+				  report->runs, aiectr_plural(report->runs),
+				  report->runs_assumed ? " (assumed; see --runs)" : "");
+	else
+		aiectr_page_field(page, "Memory load",
+				  "%.3f, taken as 1 - compute share; so memory-bound means only \"waits for data\"",
+				  load);
+}
+
+static void write_shims(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_shim_check *shims = &report->shims;
+
+	if (shims->finding == AIECTR_SHIMS_NO_TRAFFIC)
+		aiectr_page_field(page, "Shims",
+				  "no DMA traffic was counted%s, which is no evidence: the data may come another way",
+				  shims->partial ? " in the channels that had a counter" : "");
+	else if (shims->finding != AIECTR_SHIMS_UNCOUNTED &&
+		 (isnan(shims->ddr_load) || !aiectr_report_has_times(report)))
+		aiectr_page_field(page, "Shims",
+				  "%s, the busiest that was read, runs %.0f%% of the time",
+				  shims->busiest_channel, 100 * shims->channel_load);
+	else if (shims->finding != AIECTR_SHIMS_UNCOUNTED)
+		aiectr_page_field(
+			page, "Shims",
+			"%s, the busiest, runs %.0f%% of the time; all together move %.0f%% of DDR's %g GB/s%s",
+			shims->busiest_channel, 100 * shims->channel_load, 100 * shims->ddr_load,
+			report->rates.ddr_gb_per_s,
+			shims->finding == AIECTR_SHIMS_LOWER_BOUND ?
+				". Not every channel had a counter, so this is a lower bound" :
+				"");
+}
+
+static void write_figures(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_tile_result *lead = report->lead;
+	char rule[AIECTR_MESSAGE_SIZE];
+
+	write_share(page, report);
+	write_waits_check(page, report);
+	write_load(page, report);
+	write_shims(page, report);
+	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
+	if (lead->outvoted)
+		aiectr_text_append(rule, sizeof(rule), ", in the %s whose verdict holds longest",
+				   aiectr_report_is_import(report) ? "layers" : "intervals");
+	aiectr_page_field(page, "Rule", "%s", rule);
+	if (!aiectr_report_is_import(report))
+		aiectr_page_field(page, "Idle", "%.1f%%, left out%s", 100 * lead->idle_share,
+				  report->contexts ? ": no command was in flight" :
+						     "; gaps shorter than 1 ms count as waiting");
+}
+
+static void write_extent(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	char flaws[AIECTR_MESSAGE_SIZE] = "";
+
+	if (report->dropped_samples)
+		aiectr_text_append(flaws, sizeof(flaws), "; %llu dropped by late readings",
+				   report->dropped_samples);
+	aiectr_text_append(flaws, sizeof(flaws), "; %llu lost interval%s", report->lost_intervals,
+			   aiectr_plural(report->lost_intervals));
+	if (aiectr_report_coverage(report) < 1)
+		aiectr_text_append(flaws, sizeof(flaws), ", so %.1f%% of the activity is covered",
+				   floor(1000 * aiectr_report_coverage(report)) / 10);
+
+	aiectr_page_field(page, "Counted", "%s%sfor %s, in %llu sample%s%s",
+			  report->metric ? report->metric->name : "", report->metric ? " " : "",
+			  aiectr_time_word((double)report->duration_ns).text, report->samples,
+			  aiectr_plural(report->samples), flaws);
+	if (aiectr_report_counts_commands(report))
+		aiectr_page_field(page, "Submitted",
+				  "%llu command%s after %llu of warm-up, in %u context%s",
+				  report->commands, aiectr_plural(report->commands),
+				  report->warmup_commands, report->contexts,
+				  aiectr_plural(report->contexts));
+	if (report->command_status != AIECTR_NO_COMMAND)
+		aiectr_page_field(page, "Command", "exit status %d", report->command_status);
+}
+
+static void tile_row(struct aiectr_page *page, const struct aiectr_report *report,
+		     const struct aiectr_tile_result *tile)
+{
+	const struct aiectr_ioc_info *info = &report->board.info;
+
+	aiectr_page_cell(page, "%s", aiectr_tile_word(tile->tile).text);
+	if (aiectr_report_knows_columns(report))
+		aiectr_page_cell(page, "%u", info->start_column + tile->tile.column);
+	else
+		aiectr_page_cell(page, "-");
+	aiectr_page_cell(page, "%u", info->first_core_row + tile->tile.row);
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
+		if (tile->had_clock)
+			aiectr_page_cell(page, "%llu", tile->values[n].total);
+		else
+			aiectr_page_cell(page, "-");
+	}
+	aiectr_page_share_cell(page, tile->idle_share);
+	aiectr_page_share_cell(page, tile->compute_share);
+	aiectr_page_cell(page, "%s", aiectr_verdict_name(aiectr_tile_verdict(tile)));
+}
+
+static bool is_extreme(const struct aiectr_report *report, const struct aiectr_tile_result *tile)
+{
+	size_t above = 0, below = 0;
+
+	for (size_t i = 0; i < report->tile_count; i++) {
+		const struct aiectr_tile_result *other = &report->tiles[i];
+		bool tied = other->compute_share == tile->compute_share;
+
+		above += other->compute_share > tile->compute_share || (tied && other < tile);
+		below += other->compute_share < tile->compute_share || (tied && other > tile);
+	}
+	return above < EXTREME_TILES || below < EXTREME_TILES;
+}
+
+static void write_tiles(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const char *part = report->metric->has_window ? ">COMPUTE CYCLES" : ">WAIT CYCLES";
+	const char *const headings[] = {
+		"TILE", ">COL", ">ROW", part, ">TOTAL CYCLES", ">IDLE", ">SHARE", "VERDICT", NULL,
+	};
+	char names[2 * AIECTR_MESSAGE_SIZE];
+	size_t hidden = 0;
+
+	if (report->tile_count > 1 &&
+	    aiectr_report_spell_tiles(report, aiectr_tile_never_ran, names, sizeof(names)))
+		aiectr_page_field(page, "Never ran", "%s", names);
+
+	aiectr_page_table(page, headings);
+	for (size_t i = 0; i < report->tile_count; i++) {
+		const struct aiectr_tile_result *tile = &report->tiles[i];
+
+		if (tile != report->lead && aiectr_tile_never_ran(tile))
+			continue;
+		if (tile == report->lead || !report->layout->topic_count || is_extreme(report, tile))
+			tile_row(page, report, tile);
+		else
+			hidden++;
+	}
+	if (hidden)
+		aiectr_page_note(page,
+				 "... and %zu with shares in between, which --format json lists",
+				 hidden);
+}
+
+void aiectr_page_evidence(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	aiectr_page_heading(page, "Evidence");
+	aiectr_page_limiter(page, report);
+	if (!report->lead->silence)
+		write_figures(page, report);
+	(aiectr_report_is_import(report) ? aiectr_page_import_extent : write_extent)(page, report);
+	if (report->metric)
+		write_tiles(page, report);
+}

@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A report for people: the verdict, the evidence, and what to try. */
+
+#include "output/diagnosis.h"
+#include "output/html/pictures.h"
+#include "output/layers.h"
+#include "output/regions.h"
+#include "output/render.h"
+#include "output/setup.h"
+#include "output/text/sections.h"
+
+static void write_source(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_origin *origin = &report->origin;
+	const struct aiectr_board *board = &report->board;
+
+	if (!*board->info.generation)
+		aiectr_page_lead(page, "Board", "%s", board->name);
+	else if (board->info.clock_hz)
+		aiectr_page_lead(page, "Board", "%s; %s at %g MHz (%s)", board->name,
+				 board->info.generation, (double)board->info.clock_hz / 1e6,
+				 board->clock_source);
+	else
+		aiectr_page_lead(page, "Board", "%s; %s at an unknown clock rate", board->name,
+				 board->info.generation);
+	if (origin->unfinished)
+		aiectr_page_lead(page, "Cut short", "the recording ends before its run did");
+	if (aiectr_report_is_import(report))
+		aiectr_page_lead(page, "Imported", "from %s", report->layers.capture->source);
+	if (origin->tiles && !aiectr_report_has_times(report))
+		aiectr_page_lead(page, "Part", "on tiles %s", origin->tiles);
+	else if (origin->excerpt || origin->tiles)
+		aiectr_page_lead(page, "Part", "from %s to %s%s%s",
+				 aiectr_moment_word(report, 0).text,
+				 aiectr_moment_word(report, report->duration_ns).text,
+				 origin->tiles ? ", on tiles " : "",
+				 origin->tiles ? origin->tiles : "");
+}
+
+static void write_verdict(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	if (aiectr_report_has_only_regions(report))
+		aiectr_page_paragraph(page, "The application's regions, over %s.",
+				      aiectr_time_word((double)report->duration_ns).text);
+	else if (report->counted)
+		aiectr_page_paragraph(page, "%s", aiectr_no_verdict_notice(report));
+	else
+		aiectr_page_lead(page, aiectr_verdict_name(aiectr_report_verdict(report)), "%s",
+				 report->reason);
+	if (report->board.modelled)
+		aiectr_page_paragraph(page, "%s", aiectr_modelled_notice(report));
+}
+
+static void write_setup(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_origin *origin = &report->origin;
+	bool brief = aiectr_page_is_brief(page, report);
+
+	if (!brief || *report->power.sensor)
+		aiectr_page_heading(page, "Set-up");
+	if (!brief && origin->command)
+		aiectr_page_field(page, "Command", "%s", origin->command);
+	if (!brief && *origin->version)
+		aiectr_page_field(page, aiectr_report_is_import(report) ? "Imported" : "Taken",
+				  "by aiectr %s%s%s", origin->version,
+				  origin->started_s ? " at " : "",
+				  aiectr_date_word(origin->started_s).text);
+	if (origin->recording)
+		aiectr_page_field(page, "Recording", "%s", origin->recording);
+	if (!brief && report->board.info.columns && !aiectr_report_is_import(report))
+		aiectr_page_field(page, "Array", "%u column%s of %u cores, on the %s bus",
+				  report->board.info.columns,
+				  aiectr_plural(report->board.info.columns),
+				  report->board.info.core_rows, report->board.info.bus);
+	if (*report->power.sensor)
+		aiectr_page_field(page, "Power sensor", "%s", report->power.sensor);
+}
+
+static void write_estimate(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	if (report->estimate)
+		aiectr_page_estimate(page, report->estimate, &report->memory_time,
+				     report->board.info.clock_hz);
+}
+
+static void write_warnings(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	if (report->warnings.count)
+		aiectr_page_heading(page, "Warnings");
+	for (size_t i = 0; i < report->warnings.count; i++)
+		aiectr_page_item(page, "%s", report->warnings.texts[i]);
+}
+
+static void write_advice(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	if (!aiectr_report_has_only_regions(report))
+		aiectr_page_advice(page, &report->advice);
+}
+
+static void write_measurements(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	if (!aiectr_report_has_only_regions(report))
+		aiectr_page_evidence(page, report);
+	aiectr_page_regions(page, report);
+	aiectr_page_kernels(page, report);
+	aiectr_page_timeline(page, report);
+	aiectr_page_statistics(page, report);
+	aiectr_page_counters(page, report);
+}
+
+/* What to try comes last, where a terminal leaves it in sight. */
+static int write_plain(struct aiectr_page *page, const void *data)
+{
+	const struct aiectr_report *report = data;
+
+	write_verdict(page, report);
+	write_source(page, report);
+	write_setup(page, report);
+	aiectr_page_layers(page, report);
+	write_measurements(page, report);
+	if (aiectr_page_topics(page, report))
+		return -1;
+	write_estimate(page, report);
+	aiectr_page_roofline(page, report);
+	write_warnings(page, report);
+	aiectr_page_findings(page, report);
+	write_advice(page, report);
+	return 0;
+}
+
+/* A browser begins at the top, and what can grow until it is cut comes last. */
+static int write_illustrated(struct aiectr_page *page, const void *data)
+{
+	const struct aiectr_report *report = data;
+
+	aiectr_html_summary(page, report);
+	write_source(page, report);
+	write_warnings(page, report);
+	aiectr_html_overview(page, report);
+	aiectr_page_layers(page, report);
+	aiectr_page_findings(page, report);
+	write_advice(page, report);
+	aiectr_page_roofline(page, report);
+	write_measurements(page, report);
+	write_setup(page, report);
+	write_estimate(page, report);
+	return aiectr_page_topics(page, report);
+}
+
+int aiectr_page_write_report(const struct aiectr_report *report, enum aiectr_format format,
+			     FILE *stream)
+{
+	const char *subject = report->origin.recording ? report->origin.recording :
+							 report->origin.command;
+	char title[128];
+
+	snprintf(title, sizeof(title), "aiectr report%s%s%s",
+		 report->board.modelled ? " (modelled)" : "", subject ? ": " : "",
+		 subject ? subject : "");
+	return aiectr_page_write(report, format, title,
+				 format == AIECTR_FORMAT_HTML ? write_illustrated : write_plain,
+				 stream);
+}

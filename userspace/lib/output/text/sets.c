@@ -1,0 +1,280 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * The figures of a report's sets and the counts of its events, for people. The array comes first, with
+ * a line for each figure. Columns and tiles follow, where they differ from it: those that read
+ * alike share a row, and of many rows only the extremes are shown.
+ */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "diagnose/items.h"
+#include "output/html/pictures.h"
+#include "output/text/sections.h"
+
+#define MOST_ROWS 8
+/* What fits into 80 columns beside the names of the tiles. */
+#define ITEMS_ACROSS 5
+#define NAMES_WIDTH  17
+
+/* The figures of one kind of tile; or the counts, where a topic has no figures. */
+struct sheet {
+	struct aiectr_scope array;
+	unsigned int kind;
+	size_t items[ITEMS_ACROSS];
+	size_t item_count;
+};
+
+/* Tiles or columns that read alike. */
+struct row {
+	struct aiectr_word cells[ITEMS_ACROSS];
+	double rank;
+	struct aiectr_tiles tiles;
+	size_t members;
+};
+
+struct rows {
+	struct row *items;
+	size_t count;
+};
+
+static struct aiectr_figure item_in(struct aiectr_scope scope, size_t item, struct aiectr_word *word)
+{
+	struct aiectr_figure result = aiectr_item_value(scope, item);
+
+	*word = aiectr_value_word(result.value, aiectr_item_of(scope, item).unit);
+	return result;
+}
+
+static void write_item(struct aiectr_page *page, struct aiectr_scope array, size_t number)
+{
+	struct aiectr_item item = aiectr_item_of(array, number);
+	char remark[2 * AIECTR_MESSAGE_SIZE], lead[128];
+	struct aiectr_word word;
+	struct aiectr_figure result = item_in(array, number, &word);
+	const char *space = item.meaning ? " " : "";
+
+	snprintf(remark, sizeof(remark), "%s", item.meaning ? item.meaning : "");
+	if (isnan(result.value))
+		aiectr_text_append(remark, sizeof(remark), "%s(unknown)", space);
+	else if (result.coverage < 0.995)
+		aiectr_text_append(remark, sizeof(remark), "%s(from %.0f%% of the time)", space,
+				   100 * result.coverage);
+
+	/* A table in text does not wrap its cells. */
+	if (aiectr_page_format(page) == AIECTR_FORMAT_TEXT) {
+		snprintf(lead, sizeof(lead), "%2zu %-24s %10s%s", number + 1, item.name, word.text,
+			 *remark ? " " : "");
+		aiectr_page_field(page, lead, "%s", remark);
+		return;
+	}
+	if (!number)
+		aiectr_page_table(page, (const char *const[]){ ">NO.", "FIGURE", ">VALUE",
+							       "MEANING", NULL });
+	aiectr_page_cell(page, "%zu", number + 1);
+	aiectr_page_cell(page, "%s", item.name);
+	aiectr_page_cell(page, "%s", word.text);
+	aiectr_page_cell(page, "%s", remark);
+}
+
+static int add_member(struct rows *rows, const struct sheet *sheet, struct aiectr_scope scope,
+		      struct aiectr_tile tile)
+{
+	struct row fresh = { .rank = -INFINITY }, *row = rows->items, *items;
+
+	if (!aiectr_scope_counted(scope, sheet->kind))
+		return 0;
+	for (size_t i = sheet->item_count; i--;) {
+		struct aiectr_word word;
+		double value = item_in(scope, sheet->items[i], &word).value;
+
+		snprintf(fresh.cells[i].text, sizeof(word.text), "%s", word.text);
+		fresh.rank = isnan(value) ? fresh.rank : value;
+	}
+
+	for (size_t i = 0; i < rows->count; i++, row++) {
+		if (!memcmp(row->cells, fresh.cells, sizeof(fresh.cells))) {
+			row->members++;
+			return aiectr_tiles_add(&row->tiles, tile);
+		}
+	}
+	items = aiectr_grow(rows->items, rows->count, sizeof(fresh));
+	if (!items)
+		return -1;
+	rows->items = items;
+	fresh.members = 1;
+	items[rows->count] = fresh;
+	return aiectr_tiles_add(&items[rows->count++].tiles, tile);
+}
+
+static void free_rows(struct rows *rows)
+{
+	for (size_t i = 0; i < rows->count; i++)
+		aiectr_tiles_free(&rows->items[i].tiles);
+	free(rows->items);
+}
+
+/* Columns are kept as the tiles of row 0, and lose that row here. */
+static void drop_rows(char *names)
+{
+	for (char *row; (row = strstr(names, "_0"));)
+		memmove(row, row + 2, strlen(row + 2) + 1);
+}
+
+static void name_cell(struct aiectr_page *page, const struct row *row, bool columns)
+{
+	char names[AIECTR_MESSAGE_SIZE];
+
+	aiectr_tiles_spell(&row->tiles, names, sizeof(names));
+	if (columns)
+		drop_rows(names);
+	if (strlen(names) <= NAMES_WIDTH)
+		aiectr_page_cell(page, "%s", names);
+	else
+		aiectr_page_cell(page, "%.*s and %zu more", (int)strcspn(names, ":,"), names,
+				 row->members - 1);
+}
+
+static int compare_rows(const void *left, const void *right)
+{
+	const struct row *a = left, *b = right;
+
+	return (a->rank < b->rank) - (a->rank > b->rank);
+}
+
+static void write_rows(struct aiectr_page *page, const struct sheet *sheet, struct rows *rows,
+		       const char *heading, bool columns)
+{
+	const char *headings[ITEMS_ACROSS + 2] = { heading };
+	struct aiectr_word numbers[ITEMS_ACROSS];
+	bool cut = rows->count > MOST_ROWS;
+
+	for (size_t i = 0; i < sheet->item_count; i++) {
+		snprintf(numbers[i].text, sizeof(numbers[i].text), ">(%zu)", sheet->items[i] + 1);
+		headings[i + 1] = numbers[i].text;
+	}
+	if (cut)
+		qsort(rows->items, rows->count, sizeof(*rows->items), compare_rows);
+
+	aiectr_page_table(page, headings);
+	for (size_t i = 0; i < rows->count; i++) {
+		if (cut && i >= MOST_ROWS / 2 && i < rows->count - MOST_ROWS / 2)
+			continue;
+		name_cell(page, &rows->items[i], columns);
+		for (size_t n = 0; n < sheet->item_count; n++)
+			aiectr_page_cell(page, "%s", rows->items[i].cells[n].text);
+	}
+	if (cut)
+		aiectr_page_note(page,
+				 "The highest and lowest of %zu rows; --format json has them all",
+				 rows->count);
+}
+
+static int write_sheet(struct aiectr_page *page, const struct sheet *sheet)
+{
+	struct aiectr_scope array = sheet->array;
+	struct rows columns = { 0 }, tiles = { 0 };
+	bool shims = sheet->kind == AIECTR_MODULE_SHIM;
+	size_t members = 0;
+	int err = 0;
+
+	for (unsigned int column = 0; column < array.report->board.info.columns && !err; column++)
+		err = add_member(&columns, sheet, aiectr_column_scope(array, column),
+				 (struct aiectr_tile){ column, 0 });
+	for (const struct aiectr_site *site = array.first; site < array.end && !err; site++)
+		err = add_member(&tiles, sheet, aiectr_tile_scope(array, site), site->tile);
+	for (size_t i = 0; i < columns.count; i++)
+		members += columns.items[i].members;
+
+	/* One column alone would only repeat the array's figures, and so would one tile. */
+	if (!err && members > 1)
+		write_rows(page, sheet, &columns, "COLUMN", true);
+	if (!err && !shims && (tiles.count > 1 || (tiles.count && tiles.items->members > members)))
+		write_rows(page, sheet, &tiles,
+			   sheet->kind == AIECTR_MODULE_CORE ? "TILE" : "MEMORY TILE", false);
+	free_rows(&columns);
+	free_rows(&tiles);
+	return err;
+}
+
+static int write_sheets(struct aiectr_page *page, struct aiectr_scope array, unsigned int kind)
+{
+	struct sheet sheet = { .array = array, .kind = kind };
+
+	for (size_t item = 0; item < aiectr_item_count(array); item++) {
+		if (aiectr_item_of(array, item).kind == kind)
+			sheet.items[sheet.item_count++] = item;
+		if (sheet.item_count < ITEMS_ACROSS && item + 1 < aiectr_item_count(array))
+			continue;
+		if (sheet.item_count && write_sheet(page, &sheet))
+			return -1;
+		sheet.item_count = 0;
+	}
+	return 0;
+}
+
+static void write_where(struct aiectr_page *page, struct aiectr_scope array, unsigned int kind,
+			bool counted)
+{
+	char names[AIECTR_MESSAGE_SIZE];
+	struct aiectr_tiles tiles = { 0 };
+	size_t count = 0;
+
+	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
+		struct aiectr_scope scope = aiectr_tile_scope(array, site);
+
+		if (aiectr_scope_has(scope, kind) && aiectr_scope_counted(scope, kind) == counted &&
+		    !aiectr_tiles_add(&tiles, site->tile))
+			count++;
+	}
+	aiectr_tiles_spell(&tiles, names, sizeof(names));
+	aiectr_tiles_free(&tiles);
+	if (kind == AIECTR_MODULE_SHIM)
+		drop_rows(names);
+	if (count)
+		aiectr_page_field(page, counted ? "Counted in" : "Nothing in", "%s%s %s",
+				  aiectr_site_kind_noun(kind), aiectr_plural(count), names);
+}
+
+static int write_topic(struct aiectr_page *page, struct aiectr_scope array)
+{
+	static const unsigned int kinds[] = { AIECTR_MODULE_CORE, AIECTR_MODULE_MEMTILE,
+					      AIECTR_MODULE_SHIM };
+	const struct aiectr_topic *topic = array.report->layout->topics[array.topic];
+	const struct aiectr_metric_set *set = topic->set;
+
+	aiectr_page_heading(page, "%s%s%s", aiectr_topic_title(topic), set->summary ? ": " : "",
+			    set->summary ? set->summary : "");
+	for (size_t item = 0; item < aiectr_item_count(array); item++)
+		write_item(page, array, item);
+	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
+		if (write_sheets(page, array, kinds[i]))
+			return -1;
+	}
+
+	if (aiectr_page_format(page) == AIECTR_FORMAT_HTML)
+		aiectr_html_topic_maps(page, array);
+
+	aiectr_page_gap(page);
+	for (size_t i = 0; i < 2 * ARRAY_SIZE(kinds); i++)
+		write_where(page, array, kinds[i % ARRAY_SIZE(kinds)], i < ARRAY_SIZE(kinds));
+	for (size_t i = 0; i < set->caveats.count; i++)
+		aiectr_page_field(page, i ? "" : "Caveats", "%s", set->caveats.texts[i]);
+	return 0;
+}
+
+int aiectr_page_topics(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	if (report->layout->topic_count && report->lead->idle_share >= 0.005) {
+		aiectr_page_gap(page);
+		aiectr_page_paragraph(
+			page,
+			"Unlike the verdict, the figures below include the idle %.0f%% of the run.",
+			100 * report->lead->idle_share);
+	}
+	for (size_t topic = 0; topic < report->layout->topic_count; topic++) {
+		if (write_topic(page, aiectr_array_scope(report, topic)))
+			return -1;
+	}
+	return 0;
+}

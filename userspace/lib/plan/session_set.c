@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * Starts the sessions of a plan. Only starting shows what other users hold, so each refusal becomes
+ * an obstacle, and the plan is laid out again around it.
+ */
+
+#include <stdlib.h>
+
+#include "plan/session_set.h"
+
+/* After this many, a counter that is held in one tile is given up in all, to be done sooner. */
+#define MOST_SINGLE_OBSTACLES 16
+
+static struct aiectr_session **session_of(struct aiectr_team *team, unsigned int crew)
+{
+	return &team->sessions[crew < AIECTR_FIRST_TURN ? crew : AIECTR_FIRST_TURN];
+}
+
+static void close_session(struct aiectr_team *team, unsigned int crew)
+{
+	if (*session_of(team, crew))
+		aiectr_session_close(*session_of(team, crew));
+	*session_of(team, crew) = NULL;
+}
+
+void aiectr_team_close(struct aiectr_team *team)
+{
+	for (unsigned int crew = AIECTR_FIRST_TURN + 1; crew--;)
+		close_session(team, crew);
+}
+
+/* A turn is only tried here, so that what it lacks is known before anything is measured. */
+static int start_crew(struct aiectr_team *team, struct aiectr_device *device, unsigned int number)
+{
+	const struct aiectr_crew *crew = &team->layout->crews[number];
+	const struct aiectr_request request = aiectr_crew_request(crew);
+	struct aiectr_session **session = session_of(team, number);
+	u32 flags = crew->optional ? team->flags & ~AIECTR_START_FORCE : team->flags;
+
+	if (!crew->counter_count || (*session && number < AIECTR_FIRST_TURN))
+		return 0;
+	device->conflict = (struct aiectr_ioc_conflict){ 0 };
+	if (*session && aiectr_session_restart(*session, &request, flags))
+		return -1;
+	if (!*session)
+		*session = aiectr_session_start(device, &request, flags);
+	if (!*session)
+		return -1;
+	return number < AIECTR_FIRST_TURN ? 0 : aiectr_session_stop(*session);
+}
+
+static bool is_verdicts_own(const struct aiectr_layout *layout,
+			    const struct aiectr_ioc_conflict *conflict)
+{
+	struct aiectr_tile tile = { conflict->unit.column, conflict->unit.row };
+
+	if (!aiectr_verdict_may_need(conflict->resource, conflict->unit))
+		return false;
+	aiectr_for_each_site(site, layout) {
+		if (site->judged && aiectr_tile_equal(site->tile, tile))
+			return true;
+	}
+	return false;
+}
+
+static bool is_known(const struct aiectr_obstacles *obstacles,
+		     const struct aiectr_ioc_conflict *conflict)
+{
+	for (size_t i = 0; i < obstacles->count; i++) {
+		if (obstacles->items[i].resource == conflict->resource &&
+		    !memcmp(&obstacles->items[i].unit, &conflict->unit, sizeof(conflict->unit)))
+			return true;
+	}
+	return false;
+}
+
+/* Returns whether another layout may fare better than the one whose @crew has just failed. */
+static bool learn(struct aiectr_obstacles *obstacles, const struct aiectr_layout *layout,
+		  unsigned int crew, const struct aiectr_ioc_conflict *conflict)
+{
+	bool busy = errno == EBUSY && conflict->resource && !is_known(obstacles, conflict);
+	bool plentiful = conflict->resource == AIECTR_RESOURCE_BROADCAST ||
+			 conflict->resource == AIECTR_RESOURCE_PORT_SLOT;
+	struct aiectr_obstacle obstacle = {
+		conflict->unit,
+		conflict->resource,
+		.in_every_tile = plentiful || obstacles->count >= MOST_SINGLE_OBSTACLES,
+	};
+	struct aiectr_obstacle *items;
+
+	if (layout->crews[crew].optional && !(busy && plentiful)) {
+		obstacles->no_waits_check |= crew == AIECTR_CREW_WAITS;
+		obstacles->no_shim_check |= crew == AIECTR_CREW_SHIMS;
+		return true;
+	}
+	if (!busy || conflict->resource == AIECTR_RESOURCE_PC_EVENT ||
+	    (crew == AIECTR_CREW_VERDICT && is_verdicts_own(layout, conflict)))
+		return false;
+
+	snprintf(obstacle.message, sizeof(obstacle.message), "%s", aiectr_error_message());
+	items = aiectr_grow(obstacles->items, obstacles->count, sizeof(obstacle));
+	if (!items)
+		return false;
+	items[obstacles->count++] = obstacle;
+	obstacles->items = items;
+	return true;
+}
+
+static bool same_list(const void *a, u32 a_count, const void *b, u32 b_count, size_t size)
+{
+	return a_count == b_count && (!a_count || !memcmp(a, b, a_count * size));
+}
+
+static bool same_crew(const struct aiectr_crew *a, const struct aiectr_crew *b)
+{
+	return same_list(a->pcs, a->pc_count, b->pcs, b->pc_count, sizeof(*a->pcs)) &&
+	       same_list(a->routes, a->route_count, b->routes, b->route_count, sizeof(*a->routes)) &&
+	       same_list(a->counters, a->counter_count, b->counters, b->counter_count,
+			 sizeof(*a->counters));
+}
+
+/* The sessions that @layout would start just as they are count on. */
+static void change_layout(struct aiectr_team *team, struct aiectr_layout *layout)
+{
+	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN && team->layout; crew++) {
+		if (!same_crew(&team->layout->crews[crew], &layout->crews[crew]))
+			close_session(team, crew);
+	}
+	close_session(team, AIECTR_FIRST_TURN);
+	aiectr_layout_free(team->layout);
+	team->layout = layout;
+}
+
+static int start_around(struct aiectr_team *team, const struct aiectr_plan *plan,
+			struct aiectr_device *device, enum aiectr_purpose purpose,
+			struct aiectr_obstacles *obstacles)
+{
+	unsigned int crew;
+
+	do {
+		struct aiectr_layout *layout = aiectr_layout_new(plan, device, purpose, obstacles);
+
+		if (!layout)
+			return -1;
+		change_layout(team, layout);
+		for (crew = 0; crew < layout->crew_count && !start_crew(team, device, crew);)
+			crew++;
+		if (crew == layout->crew_count)
+			return 0;
+	} while (learn(obstacles, team->layout, crew, &device->conflict));
+	return -1;
+}
+
+int aiectr_team_start(struct aiectr_team *team, const struct aiectr_plan *plan,
+		      struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags)
+{
+	struct aiectr_obstacles obstacles = { 0 };
+	int err, code;
+
+	*team = (struct aiectr_team){ .flags = flags | (plan->force ? AIECTR_START_FORCE : 0) };
+	err = start_around(team, plan, device, purpose, &obstacles);
+	code = errno;
+	free(obstacles.items);
+	if (err) {
+		aiectr_team_close(team);
+		aiectr_layout_free(team->layout);
+		team->layout = NULL;
+	}
+	errno = code;
+	return err;
+}

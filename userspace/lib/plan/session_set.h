@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_PLAN_SESSION_SET_H
+#define AIECTR_PLAN_SESSION_SET_H
+
+#include "device/session.h"
+#include "plan/layout.h"
+
+/* A layout that has been started. An empty crew has no session; the turns' one has stopped. */
+struct aiectr_team {
+	struct aiectr_layout *layout;
+	struct aiectr_session *sessions[AIECTR_FIRST_TURN + 1];
+	u32 flags;
+};
+
+/* Goes round what others hold, where it can. @flags are AIECTR_START_*. */
+int aiectr_team_start(struct aiectr_team *team, const struct aiectr_plan *plan,
+		      struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags);
+/* Closes the sessions, and leaves the layout to the caller. */
+void aiectr_team_close(struct aiectr_team *team);
+
+#endif /* AIECTR_PLAN_SESSION_SET_H */

@@ -1,0 +1,308 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * As for AMD's profiler, a module of a tile has one set: that of the narrowest item that covers it,
+ * and among equals the last. So the items are painted on the largest array, and the sets read off.
+ */
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "engine/chip.h"
+#include "engine/events.h"
+#include "metrics/catalogue.h"
+#include "metrics/words.h"
+#include "plan/plan.h"
+#include "plan/xrt/profile_item.h"
+#include "plan/xrt/profile_settings.h"
+
+#define SECTION	     "AIE_profile_settings."
+#define OLD	     "Debug.aie_profile_"
+#define INTERVAL     SECTION "interval_us"
+#define OLD_INTERVAL OLD "interval_us"
+#define MOST_CHOICES 64
+
+/* From the weakest to the strongest. */
+static const struct key {
+	const char *name;
+	unsigned int module;
+} keys[] = {
+	{ OLD "core_metrics", AIECTR_MODULE_CORE },
+	{ OLD "memory_metrics", AIECTR_MODULE_MEMORY },
+	{ OLD "shim_metrics", AIECTR_MODULE_SHIM },
+	{ OLD "interface_metrics", AIECTR_MODULE_SHIM },
+	{ SECTION "graph_based_aie_metrics", AIECTR_MODULE_CORE },
+	{ SECTION "graph_based_aie_memory_metrics", AIECTR_MODULE_MEMORY },
+	{ SECTION "graph_based_memory_tile_metrics", AIECTR_MODULE_MEMTILE },
+	{ SECTION "graph_based_interface_tile_metrics", AIECTR_MODULE_SHIM },
+	{ SECTION "tile_based_aie_metrics", AIECTR_MODULE_CORE },
+	{ SECTION "tile_based_aie_memory_metrics", AIECTR_MODULE_MEMORY },
+	{ SECTION "tile_based_memory_tile_metrics", AIECTR_MODULE_MEMTILE },
+	{ SECTION "tile_based_interface_tile_metrics", AIECTR_MODULE_SHIM },
+};
+
+/* A set with a channel, as some item spells it. */
+struct choice {
+	char asked[AIECTR_XRT_ITEM_SIZE + 16];
+	/* The set's title; or, if there is no such set, empty, and @why says so. */
+	char request[AIECTR_SET_NAME_SIZE + 16];
+	char why[AIECTR_MESSAGE_SIZE];
+};
+
+struct cell {
+	/* Bit n stands for choice n. */
+	u64 choices;
+	unsigned int strength;
+};
+
+/* One module's settings. */
+struct canvas {
+	struct aiectr_xrt_settings *settings;
+	unsigned int module;
+	struct choice choices[MOST_CHOICES];
+	size_t choice_count;
+	/* What a tile has that no item names. */
+	struct cell background;
+	struct cell cells[AIECTR_MAX_COLUMNS][AIECTR_MAX_ROWS];
+};
+
+/* A set of several modules, such as speed_of_light, may stand among those of the cores. */
+static struct aiectr_metric_set *find_set(const char *name, unsigned int module)
+{
+	char qualified[AIECTR_XRT_ITEM_SIZE + 16];
+	struct aiectr_metric_set *set;
+
+	snprintf(qualified, sizeof(qualified), "%s.%s", aiectr_module_name(module), name);
+	set = aiectr_catalogue_find(qualified);
+	if (!set)
+		set = aiectr_catalogue_find(name);
+	if (!set)
+		return NULL;
+	if (set->method)
+		aiectr_bad_input("%s gives the verdict; expected it under [AIE_dtrace_settings]",
+				 set->name);
+	else if ((set->module ? set->module : AIECTR_MODULE_CORE) != module)
+		aiectr_bad_input("this setting is for the %s module, and %s is not one of its sets",
+				 aiectr_module_name(module), set->name);
+	else
+		return set;
+	aiectr_metric_set_free(set);
+	return NULL;
+}
+
+static void look_up_choice(struct choice *choice, const char *name, unsigned int channel,
+			   unsigned int module)
+{
+	struct aiectr_metric_set *set = find_set(name, module);
+
+	if (set && channel) {
+		char request[sizeof(choice->request)];
+
+		snprintf(request, sizeof(request), "%s:%u", set->name, channel);
+		aiectr_metric_set_free(set);
+		set = aiectr_catalogue_find(request);
+	}
+	if (set)
+		snprintf(choice->request, sizeof(choice->request), "%s", set->title);
+	else
+		snprintf(choice->why, sizeof(choice->why), "%s", aiectr_error_message());
+	aiectr_metric_set_free(set);
+}
+
+/* A list may name one set for hundreds of tiles, so each spelling is looked up once. */
+static int choose(struct canvas *canvas, const char *name, unsigned int channel, u64 *chosen)
+{
+	char asked[sizeof(canvas->choices->asked)];
+	struct choice *choice = canvas->choices, *end = choice + canvas->choice_count;
+
+	snprintf(asked, sizeof(asked), "%s:%u", name, channel);
+	while (choice < end && strcmp(choice->asked, asked) != 0)
+		choice++;
+	if (choice == canvas->choices + MOST_CHOICES)
+		return aiectr_bad_input("more than the limit of %d different sets", MOST_CHOICES);
+	if (choice == end) {
+		canvas->choice_count++;
+		memcpy(choice->asked, asked, sizeof(asked));
+		look_up_choice(choice, name, channel, canvas->module);
+	}
+	if (!*choice->request)
+		return aiectr_bad_input("%s", choice->why);
+
+	/* An alias counts as the first spelling of its set. */
+	for (size_t i = 0;; i++) {
+		if (!strcmp(canvas->choices[i].request, choice->request)) {
+			*chosen |= BIT_ULL(i);
+			return 0;
+		}
+	}
+}
+
+static void paint_cell(struct cell *cell, struct cell paint)
+{
+	if (paint.strength >= cell->strength)
+		*cell = paint;
+}
+
+static int paint_item(struct canvas *canvas, const struct key *key, const char *text)
+{
+	struct aiectr_profile_item item;
+	struct cell paint = { 0 };
+	char copy[AIECTR_XRT_ITEM_SIZE];
+
+	snprintf(copy, sizeof(copy), "%s", text);
+	if (aiectr_profile_item_parse(copy, key->module, strstr(key->name, "graph_based"), &item))
+		return -1;
+	if (strcmp(item.set, "off") != 0 &&
+	    (choose(canvas, item.set, item.channels[0], &paint.choices) ||
+	     choose(canvas, item.set, item.channels[1], &paint.choices)))
+		return -1;
+
+	paint.strength = (key - keys) * AIECTR_PROFILE_SCOPES + item.scope;
+	if (item.scope == AIECTR_SCOPE_ALL)
+		paint_cell(&canvas->background, paint);
+	for (unsigned int column = item.tiles.first.column; column <= item.tiles.last.column;
+	     column++) {
+		for (unsigned int row = item.tiles.first.row; row <= item.tiles.last.row; row++)
+			paint_cell(&canvas->cells[column][row], paint);
+	}
+	return 0;
+}
+
+static void paint_setting(struct canvas *canvas, const struct key *key)
+{
+	struct aiectr_xrt_value value = aiectr_xrt_look_up(canvas->settings, key->name);
+	char item[AIECTR_XRT_ITEM_SIZE];
+
+	if (!strcasecmp(value.text, "off"))
+		value.text = strstr(key->name, "graph_based") ? "all:all:off" : "all:off";
+	for (const char *rest = value.text; aiectr_xrt_next_item(&rest, item);) {
+		if (paint_item(canvas, key, item))
+			aiectr_xrt_not_honoured(canvas->settings, value.place, item,
+						aiectr_error_message());
+	}
+}
+
+static int find_tiles(const struct canvas *canvas, u64 choice, struct aiectr_profile_set *set)
+{
+	set->everywhere = canvas->background.choices & choice;
+	for (unsigned int column = 0; column < AIECTR_MAX_COLUMNS; column++) {
+		for (unsigned int row = 0; row < AIECTR_MAX_ROWS; row++) {
+			bool has_it = canvas->cells[column][row].choices & choice;
+
+			if (has_it != set->everywhere &&
+			    aiectr_tiles_add(&set->tiles, (struct aiectr_tile){ column, row }))
+				return -1;
+		}
+	}
+	return 0;
+}
+
+static int read_off_choice(const struct canvas *canvas, size_t index, struct aiectr_profile *profile)
+{
+	struct aiectr_profile_set set = { 0 }, *sets = NULL;
+	int err = find_tiles(canvas, BIT_ULL(index), &set);
+
+	if (!err && !set.everywhere && !set.tiles.count)
+		return 0;
+	if (!err)
+		sets = aiectr_grow(profile->sets, profile->count, sizeof(set));
+	if (!sets) {
+		aiectr_tiles_free(&set.tiles);
+		return -1;
+	}
+	memcpy(set.request, canvas->choices[index].request, sizeof(set.request));
+	sets[profile->count++] = set;
+	profile->sets = sets;
+	return 0;
+}
+
+static int read_module(struct aiectr_xrt_settings *settings, unsigned int module,
+		       struct aiectr_profile *profile)
+{
+	struct canvas *canvas = aiectr_calloc(1, sizeof(*canvas));
+	int err = 0;
+
+	if (!canvas)
+		return -1;
+	canvas->settings = settings;
+	canvas->module = module;
+	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
+		if (keys[i].module == module)
+			paint_setting(canvas, &keys[i]);
+	}
+	for (size_t i = 0; i < canvas->choice_count && !err; i++)
+		err = read_off_choice(canvas, i, profile);
+	free(canvas);
+	return err;
+}
+
+static void read_interval(struct aiectr_xrt_settings *settings, const char *name,
+			  struct aiectr_profile *profile)
+{
+	struct aiectr_xrt_value value = aiectr_xrt_look_up(settings, name);
+	unsigned int microseconds;
+
+	if (aiectr_is_decimal(value.text, &microseconds) && microseconds && microseconds < UINT_MAX)
+		profile->interval_ns = microseconds * NSEC_PER_USEC;
+	else if (*value.text)
+		aiectr_xrt_not_honoured(settings, value.place, value.text,
+					"expected a whole number of microseconds, from 1 to 4294967294");
+}
+
+static bool is_read(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
+		if (!strcasecmp(keys[i].name, name))
+			return true;
+	}
+	return !strcasecmp(name, INTERVAL) || !strcasecmp(name, OLD_INTERVAL);
+}
+
+int aiectr_profile_read(struct aiectr_xrt_settings *settings, struct aiectr_profile *profile)
+{
+	static const char why[] =
+		"of aie_profile's settings, only the metrics and the interval are read";
+
+	*profile = (struct aiectr_profile){ 0 };
+	for (unsigned int module = AIECTR_MODULE_CORE; module < AIECTR_MODULES; module++) {
+		if (read_module(settings, module, profile))
+			return -1;
+	}
+	read_interval(settings, OLD_INTERVAL, profile);
+	read_interval(settings, INTERVAL, profile);
+	aiectr_xrt_name_the_rest(settings, SECTION, is_read, why);
+	aiectr_xrt_name_the_rest(settings, OLD, is_read, why);
+	return 0;
+}
+
+static int add_set(const struct aiectr_profile_set *set, struct aiectr_plan *plan)
+{
+	size_t size = (set->tiles.count + 1) * sizeof("127_31:127_31, ");
+	char *tiles = aiectr_calloc(size, 1);
+	int err;
+
+	if (!tiles)
+		return -1;
+	aiectr_tiles_spell(&set->tiles, tiles, size);
+	if (set->everywhere)
+		err = aiectr_plan_add_metric_except(plan, set->request, NULL, *tiles ? tiles : NULL);
+	else
+		err = aiectr_plan_add_metric(plan, set->request, tiles);
+	free(tiles);
+	return err;
+}
+
+int aiectr_profile_add_sets(const struct aiectr_profile *profile, struct aiectr_plan *plan)
+{
+	for (size_t i = 0; i < profile->count; i++) {
+		if (add_set(&profile->sets[i], plan))
+			return -1;
+	}
+	return 0;
+}
+
+void aiectr_profile_free(struct aiectr_profile *profile)
+{
+	for (size_t i = 0; i < profile->count; i++)
+		aiectr_tiles_free(&profile->sets[i].tiles);
+	free(profile->sets);
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_PLAN_XRT_PROFILERS_H
+#define AIECTR_PLAN_XRT_PROFILERS_H
+
+#include "plan/xrt/settings.h"
+
+#define AIECTR_XRT_PROFILERS 4
+
+/* A setting with which XRT takes the counters. */
+struct aiectr_xrt_profiler {
+	/* Section.key; NULL ends a list. */
+	const char *setting;
+	bool from_environment;
+};
+
+/* Lists those that are on, and warns of those that were meant to be on but that XRT ignores. */
+void aiectr_xrt_find_profilers(struct aiectr_xrt_settings *settings,
+			       struct aiectr_xrt_profiler found[AIECTR_XRT_PROFILERS + 1]);
+
+/* ini.c: the list for @ini, of which aiectr_ini_profiler() gives the first. */
+const struct aiectr_xrt_profiler *aiectr_ini_profilers(const struct aiectr_ini *ini);
+
+#endif /* AIECTR_PLAN_XRT_PROFILERS_H */

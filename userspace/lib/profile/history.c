@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* A figure's statistics and its course over time. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "profile/history.h"
+
+/* Welford's way, since a sum of squares loses a small spread around a large mean. */
+void aiectr_statistic_add(struct aiectr_statistic *statistic, double value)
+{
+	double distance = value - statistic->mean;
+
+	if (!statistic->count || value < statistic->least)
+		statistic->least = value;
+	if (!statistic->count || value > statistic->most)
+		statistic->most = value;
+	statistic->mean += distance / (double)++statistic->count;
+	statistic->scatter += distance * (value - statistic->mean);
+}
+
+double aiectr_statistic_deviation(const struct aiectr_statistic *statistic)
+{
+	return statistic->count < 2 ? NAN :
+				      sqrt(statistic->scatter / (double)(statistic->count - 1));
+}
+
+static void halve(struct aiectr_history *history)
+{
+	struct aiectr_point *points = history->points;
+
+	for (size_t i = 0; i < AIECTR_MOST_POINTS / 2; i++)
+		points[i] = (struct aiectr_point){ points[2 * i].sum + points[2 * i + 1].sum,
+						   points[2 * i].weight + points[2 * i + 1].weight };
+	memset(&points[AIECTR_MOST_POINTS / 2], 0, AIECTR_MOST_POINTS / 2 * sizeof(*points));
+	history->count = (history->count + 1) / 2;
+	history->width_ns *= 2;
+}
+
+/* A reading comes a little after its interval's end, so a stretch goes by the middles of its own. */
+static void add_points(struct aiectr_history *history, const struct aiectr_stretch *stretch,
+		       double value)
+{
+	u64 ns = stretch->end_ns - stretch->begin_ns;
+	u64 margin_ns = (ns < stretch->interval_ns ? ns : stretch->interval_ns) / 2;
+	size_t first, last;
+	double weight;
+
+	while ((stretch->end_ns - margin_ns - 1) / history->width_ns >= AIECTR_MOST_POINTS)
+		halve(history);
+	first = (stretch->begin_ns + margin_ns - !!margin_ns) / history->width_ns;
+	last = (stretch->end_ns - margin_ns - 1) / history->width_ns;
+	weight = stretch->weight / (double)(last - first + 1);
+	for (size_t i = first; i <= last; i++) {
+		history->points[i].sum += weight * value;
+		history->points[i].weight += weight;
+	}
+	if (last >= history->count)
+		history->count = last + 1;
+}
+
+void aiectr_history_add(struct aiectr_history *history, const struct aiectr_stretch *stretch,
+			double value)
+{
+	if (isnan(value) || stretch->end_ns <= stretch->begin_ns)
+		return;
+	/* The sliver at the end of a run would be the least or the most of nearly everything. */
+	if (!history->statistic.count ||
+	    stretch->end_ns - stretch->begin_ns >= stretch->interval_ns / 2)
+		aiectr_statistic_add(&history->statistic, value);
+
+	if (!history->points) {
+		history->points = aiectr_calloc(AIECTR_MOST_POINTS, sizeof(*history->points));
+		history->width_ns = stretch->interval_ns;
+	}
+	if (history->points)
+		add_points(history, stretch, value);
+}
+
+double aiectr_history_point(const struct aiectr_history *history, size_t index)
+{
+	if (index >= history->count || history->points[index].weight <= 0)
+		return NAN;
+	return history->points[index].sum / history->points[index].weight;
+}
+
+void aiectr_history_map(struct aiectr_history *history, double factor, double offset)
+{
+	struct aiectr_statistic *statistic = &history->statistic;
+	double a = factor * statistic->least + offset, b = factor * statistic->most + offset;
+
+	*statistic = (struct aiectr_statistic){ statistic->count, fmin(a, b), fmax(a, b),
+						factor * statistic->mean + offset,
+						factor * factor * statistic->scatter };
+	for (size_t i = 0; i < history->count; i++)
+		history->points[i].sum = factor * history->points[i].sum +
+					 offset * history->points[i].weight;
+}
+
+int aiectr_history_unshare(struct aiectr_history *history)
+{
+	const struct aiectr_point *shared = history->points;
+
+	if (!shared)
+		return 0;
+	history->points = aiectr_calloc(AIECTR_MOST_POINTS, sizeof(*shared));
+	if (!history->points) {
+		history->count = 0;
+		return -1;
+	}
+	memcpy(history->points, shared, history->count * sizeof(*shared));
+	return 0;
+}
+
+void aiectr_history_free(struct aiectr_history *history)
+{
+	free(history->points);
+	*history = (struct aiectr_history){ 0 };
+}

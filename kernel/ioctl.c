@@ -15,7 +15,7 @@
 #include "file.h"
 
 /* A memory tile or a core has no more routes than this, and fewer counters. */
-#define MOST_ENTRIES_PER_TILE (AIECTR_PORT_SLOTS + AIECTR_BROADCASTS)
+#define MAX_ENTRIES_PER_TILE (AIECTR_PORT_SLOTS + AIECTR_BROADCASTS)
 
 union aiectr_argument {
 	struct aiectr_ioc_info info;
@@ -102,7 +102,7 @@ static void *take_list(struct aiectr_file *file, const struct aiectr_ioc_config 
 {
 	const struct aiectr_engine *engine = &file->device->engine;
 	void *entries = aiectr_copy_config(config, entry_size, first_size,
-					   aiectr_engine_tiles(engine) * MOST_ENTRIES_PER_TILE);
+					   aiectr_engine_tiles(engine) * MAX_ENTRIES_PER_TILE);
 	u32 valid = 0;
 	int err;
 

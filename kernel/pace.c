@@ -9,13 +9,13 @@
 #include "pace.h"
 
 #define WHOLE_CPU	  65536
-#define MOST_LOAD	  (WHOLE_CPU / 4)
+#define MAX_LOAD	  (WHOLE_CPU / 4)
 #define LEAST_INTERVAL_NS (10 * NSEC_PER_USEC)
 /* A timer's interrupt costs about this much, however brief the part of it that we can time. */
 #define LEAST_COST_NS (2 * NSEC_PER_USEC)
 
-#define SMOOTHING     8
-#define MOST_SURPRISE 4
+#define SMOOTHING    8
+#define MAX_SURPRISE 4
 
 /* What the estimate overlooks becomes a debt. Beyond this much, it is repaid over so many samples. */
 #define FREE_DEBT_NS (10 * NSEC_PER_MSEC)
@@ -47,7 +47,7 @@ void aiectr_pace_stop(struct aiectr_pace *pace)
 static void choose_interval(struct aiectr_pace *pace, u64 spent_ns)
 {
 	int others = atomic_read(&total_load) - pace->load, load;
-	int allowed = max(MOST_LOAD - others, MOST_LOAD / atomic_read(&users));
+	int allowed = max(MAX_LOAD - others, MAX_LOAD / atomic_read(&users));
 	u64 needed_ns = div_u64(pace->cost_ns * WHOLE_CPU, max(allowed, 1));
 
 	pace->debt_ns += div_u64(spent_ns * WHOLE_CPU, max(allowed, 1));
@@ -67,8 +67,8 @@ static void choose_interval(struct aiectr_pace *pace, u64 spent_ns)
 /* A sample that was preempted says little of the next, so it raises the estimate little, and briefly. */
 static u64 next_estimate(u64 estimate_ns, u64 cost_ns)
 {
-	estimate_ns = min(estimate_ns, MOST_SURPRISE * cost_ns);
-	cost_ns = min(cost_ns, MOST_SURPRISE * estimate_ns);
+	estimate_ns = min(estimate_ns, MAX_SURPRISE * cost_ns);
+	cost_ns = min(cost_ns, MAX_SURPRISE * estimate_ns);
 	return ((SMOOTHING - 1) * estimate_ns + cost_ns + SMOOTHING / 2) / SMOOTHING;
 }
 

@@ -95,7 +95,7 @@ static bool identify(struct file *file, const struct aiectr_columns *array,
 {
 	const struct file_operations *fops = file->f_op;
 	const char *name = file->f_path.dentry->d_name.name;
-	char spelt[32];
+	char text[32];
 
 	if (file_inode(file)->i_sb->s_magic != ANON_INODE_FS_MAGIC ||
 	    !(file->f_mode & FMODE_READ) || !(file->f_mode & FMODE_WRITE) || !fops->read_iter ||
@@ -104,8 +104,8 @@ static bool identify(struct file *file, const struct aiectr_columns *array,
 	if (sscanf(name, NAME_FORMAT, &columns->first, &columns->count) != 2)
 		return false;
 
-	snprintf(spelt, sizeof(spelt), NAME_FORMAT, columns->first, columns->count);
-	return !strcmp(name, spelt) && columns->count && columns->first >= array->first &&
+	snprintf(text, sizeof(text), NAME_FORMAT, columns->first, columns->count);
+	return !strcmp(name, text) && columns->count && columns->first >= array->first &&
 	       (u64)columns->first + columns->count <= array->first + array->count;
 }
 

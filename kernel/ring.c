@@ -22,9 +22,9 @@
 #include "pace.h"
 #include "versions.h"
 
-#define BRIEF_NS	  (25 * NSEC_PER_USEC)
-#define MOST_INTERVAL_NS  (60 * NSEC_PER_SEC)
-#define MOST_DEVICE_BYTES (4L * AIECTR_RING_MOST_BYTES)
+#define BRIEF_NS	 (25 * NSEC_PER_USEC)
+#define MAX_INTERVAL_NS	 (60 * NSEC_PER_SEC)
+#define MAX_DEVICE_BYTES (4L * AIECTR_RING_MOST_BYTES)
 /* An allowance for waking the worker and switching to it and back, which we cannot time. */
 #define HAND_OVER_NS (10 * NSEC_PER_USEC)
 
@@ -217,7 +217,7 @@ static int check_shape(struct aiectr_ioc_ring *shape, u32 counters)
 	shape->data_offset = PAGE_SIZE;
 	shape->size = PAGE_ALIGN(shape->data_offset + (shape->capacity + 1ULL) * shape->sample_size);
 
-	if (!shape->interval_ns || shape->interval_ns > MOST_INTERVAL_NS ||
+	if (!shape->interval_ns || shape->interval_ns > MAX_INTERVAL_NS ||
 	    !is_power_of_2(shape->capacity) ||
 	    (u64)shape->capacity * shape->sample_size > AIECTR_RING_MOST_BYTES || !shape->wakeup ||
 	    shape->wakeup > shape->capacity || (shape->flags & ~AIECTR_RING_SPARSE) ||
@@ -257,7 +257,7 @@ struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,
 	ring->shape = *shape;
 
 	err = -ENOSPC;
-	if (atomic_long_add_return(shape->size, &ring->device->ring_bytes) <= MOST_DEVICE_BYTES) {
+	if (atomic_long_add_return(shape->size, &ring->device->ring_bytes) <= MAX_DEVICE_BYTES) {
 		ring->header = vmalloc_user(shape->size);
 		if (ring->header)
 			return ring;

@@ -117,7 +117,7 @@ static bool is_crowded(const struct aiectr_device *device)
 
 	list_for_each_entry(session, &device->sessions, node)
 		running += session->arming.running;
-	return running > aiectr_engine_tiles(&device->engine) * AIECTR_MOST_COUNTERS;
+	return running > aiectr_engine_tiles(&device->engine) * AIECTR_MAX_COUNTERS;
 }
 
 /* Fills in the outputs of @start. The caller ends the session with aiectr_session_close(). */

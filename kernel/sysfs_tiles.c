@@ -104,7 +104,7 @@ __ATTRIBUTE_GROUPS(tile);
 
 static int find_place(const struct aiectr_arming *arming, struct aiectr_ioc_unit unit, int counter)
 {
-	for (unit.index = 0; unit.index < AIECTR_MOST_COUNTERS; unit.index++) {
+	for (unit.index = 0; unit.index < AIECTR_MAX_COUNTERS; unit.index++) {
 		int place = aiectr_arming_place(arming, unit);
 
 		if (place >= 0 && (counter == EVERY_COUNTER || counter == unit.index))

@@ -8,7 +8,7 @@
 
 #define POLL_DUTY_DIVISOR 8
 
-struct errand {
+struct call {
 	struct work_struct work;
 	void (*function)(void *data);
 	void *data;
@@ -20,11 +20,11 @@ u64 aiectr_now_ns(struct aiectr_bus *bus)
 	return ktime_get_boottime_ns();
 }
 
-static void run_errand(struct work_struct *work)
+static void run_call(struct work_struct *work)
 {
-	struct errand *errand = container_of(work, struct errand, work);
+	struct call *call = container_of(work, struct call, work);
 
-	errand->function(errand->data);
+	call->function(call->data);
 }
 
 /*
@@ -33,7 +33,7 @@ static void run_errand(struct work_struct *work)
  */
 void aiectr_in_worker(struct aiectr_device *device, void (*function)(void *data), void *data)
 {
-	struct errand errand = { .function = function, .data = data };
+	struct call call = { .function = function, .data = data };
 
 	lockdep_assert_held(&device->lock);
 
@@ -41,10 +41,10 @@ void aiectr_in_worker(struct aiectr_device *device, void (*function)(void *data)
 		function(data);
 		return;
 	}
-	INIT_WORK_ONSTACK(&errand.work, run_errand);
-	queue_work(system_highpri_wq, &errand.work);
-	flush_work(&errand.work);
-	destroy_work_on_stack(&errand.work);
+	INIT_WORK_ONSTACK(&call.work, run_call);
+	queue_work(system_highpri_wq, &call.work);
+	flush_work(&call.work);
+	destroy_work_on_stack(&call.work);
 }
 
 /* Zero if there is nothing to do. */

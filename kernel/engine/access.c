@@ -5,7 +5,7 @@
 
 /* AMD's drivers log each refusal, so the pause after one doubles, up to 4 s. */
 #define FIRST_PAUSE_NS NSEC_PER_MSEC
-#define MOST_DOUBLINGS 12
+#define MAX_DOUBLINGS  12
 
 /*
  * An access to a tile without a clock may hang the bus; the shim always has one. @previous is the
@@ -44,7 +44,7 @@ bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_claim
 	bus->has_refused = true;
 	claim->clocked = false;
 	claim->retry_ns = bus->now_ns(bus) + (FIRST_PAUSE_NS << claim->refusals);
-	claim->refusals += claim->refusals < MOST_DOUBLINGS;
+	claim->refusals += claim->refusals < MAX_DOUBLINGS;
 	return true;
 }
 

@@ -14,8 +14,8 @@
 
 /* In a core, counters 0 and 1 share Performance_Control0 with ECC scrubbing. */
 #define AIECTR_FIRST_FREE_COUNTER 2
-#define AIECTR_MOST_COUNTERS	  6
-#define AIECTR_MOST_GROUPS	  4
+#define AIECTR_MAX_COUNTERS	  6
+#define AIECTR_MAX_GROUPS	  4
 #define AIECTR_PC_EVENTS	  4
 #define AIECTR_PORT_SLOTS	  8
 #define AIECTR_DMA_SELECTORS	  4
@@ -94,13 +94,13 @@ struct aiectr_module {
 	u8 first_port_event;
 	u8 first_selector_event;
 	u8 first_broadcast_event;
-	u32 control[AIECTR_MOST_COUNTERS / 2];
-	u32 reset_events[AIECTR_MOST_COUNTERS / 2];
+	u32 control[AIECTR_MAX_COUNTERS / 2];
+	u32 reset_events[AIECTR_MAX_COUNTERS / 2];
 	u32 counter;
 	u32 events;
 	u32 port_slots;
 	u32 dma_selectors;
-	struct aiectr_group groups[AIECTR_MOST_GROUPS];
+	struct aiectr_group groups[AIECTR_MAX_GROUPS];
 };
 
 /* Within a module's block of event registers. */

@@ -16,8 +16,8 @@
 #define AIECTR_WAITING_POLL_MS 10
 
 /* A core and its memory module together have no more free counters than a shim. */
-#define AIECTR_MOST_CONTROLS (AIECTR_MOST_COUNTERS / 2)
-#define AIECTR_MOST_READS    (AIECTR_MOST_COUNTERS + AIECTR_MOST_CONTROLS)
+#define AIECTR_MAX_CONTROLS (AIECTR_MAX_COUNTERS / 2)
+#define AIECTR_MAX_READS    (AIECTR_MAX_COUNTERS + AIECTR_MAX_CONTROLS)
 
 /* What our armings hold in a tile, and what we could not clear: its clock went, or it is in use. */
 struct aiectr_tenancy {
@@ -108,9 +108,9 @@ struct aiectr_claim {
 	u32 first;
 	u32 counters;
 	u32 controls;
-	u32 addresses[AIECTR_MOST_READS];
-	u32 raw[AIECTR_MOST_READS + 1];
-	struct aiectr_expectation checks[(AIECTR_MOST_CONTROLS + 1) / 2];
+	u32 addresses[AIECTR_MAX_READS];
+	u32 raw[AIECTR_MAX_READS + 1];
+	struct aiectr_expectation checks[(AIECTR_MAX_CONTROLS + 1) / 2];
 	struct aiectr_setup setup;
 };
 

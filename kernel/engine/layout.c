@@ -4,7 +4,7 @@
 #include "layout.h"
 
 /* A batch's checks land after its counters: half of its column's control words, and a clock. */
-#define MOST_CHECKS (AIECTR_MAX_ROWS * AIECTR_MOST_CONTROLS / 2 + 2)
+#define MAX_CHECKS (AIECTR_MAX_ROWS * AIECTR_MAX_CONTROLS / 2 + 2)
 
 struct carving {
 	char *storage;
@@ -33,9 +33,9 @@ static struct aiectr_batch_room carve_all(struct aiectr_arming *arming, struct c
 	arming->columns = carve(carving, columns, sizeof(*arming->columns));
 	arming->counts = carve(carving, counters, sizeof(*arming->counts));
 	arming->values = carve(carving, counters, sizeof(*arming->values));
-	arming->last = carve(carving, counters + MOST_CHECKS, sizeof(*arming->last));
-	arming->earlier = carve(carving, counters + MOST_CHECKS, sizeof(*arming->earlier));
-	arming->fresh = carve(carving, counters + MOST_CHECKS, sizeof(*arming->fresh));
+	arming->last = carve(carving, counters + MAX_CHECKS, sizeof(*arming->last));
+	arming->earlier = carve(carving, counters + MAX_CHECKS, sizeof(*arming->earlier));
+	arming->fresh = carve(carving, counters + MAX_CHECKS, sizeof(*arming->fresh));
 	room.addresses = carve(carving, 3 * counters + 2 * columns, sizeof(*room.addresses));
 	room.checks = carve(carving, counters / 2 + 2 * columns + 1, sizeof(*room.checks));
 	return room;

@@ -15,14 +15,14 @@ static struct aiectr_ioc_unit counter_unit(unsigned int kind, unsigned int count
 
 static unsigned int group_module(unsigned int kind, unsigned int resource)
 {
-	return resource - AIECTR_FIRST_GROUP < AIECTR_MOST_GROUPS ? kind : AIECTR_MODULE_MEMORY;
+	return resource - AIECTR_FIRST_GROUP < AIECTR_MAX_GROUPS ? kind : AIECTR_MODULE_MEMORY;
 }
 
 static const struct aiectr_group *group_of(const struct aiectr_chip *chip, unsigned int kind,
 					   unsigned int resource)
 {
 	return &chip->modules[group_module(kind, resource)]
-			.groups[(resource - AIECTR_FIRST_GROUP) % AIECTR_MOST_GROUPS];
+			.groups[(resource - AIECTR_FIRST_GROUP) % AIECTR_MAX_GROUPS];
 }
 
 u32 aiectr_resource_name(const struct aiectr_chip *chip, unsigned int kind, unsigned int resource,
@@ -144,7 +144,7 @@ u64 aiectr_event_needs(const struct aiectr_chip *chip, unsigned int module, unsi
 		needs |= pc_events_behind(event) << AIECTR_FIRST_PC;
 	if (group)
 		needs |= BIT_ULL(AIECTR_FIRST_GROUP + (group - table->groups) +
-				 (module == AIECTR_MODULE_MEMORY ? AIECTR_MOST_GROUPS : 0));
+				 (module == AIECTR_MODULE_MEMORY ? AIECTR_MAX_GROUPS : 0));
 	if (slot >= 0)
 		needs |= BIT_ULL(AIECTR_FIRST_PORT + slot);
 	if (selector >= 0)

@@ -9,7 +9,7 @@
 #define SPARE_TABLES	32
 #define TABLES_PER_TILE 3
 /* Only a workload of very many steps gets fewer tables than that. */
-#define MOST_EFFECTS (1U << 22)
+#define MAX_EFFECTS (1U << 22)
 
 struct place {
 	enum aiectr_model_tile_kind kind;
@@ -56,7 +56,7 @@ static u32 earlier_alike(const struct aiectr_workload *workload,
 static u32 capacity_for(const struct aiectr_workload *workload,
 			const struct aiectr_model_shape *shape, u32 tile)
 {
-	u32 wanted = SPARE_TABLES, most = MOST_EFFECTS / (workload->node_count + 1);
+	u32 wanted = SPARE_TABLES, most = MAX_EFFECTS / (workload->node_count + 1);
 	struct place place = place_of(workload, shape, tile);
 
 	for (; tile < shape->columns * aiectr_model_rows(shape); tile++)

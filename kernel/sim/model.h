@@ -39,7 +39,7 @@ struct aiectr_model {
 	u32 violations;
 	const char *violation;
 	u32 violation_address;
-	bool gated[AIECTR_MODEL_MOST_COLUMNS];
+	bool gated[AIECTR_MODEL_MAX_COLUMNS];
 	struct aiectr_sim_routing routings[AIECTR_MODEL_TILE_KINDS];
 	struct aiectr_sim_tile tiles[];
 };

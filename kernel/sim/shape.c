@@ -47,9 +47,9 @@ const struct aiectr_model_shape aiectr_model_npu4 = {
 };
 
 const struct aiectr_model_shape aiectr_model_largest = {
-	.columns = AIECTR_MODEL_MOST_COLUMNS,
-	.first_core_row = AIECTR_MODEL_MOST_MEMTILE_ROWS + 1,
-	.core_rows = AIECTR_MODEL_MOST_CORE_ROWS,
+	.columns = AIECTR_MODEL_MAX_COLUMNS,
+	.first_core_row = AIECTR_MODEL_MAX_MEMTILE_ROWS + 1,
+	.core_rows = AIECTR_MODEL_MAX_CORE_ROWS,
 };
 
 const struct aiectr_model_shape *const aiectr_model_shapes[AIECTR_MODEL_SHAPES] = {

@@ -54,16 +54,16 @@ struct aiectr_program {
 };
 
 /* There is a place for each tile of the largest array, so that a workload suits them all. */
-#define AIECTR_MODEL_PROGRAMS (AIECTR_MODEL_MOST_COLUMNS * AIECTR_MODEL_MOST_ROWS)
+#define AIECTR_MODEL_PROGRAMS (AIECTR_MODEL_MAX_COLUMNS * AIECTR_MODEL_MAX_ROWS)
 
 /* @row counts from the first row of that @kind. Core tile 0_0 comes first. */
 static inline u32 aiectr_program_index(enum aiectr_model_tile_kind kind, u32 column, u32 row)
 {
 	if (kind != AIECTR_MODEL_CORE_TILE)
-		row += AIECTR_MODEL_MOST_CORE_ROWS;
+		row += AIECTR_MODEL_MAX_CORE_ROWS;
 	if (kind == AIECTR_MODEL_SHIM)
-		row += AIECTR_MODEL_MOST_MEMTILE_ROWS;
-	return column * AIECTR_MODEL_MOST_ROWS + row;
+		row += AIECTR_MODEL_MAX_MEMTILE_ROWS;
+	return column * AIECTR_MODEL_MAX_ROWS + row;
 }
 
 struct aiectr_workload {

@@ -15,7 +15,7 @@
 #include "fuzz.h"
 #include "base/whole_file.h"
 
-#define MOST_WORDS 1024
+#define MAX_WORDS 1024
 
 static const struct option_spec *spec_of(const struct options *options, const char *name)
 {
@@ -147,13 +147,13 @@ static const struct {
 
 void fuzz_command_line(void)
 {
-	char *words[MOST_WORDS + 1] = { 0 }, *rest;
+	char *words[MAX_WORDS + 1] = { 0 }, *rest;
 	struct aiectr_whole_file file;
 	struct options options;
 	int count = 0;
 
 	require(!aiectr_whole_file_read(INPUT, 1, &file), "the input is there");
-	for (rest = file.bytes; rest && *rest && count < MOST_WORDS;)
+	for (rest = file.bytes; rest && *rest && count < MAX_WORDS;)
 		words[count++] = strsep(&rest, "\n");
 	for (size_t i = 0; count && i < ARRAY_SIZE(uses); i++) {
 		optind = 0;

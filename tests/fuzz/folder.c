@@ -8,13 +8,13 @@
 #include "fuzz.h"
 #include "base/whole_file.h"
 
-#define MOST_FILES   8
+#define MAX_FILES    8
 #define NAME_SIZE    40
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789_."
 #define OPENING	     "\n==> "
 #define CLOSING	     " <==\n"
 
-static char names[MOST_FILES][NAME_SIZE];
+static char names[MAX_FILES][NAME_SIZE];
 static size_t name_count;
 
 void write_file(const char *name, const void *bytes, size_t size)
@@ -28,7 +28,7 @@ void write_file(const char *name, const void *bytes, size_t size)
 /* Returns where the next file's heading begins, or @end. Its name is stored. */
 static const u8 *find_heading(const u8 *at, const u8 *end)
 {
-	for (; name_count < MOST_FILES && (at = memmem(at, end - at, OPENING, strlen(OPENING)));
+	for (; name_count < MAX_FILES && (at = memmem(at, end - at, OPENING, strlen(OPENING)));
 	     at++) {
 		char *name = names[name_count];
 		size_t length;

@@ -7,7 +7,7 @@
 
 #include "fuzz.h"
 
-#define MOST_READINGS 12
+#define MAX_READINGS 12
 
 /* Of the sanitizers' interface. It prints where they do, also once stderr is closed. */
 void __sanitizer_report_error_summary(const char *text); /* NOLINT(bugprone-reserved-identifier) */
@@ -133,7 +133,7 @@ void run_briefly(struct aiectr_device *device, struct aiectr_plan *plan,
 	aiectr_plan_free(plan);
 	if (!run)
 		return;
-	for (int i = 0; i < MOST_READINGS; i++)
+	for (int i = 0; i < MAX_READINGS; i++)
 		require(aiectr_run_sample(run) >= 0, "the model has no violation");
 	report = aiectr_run_finish(run);
 	write_report(report);

@@ -9,9 +9,9 @@
 #include "fuzz.h"
 #include "recording/format.h"
 
-#define ROOM	     (1 << 17)
-#define MOST_RECORDS 4096
-#define FRAME_SIZE   (AIECTR_PREAMBLE_SIZE + 2 * (size_t)AIECTR_BLOCK_HEAD_SIZE)
+#define ROOM	    (1 << 17)
+#define MAX_RECORDS 4096
+#define FRAME_SIZE  (AIECTR_PREAMBLE_SIZE + 2 * (size_t)AIECTR_BLOCK_HEAD_SIZE)
 
 static void compare(const struct aiectr_report *report)
 {
@@ -85,7 +85,7 @@ static size_t list_records(const u8 *data, size_t size, struct aiectr_record *re
 		while (at < end && at + AIECTR_RECORD_HEAD_SIZE <= size) {
 			size_t body = aiectr_le32(data + at) >> 8;
 
-			if (at + AIECTR_RECORD_HEAD_SIZE + body > size || count == MOST_RECORDS - 1)
+			if (at + AIECTR_RECORD_HEAD_SIZE + body > size || count == MAX_RECORDS - 1)
 				return count;
 			records[count++] = (struct aiectr_record){
 				data[at], data + at + AIECTR_RECORD_HEAD_SIZE, body
@@ -138,7 +138,7 @@ static void change_body(struct aiectr_record *record)
 
 size_t mutate_recording(u8 *data, size_t size, size_t room)
 {
-	static struct aiectr_record records[MOST_RECORDS];
+	static struct aiectr_record records[MAX_RECORDS];
 	static u8 old[ROOM / 2];
 	size_t count, way = random_below(16), at;
 

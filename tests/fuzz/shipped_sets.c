@@ -4,9 +4,9 @@
 #include "fuzz.h"
 #include "metrics/set_file.h"
 
-#define MOST_SETS 64
+#define MAX_SETS 64
 
-static struct aiectr_metric_set *kept[MOST_SETS];
+static struct aiectr_metric_set *kept[MAX_SETS];
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names */
 __typeof__(aiectr_set_file_read) __real_aiectr_set_file_read, __wrap_aiectr_set_file_read;
@@ -15,7 +15,7 @@ __typeof__(aiectr_metric_set_free) __real_aiectr_metric_set_free, __wrap_aiectr_
 struct aiectr_metric_set *__wrap_aiectr_set_file_read(const struct aiectr_set_source *source,
 						      unsigned int channel)
 {
-	for (size_t i = 0; !channel && i < MOST_SETS && aiectr_shipped_sets[i].name; i++) {
+	for (size_t i = 0; !channel && i < MAX_SETS && aiectr_shipped_sets[i].name; i++) {
 		if (source != &aiectr_shipped_sets[i])
 			continue;
 		if (!kept[i])
@@ -27,7 +27,7 @@ struct aiectr_metric_set *__wrap_aiectr_set_file_read(const struct aiectr_set_so
 
 void __wrap_aiectr_metric_set_free(struct aiectr_metric_set *set)
 {
-	for (size_t i = 0; i < MOST_SETS; i++) {
+	for (size_t i = 0; i < MAX_SETS; i++) {
 		if (set == kept[i])
 			return;
 	}

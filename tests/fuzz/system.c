@@ -10,8 +10,8 @@
 #include "device/amd/partition_name.h"
 #include "device/amd/tree.h"
 
-#define SENDERS	      2
-#define MOST_MESSAGES 24
+#define SENDERS	     2
+#define MAX_MESSAGES 24
 
 static int refresh(struct aiectr_device *device)
 {
@@ -22,19 +22,19 @@ static void ignore(struct aiectr_device *device)
 {
 }
 
-/* As aiectr_watch_new() makes it, but on socket pairs, which nothing else can reach. */
-static struct aiectr_watch *new_watch(struct aiectr_device *device, int senders[SENDERS])
+/* As aiectr_monitor_new() makes it, but on socket pairs, which nothing else can reach. */
+static struct aiectr_monitor *new_monitor(struct aiectr_device *device, int senders[SENDERS])
 {
-	struct aiectr_watch *watch = calloc(1, sizeof(*watch));
+	struct aiectr_monitor *monitor = calloc(1, sizeof(*monitor));
 	struct pollfd *sockets = calloc(1 + SENDERS, sizeof(*sockets));
 
-	if (!watch || !sockets)
+	if (!monitor || !sockets)
 		abort();
-	*watch = (struct aiectr_watch){
+	*monitor = (struct aiectr_monitor){
 		.device = device,
 		.xdna.fd = -1,
 		.listener = { sockets, 1 + SENDERS, .interposer_fd = -1 },
-		.ledger.warmup = choice(3),
+		.command_log.warmup = choice(3),
 		.wanted_context = choice(4) ? 0 : 1,
 	};
 	sockets->fd = -1;
@@ -46,32 +46,32 @@ static struct aiectr_watch *new_watch(struct aiectr_device *device, int senders[
 		sockets[1 + i] = (struct pollfd){ pair[0], POLLIN, 0 };
 		senders[i] = pair[1];
 	}
-	return watch;
+	return monitor;
 }
 
 /* The input is messages, and the last may be short. A reading follows each. */
-static void send_news(struct aiectr_run *run, const int senders[SENDERS])
+static void send_message(struct aiectr_run *run, const int senders[SENDERS])
 {
 	FILE *input = fopen(INPUT, "re");
 
-	for (int i = 0; i < MOST_MESSAGES; i++) {
-		struct aiectr_news news = { 0 };
-		size_t size = fread(&news, 1, sizeof(news), input);
+	for (int i = 0; i < MAX_MESSAGES; i++) {
+		struct aiectr_message message = { 0 };
+		size_t size = fread(&message, 1, sizeof(message), input);
 
 		if (!size)
 			break;
-		send(senders[news.handle % SENDERS], &news, size, MSG_NOSIGNAL);
-		aiectr_watch_wait(run->watch, 0);
+		send(senders[message.handle % SENDERS], &message, size, MSG_NOSIGNAL);
+		aiectr_monitor_wait(run->monitor, 0);
 		aiectr_device_sleep_until(run->device,
 					  run->reader.reading.end_ns + AIECTR_IDLE_NS / 2);
 		require(!aiectr_reader_take(&run->reader) && !aiectr_run_use_reading(run, 0),
 			"the run goes on");
-		aiectr_watch_answer(run->watch);
+		aiectr_monitor_answer(run->monitor);
 	}
 	fclose(input);
 }
 
-static void hear_news(void)
+static void receive_messages(void)
 {
 	static struct aiectr_device_ops ops;
 	struct aiectr_device *device = small_device();
@@ -88,11 +88,11 @@ static void hear_news(void)
 	aiectr_plan_set_minimal(plan, choice(4));
 	run = aiectr_run_start(device, plan, NULL);
 	require(run, "the run starts");
-	run->watch = new_watch(device, senders);
+	run->monitor = new_monitor(device, senders);
 	run->options.commands_per_run = 1 + choice(2);
 	run->waiting = true;
 
-	send_news(run, senders);
+	send_message(run, senders);
 	for (int i = 0; i < SENDERS; i++)
 		close(senders[i]);
 	report = aiectr_run_finish(run);
@@ -122,5 +122,5 @@ void fuzz_system(void)
 	if (if_unpacked("name"))
 		read_sysfs();
 	else
-		hear_news();
+		receive_messages();
 }

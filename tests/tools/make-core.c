@@ -16,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_WORDS 20000
+#define MAX_WORDS 20000
 
 static const struct kind {
 	const char *word, *llvm, *chess;
@@ -37,7 +37,7 @@ static struct word {
 	char text[128];
 	const struct kind *kind;
 	unsigned int pc;
-} words[MOST_WORDS], *end = words;
+} words[MAX_WORDS], *end = words;
 
 static unsigned int end_pc;
 
@@ -64,7 +64,7 @@ static void read_program(void)
 		if (mark)
 			*mark = '\0';
 		word.kind = is_label ? NULL : kind_of(word.text);
-		for (; times && end < words + MOST_WORDS; times--) {
+		for (; times && end < words + MAX_WORDS; times--) {
 			word.pc = end_pc;
 			end_pc += word.kind ? word.kind->size : 0;
 			*end++ = word;
@@ -151,7 +151,7 @@ static Elf32_Sym symbol_of(const struct word *label)
 
 static void write_elf(void)
 {
-	static Elf32_Sym symbols[MOST_WORDS + 1];
+	static Elf32_Sym symbols[MAX_WORDS + 1];
 	Elf32_Ehdr header = { .e_ident = { 0x7f, 'E', 'L', 'F', ELFCLASS32, ELFDATA2LSB,
 					   EV_CURRENT },
 			      .e_type = ET_EXEC,

@@ -9,9 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MOST_WORDS 65536
+#define MAX_WORDS 65536
 
-static uint32_t words[MOST_WORDS];
+static uint32_t words[MAX_WORDS];
 
 /* The words, then the names, then the section headers. */
 static void write_elf(size_t size, int count, char **arguments)
@@ -56,7 +56,7 @@ int main(int argc, char **argv)
 
 	if (argc == 2 || argc > 9)
 		return 2;
-	while (count < MOST_WORDS && fgets(line, sizeof(line), stdin))
+	while (count < MAX_WORDS && fgets(line, sizeof(line), stdin))
 		words[count++] = htole32(strtoul(line, NULL, 16));
 	if (argc > 1)
 		write_elf(count * sizeof(*words), argc - 1, argv + 1);

@@ -19,10 +19,10 @@
 #include "device/workload/workload.h"
 #include "sim/model.h"
 
-#define MOST_ACTIONS	 65536
-#define MOST_PROBES	 16384
-#define MOST_CONTROLLERS 64
-#define NEVER		 U64_MAX
+#define MAX_ACTIONS	65536
+#define MAX_PROBES	16384
+#define MAX_CONTROLLERS 64
+#define NEVER		U64_MAX
 
 struct action {
 	enum {
@@ -43,10 +43,10 @@ struct probe {
 	u32 *results;
 };
 
-static struct action actions[MOST_ACTIONS], *next_action = actions;
-static struct probe probes[MOST_PROBES], *next_probe = probes;
-static char *schedules[MOST_CONTROLLERS];
-static u64 zeros[MOST_CONTROLLERS];
+static struct action actions[MAX_ACTIONS], *next_action = actions;
+static struct probe probes[MAX_PROBES], *next_probe = probes;
+static char *schedules[MAX_CONTROLLERS];
+static u64 zeros[MAX_CONTROLLERS];
 /* A tree of the names that a probe can have. */
 static void *places;
 
@@ -84,7 +84,7 @@ static void read_assembly(const char *path, const char *name, unsigned int *cont
 
 static struct probe *add_probe(unsigned int controller, u64 cycle)
 {
-	if (next_probe == probes + MOST_PROBES)
+	if (next_probe == probes + MAX_PROBES)
 		die("too many", "probes");
 	*next_probe =
 		(struct probe){ .controller = controller, .cycle = cycle, .first = next_action };
@@ -102,7 +102,7 @@ static void read_header(char *line, u64 pass_cycles)
 		return;
 	}
 	if (sscanf(line, "jprobe:%63[a-zA-Z0-9_.]:uc%u", file, &controller) != 2 || !lines ||
-	    controller >= MOST_CONTROLLERS)
+	    controller >= MAX_CONTROLLERS)
 		die("not a probe", line);
 	for (lines += strlen(":line"); lines;) {
 		const char *number = strsep(&lines, ","), *cycle;
@@ -134,7 +134,7 @@ static void read_action(const char *line, bool verbatim)
 		action.kind = READ;
 	else if (!verbatim && sscanf(line, "%63s = timestamp32()%n", name, &end) == 1)
 		action.kind = TIME;
-	if ((!verbatim && (!end || line[end])) || next_action == actions + MOST_ACTIONS)
+	if ((!verbatim && (!end || line[end])) || next_action == actions + MAX_ACTIONS)
 		die("not an action", line);
 	action.text = strdup(verbatim ? line : name);
 	*next_action++ = action;
@@ -196,7 +196,7 @@ static void fire(struct aiectr_model *model, struct probe *probe)
 
 static void play(struct aiectr_model *model, u64 begin)
 {
-	static int order[MOST_PROBES];
+	static int order[MAX_PROBES];
 	int count = (int)(next_probe - probes);
 
 	for (int i = 0; i < count; i++)
@@ -247,10 +247,10 @@ static void print_json(void)
 static void read_schedule(char *text)
 {
 	char *rest = text;
-	unsigned long controller = strncmp(text, "uc", 2) ? MOST_CONTROLLERS :
+	unsigned long controller = strncmp(text, "uc", 2) ? MAX_CONTROLLERS :
 							    strtoul(text + 2, &rest, 10);
 
-	if (controller >= MOST_CONTROLLERS || !strchr(rest, '='))
+	if (controller >= MAX_CONTROLLERS || !strchr(rest, '='))
 		die("not a schedule", text);
 	zeros[controller] = *rest == '+' ? strtoull(rest, NULL, 10) : 0;
 	schedules[controller] = strchr(rest, '=') + 1;

@@ -71,7 +71,7 @@ START_TEST(skew_and_delays_change_no_share)
 	struct aiectr_report *report = measure(scene);
 
 	ck_assert_double_eq_tol(aiectr_report_compute_share(report), scene->share, 0.01);
-	ck_assert_double_eq_tol(report->lead->idle_share,
+	ck_assert_double_eq_tol(report->busiest->idle_share,
 				1 - (double)scene->burst_ns / (double)scene->frame_ns, 0.01);
 	aiectr_report_free(report);
 }
@@ -81,7 +81,7 @@ START_TEST(skew_alone_is_no_work)
 {
 	struct aiectr_report *report = measure(&(struct scene){ 0, 1, 0, 5 * US, 8000 * US, 0 });
 
-	ck_assert_int_eq(report->lead->silence, AIECTR_NEVER_COMPUTED);
+	ck_assert_int_eq(report->busiest->no_data, AIECTR_NEVER_COMPUTED);
 	aiectr_report_free(report);
 }
 END_TEST

@@ -10,7 +10,7 @@
 
 static struct aiectr_device *device;
 static struct aiectr_plan *plan;
-static struct aiectr_team team;
+static struct aiectr_session_set session_set;
 static struct aiectr_session *rival;
 
 /* Calls of 100 cycles, of which 20 compute. */
@@ -32,9 +32,9 @@ static void open_board(const char *board)
 
 static void new_plan(void)
 {
-	aiectr_team_close(&team);
-	aiectr_layout_free(team.layout);
-	team.layout = NULL;
+	aiectr_session_set_close(&session_set);
+	aiectr_layout_free(session_set.layout);
+	session_set.layout = NULL;
 	aiectr_plan_free(plan);
 	plan = aiectr_plan_new();
 	aiectr_plan_set_pcs(plan, 256, 512);
@@ -57,13 +57,13 @@ static void teardown(void)
 
 static void start(void)
 {
-	ck_assert_msg(!aiectr_team_start(&team, plan, device, AIECTR_FOR_RUN, 0), "%s",
-		      aiectr_error_message());
+	ck_assert_msg(!aiectr_session_set_start(&session_set, plan, device, AIECTR_FOR_RUN, 0),
+		      "%s", aiectr_error_message());
 }
 
 static const struct aiectr_site *core_site(void)
 {
-	aiectr_for_each_site(site, team.layout) {
+	aiectr_for_each_site(site, session_set.layout) {
 		if (site->kind == AIECTR_MODULE_CORE)
 			return site;
 	}
@@ -74,7 +74,7 @@ static const struct aiectr_site *core_site(void)
 static void let_rival_hold(unsigned int module, unsigned int first, unsigned int last,
 			   const struct aiectr_ioc_route *route)
 {
-	struct aiectr_ioc_counter counters[AIECTR_MOST_COUNTERS];
+	struct aiectr_ioc_counter counters[AIECTR_MAX_COUNTERS];
 	struct aiectr_request request = { .routes = route,
 					  .route_count = !!route,
 					  .counters = counters };
@@ -115,14 +115,14 @@ static unsigned int ask_for_some(const char *const *events, size_t count, u64 *s
 	return asked;
 }
 
-static unsigned int seats_in_turn(const struct aiectr_site *site, unsigned int turn)
+static unsigned int assignments_in_turn(const struct aiectr_site *site, unsigned int turn)
 {
-	unsigned int seats = 0;
+	unsigned int assignments = 0;
 
-	for (size_t i = 0; i < site->seat_count; i++)
-		seats += site->seats[i].crew < AIECTR_FIRST_TURN ||
-			 site->seats[i].crew == AIECTR_FIRST_TURN + turn;
-	return seats;
+	for (size_t i = 0; i < site->assignment_count; i++)
+		assignments += site->assignments[i].group < AIECTR_FIRST_TURN ||
+			       site->assignments[i].group == AIECTR_FIRST_TURN + turn;
+	return assignments;
 }
 
 static const struct {
@@ -148,13 +148,15 @@ START_TEST(any_mix_takes_the_fewest_turns)
 		site = core_site();
 		ck_assert_uint_eq(site->turn_count,
 				  events <= counters ? 0 : (events + counters - 1) / counters);
-		ck_assert_int_eq(*site->checks != AIECTR_NO_WANT, events + 2 <= counters);
-		ck_assert_uint_eq(aiectr_site_seat(site, AIECTR_PART, AIECTR_CREW_VERDICT)->counter,
+		ck_assert_int_eq(*site->checks != AIECTR_NO_REQUEST, events + 2 <= counters);
+		ck_assert_uint_eq(aiectr_site_assignment(site, AIECTR_PART, AIECTR_GROUP_VERDICT)
+					  ->counter,
 				  2);
-		ck_assert_uint_eq(aiectr_site_seat(site, AIECTR_WHOLE, AIECTR_CREW_VERDICT)->counter,
+		ck_assert_uint_eq(aiectr_site_assignment(site, AIECTR_WHOLE, AIECTR_GROUP_VERDICT)
+					  ->counter,
 				  3);
 		for (unsigned int turn = 0; turn < site->turn_count; turn++)
-			ck_assert_uint_eq(seats_in_turn(site, turn), 2 + counters);
+			ck_assert_uint_eq(assignments_in_turn(site, turn), 2 + counters);
 	}
 }
 END_TEST
@@ -168,9 +170,9 @@ START_TEST(what_needs_no_turn_stays_exact)
 	ck_assert_int_eq(aiectr_plan_add_events(plan, "core.active,core.lock_stall"), 0);
 	start();
 	site = core_site();
-	for (size_t i = 0; i < site->want_count; i++)
-		ck_assert_int_eq(!site->wants[i].turns,
-				 site->wants[i].event.module == AIECTR_MODULE_CORE);
+	for (size_t i = 0; i < site->request_count; i++)
+		ck_assert_int_eq(!site->requests[i].turns,
+				 site->requests[i].event.module == AIECTR_MODULE_CORE);
 }
 END_TEST
 
@@ -183,10 +185,10 @@ START_TEST(a_quotient_is_counted_in_one_turn)
 	ck_assert_int_eq(aiectr_plan_set_metric(plan, "compute_io_bound,speed_of_light"), 0);
 	start();
 	site = core_site();
-	active = site->wants[*aiectr_site_use(site, 0, 0)->terms].turns;
+	active = site->requests[*aiectr_site_use(site, 0, 0)->terms].turns;
 	/* Labels 2 to 5 are each divided by the first. */
 	for (size_t label = 2; label <= 5; label++)
-		ck_assert(active & site->wants[*aiectr_site_use(site, 0, label)->terms].turns);
+		ck_assert(active & site->requests[*aiectr_site_use(site, 0, label)->terms].turns);
 }
 END_TEST
 
@@ -204,10 +206,11 @@ START_TEST(a_channel_that_is_held_is_passed_over)
 	site = core_site();
 	ck_assert_uint_eq(site->turn_count, 0);
 	for (int i = 0; i < 3; i++) {
-		const struct aiectr_seat *seat = aiectr_site_seat(site, 2 + i, AIECTR_CREW_FIXED);
+		const struct aiectr_assignment *assignment =
+			aiectr_site_assignment(site, 2 + i, AIECTR_GROUP_FIXED);
 
-		ck_assert_uint_eq(seat->counter, 2 - i);
-		ck_assert_uint_eq(seat->channel, 12 - i);
+		ck_assert_uint_eq(assignment->counter, 2 - i);
+		ck_assert_uint_eq(assignment->channel, 12 - i);
 	}
 }
 END_TEST
@@ -216,7 +219,8 @@ START_TEST(a_refusal_names_the_other_user)
 {
 	let_rival_hold(AIECTR_MODULE_MEMORY, 0, 3, NULL);
 	aiectr_plan_add_events(plan, "core.lock_stall");
-	ck_assert_int_eq(aiectr_team_start(&team, plan, device, AIECTR_FOR_RUN, 0), -1);
+	ck_assert_int_eq(aiectr_session_set_start(&session_set, plan, device, AIECTR_FOR_RUN, 0),
+			 -1);
 	ck_assert_int_eq(errno, EBUSY);
 	ck_assert_ptr_nonnull(strstr(aiectr_error_message(), "no room for core.lock_stall"));
 	ck_assert_ptr_nonnull(strstr(aiectr_error_message(), "held by compute_io_bound"));
@@ -228,18 +232,19 @@ START_TEST(a_verdict_takes_no_other_counter)
 {
 	let_rival_hold(AIECTR_MODULE_CORE, 2, 2, NULL);
 	aiectr_plan_set_metric(plan, "compute_io_stalls");
-	ck_assert_int_eq(aiectr_team_start(&team, plan, device, AIECTR_FOR_RUN, 0), -1);
+	ck_assert_int_eq(aiectr_session_set_start(&session_set, plan, device, AIECTR_FOR_RUN, 0),
+			 -1);
 	ck_assert_int_eq(errno, EBUSY);
 }
 END_TEST
 
 START_TEST(a_counter_that_is_held_in_many_tiles_is_still_the_verdicts_in_its_own)
 {
-	struct aiectr_team other;
+	struct aiectr_session_set other;
 
 	aiectr_plan_set_metric(plan, "compute_io_stalls");
 	aiectr_plan_set_tiles(plan, "1_0:35_3");
-	ck_assert_int_eq(aiectr_team_start(&other, plan, device, AIECTR_FOR_ARM, 0), 0);
+	ck_assert_int_eq(aiectr_session_set_start(&other, plan, device, AIECTR_FOR_ARM, 0), 0);
 	rival = *other.sessions;
 	aiectr_layout_free(other.layout);
 
@@ -250,7 +255,7 @@ START_TEST(a_counter_that_is_held_in_many_tiles_is_still_the_verdicts_in_its_own
 	start();
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
 		struct aiectr_ioc_unit unit =
-			team.layout->crews[AIECTR_CREW_VERDICT].counters[n].unit;
+			session_set.layout->groups[AIECTR_GROUP_VERDICT].counters[n].unit;
 
 		ck_assert(unit.module == AIECTR_MODULE_CORE && unit.index == 2 + n);
 	}
@@ -276,7 +281,7 @@ START_TEST(a_run_goes_without_the_check_that_is_held)
 
 	let_rival_hold(AIECTR_MODULE_MEMORY, 3, 3, NULL);
 	report = measure();
-	ck_assert_double_nan(report->lead->stall_share);
+	ck_assert_double_nan(report->busiest->stall_share);
 	ck_assert_int_eq(report->shims.finding, AIECTR_SHIMS_NO_TRAFFIC);
 	aiectr_report_free(report);
 }
@@ -302,7 +307,7 @@ START_TEST(an_older_module_still_gives_the_verdict)
 	older.start = start_without_routes;
 	device->ops = &older;
 	report = measure();
-	ck_assert_double_nan(report->lead->stall_share);
+	ck_assert_double_nan(report->busiest->stall_share);
 	ck_assert_int_eq(report->shims.finding, AIECTR_SHIMS_UNCOUNTED);
 	aiectr_report_free(report);
 }

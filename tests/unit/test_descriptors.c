@@ -14,7 +14,7 @@
 #define SEEDS	       24
 #define DESIGNS_A_SEED 25
 #define ARGUMENTS      3
-#define MOST_LAYERS    64
+#define MAX_LAYERS     64
 
 struct descriptor {
 	u32 length, wraps[2], steps[3];
@@ -206,7 +206,7 @@ static int by_address(const void *left, const void *right)
 
 static void compare(struct design *design, const struct aiectr_estimate *estimate)
 {
-	u64 distinct[ARGUMENTS] = { 0 }, in_layer[MOST_LAYERS] = { 0 };
+	u64 distinct[ARGUMENTS] = { 0 }, in_layer[MAX_LAYERS] = { 0 };
 	const struct aiectr_tensor *tensor = estimate->tensors;
 	const struct visit *visits = design->visits;
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The ledger and the analysis of commands, under hosts that hear of them late. */
+/* The command log and the analysis of commands, under hosts that hear of them late. */
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ struct scene {
 	/* The application hears of an end this late, and up to twice that; and so do we, of its news. */
 	u32 delay_ns;
 	/* It waits only at the end of each frame, when the command is long over. */
-	bool heedless;
+	bool end_unseen;
 	double share;
 	/* Of the cycles in @busy_ns, how many in a hundred compute. */
 	u32 percent;
@@ -48,21 +48,21 @@ static u64 compute_until(const struct scene *scene, u64 ns)
 }
 
 /* The news alternate: a submission, then its completion. */
-static struct aiectr_news news_of(const struct scene *scene, u64 index, u64 *seed)
+static struct aiectr_message message_of(const struct scene *scene, u64 index, u64 *seed)
 {
-	struct aiectr_news news = { .context = 1, .submitted = index / 2 + 1 };
+	struct aiectr_message message = { .context = 1, .submitted = index / 2 + 1 };
 
-	news.time_ns = index / 2 * scene->frame_ns;
-	news.completed = (index + 1) / 2;
-	news.kind = index % 2 ? AIECTR_NEWS_COMPLETED : AIECTR_NEWS_SUBMITTED;
-	news.witnessed = !scene->heedless;
-	if (index % 2 && scene->heedless)
-		news.time_ns += scene->frame_ns - 10 * US;
+	message.time_ns = index / 2 * scene->frame_ns;
+	message.completed = (index + 1) / 2;
+	message.kind = index % 2 ? AIECTR_MESSAGE_COMPLETED : AIECTR_MESSAGE_SUBMITTED;
+	message.witnessed = !scene->end_unseen;
+	if (index % 2 && scene->end_unseen)
+		message.time_ns += scene->frame_ns - 10 * US;
 	else if (index % 2)
-		news.time_ns += scene->busy_ns + scene->tail_ns + scene->delay_ns +
-				random_below(seed, scene->delay_ns) +
-				(index == 1 ? scene->stall_ns : 0);
-	return news;
+		message.time_ns += scene->busy_ns + scene->tail_ns + scene->delay_ns +
+				   random_below(seed, scene->delay_ns) +
+				   (index == 1 ? scene->stall_ns : 0);
+	return message;
 }
 
 START_TEST(only_time_in_flight_counts)
@@ -72,141 +72,145 @@ START_TEST(only_time_in_flight_counts)
 									    "compute_io_bound");
 	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
 	struct aiectr_reading reading = { .values = values };
-	struct aiectr_ledger ledger = { 0 };
+	struct aiectr_command_log command_log = { 0 };
 	u64 seed = 1, index = 0;
-	struct aiectr_news news = news_of(scene, index++, &seed);
+	struct aiectr_message message = message_of(scene, index++, &seed);
 
-	aiectr_ledger_enter(&ledger, 3, &news, false);
+	aiectr_command_log_enter(&command_log, 3, &message, false);
 	aiectr_report_begin(report, &reading);
-	news = news_of(scene, index++, &seed);
+	message = message_of(scene, index++, &seed);
 	while (reading.begin_ns < COMMANDS * scene->frame_ns) {
 		struct aiectr_commands commands;
 
 		reading.begin_ns += 150 * US + random_below(&seed, 100 * US);
 		reading.end_ns = reading.begin_ns + scene->sweep_ns;
-		for (; news.time_ns + scene->delay_ns <= reading.begin_ns;
-		     news = news_of(scene, index++, &seed))
-			aiectr_ledger_note(&ledger, &news, news.time_ns + scene->delay_ns);
+		for (; message.time_ns + scene->delay_ns <= reading.begin_ns;
+		     message = message_of(scene, index++, &seed))
+			aiectr_command_log_note(&command_log, &message,
+						message.time_ns + scene->delay_ns);
 		values[0].total = compute_until(scene, reading.begin_ns);
 		if (scene->sweep_ns)
 			values[0].total = reading.begin_ns - values[0].total;
 		values[1].total = reading.begin_ns;
-		commands = aiectr_ledger_step(&ledger, reading.begin_ns);
+		commands = aiectr_command_log_step(&command_log, reading.begin_ns);
 		aiectr_report_add(report, &reading, &commands);
 	}
 	aiectr_report_conclude(report);
 
 	ck_assert_double_eq_tol(aiectr_report_compute_share(report), scene->share, 0.02);
-	ck_assert_double_eq_tol(report->lead->idle_share,
+	ck_assert_double_eq_tol(report->busiest->idle_share,
 				1 - (double)(scene->busy_ns + scene->tail_ns) /
 						(double)scene->frame_ns,
 				0.02);
-	ck_assert_uint_eq(report->lead->flight.coarse_ns, 0);
-	ck_assert_uint_eq(aiectr_ledger_tally(&ledger).counted, COMMANDS);
-	aiectr_ledger_free(&ledger);
+	ck_assert_uint_eq(report->busiest->timing.coarse_ns, 0);
+	ck_assert_uint_eq(aiectr_command_log_totals(&command_log).counted, COMMANDS);
+	aiectr_command_log_free(&command_log);
 	aiectr_report_free(report);
 }
 END_TEST
 
-static void tell(struct aiectr_ledger *ledger, u32 kind, u64 time_us, u64 submitted, u64 completed)
+static void tell(struct aiectr_command_log *command_log, u32 kind, u64 time_us, u64 submitted,
+		 u64 completed)
 {
-	const struct aiectr_news news = { .kind = kind,
-					  .context = 1,
-					  .time_ns = time_us * US,
-					  .submitted = submitted,
-					  .completed = completed,
-					  .witnessed = true };
+	const struct aiectr_message message = { .kind = kind,
+						.context = 1,
+						.time_ns = time_us * US,
+						.submitted = submitted,
+						.completed = completed,
+						.witnessed = true };
 
-	if (kind == AIECTR_NEWS_READY)
-		aiectr_ledger_enter(ledger, 3, &news, false);
+	if (kind == AIECTR_MESSAGE_READY)
+		aiectr_command_log_enter(command_log, 3, &message, false);
 	else
-		aiectr_ledger_note(ledger, &news, news.time_ns);
+		aiectr_command_log_note(command_log, &message, message.time_ns);
 }
 
 START_TEST(dropped_news_leave_the_count_right)
 {
-	struct aiectr_ledger ledger = { .warmup = 2 };
-	struct aiectr_tally tally;
+	struct aiectr_command_log command_log = { .warmup = 2 };
+	struct aiectr_command_totals totals;
 
-	tell(&ledger, AIECTR_NEWS_READY, 0, 1, 0);
-	tell(&ledger, AIECTR_NEWS_SUBMITTED, 9000, 10, 9);
-	ck_assert(aiectr_ledger_step(&ledger, 9100 * US).unsure);
+	tell(&command_log, AIECTR_MESSAGE_READY, 0, 1, 0);
+	tell(&command_log, AIECTR_MESSAGE_SUBMITTED, 9000, 10, 9);
+	ck_assert(aiectr_command_log_step(&command_log, 9100 * US).unsure);
 	/* The measured time begins only with that message, so the nine before it are left out. */
-	tell(&ledger, AIECTR_NEWS_SUBMITTED, 16000, 17, 16);
-	tally = aiectr_ledger_tally(&ledger);
-	ck_assert(tally.warmup == 9 && tally.counted == 7 && tally.unfinished == 1);
+	tell(&command_log, AIECTR_MESSAGE_SUBMITTED, 16000, 17, 16);
+	totals = aiectr_command_log_totals(&command_log);
+	ck_assert(totals.warmup == 9 && totals.counted == 7 && totals.unfinished == 1);
 
-	aiectr_ledger_drop(&ledger, 3, 16200 * US);
-	tally = aiectr_ledger_tally(&ledger);
-	ck_assert(tally.counted == 8 && tally.unawaited == 1 && !tally.unfinished);
-	aiectr_ledger_free(&ledger);
+	aiectr_command_log_drop(&command_log, 3, 16200 * US);
+	totals = aiectr_command_log_totals(&command_log);
+	ck_assert(totals.counted == 8 && totals.unawaited == 1 && !totals.unfinished);
+	aiectr_command_log_free(&command_log);
 }
 END_TEST
 
 START_TEST(news_that_overtake_a_reading_mark_the_next_step_too)
 {
-	struct aiectr_ledger ledger = { 0 };
+	struct aiectr_command_log command_log = { 0 };
 	struct aiectr_commands first, second;
 
-	tell(&ledger, AIECTR_NEWS_READY, 0, 1, 0);
-	tell(&ledger, AIECTR_NEWS_COMPLETED, 5100, 1, 1);
-	tell(&ledger, AIECTR_NEWS_SUBMITTED, 5400, 2, 1);
-	first = aiectr_ledger_step(&ledger, 5000 * US);
-	second = aiectr_ledger_step(&ledger, 5500 * US);
-	ck_assert_int_eq(first.grounded_ns + second.grounded_ns, 300 * US);
-	ck_assert(first.landings == 1 && second.foretold);
-	aiectr_ledger_free(&ledger);
+	tell(&command_log, AIECTR_MESSAGE_READY, 0, 1, 0);
+	tell(&command_log, AIECTR_MESSAGE_COMPLETED, 5100, 1, 1);
+	tell(&command_log, AIECTR_MESSAGE_SUBMITTED, 5400, 2, 1);
+	first = aiectr_command_log_step(&command_log, 5000 * US);
+	second = aiectr_command_log_step(&command_log, 5500 * US);
+	ck_assert_int_eq(first.idle_ns + second.idle_ns, 300 * US);
+	ck_assert(first.completions == 1 && second.came_early);
+	aiectr_command_log_free(&command_log);
 }
 END_TEST
 
 START_TEST(a_command_that_nobody_awaited_ends_before_a_later_one)
 {
-	const struct aiectr_news other = { .context = 2, .submitted = 1 };
-	struct aiectr_ledger ledger = { 0 };
+	const struct aiectr_message other = { .context = 2, .submitted = 1 };
+	struct aiectr_command_log command_log = { 0 };
 
-	aiectr_ledger_enter(&ledger, 3, &other, _i);
-	tell(&ledger, AIECTR_NEWS_READY, 9000, 1, 0);
-	tell(&ledger, AIECTR_NEWS_COMPLETED, 14000, 1, 1);
-	aiectr_ledger_step(&ledger, 14000 * US);
-	ck_assert(!ledger.excluding);
-	ck_assert_int_eq(aiectr_ledger_step(&ledger, 20000 * US).grounded_ns, 6000 * US);
-	aiectr_ledger_free(&ledger);
+	aiectr_command_log_enter(&command_log, 3, &other, _i);
+	tell(&command_log, AIECTR_MESSAGE_READY, 9000, 1, 0);
+	tell(&command_log, AIECTR_MESSAGE_COMPLETED, 14000, 1, 1);
+	aiectr_command_log_step(&command_log, 14000 * US);
+	ck_assert(!command_log.excluding);
+	ck_assert_int_eq(aiectr_command_log_step(&command_log, 20000 * US).idle_ns, 6000 * US);
+	aiectr_command_log_free(&command_log);
 }
 END_TEST
 
 START_TEST(warmup_that_runs_into_the_measurement_is_counted)
 {
-	struct aiectr_ledger ledger = { .warmup = 1 };
+	struct aiectr_command_log command_log = { .warmup = 1 };
 
-	tell(&ledger, AIECTR_NEWS_READY, 0, 1, 0);
-	tell(&ledger, AIECTR_NEWS_SUBMITTED, 2000, 2, 0);
-	tell(&ledger, AIECTR_NEWS_COMPLETED, 100000, 2, 1);
-	tell(&ledger, AIECTR_NEWS_COMPLETED, 200000, 2, 2);
-	ck_assert_uint_eq(aiectr_ledger_tally(&ledger).counted, 2);
-	aiectr_ledger_free(&ledger);
+	tell(&command_log, AIECTR_MESSAGE_READY, 0, 1, 0);
+	tell(&command_log, AIECTR_MESSAGE_SUBMITTED, 2000, 2, 0);
+	tell(&command_log, AIECTR_MESSAGE_COMPLETED, 100000, 2, 1);
+	tell(&command_log, AIECTR_MESSAGE_COMPLETED, 200000, 2, 2);
+	ck_assert_uint_eq(aiectr_command_log_totals(&command_log).counted, 2);
+	aiectr_command_log_free(&command_log);
 }
 END_TEST
 
 /* The bound is that of a recording's reader, which must take whatever a run has written. */
 START_TEST(impossible_times_do_not_overflow)
 {
-	struct aiectr_news news = { .kind = AIECTR_NEWS_COMPLETED, .context = 1, .submitted = 1 };
-	struct aiectr_ledger ledger = { 0 };
+	struct aiectr_message message = { .kind = AIECTR_MESSAGE_COMPLETED,
+					  .context = 1,
+					  .submitted = 1 };
+	struct aiectr_command_log command_log = { 0 };
 	struct aiectr_commands step;
 
-	aiectr_ledger_enter(&ledger, 3, &news, false);
+	aiectr_command_log_enter(&command_log, 3, &message, false);
 	for (int i = 0; i < 100; i++) {
-		news.time_ns = 0;
-		news.completed++;
-		aiectr_ledger_note(&ledger, &news, 1ULL << 62);
-		news.time_ns = _i ? 1ULL << 63 : 1ULL << 62;
-		news.submitted++;
-		aiectr_ledger_note(&ledger, &news, 0);
+		message.time_ns = 0;
+		message.completed++;
+		aiectr_command_log_note(&command_log, &message, 1ULL << 62);
+		message.time_ns = _i ? 1ULL << 63 : 1ULL << 62;
+		message.submitted++;
+		aiectr_command_log_note(&command_log, &message, 0);
 	}
-	step = aiectr_ledger_step(&ledger, 0);
-	ck_assert_int_eq(step.grounded_ns, _i ? -(1LL << 58) : 1LL << 58);
+	step = aiectr_command_log_step(&command_log, 0);
+	ck_assert_int_eq(step.idle_ns, _i ? -(1LL << 58) : 1LL << 58);
 	ck_assert_uint_eq(step.delay_ns, 1ULL << 58);
-	aiectr_ledger_free(&ledger);
+	aiectr_command_log_free(&command_log);
 }
 END_TEST
 

@@ -6,11 +6,11 @@
 
 #include "fixture.h"
 
-#define MOST_CYCLES 20000
-#define MOST_STEPS  128
-#define EVENTS	    256
-#define SEEDS	    60
-#define ROUNDS	    400
+#define MAX_CYCLES 20000
+#define MAX_STEPS  128
+#define EVENTS	   256
+#define SEEDS	   60
+#define ROUNDS	   400
 
 /* Its members are the events after it. Mask bits @swap and up trade places with the next @width. */
 struct group {
@@ -158,12 +158,12 @@ struct plain {
 	u64 seed;
 	u32 switches;
 	/* The last is what a parked tile does. */
-	struct step steps[MOST_STEPS + 1];
+	struct step steps[MAX_STEPS + 1];
 	u32 step_count;
 	struct {
 		u8 step;
 		bool first;
-	} cycles[MOST_CYCLES];
+	} cycles[MAX_CYCLES];
 	u32 length;
 	u64 play_from, play_until;
 	bool gated;
@@ -171,7 +171,7 @@ struct plain {
 	u8 selected[4];
 	struct module_state modules[2];
 	/* For each step, in its first cycle and after it, until a register changes. */
-	struct levels levels[MOST_STEPS + 1][2];
+	struct levels levels[MAX_STEPS + 1][2];
 };
 
 static u32 pick(struct plain *plain, u32 limit)
@@ -310,7 +310,7 @@ static void tick(struct plain *plain)
 		return;
 	levels = now < plain->play_until ?
 			 levels_in(plain, plain->cycles[at].step, plain->cycles[at].first) :
-			 levels_in(plain, MOST_STEPS, false);
+			 levels_in(plain, MAX_STEPS, false);
 	for (int m = 0; m <= is_core(plain); m++) {
 		for (u32 n = 0; n < plain->tile->modules[m].counters; n++)
 			count(plain, &plain->modules[m].counters[n], levels->high[m]);
@@ -520,9 +520,9 @@ static void change_clock(struct plain *plain)
 		return;
 	}
 	aiectr_model_park(plain->model, disabled ? AIECTR_MODEL_DISABLED : AIECTR_MODEL_LOCK_STALL);
-	plain->steps[MOST_STEPS] = (struct step){ .pc = 0x10, .next_pc = 0x10 };
+	plain->steps[MAX_STEPS] = (struct step){ .pc = 0x10, .next_pc = 0x10 };
 	if (is_core(plain))
-		plain->steps[MOST_STEPS].raised[0] = disabled ? BIT(2) : BIT(1);
+		plain->steps[MAX_STEPS].raised[0] = disabled ? BIT(2) : BIT(1);
 	aiectr_model_play(plain->model, cycles);
 	plain->play_from = now;
 	plain->play_until = now + cycles;
@@ -545,7 +545,7 @@ static void change_something(struct plain *plain)
 		change_selector(plain);
 	else
 		change_clock(plain);
-	for (u32 step = 0; step <= MOST_STEPS; step++) {
+	for (u32 step = 0; step <= MAX_STEPS; step++) {
 		plain->levels[step][0].known = false;
 		plain->levels[step][1].known = false;
 	}

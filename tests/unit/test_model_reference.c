@@ -6,7 +6,7 @@
 
 #include "fixture.h"
 
-#define MOST_ROWS 400
+#define MAX_ROWS 400
 
 /* A row of either table: a register's field, or an event and its number in @value. */
 struct row {
@@ -17,7 +17,7 @@ struct row {
 
 /* An empty row ends it. */
 struct table {
-	struct row rows[MOST_ROWS];
+	struct row rows[MAX_ROWS];
 	size_t count;
 };
 
@@ -73,7 +73,7 @@ static void read_table(const char *file, const char *generation, struct table *t
 
 		if (strncmp(line, key, length) != 0)
 			continue;
-		ck_assert_uint_lt(++table->count, MOST_ROWS);
+		ck_assert_uint_lt(++table->count, MAX_ROWS);
 		if (table == &events) {
 			row->value = take_number(&rest);
 			take_name(&rest, row->name);

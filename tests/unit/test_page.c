@@ -155,7 +155,7 @@ START_TEST(a_roofline_is_drawn_with_what_it_has)
 	struct aiectr_roofline *roofline;
 
 	measure();
-	roofline = &report->insight.roofline;
+	roofline = &report->diagnosis.roofline;
 	roofline->per_cycle = true;
 	roofline->achieved = 200;
 	roofline->compute.rate = roofline->bandwidth.rate = roofline->share = NAN;
@@ -173,7 +173,7 @@ END_TEST
 START_TEST(a_tile_without_a_verdict_is_not_a_zero)
 {
 	measure();
-	report->tiles->silence = AIECTR_ALL_LOST;
+	report->tiles->no_data = AIECTR_ALL_LOST;
 	write_report(AIECTR_FORMAT_HTML);
 	assert_says("<title>0_0: unknown</title>");
 	assert_says(">?</text>");

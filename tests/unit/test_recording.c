@@ -12,9 +12,9 @@
 #include "base/bytes.h"
 
 /* As docs/recordings.md has them. */
-#define PREAMBLE    12
-#define HEAD	    12
-#define MOST_BLOCKS 16
+#define PREAMBLE   12
+#define HEAD	   12
+#define MAX_BLOCKS 16
 
 /* One core of a small array computes 4 cycles in 10. */
 static const char workload[] =
@@ -22,7 +22,7 @@ static const char workload[] =
 	"{\"cycles\": 1, \"pc\": \"0x200\"}, {\"cycles\": 6, \"pc\": \"0x300\", \"events\": [\"lock_stall\"]}]}]}";
 
 static u8 bytes[1 << 16];
-static size_t size, block_ends[MOST_BLOCKS], block_count;
+static size_t size, block_ends[MAX_BLOCKS], block_count;
 static int scratch;
 static char scratch_path[32];
 

@@ -208,7 +208,7 @@ END_TEST
 START_TEST(percentiles_that_find_no_room_are_unknown)
 {
 	replay_first(1);
-	for (u16 number = 0; number < AIECTR_MOST_REGIONS; number++) {
+	for (u16 number = 0; number < AIECTR_MAX_REGIONS; number++) {
 		ck_assert_int_eq(aiectr_regions_name(&report->regions, number, false,
 						     aiectr_tile_word(
 							     (struct aiectr_tile){ number, 0 })

@@ -79,7 +79,7 @@ static struct aiectr_report *report_of_runs(unsigned int columns, u64 clock_hz)
 			.active_ns = 8e6,
 			.judgement = aiectr_judge(1, 0),
 		};
-	report->lead = report->tiles;
+	report->busiest = report->tiles;
 	return report;
 }
 
@@ -87,8 +87,8 @@ static const struct aiectr_roofline *conclude(struct aiectr_report *report)
 {
 	aiectr_report_find_load(report);
 	aiectr_report_list_quantities(report);
-	aiectr_insight_conclude(report);
-	return &report->insight.roofline;
+	aiectr_diagnosis_conclude(report);
+	return &report->diagnosis.roofline;
 }
 
 static int write_page(struct aiectr_page *page, const void *report)

@@ -60,11 +60,11 @@ START_TEST(a_slow_job_rests_but_one_preemption_is_forgiven)
 END_TEST
 
 /* One counter, in the first of two turns. It counts half of the work. */
-static struct aiectr_seat seat = { .crew = AIECTR_FIRST_TURN };
-static const struct aiectr_site site = { .seats = &seat, .seat_count = 1 };
+static struct aiectr_assignment assignment = { .group = AIECTR_FIRST_TURN };
+static const struct aiectr_site site = { .assignments = &assignment, .assignment_count = 1 };
 static const struct aiectr_layout layout = {
-	.crews[AIECTR_FIRST_TURN].counter_count = 1,
-	.crew_count = AIECTR_FIRST_TURN + 2,
+	.groups[AIECTR_FIRST_TURN].counter_count = 1,
+	.group_count = AIECTR_FIRST_TURN + 2,
 };
 static struct aiectr_counts counts;
 static struct aiectr_progress progress;

@@ -33,7 +33,7 @@ START_TEST(rounding_never_contradicts_a_comparison)
 	struct aiectr_judgement judgement = aiectr_judge(0.84999, 0.5);
 	char text[128];
 
-	aiectr_judgement_spell(&judgement, text, sizeof(text));
+	aiectr_judgement_format(&judgement, text, sizeof(text));
 	ck_assert_str_eq(text, "compute share 0.849 < 0.85, memory load 0.500 >= 0.40");
 }
 END_TEST

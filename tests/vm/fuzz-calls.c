@@ -94,7 +94,7 @@ static void fuzz_session(struct fuzzer *fuzzer)
 static void fuzz_read(struct fuzzer *fuzzer)
 {
 	struct aiectr_ioc_read read = {
-		.list = { place(fuzzer, fuzzer->list_room, "", 0), MOST_ENTRIES,
+		.list = { place(fuzzer, fuzzer->list_room, "", 0), MAX_ENTRIES,
 			  sizeof(struct aiectr_ioc_value) + (goes_wrong(fuzzer) ? 8 : 0) },
 		.flags = below(&fuzzer->random, 2),
 	};

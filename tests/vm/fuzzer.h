@@ -17,8 +17,8 @@
 #define IMPOSTORS	3
 #define NEVER_OPEN	(FIRST_IMPOSTOR + IMPOSTORS)
 
-#define MOST_ENTRIES 512
-#define ROOM	     65536
+#define MAX_ENTRIES 512
+#define ROOM	    65536
 
 /* The ioctls come first, in the order of their numbers. */
 enum call_kind {
@@ -34,9 +34,9 @@ enum call_kind {
 };
 
 struct request {
-	struct aiectr_ioc_counter counters[MOST_ENTRIES];
-	struct aiectr_ioc_route routes[MOST_ENTRIES];
-	struct aiectr_ioc_pc pcs[MOST_ENTRIES];
+	struct aiectr_ioc_counter counters[MAX_ENTRIES];
+	struct aiectr_ioc_route routes[MAX_ENTRIES];
+	struct aiectr_ioc_pc pcs[MAX_ENTRIES];
 	u32 counter_count;
 	u32 route_count;
 	u32 pc_count;

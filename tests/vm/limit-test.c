@@ -9,15 +9,15 @@
 
 #include "holder.h"
 
-#define DEVICES	 6
-#define MOST_FDS 2000
-#define TILES	 (36 * 7)
+#define DEVICES 6
+#define MAX_FDS 2000
+#define TILES	(36 * 7)
 
-static int fds[MOST_FDS], fd_count, partition;
+static int fds[MAX_FDS], fd_count, partition;
 
 static int open_another(unsigned int device)
 {
-	require(fd_count < MOST_FDS, "too many descriptors");
+	require(fd_count < MAX_FDS, "too many descriptors");
 	fds[fd_count] = open_device(device, O_RDWR);
 	require(fds[fd_count] >= 0, "cannot open device %u", device);
 	return fds[fd_count++];
@@ -161,7 +161,7 @@ static void test_displaced_sessions(void)
 int main(void)
 {
 	setlinebuf(stdout);
-	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ MOST_FDS + 64, MOST_FDS + 64 });
+	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ MAX_FDS + 64, MAX_FDS + 64 });
 	partition = lasting_partition(2);
 	make_devices();
 	test_memory();

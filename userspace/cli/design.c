@@ -7,7 +7,7 @@
 
 #include "design.h"
 
-#define MOST_MACS 0x1p52
+#define MAX_MACS 0x1p52
 
 /* Returns what follows a positive decimal number, or NULL. */
 static const char *scan_real(const char *text, double *real)
@@ -27,7 +27,7 @@ static int parse_macs(const char *name, struct option_value *value)
 
 	while ((rest = scan_real(rest, &factor)) && factor == floor(factor)) {
 		product *= factor;
-		if (!*rest && product <= MOST_MACS) {
+		if (!*rest && product <= MAX_MACS) {
 			value->number = (uint64_t)product;
 			return 0;
 		}

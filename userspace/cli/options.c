@@ -14,7 +14,7 @@ const struct option_spec help_option = { "help", 'h', .help = "show this help" }
 /* NOLINTNEXTLINE(misc-no-recursion): groups nest two deep, in our own tables */
 static void gather(const struct option_spec *spec, struct options *options)
 {
-	if (!spec->members && options->count < MOST_OPTIONS)
+	if (!spec->members && options->count < MAX_OPTIONS)
 		options->specs[options->count++] = spec;
 	for (size_t i = 0; spec->members && spec->members[i]; i++)
 		gather(spec->members[i], options);
@@ -113,9 +113,9 @@ static int store(const struct command *command, struct options *options, int cod
 			    command->name);
 
 	spec = options->specs[index];
-	if (spec->repeats && options->use_count == MOST_REPEATS)
+	if (spec->repeats && options->use_count == MAX_REPEATS)
 		return fail(STATUS_BAD_INPUT, "--%s is given more than %d times; use a comma list",
-			    spec->name, MOST_REPEATS);
+			    spec->name, MAX_REPEATS);
 	if (spec->repeats) {
 		options->uses[options->use_count].spec = spec;
 		options->uses[options->use_count++].text = optarg;
@@ -129,8 +129,8 @@ static int store(const struct command *command, struct options *options, int cod
 
 int parse_options(const struct command *command, int argc, char **argv, struct options *options)
 {
-	struct option known[MOST_OPTIONS + 1] = { 0 };
-	char letters[2 * MOST_OPTIONS + 3] = "+:";
+	struct option known[MAX_OPTIONS + 1] = { 0 };
+	char letters[2 * MAX_OPTIONS + 3] = "+:";
 	int status = 0;
 
 	gather_all(command, options);

@@ -6,8 +6,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#define MOST_OPTIONS 64
-#define MOST_REPEATS 512
+#define MAX_OPTIONS 64
+#define MAX_REPEATS 512
 
 /* An option that was not given is all zeros. */
 struct option_value {
@@ -40,14 +40,14 @@ struct option_spec {
 	}
 
 struct options {
-	const struct option_spec *specs[MOST_OPTIONS];
-	struct option_value values[MOST_OPTIONS];
+	const struct option_spec *specs[MAX_OPTIONS];
+	struct option_value values[MAX_OPTIONS];
 	size_t count;
 	/* Each use of the options that repeat. */
 	struct {
 		const struct option_spec *spec;
 		const char *text;
-	} uses[MOST_REPEATS];
+	} uses[MAX_REPEATS];
 	size_t use_count;
 	/* What is left of the command line; it ends with NULL. */
 	char **operands;

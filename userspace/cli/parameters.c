@@ -7,9 +7,9 @@
 #include "measure.h"
 #include "parameters.h"
 
-#define MOST_COMBINATIONS 1000
-#define NAME_LETTERS	  "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789-"
-#define REPEAT_SETTING	  "repeat="
+#define MAX_COMBINATIONS 1000
+#define NAME_LETTERS	 "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789-"
+#define REPEAT_SETTING	 "repeat="
 
 const struct option_spec param_option = {
 	"param",
@@ -26,7 +26,7 @@ static int out_of_memory(void)
 static int too_many(void)
 {
 	return fail(STATUS_BAD_INPUT, "--param: that makes more than the limit of %d combinations",
-		    MOST_COMBINATIONS);
+		    MAX_COMBINATIONS);
 }
 
 /* If @text begins with the placeholder of @setting, which is "NAME=VALUE", returns its length. */
@@ -95,7 +95,7 @@ static int read_values(struct parameter *parameter, const char *text)
 	const char *value = strchr(text, '=');
 	int name_length = (int)(value - text);
 
-	*parameter = (struct parameter){ .settings = calloc(MOST_COMBINATIONS, sizeof(char *)) };
+	*parameter = (struct parameter){ .settings = calloc(MAX_COMBINATIONS, sizeof(char *)) };
 	if (!parameter->settings)
 		return out_of_memory();
 	while (*value++) {
@@ -104,7 +104,7 @@ static int read_values(struct parameter *parameter, const char *text)
 
 		if (!length)
 			return fail(STATUS_BAD_INPUT, "--param: '%s' has an empty value", text);
-		if (parameter->count == MOST_COMBINATIONS)
+		if (parameter->count == MAX_COMBINATIONS)
 			return too_many();
 		if (asprintf(&setting, "%.*s=%.*s", name_length, text, length, value) < 0)
 			return out_of_memory();
@@ -128,9 +128,9 @@ int parameters_read(struct parameters *parameters, const struct options *options
 	while ((text = option_use(options, &param_option, parameters->count))) {
 		int status;
 
-		if (parameters->count == MOST_PARAMETERS)
+		if (parameters->count == MAX_PARAMETERS)
 			return fail(STATUS_BAD_INPUT, "--param is given more than %d times",
-				    MOST_PARAMETERS);
+				    MAX_PARAMETERS);
 		status = check_name(parameters, text);
 		if (!status)
 			status = read_values(&parameters->items[parameters->count++], text);
@@ -138,7 +138,7 @@ int parameters_read(struct parameters *parameters, const struct options *options
 			return status;
 		parameters->vary_options |= is_in_options(options, text);
 		parameters->combinations *= parameters->items[parameters->count - 1].count;
-		if (parameters->combinations > MOST_COMBINATIONS)
+		if (parameters->combinations > MAX_COMBINATIONS)
 			return too_many();
 	}
 	if (parameters->count)

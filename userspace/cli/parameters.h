@@ -5,7 +5,7 @@
 
 #include "cli.h"
 
-#define MOST_PARAMETERS 16
+#define MAX_PARAMETERS 16
 
 extern const struct option_spec param_option;
 
@@ -17,7 +17,7 @@ struct parameter {
 
 struct parameters {
 	const struct options *options;
-	struct parameter items[MOST_PARAMETERS];
+	struct parameter items[MAX_PARAMETERS];
 	size_t count;
 	size_t combinations;
 	/* Some option of the measurement holds a parameter, and not only COMMAND. */
@@ -28,7 +28,7 @@ struct parameters {
 struct trial {
 	struct options options;
 	/* The last is NULL. */
-	const char *settings[MOST_PARAMETERS + 1];
+	const char *settings[MAX_PARAMETERS + 1];
 	char repeat[32];
 	char **texts;
 	size_t text_count;

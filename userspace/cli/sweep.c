@@ -12,8 +12,8 @@
 #include "reports.h"
 #include "setup.h"
 
-#define DEFAULT_REPEATS	  3
-#define MOST_MEASUREMENTS 10000
+#define DEFAULT_REPEATS	 3
+#define MAX_MEASUREMENTS 10000
 
 static int parse_order(const char *name, struct option_value *value)
 {
@@ -113,10 +113,10 @@ static int set_up(struct sweep *sweep)
 	if (status)
 		return status;
 	sweep->repeats = repeats.given ? repeats.number : DEFAULT_REPEATS;
-	if (sweep->repeats > MOST_MEASUREMENTS / sweep->parameters.combinations)
+	if (sweep->repeats > MAX_MEASUREMENTS / sweep->parameters.combinations)
 		return fail(STATUS_BAD_INPUT,
 			    "--repeat: that makes more than the limit of %d measurements",
-			    MOST_MEASUREMENTS);
+			    MAX_MEASUREMENTS);
 	sweep->ranking = aiectr_ranking_new(option(options, &rank_option).text,
 					    option(options, &order_option).number);
 	if (!sweep->ranking)

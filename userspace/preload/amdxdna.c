@@ -80,15 +80,16 @@ static void arrive(struct context *context, uint64_t since_ns)
 {
 	int partition = -1;
 	struct xdna_array array = { XDNA_ARRAY_PARTITION_FD, sizeof(partition),
-				    context->news.handle, .buffer = (uintptr_t)&partition };
+				    context->message.handle, .buffer = (uintptr_t)&partition };
 
-	if (!context->news.context || !*link_device()) {
+	if (!context->message.context || !*link_device()) {
 		context_arrive(context, -1, since_ns);
 	} else if (!real_ioctl(context->fd, XDNA_GET_ARRAY, &array)) {
 		context_arrive(context, partition, since_ns);
 		real_close(partition);
 	} else {
-		context_arrive(context, find_held_partition(context->news.first_column), since_ns);
+		context_arrive(context, find_held_partition(context->message.first_column),
+			       since_ns);
 	}
 }
 
@@ -105,32 +106,32 @@ static void after_exec(const struct call *call)
 
 	/* The measurement of it begins anew, as if this were its first command. */
 	if (context->retry_ns && call->end_ns >= context->retry_ns) {
-		context->news.submitted = 0;
-		context->news.completed = 0;
-		context->news.polled = 0;
+		context->message.submitted = 0;
+		context->message.completed = 0;
+		context->message.polled = 0;
 		context->submission_count = 0;
 	}
-	is_first = !context->news.submitted;
+	is_first = !context->message.submitted;
 	submissions_add(context, exec);
 
 	if (is_first) {
 		arrive(context, call->begin_ns);
-	} else if (context->news.context) {
-		context->news.time_ns = call->end_ns;
-		link_tell(&context->news, AIECTR_NEWS_SUBMITTED);
+	} else if (context->message.context) {
+		context->message.time_ns = call->end_ns;
+		link_tell(&context->message, AIECTR_MESSAGE_SUBMITTED);
 	}
 }
 
 /* A context's commands end in the order in which they were submitted. */
 static void complete(const struct call *call, struct context *context, uint64_t sequence)
 {
-	struct aiectr_news *news = &context->news;
+	struct aiectr_message *message = &context->message;
 
-	if (!submissions_complete(context, sequence) || !news->context)
+	if (!submissions_complete(context, sequence) || !message->context)
 		return;
-	news->time_ns = call->end_ns;
-	news->witnessed = call->slept;
-	link_tell(news, AIECTR_NEWS_COMPLETED);
+	message->time_ns = call->end_ns;
+	message->witnessed = call->slept;
+	link_tell(message, AIECTR_MESSAGE_COMPLETED);
 }
 
 static void after_wait(const struct call *call)

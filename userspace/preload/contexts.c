@@ -13,7 +13,7 @@
 
 #define RETRY_NS 100000000ULL
 
-struct context contexts[MOST_CONTEXTS];
+struct context contexts[MAX_CONTEXTS];
 
 static const pthread_mutex_t unlocked = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 static pthread_mutex_t lock;
@@ -109,7 +109,7 @@ void contexts_begin(void)
 struct context *context_find(int fd, uint32_t handle)
 {
 	for_each_context(context) {
-		if (context->fd == fd && context->news.handle == handle)
+		if (context->fd == fd && context->message.handle == handle)
 			return context;
 	}
 	return NULL;
@@ -125,16 +125,16 @@ struct context *context_create(int node, int fd, uint32_t handle)
 	if (context)
 		context_end(context);
 	for (context = contexts; context->used;) {
-		if (++context == contexts + MOST_CONTEXTS)
+		if (++context == contexts + MAX_CONTEXTS)
 			return NULL;
 	}
 
 	*context = (struct context){ .node = node, .fd = fd, .attachment.fd = -1 };
-	context->news = (struct aiectr_news){ .handle = handle, .is_graph = fd != node };
+	context->message = (struct aiectr_message){ .handle = handle, .is_graph = fd != node };
 	context->used = true;
-	answer = link_ask(&context->news, AIECTR_NEWS_CREATED);
-	context->news.context = answer.context;
-	context->news.first_column = answer.first_column;
+	answer = link_ask(&context->message, AIECTR_MESSAGE_CREATED);
+	context->message.context = answer.context;
+	context->message.first_column = answer.first_column;
 	context->wanted = answer.wanted;
 	return context;
 }
@@ -157,16 +157,18 @@ static int attach(struct context *context, int partition)
 
 void context_arrive(struct context *context, int partition, uint64_t since_ns)
 {
-	struct aiectr_news *news = &context->news;
+	struct aiectr_message *message = &context->message;
 
 	context->ready = true;
-	if (!news->context)
+	if (!message->context)
 		return;
-	news->error = context->wanted && *link_device() ? attach(context, partition) : 0;
-	news->time_ns = aiectr_clock_ns();
-	news->missed_ns = news->time_ns - since_ns;
-	news->first_column = aiectr_partition_column(partition);
-	context->retry_ns = link_ask(news, AIECTR_NEWS_READY).busy ? news->time_ns + RETRY_NS : 0;
+	message->error = context->wanted && *link_device() ? attach(context, partition) : 0;
+	message->time_ns = aiectr_clock_ns();
+	message->missed_ns = message->time_ns - since_ns;
+	message->first_column = aiectr_partition_column(partition);
+	context->retry_ns = link_ask(message, AIECTR_MESSAGE_READY).busy ?
+				    message->time_ns + RETRY_NS :
+				    0;
 	if (context->attachment.fd >= 0)
 		watcher_start();
 }
@@ -174,9 +176,9 @@ void context_arrive(struct context *context, int partition, uint64_t since_ns)
 void context_leave(struct context *context)
 {
 	submissions_poll(context);
-	context->news.time_ns = aiectr_clock_ns();
-	if (context->ready && context->news.context)
-		link_ask(&context->news, AIECTR_NEWS_LEAVING);
+	context->message.time_ns = aiectr_clock_ns();
+	if (context->ready && context->message.context)
+		link_ask(&context->message, AIECTR_MESSAGE_LEAVING);
 	context->ready = false;
 	detach(context);
 }

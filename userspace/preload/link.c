@@ -29,7 +29,7 @@ bool link_begin(void)
 	snprintf(device, sizeof(device), "%s", rest + (*rest == ' '));
 
 	/* Most processes never touch the array, and are left with no descriptor of ours. */
-	link_tell(&(struct aiectr_news){ 0 }, AIECTR_NEWS_LOADED);
+	link_tell(&(struct aiectr_message){ 0 }, AIECTR_MESSAGE_LOADED);
 	link_close();
 	return true;
 }
@@ -58,19 +58,21 @@ static void connect_to_run(void)
 		link_close();
 }
 
-static bool send_news(struct aiectr_news *news, enum aiectr_news_kind kind, uint32_t serial)
+static bool send_message(struct aiectr_message *message, enum aiectr_message_kind kind,
+			 uint32_t serial)
 {
-	news->token = token;
-	news->kind = kind;
-	news->serial = serial;
-	if (link_socket() < 0 && !news->context)
+	message->token = token;
+	message->kind = kind;
+	message->serial = serial;
+	if (link_socket() < 0 && !message->context)
 		connect_to_run();
-	return connection.fd >= 0 && send(connection.fd, news, sizeof(*news), MSG_NOSIGNAL) > 0;
+	return connection.fd >= 0 &&
+	       send(connection.fd, message, sizeof(*message), MSG_NOSIGNAL) > 0;
 }
 
-void link_tell(struct aiectr_news *news, enum aiectr_news_kind kind)
+void link_tell(struct aiectr_message *message, enum aiectr_message_kind kind)
 {
-	send_news(news, kind, 0);
+	send_message(message, kind, 0);
 }
 
 /* Whether it is worth trying again, after a call that failed. */
@@ -85,13 +87,13 @@ static bool await(short event, uint64_t deadline_ns)
 	return ppoll(&watched, 1, &left, NULL) > 0 || errno == EINTR;
 }
 
-struct aiectr_answer link_ask(struct aiectr_news *news, enum aiectr_news_kind kind)
+struct aiectr_answer link_ask(struct aiectr_message *message, enum aiectr_message_kind kind)
 {
 	uint64_t deadline_ns = aiectr_clock_ns() + PATIENCE_NS;
 	struct aiectr_answer answer = { 0 }, none = { 0 };
 	uint32_t serial = ++last_serial;
 
-	while (!send_news(news, kind, serial)) {
+	while (!send_message(message, kind, serial)) {
 		if (!await(POLLOUT, deadline_ns))
 			return none;
 	}

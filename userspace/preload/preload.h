@@ -11,7 +11,7 @@
 
 #include "collect/protocol.h"
 
-#define MOST_CONTEXTS	64
+#define MAX_CONTEXTS	64
 #define MAX_SUBMISSIONS 64
 
 /* A descriptor of ours. The application may close it unseen, and reuse the number. */
@@ -47,7 +47,7 @@ struct submission {
  * @ready: the run has been told that it is on the array
  * @retry_ns: when to try again, if another partition was being measured; else zero
  * @attachment: our device, attached to its partition. It closes with the process, however that ends
- * @news: what the run is told of it
+ * @message: what the run is told of it
  */
 struct context {
 	_Atomic bool used;
@@ -60,11 +60,11 @@ struct context {
 	bool ready;
 	uint64_t retry_ns;
 	struct own_fd attachment;
-	struct aiectr_news news;
+	struct aiectr_message message;
 };
 
-#define for_each_context(context)                                                               \
-	for (struct context *context = contexts; context < contexts + MOST_CONTEXTS; context++) \
+#define for_each_context(context)                                                              \
+	for (struct context *context = contexts; context < contexts + MAX_CONTEXTS; context++) \
 		if (context->used)
 
 /* hooks.c: the functions that ours stand in front of */
@@ -83,12 +83,12 @@ bool link_begin(void);
 const char *link_device(void);
 int link_socket(void);
 void link_close(void);
-void link_tell(struct aiectr_news *news, enum aiectr_news_kind kind);
+void link_tell(struct aiectr_message *message, enum aiectr_message_kind kind);
 /* All zeros if there is no answer. */
-struct aiectr_answer link_ask(struct aiectr_news *news, enum aiectr_news_kind kind);
+struct aiectr_answer link_ask(struct aiectr_message *message, enum aiectr_message_kind kind);
 
 /* contexts.c; all but the first four need the lock */
-extern struct context contexts[MOST_CONTEXTS];
+extern struct context contexts[MAX_CONTEXTS];
 void contexts_begin(void);
 /* False where nothing may be done, as in a child of vfork(). */
 bool contexts_lock(void);

@@ -52,8 +52,8 @@ bool submissions_complete(struct context *context, uint64_t sequence)
 		if (submission->sequence > sequence) {
 			context->submissions[kept++] = *submission;
 		} else {
-			context->news.completed += submission->commands;
-			context->news.chained = submission->commands - 1;
+			context->message.completed += submission->commands;
+			context->message.chained = submission->commands - 1;
 		}
 	}
 	context->submission_count = kept;
@@ -62,10 +62,10 @@ bool submissions_complete(struct context *context, uint64_t sequence)
 
 static void complete_polled(struct context *context, uint64_t sequence)
 {
-	uint64_t before = context->news.completed;
+	uint64_t before = context->message.completed;
 
 	submissions_complete(context, sequence);
-	context->news.polled += context->news.completed - before;
+	context->message.polled += context->message.completed - before;
 }
 
 /* An application that has unmapped a buffer is done with its command too. */
@@ -100,8 +100,8 @@ void submissions_add(struct context *context, const struct xdna_exec *exec)
 		}
 	}
 	submissions_poll(context);
-	context->news.submitted += added.commands;
-	context->news.chained = added.commands - 1;
+	context->message.submitted += added.commands;
+	context->message.chained = added.commands - 1;
 
 	/* With no room left, the latest two are taken to end together. */
 	if (context->submission_count == MAX_SUBMISSIONS)

@@ -34,7 +34,7 @@ static void leave_all(void)
 
 	if (contexts_lock()) {
 		for_each_context(context) {
-			if (context->news.is_graph)
+			if (context->message.is_graph)
 				context_leave(context);
 		}
 		contexts_unlock();
@@ -51,7 +51,7 @@ static void arrive_in_all(int node, int opened)
 		if (opened >= 0)
 			context_create(node, opened, 0);
 		for_each_context(context) {
-			if (context->news.is_graph && !context->ready)
+			if (context->message.is_graph && !context->ready)
 				context_arrive(context, context->fd, aiectr_clock_ns());
 		}
 		contexts_unlock();

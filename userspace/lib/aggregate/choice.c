@@ -19,7 +19,7 @@ static int refuse(const struct aiectr_report *report, const char *text)
 
 	if (!report->metric)
 		return aiectr_bad_input("nothing was counted in %s", text);
-	aiectr_report_spell_tiles(report, NULL, names, sizeof(names));
+	aiectr_report_format_tiles(report, NULL, names, sizeof(names));
 	return aiectr_bad_input("none of %s was measured; the run has %s", text, names);
 }
 

@@ -19,12 +19,14 @@
 int aiectr_counts_init(struct aiectr_counts *counts, const struct aiectr_layout *layout)
 {
 	*counts = (struct aiectr_counts){ .layout = layout };
-	for (unsigned int i = 0; i < layout->crew_count; i++) {
-		struct aiectr_crew_counts *crew = &counts->crews[i];
+	for (unsigned int i = 0; i < layout->group_count; i++) {
+		struct aiectr_group_counts *group = &counts->groups[i];
 
-		crew->sums = aiectr_calloc(layout->crews[i].counter_count + 1, sizeof(*crew->sums));
-		crew->last = aiectr_calloc(layout->crews[i].counter_count + 1, sizeof(*crew->last));
-		if (!crew->sums || !crew->last)
+		group->sums = aiectr_calloc(layout->groups[i].counter_count + 1,
+					    sizeof(*group->sums));
+		group->last = aiectr_calloc(layout->groups[i].counter_count + 1,
+					    sizeof(*group->last));
+		if (!group->sums || !group->last)
 			return -1;
 	}
 	return 0;
@@ -32,17 +34,17 @@ int aiectr_counts_init(struct aiectr_counts *counts, const struct aiectr_layout 
 
 void aiectr_counts_free(struct aiectr_counts *counts)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(counts->crews); i++) {
-		free(counts->crews[i].sums);
-		free(counts->crews[i].last);
+	for (size_t i = 0; i < ARRAY_SIZE(counts->groups); i++) {
+		free(counts->groups[i].sums);
+		free(counts->groups[i].last);
 	}
 }
 
 void aiectr_counts_clear(struct aiectr_counts *counts)
 {
-	for (unsigned int i = 0; i < counts->layout->crew_count; i++)
-		memset(counts->crews[i].sums, 0,
-		       counts->layout->crews[i].counter_count * sizeof(struct aiectr_sum));
+	for (unsigned int i = 0; i < counts->layout->group_count; i++)
+		memset(counts->groups[i].sums, 0,
+		       counts->layout->groups[i].counter_count * sizeof(struct aiectr_sum));
 	counts->lost_intervals = 0;
 	counts->rotating = false;
 	counts->rotation_ns = 0;
@@ -53,12 +55,12 @@ void aiectr_counts_mark(struct aiectr_counts *counts, unsigned int number,
 			const struct aiectr_reading *reading,
 			const struct aiectr_progress *progress)
 {
-	struct aiectr_crew_counts *crew = &counts->crews[number];
+	struct aiectr_group_counts *group = &counts->groups[number];
 
-	memcpy(crew->last, reading->values,
-	       counts->layout->crews[number].counter_count * sizeof(*crew->last));
-	crew->last_ns = reading->begin_ns;
-	crew->last_progress = *progress;
+	memcpy(group->last, reading->values,
+	       counts->layout->groups[number].counter_count * sizeof(*group->last));
+	group->last_ns = reading->begin_ns;
+	group->last_progress = *progress;
 	if (number >= AIECTR_FIRST_TURN && !counts->rotating) {
 		counts->rotating = true;
 		counts->rotation_begin_ns = reading->begin_ns;
@@ -74,7 +76,7 @@ static double work_in(u64 ns, const struct aiectr_progress *from, const struct a
 		       0;
 }
 
-/* The time since a crew's last reading. */
+/* The time since a group's last reading. */
 struct slice {
 	u64 ns;
 	double work;
@@ -100,13 +102,13 @@ static bool stays_armed(const struct aiectr_ioc_value *before, const struct aiec
 }
 
 /* Returns whether any of the counters has lost an interval. */
-static bool add_gains(struct aiectr_crew_counts *crew, const struct aiectr_ioc_value *after,
+static bool add_gains(struct aiectr_group_counts *group, const struct aiectr_ioc_value *after,
 		      size_t count, struct slice slice)
 {
-	const struct aiectr_ioc_value *before = crew->last;
+	const struct aiectr_ioc_value *before = group->last;
 	bool lost = false;
 
-	for (struct aiectr_sum *sum = crew->sums; count--; sum++, before++, after++) {
+	for (struct aiectr_sum *sum = group->sums; count--; sum++, before++, after++) {
 		bool whole = stays_armed(before, after);
 
 		if (whole) {
@@ -133,20 +135,20 @@ static bool add_gains(struct aiectr_crew_counts *crew, const struct aiectr_ioc_v
 void aiectr_counts_add(struct aiectr_counts *counts, unsigned int number,
 		       const struct aiectr_reading *reading, const struct aiectr_progress *progress)
 {
-	struct aiectr_crew_counts *crew = &counts->crews[number];
+	struct aiectr_group_counts *group = &counts->groups[number];
 	const struct slice slice = {
-		.ns = reading->begin_ns - crew->last_ns,
-		.work = work_in(reading->begin_ns - crew->last_ns, &crew->last_progress, progress),
-		.excluded = progress->exclusions != crew->last_progress.exclusions,
+		.ns = reading->begin_ns - group->last_ns,
+		.work = work_in(reading->begin_ns - group->last_ns, &group->last_progress, progress),
+		.excluded = progress->exclusions != group->last_progress.exclusions,
 		.rotated = number >= AIECTR_FIRST_TURN,
 	};
 
-	if (reading->begin_ns <= crew->last_ns)
+	if (reading->begin_ns <= group->last_ns)
 		return;
-	counts->lost_intervals += add_gains(crew, reading->values,
-					    counts->layout->crews[number].counter_count, slice);
+	counts->lost_intervals += add_gains(group, reading->values,
+					    counts->layout->groups[number].counter_count, slice);
 	if (slice.rotated) {
-		counts->work_unknown |= progress->ns == crew->last_progress.ns;
+		counts->work_unknown |= progress->ns == group->last_progress.ns;
 		counts->rotation_ns = reading->begin_ns - counts->rotation_begin_ns;
 		counts->rotation_work = work_in(counts->rotation_ns, &counts->first_progress,
 						progress);
@@ -155,16 +157,18 @@ void aiectr_counts_add(struct aiectr_counts *counts, unsigned int number,
 }
 
 struct aiectr_sum aiectr_counts_sum(const struct aiectr_counts *counts,
-				    const struct aiectr_site *site, int want, u64 turns)
+				    const struct aiectr_site *site, int request, u64 turns)
 {
 	struct aiectr_sum all = { 0 };
 
-	for (const struct aiectr_seat *seat = site->seats; seat < site->seats + site->seat_count;
-	     seat++) {
-		const struct aiectr_sum *sum = &counts->crews[seat->crew].sums[seat->place];
+	for (const struct aiectr_assignment *assignment = site->assignments;
+	     assignment < site->assignments + site->assignment_count; assignment++) {
+		const struct aiectr_sum *sum =
+			&counts->groups[assignment->group].sums[assignment->place];
 
-		if (seat->want != want || (seat->crew >= AIECTR_FIRST_TURN &&
-					   !(turns & BIT_ULL(seat->crew - AIECTR_FIRST_TURN))))
+		if (assignment->request != request ||
+		    (assignment->group >= AIECTR_FIRST_TURN &&
+		     !(turns & BIT_ULL(assignment->group - AIECTR_FIRST_TURN))))
 			continue;
 		all.count += sum->count;
 		all.ns += sum->ns;
@@ -246,10 +250,10 @@ static struct aiectr_count_estimate extend(const struct aiectr_counts *counts,
 }
 
 struct aiectr_count_estimate aiectr_counts_estimate(const struct aiectr_counts *counts,
-						    const struct aiectr_site *site, int want,
+						    const struct aiectr_site *site, int request,
 						    u64 turns)
 {
-	struct aiectr_sum sum = aiectr_counts_sum(counts, site, want, turns);
+	struct aiectr_sum sum = aiectr_counts_sum(counts, site, request, turns);
 	u64 read_ns = sum.ns + sum.missed_ns;
 
 	if (!sum.had_clock || !sum.ns)

@@ -48,8 +48,8 @@ struct aiectr_sum {
 	double count_by_count;
 };
 
-/* One crew's sums, and the reading at which its present step began. */
-struct aiectr_crew_counts {
+/* One group's sums, and the reading at which its present step began. */
+struct aiectr_group_counts {
 	struct aiectr_sum *sums;
 	struct aiectr_ioc_value *last;
 	u64 last_ns;
@@ -59,7 +59,7 @@ struct aiectr_crew_counts {
 /**
  * struct aiectr_counts - the sums of all the counters of a layout
  * @layout: which
- * @crews: as in @layout
+ * @groups: as in @layout
  * @span_ns: for a report that begins or ends between their readings, its length; else zero
  * @lost_intervals: how many steps have had one
  * @rotating: a turn has begun
@@ -71,7 +71,7 @@ struct aiectr_crew_counts {
  */
 struct aiectr_counts {
 	const struct aiectr_layout *layout;
-	struct aiectr_crew_counts crews[AIECTR_FIRST_TURN + AIECTR_MOST_TURNS];
+	struct aiectr_group_counts groups[AIECTR_FIRST_TURN + AIECTR_MAX_TURNS];
 	u64 span_ns;
 	u64 lost_intervals;
 	bool rotating;
@@ -92,9 +92,9 @@ struct aiectr_count_estimate {
 /* The caller frees @counts either way. */
 int aiectr_counts_init(struct aiectr_counts *counts, const struct aiectr_layout *layout);
 void aiectr_counts_free(struct aiectr_counts *counts);
-/* Forgets the sums. Each crew that is counting must then be marked. */
+/* Forgets the sums. Each group that is counting must then be marked. */
 void aiectr_counts_clear(struct aiectr_counts *counts);
-/* Begins a step of the crew @number at @reading. */
+/* Begins a step of the group @number at @reading. */
 void aiectr_counts_mark(struct aiectr_counts *counts, unsigned int number,
 			const struct aiectr_reading *reading,
 			const struct aiectr_progress *progress);
@@ -117,9 +117,9 @@ static inline bool aiectr_gain_is_whole(const struct aiectr_ioc_value *before,
 
 /* Of a want's counters in the run's turns @turns; with none, of its fixed one. */
 struct aiectr_sum aiectr_counts_sum(const struct aiectr_counts *counts,
-				    const struct aiectr_site *site, int want, u64 turns);
+				    const struct aiectr_site *site, int request, u64 turns);
 struct aiectr_count_estimate aiectr_counts_estimate(const struct aiectr_counts *counts,
-						    const struct aiectr_site *site, int want,
+						    const struct aiectr_site *site, int request,
 						    u64 turns);
 /* The standard error of a rotated count, as a share of it; zero if there is nothing to go by. */
 double aiectr_counts_spread(const struct aiectr_counts *counts, const struct aiectr_sum *sum);

@@ -118,7 +118,7 @@ void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_readi
 			.timeline.peers = report->tile_count,
 			.timeline.gauge = gauge,
 		};
-		aiectr_flight_restart(&tile->flight);
+		aiectr_command_timing_restart(&tile->timing);
 		tile->sat_out_ns = 0;
 	}
 }
@@ -224,8 +224,8 @@ void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading
 			/* Work goes on while a tile waits to be armed again. */
 			step.lost |= tile->had_clock &&
 				     tile->values->state == AIECTR_STATE_WAITING &&
-				     commands->grounded_ns <= 0;
-			aiectr_flight_add(&tile->flight, &tile->activity, &step, commands);
+				     commands->idle_ns <= 0;
+			aiectr_command_timing_add(&tile->timing, &tile->activity, &step, commands);
 		} else {
 			aiectr_activity_add(&tile->activity, &step);
 		}

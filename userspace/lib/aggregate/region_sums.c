@@ -20,7 +20,7 @@ static bool is_taken(const struct aiectr_region_results *results,
 }
 
 /* A figure's name is typed in conditions, so it has no blanks or signs. */
-static char *spell_word(char *to, const char *name)
+static char *format_word(char *to, const char *name)
 {
 	for (; *name; name++) {
 		unsigned char letter = *name | 0x20;
@@ -32,12 +32,12 @@ static char *spell_word(char *to, const char *name)
 	return to;
 }
 
-static void spell_id(char *to, const struct aiectr_region_result *region)
+static void format_id(char *to, const struct aiectr_region_result *region)
 {
-	to = spell_word(to, region->kernel);
+	to = format_word(to, region->kernel);
 	if (*region->stage) {
 		*to++ = '.';
-		to = spell_word(to, region->stage);
+		to = format_word(to, region->stage);
 	}
 	*to = '\0';
 }
@@ -47,7 +47,7 @@ static void tell_apart(struct aiectr_region_result *region)
 {
 	uLong crc = crc32(0, (const u8 *)region->kernel, strlen(region->kernel) + 1);
 
-	spell_id(region->id, region);
+	format_id(region->id, region);
 	crc = crc32(crc, (const u8 *)region->stage, strlen(region->stage));
 	aiectr_text_append(region->id, sizeof(region->id), "_%08lx", crc);
 }
@@ -57,14 +57,14 @@ static void choose_id(const struct aiectr_region_results *results,
 {
 	char plain[sizeof(region->id)], others[sizeof(region->id)], *end;
 
-	spell_id(plain, region);
-	spell_id(region->id, region);
+	format_id(plain, region);
+	format_id(region->id, region);
 	for (size_t i = 0; i < results->count; i++) {
 		struct aiectr_region_result *other = results->items[i];
 
 		if (!other || other->is_copy != region->is_copy)
 			continue;
-		spell_id(others, other);
+		format_id(others, other);
 		if (strcmp(plain, others) != 0 || !strcmp(other->title, region->title))
 			continue;
 		tell_apart(other);
@@ -82,7 +82,7 @@ int aiectr_regions_name(struct aiectr_region_results *results, size_t number, bo
 	struct aiectr_region_result *region;
 
 	if (!results->items)
-		results->items = aiectr_calloc(AIECTR_MOST_REGIONS,
+		results->items = aiectr_calloc(AIECTR_MAX_REGIONS,
 					       sizeof(struct aiectr_region_result *));
 	region = results->items ? aiectr_calloc(1, sizeof(*region)) : NULL;
 	if (!region)
@@ -164,8 +164,8 @@ static void add_slice(struct aiectr_region_results *results, const struct aiectr
 		      bool is_warmup)
 {
 	if (!results->slices)
-		results->slices = calloc(AIECTR_MOST_SLICES, sizeof(*results->slices));
-	if (results->slices && results->slice_count < AIECTR_MOST_SLICES)
+		results->slices = calloc(AIECTR_MAX_SLICES, sizeof(*results->slices));
+	if (results->slices && results->slice_count < AIECTR_MAX_SLICES)
 		results->slices[results->slice_count++] = (struct aiectr_slice){
 			call->begin_ns, call->ns,     call->frame, call->bytes,
 			call->thread,	call->region, is_warmup,

@@ -17,26 +17,26 @@ static void clear(struct aiectr_report *report)
 {
 	aiectr_counts_clear(&report->counts);
 	aiectr_trends_clear(&report->trends);
-	if (report->layout->crews[AIECTR_CREW_SHIMS].counter_count && !report->shims.dropped)
+	if (report->layout->groups[AIECTR_GROUP_SHIMS].counter_count && !report->shims.dropped)
 		aiectr_shim_check_begin(report);
 }
 
 static int mark(struct aiectr_report *report, const struct aiectr_sample *sample)
 {
-	aiectr_counts_mark(&report->counts, sample->crew, sample->reading, &report->progress);
-	if (sample->crew == AIECTR_CREW_WAITS)
+	aiectr_counts_mark(&report->counts, sample->group, sample->reading, &report->progress);
+	if (sample->group == AIECTR_GROUP_WAITS)
 		return aiectr_waits_begin(report, sample->reading, sample->idle);
 	return 0;
 }
 
 static int count(struct aiectr_report *report, const struct aiectr_sample *sample)
 {
-	if (sample->crew == AIECTR_CREW_SHIMS && report->shims.gauge.count)
+	if (sample->group == AIECTR_GROUP_SHIMS && report->shims.gauge.count)
 		aiectr_shim_check_add(report, sample->reading, sample->commands);
-	if (sample->crew == AIECTR_CREW_WAITS &&
+	if (sample->group == AIECTR_GROUP_WAITS &&
 	    aiectr_waits_add(report, sample->reading, sample->commands))
 		return -1;
-	aiectr_counts_add(&report->counts, sample->crew, sample->reading, &report->progress);
+	aiectr_counts_add(&report->counts, sample->group, sample->reading, &report->progress);
 	return 0;
 }
 
@@ -47,7 +47,7 @@ int aiectr_report_take(struct aiectr_report *report, const struct aiectr_sample 
 		begin(report, sample);
 		break;
 	case AIECTR_SAMPLE_STEP:
-		/* The crews are read after the step that ends an interval. */
+		/* The groups are read after the step that ends an interval. */
 		if (report->duration_ns >= report->trends.due_ns)
 			aiectr_trends_end_interval(report);
 		aiectr_report_add(report, sample->reading, sample->commands);

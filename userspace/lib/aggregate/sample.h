@@ -10,10 +10,10 @@ enum aiectr_sample_kind {
 	/* Time begins at this reading of the verdict's counters, and all before it is forgotten. */
 	AIECTR_SAMPLE_BEGIN = 16,
 	AIECTR_SAMPLE_STEP = 17,
-	/* A crew's sums go on from this reading. */
+	/* A group's sums go on from this reading. */
 	AIECTR_SAMPLE_MARK = 18,
 	AIECTR_SAMPLE_COUNT = 19,
-	/* These have no reading. All crews' sums are forgotten, and each is about to be marked. */
+	/* These have no reading. All groups' sums are forgotten, and each is about to be marked. */
 	AIECTR_SAMPLE_CLEAR = 20,
 	AIECTR_SAMPLE_DROP_SHIMS = 21,
 	AIECTR_SAMPLE_POWER = 22,
@@ -22,7 +22,7 @@ enum aiectr_sample_kind {
 /**
  * struct aiectr_sample - one piece of news
  * @kind: which
- * @crew: whose reading a mark or a count is
+ * @group: whose reading a mark or a count is
  * @reading: the verdict's has the two counters of each of the report's tiles
  * @commands: what is known of them since the last step; NULL in a run that knows nothing
  * @idle: at a beginning or a mark: nothing has computed so far
@@ -31,7 +31,7 @@ enum aiectr_sample_kind {
  */
 struct aiectr_sample {
 	enum aiectr_sample_kind kind;
-	unsigned int crew;
+	unsigned int group;
 	const struct aiectr_reading *reading;
 	const struct aiectr_commands *commands;
 	bool idle;
@@ -39,7 +39,7 @@ struct aiectr_sample {
 	u64 microwatts;
 };
 
-static inline bool aiectr_sample_is_crews(enum aiectr_sample_kind kind)
+static inline bool aiectr_sample_has_group(enum aiectr_sample_kind kind)
 {
 	return kind == AIECTR_SAMPLE_MARK || kind == AIECTR_SAMPLE_COUNT;
 }

@@ -7,8 +7,8 @@
 #include "aggregate/timeline.h"
 
 /* For one tile, and for all together. */
-#define MOST_SPANS	  4096
-#define MOST_SPANS_IN_ALL (64UL * MOST_SPANS)
+#define MAX_SPANS	 4096
+#define MAX_SPANS_IN_ALL (64UL * MAX_SPANS)
 
 double aiectr_cycles_share(const struct aiectr_cycles *cycles)
 {
@@ -79,7 +79,7 @@ static void halve(struct aiectr_timeline_log *log)
 static bool is_full(const struct aiectr_timeline_log *log)
 {
 	return log->count > 1 && !(log->count & (log->count - 1)) &&
-	       (log->count == MOST_SPANS || 2 * log->count * log->peers > MOST_SPANS_IN_ALL);
+	       (log->count == MAX_SPANS || 2 * log->count * log->peers > MAX_SPANS_IN_ALL);
 }
 
 static void append(struct aiectr_timeline_log *log, const struct aiectr_span *span)

@@ -25,13 +25,13 @@ struct source {
 struct member {
 	unsigned int kind;
 	size_t source_count;
-	/* Either shows that the tile runs, though it may count nothing of the topic. Or NULL. */
+	/* Either shows that the tile runs, though it may count nothing of the selection. Or NULL. */
 	const struct aiectr_activity *activity;
 	const struct aiectr_sum *active;
 };
 
 struct aiectr_trend {
-	const struct aiectr_topic *topic;
+	const struct aiectr_selection *selection;
 	struct member *members;
 	size_t member_count;
 	struct source *sources;
@@ -41,15 +41,15 @@ struct aiectr_trend {
 
 /* Over the tiles that have counted anything so far; or, while there are none, over all. */
 struct totals {
-	double rates[AIECTR_MOST_LABELS];
-	size_t known[AIECTR_MOST_LABELS];
+	double rates[AIECTR_MAX_LABELS];
+	size_t known[AIECTR_MAX_LABELS];
 	size_t tiles[AIECTR_MODULE_SHIM + 1];
 };
 
 static const struct aiectr_sum *sum_of(const struct aiectr_report *report,
-				       const struct aiectr_seat *seat)
+				       const struct aiectr_assignment *assignment)
 {
-	return &report->counts.crews[seat->crew].sums[seat->place];
+	return &report->counts.groups[assignment->group].sums[assignment->place];
 }
 
 static int add_sources(struct aiectr_trend *trend, const struct aiectr_report *report,
@@ -58,13 +58,13 @@ static int add_sources(struct aiectr_trend *trend, const struct aiectr_report *r
 	struct source *source = NULL;
 
 	for (size_t term = 0; term < use->term_count; term++) {
-		for (size_t i = 0; i < site->seat_count; i++) {
-			if (site->seats[i].want != use->terms[term])
+		for (size_t i = 0; i < site->assignment_count; i++) {
+			if (site->assignments[i].request != use->terms[term])
 				continue;
 			source = aiectr_append(trend->sources, trend->source_count);
 			if (!source)
 				return -1;
-			source->sum = sum_of(report, &site->seats[i]);
+			source->sum = sum_of(report, &site->assignments[i]);
 			source->label = use->label;
 		}
 		if (source)
@@ -78,16 +78,18 @@ static int add_sources(struct aiectr_trend *trend, const struct aiectr_report *r
 static const struct aiectr_sum *find_active(const struct aiectr_report *report,
 					    const struct aiectr_site *site)
 {
-	for (size_t i = 0; i < site->seat_count; i++) {
-		const struct aiectr_event *event = &site->wants[site->seats[i].want].event;
+	for (size_t i = 0; i < site->assignment_count; i++) {
+		const struct aiectr_event *event =
+			&site->requests[site->assignments[i].request].event;
 
 		if (event->module == AIECTR_MODULE_CORE && event->number == AIECTR_EVENT_ACTIVE)
-			return sum_of(report, &site->seats[i]);
+			return sum_of(report, &site->assignments[i]);
 	}
 	return NULL;
 }
 
-static int add_members(struct aiectr_trend *trend, const struct aiectr_report *report, size_t topic)
+static int add_members(struct aiectr_trend *trend, const struct aiectr_report *report,
+		       size_t selection)
 {
 	const struct aiectr_tile_result *tile = report->tiles;
 
@@ -97,7 +99,7 @@ static int add_members(struct aiectr_trend *trend, const struct aiectr_report *r
 		struct member *member;
 
 		for (size_t i = 0; i < site->use_count; i++) {
-			if (site->uses[i].topic == topic &&
+			if (site->uses[i].selection == selection &&
 			    add_sources(trend, report, site, &site->uses[i]))
 				return -1;
 		}
@@ -116,14 +118,15 @@ int aiectr_trends_init(struct aiectr_report *report)
 {
 	struct aiectr_trends *trends = &report->trends;
 
-	trends->topics = aiectr_calloc(report->layout->topic_count, sizeof(*trends->topics));
-	if (!trends->topics)
+	trends->selections = aiectr_calloc(report->layout->selection_count,
+					   sizeof(*trends->selections));
+	if (!trends->selections)
 		return -1;
-	while (trends->count < report->layout->topic_count) {
-		struct aiectr_trend *trend = &trends->topics[trends->count];
+	while (trends->count < report->layout->selection_count) {
+		struct aiectr_trend *trend = &trends->selections[trends->count];
 
-		trend->topic = report->layout->topics[trends->count];
-		trend->histories = aiectr_calloc(aiectr_topic_item_count(trend->topic),
+		trend->selection = report->layout->selections[trends->count];
+		trend->histories = aiectr_calloc(aiectr_selection_item_count(trend->selection),
 						 sizeof(*trend->histories));
 		if (!trend->histories || add_members(trend, report, trends->count++))
 			return -1;
@@ -133,9 +136,9 @@ int aiectr_trends_init(struct aiectr_report *report)
 
 void aiectr_trends_clear(struct aiectr_trends *trends)
 {
-	for (struct aiectr_trend *trend = trends->topics; trend < trends->topics + trends->count;
-	     trend++) {
-		for (size_t i = 0; i < aiectr_topic_item_count(trend->topic); i++)
+	for (struct aiectr_trend *trend = trends->selections;
+	     trend < trends->selections + trends->count; trend++) {
+		for (size_t i = 0; i < aiectr_selection_item_count(trend->selection); i++)
 			aiectr_history_free(&trend->histories[i]);
 		for (size_t i = 0; i < trend->source_count; i++) {
 			trend->sources[i].count = trend->sources[i].sum->count;
@@ -150,11 +153,11 @@ void aiectr_trends_free(struct aiectr_trends *trends)
 {
 	aiectr_trends_clear(trends);
 	for (size_t i = 0; i < trends->count; i++) {
-		free(trends->topics[i].members);
-		free(trends->topics[i].sources);
-		free(trends->topics[i].histories);
+		free(trends->selections[i].members);
+		free(trends->selections[i].sources);
+		free(trends->selections[i].histories);
 	}
-	free(trends->topics);
+	free(trends->selections);
 	*trends = (struct aiectr_trends){ 0 };
 }
 
@@ -194,11 +197,11 @@ static void add_member(struct totals *totals, const struct member *member, struc
 	}
 }
 
-static void end_topic(const struct aiectr_report *report, struct aiectr_trend *trend,
-		      const struct aiectr_stretch *stretch)
+static void end_selection(const struct aiectr_report *report, struct aiectr_trend *trend,
+			  const struct aiectr_stretch *stretch)
 {
-	const struct aiectr_metric_set *set = trend->topic->set;
-	double counts[AIECTR_MOST_LABELS], ns = (double)stretch->interval_ns;
+	const struct aiectr_metric_set *set = trend->selection->set;
+	double counts[AIECTR_MAX_LABELS], ns = (double)stretch->interval_ns;
 	struct totals counting = { 0 }, silent = { 0 };
 	struct source *sources = trend->sources;
 
@@ -235,13 +238,13 @@ void aiectr_trends_end_interval(struct aiectr_report *report)
 					  (double)(now_ns - trends->begin_ns) };
 
 	for (size_t i = 0; i < trends->count && now_ns > trends->begin_ns; i++)
-		end_topic(report, &trends->topics[i], &stretch);
+		end_selection(report, &trends->selections[i], &stretch);
 	trends->begin_ns = now_ns;
 	trends->due_ns = now_ns - now_ns % interval_ns + interval_ns;
 }
 
-const struct aiectr_history *aiectr_trend_history(const struct aiectr_trends *trends, size_t topic,
-						  size_t item)
+const struct aiectr_history *aiectr_trend_history(const struct aiectr_trends *trends,
+						  size_t selection, size_t item)
 {
-	return &trends->topics[topic].histories[item];
+	return &trends->selections[selection].histories[item];
 }

@@ -9,7 +9,7 @@ struct aiectr_trend;
 
 /* The array's figures of sets and events, interval by interval. */
 struct aiectr_trends {
-	struct aiectr_trend *topics;
+	struct aiectr_trend *selections;
 	size_t count;
 	/* The present interval, in the report's time. */
 	u64 begin_ns;
@@ -22,8 +22,8 @@ void aiectr_trends_free(struct aiectr_trends *trends);
 void aiectr_trends_clear(struct aiectr_trends *trends);
 /* Ends it at the report's present time. */
 void aiectr_trends_end_interval(struct aiectr_report *report);
-/* @item is as aiectr_topic_item_count() counts. */
-const struct aiectr_history *aiectr_trend_history(const struct aiectr_trends *trends, size_t topic,
-						  size_t item);
+/* @item is as aiectr_selection_item_count() counts. */
+const struct aiectr_history *aiectr_trend_history(const struct aiectr_trends *trends,
+						  size_t selection, size_t item);
 
 #endif /* AIECTR_AGGREGATE_TRENDS_H */

@@ -13,8 +13,8 @@
 
 #include "base/ini_file.h"
 
-#define MOST_MIB      1
-#define MOST_SETTINGS 1000
+#define MAX_MIB	     1
+#define MAX_SETTINGS 1000
 
 struct parser {
 	struct aiectr_ini_file *file;
@@ -58,9 +58,9 @@ static int add_setting(struct aiectr_ini_file *file, const char *name, char *val
 	if (earlier)
 		return aiectr_bad_input("%s: line %zu: %s was set on line %zu already; expected it once",
 					text->path, text->line, name, earlier->line);
-	if (file->count == MOST_SETTINGS)
+	if (file->count == MAX_SETTINGS)
 		return aiectr_bad_input("%s: line %zu: more than the limit of %d settings",
-					text->path, text->line, MOST_SETTINGS);
+					text->path, text->line, MAX_SETTINGS);
 
 	settings = aiectr_grow(file->settings, file->count, sizeof(*settings));
 	if (!settings)
@@ -109,7 +109,7 @@ static int parse(struct aiectr_ini_file *file)
 int aiectr_ini_file_load(const char *path, struct aiectr_ini_file *file)
 {
 	*file = (struct aiectr_ini_file){ 0 };
-	return aiectr_whole_file_read(path, MOST_MIB, &file->text) ? -1 : parse(file);
+	return aiectr_whole_file_read(path, MAX_MIB, &file->text) ? -1 : parse(file);
 }
 
 int aiectr_ini_file_parse(const char *path, const char *text, struct aiectr_ini_file *file)
@@ -131,7 +131,7 @@ const struct aiectr_setting *aiectr_ini_file_find(const struct aiectr_ini_file *
 }
 
 /* A key outside any section is its own whole name. */
-char *aiectr_ini_file_spell(const struct aiectr_ini_file *file)
+char *aiectr_ini_file_format(const struct aiectr_ini_file *file)
 {
 	size_t size = 1;
 	char *text, *end;

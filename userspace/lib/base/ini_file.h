@@ -26,7 +26,7 @@ int aiectr_ini_file_parse(const char *path, const char *text, struct aiectr_ini_
 const struct aiectr_setting *aiectr_ini_file_find(const struct aiectr_ini_file *file,
 						  const char *name);
 /* A clean text, without comments, that gives the same settings. The caller frees it. */
-char *aiectr_ini_file_spell(const struct aiectr_ini_file *file);
+char *aiectr_ini_file_format(const struct aiectr_ini_file *file);
 void aiectr_ini_file_free(struct aiectr_ini_file *file);
 
 #endif /* AIECTR_BASE_INI_FILE_H */

@@ -10,7 +10,7 @@
 #include "base/json_file.h"
 #include "base/named_file.h"
 
-#define MOST_UNKNOWN_KEYS 20
+#define MAX_UNKNOWN_KEYS 20
 
 static size_t line_at(const char *text, size_t offset)
 {
@@ -270,7 +270,7 @@ void aiectr_json_warn_unknown(const struct aiectr_json *object, const char *cons
 		/* JSON has no comments of its own. */
 		if ((meant && !strcmp(member.key, meant)) || !strcmp(member.key, "comment"))
 			continue;
-		if (warnings->count < MOST_UNKNOWN_KEYS)
+		if (warnings->count < MAX_UNKNOWN_KEYS)
 			aiectr_messages_add(warnings, "%s: %s: unknown key, ignored%s",
 					    object->file, aiectr_json_get(object, member.key).path,
 					    meant ? "; keys are in lower case" : "");

@@ -150,7 +150,7 @@ static bool continues(const struct aiectr_tile_range *left, const struct aiectr_
 	       right->first.row == left->first.row && right->last.row == left->last.row;
 }
 
-void aiectr_tiles_spell(const struct aiectr_tiles *tiles, char *buffer, size_t size)
+void aiectr_tiles_format(const struct aiectr_tiles *tiles, char *buffer, size_t size)
 {
 	*buffer = '\0';
 	for (size_t i = 0; i < tiles->count; i++) {

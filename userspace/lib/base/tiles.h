@@ -39,7 +39,7 @@ bool aiectr_tiles_contain(const struct aiectr_tiles *tiles, struct aiectr_tile t
 bool aiectr_tiles_have_column(const struct aiectr_tiles *tiles, unsigned int column);
 /* Tiles must be added column by column; neighbours then become ranges. */
 int aiectr_tiles_add(struct aiectr_tiles *tiles, struct aiectr_tile tile);
-void aiectr_tiles_spell(const struct aiectr_tiles *tiles, char *buffer, size_t size);
+void aiectr_tiles_format(const struct aiectr_tiles *tiles, char *buffer, size_t size);
 void aiectr_tiles_free(struct aiectr_tiles *tiles);
 
 #endif /* AIECTR_BASE_TILES_H */

@@ -16,7 +16,8 @@ static void warn_of_waiting(struct aiectr_session *session, const struct aiectr_
 
 	if (reading.values && !aiectr_session_read(session, &reading)) {
 		aiectr_for_each_site(site, layout)
-			waiting += reading.values[site->seats->place].state == AIECTR_STATE_WAITING;
+			waiting += reading.values[site->assignments->place].state ==
+				   AIECTR_STATE_WAITING;
 	}
 	if (waiting)
 		aiectr_messages_add(
@@ -30,13 +31,13 @@ static void warn_of_waiting(struct aiectr_session *session, const struct aiectr_
 static struct aiectr_layout *start(struct aiectr_device *device, struct aiectr_plan *plan,
 				   u32 flags, struct aiectr_session **session)
 {
-	struct aiectr_team team;
+	struct aiectr_session_set session_set;
 
-	if (aiectr_team_start(&team, plan, device, AIECTR_FOR_ARM, flags))
+	if (aiectr_session_set_start(&session_set, plan, device, AIECTR_FOR_ARM, flags))
 		return NULL;
-	*session = team.sessions[AIECTR_CREW_VERDICT];
-	aiectr_messages_add_all(&plan->warnings, &team.layout->warnings);
-	return team.layout;
+	*session = session_set.sessions[AIECTR_GROUP_VERDICT];
+	aiectr_messages_add_all(&plan->warnings, &session_set.layout->warnings);
+	return session_set.layout;
 }
 
 static int await_partition(struct aiectr_device *device, struct aiectr_plan *plan)

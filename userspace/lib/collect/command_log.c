@@ -5,211 +5,215 @@
 
 #include "collect/command_log.h"
 
-static bool in_flight(const struct aiectr_account *account)
+static bool in_flight(const struct aiectr_context_log *context)
 {
-	return account->submitted > account->completed;
+	return context->submitted > context->completed;
 }
 
 /* News of a moment that a step has covered already takes back what that step was told. */
-static void advance(struct aiectr_ledger *ledger, u64 time_ns)
+static void advance(struct aiectr_command_log *log, u64 time_ns)
 {
-	if (!ledger->flying)
-		aiectr_commands_add_times(&ledger->step, (int64_t)(time_ns - ledger->since_ns), 0);
-	ledger->since_ns = time_ns;
-	ledger->step.excluded |= ledger->excluding;
+	if (!log->measured_in_flight)
+		aiectr_commands_add_times(&log->step, (int64_t)(time_ns - log->since_ns), 0);
+	log->since_ns = time_ns;
+	log->step.excluded |= log->excluding;
 }
 
-static void review(struct aiectr_ledger *ledger, u64 time_ns)
+static void review(struct aiectr_command_log *log, u64 time_ns)
 {
-	bool flying = false, warming = false, foreign = false;
+	bool measured_in_flight = false, warming = false, foreign = false;
 
-	for (size_t i = 0; i < ledger->count; i++) {
-		const struct aiectr_account *account = &ledger->accounts[i];
+	for (size_t i = 0; i < log->count; i++) {
+		const struct aiectr_context_log *context = &log->contexts[i];
 
-		if (!in_flight(account))
+		if (!in_flight(context))
 			continue;
-		if (account->foreign)
-			foreign |= account->first_column == ledger->first_column;
-		else if (ledger->counting && !account->past_warmup)
+		if (context->foreign)
+			foreign |= context->first_column == log->first_column;
+		else if (log->counting && !context->past_warmup)
 			warming = true;
 		else
-			flying = true;
+			measured_in_flight = true;
 	}
 
-	advance(ledger, time_ns);
-	ledger->step.landings += ledger->flying && !flying;
-	ledger->flying = flying;
-	ledger->excluding = foreign || (warming && !flying);
+	advance(log, time_ns);
+	log->step.completions += log->measured_in_flight && !measured_in_flight;
+	log->measured_in_flight = measured_in_flight;
+	log->excluding = foreign || (warming && !measured_in_flight);
 }
 
-static void note_end(struct aiectr_ledger *ledger, bool seen)
+static void note_end(struct aiectr_command_log *log, bool seen)
 {
-	ledger->step.unsure |= !seen;
-	ledger->heedless = !seen;
+	log->step.unsure |= !seen;
+	log->end_unseen = !seen;
 }
 
-static void submit(struct aiectr_ledger *ledger, struct aiectr_account *account,
-		   const struct aiectr_news *news)
+static void submit(struct aiectr_command_log *log, struct aiectr_context_log *context,
+		   const struct aiectr_message *message)
 {
 	/* A runlist cannot be divided, so one that begins within the warm-up is all warm-up. */
-	u64 earlier = news->submitted > news->chained ? news->submitted - news->chained - 1 : 0;
+	u64 earlier = message->submitted > message->chained ?
+			      message->submitted - message->chained - 1 :
+			      0;
 	/* An application that does not wait leaves us to guess when its last command ended. */
-	bool unsure = in_flight(account) && news->time_ns > account->sure_ns + AIECTR_IDLE_NS;
+	bool unsure = in_flight(context) && message->time_ns > context->sure_ns + AIECTR_IDLE_NS;
 
-	if (!account->foreign && (unsure || earlier > account->submitted))
-		note_end(ledger, false);
-	if (!in_flight(account) || unsure)
-		account->sure_ns = news->time_ns;
-	account->submitted = news->submitted;
-	account->submitted_ns = news->time_ns;
+	if (!context->foreign && (unsure || earlier > context->submitted))
+		note_end(log, false);
+	if (!in_flight(context) || unsure)
+		context->sure_ns = message->time_ns;
+	context->submitted = message->submitted;
+	context->submitted_ns = message->time_ns;
 
-	if (!account->foreign && !account->past_warmup && earlier >= ledger->warmup) {
+	if (!context->foreign && !context->past_warmup && earlier >= log->warmup) {
 		/* Warm-up that is still in flight cannot be told from what follows, so it counts. */
-		account->warmup = unsure || account->completed > earlier ? earlier :
-									   account->completed;
-		account->past_warmup = true;
-		ledger->counting = true;
+		context->warmup = unsure || context->completed > earlier ? earlier :
+									   context->completed;
+		context->past_warmup = true;
+		log->counting = true;
 	}
 }
 
-static void add_to_tally(const struct aiectr_account *account, bool has_left,
-			 struct aiectr_tally *tally)
+static void add_to_totals(const struct aiectr_context_log *context, bool has_left,
+			  struct aiectr_command_totals *totals)
 {
-	u64 done = account->completed > account->warmup ? account->completed : account->warmup;
-	u64 open = account->submitted - done;
+	u64 done = context->completed > context->warmup ? context->completed : context->warmup;
+	u64 open = context->submitted - done;
 
-	if (account->foreign)
+	if (context->foreign)
 		return;
-	if (!account->past_warmup) {
-		tally->warmup += account->submitted;
+	if (!context->past_warmup) {
+		totals->warmup += context->submitted;
 		return;
 	}
-	tally->contexts++;
-	tally->polled += account->polled;
-	tally->warmup += account->warmup;
-	tally->counted += done - account->warmup + (has_left ? open : 0);
-	*(has_left ? &tally->unawaited : &tally->unfinished) += open;
+	totals->contexts++;
+	totals->polled += context->polled;
+	totals->warmup += context->warmup;
+	totals->counted += done - context->warmup + (has_left ? open : 0);
+	*(has_left ? &totals->unawaited : &totals->unfinished) += open;
 }
 
-static void close_account(struct aiectr_ledger *ledger, struct aiectr_account *account)
+static void close_context(struct aiectr_command_log *log, struct aiectr_context_log *context)
 {
-	ledger->step.unsure |= !account->foreign && in_flight(account);
-	add_to_tally(account, true, &ledger->closed);
-	*account = ledger->accounts[--ledger->count];
+	log->step.unsure |= !context->foreign && in_flight(context);
+	add_to_totals(context, true, &log->closed);
+	*context = log->contexts[--log->count];
 }
 
-void aiectr_ledger_enter(struct aiectr_ledger *ledger, int socket, const struct aiectr_news *news,
-			 bool foreign)
+void aiectr_command_log_enter(struct aiectr_command_log *log, int socket,
+			      const struct aiectr_message *message, bool foreign)
 {
-	struct aiectr_account *accounts = aiectr_grow(ledger->accounts, ledger->count,
-						      sizeof(*accounts));
+	struct aiectr_context_log *contexts = aiectr_grow(log->contexts, log->count,
+							  sizeof(*contexts));
 
-	if (!accounts)
+	if (!contexts)
 		return;
-	ledger->accounts = accounts;
-	accounts[ledger->count] = (struct aiectr_account){
-		.context = news->context,
+	log->contexts = contexts;
+	contexts[log->count] = (struct aiectr_context_log){
+		.context = message->context,
 		.socket = socket,
-		.first_column = news->first_column,
+		.first_column = message->first_column,
 		.foreign = foreign,
 	};
 	if (!foreign)
-		ledger->first_column = news->first_column;
-	submit(ledger, &accounts[ledger->count++], news);
-	review(ledger, news->time_ns);
+		log->first_column = message->first_column;
+	submit(log, &contexts[log->count++], message);
+	review(log, message->time_ns);
 }
 
-static struct aiectr_account *find_account(const struct aiectr_ledger *ledger, u32 context)
+static struct aiectr_context_log *find_context(const struct aiectr_command_log *log, u32 context)
 {
-	for (size_t i = 0; i < ledger->count; i++) {
-		if (ledger->accounts[i].context == context)
-			return &ledger->accounts[i];
+	for (size_t i = 0; i < log->count; i++) {
+		if (log->contexts[i].context == context)
+			return &log->contexts[i];
 	}
 	return NULL;
 }
 
 /* A partition runs commands in turn, and XRT does not wait for one that it finds done. */
-static void complete_earlier(struct aiectr_ledger *ledger, const struct aiectr_account *latest)
+static void complete_earlier(struct aiectr_command_log *log, const struct aiectr_context_log *latest)
 {
-	for (size_t i = 0; i < ledger->count; i++) {
-		struct aiectr_account *other = &ledger->accounts[i];
+	for (size_t i = 0; i < log->count; i++) {
+		struct aiectr_context_log *other = &log->contexts[i];
 
 		if (in_flight(other) && other->first_column == latest->first_column &&
 		    other->submitted_ns + AIECTR_IDLE_NS < latest->submitted_ns) {
 			other->completed = other->submitted;
-			ledger->step.unsure = true;
+			log->step.unsure = true;
 		}
 	}
 }
 
-static void complete(struct aiectr_ledger *ledger, struct aiectr_account *account,
-		     const struct aiectr_news *news)
+static void complete(struct aiectr_command_log *log, struct aiectr_context_log *context,
+		     const struct aiectr_message *message)
 {
-	bool witnessed = news->kind == AIECTR_NEWS_COMPLETED && news->witnessed;
+	bool witnessed = message->kind == AIECTR_MESSAGE_COMPLETED && message->witnessed;
 
-	if (!account->foreign)
-		note_end(ledger, witnessed || news->time_ns <= account->sure_ns + AIECTR_IDLE_NS);
+	if (!context->foreign)
+		note_end(log, witnessed || message->time_ns <= context->sure_ns + AIECTR_IDLE_NS);
 	/* What we took for finished warm-up has run on into the measurement. */
-	if (witnessed && news->completed > news->chained && news->completed <= account->warmup)
-		account->warmup = news->completed - news->chained - 1;
-	account->completed = news->completed;
-	account->polled = news->polled;
-	account->sure_ns = news->time_ns;
-	if (!in_flight(account))
-		complete_earlier(ledger, account);
+	if (witnessed && message->completed > message->chained &&
+	    message->completed <= context->warmup)
+		context->warmup = message->completed - message->chained - 1;
+	context->completed = message->completed;
+	context->polled = message->polled;
+	context->sure_ns = message->time_ns;
+	if (!in_flight(context))
+		complete_earlier(log, context);
 }
 
-bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news, u64 now_ns)
+bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message,
+			     u64 now_ns)
 {
-	u32 landings = ledger->step.landings;
-	struct aiectr_account *account = find_account(ledger, news->context);
-	bool measured = account && !account->foreign;
+	u32 completions = log->step.completions;
+	struct aiectr_context_log *context = find_context(log, message->context);
+	bool measured = context && !context->foreign;
 
-	if (!account)
+	if (!context)
 		return false;
-	if (news->completed > account->completed)
-		complete(ledger, account, news);
-	if (news->submitted > account->submitted)
-		submit(ledger, account, news);
-	if (news->kind == AIECTR_NEWS_LEAVING)
-		close_account(ledger, account);
-	review(ledger, news->time_ns);
-	if (ledger->step.landings != landings && now_ns > news->time_ns)
-		aiectr_commands_add_times(&ledger->step, 0, now_ns - news->time_ns);
+	if (message->completed > context->completed)
+		complete(log, context, message);
+	if (message->submitted > context->submitted)
+		submit(log, context, message);
+	if (message->kind == AIECTR_MESSAGE_LEAVING)
+		close_context(log, context);
+	review(log, message->time_ns);
+	if (log->step.completions != completions && now_ns > message->time_ns)
+		aiectr_commands_add_times(&log->step, 0, now_ns - message->time_ns);
 	return measured;
 }
 
-void aiectr_ledger_drop(struct aiectr_ledger *ledger, int socket, u64 now_ns)
+void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now_ns)
 {
-	for (size_t i = ledger->count; i--;) {
-		if (ledger->accounts[i].socket == socket)
-			close_account(ledger, &ledger->accounts[i]);
+	for (size_t i = log->count; i--;) {
+		if (log->contexts[i].socket == socket)
+			close_context(log, &log->contexts[i]);
 	}
-	review(ledger, now_ns);
+	review(log, now_ns);
 }
 
-struct aiectr_commands aiectr_ledger_step(struct aiectr_ledger *ledger, u64 now_ns)
+struct aiectr_commands aiectr_command_log_step(struct aiectr_command_log *log, u64 now_ns)
 {
-	bool ahead = ledger->since_ns > now_ns;
+	bool ahead = log->since_ns > now_ns;
 	struct aiectr_commands step;
 
-	advance(ledger, now_ns);
-	step = ledger->step;
-	step.heedless = ledger->heedless && ledger->flying;
-	ledger->step = (struct aiectr_commands){ .foretold = ahead };
+	advance(log, now_ns);
+	step = log->step;
+	step.end_unseen = log->end_unseen && log->measured_in_flight;
+	log->step = (struct aiectr_commands){ .came_early = ahead };
 	return step;
 }
 
-struct aiectr_tally aiectr_ledger_tally(const struct aiectr_ledger *ledger)
+struct aiectr_command_totals aiectr_command_log_totals(const struct aiectr_command_log *log)
 {
-	struct aiectr_tally tally = ledger->closed;
+	struct aiectr_command_totals totals = log->closed;
 
-	for (size_t i = 0; i < ledger->count; i++)
-		add_to_tally(&ledger->accounts[i], false, &tally);
-	return tally;
+	for (size_t i = 0; i < log->count; i++)
+		add_to_totals(&log->contexts[i], false, &totals);
+	return totals;
 }
 
-void aiectr_ledger_free(struct aiectr_ledger *ledger)
+void aiectr_command_log_free(struct aiectr_command_log *log)
 {
-	free(ledger->accounts);
+	free(log->contexts);
 }

@@ -6,7 +6,7 @@
 #include "collect/protocol.h"
 
 /* What the commands of all contexts add up to. */
-struct aiectr_tally {
+struct aiectr_command_totals {
 	/* The contexts that had measured commands, and those commands. */
 	u32 contexts;
 	u64 counted;
@@ -20,7 +20,7 @@ struct aiectr_tally {
 };
 
 /**
- * struct aiectr_account - a context that is on the array
+ * struct aiectr_context_log - a context that is on the array
  * @context: its number
  * @socket: leads to its process
  * @first_column: of its partition
@@ -33,7 +33,7 @@ struct aiectr_tally {
  * @submitted_ns: when the latest was submitted
  * @sure_ns: when we last knew just which were in flight
  */
-struct aiectr_account {
+struct aiectr_context_log {
 	u32 context;
 	int socket;
 	u32 first_column;
@@ -48,43 +48,44 @@ struct aiectr_account {
 };
 
 /**
- * struct aiectr_ledger - which commands are in flight, and which of them count
+ * struct aiectr_command_log - which commands are in flight, and which of them count
  * @warmup: how many commands of each context are to be left out; the caller sets this
  * @counting: one has been submitted after those. Until then, the warm-up is all there is to measure
- * @accounts: the contexts
+ * @contexts: the contexts
  * @count: how many there are
  * @first_column: of the partition that is measured
- * @flying: a command that is measured is in flight
+ * @measured_in_flight: a command that is measured is in flight
  * @excluding: another is, in that partition
- * @heedless: the end of the latest was not seen as it happened
+ * @end_unseen: the end of the latest was not seen as it happened
  * @since_ns: up to when @step is filled in
- * @step: what has happened since aiectr_ledger_step()
+ * @step: what has happened since aiectr_command_log_step()
  * @closed: the sum of the contexts that have left
  */
-struct aiectr_ledger {
+struct aiectr_command_log {
 	u64 warmup;
 	bool counting;
-	struct aiectr_account *accounts;
+	struct aiectr_context_log *contexts;
 	size_t count;
 	u32 first_column;
-	bool flying;
+	bool measured_in_flight;
 	bool excluding;
-	bool heedless;
+	bool end_unseen;
 	u64 since_ns;
 	struct aiectr_commands step;
-	struct aiectr_tally closed;
+	struct aiectr_command_totals closed;
 };
 
-/* @news is READY. Without memory, the context goes unnoticed. */
-void aiectr_ledger_enter(struct aiectr_ledger *ledger, int socket, const struct aiectr_news *news,
-			 bool foreign);
-/* @news is SUBMITTED, COMPLETED or LEAVING. Returns whether it is of a context that is measured. */
-bool aiectr_ledger_note(struct aiectr_ledger *ledger, const struct aiectr_news *news, u64 now_ns);
+/* @message is READY. Without memory, the context goes unnoticed. */
+void aiectr_command_log_enter(struct aiectr_command_log *log, int socket,
+			      const struct aiectr_message *message, bool foreign);
+/* @message is SUBMITTED, COMPLETED or LEAVING. Returns whether it is of a context that is measured. */
+bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message,
+			     u64 now_ns);
 /* The process at @socket has gone, and its contexts with it. */
-void aiectr_ledger_drop(struct aiectr_ledger *ledger, int socket, u64 now_ns);
+void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now_ns);
 /* What has happened between the last call and @now_ns. */
-struct aiectr_commands aiectr_ledger_step(struct aiectr_ledger *ledger, u64 now_ns);
-struct aiectr_tally aiectr_ledger_tally(const struct aiectr_ledger *ledger);
-void aiectr_ledger_free(struct aiectr_ledger *ledger);
+struct aiectr_commands aiectr_command_log_step(struct aiectr_command_log *log, u64 now_ns);
+struct aiectr_command_totals aiectr_command_log_totals(const struct aiectr_command_log *log);
+void aiectr_command_log_free(struct aiectr_command_log *log);
 
 #endif

@@ -13,7 +13,7 @@
  * @xdna_due_ns: when to try to open that again; at boot the driver may come after us
  * @xdna_error: why that last failed
  * @graphs_due_ns: when to look for applications of zocl again, which takes a walk through /proc
- * @census: the latest
+ * @usage: the latest
  * @previous: the one before
  * @failed: attaching has failed, and nothing has changed since
  * @sharers: the most contexts that were seen to share the partition
@@ -27,8 +27,8 @@ struct aiectr_follower {
 	u64 xdna_due_ns;
 	int xdna_error;
 	u64 graphs_due_ns;
-	struct aiectr_census census;
-	struct aiectr_census previous;
+	struct aiectr_usage usage;
+	struct aiectr_usage previous;
 	bool failed;
 	size_t sharers;
 	u64 submitted;
@@ -78,12 +78,12 @@ static const struct aiectr_xdna *find_xdna(struct aiectr_follower *follower)
 /* Adds what the contexts in the attached partition have done between the last two censuses. */
 static void count_commands(struct aiectr_follower *follower)
 {
-	const struct aiectr_census *census = &follower->census;
+	const struct aiectr_usage *usage = &follower->usage;
 	size_t sharers = 0;
 
-	for (size_t i = 0; i < census->context_count; i++) {
-		const struct aiectr_context *now = &census->contexts[i];
-		const struct aiectr_context *before = aiectr_census_find(&follower->previous, now);
+	for (size_t i = 0; i < usage->context_count; i++) {
+		const struct aiectr_context *now = &usage->contexts[i];
+		const struct aiectr_context *before = aiectr_usage_find(&follower->previous, now);
 		/* Otherwise the context is new, perhaps under an old one's handle. */
 		bool goes_on = before && before->submitted <= now->submitted &&
 			       before->completed <= now->completed;
@@ -98,14 +98,14 @@ static void count_commands(struct aiectr_follower *follower)
 		follower->sharers = sharers;
 }
 
-static void take_census(struct aiectr_follower *follower)
+static void read_usage(struct aiectr_follower *follower)
 {
-	follower->previous = follower->census;
-	aiectr_census_take(&follower->census, find_xdna(follower));
+	follower->previous = follower->usage;
+	aiectr_usage_read(&follower->usage, find_xdna(follower));
 	/* A driver that cannot list its contexts logs each attempt. */
-	if (!follower->census.knows_contexts)
+	if (!follower->usage.knows_contexts)
 		aiectr_xdna_close(&follower->own_xdna);
-	follower->failed &= aiectr_census_equal(&follower->census, &follower->previous);
+	follower->failed &= aiectr_usage_equal(&follower->usage, &follower->previous);
 }
 
 static bool is_wanted(const struct aiectr_follower *follower, struct aiectr_columns columns)
@@ -114,23 +114,23 @@ static bool is_wanted(const struct aiectr_follower *follower, struct aiectr_colu
 
 	return (device->wanted_column < 0 || device->wanted_column == columns.first) &&
 	       (device->wanted_pid < 0 ||
-		aiectr_census_has_process(&follower->census, columns, device->wanted_pid));
+		aiectr_usage_has_process(&follower->usage, columns, device->wanted_pid));
 }
 
 static int explain_choice(const struct aiectr_follower *follower)
 {
-	struct aiectr_process processes[AIECTR_MOST_PROCESSES];
-	const struct aiectr_census *census = &follower->census;
+	struct aiectr_process processes[AIECTR_MAX_PROCESSES];
+	const struct aiectr_usage *usage = &follower->usage;
 	char list[AIECTR_MESSAGE_SIZE] = "";
 
-	for (size_t i = 0; i < census->partition_count; i++) {
-		struct aiectr_columns columns = census->partitions[i].columns;
+	for (size_t i = 0; i < usage->partition_count; i++) {
+		struct aiectr_columns columns = usage->partitions[i].columns;
 
 		aiectr_text_append(list, sizeof(list), "%s%u_%u of process ", i ? "; " : "",
 				   columns.first, columns.count);
-		aiectr_processes_spell(processes,
-				       aiectr_census_processes(census, columns, processes), list,
-				       sizeof(list));
+		aiectr_processes_format(processes,
+					aiectr_usage_processes(usage, columns, processes), list,
+					sizeof(list));
 	}
 	return aiectr_bad_input("several partitions are in use; choose one with --partition or --pid: %s",
 				list);
@@ -160,31 +160,31 @@ static int refuse_graph(struct aiectr_columns columns)
 /* zocl keeps a partition after its application has ended, and such a one is in nobody's way. */
 static bool has_graph(struct aiectr_follower *follower, struct aiectr_columns columns)
 {
-	struct aiectr_process processes[AIECTR_MOST_PROCESSES];
-	struct aiectr_census later;
+	struct aiectr_process processes[AIECTR_MAX_PROCESSES];
+	struct aiectr_usage later;
 
-	if (!aiectr_census_processes(&follower->census, columns, processes))
+	if (!aiectr_usage_processes(&follower->usage, columns, processes))
 		return false;
 	/* amdxdna makes a partition a moment before it lists the context. */
-	aiectr_census_take(&later, find_xdna(follower));
-	return !aiectr_census_contexts_in(&later, columns);
+	aiectr_usage_read(&later, find_xdna(follower));
+	return !aiectr_usage_contexts_in(&later, columns);
 }
 
 /* Returns whether there is one partition to attach to, or -1. */
 static int find_partition(struct aiectr_follower *follower, struct aiectr_columns *columns)
 {
-	const struct aiectr_census *census = &follower->census;
+	const struct aiectr_usage *usage = &follower->usage;
 	bool graphs_due = aiectr_clock_ns() >= follower->graphs_due_ns;
 	size_t count = 0;
 
 	if (graphs_due)
 		follower->graphs_due_ns = aiectr_clock_ns() + NSEC_PER_SEC;
-	if (!census->knows_contexts && follower->xdna_error != ENODEV)
-		return census->partition_count ? refuse_unlisted(follower) : 0;
+	if (!usage->knows_contexts && follower->xdna_error != ENODEV)
+		return usage->partition_count ? refuse_unlisted(follower) : 0;
 
-	for (size_t i = 0; i < census->partition_count; i++) {
-		struct aiectr_columns these = census->partitions[i].columns;
-		bool is_listed = aiectr_census_contexts_in(census, these);
+	for (size_t i = 0; i < usage->partition_count; i++) {
+		struct aiectr_columns these = usage->partitions[i].columns;
+		bool is_listed = aiectr_usage_contexts_in(usage, these);
 
 		if ((is_listed || graphs_due) && is_wanted(follower, these) &&
 		    (is_listed || has_graph(follower, these))) {
@@ -194,7 +194,7 @@ static int find_partition(struct aiectr_follower *follower, struct aiectr_column
 	}
 	if (count > 1)
 		return explain_choice(follower);
-	if (count && !aiectr_census_contexts_in(census, *columns))
+	if (count && !aiectr_usage_contexts_in(usage, *columns))
 		return refuse_graph(*columns);
 	return (int)count;
 }
@@ -202,11 +202,11 @@ static int find_partition(struct aiectr_follower *follower, struct aiectr_column
 /* The accel bus needs a context that is on the array, and searches by itself if this one is not. */
 static bool choose_context(const struct aiectr_follower *follower, struct aiectr_target *target)
 {
-	const struct aiectr_census *census = &follower->census;
+	const struct aiectr_usage *usage = &follower->usage;
 	bool found = false;
 
-	for (size_t i = 0; i < census->context_count; i++) {
-		const struct aiectr_context *context = &census->contexts[i];
+	for (size_t i = 0; i < usage->context_count; i++) {
+		const struct aiectr_context *context = &usage->contexts[i];
 
 		if (context->columns.first == target->context.columns.first && context->submitted &&
 		    (!found || context->active)) {
@@ -220,13 +220,13 @@ static bool choose_context(const struct aiectr_follower *follower, struct aiectr
 /* The module needs the partition's file, which any of its contexts may give. Returns 1, 0 or -1. */
 static int open_partition(struct aiectr_follower *follower, struct aiectr_target *target)
 {
-	const struct aiectr_census *census = &follower->census;
+	const struct aiectr_usage *usage = &follower->usage;
 	int result = 0;
 
-	for (size_t i = 0; i < census->context_count && target->fd < 0; i++) {
-		if (census->contexts[i].columns.first != target->context.columns.first)
+	for (size_t i = 0; i < usage->context_count && target->fd < 0; i++) {
+		if (usage->contexts[i].columns.first != target->context.columns.first)
 			continue;
-		target->context = census->contexts[i];
+		target->context = usage->contexts[i];
 		target->fd = aiectr_partition_open(find_xdna(follower), &target->context);
 		if (target->fd < 0 && errno != ESRCH)
 			result = -1;
@@ -235,8 +235,8 @@ static int open_partition(struct aiectr_follower *follower, struct aiectr_target
 		return result;
 
 	/* If the context has gone meanwhile, the file may be that of zocl in the same columns. */
-	take_census(follower);
-	return !!aiectr_census_find(census, &target->context);
+	read_usage(follower);
+	return !!aiectr_usage_find(usage, &target->context);
 }
 
 /* Returns whether the device has a partition now, or -1. A device that is in use @stays. */
@@ -246,7 +246,7 @@ static int attach(struct aiectr_follower *follower, bool stays)
 	struct aiectr_target target = { .fd = -1 };
 	int found;
 
-	take_census(follower);
+	read_usage(follower);
 	found = find_partition(follower, &target.context.columns);
 	if (found <= 0 || follower->failed)
 		return found < 0 ? -1 : 0;
@@ -264,7 +264,7 @@ static int attach(struct aiectr_follower *follower, bool stays)
 	if (found <= 0)
 		return found;
 
-	follower->previous = follower->census;
+	follower->previous = follower->usage;
 	count_commands(follower);
 	return !aiectr_device_is_detached(device);
 }
@@ -293,14 +293,14 @@ int aiectr_follower_look(struct aiectr_follower *follower)
 		return -1;
 	if (aiectr_device_is_detached(device))
 		return attach(follower, true);
-	take_census(follower);
+	read_usage(follower);
 	count_commands(follower);
 	return 1;
 }
 
 void aiectr_follower_restart_count(struct aiectr_follower *follower)
 {
-	take_census(follower);
+	read_usage(follower);
 	follower->submitted = 0;
 	follower->completed = 0;
 }
@@ -310,7 +310,7 @@ struct aiectr_driver_count aiectr_follower_count(struct aiectr_follower *followe
 {
 	if (!follower->device->ops->refresh(follower->device) &&
 	    !aiectr_device_is_detached(follower->device)) {
-		take_census(follower);
+		read_usage(follower);
 		count_commands(follower);
 	}
 	return (struct aiectr_driver_count){

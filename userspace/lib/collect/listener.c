@@ -23,7 +23,7 @@ static bool is_ours(const char *setting)
 }
 
 /* Spells @name=@value, after whatever the variable holds already if @keep. */
-static char *spell_setting(const char *name, const char *value, bool keep)
+static char *format_setting(const char *name, const char *value, bool keep)
 {
 	const char *before = keep ? getenv(name) : NULL;
 	char *setting;
@@ -49,7 +49,7 @@ static int make_environment(struct aiectr_listener *listener, const char *interp
 		return -1;
 
 	for (; kept < ARRAY_SIZE(variables); kept++) {
-		listener->environment[kept] = spell_setting(variables[kept], values[kept], kept);
+		listener->environment[kept] = format_setting(variables[kept], values[kept], kept);
 		if (!listener->environment[kept])
 			return -1;
 	}
@@ -128,25 +128,26 @@ void aiectr_listener_wait(struct aiectr_listener *listener, u64 until_ns)
 }
 
 /* Returns whether the connection lives on. */
-static bool drain_one(const struct aiectr_listener *listener, int fd, aiectr_news_handler *handle,
-		      void *data)
+static bool drain_one(const struct aiectr_listener *listener, int fd,
+		      aiectr_message_handler *handle, void *data)
 {
 	for (;;) {
-		struct aiectr_news news;
-		ssize_t length = recv(fd, &news, sizeof(news), MSG_TRUNC);
+		struct aiectr_message message;
+		ssize_t length = recv(fd, &message, sizeof(message), MSG_TRUNC);
 
 		if (length < 0 && errno == EAGAIN)
 			return true;
 		/* A process that went with an answer unread: what it sent before is still there. */
 		if (length < 0 && errno == ECONNRESET)
 			continue;
-		if (length != sizeof(news) || news.token != listener->token)
+		if (length != sizeof(message) || message.token != listener->token)
 			return false;
-		handle(data, fd, &news);
+		handle(data, fd, &message);
 	}
 }
 
-void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_news_handler *handle, void *data)
+void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_message_handler *handle,
+			   void *data)
 {
 	size_t kept = 1;
 

@@ -19,8 +19,8 @@ struct aiectr_listener {
 	int interposer_fd;
 };
 
-/* @news is NULL once the process at the other end of @socket has gone. */
-typedef void aiectr_news_handler(void *data, int socket, const struct aiectr_news *news);
+/* @message is NULL once the process at the other end of @socket has gone. */
+typedef void aiectr_message_handler(void *data, int socket, const struct aiectr_message *message);
 
 /* @device is the node that the interposer attaches, or empty. Close @listener also if this fails. */
 int aiectr_listener_open(struct aiectr_listener *listener, const char *interposer,
@@ -29,7 +29,7 @@ void aiectr_listener_close(struct aiectr_listener *listener);
 /* Sleeps until there is news, a signal, or @until_ns. */
 void aiectr_listener_wait(struct aiectr_listener *listener, u64 until_ns);
 /* Hands over what the last wait found. */
-void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_news_handler *handle,
+void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_message_handler *handle,
 			   void *data);
 void aiectr_listener_answer(int socket, const struct aiectr_answer *answer);
 pid_t aiectr_listener_peer(int socket);

@@ -13,11 +13,11 @@ struct aiectr_due_answer {
 };
 
 /**
- * struct aiectr_watch - a run's view of its command, through the interposer
+ * struct aiectr_monitor - a run's view of its command, through the interposer
  * @device: what counts
  * @xdna: lists the contexts of all processes, if it could be opened
  * @listener: the sockets
- * @ledger: the commands
+ * @command_log: the commands
  * @wanted_context: the one to measure, or zero for all
  * @loaded: some process had the interposer
  * @created: how many contexts there have been
@@ -31,11 +31,11 @@ struct aiectr_due_answer {
  * @due_count: how many there are
  * @warnings: for the report
  */
-struct aiectr_watch {
+struct aiectr_monitor {
 	struct aiectr_device *device;
 	struct aiectr_xdna xdna;
 	struct aiectr_listener listener;
-	struct aiectr_ledger ledger;
+	struct aiectr_command_log command_log;
 	u64 wanted_context;
 	bool loaded;
 	u32 created;
@@ -51,12 +51,12 @@ struct aiectr_watch {
 };
 
 /* watch.c */
-struct aiectr_watch *aiectr_watch_new(struct aiectr_device *device,
-				      const struct aiectr_run_options *options);
-void aiectr_watch_free(struct aiectr_watch *watch);
+struct aiectr_monitor *aiectr_monitor_new(struct aiectr_device *device,
+					  const struct aiectr_run_options *options);
+void aiectr_monitor_free(struct aiectr_monitor *monitor);
 /* Sleeps until there is news or @until_ns, and takes the news in. */
-void aiectr_watch_wait(struct aiectr_watch *watch, u64 until_ns);
+void aiectr_monitor_wait(struct aiectr_monitor *monitor, u64 until_ns);
 /* Lets the application go on. */
-void aiectr_watch_answer(struct aiectr_watch *watch);
+void aiectr_monitor_answer(struct aiectr_monitor *monitor);
 
 #endif

@@ -10,63 +10,63 @@
 /* More than one part in this many of the commands makes a doubt about them worth a word. */
 #define NOTABLE_DIVISOR 10
 
-static void explain_absence(const struct aiectr_watch *watch, struct aiectr_report *report)
+static void explain_absence(const struct aiectr_monitor *monitor, struct aiectr_report *report)
 {
-	if (!watch->loaded)
+	if (!monitor->loaded)
 		aiectr_report_absence(
 			report, ATTACH_INSTEAD,
 			"the interposer was never loaded, as happens with a static or setuid program");
-	else if (!watch->created)
+	else if (!monitor->created)
 		aiectr_report_absence(
 			report, ATTACH_INSTEAD,
 			"the command created no context on the array; or it did so in a static or setuid program, or one with a cleared environment, where the interposer is never loaded");
-	else if (watch->wanted_context > watch->created)
+	else if (monitor->wanted_context > monitor->created)
 		aiectr_report_absence(report,
 				      "Contexts count from 1, in the order of their creation.",
 				      "there was no context %llu: the command created %u",
-				      watch->wanted_context, watch->created);
-	else if (*watch->failure)
-		aiectr_report_absence(report, "Run 'aiectr doctor'.", "%s", watch->failure);
+				      monitor->wanted_context, monitor->created);
+	else if (*monitor->failure)
+		aiectr_report_absence(report, "Run 'aiectr doctor'.", "%s", monitor->failure);
 	else
 		aiectr_report_absence(report,
 				      "Check that the application gets as far as running the design.",
 				      "the context was given no command");
 }
 
-static void warn_of_warmup(const struct aiectr_watch *watch, const struct aiectr_tally *tally,
-			   struct aiectr_report *report)
+static void warn_of_warmup(const struct aiectr_monitor *monitor,
+			   const struct aiectr_command_totals *totals, struct aiectr_report *report)
 {
 	warn(report,
 	     "only warm-up was measured: the application submitted %llu command%s, and up to %s of %s went by before the counters could be armed. Let it run the design more often%s, or use 'aiectr dtrace', which counts from within the command",
-	     tally->warmup, aiectr_plural(tally->warmup),
-	     aiectr_time_word((double)watch->missed_ns).text,
-	     tally->warmup == 1 ? "it" : "each context's first",
-	     watch->ledger.warmup > 1 ? ", lower --warmup" : "");
+	     totals->warmup, aiectr_plural(totals->warmup),
+	     aiectr_time_word((double)monitor->missed_ns).text,
+	     totals->warmup == 1 ? "it" : "each context's first",
+	     monitor->command_log.warmup > 1 ? ", lower --warmup" : "");
 }
 
-static void warn_of_count(const struct aiectr_tally *tally, u64 commands_per_run,
+static void warn_of_count(const struct aiectr_command_totals *totals, u64 commands_per_run,
 			  struct aiectr_report *report)
 {
-	if (tally->counted % commands_per_run)
+	if (totals->counted % commands_per_run)
 		warn(report,
 		     "%llu commands were measured, which is no whole number of runs of %llu",
-		     tally->counted, commands_per_run);
+		     totals->counted, commands_per_run);
 	if (!report->estimate)
 		return;
-	if (tally->contexts > 1)
+	if (totals->contexts > 1)
 		warn(report,
 		     "the runs of %u contexts are added up; if they run different designs, choose the estimate's with --context",
-		     tally->contexts);
-	if (tally->unawaited * NOTABLE_DIVISOR > tally->counted)
+		     totals->contexts);
+	if (totals->unawaited * NOTABLE_DIVISOR > totals->counted)
 		warn(report,
 		     "%llu commands were never waited for, and are taken to have run to their end",
-		     tally->unawaited);
+		     totals->unawaited);
 }
 
-static void count_runs(const struct aiectr_tally *tally, u64 commands_per_run,
+static void count_runs(const struct aiectr_command_totals *totals, u64 commands_per_run,
 		       struct aiectr_report *report)
 {
-	u64 runs = tally->counted / commands_per_run;
+	u64 runs = totals->counted / commands_per_run;
 
 	if (report->runs && !report->runs_assumed) {
 		if (report->runs != runs)
@@ -79,36 +79,36 @@ static void count_runs(const struct aiectr_tally *tally, u64 commands_per_run,
 	report->runs_assumed = false;
 	/* The part of a run that was measured last is small beside many whole ones. */
 	report->cut_short = report->failed ||
-			    (tally->unfinished + tally->counted % commands_per_run) *
+			    (totals->unfinished + totals->counted % commands_per_run) *
 					    NOTABLE_DIVISOR >
-				    tally->counted;
-	warn_of_count(tally, commands_per_run, report);
+				    totals->counted;
+	warn_of_count(totals, commands_per_run, report);
 }
 
-void aiectr_watch_report(const struct aiectr_watch *watch, const struct aiectr_run_options *options,
-			 struct aiectr_report *report)
+void aiectr_monitor_report(const struct aiectr_monitor *monitor,
+			   const struct aiectr_run_options *options, struct aiectr_report *report)
 {
-	struct aiectr_tally tally = aiectr_ledger_tally(&watch->ledger);
+	struct aiectr_command_totals totals = aiectr_command_log_totals(&monitor->command_log);
 
-	aiectr_messages_add_all(&report->warnings, &watch->warnings);
-	if (!watch->attached) {
-		explain_absence(watch, report);
+	aiectr_messages_add_all(&report->warnings, &monitor->warnings);
+	if (!monitor->attached) {
+		explain_absence(monitor, report);
 		return;
 	}
-	if (*watch->failure)
-		warn(report, "%s", watch->failure);
-	if (watch->graphs)
+	if (*monitor->failure)
+		warn(report, "%s", monitor->failure);
+	if (monitor->graphs)
 		return;
 
-	report->commands = tally.counted;
-	report->warmup_commands = tally.warmup;
-	report->contexts = watch->attached;
-	if (!watch->ledger.counting)
-		warn_of_warmup(watch, &tally, report);
-	if (tally.polled * NOTABLE_DIVISOR > tally.counted)
+	report->commands = totals.counted;
+	report->warmup_commands = totals.warmup;
+	report->contexts = monitor->attached;
+	if (!monitor->command_log.counting)
+		warn_of_warmup(monitor, &totals, report);
+	if (totals.polled * NOTABLE_DIVISOR > totals.counted)
 		warn(report,
 		     "the application polls its commands or waits for them late, so gaps of under 1 ms between them count as waiting and the share may be too low; call run.wait() at once while measuring");
-	count_runs(&tally, options->commands_per_run, report);
+	count_runs(&totals, options->commands_per_run, report);
 }
 
 /* The driver's count is off by a run at either end, and lacks those since the last look round. */

@@ -33,11 +33,11 @@ static int look_round(struct aiectr_run *run)
 /* A turn is best ended just after a reading, which tells its work. But a short one cannot wait. */
 static int rotate_until(struct aiectr_run *run, u64 until_ns)
 {
-	struct aiectr_rotation *rotation = &run->extras.rotation;
+	struct aiectr_rotation *rotation = &run->slow_groups.rotation;
 
 	while (rotation->due_ns < until_ns && rotation->slice_ns < run->reader.period_ns) {
 		run->device->ops->sleep_until(run->device, rotation->due_ns);
-		if (aiectr_extras_rotate(&run->extras, rotation->due_ns))
+		if (aiectr_slow_groups_rotate(&run->slow_groups, rotation->due_ns))
 			return -1;
 	}
 	return 0;
@@ -48,10 +48,10 @@ static int await_reading(struct aiectr_run *run)
 	struct aiectr_device *device = run->device;
 	u64 due_ns = next_reading_ns(run);
 
-	if (run->watch) {
-		if (!run->report->metric && run->extras.rotation.due_ns < due_ns)
-			due_ns = run->extras.rotation.due_ns;
-		aiectr_watch_wait(run->watch, run->waiting ? due_ns + AIECTR_LOOK_NS : due_ns);
+	if (run->monitor) {
+		if (!run->report->metric && run->slow_groups.rotation.due_ns < due_ns)
+			due_ns = run->slow_groups.rotation.due_ns;
+		aiectr_monitor_wait(run->monitor, run->waiting ? due_ns + AIECTR_LOOK_NS : due_ns);
 		return 0;
 	}
 	if (rotate_until(run, due_ns))
@@ -70,11 +70,11 @@ static int take_reading(struct aiectr_run *run)
 	do {
 		if (aiectr_reader_take(&run->reader))
 			return -1;
-		if (!run->watch)
+		if (!run->monitor)
 			return 0;
-		due = run->watch->due_count;
-		aiectr_watch_wait(run->watch, 0);
-	} while (run->watch->due_count != due);
+		due = run->monitor->due_count;
+		aiectr_monitor_wait(run->monitor, 0);
+	} while (run->monitor->due_count != due);
 	return 0;
 }
 
@@ -84,22 +84,23 @@ static int take_reading(struct aiectr_run *run)
  */
 static int prepare_for_graph(struct aiectr_run *run)
 {
-	const struct aiectr_crew *crew = &run->team.layout->crews[AIECTR_CREW_VERDICT];
-	struct aiectr_request request = aiectr_crew_request(crew);
+	const struct aiectr_counter_group *group =
+		&run->session_set.layout->groups[AIECTR_GROUP_VERDICT];
+	struct aiectr_request request = aiectr_group_request(group);
 	struct aiectr_reader *reader = &run->reader;
 
-	if (!run->watch || !run->watch->graph_due || !run->report->metric)
+	if (!run->monitor || !run->monitor->graph_due || !run->report->metric)
 		return 0;
-	run->watch->graph_due = false;
+	run->monitor->graph_due = false;
 	for (size_t i = 0; i < run->report->tile_count; i++) {
 		u32 place = reader->places[i * AIECTR_METRIC_COUNTERS + AIECTR_WHOLE];
 
-		crew->counters[place].start_event = AIECTR_EVENT_ACTIVE;
-		crew->counters[place].stop_event = AIECTR_EVENT_ACTIVE;
+		group->counters[place].start_event = AIECTR_EVENT_ACTIVE;
+		group->counters[place].stop_event = AIECTR_EVENT_ACTIVE;
 	}
 	if (aiectr_session_stop(reader->session))
 		return -1;
-	return aiectr_session_restart(reader->session, &request, run->team.flags);
+	return aiectr_session_restart(reader->session, &request, run->session_set.flags);
 }
 
 int aiectr_run_poll(struct aiectr_run *run)
@@ -109,9 +110,11 @@ int aiectr_run_poll(struct aiectr_run *run)
 	if (await_reading(run) || take_reading(run) || prepare_for_graph(run) ||
 	    aiectr_run_use_reading(run, aiectr_report_least_period_ns(run->report)))
 		return -1;
-	if (run->watch)
-		aiectr_watch_answer(run->watch);
+	if (run->monitor)
+		aiectr_monitor_answer(run->monitor);
 	else if (run->follower && was_waiting && !run->waiting)
 		aiectr_follower_restart_count(run->follower);
-	return run->over ? 0 : aiectr_extras_rotate(&run->extras, run->reader.reading.begin_ns);
+	return run->over ?
+		       0 :
+		       aiectr_slow_groups_rotate(&run->slow_groups, run->reader.reading.begin_ns);
 }

@@ -18,25 +18,25 @@
 /* Holds "SOCKET TOKEN DEVICE": two numbers in hex, and a path that may be empty. */
 #define AIECTR_LINK_VARIABLE "AIECTR_LINK"
 
-enum aiectr_news_kind {
+enum aiectr_message_kind {
 	/* These are not answered, and are dropped if the run is behind. */
-	AIECTR_NEWS_LOADED = 0x101,
-	AIECTR_NEWS_SUBMITTED,
-	AIECTR_NEWS_COMPLETED,
+	AIECTR_MESSAGE_LOADED = 0x101,
+	AIECTR_MESSAGE_SUBMITTED,
+	AIECTR_MESSAGE_COMPLETED,
 	/* These are answered once the run has taken a reading. */
-	AIECTR_NEWS_CREATED,
-	AIECTR_NEWS_READY,
-	AIECTR_NEWS_LEAVING,
+	AIECTR_MESSAGE_CREATED,
+	AIECTR_MESSAGE_READY,
+	AIECTR_MESSAGE_LEAVING,
 };
 
 /**
- * struct aiectr_news - a message from the application
+ * struct aiectr_message - a message from the application
  * @token: shows that the sender descends from the run; anyone can reach the socket
  * @time_ns: when it happened
  * @missed_ns: READY: the most of the first command that went by before the counters were armed
  * @submitted: the context's commands so far, so that a dropped message does no lasting harm
  * @completed: how many of those are known to be done
- * @kind: an enum aiectr_news_kind
+ * @kind: an enum aiectr_message_kind
  * @serial: not zero if an answer is awaited
  * @context: the number that the answer to CREATED gave
  * @handle: the driver's name for the context
@@ -47,7 +47,7 @@ enum aiectr_news_kind {
  * @chained: how many commands followed the first in the runlist that was submitted or has completed
  * @polled: how many of @completed were found done in their buffers, with no wait
  */
-struct aiectr_news {
+struct aiectr_message {
 	uint64_t token;
 	uint64_t time_ns;
 	uint64_t missed_ns;

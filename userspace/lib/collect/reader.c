@@ -14,26 +14,26 @@ static void find_places(struct aiectr_reader *reader)
 
 	aiectr_for_each_site(site, reader->report->layout) {
 		for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++)
-			*place++ = aiectr_site_seat(site, n, AIECTR_CREW_VERDICT)->place;
+			*place++ = aiectr_site_assignment(site, n, AIECTR_GROUP_VERDICT)->place;
 	}
 }
 
-int aiectr_reader_open(struct aiectr_reader *reader, const struct aiectr_team *team,
+int aiectr_reader_open(struct aiectr_reader *reader, const struct aiectr_session_set *session_set,
 		       struct aiectr_report *report)
 {
 	size_t own = report->tile_count * AIECTR_METRIC_COUNTERS, most = 0;
 
 	*reader = (struct aiectr_reader){ .report = report };
-	while (!team->sessions[reader->crew])
-		reader->crew++;
-	reader->session = team->sessions[reader->crew];
+	while (!session_set->sessions[reader->group])
+		reader->group++;
+	reader->session = session_set->sessions[reader->group];
 	/* Only a verdict needs to know of idle gaps. */
 	reader->period_ns = aiectr_even_part_ns(report->interval_ns,
 						report->metric ? AIECTR_READING_NS : SURVEY_NS);
 
-	for (unsigned int crew = 0; crew < team->layout->crew_count; crew++) {
-		if (team->layout->crews[crew].counter_count > most)
-			most = team->layout->crews[crew].counter_count;
+	for (unsigned int group = 0; group < session_set->layout->group_count; group++) {
+		if (session_set->layout->groups[group].counter_count > most)
+			most = session_set->layout->groups[group].counter_count;
 	}
 	reader->whole.values = aiectr_calloc(most, sizeof(*reader->whole.values));
 	reader->reading.values = aiectr_calloc(own, sizeof(*reader->reading.values));

@@ -8,7 +8,7 @@
 /**
  * struct aiectr_reader - takes the readings that set a run's pace
  * @session: the verdict's; in a run that has none, whichever there is
- * @crew: its number
+ * @group: its number
  * @report: is told how long a sweep should take
  * @period_ns: how often to read, where the bus allows
  * @whole: the latest reading
@@ -19,7 +19,7 @@
  */
 struct aiectr_reader {
 	struct aiectr_session *session;
-	unsigned int crew;
+	unsigned int group;
 	struct aiectr_report *report;
 	u64 period_ns;
 	struct aiectr_reading whole;
@@ -47,7 +47,7 @@ static inline void aiectr_reading_rewind(struct aiectr_reading *reading, size_t 
 }
 
 /* Close @reader also if this fails. */
-int aiectr_reader_open(struct aiectr_reader *reader, const struct aiectr_team *team,
+int aiectr_reader_open(struct aiectr_reader *reader, const struct aiectr_session_set *session_set,
 		       struct aiectr_report *report);
 void aiectr_reader_close(struct aiectr_reader *reader);
 int aiectr_reader_take(struct aiectr_reader *reader);

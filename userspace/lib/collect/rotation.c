@@ -16,7 +16,7 @@ int aiectr_rotation_read(struct aiectr_rotation *rotation)
 	for (u32 i = 0; i < rotation->session->counter_count; i++) {
 		rotation->moved |= rotation->reading.values[i].total != 0;
 		if (rotation->reading.values[i].state == AIECTR_STATE_ARMED)
-			rotation->armed_turns |= BIT_ULL(rotation->crew - AIECTR_FIRST_TURN);
+			rotation->armed_turns |= BIT_ULL(rotation->group - AIECTR_FIRST_TURN);
 	}
 	return 0;
 }
@@ -25,7 +25,7 @@ static void feed(struct aiectr_rotation *rotation, enum aiectr_sample_kind kind)
 {
 	if (rotation->counting)
 		aiectr_feed(rotation->report,
-			    &(struct aiectr_sample){ kind, rotation->crew,
+			    &(struct aiectr_sample){ kind, rotation->group,
 						     .reading = &rotation->reading });
 }
 
@@ -46,8 +46,8 @@ static int start_turn(struct aiectr_rotation *rotation)
 	struct aiectr_request request;
 	u32 flags = rotation->flags;
 
-	rotation->crew = AIECTR_FIRST_TURN + turn;
-	request = aiectr_crew_request(&rotation->report->layout->crews[rotation->crew]);
+	rotation->group = AIECTR_FIRST_TURN + turn;
+	request = aiectr_group_request(&rotation->report->layout->groups[rotation->group]);
 	if (rotation->armed_turns & BIT_ULL(turn))
 		flags &= ~AIECTR_START_FORCE;
 	rotation->counting = !aiectr_session_restart(rotation->session, &request, flags);
@@ -82,26 +82,28 @@ int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share)
 	return 0;
 }
 
-int aiectr_rotation_open(struct aiectr_rotation *rotation, const struct aiectr_team *team,
-			 struct aiectr_report *report, u64 duration_ns)
+int aiectr_rotation_open(struct aiectr_rotation *rotation,
+			 const struct aiectr_session_set *session_set, struct aiectr_report *report,
+			 u64 duration_ns)
 {
-	const struct aiectr_layout *layout = team->layout;
+	const struct aiectr_layout *layout = session_set->layout;
 	u32 most = 0;
 
 	*rotation = (struct aiectr_rotation){
-		.session = team->sessions[AIECTR_FIRST_TURN],
+		.session = session_set->sessions[AIECTR_FIRST_TURN],
 		.report = report,
-		.flags = team->flags,
-		.is_all = !team->sessions[AIECTR_CREW_VERDICT] && !team->sessions[AIECTR_CREW_FIXED],
+		.flags = session_set->flags,
+		.is_all = !session_set->sessions[AIECTR_GROUP_VERDICT] &&
+			  !session_set->sessions[AIECTR_GROUP_FIXED],
 		.mean_ns = aiectr_schedule_mean_ns(duration_ns),
 		.due_ns = U64_MAX,
 	};
 	if (!rotation->session)
 		return 0;
 
-	for (unsigned int crew = AIECTR_FIRST_TURN; crew < layout->crew_count; crew++) {
-		if (layout->crews[crew].counter_count > most)
-			most = layout->crews[crew].counter_count;
+	for (unsigned int group = AIECTR_FIRST_TURN; group < layout->group_count; group++) {
+		if (layout->groups[group].counter_count > most)
+			most = layout->groups[group].counter_count;
 	}
 	rotation->reading.values = aiectr_calloc(most, sizeof(*rotation->reading.values));
 	aiectr_schedule_init(&rotation->schedule, aiectr_layout_turns(layout));

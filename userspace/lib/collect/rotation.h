@@ -16,7 +16,7 @@
  * @budget: what a switch costs
  * @flags: AIECTR_START_*
  * @armed_turns: those that have had their counters; after that, force would hit a live user
- * @crew: of the present turn
+ * @group: of the present turn
  * @counting: that has started
  * @is_all: nothing else is counted, so the run cannot go on without it
  * @moved: some counter of it has
@@ -32,7 +32,7 @@ struct aiectr_rotation {
 	struct aiectr_budget budget;
 	u32 flags;
 	u64 armed_turns;
-	unsigned int crew;
+	unsigned int group;
 	bool counting;
 	bool is_all;
 	bool moved;
@@ -42,8 +42,9 @@ struct aiectr_rotation {
 };
 
 /* Starts the first turn. Close @rotation also if this fails. */
-int aiectr_rotation_open(struct aiectr_rotation *rotation, const struct aiectr_team *team,
-			 struct aiectr_report *report, u64 duration_ns);
+int aiectr_rotation_open(struct aiectr_rotation *rotation,
+			 const struct aiectr_session_set *session_set, struct aiectr_report *report,
+			 u64 duration_ns);
 void aiectr_rotation_close(struct aiectr_rotation *rotation);
 /* Ends the slice and begins the next, so that switching takes @share of the time at most. */
 int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share);

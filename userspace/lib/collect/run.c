@@ -69,8 +69,8 @@ static int find_partition(struct aiectr_run *run)
 
 	if (run->options.interposer) {
 		if (!device->ops->choose(device, NULL))
-			run->watch = aiectr_watch_new(device, &run->options);
-		return run->watch ? 0 : -1;
+			run->monitor = aiectr_monitor_new(device, &run->options);
+		return run->monitor ? 0 : -1;
 	}
 	run->follower = aiectr_follower_new(device);
 	return run->follower && aiectr_follower_begin(run->follower, 0) >= 0 ? 0 : -1;
@@ -80,35 +80,36 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 {
 	const struct aiectr_reading *reading = &run->reader.reading;
 
-	if (aiectr_team_start(&run->team, plan, run->device, AIECTR_FOR_RUN, 0))
+	if (aiectr_session_set_start(&run->session_set, plan, run->device, AIECTR_FOR_RUN, 0))
 		return -1;
-	run->report = aiectr_report_new(run->team.layout);
+	run->report = aiectr_report_new(run->session_set.layout);
 	if (!run->report)
 		return -1;
 	describe(run, plan);
 	if (aiectr_origin_begin(&run->report->origin, run->options.command) ||
 	    aiectr_recorder_begin(run->options.recorder, run->report) ||
-	    aiectr_reader_open(&run->reader, &run->team, run->report) ||
-	    aiectr_extras_open(&run->extras, &run->team, &run->reader, run->options.duration_ns))
+	    aiectr_reader_open(&run->reader, &run->session_set, run->report) ||
+	    aiectr_slow_groups_open(&run->slow_groups, &run->session_set, &run->reader,
+				    run->options.duration_ns))
 		return -1;
 	aiectr_run_stream(run);
 	if (aiectr_reader_take(&run->reader))
 		return -1;
 
 	run->started_ns = reading->begin_ns;
-	run->waiting = run->watch || run->options.wait_ns;
+	run->waiting = run->monitor || run->options.wait_ns;
 	aiectr_run_begin_time(run, false);
-	return aiectr_extras_begin(&run->extras, false);
+	return aiectr_slow_groups_begin(&run->slow_groups, false);
 }
 
 static void free_run(struct aiectr_run *run)
 {
-	aiectr_team_close(&run->team);
-	if (run->watch || run->follower)
+	aiectr_session_set_close(&run->session_set);
+	if (run->monitor || run->follower)
 		run->device->ops->detach(run->device);
-	aiectr_watch_free(run->watch);
+	aiectr_monitor_free(run->monitor);
 	aiectr_follower_free(run->follower);
-	aiectr_extras_close(&run->extras);
+	aiectr_slow_groups_close(&run->slow_groups);
 	aiectr_reader_close(&run->reader);
 	aiectr_meter_close(run->meter);
 	free(run);
@@ -148,7 +149,7 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 
 char **aiectr_run_environment(const struct aiectr_run *run)
 {
-	return run->watch ? run->watch->listener.environment : environ;
+	return run->monitor ? run->monitor->listener.environment : environ;
 }
 
 static int give_up(struct aiectr_run *run)
@@ -181,7 +182,7 @@ void aiectr_run_cut_short(struct aiectr_run *run)
 
 bool aiectr_run_is_waiting(const struct aiectr_run *run)
 {
-	return run->waiting && !run->watch;
+	return run->waiting && !run->monitor;
 }
 
 /*
@@ -190,7 +191,7 @@ bool aiectr_run_is_waiting(const struct aiectr_run *run)
  */
 static int stop(struct aiectr_run *run)
 {
-	if ((run->streams && aiectr_run_drain(run)) || aiectr_extras_end(&run->extras) ||
+	if ((run->streams && aiectr_run_drain(run)) || aiectr_slow_groups_end(&run->slow_groups) ||
 	    aiectr_session_stop(run->reader.session) || (run->streams && aiectr_run_drain(run)) ||
 	    aiectr_reader_take_once(&run->reader, false) || aiectr_run_use_last_reading(run))
 		return give_up(run);
@@ -202,8 +203,8 @@ struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 	struct aiectr_report *report = run->report;
 
 	/* A command that has just ended has left its last news unread. */
-	if (run->watch)
-		aiectr_watch_wait(run->watch, 0);
+	if (run->monitor)
+		aiectr_monitor_wait(run->monitor, 0);
 	if (!report->failed && stop(run))
 		aiectr_messages_add(&report->warnings, "the last reading is missing: %s",
 				    aiectr_error_message());
@@ -211,8 +212,8 @@ struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 		report->stretched_ns = run->stretched_ns / run->stretched_readings;
 	if (run->streams)
 		aiectr_run_count_streamed(run);
-	if (run->watch)
-		aiectr_watch_report(run->watch, &run->options, report);
+	if (run->monitor)
+		aiectr_monitor_report(run->monitor, &run->options, report);
 	if (run->follower)
 		aiectr_follower_report(run->follower, &run->options, report);
 	aiectr_recorder_end(report, !run->waiting);

@@ -16,11 +16,11 @@
  * @device: what counts
  * @options: with their defaults filled in
  * @report: what has been found so far; it has the team's layout
- * @team: the sessions
+ * @session_set: the sessions
  * @reader: reads the one that sets the pace
- * @extras: reads the others
+ * @slow_groups: reads the others
  * @meter: reads the power, if that is wanted
- * @watch: a device that counts only in a partition is brought there by this,
+ * @monitor: a device that counts only in a partition is brought there by this,
  * @follower: or by this
  * @looked_ns: when that last looked round
  * @clock_hz: the array's rate, as the driver last gave it; zero if it has not
@@ -37,11 +37,11 @@ struct aiectr_run {
 	struct aiectr_device *device;
 	struct aiectr_run_options options;
 	struct aiectr_report *report;
-	struct aiectr_team team;
+	struct aiectr_session_set session_set;
 	struct aiectr_reader reader;
-	struct aiectr_extras extras;
+	struct aiectr_slow_groups slow_groups;
 	struct aiectr_meter *meter;
-	struct aiectr_watch *watch;
+	struct aiectr_monitor *monitor;
 	struct aiectr_follower *follower;
 	u64 looked_ns;
 	u64 clock_hz;

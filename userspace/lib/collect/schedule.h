@@ -7,7 +7,7 @@
 /* The order and the lengths of a rotation's slices. Each round has every turn once. */
 struct aiectr_schedule {
 	u64 random;
-	u8 order[AIECTR_MOST_TURNS];
+	u8 order[AIECTR_MAX_TURNS];
 	unsigned int turns;
 	unsigned int position;
 };

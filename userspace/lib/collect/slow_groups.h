@@ -5,20 +5,20 @@
 #include "collect/reader.h"
 #include "collect/rotation.h"
 
-/* A crew that is counted all the time. It has no @session if it is empty or sets the run's pace. */
-struct aiectr_extra {
+/* A group that is counted all the time. It has no @session if it is empty or sets the run's pace. */
+struct aiectr_slow_group {
 	struct aiectr_session *session;
 	struct aiectr_reading reading;
 	bool streams;
 };
 
 /**
- * struct aiectr_extras - all that a run counts beside its verdict, read at a slower pace
+ * struct aiectr_slow_groups - all that a run counts beside its verdict, read at a slower pace
  * @report: gets the counts
  * @reader: sets the pace
- * @crews: by their numbers
+ * @groups: by their numbers
  * @rotation: the rest
- * @budget: what reading @crews costs
+ * @budget: what reading @groups costs
  * @period_ns: how often they are read, once all has been calm for a while
  * @gap_ns: and at present
  * @due_ns: when that is next
@@ -27,10 +27,10 @@ struct aiectr_extra {
  * @upsets: the losses, exclusions and armings that the last reading knew of
  * @ended: the last readings have been taken
  */
-struct aiectr_extras {
+struct aiectr_slow_groups {
 	struct aiectr_report *report;
 	const struct aiectr_reader *reader;
-	struct aiectr_extra crews[AIECTR_FIRST_TURN];
+	struct aiectr_slow_group groups[AIECTR_FIRST_TURN];
 	struct aiectr_rotation rotation;
 	struct aiectr_budget budget;
 	u64 period_ns;
@@ -42,26 +42,29 @@ struct aiectr_extras {
 	bool ended;
 };
 
-/* Close @extras also if this fails. */
-int aiectr_extras_open(struct aiectr_extras *extras, const struct aiectr_team *team,
-		       const struct aiectr_reader *reader, u64 duration_ns);
-void aiectr_extras_close(struct aiectr_extras *extras);
+/* Close @slow_groups also if this fails. */
+int aiectr_slow_groups_open(struct aiectr_slow_groups *slow_groups,
+			    const struct aiectr_session_set *session_set,
+			    const struct aiectr_reader *reader, u64 duration_ns);
+void aiectr_slow_groups_close(struct aiectr_slow_groups *slow_groups);
 /* Has the module take their readings where it can. Nobody waits on those rings. */
-void aiectr_extras_stream(struct aiectr_extras *extras);
+void aiectr_slow_groups_stream(struct aiectr_slow_groups *slow_groups);
 
 /* Follows the beginning of time. @idle says that nothing has computed so far. */
-int aiectr_extras_begin(struct aiectr_extras *extras, bool idle);
+int aiectr_slow_groups_begin(struct aiectr_slow_groups *slow_groups, bool idle);
 /* The same without a reading, for counters that have only just been given a partition. */
-int aiectr_extras_begin_at_zero(struct aiectr_extras *extras);
+int aiectr_slow_groups_begin_at_zero(struct aiectr_slow_groups *slow_groups);
 /* The same, for a run that begins anew at each reading while it waits for work. */
-int aiectr_extras_wait(struct aiectr_extras *extras);
+int aiectr_slow_groups_wait(struct aiectr_slow_groups *slow_groups);
 /* Follows each step, and takes what is due. */
-int aiectr_extras_add(struct aiectr_extras *extras, const struct aiectr_commands *commands);
+int aiectr_slow_groups_add(struct aiectr_slow_groups *slow_groups,
+			   const struct aiectr_commands *commands);
 /* Goes on to the next turn, if that is due at @now_ns. */
-int aiectr_extras_rotate(struct aiectr_extras *extras, u64 now_ns);
-/* Takes the last readings, and holds them for aiectr_extras_finish(). */
-int aiectr_extras_end(struct aiectr_extras *extras);
+int aiectr_slow_groups_rotate(struct aiectr_slow_groups *slow_groups, u64 now_ns);
+/* Takes the last readings, and holds them for aiectr_slow_groups_finish(). */
+int aiectr_slow_groups_end(struct aiectr_slow_groups *slow_groups);
 /* Follows the last step. */
-int aiectr_extras_finish(struct aiectr_extras *extras, const struct aiectr_commands *commands);
+int aiectr_slow_groups_finish(struct aiectr_slow_groups *slow_groups,
+			      const struct aiectr_commands *commands);
 
 #endif /* AIECTR_COLLECT_SLOW_GROUPS_H */

@@ -13,7 +13,7 @@ static bool has_work_begun(const struct aiectr_run *run)
 	const struct aiectr_report *report = run->report;
 
 	if (!report->metric)
-		return aiectr_reader_moved(&run->reader) || run->extras.rotation.moved;
+		return aiectr_reader_moved(&run->reader) || run->slow_groups.rotation.moved;
 	for (size_t i = 0; i < report->tile_count; i++) {
 		if (aiectr_report_shows_compute(report, &reading->values[i * AIECTR_METRIC_COUNTERS],
 						reading->end_ns - reading->begin_ns))
@@ -69,21 +69,22 @@ void aiectr_run_begin_time(struct aiectr_run *run, bool idle)
 }
 
 static int add_reading(struct aiectr_run *run,
-		       int (*add_extras)(struct aiectr_extras *, const struct aiectr_commands *))
+		       int (*add_slow_groups)(struct aiectr_slow_groups *,
+					      const struct aiectr_commands *))
 {
 	const struct aiectr_reading *reading = &run->reader.reading;
 	struct aiectr_sample sample = { AIECTR_SAMPLE_STEP, .reading = reading };
 	struct aiectr_commands commands;
 
-	if (run->watch && !run->watch->graphs) {
-		commands = aiectr_ledger_step(&run->watch->ledger, reading->begin_ns);
+	if (run->monitor && !run->monitor->graphs) {
+		commands = aiectr_command_log_step(&run->monitor->command_log, reading->begin_ns);
 		sample.commands = &commands;
 	}
 	aiectr_feed(run->report, &sample);
-	aiectr_meter_feed(run->meter, run->report, run->extras.ended);
+	aiectr_meter_feed(run->meter, run->report, run->slow_groups.ended);
 	run->over = run->options.duration_ns &&
 		    run->report->duration_ns >= run->options.duration_ns;
-	return add_extras(&run->extras, sample.commands);
+	return add_slow_groups(&run->slow_groups, sample.commands);
 }
 
 /* An application waits only so long for our first reading, and its graph may be over by then. */
@@ -96,34 +97,34 @@ static int begin_graph(struct aiectr_run *run)
 	aiectr_reading_rewind(&reader->reading, run->report->tile_count * AIECTR_METRIC_COUNTERS,
 			      now_ns);
 	aiectr_run_begin_time(run, true);
-	return aiectr_extras_begin_at_zero(&run->extras);
+	return aiectr_slow_groups_begin_at_zero(&run->slow_groups);
 }
 
 /* Time begins when the interposer has attached, and again when the warm-up is over. */
 static int use_watched_reading(struct aiectr_run *run)
 {
 	const struct aiectr_reading *reading = &run->reader.reading;
-	struct aiectr_watch *watch = run->watch;
+	struct aiectr_monitor *monitor = run->monitor;
 	bool first = run->waiting;
 
-	if (!first && add_reading(run, aiectr_extras_add))
+	if (!first && add_reading(run, aiectr_slow_groups_add))
 		return -1;
-	if (!first && run->past_warmup == watch->ledger.counting)
+	if (!first && run->past_warmup == monitor->command_log.counting)
 		return 0;
 
-	aiectr_ledger_step(&watch->ledger, reading->begin_ns);
-	run->waiting = !watch->attached;
-	run->past_warmup = watch->ledger.counting;
+	aiectr_command_log_step(&monitor->command_log, reading->begin_ns);
+	run->waiting = !monitor->attached;
+	run->past_warmup = monitor->command_log.counting;
 	run->over = false;
-	if (first && watch->graphs)
+	if (first && monitor->graphs)
 		return begin_graph(run);
-	aiectr_run_begin_time(run, watch->graphs);
+	aiectr_run_begin_time(run, monitor->graphs);
 	if (run->waiting)
 		return 0;
 
 	/* The application is not kept waiting for the other sessions. */
-	aiectr_watch_answer(watch);
-	return aiectr_extras_begin(&run->extras, watch->graphs);
+	aiectr_monitor_answer(monitor);
+	return aiectr_slow_groups_begin(&run->slow_groups, monitor->graphs);
 }
 
 static int wait_on(struct aiectr_run *run)
@@ -140,7 +141,7 @@ static int wait_on(struct aiectr_run *run)
 	/* The work may have begun in the readings that are yet to be looked at. */
 	if (run->streams && aiectr_session_next_ns(run->reader.session) != U64_MAX)
 		return 0;
-	return aiectr_extras_wait(&run->extras);
+	return aiectr_slow_groups_wait(&run->slow_groups);
 }
 
 int aiectr_run_use_reading(struct aiectr_run *run, u64 period_ns)
@@ -150,14 +151,14 @@ int aiectr_run_use_reading(struct aiectr_run *run, u64 period_ns)
 		run->stretched_ns += period_ns;
 		run->stretched_readings++;
 	}
-	if (run->watch)
+	if (run->monitor)
 		return use_watched_reading(run);
 
 	run->waiting = run->waiting && !has_work_begun(run);
 	if (run->waiting)
 		return wait_on(run);
 	run->report->waited_ns = 0;
-	if (add_reading(run, aiectr_extras_add))
+	if (add_reading(run, aiectr_slow_groups_add))
 		return -1;
 	run->over |= run->options.wait_ns && aiectr_run_is_gated(run);
 	return 0;
@@ -165,5 +166,5 @@ int aiectr_run_use_reading(struct aiectr_run *run, u64 period_ns)
 
 int aiectr_run_use_last_reading(struct aiectr_run *run)
 {
-	return run->waiting ? 0 : add_reading(run, aiectr_extras_finish);
+	return run->waiting ? 0 : add_reading(run, aiectr_slow_groups_finish);
 }

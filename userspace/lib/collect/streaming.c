@@ -12,10 +12,10 @@ void aiectr_run_stream(struct aiectr_run *run)
 
 	/* Under a partition, readings must also be taken when the application asks for them. */
 	if (!aiectr_device_streams(run->device) || run->device->follows ||
-	    run->reader.crew >= AIECTR_FIRST_TURN)
+	    run->reader.group >= AIECTR_FIRST_TURN)
 		return;
 	stream.batch = WAKE_NS / stream.interval_ns;
-	aiectr_extras_stream(&run->extras);
+	aiectr_slow_groups_stream(&run->slow_groups);
 	run->streams = !aiectr_session_stream(run->reader.session, &stream);
 }
 
@@ -54,11 +54,11 @@ int aiectr_run_await_batch(struct aiectr_run *run)
 	/* The other sessions must begin where the work does, so a run that waits for it looks often. */
 	u64 until_ns = aiectr_clock_ns() + (run->waiting ? AIECTR_IDLE_NS : WAKE_NS);
 
-	until_ns = earlier(until_ns, earlier(end_ns(run), run->extras.rotation.due_ns));
+	until_ns = earlier(until_ns, earlier(end_ns(run), run->slow_groups.rotation.due_ns));
 	if (aiectr_session_wait(run->reader.session, until_ns) || aiectr_run_drain(run))
 		return -1;
 	run->over |= aiectr_clock_ns() >= end_ns(run);
-	return run->over ? 0 : aiectr_extras_rotate(&run->extras, aiectr_clock_ns());
+	return run->over ? 0 : aiectr_slow_groups_rotate(&run->slow_groups, aiectr_clock_ns());
 }
 
 /* With a reading for each interval, a timer's jitter would look like samples that were dropped. */

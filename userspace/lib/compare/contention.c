@@ -25,17 +25,17 @@ struct work {
 static struct work work_of(struct aiectr_party side)
 {
 	const struct aiectr_report *report = side.report;
-	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_tile_result *busiest = report->busiest;
 	struct work work = {
 		.side = side,
 		.amount = 1,
-		.cycles = lead->active_cycles,
-		.compute = lead->active_cycles * lead->compute_share,
-		.bytes = report->shims.ddr_load * report->rates.ddr_gb_per_s * lead->active_ns,
+		.cycles = busiest->active_cycles,
+		.compute = busiest->active_cycles * busiest->compute_share,
+		.bytes = report->shims.ddr_load * report->rates.ddr_gb_per_s * busiest->active_ns,
 	};
 
 	for (size_t i = 0; i < report->tile_count; i++) {
-		if (!report->tiles[i].silence)
+		if (!report->tiles[i].no_data)
 			work.all_compute += report->tiles[i].active_cycles *
 					    report->tiles[i].compute_share;
 	}
@@ -68,7 +68,7 @@ static bool are_comparable(const struct aiectr_report *a, const struct aiectr_re
 {
 	char why[AIECTR_MESSAGE_SIZE];
 
-	return !a->lead->silence && !b->lead->silence &&
+	return !a->busiest->no_data && !b->busiest->no_data &&
 	       !aiectr_run_is_flawed(a, why, sizeof(why)) &&
 	       !aiectr_run_is_flawed(b, why, sizeof(why)) &&
 	       !strcmp(aiectr_method_of(a), aiectr_method_of(b)) &&
@@ -107,8 +107,9 @@ static double stalls_of(const struct work *work, const char *event)
 	const struct aiectr_report *report = work->side.report;
 
 	if (aiectr_report_is_import(report))
-		return aiectr_layers_core_count(report, report->lead->tile, event) / work->amount;
-	return aiectr_report_core_count(report, report->lead->tile, event, 0) / work->amount;
+		return aiectr_layers_core_count(report, report->busiest->tile, event) /
+		       work->amount;
+	return aiectr_report_core_count(report, report->busiest->tile, event, 0) / work->amount;
 }
 
 #define explain(contention, ...) \

@@ -200,14 +200,14 @@ const struct aiectr_tile_result *aiectr_diff_changed_tile(const struct aiectr_di
 bool aiectr_finding_is_only_here(const struct aiectr_finding *finding,
 				 const struct aiectr_report *other)
 {
-	const struct aiectr_findings *findings = &other->insight.findings;
+	const struct aiectr_findings *findings = &other->diagnosis.findings;
 
 	for (size_t i = 0; i < findings->count; i++) {
 		if (!strcmp(findings->items[i].id, finding->id))
 			return false;
 	}
 	/* A run without a verdict finds nothing, which is no news of any finding. */
-	return !other->lead->silence;
+	return !other->busiest->no_data;
 }
 
 const char *aiectr_diff_warning(const struct aiectr_diff *diff, size_t index)

@@ -9,7 +9,7 @@
 #include "output/layers.h"
 #include "output/text/sections.h"
 
-#define MOST_ROWS 30
+#define MAX_ROWS 30
 
 static const char *verdict_word(const struct aiectr_report *report)
 {
@@ -95,7 +95,7 @@ static void write_changes(struct aiectr_page *page, const struct aiectr_diff *di
 			continue;
 		if (change->extent >= AIECTR_UNPAIRED && !aiectr_change_is_headline(change)) {
 			unchanged += change->extent == AIECTR_UNCHANGED;
-		} else if (shown == MOST_ROWS || is_detail(change)) {
+		} else if (shown == MAX_ROWS || is_detail(change)) {
 			left_out++;
 		} else {
 			if (!shown++)
@@ -125,7 +125,7 @@ static void write_unpaired(struct aiectr_page *page, const struct aiectr_diff *d
 		const struct aiectr_quantity *quantity = change->quantity;
 
 		if (!isnan(change->a) == !isnan(change->b) || is_of_a_layer(change) ||
-		    count++ >= MOST_ROWS)
+		    count++ >= MAX_ROWS)
 			continue;
 		if (count == 1) {
 			aiectr_page_heading(page, "Known on one side only");
@@ -135,13 +135,13 @@ static void write_unpaired(struct aiectr_page *page, const struct aiectr_diff *d
 		aiectr_page_cell(page, "%s", aiectr_value_word(change->a, quantity->unit).text);
 		aiectr_page_cell(page, "%s", aiectr_value_word(change->b, quantity->unit).text);
 	}
-	if (count > MOST_ROWS)
-		aiectr_page_note(page, "And %zu more; JSON has them all.", count - MOST_ROWS);
+	if (count > MAX_ROWS)
+		aiectr_page_note(page, "And %zu more; JSON has them all.", count - MAX_ROWS);
 }
 
 /* Returns how many tiles went from one verdict to the other. */
-static size_t spell_tiles(const struct aiectr_diff *diff, enum aiectr_verdict from,
-			  enum aiectr_verdict to, char *buffer, size_t size)
+static size_t format_tiles(const struct aiectr_diff *diff, enum aiectr_verdict from,
+			   enum aiectr_verdict to, char *buffer, size_t size)
 {
 	struct aiectr_tiles tiles = { 0 };
 	size_t count = 0;
@@ -155,7 +155,7 @@ static size_t spell_tiles(const struct aiectr_diff *diff, enum aiectr_verdict fr
 			count++;
 		}
 	}
-	aiectr_tiles_spell(&tiles, buffer, size);
+	aiectr_tiles_format(&tiles, buffer, size);
 	aiectr_tiles_free(&tiles);
 	return count;
 }
@@ -171,7 +171,7 @@ static void write_tiles(struct aiectr_page *page, const struct aiectr_diff *diff
 	for (int pair = 0; pair < AIECTR_VERDICTS * AIECTR_VERDICTS; pair++) {
 		enum aiectr_verdict from = pair / AIECTR_VERDICTS, to = pair % AIECTR_VERDICTS;
 
-		if (!spell_tiles(diff, from, to, tiles, sizeof(tiles)))
+		if (!format_tiles(diff, from, to, tiles, sizeof(tiles)))
 			continue;
 		if (!begun)
 			aiectr_page_heading(page, "Tiles whose verdict changed");
@@ -231,14 +231,14 @@ static void write_layers(struct aiectr_page *page, const struct aiectr_diff *dif
 	aiectr_page_heading(page, "Layers that changed, by the cycles gained or lost in one run");
 	aiectr_page_table(page, headings);
 	for (size_t i = 0; i < diff->layer_count; i++) {
-		if (i < MOST_ROWS)
+		if (i < MAX_ROWS)
 			write_layer(page, diff, &diff->layers[i]);
 		else
 			verdicts += diff->layers[i].verdict_changed;
 	}
-	if (diff->layer_count > MOST_ROWS)
+	if (diff->layer_count > MAX_ROWS)
 		aiectr_page_note(page, "And %zu more, %zu with another verdict; JSON has them all.",
-				 diff->layer_count - MOST_ROWS, verdicts);
+				 diff->layer_count - MAX_ROWS, verdicts);
 	aiectr_page_note(page, "A layer's spread is between the runs of each import.");
 }
 
@@ -246,7 +246,7 @@ static void write_layers(struct aiectr_page *page, const struct aiectr_diff *dif
 static bool write_findings(struct aiectr_page *page, const char *heading,
 			   const struct aiectr_report *here, const struct aiectr_report *other)
 {
-	const struct aiectr_findings *findings = &here->insight.findings;
+	const struct aiectr_findings *findings = &here->diagnosis.findings;
 	bool begun = false;
 
 	for (size_t i = 0; i < findings->count; i++) {

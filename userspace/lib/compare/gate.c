@@ -147,7 +147,7 @@ static bool baseline_misleads(const struct aiectr_gate *gate, struct aiectr_requ
 		return explain(requirement, "the %s is modelled, and the %s is measured",
 			       report->board.modelled ? "recording" : "baseline",
 			       report->board.modelled ? "baseline" : "recording");
-	if (baseline->lead->waits_inside && isnan(report->lead->stall_share))
+	if (baseline->busiest->waits_inside && isnan(report->busiest->stall_share))
 		return explain(requirement,
 			       "the baseline's kernel waits inside its window, so its method is stalls; the recording has no such cross-check");
 	if (rests_on_load(requirement->condition.name) &&

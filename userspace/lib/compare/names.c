@@ -252,7 +252,7 @@ int aiectr_name_check(const char *name, const struct aiectr_report *report)
 static bool counts_event(const struct aiectr_plan *plan, const struct aiectr_event_spec *event)
 {
 	for (size_t i = 0; i < plan->events.count; i++) {
-		if (!strcmp(aiectr_topic_title(plan->events.items[i].topic), event->text))
+		if (!strcmp(aiectr_selection_title(plan->events.items[i].selection), event->text))
 			return true;
 	}
 	return false;
@@ -266,7 +266,7 @@ int aiectr_name_check_plan(const char *given, const struct aiectr_plan *plan)
 	struct aiectr_event_spec event;
 
 	for (size_t i = 0; i < plan->sets.count; i++)
-		offer_set(&planned, plan->sets.items[i].topic->set);
+		offer_set(&planned, plan->sets.items[i].selection->set);
 	if (planned.found)
 		return 0;
 	if (!search_fixed_names(&planned))

@@ -9,7 +9,7 @@
 #include "metrics/words.h"
 
 /* The runs' own warnings differ in their numbers, so that few are said twice. */
-#define MOST_WARNINGS 8
+#define MAX_WARNINGS 8
 
 struct aiectr_ranking *aiectr_ranking_new(const char *figure, enum aiectr_order order)
 {
@@ -110,7 +110,7 @@ static int find_figures(const struct aiectr_ranking *ranking, const struct aiect
 	int err = 0;
 
 	if (aiectr_run_is_flawed(report, why, sizeof(why))) {
-		if (report->command_status <= 0 && report->lead->silence && *report->reason)
+		if (report->command_status <= 0 && report->busiest->no_data && *report->reason)
 			return aiectr_fail(ENODATA, "no-data: %s", report->reason);
 		return aiectr_fail(ENODATA, "%s", why);
 	}
@@ -152,7 +152,7 @@ static void note_setup(struct aiectr_ranking *ranking, const struct aiectr_combi
 	aiectr_board_drop_workload(&ranking->board);
 
 	for (size_t i = 0; i < report->warnings.count && !combination->repeats; i++) {
-		if (warnings->count < MOST_WARNINGS && !was_said(ranking, report->warnings.texts[i]))
+		if (warnings->count < MAX_WARNINGS && !was_said(ranking, report->warnings.texts[i]))
 			aiectr_messages_add(warnings, "first with %s: %s", combination->label,
 					    report->warnings.texts[i]);
 	}
@@ -235,7 +235,7 @@ int aiectr_ranking_stand(const struct aiectr_ranking *ranking, struct aiectr_sta
 						 ranking->figures[index].quantity.better ==
 							 AIECTR_LOWER_IS_BETTER,
 		.places = aiectr_calloc(ranking->count + 1, sizeof(void *)),
-		.lead = NAN,
+		.busiest = NAN,
 		.noise = NAN,
 	};
 	if (!standings->places)
@@ -250,7 +250,7 @@ int aiectr_ranking_stand(const struct aiectr_ranking *ranking, struct aiectr_sta
 
 	first = &standings->places[0]->figures[index];
 	second = &standings->places[1]->figures[index];
-	standings->lead = fabs(first->mean - second->mean);
+	standings->busiest = fabs(first->mean - second->mean);
 	standings->noise = aiectr_statistic_deviation(first) + aiectr_statistic_deviation(second);
 	return 0;
 }

@@ -53,7 +53,7 @@ struct aiectr_ranking {
  * @lowest_first: its order
  * @places: all the combinations: the ranked ones, those that failed, then those that never ran
  * @ranked: how many have a rank
- * @lead: by how much the first one's mean is ahead of the second's; NAN without two
+ * @busiest: by how much the first one's mean is ahead of the second's; NAN without two
  * @noise: the sum of their standard deviations; NAN unless each has two repeats
  */
 struct aiectr_standings {
@@ -62,7 +62,7 @@ struct aiectr_standings {
 	bool lowest_first;
 	const struct aiectr_combination **places;
 	size_t ranked;
-	double lead;
+	double busiest;
 	double noise;
 };
 

@@ -44,21 +44,21 @@ static void write_verdicts(struct aiectr_page *page, const struct aiectr_combina
 
 static void write_lead(struct aiectr_page *page, const struct aiectr_standings *standings)
 {
-	struct aiectr_word lead = distance_word(standings->figure, standings->lead);
+	struct aiectr_word busiest = distance_word(standings->figure, standings->busiest);
 
 	if (standings->ranked < 2)
 		return;
-	if (!standings->lead)
+	if (!standings->busiest)
 		aiectr_page_note(page, "The first two are tied.");
 	else if (isnan(standings->noise))
 		aiectr_page_note(page,
 				 "The first leads by %s. The noise is unknown without two repeats of each.",
-				 lead.text);
+				 busiest.text);
 	else
 		aiectr_page_note(page,
 				 "The first leads by %s, which is %s the noise of %s: the sum of the first two's standard deviations over their repeats.",
-				 lead.text,
-				 standings->lead > standings->noise ? "beyond" : "within",
+				 busiest.text,
+				 standings->busiest > standings->noise ? "beyond" : "within",
 				 distance_word(standings->figure, standings->noise).text);
 }
 
@@ -118,7 +118,7 @@ static int write_ranking(struct aiectr_page *page, const void *data)
 	const struct table *table = data;
 	const struct aiectr_ranking *ranking = table->ranking;
 	const struct aiectr_standings *standings = &table->standings;
-	bool is_close = standings->lead == 0 || standings->lead <= standings->noise;
+	bool is_close = standings->busiest == 0 || standings->busiest <= standings->noise;
 
 	if (standings->ranked)
 		aiectr_page_lead(page, ranking->cut_short ? "First so far" : "First", "%s%s",
@@ -192,12 +192,12 @@ static void put_ranking(struct aiectr_writer root, const void *data)
 	list = aiectr_put_array(root, "combinations");
 	for (size_t i = 0; i < ranking->count; i++)
 		put_place(aiectr_put_object(list, NULL), standings, i);
-	aiectr_put_real(root, "lead", standings->lead);
+	aiectr_put_real(root, "lead", standings->busiest);
 	aiectr_put_real(root, "noise", standings->noise);
 	if (isnan(standings->noise))
 		aiectr_put_null(root, "within_noise");
 	else
-		aiectr_put_bool(root, "within_noise", standings->lead <= standings->noise);
+		aiectr_put_bool(root, "within_noise", standings->busiest <= standings->noise);
 	aiectr_put_messages(root, "warnings", &ranking->warnings);
 }
 

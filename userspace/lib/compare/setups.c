@@ -42,7 +42,7 @@ const char *aiectr_method_of(const struct aiectr_report *report)
 
 bool aiectr_load_sources_differ(const struct aiectr_report *a, const struct aiectr_report *b)
 {
-	return !a->lead->silence && !b->lead->silence && a->load_source != b->load_source;
+	return !a->busiest->no_data && !b->busiest->no_data && a->load_source != b->load_source;
 }
 
 /* Each appends one aspect of the set-up to @text; nothing, where that is not to be compared. */
@@ -84,7 +84,7 @@ static void describe_clock(const struct aiectr_report *report, char *text)
 static void describe_method(const struct aiectr_report *report, char *text)
 {
 	describe(text, "%s%s", aiectr_method_of(report),
-		 report->lead->waits_inside ?
+		 report->busiest->waits_inside ?
 			 ", set aside for stalls as the kernel waits inside it" :
 			 "");
 }
@@ -94,8 +94,8 @@ static void describe_sets(const struct aiectr_report *report, char *text)
 {
 	for (const char *last = "", *next; last; last = next) {
 		next = NULL;
-		for (size_t i = 0; i < report->layout->topic_count; i++) {
-			const char *title = aiectr_topic_title(report->layout->topics[i]);
+		for (size_t i = 0; i < report->layout->selection_count; i++) {
+			const char *title = aiectr_selection_title(report->layout->selections[i]);
 
 			if (strcmp(title, last) > 0 && (!next || strcmp(title, next) < 0))
 				next = title;
@@ -119,7 +119,7 @@ static void describe_tiles(const struct aiectr_report *report, char *text)
 	for (size_t i = 0; i < report->tile_count && aiectr_report_is_import(report); i++)
 		aiectr_tiles_add(&tiles, report->tiles[i].tile);
 	if (tiles.count)
-		aiectr_tiles_spell(&tiles, text, TEXT_SIZE);
+		aiectr_tiles_format(&tiles, text, TEXT_SIZE);
 	aiectr_tiles_free(&tiles);
 }
 
@@ -170,7 +170,7 @@ void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
 {
 	static const struct {
 		const char *subject;
-		describer *spell;
+		describer *format_text;
 	} aspects[] = {
 		{ "sources", describe_source },
 		{ "boards", describe_board },
@@ -191,8 +191,8 @@ void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
 	for (size_t i = 0; i < ARRAY_SIZE(aspects); i++) {
 		char of_a[TEXT_SIZE] = "", of_b[TEXT_SIZE] = "";
 
-		aspects[i].spell(a.report, of_a);
-		aspects[i].spell(b.report, of_b);
+		aspects[i].format_text(a.report, of_a);
+		aspects[i].format_text(b.report, of_b);
 		if (*of_a && *of_b && strcmp(of_a, of_b) != 0)
 			aiectr_messages_add(warnings, "the %s differ: %s in %s; %s in %s",
 					    aspects[i].subject, of_a, a.label, of_b, b.label);

@@ -163,7 +163,7 @@ static bool enter_resident(struct accel *accel, const struct aiectr_context *con
  */
 static void resolve_doubt(struct accel *accel)
 {
-	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS];
+	struct aiectr_context contexts[AIECTR_MAX_CONTEXTS];
 	int count = aiectr_xdna_contexts(&accel->xdna, contexts);
 	u64 commands = 0;
 
@@ -249,7 +249,7 @@ static bool may_write_tiles(void)
 
 static int check_access(const struct aiectr_xdna *xdna, unsigned int number)
 {
-	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS];
+	struct aiectr_context contexts[AIECTR_MAX_CONTEXTS];
 	char name[16];
 
 	snprintf(name, sizeof(name), "accel:%u", number);

@@ -70,11 +70,11 @@ double aiectr_share_of_compute(const struct aiectr_report *report,
 
 static void count_waits(const struct aiectr_report *report, double *parts)
 {
-	const struct aiectr_tile_result *lead = report->lead;
-	double all = share_of_work(report, lead, "group_stall", AIECTR_STALL_WAITS), left;
+	const struct aiectr_tile_result *busiest = report->busiest;
+	double all = share_of_work(report, busiest, "group_stall", AIECTR_STALL_WAITS), left;
 
 	for (int part = AIECTR_TIME_LOCK; part <= AIECTR_TIME_CASCADE; part++)
-		parts[part] = share_of_work(report, lead, names[part].id, 0);
+		parts[part] = share_of_work(report, busiest, names[part].id, 0);
 
 	left = all - parts[AIECTR_TIME_LOCK] - parts[AIECTR_TIME_STREAM];
 	if (!isnan(parts[AIECTR_TIME_CASCADE]) || isnan(left))
@@ -119,7 +119,7 @@ static bool take_idle_out(double *parts, double idle, double room)
 /* Stalls can coincide, and rotated counts are not exact, so the kinds are scaled down to fit. */
 static void split_waiting(const struct aiectr_report *report, double *parts, double room)
 {
-	double idle = report->lead->idle_share / (1 - report->lead->idle_share), scale = NAN;
+	double idle = report->busiest->idle_share / (1 - report->busiest->idle_share), scale = NAN;
 
 	count_waits(report, parts);
 	if (take_idle_out(parts, idle, room))
@@ -131,29 +131,32 @@ static void split_waiting(const struct aiectr_report *report, double *parts, dou
 
 static void split_time(const struct aiectr_report *report, double *parts)
 {
-	const struct aiectr_tile_result *lead = report->lead;
-	double unstalled = isnan(lead->stall_share) ? lead->compute_share : lead->stall_share;
-	double compute = fmin(lead->compute_share, unstalled);
-	bool by_window = report->metric->has_window && !lead->waits_inside;
+	const struct aiectr_tile_result *busiest = report->busiest;
+	double unstalled = isnan(busiest->stall_share) ? busiest->compute_share :
+							 busiest->stall_share;
+	double compute = fmin(busiest->compute_share, unstalled);
+	bool by_window = report->metric->has_window && !busiest->waits_inside;
 
 	split_waiting(report, parts, 1 - unstalled);
-	parts[AIECTR_TIME_WRAPPER] = by_window && !isnan(lead->stall_share) ? unstalled - compute :
-									      NAN;
-	if (by_window && isnan(lead->stall_share) && knows_waits(parts)) {
+	parts[AIECTR_TIME_WRAPPER] = by_window && !isnan(busiest->stall_share) ?
+					     unstalled - compute :
+					     NAN;
+	if (by_window && isnan(busiest->stall_share) && knows_waits(parts)) {
 		parts[AIECTR_TIME_WRAPPER] = parts[AIECTR_TIME_REST];
 		parts[AIECTR_TIME_REST] = 0;
 	}
 
-	parts[AIECTR_TIME_CONFLICTS] = at_most(share_of_work(report, lead, "memory_stall", 0),
+	parts[AIECTR_TIME_CONFLICTS] = at_most(share_of_work(report, busiest, "memory_stall", 0),
 					       compute);
 	compute -= or_zero(parts[AIECTR_TIME_CONFLICTS]);
-	parts[AIECTR_TIME_VECTOR] = at_most(share_of_work(report, lead, "instr_vector", 0), compute);
+	parts[AIECTR_TIME_VECTOR] = at_most(share_of_work(report, busiest, "instr_vector", 0),
+					    compute);
 	parts[AIECTR_TIME_COMPUTE] = compute - or_zero(parts[AIECTR_TIME_VECTOR]);
 }
 
 void aiectr_breakdown_conclude(struct aiectr_report *report)
 {
-	struct aiectr_breakdown *breakdown = &report->insight.breakdown;
+	struct aiectr_breakdown *breakdown = &report->diagnosis.breakdown;
 	bool too_low = report->load_source == AIECTR_LOAD_MEASURED ? report->shims.partial :
 								     report->runs_assumed;
 
@@ -167,22 +170,22 @@ void aiectr_breakdown_conclude(struct aiectr_report *report)
 
 double aiectr_buffer_waiting(const struct aiectr_report *report)
 {
-	const struct aiectr_breakdown *breakdown = &report->insight.breakdown;
+	const struct aiectr_breakdown *breakdown = &report->diagnosis.breakdown;
 
-	return 1 - report->lead->compute_share - or_zero(breakdown->parts[AIECTR_TIME_WRAPPER]) -
+	return 1 - report->busiest->compute_share - or_zero(breakdown->parts[AIECTR_TIME_WRAPPER]) -
 	       or_zero(breakdown->parts[AIECTR_TIME_STREAM]) -
 	       or_zero(breakdown->parts[AIECTR_TIME_CASCADE]);
 }
 
 double aiectr_unexplained_share(const struct aiectr_report *report)
 {
-	return aiectr_buffer_waiting(report) - report->insight.breakdown.whole_load;
+	return aiectr_buffer_waiting(report) - report->diagnosis.breakdown.whole_load;
 }
 
 static bool has_set(const struct aiectr_report *report, const char *title)
 {
-	for (size_t i = 0; report->layout && i < report->layout->topic_count; i++) {
-		if (!strcmp(aiectr_topic_title(report->layout->topics[i]), title))
+	for (size_t i = 0; report->layout && i < report->layout->selection_count; i++) {
+		if (!strcmp(aiectr_selection_title(report->layout->selections[i]), title))
 			return true;
 	}
 	return false;
@@ -190,10 +193,10 @@ static bool has_set(const struct aiectr_report *report, const char *title)
 
 void aiectr_report_advise_on_breakdown(struct aiectr_report *report)
 {
-	const double *parts = report->insight.breakdown.parts;
+	const double *parts = report->diagnosis.breakdown.parts;
 	bool code = aiectr_core_limits(report) &&
 		    isnan(parts[AIECTR_TIME_VECTOR] + parts[AIECTR_TIME_CONFLICTS]);
-	bool waits = report->lead->compute_share < aiectr_thresholds.core_full &&
+	bool waits = report->busiest->compute_share < aiectr_thresholds.core_full &&
 		     !knows_waits(parts);
 
 	/* Its events take turns, which they cannot do between two marks. */

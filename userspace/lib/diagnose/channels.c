@@ -6,7 +6,7 @@
 #include "diagnose/channels.h"
 
 /* With more of the traffic than this in idle time, what is left is not all of a run's. */
-#define MOST_IDLE_TRAFFIC 0.05
+#define MAX_IDLE_TRAFFIC 0.05
 
 static double running_cycles(const struct aiectr_report *report)
 {
@@ -22,7 +22,7 @@ static double running_cycles(const struct aiectr_report *report)
 bool aiectr_channels_are_measured(const struct aiectr_report *report)
 {
 	return report->shims.finding == AIECTR_SHIMS_COMPLETE &&
-	       report->shims.idle_running <= MOST_IDLE_TRAFFIC * running_cycles(report);
+	       report->shims.idle_running <= MAX_IDLE_TRAFFIC * running_cycles(report);
 }
 
 /* Unlike the running cycles, DDR's load is scaled to the whole of the working time. */
@@ -32,7 +32,7 @@ double aiectr_measured_bytes(const struct aiectr_report *report)
 		return NAN;
 	if (aiectr_report_is_import(report))
 		return aiectr_layers_measured_bytes(report) / aiectr_report_measured_runs(report);
-	return report->shims.ddr_load * report->rates.ddr_gb_per_s * report->lead->active_ns /
+	return report->shims.ddr_load * report->rates.ddr_gb_per_s * report->busiest->active_ns /
 	       aiectr_report_measured_runs(report);
 }
 

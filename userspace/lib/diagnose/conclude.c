@@ -15,7 +15,8 @@ static double compute_cycles(const struct aiectr_tile_result *tile)
 	return (double)(tile->activity.measured.compute + tile->activity.edges.compute);
 }
 
-static enum aiectr_silence find_silence(const struct aiectr_tile_result *tile, bool computed)
+static enum aiectr_no_data_reason find_no_data_reason(const struct aiectr_tile_result *tile,
+						      bool computed)
 {
 	const struct aiectr_activity *activity = &tile->activity;
 
@@ -41,14 +42,14 @@ void aiectr_tile_sum_up(const struct aiectr_report *report, struct aiectr_tile_r
 	const struct aiectr_cycles *edges = &activity->edges;
 	double edge_work = 0, active_ns, known_ns;
 
-	aiectr_flight_finish(&tile->flight, &tile->activity);
+	aiectr_command_timing_finish(&tile->timing, &tile->activity);
 	aiectr_activity_finish(&tile->activity);
-	tile->silence = find_silence(tile, aiectr_report_shows_compute(report, tile->values,
-								       report->sweep_ns));
+	tile->no_data = find_no_data_reason(tile, aiectr_report_shows_compute(report, tile->values,
+									      report->sweep_ns));
 	tile->compute_share = NAN;
 	tile->idle_share = NAN;
 	tile->coverage = NAN;
-	if (tile->silence)
+	if (tile->no_data)
 		return;
 
 	tile->compute_share = aiectr_cycles_share(&activity->measured);
@@ -66,20 +67,20 @@ void aiectr_tile_sum_up(const struct aiectr_report *report, struct aiectr_tile_r
 /* Negative for a tile whose compute is unknown, or none. */
 static double busyness(const struct aiectr_tile_result *tile)
 {
-	if (tile->silence == AIECTR_BURSTS_TOO_SHORT)
+	if (tile->no_data == AIECTR_BURSTS_TOO_SHORT)
 		return compute_cycles(tile);
-	return tile->silence ? -1 : compute_cycles(tile) / tile->coverage;
+	return tile->no_data ? -1 : compute_cycles(tile) / tile->coverage;
 }
 
 /*
  * A pipeline is as fast as its slowest stage, which is the tile that computes longest. If that one
  * has no verdict, a lesser tile's must not stand in for it.
  */
-static bool outranks(const struct aiectr_tile_result *tile, const struct aiectr_tile_result *lead)
+static bool outranks(const struct aiectr_tile_result *tile, const struct aiectr_tile_result *busiest)
 {
-	if (busyness(tile) != busyness(lead))
-		return busyness(tile) > busyness(lead);
-	return tile->silence > lead->silence;
+	if (busyness(tile) != busyness(busiest))
+		return busyness(tile) > busyness(busiest);
+	return tile->no_data > busiest->no_data;
 }
 
 /* The rule that holds longest, of the verdict that does. */
@@ -113,7 +114,7 @@ static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_re
 
 	aiectr_timeline_finish(&tile->activity.timeline, load);
 	tile->judgement = aiectr_judge(tile->compute_share, load.whole);
-	if (tile->silence)
+	if (tile->no_data)
 		return;
 
 	aiectr_timeline_by_rule(&tile->activity.timeline, load, under);
@@ -156,7 +157,7 @@ static void drop_tiles_outside(struct aiectr_report *report)
 		aiectr_timeline_free(&report->tiles[--report->tile_count].activity.timeline);
 }
 
-static void find_lead(struct aiectr_report *report)
+static void find_busiest(struct aiectr_report *report)
 {
 	drop_tiles_outside(report);
 	for (size_t i = 0; i < report->tile_count; i++) {
@@ -165,17 +166,17 @@ static void find_lead(struct aiectr_report *report)
 	}
 	aiectr_report_drop_unchosen(report);
 
-	report->lead = &report->tiles[0];
+	report->busiest = &report->tiles[0];
 	for (size_t i = 1; i < report->tile_count; i++) {
-		if (outranks(&report->tiles[i], report->lead))
-			report->lead = &report->tiles[i];
+		if (outranks(&report->tiles[i], report->busiest))
+			report->busiest = &report->tiles[i];
 	}
 }
 
 const struct aiectr_tile_result *aiectr_no_tile(void)
 {
 	static const struct aiectr_tile_result nobody = {
-		.silence = AIECTR_NEVER_RAN,
+		.no_data = AIECTR_NEVER_RAN,
 		.compute_share = NAN,
 		.idle_share = NAN,
 		.coverage = NAN,
@@ -189,10 +190,10 @@ const struct aiectr_tile_result *aiectr_no_tile(void)
 
 static void do_without_verdict(struct aiectr_report *report)
 {
-	report->lead = aiectr_no_tile();
+	report->busiest = aiectr_no_tile();
 	report->lost_intervals = report->counts.lost_intervals;
-	for (size_t topic = 0; topic < report->layout->topic_count; topic++)
-		report->counted |= aiectr_scope_counted(aiectr_array_scope(report, topic), 0);
+	for (size_t selection = 0; selection < report->layout->selection_count; selection++)
+		report->counted |= aiectr_scope_counted(aiectr_array_scope(report, selection), 0);
 }
 
 void aiectr_report_conclude(struct aiectr_report *report)
@@ -209,7 +210,7 @@ void aiectr_report_conclude(struct aiectr_report *report)
 	aiectr_clock_rates_conclude(report);
 
 	if (report->metric)
-		find_lead(report);
+		find_busiest(report);
 	else
 		do_without_verdict(report);
 	aiectr_report_find_load(report);
@@ -224,7 +225,7 @@ void aiectr_report_interpret(struct aiectr_report *report)
 {
 	aiectr_report_list_quantities(report);
 	aiectr_regions_conclude(report);
-	aiectr_insight_conclude(report);
+	aiectr_diagnosis_conclude(report);
 	aiectr_layers_list_quantities(report);
 	aiectr_report_advise(report);
 }

@@ -5,9 +5,9 @@
 
 #include "profile/report.h"
 
-void aiectr_insight_conclude(struct aiectr_report *report)
+void aiectr_diagnosis_conclude(struct aiectr_report *report)
 {
-	if (!report->lead->silence) {
+	if (!report->busiest->no_data) {
 		aiectr_breakdown_conclude(report);
 		aiectr_limiter_conclude(report);
 		aiectr_kernels_conclude(report);
@@ -17,9 +17,9 @@ void aiectr_insight_conclude(struct aiectr_report *report)
 	aiectr_roofline_list_quantities(report);
 }
 
-void aiectr_insight_free(struct aiectr_insight *insight)
+void aiectr_diagnosis_free(struct aiectr_diagnosis *diagnosis)
 {
-	aiectr_kernels_free(&insight->kernels);
-	aiectr_messages_free(&insight->roofline.notes);
-	free(insight->findings.items);
+	aiectr_kernels_free(&diagnosis->kernels);
+	aiectr_messages_free(&diagnosis->roofline.notes);
+	free(diagnosis->findings.items);
 }

@@ -10,7 +10,7 @@
 #include "diagnose/roofline.h"
 
 /* Without a verdict, it stays all zeros. */
-struct aiectr_insight {
+struct aiectr_diagnosis {
 	struct aiectr_breakdown breakdown;
 	struct aiectr_limiter limiter;
 	struct aiectr_kernels kernels;
@@ -19,7 +19,7 @@ struct aiectr_insight {
 };
 
 /* Follows aiectr_report_list_quantities(), and comes before the advice. */
-void aiectr_insight_conclude(struct aiectr_report *report);
-void aiectr_insight_free(struct aiectr_insight *insight);
+void aiectr_diagnosis_conclude(struct aiectr_report *report);
+void aiectr_diagnosis_free(struct aiectr_diagnosis *diagnosis);
 
 #endif /* AIECTR_DIAGNOSE_DIAGNOSIS_H */

@@ -8,7 +8,7 @@
 
 /* The counts of some labels, over one span of time; or the sum of several tiles' such. */
 struct gathered {
-	double counts[AIECTR_MOST_LABELS];
+	double counts[AIECTR_MAX_LABELS];
 	double ns;
 	double coverage;
 	size_t tiles;
@@ -17,10 +17,10 @@ struct gathered {
 };
 
 /* Tiles were chosen before the partition's width was known. */
-struct aiectr_scope aiectr_array_scope(const struct aiectr_report *report, size_t topic)
+struct aiectr_scope aiectr_array_scope(const struct aiectr_report *report, size_t selection)
 {
 	const struct aiectr_layout *layout = report->layout;
-	struct aiectr_scope scope = { report, topic, layout->sites,
+	struct aiectr_scope scope = { report, selection, layout->sites,
 				      layout->sites + layout->site_count };
 
 	while (scope.end > scope.first && scope.end[-1].tile.column >= report->board.info.columns)
@@ -39,13 +39,14 @@ struct aiectr_scope aiectr_column_scope(struct aiectr_scope scope, unsigned int 
 
 struct aiectr_scope aiectr_tile_scope(struct aiectr_scope array, const struct aiectr_site *site)
 {
-	return (struct aiectr_scope){ array.report, array.topic, site, site + 1 };
+	return (struct aiectr_scope){ array.report, array.selection, site, site + 1 };
 }
 
-static bool has_topic(struct aiectr_scope scope, const struct aiectr_site *site, unsigned int kind)
+static bool has_selection(struct aiectr_scope scope, const struct aiectr_site *site,
+			  unsigned int kind)
 {
 	for (size_t i = 0; i < site->use_count && (!kind || site->kind == kind); i++) {
-		if (site->uses[i].topic == scope.topic)
+		if (site->uses[i].selection == scope.selection)
 			return true;
 	}
 	return false;
@@ -54,7 +55,7 @@ static bool has_topic(struct aiectr_scope scope, const struct aiectr_site *site,
 bool aiectr_scope_has(struct aiectr_scope scope, unsigned int kind)
 {
 	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
-		if (has_topic(scope, site, kind))
+		if (has_selection(scope, site, kind))
 			return true;
 	}
 	return false;
@@ -73,7 +74,7 @@ static bool has_computed(const struct aiectr_report *report, const struct aiectr
 static bool has_counted(struct aiectr_scope scope, const struct aiectr_site *site)
 {
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
-		for (size_t i = 0; i < use->term_count && use->topic == scope.topic; i++) {
+		for (size_t i = 0; i < use->term_count && use->selection == scope.selection; i++) {
 			if (aiectr_counts_sum(&scope.report->counts, site, use->terms[i], U64_MAX)
 				    .count)
 				return true;
@@ -87,7 +88,7 @@ static bool has_counted(struct aiectr_scope scope, const struct aiectr_site *sit
 bool aiectr_scope_counted(struct aiectr_scope scope, unsigned int kind)
 {
 	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
-		if (has_topic(scope, site, kind) && has_counted(scope, site))
+		if (has_selection(scope, site, kind) && has_counted(scope, site))
 			return true;
 	}
 	return false;
@@ -96,19 +97,19 @@ bool aiectr_scope_counted(struct aiectr_scope scope, unsigned int kind)
 bool aiectr_scope_rotates(struct aiectr_scope scope, size_t label)
 {
 	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
-		const struct aiectr_use *use = aiectr_site_use(site, scope.topic, label);
+		const struct aiectr_use *use = aiectr_site_use(site, scope.selection, label);
 
 		for (size_t i = 0; use && i < use->term_count; i++) {
-			if (site->wants[use->terms[i]].turns)
+			if (site->requests[use->terms[i]].turns)
 				return true;
 		}
 	}
 	return false;
 }
 
-static bool is_among(const struct aiectr_use *use, size_t topic, u32 labels)
+static bool is_among(const struct aiectr_use *use, size_t selection, u32 labels)
 {
-	return use->topic == topic && (labels & BIT(use->label));
+	return use->selection == selection && (labels & BIT(use->label));
 }
 
 /* The turns in which all that is rotated of @labels was counted at once; zero if there are none. */
@@ -117,8 +118,9 @@ static u64 shared_turns(struct aiectr_scope scope, const struct aiectr_site *sit
 	u64 shared = U64_MAX;
 
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
-		for (size_t i = 0; i < use->term_count && is_among(use, scope.topic, labels); i++) {
-			u64 turns = aiectr_want_turns(scope.report->layout, site, use->terms[i]);
+		for (size_t i = 0; i < use->term_count && is_among(use, scope.selection, labels);
+		     i++) {
+			u64 turns = aiectr_request_turns(scope.report->layout, site, use->terms[i]);
 
 			shared &= turns ? turns : U64_MAX;
 		}
@@ -136,16 +138,17 @@ bool aiectr_event_is_untraced(const struct aiectr_report *report, const struct a
 	return unknown[event->number / 64] & BIT_ULL(event->number % 64);
 }
 
-static struct aiectr_count_estimate estimate_want(const struct aiectr_report *report,
-						  const struct aiectr_site *site, int want,
-						  u64 shared)
+static struct aiectr_count_estimate estimate_request(const struct aiectr_report *report,
+						     const struct aiectr_site *site, int request,
+						     u64 shared)
 {
-	const struct aiectr_event *event = &site->wants[want].event;
-	u64 turns = aiectr_want_turns(report->layout, site, want);
+	const struct aiectr_event *event = &site->requests[request].event;
+	u64 turns = aiectr_request_turns(report->layout, site, request);
 
 	if (aiectr_event_is_untraced(report, event))
 		return (struct aiectr_count_estimate){ NAN, 0, 0 };
-	return aiectr_counts_estimate(&report->counts, site, want, shared ? turns & shared : turns);
+	return aiectr_counts_estimate(&report->counts, site, request,
+				      shared ? turns & shared : turns);
 }
 
 /* Sessions are read at slightly different times, so all counts are brought to the shortest span. */
@@ -167,9 +170,10 @@ static void add_tile(struct gathered *sum, struct aiectr_scope scope,
 	u64 shared = shared_turns(scope, site, labels);
 
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
-		for (size_t i = 0; i < use->term_count && is_among(use, scope.topic, labels); i++) {
-			struct aiectr_count_estimate term = estimate_want(scope.report, site,
-									  use->terms[i], shared);
+		for (size_t i = 0; i < use->term_count && is_among(use, scope.selection, labels);
+		     i++) {
+			struct aiectr_count_estimate term = estimate_request(scope.report, site,
+									     use->terms[i], shared);
 
 			if (isnan(term.value)) {
 				sum->unknown_tiles++;
@@ -192,7 +196,7 @@ static struct gathered gather(struct aiectr_scope scope, unsigned int kind, u32 
 	struct gathered sum = { 0 };
 
 	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
-		if (has_topic(scope, site, kind) && (!any_counted || has_counted(scope, site)))
+		if (has_selection(scope, site, kind) && (!any_counted || has_counted(scope, site)))
 			add_tile(&sum, scope, site, labels);
 	}
 	if (sum.tiles)
@@ -238,14 +242,14 @@ struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label)
 double aiectr_site_core_count(const struct aiectr_report *report, const struct aiectr_site *site,
 			      unsigned int number, u32 group_mask)
 {
-	const struct aiectr_want want = {
+	const struct aiectr_event_request request = {
 		.event = { .module = AIECTR_MODULE_CORE,
 			   .number = number,
 			   .group_mask = group_mask },
 	};
-	int found = aiectr_site_find_want(site, &want);
+	int found = aiectr_site_find_request(site, &request);
 
-	return found == AIECTR_NO_WANT ? NAN : estimate_want(report, site, found, 0).value;
+	return found == AIECTR_NO_REQUEST ? NAN : estimate_request(report, site, found, 0).value;
 }
 
 double aiectr_report_core_count(const struct aiectr_report *report, struct aiectr_tile tile,

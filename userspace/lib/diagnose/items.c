@@ -11,7 +11,7 @@ struct visitor {
 
 size_t aiectr_item_count(struct aiectr_scope scope)
 {
-	return aiectr_topic_item_count(scope.report->layout->topics[scope.topic]);
+	return aiectr_selection_item_count(scope.report->layout->selections[scope.selection]);
 }
 
 struct aiectr_item aiectr_item_of(struct aiectr_scope scope, size_t number)
@@ -60,13 +60,13 @@ static void visit_result(struct visitor visitor, const struct aiectr_report *rep
 
 static void visit_item(struct visitor visitor, struct aiectr_scope array, size_t number)
 {
-	const struct aiectr_topic *topic = array.report->layout->topics[array.topic];
+	const struct aiectr_selection *selection = array.report->layout->selections[array.selection];
 	struct aiectr_item item = aiectr_item_of(array, number);
 	char name[AIECTR_MESSAGE_SIZE];
 	struct aiectr_tile_figure figure = { .kind = item.kind, .name = name, .unit = item.unit };
 
-	snprintf(name, sizeof(name), "%s%s%s", aiectr_topic_title(topic),
-		 topic->is_event ? "" : ".", topic->is_event ? "" : item.name);
+	snprintf(name, sizeof(name), "%s%s%s", aiectr_selection_title(selection),
+		 selection->is_event ? "" : ".", selection->is_event ? "" : item.name);
 	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
 		struct aiectr_scope scope = aiectr_tile_scope(array, site);
 
@@ -86,8 +86,8 @@ void aiectr_visit_tile_figures(const struct aiectr_report *report,
 
 	for (size_t i = 0; report->metric && i < report->tile_count; i++)
 		visit_result(visitor, report, &report->tiles[i]);
-	for (size_t topic = 0; topic < report->layout->topic_count; topic++) {
-		struct aiectr_scope array = aiectr_array_scope(report, topic);
+	for (size_t selection = 0; selection < report->layout->selection_count; selection++) {
+		struct aiectr_scope array = aiectr_array_scope(report, selection);
 
 		for (size_t number = 0; number < aiectr_item_count(array); number++)
 			visit_item(visitor, array, number);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* What is shown of a topic: its figures; or, where it has none, its counts. */
+/* What is shown of a selection: its figures; or, where it has none, its counts. */
 #ifndef AIECTR_DIAGNOSE_ITEMS_H
 #define AIECTR_DIAGNOSE_ITEMS_H
 
@@ -27,7 +27,7 @@ struct aiectr_tile_figure {
 	struct aiectr_figure figure;
 };
 
-/* Visits those of the verdict, then those of the topics. Some are unknown. */
+/* Visits those of the verdict, then those of the selections. Some are unknown. */
 void aiectr_visit_tile_figures(const struct aiectr_report *report,
 			       void (*visit)(void *data, const struct aiectr_tile_figure *figure),
 			       void *data);

@@ -8,7 +8,7 @@
 static struct aiectr_kernel *kernel_of(struct aiectr_report *report,
 				       const struct aiectr_tile_result *tile)
 {
-	struct aiectr_kernels *kernels = &report->insight.kernels;
+	struct aiectr_kernels *kernels = &report->diagnosis.kernels;
 	struct aiectr_kernel *kernel;
 
 	for (size_t i = 0; i < kernels->count; i++) {
@@ -36,17 +36,17 @@ static int compare_kernels(const void *left, const void *right)
 
 void aiectr_kernels_conclude(struct aiectr_report *report)
 {
-	struct aiectr_kernels *kernels = &report->insight.kernels;
+	struct aiectr_kernels *kernels = &report->diagnosis.kernels;
 	double all = 0;
 
 	for (size_t i = 0; i < report->tile_count; i++) {
 		const struct aiectr_tile_result *tile = &report->tiles[i];
-		struct aiectr_kernel *kernel = tile->silence ? NULL : kernel_of(report, tile);
+		struct aiectr_kernel *kernel = tile->no_data ? NULL : kernel_of(report, tile);
 
 		if (!kernel || aiectr_tiles_add(&kernel->tiles, tile->tile))
 			continue;
-		if (tile == report->lead ||
-		    (kernel->busiest != report->lead &&
+		if (tile == report->busiest ||
+		    (kernel->busiest != report->busiest &&
 		     aiectr_tile_work(tile) > aiectr_tile_work(kernel->busiest)))
 			kernel->busiest = tile;
 		kernel->tile_count++;

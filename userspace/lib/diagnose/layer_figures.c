@@ -6,7 +6,7 @@
 #include "profile/report.h"
 
 /* This bounds the work of adding them up by name. */
-#define MOST_COUNTER_SUMS 256
+#define MAX_COUNTER_SUMS 256
 
 double aiectr_layer_load(const struct aiectr_layer_result *layer,
 			 const struct aiectr_layer_traffic *traffic)
@@ -37,7 +37,7 @@ double aiectr_layer_operations(const struct aiectr_layer_result *layer)
 struct aiectr_layer_point aiectr_layer_point(const struct aiectr_report *report,
 					     const struct aiectr_layer_result *layer)
 {
-	struct aiectr_roofline own = report->insight.roofline;
+	struct aiectr_roofline own = report->diagnosis.roofline;
 	double operations = aiectr_layer_operations(layer), bytes = aiectr_layer_bytes(layer);
 
 	own.intensity = bytes > 0 && !layer->traffic->partial ? operations / bytes : NAN;
@@ -57,9 +57,9 @@ double aiectr_layers_operations(const struct aiectr_layer_results *results)
 {
 	double operations = 0;
 
-	if (!results->lead)
+	if (!results->busiest)
 		return NAN;
-	aiectr_for_each_layer(layer, results->lead)
+	aiectr_for_each_layer(layer, results->busiest)
 		operations += aiectr_layer_operations(layer);
 	return operations;
 }
@@ -74,7 +74,7 @@ static struct aiectr_counter_sum *sum_of(struct aiectr_layer_results *results,
 		    aiectr_read_way(sum->first) == aiectr_read_way(read))
 			return sum;
 	}
-	if (results->counter_count == MOST_COUNTER_SUMS)
+	if (results->counter_count == MAX_COUNTER_SUMS)
 		return NULL;
 	results->counter_count++;
 	*sum = (struct aiectr_counter_sum){ read, .value = NAN };
@@ -94,7 +94,7 @@ double aiectr_lane_count(const struct aiectr_lane_result *result, size_t read)
 
 int aiectr_layers_sum_counters(struct aiectr_layer_results *results)
 {
-	results->counters = aiectr_calloc(MOST_COUNTER_SUMS, sizeof(*results->counters));
+	results->counters = aiectr_calloc(MAX_COUNTER_SUMS, sizeof(*results->counters));
 	if (!results->counters)
 		return -1;
 	aiectr_for_each_lane_result(result, results) {
@@ -165,23 +165,23 @@ struct aiectr_lane_loads aiectr_lane_loads(const struct aiectr_lane_result *resu
 /* The run's, over the layers of its busiest tile. */
 void aiectr_layers_sum_shims(struct aiectr_report *report)
 {
-	const struct aiectr_lane_result *lead = report->layers.lead;
+	const struct aiectr_lane_result *busiest = report->layers.busiest;
 	struct aiectr_shim_check *check = &report->shims;
 	struct aiectr_lane_loads loads;
 
 	check->channel_load = check->ddr_load = NAN;
-	if (report->lead->silence)
+	if (report->busiest->no_data)
 		check->finding = AIECTR_SHIMS_UNCOUNTED;
 	if (check->finding == AIECTR_SHIMS_UNCOUNTED)
 		return;
-	aiectr_for_each_layer(layer, lead)
+	aiectr_for_each_layer(layer, busiest)
 		check->partial |= layer->measured.partial;
 	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
 		for (int port = 0; port < AIECTR_SHIM_PORTS; port++)
-			check->running[column][port] = aiectr_whole(lead->running[column][port]);
+			check->running[column][port] = aiectr_whole(busiest->running[column][port]);
 	}
 
-	loads = aiectr_lane_loads(lead);
+	loads = aiectr_lane_loads(busiest);
 	check->channel_load = loads.channel;
 	check->ddr_load = loads.ddr;
 	if (!loads.channel)
@@ -199,7 +199,7 @@ double aiectr_layers_measured_bytes(const struct aiectr_report *report)
 
 	if (isnan(report->shims.channel_load))
 		return NAN;
-	aiectr_for_each_layer(layer, report->layers.lead)
+	aiectr_for_each_layer(layer, report->layers.busiest)
 		bytes += layer->measured.bytes;
 	return bytes;
 }

@@ -15,7 +15,7 @@ struct aiectr_report *aiectr_layers_new_report(void)
 		return NULL;
 	/* Nothing was counted by a plan of ours. */
 	layout->chip = aiectr_chip_find(AIECTR_AIE2PS);
-	layout->crew_count = AIECTR_FIRST_TURN;
+	layout->group_count = AIECTR_FIRST_TURN;
 	report = aiectr_report_new(layout);
 	if (!report)
 		return NULL;

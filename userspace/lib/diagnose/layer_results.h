@@ -152,8 +152,8 @@ struct aiectr_counter_sum {
  * @costliest: the same by falling cycles
  * @by_id: and by their IDs
  * @count: how many
- * @lead: the lane of the report's busiest tile; or NULL
- * @lead_core: that tile
+ * @busiest: the lane of the report's busiest tile; or NULL
+ * @busiest_core: that tile
  * @verdict_cycles: how long each verdict holds for that tile, in one run
  * @amd_share: that tile's; NAN if it is unknown
  * @counters: see there
@@ -174,8 +174,8 @@ struct aiectr_layer_results {
 	struct aiectr_layer_result **costliest;
 	struct aiectr_layer_result **by_id;
 	size_t count;
-	const struct aiectr_lane_result *lead;
-	const struct aiectr_lane_core *lead_core;
+	const struct aiectr_lane_result *busiest;
+	const struct aiectr_lane_core *busiest_core;
 	double verdict_cycles[AIECTR_VERDICTS];
 	double amd_share;
 	struct aiectr_counter_sum *counters;

@@ -180,13 +180,13 @@ static void sum_up_tile(const struct aiectr_report *report, const struct aiectr_
 	}
 	if (!tally->cycles) {
 		if (tile->values[AIECTR_WHOLE].total)
-			tile->silence = AIECTR_NEVER_COMPUTED;
+			tile->no_data = AIECTR_NEVER_COMPUTED;
 		else if (!tile->had_clock)
-			tile->silence = AIECTR_ALL_LOST;
+			tile->no_data = AIECTR_ALL_LOST;
 		return;
 	}
 
-	tile->silence = AIECTR_HAS_DATA;
+	tile->no_data = AIECTR_HAS_DATA;
 	tile->compute_share = tally->shares.compute / tally->cycles;
 	tile->window_share = tally->shares.window / tally->cycles;
 	tile->stall_share = tally->shares.stalls / tally->cycles;
@@ -201,13 +201,13 @@ static void sum_up_tile(const struct aiectr_report *report, const struct aiectr_
 		tile->verdict_ns[verdict] = aiectr_cycles_ns(report, tally->by_verdict[verdict]);
 }
 
-static void take_lead(struct aiectr_report *report, const struct aiectr_lane_result *result,
-		      const struct aiectr_lane_core *core, const struct tally *tally)
+static void take_busiest(struct aiectr_report *report, const struct aiectr_lane_result *result,
+			 const struct aiectr_lane_core *core, const struct tally *tally)
 {
 	struct aiectr_layer_results *results = &report->layers;
 
-	results->lead = result;
-	results->lead_core = core;
+	results->busiest = result;
+	results->busiest_core = core;
 	results->amd_share = tally->cycles ? tally->shares.amd / tally->cycles : NAN;
 	memcpy(results->verdict_cycles, tally->by_verdict, sizeof(tally->by_verdict));
 	report->load_source = tally->cycles ? main_source(tally) : AIECTR_LOAD_FROM_WAITS;
@@ -237,9 +237,9 @@ static int judge_tiles(struct aiectr_report *report)
 			if (!tile)
 				return -1;
 			sum_up_tile(report, result, &result->cores[i], tile, &tally);
-			work = tile->silence ? -1 : tally.shares.compute;
+			work = tile->no_data ? -1 : tally.shares.compute;
 			if (work > most)
-				take_lead(report, result, &result->cores[i], &tally);
+				take_busiest(report, result, &result->cores[i], &tally);
 			most = fmax(most, work);
 		}
 	}
@@ -255,17 +255,17 @@ int aiectr_layers_judge(struct aiectr_report *report)
 		aiectr_for_each_layer(layer, result)
 			judge_layer(result, layer);
 	}
-	report->lead = aiectr_no_tile();
+	report->busiest = aiectr_no_tile();
 	report->load.whole = results->amd_share = NAN;
 	if (judge_tiles(report))
 		return -1;
-	core = results->lead_core;
+	core = results->busiest_core;
 	if (!core)
 		return 0;
 
 	qsort(report->tiles, report->tile_count, sizeof(*report->tiles), by_place);
-	report->lead = bsearch(&core->tile, report->tiles, report->tile_count,
-			       sizeof(*report->tiles), by_place);
+	report->busiest = bsearch(&core->tile, report->tiles, report->tile_count,
+				  sizeof(*report->tiles), by_place);
 	report->metric = report->layout->metric = &report->layout->verdict;
 	return aiectr_metric_named(core->reads[AIECTR_MEANS_COMPUTE] >= 0 ? AIECTR_DEFAULT_METRIC :
 									    AIECTR_STALLS_METRIC,

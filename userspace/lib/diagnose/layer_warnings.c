@@ -3,7 +3,7 @@
 
 #include "profile/report.h"
 
-#define MOST_NAMED 5
+#define MAX_NAMED 5
 
 #define warn(report, ...) aiectr_messages_add(&(report)->warnings, __VA_ARGS__)
 
@@ -15,10 +15,10 @@ struct examples {
 
 static void add_example(struct examples *examples, const char *text)
 {
-	if (examples->count <= MOST_NAMED)
+	if (examples->count <= MAX_NAMED)
 		aiectr_text_append(examples->text, sizeof(examples->text), "%s%s",
 				   examples->count ? ", " : "",
-				   examples->count < MOST_NAMED ? text : "...");
+				   examples->count < MAX_NAMED ? text : "...");
 	examples->count++;
 }
 
@@ -115,8 +115,8 @@ static bool has_measured_layer(const struct aiectr_layer_results *results)
 static void explain_absence(struct aiectr_report *report)
 {
 	const struct aiectr_layer_results *results = &report->layers;
-	const struct aiectr_tile_result *lead = report->lead;
-	struct aiectr_word tile = aiectr_tile_word(lead->tile);
+	const struct aiectr_tile_result *busiest = report->busiest;
+	struct aiectr_word tile = aiectr_tile_word(busiest->tile);
 
 	if (!results->runs && report->origin.unfinished)
 		aiectr_report_absence(report, "Import the dump again.",
@@ -137,7 +137,7 @@ static void explain_absence(struct aiectr_report *report)
 	else if (!results->judges)
 		aiectr_report_absence(report, "Check that the design uses these columns.",
 				      "none of the counters ever moved");
-	else if (lead->silence != AIECTR_NEVER_COMPUTED)
+	else if (busiest->no_data != AIECTR_NEVER_COMPUTED)
 		aiectr_report_absence(report,
 				      "Choose tiles that the design uses: aiectr dtrace --tiles.",
 				      "the counters of tile %s never moved: its core did not run",
@@ -188,7 +188,7 @@ void aiectr_layers_warn(struct aiectr_report *report)
 	if (report->counted)
 		warn(report,
 		     "the CT file reads no core's total with its compute or its stalls, so no layer has a verdict; add compute_io_stalls to the --metric of 'aiectr dtrace', or set AMD's tile_based_aie_metrics = all:compute_io_bound");
-	else if (report->lead->silence)
+	else if (report->busiest->no_data)
 		explain_absence(report);
 }
 

@@ -10,7 +10,7 @@
 
 bool aiectr_core_limits(const struct aiectr_report *report)
 {
-	enum aiectr_verdict verdict = aiectr_tile_verdict(report->lead);
+	enum aiectr_verdict verdict = aiectr_tile_verdict(report->busiest);
 
 	return verdict == AIECTR_VERDICT_COMPUTE_BOUND || verdict == AIECTR_VERDICT_BALANCED;
 }
@@ -40,15 +40,15 @@ static bool claim(struct aiectr_limiter *limiter, const char *id, const char *na
 
 static void claim_for_core(const struct aiectr_report *report, struct aiectr_limiter *limiter)
 {
-	const struct aiectr_tile_result *lead = report->lead;
-	double vector = aiectr_share_of_compute(report, lead, "instr_vector");
-	double conflicts = aiectr_share_of_compute(report, lead, "memory_stall");
+	const struct aiectr_tile_result *busiest = report->busiest;
+	double vector = aiectr_share_of_compute(report, busiest, "instr_vector");
+	double conflicts = aiectr_share_of_compute(report, busiest, "memory_stall");
 	bool mostly_conflicts = conflicts > 1 - conflicts;
 
 	claim(limiter, mostly_conflicts ? "bank_conflicts" : "compute",
-	      mostly_conflicts ? "bank conflicts" : "the core's own code", lead->compute_share);
-	evidence(limiter, "tile %s computes %.0f%% of the time", aiectr_tile_word(lead->tile).text,
-		 100 * lead->compute_share);
+	      mostly_conflicts ? "bank conflicts" : "the core's own code", busiest->compute_share);
+	evidence(limiter, "tile %s computes %.0f%% of the time",
+		 aiectr_tile_word(busiest->tile).text, 100 * busiest->compute_share);
 	if (!isnan(vector))
 		evidence(limiter, "; %.0f%% of that has a vector instruction", 100 * vector);
 	if (!isnan(conflicts))
@@ -57,7 +57,7 @@ static void claim_for_core(const struct aiectr_report *report, struct aiectr_lim
 
 static void claim_for_memory(const struct aiectr_report *report, struct aiectr_limiter *limiter)
 {
-	const struct aiectr_breakdown *breakdown = &report->insight.breakdown;
+	const struct aiectr_breakdown *breakdown = &report->diagnosis.breakdown;
 	const char *least = isnan(breakdown->whole_load) ? "at least " : "";
 	bool ddr = aiectr_ddr_limits(report);
 
@@ -71,7 +71,7 @@ static void claim_for_memory(const struct aiectr_report *report, struct aiectr_l
 		evidence(limiter, "it moves data %s%.0f%% of the time", least, 100 * limiter->share);
 	evidence(limiter, "%s, while tile %s computes for %.0f%%%s",
 		 report->load_source == AIECTR_LOAD_STATIC ? " by the estimate" : "",
-		 aiectr_tile_word(report->lead->tile).text, 100 * report->lead->compute_share,
+		 aiectr_tile_word(report->busiest->tile).text, 100 * report->busiest->compute_share,
 		 ddr ? " of the time" : "");
 }
 
@@ -79,17 +79,17 @@ static void claim_for_stall(const struct aiectr_report *report, struct aiectr_li
 			    enum aiectr_time_part part)
 {
 	if (claim(limiter, aiectr_time_part_id(part), aiectr_time_part_name(part),
-		  report->insight.breakdown.parts[part]))
+		  report->diagnosis.breakdown.parts[part]))
 		evidence(limiter, "that takes %.0f%% of tile %s's time", 100 * limiter->share,
-			 aiectr_tile_word(report->lead->tile).text);
+			 aiectr_tile_word(report->busiest->tile).text);
 }
 
 /* A wait for a lock is nearly always one for a transfer, which says more where it is known. */
 static void claim_for_waiting(const struct aiectr_report *report, struct aiectr_limiter *limiter)
 {
-	const struct aiectr_breakdown *breakdown = &report->insight.breakdown;
-	enum aiectr_verdict verdict = aiectr_tile_verdict(report->lead);
-	struct aiectr_word tile = aiectr_tile_word(report->lead->tile);
+	const struct aiectr_breakdown *breakdown = &report->diagnosis.breakdown;
+	enum aiectr_verdict verdict = aiectr_tile_verdict(report->busiest);
+	struct aiectr_word tile = aiectr_tile_word(report->busiest->tile);
 
 	if (verdict != AIECTR_VERDICT_LATENCY_BOUND)
 		claim_for_memory(report, limiter);
@@ -114,7 +114,7 @@ static void claim_for_waiting(const struct aiectr_report *report, struct aiectr_
 void aiectr_limiter_conclude(struct aiectr_report *report)
 {
 	if (aiectr_core_limits(report))
-		claim_for_core(report, &report->insight.limiter);
-	if (aiectr_tile_verdict(report->lead) != AIECTR_VERDICT_COMPUTE_BOUND)
-		claim_for_waiting(report, &report->insight.limiter);
+		claim_for_core(report, &report->diagnosis.limiter);
+	if (aiectr_tile_verdict(report->busiest) != AIECTR_VERDICT_COMPUTE_BOUND)
+		claim_for_waiting(report, &report->diagnosis.limiter);
 }

@@ -14,7 +14,7 @@ static double set_estimate_aside(struct aiectr_report *report, const char *why)
 
 static double refuse_load(struct aiectr_report *report, double load)
 {
-	double load_with_idle = load * (1 - report->lead->idle_share);
+	double load_with_idle = load * (1 - report->busiest->idle_share);
 	char why[AIECTR_MESSAGE_SIZE];
 
 	snprintf(why, sizeof(why),
@@ -47,10 +47,10 @@ void aiectr_report_time_estimate(struct aiectr_report *report)
 static double static_load(struct aiectr_report *report)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
-	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_tile_result *busiest = report->busiest;
 	double load;
 
-	if (lead->silence)
+	if (busiest->no_data)
 		return NAN;
 	if (estimate->incomplete_reason)
 		return set_estimate_aside(report, "it is incomplete");
@@ -68,8 +68,8 @@ static double static_load(struct aiectr_report *report)
 			"the measurement was cut short, so the number of runs in it is unknown");
 
 	/* The runs within lost intervals are left out with them. */
-	load = report->memory_time.cycles * (double)report->runs * lead->coverage /
-	       lead->active_cycles;
+	load = report->memory_time.cycles * (double)report->runs * busiest->coverage /
+	       busiest->active_cycles;
 	if (load > aiectr_thresholds.plausible_load)
 		return refuse_load(report, load);
 	if (report->runs_assumed)

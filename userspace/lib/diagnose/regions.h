@@ -9,11 +9,11 @@
 #include "profile/history.h"
 #include "profile/percentiles.h"
 
-#define AIECTR_MOST_REGIONS	    512
-#define AIECTR_REGION_NAME_SIZE	    128
-#define AIECTR_MOST_REGION_COUNTERS 32
-#define AIECTR_MOST_SLICES	    20000
-#define AIECTR_PERCENTILES	    4
+#define AIECTR_MAX_REGIONS	   512
+#define AIECTR_REGION_NAME_SIZE	   128
+#define AIECTR_MAX_REGION_COUNTERS 32
+#define AIECTR_MAX_SLICES	   20000
+#define AIECTR_PERCENTILES	   4
 
 struct aiectr_report;
 
@@ -66,7 +66,7 @@ struct aiectr_call {
 	u32 skew_ns;
 	struct aiectr_call_gains parts[AIECTR_CALL_PARTS];
 	u32 known_counters;
-	u64 counters[AIECTR_MOST_REGION_COUNTERS];
+	u64 counters[AIECTR_MAX_REGION_COUNTERS];
 };
 
 /* One part, over the @calls that know it and the verdict's; those lasted @ns. */
@@ -99,7 +99,7 @@ struct aiectr_region_sums {
 	struct {
 		u64 calls;
 		u64 gain;
-	} counters[AIECTR_MOST_REGION_COUNTERS];
+	} counters[AIECTR_MAX_REGION_COUNTERS];
 };
 
 /**
@@ -188,7 +188,7 @@ struct aiectr_region_results {
 	enum aiectr_region_method method;
 	u64 capacity;
 	size_t call_size;
-	char *counter_names[AIECTR_MOST_REGION_COUNTERS];
+	char *counter_names[AIECTR_MAX_REGION_COUNTERS];
 	size_t counter_count;
 
 	struct aiectr_region_result **items;

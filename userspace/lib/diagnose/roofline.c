@@ -7,7 +7,7 @@
 #include "diagnose/figures.h"
 #include "diagnose/peaks.h"
 
-#define note(report, ...) aiectr_messages_add(&(report)->insight.roofline.notes, __VA_ARGS__)
+#define note(report, ...) aiectr_messages_add(&(report)->diagnosis.roofline.notes, __VA_ARGS__)
 
 /* The types of what is multiplied. */
 struct operands {
@@ -108,7 +108,7 @@ struct cores {
 static struct cores count_cores(const struct aiectr_report *report)
 {
 	struct cores cores = { .watched = report->tile_count };
-	double whole = report->lead->active_cycles;
+	double whole = report->busiest->active_cycles;
 
 	for (size_t i = 0; i < report->tile_count; i++) {
 		const struct aiectr_tile_result *tile = &report->tiles[i];
@@ -116,8 +116,8 @@ static struct cores count_cores(const struct aiectr_report *report)
 		if (aiectr_tile_never_ran(tile))
 			continue;
 		cores.ran++;
-		cores.cycles += tile->silence ? whole :
-						aiectr_tile_work(tile) * report->lead->coverage;
+		cores.cycles += tile->no_data ? whole :
+						aiectr_tile_work(tile) * report->busiest->coverage;
 	}
 	if (!report->layout)
 		return cores;
@@ -217,8 +217,8 @@ static void find_bandwidth_ceiling(struct aiectr_report *report, struct aiectr_r
 static void find_point(struct aiectr_report *report, struct aiectr_roofline *roofline)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
-	const struct aiectr_tile_result *lead = report->lead;
-	double time = roofline->per_cycle ? lead->active_cycles : lead->active_ns / 1e9;
+	const struct aiectr_tile_result *busiest = report->busiest;
+	double time = roofline->per_cycle ? busiest->active_cycles : busiest->active_ns / 1e9;
 
 	roofline->operations = operations_of(report);
 	roofline->achieved = roofline->operations * aiectr_report_measured_runs(report) / time;
@@ -256,7 +256,7 @@ double aiectr_roofline_bandwidth_share(const struct aiectr_roofline *roofline)
 
 void aiectr_roofline_conclude(struct aiectr_report *report)
 {
-	struct aiectr_roofline *roofline = &report->insight.roofline;
+	struct aiectr_roofline *roofline = &report->diagnosis.roofline;
 	double slope;
 
 	if (!operations_of(report))
@@ -289,7 +289,7 @@ static void add(struct aiectr_report *report, const char *name, enum aiectr_figu
 	struct aiectr_quantity quantity = {
 		.unit = unit,
 		.better = better,
-		.value = report->insight.roofline.exists ? value : NAN,
+		.value = report->diagnosis.roofline.exists ? value : NAN,
 		.coverage = aiectr_report_coverage(report),
 	};
 
@@ -300,15 +300,15 @@ static void add(struct aiectr_report *report, const char *name, enum aiectr_figu
 static void add_efficiency(struct aiectr_report *report)
 {
 	double joules = aiectr_report_figure(report, "energy");
-	double runs = aiectr_report_measured_runs(report) / report->lead->coverage;
+	double runs = aiectr_report_measured_runs(report) / report->busiest->coverage;
 
 	add(report, "ops_per_joule", AIECTR_FIGURE_OPS_PER_JOULE, AIECTR_HIGHER_IS_BETTER,
-	    joules > 0 ? report->insight.roofline.operations * runs / joules : NAN);
+	    joules > 0 ? report->diagnosis.roofline.operations * runs / joules : NAN);
 }
 
 void aiectr_roofline_list_quantities(struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->insight.roofline;
+	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
 	double timed = roofline->per_cycle ? NAN : 1;
 
 	if (report->metric && operations_of(report)) {

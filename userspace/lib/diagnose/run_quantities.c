@@ -27,13 +27,13 @@ static void add_cost(struct aiectr_report *report, const char *name, enum aiectr
 	add(report, name,
 	    (struct aiectr_quantity){ .unit = unit,
 				      .better = AIECTR_LOWER_IS_BETTER,
-				      .value = report->lead->silence ? NAN : cost });
+				      .value = report->busiest->no_data ? NAN : cost });
 }
 
 /* Where waiting stands in for the load, it does so in each interval. */
 static const struct aiectr_history *load_history(struct aiectr_report *report)
 {
-	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
+	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
 
 	if (report->load_source != AIECTR_LOAD_FROM_WAITS)
 		return report->load.by_interval ? &log->load : NULL;
@@ -46,19 +46,19 @@ static const struct aiectr_history *load_history(struct aiectr_report *report)
 
 static void add_verdicts(struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_tile_result *busiest = report->busiest;
 	double runs = aiectr_report_measured_runs(report);
 
-	add_share(report, "compute_share", lead->compute_share, AIECTR_HIGHER_IS_BETTER,
-		  lead->silence ? NULL : &lead->activity.timeline.share);
+	add_share(report, "compute_share", busiest->compute_share, AIECTR_HIGHER_IS_BETTER,
+		  busiest->no_data ? NULL : &busiest->activity.timeline.share);
 	add_share(report, "memory_load", aiectr_report_memory_load(report),
-		  AIECTR_NEITHER_IS_BETTER, lead->silence ? NULL : load_history(report));
-	add_share(report, "idle_share", lead->idle_share, AIECTR_NEITHER_IS_BETTER, NULL);
+		  AIECTR_NEITHER_IS_BETTER, busiest->no_data ? NULL : load_history(report));
+	add_share(report, "idle_share", busiest->idle_share, AIECTR_NEITHER_IS_BETTER, NULL);
 	add_share(report, "coverage", aiectr_report_coverage(report), AIECTR_HIGHER_IS_BETTER, NULL);
-	add_cost(report, "working_time", AIECTR_FIGURE_SECONDS, lead->active_ns / 1e9);
-	add_cost(report, "working_cycles", AIECTR_FIGURE_CYCLES, lead->active_cycles);
-	add_cost(report, "time_per_run", AIECTR_FIGURE_SECONDS, lead->active_ns / 1e9 / runs);
-	add_cost(report, "cycles_per_run", AIECTR_FIGURE_CYCLES, lead->active_cycles / runs);
+	add_cost(report, "working_time", AIECTR_FIGURE_SECONDS, busiest->active_ns / 1e9);
+	add_cost(report, "working_cycles", AIECTR_FIGURE_CYCLES, busiest->active_cycles);
+	add_cost(report, "time_per_run", AIECTR_FIGURE_SECONDS, busiest->active_ns / 1e9 / runs);
+	add_cost(report, "cycles_per_run", AIECTR_FIGURE_CYCLES, busiest->active_cycles / runs);
 }
 
 static void add_fact(struct aiectr_report *report, const char *name, enum aiectr_figure_unit unit,
@@ -111,9 +111,9 @@ static bool rotates(struct aiectr_scope array, u32 labels)
 	return false;
 }
 
-static void add_topic(struct aiectr_report *report, size_t number)
+static void add_selection(struct aiectr_report *report, size_t number)
 {
-	const struct aiectr_topic *topic = report->layout->topics[number];
+	const struct aiectr_selection *selection = report->layout->selections[number];
 	struct aiectr_scope array = aiectr_array_scope(report, number);
 
 	for (size_t i = 0; i < aiectr_item_count(array); i++) {
@@ -127,12 +127,12 @@ static void add_topic(struct aiectr_report *report, size_t number)
 			.history = aiectr_trend_history(&report->trends, number, i),
 		};
 
-		if (topic->is_event)
+		if (selection->is_event)
 			aiectr_quantities_add(&report->quantities, quantity, "%s",
-					      aiectr_topic_title(topic));
+					      aiectr_selection_title(selection));
 		else
 			aiectr_quantities_add(&report->quantities, quantity, "%s.%s",
-					      topic->set->title, item.name);
+					      selection->set->title, item.name);
 	}
 }
 
@@ -148,6 +148,7 @@ void aiectr_report_list_quantities(struct aiectr_report *report)
 		add_estimate(report);
 	if (*report->power.sensor)
 		add_power(report);
-	for (size_t topic = 0; report->layout && topic < report->layout->topic_count; topic++)
-		add_topic(report, topic);
+	for (size_t selection = 0; report->layout && selection < report->layout->selection_count;
+	     selection++)
+		add_selection(report, selection);
 }

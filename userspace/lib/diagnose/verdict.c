@@ -64,7 +64,8 @@ struct aiectr_judgement aiectr_judge(double compute_share, double memory_load)
 					  memory_load };
 }
 
-static void spell_test(char *buffer, size_t size, const char *figure, double value, double threshold)
+static void format_test(char *buffer, size_t size, const char *figure, double value,
+			double threshold)
 {
 	/* Rounding must not show a value on the wrong side of its threshold. */
 	if (value < threshold)
@@ -73,7 +74,7 @@ static void spell_test(char *buffer, size_t size, const char *figure, double val
 			   value < threshold ? "<" : ">=", threshold);
 }
 
-void aiectr_judgement_spell(const struct aiectr_judgement *judgement, char *buffer, size_t size)
+void aiectr_judgement_format(const struct aiectr_judgement *judgement, char *buffer, size_t size)
 {
 	const struct aiectr_thresholds *at = &aiectr_thresholds;
 	double share = judgement->compute_share, load = judgement->memory_load;
@@ -81,9 +82,9 @@ void aiectr_judgement_spell(const struct aiectr_judgement *judgement, char *buff
 	*buffer = '\0';
 	if (judgement->rule == AIECTR_RULE_NO_DATA)
 		return;
-	spell_test(buffer, size, "compute share", share, at->core_full);
-	spell_test(buffer, size, "memory load", load,
-		   share >= at->core_full ? at->memory_full : at->memory_busy);
+	format_test(buffer, size, "compute share", share, at->core_full);
+	format_test(buffer, size, "memory load", load,
+		    share >= at->core_full ? at->memory_full : at->memory_busy);
 	if (judgement->rule >= AIECTR_RULE_CORE_BUSY)
-		spell_test(buffer, size, "compute share", share, at->core_busy);
+		format_test(buffer, size, "compute share", share, at->core_busy);
 }

@@ -41,6 +41,6 @@ struct aiectr_judgement {
 struct aiectr_judgement aiectr_judge(double compute_share, double memory_load);
 enum aiectr_verdict aiectr_rule_verdict(enum aiectr_rule rule);
 /* Spells out the comparisons that decided. */
-void aiectr_judgement_spell(const struct aiectr_judgement *judgement, char *buffer, size_t size);
+void aiectr_judgement_format(const struct aiectr_judgement *judgement, char *buffer, size_t size);
 
 #endif /* AIECTR_DIAGNOSE_VERDICT_H */

@@ -20,12 +20,12 @@ static bool is_displaced(const struct aiectr_tile_result *tile)
 
 static bool never_closed(const struct aiectr_tile_result *tile)
 {
-	return tile->silence == AIECTR_NEVER_CLOSED;
+	return tile->no_data == AIECTR_NEVER_CLOSED;
 }
 
 static bool ends_long_open(const struct aiectr_tile_result *tile)
 {
-	return !tile->silence && tile->longest_open_ns &&
+	return !tile->no_data && tile->longest_open_ns &&
 	       tile->open.ns > STUCK_FACTOR * AIECTR_IDLE_NS &&
 	       tile->open.ns > STUCK_FACTOR * tile->longest_open_ns;
 }
@@ -47,14 +47,14 @@ static bool stalls_inside(const struct aiectr_tile_result *tile)
 
 static bool bursts_too_short(const struct aiectr_tile_result *tile)
 {
-	return tile->silence == AIECTR_BURSTS_TOO_SHORT;
+	return tile->no_data == AIECTR_BURSTS_TOO_SHORT;
 }
 
 static void warn_of_tiles(struct aiectr_report *report,
 			  bool (*matches)(const struct aiectr_tile_result *tile), const char *what)
 {
 	char names[AIECTR_MESSAGE_SIZE];
-	size_t count = aiectr_report_spell_tiles(report, matches, names, sizeof(names));
+	size_t count = aiectr_report_format_tiles(report, matches, names, sizeof(names));
 
 	if (count)
 		aiectr_messages_add(&report->warnings, "tile%s %s: %s", aiectr_plural(count), names,
@@ -63,18 +63,18 @@ static void warn_of_tiles(struct aiectr_report *report,
 
 static void warn_of_short_commands(struct aiectr_report *report)
 {
-	const struct aiectr_flight *flight = &report->lead->flight;
-	u64 most_ns = report->lead->activity.measured.ns / NOTABLE_DIVISOR;
+	const struct aiectr_command_timing *timing = &report->busiest->timing;
+	u64 most_ns = report->busiest->activity.measured.ns / NOTABLE_DIVISOR;
 
-	if (flight->coarse_ns > most_ns)
+	if (timing->coarse_ns > most_ns)
 		aiectr_messages_add(
 			&report->warnings,
 			"the commands are too short to tell their waiting from the host's delay in seeing them end, so the share may be too low; keep two in flight, or make them longer");
-	if (flight->late_ns > most_ns)
+	if (timing->late_ns > most_ns)
 		aiectr_messages_add(
 			&report->warnings,
 			"%s at the ends of commands was put down to the host's delay in seeing them end; if the design waited then, the share is too high",
-			aiectr_time_word((double)flight->late_ns).text);
+			aiectr_time_word((double)timing->late_ns).text);
 }
 
 static bool misses_traffic(struct aiectr_scope array)
@@ -93,10 +93,10 @@ static bool misses_traffic(struct aiectr_scope array)
 	return false;
 }
 
-static void warn_of_topic(struct aiectr_report *report, size_t topic)
+static void warn_of_selection(struct aiectr_report *report, size_t selection)
 {
-	const char *title = aiectr_topic_title(report->layout->topics[topic]);
-	struct aiectr_scope array = aiectr_array_scope(report, topic);
+	const char *title = aiectr_selection_title(report->layout->selections[selection]);
+	struct aiectr_scope array = aiectr_array_scope(report, selection);
 	bool displaced = false, unseen = false;
 	double spread = 0;
 
@@ -105,12 +105,12 @@ static void warn_of_topic(struct aiectr_report *report, size_t topic)
 		     use++) {
 			struct aiectr_sum sum;
 
-			if (use->topic != topic)
+			if (use->selection != selection)
 				continue;
 			sum = aiectr_counts_sum(&report->counts, site, *use->terms, U64_MAX);
 			displaced |= sum.displaced;
-			unseen |= site->wants[*use->terms].turns && !sum.ns && !sum.missed_ns;
-			if (site->wants[*use->terms].turns)
+			unseen |= site->requests[*use->terms].turns && !sum.ns && !sum.missed_ns;
+			if (site->requests[*use->terms].turns)
 				spread = fmax(spread, aiectr_counts_spread(&report->counts, &sum));
 		}
 	}
@@ -155,7 +155,7 @@ static void warn_of_pace(struct aiectr_report *report)
 
 void aiectr_report_warn(struct aiectr_report *report)
 {
-	const struct aiectr_activity *activity = &report->lead->activity;
+	const struct aiectr_activity *activity = &report->busiest->activity;
 	u64 active_ns = activity->measured.ns + activity->edges.ns;
 
 	if (report->lost_intervals)
@@ -166,9 +166,10 @@ void aiectr_report_warn(struct aiectr_report *report)
 	warn_of_tiles(report, is_displaced,
 		      "another program took the counters, so counting stopped there; its settings were left alone");
 	warn_of_pace(report);
-	for (size_t topic = 0; report->layout && topic < report->layout->topic_count; topic++)
-		warn_of_topic(report, topic);
-	if (report->lead->silence)
+	for (size_t selection = 0; report->layout && selection < report->layout->selection_count;
+	     selection++)
+		warn_of_selection(report, selection);
+	if (report->busiest->no_data)
 		return;
 
 	warn_of_short_commands(report);

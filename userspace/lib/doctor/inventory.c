@@ -52,30 +52,30 @@ static void list_devices(struct aiectr_inventory *inventory, const char *pattern
 	glob_t folders;
 
 	glob(pattern, 0, NULL, &folders);
-	for (size_t i = 0; i < folders.gl_pathc && inventory->device_count < AIECTR_MOST_LISTED; i++)
+	for (size_t i = 0; i < folders.gl_pathc && inventory->device_count < AIECTR_MAX_LISTED; i++)
 		describe(&inventory->devices[inventory->device_count++], folders.gl_pathv[i]);
 	globfree(&folders);
 }
 
 static void list_partitions(struct aiectr_inventory *inventory)
 {
-	struct aiectr_census census;
+	struct aiectr_usage usage;
 	struct aiectr_xdna xdna;
 
 	aiectr_xdna_open_first(&xdna);
-	aiectr_census_take(&census, &xdna);
-	inventory->knows_contexts = census.knows_contexts;
+	aiectr_usage_read(&usage, &xdna);
+	inventory->knows_contexts = usage.knows_contexts;
 	aiectr_xdna_close(&xdna);
 
-	for (size_t i = 0; i < census.partition_count; i++) {
+	for (size_t i = 0; i < usage.partition_count; i++) {
 		struct aiectr_listed_partition *listed = &inventory->partitions[i];
 
-		listed->columns = census.partitions[i].columns;
-		listed->contexts = aiectr_census_contexts_in(&census, listed->columns);
-		listed->process_count = aiectr_census_processes(&census, listed->columns,
-								listed->processes);
+		listed->columns = usage.partitions[i].columns;
+		listed->contexts = aiectr_usage_contexts_in(&usage, listed->columns);
+		listed->process_count = aiectr_usage_processes(&usage, listed->columns,
+							       listed->processes);
 	}
-	inventory->partition_count = census.partition_count;
+	inventory->partition_count = usage.partition_count;
 }
 
 struct aiectr_inventory *aiectr_inventory_take(void)
@@ -125,7 +125,7 @@ void aiectr_inventory_add_pci(struct aiectr_inventory *inventory, const char *fo
 	const struct aiectr_npu *kind = vendor == PCI_VENDOR_AMD ? aiectr_npu_find(device) : NULL;
 	struct aiectr_listed_npu *listed = &inventory->npus[inventory->npu_count];
 
-	if (!kind || inventory->npu_count == AIECTR_MOST_LISTED)
+	if (!kind || inventory->npu_count == AIECTR_MAX_LISTED)
 		return;
 	inventory->npu_count++;
 	listed->kind = kind;

@@ -4,7 +4,7 @@
 
 #include "device/amd/usage.h"
 
-#define AIECTR_MOST_LISTED 64
+#define AIECTR_MAX_LISTED 64
 
 struct aiectr_listed_device {
 	char name[32];
@@ -20,7 +20,7 @@ struct aiectr_listed_device {
 struct aiectr_listed_partition {
 	struct aiectr_columns columns;
 	size_t contexts;
-	struct aiectr_process processes[AIECTR_MOST_PROCESSES];
+	struct aiectr_process processes[AIECTR_MAX_PROCESSES];
 	size_t process_count;
 };
 
@@ -33,13 +33,13 @@ struct aiectr_listed_npu {
 };
 
 struct aiectr_inventory {
-	struct aiectr_listed_device devices[AIECTR_MOST_LISTED];
+	struct aiectr_listed_device devices[AIECTR_MAX_LISTED];
 	size_t device_count;
-	struct aiectr_listed_partition partitions[AIECTR_MOST_PARTITIONS];
+	struct aiectr_listed_partition partitions[AIECTR_MAX_PARTITIONS];
 	size_t partition_count;
 	/* amdxdna answered, so a partition with no contexts has none. */
 	bool knows_contexts;
-	struct aiectr_listed_npu npus[AIECTR_MOST_LISTED];
+	struct aiectr_listed_npu npus[AIECTR_MAX_LISTED];
 	size_t npu_count;
 };
 

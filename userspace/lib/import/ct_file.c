@@ -7,14 +7,14 @@
 #include "engine/chip.h"
 #include "import/readers.h"
 
-#define MOST_MIB 64
-#define BLANKS	 " \t"
+#define MAX_MIB 64
+#define BLANKS	" \t"
 
 struct parser {
 	struct aiectr_whole_file file;
 	struct aiectr_capture *capture;
 	/* How many of each lane's probes have been found. Our own metadata has listed them before. */
-	size_t found[AIECTR_MOST_LANES];
+	size_t found[AIECTR_MAX_LANES];
 	/* The PC events that each core is given, by column and row. */
 	struct aiectr_window windows[AIECTR_MAX_COLUMNS][AIECTR_MAX_ROWS];
 
@@ -275,7 +275,7 @@ int aiectr_ct_read(const char *path, struct aiectr_capture *capture)
 	if (!parser)
 		return -1;
 	parser->capture = capture;
-	err = aiectr_named_file_read(path, MOST_MIB, &parser->file);
+	err = aiectr_named_file_read(path, MAX_MIB, &parser->file);
 	if (!err) {
 		aiectr_whole_file_narrow(&parser->file);
 		err = aiectr_whole_file_as_text(&parser->file, "a CT file");

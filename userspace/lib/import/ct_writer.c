@@ -8,8 +8,8 @@
 #include "import/script.h"
 
 /* AMD's parser matches a probe's header with a regular expression, which recurses. */
-#define MOST_LINES_IN_HEADER 256
-#define MARKS_IN_LINE	     16
+#define MAX_LINES_IN_HEADER 256
+#define MARKS_IN_LINE	    16
 /* It holds the seal's place until the rest is known. */
 #define BLANK_SEAL  AIECTR_SEAL_PREFIX "00000000"
 #define SEAL_DIGITS 8
@@ -22,12 +22,12 @@ struct writer {
 	u32 tile;
 };
 
-typedef void seat_visitor(const struct writer *writer, const struct aiectr_site *site,
-			  const struct aiectr_seat *seat, size_t index);
+typedef void assignment_visitor(const struct writer *writer, const struct aiectr_site *site,
+				const struct aiectr_assignment *assignment, size_t index);
 
 /* The cores come first, so that they are read closest to the timestamp. */
-static void visit_seats(const struct writer *writer, const struct aiectr_controller *controller,
-			seat_visitor *visit)
+static void visit_assignments(const struct writer *writer,
+			      const struct aiectr_controller *controller, assignment_visitor *visit)
 {
 	static const unsigned int kinds[] = { AIECTR_MODULE_CORE, AIECTR_MODULE_MEMTILE,
 					      AIECTR_MODULE_SHIM };
@@ -39,8 +39,8 @@ static void visit_seats(const struct writer *writer, const struct aiectr_control
 			    site->tile.column < controller->first_column ||
 			    site->tile.column >= controller->end_column)
 				continue;
-			for (size_t i = 0; i < site->seat_count; i++)
-				visit(writer, site, &site->seats[i], index++);
+			for (size_t i = 0; i < site->assignment_count; i++)
+				visit(writer, site, &site->assignments[i], index++);
 		}
 	}
 }
@@ -61,45 +61,45 @@ static int write_registers(struct writer *writer)
 {
 	struct aiectr_request requests[AIECTR_FIRST_TURN];
 
-	for (size_t crew = 0; crew < ARRAY_SIZE(requests); crew++)
-		requests[crew] = aiectr_crew_request(&writer->layout->crews[crew]);
+	for (size_t group = 0; group < ARRAY_SIZE(requests); group++)
+		requests[group] = aiectr_group_request(&writer->layout->groups[group]);
 	return aiectr_dry_run(&writer->layout->info, requests, ARRAY_SIZE(requests), write_register,
 			      writer);
 }
 
-/* Which DMA channel's running cycles @want counts, as the cross-check numbers them; or -1. */
-static int running_port(const struct aiectr_site *site, int want)
+/* Which DMA channel's running cycles @request counts, as the cross-check numbers them; or -1. */
+static int running_port(const struct aiectr_site *site, int request)
 {
 	for (int port = 0; port < AIECTR_SHIM_PORTS && site->kind == AIECTR_MODULE_SHIM; port++) {
-		if (site->checks[port] == want)
+		if (site->checks[port] == request)
 			return port;
 	}
 	return -1;
 }
 
-static const char *event_name(const struct aiectr_site *site, int want)
+static const char *event_name(const struct aiectr_site *site, int request)
 {
-	if (running_port(site, want) >= 0)
+	if (running_port(site, request) >= 0)
 		return "r";
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
-		if (site->checks[n] == want)
+		if (site->checks[n] == request)
 			return n == AIECTR_PART ? "wait_cycles" : "active_cycles";
 	}
-	return site->wants[want].name;
+	return site->requests[request].name;
 }
 
 static void describe_read(const struct writer *writer, const struct aiectr_site *site,
-			  const struct aiectr_seat *seat, size_t index)
+			  const struct aiectr_assignment *assignment, size_t index)
 {
 	static const char *const directions[] = { "\"i\"", "\"o\"" };
-	struct json_object *event = json_object_new_string(event_name(site, seat->want));
-	int port = running_port(site, seat->want);
+	struct json_object *event = json_object_new_string(event_name(site, assignment->request));
+	int port = running_port(site, assignment->request);
 
 	fprintf(writer->stream,
 		"%s\n#     {\"col\": %u, \"row\": %u, \"ctr\": %u, \"ch\": %d, \"mod\": \"%s\", \"dir\": %s, \"event\": %s}",
 		index ? "," : "", site->tile.column, aiectr_site_physical_row(writer->layout, site),
-		seat->counter, port < 0 ? 0 : port % AIECTR_SHIM_CHANNELS,
-		aiectr_module_tags[seat->module],
+		assignment->counter, port < 0 ? 0 : port % AIECTR_SHIM_CHANNELS,
+		aiectr_module_tags[assignment->module],
 		port < 0 ? "null" : directions[port / AIECTR_SHIM_CHANNELS],
 		json_object_to_json_string(event));
 	json_object_put(event);
@@ -131,7 +131,7 @@ static void write_metadata(const struct writer *writer)
 	fputs("@blockopen\n# " AIECTR_METADATA_BEGIN "\n# {\n", stream);
 	aiectr_for_each_controller(controller, writer->script) {
 		fprintf(stream, "#   \"%u\": [", controller->group);
-		visit_seats(writer, controller, describe_read);
+		visit_assignments(writer, controller, describe_read);
 		fputs("\n#   ],\n", stream);
 	}
 	fprintf(stream, "#   \"%s\": {\"version\": %d, \"seal\": \"%s\", ", AIECTR_METADATA_KEY,
@@ -145,19 +145,19 @@ static void write_metadata(const struct writer *writer)
 }
 
 static void write_read(const struct writer *writer, const struct aiectr_site *site,
-		       const struct aiectr_seat *seat, size_t index)
+		       const struct aiectr_assignment *assignment, size_t index)
 {
 	fprintf(writer->stream, "    _%zu = read_reg(0x%010zx)\n", index,
 		(site->tile.column << AIECTR_COLUMN_SHIFT) +
 			(aiectr_site_physical_row(writer->layout, site) << AIECTR_ROW_SHIFT) +
-			writer->layout->chip->modules[seat->module].counter +
-			seat->counter * sizeof(u32));
+			writer->layout->chip->modules[assignment->module].counter +
+			assignment->counter * sizeof(u32));
 }
 
 static void write_actions(const struct writer *writer, const struct aiectr_controller *controller)
 {
 	fprintf(writer->stream, "\n{\n    ts_%u = timestamp32()\n", controller->group);
-	visit_seats(writer, controller, write_read);
+	visit_assignments(writer, controller, write_read);
 	fputs("}\n", writer->stream);
 }
 
@@ -185,7 +185,7 @@ static void write_probes(const struct writer *writer, const struct aiectr_contro
 {
 	const struct aiectr_marks *marks = writer->script->marks;
 	const struct aiectr_mark *first = NULL;
-	u32 lines[MOST_LINES_IN_HEADER];
+	u32 lines[MAX_LINES_IN_HEADER];
 	size_t count = 0;
 
 	for (const struct aiectr_mark *mark = marks->items; mark < marks->items + marks->count;

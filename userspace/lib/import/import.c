@@ -10,9 +10,9 @@
 #include "recording/format.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_import_options, recorder) + sizeof(void *))
-#define MOST_TRACE_MIB	   64
+#define MAX_TRACE_MIB	   64
 #define LEAST_CLOCK_HZ	   1000000ULL
-#define MOST_CLOCK_HZ	   10000000000ULL
+#define MAX_CLOCK_HZ	   10000000000ULL
 /* Ryzen AI has one row of memory tiles, and the first generation none. */
 #define USUAL_FIRST_CORE_ROW 2
 
@@ -32,8 +32,8 @@ static int read_trace(const struct import *import, const struct aiectr_whole_fil
 		return aiectr_bad_input(
 			"%s is a JSON array, as an mlir-aie trace is; expected it alone, with no CT file",
 			file->path);
-	if (file->size > MOST_TRACE_MIB << 20)
-		return aiectr_file_too_large(file->path, MOST_TRACE_MIB);
+	if (file->size > MAX_TRACE_MIB << 20)
+		return aiectr_file_too_large(file->path, MAX_TRACE_MIB);
 	err = aiectr_json_parse(file->path, file->bytes, file->size, &root) ||
 	      aiectr_trace_capture(&root, import->capture);
 	json_object_put(root.value);
@@ -124,8 +124,8 @@ static int read_files(const struct import *import)
 	for (; !err && import->paths[count]; count++) {
 		struct aiectr_dump dump = { .capture = capture, .ct_path = ct_file };
 		const char *path = import->paths[count];
-		size_t most_mib = aiectr_file_first_sign(path) == '[' ? MOST_TRACE_MIB :
-									AIECTR_DUMP_MOST_MIB;
+		size_t most_mib = aiectr_file_first_sign(path) == '[' ? MAX_TRACE_MIB :
+									AIECTR_DUMP_MAX_MIB;
 
 		err = aiectr_named_file_read(path, most_mib, &dump.file) ||
 		      read_content(import, &dump);
@@ -222,7 +222,7 @@ static int check_options(const struct import *import)
 
 	if (!import->paths || !*import->paths)
 		return aiectr_bad_input("there is no file to import");
-	if (hz && (hz < LEAST_CLOCK_HZ || hz > MOST_CLOCK_HZ))
+	if (hz && (hz < LEAST_CLOCK_HZ || hz > MAX_CLOCK_HZ))
 		return aiectr_bad_input("a clock of %g MHz is out of range; expected 1 to 10000",
 					(double)hz / 1e6);
 	return aiectr_check_ddr_rate(import->options.ddr_gb_per_s);

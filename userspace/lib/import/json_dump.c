@@ -182,7 +182,7 @@ static int read_run(struct reader *reader, struct json_object *probes)
 	json_object_object_foreachC(probes, probe) {
 		if (!read_probe(reader, capture->run_count, probe.key, probe.val))
 			continue;
-		if (!aiectr_error_is_input() || capture->value_count > AIECTR_MOST_VALUES)
+		if (!aiectr_error_is_input() || capture->value_count > AIECTR_MAX_VALUES)
 			return -1;
 		if (!reader->foreign_runs++)
 			snprintf(reader->first_mismatch, sizeof(reader->first_mismatch), "%s",

@@ -6,7 +6,7 @@
 #include "engine/chip.h"
 #include "import/readers.h"
 
-#define MOST_BYTES (16 << 20)
+#define MAX_BYTES (16 << 20)
 
 const char *const aiectr_module_tags[] = {
 	[AIECTR_MODULE_CORE] = "core",
@@ -206,9 +206,9 @@ static int gather(struct aiectr_whole_file *file, FILE *text)
 	while ((line = aiectr_whole_file_line(file)) && !is_comment(line, AIECTR_METADATA_END)) {
 		if (*line && *line != '#')
 			break;
-		if (fprintf(text, "%s\n", line + !!*line) < 0 || ftell(text) > MOST_BYTES)
+		if (fprintf(text, "%s\n", line + !!*line) < 0 || ftell(text) > MAX_BYTES)
 			return aiectr_line_fail(file, "the metadata passes the limit of %d MiB",
-						MOST_BYTES >> 20);
+						MAX_BYTES >> 20);
 	}
 	if (!line || *line != '#')
 		return aiectr_line_fail(file,

@@ -7,8 +7,8 @@
 #include "base/named_file.h"
 #include "import/readers.h"
 
-#define MOST_MIB  16
-#define MOST_MACS (1ULL << 52)
+#define MAX_MIB	  16
+#define MAX_MACS  (1ULL << 52)
 #define BLANKS	  " \t"
 #define SPACE	  " \t\r\n"
 #define MACS_WORD "macs="
@@ -46,7 +46,7 @@ static bool scan_macs(const char *text, u64 *macs)
 		char *end;
 		u64 factor = *text >= '1' && *text <= '9' ? strtoull(text, &end, 10) : 0;
 
-		if (!factor || factor > MOST_MACS / *macs)
+		if (!factor || factor > MAX_MACS / *macs)
 			return false;
 		*macs *= factor;
 		text = end;
@@ -239,7 +239,7 @@ int aiectr_layer_names_read(const char *path, struct aiectr_capture *capture)
 	struct aiectr_json root = { 0 };
 	struct aiectr_whole_file file;
 	struct list list = { .path = path };
-	int err = aiectr_named_file_read(path, MOST_MIB, &file) ||
+	int err = aiectr_named_file_read(path, MAX_MIB, &file) ||
 		  aiectr_whole_file_as_text(&file, "layer names");
 
 	if (!err && is_json(&file))

@@ -16,7 +16,7 @@ struct reader {
 	struct aiectr_lane *lane;
 	size_t filled;
 	/* How many samples each lane has in this run. */
-	size_t counts[AIECTR_MOST_LANES];
+	size_t counts[AIECTR_MAX_LANES];
 	bool has_firings;
 	bool has_variables;
 	/* All the samples so far are known to be whole. */

@@ -13,7 +13,7 @@
 #define AIECTR_METADATA_KEY	"aiectr"
 #define AIECTR_METADATA_VERSION 1
 #define AIECTR_SEAL_PREFIX	"aiectr_ct_"
-#define AIECTR_DUMP_MOST_MIB	512
+#define AIECTR_DUMP_MAX_MIB	512
 /* The assembler's name for its top-level file, whatever that file is called. */
 #define AIECTR_TOP_FILE	 "default"
 #define AIECTR_TOP_PROBE "jprobe:" AIECTR_TOP_FILE ":"

@@ -132,9 +132,9 @@ static int check_marks(const struct aiectr_estimate *code)
 		return aiectr_bad_input(
 			"%s has no timestamp marks (SAVE_TIMESTAMPS), so there is nowhere to read the counters; compile the model with profiling switched on",
 			code->path);
-	if (code->marks.count > AIECTR_MOST_PROBES)
+	if (code->marks.count > AIECTR_MAX_PROBES)
 		return aiectr_bad_input("%s has %zu timestamp marks; expected at most %d",
-					code->path, code->marks.count, AIECTR_MOST_PROBES);
+					code->path, code->marks.count, AIECTR_MAX_PROBES);
 	return 0;
 }
 

@@ -24,7 +24,7 @@ static u64 size_of(const char *path)
 	struct stat status;
 
 	if (stat(path, &status) || !S_ISREG(status.st_mode) ||
-	    status.st_size > AIECTR_DUMP_MOST_MIB << 20)
+	    status.st_size > AIECTR_DUMP_MAX_MIB << 20)
 		return 0;
 	return status.st_size;
 }
@@ -63,7 +63,7 @@ static void count_file(const char *path, char *chunk, u64 *values)
 
 	if (fd < 0)
 		return;
-	while (*values <= AIECTR_MOST_VALUES && (got = read(fd, chunk, CHUNK_BYTES)) > 0) {
+	while (*values <= AIECTR_MAX_VALUES && (got = read(fd, chunk, CHUNK_BYTES)) > 0) {
 		memset(chunk + got, 0, CHUNK_BYTES - got);
 		for (ssize_t i = 0; i < got; i += BLOCK_BYTES)
 			*values += count_block(chunk + i);
@@ -79,13 +79,13 @@ int aiectr_dumps_survey(const char *const *paths)
 
 	for (size_t i = 0; paths[i]; i++)
 		bytes += size_of(paths[i]);
-	if (bytes / LEAST_VALUE_BYTES <= AIECTR_MOST_VALUES)
+	if (bytes / LEAST_VALUE_BYTES <= AIECTR_MAX_VALUES)
 		return 0;
 
 	buffer = aiectr_calloc(LOOK_BEHIND + CHUNK_BYTES, 1);
 	if (!buffer)
 		return -1;
-	while (*paths && values <= AIECTR_MOST_VALUES)
+	while (*paths && values <= AIECTR_MAX_VALUES)
 		count_file(*paths++, buffer + LOOK_BEHIND, &values);
 	free(buffer);
 	if (aiectr_capture_check_values(values))

@@ -208,7 +208,7 @@ static int parse_key(char *rest, struct aiectr_event_spec *spec)
 	return parse(value, spec);
 }
 
-static void spell(struct aiectr_event_spec *spec)
+static void format_text(struct aiectr_event_spec *spec)
 {
 	struct aiectr_word name = name_word(spec);
 	char suffix[16] = "";
@@ -246,12 +246,12 @@ static int parse(char *rest, struct aiectr_event_spec *spec)
 	if (parse_name(aiectr_next_word(&rest, ":"), spec) || (rest && parse_key(rest, spec)))
 		return -1;
 	if (spec->selects == AIECTR_SELECTS_PORT && !spec->port_kind) {
-		aiectr_ports_spell(spec->module, ports, sizeof(ports));
+		aiectr_ports_format(spec->module, ports, sizeof(ports));
 		return aiectr_bad_input("it needs a port: write %s.%s:port=PORT, with one of %s",
 					aiectr_module_name(spec->module), name_word(spec).text,
 					ports);
 	}
-	spell(spec);
+	format_text(spec);
 	if (is_stall_group(spec) && !spec->mask) {
 		spec->mask = FOUR_STALLS;
 		aiectr_text_append(spec->text, sizeof(spec->text), ":mask=%#x", spec->mask);

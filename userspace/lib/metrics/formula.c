@@ -7,8 +7,8 @@
 #include "metrics/formula.h"
 #include "metrics/words.h"
 
-#define MOST_STEPS 256
-#define MOST_DEPTH 32
+#define MAX_STEPS 256
+#define MAX_DEPTH 32
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" AIECTR_DIGITS
 
@@ -55,7 +55,7 @@ struct parser {
 	unsigned int depth;
 	u32 used;
 	size_t count;
-	struct step steps[MOST_STEPS];
+	struct step steps[MAX_STEPS];
 };
 
 static int parse_sum(struct parser *parser);
@@ -78,8 +78,8 @@ static int expected(const struct parser *parser, const char *what)
 
 static int emit(struct parser *parser, struct step step)
 {
-	if (parser->count == MOST_STEPS)
-		return aiectr_bad_input("more than the limit of %d terms and operators", MOST_STEPS);
+	if (parser->count == MAX_STEPS)
+		return aiectr_bad_input("more than the limit of %d terms and operators", MAX_STEPS);
 	parser->steps[parser->count++] = step;
 	return 0;
 }
@@ -193,8 +193,8 @@ static int parse_sum(struct parser *parser)
 {
 	int err;
 
-	if (++parser->depth > MOST_DEPTH)
-		return aiectr_bad_input("parentheses deeper than the limit of %d", MOST_DEPTH);
+	if (++parser->depth > MAX_DEPTH)
+		return aiectr_bad_input("parentheses deeper than the limit of %d", MAX_DEPTH);
 	err = parse_product(parser);
 	while (!err && (accept(parser, '+') || accept(parser, '-'))) {
 		enum operation operation = parser->rest[-1] == '+' ? ADD : SUBTRACT;
@@ -270,7 +270,7 @@ static double value_of(const struct step *step, const struct aiectr_formula_inpu
 double aiectr_formula_evaluate(const struct aiectr_formula *formula,
 			       const struct aiectr_formula_inputs *inputs)
 {
-	double stack[MOST_STEPS] = { 0 };
+	double stack[MAX_STEPS] = { 0 };
 	size_t height = 0;
 
 	for (size_t i = 0; i < formula->count; i++) {

@@ -5,7 +5,7 @@
 
 #include "base/base.h"
 
-#define AIECTR_MOST_LABELS 32
+#define AIECTR_MAX_LABELS 32
 
 /**
  * struct aiectr_formula_inputs - one tile, or the sum of several; NAN is what is unknown
@@ -27,7 +27,7 @@ struct aiectr_formula_inputs {
 
 struct aiectr_formula;
 
-/* @labels are the names that it may use beside the inputs': AIECTR_MOST_LABELS at most. */
+/* @labels are the names that it may use beside the inputs': AIECTR_MAX_LABELS at most. */
 struct aiectr_formula *aiectr_formula_parse(const char *text, const char *const *labels,
 					    size_t label_count);
 void aiectr_formula_free(struct aiectr_formula *formula);

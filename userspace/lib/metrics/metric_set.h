@@ -49,7 +49,7 @@ struct aiectr_set_figure {
  * @method: for compute_io_bound and compute_io_stalls, whose figure only explains the method
  * @verdict: the set to measure as well if the run names none that has a method; or NULL
  * @events: in the order of AMD's counters
- * @event_count: from 1 to AIECTR_MOST_LABELS
+ * @event_count: from 1 to AIECTR_MAX_LABELS
  * @figures: in the order in which to show them
  * @figure_count: may be 0
  * @caveats: where its figures stop being trustworthy

@@ -45,7 +45,7 @@ static unsigned int port_count(unsigned int module, enum aiectr_port_kind kind)
 	return kind >= AIECTR_SLAVE_PORT ? AIECTR_PORT_MASTER : named_ports[module][kind].count;
 }
 
-void aiectr_ports_spell(unsigned int module, char *buffer, size_t size)
+void aiectr_ports_format(unsigned int module, char *buffer, size_t size)
 {
 	*buffer = '\0';
 	for (unsigned int kind = AIECTR_MM2S_PORT; kind < ARRAY_SIZE(kinds); kind++) {
@@ -72,7 +72,7 @@ int aiectr_port_parse(const char *name, struct aiectr_event_spec *spec)
 			return 0;
 		}
 	}
-	aiectr_ports_spell(spec->module, all, sizeof(all));
+	aiectr_ports_format(spec->module, all, sizeof(all));
 	return aiectr_bad_input("a %s has no port '%s'; expected one of %s",
 				aiectr_module_name(spec->module), name, all);
 }

@@ -13,6 +13,6 @@ struct aiectr_word aiectr_port_word(const struct aiectr_event_spec *spec);
 /* What a slot must hold to watch the port of @spec. */
 unsigned int aiectr_port_byte(const struct aiectr_event_spec *spec, unsigned int generation);
 /* Names all the ports of @module. */
-void aiectr_ports_spell(unsigned int module, char *buffer, size_t size);
+void aiectr_ports_format(unsigned int module, char *buffer, size_t size);
 
 #endif /* AIECTR_METRICS_PORTS_H */

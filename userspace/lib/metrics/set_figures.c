@@ -5,7 +5,7 @@
 #include "metrics/set_figures.h"
 #include "metrics/words.h"
 
-#define MOST_FIGURES 64
+#define MAX_FIGURES 64
 
 static int find_kind(const struct aiectr_metric_set *set, struct aiectr_set_figure *figure)
 {
@@ -28,7 +28,7 @@ static int find_kind(const struct aiectr_metric_set *set, struct aiectr_set_figu
 static int take_formula(const struct aiectr_metric_set *set, struct aiectr_set_figure *figure,
 			const char *value)
 {
-	const char *labels[AIECTR_MOST_LABELS];
+	const char *labels[AIECTR_MAX_LABELS];
 
 	for (size_t i = 0; i < set->event_count; i++)
 		labels[i] = set->events[i].label;
@@ -65,8 +65,8 @@ static struct aiectr_set_figure *figure_named(struct aiectr_metric_set *set, con
 		if (!strcmp(set->figures[i].name, figure.name))
 			return &set->figures[i];
 	}
-	if (set->figure_count == MOST_FIGURES) {
-		aiectr_bad_input("more than the limit of %d figures", MOST_FIGURES);
+	if (set->figure_count == MAX_FIGURES) {
+		aiectr_bad_input("more than the limit of %d figures", MAX_FIGURES);
 		return NULL;
 	}
 	figures = aiectr_grow(set->figures, set->figure_count, sizeof(figure));

@@ -144,8 +144,8 @@ static int take_event(struct reader *reader, const char *label, char *value)
 		return -1;
 	if (aiectr_formula_reserves(label))
 		return aiectr_bad_input("formulas know '%s' already; expected another label", label);
-	if (set->event_count == AIECTR_MOST_LABELS)
-		return aiectr_bad_input("more than the limit of %d events", AIECTR_MOST_LABELS);
+	if (set->event_count == AIECTR_MAX_LABELS)
+		return aiectr_bad_input("more than the limit of %d events", AIECTR_MAX_LABELS);
 	if (parse_event(reader, value, 0, &event))
 		return -1;
 	if (strcasestr(value, PLACEHOLDER)) {
@@ -327,7 +327,7 @@ struct aiectr_metric_set *aiectr_set_file_read(const struct aiectr_set_source *s
 	if (set->channel)
 		aiectr_text_append(set->title, sizeof(set->title), ":%u", set->channel);
 
-	set->source = load(source, &reader) ? NULL : aiectr_ini_file_spell(&reader.file);
+	set->source = load(source, &reader) ? NULL : aiectr_ini_file_format(&reader.file);
 	if (!set->source || read_set(&reader) || check_channel(set)) {
 		aiectr_metric_set_free(set);
 		set = NULL;

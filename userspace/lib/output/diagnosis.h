@@ -7,7 +7,7 @@
 
 struct aiectr_page;
 
-void aiectr_put_insight(struct aiectr_writer root, const struct aiectr_report *report);
+void aiectr_put_diagnosis(struct aiectr_writer root, const struct aiectr_report *report);
 
 /* A field for the section of the evidence. */
 void aiectr_page_limiter(struct aiectr_page *page, const struct aiectr_report *report);

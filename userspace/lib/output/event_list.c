@@ -31,7 +31,7 @@ static void add_notes(struct aiectr_messages *notes, const struct aiectr_chip *c
 		aiectr_messages_add(notes, "%s takes :mask=BITS, within %#x. The bits: %s.", name,
 				    group->members, aiectr_group_bits(name));
 	if (aiectr_event_port_slot(table, number) >= 0) {
-		aiectr_ports_spell(module, ports, sizeof(ports));
+		aiectr_ports_format(module, ports, sizeof(ports));
 		aiectr_messages_add(
 			notes,
 			"A port event needs :port=PORT, one of %s. Without the slot's number, as in port_running, it takes a free slot.",

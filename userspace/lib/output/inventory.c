@@ -68,8 +68,8 @@ static int write_partitions(const struct aiectr_inventory *inventory, FILE *stre
 		struct aiectr_columns columns = partition->columns;
 		char processes[AIECTR_MESSAGE_SIZE] = "";
 
-		aiectr_processes_spell(partition->processes, partition->process_count, processes,
-				       sizeof(processes));
+		aiectr_processes_format(partition->processes, partition->process_count, processes,
+					sizeof(processes));
 		aiectr_table_cell(&table, "%u_%u", columns.first, columns.count);
 		aiectr_table_cell(&table, "%u to %u", columns.first,
 				  columns.first + columns.count - 1);

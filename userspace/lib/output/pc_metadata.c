@@ -45,7 +45,7 @@ static int write_table(const void *data, FILE *stream)
 		const struct aiectr_choice *choice = &pcs->tiles[i].choice;
 		char tiles[AIECTR_MESSAGE_SIZE];
 
-		if (!aiectr_pcs_spell_group(pcs, i, tiles, sizeof(tiles)))
+		if (!aiectr_pcs_format_group(pcs, i, tiles, sizeof(tiles)))
 			continue;
 		aiectr_table_cell(&table, "%s", tiles);
 		aiectr_table_cell(&table, "0x%x", choice->window.start_pc);

@@ -17,8 +17,8 @@ static bool is_first_of_its_like(const struct aiectr_layout *layout, const struc
 	return first == site;
 }
 
-static size_t spell_like(const struct aiectr_layout *layout, const struct aiectr_site *first,
-			 char *names, size_t size)
+static size_t format_like(const struct aiectr_layout *layout, const struct aiectr_site *first,
+			  char *names, size_t size)
 {
 	struct aiectr_tiles tiles = { 0 };
 	size_t count = 0;
@@ -27,38 +27,41 @@ static size_t spell_like(const struct aiectr_layout *layout, const struct aiectr
 		if (aiectr_sites_alike(first, site) && !aiectr_tiles_add(&tiles, site->tile))
 			count++;
 	}
-	aiectr_tiles_spell(&tiles, names, size);
+	aiectr_tiles_format(&tiles, names, size);
 	aiectr_tiles_free(&tiles);
 	return count;
 }
 
-static void write_seat(struct aiectr_table *table, const struct aiectr_layout *layout,
-		       const struct aiectr_site *site, const struct aiectr_seat *seat)
+static void write_assignment(struct aiectr_table *table, const struct aiectr_layout *layout,
+			     const struct aiectr_site *site,
+			     const struct aiectr_assignment *assignment)
 {
-	const struct aiectr_want *want = &site->wants[seat->want];
-	const char *module = strchr(want->name, '.');
+	const struct aiectr_event_request *request = &site->requests[assignment->request];
+	const char *module = strchr(request->name, '.');
 
-	aiectr_table_cell(table, "%s", aiectr_crew_word(layout, seat->crew).text);
-	aiectr_table_cell(table, "%s %u", aiectr_module_name(seat->module), seat->counter);
+	aiectr_table_cell(table, "%s", aiectr_group_word(layout, assignment->group).text);
+	aiectr_table_cell(table, "%s %u", aiectr_module_name(assignment->module),
+			  assignment->counter);
 	/* The counter's column says the module, unless it is borrowed. */
-	aiectr_table_cell(table, "%s", module ? module + 1 : want->name);
-	if (seat->crew >= AIECTR_FIRST_TURN)
+	aiectr_table_cell(table, "%s", module ? module + 1 : request->name);
+	if (assignment->group >= AIECTR_FIRST_TURN)
 		aiectr_table_cell(table, "rotated, %.0f%%",
-				  100 * aiectr_want_share(layout, site, seat->want));
+				  100 * aiectr_request_share(layout, site, assignment->request));
 	else
-		aiectr_table_cell(table, "%s", aiectr_seat_manner(seat));
-	if (seat->channel)
-		aiectr_table_cell(table, "channel %u", seat->channel);
-	else if (want->event.selects)
+		aiectr_table_cell(table, "%s", aiectr_assignment_manner(assignment));
+	if (assignment->channel)
+		aiectr_table_cell(table, "channel %u", assignment->channel);
+	else if (request->event.selects)
 		aiectr_table_cell(table, "%s %u",
-				  want->event.selects == AIECTR_SELECTS_PORT ? "slot" : "selector",
-				  seat->slot);
+				  request->event.selects == AIECTR_SELECTS_PORT ? "slot" :
+										  "selector",
+				  assignment->slot);
 	else
 		aiectr_table_cell(table, "-");
 }
 
 static void write_writes(const struct aiectr_preview *preview, const struct aiectr_site *site,
-			 unsigned int crew, FILE *stream)
+			 unsigned int group, FILE *stream)
 {
 	unsigned int row = aiectr_site_physical_row(preview->layout, site);
 	size_t count = 0;
@@ -66,11 +69,11 @@ static void write_writes(const struct aiectr_preview *preview, const struct aiec
 	for (size_t i = 0; i < preview->write_count; i++) {
 		const struct aiectr_planned_write *write = &preview->writes[i];
 
-		if (write->crew != crew || write->column != site->tile.column || write->row != row)
+		if (write->group != group || write->column != site->tile.column || write->row != row)
 			continue;
 		if (count % WRITES_ACROSS == 0)
 			fprintf(stream, "%s  %-8s", count ? "\n" : "",
-				count ? "" : aiectr_crew_word(preview->layout, crew).text);
+				count ? "" : aiectr_group_word(preview->layout, group).text);
 		fprintf(stream, "   0x%05x = 0x%08x", write->offset, write->value);
 		count++;
 	}
@@ -83,21 +86,21 @@ static int write_group(const struct aiectr_preview *preview, const struct aiectr
 {
 	static const char *const headings[] = { "SESSION", "COUNTER", "EVENT", "HOW", "VIA", NULL };
 	char names[AIECTR_MESSAGE_SIZE];
-	size_t count = spell_like(preview->layout, site, names, sizeof(names));
+	size_t count = format_like(preview->layout, site, names, sizeof(names));
 	struct aiectr_table table;
 
 	fputc('\n', stream);
 	aiectr_paragraph(stream, "", "In %s%s %s", aiectr_site_kind_noun(site->kind),
 			 aiectr_plural(count), names);
 	aiectr_table_begin(&table, headings);
-	for (size_t i = 0; i < site->seat_count; i++)
-		write_seat(&table, preview->layout, site, &site->seats[i]);
+	for (size_t i = 0; i < site->assignment_count; i++)
+		write_assignment(&table, preview->layout, site, &site->assignments[i]);
 	if (aiectr_table_print(&table, stream))
 		return -1;
 
 	fprintf(stream, "\n  Writes%s, in order: offset = value\n", count > 1 ? " to each" : "");
-	for (unsigned int crew = 0; crew < preview->layout->crew_count; crew++)
-		write_writes(preview, site, crew, stream);
+	for (unsigned int group = 0; group < preview->layout->group_count; group++)
+		write_writes(preview, site, group, stream);
 	return 0;
 }
 
@@ -119,21 +122,22 @@ static int write_text(const void *data, FILE *stream)
 	return 0;
 }
 
-static void put_seat(struct aiectr_writer to, const struct aiectr_layout *layout,
-		     const struct aiectr_site *site, const struct aiectr_seat *seat)
+static void put_assignment(struct aiectr_writer to, const struct aiectr_layout *layout,
+			   const struct aiectr_site *site,
+			   const struct aiectr_assignment *assignment)
 {
-	const struct aiectr_want *want = &site->wants[seat->want];
+	const struct aiectr_event_request *request = &site->requests[assignment->request];
 
-	aiectr_put_text(to, "session", aiectr_crew_word(layout, seat->crew).text);
-	aiectr_put_text(to, "module", aiectr_module_name(seat->module));
-	aiectr_put_count(to, "counter", seat->counter);
-	aiectr_put_text(to, "event", want->name);
-	aiectr_put_text(to, "label", want->label);
-	aiectr_put_text(to, "for", want->asker);
-	aiectr_put_text(to, "how", aiectr_seat_manner(seat));
-	aiectr_put_real(to, "time_share", aiectr_want_share(layout, site, seat->want));
-	aiectr_put_count_if(seat->channel, to, "broadcast", seat->channel);
-	aiectr_put_count_if(want->event.selects, to, "slot", seat->slot);
+	aiectr_put_text(to, "session", aiectr_group_word(layout, assignment->group).text);
+	aiectr_put_text(to, "module", aiectr_module_name(assignment->module));
+	aiectr_put_count(to, "counter", assignment->counter);
+	aiectr_put_text(to, "event", request->name);
+	aiectr_put_text(to, "label", request->label);
+	aiectr_put_text(to, "for", request->asker);
+	aiectr_put_text(to, "how", aiectr_assignment_manner(assignment));
+	aiectr_put_real(to, "time_share", aiectr_request_share(layout, site, assignment->request));
+	aiectr_put_count_if(assignment->channel, to, "broadcast", assignment->channel);
+	aiectr_put_count_if(request->event.selects, to, "slot", assignment->slot);
 }
 
 static void put_group(struct aiectr_writer to, const struct aiectr_layout *layout,
@@ -148,14 +152,14 @@ static void put_group(struct aiectr_writer to, const struct aiectr_layout *layou
 			aiectr_put_text(list, NULL, aiectr_tile_word(site->tile).text);
 	}
 	list = aiectr_put_array(to, "counters");
-	for (size_t i = 0; i < first->seat_count; i++)
-		put_seat(aiectr_put_object(list, NULL), layout, first, &first->seats[i]);
+	for (size_t i = 0; i < first->assignment_count; i++)
+		put_assignment(aiectr_put_object(list, NULL), layout, first, &first->assignments[i]);
 }
 
 static void put_write(struct aiectr_writer to, const struct aiectr_layout *layout,
 		      const struct aiectr_planned_write *write)
 {
-	aiectr_put_text(to, "session", aiectr_crew_word(layout, write->crew).text);
+	aiectr_put_text(to, "session", aiectr_group_word(layout, write->group).text);
 	aiectr_put_count(to, "column", write->column);
 	aiectr_put_count(to, "row", write->row);
 	aiectr_put_count(to, "offset", write->offset);

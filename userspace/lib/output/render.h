@@ -24,7 +24,7 @@ void aiectr_put_estimate(struct aiectr_writer root, const struct aiectr_estimate
 			 const struct aiectr_memory_time *time);
 
 /* The sets and events of a report. */
-void aiectr_put_topics(struct aiectr_writer root, const struct aiectr_report *report);
+void aiectr_put_selections(struct aiectr_writer root, const struct aiectr_report *report);
 
 int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream);
 int aiectr_json_write_estimate(const struct aiectr_estimate *estimate,

@@ -28,86 +28,88 @@ struct allocation {
 	struct aiectr_layout *layout;
 	struct aiectr_site *site;
 	/* What is counted all the time. Each turn begins as a copy of it. */
-	struct aiectr_room fixed;
-	struct aiectr_room *turns;
+	struct aiectr_tile_resources fixed;
+	struct aiectr_tile_resources *turns;
 	struct aiectr_shortage shortage;
 };
 
 /* The least adaptable are seated first. */
-static int precedence(const struct aiectr_want *want)
+static int precedence(const struct aiectr_event_request *request)
 {
-	if (want->pinned && want->crew != AIECTR_CREW_WAITS)
+	if (request->pinned && request->group != AIECTR_GROUP_WAITS)
 		return 0;
-	return want->event.selects && want->event.slot != AIECTR_ANY_SLOT ? 1 : 2;
+	return request->event.selects && request->event.slot != AIECTR_ANY_SLOT ? 1 : 2;
 }
 
 /* Seats the wants that have no turns. */
-static bool seat_fixed(struct allocation *allocation)
+static bool assign_fixed(struct allocation *allocation)
 {
 	const struct aiectr_site *site = allocation->site;
 	bool one_session = allocation->layout->purpose == AIECTR_FOR_ARM;
 
-	allocation->fixed.seat_count = 0;
+	allocation->fixed.assignment_count = 0;
 	for (int rank = 0; rank <= 2; rank++) {
-		for (int i = 0; i < (int)site->want_count; i++) {
-			const struct aiectr_want *want = &site->wants[i];
+		for (int i = 0; i < (int)site->request_count; i++) {
+			const struct aiectr_event_request *request = &site->requests[i];
 
-			if (!want->turns && precedence(want) == rank &&
-			    !aiectr_room_seat(&allocation->fixed, i,
-					      one_session ? AIECTR_CREW_VERDICT : want->crew,
-					      &allocation->shortage))
+			if (!request->turns && precedence(request) == rank &&
+			    !aiectr_resources_assign(&allocation->fixed, i,
+						     one_session ? AIECTR_GROUP_VERDICT :
+								   request->group,
+						     &allocation->shortage))
 				return false;
 		}
 	}
 	return true;
 }
 
-/* Moves @wants, some of them perhaps new since there were @known, into a check's crew; or none. */
-static bool try_check(struct allocation *allocation, const int *wants, size_t count, size_t known,
-		      unsigned int crew)
+/* Moves @requests, some of them perhaps new since there were @known, into a check's group; or none. */
+static bool try_check(struct allocation *allocation, const int *requests, size_t count,
+		      size_t known, unsigned int group)
 {
 	struct aiectr_site *site = allocation->site;
 	unsigned int before[AIECTR_METRIC_COUNTERS];
 	bool movable = true;
 
 	for (size_t i = 0; i < count; i++) {
-		before[i] = site->wants[wants[i]].crew;
-		movable &= (size_t)wants[i] >= known || before[i] == AIECTR_CREW_FIXED;
-		site->wants[wants[i]].crew = crew;
-		site->wants[wants[i]].optional = (size_t)wants[i] >= known;
+		before[i] = site->requests[requests[i]].group;
+		movable &= (size_t)requests[i] >= known || before[i] == AIECTR_GROUP_FIXED;
+		site->requests[requests[i]].group = group;
+		site->requests[requests[i]].optional = (size_t)requests[i] >= known;
 	}
-	if (movable && seat_fixed(allocation))
+	if (movable && assign_fixed(allocation))
 		return true;
 
 	for (size_t i = 0; i < count; i++)
-		site->wants[wants[i]].crew = before[i];
-	site->want_count = known;
-	seat_fixed(allocation);
+		site->requests[requests[i]].group = before[i];
+	site->request_count = known;
+	assign_fixed(allocation);
 	return false;
 }
 
 static int check_waits(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
-	size_t known = site->want_count;
-	int wants[AIECTR_METRIC_COUNTERS];
+	size_t known = site->request_count;
+	int requests[AIECTR_METRIC_COUNTERS];
 
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
-		wants[n] = aiectr_site_want_metric(site, &allocation->layout->stalls, n,
-						   CROSS_CHECK);
-		if (wants[n] < 0)
+		requests[n] = aiectr_site_request_metric(site, &allocation->layout->stalls, n,
+							 CROSS_CHECK);
+		if (requests[n] < 0)
 			return -1;
 	}
-	if (try_check(allocation, wants, ARRAY_SIZE(wants), known, AIECTR_CREW_WAITS))
-		memcpy(site->checks, wants, sizeof(wants));
+	if (try_check(allocation, requests, ARRAY_SIZE(requests), known, AIECTR_GROUP_WAITS))
+		memcpy(site->checks, requests, sizeof(requests));
 	return 0;
 }
 
-static int port_want(const struct allocation *allocation, int port, struct aiectr_want *want)
+static int port_request(const struct allocation *allocation, int port,
+			struct aiectr_event_request *request)
 {
 	struct aiectr_event_spec spec;
 
-	*want = (struct aiectr_want){
+	*request = (struct aiectr_event_request){
 		.label = shim_labels[port],
 		.name = shim_ports[port],
 		.asker = CROSS_CHECK,
@@ -115,7 +117,7 @@ static int port_want(const struct allocation *allocation, int port, struct aiect
 	if (aiectr_event_spec_parse(shim_ports[port], &spec))
 		return -1;
 	return aiectr_event_spec_resolve(&spec, allocation->layout->chip->vendor_generation,
-					 &want->event);
+					 &request->event);
 }
 
 /* The channels that read come first, as most designs read more than they write. */
@@ -124,14 +126,15 @@ static int check_shim(struct allocation *allocation)
 	struct aiectr_site *site = allocation->site;
 
 	for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-		size_t known = site->want_count;
-		struct aiectr_want want;
-		int number = port_want(allocation, port, &want) ? -1 :
-								  aiectr_site_want(site, &want);
+		size_t known = site->request_count;
+		struct aiectr_event_request request;
+		int number = port_request(allocation, port, &request) ?
+				     -1 :
+				     aiectr_site_add_request(site, &request);
 
 		if (number < 0)
 			return -1;
-		if (try_check(allocation, &number, 1, known, AIECTR_CREW_SHIMS))
+		if (try_check(allocation, &number, 1, known, AIECTR_GROUP_SHIMS))
 			site->checks[port] = number;
 	}
 	return 0;
@@ -141,14 +144,14 @@ static int check_shim(struct allocation *allocation)
 static int check_shim_by_sets(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
-	struct aiectr_want want;
+	struct aiectr_event_request request;
 
 	if (site->kind != AIECTR_MODULE_SHIM || allocation->fixed.obstacles->no_shim_check)
 		return 0;
 	for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-		if (port_want(allocation, port, &want))
+		if (port_request(allocation, port, &request))
 			return -1;
-		site->checks[port] = aiectr_site_find_want(site, &want);
+		site->checks[port] = aiectr_site_find_request(site, &request);
 	}
 	return 0;
 }
@@ -164,31 +167,32 @@ static int add_check(struct allocation *allocation)
 	return 0;
 }
 
-/* Seats all of @wants in @turn, which may be a new one, or none. */
-static bool seat_in_turn(struct allocation *allocation, unsigned int turn, const int *wants,
-			 size_t count)
+/* Seats all of @requests in @turn, which may be a new one, or none. */
+static bool assign_in_turn(struct allocation *allocation, unsigned int turn, const int *requests,
+			   size_t count)
 {
 	struct aiectr_site *site = allocation->site;
-	struct aiectr_room room = turn < site->turn_count ? allocation->turns[turn] :
-							    allocation->fixed;
+	struct aiectr_tile_resources resources = turn < site->turn_count ? allocation->turns[turn] :
+									   allocation->fixed;
 
 	for (size_t i = 0; i < count; i++) {
-		if (!aiectr_room_holds(&room, wants[i]) &&
-		    !aiectr_room_seat(&room, wants[i], AIECTR_FIRST_TURN + turn,
-				      &allocation->shortage))
+		if (!aiectr_resources_hold(&resources, requests[i]) &&
+		    !aiectr_resources_assign(&resources, requests[i], AIECTR_FIRST_TURN + turn,
+					     &allocation->shortage))
 			return false;
 	}
-	allocation->turns[turn] = room;
+	allocation->turns[turn] = resources;
 	site->turn_count += turn == site->turn_count;
 	return true;
 }
 
-static bool are_together(const struct allocation *allocation, const int *wants, size_t count)
+static bool are_together(const struct allocation *allocation, const int *requests, size_t count)
 {
 	for (unsigned int turn = 0; turn < allocation->site->turn_count; turn++) {
 		size_t held = 0;
 
-		while (held < count && aiectr_room_holds(&allocation->turns[turn], wants[held]))
+		while (held < count &&
+		       aiectr_resources_hold(&allocation->turns[turn], requests[held]))
 			held++;
 		if (held == count)
 			return true;
@@ -196,28 +200,28 @@ static bool are_together(const struct allocation *allocation, const int *wants, 
 	return false;
 }
 
-static bool seat_together(struct allocation *allocation, const int *wants, size_t count)
+static bool assign_together(struct allocation *allocation, const int *requests, size_t count)
 {
-	if (are_together(allocation, wants, count))
+	if (are_together(allocation, requests, count))
 		return true;
-	for (unsigned int turn = 0;
-	     turn <= allocation->site->turn_count && turn < AIECTR_MOST_TURNS; turn++) {
-		if (seat_in_turn(allocation, turn, wants, count))
+	for (unsigned int turn = 0; turn <= allocation->site->turn_count && turn < AIECTR_MAX_TURNS;
+	     turn++) {
+		if (assign_in_turn(allocation, turn, requests, count))
 			return true;
 	}
 	return false;
 }
 
-static size_t wants_of_figure(const struct aiectr_site *site, size_t topic,
-			      const struct aiectr_set_figure *figure, int *wants)
+static size_t requests_of_figure(const struct aiectr_site *site, size_t selection,
+				 const struct aiectr_set_figure *figure, int *requests)
 {
 	size_t count = 0;
 
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
-		if (use->topic != topic ||
+		if (use->selection != selection ||
 		    !(aiectr_formula_labels(figure->formula) & BIT(use->label)))
 			continue;
-		memcpy(&wants[count], use->terms, use->term_count * sizeof(*wants));
+		memcpy(&requests[count], use->terms, use->term_count * sizeof(*requests));
 		count += use->term_count;
 	}
 	return count;
@@ -227,17 +231,17 @@ static size_t wants_of_figure(const struct aiectr_site *site, size_t topic,
 static void keep_figures_together(struct allocation *allocation, size_t fewest, size_t most)
 {
 	const struct aiectr_layout *layout = allocation->layout;
-	int wants[AIECTR_MOST_LABELS * AIECTR_MOST_TERMS];
+	int requests[AIECTR_MAX_LABELS * AIECTR_MAX_TERMS];
 
-	for (size_t topic = 0; topic < layout->topic_count; topic++) {
-		const struct aiectr_metric_set *set = layout->topics[topic]->set;
+	for (size_t selection = 0; selection < layout->selection_count; selection++) {
+		const struct aiectr_metric_set *set = layout->selections[selection]->set;
 
 		for (size_t i = 0; i < set->figure_count; i++) {
-			size_t count = wants_of_figure(allocation->site, topic, &set->figures[i],
-						       wants);
+			size_t count = requests_of_figure(allocation->site, selection,
+							  &set->figures[i], requests);
 
 			if (count >= fewest && count <= most)
-				seat_together(allocation, wants, count);
+				assign_together(allocation, requests, count);
 		}
 	}
 }
@@ -247,23 +251,23 @@ static void fill_turns(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
 
-	for (int i = 0; i < (int)site->want_count; i++) {
-		if (!site->wants[i].turns)
+	for (int i = 0; i < (int)site->request_count; i++) {
+		if (!site->requests[i].turns)
 			continue;
-		site->wants[i].turns = 0;
+		site->requests[i].turns = 0;
 		for (unsigned int turn = 0; turn < site->turn_count; turn++) {
-			if (aiectr_room_holds(&allocation->turns[turn], i))
-				site->wants[i].turns |= BIT_ULL(turn);
+			if (aiectr_resources_hold(&allocation->turns[turn], i))
+				site->requests[i].turns |= BIT_ULL(turn);
 		}
 	}
 	for (int had = 1; had < (int)site->turn_count; had++) {
-		for (int i = 0; i < (int)site->want_count; i++) {
-			u64 *turns = &site->wants[i].turns;
+		for (int i = 0; i < (int)site->request_count; i++) {
+			u64 *turns = &site->requests[i].turns;
 
 			for (unsigned int turn = 0;
 			     turn < site->turn_count && __builtin_popcountll(*turns) == had;
 			     turn++) {
-				if (seat_in_turn(allocation, turn, &i, 1))
+				if (assign_in_turn(allocation, turn, &i, 1))
 					*turns |= BIT_ULL(turn);
 			}
 		}
@@ -275,14 +279,14 @@ static bool reseat(struct allocation *allocation)
 {
 	const struct aiectr_site *site = allocation->site;
 
-	if (!seat_fixed(allocation))
+	if (!assign_fixed(allocation))
 		return false;
 	for (unsigned int turn = 0; turn < site->turn_count; turn++) {
-		struct aiectr_room before = allocation->turns[turn];
+		struct aiectr_tile_resources before = allocation->turns[turn];
 
 		allocation->turns[turn] = allocation->fixed;
-		for (size_t i = 0; i < before.seat_count; i++) {
-			if (!seat_in_turn(allocation, turn, &before.seats[i].want, 1))
+		for (size_t i = 0; i < before.assignment_count; i++) {
+			if (!assign_in_turn(allocation, turn, &before.assignments[i].request, 1))
 				return false;
 		}
 	}
@@ -290,22 +294,22 @@ static bool reseat(struct allocation *allocation)
 }
 
 /* What is in every turn need not stop between them, if it shares no slot with what must. */
-static void fix_constant_wants(struct allocation *allocation)
+static void fix_constant_requests(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
-	struct aiectr_room *saved = allocation->turns + AIECTR_MOST_TURNS;
+	struct aiectr_tile_resources *saved = allocation->turns + AIECTR_MAX_TURNS;
 
-	for (size_t i = 0; i < site->want_count; i++) {
-		struct aiectr_room fixed = allocation->fixed;
-		u64 turns = site->wants[i].turns;
+	for (size_t i = 0; i < site->request_count; i++) {
+		struct aiectr_tile_resources fixed = allocation->fixed;
+		u64 turns = site->requests[i].turns;
 
 		if (__builtin_popcountll(turns) != (int)site->turn_count)
 			continue;
 		memcpy(saved, allocation->turns, site->turn_count * sizeof(*saved));
-		site->wants[i].turns = 0;
+		site->requests[i].turns = 0;
 		if (reseat(allocation))
 			continue;
-		site->wants[i].turns = turns;
+		site->requests[i].turns = turns;
 		allocation->fixed = fixed;
 		memcpy(allocation->turns, saved, site->turn_count * sizeof(*saved));
 	}
@@ -315,42 +319,44 @@ static int rotate(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
 
-	for (size_t i = 0; i < site->want_count; i++)
-		site->wants[i].turns = !site->wants[i].pinned;
-	if (!seat_fixed(allocation))
-		return aiectr_room_refuse(&allocation->fixed, &allocation->shortage);
+	for (size_t i = 0; i < site->request_count; i++)
+		site->requests[i].turns = !site->requests[i].pinned;
+	if (!assign_fixed(allocation))
+		return aiectr_resources_refuse(&allocation->fixed, &allocation->shortage);
 
-	/* Half of these are for fix_constant_wants() to go back to. */
-	allocation->turns = aiectr_calloc(2 * (size_t)AIECTR_MOST_TURNS, sizeof(*allocation->turns));
+	/* Half of these are for fix_constant_requests() to go back to. */
+	allocation->turns = aiectr_calloc(2 * (size_t)AIECTR_MAX_TURNS, sizeof(*allocation->turns));
 	if (!allocation->turns)
 		return -1;
 	keep_figures_together(allocation, 3, SIZE_MAX);
 	keep_figures_together(allocation, 2, 2);
-	for (int i = 0; i < (int)site->want_count; i++) {
-		if (!site->wants[i].turns || seat_together(allocation, &i, 1))
+	for (int i = 0; i < (int)site->request_count; i++) {
+		if (!site->requests[i].turns || assign_together(allocation, &i, 1))
 			continue;
-		if (site->turn_count == AIECTR_MOST_TURNS)
+		if (site->turn_count == AIECTR_MAX_TURNS)
 			return aiectr_bad_input(
 				"no room for %s: the counters of tile %s would need more than %d turns. Ask for less",
-				site->wants[i].name, aiectr_tile_word(site->tile).text,
-				AIECTR_MOST_TURNS);
-		return aiectr_room_refuse(&allocation->fixed, &allocation->shortage);
+				site->requests[i].name, aiectr_tile_word(site->tile).text,
+				AIECTR_MAX_TURNS);
+		return aiectr_resources_refuse(&allocation->fixed, &allocation->shortage);
 	}
 	fill_turns(allocation);
-	fix_constant_wants(allocation);
+	fix_constant_requests(allocation);
 	return 0;
 }
 
-static int keep_seats(struct aiectr_site *site, const struct aiectr_room *room, size_t from)
+static int keep_assignments(struct aiectr_site *site, const struct aiectr_tile_resources *resources,
+			    size_t from)
 {
-	for (size_t i = from; i < room->seat_count; i++) {
-		struct aiectr_seat *seats = aiectr_grow(site->seats, site->seat_count,
-							sizeof(*seats));
+	for (size_t i = from; i < resources->assignment_count; i++) {
+		struct aiectr_assignment *assignments = aiectr_grow(site->assignments,
+								    site->assignment_count,
+								    sizeof(*assignments));
 
-		if (!seats)
+		if (!assignments)
 			return -1;
-		seats[site->seat_count++] = room->seats[i];
-		site->seats = seats;
+		assignments[site->assignment_count++] = resources->assignments[i];
+		site->assignments = assignments;
 	}
 	return 0;
 }
@@ -364,18 +370,19 @@ int aiectr_site_allocate(struct aiectr_layout *layout, struct aiectr_site *site,
 	int err;
 
 	for (int i = 0; i < AIECTR_SHIM_PORTS; i++)
-		site->checks[i] = AIECTR_NO_WANT;
-	if (seat_fixed(&allocation))
+		site->checks[i] = AIECTR_NO_REQUEST;
+	if (assign_fixed(&allocation))
 		err = add_check(&allocation);
 	else if (layout->purpose == AIECTR_FOR_ARM)
-		err = aiectr_room_refuse(&allocation.fixed, &allocation.shortage);
+		err = aiectr_resources_refuse(&allocation.fixed, &allocation.shortage);
 	else
 		err = rotate(&allocation) || check_shim_by_sets(&allocation) ? -1 : 0;
 
 	if (!err)
-		err = keep_seats(site, &allocation.fixed, 0);
+		err = keep_assignments(site, &allocation.fixed, 0);
 	for (unsigned int turn = 0; turn < site->turn_count && !err; turn++)
-		err = keep_seats(site, &allocation.turns[turn], allocation.fixed.seat_count);
+		err = keep_assignments(site, &allocation.turns[turn],
+				       allocation.fixed.assignment_count);
 	free(allocation.turns);
 	return err;
 }

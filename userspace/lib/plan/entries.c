@@ -16,7 +16,7 @@ void aiectr_entries_free(struct aiectr_entries *entries)
 	for (size_t i = 0; i < entries->count; i++) {
 		struct aiectr_entry *entry = &entries->items[i];
 
-		aiectr_topic_drop(entry->topic);
+		aiectr_selection_drop(entry->selection);
 		while (entry->region_count)
 			free_region(&entry->regions[--entry->region_count]);
 		free(entry->regions);
@@ -26,10 +26,11 @@ void aiectr_entries_free(struct aiectr_entries *entries)
 }
 
 static struct aiectr_entry *find_entry(const struct aiectr_entries *entries,
-				       const struct aiectr_topic *topic)
+				       const struct aiectr_selection *selection)
 {
 	for (size_t i = 0; i < entries->count; i++) {
-		if (!strcmp(aiectr_topic_title(entries->items[i].topic), aiectr_topic_title(topic)))
+		if (!strcmp(aiectr_selection_title(entries->items[i].selection),
+			    aiectr_selection_title(selection)))
 			return &entries->items[i];
 	}
 	return NULL;
@@ -49,20 +50,20 @@ static int add_region(struct aiectr_entry *entry, struct aiectr_region *region)
 	return 0;
 }
 
-static const char *source_of(const struct aiectr_topic *topic)
+static const char *source_of(const struct aiectr_selection *selection)
 {
-	return topic->set->path ? topic->set->path : "aiectr";
+	return selection->set->path ? selection->set->path : "aiectr";
 }
 
-static int choose(struct aiectr_entries *entries, struct aiectr_topic *topic,
+static int choose(struct aiectr_entries *entries, struct aiectr_selection *selection,
 		  struct aiectr_region *region)
 {
-	struct aiectr_entry *entry = find_entry(entries, topic), *items;
+	struct aiectr_entry *entry = find_entry(entries, selection), *items;
 
-	if (entry && strcmp(source_of(entry->topic), source_of(topic)) != 0)
+	if (entry && strcmp(source_of(entry->selection), source_of(selection)) != 0)
 		return aiectr_bad_input("two sets are called %s, from %s and from %s; rename one",
-					topic->set->title, source_of(entry->topic),
-					source_of(topic));
+					selection->set->title, source_of(entry->selection),
+					source_of(selection));
 	if (entry)
 		return add_region(entry, region);
 
@@ -71,7 +72,7 @@ static int choose(struct aiectr_entries *entries, struct aiectr_topic *topic,
 		return -1;
 	entries->items = items;
 	entry = &items[entries->count++];
-	*entry = (struct aiectr_entry){ .topic = aiectr_topic_hold(topic) };
+	*entry = (struct aiectr_entry){ .selection = aiectr_selection_hold(selection) };
 	return add_region(entry, region);
 }
 
@@ -81,30 +82,30 @@ struct gathering {
 	struct aiectr_metric verdict;
 };
 
-static int gather_topic(struct gathering *gathering, struct aiectr_topic *topic)
+static int gather_selection(struct gathering *gathering, struct aiectr_selection *selection)
 {
 	const char *chosen = gathering->verdict.name;
 
-	if (!topic->set->method)
-		return choose(&gathering->entries, topic,
+	if (!selection->set->method)
+		return choose(&gathering->entries, selection,
 			      &(struct aiectr_region){ .tiles.all = true });
-	if (*chosen && strcmp(chosen, topic->set->name) != 0)
+	if (*chosen && strcmp(chosen, selection->set->name) != 0)
 		return aiectr_bad_input("%s and %s both need core counters 2 and 3; measure one at a time",
-					chosen, topic->set->name);
-	return aiectr_metric_of_set(topic->set, &gathering->verdict);
+					chosen, selection->set->name);
+	return aiectr_metric_of_set(selection->set, &gathering->verdict);
 }
 
 static int gather(struct gathering *gathering, const char *list,
-		  struct aiectr_topic *(*make_topic)(const char *item))
+		  struct aiectr_selection *(*make_selection)(const char *item))
 {
 	char *copy = aiectr_strdup(list), *rest = copy;
 	int err = copy ? 0 : -1;
 
 	while (rest && !err) {
-		struct aiectr_topic *topic = make_topic(strsep(&rest, ","));
+		struct aiectr_selection *selection = make_selection(strsep(&rest, ","));
 
-		err = topic ? gather_topic(gathering, topic) : -1;
-		aiectr_topic_drop(topic);
+		err = selection ? gather_selection(gathering, selection) : -1;
+		aiectr_selection_drop(selection);
 	}
 	free(copy);
 	return err;
@@ -120,10 +121,10 @@ static int imply_verdict(const struct aiectr_metric_set *set, struct aiectr_metr
 int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names)
 {
 	struct gathering gathering = { 0 };
-	int err = gather(&gathering, names, aiectr_topic_of_set);
+	int err = gather(&gathering, names, aiectr_selection_of_set);
 
 	for (size_t i = 0; i < gathering.entries.count && !err; i++)
-		err = imply_verdict(gathering.entries.items[i].topic->set, &gathering.verdict);
+		err = imply_verdict(gathering.entries.items[i].selection->set, &gathering.verdict);
 	if (err) {
 		aiectr_entries_free(&gathering.entries);
 		return -1;
@@ -134,16 +135,16 @@ int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names)
 	return 0;
 }
 
-static int add_topic(struct aiectr_plan *plan, struct aiectr_topic *topic,
-		     struct aiectr_region *region)
+static int add_selection(struct aiectr_plan *plan, struct aiectr_selection *selection,
+			 struct aiectr_region *region)
 {
 	struct aiectr_metric verdict = plan->verdict;
 
-	if (topic->set->method && (!region->tiles.all || region->except.count))
-		return aiectr_bad_input("%s takes its tiles from the plan", topic->set->title);
-	if (topic->set->method)
-		return aiectr_metric_of_set(topic->set, &plan->verdict);
-	if (imply_verdict(topic->set, &verdict) || choose(&plan->sets, topic, region))
+	if (selection->set->method && (!region->tiles.all || region->except.count))
+		return aiectr_bad_input("%s takes its tiles from the plan", selection->set->title);
+	if (selection->set->method)
+		return aiectr_metric_of_set(selection->set, &plan->verdict);
+	if (imply_verdict(selection->set, &verdict) || choose(&plan->sets, selection, region))
 		return -1;
 	plan->verdict = verdict;
 	return 0;
@@ -153,14 +154,14 @@ int aiectr_plan_add_metric_except(struct aiectr_plan *plan, const char *name, co
 				  const char *except)
 {
 	struct aiectr_region region = { .tiles.all = true };
-	struct aiectr_topic *topic = NULL;
+	struct aiectr_selection *selection = NULL;
 	int err;
 
 	if (!(tiles && aiectr_tiles_parse(tiles, &region.tiles)) &&
 	    !(except && aiectr_tiles_parse(except, &region.except)))
-		topic = aiectr_topic_of_set(name);
-	err = topic ? add_topic(plan, topic, &region) : -1;
-	aiectr_topic_drop(topic);
+		selection = aiectr_selection_of_set(name);
+	err = selection ? add_selection(plan, selection, &region) : -1;
+	aiectr_selection_drop(selection);
 	free_region(&region);
 	return err;
 }
@@ -176,8 +177,8 @@ int aiectr_plan_add_events(struct aiectr_plan *plan, const char *specs)
 	int err = 0;
 
 	for (size_t i = 0; i < plan->events.count && !err; i++)
-		err = gather_topic(&gathering, plan->events.items[i].topic);
-	if (err || gather(&gathering, specs, aiectr_topic_of_event)) {
+		err = gather_selection(&gathering, plan->events.items[i].selection);
+	if (err || gather(&gathering, specs, aiectr_selection_of_event)) {
 		aiectr_entries_free(&gathering.entries);
 		return -1;
 	}

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Turns the seats of a layout into a request for each session. */
+/* Turns the assignments of a layout into a request for each session. */
 
 #include <stdlib.h>
 
@@ -17,83 +17,85 @@ static bool same_tile(struct aiectr_ioc_unit a, struct aiectr_ioc_unit b)
 }
 
 /* PC events 0 and 1 are the window; 2 and 3 span all of program memory, for the total. */
-static void add_pcs(struct aiectr_crew *crew, const struct aiectr_site *site)
+static void add_pcs(struct aiectr_counter_group *group, const struct aiectr_site *site)
 {
 	const u32 values[] = { site->window.start_pc, site->window.stop_pc, 0, AIECTR_PC_MAX };
 
-	if (crew->pc_count &&
-	    same_tile(crew->pcs[crew->pc_count - 1].unit, unit_in(site, AIECTR_MODULE_CORE, 0)))
+	if (group->pc_count &&
+	    same_tile(group->pcs[group->pc_count - 1].unit, unit_in(site, AIECTR_MODULE_CORE, 0)))
 		return;
 	for (unsigned int n = 0; n < AIECTR_PC_EVENTS; n++)
-		crew->pcs[crew->pc_count++] = (struct aiectr_ioc_pc){
+		group->pcs[group->pc_count++] = (struct aiectr_ioc_pc){
 			unit_in(site, AIECTR_MODULE_CORE, n),
 			.pc = values[n],
 		};
 }
 
 /* Several events of one port share its slot. */
-static void add_route(struct aiectr_crew *crew, struct aiectr_ioc_route route)
+static void add_route(struct aiectr_counter_group *group, struct aiectr_ioc_route route)
 {
-	for (u32 i = crew->route_count; i-- && same_tile(crew->routes[i].unit, route.unit);) {
-		if (crew->routes[i].resource == route.resource &&
-		    crew->routes[i].unit.index == route.unit.index)
+	for (u32 i = group->route_count; i-- && same_tile(group->routes[i].unit, route.unit);) {
+		if (group->routes[i].resource == route.resource &&
+		    group->routes[i].unit.index == route.unit.index)
 			return;
 	}
-	crew->routes[crew->route_count++] = route;
+	group->routes[group->route_count++] = route;
 }
 
-static void add_selection(struct aiectr_crew *crew, const struct aiectr_site *site,
+static void add_selection(struct aiectr_counter_group *group, const struct aiectr_site *site,
 			  const struct aiectr_event *event, unsigned int slot)
 {
 	if (event->selects == AIECTR_SELECTS_MM2S)
 		slot += AIECTR_DMA_SELECTORS / 2;
-	add_route(crew, (struct aiectr_ioc_route){
-				.unit = unit_in(site, event->module, slot),
-				.resource = event->selects == AIECTR_SELECTS_PORT ?
-						    AIECTR_RESOURCE_PORT_SLOT :
-						    AIECTR_RESOURCE_DMA_SELECTOR,
-				.source = event->selection,
-			});
+	add_route(group, (struct aiectr_ioc_route){
+				 .unit = unit_in(site, event->module, slot),
+				 .resource = event->selects == AIECTR_SELECTS_PORT ?
+						     AIECTR_RESOURCE_PORT_SLOT :
+						     AIECTR_RESOURCE_DMA_SELECTOR,
+				 .source = event->selection,
+			 });
 }
 
-static void add_seat(struct aiectr_layout *layout, const struct aiectr_site *site,
-		     struct aiectr_seat *seat)
+static void add_assignment(struct aiectr_layout *layout, const struct aiectr_site *site,
+			   struct aiectr_assignment *assignment)
 {
-	const struct aiectr_want *want = &site->wants[seat->want];
-	struct aiectr_crew *crew = &layout->crews[seat->crew];
-	struct aiectr_ioc_counter *counter = &crew->counters[crew->counter_count];
+	const struct aiectr_event_request *request = &site->requests[assignment->request];
+	struct aiectr_counter_group *group = &layout->groups[assignment->group];
+	struct aiectr_ioc_counter *counter = &group->counters[group->counter_count];
 
-	crew->optional |= want->optional;
-	seat->place = crew->counter_count++;
-	counter->unit = unit_in(site, seat->module, seat->counter);
-	counter->start_event = aiectr_event_in_slot(&want->event, seat->slot);
-	counter->group_mask = want->event.group_mask;
-	snprintf(counter->label, sizeof(counter->label), "%s", want->label);
+	group->optional |= request->optional;
+	assignment->place = group->counter_count++;
+	counter->unit = unit_in(site, assignment->module, assignment->counter);
+	counter->start_event = aiectr_event_in_slot(&request->event, assignment->slot);
+	counter->group_mask = request->event.group_mask;
+	snprintf(counter->label, sizeof(counter->label), "%s", request->label);
 
-	if (aiectr_is_pc_event(&want->event))
-		add_pcs(crew, site);
-	if (want->event.selects)
-		add_selection(crew, site, &want->event, seat->slot);
-	if (seat->channel) {
-		add_route(crew, (struct aiectr_ioc_route){
-					.unit = unit_in(site, AIECTR_MODULE_CORE, seat->channel),
-					.resource = AIECTR_RESOURCE_BROADCAST,
-					.source = counter->start_event,
-					.group_mask = counter->group_mask,
-				});
-		counter->start_event = layout->chip->modules[seat->module].first_broadcast_event +
-				       seat->channel;
+	if (aiectr_is_pc_event(&request->event))
+		add_pcs(group, site);
+	if (request->event.selects)
+		add_selection(group, site, &request->event, assignment->slot);
+	if (assignment->channel) {
+		add_route(group,
+			  (struct aiectr_ioc_route){
+				  .unit = unit_in(site, AIECTR_MODULE_CORE, assignment->channel),
+				  .resource = AIECTR_RESOURCE_BROADCAST,
+				  .source = counter->start_event,
+				  .group_mask = counter->group_mask,
+			  });
+		counter->start_event =
+			layout->chip->modules[assignment->module].first_broadcast_event +
+			assignment->channel;
 		counter->group_mask = 0;
 	}
-	counter->stop_event = want->stop_event ? want->stop_event : counter->start_event;
+	counter->stop_event = request->stop_event ? request->stop_event : counter->start_event;
 }
 
-static int compare_seats(const void *left, const void *right)
+static int compare_assignments(const void *left, const void *right)
 {
-	const struct aiectr_seat *a = left, *b = right;
+	const struct aiectr_assignment *a = left, *b = right;
 
-	if (a->crew != b->crew)
-		return (int)a->crew - (int)b->crew;
+	if (a->group != b->group)
+		return (int)a->group - (int)b->group;
 	if (a->module != b->module)
 		return (int)a->module - (int)b->module;
 	return (int)a->counter - (int)b->counter;
@@ -102,67 +104,69 @@ static int compare_seats(const void *left, const void *right)
 /* A tile that needs fewer turns than the run has begins again with its first. */
 static int repeat_turns(const struct aiectr_layout *layout, struct aiectr_site *site)
 {
-	for (size_t i = 0; i < site->seat_count; i++) {
-		struct aiectr_seat seat = site->seats[i], *seats;
+	for (size_t i = 0; i < site->assignment_count; i++) {
+		struct aiectr_assignment assignment = site->assignments[i], *assignments;
 
-		if (seat.crew < AIECTR_FIRST_TURN ||
-		    seat.crew + site->turn_count >= layout->crew_count)
+		if (assignment.group < AIECTR_FIRST_TURN ||
+		    assignment.group + site->turn_count >= layout->group_count)
 			continue;
-		seats = aiectr_grow(site->seats, site->seat_count, sizeof(seat));
-		if (!seats)
+		assignments = aiectr_grow(site->assignments, site->assignment_count,
+					  sizeof(assignment));
+		if (!assignments)
 			return -1;
-		seat.crew += site->turn_count;
-		seats[site->seat_count++] = seat;
-		site->seats = seats;
+		assignment.group += site->turn_count;
+		assignments[site->assignment_count++] = assignment;
+		site->assignments = assignments;
 	}
 	return 0;
 }
 
-static int make_room(struct aiectr_crew *crew, size_t seats)
+static int make_room(struct aiectr_counter_group *group, size_t assignments)
 {
-	if (!seats)
+	if (!assignments)
 		return 0;
-	crew->pcs = aiectr_calloc(seats * AIECTR_PC_EVENTS, sizeof(*crew->pcs));
-	crew->routes = aiectr_calloc(2 * seats, sizeof(*crew->routes));
-	crew->counters = aiectr_calloc(seats, sizeof(*crew->counters));
-	return crew->pcs && crew->routes && crew->counters ? 0 : -1;
+	group->pcs = aiectr_calloc(assignments * AIECTR_PC_EVENTS, sizeof(*group->pcs));
+	group->routes = aiectr_calloc(2 * assignments, sizeof(*group->routes));
+	group->counters = aiectr_calloc(assignments, sizeof(*group->counters));
+	return group->pcs && group->routes && group->counters ? 0 : -1;
 }
 
-int aiectr_layout_fill_crews(struct aiectr_layout *layout)
+int aiectr_layout_fill_groups(struct aiectr_layout *layout)
 {
-	size_t seats[ARRAY_SIZE(layout->crews)] = { 0 };
+	size_t assignments[ARRAY_SIZE(layout->groups)] = { 0 };
 
-	layout->crew_count = AIECTR_FIRST_TURN;
+	layout->group_count = AIECTR_FIRST_TURN;
 	aiectr_for_each_site(site, layout) {
-		if (AIECTR_FIRST_TURN + site->turn_count > layout->crew_count)
-			layout->crew_count = AIECTR_FIRST_TURN + site->turn_count;
+		if (AIECTR_FIRST_TURN + site->turn_count > layout->group_count)
+			layout->group_count = AIECTR_FIRST_TURN + site->turn_count;
 	}
 	aiectr_for_each_site(site, layout) {
 		if (repeat_turns(layout, site))
 			return -1;
-		qsort(site->seats, site->seat_count, sizeof(*site->seats), compare_seats);
-		for (size_t i = 0; i < site->seat_count; i++)
-			seats[site->seats[i].crew]++;
+		qsort(site->assignments, site->assignment_count, sizeof(*site->assignments),
+		      compare_assignments);
+		for (size_t i = 0; i < site->assignment_count; i++)
+			assignments[site->assignments[i].group]++;
 	}
-	for (unsigned int crew = 0; crew < layout->crew_count; crew++) {
-		if (make_room(&layout->crews[crew], seats[crew]))
+	for (unsigned int group = 0; group < layout->group_count; group++) {
+		if (make_room(&layout->groups[group], assignments[group]))
 			return -1;
 	}
 	aiectr_for_each_site(site, layout) {
-		for (size_t i = 0; i < site->seat_count; i++)
-			add_seat(layout, site, &site->seats[i]);
+		for (size_t i = 0; i < site->assignment_count; i++)
+			add_assignment(layout, site, &site->assignments[i]);
 	}
 	return 0;
 }
 
-struct aiectr_request aiectr_crew_request(const struct aiectr_crew *crew)
+struct aiectr_request aiectr_group_request(const struct aiectr_counter_group *group)
 {
 	return (struct aiectr_request){
-		.pcs = crew->pcs,
-		.pc_count = crew->pc_count,
-		.routes = crew->routes,
-		.route_count = crew->route_count,
-		.counters = crew->counters,
-		.counter_count = crew->counter_count,
+		.pcs = group->pcs,
+		.pc_count = group->pc_count,
+		.routes = group->routes,
+		.route_count = group->route_count,
+		.counters = group->counters,
+		.counter_count = group->counter_count,
 	};
 }

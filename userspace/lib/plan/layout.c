@@ -5,17 +5,17 @@
 
 #include "plan/layout.h"
 
-/* A topic, with its events as this generation numbers them. */
+/* A selection, with its events as this generation numbers them. */
 struct resolved {
 	const struct aiectr_entry *entry;
-	struct aiectr_event events[AIECTR_MOST_LABELS];
+	struct aiectr_event events[AIECTR_MAX_LABELS];
 };
 
 struct survey {
 	const struct aiectr_plan *plan;
 	const struct aiectr_obstacles *obstacles;
 	struct aiectr_layout *layout;
-	struct resolved *topics;
+	struct resolved *selections;
 };
 
 static bool names_tiles(const struct aiectr_plan *plan)
@@ -39,7 +39,7 @@ static bool is_judged(const struct aiectr_plan *plan, struct aiectr_tile tile)
 /* The kind of tile that a set's own tiles name. */
 static unsigned int own_kind(const struct aiectr_entry *entry)
 {
-	unsigned int module = entry->topic->set->module;
+	unsigned int module = entry->selection->set->module;
 
 	return module ? aiectr_kind_of_module(module) : AIECTR_MODULE_CORE;
 }
@@ -100,36 +100,37 @@ static int find_window(const struct survey *survey, struct aiectr_site *site)
 
 static int provide_pcs(const struct survey *survey, struct aiectr_site *site)
 {
-	for (size_t i = 0; i < site->want_count; i++) {
-		const struct aiectr_want *want = &site->wants[i];
+	for (size_t i = 0; i < site->request_count; i++) {
+		const struct aiectr_event_request *request = &site->requests[i];
 
-		if (!aiectr_is_pc_event(&want->event))
+		if (!aiectr_is_pc_event(&request->event))
 			continue;
 		if (!aiectr_plan_has_pcs(survey->plan))
-			return aiectr_bad_input("%s needs a start PC and a stop PC", want->asker);
+			return aiectr_bad_input("%s needs a start PC and a stop PC", request->asker);
 		return find_window(survey, site);
 	}
 	return 0;
 }
 
-static int gather_wants(const struct survey *survey, struct aiectr_site *site)
+static int gather_requests(const struct survey *survey, struct aiectr_site *site)
 {
 	struct aiectr_layout *layout = survey->layout;
 
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
-		if (aiectr_site_want_metric(site, layout->metric, n, layout->metric->name) < 0)
+		if (aiectr_site_request_metric(site, layout->metric, n, layout->metric->name) < 0)
 			return -1;
 	}
-	for (size_t topic = 0; topic < layout->topic_count; topic++) {
-		const struct resolved *resolved = &survey->topics[topic];
+	for (size_t selection = 0; selection < layout->selection_count; selection++) {
+		const struct resolved *resolved = &survey->selections[selection];
 
 		if (!is_chosen(survey->plan, resolved->entry, site))
 			continue;
-		for (size_t label = 0; label < layout->topics[topic]->set->event_count; label++) {
+		for (size_t label = 0; label < layout->selections[selection]->set->event_count;
+		     label++) {
 			const struct aiectr_event *event = &resolved->events[label];
 
 			if (aiectr_kind_of_module(event->module) == site->kind &&
-			    aiectr_site_want_label(layout, site, topic, label, event) < 0)
+			    aiectr_site_request_label(layout, site, selection, label, event) < 0)
 				return -1;
 		}
 	}
@@ -138,9 +139,9 @@ static int gather_wants(const struct survey *survey, struct aiectr_site *site)
 
 static void free_site(struct aiectr_site *site)
 {
-	free(site->wants);
+	free(site->requests);
 	free(site->uses);
-	free(site->seats);
+	free(site->assignments);
 }
 
 static int add_site(const struct survey *survey, unsigned int kind, struct aiectr_tile tile)
@@ -153,9 +154,9 @@ static int add_site(const struct survey *survey, unsigned int kind, struct aiect
 		.tile = tile,
 		.judged = kind == AIECTR_MODULE_CORE && is_judged(survey->plan, tile),
 	};
-	if (gather_wants(survey, site) || aiectr_site_allocate(layout, site, survey->obstacles))
+	if (gather_requests(survey, site) || aiectr_site_allocate(layout, site, survey->obstacles))
 		return -1;
-	if (!site->want_count)
+	if (!site->request_count)
 		free_site(&layout->sites[--layout->site_count]);
 	return 0;
 }
@@ -198,21 +199,22 @@ static void warn_of_own_tiles(const struct survey *survey, const struct aiectr_e
 			aiectr_messages_add(
 				&survey->layout->warnings,
 				"%s: %s %s is outside the array, which has 0_0 to %u_%u; the tiles beyond are left out",
-				aiectr_topic_title(entry->topic), aiectr_site_kind_noun(kind),
-				aiectr_tile_word(last).text, info->columns - 1, rows - 1);
+				aiectr_selection_title(entry->selection),
+				aiectr_site_kind_noun(kind), aiectr_tile_word(last).text,
+				info->columns - 1, rows - 1);
 	}
 }
 
-static int add_topic(const struct survey *survey, const struct aiectr_entry *entry)
+static int add_selection(const struct survey *survey, const struct aiectr_entry *entry)
 {
 	struct aiectr_layout *layout = survey->layout;
-	struct resolved *resolved = &survey->topics[layout->topic_count];
-	const struct aiectr_metric_set *set = entry->topic->set;
+	struct resolved *resolved = &survey->selections[layout->selection_count];
+	const struct aiectr_metric_set *set = entry->selection->set;
 	unsigned int generation = layout->chip->vendor_generation;
 
 	resolved->entry = entry;
-	layout->topics[layout->topic_count++] = aiectr_topic_hold(entry->topic);
-	if (!entry->topic->is_event && aiectr_metric_set_check(set, generation))
+	layout->selections[layout->selection_count++] = aiectr_selection_hold(entry->selection);
+	if (!entry->selection->is_event && aiectr_metric_set_check(set, generation))
 		return -1;
 
 	for (size_t label = 0; label < set->event_count; label++) {
@@ -225,7 +227,7 @@ static int add_topic(const struct survey *survey, const struct aiectr_entry *ent
 						set->events[label].start.text);
 		if (!rows_of(&layout->info, aiectr_kind_of_module(event->module)))
 			return aiectr_bad_input("%s counts in memory tiles, and this device has none",
-						aiectr_topic_title(entry->topic));
+						aiectr_selection_title(entry->selection));
 		if (event->doubt)
 			aiectr_messages_add(&layout->warnings, "%s: %s",
 					    set->events[label].start.text, event->doubt);
@@ -235,10 +237,10 @@ static int add_topic(const struct survey *survey, const struct aiectr_entry *ent
 	return 0;
 }
 
-static int add_topics(const struct survey *survey, const struct aiectr_entries *entries)
+static int add_selections(const struct survey *survey, const struct aiectr_entries *entries)
 {
 	for (size_t i = 0; i < entries->count; i++) {
-		if (add_topic(survey, &entries->items[i]))
+		if (add_selection(survey, &entries->items[i]))
 			return -1;
 	}
 	return 0;
@@ -272,16 +274,16 @@ static int fill(struct survey *survey)
 	layout->verdict = plan->verdict;
 	layout->metric = *plan->verdict.name ? &layout->verdict : NULL;
 	layout->minimal = plan->minimal;
-	layout->topics = aiectr_calloc(room, sizeof(struct aiectr_topic *));
-	survey->topics = aiectr_calloc(room, sizeof(*survey->topics));
-	if (!layout->topics || !survey->topics ||
+	layout->selections = aiectr_calloc(room, sizeof(struct aiectr_selection *));
+	survey->selections = aiectr_calloc(room, sizeof(*survey->selections));
+	if (!layout->selections || !survey->selections ||
 	    aiectr_metric_named(AIECTR_STALLS_METRIC, &layout->stalls) ||
-	    add_topics(survey, &plan->sets) || add_topics(survey, &plan->events) ||
+	    add_selections(survey, &plan->sets) || add_selections(survey, &plan->events) ||
 	    add_sites(survey))
 		return -1;
 	if (!layout->site_count)
 		return aiectr_bad_input("no tile is left to count in");
-	return aiectr_layout_fill_crews(layout);
+	return aiectr_layout_fill_groups(layout);
 }
 
 struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
@@ -305,7 +307,7 @@ struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
 	survey.layout->info = device->board.info;
 	survey.layout->purpose = purpose;
 	err = fill(&survey);
-	free(survey.topics);
+	free(survey.selections);
 	if (!err)
 		return survey.layout;
 	aiectr_layout_free(survey.layout);
@@ -318,16 +320,16 @@ void aiectr_layout_free(struct aiectr_layout *layout)
 		return;
 	for (size_t i = 0; i < layout->site_count; i++)
 		free_site(&layout->sites[i]);
-	for (size_t i = 0; i < layout->topic_count; i++)
-		aiectr_topic_drop(layout->topics[i]);
-	for (size_t i = 0; i < layout->crew_count; i++) {
-		free(layout->crews[i].pcs);
-		free(layout->crews[i].routes);
-		free(layout->crews[i].counters);
+	for (size_t i = 0; i < layout->selection_count; i++)
+		aiectr_selection_drop(layout->selections[i]);
+	for (size_t i = 0; i < layout->group_count; i++) {
+		free(layout->groups[i].pcs);
+		free(layout->groups[i].routes);
+		free(layout->groups[i].counters);
 	}
 	aiectr_messages_free(&layout->warnings);
 	free(layout->sites);
-	free(layout->topics);
+	free(layout->selections);
 	free(layout);
 }
 
@@ -341,32 +343,34 @@ unsigned int aiectr_site_physical_row(const struct aiectr_layout *layout,
 					 layout->info.first_core_row);
 }
 
-const struct aiectr_seat *aiectr_site_seat(const struct aiectr_site *site, int want,
-					   unsigned int crew)
+const struct aiectr_assignment *aiectr_site_assignment(const struct aiectr_site *site, int request,
+						       unsigned int group)
 {
-	for (size_t i = 0; i < site->seat_count; i++) {
-		if (site->seats[i].want == want && site->seats[i].crew == crew)
-			return &site->seats[i];
+	for (size_t i = 0; i < site->assignment_count; i++) {
+		if (site->assignments[i].request == request && site->assignments[i].group == group)
+			return &site->assignments[i];
 	}
 	return NULL;
 }
 
-const struct aiectr_use *aiectr_site_use(const struct aiectr_site *site, size_t topic, size_t label)
+const struct aiectr_use *aiectr_site_use(const struct aiectr_site *site, size_t selection,
+					 size_t label)
 {
 	for (size_t i = 0; i < site->use_count; i++) {
-		if (site->uses[i].topic == topic && site->uses[i].label == label)
+		if (site->uses[i].selection == selection && site->uses[i].label == label)
 			return &site->uses[i];
 	}
 	return NULL;
 }
 
 /* A tile that needs fewer turns than the run has begins again with its first. */
-u64 aiectr_want_turns(const struct aiectr_layout *layout, const struct aiectr_site *site, int want)
+u64 aiectr_request_turns(const struct aiectr_layout *layout, const struct aiectr_site *site,
+			 int request)
 {
 	u64 turns = 0;
 
 	for (unsigned int turn = 0; turn < aiectr_layout_turns(layout) && site->turn_count; turn++) {
-		if (site->wants[want].turns & BIT_ULL(turn % site->turn_count))
+		if (site->requests[request].turns & BIT_ULL(turn % site->turn_count))
 			turns |= BIT_ULL(turn);
 	}
 	return turns;

@@ -11,9 +11,9 @@ struct aiectr_region {
 	struct aiectr_tiles except;
 };
 
-/* A topic, and where to count it unless the plan has tiles. */
+/* A selection, and where to count it unless the plan has tiles. */
 struct aiectr_entry {
-	struct aiectr_topic *topic;
+	struct aiectr_selection *selection;
 	struct aiectr_region *regions;
 	size_t region_count;
 };

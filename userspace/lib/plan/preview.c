@@ -8,7 +8,7 @@
 
 struct recorder {
 	struct aiectr_preview *preview;
-	unsigned int crew;
+	unsigned int group;
 	bool failed;
 };
 
@@ -24,7 +24,7 @@ static void record(void *data, u32 address, u32 value)
 		return;
 	preview->writes = writes;
 	writes[preview->write_count++] = (struct aiectr_planned_write){
-		.crew = recorder->crew,
+		.group = recorder->group,
 		.column = address >> AIECTR_COLUMN_SHIFT,
 		.row = (address >> AIECTR_ROW_SHIFT) % AIECTR_MAX_ROWS,
 		.offset = address % BIT(AIECTR_ROW_SHIFT),
@@ -46,9 +46,9 @@ int aiectr_preview_make(struct aiectr_preview *preview, struct aiectr_plan *plan
 		return -1;
 	aiectr_messages_add_all(&plan->warnings, &preview->layout->warnings);
 
-	for (; recorder.crew < preview->layout->crew_count; recorder.crew++) {
+	for (; recorder.group < preview->layout->group_count; recorder.group++) {
 		struct aiectr_request request =
-			aiectr_crew_request(&preview->layout->crews[recorder.crew]);
+			aiectr_group_request(&preview->layout->groups[recorder.group]);
 
 		if (request.counter_count &&
 		    aiectr_dry_run(&device->board.info, &request, 1, record, &recorder))
@@ -63,49 +63,49 @@ void aiectr_preview_free(struct aiectr_preview *preview)
 	free(preview->writes);
 }
 
-struct aiectr_word aiectr_crew_word(const struct aiectr_layout *layout, unsigned int crew)
+struct aiectr_word aiectr_group_word(const struct aiectr_layout *layout, unsigned int group)
 {
 	static const char *const names[AIECTR_FIRST_TURN] = {
-		[AIECTR_CREW_VERDICT] = "verdict",
-		[AIECTR_CREW_FIXED] = "sets",
-		[AIECTR_CREW_WAITS] = "waits",
-		[AIECTR_CREW_SHIMS] = "shims",
+		[AIECTR_GROUP_VERDICT] = "verdict",
+		[AIECTR_GROUP_FIXED] = "sets",
+		[AIECTR_GROUP_WAITS] = "waits",
+		[AIECTR_GROUP_SHIMS] = "shims",
 	};
 	struct aiectr_word word = { "arming" };
 
-	if (crew >= AIECTR_FIRST_TURN)
-		snprintf(word.text, sizeof(word.text), "turn %u", crew - AIECTR_FIRST_TURN + 1);
+	if (group >= AIECTR_FIRST_TURN)
+		snprintf(word.text, sizeof(word.text), "turn %u", group - AIECTR_FIRST_TURN + 1);
 	else if (layout->purpose == AIECTR_FOR_RUN)
-		snprintf(word.text, sizeof(word.text), "%s", names[crew]);
+		snprintf(word.text, sizeof(word.text), "%s", names[group]);
 	return word;
 }
 
-const char *aiectr_seat_manner(const struct aiectr_seat *seat)
+const char *aiectr_assignment_manner(const struct aiectr_assignment *assignment)
 {
-	if (seat->crew >= AIECTR_FIRST_TURN)
+	if (assignment->group >= AIECTR_FIRST_TURN)
 		return "rotated";
-	return seat->channel ? "borrowed" : "exact";
+	return assignment->channel ? "borrowed" : "exact";
 }
 
-double aiectr_want_share(const struct aiectr_layout *layout, const struct aiectr_site *site,
-			 int want)
+double aiectr_request_share(const struct aiectr_layout *layout, const struct aiectr_site *site,
+			    int request)
 {
-	u64 turns = aiectr_want_turns(layout, site, want);
+	u64 turns = aiectr_request_turns(layout, site, request);
 
 	return turns ? (double)__builtin_popcountll(turns) / aiectr_layout_turns(layout) : 1;
 }
 
 bool aiectr_sites_alike(const struct aiectr_site *a, const struct aiectr_site *b)
 {
-	if (a->kind != b->kind || a->seat_count != b->seat_count ||
+	if (a->kind != b->kind || a->assignment_count != b->assignment_count ||
 	    memcmp(&a->window, &b->window, sizeof(a->window)) != 0)
 		return false;
-	for (size_t i = 0; i < a->seat_count; i++) {
-		struct aiectr_seat seat = b->seats[i];
+	for (size_t i = 0; i < a->assignment_count; i++) {
+		struct aiectr_assignment assignment = b->assignments[i];
 
-		seat.place = a->seats[i].place;
-		if (memcmp(&a->seats[i], &seat, sizeof(seat)) != 0 ||
-		    a->wants[seat.want].name != b->wants[seat.want].name)
+		assignment.place = a->assignments[i].place;
+		if (memcmp(&a->assignments[i], &assignment, sizeof(assignment)) != 0 ||
+		    a->requests[assignment.request].name != b->requests[assignment.request].name)
 			return false;
 	}
 	return true;

@@ -5,7 +5,7 @@
 #include "plan/layout.h"
 
 struct aiectr_planned_write {
-	unsigned int crew;
+	unsigned int group;
 	unsigned int column;
 	unsigned int row;
 	u32 offset;
@@ -13,7 +13,7 @@ struct aiectr_planned_write {
 	u32 value;
 };
 
-/* A layout, and the writes that would arm each of its crews in an array that has been reset. */
+/* A layout, and the writes that would arm each of its groups in an array that has been reset. */
 struct aiectr_preview {
 	const struct aiectr_board *board;
 	const struct aiectr_messages *warnings;
@@ -28,12 +28,12 @@ int aiectr_preview_make(struct aiectr_preview *preview, struct aiectr_plan *plan
 void aiectr_preview_free(struct aiectr_preview *preview);
 
 /* "verdict", "sets", "waits", "shims" or "turn N"; an arming's one is "arming". */
-struct aiectr_word aiectr_crew_word(const struct aiectr_layout *layout, unsigned int crew);
+struct aiectr_word aiectr_group_word(const struct aiectr_layout *layout, unsigned int group);
 /* "exact", "borrowed" or "rotated" */
-const char *aiectr_seat_manner(const struct aiectr_seat *seat);
-/* The share of the time in which @want is counted. */
-double aiectr_want_share(const struct aiectr_layout *layout, const struct aiectr_site *site,
-			 int want);
+const char *aiectr_assignment_manner(const struct aiectr_assignment *assignment);
+/* The share of the time in which @request is counted. */
+double aiectr_request_share(const struct aiectr_layout *layout, const struct aiectr_site *site,
+			    int request);
 bool aiectr_sites_alike(const struct aiectr_site *a, const struct aiectr_site *b);
 
 #endif /* AIECTR_PLAN_PREVIEW_H */

@@ -5,9 +5,9 @@
 #include "plan/layout.h"
 
 /* The lowest members of the stall group are the events that follow it, in the same order. */
-#define SINGLE_STALLS (BIT(AIECTR_MOST_TERMS) - 1)
+#define SINGLE_STALLS (BIT(AIECTR_MAX_TERMS) - 1)
 
-static bool same_event(const struct aiectr_want *a, const struct aiectr_want *b)
+static bool same_event(const struct aiectr_event_request *a, const struct aiectr_event_request *b)
 {
 	return a->event.module == b->event.module && a->event.number == b->event.number &&
 	       a->stop_event == b->stop_event && a->event.group_mask == b->event.group_mask &&
@@ -15,38 +15,40 @@ static bool same_event(const struct aiectr_want *a, const struct aiectr_want *b)
 		(a->event.slot == b->event.slot && a->event.selection == b->event.selection));
 }
 
-static int append(struct aiectr_site *site, const struct aiectr_want *want)
+static int append(struct aiectr_site *site, const struct aiectr_event_request *request)
 {
-	struct aiectr_want *wants = aiectr_grow(site->wants, site->want_count, sizeof(*want));
+	struct aiectr_event_request *requests = aiectr_grow(site->requests, site->request_count,
+							    sizeof(*request));
 
-	if (!wants)
+	if (!requests)
 		return -1;
-	site->wants = wants;
-	wants[site->want_count] = *want;
-	return (int)site->want_count++;
+	site->requests = requests;
+	requests[site->request_count] = *request;
+	return (int)site->request_count++;
 }
 
-int aiectr_site_find_want(const struct aiectr_site *site, const struct aiectr_want *want)
+int aiectr_site_find_request(const struct aiectr_site *site,
+			     const struct aiectr_event_request *request)
 {
-	for (size_t i = 0; i < site->want_count; i++) {
-		if (same_event(&site->wants[i], want))
+	for (size_t i = 0; i < site->request_count; i++) {
+		if (same_event(&site->requests[i], request))
 			return (int)i;
 	}
-	return AIECTR_NO_WANT;
+	return AIECTR_NO_REQUEST;
 }
 
-int aiectr_site_want(struct aiectr_site *site, const struct aiectr_want *want)
+int aiectr_site_add_request(struct aiectr_site *site, const struct aiectr_event_request *request)
 {
-	int number = aiectr_site_find_want(site, want);
+	int number = aiectr_site_find_request(site, request);
 
-	return number == AIECTR_NO_WANT ? append(site, want) : number;
+	return number == AIECTR_NO_REQUEST ? append(site, request) : number;
 }
 
-int aiectr_site_want_metric(struct aiectr_site *site, const struct aiectr_metric *metric, int n,
-			    const char *asker)
+int aiectr_site_request_metric(struct aiectr_site *site, const struct aiectr_metric *metric, int n,
+			       const char *asker)
 {
 	unsigned int start = metric->counters[n].start_event, stop = metric->counters[n].stop_event;
-	const struct aiectr_want want = {
+	const struct aiectr_event_request request = {
 		.event = { .module = AIECTR_MODULE_CORE,
 			   .number = start,
 			   .group_mask = metric->counters[n].group_mask },
@@ -54,13 +56,14 @@ int aiectr_site_want_metric(struct aiectr_site *site, const struct aiectr_metric
 		.label = metric->counters[n].label,
 		.name = metric->counters[n].label,
 		.asker = asker,
-		.crew = AIECTR_CREW_VERDICT,
+		.group = AIECTR_GROUP_VERDICT,
 		.pinned = true,
 	};
 
 	/* The verdict's own two keep their counters, even if a set should make them alike. */
-	return site->want_count < AIECTR_METRIC_COUNTERS ? append(site, &want) :
-							   aiectr_site_want(site, &want);
+	return site->request_count < AIECTR_METRIC_COUNTERS ?
+		       append(site, &request) :
+		       aiectr_site_add_request(site, &request);
 }
 
 static bool is_stall_group(const struct aiectr_event *event)
@@ -71,16 +74,16 @@ static bool is_stall_group(const struct aiectr_event *event)
 static int verdict_stall_group(const struct aiectr_site *site)
 {
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
-		if (is_stall_group(&site->wants[n].event) && !site->wants[n].stop_event)
+		if (is_stall_group(&site->requests[n].event) && !site->requests[n].stop_event)
 			return n;
 	}
-	return AIECTR_NO_WANT;
+	return AIECTR_NO_REQUEST;
 }
 
-static int add_term(struct aiectr_use *use, int want)
+static int add_term(struct aiectr_use *use, int request)
 {
-	use->terms[use->term_count++] = want;
-	return want < 0 ? -1 : 0;
+	use->terms[use->term_count++] = request;
+	return request < 0 ? -1 : 0;
 }
 
 /*
@@ -88,55 +91,56 @@ static int add_term(struct aiectr_use *use, int want)
  * the verdict's group, if that lies within it, and of the others singly.
  */
 static int add_terms(const struct aiectr_layout *layout, struct aiectr_site *site,
-		     struct aiectr_want want, struct aiectr_use *use)
+		     struct aiectr_event_request request, struct aiectr_use *use)
 {
-	int group = is_stall_group(&want.event) ? verdict_stall_group(site) : AIECTR_NO_WANT;
-	u32 held = group < 0 ? 0 : site->wants[group].event.group_mask;
-	u32 members = want.event.group_mask;
+	int group = is_stall_group(&request.event) ? verdict_stall_group(site) : AIECTR_NO_REQUEST;
+	u32 held = group < 0 ? 0 : site->requests[group].event.group_mask;
+	u32 members = request.event.group_mask;
 
 	if (!held || ((held | members) & ~SINGLE_STALLS))
-		return add_term(use, aiectr_site_want(site, &want));
+		return add_term(use, aiectr_site_add_request(site, &request));
 	if (!(held & ~members)) {
 		add_term(use, group);
 		members &= ~held;
 	}
 
-	want.event.group_mask = 0;
-	for (unsigned int member = 0; member < AIECTR_MOST_TERMS; member++) {
-		want.event.number = AIECTR_EVENT_GROUP_STALL + 1 + member;
-		want.label = aiectr_event_name(layout->chip->vendor_generation, AIECTR_MODULE_CORE,
-					       want.event.number);
-		want.name = want.label;
-		if ((members & BIT(member)) && add_term(use, aiectr_site_want(site, &want)))
+	request.event.group_mask = 0;
+	for (unsigned int member = 0; member < AIECTR_MAX_TERMS; member++) {
+		request.event.number = AIECTR_EVENT_GROUP_STALL + 1 + member;
+		request.label = aiectr_event_name(layout->chip->vendor_generation,
+						  AIECTR_MODULE_CORE, request.event.number);
+		request.name = request.label;
+		if ((members & BIT(member)) &&
+		    add_term(use, aiectr_site_add_request(site, &request)))
 			return -1;
 	}
 	return 0;
 }
 
-int aiectr_site_want_label(struct aiectr_layout *layout, struct aiectr_site *site, size_t topic,
-			   size_t label, const struct aiectr_event *event)
+int aiectr_site_request_label(struct aiectr_layout *layout, struct aiectr_site *site,
+			      size_t selection, size_t label, const struct aiectr_event *event)
 {
-	const struct aiectr_set_event *source = &layout->topics[topic]->set->events[label];
-	struct aiectr_use use = { .topic = topic, .label = label }, *uses;
-	struct aiectr_want want = {
+	const struct aiectr_set_event *source = &layout->selections[selection]->set->events[label];
+	struct aiectr_use use = { .selection = selection, .label = label }, *uses;
+	struct aiectr_event_request request = {
 		.event = *event,
 		.label = source->label,
 		.name = source->start.text,
-		.asker = aiectr_topic_title(layout->topics[topic]),
-		.crew = AIECTR_CREW_FIXED,
+		.asker = aiectr_selection_title(layout->selections[selection]),
+		.group = AIECTR_GROUP_FIXED,
 		.pinned = aiectr_is_pc_event(event),
 	};
 
 	/* A counter must be in the session that has its PC events. */
-	if (want.pinned && site->judged && layout->metric->has_window)
-		want.crew = AIECTR_CREW_VERDICT;
-	if (add_terms(layout, site, want, &use))
+	if (request.pinned && site->judged && layout->metric->has_window)
+		request.group = AIECTR_GROUP_VERDICT;
+	if (add_terms(layout, site, request, &use))
 		return -1;
 	if (use.term_count > 1)
 		aiectr_messages_add(
 			&layout->warnings,
 			"%s: %s holds the stall mask, so %s is added up from its members, and is overstated where those overlap",
-			want.asker, layout->metric->name, source->label);
+			request.asker, layout->metric->name, source->label);
 
 	uses = aiectr_grow(site->uses, site->use_count, sizeof(use));
 	if (!uses)

@@ -6,23 +6,23 @@
 #include "metrics/catalogue.h"
 #include "plan/selection.h"
 
-struct aiectr_topic *aiectr_topic_wrap(struct aiectr_metric_set *set, bool is_event)
+struct aiectr_selection *aiectr_selection_wrap(struct aiectr_metric_set *set, bool is_event)
 {
-	struct aiectr_topic *topic = set ? aiectr_calloc(1, sizeof(*topic)) : NULL;
+	struct aiectr_selection *selection = set ? aiectr_calloc(1, sizeof(*selection)) : NULL;
 
-	if (topic)
-		*topic = (struct aiectr_topic){ set, is_event, .holders = 1 };
+	if (selection)
+		*selection = (struct aiectr_selection){ set, is_event, .holders = 1 };
 	else
 		aiectr_metric_set_free(set);
-	return topic;
+	return selection;
 }
 
-struct aiectr_topic *aiectr_topic_of_set(const char *request)
+struct aiectr_selection *aiectr_selection_of_set(const char *request)
 {
-	return aiectr_topic_wrap(aiectr_catalogue_find(request), false);
+	return aiectr_selection_wrap(aiectr_catalogue_find(request), false);
 }
 
-struct aiectr_topic *aiectr_topic_of_event(const char *spec)
+struct aiectr_selection *aiectr_selection_of_event(const char *spec)
 {
 	struct aiectr_set_event event;
 	struct aiectr_metric_set *set;
@@ -42,20 +42,20 @@ struct aiectr_topic *aiectr_topic_of_event(const char *spec)
 	*set->events = event;
 	set->event_count = 1;
 	set->module = event.start.module;
-	return aiectr_topic_wrap(set, true);
+	return aiectr_selection_wrap(set, true);
 }
 
-struct aiectr_topic *aiectr_topic_hold(struct aiectr_topic *topic)
+struct aiectr_selection *aiectr_selection_hold(struct aiectr_selection *selection)
 {
-	__atomic_add_fetch(&topic->holders, 1, __ATOMIC_RELAXED);
-	return topic;
+	__atomic_add_fetch(&selection->holders, 1, __ATOMIC_RELAXED);
+	return selection;
 }
 
 /* A plan and its report may each be in a thread of its own. */
-void aiectr_topic_drop(struct aiectr_topic *topic)
+void aiectr_selection_drop(struct aiectr_selection *selection)
 {
-	if (!topic || __atomic_sub_fetch(&topic->holders, 1, __ATOMIC_ACQ_REL))
+	if (!selection || __atomic_sub_fetch(&selection->holders, 1, __ATOMIC_ACQ_REL))
 		return;
-	aiectr_metric_set_free(topic->set);
-	free(topic);
+	aiectr_metric_set_free(selection->set);
+	free(selection);
 }

@@ -9,35 +9,36 @@
 #include "plan/session_set.h"
 
 /* After this many, a counter that is held in one tile is given up in all, to be done sooner. */
-#define MOST_SINGLE_OBSTACLES 16
+#define MAX_SINGLE_OBSTACLES 16
 
-static struct aiectr_session **session_of(struct aiectr_team *team, unsigned int crew)
+static struct aiectr_session **session_of(struct aiectr_session_set *session_set, unsigned int group)
 {
-	return &team->sessions[crew < AIECTR_FIRST_TURN ? crew : AIECTR_FIRST_TURN];
+	return &session_set->sessions[group < AIECTR_FIRST_TURN ? group : AIECTR_FIRST_TURN];
 }
 
-static void close_session(struct aiectr_team *team, unsigned int crew)
+static void close_session(struct aiectr_session_set *session_set, unsigned int group)
 {
-	if (*session_of(team, crew))
-		aiectr_session_close(*session_of(team, crew));
-	*session_of(team, crew) = NULL;
+	if (*session_of(session_set, group))
+		aiectr_session_close(*session_of(session_set, group));
+	*session_of(session_set, group) = NULL;
 }
 
-void aiectr_team_close(struct aiectr_team *team)
+void aiectr_session_set_close(struct aiectr_session_set *session_set)
 {
-	for (unsigned int crew = AIECTR_FIRST_TURN + 1; crew--;)
-		close_session(team, crew);
+	for (unsigned int group = AIECTR_FIRST_TURN + 1; group--;)
+		close_session(session_set, group);
 }
 
 /* A turn is only tried here, so that what it lacks is known before anything is measured. */
-static int start_crew(struct aiectr_team *team, struct aiectr_device *device, unsigned int number)
+static int start_group(struct aiectr_session_set *session_set, struct aiectr_device *device,
+		       unsigned int number)
 {
-	const struct aiectr_crew *crew = &team->layout->crews[number];
-	const struct aiectr_request request = aiectr_crew_request(crew);
-	struct aiectr_session **session = session_of(team, number);
-	u32 flags = crew->optional ? team->flags & ~AIECTR_START_FORCE : team->flags;
+	const struct aiectr_counter_group *group = &session_set->layout->groups[number];
+	const struct aiectr_request request = aiectr_group_request(group);
+	struct aiectr_session **session = session_of(session_set, number);
+	u32 flags = group->optional ? session_set->flags & ~AIECTR_START_FORCE : session_set->flags;
 
-	if (!crew->counter_count || (*session && number < AIECTR_FIRST_TURN))
+	if (!group->counter_count || (*session && number < AIECTR_FIRST_TURN))
 		return 0;
 	device->conflict = (struct aiectr_ioc_conflict){ 0 };
 	if (*session && aiectr_session_restart(*session, &request, flags))
@@ -74,9 +75,9 @@ static bool is_known(const struct aiectr_obstacles *obstacles,
 	return false;
 }
 
-/* Returns whether another layout may fare better than the one whose @crew has just failed. */
+/* Returns whether another layout may fare better than the one whose @group has just failed. */
 static bool learn(struct aiectr_obstacles *obstacles, const struct aiectr_layout *layout,
-		  unsigned int crew, const struct aiectr_ioc_conflict *conflict)
+		  unsigned int group, const struct aiectr_ioc_conflict *conflict)
 {
 	bool busy = errno == EBUSY && conflict->resource && !is_known(obstacles, conflict);
 	bool plentiful = conflict->resource == AIECTR_RESOURCE_BROADCAST ||
@@ -84,17 +85,17 @@ static bool learn(struct aiectr_obstacles *obstacles, const struct aiectr_layout
 	struct aiectr_obstacle obstacle = {
 		conflict->unit,
 		conflict->resource,
-		.in_every_tile = plentiful || obstacles->count >= MOST_SINGLE_OBSTACLES,
+		.in_every_tile = plentiful || obstacles->count >= MAX_SINGLE_OBSTACLES,
 	};
 	struct aiectr_obstacle *items;
 
-	if (layout->crews[crew].optional && !(busy && plentiful)) {
-		obstacles->no_waits_check |= crew == AIECTR_CREW_WAITS;
-		obstacles->no_shim_check |= crew == AIECTR_CREW_SHIMS;
+	if (layout->groups[group].optional && !(busy && plentiful)) {
+		obstacles->no_waits_check |= group == AIECTR_GROUP_WAITS;
+		obstacles->no_shim_check |= group == AIECTR_GROUP_SHIMS;
 		return true;
 	}
 	if (!busy || conflict->resource == AIECTR_RESOURCE_PC_EVENT ||
-	    (crew == AIECTR_CREW_VERDICT && is_verdicts_own(layout, conflict)))
+	    (group == AIECTR_GROUP_VERDICT && is_verdicts_own(layout, conflict)))
 		return false;
 
 	snprintf(obstacle.message, sizeof(obstacle.message), "%s", aiectr_error_message());
@@ -111,7 +112,7 @@ static bool same_list(const void *a, u32 a_count, const void *b, u32 b_count, si
 	return a_count == b_count && (!a_count || !memcmp(a, b, a_count * size));
 }
 
-static bool same_crew(const struct aiectr_crew *a, const struct aiectr_crew *b)
+static bool same_group(const struct aiectr_counter_group *a, const struct aiectr_counter_group *b)
 {
 	return same_list(a->pcs, a->pc_count, b->pcs, b->pc_count, sizeof(*a->pcs)) &&
 	       same_list(a->routes, a->route_count, b->routes, b->route_count, sizeof(*a->routes)) &&
@@ -120,51 +121,54 @@ static bool same_crew(const struct aiectr_crew *a, const struct aiectr_crew *b)
 }
 
 /* The sessions that @layout would start just as they are count on. */
-static void change_layout(struct aiectr_team *team, struct aiectr_layout *layout)
+static void change_layout(struct aiectr_session_set *session_set, struct aiectr_layout *layout)
 {
-	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN && team->layout; crew++) {
-		if (!same_crew(&team->layout->crews[crew], &layout->crews[crew]))
-			close_session(team, crew);
+	for (unsigned int group = 0; group < AIECTR_FIRST_TURN && session_set->layout; group++) {
+		if (!same_group(&session_set->layout->groups[group], &layout->groups[group]))
+			close_session(session_set, group);
 	}
-	close_session(team, AIECTR_FIRST_TURN);
-	aiectr_layout_free(team->layout);
-	team->layout = layout;
+	close_session(session_set, AIECTR_FIRST_TURN);
+	aiectr_layout_free(session_set->layout);
+	session_set->layout = layout;
 }
 
-static int start_around(struct aiectr_team *team, const struct aiectr_plan *plan,
+static int start_around(struct aiectr_session_set *session_set, const struct aiectr_plan *plan,
 			struct aiectr_device *device, enum aiectr_purpose purpose,
 			struct aiectr_obstacles *obstacles)
 {
-	unsigned int crew;
+	unsigned int group;
 
 	do {
 		struct aiectr_layout *layout = aiectr_layout_new(plan, device, purpose, obstacles);
 
 		if (!layout)
 			return -1;
-		change_layout(team, layout);
-		for (crew = 0; crew < layout->crew_count && !start_crew(team, device, crew);)
-			crew++;
-		if (crew == layout->crew_count)
+		change_layout(session_set, layout);
+		for (group = 0;
+		     group < layout->group_count && !start_group(session_set, device, group);)
+			group++;
+		if (group == layout->group_count)
 			return 0;
-	} while (learn(obstacles, team->layout, crew, &device->conflict));
+	} while (learn(obstacles, session_set->layout, group, &device->conflict));
 	return -1;
 }
 
-int aiectr_team_start(struct aiectr_team *team, const struct aiectr_plan *plan,
-		      struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags)
+int aiectr_session_set_start(struct aiectr_session_set *session_set, const struct aiectr_plan *plan,
+			     struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags)
 {
 	struct aiectr_obstacles obstacles = { 0 };
 	int err, code;
 
-	*team = (struct aiectr_team){ .flags = flags | (plan->force ? AIECTR_START_FORCE : 0) };
-	err = start_around(team, plan, device, purpose, &obstacles);
+	*session_set = (struct aiectr_session_set){
+		.flags = flags | (plan->force ? AIECTR_START_FORCE : 0)
+	};
+	err = start_around(session_set, plan, device, purpose, &obstacles);
 	code = errno;
 	free(obstacles.items);
 	if (err) {
-		aiectr_team_close(team);
-		aiectr_layout_free(team->layout);
-		team->layout = NULL;
+		aiectr_session_set_close(session_set);
+		aiectr_layout_free(session_set->layout);
+		session_set->layout = NULL;
 	}
 	errno = code;
 	return err;

@@ -5,17 +5,17 @@
 #include "device/session.h"
 #include "plan/layout.h"
 
-/* A layout that has been started. An empty crew has no session; the turns' one has stopped. */
-struct aiectr_team {
+/* A layout that has been started. An empty group has no session; the turns' one has stopped. */
+struct aiectr_session_set {
 	struct aiectr_layout *layout;
 	struct aiectr_session *sessions[AIECTR_FIRST_TURN + 1];
 	u32 flags;
 };
 
 /* Goes round what others hold, where it can. @flags are AIECTR_START_*. */
-int aiectr_team_start(struct aiectr_team *team, const struct aiectr_plan *plan,
-		      struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags);
+int aiectr_session_set_start(struct aiectr_session_set *session_set, const struct aiectr_plan *plan,
+			     struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags);
 /* Closes the sessions, and leaves the layout to the caller. */
-void aiectr_team_close(struct aiectr_team *team);
+void aiectr_session_set_close(struct aiectr_session_set *session_set);
 
 #endif /* AIECTR_PLAN_SESSION_SET_H */

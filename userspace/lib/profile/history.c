@@ -29,10 +29,10 @@ static void halve(struct aiectr_history *history)
 {
 	struct aiectr_point *points = history->points;
 
-	for (size_t i = 0; i < AIECTR_MOST_POINTS / 2; i++)
+	for (size_t i = 0; i < AIECTR_MAX_POINTS / 2; i++)
 		points[i] = (struct aiectr_point){ points[2 * i].sum + points[2 * i + 1].sum,
 						   points[2 * i].weight + points[2 * i + 1].weight };
-	memset(&points[AIECTR_MOST_POINTS / 2], 0, AIECTR_MOST_POINTS / 2 * sizeof(*points));
+	memset(&points[AIECTR_MAX_POINTS / 2], 0, AIECTR_MAX_POINTS / 2 * sizeof(*points));
 	history->count = (history->count + 1) / 2;
 	history->width_ns *= 2;
 }
@@ -46,7 +46,7 @@ static void add_points(struct aiectr_history *history, const struct aiectr_stret
 	size_t first, last;
 	double weight;
 
-	while ((stretch->end_ns - margin_ns - 1) / history->width_ns >= AIECTR_MOST_POINTS)
+	while ((stretch->end_ns - margin_ns - 1) / history->width_ns >= AIECTR_MAX_POINTS)
 		halve(history);
 	first = (stretch->begin_ns + margin_ns - !!margin_ns) / history->width_ns;
 	last = (stretch->end_ns - margin_ns - 1) / history->width_ns;
@@ -70,7 +70,7 @@ void aiectr_history_add(struct aiectr_history *history, const struct aiectr_stre
 		aiectr_statistic_add(&history->statistic, value);
 
 	if (!history->points) {
-		history->points = aiectr_calloc(AIECTR_MOST_POINTS, sizeof(*history->points));
+		history->points = aiectr_calloc(AIECTR_MAX_POINTS, sizeof(*history->points));
 		history->width_ns = stretch->interval_ns;
 	}
 	if (history->points)
@@ -103,7 +103,7 @@ int aiectr_history_unshare(struct aiectr_history *history)
 
 	if (!shared)
 		return 0;
-	history->points = aiectr_calloc(AIECTR_MOST_POINTS, sizeof(*shared));
+	history->points = aiectr_calloc(AIECTR_MAX_POINTS, sizeof(*shared));
 	if (!history->points) {
 		history->count = 0;
 		return -1;

@@ -4,7 +4,7 @@
 
 #include "base/base.h"
 
-#define AIECTR_MOST_POINTS 1024
+#define AIECTR_MAX_POINTS 1024
 
 /* Of values that came one by one. All zeros is an empty one. */
 struct aiectr_statistic {

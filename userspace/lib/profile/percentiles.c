@@ -7,7 +7,7 @@
 
 #define BINS (1U << AIECTR_OCTAVE_BITS)
 /* 3 MiB */
-#define MOST_OCTAVES 6144
+#define MAX_OCTAVES 6144
 
 /* Octave 0 has the values below BINS, one to a bin; octave n those from BINS << (n - 1). */
 static unsigned int octave_of(u64 value)
@@ -27,7 +27,7 @@ void aiectr_histogram_add(struct aiectr_histogram *histogram, u64 value, size_t 
 	unsigned int octave = octave_of(value);
 	u64 **bins = &histogram->octaves[octave];
 
-	if (!*bins && *octaves < MOST_OCTAVES) {
+	if (!*bins && *octaves < MAX_OCTAVES) {
 		*bins = calloc(BINS, sizeof(**bins));
 		*octaves += !!*bins;
 	}

@@ -54,7 +54,7 @@ enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile)
 
 double aiectr_report_coverage(const struct aiectr_report *report)
 {
-	return report->failed ? NAN : report->lead->coverage;
+	return report->failed ? NAN : report->busiest->coverage;
 }
 
 /* The runs within lost intervals are left out with them. */
@@ -62,7 +62,7 @@ double aiectr_report_measured_runs(const struct aiectr_report *report)
 {
 	if (!report->runs || report->runs_assumed || report->cut_short)
 		return NAN;
-	return (double)report->runs * report->lead->coverage;
+	return (double)report->runs * report->busiest->coverage;
 }
 
 const char *aiectr_load_source_name(enum aiectr_load_source source)
@@ -78,7 +78,7 @@ const char *aiectr_load_source_name(enum aiectr_load_source source)
 
 const char *aiectr_report_load_source(const struct aiectr_report *report)
 {
-	return report->lead->silence ? NULL : aiectr_load_source_name(report->load_source);
+	return report->busiest->no_data ? NULL : aiectr_load_source_name(report->load_source);
 }
 
 const char *aiectr_report_source(const struct aiectr_report *report)
@@ -88,9 +88,9 @@ const char *aiectr_report_source(const struct aiectr_report *report)
 	return report->board.is_model ? "model" : "device";
 }
 
-size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
-				 bool (*matches)(const struct aiectr_tile_result *tile),
-				 char *buffer, size_t size)
+size_t aiectr_report_format_tiles(const struct aiectr_report *report,
+				  bool (*matches)(const struct aiectr_tile_result *tile),
+				  char *buffer, size_t size)
 {
 	struct aiectr_tiles tiles = { 0 };
 	size_t count = 0;
@@ -101,7 +101,7 @@ size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 			count++;
 		}
 	}
-	aiectr_tiles_spell(&tiles, buffer, size);
+	aiectr_tiles_format(&tiles, buffer, size);
 	aiectr_tiles_free(&tiles);
 	return count;
 }
@@ -109,17 +109,17 @@ size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
 enum aiectr_verdict aiectr_report_verdict(const struct aiectr_report *report)
 {
 	return !report->metric && report->counted ? AIECTR_VERDICT_NONE :
-						    aiectr_tile_verdict(report->lead);
+						    aiectr_tile_verdict(report->busiest);
 }
 
 double aiectr_report_compute_share(const struct aiectr_report *report)
 {
-	return report->lead->compute_share;
+	return report->busiest->compute_share;
 }
 
 double aiectr_report_memory_load(const struct aiectr_report *report)
 {
-	return aiectr_judge(report->lead->compute_share, report->load.whole).memory_load;
+	return aiectr_judge(report->busiest->compute_share, report->load.whole).memory_load;
 }
 
 double aiectr_report_figure(const struct aiectr_report *report, const char *name)
@@ -165,7 +165,7 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_region_results_free(&report->regions);
 	aiectr_layer_results_free(&report->layers);
 	aiectr_quantities_free(&report->quantities);
-	aiectr_insight_free(&report->insight);
+	aiectr_diagnosis_free(&report->diagnosis);
 	aiectr_origin_free(&report->origin);
 	aiectr_estimate_free(report->own_estimate);
 	aiectr_tiles_free(&report->chosen);

@@ -16,7 +16,7 @@
 #include "profile/quantities.h"
 
 /* Why a tile has no verdict, from the least telling cause to the most. */
-enum aiectr_silence {
+enum aiectr_no_data_reason {
 	AIECTR_HAS_DATA,
 	AIECTR_NO_CLOCK,
 	AIECTR_NEVER_RAN,
@@ -38,14 +38,14 @@ struct aiectr_tile_result {
 	bool total_moves;
 	u64 early_total;
 	struct aiectr_activity activity;
-	struct aiectr_flight flight;
+	struct aiectr_command_timing timing;
 	/* The latest stretch in which the PC window never closed, and the longest before it. */
 	struct aiectr_cycles open;
 	u64 longest_open_ns;
 	/* How long it was off while others computed. */
 	u64 sat_out_ns;
 
-	enum aiectr_silence silence;
+	enum aiectr_no_data_reason no_data;
 	double compute_share;
 	double idle_share;
 	double coverage;
@@ -143,8 +143,8 @@ struct aiectr_report {
 	struct aiectr_region_results regions;
 	struct aiectr_layer_results layers;
 
-	/* The conclusions. @lead is the busiest tile, or else the one that says most about why. */
-	const struct aiectr_tile_result *lead;
+	/* The conclusions. @busiest is the busiest tile, or else the one that says most about why. */
+	const struct aiectr_tile_result *busiest;
 	struct aiectr_memory_time memory_time;
 	struct aiectr_run_load load;
 	enum aiectr_load_source load_source;
@@ -153,7 +153,7 @@ struct aiectr_report {
 	struct aiectr_quantities quantities;
 	/* The history of the memory load, where waiting stands in for that. */
 	struct aiectr_history waiting;
-	struct aiectr_insight insight;
+	struct aiectr_diagnosis diagnosis;
 	char reason[AIECTR_MESSAGE_SIZE];
 	struct aiectr_messages advice;
 	struct aiectr_messages warnings;
@@ -200,7 +200,7 @@ static inline bool aiectr_tile_has_pcs(const struct aiectr_report *report,
 
 static inline bool aiectr_tile_never_ran(const struct aiectr_tile_result *tile)
 {
-	return tile->silence && tile->silence <= AIECTR_NEVER_COMPUTED;
+	return tile->no_data && tile->no_data <= AIECTR_NEVER_COMPUTED;
 }
 
 static inline bool aiectr_report_computed_since(const struct aiectr_report *report,
@@ -275,8 +275,8 @@ const char *aiectr_load_source_name(enum aiectr_load_source source);
 /* "device", "model" or "import" */
 const char *aiectr_report_source(const struct aiectr_report *report);
 /* Spells the tiles for which @matches holds, or all if that is NULL, and returns how many they are. */
-size_t aiectr_report_spell_tiles(const struct aiectr_report *report,
-				 bool (*matches)(const struct aiectr_tile_result *tile),
-				 char *buffer, size_t size);
+size_t aiectr_report_format_tiles(const struct aiectr_report *report,
+				  bool (*matches)(const struct aiectr_tile_result *tile),
+				  char *buffer, size_t size);
 
 #endif /* AIECTR_PROFILE_REPORT_H */

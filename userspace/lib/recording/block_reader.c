@@ -80,7 +80,7 @@ void aiectr_block_reader_close(struct aiectr_block_reader *reader)
 static bool is_head(const u8 *head)
 {
 	return aiectr_le32(head + 2 * sizeof(u32)) == aiectr_block_head_crc(head) &&
-	       aiectr_le32(head) <= AIECTR_MOST_PAYLOAD;
+	       aiectr_le32(head) <= AIECTR_MAX_PAYLOAD;
 }
 
 static int end_at_bad_block(struct aiectr_block_reader *reader)

@@ -209,7 +209,7 @@ static int make_room(struct block *block, size_t size)
 u8 *aiectr_block_writer_add(struct aiectr_block_writer *writer, u8 kind, size_t size)
 {
 	size_t whole = AIECTR_RECORD_HEAD_SIZE + size;
-	int code = size > AIECTR_MOST_BODY ? E2BIG : 0;
+	int code = size > AIECTR_MAX_BODY ? E2BIG : 0;
 	struct block *block;
 	u8 *head;
 

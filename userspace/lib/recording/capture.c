@@ -19,7 +19,7 @@
 
 const struct aiectr_member aiectr_capture_members[] = {
 	CAPTURE(BOOL, is_trace), CAPTURE(BOOL, foreign),
-	CAPTURE(CHARS, source),	 CAPTURE(WHOLE, run_count, .most = AIECTR_MOST_VALUES),
+	CAPTURE(CHARS, source),	 CAPTURE(WHOLE, run_count, .most = AIECTR_MAX_VALUES),
 	CAPTURE(WHOLE, fillers), { 0 },
 };
 
@@ -46,7 +46,7 @@ static const struct aiectr_member probe_members[] = {
 	PROBE("mark", WHOLE, id),
 	PROBE("optional", BOOL, optional),
 	PROBE("name", TEXT, name),
-	PROBE("macs", WHOLE, macs, .most = AIECTR_MOST_SUM),
+	PROBE("macs", WHOLE, macs, .most = AIECTR_MAX_SUM),
 	{ 0 },
 };
 
@@ -87,7 +87,7 @@ static int put_lane(struct aiectr_recorder *recorder, const struct aiectr_lane *
 static void put_firing(struct aiectr_recorder *recorder, const struct aiectr_capture *capture,
 		       const struct aiectr_lane *lane, const struct aiectr_firing *firing)
 {
-	u8 body[FIRING_HEAD_SIZE + AIECTR_MOST_LANE_COUNTERS * sizeof(u64)], *next = body;
+	u8 body[FIRING_HEAD_SIZE + AIECTR_MAX_LANE_COUNTERS * sizeof(u64)], *next = body;
 
 	next = aiectr_put_le32(next, lane - capture->lanes);
 	next = aiectr_put_le32(next, firing->run);
@@ -161,7 +161,7 @@ int aiectr_capture_take_firing(struct aiectr_capture *capture, const u8 *body, s
 
 	if (!lane || size != FIRING_HEAD_SIZE + lane->read_count * value_size(capture) ||
 	    aiectr_le32(next + 4) >= capture->run_count ||
-	    aiectr_le32(next + 8) >= lane->probe_count || aiectr_le64(next + 12) > AIECTR_MOST_SUM)
+	    aiectr_le32(next + 8) >= lane->probe_count || aiectr_le64(next + 12) > AIECTR_MAX_SUM)
 		return aiectr_bad_input("a sample of %zu bytes fits none of its probes", size);
 	firing = aiectr_lane_add_firing(capture, lane);
 	if (!firing)

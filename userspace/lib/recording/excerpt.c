@@ -50,15 +50,15 @@ static void rebase(struct aiectr_excerpt *excerpt, const struct aiectr_report *r
 	excerpt->rebased.values = values;
 }
 
-static int mark(struct aiectr_excerpt *excerpt, struct aiectr_report *report, unsigned int crew,
+static int mark(struct aiectr_excerpt *excerpt, struct aiectr_report *report, unsigned int group,
 		const struct aiectr_reading *reading, bool idle)
 {
-	excerpt->marked[crew] = true;
-	return aiectr_report_take(report, &(struct aiectr_sample){ AIECTR_SAMPLE_MARK, crew,
+	excerpt->marked[group] = true;
+	return aiectr_report_take(report, &(struct aiectr_sample){ AIECTR_SAMPLE_MARK, group,
 								   reading, .idle = idle });
 }
 
-/* Begins at the latest step, and at those readings of the crews that came with it. */
+/* Begins at the latest step, and at those readings of the groups that came with it. */
 static int restart(struct aiectr_excerpt *excerpt, struct aiectr_report *report)
 {
 	struct aiectr_ioc_value *values = excerpt->rebased.values;
@@ -77,8 +77,9 @@ static int restart(struct aiectr_excerpt *excerpt, struct aiectr_report *report)
 		return -1;
 
 	memset(excerpt->marked, 0, sizeof(excerpt->marked));
-	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
-		if (excerpt->fresh[crew] && mark(excerpt, report, crew, excerpt->fresh[crew], false))
+	for (unsigned int group = 0; group < AIECTR_FIRST_TURN; group++) {
+		if (excerpt->fresh[group] &&
+		    mark(excerpt, report, group, excerpt->fresh[group], false))
 			return -1;
 	}
 	return 0;
@@ -101,9 +102,9 @@ static int begin(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
 /* Whether the sets, if there are any, were read with the latest step. */
 static bool is_at_seam(const struct aiectr_excerpt *excerpt, const struct aiectr_layout *layout)
 {
-	if (layout->crews[AIECTR_CREW_FIXED].counter_count)
-		return excerpt->fresh[AIECTR_CREW_FIXED];
-	return !layout->topic_count || !layout->metric || excerpt->fresh[AIECTR_CREW_VERDICT];
+	if (layout->groups[AIECTR_GROUP_FIXED].counter_count)
+		return excerpt->fresh[AIECTR_GROUP_FIXED];
+	return !layout->selection_count || !layout->metric || excerpt->fresh[AIECTR_GROUP_VERDICT];
 }
 
 /* All that belongs to the latest step has come, and the next is at @next_ns of the run. */
@@ -145,18 +146,18 @@ static int step(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
 int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
 			const struct aiectr_sample *sample)
 {
-	bool is_crews = aiectr_sample_is_crews(sample->kind);
+	bool has_group = aiectr_sample_has_group(sample->kind);
 
 	if (sample->kind == AIECTR_SAMPLE_BEGIN)
 		return begin(excerpt, report, sample);
 	if (sample->kind == AIECTR_SAMPLE_STEP)
 		return step(excerpt, report, sample);
-	if (is_crews && sample->crew < AIECTR_FIRST_TURN)
-		excerpt->fresh[sample->crew] = sample->reading;
+	if (has_group && sample->group < AIECTR_FIRST_TURN)
+		excerpt->fresh[sample->group] = sample->reading;
 	if (excerpt->phase == AIECTR_AFTER_EXCERPT ||
 	    (excerpt->phase == AIECTR_BEFORE_EXCERPT && sample->kind != AIECTR_SAMPLE_DROP_SHIMS))
 		return 0;
-	if (is_crews && !excerpt->marked[sample->crew])
-		return mark(excerpt, report, sample->crew, sample->reading, sample->idle);
+	if (has_group && !excerpt->marked[sample->group])
+		return mark(excerpt, report, sample->group, sample->reading, sample->idle);
 	return aiectr_report_take(report, sample);
 }

@@ -18,8 +18,8 @@ enum aiectr_excerpt_phase {
  * @phase: where the latest step was
  * @origin_ns: when the run's time began, on the readings' clock
  * @latest_ns: when that step was
- * @marked: which crews have had a reading within the excerpt
- * @fresh: the readings that have come since the latest step; NULL for the other crews
+ * @marked: which groups have had a reading within the excerpt
+ * @fresh: the readings that have come since the latest step; NULL for the other groups
  * @base: the verdict's counters at the beginning, if that is not the run's
  * @rebased: the latest step's, less that
  */
@@ -29,7 +29,7 @@ struct aiectr_excerpt {
 	enum aiectr_excerpt_phase phase;
 	u64 origin_ns;
 	u64 latest_ns;
-	bool marked[AIECTR_FIRST_TURN + AIECTR_MOST_TURNS];
+	bool marked[AIECTR_FIRST_TURN + AIECTR_MAX_TURNS];
 	const struct aiectr_reading *fresh[AIECTR_FIRST_TURN];
 	struct aiectr_ioc_value *base;
 	struct aiectr_reading rebased;

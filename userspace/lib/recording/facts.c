@@ -10,7 +10,7 @@
 #define REPORT(key, type, member, ...) \
 	AIECTR_MEMBER(key, type, struct aiectr_report, member, __VA_ARGS__)
 #define RATE(key, member) \
-	REPORT(key, REAL, member, .least = AIECTR_LEAST_RATE, .most = AIECTR_MOST_RATE)
+	REPORT(key, REAL, member, .least = AIECTR_LEAST_RATE, .most = AIECTR_MAX_RATE)
 
 /* The year 9999. */
 #define LATEST_START_S 2.5e11

@@ -16,8 +16,8 @@
 #define AIECTR_BLOCK_HEAD_SIZE 12
 /* A byte for its kind, and three for the size of its body. */
 #define AIECTR_RECORD_HEAD_SIZE 4
-#define AIECTR_MOST_BODY	((1U << 24) - 1)
-#define AIECTR_MOST_PAYLOAD	(AIECTR_RECORD_HEAD_SIZE + AIECTR_MOST_BODY)
+#define AIECTR_MAX_BODY		((1U << 24) - 1)
+#define AIECTR_MAX_PAYLOAD	(AIECTR_RECORD_HEAD_SIZE + AIECTR_MAX_BODY)
 
 /* Those from 16 to 31 are samples; see enum aiectr_sample_kind. */
 enum aiectr_record_kind {

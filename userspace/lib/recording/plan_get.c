@@ -6,12 +6,12 @@
 #include "metrics/set_file.h"
 #include "recording/plan_json.h"
 
-#define MOST_TOPICS 1024
-#define MOST_SITES  (AIECTR_MAX_COLUMNS * AIECTR_MAX_ROWS)
+#define MAX_SELECTIONS 1024
+#define MAX_SITES      (AIECTR_MAX_COLUMNS * AIECTR_MAX_ROWS)
 /* No tile has more counters than this. */
-#define MOST_IN_TILE 16
-#define MOST_WANTS   (MOST_IN_TILE * AIECTR_MOST_TURNS)
-#define SEAT_NUMBERS 3
+#define MAX_IN_TILE	   16
+#define MAX_REQUESTS	   (MAX_IN_TILE * AIECTR_MAX_TURNS)
+#define ASSIGNMENT_NUMBERS 3
 
 /* An array of @least to @most items. */
 static int get_list(const struct aiectr_json *list, size_t least, size_t most, size_t *count)
@@ -73,7 +73,7 @@ static int get_verdict(const struct aiectr_json *node, struct aiectr_layout *lay
 	return 0;
 }
 
-static struct aiectr_topic *get_topic(const struct aiectr_json *node)
+static struct aiectr_selection *get_selection(const struct aiectr_json *node)
 {
 	struct aiectr_set_source source = { 0 };
 	char name[AIECTR_SET_NAME_SIZE];
@@ -81,101 +81,104 @@ static struct aiectr_topic *get_topic(const struct aiectr_json *node)
 	u64 channel = 0;
 
 	if (aiectr_json_get(node, "event").value)
-		return get_text(node, "event", &text) ? NULL : aiectr_topic_of_event(text);
+		return get_text(node, "event", &text) ? NULL : aiectr_selection_of_event(text);
 	if (get_text(node, "set", &text) || get_text(node, "text", &source.text) ||
 	    aiectr_json_optional_whole(node, "channel", 0, U32_MAX, &channel))
 		return NULL;
 	snprintf(name, sizeof(name), "%s", text);
 	aiectr_text_clean(name);
 	source.name = name;
-	return aiectr_topic_wrap(aiectr_set_file_read(&source, channel), false);
+	return aiectr_selection_wrap(aiectr_set_file_read(&source, channel), false);
 }
 
-static int get_topics(const struct aiectr_json *list, struct aiectr_layout *layout)
+static int get_selections(const struct aiectr_json *list, struct aiectr_layout *layout)
 {
 	size_t count;
 
-	if (get_list(list, 0, MOST_TOPICS, &count))
+	if (get_list(list, 0, MAX_SELECTIONS, &count))
 		return -1;
-	layout->topics = aiectr_calloc(count, sizeof(struct aiectr_topic *));
-	while (layout->topics && layout->topic_count < count) {
-		struct aiectr_json node = aiectr_json_at(list, layout->topic_count);
-		struct aiectr_topic *topic = get_topic(&node);
+	layout->selections = aiectr_calloc(count, sizeof(struct aiectr_selection *));
+	while (layout->selections && layout->selection_count < count) {
+		struct aiectr_json node = aiectr_json_at(list, layout->selection_count);
+		struct aiectr_selection *selection = get_selection(&node);
 
-		if (!topic)
+		if (!selection)
 			return -1;
-		layout->topics[layout->topic_count++] = topic;
+		layout->selections[layout->selection_count++] = selection;
 	}
-	return layout->topics ? 0 : -1;
+	return layout->selections ? 0 : -1;
 }
 
-static int get_crews(const struct aiectr_json *list, struct aiectr_layout *layout)
+static int get_groups(const struct aiectr_json *list, struct aiectr_layout *layout)
 {
 	size_t count;
 	u64 size;
 
-	if (get_list(list, AIECTR_FIRST_TURN, ARRAY_SIZE(layout->crews), &count))
+	if (get_list(list, AIECTR_FIRST_TURN, ARRAY_SIZE(layout->groups), &count))
 		return -1;
-	while (layout->crew_count < count) {
-		if (get_index(list, layout->crew_count, MOST_IN_TILE * layout->site_count + 1,
+	while (layout->group_count < count) {
+		if (get_index(list, layout->group_count, MAX_IN_TILE * layout->site_count + 1,
 			      &size))
 			return -1;
-		layout->crews[layout->crew_count++].counter_count = size;
+		layout->groups[layout->group_count++].counter_count = size;
 	}
 	return 0;
 }
 
-static int get_wants(const struct aiectr_json *list, struct aiectr_site *site)
+static int get_requests(const struct aiectr_json *list, struct aiectr_site *site)
 {
-	if (get_list(list, site->judged ? AIECTR_METRIC_COUNTERS : 1, MOST_WANTS, &site->want_count))
+	if (get_list(list, site->judged ? AIECTR_METRIC_COUNTERS : 1, MAX_REQUESTS,
+		     &site->request_count))
 		return -1;
-	site->wants = aiectr_calloc(site->want_count, sizeof(*site->wants));
-	for (size_t i = 0; site->wants && i < site->want_count; i++) {
+	site->requests = aiectr_calloc(site->request_count, sizeof(*site->requests));
+	for (size_t i = 0; site->requests && i < site->request_count; i++) {
 		struct aiectr_json row = aiectr_json_at(list, i);
 
-		site->wants[i].event.slot = AIECTR_ANY_SLOT;
-		if (aiectr_members_get_row(&row, aiectr_want_members, &site->wants[i]))
+		site->requests[i].event.slot = AIECTR_ANY_SLOT;
+		if (aiectr_members_get_row(&row, aiectr_request_members, &site->requests[i]))
 			return -1;
 	}
-	return site->wants ? 0 : -1;
+	return site->requests ? 0 : -1;
 }
 
-static int get_seats(const struct aiectr_json *list, const struct aiectr_layout *layout,
-		     struct aiectr_site *site)
+static int get_assignments(const struct aiectr_json *list, const struct aiectr_layout *layout,
+			   struct aiectr_site *site)
 {
 	size_t numbers;
 
-	if (get_list(list, 0, (size_t)SEAT_NUMBERS * MOST_IN_TILE * layout->crew_count, &numbers))
+	if (get_list(list, 0, (size_t)ASSIGNMENT_NUMBERS * MAX_IN_TILE * layout->group_count,
+		     &numbers))
 		return -1;
-	site->seats = aiectr_calloc(numbers / SEAT_NUMBERS, sizeof(*site->seats));
-	for (size_t at = 0; site->seats && at < numbers; at += SEAT_NUMBERS) {
-		u64 want, crew, place;
+	site->assignments = aiectr_calloc(numbers / ASSIGNMENT_NUMBERS, sizeof(*site->assignments));
+	for (size_t at = 0; site->assignments && at < numbers; at += ASSIGNMENT_NUMBERS) {
+		u64 request, group, place;
 
-		if (get_index(list, at, site->want_count, &want) ||
-		    get_index(list, at + 1, layout->crew_count, &crew) ||
-		    get_index(list, at + 2, layout->crews[crew].counter_count, &place))
+		if (get_index(list, at, site->request_count, &request) ||
+		    get_index(list, at + 1, layout->group_count, &group) ||
+		    get_index(list, at + 2, layout->groups[group].counter_count, &place))
 			return -1;
-		site->seats[site->seat_count++] =
-			(struct aiectr_seat){ .want = (int)want, .crew = crew, .place = place };
+		site->assignments[site->assignment_count++] = (struct aiectr_assignment){
+			.request = (int)request, .group = group, .place = place
+		};
 	}
-	return site->seats ? 0 : -1;
+	return site->assignments ? 0 : -1;
 }
 
 static int get_use(const struct aiectr_json *row, const struct aiectr_layout *layout,
 		   const struct aiectr_site *site, struct aiectr_use *use)
 {
-	u64 topic, label, want;
+	u64 selection, label, request;
 	size_t count;
 
-	if (get_list(row, 3, 2 + AIECTR_MOST_TERMS, &count) ||
-	    get_index(row, 0, layout->topic_count, &topic) ||
-	    get_index(row, 1, layout->topics[topic]->set->event_count, &label))
+	if (get_list(row, 3, 2 + AIECTR_MAX_TERMS, &count) ||
+	    get_index(row, 0, layout->selection_count, &selection) ||
+	    get_index(row, 1, layout->selections[selection]->set->event_count, &label))
 		return -1;
-	*use = (struct aiectr_use){ .topic = topic, .label = label };
+	*use = (struct aiectr_use){ .selection = selection, .label = label };
 	while (use->term_count < count - 2) {
-		if (get_index(row, 2 + use->term_count, site->want_count, &want))
+		if (get_index(row, 2 + use->term_count, site->request_count, &request))
 			return -1;
-		use->terms[use->term_count++] = (int)want;
+		use->terms[use->term_count++] = (int)request;
 	}
 	return 0;
 }
@@ -183,7 +186,7 @@ static int get_use(const struct aiectr_json *row, const struct aiectr_layout *la
 static int get_uses(const struct aiectr_json *list, const struct aiectr_layout *layout,
 		    struct aiectr_site *site)
 {
-	if (get_list(list, 0, layout->topic_count * AIECTR_MOST_LABELS, &site->use_count))
+	if (get_list(list, 0, layout->selection_count * AIECTR_MAX_LABELS, &site->use_count))
 		return -1;
 	site->uses = aiectr_calloc(site->use_count, sizeof(*site->uses));
 	for (size_t i = 0; site->uses && i < site->use_count; i++) {
@@ -202,18 +205,18 @@ static int get_checks(const struct aiectr_json *list, struct aiectr_site *site)
 	if (get_list(list, AIECTR_SHIM_PORTS, AIECTR_SHIM_PORTS, &count))
 		return -1;
 	for (size_t i = 0; i < count; i++) {
-		u64 want;
+		u64 request;
 
-		site->checks[i] = AIECTR_NO_WANT;
+		site->checks[i] = AIECTR_NO_REQUEST;
 		if (!aiectr_json_at(list, i).value)
 			continue;
-		if (get_index(list, i, site->want_count, &want))
+		if (get_index(list, i, site->request_count, &request))
 			return -1;
-		site->checks[i] = (int)want;
+		site->checks[i] = (int)request;
 	}
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
-		if (*site->checks != AIECTR_NO_WANT &&
-		    !aiectr_site_seat(site, site->checks[n], AIECTR_CREW_WAITS))
+		if (*site->checks != AIECTR_NO_REQUEST &&
+		    !aiectr_site_assignment(site, site->checks[n], AIECTR_GROUP_WAITS))
 			return aiectr_json_fail(list, "the waits have no counter");
 	}
 	return 0;
@@ -235,7 +238,7 @@ static int get_site(const struct aiectr_json *node, const struct aiectr_layout *
 	    (site->judged && (!layout->metric || site->kind != AIECTR_MODULE_CORE)) ||
 	    (site > layout->sites && site->tile.column < site[-1].tile.column))
 		return aiectr_json_fail(node, "there can be no such tile here");
-	if (get_wants(&events, site) || get_seats(&counters, layout, site) ||
+	if (get_requests(&events, site) || get_assignments(&counters, layout, site) ||
 	    get_uses(&labels, layout, site))
 		return -1;
 	return get_checks(&checks, site);
@@ -252,7 +255,7 @@ static int get_sites(const struct aiectr_json *list, struct aiectr_layout *layou
 			return -1;
 		judges |= site->judged;
 	}
-	if (!judges && (layout->metric || layout->crews[AIECTR_CREW_WAITS].counter_count))
+	if (!judges && (layout->metric || layout->groups[AIECTR_GROUP_WAITS].counter_count))
 		return aiectr_json_fail(list, "none has the verdict's counters");
 	return 0;
 }
@@ -261,14 +264,14 @@ static int fill(const struct aiectr_json *plan, struct aiectr_layout *layout)
 {
 	struct aiectr_json array = aiectr_json_get(plan, "array");
 	struct aiectr_json verdict = aiectr_json_get(plan, "verdict");
-	struct aiectr_json topics = aiectr_json_get(plan, "topics");
+	struct aiectr_json selections = aiectr_json_get(plan, "topics");
 	struct aiectr_json groups = aiectr_json_get(plan, "groups");
 	struct aiectr_json tiles = aiectr_json_get(plan, "tiles");
 	size_t count;
 
 	if (aiectr_members_get(&array, aiectr_info_members, &layout->info) ||
 	    aiectr_json_optional_bool(plan, "minimal", &layout->minimal) ||
-	    get_list(&tiles, 0, (size_t)MOST_SITES, &count))
+	    get_list(&tiles, 0, (size_t)MAX_SITES, &count))
 		return -1;
 	layout->purpose = AIECTR_FOR_RUN;
 	layout->chip = aiectr_chip_named(layout->info.generation);
@@ -282,8 +285,8 @@ static int fill(const struct aiectr_json *plan, struct aiectr_layout *layout)
 	layout->site_count = count;
 
 	if (aiectr_metric_named(AIECTR_STALLS_METRIC, &layout->stalls) ||
-	    get_verdict(&verdict, layout) || get_topics(&topics, layout) ||
-	    get_crews(&groups, layout))
+	    get_verdict(&verdict, layout) || get_selections(&selections, layout) ||
+	    get_groups(&groups, layout))
 		return -1;
 	return get_sites(&tiles, layout);
 }

@@ -7,10 +7,10 @@
 #include "recording/members.h"
 
 extern const struct aiectr_member aiectr_info_members[], aiectr_verdict_counter_members[],
-	aiectr_site_members[], aiectr_want_members[];
+	aiectr_site_members[], aiectr_request_members[];
 
 void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *layout);
-/* The layout is fit for analysis only: its crews have sizes, but no requests. */
+/* The layout is fit for analysis only: its groups have sizes, but no requests. */
 struct aiectr_layout *aiectr_plan_json_get(const struct aiectr_json *plan);
 
 #endif /* AIECTR_RECORDING_PLAN_JSON_H */

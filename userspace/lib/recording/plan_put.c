@@ -39,21 +39,21 @@ const struct aiectr_member aiectr_site_members[] = {
 	AIECTR_MEMBER("judged", BOOL, struct aiectr_site, judged),
 	AIECTR_MEMBER("start_pc", WHOLE, struct aiectr_site, window.start_pc),
 	AIECTR_MEMBER("stop_pc", WHOLE, struct aiectr_site, window.stop_pc),
-	AIECTR_MEMBER("turns", WHOLE, struct aiectr_site, turn_count, .most = AIECTR_MOST_TURNS),
+	AIECTR_MEMBER("turns", WHOLE, struct aiectr_site, turn_count, .most = AIECTR_MAX_TURNS),
 	{ 0 },
 };
 
 /* There may be thousands, so each is a list of these values, without their keys. */
-const struct aiectr_member aiectr_want_members[] = {
-	AIECTR_MEMBER("module", WHOLE, struct aiectr_want, event.module,
+const struct aiectr_member aiectr_request_members[] = {
+	AIECTR_MEMBER("module", WHOLE, struct aiectr_event_request, event.module,
 		      .least = AIECTR_MODULE_CORE, .most = AIECTR_MODULE_SHIM),
-	AIECTR_MEMBER("event", WHOLE, struct aiectr_want, event.number, .most = 255),
-	AIECTR_MEMBER("stop", WHOLE, struct aiectr_want, stop_event),
-	AIECTR_MEMBER("mask", WHOLE, struct aiectr_want, event.group_mask),
-	AIECTR_MEMBER("selects", WHOLE, struct aiectr_want, event.selects,
+	AIECTR_MEMBER("event", WHOLE, struct aiectr_event_request, event.number, .most = 255),
+	AIECTR_MEMBER("stop", WHOLE, struct aiectr_event_request, stop_event),
+	AIECTR_MEMBER("mask", WHOLE, struct aiectr_event_request, event.group_mask),
+	AIECTR_MEMBER("selects", WHOLE, struct aiectr_event_request, event.selects,
 		      .most = AIECTR_SELECTS_MM2S),
-	AIECTR_MEMBER("selection", WHOLE, struct aiectr_want, event.selection),
-	AIECTR_MEMBER("turns", WHOLE, struct aiectr_want, turns),
+	AIECTR_MEMBER("selection", WHOLE, struct aiectr_event_request, event.selection),
+	AIECTR_MEMBER("turns", WHOLE, struct aiectr_event_request, turns),
 	{ 0 },
 };
 
@@ -69,31 +69,31 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_metric *met
 				   aiectr_verdict_counter_members, &metric->counters[n]);
 }
 
-static void put_topic(struct aiectr_writer to, const struct aiectr_topic *topic)
+static void put_selection(struct aiectr_writer to, const struct aiectr_selection *selection)
 {
-	if (topic->is_event) {
-		aiectr_put_text(to, "event", aiectr_topic_title(topic));
+	if (selection->is_event) {
+		aiectr_put_text(to, "event", aiectr_selection_title(selection));
 		return;
 	}
-	aiectr_put_text(to, "set", topic->set->name);
-	aiectr_put_count(to, "channel", topic->set->channel);
-	aiectr_put_text(to, "text", topic->set->source);
+	aiectr_put_text(to, "set", selection->set->name);
+	aiectr_put_count(to, "channel", selection->set->channel);
+	aiectr_put_text(to, "text", selection->set->source);
 }
 
-/* Each seat is three numbers, in one list. */
-static void put_seats(struct aiectr_writer to, const struct aiectr_site *site)
+/* Each assignment is three numbers, in one list. */
+static void put_assignments(struct aiectr_writer to, const struct aiectr_site *site)
 {
-	for (const struct aiectr_seat *seat = site->seats; seat < site->seats + site->seat_count;
-	     seat++) {
-		aiectr_put_count(to, NULL, seat->want);
-		aiectr_put_count(to, NULL, seat->crew);
-		aiectr_put_count(to, NULL, seat->place);
+	for (const struct aiectr_assignment *assignment = site->assignments;
+	     assignment < site->assignments + site->assignment_count; assignment++) {
+		aiectr_put_count(to, NULL, assignment->request);
+		aiectr_put_count(to, NULL, assignment->group);
+		aiectr_put_count(to, NULL, assignment->place);
 	}
 }
 
 static void put_use(struct aiectr_writer to, const struct aiectr_use *use)
 {
-	aiectr_put_count(to, NULL, use->topic);
+	aiectr_put_count(to, NULL, use->selection);
 	aiectr_put_count(to, NULL, use->label);
 	for (size_t i = 0; i < use->term_count; i++)
 		aiectr_put_count(to, NULL, use->terms[i]);
@@ -107,15 +107,16 @@ static void put_site(struct aiectr_writer to, const struct aiectr_site *site)
 	aiectr_members_put(to, aiectr_site_members, site);
 
 	list = aiectr_put_array(to, "events");
-	for (size_t i = 0; i < site->want_count; i++)
-		aiectr_members_put_row(list, aiectr_want_members, &site->wants[i]);
-	put_seats(aiectr_put_array(to, "counters"), site);
+	for (size_t i = 0; i < site->request_count; i++)
+		aiectr_members_put_row(list, aiectr_request_members, &site->requests[i]);
+	put_assignments(aiectr_put_array(to, "counters"), site);
 	list = aiectr_put_array(to, "labels");
 	for (size_t i = 0; i < site->use_count; i++)
 		put_use(aiectr_put_array(list, NULL), &site->uses[i]);
 	list = aiectr_put_array(to, "checks");
 	for (int i = 0; i < AIECTR_SHIM_PORTS; i++)
-		aiectr_put_count_if(site->checks[i] != AIECTR_NO_WANT, list, NULL, site->checks[i]);
+		aiectr_put_count_if(site->checks[i] != AIECTR_NO_REQUEST, list, NULL,
+				    site->checks[i]);
 }
 
 void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *layout)
@@ -130,11 +131,11 @@ void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *l
 		aiectr_put_null(to, "verdict");
 
 	list = aiectr_put_array(to, "topics");
-	for (size_t i = 0; i < layout->topic_count; i++)
-		put_topic(aiectr_put_object(list, NULL), layout->topics[i]);
+	for (size_t i = 0; i < layout->selection_count; i++)
+		put_selection(aiectr_put_object(list, NULL), layout->selections[i]);
 	list = aiectr_put_array(to, "groups");
-	for (unsigned int crew = 0; crew < layout->crew_count; crew++)
-		aiectr_put_count(list, NULL, layout->crews[crew].counter_count);
+	for (unsigned int group = 0; group < layout->group_count; group++)
+		aiectr_put_count(list, NULL, layout->groups[group].counter_count);
 	list = aiectr_put_array(to, "tiles");
 	aiectr_for_each_site(site, layout)
 		put_site(aiectr_put_object(list, NULL), site);

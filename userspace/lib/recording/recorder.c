@@ -148,7 +148,7 @@ static void put_sample(const struct aiectr_report *report, const struct aiectr_s
 {
 	struct aiectr_recorder *recorder = report->recorder;
 
-	/* A block ends before a step, so that the crews' readings stay with theirs. */
+	/* A block ends before a step, so that the groups' readings stay with theirs. */
 	if (sample->kind <= AIECTR_SAMPLE_STEP && sample->reading->begin_ns >= recorder->flush_ns) {
 		aiectr_block_writer_flush(recorder->writer);
 		recorder->flush_ns = sample->reading->begin_ns + FLUSH_NS;

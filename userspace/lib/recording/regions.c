@@ -169,7 +169,7 @@ static int replay_setup(struct aiectr_region_results *results, const u8 *body, s
 	results->call_size = take(&body, 2);
 	method = take(&body, 1);
 	count = take(&body, 1);
-	if (method > AIECTR_REGIONS_BY_STALLS || count > AIECTR_MOST_REGION_COUNTERS ||
+	if (method > AIECTR_REGIONS_BY_STALLS || count > AIECTR_MAX_REGION_COUNTERS ||
 	    results->call_size < aiectr_call_size(method || count, count))
 		return malformed("set-up");
 
@@ -204,7 +204,7 @@ static int replay_name(struct aiectr_region_results *results, const u8 *body, si
 	kind = take(&body, 1);
 	kernel = take_text(&body, end);
 	stage = take_text(&body, end);
-	if (number >= AIECTR_MOST_REGIONS || is_named(results, number) || kind > 1 || !kernel ||
+	if (number >= AIECTR_MAX_REGIONS || is_named(results, number) || kind > 1 || !kernel ||
 	    !*kernel || !stage)
 		return malformed("names");
 	return aiectr_regions_name(results, number, kind, kernel, stage);

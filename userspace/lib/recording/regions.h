@@ -29,7 +29,7 @@ struct aiectr_loss {
 };
 
 /* Room for any record but one of calls. */
-#define AIECTR_REGION_BODY_SIZE (16 + AIECTR_MOST_REGION_COUNTERS * AIECTR_REGION_NAME_SIZE)
+#define AIECTR_REGION_BODY_SIZE (16 + AIECTR_MAX_REGION_COUNTERS * AIECTR_REGION_NAME_SIZE)
 
 /* Of a call with @counter_count counters; or, unless it is @counted, with its times alone. */
 size_t aiectr_call_size(bool counted, size_t counter_count);

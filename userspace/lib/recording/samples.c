@@ -14,15 +14,15 @@
 #define READING_IN_FULL	 BIT(3)
 #define READING_ALIKE	 BIT(4)
 
-#define COMMANDS_FORETOLD BIT(0)
-#define COMMANDS_UNSURE	  BIT(1)
-#define COMMANDS_HEEDLESS BIT(2)
-#define COMMANDS_EXCLUDED BIT(3)
+#define COMMANDS_CAME_EARLY BIT(0)
+#define COMMANDS_UNSURE	    BIT(1)
+#define COMMANDS_END_UNSEEN BIT(2)
+#define COMMANDS_EXCLUDED   BIT(3)
 
 #define PACE_SHARES_TIME   BIT(0)
 #define PACE_WAITS_CLOSELY BIT(1)
 
-/* The crew, the flags and two times. */
+/* The group, the flags and two times. */
 #define READING_HEAD_SIZE 18
 #define COMMANDS_SIZE	  21
 #define GAIN_SIZE	  4
@@ -30,8 +30,8 @@
 #define VALUE_SIZE	  16
 #define POWER_SIZE	  16
 
-/* What the fastest array counts in AIECTR_MOST_NS. The analysis does not overflow below. */
-#define MOST_TOTAL (1ULL << 61)
+/* What the fastest array counts in AIECTR_MAX_NS. The analysis does not overflow below. */
+#define MAX_TOTAL (1ULL << 61)
 
 static int init_track(struct aiectr_track *track, size_t count)
 {
@@ -43,8 +43,8 @@ static int init_track(struct aiectr_track *track, size_t count)
 int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_report *report)
 {
 	*tracks = (struct aiectr_tracks){ 0 };
-	for (unsigned int crew = 0; crew < report->layout->crew_count; crew++) {
-		if (init_track(&tracks->crews[crew], report->layout->crews[crew].counter_count))
+	for (unsigned int group = 0; group < report->layout->group_count; group++) {
+		if (init_track(&tracks->groups[group], report->layout->groups[group].counter_count))
 			return -1;
 	}
 	return init_track(&tracks->verdict, report->tile_count * AIECTR_METRIC_COUNTERS);
@@ -53,8 +53,8 @@ int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_report 
 void aiectr_tracks_free(struct aiectr_tracks *tracks)
 {
 	free(tracks->verdict.reading.values);
-	for (size_t crew = 0; crew < ARRAY_SIZE(tracks->crews); crew++)
-		free(tracks->crews[crew].reading.values);
+	for (size_t group = 0; group < ARRAY_SIZE(tracks->groups); group++)
+		free(tracks->groups[group].reading.values);
 }
 
 static size_t reading_size(unsigned int flags, size_t count)
@@ -103,11 +103,11 @@ static struct aiectr_ioc_value read_value(u64 total, const u8 *status)
 
 static u8 *write_commands(u8 *to, const struct aiectr_commands *commands)
 {
-	to = aiectr_put_le64(to, commands->grounded_ns);
+	to = aiectr_put_le64(to, commands->idle_ns);
 	to = aiectr_put_le64(to, commands->delay_ns);
-	to = aiectr_put_le32(to, commands->landings);
-	*to = commands->foretold * COMMANDS_FORETOLD | commands->unsure * COMMANDS_UNSURE |
-	      commands->heedless * COMMANDS_HEEDLESS | commands->excluded * COMMANDS_EXCLUDED;
+	to = aiectr_put_le32(to, commands->completions);
+	*to = commands->came_early * COMMANDS_CAME_EARLY | commands->unsure * COMMANDS_UNSURE |
+	      commands->end_unseen * COMMANDS_END_UNSEEN | commands->excluded * COMMANDS_EXCLUDED;
 	return to + 1;
 }
 
@@ -116,16 +116,16 @@ static int read_commands(const u8 *from, struct aiectr_commands *commands)
 	unsigned int flags = from[COMMANDS_SIZE - 1];
 
 	*commands = (struct aiectr_commands){
-		.grounded_ns = (int64_t)aiectr_le64(from),
+		.idle_ns = (int64_t)aiectr_le64(from),
 		.delay_ns = aiectr_le64(from + 8),
-		.landings = aiectr_le32(from + 16),
-		.foretold = flags & COMMANDS_FORETOLD,
+		.completions = aiectr_le32(from + 16),
+		.came_early = flags & COMMANDS_CAME_EARLY,
 		.unsure = flags & COMMANDS_UNSURE,
-		.heedless = flags & COMMANDS_HEEDLESS,
+		.end_unseen = flags & COMMANDS_END_UNSEEN,
 		.excluded = flags & COMMANDS_EXCLUDED,
 	};
-	if ((u64)commands->grounded_ns + AIECTR_MOST_NS > 2 * AIECTR_MOST_NS ||
-	    commands->delay_ns > AIECTR_MOST_NS)
+	if ((u64)commands->idle_ns + AIECTR_MAX_NS > 2 * AIECTR_MAX_NS ||
+	    commands->delay_ns > AIECTR_MAX_NS)
 		return aiectr_bad_input("the times of some commands are impossible");
 	return 0;
 }
@@ -141,7 +141,7 @@ static void write_reading(struct aiectr_block_writer *writer, struct aiectr_trac
 
 	if (!to)
 		return;
-	*to++ = sample->crew;
+	*to++ = sample->group;
 	*to++ = flags;
 	to = aiectr_put_le64(aiectr_put_le64(to, reading->begin_ns), reading->end_ns);
 	if (sample->commands)
@@ -168,8 +168,9 @@ void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_track
 
 	if (sample->reading) {
 		write_reading(writer,
-			      aiectr_sample_is_crews(sample->kind) ? &tracks->crews[sample->crew] :
-								     &tracks->verdict,
+			      aiectr_sample_has_group(sample->kind) ?
+				      &tracks->groups[sample->group] :
+				      &tracks->verdict,
 			      sample);
 		return;
 	}
@@ -191,7 +192,7 @@ static int read_values(const u8 *from, unsigned int flags, struct aiectr_track *
 	if (flags & READING_IN_FULL) {
 		for (; value < end; value++, from += VALUE_SIZE) {
 			*value = read_value(aiectr_le64(from), from + sizeof(u64));
-			if (value->total > MOST_TOTAL)
+			if (value->total > MAX_TOTAL)
 				return aiectr_bad_input("a counter's total is impossible");
 		}
 	} else if (flags & READING_ALIKE) {
@@ -214,12 +215,13 @@ static int read_reading(const struct aiectr_record *record, struct aiectr_tracks
 
 	if (record->size < READING_HEAD_SIZE)
 		return wrong_size(record);
-	sample->crew = record->body[0];
+	sample->group = record->body[0];
 	flags = record->body[1];
-	if (aiectr_sample_is_crews(sample->kind)) {
-		if (sample->crew >= ARRAY_SIZE(tracks->crews) || !tracks->crews[sample->crew].count)
-			return aiectr_bad_input("the plan has no group %u", sample->crew);
-		track = &tracks->crews[sample->crew];
+	if (aiectr_sample_has_group(sample->kind)) {
+		if (sample->group >= ARRAY_SIZE(tracks->groups) ||
+		    !tracks->groups[sample->group].count)
+			return aiectr_bad_input("the plan has no group %u", sample->group);
+		track = &tracks->groups[sample->group];
 	}
 	if (record->size != reading_size(flags, track->count))
 		return wrong_size(record);
@@ -230,7 +232,7 @@ static int read_reading(const struct aiectr_record *record, struct aiectr_tracks
 	reading->sparse = flags & READING_SPARSE;
 	reading->begin_ns = aiectr_le64(record->body + 2);
 	reading->end_ns = aiectr_le64(record->body + 10);
-	if (reading->end_ns < reading->begin_ns || reading->end_ns > AIECTR_MOST_NS)
+	if (reading->end_ns < reading->begin_ns || reading->end_ns > AIECTR_MAX_NS)
 		return aiectr_bad_input("the times of a reading are impossible");
 	if (flags & READING_COMMANDS) {
 		if (read_commands(from, &tracks->commands))
@@ -253,7 +255,7 @@ int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks 
 		return 0;
 	sample->ns = aiectr_le64(record->body);
 	sample->microwatts = aiectr_le64(record->body + 8);
-	if (sample->ns > AIECTR_MOST_NS)
+	if (sample->ns > AIECTR_MAX_NS)
 		return aiectr_bad_input("the time of a reading is impossible");
 	return 0;
 }
@@ -280,8 +282,8 @@ int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_report *r
 	report->swept_tiles = aiectr_le32(from + 16);
 	report->shares_time = from[20] & PACE_SHARES_TIME;
 	report->waits.closely |= !!(from[20] & PACE_WAITS_CLOSELY);
-	if (!report->swept_tiles || report->fastest_sweep_ns > AIECTR_MOST_NS ||
-	    report->companion_sweep_ns > AIECTR_MOST_NS)
+	if (!report->swept_tiles || report->fastest_sweep_ns > AIECTR_MAX_NS ||
+	    report->companion_sweep_ns > AIECTR_MAX_NS)
 		return aiectr_bad_input("the pace of the readings is impossible");
 	return 0;
 }

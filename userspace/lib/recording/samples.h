@@ -15,7 +15,7 @@ struct aiectr_track {
 
 struct aiectr_tracks {
 	struct aiectr_track verdict;
-	struct aiectr_track crews[AIECTR_FIRST_TURN + AIECTR_MOST_TURNS];
+	struct aiectr_track groups[AIECTR_FIRST_TURN + AIECTR_MAX_TURNS];
 	/* Of the latest record that had them. */
 	struct aiectr_commands commands;
 };

@@ -24,20 +24,20 @@
 
 static int64_t bounded(int64_t ns)
 {
-	const int64_t most = AIECTR_MOST_NS;
+	const int64_t most = AIECTR_MAX_NS;
 
 	return ns < -most ? -most : MIN(ns, most);
 }
 
-void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t grounded_ns, u64 delay_ns)
+void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t idle_ns, u64 delay_ns)
 {
-	commands->grounded_ns = bounded(commands->grounded_ns + bounded(grounded_ns));
-	commands->delay_ns += MIN(delay_ns, AIECTR_MOST_NS - commands->delay_ns);
+	commands->idle_ns = bounded(commands->idle_ns + bounded(idle_ns));
+	commands->delay_ns += MIN(delay_ns, AIECTR_MAX_NS - commands->delay_ns);
 }
 
 static bool is_eventful(const struct aiectr_commands *commands)
 {
-	return commands->grounded_ns || commands->landings || commands->foretold ||
+	return commands->idle_ns || commands->completions || commands->came_early ||
 	       commands->unsure;
 }
 
@@ -52,74 +52,76 @@ static int compare_waits(const void *a, const void *b)
 	       (*(const double *)a < *(const double *)b);
 }
 
-/* What most landings have waited at least. */
-static double recurring_wait_ns(const struct aiectr_flight *flight)
+/* What most completions have waited at least. */
+static double recurring_wait_ns(const struct aiectr_command_timing *timing)
 {
 	double sorted[AIECTR_REMEMBERED_WAITS];
-	size_t count = flight->wait_count < ARRAY_SIZE(sorted) ? flight->wait_count :
+	size_t count = timing->wait_count < ARRAY_SIZE(sorted) ? timing->wait_count :
 								 ARRAY_SIZE(sorted);
 
-	memcpy(sorted, flight->waits_ns, sizeof(sorted));
+	memcpy(sorted, timing->waits_ns, sizeof(sorted));
 	qsort(sorted, count, sizeof(*sorted), compare_waits);
 	return fmax(0, sorted[count / 4]);
 }
 
-/* The design's part of @wait_ns, which one landing had beyond its compute and its delay. */
-static double own_wait_ns(struct aiectr_flight *flight, double wait_ns)
+/* The design's part of @wait_ns, which one completion had beyond its compute and its delay. */
+static double own_wait_ns(struct aiectr_command_timing *timing, double wait_ns)
 {
 	double own_ns;
 
-	flight->waits_ns[flight->wait_count++ % AIECTR_REMEMBERED_WAITS] = wait_ns;
-	own_ns = clamp(wait_ns, 0, recurring_wait_ns(flight));
-	if (flight->wait_count < AIECTR_REMEMBERED_WAITS) {
-		flight->hasty_ns += own_ns;
-		flight->hasty_count++;
+	timing->waits_ns[timing->wait_count++ % AIECTR_REMEMBERED_WAITS] = wait_ns;
+	own_ns = clamp(wait_ns, 0, recurring_wait_ns(timing));
+	if (timing->wait_count < AIECTR_REMEMBERED_WAITS) {
+		timing->hasty_ns += own_ns;
+		timing->hasty_count++;
 	}
 	return own_ns;
 }
 
-/* The first landings had few to be compared with, so what has not recurred is taken back. */
-static void review_first_waits(struct aiectr_flight *flight, struct aiectr_activity *activity)
+/* The first completions had few to be compared with, so what has not recurred is taken back. */
+static void review_first_waits(struct aiectr_command_timing *timing,
+			       struct aiectr_activity *activity)
 {
 	struct aiectr_cycles *measured = &activity->measured;
-	double excess_ns = flight->hasty_ns - flight->hasty_count * recurring_wait_ns(flight);
+	double excess_ns = timing->hasty_ns - timing->hasty_count * recurring_wait_ns(timing);
 	u64 ns;
 
-	flight->hasty_ns = 0;
-	flight->hasty_count = 0;
+	timing->hasty_ns = 0;
+	timing->hasty_count = 0;
 	if (excess_ns <= 0 || excess_ns >= (double)measured->ns)
 		return;
 	ns = aiectr_whole(excess_ns);
 	measured->total -= aiectr_whole((double)measured->total * excess_ns / (double)measured->ns);
 	measured->ns -= ns;
 	activity->idle_ns += ns;
-	flight->late_ns += ns;
+	timing->late_ns += ns;
 }
 
-/* How long the array was at work in the pending steps, of which @flight_ns seemed to be in flight. */
-static double working_ns(struct aiectr_flight *flight, double flight_ns, double cycles_per_ns)
+/* How long the array was at work in the pending steps, of which @in_flight_ns seemed to be in flight. */
+static double working_ns(struct aiectr_command_timing *timing, double in_flight_ns,
+			 double cycles_per_ns)
 {
-	const struct aiectr_cycles *recent = &flight->recent;
-	u32 landings = flight->commands.landings;
-	double delay_ns = (double)flight->commands.delay_ns, needed_ns, rest_ns, own_ns;
+	const struct aiectr_cycles *recent = &timing->recent;
+	u32 completions = timing->commands.completions;
+	double delay_ns = (double)timing->commands.delay_ns, needed_ns, rest_ns, own_ns;
 
 	if (recent->compute <= 0) {
-		needed_ns = fmax(flight_ns - delay_ns,
-				 (double)flight->pending.compute / cycles_per_ns);
-		flight->coarse_ns += aiectr_whole(needed_ns);
+		needed_ns = fmax(in_flight_ns - delay_ns,
+				 (double)timing->pending.compute / cycles_per_ns);
+		timing->coarse_ns += aiectr_whole(needed_ns);
 		return needed_ns;
 	}
-	needed_ns = clamp((double)flight->pending.compute * (double)recent->ns /
+	needed_ns = clamp((double)timing->pending.compute * (double)recent->ns /
 				  (double)recent->compute,
-			  0, (double)flight->pending.ns);
-	rest_ns = flight_ns - needed_ns;
+			  0, (double)timing->pending.ns);
+	rest_ns = in_flight_ns - needed_ns;
 
-	if (flight->commands.unsure && rest_ns >= AIECTR_IDLE_NS)
+	if (timing->commands.unsure && rest_ns >= AIECTR_IDLE_NS)
 		return needed_ns;
-	if (!landings)
-		return fmax(needed_ns, flight_ns);
-	own_ns = landings * own_wait_ns(flight, (rest_ns - delay_ns) / landings);
-	flight->late_ns += aiectr_whole(rest_ns - own_ns);
+	if (!completions)
+		return fmax(needed_ns, in_flight_ns);
+	own_ns = completions * own_wait_ns(timing, (rest_ns - delay_ns) / completions);
+	timing->late_ns += aiectr_whole(rest_ns - own_ns);
 	return needed_ns + own_ns;
 }
 
@@ -149,21 +151,22 @@ static struct aiectr_cycles take_part(struct aiectr_cycles *whole, double fracti
 }
 
 /* Firmware may slow the clock without telling the driver, so the counts come first. */
-static double find_rate(const struct aiectr_flight *flight, const struct aiectr_activity *activity)
+static double find_rate(const struct aiectr_command_timing *timing,
+			const struct aiectr_activity *activity)
 {
-	if (flight->recent.ns)
-		return (double)flight->recent.total / (double)flight->recent.ns;
-	if (flight->counts_idle && flight->pending.total)
-		return (double)flight->pending.total / (double)flight->pending.ns;
+	if (timing->recent.ns)
+		return (double)timing->recent.total / (double)timing->recent.ns;
+	if (timing->counts_idle && timing->pending.total)
+		return (double)timing->pending.total / (double)timing->pending.ns;
 	return activity->clock_hz / 1e9;
 }
 
-static void pass_junction(struct aiectr_flight *flight, struct aiectr_activity *activity)
+static void pass_junction(struct aiectr_command_timing *timing, struct aiectr_activity *activity)
 {
-	const struct aiectr_cycles *pending = &flight->pending;
+	const struct aiectr_cycles *pending = &timing->pending;
 	double ns = (double)pending->ns, compute = (double)pending->compute;
-	double rate = find_rate(flight, activity);
-	double work_ns = working_ns(flight, clamp(ns - (double)flight->commands.grounded_ns, 0, ns),
+	double rate = find_rate(timing, activity);
+	double work_ns = working_ns(timing, clamp(ns - (double)timing->commands.idle_ns, 0, ns),
 				    rate);
 	struct aiectr_cycles work = {
 		.compute = pending->compute,
@@ -173,126 +176,129 @@ static void pass_junction(struct aiectr_flight *flight, struct aiectr_activity *
 	u64 idle_ns = pending->ns - work.ns;
 	struct aiectr_cycles before;
 
-	before = take_part(&work, compute > 0 ? clamp((double)flight->lead_in / compute, 0, 1) : 1);
+	before = take_part(&work, compute > 0 ? clamp((double)timing->lead_in / compute, 0, 1) : 1);
 	pass_work(activity, &before);
 	pass_idle(activity, idle_ns);
 	pass_work(activity, &work);
-	if (flight->wait_count == AIECTR_REMEMBERED_WAITS)
-		review_first_waits(flight, activity);
+	if (timing->wait_count == AIECTR_REMEMBERED_WAITS)
+		review_first_waits(timing, activity);
 }
 
-static void pass_pending(struct aiectr_flight *flight, struct aiectr_activity *activity)
+static void pass_pending(struct aiectr_command_timing *timing, struct aiectr_activity *activity)
 {
-	if (flight->commands.unsure && flight->recent.compute <= 0) {
+	if (timing->commands.unsure && timing->recent.compute <= 0) {
 		/* Neither the commands nor the compute say when the array was at work. */
-		aiectr_cycles_add(&activity->edges, &flight->pending);
-		aiectr_timeline_add_gap(&activity->timeline, flight->pending.ns);
-	} else if (is_eventful(&flight->commands)) {
-		pass_junction(flight, activity);
+		aiectr_cycles_add(&activity->edges, &timing->pending);
+		aiectr_timeline_add_gap(&activity->timeline, timing->pending.ns);
+	} else if (is_eventful(&timing->commands)) {
+		pass_junction(timing, activity);
 	} else {
-		pass_work(activity, &flight->pending);
+		pass_work(activity, &timing->pending);
 	}
-	flight->pending = (struct aiectr_cycles){ 0 };
-	flight->commands = (struct aiectr_commands){ 0 };
-	flight->lead_in = 0;
-	flight->settled = false;
+	timing->pending = (struct aiectr_cycles){ 0 };
+	timing->commands = (struct aiectr_commands){ 0 };
+	timing->lead_in = 0;
+	timing->settled = false;
 }
 
-static void pass_all(struct aiectr_flight *flight, struct aiectr_activity *activity)
+static void pass_all(struct aiectr_command_timing *timing, struct aiectr_activity *activity)
 {
-	aiectr_cycles_add(&flight->pending, &flight->faint);
-	flight->faint = (struct aiectr_cycles){ 0 };
-	pass_pending(flight, activity);
+	aiectr_cycles_add(&timing->pending, &timing->faint);
+	timing->faint = (struct aiectr_cycles){ 0 };
+	pass_pending(timing, activity);
 }
 
-static void remember_rates(struct aiectr_flight *flight)
+static void remember_rates(struct aiectr_command_timing *timing)
 {
-	flight->rates_age = 0;
-	aiectr_cycles_add(&flight->recent, &flight->pending);
-	if (flight->recent.ns > RECENT_NS)
-		take_part(&flight->recent, 0.5);
+	timing->rates_age = 0;
+	aiectr_cycles_add(&timing->recent, &timing->pending);
+	if (timing->recent.ns > RECENT_NS)
+		take_part(&timing->recent, 0.5);
 }
 
 /* What was in flight in such a step is missing from the measurement. */
-static void pass_unusable(struct aiectr_flight *flight, struct aiectr_activity *activity,
+static void pass_unusable(struct aiectr_command_timing *timing, struct aiectr_activity *activity,
 			  const struct aiectr_step *step, const struct aiectr_commands *commands)
 {
 	double ns = (double)step->cycles.ns;
-	u64 flight_ns = aiectr_whole(fmin(ns - (double)commands->grounded_ns, ns));
+	u64 in_flight_ns = aiectr_whole(fmin(ns - (double)commands->idle_ns, ns));
 
-	flight->computing = false;
-	activity->lost_ns += flight_ns;
-	if (flight_ns)
+	timing->computing = false;
+	activity->lost_ns += in_flight_ns;
+	if (in_flight_ns)
 		aiectr_timeline_add(&activity->timeline, step->cycles.ns, NULL, true);
 	else
 		aiectr_timeline_skip(&activity->timeline, step->cycles.ns);
 }
 
-static void add_step(struct aiectr_flight *flight, struct aiectr_activity *activity,
+static void add_step(struct aiectr_command_timing *timing, struct aiectr_activity *activity,
 		     const struct aiectr_step *step, const struct aiectr_commands *commands)
 {
 	bool computes = step->cycles.total && step->cycles.compute > (int64_t)step->slack;
-	bool unsure = commands->unsure || (commands->heedless && (!computes || step->late));
+	bool unsure = commands->unsure || (commands->end_unseen && (!computes || step->late));
 	bool plain = computes && !unsure && !is_eventful(commands);
 
-	if (plain && (flight->computing || !is_eventful(&flight->commands))) {
-		if (flight->settled)
-			remember_rates(flight);
-		pass_pending(flight, activity);
-		flight->settled = flight->computing;
+	if (plain && (timing->computing || !is_eventful(&timing->commands))) {
+		if (timing->settled)
+			remember_rates(timing);
+		pass_pending(timing, activity);
+		timing->settled = timing->computing;
 	} else {
 		/* Whole commands go by within junctions. If that lasts, the rates are of other work. */
-		if (commands->landings && flight->commands.landings) {
-			if (++flight->rates_age > OLDEST_RATES)
-				flight->recent = (struct aiectr_cycles){ 0 };
-			pass_pending(flight, activity);
+		if (commands->completions && timing->commands.completions) {
+			if (++timing->rates_age > OLDEST_RATES)
+				timing->recent = (struct aiectr_cycles){ 0 };
+			pass_pending(timing, activity);
 		}
-		flight->settled = false;
+		timing->settled = false;
 	}
 
-	if (!is_eventful(&flight->commands))
-		flight->lead_in += step->cycles.compute;
-	aiectr_cycles_add(&flight->pending, &step->cycles);
-	aiectr_commands_add_times(&flight->commands, commands->grounded_ns, commands->delay_ns);
-	flight->commands.landings += commands->landings;
-	flight->commands.foretold |= commands->foretold;
-	flight->commands.unsure |= unsure;
-	flight->computing = computes;
+	if (!is_eventful(&timing->commands))
+		timing->lead_in += step->cycles.compute;
+	aiectr_cycles_add(&timing->pending, &step->cycles);
+	aiectr_commands_add_times(&timing->commands, commands->idle_ns, commands->delay_ns);
+	timing->commands.completions += commands->completions;
+	timing->commands.came_early |= commands->came_early;
+	timing->commands.unsure |= unsure;
+	timing->computing = computes;
 }
 
 /* Where reads are slow and the share is low, one step's compute is lost in the skew between them. */
-void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *activity,
-		       const struct aiectr_step *step, const struct aiectr_commands *commands)
+void aiectr_command_timing_add(struct aiectr_command_timing *timing,
+			       struct aiectr_activity *activity, const struct aiectr_step *step,
+			       const struct aiectr_commands *commands)
 {
 	struct aiectr_step gathered = *step;
 
 	if (step->lost || commands->excluded) {
-		pass_all(flight, activity);
-		pass_unusable(flight, activity, step, commands);
+		pass_all(timing, activity);
+		pass_unusable(timing, activity, step, commands);
 		return;
 	}
 
-	if (commands->grounded_ns >= (int64_t)step->cycles.ns && !commands->landings)
-		flight->counts_idle = step->cycles.total > step->skew;
-	aiectr_cycles_add(&flight->faint, &step->cycles);
-	if (!is_eventful(commands) && flight->faint.compute <= (int64_t)step->slack &&
-	    flight->faint.total < FAINTEST_SHARE_DIVISOR * step->slack)
+	if (commands->idle_ns >= (int64_t)step->cycles.ns && !commands->completions)
+		timing->counts_idle = step->cycles.total > step->skew;
+	aiectr_cycles_add(&timing->faint, &step->cycles);
+	if (!is_eventful(commands) && timing->faint.compute <= (int64_t)step->slack &&
+	    timing->faint.total < FAINTEST_SHARE_DIVISOR * step->slack)
 		return;
-	gathered.cycles = flight->faint;
-	flight->faint = (struct aiectr_cycles){ 0 };
-	add_step(flight, activity, &gathered, commands);
+	gathered.cycles = timing->faint;
+	timing->faint = (struct aiectr_cycles){ 0 };
+	add_step(timing, activity, &gathered, commands);
 }
 
-void aiectr_flight_restart(struct aiectr_flight *flight)
+void aiectr_command_timing_restart(struct aiectr_command_timing *timing)
 {
-	struct aiectr_flight fresh = { .recent = flight->recent, .wait_count = flight->wait_count };
+	struct aiectr_command_timing fresh = { .recent = timing->recent,
+					       .wait_count = timing->wait_count };
 
-	memcpy(fresh.waits_ns, flight->waits_ns, sizeof(fresh.waits_ns));
-	*flight = fresh;
+	memcpy(fresh.waits_ns, timing->waits_ns, sizeof(fresh.waits_ns));
+	*timing = fresh;
 }
 
-void aiectr_flight_finish(struct aiectr_flight *flight, struct aiectr_activity *activity)
+void aiectr_command_timing_finish(struct aiectr_command_timing *timing,
+				  struct aiectr_activity *activity)
 {
-	pass_all(flight, activity);
-	review_first_waits(flight, activity);
+	pass_all(timing, activity);
+	review_first_waits(timing, activity);
 }

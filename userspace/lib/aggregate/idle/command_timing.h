@@ -6,35 +6,35 @@
 
 #define AIECTR_REMEMBERED_WAITS 16
 /* Nine years. No real time is longer, and a few such can be added without overflow. */
-#define AIECTR_MOST_NS (1ULL << 58)
+#define AIECTR_MAX_NS (1ULL << 58)
 
 /**
  * struct aiectr_commands - what is known of the application's commands during one step
- * @grounded_ns: time with none in flight. News comes late, so this corrects earlier steps too, and
+ * @idle_ns: time with none in flight. News comes late, so this corrects earlier steps too, and
  *	may be negative or longer than the step
- * @landings: how often the last one in flight was seen to end
+ * @completions: how often the last one in flight was seen to end
  * @delay_ns: how long the news of those took to reach us, in all. The application took about as
  *	long to hear of them itself
- * @foretold: some of what happened in this step came early, with the step before
+ * @came_early: some of what happened in this step came early, with the step before
  * @unsure: one may have ended long before we heard of it
- * @heedless: that was so of the last to end, so it may be of the one in flight too
+ * @end_unseen: that was so of the last to end, so it may be of the one in flight too
  * @excluded: one that is not to be measured was in flight
  */
 struct aiectr_commands {
-	int64_t grounded_ns;
-	u32 landings;
+	int64_t idle_ns;
+	u32 completions;
 	u64 delay_ns;
-	bool foretold;
+	bool came_early;
 	bool unsure;
-	bool heedless;
+	bool end_unseen;
 	bool excluded;
 };
 
-/* These times come from the application or a file, so the sums are held within AIECTR_MOST_NS. */
-void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t grounded_ns, u64 delay_ns);
+/* These times come from the application or a file, so the sums are held within AIECTR_MAX_NS. */
+void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t idle_ns, u64 delay_ns);
 
 /**
- * struct aiectr_flight - sorts one tile's time by when commands were in flight
+ * struct aiectr_command_timing - sorts one tile's time by when commands were in flight
  * @faint: the latest steps, while they are too few to say whether they had compute
  * @pending: the latest step with compute, and all since
  * @commands: what happened to commands in that time
@@ -44,14 +44,14 @@ void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t grounde
  * @counts_idle: the total ran on in the latest step that had no command in flight
  * @recent: the last few milliseconds of such steps, for their rates
  * @rates_age: how many commands have gone by without adding to those
- * @waits_ns: for the latest landings, the time in flight that neither compute nor delay explains
+ * @waits_ns: for the latest completions, the time in flight that neither compute nor delay explains
  * @wait_count: how many there have been
  * @hasty_ns: the waiting that was counted before @waits_ns was full
- * @hasty_count: at how many landings
+ * @hasty_count: at how many completions
  * @late_ns: time in flight that was put down to the host's lateness
  * @coarse_ns: time in flight that may include some, as the commands were too short to tell
  */
-struct aiectr_flight {
+struct aiectr_command_timing {
 	struct aiectr_cycles faint;
 	struct aiectr_cycles pending;
 	struct aiectr_commands commands;
@@ -70,10 +70,12 @@ struct aiectr_flight {
 };
 
 /* Forgets the time so far, but not what it has taught of the work and the host. */
-void aiectr_flight_restart(struct aiectr_flight *flight);
+void aiectr_command_timing_restart(struct aiectr_command_timing *timing);
 /* These add to the sums of @activity, in place of aiectr_activity_add(). */
-void aiectr_flight_add(struct aiectr_flight *flight, struct aiectr_activity *activity,
-		       const struct aiectr_step *step, const struct aiectr_commands *commands);
-void aiectr_flight_finish(struct aiectr_flight *flight, struct aiectr_activity *activity);
+void aiectr_command_timing_add(struct aiectr_command_timing *timing,
+			       struct aiectr_activity *activity, const struct aiectr_step *step,
+			       const struct aiectr_commands *commands);
+void aiectr_command_timing_finish(struct aiectr_command_timing *timing,
+				  struct aiectr_activity *activity);
 
 #endif

@@ -28,12 +28,12 @@ void aiectr_shim_check_begin(struct aiectr_report *report)
 
 static bool is_trusted(const struct aiectr_report *report, const struct aiectr_reading *reading)
 {
-	const struct aiectr_crew_counts *crew = &report->counts.crews[AIECTR_CREW_SHIMS];
-	const struct aiectr_progress *then = &crew->last_progress, *now = &report->progress;
+	const struct aiectr_group_counts *group = &report->counts.groups[AIECTR_GROUP_SHIMS];
+	const struct aiectr_progress *then = &group->last_progress, *now = &report->progress;
 
-	for (u32 i = 0; i < report->layout->crews[AIECTR_CREW_SHIMS].counter_count; i++) {
-		if (crew->last[i].state != AIECTR_STATE_DISPLACED &&
-		    !aiectr_gain_is_whole(&crew->last[i], &reading->values[i],
+	for (u32 i = 0; i < report->layout->groups[AIECTR_GROUP_SHIMS].counter_count; i++) {
+		if (group->last[i].state != AIECTR_STATE_DISPLACED &&
+		    !aiectr_gain_is_whole(&group->last[i], &reading->values[i],
 					  now->work > then->work))
 			return false;
 	}
@@ -48,16 +48,17 @@ static double ddr_ns_for(const struct aiectr_report *report, u64 running)
 static void add_shim(struct aiectr_report *report, const struct aiectr_site *site,
 		     const struct aiectr_reading *reading, struct aiectr_demand *step)
 {
-	const struct aiectr_ioc_value *last = report->counts.crews[AIECTR_CREW_SHIMS].last;
+	const struct aiectr_ioc_value *last = report->counts.groups[AIECTR_GROUP_SHIMS].last;
 
 	for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-		const struct aiectr_seat *seat = aiectr_site_seat(site, site->checks[port],
-								  AIECTR_CREW_SHIMS);
-		u64 running = seat ? reading->values[seat->place].total - last[seat->place].total :
-				     0;
+		const struct aiectr_assignment *assignment =
+			aiectr_site_assignment(site, site->checks[port], AIECTR_GROUP_SHIMS);
+		u64 running = assignment ? reading->values[assignment->place].total -
+						   last[assignment->place].total :
+					   0;
 
-		report->shims.displaced |= seat &&
-					   last[seat->place].state == AIECTR_STATE_DISPLACED;
+		report->shims.displaced |= assignment &&
+					   last[assignment->place].state == AIECTR_STATE_DISPLACED;
 		report->shims.quiet[site->tile.column][port] += running;
 		step->channel_cycles = fmax(step->channel_cycles, (double)running);
 		step->ddr_ns += ddr_ns_for(report, running);
@@ -88,7 +89,7 @@ static void settle(struct aiectr_report *report, bool idle)
 
 static void hold_step(struct aiectr_report *report, const struct aiectr_reading *reading)
 {
-	const struct aiectr_crew_counts *crew = &report->counts.crews[AIECTR_CREW_SHIMS];
+	const struct aiectr_group_counts *group = &report->counts.groups[AIECTR_GROUP_SHIMS];
 	struct aiectr_shim_check *check = &report->shims;
 	bool trusted = is_trusted(report, reading);
 	struct aiectr_demand step = { 0 };
@@ -98,12 +99,12 @@ static void hold_step(struct aiectr_report *report, const struct aiectr_reading 
 			add_shim(report, site, reading, &step);
 	}
 	if (trusted)
-		check->work += report->progress.work - crew->last_progress.work;
+		check->work += report->progress.work - group->last_progress.work;
 	if (reading->begin_ns <= report->begin_ns)
 		return;
 
 	step.ns = reading->begin_ns - (check->gauge.count > 1 || check->quiet_demand.ns ?
-					       crew->last_ns :
+					       group->last_ns :
 					       report->begin_ns);
 	if (!trusted || (double)step.ns > LONGEST_STEP * (double)report->interval_ns)
 		step = (struct aiectr_demand){ step.ns, .blind_ns = (double)step.ns };
@@ -113,12 +114,12 @@ static void hold_step(struct aiectr_report *report, const struct aiectr_reading 
 void aiectr_shim_check_add(struct aiectr_report *report, const struct aiectr_reading *reading,
 			   bool knows_commands)
 {
-	const struct aiectr_crew_counts *crew = &report->counts.crews[AIECTR_CREW_SHIMS];
+	const struct aiectr_group_counts *group = &report->counts.groups[AIECTR_GROUP_SHIMS];
 	struct aiectr_shim_check *check = &report->shims;
 	/* A wait within a command counts, however long it is. */
-	bool works = knows_commands || aiectr_report_computed_since(report, &crew->last_progress);
+	bool works = knows_commands || aiectr_report_computed_since(report, &group->last_progress);
 
-	if (reading->begin_ns <= crew->last_ns)
+	if (reading->begin_ns <= group->last_ns)
 		return;
 	hold_step(report, reading);
 	check->resting = !works && (check->resting || check->quiet_demand.ns >= AIECTR_IDLE_NS);
@@ -145,15 +146,15 @@ static void add_ports_of_sets(struct aiectr_report *report, double seen)
 	aiectr_for_each_site(site, report->layout) {
 		for (int port = 0; port < AIECTR_SHIM_PORTS && site->kind == AIECTR_MODULE_SHIM;
 		     port++) {
-			int want = site->checks[port];
+			int request = site->checks[port];
 			double running;
 
-			if (want == AIECTR_NO_WANT ||
-			    aiectr_site_seat(site, want, AIECTR_CREW_SHIMS))
+			if (request == AIECTR_NO_REQUEST ||
+			    aiectr_site_assignment(site, request, AIECTR_GROUP_SHIMS))
 				continue;
-			running = aiectr_counts_estimate(&report->counts, site, want,
-							 aiectr_want_turns(report->layout, site,
-									   want))
+			running = aiectr_counts_estimate(&report->counts, site, request,
+							 aiectr_request_turns(report->layout, site,
+									      request))
 					  .value;
 			report->shims.scaled = true;
 			if (!isnan(running))
@@ -173,7 +174,7 @@ static bool has_every_channel(const struct aiectr_report *report)
 		for (int port = 0; port < AIECTR_SHIM_PORTS && site->kind == AIECTR_MODULE_SHIM;
 		     port++)
 			channels += site->tile.column < columns &&
-				    site->checks[port] != AIECTR_NO_WANT;
+				    site->checks[port] != AIECTR_NO_REQUEST;
 	}
 	return channels == columns * AIECTR_SHIM_PORTS && !report->shims.displaced;
 }
@@ -194,8 +195,8 @@ static void find_loads(struct aiectr_report *report, double seen)
 				 port % 2, column);
 		}
 	}
-	check->channel_load = (double)busiest / (seen * report->lead->active_cycles);
-	check->ddr_load = ddr_ns_for(report, all) / (seen * report->lead->active_ns);
+	check->channel_load = (double)busiest / (seen * report->busiest->active_cycles);
+	check->ddr_load = ddr_ns_for(report, all) / (seen * report->busiest->active_ns);
 	check->partial |= !has_every_channel(report);
 	if (check->idle_running > NOTABLE_IDLE_TRAFFIC * ((double)all + check->idle_running))
 		aiectr_messages_add(
@@ -229,9 +230,9 @@ double aiectr_shim_check_conclude(struct aiectr_report *report)
 {
 	struct aiectr_shim_check *check = &report->shims;
 	double seen = check->work / (report->progress.work - check->first_work), load;
-	double share = report->lead->compute_share;
+	double share = report->busiest->compute_share;
 
-	if (report->layout && !report->lead->silence) {
+	if (report->layout && !report->busiest->no_data) {
 		seen = check->gauge.count ? fmin(seen, 1) : 1;
 		if (check->gauge.count)
 			settle(report, false);

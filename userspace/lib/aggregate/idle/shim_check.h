@@ -54,7 +54,7 @@ struct aiectr_shim_check {
 };
 
 void aiectr_shim_check_begin(struct aiectr_report *report);
-/* Takes a reading of the shims' crew, before the report's counts do. */
+/* Takes a reading of the shims' group, before the report's counts do. */
 void aiectr_shim_check_add(struct aiectr_report *report, const struct aiectr_reading *reading,
 			   bool knows_commands);
 /* Whether there is both traffic and idle time, which only frequent readings can tell apart. */

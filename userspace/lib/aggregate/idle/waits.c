@@ -23,7 +23,7 @@ int aiectr_waits_init(struct aiectr_report *report)
 	struct aiectr_waits_check *check = &report->waits;
 	struct aiectr_tile_waits *tile;
 
-	if (!report->layout->crews[AIECTR_CREW_WAITS].counter_count)
+	if (!report->layout->groups[AIECTR_GROUP_WAITS].counter_count)
 		return 0;
 	check->tiles = aiectr_calloc(report->tile_count, sizeof(*check->tiles));
 	check->reading.values = aiectr_calloc(report->tile_count, sizeof(tile->last));
@@ -34,10 +34,11 @@ int aiectr_waits_init(struct aiectr_report *report)
 	aiectr_for_each_site(site, report->layout) {
 		if (!site->judged)
 			continue;
-		tile->checked = *site->checks != AIECTR_NO_WANT;
+		tile->checked = *site->checks != AIECTR_NO_REQUEST;
 		for (int n = 0; n < AIECTR_METRIC_COUNTERS && tile->checked; n++)
-			tile->places[n] =
-				aiectr_site_seat(site, site->checks[n], AIECTR_CREW_WAITS)->place;
+			tile->places[n] = aiectr_site_assignment(site, site->checks[n],
+								 AIECTR_GROUP_WAITS)
+						  ->place;
 		check->checked_tiles += tile++->checked;
 	}
 	return 0;
@@ -45,9 +46,9 @@ int aiectr_waits_init(struct aiectr_report *report)
 
 void aiectr_waits_free(struct aiectr_waits_check *check)
 {
-	if (check->twin)
-		aiectr_report_free_tiles(check->twin);
-	free(check->twin);
+	if (check->stall_report)
+		aiectr_report_free_tiles(check->stall_report);
+	free(check->stall_report);
 	free(check->tiles);
 	free(check->reading.values);
 }
@@ -76,8 +77,8 @@ static void take(struct aiectr_report *report, const struct aiectr_reading *read
 	check->reading.end_ns = reading->end_ns;
 	check->skew_ns = reading->end_ns > verdict_ns ? reading->end_ns - verdict_ns :
 							verdict_ns - reading->begin_ns;
-	if (check->twin)
-		aiectr_report_note_sweep(check->twin, armed, sweep_ns);
+	if (check->stall_report)
+		aiectr_report_note_sweep(check->stall_report, armed, sweep_ns);
 }
 
 static void keep(struct aiectr_report *report)
@@ -92,31 +93,33 @@ static void keep(struct aiectr_report *report)
 }
 
 /* Until now the two methods have agreed, so the twin takes over the run so far. */
-static int make_twin(struct aiectr_report *report)
+static int make_stall_report(struct aiectr_report *report)
 {
 	struct aiectr_waits_check *check = &report->waits;
-	struct aiectr_report *twin = aiectr_calloc(1, sizeof(*twin));
+	struct aiectr_report *stall_report = aiectr_calloc(1, sizeof(*stall_report));
 
-	if (twin)
-		twin->tiles = aiectr_calloc(report->tile_count, sizeof(*twin->tiles));
-	check->twin = twin;
-	if (!twin || !twin->tiles)
+	if (stall_report)
+		stall_report->tiles = aiectr_calloc(report->tile_count,
+						    sizeof(*stall_report->tiles));
+	check->stall_report = stall_report;
+	if (!stall_report || !stall_report->tiles)
 		return -1;
-	twin->board = report->board;
-	twin->metric = &report->layout->stalls;
-	twin->interval_ns = report->interval_ns;
-	twin->begin_ns = report->begin_ns;
-	twin->duration_ns = report->duration_ns;
-	twin->swept_tiles = check->checked_tiles;
-	twin->fastest_sweep_ns = check->reading.end_ns - check->reading.begin_ns;
+	stall_report->board = report->board;
+	stall_report->metric = &report->layout->stalls;
+	stall_report->interval_ns = report->interval_ns;
+	stall_report->begin_ns = report->begin_ns;
+	stall_report->duration_ns = report->duration_ns;
+	stall_report->swept_tiles = check->checked_tiles;
+	stall_report->fastest_sweep_ns = check->reading.end_ns - check->reading.begin_ns;
 
-	while (twin->tile_count < report->tile_count) {
-		struct aiectr_tile_result *tile = &twin->tiles[twin->tile_count];
+	while (stall_report->tile_count < report->tile_count) {
+		struct aiectr_tile_result *tile = &stall_report->tiles[stall_report->tile_count];
 
-		*tile = report->tiles[twin->tile_count];
-		memcpy(tile->values, check->tiles[twin->tile_count++].last, sizeof(tile->values));
+		*tile = report->tiles[stall_report->tile_count];
+		memcpy(tile->values, check->tiles[stall_report->tile_count++].last,
+		       sizeof(tile->values));
 		/* Its rates are the window's. */
-		tile->flight.recent = (struct aiectr_cycles){ 0 };
+		tile->timing.recent = (struct aiectr_cycles){ 0 };
 		if (aiectr_timeline_unshare(&tile->activity.timeline))
 			return -1;
 	}
@@ -139,13 +142,13 @@ int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading
 	}
 	if (!check->closely)
 		return 0;
-	if (!check->twin && make_twin(report))
+	if (!check->stall_report && make_stall_report(report))
 		return -1;
 
-	check->twin->board = report->board;
-	aiectr_report_begin(check->twin, &check->reading);
+	check->stall_report->board = report->board;
+	aiectr_report_begin(check->stall_report, &check->reading);
 	if (idle)
-		aiectr_report_begin_idle(check->twin);
+		aiectr_report_begin_idle(check->stall_report);
 	return 0;
 }
 
@@ -207,8 +210,8 @@ static bool add_step(struct aiectr_report *report, size_t index, const struct sk
 int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *reading,
 		     const struct aiectr_commands *commands)
 {
-	const struct aiectr_crew_counts *crew = &report->counts.crews[AIECTR_CREW_WAITS];
-	bool excluded = report->progress.exclusions != crew->last_progress.exclusions;
+	const struct aiectr_group_counts *group = &report->counts.groups[AIECTR_GROUP_WAITS];
+	bool excluded = report->progress.exclusions != group->last_progress.exclusions;
 	struct aiectr_waits_check *check = &report->waits;
 	u64 last_skew_ns = check->skew_ns;
 	bool suspect = false;
@@ -225,28 +228,28 @@ int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *
 	}
 	keep(report);
 
-	if (check->twin) {
-		check->twin->board.info.clock_hz = report->board.info.clock_hz;
-		aiectr_report_add(check->twin, &check->reading, commands);
+	if (check->stall_report) {
+		check->stall_report->board.info.clock_hz = report->board.info.clock_hz;
+		aiectr_report_add(check->stall_report, &check->reading, commands);
 	}
 	check->closely |= suspect;
-	return check->closely && !check->twin ? make_twin(report) : 0;
+	return check->closely && !check->stall_report ? make_stall_report(report) : 0;
 }
 
 /* The window's counters and PCs stay; all that was made of them is exchanged. */
-static void adopt(struct aiectr_tile_result *tile, struct aiectr_tile_result *twin)
+static void adopt(struct aiectr_tile_result *tile, struct aiectr_tile_result *stall_report)
 {
 	struct aiectr_activity activity = tile->activity;
 
-	tile->activity = twin->activity;
-	twin->activity = activity;
-	tile->flight = twin->flight;
-	tile->silence = twin->silence;
-	tile->compute_share = twin->compute_share;
-	tile->idle_share = twin->idle_share;
-	tile->coverage = twin->coverage;
-	tile->active_cycles = twin->active_cycles;
-	tile->active_ns = twin->active_ns;
+	tile->activity = stall_report->activity;
+	stall_report->activity = activity;
+	tile->timing = stall_report->timing;
+	tile->no_data = stall_report->no_data;
+	tile->compute_share = stall_report->compute_share;
+	tile->idle_share = stall_report->idle_share;
+	tile->coverage = stall_report->coverage;
+	tile->active_cycles = stall_report->active_cycles;
+	tile->active_ns = stall_report->active_ns;
 }
 
 static void scale_compute(struct aiectr_tile_result *tile, double ratio, double share)
@@ -258,25 +261,25 @@ static void scale_compute(struct aiectr_tile_result *tile, double ratio, double 
 }
 
 /* NULL unless the stall method has followed most of the tile's work. */
-static struct aiectr_tile_result *sum_up_twin(struct aiectr_report *report, size_t index)
+static struct aiectr_tile_result *sum_up_stall_report(struct aiectr_report *report, size_t index)
 {
 	const struct aiectr_tile_waits *waits = &report->waits.tiles[index];
-	struct aiectr_report *twin = report->waits.twin;
+	struct aiectr_report *stall_report = report->waits.stall_report;
 	struct aiectr_tile_result *tile;
 
-	if (!twin || index >= twin->tile_count ||
+	if (!stall_report || index >= stall_report->tile_count ||
 	    2 * waits->unfollowed_cycles > waits->unstalled_cycles)
 		return NULL;
-	tile = &twin->tiles[index];
-	aiectr_tile_sum_up(twin, tile);
+	tile = &stall_report->tiles[index];
+	aiectr_tile_sum_up(stall_report, tile);
 	/* Unless it has found idle time that the window has not, the quotient holds all the same. */
-	if (tile->silence == AIECTR_BURSTS_TOO_SHORT)
+	if (tile->no_data == AIECTR_BURSTS_TOO_SHORT)
 		return (double)tile->activity.idle_ns / (double)report->duration_ns >
 				       report->tiles[index].idle_share +
 					       aiectr_thresholds.disagreement ?
 			       tile :
 			       NULL;
-	return tile->silence ? NULL : tile;
+	return tile->no_data ? NULL : tile;
 }
 
 /* The share of the window's cycles that were unstalled; NAN unless that holds for most of them. */
@@ -299,15 +302,16 @@ static bool any_is_suspect(const struct aiectr_report *report)
 /* Another tile that is idle inside its window looks busy, and makes this one's idle time waiting. */
 static void mend_idle_time(struct aiectr_report *report, size_t index, double ratio)
 {
-	struct aiectr_tile_result *twin = any_is_suspect(report) ? sum_up_twin(report, index) :
-								   NULL;
+	struct aiectr_tile_result *stall_report = any_is_suspect(report) ?
+							  sum_up_stall_report(report, index) :
+							  NULL;
 	struct aiectr_tile_result *tile = &report->tiles[index];
 
-	if (!twin || twin->silence ||
-	    twin->idle_share - tile->idle_share <= aiectr_thresholds.disagreement)
+	if (!stall_report || stall_report->no_data ||
+	    stall_report->idle_share - tile->idle_share <= aiectr_thresholds.disagreement)
 		return;
-	adopt(tile, twin);
-	tile->window_share = fmin(twin->compute_share / ratio, 1);
+	adopt(tile, stall_report);
+	tile->window_share = fmin(stall_report->compute_share / ratio, 1);
 	scale_compute(tile, 1 / ratio, tile->window_share);
 }
 
@@ -318,7 +322,7 @@ static void conclude_from_sets(struct aiectr_report *report, struct aiectr_tile_
 	double compute = (double)(tile->activity.measured.compute + tile->activity.edges.compute);
 	double waits, any_stall, active, ratio;
 
-	if (!report->layout || !report->layout->topic_count || report->layout->minimal)
+	if (!report->layout || !report->layout->selection_count || report->layout->minimal)
 		return;
 	waits = aiectr_report_core_count(report, tile->tile, "group_stall", AIECTR_STALL_WAITS);
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
@@ -346,12 +350,12 @@ void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 {
 	const struct aiectr_tile_waits *waits = report->waits.tiles ? &report->waits.tiles[index] :
 								      NULL;
-	struct aiectr_tile_result *tile = &report->tiles[index], *twin;
+	struct aiectr_tile_result *tile = &report->tiles[index], *stall_report;
 	double ratio;
 
 	tile->window_share = report->metric->has_window ? tile->compute_share : NAN;
 	tile->stall_share = report->metric->has_window ? NAN : tile->compute_share;
-	if (tile->silence || !report->metric->has_window)
+	if (tile->no_data || !report->metric->has_window)
 		return;
 	if (!waits || !waits->checked) {
 		conclude_from_sets(report, tile);
@@ -366,18 +370,19 @@ void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 		tile->stall_share = fmin(ratio * tile->window_share, 1);
 		return;
 	}
-	twin = sum_up_twin(report, index);
-	if (twin && !twin->silence)
-		tile->stall_share = twin->compute_share;
+	stall_report = sum_up_stall_report(report, index);
+	if (stall_report && !stall_report->no_data)
+		tile->stall_share = stall_report->compute_share;
 	else if (!isnan(ratio))
 		tile->stall_share = fmin(ratio * tile->window_share, 1);
-	tile->waits_inside =
-		tile->window_share - tile->stall_share > aiectr_thresholds.disagreement ||
-		(twin && twin->idle_share - tile->idle_share > aiectr_thresholds.disagreement);
+	tile->waits_inside = tile->window_share - tile->stall_share >
+				     aiectr_thresholds.disagreement ||
+			     (stall_report && stall_report->idle_share - tile->idle_share >
+						      aiectr_thresholds.disagreement);
 	if (!tile->waits_inside)
 		return;
-	if (twin)
-		adopt(tile, twin);
+	if (stall_report)
+		adopt(tile, stall_report);
 	else
 		scale_compute(tile, ratio, tile->stall_share);
 	tile->stall_share = tile->compute_share;

@@ -10,7 +10,7 @@ struct aiectr_report;
 /**
  * struct aiectr_tile_waits - the two methods in one tile, over the same steps
  * @checked: the tile has the cross-check
- * @places: of its two counters in their crew
+ * @places: of its two counters in their group
  * @last: their values at the latest reading
  * @last_window: and that of the verdict's compute
  * @window_cycles: the compute by the PC window
@@ -42,7 +42,7 @@ struct aiectr_tile_waits {
  * @reading: the latest, in the order of @tiles
  * @skew_ns: how far that was from the verdict's
  * @closely: the waits are to be read as often as the verdict's counters
- * @twin: the same run by the stall method, from when they were
+ * @stall_report: the same run by the stall method, from when they were
  */
 struct aiectr_waits_check {
 	struct aiectr_tile_waits *tiles;
@@ -50,12 +50,12 @@ struct aiectr_waits_check {
 	struct aiectr_reading reading;
 	u64 skew_ns;
 	bool closely;
-	struct aiectr_report *twin;
+	struct aiectr_report *stall_report;
 };
 
 int aiectr_waits_init(struct aiectr_report *report);
 void aiectr_waits_free(struct aiectr_waits_check *check);
-/* Each takes a reading of the waits' crew, after the report has had the verdict's. */
+/* Each takes a reading of the waits' group, after the report has had the verdict's. */
 int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading *reading,
 		       bool idle);
 int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *reading,

@@ -15,9 +15,9 @@ struct aiectr_lane *aiectr_capture_add_lane(struct aiectr_capture *capture, u32 
 {
 	struct aiectr_lane *lane;
 
-	if (capture->lane_count == AIECTR_MOST_LANES)
+	if (capture->lane_count == AIECTR_MAX_LANES)
 		return too_many(capture->is_trace ? "traced cores" : "groups of counters",
-				AIECTR_MOST_LANES);
+				AIECTR_MAX_LANES);
 	lane = aiectr_append(capture->lanes, capture->lane_count);
 	if (lane)
 		*lane = (struct aiectr_lane){ .group = group, .controller = AIECTR_NONE };
@@ -28,8 +28,8 @@ struct aiectr_read *aiectr_lane_add_read(struct aiectr_lane *lane, const char *n
 {
 	struct aiectr_read *read;
 
-	if (lane->read_count == AIECTR_MOST_LANE_COUNTERS)
-		return too_many("counters in one group", AIECTR_MOST_LANE_COUNTERS);
+	if (lane->read_count == AIECTR_MAX_LANE_COUNTERS)
+		return too_many("counters in one group", AIECTR_MAX_LANE_COUNTERS);
 	read = aiectr_append(lane->reads, lane->read_count);
 	if (!read)
 		return NULL;
@@ -44,10 +44,10 @@ struct aiectr_jprobe *aiectr_lane_add_probe(struct aiectr_capture *capture, stru
 	struct aiectr_jprobe *probe;
 
 	capture->probe_reads += lane->read_count;
-	if (++capture->probe_count > AIECTR_MOST_PROBES)
-		return too_many("probes", AIECTR_MOST_PROBES);
-	if (capture->probe_reads > AIECTR_MOST_PROBE_READS)
-		return too_many("reads in one run", AIECTR_MOST_PROBE_READS);
+	if (++capture->probe_count > AIECTR_MAX_PROBES)
+		return too_many("probes", AIECTR_MAX_PROBES);
+	if (capture->probe_reads > AIECTR_MAX_PROBE_READS)
+		return too_many("reads in one run", AIECTR_MAX_PROBE_READS);
 	probe = aiectr_append(lane->probes, lane->probe_count);
 	if (probe)
 		probe->id = AIECTR_NONE;
@@ -56,9 +56,9 @@ struct aiectr_jprobe *aiectr_lane_add_probe(struct aiectr_capture *capture, stru
 
 int aiectr_capture_check_values(u64 count)
 {
-	if (count <= AIECTR_MOST_VALUES)
+	if (count <= AIECTR_MAX_VALUES)
 		return 0;
-	too_many("values in all runs together", AIECTR_MOST_VALUES);
+	too_many("values in all runs together", AIECTR_MAX_VALUES);
 	return -1;
 }
 

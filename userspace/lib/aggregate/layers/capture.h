@@ -6,13 +6,13 @@
 #include "design/code/pc_file.h"
 #include "design/traffic/estimate.h"
 
-#define AIECTR_MOST_LANES	  256
-#define AIECTR_MOST_LANE_COUNTERS 1024
+#define AIECTR_MAX_LANES	 256
+#define AIECTR_MAX_LANE_COUNTERS 1024
 /* Of all lanes together. */
-#define AIECTR_MOST_PROBES 200000
+#define AIECTR_MAX_PROBES 200000
 /* A probe's counters, summed over the probes; and the same over the samples. */
-#define AIECTR_MOST_PROBE_READS (1U << 24)
-#define AIECTR_MOST_VALUES	(1U << 27)
+#define AIECTR_MAX_PROBE_READS (1U << 24)
+#define AIECTR_MAX_VALUES      (1U << 27)
 
 #define AIECTR_VE2_FIRST_CORE_ROW 3
 #define AIECTR_VE2_CORE_ROWS	  4

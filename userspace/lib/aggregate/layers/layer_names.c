@@ -15,7 +15,7 @@ struct use {
 };
 
 /* A figure's name is typed in conditions, so it has no blanks or signs. Returns its hash, FNV-1a. */
-static u64 spell_id(char *id, const char *name)
+static u64 format_id(char *id, const char *name)
 {
 	u64 hash = 0xcbf29ce484222325ULL;
 
@@ -37,7 +37,7 @@ static int keep_name(struct aiectr_set *uses, struct aiectr_layer_result *layer,
 	char id[NAME_SIZE];
 
 	for (;;) {
-		struct use *use = aiectr_set_add(uses, &(struct use){ .hash = spell_id(id, name) });
+		struct use *use = aiectr_set_add(uses, &(struct use){ .hash = format_id(id, name) });
 
 		if (!use)
 			return -1;
@@ -52,9 +52,9 @@ static int keep_name(struct aiectr_set *uses, struct aiectr_layer_result *layer,
 }
 
 /* Marks and lines change from build to build, and a position less often. */
-static void spell_name(const struct aiectr_capture *capture,
-		       const struct aiectr_lane_result *result,
-		       const struct aiectr_layer_result *layer, char *name)
+static void format_name(const struct aiectr_capture *capture,
+			const struct aiectr_lane_result *result,
+			const struct aiectr_layer_result *layer, char *name)
 {
 	const char *given = result->lane->probes[layer->probe].name;
 
@@ -104,7 +104,7 @@ int aiectr_layers_name(struct aiectr_layer_results *results)
 			if (lanes > 1 && !results->capture->is_trace)
 				aiectr_text_append(name, sizeof(name), "%s/",
 						   aiectr_lane_word(result->lane).text);
-			spell_name(results->capture, result, layer, name);
+			format_name(results->capture, result, layer, name);
 			err = keep_name(&uses, layer, name);
 		}
 	}

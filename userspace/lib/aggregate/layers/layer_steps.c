@@ -64,7 +64,7 @@ static double fastest_rate(const struct aiectr_capture *capture,
 {
 	const struct aiectr_lane *lane = result->lane;
 	struct aiectr_statistic lengths = { 0 };
-	u64 gains[AIECTR_MOST_LANE_COUNTERS];
+	u64 gains[AIECTR_MAX_LANE_COUNTERS];
 	double rate = 0;
 
 	for (size_t i = 0; i < lane->firing_count; i++) {
@@ -109,7 +109,7 @@ bool aiectr_step_is_sound(const struct aiectr_layer_results *results,
 {
 	const struct aiectr_lane *lane = result->lane;
 	double most = 2 * ticks_of(lane, index) * results->cycles_per_tick;
-	u64 gains[AIECTR_MOST_LANE_COUNTERS];
+	u64 gains[AIECTR_MAX_LANE_COUNTERS];
 
 	find_gains(results->capture, lane, index, gains);
 	for (size_t i = 0; i < lane->read_count; i++) {
@@ -149,7 +149,7 @@ static void add_step(const struct aiectr_layer_results *results, struct aiectr_l
 		     size_t index, struct aiectr_layer_result *layer)
 {
 	double ticks = ticks_of(result->lane, index), cycles;
-	u64 gains[AIECTR_MOST_LANE_COUNTERS];
+	u64 gains[AIECTR_MAX_LANE_COUNTERS];
 	const struct aiectr_lane_core *core;
 	bool stretched;
 

@@ -21,7 +21,7 @@ struct neighbour {
 struct survey {
 	struct aiectr_report *report;
 	struct aiectr_layer_results *results;
-	struct neighbour neighbours[AIECTR_MOST_LANES];
+	struct neighbour neighbours[AIECTR_MAX_LANES];
 	/* What is missing from every layer. */
 	struct aiectr_layer_traffic measured;
 	struct aiectr_layer_traffic planned;
@@ -31,7 +31,7 @@ struct survey {
 
 /* What one step of the lane has gathered. The shims' is in running cycles. */
 struct gathering {
-	double running[AIECTR_MOST_LANE_COUNTERS];
+	double running[AIECTR_MAX_LANE_COUNTERS];
 	double planned_channel;
 	struct aiectr_layer_traffic measured;
 	struct aiectr_layer_traffic planned;

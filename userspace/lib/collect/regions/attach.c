@@ -13,7 +13,7 @@
 #include "recording/recorder.h"
 
 #define DEFAULT_CAPACITY   16384
-#define MOST_CAPACITY	   (1U << 20)
+#define MAX_CAPACITY	   (1U << 20)
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_regions_options, allow_no_device) + sizeof(u64))
 
 /* What a drained report is told of the run, whose own report is its thread's alone. */
@@ -97,9 +97,9 @@ static int check_options(const struct aiectr_device *device, struct aiectr_regio
 {
 	if (!options->capacity)
 		options->capacity = DEFAULT_CAPACITY;
-	if (options->capacity > MOST_CAPACITY)
+	if (options->capacity > MAX_CAPACITY)
 		return aiectr_bad_input("the ring of regions can hold at most %u calls",
-					MOST_CAPACITY);
+					MAX_CAPACITY);
 	if (!device && !options->allow_no_device)
 		return aiectr_bad_input(
 			"there is no device to attach to; set allow_no_device to take the times alone");
@@ -115,7 +115,7 @@ static int prepare(struct attachment *self, u64 capacity)
 	self->sites.model = report->board.is_model ? run->device : NULL;
 	self->drain = aiectr_bare_report_new(report->begin_ns);
 	if (!self->drain ||
-	    aiectr_probe_init(&self->sites.probe, run ? &run->team : NULL, report) ||
+	    aiectr_probe_init(&self->sites.probe, run ? &run->session_set : NULL, report) ||
 	    aiectr_sites_init(&self->sites, capacity))
 		return -1;
 	collect(self);

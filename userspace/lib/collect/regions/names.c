@@ -24,7 +24,8 @@ static u32 copy_text(char *to, const char *text, u32 hash)
 	return hash;
 }
 
-void aiectr_name_spell(struct aiectr_name *name, bool is_copy, const char *kernel, const char *stage)
+void aiectr_name_format(struct aiectr_name *name, bool is_copy, const char *kernel,
+			const char *stage)
 {
 	name->is_copy = is_copy;
 	name->hash = copy_text(name->kernel, kernel && *kernel ? kernel : "(unnamed)", FNV_BASIS);
@@ -51,9 +52,9 @@ u16 aiectr_names_number(struct aiectr_names *names, const struct aiectr_name *na
 	u16 *slot = slot_of(names, name);
 	struct aiectr_name pool;
 
-	*pooled = !*slot && names->count >= AIECTR_MOST_REGIONS - POOLS;
+	*pooled = !*slot && names->count >= AIECTR_MAX_REGIONS - POOLS;
 	if (*pooled) {
-		aiectr_name_spell(&pool, name->is_copy, "(other)", NULL);
+		aiectr_name_format(&pool, name->is_copy, "(other)", NULL);
 		name = &pool;
 		slot = slot_of(names, name);
 	}

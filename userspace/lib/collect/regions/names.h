@@ -14,14 +14,14 @@ struct aiectr_name {
 
 /* An item never changes once it is counted. A slot has the number of one, plus 1. */
 struct aiectr_names {
-	struct aiectr_name items[AIECTR_MOST_REGIONS];
+	struct aiectr_name items[AIECTR_MAX_REGIONS];
 	size_t count;
-	u16 slots[2 * AIECTR_MOST_REGIONS];
+	u16 slots[2 * AIECTR_MAX_REGIONS];
 };
 
 /* Makes a clean copy of the caller's texts, either of which may be NULL. */
-void aiectr_name_spell(struct aiectr_name *name, bool is_copy, const char *kernel,
-		       const char *stage);
+void aiectr_name_format(struct aiectr_name *name, bool is_copy, const char *kernel,
+			const char *stage);
 /* Where there is no room for another, it is @pooled with the rest of its kind. */
 u16 aiectr_names_number(struct aiectr_names *names, const struct aiectr_name *name, bool *pooled);
 

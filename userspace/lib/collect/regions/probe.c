@@ -14,10 +14,10 @@ enum testimony {
 
 /* From the outside in: the verdict's counters are read next to the call. */
 static const unsigned int order[AIECTR_FIRST_TURN] = {
-	AIECTR_CREW_FIXED,
-	AIECTR_CREW_SHIMS,
-	AIECTR_CREW_WAITS,
-	AIECTR_CREW_VERDICT,
+	AIECTR_GROUP_FIXED,
+	AIECTR_GROUP_SHIMS,
+	AIECTR_GROUP_WAITS,
+	AIECTR_GROUP_VERDICT,
 };
 
 struct aiectr_snapshots *aiectr_snapshots_new(const struct aiectr_probe *probe)
@@ -32,10 +32,10 @@ struct aiectr_snapshots *aiectr_snapshots_new(const struct aiectr_probe *probe)
 		return NULL;
 
 	values = snapshots->values;
-	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN; crew++) {
-		snapshots->before[crew].values = values;
-		snapshots->after[crew].values = values + probe->value_count;
-		values += probe->sessions[crew] ? probe->sessions[crew]->counter_count : 0;
+	for (unsigned int group = 0; group < AIECTR_FIRST_TURN; group++) {
+		snapshots->before[group].values = values;
+		snapshots->after[group].values = values + probe->value_count;
+		values += probe->sessions[group] ? probe->sessions[group]->counter_count : 0;
 	}
 	return snapshots;
 }
@@ -59,10 +59,10 @@ static enum testimony gain_of(const struct aiectr_snapshots *snapshots, struct a
 	const struct aiectr_ioc_value *before, *after;
 
 	*gain = 0;
-	if (spot.crew == AIECTR_FIRST_TURN)
+	if (spot.group == AIECTR_FIRST_TURN)
 		return ABSENT;
-	before = &snapshots->before[spot.crew].values[spot.place];
-	after = &snapshots->after[spot.crew].values[spot.place];
+	before = &snapshots->before[spot.group].values[spot.place];
+	after = &snapshots->after[spot.group].values[spot.place];
 	if (before->state != after->state || before->lost_intervals != after->lost_intervals ||
 	    after->total < before->total)
 		return BROKEN;
@@ -97,11 +97,11 @@ static u64 sweep_ns(const struct aiectr_reading *reading)
 	return reading->end_ns - reading->begin_ns;
 }
 
-static u32 margin_of(const struct aiectr_snapshots *snapshots, unsigned int crew,
+static u32 margin_of(const struct aiectr_snapshots *snapshots, unsigned int group,
 		     const struct aiectr_call *call)
 {
-	const struct aiectr_reading *before = &snapshots->before[crew];
-	const struct aiectr_reading *after = &snapshots->after[crew];
+	const struct aiectr_reading *before = &snapshots->before[group];
+	const struct aiectr_reading *after = &snapshots->after[group];
 	u64 ns = after->begin_ns + sweep_ns(after) / 2 - before->begin_ns - sweep_ns(before) / 2;
 
 	return ns > call->ns ? narrow(ns - call->ns) : 0;
@@ -136,10 +136,10 @@ static bool is_busier(const struct aiectr_probe *probe, const struct aiectr_call
 }
 
 /* Tiles are read one after another, so one tile's reads take about its part of the sweep. */
-static u32 skew_of(const struct aiectr_snapshots *snapshots, unsigned int crew, size_t tiles)
+static u32 skew_of(const struct aiectr_snapshots *snapshots, unsigned int group, size_t tiles)
 {
-	u64 before_ns = sweep_ns(&snapshots->before[crew]);
-	u64 after_ns = sweep_ns(&snapshots->after[crew]);
+	u64 before_ns = sweep_ns(&snapshots->before[group]);
+	u64 after_ns = sweep_ns(&snapshots->after[group]);
 
 	return narrow((before_ns > after_ns ? before_ns : after_ns) / tiles);
 }
@@ -172,13 +172,14 @@ static void find_busiest(const struct aiectr_probe *probe, const struct aiectr_s
 	call->tile = busiest.tile;
 	call->parts[AIECTR_CALL_VERDICT] = busiest.parts[AIECTR_CALL_VERDICT];
 	call->parts[AIECTR_CALL_VERDICT].known = true;
-	call->parts[AIECTR_CALL_VERDICT].margin_ns = margin_of(snapshots, AIECTR_CREW_VERDICT, call);
-	call->skew_ns = skew_of(snapshots, AIECTR_CREW_VERDICT, armed);
+	call->parts[AIECTR_CALL_VERDICT].margin_ns = margin_of(snapshots, AIECTR_GROUP_VERDICT,
+							       call);
+	call->skew_ns = skew_of(snapshots, AIECTR_GROUP_VERDICT, armed);
 	if (!busiest.parts[AIECTR_CALL_WAITS].known)
 		return;
 	call->parts[AIECTR_CALL_WAITS] = busiest.parts[AIECTR_CALL_WAITS];
-	call->parts[AIECTR_CALL_WAITS].margin_ns = margin_of(snapshots, AIECTR_CREW_WAITS, call);
-	call->skew_ns = skew_of(snapshots, AIECTR_CREW_WAITS, armed);
+	call->parts[AIECTR_CALL_WAITS].margin_ns = margin_of(snapshots, AIECTR_GROUP_WAITS, call);
+	call->skew_ns = skew_of(snapshots, AIECTR_GROUP_WAITS, armed);
 }
 
 static void add_channel(struct aiectr_call *call, u64 gain, u32 margin_ns)
@@ -207,7 +208,7 @@ static void add_terms(const struct aiectr_probe *probe, const struct aiectr_snap
 		if (term->counter != AIECTR_SHIM_TERM)
 			call->counters[term->counter] += gain;
 		else if (testimony == WHOLE)
-			add_channel(call, gain, margin_of(snapshots, term->spot.crew, call));
+			add_channel(call, gain, margin_of(snapshots, term->spot.group, call));
 	}
 
 	call->parts[AIECTR_CALL_SHIMS].known = testimonies[AIECTR_SHIM_TERM] == WHOLE;

@@ -9,9 +9,9 @@
 #include "plan/session_set.h"
 #include "profile/report.h"
 
-/* A counter within a snapshot; @crew is AIECTR_FIRST_TURN if it is not counted all the time. */
+/* A counter within a snapshot; @group is AIECTR_FIRST_TURN if it is not counted all the time. */
 struct aiectr_spot {
-	unsigned int crew;
+	unsigned int group;
 	u32 place;
 };
 
@@ -29,7 +29,7 @@ struct aiectr_probe_term {
 
 /**
  * struct aiectr_probe - where a call's figures are among the counters; it never changes
- * @sessions: of the crews that are counted all the time; NULL for one that is empty
+ * @sessions: of the groups that are counted all the time; NULL for one that is empty
  * @value_count: how many counters those have
  * @setup: the method, the size of a call and the names of its counters
  * @tiles: those that have the verdict's counters
@@ -49,7 +49,7 @@ struct aiectr_probe {
 	u32 unknowable;
 };
 
-#define AIECTR_SHIM_TERM AIECTR_MOST_REGION_COUNTERS
+#define AIECTR_SHIM_TERM AIECTR_MAX_REGION_COUNTERS
 
 /* The readings before a call, and after it. */
 struct aiectr_snapshots {
@@ -58,8 +58,8 @@ struct aiectr_snapshots {
 	struct aiectr_ioc_value values[];
 };
 
-/* probe_plan.c. @team is NULL where there is no device. The caller frees @probe either way. */
-int aiectr_probe_init(struct aiectr_probe *probe, const struct aiectr_team *team,
+/* probe_plan.c. @session_set is NULL where there is no device. The caller frees @probe either way. */
+int aiectr_probe_init(struct aiectr_probe *probe, const struct aiectr_session_set *session_set,
 		      struct aiectr_report *report);
 void aiectr_probe_free(struct aiectr_probe *probe);
 

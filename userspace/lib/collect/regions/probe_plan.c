@@ -7,13 +7,15 @@
 #include "diagnose/figures.h"
 #include "recording/regions.h"
 
-static struct aiectr_spot spot_of(const struct aiectr_site *site, int want)
+static struct aiectr_spot spot_of(const struct aiectr_site *site, int request)
 {
-	for (unsigned int crew = 0; crew < AIECTR_FIRST_TURN && want != AIECTR_NO_WANT; crew++) {
-		const struct aiectr_seat *seat = aiectr_site_seat(site, want, crew);
+	for (unsigned int group = 0; group < AIECTR_FIRST_TURN && request != AIECTR_NO_REQUEST;
+	     group++) {
+		const struct aiectr_assignment *assignment = aiectr_site_assignment(site, request,
+										    group);
 
-		if (seat)
-			return (struct aiectr_spot){ crew, seat->place };
+		if (assignment)
+			return (struct aiectr_spot){ group, assignment->place };
 	}
 	return (struct aiectr_spot){ AIECTR_FIRST_TURN, 0 };
 }
@@ -22,7 +24,7 @@ static int add_term(struct aiectr_probe *probe, struct aiectr_spot spot, unsigne
 {
 	struct aiectr_probe_term *terms;
 
-	if (spot.crew == AIECTR_FIRST_TURN)
+	if (spot.group == AIECTR_FIRST_TURN)
 		return 0;
 	terms = aiectr_grow(probe->terms, probe->term_count, sizeof(*terms));
 	if (!terms)
@@ -39,7 +41,7 @@ static void add_tile(struct aiectr_probe *probe, const struct aiectr_site *site,
 	tile->tile = site->tile;
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
 		tile->verdict[n] = spot_of(site, n);
-		tile->waits[n] = spot_of(site, has_window ? site->checks[n] : AIECTR_NO_WANT);
+		tile->waits[n] = spot_of(site, has_window ? site->checks[n] : AIECTR_NO_REQUEST);
 	}
 }
 
@@ -66,13 +68,13 @@ static int add_verdict(struct aiectr_probe *probe, const struct aiectr_layout *l
 static int add_counter(struct aiectr_probe *probe, const struct aiectr_report *report,
 		       size_t number, size_t label)
 {
-	const struct aiectr_topic *topic = report->layout->topics[number];
+	const struct aiectr_selection *selection = report->layout->selections[number];
 	unsigned int counter = probe->setup.counter_count;
 	char name[AIECTR_REGION_NAME_SIZE] = "";
 
-	aiectr_text_append(name, sizeof(name), "%s", aiectr_topic_title(topic));
-	if (!topic->is_event)
-		aiectr_text_append(name, sizeof(name), ".%s", topic->set->events[label].label);
+	aiectr_text_append(name, sizeof(name), "%s", aiectr_selection_title(selection));
+	if (!selection->is_event)
+		aiectr_text_append(name, sizeof(name), ".%s", selection->set->events[label].label);
 	probe->setup.counter_names[counter] = aiectr_strdup(name);
 	if (!probe->setup.counter_names[counter])
 		return -1;
@@ -84,8 +86,8 @@ static int add_counter(struct aiectr_probe *probe, const struct aiectr_report *r
 		for (size_t i = 0; use && i < use->term_count; i++) {
 			struct aiectr_spot spot = spot_of(site, use->terms[i]);
 
-			if (spot.crew == AIECTR_FIRST_TURN ||
-			    aiectr_event_is_untraced(report, &site->wants[use->terms[i]].event))
+			if (spot.group == AIECTR_FIRST_TURN ||
+			    aiectr_event_is_untraced(report, &site->requests[use->terms[i]].event))
 				probe->unknowable |= BIT(counter);
 			else if (add_term(probe, spot, counter))
 				return -1;
@@ -98,28 +100,29 @@ static int add_counters(struct aiectr_probe *probe, struct aiectr_report *report
 {
 	const struct aiectr_layout *layout = report->layout;
 
-	for (size_t topic = 0; topic < layout->topic_count; topic++) {
-		for (size_t label = 0; label < layout->topics[topic]->set->event_count; label++) {
-			if (probe->setup.counter_count == AIECTR_MOST_REGION_COUNTERS)
+	for (size_t selection = 0; selection < layout->selection_count; selection++) {
+		for (size_t label = 0; label < layout->selections[selection]->set->event_count;
+		     label++) {
+			if (probe->setup.counter_count == AIECTR_MAX_REGION_COUNTERS)
 				aiectr_messages_add(&report->warnings,
 						    "regions have only the first %d of the events",
-						    AIECTR_MOST_REGION_COUNTERS);
-			else if (add_counter(probe, report, topic, label))
+						    AIECTR_MAX_REGION_COUNTERS);
+			else if (add_counter(probe, report, selection, label))
 				return -1;
 		}
 	}
 	return 0;
 }
 
-int aiectr_probe_init(struct aiectr_probe *probe, const struct aiectr_team *team,
+int aiectr_probe_init(struct aiectr_probe *probe, const struct aiectr_session_set *session_set,
 		      struct aiectr_report *report)
 {
 	struct aiectr_region_results *setup = &probe->setup;
 
 	*probe = (struct aiectr_probe){ 0 };
-	for (unsigned int crew = 0; team && crew < AIECTR_FIRST_TURN; crew++) {
-		probe->sessions[crew] = team->sessions[crew];
-		probe->value_count += team->layout->crews[crew].counter_count;
+	for (unsigned int group = 0; session_set && group < AIECTR_FIRST_TURN; group++) {
+		probe->sessions[group] = session_set->sessions[group];
+		probe->value_count += session_set->layout->groups[group].counter_count;
 	}
 	if ((report->metric && add_verdict(probe, report->layout)) || add_counters(probe, report))
 		return -1;

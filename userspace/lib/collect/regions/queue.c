@@ -3,8 +3,8 @@
 #include "collect/regions/queue.h"
 #include "recording/recorder.h"
 
-#define MOST_BODY    (64U << 10)
-#define DROP_TALLIES (2 * (size_t)AIECTR_MOST_REGIONS)
+#define MAX_BODY     (64U << 10)
+#define DROP_TALLIES (2 * (size_t)AIECTR_MAX_REGIONS)
 
 static void tally(struct aiectr_queue *queue, size_t number, u64 first_ns, u64 last_ns)
 {
@@ -81,8 +81,8 @@ static void pass_calls(const struct aiectr_queue *queue, u64 tail, u64 head,
 
 		if (count > head - tail)
 			count = head - tail;
-		if (count > MOST_BODY / size)
-			count = MOST_BODY / size;
+		if (count > MAX_BODY / size)
+			count = MAX_BODY / size;
 		pass(report, AIECTR_REGION_CALLS, place_of(queue, tail), count * size);
 		tail += count;
 	}

@@ -19,8 +19,7 @@ enum aiectr_queue_reader {
 };
 
 /* The dropped calls of each region, before the warm-up's end and after; then the other kinds. */
-#define AIECTR_TALLIES \
-	(2 * AIECTR_MOST_REGIONS + AIECTR_LOSS_UNFINISHED - AIECTR_LOSS_UNMATCHED + 1)
+#define AIECTR_TALLIES (2 * AIECTR_MAX_REGIONS + AIECTR_LOSS_UNFINISHED - AIECTR_LOSS_UNMATCHED + 1)
 
 /**
  * struct aiectr_queue_place - what one reader has yet to take

@@ -26,7 +26,7 @@ int aiectr_sites_init(struct aiectr_sites *sites, u64 capacity)
 	sites->queue.lock = &lock;
 	sites->queue.setup = &sites->probe.setup;
 	sites->queue.ring = aiectr_calloc(capacity, sites->probe.setup.call_size);
-	for (size_t i = AIECTR_MOST_OPEN_CALLS; i--;) {
+	for (size_t i = AIECTR_MAX_OPEN_CALLS; i--;) {
 		sites->calls[i].next_free = sites->free;
 		sites->free = &sites->calls[i];
 	}
@@ -35,7 +35,7 @@ int aiectr_sites_init(struct aiectr_sites *sites, u64 capacity)
 
 void aiectr_sites_free(struct aiectr_sites *sites)
 {
-	for (size_t i = 0; i < AIECTR_MOST_OPEN_CALLS; i++)
+	for (size_t i = 0; i < AIECTR_MAX_OPEN_CALLS; i++)
 		free(sites->calls[i].snapshots);
 	free(sites->queue.ring);
 	aiectr_probe_free(&sites->probe);
@@ -48,7 +48,7 @@ u64 aiectr_sites_now_ns(const struct aiectr_sites *sites)
 
 static u64 next_serial(void)
 {
-	last_serial += AIECTR_MOST_OPEN_CALLS;
+	last_serial += AIECTR_MAX_OPEN_CALLS;
 	return last_serial;
 }
 
@@ -92,7 +92,7 @@ void aiectr_sites_shut(struct aiectr_sites *sites)
 	set_current(NULL);
 	while (sites->readers)
 		pthread_cond_wait(&no_readers, &lock);
-	for (size_t i = 0; i < AIECTR_MOST_OPEN_CALLS; i++) {
+	for (size_t i = 0; i < AIECTR_MAX_OPEN_CALLS; i++) {
 		if (!sites->calls[i].token)
 			continue;
 		aiectr_queue_note(&sites->queue, AIECTR_LOSS_UNFINISHED, sites->calls[i].begin_ns);
@@ -131,7 +131,7 @@ static struct aiectr_open_call *find_room(struct aiectr_sites *sites)
 		sites->free = open->next_free;
 		return open;
 	}
-	for (size_t i = 0; i < AIECTR_MOST_OPEN_CALLS; i++) {
+	for (size_t i = 0; i < AIECTR_MAX_OPEN_CALLS; i++) {
 		if (sites->calls[i].token && (!open || sites->calls[i].token < open->token))
 			open = &sites->calls[i];
 	}
@@ -192,7 +192,7 @@ static u64 begin(bool is_copy, const char *kernel, const char *stage, u64 frame,
 	int code = errno;
 	u64 token;
 
-	aiectr_name_spell(&name, is_copy, kernel, stage);
+	aiectr_name_format(&name, is_copy, kernel, stage);
 	pthread_mutex_lock(&lock);
 	token = current ? begin_call(current, &name, frame, bytes) : 0;
 	pthread_mutex_unlock(&lock);
@@ -213,7 +213,7 @@ uint64_t aiectr_regions_open_copy(const char *site, uint64_t bytes)
 
 static void end_call(struct aiectr_sites *sites, u64 token, u64 end_ns)
 {
-	struct aiectr_open_call *open = &sites->calls[token % AIECTR_MOST_OPEN_CALLS];
+	struct aiectr_open_call *open = &sites->calls[token % AIECTR_MAX_OPEN_CALLS];
 	struct aiectr_call call;
 
 	if (!token || open->token != token) {

@@ -6,7 +6,7 @@
 #include "collect/regions/probe.h"
 #include "collect/regions/queue.h"
 
-#define AIECTR_MOST_OPEN_CALLS 1024
+#define AIECTR_MAX_OPEN_CALLS 1024
 
 /**
  * struct aiectr_open_call - a call that has begun
@@ -49,7 +49,7 @@ struct aiectr_sites {
 	struct aiectr_device *model;
 	struct aiectr_probe probe;
 	struct aiectr_queue queue;
-	struct aiectr_open_call calls[AIECTR_MOST_OPEN_CALLS];
+	struct aiectr_open_call calls[AIECTR_MAX_OPEN_CALLS];
 	struct aiectr_open_call *free;
 	u64 first_token;
 	u32 threads;

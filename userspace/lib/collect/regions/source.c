@@ -17,7 +17,7 @@ struct aiectr_report *aiectr_bare_report_new(u64 begin_ns)
 
 	if (!layout)
 		return NULL;
-	layout->crew_count = AIECTR_FIRST_TURN;
+	layout->group_count = AIECTR_FIRST_TURN;
 	report = aiectr_report_new(layout);
 	if (!report)
 		return NULL;

@@ -6,7 +6,7 @@
 #include "design/code/choice.h"
 #include "design/code/cxx_name.h"
 
-#define MOST_CANDIDATES 100
+#define MAX_CANDIDATES 100
 
 void aiectr_choice_warn(struct aiectr_choice *choice, const char *format, ...)
 {
@@ -24,7 +24,7 @@ void aiectr_choice_warn(struct aiectr_choice *choice, const char *format, ...)
 bool aiectr_offer(struct aiectr_messages *candidates, const char *format, ...)
 {
 	char text[2 * AIECTR_MESSAGE_SIZE] = "and more";
-	bool has_room = candidates->count < MOST_CANDIDATES;
+	bool has_room = candidates->count < MAX_CANDIDATES;
 	va_list arguments;
 
 	va_start(arguments, format);

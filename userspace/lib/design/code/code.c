@@ -7,18 +7,18 @@
 #include "design/code/code.h"
 
 /* Program memory holds 8192 instructions at most; debug data is what makes a file large. */
-#define MOST_MIB	  256
-#define MOST_INSTRUCTIONS 131072
-#define MOST_FUNCTIONS	  16384
-#define LONGEST_NAME	  4096
+#define MAX_MIB		 256
+#define MAX_INSTRUCTIONS 131072
+#define MAX_FUNCTIONS	 16384
+#define LONGEST_NAME	 4096
 
 int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruction)
 {
 	struct aiectr_instruction *instructions;
 
-	if (code->count == MOST_INSTRUCTIONS)
+	if (code->count == MAX_INSTRUCTIONS)
 		return aiectr_bad_input("%s: more than the limit of %d instructions", code->path,
-					MOST_INSTRUCTIONS);
+					MAX_INSTRUCTIONS);
 	instructions = aiectr_grow(code->instructions, code->count, sizeof(instruction));
 	if (!instructions)
 		return -1;
@@ -31,9 +31,9 @@ int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc,
 {
 	struct aiectr_function function = { .pc = pc, .size = size }, *functions;
 
-	if (code->function_count == MOST_FUNCTIONS)
+	if (code->function_count == MAX_FUNCTIONS)
 		return aiectr_bad_input("%s: more than the limit of %d functions", code->path,
-					MOST_FUNCTIONS);
+					MAX_FUNCTIONS);
 	functions = aiectr_grow(code->functions, code->function_count, sizeof(function));
 	if (!functions)
 		return -1;
@@ -116,7 +116,7 @@ int aiectr_code_sort(struct aiectr_code *code)
 int aiectr_code_load(const char *path, struct aiectr_code *code)
 {
 	struct aiectr_whole_file file;
-	int err = aiectr_whole_file_read(path, MOST_MIB, &file);
+	int err = aiectr_whole_file_read(path, MAX_MIB, &file);
 
 	*code = (struct aiectr_code){ .path = path };
 	if (!err)

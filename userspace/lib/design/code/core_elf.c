@@ -10,7 +10,7 @@
 #define EF_AIE_AIE2  2
 #define EF_AIE_AIE2P 3
 
-#define MOST_SECTIONS 4096
+#define MAX_SECTIONS 4096
 
 #define EXPECTED "expected a core's ELF file"
 
@@ -48,9 +48,9 @@ static int check_header(const struct reader *reader, GElf_Ehdr *header)
 			"%s: offset 36: code for the first generation of AI Engine; expected aie2, aie2p or aie2ps",
 			path);
 
-	if (!header->e_shnum || header->e_shnum > MOST_SECTIONS)
+	if (!header->e_shnum || header->e_shnum > MAX_SECTIONS)
 		return aiectr_bad_input("%s: offset 48: %u sections; expected 1 to %d", path,
-					header->e_shnum, MOST_SECTIONS);
+					header->e_shnum, MAX_SECTIONS);
 
 	/* libelf takes a file that is cut short for one with no sections. */
 	end = header->e_shoff + (u64)header->e_shnum * header->e_shentsize;

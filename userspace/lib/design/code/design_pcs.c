@@ -11,7 +11,7 @@
 /* A VE2 has two rows of memory tiles below its cores, and Ryzen AI has one. */
 #define VE2_FIRST_CORE_ROW 3
 
-#define MOST_KERNELS 64
+#define MAX_KERNELS 64
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_pcs_options, stop_at_return) + sizeof(bool))
 
@@ -35,9 +35,9 @@ static int split_kernels(struct job *job, const char *list)
 
 		list += strspn(list, " ");
 		length = aiectr_name_length(list);
-		if (!length || job->kernels.count == MOST_KERNELS)
+		if (!length || job->kernels.count == MAX_KERNELS)
 			return aiectr_bad_input("--function: expected a name, or a comma list of up to %d",
-						MOST_KERNELS);
+						MAX_KERNELS);
 		aiectr_messages_add(&job->kernels, "%.*s", (int)length, list);
 		list += length;
 	} while (*list++);
@@ -279,7 +279,7 @@ static bool is_same_choice(const struct aiectr_choice *a, const struct aiectr_ch
 	       !strcmp(a->subject, b->subject) && !strcmp(a->warning, b->warning);
 }
 
-bool aiectr_pcs_spell_group(const struct aiectr_pcs *pcs, size_t index, char *buffer, size_t size)
+bool aiectr_pcs_format_group(const struct aiectr_pcs *pcs, size_t index, char *buffer, size_t size)
 {
 	struct aiectr_tiles group = { 0 };
 
@@ -290,7 +290,7 @@ bool aiectr_pcs_spell_group(const struct aiectr_pcs *pcs, size_t index, char *bu
 			return false;
 		aiectr_tiles_add(&group, pcs->tiles[i].tile);
 	}
-	aiectr_tiles_spell(&group, buffer, size);
+	aiectr_tiles_format(&group, buffer, size);
 	aiectr_tiles_free(&group);
 	return true;
 }
@@ -307,7 +307,7 @@ static int conclude(struct job *job)
 					job->options.tiles);
 	forget_candidates(pcs);
 
-	aiectr_tiles_spell(&job->left_out, tiles, sizeof(tiles));
+	aiectr_tiles_format(&job->left_out, tiles, sizeof(tiles));
 	if (*tiles)
 		aiectr_messages_add(&pcs->warnings, "no PCs for %s; the first is %s", tiles,
 				    job->why_left_out);
@@ -323,7 +323,7 @@ static int conclude(struct job *job)
 			"there are no PCs for tile 0_0, the only one that AMD's unmerged draft of the PC window reads");
 	for (size_t i = 0; i < pcs->count; i++) {
 		if (*pcs->tiles[i].choice.warning &&
-		    aiectr_pcs_spell_group(pcs, i, tiles, sizeof(tiles)))
+		    aiectr_pcs_format_group(pcs, i, tiles, sizeof(tiles)))
 			aiectr_messages_add(&pcs->warnings, "on %s, %s", tiles,
 					    pcs->tiles[i].choice.warning);
 	}

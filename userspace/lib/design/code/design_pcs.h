@@ -23,6 +23,6 @@ struct aiectr_pcs {
  * Designs repeat one program on many tiles. If tile @index is the first that has its choice, this
  * spells all that have it, and returns true.
  */
-bool aiectr_pcs_spell_group(const struct aiectr_pcs *pcs, size_t index, char *buffer, size_t size);
+bool aiectr_pcs_format_group(const struct aiectr_pcs *pcs, size_t index, char *buffer, size_t size);
 
 #endif /* AIECTR_DESIGN_CODE_DESIGN_PCS_H */

@@ -7,7 +7,7 @@
 #include "design/code/pc_file.h"
 #include "engine/engine.h"
 
-#define MOST_MIB     1
+#define MAX_MIB	     1
 #define METRIC_KEY   "compute_io_bound"
 #define HEX_DIGITS   "0123456789abcdefABCDEF"
 #define HEX_SPELLING "0x and hex digits, such as 0x337e"
@@ -137,7 +137,7 @@ int aiectr_pc_file_load(const char *path, struct aiectr_pc_file *file)
 	int err;
 
 	*file = (struct aiectr_pc_file){ 0 };
-	if (aiectr_json_load(path, MOST_MIB, &root))
+	if (aiectr_json_load(path, MAX_MIB, &root))
 		return -1;
 	err = read_tiles(&root, file);
 	json_object_put(root.value);

@@ -21,10 +21,10 @@
 
 #include "design/code/search.h"
 
-#define DEEPEST	      16
-#define MOST_ENTRIES  2000000
-#define MOST_PROGRAMS 20000
-#define MOST_WARNINGS 10
+#define DEEPEST	     16
+#define MAX_ENTRIES  2000000
+#define MAX_PROGRAMS 20000
+#define MAX_WARNINGS 10
 
 enum place {
 	ANYWHERE,
@@ -81,9 +81,9 @@ int aiectr_sources_add(struct aiectr_sources *sources, struct aiectr_source sour
 {
 	struct aiectr_source *items;
 
-	if (sources->count == MOST_PROGRAMS)
+	if (sources->count == MAX_PROGRAMS)
 		return aiectr_bad_input("%s: more than the limit of %d programs; expected one design",
-					path, MOST_PROGRAMS);
+					path, MAX_PROGRAMS);
 	items = aiectr_grow(sources->items, sources->count, sizeof(source));
 	if (!items)
 		return -1;
@@ -140,7 +140,7 @@ static bool may_enter(enum place place, const char *name)
 
 static void pass_over(struct walk *walk, const char *why)
 {
-	if (walk->warnings->count < MOST_WARNINGS)
+	if (walk->warnings->count < MAX_WARNINGS)
 		aiectr_messages_add(walk->warnings, "%s was not searched: %s", walk->path, why);
 }
 
@@ -232,9 +232,9 @@ static int visit(struct walk *walk, enum place place, int depth)
 		place = ARRAY;
 
 	while (!err && (entry = readdir(directory))) {
-		if (++walk->entries > MOST_ENTRIES)
+		if (++walk->entries > MAX_ENTRIES)
 			err = aiectr_bad_input("%.*s: more than the limit of %d files; expected one design",
-					       (int)walk->root_length, walk->path, MOST_ENTRIES);
+					       (int)walk->root_length, walk->path, MAX_ENTRIES);
 		else if (*entry->d_name != '.')
 			err = visit_entry(walk, directory, entry, place, depth);
 	}

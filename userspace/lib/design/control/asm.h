@@ -9,8 +9,8 @@
 #include "design/traffic/design_files.h"
 
 /* For one file, and for the files of an assembly together. */
-#define AIECTR_CONTROL_MOST_MIB 256
-#define AIECTR_ASM_MOST_DEPTH	16
+#define AIECTR_CONTROL_MAX_MIB 256
+#define AIECTR_ASM_MAX_DEPTH   16
 /* How far apart the descriptors in a table are. */
 #define AIECTR_ASM_BD_WORDS 9
 

@@ -8,12 +8,12 @@
 
 #include "design/control/asm.h"
 
-#define MOST_FILES 4096
+#define MAX_FILES 4096
 
 /* The files that are being read: each includes the next. */
 struct nest {
-	struct aiectr_asm_name open[AIECTR_ASM_MOST_DEPTH];
-	const char *paths[AIECTR_ASM_MOST_DEPTH];
+	struct aiectr_asm_name open[AIECTR_ASM_MAX_DEPTH];
+	const char *paths[AIECTR_ASM_MAX_DEPTH];
 	size_t depth;
 };
 
@@ -47,11 +47,11 @@ static int check_whole(const struct aiectr_whole_file *file, struct aiectr_messa
 
 static int check_room(const struct aiectr_asm *program, const char *path, u64 size)
 {
-	if (program->text_bytes + size <= AIECTR_CONTROL_MOST_MIB << 20 &&
-	    program->file_count < MOST_FILES)
+	if (program->text_bytes + size <= AIECTR_CONTROL_MAX_MIB << 20 &&
+	    program->file_count < MAX_FILES)
 		return 0;
 	return aiectr_bad_input("%s: with it the assembly passes the limit of %d files or %d MiB",
-				path, MOST_FILES, AIECTR_CONTROL_MOST_MIB);
+				path, MAX_FILES, AIECTR_CONTROL_MAX_MIB);
 }
 
 int aiectr_asm_check_room(const struct aiectr_asm *program, const char *path)
@@ -111,16 +111,16 @@ static int include(struct aiectr_asm_parser *parser, struct nest *nest)
 	char path[PATH_MAX];
 	int err;
 
-	if (nest->depth == AIECTR_ASM_MOST_DEPTH)
+	if (nest->depth == AIECTR_ASM_MAX_DEPTH)
 		return aiectr_place_fail(&place,
 					 "includes nest too deep, or in a circle; expected at most %d levels",
-					 AIECTR_ASM_MOST_DEPTH);
+					 AIECTR_ASM_MAX_DEPTH);
 	nest->paths[nest->depth] = place.file;
 	nest->open[nest->depth++] = parser->at;
 	aiectr_asm_find_include(nest->paths, nest->depth, parser->include, path);
 	parser->include = NULL;
 
-	err = aiectr_whole_file_read(path, AIECTR_CONTROL_MOST_MIB, &file);
+	err = aiectr_whole_file_read(path, AIECTR_CONTROL_MAX_MIB, &file);
 	if (!err)
 		err = open_file(parser, &file);
 	parser->at.included = true;

@@ -8,9 +8,9 @@
 #include "design/control/asm.h"
 
 /* Statements that bear on traffic, list entries and labels; this bounds the memory. */
-#define MOST_ITEMS    4000000
-#define MOST_OPERANDS 6
-#define BLANKS	      " \t"
+#define MAX_ITEMS    4000000
+#define MAX_OPERANDS 6
+#define BLANKS	     " \t"
 
 /* WRITE_32_D takes from a register what its flags do not call immediate. */
 #define IMMEDIATE_ADDRESS 1U
@@ -20,8 +20,8 @@ struct line {
 	struct aiectr_asm_parser *parser;
 	struct aiectr_place place;
 	const char *mnemonic;
-	char *operands[MOST_OPERANDS];
-	u32 numbers[MOST_OPERANDS];
+	char *operands[MAX_OPERANDS];
+	u32 numbers[MAX_OPERANDS];
 	size_t count;
 	/* The first operand that is a label, without its '@'. */
 	const char *label;
@@ -335,10 +335,10 @@ bool aiectr_asm_is_kept(const char *word, size_t length)
 
 int aiectr_asm_check_count(const struct aiectr_place *place, size_t count)
 {
-	if (count <= MOST_ITEMS)
+	if (count <= MAX_ITEMS)
 		return 0;
 	return aiectr_place_fail(place, "too many statements and labels; expected at most %d",
-				 MOST_ITEMS);
+				 MAX_ITEMS);
 }
 
 static char *trim(char *text)

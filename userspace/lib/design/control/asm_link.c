@@ -6,7 +6,7 @@
 #include "design/control/asm.h"
 
 /* A list may run many times, so the size of the text does not bound the work. */
-#define MOST_STEPS 100000000
+#define MAX_STEPS 100000000
 /* Each mark is kept, so this bounds the memory too. */
 #define MARK_STEPS 50
 /* What a list's entry costs, beside its words. */
@@ -198,11 +198,11 @@ static int link_statement(void *context, struct aiectr_asm_statement *statement)
 	default:
 		break;
 	}
-	if (linker->steps <= MOST_STEPS)
+	if (linker->steps <= MAX_STEPS)
 		return 0;
 	return fail_at(linker->program, &statement->name,
 		       "the code is too long to follow; expected at most %d register writes",
-		       MOST_STEPS);
+		       MAX_STEPS);
 }
 
 int aiectr_asm_link(struct aiectr_asm *program)

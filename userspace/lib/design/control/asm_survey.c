@@ -18,7 +18,7 @@ struct survey {
 	/* Only its counts of files and text are used. */
 	struct aiectr_asm sums;
 	size_t items;
-	const char *includers[AIECTR_ASM_MOST_DEPTH];
+	const char *includers[AIECTR_ASM_MAX_DEPTH];
 	size_t depth;
 };
 
@@ -48,7 +48,7 @@ static int survey_include(struct survey *survey, const struct aiectr_place *plac
 
 	while (length && strchr(" \t", text[length - 1]))
 		length--;
-	if (survey->depth == AIECTR_ASM_MOST_DEPTH || length >= sizeof(name))
+	if (survey->depth == AIECTR_ASM_MAX_DEPTH || length >= sizeof(name))
 		return LEFT_TO_PARSER;
 	snprintf(name, sizeof(name), "%.*s", (int)length, text);
 	survey->includers[survey->depth++] = place->file;
@@ -107,7 +107,7 @@ static int survey_path(struct survey *survey, const char *path)
 	struct aiectr_whole_file file;
 	int err = LEFT_TO_PARSER;
 
-	if (!aiectr_whole_file_read(path, AIECTR_CONTROL_MOST_MIB, &file)) {
+	if (!aiectr_whole_file_read(path, AIECTR_CONTROL_MAX_MIB, &file)) {
 		aiectr_whole_file_narrow(&file);
 		err = survey_file(survey, file);
 	}

@@ -46,7 +46,7 @@ static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_de
 	for (size_t i = 1; i < files->count && !err; i++) {
 		struct aiectr_whole_file file;
 
-		err = aiectr_whole_file_read(files->paths[i], AIECTR_CONTROL_MOST_MIB, &file);
+		err = aiectr_whole_file_read(files->paths[i], AIECTR_CONTROL_MAX_MIB, &file);
 		if (!err)
 			err = aiectr_asm_add(&program, &file,
 					     aiectr_design_file_controller(file.path));

@@ -74,8 +74,8 @@ static int read_first(struct aiectr_whole_file *file, const struct aiectr_design
 
 static size_t most_mib_of(const char *path)
 {
-	return aiectr_file_first_sign(path) == '{' ? AIECTR_KERNEL_JSON_MOST_MIB :
-						     AIECTR_CONTROL_MOST_MIB;
+	return aiectr_file_first_sign(path) == '{' ? AIECTR_KERNEL_JSON_MAX_MIB :
+						     AIECTR_CONTROL_MAX_MIB;
 }
 
 static int read_design(const char *path, const char *aie_config, struct aiectr_estimate *estimate)

@@ -13,13 +13,13 @@
 #include "design/control/box.h"
 
 /* Work is counted in writes to the bitmap. */
-#define MOST_WORK      6e8
+#define MAX_WORK       6e8
 #define WORK_PER_STRIP 100
 #define WORK_PER_FOLD  150
 #define MANY_BOXES     10000
 /* These two bound the memory. */
-#define MOST_STRIPS	  1.5e6
-#define MOST_BITMAP_WORDS (1U << 30)
+#define MAX_STRIPS	 1.5e6
+#define MAX_BITMAP_WORDS (1U << 30)
 
 static int by_base(const void *left, const void *right)
 {
@@ -101,7 +101,7 @@ static double bitmap_work(const struct aiectr_box *boxes, size_t count, u64 span
 
 	for (size_t i = 0; i < count; i++)
 		work += aiectr_box_runs(&boxes[i]) * (1 + (double)boxes[i].run / 64);
-	return span > MOST_BITMAP_WORDS ? INFINITY : work;
+	return span > MAX_BITMAP_WORDS ? INFINITY : work;
 }
 
 /* It is fastest with @boxes sorted by base, as neighbours then share the cache. */
@@ -143,10 +143,10 @@ static int count_cluster(struct aiectr_footprint *footprint, struct aiectr_box *
 	}
 
 	strips = aiectr_sweep_plan(&footprint->sweep, boxes, count);
-	sweeping = strips > MOST_STRIPS ? INFINITY : strips * WORK_PER_STRIP;
+	sweeping = strips > MAX_STRIPS ? INFINITY : strips * WORK_PER_STRIP;
 	painting = bitmap_work(boxes, count, end - begin);
 	footprint->work += fmin(sweeping, painting);
-	footprint->exhausted = footprint->work > MOST_WORK;
+	footprint->exhausted = footprint->work > MAX_WORK;
 	if (footprint->exhausted)
 		return 0;
 	if (painting < sweeping) {

@@ -5,9 +5,9 @@
 
 #include "design/control/traffic.h"
 
-#define MOST_ARGUMENTS 65536
+#define MAX_ARGUMENTS 65536
 /* Compilers send control packets singly, or in batches of a few KiB. */
-#define MOST_PACKET_BYTES 65536
+#define MAX_PACKET_BYTES 65536
 
 /* The number is the key. */
 struct argument {
@@ -45,10 +45,10 @@ static int gather_arguments(struct finisher *finisher)
 			return -1;
 		argument->used[transfers[i].direction] = true;
 	}
-	if (finisher->set.count > MOST_ARGUMENTS)
+	if (finisher->set.count > MAX_ARGUMENTS)
 		return aiectr_bad_input("%s: has %zu arguments; expected at most %d",
 					finisher->estimate->path, finisher->set.count,
-					MOST_ARGUMENTS);
+					MAX_ARGUMENTS);
 	finisher->arguments = finisher->set.items;
 	qsort(finisher->arguments, finisher->set.count, sizeof(struct argument), by_number);
 	for (size_t i = 0; i < finisher->set.count; i++)
@@ -68,7 +68,7 @@ static bool reads_only_packets(const struct aiectr_traffic *traffic)
 
 	for (size_t i = 0; i < traffic->transfers.count; i++) {
 		if (transfers[i].direction == AIECTR_WRITE_DDR ||
-		    transfers[i].bytes > MOST_PACKET_BYTES ||
+		    transfers[i].bytes > MAX_PACKET_BYTES ||
 		    transfers[i].run_bytes < transfers[i].bytes)
 			return false;
 	}

@@ -7,9 +7,9 @@
 #include "design/control/traffic.h"
 
 /* These bound the memory. */
-#define MOST_TRANSFERS 1000000
-#define MOST_BOXES     2500000
-#define MOST_LAYERS    65536
+#define MAX_TRANSFERS 1000000
+#define MAX_BOXES     2500000
+#define MAX_LAYERS    65536
 /* Keeping an item costs several times as much as counting it, so more than these are counted first. */
 #define FEW_ITEMS 8192
 
@@ -36,12 +36,12 @@ void aiectr_traffic_free(struct aiectr_traffic *traffic)
 
 static int check_counts(const struct aiectr_traffic *traffic, size_t transfers, size_t boxes)
 {
-	if (transfers <= MOST_TRANSFERS && boxes <= MOST_BOXES)
+	if (transfers <= MAX_TRANSFERS && boxes <= MAX_BOXES)
 		return 0;
 	return aiectr_place_fail(
 		&traffic->place,
 		"too many different descriptors; expected at most %d kinds of transfer and %d address patterns",
-		MOST_TRANSFERS, MOST_BOXES);
+		MAX_TRANSFERS, MAX_BOXES);
 }
 
 int aiectr_traffic_rewind(struct aiectr_traffic *traffic)
@@ -62,14 +62,14 @@ int aiectr_traffic_rewind(struct aiectr_traffic *traffic)
 	estimate->incomplete_reason = NULL;
 	if (next != AIECTR_PASS_COUNTING)
 		return 0;
-	if (aiectr_tally_init(&traffic->transfer_tally, MOST_TRANSFERS))
+	if (aiectr_tally_init(&traffic->transfer_tally, MAX_TRANSFERS))
 		return -1;
-	return aiectr_tally_init(&traffic->box_tally, MOST_BOXES);
+	return aiectr_tally_init(&traffic->box_tally, MAX_BOXES);
 }
 
-__attribute__((format(printf, 3, 0))) static void spell(const struct aiectr_place *place,
-							char text[AIECTR_MESSAGE_SIZE],
-							const char *format, va_list arguments)
+__attribute__((format(printf, 3, 0))) static void format_text(const struct aiectr_place *place,
+							      char text[AIECTR_MESSAGE_SIZE],
+							      const char *format, va_list arguments)
 {
 	size_t length;
 
@@ -87,7 +87,7 @@ int aiectr_place_error(const struct aiectr_place *place, const char *format, ...
 	va_list arguments;
 
 	va_start(arguments, format);
-	spell(place, text, format, arguments);
+	format_text(place, text, format, arguments);
 	va_end(arguments);
 	return aiectr_bad_input("%s", text);
 }
@@ -100,7 +100,7 @@ int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, .
 	if (traffic->estimate->incomplete_reason)
 		return 0;
 	va_start(arguments, format);
-	spell(&traffic->place, text, format, arguments);
+	format_text(&traffic->place, text, format, arguments);
 	va_end(arguments);
 	traffic->estimate->incomplete_reason = aiectr_clean_copy(text);
 	return traffic->estimate->incomplete_reason ? 0 : -1;
@@ -113,11 +113,11 @@ static int add_open_layer(struct aiectr_traffic *traffic)
 
 	if (traffic->layer != AIECTR_NONE)
 		return 0;
-	traffic->too_many_layers = estimate->layer_count == MOST_LAYERS;
+	traffic->too_many_layers = estimate->layer_count == MAX_LAYERS;
 	if (traffic->too_many_layers) {
 		aiectr_messages_add(&estimate->warnings,
 				    "%s has more than %d layers, so the estimate is not split by layer",
-				    estimate->path, MOST_LAYERS);
+				    estimate->path, MAX_LAYERS);
 		traffic->layer = 0;
 		return 0;
 	}
@@ -210,7 +210,7 @@ static int check_room(struct aiectr_traffic *traffic)
 int aiectr_traffic_add(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd)
 {
 	struct aiectr_box origin = { bd->byte_offset / AIECTR_WORD_BYTES, .argument = bd->argument };
-	struct aiectr_box boxes[AIECTR_BD_MOST_BOXES];
+	struct aiectr_box boxes[AIECTR_BD_MAX_BOXES];
 	u64 runs = 0;
 	size_t count;
 

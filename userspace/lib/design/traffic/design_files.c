@@ -10,7 +10,7 @@
 
 #include "design/traffic/design_files.h"
 
-#define MOST_DEPTH	  8
+#define MAX_DEPTH	  8
 #define CONTROLLER_PREFIX "aie_runtime_control"
 #define CONTROLLER_FILE	  (CONTROLLER_PREFIX "*([0-9]).asm")
 
@@ -85,7 +85,7 @@ static int take_best(struct aiectr_design_files found[RANKS], struct aiectr_desi
 /* "aie" holds the cores' programs, in a great many files. */
 static bool is_skipped(const FTSENT *folder)
 {
-	return folder->fts_level && (folder->fts_level >= MOST_DEPTH || *folder->fts_name == '.' ||
+	return folder->fts_level && (folder->fts_level >= MAX_DEPTH || *folder->fts_name == '.' ||
 				     !strcmp(folder->fts_name, "aie"));
 }
 

@@ -9,8 +9,8 @@
 #include "design/traffic/driver_config.h"
 #include "design/traffic/estimate.h"
 
-#define MOST_MIB      256
-#define MOST_JSON_MIB 64
+#define MAX_MIB	     256
+#define MAX_JSON_MIB 64
 
 #define XCLBIN_MAGIC	     "xclbin2"
 #define XCLBIN_SECTION_COUNT 448
@@ -101,9 +101,9 @@ static int read_file(const struct aiectr_whole_file *file, struct aiectr_geometr
 
 	if (!strcmp(text, XCLBIN_MAGIC) && find_metadata(file, &text, &size))
 		return -1;
-	if (size > MOST_JSON_MIB << 20)
+	if (size > MAX_JSON_MIB << 20)
 		return aiectr_bad_input("%s: its JSON is larger than the limit of %d MiB",
-					file->path, MOST_JSON_MIB);
+					file->path, MAX_JSON_MIB);
 	if (aiectr_json_parse(file->path, text, size, &root))
 		return -1;
 	err = read_config(&root, geometry);
@@ -115,7 +115,7 @@ int aiectr_driver_config_load(const char *path, struct aiectr_geometry *geometry
 {
 	struct aiectr_whole_file file;
 	bool is_json = aiectr_file_first_sign(path) == '{';
-	int err = aiectr_whole_file_read(path, is_json ? MOST_JSON_MIB : MOST_MIB, &file);
+	int err = aiectr_whole_file_read(path, is_json ? MAX_JSON_MIB : MAX_MIB, &file);
 
 	if (!err)
 		err = read_file(&file, geometry);

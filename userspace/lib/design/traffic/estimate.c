@@ -15,7 +15,7 @@ struct aiectr_tensor *aiectr_estimate_add_tensor(struct aiectr_estimate *estimat
 {
 	struct aiectr_tensor *tensor;
 
-	if (bytes > AIECTR_MOST_SUM - estimate->tensor_bytes) {
+	if (bytes > AIECTR_MAX_SUM - estimate->tensor_bytes) {
 		aiectr_bad_input("the tensors add up to more than 2^53 bytes");
 		return NULL;
 	}
@@ -58,7 +58,7 @@ int aiectr_estimate_add_transfer(struct aiectr_estimate *estimate,
 	u64 bytes;
 
 	if (__builtin_mul_overflow(transfer->bytes, transfer->repeat, &bytes) ||
-	    bytes > AIECTR_MOST_SUM - aiectr_bytes_moved(estimate->moved))
+	    bytes > AIECTR_MAX_SUM - aiectr_bytes_moved(estimate->moved))
 		return aiectr_bad_input("the transfers add up to more than 2^53 bytes");
 	copy = aiectr_append(estimate->transfers, estimate->transfer_count);
 	if (!copy)
@@ -101,7 +101,7 @@ struct aiectr_operation *aiectr_estimate_add_operation(struct aiectr_estimate *e
 	operation->kind = kind;
 	operation->count = count;
 	estimate->operations += aiectr_operation_work(operation);
-	if (count <= AIECTR_MOST_SUM && estimate->operations <= AIECTR_MOST_SUM)
+	if (count <= AIECTR_MAX_SUM && estimate->operations <= AIECTR_MAX_SUM)
 		return operation;
 	aiectr_bad_input("the operations add up to more than 2^53");
 	return NULL;

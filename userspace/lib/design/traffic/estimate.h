@@ -38,13 +38,13 @@ extern const char *const aiectr_operation_kind_names[];
 #define AIECTR_SHIM_CHANNELS 2
 
 /* Sums stay exact in a double, and so in any reader of our JSON. */
-#define AIECTR_MOST_SUM (1ULL << 53)
+#define AIECTR_MAX_SUM (1ULL << 53)
 
 /* The shortest that a shim can be set to, and what a transfer has unless it says otherwise. */
 #define AIECTR_LEAST_BURST_BYTES 64
 
 #define AIECTR_LEAST_RATE 0.01
-#define AIECTR_MOST_RATE  100000
+#define AIECTR_MAX_RATE	  100000
 
 struct aiectr_dtype {
 	const char *name;
@@ -218,8 +218,8 @@ int aiectr_estimate_set_macs(struct aiectr_estimate *estimate, u64 macs);
 void aiectr_estimate_rate_loads(struct aiectr_estimate *estimate);
 double aiectr_estimate_cheap_intensity(const struct aiectr_estimate *estimate);
 int aiectr_operand_compare(const void *left, const void *right);
-void aiectr_load_spell_consumers(const struct aiectr_estimate *estimate,
-				 const struct aiectr_load *load, char *buffer, size_t size);
+void aiectr_load_format_consumers(const struct aiectr_estimate *estimate,
+				  const struct aiectr_load *load, char *buffer, size_t size);
 
 /* dtype.c */
 const struct aiectr_dtype *aiectr_dtype_find(const char *name);

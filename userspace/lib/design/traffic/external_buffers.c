@@ -7,7 +7,7 @@
 #include "design/traffic/estimate.h"
 #include "design/traffic/external_buffers.h"
 
-#define MOST_MIB 64
+#define MAX_MIB 64
 
 static int by_argument(const void *left, const void *right)
 {
@@ -60,7 +60,7 @@ static int read_buffers(const struct aiectr_json *root, struct aiectr_buffers *b
 int aiectr_buffers_load(const char *path, struct aiectr_buffers *buffers)
 {
 	struct aiectr_json root;
-	int err = aiectr_json_load(path, MOST_MIB, &root);
+	int err = aiectr_json_load(path, MAX_MIB, &root);
 
 	buffers->path = path;
 	if (!err)

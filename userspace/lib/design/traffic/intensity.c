@@ -96,8 +96,8 @@ void aiectr_estimate_rate_loads(struct aiectr_estimate *estimate)
 	}
 }
 
-void aiectr_load_spell_consumers(const struct aiectr_estimate *estimate,
-				 const struct aiectr_load *load, char *buffer, size_t size)
+void aiectr_load_format_consumers(const struct aiectr_estimate *estimate,
+				  const struct aiectr_load *load, char *buffer, size_t size)
 {
 	for (size_t i = 0; i < load->consumer_count; i++)
 		aiectr_text_append(buffer, size, "%s%s", i ? " + " : "",

@@ -24,7 +24,7 @@ static int read_optional_rate(const struct aiectr_json *object, const char *key,
 {
 	struct aiectr_json node = aiectr_json_get(object, key);
 
-	return node.given ? aiectr_json_real(&node, AIECTR_LEAST_RATE, AIECTR_MOST_RATE, rate) : 0;
+	return node.given ? aiectr_json_real(&node, AIECTR_LEAST_RATE, AIECTR_MAX_RATE, rate) : 0;
 }
 
 static int read_count(const struct aiectr_json *object, const char *key, u64 *value)
@@ -297,9 +297,9 @@ int aiectr_kernel_json_read(const struct aiectr_whole_file *file, struct aiectr_
 	struct aiectr_json root;
 	int err;
 
-	if (file->size > AIECTR_KERNEL_JSON_MOST_MIB << 20)
+	if (file->size > AIECTR_KERNEL_JSON_MAX_MIB << 20)
 		return aiectr_bad_input("%s: larger than the limit of %d MiB", file->path,
-					AIECTR_KERNEL_JSON_MOST_MIB);
+					AIECTR_KERNEL_JSON_MAX_MIB);
 	if (aiectr_json_parse(file->path, file->bytes, file->size, &root))
 		return -1;
 	err = read_root(&reader, &root);

@@ -7,7 +7,7 @@
 #include "base/whole_file.h"
 #include "design/traffic/estimate.h"
 
-#define AIECTR_KERNEL_JSON_MOST_MIB 8
+#define AIECTR_KERNEL_JSON_MAX_MIB 8
 
 int aiectr_kernel_json_read(const struct aiectr_whole_file *file, struct aiectr_estimate *estimate);
 /* kernel_json_writer.c; a report lists them likewise. */

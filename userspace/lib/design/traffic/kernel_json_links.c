@@ -5,14 +5,14 @@
 
 #include "design/traffic/kernel_json.h"
 
-#define MOST_CONSUMERS 256
-#define MOST_WARNINGS  20
+#define MAX_CONSUMERS 256
+#define MAX_WARNINGS  20
 
 int aiectr_kernel_forgive(struct aiectr_kernel_reader *reader, int err)
 {
 	if (!err || !aiectr_error_is_input())
 		return err;
-	if (reader->estimate->warnings.count < MOST_WARNINGS)
+	if (reader->estimate->warnings.count < MAX_WARNINGS)
 		aiectr_messages_add(&reader->estimate->warnings, "%s. It is ignored",
 				    aiectr_error_message());
 	return 0;
@@ -134,7 +134,7 @@ static int join_load(struct aiectr_kernel_reader *reader, struct aiectr_transfer
 		     const u32 *consumers, size_t count)
 {
 	struct aiectr_estimate *estimate = reader->estimate;
-	char key[(MOST_CONSUMERS + 1) * sizeof(" ffffffff")] = "";
+	char key[(MAX_CONSUMERS + 1) * sizeof(" ffffffff")] = "";
 	struct aiectr_load *load;
 
 	aiectr_text_append(key, sizeof(key), "%x", transfer->tensor);
@@ -161,7 +161,7 @@ int aiectr_kernel_read_consumers(struct aiectr_kernel_reader *reader,
 				 const struct aiectr_json *node, struct aiectr_transfer *transfer)
 {
 	struct aiectr_json list = aiectr_json_get(node, "consumers");
-	u32 consumers[MOST_CONSUMERS];
+	u32 consumers[MAX_CONSUMERS];
 	size_t count = 0;
 
 	if (list.value && aiectr_json_array(&list, &count))
@@ -170,9 +170,9 @@ int aiectr_kernel_read_consumers(struct aiectr_kernel_reader *reader,
 		return 0;
 	if (transfer->direction != AIECTR_READ_DDR)
 		return aiectr_json_fail(&list, "stands in a write; expected it only in a read");
-	if (count > MOST_CONSUMERS)
+	if (count > MAX_CONSUMERS)
 		return aiectr_json_fail(&list, "has %zu names; expected at most %d", count,
-					MOST_CONSUMERS);
+					MAX_CONSUMERS);
 
 	for (size_t i = 0; i < count; i++) {
 		struct aiectr_json name = aiectr_json_at(&list, i);

@@ -5,7 +5,7 @@
 
 #include "design/traffic/kernel_json.h"
 
-#define MOST_BYTES (AIECTR_KERNEL_JSON_MOST_MIB << 20)
+#define MAX_BYTES (AIECTR_KERNEL_JSON_MAX_MIB << 20)
 
 typedef void item_writer(struct aiectr_writer to, const struct aiectr_estimate *estimate,
 			 size_t index);
@@ -153,7 +153,7 @@ static void print_head(struct emitter *emitter)
 static void print_list(struct emitter *emitter, const char *key, size_t count, item_writer *put_item)
 {
 	fprintf(emitter->stream, ",\n  \"%s\": [", key);
-	for (size_t i = 0; i < count && ftell(emitter->stream) <= MOST_BYTES; i++) {
+	for (size_t i = 0; i < count && ftell(emitter->stream) <= MAX_BYTES; i++) {
 		struct aiectr_writer item = { json_object_new_object(), &emitter->failed };
 
 		put_item(item, emitter->estimate, i);
@@ -180,10 +180,10 @@ char *aiectr_estimate_kernel_json(const struct aiectr_estimate *estimate)
 	}
 	if (!emitter.stream || fclose(emitter.stream) || emitter.failed)
 		aiectr_fail(ENOMEM, "out of memory");
-	else if (size > MOST_BYTES)
+	else if (size > MAX_BYTES)
 		aiectr_bad_input("%s: its %zu kinds of transfer do not fit the %d MiB of an aie_kernel.json",
 				 estimate->path, estimate->transfer_count,
-				 AIECTR_KERNEL_JSON_MOST_MIB);
+				 AIECTR_KERNEL_JSON_MAX_MIB);
 	else
 		return text;
 	free(text);

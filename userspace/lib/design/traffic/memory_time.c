@@ -86,8 +86,8 @@ double aiectr_layer_cycles(const struct aiectr_layer *layer, const struct aiectr
 
 int aiectr_check_ddr_rate(double gb_per_s)
 {
-	if (!gb_per_s || (gb_per_s >= AIECTR_LEAST_RATE && gb_per_s <= AIECTR_MOST_RATE))
+	if (!gb_per_s || (gb_per_s >= AIECTR_LEAST_RATE && gb_per_s <= AIECTR_MAX_RATE))
 		return 0;
 	return aiectr_bad_input("a DDR bandwidth of %g GB/s is out of range; expected %g to %d",
-				gb_per_s, AIECTR_LEAST_RATE, AIECTR_MOST_RATE);
+				gb_per_s, AIECTR_LEAST_RATE, AIECTR_MAX_RATE);
 }

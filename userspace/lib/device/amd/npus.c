@@ -22,7 +22,7 @@ const struct aiectr_npu *aiectr_npu_find(unsigned int pci_device)
 
 bool aiectr_npu_present(unsigned int *number)
 {
-	for (*number = 0; *number < AIECTR_MOST_ACCELS; ++*number) {
+	for (*number = 0; *number < AIECTR_MAX_ACCELS; ++*number) {
 		if (aiectr_npu_find(aiectr_accel_pci_device(*number)))
 			return true;
 	}

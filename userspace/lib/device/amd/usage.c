@@ -8,21 +8,21 @@
 #include "device/amd/tree.h"
 #include "device/amd/usage.h"
 
-static void add_partition(struct aiectr_census *census, struct aiectr_columns columns, u64 inode)
+static void add_partition(struct aiectr_usage *usage, struct aiectr_columns columns, u64 inode)
 {
 	size_t at = 0;
 
-	while (at < census->partition_count && census->partitions[at].columns.first < columns.first)
+	while (at < usage->partition_count && usage->partitions[at].columns.first < columns.first)
 		at++;
-	if (census->partition_count == AIECTR_MOST_PARTITIONS ||
-	    (at < census->partition_count && census->partitions[at].columns.first == columns.first))
+	if (usage->partition_count == AIECTR_MAX_PARTITIONS ||
+	    (at < usage->partition_count && usage->partitions[at].columns.first == columns.first))
 		return;
-	memmove(&census->partitions[at + 1], &census->partitions[at],
-		(census->partition_count++ - at) * sizeof(*census->partitions));
-	census->partitions[at] = (struct aiectr_partition){ columns, inode };
+	memmove(&usage->partitions[at + 1], &usage->partitions[at],
+		(usage->partition_count++ - at) * sizeof(*usage->partitions));
+	usage->partitions[at] = (struct aiectr_partition){ columns, inode };
 }
 
-static void list_folders(struct aiectr_census *census)
+static void list_folders(struct aiectr_usage *usage)
 {
 	const size_t prefix = strlen(AIE_PARTITION_PREFIX);
 	DIR *folder = opendir(AIECTR_AIE_CLASS);
@@ -33,31 +33,31 @@ static void list_folders(struct aiectr_census *census)
 	for (const struct dirent *entry; (entry = readdir(folder));) {
 		if (!strncmp(entry->d_name, AIE_PARTITION_PREFIX, prefix) &&
 		    aiectr_columns_parse(entry->d_name + prefix, &columns))
-			add_partition(census, columns, entry->d_ino);
+			add_partition(usage, columns, entry->d_ino);
 	}
 	closedir(folder);
 }
 
 /* Contexts come last: one leaves its list before its partition is torn down, so it warns of that. */
-void aiectr_census_take(struct aiectr_census *census, const struct aiectr_xdna *xdna)
+void aiectr_usage_read(struct aiectr_usage *usage, const struct aiectr_xdna *xdna)
 {
 	int count;
 
-	census->partition_count = 0;
-	list_folders(census);
+	usage->partition_count = 0;
+	list_folders(usage);
 
-	count = xdna->fd < 0 ? -1 : aiectr_xdna_contexts(xdna, census->contexts);
-	census->knows_contexts = count >= 0;
-	census->context_count = count < 0 ? 0 : count;
-	for (size_t i = 0; i < census->context_count; i++)
-		add_partition(census, census->contexts[i].columns, 0);
+	count = xdna->fd < 0 ? -1 : aiectr_xdna_contexts(xdna, usage->contexts);
+	usage->knows_contexts = count >= 0;
+	usage->context_count = count < 0 ? 0 : count;
+	for (size_t i = 0; i < usage->context_count; i++)
+		add_partition(usage, usage->contexts[i].columns, 0);
 }
 
-const struct aiectr_context *aiectr_census_find(const struct aiectr_census *census,
-						const struct aiectr_context *context)
+const struct aiectr_context *aiectr_usage_find(const struct aiectr_usage *usage,
+					       const struct aiectr_context *context)
 {
-	for (size_t i = 0; i < census->context_count; i++) {
-		const struct aiectr_context *entry = &census->contexts[i];
+	for (size_t i = 0; i < usage->context_count; i++) {
+		const struct aiectr_context *entry = &usage->contexts[i];
 
 		if (aiectr_is_same_context(entry, context))
 			return entry;
@@ -65,7 +65,7 @@ const struct aiectr_context *aiectr_census_find(const struct aiectr_census *cens
 	return NULL;
 }
 
-bool aiectr_census_equal(const struct aiectr_census *a, const struct aiectr_census *b)
+bool aiectr_usage_equal(const struct aiectr_usage *a, const struct aiectr_usage *b)
 {
 	if (a->partition_count != b->partition_count || a->context_count != b->context_count)
 		return false;
@@ -76,12 +76,12 @@ bool aiectr_census_equal(const struct aiectr_census *a, const struct aiectr_cens
 	return !memcmp(a->partitions, b->partitions, a->partition_count * sizeof(*a->partitions));
 }
 
-size_t aiectr_census_contexts_in(const struct aiectr_census *census, struct aiectr_columns columns)
+size_t aiectr_usage_contexts_in(const struct aiectr_usage *usage, struct aiectr_columns columns)
 {
 	size_t count = 0;
 
-	for (size_t i = 0; i < census->context_count; i++)
-		count += census->contexts[i].columns.first == columns.first;
+	for (size_t i = 0; i < usage->context_count; i++)
+		count += usage->contexts[i].columns.first == columns.first;
 	return count;
 }
 
@@ -94,29 +94,29 @@ static bool has_file(pid_t pid, struct aiectr_columns columns)
 	return aiectr_find_fd(folder, aiectr_links_to_partition, &columns.first) >= 0;
 }
 
-bool aiectr_census_has_process(const struct aiectr_census *census, struct aiectr_columns columns,
-			       pid_t pid)
+bool aiectr_usage_has_process(const struct aiectr_usage *usage, struct aiectr_columns columns,
+			      pid_t pid)
 {
-	for (size_t i = 0; i < census->context_count; i++) {
-		if (census->contexts[i].pid == pid &&
-		    census->contexts[i].columns.first == columns.first)
+	for (size_t i = 0; i < usage->context_count; i++) {
+		if (usage->contexts[i].pid == pid &&
+		    usage->contexts[i].columns.first == columns.first)
 			return true;
 	}
-	return !aiectr_census_contexts_in(census, columns) && has_file(pid, columns);
+	return !aiectr_usage_contexts_in(usage, columns) && has_file(pid, columns);
 }
 
-size_t aiectr_census_processes(const struct aiectr_census *census, struct aiectr_columns columns,
-			       struct aiectr_process processes[AIECTR_MOST_PROCESSES])
+size_t aiectr_usage_processes(const struct aiectr_usage *usage, struct aiectr_columns columns,
+			      struct aiectr_process processes[AIECTR_MAX_PROCESSES])
 {
 	size_t count = 0;
 	glob_t folders;
 
 	glob("/proc/[0-9]*", 0, NULL, &folders);
-	for (size_t i = 0; i < folders.gl_pathc && count < AIECTR_MOST_PROCESSES; i++) {
+	for (size_t i = 0; i < folders.gl_pathc && count < AIECTR_MAX_PROCESSES; i++) {
 		struct aiectr_process *process = &processes[count];
 
 		process->pid = (pid_t)strtol(basename(folders.gl_pathv[i]), NULL, 10);
-		if (!aiectr_census_has_process(census, columns, process->pid))
+		if (!aiectr_usage_has_process(usage, columns, process->pid))
 			continue;
 		aiectr_read_line(folders.gl_pathv[i], "comm", process->name, sizeof(process->name));
 		aiectr_text_clean(process->name);
@@ -126,8 +126,8 @@ size_t aiectr_census_processes(const struct aiectr_census *census, struct aiectr
 	return count;
 }
 
-void aiectr_processes_spell(const struct aiectr_process *processes, size_t count, char *buffer,
-			    size_t size)
+void aiectr_processes_format(const struct aiectr_process *processes, size_t count, char *buffer,
+			     size_t size)
 {
 	if (!count)
 		aiectr_text_append(buffer, size, "unknown");

@@ -4,9 +4,9 @@
 
 #include "device/amd/xdna.h"
 
-#define AIECTR_AIE_CLASS       "/sys/class/aie"
-#define AIECTR_MOST_PARTITIONS 64
-#define AIECTR_MOST_PROCESSES  16
+#define AIECTR_AIE_CLASS      "/sys/class/aie"
+#define AIECTR_MAX_PARTITIONS 64
+#define AIECTR_MAX_PROCESSES  16
 
 struct aiectr_partition {
 	struct aiectr_columns columns;
@@ -15,24 +15,24 @@ struct aiectr_partition {
 };
 
 /* Who has which columns now. Taking it reaches no partition, so it is safe at any moment. */
-struct aiectr_census {
-	struct aiectr_partition partitions[AIECTR_MOST_PARTITIONS];
+struct aiectr_usage {
+	struct aiectr_partition partitions[AIECTR_MAX_PARTITIONS];
 	size_t partition_count;
-	struct aiectr_context contexts[AIECTR_MOST_CONTEXTS];
+	struct aiectr_context contexts[AIECTR_MAX_CONTEXTS];
 	size_t context_count;
 	/* amdxdna could be asked, so a partition without contexts is not one of its own. */
 	bool knows_contexts;
 };
 
 /* @xdna may be closed. */
-void aiectr_census_take(struct aiectr_census *census, const struct aiectr_xdna *xdna);
-bool aiectr_census_equal(const struct aiectr_census *a, const struct aiectr_census *b);
+void aiectr_usage_read(struct aiectr_usage *usage, const struct aiectr_xdna *xdna);
+bool aiectr_usage_equal(const struct aiectr_usage *a, const struct aiectr_usage *b);
 /* The entry of the same context as @context, or NULL. */
-const struct aiectr_context *aiectr_census_find(const struct aiectr_census *census,
-						const struct aiectr_context *context);
-size_t aiectr_census_contexts_in(const struct aiectr_census *census, struct aiectr_columns columns);
-bool aiectr_census_has_process(const struct aiectr_census *census, struct aiectr_columns columns,
-			       pid_t pid);
+const struct aiectr_context *aiectr_usage_find(const struct aiectr_usage *usage,
+					       const struct aiectr_context *context);
+size_t aiectr_usage_contexts_in(const struct aiectr_usage *usage, struct aiectr_columns columns);
+bool aiectr_usage_has_process(const struct aiectr_usage *usage, struct aiectr_columns columns,
+			      pid_t pid);
 
 struct aiectr_process {
 	pid_t pid;
@@ -40,10 +40,10 @@ struct aiectr_process {
 };
 
 /* Those with a context in the partition, or with its file. Returns how many. */
-size_t aiectr_census_processes(const struct aiectr_census *census, struct aiectr_columns columns,
-			       struct aiectr_process processes[AIECTR_MOST_PROCESSES]);
+size_t aiectr_usage_processes(const struct aiectr_usage *usage, struct aiectr_columns columns,
+			      struct aiectr_process processes[AIECTR_MAX_PROCESSES]);
 /* Appends them to @buffer, as "123 (name), 456 (name)". */
-void aiectr_processes_spell(const struct aiectr_process *processes, size_t count, char *buffer,
-			    size_t size);
+void aiectr_processes_format(const struct aiectr_process *processes, size_t count, char *buffer,
+			     size_t size);
 
 #endif

@@ -52,7 +52,7 @@ int aiectr_xdna_open_first(struct aiectr_xdna *xdna)
 {
 	int code = ENODEV;
 
-	for (unsigned int number = 0; number < AIECTR_MOST_ACCELS; number++) {
+	for (unsigned int number = 0; number < AIECTR_MAX_ACCELS; number++) {
 		if (!aiectr_xdna_open(number, xdna))
 			return 0;
 		code = errno == EACCES ? EACCES : code;
@@ -100,11 +100,11 @@ static size_t find_stride(size_t written, u32 count)
 }
 
 int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
-			 struct aiectr_context contexts[AIECTR_MOST_CONTEXTS])
+			 struct aiectr_context contexts[AIECTR_MAX_CONTEXTS])
 {
-	u8 buffer[AIECTR_MOST_CONTEXTS * XDNA_NAMED_CONTEXT_SIZE];
+	u8 buffer[AIECTR_MAX_CONTEXTS * XDNA_NAMED_CONTEXT_SIZE];
 	struct xdna_array array = { XDNA_ARRAY_CONTEXTS, XDNA_NAMED_CONTEXT_SIZE,
-				    AIECTR_MOST_CONTEXTS, .buffer = (uintptr_t)buffer };
+				    AIECTR_MAX_CONTEXTS, .buffer = (uintptr_t)buffer };
 	size_t written = sizeof(buffer), stride;
 	struct xdna_context entry;
 	int count = 0;
@@ -116,7 +116,7 @@ int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
 		written--;
 	stride = find_stride(written, array.count);
 
-	for (size_t at = 0; at + sizeof(entry) <= written && count < AIECTR_MOST_CONTEXTS;
+	for (size_t at = 0; at + sizeof(entry) <= written && count < AIECTR_MAX_CONTEXTS;
 	     at += stride) {
 		memcpy(&entry, buffer + at, sizeof(entry));
 		if (entry.pid > 0 && entry.columns)

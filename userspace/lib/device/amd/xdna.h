@@ -5,9 +5,9 @@
 #include "base/base.h"
 #include "device/amd/partition_name.h"
 
-#define AIECTR_ACCEL_CLASS   "/sys/class/accel"
-#define AIECTR_MOST_ACCELS   64
-#define AIECTR_MOST_CONTEXTS 256
+#define AIECTR_ACCEL_CLASS  "/sys/class/accel"
+#define AIECTR_MAX_ACCELS   64
+#define AIECTR_MAX_CONTEXTS 256
 
 #define AIECTR_NO_PARTITION_FD \
 	"this amdxdna does not hand out its partitions, and the application has none open. That takes xdna-driver 1.8 or vai_6.1, or later"
@@ -50,7 +50,7 @@ void aiectr_xdna_close(struct aiectr_xdna *xdna);
 int aiectr_xdna_metadata(const struct aiectr_xdna *xdna, struct xdna_metadata *metadata);
 /* Returns how many there are. */
 int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
-			 struct aiectr_context contexts[AIECTR_MOST_CONTEXTS]);
+			 struct aiectr_context contexts[AIECTR_MAX_CONTEXTS]);
 /* Zero if unknown. On VE2, ask only while a context exists: else the driver takes a partition. */
 u64 aiectr_xdna_clock_hz(const struct aiectr_xdna *xdna);
 /* Whether the driver is known to have no tile access. Asking puts no error into its log if it has. */

@@ -6,14 +6,14 @@
 #include "device/workload/program.h"
 
 /* A step takes two nodes, and the model stores several effects for each. */
-#define MOST_NODES    ((size_t)2 * AIECTR_MOST_STEPS)
+#define MAX_NODES     ((size_t)2 * AIECTR_MAX_STEPS)
 #define PROGRAM_DEPTH 3
 #define STEP_KEY      "\"cycles\""
 
 int aiectr_too_many_steps(void)
 {
 	return aiectr_bad_input("too large: the limit is about %d steps, summed over the programs",
-				AIECTR_MOST_STEPS);
+				AIECTR_MAX_STEPS);
 }
 
 /* A program is an object three levels down, and each of its steps has "cycles". */
@@ -45,7 +45,7 @@ struct aiectr_step_counts aiectr_count_steps(const char *text)
 static int too_long(void)
 {
 	return aiectr_bad_input("too long: the limit for a pass is %llu cycles",
-				AIECTR_MOST_PASS_CYCLES);
+				AIECTR_MAX_PASS_CYCLES);
 }
 
 static const struct aiectr_node *node_at(const struct aiectr_builder *builder, u32 index)
@@ -57,9 +57,9 @@ static int add_node(struct aiectr_builder *builder, struct aiectr_node node, u32
 {
 	struct aiectr_node *nodes;
 
-	if (builder->node_count == MOST_NODES)
+	if (builder->node_count == MAX_NODES)
 		return aiectr_too_many_steps();
-	if (node.cycles > AIECTR_MOST_PASS_CYCLES)
+	if (node.cycles > AIECTR_MAX_PASS_CYCLES)
 		return too_long();
 	nodes = aiectr_grow(builder->nodes, builder->node_count, sizeof(node));
 	if (!nodes)

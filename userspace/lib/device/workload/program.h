@@ -6,8 +6,8 @@
 #include "device/workload/workload_events.h"
 
 /* About 31 hours. */
-#define AIECTR_MOST_PASS_CYCLES (1ULL << 47)
-#define AIECTR_MOST_STEPS	(1 << 20)
+#define AIECTR_MAX_PASS_CYCLES (1ULL << 47)
+#define AIECTR_MAX_STEPS       (1 << 20)
 
 /*
  * Builds tiles' programs as trees. Parts are pushed on a stack in the order that they run, and

@@ -87,7 +87,7 @@ static int read_record(const struct aiectr_json *record, struct aiectr_trace_eve
 	phase = aiectr_json_get(record, "ph");
 	time = aiectr_json_get(record, "ts");
 	if (aiectr_json_choice(&phase, phases, &begins) ||
-	    aiectr_json_whole(&time, 0, AIECTR_MOST_PASS_CYCLES, &change.cycle))
+	    aiectr_json_whole(&time, 0, AIECTR_MAX_PASS_CYCLES, &change.cycle))
 		return -1;
 	change.high = begins;
 	return add_change(trace, change);

@@ -8,7 +8,7 @@
 #include "design/code/pc_file.h"
 #include "device/workload/trace.h"
 
-#define MOST_MIB       64
+#define MAX_MIB	       64
 #define NEWEST_VERSION 1
 
 /* In the order of enum aiectr_model_switch. */
@@ -129,7 +129,7 @@ static int read_step(struct reader *reader, const struct aiectr_json *step)
 	u32 pc = 0;
 
 	aiectr_json_warn_unknown(step, keys, reader->warnings);
-	if (aiectr_json_whole(&cycles_node, 1, AIECTR_MOST_PASS_CYCLES, &cycles) ||
+	if (aiectr_json_whole(&cycles_node, 1, AIECTR_MAX_PASS_CYCLES, &cycles) ||
 	    (is_core && aiectr_json_pc(&pc_node, &pc)) || read_events(reader, step, &signals) ||
 	    read_ports(reader, step, &signals))
 		return -1;
@@ -146,7 +146,7 @@ static int read_loop(struct reader *reader, const struct aiectr_json *loop)
 	size_t depth = reader->builder.depth, count;
 	u64 repeat = 1;
 
-	if (aiectr_json_optional_whole(loop, "repeat", 1, AIECTR_MOST_PASS_CYCLES, &repeat) ||
+	if (aiectr_json_optional_whole(loop, "repeat", 1, AIECTR_MAX_PASS_CYCLES, &repeat) ||
 	    aiectr_json_array(&steps, &count))
 		return -1;
 	if (!count)
@@ -308,10 +308,10 @@ static int parse_json(const struct aiectr_whole_file *file, struct aiectr_json *
 {
 	struct aiectr_step_counts steps = aiectr_count_steps(file->bytes);
 
-	if (steps.longest <= AIECTR_MOST_STEPS) {
+	if (steps.longest <= AIECTR_MAX_STEPS) {
 		if (!aiectr_json_parse(file->path, file->bytes, file->size, root))
 			return 0;
-		if (steps.all <= AIECTR_MOST_STEPS || aiectr_error_is_input())
+		if (steps.all <= AIECTR_MAX_STEPS || aiectr_error_is_input())
 			return -1;
 	}
 	aiectr_too_many_steps();
@@ -321,7 +321,7 @@ static int parse_json(const struct aiectr_whole_file *file, struct aiectr_json *
 static int load_json(const char *path, struct aiectr_json *root)
 {
 	struct aiectr_whole_file file;
-	int err = aiectr_named_file_read(path, MOST_MIB, &file) ? -1 : parse_json(&file, root);
+	int err = aiectr_named_file_read(path, MAX_MIB, &file) ? -1 : parse_json(&file, root);
 
 	free(file.bytes);
 	return err;

@@ -39,17 +39,17 @@ static void explain_never_computed(struct aiectr_report *report, const char *til
 	}
 	reason(report,
 	       "tile %s never reached the start PC 0x%x; the PCs may be from another build, or its kernel did not run",
-	       tile, report->lead->window.start_pc);
+	       tile, report->busiest->window.start_pc);
 	advise(report,
 	       "Take the PCs from the build that is running, or measure without any: --metric compute_io_stalls.");
 	advise(report,
 	       "If nothing was running, start the application under aiectr: aiectr run -- APP.");
 }
 
-static void explain_silence(struct aiectr_report *report)
+static void explain_no_data(struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
-	struct aiectr_word tile = aiectr_tile_word(lead->tile);
+	const struct aiectr_tile_result *busiest = report->busiest;
+	struct aiectr_word tile = aiectr_tile_word(busiest->tile);
 
 	if (report->waited_ns)
 		reason(report,
@@ -66,7 +66,7 @@ static void explain_silence(struct aiectr_report *report)
 		return;
 	}
 
-	switch (lead->silence) {
+	switch (busiest->no_data) {
 	case AIECTR_NO_CLOCK:
 		explain_nothing_ran(report,
 				    "the columns had no clock, so no design is loaded there");
@@ -100,7 +100,7 @@ static void explain_silence(struct aiectr_report *report)
 	default:
 		reason(report,
 		       "tile %s reached the start PC 0x%x but never the stop PC 0x%x: a branch skips it, or one call outlasted the measurement",
-		       tile.text, lead->window.start_pc, lead->window.stop_pc);
+		       tile.text, busiest->window.start_pc, busiest->window.stop_pc);
 		advise(report,
 		       "Use the call's return address as the stop PC, or measure without PCs: --metric compute_io_stalls.");
 	}
@@ -134,25 +134,25 @@ static void advise_on_estimate(struct aiectr_report *report)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
 
-	if (!estimate && aiectr_tile_verdict(report->lead) != AIECTR_VERDICT_COMPUTE_BOUND)
+	if (!estimate && aiectr_tile_verdict(report->busiest) != AIECTR_VERDICT_COMPUTE_BOUND)
 		advise(report,
 		       "To %s, give the design's control code with --static. With --macs and --dtype, that also gives a roofline.",
 		       report->load_source == AIECTR_LOAD_FROM_WAITS ?
 			       "tell a lack of bandwidth from latency" :
 			       "look for re-read tensors and short bursts");
-	else if (!report->insight.roofline.exists)
+	else if (!report->diagnosis.roofline.exists)
 		advise(report, "For a roofline, give %s with --macs and --dtype.",
 		       estimate ? "the operations of a run" :
 				  "the design's control code with --static, and its operations");
-	if (!report->insight.roofline.exists)
+	if (!report->diagnosis.roofline.exists)
 		aiectr_doubt_estimate(report, &report->advice);
 }
 
 /* Sets that count every kind of wait stand in for the cross-check. */
 static bool waits_were_checked(const struct aiectr_report *report)
 {
-	return !isnan(report->lead->stall_share) ||
-	       (!isnan(report->insight.breakdown.parts[AIECTR_TIME_WRAPPER]) &&
+	return !isnan(report->busiest->stall_share) ||
+	       (!isnan(report->diagnosis.breakdown.parts[AIECTR_TIME_WRAPPER]) &&
 		!report->layout->minimal);
 }
 
@@ -173,10 +173,10 @@ static void advise_on_confirming(struct aiectr_report *report)
 
 static void explain_verdict(struct aiectr_report *report)
 {
-	const struct aiectr_judgement *judgement = &report->lead->judgement;
+	const struct aiectr_judgement *judgement = &report->busiest->judgement;
 	double busy = 100 * judgement->compute_share, load = 100 * judgement->memory_load;
 
-	if (report->lead->outvoted)
+	if (report->busiest->outvoted)
 		reason(report, "for the longest part of the run, ");
 
 	switch (judgement->rule) {
@@ -230,23 +230,23 @@ static void explain_waits_inside(struct aiectr_report *report)
 	aiectr_messages_add(
 		&report->warnings,
 		"the kernel waits inside its window: the window of tile %s is open %.0f%% of the time, but the core stalls in it on locks or streams, so the stall method's figures are used",
-		aiectr_tile_word(report->lead->tile).text, 100 * report->lead->window_share);
+		aiectr_tile_word(report->busiest->tile).text, 100 * report->busiest->window_share);
 }
 
 void aiectr_report_advise(struct aiectr_report *report)
 {
 	if (report->counted)
 		return;
-	if (report->insight.findings.count)
+	if (report->diagnosis.findings.count)
 		advise(report,
 		       "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed.");
-	if (report->lead->silence) {
-		explain_silence(report);
+	if (report->busiest->no_data) {
+		explain_no_data(report);
 	} else {
 		explain_verdict(report);
 		aiectr_report_advise_on_breakdown(report);
 		advise_on_estimate(report);
 	}
-	if (report->lead->waits_inside)
+	if (report->busiest->waits_inside)
 		explain_waits_inside(report);
 }

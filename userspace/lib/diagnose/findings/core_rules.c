@@ -13,16 +13,16 @@ typedef double removable_fn(const struct aiectr_report *report,
 static void bound_by_tiles(const struct aiectr_report *report, struct aiectr_finding *finding,
 			   removable_fn *removable)
 {
-	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_tile_result *busiest = report->busiest;
 
-	aiectr_bound_by_saving(finding, lead->compute_share * removable(report, lead));
+	aiectr_bound_by_saving(finding, busiest->compute_share * removable(report, busiest));
 	aiectr_bound_by_memory(report, finding);
 	for (const struct aiectr_tile_result *tile = report->tiles;
 	     tile < report->tiles + report->tile_count; tile++) {
-		if (!tile->silence)
+		if (!tile->no_data)
 			aiectr_bound_gain(finding,
-					  lead->compute_share * (1 - removable(report, tile)) *
-						  aiectr_tile_work(tile) / aiectr_tile_work(lead),
+					  busiest->compute_share * (1 - removable(report, tile)) *
+						  aiectr_tile_work(tile) / aiectr_tile_work(busiest),
 					  "the compute of tile %s is then the limit",
 					  aiectr_tile_word(tile->tile).text);
 	}
@@ -37,8 +37,8 @@ static double scalar_part(const struct aiectr_report *report, const struct aiect
 
 bool aiectr_find_scalar_code(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	const struct aiectr_roofline *roofline = &report->insight.roofline;
-	double vector = aiectr_share_of_compute(report, report->lead, "instr_vector");
+	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
+	double vector = aiectr_share_of_compute(report, report->busiest, "instr_vector");
 
 	if (!aiectr_verdict_fits(report, finding, aiectr_core_limits(report)) ||
 	    !aiectr_below(finding, "vector / compute", vector, aiectr_rule_thresholds.scalar))
@@ -49,7 +49,7 @@ bool aiectr_find_scalar_code(const struct aiectr_report *report, struct aiectr_f
 				  "the cores are then at their peak rate");
 	aiectr_say(finding->symptom,
 		   "There is a vector instruction in %.1f%% of tile %s's compute cycles.",
-		   100 * vector, aiectr_tile_word(report->lead->tile).text);
+		   100 * vector, aiectr_tile_word(report->busiest->tile).text);
 	aiectr_say(finding->remedy,
 		   "Vectorise the kernel: write its inner loop with vector types, and check in the compiler's report that the loop is pipelined.");
 	return true;
@@ -63,7 +63,7 @@ static double conflict_part(const struct aiectr_report *report,
 
 bool aiectr_find_bank_conflicts(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	double conflicts = conflict_part(report, report->lead);
+	double conflicts = conflict_part(report, report->busiest);
 
 	if (!aiectr_verdict_fits(report, finding, aiectr_core_limits(report)) ||
 	    !aiectr_at_least(finding, "memory stalls / compute", conflicts,
@@ -71,7 +71,7 @@ bool aiectr_find_bank_conflicts(const struct aiectr_report *report, struct aiect
 		return false;
 	bound_by_tiles(report, finding, conflict_part);
 	aiectr_say(finding->symptom, "Bank conflicts take %.0f%% of tile %s's compute cycles.",
-		   100 * conflicts, aiectr_tile_word(report->lead->tile).text);
+		   100 * conflicts, aiectr_tile_word(report->busiest->tile).text);
 	aiectr_say(finding->remedy,
 		   "Put the buffers that are used together in different memory banks.");
 	return true;
@@ -79,31 +79,32 @@ bool aiectr_find_bank_conflicts(const struct aiectr_report *report, struct aiect
 
 bool aiectr_find_slow_tile(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_tile_result *busiest = report->busiest;
 	double threshold = aiectr_rule_thresholds.imbalance, mean = 0;
-	struct aiectr_word name = aiectr_tile_word(lead->tile);
+	struct aiectr_word name = aiectr_tile_word(busiest->tile);
 	size_t count = 0, slow = 0;
 
 	for (size_t i = 0; i < report->tile_count; i++) {
-		if (!report->tiles[i].silence) {
+		if (!report->tiles[i].no_data) {
 			mean += aiectr_tile_work(&report->tiles[i]);
 			count++;
 		}
 	}
 	mean /= (double)count;
 	if (!aiectr_verdict_fits(report, finding, aiectr_core_limits(report)) ||
-	    !aiectr_at_least(finding, "busiest tile / mean", aiectr_tile_work(lead) / mean,
+	    !aiectr_at_least(finding, "busiest tile / mean", aiectr_tile_work(busiest) / mean,
 			     threshold))
 		return false;
 	for (size_t i = 0; i < report->tile_count; i++)
-		slow += !report->tiles[i].silence &&
+		slow += !report->tiles[i].no_data &&
 			aiectr_tile_work(&report->tiles[i]) / mean >= threshold;
 
-	aiectr_bound_by_saving(finding, lead->compute_share * (1 - mean / aiectr_tile_work(lead)));
+	aiectr_bound_by_saving(finding,
+			       busiest->compute_share * (1 - mean / aiectr_tile_work(busiest)));
 	aiectr_bound_by_memory(report, finding);
 	aiectr_say(finding->symptom,
 		   "Tile %s computes %.2f times as long as the mean of the %zu tiles that ran.",
-		   name.text, aiectr_tile_work(lead) / mean, count);
+		   name.text, aiectr_tile_work(busiest) / mean, count);
 	if (slow > 1) {
 		finding->title = "Some tiles hold up the rest";
 		aiectr_say(finding->symptom, " In all, %zu are over the threshold.", slow);
@@ -118,14 +119,14 @@ bool aiectr_find_slow_tile(const struct aiectr_report *report, struct aiectr_fin
 static bool find_stalls(const struct aiectr_report *report, struct aiectr_finding *finding,
 			enum aiectr_time_part part, const char *remedy)
 {
-	double share = report->insight.breakdown.parts[part];
+	double share = report->diagnosis.breakdown.parts[part];
 
 	if (!aiectr_at_least(finding, "stalls / working time", share, aiectr_rule_thresholds.stalls))
 		return false;
 	aiectr_bound_by_saving(finding, share);
 	aiectr_bound_by_memory(report, finding);
 	aiectr_say(finding->symptom, "Tile %s spends %.0f%% of its working time %s.",
-		   aiectr_tile_word(report->lead->tile).text, 100 * share,
+		   aiectr_tile_word(report->busiest->tile).text, 100 * share,
 		   aiectr_time_part_name(part));
 	aiectr_say(finding->remedy, "%s", remedy);
 	return true;

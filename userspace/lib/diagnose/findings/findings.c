@@ -59,8 +59,8 @@ static const struct {
 	[AIECTR_FINDING_IDLE] = { "idle_array", "The array is mostly idle", aiectr_find_idle_array },
 };
 
-static void spell(struct aiectr_finding *finding, const char *figure, double value,
-		  const char *relation, double threshold)
+static void format_text(struct aiectr_finding *finding, const char *figure, double value,
+			const char *relation, double threshold)
 {
 	aiectr_say(finding->rule, "%s%s %.*f %s %.2f", *finding->rule ? ", " : "", figure,
 		   value < 100 ? 3 : 0, value, relation, threshold);
@@ -69,21 +69,21 @@ static void spell(struct aiectr_finding *finding, const char *figure, double val
 bool aiectr_at_least(struct aiectr_finding *finding, const char *figure, double value,
 		     double threshold)
 {
-	spell(finding, figure, value, ">=", threshold);
+	format_text(finding, figure, value, ">=", threshold);
 	return value >= threshold;
 }
 
 /* Rounding must not show a value on the wrong side of its threshold. */
 bool aiectr_below(struct aiectr_finding *finding, const char *figure, double value, double threshold)
 {
-	spell(finding, figure, fmin(value, threshold - 0.001), "<", threshold);
+	format_text(finding, figure, fmin(value, threshold - 0.001), "<", threshold);
 	return value < threshold;
 }
 
 bool aiectr_verdict_fits(const struct aiectr_report *report, struct aiectr_finding *finding,
 			 bool fits)
 {
-	aiectr_say(finding->rule, "%s", aiectr_verdict_name(aiectr_tile_verdict(report->lead)));
+	aiectr_say(finding->rule, "%s", aiectr_verdict_name(aiectr_tile_verdict(report->busiest)));
 	return fits;
 }
 
@@ -109,14 +109,14 @@ void aiectr_bound_by_saving(struct aiectr_finding *finding, double saved)
 
 void aiectr_bound_by_compute(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	aiectr_bound_gain(finding, report->lead->compute_share,
+	aiectr_bound_gain(finding, report->busiest->compute_share,
 			  "the compute of tile %s is then the limit",
-			  aiectr_tile_word(report->lead->tile).text);
+			  aiectr_tile_word(report->busiest->tile).text);
 }
 
 void aiectr_bound_by_memory(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	aiectr_bound_gain(finding, report->insight.breakdown.memory_load, "%s is then the limit",
+	aiectr_bound_gain(finding, report->diagnosis.breakdown.memory_load, "%s is then the limit",
 			  aiectr_ddr_limits(report) ? "DDR" : aiectr_busiest_channel(report));
 }
 
@@ -151,7 +151,7 @@ static int compare_findings(const void *left, const void *right)
 
 void aiectr_findings_conclude(struct aiectr_report *report)
 {
-	struct aiectr_findings *findings = &report->insight.findings;
+	struct aiectr_findings *findings = &report->diagnosis.findings;
 
 	for (enum aiectr_finding_kind kind = 0; kind < AIECTR_FINDING_KINDS; kind++) {
 		struct aiectr_finding finding = { kind, rules[kind].id, rules[kind].title,
@@ -169,7 +169,7 @@ void aiectr_findings_conclude(struct aiectr_report *report)
 
 bool aiectr_report_found(const struct aiectr_report *report, enum aiectr_finding_kind kind)
 {
-	const struct aiectr_findings *findings = &report->insight.findings;
+	const struct aiectr_findings *findings = &report->diagnosis.findings;
 
 	for (size_t i = 0; i < findings->count; i++) {
 		if (findings->items[i].kind == kind)

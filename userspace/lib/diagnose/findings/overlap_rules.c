@@ -16,7 +16,7 @@ static void bound_by_phases(const struct aiectr_report *report, struct aiectr_fi
 
 	if (!report->load.by_interval || report->interval_ns < SHORTEST_PHASE_NS)
 		return;
-	aiectr_timeline_by_rule(&report->lead->activity.timeline, report->load, under);
+	aiectr_timeline_by_rule(&report->busiest->activity.timeline, report->load, under);
 	for (const struct aiectr_span *span = under; span < under + AIECTR_RULES; span++) {
 		struct aiectr_judgement phase = aiectr_span_judge(span, report->load);
 
@@ -37,9 +37,9 @@ static void bound_by_layers(const struct aiectr_report *report, struct aiectr_fi
 {
 	double cycles = 0, needed = 0;
 
-	if (!report->layers.lead || report->layers.lead->layer_count < 2)
+	if (!report->layers.busiest || report->layers.busiest->layer_count < 2)
 		return;
-	aiectr_for_each_layer(layer, report->layers.lead) {
+	aiectr_for_each_layer(layer, report->layers.busiest) {
 		if (!layer->chosen || !layer->core)
 			continue;
 		cycles += layer->cycles;
@@ -51,7 +51,8 @@ static void bound_by_layers(const struct aiectr_report *report, struct aiectr_fi
 
 bool aiectr_find_no_overlap(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	double share = report->lead->compute_share, load = report->insight.breakdown.whole_load;
+	double share = report->busiest->compute_share,
+	       load = report->diagnosis.breakdown.whole_load;
 	double waiting = aiectr_buffer_waiting(report);
 
 	if (waiting <= 0 ||
@@ -67,7 +68,7 @@ bool aiectr_find_no_overlap(const struct aiectr_report *report, struct aiectr_fi
 	bound_by_layers(report, finding);
 	aiectr_say(finding->symptom,
 		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. Neither is at its limit, so each waits for the other.",
-		   aiectr_tile_word(report->lead->tile).text, 100 * share, 100 * load);
+		   aiectr_tile_word(report->busiest->tile).text, 100 * share, 100 * load);
 	aiectr_say(finding->remedy,
 		   "Double-buffer the inputs and outputs, so that the next block moves while the core works on this one.");
 	return true;
@@ -85,8 +86,9 @@ bool aiectr_find_latency(const struct aiectr_report *report, struct aiectr_findi
 	bound_by_layers(report, finding);
 	aiectr_say(finding->symptom,
 		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. For at least %.0f%%, neither is.",
-		   aiectr_tile_word(report->lead->tile).text, 100 * report->lead->compute_share,
-		   100 * report->insight.breakdown.whole_load, 100 * unexplained);
+		   aiectr_tile_word(report->busiest->tile).text,
+		   100 * report->busiest->compute_share,
+		   100 * report->diagnosis.breakdown.whole_load, 100 * unexplained);
 	aiectr_say(finding->remedy, AIECTR_MORE_IN_FLIGHT);
 	return true;
 }

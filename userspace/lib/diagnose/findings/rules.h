@@ -46,7 +46,7 @@ aiectr_rule_fn aiectr_find_no_overlap, aiectr_find_latency;
 
 /* traffic_advice.c */
 /* How many tensors one kind of advice names. The tables have them all. */
-#define AIECTR_MOST_NAMED 3
+#define AIECTR_MAX_NAMED 3
 
 /* Says how many bytes are at stake for a tensor, or 0 if it needs no advice. */
 typedef u64 aiectr_stake_fn(const struct aiectr_estimate *estimate,
@@ -55,7 +55,7 @@ aiectr_stake_fn aiectr_avoidable_bytes, aiectr_short_run_bytes;
 
 /* Fills @worst with the tensors that have most at stake, and returns how many. */
 size_t aiectr_worst_tensors(const struct aiectr_estimate *estimate, aiectr_stake_fn *stake,
-			    const struct aiectr_tensor *worst[AIECTR_MOST_NAMED + 1]);
+			    const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1]);
 /* Its traffic, over that of crossing once; or, in place, once each way. */
 double aiectr_tensor_excess(const struct aiectr_tensor *tensor);
 

@@ -5,7 +5,7 @@
 #include "diagnose/findings/traffic_advice.h"
 
 size_t aiectr_worst_tensors(const struct aiectr_estimate *estimate, aiectr_stake_fn *stake,
-			    const struct aiectr_tensor *worst[AIECTR_MOST_NAMED + 1])
+			    const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1])
 {
 	size_t count = 0;
 
@@ -19,7 +19,7 @@ size_t aiectr_worst_tensors(const struct aiectr_estimate *estimate, aiectr_stake
 		for (; place && stake(estimate, worst[place - 1]) < bytes; place--)
 			worst[place] = worst[place - 1];
 		worst[place] = tensor;
-		count += count < AIECTR_MOST_NAMED;
+		count += count < AIECTR_MAX_NAMED;
 	}
 	return count;
 }
@@ -47,7 +47,7 @@ u64 aiectr_avoidable_bytes(const struct aiectr_estimate *estimate,
 
 static void advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
 {
-	const struct aiectr_tensor *worst[AIECTR_MOST_NAMED + 1];
+	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, aiectr_avoidable_bytes, worst);
 
 	for (size_t i = 0; i < count; i++)
@@ -72,7 +72,7 @@ u64 aiectr_short_run_bytes(const struct aiectr_estimate *estimate,
 
 static void advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
 {
-	const struct aiectr_tensor *worst[AIECTR_MOST_NAMED + 1];
+	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, aiectr_short_run_bytes, worst);
 
 	for (size_t i = 0; i < count; i++)
@@ -98,14 +98,14 @@ static void advise_on_cheap_load(const struct aiectr_estimate *estimate,
 		const struct aiectr_load *load = &estimate->loads[i];
 
 		if (&estimate->tensors[load->tensor] != tensor || !load->cheap ||
-		    ++count > AIECTR_MOST_NAMED)
+		    ++count > AIECTR_MAX_NAMED)
 			continue;
 		aiectr_text_append(loads, sizeof(loads), "%s%.1f for ", *loads ? ", " : "",
 				   load->intensity);
-		aiectr_load_spell_consumers(estimate, load, loads, sizeof(loads));
+		aiectr_load_format_consumers(estimate, load, loads, sizeof(loads));
 	}
-	if (count > AIECTR_MOST_NAMED)
-		aiectr_text_append(loads, sizeof(loads), " and %zu more", count - AIECTR_MOST_NAMED);
+	if (count > AIECTR_MAX_NAMED)
+		aiectr_text_append(loads, sizeof(loads), " and %zu more", count - AIECTR_MAX_NAMED);
 	aiectr_messages_add(
 		list,
 		"Where room on chip is short, load %s again for each consumer: that is cheap, at %g or more operations a byte (%s).",
@@ -115,7 +115,7 @@ static void advise_on_cheap_load(const struct aiectr_estimate *estimate,
 static void advise_on_cheap_loads(const struct aiectr_estimate *estimate,
 				  struct aiectr_messages *list)
 {
-	const struct aiectr_tensor *cheapest[AIECTR_MOST_NAMED + 1];
+	const struct aiectr_tensor *cheapest[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, cheap_bytes, cheapest);
 
 	for (size_t i = 0; i < count; i++)
@@ -154,7 +154,7 @@ void aiectr_report_advise_on_traffic(struct aiectr_report *report)
 
 	/* With the core at its limit too, these gain too little by themselves to be findings. */
 	if (estimate && !estimate->incomplete_reason) {
-		bool both = report->lead->judgement.rule == AIECTR_RULE_BOTH_FULL;
+		bool both = report->busiest->judgement.rule == AIECTR_RULE_BOTH_FULL;
 
 		if (both && !aiectr_report_found(report, AIECTR_FINDING_REREAD))
 			advise_on_reuse(estimate, &report->advice);

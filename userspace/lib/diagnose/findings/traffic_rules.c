@@ -31,7 +31,7 @@ static double weighted_cycles(const struct aiectr_report *report, weight_fn *wei
 		unsigned int way = transfer->direction;
 		u64 bytes = (u64)fmin(round(weight(estimate, transfer) *
 					    (double)(transfer->bytes * transfer->repeat)),
-				      (double)AIECTR_MOST_SUM);
+				      (double)AIECTR_MAX_SUM);
 
 		copy.moved[way] += bytes;
 		if (transfer->placed)
@@ -48,8 +48,8 @@ static double weighted_cycles(const struct aiectr_report *report, weight_fn *wei
 static void bound_by_transfers(const struct aiectr_report *report, struct aiectr_finding *finding,
 			       double shrunk_to)
 {
-	double transfers = fmax(report->insight.breakdown.memory_load,
-				1 - report->lead->compute_share);
+	double transfers = fmax(report->diagnosis.breakdown.memory_load,
+				1 - report->busiest->compute_share);
 
 	aiectr_bound_by_compute(report, finding);
 	aiectr_bound_by_saving(finding, transfers * (1 - shrunk_to));
@@ -59,7 +59,7 @@ static bool traffic_limits(const struct aiectr_report *report, struct aiectr_fin
 {
 	return report->load_source != AIECTR_LOAD_FROM_WAITS &&
 	       aiectr_verdict_fits(report, finding,
-				   aiectr_tile_verdict(report->lead) !=
+				   aiectr_tile_verdict(report->busiest) !=
 					   AIECTR_VERDICT_COMPUTE_BOUND);
 }
 
@@ -114,7 +114,7 @@ static double without_rereads(const struct aiectr_estimate *estimate,
 bool aiectr_find_rereads(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
-	const struct aiectr_tensor *worst[AIECTR_MOST_NAMED + 1];
+	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = estimate_applies(report, finding) ?
 			       aiectr_worst_tensors(estimate, aiectr_avoidable_bytes, worst) :
 			       0;
@@ -152,7 +152,7 @@ static double as_whole_bursts(const struct aiectr_estimate *estimate,
 bool aiectr_find_short_bursts(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
-	const struct aiectr_tensor *worst[AIECTR_MOST_NAMED + 1];
+	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = estimate_applies(report, finding) ?
 			       aiectr_worst_tensors(estimate, aiectr_short_run_bytes, worst) :
 			       0;
@@ -225,7 +225,7 @@ static double ddr_load(const struct aiectr_report *report)
 bool aiectr_find_one_channel(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
 	bool measured = report->load_source == AIECTR_LOAD_MEASURED;
-	double load = report->insight.breakdown.memory_load, channels, all;
+	double load = report->diagnosis.breakdown.memory_load, channels, all;
 	struct spread spread;
 
 	if (!traffic_limits(report, finding) || aiectr_ddr_limits(report) ||
@@ -257,7 +257,7 @@ bool aiectr_find_one_channel(const struct aiectr_report *report, struct aiectr_f
 
 bool aiectr_find_full_ddr(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	double load = report->insight.breakdown.memory_load;
+	double load = report->diagnosis.breakdown.memory_load;
 
 	if (!traffic_limits(report, finding) || !aiectr_ddr_limits(report) ||
 	    !aiectr_at_least(finding, "DDR load", load, aiectr_thresholds.memory_full))

@@ -110,7 +110,7 @@ static void put_run(const struct table *table)
 	row.text = aiectr_verdict_name(aiectr_report_verdict(report));
 	put_row(table, row);
 	row.name = "limiter";
-	row.text = report->insight.limiter.id;
+	row.text = report->diagnosis.limiter.id;
 	put_row(table, row);
 
 	row.text = NULL;
@@ -128,7 +128,7 @@ static void put_run(const struct table *table)
 static void put_remarks(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
-	const struct aiectr_findings *findings = &report->insight.findings;
+	const struct aiectr_findings *findings = &report->diagnosis.findings;
 
 	for (size_t i = 0; i < findings->count; i++)
 		put_row(table, (struct row){ .scope = "finding",
@@ -155,7 +155,7 @@ static void put_tile_figure(void *data, const struct aiectr_tile_figure *figure)
 static void put_verdicts(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
-	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
+	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
 	struct row row = { .scope = aiectr_module_name(AIECTR_MODULE_CORE), .name = "verdict" };
 
 	for (size_t i = 0; report->metric && i < report->tile_count; i++) {
@@ -165,8 +165,8 @@ static void put_verdicts(const struct table *table)
 	}
 
 	row.scope = "span";
-	row.tile = &report->lead->tile;
-	for (size_t i = 0; !report->lead->silence && i < log->count; i++) {
+	row.tile = &report->busiest->tile;
+	for (size_t i = 0; !report->busiest->no_data && i < log->count; i++) {
 		row.begin_ns = log->spans[i].begin_ns;
 		row.end_ns = log->spans[i].end_ns;
 		row.text = aiectr_span_label(&log->spans[i], report->load);

@@ -5,17 +5,17 @@
 
 #include "output/diagnosis.h"
 
-static void put_limiter(struct aiectr_writer to, const struct aiectr_insight *insight)
+static void put_limiter(struct aiectr_writer to, const struct aiectr_diagnosis *diagnosis)
 {
 	struct aiectr_writer parts;
 
-	aiectr_put_text(to, "id", insight->limiter.id);
-	aiectr_put_text(to, "name", insight->limiter.name);
-	aiectr_put_real(to, "share", insight->limiter.share);
-	aiectr_put_text(to, "evidence", insight->limiter.evidence);
+	aiectr_put_text(to, "id", diagnosis->limiter.id);
+	aiectr_put_text(to, "name", diagnosis->limiter.name);
+	aiectr_put_real(to, "share", diagnosis->limiter.share);
+	aiectr_put_text(to, "evidence", diagnosis->limiter.evidence);
 	parts = aiectr_put_object(to, "breakdown");
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++)
-		aiectr_put_real(parts, aiectr_time_part_id(part), insight->breakdown.parts[part]);
+		aiectr_put_real(parts, aiectr_time_part_id(part), diagnosis->breakdown.parts[part]);
 }
 
 static void put_kernel(struct aiectr_writer to, const struct aiectr_report *report,
@@ -24,7 +24,7 @@ static void put_kernel(struct aiectr_writer to, const struct aiectr_report *repo
 	const struct aiectr_tile_result *busiest = kernel->busiest;
 	char tiles[4 * AIECTR_MESSAGE_SIZE];
 
-	aiectr_tiles_spell(&kernel->tiles, tiles, sizeof(tiles));
+	aiectr_tiles_format(&kernel->tiles, tiles, sizeof(tiles));
 	aiectr_put_count_if(aiectr_tile_has_pcs(report, busiest), to, "start_pc",
 			    busiest->window.start_pc);
 	aiectr_put_count_if(aiectr_tile_has_pcs(report, busiest), to, "stop_pc",
@@ -58,12 +58,12 @@ static void put_ceiling(struct aiectr_writer roofline, const char *key,
 
 static void put_roofline(struct aiectr_writer to, const struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->insight.roofline;
+	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
 	const char *source = roofline->bytes_measured ? "measured" : "static";
 	const char *limit = roofline->bandwidth_limits ? "bandwidth" : "compute";
 
 	aiectr_put_text(to, "per", roofline->per_cycle ? "cycle" : "second");
-	aiectr_put_count(to, "operations", (u64)fmin(roofline->operations, AIECTR_MOST_SUM));
+	aiectr_put_count(to, "operations", (u64)fmin(roofline->operations, AIECTR_MAX_SUM));
 	aiectr_put_real(to, "bytes", round(roofline->bytes));
 	aiectr_put_text(to, "bytes_from", isnan(roofline->bytes) ? NULL : source);
 	aiectr_put_real(to, "intensity", roofline->intensity);
@@ -92,26 +92,26 @@ static void put_finding(struct aiectr_writer to, const struct aiectr_finding *fi
 	aiectr_put_text(to, "rule", finding->rule);
 }
 
-void aiectr_put_insight(struct aiectr_writer root, const struct aiectr_report *report)
+void aiectr_put_diagnosis(struct aiectr_writer root, const struct aiectr_report *report)
 {
-	const struct aiectr_insight *insight = &report->insight;
+	const struct aiectr_diagnosis *diagnosis = &report->diagnosis;
 	struct aiectr_writer list;
 
-	if (insight->limiter.id)
-		put_limiter(aiectr_put_object(root, "top_limiter"), insight);
+	if (diagnosis->limiter.id)
+		put_limiter(aiectr_put_object(root, "top_limiter"), diagnosis);
 	else
 		aiectr_put_null(root, "top_limiter");
 
 	list = aiectr_put_array(root, "kernels");
-	for (size_t i = 0; i < insight->kernels.count; i++)
-		put_kernel(aiectr_put_object(list, NULL), report, &insight->kernels.items[i]);
+	for (size_t i = 0; i < diagnosis->kernels.count; i++)
+		put_kernel(aiectr_put_object(list, NULL), report, &diagnosis->kernels.items[i]);
 
-	if (insight->roofline.exists)
+	if (diagnosis->roofline.exists)
 		put_roofline(aiectr_put_object(root, "roofline"), report);
 	else
 		aiectr_put_null(root, "roofline");
 
 	list = aiectr_put_array(root, "findings");
-	for (size_t i = 0; i < insight->findings.count; i++)
-		put_finding(aiectr_put_object(list, NULL), &insight->findings.items[i]);
+	for (size_t i = 0; i < diagnosis->findings.count; i++)
+		put_finding(aiectr_put_object(list, NULL), &diagnosis->findings.items[i]);
 }

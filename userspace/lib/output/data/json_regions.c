@@ -33,7 +33,7 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_region_resu
 {
 	char rule[AIECTR_MESSAGE_SIZE];
 
-	aiectr_judgement_spell(&region->judgement, rule, sizeof(rule));
+	aiectr_judgement_format(&region->judgement, rule, sizeof(rule));
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(region->verdict));
 	aiectr_put_text(to, "reason", region->reason);
 	aiectr_put_text(to, "rule", region->reason ? NULL : rule);

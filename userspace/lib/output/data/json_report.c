@@ -45,17 +45,17 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 
 static void put_timeline(struct aiectr_writer root, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
-	const struct aiectr_timeline_log *log = &lead->activity.timeline;
+	const struct aiectr_tile_result *busiest = report->busiest;
+	const struct aiectr_timeline_log *log = &busiest->activity.timeline;
 	struct aiectr_writer under = aiectr_put_object(root, "verdict_ns");
 	struct aiectr_writer spans = aiectr_put_array(root, "timeline");
 
 	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
-		if (lead->verdict_ns[verdict])
+		if (busiest->verdict_ns[verdict])
 			aiectr_put_count(under, aiectr_verdict_name(verdict),
-					 lead->verdict_ns[verdict]);
+					 busiest->verdict_ns[verdict]);
 	}
-	for (size_t i = 0; i < log->count && !lead->silence; i++) {
+	for (size_t i = 0; i < log->count && !busiest->no_data; i++) {
 		struct aiectr_writer to = aiectr_put_object(spans, NULL);
 		const struct aiectr_span *span = &log->spans[i];
 
@@ -87,19 +87,19 @@ static void put_shims(struct aiectr_writer root, const struct aiectr_report *rep
 
 static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_tile_result *busiest = report->busiest;
 	char rule[AIECTR_MESSAGE_SIZE];
 
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_report_verdict(report)));
 	aiectr_put_text(to, "reason", *report->reason ? report->reason : NULL);
-	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
-	aiectr_put_text(to, "rule", lead->silence ? NULL : rule);
+	aiectr_judgement_format(&busiest->judgement, rule, sizeof(rule));
+	aiectr_put_text(to, "rule", busiest->no_data ? NULL : rule);
 	aiectr_put_text(to, "busiest_tile",
-			lead->silence ? NULL : aiectr_tile_word(lead->tile).text);
+			busiest->no_data ? NULL : aiectr_tile_word(busiest->tile).text);
 	aiectr_put_real(to, "compute_share", aiectr_report_compute_share(report));
 	aiectr_put_real(to, "memory_load", aiectr_report_memory_load(report));
 	aiectr_put_text(to, "memory_load_from", aiectr_report_load_source(report));
-	put_shares(to, lead);
+	put_shares(to, busiest);
 	put_shims(to, report);
 	aiectr_put_real(to, "port_bytes", report->rates.port_bytes);
 	aiectr_put_real(to, "ddr_gb_per_s", report->rates.ddr_gb_per_s);
@@ -173,7 +173,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_count(to, "samples", report->samples);
 	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
 	aiectr_put_count(to, "dropped_samples", report->dropped_samples);
-	aiectr_put_real(to, "idle_share", report->lead->idle_share);
+	aiectr_put_real(to, "idle_share", report->busiest->idle_share);
 	aiectr_put_real(to, "coverage", aiectr_report_coverage(report));
 	aiectr_put_count_if(report->command_status != AIECTR_NO_COMMAND, to, "command_status",
 			    report->command_status);
@@ -183,10 +183,10 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
 	put_timeline(to, report);
 	put_quantities(aiectr_put_object(to, "figures"), &report->quantities);
-	aiectr_put_topics(to, report);
+	aiectr_put_selections(to, report);
 	aiectr_put_regions(to, report);
 	aiectr_put_layers(to, report);
-	aiectr_put_insight(to, report);
+	aiectr_put_diagnosis(to, report);
 	if (report->estimate)
 		aiectr_put_estimate(to, report->estimate, &report->memory_time);
 	else

@@ -41,7 +41,7 @@ static void put_scope(struct aiectr_writer to, struct aiectr_scope scope)
 	struct aiectr_writer counts;
 
 	aiectr_put_bool(to, "counted", aiectr_scope_counted(scope, 0));
-	if (scope.report->layout->topics[scope.topic]->is_event) {
+	if (scope.report->layout->selections[scope.selection]->is_event) {
 		put_count(to, scope, 0);
 		return;
 	}
@@ -90,19 +90,19 @@ static void put_scopes(struct aiectr_writer to, struct aiectr_scope array)
 	}
 }
 
-void aiectr_put_topics(struct aiectr_writer root, const struct aiectr_report *report)
+void aiectr_put_selections(struct aiectr_writer root, const struct aiectr_report *report)
 {
 	struct aiectr_writer sets = aiectr_put_object(root, "sets");
 	struct aiectr_writer events = aiectr_put_object(root, "events");
 
-	for (size_t i = 0; i < report->layout->topic_count; i++) {
-		const struct aiectr_topic *topic = report->layout->topics[i];
-		struct aiectr_writer to = aiectr_put_object(topic->is_event ? events : sets,
-							    aiectr_topic_title(topic));
+	for (size_t i = 0; i < report->layout->selection_count; i++) {
+		const struct aiectr_selection *selection = report->layout->selections[i];
+		struct aiectr_writer to = aiectr_put_object(selection->is_event ? events : sets,
+							    aiectr_selection_title(selection));
 
-		if (!topic->is_event) {
-			aiectr_put_text(to, "summary", topic->set->summary);
-			aiectr_put_messages(to, "caveats", &topic->set->caveats);
+		if (!selection->is_event) {
+			aiectr_put_text(to, "summary", selection->set->summary);
+			aiectr_put_messages(to, "caveats", &selection->set->caveats);
 		}
 		put_scopes(to, aiectr_array_scope(report, i));
 	}

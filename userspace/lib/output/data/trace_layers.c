@@ -52,7 +52,7 @@ static void put_layer(struct aiectr_trace *trace, const struct aiectr_report *re
 /* A counter track has no gaps, so a layer without a verdict has none of its own. */
 static void put_counters(struct aiectr_trace *trace, const struct aiectr_report *report)
 {
-	aiectr_for_each_layer(layer, report->layers.lead) {
+	aiectr_for_each_layer(layer, report->layers.busiest) {
 		u64 ns;
 
 		if (!layer->chosen || !layer->core)
@@ -85,6 +85,6 @@ void aiectr_trace_layers(struct aiectr_trace *trace, const struct aiectr_report 
 		}
 		thread += 2;
 	}
-	if (report->layers.lead)
+	if (report->layers.busiest)
 		put_counters(trace, report);
 }

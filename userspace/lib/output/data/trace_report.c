@@ -34,11 +34,11 @@ static void put_run(struct aiectr_trace *trace, const struct aiectr_report *repo
 
 static void put_spans(struct aiectr_trace *trace, const struct aiectr_report *report)
 {
-	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
+	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
 	char name[96];
 
 	snprintf(name, sizeof(name), "Verdict of tile %s",
-		 aiectr_tile_word(report->lead->tile).text);
+		 aiectr_tile_word(report->busiest->tile).text);
 	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, VERDICT_THREAD, name);
 	for (const struct aiectr_span *span = log->spans; span < log->spans + log->count; span++) {
 		const struct aiectr_trace_detail details[] = {
@@ -101,7 +101,7 @@ int aiectr_trace_write_report(const struct aiectr_report *report, FILE *stream)
 	put_run(&trace, report, about);
 	if (aiectr_report_is_import(report))
 		aiectr_trace_layers(&trace, report, VERDICT_THREAD);
-	else if (!report->lead->silence)
+	else if (!report->busiest->no_data)
 		put_spans(&trace, report);
 	for (size_t i = 0; i < report->quantities.count; i++)
 		put_history(&trace, report, &report->quantities.items[i]);

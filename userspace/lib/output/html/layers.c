@@ -6,10 +6,10 @@
 #include "output/html/chart.h"
 #include "output/layers.h"
 
-#define MOST_LANES   9
+#define MAX_LANES    9
 #define LETTER_WIDTH 7
 /* The costliest are drawn one by one, which bounds the picture's size. */
-#define MOST_BOXES 200
+#define MAX_BOXES 200
 
 /* On the chart's scale. */
 static double moment(const struct aiectr_report *report, double cycles)
@@ -44,7 +44,7 @@ static void draw_figure(const struct aiectr_chart *chart, const char *look, bool
 	long drawn = -1;
 
 	aiectr_html_markup(chart->page, "<path class=\"line %s\" d=\"", look);
-	aiectr_for_each_layer(layer, chart->report->layers.lead) {
+	aiectr_for_each_layer(layer, chart->report->layers.busiest) {
 		const struct aiectr_judgement *figures = &layer->judgement;
 		int y;
 
@@ -72,10 +72,10 @@ static int draw_verdicts(const struct aiectr_chart *chart, double y)
 	int lanes = 0;
 
 	for (unsigned int verdict = AIECTR_VERDICT_NO_DATA;
-	     verdict < AIECTR_VERDICTS && results->lead; verdict++) {
+	     verdict < AIECTR_VERDICTS && results->busiest; verdict++) {
 		struct aiectr_band band = { 0 };
 
-		aiectr_for_each_layer(layer, results->lead) {
+		aiectr_for_each_layer(layer, results->busiest) {
 			if (aiectr_layer_verdict(results, layer) == verdict)
 				cover(&band, chart, layer);
 		}
@@ -118,7 +118,7 @@ static void draw_lane(const struct aiectr_chart *chart, const struct aiectr_lane
 	for (size_t i = 0; i < results->count; i++) {
 		const struct aiectr_layer_result *layer = results->costliest[i];
 
-		if (layer->lane == result->lane && layer->runs && i < MOST_BOXES)
+		if (layer->lane == result->lane && layer->runs && i < MAX_BOXES)
 			draw_box(chart, layer, y);
 		else if (layer->lane == result->lane)
 			cover(&rest, chart, layer);
@@ -133,7 +133,7 @@ static int draw_lanes(const struct aiectr_chart *chart, double y)
 	int lanes = 0;
 
 	aiectr_for_each_lane_result(result, &chart->report->layers) {
-		if (!result->shown || lanes == MOST_LANES)
+		if (!result->shown || lanes == MAX_LANES)
 			continue;
 		if (chart->page)
 			draw_lane(chart, result, y + lanes * AIECTR_LANE_HEIGHT);
@@ -145,7 +145,7 @@ static int draw_lanes(const struct aiectr_chart *chart, double y)
 void aiectr_html_layers(struct aiectr_page *page, const struct aiectr_report *report, int width)
 {
 	struct aiectr_chart chart = { NULL, report, 112, width - 24, 8, 8, 0, 1 };
-	bool judged = !report->lead->silence;
+	bool judged = !report->busiest->no_data;
 	double verdicts_y, lanes_y, end_y;
 
 	if (!(report->layers.cycles > 0) ||
@@ -160,7 +160,7 @@ void aiectr_html_layers(struct aiectr_page *page, const struct aiectr_report *re
 	aiectr_html_text(page, "of one run%s", aiectr_report_has_times(report) ? "" : ", in cycles");
 	if (judged)
 		aiectr_html_text(page, "; the verdicts are of the layers of %s",
-				 aiectr_lane_title(&report->layers, report->layers.lead).text);
+				 aiectr_lane_title(&report->layers, report->layers.busiest).text);
 	aiectr_figure_draw(page, width, (int)end_y + AIECTR_AXIS_HEIGHT, "Timeline");
 	aiectr_chart_time_axis(&chart, chart.top, end_y);
 	if (judged) {
@@ -175,7 +175,7 @@ void aiectr_html_layers(struct aiectr_page *page, const struct aiectr_report *re
 		aiectr_figure_key(page, "share", "compute share");
 		aiectr_figure_key(page, "load", "memory load");
 	}
-	if (report->layers.count > MOST_BOXES)
+	if (report->layers.count > MAX_BOXES)
 		aiectr_figure_key(page, "region", "shorter layers");
 	aiectr_figure_end(page);
 }

@@ -7,9 +7,9 @@
 #include "diagnose/items.h"
 #include "output/html/pictures.h"
 
-#define MOST_MAPS_OF_A_TOPIC 12
+#define MAX_MAPS_OF_A_SELECTION 12
 /* No array is near this; it bounds a picture's size whatever a recording says. */
-#define MOST_CELLS   1024
+#define MAX_CELLS    1024
 #define LARGEST_CELL 32
 #define LEAST_WIDTH  330
 #define LEFT	     22
@@ -36,7 +36,7 @@ struct map {
 		double value;
 		const char *remark;
 		bool busiest;
-	} cells[MOST_CELLS];
+	} cells[MAX_CELLS];
 };
 
 /* NULL if there is no room for such an array. */
@@ -47,7 +47,7 @@ static struct map *new_map(const struct aiectr_ioc_info *info, unsigned int kind
 	struct map *map;
 
 	rows = kind == AIECTR_MODULE_SHIM ? 1 : rows;
-	if (!rows || !info->columns || (u64)rows * info->columns > MOST_CELLS)
+	if (!rows || !info->columns || (u64)rows * info->columns > MAX_CELLS)
 		return NULL;
 	map = aiectr_calloc(1, sizeof(*map));
 	if (!map)
@@ -179,7 +179,7 @@ static void draw(struct aiectr_page *page, struct map *map, const char *title, u
 void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	struct map *map = new_map(&report->board.info, AIECTR_MODULE_CORE, AIECTR_FIGURE_SHARE);
-	bool has_busiest = report->tile_count > 1 && !report->lead->silence;
+	bool has_busiest = report->tile_count > 1 && !report->busiest->no_data;
 
 	if (!map)
 		return;
@@ -189,10 +189,10 @@ void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report 
 
 		place(map, tile->tile,
 		      (struct cell){ aiectr_tile_never_ran(tile) ? NEVER_RAN : KNOWN,
-				     tile->silence ? NAN : tile->compute_share,
-				     tile->silence ? NULL :
+				     tile->no_data ? NAN : tile->compute_share,
+				     tile->no_data ? NULL :
 						     aiectr_verdict_name(aiectr_tile_verdict(tile)),
-				     has_busiest && tile == report->lead });
+				     has_busiest && tile == report->busiest });
 	}
 	draw(page, map, "Compute share", AIECTR_MODULE_CORE, has_busiest);
 	free(map);
@@ -222,7 +222,7 @@ static void place_item(struct map *map, struct aiectr_scope array, size_t number
 }
 
 /* One tile, or zeros everywhere, would only repeat the array's figure. */
-void aiectr_html_topic_maps(struct aiectr_page *page, struct aiectr_scope array)
+void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_scope array)
 {
 	size_t maps = 0;
 
@@ -232,12 +232,13 @@ void aiectr_html_topic_maps(struct aiectr_page *page, struct aiectr_scope array)
 
 		if (map)
 			place_item(map, array, number, item.kind);
-		if (map && count_tiles(map, KNOWN) > 1 && map->most && maps++ < MOST_MAPS_OF_A_TOPIC)
+		if (map && count_tiles(map, KNOWN) > 1 && map->most &&
+		    maps++ < MAX_MAPS_OF_A_SELECTION)
 			draw(page, map, item.name, item.kind, false);
 		free(map);
 	}
-	if (maps > MOST_MAPS_OF_A_TOPIC)
+	if (maps > MAX_MAPS_OF_A_SELECTION)
 		aiectr_page_note(page,
 				 "Left out: the maps of %zu more; --format csv has their values",
-				 maps - MOST_MAPS_OF_A_TOPIC);
+				 maps - MAX_MAPS_OF_A_SELECTION);
 }

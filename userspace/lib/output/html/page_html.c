@@ -6,10 +6,10 @@
 #include "output/html/html.h"
 #include "output/text/page_style.h"
 
-#define MOST_ROWS	   400
-#define MOST_SECTION_BYTES 600000
+#define MAX_ROWS	  400
+#define MAX_SECTION_BYTES 600000
 /* What has been begun is finished, for which the rest of the 5 MB is ample. */
-#define MOST_BYTES 4000000
+#define MAX_BYTES 4000000
 
 static const struct {
 	const char *begin, *end;
@@ -93,8 +93,8 @@ static void say_cut(struct aiectr_page *page, const char *what)
 
 static bool is_full(const struct aiectr_page *page)
 {
-	return page->html.bytes > MOST_BYTES ||
-	       page->html.bytes - page->html.section_begin > MOST_SECTION_BYTES;
+	return page->html.bytes > MAX_BYTES ||
+	       page->html.bytes - page->html.section_begin > MAX_SECTION_BYTES;
 }
 
 /* The reader is told once. */
@@ -102,7 +102,7 @@ static bool has_room(struct aiectr_page *page)
 {
 	if (!is_full(page))
 		return true;
-	if (page->html.bytes > MOST_BYTES && !page->html.page_cut) {
+	if (page->html.bytes > MAX_BYTES && !page->html.page_cut) {
 		page->html.page_cut = true;
 		say_cut(page, "All that follows is");
 	} else if (!page->html.page_cut && !page->html.section_cut) {
@@ -122,13 +122,13 @@ void aiectr_html_begin_markup(struct aiectr_page *page)
 bool aiectr_html_begin_picture(struct aiectr_page *page)
 {
 	aiectr_page_settle(page);
-	if (page->html.bytes > MOST_BYTES / 2 && !page->html.pictures_cut) {
+	if (page->html.bytes > MAX_BYTES / 2 && !page->html.pictures_cut) {
 		page->html.pictures_cut = true;
 		say_cut(page, "All further pictures are");
 	}
 	if (page->html.pictures_cut || page->html.section_pictures_cut)
 		return false;
-	if (page->html.bytes - page->html.section_begin > MOST_SECTION_BYTES * 2 / 3) {
+	if (page->html.bytes - page->html.section_begin > MAX_SECTION_BYTES * 2 / 3) {
 		page->html.section_pictures_cut = true;
 		say_cut(page, "The other pictures of this section are");
 		return false;
@@ -158,7 +158,7 @@ static void begin_section(struct aiectr_page *page, const char *heading)
 	struct aiectr_word *entry;
 
 	aiectr_html_markup(page, "</section>\n<section id=\"s%zu\">\n", number);
-	if (number >= AIECTR_MOST_CONTENTS)
+	if (number >= AIECTR_MAX_CONTENTS)
 		return;
 	if (colon && colon < heading + length)
 		length = colon - heading;
@@ -206,7 +206,7 @@ static void write_cell(struct aiectr_page *page, size_t column, const char *text
 
 	if (page->html.open != AIECTR_BLOCK_TABLE)
 		return;
-	if (!column && page->cells && (page->cells / page->columns > MOST_ROWS || is_full(page)))
+	if (!column && page->cells && (page->cells / page->columns > MAX_ROWS || is_full(page)))
 		page->html.rows_cut++;
 	if (page->html.rows_cut)
 		return;
@@ -233,7 +233,7 @@ static void end(struct aiectr_page *page)
 {
 	enter(page, AIECTR_BLOCK_NONE);
 	aiectr_html_markup(page, "</section>\n<nav>\n");
-	for (size_t i = 0; i < page->html.sections && i < AIECTR_MOST_CONTENTS; i++) {
+	for (size_t i = 0; i < page->html.sections && i < AIECTR_MAX_CONTENTS; i++) {
 		aiectr_html_markup(page, "<a href=\"#s%zu\">", i);
 		aiectr_html_text(page, "%s", page->html.contents[i].text);
 		aiectr_html_markup(page, "</a>\n");

@@ -11,8 +11,8 @@
 #define RIGHT	     (AIECTR_ROOFLINE_WIDTH - 18)
 #define TOP	     8
 #define BOTTOM	     (HEIGHT - 38)
-#define MOST_MARKS   6
-#define MOST_LAYERS  60
+#define MAX_MARKS    6
+#define MAX_LAYERS   60
 #define NAMED_LAYERS 5
 #define NAME_ROOM    90
 
@@ -30,7 +30,7 @@ struct plot {
 	struct point {
 		const struct aiectr_layer_result *layer;
 		double intensity, achieved;
-	} points[MOST_LAYERS];
+	} points[MAX_LAYERS];
 	size_t point_count;
 };
 
@@ -62,7 +62,7 @@ static double roof_at(const struct plot *plot, double intensity)
 
 static void find_points(struct plot *plot, const struct aiectr_report *report)
 {
-	for (size_t i = 0; i < report->layers.count && plot->point_count < MOST_LAYERS; i++) {
+	for (size_t i = 0; i < report->layers.count && plot->point_count < MAX_LAYERS; i++) {
 		const struct aiectr_layer_result *layer = report->layers.costliest[i];
 		struct aiectr_layer_point at = aiectr_layer_point(report, layer);
 		struct point point = { layer, power_of(at.intensity), power_of(at.achieved) };
@@ -104,7 +104,7 @@ static struct aiectr_word rate_word(const struct plot *plot, double rate, bool o
 /* They show that the scale is logarithmic. */
 static void draw_minor_lines(const struct plot *plot)
 {
-	for (int i = 0; i < MOST_MARKS * 8; i++) {
+	for (int i = 0; i < MAX_MARKS * 8; i++) {
 		int decade = i / 8;
 		double power = decade + log10(2 + i % 8);
 		double x = x_of(plot, plot->x.first + power), y = y_of(plot, plot->y.first + power);
@@ -118,8 +118,8 @@ static void draw_minor_lines(const struct plot *plot)
 
 static void draw_axes(const struct plot *plot)
 {
-	int x_step = (int)ceil((plot->x.last - plot->x.first) / MOST_MARKS);
-	int y_step = (int)ceil((plot->y.last - plot->y.first) / MOST_MARKS);
+	int x_step = (int)ceil((plot->x.last - plot->x.first) / MAX_MARKS);
+	int y_step = (int)ceil((plot->y.last - plot->y.first) / MAX_MARKS);
 	struct aiectr_word word;
 
 	if (x_step == 1 && y_step == 1)
@@ -205,7 +205,7 @@ static void write_key(const struct plot *plot, const char *look,
 
 void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->insight.roofline;
+	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
 	struct plot plot = { .page = page,
 			     .roofline = roofline,
 			     .intensity = power_of(roofline->intensity),

@@ -41,24 +41,24 @@ static void put_cards(struct aiectr_page *page, const struct aiectr_report *repo
 		[AIECTR_LOAD_STATIC] = "from the static estimate",
 		[AIECTR_LOAD_MEASURED] = "measured at the shims",
 	};
-	const struct aiectr_insight *insight = &report->insight;
-	const struct aiectr_finding *finding = insight->findings.items;
+	const struct aiectr_diagnosis *diagnosis = &report->diagnosis;
+	const struct aiectr_finding *finding = diagnosis->findings.items;
 	char text[128];
 
 	aiectr_html_markup(page, "<div class=\"cards\">\n");
-	snprintf(text, sizeof(text), "on tile %s", aiectr_tile_word(report->lead->tile).text);
-	put_share_card(page, "Compute share", report->lead->compute_share, text);
+	snprintf(text, sizeof(text), "on tile %s", aiectr_tile_word(report->busiest->tile).text);
+	put_share_card(page, "Compute share", report->busiest->compute_share, text);
 	put_share_card(page, "Memory load", aiectr_report_memory_load(report),
 		       sources[report->load_source]);
-	if (report->lead->idle_share >= 0.005)
-		put_share_card(page, "Idle", report->lead->idle_share, "left out of the verdict");
-	if (insight->roofline.exists)
-		put_share_card(page, "Roofline", insight->roofline.share,
-			       insight->roofline.bandwidth_limits ? "of the bandwidth ceiling" :
-								    "of the compute ceiling");
-	if (insight->limiter.id)
-		put_card(page, "words", "Top limiter", insight->limiter.name, "");
-	if (insight->findings.count) {
+	if (report->busiest->idle_share >= 0.005)
+		put_share_card(page, "Idle", report->busiest->idle_share, "left out of the verdict");
+	if (diagnosis->roofline.exists)
+		put_share_card(page, "Roofline", diagnosis->roofline.share,
+			       diagnosis->roofline.bandwidth_limits ? "of the bandwidth ceiling" :
+								      "of the compute ceiling");
+	if (diagnosis->limiter.id)
+		put_card(page, "words", "Top limiter", diagnosis->limiter.name, "");
+	if (diagnosis->findings.count) {
 		snprintf(text, sizeof(text), "up to %.3g times as fast", finding->gain);
 		put_card(page, "words", "Top finding", finding->title,
 			 isnan(finding->gain) ? "" : text);
@@ -83,21 +83,21 @@ void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *r
 	aiectr_html_text(page, " %s",
 			 report->counted ? aiectr_no_verdict_notice(report) : report->reason);
 	aiectr_html_markup(page, "</p>\n");
-	if (!report->lead->silence)
+	if (!report->busiest->no_data)
 		put_cards(page, report);
 }
 
 /* The legend has the parts in the order of the bar, each with its share. */
 static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const double *parts = report->insight.breakdown.parts;
+	const double *parts = report->diagnosis.breakdown.parts;
 	double x = 0;
 	char text[96];
 
-	if (report->lead->silence || !report->insight.breakdown.detailed ||
+	if (report->busiest->no_data || !report->diagnosis.breakdown.detailed ||
 	    !aiectr_figure_begin(page, "breakdown", AIECTR_PICTURE_WIDTH, "Working time"))
 		return;
-	aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->lead->tile).text);
+	aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->busiest->tile).text);
 	aiectr_figure_draw(page, AIECTR_PICTURE_WIDTH, BAR_HEIGHT, "Working time");
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
 		double width = parts[part] * AIECTR_PICTURE_WIDTH;
@@ -128,7 +128,7 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->insight.roofline);
+	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->diagnosis.roofline);
 	int width = AIECTR_PICTURE_WIDTH - (beside_roofline ? AIECTR_ROOFLINE_WIDTH + 20 : 0);
 	bool import = aiectr_report_is_import(report);
 

@@ -5,10 +5,10 @@
 #include "output/levels.h"
 #include "output/text/sections.h"
 
-#define MOST_CHARTS	  24
-#define MOST_REGION_LANES 8
-#define SMALL_WIDTH	  330
-#define SMALL_HEIGHT	  120
+#define MAX_CHARTS	 24
+#define MAX_REGION_LANES 8
+#define SMALL_WIDTH	 330
+#define SMALL_HEIGHT	 120
 
 /* It breaks off where the figure is unknown. */
 static void draw_history(const struct aiectr_chart *chart, const char *look,
@@ -38,7 +38,7 @@ static void draw_history(const struct aiectr_chart *chart, const char *look,
 static int draw_verdict_lanes(const struct aiectr_chart *chart, double y)
 {
 	const struct aiectr_report *report = chart->report;
-	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
+	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
 	int lanes = 0;
 
 	for (int n = AIECTR_VERDICT_NO_DATA; n < AIECTR_VERDICTS + 2; n++) {
@@ -47,7 +47,7 @@ static int draw_verdict_lanes(const struct aiectr_chart *chart, double y)
 							  "lost";
 		struct aiectr_band lane = { 0 };
 
-		for (size_t i = 0; i < log->count && !report->lead->silence; i++) {
+		for (size_t i = 0; i < log->count && !report->busiest->no_data; i++) {
 			if (!strcmp(aiectr_span_label(&log->spans[i], report->load), name))
 				aiectr_band_cover(&lane, chart, (double)log->spans[i].begin_ns,
 						  (double)log->spans[i].end_ns);
@@ -101,7 +101,7 @@ static void write_keys(struct aiectr_page *page, const struct aiectr_report *rep
 	const struct aiectr_region_results *regions = &report->regions;
 	char text[128];
 
-	if (!report->lead->silence) {
+	if (!report->busiest->no_data) {
 		aiectr_figure_key(page, "share", "compute share");
 		aiectr_figure_key(page, "load",
 				  !history_of(report, "memory_load") ?
@@ -125,10 +125,10 @@ void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *
 {
 	struct aiectr_chart chart = { NULL, report, 112, width - 24, 8, 8, 0, 1 };
 	size_t regions = report->regions.slice_count ? report->regions.listed_count : 0;
-	bool judged = !report->lead->silence;
+	bool judged = !report->busiest->no_data;
 	double lanes_y, regions_y, end_y;
 
-	regions = regions < MOST_REGION_LANES ? regions : MOST_REGION_LANES;
+	regions = regions < MAX_REGION_LANES ? regions : MAX_REGION_LANES;
 	if (!report->duration_ns || (!judged && !regions) ||
 	    !aiectr_figure_begin(page, "timeline", width, "Timeline"))
 		return;
@@ -139,7 +139,7 @@ void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *
 	chart.page = page;
 
 	if (judged)
-		aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->lead->tile).text);
+		aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->busiest->tile).text);
 	aiectr_figure_draw(page, width, (int)end_y + AIECTR_AXIS_HEIGHT, "Timeline");
 	aiectr_chart_time_axis(&chart, chart.top, end_y);
 	if (judged)
@@ -188,11 +188,11 @@ void aiectr_html_histories(struct aiectr_page *page, const struct aiectr_report 
 
 		if (aiectr_quantity_varies(quantity) &&
 		    strcmp(quantity->name, "compute_share") != 0 &&
-		    strcmp(quantity->name, "memory_load") != 0 && charts++ < MOST_CHARTS)
+		    strcmp(quantity->name, "memory_load") != 0 && charts++ < MAX_CHARTS)
 			draw_small(page, report, quantity);
 	}
-	if (charts > MOST_CHARTS)
+	if (charts > MAX_CHARTS)
 		aiectr_page_note(page,
 				 "Left out: the charts of %zu more; --format trace has them all",
-				 charts - MOST_CHARTS);
+				 charts - MAX_CHARTS);
 }

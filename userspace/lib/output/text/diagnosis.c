@@ -6,13 +6,13 @@
 #include "output/diagnosis.h"
 #include "output/layers.h"
 
-#define MOST_KERNEL_ROWS 12
+#define MAX_KERNEL_ROWS 12
 /* A longer list of tiles is given as their number. */
 #define LONGEST_TILE_LIST 20
 
 void aiectr_page_limiter(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_limiter *limiter = &report->insight.limiter;
+	const struct aiectr_limiter *limiter = &report->diagnosis.limiter;
 
 	if (limiter->id)
 		aiectr_page_field(page, "Top limiter", "%s: %s", limiter->name, limiter->evidence);
@@ -31,22 +31,22 @@ static void part_row(struct aiectr_page *page, const struct aiectr_report *repor
 		     double share)
 {
 	aiectr_page_cell(page, "%s", name);
-	aiectr_page_cell(page, "%s", time_word(report, report->lead, share).text);
+	aiectr_page_cell(page, "%s", time_word(report, report->busiest, share).text);
 	aiectr_page_cell(page, "%s", aiectr_value_word(share, AIECTR_FIGURE_SHARE).text);
 }
 
 static void write_breakdown(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	static const char *const headings[] = { "SPENT ON", ">TIME", ">SHARE", NULL };
-	const double *parts = report->insight.breakdown.parts;
+	const double *parts = report->diagnosis.breakdown.parts;
 	bool whole = isnan(parts[AIECTR_TIME_VECTOR]) && isnan(parts[AIECTR_TIME_CONFLICTS]);
 
 	aiectr_page_heading(page, "Where the working time of tile %s goes",
-			    aiectr_tile_word(report->lead->tile).text);
+			    aiectr_tile_word(report->busiest->tile).text);
 	aiectr_page_table(page, headings);
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
 		/* Less than half a cycle is what the arithmetic leaves of nothing. */
-		if (parts[part] * report->lead->active_cycles >= 0.5)
+		if (parts[part] * report->busiest->active_cycles >= 0.5)
 			part_row(page, report,
 				 part == AIECTR_TIME_COMPUTE && whole ? "compute" :
 									aiectr_time_part_name(part),
@@ -66,7 +66,7 @@ static void kernel_row(struct aiectr_page *page, const struct aiectr_report *rep
 				 busiest->window.stop_pc);
 	else
 		aiectr_page_cell(page, "any");
-	aiectr_tiles_spell(&kernel->tiles, tiles, sizeof(tiles));
+	aiectr_tiles_format(&kernel->tiles, tiles, sizeof(tiles));
 	if (strlen(tiles) <= LONGEST_TILE_LIST)
 		aiectr_page_cell(page, "%s", tiles);
 	else
@@ -82,17 +82,17 @@ void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *r
 	static const char *const headings[] = {
 		"PC WINDOW", "TILES", ">OF ALL", ">COMPUTE", ">SHARE", "VERDICT", NULL,
 	};
-	const struct aiectr_kernels *kernels = &report->insight.kernels;
+	const struct aiectr_kernels *kernels = &report->diagnosis.kernels;
 	size_t rows = kernels->count;
 
-	if (report->insight.breakdown.detailed)
+	if (report->diagnosis.breakdown.detailed)
 		write_breakdown(page, report);
 	/* An import has its layers instead. */
 	if (!rows || aiectr_report_is_import(report) ||
 	    (rows == 1 && kernels->items->tile_count == 1))
 		return;
-	if (rows > MOST_KERNEL_ROWS && aiectr_page_format(page) != AIECTR_FORMAT_HTML)
-		rows = MOST_KERNEL_ROWS;
+	if (rows > MAX_KERNEL_ROWS && aiectr_page_format(page) != AIECTR_FORMAT_HTML)
+		rows = MAX_KERNEL_ROWS;
 
 	aiectr_page_heading(page, "Time by kernel, on the busiest tile of each");
 	aiectr_page_table(page, headings);
@@ -152,7 +152,7 @@ static void write_point(struct aiectr_page *page, const struct aiectr_roofline *
 
 void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->insight.roofline;
+	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
 	double per_joule = aiectr_report_figure(report, "ops_per_joule");
 
 	if (!roofline->exists)
@@ -180,7 +180,7 @@ void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *
 
 void aiectr_page_findings(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_findings *findings = &report->insight.findings;
+	const struct aiectr_findings *findings = &report->diagnosis.findings;
 
 	if (findings->count)
 		aiectr_page_heading(page, "Findings, by the most that each could gain");

@@ -76,7 +76,7 @@ static void write_loads(struct aiectr_page *page, const struct aiectr_estimate *
 
 		if (isnan(load->intensity))
 			continue;
-		aiectr_load_spell_consumers(estimate, load, consumers, sizeof(consumers));
+		aiectr_load_format_consumers(estimate, load, consumers, sizeof(consumers));
 		aiectr_page_cell(page, "%s", estimate->tensors[load->tensor].name);
 		aiectr_page_cell(page, "%s", consumers);
 		put_bytes(page, load->bytes);

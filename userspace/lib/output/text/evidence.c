@@ -12,10 +12,10 @@
 
 static struct aiectr_word window_word(const struct aiectr_report *report)
 {
-	const struct aiectr_window *window = &report->lead->window;
+	const struct aiectr_window *window = &report->busiest->window;
 	struct aiectr_word word = { "within the kernel's calls" };
 
-	if (aiectr_tile_has_pcs(report, report->lead))
+	if (aiectr_tile_has_pcs(report, report->busiest))
 		snprintf(word.text, sizeof(word.text), "from PC 0x%x to 0x%x", window->start_pc,
 			 window->stop_pc);
 	return word;
@@ -23,31 +23,32 @@ static struct aiectr_word window_word(const struct aiectr_report *report)
 
 static void write_share(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
-	struct aiectr_word tile = aiectr_tile_word(lead->tile);
+	const struct aiectr_tile_result *busiest = report->busiest;
+	struct aiectr_word tile = aiectr_tile_word(busiest->tile);
 	const char *rank = report->tile_count > 1 ? " (the busiest)" : "";
 
-	if (report->metric->has_window && !lead->waits_inside)
+	if (report->metric->has_window && !busiest->waits_inside)
 		aiectr_page_field(page, "Compute share", "%.3f on tile %s%s, %s",
-				  lead->compute_share, tile.text, rank, window_word(report).text);
+				  busiest->compute_share, tile.text, rank,
+				  window_word(report).text);
 	else
 		aiectr_page_field(page, "Compute share",
 				  "%.3f on tile %s%s: all but its lock, stream and cascade stalls",
-				  lead->compute_share, tile.text, rank);
+				  busiest->compute_share, tile.text, rank);
 }
 
 static void write_waits_check(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_tile_result *busiest = report->busiest;
 
-	if (lead->waits_inside)
+	if (busiest->waits_inside)
 		aiectr_page_field(page, "Cross-check",
 				  "%.3f %s, set aside: the kernel waits inside its window",
-				  lead->window_share, window_word(report).text);
-	else if (report->metric->has_window && !isnan(lead->stall_share))
+				  busiest->window_share, window_word(report).text);
+	else if (report->metric->has_window && !isnan(busiest->stall_share))
 		aiectr_page_field(page, "Cross-check",
 				  "%.3f by the stall method, so waits inside the window do not mislead",
-				  lead->stall_share);
+				  busiest->stall_share);
 }
 
 static void write_load(struct aiectr_page *page, const struct aiectr_report *report)
@@ -96,20 +97,20 @@ static void write_shims(struct aiectr_page *page, const struct aiectr_report *re
 
 static void write_figures(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *lead = report->lead;
+	const struct aiectr_tile_result *busiest = report->busiest;
 	char rule[AIECTR_MESSAGE_SIZE];
 
 	write_share(page, report);
 	write_waits_check(page, report);
 	write_load(page, report);
 	write_shims(page, report);
-	aiectr_judgement_spell(&lead->judgement, rule, sizeof(rule));
-	if (lead->outvoted)
+	aiectr_judgement_format(&busiest->judgement, rule, sizeof(rule));
+	if (busiest->outvoted)
 		aiectr_text_append(rule, sizeof(rule), ", in the %s whose verdict holds longest",
 				   aiectr_report_is_import(report) ? "layers" : "intervals");
 	aiectr_page_field(page, "Rule", "%s", rule);
 	if (!aiectr_report_is_import(report))
-		aiectr_page_field(page, "Idle", "%.1f%%, left out%s", 100 * lead->idle_share,
+		aiectr_page_field(page, "Idle", "%.1f%%, left out%s", 100 * busiest->idle_share,
 				  report->contexts ? ": no command was in flight" :
 						     "; gaps shorter than 1 ms count as waiting");
 }
@@ -187,16 +188,17 @@ static void write_tiles(struct aiectr_page *page, const struct aiectr_report *re
 	size_t hidden = 0;
 
 	if (report->tile_count > 1 &&
-	    aiectr_report_spell_tiles(report, aiectr_tile_never_ran, names, sizeof(names)))
+	    aiectr_report_format_tiles(report, aiectr_tile_never_ran, names, sizeof(names)))
 		aiectr_page_field(page, "Never ran", "%s", names);
 
 	aiectr_page_table(page, headings);
 	for (size_t i = 0; i < report->tile_count; i++) {
 		const struct aiectr_tile_result *tile = &report->tiles[i];
 
-		if (tile != report->lead && aiectr_tile_never_ran(tile))
+		if (tile != report->busiest && aiectr_tile_never_ran(tile))
 			continue;
-		if (tile == report->lead || !report->layout->topic_count || is_extreme(report, tile))
+		if (tile == report->busiest || !report->layout->selection_count ||
+		    is_extreme(report, tile))
 			tile_row(page, report, tile);
 		else
 			hidden++;
@@ -211,7 +213,7 @@ void aiectr_page_evidence(struct aiectr_page *page, const struct aiectr_report *
 {
 	aiectr_page_heading(page, "Evidence");
 	aiectr_page_limiter(page, report);
-	if (!report->lead->silence)
+	if (!report->busiest->no_data)
 		write_figures(page, report);
 	(aiectr_report_is_import(report) ? aiectr_page_import_extent : write_extent)(page, report);
 	if (report->metric)

@@ -4,9 +4,9 @@
 #include "output/html/pictures.h"
 #include "output/text/sections.h"
 
-#define MOST_TIMELINE_ROWS 12
-#define MOST_BRIEF_ROWS	   10
-#define JITTER		   0.01
+#define MAX_TIMELINE_ROWS 12
+#define MAX_BRIEF_ROWS	  10
+#define JITTER		  0.01
 
 static void write_time_under(struct aiectr_page *page, const struct aiectr_tile_result *tile)
 {
@@ -24,17 +24,17 @@ static void write_time_under(struct aiectr_page *page, const struct aiectr_tile_
 void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	static const char *const headings[] = { ">FROM", ">TO", ">SHARE", "VERDICT", NULL };
-	const struct aiectr_timeline_log *log = &report->lead->activity.timeline;
+	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
 
-	if (report->lead->silence || aiectr_report_is_import(report))
+	if (report->busiest->no_data || aiectr_report_is_import(report))
 		return;
 	aiectr_page_heading(page, "Over time, on tile %s%s",
-			    aiectr_tile_word(report->lead->tile).text,
+			    aiectr_tile_word(report->busiest->tile).text,
 			    isnan(report->load.whole) || report->load.by_interval ?
 				    "" :
 				    ", at the whole run's memory load");
 	aiectr_page_table(page, headings);
-	for (size_t i = 0; i < log->count && i < MOST_TIMELINE_ROWS; i++) {
+	for (size_t i = 0; i < log->count && i < MAX_TIMELINE_ROWS; i++) {
 		const struct aiectr_span *span = &log->spans[i];
 
 		aiectr_page_cell(page, "%s", aiectr_moment_word(report, span->begin_ns).text);
@@ -43,11 +43,11 @@ void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *
 		aiectr_page_cell(page, "%s", aiectr_span_label(span, report->load));
 	}
 
-	if (log->count > MOST_TIMELINE_ROWS)
+	if (log->count > MAX_TIMELINE_ROWS)
 		aiectr_page_note(page, "... and %zu more, which --format json lists",
-				 log->count - MOST_TIMELINE_ROWS);
+				 log->count - MAX_TIMELINE_ROWS);
 	if (log->count > 1)
-		write_time_under(page, report->lead);
+		write_time_under(page, report->busiest);
 }
 
 /* The statistics of a region are over its calls, and have no points. */
@@ -100,16 +100,16 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 					    aiectr_time_word((double)report->interval_ns).text);
 			aiectr_page_table(page, headings);
 		}
-		if (brief && rows > MOST_BRIEF_ROWS)
+		if (brief && rows > MAX_BRIEF_ROWS)
 			continue;
 		write_row(page, quantity, counts);
 		has_sum |= aiectr_quantity_is_sum(quantity);
 	}
 
-	if (brief && rows > MOST_BRIEF_ROWS)
+	if (brief && rows > MAX_BRIEF_ROWS)
 		aiectr_page_note(page, "... and %zu more that vary, which --format markdown lists",
-				 rows - MOST_BRIEF_ROWS);
-	if (rows && report->layout->topic_count && counts_ns != report->interval_ns)
+				 rows - MAX_BRIEF_ROWS);
+	if (rows && report->layout->selection_count && counts_ns != report->interval_ns)
 		aiectr_page_note(page, "For sets and events, an interval is %s",
 				 aiectr_time_word((double)counts_ns).text);
 	if (has_sum)

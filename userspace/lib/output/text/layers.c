@@ -5,12 +5,12 @@
 #include "output/layers.h"
 #include "output/text/sections.h"
 
-#define MOST_TEXT_ROWS 20
-#define MOST_ROWS      400
+#define MAX_TEXT_ROWS 20
+#define MAX_ROWS      400
 
 static size_t rows_of(const struct aiectr_page *page, size_t count)
 {
-	size_t most = aiectr_page_format(page) == AIECTR_FORMAT_TEXT ? MOST_TEXT_ROWS : MOST_ROWS;
+	size_t most = aiectr_page_format(page) == AIECTR_FORMAT_TEXT ? MAX_TEXT_ROWS : MAX_ROWS;
 
 	return count < most ? count : most;
 }
@@ -115,9 +115,9 @@ static void write_cycles_under(struct aiectr_page *page, const struct aiectr_rep
 					   aiectr_value_word(cycles[verdict], AIECTR_FIGURE_CYCLES)
 						   .text);
 	}
-	if (*text && report->layers.lead->layer_count > 1)
+	if (*text && report->layers.busiest->layer_count > 1)
 		aiectr_page_note(page, "In all, on tile %s: %s.",
-				 aiectr_tile_word(report->lead->tile).text, text);
+				 aiectr_tile_word(report->busiest->tile).text, text);
 }
 
 void aiectr_page_layers(struct aiectr_page *page, const struct aiectr_report *report)
@@ -219,7 +219,7 @@ void aiectr_page_layer_points(struct aiectr_page *page, const struct aiectr_repo
 	static const char *const headings[] = { "LAYER", ">INTENSITY", ">ACHIEVED", ">OF CEILING",
 						NULL };
 	const struct aiectr_layer_results *results = &report->layers;
-	bool per_cycle = report->insight.roofline.per_cycle;
+	bool per_cycle = report->diagnosis.roofline.per_cycle;
 	size_t rows = 0;
 
 	for (size_t i = 0; i < results->count && rows < rows_of(page, results->count); i++) {

@@ -77,7 +77,7 @@ static void put_block(struct aiectr_page *page, enum aiectr_block block, const c
 }
 
 /* Declares @text, and fills it from the arguments of the function. */
-#define SPELL(text, format)                               \
+#define FORMAT_TEXT(text, format)                         \
 	char text[TEXT_SIZE];                             \
 	va_list arguments;                                \
                                                           \
@@ -88,49 +88,49 @@ static void put_block(struct aiectr_page *page, enum aiectr_block block, const c
 
 void aiectr_page_heading(struct aiectr_page *page, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	put_block(page, AIECTR_BLOCK_HEADING, NULL, text);
 }
 
 void aiectr_page_subheading(struct aiectr_page *page, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	put_block(page, AIECTR_BLOCK_SUBHEADING, NULL, text);
 }
 
 void aiectr_page_paragraph(struct aiectr_page *page, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	put_block(page, AIECTR_BLOCK_PARAGRAPH, NULL, text);
 }
 
 void aiectr_page_lead(struct aiectr_page *page, const char *label, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	put_block(page, AIECTR_BLOCK_PARAGRAPH, label, text);
 }
 
 void aiectr_page_note(struct aiectr_page *page, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	put_block(page, AIECTR_BLOCK_NOTE, NULL, text);
 }
 
 void aiectr_page_field(struct aiectr_page *page, const char *label, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	put_block(page, AIECTR_BLOCK_FIELD, label, text);
 }
 
 void aiectr_page_item(struct aiectr_page *page, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	put_block(page, AIECTR_BLOCK_ITEM, NULL, text);
 }
 
 void aiectr_page_step(struct aiectr_page *page, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	put_block(page, AIECTR_BLOCK_STEP, NULL, text);
 }
 
@@ -160,7 +160,7 @@ void aiectr_page_table(struct aiectr_page *page, const char *const *headings)
 
 void aiectr_page_cell(struct aiectr_page *page, const char *format, ...)
 {
-	SPELL(text, format);
+	FORMAT_TEXT(text, format);
 	if (!page->columns)
 		return;
 	page->style->cell(page, page->cells % page->columns, text);

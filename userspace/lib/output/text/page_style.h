@@ -6,7 +6,7 @@
 #include "output/text/page.h"
 #include "output/text/terminal.h"
 
-#define AIECTR_MOST_CONTENTS 64
+#define AIECTR_MAX_CONTENTS 64
 
 enum aiectr_block {
 	AIECTR_BLOCK_NONE,
@@ -58,7 +58,7 @@ struct aiectr_page {
 		bool page_cut;
 		bool pictures_cut;
 		/* The first words of the headings, for the list of contents. */
-		struct aiectr_word contents[AIECTR_MOST_CONTENTS];
+		struct aiectr_word contents[AIECTR_MAX_CONTENTS];
 		size_t sections;
 		/* The element that holds the latest blocks. */
 		enum aiectr_block open;

@@ -26,14 +26,14 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 		[AIECTR_BLOCK_ITEM] = "  - ",
 		[AIECTR_BLOCK_STEP] = "  - ",
 	};
-	char lead[AIECTR_MESSAGE_SIZE + 8] = "";
+	char busiest[AIECTR_MESSAGE_SIZE + 8] = "";
 
 	if (block == AIECTR_BLOCK_FIELD)
-		snprintf(lead, sizeof(lead), "  %-14s ", label);
+		snprintf(busiest, sizeof(busiest), "  %-14s ", label);
 	else if (label)
-		snprintf(lead, sizeof(lead), "%s: ", label);
+		snprintf(busiest, sizeof(busiest), "%s: ", label);
 	part(page, stands_apart(page, block));
-	aiectr_paragraph(page->stream, leads[block] ? leads[block] : lead, "%s", text);
+	aiectr_paragraph(page->stream, leads[block] ? leads[block] : busiest, "%s", text);
 }
 
 static void begin_table(struct aiectr_page *page)

@@ -5,8 +5,8 @@
 
 #include "output/regions.h"
 
-#define MOST_TEXT_ROWS 30
-#define MOST_ROWS      200
+#define MAX_TEXT_ROWS 30
+#define MAX_ROWS      200
 /* A region's counters take a row each, so only the longest regions have them. */
 #define COUNTED_DIVISOR 5
 
@@ -20,7 +20,7 @@ struct rows {
 static struct rows rows_of(const struct aiectr_page *page,
 			   const struct aiectr_region_results *results, bool copies)
 {
-	size_t most = aiectr_page_format(page) == AIECTR_FORMAT_TEXT ? MOST_TEXT_ROWS : MOST_ROWS;
+	size_t most = aiectr_page_format(page) == AIECTR_FORMAT_TEXT ? MAX_TEXT_ROWS : MAX_ROWS;
 	struct rows rows = { .items = results->listed };
 	size_t regions = 0;
 
@@ -133,7 +133,7 @@ static void write_verdicts(struct aiectr_page *page, struct rows rows)
 static void write_deltas(struct aiectr_page *page, const struct aiectr_region_results *results,
 			 struct rows rows)
 {
-	size_t most = rows.shown < MOST_TEXT_ROWS ? rows.shown : rows.shown / COUNTED_DIVISOR;
+	size_t most = rows.shown < MAX_TEXT_ROWS ? rows.shown : rows.shown / COUNTED_DIVISOR;
 	struct aiectr_region_delta delta;
 	bool begun = false;
 

@@ -118,7 +118,7 @@ static int write_plain(struct aiectr_page *page, const void *data)
 	write_setup(page, report);
 	aiectr_page_layers(page, report);
 	write_measurements(page, report);
-	if (aiectr_page_topics(page, report))
+	if (aiectr_page_selections(page, report))
 		return -1;
 	write_estimate(page, report);
 	aiectr_page_roofline(page, report);
@@ -144,7 +144,7 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 	write_measurements(page, report);
 	write_setup(page, report);
 	write_estimate(page, report);
-	return aiectr_page_topics(page, report);
+	return aiectr_page_selections(page, report);
 }
 
 int aiectr_page_write_report(const struct aiectr_report *report, enum aiectr_format format,

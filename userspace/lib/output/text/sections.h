@@ -44,8 +44,8 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 /* Whether it goes up and down between intervals by more than the counters' jitter could explain. */
 bool aiectr_quantity_varies(const struct aiectr_quantity *quantity);
 
-/* text_topics.c */
-int aiectr_page_topics(struct aiectr_page *page, const struct aiectr_report *report);
+/* text_selections.c */
+int aiectr_page_selections(struct aiectr_page *page, const struct aiectr_report *report);
 
 /* text_estimate.c. Unless the @clock_known, that of @time is only the board's usual one. */
 void aiectr_page_estimate(struct aiectr_page *page, const struct aiectr_estimate *estimate,

@@ -12,12 +12,12 @@
 #include "output/html/pictures.h"
 #include "output/text/sections.h"
 
-#define MOST_ROWS 8
+#define MAX_ROWS 8
 /* What fits into 80 columns beside the names of the tiles. */
 #define ITEMS_ACROSS 5
 #define NAMES_WIDTH  17
 
-/* The figures of one kind of tile; or the counts, where a topic has no figures. */
+/* The figures of one kind of tile; or the counts, where a selection has no figures. */
 struct sheet {
 	struct aiectr_scope array;
 	unsigned int kind;
@@ -49,7 +49,7 @@ static struct aiectr_figure item_in(struct aiectr_scope scope, size_t item, stru
 static void write_item(struct aiectr_page *page, struct aiectr_scope array, size_t number)
 {
 	struct aiectr_item item = aiectr_item_of(array, number);
-	char remark[2 * AIECTR_MESSAGE_SIZE], lead[128];
+	char remark[2 * AIECTR_MESSAGE_SIZE], busiest[128];
 	struct aiectr_word word;
 	struct aiectr_figure result = item_in(array, number, &word);
 	const char *space = item.meaning ? " " : "";
@@ -63,9 +63,9 @@ static void write_item(struct aiectr_page *page, struct aiectr_scope array, size
 
 	/* A table in text does not wrap its cells. */
 	if (aiectr_page_format(page) == AIECTR_FORMAT_TEXT) {
-		snprintf(lead, sizeof(lead), "%2zu %-24s %10s%s", number + 1, item.name, word.text,
-			 *remark ? " " : "");
-		aiectr_page_field(page, lead, "%s", remark);
+		snprintf(busiest, sizeof(busiest), "%2zu %-24s %10s%s", number + 1, item.name,
+			 word.text, *remark ? " " : "");
+		aiectr_page_field(page, busiest, "%s", remark);
 		return;
 	}
 	if (!number)
@@ -125,7 +125,7 @@ static void name_cell(struct aiectr_page *page, const struct row *row, bool colu
 {
 	char names[AIECTR_MESSAGE_SIZE];
 
-	aiectr_tiles_spell(&row->tiles, names, sizeof(names));
+	aiectr_tiles_format(&row->tiles, names, sizeof(names));
 	if (columns)
 		drop_rows(names);
 	if (strlen(names) <= NAMES_WIDTH)
@@ -147,7 +147,7 @@ static void write_rows(struct aiectr_page *page, const struct sheet *sheet, stru
 {
 	const char *headings[ITEMS_ACROSS + 2] = { heading };
 	struct aiectr_word numbers[ITEMS_ACROSS];
-	bool cut = rows->count > MOST_ROWS;
+	bool cut = rows->count > MAX_ROWS;
 
 	for (size_t i = 0; i < sheet->item_count; i++) {
 		snprintf(numbers[i].text, sizeof(numbers[i].text), ">(%zu)", sheet->items[i] + 1);
@@ -158,7 +158,7 @@ static void write_rows(struct aiectr_page *page, const struct sheet *sheet, stru
 
 	aiectr_page_table(page, headings);
 	for (size_t i = 0; i < rows->count; i++) {
-		if (cut && i >= MOST_ROWS / 2 && i < rows->count - MOST_ROWS / 2)
+		if (cut && i >= MAX_ROWS / 2 && i < rows->count - MAX_ROWS / 2)
 			continue;
 		name_cell(page, &rows->items[i], columns);
 		for (size_t n = 0; n < sheet->item_count; n++)
@@ -227,7 +227,7 @@ static void write_where(struct aiectr_page *page, struct aiectr_scope array, uns
 		    !aiectr_tiles_add(&tiles, site->tile))
 			count++;
 	}
-	aiectr_tiles_spell(&tiles, names, sizeof(names));
+	aiectr_tiles_format(&tiles, names, sizeof(names));
 	aiectr_tiles_free(&tiles);
 	if (kind == AIECTR_MODULE_SHIM)
 		drop_rows(names);
@@ -236,15 +236,15 @@ static void write_where(struct aiectr_page *page, struct aiectr_scope array, uns
 				  aiectr_site_kind_noun(kind), aiectr_plural(count), names);
 }
 
-static int write_topic(struct aiectr_page *page, struct aiectr_scope array)
+static int write_selection(struct aiectr_page *page, struct aiectr_scope array)
 {
 	static const unsigned int kinds[] = { AIECTR_MODULE_CORE, AIECTR_MODULE_MEMTILE,
 					      AIECTR_MODULE_SHIM };
-	const struct aiectr_topic *topic = array.report->layout->topics[array.topic];
-	const struct aiectr_metric_set *set = topic->set;
+	const struct aiectr_selection *selection = array.report->layout->selections[array.selection];
+	const struct aiectr_metric_set *set = selection->set;
 
-	aiectr_page_heading(page, "%s%s%s", aiectr_topic_title(topic), set->summary ? ": " : "",
-			    set->summary ? set->summary : "");
+	aiectr_page_heading(page, "%s%s%s", aiectr_selection_title(selection),
+			    set->summary ? ": " : "", set->summary ? set->summary : "");
 	for (size_t item = 0; item < aiectr_item_count(array); item++)
 		write_item(page, array, item);
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
@@ -253,7 +253,7 @@ static int write_topic(struct aiectr_page *page, struct aiectr_scope array)
 	}
 
 	if (aiectr_page_format(page) == AIECTR_FORMAT_HTML)
-		aiectr_html_topic_maps(page, array);
+		aiectr_html_selection_maps(page, array);
 
 	aiectr_page_gap(page);
 	for (size_t i = 0; i < 2 * ARRAY_SIZE(kinds); i++)
@@ -263,17 +263,17 @@ static int write_topic(struct aiectr_page *page, struct aiectr_scope array)
 	return 0;
 }
 
-int aiectr_page_topics(struct aiectr_page *page, const struct aiectr_report *report)
+int aiectr_page_selections(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	if (report->layout->topic_count && report->lead->idle_share >= 0.005) {
+	if (report->layout->selection_count && report->busiest->idle_share >= 0.005) {
 		aiectr_page_gap(page);
 		aiectr_page_paragraph(
 			page,
 			"Unlike the verdict, the figures below include the idle %.0f%% of the run.",
-			100 * report->lead->idle_share);
+			100 * report->busiest->idle_share);
 	}
-	for (size_t topic = 0; topic < report->layout->topic_count; topic++) {
-		if (write_topic(page, aiectr_array_scope(report, topic)))
+	for (size_t selection = 0; selection < report->layout->selection_count; selection++) {
+		if (write_selection(page, aiectr_array_scope(report, selection)))
 			return -1;
 	}
 	return 0;

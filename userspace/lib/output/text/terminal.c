@@ -10,9 +10,9 @@
 /* Fixed, so that a report reads the same in a file, a pipe and a serial console. */
 #define WIDTH 80
 
-void aiectr_paragraph(FILE *stream, const char *lead, const char *format, ...)
+void aiectr_paragraph(FILE *stream, const char *busiest, const char *format, ...)
 {
-	size_t indent = strlen(lead), column = indent;
+	size_t indent = strlen(busiest), column = indent;
 	char text[4 * AIECTR_MESSAGE_SIZE];
 	va_list arguments;
 
@@ -20,7 +20,7 @@ void aiectr_paragraph(FILE *stream, const char *lead, const char *format, ...)
 	vsnprintf(text, sizeof(text), format, arguments);
 	va_end(arguments);
 
-	fputs(lead, stream);
+	fputs(busiest, stream);
 	for (const char *word = text; *word; word += strspn(word, " ")) {
 		size_t length = strcspn(word, " ");
 

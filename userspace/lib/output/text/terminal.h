@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 
-/* Prints @lead, then the text, wrapped and indented to where @lead ends. */
-AIECTR_PRINTF(3) void aiectr_paragraph(FILE *stream, const char *lead, const char *format, ...);
+/* Prints @busiest, then the text, wrapped and indented to where @busiest ends. */
+AIECTR_PRINTF(3) void aiectr_paragraph(FILE *stream, const char *busiest, const char *format, ...);
 
 /* A paragraph after an indented label. */
 #define aiectr_field(stream, label, ...) \

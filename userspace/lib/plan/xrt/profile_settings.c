@@ -19,7 +19,7 @@
 #define OLD	     "Debug.aie_profile_"
 #define INTERVAL     SECTION "interval_us"
 #define OLD_INTERVAL OLD "interval_us"
-#define MOST_CHOICES 64
+#define MAX_CHOICES  64
 
 /* From the weakest to the strongest. */
 static const struct key {
@@ -58,7 +58,7 @@ struct cell {
 struct canvas {
 	struct aiectr_xrt_settings *settings;
 	unsigned int module;
-	struct choice choices[MOST_CHOICES];
+	struct choice choices[MAX_CHOICES];
 	size_t choice_count;
 	/* What a tile has that no item names. */
 	struct cell background;
@@ -117,8 +117,8 @@ static int choose(struct canvas *canvas, const char *name, unsigned int channel,
 	snprintf(asked, sizeof(asked), "%s:%u", name, channel);
 	while (choice < end && strcmp(choice->asked, asked) != 0)
 		choice++;
-	if (choice == canvas->choices + MOST_CHOICES)
-		return aiectr_bad_input("more than the limit of %d different sets", MOST_CHOICES);
+	if (choice == canvas->choices + MAX_CHOICES)
+		return aiectr_bad_input("more than the limit of %d different sets", MAX_CHOICES);
 	if (choice == end) {
 		canvas->choice_count++;
 		memcpy(choice->asked, asked, sizeof(asked));
@@ -282,7 +282,7 @@ static int add_set(const struct aiectr_profile_set *set, struct aiectr_plan *pla
 
 	if (!tiles)
 		return -1;
-	aiectr_tiles_spell(&set->tiles, tiles, size);
+	aiectr_tiles_format(&set->tiles, tiles, size);
 	if (set->everywhere)
 		err = aiectr_plan_add_metric_except(plan, set->request, NULL, *tiles ? tiles : NULL);
 	else

@@ -116,7 +116,7 @@ START_TEST(a_vek385_has_184_tops)
 	ck_assert_double_eq_tol(aiectr_report_figure(report, "roofline.ops_per_s"), 1e10 / 0.008, 1);
 	ck_assert_double_eq(aiectr_report_figure(report, "roofline.ceiling"), 1000 * 10e9);
 	ck_assert_double_eq_tol(aiectr_report_figure(report, "roofline.share"), 0.125, 1e-9);
-	ck_assert_ptr_null(aiectr_quantities_find(&report->quantities, "ops_per_joule"));
+	ck_assert_ptr_null(aiectr_figures_find(&report->figures, "ops_per_joule"));
 	aiectr_report_free(report);
 }
 END_TEST

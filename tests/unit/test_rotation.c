@@ -94,7 +94,7 @@ static void slice(unsigned int turn, u64 pause_ns, double busy, bool lost)
 	aiectr_counts_add(&counts, AIECTR_FIRST_TURN + turn, &reading, &progress);
 }
 
-static struct aiectr_count_estimate estimate(void)
+static struct aiectr_figure estimate(void)
 {
 	return aiectr_counts_estimate(&counts, &site, 0, 1);
 }

@@ -220,48 +220,49 @@ double aiectr_counts_spread(const struct aiectr_counts *counts, const struct aie
 	       count;
 }
 
-static struct aiectr_count_estimate scale(const struct aiectr_counts *counts,
-					  const struct aiectr_sum *sum)
+static struct aiectr_figure scale(const struct aiectr_counts *counts, const struct aiectr_sum *sum)
 {
 	double seen_ns = (double)sum->ns, all_ns = (double)counts->rotation_ns;
 	/* Lost intervals are left out, also those that fell in other turns. */
 	double ns = all_ns * seen_ns / (seen_ns + (double)sum->missed_ns);
-	struct aiectr_count_estimate estimate = { (double)sum->count * ns / seen_ns, ns,
-						  seen_ns / all_ns };
+	struct aiectr_figure estimate = { .value = (double)sum->count * ns / seen_ns,
+					  .coverage = seen_ns / all_ns,
+					  .ns = ns };
 
 	if (counts->work_unknown || counts->rotation_work <= 0)
 		return estimate;
 	/* Turns that all fell in idle time say nothing of the work. */
 	if (sum->work <= 0)
-		return (struct aiectr_count_estimate){ NAN, ns, 0 };
+		return (struct aiectr_figure){ .value = NAN, .ns = ns };
 	estimate.value = fmax(estimate.value + correction(counts, sum), (double)sum->count);
 	estimate.coverage = fmin(estimate.coverage, sum->work / counts->rotation_work);
 	return estimate;
 }
 
 /* What was counted in @read_ns of the report stands for all of it. */
-static struct aiectr_count_estimate extend(const struct aiectr_counts *counts,
-					   struct aiectr_count_estimate estimate, u64 read_ns)
+static struct aiectr_figure extend(const struct aiectr_counts *counts,
+				   struct aiectr_figure estimate, u64 read_ns)
 {
 	double factor = counts->span_ns ? (double)counts->span_ns / (double)read_ns : 1;
 
-	return (struct aiectr_count_estimate){ estimate.value * factor, estimate.ns * factor,
-					       estimate.coverage / fmax(factor, 1) };
+	return (struct aiectr_figure){ .value = estimate.value * factor,
+				       .coverage = estimate.coverage / fmax(factor, 1),
+				       .ns = estimate.ns * factor };
 }
 
-struct aiectr_count_estimate aiectr_counts_estimate(const struct aiectr_counts *counts,
-						    const struct aiectr_site *site, int request,
-						    u64 turns)
+struct aiectr_figure aiectr_counts_estimate(const struct aiectr_counts *counts,
+					    const struct aiectr_site *site, int request, u64 turns)
 {
 	struct aiectr_sum sum = aiectr_counts_sum(counts, site, request, turns);
 	u64 read_ns = sum.ns + sum.missed_ns;
 
 	if (!sum.had_clock || !sum.ns)
-		return (struct aiectr_count_estimate){ NAN, 0, 0 };
+		return (struct aiectr_figure){ .value = NAN };
 	if (turns)
 		return extend(counts, scale(counts, &sum), counts->rotation_ns);
 	return extend(counts,
-		      (struct aiectr_count_estimate){ (double)sum.count, (double)sum.ns,
-						      (double)sum.ns / (double)read_ns },
+		      (struct aiectr_figure){ .value = (double)sum.count,
+					      .coverage = (double)sum.ns / (double)read_ns,
+					      .ns = (double)sum.ns },
 		      read_ns);
 }

@@ -3,6 +3,7 @@
 #define AIECTR_AGGREGATE_COUNTS_H
 
 #include "plan/layout.h"
+#include "profile/figure.h"
 
 /**
  * struct aiectr_progress - what the verdict's frequent readings tell those of the other counters
@@ -82,13 +83,6 @@ struct aiectr_counts {
 	bool work_unknown;
 };
 
-/* A count over @ns of the run, of which the share @coverage was watched. NAN if it is unknown. */
-struct aiectr_count_estimate {
-	double value;
-	double ns;
-	double coverage;
-};
-
 /* The caller frees @counts either way. */
 int aiectr_counts_init(struct aiectr_counts *counts, const struct aiectr_layout *layout);
 void aiectr_counts_free(struct aiectr_counts *counts);
@@ -118,9 +112,8 @@ static inline bool aiectr_gain_is_whole(const struct aiectr_ioc_value *before,
 /* Of a want's counters in the run's turns @turns; with none, of its fixed one. */
 struct aiectr_sum aiectr_counts_sum(const struct aiectr_counts *counts,
 				    const struct aiectr_site *site, int request, u64 turns);
-struct aiectr_count_estimate aiectr_counts_estimate(const struct aiectr_counts *counts,
-						    const struct aiectr_site *site, int request,
-						    u64 turns);
+struct aiectr_figure aiectr_counts_estimate(const struct aiectr_counts *counts,
+					    const struct aiectr_site *site, int request, u64 turns);
 /* The standard error of a rotated count, as a share of it; zero if there is nothing to go by. */
 double aiectr_counts_spread(const struct aiectr_counts *counts, const struct aiectr_sum *sum);
 

@@ -9,7 +9,7 @@
 
 bool aiectr_change_is_headline(const struct aiectr_change *change)
 {
-	const char *name = change->quantity->name;
+	const char *name = change->figure->name;
 
 	return !isnan(change->a + change->b) &&
 	       (!strcmp(name, "compute_share") || !strcmp(name, "memory_load") ||
@@ -22,7 +22,7 @@ static enum aiectr_extent extent_of(const struct aiectr_change *change)
 
 	if (isnan(distance))
 		return AIECTR_UNPAIRED;
-	if (change->quantity->unit == AIECTR_FIGURE_SHARE ?
+	if (change->figure->unit == AIECTR_FIGURE_SHARE ?
 		    distance < AIECTR_LEAST_POINTS :
 		    distance <= AIECTR_LEAST_FACTOR * fabs(change->a))
 		return AIECTR_UNCHANGED;
@@ -39,33 +39,33 @@ static bool hold_same_work(const struct aiectr_diff *diff)
 
 static const char *assess(const struct aiectr_diff *diff, const struct aiectr_change *change)
 {
-	const struct aiectr_quantity *quantity = change->quantity;
-	enum aiectr_better better = quantity->better;
+	const struct aiectr_figure *figure = change->figure;
+	enum aiectr_better better = figure->better;
 
 	if (!better || change->extent > AIECTR_SPREAD_UNKNOWN)
 		return NULL;
-	if (aiectr_grows_with_length(quantity) && !hold_same_work(diff))
+	if (aiectr_grows_with_length(figure) && !hold_same_work(diff))
 		return NULL;
-	if (aiectr_name_ends_with(quantity->name, "compute_share") &&
+	if (aiectr_name_ends_with(figure->name, "compute_share") &&
 	    strcmp(aiectr_method_of(diff->a), aiectr_method_of(diff->b)) != 0)
 		return NULL;
 	return (change->b > change->a) == (better == AIECTR_HIGHER_IS_BETTER) ? "better" : "worse";
 }
 
-static void add_change(struct aiectr_diff *diff, const struct aiectr_quantity *quantity, double a,
+static void add_change(struct aiectr_diff *diff, const struct aiectr_figure *figure, double a,
 		       double b, double spread)
 {
 	struct aiectr_change *change = &diff->changes[diff->change_count];
 
-	*change = (struct aiectr_change){ quantity, a, b, spread, .place = diff->change_count++ };
+	*change = (struct aiectr_change){ figure, a, b, spread, .place = diff->change_count++ };
 	change->extent = extent_of(change);
 	change->assessment = assess(diff, change);
 }
 
-static void add_pair(struct aiectr_diff *diff, const struct aiectr_quantity *a,
-		     const struct aiectr_quantity *b)
+static void add_pair(struct aiectr_diff *diff, const struct aiectr_figure *a,
+		     const struct aiectr_figure *b)
 {
-	double of_a = aiectr_quantity_spread(a), of_b = aiectr_quantity_spread(b);
+	double of_a = aiectr_figure_spread(a), of_b = aiectr_figure_spread(b);
 
 	add_change(diff, a, a->value, b->value, isnan(of_a + of_b) ? NAN : fmax(of_a, of_b));
 }
@@ -86,7 +86,7 @@ static int compare_changes(const void *left, const void *right)
 
 static int by_name(const void *left, const void *right)
 {
-	const struct aiectr_quantity *a = *(void *const *)left, *b = *(void *const *)right;
+	const struct aiectr_figure *a = *(void *const *)left, *b = *(void *const *)right;
 	int order = strcmp(a->name, b->name);
 
 	/* A user's set may have been rewritten between the two runs. */
@@ -96,8 +96,8 @@ static int by_name(const void *left, const void *right)
 /* A network's layers have tens of thousands of figures, so B's are looked up in an index. */
 static int pair_figures(struct aiectr_diff *diff)
 {
-	const struct aiectr_quantities *a = &diff->a->quantities, *b = &diff->b->quantities;
-	const struct aiectr_quantity **index = aiectr_calloc(b->count, sizeof(void *));
+	const struct aiectr_figures *a = &diff->a->figures, *b = &diff->b->figures;
+	const struct aiectr_figure **index = aiectr_calloc(b->count, sizeof(void *));
 	bool *paired = index ? aiectr_calloc(b->count, sizeof(*paired)) : NULL;
 
 	if (!paired) {
@@ -109,9 +109,9 @@ static int pair_figures(struct aiectr_diff *diff)
 	qsort(index, b->count, sizeof(void *), by_name);
 
 	for (size_t i = 0; i < a->count; i++) {
-		const struct aiectr_quantity *own = &a->items[i];
-		const struct aiectr_quantity **other = bsearch(&own, index, b->count,
-							       sizeof(void *), by_name);
+		const struct aiectr_figure *own = &a->items[i];
+		const struct aiectr_figure **other = bsearch(&own, index, b->count, sizeof(void *),
+							     by_name);
 
 		if (other) {
 			add_pair(diff, own, *other);
@@ -144,7 +144,7 @@ struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct 
 	struct aiectr_diff *diff = aiectr_calloc(1, sizeof(*diff));
 
 	if (diff)
-		diff->changes = aiectr_calloc(a->quantities.count + b->quantities.count + 1,
+		diff->changes = aiectr_calloc(a->figures.count + b->figures.count + 1,
 					      sizeof(*diff->changes));
 	if (!diff || !diff->changes) {
 		free(diff);

@@ -20,7 +20,7 @@ enum aiectr_extent {
 
 /**
  * struct aiectr_change - one figure in both runs
- * @quantity: that of either side, for its name and unit
+ * @figure: that of either side, for its name and unit
  * @a: its value in A; NAN if it has none
  * @b: and in B
  * @spread: the larger of its two standard deviations between intervals; NAN unless both are known
@@ -29,7 +29,7 @@ enum aiectr_extent {
  * @place: in the list of its report
  */
 struct aiectr_change {
-	const struct aiectr_quantity *quantity;
+	const struct aiectr_figure *figure;
 	double a;
 	double b;
 	double spread;

@@ -8,8 +8,8 @@
 
 static void put_change(struct aiectr_writer to, const struct aiectr_change *change)
 {
-	aiectr_put_text(to, "name", change->quantity->name);
-	aiectr_put_text(to, "unit", aiectr_figure_unit_name(change->quantity->unit));
+	aiectr_put_text(to, "name", change->figure->name);
+	aiectr_put_text(to, "unit", aiectr_figure_unit_name(change->figure->unit));
 	aiectr_put_real(to, "a", change->a);
 	aiectr_put_real(to, "b", change->b);
 	aiectr_put_real(to, "change", change->b - change->a);

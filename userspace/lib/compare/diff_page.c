@@ -27,7 +27,7 @@ static struct aiectr_word change_word(const struct aiectr_change *change)
 		return word;
 	if (change->extent == AIECTR_UNPAIRED)
 		snprintf(word.text, sizeof(word.text), "-");
-	else if (change->quantity->unit == AIECTR_FIGURE_SHARE)
+	else if (change->figure->unit == AIECTR_FIGURE_SHARE)
 		snprintf(word.text, sizeof(word.text), "%+.1f points",
 			 100 * (change->b - change->a));
 	else if (isnan(factor))
@@ -46,11 +46,11 @@ static const char *const extents[] = {
 
 static void write_change(struct aiectr_page *page, const struct aiectr_change *change)
 {
-	const struct aiectr_quantity *quantity = change->quantity;
+	const struct aiectr_figure *figure = change->figure;
 
-	aiectr_page_cell(page, "%s", quantity->name);
-	aiectr_page_cell(page, "%s", aiectr_value_word(change->a, quantity->unit).text);
-	aiectr_page_cell(page, "%s", aiectr_value_word(change->b, quantity->unit).text);
+	aiectr_page_cell(page, "%s", figure->name);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->a, figure->unit).text);
+	aiectr_page_cell(page, "%s", aiectr_value_word(change->b, figure->unit).text);
 	aiectr_page_cell(page, "%s", change_word(change).text);
 	aiectr_page_cell(page, "%s", extents[change->extent]);
 	aiectr_page_cell(page, "%s", change->assessment ? change->assessment : "-");
@@ -59,7 +59,7 @@ static void write_change(struct aiectr_page *page, const struct aiectr_change *c
 /* At one known clock, these say again what working_time and time_per_run do. */
 static bool repeats_a_time(const struct aiectr_diff *diff, const struct aiectr_change *change)
 {
-	const char *name = change->quantity->name;
+	const char *name = change->figure->name;
 	u64 clock_hz = diff->a->board.info.clock_hz;
 
 	return clock_hz && clock_hz == diff->b->board.info.clock_hz &&
@@ -68,14 +68,14 @@ static bool repeats_a_time(const struct aiectr_diff *diff, const struct aiectr_c
 
 static bool is_of_a_layer(const struct aiectr_change *change)
 {
-	return aiectr_path_after(change->quantity->name, "layer");
+	return aiectr_path_after(change->figure->name, "layer");
 }
 
 /* A region has some sixteen figures, most of which move together. Layers have their own table. */
 static bool is_detail(const struct aiectr_change *change)
 {
 	static const char *const shown[] = { ".count", ".mean_time", ".p99_time", ".compute_share" };
-	const char *name = change->quantity->name;
+	const char *name = change->figure->name;
 	bool detail = aiectr_path_after(name, "region") || aiectr_path_after(name, "copy");
 
 	for (size_t i = 0; i < ARRAY_SIZE(shown); i++)
@@ -122,7 +122,7 @@ static void write_unpaired(struct aiectr_page *page, const struct aiectr_diff *d
 
 	for (size_t i = 0; i < diff->change_count; i++) {
 		const struct aiectr_change *change = &diff->changes[i];
-		const struct aiectr_quantity *quantity = change->quantity;
+		const struct aiectr_figure *figure = change->figure;
 
 		if (!isnan(change->a) == !isnan(change->b) || is_of_a_layer(change) ||
 		    count++ >= MAX_ROWS)
@@ -131,9 +131,9 @@ static void write_unpaired(struct aiectr_page *page, const struct aiectr_diff *d
 			aiectr_page_heading(page, "Known on one side only");
 			aiectr_page_table(page, (const char *const[]){ "FIGURE", ">A", ">B", NULL });
 		}
-		aiectr_page_cell(page, "%s", quantity->name);
-		aiectr_page_cell(page, "%s", aiectr_value_word(change->a, quantity->unit).text);
-		aiectr_page_cell(page, "%s", aiectr_value_word(change->b, quantity->unit).text);
+		aiectr_page_cell(page, "%s", figure->name);
+		aiectr_page_cell(page, "%s", aiectr_value_word(change->a, figure->unit).text);
+		aiectr_page_cell(page, "%s", aiectr_value_word(change->b, figure->unit).text);
 	}
 	if (count > MAX_ROWS)
 		aiectr_page_note(page, "And %zu more; JSON has them all.", count - MAX_ROWS);

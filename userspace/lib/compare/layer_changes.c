@@ -10,7 +10,7 @@
 /* Of the figure "layer.ID.cycles"; false for any other. */
 static bool find_id(const struct aiectr_change *change, char *id, size_t size)
 {
-	const char *rest = aiectr_path_after(change->quantity->name, "layer");
+	const char *rest = aiectr_path_after(change->figure->name, "layer");
 	const char *dot = rest ? strchr(rest, '.') : NULL;
 
 	if (!dot || strcmp(dot, ".cycles") != 0)

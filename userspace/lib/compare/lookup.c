@@ -120,7 +120,7 @@ static double number_of(struct json_object *value)
 
 static void take_place(struct place place, struct aiectr_found *found)
 {
-	struct aiectr_quantity *quantity = &found->quantity;
+	struct aiectr_figure *quantity = &found->quantity;
 	struct json_object *coverage;
 
 	found->exists = true;
@@ -155,8 +155,8 @@ static const struct aiectr_tile_result *tile_of(const struct aiectr_report *repo
 }
 
 /* JSON has the array's figures too, but says less of them. */
-static const struct aiectr_quantity *quantity_named(const struct aiectr_report *report,
-						    const char *name)
+static const struct aiectr_figure *quantity_named(const struct aiectr_report *report,
+						  const char *name)
 {
 	static const char scope[] = ".array.figures.";
 	const char *set = aiectr_path_after(name, "sets"), *end = set ? strstr(set, scope) : NULL;
@@ -168,10 +168,10 @@ static const struct aiectr_quantity *quantity_named(const struct aiectr_report *
 	else if (aiectr_path_after(name, "figures"))
 		snprintf(plain, sizeof(plain), "%s", aiectr_path_after(name, "figures"));
 	else
-		return aiectr_quantities_find(&report->quantities, name);
+		return aiectr_figures_find(&report->figures, name);
 	if (aiectr_name_ends_with(plain, ".value"))
 		*strrchr(plain, '.') = '\0';
-	return aiectr_quantities_find(&report->quantities, plain);
+	return aiectr_figures_find(&report->figures, plain);
 }
 
 static bool is_of_a_stretch(const char *name)
@@ -191,11 +191,11 @@ bool aiectr_name_is_verdict(const char *name)
 static void find_stretch_verdict(const struct aiectr_report *report, const char *name,
 				 struct aiectr_found *found)
 {
-	const struct aiectr_quantity *share;
+	const struct aiectr_figure *share;
 	char text[2 * AIECTR_FIGURE_NAME_SIZE];
 
 	snprintf(text, sizeof(text), "%.*s.compute_share", (int)(strrchr(name, '.') - name), name);
-	share = aiectr_quantities_find(&report->quantities, text);
+	share = aiectr_figures_find(&report->figures, text);
 	if (!share)
 		return;
 	*strrchr(text, '.') = '\0';
@@ -209,13 +209,15 @@ static void find_stretch_verdict(const struct aiectr_report *report, const char 
 int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr_found *found)
 {
 	const struct aiectr_report *report = lookup->report;
-	const struct aiectr_quantity *quantity = quantity_named(report, name);
+	const struct aiectr_figure *quantity = quantity_named(report, name);
 	const struct aiectr_tile_result *tile = tile_of(report, name);
 	struct place place;
 
 	*found = (struct aiectr_found){
 		.is_verdict = aiectr_name_is_verdict(name),
-		.quantity = { name, AIECTR_FIGURE_COUNT, .value = NAN,
+		.quantity = { .name = name,
+			      .unit = AIECTR_FIGURE_COUNT,
+			      .value = NAN,
 			      .coverage = tile ? tile->coverage : 1 },
 	};
 	if (found->is_verdict && is_of_a_stretch(name)) {

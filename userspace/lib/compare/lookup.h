@@ -18,7 +18,7 @@ struct aiectr_found {
 	bool exists;
 	bool is_verdict;
 	enum aiectr_verdict verdict;
-	struct aiectr_quantity quantity;
+	struct aiectr_figure quantity;
 	bool is_flag;
 	bool in_ns;
 };

@@ -244,8 +244,8 @@ int aiectr_name_check(const char *name, const struct aiectr_report *report)
 	char subject[AIECTR_FIGURE_NAME_SIZE];
 	struct search search = { .nearest.wanted = subject_of(name, subject) };
 
-	for (size_t i = 0; report && i < report->quantities.count; i++)
-		offer(&search, "", report->quantities.items[i].name);
+	for (size_t i = 0; report && i < report->figures.count; i++)
+		offer(&search, "", report->figures.items[i].name);
 	return search_fixed_names(&search) ? 0 : unknown_name(&search);
 }
 
@@ -286,7 +286,7 @@ int aiectr_name_check_plan(const char *given, const struct aiectr_plan *plan)
 	return 0;
 }
 
-enum aiectr_better aiectr_better_end(const struct aiectr_quantity *quantity)
+enum aiectr_better aiectr_better_end(const struct aiectr_figure *quantity)
 {
 	const char *name = quantity->name;
 
@@ -308,11 +308,11 @@ enum aiectr_better aiectr_better_end(const struct aiectr_quantity *quantity)
 	return AIECTR_NEITHER_IS_BETTER;
 }
 
-bool aiectr_grows_with_length(const struct aiectr_quantity *quantity)
+bool aiectr_grows_with_length(const struct aiectr_figure *quantity)
 {
 	const char *name = quantity->name;
 
-	if (!aiectr_quantity_is_sum(quantity) || aiectr_name_ends_with(name, "_per_run"))
+	if (!aiectr_figure_is_sum(quantity) || aiectr_name_ends_with(name, "_per_run"))
 		return false;
 	if (is_in_family(name, NAMES("region", "copy")) && quantity->unit == AIECTR_FIGURE_SECONDS)
 		return aiectr_name_ends_with(name, ".total_time");

@@ -20,8 +20,8 @@ bool aiectr_name_ends_with(const char *name, const char *end);
 /* Whether that key of a figure's JSON is in the figure's unit. */
 bool aiectr_key_is_of_value(const char *key);
 /* The end to rank by: as the quantity says, or else as its name suggests. */
-enum aiectr_better aiectr_better_end(const struct aiectr_quantity *quantity);
+enum aiectr_better aiectr_better_end(const struct aiectr_figure *quantity);
 /* Whether it is a sum over the whole measurement, and not over one run of the design or one call. */
-bool aiectr_grows_with_length(const struct aiectr_quantity *quantity);
+bool aiectr_grows_with_length(const struct aiectr_figure *quantity);
 
 #endif /* AIECTR_COMPARE_NAMES_H */

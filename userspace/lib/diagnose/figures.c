@@ -138,21 +138,21 @@ bool aiectr_event_is_untraced(const struct aiectr_report *report, const struct a
 	return unknown[event->number / 64] & BIT_ULL(event->number % 64);
 }
 
-static struct aiectr_count_estimate estimate_request(const struct aiectr_report *report,
-						     const struct aiectr_site *site, int request,
-						     u64 shared)
+static struct aiectr_figure estimate_request(const struct aiectr_report *report,
+					     const struct aiectr_site *site, int request,
+					     u64 shared)
 {
 	const struct aiectr_event *event = &site->requests[request].event;
 	u64 turns = aiectr_request_turns(report->layout, site, request);
 
 	if (aiectr_event_is_untraced(report, event))
-		return (struct aiectr_count_estimate){ NAN, 0, 0 };
+		return (struct aiectr_figure){ .value = NAN };
 	return aiectr_counts_estimate(&report->counts, site, request,
 				      shared ? turns & shared : turns);
 }
 
 /* Sessions are read at slightly different times, so all counts are brought to the shortest span. */
-static void add_term(struct gathered *tile, size_t label, struct aiectr_count_estimate term)
+static void add_term(struct gathered *tile, size_t label, struct aiectr_figure term)
 {
 	if (term.ns < tile->ns) {
 		for (size_t i = 0; i < ARRAY_SIZE(tile->counts); i++)
@@ -172,8 +172,8 @@ static void add_tile(struct gathered *sum, struct aiectr_scope scope,
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
 		for (size_t i = 0; i < use->term_count && is_among(use, scope.selection, labels);
 		     i++) {
-			struct aiectr_count_estimate term = estimate_request(scope.report, site,
-									     use->terms[i], shared);
+			struct aiectr_figure term = estimate_request(scope.report, site,
+								     use->terms[i], shared);
 
 			if (isnan(term.value)) {
 				sum->unknown_tiles++;
@@ -226,9 +226,10 @@ struct aiectr_figure aiectr_scope_figure(struct aiectr_scope scope,
 {
 	struct gathered sum = gather(scope, figure->kind, aiectr_formula_labels(figure->formula));
 
-	return (struct aiectr_figure){ aiectr_figure_evaluate(scope.report, figure, sum.counts,
-							      sum.ns, sum.tiles),
-				       sum.coverage };
+	return (struct aiectr_figure){ .value = aiectr_figure_evaluate(scope.report, figure,
+								       sum.counts, sum.ns,
+								       sum.tiles),
+				       .coverage = sum.coverage };
 }
 
 struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label)
@@ -236,7 +237,8 @@ struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label)
 	unsigned int module = aiectr_scope_set(scope)->events[label].start.module;
 	struct gathered sum = gather(scope, aiectr_kind_of_module(module), BIT(label));
 
-	return (struct aiectr_figure){ sum.tiles ? round(sum.counts[label]) : NAN, sum.coverage };
+	return (struct aiectr_figure){ .value = sum.tiles ? round(sum.counts[label]) : NAN,
+				       .coverage = sum.coverage };
 }
 
 double aiectr_site_core_count(const struct aiectr_report *report, const struct aiectr_site *site,

@@ -12,12 +12,6 @@ struct aiectr_scope {
 	const struct aiectr_site *end;
 };
 
-/* @value is NAN where it is unknown. @coverage is the share of the run that it rests on. */
-struct aiectr_figure {
-	double value;
-	double coverage;
-};
-
 struct aiectr_scope aiectr_array_scope(const struct aiectr_report *report, size_t selection);
 struct aiectr_scope aiectr_column_scope(struct aiectr_scope scope, unsigned int column);
 struct aiectr_scope aiectr_tile_scope(struct aiectr_scope array, const struct aiectr_site *site);

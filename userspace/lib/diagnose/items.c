@@ -43,7 +43,8 @@ static void visit_result(struct visitor visitor, const struct aiectr_report *rep
 					     tile->tile,
 					     "compute_share",
 					     AIECTR_FIGURE_SHARE,
-					     { tile->compute_share, tile->coverage } };
+					     { .value = tile->compute_share,
+					       .coverage = tile->coverage } };
 
 	visitor.visit(visitor.data, &figure);
 	figure.name = "idle_share";

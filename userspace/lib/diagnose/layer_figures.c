@@ -210,7 +210,7 @@ static void list_layer(struct aiectr_report *report, const struct aiectr_layer_r
 	const struct {
 		const char *name;
 		bool listed;
-		struct aiectr_quantity quantity;
+		struct aiectr_figure quantity;
 	} figures[] = {
 		{ "cycles",
 		  true,
@@ -248,12 +248,12 @@ static void list_layer(struct aiectr_report *report, const struct aiectr_layer_r
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(figures); i++) {
-		struct aiectr_quantity quantity = figures[i].quantity;
+		struct aiectr_figure quantity = figures[i].quantity;
 
 		quantity.coverage = (double)layer->runs / fmax((double)report->layers.runs, 1);
 		if (figures[i].listed)
-			aiectr_quantities_add(&report->quantities, quantity, "layer.%s.%s",
-					      layer->id, figures[i].name);
+			aiectr_figures_add(&report->figures, quantity, "layer.%s.%s", layer->id,
+					   figures[i].name);
 	}
 }
 

@@ -75,29 +75,29 @@ static void sum_up(const struct aiectr_report *report, struct aiectr_region_resu
 }
 
 static void add(struct aiectr_report *report, const struct aiectr_region_result *region,
-		const char *name, struct aiectr_quantity quantity)
+		const char *name, struct aiectr_figure quantity)
 {
-	aiectr_quantities_add(&report->quantities, quantity, "%s.%s.%s",
-			      region->is_copy ? "copy" : "region", region->id, name);
+	aiectr_figures_add(&report->figures, quantity, "%s.%s.%s",
+			   region->is_copy ? "copy" : "region", region->id, name);
 }
 
 static void add_time(struct aiectr_report *report, const struct aiectr_region_result *region,
 		     const char *name, double ns, bool has_spread)
 {
 	add(report, region, name,
-	    (struct aiectr_quantity){ .unit = AIECTR_FIGURE_SECONDS,
-				      .better = AIECTR_LOWER_IS_BETTER,
-				      .value = region->sums.count ? ns / 1e9 : NAN,
-				      .coverage = region->coverage,
-				      .history = has_spread ? &region->sums.times : NULL });
+	    (struct aiectr_figure){ .unit = AIECTR_FIGURE_SECONDS,
+				    .better = AIECTR_LOWER_IS_BETTER,
+				    .value = region->sums.count ? ns / 1e9 : NAN,
+				    .coverage = region->coverage,
+				    .history = has_spread ? &region->sums.times : NULL });
 }
 
 static void add_times(struct aiectr_report *report, const struct aiectr_region_result *region)
 {
 	const struct aiectr_region_sums *sums = &region->sums;
-	struct aiectr_quantity quantity = { .unit = AIECTR_FIGURE_COUNT,
-					    .value = (double)sums->count,
-					    .coverage = region->coverage };
+	struct aiectr_figure quantity = { .unit = AIECTR_FIGURE_COUNT,
+					  .value = (double)sums->count,
+					  .coverage = region->coverage };
 
 	add(report, region, "count", quantity);
 	add_time(report, region, "total_time", (double)sums->total_ns, true);
@@ -122,9 +122,9 @@ static void add_times(struct aiectr_report *report, const struct aiectr_region_r
 
 static void add_counts(struct aiectr_report *report, const struct aiectr_region_result *region)
 {
-	struct aiectr_quantity quantity = { .unit = AIECTR_FIGURE_SHARE,
-					    .value = region->judgement.memory_load,
-					    .coverage = region->counted_share };
+	struct aiectr_figure quantity = { .unit = AIECTR_FIGURE_SHARE,
+					  .value = region->judgement.memory_load,
+					  .coverage = region->counted_share };
 	struct aiectr_region_delta delta;
 
 	add(report, region, "memory_load", quantity);
@@ -138,10 +138,10 @@ static void add_counts(struct aiectr_report *report, const struct aiectr_region_
 
 		snprintf(name, sizeof(name), "counters.%s", delta.name);
 		add(report, region, name,
-		    (struct aiectr_quantity){ .unit = delta.is_cycles ? AIECTR_FIGURE_CYCLES :
-									AIECTR_FIGURE_COUNT,
-					      .value = delta.calls ? (double)delta.gain : NAN,
-					      .coverage = share_of_calls(region, delta.calls) });
+		    (struct aiectr_figure){ .unit = delta.is_cycles ? AIECTR_FIGURE_CYCLES :
+								      AIECTR_FIGURE_COUNT,
+					    .value = delta.calls ? (double)delta.gain : NAN,
+					    .coverage = share_of_calls(region, delta.calls) });
 	}
 }
 
@@ -269,12 +269,12 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 	if (!*report->board.info.generation)
 		report->rates = (struct aiectr_rates){ NAN, NAN };
 	list_regions(results);
-	aiectr_quantities_add(&report->quantities,
-			      (struct aiectr_quantity){ .unit = AIECTR_FIGURE_COUNT,
-							.better = AIECTR_LOWER_IS_BETTER,
-							.value = (double)results->dropped,
-							.coverage = 1 },
-			      "dropped_events");
+	aiectr_figures_add(&report->figures,
+			   (struct aiectr_figure){ .unit = AIECTR_FIGURE_COUNT,
+						   .better = AIECTR_LOWER_IS_BETTER,
+						   .value = (double)results->dropped,
+						   .coverage = 1 },
+			   "dropped_events");
 	for (size_t i = 0; i < results->listed_count; i++) {
 		struct aiectr_region_result *region = results->listed[i];
 

@@ -286,14 +286,14 @@ void aiectr_roofline_conclude(struct aiectr_report *report)
 static void add(struct aiectr_report *report, const char *name, enum aiectr_figure_unit unit,
 		enum aiectr_better better, double value)
 {
-	struct aiectr_quantity quantity = {
+	struct aiectr_figure quantity = {
 		.unit = unit,
 		.better = better,
 		.value = report->diagnosis.roofline.exists ? value : NAN,
 		.coverage = aiectr_report_coverage(report),
 	};
 
-	aiectr_quantities_add(&report->quantities, quantity, "%s", name);
+	aiectr_figures_add(&report->figures, quantity, "%s", name);
 }
 
 /* The energy is of the whole run, so the runs in lost intervals count here. */

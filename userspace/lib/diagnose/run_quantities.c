@@ -5,29 +5,29 @@
 
 #include "diagnose/items.h"
 
-static void add(struct aiectr_report *report, const char *name, struct aiectr_quantity quantity)
+static void add(struct aiectr_report *report, const char *name, struct aiectr_figure quantity)
 {
 	quantity.coverage = aiectr_report_coverage(report);
-	aiectr_quantities_add(&report->quantities, quantity, "%s", name);
+	aiectr_figures_add(&report->figures, quantity, "%s", name);
 }
 
 static void add_share(struct aiectr_report *report, const char *name, double share,
 		      enum aiectr_better better, const struct aiectr_history *history)
 {
 	add(report, name,
-	    (struct aiectr_quantity){ .unit = AIECTR_FIGURE_SHARE,
-				      .better = better,
-				      .value = share,
-				      .history = history });
+	    (struct aiectr_figure){ .unit = AIECTR_FIGURE_SHARE,
+				    .better = better,
+				    .value = share,
+				    .history = history });
 }
 
 static void add_cost(struct aiectr_report *report, const char *name, enum aiectr_figure_unit unit,
 		     double cost)
 {
 	add(report, name,
-	    (struct aiectr_quantity){ .unit = unit,
-				      .better = AIECTR_LOWER_IS_BETTER,
-				      .value = report->busiest->no_data ? NAN : cost });
+	    (struct aiectr_figure){ .unit = unit,
+				    .better = AIECTR_LOWER_IS_BETTER,
+				    .value = report->busiest->no_data ? NAN : cost });
 }
 
 /* Where waiting stands in for the load, it does so in each interval. */
@@ -64,14 +64,14 @@ static void add_verdicts(struct aiectr_report *report)
 static void add_fact(struct aiectr_report *report, const char *name, enum aiectr_figure_unit unit,
 		     double value)
 {
-	struct aiectr_quantity quantity = {
+	struct aiectr_figure quantity = {
 		.unit = unit,
 		.better = AIECTR_LOWER_IS_BETTER,
 		.value = value,
 		.coverage = 1,
 	};
 
-	aiectr_quantities_add(&report->quantities, quantity, "%s", name);
+	aiectr_figures_add(&report->figures, quantity, "%s", name);
 }
 
 static void add_estimate(struct aiectr_report *report)
@@ -87,7 +87,7 @@ static void add_estimate(struct aiectr_report *report)
 static void add_power(struct aiectr_report *report)
 {
 	const struct aiectr_power *power = &report->power;
-	struct aiectr_quantity quantity = {
+	struct aiectr_figure quantity = {
 		.unit = AIECTR_FIGURE_WATTS,
 		.better = AIECTR_LOWER_IS_BETTER,
 		.value = aiectr_power_watts(power),
@@ -95,11 +95,11 @@ static void add_power(struct aiectr_report *report)
 		.history = &power->history,
 	};
 
-	aiectr_quantities_add(&report->quantities, quantity, "power");
+	aiectr_figures_add(&report->figures, quantity, "power");
 	quantity.unit = AIECTR_FIGURE_JOULES;
 	quantity.value *= (double)report->duration_ns / 1e9;
 	quantity.history = NULL;
-	aiectr_quantities_add(&report->quantities, quantity, "energy");
+	aiectr_figures_add(&report->figures, quantity, "energy");
 }
 
 static bool rotates(struct aiectr_scope array, u32 labels)
@@ -119,7 +119,7 @@ static void add_selection(struct aiectr_report *report, size_t number)
 	for (size_t i = 0; i < aiectr_item_count(array); i++) {
 		struct aiectr_item item = aiectr_item_of(array, i);
 		struct aiectr_figure result = aiectr_item_value(array, i);
-		struct aiectr_quantity quantity = {
+		struct aiectr_figure quantity = {
 			.unit = item.unit,
 			.value = result.value,
 			.coverage = result.coverage,
@@ -128,11 +128,11 @@ static void add_selection(struct aiectr_report *report, size_t number)
 		};
 
 		if (selection->is_event)
-			aiectr_quantities_add(&report->quantities, quantity, "%s",
-					      aiectr_selection_title(selection));
+			aiectr_figures_add(&report->figures, quantity, "%s",
+					   aiectr_selection_title(selection));
 		else
-			aiectr_quantities_add(&report->quantities, quantity, "%s.%s",
-					      selection->set->title, item.name);
+			aiectr_figures_add(&report->figures, quantity, "%s.%s",
+					   selection->set->title, item.name);
 	}
 }
 

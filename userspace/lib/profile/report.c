@@ -124,14 +124,14 @@ double aiectr_report_memory_load(const struct aiectr_report *report)
 
 double aiectr_report_figure(const struct aiectr_report *report, const char *name)
 {
-	const struct aiectr_quantity *quantity = aiectr_quantities_find(&report->quantities, name);
+	const struct aiectr_figure *quantity = aiectr_figures_find(&report->figures, name);
 
 	return quantity ? quantity->value : NAN;
 }
 
 const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index)
 {
-	return index < report->quantities.count ? report->quantities.items[index].name : NULL;
+	return index < report->figures.count ? report->figures.items[index].name : NULL;
 }
 
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index)
@@ -164,7 +164,7 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_history_free(&report->waiting);
 	aiectr_region_results_free(&report->regions);
 	aiectr_layer_results_free(&report->layers);
-	aiectr_quantities_free(&report->quantities);
+	aiectr_figures_free(&report->figures);
 	aiectr_diagnosis_free(&report->diagnosis);
 	aiectr_origin_free(&report->origin);
 	aiectr_estimate_free(report->own_estimate);

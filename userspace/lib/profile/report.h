@@ -13,7 +13,7 @@
 #include "diagnose/layer_results.h"
 #include "diagnose/regions.h"
 #include "profile/origin.h"
-#include "profile/quantities.h"
+#include "profile/figure.h"
 
 /* Why a tile has no verdict, from the least telling cause to the most. */
 enum aiectr_no_data_reason {
@@ -150,7 +150,7 @@ struct aiectr_report {
 	enum aiectr_load_source load_source;
 	/* For a run without a verdict: whether any counter moved. */
 	bool counted;
-	struct aiectr_quantities quantities;
+	struct aiectr_figures figures;
 	/* The history of the memory load, where waiting stands in for that. */
 	struct aiectr_history waiting;
 	struct aiectr_diagnosis diagnosis;

@@ -83,7 +83,7 @@ static void put_setting(const struct table *table, const char *name, const char 
 	put_row(table, (struct row){ .scope = "setup",
 				     .name = name,
 				     .unit = unit,
-				     .figure = { value ? value : NAN, NAN } });
+				     .figure = { .value = value ? value : NAN, .coverage = NAN } });
 }
 
 static void put_setup(const struct table *table)
@@ -114,13 +114,13 @@ static void put_run(const struct table *table)
 	put_row(table, row);
 
 	row.text = NULL;
-	for (size_t i = 0; i < report->quantities.count; i++) {
-		const struct aiectr_quantity *quantity = &report->quantities.items[i];
+	for (size_t i = 0; i < report->figures.count; i++) {
+		const struct aiectr_figure *figure = &report->figures.items[i];
 
-		row.name = quantity->name;
-		row.unit = aiectr_figure_unit_name(quantity->unit);
-		row.figure = (struct aiectr_figure){ quantity->value, quantity->coverage };
-		row.statistic = quantity->history ? &quantity->history->statistic : NULL;
+		row.name = figure->name;
+		row.unit = aiectr_figure_unit_name(figure->unit);
+		row.figure = *figure;
+		row.statistic = figure->history ? &figure->history->statistic : NULL;
 		put_row(table, row);
 	}
 }
@@ -134,7 +134,8 @@ static void put_remarks(const struct table *table)
 		put_row(table, (struct row){ .scope = "finding",
 					     .name = findings->items[i].id,
 					     .unit = aiectr_figure_unit_name(AIECTR_FIGURE_RATIO),
-					     .figure = { findings->items[i].gain, NAN },
+					     .figure = { .value = findings->items[i].gain,
+							 .coverage = NAN },
 					     .text = findings->items[i].remedy });
 	for (size_t i = 0; i < report->advice.count; i++)
 		put_row(table, (struct row){ .scope = "advice", .text = report->advice.texts[i] });
@@ -194,17 +195,17 @@ static void put_layers(const struct table *table)
 	}
 }
 
-static void put_history(const struct table *table, const struct aiectr_quantity *quantity)
+static void put_history(const struct table *table, const struct aiectr_figure *figure)
 {
 	struct row row = { .scope = "interval",
-			   .name = quantity->name,
-			   .unit = aiectr_figure_unit_name(quantity->unit) };
+			   .name = figure->name,
+			   .unit = aiectr_figure_unit_name(figure->unit) };
 	struct aiectr_level level = { 0 };
 
-	while (aiectr_next_level(table->report, quantity->history, &level)) {
+	while (aiectr_next_level(table->report, figure->history, &level)) {
 		row.begin_ns = level.begin_ns;
 		row.end_ns = level.end_ns;
-		row.figure = (struct aiectr_figure){ level.value, NAN };
+		row.figure = (struct aiectr_figure){ .value = level.value, .coverage = NAN };
 		put_row(table, row);
 	}
 }
@@ -220,7 +221,7 @@ int aiectr_csv_write_report(const struct aiectr_report *report, FILE *stream)
 	aiectr_visit_tile_figures(report, put_tile_figure, &table);
 	put_verdicts(&table);
 	put_layers(&table);
-	for (size_t i = 0; i < report->quantities.count; i++)
-		put_history(&table, &report->quantities.items[i]);
+	for (size_t i = 0; i < report->figures.count; i++)
+		put_history(&table, &report->figures.items[i]);
 	return aiectr_flush(stream);
 }

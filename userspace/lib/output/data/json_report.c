@@ -127,14 +127,13 @@ static void put_setup(struct aiectr_writer to, const struct aiectr_report *repor
 	aiectr_put_text(to, "tiles", origin->tiles);
 }
 
-static void put_quantity(struct aiectr_writer to, const struct aiectr_quantity *quantity)
+static void put_figure(struct aiectr_writer to, const struct aiectr_figure *figure)
 {
-	const struct aiectr_statistic *over = quantity->history ? &quantity->history->statistic :
-								  NULL;
+	const struct aiectr_statistic *over = figure->history ? &figure->history->statistic : NULL;
 
-	aiectr_put_real(to, "value", quantity->value);
-	aiectr_put_text(to, "unit", aiectr_figure_unit_name(quantity->unit));
-	aiectr_put_real(to, "coverage", quantity->coverage);
+	aiectr_put_real(to, "value", figure->value);
+	aiectr_put_text(to, "unit", aiectr_figure_unit_name(figure->unit));
+	aiectr_put_real(to, "coverage", figure->coverage);
 	aiectr_put_count(to, "intervals", over ? over->count : 0);
 	aiectr_put_real(to, "min", over ? over->least : NAN);
 	aiectr_put_real(to, "max", over ? over->most : NAN);
@@ -142,10 +141,10 @@ static void put_quantity(struct aiectr_writer to, const struct aiectr_quantity *
 	aiectr_put_real(to, "stddev", over ? aiectr_statistic_deviation(over) : NAN);
 }
 
-static void put_quantities(struct aiectr_writer to, const struct aiectr_quantities *list)
+static void put_figures(struct aiectr_writer to, const struct aiectr_figures *list)
 {
 	for (size_t i = 0; i < list->count; i++)
-		put_quantity(aiectr_put_object(to, list->items[i].name), &list->items[i]);
+		put_figure(aiectr_put_object(to, list->items[i].name), &list->items[i]);
 }
 
 static void put_report(struct aiectr_writer to, const struct aiectr_report *report)
@@ -182,7 +181,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	for (size_t i = 0; report->metric && i < report->tile_count; i++)
 		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
 	put_timeline(to, report);
-	put_quantities(aiectr_put_object(to, "figures"), &report->quantities);
+	put_figures(aiectr_put_object(to, "figures"), &report->figures);
 	aiectr_put_selections(to, report);
 	aiectr_put_regions(to, report);
 	aiectr_put_layers(to, report);

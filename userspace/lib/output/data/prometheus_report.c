@@ -168,31 +168,31 @@ static void add_layers(struct exposition *all)
 	}
 }
 
-static void add_statistics(struct exposition *all, const struct aiectr_quantity *quantity)
+static void add_statistics(struct exposition *all, const struct aiectr_figure *figure)
 {
 	static const char *const names[] = { "min", "max", "mean", "stddev" };
-	const struct aiectr_statistic *over = &quantity->history->statistic;
+	const struct aiectr_statistic *over = &figure->history->statistic;
 	const double values[] = { over->least, over->most, over->mean,
 				  aiectr_statistic_deviation(over) };
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
-		add(all, metric_of("statistic", quantity->unit).text,
+		add(all, metric_of("statistic", figure->unit).text,
 		    "A statistic of a figure over the intervals, or over a region's calls.",
-		    LABELS("figure", quantity->name, "statistic", names[i]), values[i]);
+		    LABELS("figure", figure->name, "statistic", names[i]), values[i]);
 }
 
-static void add_quantity(struct exposition *all, const struct aiectr_quantity *quantity)
+static void add_figure(struct exposition *all, const struct aiectr_figure *figure)
 {
-	if (quantity->history)
-		add_statistics(all, quantity);
+	if (figure->history)
+		add_statistics(all, figure);
 	for (size_t i = 0; i < ARRAY_SIZE(own_metrics); i++) {
-		if (!strcmp(quantity->name, own_metrics[i].figure)) {
-			add(all, own_metrics[i].metric, own_metrics[i].help, NULL, quantity->value);
+		if (!strcmp(figure->name, own_metrics[i].figure)) {
+			add(all, own_metrics[i].metric, own_metrics[i].help, NULL, figure->value);
 			return;
 		}
 	}
-	add(all, metric_of("figure", quantity->unit).text, "A figure of the whole run.",
-	    LABELS("figure", quantity->name), quantity->value);
+	add(all, metric_of("figure", figure->unit).text, "A figure of the whole run.",
+	    LABELS("figure", figure->name), figure->value);
 }
 
 static void add_tile_figure(void *data, const struct aiectr_tile_figure *figure)
@@ -238,8 +238,8 @@ int aiectr_prometheus_write_report(const struct aiectr_report *report, FILE *str
 	add_setup(&all);
 	add_conclusions(&all);
 	add_layers(&all);
-	for (size_t i = 0; i < report->quantities.count; i++)
-		add_quantity(&all, &report->quantities.items[i]);
+	for (size_t i = 0; i < report->figures.count; i++)
+		add_figure(&all, &report->figures.items[i]);
 	aiectr_visit_tile_figures(report, add_tile_figure, &all);
 
 	if (!all.failed && all.count)

@@ -58,23 +58,22 @@ static void put_spans(struct aiectr_trace *trace, const struct aiectr_report *re
 
 /* A counter track has no gaps, and zero would be a lie. So a second one says where it holds. */
 static void put_history(struct aiectr_trace *trace, const struct aiectr_report *report,
-			const struct aiectr_quantity *quantity)
+			const struct aiectr_figure *figure)
 {
 	struct aiectr_level level = { 0 };
 	char unit[64], gaps[AIECTR_MESSAGE_SIZE + 16];
 	bool in_gap = false;
 
-	snprintf(unit, sizeof(unit), "%s%s", aiectr_figure_unit_name(quantity->unit),
-		 aiectr_quantity_is_sum(quantity) ? "_per_interval" : "");
-	snprintf(gaps, sizeof(gaps), "%s is unknown", quantity->name);
-	while (aiectr_next_level(report, quantity->history, &level)) {
+	snprintf(unit, sizeof(unit), "%s%s", aiectr_figure_unit_name(figure->unit),
+		 aiectr_figure_is_sum(figure) ? "_per_interval" : "");
+	snprintf(gaps, sizeof(gaps), "%s is unknown", figure->name);
+	while (aiectr_next_level(report, figure->history, &level)) {
 		if (in_gap != !!isnan(level.value)) {
 			in_gap = !in_gap;
 			aiectr_trace_counter(trace, gaps, "flag", level.begin_ns, in_gap);
 		}
 		if (!in_gap)
-			aiectr_trace_counter(trace, quantity->name, unit, level.begin_ns,
-					     level.value);
+			aiectr_trace_counter(trace, figure->name, unit, level.begin_ns, level.value);
 	}
 }
 
@@ -103,8 +102,8 @@ int aiectr_trace_write_report(const struct aiectr_report *report, FILE *stream)
 		aiectr_trace_layers(&trace, report, VERDICT_THREAD);
 	else if (!report->busiest->no_data)
 		put_spans(&trace, report);
-	for (size_t i = 0; i < report->quantities.count; i++)
-		put_history(&trace, report, &report->quantities.items[i]);
+	for (size_t i = 0; i < report->figures.count; i++)
+		put_history(&trace, report, &report->figures.items[i]);
 	aiectr_trace_regions(&trace, report);
 	return aiectr_trace_end(&trace, about);
 }

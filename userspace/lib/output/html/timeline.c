@@ -78,9 +78,9 @@ static void draw_region_lane(const struct aiectr_chart *chart,
 
 static const struct aiectr_history *history_of(const struct aiectr_report *report, const char *name)
 {
-	const struct aiectr_quantity *quantity = aiectr_quantities_find(&report->quantities, name);
+	const struct aiectr_figure *figure = aiectr_figures_find(&report->figures, name);
 
-	return quantity ? quantity->history : NULL;
+	return figure ? figure->history : NULL;
 }
 
 static void draw_shares(const struct aiectr_chart *chart)
@@ -154,9 +154,9 @@ void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *
 }
 
 static void draw_small(struct aiectr_page *page, const struct aiectr_report *report,
-		       const struct aiectr_quantity *quantity)
+		       const struct aiectr_figure *figure)
 {
-	const struct aiectr_statistic *over = &quantity->history->statistic;
+	const struct aiectr_statistic *over = &figure->history->statistic;
 	struct aiectr_chart chart = { page,
 				      report,
 				      68,
@@ -166,15 +166,14 @@ static void draw_small(struct aiectr_page *page, const struct aiectr_report *rep
 				      over->least < 0 ? -aiectr_round_up(-over->least) : 0,
 				      over->most > 0 ? aiectr_round_up(over->most) : 0 };
 
-	if (!aiectr_figure_begin(page, "history", SMALL_WIDTH, quantity->name))
+	if (!aiectr_figure_begin(page, "history", SMALL_WIDTH, figure->name))
 		return;
-	if (aiectr_quantity_is_sum(quantity))
-		aiectr_html_text(page, "%s in one interval",
-				 aiectr_figure_unit_name(quantity->unit));
-	aiectr_figure_draw(page, SMALL_WIDTH, SMALL_HEIGHT, quantity->name);
+	if (aiectr_figure_is_sum(figure))
+		aiectr_html_text(page, "%s in one interval", aiectr_figure_unit_name(figure->unit));
+	aiectr_figure_draw(page, SMALL_WIDTH, SMALL_HEIGHT, figure->name);
 	aiectr_chart_time_axis(&chart, chart.top, chart.bottom);
-	aiectr_chart_value_axis(&chart, quantity->unit, 2);
-	draw_history(&chart, "share", quantity->history);
+	aiectr_chart_value_axis(&chart, figure->unit, 2);
+	draw_history(&chart, "share", figure->history);
 	aiectr_figure_drawn(page);
 	aiectr_figure_end(page);
 }
@@ -183,13 +182,12 @@ void aiectr_html_histories(struct aiectr_page *page, const struct aiectr_report 
 {
 	size_t charts = 0;
 
-	for (size_t i = 0; i < report->quantities.count; i++) {
-		const struct aiectr_quantity *quantity = &report->quantities.items[i];
+	for (size_t i = 0; i < report->figures.count; i++) {
+		const struct aiectr_figure *figure = &report->figures.items[i];
 
-		if (aiectr_quantity_varies(quantity) &&
-		    strcmp(quantity->name, "compute_share") != 0 &&
-		    strcmp(quantity->name, "memory_load") != 0 && charts++ < MAX_CHARTS)
-			draw_small(page, report, quantity);
+		if (aiectr_figure_varies(figure) && strcmp(figure->name, "compute_share") != 0 &&
+		    strcmp(figure->name, "memory_load") != 0 && charts++ < MAX_CHARTS)
+			draw_small(page, report, figure);
 	}
 	if (charts > MAX_CHARTS)
 		aiectr_page_note(page,

@@ -51,31 +51,31 @@ void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *
 }
 
 /* The statistics of a region are over its calls, and have no points. */
-static bool has_intervals(const struct aiectr_quantity *quantity)
+static bool has_intervals(const struct aiectr_figure *figure)
 {
-	return quantity->history && quantity->history->count;
+	return figure->history && figure->history->count;
 }
 
-bool aiectr_quantity_varies(const struct aiectr_quantity *quantity)
+bool aiectr_figure_varies(const struct aiectr_figure *figure)
 {
 	const struct aiectr_statistic *statistic;
 
-	if (!has_intervals(quantity))
+	if (!has_intervals(figure))
 		return false;
-	statistic = &quantity->history->statistic;
+	statistic = &figure->history->statistic;
 	return statistic->most - statistic->least >
-	       JITTER * (quantity->unit == AIECTR_FIGURE_SHARE ? 1 : fabs(statistic->mean));
+	       JITTER * (figure->unit == AIECTR_FIGURE_SHARE ? 1 : fabs(statistic->mean));
 }
 
-static void write_row(struct aiectr_page *page, const struct aiectr_quantity *quantity, bool counts)
+static void write_row(struct aiectr_page *page, const struct aiectr_figure *figure, bool counts)
 {
-	const struct aiectr_statistic *statistic = &quantity->history->statistic;
+	const struct aiectr_statistic *statistic = &figure->history->statistic;
 	const double values[] = { statistic->least, statistic->most, statistic->mean,
 				  aiectr_statistic_deviation(statistic) };
 
-	aiectr_page_cell(page, "%s%s", quantity->name, aiectr_quantity_is_sum(quantity) ? " *" : "");
+	aiectr_page_cell(page, "%s%s", figure->name, aiectr_figure_is_sum(figure) ? " *" : "");
 	for (size_t i = 0; i < ARRAY_SIZE(values); i++)
-		aiectr_page_cell(page, "%s", aiectr_value_word(values[i], quantity->unit).text);
+		aiectr_page_cell(page, "%s", aiectr_value_word(values[i], figure->unit).text);
 	if (counts)
 		aiectr_page_cell(page, "%llu", statistic->count);
 }
@@ -90,10 +90,10 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 	u64 counts_ns = aiectr_report_counts_interval_ns(report);
 	size_t rows = 0;
 
-	for (size_t i = 0; i < report->quantities.count; i++) {
-		const struct aiectr_quantity *quantity = &report->quantities.items[i];
+	for (size_t i = 0; i < report->figures.count; i++) {
+		const struct aiectr_figure *figure = &report->figures.items[i];
 
-		if (brief ? !aiectr_quantity_varies(quantity) : !has_intervals(quantity))
+		if (brief ? !aiectr_figure_varies(figure) : !has_intervals(figure))
 			continue;
 		if (!rows++) {
 			aiectr_page_heading(page, "Statistics over intervals of %s",
@@ -102,8 +102,8 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 		}
 		if (brief && rows > MAX_BRIEF_ROWS)
 			continue;
-		write_row(page, quantity, counts);
-		has_sum |= aiectr_quantity_is_sum(quantity);
+		write_row(page, figure, counts);
+		has_sum |= aiectr_figure_is_sum(figure);
 	}
 
 	if (brief && rows > MAX_BRIEF_ROWS)

@@ -42,7 +42,7 @@ void aiectr_page_evidence(struct aiectr_page *page, const struct aiectr_report *
 void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *report);
 void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report *report);
 /* Whether it goes up and down between intervals by more than the counters' jitter could explain. */
-bool aiectr_quantity_varies(const struct aiectr_quantity *quantity);
+bool aiectr_figure_varies(const struct aiectr_figure *figure);
 
 /* text_selections.c */
 int aiectr_page_selections(struct aiectr_page *page, const struct aiectr_report *report);

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "profile/figure.h"
+
+void aiectr_figures_add(struct aiectr_figures *list, struct aiectr_figure figure,
+			const char *format, ...)
+{
+	struct aiectr_figure *items = aiectr_grow(list->items, list->count, sizeof(*items));
+	char name[AIECTR_MESSAGE_SIZE];
+	va_list arguments;
+
+	if (!items)
+		return;
+	list->items = items;
+
+	va_start(arguments, format);
+	vsnprintf(name, sizeof(name), format, arguments);
+	va_end(arguments);
+	aiectr_text_clean(name);
+
+	figure.name = aiectr_strdup(name);
+	if (!isfinite(figure.value))
+		figure.value = NAN;
+	if (figure.history && (isnan(figure.value) || !figure.history->statistic.count))
+		figure.history = NULL;
+	if (figure.name)
+		items[list->count++] = figure;
+}
+
+const struct aiectr_figure *aiectr_figures_find(const struct aiectr_figures *list, const char *name)
+{
+	for (size_t i = 0; i < list->count; i++) {
+		if (!strcmp(list->items[i].name, name))
+			return &list->items[i];
+	}
+	return NULL;
+}
+
+void aiectr_figures_free(struct aiectr_figures *list)
+{
+	for (size_t i = 0; i < list->count; i++)
+		free((char *)list->items[i].name);
+	free(list->items);
+}
+
+bool aiectr_figure_is_sum(const struct aiectr_figure *figure)
+{
+	return figure->unit == AIECTR_FIGURE_COUNT || figure->unit == AIECTR_FIGURE_CYCLES ||
+	       figure->unit == AIECTR_FIGURE_SECONDS || figure->unit == AIECTR_FIGURE_BYTES ||
+	       figure->unit == AIECTR_FIGURE_JOULES;
+}
+
+double aiectr_figure_spread(const struct aiectr_figure *figure)
+{
+	const struct aiectr_statistic *statistic;
+
+	if (!figure->history)
+		return NAN;
+	statistic = &figure->history->statistic;
+	if (aiectr_figure_is_sum(figure) && statistic->mean)
+		return aiectr_statistic_deviation(statistic) *
+		       fabs(figure->value / statistic->mean);
+	return aiectr_statistic_deviation(statistic);
+}

@@ -33,7 +33,7 @@ package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib $(call package_flags,$(PACKAGES))
 LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
 
-LIB_SOURCES := $(wildcard userspace/lib/*/*.c userspace/lib/*/*/*.c kernel/engine/*.c kernel/sim/*.c)
+LIB_SOURCES := $(wildcard userspace/lib/*/*.c userspace/lib/*/*/*.c kernel/engine/*.c kernel/model/*.c)
 LIB_SOURCES += $(BUILD)/shipped_sets.c
 CLI_SOURCES := $(wildcard userspace/cli/*.c)
 PRELOAD_SOURCES := $(wildcard userspace/preload/*.c)
@@ -100,6 +100,7 @@ $(BUILD)/libaiectr-preload.so: $(call objects,$(PRELOAD_SOURCES))
 
 # Kbuild writes beside the sources, so it is given a tree of links to them.
 KO := aiectr.ko
+KO_SOURCES := Kbuild include kernel
 MODULE_TREE = $(abspath $(BUILD))/module
 KBUILD = $(MAKE) -C $(KERNEL_SRC) M=$(abspath $(MODULE_TREE)/$(dir $(KO))) \
 	$(if $(ARCH),ARCH=$(ARCH)) $(if $(CROSS_COMPILE),CROSS_COMPILE=$(CROSS_COMPILE))
@@ -109,13 +110,15 @@ modules:
 		echo "$(KERNEL_SRC) holds no kernel build tree; set KERNEL_SRC." >&2; exit 1; }
 	@mkdir -p $(MODULE_TREE)
 	@find $(MODULE_TREE) -type l -delete
-	@cp -rs $(abspath Kbuild include kernel) $(MODULE_TREE)
+	@cp -rs $(abspath $(KO_SOURCES)) $(MODULE_TREE)
 	+$(KBUILD) modules
 	@cp -p $(MODULE_TREE)/$(KO) $(BUILD)/
 
 dtbs: $(BUILD)/aiectr-mmio.dtbo
 
-$(BUILD)/%.dtbo: dts/%.dtso
+vpath %.dtso dts
+
+$(BUILD)/%.dtbo: %.dtso
 	@mkdir -p $(@D)
 	dtc -@ -I dts -O dtb -o $@ $<
 

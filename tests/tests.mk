@@ -97,16 +97,17 @@ MODULES := $(BUILD)/vm/$(BOARD_KERNEL)
 GUEST := $(BUILD)/vm/arm64
 KERNEL_FILES := Kbuild Makefile tests/tests.mk $(shell find kernel -type f) include/aiectr_ioctl.h
 CROSS_KBUILD = $(SUBMAKE) BOARD_KERNEL= KERNEL_SRC=$(LINUX) ARCH=arm64 CROSS_COMPILE=aarch64-linux-gnu-
-SIM_TREE := $(abspath $(MODULES))/sim/module/kernel/sim
+SIM_TREE := $(abspath $(MODULES))/sim/module/tests/vm/sim
 GUEST_LIBRARIES := $(SYSROOT)/usr/lib/aarch64-linux-gnu:$(SYSROOT)/lib/aarch64-linux-gnu
 # A script finds these in /, to apply them while the board runs.
 OVERLAYS := aiectr-mmio.dtbo late-array.dtbo
+vpath %.dtso tests/vm/dts
 
 board-files: $(BUILD)/vm/root.cpio $(BUILD)/tests/pack-workload $(BUILD)/aiectr-mmio.dtbo \
 	$(MODULES)/shipped/aiectr.ko $(MODULES)/trapped/aiectr.ko
 
 $(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) tests/vm/init \
-		tests/vm/make-root tests/vm/copy-libraries $(wildcard tests/vm/*.[ch]) \
+		tests/vm/make-root tests/vm/copy-libraries $(wildcard tests/vm/*.[ch]) tests/vm/sim/abi.h \
 		tests/tools/mark-regions.c $(addprefix $(BUILD)/,$(OVERLAYS))
 	+PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
 	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
@@ -120,13 +121,13 @@ $(MODULES)/shipped/aiectr.ko: $(KERNEL_FILES) $(LINUX)/Makefile
 	+$(CROSS_KBUILD) BUILD=$(@D) modules
 	@touch $@
 
-$(MODULES)/sim/aiectr_sim.ko: $(KERNEL_FILES) $(LINUX)/Makefile
-	+$(CROSS_KBUILD) BUILD=$(@D) KO=kernel/sim/aiectr_sim.ko modules
+$(MODULES)/sim/aiectr_sim.ko: $(KERNEL_FILES) $(wildcard tests/vm/sim/*) $(LINUX)/Makefile
+	+$(CROSS_KBUILD) BUILD=$(@D) KO=tests/vm/sim/aiectr_sim.ko KO_SOURCES='kernel tests' modules
 	@touch $@
 
 $(MODULES)/trapped/aiectr.ko: $(MODULES)/sim/aiectr_sim.ko
 	+$(CROSS_KBUILD) BUILD=$(@D) KBUILD_EXTRA_SYMBOLS=$(SIM_TREE)/Module.symvers \
-		KCFLAGS='$(KCFLAGS) -include $(abspath kernel/sim/board/trap.h)' modules
+		KCFLAGS='$(KCFLAGS) -include $(abspath tests/vm/sim/trap.h)' modules
 	@touch $@
 endif
 

@@ -9,7 +9,7 @@
 
 #include "../vm/window.h"
 #include "device/workload/workload.h"
-#include "sim/model.h"
+#include "model/model.h"
 
 static struct aiectr_model *model;
 static u64 now_ns;

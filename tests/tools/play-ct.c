@@ -17,7 +17,7 @@
 #include <stdlib.h>
 
 #include "device/workload/workload.h"
-#include "sim/model.h"
+#include "model/model.h"
 
 #define MAX_ACTIONS	65536
 #define MAX_PROBES	16384

@@ -3,7 +3,7 @@
 #define AIECTR_FIXTURE_H
 
 #include "device/workload/program.h"
-#include "sim/model.h"
+#include "model/model.h"
 #include "suites.h"
 
 /* Registers of tile 0_0, typed in from the register reference. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "aie-app.h"
-#include "sim/board/abi.h"
+#include "sim/abi.h"
 
 static const char usage[] =
 	"Usage: aie-app [options]\n"

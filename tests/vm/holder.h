@@ -12,7 +12,7 @@
 
 #include "engine/chip.h"
 #include "ioctls.h"
-#include "sim/board/abi.h"
+#include "sim/abi.h"
 
 #define CLASS "/sys/class/aiectr/"
 #define ZOCL  "/dev/dri/renderD128"

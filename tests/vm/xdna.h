@@ -9,7 +9,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 
-#include "sim/board/abi.h"
+#include "sim/abi.h"
 
 #define COMMAND_BUFFER_SIZE 4096
 

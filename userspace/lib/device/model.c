@@ -5,7 +5,7 @@
 
 #include "device/hosted.h"
 #include "device/workload/workload.h"
-#include "sim/model.h"
+#include "model/model.h"
 
 struct model_device {
 	struct aiectr_hosted hosted;

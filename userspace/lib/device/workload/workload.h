@@ -3,7 +3,7 @@
 #define AIECTR_DEVICE_WORKLOAD_WORKLOAD_H
 
 #include "base/json_file.h"
-#include "sim/workload.h"
+#include "model/workload.h"
 
 /* A workload for the array model, read from our own JSON or from an mlir-aie trace. */
 struct aiectr_workload_file {

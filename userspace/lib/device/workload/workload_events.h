@@ -2,7 +2,7 @@
 #ifndef AIECTR_DEVICE_WORKLOAD_WORKLOAD_EVENTS_H
 #define AIECTR_DEVICE_WORKLOAD_WORKLOAD_EVENTS_H
 
-#include "sim/shape.h"
+#include "model/shape.h"
 
 enum aiectr_raising {
 	AIECTR_RAISES,

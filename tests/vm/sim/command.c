@@ -3,7 +3,7 @@
 
 #include <linux/slab.h>
 
-#include "../../versions.h"
+#include "versions.h"
 #include "abi.h"
 #include "context.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A class with one character device, as each of AMD's drivers has. */
 
-#include "../../versions.h"
+#include "versions.h"
 #include "sim.h"
 
 static char *node_path(AIECTR_CLASS_CONST struct device *dev, umode_t *mode)

@@ -6,7 +6,7 @@
 #include <linux/fs.h>
 #include <linux/spinlock.h>
 
-#include "../model.h"
+#include "model/model.h"
 
 enum sim_flavour {
 	SIM_MMIO,

@@ -155,7 +155,7 @@ START_TEST(a_roofline_is_drawn_with_what_it_has)
 	struct aiectr_roofline *roofline;
 
 	measure();
-	roofline = &report->diagnosis.roofline;
+	roofline = &report->roofline;
 	roofline->per_cycle = true;
 	roofline->achieved = 200;
 	roofline->compute.rate = roofline->bandwidth.rate = roofline->share = NAN;

@@ -173,7 +173,7 @@ START_TEST(a_verdict_must_hold_whatever_was_not_seen)
 	aiectr_regions_add(&report->regions, &call);
 	aiectr_report_conclude(report);
 	ck_assert_int_eq(aiectr_report_region_verdict(report, "k.s"), margins[_i].verdict);
-	ck_assert_pstr_eq(aiectr_region_load_source(report->regions.listed[0]), margins[_i].source);
+	ck_assert_pstr_eq(aiectr_scope_load_source(report->scopes.items[0]), margins[_i].source);
 }
 END_TEST
 

@@ -88,7 +88,7 @@ static const struct aiectr_roofline *conclude(struct aiectr_report *report)
 	aiectr_report_find_load(report);
 	aiectr_report_list_quantities(report);
 	aiectr_diagnosis_conclude(report);
-	return &report->diagnosis.roofline;
+	return &report->roofline;
 }
 
 static int write_page(struct aiectr_page *page, const void *report)

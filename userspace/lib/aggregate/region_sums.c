@@ -228,8 +228,10 @@ void aiectr_regions_warm(struct aiectr_region_results *results, u64 time_ns)
 void aiectr_region_results_free(struct aiectr_region_results *results)
 {
 	for (size_t i = 0; i < results->count; i++) {
-		if (results->items[i])
-			aiectr_histogram_free(&results->items[i]->sums.histogram, &results->octaves);
+		if (!results->items[i])
+			continue;
+		aiectr_histogram_free(&results->items[i]->sums.histogram, &results->octaves);
+		aiectr_scope_free(&results->items[i]->scope);
 		free(results->items[i]);
 	}
 	for (size_t i = 0; i < results->counter_count; i++)

@@ -200,7 +200,7 @@ const struct aiectr_tile_result *aiectr_diff_changed_tile(const struct aiectr_di
 bool aiectr_finding_is_only_here(const struct aiectr_finding *finding,
 				 const struct aiectr_report *other)
 {
-	const struct aiectr_findings *findings = &other->diagnosis.findings;
+	const struct aiectr_findings *findings = &other->run.diagnosis.findings;
 
 	for (size_t i = 0; i < findings->count; i++) {
 		if (!strcmp(findings->items[i].id, finding->id))

@@ -69,7 +69,7 @@ static void put_layers(struct aiectr_writer list, const struct aiectr_diff *diff
 static void put_findings(struct aiectr_writer list, const struct aiectr_report *here,
 			 const struct aiectr_report *other)
 {
-	const struct aiectr_findings *findings = &here->diagnosis.findings;
+	const struct aiectr_findings *findings = &here->run.diagnosis.findings;
 
 	for (size_t i = 0; i < findings->count; i++) {
 		if (aiectr_finding_is_only_here(&findings->items[i], other))

@@ -208,8 +208,8 @@ static void write_layer(struct aiectr_page *page, const struct aiectr_diff *diff
 	aiectr_page_cell(page, "%s", aiectr_value_word(change->cycles->b, AIECTR_FIGURE_COUNT).text);
 	aiectr_page_cell(page, "%s", change_word(change->cycles).text);
 	aiectr_page_cell(page, "%s", extents[change->cycles->extent]);
-	aiectr_page_share_cell(page, a ? a->shares.compute : NAN);
-	aiectr_page_share_cell(page, b ? b->shares.compute : NAN);
+	aiectr_page_share_cell(page, a ? a->scope.core.compute_share : NAN);
+	aiectr_page_share_cell(page, b ? b->scope.core.compute_share : NAN);
 	if (!a || !b)
 		aiectr_page_cell(page, "only in %s", a ? "A" : "B");
 	else if (change->verdict_changed)
@@ -246,7 +246,7 @@ static void write_layers(struct aiectr_page *page, const struct aiectr_diff *dif
 static bool write_findings(struct aiectr_page *page, const char *heading,
 			   const struct aiectr_report *here, const struct aiectr_report *other)
 {
-	const struct aiectr_findings *findings = &here->diagnosis.findings;
+	const struct aiectr_findings *findings = &here->run.diagnosis.findings;
 	bool begun = false;
 
 	for (size_t i = 0; i < findings->count; i++) {

@@ -154,8 +154,8 @@ static bool baseline_misleads(const struct aiectr_gate *gate, struct aiectr_requ
 	    aiectr_load_sources_differ(report, baseline))
 		return explain(requirement,
 			       "the memory load's source is %s, but the baseline's is %s",
-			       aiectr_report_load_source(report),
-			       aiectr_report_load_source(baseline));
+			       aiectr_scope_load_source(&report->run),
+			       aiectr_scope_load_source(&baseline->run));
 	if (requirement->figure.quantity.unit != requirement->baseline.quantity.unit)
 		return explain(requirement, "the figure's unit is %s, but the baseline's is %s",
 			       aiectr_found_unit(&requirement->figure),

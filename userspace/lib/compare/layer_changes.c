@@ -24,7 +24,8 @@ static bool differs(const struct aiectr_layer_change *change)
 	if (!change->a || !change->b)
 		return change->a || change->b;
 	return change->verdict_changed || change->cycles->extent < AIECTR_UNPAIRED ||
-	       fabs(change->a->shares.compute - change->b->shares.compute) >= AIECTR_LEAST_POINTS;
+	       fabs(change->a->scope.core.compute_share - change->b->scope.core.compute_share) >=
+		       AIECTR_LEAST_POINTS;
 }
 
 /* A side that lacks the layer spends nothing on it. */
@@ -55,8 +56,8 @@ int aiectr_diff_find_layers(struct aiectr_diff *diff)
 		change.a = aiectr_layers_find(a, id);
 		change.b = aiectr_layers_find(b, id);
 		change.verdict_changed = change.a && change.b &&
-					 aiectr_layer_verdict(a, change.a) !=
-						 aiectr_layer_verdict(b, change.b);
+					 change.a->scope.diagnosis.verdict !=
+						 change.b->scope.diagnosis.verdict;
 		if (!differs(&change))
 			continue;
 		kept = aiectr_append(diff->layers, diff->layer_count);

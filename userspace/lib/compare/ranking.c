@@ -110,8 +110,9 @@ static int find_figures(const struct aiectr_ranking *ranking, const struct aiect
 	int err = 0;
 
 	if (aiectr_run_is_flawed(report, why, sizeof(why))) {
-		if (report->command_status <= 0 && report->busiest->no_data && *report->reason)
-			return aiectr_fail(ENODATA, "no-data: %s", report->reason);
+		if (report->command_status <= 0 && report->busiest->no_data &&
+		    *report->run.diagnosis.reason)
+			return aiectr_fail(ENODATA, "no-data: %s", report->run.diagnosis.reason);
 		return aiectr_fail(ENODATA, "%s", why);
 	}
 	for (size_t i = 0; i < AIECTR_RANKED_FIGURES && !err; i++)

@@ -42,7 +42,8 @@ const char *aiectr_method_of(const struct aiectr_report *report)
 
 bool aiectr_load_sources_differ(const struct aiectr_report *a, const struct aiectr_report *b)
 {
-	return !a->busiest->no_data && !b->busiest->no_data && a->load_source != b->load_source;
+	return !a->busiest->no_data && !b->busiest->no_data &&
+	       a->run.diagnosis.load_source != b->run.diagnosis.load_source;
 }
 
 /* Each appends one aspect of the set-up to @text; nothing, where that is not to be compared. */
@@ -140,8 +141,8 @@ static void describe_layers(const struct aiectr_report *report, char *text)
 
 static void describe_load(const struct aiectr_report *report, char *text)
 {
-	if (aiectr_report_load_source(report))
-		describe(text, "%s", aiectr_report_load_source(report));
+	if (aiectr_scope_load_source(&report->run))
+		describe(text, "%s", aiectr_scope_load_source(&report->run));
 }
 
 static void describe_ddr(const struct aiectr_report *report, char *text)

@@ -156,9 +156,10 @@ static void split_time(const struct aiectr_report *report, double *parts)
 
 void aiectr_breakdown_conclude(struct aiectr_report *report)
 {
-	struct aiectr_breakdown *breakdown = &report->diagnosis.breakdown;
-	bool too_low = report->load_source == AIECTR_LOAD_MEASURED ? report->shims.partial :
-								     report->runs_assumed;
+	struct aiectr_breakdown *breakdown = &report->run.diagnosis.breakdown;
+	bool too_low = report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED ?
+			       report->shims.partial :
+			       report->runs_assumed;
 
 	split_time(report, breakdown->parts);
 	for (int part = 0; part < AIECTR_TIME_REST; part++)
@@ -170,7 +171,7 @@ void aiectr_breakdown_conclude(struct aiectr_report *report)
 
 double aiectr_buffer_waiting(const struct aiectr_report *report)
 {
-	const struct aiectr_breakdown *breakdown = &report->diagnosis.breakdown;
+	const struct aiectr_breakdown *breakdown = &report->run.diagnosis.breakdown;
 
 	return 1 - report->busiest->compute_share - or_zero(breakdown->parts[AIECTR_TIME_WRAPPER]) -
 	       or_zero(breakdown->parts[AIECTR_TIME_STREAM]) -
@@ -179,7 +180,7 @@ double aiectr_buffer_waiting(const struct aiectr_report *report)
 
 double aiectr_unexplained_share(const struct aiectr_report *report)
 {
-	return aiectr_buffer_waiting(report) - report->diagnosis.breakdown.whole_load;
+	return aiectr_buffer_waiting(report) - report->run.diagnosis.breakdown.whole_load;
 }
 
 static bool has_set(const struct aiectr_report *report, const char *title)
@@ -193,7 +194,7 @@ static bool has_set(const struct aiectr_report *report, const char *title)
 
 void aiectr_report_advise_on_breakdown(struct aiectr_report *report)
 {
-	const double *parts = report->diagnosis.breakdown.parts;
+	const double *parts = report->run.diagnosis.breakdown.parts;
 	bool code = aiectr_core_limits(report) &&
 		    isnan(parts[AIECTR_TIME_VECTOR] + parts[AIECTR_TIME_CONFLICTS]);
 	bool waits = report->busiest->compute_share < aiectr_thresholds.core_full &&
@@ -202,7 +203,7 @@ void aiectr_report_advise_on_breakdown(struct aiectr_report *report)
 	/* Its events take turns, which they cannot do between two marks. */
 	if ((code || waits) && !has_set(report, "speed_of_light") &&
 	    !aiectr_report_is_import(report))
-		aiectr_messages_add(&report->advice,
+		aiectr_messages_add(&report->run.diagnosis.advice,
 				    "To %s%s%s, measure with --metric %s,speed_of_light.",
 				    code ? "look for scalar code and bank conflicts" : "",
 				    code && waits ? ", and to " : "",

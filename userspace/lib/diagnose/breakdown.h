@@ -2,36 +2,10 @@
 #ifndef AIECTR_DIAGNOSE_BREAKDOWN_H
 #define AIECTR_DIAGNOSE_BREAKDOWN_H
 
-#include "base/base.h"
+#include "profile/diagnosis.h"
 
 struct aiectr_report;
 struct aiectr_tile_result;
-
-enum aiectr_time_part {
-	AIECTR_TIME_VECTOR,
-	AIECTR_TIME_CONFLICTS,
-	AIECTR_TIME_COMPUTE,
-	AIECTR_TIME_WRAPPER,
-	AIECTR_TIME_LOCK,
-	AIECTR_TIME_STREAM,
-	AIECTR_TIME_CASCADE,
-	AIECTR_TIME_REST,
-	AIECTR_TIME_PARTS,
-};
-
-/**
- * struct aiectr_breakdown - where the busiest tile's working time goes
- * @parts: shares that add up to 1. One that is NAN is within the compute, or within the rest
- * @detailed: some stall, or the vector instructions, were counted
- * @memory_load: the run's; NAN where waiting stands in for it
- * @whole_load: the same, unless it may be too low; then NAN
- */
-struct aiectr_breakdown {
-	double parts[AIECTR_TIME_PARTS];
-	bool detailed;
-	double memory_load;
-	double whole_load;
-};
 
 /* As JSON spells a part, and for people. */
 const char *aiectr_time_part_id(enum aiectr_time_part part);

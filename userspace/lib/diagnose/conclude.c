@@ -103,7 +103,7 @@ static enum aiectr_rule prevailing_rule(const struct aiectr_tile_result *tile,
 /* That cannot show the way to DDR to be idle. */
 static bool is_lower_bound(const struct aiectr_report *report)
 {
-	return report->load_source == AIECTR_LOAD_MEASURED && report->shims.partial;
+	return report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED && report->shims.partial;
 }
 
 static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
@@ -193,7 +193,7 @@ static void do_without_verdict(struct aiectr_report *report)
 	report->busiest = aiectr_no_tile();
 	report->lost_intervals = report->counts.lost_intervals;
 	for (size_t selection = 0; selection < report->layout->selection_count; selection++)
-		report->counted |= aiectr_scope_counted(aiectr_array_scope(report, selection), 0);
+		report->counted |= aiectr_range_counted(aiectr_array_range(report, selection), 0);
 }
 
 void aiectr_report_conclude(struct aiectr_report *report)

@@ -1,12 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* From a verdict to what could be done about it. */
 
-#include <stdlib.h>
-
 #include "profile/report.h"
 
 void aiectr_diagnosis_conclude(struct aiectr_report *report)
 {
+	const struct aiectr_tile_result *tile = report->busiest;
+	struct aiectr_scope *run = &report->run;
+
+	run->core = (struct aiectr_scope_core){ tile->tile, tile->compute_share, tile->window_share,
+						tile->stall_share, tile->waits_inside };
+	run->count = aiectr_report_measured_runs(report);
+	run->ns = tile->active_ns / run->count;
+	run->coverage = aiectr_report_coverage(report);
+	run->diagnosis.verdict = aiectr_report_verdict(report);
+	run->diagnosis.judgement = tile->judgement;
 	if (!report->busiest->no_data) {
 		aiectr_breakdown_conclude(report);
 		aiectr_limiter_conclude(report);
@@ -15,11 +23,4 @@ void aiectr_diagnosis_conclude(struct aiectr_report *report)
 		aiectr_findings_conclude(report);
 	}
 	aiectr_roofline_list_quantities(report);
-}
-
-void aiectr_diagnosis_free(struct aiectr_diagnosis *diagnosis)
-{
-	aiectr_kernels_free(&diagnosis->kernels);
-	aiectr_messages_free(&diagnosis->roofline.notes);
-	free(diagnosis->findings.items);
 }

@@ -17,45 +17,46 @@ struct gathered {
 };
 
 /* Tiles were chosen before the partition's width was known. */
-struct aiectr_scope aiectr_array_scope(const struct aiectr_report *report, size_t selection)
+struct aiectr_site_range aiectr_array_range(const struct aiectr_report *report, size_t selection)
 {
 	const struct aiectr_layout *layout = report->layout;
-	struct aiectr_scope scope = { report, selection, layout->sites,
-				      layout->sites + layout->site_count };
+	struct aiectr_site_range range = { report, selection, layout->sites,
+					   layout->sites + layout->site_count };
 
-	while (scope.end > scope.first && scope.end[-1].tile.column >= report->board.info.columns)
-		scope.end--;
-	return scope;
+	while (range.end > range.first && range.end[-1].tile.column >= report->board.info.columns)
+		range.end--;
+	return range;
 }
 
-struct aiectr_scope aiectr_column_scope(struct aiectr_scope scope, unsigned int column)
+struct aiectr_site_range aiectr_column_range(struct aiectr_site_range range, unsigned int column)
 {
-	while (scope.first < scope.end && scope.first->tile.column < column)
-		scope.first++;
-	while (scope.end > scope.first && scope.end[-1].tile.column > column)
-		scope.end--;
-	return scope;
+	while (range.first < range.end && range.first->tile.column < column)
+		range.first++;
+	while (range.end > range.first && range.end[-1].tile.column > column)
+		range.end--;
+	return range;
 }
 
-struct aiectr_scope aiectr_tile_scope(struct aiectr_scope array, const struct aiectr_site *site)
+struct aiectr_site_range aiectr_tile_range(struct aiectr_site_range array,
+					   const struct aiectr_site *site)
 {
-	return (struct aiectr_scope){ array.report, array.selection, site, site + 1 };
+	return (struct aiectr_site_range){ array.report, array.selection, site, site + 1 };
 }
 
-static bool has_selection(struct aiectr_scope scope, const struct aiectr_site *site,
+static bool has_selection(struct aiectr_site_range range, const struct aiectr_site *site,
 			  unsigned int kind)
 {
 	for (size_t i = 0; i < site->use_count && (!kind || site->kind == kind); i++) {
-		if (site->uses[i].selection == scope.selection)
+		if (site->uses[i].selection == range.selection)
 			return true;
 	}
 	return false;
 }
 
-bool aiectr_scope_has(struct aiectr_scope scope, unsigned int kind)
+bool aiectr_range_has(struct aiectr_site_range range, unsigned int kind)
 {
-	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
-		if (has_selection(scope, site, kind))
+	for (const struct aiectr_site *site = range.first; site < range.end; site++) {
+		if (has_selection(range, site, kind))
 			return true;
 	}
 	return false;
@@ -71,33 +72,33 @@ static bool has_computed(const struct aiectr_report *report, const struct aiectr
 }
 
 /* A core that ran without a single stall has counted nothing, but belongs in the mean of stalls. */
-static bool has_counted(struct aiectr_scope scope, const struct aiectr_site *site)
+static bool has_counted(struct aiectr_site_range range, const struct aiectr_site *site)
 {
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
-		for (size_t i = 0; i < use->term_count && use->selection == scope.selection; i++) {
-			if (aiectr_counts_sum(&scope.report->counts, site, use->terms[i], U64_MAX)
+		for (size_t i = 0; i < use->term_count && use->selection == range.selection; i++) {
+			if (aiectr_counts_sum(&range.report->counts, site, use->terms[i], U64_MAX)
 				    .count)
 				return true;
 		}
 	}
-	return has_computed(scope.report, site) ||
+	return has_computed(range.report, site) ||
 	       (site->kind == AIECTR_MODULE_CORE &&
-		aiectr_site_core_count(scope.report, site, AIECTR_EVENT_ACTIVE, 0) > 0);
+		aiectr_site_core_count(range.report, site, AIECTR_EVENT_ACTIVE, 0) > 0);
 }
 
-bool aiectr_scope_counted(struct aiectr_scope scope, unsigned int kind)
+bool aiectr_range_counted(struct aiectr_site_range range, unsigned int kind)
 {
-	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
-		if (has_selection(scope, site, kind) && has_counted(scope, site))
+	for (const struct aiectr_site *site = range.first; site < range.end; site++) {
+		if (has_selection(range, site, kind) && has_counted(range, site))
 			return true;
 	}
 	return false;
 }
 
-bool aiectr_scope_rotates(struct aiectr_scope scope, size_t label)
+bool aiectr_range_rotates(struct aiectr_site_range range, size_t label)
 {
-	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
-		const struct aiectr_use *use = aiectr_site_use(site, scope.selection, label);
+	for (const struct aiectr_site *site = range.first; site < range.end; site++) {
+		const struct aiectr_use *use = aiectr_site_use(site, range.selection, label);
 
 		for (size_t i = 0; use && i < use->term_count; i++) {
 			if (site->requests[use->terms[i]].turns)
@@ -113,14 +114,14 @@ static bool is_among(const struct aiectr_use *use, size_t selection, u32 labels)
 }
 
 /* The turns in which all that is rotated of @labels was counted at once; zero if there are none. */
-static u64 shared_turns(struct aiectr_scope scope, const struct aiectr_site *site, u32 labels)
+static u64 shared_turns(struct aiectr_site_range range, const struct aiectr_site *site, u32 labels)
 {
 	u64 shared = U64_MAX;
 
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
-		for (size_t i = 0; i < use->term_count && is_among(use, scope.selection, labels);
+		for (size_t i = 0; i < use->term_count && is_among(use, range.selection, labels);
 		     i++) {
-			u64 turns = aiectr_request_turns(scope.report->layout, site, use->terms[i]);
+			u64 turns = aiectr_request_turns(range.report->layout, site, use->terms[i]);
 
 			shared &= turns ? turns : U64_MAX;
 		}
@@ -163,16 +164,16 @@ static void add_term(struct gathered *tile, size_t label, struct aiectr_figure t
 	tile->coverage = fmin(tile->coverage, term.coverage);
 }
 
-static void add_tile(struct gathered *sum, struct aiectr_scope scope,
+static void add_tile(struct gathered *sum, struct aiectr_site_range range,
 		     const struct aiectr_site *site, u32 labels)
 {
 	struct gathered tile = { .ns = INFINITY, .coverage = 1 };
-	u64 shared = shared_turns(scope, site, labels);
+	u64 shared = shared_turns(range, site, labels);
 
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
-		for (size_t i = 0; i < use->term_count && is_among(use, scope.selection, labels);
+		for (size_t i = 0; i < use->term_count && is_among(use, range.selection, labels);
 		     i++) {
-			struct aiectr_figure term = estimate_request(scope.report, site,
+			struct aiectr_figure term = estimate_request(range.report, site,
 								     use->terms[i], shared);
 
 			if (isnan(term.value)) {
@@ -190,14 +191,14 @@ static void add_tile(struct gathered *sum, struct aiectr_scope scope,
 }
 
 /* Tiles that counted nothing would dilute a mean. If none has, their zeros are the answer. */
-static struct gathered gather(struct aiectr_scope scope, unsigned int kind, u32 labels)
+static struct gathered gather(struct aiectr_site_range range, unsigned int kind, u32 labels)
 {
-	bool any_counted = aiectr_scope_counted(scope, kind);
+	bool any_counted = aiectr_range_counted(range, kind);
 	struct gathered sum = { 0 };
 
-	for (const struct aiectr_site *site = scope.first; site < scope.end; site++) {
-		if (has_selection(scope, site, kind) && (!any_counted || has_counted(scope, site)))
-			add_tile(&sum, scope, site, labels);
+	for (const struct aiectr_site *site = range.first; site < range.end; site++) {
+		if (has_selection(range, site, kind) && (!any_counted || has_counted(range, site)))
+			add_tile(&sum, range, site, labels);
 	}
 	if (sum.tiles)
 		sum.coverage /= (double)(sum.tiles + (any_counted ? sum.unknown_tiles : 0));
@@ -221,21 +222,21 @@ double aiectr_figure_evaluate(const struct aiectr_report *report,
 	return tiles ? aiectr_formula_evaluate(figure->formula, &inputs) : NAN;
 }
 
-struct aiectr_figure aiectr_scope_figure(struct aiectr_scope scope,
+struct aiectr_figure aiectr_range_figure(struct aiectr_site_range range,
 					 const struct aiectr_set_figure *figure)
 {
-	struct gathered sum = gather(scope, figure->kind, aiectr_formula_labels(figure->formula));
+	struct gathered sum = gather(range, figure->kind, aiectr_formula_labels(figure->formula));
 
-	return (struct aiectr_figure){ .value = aiectr_figure_evaluate(scope.report, figure,
+	return (struct aiectr_figure){ .value = aiectr_figure_evaluate(range.report, figure,
 								       sum.counts, sum.ns,
 								       sum.tiles),
 				       .coverage = sum.coverage };
 }
 
-struct aiectr_figure aiectr_scope_count(struct aiectr_scope scope, size_t label)
+struct aiectr_figure aiectr_range_count(struct aiectr_site_range range, size_t label)
 {
-	unsigned int module = aiectr_scope_set(scope)->events[label].start.module;
-	struct gathered sum = gather(scope, aiectr_kind_of_module(module), BIT(label));
+	unsigned int module = aiectr_range_set(range)->events[label].start.module;
+	struct gathered sum = gather(range, aiectr_kind_of_module(module), BIT(label));
 
 	return (struct aiectr_figure){ .value = sum.tiles ? round(sum.counts[label]) : NAN,
 				       .coverage = sum.coverage };

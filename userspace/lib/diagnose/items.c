@@ -9,14 +9,14 @@ struct visitor {
 	void *data;
 };
 
-size_t aiectr_item_count(struct aiectr_scope scope)
+size_t aiectr_item_count(struct aiectr_site_range range)
 {
-	return aiectr_selection_item_count(scope.report->layout->selections[scope.selection]);
+	return aiectr_selection_item_count(range.report->layout->selections[range.selection]);
 }
 
-struct aiectr_item aiectr_item_of(struct aiectr_scope scope, size_t number)
+struct aiectr_item aiectr_item_of(struct aiectr_site_range range, size_t number)
 {
-	const struct aiectr_metric_set *set = aiectr_scope_set(scope);
+	const struct aiectr_metric_set *set = aiectr_range_set(range);
 	const struct aiectr_set_figure *figure;
 
 	if (!set->figure_count)
@@ -28,12 +28,12 @@ struct aiectr_item aiectr_item_of(struct aiectr_scope scope, size_t number)
 				     aiectr_formula_labels(figure->formula) };
 }
 
-struct aiectr_figure aiectr_item_value(struct aiectr_scope scope, size_t number)
+struct aiectr_figure aiectr_item_value(struct aiectr_site_range range, size_t number)
 {
-	const struct aiectr_metric_set *set = aiectr_scope_set(scope);
+	const struct aiectr_metric_set *set = aiectr_range_set(range);
 
-	return set->figure_count ? aiectr_scope_figure(scope, &set->figures[number]) :
-				   aiectr_scope_count(scope, number);
+	return set->figure_count ? aiectr_range_figure(range, &set->figures[number]) :
+				   aiectr_range_count(range, number);
 }
 
 static void visit_result(struct visitor visitor, const struct aiectr_report *report,
@@ -59,7 +59,7 @@ static void visit_result(struct visitor visitor, const struct aiectr_report *rep
 	}
 }
 
-static void visit_item(struct visitor visitor, struct aiectr_scope array, size_t number)
+static void visit_item(struct visitor visitor, struct aiectr_site_range array, size_t number)
 {
 	const struct aiectr_selection *selection = array.report->layout->selections[array.selection];
 	struct aiectr_item item = aiectr_item_of(array, number);
@@ -69,12 +69,12 @@ static void visit_item(struct visitor visitor, struct aiectr_scope array, size_t
 	snprintf(name, sizeof(name), "%s%s%s", aiectr_selection_title(selection),
 		 selection->is_event ? "" : ".", selection->is_event ? "" : item.name);
 	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
-		struct aiectr_scope scope = aiectr_tile_scope(array, site);
+		struct aiectr_site_range range = aiectr_tile_range(array, site);
 
-		if (!aiectr_scope_has(scope, item.kind))
+		if (!aiectr_range_has(range, item.kind))
 			continue;
 		figure.tile = site->tile;
-		figure.figure = aiectr_item_value(scope, number);
+		figure.figure = aiectr_item_value(range, number);
 		visitor.visit(visitor.data, &figure);
 	}
 }
@@ -88,7 +88,7 @@ void aiectr_visit_tile_figures(const struct aiectr_report *report,
 	for (size_t i = 0; report->metric && i < report->tile_count; i++)
 		visit_result(visitor, report, &report->tiles[i]);
 	for (size_t selection = 0; selection < report->layout->selection_count; selection++) {
-		struct aiectr_scope array = aiectr_array_scope(report, selection);
+		struct aiectr_site_range array = aiectr_array_range(report, selection);
 
 		for (size_t number = 0; number < aiectr_item_count(array); number++)
 			visit_item(visitor, array, number);

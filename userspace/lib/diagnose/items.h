@@ -14,9 +14,9 @@ struct aiectr_item {
 	u32 labels;
 };
 
-size_t aiectr_item_count(struct aiectr_scope scope);
-struct aiectr_item aiectr_item_of(struct aiectr_scope scope, size_t number);
-struct aiectr_figure aiectr_item_value(struct aiectr_scope scope, size_t number);
+size_t aiectr_item_count(struct aiectr_site_range range);
+struct aiectr_item aiectr_item_of(struct aiectr_site_range range, size_t number);
+struct aiectr_figure aiectr_item_value(struct aiectr_site_range range, size_t number);
 
 /* One figure of one tile, named as that of the run is. */
 struct aiectr_tile_figure {

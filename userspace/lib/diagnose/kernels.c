@@ -8,7 +8,7 @@
 static struct aiectr_kernel *kernel_of(struct aiectr_report *report,
 				       const struct aiectr_tile_result *tile)
 {
-	struct aiectr_kernels *kernels = &report->diagnosis.kernels;
+	struct aiectr_kernels *kernels = &report->kernels;
 	struct aiectr_kernel *kernel;
 
 	for (size_t i = 0; i < kernels->count; i++) {
@@ -36,7 +36,7 @@ static int compare_kernels(const void *left, const void *right)
 
 void aiectr_kernels_conclude(struct aiectr_report *report)
 {
-	struct aiectr_kernels *kernels = &report->diagnosis.kernels;
+	struct aiectr_kernels *kernels = &report->kernels;
 	double all = 0;
 
 	for (size_t i = 0; i < report->tile_count; i++) {

@@ -37,7 +37,7 @@ double aiectr_layer_operations(const struct aiectr_layer_result *layer)
 struct aiectr_layer_point aiectr_layer_point(const struct aiectr_report *report,
 					     const struct aiectr_layer_result *layer)
 {
-	struct aiectr_roofline own = report->diagnosis.roofline;
+	struct aiectr_roofline own = report->roofline;
 	double operations = aiectr_layer_operations(layer), bytes = aiectr_layer_bytes(layer);
 
 	own.intensity = bytes > 0 && !layer->traffic->partial ? operations / bytes : NAN;
@@ -228,13 +228,13 @@ static void list_layer(struct aiectr_report *report, const struct aiectr_layer_r
 		  report->layers.judges,
 		  { .unit = AIECTR_FIGURE_SHARE,
 		    .better = AIECTR_HIGHER_IS_BETTER,
-		    .value = layer->shares.compute,
+		    .value = layer->scope.core.compute_share,
 		    .history = &layer->share_history } },
 		{ "memory_load",
 		  report->layers.judges,
 		  { .unit = AIECTR_FIGURE_SHARE,
 		    .better = AIECTR_NEITHER_IS_BETTER,
-		    .value = layer->judgement.memory_load } },
+		    .value = layer->scope.diagnosis.judgement.memory_load } },
 		{ "bytes",
 		  layer->traffic && !layer->traffic->partial,
 		  { .unit = AIECTR_FIGURE_BYTES,

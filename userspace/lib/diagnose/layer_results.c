@@ -171,6 +171,7 @@ void aiectr_layer_results_free(struct aiectr_layer_results *results)
 		aiectr_for_each_layer(layer, result) {
 			free(layer->name);
 			free(layer->id);
+			aiectr_scope_free(&layer->scope);
 		}
 		free(result->cores);
 		free(result->layers);

@@ -6,6 +6,7 @@
 #include "aggregate/layers/capture.h"
 #include "diagnose/verdict.h"
 #include "profile/history.h"
+#include "profile/scope.h"
 
 struct aiectr_report;
 
@@ -63,10 +64,8 @@ struct aiectr_layer_traffic {
  * @begin: in cycles from the beginning of a run
  * @cycles: in one run
  * @run_share: of the run's cycles
- * @core: the one that computes longest; NULL without a verdict
- * @shares: of that
- * @judgement: the figures behind its verdict
- * @load_source: an enum aiectr_load_source
+ * @scope: what its counters gained, and its diagnosis
+ * @amd_share: the compute share of its busiest core by AMD's stall recipe
  * @traffic: whichever of the two its bytes are from; or NULL
  */
 struct aiectr_layer_result {
@@ -93,10 +92,8 @@ struct aiectr_layer_result {
 	double begin;
 	double cycles;
 	double run_share;
-	const struct aiectr_lane_core *core;
-	struct aiectr_shares shares;
-	struct aiectr_judgement judgement;
-	int load_source;
+	struct aiectr_scope scope;
+	double amd_share;
 	const struct aiectr_layer_traffic *traffic;
 };
 
@@ -244,8 +241,6 @@ void aiectr_layers_add_traffic(struct aiectr_report *report);
 
 /* layer_verdicts.c */
 int aiectr_layers_judge(struct aiectr_report *report);
-enum aiectr_verdict aiectr_layer_verdict(const struct aiectr_layer_results *results,
-					 const struct aiectr_layer_result *layer);
 
 /* layer_names.c */
 int aiectr_layers_name(struct aiectr_layer_results *results);
@@ -292,8 +287,5 @@ struct aiectr_layer_point aiectr_layer_point(const struct aiectr_report *report,
 /* layer_warnings.c */
 void aiectr_layers_warn(struct aiectr_report *report);
 void aiectr_layers_advise(struct aiectr_report *report);
-/* Why a layer has no verdict; NULL if it has one. */
-const char *aiectr_layer_reason(const struct aiectr_layer_results *results,
-				const struct aiectr_layer_result *layer);
 
 #endif /* AIECTR_DIAGNOSE_LAYER_RESULTS_H */

@@ -36,29 +36,48 @@ static struct aiectr_shares shares_in(const struct aiectr_layer_result *layer,
 	return aiectr_core_shares(core, layer->gains, layer->stretched ? layer->all_cycles : 0);
 }
 
-static void judge_layer(const struct aiectr_lane_result *result, struct aiectr_layer_result *layer)
+static const char *find_reason(const struct aiectr_layer_results *results,
+			       const struct aiectr_layer_result *layer)
 {
-	struct load load;
+	if (layer->lost && !layer->runs)
+		return "its counters were reset within it";
+	if (!layer->runs)
+		return results->capture->is_trace ? "the core made no whole kernel call" :
+						    "a probe at one of its ends gave no sample";
+	return results->judges ? "no core that computes was running in it" :
+				 "no counter that gives a verdict was read";
+}
 
-	layer->core = aiectr_busiest_core(result, layer->gains);
-	layer->shares = layer->core ? shares_in(layer, layer->core) :
-				      (struct aiectr_shares){ NAN, NAN, NAN, NAN, false };
-	load = find_load(layer, layer->shares.compute);
-	layer->judgement = aiectr_judge(layer->shares.compute, load.value);
-	layer->load_source = load.source;
+static void judge_layer(const struct aiectr_report *report, const struct aiectr_lane_result *result,
+			struct aiectr_layer_result *layer)
+{
+	const struct aiectr_lane_core *core = aiectr_busiest_core(result, layer->gains);
+	struct aiectr_shares shares = core ? shares_in(layer, core) :
+					     (struct aiectr_shares){ NAN, NAN, NAN, NAN, false };
+	struct load load = find_load(layer, shares.compute);
+	struct aiectr_scope *scope = &layer->scope;
+
+	*scope = aiectr_scope_of(AIECTR_SCOPE_LAYER, layer->name, layer->id);
+	scope->count = (double)layer->runs;
+	scope->coverage = scope->count / fmax((double)report->layers.runs, 1);
+	if (report->board.info.clock_hz)
+		scope->ns = layer->cycles * 1e9 / (double)report->board.info.clock_hz;
+	if (core)
+		scope->core = (struct aiectr_scope_core){ core->tile, shares.compute, shares.window,
+							  shares.stalls, shares.waits_inside };
+	else
+		scope->no_data = find_reason(&report->layers, layer);
+	layer->amd_share = shares.amd;
+	scope->diagnosis.judgement = aiectr_judge(shares.compute, load.value);
+	scope->diagnosis.load_source = load.source;
+	if (report->layers.judges || !layer->runs)
+		scope->diagnosis.verdict = aiectr_rule_verdict(scope->diagnosis.judgement.rule);
 
 	if (layer->measured.known && !isnan(layer->measured.bytes) &&
 	    (!layer->measured.partial || !layer->planned.known))
 		layer->traffic = &layer->measured;
 	else if (layer->planned.known)
 		layer->traffic = &layer->planned;
-}
-
-enum aiectr_verdict aiectr_layer_verdict(const struct aiectr_layer_results *results,
-					 const struct aiectr_layer_result *layer)
-{
-	return results->judges || !layer->runs ? aiectr_rule_verdict(layer->judgement.rule) :
-						 AIECTR_VERDICT_NONE;
 }
 
 /* One tile over its lane's layers. All but the cycles are weighted by them, and of one run. */
@@ -210,7 +229,8 @@ static void take_busiest(struct aiectr_report *report, const struct aiectr_lane_
 	results->busiest_core = core;
 	results->amd_share = tally->cycles ? tally->shares.amd / tally->cycles : NAN;
 	memcpy(results->verdict_cycles, tally->by_verdict, sizeof(tally->by_verdict));
-	report->load_source = tally->cycles ? main_source(tally) : AIECTR_LOAD_FROM_WAITS;
+	report->run.diagnosis.load_source = tally->cycles ? main_source(tally) :
+							    AIECTR_LOAD_FROM_WAITS;
 	report->load.whole = tally->cycles ? whole_load(result, tally) : NAN;
 }
 
@@ -253,8 +273,10 @@ int aiectr_layers_judge(struct aiectr_report *report)
 
 	aiectr_for_each_lane_result(result, results) {
 		aiectr_for_each_layer(layer, result)
-			judge_layer(result, layer);
+			judge_layer(report, result, layer);
 	}
+	for (size_t i = 0; i < results->count; i++)
+		aiectr_scopes_add(&report->scopes, &results->items[i]->scope);
 	report->busiest = aiectr_no_tile();
 	report->load.whole = results->amd_share = NAN;
 	if (judge_tiles(report))

@@ -22,20 +22,6 @@ static void add_example(struct examples *examples, const char *text)
 	examples->count++;
 }
 
-const char *aiectr_layer_reason(const struct aiectr_layer_results *results,
-				const struct aiectr_layer_result *layer)
-{
-	if (layer->core)
-		return NULL;
-	if (layer->lost && !layer->runs)
-		return "its counters were reset within it";
-	if (!layer->runs)
-		return results->capture->is_trace ? "the core made no whole kernel call" :
-						    "a probe at one of its ends gave no sample";
-	return results->judges ? "no core that computes was running in it" :
-				 "no counter that gives a verdict was read";
-}
-
 static void warn_of_probes(struct aiectr_report *report, const struct aiectr_lane_result *result)
 {
 	const struct aiectr_lane *lane = result->lane;
@@ -67,27 +53,29 @@ static bool was_reset(const struct aiectr_layer_result *layer)
 
 static bool waits_inside(const struct aiectr_layer_result *layer)
 {
-	return layer->shares.waits_inside;
+	return layer->scope.core.waits_inside;
 }
 
 static bool was_partly_off(const struct aiectr_layer_result *layer)
 {
-	return layer->core && layer->stretched;
+	return aiectr_scope_has_verdict(&layer->scope) && layer->stretched;
 }
 
 static bool plans_too_much(const struct aiectr_layer_result *layer)
 {
-	return layer->core && layer->load_source != AIECTR_LOAD_MEASURED &&
+	return aiectr_scope_has_verdict(&layer->scope) &&
+	       layer->scope.diagnosis.load_source != AIECTR_LOAD_MEASURED &&
 	       aiectr_layer_load(layer, &layer->planned) > aiectr_thresholds.plausible_load;
 }
 
 static bool is_limited_by_ddr(const struct aiectr_layer_result *layer)
 {
-	const struct aiectr_layer_traffic *traffic = layer->load_source == AIECTR_LOAD_MEASURED ?
-							     &layer->measured :
-							     &layer->planned;
+	const struct aiectr_layer_traffic *traffic =
+		layer->scope.diagnosis.load_source == AIECTR_LOAD_MEASURED ? &layer->measured :
+									     &layer->planned;
 
-	return layer->core && layer->load_source != AIECTR_LOAD_FROM_WAITS &&
+	return aiectr_scope_has_verdict(&layer->scope) &&
+	       layer->scope.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS &&
 	       traffic->ddr_cycles > traffic->channel_cycles;
 }
 
@@ -182,7 +170,7 @@ void aiectr_layers_warn(struct aiectr_report *report)
 	if (!report->board.info.clock_hz)
 		warn_of_layers(report, is_limited_by_ddr,
 			       "DDR's rate sets the memory load, for which the board's usual clock is assumed; give the real one with --clock");
-	if (report->runs_assumed && report->load_source == AIECTR_LOAD_STATIC)
+	if (report->runs_assumed && report->run.diagnosis.load_source == AIECTR_LOAD_STATIC)
 		warn(report,
 		     "one run of the design is assumed; if there were more, the memory load is too low and the verdict may be wrong: give their number with --runs");
 	if (report->counted)
@@ -197,13 +185,13 @@ void aiectr_layers_advise(struct aiectr_report *report)
 	const struct aiectr_layer_results *results = &report->layers;
 	const struct aiectr_layer_result *layer = results->count > 1 ? *results->costliest : NULL;
 
-	if (layer && layer->core && !results->capture->is_trace)
+	if (layer && aiectr_scope_has_verdict(&layer->scope) && !results->capture->is_trace)
 		aiectr_messages_add(
-			&report->advice,
+			&report->run.diagnosis.advice,
 			"Start with the costliest layer, %s: it takes %.1f%% of the run, and is %s.",
 			layer->name, 100 * layer->run_share,
-			aiectr_verdict_name(aiectr_layer_verdict(results, layer)));
+			aiectr_verdict_name(layer->scope.diagnosis.verdict));
 	if (!report->estimate && aiectr_layers_operations(results) > 0)
-		aiectr_messages_add(&report->advice,
+		aiectr_messages_add(&report->run.diagnosis.advice,
 				    "For the layers' roofline, give the control code with --static.");
 }

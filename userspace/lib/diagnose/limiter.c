@@ -17,15 +17,16 @@ bool aiectr_core_limits(const struct aiectr_report *report)
 
 bool aiectr_ddr_limits(const struct aiectr_report *report)
 {
-	if (report->load_source == AIECTR_LOAD_MEASURED)
+	if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED)
 		return report->shims.ddr_load > report->shims.channel_load;
 	return report->memory_time.ddr_limits;
 }
 
 const char *aiectr_busiest_channel(const struct aiectr_report *report)
 {
-	return report->load_source == AIECTR_LOAD_MEASURED ? report->shims.busiest_channel :
-							     report->memory_time.busiest_channel;
+	return report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED ?
+		       report->shims.busiest_channel :
+		       report->memory_time.busiest_channel;
 }
 
 /* Returns whether this is now the limiter, which then needs its evidence. */
@@ -57,7 +58,7 @@ static void claim_for_core(const struct aiectr_report *report, struct aiectr_lim
 
 static void claim_for_memory(const struct aiectr_report *report, struct aiectr_limiter *limiter)
 {
-	const struct aiectr_breakdown *breakdown = &report->diagnosis.breakdown;
+	const struct aiectr_breakdown *breakdown = &report->run.diagnosis.breakdown;
 	const char *least = isnan(breakdown->whole_load) ? "at least " : "";
 	bool ddr = aiectr_ddr_limits(report);
 
@@ -70,7 +71,7 @@ static void claim_for_memory(const struct aiectr_report *report, struct aiectr_l
 	else
 		evidence(limiter, "it moves data %s%.0f%% of the time", least, 100 * limiter->share);
 	evidence(limiter, "%s, while tile %s computes for %.0f%%%s",
-		 report->load_source == AIECTR_LOAD_STATIC ? " by the estimate" : "",
+		 report->run.diagnosis.load_source == AIECTR_LOAD_STATIC ? " by the estimate" : "",
 		 aiectr_tile_word(report->busiest->tile).text, 100 * report->busiest->compute_share,
 		 ddr ? " of the time" : "");
 }
@@ -79,7 +80,7 @@ static void claim_for_stall(const struct aiectr_report *report, struct aiectr_li
 			    enum aiectr_time_part part)
 {
 	if (claim(limiter, aiectr_time_part_id(part), aiectr_time_part_name(part),
-		  report->diagnosis.breakdown.parts[part]))
+		  report->run.diagnosis.breakdown.parts[part]))
 		evidence(limiter, "that takes %.0f%% of tile %s's time", 100 * limiter->share,
 			 aiectr_tile_word(report->busiest->tile).text);
 }
@@ -87,7 +88,7 @@ static void claim_for_stall(const struct aiectr_report *report, struct aiectr_li
 /* A wait for a lock is nearly always one for a transfer, which says more where it is known. */
 static void claim_for_waiting(const struct aiectr_report *report, struct aiectr_limiter *limiter)
 {
-	const struct aiectr_breakdown *breakdown = &report->diagnosis.breakdown;
+	const struct aiectr_breakdown *breakdown = &report->run.diagnosis.breakdown;
 	enum aiectr_verdict verdict = aiectr_tile_verdict(report->busiest);
 	struct aiectr_word tile = aiectr_tile_word(report->busiest->tile);
 
@@ -114,7 +115,7 @@ static void claim_for_waiting(const struct aiectr_report *report, struct aiectr_
 void aiectr_limiter_conclude(struct aiectr_report *report)
 {
 	if (aiectr_core_limits(report))
-		claim_for_core(report, &report->diagnosis.limiter);
+		claim_for_core(report, &report->run.diagnosis.limiter);
 	if (aiectr_tile_verdict(report->busiest) != AIECTR_VERDICT_COMPUTE_BOUND)
-		claim_for_waiting(report, &report->diagnosis.limiter);
+		claim_for_waiting(report, &report->run.diagnosis.limiter);
 }

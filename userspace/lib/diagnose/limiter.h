@@ -6,20 +6,6 @@
 
 struct aiectr_report;
 
-/**
- * struct aiectr_limiter - what holds a run back most
- * @id: such as "shim_channel"; NULL without a verdict
- * @name: for people, such as "read channel 0 of column 0"
- * @share: of the busiest tile's working time
- * @evidence: the figures that say so
- */
-struct aiectr_limiter {
-	const char *id;
-	char name[128];
-	double share;
-	char evidence[AIECTR_MESSAGE_SIZE];
-};
-
 void aiectr_limiter_conclude(struct aiectr_report *report);
 
 /* Whether a quicker kernel would make a quicker run. Under other verdicts it would wait longer. */

@@ -86,11 +86,11 @@ void aiectr_report_find_load(struct aiectr_report *report)
 
 	report->load.whole = aiectr_shim_check_conclude(report);
 	if (!isnan(report->load.whole)) {
-		report->load_source = AIECTR_LOAD_MEASURED;
+		report->run.diagnosis.load_source = AIECTR_LOAD_MEASURED;
 		report->load.by_interval = !report->shims.scaled;
 	} else if (report->estimate) {
 		report->load.whole = static_load(report);
 		if (!isnan(report->load.whole))
-			report->load_source = AIECTR_LOAD_STATIC;
+			report->run.diagnosis.load_source = AIECTR_LOAD_STATIC;
 	}
 }

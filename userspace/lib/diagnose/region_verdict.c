@@ -72,21 +72,22 @@ static struct bounds find_share(const struct aiectr_report *report,
 
 	if (report->regions.method == AIECTR_REGIONS_BY_STALLS) {
 		stalls = stall_share(report, sums, AIECTR_CALL_VERDICT);
-		region->stall_share = stalls.low;
+		region->scope.core.stall_share = stalls.low;
 		return stalls;
 	}
 
 	/* A window that was left open counts on, although the core is off. */
 	window = bounds_of(total > 0 ? (double)part->gains[AIECTR_PART] / total : 0, part);
-	region->window_share = window.low;
+	region->scope.core.window_share = window.low;
 	if (!is_checked(sums, AIECTR_CALL_WAITS))
 		return window;
 	stalls = stall_share(report, sums, AIECTR_CALL_WAITS);
-	region->waits_inside = window.low - stalls.high > aiectr_thresholds.disagreement;
+	region->scope.core.waits_inside = window.low - stalls.high > aiectr_thresholds.disagreement;
 	/* Otherwise the margin alone may have made the two differ. */
-	if (region->waits_inside || window.low - stalls.low <= aiectr_thresholds.disagreement)
-		region->stall_share = stalls.low;
-	return region->waits_inside ? stalls : window;
+	if (region->scope.core.waits_inside ||
+	    window.low - stalls.low <= aiectr_thresholds.disagreement)
+		region->scope.core.stall_share = stalls.low;
+	return region->scope.core.waits_inside ? stalls : window;
 }
 
 static bool is_settled(struct bounds share, struct bounds load)
@@ -140,20 +141,20 @@ static const char *judge(const struct aiectr_report *report, struct aiectr_regio
 	load = measured_load(report, sums, share);
 	if (isnan(load) && !is_settled(share, (struct bounds){ NAN, NAN }))
 		return TOO_SHORT;
-	region->load_measured = !isnan(load);
-	region->judgement = aiectr_judge(share.low, load);
+	region->scope.diagnosis.load_source = isnan(load) ? AIECTR_LOAD_FROM_WAITS :
+							    AIECTR_LOAD_MEASURED;
+	region->scope.core.compute_share = share.low;
+	region->scope.diagnosis.judgement = aiectr_judge(share.low, load);
 	return NULL;
 }
 
 void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region_result *region)
 {
-	region->judgement = aiectr_judge(NAN, NAN);
-	region->window_share = NAN;
-	region->stall_share = NAN;
 	if (region->is_copy || !report->regions.method) {
-		region->reason = "nothing was counted that gives a verdict";
+		region->scope.no_data = "nothing was counted that gives a verdict";
 		return;
 	}
-	region->reason = judge(report, region);
-	region->verdict = aiectr_rule_verdict(region->judgement.rule);
+	region->scope.no_data = judge(report, region);
+	region->scope.diagnosis.verdict =
+		aiectr_rule_verdict(region->scope.diagnosis.judgement.rule);
 }

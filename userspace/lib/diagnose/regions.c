@@ -13,13 +13,6 @@
 
 const unsigned int aiectr_percentiles[AIECTR_PERCENTILES] = { 50, 90, 95, 99 };
 
-const char *aiectr_region_load_source(const struct aiectr_region_result *region)
-{
-	if (region->reason)
-		return NULL;
-	return region->load_measured ? "measured" : "wait_share";
-}
-
 bool aiectr_region_delta(const struct aiectr_region_results *results,
 			 const struct aiectr_region_result *region, size_t index,
 			 struct aiectr_region_delta *delta)
@@ -71,6 +64,12 @@ static void sum_up(const struct aiectr_report *report, struct aiectr_region_resu
 	}
 	region->coverage = share_of_calls(region, sums->count);
 	region->counted_share = share_of_calls(region, sums->parts[AIECTR_CALL_VERDICT].calls);
+	region->scope = aiectr_scope_of(region->is_copy ? AIECTR_SCOPE_COPY : AIECTR_SCOPE_REGION,
+					region->title, region->id);
+	region->scope.count = (double)sums->count;
+	region->scope.ns = (double)sums->total_ns / (double)sums->count;
+	region->scope.coverage = region->counted_share;
+	region->scope.core.tile = sums->tile;
 	aiectr_region_judge(report, region);
 }
 
@@ -123,14 +122,16 @@ static void add_times(struct aiectr_report *report, const struct aiectr_region_r
 static void add_counts(struct aiectr_report *report, const struct aiectr_region_result *region)
 {
 	struct aiectr_figure quantity = { .unit = AIECTR_FIGURE_SHARE,
-					  .value = region->judgement.memory_load,
+					  .value = region->scope.diagnosis.judgement.memory_load,
 					  .coverage = region->counted_share };
 	struct aiectr_region_delta delta;
 
 	add(report, region, "memory_load", quantity);
-	quantity.value = region->judgement.compute_share;
+	quantity.value = region->scope.diagnosis.judgement.compute_share;
 	quantity.better = AIECTR_HIGHER_IS_BETTER;
-	quantity.history = region->reason || region->waits_inside ? NULL : &region->sums.shares;
+	quantity.history = region->scope.no_data || region->scope.core.waits_inside ?
+				   NULL :
+				   &region->sums.shares;
 	add(report, region, "compute_share", quantity);
 
 	for (size_t i = 0; aiectr_region_delta(&report->regions, region, i, &delta); i++) {
@@ -152,18 +153,20 @@ static bool is_biased(const struct aiectr_region_result *region)
 
 static bool is_partly_counted(const struct aiectr_region_result *region)
 {
-	return !region->reason && region->counted_share < NOTABLE_COUNTED_SHARE * region->coverage;
+	return !region->scope.no_data &&
+	       region->counted_share < NOTABLE_COUNTED_SHARE * region->coverage;
 }
 
 static bool has_margin(const struct aiectr_region_result *region)
 {
-	return !region->reason && aiectr_part_has_margin(&region->sums.parts[AIECTR_CALL_VERDICT]);
+	return !region->scope.no_data &&
+	       aiectr_part_has_margin(&region->sums.parts[AIECTR_CALL_VERDICT]);
 }
 
 static bool is_unconfirmed(const struct aiectr_region_result *region)
 {
-	return region->judgement.compute_share >= aiectr_thresholds.core_full &&
-	       isnan(region->stall_share);
+	return region->scope.diagnosis.judgement.compute_share >= aiectr_thresholds.core_full &&
+	       isnan(region->scope.core.stall_share);
 }
 
 static bool lacks_percentiles(const struct aiectr_region_result *region)
@@ -279,6 +282,7 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 		struct aiectr_region_result *region = results->listed[i];
 
 		sum_up(report, region);
+		aiectr_scopes_add(&report->scopes, &region->scope);
 		add_times(report, region);
 		if (!region->is_copy)
 			add_counts(report, region);
@@ -305,7 +309,7 @@ enum aiectr_verdict aiectr_report_region_verdict(const struct aiectr_report *rep
 {
 	for (size_t i = 0; listed_region(report, i); i++) {
 		if (!strcmp(listed_region(report, i)->id, id))
-			return listed_region(report, i)->verdict;
+			return listed_region(report, i)->scope.diagnosis.verdict;
 	}
 	return AIECTR_VERDICT_NONE;
 }

@@ -8,6 +8,7 @@
 #include "plan/metric.h"
 #include "profile/history.h"
 #include "profile/percentiles.h"
+#include "profile/scope.h"
 
 #define AIECTR_MAX_REGIONS	   512
 #define AIECTR_REGION_NAME_SIZE	   128
@@ -114,13 +115,7 @@ struct aiectr_region_sums {
  * @percentile_ns: as aiectr_percentiles
  * @coverage: the share of its calls that were not dropped
  * @counted_share: the share of its calls that the verdict rests on
- * @verdict: AIECTR_VERDICT_NONE if nothing was counted that gives one
- * @reason: why that is none or no-data; else NULL
- * @judgement: the figures behind it
- * @window_share: the compute share by the PC window
- * @stall_share: and by the stall method
- * @waits_inside: the latter has prevailed
- * @load_measured: the load is the shims', and not the wait share
+ * @scope: what the counters gained in its calls, and its diagnosis
  */
 struct aiectr_region_result {
 	bool is_copy;
@@ -134,13 +129,7 @@ struct aiectr_region_result {
 	double percentile_ns[AIECTR_PERCENTILES];
 	double coverage;
 	double counted_share;
-	enum aiectr_verdict verdict;
-	const char *reason;
-	struct aiectr_judgement judgement;
-	double window_share;
-	double stall_share;
-	bool waits_inside;
-	bool load_measured;
+	struct aiectr_scope scope;
 };
 
 /* A call, for a trace. It begins on the readings' clock; see aiectr_report.begin_ns. */
@@ -228,8 +217,6 @@ void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_regio
 /* regions.c */
 /* Follows aiectr_report_list_quantities(), and comes before the findings. */
 void aiectr_regions_conclude(struct aiectr_report *report);
-/* As JSON spells it, "measured" or "wait_share"; NULL without a verdict. */
-const char *aiectr_region_load_source(const struct aiectr_region_result *region);
 
 /**
  * struct aiectr_region_delta - what one counter gained within a region

@@ -7,7 +7,7 @@
 #include "diagnose/figures.h"
 #include "diagnose/peaks.h"
 
-#define note(report, ...) aiectr_messages_add(&(report)->diagnosis.roofline.notes, __VA_ARGS__)
+#define note(report, ...) aiectr_messages_add(&(report)->roofline.notes, __VA_ARGS__)
 
 /* The types of what is multiplied. */
 struct operands {
@@ -256,7 +256,7 @@ double aiectr_roofline_bandwidth_share(const struct aiectr_roofline *roofline)
 
 void aiectr_roofline_conclude(struct aiectr_report *report)
 {
-	struct aiectr_roofline *roofline = &report->diagnosis.roofline;
+	struct aiectr_roofline *roofline = &report->roofline;
 	double slope;
 
 	if (!operations_of(report))
@@ -289,7 +289,7 @@ static void add(struct aiectr_report *report, const char *name, enum aiectr_figu
 	struct aiectr_figure quantity = {
 		.unit = unit,
 		.better = better,
-		.value = report->diagnosis.roofline.exists ? value : NAN,
+		.value = report->roofline.exists ? value : NAN,
 		.coverage = aiectr_report_coverage(report),
 	};
 
@@ -303,12 +303,12 @@ static void add_efficiency(struct aiectr_report *report)
 	double runs = aiectr_report_measured_runs(report) / report->busiest->coverage;
 
 	add(report, "ops_per_joule", AIECTR_FIGURE_OPS_PER_JOULE, AIECTR_HIGHER_IS_BETTER,
-	    joules > 0 ? report->diagnosis.roofline.operations * runs / joules : NAN);
+	    joules > 0 ? report->roofline.operations * runs / joules : NAN);
 }
 
 void aiectr_roofline_list_quantities(struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
+	const struct aiectr_roofline *roofline = &report->roofline;
 	double timed = roofline->per_cycle ? NAN : 1;
 
 	if (report->metric && operations_of(report)) {

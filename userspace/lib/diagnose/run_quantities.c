@@ -35,7 +35,7 @@ static const struct aiectr_history *load_history(struct aiectr_report *report)
 {
 	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
 
-	if (report->load_source != AIECTR_LOAD_FROM_WAITS)
+	if (report->run.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS)
 		return report->load.by_interval ? &log->load : NULL;
 	report->waiting = log->share;
 	if (aiectr_history_unshare(&report->waiting))
@@ -102,10 +102,10 @@ static void add_power(struct aiectr_report *report)
 	aiectr_figures_add(&report->figures, quantity, "energy");
 }
 
-static bool rotates(struct aiectr_scope array, u32 labels)
+static bool rotates(struct aiectr_site_range array, u32 labels)
 {
-	for (size_t label = 0; label < aiectr_scope_set(array)->event_count; label++) {
-		if ((labels & BIT(label)) && aiectr_scope_rotates(array, label))
+	for (size_t label = 0; label < aiectr_range_set(array)->event_count; label++) {
+		if ((labels & BIT(label)) && aiectr_range_rotates(array, label))
 			return true;
 	}
 	return false;
@@ -114,7 +114,7 @@ static bool rotates(struct aiectr_scope array, u32 labels)
 static void add_selection(struct aiectr_report *report, size_t number)
 {
 	const struct aiectr_selection *selection = report->layout->selections[number];
-	struct aiectr_scope array = aiectr_array_scope(report, number);
+	struct aiectr_site_range array = aiectr_array_range(report, number);
 
 	for (size_t i = 0; i < aiectr_item_count(array); i++) {
 		struct aiectr_item item = aiectr_item_of(array, i);

@@ -2,20 +2,7 @@
 #ifndef AIECTR_DIAGNOSE_VERDICT_H
 #define AIECTR_DIAGNOSE_VERDICT_H
 
-#include "base/base.h"
-
-#define AIECTR_VERDICTS (AIECTR_VERDICT_LATENCY_BOUND + 1)
-
-/* The rows of the verdict table, in the order that they are tried. */
-enum aiectr_rule {
-	AIECTR_RULE_NO_DATA,
-	AIECTR_RULE_BOTH_FULL,
-	AIECTR_RULE_CORE_FULL,
-	AIECTR_RULE_MEMORY_BUSY,
-	AIECTR_RULE_CORE_BUSY,
-	AIECTR_RULE_NEITHER,
-	AIECTR_RULES,
-};
+#include "profile/diagnosis.h"
 
 struct aiectr_thresholds {
 	double core_full;
@@ -29,13 +16,6 @@ struct aiectr_thresholds {
 };
 
 extern const struct aiectr_thresholds aiectr_thresholds;
-
-/* A verdict's rule, and the figures that it was applied to. */
-struct aiectr_judgement {
-	enum aiectr_rule rule;
-	double compute_share;
-	double memory_load;
-};
 
 /* With NAN for @memory_load, the share of time spent waiting stands in for it. */
 struct aiectr_judgement aiectr_judge(double compute_share, double memory_load);

@@ -77,7 +77,7 @@ static void warn_of_short_commands(struct aiectr_report *report)
 			aiectr_time_word((double)timing->late_ns).text);
 }
 
-static bool misses_traffic(struct aiectr_scope array)
+static bool misses_traffic(struct aiectr_site_range array)
 {
 	const struct aiectr_report *report = array.report;
 
@@ -86,8 +86,8 @@ static bool misses_traffic(struct aiectr_scope array)
 
 		for (int port = 0; port < AIECTR_SHIM_PORTS; port++)
 			running += report->shims.running[column][port];
-		if (running && aiectr_scope_has(array, AIECTR_MODULE_SHIM) &&
-		    !aiectr_scope_has(aiectr_column_scope(array, column), AIECTR_MODULE_SHIM))
+		if (running && aiectr_range_has(array, AIECTR_MODULE_SHIM) &&
+		    !aiectr_range_has(aiectr_column_range(array, column), AIECTR_MODULE_SHIM))
 			return true;
 	}
 	return false;
@@ -96,7 +96,7 @@ static bool misses_traffic(struct aiectr_scope array)
 static void warn_of_selection(struct aiectr_report *report, size_t selection)
 {
 	const char *title = aiectr_selection_title(report->layout->selections[selection]);
-	struct aiectr_scope array = aiectr_array_scope(report, selection);
+	struct aiectr_site_range array = aiectr_array_range(report, selection);
 	bool displaced = false, unseen = false;
 	double spread = 0;
 

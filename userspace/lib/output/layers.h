@@ -35,7 +35,7 @@ static inline struct aiectr_word aiectr_lane_title(const struct aiectr_layer_res
 static inline const char *aiectr_layer_label(const struct aiectr_report *report,
 					     const struct aiectr_layer_result *layer)
 {
-	const char *name = aiectr_verdict_name(aiectr_layer_verdict(&report->layers, layer));
+	const char *name = aiectr_verdict_name(layer->scope.diagnosis.verdict);
 
 	return name ? name : "none";
 }

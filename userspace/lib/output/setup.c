@@ -46,7 +46,7 @@ void aiectr_setup_of(const struct aiectr_report *report, struct aiectr_setup_fac
 		{ "command", origin->command, false },
 		{ "tiles", origin->tiles, false },
 		{ "power_sensor", report->power.sensor, false },
-		{ "memory_load_from", aiectr_report_load_source(report), false },
+		{ "memory_load_from", aiectr_scope_load_source(&report->run), false },
 		{ "started", setup->started.text, true },
 		{ "recording", origin->recording, true },
 		{ "unfinished", origin->unfinished ? "true" : NULL, false },

@@ -30,6 +30,7 @@ struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
 		return NULL;
 	}
 	report->layout = layout;
+	report->run = aiectr_scope_of(AIECTR_SCOPE_RUN, "run", "");
 	report->metric = layout->metric;
 	report->command_status = AIECTR_NO_COMMAND;
 	report->swept_tiles = 1;
@@ -63,22 +64,6 @@ double aiectr_report_measured_runs(const struct aiectr_report *report)
 	if (!report->runs || report->runs_assumed || report->cut_short)
 		return NAN;
 	return (double)report->runs * report->busiest->coverage;
-}
-
-const char *aiectr_load_source_name(enum aiectr_load_source source)
-{
-	static const char *const sources[] = {
-		[AIECTR_LOAD_FROM_WAITS] = "wait_share",
-		[AIECTR_LOAD_STATIC] = "static",
-		[AIECTR_LOAD_MEASURED] = "measured",
-	};
-
-	return sources[source];
-}
-
-const char *aiectr_report_load_source(const struct aiectr_report *report)
-{
-	return report->busiest->no_data ? NULL : aiectr_load_source_name(report->load_source);
 }
 
 const char *aiectr_report_source(const struct aiectr_report *report)
@@ -165,11 +150,13 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_region_results_free(&report->regions);
 	aiectr_layer_results_free(&report->layers);
 	aiectr_figures_free(&report->figures);
-	aiectr_diagnosis_free(&report->diagnosis);
+	aiectr_scope_free(&report->run);
+	free(report->scopes.items);
+	aiectr_kernels_free(&report->kernels);
+	aiectr_messages_free(&report->roofline.notes);
 	aiectr_origin_free(&report->origin);
 	aiectr_estimate_free(report->own_estimate);
 	aiectr_tiles_free(&report->chosen);
-	aiectr_messages_free(&report->advice);
 	aiectr_messages_free(&report->warnings);
 	free(report);
 }

@@ -14,6 +14,7 @@
 #include "diagnose/regions.h"
 #include "profile/origin.h"
 #include "profile/figure.h"
+#include "profile/scope.h"
 
 /* Why a tile has no verdict, from the least telling cause to the most. */
 enum aiectr_no_data_reason {
@@ -62,12 +63,6 @@ struct aiectr_tile_result {
 	struct aiectr_judgement judgement;
 	bool outvoted;
 	u64 verdict_ns[AIECTR_VERDICTS];
-};
-
-enum aiectr_load_source {
-	AIECTR_LOAD_FROM_WAITS,
-	AIECTR_LOAD_STATIC,
-	AIECTR_LOAD_MEASURED,
 };
 
 struct aiectr_rates {
@@ -147,15 +142,16 @@ struct aiectr_report {
 	const struct aiectr_tile_result *busiest;
 	struct aiectr_memory_time memory_time;
 	struct aiectr_run_load load;
-	enum aiectr_load_source load_source;
 	/* For a run without a verdict: whether any counter moved. */
 	bool counted;
 	struct aiectr_figures figures;
 	/* The history of the memory load, where waiting stands in for that. */
 	struct aiectr_history waiting;
-	struct aiectr_diagnosis diagnosis;
-	char reason[AIECTR_MESSAGE_SIZE];
-	struct aiectr_messages advice;
+	/* The whole run, and its regions, copy sites and layers. @regions and @layers own those. */
+	struct aiectr_scope run;
+	struct aiectr_scopes scopes;
+	struct aiectr_kernels kernels;
+	struct aiectr_roofline roofline;
 	struct aiectr_messages warnings;
 };
 
@@ -269,9 +265,6 @@ enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
 double aiectr_report_coverage(const struct aiectr_report *report);
 /* How many runs of the design the busiest tile's working time is of; NAN if that is not known. */
 double aiectr_report_measured_runs(const struct aiectr_report *report);
-/* As JSON spells it, such as "wait_share"; NULL without a verdict. */
-const char *aiectr_report_load_source(const struct aiectr_report *report);
-const char *aiectr_load_source_name(enum aiectr_load_source source);
 /* "device", "model" or "import" */
 const char *aiectr_report_source(const struct aiectr_report *report);
 /* Spells the tiles for which @matches holds, or all if that is NULL, and returns how many they are. */

@@ -133,5 +133,5 @@ enum aiectr_verdict aiectr_report_layer_verdict(const struct aiectr_report *repo
 {
 	const struct aiectr_layer_result *layer = aiectr_layers_find(&report->layers, id);
 
-	return layer ? aiectr_layer_verdict(&report->layers, layer) : AIECTR_VERDICT_NONE;
+	return layer ? layer->scope.diagnosis.verdict : AIECTR_VERDICT_NONE;
 }

@@ -7,9 +7,10 @@
 #include "diagnose/channels.h"
 #include "diagnose/findings/rules.h"
 
-#define reason(report, ...) \
-	aiectr_text_append((report)->reason, sizeof((report)->reason), __VA_ARGS__)
-#define advise(report, ...) aiectr_messages_add(&(report)->advice, __VA_ARGS__)
+#define reason(report, ...)                                                                        \
+	aiectr_text_append((report)->run.diagnosis.reason, sizeof((report)->run.diagnosis.reason), \
+			   __VA_ARGS__)
+#define advise(report, ...) aiectr_messages_add(&(report)->run.diagnosis.advice, __VA_ARGS__)
 #define found(report, kind) aiectr_report_found(report, AIECTR_FINDING_##kind)
 
 void aiectr_report_absence(struct aiectr_report *report, const char *advice, const char *format, ...)
@@ -137,22 +138,22 @@ static void advise_on_estimate(struct aiectr_report *report)
 	if (!estimate && aiectr_tile_verdict(report->busiest) != AIECTR_VERDICT_COMPUTE_BOUND)
 		advise(report,
 		       "To %s, give the design's control code with --static. With --macs and --dtype, that also gives a roofline.",
-		       report->load_source == AIECTR_LOAD_FROM_WAITS ?
+		       report->run.diagnosis.load_source == AIECTR_LOAD_FROM_WAITS ?
 			       "tell a lack of bandwidth from latency" :
 			       "look for re-read tensors and short bursts");
-	else if (!report->diagnosis.roofline.exists)
+	else if (!report->roofline.exists)
 		advise(report, "For a roofline, give %s with --macs and --dtype.",
 		       estimate ? "the operations of a run" :
 				  "the design's control code with --static, and its operations");
-	if (!report->diagnosis.roofline.exists)
-		aiectr_doubt_estimate(report, &report->advice);
+	if (!report->roofline.exists)
+		aiectr_doubt_estimate(report, &report->run.diagnosis.advice);
 }
 
 /* Sets that count every kind of wait stand in for the cross-check. */
 static bool waits_were_checked(const struct aiectr_report *report)
 {
 	return !isnan(report->busiest->stall_share) ||
-	       (!isnan(report->diagnosis.breakdown.parts[AIECTR_TIME_WRAPPER]) &&
+	       (!isnan(report->run.diagnosis.breakdown.parts[AIECTR_TIME_WRAPPER]) &&
 		!report->layout->minimal);
 }
 
@@ -195,7 +196,7 @@ static void explain_verdict(struct aiectr_report *report)
 		advise_on_confirming(report);
 		break;
 	case AIECTR_RULE_MEMORY_BUSY:
-		if (report->load_source == AIECTR_LOAD_FROM_WAITS) {
+		if (report->run.diagnosis.load_source == AIECTR_LOAD_FROM_WAITS) {
 			reason(report, "the core waits for data %.0f%% of the time", load);
 			if (!waiting_is_explained(report))
 				advise(report,
@@ -237,7 +238,7 @@ void aiectr_report_advise(struct aiectr_report *report)
 {
 	if (report->counted)
 		return;
-	if (report->diagnosis.findings.count)
+	if (report->run.diagnosis.findings.count)
 		advise(report,
 		       "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed.");
 	if (report->busiest->no_data) {

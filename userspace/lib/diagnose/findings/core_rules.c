@@ -37,7 +37,7 @@ static double scalar_part(const struct aiectr_report *report, const struct aiect
 
 bool aiectr_find_scalar_code(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
+	const struct aiectr_roofline *roofline = &report->roofline;
 	double vector = aiectr_share_of_compute(report, report->busiest, "instr_vector");
 
 	if (!aiectr_verdict_fits(report, finding, aiectr_core_limits(report)) ||
@@ -119,7 +119,7 @@ bool aiectr_find_slow_tile(const struct aiectr_report *report, struct aiectr_fin
 static bool find_stalls(const struct aiectr_report *report, struct aiectr_finding *finding,
 			enum aiectr_time_part part, const char *remedy)
 {
-	double share = report->diagnosis.breakdown.parts[part];
+	double share = report->run.diagnosis.breakdown.parts[part];
 
 	if (!aiectr_at_least(finding, "stalls / working time", share, aiectr_rule_thresholds.stalls))
 		return false;

@@ -116,7 +116,8 @@ void aiectr_bound_by_compute(const struct aiectr_report *report, struct aiectr_f
 
 void aiectr_bound_by_memory(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	aiectr_bound_gain(finding, report->diagnosis.breakdown.memory_load, "%s is then the limit",
+	aiectr_bound_gain(finding, report->run.diagnosis.breakdown.memory_load,
+			  "%s is then the limit",
 			  aiectr_ddr_limits(report) ? "DDR" : aiectr_busiest_channel(report));
 }
 
@@ -151,7 +152,7 @@ static int compare_findings(const void *left, const void *right)
 
 void aiectr_findings_conclude(struct aiectr_report *report)
 {
-	struct aiectr_findings *findings = &report->diagnosis.findings;
+	struct aiectr_findings *findings = &report->run.diagnosis.findings;
 
 	for (enum aiectr_finding_kind kind = 0; kind < AIECTR_FINDING_KINDS; kind++) {
 		struct aiectr_finding finding = { kind, rules[kind].id, rules[kind].title,
@@ -169,7 +170,7 @@ void aiectr_findings_conclude(struct aiectr_report *report)
 
 bool aiectr_report_found(const struct aiectr_report *report, enum aiectr_finding_kind kind)
 {
-	const struct aiectr_findings *findings = &report->diagnosis.findings;
+	const struct aiectr_findings *findings = &report->run.diagnosis.findings;
 
 	for (size_t i = 0; i < findings->count; i++) {
 		if (findings->items[i].kind == kind)

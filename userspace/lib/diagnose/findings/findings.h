@@ -41,34 +41,6 @@ struct aiectr_rule_thresholds {
 
 extern const struct aiectr_rule_thresholds aiectr_rule_thresholds;
 
-/**
- * struct aiectr_finding - something that could be made faster
- * @kind: a rule finds at most one thing
- * @id: the rule's, such as "reread_tensor"
- * @title: a few words
- * @symptom: what was seen
- * @impact: what could be gained, and what bounds that
- * @remedy: what to do
- * @rule: the comparisons that decided, with their thresholds
- * @gain: the most by which the remedy alone could multiply the speed; NAN if nothing bounds it
- */
-struct aiectr_finding {
-	enum aiectr_finding_kind kind;
-	const char *id;
-	const char *title;
-	char symptom[AIECTR_MESSAGE_SIZE];
-	char impact[AIECTR_MESSAGE_SIZE];
-	char remedy[AIECTR_MESSAGE_SIZE];
-	char rule[AIECTR_MESSAGE_SIZE];
-	double gain;
-};
-
-/* The largest gain comes first. */
-struct aiectr_findings {
-	struct aiectr_finding *items;
-	size_t count;
-};
-
 /* Follows the breakdown and the roofline. A finding for which memory is lacking is left out. */
 void aiectr_findings_conclude(struct aiectr_report *report);
 bool aiectr_report_found(const struct aiectr_report *report, enum aiectr_finding_kind kind);

@@ -40,11 +40,11 @@ static void bound_by_layers(const struct aiectr_report *report, struct aiectr_fi
 	if (!report->layers.busiest || report->layers.busiest->layer_count < 2)
 		return;
 	aiectr_for_each_layer(layer, report->layers.busiest) {
-		if (!layer->chosen || !layer->core)
+		if (!layer->chosen || !aiectr_scope_has_verdict(&layer->scope))
 			continue;
 		cycles += layer->cycles;
-		needed += layer->cycles *
-			  fmax(layer->judgement.compute_share, layer->judgement.memory_load);
+		needed += layer->cycles * fmax(layer->scope.diagnosis.judgement.compute_share,
+					       layer->scope.diagnosis.judgement.memory_load);
 	}
 	aiectr_bound_gain(finding, needed / cycles, "each layer is then at its own limit");
 }
@@ -52,7 +52,7 @@ static void bound_by_layers(const struct aiectr_report *report, struct aiectr_fi
 bool aiectr_find_no_overlap(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
 	double share = report->busiest->compute_share,
-	       load = report->diagnosis.breakdown.whole_load;
+	       load = report->run.diagnosis.breakdown.whole_load;
 	double waiting = aiectr_buffer_waiting(report);
 
 	if (waiting <= 0 ||
@@ -88,7 +88,7 @@ bool aiectr_find_latency(const struct aiectr_report *report, struct aiectr_findi
 		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. For at least %.0f%%, neither is.",
 		   aiectr_tile_word(report->busiest->tile).text,
 		   100 * report->busiest->compute_share,
-		   100 * report->diagnosis.breakdown.whole_load, 100 * unexplained);
+		   100 * report->run.diagnosis.breakdown.whole_load, 100 * unexplained);
 	aiectr_say(finding->remedy, AIECTR_MORE_IN_FLIGHT);
 	return true;
 }

@@ -132,9 +132,9 @@ void aiectr_estimate_advise(struct aiectr_estimate *estimate)
 static void advise_on_limit(struct aiectr_report *report)
 {
 	if (aiectr_ddr_limits(report))
-		aiectr_messages_add(&report->advice, AIECTR_FEWER_BYTES);
-	else if (report->load_source == AIECTR_LOAD_MEASURED)
-		aiectr_messages_add(&report->advice,
+		aiectr_messages_add(&report->run.diagnosis.advice, AIECTR_FEWER_BYTES);
+	else if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED)
+		aiectr_messages_add(&report->run.diagnosis.advice,
 				    "Spread the traffic over more shim channels%s: %s is the limit.",
 				    aiectr_report_found(report, AIECTR_FINDING_REREAD) ?
 					    "" :
@@ -142,7 +142,7 @@ static void advise_on_limit(struct aiectr_report *report)
 				    report->shims.busiest_channel);
 	else
 		aiectr_messages_add(
-			&report->advice,
+			&report->run.diagnosis.advice,
 			"Spread the traffic over more shim channels: %s carries %s in a run, and is the limit.",
 			report->memory_time.busiest_channel,
 			aiectr_bytes_word(report->memory_time.busiest_bytes).text);
@@ -157,10 +157,10 @@ void aiectr_report_advise_on_traffic(struct aiectr_report *report)
 		bool both = report->busiest->judgement.rule == AIECTR_RULE_BOTH_FULL;
 
 		if (both && !aiectr_report_found(report, AIECTR_FINDING_REREAD))
-			advise_on_reuse(estimate, &report->advice);
+			advise_on_reuse(estimate, &report->run.diagnosis.advice);
 		if (both && !aiectr_report_found(report, AIECTR_FINDING_SHORT_BURSTS))
-			advise_on_runs(estimate, &report->advice);
-		advise_on_cheap_loads(estimate, &report->advice);
+			advise_on_runs(estimate, &report->run.diagnosis.advice);
+		advise_on_cheap_loads(estimate, &report->run.diagnosis.advice);
 	}
 	if (!aiectr_report_found(report, AIECTR_FINDING_DDR) &&
 	    !aiectr_report_found(report, AIECTR_FINDING_ONE_CHANNEL) &&

@@ -48,7 +48,7 @@ static double weighted_cycles(const struct aiectr_report *report, weight_fn *wei
 static void bound_by_transfers(const struct aiectr_report *report, struct aiectr_finding *finding,
 			       double shrunk_to)
 {
-	double transfers = fmax(report->diagnosis.breakdown.memory_load,
+	double transfers = fmax(report->run.diagnosis.breakdown.memory_load,
 				1 - report->busiest->compute_share);
 
 	aiectr_bound_by_compute(report, finding);
@@ -57,7 +57,7 @@ static void bound_by_transfers(const struct aiectr_report *report, struct aiectr
 
 static bool traffic_limits(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	return report->load_source != AIECTR_LOAD_FROM_WAITS &&
+	return report->run.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS &&
 	       aiectr_verdict_fits(report, finding,
 				   aiectr_tile_verdict(report->busiest) !=
 					   AIECTR_VERDICT_COMPUTE_BOUND);
@@ -216,7 +216,7 @@ static double ddr_load(const struct aiectr_report *report)
 {
 	const struct aiectr_memory_time *time = &report->memory_time;
 
-	if (report->load_source == AIECTR_LOAD_MEASURED)
+	if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED)
 		return report->shims.ddr_load;
 	return report->load.whole * (double)aiectr_bytes_moved(report->estimate->moved) *
 	       time->clock_hz / (time->ddr_gb_per_s * 1e9) / time->cycles;
@@ -224,8 +224,8 @@ static double ddr_load(const struct aiectr_report *report)
 
 bool aiectr_find_one_channel(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	bool measured = report->load_source == AIECTR_LOAD_MEASURED;
-	double load = report->diagnosis.breakdown.memory_load, channels, all;
+	bool measured = report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED;
+	double load = report->run.diagnosis.breakdown.memory_load, channels, all;
 	struct spread spread;
 
 	if (!traffic_limits(report, finding) || aiectr_ddr_limits(report) ||
@@ -257,14 +257,16 @@ bool aiectr_find_one_channel(const struct aiectr_report *report, struct aiectr_f
 
 bool aiectr_find_full_ddr(const struct aiectr_report *report, struct aiectr_finding *finding)
 {
-	double load = report->diagnosis.breakdown.memory_load;
+	double load = report->run.diagnosis.breakdown.memory_load;
 
 	if (!traffic_limits(report, finding) || !aiectr_ddr_limits(report) ||
 	    !aiectr_at_least(finding, "DDR load", load, aiectr_thresholds.memory_full))
 		return false;
 	aiectr_bound_by_compute(report, finding);
 	aiectr_say(finding->symptom, "%s shims move %.0f%% of DDR's %g GB/s.",
-		   report->load_source == AIECTR_LOAD_STATIC ? "By the estimate, the" : "The",
+		   report->run.diagnosis.load_source == AIECTR_LOAD_STATIC ?
+			   "By the estimate, the" :
+			   "The",
 		   100 * load, report->rates.ddr_gb_per_s);
 	aiectr_say(finding->remedy, AIECTR_FEWER_BYTES);
 	return true;

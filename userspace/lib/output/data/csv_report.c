@@ -110,7 +110,7 @@ static void put_run(const struct table *table)
 	row.text = aiectr_verdict_name(aiectr_report_verdict(report));
 	put_row(table, row);
 	row.name = "limiter";
-	row.text = report->diagnosis.limiter.id;
+	row.text = report->run.diagnosis.limiter.id;
 	put_row(table, row);
 
 	row.text = NULL;
@@ -128,7 +128,7 @@ static void put_run(const struct table *table)
 static void put_remarks(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
-	const struct aiectr_findings *findings = &report->diagnosis.findings;
+	const struct aiectr_findings *findings = &report->run.diagnosis.findings;
 
 	for (size_t i = 0; i < findings->count; i++)
 		put_row(table, (struct row){ .scope = "finding",
@@ -137,8 +137,9 @@ static void put_remarks(const struct table *table)
 					     .figure = { .value = findings->items[i].gain,
 							 .coverage = NAN },
 					     .text = findings->items[i].remedy });
-	for (size_t i = 0; i < report->advice.count; i++)
-		put_row(table, (struct row){ .scope = "advice", .text = report->advice.texts[i] });
+	for (size_t i = 0; i < report->run.diagnosis.advice.count; i++)
+		put_row(table, (struct row){ .scope = "advice",
+					     .text = report->run.diagnosis.advice.texts[i] });
 	for (size_t i = 0; i < report->warnings.count; i++)
 		put_row(table,
 			(struct row){ .scope = "warning", .text = report->warnings.texts[i] });
@@ -184,8 +185,8 @@ static void put_layers(const struct table *table)
 		const struct aiectr_layer_result *layer = report->layers.items[i];
 		struct row row = { .scope = "layer", .name = layer->name };
 
-		row.tile = layer->core ? &layer->core->tile : NULL;
-		row.text = aiectr_verdict_name(aiectr_layer_verdict(&report->layers, layer));
+		row.tile = aiectr_scope_has_verdict(&layer->scope) ? &layer->scope.core.tile : NULL;
+		row.text = aiectr_verdict_name(layer->scope.diagnosis.verdict);
 		if (aiectr_report_has_times(report) && layer->runs) {
 			row.begin_ns = aiectr_cycles_ns(report, layer->begin) -
 				       report->origin.from_ns;

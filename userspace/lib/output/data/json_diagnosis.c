@@ -58,7 +58,7 @@ static void put_ceiling(struct aiectr_writer roofline, const char *key,
 
 static void put_roofline(struct aiectr_writer to, const struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
+	const struct aiectr_roofline *roofline = &report->roofline;
 	const char *source = roofline->bytes_measured ? "measured" : "static";
 	const char *limit = roofline->bandwidth_limits ? "bandwidth" : "compute";
 
@@ -94,7 +94,7 @@ static void put_finding(struct aiectr_writer to, const struct aiectr_finding *fi
 
 void aiectr_put_diagnosis(struct aiectr_writer root, const struct aiectr_report *report)
 {
-	const struct aiectr_diagnosis *diagnosis = &report->diagnosis;
+	const struct aiectr_diagnosis *diagnosis = &report->run.diagnosis;
 	struct aiectr_writer list;
 
 	if (diagnosis->limiter.id)
@@ -103,10 +103,10 @@ void aiectr_put_diagnosis(struct aiectr_writer root, const struct aiectr_report 
 		aiectr_put_null(root, "top_limiter");
 
 	list = aiectr_put_array(root, "kernels");
-	for (size_t i = 0; i < diagnosis->kernels.count; i++)
-		put_kernel(aiectr_put_object(list, NULL), report, &diagnosis->kernels.items[i]);
+	for (size_t i = 0; i < report->kernels.count; i++)
+		put_kernel(aiectr_put_object(list, NULL), report, &report->kernels.items[i]);
 
-	if (diagnosis->roofline.exists)
+	if (report->roofline.exists)
 		put_roofline(aiectr_put_object(root, "roofline"), report);
 	else
 		aiectr_put_null(root, "roofline");

@@ -40,19 +40,20 @@ static void put_place(struct aiectr_writer to, const struct aiectr_report *repor
 static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report,
 			const struct aiectr_layer_result *layer)
 {
-	const struct aiectr_shares *shares = &layer->shares;
+	const struct aiectr_scope_core *core = &layer->scope.core;
 
-	aiectr_put_text(to, "verdict",
-			aiectr_verdict_name(aiectr_layer_verdict(&report->layers, layer)));
-	aiectr_put_text(to, "reason", aiectr_layer_reason(&report->layers, layer));
-	aiectr_put_text(to, "tile", layer->core ? aiectr_tile_word(layer->core->tile).text : NULL);
-	aiectr_put_real(to, "compute_share", shares->compute);
-	aiectr_put_real(to, "window_share", shares->window);
-	aiectr_put_real(to, "stall_share", shares->stalls);
-	aiectr_put_real(to, "amd_compute_share", shares->amd);
-	aiectr_put_real(to, "memory_load", layer->judgement.memory_load);
-	aiectr_put_text(to, "memory_load_from",
-			layer->core ? aiectr_load_source_name(layer->load_source) : NULL);
+	aiectr_put_text(to, "verdict", aiectr_verdict_name(layer->scope.diagnosis.verdict));
+	aiectr_put_text(to, "reason", layer->scope.no_data);
+	aiectr_put_text(to, "tile",
+			aiectr_scope_has_verdict(&layer->scope) ?
+				aiectr_tile_word(layer->scope.core.tile).text :
+				NULL);
+	aiectr_put_real(to, "compute_share", core->compute_share);
+	aiectr_put_real(to, "window_share", core->window_share);
+	aiectr_put_real(to, "stall_share", core->stall_share);
+	aiectr_put_real(to, "amd_compute_share", layer->amd_share);
+	aiectr_put_real(to, "memory_load", layer->scope.diagnosis.judgement.memory_load);
+	aiectr_put_text(to, "memory_load_from", aiectr_scope_load_source(&layer->scope));
 }
 
 static void put_traffic(struct aiectr_writer to, const struct aiectr_layer_result *layer)

@@ -33,21 +33,21 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_region_resu
 {
 	char rule[AIECTR_MESSAGE_SIZE];
 
-	aiectr_judgement_format(&region->judgement, rule, sizeof(rule));
-	aiectr_put_text(to, "verdict", aiectr_verdict_name(region->verdict));
-	aiectr_put_text(to, "reason", region->reason);
-	aiectr_put_text(to, "rule", region->reason ? NULL : rule);
+	aiectr_judgement_format(&region->scope.diagnosis.judgement, rule, sizeof(rule));
+	aiectr_put_text(to, "verdict", aiectr_verdict_name(region->scope.diagnosis.verdict));
+	aiectr_put_text(to, "reason", region->scope.no_data);
+	aiectr_put_text(to, "rule", region->scope.no_data ? NULL : rule);
 	aiectr_put_text(to, "busiest_tile",
-			region->reason ? NULL : aiectr_tile_word(region->sums.tile).text);
-	aiectr_put_real(to, "compute_share", region->judgement.compute_share);
-	aiectr_put_real(to, "memory_load", region->judgement.memory_load);
-	aiectr_put_text(to, "memory_load_from", aiectr_region_load_source(region));
-	aiectr_put_real(to, "window_share", region->window_share);
-	aiectr_put_real(to, "stall_share", region->stall_share);
-	if (isnan(region->window_share - region->stall_share))
+			region->scope.no_data ? NULL : aiectr_tile_word(region->sums.tile).text);
+	aiectr_put_real(to, "compute_share", region->scope.diagnosis.judgement.compute_share);
+	aiectr_put_real(to, "memory_load", region->scope.diagnosis.judgement.memory_load);
+	aiectr_put_text(to, "memory_load_from", aiectr_scope_load_source(&region->scope));
+	aiectr_put_real(to, "window_share", region->scope.core.window_share);
+	aiectr_put_real(to, "stall_share", region->scope.core.stall_share);
+	if (isnan(region->scope.core.window_share - region->scope.core.stall_share))
 		aiectr_put_null(to, "waits_inside_window");
 	else
-		aiectr_put_bool(to, "waits_inside_window", region->waits_inside);
+		aiectr_put_bool(to, "waits_inside_window", region->scope.core.waits_inside);
 }
 
 static void put_region(struct aiectr_writer to, const struct aiectr_region_results *results,

@@ -91,14 +91,15 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_report *rep
 	char rule[AIECTR_MESSAGE_SIZE];
 
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_report_verdict(report)));
-	aiectr_put_text(to, "reason", *report->reason ? report->reason : NULL);
+	aiectr_put_text(to, "reason",
+			*report->run.diagnosis.reason ? report->run.diagnosis.reason : NULL);
 	aiectr_judgement_format(&busiest->judgement, rule, sizeof(rule));
 	aiectr_put_text(to, "rule", busiest->no_data ? NULL : rule);
 	aiectr_put_text(to, "busiest_tile",
 			busiest->no_data ? NULL : aiectr_tile_word(busiest->tile).text);
 	aiectr_put_real(to, "compute_share", aiectr_report_compute_share(report));
 	aiectr_put_real(to, "memory_load", aiectr_report_memory_load(report));
-	aiectr_put_text(to, "memory_load_from", aiectr_report_load_source(report));
+	aiectr_put_text(to, "memory_load_from", aiectr_scope_load_source(&report->run));
 	put_shares(to, busiest);
 	put_shims(to, report);
 	aiectr_put_real(to, "port_bytes", report->rates.port_bytes);
@@ -190,7 +191,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 		aiectr_put_estimate(to, report->estimate, &report->memory_time);
 	else
 		aiectr_put_null(to, "estimate");
-	aiectr_put_messages(to, "advice", &report->advice);
+	aiectr_put_messages(to, "advice", &report->run.diagnosis.advice);
 	aiectr_put_messages(to, "warnings", &report->warnings);
 }
 

@@ -135,16 +135,16 @@ static void add_setup(struct exposition *all)
 static void add_conclusions(struct exposition *all)
 {
 	const struct aiectr_report *report = all->report;
-	const struct aiectr_findings *findings = &report->diagnosis.findings;
+	const struct aiectr_findings *findings = &report->run.diagnosis.findings;
 	enum aiectr_verdict verdict = aiectr_report_verdict(report);
 
 	for (unsigned int other = AIECTR_VERDICT_NO_DATA; verdict && other < AIECTR_VERDICTS;
 	     other++)
 		add(all, "verdict", "1 for the run's verdict, and 0 for the others.",
 		    LABELS("verdict", aiectr_verdict_name(other)), other == verdict);
-	if (report->diagnosis.limiter.id)
+	if (report->run.diagnosis.limiter.id)
 		add(all, "limiter", "1 for what holds the run back most.",
-		    LABELS("limiter", report->diagnosis.limiter.id), 1);
+		    LABELS("limiter", report->run.diagnosis.limiter.id), 1);
 	for (size_t i = 0; i < findings->count; i++) {
 		add(all, "finding", "1 for each finding.", LABELS("finding", findings->items[i].id),
 		    1);
@@ -159,8 +159,7 @@ static void add_layers(struct exposition *all)
 	const struct aiectr_layer_results *layers = &all->report->layers;
 
 	for (size_t i = 0; i < layers->count; i++) {
-		const char *verdict =
-			aiectr_verdict_name(aiectr_layer_verdict(layers, layers->items[i]));
+		const char *verdict = aiectr_verdict_name(layers->items[i]->scope.diagnosis.verdict);
 
 		if (verdict)
 			add(all, "layer_verdict", "1 for each layer's verdict.",

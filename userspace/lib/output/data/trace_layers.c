@@ -25,8 +25,8 @@ static void put_layer(struct aiectr_trace *trace, const struct aiectr_report *re
 	const struct aiectr_trace_detail details[] = {
 		{ "verdict", aiectr_layer_label(report, layer), 0 },
 		{ "cycles", NULL, layer->cycles },
-		{ "compute_share", NULL, layer->shares.compute },
-		{ "memory_load", NULL, layer->judgement.memory_load },
+		{ "compute_share", NULL, layer->scope.core.compute_share },
+		{ "memory_load", NULL, layer->scope.diagnosis.judgement.memory_load },
 		{ "bytes", NULL, aiectr_layer_bytes(layer) },
 		{ "mem_effcy", NULL, aiectr_layer_effcy(layer) },
 		{ 0 },
@@ -40,7 +40,7 @@ static void put_layer(struct aiectr_trace *trace, const struct aiectr_report *re
 					    details };
 
 	aiectr_trace_slice(trace, &slice);
-	if (!layer->core)
+	if (!aiectr_scope_has_verdict(&layer->scope))
 		return;
 	slice.thread++;
 	slice.category = "verdict";
@@ -55,12 +55,13 @@ static void put_counters(struct aiectr_trace *trace, const struct aiectr_report 
 	aiectr_for_each_layer(layer, report->layers.busiest) {
 		u64 ns;
 
-		if (!layer->chosen || !layer->core)
+		if (!layer->chosen || !aiectr_scope_has_verdict(&layer->scope))
 			continue;
 		ns = moment(report, layer->begin);
-		aiectr_trace_counter(trace, "compute_share", "share", ns, layer->shares.compute);
+		aiectr_trace_counter(trace, "compute_share", "share", ns,
+				     layer->scope.core.compute_share);
 		aiectr_trace_counter(trace, "memory_load", "share", ns,
-				     layer->judgement.memory_load);
+				     layer->scope.diagnosis.judgement.memory_load);
 	}
 }
 

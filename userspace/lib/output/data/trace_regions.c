@@ -86,7 +86,8 @@ static void write_slice(struct aiectr_trace *trace, const struct aiectr_report *
 		{ "frame", NULL, region->is_copy ? NAN : (double)slice->frame },
 		{ "bytes", NULL, (double)slice->bytes },
 		{ "whole_ns", NULL, slice->begin_ns < report->begin_ns ? (double)slice->ns : NAN },
-		{ "region_verdict", slice->is_warmup ? NULL : aiectr_verdict_name(region->verdict),
+		{ "region_verdict",
+		  slice->is_warmup ? NULL : aiectr_verdict_name(region->scope.diagnosis.verdict),
 		  NAN },
 		{ 0 },
 	};

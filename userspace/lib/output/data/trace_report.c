@@ -84,7 +84,8 @@ int aiectr_trace_write_report(const struct aiectr_report *report, FILE *stream)
 		{ "modelled", report->board.modelled ? "true" : "false", 0 },
 		{ "clock_hz", NULL,
 		  report->board.info.clock_hz ? (double)report->board.info.clock_hz : NAN },
-		{ "reason", *report->reason ? report->reason : NULL, NAN },
+		{ "reason", *report->run.diagnosis.reason ? report->run.diagnosis.reason : NULL,
+		  NAN },
 	};
 	struct aiectr_trace trace;
 

@@ -45,11 +45,12 @@ static void draw_figure(const struct aiectr_chart *chart, const char *look, bool
 
 	aiectr_html_markup(chart->page, "<path class=\"line %s\" d=\"", look);
 	aiectr_for_each_layer(layer, chart->report->layers.busiest) {
-		const struct aiectr_judgement *figures = &layer->judgement;
+		const struct aiectr_judgement *figures = &layer->scope.diagnosis.judgement;
 		int y;
 
-		joined &= layer->chosen && layer->core;
-		if (!layer->chosen || !layer->core || lround(2 * end_of(chart, layer)) == drawn)
+		joined &= layer->chosen && aiectr_scope_has_verdict(&layer->scope);
+		if (!layer->chosen || !aiectr_scope_has_verdict(&layer->scope) ||
+		    lround(2 * end_of(chart, layer)) == drawn)
 			continue;
 		drawn = lround(2 * end_of(chart, layer));
 		y = aiectr_svg_fine(aiectr_chart_y(chart, of_load ? figures->memory_load :
@@ -76,7 +77,7 @@ static int draw_verdicts(const struct aiectr_chart *chart, double y)
 		struct aiectr_band band = { 0 };
 
 		aiectr_for_each_layer(layer, results->busiest) {
-			if (aiectr_layer_verdict(results, layer) == verdict)
+			if (layer->scope.diagnosis.verdict == verdict)
 				cover(&band, chart, layer);
 		}
 		if (band.any && chart->page)
@@ -97,8 +98,8 @@ static void draw_box(const struct aiectr_chart *chart, const struct aiectr_layer
 
 	aiectr_html_markup(chart->page,
 			   "<rect class=\"layer %s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"><title>",
-			   aiectr_verdict_look(aiectr_layer_verdict(&report->layers, layer)),
-			   aiectr_svg_fine(x), aiectr_svg_fine(y), aiectr_svg_fine(width),
+			   aiectr_verdict_look(layer->scope.diagnosis.verdict), aiectr_svg_fine(x),
+			   aiectr_svg_fine(y), aiectr_svg_fine(width),
 			   aiectr_svg_fine(AIECTR_LANE_HEIGHT));
 	aiectr_html_text(chart->page, "%s: %s, %s", layer->name,
 			 aiectr_value_word(layer->cycles, AIECTR_FIGURE_CYCLES).text,

@@ -199,19 +199,20 @@ void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report 
 }
 
 /* The section names the tiles that counted nothing, so the map ends where the others do. */
-static void place_item(struct map *map, struct aiectr_scope array, size_t number, unsigned int kind)
+static void place_item(struct map *map, struct aiectr_site_range array, size_t number,
+		       unsigned int kind)
 {
 	unsigned int columns = 0;
 
 	map->never = "counted nothing";
 	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
-		struct aiectr_scope scope = aiectr_tile_scope(array, site);
+		struct aiectr_site_range range = aiectr_tile_range(array, site);
 		struct cell cell = { .state = KNOWN };
 
-		if (!aiectr_scope_has(scope, kind))
+		if (!aiectr_range_has(range, kind))
 			continue;
-		cell.value = aiectr_item_value(scope, number).value;
-		if (!aiectr_scope_counted(scope, kind))
+		cell.value = aiectr_item_value(range, number).value;
+		if (!aiectr_range_counted(range, kind))
 			cell.state = NEVER_RAN;
 		else if (site->tile.column >= columns)
 			columns = site->tile.column + 1;
@@ -222,7 +223,7 @@ static void place_item(struct map *map, struct aiectr_scope array, size_t number
 }
 
 /* One tile, or zeros everywhere, would only repeat the array's figure. */
-void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_scope array)
+void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_site_range array)
 {
 	size_t maps = 0;
 

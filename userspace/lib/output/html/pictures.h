@@ -17,7 +17,7 @@ void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *
 
 /* html_map.c */
 void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report);
-void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_scope array);
+void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_site_range array);
 
 /* html_timeline.c */
 void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *report, int width);

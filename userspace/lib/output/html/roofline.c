@@ -171,7 +171,7 @@ static void draw_layers(const struct plot *plot, const struct aiectr_report *rep
 {
 	for (size_t i = plot->point_count; i--;) {
 		const struct point *at = &plot->points[i];
-		enum aiectr_verdict verdict = aiectr_layer_verdict(&report->layers, at->layer);
+		enum aiectr_verdict verdict = at->layer->scope.diagnosis.verdict;
 		double x = x_of(plot, at->intensity), y = y_of(plot, at->achieved);
 		bool on_left = x > RIGHT - NAME_ROOM;
 
@@ -205,7 +205,7 @@ static void write_key(const struct plot *plot, const char *look,
 
 void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
+	const struct aiectr_roofline *roofline = &report->roofline;
 	struct plot plot = { .page = page,
 			     .roofline = roofline,
 			     .intensity = power_of(roofline->intensity),

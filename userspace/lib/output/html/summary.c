@@ -41,7 +41,7 @@ static void put_cards(struct aiectr_page *page, const struct aiectr_report *repo
 		[AIECTR_LOAD_STATIC] = "from the static estimate",
 		[AIECTR_LOAD_MEASURED] = "measured at the shims",
 	};
-	const struct aiectr_diagnosis *diagnosis = &report->diagnosis;
+	const struct aiectr_diagnosis *diagnosis = &report->run.diagnosis;
 	const struct aiectr_finding *finding = diagnosis->findings.items;
 	char text[128];
 
@@ -49,13 +49,13 @@ static void put_cards(struct aiectr_page *page, const struct aiectr_report *repo
 	snprintf(text, sizeof(text), "on tile %s", aiectr_tile_word(report->busiest->tile).text);
 	put_share_card(page, "Compute share", report->busiest->compute_share, text);
 	put_share_card(page, "Memory load", aiectr_report_memory_load(report),
-		       sources[report->load_source]);
+		       sources[report->run.diagnosis.load_source]);
 	if (report->busiest->idle_share >= 0.005)
 		put_share_card(page, "Idle", report->busiest->idle_share, "left out of the verdict");
-	if (diagnosis->roofline.exists)
-		put_share_card(page, "Roofline", diagnosis->roofline.share,
-			       diagnosis->roofline.bandwidth_limits ? "of the bandwidth ceiling" :
-								      "of the compute ceiling");
+	if (report->roofline.exists)
+		put_share_card(page, "Roofline", report->roofline.share,
+			       report->roofline.bandwidth_limits ? "of the bandwidth ceiling" :
+								   "of the compute ceiling");
 	if (diagnosis->limiter.id)
 		put_card(page, "words", "Top limiter", diagnosis->limiter.name, "");
 	if (diagnosis->findings.count) {
@@ -81,7 +81,8 @@ void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *r
 			   aiectr_verdict_look(aiectr_report_verdict(report)));
 	put_element(page, "b", verdict ? verdict : "no verdict");
 	aiectr_html_text(page, " %s",
-			 report->counted ? aiectr_no_verdict_notice(report) : report->reason);
+			 report->counted ? aiectr_no_verdict_notice(report) :
+					   report->run.diagnosis.reason);
 	aiectr_html_markup(page, "</p>\n");
 	if (!report->busiest->no_data)
 		put_cards(page, report);
@@ -90,11 +91,11 @@ void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *r
 /* The legend has the parts in the order of the bar, each with its share. */
 static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const double *parts = report->diagnosis.breakdown.parts;
+	const double *parts = report->run.diagnosis.breakdown.parts;
 	double x = 0;
 	char text[96];
 
-	if (report->busiest->no_data || !report->diagnosis.breakdown.detailed ||
+	if (report->busiest->no_data || !report->run.diagnosis.breakdown.detailed ||
 	    !aiectr_figure_begin(page, "breakdown", AIECTR_PICTURE_WIDTH, "Working time"))
 		return;
 	aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->busiest->tile).text);
@@ -128,7 +129,7 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->diagnosis.roofline);
+	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->roofline);
 	int width = AIECTR_PICTURE_WIDTH - (beside_roofline ? AIECTR_ROOFLINE_WIDTH + 20 : 0);
 	bool import = aiectr_report_is_import(report);
 

@@ -106,7 +106,7 @@ static void write_keys(struct aiectr_page *page, const struct aiectr_report *rep
 		aiectr_figure_key(page, "load",
 				  !history_of(report, "memory_load") ?
 					  "memory load of the whole run" :
-				  report->load_source == AIECTR_LOAD_FROM_WAITS ?
+				  report->run.diagnosis.load_source == AIECTR_LOAD_FROM_WAITS ?
 					  "waiting, for the memory load" :
 					  "memory load");
 	}

@@ -12,7 +12,7 @@
 
 void aiectr_page_limiter(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_limiter *limiter = &report->diagnosis.limiter;
+	const struct aiectr_limiter *limiter = &report->run.diagnosis.limiter;
 
 	if (limiter->id)
 		aiectr_page_field(page, "Top limiter", "%s: %s", limiter->name, limiter->evidence);
@@ -38,7 +38,7 @@ static void part_row(struct aiectr_page *page, const struct aiectr_report *repor
 static void write_breakdown(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	static const char *const headings[] = { "SPENT ON", ">TIME", ">SHARE", NULL };
-	const double *parts = report->diagnosis.breakdown.parts;
+	const double *parts = report->run.diagnosis.breakdown.parts;
 	bool whole = isnan(parts[AIECTR_TIME_VECTOR]) && isnan(parts[AIECTR_TIME_CONFLICTS]);
 
 	aiectr_page_heading(page, "Where the working time of tile %s goes",
@@ -82,10 +82,10 @@ void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *r
 	static const char *const headings[] = {
 		"PC WINDOW", "TILES", ">OF ALL", ">COMPUTE", ">SHARE", "VERDICT", NULL,
 	};
-	const struct aiectr_kernels *kernels = &report->diagnosis.kernels;
+	const struct aiectr_kernels *kernels = &report->kernels;
 	size_t rows = kernels->count;
 
-	if (report->diagnosis.breakdown.detailed)
+	if (report->run.diagnosis.breakdown.detailed)
 		write_breakdown(page, report);
 	/* An import has its layers instead. */
 	if (!rows || aiectr_report_is_import(report) ||
@@ -152,7 +152,7 @@ static void write_point(struct aiectr_page *page, const struct aiectr_roofline *
 
 void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_roofline *roofline = &report->diagnosis.roofline;
+	const struct aiectr_roofline *roofline = &report->roofline;
 	double per_joule = aiectr_report_figure(report, "ops_per_joule");
 
 	if (!roofline->exists)
@@ -180,7 +180,7 @@ void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *
 
 void aiectr_page_findings(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_findings *findings = &report->diagnosis.findings;
+	const struct aiectr_findings *findings = &report->run.diagnosis.findings;
 
 	if (findings->count)
 		aiectr_page_heading(page, "Findings, by the most that each could gain");

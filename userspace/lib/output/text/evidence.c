@@ -55,12 +55,12 @@ static void write_load(struct aiectr_page *page, const struct aiectr_report *rep
 {
 	double load = aiectr_report_memory_load(report);
 
-	if (report->load_source == AIECTR_LOAD_MEASURED)
+	if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED)
 		aiectr_page_field(page, "Memory load", "%s%.3f, measured at the shims",
 				  report->shims.partial ? "at least " : "", load);
-	else if (report->load_source == AIECTR_LOAD_STATIC && !report->runs)
+	else if (report->run.diagnosis.load_source == AIECTR_LOAD_STATIC && !report->runs)
 		aiectr_page_field(page, "Memory load", "%.3f from the static estimate", load);
-	else if (report->load_source == AIECTR_LOAD_STATIC)
+	else if (report->run.diagnosis.load_source == AIECTR_LOAD_STATIC)
 		aiectr_page_field(page, "Memory load",
 				  "%.3f from the static estimate, for %llu run%s%s", load,
 				  report->runs, aiectr_plural(report->runs),

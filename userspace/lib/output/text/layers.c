@@ -31,10 +31,10 @@ static void write_layer(struct aiectr_page *page, const struct aiectr_report *re
 		write_value(page, layer->cycles / (double)report->board.info.clock_hz,
 			    AIECTR_FIGURE_SECONDS);
 	write_value(page, layer->run_share, AIECTR_FIGURE_SHARE);
-	aiectr_page_share_cell(page, layer->shares.compute);
+	aiectr_page_share_cell(page, layer->scope.core.compute_share);
 	if (!isnan(report->layers.amd_share))
-		aiectr_page_share_cell(page, layer->shares.amd);
-	aiectr_page_share_cell(page, layer->judgement.memory_load);
+		aiectr_page_share_cell(page, layer->amd_share);
+	aiectr_page_share_cell(page, layer->scope.diagnosis.judgement.memory_load);
 	if (isnan(bytes))
 		aiectr_page_cell(page, "-");
 	else
@@ -82,8 +82,9 @@ static void write_sources(struct aiectr_page *page, const struct aiectr_layer_re
 	for (size_t i = 0; i < rows; i++) {
 		const struct aiectr_layer_result *layer = results->costliest[i];
 
-		counts[layer->load_source] += !!layer->core;
-		judged += !!layer->core;
+		counts[layer->scope.diagnosis.load_source] +=
+			aiectr_scope_has_verdict(&layer->scope);
+		judged += aiectr_scope_has_verdict(&layer->scope);
 		partial |= layer->traffic && layer->traffic->partial;
 	}
 	for (size_t source = ARRAY_SIZE(words); source--;) {
@@ -219,7 +220,7 @@ void aiectr_page_layer_points(struct aiectr_page *page, const struct aiectr_repo
 	static const char *const headings[] = { "LAYER", ">INTENSITY", ">ACHIEVED", ">OF CEILING",
 						NULL };
 	const struct aiectr_layer_results *results = &report->layers;
-	bool per_cycle = report->diagnosis.roofline.per_cycle;
+	bool per_cycle = report->roofline.per_cycle;
 	size_t rows = 0;
 
 	for (size_t i = 0; i < results->count && rows < rows_of(page, results->count); i++) {

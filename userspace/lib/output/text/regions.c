@@ -97,13 +97,14 @@ static void explain_verdicts(struct aiectr_page *page, struct rows rows)
 	for (size_t i = 0; i < rows.shown; i++) {
 		const struct aiectr_region_result *region = rows.items[i];
 
-		any_by_waits |= !region->reason && !region->load_measured;
-		if (region->verdict == AIECTR_VERDICT_NO_DATA)
-			aiectr_page_note(page, "%s: %s.", region->title, region->reason);
-		else if (region->waits_inside)
+		any_by_waits |= !region->scope.no_data &&
+				region->scope.diagnosis.load_source != AIECTR_LOAD_MEASURED;
+		if (region->scope.diagnosis.verdict == AIECTR_VERDICT_NO_DATA)
+			aiectr_page_note(page, "%s: %s.", region->title, region->scope.no_data);
+		else if (region->scope.core.waits_inside)
 			aiectr_page_note(page,
 					 "%s waits inside its PC window, which shows %.1f%% compute; the stall method's share is used.",
-					 region->title, 100 * region->window_share);
+					 region->title, 100 * region->scope.core.window_share);
 	}
 	if (any_by_waits)
 		aiectr_page_note(
@@ -117,14 +118,17 @@ static void write_verdicts(struct aiectr_page *page, struct rows rows)
 						       "FROM", ">BYTES", ">RATE", NULL });
 	for (size_t i = 0; i < rows.shown; i++) {
 		const struct aiectr_region_result *region = rows.items[i];
-		const char *verdict = aiectr_verdict_name(region->verdict);
-		const char *source = region->load_measured ? "shims" : "waits";
+		const char *verdict = aiectr_verdict_name(region->scope.diagnosis.verdict);
+		const char *source = region->scope.diagnosis.load_source == AIECTR_LOAD_MEASURED ?
+					     "shims" :
+					     "waits";
 
 		aiectr_page_cell(page, "%s", region->title);
 		aiectr_page_cell(page, "%s", verdict ? verdict : "-");
-		value_cell(page, region->judgement.compute_share, AIECTR_FIGURE_SHARE);
-		value_cell(page, region->judgement.memory_load, AIECTR_FIGURE_SHARE);
-		aiectr_page_cell(page, "%s", region->reason ? "-" : source);
+		value_cell(page, region->scope.diagnosis.judgement.compute_share,
+			   AIECTR_FIGURE_SHARE);
+		value_cell(page, region->scope.diagnosis.judgement.memory_load, AIECTR_FIGURE_SHARE);
+		aiectr_page_cell(page, "%s", region->scope.no_data ? "-" : source);
 		byte_cells(page, &region->sums);
 	}
 	explain_verdicts(page, rows);

@@ -46,7 +46,7 @@ static void write_verdict(struct aiectr_page *page, const struct aiectr_report *
 		aiectr_page_paragraph(page, "%s", aiectr_no_verdict_notice(report));
 	else
 		aiectr_page_lead(page, aiectr_verdict_name(aiectr_report_verdict(report)), "%s",
-				 report->reason);
+				 report->run.diagnosis.reason);
 	if (report->board.modelled)
 		aiectr_page_paragraph(page, "%s", aiectr_modelled_notice(report));
 }
@@ -94,7 +94,7 @@ static void write_warnings(struct aiectr_page *page, const struct aiectr_report 
 static void write_advice(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	if (!aiectr_report_has_only_regions(report))
-		aiectr_page_advice(page, &report->advice);
+		aiectr_page_advice(page, &report->run.diagnosis.advice);
 }
 
 static void write_measurements(struct aiectr_page *page, const struct aiectr_report *report)

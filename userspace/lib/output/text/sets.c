@@ -19,7 +19,7 @@
 
 /* The figures of one kind of tile; or the counts, where a selection has no figures. */
 struct sheet {
-	struct aiectr_scope array;
+	struct aiectr_site_range array;
 	unsigned int kind;
 	size_t items[ITEMS_ACROSS];
 	size_t item_count;
@@ -38,15 +38,16 @@ struct rows {
 	size_t count;
 };
 
-static struct aiectr_figure item_in(struct aiectr_scope scope, size_t item, struct aiectr_word *word)
+static struct aiectr_figure item_in(struct aiectr_site_range range, size_t item,
+				    struct aiectr_word *word)
 {
-	struct aiectr_figure result = aiectr_item_value(scope, item);
+	struct aiectr_figure result = aiectr_item_value(range, item);
 
-	*word = aiectr_value_word(result.value, aiectr_item_of(scope, item).unit);
+	*word = aiectr_value_word(result.value, aiectr_item_of(range, item).unit);
 	return result;
 }
 
-static void write_item(struct aiectr_page *page, struct aiectr_scope array, size_t number)
+static void write_item(struct aiectr_page *page, struct aiectr_site_range array, size_t number)
 {
 	struct aiectr_item item = aiectr_item_of(array, number);
 	char remark[2 * AIECTR_MESSAGE_SIZE], busiest[128];
@@ -77,16 +78,16 @@ static void write_item(struct aiectr_page *page, struct aiectr_scope array, size
 	aiectr_page_cell(page, "%s", remark);
 }
 
-static int add_member(struct rows *rows, const struct sheet *sheet, struct aiectr_scope scope,
+static int add_member(struct rows *rows, const struct sheet *sheet, struct aiectr_site_range range,
 		      struct aiectr_tile tile)
 {
 	struct row fresh = { .rank = -INFINITY }, *row = rows->items, *items;
 
-	if (!aiectr_scope_counted(scope, sheet->kind))
+	if (!aiectr_range_counted(range, sheet->kind))
 		return 0;
 	for (size_t i = sheet->item_count; i--;) {
 		struct aiectr_word word;
-		double value = item_in(scope, sheet->items[i], &word).value;
+		double value = item_in(range, sheet->items[i], &word).value;
 
 		snprintf(fresh.cells[i].text, sizeof(word.text), "%s", word.text);
 		fresh.rank = isnan(value) ? fresh.rank : value;
@@ -172,17 +173,17 @@ static void write_rows(struct aiectr_page *page, const struct sheet *sheet, stru
 
 static int write_sheet(struct aiectr_page *page, const struct sheet *sheet)
 {
-	struct aiectr_scope array = sheet->array;
+	struct aiectr_site_range array = sheet->array;
 	struct rows columns = { 0 }, tiles = { 0 };
 	bool shims = sheet->kind == AIECTR_MODULE_SHIM;
 	size_t members = 0;
 	int err = 0;
 
 	for (unsigned int column = 0; column < array.report->board.info.columns && !err; column++)
-		err = add_member(&columns, sheet, aiectr_column_scope(array, column),
+		err = add_member(&columns, sheet, aiectr_column_range(array, column),
 				 (struct aiectr_tile){ column, 0 });
 	for (const struct aiectr_site *site = array.first; site < array.end && !err; site++)
-		err = add_member(&tiles, sheet, aiectr_tile_scope(array, site), site->tile);
+		err = add_member(&tiles, sheet, aiectr_tile_range(array, site), site->tile);
 	for (size_t i = 0; i < columns.count; i++)
 		members += columns.items[i].members;
 
@@ -197,7 +198,7 @@ static int write_sheet(struct aiectr_page *page, const struct sheet *sheet)
 	return err;
 }
 
-static int write_sheets(struct aiectr_page *page, struct aiectr_scope array, unsigned int kind)
+static int write_sheets(struct aiectr_page *page, struct aiectr_site_range array, unsigned int kind)
 {
 	struct sheet sheet = { .array = array, .kind = kind };
 
@@ -213,7 +214,7 @@ static int write_sheets(struct aiectr_page *page, struct aiectr_scope array, uns
 	return 0;
 }
 
-static void write_where(struct aiectr_page *page, struct aiectr_scope array, unsigned int kind,
+static void write_where(struct aiectr_page *page, struct aiectr_site_range array, unsigned int kind,
 			bool counted)
 {
 	char names[AIECTR_MESSAGE_SIZE];
@@ -221,9 +222,9 @@ static void write_where(struct aiectr_page *page, struct aiectr_scope array, uns
 	size_t count = 0;
 
 	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
-		struct aiectr_scope scope = aiectr_tile_scope(array, site);
+		struct aiectr_site_range range = aiectr_tile_range(array, site);
 
-		if (aiectr_scope_has(scope, kind) && aiectr_scope_counted(scope, kind) == counted &&
+		if (aiectr_range_has(range, kind) && aiectr_range_counted(range, kind) == counted &&
 		    !aiectr_tiles_add(&tiles, site->tile))
 			count++;
 	}
@@ -236,7 +237,7 @@ static void write_where(struct aiectr_page *page, struct aiectr_scope array, uns
 				  aiectr_site_kind_noun(kind), aiectr_plural(count), names);
 }
 
-static int write_selection(struct aiectr_page *page, struct aiectr_scope array)
+static int write_selection(struct aiectr_page *page, struct aiectr_site_range array)
 {
 	static const unsigned int kinds[] = { AIECTR_MODULE_CORE, AIECTR_MODULE_MEMTILE,
 					      AIECTR_MODULE_SHIM };
@@ -273,7 +274,7 @@ int aiectr_page_selections(struct aiectr_page *page, const struct aiectr_report 
 			100 * report->busiest->idle_share);
 	}
 	for (size_t selection = 0; selection < report->layout->selection_count; selection++) {
-		if (write_selection(page, aiectr_array_scope(report, selection)))
+		if (write_selection(page, aiectr_array_range(report, selection)))
 			return -1;
 	}
 	return 0;

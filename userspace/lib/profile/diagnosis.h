@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The result of diagnosing one scope. This header has types only. */
+#ifndef AIECTR_PROFILE_DIAGNOSIS_H
+#define AIECTR_PROFILE_DIAGNOSIS_H
+
+#include "base/text.h"
+
+#define AIECTR_VERDICTS (AIECTR_VERDICT_LATENCY_BOUND + 1)
+
+/* The rows of the verdict table, in the order that they are tried. */
+enum aiectr_rule {
+	AIECTR_RULE_NO_DATA,
+	AIECTR_RULE_BOTH_FULL,
+	AIECTR_RULE_CORE_FULL,
+	AIECTR_RULE_MEMORY_BUSY,
+	AIECTR_RULE_CORE_BUSY,
+	AIECTR_RULE_NEITHER,
+	AIECTR_RULES,
+};
+
+/* A verdict's rule, and the figures that it was applied to. */
+struct aiectr_judgement {
+	enum aiectr_rule rule;
+	double compute_share;
+	double memory_load;
+};
+
+/* Where a memory load comes from: the core's share of waiting, the estimate, or the shims. */
+enum aiectr_load_source {
+	AIECTR_LOAD_FROM_WAITS,
+	AIECTR_LOAD_STATIC,
+	AIECTR_LOAD_MEASURED,
+	AIECTR_LOAD_SOURCES,
+};
+
+enum aiectr_time_part {
+	AIECTR_TIME_VECTOR,
+	AIECTR_TIME_CONFLICTS,
+	AIECTR_TIME_COMPUTE,
+	AIECTR_TIME_WRAPPER,
+	AIECTR_TIME_LOCK,
+	AIECTR_TIME_STREAM,
+	AIECTR_TIME_CASCADE,
+	AIECTR_TIME_REST,
+	AIECTR_TIME_PARTS,
+};
+
+/**
+ * struct aiectr_breakdown - where the busiest core's working time goes
+ * @parts: shares that add up to 1. A part that is NAN is hidden in other compute, or in the rest
+ * @detailed: some kind of stall, or the vector instructions, were counted
+ * @memory_load: the scope's memory load; NAN where the share of waiting stands in for it
+ * @whole_load: @memory_load, or NAN if that is only a lower bound
+ */
+struct aiectr_breakdown {
+	double parts[AIECTR_TIME_PARTS];
+	bool detailed;
+	double memory_load;
+	double whole_load;
+};
+
+/**
+ * struct aiectr_limiter - what holds a scope back most
+ * @id: such as "shim_channel"; NULL without a verdict
+ * @name: for people, such as "read channel 0 of column 0"
+ * @share: of the busiest core's working time
+ * @evidence: the figures behind the choice, as a clause
+ */
+struct aiectr_limiter {
+	const char *id;
+	char name[128];
+	double share;
+	char evidence[AIECTR_MESSAGE_SIZE];
+};
+
+/**
+ * struct aiectr_finding - something that could be made faster
+ * @kind: the rule's place in its table
+ * @id: the rule's name, such as "reread_tensor". A scope has at most one finding of each
+ * @title: a few words
+ * @symptom: what was seen
+ * @impact: what could be gained, and what bounds the gain
+ * @remedy: what to do
+ * @rule: the comparisons that decided, with their thresholds
+ * @gain: the most by which the remedy alone could multiply the speed; NAN if nothing bounds it
+ */
+struct aiectr_finding {
+	unsigned int kind;
+	const char *id;
+	const char *title;
+	char symptom[AIECTR_MESSAGE_SIZE];
+	char impact[AIECTR_MESSAGE_SIZE];
+	char remedy[AIECTR_MESSAGE_SIZE];
+	char rule[AIECTR_MESSAGE_SIZE];
+	double gain;
+};
+
+/* The finding with the largest gain comes first. */
+struct aiectr_findings {
+	struct aiectr_finding *items;
+	size_t count;
+};
+
+/**
+ * struct aiectr_diagnosis - what limits a scope, and what to do about it
+ * @verdict: AIECTR_VERDICT_NONE if no counter that gives a verdict was asked for
+ * @judgement: the rule behind @verdict and its figures, which are NAN without a verdict
+ * @load_source: where the memory load comes from
+ * @reason: @verdict in a sentence, or why there is none; never NULL
+ * @breakdown: valid only with a verdict
+ * @limiter: has no id without a verdict
+ * @findings: remedies whose gain is known to be worth a change
+ * @advice: further steps to try, whose gain the counters cannot tell
+ */
+struct aiectr_diagnosis {
+	enum aiectr_verdict verdict;
+	struct aiectr_judgement judgement;
+	enum aiectr_load_source load_source;
+	char reason[AIECTR_MESSAGE_SIZE];
+	struct aiectr_breakdown breakdown;
+	struct aiectr_limiter limiter;
+	struct aiectr_findings findings;
+	struct aiectr_messages advice;
+};
+
+#endif /* AIECTR_PROFILE_DIAGNOSIS_H */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "profile/report.h"
-#include "output/text/page.h"
+#include "output/page/document.h"
 #include "suites.h"
 
 #define EXAMPLE "docs/examples/memory-bound/"

@@ -6,8 +6,8 @@
 
 #include "diagnose/peaks.h"
 #include "fixture.h"
-#include "output/diagnosis.h"
-#include "output/text/page.h"
+#include "output/text/diagnosis.h"
+#include "output/page/document.h"
 
 /* Typed in from the hardware reference. */
 static const struct {

@@ -286,7 +286,7 @@ static int write_diff(struct aiectr_page *page, const void *data)
 		aiectr_page_lead(page, "Verdict", "%s in both", verdict_word(diff->a));
 	aiectr_page_sides(page, (struct aiectr_party){ diff->a, "A" },
 			  (struct aiectr_party){ diff->b, "B" });
-	aiectr_page_cautions(page, &diff->warnings);
+	aiectr_page_list(page, "Warnings", &diff->warnings);
 	write_changes(page, diff);
 	write_layers(page, diff);
 	write_contention(page, &diff->contention);
@@ -303,6 +303,6 @@ static int write_diff(struct aiectr_page *page, const void *data)
 
 int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream)
 {
-	return aiectr_comparison_write(diff, format, "aiectr diff", write_diff, aiectr_put_diff,
-				       stream);
+	return aiectr_document_write(diff, format, "aiectr diff", write_diff, aiectr_put_diff,
+				     stream);
 }

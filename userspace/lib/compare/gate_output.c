@@ -29,7 +29,7 @@ static int write_gate(struct aiectr_page *page, const void *data)
 			  (struct aiectr_party){ gate->baseline, "Baseline" });
 	write_requirements(page, gate, false);
 	write_requirements(page, gate, true);
-	aiectr_page_cautions(page, &gate->warnings);
+	aiectr_page_list(page, "Warnings", &gate->warnings);
 	return 0;
 }
 
@@ -75,5 +75,5 @@ int aiectr_gate_write(const struct aiectr_gate *gate, enum aiectr_format format,
 {
 	if (!gate->report)
 		return aiectr_bad_input("the gate has checked nothing yet");
-	return aiectr_comparison_write(gate, format, "aiectr check", write_gate, put_gate, stream);
+	return aiectr_document_write(gate, format, "aiectr check", write_gate, put_gate, stream);
 }

@@ -2,22 +2,6 @@
 
 #include "compare/page.h"
 
-int aiectr_comparison_write(const void *data, enum aiectr_format format, const char *title,
-			    aiectr_page_writer *write,
-			    void (*put)(struct aiectr_writer root, const void *data), FILE *stream)
-{
-	struct aiectr_writer root;
-	bool failed = false;
-
-	if (format == AIECTR_FORMAT_TEXT || format == AIECTR_FORMAT_MARKDOWN)
-		return aiectr_page_write(data, format, title, write, stream);
-	if (format != AIECTR_FORMAT_JSON)
-		return aiectr_refuse_format(format);
-	root = aiectr_writer_new(&failed);
-	put(root, data);
-	return aiectr_writer_print(root, stream) ? -1 : aiectr_flush(stream);
-}
-
 void aiectr_page_modelled(struct aiectr_page *page, const char *whose,
 			  const struct aiectr_board *board)
 {
@@ -65,14 +49,6 @@ void aiectr_page_sides(struct aiectr_page *page, struct aiectr_party a, struct a
 	write_side(page, a);
 	if (b.report)
 		write_side(page, b);
-}
-
-void aiectr_page_cautions(struct aiectr_page *page, const struct aiectr_messages *warnings)
-{
-	if (warnings->count)
-		aiectr_page_heading(page, "Warnings");
-	for (size_t i = 0; i < warnings->count; i++)
-		aiectr_page_item(page, "%s", warnings->texts[i]);
 }
 
 void aiectr_put_side(struct aiectr_writer root, const char *key, const struct aiectr_report *report)

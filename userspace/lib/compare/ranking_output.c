@@ -134,7 +134,7 @@ static int write_ranking(struct aiectr_page *page, const void *data)
 	if (standings->ranked)
 		write_ranks(page, table);
 	write_unranked(page, table);
-	aiectr_page_cautions(page, &ranking->warnings);
+	aiectr_page_list(page, "Warnings", &ranking->warnings);
 	return 0;
 }
 
@@ -208,8 +208,8 @@ int aiectr_ranking_write(const struct aiectr_ranking *ranking, enum aiectr_forma
 	int err = aiectr_ranking_stand(ranking, &table.standings);
 
 	if (!err)
-		err = aiectr_comparison_write(&table, format, "aiectr sweep", write_ranking,
-					      put_ranking, stream);
+		err = aiectr_document_write(&table, format, "aiectr sweep", write_ranking,
+					    put_ranking, stream);
 	free(table.standings.places);
 	return err;
 }

@@ -2,6 +2,8 @@
 #ifndef AIECTR_OUTPUT_LEVELS_H
 #define AIECTR_OUTPUT_LEVELS_H
 
+#include <math.h>
+
 #include "profile/report.h"
 
 /* A point of a history, in the report's time. @value is NAN where it is unknown. */
@@ -27,6 +29,24 @@ static inline bool aiectr_next_level(const struct aiectr_report *report,
 		level->end_ns = report->duration_ns;
 	level->value = aiectr_history_point(history, index);
 	return true;
+}
+
+/* The statistics of a region are over its calls, and have no points. */
+static inline bool aiectr_figure_has_intervals(const struct aiectr_figure *figure)
+{
+	return figure->history && figure->history->count;
+}
+
+/* Whether it changes between intervals by over 1%, which the counters' jitter cannot explain. */
+static inline bool aiectr_figure_varies(const struct aiectr_figure *figure)
+{
+	const struct aiectr_statistic *statistic;
+
+	if (!aiectr_figure_has_intervals(figure))
+		return false;
+	statistic = &figure->history->statistic;
+	return statistic->most - statistic->least >
+	       0.01 * (figure->unit == AIECTR_FIGURE_SHARE ? 1 : fabs(statistic->mean));
 }
 
 #endif /* AIECTR_OUTPUT_LEVELS_H */

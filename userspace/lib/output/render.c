@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Picks the renderer for a format, and makes sure that its output arrived. */
 
 #include <math.h>
 
 #include "output/render.h"
-#include "output/text/sections.h"
 
 int aiectr_refuse_format(enum aiectr_format format)
 {
@@ -46,55 +44,4 @@ void aiectr_put_quoted(FILE *stream, const char *text)
 		fputc(*text, stream);
 	}
 	fputc('"', stream);
-}
-
-int aiectr_render(const void *data, enum aiectr_format format, aiectr_renderer *text,
-		  aiectr_renderer *json, FILE *stream)
-{
-	if (format != AIECTR_FORMAT_TEXT && format != AIECTR_FORMAT_JSON)
-		return aiectr_refuse_format(format);
-	return (format == AIECTR_FORMAT_TEXT ? text : json)(data, stream) ? -1 :
-									    aiectr_flush(stream);
-}
-
-int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream)
-{
-	switch (format) {
-	case AIECTR_FORMAT_JSON:
-		return aiectr_json_write_report(report, stream) ? -1 : aiectr_flush(stream);
-	case AIECTR_FORMAT_CSV:
-		return aiectr_csv_write_report(report, stream);
-	case AIECTR_FORMAT_TRACE:
-		return aiectr_trace_write_report(report, stream);
-	case AIECTR_FORMAT_PROMETHEUS:
-		return aiectr_prometheus_write_report(report, stream);
-	default:
-		return aiectr_page_write_report(report, format, stream);
-	}
-}
-
-static int estimate_as_text(struct aiectr_page *page, const void *data)
-{
-	const struct aiectr_estimate *estimate = data;
-	struct aiectr_memory_time time = aiectr_estimate_time(estimate, NULL);
-
-	aiectr_page_estimate(page, estimate, &time, true);
-	aiectr_page_advice(page, &estimate->advice);
-	return 0;
-}
-
-int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_format format,
-			  FILE *stream)
-{
-	struct aiectr_memory_time time = aiectr_estimate_time(estimate, NULL);
-
-	switch (format) {
-	case AIECTR_FORMAT_TEXT:
-		return aiectr_page_write(estimate, format, NULL, estimate_as_text, stream);
-	case AIECTR_FORMAT_JSON:
-		return aiectr_json_write_estimate(estimate, &time, stream) ? -1 :
-									     aiectr_flush(stream);
-	default:
-		return aiectr_refuse_format(format);
-	}
 }

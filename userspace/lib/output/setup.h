@@ -5,6 +5,12 @@
 
 #include "profile/report.h"
 
+/* The report has no counters, as when the application itself has drained its regions. */
+static inline bool aiectr_report_has_only_regions(const struct aiectr_report *report)
+{
+	return report->regions.attached && !report->layout->site_count;
+}
+
 /* For machines. What is not known is left out, and @facts ends with a NULL key. */
 struct aiectr_setup_facts {
 	struct aiectr_fact {

@@ -5,6 +5,7 @@
 
 #include "diagnose/items.h"
 #include "engine/events.h"
+#include "output/data/csv_report.h"
 #include "output/levels.h"
 #include "output/render.h"
 #include "output/setup.h"

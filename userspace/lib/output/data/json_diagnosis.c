@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "output/diagnosis.h"
+#include "output/data/json_diagnosis.h"
 
 static void put_limiter(struct aiectr_writer to, const struct aiectr_diagnosis *diagnosis)
 {

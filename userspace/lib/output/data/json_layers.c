@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "engine/events.h"
-#include "output/layers.h"
+#include "output/data/json_layers.h"
 
 /* A mean over runs need not be whole, but mostly is. */
 static void put_mean(struct aiectr_writer to, const char *key, double mean)

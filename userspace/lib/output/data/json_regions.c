@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "output/regions.h"
+#include "output/data/json_regions.h"
 
 static void put_times(struct aiectr_writer to, const struct aiectr_region_result *region)
 {

@@ -3,10 +3,12 @@
 
 #include <math.h>
 
-#include "output/diagnosis.h"
-#include "output/layers.h"
-#include "output/regions.h"
-#include "output/render.h"
+#include "output/data/json_diagnosis.h"
+#include "output/data/json_layers.h"
+#include "output/data/json_regions.h"
+#include "output/data/json_report.h"
+#include "output/data/json_sets.h"
+#include "output/estimate/estimate.h"
 
 static void put_shares(struct aiectr_writer to, const struct aiectr_tile_result *tile)
 {

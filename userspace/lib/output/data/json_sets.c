@@ -5,7 +5,7 @@
 
 #include "diagnose/figures.h"
 #include "engine/events.h"
-#include "output/render.h"
+#include "output/data/json_sets.h"
 
 static void put_count(struct aiectr_writer to, struct aiectr_site_range range, size_t label)
 {

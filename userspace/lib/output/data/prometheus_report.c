@@ -9,6 +9,7 @@
 
 #include "diagnose/items.h"
 #include "engine/events.h"
+#include "output/data/prometheus_report.h"
 #include "output/render.h"
 #include "output/setup.h"
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "output/data/trace_layers.h"
 #include "output/layers.h"
 
 static u64 moment(const struct aiectr_report *report, double cycles)

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "output/regions.h"
+#include "output/data/trace_regions.h"
 
 /* A lane's slices that are still open make a stack, through @parent. */
 struct placing {

@@ -4,9 +4,10 @@
 #include <math.h>
 
 #include "output/data/trace.h"
-#include "output/layers.h"
+#include "output/data/trace_layers.h"
+#include "output/data/trace_regions.h"
+#include "output/data/trace_report.h"
 #include "output/levels.h"
-#include "output/regions.h"
 #include "output/render.h"
 #include "output/setup.h"
 

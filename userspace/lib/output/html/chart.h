@@ -3,7 +3,8 @@
 #ifndef AIECTR_OUTPUT_HTML_CHART_H
 #define AIECTR_OUTPUT_HTML_CHART_H
 
-#include "output/html/pictures.h"
+#include "output/html/svg.h"
+#include "profile/report.h"
 
 #define AIECTR_LANE_HEIGHT 17
 #define AIECTR_AXIS_HEIGHT 22

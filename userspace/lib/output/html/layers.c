@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "output/html/chart.h"
+#include "output/html/layers.h"
 #include "output/layers.h"
 
 #define MAX_LANES    9

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 #include "diagnose/items.h"
-#include "output/html/pictures.h"
+#include "output/html/map.h"
+#include "output/html/svg.h"
 
 #define MAX_MAPS_OF_A_SELECTION 12
 /* No array is near this; it bounds a picture's size whatever a recording says. */

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "output/html/chart.h"
+#include "output/html/roofline.h"
 #include "output/layers.h"
 
 #define HEIGHT	     262

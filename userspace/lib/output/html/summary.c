@@ -1,9 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The first screen of a report in HTML. */
 
-#include "output/html/pictures.h"
+#include <math.h>
+
+#include "output/html/layers.h"
+#include "output/html/map.h"
+#include "output/html/roofline.h"
+#include "output/html/summary.h"
+#include "output/html/svg.h"
+#include "output/html/timeline.h"
 #include "output/setup.h"
-#include "output/text/sections.h"
 
 #define BAR_HEIGHT   24
 #define LETTER_WIDTH 7

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What the pictures of a report are made of. */
 
 #include <math.h>
 
-#include "output/html/pictures.h"
+#include "output/html/svg.h"
 
 int aiectr_svg_fine(double units)
 {

@@ -2,8 +2,8 @@
 /* Charts over time. Each verdict and each region has a lane with its name, so none needs its colour. */
 
 #include "output/html/chart.h"
+#include "output/html/timeline.h"
 #include "output/levels.h"
-#include "output/text/sections.h"
 
 #define MAX_CHARTS	 24
 #define MAX_REGION_LANES 8

@@ -3,20 +3,12 @@
 
 #include <math.h>
 
-#include "output/diagnosis.h"
-#include "output/layers.h"
+#include "output/text/diagnosis.h"
+#include "output/text/layers.h"
 
 #define MAX_KERNEL_ROWS 12
 /* A longer list of tiles is given as their number. */
 #define LONGEST_TILE_LIST 20
-
-void aiectr_page_limiter(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	const struct aiectr_limiter *limiter = &report->run.diagnosis.limiter;
-
-	if (limiter->id)
-		aiectr_page_field(page, "Top limiter", "%s: %s", limiter->name, limiter->evidence);
-}
 
 /* Of a tile's working time. */
 static struct aiectr_word time_word(const struct aiectr_report *report,
@@ -91,7 +83,7 @@ void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *r
 	if (!rows || aiectr_report_is_import(report) ||
 	    (rows == 1 && kernels->items->tile_count == 1))
 		return;
-	if (rows > MAX_KERNEL_ROWS && aiectr_page_format(page) != AIECTR_FORMAT_HTML)
+	if (rows > MAX_KERNEL_ROWS && page->format != AIECTR_FORMAT_HTML)
 		rows = MAX_KERNEL_ROWS;
 
 	aiectr_page_heading(page, "Time by kernel, on the busiest tile of each");

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "output/diagnosis.h"
-#include "output/layers.h"
+#include "output/text/evidence.h"
+#include "output/text/layers.h"
 #include "output/text/sections.h"
 
 /* Where figures are to follow, only this many tiles are shown from each end of the shares. */
@@ -211,8 +211,11 @@ static void write_tiles(struct aiectr_page *page, const struct aiectr_report *re
 
 void aiectr_page_evidence(struct aiectr_page *page, const struct aiectr_report *report)
 {
+	const struct aiectr_limiter *limiter = &report->run.diagnosis.limiter;
+
 	aiectr_page_heading(page, "Evidence");
-	aiectr_page_limiter(page, report);
+	if (limiter->id)
+		aiectr_page_field(page, "Top limiter", "%s: %s", limiter->name, limiter->evidence);
 	if (!report->busiest->no_data)
 		write_figures(page, report);
 	(aiectr_report_is_import(report) ? aiectr_page_import_extent : write_extent)(page, report);

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* How a run went from interval to interval, for people: its verdicts, and its figures' statistics. */
 
-#include "output/html/pictures.h"
+#include "output/html/timeline.h"
+#include "output/levels.h"
+#include "output/text/intervals.h"
 #include "output/text/sections.h"
 
 #define MAX_TIMELINE_ROWS 12
 #define MAX_BRIEF_ROWS	  10
-#define JITTER		  0.01
 
 static void write_time_under(struct aiectr_page *page, const struct aiectr_tile_result *tile)
 {
@@ -50,23 +51,6 @@ void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *
 		write_time_under(page, report->busiest);
 }
 
-/* The statistics of a region are over its calls, and have no points. */
-static bool has_intervals(const struct aiectr_figure *figure)
-{
-	return figure->history && figure->history->count;
-}
-
-bool aiectr_figure_varies(const struct aiectr_figure *figure)
-{
-	const struct aiectr_statistic *statistic;
-
-	if (!has_intervals(figure))
-		return false;
-	statistic = &figure->history->statistic;
-	return statistic->most - statistic->least >
-	       JITTER * (figure->unit == AIECTR_FIGURE_SHARE ? 1 : fabs(statistic->mean));
-}
-
 static void write_row(struct aiectr_page *page, const struct aiectr_figure *figure, bool counts)
 {
 	const struct aiectr_statistic *statistic = &figure->history->statistic;
@@ -82,7 +66,7 @@ static void write_row(struct aiectr_page *page, const struct aiectr_figure *figu
 
 void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	bool counts = aiectr_page_format(page) != AIECTR_FORMAT_TEXT;
+	bool counts = page->format != AIECTR_FORMAT_TEXT;
 	const char *const headings[] = {
 		"FIGURE", ">MIN", ">MAX", ">MEAN", ">STD DEV", counts ? ">INTERVALS" : NULL, NULL,
 	};
@@ -93,7 +77,7 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 	for (size_t i = 0; i < report->figures.count; i++) {
 		const struct aiectr_figure *figure = &report->figures.items[i];
 
-		if (brief ? !aiectr_figure_varies(figure) : !has_intervals(figure))
+		if (brief ? !aiectr_figure_varies(figure) : !aiectr_figure_has_intervals(figure))
 			continue;
 		if (!rows++) {
 			aiectr_page_heading(page, "Statistics over intervals of %s",
@@ -114,6 +98,6 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 				 aiectr_time_word((double)counts_ns).text);
 	if (has_sum)
 		aiectr_page_note(page, "* in one interval");
-	if (aiectr_page_format(page) == AIECTR_FORMAT_HTML)
+	if (page->format == AIECTR_FORMAT_HTML)
 		aiectr_html_histories(page, report);
 }

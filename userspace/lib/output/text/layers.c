@@ -3,6 +3,7 @@
 
 #include "engine/events.h"
 #include "output/layers.h"
+#include "output/text/layers.h"
 #include "output/text/sections.h"
 
 #define MAX_TEXT_ROWS 20
@@ -10,7 +11,7 @@
 
 static size_t rows_of(const struct aiectr_page *page, size_t count)
 {
-	size_t most = aiectr_page_format(page) == AIECTR_FORMAT_TEXT ? MAX_TEXT_ROWS : MAX_ROWS;
+	size_t most = page->format == AIECTR_FORMAT_TEXT ? MAX_TEXT_ROWS : MAX_ROWS;
 
 	return count < most ? count : most;
 }

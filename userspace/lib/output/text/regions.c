@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "output/regions.h"
+#include "output/text/regions.h"
 
 #define MAX_TEXT_ROWS 30
 #define MAX_ROWS      200
@@ -20,7 +20,7 @@ struct rows {
 static struct rows rows_of(const struct aiectr_page *page,
 			   const struct aiectr_region_results *results, bool copies)
 {
-	size_t most = aiectr_page_format(page) == AIECTR_FORMAT_TEXT ? MAX_TEXT_ROWS : MAX_ROWS;
+	size_t most = page->format == AIECTR_FORMAT_TEXT ? MAX_TEXT_ROWS : MAX_ROWS;
 	struct rows rows = { .items = results->listed };
 	size_t regions = 0;
 

@@ -1,13 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A report for people: the verdict, the evidence, and what to try. */
 
-#include "output/diagnosis.h"
-#include "output/html/pictures.h"
-#include "output/layers.h"
-#include "output/regions.h"
-#include "output/render.h"
+#include "output/estimate/estimate.h"
+#include "output/html/summary.h"
+#include "output/page/document.h"
 #include "output/setup.h"
+#include "output/text/diagnosis.h"
+#include "output/text/evidence.h"
+#include "output/text/intervals.h"
+#include "output/text/layers.h"
+#include "output/text/regions.h"
+#include "output/text/report.h"
 #include "output/text/sections.h"
+#include "output/text/sets.h"
 
 static void write_source(struct aiectr_page *page, const struct aiectr_report *report)
 {
@@ -83,14 +88,6 @@ static void write_estimate(struct aiectr_page *page, const struct aiectr_report 
 				     report->board.info.clock_hz);
 }
 
-static void write_warnings(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	if (report->warnings.count)
-		aiectr_page_heading(page, "Warnings");
-	for (size_t i = 0; i < report->warnings.count; i++)
-		aiectr_page_item(page, "%s", report->warnings.texts[i]);
-}
-
 static void write_advice(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	if (!aiectr_report_has_only_regions(report))
@@ -122,7 +119,7 @@ static int write_plain(struct aiectr_page *page, const void *data)
 		return -1;
 	write_estimate(page, report);
 	aiectr_page_roofline(page, report);
-	write_warnings(page, report);
+	aiectr_page_list(page, "Warnings", &report->warnings);
 	aiectr_page_findings(page, report);
 	write_advice(page, report);
 	return 0;
@@ -135,7 +132,7 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 
 	aiectr_html_summary(page, report);
 	write_source(page, report);
-	write_warnings(page, report);
+	aiectr_page_list(page, "Warnings", &report->warnings);
 	aiectr_html_overview(page, report);
 	aiectr_page_layers(page, report);
 	aiectr_page_findings(page, report);

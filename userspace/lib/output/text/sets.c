@@ -9,8 +9,9 @@
 #include <stdlib.h>
 
 #include "diagnose/items.h"
-#include "output/html/pictures.h"
+#include "output/html/map.h"
 #include "output/text/sections.h"
+#include "output/text/sets.h"
 
 #define MAX_ROWS 8
 /* What fits into 80 columns beside the names of the tiles. */
@@ -63,7 +64,7 @@ static void write_item(struct aiectr_page *page, struct aiectr_site_range array,
 				   100 * result.coverage);
 
 	/* A table in text does not wrap its cells. */
-	if (aiectr_page_format(page) == AIECTR_FORMAT_TEXT) {
+	if (page->format == AIECTR_FORMAT_TEXT) {
 		snprintf(busiest, sizeof(busiest), "%2zu %-24s %10s%s", number + 1, item.name,
 			 word.text, *remark ? " " : "");
 		aiectr_page_field(page, busiest, "%s", remark);
@@ -253,7 +254,7 @@ static int write_selection(struct aiectr_page *page, struct aiectr_site_range ar
 			return -1;
 	}
 
-	if (aiectr_page_format(page) == AIECTR_FORMAT_HTML)
+	if (page->format == AIECTR_FORMAT_HTML)
 		aiectr_html_selection_maps(page, array);
 
 	aiectr_page_gap(page);

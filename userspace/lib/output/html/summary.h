@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_OUTPUT_HTML_SUMMARY_H
+#define AIECTR_OUTPUT_HTML_SUMMARY_H
+
+#include "output/page/page.h"
+#include "profile/report.h"
+
+void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report);
+/* Writes the section with the heat map, the timeline and the roofline. */
+void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report);
+
+#endif /* AIECTR_OUTPUT_HTML_SUMMARY_H */

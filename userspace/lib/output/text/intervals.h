@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_OUTPUT_TEXT_INTERVALS_H
+#define AIECTR_OUTPUT_TEXT_INTERVALS_H
+
+#include "output/page/page.h"
+#include "profile/report.h"
+
+void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *report);
+void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report *report);
+
+#endif /* AIECTR_OUTPUT_TEXT_INTERVALS_H */

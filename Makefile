@@ -31,7 +31,8 @@ WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-pr
 PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -Iinclude $(WARNINGS)
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib $(call package_flags,$(PACKAGES))
-LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+# libstdc++ gives the demangler. Its full name spares the build a C++ compiler.
+LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -l:libstdc++.so.6 -lm -pthread
 
 LIB_SOURCES := $(wildcard userspace/lib/*/*.c userspace/lib/*/*/*.c kernel/engine/*.c kernel/model/*.c)
 LIB_SOURCES += $(BUILD)/shipped_sets.c

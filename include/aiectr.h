@@ -81,6 +81,8 @@ const char *aiectr_version(void);
 /* This thread's last failure, and whether the caller's input was at fault and not the device. */
 const char *aiectr_error_message(void);
 bool aiectr_error_is_input(void);
+/* Puts '?' for each byte of a control character, a direction override or broken UTF-8. */
+void aiectr_text_clean(char *text);
 
 /* @name is "/dev/aiectrN", "accel:N", "model:FILE", or NULL for the one device that is present. */
 struct aiectr_device *aiectr_device_open(const char *name);

@@ -64,9 +64,12 @@ test_broken_files_are_named_with_their_cause() {
 	printf '\n\njunk' >>pcs.json
 	exits 2 on_model --pc-metadata pcs.json
 	says err 'pcs.json: line 3: not valid JSON'
-	printf '\377\376{\0}\0' >pcs.json
-	exits 2 on_model --pc-metadata pcs.json
-	says err pcs.json UTF-16
+	for text in '{\0}\0' '\377\376{\0}' '\377\376{\0\0\330}\0'; do
+		# shellcheck disable=SC2059 # it has escapes
+		printf "$text" >pcs.json
+		exits 2 on_model --pc-metadata pcs.json
+		says err pcs.json UTF-16
+	done
 	for text in '' '[]' 'null' '{}' '{"compute_io_bound": {}}' '{"compute_io_bound": {"0_0": 1}}'; do
 		echo "$text" >pcs.json
 		exits 2 on_model --pc-metadata pcs.json

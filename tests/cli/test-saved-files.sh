@@ -195,8 +195,16 @@ every_form_of() {
 		$form <"$FILE" >"plain/$FILE"
 		! cmp -s "$FILE" "plain/$FILE" || fail "$form changes nothing"
 		read_from plain
-		case $form,$status in
-		utf16*,2) says err "$FILE" UTF-16 ;;
+		case $form,$1 in
+		utf16_unmarked,* | utf16*,xrt_ini)
+			equal "$status" 2
+			says err "$FILE" UTF-16
+			;;
+		notepad,xrt_ini | byte_order_mark,xrt_ini | cr,xrt_ini)
+			says err 'XRT ignores the whole file'
+			sed -i '/XRT ignores the whole file/d' result
+			same_as_clean "$form"
+			;;
 		*) same_as_clean "$form" ;;
 		esac
 	done
@@ -225,6 +233,18 @@ test_a_key_in_capitals_is_named() {
 	sed 's/"repeat"/"Repeat"/' "$EXAMPLES/memory-bound/aie_kernel.json" >k.json
 	exits 0 aiectr estimate k.json
 	says err 'transfers[0].Repeat: unknown key, ignored; keys are in lower case'
+}
+
+# U+202E and U+2066 reorder what follows them, and U+009B starts a terminal's command.
+test_output_and_messages_lose_what_a_terminal_would_obey() {
+	odd=$(printf 'ö\342\200\256a\342\201\246b\302\233c\033d\377e\355\240\200日')
+	for locale in C C.UTF-8; do
+		LC_ALL=$locale exits 2 aiectr "$odd"
+		says err 'ö???a???b??c?d?e???日'
+	done
+	printf '%s\n' '{"tensors": [{"name": "ö\u202eA", "role": "input", "bytes": 1}], "transfers": []}' >k.json
+	LC_ALL=C exits 0 aiectr estimate k.json --format json
+	says out '"ö???A"'
 }
 
 test_a_table_shows_names_as_they_are_without_a_locale() {

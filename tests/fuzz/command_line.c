@@ -152,7 +152,7 @@ void fuzz_command_line(void)
 	struct options options;
 	int count = 0;
 
-	require(!aiectr_whole_file_read(INPUT, 1, &file), "the input is there");
+	require(!aiectr_whole_file_read(INPUT, AIECTR_FILE_REGULAR, 1, &file), "the input is there");
 	for (rest = file.bytes; rest && *rest && count < MAX_WORDS;)
 		words[count++] = strsep(&rest, "\n");
 	for (size_t i = 0; count && i < ARRAY_SIZE(uses); i++) {

@@ -85,17 +85,13 @@ static const char *confined(const char *path)
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names */
-typedef int file_reader(const char *path, size_t most_mib, struct aiectr_whole_file *file);
+typedef int file_reader(const char *path, enum aiectr_file_mode mode, size_t max_mib,
+			struct aiectr_whole_file *file);
 file_reader __real_aiectr_whole_file_read, __wrap_aiectr_whole_file_read;
-file_reader __real_aiectr_named_file_read, __wrap_aiectr_named_file_read;
 
-int __wrap_aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file)
+int __wrap_aiectr_whole_file_read(const char *path, enum aiectr_file_mode mode, size_t max_mib,
+				  struct aiectr_whole_file *file)
 {
-	return __real_aiectr_whole_file_read(confined(path), most_mib, file);
-}
-
-int __wrap_aiectr_named_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file)
-{
-	return __real_aiectr_named_file_read(confined(path), most_mib, file);
+	return __real_aiectr_whole_file_read(confined(path), mode, max_mib, file);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */

@@ -14,7 +14,7 @@
 
 static char failure[TEXT_SIZE];
 
-/* A reader that has gone must not end a measurement, or cost its report. */
+/* SIGPIPE is ignored here, so that a closed standard error cannot end a measurement. */
 static void print_line(const char *text)
 {
 	struct sigaction ignore = { .sa_handler = SIG_IGN }, before;
@@ -28,11 +28,8 @@ __attribute__((format(printf, 2, 0))) static void say_list(char *text, const cha
 							   va_list arguments)
 {
 	vsnprintf(text, TEXT_SIZE, format, arguments);
-	/* An argument may hold anything, and a terminal would obey it. */
-	for (char *next = text; *next; next++) {
-		if ((unsigned char)*next < ' ' || *next == '\x7f')
-			*next = '?';
-	}
+	/* An argument may hold control characters, which a terminal would obey. */
+	aiectr_text_clean(text);
 	print_line(text);
 }
 

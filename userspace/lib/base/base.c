@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/base.h"
-#include "base/text.h"
 
 static _Thread_local char last_message[AIECTR_MESSAGE_SIZE];
 static _Thread_local bool last_was_input;

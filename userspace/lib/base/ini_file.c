@@ -37,41 +37,25 @@ static char *next_line(char *buffer, int size, void *data)
 	return buffer;
 }
 
-static char *unquoted(char *value)
-{
-	size_t length;
-
-	value += strspn(value, " \t");
-	length = strlen(value);
-	if (length < 2 || *value != '"' || value[length - 1] != '"')
-		return value;
-	value[length - 1] = '\0';
-	return value + 1;
-}
-
 static int add_setting(struct aiectr_ini_file *file, const char *name, char *value)
 {
 	const struct aiectr_setting *earlier = aiectr_ini_file_find(file, name);
-	const struct aiectr_whole_file *text = &file->text;
-	struct aiectr_setting *settings;
+	struct aiectr_setting *added;
 
 	if (earlier)
-		return aiectr_bad_input("%s: line %zu: %s was set on line %zu already; expected it once",
-					text->path, text->line, name, earlier->line);
+		return aiectr_line_fail(&file->text,
+					"%s was set on line %zu already; expected it once", name,
+					earlier->line);
 	if (file->count == MAX_SETTINGS)
-		return aiectr_bad_input("%s: line %zu: more than the limit of %d settings",
-					text->path, text->line, MAX_SETTINGS);
-
-	settings = aiectr_grow(file->settings, file->count, sizeof(*settings));
-	if (!settings)
+		return aiectr_line_fail(&file->text, "more than the limit of %d settings",
+					MAX_SETTINGS);
+	added = aiectr_append(file->settings, file->count);
+	if (!added)
 		return -1;
-	file->settings = settings;
-	settings[file->count] = (struct aiectr_setting){ aiectr_strdup(name), unquoted(value),
-							 text->line };
-	if (!settings[file->count].name)
-		return -1;
-	file->count++;
-	return 0;
+	*added = (struct aiectr_setting){ aiectr_strdup(name),
+					  aiectr_unquote(aiectr_trim(value, AIECTR_BLANKS)),
+					  file->text.line };
+	return added->name ? 0 : -1;
 }
 
 static int take_key(void *data, const char *section, const char *key, const char *rest)
@@ -109,7 +93,9 @@ static int parse(struct aiectr_ini_file *file)
 int aiectr_ini_file_load(const char *path, struct aiectr_ini_file *file)
 {
 	*file = (struct aiectr_ini_file){ 0 };
-	return aiectr_whole_file_read(path, MAX_MIB, &file->text) ? -1 : parse(file);
+	return aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, MAX_MIB, &file->text) ?
+		       -1 :
+		       parse(file);
 }
 
 int aiectr_ini_file_parse(const char *path, const char *text, struct aiectr_ini_file *file)

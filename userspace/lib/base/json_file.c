@@ -8,7 +8,7 @@
 #include <strings.h>
 
 #include "base/json_file.h"
-#include "base/named_file.h"
+#include "base/whole_file.h"
 
 #define MAX_UNKNOWN_KEYS 20
 
@@ -48,14 +48,10 @@ int aiectr_json_parse(const char *file, const char *text, size_t size, struct ai
 	size_t end;
 
 	*root = (struct aiectr_json){ .file = file };
-	if (!strncmp(text, "\xef\xbb\xbf", 3)) {
-		text += 3;
-		size -= 3;
-	}
 	if (strlen(text) != size)
 		return aiectr_json_fail(
 			root,
-			"holds NUL bytes, so it is binary or UTF-16; expected JSON saved as UTF-8");
+			"holds NUL bytes, so it is binary, or UTF-16 without a byte-order mark; expected JSON saved as UTF-8");
 	if (strspn(text, " \t\r\n") == size)
 		return aiectr_json_fail(root, "is empty; expected JSON");
 
@@ -85,7 +81,7 @@ int aiectr_json_parse(const char *file, const char *text, size_t size, struct ai
 int aiectr_json_load(const char *file, size_t most_mib, struct aiectr_json *root)
 {
 	struct aiectr_whole_file whole;
-	int err = aiectr_named_file_read(file, most_mib, &whole);
+	int err = aiectr_whole_file_read(file, AIECTR_FILE_OR_PIPE, most_mib, &whole);
 
 	*root = (struct aiectr_json){ .file = file };
 	if (!err)

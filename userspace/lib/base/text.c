@@ -5,37 +5,6 @@
 
 #include "base/text.h"
 
-/* The length of the printable character at @text, or 0. */
-static size_t printable_length(const unsigned char *text)
-{
-	static const u32 least[] = { 0, 0, 0xa0, 0x800, 0x10000 };
-	size_t length = text[0] >= 0xf0 ? 4 : text[0] >= 0xe0 ? 3 : 2;
-	u32 code = text[0] & (0x7f >> length);
-
-	if (text[0] < 0xc0 || text[0] >= 0xf8)
-		return text[0] >= ' ' && text[0] <= '~';
-	for (size_t i = 1; i < length; i++) {
-		if ((text[i] & 0xc0) != 0x80)
-			return 0;
-		code = code << 6 | (text[i] & 0x3f);
-	}
-	if (code < least[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-		return 0;
-	return length;
-}
-
-void aiectr_text_clean(char *text)
-{
-	while (*text) {
-		size_t length = printable_length((const unsigned char *)text);
-
-		if (length)
-			text += length;
-		else
-			*text++ = '?';
-	}
-}
-
 char *aiectr_clean_copy(const char *text)
 {
 	char *copy = aiectr_strdup(text);
@@ -45,14 +14,74 @@ char *aiectr_clean_copy(const char *text)
 	return copy;
 }
 
-void aiectr_text_append(char *buffer, size_t size, const char *format, ...)
+void aiectr_text_vappend(char *buffer, size_t size, const char *format, va_list arguments)
 {
 	size_t used = strlen(buffer);
+
+	vsnprintf(buffer + used, size - used, format, arguments);
+}
+
+void aiectr_text_append(char *buffer, size_t size, const char *format, ...)
+{
 	va_list arguments;
 
 	va_start(arguments, format);
-	vsnprintf(buffer + used, size - used, format, arguments);
+	aiectr_text_vappend(buffer, size, format, arguments);
 	va_end(arguments);
+}
+
+char *aiectr_trim(char *text, const char *blanks)
+{
+	char *end = text + strlen(text);
+
+	while (end > text && strchr(blanks, end[-1]))
+		*--end = '\0';
+	return text + strspn(text, blanks);
+}
+
+char *aiectr_unquote(char *text)
+{
+	size_t length = strlen(text);
+
+	if (length < 2 || *text != '"' || text[length - 1] != '"')
+		return text;
+	text[length - 1] = '\0';
+	return text + 1;
+}
+
+const char *aiectr_scan_u32(const char *text, u32 *number)
+{
+	char *end;
+	u64 value;
+
+	if (*text < '0' || *text > '9')
+		return NULL;
+	value = strtoull(text, &end, text[1] == 'x' || text[1] == 'X' ? 0 : 10);
+	if (value > U32_MAX)
+		return NULL;
+	*number = value;
+	return end;
+}
+
+void aiectr_place_format(const struct aiectr_place *place, char text[AIECTR_MESSAGE_SIZE],
+			 const char *format, va_list arguments)
+{
+	*text = '\0';
+	if (place->file)
+		aiectr_text_append(text, AIECTR_MESSAGE_SIZE, "%s: %s %zu: ", place->file,
+				   place->unit, place->number);
+	aiectr_text_vappend(text, AIECTR_MESSAGE_SIZE, format, arguments);
+}
+
+int aiectr_place_error(const struct aiectr_place *place, const char *format, ...)
+{
+	char text[AIECTR_MESSAGE_SIZE];
+	va_list arguments;
+
+	va_start(arguments, format);
+	aiectr_place_format(place, text, format, arguments);
+	va_end(arguments);
+	return aiectr_bad_input("%s", text);
 }
 
 static struct aiectr_word scaled_word(double value, double base, const char *const *units)

@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Reads a file that a search may have found, so it must never wait for a writer or a device. */
+/* Reads input files into memory. Only this file knows of encodings and byte-order marks. */
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/whole_file.h"
+
+#define UTF8_MARK "\xef\xbb\xbf"
 
 static int read_bytes(int fd, size_t size, struct aiectr_whole_file *file)
 {
@@ -25,21 +28,21 @@ static int read_bytes(int fd, size_t size, struct aiectr_whole_file *file)
 	return 0;
 }
 
-int aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file)
+static int read_regular_file(struct aiectr_whole_file *file, size_t max_mib)
 {
+	const char *path = file->path;
 	struct stat status;
 	int fd, err;
 
-	*file = (struct aiectr_whole_file){ .path = path };
-	/* Before open(), which a device may act on. */
+	/* The type is checked before open(), because opening a device can have an effect. */
 	if (stat(path, &status))
 		return aiectr_file_unreadable(path);
 	if (!S_ISREG(status.st_mode))
 		return aiectr_bad_input("%s: is a %s; expected a regular file", path,
 					S_ISDIR(status.st_mode) ? "directory" :
 								  "pipe, socket or device");
-	if ((u64)status.st_size > most_mib << 20)
-		return aiectr_file_too_large(path, most_mib);
+	if ((u64)status.st_size > max_mib << 20)
+		return aiectr_file_too_large(path, max_mib);
 
 	fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
 	if (fd < 0)
@@ -49,6 +52,115 @@ int aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whol
 	return err;
 }
 
+/* Reads on without keeping anything: more memory would not help a stream that is past the limit. */
+static int lack_memory(const char *file, FILE *stream, size_t max_mib, size_t size)
+{
+	char rest[1 << 16];
+
+	while (size <= max_mib << 20 && !feof(stream) && !ferror(stream))
+		size += fread(rest, 1, sizeof(rest), stream);
+	if (size > max_mib << 20)
+		return aiectr_file_too_large(file, max_mib);
+	return aiectr_fail(ENOMEM, "%s: out of memory", file);
+}
+
+/* A pipe has no size to ask for, so the buffer grows as it fills. */
+static int read_stream(struct aiectr_whole_file *file, FILE *stream, size_t max_mib)
+{
+	for (size_t capacity = 1 << 16; !feof(stream); capacity *= 2) {
+		char *bigger = realloc(file->bytes, capacity + 2);
+
+		if (!bigger)
+			return lack_memory(file->path, stream, max_mib, file->size);
+		file->bytes = bigger;
+		file->size += fread(bigger + file->size, 1, capacity + 1 - file->size, stream);
+		bigger[file->size] = '\0';
+		if (ferror(stream))
+			return aiectr_file_unreadable(file->path);
+		if (file->size > max_mib << 20)
+			return aiectr_file_too_large(file->path, max_mib);
+	}
+	return 0;
+}
+
+/* These files are read unasked, perhaps under sudo, from a folder where anyone may put a link. */
+static bool is_default(const char *path)
+{
+	return !strcmp(path, "aie_pc_metadata.json") || !strcmp(path, "aie_kernel.json");
+}
+
+static int read_named_file(struct aiectr_whole_file *file, size_t max_mib)
+{
+	struct stat status;
+	FILE *stream;
+	int err;
+
+	if (is_default(file->path) ||
+	    (!stat(file->path, &status) && S_ISREG(status.st_mode) && status.st_size))
+		return read_regular_file(file, max_mib);
+	stream = fopen(file->path, "re");
+	if (!stream)
+		return aiectr_file_unreadable(file->path);
+	err = read_stream(file, stream, max_mib);
+	fclose(stream);
+	return err;
+}
+
+static int convert_utf16(struct aiectr_whole_file *file)
+{
+	/* Two bytes of UTF-16 make at most three of UTF-8. */
+	size_t left = file->size, room = file->size / 2 * 3;
+	char *text = aiectr_calloc(room + 1, 1), *from = file->bytes, *to = text;
+	iconv_t converter;
+	int err = 0;
+
+	if (!text)
+		return aiectr_fail(ENOMEM, "%s: out of memory", file->path);
+	converter = iconv_open("UTF-8", "UTF-16");
+	if ((intptr_t)converter == -1) {
+		err = aiectr_bad_input("%s: this system's iconv cannot read UTF-16; save the file as UTF-8",
+				       file->path);
+	} else {
+		if (iconv(converter, &from, &left, &to, &room) == (size_t)-1)
+			err = aiectr_bad_input("%s: offset %zu: not valid UTF-16. Is it truncated?",
+					       file->path, file->size - left);
+		iconv_close(converter);
+	}
+	free(file->bytes);
+	file->bytes = text;
+	file->size = to - text;
+	return err;
+}
+
+size_t aiectr_utf8_mark_length(const char *text)
+{
+	return aiectr_starts_with(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+}
+
+/* None of the binary formats begins with a byte-order mark, so binary files pass unchanged. */
+static int decode(struct aiectr_whole_file *file)
+{
+	size_t mark = aiectr_utf8_mark_length(file->bytes);
+
+	if (aiectr_starts_with(file->bytes, "\xff\xfe") ||
+	    aiectr_starts_with(file->bytes, "\xfe\xff"))
+		return convert_utf16(file);
+	file->size -= mark;
+	if (mark)
+		memmove(file->bytes, file->bytes + mark, file->size + 1);
+	return 0;
+}
+
+int aiectr_whole_file_read(const char *path, enum aiectr_file_mode mode, size_t max_mib,
+			   struct aiectr_whole_file *file)
+{
+	*file = (struct aiectr_whole_file){ .path = path };
+	if (mode == AIECTR_FILE_OR_PIPE ? read_named_file(file, max_mib) :
+					  read_regular_file(file, max_mib))
+		return -1;
+	return mode == AIECTR_FILE_UNDECODED ? 0 : decode(file);
+}
+
 char aiectr_file_first_sign(const char *path)
 {
 	char start[256] = "";
@@ -56,7 +168,7 @@ char aiectr_file_first_sign(const char *path)
 	ssize_t got;
 	int fd;
 
-	/* Below any limit, it makes no difference. */
+	/* No limit is below 1 MiB, so a smaller file needs no look. */
 	if (stat(path, &status) || !S_ISREG(status.st_mode) || status.st_size <= 1 << 20)
 		return '\0';
 	fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
@@ -64,20 +176,7 @@ char aiectr_file_first_sign(const char *path)
 		return '\0';
 	got = read(fd, start, sizeof(start) - 1);
 	close(fd);
-	return start[got > 0 ? strspn(start, "\xef\xbb\xbf \t\r\n") : 0];
-}
-
-void aiectr_whole_file_narrow(struct aiectr_whole_file *file)
-{
-	u8 *bytes = (u8 *)file->bytes;
-	size_t size = 0;
-
-	if (file->size % 2 || strncmp(file->bytes, "\xff\xfe", 2) != 0)
-		return;
-	for (size_t i = 2; i < file->size; i += 2)
-		bytes[size++] = bytes[i + 1] || bytes[i] > 0x7f ? '?' : bytes[i];
-	bytes[size] = '\0';
-	file->size = size;
+	return start[got > 0 ? strspn(start, UTF8_MARK " \t\r\n") : 0];
 }
 
 int aiectr_whole_file_as_text(struct aiectr_whole_file *file, const char *expected)
@@ -86,9 +185,9 @@ int aiectr_whole_file_as_text(struct aiectr_whole_file *file, const char *expect
 
 	if (length != file->size)
 		return aiectr_bad_input(
-			"%s: offset %zu: a NUL byte, so it is binary or UTF-16; expected %s saved as UTF-8",
+			"%s: offset %zu: a NUL byte, so it is binary, or UTF-16 without a byte-order mark; expected %s saved as UTF-8",
 			file->path, length, expected);
-	file->rest = file->bytes + (strncmp(file->bytes, "\xef\xbb\xbf", 3) ? 0 : 3);
+	file->rest = file->bytes;
 	return 0;
 }
 

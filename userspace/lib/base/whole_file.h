@@ -6,33 +6,48 @@
 
 struct aiectr_whole_file {
 	const char *path;
-	/* A NUL follows the last byte. The caller frees it. */
+	/* A NUL follows the last byte. The caller frees the bytes, also after a failure. */
 	char *bytes;
 	size_t size;
-	/* As text: what is still to be read, and the number of the line last read. */
+	/* For text: the part that is still to be read, and the number of the last line read. */
 	char *rest;
 	size_t line;
 };
 
-/* These two fail, naming the file and the cause: errno, or the limit. */
+enum aiectr_file_mode {
+	/* For a file that a search has found: reading it must never wait for a writer. */
+	AIECTR_FILE_REGULAR,
+	/* For a file that the user has named. */
+	AIECTR_FILE_OR_PIPE,
+	/* A regular file with its bytes unchanged, to see them as another program would. */
+	AIECTR_FILE_UNDECODED,
+};
+
+/* Fails with the file's name and errno. */
 static inline int aiectr_file_unreadable(const char *path)
 {
 	return aiectr_failure(aiectr_set_error(true, errno, "%s: %s", path, strerror(errno)));
 }
 
-static inline int aiectr_file_too_large(const char *path, size_t most_mib)
+static inline int aiectr_file_too_large(const char *path, size_t max_mib)
 {
-	return aiectr_bad_input("%s: larger than the limit of %zu MiB", path, most_mib);
+	return aiectr_bad_input("%s: larger than the limit of %zu MiB", path, max_mib);
 }
 
-int aiectr_whole_file_read(const char *path, size_t most_mib, struct aiectr_whole_file *file);
-/* To choose a limit by: its first byte that is no blank. 0 unless it is a regular file over 1 MiB. */
+/* Text that begins with a byte-order mark, of UTF-8 or UTF-16, becomes UTF-8 without one. */
+int aiectr_whole_file_read(const char *path, enum aiectr_file_mode mode, size_t max_mib,
+			   struct aiectr_whole_file *file);
+/* The length of the UTF-8 byte-order mark that @text begins with, or 0. */
+size_t aiectr_utf8_mark_length(const char *text);
+/* The first byte that is no blank, to choose a size limit by. 0 unless a regular file is over 1 MiB. */
 char aiectr_file_first_sign(const char *path);
-/* Makes ASCII of the UTF-16 that PowerShell's ">" writes, with '?' for the rest. */
-void aiectr_whole_file_narrow(struct aiectr_whole_file *file);
-/* Fails unless it is text. @expected names the format. */
+/* Prepares to read lines, and fails if the file is not text. @expected names the format. */
 int aiectr_whole_file_as_text(struct aiectr_whole_file *file, const char *expected);
 /* The next line, without the blanks around it; NULL after the last. */
 char *aiectr_whole_file_line(struct aiectr_whole_file *file);
+
+/* Fails with a message that names the file and the line last read. */
+#define aiectr_line_fail(file, ...) \
+	aiectr_place_fail(&(struct aiectr_place){ (file)->path, "line", (file)->line }, __VA_ARGS__)
 
 #endif /* AIECTR_BASE_WHOLE_FILE_H */

@@ -3,12 +3,11 @@
 
 #include <stdlib.h>
 
-#include "base/named_file.h"
+#include "base/whole_file.h"
 #include "engine/chip.h"
 #include "import/readers.h"
 
 #define MAX_MIB 64
-#define BLANKS	" \t"
 
 struct parser {
 	struct aiectr_whole_file file;
@@ -33,7 +32,7 @@ static const char *call_of(const char *text, const char *function)
 	if (!aiectr_starts_with(text, function) || text[strlen(function)] != '(')
 		return NULL;
 	text += strlen(function) + 1;
-	return text + strspn(text, BLANKS);
+	return text + strspn(text, AIECTR_BLANKS);
 }
 
 static void note_write(struct parser *parser, const char *arguments)
@@ -42,7 +41,7 @@ static void note_write(struct parser *parser, const char *arguments)
 	const char *rest = aiectr_scan_u32(arguments, &address);
 	struct aiectr_window *window;
 
-	if (!rest || !aiectr_scan_u32(rest + strspn(rest, BLANKS ","), &value))
+	if (!rest || !aiectr_scan_u32(rest + strspn(rest, AIECTR_BLANKS ","), &value))
 		return;
 	offset = address % BIT(AIECTR_ROW_SHIFT);
 	window = &parser->windows[address >> AIECTR_COLUMN_SHIFT]
@@ -84,13 +83,13 @@ static int take_statement(struct parser *parser, char *text)
 {
 	char *value = strchr(text, '=');
 
-	text += strspn(text, BLANKS);
+	text += strspn(text, AIECTR_BLANKS);
 	if (call_of(text, "write_reg"))
 		note_write(parser, call_of(text, "write_reg"));
 	if (!value)
 		return 0;
-	value += 1 + strspn(value + 1, BLANKS);
-	text[strcspn(text, BLANKS "=")] = '\0';
+	value += 1 + strspn(value + 1, AIECTR_BLANKS);
+	text[strcspn(text, AIECTR_BLANKS "=")] = '\0';
 	if (call_of(value, "read_reg"))
 		return take_read(parser, text, call_of(value, "read_reg"));
 	if (call_of(value, "timestamp32"))
@@ -191,13 +190,13 @@ static int close_block(struct parser *parser)
 static int begin_block(struct parser *parser, char *line)
 {
 	static const char *const kinds[] = { "begin", "end", "jprobe", "tracepoint", "profile" };
-	size_t length = strcspn(line, BLANKS ":{");
+	size_t length = strcspn(line, AIECTR_BLANKS ":{");
 
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
 		if (length != strlen(kinds[i]) || !aiectr_starts_with(line, kinds[i]))
 			continue;
 		parser->open = strchr(line, '{');
-		line[strcspn(line, BLANKS "{")] = '\0';
+		line[strcspn(line, AIECTR_BLANKS "{")] = '\0';
 		parser->header = line;
 		parser->header_line = parser->file.line;
 		parser->group = AIECTR_NONE;
@@ -275,11 +274,9 @@ int aiectr_ct_read(const char *path, struct aiectr_capture *capture)
 	if (!parser)
 		return -1;
 	parser->capture = capture;
-	err = aiectr_named_file_read(path, MAX_MIB, &parser->file);
-	if (!err) {
-		aiectr_whole_file_narrow(&parser->file);
+	err = aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, MAX_MIB, &parser->file);
+	if (!err)
 		err = aiectr_whole_file_as_text(&parser->file, "a CT file");
-	}
 	while (!err && (line = aiectr_whole_file_line(&parser->file)))
 		err = take_line(parser, line);
 	if (!err)

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What the readers of dumps share. */
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -10,17 +9,6 @@
 
 /* The variable by which a dump says that it was played on the array model. */
 #define MODEL_VARIABLE "aiectr_model"
-
-const char *aiectr_scan_u32(const char *text, u32 *number)
-{
-	char *end;
-	u64 value = strtoull(text, &end, strncasecmp(text, "0x", 2) ? 10 : 16);
-
-	if (!isdigit((u8)*text) || value > U32_MAX)
-		return NULL;
-	*number = value;
-	return end;
-}
 
 bool aiectr_name_has_number(const char *name, const char *prefix, u32 *number)
 {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/named_file.h"
+#include "base/whole_file.h"
 #include "import/readers.h"
 #include "recording/capture.h"
 #include "recording/format.h"
@@ -48,7 +48,6 @@ static int read_content(const struct import *import, struct aiectr_dump *dump)
 	if (!strncmp(file->bytes, AIECTR_RECORDING_MAGIC, AIECTR_MAGIC_SIZE))
 		return aiectr_bad_input("%s is a recording; 'aiectr report' reads those",
 					file->path);
-	aiectr_whole_file_narrow(file);
 	if (aiectr_whole_file_as_text(file, "a dtrace dump or an mlir-aie trace"))
 		return -1;
 	first = file->rest[strspn(file->rest, " \t\r\n")];
@@ -127,7 +126,7 @@ static int read_files(const struct import *import)
 		size_t most_mib = aiectr_file_first_sign(path) == '[' ? MAX_TRACE_MIB :
 									AIECTR_DUMP_MAX_MIB;
 
-		err = aiectr_named_file_read(path, most_mib, &dump.file) ||
+		err = aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, most_mib, &dump.file) ||
 		      read_content(import, &dump);
 		free(dump.file.bytes);
 	}

@@ -9,8 +9,6 @@
 
 #include "import/readers.h"
 
-#define SPACE " \t\r\n"
-
 struct reader {
 	struct aiectr_dump *dump;
 	struct json_tokener *tokener;
@@ -245,7 +243,7 @@ static int parse_value(struct reader *reader, struct json_object **value)
 
 static bool take(struct reader *reader, char sign)
 {
-	reader->next += strspn(reader->next, SPACE);
+	reader->next += strspn(reader->next, AIECTR_SPACE);
 	if (*reader->next != sign)
 		return false;
 	reader->next += sign != '\0';

@@ -4,13 +4,11 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/named_file.h"
+#include "base/whole_file.h"
 #include "import/readers.h"
 
 #define MAX_MIB	  16
 #define MAX_MACS  (1ULL << 52)
-#define BLANKS	  " \t"
-#define SPACE	  " \t\r\n"
 #define MACS_WORD "macs="
 
 struct entry {
@@ -63,7 +61,7 @@ static int read_line(struct aiectr_whole_file *file, char *line, struct list *li
 	u32 mark;
 	const char *rest = aiectr_scan_u32(line, &mark);
 
-	while (last > line && !strchr(BLANKS, last[-1]))
+	while (last > line && !strchr(AIECTR_BLANKS, last[-1]))
 		last--;
 	if (!strncasecmp(last, MACS_WORD, strlen(MACS_WORD))) {
 		if (!scan_macs(last + strlen(MACS_WORD), &entry.macs))
@@ -71,13 +69,13 @@ static int read_line(struct aiectr_whole_file *file, char *line, struct list *li
 				file,
 				"found '%.40s'; expected 1 to 2^52, such as macs=4096 or macs=64x64",
 				last);
-		while (last > line && strchr(BLANKS, last[-1]))
+		while (last > line && strchr(AIECTR_BLANKS, last[-1]))
 			last--;
 		*last = '\0';
 	}
-	if (rest && rest[strspn(rest, BLANKS)] == '=') {
+	if (rest && rest[strspn(rest, AIECTR_BLANKS)] == '=') {
 		rest = strchr(rest, '=') + 1;
-		entry.name = rest + strspn(rest, BLANKS);
+		entry.name = rest + strspn(rest, AIECTR_BLANKS);
 		entry.mark = mark;
 	}
 	return *entry.name ?
@@ -227,11 +225,12 @@ static int apply(struct list *list, struct aiectr_capture *capture)
 static bool is_json(const struct aiectr_whole_file *file)
 {
 	const char *suffix = strrchr(file->path, '.');
-	const char *first = file->rest + strspn(file->rest, SPACE);
+	const char *first = file->rest + strspn(file->rest, AIECTR_SPACE);
 
 	if (suffix && !strcasecmp(suffix, ".json"))
 		return true;
-	return (*first == '[' || *first == '{') && first[1 + strspn(first + 1, SPACE)] == '"';
+	return (*first == '[' || *first == '{') &&
+	       first[1 + strspn(first + 1, AIECTR_SPACE)] == '"';
 }
 
 int aiectr_layer_names_read(const char *path, struct aiectr_capture *capture)
@@ -239,7 +238,7 @@ int aiectr_layer_names_read(const char *path, struct aiectr_capture *capture)
 	struct aiectr_json root = { 0 };
 	struct aiectr_whole_file file;
 	struct list list = { .path = path };
-	int err = aiectr_named_file_read(path, MAX_MIB, &file) ||
+	int err = aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, MAX_MIB, &file) ||
 		  aiectr_whole_file_as_text(&file, "layer names");
 
 	if (!err && is_json(&file))

@@ -6,7 +6,6 @@
 
 #include "import/readers.h"
 
-#define BLANKS	   " \t"
 #define NAME_CHARS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 struct reader {
@@ -177,7 +176,7 @@ static int take_metadata(struct reader *reader)
 
 static int take_line(struct reader *reader, char *line)
 {
-	char *end = line + strspn(line, NAME_CHARS), *sign = end + strspn(end, BLANKS);
+	char *end = line + strspn(line, NAME_CHARS), *sign = end + strspn(end, AIECTR_BLANKS);
 
 	if (aiectr_metadata_begins(line))
 		return take_metadata(reader);
@@ -186,7 +185,7 @@ static int take_line(struct reader *reader, char *line)
 		return 0;
 	*end = '\0';
 	reader->has_variables = true;
-	return take_variable(reader, line, sign + 1 + strspn(sign + 1, BLANKS));
+	return take_variable(reader, line, sign + 1 + strspn(sign + 1, AIECTR_BLANKS));
 }
 
 int aiectr_python_dump_read(struct aiectr_dump *dump)

@@ -18,9 +18,6 @@
 #define AIECTR_TOP_FILE	 "default"
 #define AIECTR_TOP_PROBE "jprobe:" AIECTR_TOP_FILE ":"
 
-#define aiectr_line_fail(file, ...) \
-	aiectr_place_fail(&(struct aiectr_place){ (file)->path, "line", (file)->line }, __VA_ARGS__)
-
 /* By enum aiectr_ioc_module, as the metadata spells them. */
 extern const char *const aiectr_module_tags[AIECTR_MODULE_SHIM + 1];
 
@@ -43,8 +40,6 @@ struct aiectr_dump {
 };
 
 /* dump.c */
-/* Returns what follows a number of 32 bits, in decimal or with 0x; or NULL. */
-const char *aiectr_scan_u32(const char *text, u32 *number);
 /* Whether @name is @prefix and a decimal number. */
 bool aiectr_name_has_number(const char *name, const char *prefix, u32 *number);
 /* Fails, saying that the dump and its CT file do not belong together. */

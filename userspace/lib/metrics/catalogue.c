@@ -116,19 +116,19 @@ static struct aiectr_metric_set *read_user_file(const struct aiectr_catalogue *c
 }
 
 /* The first of the files that are named @name, or NULL. */
-static const char *file_named(const struct aiectr_user_files *files, const char *name)
+static const char *file_named(const struct aiectr_paths *files, const char *name)
 {
 	char own[AIECTR_SET_NAME_SIZE];
 
 	for (size_t i = 0; i < files->count; i++) {
-		if (!aiectr_set_name_of(files->paths[i], own) && !strcmp(own, name))
-			return files->paths[i];
+		if (!aiectr_set_name_of(files->items[i], own) && !strcmp(own, name))
+			return files->items[i];
 	}
 	return NULL;
 }
 
 /* Even a broken file hides a later one of its name, so that a slip cannot change the set. */
-static int check_first_of_its_name(const struct aiectr_user_files *files, const char *path)
+static int check_first_of_its_name(const struct aiectr_paths *files, const char *path)
 {
 	char name[AIECTR_SET_NAME_SIZE];
 	const char *first;
@@ -139,11 +139,11 @@ static int check_first_of_its_name(const struct aiectr_user_files *files, const 
 	return first == path ? 0 : aiectr_bad_input("%s: hidden by %s", path, first);
 }
 
-static int load_user_files(struct aiectr_catalogue *catalogue, const struct aiectr_user_files *files)
+static int load_user_files(struct aiectr_catalogue *catalogue, const struct aiectr_paths *files)
 {
 	for (size_t i = 0; i < files->count; i++) {
-		if (!check_first_of_its_name(files, files->paths[i]) &&
-		    !add_set(catalogue, read_user_file(catalogue, files->paths[i], 0)))
+		if (!check_first_of_its_name(files, files->items[i]) &&
+		    !add_set(catalogue, read_user_file(catalogue, files->items[i], 0)))
 			continue;
 		if (!aiectr_error_is_input())
 			return -1;
@@ -155,12 +155,12 @@ static int load_user_files(struct aiectr_catalogue *catalogue, const struct aiec
 
 int aiectr_catalogue_load(struct aiectr_catalogue *catalogue)
 {
-	struct aiectr_user_files files = { 0 };
+	struct aiectr_paths files = { 0 };
 	bool failed = load_shipped(catalogue) ||
 		      aiectr_user_files_find(&files, &catalogue->warnings) ||
 		      load_user_files(catalogue, &files);
 
-	aiectr_user_files_free(&files);
+	aiectr_paths_free(&files);
 	return failed ? -1 : 0;
 }
 
@@ -219,7 +219,7 @@ static void unknown_set(const struct aiectr_catalogue *catalogue, const char *na
 }
 
 static struct aiectr_metric_set *find_users(struct aiectr_catalogue *catalogue,
-					    const struct aiectr_user_files *files, const char *name,
+					    const struct aiectr_paths *files, const char *name,
 					    unsigned int channel)
 {
 	const struct aiectr_catalogue nothing = { 0 };
@@ -242,7 +242,7 @@ static struct aiectr_metric_set *find_name(struct aiectr_catalogue *catalogue, c
 {
 	const struct aiectr_metric_set *shipped = first_answering(catalogue, name);
 	struct aiectr_metric_set *set = NULL;
-	struct aiectr_user_files files;
+	struct aiectr_paths files;
 
 	if (check_unambiguous(catalogue, name))
 		return NULL;
@@ -250,7 +250,7 @@ static struct aiectr_metric_set *find_name(struct aiectr_catalogue *catalogue, c
 		return aiectr_set_file_read(shipped_source(shipped->name), channel);
 	if (!aiectr_user_files_find(&files, &catalogue->warnings))
 		set = find_users(catalogue, &files, name, channel);
-	aiectr_user_files_free(&files);
+	aiectr_paths_free(&files);
 	return set;
 }
 

@@ -41,26 +41,13 @@ static int is_set_file(const struct dirent *entry)
 	return *entry->d_name != '.' && aiectr_is_ini_name(entry->d_name);
 }
 
-static int add_file(struct aiectr_user_files *files, const char *folder, const char *name)
-{
-	char **paths = aiectr_grow(files->paths, files->count, sizeof(*paths));
-
-	if (!paths)
-		return -1;
-	files->paths = paths;
-	if (asprintf(&paths[files->count], "%s/%s", folder, name) < 0)
-		return aiectr_fail(ENOMEM, "out of memory");
-	files->count++;
-	return 0;
-}
-
 /* Not alphasort(), which follows the caller's locale. */
 static int by_name(const struct dirent **a, const struct dirent **b)
 {
 	return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static int add_folder(struct aiectr_user_files *files, const char *folder, bool named,
+static int add_folder(struct aiectr_paths *files, const char *folder, bool named,
 		      struct aiectr_messages *warnings)
 {
 	struct dirent **entries;
@@ -73,15 +60,18 @@ static int add_folder(struct aiectr_user_files *files, const char *folder, bool 
 		return 0;
 	}
 	for (int i = 0; i < count; i++) {
+		char path[PATH_MAX];
+
+		snprintf(path, sizeof(path), "%s/%s", folder, entries[i]->d_name);
 		if (!err)
-			err = add_file(files, folder, entries[i]->d_name);
+			err = aiectr_paths_add(files, path);
 		free(entries[i]);
 	}
 	free(entries);
 	return err;
 }
 
-static int add_named_folders(struct aiectr_user_files *files, struct aiectr_messages *warnings)
+static int add_named_folders(struct aiectr_paths *files, struct aiectr_messages *warnings)
 {
 	const char *variable = secure_getenv("AIECTR_METRIC_PATH");
 	char *list = aiectr_strdup(variable ? variable : ""), *rest = list;
@@ -97,12 +87,12 @@ static int add_named_folders(struct aiectr_user_files *files, struct aiectr_mess
 	return err;
 }
 
-int aiectr_user_files_find(struct aiectr_user_files *files, struct aiectr_messages *warnings)
+int aiectr_user_files_find(struct aiectr_paths *files, struct aiectr_messages *warnings)
 {
 	const char *config = secure_getenv("XDG_CONFIG_HOME"), *home = secure_getenv("HOME");
 	char own[PATH_MAX] = "";
 
-	*files = (struct aiectr_user_files){ 0 };
+	*files = (struct aiectr_paths){ 0 };
 	/* The XDG specification has a relative path ignored. */
 	if (config && *config == '/')
 		snprintf(own, sizeof(own), "%s" SUBFOLDER, config);
@@ -112,11 +102,4 @@ int aiectr_user_files_find(struct aiectr_user_files *files, struct aiectr_messag
 	if (add_named_folders(files, warnings) || (*own && add_folder(files, own, false, warnings)))
 		return -1;
 	return add_folder(files, "/etc" SUBFOLDER, false, warnings);
-}
-
-void aiectr_user_files_free(struct aiectr_user_files *files)
-{
-	for (size_t i = 0; i < files->count; i++)
-		free(files->paths[i]);
-	free(files->paths);
 }

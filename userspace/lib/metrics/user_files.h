@@ -3,17 +3,14 @@
 #ifndef AIECTR_METRICS_USER_FILES_H
 #define AIECTR_METRICS_USER_FILES_H
 
+#include "base/folder.h"
 #include "metrics/metric_set.h"
 
-struct aiectr_user_files {
-	/* Folder by folder, in the order in which they are searched. */
-	char **paths;
-	size_t count;
-};
-
-/* A folder that cannot be read adds a warning. The caller frees @files either way. */
-int aiectr_user_files_find(struct aiectr_user_files *files, struct aiectr_messages *warnings);
-void aiectr_user_files_free(struct aiectr_user_files *files);
+/*
+ * Lists the files in the order in which they are searched. A folder that cannot be read adds a
+ * warning. The caller frees @files, also after a failure.
+ */
+int aiectr_user_files_find(struct aiectr_paths *files, struct aiectr_messages *warnings);
 
 bool aiectr_is_ini_name(const char *name);
 /* The name of the set in the file @path: in lower case, with '_' for what no name may hold. */

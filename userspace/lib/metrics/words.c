@@ -9,15 +9,9 @@
 
 char *aiectr_next_word(char **rest, const char *separators)
 {
-	char *word = strsep(rest, separators), *end;
+	char *word = strsep(rest, separators);
 
-	if (!word)
-		return NULL;
-	word += strspn(word, " \t");
-	for (end = word + strlen(word); end > word && strchr(" \t", end[-1]); end--)
-		;
-	*end = '\0';
-	return word;
+	return word ? aiectr_trim(word, AIECTR_BLANKS) : NULL;
 }
 
 /* Not tolower(), which follows the caller's locale. */

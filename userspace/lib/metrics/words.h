@@ -3,9 +3,7 @@
 #ifndef AIECTR_METRICS_WORDS_H
 #define AIECTR_METRICS_WORDS_H
 
-#include "base/base.h"
-
-#define AIECTR_DIGITS "0123456789"
+#include "base/text.h"
 
 /* As strsep(), but the word comes without the blanks around it. */
 char *aiectr_next_word(char **rest, const char *separators);

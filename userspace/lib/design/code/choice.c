@@ -10,14 +10,12 @@
 
 void aiectr_choice_warn(struct aiectr_choice *choice, const char *format, ...)
 {
-	size_t used;
 	va_list arguments;
 
 	if (*choice->warning)
 		aiectr_text_append(choice->warning, sizeof(choice->warning), ". Also, ");
-	used = strlen(choice->warning);
 	va_start(arguments, format);
-	vsnprintf(choice->warning + used, sizeof(choice->warning) - used, format, arguments);
+	aiectr_text_vappend(choice->warning, sizeof(choice->warning), format, arguments);
 	va_end(arguments);
 }
 

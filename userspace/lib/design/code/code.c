@@ -116,7 +116,7 @@ int aiectr_code_sort(struct aiectr_code *code)
 int aiectr_code_load(const char *path, struct aiectr_code *code)
 {
 	struct aiectr_whole_file file;
-	int err = aiectr_whole_file_read(path, MAX_MIB, &file);
+	int err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, MAX_MIB, &file);
 
 	*code = (struct aiectr_code){ .path = path };
 	if (!err)

@@ -17,8 +17,6 @@
 
 #include "design/code/code.h"
 
-#define BLANKS	   " \t"
-#define DIGITS	   "0123456789"
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
 /* llvm-objdump prints "..." for this many zero bytes or more, and a nop is all zeros. */
@@ -59,11 +57,6 @@ static bool ends_word(char c)
 static bool is_word(const char *text, const char *word)
 {
 	return !strncasecmp(text, word, strlen(word)) && ends_word(text[strlen(word)]);
-}
-
-static int unexpected(const struct reader *reader, const char *what)
-{
-	return aiectr_bad_input("%s: line %zu: %s", reader->file->path, reader->file->line, what);
 }
 
 static int refuse_unlinked(const struct reader *reader, const char *evidence)
@@ -129,10 +122,10 @@ static int add_instruction(struct reader *reader, u64 pc, size_t bytes, char *op
 	bool is_alone = !bytes && !strchr(operations, ';');
 
 	if (pc > INT32_MAX)
-		return unexpected(reader, "the address is too high; expected a PC");
+		return aiectr_line_fail(reader->file, "the address is too high; expected a PC");
 	if (!*operations || !operations[1] || isdigit((unsigned char)*operations))
-		return unexpected(reader,
-				  "cut short; expected an address, any bytes, and then operations");
+		return aiectr_line_fail(reader->file,
+					"cut short; expected an address, any bytes, and then operations");
 	if (!pc && reader->named_as_object)
 		return refuse_unlinked(reader, "address 0 of a .o file");
 
@@ -179,8 +172,8 @@ static int read_llvm_heading(struct reader *reader, const char *line, const char
 	const char *colon = memrchr(line, ':', format - line);
 
 	if (!strstr(format, "aie") && !strstr(format, "elf32-unknown"))
-		return unexpected(reader,
-				  "a listing for another processor; expected file format elf32-aie");
+		return aiectr_line_fail(reader->file,
+					"a listing for another processor; expected file format elf32-aie");
 	reader->named_as_object = colon && colon - line > 2 && !strncmp(colon - 2, ".o", 2);
 	return 0;
 }
@@ -190,7 +183,8 @@ static int read_llvm_label(struct reader *reader, char *name, u64 pc)
 	size_t length = strlen(name);
 
 	if (length < 3 || strcmp(name + length - 2, ">:") != 0)
-		return unexpected(reader, "cut short; expected a label such as 00000040 <main>:");
+		return aiectr_line_fail(reader->file,
+					"cut short; expected a label such as 00000040 <main>:");
 	name[length - 2] = '\0';
 	reader->label = name;
 	/* Here and not at the next instruction, which is later if a "..." comes first. */
@@ -227,7 +221,7 @@ static int read_chess_directive(struct reader *reader, char *line)
 	if (is_word(line, ".label")) {
 		char *name = skip_blanks(line + strlen(".label"));
 
-		name[strcspn(name, BLANKS)] = '\0';
+		name[strcspn(name, AIECTR_BLANKS)] = '\0';
 		/* A function is named by the last label before its .function_start. */
 		if (!reader->starts_function)
 			reader->label = name;
@@ -243,7 +237,7 @@ static int read_chess_directive(struct reader *reader, char *line)
 
 static int read_chess_line(struct reader *reader, char *line)
 {
-	char *rest = line + strspn(line, DIGITS);
+	char *rest = line + strspn(line, AIECTR_DIGITS);
 	size_t bytes;
 
 	if (*line == '.')
@@ -279,7 +273,6 @@ int aiectr_listing_read(struct aiectr_whole_file *file, struct aiectr_code *code
 	struct reader reader = { .file = file, .code = code };
 	char *line;
 
-	aiectr_whole_file_narrow(file);
 	if (aiectr_whole_file_as_text(file, "a core's ELF file, or a listing"))
 		return -1;
 	while ((line = aiectr_whole_file_line(file))) {

@@ -6,19 +6,18 @@
  *			aie/0_0_reloadable1/Release/0_0_reloadable1.lst
  *	mlir-aie	main_core_0_2.elf, main_core_0_2.elf.lst
  *
- * Most of a build's files are under aie/, so the walk is pruned there, and it never calls stat()
- * where readdir() gives the type.
+ * Most of a build's files are under aie/, so the walk is pruned there.
  */
 
 #include <ctype.h>
-#include <dirent.h>
-#include <fcntl.h>
+
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "design/code/search.h"
 
 #define DEEPEST	     16
@@ -26,20 +25,21 @@
 #define MAX_PROGRAMS 20000
 #define MAX_WARNINGS 10
 
+/* The kinds of folder. A folder's kind is kept in its fts_number. */
 enum place {
 	ANYWHERE,
-	/* An "aie" that holds tiles' directories; one of those; and its Release. */
+	/* A folder "aie" that holds the tiles' folders. */
 	ARRAY,
 	TILE,
+	/* A tile's Release or Debug. */
 	OUTPUT,
 };
 
-struct walk {
+struct search {
+	const char *root;
 	struct aiectr_sources *sources;
 	struct aiectr_messages *warnings;
 	size_t entries;
-	size_t root_length;
-	char path[PATH_MAX];
 };
 
 /* Returns what follows COLUMN_ROW and any "_reloadable...", or NULL. */
@@ -79,31 +79,17 @@ bool aiectr_source_name(const char *name, struct aiectr_source *source)
 
 int aiectr_sources_add(struct aiectr_sources *sources, struct aiectr_source source, const char *path)
 {
-	struct aiectr_source *items;
+	struct aiectr_source *added;
 
 	if (sources->count == MAX_PROGRAMS)
 		return aiectr_bad_input("%s: more than the limit of %d programs; expected one design",
 					path, MAX_PROGRAMS);
-	items = aiectr_grow(sources->items, sources->count, sizeof(source));
-	if (!items)
+	added = aiectr_append(sources->items, sources->count);
+	if (!added)
 		return -1;
-	sources->items = items;
-	source.path = aiectr_strdup(path);
-	if (!source.path)
-		return -1;
-	items[sources->count++] = source;
-	return 0;
-}
-
-static bool is_directory(DIR *directory, const struct dirent *entry, bool through_link)
-{
-	struct stat status;
-
-	if (entry->d_type != DT_UNKNOWN && (entry->d_type != DT_LNK || !through_link))
-		return entry->d_type == DT_DIR;
-	return !fstatat(dirfd(directory), entry->d_name, &status,
-			through_link ? 0 : AT_SYMLINK_NOFOLLOW) &&
-	       S_ISDIR(status.st_mode);
+	*added = source;
+	added->path = aiectr_strdup(path);
+	return added->path ? 0 : -1;
 }
 
 static bool is_tile_name(const char *name)
@@ -115,16 +101,18 @@ static bool is_tile_name(const char *name)
 }
 
 /* Projects also call their sources' directory "aie", and build inside it. */
-static bool holds_tiles(DIR *directory)
+static bool holds_tiles(FTS *walk, const FTSENT *folder)
 {
-	const struct dirent *entry;
+	for (const FTSENT *child = fts_children(walk, 0); child; child = child->fts_link) {
+		char path[PATH_MAX];
+		struct stat status;
 
-	while ((entry = readdir(directory))) {
-		if (is_tile_name(entry->d_name) && is_directory(directory, entry, true))
-			break;
+		snprintf(path, sizeof(path), "%.*s/%s", folder->fts_pathlen, folder->fts_path,
+			 child->fts_name);
+		if (is_tile_name(child->fts_name) && !stat(path, &status) && S_ISDIR(status.st_mode))
+			return true;
 	}
-	rewinddir(directory);
-	return entry;
+	return false;
 }
 
 static bool is_output_name(const char *name)
@@ -138,10 +126,12 @@ static bool may_enter(enum place place, const char *name)
 	       (place == TILE && is_output_name(name));
 }
 
-static void pass_over(struct walk *walk, const char *why)
+static void pass_over(struct search *search, FTS *walk, FTSENT *folder, const char *why)
 {
-	if (walk->warnings->count < MAX_WARNINGS)
-		aiectr_messages_add(walk->warnings, "%s was not searched: %s", walk->path, why);
+	fts_set(walk, folder, FTS_SKIP);
+	if (search->warnings->count < MAX_WARNINGS)
+		aiectr_messages_add(search->warnings, "%s was not searched: %s", folder->fts_path,
+				    why);
 }
 
 static bool has_listing(const char *path)
@@ -187,70 +177,64 @@ static void review(struct aiectr_sources *sources, struct aiectr_messages *warni
 			design_length(first), first, design_length(other), other);
 }
 
-static int visit(struct walk *walk, enum place place, int depth);
-
-/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it */
-static int visit_entry(struct walk *walk, DIR *directory, const struct dirent *entry,
-		       enum place place, int depth)
+static void visit_folder(struct search *search, FTS *walk, FTSENT *folder, enum place parent)
 {
-	const char *name = entry->d_name;
-	size_t length = strlen(walk->path);
-	/* A link could loop, except where the levels are fixed. */
-	bool enters = is_directory(directory, entry, place != ANYWHERE);
-	struct aiectr_source source;
-	int err;
-
-	if (enters ? !may_enter(place, name) : !aiectr_source_name(name, &source))
-		return 0;
-	/* A bare 1_2 could be anything, unless it is where aiecompiler puts its ELF file. */
-	if (!enters && !strchr(name, '.') && depth && !is_output_name(basename(walk->path)))
-		return 0;
-	if (length + 1 + strlen(name) >= sizeof(walk->path))
-		return aiectr_bad_input("%.500s...: the path is too long", walk->path);
-
-	aiectr_text_append(walk->path, sizeof(walk->path), "%s%s",
-			   walk->path[length - 1] == '/' ? "" : "/", name);
-	err = enters ? visit(walk, place == ANYWHERE ? place : place + 1, depth + 1) :
-		       aiectr_sources_add(walk->sources, source, walk->path);
-	walk->path[length] = '\0';
-	return err;
+	if (!may_enter(parent, folder->fts_name))
+		fts_set(walk, folder, FTS_SKIP);
+	else if (folder->fts_level > DEEPEST)
+		pass_over(search, walk, folder, "it is past the limit of depth");
+	else if (parent != ANYWHERE)
+		folder->fts_number = parent + 1;
+	else if (!strcasecmp(folder->fts_name, "aie") && holds_tiles(walk, folder))
+		folder->fts_number = ARRAY;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion) */
-static int visit(struct walk *walk, enum place place, int depth)
+static int visit_file(struct search *search, const FTSENT *file)
 {
-	DIR *directory = depth <= DEEPEST ? opendir(walk->path) : NULL;
-	const struct dirent *entry;
-	int err = 0;
+	struct aiectr_source source;
 
-	if (!directory) {
-		pass_over(walk,
-			  depth <= DEEPEST ? strerror(errno) : "it is past the limit of depth");
+	if (!aiectr_source_name(file->fts_name, &source))
 		return 0;
-	}
-	if (place == ANYWHERE && !strcasecmp(basename(walk->path), "aie") && holds_tiles(directory))
-		place = ARRAY;
+	/* A bare 1_2 could be anything, unless it is where aiecompiler puts its ELF file. */
+	if (!strchr(file->fts_name, '.') && file->fts_level > 1 &&
+	    !is_output_name(file->fts_parent->fts_name))
+		return 0;
+	return aiectr_sources_add(search->sources, source, file->fts_path);
+}
 
-	while (!err && (entry = readdir(directory))) {
-		if (++walk->entries > MAX_ENTRIES)
-			err = aiectr_bad_input("%.*s: more than the limit of %d files; expected one design",
-					       (int)walk->root_length, walk->path, MAX_ENTRIES);
-		else if (*entry->d_name != '.')
-			err = visit_entry(walk, directory, entry, place, depth);
-	}
-	closedir(directory);
-	return err;
+static int visit(FTS *walk, FTSENT *entry, void *context)
+{
+	struct search *search = context;
+	enum place parent = entry->fts_parent->fts_number;
+	/* A link could loop, so it is followed only where the levels are fixed. */
+	bool follows = parent != ANYWHERE && may_enter(parent, entry->fts_name);
+
+	if (++search->entries > MAX_ENTRIES)
+		return aiectr_bad_input("%s: more than the limit of %d files; expected one design",
+					search->root, MAX_ENTRIES);
+	if (entry->fts_info == FTS_D)
+		visit_folder(search, walk, entry, parent);
+	else if (entry->fts_info == FTS_DNR)
+		pass_over(search, walk, entry, strerror(entry->fts_errno));
+	else if (follows && entry->fts_info == FTS_NSOK)
+		fts_set(walk, entry, FTS_AGAIN);
+	else if (follows && entry->fts_info == FTS_SL)
+		fts_set(walk, entry, FTS_FOLLOW);
+	else
+		return visit_file(search, entry);
+	return 0;
 }
 
 int aiectr_sources_search(struct aiectr_sources *sources, const char *root,
 			  struct aiectr_messages *warnings)
 {
-	struct walk walk = { .sources = sources, .warnings = warnings, .root_length = strlen(root) };
+	char folder[PATH_MAX];
 
-	while (walk.root_length > 1 && root[walk.root_length - 1] == '/')
-		walk.root_length--;
-	snprintf(walk.path, sizeof(walk.path), "%.*s", (int)walk.root_length, root);
-	if (visit(&walk, ANYWHERE, 0))
+	snprintf(folder, sizeof(folder), "%s", root);
+	/* fts gives no name to a root that ends with a slash. */
+	for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/';)
+		folder[--length] = '\0';
+	if (aiectr_walk(folder, visit, &(struct search){ folder, sources, .warnings = warnings }))
 		return -1;
 	if (!sources->count)
 		return aiectr_bad_input(

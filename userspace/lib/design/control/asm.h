@@ -110,8 +110,7 @@ void aiectr_asm_find_include(const char *const *includers, size_t count, const c
 void aiectr_asm_free(struct aiectr_asm *program);
 
 /* asm_survey.c. Refuses an assembly with too much text or too many statements, keeping none of it. */
-int aiectr_asm_survey(const struct aiectr_whole_file *first,
-		      const struct aiectr_design_files *files);
+int aiectr_asm_survey(const struct aiectr_whole_file *first, const struct aiectr_paths *files);
 
 /* asm_line.c */
 struct aiectr_asm_parser {
@@ -130,8 +129,6 @@ struct aiectr_asm_parser {
 bool aiectr_asm_is_kept(const char *word, size_t length);
 /* Fails if there are too many statements, list entries and labels before @place. */
 int aiectr_asm_check_count(const struct aiectr_place *place, size_t count);
-/* Takes the quotes off the name of an included file. */
-char *aiectr_asm_unquote(char *name);
 int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text);
 int aiectr_asm_add_statement(struct aiectr_asm_parser *parser,
 			     struct aiectr_asm_statement statement);

@@ -67,10 +67,9 @@ static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file 
 	struct aiectr_estimate *estimate = program->estimate;
 	struct aiectr_whole_file *kept;
 
-	aiectr_whole_file_narrow(file);
 	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
 	    check_whole(file, &estimate->warnings) ||
-	    aiectr_estimate_add_source(estimate, file->path) ||
+	    aiectr_paths_add(&estimate->sources, file->path) ||
 	    check_room(program, file->path, file->size))
 		return -1;
 	program->text_bytes += file->size;
@@ -78,7 +77,7 @@ static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file 
 	if (!kept)
 		return -1;
 	*kept = *file;
-	kept->path = estimate->sources[estimate->source_count - 1];
+	kept->path = estimate->sources.items[estimate->sources.count - 1];
 	file->bytes = NULL;
 
 	parser->at = (struct aiectr_asm_name){ .text = NULL,
@@ -120,7 +119,7 @@ static int include(struct aiectr_asm_parser *parser, struct nest *nest)
 	aiectr_asm_find_include(nest->paths, nest->depth, parser->include, path);
 	parser->include = NULL;
 
-	err = aiectr_whole_file_read(path, AIECTR_CONTROL_MAX_MIB, &file);
+	err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_CONTROL_MAX_MIB, &file);
 	if (!err)
 		err = open_file(parser, &file);
 	parser->at.included = true;

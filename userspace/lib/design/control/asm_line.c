@@ -10,7 +10,6 @@
 /* Statements that bear on traffic, list entries and labels; this bounds the memory. */
 #define MAX_ITEMS    4000000
 #define MAX_OPERANDS 6
-#define BLANKS	     " \t"
 
 /* WRITE_32_D takes from a register what its flags do not call immediate. */
 #define IMMEDIATE_ADDRESS 1U
@@ -29,11 +28,8 @@ struct line {
 
 static bool scan_number(const char *text, u32 *number)
 {
-	char *end;
-	u64 value = strtoull(text, &end, strncasecmp(text, "0x", 2) ? 10 : 16);
-
-	*number = value;
-	return isdigit((u8)*text) && !*end && value <= U32_MAX;
+	text = aiectr_scan_u32(text, number);
+	return text && !*text;
 }
 
 int aiectr_asm_add_statement(struct aiectr_asm_parser *parser, struct aiectr_asm_statement statement)
@@ -175,19 +171,9 @@ static int attach_to_group(struct line *line)
 	return add(line, AIECTR_ASM_CONTROLLER, line->numbers[0]);
 }
 
-char *aiectr_asm_unquote(char *name)
-{
-	size_t length = strlen(name);
-
-	if (length < 2 || *name != '"' || name[length - 1] != '"')
-		return name;
-	name[length - 1] = '\0';
-	return name + 1;
-}
-
 static int include(struct line *line)
 {
-	line->parser->include = aiectr_asm_unquote(line->operands[0]);
+	line->parser->include = aiectr_unquote(line->operands[0]);
 	return 0;
 }
 
@@ -341,15 +327,6 @@ int aiectr_asm_check_count(const struct aiectr_place *place, size_t count)
 				 MAX_ITEMS);
 }
 
-static char *trim(char *text)
-{
-	char *end = text + strlen(text);
-
-	while (end > text && strchr(BLANKS, end[-1]))
-		*--end = '\0';
-	return text + strspn(text, BLANKS);
-}
-
 static int read_operand(struct line *line, char kind, char *text)
 {
 	line->operands[line->count] = text;
@@ -373,7 +350,8 @@ static int read_operands(struct line *line, const char *kinds, char *rest)
 	if (!*rest)
 		rest = NULL;
 	while (rest && kinds[line->count]) {
-		if (read_operand(line, kinds[line->count], trim(strsep(&rest, ","))))
+		if (read_operand(line, kinds[line->count],
+				 aiectr_trim(strsep(&rest, ","), AIECTR_BLANKS)))
 			return -1;
 	}
 	if (rest || line->count < least)
@@ -434,16 +412,16 @@ int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text)
 							program->label_count))
 		return -1;
 	text[strcspn(text, ";#")] = '\0';
-	end = text + strcspn(text, BLANKS ":");
+	end = text + strcspn(text, AIECTR_BLANKS ":");
 	if (*end == ':' && end > text) {
 		*end = '\0';
 		if (add_label(parser, text))
 			return -1;
 		text = end + 1;
 	}
-	text = trim(text);
+	text = aiectr_trim(text, AIECTR_BLANKS);
 	if (!*text)
 		return 0;
-	line.mnemonic = strsep(&text, BLANKS);
+	line.mnemonic = strsep(&text, AIECTR_BLANKS);
 	return parse_statement(&line, text ? text : (char[]){ "" });
 }

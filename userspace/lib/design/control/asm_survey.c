@@ -52,7 +52,7 @@ static int survey_include(struct survey *survey, const struct aiectr_place *plac
 		return LEFT_TO_PARSER;
 	snprintf(name, sizeof(name), "%.*s", (int)length, text);
 	survey->includers[survey->depth++] = place->file;
-	aiectr_asm_find_include(survey->includers, survey->depth, aiectr_asm_unquote(name), path);
+	aiectr_asm_find_include(survey->includers, survey->depth, aiectr_unquote(name), path);
 	if (aiectr_asm_check_room(&survey->sums, path))
 		return aiectr_place_fail(place, "cannot include %s", aiectr_error_message());
 	err = survey_path(survey, path);
@@ -107,15 +107,15 @@ static int survey_path(struct survey *survey, const char *path)
 	struct aiectr_whole_file file;
 	int err = LEFT_TO_PARSER;
 
-	if (!aiectr_whole_file_read(path, AIECTR_CONTROL_MAX_MIB, &file)) {
-		aiectr_whole_file_narrow(&file);
+	if (!aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_CONTROL_MAX_MIB, &file)) {
+
 		err = survey_file(survey, file);
 	}
 	free(file.bytes);
 	return err;
 }
 
-int aiectr_asm_survey(const struct aiectr_whole_file *first, const struct aiectr_design_files *files)
+int aiectr_asm_survey(const struct aiectr_whole_file *first, const struct aiectr_paths *files)
 {
 	/* The parser begins each controller's file with a statement of its own. */
 	struct survey survey = { .items = 1 };
@@ -123,9 +123,9 @@ int aiectr_asm_survey(const struct aiectr_whole_file *first, const struct aiectr
 
 	for (size_t i = 1; i < files->count && !err; i++) {
 		survey.items++;
-		err = aiectr_asm_check_room(&survey.sums, files->paths[i]);
+		err = aiectr_asm_check_room(&survey.sums, files->items[i]);
 		if (!err)
-			err = survey_path(&survey, files->paths[i]);
+			err = survey_path(&survey, files->items[i]);
 	}
 	return err == LEFT_TO_PARSER ? 0 : err;
 }

@@ -14,11 +14,9 @@ enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_fi
 
 	if (!strncmp(text, ELFMAG, SELFMAG))
 		return AIECTR_CONTROL_ELF;
-	/* A stream's version has a zero in it; text in UTF-16 has one in every other byte. */
+	/* A transaction stream begins with its major version, 0 or 1. */
 	if (file->size && (u8)*text <= 1)
 		return AIECTR_CONTROL_BINARY;
-	if (!strncmp(text, "\xef\xbb\xbf", 3))
-		text += 3;
 	text += strspn(text, " \t\r\n");
 	if (*text == '{' || *text == '[')
 		return AIECTR_NOT_CONTROL_CODE;
@@ -29,7 +27,7 @@ enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_fi
 	return AIECTR_NOT_CONTROL_CODE;
 }
 
-static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_design_files *files,
+static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_paths *files,
 			 struct aiectr_shims *shims)
 {
 	struct aiectr_asm program = { .estimate = shims->traffic.estimate };
@@ -46,7 +44,8 @@ static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_de
 	for (size_t i = 1; i < files->count && !err; i++) {
 		struct aiectr_whole_file file;
 
-		err = aiectr_whole_file_read(files->paths[i], AIECTR_CONTROL_MAX_MIB, &file);
+		err = aiectr_whole_file_read(files->items[i], AIECTR_FILE_REGULAR,
+					     AIECTR_CONTROL_MAX_MIB, &file);
 		if (!err)
 			err = aiectr_asm_add(&program, &file,
 					     aiectr_design_file_controller(file.path));
@@ -58,7 +57,7 @@ static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_de
 	return err;
 }
 
-static int play(struct aiectr_whole_file *first, const struct aiectr_design_files *files,
+static int play(struct aiectr_whole_file *first, const struct aiectr_paths *files,
 		struct aiectr_shims *shims)
 {
 	switch (aiectr_control_format_of(first)) {
@@ -83,10 +82,10 @@ static int find_companion(struct aiectr_estimate *estimate, const char *path, co
 			  const char **found)
 {
 	char *companion = *found ? NULL : aiectr_design_file_companion(path, name);
-	int err = companion ? aiectr_estimate_add_source(estimate, companion) : 0;
+	int err = companion ? aiectr_paths_add(&estimate->sources, companion) : 0;
 
 	if (companion && !err)
-		*found = estimate->sources[estimate->source_count - 1];
+		*found = estimate->sources.items[estimate->sources.count - 1];
 	free(companion);
 	return err;
 }
@@ -105,9 +104,8 @@ static int read_companions(const char *path, struct aiectr_shims *shims,
 	return buffers->path ? aiectr_buffers_load(buffers->path, buffers) : 0;
 }
 
-int aiectr_control_code_read(struct aiectr_whole_file *first,
-			     const struct aiectr_design_files *files, const char *aie_config,
-			     struct aiectr_estimate *estimate)
+int aiectr_control_code_read(struct aiectr_whole_file *first, const struct aiectr_paths *files,
+			     const char *aie_config, struct aiectr_estimate *estimate)
 {
 	struct aiectr_shims *shims = aiectr_calloc(1, sizeof(*shims));
 	struct aiectr_buffers buffers = { .path = NULL };

@@ -18,8 +18,7 @@ enum aiectr_control_format {
 enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_file *file);
 
 /* @first holds the first of @files, and is used up. @aie_config may be NULL. */
-int aiectr_control_code_read(struct aiectr_whole_file *first,
-			     const struct aiectr_design_files *files, const char *aie_config,
-			     struct aiectr_estimate *estimate);
+int aiectr_control_code_read(struct aiectr_whole_file *first, const struct aiectr_paths *files,
+			     const char *aie_config, struct aiectr_estimate *estimate);
 
 #endif /* AIECTR_DESIGN_CONTROL_CONTROL_CODE_H */

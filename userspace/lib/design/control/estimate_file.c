@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/named_file.h"
+#include "base/whole_file.h"
 #include "design/control/asm.h"
 #include "design/control/control_code.h"
 #include "design/control/estimate_file.h"
@@ -28,36 +28,32 @@ static int copy_options(const struct aiectr_estimate_options *given,
 static bool is_meant_as_json(const struct aiectr_whole_file *file)
 {
 	const char *suffix = strrchr(file->path, '.');
-	char first = file->bytes[strspn(file->bytes, "\xef\xbb\xbf\xff\xfe \t\r\n")];
+	char first = file->bytes[strspn(file->bytes, " \t\r\n")];
 
 	return first == '{' || first == '[' || (suffix && !strcmp(suffix, ".json"));
 }
 
 static int refuse(const struct aiectr_whole_file *file)
 {
-	const char *found = strlen(file->bytes) == file->size ?
-				    "text of another kind" :
-				    "binary data of another kind, or UTF-16";
+	const char *found =
+		strlen(file->bytes) == file->size ?
+			"text of another kind" :
+			"binary data of another kind, or UTF-16 without a byte-order mark";
 
 	if (!file->size)
 		found = "nothing";
 	else if (!strcmp(file->bytes, "xclbin2"))
 		found = "an xclbin, which only --aie-config takes";
-	else if (!strncmp(file->bytes, "\xff\xfe", 2) || !strncmp(file->bytes, "\xfe\xff", 2))
-		found = "text in UTF-16, not UTF-8";
 	return aiectr_bad_input(
 		"%s: offset 0: found %s; expected aie_kernel.json, a transaction stream (binary, hex text or ELF) or VE2 assembly",
 		file->path, found);
 }
 
-static int read_first(struct aiectr_whole_file *file, const struct aiectr_design_files *files,
+static int read_first(struct aiectr_whole_file *file, const struct aiectr_paths *files,
 		      const char *aie_config, struct aiectr_estimate *estimate)
 {
 	struct aiectr_geometry geometry;
 
-	/* That would spoil the names in JSON, whose reader asks for UTF-8 instead. */
-	if (!is_meant_as_json(file))
-		aiectr_whole_file_narrow(file);
 	if (aiectr_control_format_of(file))
 		return aiectr_control_code_read(file, files, aie_config, estimate);
 	if (!is_meant_as_json(file))
@@ -80,19 +76,20 @@ static size_t most_mib_of(const char *path)
 
 static int read_design(const char *path, const char *aie_config, struct aiectr_estimate *estimate)
 {
-	struct aiectr_design_files files = { 0 };
+	struct aiectr_paths files = { 0 };
 	struct aiectr_whole_file file = { 0 };
 	int err = aiectr_design_files_find(path, &files);
 
 	if (!err) {
-		estimate->path = aiectr_clean_copy(files.count == 1 ? *files.paths : path);
-		err = !estimate->path || aiectr_estimate_add_source(estimate, *files.paths) ||
-		      (aie_config && aiectr_estimate_add_source(estimate, aie_config)) ||
-		      aiectr_named_file_read(*files.paths, most_mib_of(*files.paths), &file) ||
+		estimate->path = aiectr_clean_copy(files.count == 1 ? *files.items : path);
+		err = !estimate->path || aiectr_paths_add(&estimate->sources, *files.items) ||
+		      (aie_config && aiectr_paths_add(&estimate->sources, aie_config)) ||
+		      aiectr_whole_file_read(*files.items, AIECTR_FILE_OR_PIPE,
+					     most_mib_of(*files.items), &file) ||
 		      read_first(&file, &files, aie_config, estimate);
 	}
 	free(file.bytes);
-	aiectr_design_files_free(&files);
+	aiectr_paths_free(&files);
 	return err ? -1 : 0;
 }
 

@@ -67,31 +67,6 @@ int aiectr_traffic_rewind(struct aiectr_traffic *traffic)
 	return aiectr_tally_init(&traffic->box_tally, MAX_BOXES);
 }
 
-__attribute__((format(printf, 3, 0))) static void format_text(const struct aiectr_place *place,
-							      char text[AIECTR_MESSAGE_SIZE],
-							      const char *format, va_list arguments)
-{
-	size_t length;
-
-	*text = '\0';
-	if (place->file)
-		aiectr_text_append(text, AIECTR_MESSAGE_SIZE, "%s: %s %zu: ", place->file,
-				   place->unit, place->number);
-	length = strlen(text);
-	vsnprintf(text + length, AIECTR_MESSAGE_SIZE - length, format, arguments);
-}
-
-int aiectr_place_error(const struct aiectr_place *place, const char *format, ...)
-{
-	char text[AIECTR_MESSAGE_SIZE];
-	va_list arguments;
-
-	va_start(arguments, format);
-	format_text(place, text, format, arguments);
-	va_end(arguments);
-	return aiectr_bad_input("%s", text);
-}
-
 int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, ...)
 {
 	char text[AIECTR_MESSAGE_SIZE];
@@ -100,7 +75,7 @@ int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, .
 	if (traffic->estimate->incomplete_reason)
 		return 0;
 	va_start(arguments, format);
-	format_text(&traffic->place, text, format, arguments);
+	aiectr_place_format(&traffic->place, text, format, arguments);
 	va_end(arguments);
 	traffic->estimate->incomplete_reason = aiectr_clean_copy(text);
 	return traffic->estimate->incomplete_reason ? 0 : -1;

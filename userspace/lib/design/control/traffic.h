@@ -13,13 +13,6 @@
 /* What assembly calls its own image. */
 #define AIECTR_CONTROL_CODE_ARGUMENT 0xffff
 
-/* Where a reader is: a "line", an "offset" or a "word" of a file. */
-struct aiectr_place {
-	const char *file;
-	const char *unit;
-	size_t number;
-};
-
 /* Most code is played once. What has many different descriptors is played three times. */
 enum aiectr_pass {
 	AIECTR_PASS_FIRST,
@@ -62,9 +55,7 @@ void aiectr_traffic_free(struct aiectr_traffic *traffic);
 /* Forgets what was played, and begins the next pass. Fails if the count is past a limit. */
 int aiectr_traffic_rewind(struct aiectr_traffic *traffic);
 
-/* Both name the place. Giving up is no failure: the estimate is incomplete, and reading goes on. */
-AIECTR_PRINTF(2) int aiectr_place_error(const struct aiectr_place *place, const char *format, ...);
-#define aiectr_place_fail(...) aiectr_failure(aiectr_place_error(__VA_ARGS__))
+/* Marks the estimate as incomplete, for a reason that names the place. Reading goes on. */
 AIECTR_PRINTF(2)
 int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, ...);
 

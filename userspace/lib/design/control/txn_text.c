@@ -45,9 +45,9 @@ int aiectr_txn_play_text(struct aiectr_whole_file *file, struct aiectr_shims *sh
 		if (!*line || *line == '#')
 			continue;
 		if (!scan_word(line, &word) || !strchr("#", rest[strspn(rest, " \t")]))
-			return aiectr_bad_input(
-				"%s: line %zu: found '%.40s'; expected one word of %d hex digits",
-				file->path, file->line, line, DIGITS);
+			return aiectr_line_fail(file,
+						"found '%.40s'; expected one word of %d hex digits",
+						line, DIGITS);
 		/* A word is shorter than its line, so this never overtakes the reading. */
 		word = htole32(word);
 		memcpy(file->bytes + txn.size, &word, sizeof(word));

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Finds control code in a build folder, by the names that the compilers give it. */
 
-#include <dirent.h>
 #include <fnmatch.h>
-#include <fts.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -14,7 +12,7 @@
 #define CONTROLLER_PREFIX "aie_runtime_control"
 #define CONTROLLER_FILE	  (CONTROLLER_PREFIX "*([0-9]).asm")
 
-/* The first that any file matches is taken. Merged code includes that of the controllers. */
+/* The best pattern comes first. Merged code includes that of the controllers. */
 static const char *const patterns[] = {
 	"merged_control.asm", CONTROLLER_FILE,	 "*@(insts|txn)*.@(bin|txt)",
 	"*insts*.elf",	      "aie_kernel.json",
@@ -32,85 +30,63 @@ static bool matches(const char *pattern, const char *path)
 	return !fnmatch(pattern, basename(path), FNM_EXTMATCH);
 }
 
-void aiectr_design_files_free(struct aiectr_design_files *files)
-{
-	while (files->count)
-		free(files->paths[--files->count]);
-	free(files->paths);
-	files->paths = NULL;
-}
-
-static int add_path(struct aiectr_design_files *files, const char *path)
-{
-	char **added = aiectr_append(files->paths, files->count);
-
-	if (added)
-		*added = aiectr_strdup(path);
-	return added && *added ? 0 : -1;
-}
-
-static int consider(const char *path, struct aiectr_design_files found[RANKS])
+static bool is_regular(const char *path)
 {
 	struct stat status;
 
-	for (size_t rank = 0; rank < RANKS; rank++) {
-		if (matches(patterns[rank], path) && !stat(path, &status) && S_ISREG(status.st_mode))
-			return add_path(&found[rank], path);
-	}
-	return 0;
+	return !stat(path, &status) && S_ISREG(status.st_mode);
 }
 
-/* Control code of a lesser kind is part of the same design only within that one's folder. */
-static int take_best(struct aiectr_design_files found[RANKS], struct aiectr_design_files *files)
+/* Takes the files of the best pattern. A later pattern's file outside their folder is another design. */
+static int take_best(struct aiectr_paths found[RANKS], struct aiectr_paths *files)
 {
 	size_t rank = 0;
 
 	while (rank < RANKS - 1 && !found[rank].count)
 		rank++;
 	*files = found[rank];
-	found[rank] = (struct aiectr_design_files){ 0 };
+	found[rank] = (struct aiectr_paths){ 0 };
 
-	/* The last kind is typed by hand, and may stand anywhere. */
+	/* aie_kernel.json, the last pattern, is typed by hand and may stand anywhere. */
 	while (++rank < RANKS - 1) {
 		for (size_t i = 0; i < found[rank].count; i++) {
-			const char *path = found[rank].paths[i], *best = files->paths[0];
+			const char *path = found[rank].items[i], *best = files->items[0];
 
-			if (strncmp(path, best, folder_length(best)) != 0 && add_path(files, path))
+			if (strncmp(path, best, folder_length(best)) != 0 &&
+			    aiectr_paths_add(files, path))
 				return -1;
 		}
 	}
 	return 0;
 }
 
-/* "aie" holds the cores' programs, in a great many files. */
-static bool is_skipped(const FTSENT *folder)
+/* @context has a list of paths for each pattern. */
+static int visit(FTS *walk, FTSENT *entry, void *context)
 {
-	return folder->fts_level && (folder->fts_level >= MAX_DEPTH || *folder->fts_name == '.' ||
-				     !strcmp(folder->fts_name, "aie"));
+	struct aiectr_paths *found = context;
+	const char *path = entry->fts_path;
+
+	if (!entry->fts_level)
+		return entry->fts_info == FTS_DNR ?
+			       aiectr_bad_input("%s: %s", path, strerror(entry->fts_errno)) :
+			       0;
+	/* "aie" holds the cores' programs, in a great many files. */
+	if (entry->fts_level >= MAX_DEPTH || !strcmp(entry->fts_name, "aie"))
+		fts_set(walk, entry, FTS_SKIP);
+	for (size_t rank = 0; rank < RANKS; rank++) {
+		if (matches(patterns[rank], path) && is_regular(path))
+			return aiectr_paths_add(&found[rank], path);
+	}
+	return 0;
 }
 
-static int search(const char *folder, struct aiectr_design_files *files)
+static int search(const char *folder, struct aiectr_paths *files)
 {
-	char *roots[] = { (char *)folder, NULL };
-	FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR | FTS_NOSTAT, NULL);
-	struct aiectr_design_files found[RANKS] = { 0 };
-	int err = 0;
+	struct aiectr_paths found[RANKS] = { 0 };
+	int err = aiectr_walk(folder, visit, found) ? -1 : take_best(found, files);
 
-	if (!tree)
-		return aiectr_bad_input("%s: %s", folder, strerror(errno));
-	for (FTSENT *entry; !err && (entry = fts_read(tree));) {
-		if (entry->fts_info == FTS_DNR && !entry->fts_level)
-			err = aiectr_bad_input("%s: %s", folder, strerror(entry->fts_errno));
-		else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP)
-			err = consider(entry->fts_path, found);
-		else if (entry->fts_info == FTS_D && is_skipped(entry))
-			fts_set(tree, entry, FTS_SKIP);
-	}
-	fts_close(tree);
-	if (!err)
-		err = take_best(found, files);
 	for (size_t rank = 0; rank < RANKS; rank++)
-		aiectr_design_files_free(&found[rank]);
+		aiectr_paths_free(&found[rank]);
 	return err;
 }
 
@@ -119,30 +95,30 @@ static int by_path(const void *a, const void *b)
 	return strverscmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool are_one_design(const struct aiectr_design_files *files)
+static bool are_one_design(const struct aiectr_paths *files)
 {
-	const char *first = files->paths[0];
+	const char *first = files->items[0];
 
 	for (size_t i = 1; i < files->count; i++) {
-		const char *path = files->paths[i];
+		const char *path = files->items[i];
 
 		if (!matches(CONTROLLER_FILE, path) || !matches(CONTROLLER_FILE, first) ||
 		    folder_length(path) != folder_length(first) ||
 		    strncmp(path, first, folder_length(first)) != 0 ||
 		    aiectr_design_file_controller(path) ==
-			    aiectr_design_file_controller(files->paths[i - 1]))
+			    aiectr_design_file_controller(files->items[i - 1]))
 			return false;
 	}
 	return true;
 }
 
-int aiectr_design_files_find(const char *path, struct aiectr_design_files *files)
+int aiectr_design_files_find(const char *path, struct aiectr_paths *files)
 {
 	char list[AIECTR_MESSAGE_SIZE] = "";
 	struct stat status;
 
 	if (stat(path, &status) || !S_ISDIR(status.st_mode))
-		return add_path(files, path);
+		return aiectr_paths_add(files, path);
 	if (search(path, files))
 		return -1;
 	if (!files->count)
@@ -151,11 +127,11 @@ int aiectr_design_files_find(const char *path, struct aiectr_design_files *files
 			".asm, insts.bin, insts.txt or aie_kernel.json. Name the file itself",
 			path);
 
-	qsort(files->paths, files->count, sizeof(*files->paths), by_path);
+	qsort(files->items, files->count, sizeof(*files->items), by_path);
 	if (are_one_design(files))
 		return 0;
 	for (size_t i = 0; i < files->count; i++)
-		aiectr_text_append(list, sizeof(list), "%s%s", i ? ", " : "", files->paths[i]);
+		aiectr_text_append(list, sizeof(list), "%s%s", i ? ", " : "", files->items[i]);
 	return aiectr_bad_input("%s: holds %zu designs; expected one. Name one of: %s", path,
 				files->count, list);
 }
@@ -172,31 +148,32 @@ u32 aiectr_design_file_controller(const char *path)
 	return strtoul(basename(path) + strlen(CONTROLLER_PREFIX), NULL, 10);
 }
 
+static int count_controllers(FTS *walk, FTSENT *entry, void *count)
+{
+	if (entry->fts_level)
+		fts_set(walk, entry, FTS_SKIP);
+	*(size_t *)count += matches(CONTROLLER_FILE, entry->fts_name);
+	return 0;
+}
+
 bool aiectr_design_file_has_siblings(const char *path)
 {
-	char name[PATH_MAX];
+	char folder[PATH_MAX];
 	size_t count = 0;
-	DIR *folder;
 
-	snprintf(name, sizeof(name), "%.*s.", folder_length(path), path);
-	folder = matches(CONTROLLER_FILE, path) ? opendir(name) : NULL;
-	if (!folder)
-		return false;
-	for (const struct dirent *entry; (entry = readdir(folder));)
-		count += matches(CONTROLLER_FILE, entry->d_name);
-	closedir(folder);
-	return count > 1;
+	snprintf(folder, sizeof(folder), "%.*s.", folder_length(path), path);
+	return matches(CONTROLLER_FILE, path) && !aiectr_walk(folder, count_controllers, &count) &&
+	       count > 1;
 }
 
 char *aiectr_design_file_companion(const char *path, const char *name)
 {
 	char found[PATH_MAX];
-	struct stat status;
 
 	for (int above = 0; above <= 1; above++) {
 		snprintf(found, sizeof(found), "%.*s%s%s", folder_length(path), path,
 			 above ? "../" : "", name);
-		if (!stat(found, &status) && S_ISREG(status.st_mode))
+		if (is_regular(found))
 			return aiectr_strdup(found);
 	}
 	return NULL;

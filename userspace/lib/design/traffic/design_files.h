@@ -2,17 +2,14 @@
 #ifndef AIECTR_DESIGN_TRAFFIC_DESIGN_FILES_H
 #define AIECTR_DESIGN_TRAFFIC_DESIGN_FILES_H
 
+#include "base/folder.h"
 #include "base/text.h"
 
-/* The files that together describe one run. There are several only for the controllers of a VE2. */
-struct aiectr_design_files {
-	char **paths;
-	size_t count;
-};
-
-/* @path is such a file, or a folder to search. */
-int aiectr_design_files_find(const char *path, struct aiectr_design_files *files);
-void aiectr_design_files_free(struct aiectr_design_files *files);
+/*
+ * Lists the files that together describe one run: @path itself, or the control code in the folder
+ * @path. There are several only for the controllers of a VE2.
+ */
+int aiectr_design_files_find(const char *path, struct aiectr_paths *files);
 
 /* The N of aie_runtime_controlN.asm, or 0. */
 u32 aiectr_design_file_controller(const char *path);

@@ -115,7 +115,8 @@ int aiectr_driver_config_load(const char *path, struct aiectr_geometry *geometry
 {
 	struct aiectr_whole_file file;
 	bool is_json = aiectr_file_first_sign(path) == '{';
-	int err = aiectr_whole_file_read(path, is_json ? MAX_JSON_MIB : MAX_MIB, &file);
+	int err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR,
+					 is_json ? MAX_JSON_MIB : MAX_MIB, &file);
 
 	if (!err)
 		err = read_file(&file, geometry);

@@ -140,18 +140,9 @@ const char *aiectr_estimate_warning(const struct aiectr_estimate *estimate, size
 	return aiectr_messages_get(&estimate->warnings, index);
 }
 
-int aiectr_estimate_add_source(struct aiectr_estimate *estimate, const char *path)
-{
-	char **source = aiectr_append(estimate->sources, estimate->source_count);
-
-	if (source)
-		*source = aiectr_strdup(path);
-	return source && *source ? 0 : -1;
-}
-
 const char *aiectr_estimate_source(const struct aiectr_estimate *estimate, size_t index)
 {
-	return index < estimate->source_count ? estimate->sources[index] : NULL;
+	return index < estimate->sources.count ? estimate->sources.items[index] : NULL;
 }
 
 void aiectr_estimate_free(struct aiectr_estimate *estimate)
@@ -162,9 +153,7 @@ void aiectr_estimate_free(struct aiectr_estimate *estimate)
 	aiectr_estimate_drop_layers(estimate);
 	for (size_t i = 0; i < estimate->tensor_count; i++)
 		free(estimate->tensors[i].name);
-	for (size_t i = 0; i < estimate->source_count; i++)
-		free(estimate->sources[i]);
-	free(estimate->sources);
+	aiectr_paths_free(&estimate->sources);
 	free(estimate->tensors);
 	free(estimate->transfers);
 	free(estimate->operation_list);

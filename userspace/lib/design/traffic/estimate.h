@@ -2,6 +2,7 @@
 #ifndef AIECTR_DESIGN_TRAFFIC_ESTIMATE_H
 #define AIECTR_DESIGN_TRAFFIC_ESTIMATE_H
 
+#include "base/folder.h"
 #include "base/text.h"
 #include "design/traffic/boards.h"
 #include "design/traffic/dma_table.h"
@@ -133,8 +134,8 @@ struct aiectr_layer {
 /* One run of a design. A rate that is zero is left to the board. */
 struct aiectr_estimate {
 	char *path;
-	char **sources;
-	size_t source_count;
+	/* Every file that was read. */
+	struct aiectr_paths sources;
 	char *name;
 	char *incomplete_reason;
 	/* What the design was compiled for, if that is known. */
@@ -186,7 +187,6 @@ int aiectr_estimate_add_transfer(struct aiectr_estimate *estimate,
 				 const struct aiectr_transfer *transfer);
 struct aiectr_operation *aiectr_estimate_add_operation(struct aiectr_estimate *estimate,
 						       enum aiectr_operation_kind kind, u64 count);
-int aiectr_estimate_add_source(struct aiectr_estimate *estimate, const char *path);
 u64 aiectr_operation_work(const struct aiectr_operation *operation);
 void aiectr_estimate_drop_operations(struct aiectr_estimate *estimate);
 void aiectr_estimate_drop_layers(struct aiectr_estimate *estimate);

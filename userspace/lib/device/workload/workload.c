@@ -4,7 +4,7 @@
 #include <sys/param.h>
 #include <stdlib.h>
 
-#include "base/named_file.h"
+#include "base/whole_file.h"
 #include "design/code/pc_file.h"
 #include "device/workload/trace.h"
 
@@ -321,7 +321,9 @@ static int parse_json(const struct aiectr_whole_file *file, struct aiectr_json *
 static int load_json(const char *path, struct aiectr_json *root)
 {
 	struct aiectr_whole_file file;
-	int err = aiectr_named_file_read(path, MAX_MIB, &file) ? -1 : parse_json(&file, root);
+	int err = aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, MAX_MIB, &file) ?
+			  -1 :
+			  parse_json(&file, root);
 
 	free(file.bytes);
 	return err;

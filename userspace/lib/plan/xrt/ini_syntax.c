@@ -13,23 +13,6 @@
 
 #define MAX_MIB	     1
 #define MAX_SETTINGS 1000
-#define UTF8_BOM     "\xef\xbb\xbf"
-
-static char *trim(char *text)
-{
-	char *end = text + strlen(text);
-
-	while (end > text && strchr(AIECTR_XRT_SPACE, end[-1]))
-		*--end = '\0';
-	return text + strspn(text, AIECTR_XRT_SPACE);
-}
-
-static int syntax_error(const struct aiectr_whole_file *text)
-{
-	return aiectr_bad_input(
-		"%s: line %zu: expected [Section], key = value on one line, or a # comment. XRT ignores the whole file",
-		text->path, text->line);
-}
 
 /* XRT forgets a section without keys, and keeps a key outside any section among the sections. */
 static void check_section(struct aiectr_xrt_file *file, const char *section)
@@ -50,22 +33,20 @@ static int check_key(const struct aiectr_xrt_file *file, const char *section, co
 
 	for (size_t i = file->count; i-- && file->settings[i].section == section;) {
 		if (!strcmp(file->settings[i].key, key))
-			return aiectr_bad_input(
-				"%s: line %zu: %.160s was set on line %zu already; expected it once. XRT ignores the whole file",
-				text->path, text->line, file->settings[i].name,
-				file->settings[i].line);
+			return aiectr_line_fail(
+				text,
+				"%.160s was set on line %zu already; expected it once. XRT ignores the whole file",
+				file->settings[i].name, file->settings[i].line);
 	}
 	if (file->count == MAX_SETTINGS)
-		return aiectr_bad_input("%s: line %zu: more than the limit of %d settings",
-					text->path, text->line, MAX_SETTINGS);
+		return aiectr_line_fail(text, "more than the limit of %d settings", MAX_SETTINGS);
 	return 0;
 }
 
 static int add_setting(struct aiectr_xrt_file *file, const char *section, const char *key,
 		       char *value)
 {
-	size_t length = strlen(value);
-	bool quoted = length >= 2 && *value == '"' && value[length - 1] == '"';
+	const char *bare = aiectr_unquote(value);
 	char name[256];
 	struct aiectr_xrt_setting *added;
 
@@ -74,13 +55,11 @@ static int add_setting(struct aiectr_xrt_file *file, const char *section, const 
 	added = aiectr_append(file->settings, file->count);
 	if (!added)
 		return -1;
-	if (quoted)
-		value[length - 1] = '\0';
 	snprintf(name, sizeof(name), "%s%s%s", section ? section : "", section ? "." : "", key);
 	*added = (struct aiectr_xrt_setting){ .section = section,
 					      .key = key,
-					      .value = value + quoted,
-					      .quoted = quoted,
+					      .value = bare,
+					      .quoted = bare != value,
 					      .name = aiectr_strdup(name),
 					      .line = file->text.line };
 	return added->name ? 0 : -1;
@@ -93,11 +72,14 @@ static int parse_line(struct aiectr_xrt_file *file, char *line, const char **sec
 	if (!*line || *line == '#' || *line == ';')
 		return 0;
 	if (!separator || separator == line)
-		return syntax_error(&file->text);
+		return aiectr_line_fail(
+			&file->text,
+			"expected [Section], key = value on one line, or a # comment. XRT ignores the whole file");
 	*separator = '\0';
 	if (*line != '[')
-		return add_setting(file, *section, trim(line), trim(separator + 1));
-	*section = trim(line + 1);
+		return add_setting(file, *section, aiectr_trim(line, AIECTR_XRT_SPACE),
+				   aiectr_trim(separator + 1, AIECTR_XRT_SPACE));
+	*section = aiectr_trim(line + 1, AIECTR_XRT_SPACE);
 	check_section(file, *section);
 	return 0;
 }
@@ -107,18 +89,19 @@ static int parse(struct aiectr_xrt_file *file)
 	const char *section = NULL, *line_end = "\n";
 	char *rest = file->text.bytes;
 
-	if (!strchr(rest, '\n') && strchr(trim(rest), '\r')) {
+	if (!strchr(rest, '\n') && strchr(aiectr_trim(rest, AIECTR_XRT_SPACE), '\r')) {
 		line_end = "\r";
 		strcpy(file->rejection, "its lines end with CR alone; save it with LF");
 	}
 	/* If the first line has an '=', XRT takes the mark for the start of a key, and goes on. */
-	if (aiectr_starts_with(rest, UTF8_BOM) && !memchr(rest, '=', strcspn(rest, line_end))) {
-		rest += strlen(UTF8_BOM);
+	if (aiectr_utf8_mark_length(rest) && !memchr(rest, '=', strcspn(rest, line_end))) {
+		rest += aiectr_utf8_mark_length(rest);
 		strcpy(file->rejection, "it begins with a byte-order mark; save it without one");
 	}
 	while (rest) {
 		file->text.line++;
-		if (parse_line(file, trim(strsep(&rest, line_end)), &section))
+		if (parse_line(file, aiectr_trim(strsep(&rest, line_end), AIECTR_XRT_SPACE),
+			       &section))
 			return -1;
 	}
 	return 0;
@@ -130,7 +113,7 @@ int aiectr_xrt_file_load(const char *path, struct aiectr_xrt_file *file)
 	bool has_nul;
 
 	*file = (struct aiectr_xrt_file){ 0 };
-	if (aiectr_whole_file_read(path, MAX_MIB, text))
+	if (aiectr_whole_file_read(path, AIECTR_FILE_UNDECODED, MAX_MIB, text))
 		return -1;
 
 	/* To XRT, a NUL is a character like any other. */

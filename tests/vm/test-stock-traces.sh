@@ -35,6 +35,7 @@ if [ -e /dev/aie0 ]; then
 		run_test replays /dev/aiectr0 stalls "$stalls_share" $column
 	done
 	run_test keeps_its_verdict pc_window "$window_share" --graph --runs 1 --length 2ms
+	echo 1 >$SIM/zocl_unload
 fi
 run_test replays accel:0 pc_window "$window_share" 4
 run_test replays accel:0 stalls "$stalls_share" 0

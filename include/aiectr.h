@@ -41,6 +41,7 @@ struct aiectr_ranking;
 struct aiectr_recorder;
 struct aiectr_report;
 struct aiectr_run;
+struct aiectr_scope;
 
 enum aiectr_format {
 	AIECTR_FORMAT_TEXT = 1,
@@ -63,7 +64,7 @@ enum aiectr_verdict {
 	AIECTR_VERDICT_LATENCY_BOUND,
 };
 
-/* An arming neither rotates its counters nor takes cross-checks. */
+/* aiectr_device_arm() neither rotates its counters nor takes cross-checks, as a run does. */
 enum aiectr_purpose {
 	AIECTR_FOR_RUN = 1,
 	AIECTR_FOR_ARM,
@@ -174,8 +175,8 @@ int aiectr_pc_parse(const char *text, uint32_t *pc);
  * @first_core_row: for files that are named by their physical row; by default 3, or the lowest
  * @dispatch_pc: the call to start at, if @has_dispatch_pc
  * @stop_pc: where to stop, if @has_stop_pc
- * @has_dispatch_pc: see @dispatch_pc
- * @has_stop_pc: see @stop_pc
+ * @has_dispatch_pc: @dispatch_pc is given, and may be zero
+ * @has_stop_pc: @stop_pc is given, and may be zero
  * @stop_at_return: stop at the call's return address
  */
 struct aiectr_pcs_options {
@@ -303,13 +304,13 @@ int aiectr_recorder_close(struct aiectr_recorder *recorder, const struct aiectr_
  * struct aiectr_report_options - how to read a recording; all zeros is all of it, as it was taken
  * @size: sizeof(struct aiectr_report_options), so that the structure can grow
  * @from_ns: leave out the time before this
- * @to_ns: and after this
+ * @to_ns: leave out the time after this
  * @tiles: the core tiles to report, as for a plan
  * @estimate: in place of the recording's; it must outlive the report
  * @runs: how many runs of the design the reported time holds
  * @ddr_gb_per_s: DDR's rate
  * @progress: is told now and then what share of the file has been read
- * @progress_data: is handed to that
+ * @progress_data: is handed to @progress
  */
 struct aiectr_report_options {
 	size_t size;
@@ -333,14 +334,108 @@ void aiectr_report_free(struct aiectr_report *report);
 enum aiectr_verdict aiectr_report_verdict(const struct aiectr_report *report);
 double aiectr_report_compute_share(const struct aiectr_report *report);
 double aiectr_report_memory_load(const struct aiectr_report *report);
-/* Any figure of the whole run by its name, such as "speed_of_light.vector_share". */
+/*
+ * Any number by the name that 'aiectr check' knows, such as "speed_of_light.vector_share" or
+ * "tiles.0_1.compute_share". A flag is 0 or 1.
+ */
 double aiectr_report_figure(const struct aiectr_report *report, const char *name);
-/* NULL past the last. */
+/* The names of the figures of the run, its regions and its layers. NULL past the last. */
 const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index);
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index);
 /* The exit status of the command that was measured, for the report to show. */
 void aiectr_report_set_command_status(struct aiectr_report *report, int status);
 int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream);
+
+/* A scope is a part of a report that has figures, and may have a verdict and findings. */
+enum aiectr_scope_kind {
+	AIECTR_SCOPE_RUN,
+	AIECTR_SCOPE_REGION,
+	/* A place where the application copies data. It has times and bytes, and no verdict. */
+	AIECTR_SCOPE_COPY,
+	/* The time between two marks of a controller; or all the calls of a traced core. */
+	AIECTR_SCOPE_LAYER,
+	/* One tile, over the whole run. A core can have a verdict; no tile has findings. */
+	AIECTR_SCOPE_CORE,
+	AIECTR_SCOPE_MEMTILE,
+	AIECTR_SCOPE_SHIM,
+};
+
+/**
+ * struct aiectr_figure_info - one figure of a scope; its texts last as long as the report
+ * @size: set it to sizeof(struct aiectr_figure_info); the library fills in the rest
+ * @name: within the scope, such as "compute_share"
+ * @unit: as JSON has it, such as "share" or "seconds"
+ * @meaning: one sentence
+ * @better: "higher" or "lower"; NULL if neither end is plainly better
+ * @value: over the whole scope
+ * @coverage: the share of the scope's work that @value rests on
+ * @intervals: how many values the statistics are of: intervals, a region's calls or a layer's runs
+ * @min: the least of those values
+ * @max: the greatest
+ * @mean: their mean
+ * @stddev: their standard deviation
+ */
+struct aiectr_figure_info {
+	size_t size;
+	const char *name;
+	const char *unit;
+	const char *meaning;
+	const char *better;
+	double value;
+	double coverage;
+	uint64_t intervals;
+	double min;
+	double max;
+	double mean;
+	double stddev;
+};
+
+/**
+ * struct aiectr_finding_info - something that could be faster; its texts last as long as the report
+ * @size: set it to sizeof(struct aiectr_finding_info); the library fills in the rest
+ * @id: such as "reread_tensor". IDs stay from release to release, and the sentences may change
+ * @title: a few words
+ * @symptom: what was seen
+ * @impact: what could be gained, and what bounds the gain
+ * @remedy: what to do
+ * @rule: the comparisons that decided
+ * @gain: the most by which the remedy could multiply the speed; NAN if nothing bounds it
+ */
+struct aiectr_finding_info {
+	size_t size;
+	const char *id;
+	const char *title;
+	const char *symptom;
+	const char *impact;
+	const char *remedy;
+	const char *rule;
+	double gain;
+};
+
+/*
+ * A scope lasts as long as its report. Both return NULL if there is no such scope. Regions and copy
+ * sites come by falling time, and layers in the order of time. The run is the one scope of its kind.
+ */
+const struct aiectr_scope *aiectr_report_scope(const struct aiectr_report *report,
+					       enum aiectr_scope_kind kind, size_t index);
+const struct aiectr_scope *aiectr_report_find_scope(const struct aiectr_report *report,
+						    enum aiectr_scope_kind kind, const char *id);
+/* All functions of a scope accept NULL, which has no ID, name, verdict, figure or finding. */
+/* As the names of figures have it, such as "conv" or "0_1". The run's is empty. */
+const char *aiectr_scope_id(const struct aiectr_scope *scope);
+/* For people. */
+const char *aiectr_scope_name(const struct aiectr_scope *scope);
+enum aiectr_verdict aiectr_scope_verdict(const struct aiectr_scope *scope);
+/* These four fail with ENOENT past the last, or if the scope has nothing of that name. */
+int aiectr_scope_figure(const struct aiectr_scope *scope, size_t index,
+			struct aiectr_figure_info *info);
+int aiectr_scope_find_figure(const struct aiectr_scope *scope, const char *name,
+			     struct aiectr_figure_info *info);
+/* The finding with the largest gain comes first. */
+int aiectr_scope_finding(const struct aiectr_scope *scope, size_t index,
+			 struct aiectr_finding_info *info);
+int aiectr_scope_find_finding(const struct aiectr_scope *scope, const char *id,
+			      struct aiectr_finding_info *info);
 
 /* As reports spell it, such as "memory-bound"; NULL for a value that is no verdict. */
 const char *aiectr_verdict_name(enum aiectr_verdict verdict);
@@ -359,7 +454,7 @@ void aiectr_diff_free(struct aiectr_diff *diff);
 const char *aiectr_diff_warning(const struct aiectr_diff *diff, size_t index);
 int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream);
 
-/* A list of conditions, empty at first. None of them holds for want of data. */
+/* A list of conditions, empty at first. A condition whose data is missing fails. */
 struct aiectr_gate *aiectr_gate_new(void);
 void aiectr_gate_free(struct aiectr_gate *gate);
 /* @condition is such as "compute_share>=80%", "verdict==baseline" or "power<=baseline*1.05". */
@@ -424,7 +519,7 @@ struct aiectr_report *aiectr_regions_detach(void);
 /* Lets @ns pass. On a model, time passes in no other way. */
 int aiectr_regions_sleep(uint64_t ns);
 
-/* For the three functions below. */
+/* Only the three inline functions below use these. */
 extern int aiectr_regions_attached;
 uint64_t aiectr_regions_open_region(const char *kernel, const char *stage, uint64_t frame,
 				    uint64_t bytes);
@@ -440,7 +535,7 @@ static inline uint64_t aiectr_region_begin(const char *kernel, const char *stage
 	return 0;
 }
 
-/* Likewise for a copy, which is timed but reads no counter. */
+/* Begins a copy, which is timed like a region but reads no counter. */
 static inline uint64_t aiectr_copy_begin(const char *site, uint64_t bytes)
 {
 	if (__builtin_expect(__atomic_load_n(&aiectr_regions_attached, __ATOMIC_RELAXED), 0))
@@ -493,6 +588,8 @@ int aiectr_checkup_write(const struct aiectr_checkup *checkup, enum aiectr_forma
 struct aiectr_listing *aiectr_listing_of_metrics(const char *set, const char *generation);
 /* @match is a module, a part of MODULE.NAME, or NULL for all. */
 struct aiectr_listing *aiectr_listing_of_events(const char *match, const char *generation);
+/* The built-in figures, each with its unit and meaning. */
+struct aiectr_listing *aiectr_listing_of_figures(void);
 void aiectr_listing_free(struct aiectr_listing *listing);
 /* Names the user's files that were left out. NULL past the last. */
 const char *aiectr_listing_warning(const struct aiectr_listing *listing, size_t index);

@@ -61,6 +61,58 @@ test_regions_have_figures_and_verdicts() {
 	each 4 'region.softmax.verdict==compute-bound' 'region.absent.verdict!=memory-bound'
 }
 
+test_a_finding_can_be_required_or_forbidden() {
+	# The tutorial's first design fetches a tensor again and again, and its second does not.
+	for design in before after; do
+		(cd "$EXAMPLES/tutorial/$design" && aiectr run --device model:workload.json \
+			--record "$OLDPWD/$design.rec" >/dev/null 2>&1)
+	done
+	RECORDING=before.rec
+	each 0 finding.reread_tensor==true finding.idle_array==false
+	each 4 finding.reread_tensor==false
+	says out 'true is not equal to false'
+	RECORDING=after.rec
+	each 0 finding.reread_tensor==false
+	BASELINE=before.rec each 0 'finding.reread_tensor<baseline'
+	BASELINE=
+	each 4 layer.absent.finding.reread_tensor==false
+	each 2 layer.conv.finding.nothing==false tiles.0_0.finding.idle_array==false \
+		finding.reread_tensors==false
+	says err 'did you mean finding.reread_tensor?'
+
+	steady unjudged 1000 250 --metric stalls --tiles 0_0
+	RECORDING=unjudged.rec
+	each 4 finding.idle_array==false
+	says out 'is unknown'
+
+	record_regions regions pipeline
+	RECORDING=regions.rec
+	each 0 region.conv.finding.idle_array==false
+}
+
+test_the_list_of_figures_has_those_of_reports_under_names_that_check_takes() {
+	exits 0 aiectr list figures --format json
+	json 'all(.figures[]; (.unit | length > 0) and (.meaning | endswith(".")))' \
+		'(.figures | map(.name) | unique | length) == (.figures | length)' \
+		'.figures[] | select(.name == "time_per_run") | .unit == "seconds" and .better == "lower"'
+	jq -r '.figures[].name' out >listed
+	record_regions a pipeline
+	for recording in a.rec "$TOP"/tests/recordings/v1-layers.rec; do
+		aiectr report "$recording" --format json 2>/dev/null | jq -r '.figures | keys[] |
+			select(contains(".counters.") | not) |
+			sub("^(?<kind>region|copy|layer)[.].*[.]"; "\(.kind).ID.")'
+	done >reported
+	grep -qx layer.ID.cycles reported
+	equal "$(grep -vxFf listed reported)" ''
+	# shellcheck disable=SC2046 # a condition is one word
+	exits 4 aiectr check a.rec $(sed 's/TILE/0_0/; s/.*/--require=&<0/' listed)
+
+	exits 0 aiectr list figures
+	says out 'region.ID.p99_time' 'Mean time of a call.'
+	exits 2 aiectr list figures all
+	exits 2 aiectr list figures --generation aie2
+}
+
 test_every_figure_of_a_rich_recording_is_merely_lacking_in_a_poor_one() {
 	steady a 1000 250 --metric dma_locks --tiles 0_0 --minimal --event core.active
 	cp "$EXAMPLES"/tutorial/after/*.json .

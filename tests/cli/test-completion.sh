@@ -35,7 +35,7 @@ test_choices() {
 	offers 'aiectr list --format=j' json
 	offers 'aiectr list --generation aie2p' 'aie2p aie2ps'
 	offers 'aiectr sweep --order ' 'highest lowest'
-	offers 'aiectr list ' 'devices metrics events'
+	offers 'aiectr list ' 'devices metrics events figures'
 }
 
 test_a_number_or_a_time_has_none() {

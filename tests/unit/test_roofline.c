@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "diagnose/figure_list.h"
 #include "diagnose/peaks.h"
 #include "fixture.h"
 #include "output/text/diagnosis.h"
@@ -86,8 +87,8 @@ static struct aiectr_report *report_of_runs(unsigned int columns, u64 clock_hz)
 static const struct aiectr_roofline *conclude(struct aiectr_report *report)
 {
 	aiectr_report_find_load(report);
-	aiectr_report_list_quantities(report);
 	aiectr_diagnosis_conclude(report);
+	aiectr_report_list_figures(report);
 	return &report->roofline;
 }
 

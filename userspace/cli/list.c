@@ -95,6 +95,18 @@ static int list_measurable(const struct options *options, struct aiectr_listing 
 	return status;
 }
 
+static int list_figures(const struct options *options)
+{
+	if (options->operands[1])
+		return fail(STATUS_BAD_INPUT,
+			    "cannot list '%s' as well; expected no word after figures",
+			    options->operands[1]);
+	if (option(options, &generation_option).given || option(options, &pci_tree_option).given)
+		return fail(STATUS_BAD_INPUT,
+			    "--generation and --pci-tree are not for a list of figures");
+	return list_measurable(options, aiectr_listing_of_figures());
+}
+
 static int list(const struct options *options)
 {
 	const char *generation = option(options, &generation_option).text;
@@ -107,9 +119,11 @@ static int list(const struct options *options)
 				    "--generation is for a list of metrics or events");
 		return list_devices(options, stdout);
 	}
+	if (!strcmp(what[0], "figures"))
+		return list_figures(options);
 	if (!metrics && strcmp(what[0], "events") != 0)
 		return fail(STATUS_BAD_INPUT,
-			    "cannot list '%s'; expected devices, metrics or events",
+			    "cannot list '%s'; expected devices, metrics, events or figures",
 			    strcmp(what[0], "devices") ? what[0] : what[1]);
 	if (what[1] && what[2])
 		return fail(STATUS_BAD_INPUT,
@@ -123,8 +137,8 @@ static int list(const struct options *options)
 
 const struct command list_command = {
 	.name = "list",
-	.operands = "[devices | metrics [SET] | events [MODULE | TEXT]]",
-	.summary = "Show the devices and partitions, the metric sets, or the events",
+	.operands = "[devices | metrics [SET] | events [MODULE | TEXT] | figures]",
+	.summary = "Show the devices and partitions, the metric sets, events or figures",
 	.options = OPTION_GROUP(&format_option, &generation_option, &pci_tree_option),
 	.run = list,
 };

@@ -22,6 +22,9 @@ static const struct {
 	[AIECTR_FIGURE_OPS_PER_JOULE] = { "ops_per_joule", "op/J" },
 	[AIECTR_FIGURE_WATTS] = { "watts", "W" },
 	[AIECTR_FIGURE_JOULES] = { "joules", "J" },
+	[AIECTR_FIGURE_NS] = { "ns", NULL },
+	[AIECTR_FIGURE_FLAG] = { "count", NULL },
+	[AIECTR_FIGURE_VERDICT] = { NULL, NULL },
 };
 
 const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit)
@@ -51,6 +54,8 @@ struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit)
 		return prefixed_word(value, units[unit].symbol);
 	if (unit == AIECTR_FIGURE_SECONDS)
 		return aiectr_time_word(value * 1e9);
+	if (unit == AIECTR_FIGURE_NS)
+		return aiectr_time_word(value);
 	if (unit == AIECTR_FIGURE_SHARE)
 		snprintf(word.text, sizeof(word.text), "%.1f%%", 100 * value);
 	else if (unit == AIECTR_FIGURE_RATIO)

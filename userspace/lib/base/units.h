@@ -20,12 +20,16 @@ enum aiectr_figure_unit {
 	AIECTR_FIGURE_OPS_PER_JOULE,
 	AIECTR_FIGURE_WATTS,
 	AIECTR_FIGURE_JOULES,
+	/* Only check and sweep meet these: a time as JSON has it, 0 or 1, and an enum aiectr_verdict. */
+	AIECTR_FIGURE_NS,
+	AIECTR_FIGURE_FLAG,
+	AIECTR_FIGURE_VERDICT,
 };
 
 /* Counters alone give none of those after it. */
 #define AIECTR_LAST_SET_UNIT AIECTR_FIGURE_PER_S
 
-/* As files and JSON spell it, such as "bytes_per_s". */
+/* As files and JSON spell it, such as "bytes_per_s"; NULL for a verdict, and for zero. */
 const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit);
 /* For people, such as "12.5 GB/s"; "-" for NAN. */
 struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit);

@@ -7,7 +7,7 @@
 #include "metrics/words.h"
 
 #define SIGNS "<>=!"
-/* So that 0.9 - 0.1 is 0.8. */
+/* Values that differ by less than this share are equal, so that 0.9 - 0.1 is 0.8. */
 #define ROUNDING 1e-12
 
 struct aiectr_operator {
@@ -141,14 +141,23 @@ static int parse_limit(const char *rest, struct aiectr_condition *condition)
 	return parse_after_baseline(rest, number, condition);
 }
 
+static enum aiectr_verdict verdict_named(const char *name)
+{
+	for (int verdict = AIECTR_VERDICT_NO_DATA; verdict < AIECTR_VERDICTS; verdict++) {
+		if (!strcmp(name, aiectr_verdict_name(verdict)))
+			return verdict;
+	}
+	return AIECTR_VERDICT_NONE;
+}
+
 static int parse_verdict(char *word, struct aiectr_condition *condition)
 {
 	if (condition->comparison->if_less != condition->comparison->if_more)
 		return aiectr_bad_input("verdicts have no order; expected == or !=");
 	aiectr_to_lower(word);
 	condition->uses_baseline = !strcmp(word, "baseline");
-	condition->verdict = aiectr_verdict_named(word);
-	if (condition->uses_baseline || condition->verdict)
+	condition->number = verdict_named(word);
+	if (condition->uses_baseline || condition->number)
 		return 0;
 	return aiectr_bad_input(
 		"'%s' is no verdict; expected compute-bound, memory-bound, balanced, latency-bound or baseline",
@@ -196,7 +205,7 @@ int aiectr_condition_parse(const char *text, struct aiectr_condition *condition)
 
 	if (aiectr_name_is_verdict(condition->name))
 		return parse_verdict(trim(limit), condition);
-	if (aiectr_verdict_named(trim(limit)))
+	if (verdict_named(trim(limit)))
 		return aiectr_bad_input(
 			"only verdict, tiles.TILE.verdict, region.ID.verdict and layer.ID.verdict can be %s",
 			trim(limit));
@@ -204,10 +213,11 @@ int aiectr_condition_parse(const char *text, struct aiectr_condition *condition)
 }
 
 int aiectr_condition_limit(const struct aiectr_condition *condition,
-			   const struct aiectr_found *figure, double baseline, double *limit)
+			   const struct aiectr_figure *figure, double baseline, double *limit)
 {
 	const struct aiectr_suffix *suffix = condition->suffix;
-	enum aiectr_figure_unit unit = figure->quantity.unit;
+	enum aiectr_figure_unit unit = figure->unit;
+	bool in_ns = unit == AIECTR_FIGURE_NS;
 	double base = condition->uses_baseline ? condition->factor * baseline : 0;
 
 	if (condition->uses_baseline && suffix && suffix->unit == AIECTR_FIGURE_SHARE) {
@@ -218,10 +228,11 @@ int aiectr_condition_limit(const struct aiectr_condition *condition,
 		*limit = base * (1 + condition->number);
 		return 0;
 	}
-	if (suffix && suffix->unit != unit)
+	if (suffix && suffix->unit != (in_ns ? AIECTR_FIGURE_SECONDS : unit))
 		return aiectr_bad_input("the unit of %s is %s, which %s does not measure",
-					condition->name, aiectr_found_unit(figure), suffix->symbol);
-	*limit = base + condition->number * (suffix && figure->in_ns ? 1e9 : 1);
+					condition->name, aiectr_figure_unit_name(figure->unit),
+					suffix->symbol);
+	*limit = base + condition->number * (suffix && in_ns ? 1e9 : 1);
 	return 0;
 }
 
@@ -237,4 +248,16 @@ bool aiectr_condition_holds(const struct aiectr_condition *condition, double val
 const char *aiectr_condition_demand(const struct aiectr_condition *condition)
 {
 	return condition->comparison->demand;
+}
+
+struct aiectr_word aiectr_limit_word(enum aiectr_figure_unit unit, double value)
+{
+	struct aiectr_word word = aiectr_value_word(value, unit);
+
+	if (unit == AIECTR_FIGURE_FLAG && (value == 0 || value == 1))
+		snprintf(word.text, sizeof(word.text), "%s", value ? "true" : "false");
+	/* A mean, or a limit, of a count need not be whole. */
+	else if ((unit == AIECTR_FIGURE_COUNT || unit == AIECTR_FIGURE_FLAG) && fabs(value) < 1e3)
+		snprintf(word.text, sizeof(word.text), "%.4g", value);
+	return word;
 }

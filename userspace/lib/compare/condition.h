@@ -3,21 +3,20 @@
 #ifndef AIECTR_COMPARE_CONDITION_H
 #define AIECTR_COMPARE_CONDITION_H
 
-#include "compare/lookup.h"
+#include "compare/names.h"
 
 struct aiectr_operator;
 struct aiectr_suffix;
 
 /**
  * struct aiectr_condition - its limit is @factor times the baseline's figure, plus @number
- * @text: as it was given, but clean
- * @name: of the figure
- * @comparison: its operator
- * @uses_baseline: without that, the limit is @number or @verdict
- * @factor: see above
- * @number: in the unit that @suffix measures
+ * @text: the condition as it was given, but clean
+ * @name: the name of the figure
+ * @comparison: the operator
+ * @uses_baseline: if false, the limit is @number alone
+ * @factor: multiplies the baseline's figure
+ * @number: in the unit that @suffix measures; for a verdict, an enum aiectr_verdict
  * @suffix: the unit that was written; NULL for the figure's own
- * @verdict: for a condition on a verdict
  */
 struct aiectr_condition {
 	char text[AIECTR_FIGURE_NAME_SIZE];
@@ -27,16 +26,17 @@ struct aiectr_condition {
 	double factor;
 	double number;
 	const struct aiectr_suffix *suffix;
-	enum aiectr_verdict verdict;
 };
 
 /* The errors of these two do not repeat the condition. */
 int aiectr_condition_parse(const char *text, struct aiectr_condition *condition);
-/* In the unit of @figure. Fails if the unit that was written does not fit that. */
+/* Gives the limit in the unit of @figure. Fails if the condition was written in another unit. */
 int aiectr_condition_limit(const struct aiectr_condition *condition,
-			   const struct aiectr_found *figure, double baseline, double *limit);
+			   const struct aiectr_figure *figure, double baseline, double *limit);
 bool aiectr_condition_holds(const struct aiectr_condition *condition, double value, double limit);
 /* Such as "at least". */
 const char *aiectr_condition_demand(const struct aiectr_condition *condition);
+/* Formats a value or a limit for people. */
+struct aiectr_word aiectr_limit_word(enum aiectr_figure_unit unit, double value);
 
 #endif /* AIECTR_COMPARE_CONDITION_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Another job cannot be seen in our counters. What can is that the same work waits longer. */
+/* Looks for contention. The counters cannot see another job, only that the same work waits longer. */
 
 #include <math.h>
 
@@ -11,14 +11,14 @@
 /* A kind of stall is named if it accounts for this much of the time that was added. */
 #define LEAST_EXPLAINED 0.5
 
-/* Of the whole measurement; or, once it is divided by @amount, of one unit of work. */
+/* One side's totals: of the whole measurement, or after divide() of one unit of work. */
 struct work {
 	struct aiectr_party side;
 	double amount;
 	double cycles;
 	double compute;
 	double all_compute;
-	/* At the shims; NAN if they were not counted. */
+	/* The bytes that cross the shims; NAN if those were not counted. */
 	double bytes;
 };
 
@@ -39,7 +39,7 @@ static struct work work_of(struct aiectr_party side)
 			work.all_compute += report->tiles[i].active_cycles *
 					    report->tiles[i].compute_share;
 	}
-	if (aiectr_report_is_import(report))
+	if (report->layers.count)
 		work.bytes = aiectr_layers_measured_bytes(report);
 	return work;
 }
@@ -53,7 +53,7 @@ static void divide(struct work *work, double amount)
 	work->bytes /= amount;
 }
 
-/* What is unknown on either side does not differ. */
+/* Two values do not differ if either is NAN. */
 static bool differ(double a, double b)
 {
 	return fabs(a - b) > SAME_WORK * fmax(a, b);
@@ -61,7 +61,7 @@ static bool differ(double a, double b)
 
 static double estimated_bytes(const struct aiectr_report *report)
 {
-	return aiectr_report_figure(report, "estimate.ddr_transfer_bytes");
+	return aiectr_figures_value(&report->figures, "estimate.ddr_transfer_bytes");
 }
 
 static bool are_comparable(const struct aiectr_report *a, const struct aiectr_report *b)
@@ -78,7 +78,7 @@ static bool are_comparable(const struct aiectr_report *a, const struct aiectr_re
 	       !differ(estimated_bytes(a), estimated_bytes(b));
 }
 
-/* Brings the two to one unit of work, and says what that is; NULL if there is none. */
+/* Scales both sides to a common unit of work. Returns its name, or NULL if there is none. */
 static const char *find_unit(struct work *a, struct work *b)
 {
 	const struct aiectr_report *of_a = a->side.report, *of_b = b->side.report;
@@ -106,7 +106,7 @@ static double stalls_of(const struct work *work, const char *event)
 {
 	const struct aiectr_report *report = work->side.report;
 
-	if (aiectr_report_is_import(report))
+	if (report->layers.count)
 		return aiectr_layers_core_count(report, report->busiest->tile, event) /
 		       work->amount;
 	return aiectr_report_core_count(report, report->busiest->tile, event, 0) / work->amount;
@@ -143,7 +143,7 @@ static void name_waits(const struct work *fast, const struct work *slow,
 	}
 	if (counted)
 		explain(contention, " No one kind of stall accounts for half of the added time.");
-	else if (!aiectr_report_is_import(slow->side.report))
+	else if (!slow->side.report->layers.count)
 		explain(contention,
 			" To see what it waits for, record both with speed_of_light in --metric.");
 }

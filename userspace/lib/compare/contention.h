@@ -6,8 +6,8 @@
 
 /**
  * struct aiectr_contention - the same work, which took longer in one run because the core waited
- * @found: that is so. Otherwise, read nothing else
- * @b_is_slower: and not A
+ * @found: there is such a slowdown; if not, the other members mean nothing
+ * @b_is_slower: B is the slower side
  * @same_in_all: the two hold as much of that work, and not only the same in each run
  * @slowdown: how many times as long it took
  * @waits_for: "lock", "stream" or "cascade"; NULL if that is not known

@@ -6,6 +6,7 @@
 
 #include "compare/diff.h"
 #include "compare/names.h"
+#include "profile/queries.h"
 
 bool aiectr_change_is_headline(const struct aiectr_change *change)
 {
@@ -44,7 +45,7 @@ static const char *assess(const struct aiectr_diff *diff, const struct aiectr_ch
 
 	if (!better || change->extent > AIECTR_SPREAD_UNKNOWN)
 		return NULL;
-	if (aiectr_grows_with_length(figure) && !hold_same_work(diff))
+	if (figure->is_total && !hold_same_work(diff))
 		return NULL;
 	if (aiectr_name_ends_with(figure->name, "compute_share") &&
 	    strcmp(aiectr_method_of(diff->a), aiectr_method_of(diff->b)) != 0)
@@ -52,22 +53,29 @@ static const char *assess(const struct aiectr_diff *diff, const struct aiectr_ch
 	return (change->b > change->a) == (better == AIECTR_HIGHER_IS_BETTER) ? "better" : "worse";
 }
 
-static void add_change(struct aiectr_diff *diff, const struct aiectr_figure *figure, double a,
-		       double b, double spread)
+/* One of @a and @b may be NULL. */
+static struct aiectr_change change_of(const struct aiectr_diff *diff, const struct aiectr_figure *a,
+				      const struct aiectr_figure *b, size_t place)
 {
-	struct aiectr_change *change = &diff->changes[diff->change_count];
+	double of_a = a ? aiectr_figure_spread(a) : NAN, of_b = b ? aiectr_figure_spread(b) : NAN;
+	struct aiectr_change change = {
+		.figure = a ? a : b,
+		.a = a ? a->value : NAN,
+		.b = b ? b->value : NAN,
+		.spread = isnan(of_a + of_b) ? NAN : fmax(of_a, of_b),
+		.place = place,
+	};
 
-	*change = (struct aiectr_change){ figure, a, b, spread, .place = diff->change_count++ };
-	change->extent = extent_of(change);
-	change->assessment = assess(diff, change);
+	change.extent = extent_of(&change);
+	change.assessment = assess(diff, &change);
+	return change;
 }
 
-static void add_pair(struct aiectr_diff *diff, const struct aiectr_figure *a,
-		     const struct aiectr_figure *b)
+static void add_change(struct aiectr_diff *diff, const struct aiectr_figure *a,
+		       const struct aiectr_figure *b)
 {
-	double of_a = aiectr_figure_spread(a), of_b = aiectr_figure_spread(b);
-
-	add_change(diff, a, a->value, b->value, isnan(of_a + of_b) ? NAN : fmax(of_a, of_b));
+	diff->changes[diff->change_count] = change_of(diff, a, b, diff->change_count);
+	diff->change_count++;
 }
 
 static int weight_of(const struct aiectr_change *change)
@@ -113,20 +121,67 @@ static int pair_figures(struct aiectr_diff *diff)
 		const struct aiectr_figure **other = bsearch(&own, index, b->count, sizeof(void *),
 							     by_name);
 
-		if (other) {
-			add_pair(diff, own, *other);
+		add_change(diff, own, other ? *other : NULL);
+		if (other)
 			paired[*other - b->items] = true;
-		} else {
-			add_change(diff, own, own->value, NAN, NAN);
-		}
 	}
 	for (size_t i = 0; i < b->count; i++) {
 		if (!paired[i])
-			add_change(diff, &b->items[i], NAN, b->items[i].value, NAN);
+			add_change(diff, NULL, &b->items[i]);
 	}
 	qsort(diff->changes, diff->change_count, sizeof(*diff->changes), compare_changes);
 	free(paired);
 	free(index);
+	return 0;
+}
+
+static int add_pair(struct aiectr_diff *diff, const struct aiectr_scope *a,
+		    const struct aiectr_scope *b)
+{
+	const struct aiectr_figure *of_a = aiectr_scope_figure_named(a, "cycles");
+	const struct aiectr_figure *of_b = aiectr_scope_figure_named(b, "cycles");
+	struct aiectr_scope_pair *pair = aiectr_append(diff->pairs, diff->pair_count);
+
+	if (!pair)
+		return -1;
+	*pair = (struct aiectr_scope_pair){ a, b, .cycles.place = diff->pair_count };
+	if (of_a || of_b)
+		pair->cycles = change_of(diff, of_a, of_b, diff->pair_count);
+	return 0;
+}
+
+/* A side that lacks a layer spends no cycles on it. */
+static double weight_of_pair(const struct aiectr_scope_pair *pair)
+{
+	if (pair->a && pair->a->kind == AIECTR_SCOPE_RUN)
+		return INFINITY;
+	return fabs(fmax(pair->cycles.a, 0) - fmax(pair->cycles.b, 0));
+}
+
+static int compare_pairs(const void *left, const void *right)
+{
+	const struct aiectr_scope_pair *a = left, *b = right;
+
+	if (weight_of_pair(a) != weight_of_pair(b))
+		return weight_of_pair(a) > weight_of_pair(b) ? -1 : 1;
+	return aiectr_compare(a->cycles.place, b->cycles.place);
+}
+
+/* Pairs the scopes by their kinds and IDs. */
+static int pair_scopes(struct aiectr_diff *diff)
+{
+	const struct aiectr_scope *scope;
+
+	for (size_t i = 0; (scope = aiectr_report_scope_at(diff->a, i)); i++) {
+		if (add_pair(diff, scope, aiectr_report_find_scope(diff->b, scope->kind, scope->id)))
+			return -1;
+	}
+	for (size_t i = 0; (scope = aiectr_report_scope_at(diff->b, i)); i++) {
+		if (!aiectr_report_find_scope(diff->a, scope->kind, scope->id) &&
+		    add_pair(diff, NULL, scope))
+			return -1;
+	}
+	qsort(diff->pairs, diff->pair_count, sizeof(*diff->pairs), compare_pairs);
 	return 0;
 }
 
@@ -153,7 +208,7 @@ struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct 
 	diff->a = a;
 	diff->b = b;
 	aiectr_contention_find(side_a, side_b, &diff->contention);
-	if (pair_figures(diff) || aiectr_diff_find_layers(diff)) {
+	if (pair_figures(diff) || pair_scopes(diff)) {
 		aiectr_diff_free(diff);
 		return NULL;
 	}
@@ -176,38 +231,29 @@ bool aiectr_diff_verdict_changed(const struct aiectr_diff *diff)
 	return aiectr_report_verdict(diff->a) != aiectr_report_verdict(diff->b);
 }
 
-bool aiectr_diff_region_changed(const struct aiectr_diff *diff, const char *id)
+bool aiectr_pair_verdict_changed(const struct aiectr_scope_pair *pair, enum aiectr_scope_kind kind)
 {
-	enum aiectr_verdict a = aiectr_report_region_verdict(diff->a, id);
-	enum aiectr_verdict b = aiectr_report_region_verdict(diff->b, id);
+	enum aiectr_verdict a = aiectr_scope_verdict(pair->a), b = aiectr_scope_verdict(pair->b);
 
-	return a && b && a != b;
+	if (!pair->a || !pair->b || pair->a->kind != kind)
+		return false;
+	/* A tile or a region that was not judged on one side has not changed. */
+	return a != b && (kind == AIECTR_SCOPE_LAYER || (a && b));
 }
 
-const struct aiectr_tile_result *aiectr_diff_changed_tile(const struct aiectr_diff *diff,
-							  const struct aiectr_tile_result *tile)
+const struct aiectr_finding *aiectr_finding_only_in(const struct aiectr_scope *here,
+						    const struct aiectr_scope *other, size_t index)
 {
-	for (size_t i = 0; i < diff->b->tile_count; i++) {
-		const struct aiectr_tile_result *other = &diff->b->tiles[i];
+	/* No rule is tried without a verdict, so such a scope does not show that a finding went. */
+	if (!here || !other || !aiectr_scope_has_verdict(other))
+		return NULL;
+	for (size_t i = 0; i < here->diagnosis.findings.count; i++) {
+		const struct aiectr_finding *finding = &here->diagnosis.findings.items[i];
 
-		if (aiectr_tile_equal(other->tile, tile->tile))
-			return aiectr_tile_verdict(other) != aiectr_tile_verdict(tile) ? other :
-											 NULL;
+		if (!aiectr_scope_finding_named(other, finding->id) && !index--)
+			return finding;
 	}
 	return NULL;
-}
-
-bool aiectr_finding_is_only_here(const struct aiectr_finding *finding,
-				 const struct aiectr_report *other)
-{
-	const struct aiectr_findings *findings = &other->run.diagnosis.findings;
-
-	for (size_t i = 0; i < findings->count; i++) {
-		if (!strcmp(findings->items[i].id, finding->id))
-			return false;
-	}
-	/* A run without a verdict finds nothing, which is no news of any finding. */
-	return !other->busiest->no_data;
 }
 
 const char *aiectr_diff_warning(const struct aiectr_diff *diff, size_t index)
@@ -220,7 +266,7 @@ void aiectr_diff_free(struct aiectr_diff *diff)
 	if (!diff)
 		return;
 	free(diff->changes);
-	free(diff->layers);
+	free(diff->pairs);
 	aiectr_messages_free(&diff->warnings);
 	free(diff);
 }

@@ -4,7 +4,7 @@
 
 #include "compare/contention.h"
 
-/* Less than these does not show in the figures as they are printed. */
+/* A change smaller than these would not show in the printed digits. */
 #define AIECTR_LEAST_POINTS 0.0005
 #define AIECTR_LEAST_FACTOR 0.0005
 
@@ -20,13 +20,13 @@ enum aiectr_extent {
 
 /**
  * struct aiectr_change - one figure in both runs
- * @figure: that of either side, for its name and unit
+ * @figure: the figure of either side, for its name and unit
  * @a: its value in A; NAN if it has none
- * @b: and in B
+ * @b: its value in B; NAN if it has none
  * @spread: the larger of its two standard deviations between intervals; NAN unless both are known
- * @extent: see the enum
+ * @extent: how the change compares with @spread
  * @assessment: "better" or "worse", where that is plain; else NULL
- * @place: in the list of its report
+ * @place: breaks ties when changes are sorted
  */
 struct aiectr_change {
 	const struct aiectr_figure *figure;
@@ -38,12 +38,16 @@ struct aiectr_change {
 	size_t place;
 };
 
-/* A layer that is not the same in both. @a or @b is NULL if that side lacks it. */
-struct aiectr_layer_change {
-	const struct aiectr_layer_result *a;
-	const struct aiectr_layer_result *b;
-	const struct aiectr_change *cycles;
-	bool verdict_changed;
+/**
+ * struct aiectr_scope_pair - the run, a tile, a region or a layer in both reports
+ * @a: the scope in A; NULL if A lacks it
+ * @b: the scope in B; NULL if B lacks it
+ * @cycles: the change of a layer's cycles; for other scopes its figure is NULL
+ */
+struct aiectr_scope_pair {
+	const struct aiectr_scope *a;
+	const struct aiectr_scope *b;
+	struct aiectr_change cycles;
 };
 
 struct aiectr_diff {
@@ -52,28 +56,22 @@ struct aiectr_diff {
 	/* What matters most comes first. */
 	struct aiectr_change *changes;
 	size_t change_count;
-	/* Those whose cycles changed most come first. */
-	struct aiectr_layer_change *layers;
-	size_t layer_count;
+	/* First the run, then the layers by the cycles gained or lost, then the other scopes. */
+	struct aiectr_scope_pair *pairs;
+	size_t pair_count;
 	struct aiectr_contention contention;
 	struct aiectr_messages warnings;
 };
 
-/* The figures that a diff leads with, changed or not. */
+/* Whether a diff shows this figure first, even if it did not change. */
 bool aiectr_change_is_headline(const struct aiectr_change *change);
 /* B over A; NAN if A is zero. */
 double aiectr_change_factor(const struct aiectr_change *change);
 bool aiectr_diff_verdict_changed(const struct aiectr_diff *diff);
-/* Whether both have a verdict for the region @id, and those differ. */
-bool aiectr_diff_region_changed(const struct aiectr_diff *diff, const char *id);
-/* B's side of A's @tile, if both measured it and their verdicts differ; else NULL. */
-const struct aiectr_tile_result *aiectr_diff_changed_tile(const struct aiectr_diff *diff,
-							  const struct aiectr_tile_result *tile);
-/* Whether @finding, which is one side's, is not among those of the @other. */
-bool aiectr_finding_is_only_here(const struct aiectr_finding *finding,
-				 const struct aiectr_report *other);
-
-/* layer_changes.c, once the figures are paired */
-int aiectr_diff_find_layers(struct aiectr_diff *diff);
+/* Whether @pair is of @kind, and has different verdicts in the two reports. */
+bool aiectr_pair_verdict_changed(const struct aiectr_scope_pair *pair, enum aiectr_scope_kind kind);
+/* The findings that @here has and @other lacks, by index; NULL past the last. Either may be NULL. */
+const struct aiectr_finding *aiectr_finding_only_in(const struct aiectr_scope *here,
+						    const struct aiectr_scope *other, size_t index);
 
 #endif /* AIECTR_COMPARE_DIFF_H */

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "compare/diff.h"
+#include "compare/diff_json.h"
 #include "compare/page.h"
 
 static void put_change(struct aiectr_writer to, const struct aiectr_change *change)
@@ -22,58 +22,40 @@ static void put_change(struct aiectr_writer to, const struct aiectr_change *chan
 	aiectr_put_text(to, "assessment", change->assessment);
 }
 
-static void put_verdicts(struct aiectr_writer list, const char *key, const char *whose,
-			 enum aiectr_verdict a, enum aiectr_verdict b)
+/* Lists the scopes of @kind whose verdict changed. Each has its ID under @key. */
+static void put_verdicts(struct aiectr_writer list, const struct aiectr_diff *diff,
+			 enum aiectr_scope_kind kind, const char *key)
 {
-	struct aiectr_writer to = aiectr_put_object(list, NULL);
+	for (size_t i = 0; i < diff->pair_count; i++) {
+		const struct aiectr_scope_pair *pair = &diff->pairs[i];
+		struct aiectr_writer to;
 
-	aiectr_put_text(to, key, whose);
-	aiectr_put_text(to, "a", aiectr_verdict_name(a));
-	aiectr_put_text(to, "b", aiectr_verdict_name(b));
-}
-
-static void put_tiles(struct aiectr_writer list, const struct aiectr_diff *diff)
-{
-	for (size_t i = 0; i < diff->a->tile_count; i++) {
-		const struct aiectr_tile_result *a = &diff->a->tiles[i];
-		const struct aiectr_tile_result *b = aiectr_diff_changed_tile(diff, a);
-
-		if (b)
-			put_verdicts(list, "tile", aiectr_tile_word(a->tile).text,
-				     aiectr_tile_verdict(a), aiectr_tile_verdict(b));
+		if (!aiectr_pair_verdict_changed(pair, kind))
+			continue;
+		to = aiectr_put_object(list, NULL);
+		aiectr_put_text(to, key, pair->a->id);
+		aiectr_put_text(to, "a", aiectr_verdict_name(pair->a->diagnosis.verdict));
+		aiectr_put_text(to, "b", aiectr_verdict_name(pair->b->diagnosis.verdict));
 	}
 }
 
-static void put_regions(struct aiectr_writer list, const struct aiectr_diff *diff)
+/* A finding of the run is given by its ID, and that of another scope by an object. */
+static void put_findings(struct aiectr_writer list, const struct aiectr_scope *here,
+			 const struct aiectr_scope *other, const char *side)
 {
-	const char *id;
+	const struct aiectr_finding *finding;
 
-	for (size_t i = 0; (id = aiectr_report_region(diff->a, i)); i++) {
-		if (aiectr_diff_region_changed(diff, id))
-			put_verdicts(list, "region", id, aiectr_report_region_verdict(diff->a, id),
-				     aiectr_report_region_verdict(diff->b, id));
-	}
-}
+	for (size_t i = 0; (finding = aiectr_finding_only_in(here, other, i)); i++) {
+		struct aiectr_writer to;
 
-static void put_layers(struct aiectr_writer list, const struct aiectr_diff *diff)
-{
-	for (size_t i = 0; i < diff->layer_count; i++) {
-		const char *id = diff->layers[i].verdict_changed ? diff->layers[i].a->id : NULL;
-
-		if (id)
-			put_verdicts(list, "layer", id, aiectr_report_layer_verdict(diff->a, id),
-				     aiectr_report_layer_verdict(diff->b, id));
-	}
-}
-
-static void put_findings(struct aiectr_writer list, const struct aiectr_report *here,
-			 const struct aiectr_report *other)
-{
-	const struct aiectr_findings *findings = &here->run.diagnosis.findings;
-
-	for (size_t i = 0; i < findings->count; i++) {
-		if (aiectr_finding_is_only_here(&findings->items[i], other))
-			aiectr_put_text(list, NULL, findings->items[i].id);
+		if (here->kind == AIECTR_SCOPE_RUN) {
+			aiectr_put_text(list, NULL, finding->id);
+			continue;
+		}
+		to = aiectr_put_object(list, NULL);
+		aiectr_put_text(to, aiectr_scope_kind_name(here->kind), here->id);
+		aiectr_put_text(to, "finding", finding->id);
+		aiectr_put_text(to, "only_in", side);
 	}
 }
 
@@ -95,20 +77,25 @@ static void put_contention(struct aiectr_writer root, const struct aiectr_conten
 void aiectr_put_diff(struct aiectr_writer root, const void *data)
 {
 	const struct aiectr_diff *diff = data;
-	struct aiectr_writer figures;
+	struct aiectr_writer list;
 
 	aiectr_put_bool(root, "modelled", diff->a->board.modelled || diff->b->board.modelled);
 	aiectr_put_side(root, "a", diff->a);
 	aiectr_put_side(root, "b", diff->b);
 	aiectr_put_bool(root, "verdict_changed", aiectr_diff_verdict_changed(diff));
-	figures = aiectr_put_array(root, "figures");
+	list = aiectr_put_array(root, "figures");
 	for (size_t i = 0; i < diff->change_count; i++)
-		put_change(aiectr_put_object(figures, NULL), &diff->changes[i]);
-	put_tiles(aiectr_put_array(root, "changed_tiles"), diff);
-	put_regions(aiectr_put_array(root, "changed_regions"), diff);
-	put_layers(aiectr_put_array(root, "changed_layers"), diff);
-	put_findings(aiectr_put_array(root, "findings_gone"), diff->a, diff->b);
-	put_findings(aiectr_put_array(root, "findings_new"), diff->b, diff->a);
+		put_change(aiectr_put_object(list, NULL), &diff->changes[i]);
+	put_verdicts(aiectr_put_array(root, "changed_tiles"), diff, AIECTR_SCOPE_CORE, "tile");
+	put_verdicts(aiectr_put_array(root, "changed_regions"), diff, AIECTR_SCOPE_REGION, "region");
+	put_verdicts(aiectr_put_array(root, "changed_layers"), diff, AIECTR_SCOPE_LAYER, "layer");
+	put_findings(aiectr_put_array(root, "findings_gone"), &diff->a->run, &diff->b->run, "a");
+	put_findings(aiectr_put_array(root, "findings_new"), &diff->b->run, &diff->a->run, "b");
+	list = aiectr_put_array(root, "changed_findings");
+	for (size_t i = 1; i < diff->pair_count; i++) {
+		put_findings(list, diff->pairs[i].a, diff->pairs[i].b, "a");
+		put_findings(list, diff->pairs[i].b, diff->pairs[i].a, "b");
+	}
 	put_contention(root, &diff->contention);
 	aiectr_put_messages(root, "warnings", &diff->warnings);
 }

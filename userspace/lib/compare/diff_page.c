@@ -3,10 +3,9 @@
 
 #include <math.h>
 
-#include "compare/diff.h"
+#include "compare/diff_json.h"
 #include "compare/names.h"
 #include "compare/page.h"
-#include "output/layers.h"
 #include "output/text/sections.h"
 
 #define MAX_ROWS 30
@@ -16,6 +15,11 @@ static const char *verdict_word(const struct aiectr_report *report)
 	const char *name = aiectr_verdict_name(aiectr_report_verdict(report));
 
 	return name ? name : "no verdict";
+}
+
+static const char *label_of(const struct aiectr_scope *scope)
+{
+	return scope->diagnosis.verdict ? aiectr_verdict_name(scope->diagnosis.verdict) : "none";
 }
 
 static struct aiectr_word change_word(const struct aiectr_change *change)
@@ -56,7 +60,7 @@ static void write_change(struct aiectr_page *page, const struct aiectr_change *c
 	aiectr_page_cell(page, "%s", change->assessment ? change->assessment : "-");
 }
 
-/* At one known clock, these say again what working_time and time_per_run do. */
+/* At one known clock, working_cycles and cycles_per_run repeat working_time and time_per_run. */
 static bool repeats_a_time(const struct aiectr_diff *diff, const struct aiectr_change *change)
 {
 	const char *name = change->figure->name;
@@ -68,7 +72,7 @@ static bool repeats_a_time(const struct aiectr_diff *diff, const struct aiectr_c
 
 static bool is_of_a_layer(const struct aiectr_change *change)
 {
-	return aiectr_path_after(change->figure->name, "layer");
+	return change->figure->scope->kind == AIECTR_SCOPE_LAYER;
 }
 
 /* A region has some sixteen figures, most of which move together. Layers have their own table. */
@@ -76,7 +80,7 @@ static bool is_detail(const struct aiectr_change *change)
 {
 	static const char *const shown[] = { ".count", ".mean_time", ".p99_time", ".compute_share" };
 	const char *name = change->figure->name;
-	bool detail = aiectr_path_after(name, "region") || aiectr_path_after(name, "copy");
+	bool detail = change->figure->scope->kind != AIECTR_SCOPE_RUN;
 
 	for (size_t i = 0; i < ARRAY_SIZE(shown); i++)
 		detail &= !aiectr_name_ends_with(name, shown[i]);
@@ -146,12 +150,12 @@ static size_t format_tiles(const struct aiectr_diff *diff, enum aiectr_verdict f
 	struct aiectr_tiles tiles = { 0 };
 	size_t count = 0;
 
-	for (size_t i = 0; i < diff->a->tile_count; i++) {
-		const struct aiectr_tile_result *a = &diff->a->tiles[i];
-		const struct aiectr_tile_result *b = aiectr_diff_changed_tile(diff, a);
+	for (size_t i = 0; i < diff->pair_count; i++) {
+		const struct aiectr_scope_pair *pair = &diff->pairs[i];
 
-		if (b && aiectr_tile_verdict(a) == from && aiectr_tile_verdict(b) == to) {
-			aiectr_tiles_add(&tiles, a->tile);
+		if (aiectr_pair_verdict_changed(pair, AIECTR_SCOPE_CORE) &&
+		    pair->a->diagnosis.verdict == from && pair->b->diagnosis.verdict == to) {
+			aiectr_tiles_add(&tiles, pair->a->core.tile);
 			count++;
 		}
 	}
@@ -183,40 +187,47 @@ static void write_tiles(struct aiectr_page *page, const struct aiectr_diff *diff
 
 static void write_regions(struct aiectr_page *page, const struct aiectr_diff *diff)
 {
-	bool begun = false;
-	const char *id;
+	size_t count = 0;
 
-	for (size_t i = 0; (id = aiectr_report_region(diff->a, i)); i++) {
-		if (!aiectr_diff_region_changed(diff, id))
+	for (size_t i = 0; i < diff->pair_count; i++) {
+		const struct aiectr_scope_pair *pair = &diff->pairs[i];
+
+		if (!aiectr_pair_verdict_changed(pair, AIECTR_SCOPE_REGION))
 			continue;
-		if (!begun)
+		if (!count++)
 			aiectr_page_heading(page, "Regions whose verdict changed");
-		begun = true;
-		aiectr_page_item(page, "%s: from %s to %s", id,
-				 aiectr_verdict_name(aiectr_report_region_verdict(diff->a, id)),
-				 aiectr_verdict_name(aiectr_report_region_verdict(diff->b, id)));
+		aiectr_page_item(page, "%s: from %s to %s", pair->a->id, label_of(pair->a),
+				 label_of(pair->b));
 	}
 }
 
-static void write_layer(struct aiectr_page *page, const struct aiectr_diff *diff,
-			const struct aiectr_layer_change *change)
+static bool is_changed_layer(const struct aiectr_scope_pair *pair)
 {
-	const struct aiectr_layer_result *a = change->a, *b = change->b;
+	if (!pair->cycles.figure)
+		return false;
+	return !pair->a || !pair->b || aiectr_pair_verdict_changed(pair, AIECTR_SCOPE_LAYER) ||
+	       pair->cycles.extent < AIECTR_UNPAIRED ||
+	       fabs(pair->a->core.compute_share - pair->b->core.compute_share) >=
+		       AIECTR_LEAST_POINTS;
+}
 
-	aiectr_page_cell(page, "%s", (a ? a : b)->name);
-	aiectr_page_cell(page, "%s", aiectr_value_word(change->cycles->a, AIECTR_FIGURE_COUNT).text);
-	aiectr_page_cell(page, "%s", aiectr_value_word(change->cycles->b, AIECTR_FIGURE_COUNT).text);
-	aiectr_page_cell(page, "%s", change_word(change->cycles).text);
-	aiectr_page_cell(page, "%s", extents[change->cycles->extent]);
-	aiectr_page_share_cell(page, a ? a->scope.core.compute_share : NAN);
-	aiectr_page_share_cell(page, b ? b->scope.core.compute_share : NAN);
+static void write_layer(struct aiectr_page *page, const struct aiectr_scope_pair *pair)
+{
+	const struct aiectr_scope *a = pair->a, *b = pair->b;
+
+	aiectr_page_cell(page, "%s", aiectr_scope_name(a ? a : b));
+	aiectr_page_cell(page, "%s", aiectr_value_word(pair->cycles.a, AIECTR_FIGURE_COUNT).text);
+	aiectr_page_cell(page, "%s", aiectr_value_word(pair->cycles.b, AIECTR_FIGURE_COUNT).text);
+	aiectr_page_cell(page, "%s", change_word(&pair->cycles).text);
+	aiectr_page_cell(page, "%s", extents[pair->cycles.extent]);
+	aiectr_page_share_cell(page, a ? a->core.compute_share : NAN);
+	aiectr_page_share_cell(page, b ? b->core.compute_share : NAN);
 	if (!a || !b)
 		aiectr_page_cell(page, "only in %s", a ? "A" : "B");
-	else if (change->verdict_changed)
-		aiectr_page_cell(page, "%s to %s", aiectr_layer_label(diff->a, a),
-				 aiectr_layer_label(diff->b, b));
+	else if (aiectr_pair_verdict_changed(pair, AIECTR_SCOPE_LAYER))
+		aiectr_page_cell(page, "%s to %s", label_of(a), label_of(b));
 	else
-		aiectr_page_cell(page, "%s", aiectr_layer_label(diff->a, a));
+		aiectr_page_cell(page, "%s", label_of(a));
 }
 
 static void write_layers(struct aiectr_page *page, const struct aiectr_diff *diff)
@@ -224,40 +235,53 @@ static void write_layers(struct aiectr_page *page, const struct aiectr_diff *dif
 	static const char *const headings[] = { "LAYER",   ">CYCLES A", ">B",
 						">CHANGE", "SPREAD",	">COMPUTE A",
 						">B",	   "VERDICT",	NULL };
-	size_t verdicts = 0;
+	size_t count = 0, verdicts = 0;
 
-	if (!diff->layer_count)
-		return;
-	aiectr_page_heading(page, "Layers that changed, by the cycles gained or lost in one run");
-	aiectr_page_table(page, headings);
-	for (size_t i = 0; i < diff->layer_count; i++) {
-		if (i < MAX_ROWS)
-			write_layer(page, diff, &diff->layers[i]);
+	for (size_t i = 0; i < diff->pair_count; i++) {
+		if (!is_changed_layer(&diff->pairs[i]))
+			continue;
+		if (!count++) {
+			aiectr_page_heading(page,
+					    "Layers that changed, by the cycles gained or lost in one run");
+			aiectr_page_table(page, headings);
+		}
+		if (count <= MAX_ROWS)
+			write_layer(page, &diff->pairs[i]);
 		else
-			verdicts += diff->layers[i].verdict_changed;
+			verdicts += aiectr_pair_verdict_changed(&diff->pairs[i], AIECTR_SCOPE_LAYER);
 	}
-	if (diff->layer_count > MAX_ROWS)
+	if (count > MAX_ROWS)
 		aiectr_page_note(page, "And %zu more, %zu with another verdict; JSON has them all.",
-				 diff->layer_count - MAX_ROWS, verdicts);
-	aiectr_page_note(page, "A layer's spread is between the runs of each import.");
+				 count - MAX_ROWS, verdicts);
+	if (count)
+		aiectr_page_note(page, "A layer's spread is between the runs of each import.");
 }
 
-/* Returns whether there were any. */
-static bool write_findings(struct aiectr_page *page, const char *heading,
-			   const struct aiectr_report *here, const struct aiectr_report *other)
+/* Lists the findings that only A has; or, with @came, only B. Returns how many they are. */
+static size_t write_findings(struct aiectr_page *page, const struct aiectr_diff *diff, bool came)
 {
-	const struct aiectr_findings *findings = &here->run.diagnosis.findings;
-	bool begun = false;
+	size_t count = 0;
 
-	for (size_t i = 0; i < findings->count; i++) {
-		if (!aiectr_finding_is_only_here(&findings->items[i], other))
-			continue;
-		if (!begun)
-			aiectr_page_heading(page, "%s", heading);
-		begun = true;
-		aiectr_page_item(page, "%s", findings->items[i].title);
+	for (size_t i = 0; i < diff->pair_count; i++) {
+		const struct aiectr_scope *here = came ? diff->pairs[i].b : diff->pairs[i].a;
+		const struct aiectr_scope *other = came ? diff->pairs[i].a : diff->pairs[i].b;
+		const struct aiectr_finding *finding;
+
+		for (size_t n = 0; (finding = aiectr_finding_only_in(here, other, n)); n++) {
+			if (!count++)
+				aiectr_page_heading(page, "Findings that %s",
+						    came ? "came" : "went");
+			if (here->kind == AIECTR_SCOPE_RUN)
+				aiectr_page_item(page, "%s", finding->title);
+			else if (count <= MAX_ROWS)
+				aiectr_page_item(page, "In %s %s: %s",
+						 aiectr_scope_kind_name(here->kind), here->name,
+						 finding->title);
+		}
 	}
-	return begun;
+	if (count > MAX_ROWS)
+		aiectr_page_note(page, "And %zu more; JSON has them all.", count - MAX_ROWS);
+	return count;
 }
 
 static void write_contention(struct aiectr_page *page, const struct aiectr_contention *contention)
@@ -277,7 +301,7 @@ static void write_contention(struct aiectr_page *page, const struct aiectr_conte
 static int write_diff(struct aiectr_page *page, const void *data)
 {
 	const struct aiectr_diff *diff = data;
-	bool went, came;
+	size_t findings;
 
 	if (aiectr_diff_verdict_changed(diff))
 		aiectr_page_lead(page, "Verdict", "changed from %s to %s", verdict_word(diff->a),
@@ -292,9 +316,9 @@ static int write_diff(struct aiectr_page *page, const void *data)
 	write_contention(page, &diff->contention);
 	write_tiles(page, diff);
 	write_regions(page, diff);
-	went = write_findings(page, "Findings that went", diff->a, diff->b);
-	came = write_findings(page, "Findings that came", diff->b, diff->a);
-	if ((went || came) && diff->warnings.count)
+	findings = write_findings(page, diff, false);
+	findings += write_findings(page, diff, true);
+	if (findings && diff->warnings.count)
 		aiectr_page_note(page,
 				 "A finding also comes and goes with what is measured; see the warnings.");
 	write_unpaired(page, diff);

@@ -1,16 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Holds a report to conditions. Wherever data is wanting, a condition fails. */
+/* Holds a report to conditions. A condition fails wherever data is missing. */
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
 #include "compare/gate.h"
+#include "compare/lookup.h"
 #include "compare/setups.h"
 
 #define DEFAULT_MIN_COVERAGE 0.9
 
-/* Adds to the reason. It returns true, so that it can end a search for what is wanting. */
+/* Appends to the reason. It returns true, so that a function that finds a fault can return it. */
 AIECTR_PRINTF(2)
 static bool explain(struct aiectr_requirement *requirement, const char *format, ...)
 {
@@ -93,7 +94,7 @@ static bool lacks_coverage(const struct aiectr_gate *gate, struct aiectr_require
 		       label, subject, floor(1e3 * coverage) / 10, 100 * gate->min_coverage);
 }
 
-static bool run_is_wanting(const struct aiectr_gate *gate, struct aiectr_requirement *requirement,
+static bool run_lacks_data(const struct aiectr_gate *gate, struct aiectr_requirement *requirement,
 			   struct aiectr_party side)
 {
 	char why[AIECTR_MESSAGE_SIZE];
@@ -112,23 +113,24 @@ static const char *why_no_runs(const struct aiectr_report *report)
 		       ": the runs were not counted; record with --runs";
 }
 
-static bool figure_is_wanting(const struct aiectr_gate *gate,
+static bool figure_lacks_data(const struct aiectr_gate *gate,
 			      struct aiectr_requirement *requirement, struct aiectr_party side,
-			      const struct aiectr_found *found)
+			      const struct aiectr_figure *figure)
 {
 	const char *name = requirement->condition.name, *label = side.label;
+	bool is_verdict = figure->unit == AIECTR_FIGURE_VERDICT;
 
-	if (!found->exists || (found->is_verdict && found->verdict == AIECTR_VERDICT_NONE))
+	if (!figure->unit || (is_verdict && figure->value == AIECTR_VERDICT_NONE))
 		return explain(requirement, "%s has no %s", label, name);
-	if (found->is_verdict && found->verdict == AIECTR_VERDICT_NO_DATA)
+	if (is_verdict && figure->value == AIECTR_VERDICT_NO_DATA)
 		return explain(requirement, "in %s, %s is no-data", label, name);
-	if (!found->is_verdict && isnan(found->quantity.value))
+	if (isnan(figure->value))
 		return explain(requirement, "in %s, %s is unknown%s", label, name,
 			       aiectr_name_ends_with(name, "_per_run") ? why_no_runs(side.report) :
 									 "");
-	if (!lacks_coverage(gate, requirement, name, label, found->quantity.coverage))
+	if (!lacks_coverage(gate, requirement, name, label, figure->coverage))
 		return false;
-	return !found->quantity.rotated ||
+	return !figure->rotated ||
 	       explain(requirement,
 		       ". It was counted in turns: measure fewer sets at once, or lower that");
 }
@@ -156,68 +158,68 @@ static bool baseline_misleads(const struct aiectr_gate *gate, struct aiectr_requ
 			       "the memory load's source is %s, but the baseline's is %s",
 			       aiectr_scope_load_source(&report->run),
 			       aiectr_scope_load_source(&baseline->run));
-	if (requirement->figure.quantity.unit != requirement->baseline.quantity.unit)
+	if (requirement->figure.unit != requirement->baseline.unit)
 		return explain(requirement, "the figure's unit is %s, but the baseline's is %s",
-			       aiectr_found_unit(&requirement->figure),
-			       aiectr_found_unit(&requirement->baseline));
+			       aiectr_figure_unit_name(requirement->figure.unit),
+			       aiectr_figure_unit_name(requirement->baseline.unit));
 	return false;
 }
 
-static bool is_wanting(const struct aiectr_gate *gate, struct aiectr_requirement *requirement)
+static bool lacks_data(const struct aiectr_gate *gate, struct aiectr_requirement *requirement)
 {
 	const struct aiectr_party ours = { gate->report, "the recording" };
 	const struct aiectr_party base = { gate->baseline, "the baseline" };
 
-	if (run_is_wanting(gate, requirement, ours) ||
-	    figure_is_wanting(gate, requirement, ours, &requirement->figure))
+	if (run_lacks_data(gate, requirement, ours) ||
+	    figure_lacks_data(gate, requirement, ours, &requirement->figure))
 		return true;
 	if (!base.report)
 		return false;
-	if (run_is_wanting(gate, requirement, base))
+	if (run_lacks_data(gate, requirement, base))
 		return true;
 	if (strcmp(aiectr_method_of(ours.report), aiectr_method_of(base.report)) != 0)
 		return explain(requirement, "the method is %s, but the baseline's is %s",
 			       aiectr_method_of(ours.report), aiectr_method_of(base.report));
 	return requirement->condition.uses_baseline &&
-	       (figure_is_wanting(gate, requirement, base, &requirement->baseline) ||
+	       (figure_lacks_data(gate, requirement, base, &requirement->baseline) ||
 		baseline_misleads(gate, requirement));
 }
 
 static void judge_verdict(struct aiectr_requirement *requirement)
 {
 	const struct aiectr_condition *condition = &requirement->condition;
-	enum aiectr_verdict verdict = requirement->figure.verdict;
+	enum aiectr_verdict verdict = (enum aiectr_verdict)requirement->figure.value;
 
 	requirement->passed = aiectr_condition_holds(condition, verdict,
 						     condition->uses_baseline ?
-							     requirement->baseline.verdict :
-							     condition->verdict);
+							     requirement->baseline.value :
+							     condition->number);
 	explain(requirement, "it is %s", aiectr_verdict_name(verdict));
 	if (condition->uses_baseline)
 		explain(requirement, "; the baseline's is %s",
-			aiectr_verdict_name(requirement->baseline.verdict));
+			aiectr_verdict_name((enum aiectr_verdict)requirement->baseline.value));
 }
 
 static void judge_figure(struct aiectr_requirement *requirement)
 {
 	const struct aiectr_condition *condition = &requirement->condition;
-	const struct aiectr_found *figure = &requirement->figure;
-	double value = figure->quantity.value, limit = requirement->limit;
-	struct aiectr_word is = aiectr_found_word(figure, value);
-	struct aiectr_word wanted = aiectr_found_word(figure, limit);
+	const struct aiectr_figure *figure = &requirement->figure;
+	double value = figure->value, limit = requirement->limit;
+	struct aiectr_word is = aiectr_limit_word(figure->unit, value);
+	struct aiectr_word wanted = aiectr_limit_word(figure->unit, limit);
 
 	requirement->passed = aiectr_condition_holds(condition, value, limit);
 	/* A near miss must not read as "80.0% is not at least 80.0%". */
 	if (!requirement->passed && !strcmp(is.text, wanted.text) && value != limit) {
 		snprintf(is.text, sizeof(is.text), "%.12g", value);
 		snprintf(wanted.text, sizeof(wanted.text), "%.12g (%s)", limit,
-			 aiectr_found_unit(figure));
+			 aiectr_figure_unit_name(figure->unit));
 	}
 	explain(requirement, "%s is %s%s %s", is.text, requirement->passed ? "" : "not ",
 		aiectr_condition_demand(condition), wanted.text);
 	if (condition->uses_baseline)
 		explain(requirement, "; the baseline has %s",
-			aiectr_found_word(figure, requirement->baseline.quantity.value).text);
+			aiectr_limit_word(figure->unit, requirement->baseline.value).text);
 }
 
 /* Fails if the condition itself is at fault. */
@@ -225,30 +227,29 @@ static int find_values(struct aiectr_requirement *requirement, struct aiectr_loo
 		       struct aiectr_lookup *base)
 {
 	const struct aiectr_condition *condition = &requirement->condition;
-	struct aiectr_found *figure = &requirement->figure, *baseline = &requirement->baseline;
+	struct aiectr_figure *figure = &requirement->figure, *baseline = &requirement->baseline;
 
-	*requirement = (struct aiectr_requirement){ *condition, .baseline.quantity.value = NAN,
+	*requirement = (struct aiectr_requirement){ *condition, .baseline.value = NAN,
 						    .limit = NAN };
 	if (condition->uses_baseline && !base->report)
 		return aiectr_bad_input("there is no baseline; give one with --baseline");
 	if (aiectr_look_up(ours, condition->name, figure) ||
 	    (base->report && aiectr_look_up(base, condition->name, baseline)))
 		return -1;
-	if (!figure->exists)
-		return baseline->exists ? 0 : aiectr_name_check(condition->name, ours->report);
-	if (figure->is_verdict)
+	if (!figure->unit)
+		return baseline->unit ? 0 : aiectr_name_check(condition->name, ours->report);
+	if (figure->unit == AIECTR_FIGURE_VERDICT)
 		return 0;
-	return aiectr_condition_limit(condition, figure, baseline->quantity.value,
-				      &requirement->limit);
+	return aiectr_condition_limit(condition, figure, baseline->value, &requirement->limit);
 }
 
 static void judge(struct aiectr_gate *gate, struct aiectr_requirement *requirement)
 {
 	const struct aiectr_condition *condition = &requirement->condition;
 
-	if (is_wanting(gate, requirement))
+	if (lacks_data(gate, requirement))
 		requirement->passed = false;
-	else if (requirement->figure.is_verdict)
+	else if (requirement->figure.unit == AIECTR_FIGURE_VERDICT)
 		judge_verdict(requirement);
 	else
 		judge_figure(requirement);
@@ -256,7 +257,7 @@ static void judge(struct aiectr_gate *gate, struct aiectr_requirement *requireme
 	gate->failed += !requirement->passed;
 	if (!requirement->passed)
 		aiectr_messages_add(&gate->failures, "%s: %s", condition->text, requirement->reason);
-	if (requirement->figure.quantity.unit == AIECTR_FIGURE_SHARE && condition->number > 1 &&
+	if (requirement->figure.unit == AIECTR_FIGURE_SHARE && condition->number > 1 &&
 	    !condition->suffix)
 		aiectr_messages_add(&gate->warnings,
 				    "%s: a share is a fraction; for %g%%, write so",
@@ -274,9 +275,7 @@ static void warn_of_baseline(struct aiectr_gate *gate)
 		const struct aiectr_requirement *requirement = &gate->requirements[i];
 
 		used |= requirement->condition.uses_baseline;
-		if (requirement->condition.uses_baseline &&
-		    aiectr_found_unit(&requirement->figure) &&
-		    aiectr_grows_with_length(&requirement->figure.quantity))
+		if (requirement->condition.uses_baseline && requirement->figure.is_total)
 			aiectr_lengths_compare(ours, base, &gate->warnings);
 	}
 	if (!used)

@@ -5,18 +5,18 @@
 #include "compare/condition.h"
 
 /**
- * struct aiectr_requirement - a condition, and how it fared
+ * struct aiectr_requirement - a condition, and its outcome
  * @condition: what is required
- * @figure: in the report
- * @baseline: and in the baseline, if the condition uses that
+ * @figure: the report's figure; it has no unit if the report lacks it
+ * @baseline: the baseline's figure, if there is a baseline
  * @limit: in the unit of @figure; NAN if it is unknown, or a verdict
  * @passed: it holds, on enough data
- * @reason: a sentence with the values, or with what is wanting
+ * @reason: a sentence with the values, or with what is missing
  */
 struct aiectr_requirement {
 	struct aiectr_condition condition;
-	struct aiectr_found figure;
-	struct aiectr_found baseline;
+	struct aiectr_figure figure;
+	struct aiectr_figure baseline;
 	double limit;
 	bool passed;
 	char reason[2 * AIECTR_MESSAGE_SIZE];
@@ -27,7 +27,7 @@ struct aiectr_gate {
 	size_t count;
 	double min_coverage;
 
-	/* Of the latest check; @report is NULL until there has been one. */
+	/* The outcome of the latest check. @report is NULL until there has been one. */
 	const struct aiectr_report *report;
 	const struct aiectr_report *baseline;
 	size_t failed;

@@ -33,12 +33,12 @@ static int write_gate(struct aiectr_page *page, const void *data)
 	return 0;
 }
 
-static void put_value(struct aiectr_writer to, const char *key, const struct aiectr_found *found)
+static void put_value(struct aiectr_writer to, const char *key, const struct aiectr_figure *figure)
 {
-	if (found->is_verdict)
-		aiectr_put_text(to, key, found->exists ? aiectr_verdict_name(found->verdict) : NULL);
+	if (figure->unit == AIECTR_FIGURE_VERDICT)
+		aiectr_put_text(to, key, aiectr_verdict_name((enum aiectr_verdict)figure->value));
 	else
-		aiectr_put_real(to, key, found->quantity.value);
+		aiectr_put_real(to, key, figure->value);
 }
 
 static void put_requirement(struct aiectr_writer to, const struct aiectr_requirement *requirement)
@@ -46,7 +46,7 @@ static void put_requirement(struct aiectr_writer to, const struct aiectr_require
 	aiectr_put_text(to, "condition", requirement->condition.text);
 	aiectr_put_bool(to, "passed", requirement->passed);
 	aiectr_put_text(to, "figure", requirement->condition.name);
-	aiectr_put_text(to, "unit", aiectr_found_unit(&requirement->figure));
+	aiectr_put_text(to, "unit", aiectr_figure_unit_name(requirement->figure.unit));
 	put_value(to, "value", &requirement->figure);
 	put_value(to, "baseline", &requirement->baseline);
 	aiectr_put_real(to, "limit", requirement->limit);

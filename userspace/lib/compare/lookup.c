@@ -5,9 +5,12 @@
 #include <stdlib.h>
 
 #include "compare/lookup.h"
-#include "metrics/words.h"
+#include "compare/names.h"
+#include "diagnose/findings/findings.h"
+#include "output/data/json_report.h"
+#include "profile/queries.h"
 
-/* A value, and the object that holds it. JSON's null is a NULL @value. */
+/* A JSON value, with its key and the object that holds it. A null has a NULL @value. */
 struct place {
 	struct json_object *parent;
 	struct json_object *value;
@@ -67,19 +70,6 @@ static bool walk(struct place from, const char *path, struct place *to)
 	return false;
 }
 
-static int make_json(struct aiectr_lookup *lookup)
-{
-	char *text = NULL;
-	size_t size = 0;
-	FILE *memory = open_memstream(&text, &size);
-	int err = memory ? aiectr_report_write(lookup->report, AIECTR_FORMAT_JSON, memory) : -1;
-
-	if (memory && !fclose(memory) && !err)
-		lookup->json = json_tokener_parse(text);
-	free(text);
-	return lookup->json ? 0 : aiectr_fail(ENOMEM, "out of memory");
-}
-
 /* JSON gives the unit beside a value, or in its key. */
 static enum aiectr_figure_unit unit_at(struct place place, const char *name)
 {
@@ -88,13 +78,15 @@ static enum aiectr_figure_unit unit_at(struct place place, const char *name)
 		enum aiectr_figure_unit unit;
 	} ends[] = {
 		{ "share", AIECTR_FIGURE_SHARE },    { "_load", AIECTR_FIGURE_SHARE },
-		{ "coverage", AIECTR_FIGURE_SHARE }, { "_ns", AIECTR_FIGURE_SECONDS },
+		{ "coverage", AIECTR_FIGURE_SHARE }, { "_ns", AIECTR_FIGURE_NS },
 		{ "bytes", AIECTR_FIGURE_BYTES },    { "cycles", AIECTR_FIGURE_CYCLES },
 		{ "_hz", AIECTR_FIGURE_PER_S },	     { "_gb_per_s", AIECTR_FIGURE_RATIO },
 		{ "factor", AIECTR_FIGURE_RATIO },   { "mem_effcy", AIECTR_FIGURE_RATIO },
 	};
 	const char *stated = text_of(place.parent, "unit");
 
+	if (json_object_is_type(place.value, json_type_boolean))
+		return AIECTR_FIGURE_FLAG;
 	if (stated && aiectr_key_is_of_value(place.key)) {
 		for (int unit = AIECTR_FIGURE_SHARE; unit <= AIECTR_FIGURE_JOULES; unit++) {
 			if (!strcmp(stated, aiectr_figure_unit_name(unit)))
@@ -104,7 +96,7 @@ static enum aiectr_figure_unit unit_at(struct place place, const char *name)
 	if (aiectr_path_after(name, "top_limiter.breakdown"))
 		return AIECTR_FIGURE_SHARE;
 	if (aiectr_path_after(name, "verdict_ns"))
-		return AIECTR_FIGURE_SECONDS;
+		return AIECTR_FIGURE_NS;
 	for (size_t i = 0; i < ARRAY_SIZE(ends); i++) {
 		if (aiectr_name_ends_with(name, ends[i].end))
 			return ends[i].unit;
@@ -113,58 +105,42 @@ static enum aiectr_figure_unit unit_at(struct place place, const char *name)
 								    AIECTR_FIGURE_COUNT;
 }
 
+/* A number is rounded as the report shows it, so that a condition can repeat its digits. */
 static double number_of(struct json_object *value)
 {
+	if (json_object_is_type(value, json_type_double))
+		return strtod(json_object_get_string(value), NULL);
 	return value ? json_object_get_double(value) : NAN;
 }
 
-static void take_place(struct place place, struct aiectr_found *found)
+static void take_place(struct place place, struct aiectr_figure *figure)
 {
-	struct aiectr_figure *quantity = &found->quantity;
 	struct json_object *coverage;
 
-	found->exists = true;
-	quantity->value = number_of(place.value);
-	quantity->unit = unit_at(place, quantity->name);
-	found->is_flag = json_object_is_type(place.value, json_type_boolean);
-	found->in_ns = aiectr_name_ends_with(quantity->name, "_ns") ||
-		       aiectr_path_after(quantity->name, "verdict_ns");
-	/* The run's own coverage, at the root, is no matter of the facts beside it. */
-	if (strchr(quantity->name, '.') && strcmp(place.key, "coverage") != 0 &&
+	figure->value = number_of(place.value);
+	figure->unit = unit_at(place, figure->name);
+	figure->is_total = aiectr_figure_is_sum(figure) &&
+			   !aiectr_path_after(figure->name, "estimate") &&
+			   !aiectr_path_after(figure->name, "roofline");
+	/* The coverage at the root is the verdict's, and does not apply to the keys beside it. */
+	if (strchr(figure->name, '.') && strcmp(place.key, "coverage") != 0 &&
 	    json_object_object_get_ex(place.parent, "coverage", &coverage)) {
-		quantity->coverage = number_of(coverage);
-		quantity->rotated =
+		figure->coverage = number_of(coverage);
+		figure->rotated =
 			json_object_get_boolean(json_object_object_get(place.parent, "rotated"));
 	}
 }
 
-/* The tile of "tiles.TILE...", or NULL. */
-static const struct aiectr_tile_result *tile_of(const struct aiectr_report *report, const char *name)
+/* Also takes the paths under which JSON repeats a listed figure, since the list says more of it. */
+static const struct aiectr_figure *find_listed(const struct aiectr_report *report, const char *name)
 {
-	const char *rest = aiectr_path_after(name, "tiles");
-
-	for (size_t i = 0; rest && report->metric && i < report->tile_count; i++) {
-		char number[24];
-
-		snprintf(number, sizeof(number), "%zu", i);
-		if (aiectr_path_after(rest, number) ||
-		    aiectr_path_after(rest, aiectr_tile_word(report->tiles[i].tile).text))
-			return &report->tiles[i];
-	}
-	return NULL;
-}
-
-/* JSON has the array's figures too, but says less of them. */
-static const struct aiectr_figure *quantity_named(const struct aiectr_report *report,
-						  const char *name)
-{
-	static const char scope[] = ".array.figures.";
-	const char *set = aiectr_path_after(name, "sets"), *end = set ? strstr(set, scope) : NULL;
+	static const char array[] = ".array.figures.";
+	const char *set = aiectr_path_after(name, "sets"), *end = set ? strstr(set, array) : NULL;
 	char plain[AIECTR_FIGURE_NAME_SIZE];
 
 	if (end)
 		snprintf(plain, sizeof(plain), "%.*s.%s", (int)(end - set), set,
-			 end + strlen(scope));
+			 end + strlen(array));
 	else if (aiectr_path_after(name, "figures"))
 		snprintf(plain, sizeof(plain), "%s", aiectr_path_after(name, "figures"));
 	else
@@ -174,67 +150,101 @@ static const struct aiectr_figure *quantity_named(const struct aiectr_report *re
 	return aiectr_figures_find(&report->figures, plain);
 }
 
-static bool is_of_a_stretch(const char *name)
+/* What follows "tiles.TILE.", "region.ID." or "layer.ID." in @name, if it is of @scope. */
+static const char *after_scope(const char *name, const struct aiectr_scope *scope, size_t index)
 {
-	return aiectr_path_after(name, "region") || aiectr_path_after(name, "layer");
+	bool is_core = scope->kind == AIECTR_SCOPE_CORE;
+	const char *id = aiectr_path_after(name,
+					   is_core ? "tiles" : aiectr_scope_kind_name(scope->kind));
+	char number[24];
+
+	if (!id ||
+	    (!is_core && scope->kind != AIECTR_SCOPE_REGION && scope->kind != AIECTR_SCOPE_LAYER))
+		return NULL;
+	snprintf(number, sizeof(number), "%zu", index);
+	return aiectr_path_after(id, is_core && aiectr_path_after(id, number) ? number : scope->id);
 }
 
-bool aiectr_name_is_verdict(const char *name)
+static bool is_finding_id(const char *id)
 {
-	const char *tile = aiectr_path_after(name, "tiles");
+	size_t i = 0;
 
-	return !strcmp(name, "verdict") || (tile && !strcmp(strchrnul(tile, '.'), ".verdict")) ||
-	       (is_of_a_stretch(name) && aiectr_name_ends_with(name, ".verdict"));
+	while (aiectr_finding_id(i) && strcmp(aiectr_finding_id(i), id) != 0)
+		i++;
+	return aiectr_finding_id(i);
 }
 
-/* A region's verdict, or a layer's, rests on the calls or runs that its compute share does. */
-static void find_stretch_verdict(const struct aiectr_report *report, const char *name,
-				 struct aiectr_found *found)
+/* Fills @figure if @name is "verdict" or "finding.ID". */
+static bool find_conclusion(const struct aiectr_scope *scope, const char *name,
+			    struct aiectr_figure *figure)
 {
-	const struct aiectr_figure *share;
-	char text[2 * AIECTR_FIGURE_NAME_SIZE];
+	const char *id = aiectr_path_after(name, "finding");
 
-	snprintf(text, sizeof(text), "%.*s.compute_share", (int)(strrchr(name, '.') - name), name);
-	share = aiectr_figures_find(&report->figures, text);
-	if (!share)
-		return;
-	*strrchr(text, '.') = '\0';
-	found->exists = true;
-	found->verdict = (aiectr_path_after(text, "layer") ?
-				  aiectr_report_layer_verdict :
-				  aiectr_report_region_verdict)(report, strchr(text, '.') + 1);
-	found->quantity.coverage = share->coverage;
+	if (!strcmp(name, "verdict")) {
+		figure->unit = AIECTR_FIGURE_VERDICT;
+		figure->value = scope->diagnosis.verdict;
+	} else if (id && is_finding_id(id) && !aiectr_scope_is_tile(scope)) {
+		figure->unit = AIECTR_FIGURE_FLAG;
+		/* No rule is tried without a verdict, so then a finding's absence is unknown. */
+		if (aiectr_scope_has_verdict(scope))
+			figure->value = !!aiectr_scope_finding_named(scope, id);
+	}
+	return figure->unit;
 }
 
-int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr_found *found)
+/* The ID of one region can be the beginning of another's, so each scope that fits is tried. */
+static bool find_in_scopes(const struct aiectr_report *report, struct aiectr_figure *figure)
 {
-	const struct aiectr_report *report = lookup->report;
-	const struct aiectr_figure *quantity = quantity_named(report, name);
-	const struct aiectr_tile_result *tile = tile_of(report, name);
+	const struct aiectr_scope *scope;
+
+	for (size_t i = 0; (scope = aiectr_report_scope_at(report, i)); i++) {
+		const char *rest = after_scope(figure->name, scope, i);
+
+		if (!rest)
+			continue;
+		figure->coverage = scope->coverage;
+		if (find_conclusion(scope, rest, figure))
+			return true;
+	}
+	return find_conclusion(&report->run, figure->name, figure);
+}
+
+/* Set files do not say which way is better, so a ranking goes by what a share's name suggests. */
+static enum aiectr_better better_by_name(const char *name)
+{
+	/* The stall_share of the run or of a tile is its compute share by the stall method. */
+	if (!strchr(name, '.') || aiectr_path_after(name, "tiles"))
+		return aiectr_name_ends_with(name, "compute_share") ||
+				       aiectr_name_ends_with(name, "window_share") ||
+				       aiectr_name_ends_with(name, "stall_share") ?
+			       AIECTR_HIGHER_IS_BETTER :
+			       AIECTR_NEITHER_IS_BETTER;
+	if (aiectr_name_ends_with(name, "stall_share") ||
+	    aiectr_name_ends_with(name, "conflict_share"))
+		return AIECTR_LOWER_IS_BETTER;
+	if (aiectr_name_ends_with(name, ".utilisation") ||
+	    aiectr_name_ends_with(name, ".vector_share"))
+		return AIECTR_HIGHER_IS_BETTER;
+	return AIECTR_NEITHER_IS_BETTER;
+}
+
+int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr_figure *figure)
+{
+	const struct aiectr_figure *listed = find_listed(lookup->report, name);
 	struct place place;
 
-	*found = (struct aiectr_found){
-		.is_verdict = aiectr_name_is_verdict(name),
-		.quantity = { .name = name,
-			      .unit = AIECTR_FIGURE_COUNT,
-			      .value = NAN,
-			      .coverage = tile ? tile->coverage : 1 },
-	};
-	if (found->is_verdict && is_of_a_stretch(name)) {
-		find_stretch_verdict(report, name, found);
-	} else if (found->is_verdict) {
-		found->exists = tile || !strcmp(name, "verdict");
-		found->verdict = tile ? aiectr_tile_verdict(tile) : aiectr_report_verdict(report);
-	} else if (quantity) {
-		found->exists = true;
-		found->quantity = *quantity;
-	} else if (!lookup->json && make_json(lookup)) {
-		return -1;
-	} else if (walk((struct place){ NULL, lookup->json, "" }, name, &place)) {
-		take_place(place, found);
+	*figure = listed ? *listed : (struct aiectr_figure){ .value = NAN, .coverage = 1 };
+	figure->name = name;
+	if (!listed && !find_in_scopes(lookup->report, figure) && !aiectr_name_is_verdict(name)) {
+		if (!lookup->json)
+			lookup->json = aiectr_json_of_report(lookup->report);
+		if (!lookup->json)
+			return -1;
+		if (walk((struct place){ NULL, lookup->json, "" }, name, &place))
+			take_place(place, figure);
 	}
-	found->quantity.better = aiectr_better_end(&found->quantity);
-	found->quantity.name = name;
+	if (!figure->better && figure->unit == AIECTR_FIGURE_SHARE)
+		figure->better = better_by_name(name);
 	return 0;
 }
 
@@ -243,31 +253,20 @@ void aiectr_lookup_free(struct aiectr_lookup *lookup)
 	json_object_put(lookup->json);
 }
 
-enum aiectr_verdict aiectr_verdict_named(const char *name)
+double aiectr_report_figure(const struct aiectr_report *report, const char *name)
 {
-	for (int verdict = AIECTR_VERDICT_NO_DATA; verdict < AIECTR_VERDICTS; verdict++) {
-		if (!strcmp(name, aiectr_verdict_name(verdict)))
-			return verdict;
-	}
-	return AIECTR_VERDICT_NONE;
-}
+	struct aiectr_lookup lookup = { .report = report };
+	struct aiectr_figure figure = { .value = NAN };
+	char normal[AIECTR_FIGURE_NAME_SIZE];
+	const struct aiectr_figure *listed;
 
-struct aiectr_word aiectr_found_word(const struct aiectr_found *found, double value)
-{
-	struct aiectr_word word = aiectr_value_word(found->in_ns ? value / 1e9 : value,
-						    found->quantity.unit);
-
-	/* A mean, or a limit, of a count need not be whole. */
-	if (found->quantity.unit == AIECTR_FIGURE_COUNT && fabs(value) < 1e3)
-		snprintf(word.text, sizeof(word.text), "%.4g", value);
-	if (found->is_flag && (value == 0 || value == 1))
-		snprintf(word.text, sizeof(word.text), "%s", value ? "true" : "false");
-	return word;
-}
-
-const char *aiectr_found_unit(const struct aiectr_found *found)
-{
-	if (!found->exists || found->is_verdict)
-		return NULL;
-	return found->in_ns ? "ns" : aiectr_figure_unit_name(found->quantity.unit);
+	if (!report || !name)
+		return NAN;
+	listed = aiectr_figures_find(&report->figures, name);
+	if (listed)
+		return listed->value;
+	if (!aiectr_name_normalise(name, normal) && !aiectr_name_is_verdict(normal))
+		aiectr_look_up(&lookup, normal, &figure);
+	aiectr_lookup_free(&lookup);
+	return figure.value;
 }

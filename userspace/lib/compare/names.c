@@ -1,40 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Tells a figure that one report lacks from a name that is misspelt. */
+/*
+ * Tells a figure that one report lacks from a name that is misspelt. The names come from the figure
+ * table, the findings' table, the metric sets, and the outline of a report's JSON.
+ */
+
+#include <json.h>
 
 #include "compare/names.h"
+#include "diagnose/figure_table.h"
+#include "diagnose/findings/findings.h"
 #include "metrics/catalogue.h"
 #include "metrics/words.h"
+#include "output/data/json_report.h"
 #include "plan/plan.h"
 
 #define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-static const char *const *const of_a_verdict =
-	NAMES("compute_share", "memory_load", "idle_share", "coverage", "working_time",
-	      "working_cycles", "time_per_run", "cycles_per_run", "window_share", "stall_share",
-	      "waits_inside_window", "amd_compute_share");
-static const char *const *const of_a_run =
-	NAMES("verdict", "duration", "lost_intervals", "dropped_samples", "power", "energy",
-	      "ops_per_joule", "modelled", "clock_hz", "port_bytes", "ddr_gb_per_s", "runs",
-	      "runs_assumed", "contexts", "commands", "warmup_commands", "duration_ns",
-	      "interval_ns", "sustained_interval_ns", "samples", "command_status", "cut_short",
-	      "dropped_events", "top_limiter.share");
-static const char *const *const of_an_estimate =
-	NAMES("complete", "ddr_transfer_bytes", "io_tensor_bytes", "mem_effcy", "read_bytes",
-	      "written_bytes", "spills", "reloads", "operations", "memory_cycles",
-	      "channel_bytes_per_cycle", "ddr_gb_per_s");
-static const char *const *const of_a_tile =
-	NAMES("verdict", "compute_share", "window_share", "stall_share", "waits_inside_window",
-	      "idle_share", "lost_intervals", "counters.compute_cycles", "counters.wait_cycles",
-	      "counters.total_cycles");
-static const char *const *const of_the_shims = NAMES("channel_load", "ddr_load", "lower_bound");
-static const char *const *const of_a_roofline =
-	NAMES("intensity", "ops_per_s", "ops_per_cycle", "ceiling", "share", "achieved",
-	      "operations", "bytes", "ridge", "cores", "channels", "ops_per_joule");
-/* What follows these is named by users, or comes and goes with the run. */
-static const char *const *const open_families =
-	NAMES("region", "copy", "regions", "copy_sites", "region_events", "layer", "layers",
-	      "import", "kernels", "top_limiter.breakdown", "findings", "verdict_ns",
-	      "estimate.tensors", "estimate.layers", "estimate.loads");
+/* @found is set once a name has been offered that is the wanted one. */
+struct search {
+	struct aiectr_nearest nearest;
+	bool found;
+};
 
 const char *aiectr_path_after(const char *path, const char *word)
 {
@@ -57,11 +43,40 @@ static bool is_among(const char *name, const char *const *names)
 	return *names;
 }
 
-static bool is_in_family(const char *name, const char *const *families)
+bool aiectr_key_is_of_value(const char *key)
 {
-	while (*families && !aiectr_path_after(name, *families))
-		families++;
-	return *families;
+	return is_among(key, NAMES("value", "min", "max", "mean", "stddev"));
+}
+
+static bool is_of_region_or_layer(const char *name)
+{
+	return aiectr_path_after(name, "region") || aiectr_path_after(name, "layer");
+}
+
+bool aiectr_name_is_verdict(const char *name)
+{
+	const char *tile = aiectr_path_after(name, "tiles");
+
+	return !strcmp(name, "verdict") || (tile && !strcmp(strchrnul(tile, '.'), ".verdict")) ||
+	       (is_of_region_or_layer(name) && aiectr_name_ends_with(name, ".verdict"));
+}
+
+/* The keys of the estimate may be named without "estimate.", unless the report has one too. */
+static int is_short_for_estimate(const char *name)
+{
+	struct json_object *outline;
+	int is_short;
+
+	if (strchr(name, '.'))
+		return false;
+	outline = aiectr_json_outline();
+	if (!outline)
+		return -1;
+	is_short = !json_object_object_get_ex(outline, name, NULL) &&
+		   json_object_object_get_ex(json_object_object_get(outline, "estimate"), name,
+					     NULL);
+	json_object_put(outline);
+	return is_short;
 }
 
 int aiectr_name_normalise(const char *given, char name[AIECTR_FIGURE_NAME_SIZE])
@@ -70,6 +85,7 @@ int aiectr_name_normalise(const char *given, char name[AIECTR_FIGURE_NAME_SIZE])
 	char path[AIECTR_FIGURE_NAME_SIZE / 2], *next = path;
 	bool is_jq = *given == '.' || strchr(given, '[');
 	const char *plain;
+	int is_short;
 
 	if (strlen(given) >= sizeof(path))
 		return aiectr_bad_input("the name is longer than %zu bytes", sizeof(path) - 1);
@@ -82,7 +98,10 @@ int aiectr_name_normalise(const char *given, char name[AIECTR_FIGURE_NAME_SIZE])
 	*next = '\0';
 	plain = path + strspn(path, ".");
 
-	if (is_among(plain, of_an_estimate) && !is_among(plain, of_a_run))
+	is_short = is_short_for_estimate(plain);
+	if (is_short < 0)
+		return -1;
+	if (is_short)
 		snprintf(name, AIECTR_FIGURE_NAME_SIZE, "estimate.%s", plain);
 	else if (strchr(plain, '.') && !aiectr_event_spec_parse(plain, &event))
 		snprintf(name, AIECTR_FIGURE_NAME_SIZE, "%s", event.text);
@@ -90,11 +109,6 @@ int aiectr_name_normalise(const char *given, char name[AIECTR_FIGURE_NAME_SIZE])
 		snprintf(name, AIECTR_FIGURE_NAME_SIZE, "%s", plain);
 	return 0;
 }
-
-struct search {
-	struct aiectr_nearest nearest;
-	bool found;
-};
 
 static void offer(struct search *search, const char *family, const char *member)
 {
@@ -105,22 +119,74 @@ static void offer(struct search *search, const char *family, const char *member)
 	aiectr_nearest_offer(&search->nearest, name, name);
 }
 
-static void offer_all(struct search *search, const char *family, const char *const *members)
-{
-	for (; *members; members++)
-		offer(search, family, *members);
-}
-
-/* Of the tile that is wanted, by its name or its index; or of the first. */
-static void offer_tile(struct search *search)
+/* "tiles.TILE", for the tile whose name or index is in the wanted name, or else for 0_0. */
+static struct aiectr_word tile_family(const struct search *search)
 {
 	const char *wanted = search->nearest.wanted,
 		   *tile = wanted + strcspn(wanted, AIECTR_DIGITS);
 	int length = (int)strspn(tile, AIECTR_DIGITS "_");
-	char family[32];
+	struct aiectr_word family;
 
-	snprintf(family, sizeof(family), "tiles.%.*s", length ? length : 3, length ? tile : "0_0");
-	offer_all(search, family, of_a_tile);
+	snprintf(family.text, sizeof(family.text), "tiles.%.*s", length ? length : 3,
+		 length ? tile : "0_0");
+	return family;
+}
+
+/* Offers the numbers and flags under @object. An empty list or object could hold any name. */
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as our own JSON */
+static void offer_keys(struct search *search, const char *family, struct json_object *object)
+{
+	json_object_object_foreach(object, key, value)
+	{
+		bool is_object = json_object_is_type(value, json_type_object);
+		char path[AIECTR_FIGURE_NAME_SIZE];
+		const char *rest;
+
+		snprintf(path, sizeof(path), "%s%s%s", family, *family ? "." : "", key);
+		rest = aiectr_path_after(search->nearest.wanted, path);
+		if (is_object && json_object_object_length(value))
+			offer_keys(search, path, value);
+		else if (is_object || json_object_is_type(value, json_type_array))
+			search->found |= rest && *rest;
+		else if (!json_object_is_type(value, json_type_string))
+			offer(search, family, key);
+	}
+}
+
+static int offer_json(struct search *search)
+{
+	struct json_object *outline = aiectr_json_outline(), *tiles;
+
+	if (!outline)
+		return -1;
+	tiles = json_object_object_get(outline, "tiles");
+	offer_keys(search, tile_family(search).text, json_object_array_get_idx(tiles, 0));
+	/* These four are not open to any name, though the outline has them empty. */
+	for (const char *const *key = NAMES("tiles", "figures", "sets", "events"); *key; key++)
+		json_object_object_del(outline, *key);
+	offer_keys(search, "", outline);
+	json_object_put(outline);
+	return 0;
+}
+
+/* Users name their regions and layers, so any ID will do. A finding's ID must be known. */
+static void offer_scopes(struct search *search)
+{
+	const char *wanted = search->nearest.wanted, *finding = strstr(wanted, ".finding.");
+	char family[AIECTR_FIGURE_NAME_SIZE] = "finding";
+
+	offer(search, "", "verdict");
+	offer(search, tile_family(search).text, "verdict");
+	for (const struct aiectr_figure_row *row = aiectr_figure_table; row->name; row++) {
+		if (row->scopes & BIT(AIECTR_SCOPE_RUN))
+			offer(search, "", row->name);
+	}
+	if (is_of_region_or_layer(wanted) && finding)
+		snprintf(family, sizeof(family), "%.*s.finding", (int)(finding - wanted), wanted);
+	else if (is_of_region_or_layer(wanted) || aiectr_path_after(wanted, "copy"))
+		search->found |= !!strchr(wanted, '.');
+	for (size_t i = 0; aiectr_finding_id(i); i++)
+		offer(search, family, aiectr_finding_id(i));
 }
 
 /* What follows the name of @set, and perhaps a channel, in @path; or NULL. */
@@ -137,18 +203,18 @@ static const char *after_set(const char *path, const struct aiectr_metric_set *s
 }
 
 static void offer_item(struct search *search, const struct aiectr_metric_set *set,
-		       const char *group, const char *item, bool is_quantity)
+		       const char *group, const char *item, bool is_listed)
 {
 	const char *wanted = search->nearest.wanted, *in_json = aiectr_path_after(wanted, "sets");
 	const char *rest = after_set(in_json ? in_json : wanted, set);
 
-	if (is_quantity)
+	if (is_listed)
 		offer(search, set->name, item);
 	if (rest && in_json) {
 		rest = strstr(rest, group);
 		rest = rest ? aiectr_path_after(rest + strlen(group), item) : NULL;
 		search->found |= rest && is_among(rest, NAMES("", "value", "coverage", "rotated"));
-	} else if (rest && is_quantity) {
+	} else if (rest && is_listed) {
 		search->found |= !strcmp(rest, item);
 	}
 }
@@ -164,11 +230,17 @@ static void offer_set(struct search *search, const struct aiectr_metric_set *set
 static void offer_catalogue(struct search *search)
 {
 	struct aiectr_catalogue catalogue;
+	char counters[64];
 
+	snprintf(counters, sizeof(counters), "%s.counters", tile_family(search).text);
 	aiectr_catalogue_load(&catalogue);
 	for (size_t i = 0; i < catalogue.count; i++) {
-		if (!catalogue.sets[i]->method)
-			offer_set(search, catalogue.sets[i]);
+		const struct aiectr_metric_set *set = catalogue.sets[i];
+
+		if (!set->method)
+			offer_set(search, set);
+		for (size_t n = 0; set->method && n < set->event_count; n++)
+			offer(search, counters, set->events[n].label);
 	}
 	aiectr_catalogue_free(&catalogue);
 }
@@ -188,26 +260,17 @@ static bool find_event(const char *name, struct aiectr_event_spec *event)
 	return !aiectr_event_spec_parse(text, event);
 }
 
-static bool search_fixed_names(struct search *search)
+/* Fails, and suggests the nearest name, unless some report could have the wanted one. */
+static int require_known_name(struct search *search)
 {
 	struct aiectr_event_spec event;
 
-	offer_all(search, "", of_a_verdict);
-	offer_all(search, "", of_a_run);
-	offer_all(search, "estimate", of_an_estimate);
-	offer_all(search, "shims", of_the_shims);
-	offer_all(search, "roofline", of_a_roofline);
-	offer_tile(search);
+	offer_scopes(search);
+	if (offer_json(search))
+		return -1;
 	offer_catalogue(search);
-	return search->found || find_event(search->nearest.wanted, &event) ||
-	       (is_in_family(search->nearest.wanted, open_families) &&
-		!is_among(search->nearest.wanted, open_families));
-}
-
-static int unknown_name(struct search *search)
-{
-	struct aiectr_event_spec event;
-
+	if (search->found || find_event(search->nearest.wanted, &event))
+		return 0;
 	if (!aiectr_event_spec_parse(search->nearest.wanted, &event))
 		snprintf(search->nearest.best, sizeof(search->nearest.best), "%.79s", event.text);
 	if (*search->nearest.best)
@@ -234,11 +297,6 @@ static const char *subject_of(const char *name, char buffer[AIECTR_FIGURE_NAME_S
 	return buffer;
 }
 
-bool aiectr_key_is_of_value(const char *key)
-{
-	return is_among(key, NAMES("value", "min", "max", "mean", "stddev"));
-}
-
 int aiectr_name_check(const char *name, const struct aiectr_report *report)
 {
 	char subject[AIECTR_FIGURE_NAME_SIZE];
@@ -246,7 +304,7 @@ int aiectr_name_check(const char *name, const struct aiectr_report *report)
 
 	for (size_t i = 0; report && i < report->figures.count; i++)
 		offer(&search, "", report->figures.items[i].name);
-	return search_fixed_names(&search) ? 0 : unknown_name(&search);
+	return require_known_name(&search);
 }
 
 static bool counts_event(const struct aiectr_plan *plan, const struct aiectr_event_spec *event)
@@ -256,6 +314,13 @@ static bool counts_event(const struct aiectr_plan *plan, const struct aiectr_eve
 			return true;
 	}
 	return false;
+}
+
+static bool needs_verdict(const char *name)
+{
+	return aiectr_figure_needs_verdict(name) || aiectr_path_after(name, "tiles") ||
+	       aiectr_path_after(name, "finding") ||
+	       (!strchr(name, '.') && aiectr_name_ends_with(name, "_share"));
 }
 
 int aiectr_name_check_plan(const char *given, const struct aiectr_plan *plan)
@@ -269,53 +334,18 @@ int aiectr_name_check_plan(const char *given, const struct aiectr_plan *plan)
 		offer_set(&planned, plan->sets.items[i].selection->set);
 	if (planned.found)
 		return 0;
-	if (!search_fixed_names(&planned))
-		return unknown_name(&planned);
+	if (require_known_name(&planned))
+		return -1;
 
 	offer_catalogue(&shipped);
-	if (shipped.found)
+	if (shipped.found && !aiectr_path_after(name, "tiles"))
 		return aiectr_bad_input("%s is of a set that is not measured; add that to --metric",
 					name);
 	if (find_event(name, &event) && !counts_event(plan, &event))
 		return aiectr_bad_input("%s is not counted; add it with --event", event.text);
-	if (!*plan->verdict.name &&
-	    (is_among(name, of_a_verdict) || aiectr_path_after(name, "tiles")))
+	if (!*plan->verdict.name && needs_verdict(name))
 		return aiectr_bad_input(
 			"%s needs a verdict; add compute_io_bound to --metric, or choose another figure",
 			name);
 	return 0;
-}
-
-enum aiectr_better aiectr_better_end(const struct aiectr_figure *quantity)
-{
-	const char *name = quantity->name;
-
-	if (quantity->better || quantity->unit != AIECTR_FIGURE_SHARE)
-		return quantity->better;
-	/* The verdict's stall_share is the compute share by the stall method. */
-	if (!strchr(name, '.') || aiectr_path_after(name, "tiles")) {
-		name = strrchr(name, '.') ? strrchr(name, '.') + 1 : name;
-		return is_among(name, NAMES("compute_share", "window_share", "stall_share")) ?
-			       AIECTR_HIGHER_IS_BETTER :
-			       AIECTR_NEITHER_IS_BETTER;
-	}
-	if (aiectr_name_ends_with(name, "stall_share") ||
-	    aiectr_name_ends_with(name, "conflict_share"))
-		return AIECTR_LOWER_IS_BETTER;
-	if (aiectr_name_ends_with(name, ".utilisation") ||
-	    aiectr_name_ends_with(name, ".vector_share"))
-		return AIECTR_HIGHER_IS_BETTER;
-	return AIECTR_NEITHER_IS_BETTER;
-}
-
-bool aiectr_grows_with_length(const struct aiectr_figure *quantity)
-{
-	const char *name = quantity->name;
-
-	if (!aiectr_figure_is_sum(quantity) || aiectr_name_ends_with(name, "_per_run"))
-		return false;
-	if (is_in_family(name, NAMES("region", "copy")) && quantity->unit == AIECTR_FIGURE_SECONDS)
-		return aiectr_name_ends_with(name, ".total_time");
-	return !is_in_family(name, NAMES("estimate", "roofline", "layer", "lost_intervals",
-					 "dropped_samples", "dropped_events"));
 }

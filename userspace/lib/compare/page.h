@@ -10,11 +10,9 @@
 /* Says so if @board is modelled. @whose is such as "These figures". */
 void aiectr_page_modelled(struct aiectr_page *page, const char *whose,
 			  const struct aiectr_board *board);
-/* Which are modelled, and then where each came from. The report of @b may be NULL. */
+/* Says which reports are modelled, and where each came from. The report of @b may be NULL. */
 void aiectr_page_sides(struct aiectr_page *page, struct aiectr_party a, struct aiectr_party b);
-/* Null if there is no @report. */
+/* Describes @report under @key; writes null if @report is NULL. */
 void aiectr_put_side(struct aiectr_writer root, const char *key, const struct aiectr_report *report);
-/* @data is a diff. */
-void aiectr_put_diff(struct aiectr_writer root, const void *data);
 
 #endif /* AIECTR_COMPARE_PAGE_H */

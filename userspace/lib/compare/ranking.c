@@ -4,11 +4,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "compare/lookup.h"
 #include "compare/ranking.h"
 #include "compare/setups.h"
 #include "metrics/words.h"
 
-/* The runs' own warnings differ in their numbers, so that few are said twice. */
+/* The runs' warnings differ in their numbers, so leaving out duplicates is not enough. */
 #define MAX_WARNINGS 8
 
 struct aiectr_ranking *aiectr_ranking_new(const char *figure, enum aiectr_order order)
@@ -29,9 +30,8 @@ struct aiectr_ranking *aiectr_ranking_new(const char *figure, enum aiectr_order 
 	aiectr_text_clean(name);
 	memcpy(ranking->name, name, sizeof(name));
 	ranking->order = order;
-	ranking->figures[AIECTR_CHOSEN_FIGURE].quantity.name = figure ? ranking->name :
-									"time_per_run";
-	ranking->figures[AIECTR_STAND_IN_FIGURE].quantity.name = "compute_share";
+	ranking->figures[AIECTR_CHOSEN_FIGURE].name = figure ? ranking->name : "time_per_run";
+	ranking->figures[AIECTR_STAND_IN_FIGURE].name = "compute_share";
 	return ranking;
 }
 
@@ -56,7 +56,7 @@ static size_t needed_figure(const struct aiectr_ranking *ranking)
 
 int aiectr_ranking_check_plan(const struct aiectr_ranking *ranking, const struct aiectr_plan *plan)
 {
-	return aiectr_name_check_plan(ranking->figures[needed_figure(ranking)].quantity.name, plan);
+	return aiectr_name_check_plan(ranking->figures[needed_figure(ranking)].name, plan);
 }
 
 int aiectr_ranking_add(struct aiectr_ranking *ranking, const char *const *settings)
@@ -102,9 +102,9 @@ void aiectr_ranking_cut_short(struct aiectr_ranking *ranking)
 }
 
 static int find_figures(const struct aiectr_ranking *ranking, const struct aiectr_report *report,
-			struct aiectr_found figures[AIECTR_RANKED_FIGURES])
+			struct aiectr_figure figures[AIECTR_RANKED_FIGURES])
 {
-	const struct aiectr_found *needed = &figures[needed_figure(ranking)];
+	const struct aiectr_figure *needed = &figures[needed_figure(ranking)];
 	struct aiectr_lookup lookup = { .report = report };
 	char why[AIECTR_MESSAGE_SIZE];
 	int err = 0;
@@ -116,12 +116,12 @@ static int find_figures(const struct aiectr_ranking *ranking, const struct aiect
 		return aiectr_fail(ENODATA, "%s", why);
 	}
 	for (size_t i = 0; i < AIECTR_RANKED_FIGURES && !err; i++)
-		err = aiectr_look_up(&lookup, ranking->figures[i].quantity.name, &figures[i]);
+		err = aiectr_look_up(&lookup, ranking->figures[i].name, &figures[i]);
 	aiectr_lookup_free(&lookup);
-	if (err || !isnan(needed->quantity.value))
+	if (err || !isnan(needed->value))
 		return err;
-	return aiectr_fail(ENODATA, "%s is unknown%s", needed->quantity.name,
-			   aiectr_name_ends_with(needed->quantity.name, "_per_run") ?
+	return aiectr_fail(ENODATA, "%s is unknown%s", needed->name,
+			   aiectr_name_ends_with(needed->name, "_per_run") ?
 				   ": the runs were not counted; give --runs" :
 				   "");
 }
@@ -162,7 +162,7 @@ static void note_setup(struct aiectr_ranking *ranking, const struct aiectr_combi
 int aiectr_ranking_take(struct aiectr_ranking *ranking, size_t number,
 			const struct aiectr_report *report)
 {
-	struct aiectr_found figures[AIECTR_RANKED_FIGURES] = { 0 };
+	struct aiectr_figure figures[AIECTR_RANKED_FIGURES] = { 0 };
 	struct aiectr_combination *combination;
 
 	if (number >= ranking->count)
@@ -177,11 +177,11 @@ int aiectr_ranking_take(struct aiectr_ranking *ranking, size_t number,
 	combination->repeats++;
 	combination->verdicts[aiectr_report_verdict(report)]++;
 	for (size_t i = 0; i < AIECTR_RANKED_FIGURES; i++) {
-		if (isnan(figures[i].quantity.value))
+		if (isnan(figures[i].value))
 			continue;
-		ranking->figures[i] = figures[i];
-		ranking->figures[i].quantity.history = NULL;
-		aiectr_statistic_add(&combination->figures[i], figures[i].quantity.value);
+		ranking->figures[i].unit = figures[i].unit;
+		ranking->figures[i].better = figures[i].better;
+		aiectr_statistic_add(&combination->figures[i], figures[i].value);
 	}
 	return 0;
 }
@@ -232,11 +232,11 @@ int aiectr_ranking_stand(const struct aiectr_ranking *ranking, struct aiectr_sta
 	*standings = (struct aiectr_standings){
 		.figure = &ranking->figures[index],
 		.index = index,
-		.lowest_first = ranking->order ? ranking->order == AIECTR_ORDER_LOWEST_FIRST :
-						 ranking->figures[index].quantity.better ==
-							 AIECTR_LOWER_IS_BETTER,
+		.lowest_first = ranking->order ?
+					ranking->order == AIECTR_ORDER_LOWEST_FIRST :
+					ranking->figures[index].better == AIECTR_LOWER_IS_BETTER,
 		.places = aiectr_calloc(ranking->count + 1, sizeof(void *)),
-		.busiest = NAN,
+		.lead = NAN,
 		.noise = NAN,
 	};
 	if (!standings->places)
@@ -251,7 +251,7 @@ int aiectr_ranking_stand(const struct aiectr_ranking *ranking, struct aiectr_sta
 
 	first = &standings->places[0]->figures[index];
 	second = &standings->places[1]->figures[index];
-	standings->busiest = fabs(first->mean - second->mean);
+	standings->lead = fabs(first->mean - second->mean);
 	standings->noise = aiectr_statistic_deviation(first) + aiectr_statistic_deviation(second);
 	return 0;
 }

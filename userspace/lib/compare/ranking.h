@@ -2,7 +2,7 @@
 #ifndef AIECTR_COMPARE_RANKING_H
 #define AIECTR_COMPARE_RANKING_H
 
-#include "compare/lookup.h"
+#include "compare/names.h"
 
 /* The figure that was chosen, or else time_per_run; and compute_share, which stands in for that. */
 enum {
@@ -14,12 +14,12 @@ enum {
 /**
  * struct aiectr_combination - one choice of parameters, and what its repeats gave
  * @settings: each is "NAME=VALUE", and clean
- * @label: all of them
- * @repeats: how many could be used
- * @figures: over those repeats that have them
- * @verdicts: how many gave each
- * @failure: why it cannot be ranked; or NULL
- * @failed: also if there was no memory to say why
+ * @label: all the settings in one text
+ * @repeats: how many repeats could be used
+ * @figures: statistics over the repeats that have each figure
+ * @verdicts: how many repeats gave each verdict
+ * @failure: why the combination cannot be ranked; or NULL
+ * @failed: it cannot be ranked, even if there was no memory for @failure
  */
 struct aiectr_combination {
 	struct aiectr_messages settings;
@@ -32,14 +32,14 @@ struct aiectr_combination {
 };
 
 struct aiectr_ranking {
-	/* Empty if none was chosen. */
+	/* The name of the chosen figure; empty if none was chosen. */
 	char name[AIECTR_FIGURE_NAME_SIZE];
 	enum aiectr_order order;
 	/* As the latest repeat had them, for their units and directions. */
-	struct aiectr_found figures[AIECTR_RANKED_FIGURES];
+	struct aiectr_figure figures[AIECTR_RANKED_FIGURES];
 	struct aiectr_combination *combinations;
 	size_t count;
-	/* Of the first repeat; or, once there is one, of a modelled repeat. */
+	/* The board of the first modelled repeat, or else of the first repeat. */
 	struct aiectr_board board;
 	const char *method;
 	bool cut_short;
@@ -48,21 +48,21 @@ struct aiectr_ranking {
 
 /**
  * struct aiectr_standings - a ranking as it stands
- * @figure: what it goes by
- * @index: of that in a combination's figures
- * @lowest_first: its order
+ * @figure: the figure that is ranked by
+ * @index: the place of @figure in a combination's figures
+ * @lowest_first: the lowest value ranks first
  * @places: all the combinations: the ranked ones, those that failed, then those that never ran
  * @ranked: how many have a rank
- * @busiest: by how much the first one's mean is ahead of the second's; NAN without two
+ * @lead: by how much the first one's mean is ahead of the second's; NAN without two
  * @noise: the sum of their standard deviations; NAN unless each has two repeats
  */
 struct aiectr_standings {
-	const struct aiectr_found *figure;
+	const struct aiectr_figure *figure;
 	size_t index;
 	bool lowest_first;
 	const struct aiectr_combination **places;
 	size_t ranked;
-	double busiest;
+	double lead;
 	double noise;
 };
 

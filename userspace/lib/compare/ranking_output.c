@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "compare/condition.h"
 #include "compare/page.h"
 #include "compare/ranking.h"
 
@@ -17,11 +18,11 @@ static const char *label_of(const struct aiectr_combination *combination)
 	return *combination->label ? combination->label : "-";
 }
 
-static struct aiectr_word distance_word(const struct aiectr_found *figure, double distance)
+static struct aiectr_word distance_word(const struct aiectr_figure *figure, double distance)
 {
-	struct aiectr_word word = aiectr_found_word(figure, distance);
+	struct aiectr_word word = aiectr_limit_word(figure->unit, distance);
 
-	if (figure->quantity.unit == AIECTR_FIGURE_SHARE && !isnan(distance))
+	if (figure->unit == AIECTR_FIGURE_SHARE && !isnan(distance))
 		snprintf(word.text, sizeof(word.text), "%.2f points", 100 * distance);
 	return word;
 }
@@ -44,30 +45,30 @@ static void write_verdicts(struct aiectr_page *page, const struct aiectr_combina
 
 static void write_lead(struct aiectr_page *page, const struct aiectr_standings *standings)
 {
-	struct aiectr_word busiest = distance_word(standings->figure, standings->busiest);
+	struct aiectr_word lead = distance_word(standings->figure, standings->lead);
 
 	if (standings->ranked < 2)
 		return;
-	if (!standings->busiest)
+	if (!standings->lead)
 		aiectr_page_note(page, "The first two are tied.");
 	else if (isnan(standings->noise))
 		aiectr_page_note(page,
 				 "The first leads by %s. The noise is unknown without two repeats of each.",
-				 busiest.text);
+				 lead.text);
 	else
 		aiectr_page_note(page,
 				 "The first leads by %s, which is %s the noise of %s: the sum of the first two's standard deviations over their repeats.",
-				 busiest.text,
-				 standings->busiest > standings->noise ? "beyond" : "within",
+				 lead.text,
+				 standings->lead > standings->noise ? "beyond" : "within",
 				 distance_word(standings->figure, standings->noise).text);
 }
 
 static void write_ranks(struct aiectr_page *page, const struct table *table)
 {
 	const struct aiectr_standings *standings = &table->standings;
-	const struct aiectr_found *figure = standings->figure;
+	const struct aiectr_figure *figure = standings->figure;
 
-	aiectr_page_heading(page, "By %s, %s first", figure->quantity.name,
+	aiectr_page_heading(page, "By %s, %s first", figure->name,
 			    standings->lowest_first ? "lowest" : "highest");
 	aiectr_page_table(page, (const char *const[]){ ">RANK", "COMBINATION", ">MEAN",
 						       ">DEVIATION", ">REPEATS", "VERDICT", NULL });
@@ -77,7 +78,7 @@ static void write_ranks(struct aiectr_page *page, const struct table *table)
 
 		aiectr_page_cell(page, "%zu", i + 1);
 		aiectr_page_cell(page, "%s", label_of(combination));
-		aiectr_page_cell(page, "%s", aiectr_found_word(figure, statistic->mean).text);
+		aiectr_page_cell(page, "%s", aiectr_limit_word(figure->unit, statistic->mean).text);
 		aiectr_page_cell(page, "%s",
 				 distance_word(figure, aiectr_statistic_deviation(statistic)).text);
 		aiectr_page_cell(page, "%llu", combination->repeats);
@@ -88,7 +89,7 @@ static void write_ranks(struct aiectr_page *page, const struct table *table)
 		aiectr_page_note(
 			page,
 			"A higher share need not be faster. With the runs counted, or --runs, the ranking is by time_per_run.");
-	else if (!table->ranking->order && !figure->quantity.better)
+	else if (!table->ranking->order && !figure->better)
 		aiectr_page_note(page,
 				 "Neither end of this figure is plainly better; --order chooses one.");
 }
@@ -118,7 +119,7 @@ static int write_ranking(struct aiectr_page *page, const void *data)
 	const struct table *table = data;
 	const struct aiectr_ranking *ranking = table->ranking;
 	const struct aiectr_standings *standings = &table->standings;
-	bool is_close = standings->busiest == 0 || standings->busiest <= standings->noise;
+	bool is_close = standings->lead == 0 || standings->lead <= standings->noise;
 
 	if (standings->ranked)
 		aiectr_page_lead(page, ranking->cut_short ? "First so far" : "First", "%s%s",
@@ -185,19 +186,19 @@ static void put_ranking(struct aiectr_writer root, const void *data)
 	else
 		aiectr_put_null(root, "modelled");
 	aiectr_put_text(root, "board", ranking->method ? ranking->board.name : NULL);
-	aiectr_put_text(root, "figure", standings->figure->quantity.name);
-	aiectr_put_text(root, "unit", aiectr_found_unit(standings->figure));
+	aiectr_put_text(root, "figure", standings->figure->name);
+	aiectr_put_text(root, "unit", aiectr_figure_unit_name(standings->figure->unit));
 	aiectr_put_text(root, "order", standings->lowest_first ? "lowest" : "highest");
 	aiectr_put_bool(root, "interrupted", ranking->cut_short);
 	list = aiectr_put_array(root, "combinations");
 	for (size_t i = 0; i < ranking->count; i++)
 		put_place(aiectr_put_object(list, NULL), standings, i);
-	aiectr_put_real(root, "lead", standings->busiest);
+	aiectr_put_real(root, "lead", standings->lead);
 	aiectr_put_real(root, "noise", standings->noise);
 	if (isnan(standings->noise))
 		aiectr_put_null(root, "within_noise");
 	else
-		aiectr_put_bool(root, "within_noise", standings->busiest <= standings->noise);
+		aiectr_put_bool(root, "within_noise", standings->lead <= standings->noise);
 	aiectr_put_messages(root, "warnings", &ranking->warnings);
 }
 

@@ -46,7 +46,7 @@ bool aiectr_load_sources_differ(const struct aiectr_report *a, const struct aiec
 	       a->run.diagnosis.load_source != b->run.diagnosis.load_source;
 }
 
-/* Each appends one aspect of the set-up to @text; nothing, where that is not to be compared. */
+/* Appends one aspect of the set-up to @text. If it appends nothing, the aspect is not compared. */
 typedef void describer(const struct aiectr_report *report, char *text);
 
 #define describe(text, ...) aiectr_text_append(text, TEXT_SIZE, __VA_ARGS__)
@@ -90,7 +90,7 @@ static void describe_method(const struct aiectr_report *report, char *text)
 			 "");
 }
 
-/* In the order of their names, which is not that of the command line. */
+/* Lists the sets sorted by name, so that their order on the command line makes no difference. */
 static void describe_sets(const struct aiectr_report *report, char *text)
 {
 	for (const char *last = "", *next; last; last = next) {
@@ -117,7 +117,8 @@ static void describe_tiles(const struct aiectr_report *report, char *text)
 		    site->tile.column < report->board.info.columns)
 			aiectr_tiles_add(&tiles, site->tile);
 	}
-	for (size_t i = 0; i < report->tile_count && aiectr_report_is_import(report); i++)
+	/* Counters that were read at marks have no sites. */
+	for (size_t i = 0; i < report->tile_count && !report->layout->site_count; i++)
 		aiectr_tiles_add(&tiles, report->tiles[i].tile);
 	if (tiles.count)
 		aiectr_tiles_format(&tiles, text, TEXT_SIZE);
@@ -126,7 +127,7 @@ static void describe_tiles(const struct aiectr_report *report, char *text)
 
 static void describe_interval(const struct aiectr_report *report, char *text)
 {
-	if (aiectr_report_is_import(report))
+	if (!report->interval_ns)
 		describe(text, "from mark to mark");
 	else
 		describe(text, "%s", aiectr_time_word((double)report->interval_ns).text);
@@ -135,7 +136,7 @@ static void describe_interval(const struct aiectr_report *report, char *text)
 /* Layers without names are paired by their positions. */
 static void describe_layers(const struct aiectr_report *report, char *text)
 {
-	if (aiectr_report_is_import(report))
+	if (report->layers.count)
 		describe(text, "%zu", report->layers.count);
 }
 
@@ -171,7 +172,7 @@ void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
 {
 	static const struct {
 		const char *subject;
-		describer *format_text;
+		describer *describe_one;
 	} aspects[] = {
 		{ "sources", describe_source },
 		{ "boards", describe_board },
@@ -192,8 +193,8 @@ void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
 	for (size_t i = 0; i < ARRAY_SIZE(aspects); i++) {
 		char of_a[TEXT_SIZE] = "", of_b[TEXT_SIZE] = "";
 
-		aspects[i].format_text(a.report, of_a);
-		aspects[i].format_text(b.report, of_b);
+		aspects[i].describe_one(a.report, of_a);
+		aspects[i].describe_one(b.report, of_b);
 		if (*of_a && *of_b && strcmp(of_a, of_b) != 0)
 			aiectr_messages_add(warnings, "the %s differ: %s in %s; %s in %s",
 					    aspects[i].subject, of_a, a.label, of_b, b.label);

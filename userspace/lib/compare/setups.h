@@ -13,13 +13,13 @@ struct aiectr_party {
 
 /* Whether the run has no data, is not whole, or is of a command that failed; @why then says so. */
 bool aiectr_run_is_flawed(const struct aiectr_report *report, char *why, size_t size);
-/* A model's name goes on with its workload, which is no part of the board. */
+/* Cuts ", playing WORKLOAD" from a model's name, so that two models compare equal. */
 void aiectr_board_drop_workload(struct aiectr_board *board);
-/* "none" without a verdict. */
+/* The method that gives the verdict, or "none". */
 const char *aiectr_method_of(const struct aiectr_report *report);
 /* Whether both have a memory load, and take it from different sources. */
 bool aiectr_load_sources_differ(const struct aiectr_report *a, const struct aiectr_report *b);
-/* Adds a warning for each difference. */
+/* Adds a warning for each difference in the set-up. */
 void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
 			   struct aiectr_messages *warnings);
 /* Whether sums over the two are known to be of as many runs of the design. */

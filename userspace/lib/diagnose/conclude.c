@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "diagnose/figure_list.h"
 #include "diagnose/figures.h"
 
 /* A shorter time can fall wholly within one wait or one call, and says little by itself. */
@@ -223,9 +224,8 @@ void aiectr_report_conclude(struct aiectr_report *report)
 
 void aiectr_report_interpret(struct aiectr_report *report)
 {
-	aiectr_report_list_quantities(report);
 	aiectr_regions_conclude(report);
 	aiectr_diagnosis_conclude(report);
-	aiectr_layers_list_quantities(report);
+	aiectr_report_list_figures(report);
 	aiectr_report_advise(report);
 }

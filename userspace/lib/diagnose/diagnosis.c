@@ -22,5 +22,4 @@ void aiectr_diagnosis_conclude(struct aiectr_report *report)
 		aiectr_roofline_conclude(report);
 		aiectr_findings_conclude(report);
 	}
-	aiectr_roofline_list_quantities(report);
 }

@@ -9,7 +9,7 @@
 #include "diagnose/limiter.h"
 #include "diagnose/roofline.h"
 
-/* Follows aiectr_report_list_quantities(), and comes before the advice. */
+/* Comes before the advice. */
 void aiectr_diagnosis_conclude(struct aiectr_report *report);
 
 #endif /* AIECTR_DIAGNOSE_DIAGNOSIS_H */

@@ -18,18 +18,4 @@ size_t aiectr_item_count(struct aiectr_site_range range);
 struct aiectr_item aiectr_item_of(struct aiectr_site_range range, size_t number);
 struct aiectr_figure aiectr_item_value(struct aiectr_site_range range, size_t number);
 
-/* One figure of one tile, named as that of the run is. */
-struct aiectr_tile_figure {
-	unsigned int kind;
-	struct aiectr_tile tile;
-	const char *name;
-	enum aiectr_figure_unit unit;
-	struct aiectr_figure figure;
-};
-
-/* Visits those of the verdict, then those of the selections. Some are unknown. */
-void aiectr_visit_tile_figures(const struct aiectr_report *report,
-			       void (*visit)(void *data, const struct aiectr_tile_figure *figure),
-			       void *data);
-
 #endif /* AIECTR_DIAGNOSE_ITEMS_H */

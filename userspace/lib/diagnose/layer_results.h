@@ -179,6 +179,12 @@ struct aiectr_layer_results {
 	size_t counter_count;
 };
 
+/* @scope must be that of a layer. */
+static inline const struct aiectr_layer_result *aiectr_layer_of(const struct aiectr_scope *scope)
+{
+	return container_of(scope, const struct aiectr_layer_result, scope);
+}
+
 #define aiectr_for_each_lane_result(result, results)               \
 	for (struct aiectr_lane_result *result = (results)->lanes; \
 	     result && result < (results)->lanes + (results)->capture->lane_count; result++)
@@ -273,7 +279,6 @@ int aiectr_layers_sum_counters(struct aiectr_layer_results *results);
 /* A core's event over all the runs, by its name; NAN if it was not read. */
 double aiectr_layers_core_count(const struct aiectr_report *report, struct aiectr_tile tile,
 				const char *event);
-void aiectr_layers_list_quantities(struct aiectr_report *report);
 
 /* On the report's roofline, in its units; @share is of the ceiling. */
 struct aiectr_layer_point {

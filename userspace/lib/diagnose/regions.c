@@ -73,79 +73,6 @@ static void sum_up(const struct aiectr_report *report, struct aiectr_region_resu
 	aiectr_region_judge(report, region);
 }
 
-static void add(struct aiectr_report *report, const struct aiectr_region_result *region,
-		const char *name, struct aiectr_figure quantity)
-{
-	aiectr_figures_add(&report->figures, quantity, "%s.%s.%s",
-			   region->is_copy ? "copy" : "region", region->id, name);
-}
-
-static void add_time(struct aiectr_report *report, const struct aiectr_region_result *region,
-		     const char *name, double ns, bool has_spread)
-{
-	add(report, region, name,
-	    (struct aiectr_figure){ .unit = AIECTR_FIGURE_SECONDS,
-				    .better = AIECTR_LOWER_IS_BETTER,
-				    .value = region->sums.count ? ns / 1e9 : NAN,
-				    .coverage = region->coverage,
-				    .history = has_spread ? &region->sums.times : NULL });
-}
-
-static void add_times(struct aiectr_report *report, const struct aiectr_region_result *region)
-{
-	const struct aiectr_region_sums *sums = &region->sums;
-	struct aiectr_figure quantity = { .unit = AIECTR_FIGURE_COUNT,
-					  .value = (double)sums->count,
-					  .coverage = region->coverage };
-
-	add(report, region, "count", quantity);
-	add_time(report, region, "total_time", (double)sums->total_ns, true);
-	add_time(report, region, "min_time", (double)sums->min_ns, false);
-	add_time(report, region, "mean_time", (double)sums->total_ns / (double)sums->count, true);
-	add_time(report, region, "max_time", (double)sums->max_ns, false);
-	for (int i = 0; i < AIECTR_PERCENTILES; i++) {
-		char name[16];
-
-		snprintf(name, sizeof(name), "p%u_time", aiectr_percentiles[i]);
-		add_time(report, region, name, region->percentile_ns[i], false);
-	}
-
-	quantity.unit = AIECTR_FIGURE_BYTES;
-	quantity.value = sums->count ? (double)sums->bytes : NAN;
-	add(report, region, "bytes", quantity);
-	quantity.unit = AIECTR_FIGURE_BYTES_PER_S;
-	quantity.better = AIECTR_HIGHER_IS_BETTER;
-	quantity.value = sums->bytes ? 1e9 * (double)sums->bytes / (double)sums->total_ns : NAN;
-	add(report, region, "bytes_per_s", quantity);
-}
-
-static void add_counts(struct aiectr_report *report, const struct aiectr_region_result *region)
-{
-	struct aiectr_figure quantity = { .unit = AIECTR_FIGURE_SHARE,
-					  .value = region->scope.diagnosis.judgement.memory_load,
-					  .coverage = region->counted_share };
-	struct aiectr_region_delta delta;
-
-	add(report, region, "memory_load", quantity);
-	quantity.value = region->scope.diagnosis.judgement.compute_share;
-	quantity.better = AIECTR_HIGHER_IS_BETTER;
-	quantity.history = region->scope.no_data || region->scope.core.waits_inside ?
-				   NULL :
-				   &region->sums.shares;
-	add(report, region, "compute_share", quantity);
-
-	for (size_t i = 0; aiectr_region_delta(&report->regions, region, i, &delta); i++) {
-		char name[2 * AIECTR_REGION_NAME_SIZE];
-
-		snprintf(name, sizeof(name), "counters.%s", delta.name);
-		add(report, region, name,
-		    (struct aiectr_figure){ .unit = delta.is_cycles ? AIECTR_FIGURE_CYCLES :
-								      AIECTR_FIGURE_COUNT,
-					    .value = delta.calls ? (double)delta.gain : NAN,
-					    .coverage = share_of_calls(region, delta.calls) });
-	}
-}
-
 static bool is_biased(const struct aiectr_region_result *region)
 {
 	return region->sums.dropped;
@@ -272,44 +199,11 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 	if (!*report->board.info.generation)
 		report->rates = (struct aiectr_rates){ NAN, NAN };
 	list_regions(results);
-	aiectr_figures_add(&report->figures,
-			   (struct aiectr_figure){ .unit = AIECTR_FIGURE_COUNT,
-						   .better = AIECTR_LOWER_IS_BETTER,
-						   .value = (double)results->dropped,
-						   .coverage = 1 },
-			   "dropped_events");
 	for (size_t i = 0; i < results->listed_count; i++) {
 		struct aiectr_region_result *region = results->listed[i];
 
 		sum_up(report, region);
 		aiectr_scopes_add(&report->scopes, &region->scope);
-		add_times(report, region);
-		if (!region->is_copy)
-			add_counts(report, region);
 	}
 	add_warnings(report);
-}
-
-static const struct aiectr_region_result *listed_region(const struct aiectr_report *report,
-							size_t index)
-{
-	const struct aiectr_region_results *results = &report->regions;
-
-	return index < results->listed_count && !results->listed[index]->is_copy ?
-		       results->listed[index] :
-		       NULL;
-}
-
-const char *aiectr_report_region(const struct aiectr_report *report, size_t index)
-{
-	return listed_region(report, index) ? listed_region(report, index)->id : NULL;
-}
-
-enum aiectr_verdict aiectr_report_region_verdict(const struct aiectr_report *report, const char *id)
-{
-	for (size_t i = 0; listed_region(report, i); i++) {
-		if (!strcmp(listed_region(report, i)->id, id))
-			return listed_region(report, i)->scope.diagnosis.verdict;
-	}
-	return AIECTR_VERDICT_NONE;
 }

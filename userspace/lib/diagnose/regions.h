@@ -198,6 +198,12 @@ struct aiectr_region_results {
 	size_t octaves;
 };
 
+/* @scope must be that of a region or a copy site. */
+static inline const struct aiectr_region_result *aiectr_region_of(const struct aiectr_scope *scope)
+{
+	return container_of(scope, const struct aiectr_region_result, scope);
+}
+
 extern const unsigned int aiectr_percentiles[AIECTR_PERCENTILES];
 
 /* region_sums.c. A call's region must have been named. */
@@ -215,7 +221,7 @@ bool aiectr_part_has_margin(const struct aiectr_part_sums *part);
 void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region_result *region);
 
 /* regions.c */
-/* Follows aiectr_report_list_quantities(), and comes before the findings. */
+/* Comes before the findings. */
 void aiectr_regions_conclude(struct aiectr_report *report);
 
 /**

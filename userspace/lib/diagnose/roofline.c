@@ -17,7 +17,7 @@ struct operands {
 };
 
 /* Of one run: the estimate's, or else those that an import's layers were given. */
-static double operations_of(const struct aiectr_report *report)
+double aiectr_report_operations(const struct aiectr_report *report)
 {
 	if (!report->estimate)
 		return 0;
@@ -220,7 +220,7 @@ static void find_point(struct aiectr_report *report, struct aiectr_roofline *roo
 	const struct aiectr_tile_result *busiest = report->busiest;
 	double time = roofline->per_cycle ? busiest->active_cycles : busiest->active_ns / 1e9;
 
-	roofline->operations = operations_of(report);
+	roofline->operations = aiectr_report_operations(report);
 	roofline->achieved = roofline->operations * aiectr_report_measured_runs(report) / time;
 	if (isnan(roofline->achieved))
 		note(report, "For the achieved rate, %s.",
@@ -259,7 +259,7 @@ void aiectr_roofline_conclude(struct aiectr_report *report)
 	struct aiectr_roofline *roofline = &report->roofline;
 	double slope;
 
-	if (!operations_of(report))
+	if (!aiectr_report_operations(report))
 		return;
 	roofline->exists = true;
 	roofline->per_cycle = !report->board.info.clock_hz;
@@ -281,48 +281,4 @@ void aiectr_roofline_conclude(struct aiectr_report *report)
 				    NAN :
 				    fmin(slope, roofline->compute.rate);
 	roofline->share = plausible(roofline->achieved / roofline->ceiling);
-}
-
-static void add(struct aiectr_report *report, const char *name, enum aiectr_figure_unit unit,
-		enum aiectr_better better, double value)
-{
-	struct aiectr_figure quantity = {
-		.unit = unit,
-		.better = better,
-		.value = report->roofline.exists ? value : NAN,
-		.coverage = aiectr_report_coverage(report),
-	};
-
-	aiectr_figures_add(&report->figures, quantity, "%s", name);
-}
-
-/* The energy is of the whole run, so the runs in lost intervals count here. */
-static void add_efficiency(struct aiectr_report *report)
-{
-	double joules = aiectr_report_figure(report, "energy");
-	double runs = aiectr_report_measured_runs(report) / report->busiest->coverage;
-
-	add(report, "ops_per_joule", AIECTR_FIGURE_OPS_PER_JOULE, AIECTR_HIGHER_IS_BETTER,
-	    joules > 0 ? report->roofline.operations * runs / joules : NAN);
-}
-
-void aiectr_roofline_list_quantities(struct aiectr_report *report)
-{
-	const struct aiectr_roofline *roofline = &report->roofline;
-	double timed = roofline->per_cycle ? NAN : 1;
-
-	if (report->metric && operations_of(report)) {
-		add(report, "roofline.intensity", AIECTR_FIGURE_OPS_PER_BYTE,
-		    AIECTR_HIGHER_IS_BETTER, roofline->intensity);
-		add(report, "roofline.ops_per_s", AIECTR_FIGURE_OPS_PER_S, AIECTR_HIGHER_IS_BETTER,
-		    timed * roofline->achieved);
-		add(report, "roofline.ops_per_cycle", AIECTR_FIGURE_RATIO, AIECTR_HIGHER_IS_BETTER,
-		    roofline->achieved / cycles_per_unit(report));
-		add(report, "roofline.ceiling", AIECTR_FIGURE_OPS_PER_S, AIECTR_NEITHER_IS_BETTER,
-		    timed * roofline->ceiling);
-		add(report, "roofline.share", AIECTR_FIGURE_SHARE, AIECTR_HIGHER_IS_BETTER,
-		    roofline->share);
-	}
-	if (*report->power.sensor)
-		add_efficiency(report);
 }

@@ -57,8 +57,8 @@ struct aiectr_roofline {
 };
 
 void aiectr_roofline_conclude(struct aiectr_report *report);
-/* For any report. This adds the operations per joule, too. */
-void aiectr_roofline_list_quantities(struct aiectr_report *report);
+/* The operations of one run, by the estimate; zero if they are unknown. */
+double aiectr_report_operations(const struct aiectr_report *report);
 /* The share of the compute ceiling that is reached, and of the bandwidth; NAN if it is unknown. */
 double aiectr_roofline_compute_share(const struct aiectr_roofline *roofline);
 double aiectr_roofline_bandwidth_share(const struct aiectr_roofline *roofline);

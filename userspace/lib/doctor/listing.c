@@ -85,6 +85,15 @@ struct aiectr_listing *aiectr_listing_of_events(const char *match, const char *g
 	return NULL;
 }
 
+struct aiectr_listing *aiectr_listing_of_figures(void)
+{
+	struct aiectr_listing *listing = aiectr_calloc(1, sizeof(*listing));
+
+	if (listing)
+		listing->lists_figures = true;
+	return listing;
+}
+
 void aiectr_listing_free(struct aiectr_listing *listing)
 {
 	if (!listing)

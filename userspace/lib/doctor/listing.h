@@ -14,6 +14,8 @@ struct aiectr_listing {
 	bool lists_events;
 	unsigned int module;
 	char match[80];
+	/* The listing is of the figure table, and needs no other member. */
+	bool lists_figures;
 };
 
 /* The event's name, if @listing has it; else NULL. */

@@ -40,6 +40,13 @@ const struct aiectr_figure *aiectr_figures_find(const struct aiectr_figures *lis
 	return NULL;
 }
 
+double aiectr_figures_value(const struct aiectr_figures *list, const char *name)
+{
+	const struct aiectr_figure *figure = aiectr_figures_find(list, name);
+
+	return figure ? figure->value : NAN;
+}
+
 void aiectr_figures_free(struct aiectr_figures *list)
 {
 	for (size_t i = 0; i < list->count; i++)
@@ -51,7 +58,7 @@ bool aiectr_figure_is_sum(const struct aiectr_figure *figure)
 {
 	return figure->unit == AIECTR_FIGURE_COUNT || figure->unit == AIECTR_FIGURE_CYCLES ||
 	       figure->unit == AIECTR_FIGURE_SECONDS || figure->unit == AIECTR_FIGURE_BYTES ||
-	       figure->unit == AIECTR_FIGURE_JOULES;
+	       figure->unit == AIECTR_FIGURE_JOULES || figure->unit == AIECTR_FIGURE_NS;
 }
 
 double aiectr_figure_spread(const struct aiectr_figure *figure)
@@ -65,4 +72,11 @@ double aiectr_figure_spread(const struct aiectr_figure *figure)
 		return aiectr_statistic_deviation(statistic) *
 		       fabs(figure->value / statistic->mean);
 	return aiectr_statistic_deviation(statistic);
+}
+
+const char *aiectr_better_name(enum aiectr_better better)
+{
+	if (!better)
+		return NULL;
+	return better == AIECTR_HIGHER_IS_BETTER ? "higher" : "lower";
 }

@@ -22,6 +22,10 @@ enum aiectr_better {
  * @name: such as "compute_share" or "core.lock_stall"; NULL for an intermediate result
  * @unit: the unit of @value
  * @better: which way is better, if either is
+ * @is_total: @value grows with the length of the measurement
+ * @meaning: one sentence
+ * @metric: the name of a Prometheus metric for this figure alone; usually NULL
+ * @scope: whose figure it is; NULL for one that is on no list
  */
 struct aiectr_figure {
 	double value;
@@ -32,6 +36,10 @@ struct aiectr_figure {
 	const char *name;
 	enum aiectr_figure_unit unit;
 	enum aiectr_better better;
+	bool is_total;
+	const char *meaning;
+	const char *metric;
+	struct aiectr_scope *scope;
 };
 
 struct aiectr_figures {
@@ -45,11 +53,15 @@ void aiectr_figures_add(struct aiectr_figures *list, struct aiectr_figure figure
 			const char *format, ...);
 /* Returns NULL if no figure has that name. */
 const struct aiectr_figure *aiectr_figures_find(const struct aiectr_figures *list, const char *name);
+/* Returns NAN if no figure has that name. */
+double aiectr_figures_value(const struct aiectr_figures *list, const char *name);
 void aiectr_figures_free(struct aiectr_figures *list);
 
 /* Whether the figure's unit is one that adds up over time, as a count does and a rate does not. */
 bool aiectr_figure_is_sum(const struct aiectr_figure *figure);
 /* The standard deviation of the figure's history, on the scale of its value; NAN if unknown. */
 double aiectr_figure_spread(const struct aiectr_figure *figure);
+/* "higher", "lower" or NULL */
+const char *aiectr_better_name(enum aiectr_better better);
 
 #endif /* AIECTR_PROFILE_FIGURE_H */

@@ -107,13 +107,6 @@ double aiectr_report_memory_load(const struct aiectr_report *report)
 	return aiectr_judge(report->busiest->compute_share, report->load.whole).memory_load;
 }
 
-double aiectr_report_figure(const struct aiectr_report *report, const char *name)
-{
-	const struct aiectr_figure *quantity = aiectr_figures_find(&report->figures, name);
-
-	return quantity ? quantity->value : NAN;
-}
-
 const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index)
 {
 	return index < report->figures.count ? report->figures.items[index].name : NULL;
@@ -150,6 +143,8 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_region_results_free(&report->regions);
 	aiectr_layer_results_free(&report->layers);
 	aiectr_figures_free(&report->figures);
+	aiectr_figures_free(&report->tile_figures);
+	free(report->tile_scopes);
 	aiectr_scope_free(&report->run);
 	free(report->scopes.items);
 	aiectr_kernels_free(&report->kernels);

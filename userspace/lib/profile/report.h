@@ -144,7 +144,12 @@ struct aiectr_report {
 	struct aiectr_run_load load;
 	/* For a run without a verdict: whether any counter moved. */
 	bool counted;
+	/* The figures of the run, its regions and its layers; and those of its tiles. */
 	struct aiectr_figures figures;
+	struct aiectr_figures tile_figures;
+	/* First the cores of @tiles, in the same order; then the other tiles that have figures. */
+	struct aiectr_tile_scope *tile_scopes;
+	size_t tile_scope_count;
 	/* The history of the memory load, where waiting stands in for that. */
 	struct aiectr_history waiting;
 	/* The whole run, and its regions, copy sites and layers. @regions and @layers own those. */
@@ -237,9 +242,6 @@ void aiectr_report_find_load(struct aiectr_report *report);
 /* rates.c; @estimate may be NULL, and @ddr_gb_per_s zero */
 struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 				    const struct aiectr_estimate *estimate, double ddr_gb_per_s);
-
-/* run_quantities.c */
-void aiectr_report_list_quantities(struct aiectr_report *report);
 
 /* warnings.c */
 void aiectr_report_warn(struct aiectr_report *report);

@@ -35,10 +35,10 @@ void aiectr_scopes_add(struct aiectr_scopes *scopes, struct aiectr_scope *scope)
 const char *aiectr_scope_kind_name(enum aiectr_scope_kind kind)
 {
 	static const char *const names[] = {
-		[AIECTR_SCOPE_RUN] = "run",
-		[AIECTR_SCOPE_REGION] = "region",
-		[AIECTR_SCOPE_COPY] = "copy",
-		[AIECTR_SCOPE_LAYER] = "layer",
+		[AIECTR_SCOPE_RUN] = "run",   [AIECTR_SCOPE_REGION] = "region",
+		[AIECTR_SCOPE_COPY] = "copy", [AIECTR_SCOPE_LAYER] = "layer",
+		[AIECTR_SCOPE_CORE] = "core", [AIECTR_SCOPE_MEMTILE] = "memtile",
+		[AIECTR_SCOPE_SHIM] = "shim",
 	};
 
 	return names[kind];

@@ -8,15 +8,7 @@
 
 #include "base/tiles.h"
 #include "profile/diagnosis.h"
-
-enum aiectr_scope_kind {
-	AIECTR_SCOPE_RUN,
-	AIECTR_SCOPE_REGION,
-	/* A place where the application copies data. It has times and bytes, and no verdict. */
-	AIECTR_SCOPE_COPY,
-	/* The time between two marks of a controller; or all the calls of a traced core. */
-	AIECTR_SCOPE_LAYER,
-};
+#include "profile/figure.h"
 
 /**
  * struct aiectr_scope_core - what one core did in a scope
@@ -37,7 +29,7 @@ struct aiectr_scope_core {
 
 /**
  * struct aiectr_scope - a piece of work
- * @kind: the run, a region, a copy site or a layer
+ * @kind: the run, a region, a copy site, a layer or a tile
  * @name: for people; clean text
  * @id: as the names of its figures have it; unique among the scopes of its kind
  * @count: how many calls or runs were measured
@@ -46,6 +38,7 @@ struct aiectr_scope_core {
  * @no_data: why the counts allow no verdict; NULL if they do
  * @core: the core that computes longest
  * @diagnosis: what follows from all of the above
+ * @figures: the scope's part of a list that the report owns
  */
 struct aiectr_scope {
 	enum aiectr_scope_kind kind;
@@ -59,6 +52,7 @@ struct aiectr_scope {
 	struct aiectr_scope_core core;
 
 	struct aiectr_diagnosis diagnosis;
+	struct aiectr_figures figures;
 };
 
 /* The regions by falling time, then the copy sites by falling time, or the layers in order. */
@@ -66,6 +60,17 @@ struct aiectr_scopes {
 	struct aiectr_scope **items;
 	size_t count;
 };
+
+/* A tile's scope, with room for its ID. Of a diagnosis it has only the verdict. */
+struct aiectr_tile_scope {
+	struct aiectr_scope scope;
+	struct aiectr_word id;
+};
+
+static inline bool aiectr_scope_is_tile(const struct aiectr_scope *scope)
+{
+	return scope->kind >= AIECTR_SCOPE_CORE;
+}
 
 static inline bool aiectr_scope_has_verdict(const struct aiectr_scope *scope)
 {
@@ -79,7 +84,7 @@ void aiectr_scope_free(struct aiectr_scope *scope);
 /* A scope for which memory is lacking is left out. */
 void aiectr_scopes_add(struct aiectr_scopes *scopes, struct aiectr_scope *scope);
 
-/* "run", "region", "copy" or "layer", as the names of figures have it. */
+/* Such as "region" or "shim", as the names of figures and the rows of CSV have it. */
 const char *aiectr_scope_kind_name(enum aiectr_scope_kind kind);
 /* Where the memory load comes from, as JSON has it, such as "wait_share"; NULL without a verdict. */
 const char *aiectr_scope_load_source(const struct aiectr_scope *scope);

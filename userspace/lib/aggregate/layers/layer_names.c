@@ -123,15 +123,3 @@ const struct aiectr_layer_result *aiectr_layers_find(const struct aiectr_layer_r
 	found = bsearch(&key, results->by_id, results->count, sizeof(void *), by_id);
 	return found ? *found : NULL;
 }
-
-const char *aiectr_report_layer(const struct aiectr_report *report, size_t index)
-{
-	return index < report->layers.count ? report->layers.items[index]->id : NULL;
-}
-
-enum aiectr_verdict aiectr_report_layer_verdict(const struct aiectr_report *report, const char *id)
-{
-	const struct aiectr_layer_result *layer = aiectr_layers_find(&report->layers, id);
-
-	return layer ? layer->scope.diagnosis.verdict : AIECTR_VERDICT_NONE;
-}

@@ -59,6 +59,11 @@ static const struct {
 	[AIECTR_FINDING_IDLE] = { "idle_array", "The array is mostly idle", aiectr_find_idle_array },
 };
 
+const char *aiectr_finding_id(size_t index)
+{
+	return index < ARRAY_SIZE(rules) ? rules[index].id : NULL;
+}
+
 static void format_text(struct aiectr_finding *finding, const char *figure, double value,
 			const char *relation, double threshold)
 {

@@ -43,6 +43,8 @@ extern const struct aiectr_rule_thresholds aiectr_rule_thresholds;
 
 /* Follows the breakdown and the roofline. A finding for which memory is lacking is left out. */
 void aiectr_findings_conclude(struct aiectr_report *report);
+/* The ID of each rule, in the order of their table; NULL past the last. */
+const char *aiectr_finding_id(size_t index);
 bool aiectr_report_found(const struct aiectr_report *report, enum aiectr_finding_kind kind);
 
 #endif /* AIECTR_DIAGNOSE_FINDINGS_FINDINGS_H */

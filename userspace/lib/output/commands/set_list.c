@@ -4,6 +4,7 @@
 #include "engine/events.h"
 #include "metrics/generations.h"
 #include "output/commands/event_list.h"
+#include "output/commands/figure_list.h"
 #include "output/page/document.h"
 #include "output/page/table.h"
 
@@ -169,6 +170,8 @@ static void put_json(struct aiectr_writer root, const void *data)
 int aiectr_listing_write(const struct aiectr_listing *listing, enum aiectr_format format,
 			 FILE *stream)
 {
+	if (listing->lists_figures)
+		return aiectr_figure_list_write(format, stream);
 	if (listing->lists_events)
 		return aiectr_event_list_write(listing, format, stream);
 	return aiectr_document_write(listing, format, NULL,

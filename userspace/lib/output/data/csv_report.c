@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#include "diagnose/items.h"
-#include "engine/events.h"
 #include "output/data/csv_report.h"
 #include "output/levels.h"
 #include "output/render.h"
@@ -18,7 +16,7 @@ struct table {
 	FILE *stream;
 };
 
-/* What is NULL or zero stays empty. Without a @unit there is no @figure. */
+/* A member that is NULL or zero gives an empty cell. @figure is written only with a @unit. */
 struct row {
 	const char *scope;
 	const struct aiectr_tile *tile;
@@ -27,7 +25,6 @@ struct row {
 	u64 end_ns;
 	const char *unit;
 	struct aiectr_figure figure;
-	const struct aiectr_statistic *statistic;
 	const char *text;
 };
 
@@ -58,7 +55,9 @@ static void put_number(FILE *stream, bool known, double number)
 
 static void put_row(const struct table *table, struct row row)
 {
-	const struct aiectr_statistic none = { 0 }, *over = row.statistic ? row.statistic : &none;
+	const struct aiectr_statistic none = { 0 };
+	const struct aiectr_statistic *over = row.figure.history ? &row.figure.history->statistic :
+								   &none;
 	u64 from_ns = table->report->origin.from_ns;
 	FILE *stream = table->stream;
 
@@ -79,6 +78,14 @@ static void put_row(const struct table *table, struct row row)
 	fputs(table->report->board.modelled ? "true\r\n" : "false\r\n", stream);
 }
 
+static void put_figure(const struct table *table, struct row row, const struct aiectr_figure *figure)
+{
+	row.name = figure->name;
+	row.unit = aiectr_figure_unit_name(figure->unit);
+	row.figure = *figure;
+	put_row(table, row);
+}
+
 static void put_setting(const struct table *table, const char *name, const char *unit, double value)
 {
 	put_row(table, (struct row){ .scope = "setup",
@@ -96,7 +103,7 @@ static void put_setup(const struct table *table)
 		put_row(table,
 			(struct row){ .scope = "setup", .name = fact->key, .text = fact->text });
 	put_setting(table, "clock", "hertz", (double)table->report->board.info.clock_hz);
-	if (aiectr_report_is_import(table->report))
+	if (!table->report->interval_ns)
 		return;
 	put_setting(table, "interval", "seconds", (double)table->report->interval_ns / 1e9);
 	put_setting(table, "interval_of_sets", "seconds",
@@ -114,52 +121,77 @@ static void put_run(const struct table *table)
 	row.text = report->run.diagnosis.limiter.id;
 	put_row(table, row);
 
-	row.text = NULL;
-	for (size_t i = 0; i < report->figures.count; i++) {
-		const struct aiectr_figure *figure = &report->figures.items[i];
+	for (size_t i = 0; i < report->figures.count; i++)
+		put_figure(table, (struct row){ .scope = "run", .end_ns = report->duration_ns },
+			   &report->figures.items[i]);
+}
 
-		row.name = figure->name;
-		row.unit = aiectr_figure_unit_name(figure->unit);
-		row.figure = *figure;
-		row.statistic = figure->history ? &figure->history->statistic : NULL;
-		put_row(table, row);
+static void put_findings(const struct table *table, const struct aiectr_scope *scope)
+{
+	const struct aiectr_findings *findings = &scope->diagnosis.findings;
+
+	for (size_t i = 0; i < findings->count; i++) {
+		char name[AIECTR_MESSAGE_SIZE] = "";
+
+		if (scope->kind != AIECTR_SCOPE_RUN)
+			snprintf(name, sizeof(name), "%s.%s.finding.",
+				 aiectr_scope_kind_name(scope->kind), scope->id);
+		aiectr_text_append(name, sizeof(name), "%s", findings->items[i].id);
+		put_figure(table,
+			   (struct row){ .scope = "finding", .text = findings->items[i].remedy },
+			   &(struct aiectr_figure){ findings->items[i].gain, NAN, .name = name,
+						    .unit = AIECTR_FIGURE_RATIO });
 	}
 }
 
-static void put_remarks(const struct table *table)
+static void put_messages(const struct table *table, const char *scope,
+			 const struct aiectr_messages *messages)
 {
-	const struct aiectr_report *report = table->report;
-	const struct aiectr_findings *findings = &report->run.diagnosis.findings;
-
-	for (size_t i = 0; i < findings->count; i++)
-		put_row(table, (struct row){ .scope = "finding",
-					     .name = findings->items[i].id,
-					     .unit = aiectr_figure_unit_name(AIECTR_FIGURE_RATIO),
-					     .figure = { .value = findings->items[i].gain,
-							 .coverage = NAN },
-					     .text = findings->items[i].remedy });
-	for (size_t i = 0; i < report->run.diagnosis.advice.count; i++)
-		put_row(table, (struct row){ .scope = "advice",
-					     .text = report->run.diagnosis.advice.texts[i] });
-	for (size_t i = 0; i < report->warnings.count; i++)
-		put_row(table,
-			(struct row){ .scope = "warning", .text = report->warnings.texts[i] });
+	for (size_t i = 0; i < messages->count; i++)
+		put_row(table, (struct row){ .scope = scope, .text = messages->texts[i] });
 }
 
-static void put_tile_figure(void *data, const struct aiectr_tile_figure *figure)
+static void put_tile_figures(const struct table *table)
 {
-	put_row(data, (struct row){ .scope = aiectr_module_name(figure->kind),
-				    .tile = &figure->tile,
-				    .name = figure->name,
-				    .unit = aiectr_figure_unit_name(figure->unit),
-				    .figure = figure->figure });
+	const struct aiectr_figures *list = &table->report->tile_figures;
+
+	for (size_t i = 0; i < list->count; i++) {
+		const struct aiectr_scope *scope = list->items[i].scope;
+
+		put_figure(table,
+			   (struct row){ .scope = aiectr_scope_kind_name(scope->kind),
+					 .tile = &scope->core.tile },
+			   &list->items[i]);
+	}
+}
+
+/* Writes the verdict and findings of a region or a layer. Its figures are among the run's rows. */
+static void put_scope(const struct table *table, const struct aiectr_scope *scope)
+{
+	const struct aiectr_report *report = table->report;
+	struct row row = {
+		.scope = aiectr_scope_kind_name(scope->kind),
+		.tile = aiectr_scope_has_verdict(scope) ? &scope->core.tile : NULL,
+		.name = scope->name,
+		.text = aiectr_verdict_name(scope->diagnosis.verdict),
+	};
+
+	if (scope->kind == AIECTR_SCOPE_LAYER && aiectr_report_has_times(report) && scope->count) {
+		const struct aiectr_layer_result *layer = aiectr_layer_of(scope);
+
+		row.begin_ns = aiectr_cycles_ns(report, layer->begin) - report->origin.from_ns;
+		row.end_ns = row.begin_ns + aiectr_cycles_ns(report, layer->cycles);
+	}
+	if (scope->kind != AIECTR_SCOPE_COPY)
+		put_row(table, row);
+	put_findings(table, scope);
 }
 
 static void put_verdicts(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
 	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
-	struct row row = { .scope = aiectr_module_name(AIECTR_MODULE_CORE), .name = "verdict" };
+	struct row row = { .scope = "core", .name = "verdict" };
 
 	for (size_t i = 0; report->metric && i < report->tile_count; i++) {
 		row.tile = &report->tiles[i].tile;
@@ -173,26 +205,6 @@ static void put_verdicts(const struct table *table)
 		row.begin_ns = log->spans[i].begin_ns;
 		row.end_ns = log->spans[i].end_ns;
 		row.text = aiectr_span_label(&log->spans[i], report->load);
-		put_row(table, row);
-	}
-}
-
-/* Their figures are among the run's. */
-static void put_layers(const struct table *table)
-{
-	const struct aiectr_report *report = table->report;
-
-	for (size_t i = 0; i < report->layers.count; i++) {
-		const struct aiectr_layer_result *layer = report->layers.items[i];
-		struct row row = { .scope = "layer", .name = layer->name };
-
-		row.tile = aiectr_scope_has_verdict(&layer->scope) ? &layer->scope.core.tile : NULL;
-		row.text = aiectr_verdict_name(layer->scope.diagnosis.verdict);
-		if (aiectr_report_has_times(report) && layer->runs) {
-			row.begin_ns = aiectr_cycles_ns(report, layer->begin) -
-				       report->origin.from_ns;
-			row.end_ns = row.begin_ns + aiectr_cycles_ns(report, layer->cycles);
-		}
 		put_row(table, row);
 	}
 }
@@ -219,10 +231,13 @@ int aiectr_csv_write_report(const struct aiectr_report *report, FILE *stream)
 	fputs(HEADER "\r\n", stream);
 	put_setup(&table);
 	put_run(&table);
-	put_remarks(&table);
-	aiectr_visit_tile_figures(report, put_tile_figure, &table);
+	put_findings(&table, &report->run);
+	put_messages(&table, "advice", &report->run.diagnosis.advice);
+	put_messages(&table, "warning", &report->warnings);
+	put_tile_figures(&table);
 	put_verdicts(&table);
-	put_layers(&table);
+	for (size_t i = 0; i < report->scopes.count; i++)
+		put_scope(&table, report->scopes.items[i]);
 	for (size_t i = 0; i < report->figures.count; i++)
 		put_history(&table, &report->figures.items[i]);
 	return aiectr_flush(stream);

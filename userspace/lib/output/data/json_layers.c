@@ -5,8 +5,9 @@
 
 #include "engine/events.h"
 #include "output/data/json_layers.h"
+#include "output/data/json_scope.h"
 
-/* A mean over runs need not be whole, but mostly is. */
+/* Writes a mean over runs as an integer where it is whole. */
 static void put_mean(struct aiectr_writer to, const char *key, double mean)
 {
 	if (mean >= 0 && mean < 0x1p53 && mean == floor(mean))
@@ -37,25 +38,6 @@ static void put_place(struct aiectr_writer to, const struct aiectr_report *repor
 	aiectr_put_real(to, "run_share", layer->run_share);
 }
 
-static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report,
-			const struct aiectr_layer_result *layer)
-{
-	const struct aiectr_scope_core *core = &layer->scope.core;
-
-	aiectr_put_text(to, "verdict", aiectr_verdict_name(layer->scope.diagnosis.verdict));
-	aiectr_put_text(to, "reason", layer->scope.no_data);
-	aiectr_put_text(to, "tile",
-			aiectr_scope_has_verdict(&layer->scope) ?
-				aiectr_tile_word(layer->scope.core.tile).text :
-				NULL);
-	aiectr_put_real(to, "compute_share", core->compute_share);
-	aiectr_put_real(to, "window_share", core->window_share);
-	aiectr_put_real(to, "stall_share", core->stall_share);
-	aiectr_put_real(to, "amd_compute_share", layer->amd_share);
-	aiectr_put_real(to, "memory_load", layer->scope.diagnosis.judgement.memory_load);
-	aiectr_put_text(to, "memory_load_from", aiectr_scope_load_source(&layer->scope));
-}
-
 static void put_traffic(struct aiectr_writer to, const struct aiectr_layer_result *layer)
 {
 	enum aiectr_load_source source = layer->traffic == &layer->measured ? AIECTR_LOAD_MEASURED :
@@ -74,7 +56,8 @@ static void put_layer(struct aiectr_writer to, const struct aiectr_report *repor
 	struct aiectr_writer counts;
 
 	put_place(to, report, layer);
-	put_verdict(to, report, layer);
+	aiectr_put_scope(to, &layer->scope);
+	aiectr_put_real(to, "amd_compute_share", layer->amd_share);
 	put_traffic(to, layer);
 	aiectr_put_count(to, "group", layer->lane->group);
 	counts = aiectr_put_array(to, "counts");
@@ -125,7 +108,7 @@ void aiectr_put_layers(struct aiectr_writer root, const struct aiectr_report *re
 	const struct aiectr_layer_results *results = &report->layers;
 	struct aiectr_writer layers;
 
-	if (!aiectr_report_is_import(report))
+	if (!results->capture)
 		return;
 	aiectr_put_real(root, "amd_compute_share", results->amd_share);
 	put_import(aiectr_put_object(root, "import"), results);

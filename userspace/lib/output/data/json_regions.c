@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "output/data/json_regions.h"
+#include "output/data/json_scope.h"
 
 static void put_times(struct aiectr_writer to, const struct aiectr_region_result *region)
 {
@@ -29,27 +30,6 @@ static void put_times(struct aiectr_writer to, const struct aiectr_region_result
 	}
 }
 
-static void put_verdict(struct aiectr_writer to, const struct aiectr_region_result *region)
-{
-	char rule[AIECTR_MESSAGE_SIZE];
-
-	aiectr_judgement_format(&region->scope.diagnosis.judgement, rule, sizeof(rule));
-	aiectr_put_text(to, "verdict", aiectr_verdict_name(region->scope.diagnosis.verdict));
-	aiectr_put_text(to, "reason", region->scope.no_data);
-	aiectr_put_text(to, "rule", region->scope.no_data ? NULL : rule);
-	aiectr_put_text(to, "busiest_tile",
-			region->scope.no_data ? NULL : aiectr_tile_word(region->sums.tile).text);
-	aiectr_put_real(to, "compute_share", region->scope.diagnosis.judgement.compute_share);
-	aiectr_put_real(to, "memory_load", region->scope.diagnosis.judgement.memory_load);
-	aiectr_put_text(to, "memory_load_from", aiectr_scope_load_source(&region->scope));
-	aiectr_put_real(to, "window_share", region->scope.core.window_share);
-	aiectr_put_real(to, "stall_share", region->scope.core.stall_share);
-	if (isnan(region->scope.core.window_share - region->scope.core.stall_share))
-		aiectr_put_null(to, "waits_inside_window");
-	else
-		aiectr_put_bool(to, "waits_inside_window", region->scope.core.waits_inside);
-}
-
 static void put_region(struct aiectr_writer to, const struct aiectr_region_results *results,
 		       const struct aiectr_region_result *region)
 {
@@ -61,7 +41,7 @@ static void put_region(struct aiectr_writer to, const struct aiectr_region_resul
 	aiectr_put_text(to, "stage", *region->stage ? region->stage : NULL);
 	put_times(to, region);
 	aiectr_put_count_if(region->sums.count, to, "slowest_frame", region->sums.slowest_frame);
-	put_verdict(to, region);
+	aiectr_put_scope(to, &region->scope);
 
 	aiectr_put_real(to, "margin_ns", part->calls ? part->margin_ns : NAN);
 	counters = aiectr_put_object(to, "counters");

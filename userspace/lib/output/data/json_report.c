@@ -1,27 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A report as JSON. */
 
+#include <json.h>
 #include <math.h>
 
-#include "output/data/json_diagnosis.h"
+#include "design/traffic/boards.h"
 #include "output/data/json_layers.h"
 #include "output/data/json_regions.h"
 #include "output/data/json_report.h"
+#include "output/data/json_roofline.h"
+#include "output/data/json_scope.h"
 #include "output/data/json_sets.h"
 #include "output/estimate/estimate.h"
 
-static void put_shares(struct aiectr_writer to, const struct aiectr_tile_result *tile)
-{
-	aiectr_put_real(to, "window_share", tile->window_share);
-	aiectr_put_real(to, "stall_share", tile->stall_share);
-	if (tile->waits_inside || !isnan(tile->window_share - tile->stall_share))
-		aiectr_put_bool(to, "waits_inside_window", tile->waits_inside);
-	else
-		aiectr_put_null(to, "waits_inside_window");
-}
-
 static void put_tile(struct aiectr_writer to, const struct aiectr_report *report,
-		     const struct aiectr_tile_result *tile)
+		     const struct aiectr_tile_result *tile, const struct aiectr_scope *scope)
 {
 	const struct aiectr_metric *metric = report->metric;
 	struct aiectr_writer counters;
@@ -32,7 +25,7 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 	aiectr_put_count(to, "row", report->board.info.first_core_row + tile->tile.row);
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(tile)));
 	aiectr_put_real(to, "compute_share", tile->compute_share);
-	put_shares(to, tile);
+	aiectr_put_method_shares(to, &scope->core);
 	aiectr_put_real(to, "idle_share", tile->idle_share);
 	aiectr_put_count(to, "lost_intervals", tile->values->lost_intervals);
 	aiectr_put_count_if(aiectr_tile_has_pcs(report, tile), to, "start_pc",
@@ -87,22 +80,8 @@ static void put_shims(struct aiectr_writer root, const struct aiectr_report *rep
 	aiectr_put_bool(to, "lower_bound", shims->partial);
 }
 
-static void put_verdict(struct aiectr_writer to, const struct aiectr_report *report)
+static void put_work(struct aiectr_writer to, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *busiest = report->busiest;
-	char rule[AIECTR_MESSAGE_SIZE];
-
-	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_report_verdict(report)));
-	aiectr_put_text(to, "reason",
-			*report->run.diagnosis.reason ? report->run.diagnosis.reason : NULL);
-	aiectr_judgement_format(&busiest->judgement, rule, sizeof(rule));
-	aiectr_put_text(to, "rule", busiest->no_data ? NULL : rule);
-	aiectr_put_text(to, "busiest_tile",
-			busiest->no_data ? NULL : aiectr_tile_word(busiest->tile).text);
-	aiectr_put_real(to, "compute_share", aiectr_report_compute_share(report));
-	aiectr_put_real(to, "memory_load", aiectr_report_memory_load(report));
-	aiectr_put_text(to, "memory_load_from", aiectr_scope_load_source(&report->run));
-	put_shares(to, busiest);
 	put_shims(to, report);
 	aiectr_put_real(to, "port_bytes", report->rates.port_bytes);
 	aiectr_put_real(to, "ddr_gb_per_s", report->rates.ddr_gb_per_s);
@@ -153,24 +132,23 @@ static void put_figures(struct aiectr_writer to, const struct aiectr_figures *li
 static void put_report(struct aiectr_writer to, const struct aiectr_report *report)
 {
 	const struct aiectr_board *board = &report->board;
-	bool import = aiectr_report_is_import(report);
 	struct aiectr_writer tiles;
 
 	aiectr_put_text(to, "source", aiectr_report_source(report));
 	aiectr_put_bool(to, "modelled", board->modelled);
 	aiectr_put_text(to, "board", board->name);
-	aiectr_put_text(to, "generation",
-			*board->info.generation || !import ? board->info.generation : NULL);
+	aiectr_put_text(to, "generation", *board->info.generation ? board->info.generation : NULL);
 	aiectr_put_count_if(board->info.clock_hz, to, "clock_hz", board->info.clock_hz);
 	put_setup(aiectr_put_object(to, "setup"), report);
 	aiectr_put_bool(to, "cut_short", report->cut_short || report->origin.unfinished);
 	aiectr_put_text(to, "metric", report->metric ? report->metric->name : NULL);
 	aiectr_put_text(to, "method", report->metric ? report->metric->method : NULL);
-	put_verdict(to, report);
+	aiectr_put_scope(to, &report->run);
+	put_work(to, report);
 
 	aiectr_put_count_if(aiectr_report_has_times(report), to, "duration_ns", report->duration_ns);
-	aiectr_put_count_if(!import, to, "interval_ns", report->interval_ns);
-	aiectr_put_count_if(!import, to, "sustained_interval_ns",
+	aiectr_put_count_if(report->interval_ns, to, "interval_ns", report->interval_ns);
+	aiectr_put_count_if(report->interval_ns, to, "sustained_interval_ns",
 			    aiectr_report_sustained_ns(report));
 	aiectr_put_count(to, "samples", report->samples);
 	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
@@ -181,19 +159,19 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 			    report->command_status);
 
 	tiles = aiectr_put_array(to, "tiles");
-	for (size_t i = 0; report->metric && i < report->tile_count; i++)
-		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i]);
+	for (size_t i = 0; report->metric && i < report->tile_count && report->tile_scopes; i++)
+		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i],
+			 &report->tile_scopes[i].scope);
 	put_timeline(to, report);
 	put_figures(aiectr_put_object(to, "figures"), &report->figures);
 	aiectr_put_selections(to, report);
 	aiectr_put_regions(to, report);
 	aiectr_put_layers(to, report);
-	aiectr_put_diagnosis(to, report);
+	aiectr_put_roofline(to, report);
 	if (report->estimate)
 		aiectr_put_estimate(to, report->estimate, &report->memory_time);
 	else
 		aiectr_put_null(to, "estimate");
-	aiectr_put_messages(to, "advice", &report->run.diagnosis.advice);
 	aiectr_put_messages(to, "warnings", &report->warnings);
 }
 
@@ -203,4 +181,38 @@ int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream)
 
 	put_report(root, report);
 	return aiectr_writer_print(root, stream);
+}
+
+struct json_object *aiectr_json_of_report(const struct aiectr_report *report)
+{
+	struct aiectr_writer root = aiectr_writer_new(&(bool){ false });
+
+	put_report(root, report);
+	if (!*root.failed)
+		return root.object;
+	json_object_put(root.object);
+	aiectr_fail(ENOMEM, "out of memory");
+	return NULL;
+}
+
+struct json_object *aiectr_json_outline(void)
+{
+	struct aiectr_tile_result tile = { 0 };
+	const struct aiectr_report blank = {
+		.layout = &(struct aiectr_layout){ 0 },
+		.metric = &(struct aiectr_metric){ .method = "" },
+		.estimate = &(struct aiectr_estimate){ 0 },
+		.memory_time.board = &(struct aiectr_known_board){ 0 },
+		.tiles = &tile,
+		.tile_count = 1,
+		.tile_scopes = &(struct aiectr_tile_scope){ 0 },
+		.busiest = &tile,
+		.shims.finding = AIECTR_SHIMS_COMPLETE,
+		.regions.attached = true,
+		.layers.capture = &(struct aiectr_capture){ 0 },
+		.run.diagnosis = { .verdict = AIECTR_VERDICT_BALANCED, .limiter.id = "" },
+		.roofline.exists = true,
+	};
+
+	return aiectr_json_of_report(&blank);
 }

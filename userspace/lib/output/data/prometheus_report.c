@@ -7,25 +7,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "diagnose/items.h"
-#include "engine/events.h"
 #include "output/data/prometheus_report.h"
 #include "output/render.h"
 #include "output/setup.h"
-
-/* The figures that have a metric to themselves. */
-static const struct {
-	const char *figure, *metric, *help;
-} own_metrics[] = {
-	{ "compute_share", "compute_share",
-	  "Share of its working time in which the busiest tile computes." },
-	{ "memory_load", "memory_load", "How busy the way to DDR is, from 0 to 1." },
-	{ "idle_share", "idle_share", "Share of the run in which there was no work." },
-	{ "coverage", "coverage", "Share of the activity that was measured." },
-	{ "duration", "duration_seconds", "Length of the measurement." },
-	{ "lost_intervals", "lost_intervals", "Intervals whose counts could not be trusted." },
-	{ "dropped_samples", "dropped_samples", "Samples that were not taken in time." },
-};
 
 static const char *const suffixes[] = {
 	[AIECTR_FIGURE_SHARE] = "share",
@@ -43,7 +27,7 @@ static const char *const suffixes[] = {
 	[AIECTR_FIGURE_JOULES] = "joules",
 };
 
-/* A series, spelt out. Sorting them brings each metric's together, and shows those that repeat. */
+/* @text is a series' name and labels. Sorting by it groups each metric's series, and duplicates. */
 struct series {
 	char *text;
 	const char *help;
@@ -133,38 +117,46 @@ static void add_setup(struct exposition *all)
 	    (double)report->warnings.count);
 }
 
-static void add_conclusions(struct exposition *all)
+/* The metrics of a region or a layer begin with its kind, which is also the key of its label. */
+static void add_conclusion(struct exposition *all, const struct aiectr_scope *scope,
+			   const char *metric, const char *help, const char *key, const char *text,
+			   double value)
 {
-	const struct aiectr_report *report = all->report;
-	const struct aiectr_findings *findings = &report->run.diagnosis.findings;
-	enum aiectr_verdict verdict = aiectr_report_verdict(report);
+	const char *kind = aiectr_scope_kind_name(scope->kind);
+	char name[64];
 
-	for (unsigned int other = AIECTR_VERDICT_NO_DATA; verdict && other < AIECTR_VERDICTS;
-	     other++)
-		add(all, "verdict", "1 for the run's verdict, and 0 for the others.",
-		    LABELS("verdict", aiectr_verdict_name(other)), other == verdict);
-	if (report->run.diagnosis.limiter.id)
-		add(all, "limiter", "1 for what holds the run back most.",
-		    LABELS("limiter", report->run.diagnosis.limiter.id), 1);
-	for (size_t i = 0; i < findings->count; i++) {
-		add(all, "finding", "1 for each finding.", LABELS("finding", findings->items[i].id),
-		    1);
-		add(all, "finding_gain_ratio",
-		    "The most by which a remedy could multiply the speed.",
-		    LABELS("finding", findings->items[i].id), findings->items[i].gain);
+	if (scope->kind == AIECTR_SCOPE_RUN) {
+		add(all, metric, help, LABELS(key, text), value);
+		return;
 	}
+	snprintf(name, sizeof(name), "%s_%s", kind, metric);
+	add(all, name, help, LABELS(kind, scope->name, key, text), value);
 }
 
-static void add_layers(struct exposition *all)
+static void add_scope(struct exposition *all, const struct aiectr_scope *scope)
 {
-	const struct aiectr_layer_results *layers = &all->report->layers;
+	const struct aiectr_diagnosis *diagnosis = &scope->diagnosis;
+	bool is_run = scope->kind == AIECTR_SCOPE_RUN;
 
-	for (size_t i = 0; i < layers->count; i++) {
-		const char *verdict = aiectr_verdict_name(layers->items[i]->scope.diagnosis.verdict);
+	for (unsigned int verdict = AIECTR_VERDICT_NO_DATA; verdict < AIECTR_VERDICTS; verdict++) {
+		if (verdict == diagnosis->verdict || (is_run && diagnosis->verdict))
+			add_conclusion(all, scope, "verdict",
+				       is_run ? "1 for the run's verdict, and 0 for the others." :
+						"1 for its verdict.",
+				       "verdict", aiectr_verdict_name(verdict),
+				       verdict == diagnosis->verdict);
+	}
+	if (diagnosis->limiter.id)
+		add_conclusion(all, scope, "limiter", "1 for what holds the work back most.",
+			       "limiter", diagnosis->limiter.id, 1);
+	for (size_t i = 0; i < diagnosis->findings.count; i++) {
+		const struct aiectr_finding *finding = &diagnosis->findings.items[i];
 
-		if (verdict)
-			add(all, "layer_verdict", "1 for each layer's verdict.",
-			    LABELS("layer", layers->items[i]->name, "verdict", verdict), 1);
+		add_conclusion(all, scope, "finding", "1 for each finding.", "finding", finding->id,
+			       1);
+		add_conclusion(all, scope, "finding_gain_ratio",
+			       "The most by which a remedy could multiply the speed.", "finding",
+			       finding->id, finding->gain);
 	}
 }
 
@@ -185,24 +177,19 @@ static void add_figure(struct exposition *all, const struct aiectr_figure *figur
 {
 	if (figure->history)
 		add_statistics(all, figure);
-	for (size_t i = 0; i < ARRAY_SIZE(own_metrics); i++) {
-		if (!strcmp(figure->name, own_metrics[i].figure)) {
-			add(all, own_metrics[i].metric, own_metrics[i].help, NULL, figure->value);
-			return;
-		}
-	}
-	add(all, metric_of("figure", figure->unit).text, "A figure of the whole run.",
-	    LABELS("figure", figure->name), figure->value);
+	if (figure->metric)
+		add(all, figure->metric, figure->meaning, NULL, figure->value);
+	else
+		add(all, metric_of("figure", figure->unit).text, "A figure of the whole run.",
+		    LABELS("figure", figure->name), figure->value);
 }
 
-static void add_tile_figure(void *data, const struct aiectr_tile_figure *figure)
+static void add_tile_figure(struct exposition *all, const struct aiectr_figure *figure)
 {
-	struct aiectr_word tile = aiectr_tile_word(figure->tile);
-
-	add(data, metric_of("tile", figure->unit).text, "A figure of one tile.",
-	    LABELS("figure", figure->name, "kind", aiectr_module_name(figure->kind), "tile",
-		   tile.text),
-	    figure->figure.value);
+	add(all, metric_of("tile", figure->unit).text, "A figure of one tile.",
+	    LABELS("figure", figure->name, "kind", aiectr_scope_kind_name(figure->scope->kind),
+		   "tile", figure->scope->id),
+	    figure->value);
 }
 
 static int compare_series(const void *left, const void *right)
@@ -213,7 +200,7 @@ static int compare_series(const void *left, const void *right)
 	return order ? order : aiectr_compare(a->number, b->number);
 }
 
-/* One series that stands twice would make the collector refuse them all. */
+/* Leaves out duplicates, since one would make the collector refuse the whole file. */
 static void print(struct exposition *all, FILE *stream)
 {
 	const char *last = "";
@@ -236,11 +223,13 @@ int aiectr_prometheus_write_report(const struct aiectr_report *report, FILE *str
 	struct exposition all = { .report = report };
 
 	add_setup(&all);
-	add_conclusions(&all);
-	add_layers(&all);
+	add_scope(&all, &report->run);
+	for (size_t i = 0; i < report->scopes.count; i++)
+		add_scope(&all, report->scopes.items[i]);
 	for (size_t i = 0; i < report->figures.count; i++)
 		add_figure(&all, &report->figures.items[i]);
-	aiectr_visit_tile_figures(report, add_tile_figure, &all);
+	for (size_t i = 0; i < report->tile_figures.count; i++)
+		add_tile_figure(&all, &report->tile_figures.items[i]);
 
 	if (!all.failed && all.count)
 		print(&all, stream);

@@ -12,7 +12,9 @@ static void put_time(FILE *stream, const char *key, u64 ns)
 	fprintf(stream, ",\"%s\":%llu.%03llu", key, ns / 1000, ns % 1000);
 }
 
-static void put_details(FILE *stream, const char *key, const struct aiectr_trace_detail *detail)
+/* Writes the last member of an event or of the trace, and closes that object. */
+static void put_details(FILE *stream, const char *key, const struct aiectr_trace_detail *detail,
+			const struct aiectr_scope *scope)
 {
 	const char *comma = "";
 
@@ -27,6 +29,11 @@ static void put_details(FILE *stream, const char *key, const struct aiectr_trace
 			aiectr_put_quoted(stream, detail->text);
 		else
 			fputs(aiectr_number_word(detail->number).text, stream);
+		comma = ",";
+	}
+	for (size_t i = 0; scope && i < scope->diagnosis.findings.count; i++) {
+		fprintf(stream, "%s\"finding.%s\":true", comma,
+			scope->diagnosis.findings.items[i].id);
 		comma = ",";
 	}
 	fputs("}}", stream);
@@ -50,7 +57,7 @@ void aiectr_trace_begin(struct aiectr_trace *trace, FILE *stream, u64 offset_ns)
 static void put_name(struct aiectr_trace *trace, const char *name)
 {
 	put_details(trace->stream, "args",
-		    (const struct aiectr_trace_detail[]){ { "name", name, 0 }, { 0 } });
+		    (const struct aiectr_trace_detail[]){ { "name", name, 0 }, { 0 } }, NULL);
 }
 
 void aiectr_trace_group(struct aiectr_trace *trace, enum aiectr_trace_group group, const char *name)
@@ -73,7 +80,7 @@ void aiectr_trace_slice(struct aiectr_trace *trace, const struct aiectr_trace_sl
 	aiectr_put_quoted(trace->stream, slice->category);
 	put_time(trace->stream, "ts", trace->offset_ns + slice->begin_ns);
 	put_time(trace->stream, "dur", slice->end_ns - slice->begin_ns);
-	put_details(trace->stream, "args", slice->details);
+	put_details(trace->stream, "args", slice->details, slice->scope);
 }
 
 void aiectr_trace_counter(struct aiectr_trace *trace, const char *name, const char *unit, u64 ns,
@@ -82,14 +89,14 @@ void aiectr_trace_counter(struct aiectr_trace *trace, const char *name, const ch
 	begin_event(trace, 'C', AIECTR_TRACE_ARRAY, AIECTR_TRACE_ARRAY, name);
 	put_time(trace->stream, "ts", trace->offset_ns + ns);
 	put_details(trace->stream, "args",
-		    (const struct aiectr_trace_detail[]){ { unit, NULL, value }, { 0 } });
+		    (const struct aiectr_trace_detail[]){ { unit, NULL, value }, { 0 } }, NULL);
 }
 
 int aiectr_trace_end(struct aiectr_trace *trace, const struct aiectr_trace_detail *about)
 {
 	/* There is no displayTimeUnit, since some releases of Perfetto take it for the unit of ts. */
 	fputs("\n]", trace->stream);
-	put_details(trace->stream, "metadata", about);
+	put_details(trace->stream, "metadata", about, NULL);
 	fputc('\n', trace->stream);
 	return aiectr_flush(trace->stream);
 }

@@ -3,9 +3,9 @@
 #ifndef AIECTR_OUTPUT_DATA_TRACE_H
 #define AIECTR_OUTPUT_DATA_TRACE_H
 
-#include "base/text.h"
+#include "profile/scope.h"
 
-/* The viewer shows each as a process. No two of these may have a thread of the same number. */
+/* The viewer shows each group as a process. Threads of different groups need different numbers. */
 enum aiectr_trace_group {
 	AIECTR_TRACE_APPLICATION = 2,
 	AIECTR_TRACE_ARRAY = 1000000,
@@ -33,8 +33,10 @@ struct aiectr_trace_slice {
 	const char *name;
 	u64 begin_ns;
 	u64 end_ns;
-	/* May be NULL. */
+	/* A list; may be NULL. */
 	const struct aiectr_trace_detail *details;
+	/* The slice shows the IDs of this scope's findings too. May be NULL. */
+	const struct aiectr_scope *scope;
 };
 
 void aiectr_trace_begin(struct aiectr_trace *trace, FILE *stream, u64 offset_ns);

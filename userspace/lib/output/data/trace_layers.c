@@ -38,7 +38,8 @@ static void put_layer(struct aiectr_trace *trace, const struct aiectr_report *re
 					    layer->name,
 					    moment(report, layer->begin),
 					    moment(report, layer->begin + layer->cycles),
-					    details };
+					    details,
+					    &layer->scope };
 
 	aiectr_trace_slice(trace, &slice);
 	if (!aiectr_scope_has_verdict(&layer->scope))
@@ -47,10 +48,11 @@ static void put_layer(struct aiectr_trace *trace, const struct aiectr_report *re
 	slice.category = "verdict";
 	slice.name = aiectr_layer_label(report, layer);
 	slice.details = NULL;
+	slice.scope = NULL;
 	aiectr_trace_slice(trace, &slice);
 }
 
-/* A counter track has no gaps, so a layer without a verdict has none of its own. */
+/* A counter track cannot have gaps, so a layer without a verdict keeps the previous value. */
 static void put_counters(struct aiectr_trace *trace, const struct aiectr_report *report)
 {
 	aiectr_for_each_layer(layer, report->layers.busiest) {

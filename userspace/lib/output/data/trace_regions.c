@@ -18,7 +18,7 @@ struct placing {
 struct lanes {
 	const struct placing **tops;
 	size_t count;
-	/* The track of the first. */
+	/* The track of the first lane. */
 	u32 track;
 };
 
@@ -38,7 +38,7 @@ static int by_thread_and_time(const void *left, const void *right)
 		return a->begin_ns < b->begin_ns ? -1 : 1;
 	if (a->ns != b->ns)
 		return a->ns > b->ns ? -1 : 1;
-	/* Of two that are alike, the outer one ended later. */
+	/* Of two slices with the same times, the outer one was recorded later. */
 	return a > b ? -1 : 1;
 }
 
@@ -49,7 +49,7 @@ static bool fits(const struct placing **top, const struct aiectr_slice *slice)
 	return !*top || end_of(slice) <= end_of((*top)->slice);
 }
 
-/* Returns its track. */
+/* Puts the slice in the first lane in which it nests, and returns that lane's track. */
 static u32 place(struct aiectr_trace *trace, struct lanes *lanes, struct placing *placing)
 {
 	size_t lane = 0;
@@ -96,10 +96,11 @@ static void write_slice(struct aiectr_trace *trace, const struct aiectr_report *
 					  AIECTR_TRACE_APPLICATION, track,
 					  slice->is_warmup ? "warmup" : category, region->title,
 					  report_ns(report, slice->begin_ns),
-					  report_ns(report, end_of(slice)), details });
+					  report_ns(report, end_of(slice)), details,
+					  slice->is_warmup ? NULL : &region->scope });
 }
 
-/* Returns the first track that is left. */
+/* Returns the first unused track. */
 static u32 write_slices(struct aiectr_trace *trace, const struct aiectr_report *report,
 			struct placing *placings, struct lanes lanes)
 {

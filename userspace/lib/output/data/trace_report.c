@@ -30,7 +30,7 @@ static void put_run(struct aiectr_trace *trace, const struct aiectr_report *repo
 	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, RUN_THREAD, "Whole run");
 	aiectr_trace_slice(trace, &(struct aiectr_trace_slice){
 					  AIECTR_TRACE_ARRAY, RUN_THREAD, "run", name, 0,
-					  aiectr_trace_length(report), about });
+					  aiectr_trace_length(report), about, &report->run });
 }
 
 static void put_spans(struct aiectr_trace *trace, const struct aiectr_report *report)
@@ -53,11 +53,11 @@ static void put_spans(struct aiectr_trace *trace, const struct aiectr_report *re
 		aiectr_trace_slice(trace, &(struct aiectr_trace_slice){
 						  AIECTR_TRACE_ARRAY, VERDICT_THREAD, "verdict",
 						  aiectr_span_label(span, report->load),
-						  span->begin_ns, span->end_ns, details });
+						  span->begin_ns, span->end_ns, details, NULL });
 	}
 }
 
-/* A counter track has no gaps, and zero would be a lie. So a second one says where it holds. */
+/* A counter track cannot have gaps, so a second track marks where the figure is unknown. */
 static void put_history(struct aiectr_trace *trace, const struct aiectr_report *report,
 			const struct aiectr_figure *figure)
 {
@@ -100,7 +100,7 @@ int aiectr_trace_write_report(const struct aiectr_report *report, FILE *stream)
 			   report->board.modelled ? "AI Engine array (modelled, not silicon)" :
 						    "AI Engine array");
 	put_run(&trace, report, about);
-	if (aiectr_report_is_import(report))
+	if (report->layers.count)
 		aiectr_trace_layers(&trace, report, VERDICT_THREAD);
 	else if (!report->busiest->no_data)
 		put_spans(&trace, report);

@@ -145,7 +145,7 @@ static void write_point(struct aiectr_page *page, const struct aiectr_roofline *
 void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	const struct aiectr_roofline *roofline = &report->roofline;
-	double per_joule = aiectr_report_figure(report, "ops_per_joule");
+	double per_joule = aiectr_figures_value(&report->figures, "ops_per_joule");
 
 	if (!roofline->exists)
 		return;

@@ -1,22 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The top limiter, the kernels, the roofline and the findings as JSON. */
+/* The run's kernels and its roofline, as JSON. */
 
 #include <math.h>
 
-#include "output/data/json_diagnosis.h"
-
-static void put_limiter(struct aiectr_writer to, const struct aiectr_diagnosis *diagnosis)
-{
-	struct aiectr_writer parts;
-
-	aiectr_put_text(to, "id", diagnosis->limiter.id);
-	aiectr_put_text(to, "name", diagnosis->limiter.name);
-	aiectr_put_real(to, "share", diagnosis->limiter.share);
-	aiectr_put_text(to, "evidence", diagnosis->limiter.evidence);
-	parts = aiectr_put_object(to, "breakdown");
-	for (int part = 0; part < AIECTR_TIME_PARTS; part++)
-		aiectr_put_real(parts, aiectr_time_part_id(part), diagnosis->breakdown.parts[part]);
-}
+#include "output/data/json_roofline.h"
 
 static void put_kernel(struct aiectr_writer to, const struct aiectr_report *report,
 		       const struct aiectr_kernel *kernel)
@@ -77,32 +64,15 @@ static void put_roofline(struct aiectr_writer to, const struct aiectr_report *re
 	aiectr_put_real(to, "ceiling", roofline->ceiling);
 	aiectr_put_text(to, "limit", isnan(roofline->ceiling) ? NULL : limit);
 	aiectr_put_real(to, "share", roofline->share);
-	aiectr_put_real(to, "ops_per_joule", aiectr_report_figure(report, "ops_per_joule"));
+	aiectr_put_real(to, "ops_per_joule",
+			aiectr_figures_value(&report->figures, "ops_per_joule"));
 	aiectr_put_messages(to, "notes", &roofline->notes);
 }
 
-static void put_finding(struct aiectr_writer to, const struct aiectr_finding *finding)
+void aiectr_put_roofline(struct aiectr_writer root, const struct aiectr_report *report)
 {
-	aiectr_put_text(to, "id", finding->id);
-	aiectr_put_text(to, "title", finding->title);
-	aiectr_put_real(to, "gain", finding->gain);
-	aiectr_put_text(to, "symptom", finding->symptom);
-	aiectr_put_text(to, "impact", finding->impact);
-	aiectr_put_text(to, "remedy", finding->remedy);
-	aiectr_put_text(to, "rule", finding->rule);
-}
+	struct aiectr_writer list = aiectr_put_array(root, "kernels");
 
-void aiectr_put_diagnosis(struct aiectr_writer root, const struct aiectr_report *report)
-{
-	const struct aiectr_diagnosis *diagnosis = &report->run.diagnosis;
-	struct aiectr_writer list;
-
-	if (diagnosis->limiter.id)
-		put_limiter(aiectr_put_object(root, "top_limiter"), diagnosis);
-	else
-		aiectr_put_null(root, "top_limiter");
-
-	list = aiectr_put_array(root, "kernels");
 	for (size_t i = 0; i < report->kernels.count; i++)
 		put_kernel(aiectr_put_object(list, NULL), report, &report->kernels.items[i]);
 
@@ -110,8 +80,4 @@ void aiectr_put_diagnosis(struct aiectr_writer root, const struct aiectr_report 
 		put_roofline(aiectr_put_object(root, "roofline"), report);
 	else
 		aiectr_put_null(root, "roofline");
-
-	list = aiectr_put_array(root, "findings");
-	for (size_t i = 0; i < diagnosis->findings.count; i++)
-		put_finding(aiectr_put_object(list, NULL), &diagnosis->findings.items[i]);
 }

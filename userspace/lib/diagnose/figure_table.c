@@ -1,0 +1,446 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The formulas of the built-in figures, and then their table. */
+
+#include <math.h>
+
+#include "diagnose/figure_table.h"
+
+static const struct aiectr_region_result *region_of(const struct aiectr_formula_args *args)
+{
+	return aiectr_region_of(args->scope);
+}
+
+static const struct aiectr_layer_result *layer_of(const struct aiectr_formula_args *args)
+{
+	return aiectr_layer_of(args->scope);
+}
+
+/* Which reports have a figure at all. */
+
+static bool has_verdict_set(const struct aiectr_formula_args *args)
+{
+	if (args->scope->kind == AIECTR_SCOPE_LAYER)
+		return args->report->layers.judges;
+	return args->scope->kind == AIECTR_SCOPE_REGION || (args->report->metric && args->tile);
+}
+
+static bool has_estimate(const struct aiectr_formula_args *args)
+{
+	return args->report->estimate;
+}
+
+static bool has_operations(const struct aiectr_formula_args *args)
+{
+	return args->report->metric && aiectr_report_operations(args->report);
+}
+
+static bool has_sensor(const struct aiectr_formula_args *args)
+{
+	return *args->report->power.sensor;
+}
+
+static bool has_regions(const struct aiectr_formula_args *args)
+{
+	return args->report->regions.attached;
+}
+
+static bool has_clock(const struct aiectr_formula_args *args)
+{
+	return args->report->board.info.clock_hz;
+}
+
+static bool has_all_traffic(const struct aiectr_formula_args *args)
+{
+	return layer_of(args)->traffic && !layer_of(args)->traffic->partial;
+}
+
+static bool has_layer_estimate(const struct aiectr_formula_args *args)
+{
+	return layer_of(args)->planned.known;
+}
+
+/* The figures behind a verdict. */
+
+static double compute_share(struct aiectr_formula_args *args)
+{
+	const struct aiectr_scope *scope = args->scope;
+
+	if (scope->kind == AIECTR_SCOPE_RUN)
+		args->history = &args->tile->activity.timeline.share;
+	else if (scope->kind == AIECTR_SCOPE_LAYER)
+		args->history = &layer_of(args)->share_history;
+	else if (scope->kind == AIECTR_SCOPE_REGION && !scope->core.waits_inside)
+		args->history = &region_of(args)->sums.shares;
+	return scope->core.compute_share;
+}
+
+/* The run's judgement may be of the intervals that prevail, but its figure is of the whole. */
+static double memory_load(struct aiectr_formula_args *args)
+{
+	const struct aiectr_report *report = args->report;
+
+	if (args->scope->kind != AIECTR_SCOPE_RUN)
+		return args->scope->diagnosis.judgement.memory_load;
+	if (args->scope->diagnosis.load_source == AIECTR_LOAD_FROM_WAITS)
+		args->history = &report->waiting;
+	else if (report->load.by_interval)
+		args->history = &args->tile->activity.timeline.load;
+	return aiectr_report_memory_load(report);
+}
+
+static double idle_share(struct aiectr_formula_args *args)
+{
+	return args->tile->idle_share;
+}
+
+static double coverage(struct aiectr_formula_args *args)
+{
+	return args->scope->coverage;
+}
+
+static double working_time(struct aiectr_formula_args *args)
+{
+	return args->tile->no_data ? NAN : args->tile->active_ns / 1e9;
+}
+
+static double working_cycles(struct aiectr_formula_args *args)
+{
+	return args->tile->no_data ? NAN : args->tile->active_cycles;
+}
+
+static double time_per_run(struct aiectr_formula_args *args)
+{
+	return working_time(args) / args->scope->count;
+}
+
+static double cycles_per_run(struct aiectr_formula_args *args)
+{
+	return working_cycles(args) / args->scope->count;
+}
+
+/* Facts of the measurement, which lost intervals take nothing from. */
+
+static double fact(struct aiectr_formula_args *args, double value)
+{
+	args->coverage = 1;
+	return value;
+}
+
+static double duration(struct aiectr_formula_args *args)
+{
+	const struct aiectr_report *report = args->report;
+
+	return fact(args, aiectr_report_has_times(report) ? (double)report->duration_ns / 1e9 : NAN);
+}
+
+static double lost_intervals(struct aiectr_formula_args *args)
+{
+	return fact(args, (double)args->report->lost_intervals);
+}
+
+static double dropped_samples(struct aiectr_formula_args *args)
+{
+	return fact(args, (double)args->report->dropped_samples);
+}
+
+static double dropped_events(struct aiectr_formula_args *args)
+{
+	return fact(args, (double)args->report->regions.dropped);
+}
+
+static double estimated_bytes(struct aiectr_formula_args *args)
+{
+	const struct aiectr_estimate *estimate = args->report->estimate;
+
+	return fact(args, estimate->incomplete_reason ?
+				  NAN :
+				  (double)aiectr_bytes_moved(estimate->moved));
+}
+
+static double estimated_mem_effcy(struct aiectr_formula_args *args)
+{
+	return fact(args, aiectr_estimate_mem_effcy(args->report->estimate));
+}
+
+/* Power, and the roofline. */
+
+static double joules_of(const struct aiectr_report *report)
+{
+	return aiectr_power_watts(&report->power) * ((double)report->duration_ns / 1e9);
+}
+
+static double from_sensor(struct aiectr_formula_args *args, double value)
+{
+	args->coverage = fmin((double)args->report->power.ns / (double)args->report->duration_ns, 1);
+	return value;
+}
+
+static double power(struct aiectr_formula_args *args)
+{
+	args->history = &args->report->power.history;
+	return from_sensor(args, aiectr_power_watts(&args->report->power));
+}
+
+static double energy(struct aiectr_formula_args *args)
+{
+	return from_sensor(args, joules_of(args->report));
+}
+
+static double on_roofline(const struct aiectr_formula_args *args, double value)
+{
+	return args->report->roofline.exists ? value : NAN;
+}
+
+static double per_second(const struct aiectr_formula_args *args, double rate)
+{
+	return on_roofline(args, args->report->roofline.per_cycle ? NAN : rate);
+}
+
+static double intensity(struct aiectr_formula_args *args)
+{
+	return on_roofline(args, args->report->roofline.intensity);
+}
+
+static double ops_per_s(struct aiectr_formula_args *args)
+{
+	return per_second(args, args->report->roofline.achieved);
+}
+
+static double ops_per_cycle(struct aiectr_formula_args *args)
+{
+	const struct aiectr_roofline *roofline = &args->report->roofline;
+	double hz = (double)aiectr_report_working_hz(args->report);
+
+	return on_roofline(args, roofline->achieved / (roofline->per_cycle ? 1 : hz));
+}
+
+static double ceiling(struct aiectr_formula_args *args)
+{
+	return per_second(args, args->report->roofline.ceiling);
+}
+
+static double ceiling_share(struct aiectr_formula_args *args)
+{
+	return on_roofline(args, args->report->roofline.share);
+}
+
+/* The energy is of the whole measurement, so the runs in lost intervals count here. */
+static double ops_per_joule(struct aiectr_formula_args *args)
+{
+	double runs = args->scope->count / args->tile->coverage;
+
+	return on_roofline(args, args->report->roofline.operations * runs / joules_of(args->report));
+}
+
+/* Regions and copy sites. A call's time is known also where its counts were lost. */
+
+static double of_calls(struct aiectr_formula_args *args, double value)
+{
+	args->coverage = region_of(args)->coverage;
+	return args->scope->count ? value : NAN;
+}
+
+static double call_count(struct aiectr_formula_args *args)
+{
+	args->coverage = region_of(args)->coverage;
+	return args->scope->count;
+}
+
+static double total_time(struct aiectr_formula_args *args)
+{
+	args->history = &region_of(args)->sums.times;
+	return of_calls(args, (double)region_of(args)->sums.total_ns / 1e9);
+}
+
+static double min_time(struct aiectr_formula_args *args)
+{
+	return of_calls(args, (double)region_of(args)->sums.min_ns / 1e9);
+}
+
+static double mean_time(struct aiectr_formula_args *args)
+{
+	args->history = &region_of(args)->sums.times;
+	return of_calls(args, args->scope->ns / 1e9);
+}
+
+static double max_time(struct aiectr_formula_args *args)
+{
+	return of_calls(args, (double)region_of(args)->sums.max_ns / 1e9);
+}
+
+static double p50_time(struct aiectr_formula_args *args)
+{
+	return of_calls(args, region_of(args)->percentile_ns[0] / 1e9);
+}
+
+static double p90_time(struct aiectr_formula_args *args)
+{
+	return of_calls(args, region_of(args)->percentile_ns[1] / 1e9);
+}
+
+static double p95_time(struct aiectr_formula_args *args)
+{
+	return of_calls(args, region_of(args)->percentile_ns[2] / 1e9);
+}
+
+static double p99_time(struct aiectr_formula_args *args)
+{
+	return of_calls(args, region_of(args)->percentile_ns[3] / 1e9);
+}
+
+static double call_bytes(struct aiectr_formula_args *args)
+{
+	return of_calls(args, (double)region_of(args)->sums.bytes);
+}
+
+static double call_bytes_per_s(struct aiectr_formula_args *args)
+{
+	const struct aiectr_region_sums *sums = &region_of(args)->sums;
+
+	return of_calls(args,
+			sums->bytes ? 1e9 * (double)sums->bytes / (double)sums->total_ns : NAN);
+}
+
+/* Layers. */
+
+static double layer_cycles(struct aiectr_formula_args *args)
+{
+	args->history = &layer_of(args)->cycle_history;
+	return layer_of(args)->cycles;
+}
+
+static double layer_time(struct aiectr_formula_args *args)
+{
+	args->history = &layer_of(args)->time_history;
+	return layer_of(args)->cycles / (double)args->report->board.info.clock_hz;
+}
+
+static double layer_bytes(struct aiectr_formula_args *args)
+{
+	return aiectr_layer_bytes(layer_of(args));
+}
+
+static double layer_mem_effcy(struct aiectr_formula_args *args)
+{
+	return aiectr_layer_effcy(layer_of(args));
+}
+
+#define RUN    BIT(AIECTR_SCOPE_RUN)
+#define CORE   BIT(AIECTR_SCOPE_CORE)
+#define REGION BIT(AIECTR_SCOPE_REGION)
+#define COPY   BIT(AIECTR_SCOPE_COPY)
+#define LAYER  BIT(AIECTR_SCOPE_LAYER)
+
+#define HIGHER	AIECTR_HIGHER_IS_BETTER
+#define LOWER	AIECTR_LOWER_IS_BETTER
+#define NEITHER AIECTR_NEITHER_IS_BETTER
+
+/* Outputs list a scope's figures in this order. */
+const struct aiectr_figure_row aiectr_figure_table[] = {
+	{ "compute_share", AIECTR_FIGURE_SHARE, HIGHER, RUN | CORE | REGION | LAYER, compute_share,
+	  .meaning = "Share of its working time in which the busiest tile computes.",
+	  .exists = has_verdict_set, .metric = "compute_share" },
+	{ "memory_load", AIECTR_FIGURE_SHARE, NEITHER, RUN | REGION | LAYER, memory_load,
+	  .meaning =
+		  "How busy DDR or the busiest shim channel is; if unknown, the share of waiting.",
+	  .exists = has_verdict_set, .metric = "memory_load" },
+	{ "idle_share", AIECTR_FIGURE_SHARE, NEITHER, RUN | CORE, idle_share,
+	  .meaning = "Share of the run in which there was no work.", .exists = has_verdict_set,
+	  .metric = "idle_share" },
+	{ "coverage", AIECTR_FIGURE_SHARE, HIGHER, RUN, coverage,
+	  .meaning = "Share of the activity that was measured.", .exists = has_verdict_set,
+	  .metric = "coverage" },
+	{ "working_time", AIECTR_FIGURE_SECONDS, LOWER, RUN, working_time,
+	  .meaning = "Time in which the busiest tile had work, in all runs together.",
+	  .exists = has_verdict_set, .is_total = true },
+	{ "working_cycles", AIECTR_FIGURE_CYCLES, LOWER, RUN, working_cycles,
+	  .meaning = "Cycles in which the busiest tile had work, in all runs together.",
+	  .exists = has_verdict_set, .is_total = true },
+	{ "time_per_run", AIECTR_FIGURE_SECONDS, LOWER, RUN, time_per_run,
+	  .meaning = "Working time of one run of the design, if the runs were counted.",
+	  .exists = has_verdict_set },
+	{ "cycles_per_run", AIECTR_FIGURE_CYCLES, LOWER, RUN, cycles_per_run,
+	  .meaning = "Working cycles of one run of the design, if the runs were counted.",
+	  .exists = has_verdict_set },
+
+	{ "duration", AIECTR_FIGURE_SECONDS, LOWER, RUN, duration,
+	  .meaning = "Length of the measurement.", .is_total = true, .metric = "duration_seconds" },
+	{ "lost_intervals", AIECTR_FIGURE_COUNT, LOWER, RUN, lost_intervals,
+	  .meaning = "Intervals whose counts could not be trusted.", .metric = "lost_intervals" },
+	{ "dropped_samples", AIECTR_FIGURE_COUNT, LOWER, RUN, dropped_samples,
+	  .meaning = "Samples that were not taken in time.", .metric = "dropped_samples" },
+	{ "estimate.ddr_transfer_bytes", AIECTR_FIGURE_BYTES, LOWER, RUN, estimated_bytes,
+	  .meaning = "Bytes that one run moves to and from DDR, by the static estimate.",
+	  .exists = has_estimate },
+	{ "estimate.mem_effcy", AIECTR_FIGURE_RATIO, LOWER, RUN, estimated_mem_effcy,
+	  .meaning = "Bytes moved to and from DDR over the bytes of the tensors; 1 is ideal.",
+	  .exists = has_estimate },
+	{ "power", AIECTR_FIGURE_WATTS, LOWER, RUN, power,
+	  .meaning = "Mean reading of the power sensor, idle time included.", .exists = has_sensor },
+	{ "energy", AIECTR_FIGURE_JOULES, LOWER, RUN, energy,
+	  .meaning = "Mean power times the length of the measurement.", .exists = has_sensor,
+	  .is_total = true },
+	{ "dropped_events", AIECTR_FIGURE_COUNT, LOWER, RUN, dropped_events,
+	  .meaning = "Calls of regions and copy sites that were dropped.", .exists = has_regions },
+
+	{ "roofline.intensity", AIECTR_FIGURE_OPS_PER_BYTE, HIGHER, RUN, intensity,
+	  .meaning = "Operations for each byte that moves to or from DDR.",
+	  .exists = has_operations },
+	{ "roofline.ops_per_s", AIECTR_FIGURE_OPS_PER_S, HIGHER, RUN, ops_per_s,
+	  .meaning = "Operations in a second of working time.", .exists = has_operations },
+	{ "roofline.ops_per_cycle", AIECTR_FIGURE_RATIO, HIGHER, RUN, ops_per_cycle,
+	  .meaning = "Operations in a cycle of working time.", .exists = has_operations },
+	{ "roofline.ceiling", AIECTR_FIGURE_OPS_PER_S, NEITHER, RUN, ceiling,
+	  .meaning = "Highest rate that the cores and the bandwidth allow at this intensity.",
+	  .exists = has_operations },
+	{ "roofline.share", AIECTR_FIGURE_SHARE, HIGHER, RUN, ceiling_share,
+	  .meaning = "Share of the roofline's ceiling that is reached.", .exists = has_operations },
+	{ "ops_per_joule", AIECTR_FIGURE_OPS_PER_JOULE, HIGHER, RUN, ops_per_joule,
+	  .meaning = "Operations of all runs over the energy of the measurement.",
+	  .exists = has_sensor },
+
+	{ "count", AIECTR_FIGURE_COUNT, NEITHER, REGION | COPY, call_count,
+	  .meaning = "Calls that were measured, without the warm-up.", .is_total = true },
+	{ "total_time", AIECTR_FIGURE_SECONDS, LOWER, REGION | COPY, total_time,
+	  .meaning = "Time of all calls together.", .is_total = true },
+	{ "min_time", AIECTR_FIGURE_SECONDS, LOWER, REGION | COPY, min_time,
+	  .meaning = "Time of the shortest call." },
+	{ "mean_time", AIECTR_FIGURE_SECONDS, LOWER, REGION | COPY, mean_time,
+	  .meaning = "Mean time of a call." },
+	{ "max_time", AIECTR_FIGURE_SECONDS, LOWER, REGION | COPY, max_time,
+	  .meaning = "Time of the longest call." },
+	{ "p50_time", AIECTR_FIGURE_SECONDS, LOWER, REGION | COPY, p50_time,
+	  .meaning = "Time within which half of the calls end." },
+	{ "p90_time", AIECTR_FIGURE_SECONDS, LOWER, REGION | COPY, p90_time,
+	  .meaning = "Time within which 90% of the calls end." },
+	{ "p95_time", AIECTR_FIGURE_SECONDS, LOWER, REGION | COPY, p95_time,
+	  .meaning = "Time within which 95% of the calls end." },
+	{ "p99_time", AIECTR_FIGURE_SECONDS, LOWER, REGION | COPY, p99_time,
+	  .meaning = "Time within which 99% of the calls end." },
+	{ "bytes", AIECTR_FIGURE_BYTES, NEITHER, REGION | COPY, call_bytes,
+	  .meaning = "Bytes of all calls together, as the application gave them.",
+	  .is_total = true },
+	{ "bytes_per_s", AIECTR_FIGURE_BYTES_PER_S, HIGHER, REGION | COPY, call_bytes_per_s,
+	  .meaning = "Bytes of all calls over their total time." },
+
+	{ "cycles", AIECTR_FIGURE_CYCLES, LOWER, LAYER, layer_cycles,
+	  .meaning = "Cycles that the layer takes in one run." },
+	{ "time", AIECTR_FIGURE_SECONDS, LOWER, LAYER, layer_time,
+	  .meaning = "Time that the layer takes in one run.", .exists = has_clock },
+	{ "bytes", AIECTR_FIGURE_BYTES, LOWER, LAYER, layer_bytes,
+	  .meaning = "Bytes that the layer moves to and from DDR in one run.",
+	  .exists = has_all_traffic },
+	{ "mem_effcy", AIECTR_FIGURE_RATIO, LOWER, LAYER, layer_mem_effcy,
+	  .meaning = "Bytes that the layer moves over the bytes of its tensors; 1 is ideal.",
+	  .exists = has_layer_estimate },
+	{ 0 },
+};
+
+bool aiectr_figure_needs_verdict(const char *name)
+{
+	for (const struct aiectr_figure_row *row = aiectr_figure_table; row->name; row++) {
+		if ((row->scopes & RUN) && !strcmp(row->name, name))
+			return row->exists == has_verdict_set;
+	}
+	return false;
+}

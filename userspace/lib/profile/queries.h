@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Finds a report's scopes, and their figures and findings. The public ones are in aiectr.h. */
+#ifndef AIECTR_PROFILE_QUERIES_H
+#define AIECTR_PROFILE_QUERIES_H
+
+#include "profile/report.h"
+
+/* Counts through the tiles, then the regions, copy sites and layers, then the run; then NULL. */
+const struct aiectr_scope *aiectr_report_scope_at(const struct aiectr_report *report, size_t index);
+/* @name is without the scope's "KIND.ID.". Both return NULL if the scope has no such thing. */
+const struct aiectr_figure *aiectr_scope_figure_named(const struct aiectr_scope *scope,
+						      const char *name);
+const struct aiectr_finding *aiectr_scope_finding_named(const struct aiectr_scope *scope,
+							const char *id);
+
+#endif /* AIECTR_PROFILE_QUERIES_H */

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-#include "profile/report.h"
+#include "device/workload/workload.h"
 #include "fixture.h"
+#include "profile/report.h"
 
 struct aiectr_model *model_on(const struct aiectr_model_shape *shape, struct aiectr_builder *builder)
 {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "device/device.h"
+#include "device/workload/workload.h"
 #include "fixture.h"
 
 #define TILE(column, row) (((u32)(column) << 25) + ((row) << 20))

@@ -5,10 +5,11 @@
 #include <stdlib.h>
 
 #include "diagnose/figure_list.h"
+#include "design/traffic/dtype.h"
 #include "diagnose/peaks.h"
 #include "fixture.h"
-#include "output/text/diagnosis.h"
 #include "output/page/document.h"
+#include "output/text/diagnosis.h"
 
 /* Typed in from the hardware reference. */
 static const struct {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What a stream port and DDR can move, for the figures that are made of running cycles. */
 
+#include "design/traffic/memory_time.h"
 #include "profile/report.h"
 
 struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,

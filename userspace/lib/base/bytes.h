@@ -20,7 +20,25 @@ static inline u64 aiectr_le64(const void *bytes)
 	return aiectr_le32(bytes) | (u64)aiectr_le32((const char *)bytes + sizeof(u32)) << 32;
 }
 
-/* Each returns what follows the field. */
+#define AIECTR_WORD_DIGITS 8
+
+/* Reads exactly 8 hex digits. Control code has millions of words, for which strtoul() is too slow. */
+static inline bool aiectr_scan_hex_word(const char *text, u32 *word)
+{
+	u32 value = 0;
+
+	for (int i = 0; i < AIECTR_WORD_DIGITS; i++) {
+		unsigned int digit = text[i] - '0', letter = (text[i] | ' ') - 'a';
+
+		if (digit > 9 && letter > 5)
+			return false;
+		value = value << 4 | (digit > 9 ? letter + 10 : digit);
+	}
+	*word = value;
+	return true;
+}
+
+/* The functions that write a field return the address after it. */
 static inline u8 *aiectr_put_le32(u8 *bytes, u32 value)
 {
 	value = htole32(value);

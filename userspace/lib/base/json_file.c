@@ -235,6 +235,14 @@ int aiectr_json_optional_bool(const struct aiectr_json *object, const char *key,
 	return node.given ? aiectr_json_bool(&node, value) : 0;
 }
 
+int aiectr_json_optional_string(const struct aiectr_json *object, const char *key,
+				const char **value)
+{
+	struct aiectr_json node = aiectr_json_get(object, key);
+
+	return node.value ? aiectr_json_string(&node, value) : 0;
+}
+
 int aiectr_json_version(const struct aiectr_json *root, u64 newest)
 {
 	u64 version = 1;

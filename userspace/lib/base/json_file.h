@@ -40,11 +40,14 @@ int aiectr_json_whole(const struct aiectr_json *node, u64 least, u64 most, u64 *
 int aiectr_json_real(const struct aiectr_json *node, double least, double most, double *value);
 int aiectr_json_choice(const struct aiectr_json *node, const char *const *names, int *index);
 
-/* Leaves @value alone where @object has no @key. */
+/* The optional functions leave @value alone where @object has no @key. */
 int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key, u64 least,
 			       u64 most, u64 *value);
-/* Likewise. */
 int aiectr_json_optional_bool(const struct aiectr_json *object, const char *key, bool *value);
+/* This one also takes null for an absent key. */
+int aiectr_json_optional_string(const struct aiectr_json *object, const char *key,
+				const char **value);
+
 /* Refuses a file from a later release, whose meaning we would only guess. */
 int aiectr_json_version(const struct aiectr_json *root, u64 newest);
 /* A misspelt key would otherwise change a result in silence. */

@@ -18,7 +18,7 @@ static char *item_in(const struct aiectr_set *set, u32 slot)
 	return item_at(set, (slot & (set->slot_count - 1)) - 1);
 }
 
-u64 aiectr_set_hash(const struct aiectr_set *set, const void *item)
+static u64 hash_of(const struct aiectr_set *set, const void *item)
 {
 	u64 hash = 0, word;
 
@@ -51,15 +51,14 @@ static u32 *find_slot(const struct aiectr_set *set, const char *key, u64 hash)
 static int double_slots(struct aiectr_set *set)
 {
 	size_t count = set->slot_count ? 2 * set->slot_count : 64;
-	u32 *slots = aiectr_calloc(count, sizeof(*slots));
+	u32 *slots = reallocarray(set->slots, count, sizeof(*slots));
 
 	if (!slots)
-		return -1;
-	free(set->slots);
-	set->slots = slots;
+		return aiectr_fail(ENOMEM, "out of memory");
+	set->slots = memset(slots, 0, count * sizeof(*slots));
 	set->slot_count = count;
 	for (size_t i = 0; i < set->count; i++) {
-		u64 hash = aiectr_set_hash(set, item_at(set, i));
+		u64 hash = hash_of(set, item_at(set, i));
 
 		*find_slot(set, item_at(set, i), hash) = tag_of(set, hash) | (i + 1);
 	}
@@ -68,7 +67,7 @@ static int double_slots(struct aiectr_set *set)
 
 void *aiectr_set_add(struct aiectr_set *set, const void *item)
 {
-	u64 hash = aiectr_set_hash(set, item);
+	u64 hash = hash_of(set, item);
 	void *items;
 	u32 *slot;
 

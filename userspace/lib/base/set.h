@@ -19,7 +19,6 @@ struct aiectr_set {
 
 /* Returns the item that has @item's key, after adding a copy if none had. Items may move. */
 void *aiectr_set_add(struct aiectr_set *set, const void *item);
-u64 aiectr_set_hash(const struct aiectr_set *set, const void *item);
 void aiectr_set_free(struct aiectr_set *set);
 
 #endif /* AIECTR_BASE_SET_H */

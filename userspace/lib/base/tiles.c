@@ -41,13 +41,11 @@ int aiectr_tile_check_inside(struct aiectr_tile tile, unsigned int columns, unsi
 
 static int add_range(struct aiectr_tiles *tiles, struct aiectr_tile_range range)
 {
-	struct aiectr_tile_range *ranges = aiectr_grow(tiles->ranges, tiles->count, sizeof(range));
+	struct aiectr_tile_range *added = aiectr_append(tiles->ranges, tiles->count);
 
-	if (!ranges)
-		return -1;
-	ranges[tiles->count++] = range;
-	tiles->ranges = ranges;
-	return 0;
+	if (added)
+		*added = range;
+	return added ? 0 : -1;
 }
 
 static const char *scan_range(const char *text, struct aiectr_tile_range *range)

@@ -3,6 +3,7 @@
 
 #include "collect/outcome.h"
 #include "collect/run.h"
+#include "design/traffic/memory_time.h"
 
 #define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
 /* What the module can hold for one tile. */

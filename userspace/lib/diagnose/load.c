@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "design/traffic/memory_time.h"
 #include "profile/report.h"
 
 static double set_estimate_aside(struct aiectr_report *report, const char *why)

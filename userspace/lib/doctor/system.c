@@ -8,6 +8,7 @@
 #include "device/amd/tree.h"
 #include "device/amd/usage.h"
 #include "doctor/checkup.h"
+#include "plan/xrt/ini.h"
 #include "plan/xrt/profilers.h"
 
 #define ok(checkup, name, ...) \

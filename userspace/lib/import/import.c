@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/whole_file.h"
+#include "design/traffic/memory_time.h"
 #include "import/readers.h"
 #include "recording/capture.h"
 #include "recording/format.h"

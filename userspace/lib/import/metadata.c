@@ -31,14 +31,6 @@ bool aiectr_metadata_begins(const char *line)
 	return is_comment(line, AIECTR_METADATA_BEGIN);
 }
 
-/* Leaves @text alone where the key is absent or null. */
-static int optional_text(const struct aiectr_json *object, const char *key, const char **text)
-{
-	struct aiectr_json node = aiectr_json_get(object, key);
-
-	return node.value ? aiectr_json_string(&node, text) : 0;
-}
-
 static int whole_member(const struct aiectr_json *object, const char *key, u64 most, u32 *value)
 {
 	struct aiectr_json node = aiectr_json_get(object, key);
@@ -72,9 +64,10 @@ static int read_entry(const struct aiectr_json *entry, struct aiectr_lane *lane)
 	struct aiectr_read *read;
 	u64 channel = U64_MAX;
 
-	if (aiectr_json_object(entry) || optional_text(entry, "event", &event) ||
-	    optional_text(entry, "module", &tag) || optional_text(entry, "mod", &tag) ||
-	    optional_text(entry, "dir", &direction) ||
+	if (aiectr_json_object(entry) || aiectr_json_optional_string(entry, "event", &event) ||
+	    aiectr_json_optional_string(entry, "module", &tag) ||
+	    aiectr_json_optional_string(entry, "mod", &tag) ||
+	    aiectr_json_optional_string(entry, "dir", &direction) ||
 	    aiectr_json_optional_whole(entry, "ch", 0, U32_MAX, &channel))
 		return -1;
 	read = aiectr_lane_add_read(lane, spelt_out(event));
@@ -162,7 +155,8 @@ static int read_our_own(const struct aiectr_json *ours, struct aiectr_capture *c
 	size_t count;
 
 	if (aiectr_json_object(ours) || aiectr_json_version(ours, AIECTR_METADATA_VERSION) ||
-	    optional_text(ours, "seal", &seal) || optional_text(ours, "top_file", &top_file) ||
+	    aiectr_json_optional_string(ours, "seal", &seal) ||
+	    aiectr_json_optional_string(ours, "top_file", &top_file) ||
 	    aiectr_json_array(&controllers, &count))
 		return -1;
 	snprintf(capture->seal, sizeof(capture->seal), "%s", seal);

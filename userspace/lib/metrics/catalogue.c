@@ -44,15 +44,14 @@ static const struct aiectr_metric_set *first_answering(const struct aiectr_catal
 
 static int add_set(struct aiectr_catalogue *catalogue, struct aiectr_metric_set *set)
 {
-	struct aiectr_metric_set **sets =
-		set ? aiectr_grow(catalogue->sets, catalogue->count, sizeof(void *)) : NULL;
+	struct aiectr_metric_set **added = set ? aiectr_append(catalogue->sets, catalogue->count) :
+						 NULL;
 
-	if (!sets) {
+	if (!added) {
 		aiectr_metric_set_free(set);
 		return -1;
 	}
-	sets[catalogue->count++] = set;
-	catalogue->sets = sets;
+	*added = set;
 	return 0;
 }
 

@@ -4,8 +4,8 @@
 
 #include "engine/events.h"
 #include "metrics/event_meanings.h"
+#include "metrics/event_spec.h"
 #include "metrics/generations.h"
-#include "metrics/ports.h"
 #include "metrics/words.h"
 
 #define LONGEST_SPEC 200
@@ -169,7 +169,7 @@ static int parse_mask(const char *text, struct aiectr_event_spec *spec)
 
 static int parse_channel(const char *text, struct aiectr_event_spec *spec)
 {
-	if (aiectr_is_decimal(text, &spec->number) && spec->number < AIECTR_MEMTILE_CHANNELS)
+	if (aiectr_is_decimal(text, &spec->channel) && spec->channel < AIECTR_MEMTILE_CHANNELS)
 		return 0;
 	return aiectr_bad_input("a memtile has no channel '%s'; expected 0 to %d", text,
 				AIECTR_MEMTILE_CHANNELS - 1);
@@ -190,22 +190,20 @@ static bool has_mask_register(const struct aiectr_event_spec *spec)
 static int parse_key(char *rest, struct aiectr_event_spec *spec)
 {
 	const char *key = aiectr_next_word(&rest, "="), *value = aiectr_next_word(&rest, ":");
-	int (*parse)(const char *text, struct aiectr_event_spec *spec) = parse_channel;
 	const char *expected = "channel";
 
-	if (spec->selects == AIECTR_SELECTS_PORT) {
+	if (spec->selects == AIECTR_SELECTS_PORT)
 		expected = "port";
-		parse = aiectr_port_parse;
-	} else if (has_mask_register(spec)) {
+	else if (has_mask_register(spec))
 		expected = "mask";
-		parse = parse_mask;
-	} else if (!spec->selects) {
+	else if (!spec->selects)
 		return aiectr_bad_input("%s takes no port, channel or mask", spec->name);
-	}
 	if (!value || rest || strcmp(key, expected) != 0)
 		return aiectr_bad_input("%s takes only :%s=VALUE, once", name_word(spec).text,
 					expected);
-	return parse(value, spec);
+	if (spec->selects == AIECTR_SELECTS_PORT)
+		return aiectr_port_parse(value, spec->module, &spec->port);
+	return spec->selects ? parse_channel(value, spec) : parse_mask(value, spec);
 }
 
 static void format_text(struct aiectr_event_spec *spec)
@@ -217,11 +215,11 @@ static void format_text(struct aiectr_event_spec *spec)
 	snprintf(spec->text, sizeof(spec->text), "%s.%s", aiectr_module_name(spec->module), stem);
 	if (spec->selects == AIECTR_SELECTS_PORT) {
 		aiectr_text_append(spec->text, sizeof(spec->text), ":port=%s",
-				   aiectr_port_word(spec).text);
-		aiectr_text_append(suffix, sizeof(suffix), "_%s", aiectr_port_word(spec).text);
+				   aiectr_port_word(spec->port).text);
+		aiectr_text_append(suffix, sizeof(suffix), "_%s", aiectr_port_word(spec->port).text);
 	} else if (spec->selects) {
-		aiectr_text_append(spec->text, sizeof(spec->text), ":channel=%u", spec->number);
-		aiectr_text_append(suffix, sizeof(suffix), "_%u", spec->number);
+		aiectr_text_append(spec->text, sizeof(spec->text), ":channel=%u", spec->channel);
+		aiectr_text_append(suffix, sizeof(suffix), "_%u", spec->channel);
 	} else if (spec->mask) {
 		aiectr_text_append(spec->text, sizeof(spec->text), ":mask=%#x", spec->mask);
 		aiectr_text_append(suffix, sizeof(suffix), "_%x", spec->mask);
@@ -245,7 +243,7 @@ static int parse(char *rest, struct aiectr_event_spec *spec)
 
 	if (parse_name(aiectr_next_word(&rest, ":"), spec) || (rest && parse_key(rest, spec)))
 		return -1;
-	if (spec->selects == AIECTR_SELECTS_PORT && !spec->port_kind) {
+	if (spec->selects == AIECTR_SELECTS_PORT && !spec->port.kind) {
 		aiectr_ports_format(spec->module, ports, sizeof(ports));
 		return aiectr_bad_input("it needs a port: write %s.%s:port=PORT, with one of %s",
 					aiectr_module_name(spec->module), name_word(spec).text,
@@ -316,10 +314,10 @@ int aiectr_event_spec_resolve(const struct aiectr_event_spec *spec, unsigned int
 	};
 	if (spec->selects == AIECTR_SELECTS_PORT) {
 		event->stride = AIECTR_EVENTS_PER_PORT;
-		event->selection = aiectr_port_byte(spec, generation);
+		event->selection = aiectr_port_byte(spec->port, spec->module, generation);
 	} else if (spec->selects) {
 		event->stride = 1;
-		event->selection = spec->number;
+		event->selection = spec->channel;
 	}
 
 	group = aiectr_group_find(&chip->modules[spec->module], number);

@@ -7,7 +7,7 @@
 #define AIECTR_METRICS_EVENT_SPEC_H
 
 #include "aiectr_ioctl.h"
-#include "base/text.h"
+#include "metrics/ports.h"
 
 /* The planner is to allocate the port slot or the DMA selector. */
 #define AIECTR_ANY_SLOT (-1)
@@ -22,14 +22,6 @@ enum aiectr_event_selects {
 	AIECTR_SELECTS_MM2S,
 };
 
-enum aiectr_port_kind {
-	AIECTR_MM2S_PORT = 1,
-	AIECTR_S2MM_PORT,
-	AIECTR_TRACE_PORT,
-	AIECTR_SLAVE_PORT,
-	AIECTR_MASTER_PORT,
-};
-
 /**
  * struct aiectr_event_spec - an event of some generation; it holds no pointer to be freed
  * @text: in full and in one spelling, for reports; two specs are the same if their texts are
@@ -38,8 +30,8 @@ enum aiectr_port_kind {
  * @module: an enum aiectr_ioc_module
  * @selects: whether it needs a slot or a selector
  * @slot: the one that its name asks for, or AIECTR_ANY_SLOT
- * @port_kind: for a port event
- * @number: the port's number within its kind, or the DMA channel
+ * @port: for a port event
+ * @channel: for a memory tile's DMA event
  * @mask: the members of a group event; 0 if none were given
  */
 struct aiectr_event_spec {
@@ -49,8 +41,8 @@ struct aiectr_event_spec {
 	unsigned int module;
 	enum aiectr_event_selects selects;
 	int slot;
-	enum aiectr_port_kind port_kind;
-	unsigned int number;
+	struct aiectr_port port;
+	unsigned int channel;
 	u32 mask;
 };
 

@@ -58,7 +58,7 @@ void aiectr_ports_format(unsigned int module, char *buffer, size_t size)
 	}
 }
 
-int aiectr_port_parse(const char *name, struct aiectr_event_spec *spec)
+int aiectr_port_parse(const char *name, unsigned int module, struct aiectr_port *port)
 {
 	char all[AIECTR_PORTS_TEXT_SIZE];
 
@@ -66,35 +66,35 @@ int aiectr_port_parse(const char *name, struct aiectr_event_spec *spec)
 		size_t length = strlen(kinds[kind]);
 
 		if (!strncmp(name, kinds[kind], length) &&
-		    aiectr_is_decimal(name + length, &spec->number) &&
-		    spec->number < port_count(spec->module, kind)) {
-			spec->port_kind = kind;
+		    aiectr_is_decimal(name + length, &port->number) &&
+		    port->number < port_count(module, kind)) {
+			port->kind = kind;
 			return 0;
 		}
 	}
-	aiectr_ports_format(spec->module, all, sizeof(all));
+	aiectr_ports_format(module, all, sizeof(all));
 	return aiectr_bad_input("a %s has no port '%s'; expected one of %s",
-				aiectr_module_name(spec->module), name, all);
+				aiectr_module_name(module), name, all);
 }
 
-struct aiectr_word aiectr_port_word(const struct aiectr_event_spec *spec)
+struct aiectr_word aiectr_port_word(struct aiectr_port port)
 {
 	struct aiectr_word word;
 
-	snprintf(word.text, sizeof(word.text), "%s%u", kinds[spec->port_kind], spec->number);
+	snprintf(word.text, sizeof(word.text), "%s%u", kinds[port.kind], port.number);
 	return word;
 }
 
-unsigned int aiectr_port_byte(const struct aiectr_event_spec *spec, unsigned int generation)
+unsigned int aiectr_port_byte(struct aiectr_port port, unsigned int module, unsigned int generation)
 {
-	enum aiectr_port_kind kind = spec->port_kind;
+	enum aiectr_port_kind kind = port.kind;
 	unsigned int side = kind == AIECTR_S2MM_PORT || kind == AIECTR_MASTER_PORT ?
 				    AIECTR_PORT_MASTER :
 				    0;
 
 	if (kind >= AIECTR_SLAVE_PORT)
-		return side | spec->number;
-	if (generation == AIECTR_AIE2PS && spec->module == AIECTR_MODULE_SHIM && side)
-		return side | aie2ps_shim_s2mm.index[spec->number];
-	return side | named_ports[spec->module][kind].index[spec->number];
+		return side | port.number;
+	if (generation == AIECTR_AIE2PS && module == AIECTR_MODULE_SHIM && side)
+		return side | aie2ps_shim_s2mm.index[port.number];
+	return side | named_ports[module][kind].index[port.number];
 }

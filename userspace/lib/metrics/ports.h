@@ -3,15 +3,29 @@
 #ifndef AIECTR_METRICS_PORTS_H
 #define AIECTR_METRICS_PORTS_H
 
-#include "metrics/event_spec.h"
+#include "base/text.h"
 
 #define AIECTR_PORTS_TEXT_SIZE 160
 
-/* Sets the port of @spec, whose module is known, from a name such as "mm2s0". */
-int aiectr_port_parse(const char *name, struct aiectr_event_spec *spec);
-struct aiectr_word aiectr_port_word(const struct aiectr_event_spec *spec);
-/* What a slot must hold to watch the port of @spec. */
-unsigned int aiectr_port_byte(const struct aiectr_event_spec *spec, unsigned int generation);
+enum aiectr_port_kind {
+	AIECTR_MM2S_PORT = 1,
+	AIECTR_S2MM_PORT,
+	AIECTR_TRACE_PORT,
+	AIECTR_SLAVE_PORT,
+	AIECTR_MASTER_PORT,
+};
+
+struct aiectr_port {
+	/* 0 if there is no port. */
+	enum aiectr_port_kind kind;
+	unsigned int number;
+};
+
+/* @name is such as "mm2s0". */
+int aiectr_port_parse(const char *name, unsigned int module, struct aiectr_port *port);
+struct aiectr_word aiectr_port_word(struct aiectr_port port);
+/* The value with which a port slot selects @port. */
+unsigned int aiectr_port_byte(struct aiectr_port port, unsigned int module, unsigned int generation);
 /* Names all the ports of @module. */
 void aiectr_ports_format(unsigned int module, char *buffer, size_t size);
 

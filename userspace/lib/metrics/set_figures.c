@@ -56,7 +56,7 @@ static int take_unit(struct aiectr_set_figure *figure, const char *value)
 static struct aiectr_set_figure *figure_named(struct aiectr_metric_set *set, const char *name,
 					      size_t length)
 {
-	struct aiectr_set_figure figure = { 0 }, *figures;
+	struct aiectr_set_figure figure = { 0 }, *added;
 
 	if (aiectr_check_name(name, length, sizeof(figure.name)))
 		return NULL;
@@ -69,12 +69,10 @@ static struct aiectr_set_figure *figure_named(struct aiectr_metric_set *set, con
 		aiectr_bad_input("more than the limit of %d figures", MAX_FIGURES);
 		return NULL;
 	}
-	figures = aiectr_grow(set->figures, set->figure_count, sizeof(figure));
-	if (!figures)
-		return NULL;
-	set->figures = figures;
-	figures[set->figure_count] = figure;
-	return &figures[set->figure_count++];
+	added = aiectr_append(set->figures, set->figure_count);
+	if (added)
+		*added = figure;
+	return added;
 }
 
 int aiectr_set_take_figure(struct aiectr_metric_set *set, const char *key, const char *value)

@@ -138,7 +138,7 @@ static void count_channels(struct reader *reader, const char *value)
 static int take_event(struct reader *reader, const char *label, char *value)
 {
 	struct aiectr_metric_set *set = reader->set;
-	struct aiectr_set_event event = { 0 }, *events;
+	struct aiectr_set_event event = { 0 }, *added;
 
 	if (aiectr_check_name(label, strlen(label), sizeof(event.label)))
 		return -1;
@@ -156,13 +156,12 @@ static int take_event(struct reader *reader, const char *label, char *value)
 	}
 	snprintf(event.label, sizeof(event.label), "%s", label);
 
-	events = aiectr_grow(set->events, set->event_count, sizeof(event));
-	if (!events)
-		return -1;
 	set->module = !set->event_count || set->module == event.start.module ? event.start.module :
 									       0;
-	events[set->event_count++] = event;
-	set->events = events;
+	added = aiectr_append(set->events, set->event_count);
+	if (!added)
+		return -1;
+	*added = event;
 	return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "metrics/words.h"
 
@@ -34,11 +35,6 @@ bool aiectr_is_decimal(const char *text, unsigned int *number)
 	return true;
 }
 
-static size_t least(size_t a, size_t b)
-{
-	return a < b ? a : b;
-}
-
 /* Levenshtein's, one row at a time. */
 static size_t edit_distance(const char *from, const char *to)
 {
@@ -53,7 +49,7 @@ static size_t edit_distance(const char *from, const char *to)
 			size_t replaced = diagonal + (*from != to[j - 1]);
 
 			diagonal = row[j];
-			row[j] = least(replaced, least(row[j], row[j - 1]) + 1);
+			row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
 		}
 	}
 	return row[length];
@@ -69,7 +65,7 @@ void aiectr_nearest_offer(struct aiectr_nearest *nearest, const char *name, cons
 		distance = edit_distance(nearest->wanted, name);
 	/* A part of a name, such as "vector", counts as a slip of two letters. */
 	if (length >= 4 && strstr(name, nearest->wanted))
-		distance = least(distance, 2);
+		distance = MIN(distance, 2);
 	if (distance > length / 2 || (*nearest->best && distance >= nearest->distance))
 		return;
 	nearest->distance = distance;

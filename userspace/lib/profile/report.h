@@ -9,11 +9,12 @@
 #include "aggregate/power.h"
 #include "aggregate/trends.h"
 #include "design/traffic/estimate.h"
+#include "design/traffic/memory_time.h"
 #include "diagnose/diagnosis.h"
 #include "diagnose/layer_results.h"
 #include "diagnose/regions.h"
-#include "profile/origin.h"
 #include "profile/figure.h"
+#include "profile/origin.h"
 #include "profile/scope.h"
 
 /* Why a tile has no verdict, from the least telling cause to the most. */

@@ -18,14 +18,6 @@ struct aiectr_choice {
 	bool is_absent;
 };
 
-/* A failure may add to @candidates what the user could choose instead. */
-int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_pcs_options *options,
-			   struct aiectr_choice *choice, struct aiectr_messages *candidates);
-bool aiectr_has_function(const struct aiectr_code *code, const char *name);
-int aiectr_choose_function(const struct aiectr_code *code, const char *name,
-			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
-			   struct aiectr_messages *candidates);
-
 AIECTR_PRINTF(2) void aiectr_choice_warn(struct aiectr_choice *choice, const char *format, ...);
 /* False once the list is full. */
 AIECTR_PRINTF(2) bool aiectr_offer(struct aiectr_messages *candidates, const char *format, ...);

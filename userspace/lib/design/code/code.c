@@ -1,48 +1,40 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A core's program, whichever kind of file it came from. */
 
-#include <elf.h>
 #include <stdlib.h>
 
 #include "design/code/code.h"
 
-/* Program memory holds 8192 instructions at most; debug data is what makes a file large. */
-#define MAX_MIB		 256
+/* Program memory holds 8192 instructions at most, so these limits are generous. */
 #define MAX_INSTRUCTIONS 131072
 #define MAX_FUNCTIONS	 16384
 #define LONGEST_NAME	 4096
 
 int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruction)
 {
-	struct aiectr_instruction *instructions;
+	struct aiectr_instruction *added;
 
 	if (code->count == MAX_INSTRUCTIONS)
 		return aiectr_bad_input("%s: more than the limit of %d instructions", code->path,
 					MAX_INSTRUCTIONS);
-	instructions = aiectr_grow(code->instructions, code->count, sizeof(instruction));
-	if (!instructions)
-		return -1;
-	code->instructions = instructions;
-	instructions[code->count++] = instruction;
-	return 0;
+	added = aiectr_append(code->instructions, code->count);
+	if (added)
+		*added = instruction;
+	return added ? 0 : -1;
 }
 
 int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc, u32 size)
 {
-	struct aiectr_function function = { .pc = pc, .size = size }, *functions;
+	struct aiectr_function *added;
 
 	if (code->function_count == MAX_FUNCTIONS)
 		return aiectr_bad_input("%s: more than the limit of %d functions", code->path,
 					MAX_FUNCTIONS);
-	functions = aiectr_grow(code->functions, code->function_count, sizeof(function));
-	if (!functions)
+	added = aiectr_append(code->functions, code->function_count);
+	if (!added)
 		return -1;
-	code->functions = functions;
-	function.name = strndup(name, LONGEST_NAME);
-	if (!function.name)
-		return aiectr_fail(ENOMEM, "out of memory");
-	functions[code->function_count++] = function;
-	return 0;
+	*added = (struct aiectr_function){ strndup(name, LONGEST_NAME), pc, .size = size };
+	return added->name ? 0 : aiectr_fail(ENOMEM, "out of memory");
 }
 
 int aiectr_code_refuse_unlinked(const struct aiectr_code *code, const char *evidence)
@@ -111,19 +103,6 @@ int aiectr_code_sort(struct aiectr_code *code)
 				code->path, code->instructions[i].pc);
 	}
 	return 0;
-}
-
-int aiectr_code_load(const char *path, struct aiectr_code *code)
-{
-	struct aiectr_whole_file file;
-	int err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, MAX_MIB, &file);
-
-	*code = (struct aiectr_code){ .path = path };
-	if (!err)
-		err = strncmp(file.bytes, ELFMAG, SELFMAG) ? aiectr_listing_read(&file, code) :
-							     aiectr_core_elf_read(&file, code);
-	free(file.bytes);
-	return err;
 }
 
 void aiectr_code_free(struct aiectr_code *code)

@@ -56,8 +56,6 @@ struct aiectr_code {
 	const char *guessed_set;
 };
 
-/* Tells a listing from an ELF file by content. The caller frees @code either way. */
-int aiectr_code_load(const char *path, struct aiectr_code *code);
 void aiectr_code_free(struct aiectr_code *code);
 
 /* The index of the first instruction at or after @pc. */
@@ -83,8 +81,5 @@ int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruct
 int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc, u32 size);
 int aiectr_code_sort(struct aiectr_code *code);
 int aiectr_code_refuse_unlinked(const struct aiectr_code *code, const char *evidence);
-
-int aiectr_listing_read(struct aiectr_whole_file *file, struct aiectr_code *code);
-int aiectr_core_elf_read(struct aiectr_whole_file *file, struct aiectr_code *code);
 
 #endif /* AIECTR_DESIGN_CODE_CODE_H */

@@ -4,6 +4,7 @@
 #include <gelf.h>
 
 #include "design/code/bundle.h"
+#include "design/code/core_elf.h"
 
 #define EM_AIE	     264
 #define EF_AIE_AIE1  1

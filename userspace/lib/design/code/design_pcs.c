@@ -1,17 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The PCs of a whole design: which files speak for each tile, and whether they agree. */
 
+#include <elf.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "design/code/core_elf.h"
 #include "design/code/cxx_name.h"
 #include "design/code/design_pcs.h"
+#include "design/code/dispatch.h"
+#include "design/code/function.h"
+#include "design/code/listing.h"
 #include "design/code/search.h"
 
 /* A VE2 has two rows of memory tiles below its cores, and Ryzen AI has one. */
 #define VE2_FIRST_CORE_ROW 3
 
 #define MAX_KERNELS 64
+/* Debug data can make a program's file this large. */
+#define MAX_MIB 256
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_pcs_options, stop_at_return) + sizeof(bool))
 
@@ -143,12 +150,26 @@ static int choose_kernel(struct job *job, const struct aiectr_code *code,
 				      candidates);
 }
 
+/* Tells a listing from an ELF file by content. The caller frees @code, also after a failure. */
+static int load_code(const char *path, struct aiectr_code *code)
+{
+	struct aiectr_whole_file file;
+	int err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, MAX_MIB, &file);
+
+	*code = (struct aiectr_code){ .path = path };
+	if (!err)
+		err = strncmp(file.bytes, ELFMAG, SELFMAG) ? aiectr_listing_read(&file, code) :
+							     aiectr_core_elf_read(&file, code);
+	free(file.bytes);
+	return err;
+}
+
 static int choose(struct job *job, const char *path, struct aiectr_choice *choice)
 {
 	const struct aiectr_pcs_options *options = &job->options;
 	struct aiectr_messages candidates = { 0 };
 	struct aiectr_code code;
-	int err = aiectr_code_load(path, &code);
+	int err = load_code(path, &code);
 
 	*choice = (struct aiectr_choice){ 0 };
 	if (!err)
@@ -213,16 +234,14 @@ static int choose_for_all(struct job *job, const struct aiectr_source *sources, 
 static int add_tile(struct job *job, struct aiectr_tile tile, const struct aiectr_choice *choice)
 {
 	struct aiectr_pcs *pcs = job->pcs;
-	struct aiectr_tile_choice *tiles;
+	struct aiectr_tile_choice *added;
 
 	if (choice->is_absent)
 		return aiectr_tiles_add(&job->left_out, tile);
-	tiles = aiectr_grow(pcs->tiles, pcs->count, sizeof(*tiles));
-	if (!tiles)
-		return -1;
-	pcs->tiles = tiles;
-	tiles[pcs->count++] = (struct aiectr_tile_choice){ tile, *choice };
-	return 0;
+	added = aiectr_append(pcs->tiles, pcs->count);
+	if (added)
+		*added = (struct aiectr_tile_choice){ tile, *choice };
+	return added ? 0 : -1;
 }
 
 static int read_sources(struct job *job)
@@ -252,12 +271,11 @@ static int read_sources(struct job *job)
 /* One file, for the tiles that the user names, or else for the one that its name does. */
 static int read_file(struct job *job, const char *path)
 {
-	const char *slash = strrchr(path, '/');
 	struct aiectr_source source = { 0 };
 	struct aiectr_choice choice;
 	struct aiectr_tile tile;
 
-	aiectr_source_name(slash ? slash + 1 : path, &source);
+	aiectr_source_name(basename(path), &source);
 	if (job->wanted.all)
 		return aiectr_sources_add(&job->sources, source, path) ? -1 : read_sources(job);
 
@@ -334,10 +352,9 @@ static int find(struct job *job, const char *design)
 {
 	struct stat status;
 
-	job->pcs->design = aiectr_strdup(design);
+	job->pcs->design = aiectr_clean_copy(design);
 	if (!job->pcs->design)
 		return -1;
-	aiectr_text_clean(job->pcs->design);
 
 	if (stat(design, &status) || !S_ISDIR(status.st_mode))
 		return read_file(job, design) ? -1 : conclude(job);

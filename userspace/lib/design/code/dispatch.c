@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The window around the call that dispatches the kernel, as in an unmerged draft of AMD's. */
 
-#include "design/code/choice.h"
+#include "design/code/dispatch.h"
 
 /* The dispatch is the first. */
 #define STOP_INSTRUCTION 10

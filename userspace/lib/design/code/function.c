@@ -6,21 +6,21 @@
  * counts as compute. So the stop must be a PC that every call passes, and passes last.
  */
 
-#include "design/code/choice.h"
 #include "design/code/cxx_name.h"
+#include "design/code/function.h"
 
 #define LONGEST_TAIL_CHAIN 8
 
 /* How many instructions are of some kind, and the last of them. */
-struct tally {
+struct matches {
 	size_t count;
 	size_t last;
 };
 
-static void count(struct tally *tally, size_t index)
+static void count(struct matches *matches, size_t index)
 {
-	tally->count++;
-	tally->last = index;
+	matches->count++;
+	matches->last = index;
 }
 
 static bool is_named(const struct aiectr_function *function, const char *name, bool exactly)
@@ -38,9 +38,9 @@ static bool is_named(const struct aiectr_function *function, const char *name, b
 }
 
 /* Two names for one PC count once. */
-static struct tally find_named(const struct aiectr_code *code, const char *name, bool exactly)
+static struct matches find_named(const struct aiectr_code *code, const char *name, bool exactly)
 {
-	struct tally found = { 0 };
+	struct matches found = { 0 };
 
 	for (size_t i = 0; i < code->function_count; i++) {
 		if (is_named(&code->functions[i], name, exactly) &&
@@ -60,7 +60,7 @@ static const struct aiectr_function *find_function(const struct aiectr_code *cod
 						   struct aiectr_messages *candidates)
 {
 	bool exactly = find_named(code, name, true).count;
-	struct tally found = find_named(code, name, exactly);
+	struct matches found = find_named(code, name, exactly);
 
 	if (found.count == 1) {
 		if (!exactly && strpbrk(name, "<("))
@@ -102,37 +102,38 @@ static bool is_exit(const struct aiectr_function *function,
 		 !holds(function, instruction->target)));
 }
 
-struct ways {
-	struct tally exits;
+struct paths {
+	struct matches exits;
 	/* The calls of it, and the jumps to it from outside. */
-	struct tally callers;
+	struct matches callers;
 	size_t tail_callers;
 	bool makes_calls;
 	bool jumps;
 	bool jumps_through_pointer;
 };
 
-static struct ways survey(const struct aiectr_code *code, const struct aiectr_function *function)
+static struct paths find_paths(const struct aiectr_code *code,
+			       const struct aiectr_function *function)
 {
-	struct ways ways = { 0 };
+	struct paths paths = { 0 };
 
 	for (size_t i = 0; i < code->count; i++) {
 		const struct aiectr_instruction *instruction = &code->instructions[i];
 		bool inside = holds(function, instruction->pc);
 
 		if (is_exit(function, instruction))
-			count(&ways.exits, i);
+			count(&paths.exits, i);
 		if (instruction->target == function->pc && instruction->flow == AIECTR_FLOW_CALL)
-			count(&ways.callers, i);
+			count(&paths.callers, i);
 		else if (instruction->target == function->pc && !inside)
-			ways.tail_callers++;
-		ways.makes_calls |= inside && aiectr_is_call(instruction);
-		ways.jumps |= inside && (instruction->flow == AIECTR_FLOW_JUMP ||
-					 instruction->flow == AIECTR_FLOW_LOOP);
-		ways.jumps_through_pointer |= inside && instruction->flow == AIECTR_FLOW_JUMP &&
-					      instruction->target == AIECTR_NO_PC;
+			paths.tail_callers++;
+		paths.makes_calls |= inside && aiectr_is_call(instruction);
+		paths.jumps |= inside && (instruction->flow == AIECTR_FLOW_JUMP ||
+					  instruction->flow == AIECTR_FLOW_LOOP);
+		paths.jumps_through_pointer |= inside && instruction->flow == AIECTR_FLOW_JUMP &&
+					       instruction->target == AIECTR_NO_PC;
 	}
-	return ways;
+	return paths;
 }
 
 /* The one return that ends @function, perhaps after tail calls; or AIECTR_NO_PC. */
@@ -141,36 +142,36 @@ static u32 only_return(const struct aiectr_code *code, const struct aiectr_funct
 	bool made_calls = false;
 
 	for (int hops = 0; function && hops <= LONGEST_TAIL_CHAIN; hops++) {
-		struct ways ways = survey(code, function);
-		const struct aiectr_instruction *exit = &code->instructions[ways.exits.last];
+		struct paths paths = find_paths(code, function);
+		const struct aiectr_instruction *exit = &code->instructions[paths.exits.last];
 
 		/* If it is also called on the way, its return would close the window early. */
-		if (ways.exits.count != 1 || (made_calls && ways.callers.count))
+		if (paths.exits.count != 1 || (made_calls && paths.callers.count))
 			break;
 		if (exit->flow == AIECTR_FLOW_RETURN)
 			return exit->pc;
-		made_calls |= ways.makes_calls;
+		made_calls |= paths.makes_calls;
 		function = aiectr_code_function(code, exit->target);
 	}
 	return AIECTR_NO_PC;
 }
 
-static u32 only_return_address(const struct aiectr_code *code, const struct ways *ways)
+static u32 only_return_address(const struct aiectr_code *code, const struct paths *paths)
 {
-	if (ways->callers.count != 1 || ways->tail_callers)
+	if (paths->callers.count != 1 || paths->tail_callers)
 		return AIECTR_NO_PC;
-	return aiectr_code_return_address(code, ways->callers.last);
+	return aiectr_code_return_address(code, paths->callers.last);
 }
 
 /* Says why it has no one return, in words that follow its name. */
-static struct aiectr_word trouble(const struct aiectr_code *code, const struct ways *ways)
+static struct aiectr_word why_no_return(const struct aiectr_code *code, const struct paths *paths)
 {
 	struct aiectr_word word;
-	const struct aiectr_instruction *exit = &code->instructions[ways->exits.last];
+	const struct aiectr_instruction *exit = &code->instructions[paths->exits.last];
 
-	if (ways->exits.count > 1)
+	if (paths->exits.count > 1)
 		snprintf(word.text, sizeof(word.text), "has several returns (%zu)",
-			 ways->exits.count);
+			 paths->exits.count);
 	else if (exit->flow == AIECTR_FLOW_RETURN)
 		snprintf(word.text, sizeof(word.text), "returns in its first instruction");
 	else
@@ -194,13 +195,13 @@ static void offer_exits(const struct aiectr_code *code, const struct aiectr_func
 }
 
 static int stop_without_return(const struct aiectr_code *code,
-			       const struct aiectr_function *function, const struct ways *ways,
+			       const struct aiectr_function *function, const struct paths *paths,
 			       struct aiectr_choice *choice)
 {
 	size_t first = aiectr_code_index(code, function->pc);
 	size_t end = aiectr_code_index(code, function->pc + function->size);
 
-	if (!code->has_sizes || ways->jumps || ways->makes_calls ||
+	if (!code->has_sizes || paths->jumps || paths->makes_calls ||
 	    end <= first + 1 + AIECTR_DELAY_SLOTS)
 		return aiectr_bad_input(
 			"%s: %.200s, at 0x%x with %u bytes, has no return: it loops for ever, or the file is cut short. Expected a kernel that is called for each block of data. If that was inlined here, " AIECTR_INLINED_ADVICE,
@@ -219,12 +220,12 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 		       bool stop_at_return, struct aiectr_choice *choice,
 		       struct aiectr_messages *candidates)
 {
-	struct ways ways = survey(code, function);
+	struct paths paths = find_paths(code, function);
 	u32 *stop = &choice->window.stop_pc;
 
 	*stop = stop_at_return ? AIECTR_NO_PC : only_return(code, function);
 	if (*stop != AIECTR_NO_PC && *stop != function->pc) {
-		if (ways.jumps_through_pointer)
+		if (paths.jumps_through_pointer)
 			aiectr_choice_warn(
 				choice,
 				"%.200s jumps through a pointer. If that is a tail call, it skips the stop, so give --stop return",
@@ -232,9 +233,9 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 		return 0;
 	}
 
-	*stop = only_return_address(code, &ways);
-	if (!ways.exits.count)
-		return stop_without_return(code, function, &ways, choice);
+	*stop = only_return_address(code, &paths);
+	if (!paths.exits.count)
+		return stop_without_return(code, function, &paths, choice);
 	if (*stop == AIECTR_NO_PC && stop_at_return)
 		return aiectr_bad_input("%s: %.200s has no one return address; expected one call of it",
 					code->path, function->name);
@@ -242,12 +243,12 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 		offer_exits(code, function, candidates);
 		return aiectr_bad_input(
 			"%s: %.200s %s, and has no one caller to stop in; expected one PC that ends every call",
-			code->path, function->name, trouble(code, &ways).text);
+			code->path, function->name, why_no_return(code, &paths).text);
 	}
 	if (!stop_at_return)
 		aiectr_choice_warn(choice,
 				   "%.200s %s, so the stop is the return address of its one call, 0x%x",
-				   function->name, trouble(code, &ways).text, *stop);
+				   function->name, why_no_return(code, &paths).text, *stop);
 	return 0;
 }
 
@@ -255,18 +256,18 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 static void check_callers(const struct aiectr_code *code, const struct aiectr_function *function,
 			  struct aiectr_choice *choice)
 {
-	struct ways ways = survey(code, function);
+	struct paths paths = find_paths(code, function);
 	bool is_dispatched = false;
 
 	for (size_t i = 0; i < code->count && !is_dispatched; i++)
 		is_dispatched = aiectr_code_is_dispatch(code, i);
 
-	if (ways.callers.count == 1 && aiectr_code_in_runtime(code, ways.callers.last))
+	if (paths.callers.count == 1 && aiectr_code_in_runtime(code, paths.callers.last))
 		aiectr_choice_warn(
 			choice,
 			"%.200s is the core's whole program, so its waits count as compute. If the kernel was inlined there, use --metric compute_io_stalls",
 			function->name);
-	if (!ways.callers.count && !ways.tail_callers && !is_dispatched)
+	if (!paths.callers.count && !paths.tail_callers && !is_dispatched)
 		aiectr_choice_warn(
 			choice,
 			"nothing in the file calls %.200s; if its callers have it inlined, the window never opens",

@@ -15,7 +15,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "design/code/code.h"
+#include "design/code/listing.h"
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 

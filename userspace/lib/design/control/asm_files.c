@@ -1,19 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The files of VE2 control code, and their includes. */
 
+#include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "design/control/asm.h"
+#include "design/control/asm_files.h"
+#include "design/control/asm_line.h"
+#include "design/control/traffic.h"
+#include "design/traffic/design_files.h"
 
 #define MAX_FILES 4096
+#define MAX_DEPTH 16
 
-/* The files that are being read: each includes the next. */
-struct nest {
-	struct aiectr_asm_name open[AIECTR_ASM_MAX_DEPTH];
-	const char *paths[AIECTR_ASM_MAX_DEPTH];
+struct reader {
+	struct aiectr_asm_parser parser;
+	/* The paths of the files that are being read: each includes the next. */
+	const char *open[MAX_DEPTH + 1];
 	size_t depth;
 };
 
@@ -54,116 +59,142 @@ static int check_room(const struct aiectr_asm *program, const char *path, u64 si
 				path, MAX_FILES, AIECTR_CONTROL_MAX_MIB);
 }
 
-int aiectr_asm_check_room(const struct aiectr_asm *program, const char *path)
+static int load(const struct aiectr_asm *program, const char *path, struct aiectr_whole_file *file)
 {
 	struct stat status;
 
-	return stat(path, &status) ? 0 : check_room(program, path, status.st_size);
+	if (!stat(path, &status) && check_room(program, path, status.st_size))
+		return -1;
+	return aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_CONTROL_MAX_MIB, file);
 }
 
-static int open_file(struct aiectr_asm_parser *parser, struct aiectr_whole_file *file)
+static int begin_file(struct reader *reader, struct aiectr_whole_file *file)
 {
-	struct aiectr_asm *program = parser->program;
-	struct aiectr_estimate *estimate = program->estimate;
-	struct aiectr_whole_file *kept;
+	struct aiectr_asm *program = reader->parser.program;
+	struct aiectr_paths *sources = &program->estimate->sources;
 
 	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
-	    check_whole(file, &estimate->warnings) ||
-	    aiectr_paths_add(&estimate->sources, file->path) ||
-	    check_room(program, file->path, file->size))
+	    check_whole(file, &program->estimate->warnings) ||
+	    aiectr_paths_add(sources, file->path) || check_room(program, file->path, file->size))
 		return -1;
+	program->file_count++;
 	program->text_bytes += file->size;
-	kept = aiectr_append(program->files, program->file_count);
-	if (!kept)
-		return -1;
-	*kept = *file;
-	kept->path = estimate->sources.items[estimate->sources.count - 1];
-	file->bytes = NULL;
-
-	parser->at = (struct aiectr_asm_name){ .text = NULL,
-					       .scope = ++program->scopes,
-					       .file = program->file_count - 1 };
-	return 0;
+	reader->open[reader->depth] = sources->items[sources->count - 1];
+	reader->parser.at.line = 0;
+	reader->parser.after_jobs = false;
+	return aiectr_asm_begin_scope(&reader->parser,
+				      (struct aiectr_asm_scope){ reader->open[reader->depth],
+								 reader->depth > 0 });
 }
 
 /* The assembler is given folders to search; we try those of the files that lead here. */
-void aiectr_asm_find_include(const char *const *includers, size_t count, const char *name,
-			     char path[PATH_MAX])
+static void find_include(const struct reader *reader, const char *name, char path[PATH_MAX])
 {
-	for (size_t i = count; i-- && *name != '/';) {
-		const char *includer = includers[i];
-		const char *slash = strrchr(includer, '/');
+	for (size_t i = reader->depth; i-- && *name != '/';) {
+		const char *includer = reader->open[i];
 
-		*path = '\0';
-		aiectr_text_append(path, PATH_MAX, "%.*s%s",
-				   slash ? (int)(slash + 1 - includer) : 0, includer, name);
+		snprintf(path, PATH_MAX, "%.*s%s", (int)(basename(includer) - includer), includer,
+			 name);
 		if (!access(path, F_OK) || !i)
 			return;
 	}
 	snprintf(path, PATH_MAX, "%s", name);
 }
 
-static int include(struct aiectr_asm_parser *parser, struct nest *nest)
+static int parse_file(struct reader *reader, struct aiectr_whole_file *file);
+
+/* NOLINTNEXTLINE(misc-no-recursion): MAX_DEPTH bounds it */
+static int include(struct reader *reader)
 {
-	struct aiectr_place place = aiectr_asm_place(parser->program, &parser->at);
-	struct aiectr_whole_file file;
+	const struct aiectr_asm_parser before = reader->parser;
+	struct aiectr_place place = aiectr_asm_place(before.program, &before.at);
+	struct aiectr_whole_file file = { 0 };
 	char path[PATH_MAX];
 	int err;
 
-	if (nest->depth == AIECTR_ASM_MAX_DEPTH)
+	if (reader->depth++ == MAX_DEPTH)
 		return aiectr_place_fail(&place,
 					 "includes nest too deep, or in a circle; expected at most %d levels",
-					 AIECTR_ASM_MAX_DEPTH);
-	nest->paths[nest->depth] = place.file;
-	nest->open[nest->depth++] = parser->at;
-	aiectr_asm_find_include(nest->paths, nest->depth, parser->include, path);
-	parser->include = NULL;
-
-	err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_CONTROL_MAX_MIB, &file);
-	if (!err)
-		err = open_file(parser, &file);
-	parser->at.included = true;
+					 MAX_DEPTH);
+	find_include(reader, before.include, path);
+	reader->parser.include = NULL;
+	if (load(before.program, path, &file) || begin_file(reader, &file))
+		err = aiectr_error_is_input() ? aiectr_place_fail(&place, "cannot include %s",
+								  aiectr_error_message()) :
+						-1;
+	else
+		err = parse_file(reader, &file);
 	free(file.bytes);
-	if (err && aiectr_error_is_input())
-		return aiectr_place_fail(&place, "cannot include %s", aiectr_error_message());
+	reader->depth--;
+	reader->parser.at = before.at;
+	reader->parser.after_jobs = before.after_jobs;
 	return err;
 }
 
-int aiectr_asm_add(struct aiectr_asm *program, struct aiectr_whole_file *file, u32 controller)
+/* The program takes over the bytes of @file, unless no name can point into them. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static int parse_file(struct reader *reader, struct aiectr_whole_file *file)
 {
-	struct aiectr_asm_parser parser = { program, .label = AIECTR_NONE };
-	struct aiectr_asm_statement start = { .kind = AIECTR_ASM_CONTROLLER, { controller } };
-	struct nest nest = { .depth = 0 };
-	struct aiectr_place end;
+	struct aiectr_asm_parser *parser = &reader->parser;
+	struct aiectr_asm *program = parser->program;
+	size_t items = aiectr_asm_items(program);
+	char *line, **kept;
 
-	if (open_file(&parser, file) || aiectr_asm_add_statement(&parser, start))
-		return -1;
-	for (;;) {
-		char *line = aiectr_whole_file_line(&program->files[parser.at.file]);
-
-		if (line) {
-			parser.at.line++;
-			if (aiectr_asm_parse_line(&parser, line) ||
-			    (parser.include && include(&parser, &nest)))
-				return -1;
-		} else if (nest.depth) {
-			parser.at = nest.open[--nest.depth];
-		} else {
-			break;
-		}
+	while ((line = aiectr_whole_file_line(file))) {
+		parser->at.line++;
+		if (aiectr_asm_parse_line(parser, line) || (parser->include && include(reader)))
+			return -1;
 	}
-	end = aiectr_asm_place(program, &parser.at);
-	if (parser.needs_eof)
-		return aiectr_place_fail(&end, "the file ends; expected %s. Is it truncated?",
-					 parser.in_job ? "END_JOB" : "EOF after the last job");
+	if (aiectr_asm_items(program) == items)
+		return 0;
+	kept = aiectr_append(program->texts, program->text_count);
+	if (!kept)
+		return -1;
+	*kept = file->bytes;
+	file->bytes = NULL;
 	return 0;
+}
+
+static int read_controller(struct aiectr_asm *program, struct aiectr_whole_file *file)
+{
+	struct reader reader = { .parser = { program, .label = AIECTR_NONE } };
+	struct aiectr_asm_statement start = { .kind = AIECTR_ASM_CONTROLLER,
+					      { aiectr_design_file_controller(file->path) } };
+
+	if (begin_file(&reader, file) || aiectr_asm_add_statement(&reader.parser, start) ||
+	    parse_file(&reader, file))
+		return -1;
+	if (reader.parser.needs_eof)
+		return aiectr_line_fail(file, "the file ends; expected %s. Is it truncated?",
+					reader.parser.in_job ? "END_JOB" : "EOF after the last job");
+	return 0;
+}
+
+int aiectr_asm_read(struct aiectr_asm *program, struct aiectr_whole_file *first,
+		    const struct aiectr_paths *files)
+{
+	int err = read_controller(program, first);
+
+	if (files->count == 1 && aiectr_design_file_has_siblings(first->path))
+		aiectr_messages_add(
+			&program->estimate->warnings,
+			"%s is the code of one controller among several; name its folder for them all",
+			first->path);
+	for (size_t i = 1; i < files->count && !err; i++) {
+		struct aiectr_whole_file file = { 0 };
+
+		err = load(program, files->items[i], &file) ? -1 : read_controller(program, &file);
+		free(file.bytes);
+	}
+	return err;
 }
 
 void aiectr_asm_free(struct aiectr_asm *program)
 {
-	for (size_t i = 0; i < program->file_count; i++)
-		free(program->files[i].bytes);
-	free(program->files);
+	for (size_t i = 0; i < program->text_count; i++)
+		free(program->texts[i]);
+	free(program->texts);
+	free(program->scopes);
 	free(program->statements);
 	free(program->copies);
 	free(program->labels);

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* One line of VE2 assembly. */
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
-#include "design/control/asm.h"
+#include "base/bytes.h"
+#include "design/control/asm_line.h"
+#include "design/control/traffic.h"
 
 /* Statements that bear on traffic, list entries and labels; this bounds the memory. */
 #define MAX_ITEMS    4000000
@@ -51,6 +52,18 @@ int aiectr_asm_add_statement(struct aiectr_asm_parser *parser, struct aiectr_asm
 	return 0;
 }
 
+int aiectr_asm_begin_scope(struct aiectr_asm_parser *parser, struct aiectr_asm_scope scope)
+{
+	struct aiectr_asm_scope *added = aiectr_append(parser->program->scopes,
+						       parser->program->scope_count);
+
+	if (!added)
+		return -1;
+	*added = scope;
+	parser->at.scope = parser->program->scope_count - 1;
+	return 0;
+}
+
 #define add(line, what, ...)                                                                \
 	aiectr_asm_add_statement((line)->parser,                                            \
 				 (struct aiectr_asm_statement){ .name.text = (line)->label, \
@@ -66,7 +79,7 @@ static int start_job(struct line *line)
 					 "a job starts inside another; expected END_JOB");
 	parser->in_job = true;
 	parser->needs_eof = true;
-	parser->at.after_jobs = true;
+	parser->after_jobs = true;
 	parser->label = AIECTR_NONE;
 	return 0;
 }
@@ -167,7 +180,9 @@ static int end_block(struct line *line)
 
 static int attach_to_group(struct line *line)
 {
-	line->parser->at.scope = ++line->parser->program->scopes;
+	if (aiectr_asm_begin_scope(line->parser,
+				   line->parser->program->scopes[line->parser->at.scope]))
+		return -1;
 	return add(line, AIECTR_ASM_CONTROLLER, line->numbers[0]);
 }
 
@@ -206,18 +221,21 @@ static struct aiectr_asm_label *owner(const struct line *line)
 	return NULL;
 }
 
-static int data_word(struct line *line)
+static int add_word(struct aiectr_asm_parser *parser, u32 value)
 {
-	struct aiectr_asm *program = line->parser->program;
-	struct aiectr_asm_label *label = owner(line);
-	struct aiectr_asm_word *word = label ? aiectr_append(program->words, program->word_count) :
-					       NULL;
+	struct aiectr_asm *program = parser->program;
+	struct aiectr_asm_word *word = aiectr_append(program->words, program->word_count);
 
 	if (!word)
 		return -1;
-	*word = (struct aiectr_asm_word){ line->numbers[0], AIECTR_ABSOLUTE };
-	label->word_count++;
+	*word = (struct aiectr_asm_word){ value, AIECTR_ABSOLUTE };
+	program->labels[parser->label].word_count++;
 	return 0;
+}
+
+static int data_word(struct line *line)
+{
+	return owner(line) ? add_word(line->parser, line->numbers[0]) : -1;
 }
 
 static int list_entry(struct line *line)
@@ -233,10 +251,9 @@ static int list_entry(struct line *line)
 			   (numbers[5] ? AIECTR_ASM_COPY_MORE : 0));
 }
 
-enum mnemonic_flag {
-	IN_JOB = 1,
-	/* It makes a statement or a list's entry. */
-	KEPT = 2,
+enum context {
+	ANYWHERE,
+	IN_JOB,
 };
 
 /*
@@ -245,31 +262,31 @@ enum mnemonic_flag {
  */
 static const struct mnemonic {
 	const char *name;
-	unsigned int flags;
+	enum context context;
 	const char *operands;
 	int (*parse)(struct line *line);
 } mnemonics[] = {
-	{ ".long", 0, "n", data_word },
-	{ "UC_DMA_BD", KEPT, "nn@nnn", list_entry },
-	{ "UC_DMA_WRITE_DES_SYNC", IN_JOB | KEPT, "@", run_list },
-	{ "UC_DMA_WRITE_DES", IN_JOB | KEPT, "x@", run_list },
-	{ "APPLY_OFFSET_57", IN_JOB | KEPT, "@nn?", apply_offset },
-	{ "WRITE_32", IN_JOB | KEPT, "nn", plain_write },
-	{ "MASK_WRITE_32", IN_JOB | KEPT, "nnn", masked_write },
-	{ "WRITE_32_D", IN_JOB | KEPT, "nxx", dynamic_write },
-	{ "SAVE_TIMESTAMPS", IN_JOB | KEPT, "n", save_timestamps },
-	{ "LOAD_PDI", IN_JOB | KEPT, "x@", load_pdi },
-	{ "START_JOB", 0, NULL, start_job },
-	{ "START_JOB_DEFERRED", 0, "x??", start_deferred_job },
+	{ ".long", ANYWHERE, "n", data_word },
+	{ "UC_DMA_BD", ANYWHERE, "nn@nnn", list_entry },
+	{ "UC_DMA_WRITE_DES_SYNC", IN_JOB, "@", run_list },
+	{ "UC_DMA_WRITE_DES", IN_JOB, "x@", run_list },
+	{ "APPLY_OFFSET_57", IN_JOB, "@nn?", apply_offset },
+	{ "WRITE_32", IN_JOB, "nn", plain_write },
+	{ "MASK_WRITE_32", IN_JOB, "nnn", masked_write },
+	{ "WRITE_32_D", IN_JOB, "nxx", dynamic_write },
+	{ "SAVE_TIMESTAMPS", IN_JOB, "n", save_timestamps },
+	{ "LOAD_PDI", IN_JOB, "x@", load_pdi },
+	{ "START_JOB", ANYWHERE, NULL, start_job },
+	{ "START_JOB_DEFERRED", ANYWHERE, "x??", start_deferred_job },
 	{ "LAUNCH_JOB", IN_JOB, "x", launch_job },
 	{ "END_JOB", IN_JOB, "", end_job },
-	{ "EOF", 0, "", end_jobs },
-	{ "WORD", 0, "n", data_word },
-	{ ".include", 0, "x", include },
-	{ ".attach_to_group", KEPT, "n", attach_to_group },
-	{ ".endl", KEPT, "x", end_block },
-	{ ".target", 0, "x", check_target },
-	{ ".partition", 0, "?", note_partition },
+	{ "EOF", ANYWHERE, "", end_jobs },
+	{ "WORD", ANYWHERE, "n", data_word },
+	{ ".include", ANYWHERE, "x", include },
+	{ ".attach_to_group", ANYWHERE, "n", attach_to_group },
+	{ ".endl", ANYWHERE, "x", end_block },
+	{ ".target", ANYWHERE, "x", check_target },
+	{ ".partition", ANYWHERE, "?", note_partition },
 };
 
 /* These write no register of a shim's DMA in a run that is not preempted. */
@@ -300,31 +317,15 @@ static const char *const harmless[] = {
 	".aie_row_topology",
 };
 
-static const struct mnemonic *find_mnemonic(const char *word, size_t length)
+static const struct mnemonic *find_mnemonic(const char *word)
 {
 	for (const struct mnemonic *known = mnemonics; known < mnemonics + ARRAY_SIZE(mnemonics);
 	     known++) {
 		/* Most differ in the first letter, which saves a call. */
-		if ((*known->name | ' ') == (*word | ' ') &&
-		    !strncasecmp(known->name, word, length) && !known->name[length])
+		if ((*known->name | ' ') == (*word | ' ') && !strcasecmp(known->name, word))
 			return known;
 	}
 	return NULL;
-}
-
-bool aiectr_asm_is_kept(const char *word, size_t length)
-{
-	const struct mnemonic *known = find_mnemonic(word, length);
-
-	return known && known->flags & KEPT;
-}
-
-int aiectr_asm_check_count(const struct aiectr_place *place, size_t count)
-{
-	if (count <= MAX_ITEMS)
-		return 0;
-	return aiectr_place_fail(place, "too many statements and labels; expected at most %d",
-				 MAX_ITEMS);
 }
 
 static int read_operand(struct line *line, char kind, char *text)
@@ -369,6 +370,7 @@ static int add_label(struct aiectr_asm_parser *parser, const char *name)
 		return -1;
 	*label = (struct aiectr_asm_label){
 		.name = parser->at,
+		.after_jobs = parser->after_jobs,
 		.first_statement = program->statement_count,
 		.first_copy = program->copy_count,
 		.first_word = program->word_count,
@@ -380,10 +382,10 @@ static int add_label(struct aiectr_asm_parser *parser, const char *name)
 
 static int parse_statement(struct line *line, char *rest)
 {
-	const struct mnemonic *known = find_mnemonic(line->mnemonic, strlen(line->mnemonic));
+	const struct mnemonic *known = find_mnemonic(line->mnemonic);
 
 	if (known) {
-		if (known->flags & IN_JOB && !line->parser->in_job)
+		if (known->context == IN_JOB && !line->parser->in_job)
 			return aiectr_place_fail(&line->place,
 						 "found %s outside a job; expected START_JOB before it",
 						 known->name);
@@ -401,16 +403,16 @@ static int parse_statement(struct line *line, char *rest)
 		line->mnemonic);
 }
 
-int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text)
+static int parse_any_line(struct aiectr_asm_parser *parser, char *text)
 {
 	struct line line = { .parser = parser,
 			     .place = aiectr_asm_place(parser->program, &parser->at) };
-	const struct aiectr_asm *program = parser->program;
 	char *end;
 
-	if (aiectr_asm_check_count(&line.place, program->statement_count + program->copy_count +
-							program->label_count))
-		return -1;
+	if (aiectr_asm_items(parser->program) > MAX_ITEMS)
+		return aiectr_place_fail(&line.place,
+					 "too many statements and labels; expected at most %d",
+					 MAX_ITEMS);
 	text[strcspn(text, ";#")] = '\0';
 	end = text + strcspn(text, AIECTR_BLANKS ":");
 	if (*end == ':' && end > text) {
@@ -424,4 +426,17 @@ int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text)
 		return 0;
 	line.mnemonic = strsep(&text, AIECTR_BLANKS);
 	return parse_statement(&line, text ? text : (char[]){ "" });
+}
+
+/* Most lines are data words as the compiler writes them, so those take a short way. */
+int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text)
+{
+	const size_t digits_at = strlen(".long 0x");
+	u32 word;
+
+	if (parser->label != AIECTR_NONE && aiectr_starts_with(text, ".long") &&
+	    (text[5] == ' ' || text[5] == '\t') && text[6] == '0' && text[7] == 'x' &&
+	    aiectr_scan_hex_word(text + digits_at, &word) && !text[digits_at + AIECTR_WORD_DIGITS])
+		return add_word(parser, word);
+	return parse_any_line(parser, text);
 }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "design/control/asm.h"
+#include "design/control/asm_link.h"
 
 /* A list may run many times, so the size of the text does not bound the work. */
 #define MAX_STEPS 100000000
@@ -12,9 +12,9 @@
 /* What a list's entry costs, beside its words. */
 #define COPY_STEPS 9
 
-#define fail_at(program, name, ...)                                                            \
-	aiectr_place_fail(&(struct aiectr_place){ (program)->files[(name)->file].path, "line", \
-						  (name)->line },                              \
+#define fail_at(program, name, ...)                                                              \
+	aiectr_place_fail(&(struct aiectr_place){ (program)->scopes[(name)->scope].path, "line", \
+						  (name)->line },                                \
 			  __VA_ARGS__)
 
 struct linker {
@@ -53,11 +53,13 @@ static int sort_labels(const struct aiectr_asm *program)
 }
 
 /* Compilers number each file's data alike, so a namesake must not stand in for what is missing. */
-static bool is_visible(const struct aiectr_asm_label *label, const struct aiectr_asm_name *name)
+static bool is_visible(const struct aiectr_asm *program, const struct aiectr_asm_label *label,
+		       const struct aiectr_asm_name *name)
 {
-	bool is_private = label->name.after_jobs && (label->word_count || label->copy_count);
+	bool is_private = label->after_jobs && (label->word_count || label->copy_count);
 
-	return !by_text(label, name) && (!is_private || label->name.file == name->file);
+	return !by_text(label, name) && (!is_private || program->scopes[label->name.scope].path ==
+								program->scopes[name->scope].path);
 }
 
 /* That of the same scope; or else of the next that has one, or of the last before. */
@@ -75,9 +77,9 @@ static const struct aiectr_asm_label *find_label(const struct aiectr_asm *progra
 		else
 			end = middle;
 	}
-	if (first < count && is_visible(&labels[first], name))
+	if (first < count && is_visible(program, &labels[first], name))
 		return &labels[first];
-	if (first && is_visible(&labels[first - 1], name))
+	if (first && is_visible(program, &labels[first - 1], name))
 		return &labels[first - 1];
 	fail_at(program, name,
 		"the label %.60s is missing; expected it among this file's data. Is the file truncated?",

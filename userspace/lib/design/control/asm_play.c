@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Plays parsed VE2 control code, job after job in the order of the files. */
 
-#include "design/control/asm.h"
+#include "design/control/asm_link.h"
+#include "design/control/asm_play.h"
 
 #define VE2_GENERATION 5
 
@@ -95,14 +96,15 @@ static int apply_offset(struct player *player, const struct aiectr_asm_statement
 
 static int play_mark(struct player *player, const struct aiectr_asm_statement *statement)
 {
+	const struct aiectr_asm_scope *scope = &player->program->scopes[statement->name.scope];
 	struct aiectr_marks *marks = &player->program->estimate->marks;
 	struct aiectr_mark *mark = aiectr_append(marks->items, marks->count);
 
 	if (!mark)
 		return -1;
 	*mark = (struct aiectr_mark){
-		.path = player->program->files[statement->name.file].path,
-		.outermost = !statement->name.included,
+		.path = scope->path,
+		.outermost = !scope->included,
 		.line = statement->name.line,
 		.id = statement->operands[0],
 		.controller = player->controller,
@@ -150,11 +152,13 @@ static int play_statement(void *context, struct aiectr_asm_statement *statement)
 	}
 }
 
-static int play(void *context)
+int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims)
 {
-	struct player *player = context;
-	struct aiectr_asm *program = player->program;
-	struct aiectr_shims *shims = player->shims;
+	program->estimate->marks.from_assembly = true;
+	shims->traffic.place = (struct aiectr_place){ program->scopes->path, "line", 1 };
+	if (aiectr_shims_begin(shims, aiectr_known_board(VE2_GENERATION)) ||
+	    aiectr_asm_link(program))
+		return -1;
 
 	if (program->launched_jobs != program->deferred_jobs &&
 	    aiectr_traffic_give_up(&shims->traffic, "it defers %zu job%s but launches %zu",
@@ -166,19 +170,5 @@ static int play(void *context)
 				   "the jobs that it launches are not those that it defers"))
 		return -1;
 
-	player->controller = 0;
-	program->estimate->marks.count = 0;
-	for (size_t i = 0; i < program->word_count; i++)
-		program->words[i].argument = AIECTR_ABSOLUTE;
-	return aiectr_asm_walk(program, play_statement, player);
-}
-
-int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims)
-{
-	program->estimate->marks.from_assembly = true;
-	shims->traffic.place = (struct aiectr_place){ program->files->path, "line", 1 };
-	if (aiectr_shims_begin(shims, aiectr_known_board(VE2_GENERATION)) ||
-	    aiectr_asm_link(program))
-		return -1;
-	return aiectr_shims_play(shims, play, &(struct player){ program, .shims = shims });
+	return aiectr_asm_walk(program, play_statement, &(struct player){ program, .shims = shims });
 }

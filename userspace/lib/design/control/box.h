@@ -24,7 +24,6 @@ struct aiectr_box {
 	u32 layer;
 };
 
-/* box.c */
 int aiectr_box_axes(const struct aiectr_box *box);
 /* Joins axes where that leaves the same words. @box must have an axis to spare. */
 void aiectr_box_repeat(struct aiectr_box *box, struct aiectr_axis axis);
@@ -40,31 +39,5 @@ struct aiectr_box_cursor {
 
 /* Moves to the next run; false after the last. The first is at the box's base. */
 bool aiectr_box_advance(const struct aiectr_box *box, struct aiectr_box_cursor *cursor);
-
-/* sweep.c: counts the distinct words of any boxes, at a cost that depends on the period. */
-struct aiectr_sweep {
-	struct aiectr_cover *tree;
-	struct aiectr_edge *edges;
-	size_t edge_count;
-	u32 period;
-};
-
-/* Sets the period, and returns into how many strips that cuts the boxes. */
-double aiectr_sweep_plan(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count);
-int aiectr_sweep_count(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count,
-		       size_t strips, u64 *words);
-void aiectr_sweep_free(struct aiectr_sweep *sweep);
-
-/* footprint.c */
-struct aiectr_footprint {
-	struct aiectr_sweep sweep;
-	double work;
-	/* The work ran out, so that the counts since then are too low. */
-	bool exhausted;
-};
-
-/* Counts the distinct words of @boxes, and reorders them. */
-int aiectr_footprint_count(struct aiectr_footprint *footprint, struct aiectr_box *boxes,
-			   size_t count, u64 *words);
 
 #endif /* AIECTR_DESIGN_CONTROL_BOX_H */

@@ -4,9 +4,13 @@
 #include <elf.h>
 #include <stdlib.h>
 
-#include "design/control/asm.h"
+#include "design/control/asm_files.h"
+#include "design/control/asm_play.h"
 #include "design/control/control_code.h"
-#include "design/control/txn.h"
+#include "design/control/tensors.h"
+#include "design/control/txn_elf.h"
+#include "design/control/txn_text.h"
+#include "design/traffic/driver_config.h"
 
 enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_file *file)
 {
@@ -31,28 +35,8 @@ static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_pa
 			 struct aiectr_shims *shims)
 {
 	struct aiectr_asm program = { .estimate = shims->traffic.estimate };
-	int err;
+	int err = aiectr_asm_read(&program, first, files) ? -1 : aiectr_asm_play(&program, shims);
 
-	if (aiectr_asm_survey(first, files))
-		return -1;
-	err = aiectr_asm_add(&program, first, aiectr_design_file_controller(first->path));
-	if (files->count == 1 && aiectr_design_file_has_siblings(first->path))
-		aiectr_messages_add(
-			&program.estimate->warnings,
-			"%s is the code of one controller among several; name its folder for them all",
-			first->path);
-	for (size_t i = 1; i < files->count && !err; i++) {
-		struct aiectr_whole_file file;
-
-		err = aiectr_whole_file_read(files->items[i], AIECTR_FILE_REGULAR,
-					     AIECTR_CONTROL_MAX_MIB, &file);
-		if (!err)
-			err = aiectr_asm_add(&program, &file,
-					     aiectr_design_file_controller(file.path));
-		free(file.bytes);
-	}
-	if (!err)
-		err = aiectr_asm_play(&program, shims);
 	aiectr_asm_free(&program);
 	return err;
 }
@@ -115,9 +99,11 @@ int aiectr_control_code_read(struct aiectr_whole_file *first, const struct aiect
 		return -1;
 	aiectr_traffic_init(&shims->traffic, estimate);
 	shims->geometry_path = aie_config;
-	err = read_companions(first->path, shims, &buffers) ? -1 : play(first, files, shims);
+	err = read_companions(first->path, shims, &buffers) || play(first, files, shims) ?
+		      -1 :
+		      aiectr_shims_flush(shims);
 
-	/* What follows needs the memory. */
+	/* The code is freed first, because measuring the tensors needs the memory. */
 	free(first->bytes);
 	first->bytes = NULL;
 	if (!err)

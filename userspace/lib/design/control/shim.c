@@ -206,20 +206,3 @@ int aiectr_shims_mark(struct aiectr_shims *shims, u32 mark)
 		return 0;
 	return aiectr_shims_flush(shims) ? -1 : aiectr_traffic_mark(&shims->traffic, mark);
 }
-
-int aiectr_shims_play(struct aiectr_shims *shims, int (*play)(void *player), void *player)
-{
-	struct aiectr_traffic *traffic = &shims->traffic;
-
-	for (;;) {
-		if ((play(player) || aiectr_shims_flush(shims)) &&
-		    traffic->pass != AIECTR_PASS_STOPPED)
-			return -1;
-		if (traffic->pass == AIECTR_PASS_FIRST || traffic->pass == AIECTR_PASS_LAST)
-			return 0;
-		if (aiectr_traffic_rewind(traffic))
-			return -1;
-		memset(shims->descriptors, 0, sizeof(shims->descriptors));
-		shims->started_count = 0;
-	}
-}

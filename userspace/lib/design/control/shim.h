@@ -29,9 +29,6 @@ struct aiectr_shims {
 /* @board is what the code says it is for. Fails if driver_config says otherwise. */
 int aiectr_shims_begin(struct aiectr_shims *shims, const struct aiectr_known_board *board);
 
-/* Calls @play, which must be able to start afresh, for as many passes as the traffic needs. */
-int aiectr_shims_play(struct aiectr_shims *shims, int (*play)(void *player), void *player);
-
 /* Whether @address is a descriptor's word or a queue. Writes to others are ignored. */
 bool aiectr_shims_watch(const struct aiectr_shims *shims, u64 address);
 int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 mask);

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-#include "design/control/traffic.h"
+#include "design/control/footprint.h"
+#include "design/control/tensors.h"
 
 #define MAX_ARGUMENTS 65536
 /* Compilers send control packets singly, or in batches of a few KiB. */
@@ -132,18 +133,20 @@ static int measure_argument(struct finisher *finisher, struct aiectr_footprint *
 
 static int measure_arguments(struct finisher *finisher)
 {
-	struct aiectr_set *set = &finisher->traffic->boxes;
 	struct aiectr_footprint footprint = { 0 };
-	struct aiectr_box *boxes = set->items;
+	size_t total;
+	struct aiectr_box *boxes = aiectr_traffic_take_boxes(finisher->traffic, &total);
 	int err = 0;
 
-	qsort(boxes, set->count, sizeof(*boxes), by_argument_and_layer);
-	for (size_t i = 0, count; i < set->count && !err && !footprint.exhausted; i += count) {
-		count = set->count - i;
+	if (!boxes)
+		return -1;
+	qsort(boxes, total, sizeof(*boxes), by_argument_and_layer);
+	for (size_t i = 0, count; i < total && !err && !footprint.exhausted; i += count) {
+		count = total - i;
 		err = measure_argument(finisher, &footprint, boxes + i, &count);
 	}
 	aiectr_sweep_free(&footprint.sweep);
-	aiectr_set_free(set);
+	free(boxes);
 	if (err || !footprint.exhausted)
 		return err;
 	return aiectr_traffic_give_up(

@@ -10,8 +10,12 @@
 #define MAX_TRANSFERS 1000000
 #define MAX_BOXES     2500000
 #define MAX_LAYERS    65536
-/* Keeping an item costs several times as much as counting it, so more than these are counted first. */
-#define FEW_ITEMS 8192
+
+/* Most boxes differ only in their base, so this takes a quarter of the memory of a whole box. */
+struct placed_shape {
+	u64 base;
+	u64 shape;
+};
 
 void aiectr_traffic_init(struct aiectr_traffic *traffic, struct aiectr_estimate *estimate)
 {
@@ -19,8 +23,10 @@ void aiectr_traffic_init(struct aiectr_traffic *traffic, struct aiectr_estimate 
 		.estimate = estimate,
 		.transfers = { .item_size = sizeof(struct aiectr_transfer),
 			       .key_size = offsetof(struct aiectr_transfer, repeat) },
-		.boxes = { .item_size = sizeof(struct aiectr_box),
-			   .key_size = sizeof(struct aiectr_box) },
+		.shapes = { .item_size = sizeof(struct aiectr_box),
+			    .key_size = sizeof(struct aiectr_box) },
+		.boxes = { .item_size = sizeof(struct placed_shape),
+			   .key_size = sizeof(struct placed_shape) },
 		.open_layer.controller = AIECTR_NONE,
 		.layer = AIECTR_NONE,
 	};
@@ -30,41 +36,7 @@ void aiectr_traffic_free(struct aiectr_traffic *traffic)
 {
 	aiectr_set_free(&traffic->transfers);
 	aiectr_set_free(&traffic->boxes);
-	aiectr_tally_free(&traffic->transfer_tally);
-	aiectr_tally_free(&traffic->box_tally);
-}
-
-static int check_counts(const struct aiectr_traffic *traffic, size_t transfers, size_t boxes)
-{
-	if (transfers <= MAX_TRANSFERS && boxes <= MAX_BOXES)
-		return 0;
-	return aiectr_place_fail(
-		&traffic->place,
-		"too many different descriptors; expected at most %d kinds of transfer and %d address patterns",
-		MAX_TRANSFERS, MAX_BOXES);
-}
-
-int aiectr_traffic_rewind(struct aiectr_traffic *traffic)
-{
-	struct aiectr_estimate *estimate = traffic->estimate;
-	enum aiectr_pass next = traffic->pass + 1;
-
-	aiectr_tally_settle(&traffic->transfer_tally);
-	aiectr_tally_settle(&traffic->box_tally);
-	if (check_counts(traffic, traffic->transfer_tally.count, traffic->box_tally.count))
-		return -1;
-
-	aiectr_traffic_free(traffic);
-	aiectr_traffic_init(traffic, estimate);
-	traffic->pass = next;
-	estimate->layer_count = 0;
-	free(estimate->incomplete_reason);
-	estimate->incomplete_reason = NULL;
-	if (next != AIECTR_PASS_COUNTING)
-		return 0;
-	if (aiectr_tally_init(&traffic->transfer_tally, MAX_TRANSFERS))
-		return -1;
-	return aiectr_tally_init(&traffic->box_tally, MAX_BOXES);
+	aiectr_set_free(&traffic->shapes);
 }
 
 int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, ...)
@@ -126,14 +98,8 @@ void aiectr_traffic_set_controller(struct aiectr_traffic *traffic, u32 controlle
 
 static int add_transfer(struct aiectr_traffic *traffic, const struct aiectr_transfer *key, u64 runs)
 {
-	struct aiectr_transfer *transfer;
+	struct aiectr_transfer *transfer = aiectr_set_add(&traffic->transfers, key);
 
-	if (traffic->pass == AIECTR_PASS_COUNTING) {
-		aiectr_tally_add(&traffic->transfer_tally,
-				 aiectr_set_hash(&traffic->transfers, key));
-		return 0;
-	}
-	transfer = aiectr_set_add(&traffic->transfers, key);
 	if (!transfer)
 		return -1;
 	transfer->repeat += runs;
@@ -169,17 +135,33 @@ static int add_transfers(struct aiectr_traffic *traffic, const struct aiectr_des
 	return 0;
 }
 
-static int check_room(struct aiectr_traffic *traffic)
+static int add_box(struct aiectr_traffic *traffic, struct aiectr_box box)
 {
-	if (traffic->pass == AIECTR_PASS_COUNTING)
-		return check_counts(traffic, traffic->transfer_tally.count,
-				    traffic->box_tally.count);
-	if (traffic->pass == AIECTR_PASS_LAST)
-		return check_counts(traffic, traffic->transfers.count, traffic->boxes.count);
-	if (traffic->transfers.count <= FEW_ITEMS && traffic->boxes.count <= FEW_ITEMS)
-		return 0;
-	traffic->pass = AIECTR_PASS_STOPPED;
-	return -1;
+	struct placed_shape placed = { .base = box.base };
+	const struct aiectr_box *shape;
+
+	box.base = 0;
+	shape = aiectr_set_add(&traffic->shapes, &box);
+	if (!shape)
+		return -1;
+	placed.shape = shape - (const struct aiectr_box *)traffic->shapes.items;
+	return aiectr_set_add(&traffic->boxes, &placed) ? 0 : -1;
+}
+
+struct aiectr_box *aiectr_traffic_take_boxes(struct aiectr_traffic *traffic, size_t *count)
+{
+	struct aiectr_box *boxes = aiectr_calloc(traffic->boxes.count, sizeof(*boxes));
+	const struct placed_shape *placed = traffic->boxes.items;
+	const struct aiectr_box *shapes = traffic->shapes.items;
+
+	*count = traffic->boxes.count;
+	for (size_t i = 0; boxes && i < *count; i++) {
+		boxes[i] = shapes[placed[i].shape];
+		boxes[i].base = placed[i].base;
+	}
+	aiectr_set_free(&traffic->boxes);
+	aiectr_set_free(&traffic->shapes);
+	return boxes;
 }
 
 int aiectr_traffic_add(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd)
@@ -197,11 +179,13 @@ int aiectr_traffic_add(struct aiectr_traffic *traffic, const struct aiectr_descr
 	origin.layer = traffic->layer;
 	count = aiectr_bd_run(bd->words, runs, &origin, boxes);
 	for (size_t i = 0; i < count; i++) {
-		if (traffic->pass == AIECTR_PASS_COUNTING)
-			aiectr_tally_add(&traffic->box_tally,
-					 aiectr_set_hash(&traffic->boxes, &boxes[i]));
-		else if (!aiectr_set_add(&traffic->boxes, &boxes[i]))
+		if (add_box(traffic, boxes[i]))
 			return -1;
 	}
-	return check_room(traffic);
+	if (traffic->transfers.count <= MAX_TRANSFERS && traffic->boxes.count <= MAX_BOXES)
+		return 0;
+	return aiectr_place_fail(
+		&traffic->place,
+		"too many different descriptors; expected at most %d kinds of transfer and %d address patterns",
+		MAX_TRANSFERS, MAX_BOXES);
 }

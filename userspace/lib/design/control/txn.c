@@ -202,27 +202,22 @@ static int read_header(struct player *player, size_t *size)
 	return 0;
 }
 
-static int play(void *context)
+int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims)
 {
-	struct player *player = context;
+	struct player player = { txn, .shims = shims };
 	size_t size, length, count = 0;
 	u32 promised;
 
-	if (read_header(player, &size))
+	if (read_header(&player, &size))
 		return -1;
 	for (size_t offset = HEADER_BYTES; offset < size; offset += length, count++) {
-		if (play_operation(player, offset, size - offset, &length))
+		if (play_operation(&player, offset, size - offset, &length))
 			return -1;
 	}
-	promised = aiectr_le32(player->txn->bytes + HEADER_OPERATIONS);
+	promised = aiectr_le32(txn->bytes + HEADER_OPERATIONS);
 	if (count != promised)
-		return aiectr_place_fail(move_to(player, HEADER_OPERATIONS),
+		return aiectr_place_fail(move_to(&player, HEADER_OPERATIONS),
 					 "the header counts %u operations; expected the %zu that are there",
 					 promised, count);
 	return 0;
-}
-
-int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims)
-{
-	return aiectr_shims_play(shims, play, &(struct player){ txn, .shims = shims });
 }

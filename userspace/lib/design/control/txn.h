@@ -11,18 +11,10 @@ struct aiectr_txn {
 	const u8 *bytes;
 	size_t size;
 	size_t file_offset;
-	/* Then a place is the number of a word, from 1, which is its line if none is blank. */
+	/* The stream was hex text. Messages then give a word's number, from 1, and not an offset. */
 	bool from_text;
 };
 
-/* txn.c */
 int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims);
-
-/* txn_text.c; playing it overwrites the text */
-bool aiectr_txn_is_text(const char *text);
-int aiectr_txn_play_text(struct aiectr_whole_file *file, struct aiectr_shims *shims);
-
-/* txn_elf.c */
-int aiectr_txn_play_elf(struct aiectr_whole_file *file, struct aiectr_shims *shims);
 
 #endif /* AIECTR_DESIGN_CONTROL_TXN_H */

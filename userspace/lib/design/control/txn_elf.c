@@ -3,7 +3,7 @@
 
 #include <gelf.h>
 
-#include "design/control/txn.h"
+#include "design/control/txn_elf.h"
 
 #define ELFOSABI_AIE2P 69
 #define EM_AIE_CORE    264

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "design/traffic/estimate.h"
+#include "design/traffic/dma_table.h"
 
 #define FAST_MULTIPLE 16
 

@@ -2,7 +2,7 @@
 #ifndef AIECTR_DESIGN_TRAFFIC_DMA_TABLE_H
 #define AIECTR_DESIGN_TRAFFIC_DMA_TABLE_H
 
-#include "base/base.h"
+#include "design/traffic/estimate.h"
 
 enum aiectr_dma_type {
 	AIECTR_DMA_COPY,

@@ -5,8 +5,6 @@
 #include "base/folder.h"
 #include "base/text.h"
 #include "design/traffic/boards.h"
-#include "design/traffic/dma_table.h"
-#include "design/traffic/marks.h"
 
 enum aiectr_role {
 	AIECTR_ROLE_INPUT,
@@ -131,6 +129,27 @@ struct aiectr_layer {
 	u64 busiest_bytes;
 };
 
+/* A SAVE_TIMESTAMPS of VE2 assembly. */
+struct aiectr_mark {
+	/* One of the estimate's sources. */
+	const char *path;
+	/* That file is included by none. */
+	bool outermost;
+	u32 line;
+	u32 id;
+	u32 controller;
+};
+
+/* Where probes can go. All zeros for what is not assembly. */
+struct aiectr_marks {
+	bool from_assembly;
+	/* The partition's width, if the code gives it. */
+	u32 columns;
+	/* In the order in which they are played. */
+	struct aiectr_mark *items;
+	size_t count;
+};
+
 /* One run of a design. A rate that is zero is left to the board. */
 struct aiectr_estimate {
 	char *path;
@@ -168,19 +187,7 @@ struct aiectr_estimate {
 	struct aiectr_messages warnings;
 };
 
-/* How long the transfers of one run must take, and at which rates. */
-struct aiectr_memory_time {
-	const struct aiectr_known_board *board;
-	double clock_hz;
-	double ddr_gb_per_s;
-	double channel_bytes_per_cycle;
-	double cycles;
-	bool ddr_limits;
-	u64 busiest_bytes;
-	char busiest_channel[96];
-};
-
-/* estimate.c; the names are copied */
+/* The functions that add an item copy its name. */
 struct aiectr_tensor *aiectr_estimate_add_tensor(struct aiectr_estimate *estimate, const char *name,
 						 enum aiectr_role role, u64 bytes);
 int aiectr_estimate_add_transfer(struct aiectr_estimate *estimate,
@@ -201,29 +208,5 @@ static inline double aiectr_tensor_factor(const struct aiectr_tensor *tensor)
 {
 	return (double)aiectr_bytes_moved(tensor->moved) / (double)tensor->bytes;
 }
-
-/* memory_time.c. With no @info of a device, the design's board or a VEK385 is assumed. */
-struct aiectr_memory_time aiectr_estimate_time(const struct aiectr_estimate *estimate,
-					       const struct aiectr_ioc_info *info);
-/* Fails unless a caller's rate is plausible, or zero. */
-int aiectr_check_ddr_rate(double gb_per_s);
-double aiectr_layer_cycles(const struct aiectr_layer *layer, const struct aiectr_memory_time *time);
-
-/* layers.c */
-int aiectr_estimate_sum_layers(struct aiectr_estimate *estimate);
-double aiectr_layer_mem_effcy(const struct aiectr_layer *layer);
-
-/* intensity.c */
-int aiectr_estimate_set_macs(struct aiectr_estimate *estimate, u64 macs);
-void aiectr_estimate_rate_loads(struct aiectr_estimate *estimate);
-double aiectr_estimate_cheap_intensity(const struct aiectr_estimate *estimate);
-int aiectr_operand_compare(const void *left, const void *right);
-void aiectr_load_format_consumers(const struct aiectr_estimate *estimate,
-				  const struct aiectr_load *load, char *buffer, size_t size);
-
-/* dtype.c */
-const struct aiectr_dtype *aiectr_dtype_find(const char *name);
-/* @list is "int8", "A=int8,C=int32" or a mixture. */
-int aiectr_estimate_set_dtypes(struct aiectr_estimate *estimate, const char *list);
 
 #endif /* AIECTR_DESIGN_TRAFFIC_ESTIMATE_H */

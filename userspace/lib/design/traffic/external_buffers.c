@@ -20,14 +20,13 @@ static int read_buffer(const struct aiectr_json *node, struct aiectr_buffers *bu
 {
 	struct aiectr_buffer *buffer = aiectr_append(buffers->items, buffers->count);
 	struct aiectr_json argument = aiectr_json_get(node, "xrt_id");
-	struct aiectr_json name_node = aiectr_json_get(node, "name");
 	const char *name = "";
 
 	if (!buffer || aiectr_json_object(node) ||
 	    aiectr_json_whole(&argument, 0, U32_MAX, &buffer->argument) ||
 	    aiectr_json_optional_whole(node, "size_in_bytes", 0, AIECTR_JSON_MAX, &buffer->bytes) ||
 	    aiectr_json_optional_bool(node, "ctrl_pkt_buffer", &buffer->holds_control_packets) ||
-	    (name_node.value && aiectr_json_string(&name_node, &name)))
+	    aiectr_json_optional_string(node, "name", &name))
 		return -1;
 	buffer->name = aiectr_clean_copy(name);
 	return buffer->name ? 0 : -1;

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "design/traffic/estimate.h"
+#include "design/traffic/intensity.h"
 
 /*
  * The int8 operations that a core does while a channel brings one byte: 2 x 512 / 8 on aie2ps,

@@ -3,7 +3,10 @@
 
 #include <stdlib.h>
 
+#include "base/json_file.h"
+#include "design/traffic/dma_table.h"
 #include "design/traffic/kernel_json.h"
+#include "design/traffic/kernel_json_writer.h"
 
 #define MAX_BYTES (AIECTR_KERNEL_JSON_MAX_MIB << 20)
 

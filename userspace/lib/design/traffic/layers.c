@@ -4,10 +4,10 @@
 #include <math.h>
 
 #include "base/set.h"
-#include "design/traffic/estimate.h"
+#include "design/traffic/layers.h"
 
 /* The bytes that one layer moves on one channel, or to and from one tensor. */
-struct tally {
+struct sum {
 	u32 layer;
 	u32 tensor;
 	u32 channel;
@@ -16,25 +16,25 @@ struct tally {
 };
 
 /* Returns the new sum, or 0 if memory is lacking. */
-static u64 add_to_tally(struct aiectr_set *tallies, struct tally key, u64 bytes)
+static u64 add_to_sum(struct aiectr_set *sums, struct sum key, u64 bytes)
 {
-	struct tally *tally = aiectr_set_add(tallies, &key);
+	struct sum *item = aiectr_set_add(sums, &key);
 
-	return tally ? tally->bytes += bytes : 0;
+	return item ? item->bytes += bytes : 0;
 }
 
-static int add_to_layer(struct aiectr_estimate *estimate, struct aiectr_set *tallies,
+static int add_to_layer(struct aiectr_estimate *estimate, struct aiectr_set *sums,
 			const struct aiectr_transfer *transfer)
 {
 	struct aiectr_layer *layer = &estimate->layers[transfer->layer];
-	struct tally channel = { .layer = transfer->layer,
-				 .tensor = transfer->tensor,
-				 .channel = AIECTR_NONE,
-				 .direction = transfer->direction };
-	struct tally tensor = { .layer = transfer->layer,
-				.tensor = transfer->tensor,
-				.channel = AIECTR_NONE,
-				.direction = AIECTR_NONE };
+	struct sum channel = { .layer = transfer->layer,
+			       .tensor = transfer->tensor,
+			       .channel = AIECTR_NONE,
+			       .direction = transfer->direction };
+	struct sum tensor = { .layer = transfer->layer,
+			      .tensor = transfer->tensor,
+			      .channel = AIECTR_NONE,
+			      .direction = AIECTR_NONE };
 	u64 bytes = transfer->bytes * transfer->repeat, sum;
 
 	if (transfer->placed) {
@@ -42,32 +42,32 @@ static int add_to_layer(struct aiectr_estimate *estimate, struct aiectr_set *tal
 		channel.channel = transfer->column * AIECTR_SHIM_CHANNELS + transfer->channel;
 	}
 	layer->moved[transfer->direction] += bytes;
-	sum = add_to_tally(tallies, channel, bytes);
+	sum = add_to_sum(sums, channel, bytes);
 	if (sum > layer->busiest_bytes)
 		layer->busiest_bytes = sum;
-	return sum && (layer->tensor_bytes || add_to_tally(tallies, tensor, bytes)) ? 0 : -1;
+	return sum && (layer->tensor_bytes || add_to_sum(sums, tensor, bytes)) ? 0 : -1;
 }
 
 int aiectr_estimate_sum_layers(struct aiectr_estimate *estimate)
 {
-	struct aiectr_set tallies = { .item_size = sizeof(struct tally),
-				      .key_size = offsetof(struct tally, bytes) };
+	struct aiectr_set sums = { .item_size = sizeof(struct sum),
+				   .key_size = offsetof(struct sum, bytes) };
 	int err = 0;
 
 	for (size_t i = 0; i < estimate->transfer_count && !err; i++) {
 		if (estimate->transfers[i].layer != AIECTR_NONE)
-			err = add_to_layer(estimate, &tallies, &estimate->transfers[i]);
+			err = add_to_layer(estimate, &sums, &estimate->transfers[i]);
 	}
 
 	/* A layer whose footprint is not given is taken to use the whole of each of its tensors. */
-	for (size_t i = 0; i < tallies.count; i++) {
-		const struct tally *tally = (const struct tally *)tallies.items + i;
+	for (size_t i = 0; i < sums.count; i++) {
+		const struct sum *item = (const struct sum *)sums.items + i;
 
-		if (tally->direction == AIECTR_NONE)
-			estimate->layers[tally->layer].tensor_bytes +=
-				estimate->tensors[tally->tensor].bytes;
+		if (item->direction == AIECTR_NONE)
+			estimate->layers[item->layer].tensor_bytes +=
+				estimate->tensors[item->tensor].bytes;
 	}
-	aiectr_set_free(&tallies);
+	aiectr_set_free(&sums);
 	return err;
 }
 

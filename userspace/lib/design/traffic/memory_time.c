@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "design/traffic/estimate.h"
+#include "design/traffic/memory_time.h"
 
 static bool is_busier(struct aiectr_memory_time *time, u64 bytes)
 {

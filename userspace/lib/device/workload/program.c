@@ -55,20 +55,17 @@ static const struct aiectr_node *node_at(const struct aiectr_builder *builder, u
 
 static int add_node(struct aiectr_builder *builder, struct aiectr_node node, u32 *index)
 {
-	struct aiectr_node *nodes;
+	struct aiectr_node *added;
 
 	if (builder->node_count == MAX_NODES)
 		return aiectr_too_many_steps();
 	if (node.cycles > AIECTR_MAX_PASS_CYCLES)
 		return too_long();
-	nodes = aiectr_grow(builder->nodes, builder->node_count, sizeof(node));
-	if (!nodes)
-		return -1;
-
-	builder->nodes = nodes;
 	*index = builder->node_count - builder->first_node;
-	nodes[builder->node_count++] = node;
-	return 0;
+	added = aiectr_append(builder->nodes, builder->node_count);
+	if (added)
+		*added = node;
+	return added ? 0 : -1;
 }
 
 static void close_step(struct aiectr_builder *builder, u16 next_pc)
@@ -94,16 +91,14 @@ int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
 	struct aiectr_node step = {
 		.kind = AIECTR_NODE_STEP, .cycles = cycles, .signals = *signals, .pc = pc
 	};
-	u32 *stack = aiectr_grow(builder->stack, builder->depth, sizeof(*stack));
+	u32 *top = aiectr_append(builder->stack, builder->depth);
 
-	if (!stack)
+	if (!top)
 		return -1;
-	builder->stack = stack;
 	aiectr_signals_complete(&step.signals, builder->kind);
 	close_step(builder, pc);
-	if (add_node(builder, step, &stack[builder->depth]))
+	if (add_node(builder, step, top))
 		return -1;
-	builder->depth++;
 	builder->open_step = builder->node_count - 1;
 	builder->has_open_step = true;
 	return 0;

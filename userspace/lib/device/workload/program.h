@@ -2,8 +2,8 @@
 #ifndef AIECTR_DEVICE_WORKLOAD_PROGRAM_H
 #define AIECTR_DEVICE_WORKLOAD_PROGRAM_H
 
-#include "device/workload/workload.h"
 #include "device/workload/workload_events.h"
+#include "device/workload/workload_file.h"
 
 /* About 31 hours. */
 #define AIECTR_MAX_PASS_CYCLES (1ULL << 47)

@@ -60,14 +60,12 @@ static u8 note_event(struct aiectr_trace_events *trace, const char *name)
 
 static int add_change(struct aiectr_trace_events *trace, struct aiectr_trace_change change)
 {
-	struct aiectr_trace_change *changes = aiectr_grow(trace->changes, trace->count,
-							  sizeof(change));
+	struct aiectr_trace_change *added = aiectr_append(trace->changes, trace->count);
 
-	if (!changes)
+	if (!added)
 		return -1;
-	change.order = trace->count;
-	changes[trace->count++] = change;
-	trace->changes = changes;
+	*added = change;
+	added->order = trace->count - 1;
 	return 0;
 }
 

@@ -7,6 +7,7 @@
 #include "base/whole_file.h"
 #include "design/code/pc_file.h"
 #include "device/workload/trace.h"
+#include "device/workload/workload.h"
 
 #define MAX_MIB	       64
 #define NEWEST_VERSION 1

@@ -2,21 +2,7 @@
 #ifndef AIECTR_DEVICE_WORKLOAD_WORKLOAD_H
 #define AIECTR_DEVICE_WORKLOAD_WORKLOAD_H
 
-#include "base/json_file.h"
-#include "model/workload.h"
-
-/* A workload for the array model, read from our own JSON or from an mlir-aie trace. */
-struct aiectr_workload_file {
-	struct aiectr_workload *workload;
-	const struct aiectr_model_shape *board;
-	/* Its longest program. */
-	u64 pass_cycles;
-	/* A trace that did not record lock stalls cannot say that there were none. */
-	bool waits_unknown;
-	/* Likewise, a bit for each core event that a trace says nothing of. */
-	u64 unknown_core_events[2];
-	struct aiectr_messages warnings;
-};
+#include "device/workload/workload_file.h"
 
 int aiectr_workload_load(const char *path, struct aiectr_workload_file *file);
 /* For an emulated @board, which takes the place of the one that the file names. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What to try about DDR traffic, from the static estimate and from what the shims counted. */
 
+#include "design/traffic/intensity.h"
 #include "diagnose/findings/rules.h"
 #include "diagnose/findings/traffic_advice.h"
 

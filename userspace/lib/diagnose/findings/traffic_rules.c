@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "design/traffic/memory_time.h"
 #include "diagnose/channels.h"
 #include "diagnose/findings/rules.h"
 

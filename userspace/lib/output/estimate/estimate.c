@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The static estimate for people and as JSON, alone or as part of a report. */
 
+#include "design/traffic/memory_time.h"
 #include "output/estimate/estimate.h"
 #include "output/estimate/tables.h"
 #include "output/page/document.h"

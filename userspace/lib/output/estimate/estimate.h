@@ -4,6 +4,7 @@
 
 #include "base/json_writer.h"
 #include "design/traffic/estimate.h"
+#include "design/traffic/memory_time.h"
 #include "output/page/page.h"
 
 /* Unless @clock_known is set, the clock rate in @time is only the board's usual one. */

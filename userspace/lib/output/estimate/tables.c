@@ -3,7 +3,12 @@
 
 #include <math.h>
 
+#include "design/traffic/dma_table.h"
+#include "design/traffic/intensity.h"
 #include "design/traffic/kernel_json.h"
+#include "design/traffic/kernel_json_writer.h"
+#include "design/traffic/layers.h"
+#include "design/traffic/memory_time.h"
 #include "output/estimate/tables.h"
 #include "output/page/table.h"
 

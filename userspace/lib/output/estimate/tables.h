@@ -4,6 +4,7 @@
 
 #include "base/json_writer.h"
 #include "design/traffic/estimate.h"
+#include "design/traffic/memory_time.h"
 #include "output/page/page.h"
 
 /* The estimate must be complete. */

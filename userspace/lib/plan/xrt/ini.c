@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "plan/xrt/ini.h"
 #include "plan/xrt/profile_settings.h"
-#include "plan/xrt/profilers.h"
 #include "plan/xrt/search.h"
 
 #define DTRACE_SECTION "AIE_dtrace_settings."
@@ -21,7 +21,7 @@ struct aiectr_ini {
 	/* One of ours, "off" or NULL; and where it was set. */
 	const char *metric;
 	char metric_place[AIECTR_MESSAGE_SIZE];
-	struct aiectr_profile profile;
+	struct aiectr_xrt_profile profile;
 };
 
 static const char *metric_named(const char *name)
@@ -157,7 +157,7 @@ static int interpret(struct aiectr_ini *ini, bool named)
 				 "expected a [Section] above it");
 
 	/* In a file that was only found, aie_profile's settings are meant for it and not for us. */
-	return named ? aiectr_profile_read(&ini->settings, &ini->profile) : 0;
+	return named ? aiectr_xrt_profile_read(&ini->settings, &ini->profile) : 0;
 }
 
 static int read_file(struct aiectr_xrt_settings *settings)
@@ -232,7 +232,7 @@ void aiectr_ini_free(struct aiectr_ini *ini)
 		return;
 	aiectr_xrt_file_free(&ini->settings.file);
 	aiectr_messages_free(&ini->settings.warnings);
-	aiectr_profile_free(&ini->profile);
+	aiectr_xrt_profile_free(&ini->profile);
 	free(ini);
 }
 
@@ -278,5 +278,5 @@ uint64_t aiectr_ini_profile_interval_ns(const struct aiectr_ini *ini)
 
 int aiectr_plan_add_profile_sets(struct aiectr_plan *plan, const struct aiectr_ini *ini)
 {
-	return aiectr_profile_add_sets(&ini->profile, plan);
+	return aiectr_xrt_profile_add_sets(&ini->profile, plan);
 }

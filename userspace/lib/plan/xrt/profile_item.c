@@ -34,8 +34,7 @@ static int take_tiles(char **rest, unsigned int module, struct aiectr_profile_it
 	if (skip(rest, "all:") || !take_tile(rest, module, &tiles->first))
 		return 0;
 	tiles->last = tiles->first;
-	item->scope = take_tile(rest, module, &tiles->last) ? AIECTR_SCOPE_RANGE :
-							      AIECTR_SCOPE_TILE;
+	item->scope = take_tile(rest, module, &tiles->last) ? AIECTR_ITEM_RANGE : AIECTR_ITEM_TILE;
 	if (tiles->first.column > tiles->last.column || tiles->first.row > tiles->last.row)
 		return aiectr_bad_input("expected the range's lowest column and row first");
 	if (tiles->last.column >= AIECTR_MAX_COLUMNS || tiles->last.row >= AIECTR_MAX_ROWS)
@@ -62,7 +61,7 @@ int aiectr_profile_item_parse(char *text, unsigned int module, bool by_graph,
 			      struct aiectr_profile_item *item)
 {
 	*item = (struct aiectr_profile_item){
-		.scope = AIECTR_SCOPE_ALL,
+		.scope = AIECTR_ITEM_ALL,
 		.tiles.last = { AIECTR_MAX_COLUMNS - 1, AIECTR_MAX_ROWS - 1 },
 	};
 	aiectr_to_lower(text);

@@ -7,9 +7,9 @@
 
 /* Where items meet on a tile, the one with the later scope wins. */
 enum aiectr_profile_scope {
-	AIECTR_SCOPE_ALL,
-	AIECTR_SCOPE_RANGE,
-	AIECTR_SCOPE_TILE,
+	AIECTR_ITEM_ALL,
+	AIECTR_ITEM_RANGE,
+	AIECTR_ITEM_TILE,
 	AIECTR_PROFILE_SCOPES,
 };
 

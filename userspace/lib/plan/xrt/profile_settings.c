@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
  * As for AMD's profiler, a module of a tile has one set: that of the narrowest item that covers it,
- * and among equals the last. So the items are painted on the largest array, and the sets read off.
+ * and among equals the last. So each item is applied to a grid of the largest array, and each set then
+ * gets the tiles that are left with it.
  */
 
 #include <stdlib.h>
@@ -51,17 +52,17 @@ struct choice {
 struct cell {
 	/* Bit n stands for choice n. */
 	u64 choices;
-	unsigned int strength;
+	unsigned int priority;
 };
 
 /* One module's settings. */
-struct canvas {
+struct grid {
 	struct aiectr_xrt_settings *settings;
 	unsigned int module;
 	struct choice choices[MAX_CHOICES];
 	size_t choice_count;
 	/* What a tile has that no item names. */
-	struct cell background;
+	struct cell elsewhere;
 	struct cell cells[AIECTR_MAX_COLUMNS][AIECTR_MAX_ROWS];
 };
 
@@ -109,84 +110,84 @@ static void look_up_choice(struct choice *choice, const char *name, unsigned int
 }
 
 /* A list may name one set for hundreds of tiles, so each spelling is looked up once. */
-static int choose(struct canvas *canvas, const char *name, unsigned int channel, u64 *chosen)
+static int choose(struct grid *grid, const char *name, unsigned int channel, u64 *chosen)
 {
-	char asked[sizeof(canvas->choices->asked)];
-	struct choice *choice = canvas->choices, *end = choice + canvas->choice_count;
+	char asked[sizeof(grid->choices->asked)];
+	struct choice *choice = grid->choices, *end = choice + grid->choice_count;
 
 	snprintf(asked, sizeof(asked), "%s:%u", name, channel);
 	while (choice < end && strcmp(choice->asked, asked) != 0)
 		choice++;
-	if (choice == canvas->choices + MAX_CHOICES)
+	if (choice == grid->choices + MAX_CHOICES)
 		return aiectr_bad_input("more than the limit of %d different sets", MAX_CHOICES);
 	if (choice == end) {
-		canvas->choice_count++;
+		grid->choice_count++;
 		memcpy(choice->asked, asked, sizeof(asked));
-		look_up_choice(choice, name, channel, canvas->module);
+		look_up_choice(choice, name, channel, grid->module);
 	}
 	if (!*choice->request)
 		return aiectr_bad_input("%s", choice->why);
 
 	/* An alias counts as the first spelling of its set. */
 	for (size_t i = 0;; i++) {
-		if (!strcmp(canvas->choices[i].request, choice->request)) {
+		if (!strcmp(grid->choices[i].request, choice->request)) {
 			*chosen |= BIT_ULL(i);
 			return 0;
 		}
 	}
 }
 
-static void paint_cell(struct cell *cell, struct cell paint)
+static void apply_to_cell(struct cell *cell, struct cell given)
 {
-	if (paint.strength >= cell->strength)
-		*cell = paint;
+	if (given.priority >= cell->priority)
+		*cell = given;
 }
 
-static int paint_item(struct canvas *canvas, const struct key *key, const char *text)
+static int apply_item(struct grid *grid, const struct key *key, const char *text)
 {
 	struct aiectr_profile_item item;
-	struct cell paint = { 0 };
+	struct cell given = { 0 };
 	char copy[AIECTR_XRT_ITEM_SIZE];
 
 	snprintf(copy, sizeof(copy), "%s", text);
 	if (aiectr_profile_item_parse(copy, key->module, strstr(key->name, "graph_based"), &item))
 		return -1;
 	if (strcmp(item.set, "off") != 0 &&
-	    (choose(canvas, item.set, item.channels[0], &paint.choices) ||
-	     choose(canvas, item.set, item.channels[1], &paint.choices)))
+	    (choose(grid, item.set, item.channels[0], &given.choices) ||
+	     choose(grid, item.set, item.channels[1], &given.choices)))
 		return -1;
 
-	paint.strength = (key - keys) * AIECTR_PROFILE_SCOPES + item.scope;
-	if (item.scope == AIECTR_SCOPE_ALL)
-		paint_cell(&canvas->background, paint);
+	given.priority = (key - keys) * AIECTR_PROFILE_SCOPES + item.scope;
+	if (item.scope == AIECTR_ITEM_ALL)
+		apply_to_cell(&grid->elsewhere, given);
 	for (unsigned int column = item.tiles.first.column; column <= item.tiles.last.column;
 	     column++) {
 		for (unsigned int row = item.tiles.first.row; row <= item.tiles.last.row; row++)
-			paint_cell(&canvas->cells[column][row], paint);
+			apply_to_cell(&grid->cells[column][row], given);
 	}
 	return 0;
 }
 
-static void paint_setting(struct canvas *canvas, const struct key *key)
+static void apply_setting(struct grid *grid, const struct key *key)
 {
-	struct aiectr_xrt_value value = aiectr_xrt_look_up(canvas->settings, key->name);
+	struct aiectr_xrt_value value = aiectr_xrt_look_up(grid->settings, key->name);
 	char item[AIECTR_XRT_ITEM_SIZE];
 
 	if (!strcasecmp(value.text, "off"))
 		value.text = strstr(key->name, "graph_based") ? "all:all:off" : "all:off";
 	for (const char *rest = value.text; aiectr_xrt_next_item(&rest, item);) {
-		if (paint_item(canvas, key, item))
-			aiectr_xrt_not_honoured(canvas->settings, value.place, item,
+		if (apply_item(grid, key, item))
+			aiectr_xrt_not_honoured(grid->settings, value.place, item,
 						aiectr_error_message());
 	}
 }
 
-static int find_tiles(const struct canvas *canvas, u64 choice, struct aiectr_profile_set *set)
+static int find_tiles(const struct grid *grid, u64 choice, struct aiectr_profile_set *set)
 {
-	set->everywhere = canvas->background.choices & choice;
+	set->everywhere = grid->elsewhere.choices & choice;
 	for (unsigned int column = 0; column < AIECTR_MAX_COLUMNS; column++) {
 		for (unsigned int row = 0; row < AIECTR_MAX_ROWS; row++) {
-			bool has_it = canvas->cells[column][row].choices & choice;
+			bool has_it = grid->cells[column][row].choices & choice;
 
 			if (has_it != set->everywhere &&
 			    aiectr_tiles_add(&set->tiles, (struct aiectr_tile){ column, row }))
@@ -196,47 +197,46 @@ static int find_tiles(const struct canvas *canvas, u64 choice, struct aiectr_pro
 	return 0;
 }
 
-static int read_off_choice(const struct canvas *canvas, size_t index, struct aiectr_profile *profile)
+static int add_choice(const struct grid *grid, size_t index, struct aiectr_xrt_profile *profile)
 {
-	struct aiectr_profile_set set = { 0 }, *sets = NULL;
-	int err = find_tiles(canvas, BIT_ULL(index), &set);
+	struct aiectr_profile_set set = { 0 }, *added = NULL;
+	int err = find_tiles(grid, BIT_ULL(index), &set);
 
 	if (!err && !set.everywhere && !set.tiles.count)
 		return 0;
 	if (!err)
-		sets = aiectr_grow(profile->sets, profile->count, sizeof(set));
-	if (!sets) {
+		added = aiectr_append(profile->sets, profile->count);
+	if (!added) {
 		aiectr_tiles_free(&set.tiles);
 		return -1;
 	}
-	memcpy(set.request, canvas->choices[index].request, sizeof(set.request));
-	sets[profile->count++] = set;
-	profile->sets = sets;
+	memcpy(set.request, grid->choices[index].request, sizeof(set.request));
+	*added = set;
 	return 0;
 }
 
 static int read_module(struct aiectr_xrt_settings *settings, unsigned int module,
-		       struct aiectr_profile *profile)
+		       struct aiectr_xrt_profile *profile)
 {
-	struct canvas *canvas = aiectr_calloc(1, sizeof(*canvas));
+	struct grid *grid = aiectr_calloc(1, sizeof(*grid));
 	int err = 0;
 
-	if (!canvas)
+	if (!grid)
 		return -1;
-	canvas->settings = settings;
-	canvas->module = module;
+	grid->settings = settings;
+	grid->module = module;
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
 		if (keys[i].module == module)
-			paint_setting(canvas, &keys[i]);
+			apply_setting(grid, &keys[i]);
 	}
-	for (size_t i = 0; i < canvas->choice_count && !err; i++)
-		err = read_off_choice(canvas, i, profile);
-	free(canvas);
+	for (size_t i = 0; i < grid->choice_count && !err; i++)
+		err = add_choice(grid, i, profile);
+	free(grid);
 	return err;
 }
 
 static void read_interval(struct aiectr_xrt_settings *settings, const char *name,
-			  struct aiectr_profile *profile)
+			  struct aiectr_xrt_profile *profile)
 {
 	struct aiectr_xrt_value value = aiectr_xrt_look_up(settings, name);
 	unsigned int microseconds;
@@ -257,12 +257,12 @@ static bool is_read(const char *name)
 	return !strcasecmp(name, INTERVAL) || !strcasecmp(name, OLD_INTERVAL);
 }
 
-int aiectr_profile_read(struct aiectr_xrt_settings *settings, struct aiectr_profile *profile)
+int aiectr_xrt_profile_read(struct aiectr_xrt_settings *settings, struct aiectr_xrt_profile *profile)
 {
 	static const char why[] =
 		"of aie_profile's settings, only the metrics and the interval are read";
 
-	*profile = (struct aiectr_profile){ 0 };
+	*profile = (struct aiectr_xrt_profile){ 0 };
 	for (unsigned int module = AIECTR_MODULE_CORE; module < AIECTR_MODULES; module++) {
 		if (read_module(settings, module, profile))
 			return -1;
@@ -291,7 +291,7 @@ static int add_set(const struct aiectr_profile_set *set, struct aiectr_plan *pla
 	return err;
 }
 
-int aiectr_profile_add_sets(const struct aiectr_profile *profile, struct aiectr_plan *plan)
+int aiectr_xrt_profile_add_sets(const struct aiectr_xrt_profile *profile, struct aiectr_plan *plan)
 {
 	for (size_t i = 0; i < profile->count; i++) {
 		if (add_set(&profile->sets[i], plan))
@@ -300,7 +300,7 @@ int aiectr_profile_add_sets(const struct aiectr_profile *profile, struct aiectr_
 	return 0;
 }
 
-void aiectr_profile_free(struct aiectr_profile *profile)
+void aiectr_xrt_profile_free(struct aiectr_xrt_profile *profile)
 {
 	for (size_t i = 0; i < profile->count; i++)
 		aiectr_tiles_free(&profile->sets[i].tiles);

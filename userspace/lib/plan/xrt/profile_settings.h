@@ -15,7 +15,7 @@ struct aiectr_profile_set {
 	struct aiectr_tiles tiles;
 };
 
-struct aiectr_profile {
+struct aiectr_xrt_profile {
 	struct aiectr_profile_set *sets;
 	size_t count;
 	/* 0 if none is given. */
@@ -23,8 +23,9 @@ struct aiectr_profile {
 };
 
 /* What cannot be honoured is a warning, so this fails only for memory. Free @profile either way. */
-int aiectr_profile_read(struct aiectr_xrt_settings *settings, struct aiectr_profile *profile);
-int aiectr_profile_add_sets(const struct aiectr_profile *profile, struct aiectr_plan *plan);
-void aiectr_profile_free(struct aiectr_profile *profile);
+int aiectr_xrt_profile_read(struct aiectr_xrt_settings *settings,
+			    struct aiectr_xrt_profile *profile);
+int aiectr_xrt_profile_add_sets(const struct aiectr_xrt_profile *profile, struct aiectr_plan *plan);
+void aiectr_xrt_profile_free(struct aiectr_xrt_profile *profile);
 
 #endif /* AIECTR_PLAN_XRT_PROFILE_SETTINGS_H */

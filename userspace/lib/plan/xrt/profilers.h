@@ -17,7 +17,4 @@ struct aiectr_xrt_profiler {
 void aiectr_xrt_find_profilers(struct aiectr_xrt_settings *settings,
 			       struct aiectr_xrt_profiler found[AIECTR_XRT_PROFILERS + 1]);
 
-/* ini.c: the list for @ini, of which aiectr_ini_profiler() gives the first. */
-const struct aiectr_xrt_profiler *aiectr_ini_profilers(const struct aiectr_ini *ini);
-
 #endif /* AIECTR_PLAN_XRT_PROFILERS_H */

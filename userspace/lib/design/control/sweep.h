@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_CONTROL_SWEEP_H
+#define AIECTR_DESIGN_CONTROL_SWEEP_H
+
+#include "design/control/box.h"
+
+/* Counts the distinct words of any boxes, at a cost that depends on @period, in words. */
+struct aiectr_sweep {
+	struct aiectr_cover *tree;
+	struct aiectr_edge *edges;
+	size_t edge_count;
+	u32 period;
+};
+
+/* Sets the period, and returns into how many strips that cuts the boxes. */
+double aiectr_sweep_plan(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count);
+int aiectr_sweep_count(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count,
+		       size_t strips, u64 *words);
+void aiectr_sweep_free(struct aiectr_sweep *sweep);
+
+#endif /* AIECTR_DESIGN_CONTROL_SWEEP_H */

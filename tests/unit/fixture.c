@@ -67,6 +67,9 @@ struct aiectr_report *report_of_one_tile(const char *metric)
 	struct aiectr_report *report = calloc(1, sizeof(*report));
 
 	ck_assert_int_eq(aiectr_metric_named(metric, &verdict), 0);
+	report->layout = calloc(1, sizeof(*report->layout));
+	report->layout->chip = aiectr_chip_find(AIECTR_AIE2PS);
+	report->run = aiectr_scope_of(AIECTR_SCOPE_RUN, "run", "");
 	report->metric = &verdict;
 	report->board.info.clock_hz = NSEC_PER_SEC;
 	report->board.info.columns = 1;

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "diagnose/figure_list.h"
+#include "aggregate/run_scope.h"
 #include "design/traffic/dtype.h"
 #include "diagnose/peaks.h"
 #include "fixture.h"
@@ -85,11 +85,16 @@ static struct aiectr_report *report_of_runs(unsigned int columns, u64 clock_hz)
 	return report;
 }
 
+static double count_nothing(const struct aiectr_report *report, struct aiectr_tile tile,
+			    enum aiectr_core_count count)
+{
+	return NAN;
+}
+
 static const struct aiectr_roofline *conclude(struct aiectr_report *report)
 {
 	aiectr_report_find_load(report);
-	aiectr_diagnosis_conclude(report);
-	aiectr_report_list_figures(report);
+	aiectr_run_scope_conclude(report, aiectr_report_setup(report), count_nothing);
 	return &report->roofline;
 }
 

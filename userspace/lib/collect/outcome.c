@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What a report says of the application: why none was measured, or how many runs it made. */
 
+#include "aggregate/no_data.h"
 #include "collect/outcome.h"
 
 #define warn(report, ...) aiectr_messages_add(&(report)->warnings, __VA_ARGS__)

@@ -6,7 +6,7 @@
 
 #include "compare/lookup.h"
 #include "compare/names.h"
-#include "diagnose/findings/findings.h"
+#include "diagnose/findings/table.h"
 #include "output/data/json_report.h"
 #include "profile/queries.h"
 

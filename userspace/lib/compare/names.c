@@ -8,7 +8,7 @@
 
 #include "compare/names.h"
 #include "diagnose/figure_table.h"
-#include "diagnose/findings/findings.h"
+#include "diagnose/findings/table.h"
 #include "metrics/catalogue.h"
 #include "metrics/words.h"
 #include "output/data/json_report.h"

@@ -1,43 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Where the busiest tile's working time goes, as far as the sets have counted it. */
+/* Where the busiest core's working time goes, as far as its events were counted. */
 
 #include <math.h>
 
-#include "diagnose/figures.h"
+#include "diagnose/breakdown.h"
+#include "diagnose/verdict.h"
 
-/* Of the working time: this much of idle time among the stalls changes nothing. */
+/* Idle time among the stalls changes nothing if it is less than this share of the working time. */
 #define NEGLIGIBLE 0.02
-/* Of all the waits: what rotation can leave of them when the other kinds are taken away. */
+/* The error of rotation can leave this share of all waits when the counted kinds are taken away. */
 #define ROTATION_NOISE 0.05
-
-static const struct {
-	const char *id;
-	const char *name;
-} names[AIECTR_TIME_PARTS] = {
-	[AIECTR_TIME_VECTOR] = { "vector", "vector instructions" },
-	[AIECTR_TIME_CONFLICTS] = { "bank_conflicts", "bank conflicts" },
-	[AIECTR_TIME_COMPUTE] = { "other_compute", "other compute" },
-	[AIECTR_TIME_WRAPPER] = { "outside_kernel", "code outside the kernel" },
-	[AIECTR_TIME_LOCK] = { "lock_stall", "waiting for a lock" },
-	[AIECTR_TIME_STREAM] = { "stream_stall", "waiting for a stream" },
-	[AIECTR_TIME_CASCADE] = { "cascade_stall", "waiting for the cascade" },
-	[AIECTR_TIME_REST] = { "rest", "not told apart" },
-};
-
-const char *aiectr_time_part_id(enum aiectr_time_part part)
-{
-	return names[part].id;
-}
-
-const char *aiectr_time_part_name(enum aiectr_time_part part)
-{
-	return names[part].name;
-}
-
-double aiectr_tile_work(const struct aiectr_tile_result *tile)
-{
-	return tile->compute_share * tile->active_cycles / tile->coverage;
-}
 
 /* Unlike fmin(), this leaves an unknown @value unknown. */
 static double at_most(double value, double most)
@@ -50,37 +22,23 @@ static double or_zero(double value)
 	return isnan(value) ? 0 : value;
 }
 
-static double share_of_work(const struct aiectr_report *report,
-			    const struct aiectr_tile_result *tile, const char *event, u32 mask)
+double aiectr_share_of_compute(const struct aiectr_scope_core *core, enum aiectr_core_count count)
 {
-	if (aiectr_report_is_import(report))
-		return mask ? NAN :
-			      aiectr_layers_core_count(report, tile->tile, event) /
-				       tile->active_cycles;
-	if (!report->layout)
-		return NAN;
-	return aiectr_report_core_count(report, tile->tile, event, mask) / tile->active_cycles;
+	return at_most(core->counts[count] / core->cycles / core->compute_share, 1);
 }
 
-double aiectr_share_of_compute(const struct aiectr_report *report,
-			       const struct aiectr_tile_result *tile, const char *event)
+/* Where cascade stalls were not counted, they are what the other two kinds leave of all waits. */
+static void count_waits(const struct aiectr_scope_core *core, bool rotated, double *parts)
 {
-	return at_most(share_of_work(report, tile, event, 0) / tile->compute_share, 1);
-}
+	double all = core->counts[AIECTR_COUNT_WAITS] / core->cycles, left;
 
-static void count_waits(const struct aiectr_report *report, double *parts)
-{
-	const struct aiectr_tile_result *busiest = report->busiest;
-	double all = share_of_work(report, busiest, "group_stall", AIECTR_STALL_WAITS), left;
-
-	for (int part = AIECTR_TIME_LOCK; part <= AIECTR_TIME_CASCADE; part++)
-		parts[part] = share_of_work(report, busiest, names[part].id, 0);
+	parts[AIECTR_TIME_LOCK] = core->counts[AIECTR_COUNT_LOCK_STALL] / core->cycles;
+	parts[AIECTR_TIME_STREAM] = core->counts[AIECTR_COUNT_STREAM_STALL] / core->cycles;
+	parts[AIECTR_TIME_CASCADE] = core->counts[AIECTR_COUNT_CASCADE_STALL] / core->cycles;
 
 	left = all - parts[AIECTR_TIME_LOCK] - parts[AIECTR_TIME_STREAM];
-	if (!isnan(parts[AIECTR_TIME_CASCADE]) || isnan(left))
-		return;
-	parts[AIECTR_TIME_CASCADE] =
-		left > (aiectr_layout_turns(report->layout) ? ROTATION_NOISE * all : 0) ? left : 0;
+	if (isnan(parts[AIECTR_TIME_CASCADE]) && !isnan(left))
+		parts[AIECTR_TIME_CASCADE] = left > (rotated ? ROTATION_NOISE * all : 0) ? left : 0;
 }
 
 static double sum_waits(const double *parts)
@@ -89,21 +47,21 @@ static double sum_waits(const double *parts)
 	       or_zero(parts[AIECTR_TIME_CASCADE]);
 }
 
-static bool knows_waits(const double *parts)
+bool aiectr_knows_waits(const double *parts)
 {
 	return !isnan(parts[AIECTR_TIME_LOCK] + parts[AIECTR_TIME_STREAM] +
 		      parts[AIECTR_TIME_CASCADE]);
 }
 
 /*
- * The sets count through idle time, which a core mostly spends in some stall. That can be taken out
- * if just one kind is large enough to hold it. Returns whether it could.
+ * Stalls are counted through idle time, which a core mostly spends in one of them. Takes the idle
+ * time out if just one kind of stall is large enough to hold it, and returns whether it could.
  */
 static bool take_idle_out(double *parts, double idle, double room)
 {
 	double excess = fmin(sum_waits(parts) - room, idle), *holder = NULL;
 
-	if (idle < NEGLIGIBLE || (knows_waits(parts) && excess < NEGLIGIBLE))
+	if (idle < NEGLIGIBLE || (aiectr_knows_waits(parts) && excess < NEGLIGIBLE))
 		return true;
 	for (int part = AIECTR_TIME_LOCK; part <= AIECTR_TIME_CASCADE; part++) {
 		if (isnan(parts[part]) || (holder && parts[part] >= excess))
@@ -116,97 +74,62 @@ static bool take_idle_out(double *parts, double idle, double room)
 	return holder;
 }
 
-/* Stalls can coincide, and rotated counts are not exact, so the kinds are scaled down to fit. */
-static void split_waiting(const struct aiectr_report *report, double *parts, double room)
+/* Stalls can coincide, and rotated counts are not exact, so the kinds are scaled to fit @room. */
+static void fit_waits(double *parts, double idle_share, double room)
 {
-	double idle = report->busiest->idle_share / (1 - report->busiest->idle_share), scale = NAN;
+	double scale = NAN;
 
-	count_waits(report, parts);
-	if (take_idle_out(parts, idle, room))
+	if (take_idle_out(parts, idle_share / (1 - idle_share), room))
 		scale = sum_waits(parts) > room ? room / sum_waits(parts) : 1;
 	for (int part = AIECTR_TIME_LOCK; part <= AIECTR_TIME_CASCADE; part++)
 		parts[part] *= scale;
 	parts[AIECTR_TIME_REST] = fmax(room - sum_waits(parts), 0);
 }
 
-static void split_time(const struct aiectr_report *report, double *parts)
+static void split_time(const struct aiectr_scope_core *core, bool rotated, double *parts)
 {
-	const struct aiectr_tile_result *busiest = report->busiest;
-	double unstalled = isnan(busiest->stall_share) ? busiest->compute_share :
-							 busiest->stall_share;
-	double compute = fmin(busiest->compute_share, unstalled);
-	bool by_window = report->metric->has_window && !busiest->waits_inside;
+	double unstalled = isnan(core->stall_share) ? core->compute_share : core->stall_share;
+	double compute = fmin(core->compute_share, unstalled);
+	bool by_window = !isnan(core->window_share) && !core->waits_inside;
 
-	split_waiting(report, parts, 1 - unstalled);
-	parts[AIECTR_TIME_WRAPPER] = by_window && !isnan(busiest->stall_share) ?
-					     unstalled - compute :
-					     NAN;
-	if (by_window && isnan(busiest->stall_share) && knows_waits(parts)) {
+	count_waits(core, rotated, parts);
+	fit_waits(parts, core->idle_share, 1 - unstalled);
+	parts[AIECTR_TIME_WRAPPER] = by_window && !isnan(core->stall_share) ? unstalled - compute :
+									      NAN;
+	if (by_window && isnan(core->stall_share) && aiectr_knows_waits(parts)) {
 		parts[AIECTR_TIME_WRAPPER] = parts[AIECTR_TIME_REST];
 		parts[AIECTR_TIME_REST] = 0;
 	}
 
-	parts[AIECTR_TIME_CONFLICTS] = at_most(share_of_work(report, busiest, "memory_stall", 0),
-					       compute);
+	parts[AIECTR_TIME_CONFLICTS] =
+		at_most(core->counts[AIECTR_COUNT_MEMORY_STALL] / core->cycles, compute);
 	compute -= or_zero(parts[AIECTR_TIME_CONFLICTS]);
-	parts[AIECTR_TIME_VECTOR] = at_most(share_of_work(report, busiest, "instr_vector", 0),
+	parts[AIECTR_TIME_VECTOR] = at_most(core->counts[AIECTR_COUNT_VECTOR] / core->cycles,
 					    compute);
 	parts[AIECTR_TIME_COMPUTE] = compute - or_zero(parts[AIECTR_TIME_VECTOR]);
 }
 
-void aiectr_breakdown_conclude(struct aiectr_report *report)
+void aiectr_break_down(struct aiectr_scope *scope, bool rotated)
 {
-	struct aiectr_breakdown *breakdown = &report->run.diagnosis.breakdown;
-	bool too_low = report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED ?
-			       report->shims.partial :
-			       report->runs_assumed;
+	struct aiectr_breakdown *breakdown = &scope->diagnosis.breakdown;
 
-	split_time(report, breakdown->parts);
+	split_time(&scope->core, rotated, breakdown->parts);
 	for (int part = 0; part < AIECTR_TIME_REST; part++)
 		breakdown->detailed |= part != AIECTR_TIME_COMPUTE && part != AIECTR_TIME_WRAPPER &&
 				       !isnan(breakdown->parts[part]);
-	breakdown->memory_load = at_most(report->load.whole, 1);
-	breakdown->whole_load = too_low ? NAN : breakdown->memory_load;
+	breakdown->memory_load = at_most(aiectr_scope_load(scope, scope->diagnosis.load_source), 1);
+	breakdown->whole_load = aiectr_scope_traffic(scope)->partial ? NAN : breakdown->memory_load;
 }
 
-double aiectr_buffer_waiting(const struct aiectr_report *report)
+double aiectr_buffer_waiting(const struct aiectr_scope *scope)
 {
-	const struct aiectr_breakdown *breakdown = &report->run.diagnosis.breakdown;
+	const double *parts = scope->diagnosis.breakdown.parts;
 
-	return 1 - report->busiest->compute_share - or_zero(breakdown->parts[AIECTR_TIME_WRAPPER]) -
-	       or_zero(breakdown->parts[AIECTR_TIME_STREAM]) -
-	       or_zero(breakdown->parts[AIECTR_TIME_CASCADE]);
+	return 1 - scope->core.compute_share - or_zero(parts[AIECTR_TIME_WRAPPER]) -
+	       or_zero(parts[AIECTR_TIME_STREAM]) - or_zero(parts[AIECTR_TIME_CASCADE]);
 }
 
-double aiectr_unexplained_share(const struct aiectr_report *report)
+double aiectr_unexplained_share(const struct aiectr_scope *scope)
 {
-	return aiectr_buffer_waiting(report) - report->run.diagnosis.breakdown.whole_load;
-}
-
-static bool has_set(const struct aiectr_report *report, const char *title)
-{
-	for (size_t i = 0; report->layout && i < report->layout->selection_count; i++) {
-		if (!strcmp(aiectr_selection_title(report->layout->selections[i]), title))
-			return true;
-	}
-	return false;
-}
-
-void aiectr_report_advise_on_breakdown(struct aiectr_report *report)
-{
-	const double *parts = report->run.diagnosis.breakdown.parts;
-	bool code = aiectr_core_limits(report) &&
-		    isnan(parts[AIECTR_TIME_VECTOR] + parts[AIECTR_TIME_CONFLICTS]);
-	bool waits = report->busiest->compute_share < aiectr_thresholds.core_full &&
-		     !knows_waits(parts);
-
-	/* Its events take turns, which they cannot do between two marks. */
-	if ((code || waits) && !has_set(report, "speed_of_light") &&
-	    !aiectr_report_is_import(report))
-		aiectr_messages_add(&report->run.diagnosis.advice,
-				    "To %s%s%s, measure with --metric %s,speed_of_light.",
-				    code ? "look for scalar code and bank conflicts" : "",
-				    code && waits ? ", and to " : "",
-				    waits ? "see what the core waits for" : "",
-				    report->metric->name);
+	return aiectr_buffer_waiting(scope) - scope->diagnosis.breakdown.whole_load;
 }

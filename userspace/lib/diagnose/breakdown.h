@@ -2,25 +2,17 @@
 #ifndef AIECTR_DIAGNOSE_BREAKDOWN_H
 #define AIECTR_DIAGNOSE_BREAKDOWN_H
 
-#include "profile/diagnosis.h"
+#include "profile/scope.h"
 
-struct aiectr_report;
-struct aiectr_tile_result;
-
-/* As JSON spells a part, and for people. */
-const char *aiectr_time_part_id(enum aiectr_time_part part);
-const char *aiectr_time_part_name(enum aiectr_time_part part);
-
-void aiectr_breakdown_conclude(struct aiectr_report *report);
-/* The share of the time that is no code, and no wait for a stream or the cascade. */
-double aiectr_buffer_waiting(const struct aiectr_report *report);
-/* What the transfers leave of that. */
-double aiectr_unexplained_share(const struct aiectr_report *report);
-
-/* A tile's compute cycles, with those of its lost intervals made up for. */
-double aiectr_tile_work(const struct aiectr_tile_result *tile);
-/* A core event's count over the tile's compute cycles, and at most 1; NAN if it was not counted. */
-double aiectr_share_of_compute(const struct aiectr_report *report,
-			       const struct aiectr_tile_result *tile, const char *event);
+/* Fills the breakdown of a scope that has a verdict. @rotated says that counts were scaled. */
+void aiectr_break_down(struct aiectr_scope *scope, bool rotated);
+/* Whether the lock, stream and cascade stalls are all among @parts. */
+bool aiectr_knows_waits(const double *parts);
+/* The share of the time that is neither code nor a wait for a stream or the cascade. */
+double aiectr_buffer_waiting(const struct aiectr_scope *scope);
+/* The part of aiectr_buffer_waiting() in which no transfer runs. */
+double aiectr_unexplained_share(const struct aiectr_scope *scope);
+/* A count over the core's compute cycles, and at most 1; NAN if it was not counted. */
+double aiectr_share_of_compute(const struct aiectr_scope_core *core, enum aiectr_core_count count);
 
 #endif /* AIECTR_DIAGNOSE_BREAKDOWN_H */

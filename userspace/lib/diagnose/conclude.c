@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-#include "diagnose/figure_list.h"
+#include "aggregate/no_data.h"
+#include "aggregate/run_scope.h"
 #include "diagnose/figures.h"
 
 /* A shorter time can fall wholly within one wait or one call, and says little by itself. */
@@ -84,33 +85,24 @@ static bool outranks(const struct aiectr_tile_result *tile, const struct aiectr_
 	return tile->no_data > busiest->no_data;
 }
 
-/* The rule that holds longest, of the verdict that does. */
-static enum aiectr_rule prevailing_rule(const struct aiectr_tile_result *tile,
-					const struct aiectr_span under[AIECTR_RULES])
+/* A lower bound of the load cannot show the way to DDR to be idle. */
+static bool may_outvote(const struct aiectr_report *report, enum aiectr_rule rule, u64 ns)
 {
-	enum aiectr_rule best = AIECTR_RULE_NO_DATA;
+	const struct aiectr_scope *run = &report->run;
 
-	for (enum aiectr_rule rule = 0; rule < AIECTR_RULES; rule++) {
-		u64 ns = tile->verdict_ns[aiectr_rule_verdict(rule)];
-		u64 best_ns = tile->verdict_ns[aiectr_rule_verdict(best)];
-
-		if (ns > best_ns ||
-		    (ns == best_ns && under[rule].measured.ns > under[best].measured.ns))
-			best = rule;
-	}
-	return best;
+	if (run->diagnosis.load_source == AIECTR_LOAD_MEASURED && run->measured.partial &&
+	    rule > AIECTR_RULE_MEMORY_BUSY)
+		return false;
+	return (isnan(report->load.whole) || report->load.by_interval) &&
+	       report->interval_ns >= SHORTEST_VOTE_NS && ns >= SHORTEST_VOTE_NS;
 }
 
-/* That cannot show the way to DDR to be idle. */
-static bool is_lower_bound(const struct aiectr_report *report)
-{
-	return report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED && report->shims.partial;
-}
-
+/* Where the load is known by interval, the verdict that holds longest prevails. */
 static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
 {
 	struct aiectr_run_load load = report->load;
 	struct aiectr_span under[AIECTR_RULES];
+	double ns[AIECTR_RULES];
 	enum aiectr_rule rule;
 
 	aiectr_timeline_finish(&tile->activity.timeline, load);
@@ -119,18 +111,55 @@ static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_re
 		return;
 
 	aiectr_timeline_by_rule(&tile->activity.timeline, load, under);
-	for (rule = 0; rule < AIECTR_RULES; rule++)
+	for (rule = 0; rule < AIECTR_RULES; rule++) {
+		ns[rule] = (double)under[rule].measured.ns;
 		tile->verdict_ns[aiectr_rule_verdict(rule)] += under[rule].measured.ns;
-	rule = prevailing_rule(tile, under);
-
-	/* Where the load is known by interval, the verdict that holds longest prevails. */
-	tile->outvoted = (isnan(load.whole) || load.by_interval) &&
-			 report->interval_ns >= SHORTEST_VOTE_NS &&
-			 tile->verdict_ns[aiectr_rule_verdict(rule)] >= SHORTEST_VOTE_NS &&
-			 aiectr_rule_verdict(rule) != aiectr_tile_verdict(tile) &&
-			 (!is_lower_bound(report) || rule <= AIECTR_RULE_MEMORY_BUSY);
+	}
+	rule = aiectr_prevailing_rule(ns);
+	tile->outvoted = aiectr_rule_verdict(rule) != aiectr_tile_verdict(tile) &&
+			 may_outvote(report, rule, tile->verdict_ns[aiectr_rule_verdict(rule)]);
 	if (tile->outvoted)
 		tile->judgement = aiectr_span_judge(&under[rule], load);
+}
+
+/* Returns the share of the working time that each interval's own limit needs; or NAN. */
+static double needed_by_intervals(const struct aiectr_report *report)
+{
+	struct aiectr_span under[AIECTR_RULES];
+	double ns = 0, needed_ns = 0;
+
+	if (!report->load.by_interval || report->interval_ns < SHORTEST_VOTE_NS)
+		return NAN;
+	aiectr_timeline_by_rule(&report->busiest->activity.timeline, report->load, under);
+	for (const struct aiectr_span *span = under; span < under + AIECTR_RULES; span++) {
+		struct aiectr_judgement phase = aiectr_span_judge(span, report->load);
+
+		if (phase.rule == AIECTR_RULE_NO_DATA)
+			continue;
+		ns += (double)span->measured.ns;
+		needed_ns += (double)span->measured.ns *
+			     fmax(phase.compute_share, phase.memory_load);
+	}
+	return needed_ns / ns;
+}
+
+/* Tiles that take turns are each idle, while the array is not. */
+static double array_idle_share(const struct aiectr_report *report)
+{
+	double idle = NAN;
+
+	for (const struct aiectr_tile_result *tile = report->tiles;
+	     tile < report->tiles + report->tile_count; tile++)
+		idle = fmin(idle, tile->idle_share -
+					  (double)tile->sat_out_ns / (double)report->duration_ns);
+	return idle;
+}
+
+static double count_in_tile(const struct aiectr_report *report, struct aiectr_tile tile,
+			    enum aiectr_core_count count)
+{
+	return aiectr_report_core_count(report, tile, aiectr_core_count_events[count],
+					count == AIECTR_COUNT_WAITS ? AIECTR_STALL_WAITS : 0);
 }
 
 static bool is_outside(const struct aiectr_report *report, size_t index)
@@ -218,14 +247,10 @@ void aiectr_report_conclude(struct aiectr_report *report)
 	for (size_t i = 0; i < report->tile_count; i++)
 		judge_tile(report, &report->tiles[i]);
 
-	aiectr_report_warn(report);
-	aiectr_report_interpret(report);
-}
+	report->run.idle_share = array_idle_share(report);
+	report->run.phases.needed = needed_by_intervals(report);
 
-void aiectr_report_interpret(struct aiectr_report *report)
-{
+	aiectr_report_warn(report);
 	aiectr_regions_conclude(report);
-	aiectr_diagnosis_conclude(report);
-	aiectr_report_list_figures(report);
-	aiectr_report_advise(report);
+	aiectr_run_scope_conclude(report, aiectr_report_setup(report), count_in_tile);
 }

@@ -1,25 +1,94 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* From a verdict to what could be done about it. */
+/* From what was counted in a scope to its verdict, limiter, findings and advice. */
 
-#include "profile/report.h"
+#include <math.h>
 
-void aiectr_diagnosis_conclude(struct aiectr_report *report)
+#include "diagnose/breakdown.h"
+#include "diagnose/diagnosis.h"
+#include "diagnose/findings/table.h"
+#include "diagnose/limiter.h"
+#include "diagnose/verdict.h"
+
+static void judge(struct aiectr_scope *scope)
 {
-	const struct aiectr_tile_result *tile = report->busiest;
-	struct aiectr_scope *run = &report->run;
+	const struct aiectr_judgement *prevailing = &scope->phases.prevailing;
+	struct aiectr_diagnosis *diagnosis = &scope->diagnosis;
+	enum aiectr_load_source source = aiectr_choose_load(scope, &scope->core);
 
-	run->core = (struct aiectr_scope_core){ tile->tile, tile->compute_share, tile->window_share,
-						tile->stall_share, tile->waits_inside };
-	run->count = aiectr_report_measured_runs(report);
-	run->ns = tile->active_ns / run->count;
-	run->coverage = aiectr_report_coverage(report);
-	run->diagnosis.verdict = aiectr_report_verdict(report);
-	run->diagnosis.judgement = tile->judgement;
-	if (!report->busiest->no_data) {
-		aiectr_breakdown_conclude(report);
-		aiectr_limiter_conclude(report);
-		aiectr_kernels_conclude(report);
-		aiectr_roofline_conclude(report);
-		aiectr_findings_conclude(report);
+	if (source == AIECTR_LOAD_FROM_WAITS && !aiectr_verdict_is_certain(&scope->core, NAN, NAN)) {
+		scope->no_data = AIECTR_TOO_SHORT;
+		scope->core.compute_share = NAN;
+		return;
 	}
+	diagnosis->load_source = source;
+	diagnosis->judgement = aiectr_judge(scope->core.compute_share,
+					    aiectr_scope_load(scope, source));
+
+	/* The mean of two unlike phases can have a verdict that never holds. */
+	diagnosis->outvoted = prevailing->rule != AIECTR_RULE_NO_DATA &&
+			      aiectr_rule_verdict(prevailing->rule) !=
+				      aiectr_rule_verdict(diagnosis->judgement.rule);
+	if (diagnosis->outvoted)
+		diagnosis->judgement = *prevailing;
+}
+
+static void format_reason(const struct aiectr_diagnosis *diagnosis, char *text, size_t size)
+{
+	double busy = 100 * diagnosis->judgement.compute_share;
+	double load = 100 * diagnosis->judgement.memory_load;
+
+	switch (diagnosis->judgement.rule) {
+	case AIECTR_RULE_BOTH_FULL:
+		snprintf(text, size,
+			 "the core (%.0f%% busy) and the way to DDR (%.0f%%) are both at their limit",
+			 busy, load);
+		break;
+	case AIECTR_RULE_CORE_FULL:
+		snprintf(text, size, "the core computes %.0f%% of the time", busy);
+		break;
+	case AIECTR_RULE_MEMORY_BUSY:
+		if (diagnosis->load_source == AIECTR_LOAD_FROM_WAITS)
+			snprintf(text, size, "the core waits for data %.0f%% of the time", load);
+		else
+			snprintf(text, size,
+				 "the core computes %.0f%% of the time; the way to DDR is %.0f%% busy",
+				 busy, load);
+		break;
+	case AIECTR_RULE_CORE_BUSY:
+		snprintf(text, size, "the core computes %.0f%% of the time and waits for the rest",
+			 busy);
+		break;
+	default:
+		snprintf(text, size,
+			 "the core computes only %.0f%% of the time, yet the way to DDR is only %.0f%% busy",
+			 busy, load);
+	}
+}
+
+void aiectr_diagnose(struct aiectr_scope *scope, struct aiectr_scope_cores cores,
+		     const struct aiectr_diagnosis_setup *setup)
+{
+	struct aiectr_diagnosis *diagnosis = &scope->diagnosis;
+	char reason[AIECTR_MESSAGE_SIZE];
+
+	if (!scope->no_data && !scope->unjudged)
+		judge(scope);
+	diagnosis->verdict = scope->unjudged ? AIECTR_VERDICT_NONE :
+					       aiectr_rule_verdict(diagnosis->judgement.rule);
+	if (!aiectr_scope_has_verdict(scope)) {
+		diagnosis->reason = scope->no_data ? scope->no_data : "";
+		return;
+	}
+
+	format_reason(diagnosis, reason, sizeof(reason));
+	diagnosis->reason =
+		aiectr_scope_text(scope, "%s%s%s",
+				  diagnosis->outvoted ? "for the longest part of the run, " : "",
+				  reason,
+				  scope->core.waits_inside ?
+					  "; the kernel waits inside its PC window" :
+					  "");
+	aiectr_break_down(scope, setup->rotated);
+	aiectr_find_limiter(scope, setup->ddr_gb_per_s);
+	aiectr_apply_rules(scope, cores, setup);
 }

@@ -131,9 +131,7 @@ static void add_judged_core(struct aiectr_report *report, const struct aiectr_ti
 {
 	struct aiectr_scope *scope = new_tile_scope(report, AIECTR_MODULE_CORE, tile->tile);
 
-	scope->core = (struct aiectr_scope_core){ tile->tile, tile->compute_share,
-						  tile->window_share, tile->stall_share,
-						  tile->waits_inside };
+	scope->core = aiectr_tile_core(tile);
 	scope->coverage = tile->coverage;
 	scope->diagnosis.verdict = aiectr_tile_verdict(tile);
 	add_rows(report, scope, tile);

@@ -8,14 +8,6 @@
 /* This bounds the work of adding them up by name. */
 #define MAX_COUNTER_SUMS 256
 
-double aiectr_layer_load(const struct aiectr_layer_result *layer,
-			 const struct aiectr_layer_traffic *traffic)
-{
-	if (!traffic->known || !layer->all_cycles)
-		return NAN;
-	return fmax(traffic->channel_cycles, traffic->ddr_cycles) / layer->all_cycles;
-}
-
 double aiectr_layer_bytes(const struct aiectr_layer_result *layer)
 {
 	return layer->traffic ? round(layer->traffic->bytes / (double)layer->runs) : NAN;
@@ -112,14 +104,12 @@ int aiectr_layers_sum_counters(struct aiectr_layer_results *results)
 	return 0;
 }
 
-/* Our own CT files call an event as --event does. */
 static bool counts_event(const struct aiectr_report *report, const struct aiectr_read *read,
 			 struct aiectr_tile tile, const char *event)
 {
-	const char *name = read->name + (strncmp(read->name, "core.", 5) ? 0 : 5);
-
 	return read->column == tile.column &&
-	       read->row == tile.row + report->board.info.first_core_row && !strcmp(name, event);
+	       read->row == tile.row + report->board.info.first_core_row &&
+	       aiectr_read_is_event(read, event);
 }
 
 double aiectr_layers_core_count(const struct aiectr_report *report, struct aiectr_tile tile,
@@ -186,10 +176,8 @@ void aiectr_layers_sum_shims(struct aiectr_report *report)
 	check->ddr_load = loads.ddr;
 	if (!loads.channel)
 		return;
-	snprintf(check->busiest_channel, sizeof(check->busiest_channel),
-		 "%s channel %d of column %u",
-		 aiectr_direction_names[loads.port / AIECTR_SHIM_CHANNELS],
-		 loads.port % AIECTR_SHIM_CHANNELS, loads.column);
+	snprintf(check->busiest_channel, sizeof(check->busiest_channel), "%s",
+		 aiectr_channel_word(loads.column, loads.port).text);
 	check->finding = check->partial ? AIECTR_SHIMS_LOWER_BOUND : AIECTR_SHIMS_COMPLETE;
 }
 

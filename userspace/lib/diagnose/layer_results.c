@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/run_scope.h"
 #include "profile/report.h"
 
 struct aiectr_report *aiectr_layers_new_report(void)
@@ -136,6 +137,39 @@ static void time_layers(struct aiectr_report *report)
 	}
 }
 
+static double count_in_tile(const struct aiectr_report *report, struct aiectr_tile tile,
+			    enum aiectr_core_count count)
+{
+	return count == AIECTR_COUNT_WAITS ?
+		       NAN :
+		       aiectr_layers_core_count(report, tile, aiectr_core_count_events[count]);
+}
+
+static int diagnose(struct aiectr_report *report)
+{
+	const struct aiectr_layer_results *results = &report->layers;
+	struct aiectr_diagnosis_setup setup = aiectr_report_setup(report);
+	struct aiectr_scope_traffic *measured = &report->run.measured;
+
+	setup.has_layer_operations = aiectr_layers_operations(results) > 0;
+	setup.can_change_metric = !results->capture->is_trace;
+	/* The events of speed_of_light take turns, which they cannot do between two marks. */
+	setup.can_count_more = false;
+
+	/* The layers have chosen the source of the run's load. */
+	aiectr_run_scope_fill(report, aiectr_layers_measured_bytes(report));
+	measured->load = results->load_source == AIECTR_LOAD_MEASURED ? report->load.whole : NAN;
+	measured->max_load = measured->load;
+	if (results->load_source == AIECTR_LOAD_STATIC)
+		aiectr_run_scope_set_planned_load(report, report->load.whole);
+
+	if (aiectr_layers_diagnose(report, &setup))
+		return -1;
+	aiectr_layers_warn(report);
+	aiectr_run_scope_conclude(report, setup, count_in_tile);
+	return 0;
+}
+
 int aiectr_layers_conclude(struct aiectr_report *report)
 {
 	struct aiectr_layer_results *results = &report->layers;
@@ -147,7 +181,8 @@ int aiectr_layers_conclude(struct aiectr_report *report)
 	    aiectr_layers_sum_counters(results))
 		return -1;
 	aiectr_layers_add_traffic(report);
-	if (aiectr_layers_judge(report))
+	aiectr_layers_fill_scopes(report);
+	if (aiectr_layers_judge_tiles(report))
 		return -1;
 	aiectr_layers_sum_shims(report);
 	time_layers(report);
@@ -157,10 +192,7 @@ int aiectr_layers_conclude(struct aiectr_report *report)
 	/* The estimate is of a whole run, and a part is none. */
 	if (report->origin.excerpt)
 		report->runs = 0;
-	aiectr_layers_warn(report);
-	aiectr_layers_advise(report);
-	aiectr_report_interpret(report);
-	return 0;
+	return diagnose(report);
 }
 
 void aiectr_layer_results_free(struct aiectr_layer_results *results)

@@ -4,26 +4,19 @@
 #define AIECTR_DIAGNOSE_LAYER_RESULTS_H
 
 #include "aggregate/layers/capture.h"
+#include "diagnose/setup.h"
 #include "diagnose/verdict.h"
 #include "profile/history.h"
 #include "profile/scope.h"
 
 struct aiectr_report;
 
-/* Over the same cycles. Each is NAN where its counters are lacking. */
-struct aiectr_shares {
-	double compute;
-	double window;
-	double stalls;
-	/* By AMD's stall recipe, which takes the memory stalls away too. */
-	double amd;
-	bool waits_inside;
-};
-
 /* A core whose counters give a verdict. @reads has their places in the lane, or -1, by meaning. */
 struct aiectr_lane_core {
 	struct aiectr_tile tile;
 	int reads[AIECTR_MEANINGS];
+	/* The places of the further events that the diagnosis reads, or -1. */
+	int counts[AIECTR_CORE_COUNTS];
 	bool chosen;
 	/* Its compute counter moved at all. */
 	bool computed;
@@ -39,6 +32,9 @@ struct aiectr_layer_traffic {
 	/* How long that takes the busiest channel, and DDR. */
 	double channel_cycles;
 	double ddr_cycles;
+	/* Measured only: the busiest channel's counter, and all running cycles by direction. */
+	const struct aiectr_read *channel;
+	double way_cycles[AIECTR_DIRECTIONS];
 };
 
 /**
@@ -151,6 +147,7 @@ struct aiectr_counter_sum {
  * @count: how many
  * @busiest: the lane of the report's busiest tile; or NULL
  * @busiest_core: that tile
+ * @load_source: where most of that tile's layers have their memory load from
  * @verdict_cycles: how long each verdict holds for that tile, in one run
  * @amd_share: that tile's; NAN if it is unknown
  * @counters: see there
@@ -173,6 +170,7 @@ struct aiectr_layer_results {
 	size_t count;
 	const struct aiectr_lane_result *busiest;
 	const struct aiectr_lane_core *busiest_core;
+	enum aiectr_load_source load_source;
 	double verdict_cycles[AIECTR_VERDICTS];
 	double amd_share;
 	struct aiectr_counter_sum *counters;
@@ -203,8 +201,10 @@ void aiectr_layer_results_free(struct aiectr_layer_results *results);
 /* lane_cores.c */
 int aiectr_lane_find_cores(struct aiectr_lane_result *result, unsigned int first_core_row);
 /* Of @gains, which are the lane's. With @cycles of zero, they are shares of the core's own total. */
-struct aiectr_shares aiectr_core_shares(const struct aiectr_lane_core *core, const u64 *gains,
-					double cycles);
+struct aiectr_scope_core aiectr_core_shares(const struct aiectr_lane_core *core, const u64 *gains,
+					    double cycles);
+/* The compute share by AMD's stall recipe, which takes the memory stalls away too. */
+double aiectr_core_amd_share(const struct aiectr_lane_core *core, const u64 *gains);
 /* Of the chosen cores, the one that computes longest; NULL if none ran. */
 const struct aiectr_lane_core *aiectr_busiest_core(const struct aiectr_lane_result *result,
 						   const u64 *gains);
@@ -245,8 +245,16 @@ bool aiectr_lane_find_plans(const struct aiectr_capture *capture, const struct a
 /* layer_traffic.c */
 void aiectr_layers_add_traffic(struct aiectr_report *report);
 
-/* layer_verdicts.c */
-int aiectr_layers_judge(struct aiectr_report *report);
+/* layer_scopes.c */
+void aiectr_layers_fill_scopes(struct aiectr_report *report);
+/* Follows aiectr_run_scope_fill(). It also gives the run's scope its phases. */
+int aiectr_layers_diagnose(struct aiectr_report *report, const struct aiectr_diagnosis_setup *setup);
+/* One core's shares in a layer. */
+struct aiectr_scope_core aiectr_layer_core(const struct aiectr_layer_result *layer,
+					   const struct aiectr_lane_core *core);
+
+/* lane_tiles.c */
+int aiectr_layers_judge_tiles(struct aiectr_report *report);
 
 /* layer_names.c */
 int aiectr_layers_name(struct aiectr_layer_results *results);
@@ -255,8 +263,6 @@ const struct aiectr_layer_result *aiectr_layers_find(const struct aiectr_layer_r
 						     const char *id);
 
 /* layer_figures.c */
-double aiectr_layer_load(const struct aiectr_layer_result *layer,
-			 const struct aiectr_layer_traffic *traffic);
 /* By the shims, over a lane's chosen layers. @channel is the busiest, @port of @column. */
 struct aiectr_lane_loads {
 	double channel;
@@ -291,6 +297,5 @@ struct aiectr_layer_point aiectr_layer_point(const struct aiectr_report *report,
 
 /* layer_warnings.c */
 void aiectr_layers_warn(struct aiectr_report *report);
-void aiectr_layers_advise(struct aiectr_report *report);
 
 #endif /* AIECTR_DIAGNOSE_LAYER_RESULTS_H */

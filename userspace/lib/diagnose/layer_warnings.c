@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What the reader of an import must know of what it lacks. */
 
+#include "aggregate/no_data.h"
 #include "profile/report.h"
 
 #define MAX_NAMED 5
@@ -65,18 +66,13 @@ static bool plans_too_much(const struct aiectr_layer_result *layer)
 {
 	return aiectr_scope_has_verdict(&layer->scope) &&
 	       layer->scope.diagnosis.load_source != AIECTR_LOAD_MEASURED &&
-	       aiectr_layer_load(layer, &layer->planned) > aiectr_thresholds.plausible_load;
+	       layer->scope.planned.load > aiectr_thresholds.plausible_load;
 }
 
 static bool is_limited_by_ddr(const struct aiectr_layer_result *layer)
 {
-	const struct aiectr_layer_traffic *traffic =
-		layer->scope.diagnosis.load_source == AIECTR_LOAD_MEASURED ? &layer->measured :
-									     &layer->planned;
-
-	return aiectr_scope_has_verdict(&layer->scope) &&
-	       layer->scope.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS &&
-	       traffic->ddr_cycles > traffic->channel_cycles;
+	return layer->scope.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS &&
+	       aiectr_scope_traffic(&layer->scope)->ddr_limits;
 }
 
 static void warn_of_layers(struct aiectr_report *report,
@@ -170,7 +166,7 @@ void aiectr_layers_warn(struct aiectr_report *report)
 	if (!report->board.info.clock_hz)
 		warn_of_layers(report, is_limited_by_ddr,
 			       "DDR's rate sets the memory load, for which the board's usual clock is assumed; give the real one with --clock");
-	if (report->runs_assumed && report->run.diagnosis.load_source == AIECTR_LOAD_STATIC)
+	if (report->runs_assumed && results->load_source == AIECTR_LOAD_STATIC)
 		warn(report,
 		     "one run of the design is assumed; if there were more, the memory load is too low and the verdict may be wrong: give their number with --runs");
 	if (report->counted)
@@ -178,20 +174,4 @@ void aiectr_layers_warn(struct aiectr_report *report)
 		     "the CT file reads no core's total with its compute or its stalls, so no layer has a verdict; add compute_io_stalls to the --metric of 'aiectr dtrace', or set AMD's tile_based_aie_metrics = all:compute_io_bound");
 	else if (report->busiest->no_data)
 		explain_absence(report);
-}
-
-void aiectr_layers_advise(struct aiectr_report *report)
-{
-	const struct aiectr_layer_results *results = &report->layers;
-	const struct aiectr_layer_result *layer = results->count > 1 ? *results->costliest : NULL;
-
-	if (layer && aiectr_scope_has_verdict(&layer->scope) && !results->capture->is_trace)
-		aiectr_messages_add(
-			&report->run.diagnosis.advice,
-			"Start with the costliest layer, %s: it takes %.1f%% of the run, and is %s.",
-			layer->name, 100 * layer->run_share,
-			aiectr_verdict_name(layer->scope.diagnosis.verdict));
-	if (!report->estimate && aiectr_layers_operations(results) > 0)
-		aiectr_messages_add(&report->run.diagnosis.advice,
-				    "For the layers' roofline, give the control code with --static.");
 }

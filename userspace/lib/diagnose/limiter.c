@@ -3,119 +3,119 @@
 
 #include <math.h>
 
-#include "profile/report.h"
+#include "diagnose/breakdown.h"
+#include "diagnose/limiter.h"
 
-#define evidence(limiter, ...) \
-	aiectr_text_append((limiter)->evidence, sizeof((limiter)->evidence), __VA_ARGS__)
+/* The largest cause so far. */
+struct cause {
+	const char *id;
+	const char *name;
+	double share;
+	char evidence[AIECTR_MESSAGE_SIZE];
+};
 
-bool aiectr_core_limits(const struct aiectr_report *report)
+#define evidence(cause, ...) \
+	aiectr_text_append((cause)->evidence, sizeof((cause)->evidence), __VA_ARGS__)
+
+bool aiectr_core_limits(const struct aiectr_scope *scope)
 {
-	enum aiectr_verdict verdict = aiectr_tile_verdict(report->busiest);
-
-	return verdict == AIECTR_VERDICT_COMPUTE_BOUND || verdict == AIECTR_VERDICT_BALANCED;
+	return scope->diagnosis.verdict == AIECTR_VERDICT_COMPUTE_BOUND ||
+	       scope->diagnosis.verdict == AIECTR_VERDICT_BALANCED;
 }
 
-bool aiectr_ddr_limits(const struct aiectr_report *report)
+/* Returns whether this cause is now the largest. The caller then gives its evidence. */
+static bool consider(struct cause *top, const char *id, const char *name, double share)
 {
-	if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED)
-		return report->shims.ddr_load > report->shims.channel_load;
-	return report->memory_time.ddr_limits;
-}
-
-const char *aiectr_busiest_channel(const struct aiectr_report *report)
-{
-	return report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED ?
-		       report->shims.busiest_channel :
-		       report->memory_time.busiest_channel;
-}
-
-/* Returns whether this is now the limiter, which then needs its evidence. */
-static bool claim(struct aiectr_limiter *limiter, const char *id, const char *name, double share)
-{
-	if (isnan(share) || (limiter->id && share <= limiter->share))
+	if (isnan(share) || (top->id && share <= top->share))
 		return false;
-	*limiter = (struct aiectr_limiter){ .id = id, .share = share };
-	snprintf(limiter->name, sizeof(limiter->name), "%s", name);
+	top->id = id;
+	top->name = name;
+	top->share = share;
+	*top->evidence = '\0';
 	return true;
 }
 
-static void claim_for_core(const struct aiectr_report *report, struct aiectr_limiter *limiter)
+static void consider_core(struct cause *top, const struct aiectr_scope_core *core, const char *tile)
 {
-	const struct aiectr_tile_result *busiest = report->busiest;
-	double vector = aiectr_share_of_compute(report, busiest, "instr_vector");
-	double conflicts = aiectr_share_of_compute(report, busiest, "memory_stall");
-	bool mostly_conflicts = conflicts > 1 - conflicts;
+	double vector = aiectr_share_of_compute(core, AIECTR_COUNT_VECTOR);
+	double conflicts = aiectr_share_of_compute(core, AIECTR_COUNT_MEMORY_STALL);
 
-	claim(limiter, mostly_conflicts ? "bank_conflicts" : "compute",
-	      mostly_conflicts ? "bank conflicts" : "the core's own code", busiest->compute_share);
-	evidence(limiter, "tile %s computes %.0f%% of the time",
-		 aiectr_tile_word(busiest->tile).text, 100 * busiest->compute_share);
+	if (conflicts > 1 - conflicts)
+		consider(top, "bank_conflicts", "bank conflicts", core->compute_share);
+	else
+		consider(top, "compute", "the core's own code", core->compute_share);
+	evidence(top, "tile %s computes %.0f%% of the time", tile, 100 * core->compute_share);
 	if (!isnan(vector))
-		evidence(limiter, "; %.0f%% of that has a vector instruction", 100 * vector);
+		evidence(top, "; %.0f%% of that has a vector instruction", 100 * vector);
 	if (!isnan(conflicts))
-		evidence(limiter, "; %.0f%% of it is lost to conflicts", 100 * conflicts);
+		evidence(top, "; %.0f%% of it is lost to conflicts", 100 * conflicts);
 }
 
-static void claim_for_memory(const struct aiectr_report *report, struct aiectr_limiter *limiter)
+static void consider_memory(struct cause *top, const struct aiectr_scope *scope, const char *tile,
+			    double ddr_gb_per_s)
 {
-	const struct aiectr_breakdown *breakdown = &report->run.diagnosis.breakdown;
-	const char *least = isnan(breakdown->whole_load) ? "at least " : "";
-	bool ddr = aiectr_ddr_limits(report);
+	const struct aiectr_scope_traffic *traffic = aiectr_scope_traffic(scope);
+	const char *least = traffic->partial ? "at least " : "";
+	bool ddr = traffic->ddr_limits;
 
-	if (!claim(limiter, ddr ? "ddr" : "shim_channel",
-		   ddr ? "DDR" : aiectr_busiest_channel(report), breakdown->memory_load))
+	if (!consider(top, ddr ? "ddr" : "shim_channel", ddr ? "DDR" : traffic->channel,
+		      scope->diagnosis.breakdown.memory_load))
 		return;
 	if (ddr)
-		evidence(limiter, "the shims move %s%.0f%% of its %g GB/s", least,
-			 100 * limiter->share, report->rates.ddr_gb_per_s);
+		evidence(top, "the shims move %s%.0f%% of its %g GB/s", least, 100 * top->share,
+			 ddr_gb_per_s);
 	else
-		evidence(limiter, "it moves data %s%.0f%% of the time", least, 100 * limiter->share);
-	evidence(limiter, "%s, while tile %s computes for %.0f%%%s",
-		 report->run.diagnosis.load_source == AIECTR_LOAD_STATIC ? " by the estimate" : "",
-		 aiectr_tile_word(report->busiest->tile).text, 100 * report->busiest->compute_share,
-		 ddr ? " of the time" : "");
+		evidence(top, "it moves data %s%.0f%% of the time", least, 100 * top->share);
+	evidence(top, "%s, while tile %s computes for %.0f%%%s",
+		 scope->diagnosis.load_source == AIECTR_LOAD_STATIC ? " by the estimate" : "", tile,
+		 100 * scope->core.compute_share, ddr ? " of the time" : "");
 }
 
-static void claim_for_stall(const struct aiectr_report *report, struct aiectr_limiter *limiter,
-			    enum aiectr_time_part part)
+static void consider_part(struct cause *top, const struct aiectr_breakdown *breakdown,
+			  enum aiectr_time_part part, const char *tile)
 {
-	if (claim(limiter, aiectr_time_part_id(part), aiectr_time_part_name(part),
-		  report->run.diagnosis.breakdown.parts[part]))
-		evidence(limiter, "that takes %.0f%% of tile %s's time", 100 * limiter->share,
-			 aiectr_tile_word(report->busiest->tile).text);
+	if (consider(top, aiectr_time_part_id(part), aiectr_time_part_name(part),
+		     breakdown->parts[part]))
+		evidence(top, "that takes %.0f%% of tile %s's time", 100 * top->share, tile);
 }
 
-/* A wait for a lock is nearly always one for a transfer, which says more where it is known. */
-static void claim_for_waiting(const struct aiectr_report *report, struct aiectr_limiter *limiter)
+/* A wait for a lock is nearly always a wait for a transfer, which says more where it is known. */
+static void consider_waiting(struct cause *top, const struct aiectr_scope *scope, const char *tile)
 {
-	const struct aiectr_breakdown *breakdown = &report->run.diagnosis.breakdown;
-	enum aiectr_verdict verdict = aiectr_tile_verdict(report->busiest);
-	struct aiectr_word tile = aiectr_tile_word(report->busiest->tile);
+	const struct aiectr_breakdown *breakdown = &scope->diagnosis.breakdown;
 
-	if (verdict != AIECTR_VERDICT_LATENCY_BOUND)
-		claim_for_memory(report, limiter);
-	claim_for_stall(report, limiter, AIECTR_TIME_STREAM);
-	claim_for_stall(report, limiter, AIECTR_TIME_CASCADE);
-	if (verdict == AIECTR_VERDICT_MEMORY_BOUND && !isnan(breakdown->memory_load))
+	consider_part(top, breakdown, AIECTR_TIME_STREAM, tile);
+	consider_part(top, breakdown, AIECTR_TIME_CASCADE, tile);
+	if (scope->diagnosis.verdict == AIECTR_VERDICT_MEMORY_BOUND &&
+	    !isnan(breakdown->memory_load))
 		return;
 
-	claim_for_stall(report, limiter, AIECTR_TIME_WRAPPER);
-	if (claim(limiter, "latency", "latency", aiectr_unexplained_share(report)))
-		evidence(limiter,
+	consider_part(top, breakdown, AIECTR_TIME_WRAPPER, tile);
+	if (consider(top, "latency", "latency", aiectr_unexplained_share(scope)))
+		evidence(top,
 			 "for at least %.0f%% of the time, tile %s waits and no data moves for it",
-			 100 * fmax(limiter->share, 0), tile.text);
+			 100 * fmax(top->share, 0), tile);
 	if (!isnan(breakdown->whole_load))
 		return;
-	claim_for_stall(report, limiter, AIECTR_TIME_LOCK);
-	if (claim(limiter, "waiting", "waiting", breakdown->parts[AIECTR_TIME_REST]))
-		evidence(limiter, "that takes %.0f%% of tile %s's time; for what, was not counted",
-			 100 * limiter->share, tile.text);
+	consider_part(top, breakdown, AIECTR_TIME_LOCK, tile);
+	if (consider(top, "waiting", "waiting", breakdown->parts[AIECTR_TIME_REST]))
+		evidence(top, "that takes %.0f%% of tile %s's time; for what, was not counted",
+			 100 * top->share, tile);
 }
 
-void aiectr_limiter_conclude(struct aiectr_report *report)
+void aiectr_find_limiter(struct aiectr_scope *scope, double ddr_gb_per_s)
 {
-	if (aiectr_core_limits(report))
-		claim_for_core(report, &report->run.diagnosis.limiter);
-	if (aiectr_tile_verdict(report->busiest) != AIECTR_VERDICT_COMPUTE_BOUND)
-		claim_for_waiting(report, &report->run.diagnosis.limiter);
+	enum aiectr_verdict verdict = scope->diagnosis.verdict;
+	struct aiectr_word tile = aiectr_tile_word(scope->core.tile);
+	struct cause top = { 0 };
+
+	if (aiectr_core_limits(scope))
+		consider_core(&top, &scope->core, tile.text);
+	if (verdict == AIECTR_VERDICT_MEMORY_BOUND || verdict == AIECTR_VERDICT_BALANCED)
+		consider_memory(&top, scope, tile.text, ddr_gb_per_s);
+	if (verdict != AIECTR_VERDICT_COMPUTE_BOUND)
+		consider_waiting(&top, scope, tile.text);
+	scope->diagnosis.limiter = (struct aiectr_limiter){
+		top.id, top.name, top.share, aiectr_scope_text(scope, "%s", top.evidence)
+	};
 }

@@ -2,16 +2,11 @@
 #ifndef AIECTR_DIAGNOSE_LIMITER_H
 #define AIECTR_DIAGNOSE_LIMITER_H
 
-#include "base/text.h"
+#include "profile/scope.h"
 
-struct aiectr_report;
-
-void aiectr_limiter_conclude(struct aiectr_report *report);
-
-/* Whether a quicker kernel would make a quicker run. Under other verdicts it would wait longer. */
-bool aiectr_core_limits(const struct aiectr_report *report);
-/* Whether the memory load is that of DDR, and not of the busiest channel. */
-bool aiectr_ddr_limits(const struct aiectr_report *report);
-const char *aiectr_busiest_channel(const struct aiectr_report *report);
+/* Whether a quicker kernel would make the scope quicker. Otherwise the core would wait longer. */
+bool aiectr_core_limits(const struct aiectr_scope *scope);
+/* Fills the limiter of a scope that has a verdict and a breakdown. */
+void aiectr_find_limiter(struct aiectr_scope *scope, double ddr_gb_per_s);
 
 #endif /* AIECTR_DIAGNOSE_LIMITER_H */

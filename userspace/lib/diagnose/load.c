@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "design/traffic/memory_time.h"
+#include "aggregate/run_scope.h"
 #include "profile/report.h"
 
 static double set_estimate_aside(struct aiectr_report *report, const char *why)
@@ -27,21 +27,6 @@ static double refuse_load(struct aiectr_report *report, double load)
 			". If it is right all the same, then what looks idle is the core waiting 1 ms or more for data, and the memory load is %.2f",
 			load_with_idle);
 	return set_estimate_aside(report, why);
-}
-
-void aiectr_report_time_estimate(struct aiectr_report *report)
-{
-	const struct aiectr_estimate *estimate = report->estimate;
-	struct aiectr_ioc_info info = report->board.info;
-
-	info.clock_hz = aiectr_report_working_hz(report);
-	report->memory_time = aiectr_estimate_time(estimate, &info);
-	if (estimate->board && *info.generation &&
-	    strcmp(estimate->board->generation, info.generation) != 0)
-		aiectr_messages_add(
-			&report->warnings,
-			"%s is for %s, but this array is %s, whose rates are used; is it the design that ran?",
-			estimate->path, estimate->board->generation, info.generation);
 }
 
 /* NAN where the estimate cannot be used. */
@@ -80,18 +65,42 @@ static double static_load(struct aiectr_report *report)
 	return load;
 }
 
+static void warn_of_excess(struct aiectr_report *report)
+{
+	const struct aiectr_shim_check *check = &report->shims;
+
+	if (check->channel_load > aiectr_thresholds.plausible_load)
+		aiectr_messages_add(
+			&report->warnings,
+			"%s ran %.2f times as long as the core was at work, so some of what looks idle may be waiting for data",
+			check->busiest_channel, check->channel_load);
+	else if (check->ddr_load > aiectr_thresholds.plausible_load)
+		aiectr_messages_add(
+			&report->warnings,
+			"the shims moved %.2f times what DDR's %g GB/s allow while the core was at work; if DDR is faster, give its rate with --ddr-bandwidth",
+			check->ddr_load, report->rates.ddr_gb_per_s);
+}
+
 void aiectr_report_find_load(struct aiectr_report *report)
 {
+	struct aiectr_scope *run = &report->run;
+	enum aiectr_load_source source;
+
 	if (report->estimate)
 		aiectr_report_time_estimate(report);
+	aiectr_shim_check_conclude(report);
+	/* Unlike the running cycles, DDR's load is scaled to the whole of the working time. */
+	aiectr_run_scope_fill(report, report->shims.ddr_load * report->rates.ddr_gb_per_s *
+					      report->busiest->active_ns);
 
-	report->load.whole = aiectr_shim_check_conclude(report);
-	if (!isnan(report->load.whole)) {
-		report->run.diagnosis.load_source = AIECTR_LOAD_MEASURED;
-		report->load.by_interval = !report->shims.scaled;
-	} else if (report->estimate) {
-		report->load.whole = static_load(report);
-		if (!isnan(report->load.whole))
-			report->run.diagnosis.load_source = AIECTR_LOAD_STATIC;
-	}
+	/* The estimate's flaws are worth a warning only where it is needed. */
+	if (aiectr_choose_load(run, &run->core) == AIECTR_LOAD_MEASURED)
+		warn_of_excess(report);
+	else if (report->estimate)
+		aiectr_run_scope_set_planned_load(report, static_load(report));
+
+	source = aiectr_choose_load(run, &run->core);
+	run->diagnosis.load_source = source;
+	report->load.whole = aiectr_scope_load(run, source);
+	report->load.by_interval = source == AIECTR_LOAD_MEASURED && !report->shims.scaled;
 }

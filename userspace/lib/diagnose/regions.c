@@ -4,6 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/region_scope.h"
+#include "aggregate/run_scope.h"
+#include "diagnose/diagnosis.h"
 #include "profile/report.h"
 
 #define warn(report, ...) aiectr_messages_add(&(report)->warnings, __VA_ARGS__)
@@ -54,6 +57,7 @@ static double share_of_calls(const struct aiectr_region_result *region, u64 call
 static void sum_up(const struct aiectr_report *report, struct aiectr_region_result *region)
 {
 	const struct aiectr_region_sums *sums = &region->sums;
+	struct aiectr_diagnosis_setup setup = aiectr_report_setup(report);
 
 	for (int i = 0; i < AIECTR_PERCENTILES; i++) {
 		double ns = aiectr_histogram_percentile(&sums->histogram, aiectr_percentiles[i]);
@@ -64,13 +68,8 @@ static void sum_up(const struct aiectr_report *report, struct aiectr_region_resu
 	}
 	region->coverage = share_of_calls(region, sums->count);
 	region->counted_share = share_of_calls(region, sums->parts[AIECTR_CALL_VERDICT].calls);
-	region->scope = aiectr_scope_of(region->is_copy ? AIECTR_SCOPE_COPY : AIECTR_SCOPE_REGION,
-					region->title, region->id);
-	region->scope.count = (double)sums->count;
-	region->scope.ns = (double)sums->total_ns / (double)sums->count;
-	region->scope.coverage = region->counted_share;
-	region->scope.core.tile = sums->tile;
-	aiectr_region_judge(report, region);
+	aiectr_region_fill_scope(report, region);
+	aiectr_diagnose(&region->scope, (struct aiectr_scope_cores){ 0 }, &setup);
 }
 
 static bool is_biased(const struct aiectr_region_result *region)

@@ -215,11 +215,6 @@ void aiectr_regions_drop(struct aiectr_region_results *results, size_t number, b
 void aiectr_regions_warm(struct aiectr_region_results *results, u64 time_ns);
 void aiectr_region_results_free(struct aiectr_region_results *results);
 
-/* region_verdict.c */
-/* Whether its readings were notably further apart than its calls were long. */
-bool aiectr_part_has_margin(const struct aiectr_part_sums *part);
-void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region_result *region);
-
 /* regions.c */
 /* Comes before the findings. */
 void aiectr_regions_conclude(struct aiectr_report *report);

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "diagnose/channels.h"
 #include "diagnose/figures.h"
+#include "diagnose/findings/advice_rules.h"
 #include "diagnose/peaks.h"
 
 #define note(report, ...) aiectr_messages_add(&(report)->roofline.notes, __VA_ARGS__)
@@ -172,30 +172,14 @@ static void find_compute_ceiling(struct aiectr_report *report, struct aiectr_roo
 		     cores.watched == 1 ? "was" : "were");
 }
 
-static size_t count_channels(const struct aiectr_report *report)
-{
-	bool measured = aiectr_channels_are_measured(report);
-	size_t count;
-
-	if (!measured && report->estimate->incomplete_reason)
-		return 0;
-	count = measured ? 0 : aiectr_unplaced_channels(report->estimate);
-	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
-		for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++)
-			count += aiectr_channel_traffic(report, measured, column,
-							port / AIECTR_SHIM_CHANNELS,
-							port % AIECTR_SHIM_CHANNELS) > 0;
-	}
-	return count;
-}
-
 static void find_bandwidth_ceiling(struct aiectr_report *report, struct aiectr_roofline *roofline)
 {
 	const struct aiectr_known_board *board = report->memory_time.board;
 	struct aiectr_ceiling *ceiling = &roofline->bandwidth;
 	double ddr = report->rates.ddr_gb_per_s * 1e9;
 
-	roofline->channels = count_channels(report);
+	roofline->channels = report->run.measured.channels ? report->run.measured.channels :
+							     report->run.planned.channels;
 	ceiling->rate = NAN;
 	if (!roofline->channels)
 		return;
@@ -216,7 +200,6 @@ static void find_bandwidth_ceiling(struct aiectr_report *report, struct aiectr_r
 
 static void find_point(struct aiectr_report *report, struct aiectr_roofline *roofline)
 {
-	const struct aiectr_estimate *estimate = report->estimate;
 	const struct aiectr_tile_result *busiest = report->busiest;
 	double time = roofline->per_cycle ? busiest->active_cycles : busiest->active_ns / 1e9;
 
@@ -227,15 +210,15 @@ static void find_point(struct aiectr_report *report, struct aiectr_roofline *roo
 		     report->cut_short ? "measure whole runs: this measurement was cut short" :
 					 "give the number of measured runs with --runs");
 
-	roofline->bytes = aiectr_measured_bytes(report);
+	roofline->bytes = report->run.measured.bytes;
 	roofline->bytes_measured = !isnan(roofline->bytes);
-	if (!roofline->bytes_measured && !estimate->incomplete_reason)
-		roofline->bytes = (double)aiectr_bytes_moved(estimate->moved);
+	if (!roofline->bytes_measured)
+		roofline->bytes = report->run.planned.bytes;
 	roofline->intensity = roofline->bytes > 0 ? roofline->operations / roofline->bytes : NAN;
 	if (isnan(roofline->intensity))
 		note(report,
 		     "For the intensity, give an estimate that has all the design's transfers.");
-	aiectr_doubt_estimate(report, &roofline->notes);
+	aiectr_doubt_estimate(&report->run, report->estimate, &roofline->notes);
 }
 
 /* Counts that are a little off may put a run just above a ceiling. Far above, it is no share. */

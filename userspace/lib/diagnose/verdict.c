@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The verdict rule. */
+/* The verdict rule, and the choice of the figures that it is applied to. */
 
 #include <math.h>
 
@@ -62,6 +62,58 @@ struct aiectr_judgement aiectr_judge(double compute_share, double memory_load)
 		memory_load = 1 - compute_share;
 	return (struct aiectr_judgement){ first_match(compute_share, memory_load), compute_share,
 					  memory_load };
+}
+
+enum aiectr_rule aiectr_prevailing_rule(const double time[AIECTR_RULES])
+{
+	enum aiectr_rule best = AIECTR_RULE_NO_DATA, rule;
+	double by_verdict[AIECTR_VERDICTS] = { 0 };
+
+	for (rule = 0; rule < AIECTR_RULES; rule++)
+		by_verdict[aiectr_rule_verdict(rule)] += time[rule];
+	for (rule = 0; rule < AIECTR_RULES; rule++) {
+		double lead = by_verdict[aiectr_rule_verdict(rule)] -
+			      by_verdict[aiectr_rule_verdict(best)];
+
+		if (lead > 0 || (lead == 0 && time[rule] > time[best]))
+			best = rule;
+	}
+	return best;
+}
+
+void aiectr_choose_share(struct aiectr_scope_core *core)
+{
+	core->waits_inside = core->window_share - core->stall_share >
+			     aiectr_thresholds.disagreement;
+	core->compute_share = isnan(core->window_share) || core->waits_inside ? core->stall_share :
+										core->window_share;
+}
+
+bool aiectr_verdict_is_certain(const struct aiectr_scope_core *core, double load, double max_load)
+{
+	return aiectr_judge(core->compute_share, load).rule ==
+	       aiectr_judge(core->compute_share + core->share_error, max_load).rule;
+}
+
+static bool decides(const struct aiectr_scope_traffic *traffic, const struct aiectr_scope_core *core)
+{
+	return traffic->load <= aiectr_thresholds.plausible_load &&
+	       aiectr_verdict_is_certain(core, traffic->load, traffic->max_load);
+}
+
+enum aiectr_load_source aiectr_choose_load(const struct aiectr_scope *scope,
+					   const struct aiectr_scope_core *core)
+{
+	if (decides(&scope->measured, core))
+		return AIECTR_LOAD_MEASURED;
+	return decides(&scope->planned, core) ? AIECTR_LOAD_STATIC : AIECTR_LOAD_FROM_WAITS;
+}
+
+double aiectr_scope_load(const struct aiectr_scope *scope, enum aiectr_load_source source)
+{
+	if (source == AIECTR_LOAD_FROM_WAITS)
+		return NAN;
+	return source == AIECTR_LOAD_MEASURED ? scope->measured.load : scope->planned.load;
 }
 
 static void format_test(char *buffer, size_t size, const char *figure, double value,

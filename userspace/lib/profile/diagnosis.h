@@ -68,14 +68,13 @@ struct aiectr_breakdown {
  */
 struct aiectr_limiter {
 	const char *id;
-	char name[128];
+	const char *name;
 	double share;
-	char evidence[AIECTR_MESSAGE_SIZE];
+	const char *evidence;
 };
 
 /**
  * struct aiectr_finding - something that could be made faster
- * @kind: the rule's place in its table
  * @id: the rule's name, such as "reread_tensor". A scope has at most one finding of each
  * @title: a few words
  * @symptom: what was seen
@@ -85,13 +84,12 @@ struct aiectr_limiter {
  * @gain: the most by which the remedy alone could multiply the speed; NAN if nothing bounds it
  */
 struct aiectr_finding {
-	unsigned int kind;
 	const char *id;
 	const char *title;
-	char symptom[AIECTR_MESSAGE_SIZE];
-	char impact[AIECTR_MESSAGE_SIZE];
-	char remedy[AIECTR_MESSAGE_SIZE];
-	char rule[AIECTR_MESSAGE_SIZE];
+	const char *symptom;
+	const char *impact;
+	const char *remedy;
+	const char *rule;
 	double gain;
 };
 
@@ -105,6 +103,7 @@ struct aiectr_findings {
  * struct aiectr_diagnosis - what limits a scope, and what to do about it
  * @verdict: AIECTR_VERDICT_NONE if no counter that gives a verdict was asked for
  * @judgement: the rule behind @verdict and its figures, which are NAN without a verdict
+ * @outvoted: @judgement is that of the longest phases, as the whole scope's would differ
  * @load_source: where the memory load comes from
  * @reason: @verdict in a sentence, or why there is none; never NULL
  * @breakdown: valid only with a verdict
@@ -115,8 +114,9 @@ struct aiectr_findings {
 struct aiectr_diagnosis {
 	enum aiectr_verdict verdict;
 	struct aiectr_judgement judgement;
+	bool outvoted;
 	enum aiectr_load_source load_source;
-	char reason[AIECTR_MESSAGE_SIZE];
+	const char *reason;
 	struct aiectr_breakdown breakdown;
 	struct aiectr_limiter limiter;
 	struct aiectr_findings findings;

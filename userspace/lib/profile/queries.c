@@ -87,16 +87,6 @@ const struct aiectr_figure *aiectr_scope_figure_named(const struct aiectr_scope 
 	return NULL;
 }
 
-const struct aiectr_finding *aiectr_scope_finding_named(const struct aiectr_scope *scope,
-							const char *id)
-{
-	for (size_t i = 0; scope && id && i < scope->diagnosis.findings.count; i++) {
-		if (!strcmp(scope->diagnosis.findings.items[i].id, id))
-			return &scope->diagnosis.findings.items[i];
-	}
-	return NULL;
-}
-
 /* Fills a caller's structure of any release. Its size stays, and members we lack become zero. */
 static int copy_out(void *to, const void *from, size_t our_size, size_t first_size)
 {
@@ -177,7 +167,7 @@ int aiectr_scope_finding(const struct aiectr_scope *scope, size_t index,
 int aiectr_scope_find_finding(const struct aiectr_scope *scope, const char *id,
 			      struct aiectr_finding_info *info)
 {
-	return describe_finding(aiectr_scope_finding_named(scope, id), info);
+	return describe_finding(scope && id ? aiectr_scope_finding_named(scope, id) : NULL, info);
 }
 
 const char *aiectr_report_region(const struct aiectr_report *report, size_t index)

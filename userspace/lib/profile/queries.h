@@ -7,10 +7,8 @@
 
 /* Counts through the tiles, then the regions, copy sites and layers, then the run; then NULL. */
 const struct aiectr_scope *aiectr_report_scope_at(const struct aiectr_report *report, size_t index);
-/* @name is without the scope's "KIND.ID.". Both return NULL if the scope has no such thing. */
+/* @name is without the scope's "KIND.ID.". Returns NULL if the scope has no such figure. */
 const struct aiectr_figure *aiectr_scope_figure_named(const struct aiectr_scope *scope,
 						      const char *name);
-const struct aiectr_finding *aiectr_scope_finding_named(const struct aiectr_scope *scope,
-							const char *id);
 
 #endif /* AIECTR_PROFILE_QUERIES_H */

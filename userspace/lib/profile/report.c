@@ -53,6 +53,20 @@ enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile)
 	return aiectr_rule_verdict(tile->judgement.rule);
 }
 
+struct aiectr_scope_core aiectr_tile_core(const struct aiectr_tile_result *tile)
+{
+	struct aiectr_scope_core core = aiectr_scope_core_of(tile->tile);
+
+	core.cycles = tile->active_cycles;
+	core.coverage = tile->coverage;
+	core.idle_share = tile->idle_share;
+	core.compute_share = tile->compute_share;
+	core.window_share = tile->window_share;
+	core.stall_share = tile->stall_share;
+	core.waits_inside = tile->waits_inside;
+	return core;
+}
+
 double aiectr_report_coverage(const struct aiectr_report *report)
 {
 	return report->failed ? NAN : report->busiest->coverage;

@@ -10,9 +10,10 @@
 #include "aggregate/trends.h"
 #include "design/traffic/estimate.h"
 #include "design/traffic/memory_time.h"
-#include "diagnose/diagnosis.h"
+#include "diagnose/kernels.h"
 #include "diagnose/layer_results.h"
 #include "diagnose/regions.h"
+#include "diagnose/roofline.h"
 #include "profile/figure.h"
 #include "profile/origin.h"
 #include "profile/scope.h"
@@ -200,6 +201,12 @@ static inline bool aiectr_tile_has_pcs(const struct aiectr_report *report,
 	return report->metric->has_window && tile->window.start_pc != tile->window.stop_pc;
 }
 
+/* Returns a tile's compute cycles, with those of its lost intervals made up for. */
+static inline double aiectr_tile_work(const struct aiectr_tile_result *tile)
+{
+	return tile->compute_share * tile->active_cycles / tile->coverage;
+}
+
 static inline bool aiectr_tile_never_ran(const struct aiectr_tile_result *tile)
 {
 	return tile->no_data && tile->no_data <= AIECTR_NEVER_COMPUTED;
@@ -231,13 +238,10 @@ void aiectr_report_drop_unchosen(struct aiectr_report *report);
 /* conclude.c */
 void aiectr_tile_sum_up(const struct aiectr_report *report, struct aiectr_tile_result *tile);
 void aiectr_report_conclude(struct aiectr_report *report);
-/* Its last part, from the verdicts on: the figures by name, the findings and the advice. */
-void aiectr_report_interpret(struct aiectr_report *report);
 /* The lead of a report that has no tile. */
 const struct aiectr_tile_result *aiectr_no_tile(void);
 
 /* load.c */
-void aiectr_report_time_estimate(struct aiectr_report *report);
 void aiectr_report_find_load(struct aiectr_report *report);
 
 /* rates.c; @estimate may be NULL, and @ddr_gb_per_s zero */
@@ -247,24 +251,14 @@ struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 /* warnings.c */
 void aiectr_report_warn(struct aiectr_report *report);
 
-/* advice.c */
-AIECTR_PRINTF(3)
-void aiectr_report_absence(struct aiectr_report *report, const char *advice, const char *format,
-			   ...);
-void aiectr_report_advise(struct aiectr_report *report);
-
-/* traffic_advice.c */
-void aiectr_report_advise_on_traffic(struct aiectr_report *report);
-
-/* breakdown.c */
-void aiectr_report_advise_on_breakdown(struct aiectr_report *report);
-
 /* report.c. A new report takes @layout over, also if this fails. */
 struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout);
 void aiectr_report_free_tiles(struct aiectr_report *report);
 /* The interval, or the longer one that the bus could sustain. */
 u64 aiectr_report_sustained_ns(const struct aiectr_report *report);
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
+/* Returns the tile's cycles and shares, without any further counts. */
+struct aiectr_scope_core aiectr_tile_core(const struct aiectr_tile_result *tile);
 double aiectr_report_coverage(const struct aiectr_report *report);
 /* How many runs of the design the busiest tile's working time is of; NAN if that is not known. */
 double aiectr_report_measured_runs(const struct aiectr_report *report);

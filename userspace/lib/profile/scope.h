@@ -7,24 +7,105 @@
 #define AIECTR_PROFILE_SCOPE_H
 
 #include "base/tiles.h"
+#include "design/traffic/estimate.h"
 #include "profile/diagnosis.h"
 #include "profile/figure.h"
+
+/* The events of a core that the diagnosis reads, besides those that give its shares. */
+enum aiectr_core_count {
+	AIECTR_COUNT_VECTOR,
+	AIECTR_COUNT_MEMORY_STALL,
+	AIECTR_COUNT_LOCK_STALL,
+	AIECTR_COUNT_STREAM_STALL,
+	AIECTR_COUNT_CASCADE_STALL,
+	/* A lock, stream or cascade stall. */
+	AIECTR_COUNT_WAITS,
+	AIECTR_CORE_COUNTS,
+};
 
 /**
  * struct aiectr_scope_core - what one core did in a scope
  * @tile: where the core is
+ * @cycles: the working cycles that were measured
+ * @coverage: the share of all its working cycles that were measured
+ * @idle_share: the share of the scope's time that was idle, and is left out of @cycles
  * @compute_share: the share that the verdict uses: @stall_share if @waits_inside or if there is no
  *                 PC window, else @window_share
+ * @share_error: the true compute share may be higher by this much
  * @window_share: the share of the working time in which the PC window was open
  * @stall_share: the share of the working time in which the core did not wait
  * @waits_inside: the core waits inside its PC window, so @window_share is too high
+ * @counts: the cycles with each event, those in idle time included
  */
 struct aiectr_scope_core {
 	struct aiectr_tile tile;
+	double cycles;
+	double coverage;
+	double idle_share;
 	double compute_share;
+	double share_error;
 	double window_share;
 	double stall_share;
 	bool waits_inside;
+	double counts[AIECTR_CORE_COUNTS];
+};
+
+/**
+ * struct aiectr_channel_spread - how traffic is spread over shim channels, in any one unit
+ * @columns: how many columns the design uses; zero if the spread is not known
+ * @all: the traffic of all read channels, and of all write channels
+ * @busiest: the traffic of the busiest channel
+ * @busiest_way: the direction of that channel
+ */
+struct aiectr_channel_spread {
+	unsigned int columns;
+	double all[AIECTR_DIRECTIONS];
+	double busiest;
+	enum aiectr_direction busiest_way;
+};
+
+/**
+ * struct aiectr_scope_traffic - what crossed between DDR and the array in a scope
+ * @load: the share of the working time that the busiest channel or DDR needs, whichever is more
+ * @max_load: the most that the true load can be; a verdict must hold for this too
+ * @partial: some traffic or time is missing, so @load is a lower bound
+ * @ddr_load: DDR's own share of the working time
+ * @ddr_limits: @load is DDR's, and not the busiest channel's
+ * @bytes: moved in one run or call; NAN unless all of them are known
+ * @tensor_bytes: the size of the tensors that @bytes belong to
+ * @channels: how many shim channels carry @bytes
+ * @channel: the busiest channel's name
+ * @channel_bytes: what the busiest channel moves in one run or call
+ * @spread: the traffic by channel
+ */
+struct aiectr_scope_traffic {
+	double load;
+	double max_load;
+	bool partial;
+	double ddr_load;
+	bool ddr_limits;
+	double bytes;
+	double tensor_bytes;
+	size_t channels;
+	const char *channel;
+	double channel_bytes;
+	struct aiectr_channel_spread spread;
+};
+
+/**
+ * struct aiectr_scope_phases - the intervals or layers of a scope, each judged by itself
+ * @are_layers: the phases are layers, whose ends are exact
+ * @prevailing: the mean of those whose verdict holds longest; no-data if they are not to decide
+ * @needed: the share of the time that would be left if each phase ran at its own limit
+ * @costliest: the layer that takes longest, if there are several in turn; else NULL
+ * @costliest_share: the share of the time that @costliest takes
+ */
+struct aiectr_scope_phases {
+	bool are_layers;
+	struct aiectr_judgement prevailing;
+	double needed;
+	const struct aiectr_scope *costliest;
+	double costliest_share;
 };
 
 /**
@@ -33,12 +114,20 @@ struct aiectr_scope_core {
  * @name: for people; clean text
  * @id: as the names of its figures have it; unique among the scopes of its kind
  * @count: how many calls or runs were measured
- * @ns: how long one of those took
+ * @ns: how long one call or run took
  * @coverage: the share of the work that the verdict rests on
+ * @is_whole_design: it consists of whole runs, so the estimate's tensors describe it
+ * @unjudged: no counter that gives a verdict was asked for
  * @no_data: why the counts allow no verdict; NULL if they do
  * @core: the core that computes longest
+ * @idle_share: the share of the time in which no core had work
+ * @peak_share: the share of the cores' peak rate of operations that is reached
+ * @measured: the traffic by the shims' counters
+ * @planned: the traffic by the static estimate
+ * @phases: its parts in time
  * @diagnosis: what follows from all of the above
  * @figures: the scope's part of a list that the report owns
+ * @texts: holds the texts that the other members point to, unless those are constant
  */
 struct aiectr_scope {
 	enum aiectr_scope_kind kind;
@@ -48,11 +137,25 @@ struct aiectr_scope {
 	double ns;
 	double coverage;
 
+	bool is_whole_design;
+	bool unjudged;
 	const char *no_data;
 	struct aiectr_scope_core core;
+	double idle_share;
+	double peak_share;
+	struct aiectr_scope_traffic measured;
+	struct aiectr_scope_traffic planned;
+	struct aiectr_scope_phases phases;
 
 	struct aiectr_diagnosis diagnosis;
 	struct aiectr_figures figures;
+	struct aiectr_messages texts;
+};
+
+/* Every core with a compute share in one scope. Layers are too many for each to keep these. */
+struct aiectr_scope_cores {
+	struct aiectr_scope_core *items;
+	size_t count;
 };
 
 /* The regions by falling time, then the copy sites by falling time, or the layers in order. */
@@ -77,8 +180,32 @@ static inline bool aiectr_scope_has_verdict(const struct aiectr_scope *scope)
 	return scope->diagnosis.verdict > AIECTR_VERDICT_NO_DATA;
 }
 
+/* The traffic that the memory load comes from. Its load is NAN if waiting stands in for that. */
+static inline const struct aiectr_scope_traffic *
+aiectr_scope_traffic(const struct aiectr_scope *scope)
+{
+	return scope->diagnosis.load_source == AIECTR_LOAD_MEASURED ? &scope->measured :
+								      &scope->planned;
+}
+
+/* A core's compute cycles, with those that were not measured made up for. */
+static inline double aiectr_core_work(const struct aiectr_scope_core *core)
+{
+	return core->compute_share * core->cycles / core->coverage;
+}
+
+/* The name of each count's event, as --event has it after "core.". */
+extern const char *const aiectr_core_count_events[AIECTR_CORE_COUNTS];
+
+/* The result has nothing counted. */
+struct aiectr_scope_core aiectr_scope_core_of(struct aiectr_tile tile);
 /* The result has nothing counted and no verdict. @name and @id must outlive it. */
 struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *name, const char *id);
+/* Returns a clean copy of the text that lasts as long as the scope; "" if memory is lacking. */
+AIECTR_PRINTF(2) const char *aiectr_scope_text(struct aiectr_scope *scope, const char *format, ...);
+/* NULL if the scope has no finding of that @id. */
+const struct aiectr_finding *aiectr_scope_finding_named(const struct aiectr_scope *scope,
+							const char *id);
 /* Frees what the scope holds, and not the scope. */
 void aiectr_scope_free(struct aiectr_scope *scope);
 /* A scope for which memory is lacking is left out. */
@@ -89,5 +216,8 @@ const char *aiectr_scope_kind_name(enum aiectr_scope_kind kind);
 /* Where the memory load comes from, as JSON has it, such as "wait_share"; NULL without a verdict. */
 const char *aiectr_scope_load_source(const struct aiectr_scope *scope);
 const char *aiectr_load_source_name(enum aiectr_load_source source);
+/* A part's name as JSON has it, and for people. */
+const char *aiectr_time_part_id(enum aiectr_time_part part);
+const char *aiectr_time_part_name(enum aiectr_time_part part);
 
 #endif /* AIECTR_PROFILE_SCOPE_H */

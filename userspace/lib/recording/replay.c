@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "aggregate/no_data.h"
 #include "design/traffic/memory_time.h"
 #include "recording/block_reader.h"
 #include "recording/capture.h"

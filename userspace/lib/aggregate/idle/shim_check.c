@@ -210,27 +210,10 @@ static void find_loads(struct aiectr_report *report, double seen)
 		check->finding = check->partial ? AIECTR_SHIMS_LOWER_BOUND : AIECTR_SHIMS_COMPLETE;
 }
 
-static void warn_of_excess(struct aiectr_report *report)
-{
-	const struct aiectr_shim_check *check = &report->shims;
-
-	if (check->channel_load > aiectr_thresholds.plausible_load)
-		aiectr_messages_add(
-			&report->warnings,
-			"%s ran %.2f times as long as the core was at work, so some of what looks idle may be waiting for data",
-			check->busiest_channel, check->channel_load);
-	else if (check->ddr_load > aiectr_thresholds.plausible_load)
-		aiectr_messages_add(
-			&report->warnings,
-			"the shims moved %.2f times what DDR's %g GB/s allow while the core was at work; if DDR is faster, give its rate with --ddr-bandwidth",
-			check->ddr_load, report->rates.ddr_gb_per_s);
-}
-
-double aiectr_shim_check_conclude(struct aiectr_report *report)
+void aiectr_shim_check_conclude(struct aiectr_report *report)
 {
 	struct aiectr_shim_check *check = &report->shims;
-	double seen = check->work / (report->progress.work - check->first_work), load;
-	double share = report->busiest->compute_share;
+	double seen = check->work / (report->progress.work - check->first_work);
 
 	if (report->layout && !report->busiest->no_data) {
 		seen = check->gauge.count ? fmin(seen, 1) : 1;
@@ -244,14 +227,4 @@ double aiectr_shim_check_conclude(struct aiectr_report *report)
 		check->channel_load = NAN;
 		check->ddr_load = NAN;
 	}
-	if (check->finding < AIECTR_SHIMS_LOWER_BOUND)
-		return NAN;
-
-	/* A lower bound decides only if no higher load would give another verdict. */
-	load = fmin(fmax(check->channel_load, check->ddr_load), 1);
-	if (check->finding == AIECTR_SHIMS_LOWER_BOUND &&
-	    aiectr_judge(share, load).rule != aiectr_judge(share, 1).rule)
-		return NAN;
-	warn_of_excess(report);
-	return load;
 }

@@ -59,7 +59,7 @@ void aiectr_shim_check_add(struct aiectr_report *report, const struct aiectr_rea
 			   bool knows_commands);
 /* Whether there is both traffic and idle time, which only frequent readings can tell apart. */
 bool aiectr_shim_check_is_bursty(const struct aiectr_report *report);
-/* Returns the memory load, if the shims give one that a verdict can rest on; else NAN. */
-double aiectr_shim_check_conclude(struct aiectr_report *report);
+/* Works out the loads, once the busiest tile is known. */
+void aiectr_shim_check_conclude(struct aiectr_report *report);
 
 #endif /* AIECTR_AGGREGATE_IDLE_SHIM_CHECK_H */

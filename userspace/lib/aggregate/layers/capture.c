@@ -122,6 +122,22 @@ enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read)
 	return AIECTR_MEANS_OTHER;
 }
 
+/* Our own CT files put "core." before an event's name, as --event does. */
+bool aiectr_read_is_event(const struct aiectr_read *read, const char *event)
+{
+	return !strcmp(read->name + (aiectr_starts_with(read->name, "core.") ? 5 : 0), event);
+}
+
+struct aiectr_word aiectr_channel_word(u32 column, u32 port)
+{
+	struct aiectr_word word;
+
+	snprintf(word.text, sizeof(word.text), "%s channel %u of column %u",
+		 aiectr_direction_names[port / AIECTR_SHIM_CHANNELS], port % AIECTR_SHIM_CHANNELS,
+		 column);
+	return word;
+}
+
 struct aiectr_word aiectr_lane_word(const struct aiectr_lane *lane)
 {
 	struct aiectr_word word;

@@ -191,6 +191,10 @@ int aiectr_jprobe_set_name(struct aiectr_jprobe *probe, const char *name);
 /* NULL if there is none. */
 struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u32 group);
 enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read);
+/* Whether @read counts the core's @event, which is named as in AMD's manual. */
+bool aiectr_read_is_event(const struct aiectr_read *read, const char *event);
+/* Such as "read channel 0 of column 3". */
+struct aiectr_word aiectr_channel_word(u32 column, u32 port);
 /* Such as "uc4", or "group1" where the controller is not known. */
 struct aiectr_word aiectr_lane_word(const struct aiectr_lane *lane);
 /* Such as "mark 7" or "line 48"; or else by its position. */

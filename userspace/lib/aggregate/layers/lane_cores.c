@@ -16,11 +16,18 @@ static struct aiectr_lane_core core_at(const struct aiectr_lane *lane,
 	struct aiectr_lane_core core = { .chosen = true };
 
 	memset(core.reads, -1, sizeof(core.reads));
+	memset(core.counts, -1, sizeof(core.counts));
 	for (int i = (int)lane->read_count; i--;) {
 		const struct aiectr_read *read = &lane->reads[i];
 
-		if (read->column == total->column && read->row == total->row)
-			core.reads[read->meaning] = i;
+		if (read->column != total->column || read->row != total->row)
+			continue;
+		core.reads[read->meaning] = i;
+		/* A file's "group_stall" does not say which stalls it holds, so it is not the waits. */
+		for (int count = 0; count < AIECTR_COUNT_WAITS; count++) {
+			if (aiectr_read_is_event(read, aiectr_core_count_events[count]))
+				core.counts[count] = i;
+		}
 	}
 	return core;
 }
@@ -87,30 +94,34 @@ static double share(double part, double whole)
 	return isnan(part) || !whole ? NAN : fmin(fmax(part / whole, 0), 1);
 }
 
-struct aiectr_shares aiectr_core_shares(const struct aiectr_lane_core *core, const u64 *gains,
-					double cycles)
+struct aiectr_scope_core aiectr_core_shares(const struct aiectr_lane_core *core, const u64 *gains,
+					    double cycles)
 {
 	double total = count(core, gains, AIECTR_MEANS_TOTAL);
 	double active = has(core, AIECTR_MEANS_ACTIVE) ? count(core, gains, AIECTR_MEANS_ACTIVE) :
 							 total;
-	double whole = total && cycles ? cycles : total;
-	struct aiectr_shares shares = {
-		.window = share(count(core, gains, AIECTR_MEANS_COMPUTE), whole),
-		.stalls = share(active - aiectr_core_waits(core, gains), whole),
-		.amd = share(total - kinds_of_wait(core, gains) -
-				     count(core, gains, AIECTR_MEANS_MEMORY_STALL),
-			     total),
-	};
+	struct aiectr_scope_core shares = aiectr_scope_core_of(core->tile);
 
-	shares.waits_inside = shares.window - shares.stalls > aiectr_thresholds.disagreement;
-	shares.compute = isnan(shares.window) || shares.waits_inside ? shares.stalls :
-								       shares.window;
+	shares.cycles = total && cycles ? cycles : total;
+	shares.window_share = share(count(core, gains, AIECTR_MEANS_COMPUTE), shares.cycles);
+	shares.stall_share = share(active - aiectr_core_waits(core, gains), shares.cycles);
+	aiectr_choose_share(&shares);
 	return shares;
+}
+
+double aiectr_core_amd_share(const struct aiectr_lane_core *core, const u64 *gains)
+{
+	double total = count(core, gains, AIECTR_MEANS_TOTAL);
+
+	return share(total - kinds_of_wait(core, gains) -
+			     count(core, gains, AIECTR_MEANS_MEMORY_STALL),
+		     total);
 }
 
 double aiectr_core_compute(const struct aiectr_lane_core *core, const u64 *gains)
 {
-	return aiectr_core_shares(core, gains, 0).compute * count(core, gains, AIECTR_MEANS_TOTAL);
+	return aiectr_core_shares(core, gains, 0).compute_share *
+	       count(core, gains, AIECTR_MEANS_TOTAL);
 }
 
 const struct aiectr_lane_core *aiectr_busiest_core(const struct aiectr_lane_result *result,

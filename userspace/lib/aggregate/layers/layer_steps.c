@@ -172,7 +172,8 @@ static void add_step(const struct aiectr_layer_results *results, struct aiectr_l
 	aiectr_statistic_add(&layer->cycle_history.statistic, cycles);
 	if (core)
 		aiectr_statistic_add(&layer->share_history.statistic,
-				     aiectr_core_shares(core, gains, stretched ? cycles : 0).compute);
+				     aiectr_core_shares(core, gains, stretched ? cycles : 0)
+					     .compute_share);
 }
 
 static void add_lane(struct aiectr_report *report, struct aiectr_lane_result *result)

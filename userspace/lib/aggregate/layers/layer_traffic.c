@@ -101,8 +101,12 @@ static void fold(const struct survey *survey, const struct aiectr_lane *lane,
 		if (read->meaning == AIECTR_MEANS_RUNNING) {
 			result->running[read->column][read->port] += step->running[i];
 			step->measured.bytes += step->running[i] * port_bytes;
-			step->measured.channel_cycles = fmax(step->measured.channel_cycles,
-							     step->running[i]);
+			step->measured.way_cycles[read->port / AIECTR_SHIM_CHANNELS] +=
+				step->running[i];
+			if (step->running[i] > step->measured.channel_cycles) {
+				step->measured.channel_cycles = step->running[i];
+				step->measured.channel = read;
+			}
 		}
 		step->running[i] = 0;
 	}
@@ -120,6 +124,10 @@ static void add_traffic(const struct survey *survey, struct aiectr_layer_traffic
 	sum->tensor_bytes += more->tensor_bytes;
 	sum->channel_cycles += more->channel_cycles;
 	sum->ddr_cycles += more->bytes * survey->ddr_cycles_per_byte;
+	if (more->channel)
+		sum->channel = more->channel;
+	for (int way = 0; way < AIECTR_DIRECTIONS; way++)
+		sum->way_cycles[way] += more->way_cycles[way];
 }
 
 static void add_step(struct survey *survey, struct aiectr_lane_result *result, size_t index,

@@ -7,6 +7,7 @@
 #include "design/control/control_code.h"
 #include "design/control/estimate_file.h"
 #include "design/control/traffic.h"
+#include "design/traffic/advice.h"
 #include "design/traffic/dma_table.h"
 #include "design/traffic/driver_config.h"
 #include "design/traffic/dtype.h"
@@ -14,7 +15,6 @@
 #include "design/traffic/kernel_json.h"
 #include "design/traffic/layers.h"
 #include "design/traffic/memory_time.h"
-#include "diagnose/findings/traffic_advice.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_estimate_options, dma_table) + sizeof(u64))
 

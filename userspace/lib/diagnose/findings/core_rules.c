@@ -1,171 +1,182 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The rules on what the cores do with their time. */
+/* The rules on what the cores compute, and what they wait for. */
 
-#include <math.h>
+#include "diagnose/breakdown.h"
+#include "diagnose/findings/core_rules.h"
+#include "diagnose/verdict.h"
 
-#include "diagnose/findings/rules.h"
+/* Returns the share of a core's compute that a remedy could take away; NAN if it was not counted. */
+typedef double removable_fn(const struct aiectr_scope_core *core, double threshold);
 
-/* The share of a tile's compute that a remedy could take away; NAN if that was not counted. */
-typedef double removable_fn(const struct aiectr_report *report,
-			    const struct aiectr_tile_result *tile);
-
-/* The remedy is taken to be applied in every tile, so each leaves what it cannot take away. */
-static void bound_by_tiles(const struct aiectr_report *report, struct aiectr_finding *finding,
+/* The remedy is taken to be applied in every core, and each keeps what it cannot take away. */
+static void bound_by_cores(const struct aiectr_scope *scope, struct aiectr_draft *draft,
 			   removable_fn *removable)
 {
-	const struct aiectr_tile_result *busiest = report->busiest;
+	const struct aiectr_scope_core *busiest = &scope->core;
 
-	aiectr_bound_by_saving(finding, busiest->compute_share * removable(report, busiest));
-	aiectr_bound_by_memory(report, finding);
-	for (const struct aiectr_tile_result *tile = report->tiles;
-	     tile < report->tiles + report->tile_count; tile++) {
-		if (!tile->no_data)
-			aiectr_bound_gain(finding,
-					  busiest->compute_share * (1 - removable(report, tile)) *
-						  aiectr_tile_work(tile) / aiectr_tile_work(busiest),
-					  "the compute of tile %s is then the limit",
-					  aiectr_tile_word(tile->tile).text);
+	aiectr_bound_by_saving(draft, busiest->compute_share * removable(busiest, draft->threshold));
+	aiectr_bound_by_memory(scope, draft);
+	for (size_t i = 0; i < draft->cores.count; i++) {
+		const struct aiectr_scope_core *core = &draft->cores.items[i];
+
+		aiectr_bound_gain(draft,
+				  busiest->compute_share * (1 - removable(core, draft->threshold)) *
+					  aiectr_core_work(core) / aiectr_core_work(busiest),
+				  "the compute of tile %s is then the limit",
+				  aiectr_tile_word(core->tile).text);
 	}
 }
 
-static double scalar_part(const struct aiectr_report *report, const struct aiectr_tile_result *tile)
+static double scalar_part(const struct aiectr_scope_core *core, double threshold)
 {
-	double vector = aiectr_share_of_compute(report, tile, "instr_vector");
+	double vector = aiectr_share_of_compute(core, AIECTR_COUNT_VECTOR);
 
-	return vector >= aiectr_rule_thresholds.scalar ? 0 : 1 - vector;
+	return vector >= threshold ? 0 : 1 - vector;
 }
 
-bool aiectr_find_scalar_code(const struct aiectr_report *report, struct aiectr_finding *finding)
+bool aiectr_find_scalar_code(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	const struct aiectr_roofline *roofline = &report->roofline;
-	double vector = aiectr_share_of_compute(report, report->busiest, "instr_vector");
+	double vector = aiectr_share_of_compute(&scope->core, AIECTR_COUNT_VECTOR);
 
-	if (!aiectr_verdict_fits(report, finding, aiectr_core_limits(report)) ||
-	    !aiectr_below(finding, "vector / compute", vector, aiectr_rule_thresholds.scalar))
+	if (!aiectr_below(draft, "vector / compute", vector, draft->threshold))
 		return false;
-	bound_by_tiles(report, finding, scalar_part);
-	if (roofline->exists)
-		aiectr_bound_gain(finding, aiectr_roofline_compute_share(roofline),
-				  "the cores are then at their peak rate");
-	aiectr_say(finding->symptom,
+	bound_by_cores(scope, draft, scalar_part);
+	aiectr_bound_gain(draft, scope->peak_share, "the cores are then at their peak rate");
+	aiectr_say(draft->symptom,
 		   "There is a vector instruction in %.1f%% of tile %s's compute cycles.",
-		   100 * vector, aiectr_tile_word(report->busiest->tile).text);
-	aiectr_say(finding->remedy,
-		   "Vectorise the kernel: write its inner loop with vector types, and check in the compiler's report that the loop is pipelined.");
+		   100 * vector, aiectr_tile_word(scope->core.tile).text);
 	return true;
 }
 
-static double conflict_part(const struct aiectr_report *report,
-			    const struct aiectr_tile_result *tile)
+static double conflict_part(const struct aiectr_scope_core *core, double threshold)
 {
-	return aiectr_share_of_compute(report, tile, "memory_stall");
+	return aiectr_share_of_compute(core, AIECTR_COUNT_MEMORY_STALL);
 }
 
-bool aiectr_find_bank_conflicts(const struct aiectr_report *report, struct aiectr_finding *finding)
+bool aiectr_find_bank_conflicts(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	double conflicts = conflict_part(report, report->busiest);
+	double conflicts = aiectr_share_of_compute(&scope->core, AIECTR_COUNT_MEMORY_STALL);
 
-	if (!aiectr_verdict_fits(report, finding, aiectr_core_limits(report)) ||
-	    !aiectr_at_least(finding, "memory stalls / compute", conflicts,
-			     aiectr_rule_thresholds.conflicts))
+	if (!aiectr_at_least(draft, "memory stalls / compute", conflicts, draft->threshold))
 		return false;
-	bound_by_tiles(report, finding, conflict_part);
-	aiectr_say(finding->symptom, "Bank conflicts take %.0f%% of tile %s's compute cycles.",
-		   100 * conflicts, aiectr_tile_word(report->busiest->tile).text);
-	aiectr_say(finding->remedy,
-		   "Put the buffers that are used together in different memory banks.");
+	bound_by_cores(scope, draft, conflict_part);
+	aiectr_say(draft->symptom, "Bank conflicts take %.0f%% of tile %s's compute cycles.",
+		   100 * conflicts, aiectr_tile_word(scope->core.tile).text);
 	return true;
 }
 
-bool aiectr_find_slow_tile(const struct aiectr_report *report, struct aiectr_finding *finding)
+bool aiectr_find_slow_tile(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	const struct aiectr_tile_result *busiest = report->busiest;
-	double threshold = aiectr_rule_thresholds.imbalance, mean = 0;
-	struct aiectr_word name = aiectr_tile_word(busiest->tile);
-	size_t count = 0, slow = 0;
+	const struct aiectr_scope_cores *cores = &draft->cores;
+	double most = aiectr_core_work(&scope->core), mean = 0;
+	size_t slow = 0;
 
-	for (size_t i = 0; i < report->tile_count; i++) {
-		if (!report->tiles[i].no_data) {
-			mean += aiectr_tile_work(&report->tiles[i]);
-			count++;
-		}
-	}
-	mean /= (double)count;
-	if (!aiectr_verdict_fits(report, finding, aiectr_core_limits(report)) ||
-	    !aiectr_at_least(finding, "busiest tile / mean", aiectr_tile_work(busiest) / mean,
-			     threshold))
+	for (size_t i = 0; i < cores->count; i++)
+		mean += aiectr_core_work(&cores->items[i]);
+	mean /= (double)cores->count;
+	if (!aiectr_at_least(draft, "busiest tile / mean", most / mean, draft->threshold))
 		return false;
-	for (size_t i = 0; i < report->tile_count; i++)
-		slow += !report->tiles[i].no_data &&
-			aiectr_tile_work(&report->tiles[i]) / mean >= threshold;
+	for (size_t i = 0; i < cores->count; i++)
+		slow += aiectr_core_work(&cores->items[i]) / mean >= draft->threshold;
 
-	aiectr_bound_by_saving(finding,
-			       busiest->compute_share * (1 - mean / aiectr_tile_work(busiest)));
-	aiectr_bound_by_memory(report, finding);
-	aiectr_say(finding->symptom,
+	aiectr_bound_by_saving(draft, scope->core.compute_share * (1 - mean / most));
+	aiectr_bound_by_memory(scope, draft);
+	aiectr_say(draft->symptom,
 		   "Tile %s computes %.2f times as long as the mean of the %zu tiles that ran.",
-		   name.text, aiectr_tile_work(busiest) / mean, count);
+		   aiectr_tile_word(scope->core.tile).text, most / mean, cores->count);
 	if (slow > 1) {
-		finding->title = "Some tiles hold up the rest";
-		aiectr_say(finding->symptom, " In all, %zu are over the threshold.", slow);
+		draft->title = "Some tiles hold up the rest";
+		aiectr_say(draft->symptom, " In all, %zu are over the threshold.", slow);
 	}
-	aiectr_say(finding->remedy,
+	aiectr_say(draft->remedy,
 		   "Move work from %s%s to the tiles that wait, or split %s stage over more tiles.",
-		   slow > 1 ? "those" : "tile ", slow > 1 ? "" : name.text,
+		   slow > 1 ? "those" : "tile ",
+		   slow > 1 ? "" : aiectr_tile_word(scope->core.tile).text,
 		   slow > 1 ? "their" : "its");
 	return true;
 }
 
-static bool find_stalls(const struct aiectr_report *report, struct aiectr_finding *finding,
-			enum aiectr_time_part part, const char *remedy)
+static bool find_stalls(const struct aiectr_scope *scope, struct aiectr_draft *draft,
+			enum aiectr_time_part part)
 {
-	double share = report->run.diagnosis.breakdown.parts[part];
+	double share = scope->diagnosis.breakdown.parts[part];
 
-	if (!aiectr_at_least(finding, "stalls / working time", share, aiectr_rule_thresholds.stalls))
+	if (!aiectr_at_least(draft, "stalls / working time", share, draft->threshold))
 		return false;
-	aiectr_bound_by_saving(finding, share);
-	aiectr_bound_by_memory(report, finding);
-	aiectr_say(finding->symptom, "Tile %s spends %.0f%% of its working time %s.",
-		   aiectr_tile_word(report->busiest->tile).text, 100 * share,
+	aiectr_bound_by_saving(draft, share);
+	aiectr_bound_by_memory(scope, draft);
+	aiectr_say(draft->symptom, "Tile %s spends %.0f%% of its working time %s.",
+		   aiectr_tile_word(scope->core.tile).text, 100 * share,
 		   aiectr_time_part_name(part));
-	aiectr_say(finding->remedy, "%s", remedy);
 	return true;
 }
 
-bool aiectr_find_stream_stalls(const struct aiectr_report *report, struct aiectr_finding *finding)
+bool aiectr_find_stream_stalls(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	return find_stalls(
-		report, finding, AIECTR_TIME_STREAM,
-		"Speed up the stream's other end, give it a deeper FIFO, or pass the data in buffers, which a DMA fills while the core computes.");
+	return find_stalls(scope, draft, AIECTR_TIME_STREAM);
 }
 
-bool aiectr_find_cascade_stalls(const struct aiectr_report *report, struct aiectr_finding *finding)
+bool aiectr_find_cascade_stalls(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	return find_stalls(
-		report, finding, AIECTR_TIME_CASCADE,
-		"Give the cascade's tiles equal work between two of its words, and check that none of them waits for its own data.");
+	return find_stalls(scope, draft, AIECTR_TIME_CASCADE);
 }
 
-bool aiectr_find_idle_array(const struct aiectr_report *report, struct aiectr_finding *finding)
+/* Buffers cannot make one phase's transfers overlap another phase's compute. */
+static void bound_by_phases(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	double idle = 1;
+	const struct aiectr_scope_phases *phases = &scope->phases;
 
-	/* Nothing is read between an import's runs. */
-	if (aiectr_report_is_import(report))
+	/* Where intervals add no more than their error, the whole scope's bound is the plainer. */
+	if (phases->are_layers || draft->gain * phases->needed >= AIECTR_LEAST_GAIN)
+		aiectr_bound_gain(draft, phases->needed, "each %s is then at its own limit",
+				  phases->are_layers ? "layer" : "phase of the run");
+}
+
+bool aiectr_find_no_overlap(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	double share = scope->core.compute_share, load = scope->diagnosis.breakdown.whole_load;
+	double waiting = aiectr_buffer_waiting(scope);
+
+	if (waiting <= 0 || isnan(load) ||
+	    !aiectr_below(draft, "compute share", share, aiectr_thresholds.core_full) ||
+	    !aiectr_below(draft, "memory load", load, aiectr_thresholds.memory_full) ||
+	    !aiectr_at_least(draft, "memory load / waiting", load / waiting, draft->threshold))
 		return false;
-	/* Tiles that take turns are each idle, while the array is not. */
-	for (const struct aiectr_tile_result *tile = report->tiles;
-	     tile < report->tiles + report->tile_count; tile++)
-		idle = fmin(idle, tile->idle_share -
-					  (double)tile->sat_out_ns / (double)report->duration_ns);
-	if (!aiectr_at_least(finding, "idle share", idle, aiectr_rule_thresholds.idle))
+	aiectr_bound_by_compute(scope, draft);
+	aiectr_bound_by_memory(scope, draft);
+	aiectr_bound_by_saving(draft, fmin(share, waiting));
+	bound_by_phases(scope, draft);
+	aiectr_say(draft->symptom,
+		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. Neither is at its limit, so each waits for the other.",
+		   aiectr_tile_word(scope->core.tile).text, 100 * share, 100 * load);
+	return true;
+}
+
+bool aiectr_find_latency(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	double unexplained = aiectr_unexplained_share(scope);
+
+	if (!aiectr_at_least(draft, "unexplained waiting", unexplained, draft->threshold))
+		return false;
+	aiectr_bound_by_compute(scope, draft);
+	aiectr_bound_by_memory(scope, draft);
+	bound_by_phases(scope, draft);
+	aiectr_say(draft->symptom,
+		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. For at least %.0f%%, neither is.",
+		   aiectr_tile_word(scope->core.tile).text, 100 * scope->core.compute_share,
+		   100 * scope->diagnosis.breakdown.whole_load, 100 * unexplained);
+	return true;
+}
+
+bool aiectr_find_idle_array(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	if (!aiectr_at_least(draft, "idle share", scope->idle_share, draft->threshold))
 		return false;
 	aiectr_bound_gain(
-		finding, 1 - idle,
+		draft, 1 - scope->idle_share,
 		"the array then works all the time. That gives more runs a second, and no quicker run");
-	aiectr_say(finding->symptom, "For %.0f%% of the time, %s.", 100 * idle,
-		   report->contexts ? "no command was in flight" : "the measured tiles had no work");
-	aiectr_say(finding->remedy,
-		   "Unless the application keeps pace with its input, the host is the limit: submit the next run before the last has ended, or give each run more work.");
+	aiectr_say(draft->symptom, "For %.0f%% of the time, %s.", 100 * scope->idle_share,
+		   draft->setup->sees_commands ? "no command was in flight" :
+						 "the measured tiles had no work");
 	return true;
 }

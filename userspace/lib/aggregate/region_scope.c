@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * A region's verdict, from what the counters gained in its calls.
+ * Makes a region's scope from what the counters gained in its calls.
  *
  * Counters are read just before a call and just after it, so their gains are of a little more time
  * than the call. Where that margin is notable, a share lies between two bounds: the array may have
@@ -9,10 +9,12 @@
 
 #include <math.h>
 
-#include "profile/report.h"
+#include "aggregate/region_scope.h"
+#include "diagnose/diagnosis.h"
+#include "diagnose/verdict.h"
 
+/* A margin is notable if it is more than this share of the calls' time. */
 #define NOTABLE_MARGIN 0.1
-#define TOO_SHORT      "it is too short beside the time that reading the counters takes"
 /* A share that cannot be told from skew is none, unless it may be more than this. */
 #define NEGLIGIBLE_SHARE 0.02
 /* A cross-check must have seen this share of the time that the verdict's counters have. */
@@ -62,47 +64,42 @@ static struct bounds stall_share(const struct aiectr_report *report,
 				active > 0 ? bounds_of(fmax(compute, 0) / active, part).high : 0 };
 }
 
-static struct bounds find_share(const struct aiectr_report *report,
-				struct aiectr_region_result *region)
+static struct bounds find_shares(const struct aiectr_report *report,
+				 const struct aiectr_region_sums *sums,
+				 struct aiectr_scope_core *core)
 {
-	const struct aiectr_region_sums *sums = &region->sums;
 	const struct aiectr_part_sums *part = &sums->parts[AIECTR_CALL_VERDICT];
-	double total = (double)part->gains[AIECTR_WHOLE];
 	struct bounds window, stalls;
 
+	core->cycles = (double)part->gains[AIECTR_WHOLE];
 	if (report->regions.method == AIECTR_REGIONS_BY_STALLS) {
 		stalls = stall_share(report, sums, AIECTR_CALL_VERDICT);
-		region->scope.core.stall_share = stalls.low;
+		core->stall_share = stalls.low;
 		return stalls;
 	}
 
 	/* A window that was left open counts on, although the core is off. */
-	window = bounds_of(total > 0 ? (double)part->gains[AIECTR_PART] / total : 0, part);
-	region->scope.core.window_share = window.low;
+	window = bounds_of(core->cycles > 0 ? (double)part->gains[AIECTR_PART] / core->cycles : 0,
+			   part);
+	core->window_share = window.low;
 	if (!is_checked(sums, AIECTR_CALL_WAITS))
 		return window;
 	stalls = stall_share(report, sums, AIECTR_CALL_WAITS);
-	region->scope.core.waits_inside = window.low - stalls.high > aiectr_thresholds.disagreement;
-	/* Otherwise the margin alone may have made the two differ. */
-	if (region->scope.core.waits_inside ||
-	    window.low - stalls.low <= aiectr_thresholds.disagreement)
-		region->scope.core.stall_share = stalls.low;
-	return region->scope.core.waits_inside ? stalls : window;
+	core->waits_inside = window.low - stalls.high > aiectr_thresholds.disagreement;
+	/* The stall share is left unknown where the margin alone may have made the two differ. */
+	if (core->waits_inside || window.low - stalls.low <= aiectr_thresholds.disagreement)
+		core->stall_share = stalls.low;
+	return core->waits_inside ? stalls : window;
 }
 
-static bool is_settled(struct bounds share, struct bounds load)
-{
-	return aiectr_rule_verdict(aiectr_judge(share.low, load.low).rule) ==
-	       aiectr_rule_verdict(aiectr_judge(share.high, load.high).rule);
-}
-
-/* NAN unless the shims give a load that the verdict can rest on. */
-static double measured_load(const struct aiectr_report *report,
-			    const struct aiectr_region_sums *sums, struct bounds share)
+static void find_traffic(const struct aiectr_report *report, const struct aiectr_region_sums *sums,
+			 struct aiectr_scope_traffic *traffic)
 {
 	const struct aiectr_part_sums *part = &sums->parts[AIECTR_CALL_SHIMS];
 	const struct aiectr_part_sums *verdict = &sums->parts[AIECTR_CALL_VERDICT];
-	double ns = part->ns + part->margin_ns, channel, ddr;
+	bool lacks_channels = sums->least_channels < report->board.info.columns * AIECTR_SHIM_PORTS;
+	double bytes = (double)part->gains[AIECTR_WHOLE] * report->rates.port_bytes;
+	double ns = part->ns + part->margin_ns, channel_load;
 	/* The clock may have had another rate in these calls, so the core's own count is used. */
 	double cycles = ns * (double)verdict->gains[AIECTR_WHOLE] /
 			(verdict->ns + verdict->margin_ns);
@@ -110,51 +107,54 @@ static double measured_load(const struct aiectr_report *report,
 
 	/* No traffic at all is no evidence: the data may come from programmable logic. */
 	if (!is_checked(sums, AIECTR_CALL_SHIMS) || !part->gains[AIECTR_WHOLE] || !(cycles > 0))
-		return NAN;
-	channel = (double)part->gains[AIECTR_PART] / cycles;
-	ddr = (double)part->gains[AIECTR_WHOLE] * report->rates.port_bytes /
-	      report->rates.ddr_gb_per_s / ns;
-	load = bounds_of(fmax(channel, ddr), part);
-	if (sums->least_channels < report->board.info.columns * AIECTR_SHIM_PORTS)
-		load.high = 1;
-	return is_settled(share, load) ? load.low : NAN;
+		return;
+	channel_load = (double)part->gains[AIECTR_PART] / cycles;
+	traffic->ddr_load = bytes / report->rates.ddr_gb_per_s / ns;
+	traffic->ddr_limits = traffic->ddr_load > channel_load;
+	load = bounds_of(fmax(channel_load, traffic->ddr_load), part);
+	traffic->load = load.low;
+	traffic->max_load = lacks_channels ? 1 : load.high;
+	traffic->partial = lacks_channels || aiectr_part_has_margin(part) ||
+			   aiectr_part_has_margin(verdict);
 }
 
-/* Returns why there is no verdict, or NULL. */
-static const char *judge(const struct aiectr_report *report, struct aiectr_region_result *region)
+/* Returns why the counts allow no verdict, or NULL. */
+static const char *fill_counts(const struct aiectr_report *report,
+			       const struct aiectr_region_sums *sums, struct aiectr_scope *scope)
 {
-	const struct aiectr_region_sums *sums = &region->sums;
 	const struct aiectr_part_sums *part = &sums->parts[AIECTR_CALL_VERDICT];
 	struct bounds share;
-	double load;
 
+	if (scope->unjudged)
+		return "nothing was counted that gives a verdict";
 	if (!sums->count)
 		return sums->dropped ? "all its calls were dropped" : "all its calls were warm-up";
 	if (!part->calls)
 		return "in each call the counters were not running, lost an interval, or had a PC window that had never closed";
 	if (!(part->ns > 0))
 		return "no time passed in it";
-	share = find_share(report, region);
+	share = find_shares(report, sums, &scope->core);
 	if (!(share.low > 0))
-		return share.high > NEGLIGIBLE_SHARE ? TOO_SHORT : "no core computed in it";
+		return share.high > NEGLIGIBLE_SHARE ? AIECTR_TOO_SHORT : "no core computed in it";
 
-	load = measured_load(report, sums, share);
-	if (isnan(load) && !is_settled(share, (struct bounds){ NAN, NAN }))
-		return TOO_SHORT;
-	region->scope.diagnosis.load_source = isnan(load) ? AIECTR_LOAD_FROM_WAITS :
-							    AIECTR_LOAD_MEASURED;
-	region->scope.core.compute_share = share.low;
-	region->scope.diagnosis.judgement = aiectr_judge(share.low, load);
+	scope->core.compute_share = share.low;
+	scope->core.share_error = share.high - share.low;
+	find_traffic(report, sums, &scope->measured);
 	return NULL;
 }
 
-void aiectr_region_judge(const struct aiectr_report *report, struct aiectr_region_result *region)
+void aiectr_region_fill_scope(const struct aiectr_report *report,
+			      struct aiectr_region_result *region)
 {
-	if (region->is_copy || !report->regions.method) {
-		region->scope.no_data = "nothing was counted that gives a verdict";
-		return;
-	}
-	region->scope.no_data = judge(report, region);
-	region->scope.diagnosis.verdict =
-		aiectr_rule_verdict(region->scope.diagnosis.judgement.rule);
+	const struct aiectr_region_sums *sums = &region->sums;
+	struct aiectr_scope *scope = &region->scope;
+
+	*scope = aiectr_scope_of(region->is_copy ? AIECTR_SCOPE_COPY : AIECTR_SCOPE_REGION,
+				 region->title, region->id);
+	scope->count = (double)sums->count;
+	scope->ns = (double)sums->total_ns / scope->count;
+	scope->coverage = region->counted_share;
+	scope->unjudged = region->is_copy || !report->regions.method;
+	scope->core.tile = sums->tile;
+	scope->no_data = fill_counts(report, sums, scope);
 }

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What to try about DDR traffic, from the static estimate and from what the shims counted. */
+/* Finds the tensors whose traffic could be cut, and words advice on them. */
 
+#include "design/traffic/advice.h"
 #include "design/traffic/intensity.h"
-#include "diagnose/findings/rules.h"
-#include "diagnose/findings/traffic_advice.h"
 
 size_t aiectr_worst_tensors(const struct aiectr_estimate *estimate, aiectr_stake_fn *stake,
 			    const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1])
@@ -40,13 +39,13 @@ u64 aiectr_avoidable_bytes(const struct aiectr_estimate *estimate,
 {
 	u64 moved = aiectr_bytes_moved(tensor->moved);
 
-	if (!moved || aiectr_tensor_excess(tensor) < aiectr_rule_thresholds.reread)
+	if (!moved || aiectr_tensor_excess(tensor) < AIECTR_REREAD_EXCESS)
 		return 0;
 	/* Only scratch need not cross at all. */
 	return tensor->role == AIECTR_ROLE_SCRATCH ? moved : moved - needed_bytes(tensor);
 }
 
-static void advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
+void aiectr_advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
 {
 	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, aiectr_avoidable_bytes, worst);
@@ -65,13 +64,13 @@ u64 aiectr_short_run_bytes(const struct aiectr_estimate *estimate,
 {
 	u64 bytes = tensor->short_runs.all_bytes;
 
-	return (double)bytes < aiectr_rule_thresholds.short_runs *
+	return (double)bytes < AIECTR_SHORT_RUN_SHARE *
 				       (double)aiectr_bytes_moved(estimate->moved) ?
 		       0 :
 		       bytes;
 }
 
-static void advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
+void aiectr_advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
 {
 	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, aiectr_short_run_bytes, worst);
@@ -113,7 +112,7 @@ static void advise_on_cheap_load(const struct aiectr_estimate *estimate,
 		tensor->name, aiectr_estimate_cheap_intensity(estimate), loads);
 }
 
-static void advise_on_cheap_loads(const struct aiectr_estimate *estimate,
+void aiectr_advise_on_cheap_loads(const struct aiectr_estimate *estimate,
 				  struct aiectr_messages *list)
 {
 	const struct aiectr_tensor *cheapest[AIECTR_MAX_NAMED + 1];
@@ -125,46 +124,7 @@ static void advise_on_cheap_loads(const struct aiectr_estimate *estimate,
 
 void aiectr_estimate_advise(struct aiectr_estimate *estimate)
 {
-	advise_on_reuse(estimate, &estimate->advice);
-	advise_on_runs(estimate, &estimate->advice);
-	advise_on_cheap_loads(estimate, &estimate->advice);
-}
-
-static void advise_on_limit(struct aiectr_report *report)
-{
-	if (aiectr_ddr_limits(report))
-		aiectr_messages_add(&report->run.diagnosis.advice, AIECTR_FEWER_BYTES);
-	else if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED)
-		aiectr_messages_add(&report->run.diagnosis.advice,
-				    "Spread the traffic over more shim channels%s: %s is the limit.",
-				    aiectr_report_found(report, AIECTR_FINDING_REREAD) ?
-					    "" :
-					    ", or reuse more data on chip",
-				    report->shims.busiest_channel);
-	else
-		aiectr_messages_add(
-			&report->run.diagnosis.advice,
-			"Spread the traffic over more shim channels: %s carries %s in a run, and is the limit.",
-			report->memory_time.busiest_channel,
-			aiectr_bytes_word(report->memory_time.busiest_bytes).text);
-}
-
-void aiectr_report_advise_on_traffic(struct aiectr_report *report)
-{
-	const struct aiectr_estimate *estimate = report->estimate;
-
-	/* With the core at its limit too, these gain too little by themselves to be findings. */
-	if (estimate && !estimate->incomplete_reason) {
-		bool both = report->busiest->judgement.rule == AIECTR_RULE_BOTH_FULL;
-
-		if (both && !aiectr_report_found(report, AIECTR_FINDING_REREAD))
-			advise_on_reuse(estimate, &report->run.diagnosis.advice);
-		if (both && !aiectr_report_found(report, AIECTR_FINDING_SHORT_BURSTS))
-			advise_on_runs(estimate, &report->run.diagnosis.advice);
-		advise_on_cheap_loads(estimate, &report->run.diagnosis.advice);
-	}
-	if (!aiectr_report_found(report, AIECTR_FINDING_DDR) &&
-	    !aiectr_report_found(report, AIECTR_FINDING_ONE_CHANNEL) &&
-	    !aiectr_report_found(report, AIECTR_FINDING_NO_OVERLAP))
-		advise_on_limit(report);
+	aiectr_advise_on_reuse(estimate, &estimate->advice);
+	aiectr_advise_on_runs(estimate, &estimate->advice);
+	aiectr_advise_on_cheap_loads(estimate, &estimate->advice);
 }

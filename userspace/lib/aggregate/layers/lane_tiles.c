@@ -1,0 +1,209 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Sums each core of an import over its layers, into a tile of the report. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "profile/report.h"
+
+/* One core over its lane's layers, in one mean run. Each share is summed times its layer's cycles. */
+struct core_sums {
+	double cycles;
+	double compute;
+	double window;
+	double unstalled;
+	double amd;
+	double planned_load;
+	double cycles_by_source[AIECTR_LOAD_SOURCES];
+	double cycles_by_rule[AIECTR_RULES];
+	double compute_by_rule[AIECTR_RULES];
+	double load_by_rule[AIECTR_RULES];
+	double cycles_by_verdict[AIECTR_VERDICTS];
+	/* Of all runs together. */
+	double all_cycles;
+};
+
+static void add_layer(struct core_sums *sums, const struct aiectr_layer_result *layer,
+		      const struct aiectr_lane_core *core)
+{
+	const struct aiectr_scope *scope = &layer->scope;
+	struct aiectr_scope_core shares = aiectr_layer_core(layer, core);
+	enum aiectr_load_source source = aiectr_choose_load(scope, &shares);
+	struct aiectr_judgement judgement = aiectr_judge(shares.compute_share,
+							 aiectr_scope_load(scope, source));
+	double cycles = shares.cycles / (double)layer->runs;
+
+	if (isnan(shares.compute_share))
+		return;
+	sums->all_cycles += shares.cycles;
+	sums->cycles += cycles;
+	sums->compute += cycles * shares.compute_share;
+	sums->window += cycles * shares.window_share;
+	sums->unstalled += cycles * shares.stall_share;
+	sums->amd += cycles * aiectr_core_amd_share(core, layer->gains);
+	sums->planned_load += cycles * fmin(fmax(scope->planned.load, 0), 1);
+	sums->cycles_by_source[source] += cycles;
+	sums->cycles_by_rule[judgement.rule] += cycles;
+	sums->compute_by_rule[judgement.rule] += cycles * judgement.compute_share;
+	sums->load_by_rule[judgement.rule] += cycles * judgement.memory_load;
+	sums->cycles_by_verdict[aiectr_rule_verdict(judgement.rule)] += cycles;
+}
+
+static enum aiectr_load_source main_source(const struct core_sums *sums)
+{
+	const double *cycles = sums->cycles_by_source;
+
+	if (cycles[AIECTR_LOAD_FROM_WAITS] >
+	    cycles[AIECTR_LOAD_MEASURED] + cycles[AIECTR_LOAD_STATIC])
+		return AIECTR_LOAD_FROM_WAITS;
+	return cycles[AIECTR_LOAD_STATIC] > cycles[AIECTR_LOAD_MEASURED] ? AIECTR_LOAD_STATIC :
+									   AIECTR_LOAD_MEASURED;
+}
+
+/* The load of the whole run is from one source, also where some layers went by another. */
+static double whole_load(const struct aiectr_lane_result *result, const struct core_sums *sums)
+{
+	struct aiectr_lane_loads loads = aiectr_lane_loads(result);
+
+	if (main_source(sums) == AIECTR_LOAD_MEASURED)
+		return fmin(fmax(loads.channel, loads.ddr), 1);
+	return main_source(sums) == AIECTR_LOAD_STATIC ? sums->planned_load / sums->cycles : NAN;
+}
+
+/* The verdict that holds longest prevails over that of the mean. */
+static void vote(const struct aiectr_lane_result *result, const struct core_sums *sums,
+		 struct aiectr_tile_result *tile)
+{
+	enum aiectr_rule best = aiectr_prevailing_rule(sums->cycles_by_rule);
+
+	tile->judgement = aiectr_judge(tile->compute_share, whole_load(result, sums));
+	tile->outvoted = aiectr_rule_verdict(best) != aiectr_tile_verdict(tile);
+	if (tile->outvoted)
+		tile->judgement = (struct aiectr_judgement){
+			best, sums->compute_by_rule[best] / sums->cycles_by_rule[best],
+			sums->load_by_rule[best] / sums->cycles_by_rule[best]
+		};
+}
+
+static void sum_counters(const struct aiectr_lane_result *result,
+			 const struct aiectr_lane_core *core, struct aiectr_tile_result *tile)
+{
+	int compute = core->reads[AIECTR_MEANS_COMPUTE];
+
+	aiectr_for_each_layer(layer, result) {
+		if (!layer->chosen || !layer->runs)
+			continue;
+		tile->had_clock = true;
+		tile->values[AIECTR_WHOLE].total += layer->gains[core->reads[AIECTR_MEANS_TOTAL]];
+		tile->values[AIECTR_PART].total +=
+			compute >= 0 ? layer->gains[compute] :
+				       aiectr_whole(aiectr_core_waits(core, layer->gains));
+	}
+	if (compute >= 0)
+		tile->window = result->lane->reads[compute].window;
+}
+
+static void sum_up_tile(const struct aiectr_report *report, const struct aiectr_lane_result *result,
+			const struct aiectr_lane_core *core, struct aiectr_tile_result *tile,
+			struct core_sums *sums)
+{
+	double hz = (double)report->board.info.clock_hz;
+
+	*tile = *aiectr_no_tile();
+	*sums = (struct core_sums){ 0 };
+	tile->tile = core->tile;
+	sum_counters(result, core, tile);
+	aiectr_for_each_layer(layer, result) {
+		if (layer->chosen && layer->runs && core->computed)
+			add_layer(sums, layer, core);
+	}
+	if (!sums->cycles) {
+		if (tile->values[AIECTR_WHOLE].total)
+			tile->no_data = AIECTR_NEVER_COMPUTED;
+		else if (!tile->had_clock)
+			tile->no_data = AIECTR_ALL_LOST;
+		return;
+	}
+
+	tile->no_data = AIECTR_HAS_DATA;
+	tile->compute_share = sums->compute / sums->cycles;
+	tile->window_share = sums->window / sums->cycles;
+	tile->stall_share = sums->unstalled / sums->cycles;
+	tile->waits_inside = tile->window_share - tile->stall_share >
+			     aiectr_thresholds.disagreement;
+	tile->idle_share = 0;
+	tile->coverage = result->coverage;
+	tile->active_cycles = sums->all_cycles;
+	tile->active_ns = hz ? sums->all_cycles * 1e9 / hz : NAN;
+	vote(result, sums, tile);
+	for (int verdict = 0; verdict < AIECTR_VERDICTS && hz; verdict++)
+		tile->verdict_ns[verdict] = aiectr_cycles_ns(report,
+							     sums->cycles_by_verdict[verdict]);
+}
+
+static void take_busiest(struct aiectr_report *report, const struct aiectr_lane_result *result,
+			 const struct aiectr_lane_core *core, const struct core_sums *sums)
+{
+	struct aiectr_layer_results *results = &report->layers;
+
+	results->busiest = result;
+	results->busiest_core = core;
+	results->amd_share = sums->cycles ? sums->amd / sums->cycles : NAN;
+	memcpy(results->verdict_cycles, sums->cycles_by_verdict, sizeof(sums->cycles_by_verdict));
+	results->load_source = sums->cycles ? main_source(sums) : AIECTR_LOAD_FROM_WAITS;
+	report->load.whole = sums->cycles ? whole_load(result, sums) : NAN;
+}
+
+static int by_place(const void *left, const void *right)
+{
+	const struct aiectr_tile *a = left, *b = right;
+
+	return a->column != b->column ? (int)a->column - (int)b->column : (int)a->row - (int)b->row;
+}
+
+static int judge_tiles(struct aiectr_report *report)
+{
+	double most = -2;
+
+	aiectr_for_each_lane_result(result, &report->layers) {
+		for (size_t i = 0; i < result->core_count; i++) {
+			struct aiectr_tile_result *tile;
+			struct core_sums sums;
+			double work;
+
+			if (!result->cores[i].chosen)
+				continue;
+			tile = aiectr_append(report->tiles, report->tile_count);
+			if (!tile)
+				return -1;
+			sum_up_tile(report, result, &result->cores[i], tile, &sums);
+			work = tile->no_data ? -1 : sums.compute;
+			if (work > most)
+				take_busiest(report, result, &result->cores[i], &sums);
+			most = fmax(most, work);
+		}
+	}
+	return 0;
+}
+
+int aiectr_layers_judge_tiles(struct aiectr_report *report)
+{
+	struct aiectr_layer_results *results = &report->layers;
+	const struct aiectr_lane_core *core;
+
+	report->busiest = aiectr_no_tile();
+	report->load.whole = results->amd_share = NAN;
+	if (judge_tiles(report))
+		return -1;
+	core = results->busiest_core;
+	if (!core)
+		return 0;
+
+	qsort(report->tiles, report->tile_count, sizeof(*report->tiles), by_place);
+	report->busiest = bsearch(&core->tile, report->tiles, report->tile_count,
+				  sizeof(*report->tiles), by_place);
+	report->metric = report->layout->metric = &report->layout->verdict;
+	return aiectr_metric_named(core->reads[AIECTR_MEANS_COMPUTE] >= 0 ? AIECTR_DEFAULT_METRIC :
+									    AIECTR_STALLS_METRIC,
+				   &report->layout->verdict);
+}

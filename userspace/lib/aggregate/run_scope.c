@@ -1,0 +1,214 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Makes the scope of a whole run from its tiles, its shims and its estimate, and has it diagnosed. */
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "aggregate/no_data.h"
+#include "aggregate/run_scope.h"
+#include "diagnose/diagnosis.h"
+#include "diagnose/figure_list.h"
+
+/* With more of the traffic than this in idle time, what is left is not all of a run's. */
+#define MAX_IDLE_TRAFFIC 0.05
+
+void aiectr_report_time_estimate(struct aiectr_report *report)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+	struct aiectr_ioc_info info = report->board.info;
+
+	info.clock_hz = aiectr_report_working_hz(report);
+	report->memory_time = aiectr_estimate_time(estimate, &info);
+	if (estimate->board && *info.generation &&
+	    strcmp(estimate->board->generation, info.generation) != 0)
+		aiectr_messages_add(
+			&report->warnings,
+			"%s is for %s, but this array is %s, whose rates are used; is it the design that ran?",
+			estimate->path, estimate->board->generation, info.generation);
+}
+
+static bool has_set(const struct aiectr_layout *layout, const char *title)
+{
+	for (size_t i = 0; i < layout->selection_count; i++) {
+		if (!strcmp(aiectr_selection_title(layout->selections[i]), title))
+			return true;
+	}
+	return false;
+}
+
+struct aiectr_diagnosis_setup aiectr_report_setup(const struct aiectr_report *report)
+{
+	return (struct aiectr_diagnosis_setup){
+		.estimate = report->estimate,
+		.memory_cycles = report->memory_time.cycles,
+		.info = &report->board.info,
+		.ddr_gb_per_s = report->rates.ddr_gb_per_s,
+		.metric = report->metric ? report->metric->name : "",
+		.rotated = aiectr_layout_turns(report->layout),
+		.minimal = report->layout->minimal,
+		.sees_commands = report->contexts,
+		.can_change_metric = true,
+		.can_count_more = !has_set(report->layout, "speed_of_light"),
+	};
+}
+
+/* Each returns one shim channel's traffic, in a unit that is the same for all channels. */
+static double running_cycles(const struct aiectr_report *report, unsigned int column, int port)
+{
+	return column < report->board.info.columns ? (double)report->shims.running[column][port] :
+						     0;
+}
+
+static double planned_bytes(const struct aiectr_report *report, unsigned int column, int port)
+{
+	return (double)report->estimate
+		->channel_bytes[column][port / AIECTR_SHIM_CHANNELS][port % AIECTR_SHIM_CHANNELS];
+}
+
+/* The design's columns are those with a tile that ran, or with a channel in use. */
+static void add_channels(const struct aiectr_report *report, struct aiectr_scope_traffic *traffic,
+			 double (*amount_of)(const struct aiectr_report *, unsigned int, int))
+{
+	struct aiectr_channel_spread *spread = &traffic->spread;
+
+	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
+		bool used = false;
+
+		for (size_t i = 0; i < report->tile_count; i++)
+			used |= report->tiles[i].tile.column == column &&
+				!aiectr_tile_never_ran(&report->tiles[i]);
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+			enum aiectr_direction way = port / AIECTR_SHIM_CHANNELS;
+			double amount = amount_of(report, column, port);
+
+			used |= amount > 0;
+			traffic->channels += amount > 0;
+			spread->all[way] += amount;
+			if (amount > spread->busiest) {
+				spread->busiest = amount;
+				spread->busiest_way = way;
+			}
+		}
+		spread->columns += used;
+	}
+}
+
+static void fill_measured(const struct aiectr_report *report, struct aiectr_scope_traffic *traffic,
+			  double bytes)
+{
+	const struct aiectr_shim_check *shims = &report->shims;
+	const double *all = traffic->spread.all;
+
+	if (shims->finding < AIECTR_SHIMS_LOWER_BOUND)
+		return;
+	traffic->partial = shims->partial;
+	traffic->load = fmin(fmax(shims->channel_load, shims->ddr_load), 1);
+	traffic->max_load = shims->partial ? 1 : traffic->load;
+	traffic->ddr_load = shims->ddr_load;
+	traffic->ddr_limits = shims->ddr_load > shims->channel_load;
+	traffic->channel = shims->busiest_channel;
+	if (shims->partial)
+		return;
+
+	add_channels(report, traffic, running_cycles);
+	if (shims->idle_running <= MAX_IDLE_TRAFFIC * (all[AIECTR_READ_DDR] + all[AIECTR_WRITE_DDR]))
+		traffic->bytes = bytes / report->run.count;
+	else
+		traffic->channels = 0;
+}
+
+static void fill_planned(const struct aiectr_report *report, struct aiectr_scope_traffic *traffic)
+{
+	const struct aiectr_estimate *estimate = report->estimate;
+	size_t unplaced = 0;
+
+	traffic->partial = report->runs_assumed;
+	traffic->ddr_limits = report->memory_time.ddr_limits;
+	traffic->bytes = (double)aiectr_bytes_moved(estimate->moved);
+	traffic->tensor_bytes = (double)estimate->tensor_bytes;
+	traffic->channel = report->memory_time.busiest_channel;
+	traffic->channel_bytes = (double)report->memory_time.busiest_bytes;
+	add_channels(report, traffic, planned_bytes);
+
+	/* A tensor whose channel the estimate does not give has one of its own each way. */
+	for (size_t i = 0; i < estimate->tensor_count; i++)
+		unplaced += !!estimate->tensors[i].unplaced[AIECTR_READ_DDR] +
+			    !!estimate->tensors[i].unplaced[AIECTR_WRITE_DDR];
+	traffic->channels += unplaced;
+	if (unplaced)
+		traffic->spread.columns = 0;
+}
+
+void aiectr_run_scope_fill(struct aiectr_report *report, double bytes)
+{
+	struct aiectr_scope *run = &report->run;
+
+	run->is_whole_design = true;
+	run->count = aiectr_report_measured_runs(report);
+	run->ns = report->busiest->active_ns / run->count;
+	run->coverage = aiectr_report_coverage(report);
+	run->core = aiectr_tile_core(report->busiest);
+	fill_measured(report, &run->measured, bytes);
+	if (report->estimate && !report->estimate->incomplete_reason)
+		fill_planned(report, &run->planned);
+}
+
+void aiectr_run_scope_set_planned_load(struct aiectr_report *report, double load)
+{
+	const struct aiectr_memory_time *time = &report->memory_time;
+	struct aiectr_scope_traffic *planned = &report->run.planned;
+
+	planned->load = planned->max_load = load;
+	planned->ddr_load = load * planned->bytes * time->clock_hz / (time->ddr_gb_per_s * 1e9) /
+			    time->cycles;
+}
+
+/* Tiles for which memory is lacking are left out. */
+static struct aiectr_scope_cores list_cores(struct aiectr_report *report, aiectr_count_fn *count)
+{
+	struct aiectr_scope_cores cores = { 0 };
+
+	for (size_t i = 0; i < report->tile_count; i++) {
+		const struct aiectr_tile_result *tile = &report->tiles[i];
+		struct aiectr_scope_core core = aiectr_tile_core(tile);
+
+		if (tile->no_data)
+			continue;
+		for (int n = 0; n < AIECTR_CORE_COUNTS; n++)
+			core.counts[n] = count(report, tile->tile, n);
+		if (tile == report->busiest)
+			report->run.core = core;
+		if (aiectr_append(cores.items, cores.count))
+			cores.items[cores.count - 1] = core;
+	}
+	return cores;
+}
+
+void aiectr_run_scope_conclude(struct aiectr_report *report, struct aiectr_diagnosis_setup setup,
+			       aiectr_count_fn *count)
+{
+	struct aiectr_scope_cores cores = list_cores(report, count);
+	struct aiectr_scope *run = &report->run;
+
+	run->unjudged = !report->metric && report->counted;
+	if (report->busiest->outvoted)
+		run->phases.prevailing = report->busiest->judgement;
+	if (!report->busiest->no_data) {
+		aiectr_kernels_conclude(report);
+		aiectr_roofline_conclude(report);
+	} else if (!run->unjudged) {
+		aiectr_explain_no_data(report);
+	}
+	setup.has_roofline = report->roofline.exists;
+	if (report->roofline.exists)
+		run->peak_share = aiectr_roofline_compute_share(&report->roofline);
+	aiectr_diagnose(run, cores, &setup);
+	free(cores.items);
+
+	if (run->core.waits_inside)
+		aiectr_messages_add(
+			&report->warnings,
+			"the kernel waits inside its window: the window of tile %s is open %.0f%% of the time, but the core stalls in it on locks or streams, so the stall method's figures are used",
+			aiectr_tile_word(run->core.tile).text, 100 * run->core.window_share);
+	aiectr_report_list_figures(report);
+}

@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The rules for advice: steps whose gain the counters cannot tell, and what to measure next. */
+
+#include "design/traffic/advice.h"
+#include "diagnose/breakdown.h"
+#include "diagnose/findings/advice_rules.h"
+#include "diagnose/limiter.h"
+#include "diagnose/verdict.h"
+
+bool aiectr_has_findings(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	return scope->diagnosis.findings.count;
+}
+
+bool aiectr_lacks_load(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	return scope->diagnosis.load_source == AIECTR_LOAD_FROM_WAITS;
+}
+
+bool aiectr_lacks_layer_roofline(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	return !draft->setup->estimate && draft->setup->has_layer_operations;
+}
+
+bool aiectr_advise_costliest_layer(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	const struct aiectr_scope *layer = scope->phases.costliest;
+
+	if (!layer || !aiectr_scope_has_verdict(layer))
+		return false;
+	aiectr_say(draft->remedy,
+		   "Start with the costliest layer, %s: it takes %.1f%% of the run, and is %s.",
+		   layer->name, 100 * scope->phases.costliest_share,
+		   aiectr_verdict_name(layer->diagnosis.verdict));
+	return true;
+}
+
+static bool advise_on_tensors(const struct aiectr_scope *scope, struct aiectr_draft *draft,
+			      void (*advise)(const struct aiectr_estimate *,
+					     struct aiectr_messages *))
+{
+	if (!scope->is_whole_design || isnan(scope->planned.bytes))
+		return false;
+	advise(draft->setup->estimate, draft->advice);
+	return true;
+}
+
+bool aiectr_advise_reuse(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	return advise_on_tensors(scope, draft, aiectr_advise_on_reuse);
+}
+
+bool aiectr_advise_longer_runs(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	return advise_on_tensors(scope, draft, aiectr_advise_on_runs);
+}
+
+bool aiectr_advise_cheap_loads(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	return advise_on_tensors(scope, draft, aiectr_advise_on_cheap_loads);
+}
+
+bool aiectr_advise_on_memory_limit(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	const struct aiectr_scope_traffic *traffic = aiectr_scope_traffic(scope);
+
+	if (traffic->ddr_limits)
+		aiectr_say(draft->remedy, AIECTR_FEWER_BYTES);
+	else if (traffic == &scope->measured)
+		aiectr_say(draft->remedy,
+			   "Spread the traffic over more shim channels%s: %s is the limit.",
+			   aiectr_scope_finding_named(scope, "reread_tensor") ?
+				   "" :
+				   ", or reuse more data on chip",
+			   traffic->channel);
+	else
+		aiectr_say(draft->remedy,
+			   "Spread the traffic over more shim channels: %s carries %s in a run, and is the limit.",
+			   traffic->channel,
+			   aiectr_bytes_word(aiectr_whole(traffic->channel_bytes)).text);
+	return true;
+}
+
+/* Each method for the compute share has a blind spot, and each is the other's check. */
+bool aiectr_advise_other_method(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	/* Sets that count every kind of wait stand in for the cross-check. */
+	bool checked = !isnan(scope->core.stall_share) ||
+		       (!isnan(scope->diagnosis.breakdown.parts[AIECTR_TIME_WRAPPER]) &&
+			!draft->setup->minimal);
+
+	if (isnan(scope->core.window_share))
+		aiectr_say(draft->remedy,
+			   "Confirm with --metric compute_io_bound: wrapper code and bank conflicts count as compute here.");
+	else if (!checked)
+		aiectr_say(draft->remedy,
+			   "Confirm with --metric compute_io_stalls: a kernel that waits inside its PC window looks busy here.");
+	return draft->setup->can_change_metric && *draft->remedy;
+}
+
+bool aiectr_advise_more_counters(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	const double *parts = scope->diagnosis.breakdown.parts;
+	bool code = aiectr_core_limits(scope) &&
+		    isnan(parts[AIECTR_TIME_VECTOR] + parts[AIECTR_TIME_CONFLICTS]);
+	bool waits = scope->core.compute_share < aiectr_thresholds.core_full &&
+		     !aiectr_knows_waits(parts);
+
+	aiectr_say(draft->remedy, "To %s%s%s, measure with --metric %s,speed_of_light.",
+		   code ? "look for scalar code and bank conflicts" : "",
+		   code && waits ? ", and to " : "", waits ? "see what the core waits for" : "",
+		   draft->setup->metric);
+	return draft->setup->can_count_more && (code || waits);
+}
+
+bool aiectr_advise_giving_estimate(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	const struct aiectr_diagnosis_setup *setup = draft->setup;
+
+	if (!setup->estimate && scope->diagnosis.verdict != AIECTR_VERDICT_COMPUTE_BOUND)
+		aiectr_say(draft->remedy,
+			   "To %s, give the design's control code with --static. With --macs and --dtype, that also gives a roofline.",
+			   aiectr_lacks_load(scope, draft) ?
+				   "tell a lack of bandwidth from latency" :
+				   "look for re-read tensors and short bursts");
+	else if (!setup->has_roofline)
+		aiectr_say(draft->remedy, "For a roofline, give %s with --macs and --dtype.",
+			   setup->estimate ?
+				   "the operations of a run" :
+				   "the design's control code with --static, and its operations");
+	return *draft->remedy;
+}
+
+void aiectr_doubt_estimate(const struct aiectr_scope *scope, const struct aiectr_estimate *estimate,
+			   struct aiectr_messages *list)
+{
+	double fit = aiectr_estimate_fit(scope);
+
+	if (fmin(fit, 1 / fit) < AIECTR_ESTIMATE_FIT)
+		aiectr_messages_add(
+			list,
+			"Check --runs, and that %s is of the design that ran: the shims moved %.3g times its bytes.",
+			estimate->path, fit);
+}
+
+/* A roofline has this doubt among its own notes. */
+bool aiectr_advise_checking_estimate(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	if (draft->setup->has_roofline)
+		return false;
+	aiectr_doubt_estimate(scope, draft->setup->estimate, draft->advice);
+	return true;
+}

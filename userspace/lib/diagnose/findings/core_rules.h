@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DIAGNOSE_FINDINGS_CORE_RULES_H
+#define AIECTR_DIAGNOSE_FINDINGS_CORE_RULES_H
+
+#include "diagnose/findings/draft.h"
+
+aiectr_rule_fn aiectr_find_scalar_code, aiectr_find_bank_conflicts, aiectr_find_slow_tile,
+	aiectr_find_stream_stalls, aiectr_find_cascade_stalls, aiectr_find_no_overlap,
+	aiectr_find_latency, aiectr_find_idle_array;
+
+#endif /* AIECTR_DIAGNOSE_FINDINGS_CORE_RULES_H */

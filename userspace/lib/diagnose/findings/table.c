@@ -1,0 +1,199 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The table of findings and advice, and the loop that tries each row on a scope. */
+
+#include "design/traffic/advice.h"
+#include "diagnose/findings/advice_rules.h"
+#include "diagnose/findings/core_rules.h"
+#include "diagnose/findings/table.h"
+#include "diagnose/findings/traffic_rules.h"
+
+/**
+ * struct row - a finding, or a piece of advice
+ * @id: a finding's name in JSON; NULL for advice, which has no symptom and no gain
+ * @title: a finding's heading
+ * @threshold: for @rule. Each is a judgement of what is worth a change, not tuned on silicon
+ * @rule: NULL if the conditions below are all that it takes
+ * @under: a bit for each row of the verdict table under which it is tried; zero for all
+ * @needs_load: it is tried only where the memory load is measured or estimated
+ * @run_only: it is about the whole measurement, so regions and layers would only repeat it
+ * @unless: the findings that make it needless, up to a NULL
+ * @remedy: what to do; NULL if @rule words that
+ */
+struct row {
+	const char *id;
+	const char *title;
+	double threshold;
+	aiectr_rule_fn *rule;
+	unsigned int under;
+	bool needs_load;
+	bool run_only;
+	const char *const *unless;
+	const char *remedy;
+};
+
+#define UNDER(rule)	  BIT(AIECTR_RULE_##rule)
+#define CORE_IS_FULL	  (UNDER(BOTH_FULL) | UNDER(CORE_FULL))
+#define CORE_LIMITS	  (CORE_IS_FULL | UNDER(CORE_BUSY))
+#define MEMORY_LIMITS	  (UNDER(BOTH_FULL) | UNDER(MEMORY_BUSY))
+#define NOT_COMPUTE_BOUND (MEMORY_LIMITS | UNDER(CORE_BUSY) | UNDER(NEITHER))
+#define FOUND(...)	  ((const char *const[]){ __VA_ARGS__, NULL })
+#define WAITING_EXPLAINED FOUND("no_overlap", "transfer_latency", "stream_stalls", "cascade_stalls")
+
+#define MORE_IN_FLIGHT \
+	"Keep more transfers in flight: deepen the buffers, or queue descriptors ahead."
+
+/* Of two findings with the same gain, the earlier ranks higher. Advice is given in this order. */
+static const struct row rows[] = {
+	{ "reread_tensor", "A tensor is moved again and again", AIECTR_REREAD_EXCESS,
+	  aiectr_find_rereads, .under = NOT_COMPUTE_BOUND, .needs_load = true },
+	{ "scalar_code", "The kernel is scalar code", 0.05, aiectr_find_scalar_code,
+	  .under = CORE_LIMITS,
+	  .remedy =
+		  "Vectorise the kernel: write its inner loop with vector types, and check in the compiler's report that the loop is pipelined." },
+	{ "bank_conflicts", "Buffers conflict on memory banks", 0.05, aiectr_find_bank_conflicts,
+	  .under = CORE_LIMITS,
+	  .remedy = "Put the buffers that are used together in different memory banks." },
+	{ "slow_tile", "One tile holds up the rest", 1.25, aiectr_find_slow_tile,
+	  .under = CORE_LIMITS },
+	{ "stream_stalls", "A stream holds the core up", 0.1, aiectr_find_stream_stalls,
+	  .remedy =
+		  "Speed up the stream's other end, give it a deeper FIFO, or pass the data in buffers, which a DMA fills while the core computes." },
+	{ "cascade_stalls", "The cascade holds the core up", 0.1, aiectr_find_cascade_stalls,
+	  .remedy =
+		  "Give the cascade's tiles equal work between two of its words, and check that none of them waits for its own data." },
+	{ "short_bursts", "Transfers waste their DDR bursts", AIECTR_SHORT_RUN_SHARE,
+	  aiectr_find_short_bursts, .under = NOT_COMPUTE_BOUND, .needs_load = true },
+	{ "one_channel", "One shim channel carries the traffic", 1.5, aiectr_find_one_channel,
+	  .under = NOT_COMPUTE_BOUND, .needs_load = true },
+	{ "no_overlap", "Transfers do not overlap compute", 0.5, aiectr_find_no_overlap,
+	  .remedy =
+		  "Double-buffer the inputs and outputs, so that the next block moves while the core works on this one." },
+	{ "transfer_latency", "The core waits while no data moves", 0.25, aiectr_find_latency,
+	  .remedy = MORE_IN_FLIGHT },
+	{ "ddr_saturated", "DDR is saturated", 0.85, aiectr_find_full_ddr,
+	  .under = NOT_COMPUTE_BOUND, .needs_load = true, .remedy = AIECTR_FEWER_BYTES },
+	{ "idle_array", "The array is mostly idle", 0.5, aiectr_find_idle_array,
+	  .remedy =
+		  "Unless the application keeps pace with its input, the host is the limit: submit the next run before the last has ended, or give each run more work." },
+
+	{ .rule = aiectr_advise_costliest_layer },
+	{ .rule = aiectr_lacks_layer_roofline,
+	  .run_only = true,
+	  .remedy = "For the layers' roofline, give the control code with --static." },
+	{ .rule = aiectr_has_findings,
+	  .run_only = true,
+	  .remedy =
+		  "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed." },
+	{ .under = UNDER(BOTH_FULL),
+	  .remedy = "A gain on one side alone will not show; improve both." },
+	{ .under = CORE_IS_FULL,
+	  .unless = FOUND("scalar_code"),
+	  .remedy =
+		  "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles." },
+	/* With the core at its limit too, these two gain too little by themselves to be findings. */
+	{ .rule = aiectr_advise_reuse, .under = UNDER(BOTH_FULL), .unless = FOUND("reread_tensor") },
+	{ .rule = aiectr_advise_longer_runs,
+	  .under = UNDER(BOTH_FULL),
+	  .unless = FOUND("short_bursts") },
+	{ .rule = aiectr_advise_cheap_loads, .under = MEMORY_LIMITS, .needs_load = true },
+	{ .rule = aiectr_advise_on_memory_limit,
+	  MEMORY_LIMITS,
+	  .needs_load = true,
+	  .unless = FOUND("ddr_saturated", "one_channel", "no_overlap") },
+	{ .rule = aiectr_lacks_load,
+	  UNDER(MEMORY_BUSY),
+	  .unless = WAITING_EXPLAINED,
+	  .remedy =
+		  "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip." },
+	{ .under = UNDER(CORE_BUSY),
+	  .unless = WAITING_EXPLAINED,
+	  .remedy =
+		  "With one buffer, compute is the larger part: double-buffer, so that transfers overlap it." },
+	{ .under = UNDER(CORE_BUSY),
+	  .unless = WAITING_EXPLAINED,
+	  .remedy = "With two already, the transfers are the limit: make them fewer or longer." },
+	{ .under = UNDER(NEITHER), .unless = WAITING_EXPLAINED, .remedy = MORE_IN_FLIGHT },
+	{ .under = UNDER(NEITHER),
+	  .unless = FOUND("short_bursts"),
+	  .remedy =
+		  "Make transfers longer and contiguous: short pieces waste most of a DDR burst." },
+	{ .under = UNDER(NEITHER),
+	  .run_only = true,
+	  .remedy = "Measure again on a quiet system: other users of DDR add latency." },
+	{ .rule = aiectr_advise_other_method, .under = CORE_IS_FULL, .run_only = true },
+	{ .rule = aiectr_advise_more_counters, .run_only = true },
+	{ .rule = aiectr_advise_giving_estimate, .run_only = true },
+	{ .rule = aiectr_advise_checking_estimate, .run_only = true },
+};
+
+const char *aiectr_finding_id(size_t index)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(rows); i++) {
+		if (rows[i].id && !index--)
+			return rows[i].id;
+	}
+	return NULL;
+}
+
+static bool is_tried(const struct row *row, const struct aiectr_scope *scope)
+{
+	for (const char *const *id = row->unless; id && *id; id++) {
+		if (aiectr_scope_finding_named(scope, *id))
+			return false;
+	}
+	return (!row->under || (row->under & BIT(scope->diagnosis.judgement.rule))) &&
+	       (!row->needs_load || !aiectr_lacks_load(scope, NULL)) &&
+	       (!row->run_only || scope->kind == AIECTR_SCOPE_RUN);
+}
+
+static void add_finding(struct aiectr_scope *scope, const struct row *row,
+			struct aiectr_draft *draft)
+{
+	struct aiectr_findings *findings = &scope->diagnosis.findings;
+	bool bounded = !isinf(draft->gain);
+	struct aiectr_finding *finding;
+
+	if (bounded && !aiectr_at_least(draft, "gain", draft->gain, AIECTR_LEAST_GAIN))
+		return;
+	finding = aiectr_append(findings->items, findings->count);
+	if (!finding)
+		return;
+	/* A gain that nothing bounds is NAN, and ranks first. */
+	for (; finding > findings->items && finding[-1].gain < draft->gain; finding--)
+		*finding = finding[-1];
+
+	finding->id = row->id;
+	finding->title = draft->title;
+	finding->gain = bounded ? draft->gain : NAN;
+	finding->symptom = aiectr_scope_text(scope, "%s", draft->symptom);
+	finding->impact = bounded ? aiectr_scope_text(scope, "At most %.*f times as fast: %s.",
+						      draft->gain < 10 ? 2 : 0, draft->gain,
+						      draft->bound) :
+				    "Nothing that was measured bounds the gain.";
+	finding->remedy = row->remedy ? row->remedy : aiectr_scope_text(scope, "%s", draft->remedy);
+	finding->rule =
+		aiectr_scope_text(scope, "%s%s%s",
+				  row->under ? aiectr_verdict_name(scope->diagnosis.verdict) : "",
+				  row->under ? ", " : "", draft->tests);
+}
+
+void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores cores,
+			const struct aiectr_diagnosis_setup *setup)
+{
+	struct aiectr_draft draft = { setup, cores, .advice = &scope->diagnosis.advice };
+
+	for (const struct row *row = rows; row < rows + ARRAY_SIZE(rows); row++) {
+		draft.threshold = row->threshold;
+		draft.title = row->title;
+		draft.gain = INFINITY;
+		*draft.tests = *draft.symptom = *draft.remedy = '\0';
+
+		if (!is_tried(row, scope) || (row->rule && !row->rule(scope, &draft)))
+			continue;
+		if (row->id)
+			add_finding(scope, row, &draft);
+		else if (row->remedy || *draft.remedy)
+			aiectr_messages_add(draft.advice, "%s",
+					    row->remedy ? row->remedy : draft.remedy);
+	}
+}

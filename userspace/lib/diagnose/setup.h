@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* What the diagnosis knows besides the scope. This header has types only. */
+#ifndef AIECTR_DIAGNOSE_SETUP_H
+#define AIECTR_DIAGNOSE_SETUP_H
+
+#include "design/traffic/estimate.h"
+
+/**
+ * struct aiectr_diagnosis_setup - the design, and how it was measured; the same for all its scopes
+ * @estimate: the static estimate of one whole run; or NULL
+ * @memory_cycles: how long the transfers of @estimate must take
+ * @info: the array
+ * @ddr_gb_per_s: DDR's peak rate
+ * @has_roofline: the run has a roofline
+ * @has_layer_operations: the layers' operations are known
+ * @metric: the name of the set that gave the compute shares
+ * @rotated: some events were counted in turns, and scaled
+ * @minimal: the cross-checks were switched off
+ * @sees_commands: idle time is time with no command in flight
+ * @can_change_metric: another measurement could take the other method for the compute share
+ * @can_count_more: another measurement could add the set speed_of_light
+ */
+struct aiectr_diagnosis_setup {
+	const struct aiectr_estimate *estimate;
+	double memory_cycles;
+	const struct aiectr_ioc_info *info;
+	double ddr_gb_per_s;
+	bool has_roofline;
+	bool has_layer_operations;
+
+	const char *metric;
+	bool rotated;
+	bool minimal;
+	bool sees_commands;
+	bool can_change_metric;
+	bool can_count_more;
+};
+
+#endif /* AIECTR_DIAGNOSE_SETUP_H */

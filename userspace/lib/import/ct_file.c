@@ -5,7 +5,8 @@
 
 #include "base/whole_file.h"
 #include "engine/chip.h"
-#include "import/readers.h"
+#include "import/ct_file.h"
+#include "import/metadata.h"
 
 #define MAX_MIB 64
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "device/dry.h"
-#include "import/readers.h"
-#include "import/script.h"
+#include "import/ct_writer.h"
+#include "import/metadata.h"
 
 /* AMD's parser matches a probe's header with a regular expression, which recurses. */
 #define MAX_LINES_IN_HEADER 256
@@ -24,6 +24,15 @@ struct writer {
 
 typedef void assignment_visitor(const struct writer *writer, const struct aiectr_site *site,
 				const struct aiectr_assignment *assignment, size_t index);
+
+/* A file that no probe can name by its own name is taken to be the top-level one. */
+const char *aiectr_mark_file(const struct aiectr_mark *mark)
+{
+	const char *name = basename(mark->path);
+
+	return mark->outermost && name[strspn(name, AIECTR_PROBE_FILE_CHARS)] ? AIECTR_TOP_FILE :
+										name;
+}
 
 /* The cores come first, so that they are read closest to the timestamp. */
 static void visit_assignments(const struct writer *writer,

@@ -5,21 +5,13 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "import/readers.h"
+#include "import/dump.h"
+#include "import/metadata.h"
 
 /* The variable by which a dump says that it was played on the array model. */
 #define MODEL_VARIABLE "aiectr_model"
 
-bool aiectr_name_has_number(const char *name, const char *prefix, u32 *number)
-{
-	size_t length = strlen(prefix);
-
-	return !strncmp(name, prefix, length) &&
-	       !name[length + strspn(name + length, "0123456789")] &&
-	       aiectr_scan_u32(name + length, number);
-}
-
-int aiectr_dump_error(const struct aiectr_dump *dump, const char *format, ...)
+int aiectr_dump_error(const struct aiectr_input *dump, const char *format, ...)
 {
 	char cause[AIECTR_MESSAGE_SIZE];
 	va_list arguments;
@@ -34,7 +26,7 @@ int aiectr_dump_error(const struct aiectr_dump *dump, const char *format, ...)
 				dump->file.path, dump->ct_path, cause);
 }
 
-int aiectr_dump_note_variable(struct aiectr_dump *dump, const char *name)
+int aiectr_dump_note_variable(struct aiectr_input *dump, const char *name)
 {
 	struct aiectr_capture *capture = dump->capture;
 

@@ -2,16 +2,13 @@
 /* Reads dumps, or a trace, and what goes with them, and hands all that to the analysis. */
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
-#include "base/whole_file.h"
 #include "design/traffic/memory_time.h"
-#include "import/readers.h"
+#include "import/importers.h"
+#include "import/names.h"
 #include "recording/capture.h"
-#include "recording/format.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_import_options, recorder) + sizeof(void *))
-#define MAX_TRACE_MIB	   64
 #define LEAST_CLOCK_HZ	   1000000ULL
 #define MAX_CLOCK_HZ	   10000000000ULL
 /* Ryzen AI has one row of memory tiles, and the first generation none. */
@@ -23,125 +20,6 @@ struct import {
 	struct aiectr_report *report;
 	struct aiectr_capture *capture;
 };
-
-static int read_trace(const struct import *import, const struct aiectr_whole_file *file)
-{
-	struct aiectr_json root = { 0 };
-	int err;
-
-	if (import->paths[1] || import->options.ct_file)
-		return aiectr_bad_input(
-			"%s is a JSON array, as an mlir-aie trace is; expected it alone, with no CT file",
-			file->path);
-	if (file->size > MAX_TRACE_MIB << 20)
-		return aiectr_file_too_large(file->path, MAX_TRACE_MIB);
-	err = aiectr_json_parse(file->path, file->bytes, file->size, &root) ||
-	      aiectr_trace_capture(&root, import->capture);
-	json_object_put(root.value);
-	return err ? -1 : 0;
-}
-
-static int read_content(const struct import *import, struct aiectr_dump *dump)
-{
-	struct aiectr_whole_file *file = &dump->file;
-	char first;
-
-	if (!strncmp(file->bytes, AIECTR_RECORDING_MAGIC, AIECTR_MAGIC_SIZE))
-		return aiectr_bad_input("%s is a recording; 'aiectr report' reads those",
-					file->path);
-	if (aiectr_whole_file_as_text(file, "a dtrace dump or an mlir-aie trace"))
-		return -1;
-	first = file->rest[strspn(file->rest, " \t\r\n")];
-	if (!first)
-		return aiectr_bad_input("%s is empty; expected a dtrace dump or an mlir-aie trace",
-					file->path);
-	if (first == '[')
-		return read_trace(import, file);
-	if (first == '{')
-		return aiectr_json_dump_read(dump);
-	if (strstr(file->rest, "timestamp32()"))
-		return aiectr_bad_input("%s is a CT file; give it with --ct, beside the dumps of its runs",
-					file->path);
-	return aiectr_python_dump_read(dump);
-}
-
-struct file_id {
-	dev_t device;
-	ino_t inode;
-	size_t index;
-};
-
-static int by_identity(const void *left, const void *right)
-{
-	const struct file_id *a = left, *b = right;
-
-	if (a->device != b->device)
-		return aiectr_compare(a->device, b->device);
-	return aiectr_compare(a->inode, b->inode);
-}
-
-/*
- * A dump that is given twice would count as more runs, and make the spread look smaller. XRT 2.25
- * writes one for each run, so there may be too many to compare in pairs.
- */
-static int check_once(const char *const *paths)
-{
-	struct file_id *ids = NULL;
-	size_t count = 0;
-	int err = 0;
-
-	for (size_t i = 0; paths[i] && !err; i++) {
-		struct file_id *id;
-		struct stat status;
-
-		if (stat(paths[i], &status))
-			continue;
-		id = aiectr_append(ids, count);
-		if (id)
-			*id = (struct file_id){ status.st_dev, status.st_ino, i };
-		err = id ? 0 : -1;
-	}
-	if (!ids)
-		return err;
-	qsort(ids, count, sizeof(*ids), by_identity);
-	for (size_t i = 1; i < count && !err; i++) {
-		if (!by_identity(&ids[i - 1], &ids[i]))
-			err = aiectr_bad_input("%s is given twice; expected each dump once",
-					       paths[ids[i].index]);
-	}
-	free(ids);
-	return err;
-}
-
-static int read_files(const struct import *import)
-{
-	struct aiectr_capture *capture = import->capture;
-	const char *ct_file = import->options.ct_file;
-	size_t count = 0;
-	int err = (ct_file && aiectr_ct_read(ct_file, capture)) || check_once(import->paths) ||
-		  aiectr_dumps_survey(import->paths);
-
-	for (; !err && import->paths[count]; count++) {
-		struct aiectr_dump dump = { .capture = capture, .ct_path = ct_file };
-		const char *path = import->paths[count];
-		size_t most_mib = aiectr_file_first_sign(path) == '[' ? MAX_TRACE_MIB :
-									AIECTR_DUMP_MAX_MIB;
-
-		err = aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, most_mib, &dump.file) ||
-		      read_content(import, &dump);
-		free(dump.file.bytes);
-	}
-	if (err)
-		return -1;
-	if (!capture->is_trace)
-		aiectr_capture_drop_fillers(capture);
-	snprintf(capture->source, sizeof(capture->source), "%.160s", *import->paths);
-	if (count > 1)
-		aiectr_text_append(capture->source, sizeof(capture->source), " and %zu more",
-				   count - 1);
-	aiectr_text_clean(capture->source);
-	return aiectr_capture_settle(capture);
-}
 
 static int name_layers(const struct import *import)
 {
@@ -242,7 +120,8 @@ struct aiectr_report *aiectr_report_import(const char *const *paths,
 	if (!import.report)
 		return NULL;
 	import.capture = import.report->layers.capture;
-	if (!read_files(&import) && !name_layers(&import) && !set_up(&import) &&
+	if (!aiectr_import_files(paths, import.options.ct_file, import.capture) &&
+	    !name_layers(&import) && !set_up(&import) &&
 	    !aiectr_capture_record(import.options.recorder, import.report) &&
 	    !aiectr_layers_conclude(import.report))
 		return import.report;

@@ -7,10 +7,11 @@
 #include <search.h>
 #include <stdlib.h>
 
-#include "import/readers.h"
+#include "import/dump.h"
+#include "import/metadata.h"
 
 struct reader {
-	struct aiectr_dump *dump;
+	struct aiectr_input *dump;
 	struct json_tokener *tokener;
 	const char *next;
 	/* A tree, by their keys. hsearch() hashes only a key's start, which all have in common. */
@@ -268,7 +269,7 @@ static int next_member(struct reader *reader)
 
 static int read_members(struct reader *reader)
 {
-	struct aiectr_dump *dump = reader->dump;
+	struct aiectr_input *dump = reader->dump;
 
 	take(reader, '{');
 	for (bool first = true; !take(reader, '}'); first = false) {
@@ -292,7 +293,7 @@ static int read_members(struct reader *reader)
 	return 0;
 }
 
-int aiectr_json_dump_read(struct aiectr_dump *dump)
+static int read_dump(struct aiectr_input *dump)
 {
 	struct reader reader = { dump, .next = dump->file.rest, .only_run = AIECTR_NONE };
 	int err;
@@ -311,3 +312,15 @@ int aiectr_json_dump_read(struct aiectr_dump *dump)
 	json_tokener_free(reader.tokener);
 	return err;
 }
+
+static bool is_json_object(const char *text)
+{
+	return *text == '{';
+}
+
+const struct aiectr_importer aiectr_json_dump_importer = {
+	.name = AIECTR_DUMP_NAME,
+	.max_mib = AIECTR_DUMP_MAX_MIB,
+	.recognises = is_json_object,
+	.read = read_dump,
+};

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/chip.h"
-#include "import/readers.h"
+#include "import/metadata.h"
 
 #define MAX_BYTES (16 << 20)
 
@@ -20,6 +20,15 @@ static const char *const older_tags[] = {
 	[AIECTR_MODULE_MEMTILE] = "memory_tile",
 	[AIECTR_MODULE_SHIM] = "interface_tile",
 };
+
+bool aiectr_name_has_number(const char *name, const char *prefix, u32 *number)
+{
+	size_t length = strlen(prefix);
+
+	return !strncmp(name, prefix, length) &&
+	       !name[length + strspn(name + length, "0123456789")] &&
+	       aiectr_scan_u32(name + length, number);
+}
 
 static bool is_comment(const char *line, const char *words)
 {

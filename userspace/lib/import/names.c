@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "base/whole_file.h"
-#include "import/readers.h"
+#include "import/names.h"
 
 #define MAX_MIB	  16
 #define MAX_MACS  (1ULL << 52)

@@ -4,12 +4,13 @@
  * each ts_GROUP opens a sample, and those of a group come in the order of the CT file.
  */
 
-#include "import/readers.h"
+#include "import/dump.h"
+#include "import/metadata.h"
 
 #define NAME_CHARS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 struct reader {
-	struct aiectr_dump *dump;
+	struct aiectr_input *dump;
 	struct aiectr_capture *capture;
 	/* The sample that is being read is this lane's last, and has @filled of its values. */
 	struct aiectr_lane *lane;
@@ -86,7 +87,7 @@ static int take_value(struct reader *reader, const char *name, u32 number, u32 v
 
 static int settle_probes(struct reader *reader, struct aiectr_lane *lane, size_t count)
 {
-	struct aiectr_dump *dump = reader->dump;
+	struct aiectr_input *dump = reader->dump;
 	bool declared = dump->ct_path || *reader->capture->seal;
 
 	/* With nothing else to go by, the first run says how many probes there are. */
@@ -188,11 +189,14 @@ static int take_line(struct reader *reader, char *line)
 	return take_variable(reader, line, sign + 1 + strspn(sign + 1, AIECTR_BLANKS));
 }
 
-int aiectr_python_dump_read(struct aiectr_dump *dump)
+static int read_dump(struct aiectr_input *dump)
 {
 	struct reader reader = { .dump = dump, .capture = dump->capture };
 	char *line;
 
+	if (strstr(dump->file.rest, "timestamp32()"))
+		return aiectr_bad_input("%s is a CT file; give it with --ct, beside the dumps of its runs",
+					dump->file.path);
 	while ((line = aiectr_whole_file_line(&dump->file))) {
 		if (take_line(&reader, line))
 			return -1;
@@ -210,3 +214,9 @@ int aiectr_python_dump_read(struct aiectr_dump *dump)
 			"the file ends; expected sys.exit(0), as in a Python dump. Is it truncated?");
 	return end_run(&reader);
 }
+
+const struct aiectr_importer aiectr_python_dump_importer = {
+	.name = AIECTR_DUMP_NAME,
+	.max_mib = AIECTR_DUMP_MAX_MIB,
+	.read = read_dump,
+};

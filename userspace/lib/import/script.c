@@ -6,21 +6,11 @@
 
 #include "aggregate/layers/capture.h"
 #include "design/traffic/design_files.h"
-#include "import/readers.h"
-#include "import/script.h"
+#include "import/ct_writer.h"
+#include "import/metadata.h"
 
 /* A VE2's partitions grow in steps of this many columns. */
 #define PARTITION_STEP 4
-/* All that AMD's parser takes in a probe's file name. */
-#define FILE_NAME_CHARS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
-
-/* A file that no probe can name by its own name is taken to be the top-level one. */
-const char *aiectr_mark_file(const struct aiectr_mark *mark)
-{
-	const char *name = basename(mark->path);
-
-	return mark->outermost && name[strspn(name, FILE_NAME_CHARS)] ? AIECTR_TOP_FILE : name;
-}
 
 /*
  * A file that nothing here includes may have been the assembler's top-level file, or have been
@@ -66,7 +56,7 @@ static int check_mark(const struct aiectr_mark *mark, const struct aiectr_mark *
 		return aiectr_bad_input("%s: line %u: the mark is controller %u's; expected one below %d",
 					mark->path, mark->line, mark->controller,
 					AIECTR_MAX_COLUMNS);
-	if (file[strspn(file, FILE_NAME_CHARS)])
+	if (file[strspn(file, AIECTR_PROBE_FILE_CHARS)])
 		return aiectr_bad_input(
 			"%s: a probe cannot name this file; expected a name of letters, digits, _ and .",
 			mark->path);

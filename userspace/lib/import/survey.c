@@ -1,12 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Counts the values in dumps that may have too many, before a gigabyte is spent on keeping them. */
+/*
+ * Counts the values in dumps that may have too many. The limit is also checked while reading, but
+ * is reached there only after seconds, and with a gigabyte in memory.
+ */
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "import/readers.h"
+#include "import/dump.h"
+#include "import/survey.h"
 
 /* None is shorter than "_=0" or, for the two that a timestamp takes, "ts_0=0". */
 #define LEAST_VALUE_BYTES 3

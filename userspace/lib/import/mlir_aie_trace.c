@@ -5,7 +5,7 @@
 
 #include "device/workload/trace_events.h"
 #include "engine/chip.h"
-#include "import/readers.h"
+#include "import/importer.h"
 #include "metrics/words.h"
 
 struct sums {
@@ -134,7 +134,7 @@ static int add_core(const struct aiectr_json *root, size_t index, const char *na
 	return err;
 }
 
-int aiectr_trace_capture(const struct aiectr_json *root, struct aiectr_capture *capture)
+static int read_cores(const struct aiectr_json *root, struct aiectr_capture *capture)
 {
 	const char *name;
 
@@ -153,3 +153,32 @@ int aiectr_trace_capture(const struct aiectr_json *root, struct aiectr_capture *
 		return aiectr_trace_lacks_core(root);
 	return capture->value_count ? 0 : aiectr_trace_lacks_call(root);
 }
+
+static int read_trace(struct aiectr_input *input)
+{
+	const struct aiectr_whole_file *file = &input->file;
+	struct aiectr_json root;
+	int err;
+
+	if (!input->is_alone)
+		return aiectr_bad_input(
+			"%s is a JSON array, as an mlir-aie trace is; expected it alone, with no CT file",
+			file->path);
+	if (aiectr_json_parse(file->path, file->bytes, file->size, &root))
+		return -1;
+	err = read_cores(&root, input->capture);
+	json_object_put(root.value);
+	return err;
+}
+
+static bool is_json_array(const char *text)
+{
+	return *text == '[';
+}
+
+const struct aiectr_importer aiectr_mlir_aie_trace_importer = {
+	.name = "an mlir-aie trace",
+	.max_mib = 64,
+	.recognises = is_json_array,
+	.read = read_trace,
+};

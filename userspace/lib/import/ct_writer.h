@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* What a CT file of ours is to hold. */
-#ifndef AIECTR_IMPORT_SCRIPT_H
-#define AIECTR_IMPORT_SCRIPT_H
+#ifndef AIECTR_IMPORT_CT_WRITER_H
+#define AIECTR_IMPORT_CT_WRITER_H
 
 #include "design/traffic/estimate.h"
 #include "plan/layout.h"
@@ -28,10 +28,13 @@ struct aiectr_script {
 	for (const struct aiectr_controller *controller = (script)->controllers; \
 	     controller < (script)->controllers + (script)->controller_count; controller++)
 
-/* script.c: as a probe names the file of @mark. */
+/* All that AMD's parser takes in a probe's file name. */
+#define AIECTR_PROBE_FILE_CHARS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
+
+/* The name by which a probe refers to the file of @mark. */
 const char *aiectr_mark_file(const struct aiectr_mark *mark);
 
-/* ct_writer.c. The caller frees the text. */
+/* The caller frees the text. */
 char *aiectr_script_text(const struct aiectr_script *script);
 
-#endif /* AIECTR_IMPORT_SCRIPT_H */
+#endif /* AIECTR_IMPORT_CT_WRITER_H */

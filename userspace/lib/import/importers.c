@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The table of importers, and the reading of each file by the one that recognises it. */
+
+#include <sys/stat.h>
+
+#include "base/set.h"
+#include "import/ct_file.h"
+#include "import/dump.h"
+#include "import/importers.h"
+#include "import/survey.h"
+#include "recording/format.h"
+
+/* They are tried in this order. The last one takes any file. */
+#define IMPORTERS(ROW)                      \
+	ROW(aiectr_mlir_aie_trace_importer) \
+	ROW(aiectr_json_dump_importer)      \
+	ROW(aiectr_python_dump_importer)
+
+#define DECLARE(name)	 extern const struct aiectr_importer name;
+#define ADDRESS_OF(name) &(name),
+
+IMPORTERS(DECLARE)
+
+static const struct aiectr_importer *const importers[] = { IMPORTERS(ADDRESS_OF) };
+
+static const struct aiectr_importer *find_importer(const char *text)
+{
+	size_t i = 0;
+
+	while (i < ARRAY_SIZE(importers) - 1 && !importers[i]->recognises(text))
+		i++;
+	return importers[i];
+}
+
+static void list_formats(char *names, size_t size)
+{
+	for (size_t i = ARRAY_SIZE(importers); i--;) {
+		if (!strstr(names, importers[i]->name))
+			aiectr_text_append(names, size, "%s%s", *names ? " or " : "",
+					   importers[i]->name);
+	}
+}
+
+static int read_input(const char *path, struct aiectr_input *input)
+{
+	/* A large file's first byte may set a lower limit, which saves reading it. */
+	const struct aiectr_importer *importer =
+		find_importer((char[]){ aiectr_file_first_sign(path), '\0' });
+	struct aiectr_whole_file *file = &input->file;
+	char formats[256] = "";
+	const char *text;
+
+	if (aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, importer->max_mib, file))
+		return -1;
+	if (!strncmp(file->bytes, AIECTR_RECORDING_MAGIC, AIECTR_MAGIC_SIZE))
+		return aiectr_bad_input("%s is a recording; 'aiectr report' reads those", path);
+	list_formats(formats, sizeof(formats));
+	if (aiectr_whole_file_as_text(file, formats))
+		return -1;
+	text = file->rest + strspn(file->rest, AIECTR_SPACE);
+	if (!*text)
+		return aiectr_bad_input("%s is empty; expected %s", path, formats);
+
+	importer = find_importer(text);
+	if (file->size > importer->max_mib << 20)
+		return aiectr_file_too_large(path, importer->max_mib);
+	return importer->read(input);
+}
+
+/* A dump that is given twice would count as more runs, and make the spread look smaller. */
+static int check_once(const char *const *paths)
+{
+	struct aiectr_set seen = { .item_size = sizeof(u64[2]), .key_size = sizeof(u64[2]) };
+	int err = 0;
+
+	for (; *paths && !err; paths++) {
+		size_t before = seen.count;
+		struct stat status;
+
+		if (stat(*paths, &status))
+			continue;
+		if (!aiectr_set_add(&seen, (u64[]){ status.st_dev, status.st_ino }))
+			err = -1;
+		else if (seen.count == before)
+			err = aiectr_bad_input("%s is given twice; expected each dump once", *paths);
+	}
+	aiectr_set_free(&seen);
+	return err;
+}
+
+int aiectr_import_files(const char *const *paths, const char *ct_path,
+			struct aiectr_capture *capture)
+{
+	size_t count = 0;
+
+	if ((ct_path && aiectr_ct_read(ct_path, capture)) || check_once(paths) ||
+	    aiectr_dumps_survey(paths))
+		return -1;
+	for (; paths[count]; count++) {
+		struct aiectr_input input = { .capture = capture,
+					      .ct_path = ct_path,
+					      .is_alone = !paths[1] && !ct_path };
+		int err = read_input(paths[count], &input);
+
+		free(input.file.bytes);
+		if (err)
+			return -1;
+	}
+	if (!capture->is_trace)
+		aiectr_capture_drop_fillers(capture);
+	snprintf(capture->source, sizeof(capture->source), "%.160s", *paths);
+	if (count > 1)
+		aiectr_text_append(capture->source, sizeof(capture->source), " and %zu more",
+				   count - 1);
+	aiectr_text_clean(capture->source);
+	return aiectr_capture_settle(capture);
+}

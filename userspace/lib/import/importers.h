@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_IMPORT_IMPORTERS_H
+#define AIECTR_IMPORT_IMPORTERS_H
+
+#include "aggregate/layers/capture.h"
+
+/* Fills an empty @capture from @paths, which end with NULL. @ct_path may be NULL. */
+int aiectr_import_files(const char *const *paths, const char *ct_path,
+			struct aiectr_capture *capture);
+
+#endif /* AIECTR_IMPORT_IMPORTERS_H */

@@ -25,7 +25,7 @@ bool aiectr_error_is_input(void)
 
 int aiectr_set_error(bool input, int code, const char *format, ...)
 {
-	/* An argument may be the last message itself. */
+	/* The message is built apart, because an argument may be the previous message. */
 	char message[sizeof(last_message)];
 	va_list arguments;
 

@@ -26,7 +26,7 @@ static inline int aiectr_failure(int ignored)
 #define aiectr_fail(code, ...) aiectr_failure(aiectr_set_error(false, code, __VA_ARGS__))
 #define aiectr_bad_input(...)  aiectr_failure(aiectr_set_error(true, EINVAL, __VA_ARGS__))
 
-/* Like their namesakes, but a failure is recorded. */
+/* These work like calloc() and strdup(), and also record the error when they fail. */
 void *aiectr_calloc(size_t count, size_t size);
 char *aiectr_strdup(const char *text);
 
@@ -36,10 +36,10 @@ char *aiectr_strdup(const char *text);
  */
 int aiectr_copy_options(void *options, size_t size, size_t first_size, const void *given);
 
-/* Returns @items, perhaps moved, with room for one more than @count. On NULL, @items stands. */
+/* Returns @items, perhaps moved, with room for @count + 1. After NULL, @items is still valid. */
 void *aiectr_grow(void *items, size_t count, size_t size);
 
-/* Adds an item, all zeros, to an array that has grown only this way. NULL if memory is lacking. */
+/* Appends a zeroed item and returns it, or NULL. The array must never have grown in another way. */
 #define aiectr_append(array, count) \
 	((__typeof__(array))aiectr_append_item(&(array), &(count), sizeof(*(array))))
 void *aiectr_append_item(void *array_pointer, size_t *count, size_t size);
@@ -52,13 +52,13 @@ static inline u64 aiectr_whole(double figure)
 	return figure > 0 ? (u64)figure : 0;
 }
 
-/* For qsort(). */
+/* Orders two numbers as a qsort() callback must. */
 static inline int aiectr_compare(u64 a, u64 b)
 {
 	return (a > b) - (a < b);
 }
 
-/* For tdestroy(), of a tree that owns nothing. */
+/* The callback of tdestroy() for a tree that does not own its items. */
 static inline void aiectr_keep(void *item)
 {
 }

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
-#include <locale.h>
 #include <pthread.h>
 
 #define AIECTR_KEEP_LIBC_NAMES
@@ -8,19 +7,24 @@
 
 static locale_t c_locale;
 
-/* Neither glibc nor musl allocates for this one, so it cannot fail. */
+/* Neither glibc nor musl allocates for the C locale, so newlocale() cannot fail. */
 static void find_c_locale(void)
 {
 	c_locale = newlocale(LC_ALL_MASK, "C", NULL);
 }
 
-/* For this thread alone. Returns the locale to go back to. */
-static locale_t enter(void)
+locale_t aiectr_c_locale(void)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 
 	pthread_once(&once, find_c_locale);
-	return uselocale(c_locale);
+	return c_locale;
+}
+
+/* Switches this thread to the C locale, and returns the locale to go back to. */
+static locale_t enter(void)
+{
+	return uselocale(aiectr_c_locale());
 }
 
 int aiectr_c_vsnprintf(char *text, size_t size, const char *format, va_list arguments)
@@ -61,33 +65,6 @@ int aiectr_c_fprintf(FILE *stream, const char *format, ...)
 	length = aiectr_c_vfprintf(stream, format, arguments);
 	va_end(arguments);
 	return length;
-}
-
-double aiectr_c_strtod(const char *text, char **end)
-{
-	locale_t callers = enter();
-	double number = strtod(text, end);
-
-	uselocale(callers);
-	return number;
-}
-
-int aiectr_c_strcasecmp(const char *a, const char *b)
-{
-	locale_t callers = enter();
-	int order = strcasecmp(a, b);
-
-	uselocale(callers);
-	return order;
-}
-
-int aiectr_c_strncasecmp(const char *a, const char *b, size_t length)
-{
-	locale_t callers = enter();
-	int order = strncasecmp(a, b, length);
-
-	uselocale(callers);
-	return order;
 }
 
 char *aiectr_c_strcasestr(const char *text, const char *part)

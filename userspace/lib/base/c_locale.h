@@ -7,6 +7,7 @@
 #ifndef AIECTR_BASE_C_LOCALE_H
 #define AIECTR_BASE_C_LOCALE_H
 
+#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,24 +21,23 @@ __attribute__((format(printf, 3, 0))) int aiectr_c_vsnprintf(char *text, size_t 
 __attribute__((format(printf, 2, 3))) int aiectr_c_fprintf(FILE *stream, const char *format, ...);
 __attribute__((format(printf, 2, 0))) int aiectr_c_vfprintf(FILE *stream, const char *format,
 							    va_list arguments);
-double aiectr_c_strtod(const char *text, char **end);
-int aiectr_c_strcasecmp(const char *a, const char *b);
-int aiectr_c_strncasecmp(const char *a, const char *b, size_t length);
+locale_t aiectr_c_locale(void);
 char *aiectr_c_strcasestr(const char *text, const char *part);
 
 #ifndef AIECTR_KEEP_LIBC_NAMES
-/* A fortified libc may have made macros of these. */
+/* A fortified libc may define these two as macros. */
 #undef snprintf
 #undef fprintf
 
-#define snprintf    aiectr_c_snprintf
-#define vsnprintf   aiectr_c_vsnprintf
-#define fprintf	    aiectr_c_fprintf
-#define vfprintf    aiectr_c_vfprintf
-#define strtod	    aiectr_c_strtod
-#define strcasecmp  aiectr_c_strcasecmp
-#define strncasecmp aiectr_c_strncasecmp
-#define strcasestr  aiectr_c_strcasestr
+#define snprintf   aiectr_c_snprintf
+#define vsnprintf  aiectr_c_vsnprintf
+#define fprintf	   aiectr_c_fprintf
+#define vfprintf   aiectr_c_vfprintf
+#define strcasestr aiectr_c_strcasestr
+
+#define strtod(text, end)	  strtod_l(text, end, aiectr_c_locale())
+#define strcasecmp(a, b)	  strcasecmp_l(a, b, aiectr_c_locale())
+#define strncasecmp(a, b, length) strncasecmp_l(a, b, length, aiectr_c_locale())
 #endif
 
 #endif /* AIECTR_BASE_C_LOCALE_H */

@@ -19,7 +19,7 @@ static inline struct timespec aiectr_timespec(uint64_t ns)
 	return (struct timespec){ (time_t)(ns / 1000000000), (long)(ns % 1000000000) };
 }
 
-/* A signal ends it early. */
+/* A signal ends the sleep early. */
 static inline void aiectr_sleep_until(uint64_t time_ns)
 {
 	struct timespec until = aiectr_timespec(time_ns);

@@ -16,7 +16,7 @@ struct aiectr_paths {
 int aiectr_paths_add(struct aiectr_paths *paths, const char *path);
 void aiectr_paths_free(struct aiectr_paths *paths);
 
-/* It may steer the walk with fts_set(). A result other than 0 ends the walk. */
+/* The callback may steer the walk with fts_set(). A result other than 0 ends the walk. */
 typedef int aiectr_walk_fn(FTS *walk, FTSENT *entry, void *context);
 
 /*

@@ -18,7 +18,7 @@
 
 struct parser {
 	struct aiectr_ini_file *file;
-	/* Of the line that inih has just been given; NULL without an '='. */
+	/* The value on the line that inih has just been given; NULL if the line has no '='. */
 	char *value;
 	bool failed;
 };
@@ -116,7 +116,7 @@ const struct aiectr_setting *aiectr_ini_file_find(const struct aiectr_ini_file *
 	return NULL;
 }
 
-/* A key outside any section is its own whole name. */
+/* Each setting is written as section.key=VALUE outside any section, which reads back the same. */
 char *aiectr_ini_file_format(const struct aiectr_ini_file *file)
 {
 	size_t size = 1;

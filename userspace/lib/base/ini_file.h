@@ -5,22 +5,22 @@
 #include "base/whole_file.h"
 
 struct aiectr_setting {
-	/* section.key */
+	/* The name has the form section.key. */
 	char *name;
 	const char *value;
 	size_t line;
 };
 
 struct aiectr_ini_file {
-	/* The values point into it. */
+	/* The settings' values point into this text. */
 	struct aiectr_whole_file text;
 	struct aiectr_setting *settings;
 	size_t count;
 };
 
-/* The caller frees @file either way. */
+/* The caller frees @file, also after a failure. */
 int aiectr_ini_file_load(const char *path, struct aiectr_ini_file *file);
-/* Likewise, for a file that is in memory; @path only names it. */
+/* Parses a file that is already in memory. @path is used only in messages. */
 int aiectr_ini_file_parse(const char *path, const char *text, struct aiectr_ini_file *file);
 /* Letter case does not count. */
 const struct aiectr_setting *aiectr_ini_file_find(const struct aiectr_ini_file *file,

@@ -21,8 +21,8 @@ static size_t line_at(const char *text, size_t offset)
 	return line;
 }
 
-/* json-c has one message for all of these. */
-static const char *likely_slip(const char *text, size_t end)
+/* json-c has one message for all these common mistakes, so this adds a hint. */
+static const char *likely_mistake(const char *text, size_t end)
 {
 	size_t before = end;
 
@@ -67,7 +67,10 @@ int aiectr_json_parse(const char *file, const char *text, size_t size, struct ai
 
 	if (error == json_tokener_success && end >= size)
 		return 0;
-	/* Before 0.17, json-c calls that a success, and hands over the part that it was at. */
+	/*
+	 * Before 0.17, json-c reports success when memory runs out, and returns a part of the
+	 * document.
+	 */
 	if (error == json_tokener_success || errno == ENOMEM) {
 		json_object_put(root->value);
 		root->value = NULL;
@@ -75,13 +78,13 @@ int aiectr_json_parse(const char *file, const char *text, size_t size, struct ai
 	}
 	end = end < size ? end : size;
 	return aiectr_json_fail(root, "line %zu: not valid JSON: %s%s", line_at(text, end),
-				json_tokener_error_desc(error), likely_slip(text, end));
+				json_tokener_error_desc(error), likely_mistake(text, end));
 }
 
-int aiectr_json_load(const char *file, size_t most_mib, struct aiectr_json *root)
+int aiectr_json_load(const char *file, size_t max_mib, struct aiectr_json *root)
 {
 	struct aiectr_whole_file whole;
-	int err = aiectr_whole_file_read(file, AIECTR_FILE_OR_PIPE, most_mib, &whole);
+	int err = aiectr_whole_file_read(file, AIECTR_FILE_OR_PIPE, max_mib, &whole);
 
 	*root = (struct aiectr_json){ .file = file };
 	if (!err)
@@ -175,30 +178,30 @@ static double number_of(const struct aiectr_json *node)
 }
 
 /* 1e6 and 4096.0 are whole numbers too. */
-int aiectr_json_whole(const struct aiectr_json *node, u64 least, u64 most, u64 *value)
+int aiectr_json_whole(const struct aiectr_json *node, u64 min, u64 max, u64 *value)
 {
 	double number = number_of(node);
 	char expected[80];
 
-	if (number >= (double)least && number <= (double)most && number == floor(number) &&
-	    json_object_get_uint64(node->value) <= most) {
+	if (number >= (double)min && number <= (double)max && number == floor(number) &&
+	    json_object_get_uint64(node->value) <= max) {
 		*value = json_object_get_uint64(node->value);
 		return 0;
 	}
-	snprintf(expected, sizeof(expected), "a whole number from %llu to %llu", least, most);
+	snprintf(expected, sizeof(expected), "a whole number from %llu to %llu", min, max);
 	return aiectr_json_unexpected(node, expected);
 }
 
-int aiectr_json_real(const struct aiectr_json *node, double least, double most, double *value)
+int aiectr_json_real(const struct aiectr_json *node, double min, double max, double *value)
 {
 	double number = number_of(node);
 	char expected[80];
 
-	if (number >= least && number <= most) {
+	if (number >= min && number <= max) {
 		*value = number;
 		return 0;
 	}
-	snprintf(expected, sizeof(expected), "a number from %g to %g", least, most);
+	snprintf(expected, sizeof(expected), "a number from %g to %g", min, max);
 	return aiectr_json_unexpected(node, expected);
 }
 
@@ -220,12 +223,12 @@ int aiectr_json_choice(const struct aiectr_json *node, const char *const *names,
 	return aiectr_json_unexpected(node, expected);
 }
 
-int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key, u64 least,
-			       u64 most, u64 *value)
+int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key, u64 min, u64 max,
+			       u64 *value)
 {
 	struct aiectr_json node = aiectr_json_get(object, key);
 
-	return node.given ? aiectr_json_whole(&node, least, most, value) : 0;
+	return node.given ? aiectr_json_whole(&node, min, max, value) : 0;
 }
 
 int aiectr_json_optional_bool(const struct aiectr_json *object, const char *key, bool *value)

@@ -6,17 +6,20 @@
 
 #include "base/text.h"
 
-/* A value and the way to it, so that each error can name the file and the key. */
+/* A JSON value and its path from the root, so that each error can name the file and the key. */
 struct aiectr_json {
 	const char *file;
 	struct json_object *value;
-	/* Its key is there. A null is an unknown value, and a default must not stand in for it. */
+	/*
+	 * The key is present. Its value may be null, which means unknown and must not get a
+	 * default.
+	 */
 	bool given;
 	char path[160];
 };
 
 /* The caller frees @root->value with json_object_put(). */
-int aiectr_json_load(const char *file, size_t most_mib, struct aiectr_json *root);
+int aiectr_json_load(const char *file, size_t max_mib, struct aiectr_json *root);
 /* A NUL follows the @size bytes of @text. */
 int aiectr_json_parse(const char *file, const char *text, size_t size, struct aiectr_json *root);
 
@@ -31,20 +34,20 @@ AIECTR_PRINTF(2) int aiectr_json_error(const struct aiectr_json *node, const cha
 /* Fails, showing what was found and what was @expected. */
 int aiectr_json_unexpected(const struct aiectr_json *node, const char *expected);
 
-/* These fail on a value of another kind, and on none. Lists of names end with NULL. */
+/* The typed getters fail on a missing value or another type. Lists of names end with NULL. */
 int aiectr_json_object(const struct aiectr_json *node);
 int aiectr_json_array(const struct aiectr_json *node, size_t *length);
 int aiectr_json_string(const struct aiectr_json *node, const char **text);
 int aiectr_json_bool(const struct aiectr_json *node, bool *value);
-int aiectr_json_whole(const struct aiectr_json *node, u64 least, u64 most, u64 *value);
-int aiectr_json_real(const struct aiectr_json *node, double least, double most, double *value);
+int aiectr_json_whole(const struct aiectr_json *node, u64 min, u64 max, u64 *value);
+int aiectr_json_real(const struct aiectr_json *node, double min, double max, double *value);
 int aiectr_json_choice(const struct aiectr_json *node, const char *const *names, int *index);
 
 /* The optional functions leave @value alone where @object has no @key. */
-int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key, u64 least,
-			       u64 most, u64 *value);
+int aiectr_json_optional_whole(const struct aiectr_json *object, const char *key, u64 min, u64 max,
+			       u64 *value);
 int aiectr_json_optional_bool(const struct aiectr_json *object, const char *key, bool *value);
-/* This one also takes null for an absent key. */
+/* For a string, null also counts as an absent key. */
 int aiectr_json_optional_string(const struct aiectr_json *object, const char *key,
 				const char **value);
 

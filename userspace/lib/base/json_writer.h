@@ -12,10 +12,10 @@ struct aiectr_writer {
 
 /* Keys may be added in later releases, but never renamed or removed. The root has "schema". */
 struct aiectr_writer aiectr_writer_new(bool *failed);
-/* Frees the document, too. */
+/* Prints the document and frees it. */
 int aiectr_writer_print(struct aiectr_writer root, FILE *stream);
 
-/* With no @key, @to is an array. */
+/* @key is NULL where @to is an array. */
 struct aiectr_writer aiectr_put_object(struct aiectr_writer to, const char *key);
 struct aiectr_writer aiectr_put_array(struct aiectr_writer to, const char *key);
 void aiectr_put_null(struct aiectr_writer to, const char *key);

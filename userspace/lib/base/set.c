@@ -8,6 +8,8 @@
 
 #include "base/set.h"
 
+#define PREFETCH_ITEMS 16
+
 static char *item_at(const struct aiectr_set *set, size_t index)
 {
 	return (char *)set->items + index * set->item_size;
@@ -60,6 +62,10 @@ static int double_slots(struct aiectr_set *set)
 	for (size_t i = 0; i < set->count; i++) {
 		u64 hash = hash_of(set, item_at(set, i));
 
+		/* Each slot is a cache miss in a large set, so a later item's is fetched meanwhile. */
+		if (i + PREFETCH_ITEMS < set->count)
+			__builtin_prefetch(
+				&slots[hash_of(set, item_at(set, i + PREFETCH_ITEMS)) & (count - 1)]);
 		*find_slot(set, item_at(set, i), hash) = tag_of(set, hash) | (i + 1);
 	}
 	return 0;

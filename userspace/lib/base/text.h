@@ -62,7 +62,7 @@ struct aiectr_messages {
 	size_t count;
 };
 
-/* A text that is there already is not added again; nor is one for which memory is lacking. */
+/* Adds a message, unless the list has it already or memory is lacking. */
 AIECTR_PRINTF(2) void aiectr_messages_add(struct aiectr_messages *list, const char *format, ...);
 void aiectr_messages_add_all(struct aiectr_messages *list, const struct aiectr_messages *more);
 const char *aiectr_messages_get(const struct aiectr_messages *list, size_t index);

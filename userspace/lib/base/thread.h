@@ -7,7 +7,7 @@
 
 #include "base/base.h"
 
-/* The program's signals are for its own threads, so this one takes none. */
+/* The new thread blocks all signals, which are meant for the program's own threads. */
 static inline int aiectr_thread_start(pthread_t *thread, void *(*work)(void *data), void *data)
 {
 	sigset_t all, before;

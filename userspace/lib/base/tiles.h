@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-/* As the compiler names it: relative to the partition, and to the first core row. */
+/* A tile as the compiler names it: relative to the partition, and to the first core row. */
 struct aiectr_tile {
 	unsigned int column;
 	unsigned int row;
@@ -15,7 +15,7 @@ struct aiectr_tile_range {
 	struct aiectr_tile last;
 };
 
-/* A selection, not yet set against an array. */
+/* A selection of tiles, which has not been checked against an array's size. */
 struct aiectr_tiles {
 	bool all;
 	struct aiectr_tile_range *ranges;

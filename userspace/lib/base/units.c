@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Spells figures with their units. */
+/* Formats figures with their units. */
 
 #include <math.h>
 

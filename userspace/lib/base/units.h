@@ -26,12 +26,12 @@ enum aiectr_figure_unit {
 	AIECTR_FIGURE_VERDICT,
 };
 
-/* Counters alone give none of those after it. */
+/* A metric set's figure can have only the units up to this one. */
 #define AIECTR_LAST_SET_UNIT AIECTR_FIGURE_PER_S
 
-/* As files and JSON spell it, such as "bytes_per_s"; NULL for a verdict, and for zero. */
+/* The unit's name in files and JSON, such as "bytes_per_s"; NULL for a verdict, and for zero. */
 const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit);
-/* For people, such as "12.5 GB/s"; "-" for NAN. */
+/* Formats a value for people, such as "12.5 GB/s"; "-" for NAN. */
 struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit);
 
 #endif /* AIECTR_BASE_UNITS_H */

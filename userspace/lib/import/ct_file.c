@@ -13,7 +13,10 @@
 struct parser {
 	struct aiectr_whole_file file;
 	struct aiectr_capture *capture;
-	/* How many of each lane's probes have been found. Our own metadata has listed them before. */
+	/*
+	 * The number of probes found for each lane. With aiectr's own metadata, the lane lists them
+	 * already.
+	 */
 	size_t found[AIECTR_MAX_LANES];
 	/* The PC events that each core is given, by column and row. */
 	struct aiectr_window windows[AIECTR_MAX_COLUMNS][AIECTR_MAX_ROWS];
@@ -98,7 +101,7 @@ static int take_statement(struct parser *parser, char *text)
 	return 0;
 }
 
-/* @stem is its key without the number. */
+/* @stem is the probe's key in a JSON dump, without the line's number. */
 static int add_probe(struct parser *parser, struct aiectr_lane *lane, const char *stem, u32 number,
 		     bool optional)
 {
@@ -177,7 +180,7 @@ static int close_block(struct parser *parser)
 	struct aiectr_place place = { parser->file.path, "line", parser->header_line };
 	bool reads_counters = aiectr_starts_with(parser->header, "jprobe:") &&
 			      parser->group != AIECTR_NONE;
-	/* The file has the same probes under the top-level file's own name. */
+	/* The CT file has these probes a second time, under the top-level file's own name. */
 	bool is_repeat = *parser->capture->top_file &&
 			 aiectr_starts_with(parser->header, AIECTR_TOP_PROBE);
 

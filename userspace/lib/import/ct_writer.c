@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Spells a CT file, in the layout of AMD's own. Its register writes are the engine's. */
+/* Writes a CT file, in the layout of AMD's own. Its register writes are the engine's. */
 
 #include <stdlib.h>
 
@@ -7,10 +7,12 @@
 #include "import/ct_writer.h"
 #include "import/metadata.h"
 
-/* AMD's parser matches a probe's header with a regular expression, which recurses. */
+/*
+ * AMD's parser matches a probe's header with a recursive regular expression, so headers stay short.
+ */
 #define MAX_LINES_IN_HEADER 256
 #define MARKS_IN_LINE	    16
-/* It holds the seal's place until the rest is known. */
+/* This stands in for the seal until the whole text can be hashed. */
 #define BLANK_SEAL  AIECTR_SEAL_PREFIX "00000000"
 #define SEAL_DIGITS 8
 
@@ -18,7 +20,7 @@ struct writer {
 	const struct aiectr_script *script;
 	const struct aiectr_layout *layout;
 	FILE *stream;
-	/* That of the latest write, as an address. */
+	/* The tile of the latest write, as its address without the offset. */
 	u32 tile;
 };
 

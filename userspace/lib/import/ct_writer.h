@@ -6,7 +6,10 @@
 #include "design/traffic/estimate.h"
 #include "plan/layout.h"
 
-/* One that has marks. Like AMD's, it reads the columns from its own up to the next such one's. */
+/*
+ * A controller that has marks. As in AMD's files, it reads the columns from its own up to the next
+ * such controller's.
+ */
 struct aiectr_controller {
 	u32 number;
 	u32 group;

@@ -31,7 +31,10 @@ int aiectr_dump_note_variable(struct aiectr_input *dump, const char *name)
 	struct aiectr_capture *capture = dump->capture;
 
 	capture->modelled |= !strcmp(name, MODEL_VARIABLE);
-	/* A Python dump without a CT file has its metadata, and so its seal, still to come. */
+	/*
+	 * Without a CT file, the seal is not known yet: a Python dump's metadata comes after this
+	 * variable.
+	 */
 	if (!aiectr_starts_with(name, AIECTR_SEAL_PREFIX) || !capture->lane_count ||
 	    !strcmp(name, capture->seal))
 		return 0;
@@ -44,7 +47,10 @@ void aiectr_lane_drop_run(struct aiectr_lane *lane, u32 run)
 		lane->firing_count--;
 }
 
-/* What AMD's tests put for a result, and what its dtrace leaves where no probe has written. */
+/*
+ * The first value is the dummy result of AMD's tests; dtrace leaves the second where no probe has
+ * written.
+ */
 static bool is_filler(u64 value)
 {
 	return value == 0xabcdabcd || value == 0xfbadcafe;

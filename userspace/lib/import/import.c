@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Reads dumps, or a trace, and what goes with them, and hands all that to the analysis. */
+/* Makes a report of imported files: reads them, names the layers, and describes the board. */
 
 #include <stdlib.h>
 

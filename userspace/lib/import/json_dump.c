@@ -14,7 +14,10 @@ struct reader {
 	struct aiectr_input *dump;
 	struct json_tokener *tokener;
 	const char *next;
-	/* A tree, by their keys. hsearch() hashes only a key's start, which all have in common. */
+	/*
+	 * A tsearch() tree of the probes by key. hsearch() hashes only a key's start, which all
+	 * have in common.
+	 */
 	void *probes;
 	/* The run of a file that is not coalesced; AIECTR_NONE until it has a probe. */
 	u32 only_run;
@@ -172,7 +175,10 @@ static int read_probe(struct reader *reader, u32 run, const char *key, struct js
 	return read_firing(reader, key, variables, lane, firing);
 }
 
-/* A context may run several designs, each under its own CT file, so one run's fault spares the rest. */
+/*
+ * A context may run several designs, each under its own CT file, so a run that does not match is
+ * only left out.
+ */
 static int read_run(struct reader *reader, struct json_object *probes)
 {
 	struct aiectr_capture *capture = reader->dump->capture;
@@ -233,7 +239,7 @@ static int parse_value(struct reader *reader, struct json_object **value)
 	json_tokener_reset(reader->tokener);
 	errno = 0;
 	*value = json_tokener_parse_ex(reader->tokener, reader->next, (int)left + 1);
-	/* Before 0.17, json-c has no other way to say so. */
+	/* Before 0.17, json-c reports a lack of memory only through errno. */
 	if (errno == ENOMEM)
 		return aiectr_fail(ENOMEM, "%s: out of memory", file->path);
 	error = json_tokener_get_error(reader->tokener);

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What each read of a CT file is: JSON in its comments, which a Python dump carries along. */
+/*
+ * The metadata says which counter each read of a CT file is. It is JSON in comments, which a Python
+ * dump repeats.
+ */
 
 #include <stdlib.h>
 
@@ -60,7 +63,7 @@ static u32 module_tagged(const char *tag, u32 row)
 	return row ? 0 : AIECTR_MODULE_SHIM;
 }
 
-static const char *spelt_out(const char *event)
+static const char *full_event_name(const char *event)
 {
 	if (!strcmp(event, "r"))
 		return "running";
@@ -79,7 +82,7 @@ static int read_entry(const struct aiectr_json *entry, struct aiectr_lane *lane)
 	    aiectr_json_optional_string(entry, "dir", &direction) ||
 	    aiectr_json_optional_whole(entry, "ch", 0, U32_MAX, &channel))
 		return -1;
-	read = aiectr_lane_add_read(lane, spelt_out(event));
+	read = aiectr_lane_add_read(lane, full_event_name(event));
 	if (!read)
 		return aiectr_json_blame(entry);
 	if (whole_member(entry, "col", AIECTR_MAX_COLUMNS - 1, &read->column) ||
@@ -199,7 +202,7 @@ static int read_root(const struct aiectr_json *root, struct aiectr_capture *capt
 	return ours.given ? read_our_own(&ours, capture) : 0;
 }
 
-/* Empty lines stand for those before, so that an error in the JSON has the file's line. */
+/* The earlier lines become empty ones, so that an error in the JSON has the file's line number. */
 static int gather(struct aiectr_whole_file *file, FILE *text)
 {
 	const char *line;

@@ -11,7 +11,7 @@
 struct sums {
 	u64 high[AIECTR_TRACE_EVENTS];
 	u64 in_calls;
-	/* The kinds of wait can coincide. */
+	/* The cycles with any wait. The kinds of wait can coincide, so this is not their sum. */
 	u64 waiting;
 };
 
@@ -94,7 +94,7 @@ static int fill_lane(struct aiectr_capture *capture, struct core *core,
 	return 0;
 }
 
-/* Its name has the row, and then the physical column. */
+/* A traced core's name has its row, and then its physical column. */
 static int find_tile(const struct aiectr_json *root, const char *name,
 		     const struct aiectr_capture *capture, struct core *core)
 {
@@ -141,7 +141,10 @@ static int read_cores(const struct aiectr_json *root, struct aiectr_capture *cap
 	capture->is_trace = true;
 	capture->foreign = true;
 	capture->run_count = 1;
-	/* A trace says neither which parser wrote it, nor where that dropped a wrap. */
+	/*
+	 * A trace does not say which parser wrote it, nor where that parser lost a wrap of the
+	 * timer.
+	 */
 	aiectr_messages_add(
 		&capture->warnings,
 		"older mlir-aie parsers shorten any gap of over 2^18 cycles between two events; if this trace had such gaps, parse it again with a current one");

@@ -13,7 +13,7 @@
 
 struct entry {
 	const char *name;
-	/* AIECTR_NONE for one that goes by its position. */
+	/* The mark is AIECTR_NONE for an entry that goes by its position. */
 	u64 mark;
 	u64 macs;
 	bool used;

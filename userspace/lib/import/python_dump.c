@@ -19,7 +19,7 @@ struct reader {
 	size_t counts[AIECTR_MAX_LANES];
 	bool has_firings;
 	bool has_variables;
-	/* All the samples so far are known to be whole. */
+	/* The dump's end has been seen, so its last sample is whole. */
 	bool ended;
 };
 
@@ -207,7 +207,7 @@ static int read_dump(struct aiectr_input *dump)
 			dump->file.path);
 	if (!dump->capture->lane_count)
 		return lacks_metadata(&reader);
-	/* The last number may have lost digits. */
+	/* Without its end, the dump may have lost digits of its last number. */
 	if (!reader.ended)
 		return aiectr_line_fail(
 			&dump->file,

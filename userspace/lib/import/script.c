@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Sets a plan against control code: which controller reads which counters, at which marks. */
+/* Plans a CT file for some control code: which controller reads which counters, at which marks. */
 
 #include <sys/param.h>
 #include <stdlib.h>
@@ -143,7 +143,10 @@ static u32 find_width(const struct aiectr_script *script, const struct aiectr_pl
 	return (last / PARTITION_STEP + 1) * PARTITION_STEP;
 }
 
-/* Each read holds the controller up, so it gets one core: its first that has PCs, if they are needed. */
+/*
+ * Each read delays the controller, so it reads one core: its first, or its first with PCs if the
+ * metric needs them.
+ */
 static int choose_tile(const struct aiectr_controller *controller, const struct aiectr_plan *plan,
 		       const struct aiectr_ioc_info *info, struct aiectr_tiles *tiles)
 {
@@ -198,7 +201,10 @@ static int check_layers(const struct aiectr_script *script, struct aiectr_plan *
 		return aiectr_bad_input(
 			"%s has no controller with two timestamp marks (SAVE_TIMESTAMPS); a layer lies between two",
 			code->path);
-	/* Code for another array need not say so, and is told only by its registers. */
+	/*
+	 * Code for another array need not name its target. It shows only in that its transfers
+	 * cannot be followed.
+	 */
 	if (code->incomplete_reason)
 		aiectr_messages_add(
 			&plan->warnings,

@@ -12,17 +12,20 @@
 #include "import/dump.h"
 #include "import/survey.h"
 
-/* None is shorter than "_=0" or, for the two that a timestamp takes, "ts_0=0". */
+/*
+ * No value takes fewer bytes: a counter is at least "_=0", and a timestamp, which counts twice,
+ * "ts_0=0".
+ */
 #define LEAST_VALUE_BYTES 3
 #define CHUNK_BYTES	  65536
-/* So few that no byte of a sum can overflow. */
+/* A block is so short that no byte of a vector of sums can overflow. */
 #define BLOCK_BYTES 1024
 #define LOOK_BEHIND 3
 
 /* Byte by byte would take five times as long. A comparison gives -1 in each byte where it holds. */
 typedef signed char bytes16 __attribute__((vector_size(16)));
 
-/* Zero for what must not be read twice, or is refused for its size. */
+/* Returns 0 for a pipe, which cannot be read twice, and for a file that is refused for its size. */
 static u64 size_of(const char *path)
 {
 	struct stat status;

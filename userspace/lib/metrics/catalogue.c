@@ -55,7 +55,7 @@ static int add_set(struct aiectr_catalogue *catalogue, struct aiectr_metric_set 
 	return 0;
 }
 
-/* Those that give a verdict, then those of several modules, then module by module. */
+/* The sets that give a verdict come first, then those of several modules, then each module's. */
 static int compare_sets(const void *left, const void *right)
 {
 	const struct aiectr_metric_set *a = *(struct aiectr_metric_set *const *)left;
@@ -91,7 +91,7 @@ static int check_unused(const struct aiectr_catalogue *catalogue, const char *pa
 				other->path ? other->path : other->name);
 }
 
-/* Its names must be none of those in @catalogue. */
+/* Refuses a set whose name or alias is already in @catalogue. */
 static struct aiectr_metric_set *read_user_file(const struct aiectr_catalogue *catalogue,
 						const char *path, unsigned int channel)
 {
@@ -126,7 +126,10 @@ static const char *file_named(const struct aiectr_paths *files, const char *name
 	return NULL;
 }
 
-/* Even a broken file hides a later one of its name, so that a slip cannot change the set. */
+/*
+ * Even a broken file hides a later one of its name, so that a typing error cannot select another
+ * set.
+ */
 static int check_first_of_its_name(const struct aiectr_paths *files, const char *path)
 {
 	char name[AIECTR_SET_NAME_SIZE];
@@ -287,7 +290,7 @@ struct aiectr_metric_set *aiectr_catalogue_find(const char *request)
 		return NULL;
 	if (!is_path(text))
 		aiectr_to_lower(text);
-	/* The usual case, which need not read the other sets. */
+	/* A shipped set under its own name, the usual case, needs no other set to be read. */
 	if (shipped_source(text))
 		return aiectr_set_file_read(shipped_source(text), channel);
 

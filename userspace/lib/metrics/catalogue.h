@@ -20,7 +20,7 @@ struct aiectr_catalogue {
 	struct aiectr_messages warnings;
 };
 
-/* The caller frees @catalogue either way. */
+/* The caller frees @catalogue, also after a failure. */
 int aiectr_catalogue_load(struct aiectr_catalogue *catalogue);
 void aiectr_catalogue_free(struct aiectr_catalogue *catalogue);
 

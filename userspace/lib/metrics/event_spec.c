@@ -9,7 +9,9 @@
 #include "metrics/words.h"
 
 #define LONGEST_SPEC 200
-/* The reset mask also has "active" and "disabled", with which the group never falls. */
+/*
+ * group_stall's reset mask also has "active" and "disabled", with which it would count every cycle.
+ */
 #define FOUR_STALLS 0xfU
 
 unsigned int aiectr_module_named(const char *name)
@@ -75,7 +77,7 @@ static bool find_name(const char *name, struct aiectr_event_spec *spec)
 	return true;
 }
 
-/* With its own slot in its name, or without any. */
+/* The event's name for users. It includes the slot only if @spec asks for a certain one. */
 static struct aiectr_word name_word(const struct aiectr_event_spec *spec)
 {
 	const char *name = spec->name;
@@ -121,7 +123,7 @@ static int unknown_name(const char *name, unsigned int module)
 	struct aiectr_nearest nearest = { .wanted = name };
 	const char *module_name = aiectr_module_name(module);
 
-	/* Its own module goes first, and so wins a tie. */
+	/* The module that was asked for is tried first, and so wins a tie. */
 	aiectr_for_each_chip(chip)
 		offer_module(&nearest, chip, module);
 	for (unsigned int other = AIECTR_MODULE_CORE; other < AIECTR_MODULES; other++) {
@@ -225,7 +227,7 @@ static void format_text(struct aiectr_event_spec *spec)
 		aiectr_text_append(suffix, sizeof(suffix), "_%x", spec->mask);
 	}
 
-	/* A label that is too long loses what says least. */
+	/* A label that is too long loses its "dma_" first. */
 	if (strlen(stem) + strlen(suffix) >= sizeof(spec->label) && !strncmp(stem, "dma_", 4))
 		stem += 4;
 	aiectr_text_append(spec->label, sizeof(spec->label) - strlen(suffix), "%s", stem);
@@ -257,7 +259,7 @@ static int parse(char *rest, struct aiectr_event_spec *spec)
 	return 0;
 }
 
-/* The oldest generation's failure is the one that stands. */
+/* If no generation has the event, the error is that of the oldest. */
 static int check_some_generation(const struct aiectr_event_spec *spec)
 {
 	struct aiectr_event event;

@@ -24,7 +24,7 @@ enum aiectr_event_selects {
 
 /**
  * struct aiectr_event_spec - an event of some generation; it holds no pointer to be freed
- * @text: in full and in one spelling, for reports; two specs are the same if their texts are
+ * @text: in full and in one canonical form, for reports; two specs are the same if their texts are
  * @label: a sysfs label for it, if no set gives one; specs that differ may have the same
  * @name: as in the event tables, with 0 for its slot or selector
  * @module: an enum aiectr_ioc_module

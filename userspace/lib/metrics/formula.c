@@ -26,7 +26,7 @@ enum operation {
 
 struct step {
 	enum operation operation;
-	/* Of a label, or in known_inputs[]. */
+	/* The index of a label, or an index into known_inputs[]. */
 	unsigned int index;
 	double number;
 };
@@ -277,7 +277,9 @@ double aiectr_formula_evaluate(const struct aiectr_formula *formula,
 		if (formula->steps[i].operation >= ADD)
 			height -= 2;
 		stack[height] = value_of(&formula->steps[i], inputs, &stack[height]);
-		/* Every step bears on the result, and fmin() and fmax() would hide this one. */
+		/*
+		 * fmin() and fmax() would hide an unknown value, so the result is unknown at once.
+		 */
 		if (!isfinite(stack[height++]))
 			return NAN;
 	}

@@ -27,13 +27,13 @@ struct aiectr_formula_inputs {
 
 struct aiectr_formula;
 
-/* @labels are the names that it may use beside the inputs': AIECTR_MAX_LABELS at most. */
+/* @labels, at most AIECTR_MAX_LABELS, are the names that the formula may use beside the inputs. */
 struct aiectr_formula *aiectr_formula_parse(const char *text, const char *const *labels,
 					    size_t label_count);
 void aiectr_formula_free(struct aiectr_formula *formula);
-/* Bit n is set if it uses label n. */
+/* Bit n of the result is set if the formula uses label n. */
 u32 aiectr_formula_labels(const struct aiectr_formula *formula);
-/* NAN if something that it uses is NAN, if it divides by zero, or if it overflows. */
+/* Returns NAN if the formula uses an unknown value, divides by zero, or overflows. */
 double aiectr_formula_evaluate(const struct aiectr_formula *formula,
 			       const struct aiectr_formula_inputs *inputs);
 /* Whether @name is a function or an input, and so cannot be a label. */

@@ -16,7 +16,7 @@ const struct aiectr_chip *aiectr_next_chip(const struct aiectr_chip *chip);
 
 /* Takes a name in any letter case. A failure lists the names. */
 const struct aiectr_chip *aiectr_generation_parse(const char *name);
-/* "aie2, aie2ps", from a bit for each vendor generation. */
+/* Lists the generations whose bits are set, such as "aie2, aie2ps". */
 struct aiectr_word aiectr_generations_word(u32 generations);
 
 #endif /* AIECTR_METRICS_GENERATIONS_H */

@@ -18,7 +18,7 @@ enum aiectr_set_method {
 
 struct aiectr_set_event {
 	char label[AIECTR_LABEL_SIZE];
-	/* They differ only in a set that has a method. */
+	/* The start and stop events differ only in a set that has a method. */
 	struct aiectr_event_spec start;
 	struct aiectr_event_spec stop;
 };
@@ -26,11 +26,14 @@ struct aiectr_set_event {
 struct aiectr_set_figure {
 	char name[AIECTR_LABEL_SIZE];
 	char *formula_text;
-	/* Its labels are the set's events, in order. It uses at least one. */
+	/* The formula's labels are the set's events, in order. It uses at least one. */
 	struct aiectr_formula *formula;
 	enum aiectr_figure_unit unit;
 	char *meaning;
-	/* The kind of tile that it draws on: AIECTR_MODULE_CORE (memory too), _MEMTILE or _SHIM. */
+	/*
+	 * The kind of tile whose events it uses: AIECTR_MODULE_CORE (memory too), _MEMTILE or
+	 * _SHIM.
+	 */
 	unsigned int kind;
 };
 
@@ -80,7 +83,7 @@ int aiectr_metric_set_resolves(const struct aiectr_metric_set *set, unsigned int
 /* Refuses, by name, a set that @generation cannot count. Otherwise all its events resolve. */
 int aiectr_metric_set_check(const struct aiectr_metric_set *set, unsigned int generation);
 
-/* As files and JSON spell it, such as "pc_window"; NULL past the last. */
+/* The method's name in files and JSON, such as "pc_window"; NULL past the last. */
 const char *aiectr_set_method_name(enum aiectr_set_method method);
 
 /* The core module and the memory module share a tile. */

@@ -36,7 +36,7 @@ static const struct ports named_ports[AIECTR_MODULES][AIECTR_SLAVE_PORT] = {
 	},
 };
 
-/* The one difference between the generations. */
+/* The shim's S2MM ports are the only ones that differ between the generations. */
 static const struct ports aie2ps_shim_s2mm = { 2, { 3, 5 } };
 
 /* A slot has five bits for the index. */

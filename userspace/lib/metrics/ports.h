@@ -16,7 +16,7 @@ enum aiectr_port_kind {
 };
 
 struct aiectr_port {
-	/* 0 if there is no port. */
+	/* The kind is 0 if there is no port. */
 	enum aiectr_port_kind kind;
 	unsigned int number;
 };

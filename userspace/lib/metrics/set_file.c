@@ -20,7 +20,7 @@ struct reader {
 	struct aiectr_metric_set *set;
 };
 
-/* Each gets what follows its prefix in the setting's name, and a value that it may change. */
+/* A handler gets the part of the setting's name after @name, and a value that it may change. */
 struct key {
 	const char *name;
 	int (*take)(struct reader *reader, const char *rest, char *value);
@@ -181,7 +181,10 @@ static int refuse_section(struct reader *reader, const char *rest, char *value)
 	return aiectr_bad_input("expected it under [set], [events], [figure.NAME] or [caveats]");
 }
 
-/* All else refers to the events, so they are read first. Anything unknown is refused then, too. */
+/*
+ * The other sections refer to the events, so the first pass reads those. It also refuses unknown
+ * sections.
+ */
 static const struct key first_keys[] = {
 	{ "events.", take_event },    { "set.", take_nothing }, { FIGURE, take_nothing },
 	{ "caveats.", take_nothing }, { "", refuse_section },
@@ -230,7 +233,7 @@ static int take_settings(struct reader *reader, const struct key *keys)
 	return 0;
 }
 
-/* Before all else, which a later version may spell differently. */
+/* The version is checked first, because a later version may have other keys. */
 static int check_version(const struct reader *reader)
 {
 	const struct aiectr_setting *version = aiectr_ini_file_find(&reader->file, "set.version");

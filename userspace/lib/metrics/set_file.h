@@ -6,7 +6,7 @@
 
 struct aiectr_set_source {
 	const char *name;
-	/* Of a user's file. For a shipped set it is NULL, and @text is the file. */
+	/* The path of a user's file. For a shipped set it is NULL, and @text is the file. */
 	const char *path;
 	const char *text;
 };

@@ -35,13 +35,13 @@ int aiectr_set_name_of(const char *path, char name[AIECTR_SET_NAME_SIZE])
 	return 0;
 }
 
-/* Editors leave hidden files about. */
+/* Hidden files are skipped, because editors leave them behind. */
 static int is_set_file(const struct dirent *entry)
 {
 	return *entry->d_name != '.' && aiectr_is_ini_name(entry->d_name);
 }
 
-/* Not alphasort(), which follows the caller's locale. */
+/* alphasort() would follow the caller's locale. */
 static int by_name(const struct dirent **a, const struct dirent **b)
 {
 	return strcmp((*a)->d_name, (*b)->d_name);
@@ -93,7 +93,7 @@ int aiectr_user_files_find(struct aiectr_paths *files, struct aiectr_messages *w
 	char own[PATH_MAX] = "";
 
 	*files = (struct aiectr_paths){ 0 };
-	/* The XDG specification has a relative path ignored. */
+	/* The XDG specification says to ignore a relative path. */
 	if (config && *config == '/')
 		snprintf(own, sizeof(own), "%s" SUBFOLDER, config);
 	else if (home && *home)

@@ -15,7 +15,7 @@ char *aiectr_next_word(char **rest, const char *separators)
 	return word ? aiectr_trim(word, AIECTR_BLANKS) : NULL;
 }
 
-/* Not tolower(), which follows the caller's locale. */
+/* tolower() would follow the caller's locale. */
 void aiectr_to_lower(char *text)
 {
 	for (; *text; text++) {
@@ -35,7 +35,7 @@ bool aiectr_is_decimal(const char *text, unsigned int *number)
 	return true;
 }
 
-/* Levenshtein's, one row at a time. */
+/* The Levenshtein distance, computed one row at a time. */
 static size_t edit_distance(const char *from, const char *to)
 {
 	size_t row[LONGEST_NAME + 1], length = strnlen(to, LONGEST_NAME);
@@ -60,10 +60,10 @@ void aiectr_nearest_offer(struct aiectr_nearest *nearest, const char *name, cons
 	size_t length = strlen(nearest->wanted), own = strnlen(name, LONGEST_NAME);
 	size_t distance = length > own ? length - own : own - length;
 
-	/* It is at least that, which rules out most names. */
+	/* The distance is at least the difference in length, which rules out most names. */
 	if (distance <= length / 2 && (!*nearest->best || distance < nearest->distance))
 		distance = edit_distance(nearest->wanted, name);
-	/* A part of a name, such as "vector", counts as a slip of two letters. */
+	/* A part of a name, such as "vector", counts as a distance of 2. */
 	if (length >= 4 && strstr(name, nearest->wanted))
 		distance = MIN(distance, 2);
 	if (distance > length / 2 || (*nearest->best && distance >= nearest->distance))

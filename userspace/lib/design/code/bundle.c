@@ -31,7 +31,10 @@ enum slot {
 	EITHER,
 };
 
-/* The layouts that have such a slot. A mask has just the bits that rule out the others. */
+/*
+ * The bundle layouts that have an ALU or long slot. A mask has just the bits that rule out the
+ * others.
+ */
 static const struct layout {
 	u8 length;
 	u8 sets;
@@ -89,9 +92,9 @@ static const struct layout {
 
 static const struct set {
 	const char *name;
-	/* By the low five bits of the first byte. */
+	/* The bundle's length in bytes, by the low five bits of its first byte. */
 	u8 lengths[32];
-	/* What the ALU's slot holds for: ret lr, jl pN, j pN and jnzd. */
+	/* The encodings in the ALU's slot of: ret lr, jl pN, j pN and jnzd. */
 	struct {
 		u32 mask;
 		u32 match;

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What the two ways to choose a window share. */
+/*
+ * Warnings and suggestions that both ways to choose a PC window share: by dispatch, and by
+ * function.
+ */
 
 #include <stdarg.h>
 

@@ -8,18 +8,24 @@
 #define AIECTR_INLINED_ADVICE \
 	"mark it __attribute__((noinline)), or use --metric compute_io_stalls, which needs no PCs"
 
-/* The window that one program gets. */
+/* The PC window chosen for one program. */
 struct aiectr_choice {
 	struct aiectr_window window;
-	/* What it measures, and any doubt about it. Neither names the file, so tiles can share them. */
+	/*
+	 * What the window measures, and any doubt about it. Neither names the file, so that tiles
+	 * can share them.
+	 */
 	char subject[256];
 	char warning[AIECTR_MESSAGE_SIZE];
-	/* With a failure: the program has nothing of the kind, which is normal for some tiles. */
+	/*
+	 * The choice failed because the program has no such call or function. That is normal for
+	 * some tiles.
+	 */
 	bool is_absent;
 };
 
 AIECTR_PRINTF(2) void aiectr_choice_warn(struct aiectr_choice *choice, const char *format, ...);
-/* False once the list is full. */
+/* Adds an option that the user could give instead. Returns false once the list is full. */
 AIECTR_PRINTF(2) bool aiectr_offer(struct aiectr_messages *candidates, const char *format, ...);
 bool aiectr_offer_function(struct aiectr_messages *candidates, const struct aiectr_code *code,
 			   const struct aiectr_function *function);

@@ -150,7 +150,7 @@ const struct aiectr_function *aiectr_code_function(const struct aiectr_code *cod
 
 	if (!count)
 		return NULL;
-	/* Its first name, and not an alias. */
+	/* Several names can share a PC, and the first is the one that is no alias. */
 	function = &code->functions[count_functions_below(code, code->functions[count - 1].pc)];
 	return pc - function->pc < function->size ? function : NULL;
 }
@@ -168,7 +168,7 @@ u32 aiectr_code_return_address(const struct aiectr_code *code, size_t index)
 	return index < code->count ? code->instructions[index].pc : AIECTR_NO_PC;
 }
 
-/* These call constructors and destructors through pointers. */
+/* The C runtime calls constructors and destructors through pointers, which look like dispatches. */
 bool aiectr_is_runtime(const char *function_name)
 {
 	return !strcmp(function_name, "_main_init") || !strcmp(function_name, "_fini") ||

@@ -7,7 +7,7 @@
 /* The instructions that follow any jump, call or return, and run before it takes effect. */
 #define AIECTR_DELAY_SLOTS 5
 
-/* The shortest instruction. */
+/* The length of the shortest instruction. */
 #define AIECTR_NOP_BYTES 2
 
 /* A PC that is not known. */
@@ -15,10 +15,10 @@
 
 enum aiectr_flow {
 	AIECTR_FLOW_NONE,
-	/* jl pN */
+	/* A call through a register, jl pN, as a wrapper uses to start its kernel. */
 	AIECTR_FLOW_DISPATCH,
 	AIECTR_FLOW_CALL,
-	/* Conditional or not. */
+	/* A jump or a conditional branch. */
 	AIECTR_FLOW_JUMP,
 	/* jnzd, which goes through a pointer but only ever closes a loop. */
 	AIECTR_FLOW_LOOP,
@@ -43,16 +43,16 @@ struct aiectr_function {
 	bool is_alias;
 };
 
-/* What a core's program does with its PC. Both lists are in the order of their PCs. */
+/* A core's program, reduced to its control flow. Both lists are sorted by PC. */
 struct aiectr_code {
 	const char *path;
 	struct aiectr_instruction *instructions;
 	size_t count;
 	struct aiectr_function *functions;
 	size_t function_count;
-	/* An ELF file says where each function ends. In a listing, it lasts until the next. */
+	/* The sizes are exact, as in an ELF file. In a listing, a function lasts until the next. */
 	bool has_sizes;
-	/* The instruction set, if the file did not say which it is. */
+	/* The instruction set that was inferred from the code; NULL if the file names it. */
 	const char *guessed_set;
 };
 
@@ -73,10 +73,10 @@ static inline bool aiectr_is_call(const struct aiectr_instruction *instruction)
 
 bool aiectr_is_runtime(const char *function_name);
 bool aiectr_code_in_runtime(const struct aiectr_code *code, size_t index);
-/* A jl pN outside the C runtime. */
+/* Whether the instruction is a jl pN outside the C runtime. */
 bool aiectr_code_is_dispatch(const struct aiectr_code *code, size_t index);
 
-/* For the two readers, which may add in any order. */
+/* The readers may add instructions and functions in any order, and then sort them. */
 int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruction);
 int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc, u32 size);
 int aiectr_code_sort(struct aiectr_code *code);

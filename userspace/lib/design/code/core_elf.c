@@ -184,7 +184,7 @@ static int decode(const struct reader *reader, enum aiectr_instruction_set set)
 
 /*
  * Under the wrong instruction set, next to nothing looks like a return, or a call of a function.
- * The nops that fill delay slots only break ties, since two sets spell them alike.
+ * The nops that fill delay slots only break ties, since two sets encode them alike.
  */
 static u64 count_evidence(const struct aiectr_code *code)
 {
@@ -203,7 +203,7 @@ static u64 count_evidence(const struct aiectr_code *code)
 	return flows * code->count + nops;
 }
 
-/* No public source gives the e_flags of aie2ps, so the code has to speak for itself. */
+/* No public source gives the e_flags of aie2ps, so each instruction set is tried on the code. */
 static int decode_unknown_set(const struct reader *reader, u32 flags)
 {
 	enum aiectr_instruction_set best = AIECTR_ISA_AIE2PS;

@@ -11,7 +11,7 @@ struct aiectr_plain_name {
 
 /* @symbol is mangled, demangled or a C name. One that cannot be read stays as it is. */
 struct aiectr_plain_name aiectr_plain_name(const char *symbol);
-/* Of the first name in @list: up to a comma that is outside all brackets. */
+/* The length of the first name in @list, which ends at a comma outside all brackets. */
 size_t aiectr_name_length(const char *list);
 /* Whether @wanted is all of @name, or its end after a "::". */
 bool aiectr_plain_name_matches(const char *name, const char *wanted);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The PCs of a whole design: which files speak for each tile, and whether they agree. */
+/* The PCs of a whole design: which files hold each tile's program, and whether they agree. */
 
 #include <elf.h>
 #include <stdlib.h>
@@ -30,7 +30,7 @@ struct job {
 	struct aiectr_messages kernels;
 	u64 kernels_taken;
 	struct aiectr_sources sources;
-	/* The tiles that have nothing of the kind, and the first one's message. */
+	/* The tiles that have no such call or function, and the first one's message. */
 	struct aiectr_tiles left_out;
 	char why_left_out[AIECTR_MESSAGE_SIZE];
 };
@@ -95,7 +95,10 @@ static int make_rows_relative(struct job *job)
 	return 0;
 }
 
-/* Beside reloadable images, the tile's own holds no dispatch. AMD's draft reads listings. */
+/*
+ * Reloadable images rank first, as the tile's own image then has no dispatch. A listing outranks
+ * its ELF file, as in AMD's draft.
+ */
 static int rank(const struct aiectr_source *source)
 {
 	return 2 * source->is_reloadable + !source->is_listed;
@@ -180,7 +183,10 @@ static int choose(struct job *job, const char *path, struct aiectr_choice *choic
 		err = finish_window(&code, options, choice);
 	aiectr_code_free(&code);
 
-	/* They go with the message that is shown, which for absence is the first. */
+	/*
+	 * The candidates must match the message that is shown. Of several absences, that is the
+	 * first.
+	 */
 	if (err && (!choice->is_absent || !*job->why_left_out)) {
 		aiectr_messages_free(&job->pcs->candidates);
 		job->pcs->candidates = candidates;
@@ -268,7 +274,7 @@ static int read_sources(struct job *job)
 	return 0;
 }
 
-/* One file, for the tiles that the user names, or else for the one that its name does. */
+/* Reads one file, for the tiles that --tiles names, or else for the tile in the file's name. */
 static int read_file(struct job *job, const char *path)
 {
 	struct aiectr_source source = { 0 };

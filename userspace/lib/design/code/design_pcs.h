@@ -12,7 +12,7 @@ struct aiectr_tile_choice {
 struct aiectr_pcs {
 	char *design;
 	bool is_reloadable;
-	/* Column by column. */
+	/* The tiles are sorted by column, then by row. */
 	struct aiectr_tile_choice *tiles;
 	size_t count;
 	struct aiectr_messages warnings;
@@ -21,7 +21,7 @@ struct aiectr_pcs {
 
 /*
  * Designs repeat one program on many tiles. If tile @index is the first that has its choice, this
- * spells all that have it, and returns true.
+ * lists all tiles that have it, and returns true.
  */
 bool aiectr_pcs_format_group(const struct aiectr_pcs *pcs, size_t index, char *buffer, size_t size);
 

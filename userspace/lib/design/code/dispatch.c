@@ -3,10 +3,10 @@
 
 #include "design/code/dispatch.h"
 
-/* The dispatch is the first. */
+/* AMD's draft stops at the tenth listed instruction, counting the dispatch as the first. */
 #define STOP_INSTRUCTION 10
 
-/* Words that end a message; none if the code ends before the return address. */
+/* Advice for the end of a message; empty if the code ends before the return address. */
 struct remedy {
 	char text[80];
 };

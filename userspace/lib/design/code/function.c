@@ -11,7 +11,7 @@
 
 #define LONGEST_TAIL_CHAIN 8
 
-/* How many instructions are of some kind, and the last of them. */
+/* The number of matching instructions or functions, and the index of the last. */
 struct matches {
 	size_t count;
 	size_t last;
@@ -104,7 +104,9 @@ static bool is_exit(const struct aiectr_function *function,
 
 struct paths {
 	struct matches exits;
-	/* The calls of it, and the jumps to it from outside. */
+	/*
+	 * @callers are the calls of the function, and @tail_callers the jumps to it from outside.
+	 */
 	struct matches callers;
 	size_t tail_callers;
 	bool makes_calls;
@@ -145,7 +147,10 @@ static u32 only_return(const struct aiectr_code *code, const struct aiectr_funct
 		struct paths paths = find_paths(code, function);
 		const struct aiectr_instruction *exit = &code->instructions[paths.exits.last];
 
-		/* If it is also called on the way, its return would close the window early. */
+		/*
+		 * If this function is also called on the way, its return would close the window
+		 * early.
+		 */
 		if (paths.exits.count != 1 || (made_calls && paths.callers.count))
 			break;
 		if (exit->flow == AIECTR_FLOW_RETURN)
@@ -163,7 +168,7 @@ static u32 only_return_address(const struct aiectr_code *code, const struct path
 	return aiectr_code_return_address(code, paths->callers.last);
 }
 
-/* Says why it has no one return, in words that follow its name. */
+/* Says why a function has no single return, in words that follow its name. */
 static struct aiectr_word why_no_return(const struct aiectr_code *code, const struct paths *paths)
 {
 	struct aiectr_word word;
@@ -207,7 +212,9 @@ static int stop_without_return(const struct aiectr_code *code,
 			"%s: %.200s, at 0x%x with %u bytes, has no return: it loops for ever, or the file is cut short. Expected a kernel that is called for each block of data. If that was inlined here, " AIECTR_INLINED_ADVICE,
 			code->path, function->name, function->pc, function->size);
 
-	/* Straight code has to end in a return, so it is one in an encoding that we lack. */
+	/*
+	 * Code without jumps must end in a return, so this one has an encoding that we do not know.
+	 */
 	choice->window.stop_pc = code->instructions[end - 1 - AIECTR_DELAY_SLOTS].pc;
 	aiectr_choice_warn(
 		choice,
@@ -252,7 +259,7 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 	return 0;
 }
 
-/* A copy that was kept for other files' sake, or a main loop, would give a share that means nothing. */
+/* Warns of a function that is never called or is the main loop: its share would mean nothing. */
 static void check_callers(const struct aiectr_code *code, const struct aiectr_function *function,
 			  struct aiectr_choice *choice)
 {

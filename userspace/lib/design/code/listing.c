@@ -22,7 +22,7 @@
 /* llvm-objdump prints "..." for this many zero bytes or more, and a nop is all zeros. */
 #define LEAST_ELIDED_BYTES 8
 
-/* Of a call that has its bundle to itself. */
+/* The lengths of a call that is alone in its bundle. */
 #define DISPATCH_BYTES 4
 #define CALL_BYTES     6
 
@@ -32,7 +32,7 @@ struct reader {
 	bool is_chess;
 	bool in_data;
 	bool named_as_object;
-	/* Since the last instruction. */
+	/* The next three members say what the listing has had since the last instruction. */
 	const char *label;
 	bool starts_function;
 	bool has_elision;
@@ -101,7 +101,7 @@ static int restore_nops(struct reader *reader, u32 next_pc)
 					  .target = AIECTR_NO_PC,
 					  .elided = true };
 
-	/* Without the bytes, only the run's last few are certain. */
+	/* If the listing shows no bytes, only the last few nops of the "..." are certain. */
 	if (!reader->end_is_known)
 		nop.pc = next_pc > reader->end + LEAST_ELIDED_BYTES ? next_pc - LEAST_ELIDED_BYTES :
 								      next_pc;
@@ -187,7 +187,10 @@ static int read_llvm_label(struct reader *reader, char *name, u64 pc)
 					"cut short; expected a label such as 00000040 <main>:");
 	name[length - 2] = '\0';
 	reader->label = name;
-	/* Here and not at the next instruction, which is later if a "..." comes first. */
+	/*
+	 * The function starts at its label. Its first listed instruction is later if a "..." comes
+	 * first.
+	 */
 	return is_function_name(name) ? aiectr_code_add_function(reader->code, name, pc, 0) : 0;
 }
 

@@ -7,10 +7,10 @@
 #include "design/code/pc_file.h"
 #include "engine/engine.h"
 
-#define MAX_MIB	     1
-#define METRIC_KEY   "compute_io_bound"
-#define HEX_DIGITS   "0123456789abcdefABCDEF"
-#define HEX_SPELLING "0x and hex digits, such as 0x337e"
+#define MAX_MIB	   1
+#define METRIC_KEY "compute_io_bound"
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+#define HEX_FORMAT "0x and hex digits, such as 0x337e"
 
 static int too_high(const char *text)
 {
@@ -23,10 +23,10 @@ int aiectr_pc_parse(const char *text, uint32_t *pc)
 	unsigned long long value;
 
 	if (*text && !text[strspn(text, "0123456789")])
-		return aiectr_bad_input("\"%.40s\" could be decimal or hex; expected " HEX_SPELLING,
+		return aiectr_bad_input("\"%.40s\" could be decimal or hex; expected " HEX_FORMAT,
 					text);
 	if (strncasecmp(text, "0x", 2) != 0 || !text[2] || text[2 + strspn(text + 2, HEX_DIGITS)])
-		return aiectr_bad_input("\"%.40s\" is not a PC; expected only " HEX_SPELLING, text);
+		return aiectr_bad_input("\"%.40s\" is not a PC; expected only " HEX_FORMAT, text);
 
 	value = strtoull(text, NULL, 16);
 	if (value > AIECTR_PC_MAX)

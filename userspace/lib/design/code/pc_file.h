@@ -5,7 +5,7 @@
 #include "base/json_file.h"
 #include "base/tiles.h"
 
-/* Compute is counted from one PC to the other. */
+/* Cycles from @start_pc to @stop_pc count as compute. */
 struct aiectr_window {
 	u32 start_pc;
 	u32 stop_pc;

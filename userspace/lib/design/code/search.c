@@ -20,7 +20,7 @@
 #include "base/folder.h"
 #include "design/code/search.h"
 
-#define DEEPEST	     16
+#define MAX_DEPTH    16
 #define MAX_ENTRIES  2000000
 #define MAX_PROGRAMS 20000
 #define MAX_WARNINGS 10
@@ -59,7 +59,7 @@ bool aiectr_source_name(const char *name, struct aiectr_source *source)
 	struct aiectr_source named = { 0 };
 	const char *rest;
 
-	/* Most names in a large tree end here. */
+	/* This quick test rules out most names in a large tree. */
 	if (!strchr(name, '_'))
 		return false;
 	rest = scan_stem(name, &named);
@@ -181,7 +181,7 @@ static void visit_folder(struct search *search, FTS *walk, FTSENT *folder, enum 
 {
 	if (!may_enter(parent, folder->fts_name))
 		fts_set(walk, folder, FTS_SKIP);
-	else if (folder->fts_level > DEEPEST)
+	else if (folder->fts_level > MAX_DEPTH)
 		pass_over(search, walk, folder, "it is past the limit of depth");
 	else if (parent != ANYWHERE)
 		folder->fts_number = parent + 1;
@@ -239,7 +239,7 @@ int aiectr_sources_search(struct aiectr_sources *sources, const char *root,
 	if (!sources->count)
 		return aiectr_bad_input(
 			"%s: no core's program within %d levels; expected files such as aie/0_0/Release/0_0.lst or core_0_2.elf",
-			root, DEEPEST);
+			root, MAX_DEPTH);
 	review(sources, warnings);
 	return 0;
 }

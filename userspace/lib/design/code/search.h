@@ -13,7 +13,7 @@ struct aiectr_source {
 	bool has_physical_row;
 	bool is_reloadable;
 	bool is_listing;
-	/* An ELF file whose listing is beside it. */
+	/* This is an ELF file, and its listing is beside it. */
 	bool is_listed;
 };
 

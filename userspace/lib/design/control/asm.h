@@ -92,7 +92,10 @@ struct aiectr_asm {
 	u32 *block_ends;
 	size_t deferred_jobs;
 	size_t launched_jobs;
-	/* The hashes of the deferred jobs' ids, less those of the launched. */
+	/*
+	 * The sum of the hashes of the deferred jobs' ids, minus those of the launched; 0 if they
+	 * match.
+	 */
 	u64 job_balance;
 };
 

@@ -8,11 +8,11 @@
 #include "design/control/asm_line.h"
 #include "design/control/traffic.h"
 
-/* Statements that bear on traffic, list entries and labels; this bounds the memory. */
+/* The limit on statements, list entries and labels together, which bounds the memory. */
 #define MAX_ITEMS    4000000
 #define MAX_OPERANDS 6
 
-/* WRITE_32_D takes from a register what its flags do not call immediate. */
+/* The flags of WRITE_32_D say which operands are immediate. The others come from registers. */
 #define IMMEDIATE_ADDRESS 1U
 #define IMMEDIATE_VALUE	  2U
 
@@ -84,7 +84,7 @@ static int start_job(struct line *line)
 	return 0;
 }
 
-/* FNV-1a, of the number if it is one, however that is spelt. */
+/* The FNV-1a hash of a job's id. A number has the same hash in decimal and in hex. */
 static u64 hash_job(const struct line *line)
 {
 	u64 hash = 0xcbf29ce484222325ULL;
@@ -201,7 +201,7 @@ static int check_target(struct line *line)
 				 line->operands[0]);
 }
 
-/* Its other form, in cores and memory, gives no width. */
+/* Only ".partition Ncolumn" gives the width. The form in cores and memory is ignored. */
 static int note_partition(struct line *line)
 {
 	char *unit = NULL;
@@ -289,7 +289,7 @@ static const struct mnemonic {
 	{ ".partition", ANYWHERE, "?", note_partition },
 };
 
-/* These write no register of a shim's DMA in a run that is not preempted. */
+/* These operations write no register of a shim's DMA in a run that is not preempted. */
 static const char *const harmless[] = {
 	"MASK_POLL_32",
 	"POLL_32",
@@ -321,7 +321,7 @@ static const struct mnemonic *find_mnemonic(const char *word)
 {
 	for (const struct mnemonic *known = mnemonics; known < mnemonics + ARRAY_SIZE(mnemonics);
 	     known++) {
-		/* Most differ in the first letter, which saves a call. */
+		/* Comparing the first letter first saves most of the calls. */
 		if ((*known->name | ' ') == (*word | ' ') && !strcasecmp(known->name, word))
 			return known;
 	}

@@ -7,9 +7,9 @@
 
 /* A list may run many times, so the size of the text does not bound the work. */
 #define MAX_STEPS 100000000
-/* Each mark is kept, so this bounds the memory too. */
+/* A mark counts as this many steps. Each mark is kept, so the limit bounds the memory too. */
 #define MARK_STEPS 50
-/* What a list's entry costs, beside its words. */
+/* A list's entry counts as this many steps, beside one for each of its words. */
 #define COPY_STEPS 9
 
 #define fail_at(program, name, ...)                                                              \
@@ -52,7 +52,9 @@ static int sort_labels(const struct aiectr_asm *program)
 	return 0;
 }
 
-/* Compilers number each file's data alike, so a namesake must not stand in for what is missing. */
+/*
+ * Compilers give the data of each file the same labels, so data after a job is private to its file.
+ */
 static bool is_visible(const struct aiectr_asm *program, const struct aiectr_asm_label *label,
 		       const struct aiectr_asm_name *name)
 {
@@ -62,7 +64,10 @@ static bool is_visible(const struct aiectr_asm *program, const struct aiectr_asm
 								program->scopes[name->scope].path);
 }
 
-/* That of the same scope; or else of the next that has one, or of the last before. */
+/*
+ * Prefers the label in the same scope, then in the nearest later scope, then in the nearest
+ * earlier.
+ */
 static const struct aiectr_asm_label *find_label(const struct aiectr_asm *program,
 						 const struct aiectr_asm_name *name)
 {
@@ -87,7 +92,7 @@ static const struct aiectr_asm_label *find_label(const struct aiectr_asm *progra
 	return NULL;
 }
 
-/* NULL if it is missing, which matters only in a statement that runs. */
+/* Returns NULL if the label is missing, which is an error only in a statement that runs. */
 static const struct aiectr_asm_label *resolve(const struct aiectr_asm *program,
 					      struct aiectr_asm_statement *statement)
 {

@@ -21,7 +21,7 @@ static const struct aiectr_place *move_to(const struct player *player,
 
 static int write_unknown(const struct player *player, u64 address, const char *source)
 {
-	if (!aiectr_shims_watch(player->shims, address))
+	if (!aiectr_shims_has_register(player->shims, address))
 		return 0;
 	return aiectr_traffic_give_up(
 		&player->shims->traffic,

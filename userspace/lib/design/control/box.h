@@ -4,7 +4,10 @@
 
 #include "base/base.h"
 
-/* A descriptor has three and its iteration; the last is for a row of like descriptors. */
+/*
+ * A descriptor has three dimensions and an iteration. The fifth axis is for a row of equal
+ * descriptors.
+ */
 #define AIECTR_BOX_AXES 5
 
 struct aiectr_axis {
@@ -28,7 +31,7 @@ int aiectr_box_axes(const struct aiectr_box *box);
 /* Joins axes where that leaves the same words. @box must have an axis to spare. */
 void aiectr_box_repeat(struct aiectr_box *box, struct aiectr_axis axis);
 u64 aiectr_box_end(const struct aiectr_box *box);
-/* The number of its words, or 0 if its runs may overlap each other. */
+/* The number of words in @box, or 0 if its runs may overlap each other. */
 u64 aiectr_box_words(const struct aiectr_box *box);
 double aiectr_box_runs(const struct aiectr_box *box);
 

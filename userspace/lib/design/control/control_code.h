@@ -14,7 +14,7 @@ enum aiectr_control_format {
 	AIECTR_CONTROL_ASM,
 };
 
-/* By content, since a file named insts.txt is often binary. */
+/* Goes by the content, since a file named insts.txt is often binary. */
 enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_file *file);
 
 /* @first holds the first of @files, and is used up. @aie_config may be NULL. */

@@ -5,7 +5,7 @@
 
 #define DIMENSIONS 3
 
-/* A dimension that never wraps is given a count that no length exceeds. The last never does. */
+/* A dimension that never wraps, such as the last, gets a count that no length exceeds. */
 static struct aiectr_axis dimension(const u32 *bd, int n)
 {
 	u32 word = bd[AIECTR_BD_DIMENSION0 + n];
@@ -28,7 +28,10 @@ u64 aiectr_bd_contiguous_words(const u32 *bd)
 	return words < length ? words : length;
 }
 
-/* The whole planes, then the whole rows of the last plane, then the words of the last row. */
+/*
+ * Adds up to three boxes: the whole planes, the whole rows of the last plane, and the last row's
+ * words.
+ */
 static size_t add_boxes(const u32 *bd, struct aiectr_box origin, struct aiectr_axis iterations,
 			struct aiectr_box *boxes)
 {

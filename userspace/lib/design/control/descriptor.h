@@ -32,7 +32,7 @@ enum aiectr_bd_word {
 #define FIELD_GET(mask, word)	(((word) & (mask)) >> __builtin_ctz(mask))
 #define FIELD_PREP(mask, value) ((u32)(value) << __builtin_ctz(mask) & (mask))
 
-/* A length that ends in mid-row makes three, and the iterations may wrap around once. */
+/* A length that ends in mid-row makes three boxes, and the iterations may wrap around once. */
 #define AIECTR_BD_MAX_BOXES 6
 
 /* How many words a run of @bd moves before its first jump in address. */

@@ -30,7 +30,7 @@ static int copy_options(const struct aiectr_estimate_options *given,
 	return 0;
 }
 
-/* It need not be valid: the JSON reader has the better message for a file that is meant to be. */
+/* The JSON need not be valid, because the JSON reader has the best message for a broken file. */
 static bool is_meant_as_json(const struct aiectr_whole_file *file)
 {
 	const char *suffix = strrchr(file->path, '.');
@@ -74,7 +74,7 @@ static int read_first(struct aiectr_whole_file *file, const struct aiectr_paths 
 	return 0;
 }
 
-static size_t most_mib_of(const char *path)
+static size_t max_mib_of(const char *path)
 {
 	return aiectr_file_first_sign(path) == '{' ? AIECTR_KERNEL_JSON_MAX_MIB :
 						     AIECTR_CONTROL_MAX_MIB;
@@ -91,7 +91,7 @@ static int read_design(const char *path, const char *aie_config, struct aiectr_e
 		err = !estimate->path || aiectr_paths_add(&estimate->sources, *files.items) ||
 		      (aie_config && aiectr_paths_add(&estimate->sources, aie_config)) ||
 		      aiectr_whole_file_read(*files.items, AIECTR_FILE_OR_PIPE,
-					     most_mib_of(*files.items), &file) ||
+					     max_mib_of(*files.items), &file) ||
 		      read_first(&file, &files, aie_config, estimate);
 	}
 	free(file.bytes);

@@ -4,7 +4,7 @@
 
 #include "base/base.h"
 
-/* From the @text of an aie_kernel.json; @path only names it. */
+/* Loads an estimate from the @text of an aie_kernel.json. @path is used only in messages. */
 struct aiectr_estimate *aiectr_estimate_parse(const char *path, char *text,
 					      const struct aiectr_estimate_options *options);
 

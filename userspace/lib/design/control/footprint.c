@@ -17,7 +17,7 @@
 #define WORK_PER_STRIP 100
 #define WORK_PER_FOLD  150
 #define MANY_BOXES     10000
-/* These two bound the memory. */
+/* These two limits bound the memory. */
 #define MAX_STRIPS	 1.5e6
 #define MAX_BITMAP_WORDS (1U << 30)
 
@@ -42,7 +42,7 @@ static int by_shape(const void *a, const void *b)
 	return order ? order : by_base(a, b);
 }
 
-/* Makes @folded of the evenly spaced copies that @boxes begins with. Returns how many it took. */
+/* Folds the evenly spaced copies at the start of @boxes into one box. Returns how many it took. */
 static size_t fold_copies(const struct aiectr_box *boxes, size_t count, struct aiectr_box *folded)
 {
 	struct aiectr_box box = *boxes;
@@ -62,7 +62,10 @@ static size_t fold_copies(const struct aiectr_box *boxes, size_t count, struct a
 	}
 	aiectr_box_repeat(&box, (struct aiectr_axis){ copies, step });
 
-	/* Any two are evenly spaced, and an axis for them would only hide their likeness to others. */
+	/*
+	 * Any two boxes are evenly spaced. A new axis for just two would keep them from folding
+	 * with others.
+	 */
 	if (copies == 2 && aiectr_box_axes(&box) > aiectr_box_axes(boxes)) {
 		*folded = *boxes;
 		return 1;
@@ -104,7 +107,7 @@ static double bitmap_work(const struct aiectr_box *boxes, size_t count, u64 span
 	return span > MAX_BITMAP_WORDS ? INFINITY : work;
 }
 
-/* It is fastest with @boxes sorted by base, as neighbours then share the cache. */
+/* This is fastest with @boxes sorted by base, as neighbours then share the cache. */
 static int count_in_bitmap(const struct aiectr_box *boxes, size_t count, u64 begin, u64 span,
 			   u64 *words)
 {
@@ -129,9 +132,11 @@ static int count_cluster(struct aiectr_footprint *footprint, struct aiectr_box *
 			 u64 end, u64 *words)
 {
 	u64 begin = boxes->base;
-	double strips, sweeping, painting;
+	double strips, sweep_cost, bitmap_cost;
 
-	/* Folding sorts the boxes again, which for a great many small ones is the longer way. */
+	/*
+	 * Folding sorts the boxes again, which for very many small boxes is slower than the bitmap.
+	 */
 	if (count > MANY_BOXES &&
 	    bitmap_work(boxes, count, end - begin) < (double)count * WORK_PER_FOLD)
 		return count_in_bitmap(boxes, count, begin, end - begin, words);
@@ -143,13 +148,13 @@ static int count_cluster(struct aiectr_footprint *footprint, struct aiectr_box *
 	}
 
 	strips = aiectr_sweep_plan(&footprint->sweep, boxes, count);
-	sweeping = strips > MAX_STRIPS ? INFINITY : strips * WORK_PER_STRIP;
-	painting = bitmap_work(boxes, count, end - begin);
-	footprint->work += fmin(sweeping, painting);
+	sweep_cost = strips > MAX_STRIPS ? INFINITY : strips * WORK_PER_STRIP;
+	bitmap_cost = bitmap_work(boxes, count, end - begin);
+	footprint->work += fmin(sweep_cost, bitmap_cost);
 	footprint->exhausted = footprint->work > MAX_WORK;
 	if (footprint->exhausted)
 		return 0;
-	if (painting < sweeping) {
+	if (bitmap_cost < sweep_cost) {
 		qsort(boxes, count, sizeof(*boxes), by_base);
 		return count_in_bitmap(boxes, count, begin, end - begin, words);
 	}
@@ -172,7 +177,9 @@ int aiectr_footprint_count(struct aiectr_footprint *footprint, struct aiectr_box
 			const struct aiectr_box *box = &boxes[i];
 			u64 box_end = aiectr_box_end(box);
 
-			/* It lies within the first run of an earlier box. */
+			/*
+			 * This box lies within the first run of an earlier box, and adds nothing.
+			 */
 			if (box_end <= covered_to)
 				continue;
 			if (box->base + box->run > covered_to)

@@ -7,7 +7,7 @@
 struct aiectr_footprint {
 	struct aiectr_sweep sweep;
 	double work;
-	/* The work ran out, so that the counts since then are too low. */
+	/* The limit on work was reached, so the counts since then are too low. */
 	bool exhausted;
 };
 

@@ -63,14 +63,14 @@ static struct target decode(const struct aiectr_geometry *geometry, u64 address)
 	return (struct target){ .kind = ELSEWHERE };
 }
 
-bool aiectr_shims_watch(const struct aiectr_shims *shims, u64 address)
+bool aiectr_shims_has_register(const struct aiectr_shims *shims, u64 address)
 {
 	return decode(&shims->geometry, address).kind != ELSEWHERE;
 }
 
 static int flush_descriptor(struct aiectr_shims *shims, u32 column, u32 index)
 {
-	struct aiectr_shadow_descriptor *bd = &shims->descriptors[column][index];
+	struct aiectr_shim_descriptor *bd = &shims->descriptors[column][index];
 	struct aiectr_descriptor_runs runs;
 	u64 high = FIELD_GET(AIECTR_BD_ADDRESS_HIGH_BITS, bd->words[AIECTR_BD_ADDRESS_HIGH]);
 
@@ -103,7 +103,7 @@ int aiectr_shims_flush(struct aiectr_shims *shims)
 }
 
 /* Why the code alone does not say what @bd does, or NULL. */
-static const char *doubt_about(const struct aiectr_shadow_descriptor *bd)
+static const char *doubt_about(const struct aiectr_shim_descriptor *bd)
 {
 	const u8 needed = BIT(AIECTR_BD_LENGTH) | BIT(AIECTR_BD_CONTROL);
 	u32 iteration = bd->words[AIECTR_BD_ITERATION];
@@ -130,7 +130,7 @@ static int start_chain(struct aiectr_shims *shims, struct target queue, u32 valu
 			"starts a transfer in column %u; expected a column below %u, as %s says",
 			queue.column, shims->geometry.columns, shims->geometry_path);
 	do {
-		struct aiectr_shadow_descriptor *bd = &shims->descriptors[queue.column][index];
+		struct aiectr_shim_descriptor *bd = &shims->descriptors[queue.column][index];
 		const char *doubt = seen & BIT(index) ?
 					    "is in a chain that loops, which has no static total" :
 					    doubt_about(bd);
@@ -154,7 +154,7 @@ static int start_chain(struct aiectr_shims *shims, struct target queue, u32 valu
 int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 mask)
 {
 	struct target target = decode(&shims->geometry, address);
-	struct aiectr_shadow_descriptor *bd = &shims->descriptors[target.column][target.index];
+	struct aiectr_shim_descriptor *bd = &shims->descriptors[target.column][target.index];
 
 	if (target.kind == ELSEWHERE)
 		return 0;
@@ -177,7 +177,7 @@ int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 m
 static int tie(struct aiectr_shims *shims, u64 address, u32 argument, bool patched, u64 byte_offset)
 {
 	struct target target = decode(&shims->geometry, address);
-	struct aiectr_shadow_descriptor *bd = &shims->descriptors[target.column][target.index];
+	struct aiectr_shim_descriptor *bd = &shims->descriptors[target.column][target.index];
 
 	if (target.kind != DESCRIPTOR || target.word != AIECTR_BD_ADDRESS_LOW)
 		return 0;

@@ -7,15 +7,17 @@
 
 #define AIECTR_SHIM_DESCRIPTORS 16
 
-/* A shadow of the shim tiles' DMA registers, on which control code is played. */
+/* A copy of the shim tiles' DMA registers, on which control code is played. */
 struct aiectr_shims {
 	struct aiectr_traffic traffic;
-	/* From driver_config; all zeros until the reader calls aiectr_shims_begin(), if there is none. */
+	/*
+	 * The geometry from driver_config. Without that file, aiectr_shims_begin() sets a default.
+	 */
 	struct aiectr_geometry geometry;
 	const char *geometry_path;
-	struct aiectr_shadow_descriptor {
+	struct aiectr_shim_descriptor {
 		u32 words[AIECTR_BD_WORDS];
-		/* A bit for each of @words. */
+		/* Bit n is set once all of word n has been written. */
 		u8 written;
 		bool patched;
 		bool started;
@@ -30,15 +32,17 @@ struct aiectr_shims {
 int aiectr_shims_begin(struct aiectr_shims *shims, const struct aiectr_known_board *board);
 
 /* Whether @address is a descriptor's word or a queue. Writes to others are ignored. */
-bool aiectr_shims_watch(const struct aiectr_shims *shims, u64 address);
+bool aiectr_shims_has_register(const struct aiectr_shims *shims, u64 address);
 int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 mask);
 /* If @address is a descriptor's address word, ties that to @argument until it is written again. */
 int aiectr_shims_tie(struct aiectr_shims *shims, u64 address, u32 argument);
-/* Likewise, and @byte_offset stands in for the address that the descriptor holds. */
+/*
+ * Works like aiectr_shims_tie(), and @byte_offset replaces the address that the descriptor holds.
+ */
 int aiectr_shims_patch(struct aiectr_shims *shims, u64 address, u32 argument, u64 byte_offset);
 
 int aiectr_shims_mark(struct aiectr_shims *shims, u32 mark);
-/* Hands the runs so far to the traffic. */
+/* Adds the runs of all started descriptors to the traffic. */
 int aiectr_shims_flush(struct aiectr_shims *shims);
 
 #endif /* AIECTR_DESIGN_CONTROL_SHIM_H */

@@ -32,7 +32,10 @@ struct aiectr_edge {
 	u32 opens : 1;
 };
 
-/* The axis that makes the tallest strips, or -1. Its runs come back to a column after @turn. */
+/*
+ * Returns the axis that makes the tallest strips, or -1. Its runs return to the same column after
+ * @turn steps.
+ */
 static int upright_axis(const struct aiectr_box *box, u32 period, u32 *turn)
 {
 	double tallest = 1;

@@ -10,14 +10,14 @@
 /* Compilers send control packets singly, or in batches of a few KiB. */
 #define MAX_PACKET_BYTES 65536
 
-/* The number is the key. */
+/* One of the kernel's buffer arguments. Its number is its key in the set. */
 struct argument {
 	u64 number;
 	u64 bytes;
 	bool used[AIECTR_DIRECTIONS];
 };
 
-struct finisher {
+struct builder {
 	struct aiectr_traffic *traffic;
 	struct aiectr_estimate *estimate;
 	const struct aiectr_buffers *buffers;
@@ -33,34 +33,33 @@ static int by_number(const void *a, const void *b)
 			      ((const struct argument *)b)->number);
 }
 
-static int gather_arguments(struct finisher *finisher)
+static int gather_arguments(struct builder *builder)
 {
-	const struct aiectr_transfer *transfers = finisher->traffic->transfers.items;
+	const struct aiectr_transfer *transfers = builder->traffic->transfers.items;
 
-	for (size_t i = 0; i < finisher->traffic->transfers.count; i++) {
+	for (size_t i = 0; i < builder->traffic->transfers.count; i++) {
 		struct argument *argument =
-			aiectr_set_add(&finisher->set,
+			aiectr_set_add(&builder->set,
 				       &(struct argument){ .number = transfers[i].tensor });
 
 		if (!argument)
 			return -1;
 		argument->used[transfers[i].direction] = true;
 	}
-	if (finisher->set.count > MAX_ARGUMENTS)
+	if (builder->set.count > MAX_ARGUMENTS)
 		return aiectr_bad_input("%s: has %zu arguments; expected at most %d",
-					finisher->estimate->path, finisher->set.count,
-					MAX_ARGUMENTS);
-	finisher->arguments = finisher->set.items;
-	qsort(finisher->arguments, finisher->set.count, sizeof(struct argument), by_number);
-	for (size_t i = 0; i < finisher->set.count; i++)
-		finisher->has_pure_output |= !finisher->arguments[i].used[AIECTR_READ_DDR];
+					builder->estimate->path, builder->set.count, MAX_ARGUMENTS);
+	builder->arguments = builder->set.items;
+	qsort(builder->arguments, builder->set.count, sizeof(struct argument), by_number);
+	for (size_t i = 0; i < builder->set.count; i++)
+		builder->has_pure_output |= !builder->arguments[i].used[AIECTR_READ_DDR];
 	return 0;
 }
 
-static struct argument *find_argument(const struct finisher *finisher, u64 number)
+static struct argument *find_argument(const struct builder *builder, u64 number)
 {
-	return bsearch(&(struct argument){ .number = number }, finisher->arguments,
-		       finisher->set.count, sizeof(struct argument), by_number);
+	return bsearch(&(struct argument){ .number = number }, builder->arguments,
+		       builder->set.count, sizeof(struct argument), by_number);
 }
 
 static bool reads_only_packets(const struct aiectr_traffic *traffic)
@@ -76,22 +75,22 @@ static bool reads_only_packets(const struct aiectr_traffic *traffic)
 	return true;
 }
 
-static int look_for_control_packets(const struct finisher *finisher)
+static int look_for_control_packets(const struct builder *builder)
 {
-	for (size_t i = 0; i < finisher->set.count; i++) {
+	for (size_t i = 0; i < builder->set.count; i++) {
 		const struct aiectr_buffer *buffer =
-			aiectr_buffers_find(finisher->buffers, finisher->arguments[i].number);
+			aiectr_buffers_find(builder->buffers, builder->arguments[i].number);
 
 		if (buffer && buffer->holds_control_packets)
 			return aiectr_traffic_give_up(
-				finisher->traffic,
+				builder->traffic,
 				"argument %llu holds control packets, says %s, and the descriptors in them cannot be seen",
-				buffer->argument, finisher->buffers->path);
+				buffer->argument, builder->buffers->path);
 	}
-	if (!reads_only_packets(finisher->traffic))
+	if (!reads_only_packets(builder->traffic))
 		return 0;
 	return aiectr_traffic_give_up(
-		finisher->traffic,
+		builder->traffic,
 		"it has small reads and no writes, as a design has that sends its descriptors as control packets");
 }
 
@@ -103,11 +102,11 @@ static int by_argument_and_layer(const void *left, const void *right)
 }
 
 /* Measures the argument of the first box. Returns through @count how many boxes are its own. */
-static int measure_argument(struct finisher *finisher, struct aiectr_footprint *footprint,
+static int measure_argument(struct builder *builder, struct aiectr_footprint *footprint,
 			    struct aiectr_box *boxes, size_t *count)
 {
-	struct aiectr_estimate *estimate = finisher->estimate;
-	struct argument *argument = find_argument(finisher, boxes->argument);
+	struct aiectr_estimate *estimate = builder->estimate;
+	struct argument *argument = find_argument(builder, boxes->argument);
 	size_t end = 0, layers = 0;
 	u64 words = 0;
 
@@ -131,11 +130,11 @@ static int measure_argument(struct finisher *finisher, struct aiectr_footprint *
 	return 0;
 }
 
-static int measure_arguments(struct finisher *finisher)
+static int measure_arguments(struct builder *builder)
 {
 	struct aiectr_footprint footprint = { 0 };
 	size_t total;
-	struct aiectr_box *boxes = aiectr_traffic_take_boxes(finisher->traffic, &total);
+	struct aiectr_box *boxes = aiectr_traffic_take_boxes(builder->traffic, &total);
 	int err = 0;
 
 	if (!boxes)
@@ -143,25 +142,28 @@ static int measure_arguments(struct finisher *finisher)
 	qsort(boxes, total, sizeof(*boxes), by_argument_and_layer);
 	for (size_t i = 0, count; i < total && !err && !footprint.exhausted; i += count) {
 		count = total - i;
-		err = measure_argument(finisher, &footprint, boxes + i, &count);
+		err = measure_argument(builder, &footprint, boxes + i, &count);
 	}
 	aiectr_sweep_free(&footprint.sweep);
 	free(boxes);
 	if (err || !footprint.exhausted)
 		return err;
 	return aiectr_traffic_give_up(
-		finisher->traffic,
+		builder->traffic,
 		"its descriptors overlap with too many different strides for the distinct bytes to be counted");
 }
 
-static enum aiectr_role role_of(const struct finisher *finisher, const struct argument *argument,
+static enum aiectr_role role_of(const struct builder *builder, const struct argument *argument,
 				const char *name)
 {
 	if (!argument->used[AIECTR_READ_DDR])
 		return AIECTR_ROLE_OUTPUT;
-	/* A design has to leave its result somewhere. */
+	/*
+	 * An argument that is read and written is scratch only if another argument takes the
+	 * result.
+	 */
 	if (argument->used[AIECTR_WRITE_DDR])
-		return finisher->has_pure_output ? AIECTR_ROLE_SCRATCH : AIECTR_ROLE_IN_PLACE;
+		return builder->has_pure_output ? AIECTR_ROLE_SCRATCH : AIECTR_ROLE_IN_PLACE;
 	if (strcasestr(name, "wts") || strcasestr(name, "weight") ||
 	    argument->number == AIECTR_CONTROL_CODE_ARGUMENT)
 		return AIECTR_ROLE_WEIGHT;
@@ -169,12 +171,11 @@ static enum aiectr_role role_of(const struct finisher *finisher, const struct ar
 }
 
 /* @taken holds the hashes of the names so far, since an aie_kernel.json has no name twice. */
-static int add_tensor(struct finisher *finisher, const struct argument *argument,
+static int add_tensor(struct builder *builder, const struct argument *argument,
 		      struct aiectr_set *taken)
 {
-	const struct aiectr_buffer *buffer = aiectr_buffers_find(finisher->buffers,
-								 argument->number);
-	struct aiectr_estimate *estimate = finisher->estimate;
+	const struct aiectr_buffer *buffer = aiectr_buffers_find(builder->buffers, argument->number);
+	struct aiectr_estimate *estimate = builder->estimate;
 	char name[256] = "";
 	size_t before = taken->count;
 	u64 hash = 0;
@@ -204,32 +205,32 @@ static int add_tensor(struct finisher *finisher, const struct argument *argument
 		aiectr_messages_add(
 			&estimate->warnings,
 			"%s gives %s %llu bytes, but the control code touches %llu: are they from one build?",
-			finisher->buffers->path, name, buffer->bytes, argument->bytes);
-	if (!aiectr_estimate_add_tensor(estimate, name, role_of(finisher, argument, name),
+			builder->buffers->path, name, buffer->bytes, argument->bytes);
+	if (!aiectr_estimate_add_tensor(estimate, name, role_of(builder, argument, name),
 					argument->bytes))
 		return aiectr_bad_input("%s: %s", estimate->path, aiectr_error_message());
 	return 0;
 }
 
-static int add_tensors(struct finisher *finisher)
+static int add_tensors(struct builder *builder)
 {
 	struct aiectr_set taken = { .item_size = sizeof(u64), .key_size = sizeof(u64) };
 	int err = 0;
 
-	for (size_t i = 0; i < finisher->set.count && !err; i++)
-		err = add_tensor(finisher, &finisher->arguments[i], &taken);
+	for (size_t i = 0; i < builder->set.count && !err; i++)
+		err = add_tensor(builder, &builder->arguments[i], &taken);
 	aiectr_set_free(&taken);
 	return err;
 }
 
-static int add_transfers(struct finisher *finisher)
+static int add_transfers(struct builder *builder)
 {
-	struct aiectr_transfer *transfers = finisher->traffic->transfers.items;
-	struct aiectr_estimate *estimate = finisher->estimate;
+	struct aiectr_transfer *transfers = builder->traffic->transfers.items;
+	struct aiectr_estimate *estimate = builder->estimate;
 
-	for (size_t i = 0; i < finisher->traffic->transfers.count; i++) {
-		transfers[i].tensor = find_argument(finisher, transfers[i].tensor) -
-				      finisher->arguments;
+	for (size_t i = 0; i < builder->traffic->transfers.count; i++) {
+		transfers[i].tensor = find_argument(builder, transfers[i].tensor) -
+				      builder->arguments;
 		if (!estimate->layer_count)
 			transfers[i].layer = AIECTR_NONE;
 		if (aiectr_estimate_add_transfer(estimate, &transfers[i]))
@@ -264,26 +265,26 @@ static int name_layers(struct aiectr_estimate *estimate)
 	return 0;
 }
 
-static int finish(struct finisher *finisher)
+static int finish(struct builder *builder)
 {
-	struct aiectr_estimate *estimate = finisher->estimate;
+	struct aiectr_estimate *estimate = builder->estimate;
 
-	if (!finisher->traffic->transfers.count)
+	if (!builder->traffic->transfers.count)
 		return aiectr_traffic_give_up(
-			finisher->traffic,
+			builder->traffic,
 			"it starts no shim DMA, so the design's transfers are set up elsewhere, or it has none");
-	if (gather_arguments(finisher) || look_for_control_packets(finisher))
+	if (gather_arguments(builder) || look_for_control_packets(builder))
 		return -1;
-	if (!estimate->incomplete_reason && measure_arguments(finisher))
+	if (!estimate->incomplete_reason && measure_arguments(builder))
 		return -1;
 	if (estimate->incomplete_reason)
 		return 0;
-	return add_tensors(finisher) || add_transfers(finisher) || name_layers(estimate) ? -1 : 0;
+	return add_tensors(builder) || add_transfers(builder) || name_layers(estimate) ? -1 : 0;
 }
 
 int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_buffers *buffers)
 {
-	struct finisher finisher = {
+	struct builder builder = {
 		.traffic = traffic,
 		.estimate = traffic->estimate,
 		.buffers = buffers,
@@ -295,9 +296,9 @@ int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_bu
 	if (!traffic->has_marks || traffic->too_many_layers)
 		aiectr_estimate_drop_layers(traffic->estimate);
 	if (!traffic->estimate->incomplete_reason)
-		err = finish(&finisher);
+		err = finish(&builder);
 	if (traffic->estimate->incomplete_reason)
 		aiectr_estimate_drop_layers(traffic->estimate);
-	aiectr_set_free(&finisher.set);
+	aiectr_set_free(&builder.set);
 	return err;
 }

@@ -6,7 +6,7 @@
 
 #include "design/control/traffic.h"
 
-/* These bound the memory. */
+/* These limits bound the memory. */
 #define MAX_TRANSFERS 1000000
 #define MAX_BOXES     2500000
 #define MAX_LAYERS    65536

@@ -11,19 +11,22 @@
 
 /* The argument of a descriptor whose address is relative to no argument. */
 #define AIECTR_ABSOLUTE AIECTR_NONE
-/* What assembly calls its own image. */
+/* The argument by which assembly refers to the control code's own image. */
 #define AIECTR_CONTROL_CODE_ARGUMENT 0xffff
 
-/* The transfers that control code has started so far. Like ones are kept once, with their number. */
+/* The transfers that control code has started so far. Equal ones are kept once, with a count. */
 struct aiectr_traffic {
 	struct aiectr_estimate *estimate;
 	struct aiectr_place place;
-	/* Until the end, a transfer's @tensor is its argument. */
+	/* Until aiectr_traffic_finish(), a transfer's @tensor is its argument's number. */
 	struct aiectr_set transfers;
 	/* The distinct boxes. Each is a base and one of @shapes, which are boxes with a base of 0. */
 	struct aiectr_set boxes;
 	struct aiectr_set shapes;
-	/* A layer is added once something follows its mark, since the last mark only ends one. */
+	/*
+	 * The current layer is added only once something follows its mark, since the last mark
+	 * begins none.
+	 */
 	struct aiectr_layer open_layer;
 	u32 layer;
 	bool has_marks;

@@ -24,7 +24,10 @@ enum opcode {
 	RECORD_TIMER = 0x83,
 };
 
-/* Offsets from the opcode. With no @length_at, @least is the length; with no @least, it is unknown. */
+/*
+ * Byte offsets from the opcode. With no @length_at, @least is the length. An unknown opcode has no
+ * @least.
+ */
 struct layout {
 	u8 least;
 	u8 length_at;
@@ -75,7 +78,7 @@ static const struct aiectr_place *move_to(const struct player *player, size_t of
 
 static struct layout layout_of(const struct version *version, u8 opcode)
 {
-	/* These touch no register. */
+	/* The lengths in bytes of the operations that touch no register, by opcode. */
 	static const u8 fixed_lengths[] = {
 		[5] = 4, [6] = 4, [8] = 16, [9] = 8, [10] = 16, [11] = 8, [12] = 12, [13] = 4,
 	};

@@ -35,7 +35,7 @@ int aiectr_txn_play_text(struct aiectr_whole_file *file, struct aiectr_shims *sh
 			return aiectr_line_fail(file,
 						"found '%.40s'; expected one word of %d hex digits",
 						line, AIECTR_WORD_DIGITS);
-		/* A word is shorter than its line, so this never overtakes the reading. */
+		/* A word is shorter than its line, so writing never overtakes reading. */
 		aiectr_put_le32((u8 *)file->bytes + txn.size, word);
 		txn.size += sizeof(word);
 	}

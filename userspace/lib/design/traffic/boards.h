@@ -16,7 +16,7 @@ struct aiectr_shim_layout {
 struct aiectr_known_board {
 	const char *name;
 	const char *generation;
-	/* As in a transaction's header, and in driver_config's hw_gen. */
+	/* The generation's number in a transaction's header, and in driver_config's hw_gen. */
 	unsigned int vendor_generation;
 	double clock_hz;
 	double channel_bytes_per_cycle;
@@ -32,7 +32,7 @@ extern const struct aiectr_known_board aiectr_known_boards[];
 /* The best-known board with such an array; for one that we do not know, the default. */
 const struct aiectr_known_board *aiectr_board_like(const struct aiectr_ioc_info *info);
 
-/* These fail for one that we do not know. */
+/* Both look-ups fail for a board that we do not know. */
 const struct aiectr_known_board *aiectr_known_board(u64 vendor_generation);
 const struct aiectr_known_board *aiectr_board_named(const char *name);
 

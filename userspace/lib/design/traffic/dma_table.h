@@ -32,7 +32,10 @@ struct aiectr_dma_row {
 	const char *memory;
 	u64 dge;
 	u64 transfers;
-	/* A transfer may belong here whose element size is not known. */
+	/*
+	 * The row's counts are unknown, because a transfer whose element size is not known may
+	 * belong here.
+	 */
 	bool unknown;
 };
 
@@ -42,7 +45,7 @@ struct aiectr_dma_table {
 };
 
 int aiectr_estimate_make_dma_table(struct aiectr_estimate *estimate);
-/* -1 for a row without transfers. */
+/* The percentage of the row's transfers that have @dge; -1 if it has none, NAN if unknown. */
 double aiectr_dma_row_percent(const struct aiectr_dma_row *row);
 
 #endif /* AIECTR_DESIGN_TRAFFIC_DMA_TABLE_H */

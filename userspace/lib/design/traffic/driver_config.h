@@ -14,7 +14,7 @@ struct aiectr_geometry {
 	unsigned int rows;
 };
 
-/* From aie_control_config.json, aie_trace_config.json or an xclbin. */
+/* Reads aie_control_config.json, aie_trace_config.json or an xclbin. */
 int aiectr_driver_config_load(const char *path, struct aiectr_geometry *geometry);
 
 #endif /* AIECTR_DESIGN_TRAFFIC_DRIVER_CONFIG_H */

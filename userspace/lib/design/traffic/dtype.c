@@ -28,7 +28,7 @@ const struct aiectr_dtype *aiectr_dtype_find(const char *name)
 	return NULL;
 }
 
-/* One pass takes the items that name a tensor, and the other those that do not. */
+/* Items that name a tensor are applied in a second pass, with @named, so that they win. */
 static int apply_item(struct aiectr_estimate *estimate, char *item, bool named)
 {
 	char *equals = strrchr(item, '=');

@@ -39,7 +39,7 @@ extern const char *const aiectr_operation_kind_names[];
 /* Sums stay exact in a double, and so in any reader of our JSON. */
 #define AIECTR_MAX_SUM (1ULL << 53)
 
-/* The shortest that a shim can be set to, and what a transfer has unless it says otherwise. */
+/* The shortest burst that a shim can be set to, and the default for a transfer. */
 #define AIECTR_LEAST_BURST_BYTES 64
 
 #define AIECTR_LEAST_RATE 0.01
@@ -59,24 +59,27 @@ struct aiectr_tensor {
 	u64 moved[AIECTR_DIRECTIONS];
 	/* The part of @moved for which no channel is known. */
 	u64 unplaced[AIECTR_DIRECTIONS];
-	/* Over the transfers whose contiguous run is known; 0 if that is none. */
+	/* The range of the transfers' contiguous runs, in bytes; 0 if none is known. */
 	u64 shortest_run;
 	u64 longest_run;
-	/* What moves in runs shorter than their burst: all of it, then the largest transfer. */
+	/*
+	 * The bytes moved in runs shorter than their burst: the total, then the largest such
+	 * transfer.
+	 */
 	struct {
 		u64 all_bytes;
 		u64 bytes;
 		u64 run;
 		u32 burst;
 	} short_runs;
-	/* What its cheap loads move. */
+	/* The bytes of its loads that feed so much work that their time is hidden. */
 	u64 cheap_bytes;
 };
 
 /* Transfers that differ only in their address. There is no padding, so that it can be a key. */
 struct aiectr_transfer {
 	u64 bytes;
-	/* These two are 0 where they are not known. */
+	/* The contiguous run and the innermost dimension are 0 where they are not known. */
 	u64 run_bytes;
 	u64 inner_elements;
 	u32 burst_bytes;
@@ -97,7 +100,10 @@ struct aiectr_operation {
 	char *name;
 	enum aiectr_operation_kind kind;
 	u64 count;
-	/* How much of a tensor it reads, where the file says so. Sorted by tensor. */
+	/*
+	 * The bytes that the operation reads of each tensor, where the file says so. Sorted by
+	 * tensor.
+	 */
 	struct aiectr_operand {
 		u32 tensor;
 		u64 bytes;
@@ -111,7 +117,7 @@ struct aiectr_load {
 	u32 *consumers;
 	size_t consumer_count;
 	u64 bytes;
-	/* NAN for a load that is left out. */
+	/* Operations for each byte loaded; NAN for a load that is not rated. */
 	double intensity;
 	bool cheap;
 };
@@ -119,9 +125,9 @@ struct aiectr_load {
 /* What one controller starts from one timestamp mark to its next. */
 struct aiectr_layer {
 	char *name;
-	/* AIECTR_NONE unless it is from assembly. */
+	/* The controller is AIECTR_NONE unless the layer is from assembly. */
 	u32 controller;
-	/* The one that opens it. */
+	/* The mark with which the layer begins, if it has one. */
 	bool has_mark;
 	u32 mark;
 	u64 tensor_bytes;
@@ -131,26 +137,26 @@ struct aiectr_layer {
 
 /* A SAVE_TIMESTAMPS of VE2 assembly. */
 struct aiectr_mark {
-	/* One of the estimate's sources. */
+	/* The path is one of the estimate's sources. */
 	const char *path;
-	/* That file is included by none. */
+	/* No other file includes the mark's file. */
 	bool outermost;
 	u32 line;
 	u32 id;
 	u32 controller;
 };
 
-/* Where probes can go. All zeros for what is not assembly. */
+/* The marks, where dtrace's probes can go. All zeros unless the code is assembly. */
 struct aiectr_marks {
 	bool from_assembly;
 	/* The partition's width, if the code gives it. */
 	u32 columns;
-	/* In the order in which they are played. */
+	/* The marks are in the order in which the code passes them. */
 	struct aiectr_mark *items;
 	size_t count;
 };
 
-/* One run of a design. A rate that is zero is left to the board. */
+/* One run of a design. A rate that is zero means the board's own. */
 struct aiectr_estimate {
 	char *path;
 	/* Every file that was read. */
@@ -181,7 +187,7 @@ struct aiectr_estimate {
 	u64 channel_bytes[AIECTR_SHIM_COLUMNS][AIECTR_DIRECTIONS][AIECTR_SHIM_CHANNELS];
 	u64 scratch_transfers[AIECTR_DIRECTIONS];
 	u64 operations;
-	/* NULL unless it was asked for. */
+	/* The table is NULL unless the options ask for it. */
 	struct aiectr_dma_table *dma_table;
 	struct aiectr_messages advice;
 	struct aiectr_messages warnings;

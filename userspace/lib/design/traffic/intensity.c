@@ -70,7 +70,7 @@ static double intensity_of(const struct aiectr_estimate *estimate, const struct 
 		const struct aiectr_operation *consumer =
 			&estimate->operation_list[load->consumers[i]];
 
-		/* Its work is then not this load's alone to claim. */
+		/* A consumer that reads more of the tensor owes its work to other loads too. */
 		if (reads_superset(consumer, load))
 			return NAN;
 		work += aiectr_operation_work(consumer);

@@ -21,7 +21,7 @@ enum list {
 
 struct reader {
 	struct aiectr_estimate *estimate;
-	/* Each maps a name, as it is written, to an index. */
+	/* Each JSON object maps a name, as it is written, to its index in that list. */
 	struct json_object *names[LISTS];
 };
 
@@ -134,7 +134,7 @@ static int read_operation(struct reader *reader, const struct aiectr_json *node)
 	if (!name)
 		return 0;
 
-	/* Two may share a name, as long as no transfer needs to tell them apart. */
+	/* Two operations may share a name, as long as no transfer refers to it. */
 	if (has_name(reader, OPERATIONS, name))
 		index = AIECTR_NONE;
 	operation->name = aiectr_clean_copy(name);
@@ -330,7 +330,7 @@ static int read_channel(const struct aiectr_json *node, struct aiectr_transfer *
 	return 0;
 }
 
-/* What the advice on runs and the DMA table ask of a transfer. */
+/* Reads the keys of a transfer that only the advice on short runs and the DMA table use. */
 static int read_pattern(const struct aiectr_json *node, struct aiectr_transfer *transfer)
 {
 	static const char *const shapes[] = { "fast", "slow", "good", "bad", NULL };

@@ -34,7 +34,7 @@ static void find_busiest_channel(const struct aiectr_estimate *estimate,
 	aiectr_text_clean(time->busiest_channel);
 }
 
-/* The device that runs the design has the last word. */
+/* The device that runs the design takes precedence over the board that the design names. */
 static const struct aiectr_known_board *choose_board(const struct aiectr_estimate *estimate,
 						     const struct aiectr_ioc_info *info)
 {

@@ -5,7 +5,7 @@
 #include "device/workload/workload_events.h"
 #include "device/workload/workload_file.h"
 
-/* About 31 hours. */
+/* This is about 31 hours at 1.25 GHz. */
 #define AIECTR_MAX_PASS_CYCLES (1ULL << 47)
 #define AIECTR_MAX_STEPS       (1 << 20)
 
@@ -16,14 +16,14 @@
 struct aiectr_builder {
 	struct aiectr_program programs[AIECTR_MODEL_PROGRAMS];
 	u32 switches;
-	/* Of the tiles that the program being built is for. */
+	/* The kind of the tiles that the program being built is for. */
 	enum aiectr_model_tile_kind kind;
 	struct aiectr_node *nodes;
 	size_t node_count;
 	size_t first_node;
 	u32 *stack;
 	size_t depth;
-	/* The latest step, until it is known which PC follows it. */
+	/* The index of the latest step, whose next PC is not known yet. */
 	size_t open_step;
 	bool has_open_step;
 };
@@ -33,7 +33,7 @@ struct aiectr_step_counts {
 	size_t all;
 };
 
-/* Of the programs in a workload's text, before json-c has made a gigabyte of it. */
+/* Counts the steps in a workload's text. Parsing it first could take json-c a gigabyte. */
 struct aiectr_step_counts aiectr_count_steps(const char *text);
 /* Fails, naming the limit. */
 int aiectr_too_many_steps(void);

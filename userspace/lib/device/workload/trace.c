@@ -32,7 +32,9 @@ static int add_steps(const struct aiectr_trace_events *trace, struct aiectr_buil
 	return aiectr_builder_end_program(builder, &builder->programs[0]);
 }
 
-/* The replay itself settles whether the core runs, and where it is. */
+/*
+ * Notes the events that the trace did not record. The replay itself gives the core's state and PC.
+ */
 static void note_unknown(const struct aiectr_trace_events *trace, struct aiectr_workload_file *file)
 {
 	const u64 settled = BIT_ULL(0) | BIT_ULL(AIECTR_MODEL_TRUE) |

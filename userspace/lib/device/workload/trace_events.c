@@ -32,7 +32,10 @@ const char *aiectr_trace_next_core(const struct aiectr_json *root, size_t *index
 	return NULL;
 }
 
-/* Zero for a derived event too: a trace does not say which port a slot or a channel watched. */
+/*
+ * Returns 0 for an unknown or derived event: a trace does not say which port a slot or channel
+ * selected.
+ */
 static u8 event_named(const char *name)
 {
 	u32 signal;
@@ -44,7 +47,7 @@ static u8 event_named(const char *name)
 	return signal;
 }
 
-/* Zero if it has no name, or there is no room. */
+/* Returns the event's number; 0 if it has no name, or all numbers are taken. */
 static u8 note_event(struct aiectr_trace_events *trace, const char *name)
 {
 	u8 event = event_named(name);
@@ -126,7 +129,7 @@ static void sort_changes(struct aiectr_trace_events *trace)
 		qsort(trace->changes, trace->count, sizeof(*trace->changes), compare_changes);
 }
 
-/* A counter takes in both ends of a window, so the return is the call's own last cycle. */
+/* A PC window includes both its ends, so the return is put in the call's last cycle. */
 static int add_call(struct aiectr_trace_events *trace, u64 begin, u64 end)
 {
 	if (!trace->end_cycle)

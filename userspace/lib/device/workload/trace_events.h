@@ -5,7 +5,7 @@
 
 #include "device/workload/program.h"
 
-/* A trace has no PCs, so each call is given these. */
+/* A trace has no PCs, so each call is given these made-up ones. */
 #define AIECTR_TRACE_WRAPPER_PC	 0x3370
 #define AIECTR_TRACE_DISPATCH_PC 0x337e
 #define AIECTR_TRACE_KERNEL_PC	 0x0400
@@ -42,10 +42,10 @@ struct aiectr_trace_events {
 
 /* Finds the record that names the next core, from @index on. Returns that name, or NULL. */
 const char *aiectr_trace_next_core(const struct aiectr_json *root, size_t *index);
-/* Of the core that the record @index names. */
+/* Reads the events of the core that the record @index names. */
 int aiectr_trace_events_read(const struct aiectr_json *root, size_t index,
 			     struct aiectr_trace_events *trace);
-/* These fail, saying what the trace lacks. */
+/* Both functions fail, with a message that says what the trace lacks. */
 int aiectr_trace_lacks_core(const struct aiectr_json *root);
 int aiectr_trace_lacks_call(const struct aiectr_json *root);
 

@@ -21,7 +21,7 @@ static const char *const switch_names[] = {
 /* In the order of enum aiectr_model_tile_kind. */
 static const char *const module_names[] = { "core", "memtile", "shim", NULL };
 
-/* What a message suggests. */
+/* The examples that error messages give, for each kind of tile. */
 static const struct {
 	const char *events;
 	const char *ports;

@@ -10,7 +10,7 @@
 #include "engine/events.h"
 #include "metrics/words.h"
 
-/* Longer than any event's. */
+/* This is longer than any event's name. */
 #define NAME_SIZE 64
 
 const char *const aiectr_workload_event_names[] = {
@@ -84,7 +84,7 @@ static int newest_number(unsigned int module, const char *name)
 	return aiectr_event_number(aiectr_model_ve2.vendor_generation, module, name);
 }
 
-/* A trace names these tens of thousands of times. */
+/* A trace names these events tens of thousands of times, so they have a quick table. */
 static bool find_common_signal(const char *name, u32 *signal)
 {
 	for (int i = 0; aiectr_workload_event_names[i]; i++) {

@@ -8,7 +8,7 @@ enum aiectr_raising {
 	AIECTR_RAISES,
 	/* Another generation has the event. It is raised, and nothing can count it. */
 	AIECTR_RAISES_ELSEWHERE,
-	/* The model works it out from others. */
+	/* The model derives the event from others, so a workload cannot raise it. */
 	AIECTR_IS_DERIVED,
 	AIECTR_IS_NO_EVENT,
 };

@@ -9,11 +9,11 @@
 struct aiectr_workload_file {
 	struct aiectr_workload *workload;
 	const struct aiectr_model_shape *board;
-	/* Its longest program. */
+	/* The length of its longest program. */
 	u64 pass_cycles;
-	/* A trace that did not record lock stalls cannot say that there were none. */
+	/* The trace did not record lock stalls, so their absence means nothing. */
 	bool waits_unknown;
-	/* Likewise, a bit for each core event that a trace says nothing of. */
+	/* A bit for each core event that the trace did not record. */
 	u64 unknown_core_events[2];
 	struct aiectr_messages warnings;
 };

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What an xrt.ini means to us: metrics, a rival for the counters, and what we cannot honour. */
+/*
+ * Interprets an xrt.ini: the metrics, any profiler of AMD's that takes the counters, and what is
+ * not honoured.
+ */
 
 #include <json.h>
 #include <stdlib.h>
@@ -18,7 +21,9 @@
 struct aiectr_ini {
 	struct aiectr_xrt_settings settings;
 	struct aiectr_xrt_profiler profilers[AIECTR_XRT_PROFILERS + 1];
-	/* One of ours, "off" or NULL; and where it was set. */
+	/*
+	 * The metric is a shipped set's name, "off" or NULL. @metric_place says where it was set.
+	 */
 	const char *metric;
 	char metric_place[AIECTR_MESSAGE_SIZE];
 	struct aiectr_xrt_profile profile;
@@ -156,13 +161,16 @@ static int interpret(struct aiectr_ini *ini, bool named)
 	aiectr_xrt_name_the_rest(&ini->settings, "tile_based_", is_the_metric,
 				 "expected a [Section] above it");
 
-	/* In a file that was only found, aie_profile's settings are meant for it and not for us. */
+	/*
+	 * aie_profile's settings count only in a file that the user named. Elsewhere they are for
+	 * AMD's profiler.
+	 */
 	return named ? aiectr_xrt_profile_read(&ini->settings, &ini->profile) : 0;
 }
 
 static int read_file(struct aiectr_xrt_settings *settings)
 {
-	/* The usual way to ask for no settings. */
+	/* /dev/null is the usual way to ask for no settings. */
 	if (!strcmp(settings->path, "/dev/null"))
 		return 0;
 	if (aiectr_xrt_file_load(settings->path, &settings->file))
@@ -173,7 +181,9 @@ static int read_file(struct aiectr_xrt_settings *settings)
 	return 0;
 }
 
-/* The application's XRT may be older than 2.25, so the file that such a one reads counts too. */
+/*
+ * The application's XRT may be older than 2.25, so the file that an older XRT reads is checked too.
+ */
 static void warn_of_older_profilers(struct aiectr_xrt_settings *older, struct aiectr_ini *ini)
 {
 	struct aiectr_xrt_profiler found[AIECTR_XRT_PROFILERS + 1] = { 0 };

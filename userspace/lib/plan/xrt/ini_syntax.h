@@ -8,19 +8,19 @@
 #define AIECTR_XRT_SPACE " \t\n\v\f\r"
 
 struct aiectr_xrt_setting {
-	/* NULL before the first [Section]. */
+	/* The section is NULL before the first [Section]. */
 	const char *section;
 	const char *key;
-	/* Without the quotes around it, if @quoted. */
+	/* The value has lost the quotes around it, if @quoted. */
 	const char *value;
 	bool quoted;
-	/* Section.key */
+	/* The name has the form Section.key. */
 	char *name;
 	size_t line;
 };
 
 struct aiectr_xrt_file {
-	/* The settings point into it. */
+	/* The settings point into this text. */
 	struct aiectr_whole_file text;
 	struct aiectr_xrt_setting *settings;
 	size_t count;
@@ -28,7 +28,7 @@ struct aiectr_xrt_file {
 	char rejection[AIECTR_MESSAGE_SIZE];
 };
 
-/* The caller frees @file either way. */
+/* The caller frees @file, also after a failure. */
 int aiectr_xrt_file_load(const char *path, struct aiectr_xrt_file *file);
 void aiectr_xrt_file_free(struct aiectr_xrt_file *file);
 

@@ -5,7 +5,7 @@
 
 #include "base/tiles.h"
 
-/* Where items meet on a tile, the one with the later scope wins. */
+/* Where several items cover a tile, the one whose scope comes later here wins. */
 enum aiectr_profile_scope {
 	AIECTR_ITEM_ALL,
 	AIECTR_ITEM_RANGE,
@@ -18,7 +18,7 @@ struct aiectr_profile_item {
 	struct aiectr_tile_range tiles;
 	/* A name in lower case, or "off". It points into the item's text. */
 	const char *set;
-	/* The same twice, unless the item gives two. */
+	/* Both channels are the same, unless the item gives two. */
 	unsigned int channels[2];
 };
 

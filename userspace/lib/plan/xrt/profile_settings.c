@@ -22,7 +22,7 @@
 #define OLD_INTERVAL OLD "interval_us"
 #define MAX_CHOICES  64
 
-/* From the weakest to the strongest. */
+/* A later key overrides an earlier one. */
 static const struct key {
 	const char *name;
 	unsigned int module;
@@ -41,7 +41,7 @@ static const struct key {
 	{ SECTION "tile_based_interface_tile_metrics", AIECTR_MODULE_SHIM },
 };
 
-/* A set with a channel, as some item spells it. */
+/* A set with a channel, as some item asks for it. */
 struct choice {
 	char asked[AIECTR_XRT_ITEM_SIZE + 16];
 	/* The set's title; or, if there is no such set, empty, and @why says so. */
@@ -61,7 +61,7 @@ struct grid {
 	unsigned int module;
 	struct choice choices[MAX_CHOICES];
 	size_t choice_count;
-	/* What a tile has that no item names. */
+	/* The sets of the tiles that no item names. */
 	struct cell elsewhere;
 	struct cell cells[AIECTR_MAX_COLUMNS][AIECTR_MAX_ROWS];
 };
@@ -109,7 +109,7 @@ static void look_up_choice(struct choice *choice, const char *name, unsigned int
 	aiectr_metric_set_free(set);
 }
 
-/* A list may name one set for hundreds of tiles, so each spelling is looked up once. */
+/* A list may name one set for hundreds of tiles, so each name is looked up once. */
 static int choose(struct grid *grid, const char *name, unsigned int channel, u64 *chosen)
 {
 	char asked[sizeof(grid->choices->asked)];
@@ -128,7 +128,7 @@ static int choose(struct grid *grid, const char *name, unsigned int channel, u64
 	if (!*choice->request)
 		return aiectr_bad_input("%s", choice->why);
 
-	/* An alias counts as the first spelling of its set. */
+	/* An alias counts as the first choice that has the same set. */
 	for (size_t i = 0;; i++) {
 		if (!strcmp(grid->choices[i].request, choice->request)) {
 			*chosen |= BIT_ULL(i);

@@ -8,7 +8,7 @@
 #include "plan/xrt/settings.h"
 
 struct aiectr_profile_set {
-	/* As --metric names it. */
+	/* The set and its channel, as --metric names them. */
 	char request[AIECTR_SET_NAME_SIZE + 16];
 	/* With @everywhere, @tiles are those to leave out. */
 	bool everywhere;
@@ -18,11 +18,14 @@ struct aiectr_profile_set {
 struct aiectr_xrt_profile {
 	struct aiectr_profile_set *sets;
 	size_t count;
-	/* 0 if none is given. */
+	/* The interval is 0 if none is given. */
 	u64 interval_ns;
 };
 
-/* What cannot be honoured is a warning, so this fails only for memory. Free @profile either way. */
+/*
+ * A setting that cannot be honoured gives a warning, so this fails only for lack of memory. The
+ * caller frees @profile, also then.
+ */
 int aiectr_xrt_profile_read(struct aiectr_xrt_settings *settings,
 			    struct aiectr_xrt_profile *profile);
 int aiectr_xrt_profile_add_sets(const struct aiectr_xrt_profile *profile, struct aiectr_plan *plan);

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Which of AMD's users of the counters XRT would switch on. Only XRT's reading counts here. */
+/*
+ * Finds which of AMD's profilers XRT would switch on. Settings are read exactly as XRT reads them.
+ */
 
 #include <stdlib.h>
 #include <strings.h>
@@ -7,13 +9,18 @@
 
 #include "plan/xrt/profilers.h"
 
-/* With the no-break space of UTF-8, which comes with text from a web page and which XRT keeps. */
+/*
+ * The blanks include the no-break space, which comes with text from a web page and which XRT keeps.
+ */
 #define BLANKS	AIECTR_XRT_SPACE "\xc2\xa0"
 #define NO_FILE "from this directory, its value names no file"
 
 static const struct profiler {
 	const char *name;
-	/* It is on if its value names a file that exists. The others are booleans. */
+	/*
+	 * The profiler is on if its value names a file that exists. The other settings are
+	 * booleans.
+	 */
 	bool is_path;
 } profilers[AIECTR_XRT_PROFILERS] = {
 	{ .name = "Debug.aie_dtrace" },

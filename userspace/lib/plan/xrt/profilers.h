@@ -8,12 +8,12 @@
 
 /* A setting with which XRT takes the counters. */
 struct aiectr_xrt_profiler {
-	/* Section.key; NULL ends a list. */
+	/* The setting's name, Section.key. NULL ends a list. */
 	const char *setting;
 	bool from_environment;
 };
 
-/* Lists those that are on, and warns of those that were meant to be on but that XRT ignores. */
+/* Lists the profilers that are on, and warns of settings that XRT ignores although they look on. */
 void aiectr_xrt_find_profilers(struct aiectr_xrt_settings *settings,
 			       struct aiectr_xrt_profiler found[AIECTR_XRT_PROFILERS + 1]);
 

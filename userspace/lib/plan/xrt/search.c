@@ -33,7 +33,7 @@ static bool in_folder(const char *folder, char *path)
 	return false;
 }
 
-/* As execvp() finds it and /proc/self/exe then shows it. */
+/* Finds the program as execvp() would, and gives the path that /proc/self/exe would then show. */
 static bool find_program(const char *command, char *program)
 {
 	const char *folders = getenv("PATH");

@@ -10,7 +10,7 @@
 #define AIECTR_XRT_ITEM_SIZE 128
 
 struct aiectr_xrt_settings {
-	/* Empty if there is no file. */
+	/* The path is empty if there is no file. */
 	char path[PATH_MAX];
 	struct aiectr_xrt_file file;
 	struct aiectr_messages warnings;

@@ -225,6 +225,14 @@ test_an_older_driver_hands_out_no_partition() {
 	echo 1 >$SIM/get_array
 }
 
+test_an_older_driver_logs_one_error_for_all_contexts() {
+	load
+	echo 0 >$SIM/partition_fd
+	exits 0 pc_window -- aie-app --runs 4 --hold-files --contexts 5
+	json '.commands == 15 and .contexts == 5'
+	equal "$(cat $SIM/logged_errors)" 1
+}
+
 # The driver gates the columns before our descriptor closes. Only a read under way can meet that.
 test_a_killed_application_causes_one_refusal_at_most() {
 	load

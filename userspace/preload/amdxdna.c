@@ -75,22 +75,36 @@ static int find_held_partition(uint32_t first_column)
 	return fd;
 }
 
-/* The first command resets the partition, so only now is there any use in arming it. */
-static void arrive(struct context *context, uint64_t since_ns)
+/* Returns a new descriptor, or -1. An older driver logs each attempt, so it is asked only once. */
+static int open_partition(const struct context *context)
 {
+	static bool unsupported;
 	int partition = -1;
 	struct xdna_array array = { XDNA_ARRAY_PARTITION_FD, sizeof(partition),
 				    context->message.handle, .buffer = (uintptr_t)&partition };
 
+	if (!unsupported && real_ioctl(context->fd, XDNA_GET_ARRAY, &array))
+		unsupported = errno == EOPNOTSUPP;
+	return partition;
+}
+
+/* The first command resets the partition, so attaching any earlier would be useless. */
+static void arrive(struct context *context, uint64_t since_ns)
+{
+	int partition;
+
 	if (!context->message.context || !*link_device()) {
 		context_arrive(context, -1, since_ns);
-	} else if (!real_ioctl(context->fd, XDNA_GET_ARRAY, &array)) {
-		context_arrive(context, partition, since_ns);
-		real_close(partition);
-	} else {
+		return;
+	}
+	partition = open_partition(context);
+	if (partition < 0) {
 		context_arrive(context, find_held_partition(context->message.first_column),
 			       since_ns);
+		return;
 	}
+	context_arrive(context, partition, since_ns);
+	real_close(partition);
 }
 
 static void after_exec(const struct call *call)
@@ -99,8 +113,12 @@ static void after_exec(const struct call *call)
 	struct context *context = context_find(call->fd, exec->handle);
 	bool is_first;
 
-	if (!context)
+	/* A forked child may go on with its parent's context, whose numbers do not start at zero. */
+	if (!context) {
 		context = context_create(call->fd, call->fd, exec->handle);
+		if (context)
+			context->next_sequence = exec->sequence;
+	}
 	if (!context || exec->type != XDNA_EXEC_COMMAND)
 		return;
 

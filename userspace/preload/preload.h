@@ -25,12 +25,14 @@ struct own_fd {
  * struct submission - one EXEC_CMD that is not known to have completed
  * @sequence: the number that the driver returned, by which the application waits
  * @commands: one, or the length of a runlist
- * @header: the first word of its buffer, which the application may unmap at any time; or NULL
+ * @buffer: the driver's handle of the command's buffer
+ * @header: the first word of that buffer, which the application may unmap at any time; or NULL
  * @completed_header: what that word reads once the command is done
  */
 struct submission {
 	uint64_t sequence;
 	uint32_t commands;
+	uint32_t buffer;
 	uint32_t completed_header;
 	const uint32_t *header;
 };
@@ -43,6 +45,7 @@ struct submission {
  * @syncobj: what newer applications wait on
  * @submissions: those in flight, roughly from the oldest
  * @submission_count: how many there are
+ * @next_sequence: the sequence number that the driver gives to the next command
  * @wanted: the run measures it
  * @ready: the run has been told that it is on the array
  * @retry_ns: when to try again, if another partition was being measured; else zero
@@ -56,6 +59,7 @@ struct context {
 	uint32_t syncobj;
 	struct submission submissions[MAX_SUBMISSIONS];
 	unsigned int submission_count;
+	uint64_t next_sequence;
 	bool wanted;
 	bool ready;
 	uint64_t retry_ns;

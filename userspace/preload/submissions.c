@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Counts a context's commands. Sequence numbers cannot: a runlist takes one on PCI, and one for each
- * command on VE2. So the count comes from the command's buffer, as does the end of a command that the
- * application polls for without an ioctl.
+ * Counts a context's commands. A runlist takes one sequence number on PCI, where the driver says
+ * where a command's buffer is mapped, so the length is read from that buffer. AMD's released VE2
+ * drivers do not give the address, but they take one sequence number for each command of the list.
+ *
+ * The buffer also shows the end of a command that the application polls for without an ioctl.
  */
 
 #include <errno.h>
@@ -78,23 +80,38 @@ void submissions_poll(struct context *context)
 		complete_polled(context, oldest->sequence);
 }
 
+/* How many commands the submission has. Zero if another thread's later one has counted them. */
+static uint32_t count_commands(const struct context *context, const struct xdna_exec *exec,
+			       const struct xdna_command *command)
+{
+	if (command)
+		return (command->header & XDNA_COMMAND_OPCODE) == XDNA_COMMAND_CHAIN &&
+				       command->chain_length ?
+			       command->chain_length :
+			       1;
+	return exec->sequence < context->next_sequence ?
+		       0 :
+		       exec->sequence + 1 - context->next_sequence;
+}
+
 void submissions_add(struct context *context, const struct xdna_exec *exec)
 {
 	const struct xdna_command *command = find_command(context->fd, exec->buffer);
-	struct submission added = { exec->sequence, .commands = 1 };
+	struct submission added = { exec->sequence, count_commands(context, exec, command),
+				    .buffer = exec->buffer };
 
+	if (!added.commands)
+		return;
+	context->next_sequence = exec->sequence + 1;
 	if (command) {
 		added.header = &command->header;
 		added.completed_header = (command->header & ~XDNA_COMMAND_STATE) |
 					 XDNA_COMMAND_COMPLETED;
-		if ((command->header & XDNA_COMMAND_OPCODE) == XDNA_COMMAND_CHAIN &&
-		    command->chain_length)
-			added.commands = command->chain_length;
 	}
 
 	/* XRT reuses a buffer only when its command is done, and has reset the state by now. */
-	for (unsigned int i = context->submission_count; command && i--;) {
-		if (context->submissions[i].header == added.header) {
+	for (unsigned int i = context->submission_count; i--;) {
+		if (context->submissions[i].buffer == added.buffer) {
 			complete_polled(context, context->submissions[i].sequence);
 			break;
 		}
@@ -103,7 +120,7 @@ void submissions_add(struct context *context, const struct xdna_exec *exec)
 	context->message.submitted += added.commands;
 	context->message.chained = added.commands - 1;
 
-	/* With no room left, the latest two are taken to end together. */
+	/* When the table is full, the last two submissions are taken to end together. */
 	if (context->submission_count == MAX_SUBMISSIONS)
 		added.commands += context->submissions[--context->submission_count].commands;
 	context->submissions[context->submission_count++] = added;

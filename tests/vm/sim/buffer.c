@@ -8,7 +8,7 @@
 #include <linux/vmalloc.h>
 
 #include "abi.h"
-#include "buffer.h"
+#include "context.h"
 
 #define HEAP_DEVICE_ADDRESS SZ_64M
 /* A buffer's offset for mmap() is its handle, shifted by this. */
@@ -102,7 +102,9 @@ int sim_buffer_describe(struct sim_client *client, void __user *argument)
 
 	mapped = buffer->memory ? buffer : xa_load(&client->buffers, client->heap);
 	info.map_offset = buffer->memory ? (u64)info.handle << OFFSET_SHIFT : SIM_NO_ADDRESS;
-	info.user_address = mapped ? READ_ONCE(mapped->user_address) : SIM_NO_ADDRESS;
+	/* AMD's released VE2 drivers keep no record of where a buffer is mapped. */
+	info.user_address = mapped && !sim_is_ve2() ? READ_ONCE(mapped->user_address) :
+						      SIM_NO_ADDRESS;
 	if (info.user_address != SIM_NO_ADDRESS)
 		info.user_address += buffer->heap_offset;
 	info.device_address = SIM_NO_ADDRESS;

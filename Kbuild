@@ -1,7 +1,7 @@
 obj-m := aiectr.o
 aiectr-y := $(addprefix kernel/, budget.o chardev.o copy.o device.o discovery.o ioctl.o mmio.o)
-aiectr-y += $(addprefix kernel/, module.o pace.o partition.o ring.o session.o sysfs.o sysfs_tiles.o)
-aiectr-y += $(addprefix kernel/, topology.o worker.o)
+aiectr-y += $(addprefix kernel/, module.o pace.o partition.o poller.o ring.o session.o sysfs.o)
+aiectr-y += $(addprefix kernel/, sysfs_tiles.o topology.o worker.o)
 aiectr-y += $(addprefix kernel/engine/, access.o arming.o chip.o events.o geometry.o inspect.o)
 aiectr-y += $(addprefix kernel/engine/, layout.o program.o request.o resource.o sample.o tenancy.o)
 aiectr-y += kernel/engine/tick.o

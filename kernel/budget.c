@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
  * Limits the memory that all descriptors hold together. It cannot be swapped, and the OOM killer
- * does not see whose it is. A limit for each descriptor or device would not do: a user makes those.
+ * does not see whose it is. A limit for each descriptor or device would not do, because a user can
+ * create more of both.
  */
 
 #include <linux/atomic.h>
@@ -19,7 +20,7 @@ struct block {
 
 static atomic_long_t taken;
 
-int aiectr_budget_take(size_t size)
+int aiectr_budget_charge(size_t size)
 {
 	long before = atomic_long_read(&taken);
 
@@ -30,7 +31,7 @@ int aiectr_budget_take(size_t size)
 	return 0;
 }
 
-void aiectr_budget_give_back(size_t size)
+void aiectr_budget_uncharge(size_t size)
 {
 	atomic_long_sub(size, &taken);
 }
@@ -38,16 +39,16 @@ void aiectr_budget_give_back(size_t size)
 /* Returns zeroed memory, or an ERR_PTR(). */
 void *aiectr_budget_alloc(size_t size)
 {
-	/* The allocator may round up that far. */
+	/* The allocator may round the size up to a power of two. */
 	size_t charge = roundup_pow_of_two(sizeof(struct block) + size);
-	int err = aiectr_budget_take(charge);
+	int err = aiectr_budget_charge(charge);
 	struct block *block;
 
 	if (err)
 		return ERR_PTR(err);
 	block = kvzalloc(sizeof(*block) + size, GFP_KERNEL_ACCOUNT);
 	if (!block) {
-		aiectr_budget_give_back(charge);
+		aiectr_budget_uncharge(charge);
 		return ERR_PTR(-ENOMEM);
 	}
 	block->charge = charge;
@@ -61,6 +62,6 @@ void aiectr_budget_free(const void *memory)
 	if (!memory)
 		return;
 	block = memory - offsetof(struct block, memory);
-	aiectr_budget_give_back(block->charge);
+	aiectr_budget_uncharge(block->charge);
 	kvfree(block);
 }

@@ -4,11 +4,11 @@
 
 #include <linux/types.h>
 
-/* Both fail with -ENOSPC if there is not that much left. */
-int aiectr_budget_take(size_t size);
+/* These two fail with -ENOSPC if the module's budget has less than @size left. */
+int aiectr_budget_charge(size_t size);
 void *aiectr_budget_alloc(size_t size);
 
-void aiectr_budget_give_back(size_t size);
+void aiectr_budget_uncharge(size_t size);
 void aiectr_budget_free(const void *memory);
 
 #endif /* AIECTR_BUDGET_H */

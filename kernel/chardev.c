@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The life of a descriptor, and the way from it to its ring. */
+/* The file operations of /dev/aiectrN, apart from ioctl(). */
 
 #include <linux/fs.h>
 #include <linux/module.h>
@@ -7,17 +7,11 @@
 #include <linux/slab.h>
 
 #include "budget.h"
+#include "chardev.h"
 #include "file.h"
-
-/* The ring before must have stopped. Its mappings stay as they are. */
-void aiectr_file_set_ring(struct aiectr_file *file, struct aiectr_ring *ring)
-{
-	mutex_lock(&file->ring_lock);
-	swap(file->ring, ring);
-	mutex_unlock(&file->ring_lock);
-	if (ring)
-		aiectr_ring_close(ring);
-}
+#include "ioctl.h"
+#include "ring.h"
+#include "session.h"
 
 static int aiectr_mmap(struct file *filp, struct vm_area_struct *vma)
 {
@@ -66,13 +60,14 @@ static int aiectr_release(struct inode *inode, struct file *filp)
 	mutex_lock(&device->lock);
 	if (file->session)
 		aiectr_session_close(file->session);
-	if (!device->gone)
-		aiectr_partition_detach(device, &file->attachment);
+	if (!device->gone && device->bus_ops->detach)
+		device->bus_ops->detach(device, &file->attachment);
 	if (file->reserved)
 		device->reserved = false;
 	mutex_unlock(&device->lock);
 
-	aiectr_file_set_ring(file, NULL);
+	if (file->ring)
+		aiectr_ring_close(file->ring);
 	aiectr_budget_free(file->request.pcs);
 	aiectr_budget_free(file->request.routes);
 	aiectr_budget_free(file->request.counters);

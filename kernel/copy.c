@@ -28,13 +28,13 @@ static void __user *list_entry_address(const struct aiectr_ioc_list *list, u32 i
 
 /* Returns the entries, for aiectr_budget_free(). */
 void *aiectr_copy_config(const struct aiectr_ioc_config *config, size_t entry_size,
-			 size_t first_size, u32 most)
+			 size_t first_size, u32 max_count)
 {
 	const struct aiectr_ioc_list *list = &config->list;
 	void *entries;
 	int err = 0;
 
-	if (!padding_is_zero(config) || !aiectr_list_fits(list, first_size) || list->count > most)
+	if (!padding_is_zero(config) || !aiectr_list_fits(list, first_size) || list->count > max_count)
 		return ERR_PTR(-EINVAL);
 
 	entries = aiectr_budget_alloc(list->count * entry_size);

@@ -1,13 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The aiectr class, and the life of a device in it. */
+/* Registers the aiectr class, and adds and removes its devices. */
 
 #include <linux/fs.h>
 #include <linux/idr.h>
 #include <linux/module.h>
 #include <linux/slab.h>
 
-#include "driver.h"
+#include "chardev.h"
+#include "device.h"
 #include "pmu.h"
+#include "poller.h"
+#include "session.h"
+#include "sysfs.h"
+#include "sysfs_tiles.h"
 #include "versions.h"
 
 static DEFINE_IDA(minors);
@@ -78,8 +83,8 @@ static int aiectr_device_publish(struct aiectr_device *device)
 	device->dev.devt = MKDEV(MAJOR(first_devt), minor);
 
 	/*
-	 * Samples wait for the device's lock. On a shared queue, some hundred rings would take all of
-	 * its places, and the holder of that lock would wait for one of them for ever.
+	 * Samples wait for the device's lock. On a shared queue, some hundred rings would occupy
+	 * all of its workers, and the holder of that lock would wait for a worker for ever.
 	 */
 	device->samplers = alloc_ordered_workqueue("aiectr%d", WQ_HIGHPRI, minor);
 	if (!device->samplers) {
@@ -98,7 +103,8 @@ free_minor:
 }
 
 /* Creates a device for the array that @engine describes. It goes when @parent is unbound. */
-int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *engine)
+int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *engine,
+			   const struct aiectr_bus_ops *bus_ops)
 {
 	struct aiectr_device *device;
 	int err;
@@ -107,6 +113,7 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 	if (!device)
 		return -ENOMEM;
 
+	device->bus_ops = bus_ops;
 	device->engine = *engine;
 	device->engine.tenancies = device->tenancies;
 	mutex_init(&device->lock);
@@ -136,7 +143,7 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 	if (err)
 		return err;
 	/* perf's callbacks cannot sleep. */
-	if (!aiectr_has_partition_bus(device))
+	if (!bus_ops->sleeps)
 		aiectr_pmu_attach(device);
 
 	dev_set_uevent_suppress(&device->dev, false);

@@ -31,7 +31,7 @@ struct device_node *aiectr_find_array(void)
 }
 
 /* No reference is kept, since that would stop the node's overlay from being removed. */
-static const void *peek_at(const char *compatible)
+static const void *find_without_reference(const char *compatible)
 {
 	struct device_node *node = find_available(compatible);
 
@@ -57,7 +57,7 @@ static void remove_devices(void)
 		platform_device_unregister(devices[--device_count]);
 }
 
-/* Sees to it that @dev is not the last device. */
+/* Adds a device if @dev is the last one. */
 int aiectr_discovery_add_after(const struct device *dev)
 {
 	int err = 0;
@@ -65,7 +65,7 @@ int aiectr_discovery_add_after(const struct device *dev)
 	mutex_lock(&devices_lock);
 	if (device_count && dev == &devices[device_count - 1]->dev) {
 		err = add_device();
-		/* One that failed to bind would be the last for good. Only memory can have been lacking. */
+		/* An unbound last device would block all later ones. Only ENOMEM can cause it. */
 		if (!err && !devices[device_count - 1]->dev.driver) {
 			platform_device_unregister(devices[--device_count]);
 			err = -ENOMEM;
@@ -75,8 +75,10 @@ int aiectr_discovery_add_after(const struct device *dev)
 	return err;
 }
 
-/* Makes way for the mmio bus at once: two buses must not share the counters, nor the first name. */
-void aiectr_discovery_withdraw(void)
+/*
+ * Removes our devices before the mmio bus adds its own, which takes their counters and first name.
+ */
+void aiectr_discovery_remove_devices(void)
 {
 	mutex_lock(&devices_lock);
 	remove_devices();
@@ -85,19 +87,19 @@ void aiectr_discovery_withdraw(void)
 
 /* AMD's node at the last scan, which is only ever compared. */
 static const void *array_seen;
-static atomic_t array_went;
+static atomic_t array_removed;
 
-/* Our overlay is the owner's choice of the mmio bus. */
+/* With our overlay, the board's owner has chosen the mmio bus instead. */
 static void rescan(struct work_struct *work)
 {
-	const void *array = peek_at(AIECTR_ARRAY_COMPATIBLE);
-	bool wanted = array && !peek_at(AIECTR_MMIO_COMPATIBLE);
+	const void *array = find_without_reference(AIECTR_ARRAY_COMPATIBLE);
+	bool wanted = array && !find_without_reference(AIECTR_MMIO_COMPATIBLE);
 	int err = 0;
 
 	mutex_lock(&devices_lock);
 	WRITE_ONCE(array_seen, array);
 	/* The node that is there now may describe another array. */
-	if (atomic_xchg(&array_went, 0) || !wanted)
+	if (atomic_xchg(&array_removed, 0) || !wanted)
 		remove_devices();
 	if (wanted && !device_count)
 		err = add_device();
@@ -121,7 +123,7 @@ static int platform_event(struct notifier_block *block, unsigned long action, vo
 
 	/* Only once it has been removed has a device of the mmio bus given up its name. */
 	if (action == BUS_NOTIFY_DEL_DEVICE && node == READ_ONCE(array_seen))
-		atomic_set(&array_went, 1);
+		atomic_set(&array_removed, 1);
 	else if (action != BUS_NOTIFY_ADD_DEVICE && action != BUS_NOTIFY_REMOVED_DEVICE)
 		return NOTIFY_DONE;
 	mod_delayed_work(system_long_wq, &rescan_work, HZ / 20);

@@ -9,7 +9,7 @@
 int aiectr_discovery_start(void);
 void aiectr_discovery_stop(void);
 int aiectr_discovery_add_after(const struct device *dev);
-void aiectr_discovery_withdraw(void);
+void aiectr_discovery_remove_devices(void);
 
 /* AMD's node, with a reference; or NULL. */
 struct device_node *aiectr_find_array(void);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The types that the module's files share. */
 #ifndef AIECTR_DRIVER_H
 #define AIECTR_DRIVER_H
 
@@ -10,29 +11,53 @@
 #include <linux/workqueue.h>
 
 #include "engine/engine.h"
-#include "ring.h"
 
 #define AIECTR_MAX_DEVICES 32
 #define AIECTR_DISARMABLE  (AIECTR_START_KEEP | AIECTR_START_FOLLOW)
 
+struct aiectr_device;
+struct aiectr_ring;
+
+/**
+ * struct aiectr_bus_ops - how a bus differs from others, apart from its register accesses
+ * @sleeps: accesses take AMD's interruptible mutex, so they run in a worker, and perf cannot be used
+ * @fixed_poll_ms: the poll's period whenever a partition is attached; zero lets the sessions decide
+ * @attach: AIECTR_ATTACH. @id is zero or from an earlier call, and receives the attachment's number
+ * @detach: AIECTR_DETACH, for the attachment that @id names. It clears @id
+ * @release_if_unused: releases a partition that its owner has closed, or that nobody measures
+ * @add_device: makes sure that another device follows this one, which a caller found reserved
+ *
+ * A bus without partitions has none of the functions. All but @add_device need the device's lock.
+ */
+struct aiectr_bus_ops {
+	bool sleeps;
+	unsigned int fixed_poll_ms;
+	int (*attach)(struct aiectr_device *device, struct file *partition, u64 *id);
+	void (*detach)(struct aiectr_device *device, u64 *id);
+	void (*release_if_unused)(struct aiectr_device *device);
+	int (*add_device)(const struct aiectr_device *device);
+};
+
 /**
  * struct aiectr_device - /dev/aiectrN; it lasts until the last descriptor is closed
+ * @bus_ops: what is special about its bus
  * @dev: the class device
  * @cdev: the character device
- * @poll: reads the running sessions often enough to see each wrap, whoever is listening
- * @module_folders: core/ and its like in sysfs
- * @tile_folders: the folders within them
- * @ring_bytes: what its rings take together
- * @samplers: takes their samples, one at a time; it goes with the bus
+ * @poll: reads the running sessions often enough to see each wrap, even if nobody else reads
+ * @module_folders: core/, memory/, memtile/ and shim/ in sysfs
+ * @tile_folders: the folders of the tiles within @module_folders
+ * @ring_bytes: the total size of its rings
+ * @samplers: the queue on which its rings take their samples; it is destroyed at unbinding
  * @lock: protects all below, every session, and the bus
  * @engine: the array
- * @sessions: those that run, and those that have stopped since the last arming; newest first
+ * @sessions: the running sessions, and those stopped since the last start; newest first
  * @armings: how many sessions have started
- * @reserved: a descriptor has set it aside
- * @gone: the bus has been taken away
+ * @reserved: a descriptor has reserved it with AIECTR_RESERVE
+ * @gone: the driver has been unbound, so the bus must not be used
  * @tenancies: storage for @engine
  */
 struct aiectr_device {
+	const struct aiectr_bus_ops *bus_ops;
 	struct device dev;
 	struct cdev cdev;
 	struct delayed_work poll;
@@ -52,14 +77,14 @@ struct aiectr_device {
 /**
  * struct aiectr_session - counters that were started through one descriptor
  * @ref: held by that descriptor, and by the device's list
- * @node: in that list
+ * @node: in the device's list of sessions
  * @device: where it counts
  * @arming: the counters
- * @number: its place among the device's armings, from 1
+ * @number: counts the device's sessions, from 1
  * @owner: the process that started it
- * @flags: those of AIECTR_START
- * @poll_ns: how long the poll takes for it
- * @ring: what samples it, or NULL
+ * @flags: AIECTR_START_*
+ * @poll_ns: how long the poll takes to read this session
+ * @ring: the ring that samples it, or NULL
  * @storage: for @arming
  */
 struct aiectr_session {
@@ -80,49 +105,11 @@ static inline struct aiectr_device *to_aiectr_device(struct device *dev)
 	return container_of(dev, struct aiectr_device, dev);
 }
 
-/* device.c */
-int aiectr_class_register(void);
-void aiectr_class_unregister(void);
-int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *engine);
-
-/* session.c; all but the last need the device's lock */
-struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
-					    const struct aiectr_request *request,
-					    struct aiectr_ioc_start *start);
-void aiectr_session_hold(struct aiectr_session *session);
-void aiectr_session_resume(struct aiectr_session *session);
-void aiectr_session_sample(struct aiectr_session *session, bool sparse);
-void aiectr_session_stop(struct aiectr_session *session);
-void aiectr_session_close(struct aiectr_session *session);
-int aiectr_sessions_stop(struct aiectr_device *device, u32 flags);
-bool aiectr_sessions_keep(const struct aiectr_device *device);
-void aiectr_sessions_shut_down(struct aiectr_device *device);
-
-/* worker.c */
-u64 aiectr_now_ns(struct aiectr_bus *bus);
-void aiectr_in_worker(struct aiectr_device *device, void (*function)(void *data), void *data);
-void aiectr_poll_init(struct aiectr_device *device);
-void aiectr_poll_soon(struct aiectr_device *device);
-
-/* sysfs.c */
-extern const struct attribute_group *aiectr_device_groups[];
-extern const char *const aiectr_state_names[];
-
-/* sysfs_tiles.c */
-int aiectr_sysfs_add_tiles(struct aiectr_device *device);
-void aiectr_sysfs_remove_tiles(struct aiectr_device *device);
-
-/* chardev.c */
-extern const struct file_operations aiectr_fops;
-
-/* mmio.c */
-extern struct platform_driver aiectr_mmio_driver;
-
-/* partition.c; these need the device's lock, and serve devices on any bus */
-extern struct platform_driver aiectr_partition_driver;
-bool aiectr_has_partition_bus(const struct aiectr_device *device);
-int aiectr_partition_attach(struct aiectr_device *device, struct file *file, u64 *ticket);
-void aiectr_partition_detach(struct aiectr_device *device, u64 *ticket);
-void aiectr_partition_review(struct aiectr_device *device);
+/* Call this before using the bus. It may stop sessions, and needs the device's lock. */
+static inline void aiectr_release_if_unused(struct aiectr_device *device)
+{
+	if (device->bus_ops->release_if_unused)
+		device->bus_ops->release_if_unused(device);
+}
 
 #endif /* AIECTR_DRIVER_H */

@@ -7,15 +7,15 @@
 /**
  * struct aiectr_file - an open descriptor
  * @device: what was opened
- * @readers: wait for samples
+ * @readers: the tasks that wait for samples
  * @ring_lock: protects @ring; mmap() cannot take @lock, which is held over page faults
  * @ring: the last one started, or NULL
  * @lock: protects all below; taken before the device's
  * @request: what AIECTR_START will ask for, or did
  * @session: the last one started, until @request changes
- * @values: holds its sample between the device's lock and the caller's memory
- * @attachment: names the partition that it is attached to, or is zero
- * @reserved: it has set the device aside
+ * @values: holds a sample from when it is taken, under the device's lock, until it is copied out
+ * @attachment: the number of its attachment to a partition, or zero
+ * @reserved: it has reserved the device with AIECTR_RESERVE
  */
 struct aiectr_file {
 	struct aiectr_device *device;
@@ -29,11 +29,5 @@ struct aiectr_file {
 	u64 attachment;
 	bool reserved;
 };
-
-/* chardev.c */
-void aiectr_file_set_ring(struct aiectr_file *file, struct aiectr_ring *ring);
-
-/* ioctl.c */
-long aiectr_ioctl(struct file *filp, unsigned int cmd, unsigned long arg);
 
 #endif /* AIECTR_FILE_H */

@@ -11,8 +11,10 @@
 #include "budget.h"
 #include "copy.h"
 #include "engine/ioctl_layout.h"
-#include "discovery.h"
 #include "file.h"
+#include "ioctl.h"
+#include "ring.h"
+#include "session.h"
 
 /* A memory tile or a core has no more routes than this, and fewer counters. */
 #define MAX_ENTRIES_PER_TILE (AIECTR_PORT_SLOTS + AIECTR_BROADCASTS)
@@ -64,7 +66,7 @@ static int lock_device(struct aiectr_device *device)
 	return -ENODEV;
 }
 
-/* A stopped session gives way to a new request; a running one does not. */
+/* A new request replaces a stopped session, and is refused while one runs. */
 static int drop_stopped_session(struct aiectr_file *file)
 {
 	int err = lock_device(file->device);
@@ -87,7 +89,7 @@ static int ioctl_get_info(struct aiectr_file *file, union aiectr_argument *argum
 
 	if (err)
 		return err;
-	aiectr_partition_review(file->device);
+	aiectr_release_if_unused(file->device);
 	aiectr_engine_describe(&file->device->engine, &argument->info);
 	if (file->session && file->session->arming.running)
 		argument->info.flags |= AIECTR_INFO_RUNNING;
@@ -95,7 +97,7 @@ static int ioctl_get_info(struct aiectr_file *file, union aiectr_argument *argum
 	return 0;
 }
 
-/* Takes one of a request's lists, whose entries @is_valid checks. Returns them, for aiectr_budget_free(). */
+/* Copies in and validates one of a request's lists. Free the result with aiectr_budget_free(). */
 static void *take_list(struct aiectr_file *file, const struct aiectr_ioc_config *config,
 		       size_t entry_size, size_t first_size,
 		       bool (*is_valid)(const struct aiectr_engine *engine, const void *entry))
@@ -190,7 +192,7 @@ static int ioctl_read(struct aiectr_file *file, union aiectr_argument *argument)
 	err = lock_device(file->device);
 	if (err)
 		return err;
-	aiectr_session_hold(file->session);
+	aiectr_session_pause(file->session);
 	aiectr_session_sample(file->session, read->flags & AIECTR_READ_SPARSE);
 	for (u32 i = 0; i < request->counter_count; i++)
 		file->values[i] = aiectr_arming_value(arming, request->counters[i].unit);
@@ -200,6 +202,16 @@ static int ioctl_read(struct aiectr_file *file, union aiectr_argument *argument)
 	mutex_unlock(&file->device->lock);
 
 	return aiectr_copy_values(&read->list, file->values, request->counter_count);
+}
+
+/* The previous ring must have stopped. Its mappings stay valid. */
+static void replace_ring(struct aiectr_file *file, struct aiectr_ring *ring)
+{
+	mutex_lock(&file->ring_lock);
+	swap(file->ring, ring);
+	mutex_unlock(&file->ring_lock);
+	if (ring)
+		aiectr_ring_close(ring);
 }
 
 static int ioctl_start_ring(struct aiectr_file *file, union aiectr_argument *argument)
@@ -215,13 +227,13 @@ static int ioctl_start_ring(struct aiectr_file *file, union aiectr_argument *arg
 
 	err = lock_device(file->device);
 	if (!err) {
-		err = aiectr_ring_start(ring, file->session);
+		err = aiectr_session_start_ring(file->session, ring);
 		mutex_unlock(&file->device->lock);
 	}
 	if (err)
 		aiectr_ring_close(ring);
 	else
-		aiectr_file_set_ring(file, ring);
+		replace_ring(file, ring);
 	return err;
 }
 
@@ -233,7 +245,7 @@ static int ioctl_stop(struct aiectr_file *file, union aiectr_argument *argument)
 		return err;
 	if (file->session)
 		aiectr_session_stop(file->session);
-	aiectr_partition_review(file->device);
+	aiectr_release_if_unused(file->device);
 	mutex_unlock(&file->device->lock);
 	return 0;
 }
@@ -245,13 +257,14 @@ static int ioctl_disarm(struct aiectr_file *file, union aiectr_argument *argumen
 	if (ret)
 		return ret;
 	ret = aiectr_sessions_stop(file->device, AIECTR_DISARMABLE);
-	aiectr_partition_review(file->device);
+	aiectr_release_if_unused(file->device);
 	mutex_unlock(&file->device->lock);
 	return ret;
 }
 
 static int ioctl_attach(struct aiectr_file *file, union aiectr_argument *argument)
 {
+	const struct aiectr_bus_ops *ops = file->device->bus_ops;
 	struct file *partition;
 	int err;
 
@@ -263,7 +276,8 @@ static int ioctl_attach(struct aiectr_file *file, union aiectr_argument *argumen
 
 	err = lock_device(file->device);
 	if (!err) {
-		err = aiectr_partition_attach(file->device, partition, &file->attachment);
+		err = ops->attach ? ops->attach(file->device, partition, &file->attachment) :
+				    -EOPNOTSUPP;
 		mutex_unlock(&file->device->lock);
 	}
 	fput(partition);
@@ -276,7 +290,8 @@ static int ioctl_detach(struct aiectr_file *file, union aiectr_argument *argumen
 
 	if (err)
 		return err;
-	aiectr_partition_detach(file->device, &file->attachment);
+	if (file->device->bus_ops->detach)
+		file->device->bus_ops->detach(file->device, &file->attachment);
 	mutex_unlock(&file->device->lock);
 	return 0;
 }
@@ -288,8 +303,8 @@ static int ioctl_reserve(struct aiectr_file *file, union aiectr_argument *argume
 
 	if (err)
 		return err;
-	aiectr_partition_review(device);
-	if (!aiectr_has_partition_bus(device))
+	aiectr_release_if_unused(device);
+	if (!device->bus_ops->add_device)
 		err = -EOPNOTSUPP;
 	else if (!device->reserved && device->engine.detached && !device->engine.running)
 		file->reserved = true;
@@ -299,7 +314,7 @@ static int ioctl_reserve(struct aiectr_file *file, union aiectr_argument *argume
 	mutex_unlock(&device->lock);
 
 	if (err == -EBUSY)
-		return aiectr_discovery_add_after(device->dev.parent) ?: -EBUSY;
+		return device->bus_ops->add_device(device) ?: -EBUSY;
 	return err;
 }
 
@@ -355,7 +370,7 @@ long aiectr_ioctl(struct file *filp, unsigned int cmd, unsigned long arg)
 	memset(&argument, 0, sizeof(argument));
 	if (cmd & IOC_IN)
 		ret = copy_struct_from_user(&argument, size, user, _IOC_SIZE(cmd));
-	/* Find a result that cannot be delivered now, while no register has changed. */
+	/* If the result cannot be copied out, fail now, before any register changes. */
 	if (!ret && (cmd & IOC_OUT))
 		ret = aiectr_copy_out(user, _IOC_SIZE(cmd), &argument, size);
 	if (ret)

@@ -9,9 +9,11 @@
 #include <linux/mod_devicetable.h>
 #include <linux/module.h>
 
+#include "device.h"
 #include "discovery.h"
-#include "driver.h"
+#include "mmio.h"
 #include "topology.h"
+#include "worker.h"
 
 struct mmio_bus {
 	struct aiectr_bus bus;
@@ -43,7 +45,7 @@ static void mmio_read_batch(struct aiectr_bus *bus, const u32 *addresses, u32 *v
 	unsigned long flags;
 
 	local_irq_save(flags);
-	/* Two at a time, which halves the loads and stores that are not the bus's. */
+	/* Handling two registers at a time halves the loads and stores to memory. */
 	for (; addresses != pairs_end; addresses += 2, values += 2) {
 		union aiectr_pair pair = aiectr_load_pair(addresses);
 		u32 first = readl_relaxed(base + pair.word[0]);
@@ -70,7 +72,10 @@ static void mmio_unlock(struct aiectr_bus *bus) __releases(&from_bus(bus)->lock)
 	raw_spin_unlock_irqrestore(&from_bus(bus)->lock, from_bus(bus)->irq_flags);
 }
 
-static const struct aiectr_bus mmio_ops = {
+/* The array is always there, and an access never sleeps. */
+static const struct aiectr_bus_ops mmio_ops = { .sleeps = false };
+
+static const struct aiectr_bus mmio_accessors = {
 	.name = "mmio",
 	.read = mmio_read,
 	.write = mmio_write,
@@ -117,7 +122,7 @@ static int mmio_probe(struct platform_device *pdev)
 	mmio = devm_kzalloc(dev, sizeof(*mmio), GFP_KERNEL);
 	if (!mmio)
 		return -ENOMEM;
-	mmio->bus = mmio_ops;
+	mmio->bus = mmio_accessors;
 	raw_spin_lock_init(&mmio->lock);
 
 	/* The region is not requested, because AMD's driver holds it. */
@@ -125,9 +130,9 @@ static int mmio_probe(struct platform_device *pdev)
 	if (!mmio->base)
 		return dev_err_probe(dev, -ENOMEM, "cannot map the array at %pa\n", &base);
 
-	aiectr_discovery_withdraw();
+	aiectr_discovery_remove_devices();
 	engine.bus = &mmio->bus;
-	return devm_aiectr_device_add(dev, &engine);
+	return devm_aiectr_device_add(dev, &engine, &mmio_ops);
 }
 
 static const struct of_device_id mmio_of_match[] = {

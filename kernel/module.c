@@ -8,8 +8,10 @@
 
 #include <linux/module.h>
 
+#include "device.h"
 #include "discovery.h"
-#include "driver.h"
+#include "mmio.h"
+#include "partition.h"
 #include "pmu.h"
 
 static struct platform_driver *const drivers[] = {

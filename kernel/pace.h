@@ -6,27 +6,27 @@
 
 /**
  * struct aiectr_pace - when one ring's samples are due
- * @load: what it takes of a CPU
+ * @load: its share of a CPU, in units of 1/65536
  * @asked_ns: the interval that its reader wants
- * @interval_ns: the one in force
- * @cost_ns: how long a sample takes of late
- * @debt_ns: by how much the intervals so far fall short of what their samples really took
- * @due_ns: when the next is due
+ * @interval_ns: the interval in force
+ * @cost_ns: a moving estimate of how long a sample takes
+ * @overrun_ns: how much longer the intervals so far should have been, given the samples' real cost
+ * @due_ns: when the next sample is due
  */
 struct aiectr_pace {
 	int load;
 	u64 asked_ns;
 	u64 interval_ns;
 	u64 cost_ns;
-	u64 debt_ns;
+	u64 overrun_ns;
 	u64 due_ns;
 };
 
 void aiectr_pace_start(struct aiectr_pace *pace, u64 asked_ns, u64 now_ns);
 u64 aiectr_pace_step(struct aiectr_pace *pace, u64 begin_ns, u64 end_ns, u64 extra_ns);
 
-/* Says that the samples so far tell nothing of what the next will cost. */
-static inline void aiectr_pace_forget(struct aiectr_pace *pace)
+/* Discards the estimate of the cost, after a change in what a sample reads. */
+static inline void aiectr_pace_reset_cost(struct aiectr_pace *pace)
 {
 	pace->cost_ns = 0;
 }

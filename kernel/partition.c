@@ -16,9 +16,12 @@
 #include <linux/fs.h>
 #include <linux/magic.h>
 
+#include "device.h"
 #include "discovery.h"
-#include "driver.h"
+#include "partition.h"
+#include "session.h"
 #include "topology.h"
+#include "worker.h"
 
 #define NAME_FORMAT "aiepart_%u_%u"
 
@@ -27,10 +30,10 @@
  * @bus: for the engine
  * @array: the columns that partitions may have
  * @file: the partition that is attached, or NULL
- * @columns: where that one is
+ * @columns: the columns of that partition
  * @number: counts the attachments, so that a descriptor can tell that its own has ended
  * @users: how many descriptors are attached
- * @node: in the list of those that have a @file
+ * @node: in the list of attached partitions
  */
 struct aiectr_partition {
 	struct aiectr_bus bus;
@@ -42,7 +45,10 @@ struct aiectr_partition {
 	struct list_head node;
 };
 
-/* Two references of ours would each take the other for the owner's, and never let go. */
+/*
+ * One file is attached to one device at most. With two references, each device would take the
+ * other's for the owner's, and neither would release it.
+ */
 static LIST_HEAD(attached);
 static DEFINE_MUTEX(attached_lock);
 
@@ -70,7 +76,7 @@ static void partition_write(struct aiectr_bus *bus, u32 address, u32 value)
 		bus->refused = true;
 }
 
-static const struct aiectr_bus partition_ops = {
+static const struct aiectr_bus partition_accessors = {
 	.name = "partition",
 	.read = partition_read,
 	.write = partition_write,
@@ -79,14 +85,9 @@ static const struct aiectr_bus partition_ops = {
 	.clock_check = AIECTR_CHECK_CLOCK_WHILE_WAITING,
 };
 
-bool aiectr_has_partition_bus(const struct aiectr_device *device)
-{
-	return device->engine.bus->read == partition_read;
-}
-
 static struct aiectr_partition *partition_of(const struct aiectr_device *device)
 {
-	return aiectr_has_partition_bus(device) ? from_bus(device->engine.bus) : NULL;
+	return from_bus(device->engine.bus);
 }
 
 /* Anyone can give a regular file such a name, but only a driver can name an anonymous one. */
@@ -109,7 +110,7 @@ static bool identify(struct file *file, const struct aiectr_columns *array,
 	       (u64)columns->first + columns->count <= array->first + array->count;
 }
 
-static int take_file(struct aiectr_partition *partition, struct file *file)
+static int add_attached(struct aiectr_partition *partition, struct file *file)
 {
 	struct aiectr_partition *other;
 	int err = 0;
@@ -127,7 +128,7 @@ static int take_file(struct aiectr_partition *partition, struct file *file)
 	return err;
 }
 
-static void begin_following(void *data)
+static void attach_engine(void *data)
 {
 	struct aiectr_device *device = data;
 	const struct aiectr_columns *columns = &partition_of(device)->columns;
@@ -141,7 +142,7 @@ static bool is_torn_down(const struct aiectr_partition *partition)
 	return file_count(partition->file) == 1;
 }
 
-static void let_go(void *data)
+static void release_partition(void *data)
 {
 	struct aiectr_device *device = data;
 	struct aiectr_partition *partition = partition_of(device);
@@ -158,62 +159,73 @@ static void let_go(void *data)
 	partition->number++;
 }
 
-/* Lets go of a partition that its owner has given up, or that nobody wants followed any more. */
-void aiectr_partition_review(struct aiectr_device *device)
+static void partition_release_if_unused(struct aiectr_device *device)
 {
 	struct aiectr_partition *partition = partition_of(device);
 
 	lockdep_assert_held(&device->lock);
 
-	if (!partition || !partition->file)
+	if (!partition->file)
 		return;
 	if (!is_torn_down(partition) && !device->gone &&
 	    (partition->users || aiectr_sessions_keep(device)))
 		return;
 
-	aiectr_in_worker(device, let_go, device);
-	/* Nobody is left to bring them another partition. */
+	aiectr_in_worker(device, release_partition, device);
+	/* No process is left to attach these sessions to another partition. */
 	aiectr_sessions_stop(device, AIECTR_START_KEEP);
 }
 
-/* @ticket is zero or from an earlier call, and is for aiectr_partition_detach(). */
-int aiectr_partition_attach(struct aiectr_device *device, struct file *file, u64 *ticket)
+static int partition_attach(struct aiectr_device *device, struct file *file, u64 *id)
 {
 	struct aiectr_partition *partition = partition_of(device);
 	struct aiectr_columns columns;
 	int err;
 
-	if (!partition)
-		return -EOPNOTSUPP;
 	if (!identify(file, &partition->array, &columns))
 		return -EINVAL;
 
-	aiectr_partition_review(device);
+	partition_release_if_unused(device);
 	if (partition->file && partition->file != file)
 		return -EBUSY;
 	if (!partition->file) {
-		err = take_file(partition, file);
+		err = add_attached(partition, file);
 		if (err)
 			return err;
 		partition->columns = columns;
 		partition->number++;
-		aiectr_in_worker(device, begin_following, device);
+		aiectr_in_worker(device, attach_engine, device);
 		aiectr_poll_soon(device);
 	}
-	partition->users += *ticket != partition->number;
-	*ticket = partition->number;
+	partition->users += *id != partition->number;
+	*id = partition->number;
 	return 0;
 }
 
-void aiectr_partition_detach(struct aiectr_device *device, u64 *ticket)
+static void partition_detach(struct aiectr_device *device, u64 *id)
 {
 	struct aiectr_partition *partition = partition_of(device);
 
-	if (*ticket && *ticket == partition->number)
+	if (*id && *id == partition->number)
 		partition->users--;
-	*ticket = 0;
-	aiectr_partition_review(device);
+	*id = 0;
+	partition_release_if_unused(device);
 }
+
+static int partition_add_device(const struct aiectr_device *device)
+{
+	return aiectr_discovery_add_after(device->dev.parent);
+}
+
+static const struct aiectr_bus_ops partition_ops = {
+	.sleeps = true,
+	/* Only the poll notices that the owner has closed the partition. */
+	.fixed_poll_ms = AIECTR_WAITING_POLL_MS,
+	.attach = partition_attach,
+	.detach = partition_detach,
+	.release_if_unused = partition_release_if_unused,
+	.add_device = partition_add_device,
+};
 
 static int partition_probe(struct platform_device *pdev)
 {
@@ -235,11 +247,11 @@ static int partition_probe(struct platform_device *pdev)
 	partition = devm_kzalloc(dev, sizeof(*partition), GFP_KERNEL);
 	if (!partition)
 		return -ENOMEM;
-	partition->bus = partition_ops;
+	partition->bus = partition_accessors;
 	partition->array = (struct aiectr_columns){ engine.start_column, engine.columns };
 
 	engine.bus = &partition->bus;
-	return devm_aiectr_device_add(dev, &engine);
+	return devm_aiectr_device_add(dev, &engine, &partition_ops);
 }
 
 struct platform_driver aiectr_partition_driver = {

@@ -11,11 +11,15 @@
 #include <linux/module.h>
 #include <linux/slab.h>
 
-#include "pmu_private.h"
+#include "pmu.h"
+#include "pmu_event.h"
+#include "pmu_sysfs.h"
 #include "versions.h"
 
-/* A turn of the multiplexer may set up every tile with interrupts off, so it is not one jiffy. */
-#define TURN_MS 50
+/*
+ * The multiplexing interval. A rotation may program every tile with interrupts off, so it is long.
+ */
+#define MULTIPLEX_MS 50
 
 static struct aiectr_pmu *pmus[AIECTR_MAX_DEVICES];
 static DEFINE_MUTEX(pmus_lock);
@@ -63,7 +67,7 @@ static void update(struct aiectr_pmu_event *own)
 
 	aiectr_arming_sample(&own->arming);
 	collect(own);
-	/* perf has no way to be told. */
+	/* perf has no way to report a lost interval, so it goes to the log. */
 	if (own->arming.lost_intervals != lost)
 		dev_notice_ratelimited(&own->device->dev,
 				       "a perf event has lost an interval, so its count is too low\n");
@@ -79,7 +83,7 @@ static enum hrtimer_restart poll_events(struct hrtimer *timer)
 	list_for_each_entry(own, &pmu->active, node) {
 		update(own);
 		if (aiectr_arming_waits(&own->arming))
-			period_ms = TURN_MS;
+			period_ms = MULTIPLEX_MS;
 	}
 	period_ms *= !list_empty(&pmu->active);
 	raw_spin_unlock(&pmu->lock);
@@ -152,7 +156,7 @@ static int event_add(struct perf_event *event, int flags)
 	raw_spin_unlock(&pmu->lock);
 
 	if (!err && !hrtimer_active(&pmu->timer))
-		hrtimer_start(&pmu->timer, ms_to_ktime(TURN_MS), HRTIMER_MODE_REL_PINNED_HARD);
+		hrtimer_start(&pmu->timer, ms_to_ktime(MULTIPLEX_MS), HRTIMER_MODE_REL_PINNED_HARD);
 	return err;
 }
 
@@ -200,7 +204,7 @@ static int register_pmu(struct aiectr_pmu *pmu)
 	if (err)
 		return err;
 
-	/* Until it has a CPU, none that leaves concerns it. */
+	/* The hotplug callback ignores the PMU until it has a CPU. */
 	cpus_read_lock();
 	err = perf_pmu_register(&pmu->pmu, pmu->name, -1);
 	if (!err)
@@ -224,7 +228,7 @@ static struct aiectr_pmu *new_pmu(const struct aiectr_device *device)
 		.attr_groups = pmu->groups,
 		.task_ctx_nr = perf_invalid_context,
 		.capabilities = PERF_PMU_CAP_NO_EXCLUDE | PERF_PMU_CAP_NO_INTERRUPT,
-		.hrtimer_interval_ms = TURN_MS,
+		.hrtimer_interval_ms = MULTIPLEX_MS,
 		.event_init = event_init,
 		.add = event_add,
 		.del = event_del,
@@ -261,7 +265,7 @@ static void set_device(struct aiectr_pmu *pmu, struct aiectr_device *device)
 	mutex_unlock(&pmus_lock);
 }
 
-/* A device's number is its own until it has detached, and so is that place in the list. */
+/* The slot in @pmus needs no lock: a device keeps its number until it has detached. */
 void aiectr_pmu_attach(struct aiectr_device *device)
 {
 	struct aiectr_pmu **place = &pmus[MINOR(device->dev.devt)];

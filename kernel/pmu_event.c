@@ -3,7 +3,7 @@
 
 #include <linux/slab.h>
 
-#include "pmu_private.h"
+#include "pmu_event.h"
 
 #define ANY_STALL (AIECTR_STALL_MEMORY | AIECTR_STALL_WAITS)
 
@@ -138,8 +138,11 @@ static bool counts_in(const struct aiectr_pmu_event *own, struct aiectr_ioc_unit
 	       unit.row >= first->row && unit.row <= last->row;
 }
 
-/* Books what @member of the group needs in the tile of @unit, on a scratch copy of its tenancy. */
-static bool book(const struct aiectr_pmu_event *own, struct perf_event *member,
+/*
+ * Adds to @held the resources that @member of the group needs in the tile of @unit, if they are
+ * free.
+ */
+static bool try_reserve(const struct aiectr_pmu_event *own, struct perf_event *member,
 		 struct aiectr_ioc_unit unit, u64 *held)
 {
 	const struct aiectr_pmu_event *other = member->pmu_private;
@@ -171,8 +174,8 @@ static bool group_fits(const struct aiectr_pmu_event *own)
 		struct aiectr_ioc_unit unit = own->counters[i].unit;
 		u64 held = 0;
 
-		fits &= book(own, own->event, unit, &held) && book(own, leader, unit, &held);
-		for_each_sibling_event(sibling, leader) fits &= book(own, sibling, unit, &held);
+		fits &= try_reserve(own, own->event, unit, &held) && try_reserve(own, leader, unit, &held);
+		for_each_sibling_event(sibling, leader) fits &= try_reserve(own, sibling, unit, &held);
 	}
 	return fits;
 }

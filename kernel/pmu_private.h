@@ -5,7 +5,7 @@
 #include <linux/bitfield.h>
 #include <linux/perf_event.h>
 
-#include "pmu.h"
+#include "driver.h"
 
 /* The terms of an event. A module is counted from 0, the core. */
 #define AIECTR_CONFIG_EVENT    GENMASK_ULL(7, 0)
@@ -18,21 +18,21 @@
 #define AIECTR_CONFIG2_PC      GENMASK_ULL(29, 16)
 #define AIECTR_CONFIG2_LAST_PC GENMASK_ULL(45, 32)
 
-/* As a column or a row. perf gives a term that is left out the value 0, so that cannot mean it. */
+/* The value of col or row that selects all. It cannot be 0, which perf gives to an omitted term. */
 #define AIECTR_EVERY 0xff
 
 /**
  * struct aiectr_pmu - the PMU of the device with one number
  * @pmu: for perf
- * @name: that device's
+ * @name: the device's name
  * @chip: whose events it lists
  * @groups: its files in sysfs
- * @events: the group of those that names the events
+ * @events: the group that names the events
  * @hotplug: in the list of the CPU hotplug state
  * @cpu: where its events run
- * @timer: reads them often enough to see each wrap
+ * @timer: reads the events often enough to see each wrap
  * @lock: protects all below, and the armings of its events
- * @device: NULL while there is none; changed under the list's lock too
+ * @device: NULL while no device is bound; changing it takes pmus_lock too
  * @active: the events that hold counters
  */
 struct aiectr_pmu {
@@ -56,7 +56,7 @@ struct aiectr_pmu {
  * @node: in the PMU's list while it holds counters
  * @sources: the resources that it holds in each tile, apart from a counter
  * @request: what it asks for; the counters' numbers are chosen anew each time
- * @counters: that request's, one for each tile
+ * @counters: the counters of @request, one for each tile
  * @arming: the counters, while it holds them
  * @storage: for @arming
  */
@@ -75,12 +75,5 @@ static inline struct aiectr_pmu *to_aiectr_pmu(struct pmu *pmu)
 {
 	return container_of(pmu, struct aiectr_pmu, pmu);
 }
-
-/* pmu_event.c */
-int aiectr_pmu_event_prepare(struct perf_event *event, struct aiectr_device *device);
-
-/* pmu_sysfs.c */
-int aiectr_pmu_make_files(struct aiectr_pmu *pmu);
-void aiectr_pmu_free_files(struct aiectr_pmu *pmu);
 
 #endif /* AIECTR_PMU_PRIVATE_H */

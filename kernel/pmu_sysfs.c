@@ -4,7 +4,7 @@
 #include <linux/slab.h>
 
 #include "engine/events.h"
-#include "pmu_private.h"
+#include "pmu_sysfs.h"
 
 static ssize_t cpumask_show(struct device *dev, struct device_attribute *attr, char *buf)
 {

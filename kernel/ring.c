@@ -18,9 +18,10 @@
 
 #include "budget.h"
 #include "copy.h"
-#include "driver.h"
 #include "pace.h"
+#include "ring.h"
 #include "versions.h"
+#include "worker.h"
 
 #define BRIEF_NS	 (25 * NSEC_PER_USEC)
 #define MAX_INTERVAL_NS	 (60 * NSEC_PER_SEC)
@@ -31,22 +32,22 @@
 /**
  * struct aiectr_ring - a ring and its sampler
  * @ref: held by its descriptor, and by each mapping
- * @device: outlasts it, as the descriptor does
+ * @device: its device, which the descriptor keeps alive
  * @session: what it samples; NULL before the start and after the end
- * @readers: the descriptor's
- * @shape: as the reader was told
- * @header: the memory
+ * @readers: the descriptor's wait queue
+ * @shape: its size and layout, as AIECTR_START_RING returned them
+ * @header: the mapped memory, which begins with the header
  * @timer: fires when a sample is due
- * @work: takes the sample, unless it is brief
- * @pace: when that is
- * @sleeps: the bus does
- * @brief: the last sample was, so the next may be taken with interrupts off
+ * @work: takes the samples that the timer cannot
+ * @pace: when the next sample is due
+ * @sleeps: accesses to the bus may sleep
+ * @brief: the last sample took at most BRIEF_NS, so the next may be taken with interrupts off
  * @sparse: the bus has proved too slow to read every tile each time
  * @ended: no more samples will come
- * @head: our own copy of the header's
- * @sequence: that of the next sample
- * @dropped: our own copy of the header's
- * @missed: likewise
+ * @head: a trusted copy of the header's head
+ * @sequence: the number of the next sample
+ * @dropped: a trusted copy of the header's count of dropped samples
+ * @missed: a trusted copy of the header's count of missed samples
  */
 struct aiectr_ring {
 	struct kref ref;
@@ -70,11 +71,11 @@ struct aiectr_ring {
 
 static u32 unread(const struct aiectr_ring *ring)
 {
-	/* Pairs with the reader's release, after which it looks at that sample no more. */
+	/* Pairs with the reader's release of the tail, which frees a slot. */
 	return READ_ONCE(ring->head) - smp_load_acquire(&ring->header->tail);
 }
 
-/* A full ring is sampled all the same, into a place beyond its last, so that no wrap is missed. */
+/* A full ring is still sampled, into a spare slot after its last, so that no wrap is missed. */
 static bool write_sample(struct aiectr_ring *ring, enum aiectr_tick kind)
 {
 	u32 capacity = ring->shape.capacity, waiting = unread(ring);
@@ -116,7 +117,7 @@ static void plan_next(struct aiectr_ring *ring, u64 extra_ns)
 	if (pace->interval_ns > pace->asked_ns && pace->cost_ns > 2 * BRIEF_NS &&
 	    (ring->shape.flags & AIECTR_RING_SPARSE) && !ring->sparse) {
 		ring->sparse = true;
-		aiectr_pace_forget(pace);
+		aiectr_pace_reset_cost(pace);
 	}
 	ring->brief = !ring->sleeps && !ring->sparse && now_ns - begin_ns <= BRIEF_NS;
 }
@@ -139,11 +140,13 @@ static void sample_in_worker(struct work_struct *work)
 	struct aiectr_ring *ring = container_of(work, struct aiectr_ring, work);
 
 	mutex_lock(&ring->device->lock);
-	/* Without a session there may be no bus either; and the review may end the session. */
+	/* A stopped ring may have no bus. Releasing the partition may stop the session. */
 	if (ring->session)
-		aiectr_partition_review(ring->device);
+		aiectr_release_if_unused(ring->device);
 	if (ring->session) {
-		/* Whoever held the session before us has set the timer again. */
+		/*
+		 * The timer may be running again, if the session was paused and resumed meanwhile.
+		 */
 		aiectr_ring_pause(ring);
 		if (ktime_get_boottime_ns() >= ring->pace.due_ns) {
 			write_sample(ring, ring->sparse ? AIECTR_TICK_SPARSE : AIECTR_TICK_WHOLE);
@@ -170,24 +173,15 @@ void aiectr_ring_resume(struct aiectr_ring *ring)
 	hrtimer_start(&ring->timer, ns_to_ktime(ring->pace.due_ns), HRTIMER_MODE_ABS);
 }
 
-int aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session)
+void aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session)
 {
-	if (session->ring)
-		return -EEXIST;
-	/* The first sample of an arming checks every register, and would not fit a short interval. */
-	aiectr_session_hold(session);
-	aiectr_session_sample(session, false);
-	if (!session->arming.running)
-		return -ENODATA;
-
 	aiectr_hrtimer_setup(&ring->timer, sample_in_timer, CLOCK_BOOTTIME, HRTIMER_MODE_ABS);
 	aiectr_pace_start(&ring->pace, ring->shape.interval_ns, ktime_get_boottime_ns());
-	ring->sleeps = aiectr_has_partition_bus(ring->device);
+	ring->sleeps = ring->device->bus_ops->sleeps;
 	ring->session = session;
 	session->ring = ring;
 	aiectr_in_worker(ring->device, take_first_sample, ring);
 	aiectr_ring_resume(ring);
-	return 0;
 }
 
 void aiectr_ring_stop(struct aiectr_ring *ring)
@@ -232,7 +226,7 @@ static void ring_free(struct kref *ref)
 
 	vfree(ring->header);
 	atomic_long_sub(ring->shape.size, &ring->device->ring_bytes);
-	aiectr_budget_give_back(ring->shape.size);
+	aiectr_budget_uncharge(ring->shape.size);
 	kfree(ring);
 }
 
@@ -240,14 +234,14 @@ struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,
 				    struct aiectr_ioc_ring *shape, wait_queue_head_t *readers)
 {
 	int err = check_shape(shape, session->arming.counter_count) ?:
-								      aiectr_budget_take(shape->size);
+								      aiectr_budget_charge(shape->size);
 	struct aiectr_ring *ring;
 
 	if (err)
 		return ERR_PTR(err);
 	ring = kzalloc(sizeof(*ring), GFP_KERNEL_ACCOUNT);
 	if (!ring) {
-		aiectr_budget_give_back(shape->size);
+		aiectr_budget_uncharge(shape->size);
 		return ERR_PTR(-ENOMEM);
 	}
 	kref_init(&ring->ref);
@@ -267,7 +261,7 @@ struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,
 	return ERR_PTR(err);
 }
 
-/* It must have stopped, or never have started. */
+/* The ring must have stopped, or never have started. */
 void aiectr_ring_close(struct aiectr_ring *ring)
 {
 	cancel_work_sync(&ring->work);

@@ -5,20 +5,17 @@
 #include <linux/mm_types.h>
 #include <linux/wait.h>
 
-#include "aiectr_ioctl.h"
+#include "driver.h"
 
-struct aiectr_ring;
-struct aiectr_session;
-
-/* Fills in the outputs of @shape. The device's lock must not be held for these four. */
+/* Call these four without the device's lock. aiectr_ring_new() fills in the outputs of @shape. */
 struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,
 				    struct aiectr_ioc_ring *shape, wait_queue_head_t *readers);
 void aiectr_ring_close(struct aiectr_ring *ring);
 int aiectr_ring_map(struct aiectr_ring *ring, struct vm_area_struct *vma);
 __poll_t aiectr_ring_events(const struct aiectr_ring *ring);
 
-/* And it must be for these. */
-int aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session);
+/* These four need the device's lock. */
+void aiectr_ring_start(struct aiectr_ring *ring, struct aiectr_session *session);
 void aiectr_ring_stop(struct aiectr_ring *ring);
 void aiectr_ring_pause(struct aiectr_ring *ring);
 void aiectr_ring_resume(struct aiectr_ring *ring);

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Who owns the running counters, and how long their totals stay. */
+/* Starts and stops sessions. A stopped session keeps its totals until the next one starts. */
 
 #include <linux/pid.h>
 #include <linux/sched/signal.h>
 
 #include "budget.h"
-#include "driver.h"
+#include "ring.h"
+#include "session.h"
+#include "worker.h"
 
 static void session_free(struct kref *ref)
 {
@@ -15,7 +17,7 @@ static void session_free(struct kref *ref)
 	aiectr_budget_free(session);
 }
 
-static void forget_stopped(struct aiectr_device *device)
+static void remove_stopped(struct aiectr_device *device)
 {
 	struct aiectr_session *session, *next;
 
@@ -37,10 +39,10 @@ static void sample_sparse(void *arming)
 	aiectr_arming_sample_sparse(arming);
 }
 
-/* Keeps the ring's timer out of the session's arming, until aiectr_session_resume(). */
-void aiectr_session_hold(struct aiectr_session *session)
+/* Stops the ring's timer from sampling the session, until aiectr_session_resume(). */
+void aiectr_session_pause(struct aiectr_session *session)
 {
-	aiectr_partition_review(session->device);
+	aiectr_release_if_unused(session->device);
 	if (session->ring)
 		aiectr_ring_pause(session->ring);
 }
@@ -51,7 +53,7 @@ void aiectr_session_resume(struct aiectr_session *session)
 		aiectr_ring_resume(session->ring);
 }
 
-/* The session must be held. */
+/* Call aiectr_session_pause() first. */
 void aiectr_session_sample(struct aiectr_session *session, bool sparse)
 {
 	struct aiectr_device *device = session->device;
@@ -59,8 +61,21 @@ void aiectr_session_sample(struct aiectr_session *session, bool sparse)
 
 	if (session->arming.running)
 		aiectr_in_worker(device, sparse ? sample_sparse : sample, &session->arming);
-	if (session->arming.lost_intervals != lost && !aiectr_has_partition_bus(device))
+	if (session->arming.lost_intervals != lost && !device->bus_ops->fixed_poll_ms)
 		aiectr_poll_soon(device);
+}
+
+int aiectr_session_start_ring(struct aiectr_session *session, struct aiectr_ring *ring)
+{
+	if (session->ring)
+		return -EEXIST;
+	/* The first sample of an arming checks every register, and would not fit a short interval. */
+	aiectr_session_pause(session);
+	aiectr_session_sample(session, false);
+	if (!session->arming.running)
+		return -ENODATA;
+	aiectr_ring_start(ring, session);
+	return 0;
 }
 
 static void stop(void *arming)
@@ -110,7 +125,7 @@ static int take_counters(struct aiectr_session *session, struct aiectr_ioc_confl
 }
 
 /* A displaced session holds no counter, so the counters alone do not limit how long the list gets. */
-static bool is_crowded(const struct aiectr_device *device)
+static bool has_too_many_sessions(const struct aiectr_device *device)
 {
 	const struct aiectr_session *session;
 	u32 running = 0;
@@ -131,7 +146,7 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 
 	lockdep_assert_held(&device->lock);
 
-	if (is_crowded(device))
+	if (has_too_many_sessions(device))
 		return ERR_PTR(-ENOSPC);
 	session = aiectr_budget_alloc(sizeof(*session) + size);
 	if (IS_ERR(session))
@@ -151,7 +166,7 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 	session->number = ++device->armings;
 	session->owner = get_pid(task_tgid(current));
 
-	forget_stopped(device);
+	remove_stopped(device);
 	kref_get(&session->ref);
 	list_add(&session->node, &device->sessions);
 	aiectr_poll_soon(device);
@@ -185,7 +200,7 @@ int aiectr_sessions_stop(struct aiectr_device *device, u32 flags)
 	return count;
 }
 
-/* Whether a session runs that needs no descriptor. */
+/* Whether a session that was started with AIECTR_START_KEEP is running. */
 bool aiectr_sessions_keep(const struct aiectr_device *device)
 {
 	const struct aiectr_session *session;
@@ -197,7 +212,7 @@ bool aiectr_sessions_keep(const struct aiectr_device *device)
 	return false;
 }
 
-/* After this, nothing touches the bus, not even to ask what it is. */
+/* Stops every session when the driver is unbound. The bus is not used after this. */
 void aiectr_sessions_shut_down(struct aiectr_device *device)
 {
 	struct aiectr_session *session;
@@ -206,8 +221,8 @@ void aiectr_sessions_shut_down(struct aiectr_device *device)
 	WRITE_ONCE(device->gone, true);
 	list_for_each_entry(session, &device->sessions, node)
 		aiectr_session_stop(session);
-	aiectr_partition_review(device);
-	forget_stopped(device);
+	aiectr_release_if_unused(device);
+	remove_stopped(device);
 	mutex_unlock(&device->lock);
 
 	cancel_delayed_work_sync(&device->poll);

@@ -4,6 +4,7 @@
 #include <linux/sysfs.h>
 
 #include "driver.h"
+#include "sysfs.h"
 
 const char *const aiectr_state_names[] = {
 	[AIECTR_STATE_IDLE] = "idle",
@@ -32,7 +33,7 @@ static ssize_t columns_show(struct device *dev, struct device_attribute *attr, c
 }
 static DEVICE_ATTR_RO(columns);
 
-/* Shims always have a clock, so they speak only when no other tile is in use. */
+/* Shims always have a clock, so their state is shown only when no other tile is in use. */
 static ssize_t state_show(struct device *dev, struct device_attribute *attr, char *buf)
 {
 	enum aiectr_ioc_state shims = AIECTR_STATE_IDLE, others = AIECTR_STATE_IDLE;
@@ -56,8 +57,10 @@ static ssize_t state_show(struct device *dev, struct device_attribute *attr, cha
 }
 static DEVICE_ATTR_RO(state);
 
-/* One reset costs each of a process's sessions the same interval, so its worst stands for all. */
-static bool is_owners_worst(const struct aiectr_session *session)
+/*
+ * A reset costs all sessions of a process the same interval, so only the one that lost most counts.
+ */
+static bool lost_most_of_its_owner(const struct aiectr_session *session)
 {
 	const struct aiectr_session *other;
 
@@ -80,7 +83,7 @@ static ssize_t lost_intervals_show(struct device *dev, struct device_attribute *
 	if (mutex_lock_killable(&device->lock))
 		return -EINTR;
 	list_for_each_entry(session, &device->sessions, node) {
-		if (is_owners_worst(session))
+		if (lost_most_of_its_owner(session))
 			lost += session->arming.lost_intervals;
 	}
 	mutex_unlock(&device->lock);

@@ -4,8 +4,10 @@
 #include <linux/slab.h>
 #include <linux/sysfs.h>
 
-#include "driver.h"
 #include "engine/events.h"
+#include "session.h"
+#include "sysfs.h"
+#include "sysfs_tiles.h"
 
 #define EVERY_COUNTER (-1)
 
@@ -17,7 +19,9 @@ struct tile_folder {
 	struct aiectr_ioc_unit unit;
 };
 
-/* A file shows the newest session that has its @counter. @place is where that session has it. */
+/*
+ * A file shows the newest session that uses its @counter. @position is the counter's index there.
+ */
 struct tile_attribute {
 	struct attribute attr;
 	int counter;
@@ -127,7 +131,7 @@ static ssize_t tile_show(struct kobject *kobj, struct attribute *attr, char *buf
 		int place = find_place(&session->arming, tile->unit, file->counter);
 
 		if (place >= 0) {
-			aiectr_session_hold(session);
+			aiectr_session_pause(session);
 			ret = file->show(session, place, buf);
 			aiectr_session_resume(session);
 			break;

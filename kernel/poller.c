@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Reads the running sessions periodically, so that no counter wraps unseen. */
+
+#include <linux/timekeeping.h>
+
+#include "poller.h"
+#include "session.h"
+
+#define POLL_DUTY_DIVISOR 8
+
+/* Returns zero if nothing needs polling. */
+static unsigned int poll_period_ms(const struct aiectr_device *device)
+{
+	if (device->bus_ops->fixed_poll_ms)
+		return device->engine.detached ? 0 : device->bus_ops->fixed_poll_ms;
+	if (!device->engine.running)
+		return 0;
+	return aiectr_engine_waits(&device->engine) ? AIECTR_WAITING_POLL_MS : AIECTR_POLL_MS;
+}
+
+/* The least time between polls that keeps all sessions together within a quarter of a CPU. */
+static u64 min_pause_ns(const struct aiectr_device *device)
+{
+	const struct aiectr_session *session;
+	u64 poll_ns = 0;
+
+	list_for_each_entry(session, &device->sessions, node) {
+		if (session->arming.running && !session->ring)
+			poll_ns += session->poll_ns;
+	}
+	return POLL_DUTY_DIVISOR / 2 * poll_ns;
+}
+
+/*
+ * A session that a reader or its ring has just sampled is skipped. On a slow bus the poll also
+ * waits for @pause_ns, and takes at most an eighth of a CPU for one session, unless a counter could
+ * wrap.
+ */
+static bool needs_poll(const struct aiectr_session *session, u64 pause_ns, u64 now_ns)
+{
+	u64 stale_ns = now_ns - min(aiectr_arming_stalest_ns(&session->arming), now_ns);
+
+	if (stale_ns >= AIECTR_POLL_MS / 2 * NSEC_PER_MSEC)
+		return true;
+	return !session->ring && stale_ns >= max(pause_ns, POLL_DUTY_DIVISOR * session->poll_ns);
+}
+
+static void poll_session(struct aiectr_session *session, u64 period_ns, u64 pause_ns)
+{
+	u64 now_ns = ktime_get_boottime_ns();
+
+	if (!session->arming.running || !needs_poll(session, pause_ns, now_ns))
+		return;
+	aiectr_session_pause(session);
+	aiectr_arming_sample(&session->arming);
+	aiectr_session_resume(session);
+	/* The estimate grows slowly, as one poll may have been preempted or armed tiles. */
+	session->poll_ns = min(ktime_get_boottime_ns() - now_ns,
+			       2 * session->poll_ns + period_ns / 32);
+}
+
+static void poll_device(struct work_struct *work)
+{
+	struct aiectr_device *device = container_of(work, struct aiectr_device, poll.work);
+	struct aiectr_session *session;
+	u64 period_ns, pause_ns;
+
+	mutex_lock(&device->lock);
+	aiectr_release_if_unused(device);
+	period_ns = (u64)poll_period_ms(device) * NSEC_PER_MSEC;
+	pause_ns = max(period_ns / 2, min_pause_ns(device));
+	list_for_each_entry_reverse(session, &device->sessions, node)
+		poll_session(session, period_ns, pause_ns);
+
+	/* A late poll loses an interval, so it does not queue behind ordinary work. */
+	if (poll_period_ms(device))
+		queue_delayed_work(system_highpri_wq, &device->poll,
+				   msecs_to_jiffies(poll_period_ms(device)));
+	mutex_unlock(&device->lock);
+}
+
+void aiectr_poll_init(struct aiectr_device *device)
+{
+	INIT_DELAYED_WORK(&device->poll, poll_device);
+}

@@ -34,7 +34,8 @@ void *aiectr_copy_config(const struct aiectr_ioc_config *config, size_t entry_si
 	void *entries;
 	int err = 0;
 
-	if (!padding_is_zero(config) || !aiectr_list_fits(list, first_size) || list->count > max_count)
+	if (!padding_is_zero(config) || !aiectr_list_fits(list, first_size) ||
+	    list->count > max_count)
 		return ERR_PTR(-EINVAL);
 
 	entries = aiectr_budget_alloc(list->count * entry_size);

@@ -109,13 +109,13 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 	struct aiectr_device *device;
 	int err;
 
-	device = kvzalloc(struct_size(device, tenancies, aiectr_engine_tiles(engine)), GFP_KERNEL);
+	device = kvzalloc(struct_size(device, tile_usage, aiectr_engine_tiles(engine)), GFP_KERNEL);
 	if (!device)
 		return -ENOMEM;
 
 	device->bus_ops = bus_ops;
 	device->engine = *engine;
-	device->engine.tenancies = device->tenancies;
+	device->engine.tile_usage = device->tile_usage;
 	mutex_init(&device->lock);
 	INIT_LIST_HEAD(&device->tile_folders);
 	INIT_LIST_HEAD(&device->sessions);

@@ -20,7 +20,7 @@ struct aiectr_ring;
 
 /**
  * struct aiectr_bus_ops - how a bus differs from others, apart from its register accesses
- * @sleeps: accesses take AMD's interruptible mutex, so they run in a worker, and perf cannot be used
+ * @sleeps: accesses take AMD's interruptible mutex, so they run in a worker, and there is no PMU
  * @fixed_poll_ms: the poll's period whenever a partition is attached; zero lets the sessions decide
  * @attach: AIECTR_ATTACH. @id is zero or from an earlier call, and receives the attachment's number
  * @detach: AIECTR_DETACH, for the attachment that @id names. It clears @id
@@ -54,7 +54,7 @@ struct aiectr_bus_ops {
  * @armings: how many sessions have started
  * @reserved: a descriptor has reserved it with AIECTR_RESERVE
  * @gone: the driver has been unbound, so the bus must not be used
- * @tenancies: storage for @engine
+ * @tile_usage: storage for @engine
  */
 struct aiectr_device {
 	const struct aiectr_bus_ops *bus_ops;
@@ -71,7 +71,7 @@ struct aiectr_device {
 	u32 armings;
 	bool reserved;
 	bool gone;
-	struct aiectr_tenancy tenancies[];
+	struct aiectr_tile_usage tile_usage[];
 };
 
 /**

@@ -8,13 +8,13 @@
 
 #include "pace.h"
 
-#define WHOLE_CPU	  65536
-#define MAX_LOAD	  (WHOLE_CPU / 4)
+#define WHOLE_CPU	65536
+#define MAX_LOAD	(WHOLE_CPU / 4)
 #define MIN_INTERVAL_NS (10 * NSEC_PER_USEC)
 /* A timer's interrupt costs about this much, however brief the part of it that we can time. */
 #define MIN_COST_NS (2 * NSEC_PER_USEC)
 
-#define SMOOTHING    8
+#define SMOOTHING      8
 #define MAX_COST_RATIO 4
 
 /*
@@ -22,7 +22,7 @@
  * intervals.
  */
 #define ALLOWED_OVERRUN_NS (10 * NSEC_PER_MSEC)
-#define CATCH_UP_SAMPLES  256
+#define CATCH_UP_SAMPLES   256
 /* A sample that took this many times the usual was preempted, and did not use the CPU meanwhile. */
 #define PREEMPTED_FACTOR 64
 

@@ -134,7 +134,7 @@ static int take_counters(struct aiectr_pmu_event *own)
 		own->counters[i].unit.index = number;
 	}
 	if (aiectr_arming_init(&own->arming, engine, own->storage, &own->request) ||
-	    aiectr_arming_take(&own->arming, false, &conflict))
+	    aiectr_arming_acquire(&own->arming, false, &conflict))
 		return -EAGAIN;
 	return 0;
 }
@@ -160,11 +160,11 @@ static int event_add(struct perf_event *event, int flags)
 	return err;
 }
 
-static void give_back(struct aiectr_pmu_event *own)
+static void release_counters(struct aiectr_pmu_event *own)
 {
 	if (!own->arming.running)
 		return;
-	aiectr_arming_give_back(&own->arming);
+	aiectr_arming_release(&own->arming);
 	collect(own);
 	list_del(&own->node);
 }
@@ -175,7 +175,7 @@ static void event_del(struct perf_event *event, int flags)
 	bool idle;
 
 	raw_spin_lock(&pmu->lock);
-	give_back(event->pmu_private);
+	release_counters(event->pmu_private);
 	event->hw.state = PERF_HES_STOPPED | PERF_HES_UPTODATE;
 	idle = list_empty(&pmu->active);
 	raw_spin_unlock(&pmu->lock);
@@ -259,7 +259,7 @@ static void set_device(struct aiectr_pmu *pmu, struct aiectr_device *device)
 	mutex_lock(&pmus_lock);
 	raw_spin_lock_irq(&pmu->lock);
 	list_for_each_entry_safe(own, next, &pmu->active, node)
-		give_back(own);
+		release_counters(own);
 	pmu->device = device;
 	raw_spin_unlock_irq(&pmu->lock);
 	mutex_unlock(&pmus_lock);
@@ -268,14 +268,14 @@ static void set_device(struct aiectr_pmu *pmu, struct aiectr_device *device)
 /* The slot in @pmus needs no lock: a device keeps its number until it has detached. */
 void aiectr_pmu_attach(struct aiectr_device *device)
 {
-	struct aiectr_pmu **place = &pmus[MINOR(device->dev.devt)];
-	struct aiectr_pmu *pmu = *place ?: new_pmu(device);
+	struct aiectr_pmu **slot = &pmus[MINOR(device->dev.devt)];
+	struct aiectr_pmu *pmu = *slot ?: new_pmu(device);
 
 	if (IS_ERR(pmu)) {
 		dev_warn(&device->dev, "cannot register with perf: %pe\n", pmu);
 		return;
 	}
-	*place = pmu;
+	*slot = pmu;
 	if (pmu->chip == device->engine.chip)
 		set_device(pmu, device);
 	else

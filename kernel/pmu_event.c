@@ -143,7 +143,7 @@ static bool counts_in(const struct aiectr_pmu_event *own, struct aiectr_ioc_unit
  * free.
  */
 static bool try_reserve(const struct aiectr_pmu_event *own, struct perf_event *member,
-		 struct aiectr_ioc_unit unit, u64 *held)
+			struct aiectr_ioc_unit unit, u64 *held)
 {
 	const struct aiectr_pmu_event *other = member->pmu_private;
 	const struct aiectr_module *module;
@@ -174,8 +174,10 @@ static bool group_fits(const struct aiectr_pmu_event *own)
 		struct aiectr_ioc_unit unit = own->counters[i].unit;
 		u64 held = 0;
 
-		fits &= try_reserve(own, own->event, unit, &held) && try_reserve(own, leader, unit, &held);
-		for_each_sibling_event(sibling, leader) fits &= try_reserve(own, sibling, unit, &held);
+		fits &= try_reserve(own, own->event, unit, &held) &&
+			try_reserve(own, leader, unit, &held);
+		for_each_sibling_event(sibling, leader)
+			fits &= try_reserve(own, sibling, unit, &held);
 	}
 	return fits;
 }

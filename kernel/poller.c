@@ -38,7 +38,7 @@ static u64 min_pause_ns(const struct aiectr_device *device)
  */
 static bool needs_poll(const struct aiectr_session *session, u64 pause_ns, u64 now_ns)
 {
-	u64 stale_ns = now_ns - min(aiectr_arming_stalest_ns(&session->arming), now_ns);
+	u64 stale_ns = now_ns - min(aiectr_arming_oldest_read_ns(&session->arming), now_ns);
 
 	if (stale_ns >= AIECTR_POLL_MS / 2 * NSEC_PER_MSEC)
 		return true;

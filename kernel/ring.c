@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
  * Samples a session at fixed times, into memory that its reader has mapped. perf's own ring would
- * not do: it has no place for hundreds of counters from one sweep, nor for a bus that sleeps.
+ * not do: it has no slot for hundreds of counters from one sweep, nor for a bus that sleeps.
  *
  * On the mmio bus, while sweeps are brief, the timer takes the sample itself. It takes no lock:
  * whoever else needs the session stops the timer meanwhile. A longer sweep must not keep interrupts
@@ -79,9 +79,9 @@ static u32 unread(const struct aiectr_ring *ring)
 static bool write_sample(struct aiectr_ring *ring, enum aiectr_tick kind)
 {
 	u32 capacity = ring->shape.capacity, waiting = unread(ring);
-	u32 place = waiting < capacity ? ring->head & (capacity - 1) : capacity;
+	u32 slot = waiting < capacity ? ring->head & (capacity - 1) : capacity;
 	struct aiectr_ring_sample *sample = (void *)ring->header + ring->shape.data_offset +
-					    (size_t)place * ring->shape.sample_size;
+					    (size_t)slot * ring->shape.sample_size;
 	struct aiectr_arming *arming = &ring->session->arming;
 
 	if (!aiectr_arming_tick(arming, kind, sample->values))
@@ -91,7 +91,7 @@ static bool write_sample(struct aiectr_ring *ring, enum aiectr_tick kind)
 	sample->end_ns = arming->end_ns;
 	sample->flags = ring->sparse ? AIECTR_SAMPLE_SPARSE : 0;
 
-	if (place == capacity) {
+	if (slot == capacity) {
 		WRITE_ONCE(ring->header->dropped, ++ring->dropped);
 	} else {
 		WRITE_ONCE(ring->head, ring->head + 1);
@@ -234,7 +234,7 @@ struct aiectr_ring *aiectr_ring_new(const struct aiectr_session *session,
 				    struct aiectr_ioc_ring *shape, wait_queue_head_t *readers)
 {
 	int err = check_shape(shape, session->arming.counter_count) ?:
-								      aiectr_budget_charge(shape->size);
+			  aiectr_budget_charge(shape->size);
 	struct aiectr_ring *ring;
 
 	if (err)

@@ -43,12 +43,12 @@ static ssize_t state_show(struct device *dev, struct device_attribute *attr, cha
 	if (mutex_lock_killable(&device->lock))
 		return -EINTR;
 	list_for_each_entry(session, &device->sessions, node) {
-		aiectr_for_each_claim(claim, &session->arming) {
-			enum aiectr_ioc_state *state = claim->kind == AIECTR_MODULE_SHIM ? &shims :
+		aiectr_for_each_alloc(alloc, &session->arming) {
+			enum aiectr_ioc_state *state = alloc->kind == AIECTR_MODULE_SHIM ? &shims :
 											   &others;
 
-			if (aiectr_claim_holds(claim) && claim->state > *state)
-				*state = claim->state;
+			if (aiectr_alloc_is_held(alloc) && alloc->state > *state)
+				*state = alloc->state;
 		}
 	}
 	mutex_unlock(&device->lock);

@@ -25,35 +25,35 @@ struct tile_folder {
 struct tile_attribute {
 	struct attribute attr;
 	int counter;
-	ssize_t (*show)(struct aiectr_session *session, u32 place, char *buf);
+	ssize_t (*show)(struct aiectr_session *session, u32 position, char *buf);
 };
 
-static ssize_t total_show(struct aiectr_session *session, u32 place, char *buf)
+static ssize_t total_show(struct aiectr_session *session, u32 position, char *buf)
 {
 	const struct aiectr_arming *arming = &session->arming;
 
 	aiectr_session_sample(session, false);
 	return sysfs_emit(buf, "%llu\n",
-			  aiectr_arming_value(arming, arming->counts[place].unit).total);
+			  aiectr_arming_value(arming, arming->counts[position].unit).total);
 }
 
-static ssize_t label_show(struct aiectr_session *session, u32 place, char *buf)
+static ssize_t label_show(struct aiectr_session *session, u32 position, char *buf)
 {
-	return sysfs_emit(buf, "%s\n", session->arming.counts[place].label);
+	return sysfs_emit(buf, "%s\n", session->arming.counts[position].label);
 }
 
-static ssize_t snapshot_show(struct aiectr_session *session, u32 place, char *buf)
+static ssize_t snapshot_show(struct aiectr_session *session, u32 position, char *buf)
 {
 	const struct aiectr_arming *arming = &session->arming;
-	struct aiectr_ioc_unit unit = arming->counts[place].unit;
-	const struct aiectr_claim *claim = aiectr_arming_claim(arming, unit);
+	struct aiectr_ioc_unit unit = arming->counts[position].unit;
+	const struct aiectr_allocation *alloc = aiectr_arming_find_alloc(arming, unit);
 	int length;
 
 	aiectr_session_sample(session, false);
 	length = sysfs_emit(buf, "arming=%u state=%s time_ns=%llu lost=%u", session->number,
-			    aiectr_state_names[claim->state], arming->end_ns,
-			    claim->lost_intervals);
-	aiectr_for_each_count(i, claim) {
+			    aiectr_state_names[alloc->state], arming->end_ns,
+			    alloc->lost_intervals);
+	aiectr_for_each_count(i, alloc) {
 		const struct aiectr_count *count = &arming->counts[i];
 
 		if (count->unit.module == unit.module)
@@ -109,10 +109,10 @@ __ATTRIBUTE_GROUPS(tile);
 static int find_place(const struct aiectr_arming *arming, struct aiectr_ioc_unit unit, int counter)
 {
 	for (unit.index = 0; unit.index < AIECTR_MAX_COUNTERS; unit.index++) {
-		int place = aiectr_arming_place(arming, unit);
+		int position = aiectr_arming_index(arming, unit);
 
-		if (place >= 0 && (counter == EVERY_COUNTER || counter == unit.index))
-			return place;
+		if (position >= 0 && (counter == EVERY_COUNTER || counter == unit.index))
+			return position;
 	}
 	return -1;
 }
@@ -128,11 +128,11 @@ static ssize_t tile_show(struct kobject *kobj, struct attribute *attr, char *buf
 	if (mutex_lock_killable(&device->lock))
 		return -EINTR;
 	list_for_each_entry(session, &device->sessions, node) {
-		int place = find_place(&session->arming, tile->unit, file->counter);
+		int position = find_place(&session->arming, tile->unit, file->counter);
 
-		if (place >= 0) {
+		if (position >= 0) {
 			aiectr_session_pause(session);
-			ret = file->show(session, place, buf);
+			ret = file->show(session, position, buf);
 			aiectr_session_resume(session);
 			break;
 		}

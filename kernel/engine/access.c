@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Single accesses to a tile, and whether one may be tried at all. */
+/* Single accesses to a tile's registers, and the check that the tile may be accessed at all. */
 
 #include "tile.h"
 
@@ -14,27 +14,28 @@
  * Where the bus refuses such an access itself, an armed tile's clock is read only with an audit and
  * after a refusal. So a partition that is torn down in mid-run costs one refusal at most.
  */
-bool aiectr_tile_reachable(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
-			   const struct aiectr_claim *previous, bool audit_due)
+bool aiectr_tile_reachable(const struct aiectr_engine *engine,
+			   const struct aiectr_allocation *alloc,
+			   const struct aiectr_allocation *previous, bool audit_due)
 {
 	struct aiectr_bus *bus = engine->bus;
 
-	if (engine->detached || claim->column >= aiectr_engine_width(engine) ||
-	    (claim->refusals && bus->now_ns(bus) < claim->retry_ns))
+	if (engine->detached || alloc->column >= aiectr_engine_width(engine) ||
+	    (alloc->refusals && bus->now_ns(bus) < alloc->retry_ns))
 		return false;
 	if (previous && previous->kind != AIECTR_MODULE_SHIM)
 		return previous->clocked;
-	if (claim->kind == AIECTR_MODULE_SHIM || bus->clock_check == AIECTR_CHECK_CLOCK_NEVER ||
+	if (alloc->kind == AIECTR_MODULE_SHIM || bus->clock_check == AIECTR_CHECK_CLOCK_NEVER ||
 	    (bus->clock_check == AIECTR_CHECK_CLOCK_WHILE_WAITING &&
-	     claim->state == AIECTR_STATE_ARMED && !audit_due && !bus->has_refused))
+	     alloc->state == AIECTR_STATE_ARMED && !audit_due && !bus->has_refused))
 		return true;
-	return (bus->read(bus, aiectr_clock_address(engine->chip, claim->column)) &
+	return (bus->read(bus, aiectr_clock_address(engine->chip, alloc->column)) &
 		AIECTR_COLUMN_CLOCKED) &&
 	       !bus->refused;
 }
 
-/* Ends each visit to a tile, and says whether an access of it failed. */
-bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+/* Call this after each series of accesses to a tile. Returns whether one of them failed. */
+bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_allocation *alloc)
 {
 	struct aiectr_bus *bus = engine->bus;
 
@@ -42,42 +43,42 @@ bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_claim
 		return false;
 	bus->refused = false;
 	bus->has_refused = true;
-	claim->clocked = false;
-	claim->retry_ns = bus->now_ns(bus) + (FIRST_PAUSE_NS << claim->refusals);
-	claim->refusals += claim->refusals < MAX_DOUBLINGS;
+	alloc->clocked = false;
+	alloc->retry_ns = bus->now_ns(bus) + (FIRST_PAUSE_NS << alloc->refusals);
+	alloc->refusals += alloc->refusals < MAX_DOUBLINGS;
 	return true;
 }
 
-u32 aiectr_visit_read(struct aiectr_visit *visit, u32 offset)
+u32 aiectr_io_read(struct aiectr_tile_io *io, u32 offset)
 {
-	struct aiectr_bus *bus = visit->engine->bus;
+	struct aiectr_bus *bus = io->engine->bus;
 
-	if (visit->offset != offset)
-		visit->word = bus->refused ? 0 : bus->read(bus, visit->claim->base + offset);
-	visit->offset = offset;
-	return visit->word;
+	if (io->offset != offset)
+		io->word = bus->refused ? 0 : bus->read(bus, io->alloc->base + offset);
+	io->offset = offset;
+	return io->word;
 }
 
-void aiectr_visit_write(struct aiectr_visit *visit, u32 offset, u32 value)
+void aiectr_io_write(struct aiectr_tile_io *io, u32 offset, u32 value)
 {
-	struct aiectr_bus *bus = visit->engine->bus;
+	struct aiectr_bus *bus = io->engine->bus;
 
 	/* After a read that failed, we no longer know what a write would overwrite. */
 	if (!bus->refused)
-		bus->write(bus, visit->claim->base + offset, value);
-	visit->offset = 0;
+		bus->write(bus, io->alloc->base + offset, value);
+	io->offset = 0;
 }
 
 /* The word is shared, so the other fields are kept. */
-void aiectr_visit_update(struct aiectr_visit *visit, u32 offset, u32 mask, u32 value)
+void aiectr_io_update(struct aiectr_tile_io *io, u32 offset, u32 mask, u32 value)
 {
-	u32 old = aiectr_visit_read(visit, offset);
+	u32 old = aiectr_io_read(io, offset);
 
 	if ((old & mask) != value)
-		aiectr_visit_write(visit, offset, (old & ~mask) | value);
+		aiectr_io_write(io, offset, (old & ~mask) | value);
 }
 
-u32 aiectr_visit_get(struct aiectr_visit *visit, struct aiectr_field field)
+u32 aiectr_io_get(struct aiectr_tile_io *io, struct aiectr_field field)
 {
-	return aiectr_visit_read(visit, field.offset) >> field.shift & field.bits;
+	return aiectr_io_read(io, field.offset) >> field.shift & field.bits;
 }

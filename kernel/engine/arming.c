@@ -1,52 +1,54 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Takes and returns an arming's resources. */
+/* Starts and stops armings, and moves them from one partition to the next. */
 
 #include "tile.h"
 
-/* Frees the resources of the claims that hold any. */
-static void leave_all(struct aiectr_arming *arming)
+/* Frees the resources of every tile of the arming. */
+static void unreserve_all(struct aiectr_arming *arming)
 {
-	aiectr_for_each_claim(claim, arming)
-		aiectr_tile_leave(arming->engine, claim, AIECTR_STATE_IDLE);
+	aiectr_for_each_alloc(alloc, arming)
+		aiectr_tile_unreserve(arming->engine, alloc, AIECTR_STATE_IDLE);
 }
 
-static int take_tile(const struct aiectr_engine *engine, struct aiectr_claim *claim, bool force,
-		     struct aiectr_ioc_conflict *conflict)
+static int reserve_and_check(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
+			     bool force, struct aiectr_ioc_conflict *conflict)
 {
 	int err;
 
-	if (!aiectr_tile_take(engine, claim, conflict)) {
+	if (!aiectr_tile_reserve(engine, alloc, conflict)) {
 		conflict->holder = AIECTR_HOLDER_SESSION;
 		return -EBUSY;
 	}
-	claim->force = force;
-	claim->clocked = aiectr_tile_reachable(engine, claim, NULL, false);
-	err = claim->clocked ? aiectr_tile_check(engine, claim, conflict) : 0;
-	return aiectr_tile_refused(engine, claim) ? 0 : err;
+	alloc->force = force;
+	alloc->clocked = aiectr_tile_reachable(engine, alloc, NULL, false);
+	err = alloc->clocked ? aiectr_tile_check(engine, alloc, conflict) : 0;
+	return aiectr_tile_refused(engine, alloc) ? 0 : err;
 }
 
-/* As aiectr_arming_start(), but the engine does not list the arming, so no lock is needed for that. */
-int aiectr_arming_take(struct aiectr_arming *arming, bool force,
-		       struct aiectr_ioc_conflict *conflict)
+/*
+ * As aiectr_arming_start(), but leaves the arming out of the engine's list, and so needs no lock.
+ */
+int aiectr_arming_acquire(struct aiectr_arming *arming, bool force,
+			  struct aiectr_ioc_conflict *conflict)
 {
 	struct aiectr_engine *engine = arming->engine;
 
-	aiectr_for_each_claim(claim, arming) {
-		if (take_tile(engine, claim, force, conflict)) {
-			leave_all(arming);
+	aiectr_for_each_alloc(alloc, arming) {
+		if (reserve_and_check(engine, alloc, force, conflict)) {
+			unreserve_all(arming);
 			return -EBUSY;
 		}
 	}
 
 	arming->begin_ns = engine->bus->now_ns(engine->bus);
-	aiectr_for_each_claim(claim, arming) {
-		if (claim->clocked)
-			aiectr_tile_arm(arming, claim);
-		aiectr_tile_refused(engine, claim);
+	aiectr_for_each_alloc(alloc, arming) {
+		if (alloc->clocked)
+			aiectr_tile_arm(arming, alloc);
+		aiectr_tile_refused(engine, alloc);
 	}
 	arming->end_ns = engine->bus->now_ns(engine->bus);
 	aiectr_for_each_column(column, arming)
-		column->whole_ns = arming->begin_ns;
+		column->full_read_ns = arming->begin_ns;
 
 	arming->force = force;
 	arming->running = true;
@@ -66,13 +68,14 @@ static struct aiectr_arming **link_to(struct aiectr_engine *engine,
 static struct aiectr_arming *find_holder(const struct aiectr_arming *arming,
 					 struct aiectr_ioc_conflict *conflict)
 {
-	const struct aiectr_claim *claim = aiectr_arming_claim(arming, conflict->unit);
+	const struct aiectr_allocation *alloc = aiectr_arming_find_alloc(arming, conflict->unit);
 
 	for (struct aiectr_arming *other = arming->engine->running; other; other = other->next) {
-		const struct aiectr_claim *held = aiectr_arming_claim(other, conflict->unit);
+		const struct aiectr_allocation *held = aiectr_arming_find_alloc(other,
+										conflict->unit);
 
-		if (held && aiectr_claim_holds(held) &&
-		    aiectr_find_overlap(arming->engine, claim, held->setup.uses, conflict))
+		if (held && aiectr_alloc_is_held(held) &&
+		    aiectr_find_overlap(arming->engine, alloc, held->setup.uses, conflict))
 			return other;
 	}
 	return NULL;
@@ -83,7 +86,7 @@ static struct aiectr_arming *find_holder(const struct aiectr_arming *arming,
  * @arming: prepared by aiectr_arming_init()
  * @force: overwrite registers that no arming of ours holds
  * @conflict: on failure, what is in the way
- * @holder: on failure, the listed arming that holds it, or NULL
+ * @holder: on failure, the running arming that holds that resource, or NULL
  *
  * A tile that cannot be reached waits, and a later sample starts it.
  *
@@ -92,7 +95,7 @@ static struct aiectr_arming *find_holder(const struct aiectr_arming *arming,
 int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			struct aiectr_ioc_conflict *conflict, struct aiectr_arming **holder)
 {
-	int err = aiectr_arming_take(arming, force, conflict);
+	int err = aiectr_arming_acquire(arming, force, conflict);
 
 	*holder = NULL;
 	/* At the end of the list, so that the oldest is armed first in a new partition. */
@@ -103,84 +106,87 @@ int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 	return err;
 }
 
-/* Takes a last sample and clears the registers. The tiles that were ours then wait. */
-static void withdraw(struct aiectr_arming *arming)
+/* Takes a last sample and clears the registers. The tiles that were armed are then waiting. */
+static void disarm_tiles(struct aiectr_arming *arming)
 {
 	const struct aiectr_engine *engine = arming->engine;
 
 	aiectr_for_each_column(column, arming)
 		column->audit_ns = 0;
 	aiectr_arming_sample(arming);
-	aiectr_for_each_claim(claim, arming) {
-		if (claim->state == AIECTR_STATE_WAITING && claim->setup.partial)
-			aiectr_tile_strand(engine, claim);
-		if (claim->state != AIECTR_STATE_ARMED)
+	aiectr_for_each_alloc(alloc, arming) {
+		if (alloc->state == AIECTR_STATE_WAITING && alloc->setup.partial)
+			aiectr_tile_note_leftovers(engine, alloc);
+		if (alloc->state != AIECTR_STATE_ARMED)
 			continue;
-		aiectr_tile_release(engine, claim, 0);
-		if (aiectr_tile_refused(engine, claim))
-			aiectr_tile_strand(engine, claim);
-		claim->state = AIECTR_STATE_WAITING;
+		aiectr_tile_release(engine, alloc, 0);
+		if (aiectr_tile_refused(engine, alloc))
+			aiectr_tile_note_leftovers(engine, alloc);
+		alloc->state = AIECTR_STATE_WAITING;
 	}
 }
 
-/* Undoes aiectr_arming_take(), after a last sample. The totals remain. */
-void aiectr_arming_give_back(struct aiectr_arming *arming)
+/* Undoes aiectr_arming_acquire(), after a last sample. The totals remain. */
+void aiectr_arming_release(struct aiectr_arming *arming)
 {
-	withdraw(arming);
-	leave_all(arming);
+	disarm_tiles(arming);
+	unreserve_all(arming);
 	arming->running = false;
 }
 
-/* Undoes aiectr_arming_start() likewise, if that is still to do. */
+/* Undoes aiectr_arming_start(), after a last sample. Does nothing if the arming has stopped. */
 void aiectr_arming_stop(struct aiectr_arming *arming)
 {
 	if (!arming->running)
 		return;
-	aiectr_arming_give_back(arming);
+	aiectr_arming_release(arming);
 	*link_to(arming->engine, arming) = arming->next;
 	arming->next = NULL;
 }
 
-/* The bus now leads to a partition. The running armings count on there, each with a new chance. */
+/*
+ * Call this when the bus has a new partition. The running armings go on counting there, even in
+ * tiles where they were displaced.
+ */
 void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 columns)
 {
 	struct aiectr_ioc_conflict conflict;
 
 	for (u32 i = 0; start_column != engine->start_column && i < aiectr_engine_tiles(engine); i++)
-		memset(&engine->tenancies[i].stranded, 0, sizeof(struct aiectr_setup));
+		memset(&engine->tile_usage[i].leftovers, 0, sizeof(struct aiectr_setup));
 	engine->start_column = start_column;
 	engine->partition_columns = columns;
 	engine->detached = false;
 	engine->bus->has_refused = false;
 
 	for (struct aiectr_arming *arming = engine->running; arming; arming = arming->next) {
-		aiectr_for_each_claim(claim, arming) {
-			if (!aiectr_claim_holds(claim))
-				aiectr_tile_take(engine, claim, &conflict);
-			claim->force = arming->force;
-			claim->refusals = 0;
+		aiectr_for_each_alloc(alloc, arming) {
+			if (!aiectr_alloc_is_held(alloc))
+				aiectr_tile_reserve(engine, alloc, &conflict);
+			alloc->force = arming->force;
+			alloc->refusals = 0;
 		}
 		aiectr_arming_sample(arming);
 	}
 }
 
 /*
- * The last use of the bus until the next attachment, for which the running armings wait. If the
- * partition is @torn_down already, no register is touched and the last interval is lost.
+ * Call this before the bus loses its partition. The running armings then wait for the next one. If
+ * the partition is @torn_down already, no register is touched and the last interval is lost.
  */
 void aiectr_engine_detach(struct aiectr_engine *engine, bool torn_down)
 {
 	engine->detached |= torn_down;
 	for (struct aiectr_arming *arming = engine->running; arming; arming = arming->next)
-		withdraw(arming);
+		disarm_tiles(arming);
 	engine->detached = true;
 }
 
-/* Whether any of its tiles waits for its clock. */
+/* Whether any tile of the arming is waiting for its clock. */
 bool aiectr_arming_waits(const struct aiectr_arming *arming)
 {
-	aiectr_for_each_claim(claim, arming) {
-		if (claim->state == AIECTR_STATE_WAITING)
+	aiectr_for_each_alloc(alloc, arming) {
+		if (alloc->state == AIECTR_STATE_WAITING)
 			return true;
 	}
 	return false;

@@ -4,13 +4,15 @@
 
 #include "compat.h"
 
-/* When the engine must read a column's clock register, lest it touch a tile that has no clock. */
+/*
+ * When the engine must read a column's clock register, to avoid accessing a tile without a clock.
+ */
 enum aiectr_clock_check {
-	/* Nothing else stands in the way. */
+	/* Before each access to a column, because the bus has no check of its own. */
 	AIECTR_CHECK_CLOCK_ALWAYS,
-	/* The bus refuses such an access, but logs it, so a tile that waits must not try. */
+	/* While a tile waits: the bus refuses such an access itself, but logs each one. */
 	AIECTR_CHECK_CLOCK_WHILE_WAITING,
-	/* The clocks are the firmware's business. */
+	/* Never, because firmware manages the clocks. */
 	AIECTR_CHECK_CLOCK_NEVER,
 };
 
@@ -21,9 +23,9 @@ enum aiectr_clock_check {
  * @write: writes one register
  * @read_batch: reads a list of registers in order, as close together in time as the bus can
  * @now_ns: a clock that never stops or steps back
- * @lock: keeps other CPUs out of a tile's registers and tenancy; NULL where the caller does that
- * @unlock: lets them in again
- * @clock_check: how far the bus protects itself
+ * @lock: protects a tile's registers and usage from other CPUs; NULL if the caller serializes
+ * @unlock: undoes @lock
+ * @clock_check: when the engine must check a column's clock
  * @refused: set by an access that failed; the engine then leaves that tile alone, and clears this
  * @has_refused: an access has failed in the present partition
  */

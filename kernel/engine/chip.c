@@ -158,12 +158,12 @@ int aiectr_event_port_slot(const struct aiectr_module *module, unsigned int even
 	return module->port_slots && slot < AIECTR_PORT_SLOTS ? (int)slot : -1;
 }
 
-/* The events come in six runs of one for each selector. */
+/* There are six kinds of DMA event, each with one event for each selector. */
 int aiectr_event_dma_selector(const struct aiectr_module *module, unsigned int event)
 {
-	unsigned int place = event - module->first_selector_event;
+	unsigned int position = event - module->first_selector_event;
 
-	return module->dma_selectors && place < 6 * AIECTR_DMA_SELECTORS ?
-		       (int)(place % AIECTR_DMA_SELECTORS) :
+	return module->dma_selectors && position < 6 * AIECTR_DMA_SELECTORS ?
+		       (int)(position % AIECTR_DMA_SELECTORS) :
 		       -1;
 }

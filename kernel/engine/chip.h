@@ -62,7 +62,10 @@ enum aiectr_core_event {
 	AIECTR_EVENT_DISABLED = 29,
 };
 
-/* A group event is the OR of the members that its mask enables. At reset that is @members, all. */
+/*
+ * A group event is the OR of the members that the register at offset @mask enables. After a reset
+ * that register holds @members, which enables all.
+ */
 struct aiectr_group {
 	u8 event;
 	u32 mask;
@@ -71,8 +74,8 @@ struct aiectr_group {
 
 /**
  * struct aiectr_module - one kind of module. Its offsets are within the tile; zero means none
- * @counters: how many it has
- * @first_free_counter: those below it share a control word with ECC scrubbing
+ * @counters: how many counters it has
+ * @first_free_counter: the counters below this one share a control word with ECC scrubbing
  * @event_mask: the bits of an event's number
  * @status_words: how many words of sticky bits it has, which may not cover every number
  * @first_port_event: port_idle_0
@@ -80,11 +83,11 @@ struct aiectr_group {
  * @first_broadcast_event: broadcast_0
  * @control: for each pair of counters, the word with their start and stop events
  * @reset_events: for each pair, the address of the two bytes with their reset events
- * @counter: the first of the counters' values
+ * @counter: the value register of counter 0
  * @events: the block of timer, broadcast and status registers
- * @port_slots: a byte for each
- * @dma_selectors: a byte for each
- * @groups: those that have a mask
+ * @port_slots: the stream switch's port selection registers, with a byte for each slot
+ * @dma_selectors: the DMA channel selection register, with a byte for each selector
+ * @groups: the group events that have a mask register
  */
 struct aiectr_module {
 	u8 counters;

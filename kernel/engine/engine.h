@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * The engine allocates, programs and reads counters. The module and the library both compile it.
- * It allocates no memory. Its caller keeps two threads out of one arming and out of the list of
- * those that run; different armings may be used at once if the bus has a lock.
+ * The engine allocates, programs and reads counters. The module and the library both compile it. An
+ * arming is a set of counters that are started, read and stopped together.
+ *
+ * The engine allocates no memory. Its caller serializes the use of each arming, and of the list of
+ * running armings. Different armings may be used at once if the bus has a lock.
  */
 #ifndef AIECTR_ENGINE_H
 #define AIECTR_ENGINE_H
@@ -12,17 +14,20 @@
 
 /* An armed counter must be read this often: a 32-bit count of cycles wraps in 2.4 s at 1.8 GHz. */
 #define AIECTR_POLL_MS 250
-/* And a waiting one this often, since its first work goes uncounted until then. */
+/* A tile that waits for its clock is checked this often, as it counts nothing until it is armed. */
 #define AIECTR_WAITING_POLL_MS 10
 
 /* A core and its memory module together have no more free counters than a shim. */
 #define AIECTR_MAX_CONTROLS (AIECTR_MAX_COUNTERS / 2)
 #define AIECTR_MAX_READS    (AIECTR_MAX_COUNTERS + AIECTR_MAX_CONTROLS)
 
-/* What our armings hold in a tile, and what we could not clear: its clock went, or it is in use. */
-struct aiectr_tenancy {
+/*
+ * The resources of one tile that our armings hold, and the settings that we could not clear,
+ * because the tile lost its clock or another program's counter depends on them.
+ */
+struct aiectr_tile_usage {
 	u64 held;
-	struct aiectr_setup stranded;
+	struct aiectr_setup leftovers;
 };
 
 /**
@@ -31,14 +36,14 @@ struct aiectr_tenancy {
  * @chip: its generation
  * @clock_hz: its full clock rate, which no counter can outrun
  * @start_column: the physical column of column 0
- * @columns: how many there are
+ * @columns: how many columns there are
  * @partition_columns: how many of them the latest partition has; zero if there has been none
- * @detached: the bus leads nowhere until aiectr_engine_attach()
+ * @detached: the bus has no partition until aiectr_engine_attach()
  * @first_memtile_row: the physical row of memory-tile row 0
- * @memtile_rows: how many there are, all below the cores
+ * @memtile_rows: how many rows of memory tiles there are, all below the cores
  * @first_core_row: the physical row of core row 0
- * @core_rows: how many there are
- * @tenancies: one for each of aiectr_engine_tiles(); the caller provides these, zeroed
+ * @core_rows: how many rows of cores there are
+ * @tile_usage: one for each of aiectr_engine_tiles(); the caller provides these, zeroed
  * @running: the armings that aiectr_arming_start() has started
  * @wrap_seen: a counter has wrapped, so this silicon does not saturate
  */
@@ -54,12 +59,12 @@ struct aiectr_engine {
 	u16 memtile_rows;
 	u16 first_core_row;
 	u16 core_rows;
-	struct aiectr_tenancy *tenancies;
+	struct aiectr_tile_usage *tile_usage;
 	struct aiectr_arming *running;
 	bool wrap_seen;
 };
 
-/* What two registers must show. */
+/* The values that two registers must have, under their masks. */
 struct aiectr_expectation {
 	u32 mask[2];
 	u32 value[2];
@@ -73,7 +78,7 @@ struct aiectr_count {
 };
 
 /**
- * struct aiectr_claim - what one arming has in one tile
+ * struct aiectr_allocation - the resources that one arming has in one tile
  * @base: the tile's address
  * @tile: its number in the array
  * @kind: its first module
@@ -81,19 +86,19 @@ struct aiectr_count {
  * @row: its row among those of its kind
  * @state: an enum aiectr_ioc_state
  * @force: it may overwrite another program's settings, the next time that it is armed
- * @clocked: whether the tile could be reached at the last sample
- * @refusals: how often in a row the bus has refused it
- * @retry_ns: when to try again after that
+ * @clocked: the tile had a clock, and could be accessed, at the last sample
+ * @refusals: how many times in a row the bus has refused an access to the tile
+ * @retry_ns: when to try again after a refusal
  * @lost_intervals: how many intervals were left out of its totals
- * @first: the place of its first counter among the arming's
- * @counters: how many it has
+ * @first: the index of its first counter in the arming
+ * @counters: how many counters it has
  * @controls: how many control words those have
- * @addresses: what a sample reads: the counters, then the control words that vouch for them
- * @raw: what the last sample found there
- * @checks: what the control words must show
- * @setup: what it writes
+ * @addresses: what a sample reads: the counters, then their control words
+ * @raw: what the last sample read at @addresses
+ * @checks: what the control words must hold if the counters are still ours
+ * @setup: the values that arming the tile writes
  */
-struct aiectr_claim {
+struct aiectr_allocation {
 	u32 base;
 	u16 tile;
 	u8 kind;
@@ -114,7 +119,9 @@ struct aiectr_claim {
 	struct aiectr_setup setup;
 };
 
-/* The @length reads of a quick look at a column: its counters, then words that must pass @checks. */
+/*
+ * The @length reads of a column on the fast path: its counters, then words that must pass @checks.
+ */
 struct aiectr_batch {
 	u32 *addresses;
 	struct aiectr_expectation *checks;
@@ -124,60 +131,60 @@ struct aiectr_batch {
 
 /**
  * struct aiectr_column - an arming's tiles in one column, which share a clock
- * @first: the place of its first counter among the arming's
- * @counters: how many it has
- * @slow: the tick that is under way has not read them in one batch
- * @sparse: it skips the tiles that have counted nothing
- * @dormant: that was all of them, when it was last accounted for
- * @audit_ns: when a sample is next to check the registers that most do not read
- * @quick_ns: until then they count as the arming's values say, without a wrap or an audit
- * @whole_ns: when the last sample began that skipped none of its tiles
+ * @first: the index of its first counter in the arming
+ * @counters: how many counters it has
+ * @slow: the current tick has read this column on the slow path
+ * @sparse: the current sample skips the tiles whose totals are all zero
+ * @all_zero: all of its totals were zero at the last slow sample
+ * @audit_ns: when the next audit is due, which also checks PC events, masks and routes
+ * @fast_until_ns: the fast path may be used until then: no counter can wrap, and no audit is due
+ * @full_read_ns: when the last sample began that skipped none of its tiles
  * @batches: for even and odd ticks
- * @claims: its tiles
- * @claim_count: how many there are
+ * @allocs: its tiles
+ * @alloc_count: how many tiles it has
  */
 struct aiectr_column {
 	u32 first;
 	u32 counters;
 	bool slow;
 	bool sparse;
-	bool dormant;
+	bool all_zero;
 	u64 audit_ns;
-	u64 quick_ns;
-	u64 whole_ns;
+	u64 fast_until_ns;
+	u64 full_read_ns;
 	struct aiectr_batch batches[2];
-	struct aiectr_claim *claims;
-	u32 claim_count;
+	struct aiectr_allocation *allocs;
+	u32 alloc_count;
 };
 
 /**
  * struct aiectr_arming - counters that are started, read and stopped together
  * @engine: their array
  * @next: the engine's next running arming
- * @claims: its tiles, by column and then by physical row
- * @claim_count: how many there are
- * @places: for each tile of the array, 1 + its place in @claims; or zero
+ * @allocs: its tiles, by column and then by physical row
+ * @alloc_count: how many tiles it has
+ * @alloc_of_tile: for each tile of the array, 1 + its index in @allocs; or zero
  * @columns: the same tiles, column by column
  * @column_count: how many there are
  * @counts: its counters, tile by tile
  * @counter_count: how many there are
- * @values: for each counter, its value less @last, which leaves a quick sample nothing to update
- * @last: what each read at the last sample
- * @earlier: and before that, if the last did not check all control words; else the same
- * @fresh: room for the next such readings
+ * @values: each counter's value minus @last, so that the fast path has nothing to update
+ * @last: each counter's raw reading at the last sample
+ * @earlier: the reading before @last, if the last tick skipped control words; else as @last
+ * @fresh: room for the next raw readings
  * @running: it holds its resources
  * @force: it may overwrite what other programs have left in a partition
  * @ticks: how often aiectr_arming_tick() has been called
  * @begin_ns: a time before the last sample's first read
- * @end_ns: a time after its last
+ * @end_ns: a time after the last sample's last read
  * @lost_intervals: how many intervals any of its tiles lost
  */
 struct aiectr_arming {
 	struct aiectr_engine *engine;
 	struct aiectr_arming *next;
-	struct aiectr_claim *claims;
-	u32 claim_count;
-	u16 *places;
+	struct aiectr_allocation *allocs;
+	u32 alloc_count;
+	u16 *alloc_of_tile;
 	struct aiectr_column *columns;
 	u32 column_count;
 	struct aiectr_count *counts;
@@ -204,15 +211,15 @@ struct aiectr_request {
 };
 
 /* @owner is an arming or one of its columns. */
-#define aiectr_for_each_claim(claim, owner)                \
-	for (struct aiectr_claim *claim = (owner)->claims; \
-	     claim < (owner)->claims + (owner)->claim_count; claim++)
+#define aiectr_for_each_alloc(alloc, owner)                     \
+	for (struct aiectr_allocation *alloc = (owner)->allocs; \
+	     alloc < (owner)->allocs + (owner)->alloc_count; alloc++)
 
 #define aiectr_for_each_column(column, arming)                 \
 	for (struct aiectr_column *column = (arming)->columns; \
 	     column < (arming)->columns + (arming)->column_count; column++)
 
-/* @owner is a claim or a column. */
+/* @owner is an allocation or a column. */
 #define aiectr_for_each_count(i, owner) \
 	for (u32 i = (owner)->first; i < (owner)->first + (owner)->counters; i++)
 
@@ -226,15 +233,15 @@ static inline u32 aiectr_engine_tiles(const struct aiectr_engine *engine)
 	return engine->columns * aiectr_engine_height(engine);
 }
 
-/* The columns that are there to count in; before the first partition, all that may be. */
+/* The columns of the partition; before the first partition, all columns. */
 static inline u16 aiectr_engine_width(const struct aiectr_engine *engine)
 {
 	return engine->partition_columns ? engine->partition_columns : engine->columns;
 }
 
-static inline bool aiectr_claim_holds(const struct aiectr_claim *claim)
+static inline bool aiectr_alloc_is_held(const struct aiectr_allocation *alloc)
 {
-	return claim->state == AIECTR_STATE_ARMED || claim->state == AIECTR_STATE_WAITING;
+	return alloc->state == AIECTR_STATE_ARMED || alloc->state == AIECTR_STATE_WAITING;
 }
 
 /* geometry.c */
@@ -254,14 +261,14 @@ int aiectr_arming_init(struct aiectr_arming *arming, struct aiectr_engine *engin
 
 /* layout.c */
 size_t aiectr_arming_size(const struct aiectr_engine *engine, u32 counter_count);
-struct aiectr_claim *aiectr_arming_claim(const struct aiectr_arming *arming,
-					 struct aiectr_ioc_unit unit);
-int aiectr_arming_place(const struct aiectr_arming *arming, struct aiectr_ioc_unit counter);
+struct aiectr_allocation *aiectr_arming_find_alloc(const struct aiectr_arming *arming,
+						   struct aiectr_ioc_unit unit);
+int aiectr_arming_index(const struct aiectr_arming *arming, struct aiectr_ioc_unit counter);
 
 /* arming.c */
-int aiectr_arming_take(struct aiectr_arming *arming, bool force,
-		       struct aiectr_ioc_conflict *conflict);
-void aiectr_arming_give_back(struct aiectr_arming *arming);
+int aiectr_arming_acquire(struct aiectr_arming *arming, bool force,
+			  struct aiectr_ioc_conflict *conflict);
+void aiectr_arming_release(struct aiectr_arming *arming);
 int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			struct aiectr_ioc_conflict *conflict, struct aiectr_arming **holder);
 void aiectr_arming_stop(struct aiectr_arming *arming);
@@ -270,20 +277,20 @@ void aiectr_engine_detach(struct aiectr_engine *engine, bool torn_down);
 bool aiectr_engine_waits(const struct aiectr_engine *engine);
 bool aiectr_arming_waits(const struct aiectr_arming *arming);
 
-/* tenancy.c */
+/* allocator.c */
 int aiectr_engine_free_counter(const struct aiectr_engine *engine, struct aiectr_ioc_unit module);
 
 /* sample.c */
 void aiectr_arming_sample(struct aiectr_arming *arming);
 void aiectr_arming_sample_sparse(struct aiectr_arming *arming);
-u64 aiectr_arming_stalest_ns(const struct aiectr_arming *arming);
+u64 aiectr_arming_oldest_read_ns(const struct aiectr_arming *arming);
 struct aiectr_ioc_value aiectr_arming_value(const struct aiectr_arming *arming,
 					    struct aiectr_ioc_unit counter);
 
 /**
  * enum aiectr_tick - how to take a ring's sample
  * @AIECTR_TICK_WHOLE: read every tile
- * @AIECTR_TICK_BRIEF: likewise, but give up if more than a few columns need a closer look
+ * @AIECTR_TICK_BRIEF: read every tile, but give up if more than a few columns need the slow path
  * @AIECTR_TICK_SPARSE: read the tiles that have counted nothing only now and then, a column at a time
  */
 enum aiectr_tick {

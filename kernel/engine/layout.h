@@ -11,10 +11,10 @@ struct aiectr_batch_room {
 	struct aiectr_expectation *checks;
 };
 
-/* Gives @arming a claim for each tile that has any of the counters, which must be valid. */
-struct aiectr_batch_room aiectr_layout_claims(struct aiectr_arming *arming, void *storage,
+/* Gives @arming an allocation in each tile that has any of the counters, which must be valid. */
+struct aiectr_batch_room aiectr_layout_allocs(struct aiectr_arming *arming, void *storage,
 					      const struct aiectr_request *request);
-/* Works out what samples will read, once the claims have their set-ups. */
+/* Lists the addresses that samples will read, once each allocation has its setup. */
 void aiectr_layout_reads(struct aiectr_arming *arming, struct aiectr_batch_room room);
 
 #endif /* AIECTR_LAYOUT_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Checks a request and turns it into claims on tiles. No register is touched here. */
+/* Validates a request, and turns it into an allocation for each tile. No register is touched. */
 
 #include "layout.h"
 
@@ -99,33 +99,33 @@ bool aiectr_counter_valid(const struct aiectr_engine *engine,
 	       label_valid(counter->label) && padding_is_zero(counter);
 }
 
-static bool set_once(struct aiectr_claim *claim, unsigned int resource, u32 value)
+static bool set_once(struct aiectr_allocation *alloc, unsigned int resource, u32 value)
 {
-	if (!claim || (claim->setup.uses & BIT_ULL(resource)))
+	if (!alloc || (alloc->setup.uses & BIT_ULL(resource)))
 		return false;
-	claim->setup.uses |= BIT_ULL(resource);
-	claim->setup.value[resource] = value;
+	alloc->setup.uses |= BIT_ULL(resource);
+	alloc->setup.value[resource] = value;
 	return true;
 }
 
-/* An event must find its PCs set, and brings its own group mask. */
-static bool serve_event(const struct aiectr_chip *chip, struct aiectr_claim *claim,
-			unsigned int module, u32 event, u32 mask)
+/* Checks that the PC events that @event needs are set, and adds its group mask. */
+static bool add_event_sources(const struct aiectr_chip *chip, struct aiectr_allocation *alloc,
+			      unsigned int module, u32 event, u32 mask)
 {
 	u64 needs = aiectr_event_needs(chip, module, event);
 
 	aiectr_for_each_bit(group, mask ? needs & AIECTR_ALL_GROUPS : 0) {
-		if (!set_once(claim, group, mask) && claim->setup.value[group] != mask)
+		if (!set_once(alloc, group, mask) && alloc->setup.value[group] != mask)
 			return false;
 	}
-	return !(needs & AIECTR_ALL_PCS & ~claim->setup.uses);
+	return !(needs & AIECTR_ALL_PCS & ~alloc->setup.uses);
 }
 
 static bool add_pc(struct aiectr_arming *arming, const struct aiectr_ioc_pc *pc)
 {
 	return aiectr_pc_valid(arming->engine, pc) &&
-	       set_once(aiectr_arming_claim(arming, pc->unit), AIECTR_FIRST_PC + pc->unit.index,
-			AIECTR_PC_EVENT_VALID | pc->pc);
+	       set_once(aiectr_arming_find_alloc(arming, pc->unit),
+			AIECTR_FIRST_PC + pc->unit.index, AIECTR_PC_EVENT_VALID | pc->pc);
 }
 
 static bool add_route(struct aiectr_arming *arming, const struct aiectr_ioc_route *route)
@@ -135,31 +135,31 @@ static bool add_route(struct aiectr_arming *arming, const struct aiectr_ioc_rout
 		[AIECTR_RESOURCE_DMA_SELECTOR] = AIECTR_FIRST_SELECTOR,
 		[AIECTR_RESOURCE_BROADCAST] = AIECTR_FIRST_BROADCAST,
 	};
-	struct aiectr_claim *claim = aiectr_arming_claim(arming, route->unit);
+	struct aiectr_allocation *alloc = aiectr_arming_find_alloc(arming, route->unit);
 
 	if (!aiectr_route_valid(arming->engine, route) ||
-	    !set_once(claim, first[route->resource] + route->unit.index, route->source))
+	    !set_once(alloc, first[route->resource] + route->unit.index, route->source))
 		return false;
 	return route->resource != AIECTR_RESOURCE_BROADCAST ||
-	       serve_event(arming->engine->chip, claim, AIECTR_MODULE_CORE, route->source,
-			   route->group_mask);
+	       add_event_sources(arming->engine->chip, alloc, AIECTR_MODULE_CORE, route->source,
+				 route->group_mask);
 }
 
 static bool add_counter(struct aiectr_arming *arming, const struct aiectr_ioc_counter *counter)
 {
-	struct aiectr_claim *claim = aiectr_arming_claim(arming, counter->unit);
+	struct aiectr_allocation *alloc = aiectr_arming_find_alloc(arming, counter->unit);
 	const struct aiectr_chip *chip = arming->engine->chip;
 	unsigned int module = counter->unit.module;
 
-	return set_once(claim, aiectr_counter_resource(module, counter->unit.index),
+	return set_once(alloc, aiectr_counter_resource(module, counter->unit.index),
 			aiectr_counter_value(counter->start_event, counter->stop_event)) &&
-	       serve_event(chip, claim, module, counter->start_event, counter->group_mask) &&
-	       serve_event(chip, claim, module, counter->stop_event, counter->group_mask);
+	       add_event_sources(chip, alloc, module, counter->start_event, counter->group_mask) &&
+	       add_event_sources(chip, alloc, module, counter->stop_event, counter->group_mask);
 }
 
 static void name_count(struct aiectr_arming *arming, const struct aiectr_ioc_counter *counter)
 {
-	struct aiectr_count *count = &arming->counts[aiectr_arming_place(arming, counter->unit)];
+	struct aiectr_count *count = &arming->counts[aiectr_arming_index(arming, counter->unit)];
 
 	count->stop_event = counter->stop_event;
 	count->stop_seen = counter->start_event == counter->stop_event;
@@ -188,7 +188,7 @@ int aiectr_arming_init(struct aiectr_arming *arming, struct aiectr_engine *engin
 	if (!valid)
 		return -EINVAL;
 
-	room = aiectr_layout_claims(arming, storage, request);
+	room = aiectr_layout_allocs(arming, storage, request);
 	for (u32 i = 0; i < request->pc_count && valid; i++)
 		valid = add_pc(arming, &request->pcs[i]);
 	for (u32 i = 0; i < request->route_count && valid; i++)

@@ -41,10 +41,10 @@ static inline bool aiectr_next_bit(u64 mask, unsigned int *bit)
 
 /**
  * struct aiectr_setup - values for some of a tile's resources
- * @uses: which those are
+ * @uses: a bit for each of those resources
  * @value: the field of each; a counter's has its start event, and its stop event a byte higher
  * @flipped: the broadcast blocks that we changed, on each side of the core and then of its memory
- * @partial: the bus gave out while they were being written or reset
+ * @partial: an access failed while they were being written or reset
  */
 struct aiectr_setup {
 	u64 uses;
@@ -83,7 +83,7 @@ u32 aiectr_resource_name(const struct aiectr_chip *chip, unsigned int kind, unsi
 			 struct aiectr_ioc_unit *unit);
 struct aiectr_field aiectr_resource_field(const struct aiectr_chip *chip, unsigned int kind,
 					  unsigned int resource);
-/* A counter's other two registers. */
+/* The field of a counter's reset event, and the offset of its value. */
 struct aiectr_field aiectr_reset_event_field(const struct aiectr_chip *chip, unsigned int kind,
 					     unsigned int counter);
 u32 aiectr_count_offset(const struct aiectr_chip *chip, unsigned int kind, unsigned int counter);

@@ -7,11 +7,11 @@
 #define CLOCK_RESOLUTION_NS NSEC_PER_USEC
 #define CLOCK_DRIFT_DIVISOR 512
 
-/* Checking all that serves the counters at every sample would double its reads. */
+/* An audit checks PC events, masks and routes. Doing so at every sample would double its reads. */
 #define AUDIT_NS (10 * NSEC_PER_MSEC)
 
 /* The most that a counter can gain in @elapsed_ns, or U32_MAX if it could have gone all round. */
-static u32 most_cycles(const struct aiectr_engine *engine, u64 elapsed_ns)
+static u32 max_cycles(const struct aiectr_engine *engine, u64 elapsed_ns)
 {
 	u64 cycles;
 
@@ -22,39 +22,39 @@ static u32 most_cycles(const struct aiectr_engine *engine, u64 elapsed_ns)
 	return cycles < U32_MAX ? cycles : U32_MAX;
 }
 
-static bool is_dormant(const struct aiectr_arming *arming, const struct aiectr_claim *claim)
+static bool is_all_zero(const struct aiectr_arming *arming, const struct aiectr_allocation *alloc)
 {
-	aiectr_for_each_count(i, claim) {
+	aiectr_for_each_count(i, alloc) {
 		if (aiectr_total(arming, i))
 			return false;
 	}
-	return claim->state == AIECTR_STATE_ARMED;
+	return alloc->state == AIECTR_STATE_ARMED;
 }
 
-/* The first half of a sample, for one column. */
+/* Reads one column. aiectr_column_account() then adds the readings to the totals. */
 void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *column)
 {
 	const struct aiectr_engine *engine = arming->engine;
 	bool audit_due = arming->begin_ns >= column->audit_ns;
-	const struct aiectr_claim *previous = NULL;
+	const struct aiectr_allocation *previous = NULL;
 
-	/* Quick ticks keep no such note. */
-	if (column->quick_ns)
-		column->dormant = false;
-	column->quick_ns = 0;
-	if (column->sparse && column->dormant)
+	/* The fast path does not keep this flag up to date. */
+	if (column->fast_until_ns)
+		column->all_zero = false;
+	column->fast_until_ns = 0;
+	if (column->sparse && column->all_zero)
 		return;
 
-	aiectr_for_each_claim(claim, column) {
-		if (claim->state == AIECTR_STATE_DISPLACED ||
-		    (column->sparse && is_dormant(arming, claim)))
+	aiectr_for_each_alloc(alloc, column) {
+		if (alloc->state == AIECTR_STATE_DISPLACED ||
+		    (column->sparse && is_all_zero(arming, alloc)))
 			continue;
-		claim->clocked = aiectr_tile_reachable(engine, claim, previous, audit_due);
-		if (claim->clocked && claim->state == AIECTR_STATE_ARMED)
-			engine->bus->read_batch(engine->bus, claim->addresses, claim->raw,
-						claim->counters + claim->controls);
-		aiectr_tile_refused(engine, claim);
-		previous = claim;
+		alloc->clocked = aiectr_tile_reachable(engine, alloc, previous, audit_due);
+		if (alloc->clocked && alloc->state == AIECTR_STATE_ARMED)
+			engine->bus->read_batch(engine->bus, alloc->addresses, alloc->raw,
+						alloc->counters + alloc->controls);
+		aiectr_tile_refused(engine, alloc);
+		previous = alloc;
 	}
 }
 
@@ -64,33 +64,36 @@ u32 aiectr_sample_end(struct aiectr_arming *arming, u64 previous_ns)
 	struct aiectr_engine *engine = arming->engine;
 
 	arming->end_ns = engine->bus->now_ns(engine->bus);
-	return most_cycles(engine, arming->end_ns - previous_ns);
+	return max_cycles(engine, arming->end_ns - previous_ns);
 }
 
-/* That counters wrap is undocumented. Until one has, a full counter may be a stuck one. */
-static bool is_vouched_for(const struct aiectr_engine *engine, const struct aiectr_claim *claim)
+/*
+ * Whether the control words are still ours. That counters wrap is undocumented, so until one has
+ * been seen to, a reading of all ones is not trusted either.
+ */
+static bool is_trusted(const struct aiectr_engine *engine, const struct aiectr_allocation *alloc)
 {
-	for (u32 i = 0; i < claim->counters; i++) {
-		if (claim->raw[i] == U32_MAX && !engine->wrap_seen)
+	for (u32 i = 0; i < alloc->counters; i++) {
+		if (alloc->raw[i] == U32_MAX && !engine->wrap_seen)
 			return false;
 	}
-	return aiectr_checks_pass(claim->checks, claim->checks + (claim->controls + 1) / 2,
-				  claim->raw + claim->counters);
+	return aiectr_checks_pass(alloc->checks, alloc->checks + (alloc->controls + 1) / 2,
+				  alloc->raw + alloc->counters);
 }
 
 /* Adds the interval to all of the tile's totals or to none, so that their ratio stays right. */
-static bool add_interval(struct aiectr_arming *arming, struct aiectr_claim *claim, u32 limit)
+static bool add_interval(struct aiectr_arming *arming, struct aiectr_allocation *alloc, u32 limit)
 {
 	struct aiectr_engine *engine = arming->engine;
 	bool plausible = limit != U32_MAX;
 
-	aiectr_for_each_count(i, claim) {
-		if (claim->raw[i - claim->first] - arming->last[i] > limit)
+	aiectr_for_each_count(i, alloc) {
+		if (alloc->raw[i - alloc->first] - arming->last[i] > limit)
 			plausible = false;
 	}
 
-	aiectr_for_each_count(i, claim) {
-		u32 raw = claim->raw[i - claim->first], last = arming->last[i];
+	aiectr_for_each_count(i, alloc) {
+		u32 raw = alloc->raw[i - alloc->first], last = arming->last[i];
 		u64 total = aiectr_total(arming, i) + (plausible ? raw - last : 0);
 		struct aiectr_count *count = &arming->counts[i];
 
@@ -98,25 +101,25 @@ static bool add_interval(struct aiectr_arming *arming, struct aiectr_claim *clai
 			engine->wrap_seen = true;
 		aiectr_set_total(arming, i, total, raw);
 		if (total && !count->stop_seen)
-			count->stop_seen = aiectr_tile_stop_seen(engine, claim, count);
+			count->stop_seen = aiectr_tile_stop_seen(engine, alloc, count);
 	}
-	/* The counts stand even so; the next sample finds the tile out of reach. */
-	aiectr_tile_refused(engine, claim);
+	/* The counts are valid even if that read failed; the next sample handles the failure. */
+	aiectr_tile_refused(engine, alloc);
 	return plausible;
 }
 
 static void arm_if_free(struct aiectr_arming *arming, struct aiectr_column *column,
-			struct aiectr_claim *claim)
+			struct aiectr_allocation *alloc)
 {
 	const struct aiectr_engine *engine = arming->engine;
 	struct aiectr_ioc_conflict conflict;
 
-	claim->state = AIECTR_STATE_WAITING;
-	if (!aiectr_tile_check(engine, claim, &conflict))
-		aiectr_tile_arm(arming, claim);
+	alloc->state = AIECTR_STATE_WAITING;
+	if (!aiectr_tile_check(engine, alloc, &conflict))
+		aiectr_tile_arm(arming, alloc);
 	else if (!engine->bus->refused)
-		aiectr_tile_leave(engine, claim, AIECTR_STATE_DISPLACED);
-	aiectr_tile_refused(engine, claim);
+		aiectr_tile_unreserve(engine, alloc, AIECTR_STATE_DISPLACED);
+	aiectr_tile_refused(engine, alloc);
 	/* The next interval begins when the tile was armed, which must lie within this sample's times. */
 	arming->end_ns = engine->bus->now_ns(engine->bus);
 	/* A reset between two of those writes would have left the control word intact. */
@@ -124,84 +127,84 @@ static void arm_if_free(struct aiectr_arming *arming, struct aiectr_column *colu
 }
 
 /* A tick that skipped a control word may have counted what another program had put there. */
-static void doubt_last_tick(struct aiectr_arming *arming, const struct aiectr_claim *claim)
+static void undo_foreign_counts(struct aiectr_arming *arming, const struct aiectr_allocation *alloc)
 {
 	bool foreign = false;
 
-	for (u32 i = 0; i < claim->controls; i++) {
-		u32 events = claim->raw[claim->counters + i] & claim->checks[i / 2].mask[i % 2];
+	for (u32 i = 0; i < alloc->controls; i++) {
+		u32 events = alloc->raw[alloc->counters + i] & alloc->checks[i / 2].mask[i % 2];
 
-		foreign |= events && events != claim->checks[i / 2].value[i % 2];
+		foreign |= events && events != alloc->checks[i / 2].value[i % 2];
 	}
-	aiectr_for_each_count(i, claim) {
+	aiectr_for_each_count(i, alloc) {
 		u32 gain = foreign ? arming->last[i] - arming->earlier[i] : 0;
 
 		aiectr_set_total(arming, i, aiectr_total(arming, i) - gain, arming->last[i]);
 	}
 }
 
-static void lose_reach(const struct aiectr_engine *engine, struct aiectr_claim *claim)
+static void mark_unreachable(const struct aiectr_engine *engine, struct aiectr_allocation *alloc)
 {
-	aiectr_tile_strand(engine, claim);
-	claim->state = AIECTR_STATE_WAITING;
+	aiectr_tile_note_leftovers(engine, alloc);
+	alloc->state = AIECTR_STATE_WAITING;
 }
 
 /* Returns false if the interval that ends with this sample is lost. */
 static bool account(struct aiectr_arming *arming, struct aiectr_column *column,
-		    struct aiectr_claim *claim, u32 limit, bool audit_due)
+		    struct aiectr_allocation *alloc, u32 limit, bool audit_due)
 {
 	struct aiectr_engine *engine = arming->engine;
 	enum aiectr_audit audit = AIECTR_AUDIT_INTACT;
 
-	if (claim->state != AIECTR_STATE_ARMED) {
-		if (claim->state == AIECTR_STATE_WAITING && claim->clocked)
-			arm_if_free(arming, column, claim);
+	if (alloc->state != AIECTR_STATE_ARMED) {
+		if (alloc->state == AIECTR_STATE_WAITING && alloc->clocked)
+			arm_if_free(arming, column, alloc);
 		return true;
 	}
-	if (!claim->clocked) {
-		lose_reach(engine, claim);
+	if (!alloc->clocked) {
+		mark_unreachable(engine, alloc);
 		return false;
 	}
 
-	if (!is_vouched_for(engine, claim)) {
+	if (!is_trusted(engine, alloc)) {
 		audit = AIECTR_AUDIT_BROKEN;
-		doubt_last_tick(arming, claim);
+		undo_foreign_counts(arming, alloc);
 	} else if (audit_due) {
-		audit = aiectr_tile_audit(engine, claim);
+		audit = aiectr_tile_audit(engine, alloc);
 	}
 	if (audit == AIECTR_AUDIT_INTACT && !engine->bus->refused)
-		return add_interval(arming, claim, limit);
+		return add_interval(arming, alloc, limit);
 
 	/* With other PCs under the same control word, the core's counters are now AMD's profiler's. */
-	aiectr_tile_release(engine, claim,
+	aiectr_tile_release(engine, alloc,
 			    audit == AIECTR_AUDIT_PCS_TAKEN ?
 				    AIECTR_ALL_PCS | AIECTR_SPAN(0, AIECTR_CORE_COUNTERS) :
 				    0);
 	/* After a reset everything is free again; after another program's set-up it is not. */
-	if (aiectr_tile_refused(engine, claim))
-		lose_reach(engine, claim);
+	if (aiectr_tile_refused(engine, alloc))
+		mark_unreachable(engine, alloc);
 	else if (audit == AIECTR_AUDIT_BROKEN)
-		arm_if_free(arming, column, claim);
+		arm_if_free(arming, column, alloc);
 	else
-		aiectr_tile_leave(engine, claim, AIECTR_STATE_DISPLACED);
+		aiectr_tile_unreserve(engine, alloc, AIECTR_STATE_DISPLACED);
 	return false;
 }
 
 static struct aiectr_ioc_value value_of(const struct aiectr_arming *arming,
-					const struct aiectr_claim *claim, u32 place)
+					const struct aiectr_allocation *alloc, u32 position)
 {
-	u64 total = aiectr_total(arming, place);
+	u64 total = aiectr_total(arming, position);
 
 	return (struct aiectr_ioc_value){
 		.total = total,
-		.lost_intervals = claim->lost_intervals,
-		.state = claim->state,
-		.flags = total && !arming->counts[place].stop_seen ? AIECTR_VALUE_UNCLOSED : 0,
+		.lost_intervals = alloc->lost_intervals,
+		.state = alloc->state,
+		.flags = total && !arming->counts[position].stop_seen ? AIECTR_VALUE_UNCLOSED : 0,
 	};
 }
 
 /* How long a counter surely takes to gain @cycles. */
-static u64 least_ns(const struct aiectr_engine *engine, u32 cycles)
+static u64 min_ns(const struct aiectr_engine *engine, u32 cycles)
 {
 	u64 ns = div64_u64((cycles - cycles / CLOCK_DRIFT_DIVISOR) * (u64)NSEC_PER_SEC,
 			   engine->clock_hz);
@@ -209,27 +212,27 @@ static u64 least_ns(const struct aiectr_engine *engine, u32 cycles)
 	return ns > CLOCK_RESOLUTION_NS ? ns - CLOCK_RESOLUTION_NS : 0;
 }
 
-/* Prepares the quick ticks, which last until an audit is due or a counter could reach its top. */
-static void note_values(struct aiectr_arming *arming, struct aiectr_column *column)
+/* Prepares the fast path, which is valid until an audit is due or a counter could wrap. */
+static void prepare_fast_path(struct aiectr_arming *arming, struct aiectr_column *column)
 {
 	bool steady = arming->engine->bus->clock_check == AIECTR_CHECK_CLOCK_ALWAYS &&
 		      !column->sparse;
 	u32 highest = 0;
 	u64 top_ns;
 
-	column->dormant = true;
-	aiectr_for_each_claim(claim, column) {
-		column->dormant &= is_dormant(arming, claim);
-		steady &= claim->state == AIECTR_STATE_ARMED && claim->clocked;
-		aiectr_for_each_count(i, claim) {
-			arming->values[i] = value_of(arming, claim, i);
+	column->all_zero = true;
+	aiectr_for_each_alloc(alloc, column) {
+		column->all_zero &= is_all_zero(arming, alloc);
+		steady &= alloc->state == AIECTR_STATE_ARMED && alloc->clocked;
+		aiectr_for_each_count(i, alloc) {
+			arming->values[i] = value_of(arming, alloc, i);
 			arming->values[i].total -= arming->last[i];
 			if (arming->last[i] > highest)
 				highest = arming->last[i];
 		}
 	}
-	top_ns = steady ? arming->begin_ns + least_ns(arming->engine, U32_MAX - highest) : 0;
-	column->quick_ns = top_ns < column->audit_ns ? top_ns : column->audit_ns;
+	top_ns = steady ? arming->begin_ns + min_ns(arming->engine, U32_MAX - highest) : 0;
+	column->fast_until_ns = top_ns < column->audit_ns ? top_ns : column->audit_ns;
 }
 
 /* The columns take turns, so that no sample is much longer than the rest. */
@@ -240,31 +243,31 @@ static u64 next_audit_ns(const struct aiectr_arming *arming, const struct aiectr
 	return (div64_u64(arming->end_ns + phase_ns, AUDIT_NS) + 1) * AUDIT_NS - phase_ns;
 }
 
-/* The second half. Returns whether any of the column's tiles lost the interval. */
+/* Adds a column's readings to the totals. Returns whether any of its tiles lost the interval. */
 bool aiectr_column_account(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit)
 {
 	bool audit_due = arming->end_ns >= column->audit_ns, lost = false;
-	u32 dormant_limit;
+	u32 zero_limit;
 
-	if (column->sparse && column->dormant)
+	if (column->sparse && column->all_zero)
 		return false;
-	dormant_limit = most_cycles(arming->engine, arming->end_ns - column->whole_ns);
+	zero_limit = max_cycles(arming->engine, arming->end_ns - column->full_read_ns);
 	if (audit_due)
 		column->audit_ns = next_audit_ns(arming, column);
 	if (!column->sparse)
-		column->whole_ns = arming->begin_ns;
+		column->full_read_ns = arming->begin_ns;
 
-	aiectr_for_each_claim(claim, column) {
-		bool dormant = is_dormant(arming, claim);
+	aiectr_for_each_alloc(alloc, column) {
+		bool all_zero = is_all_zero(arming, alloc);
 
-		if (column->sparse && dormant)
+		if (column->sparse && all_zero)
 			continue;
-		if (!account(arming, column, claim, dormant ? dormant_limit : limit, audit_due)) {
-			claim->lost_intervals++;
+		if (!account(arming, column, alloc, all_zero ? zero_limit : limit, audit_due)) {
+			alloc->lost_intervals++;
 			lost = true;
 		}
 	}
-	note_values(arming, column);
+	prepare_fast_path(arming, column);
 	return lost;
 }
 
@@ -294,28 +297,28 @@ void aiectr_arming_sample(struct aiectr_arming *arming)
 	sample(arming, false);
 }
 
-/* The same, but only for the tiles that have counted anything, which are often few. */
+/* Updates only the tiles that have counted anything, which are often few. */
 void aiectr_arming_sample_sparse(struct aiectr_arming *arming)
 {
 	sample(arming, true);
 }
 
-/* Every tile has been read since this time. */
-u64 aiectr_arming_stalest_ns(const struct aiectr_arming *arming)
+/* Returns a time since which every tile has been read. */
+u64 aiectr_arming_oldest_read_ns(const struct aiectr_arming *arming)
 {
-	u64 stalest_ns = U64_MAX;
+	u64 oldest_ns = U64_MAX;
 
 	aiectr_for_each_column(column, arming) {
-		if (column->whole_ns < stalest_ns)
-			stalest_ns = column->whole_ns;
+		if (column->full_read_ns < oldest_ns)
+			oldest_ns = column->full_read_ns;
 	}
-	return stalest_ns;
+	return oldest_ns;
 }
 
 /* @counter must be one of those that the arming was prepared with. */
 struct aiectr_ioc_value aiectr_arming_value(const struct aiectr_arming *arming,
 					    struct aiectr_ioc_unit counter)
 {
-	return value_of(arming, aiectr_arming_claim(arming, counter),
-			aiectr_arming_place(arming, counter));
+	return value_of(arming, aiectr_arming_find_alloc(arming, counter),
+			aiectr_arming_index(arming, counter));
 }

@@ -1,35 +1,36 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * A sample for a ring, which may be one of 100,000 in a second.
+ * A tick is a sample for a ring, of which there may be 100,000 in a second.
  *
- * A column in which nothing is amiss is read in one batch, and its totals come from one pass that
- * changes no state. Anything unusual, be it only a wrap, sends that column through sample.c.
+ * On the fast path a column is read in one batch, and its totals come from one pass that changes no
+ * state. Anything unusual, even a wrap, sends that column through the slow path, in sample.c.
  *
- * To save reads, a batch has every other control word, so a change of one may be found a tick late.
- * What the tick between has added is then taken back.
+ * To save reads, a batch has every other control word, so a changed one may be found a tick late.
+ * What the tick in between has added is then subtracted again.
  */
 
 #include "tile.h"
 
 #define TOP_BIT 0x80000000U
-/* A column costs several times as much as the few tiles that a sparse tick is for. */
-#define TICKS_PER_SURVEY 4
-#define FEW_COLUMNS	 4
+/* A sparse tick reads one whole column this often, since that costs several times the rest. */
+#define TICKS_PER_FULL_READ 4
+#define MAX_SLOW_COLUMNS    4
 
 static bool has_clock(const struct aiectr_engine *engine, const struct aiectr_column *column)
 {
 	return engine->bus->read(engine->bus,
-				 aiectr_clock_address(engine->chip, column->claims->column)) &
+				 aiectr_clock_address(engine->chip, column->allocs->column)) &
 	       AIECTR_COLUMN_CLOCKED;
 }
 
 /*
- * Reads columns, each in one batch, from @column up to the first that is not fit for it. Each batch
- * vouches for the next one's clock, and its checks land where the next one's counts are yet to come.
+ * Reads columns on the fast path, from @column on, and returns the first that needs the slow path.
+ * Each batch also checks the next column's clock. Its checked words are stored where the next batch
+ * then puts its counts.
  */
-static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
-					  struct aiectr_column *column,
-					  const struct aiectr_column *end)
+static struct aiectr_column *read_fast(const struct aiectr_arming *arming,
+				       struct aiectr_column *column,
+				       const struct aiectr_column *end)
 {
 	struct aiectr_bus *bus = arming->engine->bus;
 	struct aiectr_column *first = column;
@@ -37,7 +38,7 @@ static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
 	u64 now_ns = arming->begin_ns;
 	u32 parity = arming->ticks % 2;
 
-	if (now_ns >= column->quick_ns || !has_clock(arming->engine, column))
+	if (now_ns >= column->fast_until_ns || !has_clock(arming->engine, column))
 		return column;
 	do {
 		const struct aiectr_batch *batch = &column->batches[parity];
@@ -46,7 +47,7 @@ static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
 		fresh += column->counters;
 		if (!aiectr_checks_pass(batch->checks, batch->checks_end, fresh))
 			break;
-	} while (++column != end && now_ns < column->quick_ns);
+	} while (++column != end && now_ns < column->fast_until_ns);
 	return bus->refused ? first : column;
 }
 
@@ -54,23 +55,23 @@ static struct aiectr_column *read_quickly(const struct aiectr_arming *arming,
 static bool read_columns(struct aiectr_arming *arming, enum aiectr_tick kind)
 {
 	struct aiectr_column *column = arming->columns, *end = column + arming->column_count;
-	u32 patience = kind == AIECTR_TICK_BRIEF ? FEW_COLUMNS : U32_MAX;
-	const struct aiectr_column *surveyed = NULL;
+	u32 slow_left = kind == AIECTR_TICK_BRIEF ? MAX_SLOW_COLUMNS : U32_MAX;
+	const struct aiectr_column *full = NULL;
 	bool sparse = kind == AIECTR_TICK_SPARSE;
 
-	if (sparse && !(arming->ticks % TICKS_PER_SURVEY))
-		surveyed = column + arming->ticks / TICKS_PER_SURVEY % arming->column_count;
+	if (sparse && !(arming->ticks % TICKS_PER_FULL_READ))
+		full = column + arming->ticks / TICKS_PER_FULL_READ % arming->column_count;
 
 	for (; column != end; column++) {
 		if (!sparse)
-			column = read_quickly(arming, column, end);
+			column = read_fast(arming, column, end);
 		if (column == end)
 			break;
 		arming->engine->bus->refused = false;
-		if (!patience--)
+		if (!slow_left--)
 			return false;
 		column->slow = true;
-		column->sparse = sparse && column != surveyed;
+		column->sparse = sparse && column != full;
 		aiectr_column_read(arming, column);
 	}
 	return true;
@@ -103,11 +104,11 @@ static inline u64 write_pair(const union packed_value *base, const u32 *fresh, c
 }
 
 /*
- * Writes the values from @first up to @end. Returns that, or the place of the first count that
+ * Writes the values from @first up to @end. Returns that, or the index of the first count that
  * stepped back or gained more than @limit.
  */
-static u32 write_quickly(const struct aiectr_arming *arming, u32 first, u32 end, u32 limit,
-			 struct aiectr_ioc_value *values)
+static u32 write_fast(const struct aiectr_arming *arming, u32 first, u32 end, u32 limit,
+		      struct aiectr_ioc_value *values)
 {
 	const union packed_value *base = (const union packed_value *)arming->values + first;
 	const u32 *fresh = arming->fresh + first, *last = arming->last + first;
@@ -132,8 +133,8 @@ static u32 write_quickly(const struct aiectr_arming *arming, u32 first, u32 end,
 	return fresh - arming->fresh;
 }
 
-static bool write_slowly(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit,
-			 struct aiectr_ioc_value *values)
+static bool write_slow(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit,
+		       struct aiectr_ioc_value *values)
 {
 	bool lost = aiectr_column_account(arming, column, limit);
 	const union packed_value *base = (const union packed_value *)arming->values;
@@ -160,11 +161,11 @@ static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
 		struct aiectr_column *slow = column;
 		u32 reached;
 
-		for (; slow != end && end_ns < slow->quick_ns; slow++)
-			slow->whole_ns = begin_ns;
-		reached = write_quickly(arming, column->first,
-					slow == end ? arming->counter_count : slow->first,
-					first_limit, values);
+		for (; slow != end && end_ns < slow->fast_until_ns; slow++)
+			slow->full_read_ns = begin_ns;
+		reached = write_fast(arming, column->first,
+				     slow == end ? arming->counter_count : slow->first, first_limit,
+				     values);
 		if (reached == arming->counter_count)
 			break;
 		for (column = slow; column == end || column->first > reached;)
@@ -172,19 +173,19 @@ static bool write_columns(struct aiectr_arming *arming, u64 previous_ns,
 
 		if (!column->slow) {
 			column->sparse = false;
-			column->whole_ns = previous_ns;
+			column->full_read_ns = previous_ns;
 			aiectr_column_read(arming, column);
 			limit = aiectr_sample_end(arming, previous_ns);
 		}
-		lost |= write_slowly(arming, column, limit, values);
+		lost |= write_slow(arming, column, limit, values);
 	}
 	return lost;
 }
 
 /**
  * aiectr_arming_tick() - take a sample, and write out its values
- * @arming: one that runs
- * @kind: how
+ * @arming: a running arming
+ * @kind: which tiles to read
  * @values: room for all its counters, which come in the order of its counts
  *
  * Return: false if it gave up, and took no sample.

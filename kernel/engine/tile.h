@@ -6,17 +6,17 @@
 #include "engine.h"
 
 /* A series of accesses to a tile. It remembers the last word read, as neighbouring fields share it. */
-struct aiectr_visit {
+struct aiectr_tile_io {
 	const struct aiectr_engine *engine;
-	const struct aiectr_claim *claim;
+	const struct aiectr_allocation *alloc;
 	u32 offset;
 	u32 word;
 };
 
-static inline struct aiectr_field aiectr_visit_field(const struct aiectr_visit *visit,
-						     unsigned int resource)
+static inline struct aiectr_field aiectr_io_field(const struct aiectr_tile_io *io,
+						  unsigned int resource)
 {
-	return aiectr_resource_field(visit->engine->chip, visit->claim->kind, resource);
+	return aiectr_resource_field(io->engine->chip, io->alloc->kind, resource);
 }
 
 static inline void aiectr_engine_lock(const struct aiectr_engine *engine)
@@ -39,25 +39,26 @@ static inline u32 aiectr_stop_status(const struct aiectr_chip *chip,
 }
 
 /* access.c */
-bool aiectr_tile_reachable(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
-			   const struct aiectr_claim *previous, bool audit_due);
-bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_claim *claim);
-u32 aiectr_visit_read(struct aiectr_visit *visit, u32 offset);
-void aiectr_visit_write(struct aiectr_visit *visit, u32 offset, u32 value);
-void aiectr_visit_update(struct aiectr_visit *visit, u32 offset, u32 mask, u32 value);
-u32 aiectr_visit_get(struct aiectr_visit *visit, struct aiectr_field field);
+bool aiectr_tile_reachable(const struct aiectr_engine *engine,
+			   const struct aiectr_allocation *alloc,
+			   const struct aiectr_allocation *previous, bool audit_due);
+bool aiectr_tile_refused(const struct aiectr_engine *engine, struct aiectr_allocation *alloc);
+u32 aiectr_io_read(struct aiectr_tile_io *io, u32 offset);
+void aiectr_io_write(struct aiectr_tile_io *io, u32 offset, u32 value);
+void aiectr_io_update(struct aiectr_tile_io *io, u32 offset, u32 mask, u32 value);
+u32 aiectr_io_get(struct aiectr_tile_io *io, struct aiectr_field field);
 
-/* tenancy.c */
-bool aiectr_find_overlap(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+/* allocator.c */
+bool aiectr_find_overlap(const struct aiectr_engine *engine, const struct aiectr_allocation *alloc,
 			 u64 taken, struct aiectr_ioc_conflict *conflict);
-bool aiectr_tile_take(const struct aiectr_engine *engine, struct aiectr_claim *claim,
-		      struct aiectr_ioc_conflict *conflict);
-void aiectr_tile_leave(const struct aiectr_engine *engine, struct aiectr_claim *claim,
-		       enum aiectr_ioc_state state);
+bool aiectr_tile_reserve(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
+			 struct aiectr_ioc_conflict *conflict);
+void aiectr_tile_unreserve(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
+			   enum aiectr_ioc_state state);
 void aiectr_setup_move(struct aiectr_setup *to, struct aiectr_setup *from, u64 which);
-void aiectr_tile_strand(const struct aiectr_engine *engine, struct aiectr_claim *claim);
+void aiectr_tile_note_leftovers(const struct aiectr_engine *engine, struct aiectr_allocation *alloc);
 
-/* What has become of all that serves a claim's counters, from best to worst. */
+/* The state of the PC events, masks and routes of an allocation, from best to worst. */
 enum aiectr_audit {
 	AIECTR_AUDIT_INTACT,
 	AIECTR_AUDIT_BROKEN,
@@ -66,28 +67,28 @@ enum aiectr_audit {
 };
 
 /* inspect.c */
-u64 aiectr_visit_unchanged(struct aiectr_visit *visit, const struct aiectr_setup *setup, u64 which);
-u64 aiectr_visit_counter_use(struct aiectr_visit *visit, u64 interest, u64 except);
-u64 aiectr_visit_own_counters(struct aiectr_visit *visit, const struct aiectr_setup *setup,
-			      u64 which);
-u64 aiectr_visit_stranded(struct aiectr_visit *visit);
-int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
+u64 aiectr_io_unchanged(struct aiectr_tile_io *io, const struct aiectr_setup *setup, u64 which);
+u64 aiectr_io_counter_use(struct aiectr_tile_io *io, u64 interest, u64 except);
+u64 aiectr_io_own_counters(struct aiectr_tile_io *io, const struct aiectr_setup *setup, u64 which);
+u64 aiectr_io_own_leftovers(struct aiectr_tile_io *io);
+int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_allocation *alloc,
 		      struct aiectr_ioc_conflict *conflict);
 enum aiectr_audit aiectr_tile_audit(const struct aiectr_engine *engine,
-				    const struct aiectr_claim *claim);
-bool aiectr_tile_stop_seen(const struct aiectr_engine *engine, const struct aiectr_claim *claim,
-			   const struct aiectr_count *count);
+				    const struct aiectr_allocation *alloc);
+bool aiectr_tile_stop_seen(const struct aiectr_engine *engine,
+			   const struct aiectr_allocation *alloc, const struct aiectr_count *count);
 
 /* program.c */
-void aiectr_tile_arm(struct aiectr_arming *arming, struct aiectr_claim *claim);
-void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_claim *claim, u64 except);
+void aiectr_tile_arm(struct aiectr_arming *arming, struct aiectr_allocation *alloc);
+void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
+			 u64 except);
 
 /* sample.c */
 void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *column);
 bool aiectr_column_account(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit);
 u32 aiectr_sample_end(struct aiectr_arming *arming, u64 previous_ns);
 
-/* There is at least one check. Words that its masks leave out are read all the same. */
+/* Needs at least one check. It loads two words for each, even where a mask is zero. */
 static inline bool aiectr_checks_pass(const struct aiectr_expectation *checks,
 				      const struct aiectr_expectation *end, const u32 *words)
 {
@@ -100,17 +101,17 @@ static inline bool aiectr_checks_pass(const struct aiectr_expectation *checks,
 	return true;
 }
 
-static inline u64 aiectr_total(const struct aiectr_arming *arming, u32 place)
+static inline u64 aiectr_total(const struct aiectr_arming *arming, u32 position)
 {
-	return arming->values[place].total + arming->last[place];
+	return arming->values[position].total + arming->last[position];
 }
 
 /* Says that a counter's total is @total when it reads @raw. */
-static inline void aiectr_set_total(struct aiectr_arming *arming, u32 place, u64 total, u32 raw)
+static inline void aiectr_set_total(struct aiectr_arming *arming, u32 position, u64 total, u32 raw)
 {
-	arming->values[place].total = total - raw;
-	arming->last[place] = raw;
-	arming->earlier[place] = raw;
+	arming->values[position].total = total - raw;
+	arming->last[position] = raw;
+	arming->earlier[position] = raw;
 }
 
 #endif /* AIECTR_TILE_H */

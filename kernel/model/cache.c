@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Making a table goes through every node of a program. Tiles share programs, and counters that
- * take turns come back to the same few wirings, so tables are kept and shared.
+ * A table holds the effect of each node of a program on a counter with one wiring. Making it visits
+ * every node. Tiles share programs, and multiplexed counters come back to the same few wirings, so
+ * tables are cached and shared.
  */
 
 #include "cache.h"
@@ -46,19 +47,19 @@ static bool simplify(const struct aiectr_sim_cache *cache, struct aiectr_signals
 	return any;
 }
 
-static struct aiectr_effect *effects_at(struct aiectr_sim_cache *cache, size_t place)
+static struct aiectr_effect *effects_at(struct aiectr_sim_cache *cache, size_t slot)
 {
-	return (struct aiectr_effect *)&cache->tables[cache->capacity] + place * cache->node_count;
+	return (struct aiectr_effect *)&cache->tables[cache->capacity] + slot * cache->node_count;
 }
 
-/* The oldest table makes way. */
+/* Replaces the oldest table. */
 static struct aiectr_sim_table *make_table(struct aiectr_sim_cache *cache,
 					   const struct aiectr_wiring *wiring, bool varies)
 {
-	u32 place = (u32)cache->made % cache->capacity;
-	struct aiectr_sim_table *table = &cache->tables[place];
+	u32 slot = (u32)cache->made % cache->capacity;
+	struct aiectr_sim_table *table = &cache->tables[slot];
 	const struct aiectr_walk walk = { wiring, cache->nodes, cache->node_count,
-					  .effects = varies ? effects_at(cache, place) : NULL };
+					  .effects = varies ? effects_at(cache, slot) : NULL };
 
 	*table = (struct aiectr_sim_table){ *wiring, walk.effects, ++cache->made };
 	if (varies)

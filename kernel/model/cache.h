@@ -6,7 +6,7 @@
 
 /**
  * struct aiectr_sim_table - a program's effects under one wiring
- * @wiring: which
+ * @wiring: the counter's wiring
  * @effects: one for each node; NULL if every cycle is like every other
  * @serial: changes when the table is given to another wiring
  */
@@ -19,9 +19,9 @@ struct aiectr_sim_table {
 /**
  * struct aiectr_sim_cache - a program, and the tables that were made for it lately
  * @nodes: the program
- * @node_count: its size
+ * @node_count: how many nodes the program has
  * @capacity: how many tables there is room for
- * @made: how many were ever made
+ * @made: how many tables were ever made
  * @possible: the signals that can be high, whether it plays or is parked
  * @tables: the tables, and after them their effects
  */

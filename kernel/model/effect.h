@@ -10,7 +10,7 @@
  * @stop: those that stop it
  * @reset: those that zero it
  * @pc_event: the core's registers; zero if they do not matter, so that more wirings are equal
- * @switches: the workload's
+ * @switches: the workload's enum aiectr_model_switch flags
  * @is_window: it starts and stops at different events
  */
 struct aiectr_wiring {
@@ -32,9 +32,9 @@ struct aiectr_effect {
 
 /**
  * struct aiectr_walk - a way through a program, under one wiring
- * @wiring: the counter's
+ * @wiring: the wiring of the counter
  * @nodes: the program
- * @node_count: its size
+ * @node_count: how many nodes the program has
  * @effects: one for each node; or NULL, if only @seen is wanted
  * @seen: gathers the signals that were high, PC events aside; or NULL
  */
@@ -48,7 +48,7 @@ struct aiectr_walk {
 
 #define AIECTR_NO_EFFECT ((struct aiectr_effect){ .running = { false, true } })
 
-/* Fills in the effects. */
+/* Works out the effect of each node, into @walk->effects. */
 void aiectr_walk_prepare(const struct aiectr_walk *walk);
 /* Appends to @sum the cycles from @from up to @to, counted from the program's start. */
 void aiectr_walk_play(const struct aiectr_walk *walk, u64 from, u64 to, struct aiectr_effect *sum);

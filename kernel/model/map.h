@@ -23,7 +23,7 @@ enum aiectr_sim_side {
 	AIECTR_SIM_SIDES
 };
 
-/* What a register is for. Each of these is the first of a run, which ends at the next. */
+/* What a register is for. Each value is the first of a range, which ends at the next value. */
 enum aiectr_sim_slot {
 	AIECTR_SIM_CONTROL = 0,
 	AIECTR_SIM_RESET_EVENTS = AIECTR_SIM_CONTROL + AIECTR_SIM_COUNTERS / 2,
@@ -37,7 +37,7 @@ enum aiectr_sim_slot {
 	AIECTR_SIM_SOURCE,
 	AIECTR_SIM_BLOCKED = AIECTR_SIM_SOURCE + AIECTR_SIM_BROADCASTS,
 	AIECTR_SIM_STORED = AIECTR_SIM_BLOCKED + AIECTR_SIM_SIDES,
-	/* These hold no word of their own. */
+	/* The registers from here on have no stored word. */
 	AIECTR_SIM_BLOCK_SET = AIECTR_SIM_STORED,
 	AIECTR_SIM_BLOCK_CLEAR = AIECTR_SIM_BLOCK_SET + AIECTR_SIM_SIDES,
 	AIECTR_SIM_STATUS = AIECTR_SIM_BLOCK_CLEAR + AIECTR_SIM_SIDES,
@@ -79,9 +79,9 @@ struct aiectr_sim_register {
 
 /**
  * struct aiectr_sim_map - one kind of tile on one generation
- * @kind: which kind
- * @generation: which generation
- * @counters: how many each module has
+ * @kind: the kind of tile
+ * @generation: the generation of the array
+ * @counters: how many counters each module has
  * @resets_in_word: how many reset events share a register
  * @initial: the registers after a partition is set up, which turns ECC scrubbing on
  * @buckets: the registers, hashed by offset; an empty one has no bits

@@ -2,6 +2,7 @@
 /* The array: finds the tile behind an address, and acts on all of them at once. */
 
 #include "model.h"
+#include "tile.h"
 #include "violations.h"
 
 #define COLUMN_OF(address) ((address) / 0x2000000)

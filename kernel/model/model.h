@@ -6,43 +6,7 @@
 #ifndef AIECTR_SIM_MODEL_H
 #define AIECTR_SIM_MODEL_H
 
-#include "tile.h"
-
-/**
- * struct aiectr_model - the array
- * @shape: what it covers
- * @switches: the workload's
- * @now: cycles since power-on; it must not step back
- * @play_from: when the tiles began their programs; by default at power-on
- * @play_until: when they are parked again; by default never
- * @parked: what a core that has a program does outside that time
- * @off: what each kind of tile does without a program
- * @reads: how many reads it was sent
- * @writes: how many writes it was sent
- * @violations: how many accesses would have harmed a real board
- * @violation: what was wrong with the last of them
- * @violation_address: where that one went
- * @gated: the columns that have no clock
- * @routings: for each kind of tile
- * @tiles: column by column, from the shim upward; the programs' caches follow them
- */
-struct aiectr_model {
-	struct aiectr_model_shape shape;
-	u32 switches;
-	u64 now;
-	u64 play_from;
-	u64 play_until;
-	struct aiectr_node parked;
-	struct aiectr_node off[AIECTR_MODEL_TILE_KINDS];
-	u64 reads;
-	u64 writes;
-	u32 violations;
-	const char *violation;
-	u32 violation_address;
-	bool gated[AIECTR_MODEL_MAX_COLUMNS];
-	struct aiectr_sim_routing routings[AIECTR_MODEL_TILE_KINDS];
-	struct aiectr_sim_tile tiles[];
-};
+#include "state.h"
 
 /* How much memory aiectr_model_init() needs: for any shape, or for one. */
 size_t aiectr_model_size(const struct aiectr_workload *workload);

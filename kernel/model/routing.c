@@ -17,12 +17,12 @@ enum role {
 
 /**
  * struct aiectr_sim_rule - a run of derived events
- * @generations: those that have it
+ * @generations: a bit for each generation that has these events
  * @role: an enum role
  * @signal: the first of the run
- * @count: its length
+ * @count: how many signals the run has
  * @first_member: for a group, the signal for bit 0 of @members
- * @members: for a group, a bit for each
+ * @members: for a group, a bit for each member
  * @mask: for a group, the slot of its mask; or 0
  * @swapped: the lower of two adjacent fields that this mask has in the opposite order
  */
@@ -223,7 +223,7 @@ static struct inputs group_inputs(const struct aiectr_sim_rule *rule, const u32 
 	return (struct inputs){ .first = rule->first_member, .bits = rule->members & mask };
 }
 
-/* A block stops only what goes out, so it is the other module's that counts. */
+/* A block stops only outgoing broadcasts, so the sending module's block is the one that matters. */
 static struct inputs broadcast_inputs(const struct aiectr_sim_routing *routing,
 				      const struct aiectr_sim_registers *registers, u32 module,
 				      u32 n)
@@ -243,7 +243,7 @@ static struct inputs broadcast_inputs(const struct aiectr_sim_routing *routing,
 	return inputs;
 }
 
-/* For the @n-th event of @rule. */
+/* Returns the inputs of the @n-th event of @rule. */
 static struct inputs inputs_of(const struct aiectr_sim_routing *routing,
 			       const struct aiectr_sim_registers *registers,
 			       const struct aiectr_sim_rule *rule, u32 n)
@@ -295,7 +295,7 @@ static bool is_raised(const struct aiectr_signals *high, struct inputs inputs)
 	return (window & inputs.bits) || aiectr_signals_have(high, inputs.other);
 }
 
-/* Returns whether that raised anything new. */
+/* Returns whether @rule raised any new signal. */
 static bool apply_rule(const struct aiectr_sim_routing *routing,
 		       const struct aiectr_sim_registers *registers,
 		       const struct aiectr_sim_rule *rule, struct aiectr_signals *high)

@@ -10,7 +10,7 @@ struct aiectr_sim_rule;
  * struct aiectr_sim_routing - how one kind of tile derives events from others
  * @map: its registers
  * @rules: each gives a run of derived events
- * @rule_of: for each signal, one more than its place in @rules; or 0
+ * @rule_of: for each signal, 1 + the index of its rule in @rules; or 0
  * @port_of: for each value of a selection slot, the port; or AIECTR_MODEL_PORTS
  */
 struct aiectr_sim_routing {
@@ -23,7 +23,7 @@ struct aiectr_sim_routing {
 void aiectr_sim_routing_init(struct aiectr_sim_routing *routing, enum aiectr_model_tile_kind kind,
 			     enum aiectr_model_generation generation);
 
-/* Whether a register has a say in what @signal means. */
+/* Whether the meaning of @signal depends on a register. */
 bool aiectr_sim_is_routed(const struct aiectr_sim_routing *routing, u32 signal);
 /* Adds to @sources @signal, and every signal that raises it. */
 void aiectr_sim_trace_back(const struct aiectr_sim_routing *routing,

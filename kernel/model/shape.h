@@ -25,9 +25,9 @@ enum aiectr_model_generation {
  * @title: as a report has it
  * @generation: which register map it has
  * @vendor_generation: the device tree's number for it
- * @columns: how many there are
+ * @columns: how many columns there are
  * @first_core_row: row 0 is the shim, and the rows between are memory tiles
- * @core_rows: how many there are
+ * @core_rows: how many rows of cores there are
  */
 struct aiectr_model_shape {
 	const char *name;
@@ -41,10 +41,10 @@ struct aiectr_model_shape {
 
 extern const struct aiectr_model_shape aiectr_model_ve2, aiectr_model_vek280, aiectr_model_npu1,
 	aiectr_model_npu4;
-/* No board, but room for any. */
+/* A shape that is at least as large as every board's. */
 extern const struct aiectr_model_shape aiectr_model_largest;
 
-/* The first is the default. */
+/* The first shape is the default. */
 #define AIECTR_MODEL_SHAPES 4
 extern const struct aiectr_model_shape *const aiectr_model_shapes[AIECTR_MODEL_SHAPES];
 

@@ -120,8 +120,8 @@ static inline bool aiectr_signals_meet(const struct aiectr_signals *a,
 }
 
 /*
- * Adds the signals that are high for want of others. Every event is then an OR of signals, which
- * is what lets the model treat a whole stretch of time at once.
+ * Adds the signals that are high when others are not, such as "active" and a port's "idle". Every
+ * event is then an OR of signals, which lets the model treat a whole stretch of time at once.
  */
 static inline void aiectr_signals_complete(struct aiectr_signals *set,
 					   enum aiectr_model_tile_kind kind)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What a tile's registers do. An access runs only the counters that it reads or rewires. */
 
-#include "model.h"
+#include "tile.h"
 
 /* A counter's event numbers. */
 struct events {
@@ -20,20 +20,20 @@ static struct events events_of(const struct aiectr_sim_tile *tile, u32 module, u
 				words[AIECTR_SIM_RESET_EVENTS + n / in_word] >> n % in_word * 8 };
 }
 
-static bool is_wired(const struct aiectr_sim_follower *follower)
+static bool is_wired(const struct aiectr_sim_progress *progress)
 {
-	return follower->table && follower->table->serial == follower->serial;
+	return progress->table && progress->table->serial == progress->serial;
 }
 
-static void wire(struct aiectr_sim_tile *tile, struct aiectr_sim_follower *follower,
+static void wire(struct aiectr_sim_tile *tile, struct aiectr_sim_progress *progress,
 		 struct aiectr_wiring *wiring, bool watches_pc)
 {
 	/* Only a core has these registers; elsewhere they stay zero. */
 	if (watches_pc)
 		memcpy(wiring->pc_event, &tile->registers.of[AIECTR_SIM_MAIN][AIECTR_SIM_PC_EVENT],
 		       sizeof(wiring->pc_event));
-	follower->table = aiectr_sim_cache_get(tile->cache, wiring);
-	follower->serial = follower->table->serial;
+	progress->table = aiectr_sim_cache_get(tile->cache, wiring);
+	progress->serial = progress->table->serial;
 }
 
 static void trace_back(const struct aiectr_sim_tile *tile, u32 module, u32 event,
@@ -81,7 +81,7 @@ static struct aiectr_effect run(const struct aiectr_model *model,
 static void advance_counter(const struct aiectr_model *model, struct aiectr_sim_tile *tile,
 			    u32 module, u32 n)
 {
-	struct aiectr_sim_follower *counter = &tile->counters[module][n];
+	struct aiectr_sim_progress *counter = &tile->counters[module][n];
 	u32 *value = &tile->registers.of[module][AIECTR_SIM_COUNTER + n];
 	bool *running = &tile->running[module][n];
 	u64 from = counter->cycle, sum;
@@ -140,7 +140,7 @@ void aiectr_sim_tile_advance(const struct aiectr_model *model, struct aiectr_sim
 
 void aiectr_sim_tile_reset(const struct aiectr_model *model, struct aiectr_sim_tile *tile)
 {
-	const struct aiectr_sim_follower fresh = { .cycle = model->now };
+	const struct aiectr_sim_progress fresh = { .cycle = model->now };
 
 	tile->registers = tile->routing->map.initial;
 	memset(tile->running, 0, sizeof(tile->running));

@@ -39,7 +39,7 @@ static struct channels channels_of(const struct aiectr_sim_tile *tile)
 	return channels;
 }
 
-/* Those on which a source in the tile gets out through an outer side of @module. */
+/* Returns the channels on which a source in the tile leaves through an outer side of @module. */
 static u32 leaving(const struct channels *channels, u32 module)
 {
 	u32 crossing = channels->driven[!module] &

@@ -2,7 +2,7 @@
 #ifndef AIECTR_SIM_VIOLATIONS_H
 #define AIECTR_SIM_VIOLATIONS_H
 
-#include "tile.h"
+#include "state.h"
 
 /* Each says what harm the driver would do on a real board, or returns NULL. @reg may be NULL. */
 const char *aiectr_sim_access_violation(const struct aiectr_sim_tile *tile,

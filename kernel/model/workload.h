@@ -28,12 +28,12 @@ enum aiectr_node_kind {
 /**
  * struct aiectr_node - a stretch of a tile's program
  * @cycles: its length
- * @signals: those that are high at some time in it; for a step, throughout
+ * @signals: the signals that are high at some time in it; for a step, throughout
  * @first: for a pair, the earlier half; for a repeat, the body
  * @second: for a pair, the later half
  * @kind: an enum aiectr_node_kind
  * @pc: for a step, the program counter
- * @next_pc: for a step, that of the step after it
+ * @next_pc: for a step, the program counter of the next step
  *
  * Children are numbered within their program, and come before their parent.
  */
@@ -53,7 +53,7 @@ struct aiectr_program {
 	u32 node_count;
 };
 
-/* There is a place for each tile of the largest array, so that a workload suits them all. */
+/* There is a program for each tile of the largest array, so that a workload suits every board. */
 #define AIECTR_MODEL_PROGRAMS (AIECTR_MODEL_MAX_COLUMNS * AIECTR_MODEL_MAX_ROWS)
 
 /* @row counts from the first row of that @kind. Core tile 0_0 comes first. */

@@ -38,7 +38,7 @@ static int measure(struct aiectr_engine *engine, void *storage, u64 interval_ns)
 	u64 reads;
 
 	if (aiectr_arming_init(&arming, engine, storage, &request) ||
-	    aiectr_arming_take(&arming, false, &conflict))
+	    aiectr_arming_acquire(&arming, false, &conflict))
 		return 1;
 	reads = model->reads;
 	while (now_ns < 4 * NSEC_PER_SEC) {
@@ -52,7 +52,7 @@ static int measure(struct aiectr_engine *engine, void *storage, u64 interval_ns)
 
 int main(int argc, char **argv)
 {
-	static struct aiectr_tenancy tenancies[36 * 7];
+	static struct aiectr_tile_usage tile_usage[36 * 7];
 	struct aiectr_bus bus = {
 		.read = bus_read,
 		.write = bus_write,
@@ -66,7 +66,7 @@ int main(int argc, char **argv)
 		.columns = 36,
 		.first_core_row = 3,
 		.core_rows = 4,
-		.tenancies = tenancies,
+		.tile_usage = tile_usage,
 	};
 	struct aiectr_workload_file file;
 	void *storage;

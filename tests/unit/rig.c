@@ -6,7 +6,7 @@ struct aiectr_model *model;
 struct aiectr_engine engine;
 struct aiectr_arming arming;
 static u64 storage[32768];
-static struct aiectr_tenancy tenancies[36 * 7];
+static struct aiectr_tile_usage tile_usage[36 * 7];
 struct aiectr_ioc_conflict conflict;
 
 u64 accesses, refuse_from;
@@ -54,8 +54,8 @@ void power_on(u32 switches)
 					 .memtile_rows = 2,
 					 .first_core_row = 3,
 					 .core_rows = 4,
-					 .tenancies = tenancies };
-	memset(tenancies, 0, sizeof(tenancies));
+					 .tile_usage = tile_usage };
+	memset(tile_usage, 0, sizeof(tile_usage));
 }
 
 void power_on_plainly(void)

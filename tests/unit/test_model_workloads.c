@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "device/device.h"
+#include "device/model.h"
 #include "device/workload/workload.h"
 #include "fixture.h"
 

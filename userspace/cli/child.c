@@ -14,7 +14,7 @@
 #define POLL_US	    10000
 #define GRACE_POLLS 200
 
-/* As shells have them. */
+/* The exit statuses that shells use. */
 #define STATUS_NOT_EXECUTABLE 126
 #define STATUS_NOT_FOUND      127
 #define STATUS_SIGNAL_BASE    128
@@ -87,7 +87,7 @@ static bool reap(struct child *child)
 	return child->status >= 0;
 }
 
-/* This is asked at every reading, so it makes no system call until there is news. */
+/* This is called at every reading, so it makes no system call until SIGCHLD has come. */
 bool child_has_ended(struct child *child)
 {
 	if (!child_changed)

@@ -11,16 +11,16 @@ struct child {
 	int status;
 };
 
-/* From now on, Ctrl-C and its kin end the measurement, not the process. */
+/* From now on, SIGINT, SIGTERM and SIGHUP end the measurement, not the process. */
 void catch_signals(void);
 bool interrupted(void);
-/* As a shell gives it for the signal that was caught. */
+/* The exit status that a shell would give for the signal that was caught. */
 int interruption_status(void);
 
 /* Returns an exit status. */
 int child_start(struct child *child, char **argv, char **environment, bool output_to_stderr);
 bool child_has_ended(struct child *child);
-/* Waits for the end. After an interrupt it passes that on, and gives up if it is ignored. */
+/* Waits for the child to end. Passes on a caught signal, and gives up if the child ignores it. */
 void child_wait(struct child *child);
 
 #endif /* AIECTR_CHILD_H */

@@ -23,9 +23,9 @@ extern const struct command run_command, arm_command, disarm_command, pcs_comman
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);
 __attribute__((format(printf, 2, 3))) int fail(int status, const char *format, ...);
 int library_failure(void);
-/* Likewise for reading @path. If that is missing, @source says where such a file comes from. */
+/* Reports a failure to read @path. If it is missing, @source says where such a file comes from. */
 int load_failure(const char *path, const char *source);
-/* The text of the latest. */
+/* The text of the latest failure. */
 const char *last_failure(void);
 /* Says each text once, however many measurements give it. */
 void warn(const char *text);

@@ -19,7 +19,7 @@ static const char *scan_real(const char *text, double *real)
 											       NULL;
 }
 
-/* A product spares the user a calculator: a matrix product has M x K x N. */
+/* Takes a product too, such as M x K x N for a matrix multiplication. */
 static int parse_macs(const char *name, struct option_value *value)
 {
 	const char *rest = value->text;
@@ -112,12 +112,12 @@ struct aiectr_estimate *load_estimate(const struct options *options, const char 
 	return aiectr_estimate_load_with(path, &how);
 }
 
-int open_sparing_sources(struct output *output, const char *path,
-			 const struct aiectr_estimate *estimate)
+int output_open_checked(struct output *output, const char *path,
+			const struct aiectr_estimate *estimate)
 {
 	int status = output_open(output, path);
 
-	return status ? status : output_spare_sources(output, estimate);
+	return status ? status : output_check_not_source(output, estimate);
 }
 
 double chosen_ddr_rate(const struct options *options)
@@ -125,7 +125,7 @@ double chosen_ddr_rate(const struct options *options)
 	return option(options, &bandwidth_option).real;
 }
 
-/* DDR's rate also serves for what the shims count. */
+/* --ddr-bandwidth is allowed, because it also applies to what the shims count. */
 int refuse_design_options(const struct options *options)
 {
 	for (const struct option_spec *const *spec = design_options.members; *spec; spec++) {

@@ -15,13 +15,13 @@ extern const struct option_spec design_options;
 /* NULL after a failure, which aiectr_error_message() describes. */
 struct aiectr_estimate *load_estimate(const struct options *options, const char *path);
 
-/* In GB/s; zero if none was given. */
+/* The value of --ddr-bandwidth, in GB/s; zero if it was not given. */
 double chosen_ddr_rate(const struct options *options);
 
-/* These return an exit status. As output_open(), but not on a file of @estimate, which may be NULL. */
-int open_sparing_sources(struct output *output, const char *path,
-			 const struct aiectr_estimate *estimate);
-/* For a run that has no estimate. */
+/* As output_open(), but refuses a file that @estimate was read from. @estimate may be NULL. */
+int output_open_checked(struct output *output, const char *path,
+			const struct aiectr_estimate *estimate);
+/* Fails if an option that needs an estimate was given. Returns an exit status. */
 int refuse_design_options(const struct options *options);
 
 #endif /* AIECTR_DESIGN_H */

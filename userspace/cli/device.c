@@ -8,7 +8,7 @@
 #include "device.h"
 #include "module.h"
 
-/* Takes a first column, or a name as 'aiectr list devices' and AMD's driver spell it. */
+/* Takes a first column, or a name as 'aiectr list devices' and AMD's driver write it. */
 static int parse_partition(const char *name, struct option_value *value)
 {
 	static const char digits[] = "0123456789", prefix[] = "aiepart_";

@@ -4,7 +4,7 @@
 
 #include "cli.h"
 
-/* The device alone; and with the options that choose among running applications. */
+/* --device alone; and together with --partition and --pid. */
 extern const struct option_spec device_option, target_options;
 
 bool selects_application(const struct options *options);

@@ -72,11 +72,11 @@ static int save(const struct options *options, const char *text, const struct ai
 	struct option_value file = option(options, &file_option);
 	const char *path = file.given ? file.text : DEFAULT_CT_FILE;
 	struct output output = { 0 };
-	int status = open_sparing_sources(&output, path, code);
+	int status = output_open_checked(&output, path, code);
 	bool to_stdout = !output.path || is_same_file(path, "/dev/stdout");
 
 	if (!status)
-		status = output_spare_inputs(&output, options);
+		status = output_check_not_input(&output, options);
 	if (!status)
 		status = output_begin_draft(&output);
 	if (!status && (fputs(text, output.stream) < 0 || fflush(output.stream)))

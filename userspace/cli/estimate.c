@@ -40,17 +40,17 @@ static int write_outputs(const struct aiectr_estimate *estimate, const struct op
 {
 	const char *emit_path = option(options, &emit_option).text;
 	struct output output, emitted = { 0 };
-	int status = open_sparing_sources(&output, option(options, &output_option).text, estimate);
+	int status = output_open_checked(&output, option(options, &output_option).text, estimate);
 	int closed;
 
 	if (!status && emit_path)
-		status = open_sparing_sources(&emitted, emit_path, estimate);
+		status = output_open_checked(&emitted, emit_path, estimate);
 	if (!status && emitted.path && output_is_file(&output, emitted.path))
 		status = fail(STATUS_BAD_INPUT,
 			      "%s: --emit and --output name one file; expected two", emit_path);
 	if (!status && emit_path)
 		status = emit(estimate, &emitted);
-	/* Standard output has room for one of them. */
+	/* If --emit went to standard output, the report does not go there too. */
 	if (!status && emitted.stream != output.stream)
 		status = report(estimate, options, &output);
 

@@ -54,14 +54,14 @@ static const struct option_spec trace_runs_option = {
 static int open_output(const struct options *options, const struct aiectr_estimate *estimate,
 		       struct output *output)
 {
-	int status = open_sparing_sources(output, option(options, &output_option).text, estimate);
+	int status = output_open_checked(output, option(options, &output_option).text, estimate);
 
 	for (char **path = options->operands; *path && !status; path++)
-		status = output_spare(output, *path, "that is to be imported");
-	return status ? status : output_spare_inputs(output, options);
+		status = output_check_not(output, *path, "that is to be imported");
+	return status ? status : output_check_not_input(output, options);
 }
 
-/* A recording that could not be finished does not cost the report. */
+/* The report is printed even if the recording could not be finished. */
 static int import_with(const struct options *options, struct aiectr_import_options *how,
 		       struct output *output)
 {

@@ -73,7 +73,10 @@ static int run_main(int argc, char **argv)
 		    aiectr_version(), argv[1]);
 }
 
-/* Else a file of ours would get such a number, and our messages. Writing there still fails. */
+/*
+ * Opens /dev/null on each closed standard stream, so that no file of ours gets its number and
+ * receives our messages. Writing to the stream still fails.
+ */
 static void hold_closed_streams(void)
 {
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {

@@ -57,7 +57,7 @@ const struct option_spec measure_options =
 		     &design_options, &runs_option, &interposer_options, &interval_option,
 		     &duration_option, &power_option, &record_option);
 
-/* For a run without a COMMAND. */
+/* The duration of a run that has no COMMAND. */
 static uint64_t duration_ns(const struct options *options)
 {
 	struct option_value duration = option(options, &duration_option);
@@ -80,7 +80,7 @@ static void warn_of_stalls(struct aiectr_plan *plan)
 		      "; it is looked for in the current directory, or at --pc-metadata");
 }
 
-/* Nobody asked for these two files, so they never fail a run. */
+/* The user did not name the default PC and estimate files, so a bad one never fails a run. */
 static int load_default_files(struct job *job)
 {
 	int status = load_default_pcs(job->plan, job->device, warn_of_stalls);
@@ -152,7 +152,7 @@ static struct aiectr_run *start(const struct job *job)
 	return aiectr_run_start(job->device, job->plan, &how);
 }
 
-/* Returns what aiectr_run_sample() last did. */
+/* Returns the last result of aiectr_run_sample(). */
 static int follow_running_work(struct job *job, struct aiectr_run *run)
 {
 	uint64_t ns = duration_ns(job->options);
@@ -168,7 +168,7 @@ static int follow_running_work(struct job *job, struct aiectr_run *run)
 
 static int follow_command(struct job *job, struct aiectr_run *run)
 {
-	/* Virtual time owes nothing to the command. */
+	/* A model runs in virtual time, which does not depend on the command. */
 	bool is_model = aiectr_device_is_model(job->device);
 	int more = 1;
 

@@ -6,7 +6,7 @@
 #include "child.h"
 #include "output.h"
 
-/* All that says what to measure, and how. */
+/* The options that say what to measure, and how. */
 extern const struct option_spec measure_options, static_option, runs_option, record_option;
 
 struct job {
@@ -21,11 +21,13 @@ struct job {
 	size_t warnings_said;
 };
 
-/* Each returns an exit status. COMMAND is the operands of @options. Free @job whatever comes. */
+/*
+ * Each returns an exit status. COMMAND is the operands of @options. Free @job even after a failure.
+ */
 int job_prepare(struct job *job, const struct options *options);
-/* There may be a report even after a failure. @output_to_stderr is for COMMAND's own. */
+/* There may be a report even after a failure. @output_to_stderr redirects COMMAND's output. */
 int job_measure(struct job *job, bool output_to_stderr);
-/* What a job that has come to @status exits with. */
+/* The exit status of the job, given our own @status. COMMAND's failure comes first. */
 int job_status(const struct job *job, int status);
 void job_say_plan_warnings(struct job *job);
 void job_free(struct job *job);

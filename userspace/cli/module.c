@@ -96,8 +96,8 @@ static void check_file(struct aiectr_checkup *checkup, struct kmod_module *modul
 				   "%s is built for this kernel, but not loaded", path);
 }
 
-/* A device without the module is an NPU, on the accel bus. */
-static bool is_needless(void)
+/* Whether there is a device without the module, which is then an NPU on the accel bus. */
+static bool is_not_needed(void)
 {
 	struct aiectr_device *device = aiectr_device_open(NULL);
 	bool needless = device || errno != ENODEV;
@@ -112,7 +112,7 @@ void check_module(struct aiectr_checkup *checkup)
 	struct kmod_ctx *kmod;
 	bool installed;
 
-	if (is_loaded() || is_needless()) {
+	if (is_loaded() || is_not_needed()) {
 		aiectr_checkup_add(checkup, "module", AIECTR_OUTCOME_OK, NULL, "aiectr.ko is %s",
 				   is_loaded() ? "loaded" : "not needed on PCI");
 		return;

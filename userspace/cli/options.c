@@ -20,7 +20,7 @@ static void gather(const struct option_spec *spec, struct options *options)
 		gather(spec->members[i], options);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): likewise */
+/* NOLINTNEXTLINE(misc-no-recursion): groups nest two deep, in our own tables */
 bool is_in_group(const struct option_spec *spec, const struct option_spec *group)
 {
 	for (size_t i = 0; group->members && group->members[i]; i++) {
@@ -45,11 +45,11 @@ void print_options(const struct command *command, FILE *stream)
 	for (size_t i = 0; i < options.count; i++) {
 		const struct option_spec *spec = options.specs[i];
 		const char letter[] = { '-', spec->letter, ',', ' ', 0 };
-		char spelling[64];
+		char usage[64];
 
-		snprintf(spelling, sizeof(spelling), "%s--%s %s", spec->letter ? letter : "",
-			 spec->name, spec->value ? spec->value : "");
-		fprintf(stream, "  %-22s %s\n", spelling, spec->help);
+		snprintf(usage, sizeof(usage), "%s--%s %s", spec->letter ? letter : "", spec->name,
+			 spec->value ? spec->value : "");
+		fprintf(stream, "  %-22s %s\n", usage, spec->help);
 	}
 }
 

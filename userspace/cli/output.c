@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A bad path must show before the measurement, and a run that fails to start must lose nothing. */
+/*
+ * Opens the output early, so that a bad path shows before the measurement, but truncates it late,
+ * so that a run that fails to start leaves an existing file as it was.
+ */
 
 #include <errno.h>
 #include <fcntl.h>
@@ -141,7 +144,7 @@ int output_begin(struct output *output)
 	return 0;
 }
 
-/* Its name has another ending than the target's, so that a collector passes it over. */
+/* The draft's name has another ending than the target's, so that a metrics collector skips it. */
 static FILE *open_draft(struct output *output, const struct stat *like)
 {
 	FILE *stream = NULL;
@@ -189,7 +192,7 @@ int output_begin_draft(struct output *output)
 
 static int close_draft(struct output *output)
 {
-	/* Whoever failed to write it has said why. */
+	/* If writing the draft failed, the writer has printed the reason. */
 	int status = ferror(output->stream) || ftell(output->stream) <= 0 ? STATUS_CANNOT_MEASURE :
 									    0;
 
@@ -245,24 +248,24 @@ bool output_is_file(const struct output *output, const char *path)
 	       S_ISREG(a.st_mode) && is_same_inode(&a, &b);
 }
 
-int output_spare(const struct output *output, const char *path, const char *why)
+int output_check_not(const struct output *output, const char *path, const char *why)
 {
 	if (!output_is_file(output, path))
 		return 0;
 	return fail(STATUS_BAD_INPUT, "%s: %s; expected another file to write", output->path, why);
 }
 
-int output_spare_sources(const struct output *output, const struct aiectr_estimate *estimate)
+int output_check_not_source(const struct output *output, const struct aiectr_estimate *estimate)
 {
 	int status = 0;
 
 	for (size_t i = 0; !status && estimate && aiectr_estimate_source(estimate, i); i++)
-		status = output_spare(output, aiectr_estimate_source(estimate, i),
-				      "the estimate is read from it");
+		status = output_check_not(output, aiectr_estimate_source(estimate, i),
+					  "the estimate is read from it");
 	return status;
 }
 
-int output_spare_inputs(const struct output *output, const struct options *options)
+int output_check_not_input(const struct output *output, const struct options *options)
 {
 	static const char model[] = "model:";
 	int status = 0;
@@ -279,7 +282,7 @@ int output_spare_inputs(const struct output *output, const struct options *optio
 		else if (strcmp(spec->value, "FILE") != 0 && !strpbrk(path, "./"))
 			continue;
 		snprintf(why, sizeof(why), "--%s names it too", spec->name);
-		status = output_spare(output, path, why);
+		status = output_check_not(output, path, why);
 	}
 	return status;
 }

@@ -16,7 +16,9 @@ struct output {
 	FILE *stream;
 	bool created;
 	bool begun;
-	/* The stream is of @draft, which will take the place of @target. */
+	/*
+	 * If set, the stream writes the temporary file @draft, which replaces @target at closing.
+	 */
 	char *draft;
 	char *target;
 };
@@ -24,18 +26,18 @@ struct output {
 /* Each returns an exit status. An existing file keeps its content until output_begin(). */
 int output_open(struct output *output, const char *path);
 int output_begin(struct output *output);
-/* Instead, for a file that others read at any time: it is replaced as a whole when it is closed. */
+/* As output_begin(), for a file that others may read at any time: it is replaced at closing. */
 int output_begin_draft(struct output *output);
 int output_close(struct output *output);
 
 bool is_same_file(const char *path, const char *other);
-/* Whether it goes to the regular file @path. */
+/* Whether the output goes to the regular file @path. */
 bool output_is_file(const struct output *output, const char *path);
-/* Fails if it does, since that is an input. @why is such as "that is the recording". */
-int output_spare(const struct output *output, const char *path, const char *why);
-/* Likewise for the files of @estimate, which may be NULL; and for those that the @options name. */
-int output_spare_sources(const struct output *output, const struct aiectr_estimate *estimate);
-int output_spare_inputs(const struct output *output, const struct options *options);
+/* Fails if the output is the input file @path. @why is such as "that is the recording". */
+int output_check_not(const struct output *output, const char *path, const char *why);
+/* These fail if the output is a file of @estimate, which may be NULL, or one that @options name. */
+int output_check_not_source(const struct output *output, const struct aiectr_estimate *estimate);
+int output_check_not_input(const struct output *output, const struct options *options);
 /* Whether a reader of standard error sees the output too. */
 bool output_is_stderr(const struct output *output);
 

@@ -166,7 +166,9 @@ static const char *setting_at(const struct trial *trial, const char *text)
 	return placeholder_length(text, trial->repeat) ? trial->repeat : NULL;
 }
 
-/* One pass, so that a value's own braces stay. The result is the trial's; NULL without memory. */
+/*
+ * Replaces the placeholders in one pass, so that a value's braces stay. The trial owns the result.
+ */
 static char *fill(struct trial *trial, const char *text)
 {
 	char **filled = &trial->texts[trial->text_count++];

@@ -27,14 +27,14 @@ struct parameters {
 /* One measurement. Its @options have the values in place of the placeholders. */
 struct trial {
 	struct options options;
-	/* The last is NULL. */
+	/* "NAME=VALUE" for each parameter, and then NULL. */
 	const char *settings[MAX_PARAMETERS + 1];
 	char repeat[32];
 	char **texts;
 	size_t text_count;
 };
 
-/* These return an exit status. Free the result whatever comes. @repeat counts from 1. */
+/* These return an exit status. Free the result even after a failure. @repeat counts from 1. */
 int parameters_read(struct parameters *parameters, const struct options *options);
 int trial_prepare(struct trial *trial, const struct parameters *parameters, size_t combination,
 		  uint64_t repeat);

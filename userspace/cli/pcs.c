@@ -140,7 +140,7 @@ static bool make_draft(const char *path, struct draft *draft)
 	return true;
 }
 
-/* A full disk must not cost the user the PCs that were there. */
+/* Writes a temporary file first, so that a full disk leaves the existing file as it was. */
 static int write_file(const struct aiectr_pcs *pcs, const char *path)
 {
 	struct draft draft;

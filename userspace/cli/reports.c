@@ -7,9 +7,9 @@
 #include "reports.h"
 
 /* Work that is over sooner than this shows no progress. */
-#define PATIENCE_S 0.3
+#define PROGRESS_DELAY_S 0.3
 
-/* A part may begin at the very beginning. */
+/* As parse_time(), but also takes zero. */
 static int parse_offset(const char *name, struct option_value *value)
 {
 	size_t zeros = strspn(value->text, "0");
@@ -51,7 +51,7 @@ static void show_progress(void *data, double share)
 	int percent = (int)(100 * share);
 
 	if (percent == progress->percent ||
-	    (double)(clock() - progress->begun) < PATIENCE_S * CLOCKS_PER_SEC)
+	    (double)(clock() - progress->begun) < PROGRESS_DELAY_S * CLOCKS_PER_SEC)
 		return;
 	progress->percent = percent;
 	fprintf(stderr, "\raiectr: reading the recording: %d%%", percent);

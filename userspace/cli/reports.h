@@ -9,12 +9,12 @@
 extern const struct option_spec excerpt_options;
 
 /*
- * Each returns an exit status. This one goes by those options if the command has them, and shows
- * progress on a terminal. @how is what else the caller knows, or NULL.
+ * Loads a recording, cut by excerpt_options if the command has them, and shows progress on a
+ * terminal. @how has further options, or is NULL. Returns an exit status.
  */
 int load_report(const struct options *options, const char *path,
 		const struct aiectr_report_options *how, struct aiectr_report **report);
-/* The first @warnings_said of its warnings have been on standard error already. */
+/* Returns an exit status. The report's first @warnings_said warnings have been printed already. */
 int print_report(const struct aiectr_report *report, size_t warnings_said,
 		 enum aiectr_format format, struct output *output);
 

@@ -14,10 +14,10 @@ static int run(const struct options *options)
 	int status = job_prepare(&job, options), output_status = 0;
 
 	if (!status)
-		status = open_sparing_sources(&output, option(options, &output_option).text,
-					      job.estimate);
+		status = output_open_checked(&output, option(options, &output_option).text,
+					     job.estimate);
 	if (!status)
-		status = output_spare_inputs(&output, options);
+		status = output_check_not_input(&output, options);
 	if (!status && option(options, &dry_run_option).given) {
 		status = print_plan(options, job.plan, job.device, AIECTR_FOR_RUN, &output);
 		job_say_plan_warnings(&job);

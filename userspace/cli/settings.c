@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Brings xrt.ini into a plan. A file that nobody named can only draw warnings. */
+/* Applies xrt.ini to a plan. Faults in a file that the user did not name are only warnings. */
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -45,7 +45,7 @@ static void add_ini_warnings(struct aiectr_plan *plan, const struct aiectr_ini *
 		aiectr_plan_add_warning(plan, aiectr_ini_warning(ini, i));
 }
 
-/* An arming has no interval: nobody stays to take samples, or to let events take turns. */
+/* Whether the command has --interval. 'aiectr arm' has not: no process stays to take samples. */
 static bool takes_samples(const struct options *options)
 {
 	for (size_t i = 0; i < options->count; i++) {

@@ -76,7 +76,7 @@ static int set_pcs(const struct options *options, struct aiectr_plan *plan)
 	return 0;
 }
 
-/* Returns an exit status. The caller frees @plan either way, and sees to the default PC file. */
+/* Returns an exit status. The caller frees @plan either way, and loads the default PC file. */
 int make_plan(const struct options *options, struct aiectr_plan **plan)
 {
 	const char *metric = option(options, &metric_option).text;

@@ -12,12 +12,12 @@ extern const struct option_spec counter_options, plan_options, dry_run_option;
 
 int make_plan(const struct options *options, struct aiectr_plan **plan);
 /*
- * For a plan that still needs PCs. Nobody asked for that file, so it never fails a command: without
- * it the plan counts stalls instead, and @warn_of is told while aiectr_error_message() has the cause.
+ * Loads the default PC file if the plan still needs PCs. Without that file the plan counts stalls
+ * instead, and @warn_of is called while aiectr_error_message() has the cause.
  */
 int load_default_pcs(struct aiectr_plan *plan, const struct aiectr_device *device,
 		     void (*warn_of)(struct aiectr_plan *plan));
-/* For a dry run. Returns an exit status. */
+/* Prints the plan, for --dry-run. Returns an exit status. */
 int print_plan(const struct options *options, struct aiectr_plan *plan,
 	       const struct aiectr_device *device, enum aiectr_purpose purpose,
 	       struct output *output);

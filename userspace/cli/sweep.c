@@ -71,7 +71,7 @@ static int claim_recording(struct sweep *sweep, void **claimed, const char *path
 	char *copy = strdup(path), **found = copy ? tsearch(copy, claimed, compare_paths) : NULL;
 
 	if (found && *found == copy)
-		return output_spare(&sweep->output, path, "that is the recording");
+		return output_check_not(&sweep->output, path, "that is the recording");
 	free(copy);
 	if (!found)
 		return fail(STATUS_CANNOT_MEASURE, "out of memory");
@@ -126,7 +126,7 @@ static int set_up(struct sweep *sweep)
 		return fail(STATUS_CANNOT_MEASURE, "out of memory");
 	status = output_open(&sweep->output, option(options, &output_option).text);
 	if (!status)
-		status = output_spare_inputs(&sweep->output, options);
+		status = output_check_not_input(&sweep->output, options);
 	return status ? status : rehearse(sweep);
 }
 
@@ -183,7 +183,7 @@ static int try_one(struct sweep *sweep, const struct trial *trial, size_t combin
 		status = fail(STATUS_BAD_INPUT, "--rank: %s", aiectr_error_message());
 		is_fatal = !sweep->begun;
 	}
-	if (output_spare_sources(&sweep->output, job.estimate)) {
+	if (output_check_not_source(&sweep->output, job.estimate)) {
 		status = STATUS_BAD_INPUT;
 		is_fatal = true;
 	}

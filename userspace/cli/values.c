@@ -7,8 +7,8 @@
 
 #include "cli.h"
 
-#define SHORTEST_NS 1e3
-#define LONGEST_NS  3.6e15
+#define MIN_NS 1e3
+#define MAX_NS 3.6e15
 
 int parse_time(const char *name, struct option_value *value)
 {
@@ -25,7 +25,7 @@ int parse_time(const char *name, struct option_value *value)
 		if (strcmp(unit, units[i].name) != 0)
 			continue;
 		number *= units[i].ns;
-		if (number < SHORTEST_NS || number > LONGEST_NS)
+		if (number < MIN_NS || number > MAX_NS)
 			return fail(STATUS_BAD_INPUT,
 				    "--%s: %s is out of range; expected 1us to 1000h", name, text);
 		value->number = (uint64_t)(number + 0.5);

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Follows the contexts and commands of amdxdna. An argument is read once the driver has taken it. */
+/*
+ * Tracks amdxdna's contexts and commands. An ioctl's argument is read only after the driver has
+ * accepted it.
+ */
 
 #include <drm.h>
 #include <errno.h>
@@ -10,7 +13,7 @@
 #include "preload.h"
 #include "device/amd/abi.h"
 
-/* Its end is noted at once, before any wait for the lock. */
+/* One ioctl of the application. @end_ns is taken at once, before any wait for the lock. */
 struct call {
 	int fd;
 	void *argument;
@@ -89,21 +92,21 @@ static int open_partition(const struct context *context)
 }
 
 /* The first command resets the partition, so attaching any earlier would be useless. */
-static void arrive(struct context *context, uint64_t since_ns)
+static void attach_partition(struct context *context, uint64_t since_ns)
 {
 	int partition;
 
 	if (!context->message.context || !*link_device()) {
-		context_arrive(context, -1, since_ns);
+		context_attach(context, -1, since_ns);
 		return;
 	}
 	partition = open_partition(context);
 	if (partition < 0) {
-		context_arrive(context, find_held_partition(context->message.first_column),
+		context_attach(context, find_held_partition(context->message.first_column),
 			       since_ns);
 		return;
 	}
-	context_arrive(context, partition, since_ns);
+	context_attach(context, partition, since_ns);
 	real_close(partition);
 }
 
@@ -122,7 +125,10 @@ static void after_exec(const struct call *call)
 	if (!context || exec->type != XDNA_EXEC_COMMAND)
 		return;
 
-	/* The measurement of it begins anew, as if this were its first command. */
+	/*
+	 * A context that had to wait for another partition starts again, as if this were its first
+	 * command.
+	 */
 	if (context->retry_ns && call->end_ns >= context->retry_ns) {
 		context->message.submitted = 0;
 		context->message.completed = 0;
@@ -133,10 +139,10 @@ static void after_exec(const struct call *call)
 	submissions_add(context, exec);
 
 	if (is_first) {
-		arrive(context, call->begin_ns);
+		attach_partition(context, call->begin_ns);
 	} else if (context->message.context) {
 		context->message.time_ns = call->end_ns;
-		link_tell(&context->message, AIECTR_MESSAGE_SUBMITTED);
+		link_send(&context->message, AIECTR_MESSAGE_SUBMITTED);
 	}
 }
 
@@ -149,7 +155,7 @@ static void complete(const struct call *call, struct context *context, uint64_t 
 		return;
 	message->time_ns = call->end_ns;
 	message->witnessed = call->slept;
-	link_tell(message, AIECTR_MESSAGE_COMPLETED);
+	link_send(message, AIECTR_MESSAGE_COMPLETED);
 }
 
 static void after_wait(const struct call *call)
@@ -206,7 +212,7 @@ static const struct hook *find_hook(unsigned long request)
 	return NULL;
 }
 
-bool xdna_watches(unsigned long request)
+bool xdna_intercepts(unsigned long request)
 {
 	return find_hook(request);
 }

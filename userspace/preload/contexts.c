@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The application's contexts, and their attachments, which end before the contexts do. */
+/* Tracks the application's contexts. Our device is detached from each before it is destroyed. */
 
 #include <errno.h>
 #include <fcntl.h>
@@ -58,7 +58,7 @@ static void detach(struct context *context)
 	own_fd_close(&context->attachment);
 }
 
-void contexts_abandon(void)
+void contexts_detach_all(void)
 {
 	for_each_context(context) {
 		detach(context);
@@ -67,8 +67,8 @@ void contexts_abandon(void)
 	link_close();
 }
 
-/* A child must not keep its parent's attachments alive. If it goes on with a context, that is new. */
-static void start_afresh(void)
+/* Forgets all contexts, because a forked child must not keep its parent's attachments alive. */
+static void reset_state(void)
 {
 	int saved = errno;
 
@@ -96,13 +96,13 @@ static void after_fork(void)
 
 static void after_fork_in_child(void)
 {
-	start_afresh();
+	reset_state();
 	after_fork();
 }
 
-void contexts_begin(void)
+void contexts_init(void)
 {
-	start_afresh();
+	reset_state();
 	pthread_atfork(before_fork, after_fork, after_fork_in_child);
 }
 
@@ -115,13 +115,13 @@ struct context *context_find(int fd, uint32_t handle)
 	return NULL;
 }
 
-/* NULL if the application has more than we can follow. */
+/* Returns NULL if the application has MAX_CONTEXTS already. */
 struct context *context_create(int node, int fd, uint32_t handle)
 {
 	struct context *context = context_find(fd, handle);
 	struct aiectr_answer answer;
 
-	/* The driver has reused the handle, so we missed the end of its last holder. */
+	/* The driver has reused the handle, so we missed the end of the earlier context. */
 	if (context)
 		context_end(context);
 	for (context = contexts; context->used;) {
@@ -132,7 +132,7 @@ struct context *context_create(int node, int fd, uint32_t handle)
 	*context = (struct context){ .node = node, .fd = fd, .attachment.fd = -1 };
 	context->message = (struct aiectr_message){ .handle = handle, .is_graph = fd != node };
 	context->used = true;
-	answer = link_ask(&context->message, AIECTR_MESSAGE_CREATED);
+	answer = link_request(&context->message, AIECTR_MESSAGE_CREATED);
 	context->message.context = answer.context;
 	context->message.first_column = answer.first_column;
 	context->wanted = answer.wanted;
@@ -155,7 +155,7 @@ static int attach(struct context *context, int partition)
 	return err;
 }
 
-void context_arrive(struct context *context, int partition, uint64_t since_ns)
+void context_attach(struct context *context, int partition, uint64_t since_ns)
 {
 	struct aiectr_message *message = &context->message;
 
@@ -166,26 +166,26 @@ void context_arrive(struct context *context, int partition, uint64_t since_ns)
 	message->time_ns = aiectr_clock_ns();
 	message->missed_ns = message->time_ns - since_ns;
 	message->first_column = aiectr_partition_column(partition);
-	context->retry_ns = link_ask(message, AIECTR_MESSAGE_READY).busy ?
+	context->retry_ns = link_request(message, AIECTR_MESSAGE_READY).busy ?
 				    message->time_ns + RETRY_NS :
 				    0;
 	if (context->attachment.fd >= 0)
 		watcher_start();
 }
 
-void context_leave(struct context *context)
+void context_detach(struct context *context)
 {
 	submissions_poll(context);
 	context->message.time_ns = aiectr_clock_ns();
 	if (context->ready && context->message.context)
-		link_ask(&context->message, AIECTR_MESSAGE_LEAVING);
+		link_request(&context->message, AIECTR_MESSAGE_LEAVING);
 	context->ready = false;
 	detach(context);
 }
 
 void context_end(struct context *context)
 {
-	context_leave(context);
+	context_detach(context);
 	context->used = false;
 }
 

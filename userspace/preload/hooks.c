@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The two functions of libc that we stand in front of. */
+/* Wraps libc's ioctl() and close(). */
 
 #include <dlfcn.h>
 #include <drm.h>
@@ -38,9 +38,9 @@ __attribute__((constructor)) static void begin(void)
 
 	next_ioctl = dlsym(RTLD_NEXT, "ioctl");
 	next_close = dlsym(RTLD_NEXT, "close");
-	linked = link_begin();
+	linked = link_init();
 	if (linked)
-		contexts_begin();
+		contexts_init();
 	errno = saved;
 }
 
@@ -81,9 +81,9 @@ EXPORTED int ioctl(int fd, unsigned long request, ...)
 	argument = va_arg(arguments, void *);
 	va_end(arguments);
 
-	if (linked && xdna_watches(code) && is_driven_by(fd, XDNA_DRIVER_PREFIX))
+	if (linked && xdna_intercepts(code) && is_driven_by(fd, XDNA_DRIVER_PREFIX))
 		return xdna_ioctl(fd, code, argument);
-	if (linked && zocl_watches(code) && is_driven_by(fd, ZOCL_DRIVER_PREFIX))
+	if (linked && zocl_intercepts(code) && is_driven_by(fd, ZOCL_DRIVER_PREFIX))
 		return zocl_ioctl(fd, code, argument);
 	return real_ioctl(fd, request, argument);
 }

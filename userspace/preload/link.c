@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The application's end of the socket to the run. */
+/* The application's end of the socket to the measuring aiectr process, here called the run. */
 
 #include <errno.h>
 #include <poll.h>
@@ -8,8 +8,8 @@
 #include "base/clock.h"
 #include "preload.h"
 
-/* A run that has been stopped must not stop the application. */
-#define PATIENCE_NS 1000000000ULL
+/* The time-out for an answer, so that a stopped run does not stop the application. */
+#define TIMEOUT_NS 1000000000ULL
 
 static uint64_t socket_number, token;
 static char device[64];
@@ -17,7 +17,7 @@ static struct own_fd connection = { .fd = -1 };
 static uint32_t last_serial;
 
 /* The variable is read once, as the application may clear its environment. */
-bool link_begin(void)
+bool link_init(void)
 {
 	const char *text = secure_getenv(AIECTR_LINK_VARIABLE);
 	char *rest;
@@ -29,7 +29,7 @@ bool link_begin(void)
 	snprintf(device, sizeof(device), "%s", rest + (*rest == ' '));
 
 	/* Most processes never touch the array, and are left with no descriptor of ours. */
-	link_tell(&(struct aiectr_message){ 0 }, AIECTR_MESSAGE_LOADED);
+	link_send(&(struct aiectr_message){ 0 }, AIECTR_MESSAGE_LOADED);
 	link_close();
 	return true;
 }
@@ -70,12 +70,12 @@ static bool send_message(struct aiectr_message *message, enum aiectr_message_kin
 	       send(connection.fd, message, sizeof(*message), MSG_NOSIGNAL) > 0;
 }
 
-void link_tell(struct aiectr_message *message, enum aiectr_message_kind kind)
+void link_send(struct aiectr_message *message, enum aiectr_message_kind kind)
 {
 	send_message(message, kind, 0);
 }
 
-/* Whether it is worth trying again, after a call that failed. */
+/* After a failed send or receive, waits for @event. Returns whether to try again. */
 static bool await(short event, uint64_t deadline_ns)
 {
 	struct pollfd watched = { .fd = connection.fd, .events = event };
@@ -87,9 +87,9 @@ static bool await(short event, uint64_t deadline_ns)
 	return ppoll(&watched, 1, &left, NULL) > 0 || errno == EINTR;
 }
 
-struct aiectr_answer link_ask(struct aiectr_message *message, enum aiectr_message_kind kind)
+struct aiectr_answer link_request(struct aiectr_message *message, enum aiectr_message_kind kind)
 {
-	uint64_t deadline_ns = aiectr_clock_ns() + PATIENCE_NS;
+	uint64_t deadline_ns = aiectr_clock_ns() + TIMEOUT_NS;
 	struct aiectr_answer answer = { 0 }, none = { 0 };
 	uint32_t serial = ++last_serial;
 

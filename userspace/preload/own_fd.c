@@ -6,7 +6,7 @@
 
 #include "preload.h"
 
-/* Clear of the standard streams, and of the numbers that shells let scripts choose. */
+/* Above the standard streams, and the numbers that shell scripts choose. */
 #define LOWEST_FD 100
 
 void own_fd_take(struct own_fd *own, int fd)

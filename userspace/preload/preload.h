@@ -3,8 +3,8 @@
 #define AIECTR_PRELOAD_H
 
 /*
- * The interposer lives in somebody else's process. It prints nothing, allocates nothing, keeps
- * errno, and gives up quietly: whatever goes wrong, the run reports it.
+ * The interposer runs inside the application. It prints nothing, allocates nothing and preserves
+ * errno. It reports failures to the measuring aiectr process, here called the run.
  */
 
 #include <sys/types.h>
@@ -38,19 +38,19 @@ struct submission {
 };
 
 /**
- * struct context - one of the application's, from its creation to its end
+ * struct context - a hardware context of the application, from its creation to its end
  * @used: the slot is taken; this, @node and @fd are read without the lock
- * @node: the driver's descriptor that made it
- * @fd: the same, or under zocl the partition's file; it ends when either is closed
+ * @node: the descriptor of the driver's node that created the context
+ * @fd: as @node, or under zocl the partition's file; the context ends when either is closed
  * @syncobj: what newer applications wait on
- * @submissions: those in flight, roughly from the oldest
+ * @submissions: the submissions that have not completed, roughly from the oldest
  * @submission_count: how many there are
  * @next_sequence: the sequence number that the driver gives to the next command
  * @wanted: the run measures it
  * @ready: the run has been told that it is on the array
- * @retry_ns: when to try again, if another partition was being measured; else zero
+ * @retry_ns: when to try attaching again, if another partition was being measured; else zero
  * @attachment: our device, attached to its partition. It closes with the process, however that ends
- * @message: what the run is told of it
+ * @message: the state that is sent to the run
  */
 struct context {
 	_Atomic bool used;
@@ -71,30 +71,30 @@ struct context {
 	for (struct context *context = contexts; context < contexts + MAX_CONTEXTS; context++) \
 		if (context->used)
 
-/* hooks.c: the functions that ours stand in front of */
+/* hooks.c: libc's own functions */
 int real_ioctl(int fd, unsigned long request, void *argument);
 int real_close(int fd);
 
 /* own_fd.c */
 void own_fd_take(struct own_fd *own, int fd);
-/* -1 if there is none, or it is ours no longer. */
+/* Returns -1 if there is no descriptor, or the application has closed it. */
 int own_fd_get(struct own_fd *own);
 void own_fd_close(struct own_fd *own);
 
 /* link.c; all but the first two need the lock */
-bool link_begin(void);
-/* Empty if the run reaches the tiles by itself. */
+bool link_init(void);
+/* The device to attach. It is empty on the accel bus, where the run attaches. */
 const char *link_device(void);
 int link_socket(void);
 void link_close(void);
-void link_tell(struct aiectr_message *message, enum aiectr_message_kind kind);
-/* All zeros if there is no answer. */
-struct aiectr_answer link_ask(struct aiectr_message *message, enum aiectr_message_kind kind);
+void link_send(struct aiectr_message *message, enum aiectr_message_kind kind);
+/* Sends a message and waits for the answer, which is all zeros after a failure. */
+struct aiectr_answer link_request(struct aiectr_message *message, enum aiectr_message_kind kind);
 
 /* contexts.c; all but the first four need the lock */
 extern struct context contexts[MAX_CONTEXTS];
-void contexts_begin(void);
-/* False where nothing may be done, as in a child of vfork(). */
+void contexts_init(void);
+/* Returns false where the table must not be touched, as in a child of vfork(). */
 bool contexts_lock(void);
 void contexts_unlock(void);
 /* Ends the contexts that go with @fd; with -1, all. */
@@ -102,26 +102,26 @@ void contexts_end_with(int fd);
 struct context *context_find(int fd, uint32_t handle);
 struct context *context_create(int node, int fd, uint32_t handle);
 /* Attaches to @partition, which is -1 with errno set if it could not be had, and tells the run. */
-void context_arrive(struct context *context, int partition, uint64_t since_ns);
-void context_leave(struct context *context);
+void context_attach(struct context *context, int partition, uint64_t since_ns);
+void context_detach(struct context *context);
 void context_end(struct context *context);
-void contexts_abandon(void);
+void contexts_detach_all(void);
 
 /* submissions.c; all but the first need the lock */
 bool is_readable(const uint32_t *word);
 void submissions_add(struct context *context, const struct xdna_exec *exec);
-/* Completes all up to @sequence. Returns whether there were any. */
+/* Completes the submissions up to @sequence. Returns whether there were any. */
 bool submissions_complete(struct context *context, uint64_t sequence);
-/* Completes those whose buffers say that they are done. */
+/* Completes the submissions whose buffers say that they are done. */
 void submissions_poll(struct context *context);
 
 /* watcher.c */
 void watcher_start(void);
 
 /* amdxdna.c and zocl.c; each makes the call, and returns its result and errno */
-bool xdna_watches(unsigned long request);
+bool xdna_intercepts(unsigned long request);
 int xdna_ioctl(int fd, unsigned long request, void *argument);
-bool zocl_watches(unsigned long request);
+bool zocl_intercepts(unsigned long request);
 int zocl_ioctl(int fd, unsigned long request, void *argument);
 
 #endif

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * A thread that lets go of our device when the run has gone. Without it, an application that sits
- * idle would keep the module from being unloaded.
+ * A thread that closes our device when the run has ended. Without it, an idle application would
+ * keep the module from being unloaded.
  */
 
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 
 #include "preload.h"
 
-#define LOOK_MS 1000
+#define CHECK_MS 1000
 
 /* The process that has the thread; a forked child does not. */
 static pid_t watched_in;
@@ -38,13 +38,13 @@ static void *watch(void *unused)
 	for (bool alone = false; contexts_lock(); alone = is_last_thread()) {
 		run.fd = link_socket();
 		if (run.fd < 0 || poll(&run, 1, 0) > 0 || alone) {
-			contexts_abandon();
+			contexts_detach_all();
 			watched_in = 0;
 			contexts_unlock();
 			break;
 		}
 		contexts_unlock();
-		poll(&run, 1, LOOK_MS);
+		poll(&run, 1, CHECK_MS);
 	}
 	return NULL;
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Follows the partitions of zocl. Once an xclbin is loaded, XRT asks for its partition's file and
- * runs graphs through that, unseen by us. So the context is that file, for as long as it is open.
+ * Tracks zocl's partitions. Once an xclbin is loaded, XRT asks for its partition's file and runs
+ * graphs through that, unseen by us. So the context is that file, for as long as it is open.
  */
 
 #include <errno.h>
@@ -23,19 +23,19 @@ static bool may_reset(unsigned long request)
 	       REQUEST_CODE(request) == ZOCL_DESTROY_HW_CTX;
 }
 
-bool zocl_watches(unsigned long request)
+bool zocl_intercepts(unsigned long request)
 {
 	return opens_partition(request) || may_reset(request);
 }
 
-static void leave_all(void)
+static void detach_graphs(void)
 {
 	int saved = errno;
 
 	if (contexts_lock()) {
 		for_each_context(context) {
 			if (context->message.is_graph)
-				context_leave(context);
+				context_detach(context);
 		}
 		contexts_unlock();
 	}
@@ -43,7 +43,7 @@ static void leave_all(void)
 }
 
 /* @opened is a partition's file that @node has just handed out, or -1. */
-static void arrive_in_all(int node, int opened)
+static void attach_graphs(int node, int opened)
 {
 	int saved = errno;
 
@@ -52,7 +52,7 @@ static void arrive_in_all(int node, int opened)
 			context_create(node, opened, 0);
 		for_each_context(context) {
 			if (context->message.is_graph && !context->ready)
-				context_arrive(context, context->fd, aiectr_clock_ns());
+				context_attach(context, context->fd, aiectr_clock_ns());
 		}
 		contexts_unlock();
 	}
@@ -65,8 +65,8 @@ int zocl_ioctl(int fd, unsigned long request, void *argument)
 	int result;
 
 	if (may_reset(request))
-		leave_all();
+		detach_graphs();
 	result = real_ioctl(fd, request, argument);
-	arrive_in_all(fd, !result && opens_partition(request) ? partition->fd : -1);
+	attach_graphs(fd, !result && opens_partition(request) ? partition->fd : -1);
 	return result;
 }

@@ -4,12 +4,13 @@
 #include <linux/capability.h>
 
 #include "base/clock.h"
+#include "device/accel.h"
 #include "device/amd/npus.h"
 #include "device/amd/tree.h"
 #include "device/hosted.h"
 
 /* Firmware changes the rate as it likes, so the engine is told only what no array exceeds. */
-#define CEILING_HZ 2000000000ULL
+#define MAX_CLOCK_HZ 2000000000ULL
 
 struct accel {
 	struct aiectr_hosted hosted;
@@ -17,8 +18,10 @@ struct accel {
 	/* Tiles are reached in the name of the context that is on the array. */
 	struct aiectr_context context;
 	/* An access has failed, and no context has been found on the array since. */
-	bool in_doubt;
-	/* The contexts' commands when a search last found none of them there; else zero. */
+	bool needs_search;
+	/*
+	 * The contexts' total of commands at the last search that found none on the array; or zero.
+	 */
 	u64 searched_at;
 	/* A search has failed since the context was last on the array. */
 	bool was_absent;
@@ -38,7 +41,7 @@ static void note_result(struct accel *accel, int failed)
 {
 	if (failed) {
 		accel->hosted.bus.refused = true;
-		accel->in_doubt = true;
+		accel->needs_search = true;
 		accel->searched_at = 0;
 	}
 }
@@ -74,11 +77,11 @@ static int accel_refresh(struct aiectr_device *device)
 	return 0;
 }
 
-static void enter(struct accel *accel, const struct aiectr_context *context)
+static void use_context(struct accel *accel, const struct aiectr_context *context)
 {
 	pthread_mutex_lock(&accel->hosted.lock);
 	accel->context = *context;
-	accel->in_doubt = false;
+	accel->needs_search = false;
 	accel->was_absent = false;
 	aiectr_engine_attach(&accel->hosted.engine, context->columns.first, context->columns.count);
 	pthread_mutex_unlock(&accel->hosted.lock);
@@ -125,7 +128,7 @@ static int accel_attach(struct aiectr_device *device, const struct aiectr_target
 	if (!clock_hz)
 		return aiectr_fail(EIO, "%s: the driver gives no clock rate", device->name);
 	device->board.info.clock_hz = clock_hz;
-	enter(accel, &target->context);
+	use_context(accel, &target->context);
 	return accel_refresh(device);
 }
 
@@ -140,18 +143,18 @@ static void accel_detach(struct aiectr_device *device)
 }
 
 /* Tries the contexts that the driver calls @active, or the others. Returns whether one was there. */
-static bool enter_resident(struct accel *accel, const struct aiectr_context *contexts, int count,
-			   bool active)
+static bool try_contexts(struct accel *accel, const struct aiectr_context *contexts, int count,
+			 bool active)
 {
 	for (const struct aiectr_context *context = contexts; context < contexts + count;
 	     context++) {
 		if (context->columns.first != accel->context.columns.first || !context->submitted ||
 		    context->active != active || read_shim(accel, context))
 			continue;
-		/* After a mere bus error, the engine keeps its pause before the next try. */
+		/* If it is the same context, the engine keeps its back-off. */
 		if (accel->was_absent || !aiectr_is_same_context(context, &accel->context))
-			enter(accel, context);
-		accel->in_doubt = false;
+			use_context(accel, context);
+		accel->needs_search = false;
 		return true;
 	}
 	return false;
@@ -161,7 +164,7 @@ static bool enter_resident(struct accel *accel, const struct aiectr_context *con
  * A refusal may mean that another context has taken over the partition, or that all have gone. The
  * driver logs each read in the name of an absent one, so a search is repeated only after a change.
  */
-static void resolve_doubt(struct accel *accel)
+static void find_resident(struct accel *accel)
 {
 	struct aiectr_context contexts[AIECTR_MAX_CONTEXTS];
 	int count = aiectr_xdna_contexts(&accel->xdna, contexts);
@@ -174,9 +177,8 @@ static void resolve_doubt(struct accel *accel)
 	if (!commands) {
 		aiectr_engine_detach(&accel->hosted.engine, true);
 		accel_refresh(&accel->hosted.device);
-	} else if (commands != accel->searched_at &&
-		   !enter_resident(accel, contexts, count, true) &&
-		   !enter_resident(accel, contexts, count, false)) {
+	} else if (commands != accel->searched_at && !try_contexts(accel, contexts, count, true) &&
+		   !try_contexts(accel, contexts, count, false)) {
 		accel->searched_at = commands;
 		accel->was_absent = true;
 	}
@@ -187,20 +189,20 @@ static int accel_read(struct aiectr_session *session, struct aiectr_reading *rea
 	struct accel *accel = from_device(session->device);
 
 	pthread_mutex_lock(&accel->hosted.lock);
-	if (accel->in_doubt && !accel->hosted.engine.detached)
-		resolve_doubt(accel);
+	if (accel->needs_search && !accel->hosted.engine.detached)
+		find_resident(accel);
 	pthread_mutex_unlock(&accel->hosted.lock);
 	return aiectr_hosted_read(session, reading);
 }
 
-/* Resolving a doubt changes the device's info, which is its owner's to do. */
+/* Searching for the resident context changes the device's info, so only its owner's thread may. */
 static int accel_peek(struct aiectr_session *session, struct aiectr_reading *reading)
 {
 	struct accel *accel = from_device(session->device);
 	int err;
 
 	pthread_mutex_lock(&accel->hosted.lock);
-	if (accel->in_doubt)
+	if (accel->needs_search)
 		err = aiectr_fail(EAGAIN, "%s: the context has left the array",
 				  session->device->name);
 	else
@@ -290,7 +292,7 @@ static int describe_array(struct accel *accel, unsigned int number)
 		return aiectr_fail(errno, "accel:%u does not describe its array: %s", number,
 				   strerror(errno));
 	*engine = (struct aiectr_engine){
-		.clock_hz = CEILING_HZ,
+		.clock_hz = MAX_CLOCK_HZ,
 		.columns = metadata.columns,
 		.detached = true,
 		.first_core_row = metadata.core.first_row,
@@ -328,7 +330,6 @@ struct aiectr_device *aiectr_accel_open(unsigned int number)
 		.name = "accel",
 		.read = bus_read,
 		.write = bus_write,
-		.read_batch = aiectr_bus_read_each,
 		.now_ns = bus_now_ns,
 		.clock_check = AIECTR_CHECK_CLOCK_NEVER,
 	};

@@ -8,11 +8,12 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "device/ring.h"
+#include "device/chardev.h"
+#include "device/session.h"
 #include "engine/ioctl_layout.h"
 
 /* udev needs a moment to give a new device to its group. */
-#define UDEV_PATIENCE_NS (500 * NSEC_PER_MSEC)
+#define UDEV_TIMEOUT_NS (500 * NSEC_PER_MSEC)
 
 struct chardev {
 	struct aiectr_device device;
@@ -22,41 +23,32 @@ struct chardev {
 	bool fd_lent;
 };
 
-/* A descriptor is one session, so any but the first needs its own. */
-struct chardev_session {
-	struct aiectr_session session;
-	int fd;
-};
-
 static struct chardev *from_device(struct aiectr_device *device)
 {
 	return container_of(device, struct chardev, device);
 }
 
-static int fd_of(struct aiectr_session *session)
-{
-	return container_of(session, struct chardev_session, session)->fd;
-}
-
-static int call_on(const struct aiectr_device *device, int fd, unsigned long request,
-		   void *argument, const char *job)
+static int checked_ioctl(const struct aiectr_device *device, int fd, unsigned long request,
+			 void *argument, const char *action)
 {
 	int ret = ioctl(fd, request, argument);
 
 	if (ret < 0)
-		return aiectr_fail(errno, "%s: cannot %s: %s", device->name, job, strerror(errno));
+		return aiectr_fail(errno, "%s: cannot %s: %s", device->name, action,
+				   strerror(errno));
 	return ret;
 }
 
-static int call(struct aiectr_device *device, unsigned long request, void *argument, const char *job)
+static int device_ioctl(struct aiectr_device *device, unsigned long request, void *argument,
+			const char *action)
 {
-	return call_on(device, from_device(device)->fd, request, argument, job);
+	return checked_ioctl(device, from_device(device)->fd, request, argument, action);
 }
 
-static int ask(struct aiectr_session *session, unsigned long request, void *argument,
-	       const char *job)
+static int session_ioctl(struct aiectr_session *session, unsigned long request, void *argument,
+			 const char *action)
 {
-	return call_on(session->device, fd_of(session), request, argument, job);
+	return checked_ioctl(session->device, session->fd, request, argument, action);
 }
 
 static int open_node(const char *path)
@@ -64,35 +56,36 @@ static int open_node(const char *path)
 	return open(path, O_RDWR | O_CLOEXEC | O_NOCTTY);
 }
 
+/* A descriptor is one session. The first session borrows the device's, and others open their own. */
 static struct aiectr_session *chardev_new_session(struct aiectr_device *device)
 {
-	struct chardev_session *self = aiectr_calloc(1, sizeof(*self));
+	struct aiectr_session *session = aiectr_calloc(1, sizeof(*session));
 	struct chardev *chardev = from_device(device);
 
-	if (!self)
+	if (!session)
 		return NULL;
-	self->fd = chardev->fd_lent ? open_node(chardev->path) : chardev->fd;
-	if (self->fd < 0) {
+	session->fd = chardev->fd_lent ? open_node(chardev->path) : chardev->fd;
+	if (session->fd < 0) {
 		aiectr_fail(errno, "%s: %s", device->name, strerror(errno));
-		free(self);
+		free(session);
 		return NULL;
 	}
 	chardev->fd_lent = true;
-	return &self->session;
+	return session;
 }
 
 static void chardev_free_session(struct aiectr_session *session)
 {
 	struct chardev *chardev = from_device(session->device);
 
-	if (fd_of(session) != chardev->fd) {
-		close(fd_of(session));
+	if (session->fd != chardev->fd) {
+		close(session->fd);
 	} else {
 		if (session->counter_count && !(session->flags & AIECTR_START_KEEP))
 			ioctl(chardev->fd, AIECTR_STOP, &(struct aiectr_ioc_stop){ 0 });
 		chardev->fd_lent = false;
 	}
-	free(container_of(session, struct chardev_session, session));
+	free(session);
 }
 
 #define LIST(array, length)                                                                      \
@@ -100,12 +93,12 @@ static void chardev_free_session(struct aiectr_session *session)
 		.entries = (uintptr_t)(array), .count = (length), .entry_size = sizeof(*(array)) \
 	}
 
-/* An older module has no routes, and so none to forget. */
+/* An older module lacks this ioctl, which matters only if the request has routes. */
 static int set_routes(struct aiectr_session *session, const struct aiectr_request *request)
 {
 	struct aiectr_ioc_config routes = { .list = LIST(request->routes, request->route_count) };
 
-	if (!ioctl(fd_of(session), AIECTR_SET_ROUTES, &routes) ||
+	if (!ioctl(session->fd, AIECTR_SET_ROUTES, &routes) ||
 	    (errno == ENOTTY && !request->route_count))
 		return 0;
 	return aiectr_fail(errno, "%s: cannot route the events: %s", session->device->name,
@@ -120,10 +113,11 @@ static int chardev_start(struct aiectr_session *session, const struct aiectr_req
 	struct aiectr_ioc_config counters = { .list = LIST(request->counters,
 							   request->counter_count) };
 
-	if (ask(session, AIECTR_SET_PCS, &pcs, "set the PCs") || set_routes(session, request) ||
-	    ask(session, AIECTR_PROGRAM, &counters, "program the counters"))
+	if (session_ioctl(session, AIECTR_SET_PCS, &pcs, "set the PCs") ||
+	    set_routes(session, request) ||
+	    session_ioctl(session, AIECTR_PROGRAM, &counters, "program the counters"))
 		return -1;
-	return ask(session, AIECTR_START, start, "start the counters");
+	return session_ioctl(session, AIECTR_START, start, "start the counters");
 }
 
 static int chardev_read(struct aiectr_session *session, struct aiectr_reading *reading)
@@ -131,7 +125,7 @@ static int chardev_read(struct aiectr_session *session, struct aiectr_reading *r
 	struct aiectr_ioc_read read = { .list = LIST(reading->values, session->counter_count),
 					.flags = reading->sparse ? AIECTR_READ_SPARSE : 0 };
 
-	if (ask(session, AIECTR_READ, &read, "read the counters"))
+	if (session_ioctl(session, AIECTR_READ, &read, "read the counters"))
 		return -1;
 	reading->begin_ns = read.begin_ns;
 	reading->end_ns = read.end_ns;
@@ -140,23 +134,19 @@ static int chardev_read(struct aiectr_session *session, struct aiectr_reading *r
 
 static int chardev_stop(struct aiectr_session *session)
 {
-	return ask(session, AIECTR_STOP, &(struct aiectr_ioc_stop){ 0 }, "stop the counters");
-}
-
-static int chardev_stream(struct aiectr_session *session, const struct aiectr_stream *stream)
-{
-	return aiectr_ring_open(session, fd_of(session), stream);
+	return session_ioctl(session, AIECTR_STOP, &(struct aiectr_ioc_stop){ 0 },
+			     "stop the counters");
 }
 
 static int chardev_refresh(struct aiectr_device *device)
 {
-	return call(device, AIECTR_GET_INFO, &device->board.info, "ask for its state");
+	return device_ioctl(device, AIECTR_GET_INFO, &device->board.info, "ask for its state");
 }
 
 static int chardev_attach(struct aiectr_device *device, const struct aiectr_target *target)
 {
-	if (call(device, AIECTR_ATTACH, &(struct aiectr_ioc_attach){ .fd = target->fd },
-		 "follow the partition"))
+	if (device_ioctl(device, AIECTR_ATTACH, &(struct aiectr_ioc_attach){ .fd = target->fd },
+			 "follow the partition"))
 		return aiectr_fail(errno, "%s cannot follow partition %u_%u: %s", device->name,
 				   target->context.columns.first, target->context.columns.count,
 				   aiectr_attach_failure(errno));
@@ -165,15 +155,15 @@ static int chardev_attach(struct aiectr_device *device, const struct aiectr_targ
 
 static void chardev_detach(struct aiectr_device *device)
 {
-	/* This follows failures too, whose message must stand. */
+	/* This also runs after a failure, so it must not replace the error message. */
 	ioctl(from_device(device)->fd, AIECTR_DETACH, &(struct aiectr_ioc_stop){ 0 });
 }
 
-/* Moves to /dev/aiectr@number. The partition bus numbers its devices without gaps. */
-static int move_to(struct aiectr_device *device, unsigned int number)
+/* Switches to /dev/aiectr@number. The partition bus numbers its devices without gaps. */
+static int switch_to(struct aiectr_device *device, unsigned int number)
 {
 	struct chardev *chardev = from_device(device);
-	u64 deadline_ns = aiectr_clock_ns() + UDEV_PATIENCE_NS;
+	u64 deadline_ns = aiectr_clock_ns() + UDEV_TIMEOUT_NS;
 	char path[32];
 	int fd;
 
@@ -194,18 +184,21 @@ static int move_to(struct aiectr_device *device, unsigned int number)
 	return 0;
 }
 
-/* The device that follows the partition already, since no other could; or else a free one. */
+/*
+ * Picks the device that is attached to the partition already, as no other could be; or a free one.
+ */
 static int chardev_choose(struct aiectr_device *device, const struct aiectr_columns *columns)
 {
 	if (!device->any)
 		return chardev_refresh(device);
-	for (unsigned int number = 0; columns && !move_to(device, number); number++) {
+	for (unsigned int number = 0; columns && !switch_to(device, number); number++) {
 		if (!chardev_refresh(device) && !aiectr_device_is_detached(device) &&
 		    device->board.info.start_column == columns->first)
 			return 0;
 	}
-	for (unsigned int number = 0; !move_to(device, number); number++) {
-		if (!call(device, AIECTR_RESERVE, &(struct aiectr_ioc_stop){ 0 }, "be set aside"))
+	for (unsigned int number = 0; !switch_to(device, number); number++) {
+		if (!device_ioctl(device, AIECTR_RESERVE, &(struct aiectr_ioc_stop){ 0 },
+				  "be set aside"))
 			return chardev_refresh(device);
 		if (errno != EBUSY)
 			break;
@@ -215,7 +208,7 @@ static int chardev_choose(struct aiectr_device *device, const struct aiectr_colu
 
 static int disarm_one(struct aiectr_device *device)
 {
-	return call(device, AIECTR_DISARM, &(struct aiectr_ioc_stop){ 0 }, "disarm");
+	return device_ioctl(device, AIECTR_DISARM, &(struct aiectr_ioc_stop){ 0 }, "disarm");
 }
 
 static int chardev_disarm(struct aiectr_device *device)
@@ -224,14 +217,14 @@ static int chardev_disarm(struct aiectr_device *device)
 
 	if (!device->any)
 		return disarm_one(device);
-	for (unsigned int number = 0; !move_to(device, number); number++) {
+	for (unsigned int number = 0; !switch_to(device, number); number++) {
 		int count = disarm_one(device);
 
 		if (count < 0)
 			return -1;
 		total += count;
 	}
-	return errno == ENOENT && !move_to(device, 0) ? total : -1;
+	return errno == ENOENT && !switch_to(device, 0) ? total : -1;
 }
 
 static void chardev_close(struct aiectr_device *device)
@@ -249,7 +242,6 @@ static const struct aiectr_device_ops chardev_ops = {
 	.read = chardev_read,
 	.peek = chardev_read,
 	.stop = chardev_stop,
-	.stream = chardev_stream,
 	.free_session = chardev_free_session,
 	.sleep_until = aiectr_device_sleep_until,
 	.disarm = chardev_disarm,
@@ -278,6 +270,7 @@ struct aiectr_device *aiectr_chardev_open(const char *path)
 	if (!chardev)
 		return NULL;
 	chardev->device.ops = &chardev_ops;
+	chardev->device.has_ring = true;
 	snprintf(chardev->path, sizeof(chardev->path), "%s", path);
 	chardev->fd = open_node(path);
 	if (chardev->fd < 0) {

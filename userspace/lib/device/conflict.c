@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Says which resource could not be had, and who has it. */
+/* Says which resource is busy, and who holds it. */
 
 #include "device/conflict.h"
 

@@ -7,7 +7,6 @@
 #include "engine/engine.h"
 
 struct aiectr_session;
-struct aiectr_stream;
 
 /* The totals of all the counters at one moment, in the order of the request. */
 struct aiectr_reading {
@@ -26,20 +25,19 @@ struct aiectr_target {
 
 /**
  * struct aiectr_device_ops - what differs between the module, amdxdna and the model
- * @new_session: makes one that has not started
- * @start: as the ioctls that lead up to AIECTR_START; with EBUSY the caller words the error
+ * @new_session: allocates a session that has not started
+ * @start: does what the ioctls up to AIECTR_START do; after EBUSY the caller sets the message
  * @read: takes a reading
- * @peek: the same, from any thread, while the session's owner goes on with it
+ * @peek: takes a reading from any thread, while the session's owner goes on using it
  * @stop: frees the counters; @read then gives the final totals
- * @stream: gives the session a ring; NULL where there is none
  * @free_session: as aiectr_session_close()
- * @sleep_until: may return early
- * @disarm: NULL where nothing can be kept running
+ * @sleep_until: sleeps on the device's clock, and may return early
+ * @disarm: as AIECTR_DISARM; NULL where counters cannot outlast the process
  * @close: frees the device
- * @refresh: brings the board's info up to date; the model has none of these last four
- * @attach: leads the counters to a partition, until that goes
- * @detach: undoes that
- * @choose: settles on one of the module's devices; @columns is NULL if the partition is yet to come
+ * @refresh: updates the board's info. The model has neither this nor the next three
+ * @attach: makes the counters count in a partition, until that is destroyed
+ * @detach: undoes @attach
+ * @choose: picks one of the module's devices for the partition at @columns, which may be NULL
  */
 struct aiectr_device_ops {
 	struct aiectr_session *(*new_session)(struct aiectr_device *device);
@@ -48,7 +46,6 @@ struct aiectr_device_ops {
 	int (*read)(struct aiectr_session *session, struct aiectr_reading *reading);
 	int (*peek)(struct aiectr_session *session, struct aiectr_reading *reading);
 	int (*stop)(struct aiectr_session *session);
-	int (*stream)(struct aiectr_session *session, const struct aiectr_stream *stream);
 	void (*free_session)(struct aiectr_session *session);
 	void (*sleep_until)(struct aiectr_device *device, u64 time_ns);
 	int (*disarm)(struct aiectr_device *device);
@@ -63,11 +60,11 @@ struct aiectr_device_ops {
 struct aiectr_board {
 	struct aiectr_ioc_info info;
 	char name[256];
-	/* The library's own model, in virtual time. */
+	/* The device is the library's own model, which runs in virtual time. */
 	bool is_model;
-	/* That, or a device on an emulated board. */
+	/* The counts come from a model: the library's, or that of an emulated board. */
 	bool modelled;
-	/* Who gave the clock rate, which is zero while it is unknown. */
+	/* The source of the clock rate in @info. That rate is zero while it is unknown. */
 	const char *clock_source;
 };
 
@@ -75,11 +72,13 @@ struct aiectr_device {
 	const struct aiectr_device_ops *ops;
 	char name[256];
 	struct aiectr_board board;
-	/* The user named none, so any on the partition bus will do. */
+	/* The user named no device, so any on the partition bus will do. */
 	bool any;
 	/* It counts only in an application's partition. */
 	bool follows;
-	/* On the accel bus, the way to its contexts; else NULL. */
+	/* It is the module, which can sample into a ring. */
+	bool has_ring;
+	/* On the accel bus, the open node of amdxdna; else NULL. */
 	const struct aiectr_xdna *xdna;
 	/* Which partition the user wants; each is -1 for any. */
 	long wanted_column;
@@ -97,14 +96,9 @@ struct aiectr_device {
 #define AIECTR_CLASS	    "/sys/class/aiectr"
 #define AIECTR_DEVICE_NAMES "/dev/aiectrN, accel:N or model:FILE"
 
-struct aiectr_device *aiectr_chardev_open(const char *path);
-struct aiectr_device *aiectr_accel_open(unsigned int number);
-struct aiectr_device *aiectr_model_device_open(const char *path);
-
-/* Names the board that we run on. */
+/* Fills in the name of the machine that we run on, and whether it is emulated. */
 void aiectr_board_identify(struct aiectr_board *board);
-/* The time on the clock of its readings. Any thread may ask. */
-u64 aiectr_model_device_now_ns(struct aiectr_device *device);
+/* The @sleep_until of a device that runs in real time. */
 void aiectr_device_sleep_until(struct aiectr_device *device, u64 time_ns);
 
 static inline bool aiectr_device_is_detached(const struct aiectr_device *device)
@@ -112,11 +106,12 @@ static inline bool aiectr_device_is_detached(const struct aiectr_device *device)
 	return device->board.info.flags & AIECTR_INFO_DETACHED;
 }
 
-/* The clock rate of the partition that it follows, as the driver gives it now; or zero. */
+/* The present clock rate of the attached partition, as the driver gives it; or zero. */
 u64 aiectr_device_clock_hz(const struct aiectr_device *device);
 
 /* What @code from AIECTR_ATTACH means to a user. */
 const char *aiectr_attach_failure(int code);
+/* Fails unless counters can stay armed on the device after this process has ended. */
 int aiectr_device_check_keeps(const struct aiectr_device *device);
 
 #endif /* AIECTR_DEVICE_DEVICE_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Runs the engine on a bus that only remembers what it was told. */
+/* Runs the engine on a bus that only stores what is written, to list a plan's register writes. */
 
 #include <stdlib.h>
 
@@ -41,7 +41,10 @@ static void bus_write(struct aiectr_bus *bus, u32 address, u32 value)
 	u32 events = dry->hosted.engine.chip->modules[AIECTR_MODULE_CORE].events;
 	struct word *word;
 
-	/* The engine reads this one block back. */
+	/*
+	 * The engine reads back the broadcast blocks of the core's south side, from another
+	 * register.
+	 */
 	if (address % BIT(AIECTR_ROW_SHIFT) == events + AIECTR_BLOCK_SET(AIECTR_SOUTH))
 		word = word_at(dry, address - AIECTR_BLOCK_SET(AIECTR_SOUTH) +
 					    AIECTR_BLOCK_VALUE(AIECTR_SOUTH));
@@ -72,7 +75,6 @@ int aiectr_dry_run(const struct aiectr_ioc_info *info, const struct aiectr_reque
 			.name = "dry",
 			.read = bus_read,
 			.write = bus_write,
-			.read_batch = aiectr_bus_read_each,
 			.now_ns = bus_now_ns,
 			.clock_check = AIECTR_CHECK_CLOCK_NEVER,
 		},

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Does for the engine in the library what the module does for it in the kernel. */
+/* Sessions on an engine that runs in this process. In the kernel, the module does this job. */
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -24,15 +24,16 @@ int aiectr_hosted_init(struct aiectr_hosted *hosted)
 	struct aiectr_engine *engine = &hosted->engine;
 
 	hosted->lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+	hosted->bus.read_batch = aiectr_bus_read_each;
 	engine->bus = &hosted->bus;
-	engine->tenancies = aiectr_calloc(aiectr_engine_tiles(engine), sizeof(*engine->tenancies));
+	engine->tile_usage = aiectr_calloc(aiectr_engine_tiles(engine), sizeof(*engine->tile_usage));
 	aiectr_engine_describe(engine, &hosted->device.board.info);
-	return engine->tenancies ? 0 : -1;
+	return engine->tile_usage ? 0 : -1;
 }
 
 void aiectr_hosted_free(struct aiectr_hosted *hosted)
 {
-	free(hosted->engine.tenancies);
+	free(hosted->engine.tile_usage);
 }
 
 struct aiectr_session *aiectr_hosted_new_session(struct aiectr_device *device)

@@ -13,7 +13,7 @@ struct aiectr_hosted {
 	struct aiectr_engine engine;
 	/* How many sessions are open. */
 	unsigned int sessions;
-	/* Keeps other threads' peeks from the engine and the bus while the owner uses them. */
+	/* Protects the engine and the bus, which other threads use through the peek operation. */
 	pthread_mutex_t lock;
 };
 
@@ -26,7 +26,7 @@ static inline struct aiectr_hosted *aiectr_hosted_of(struct aiectr_device *devic
 int aiectr_hosted_init(struct aiectr_hosted *hosted);
 void aiectr_hosted_free(struct aiectr_hosted *hosted);
 
-/* For its ops. */
+/* These serve as members of struct aiectr_device_ops. */
 struct aiectr_session *aiectr_hosted_new_session(struct aiectr_device *device);
 int aiectr_hosted_start(struct aiectr_session *session, const struct aiectr_request *request,
 			struct aiectr_ioc_start *start);

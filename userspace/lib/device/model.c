@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "device/hosted.h"
+#include "device/model.h"
 #include "device/workload/workload.h"
 #include "model/model.h"
 
@@ -148,7 +149,6 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 		.name = "model",
 		.read = bus_read,
 		.write = bus_write,
-		.read_batch = aiectr_bus_read_each,
 		.now_ns = bus_now_ns,
 	};
 	if (!self->model || aiectr_hosted_init(&self->hosted)) {

@@ -9,11 +9,14 @@ struct aiectr_session {
 	struct aiectr_device *device;
 	u32 counter_count;
 	u32 flags;
-	/* NULL unless it streams. */
-	struct aiectr_ring *ring;
+	/* On the module, its descriptor. Each session needs one of its own. */
+	int fd;
+	/* The module's mapped ring, after aiectr_session_stream(); else NULL. */
+	struct aiectr_ring_header *ring;
+	struct aiectr_ioc_ring ring_shape;
 };
 
-/* With EBUSY, the message names what is in the way and who holds it. @flags are AIECTR_START_*. */
+/* After EBUSY, the error message names the resource and its holder. @flags are AIECTR_START_*. */
 struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 					    const struct aiectr_request *request, u32 flags);
 /* Counts something else, from zero, in a session that has stopped. */
@@ -23,13 +26,15 @@ int aiectr_session_restart(struct aiectr_session *session, const struct aiectr_r
 int aiectr_session_read(struct aiectr_session *session, struct aiectr_reading *reading);
 /* Takes a last reading and frees the counters. */
 int aiectr_session_stop(struct aiectr_session *session);
-/* Stops it too, unless it has AIECTR_START_KEEP. It leaves the error message and errno alone. */
+/*
+ * Frees the session, and stops it unless it has AIECTR_START_KEEP. Preserves the error and errno.
+ */
 void aiectr_session_close(struct aiectr_session *session);
 
 /**
  * struct aiectr_stream - readings that the module takes by itself
- * @interval_ns: how often
- * @batch: how many are worth waking up for
+ * @interval_ns: the time between readings
+ * @batch: how many readings must be waiting before the reader is woken
  * @sparse: as AIECTR_RING_SPARSE
  */
 struct aiectr_stream {
@@ -38,7 +43,7 @@ struct aiectr_stream {
 	bool sparse;
 };
 
-/* Of a stream so far: the interval in force, and the readings that were due and are missing. */
+/* The interval in force, and how many readings were lost to a full ring or a late timer. */
 struct aiectr_stream_state {
 	u64 interval_ns;
 	u64 dropped;
@@ -47,16 +52,16 @@ struct aiectr_stream_state {
 
 static inline bool aiectr_device_streams(const struct aiectr_device *device)
 {
-	return device->ops->stream;
+	return device->has_ring;
 }
 
 /* The request's counters must be in the order of column, physical row, module and number. */
 int aiectr_session_stream(struct aiectr_session *session, const struct aiectr_stream *stream);
 /* Sleeps until a batch is there, @until_ns comes or a signal does. One system call. */
 int aiectr_session_wait(struct aiectr_session *session, u64 until_ns);
-/* When the oldest unread reading began; U64_MAX if there is none. This and the rest make no call. */
+/* When the oldest unread reading began, or U64_MAX. This and the next two make no system call. */
 u64 aiectr_session_next_ns(const struct aiectr_session *session);
-/* Takes that reading, and sets its @sparse. False if there is none. */
+/* Takes the oldest unread reading, and sets its @sparse. Returns false if there is none. */
 bool aiectr_session_next(struct aiectr_session *session, struct aiectr_reading *reading);
 struct aiectr_stream_state aiectr_session_stream_state(const struct aiectr_session *session);
 

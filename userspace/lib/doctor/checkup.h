@@ -13,14 +13,14 @@ struct aiectr_check {
 };
 
 struct aiectr_checkup {
-	/* Its info is filled in by the self-test alone. */
+	/* Only the self-test fills in the board's info. */
 	struct aiectr_board board;
 	char kernel[80];
 	struct aiectr_check *checks;
 	size_t count;
-	/* A check was dropped for lack of memory, so the rest must not pass for all. */
+	/* A check was dropped for lack of memory, so the checkup must not pass. */
 	bool incomplete;
-	/* What a sweep of one tile takes for each register; NAN until the self-test. */
+	/* The time that one register read takes; NAN until the self-test has run. */
 	double read_ns;
 };
 

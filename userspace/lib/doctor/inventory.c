@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What there is to measure with, and to measure. */
+/* Lists the devices, the partitions in use and the NPUs, for 'aiectr list devices'. */
 
 #include <glob.h>
 
@@ -18,7 +18,7 @@ static unsigned int read_number(const char *folder, const char *name)
 	return strtoul(text, NULL, 10);
 }
 
-/* From sysfs, so that a user who may not open a device still sees it. */
+/* Reads sysfs, so that a user who may not open a device still sees it. */
 static void describe_own(struct aiectr_listed_device *listed, const char *folder)
 {
 	snprintf(listed->name, sizeof(listed->name), "/dev/%s", basename(folder));

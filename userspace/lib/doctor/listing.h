@@ -7,10 +7,12 @@
 
 struct aiectr_listing {
 	const struct aiectr_chip *chip;
-	/* All sets, or one. */
+	/* A listing of metrics has either all sets, or one. */
 	struct aiectr_catalogue catalogue;
 	struct aiectr_metric_set *set;
-	/* Or events: those of @module or, if that is 0, those whose full names hold @match. */
+	/*
+	 * A listing of events has those of @module or, if that is 0, those whose names hold @match.
+	 */
 	bool lists_events;
 	unsigned int module;
 	char match[80];

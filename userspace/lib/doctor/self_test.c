@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Settles on a real board what no document does. It sets up counters 2 and 3 and nothing else, so
- * what could be learnt only by risking a hang or the workload stays unknown.
+ * Finds out on a real board what AMD's documents leave open. It sets up counters 2 and 3 and
+ * nothing else, so what could be learnt only by risking a hang or the workload stays unknown.
  */
 
 #include <math.h>
@@ -11,11 +11,11 @@
 #include "doctor/trial.h"
 #include "plan/plan.h"
 
-#define TRIAL_NS    (400 * NSEC_PER_MSEC)
-#define PATIENCE_NS (10 * NSEC_PER_SEC)
+#define TRIAL_NS   (400 * NSEC_PER_MSEC)
+#define TIMEOUT_NS (10 * NSEC_PER_SEC)
 /* Two counts this close are taken for equal: the counters are never read in the same cycle. */
 #define TOLERANCE 0.05
-/* Two counters and the control word. */
+/* A reading of one tile reads two counters and their control word. */
 #define READS_PER_SWEEP 3
 
 #define CYCLES_OF(event)                                   \
@@ -29,7 +29,7 @@ struct test {
 	const struct aiectr_plan *plan;
 	/* The tile whose core is enabled longest. */
 	struct aiectr_tile busiest;
-	/* As counted, in cycles for each nanosecond. */
+	/* The measured clock rate, in cycles per nanosecond. */
 	double rate;
 };
 
@@ -38,11 +38,11 @@ static bool is_about(double value, double expected)
 	return fabs(value - expected) <= TOLERANCE * expected;
 }
 
-#define settle(test, name, as_assumed, ...)                                                 \
+#define add_result(test, name, as_assumed, ...)                                             \
 	aiectr_checkup_add((test)->checkup, name,                                           \
 			   (as_assumed) ? AIECTR_OUTCOME_OK : AIECTR_OUTCOME_WARNING, NULL, \
 			   __VA_ARGS__)
-#define leave_open(test, name, why) \
+#define add_unknown(test, name, why) \
 	aiectr_checkup_add((test)->checkup, name, AIECTR_OUTCOME_UNKNOWN, NULL, "%s", why)
 
 static int try_busiest(struct test *test, struct aiectr_trial trial,
@@ -67,10 +67,10 @@ static int test_clock(struct test *test)
 			EIO,
 			"a counter of every cycle stayed at zero: our writes have no effect, or the clock is faster than declared");
 
-	settle(test, "writes", true, "a counter that the host sets up counts");
-	settle(test, "clock", is_about(test->rate, declared),
-	       "%.0f MHz counted, %.0f MHz declared%s", 1e3 * test->rate, 1e3 * declared,
-	       is_about(test->rate, declared) ? "" : ": firmware slows or gates it");
+	add_result(test, "writes", true, "a counter that the host sets up counts");
+	add_result(test, "clock", is_about(test->rate, declared),
+		   "%.0f MHz counted, %.0f MHz declared%s", 1e3 * test->rate, 1e3 * declared,
+		   is_about(test->rate, declared) ? "" : ": firmware slows or gates it");
 	return 0;
 }
 
@@ -81,10 +81,10 @@ static void judge_disabled_core(struct test *test, const struct aiectr_trial_res
 	bool fires = in_range - enabled > disabled / 2;
 
 	if (disabled < enabled)
-		leave_open(test, "disabled core", "every core was enabled most of the time");
+		add_unknown(test, "disabled core", "every core was enabled most of the time");
 	else
-		settle(test, "disabled core", fires, "PC events %s while a core is disabled",
-		       fires ? "fire" : "do not fire");
+		add_result(test, "disabled core", fires, "PC events %s while a core is disabled",
+			   fires ? "fire" : "do not fire");
 }
 
 static int test_pc_range(struct test *test)
@@ -113,9 +113,9 @@ static int test_pc_range(struct test *test)
 
 	if (!isfinite(covered))
 		return aiectr_fail(ESRCH, "no core was enabled: no workload runs");
-	settle(test, "PC range", covered >= 1 - TOLERANCE,
-	       "all of program memory matches for %.2f of the time that tile %s is enabled, stalls included",
-	       covered, aiectr_tile_word(test->busiest).text);
+	add_result(test, "PC range", covered >= 1 - TOLERANCE,
+		   "all of program memory matches for %.2f of the time that tile %s is enabled, stalls included",
+		   covered, aiectr_tile_word(test->busiest).text);
 	return 0;
 }
 
@@ -134,11 +134,11 @@ static int test_pc_bounds(struct test *test)
 	    aiectr_trial_run(test->device, &trial, known.tile, 1, &result))
 		return -1;
 	if (result.counts[1])
-		settle(test, "range bounds", result.counts[0], "a PC range %s its bounds",
-		       result.counts[0] ? "includes" : "excludes");
+		add_result(test, "range bounds", result.counts[0], "a PC range %s its bounds",
+			   result.counts[0] ? "includes" : "excludes");
 	else
-		leave_open(test, "range bounds",
-			   "this needs a PC that the workload reaches; give its aie_pc_metadata.json");
+		add_unknown(test, "range bounds",
+			    "this needs a PC that the workload reaches; give its aie_pc_metadata.json");
 	return 0;
 }
 
@@ -151,8 +151,8 @@ static int test_stop_cycle(struct test *test)
 
 	if (try_busiest(test, trial, &result))
 		return -1;
-	settle(test, "stop cycle", is_about(result.counts[0], result.counts[1]),
-	       "a window of one cycle counts %.2f", result.counts[0] / result.counts[1]);
+	add_result(test, "stop cycle", is_about(result.counts[0], result.counts[1]),
+		   "a window of one cycle counts %.2f", result.counts[0] / result.counts[1]);
 	return 0;
 }
 
@@ -165,36 +165,36 @@ static int test_restart(struct test *test)
 
 	if (try_busiest(test, trial, &result))
 		return -1;
-	settle(test, "repeated start", is_about(result.counts[0], result.counts[1]),
-	       "a counter that is started in every cycle counts %.2f of them",
-	       result.counts[0] / result.counts[1]);
+	add_result(test, "repeated start", is_about(result.counts[0], result.counts[1]),
+		   "a counter that is started in every cycle counts %.2f of them",
+		   result.counts[0] / result.counts[1]);
 	return 0;
 }
 
 static int test_reads(struct test *test)
 {
 	struct aiectr_trial trial = { .events = { CYCLES_OF(GROUP_STALL), CYCLES_OF(ACTIVE) } };
-	struct aiectr_trial_result calm, hammered;
+	struct aiectr_trial_result calm, busy;
 	double before, after;
 
 	if (try_busiest(test, trial, &calm))
 		return -1;
-	trial.hammer = true;
-	if (try_busiest(test, trial, &hammered))
+	trial.read_nonstop = true;
+	if (try_busiest(test, trial, &busy))
 		return -1;
 
-	if (hammered.sweep_ns) {
-		test->checkup->read_ns = (double)hammered.sweep_ns / READS_PER_SWEEP;
-		settle(test, "read cost", true, "%s for a register, at best",
-		       aiectr_time_word(test->checkup->read_ns).text);
+	if (busy.sweep_ns) {
+		test->checkup->read_ns = (double)busy.sweep_ns / READS_PER_SWEEP;
+		add_result(test, "read cost", true, "%s for a register, at best",
+			   aiectr_time_word(test->checkup->read_ns).text);
 	} else {
-		leave_open(test, "read cost", "a read takes no time that the clock can show");
+		add_unknown(test, "read cost", "a read takes no time that the clock can show");
 	}
 	before = calm.counts[0] / calm.counts[1];
-	after = hammered.counts[0] / hammered.counts[1];
-	settle(test, "disturbance", fabs(after - before) <= TOLERANCE,
-	       "the core waits %.3f of the time when left alone, and %.3f when read without pause",
-	       before, after);
+	after = busy.counts[0] / busy.counts[1];
+	add_result(test, "disturbance", fabs(after - before) <= TOLERANCE,
+		   "the core waits %.3f of the time when left alone, and %.3f when read without pause",
+		   before, after);
 	return 0;
 }
 
@@ -203,28 +203,28 @@ static int test_overflow(struct test *test)
 {
 	const struct aiectr_trial trial = {
 		.events = { CYCLES_OF(TRUE), CYCLES_OF(TRUE) },
-		.ns = (u64)fmin((1 + 2 * TOLERANCE) * U32_MAX / test->rate, 2.0 * PATIENCE_NS),
+		.ns = (u64)fmin((1 + 2 * TOLERANCE) * U32_MAX / test->rate, 2.0 * TIMEOUT_NS),
 	};
 	struct aiectr_trial_result result;
 
 	if (try_busiest(test, trial, &result))
 		return -1;
 	if (!result.lost_intervals && result.counts[0] > U32_MAX)
-		settle(test, "overflow", true, "counters wrap");
+		add_result(test, "overflow", true, "counters wrap");
 	else if (result.lost_intervals == 1 && !result.displaced)
-		settle(test, "overflow", false,
-		       "one interval was lost in passing 2^32: counters probably stick at all ones");
+		add_result(test, "overflow", false,
+			   "one interval was lost in passing 2^32: counters probably stick at all ones");
 	else
-		leave_open(test, "overflow", "no counter ran undisturbed to 2^32");
-	settle(test, "overwriting", result.lost_intervals <= 1 && !result.displaced,
-	       "in %s, %u interval%s lost, and the workload %s the counters",
-	       aiectr_time_word(result.ns).text, result.lost_intervals,
-	       result.lost_intervals == 1 ? " was" : "s were",
-	       result.displaced ? "took" : "did not take");
+		add_unknown(test, "overflow", "no counter ran undisturbed to 2^32");
+	add_result(test, "overwriting", result.lost_intervals <= 1 && !result.displaced,
+		   "in %s, %u interval%s lost, and the workload %s the counters",
+		   aiectr_time_word(result.ns).text, result.lost_intervals,
+		   result.lost_intervals == 1 ? " was" : "s were",
+		   result.displaced ? "took" : "did not take");
 	return 0;
 }
 
-static void list_the_rest(struct test *test)
+static void list_untested(struct test *test)
 {
 	static const char *const points[][2] = {
 		{ "zero control",
@@ -241,7 +241,7 @@ static void list_the_rest(struct test *test)
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(points); i++)
-		leave_open(test, points[i][0], points[i][1]);
+		add_unknown(test, points[i][0], points[i][1]);
 }
 
 static int run_trials(struct test *test)
@@ -250,13 +250,13 @@ static int run_trials(struct test *test)
 	if (test_clock(test) || test_pc_range(test) || test_pc_bounds(test) ||
 	    test_stop_cycle(test) || test_restart(test) || test_reads(test) || test_overflow(test))
 		return -1;
-	list_the_rest(test);
+	list_untested(test);
 	return 0;
 }
 
 static int attach(struct aiectr_device *device)
 {
-	int found = aiectr_await_partition(device, PATIENCE_NS, NULL);
+	int found = aiectr_await_partition(device, TIMEOUT_NS, NULL);
 
 	if (!found)
 		aiectr_fail(ESRCH, "%s did not appear", aiectr_wanted_partition(device).text);

@@ -33,7 +33,7 @@ static bool exists(const char *path)
 }
 
 /* A driver that is built in, or stood in for, has no module of its name. */
-static void survey(struct system *system)
+static void detect(struct system *system)
 {
 	char node[PATH_MAX];
 	unsigned int number;
@@ -193,7 +193,7 @@ void aiectr_checkup_examine(struct aiectr_checkup *checkup, const char *ini_path
 {
 	struct system system;
 
-	survey(&system);
+	detect(&system);
 	check_drivers(checkup, &system);
 	check_tree(checkup, &system);
 	check_overlay(checkup, &system);

@@ -6,7 +6,7 @@
 
 #define PAUSE_NS (50 * NSEC_PER_MSEC)
 
-struct bench {
+struct trial_state {
 	struct aiectr_device *device;
 	struct aiectr_session *session;
 	size_t counters;
@@ -17,28 +17,29 @@ struct bench {
 	u64 sweep_ns;
 };
 
-static int start(struct bench *bench, const struct aiectr_trial *trial, struct aiectr_tile first)
+static int start(struct trial_state *state, const struct aiectr_trial *trial,
+		 struct aiectr_tile first)
 {
-	struct aiectr_request request = { .pcs = bench->pcs,
-					  .counters = bench->requested,
-					  .counter_count = bench->counters };
-	unsigned int rows = bench->device->board.info.core_rows;
+	struct aiectr_request request = { .pcs = state->pcs,
+					  .counters = state->requested,
+					  .counter_count = state->counters };
+	unsigned int rows = state->device->board.info.core_rows;
 
 	for (size_t n = 0; n < AIECTR_TRIAL_COUNTERS; n++) {
 		if (trial->events[n][0] >= AIECTR_EVENT_PC_0 &&
 		    trial->events[n][0] <= AIECTR_EVENT_PC_RANGE_0_1)
-			request.pc_count = bench->counters;
+			request.pc_count = state->counters;
 	}
 
 	/* There are as many PC events as counters, so one index serves for both. */
-	for (size_t i = 0; i < bench->counters; i++) {
+	for (size_t i = 0; i < state->counters; i++) {
 		size_t n = i % AIECTR_TRIAL_COUNTERS;
 		size_t tile = first.column * rows + first.row + i / AIECTR_TRIAL_COUNTERS;
 		struct aiectr_ioc_unit unit = { AIECTR_MODULE_CORE, tile / rows, tile % rows, n };
 
-		bench->pcs[i] = (struct aiectr_ioc_pc){ unit, .pc = trial->pcs[n] };
+		state->pcs[i] = (struct aiectr_ioc_pc){ unit, .pc = trial->pcs[n] };
 		unit.index += AIECTR_FIRST_FREE_COUNTER;
-		bench->requested[i] = (struct aiectr_ioc_counter){
+		state->requested[i] = (struct aiectr_ioc_counter){
 			unit,
 			trial->events[n][0],
 			trial->events[n][1],
@@ -46,42 +47,42 @@ static int start(struct bench *bench, const struct aiectr_trial *trial, struct a
 			.label = "self_test",
 		};
 	}
-	bench->session = aiectr_session_start(bench->device, &request, 0);
-	return bench->session ? 0 : -1;
+	state->session = aiectr_session_start(state->device, &request, 0);
+	return state->session ? 0 : -1;
 }
 
-static int count_for(struct bench *bench, const struct aiectr_trial *trial)
+static int count_for(struct trial_state *state, const struct aiectr_trial *trial)
 {
-	struct aiectr_device *device = bench->device;
-	struct aiectr_reading *last = &bench->last;
+	struct aiectr_device *device = state->device;
+	struct aiectr_reading *last = &state->last;
 
-	if (aiectr_session_read(bench->session, &bench->first))
+	if (aiectr_session_read(state->session, &state->first))
 		return -1;
-	last->end_ns = bench->first.end_ns;
+	last->end_ns = state->first.end_ns;
 	do {
 		/* A model's time passes only in sleep. */
-		if (!trial->hammer || device->board.is_model)
+		if (!trial->read_nonstop || device->board.is_model)
 			device->ops->sleep_until(device, last->end_ns + PAUSE_NS);
-		if (aiectr_session_read(bench->session, last))
+		if (aiectr_session_read(state->session, last))
 			return -1;
 		if (last->values->state == AIECTR_STATE_WAITING)
 			return aiectr_fail(ESRCH, "the tiles have no clock: no application runs");
-		if (last->end_ns - last->begin_ns < bench->sweep_ns)
-			bench->sweep_ns = last->end_ns - last->begin_ns;
-	} while (last->begin_ns - bench->first.begin_ns < trial->ns);
+		if (last->end_ns - last->begin_ns < state->sweep_ns)
+			state->sweep_ns = last->end_ns - last->begin_ns;
+	} while (last->begin_ns - state->first.begin_ns < trial->ns);
 	return 0;
 }
 
-static void collect(const struct bench *bench, struct aiectr_trial_result *results)
+static void collect(const struct trial_state *state, struct aiectr_trial_result *results)
 {
-	for (size_t i = 0; i < bench->counters; i++) {
+	for (size_t i = 0; i < state->counters; i++) {
 		struct aiectr_trial_result *result = &results[i / AIECTR_TRIAL_COUNTERS];
-		const struct aiectr_ioc_value *value = &bench->last.values[i];
+		const struct aiectr_ioc_value *value = &state->last.values[i];
 
 		result->counts[i % AIECTR_TRIAL_COUNTERS] =
-			(double)(value->total - bench->first.values[i].total);
-		result->ns = (double)(bench->last.begin_ns - bench->first.begin_ns);
-		result->sweep_ns = bench->sweep_ns;
+			(double)(value->total - state->first.values[i].total);
+		result->ns = (double)(state->last.begin_ns - state->first.begin_ns);
+		result->sweep_ns = state->sweep_ns;
 		result->lost_intervals = value->lost_intervals;
 		result->displaced = value->state == AIECTR_STATE_DISPLACED;
 	}
@@ -91,26 +92,26 @@ int aiectr_trial_run(struct aiectr_device *device, const struct aiectr_trial *tr
 		     struct aiectr_tile first, size_t count, struct aiectr_trial_result *results)
 {
 	size_t counters = count * AIECTR_TRIAL_COUNTERS;
-	struct bench bench = {
+	struct trial_state state = {
 		.device = device,
 		.counters = counters,
-		.pcs = aiectr_calloc(counters, sizeof(*bench.pcs)),
-		.requested = aiectr_calloc(counters, sizeof(*bench.requested)),
-		.first.values = aiectr_calloc(counters, sizeof(*bench.first.values)),
-		.last.values = aiectr_calloc(counters, sizeof(*bench.last.values)),
+		.pcs = aiectr_calloc(counters, sizeof(*state.pcs)),
+		.requested = aiectr_calloc(counters, sizeof(*state.requested)),
+		.first.values = aiectr_calloc(counters, sizeof(*state.first.values)),
+		.last.values = aiectr_calloc(counters, sizeof(*state.last.values)),
 		.sweep_ns = U64_MAX,
 	};
 	int err = -1;
 
-	if (bench.pcs && bench.requested && bench.first.values && bench.last.values &&
-	    !start(&bench, trial, first)) {
-		err = count_for(&bench, trial);
-		collect(&bench, results);
-		aiectr_session_close(bench.session);
+	if (state.pcs && state.requested && state.first.values && state.last.values &&
+	    !start(&state, trial, first)) {
+		err = count_for(&state, trial);
+		collect(&state, results);
+		aiectr_session_close(state.session);
 	}
-	free(bench.pcs);
-	free(bench.requested);
-	free(bench.first.values);
-	free(bench.last.values);
+	free(state.pcs);
+	free(state.requested);
+	free(state.first.values);
+	free(state.last.values);
 	return err;
 }

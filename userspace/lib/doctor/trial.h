@@ -9,19 +9,19 @@
 
 /**
  * struct aiectr_trial - one experiment with a tile's two free counters
- * @events: the start and stop event of each
+ * @events: the start and stop event of each counter
  * @pcs: PC events 0 and 1, which are set if an event needs them
  * @ns: how long to count
- * @hammer: read without pause, and not just often enough
+ * @read_nonstop: read without pause, to see whether reads disturb the core
  */
 struct aiectr_trial {
 	u8 events[AIECTR_TRIAL_COUNTERS][2];
 	u32 pcs[2];
 	u64 ns;
-	bool hammer;
+	bool read_nonstop;
 };
 
-/* What came of it in one tile. @sweep_ns is the fastest sweep of all of them. */
+/* A trial's result in one tile. @sweep_ns is the time of the fastest reading of all tiles. */
 struct aiectr_trial_result {
 	double counts[AIECTR_TRIAL_COUNTERS];
 	double ns;

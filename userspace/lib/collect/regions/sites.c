@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "collect/regions/sites.h"
+#include "device/model.h"
 
 /* Only a hint for the inline functions: what counts is @current, under the lock. */
 int aiectr_regions_attached;

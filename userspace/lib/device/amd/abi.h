@@ -142,7 +142,7 @@ struct zocl_partition {
 	__s32 fd;
 };
 
-/* XRT renumbered those of the array in 2025, so they are told apart by their sizes. */
+/* XRT renumbered zocl's AIE ioctls in 2025, so their sizes tell the old from the new. */
 #define ZOCL_READ_AXLF		   _IO('d', 0x4b)
 #define ZOCL_CREATE_HW_CTX	   _IO('d', 0x4c)
 #define ZOCL_DESTROY_HW_CTX	   _IO('d', 0x4d)

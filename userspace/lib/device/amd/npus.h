@@ -7,7 +7,7 @@
 /**
  * struct aiectr_npu - a kind of NPU on PCI
  * @pci_device: its device id; the vendor is AMD
- * @name: AMD's for it
+ * @name: AMD's name for it
  * @generation: of its array, as an enum aiectr_generation; zero if we have no table for it
  * @has_tile_access: some firmware for it lets the host reach the tiles
  */
@@ -19,7 +19,7 @@ struct aiectr_npu {
 };
 
 const struct aiectr_npu *aiectr_npu_find(unsigned int pci_device);
-/* Finds the first accel node that is one. */
+/* Finds the number of the first accel node that is such an NPU. */
 bool aiectr_npu_present(unsigned int *number);
 
 #endif

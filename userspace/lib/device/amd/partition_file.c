@@ -10,12 +10,12 @@
 #include "device/amd/partition_file.h"
 
 /**
- * struct search - a look through the descriptors of a context's process
+ * struct search - a search through the descriptors of a context's process
  * @xdna: our own node of amdxdna
  * @context: the context
- * @pidfd: its process
+ * @pidfd: the context's process
  * @fd: the partition's file, once it has been found
- * @error: why it has not been
+ * @error: the errno to report if it is not found
  */
 struct search {
 	const struct aiectr_xdna *xdna;

@@ -12,7 +12,7 @@
 
 /* Reads a small file of sysfs, and returns its length; 0 if there is none. @buffer ends in a NUL. */
 size_t aiectr_read_attribute(const char *folder, const char *name, char *buffer, size_t size);
-/* The same, but @buffer ends at the first newline. */
+/* As aiectr_read_attribute(), but @buffer ends at the first newline. */
 size_t aiectr_read_line(const char *folder, const char *name, char *buffer, size_t size);
 
 bool aiectr_tree_is_compatible(const char *node, const char *compatible);

@@ -38,7 +38,7 @@ static void list_folders(struct aiectr_usage *usage)
 	closedir(folder);
 }
 
-/* Contexts come last: one leaves its list before its partition is torn down, so it warns of that. */
+/* Contexts are read last: one leaves the driver's list before its partition is torn down. */
 void aiectr_usage_read(struct aiectr_usage *usage, const struct aiectr_xdna *xdna)
 {
 	int count;

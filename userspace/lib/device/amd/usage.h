@@ -10,11 +10,13 @@
 
 struct aiectr_partition {
 	struct aiectr_columns columns;
-	/* Of its folder in sysfs, which tells it from an earlier one in the same place. */
+	/*
+	 * The inode of its folder in sysfs, which tells it from an earlier one in the same columns.
+	 */
 	u64 inode;
 };
 
-/* Who has which columns now. Taking it reaches no partition, so it is safe at any moment. */
+/* The partitions and contexts that exist now. Reading them accesses no partition, so it is safe. */
 struct aiectr_usage {
 	struct aiectr_partition partitions[AIECTR_MAX_PARTITIONS];
 	size_t partition_count;
@@ -39,10 +41,10 @@ struct aiectr_process {
 	char name[32];
 };
 
-/* Those with a context in the partition, or with its file. Returns how many. */
+/* Lists the processes that have a context in the partition, or its file. Returns how many. */
 size_t aiectr_usage_processes(const struct aiectr_usage *usage, struct aiectr_columns columns,
 			      struct aiectr_process processes[AIECTR_MAX_PROCESSES]);
-/* Appends them to @buffer, as "123 (name), 456 (name)". */
+/* Appends the processes to @buffer, as "123 (name), 456 (name)". */
 void aiectr_processes_format(const struct aiectr_process *processes, size_t count, char *buffer,
 			     size_t size);
 

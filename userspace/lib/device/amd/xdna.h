@@ -20,7 +20,7 @@ struct aiectr_xdna {
 	bool is_legacy;
 };
 
-/* What an application holds its share of a partition by. */
+/* A hardware context, through which an application uses a partition, perhaps with others. */
 struct aiectr_context {
 	pid_t pid;
 	u32 handle;
@@ -38,7 +38,7 @@ static inline bool aiectr_is_same_context(const struct aiectr_context *a,
 	return a->pid == b->pid && a->handle == b->handle && a->columns.first == b->columns.first;
 }
 
-/* Zero if that node is not on PCI. */
+/* The PCI device id of /dev/accel/accel@number, or zero if it is not on PCI. */
 unsigned int aiectr_accel_pci_device(unsigned int number);
 
 /* On failure @xdna->fd is -1. */
@@ -48,10 +48,13 @@ void aiectr_xdna_close(struct aiectr_xdna *xdna);
 
 /* These set only errno, and the driver logs each failure. */
 int aiectr_xdna_metadata(const struct aiectr_xdna *xdna, struct xdna_metadata *metadata);
-/* Returns how many there are. */
+/* Lists the contexts of all processes, and returns how many there are. */
 int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
 			 struct aiectr_context contexts[AIECTR_MAX_CONTEXTS]);
-/* Zero if unknown. On VE2, ask only while a context exists: else the driver takes a partition. */
+/*
+ * The clock rate, or zero. On VE2, ask only while a context exists, or the driver takes a
+ * partition.
+ */
 u64 aiectr_xdna_clock_hz(const struct aiectr_xdna *xdna);
 /* Whether the driver is known to have no tile access. Asking puts no error into its log if it has. */
 bool aiectr_xdna_lacks_tile_access(const struct aiectr_xdna *xdna);

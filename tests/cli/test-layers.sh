@@ -51,6 +51,51 @@ test_a_part_has_the_layers_that_begin_in_it() {
 	says err 'has no clock'
 }
 
+# Three layers of 10000 cycles: 2000 memory stalls, 4000 stream stalls, and 400 memory stalls.
+test_each_layer_has_the_findings_of_its_own_stalls() {
+	amd_ct "0 0 8,20,31,47 $STALL_RECIPE"
+	json_dump '0 0 8 0 0 0 0 0 0 0' '0 0 20 10000 10000 2000 2000 0 0 0' \
+		'0 0 31 20000 20000 6000 2000 4000 0 0' '0 0 47 30000 30000 6400 2400 4000 0 0' >dump.json
+	exits 0 import dump.json --ct amd.ct
+	has 'findings[0].id' bank_conflicts,stream_stalls,null
+	has 'findings[0].gain' 1.25,1.667,null
+	has top_limiter.id compute,stream_stall,compute
+}
+
+# Two cores compute 9000 and 3000 of the first layer's 10000 cycles, and 9000 each of the second's.
+test_a_layer_can_have_a_slow_tile() {
+	amd_ct "0 0 8,20,31 $PC_RECIPE 0:4:2:core:compute 0:4:3:core:io_compute"
+	json_dump '0 0 8 0 0 0 0 0' '0 0 20 10000 9000 10000 3000 10000' \
+		'0 0 31 20000 18000 20000 12000 20000' >dump.json
+	exits 0 import dump.json --ct amd.ct
+	has 'findings[0].id' slow_tile,null
+	has 'findings[0].gain' 1.429,null
+}
+
+# Each layer computes for 0.4 and reads for 0.9: through one channel, and then through each of two.
+test_a_layer_can_have_one_busy_channel() {
+	amd_ct "0 0 8,20,31 $PC_RECIPE $(ports 0)"
+	json_dump '0 0 8 0 0 0 0 0 0 0' '0 0 20 10000 4000 10000 0 9000 0 0' \
+		'0 0 31 20000 8000 20000 9000 18000 0 0' >dump.json
+	exits 0 import dump.json --ct amd.ct --ddr-bandwidth 1000
+	has 'findings[0].id' one_channel,null
+	has 'findings[0].gain' 1.818,null
+	json '.layers[0].top_limiter.name == "read channel 1 of column 0"'
+}
+
+# The second layer waits for 0.8 of its time, and five sixths of its bytes need not move.
+test_a_layer_can_read_its_tensors_again() {
+	three_layers
+	cat >net.json <<-EOF
+		{"tensors": [{"name": "w", "role": "weight", "bytes": 40000}],
+		"layers": [{"name": "stem"}, {"name": "body"}, {"name": "head"}],
+		"transfers": [{"tensor": "w", "direction": "read", "bytes": 40000, "repeat": 6, "layer": "body"},
+			{"tensor": "w", "direction": "read", "bytes": 40000, "layer": "head"}]}
+	EOF
+	exits 0 import dump.json --ct amd.ct --static net.json
+	json '[.layers[] | [.findings[] | select(.id == "reread_tensor") | .gain * 100 | round]] == [[], [300], []]'
+}
+
 test_the_table_has_the_costliest_first() {
 	record_example
 	as text

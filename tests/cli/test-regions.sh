@@ -43,6 +43,18 @@ test_the_example_gives_each_kernel_its_verdict() {
 		'.counters.channel_cycles == 20 * 3000 * 50'
 }
 
+# softmax computes for 0.3 and moves data for 0.8; gather for 0.2 and 0.08, so neither for 0.72.
+test_each_region_has_its_own_findings() {
+	exits 0 "$BUILT/tests/regions-example" "model:$PIPELINE" pipeline.rec
+	exits 0 aiectr report pipeline.rec --format json
+	region conv '.findings == [] and .top_limiter.id == "compute"' \
+		'.advice | length == 1 and (.[0] | startswith("Speed up the kernel"))'
+	region softmax '.top_limiter.id == "shim_channel"' \
+		'[.findings[] | .id, (.gain * 100 | round)] == ["no_overlap", 125]'
+	region gather '.top_limiter | .id == "latency" and (.share * 100 | round) == 72' \
+		'[.findings[] | .id, (.gain * 100 | round)] == ["transfer_latency", 500]'
+}
+
 test_statistics() {
 	workload "$(calls 1 50)"
 	# 1 to 100 us, out of order: the sum is 5050, and the variance 100 * 101 / 12.

@@ -285,6 +285,16 @@ char **aiectr_run_environment(const struct aiectr_run *run);
  * be told from waiting only if this is called in a tight loop.
  */
 int aiectr_run_sample(struct aiectr_run *run);
+/*
+ * Returns a descriptor for poll() or epoll, or -1. It is readable when aiectr_run_sample() has work
+ * to do and would not sleep; on a model, that is always. @run owns it: do not read or close it.
+ */
+int aiectr_run_fd(struct aiectr_run *run);
+/*
+ * Returns a report of the time up to the latest reading, or NULL. The run goes on as if this had
+ * not been called. The caller frees the report, which may outlive @run.
+ */
+struct aiectr_report *aiectr_run_snapshot(struct aiectr_run *run);
 /* Says that the run ends before the work does, so that its number of runs does not hold. */
 void aiectr_run_cut_short(struct aiectr_run *run);
 /* True while a run with @wait_ns has seen no compute. */

@@ -6,7 +6,7 @@
 
 #include "fuzz.h"
 #include "collect/hwmon.h"
-#include "collect/run.h"
+#include "collect/span.h"
 #include "device/amd/partition_name.h"
 #include "device/amd/tree.h"
 

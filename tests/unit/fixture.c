@@ -63,21 +63,25 @@ u32 peek(struct aiectr_model *model, u32 address)
 
 struct aiectr_report *report_of_one_tile(const char *metric)
 {
-	static struct aiectr_metric verdict;
-	struct aiectr_report *report = calloc(1, sizeof(*report));
+	struct aiectr_layout *layout = calloc(1, sizeof(*layout));
+	struct aiectr_report *report;
 
-	ck_assert_int_eq(aiectr_metric_named(metric, &verdict), 0);
-	report->layout = calloc(1, sizeof(*report->layout));
-	report->layout->chip = aiectr_chip_find(AIECTR_AIE2PS);
-	report->run = aiectr_scope_of(AIECTR_SCOPE_RUN, "run", "");
-	report->metric = &verdict;
+	ck_assert_int_eq(aiectr_metric_named(metric, &layout->verdict), 0);
+	layout->metric = &layout->verdict;
+	layout->core_count = 1;
+	layout->chip = aiectr_chip_find(AIECTR_AIE2PS);
+	layout->group_count = AIECTR_FIRST_TURN;
+	report = aiectr_report_new(layout);
 	report->board.info.clock_hz = NSEC_PER_SEC;
 	report->board.info.columns = 1;
 	report->interval_ns = 10 * NSEC_PER_MSEC;
-	report->swept_tiles = 1;
-	report->tile_count = 1;
-	report->tiles = calloc(1, sizeof(*report->tiles));
 	return report;
+}
+
+void feed(struct aiectr_measurement *measurement, struct aiectr_sample sample)
+{
+	if (aiectr_measurement_take(measurement, &sample))
+		ck_abort_msg("%s", aiectr_error_message());
 }
 
 u32 random_below(u64 *state, u32 limit)

@@ -2,6 +2,7 @@
 #ifndef AIECTR_FIXTURE_H
 #define AIECTR_FIXTURE_H
 
+#include "aggregate/measurement.h"
 #include "device/workload/program.h"
 #include "model/model.h"
 #include "suites.h"
@@ -39,6 +40,7 @@ u32 peek(struct aiectr_model *model, u32 address);
 
 /* An empty report, of an array at a cycle a nanosecond. */
 struct aiectr_report *report_of_one_tile(const char *metric);
+void feed(struct aiectr_measurement *measurement, struct aiectr_sample sample);
 
 /* The same sequence for the same @state, on any machine. */
 u32 random_below(u64 *state, u32 limit);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/timeline_log.h"
 #include "profile/report.h"
 #include "fixture.h"
 
@@ -34,12 +35,13 @@ static u64 waits_until(const struct scene *scene, u64 ns)
 static struct aiectr_report *measure(const struct scene *scene)
 {
 	struct aiectr_report *report = report_of_one_tile("compute_io_stalls");
+	struct aiectr_measurement *measurement = aiectr_measurement_new(report);
 	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
 	struct aiectr_reading reading = { .end_ns = scene->skew_ns, .values = values };
 	u64 seed = 1;
 
-	report->fastest_sweep_ns = scene->skew_ns;
-	aiectr_report_begin(report, &reading);
+	measurement->pace.fastest_sweep_ns = scene->skew_ns;
+	feed(measurement, (struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &reading });
 	reading.begin_ns = scene->first_delay_ns;
 	while (reading.begin_ns < 5 * NSEC_PER_SEC) {
 		reading.begin_ns += 150 * US + random_below(&seed, 100 * US);
@@ -48,9 +50,9 @@ static struct aiectr_report *measure(const struct scene *scene)
 		reading.end_ns = reading.begin_ns + scene->skew_ns;
 		values[0].total = waits_until(scene, reading.begin_ns);
 		values[1].total = reading.begin_ns + random_below(&seed, scene->skew_ns + 1);
-		aiectr_report_add(report, &reading, NULL);
+		feed(measurement, (struct aiectr_sample){ AIECTR_SAMPLE_STEP, .reading = &reading });
 	}
-	aiectr_report_conclude(report);
+	aiectr_report_conclude(aiectr_measurement_finish(measurement));
 	return report;
 }
 
@@ -90,19 +92,21 @@ START_TEST(a_long_timeline_is_coarsened_but_its_sums_are_not)
 {
 	struct aiectr_timeline_log log = { .interval_ns = 10 };
 	struct aiectr_run_load load = { .whole = NAN };
+	struct aiectr_timeline timeline;
 	struct aiectr_span under[AIECTR_RULES];
 
 	for (int i = 0; i < 100000; i++)
 		aiectr_timeline_add(&log, 10, &(struct aiectr_cycles){ i % 2 ? 9 : 1, 10, 10 },
 				    false);
-	aiectr_timeline_finish(&log, load);
-	aiectr_timeline_by_rule(&log, load, under);
+	timeline = aiectr_timeline_finish(&log);
+	aiectr_timeline_join(&timeline, load);
+	aiectr_timeline_by_rule(&timeline, load, under);
 
-	ck_assert_uint_le(log.count, 4096);
-	ck_assert_uint_eq(log.spans[log.count - 1].end_ns, 1000000);
+	ck_assert_uint_le(timeline.count, 4096);
+	ck_assert_uint_eq(timeline.spans[timeline.count - 1].end_ns, 1000000);
 	ck_assert_uint_eq(under[AIECTR_RULE_CORE_FULL].measured.ns, 500000);
 	ck_assert_uint_eq(under[AIECTR_RULE_MEMORY_BUSY].measured.ns, 500000);
-	aiectr_timeline_free(&log);
+	aiectr_timeline_free(&timeline);
 }
 END_TEST
 
@@ -115,20 +119,21 @@ static u64 graph_cycles(u64 ns)
 START_TEST(a_graph_may_begin_or_end_between_two_reads)
 {
 	struct aiectr_report *report = report_of_one_tile("compute_io_bound");
+	struct aiectr_measurement *measurement = aiectr_measurement_new(report);
 	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
 	struct aiectr_reading reading = { .values = values };
 
-	report->fastest_sweep_ns = 1000 * US;
-	aiectr_report_begin(report, &reading);
-	aiectr_report_begin_idle(report);
+	measurement->pace.fastest_sweep_ns = 1000 * US;
+	feed(measurement,
+	     (struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &reading, .idle = true });
 	for (reading.begin_ns = 250 * US * (_i + 1); reading.begin_ns < 40000 * US;
 	     reading.begin_ns += 4000 * US) {
 		reading.end_ns = reading.begin_ns + 1000 * US;
 		values[0].total = graph_cycles(reading.begin_ns) * 9 / 10;
 		values[1].total = graph_cycles(reading.end_ns);
-		aiectr_report_add(report, &reading, NULL);
+		feed(measurement, (struct aiectr_sample){ AIECTR_SAMPLE_STEP, .reading = &reading });
 	}
-	aiectr_report_conclude(report);
+	aiectr_report_conclude(aiectr_measurement_finish(measurement));
 	ck_assert_double_eq_tol(aiectr_report_compute_share(report), 0.9, 0.001);
 	aiectr_report_free(report);
 }

@@ -125,6 +125,16 @@ static unsigned int assignments_in_turn(const struct aiectr_site *site, unsigned
 	return assignments;
 }
 
+static const struct aiectr_assignment *assignment_of(const struct aiectr_site *site, int request,
+						     unsigned int group)
+{
+	const struct aiectr_assignment *assignment = site->assignments;
+
+	while (assignment->request != request || assignment->group != group)
+		ck_assert(++assignment < site->assignments + site->assignment_count);
+	return assignment;
+}
+
 static const struct {
 	const char *board;
 	unsigned int memory_counters;
@@ -148,12 +158,10 @@ START_TEST(any_mix_takes_the_fewest_turns)
 		site = core_site();
 		ck_assert_uint_eq(site->turn_count,
 				  events <= counters ? 0 : (events + counters - 1) / counters);
-		ck_assert_int_eq(*site->checks != AIECTR_NO_REQUEST, events + 2 <= counters);
-		ck_assert_uint_eq(aiectr_site_assignment(site, AIECTR_PART, AIECTR_GROUP_VERDICT)
-					  ->counter,
+		ck_assert_int_eq(!!site->by_role[AIECTR_ROLE_WAITS], events + 2 <= counters);
+		ck_assert_uint_eq(assignment_of(site, AIECTR_PART, AIECTR_GROUP_VERDICT)->counter,
 				  2);
-		ck_assert_uint_eq(aiectr_site_assignment(site, AIECTR_WHOLE, AIECTR_GROUP_VERDICT)
-					  ->counter,
+		ck_assert_uint_eq(assignment_of(site, AIECTR_WHOLE, AIECTR_GROUP_VERDICT)->counter,
 				  3);
 		for (unsigned int turn = 0; turn < site->turn_count; turn++)
 			ck_assert_uint_eq(assignments_in_turn(site, turn), 2 + counters);
@@ -206,8 +214,8 @@ START_TEST(a_channel_that_is_held_is_passed_over)
 	site = core_site();
 	ck_assert_uint_eq(site->turn_count, 0);
 	for (int i = 0; i < 3; i++) {
-		const struct aiectr_assignment *assignment =
-			aiectr_site_assignment(site, 2 + i, AIECTR_GROUP_FIXED);
+		const struct aiectr_assignment *assignment = assignment_of(site, 2 + i,
+									   AIECTR_GROUP_FIXED);
 
 		ck_assert_uint_eq(assignment->counter, 2 - i);
 		ck_assert_uint_eq(assignment->channel, 12 - i);

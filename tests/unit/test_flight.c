@@ -70,6 +70,7 @@ START_TEST(only_time_in_flight_counts)
 	const struct scene *scene = &scenes[_i];
 	struct aiectr_report *report = report_of_one_tile(scene->sweep_ns ? "compute_io_stalls" :
 									    "compute_io_bound");
+	struct aiectr_measurement *measurement = aiectr_measurement_new(report);
 	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
 	struct aiectr_reading reading = { .values = values };
 	struct aiectr_command_log command_log = { 0 };
@@ -77,7 +78,7 @@ START_TEST(only_time_in_flight_counts)
 	struct aiectr_message message = message_of(scene, index++, &seed);
 
 	aiectr_command_log_enter(&command_log, 3, &message, false);
-	aiectr_report_begin(report, &reading);
+	feed(measurement, (struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &reading });
 	message = message_of(scene, index++, &seed);
 	while (reading.begin_ns < COMMANDS * scene->frame_ns) {
 		struct aiectr_commands commands;
@@ -93,16 +94,17 @@ START_TEST(only_time_in_flight_counts)
 			values[0].total = reading.begin_ns - values[0].total;
 		values[1].total = reading.begin_ns;
 		commands = aiectr_command_log_step(&command_log, reading.begin_ns);
-		aiectr_report_add(report, &reading, &commands);
+		feed(measurement, (struct aiectr_sample){ AIECTR_SAMPLE_STEP, .reading = &reading,
+							  .commands = &commands });
 	}
-	aiectr_report_conclude(report);
+	aiectr_report_conclude(aiectr_measurement_finish(measurement));
 
 	ck_assert_double_eq_tol(aiectr_report_compute_share(report), scene->share, 0.02);
 	ck_assert_double_eq_tol(report->busiest->idle_share,
 				1 - (double)(scene->busy_ns + scene->tail_ns) /
 						(double)scene->frame_ns,
 				0.02);
-	ck_assert_uint_eq(report->busiest->timing.coarse_ns, 0);
+	ck_assert_uint_eq(report->busiest->coarse_ns, 0);
 	ck_assert_uint_eq(aiectr_command_log_totals(&command_log).counted, COMMANDS);
 	aiectr_command_log_free(&command_log);
 	aiectr_report_free(report);

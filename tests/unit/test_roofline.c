@@ -155,7 +155,8 @@ START_TEST(the_energy_is_of_all_runs_and_the_rate_of_those_measured)
 		report->tiles[i].coverage = 0.5;
 	report->duration_ns = 40 * NSEC_PER_MSEC;
 	strcpy(report->power.sensor, "rail");
-	aiectr_power_add(report, report->duration_ns, 25000000);
+	report->power.ns = report->duration_ns;
+	report->power.joules = 25 * 0.040;
 	ck_assert_double_eq_tol(conclude(report)->achieved, 5e9 / 0.008, 1);
 	ck_assert_double_eq_tol(aiectr_report_figure(report, "ops_per_joule"), 1e10, 1);
 	assert_text_has(report, "10 Gop/J, with idle time", true);

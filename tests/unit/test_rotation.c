@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "aggregate/counts.h"
+#include "aggregate/groups.h"
 #include "fixture.h"
 #include "collect/budget.h"
 #include "collect/schedule.h"
@@ -67,16 +67,19 @@ static const struct aiectr_layout layout = {
 	.group_count = AIECTR_FIRST_TURN + 2,
 };
 static struct aiectr_counts counts;
+static struct aiectr_groups groups;
 static struct aiectr_progress progress;
 
 static void setup(void)
 {
 	ck_assert_int_eq(aiectr_counts_init(&counts, &layout), 0);
+	ck_assert_int_eq(aiectr_groups_init(&groups, &layout), 0);
 }
 
 static void teardown(void)
 {
 	aiectr_counts_free(&counts);
+	aiectr_groups_free(&groups);
 }
 
 /* A millisecond of counting, after @pause_ns of switching, with work in @busy of both. */
@@ -85,13 +88,13 @@ static void slice(unsigned int turn, u64 pause_ns, double busy, bool lost)
 	struct aiectr_ioc_value value = { .state = AIECTR_STATE_ARMED };
 	struct aiectr_reading reading = { .begin_ns = progress.ns + pause_ns, .values = &value };
 
-	aiectr_counts_mark(&counts, AIECTR_FIRST_TURN + turn, &reading, &progress);
+	aiectr_groups_mark(&groups, AIECTR_FIRST_TURN + turn, &reading, &progress);
 	progress.ns += pause_ns + MS;
 	progress.work += busy * (double)(pause_ns + MS);
 	reading.begin_ns = progress.ns;
 	value.total = lost ? 0 : (u64)(busy * MS / 2);
 	value.lost_intervals = lost;
-	aiectr_counts_add(&counts, AIECTR_FIRST_TURN + turn, &reading, &progress);
+	aiectr_groups_add(&groups, &counts, AIECTR_FIRST_TURN + turn, &reading, &progress);
 }
 
 static struct aiectr_figure estimate(void)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 #include "suites.h"
 
 static const struct {

@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Narrows a report to some of its tiles. */
 
-#include <stdlib.h>
-
-#include "profile/report.h"
+#include "aggregate/no_data.h"
+#include "aggregate/choice.h"
 
 /* Memory tiles and shims go with their columns. */
 static bool is_chosen(const struct aiectr_report *report, const struct aiectr_site *site)
@@ -44,11 +43,34 @@ int aiectr_report_choose_tiles(struct aiectr_report *report, const char *text)
 		return refuse(report, text);
 
 	report->origin.tiles = aiectr_clean_copy(text);
-	aiectr_trends_free(&report->trends);
-	return report->origin.tiles ? aiectr_trends_init(report) : -1;
+	return report->origin.tiles ? 0 : -1;
 }
 
-/* The others were needed until now: time is idle only while no tile at all computes. */
+static bool is_outside(const struct aiectr_report *report, size_t index)
+{
+	return report->tiles[index].tile.column >= report->board.info.columns;
+}
+
+/* Tiles were chosen before the partition's width was known. They are in the order of columns. */
+void aiectr_report_drop_outside(struct aiectr_report *report)
+{
+	unsigned int columns = report->board.info.columns;
+
+	if (is_outside(report, 0)) {
+		aiectr_report_absence(
+			report,
+			"Columns count from the partition's first: check --tiles and the PC file.",
+			"the partition has %u columns, and none of the chosen tiles", columns);
+		return;
+	}
+	if (report->tiles_named && is_outside(report, report->tile_count - 1))
+		aiectr_messages_add(&report->warnings,
+				    "the partition has %u columns, so the tiles beyond them are left out",
+				    columns);
+	while (is_outside(report, report->tile_count - 1))
+		report->tile_count--;
+}
+
 void aiectr_report_drop_unchosen(struct aiectr_report *report)
 {
 	size_t kept = 0;
@@ -72,7 +94,7 @@ void aiectr_report_drop_unchosen(struct aiectr_report *report)
 			continue;
 		}
 		report->origin.busy_tiles_left_out |= !aiectr_tile_never_ran(tile);
-		aiectr_timeline_free(&tile->activity.timeline);
+		aiectr_timeline_free(&tile->timeline);
 	}
 	report->tile_count = kept;
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "profile/report.h"
+#include "aggregate/clock_rate.h"
 
 static void add(struct aiectr_clock_sum *sum, u64 ns, u64 hz)
 {
@@ -19,9 +19,9 @@ static u64 mean_hz(const struct aiectr_clock_sum *sum)
 	return aiectr_whole(round(sum->cycles / sum->ns * 1e9));
 }
 
-void aiectr_clock_rates_add(struct aiectr_report *report, u64 ns, bool computing)
+void aiectr_clock_rates_add(struct aiectr_clock_rates *rates, const struct aiectr_report *report,
+			    u64 ns, bool computing)
 {
-	struct aiectr_clock_rates *rates = &report->clock_rates;
 	u64 hz = report->board.info.clock_hz;
 
 	/* Before the first partition, the rate is only the device tree's or unknown. */
@@ -37,10 +37,11 @@ void aiectr_clock_rates_add(struct aiectr_report *report, u64 ns, bool computing
 		add(&rates->computing, ns, hz);
 }
 
-void aiectr_clock_rates_conclude(struct aiectr_report *report)
+void aiectr_clock_rates_conclude(const struct aiectr_clock_rates *rates,
+				 struct aiectr_report *report)
 {
-	const struct aiectr_clock_rates *rates = &report->clock_rates;
-
+	if (rates->computing.ns)
+		report->working_hz = mean_hz(&rates->computing);
 	if (rates->min_hz == rates->max_hz)
 		return;
 	report->board.info.clock_hz = mean_hz(&rates->all);
@@ -48,11 +49,4 @@ void aiectr_clock_rates_conclude(struct aiectr_report *report)
 		&report->warnings,
 		"the clock changed during the run, between %g and %g MHz; the rate shown is the mean, and times and rates per second mix those speeds",
 		(double)rates->min_hz / 1e6, (double)rates->max_hz / 1e6);
-}
-
-u64 aiectr_report_working_hz(const struct aiectr_report *report)
-{
-	const struct aiectr_clock_sum *computing = &report->clock_rates.computing;
-
-	return computing->ns ? mean_hz(computing) : report->board.info.clock_hz;
 }

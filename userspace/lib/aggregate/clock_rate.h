@@ -2,9 +2,7 @@
 #ifndef AIECTR_AGGREGATE_CLOCK_RATE_H
 #define AIECTR_AGGREGATE_CLOCK_RATE_H
 
-#include "base/base.h"
-
-struct aiectr_report;
+#include "profile/report.h"
 
 struct aiectr_clock_sum {
 	double cycles;
@@ -28,10 +26,10 @@ struct aiectr_clock_rates {
 };
 
 /* Adds a step of @ns at the board's present rate. */
-void aiectr_clock_rates_add(struct aiectr_report *report, u64 ns, bool computing);
-/* If the rate changed, warns of that, and makes the mean the board's rate. */
-void aiectr_clock_rates_conclude(struct aiectr_report *report);
-/* The mean rate while cores computed, for figures that leave idle time out; zero if unknown. */
-u64 aiectr_report_working_hz(const struct aiectr_report *report);
+void aiectr_clock_rates_add(struct aiectr_clock_rates *rates, const struct aiectr_report *report,
+			    u64 ns, bool computing);
+/* Gives the report its mean rates, and a warning if the rate changed. */
+void aiectr_clock_rates_conclude(const struct aiectr_clock_rates *rates,
+				 struct aiectr_report *report);
 
 #endif /* AIECTR_AGGREGATE_CLOCK_RATE_H */

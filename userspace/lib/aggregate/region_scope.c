@@ -11,7 +11,7 @@
 
 #include "aggregate/region_scope.h"
 #include "diagnose/diagnosis.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 
 /* A margin is notable if it is more than this share of the calls' time. */
 #define NOTABLE_MARGIN 0.1

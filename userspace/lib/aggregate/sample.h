@@ -3,7 +3,38 @@
 #ifndef AIECTR_AGGREGATE_SAMPLE_H
 #define AIECTR_AGGREGATE_SAMPLE_H
 
-#include "profile/report.h"
+#include "device/device.h"
+
+/* The power of a sensor that could not be read. */
+#define AIECTR_NO_POWER U64_MAX
+
+/* Nine years. No real time is longer, and a few such can be added without overflow. */
+#define AIECTR_MAX_NS (1ULL << 58)
+
+/**
+ * struct aiectr_commands - what is known of the application's commands during one step
+ * @idle_ns: time with none in flight. News comes late, so this corrects earlier steps too, and
+ *	may be negative or longer than the step
+ * @completions: how often the last one in flight was seen to end
+ * @delay_ns: how long the news of those took to reach us, in all. The application took about as
+ *	long to hear of them itself
+ * @came_early: some of what happened in this step came early, with the step before
+ * @unsure: one may have ended long before we heard of it
+ * @end_unseen: that was so of the last to end, so it may be of the one in flight too
+ * @excluded: one that is not to be measured was in flight
+ */
+struct aiectr_commands {
+	int64_t idle_ns;
+	u32 completions;
+	u64 delay_ns;
+	bool came_early;
+	bool unsure;
+	bool end_unseen;
+	bool excluded;
+};
+
+/* These times come from the application or a file, so the sums are held within AIECTR_MAX_NS. */
+void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t idle_ns, u64 delay_ns);
 
 /* Recordings hold these numbers. */
 enum aiectr_sample_kind {
@@ -43,8 +74,5 @@ static inline bool aiectr_sample_has_group(enum aiectr_sample_kind kind)
 {
 	return kind == AIECTR_SAMPLE_MARK || kind == AIECTR_SAMPLE_COUNT;
 }
-
-/* It fails only for lack of memory, with a reading of the waits. */
-int aiectr_report_take(struct aiectr_report *report, const struct aiectr_sample *sample);
 
 #endif /* AIECTR_AGGREGATE_SAMPLE_H */

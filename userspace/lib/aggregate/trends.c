@@ -9,6 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/trends.h"
 #include "diagnose/figures.h"
 
 /* One of the counters that take turns at an event, and its sum when the interval began. */
@@ -22,11 +23,11 @@ struct source {
 	bool ends_label;
 };
 
+/* A tile in which the selection is counted. Its sources follow those of the tile before it. */
 struct member {
-	unsigned int kind;
+	const struct aiectr_site *site;
 	size_t source_count;
-	/* Either shows that the tile runs, though it may count nothing of the selection. Or NULL. */
-	const struct aiectr_activity *activity;
+	/* A core's active cycles show that it runs, even if it counts nothing else. Or NULL. */
 	const struct aiectr_sum *active;
 };
 
@@ -49,7 +50,7 @@ struct totals {
 static const struct aiectr_sum *sum_of(const struct aiectr_report *report,
 				       const struct aiectr_assignment *assignment)
 {
-	return &report->counts.groups[assignment->group].sums[assignment->place];
+	return &report->counts.sums[assignment->group][assignment->place];
 }
 
 static int add_sources(struct aiectr_trend *trend, const struct aiectr_report *report,
@@ -91,10 +92,7 @@ static const struct aiectr_sum *find_active(const struct aiectr_report *report,
 static int add_members(struct aiectr_trend *trend, const struct aiectr_report *report,
 		       size_t selection)
 {
-	const struct aiectr_tile_result *tile = report->tiles;
-
 	aiectr_for_each_site(site, report->layout) {
-		const struct aiectr_activity *activity = site->judged ? &tile++->activity : NULL;
 		size_t first = trend->source_count;
 		struct member *member;
 
@@ -108,16 +106,14 @@ static int add_members(struct aiectr_trend *trend, const struct aiectr_report *r
 		member = aiectr_append(trend->members, trend->member_count);
 		if (!member)
 			return -1;
-		*member = (struct member){ site->kind, trend->source_count - first, activity,
+		*member = (struct member){ site, trend->source_count - first,
 					   find_active(report, site) };
 	}
 	return 0;
 }
 
-int aiectr_trends_init(struct aiectr_report *report)
+int aiectr_trends_init(struct aiectr_trends *trends, struct aiectr_report *report)
 {
-	struct aiectr_trends *trends = &report->trends;
-
 	trends->selections = aiectr_calloc(report->layout->selection_count,
 					   sizeof(*trends->selections));
 	if (!trends->selections)
@@ -126,9 +122,8 @@ int aiectr_trends_init(struct aiectr_report *report)
 		struct aiectr_trend *trend = &trends->selections[trends->count];
 
 		trend->selection = report->layout->selections[trends->count];
-		trend->histories = aiectr_calloc(aiectr_selection_item_count(trend->selection),
-						 sizeof(*trend->histories));
-		if (!trend->histories || add_members(trend, report, trends->count++))
+		trend->histories = report->trends[trends->count];
+		if (add_members(trend, report, trends->count++))
 			return -1;
 	}
 	return 0;
@@ -149,25 +144,37 @@ void aiectr_trends_clear(struct aiectr_trends *trends)
 	trends->due_ns = 0;
 }
 
+void aiectr_trends_copy(struct aiectr_trends *trends, const struct aiectr_trends *from)
+{
+	for (size_t number = 0; number < trends->count; number++) {
+		struct aiectr_trend *trend = &trends->selections[number];
+
+		for (size_t i = 0; i < trend->source_count; i++) {
+			trend->sources[i].count = from->selections[number].sources[i].count;
+			trend->sources[i].ns = from->selections[number].sources[i].ns;
+		}
+	}
+	trends->begin_ns = from->begin_ns;
+	trends->due_ns = from->due_ns;
+}
+
 void aiectr_trends_free(struct aiectr_trends *trends)
 {
-	aiectr_trends_clear(trends);
 	for (size_t i = 0; i < trends->count; i++) {
 		free(trends->selections[i].members);
 		free(trends->selections[i].sources);
-		free(trends->selections[i].histories);
 	}
 	free(trends->selections);
-	*trends = (struct aiectr_trends){ 0 };
 }
 
-static bool has_counted(const struct member *member, const struct source *sources)
+static bool has_counted(const struct aiectr_idle *idle, const struct member *member,
+			const struct source *sources)
 {
 	for (size_t i = 0; i < member->source_count; i++) {
 		if (sources[i].sum->count)
 			return true;
 	}
-	return (member->activity && member->activity->measured.compute > 0) ||
+	return (member->site->judged && aiectr_idle_has_computed(idle, member->site->core)) ||
 	       (member->active && member->active->count);
 }
 
@@ -176,7 +183,7 @@ static void add_member(struct totals *totals, const struct member *member, struc
 	u64 count = 0, ns = 0;
 	double rate = 0;
 
-	totals->tiles[member->kind]++;
+	totals->tiles[member->site->kind]++;
 	for (struct source *source = sources; source < sources + member->source_count; source++) {
 		count += source->sum->count - source->count;
 		ns += source->sum->had_clock ? source->sum->ns - source->ns : 0;
@@ -197,8 +204,8 @@ static void add_member(struct totals *totals, const struct member *member, struc
 	}
 }
 
-static void end_selection(const struct aiectr_report *report, struct aiectr_trend *trend,
-			  const struct aiectr_stretch *stretch)
+static void end_selection(const struct aiectr_report *report, const struct aiectr_idle *idle,
+			  struct aiectr_trend *trend, const struct aiectr_stretch *stretch)
 {
 	const struct aiectr_metric_set *set = trend->selection->set;
 	double counts[AIECTR_MAX_LABELS], ns = (double)stretch->interval_ns;
@@ -206,7 +213,7 @@ static void end_selection(const struct aiectr_report *report, struct aiectr_tren
 	struct source *sources = trend->sources;
 
 	for (size_t i = 0; i < trend->member_count; sources += trend->members[i++].source_count)
-		add_member(has_counted(&trend->members[i], sources) ? &counting : &silent,
+		add_member(has_counted(idle, &trend->members[i], sources) ? &counting : &silent,
 			   &trend->members[i], sources);
 
 	for (size_t label = 0; label < set->event_count; label++) {
@@ -230,21 +237,15 @@ static void end_selection(const struct aiectr_report *report, struct aiectr_tren
 	}
 }
 
-void aiectr_trends_end_interval(struct aiectr_report *report)
+void aiectr_trends_end_interval(struct aiectr_trends *trends, const struct aiectr_report *report,
+				const struct aiectr_idle *idle)
 {
-	struct aiectr_trends *trends = &report->trends;
 	u64 interval_ns = aiectr_report_counts_interval_ns(report), now_ns = report->duration_ns;
 	struct aiectr_stretch stretch = { trends->begin_ns, now_ns, interval_ns,
 					  (double)(now_ns - trends->begin_ns) };
 
 	for (size_t i = 0; i < trends->count && now_ns > trends->begin_ns; i++)
-		end_selection(report, &trends->selections[i], &stretch);
+		end_selection(report, idle, &trends->selections[i], &stretch);
 	trends->begin_ns = now_ns;
 	trends->due_ns = now_ns - now_ns % interval_ns + interval_ns;
-}
-
-const struct aiectr_history *aiectr_trend_history(const struct aiectr_trends *trends,
-						  size_t selection, size_t item)
-{
-	return &trends->selections[selection].histories[item];
 }

@@ -2,28 +2,34 @@
 #ifndef AIECTR_AGGREGATE_TRENDS_H
 #define AIECTR_AGGREGATE_TRENDS_H
 
-#include "profile/history.h"
+#include "aggregate/idle/idle.h"
 
-struct aiectr_report;
 struct aiectr_trend;
 
-/* The array's figures of sets and events, interval by interval. */
+/**
+ * struct aiectr_trends - adds the figures of sets and events to a report, interval by interval
+ * @selections: for each selection, its counters and their sums when the interval began
+ * @count: the length of @selections
+ * @begin_ns: when the present interval began, in the report's time
+ * @due_ns: when it is to end
+ */
 struct aiectr_trends {
 	struct aiectr_trend *selections;
 	size_t count;
-	/* The present interval, in the report's time. */
 	u64 begin_ns;
 	u64 due_ns;
 };
 
-/* The caller frees them either way. */
-int aiectr_trends_init(struct aiectr_report *report);
+/* The caller frees @trends even on failure. */
+int aiectr_trends_init(struct aiectr_trends *trends, struct aiectr_report *report);
+/* Brings @trends, which have just been initialised, to the state of @from. */
+void aiectr_trends_copy(struct aiectr_trends *trends, const struct aiectr_trends *from);
 void aiectr_trends_free(struct aiectr_trends *trends);
+
+/* Forgets the intervals so far. */
 void aiectr_trends_clear(struct aiectr_trends *trends);
-/* Ends it at the report's present time. */
-void aiectr_trends_end_interval(struct aiectr_report *report);
-/* @item is as aiectr_selection_item_count() counts. */
-const struct aiectr_history *aiectr_trend_history(const struct aiectr_trends *trends,
-						  size_t selection, size_t item);
+/* Ends the present interval at the report's present time. */
+void aiectr_trends_end_interval(struct aiectr_trends *trends, const struct aiectr_report *report,
+				const struct aiectr_idle *idle);
 
 #endif /* AIECTR_AGGREGATE_TRENDS_H */

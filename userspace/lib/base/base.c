@@ -93,3 +93,17 @@ int aiectr_copy_options(void *options, size_t size, size_t first_size, const voi
 	memcpy(options, given, given_size < size ? given_size : size);
 	return 0;
 }
+
+int aiectr_unshare(void *pointer, size_t size)
+{
+	void *shared, *copy;
+
+	memcpy(&shared, pointer, sizeof(shared));
+	if (!shared)
+		return 0;
+	copy = aiectr_calloc(1, size);
+	if (copy)
+		memcpy(copy, shared, size);
+	memcpy(pointer, &copy, sizeof(copy));
+	return copy ? 0 : -1;
+}

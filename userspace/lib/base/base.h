@@ -29,6 +29,8 @@ static inline int aiectr_failure(int ignored)
 /* These work like calloc() and strdup(), and also record the error when they fail. */
 void *aiectr_calloc(size_t count, size_t size);
 char *aiectr_strdup(const char *text);
+/* Makes the pointer at @pointer, unless it is NULL, point to a copy; or to NULL on failure. */
+int aiectr_unshare(void *pointer, size_t size);
 
 /*
  * Takes a caller's options, which may be NULL or of another release, and begin with their size.

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "profile/report.h"
 #include "collect/command_log.h"
 
 static bool in_flight(const struct aiectr_context_log *context)

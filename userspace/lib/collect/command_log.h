@@ -2,7 +2,7 @@
 #ifndef AIECTR_COLLECT_COMMAND_LOG_H
 #define AIECTR_COLLECT_COMMAND_LOG_H
 
-#include "aggregate/idle/command_timing.h"
+#include "aggregate/sample.h"
 #include "collect/protocol.h"
 
 /* What the commands of all contexts add up to. */

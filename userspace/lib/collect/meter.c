@@ -114,15 +114,16 @@ void aiectr_meter_describe(const struct aiectr_meter *meter, struct aiectr_repor
 			meter->sensor.name);
 }
 
-void aiectr_meter_feed(struct aiectr_meter *meter, struct aiectr_report *report, bool last)
+void aiectr_meter_feed(struct aiectr_meter *meter, struct aiectr_measurement *measurement, bool last)
 {
-	struct aiectr_sample sample = { AIECTR_SAMPLE_POWER, .ns = report->progress.ns };
+	struct aiectr_sample sample = { AIECTR_SAMPLE_POWER, .ns = measurement->progress.ns };
+	const struct aiectr_report *report = measurement->report;
 	u64 interval_ns;
 
 	if (!meter)
 		return;
 	interval_ns = aiectr_report_counts_interval_ns(report);
-	if (!last && report->duration_ns / interval_ns == report->power.until_ns / interval_ns)
+	if (!last && report->duration_ns / interval_ns == measurement->power_ns / interval_ns)
 		return;
 
 	pthread_mutex_lock(&meter->lock);
@@ -130,7 +131,7 @@ void aiectr_meter_feed(struct aiectr_meter *meter, struct aiectr_report *report,
 	meter->sum = 0;
 	meter->count = 0;
 	pthread_mutex_unlock(&meter->lock);
-	aiectr_feed(report, &sample);
+	aiectr_feed(measurement, &sample);
 }
 
 void aiectr_meter_close(struct aiectr_meter *meter)

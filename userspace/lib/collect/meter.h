@@ -2,7 +2,7 @@
 #ifndef AIECTR_COLLECT_METER_H
 #define AIECTR_COLLECT_METER_H
 
-#include "profile/report.h"
+#include "aggregate/measurement.h"
 
 struct aiectr_meter;
 
@@ -10,8 +10,9 @@ struct aiectr_meter;
 struct aiectr_meter *aiectr_meter_open(const char *wish);
 /* These take a NULL @meter. */
 void aiectr_meter_describe(const struct aiectr_meter *meter, struct aiectr_report *report);
-/* Gives @report the power up to its present time, if an interval has ended or it is the @last. */
-void aiectr_meter_feed(struct aiectr_meter *meter, struct aiectr_report *report, bool last);
+/* Feeds the power up to the present time, if an interval has ended or it is the @last. */
+void aiectr_meter_feed(struct aiectr_meter *meter, struct aiectr_measurement *measurement,
+		       bool last);
 void aiectr_meter_close(struct aiectr_meter *meter);
 
 #endif /* AIECTR_COLLECT_METER_H */

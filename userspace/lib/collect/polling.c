@@ -2,7 +2,9 @@
 /* Reads a device at the right moments, where the module does not. */
 
 #include "base/clock.h"
-#include "collect/run.h"
+#include "collect/polling.h"
+#include "collect/span.h"
+#include "plan/counters.h"
 
 /* Readings divide each interval evenly, so that one falls on its end. */
 static u64 next_reading_ns(const struct aiectr_run *run)
@@ -13,8 +15,8 @@ static u64 next_reading_ns(const struct aiectr_run *run)
 	u64 due = (offset / period + 1) * period;
 
 	due = now - offset + (due < interval ? due : interval);
-	if (due < now + aiectr_report_least_period_ns(run->report))
-		due = now + aiectr_report_least_period_ns(run->report);
+	if (due < now + aiectr_pace_least_period_ns(&run->measurement->pace))
+		due = now + aiectr_pace_least_period_ns(&run->measurement->pace);
 	if (options->duration_ns && due > options->duration_ns)
 		due = options->duration_ns;
 	return run->report->begin_ns + due;
@@ -43,22 +45,30 @@ static int rotate_until(struct aiectr_run *run, u64 until_ns)
 	return 0;
 }
 
-static int await_reading(struct aiectr_run *run)
+u64 aiectr_run_reading_due_ns(const struct aiectr_run *run)
 {
-	struct aiectr_device *device = run->device;
 	u64 due_ns = next_reading_ns(run);
 
+	if (run->monitor && !run->report->metric && run->slow_groups.rotation.due_ns < due_ns)
+		due_ns = run->slow_groups.rotation.due_ns;
+	/* Until there is a partition, there is nothing to read. */
+	if (run->waiting &&
+	    (run->monitor || (run->follower && aiectr_device_is_detached(run->device))))
+		due_ns += AIECTR_LOOK_NS;
+	return due_ns;
+}
+
+static int await_reading(struct aiectr_run *run)
+{
+	u64 due_ns = aiectr_run_reading_due_ns(run);
+
 	if (run->monitor) {
-		if (!run->report->metric && run->slow_groups.rotation.due_ns < due_ns)
-			due_ns = run->slow_groups.rotation.due_ns;
-		aiectr_monitor_wait(run->monitor, run->waiting ? due_ns + AIECTR_LOOK_NS : due_ns);
+		aiectr_monitor_wait(run->monitor, due_ns);
 		return 0;
 	}
-	if (rotate_until(run, due_ns))
+	if (rotate_until(run, next_reading_ns(run)))
 		return -1;
-	if (run->follower && run->waiting && aiectr_device_is_detached(device))
-		due_ns += AIECTR_LOOK_NS;
-	device->ops->sleep_until(device, due_ns);
+	run->device->ops->sleep_until(run->device, due_ns);
 	return run->follower ? look_round(run) : 0;
 }
 
@@ -92,11 +102,10 @@ static int prepare_for_graph(struct aiectr_run *run)
 	if (!run->monitor || !run->monitor->graph_due || !run->report->metric)
 		return 0;
 	run->monitor->graph_due = false;
-	for (size_t i = 0; i < run->report->tile_count; i++) {
-		u32 place = reader->places[i * AIECTR_METRIC_COUNTERS + AIECTR_WHOLE];
-
-		group->counters[place].start_event = AIECTR_EVENT_ACTIVE;
-		group->counters[place].stop_event = AIECTR_EVENT_ACTIVE;
+	aiectr_for_each_counter(total, run->report->layout,
+				aiectr_metric_role(run->report->metric, AIECTR_WHOLE)) {
+		group->counters[total->place].start_event = AIECTR_EVENT_ACTIVE;
+		group->counters[total->place].stop_event = AIECTR_EVENT_ACTIVE;
 	}
 	if (aiectr_session_stop(reader->session))
 		return -1;
@@ -108,7 +117,7 @@ int aiectr_run_poll(struct aiectr_run *run)
 	bool was_waiting = run->waiting;
 
 	if (await_reading(run) || take_reading(run) || prepare_for_graph(run) ||
-	    aiectr_run_use_reading(run, aiectr_report_least_period_ns(run->report)))
+	    aiectr_run_use_reading(run, aiectr_pace_least_period_ns(&run->measurement->pace)))
 		return -1;
 	if (run->monitor)
 		aiectr_monitor_answer(run->monitor);

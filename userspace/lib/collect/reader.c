@@ -3,27 +3,19 @@
 
 #include <stdlib.h>
 
+#include "plan/counters.h"
 #include "collect/reader.h"
 
 #define SURVEY_NS     (10 * NSEC_PER_MSEC)
 #define READ_ATTEMPTS 3
 
-static void find_places(struct aiectr_reader *reader)
-{
-	u32 *place = reader->places;
-
-	aiectr_for_each_site(site, reader->report->layout) {
-		for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++)
-			*place++ = aiectr_site_assignment(site, n, AIECTR_GROUP_VERDICT)->place;
-	}
-}
-
 int aiectr_reader_open(struct aiectr_reader *reader, const struct aiectr_session_set *session_set,
-		       struct aiectr_report *report)
+		       struct aiectr_measurement *measurement)
 {
+	const struct aiectr_report *report = measurement->report;
 	size_t own = report->tile_count * AIECTR_METRIC_COUNTERS, most = 0;
 
-	*reader = (struct aiectr_reader){ .report = report };
+	*reader = (struct aiectr_reader){ .measurement = measurement };
 	while (!session_set->sessions[reader->group])
 		reader->group++;
 	reader->session = session_set->sessions[reader->group];
@@ -37,26 +29,20 @@ int aiectr_reader_open(struct aiectr_reader *reader, const struct aiectr_session
 	}
 	reader->whole.values = aiectr_calloc(most, sizeof(*reader->whole.values));
 	reader->reading.values = aiectr_calloc(own, sizeof(*reader->reading.values));
-	reader->places = aiectr_calloc(own, sizeof(*reader->places));
-	if (!reader->whole.values || !reader->reading.values || !reader->places)
-		return -1;
-	find_places(reader);
-	return 0;
+	return reader->whole.values && reader->reading.values ? 0 : -1;
 }
 
 void aiectr_reader_close(struct aiectr_reader *reader)
 {
 	free(reader->whole.values);
 	free(reader->reading.values);
-	free(reader->places);
 }
 
 static void pick_verdicts(struct aiectr_reader *reader)
 {
-	for (size_t i = 0; i < reader->report->tile_count * AIECTR_METRIC_COUNTERS; i++)
-		reader->reading.values[i] = reader->whole.values[reader->places[i]];
-	reader->reading.begin_ns = reader->whole.begin_ns;
-	reader->reading.end_ns = reader->whole.end_ns;
+	const struct aiectr_layout *layout = reader->measurement->report->layout;
+
+	aiectr_counters_pick(layout, layout->metric, &reader->whole, &reader->reading);
 }
 
 int aiectr_reader_take_once(struct aiectr_reader *reader, bool sparse)
@@ -72,20 +58,20 @@ int aiectr_reader_take_once(struct aiectr_reader *reader, bool sparse)
 static bool note_sweep(struct aiectr_reader *reader)
 {
 	const struct aiectr_ioc_value *values = reader->reading.values;
-	struct aiectr_report *report = reader->report;
+	const struct aiectr_report *report = reader->measurement->report;
 	size_t swept = !report->metric && aiectr_reader_any(reader, AIECTR_STATE_ARMED);
 
 	for (size_t i = 0; i < report->tile_count; i++, values += AIECTR_METRIC_COUNTERS)
 		swept += values->state == AIECTR_STATE_ARMED &&
 			 (!reader->whole.sparse || values[AIECTR_WHOLE].total);
-	return aiectr_report_note_sweep(report, swept,
-					reader->whole.end_ns - reader->whole.begin_ns);
+	return aiectr_pace_note_sweep(&reader->measurement->pace, swept,
+				      reader->whole.end_ns - reader->whole.begin_ns);
 }
 
 int aiectr_reader_take(struct aiectr_reader *reader)
 {
 	const struct aiectr_reading *reading = &reader->reading;
-	struct aiectr_report *report = reader->report;
+	struct aiectr_pace *pace = &reader->measurement->pace;
 
 	if (reader->sparse && reading->end_ns >= reader->survey_due_ns) {
 		if (aiectr_reader_take_once(reader, false))
@@ -95,7 +81,7 @@ int aiectr_reader_take(struct aiectr_reader *reader)
 
 	/* A sweep that was held up halfway has its counters from different moments: read again. */
 	for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
-		u64 fastest_ns = report->fastest_sweep_ns, sweep_ns;
+		u64 fastest_ns = pace->fastest_sweep_ns, sweep_ns;
 
 		if (aiectr_reader_take_once(reader, reader->sparse))
 			return -1;
@@ -103,14 +89,14 @@ int aiectr_reader_take(struct aiectr_reader *reader)
 		if (note_sweep(reader)) {
 			/* A sweep that armed the tiles did not read them, and says nothing of that. */
 			if (attempt + 1 < READ_ATTEMPTS)
-				report->fastest_sweep_ns = U64_MAX;
+				pace->fastest_sweep_ns = U64_MAX;
 		} else if (sweep_ns >= fastest_ns &&
 			   sweep_ns <= 2 * fastest_ns + AIECTR_READING_NS / 10) {
 			break;
 		}
 	}
 
-	if (report->swept_tiles > 1 && aiectr_report_least_period_ns(report) > AIECTR_READING_NS)
+	if (pace->swept_tiles > 1 && aiectr_pace_least_period_ns(pace) > AIECTR_READING_NS)
 		reader->sparse = true;
 	return 0;
 }

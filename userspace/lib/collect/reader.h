@@ -3,28 +3,26 @@
 #define AIECTR_COLLECT_READER_H
 
 #include "plan/session_set.h"
-#include "profile/report.h"
+#include "aggregate/measurement.h"
 
 /**
  * struct aiectr_reader - takes the readings that set a run's pace
  * @session: the verdict's; in a run that has none, whichever there is
  * @group: its number
- * @report: is told how long a sweep should take
+ * @measurement: is told how long a sweep should take
  * @period_ns: how often to read, where the bus allows
  * @whole: the latest reading
  * @reading: of that, the verdict's two counters in each of the report's tiles
- * @places: where those are in @whole
  * @sparse: reading every tile is too slow, so those that have not run are left to a survey
  * @survey_due_ns: when that is
  */
 struct aiectr_reader {
 	struct aiectr_session *session;
 	unsigned int group;
-	struct aiectr_report *report;
+	struct aiectr_measurement *measurement;
 	u64 period_ns;
 	struct aiectr_reading whole;
 	struct aiectr_reading reading;
-	u32 *places;
 	bool sparse;
 	u64 survey_due_ns;
 };
@@ -48,7 +46,7 @@ static inline void aiectr_reading_rewind(struct aiectr_reading *reading, size_t 
 
 /* Close @reader also if this fails. */
 int aiectr_reader_open(struct aiectr_reader *reader, const struct aiectr_session_set *session_set,
-		       struct aiectr_report *report);
+		       struct aiectr_measurement *measurement);
 void aiectr_reader_close(struct aiectr_reader *reader);
 int aiectr_reader_take(struct aiectr_reader *reader);
 int aiectr_reader_take_once(struct aiectr_reader *reader, bool sparse);

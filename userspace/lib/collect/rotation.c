@@ -24,7 +24,7 @@ int aiectr_rotation_read(struct aiectr_rotation *rotation)
 static void feed(struct aiectr_rotation *rotation, enum aiectr_sample_kind kind)
 {
 	if (rotation->counting)
-		aiectr_feed(rotation->report,
+		aiectr_feed(rotation->measurement,
 			    &(struct aiectr_sample){ kind, rotation->group,
 						     .reading = &rotation->reading });
 }
@@ -47,7 +47,8 @@ static int start_turn(struct aiectr_rotation *rotation)
 	u32 flags = rotation->flags;
 
 	rotation->group = AIECTR_FIRST_TURN + turn;
-	request = aiectr_group_request(&rotation->report->layout->groups[rotation->group]);
+	request = aiectr_group_request(
+		&rotation->measurement->report->layout->groups[rotation->group]);
 	if (rotation->armed_turns & BIT_ULL(turn))
 		flags &= ~AIECTR_START_FORCE;
 	rotation->counting = !aiectr_session_restart(rotation->session, &request, flags);
@@ -55,7 +56,7 @@ static int start_turn(struct aiectr_rotation *rotation)
 		return aiectr_rotation_read(rotation);
 	if (errno != EBUSY || rotation->is_all)
 		return -1;
-	aiectr_messages_add(&rotation->report->warnings,
+	aiectr_messages_add(&rotation->measurement->report->warnings,
 			    "some turns of the rotation were missed: %s", aiectr_error_message());
 	return 0;
 }
@@ -83,15 +84,15 @@ int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share)
 }
 
 int aiectr_rotation_open(struct aiectr_rotation *rotation,
-			 const struct aiectr_session_set *session_set, struct aiectr_report *report,
-			 u64 duration_ns)
+			 const struct aiectr_session_set *session_set,
+			 struct aiectr_measurement *measurement, u64 duration_ns)
 {
 	const struct aiectr_layout *layout = session_set->layout;
 	u32 most = 0;
 
 	*rotation = (struct aiectr_rotation){
 		.session = session_set->sessions[AIECTR_FIRST_TURN],
-		.report = report,
+		.measurement = measurement,
 		.flags = session_set->flags,
 		.is_all = !session_set->sessions[AIECTR_GROUP_VERDICT] &&
 			  !session_set->sessions[AIECTR_GROUP_FIXED],

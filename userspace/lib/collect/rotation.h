@@ -5,12 +5,12 @@
 #include "collect/budget.h"
 #include "collect/schedule.h"
 #include "plan/session_set.h"
-#include "profile/report.h"
+#include "aggregate/measurement.h"
 
 /**
  * struct aiectr_rotation - gives one session to one turn after another
  * @session: NULL if nothing is rotated
- * @report: gets the counts
+ * @measurement: gets the counts
  * @reading: the session's latest
  * @schedule: which turn is next
  * @budget: what a switch costs
@@ -26,7 +26,7 @@
  */
 struct aiectr_rotation {
 	struct aiectr_session *session;
-	struct aiectr_report *report;
+	struct aiectr_measurement *measurement;
 	struct aiectr_reading reading;
 	struct aiectr_schedule schedule;
 	struct aiectr_budget budget;
@@ -43,8 +43,8 @@ struct aiectr_rotation {
 
 /* Starts the first turn. Close @rotation also if this fails. */
 int aiectr_rotation_open(struct aiectr_rotation *rotation,
-			 const struct aiectr_session_set *session_set, struct aiectr_report *report,
-			 u64 duration_ns);
+			 const struct aiectr_session_set *session_set,
+			 struct aiectr_measurement *measurement, u64 duration_ns);
 void aiectr_rotation_close(struct aiectr_rotation *rotation);
 /* Ends the slice and begins the next, so that switching takes @share of the time at most. */
 int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share);

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A live run, from its start to its report. */
 
+#include "collect/wakeup.h"
 #include "collect/outcome.h"
-#include "collect/run.h"
 #include "design/traffic/memory_time.h"
+#include "collect/polling.h"
+#include "collect/span.h"
+#include "collect/streaming.h"
 
 #define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
 /* What the module can hold for one tile. */
@@ -83,13 +86,15 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 
 	if (aiectr_session_set_start(&run->session_set, plan, run->device, AIECTR_FOR_RUN, 0))
 		return -1;
-	run->report = aiectr_report_new(run->session_set.layout);
-	if (!run->report)
+	run->measurement = aiectr_measurement_new(aiectr_report_new(run->session_set.layout));
+	if (!run->measurement)
 		return -1;
+	run->measurement->recorder = run->options.recorder;
+	run->report = run->measurement->report;
 	describe(run, plan);
 	if (aiectr_origin_begin(&run->report->origin, run->options.command) ||
 	    aiectr_recorder_begin(run->options.recorder, run->report) ||
-	    aiectr_reader_open(&run->reader, &run->session_set, run->report) ||
+	    aiectr_reader_open(&run->reader, &run->session_set, run->measurement) ||
 	    aiectr_slow_groups_open(&run->slow_groups, &run->session_set, &run->reader,
 				    run->options.duration_ns))
 		return -1;
@@ -113,6 +118,7 @@ static void free_run(struct aiectr_run *run)
 	aiectr_slow_groups_close(&run->slow_groups);
 	aiectr_reader_close(&run->reader);
 	aiectr_meter_close(run->meter);
+	aiectr_wakeup_close(run);
 	free(run);
 }
 
@@ -136,13 +142,14 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 		return NULL;
 	run->device = device;
 	run->options = how;
+	run->poll_fd = -1;
 	run->meter = how.power ? aiectr_meter_open(how.power) : NULL;
 	if ((run->meter || !how.power) && !(device->follows && find_partition(run)) &&
 	    !begin(run, plan))
 		return run;
 
 	code = errno;
-	aiectr_report_free(run->report);
+	aiectr_measurement_free(run->measurement);
 	free_run(run);
 	errno = code;
 	return NULL;
@@ -161,7 +168,7 @@ static int give_up(struct aiectr_run *run)
 	return -1;
 }
 
-int aiectr_run_sample(struct aiectr_run *run)
+static int sample(struct aiectr_run *run)
 {
 	if (run->over)
 		return 0;
@@ -172,6 +179,14 @@ int aiectr_run_sample(struct aiectr_run *run)
 	aiectr_messages_add(&run->report->warnings, "the run was cut short: %s",
 			    aiectr_error_message());
 	return give_up(run);
+}
+
+int aiectr_run_sample(struct aiectr_run *run)
+{
+	int result = sample(run);
+
+	aiectr_wakeup_renew(run);
+	return result;
 }
 
 void aiectr_run_cut_short(struct aiectr_run *run)
@@ -199,27 +214,50 @@ static int stop(struct aiectr_run *run)
 	return 0;
 }
 
+/* Gives @report what the run knows beside its samples. */
+static void add_outcome(struct aiectr_run *run, struct aiectr_report *report)
+{
+	if (run->stretched_ns > report->duration_ns / NOTABLE_DIVISOR)
+		report->stretched_ns = run->stretched_ns / run->stretched_readings;
+	if (run->streams)
+		aiectr_run_count_streamed(run, report);
+	if (run->monitor)
+		aiectr_monitor_report(run->monitor, &run->options, report);
+	if (run->follower)
+		aiectr_follower_report(run->follower, &run->options, report);
+}
+
+struct aiectr_report *aiectr_run_snapshot(struct aiectr_run *run)
+{
+	struct aiectr_measurement *copy = aiectr_measurement_copy(run->measurement);
+	struct aiectr_report *report;
+
+	if (!copy)
+		return NULL;
+	report = copy->report;
+	add_outcome(run, report);
+	/* A number of runs that was given or assumed is that of the whole measurement. */
+	report->cut_short |= !run->over && (run->options.runs || report->runs_assumed);
+	report->counts.span_ns = report->duration_ns;
+	aiectr_report_conclude(aiectr_measurement_finish(copy));
+	return report;
+}
+
 struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 {
+	struct aiectr_measurement *measurement = run->measurement;
 	struct aiectr_report *report = run->report;
 
-	/* A command that has just ended has left its last news unread. */
+	/* A command that has just ended has left its last messages unread. */
 	if (run->monitor)
 		aiectr_monitor_wait(run->monitor, 0);
 	if (!report->failed && stop(run))
 		aiectr_messages_add(&report->warnings, "the last reading is missing: %s",
 				    aiectr_error_message());
-	if (run->stretched_ns > report->duration_ns / NOTABLE_DIVISOR)
-		report->stretched_ns = run->stretched_ns / run->stretched_readings;
-	if (run->streams)
-		aiectr_run_count_streamed(run);
-	if (run->monitor)
-		aiectr_monitor_report(run->monitor, &run->options, report);
-	if (run->follower)
-		aiectr_follower_report(run->follower, &run->options, report);
-	aiectr_recorder_end(report, !run->waiting);
+	add_outcome(run, report);
+	aiectr_recorder_end(measurement->recorder, report, &measurement->pace, !run->waiting);
 
 	free_run(run);
-	aiectr_report_conclude(report);
+	aiectr_report_conclude(aiectr_measurement_finish(measurement));
 	return report;
 }

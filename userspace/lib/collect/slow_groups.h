@@ -14,7 +14,8 @@ struct aiectr_slow_group {
 
 /**
  * struct aiectr_slow_groups - all that a run counts beside its verdict, read at a slower pace
- * @report: gets the counts
+ * @measurement: gets the counts
+ * @report: the measurement's
  * @reader: sets the pace
  * @groups: by their numbers
  * @rotation: the rest
@@ -28,7 +29,8 @@ struct aiectr_slow_group {
  * @ended: the last readings have been taken
  */
 struct aiectr_slow_groups {
-	struct aiectr_report *report;
+	struct aiectr_measurement *measurement;
+	const struct aiectr_report *report;
 	const struct aiectr_reader *reader;
 	struct aiectr_slow_group groups[AIECTR_FIRST_TURN];
 	struct aiectr_rotation rotation;
@@ -42,29 +44,28 @@ struct aiectr_slow_groups {
 	bool ended;
 };
 
-/* Close @slow_groups also if this fails. */
-int aiectr_slow_groups_open(struct aiectr_slow_groups *slow_groups,
+/* Close @self also if this fails. */
+int aiectr_slow_groups_open(struct aiectr_slow_groups *self,
 			    const struct aiectr_session_set *session_set,
 			    const struct aiectr_reader *reader, u64 duration_ns);
-void aiectr_slow_groups_close(struct aiectr_slow_groups *slow_groups);
+void aiectr_slow_groups_close(struct aiectr_slow_groups *self);
 /* Has the module take their readings where it can. Nobody waits on those rings. */
-void aiectr_slow_groups_stream(struct aiectr_slow_groups *slow_groups);
+void aiectr_slow_groups_stream(struct aiectr_slow_groups *self);
 
 /* Follows the beginning of time. @idle says that nothing has computed so far. */
-int aiectr_slow_groups_begin(struct aiectr_slow_groups *slow_groups, bool idle);
+int aiectr_slow_groups_begin(struct aiectr_slow_groups *self, bool idle);
 /* The same without a reading, for counters that have only just been given a partition. */
-int aiectr_slow_groups_begin_at_zero(struct aiectr_slow_groups *slow_groups);
+int aiectr_slow_groups_begin_at_zero(struct aiectr_slow_groups *self);
 /* The same, for a run that begins anew at each reading while it waits for work. */
-int aiectr_slow_groups_wait(struct aiectr_slow_groups *slow_groups);
+int aiectr_slow_groups_wait(struct aiectr_slow_groups *self);
 /* Follows each step, and takes what is due. */
-int aiectr_slow_groups_add(struct aiectr_slow_groups *slow_groups,
-			   const struct aiectr_commands *commands);
+int aiectr_slow_groups_add(struct aiectr_slow_groups *self, const struct aiectr_commands *commands);
 /* Goes on to the next turn, if that is due at @now_ns. */
-int aiectr_slow_groups_rotate(struct aiectr_slow_groups *slow_groups, u64 now_ns);
+int aiectr_slow_groups_rotate(struct aiectr_slow_groups *self, u64 now_ns);
 /* Takes the last readings, and holds them for aiectr_slow_groups_finish(). */
-int aiectr_slow_groups_end(struct aiectr_slow_groups *slow_groups);
+int aiectr_slow_groups_end(struct aiectr_slow_groups *self);
 /* Follows the last step. */
-int aiectr_slow_groups_finish(struct aiectr_slow_groups *slow_groups,
+int aiectr_slow_groups_finish(struct aiectr_slow_groups *self,
 			      const struct aiectr_commands *commands);
 
 #endif /* AIECTR_COLLECT_SLOW_GROUPS_H */

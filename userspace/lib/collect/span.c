@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Decides at which reading a run's time begins and ends, and hands the analysis those between. */
 
-#include "collect/run.h"
+#include "collect/span.h"
 
 /* Asking for the clock rate calls firmware, so it is not done at each reading. */
 #define CLOCK_POLL_NS (10 * NSEC_PER_MSEC)
@@ -9,21 +8,13 @@
 /* A core that is parked, or stalled on a lock, moves its counters too. */
 static bool has_work_begun(const struct aiectr_run *run)
 {
-	const struct aiectr_reading *reading = &run->reader.reading;
-	const struct aiectr_report *report = run->report;
-
-	if (!report->metric)
-		return aiectr_reader_moved(&run->reader) || run->slow_groups.rotation.moved;
-	for (size_t i = 0; i < report->tile_count; i++) {
-		if (aiectr_report_shows_compute(report, &reading->values[i * AIECTR_METRIC_COUNTERS],
-						reading->end_ns - reading->begin_ns))
-			return true;
-	}
-	return false;
+	if (run->report->metric)
+		return aiectr_idle_shows_compute(run->measurement->idle, &run->reader.reading);
+	return aiectr_reader_moved(&run->reader) || run->slow_groups.rotation.moved;
 }
 
 /* When an application ends, its columns lose their clock. */
-bool aiectr_run_is_gated(const struct aiectr_run *run)
+static bool is_gated(const struct aiectr_run *run)
 {
 	return !aiectr_reader_any(&run->reader, AIECTR_STATE_ARMED) &&
 	       !aiectr_reader_any(&run->reader, AIECTR_STATE_DISPLACED);
@@ -63,7 +54,7 @@ static void note_partition(struct aiectr_run *run)
 
 void aiectr_run_begin_time(struct aiectr_run *run, bool idle)
 {
-	aiectr_feed(run->report,
+	aiectr_feed(run->measurement,
 		    &(struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &run->reader.reading,
 					     .idle = idle });
 }
@@ -80,8 +71,8 @@ static int add_reading(struct aiectr_run *run,
 		commands = aiectr_command_log_step(&run->monitor->command_log, reading->begin_ns);
 		sample.commands = &commands;
 	}
-	aiectr_feed(run->report, &sample);
-	aiectr_meter_feed(run->meter, run->report, run->slow_groups.ended);
+	aiectr_feed(run->measurement, &sample);
+	aiectr_meter_feed(run->meter, run->measurement, run->slow_groups.ended);
 	run->over = run->options.duration_ns &&
 		    run->report->duration_ns >= run->options.duration_ns;
 	return add_slow_groups(&run->slow_groups, sample.commands);
@@ -101,7 +92,7 @@ static int begin_graph(struct aiectr_run *run)
 }
 
 /* Time begins when the interposer has attached, and again when the warm-up is over. */
-static int use_watched_reading(struct aiectr_run *run)
+static int use_monitored_reading(struct aiectr_run *run)
 {
 	const struct aiectr_reading *reading = &run->reader.reading;
 	struct aiectr_monitor *monitor = run->monitor;
@@ -152,7 +143,7 @@ int aiectr_run_use_reading(struct aiectr_run *run, u64 period_ns)
 		run->stretched_readings++;
 	}
 	if (run->monitor)
-		return use_watched_reading(run);
+		return use_monitored_reading(run);
 
 	run->waiting = run->waiting && !has_work_begun(run);
 	if (run->waiting)
@@ -160,7 +151,7 @@ int aiectr_run_use_reading(struct aiectr_run *run, u64 period_ns)
 	run->report->waited_ns = 0;
 	if (add_reading(run, aiectr_slow_groups_add))
 		return -1;
-	run->over |= run->options.wait_ns && aiectr_run_is_gated(run);
+	run->over |= run->options.wait_ns && is_gated(run);
 	return 0;
 }
 

@@ -2,7 +2,8 @@
 /* Takes a run's readings in batches from the module's ring, with one system call for each batch. */
 
 #include "base/clock.h"
-#include "collect/run.h"
+#include "collect/span.h"
+#include "collect/streaming.h"
 
 #define WAKE_NS (50 * NSEC_PER_MSEC)
 
@@ -51,21 +52,25 @@ static u64 earlier(u64 a_ns, u64 b_ns)
 
 int aiectr_run_await_batch(struct aiectr_run *run)
 {
-	/* The other sessions must begin where the work does, so a run that waits for it looks often. */
-	u64 until_ns = aiectr_clock_ns() + (run->waiting ? AIECTR_IDLE_NS : WAKE_NS);
+	u64 now_ns;
 
-	until_ns = earlier(until_ns, earlier(end_ns(run), run->slow_groups.rotation.due_ns));
-	if (aiectr_session_wait(run->reader.session, until_ns) || aiectr_run_drain(run))
+	if (aiectr_session_wait(run->reader.session, run->batch_due_ns) || aiectr_run_drain(run))
 		return -1;
-	run->over |= aiectr_clock_ns() >= end_ns(run);
-	return run->over ? 0 : aiectr_slow_groups_rotate(&run->slow_groups, aiectr_clock_ns());
+	now_ns = aiectr_clock_ns();
+	run->over |= now_ns >= end_ns(run);
+	if (!run->over && aiectr_slow_groups_rotate(&run->slow_groups, now_ns))
+		return -1;
+
+	/* The other sessions must begin where the work does, so a run that waits for it looks often. */
+	run->batch_due_ns = earlier(now_ns + (run->waiting ? AIECTR_IDLE_NS : WAKE_NS),
+				    earlier(end_ns(run), run->slow_groups.rotation.due_ns));
+	return 0;
 }
 
 /* With a reading for each interval, a timer's jitter would look like samples that were dropped. */
-void aiectr_run_count_streamed(struct aiectr_run *run)
+void aiectr_run_count_streamed(const struct aiectr_run *run, struct aiectr_report *report)
 {
 	struct aiectr_stream_state state = aiectr_session_stream_state(run->reader.session);
-	struct aiectr_report *report = run->report;
 
 	if (run->reader.period_ns != report->interval_ns || report->stretched_ns ||
 	    !report->readings)

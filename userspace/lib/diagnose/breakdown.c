@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "diagnose/breakdown.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 
 /* Idle time among the stalls changes nothing if it is less than this share of the working time. */
 #define NEGLIGIBLE 0.02

@@ -7,7 +7,7 @@
 #include "diagnose/diagnosis.h"
 #include "diagnose/findings/table.h"
 #include "diagnose/limiter.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 
 static void judge(struct aiectr_scope *scope)
 {

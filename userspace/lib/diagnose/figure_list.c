@@ -76,8 +76,7 @@ static void add_selections(struct aiectr_report *report, struct aiectr_scope *sc
 			figure.rotated = rotates(range, item.labels);
 			figure.meaning = item.meaning ? item.meaning : COUNTER_MEANING;
 			figure.is_total = aiectr_figure_is_sum(&figure);
-			figure.history = site ? NULL :
-						aiectr_trend_history(&report->trends, number, i);
+			figure.history = site ? NULL : &report->trends[number][i];
 			snprintf(name, sizeof(name), "%s%s%s", aiectr_selection_title(selection),
 				 selection->is_event ? "" : ".",
 				 selection->is_event ? "" : item.name);
@@ -177,7 +176,7 @@ static void make_waiting_history(struct aiectr_report *report)
 {
 	if (report->busiest->no_data || report->run.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS)
 		return;
-	report->waiting = report->busiest->activity.timeline.share;
+	report->waiting = report->busiest->timeline.share;
 	if (aiectr_history_unshare(&report->waiting))
 		aiectr_history_free(&report->waiting);
 	else

@@ -66,7 +66,7 @@ static double compute_share(struct aiectr_formula_args *args)
 	const struct aiectr_scope *scope = args->scope;
 
 	if (scope->kind == AIECTR_SCOPE_RUN)
-		args->history = &args->tile->activity.timeline.share;
+		args->history = &args->tile->timeline.share;
 	else if (scope->kind == AIECTR_SCOPE_LAYER)
 		args->history = &layer_of(args)->share_history;
 	else if (scope->kind == AIECTR_SCOPE_REGION && !scope->core.waits_inside)
@@ -84,7 +84,7 @@ static double memory_load(struct aiectr_formula_args *args)
 	if (args->scope->diagnosis.load_source == AIECTR_LOAD_FROM_WAITS)
 		args->history = &report->waiting;
 	else if (report->load.by_interval)
-		args->history = &args->tile->activity.timeline.load;
+		args->history = &args->tile->timeline.load;
 	return aiectr_report_memory_load(report);
 }
 

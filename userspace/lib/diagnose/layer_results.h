@@ -5,7 +5,7 @@
 
 #include "aggregate/layers/capture.h"
 #include "diagnose/setup.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 #include "profile/history.h"
 #include "profile/scope.h"
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "diagnose/shim_load.h"
 #include "aggregate/run_scope.h"
 #include "profile/report.h"
 

@@ -4,7 +4,7 @@
 #define AIECTR_DIAGNOSE_REGIONS_H
 
 #include "base/tiles.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 #include "plan/metric.h"
 #include "profile/history.h"
 #include "profile/percentiles.h"

@@ -26,8 +26,8 @@ static bool never_closed(const struct aiectr_tile_result *tile)
 static bool ends_long_open(const struct aiectr_tile_result *tile)
 {
 	return !tile->no_data && tile->longest_open_ns &&
-	       tile->open.ns > STUCK_FACTOR * AIECTR_IDLE_NS &&
-	       tile->open.ns > STUCK_FACTOR * tile->longest_open_ns;
+	       tile->last_open_ns > STUCK_FACTOR * AIECTR_IDLE_NS &&
+	       tile->last_open_ns > STUCK_FACTOR * tile->longest_open_ns;
 }
 
 static bool ends_stuck_open(const struct aiectr_tile_result *tile)
@@ -63,18 +63,18 @@ static void warn_of_tiles(struct aiectr_report *report,
 
 static void warn_of_short_commands(struct aiectr_report *report)
 {
-	const struct aiectr_command_timing *timing = &report->busiest->timing;
-	u64 most_ns = report->busiest->activity.measured.ns / NOTABLE_DIVISOR;
+	const struct aiectr_tile_result *tile = report->busiest;
+	u64 most_ns = tile->measured.ns / NOTABLE_DIVISOR;
 
-	if (timing->coarse_ns > most_ns)
+	if (tile->coarse_ns > most_ns)
 		aiectr_messages_add(
 			&report->warnings,
 			"the commands are too short to tell their waiting from the host's delay in seeing them end, so the share may be too low; keep two in flight, or make them longer");
-	if (timing->late_ns > most_ns)
+	if (tile->late_ns > most_ns)
 		aiectr_messages_add(
 			&report->warnings,
 			"%s at the ends of commands was put down to the host's delay in seeing them end; if the design waited then, the share is too high",
-			aiectr_time_word((double)timing->late_ns).text);
+			aiectr_time_word((double)tile->late_ns).text);
 }
 
 static bool misses_traffic(struct aiectr_site_range array)
@@ -155,8 +155,7 @@ static void warn_of_pace(struct aiectr_report *report)
 
 void aiectr_report_warn(struct aiectr_report *report)
 {
-	const struct aiectr_activity *activity = &report->busiest->activity;
-	u64 active_ns = activity->measured.ns + activity->edges.ns;
+	u64 active_ns = report->busiest->measured.ns + report->busiest->edges.ns;
 
 	if (report->lost_intervals)
 		aiectr_messages_add(

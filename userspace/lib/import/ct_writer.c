@@ -78,25 +78,23 @@ static int write_registers(struct writer *writer)
 			      writer);
 }
 
-/* Which DMA channel's running cycles @request counts, as the cross-check numbers them; or -1. */
+/* Returns which of a shim's channels @request counts the running cycles of, or -1. */
 static int running_port(const struct aiectr_site *site, int request)
 {
-	for (int port = 0; port < AIECTR_SHIM_PORTS && site->kind == AIECTR_MODULE_SHIM; port++) {
-		if (site->checks[port] == request)
-			return port;
-	}
-	return -1;
+	const struct aiectr_event_request *event = &site->requests[request];
+
+	return event->role == AIECTR_ROLE_RUNNING ? (int)event->port : -1;
 }
 
 static const char *event_name(const struct aiectr_site *site, int request)
 {
-	if (running_port(site, request) >= 0)
+	const struct aiectr_event_request *event = &site->requests[request];
+
+	if (event->role == AIECTR_ROLE_RUNNING)
 		return "r";
-	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
-		if (site->checks[n] == request)
-			return n == AIECTR_PART ? "wait_cycles" : "active_cycles";
-	}
-	return site->requests[request].name;
+	if (event->role && event->group == AIECTR_GROUP_WAITS)
+		return event->role == AIECTR_ROLE_WAITS ? "wait_cycles" : "active_cycles";
+	return event->name;
 }
 
 static void describe_read(const struct writer *writer, const struct aiectr_site *site,

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 #include <stdlib.h>
 
+#include "plan/planner.h"
 #include "aggregate/layers/capture.h"
 #include "design/traffic/design_files.h"
 #include "import/ct_writer.h"

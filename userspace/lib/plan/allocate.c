@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+#include "plan/allocate.h"
+#include "plan/counters.h"
+#include "plan/requests.h"
 #include "plan/tile_resources.h"
 
 #define CROSS_CHECK "the cross-check"
@@ -99,8 +102,11 @@ static int check_waits(struct allocation *allocation)
 		if (requests[n] < 0)
 			return -1;
 	}
-	if (try_check(allocation, requests, ARRAY_SIZE(requests), known, AIECTR_GROUP_WAITS))
-		memcpy(site->checks, requests, sizeof(requests));
+	if (!try_check(allocation, requests, ARRAY_SIZE(requests), known, AIECTR_GROUP_WAITS))
+		return 0;
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++)
+		site->requests[requests[n]].role = aiectr_metric_role(&allocation->layout->stalls,
+								      n);
 	return 0;
 }
 
@@ -120,6 +126,12 @@ static int port_request(const struct allocation *allocation, int port,
 					 &request->event);
 }
 
+static void mark_running(struct aiectr_event_request *request, int port)
+{
+	request->role = AIECTR_ROLE_RUNNING;
+	request->port = port;
+}
+
 /* The channels that read come first, as most designs read more than they write. */
 static int check_shim(struct allocation *allocation)
 {
@@ -135,7 +147,7 @@ static int check_shim(struct allocation *allocation)
 		if (number < 0)
 			return -1;
 		if (try_check(allocation, &number, 1, known, AIECTR_GROUP_SHIMS))
-			site->checks[port] = number;
+			mark_running(&site->requests[number], port);
 	}
 	return 0;
 }
@@ -149,9 +161,13 @@ static int check_shim_by_sets(struct allocation *allocation)
 	if (site->kind != AIECTR_MODULE_SHIM || allocation->fixed.obstacles->no_shim_check)
 		return 0;
 	for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+		int number;
+
 		if (port_request(allocation, port, &request))
 			return -1;
-		site->checks[port] = aiectr_site_find_request(site, &request);
+		number = aiectr_site_find_request(site, &request);
+		if (number != AIECTR_NO_REQUEST)
+			mark_running(&site->requests[number], port);
 	}
 	return 0;
 }
@@ -369,8 +385,6 @@ int aiectr_site_allocate(struct aiectr_layout *layout, struct aiectr_site *site,
 	};
 	int err;
 
-	for (int i = 0; i < AIECTR_SHIM_PORTS; i++)
-		site->checks[i] = AIECTR_NO_REQUEST;
 	if (assign_fixed(&allocation))
 		err = add_check(&allocation);
 	else if (layout->purpose == AIECTR_FOR_ARM)

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "plan/layout.h"
+#include "plan/groups.h"
 
 static struct aiectr_ioc_unit unit_in(const struct aiectr_site *site, unsigned int module,
 				      unsigned int index)
@@ -157,16 +157,4 @@ int aiectr_layout_fill_groups(struct aiectr_layout *layout)
 			add_assignment(layout, site, &site->assignments[i]);
 	}
 	return 0;
-}
-
-struct aiectr_request aiectr_group_request(const struct aiectr_counter_group *group)
-{
-	return (struct aiectr_request){
-		.pcs = group->pcs,
-		.pc_count = group->pc_count,
-		.routes = group->routes,
-		.route_count = group->route_count,
-		.counters = group->counters,
-		.counter_count = group->counter_count,
-	};
 }

@@ -1,325 +1,29 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Sets a plan against a device: finds the tiles, and what each is to count. */
+/* Looks things up in a finished layout, and frees it. */
 
 #include <stdlib.h>
 
 #include "plan/layout.h"
 
-/* A selection, with its events as this generation numbers them. */
-struct resolved {
-	const struct aiectr_entry *entry;
-	struct aiectr_event events[AIECTR_MAX_LABELS];
-};
-
-struct survey {
-	const struct aiectr_plan *plan;
-	const struct aiectr_obstacles *obstacles;
-	struct aiectr_layout *layout;
-	struct resolved *selections;
-};
-
-static bool names_tiles(const struct aiectr_plan *plan)
-{
-	return plan->tiles.all || plan->tiles.count;
-}
-
-static bool is_judged(const struct aiectr_plan *plan, struct aiectr_tile tile)
-{
-	if (!*plan->verdict.name)
-		return false;
-	if (names_tiles(plan))
-		return aiectr_tiles_contain(&plan->tiles, tile);
-	if (!plan->verdict.has_window)
-		return true;
-	if (plan->pc_file.count)
-		return aiectr_pc_file_find(&plan->pc_file, tile);
-	return !tile.column && !tile.row;
-}
-
-/* The kind of tile that a set's own tiles name. */
-static unsigned int own_kind(const struct aiectr_entry *entry)
-{
-	unsigned int module = entry->selection->set->module;
-
-	return module ? aiectr_kind_of_module(module) : AIECTR_MODULE_CORE;
-}
-
-/* Tiles of another @kind than @site's choose its column. */
-static bool covers(const struct aiectr_tiles *tiles, unsigned int kind,
-		   const struct aiectr_site *site)
-{
-	return site->kind == kind && kind != AIECTR_MODULE_SHIM ?
-		       aiectr_tiles_contain(tiles, site->tile) :
-		       aiectr_tiles_have_column(tiles, site->tile.column);
-}
-
-static bool is_chosen(const struct aiectr_plan *plan, const struct aiectr_entry *entry,
-		      const struct aiectr_site *site)
-{
-	if (names_tiles(plan))
-		return covers(&plan->tiles, AIECTR_MODULE_CORE, site);
-	for (size_t i = 0; i < entry->region_count; i++) {
-		if (covers(&entry->regions[i].tiles, own_kind(entry), site) &&
-		    !covers(&entry->regions[i].except, own_kind(entry), site))
-			return true;
-	}
-	return false;
-}
-
-static unsigned int rows_of(const struct aiectr_ioc_info *info, unsigned int kind)
-{
-	if (kind == AIECTR_MODULE_SHIM)
-		return 1;
-	return kind == AIECTR_MODULE_MEMTILE ? info->memtile_rows : info->core_rows;
-}
-
-/* AMD's draft of the PC window reads tile 0_0 alone, so a file made for it may list no other. */
-static int find_window(const struct survey *survey, struct aiectr_site *site)
-{
-	const struct aiectr_pc_file *file = &survey->plan->pc_file;
-	const struct aiectr_window *own = aiectr_pc_file_find(file, site->tile);
-
-	if (own || !file->count) {
-		site->window = own ? *own : survey->plan->window;
-		return 0;
-	}
-
-	site->window = file->tiles[0].window;
-	for (size_t i = 1; i < file->count; i++) {
-		if (memcmp(&file->tiles[i].window, &site->window, sizeof(site->window)) != 0)
-			return aiectr_bad_input(
-				"%s has no PCs for tile %s, and its tiles differ; add the tile there, or leave it out of --tiles",
-				file->path, aiectr_tile_word(site->tile).text);
-	}
-	aiectr_messages_add(
-		&survey->layout->warnings,
-		"%s does not list all the chosen tiles; the others get its PCs, which is right only if they run the same program",
-		file->path);
-	return 0;
-}
-
-static int provide_pcs(const struct survey *survey, struct aiectr_site *site)
-{
-	for (size_t i = 0; i < site->request_count; i++) {
-		const struct aiectr_event_request *request = &site->requests[i];
-
-		if (!aiectr_is_pc_event(&request->event))
-			continue;
-		if (!aiectr_plan_has_pcs(survey->plan))
-			return aiectr_bad_input("%s needs a start PC and a stop PC", request->asker);
-		return find_window(survey, site);
-	}
-	return 0;
-}
-
-static int gather_requests(const struct survey *survey, struct aiectr_site *site)
-{
-	struct aiectr_layout *layout = survey->layout;
-
-	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
-		if (aiectr_site_request_metric(site, layout->metric, n, layout->metric->name) < 0)
-			return -1;
-	}
-	for (size_t selection = 0; selection < layout->selection_count; selection++) {
-		const struct resolved *resolved = &survey->selections[selection];
-
-		if (!is_chosen(survey->plan, resolved->entry, site))
-			continue;
-		for (size_t label = 0; label < layout->selections[selection]->set->event_count;
-		     label++) {
-			const struct aiectr_event *event = &resolved->events[label];
-
-			if (aiectr_kind_of_module(event->module) == site->kind &&
-			    aiectr_site_request_label(layout, site, selection, label, event) < 0)
-				return -1;
-		}
-	}
-	return provide_pcs(survey, site);
-}
-
-static void free_site(struct aiectr_site *site)
+void aiectr_site_free(struct aiectr_site *site)
 {
 	free(site->requests);
 	free(site->uses);
 	free(site->assignments);
 }
 
-static int add_site(const struct survey *survey, unsigned int kind, struct aiectr_tile tile)
+struct aiectr_layout *aiectr_layout_share(struct aiectr_layout *layout)
 {
-	struct aiectr_layout *layout = survey->layout;
-	struct aiectr_site *site = &layout->sites[layout->site_count++];
-
-	*site = (struct aiectr_site){
-		.kind = kind,
-		.tile = tile,
-		.judged = kind == AIECTR_MODULE_CORE && is_judged(survey->plan, tile),
-	};
-	if (gather_requests(survey, site) || aiectr_site_allocate(layout, site, survey->obstacles))
-		return -1;
-	if (!site->request_count)
-		free_site(&layout->sites[--layout->site_count]);
-	return 0;
-}
-
-static int add_sites(const struct survey *survey)
-{
-	static const unsigned int upwards[] = { AIECTR_MODULE_SHIM, AIECTR_MODULE_MEMTILE,
-						AIECTR_MODULE_CORE };
-	struct aiectr_layout *layout = survey->layout;
-	const struct aiectr_ioc_info *info = &layout->info;
-
-	layout->sites =
-		aiectr_calloc((size_t)info->columns * (1 + info->memtile_rows + info->core_rows),
-			      sizeof(*layout->sites));
-	if (!layout->sites)
-		return -1;
-	for (unsigned int column = 0; column < info->columns; column++) {
-		for (size_t i = 0; i < ARRAY_SIZE(upwards); i++) {
-			for (unsigned int row = 0; row < rows_of(info, upwards[i]); row++) {
-				if (add_site(survey, upwards[i],
-					     (struct aiectr_tile){ column, row }))
-					return -1;
-			}
-		}
-	}
-	return 0;
-}
-
-/* A set's own tiles come from a file that may have been written for a larger array. */
-static void warn_of_own_tiles(const struct survey *survey, const struct aiectr_entry *entry,
-			      const struct aiectr_tiles *tiles)
-{
-	const struct aiectr_ioc_info *info = &survey->layout->info;
-	unsigned int kind = own_kind(entry), rows = rows_of(info, kind);
-
-	for (size_t i = 0; i < tiles->count && !names_tiles(survey->plan); i++) {
-		struct aiectr_tile last = tiles->ranges[i].last;
-
-		if (last.column >= info->columns || (last.row >= rows && kind != AIECTR_MODULE_SHIM))
-			aiectr_messages_add(
-				&survey->layout->warnings,
-				"%s: %s %s is outside the array, which has 0_0 to %u_%u; the tiles beyond are left out",
-				aiectr_selection_title(entry->selection),
-				aiectr_site_kind_noun(kind), aiectr_tile_word(last).text,
-				info->columns - 1, rows - 1);
-	}
-}
-
-static int add_selection(const struct survey *survey, const struct aiectr_entry *entry)
-{
-	struct aiectr_layout *layout = survey->layout;
-	struct resolved *resolved = &survey->selections[layout->selection_count];
-	const struct aiectr_metric_set *set = entry->selection->set;
-	unsigned int generation = layout->chip->vendor_generation;
-
-	resolved->entry = entry;
-	layout->selections[layout->selection_count++] = aiectr_selection_hold(entry->selection);
-	if (!entry->selection->is_event && aiectr_metric_set_check(set, generation))
-		return -1;
-
-	for (size_t label = 0; label < set->event_count; label++) {
-		struct aiectr_event *event = &resolved->events[label];
-
-		if (aiectr_event_spec_resolve(&set->events[label].start, generation, event))
-			return -1;
-		if (event->number == AIECTR_EVENT_NONE)
-			return aiectr_bad_input("event %s never fires: it is how a counter is switched off",
-						set->events[label].start.text);
-		if (!rows_of(&layout->info, aiectr_kind_of_module(event->module)))
-			return aiectr_bad_input("%s counts in memory tiles, and this device has none",
-						aiectr_selection_title(entry->selection));
-		if (event->doubt)
-			aiectr_messages_add(&layout->warnings, "%s: %s",
-					    set->events[label].start.text, event->doubt);
-	}
-	for (size_t i = 0; i < entry->region_count; i++)
-		warn_of_own_tiles(survey, entry, &entry->regions[i].tiles);
-	return 0;
-}
-
-static int add_selections(const struct survey *survey, const struct aiectr_entries *entries)
-{
-	for (size_t i = 0; i < entries->count; i++) {
-		if (add_selection(survey, &entries->items[i]))
-			return -1;
-	}
-	return 0;
-}
-
-static int check_fit(const struct aiectr_plan *plan, const struct aiectr_device *device)
-{
-	const struct aiectr_ioc_info *info = &device->board.info;
-
-	if (aiectr_plan_needs_pcs(plan))
-		return aiectr_bad_input("%s needs a start PC and a stop PC", plan->verdict.name);
-	if (*plan->verdict.name && !plan->verdict.has_window && device->waits_unknown)
-		return aiectr_bad_input(
-			"%s: the trace did not record LOCK_STALL, so its waits are unknown; use --metric compute_io_bound --start-pc 0x337e --stop-pc 0x33a0",
-			device->name);
-	if (!aiectr_chip_named(info->generation))
-		return aiectr_fail(EOPNOTSUPP, "%s: this libaiectr does not know the generation %s",
-				   device->name, info->generation);
-	if (aiectr_tiles_check_inside(&plan->tiles, info->columns, info->core_rows))
-		return aiectr_bad_input("--tiles: %s", aiectr_error_message());
-	return aiectr_pc_file_check_inside(&plan->pc_file, info->columns, info->core_rows);
-}
-
-static int fill(struct survey *survey)
-{
-	const struct aiectr_plan *plan = survey->plan;
-	struct aiectr_layout *layout = survey->layout;
-	size_t room = plan->sets.count + plan->events.count + 1;
-
-	layout->chip = aiectr_chip_named(layout->info.generation);
-	layout->verdict = plan->verdict;
-	layout->metric = *plan->verdict.name ? &layout->verdict : NULL;
-	layout->minimal = plan->minimal;
-	layout->selections = aiectr_calloc(room, sizeof(struct aiectr_selection *));
-	survey->selections = aiectr_calloc(room, sizeof(*survey->selections));
-	if (!layout->selections || !survey->selections ||
-	    aiectr_metric_named(AIECTR_STALLS_METRIC, &layout->stalls) ||
-	    add_selections(survey, &plan->sets) || add_selections(survey, &plan->events) ||
-	    add_sites(survey))
-		return -1;
-	if (!layout->site_count)
-		return aiectr_bad_input("no tile is left to count in");
-	return aiectr_layout_fill_groups(layout);
-}
-
-struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
-					const struct aiectr_device *device,
-					enum aiectr_purpose purpose,
-					const struct aiectr_obstacles *obstacles)
-{
-	struct aiectr_obstacles all = obstacles ? *obstacles : (struct aiectr_obstacles){ 0 };
-	bool unchecked = purpose == AIECTR_FOR_ARM || plan->minimal || !*plan->verdict.name;
-	struct survey survey = { .plan = plan, .obstacles = &all };
-	int err;
-
-	if (check_fit(plan, device))
-		return NULL;
-	all.no_waits_check |= unchecked || !plan->verdict.has_window || device->waits_unknown;
-	all.no_shim_check |= unchecked;
-
-	survey.layout = aiectr_calloc(1, sizeof(*survey.layout));
-	if (!survey.layout)
-		return NULL;
-	survey.layout->info = device->board.info;
-	survey.layout->purpose = purpose;
-	err = fill(&survey);
-	free(survey.selections);
-	if (!err)
-		return survey.layout;
-	aiectr_layout_free(survey.layout);
-	return NULL;
+	__atomic_add_fetch(&layout->extra_owners, 1, __ATOMIC_RELAXED);
+	return layout;
 }
 
 void aiectr_layout_free(struct aiectr_layout *layout)
 {
-	if (!layout)
+	if (!layout || __atomic_fetch_sub(&layout->extra_owners, 1, __ATOMIC_ACQ_REL))
 		return;
 	for (size_t i = 0; i < layout->site_count; i++)
-		free_site(&layout->sites[i]);
+		aiectr_site_free(&layout->sites[i]);
 	for (size_t i = 0; i < layout->selection_count; i++)
 		aiectr_selection_drop(layout->selections[i]);
 	for (size_t i = 0; i < layout->group_count; i++) {
@@ -327,6 +31,7 @@ void aiectr_layout_free(struct aiectr_layout *layout)
 		free(layout->groups[i].routes);
 		free(layout->groups[i].counters);
 	}
+	free(layout->counters);
 	aiectr_messages_free(&layout->warnings);
 	free(layout->sites);
 	free(layout->selections);
@@ -341,16 +46,6 @@ unsigned int aiectr_site_physical_row(const struct aiectr_layout *layout,
 	return site->tile.row + (site->kind == AIECTR_MODULE_MEMTILE ?
 					 layout->info.first_memtile_row :
 					 layout->info.first_core_row);
-}
-
-const struct aiectr_assignment *aiectr_site_assignment(const struct aiectr_site *site, int request,
-						       unsigned int group)
-{
-	for (size_t i = 0; i < site->assignment_count; i++) {
-		if (site->assignments[i].request == request && site->assignments[i].group == group)
-			return &site->assignments[i];
-	}
-	return NULL;
 }
 
 const struct aiectr_use *aiectr_site_use(const struct aiectr_site *site, size_t selection,
@@ -374,4 +69,34 @@ u64 aiectr_request_turns(const struct aiectr_layout *layout, const struct aiectr
 			turns |= BIT_ULL(turn);
 	}
 	return turns;
+}
+
+static bool same_event(const struct aiectr_event_request *a, const struct aiectr_event_request *b)
+{
+	return a->event.module == b->event.module && a->event.number == b->event.number &&
+	       a->stop_event == b->stop_event && a->event.group_mask == b->event.group_mask &&
+	       (!a->event.selects ||
+		(a->event.slot == b->event.slot && a->event.selection == b->event.selection));
+}
+
+int aiectr_site_find_request(const struct aiectr_site *site,
+			     const struct aiectr_event_request *request)
+{
+	for (size_t i = 0; i < site->request_count; i++) {
+		if (same_event(&site->requests[i], request))
+			return (int)i;
+	}
+	return AIECTR_NO_REQUEST;
+}
+
+struct aiectr_request aiectr_group_request(const struct aiectr_counter_group *group)
+{
+	return (struct aiectr_request){
+		.pcs = group->pcs,
+		.pc_count = group->pc_count,
+		.routes = group->routes,
+		.route_count = group->route_count,
+		.counters = group->counters,
+		.counter_count = group->counter_count,
+	};
 }

@@ -22,16 +22,37 @@ enum aiectr_group_number {
 	AIECTR_FIRST_TURN,
 };
 
+#define AIECTR_LAYOUT_GROUPS (AIECTR_FIRST_TURN + AIECTR_MAX_TURNS)
+
+/* What a counter means to the analysis, whether a metric set or a cross-check asked for it. */
+enum aiectr_counter_role {
+	/* The counter only feeds the formulas of a set, or is shown as an event. */
+	AIECTR_ROLE_NONE,
+	/* A core's cycles between its start PC and its stop PC. */
+	AIECTR_ROLE_WINDOW,
+	/* The cycles of a core that its window's are a share of. */
+	AIECTR_ROLE_TOTAL,
+	/* A core's cycles stalled on a lock, a stream or a cascade. */
+	AIECTR_ROLE_WAITS,
+	/* The cycles in which a core is enabled. */
+	AIECTR_ROLE_ACTIVE,
+	/* The cycles in which one DMA channel of a shim moves data. */
+	AIECTR_ROLE_RUNNING,
+	AIECTR_COUNTER_ROLES,
+};
+
 /**
  * struct aiectr_event_request - an event that is to be counted in a tile, however many ask for it
- * @event: it starts the count
- * @stop_event: zero, unless another event stops it
- * @label: for sysfs
- * @name: for reports
- * @asker: the first that asked for it
- * @group: where it goes unless it is rotated
- * @pinned: it is never rotated
- * @optional: only a cross-check asks for it
+ * @event: the event that starts the count
+ * @stop_event: zero, unless another event stops the count
+ * @label: the counter's name in sysfs
+ * @name: the counter's name in reports
+ * @asker: the title of the first set that asked for the event
+ * @role: what the count means to the analysis
+ * @port: for AIECTR_ROLE_RUNNING, which of the shim's AIECTR_SHIM_PORTS is counted
+ * @group: the group of its counter, unless it is rotated
+ * @pinned: the event must never be rotated
+ * @optional: only a cross-check asks for the event
  * @turns: bit n is set if it is counted in the tile's turn n; zero if it is counted all the time
  */
 struct aiectr_event_request {
@@ -40,6 +61,8 @@ struct aiectr_event_request {
 	const char *label;
 	const char *name;
 	const char *asker;
+	enum aiectr_counter_role role;
+	unsigned int port;
 	unsigned int group;
 	bool pinned;
 	bool optional;
@@ -75,24 +98,40 @@ struct aiectr_use {
 };
 
 /**
+ * struct aiectr_counter - a row of the counter table
+ * @site: the counter's tile
+ * @request: the index of its event, label and role in the site's requests
+ * @group: the group whose readings hold it; AIECTR_FIRST_TURN if it is rotated
+ * @place: its index in those readings, unless it is rotated
+ */
+struct aiectr_counter {
+	const struct aiectr_site *site;
+	int request;
+	unsigned int group;
+	u32 place;
+};
+
+/**
  * struct aiectr_site - a tile in which something is counted
  * @kind: AIECTR_MODULE_CORE, _MEMTILE or _SHIM
- * @tile: its row counts from the first of that kind
- * @judged: the verdict's two counters are here, as wants 0 and 1
- * @window: its PCs, if a want needs them
- * @requests: what is counted
- * @request_count: how many
- * @uses: by selection, then by label
- * @use_count: how many
- * @assignments: by group, module and counter
- * @assignment_count: how many
- * @turn_count: how many turns it needs; zero if nothing is rotated
- * @checks: the wants of its cross-check: waits and active, or a shim's ports; or AIECTR_NO_REQUEST
+ * @tile: its position; the row counts from the first row of that kind
+ * @judged: the tile is a core that gets a verdict
+ * @core: if so, its index among such cores, and so among a report's tiles
+ * @window: its PCs, if a request needs them
+ * @requests: the events to count
+ * @request_count: the length of @requests
+ * @uses: the labels of sets that are counted here, sorted by selection and label
+ * @use_count: the length of @uses
+ * @assignments: the hardware counters, sorted by group, module and number
+ * @assignment_count: the length of @assignments
+ * @turn_count: how many turns the tile needs; zero if nothing is rotated
+ * @by_role: the tile's first row of the counter table for each role, or NULL
  */
 struct aiectr_site {
 	unsigned int kind;
 	struct aiectr_tile tile;
 	bool judged;
+	size_t core;
 	struct aiectr_window window;
 	struct aiectr_event_request *requests;
 	size_t request_count;
@@ -101,7 +140,7 @@ struct aiectr_site {
 	struct aiectr_assignment *assignments;
 	size_t assignment_count;
 	unsigned int turn_count;
-	int checks[AIECTR_SHIM_PORTS];
+	const struct aiectr_counter *by_role[AIECTR_COUNTER_ROLES];
 };
 
 /* The lists of a request, which this owns. */
@@ -118,20 +157,24 @@ struct aiectr_counter_group {
 
 /**
  * struct aiectr_layout - all that a plan counts on a device
- * @info: the device's, when this was made
- * @chip: its generation
+ * @info: the device's shape when the layout was made
+ * @chip: the device's generation
  * @purpose: a run or an arming
- * @metric: @verdict, or NULL if there is none
- * @verdict: see @metric
- * @stalls: the stall method, whose counters make the cross-check of the waits
+ * @metric: points to @verdict, or is NULL if the plan gives no verdict
+ * @verdict: the set that gives the verdict
+ * @stalls: the stall method, whose counters cross-check a PC window
  * @minimal: the user wants no cross-checks
- * @selections: the sets, then the events
- * @selection_count: how many
- * @sites: by column and physical row
- * @site_count: how many
- * @groups: by enum aiectr_group_number; some may be empty
- * @group_count: AIECTR_FIRST_TURN and one for each turn
- * @warnings: for the report
+ * @selections: the sets, then the single events
+ * @selection_count: the length of @selections
+ * @sites: the tiles, sorted by column and physical row
+ * @site_count: the length of @sites
+ * @core_count: how many of the sites get a verdict
+ * @counters: the counter table, with a row for each request, sorted by role and site
+ * @role_begin: where each role's rows begin in @counters; the last item is the table's length
+ * @groups: indexed by enum aiectr_group_number; some may be empty
+ * @group_count: AIECTR_FIRST_TURN, and one more for each turn
+ * @warnings: what planning has to tell the user
+ * @extra_owners: how many snapshots share the layout with their run
  */
 struct aiectr_layout {
 	struct aiectr_ioc_info info;
@@ -145,9 +188,13 @@ struct aiectr_layout {
 	size_t selection_count;
 	struct aiectr_site *sites;
 	size_t site_count;
-	struct aiectr_counter_group groups[AIECTR_FIRST_TURN + AIECTR_MAX_TURNS];
+	size_t core_count;
+	struct aiectr_counter *counters;
+	size_t role_begin[AIECTR_COUNTER_ROLES + 1];
+	struct aiectr_counter_group groups[AIECTR_LAYOUT_GROUPS];
 	unsigned int group_count;
 	struct aiectr_messages warnings;
+	unsigned int extra_owners;
 };
 
 /* A resource that another user was found to hold, and the device's words for that. */
@@ -196,39 +243,22 @@ static inline bool aiectr_is_pc_event(const struct aiectr_event *event)
 	       event->number <= AIECTR_EVENT_PC_RANGE_2_3;
 }
 
-/* layout.c; @obstacles may be NULL. It touches no register. */
-struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
-					const struct aiectr_device *device,
-					enum aiectr_purpose purpose,
-					const struct aiectr_obstacles *obstacles);
+void aiectr_site_free(struct aiectr_site *site);
+/* Adds an owner, which may be in another thread. The last aiectr_layout_free() frees it. */
+struct aiectr_layout *aiectr_layout_share(struct aiectr_layout *layout);
 void aiectr_layout_free(struct aiectr_layout *layout);
+
 unsigned int aiectr_site_physical_row(const struct aiectr_layout *layout,
 				      const struct aiectr_site *site);
-/* NULL if @request has no counter in @group. */
-const struct aiectr_assignment *aiectr_site_assignment(const struct aiectr_site *site, int request,
-						       unsigned int group);
-/* NULL if that label is not counted in @site. */
+/* Returns NULL if the label is not counted in @site. */
 const struct aiectr_use *aiectr_site_use(const struct aiectr_site *site, size_t selection,
 					 size_t label);
-/* The run's turns in which @request is counted, as a mask; zero if it is not rotated. */
-u64 aiectr_request_turns(const struct aiectr_layout *layout, const struct aiectr_site *site,
-			 int request);
-
-/* wants.c. Those that return an int give the want's number, or -1. */
+/* Returns the index of the site's request for the same event, or AIECTR_NO_REQUEST. */
 int aiectr_site_find_request(const struct aiectr_site *site,
 			     const struct aiectr_event_request *request);
-int aiectr_site_add_request(struct aiectr_site *site, const struct aiectr_event_request *request);
-int aiectr_site_request_metric(struct aiectr_site *site, const struct aiectr_metric *metric, int n,
-			       const char *asker);
-int aiectr_site_request_label(struct aiectr_layout *layout, struct aiectr_site *site,
-			      size_t selection, size_t label, const struct aiectr_event *event);
-
-/* allocate.c: gives each want of @site its assignments, and adds the cross-check if that is free */
-int aiectr_site_allocate(struct aiectr_layout *layout, struct aiectr_site *site,
-			 const struct aiectr_obstacles *obstacles);
-
-/* groups.c */
-int aiectr_layout_fill_groups(struct aiectr_layout *layout);
+/* Returns a mask of the run's turns in which @request is counted; zero if it is not rotated. */
+u64 aiectr_request_turns(const struct aiectr_layout *layout, const struct aiectr_site *site,
+			 int request);
 struct aiectr_request aiectr_group_request(const struct aiectr_counter_group *group);
 
 #endif /* AIECTR_PLAN_LAYOUT_H */

@@ -6,6 +6,188 @@
 #include "device/device.h"
 #include "plan/plan.h"
 
+static void free_region(struct aiectr_region *region)
+{
+	aiectr_tiles_free(&region->tiles);
+	aiectr_tiles_free(&region->except);
+}
+
+static void free_entries(struct aiectr_entries *entries)
+{
+	for (size_t i = 0; i < entries->count; i++) {
+		struct aiectr_entry *entry = &entries->items[i];
+
+		aiectr_selection_drop(entry->selection);
+		while (entry->region_count)
+			free_region(&entry->regions[--entry->region_count]);
+		free(entry->regions);
+	}
+	free(entries->items);
+	*entries = (struct aiectr_entries){ 0 };
+}
+
+static struct aiectr_entry *find_entry(const struct aiectr_entries *entries,
+				       const struct aiectr_selection *selection)
+{
+	for (size_t i = 0; i < entries->count; i++) {
+		if (!strcmp(aiectr_selection_title(entries->items[i].selection),
+			    aiectr_selection_title(selection)))
+			return &entries->items[i];
+	}
+	return NULL;
+}
+
+/* Takes @region over, and leaves it empty. */
+static int add_region(struct aiectr_entry *entry, struct aiectr_region *region)
+{
+	struct aiectr_region *regions = aiectr_grow(entry->regions, entry->region_count,
+						    sizeof(*region));
+
+	if (!regions)
+		return -1;
+	regions[entry->region_count++] = *region;
+	entry->regions = regions;
+	*region = (struct aiectr_region){ 0 };
+	return 0;
+}
+
+static const char *source_of(const struct aiectr_selection *selection)
+{
+	return selection->set->path ? selection->set->path : "aiectr";
+}
+
+static int choose(struct aiectr_entries *entries, struct aiectr_selection *selection,
+		  struct aiectr_region *region)
+{
+	struct aiectr_entry *entry = find_entry(entries, selection), *items;
+
+	if (entry && strcmp(source_of(entry->selection), source_of(selection)) != 0)
+		return aiectr_bad_input("two sets are called %s, from %s and from %s; rename one",
+					selection->set->title, source_of(entry->selection),
+					source_of(selection));
+	if (entry)
+		return add_region(entry, region);
+
+	items = aiectr_grow(entries->items, entries->count, sizeof(*items));
+	if (!items)
+		return -1;
+	entries->items = items;
+	entry = &items[entries->count++];
+	*entry = (struct aiectr_entry){ .selection = aiectr_selection_hold(selection) };
+	return add_region(entry, region);
+}
+
+/* What the items of one list add up to. It enters the plan only if all of them are good. */
+struct gathering {
+	struct aiectr_entries entries;
+	struct aiectr_metric verdict;
+};
+
+static int gather_selection(struct gathering *gathering, struct aiectr_selection *selection)
+{
+	const char *chosen = gathering->verdict.name;
+
+	if (!selection->set->method)
+		return choose(&gathering->entries, selection,
+			      &(struct aiectr_region){ .tiles.all = true });
+	if (*chosen && strcmp(chosen, selection->set->name) != 0)
+		return aiectr_bad_input("%s and %s both need core counters 2 and 3; measure one at a time",
+					chosen, selection->set->name);
+	return aiectr_metric_of_set(selection->set, &gathering->verdict);
+}
+
+static int gather(struct gathering *gathering, const char *list,
+		  struct aiectr_selection *(*make_selection)(const char *item))
+{
+	char *copy = aiectr_strdup(list), *rest = copy;
+	int err = copy ? 0 : -1;
+
+	while (rest && !err) {
+		struct aiectr_selection *selection = make_selection(strsep(&rest, ","));
+
+		err = selection ? gather_selection(gathering, selection) : -1;
+		aiectr_selection_drop(selection);
+	}
+	free(copy);
+	return err;
+}
+
+static int imply_verdict(const struct aiectr_metric_set *set, struct aiectr_metric *verdict)
+{
+	if (*verdict->name || !set->verdict || !aiectr_metric_named(set->verdict, verdict))
+		return 0;
+	return aiectr_bad_input("the verdict of %s: %s", set->title, aiectr_error_message());
+}
+
+int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names)
+{
+	struct gathering gathering = { 0 };
+	int err = gather(&gathering, names, aiectr_selection_of_set);
+
+	for (size_t i = 0; i < gathering.entries.count && !err; i++)
+		err = imply_verdict(gathering.entries.items[i].selection->set, &gathering.verdict);
+	if (err) {
+		free_entries(&gathering.entries);
+		return -1;
+	}
+	free_entries(&plan->sets);
+	plan->sets = gathering.entries;
+	plan->verdict = gathering.verdict;
+	return 0;
+}
+
+static int add_selection(struct aiectr_plan *plan, struct aiectr_selection *selection,
+			 struct aiectr_region *region)
+{
+	struct aiectr_metric verdict = plan->verdict;
+
+	if (selection->set->method && (!region->tiles.all || region->except.count))
+		return aiectr_bad_input("%s takes its tiles from the plan", selection->set->title);
+	if (selection->set->method)
+		return aiectr_metric_of_set(selection->set, &plan->verdict);
+	if (imply_verdict(selection->set, &verdict) || choose(&plan->sets, selection, region))
+		return -1;
+	plan->verdict = verdict;
+	return 0;
+}
+
+int aiectr_plan_add_metric_except(struct aiectr_plan *plan, const char *name, const char *tiles,
+				  const char *except)
+{
+	struct aiectr_region region = { .tiles.all = true };
+	struct aiectr_selection *selection = NULL;
+	int err;
+
+	if (!(tiles && aiectr_tiles_parse(tiles, &region.tiles)) &&
+	    !(except && aiectr_tiles_parse(except, &region.except)))
+		selection = aiectr_selection_of_set(name);
+	err = selection ? add_selection(plan, selection, &region) : -1;
+	aiectr_selection_drop(selection);
+	free_region(&region);
+	return err;
+}
+
+int aiectr_plan_add_metric(struct aiectr_plan *plan, const char *name, const char *tiles)
+{
+	return aiectr_plan_add_metric_except(plan, name, tiles, NULL);
+}
+
+int aiectr_plan_add_events(struct aiectr_plan *plan, const char *specs)
+{
+	struct gathering gathering = { 0 };
+	int err = 0;
+
+	for (size_t i = 0; i < plan->events.count && !err; i++)
+		err = gather_selection(&gathering, plan->events.items[i].selection);
+	if (err || gather(&gathering, specs, aiectr_selection_of_event)) {
+		free_entries(&gathering.entries);
+		return -1;
+	}
+	free_entries(&plan->events);
+	plan->events = gathering.entries;
+	return 0;
+}
+
 struct aiectr_plan *aiectr_plan_new(void)
 {
 	struct aiectr_plan *plan = aiectr_calloc(1, sizeof(*plan));
@@ -20,8 +202,8 @@ void aiectr_plan_free(struct aiectr_plan *plan)
 {
 	if (!plan)
 		return;
-	aiectr_entries_free(&plan->sets);
-	aiectr_entries_free(&plan->events);
+	free_entries(&plan->sets);
+	free_entries(&plan->events);
 	aiectr_tiles_free(&plan->tiles);
 	aiectr_pc_file_free(&plan->pc_file);
 	aiectr_messages_free(&plan->warnings);

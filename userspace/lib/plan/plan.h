@@ -44,10 +44,8 @@ static inline bool aiectr_plan_has_pcs(const struct aiectr_plan *plan)
 	return plan->pc_file.count || plan->window.start_pc != plan->window.stop_pc;
 }
 
-/* entries.c */
 /* As aiectr_plan_add_metric(), but not on the tiles @except, which may be NULL. */
 int aiectr_plan_add_metric_except(struct aiectr_plan *plan, const char *name, const char *tiles,
 				  const char *except);
-void aiectr_entries_free(struct aiectr_entries *entries);
 
 #endif /* AIECTR_PLAN_PLAN_H */

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "plan/planner.h"
 #include "device/dry.h"
 #include "plan/preview.h"
 

@@ -2,18 +2,10 @@
 /* Gathers what is asked of one tile, so that an event is counted once however many ask for it. */
 
 #include "engine/events.h"
-#include "plan/layout.h"
+#include "plan/requests.h"
 
 /* The lowest members of the stall group are the events that follow it, in the same order. */
 #define SINGLE_STALLS (BIT(AIECTR_MAX_TERMS) - 1)
-
-static bool same_event(const struct aiectr_event_request *a, const struct aiectr_event_request *b)
-{
-	return a->event.module == b->event.module && a->event.number == b->event.number &&
-	       a->stop_event == b->stop_event && a->event.group_mask == b->event.group_mask &&
-	       (!a->event.selects ||
-		(a->event.slot == b->event.slot && a->event.selection == b->event.selection));
-}
 
 static int append(struct aiectr_site *site, const struct aiectr_event_request *request)
 {
@@ -25,16 +17,6 @@ static int append(struct aiectr_site *site, const struct aiectr_event_request *r
 	site->requests = requests;
 	requests[site->request_count] = *request;
 	return (int)site->request_count++;
-}
-
-int aiectr_site_find_request(const struct aiectr_site *site,
-			     const struct aiectr_event_request *request)
-{
-	for (size_t i = 0; i < site->request_count; i++) {
-		if (same_event(&site->requests[i], request))
-			return (int)i;
-	}
-	return AIECTR_NO_REQUEST;
 }
 
 int aiectr_site_add_request(struct aiectr_site *site, const struct aiectr_event_request *request)

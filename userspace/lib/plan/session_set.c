@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "plan/planner.h"
 #include "plan/session_set.h"
 
 /* After this many, a counter that is held in one tile is given up in all, to be done sooner. */

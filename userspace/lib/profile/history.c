@@ -99,17 +99,7 @@ void aiectr_history_map(struct aiectr_history *history, double factor, double of
 
 int aiectr_history_unshare(struct aiectr_history *history)
 {
-	const struct aiectr_point *shared = history->points;
-
-	if (!shared)
-		return 0;
-	history->points = aiectr_calloc(AIECTR_MAX_POINTS, sizeof(*shared));
-	if (!history->points) {
-		history->count = 0;
-		return -1;
-	}
-	memcpy(history->points, shared, history->count * sizeof(*shared));
-	return 0;
+	return aiectr_unshare(&history->points, AIECTR_MAX_POINTS * sizeof(*history->points));
 }
 
 void aiectr_history_free(struct aiectr_history *history)

@@ -8,17 +8,41 @@
 
 static int add_tiles(struct aiectr_report *report)
 {
-	report->tiles = aiectr_calloc(report->layout->site_count + 1, sizeof(*report->tiles));
+	report->tiles = aiectr_calloc(report->layout->core_count, sizeof(*report->tiles));
 	if (!report->tiles)
 		return -1;
+	report->tile_count = report->layout->core_count;
 	aiectr_for_each_site(site, report->layout) {
-		if (!site->judged)
-			continue;
-		report->tiles[report->tile_count].tile = site->tile;
-		report->tiles[report->tile_count].activity.timeline.gauge = &report->shims.gauge;
-		report->tiles[report->tile_count++].window = site->window;
+		if (site->judged)
+			report->tiles[site->core] =
+				(struct aiectr_tile_result){ site->tile, .window = site->window };
 	}
 	return 0;
+}
+
+static int add_trends(struct aiectr_report *report)
+{
+	const struct aiectr_layout *layout = report->layout;
+
+	report->trends = aiectr_calloc(layout->selection_count + 1, sizeof(struct aiectr_history *));
+	for (size_t i = 0; report->trends && i < layout->selection_count; i++) {
+		report->trends[i] = aiectr_calloc(aiectr_selection_item_count(layout->selections[i]),
+						  sizeof(struct aiectr_history));
+		if (!report->trends[i])
+			return -1;
+	}
+	return report->trends ? 0 : -1;
+}
+
+static void free_trends(struct aiectr_report *report)
+{
+	for (size_t i = 0; report->trends && report->trends[i]; i++) {
+		for (size_t item = 0;
+		     item < aiectr_selection_item_count(report->layout->selections[i]); item++)
+			aiectr_history_free(&report->trends[i][item]);
+		free(report->trends[i]);
+	}
+	free(report->trends);
 }
 
 struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
@@ -33,13 +57,72 @@ struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
 	report->run = aiectr_scope_of(AIECTR_SCOPE_RUN, "run", "");
 	report->metric = layout->metric;
 	report->command_status = AIECTR_NO_COMMAND;
-	report->swept_tiles = 1;
-	report->sweeps_nothing = true;
 	if (!add_tiles(report) && !aiectr_counts_init(&report->counts, layout) &&
-	    !aiectr_waits_init(report) && !aiectr_trends_init(report))
+	    !add_trends(report))
 		return report;
 	aiectr_report_free(report);
 	return NULL;
+}
+
+/* Gives a byte-for-byte copy of @from its own memory. It can be freed also if this fails. */
+static int unshare(struct aiectr_report *copy, const struct aiectr_report *from)
+{
+	const struct aiectr_layout *layout = aiectr_layout_share(copy->layout);
+	int err = aiectr_history_unshare(&copy->power.history);
+
+	if (from->origin.command)
+		err |= aiectr_unshare(&copy->origin.command, strlen(from->origin.command) + 1);
+	for (unsigned int i = 0; i < layout->group_count; i++)
+		err |= aiectr_unshare(&copy->counts.sums[i],
+				      layout->groups[i].counter_count * sizeof(struct aiectr_sum));
+	copy->warnings = (struct aiectr_messages){ 0 };
+	aiectr_messages_add_all(&copy->warnings, &from->warnings);
+	copy->tile_count = 0;
+	if (add_tiles(copy) | add_trends(copy))
+		return -1;
+
+	for (size_t i = 0; i < layout->selection_count; i++) {
+		for (size_t item = 0; item < aiectr_selection_item_count(layout->selections[i]);
+		     item++) {
+			copy->trends[i][item] = from->trends[i][item];
+			err |= aiectr_history_unshare(&copy->trends[i][item]);
+		}
+	}
+	return err;
+}
+
+struct aiectr_report *aiectr_report_copy(const struct aiectr_report *report)
+{
+	struct aiectr_report *copy = aiectr_calloc(1, sizeof(*copy));
+
+	if (!copy)
+		return NULL;
+	*copy = *report;
+	if (!unshare(copy, report))
+		return copy;
+	aiectr_report_free(copy);
+	return NULL;
+}
+
+struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
+				    const struct aiectr_estimate *estimate, double ddr_gb_per_s)
+{
+	const struct aiectr_known_board *board = aiectr_board_like(info);
+	struct aiectr_rates rates = { board->channel_bytes_per_cycle, board->ddr_gb_per_s };
+
+	if (estimate) {
+		struct aiectr_memory_time time = aiectr_estimate_time(estimate, info);
+
+		rates = (struct aiectr_rates){ time.channel_bytes_per_cycle, time.ddr_gb_per_s };
+	}
+	if (ddr_gb_per_s)
+		rates.ddr_gb_per_s = ddr_gb_per_s;
+	return rates;
+}
+
+double aiectr_power_watts(const struct aiectr_power *power)
+{
+	return power->ns ? power->joules / ((double)power->ns / 1e9) : NAN;
 }
 
 u64 aiectr_report_sustained_ns(const struct aiectr_report *report)
@@ -136,20 +219,14 @@ void aiectr_report_set_command_status(struct aiectr_report *report, int status)
 	report->command_status = status;
 }
 
-void aiectr_report_free_tiles(struct aiectr_report *report)
-{
-	for (size_t i = 0; i < report->tile_count; i++)
-		aiectr_timeline_free(&report->tiles[i].activity.timeline);
-	free(report->tiles);
-}
-
 void aiectr_report_free(struct aiectr_report *report)
 {
 	if (!report)
 		return;
-	aiectr_trends_free(&report->trends);
-	aiectr_report_free_tiles(report);
-	aiectr_waits_free(&report->waits);
+	free_trends(report);
+	for (size_t i = 0; i < report->tile_count; i++)
+		aiectr_timeline_free(&report->tiles[i].timeline);
+	free(report->tiles);
 	aiectr_counts_free(&report->counts);
 	aiectr_layout_free(report->layout);
 	aiectr_history_free(&report->power.history);

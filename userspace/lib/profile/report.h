@@ -2,12 +2,9 @@
 #ifndef AIECTR_PROFILE_REPORT_H
 #define AIECTR_PROFILE_REPORT_H
 
-#include "aggregate/clock_rate.h"
-#include "aggregate/idle/command_timing.h"
-#include "aggregate/idle/shim_check.h"
-#include "aggregate/idle/waits.h"
-#include "aggregate/power.h"
-#include "aggregate/trends.h"
+#include "profile/counts.h"
+#include "profile/shims.h"
+#include "profile/timeline.h"
 #include "design/traffic/estimate.h"
 #include "design/traffic/memory_time.h"
 #include "diagnose/kernels.h"
@@ -17,6 +14,9 @@
 #include "profile/figure.h"
 #include "profile/origin.h"
 #include "profile/scope.h"
+
+/* A stretch this long with no compute at all is idle; a shorter one is waiting. */
+#define AIECTR_IDLE_NS NSEC_PER_MSEC
 
 /* Why a tile has no verdict, from the least telling cause to the most. */
 enum aiectr_no_data_reason {
@@ -37,15 +37,18 @@ struct aiectr_tile_result {
 	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
 	bool had_clock;
 	bool displaced;
-	/* Whether the total moved in the latest step, apart from cycles held over for the next. */
-	bool total_moves;
-	u64 early_total;
-	struct aiectr_activity activity;
-	struct aiectr_command_timing timing;
-	/* The latest stretch in which the PC window never closed, and the longest before it. */
-	struct aiectr_cycles open;
+	/* The steps that were work throughout, and those that were idle for an unknown part. */
+	struct aiectr_cycles measured;
+	struct aiectr_cycles edges;
+	struct aiectr_timeline timeline;
+	/* Time with a command in flight that was put down to the host's delay in seeing it end. */
+	u64 late_ns;
+	/* Working time that may include such delay, as the commands were too short to tell. */
+	u64 coarse_ns;
+	/* How long the PC window had been open at the end, and the longest that it was before. */
+	u64 last_open_ns;
 	u64 longest_open_ns;
-	/* How long it was off while others computed. */
+	/* Time this core was disabled while another core computed. */
 	u64 sat_out_ns;
 
 	enum aiectr_no_data_reason no_data;
@@ -72,6 +75,27 @@ struct aiectr_rates {
 	double ddr_gb_per_s;
 };
 
+/* Returns how long DDR needs for what ports move in @running cycles. */
+static inline double aiectr_ddr_ns(const struct aiectr_rates *rates, u64 running)
+{
+	return (double)running * rates->port_bytes / rates->ddr_gb_per_s;
+}
+
+/**
+ * struct aiectr_power - what a sensor read over the report's time, idle time included
+ * @sensor: the sensor's name; empty if there is none
+ * @joules: the energy in the time for which it could be read
+ * @ns: the length of that time
+ * @history: the power over time, in watts
+ */
+struct aiectr_power {
+	char sensor[128];
+	double joules;
+	u64 ns;
+	struct aiectr_history history;
+};
+
+/* A source fills in the set-up, a measurement the sums, and the diagnosis the conclusions. */
 struct aiectr_report {
 	/* The set-up. Without a @metric there is no verdict, and there are no @tiles. */
 	struct aiectr_origin origin;
@@ -83,9 +107,7 @@ struct aiectr_report {
 	const struct aiectr_estimate *estimate;
 	/* One that came from a recording. */
 	struct aiectr_estimate *own_estimate;
-	/* Gets every sample while the run lasts; or NULL. */
-	struct aiectr_recorder *recorder;
-	/* Those that @origin names, if it does. */
+	/* The tiles selected with --tiles, if origin.tiles is set. */
 	struct aiectr_tiles chosen;
 	u64 interval_ns;
 	u64 runs;
@@ -115,27 +137,18 @@ struct aiectr_report {
 	size_t tile_count;
 	u64 begin_ns;
 	u64 duration_ns;
-	u64 sweep_ns;
-	/* How many tiles a sweep now reads, and the least time that it has taken for them. */
-	size_t swept_tiles;
-	u64 fastest_sweep_ns;
-	bool sweeps_nothing;
-	/* The least that a sweep has taken of a session that is read along with each. */
-	u64 companion_sweep_ns;
-	/* Other sessions need some of the time that reading may take. */
-	bool shares_time;
 	/* The longest that readings had to be spaced, where the bus could not keep up; else zero. */
 	u64 stretched_ns;
 	u64 readings;
 	u64 samples;
 	u64 dropped_samples;
 	u64 lost_intervals;
-	struct aiectr_progress progress;
-	struct aiectr_clock_rates clock_rates;
+	/* The mean clock rate while cores computed; zero if it was not followed. */
+	u64 working_hz;
 	struct aiectr_counts counts;
-	struct aiectr_waits_check waits;
 	struct aiectr_shim_check shims;
-	struct aiectr_trends trends;
+	/* The figures of sets and events over time, by selection and item. */
+	struct aiectr_history **trends;
 	struct aiectr_power power;
 	struct aiectr_region_results regions;
 	struct aiectr_layer_results layers;
@@ -212,31 +225,13 @@ static inline bool aiectr_tile_never_ran(const struct aiectr_tile_result *tile)
 	return tile->no_data && tile->no_data <= AIECTR_NEVER_COMPUTED;
 }
 
-static inline bool aiectr_report_computed_since(const struct aiectr_report *report,
-						const struct aiectr_progress *then)
+/* Returns the clock rate for figures that leave idle time out; zero if it is unknown. */
+static inline u64 aiectr_report_working_hz(const struct aiectr_report *report)
 {
-	return report->progress.busy_readings != then->busy_readings ||
-	       report->progress.ns == then->ns;
+	return report->working_hz ? report->working_hz : report->board.info.clock_hz;
 }
 
-/* readings.c */
-/* Returns whether the sweep read another number of tiles than the one before. */
-bool aiectr_report_note_sweep(struct aiectr_report *report, size_t tiles, u64 sweep_ns);
-u64 aiectr_report_least_period_ns(const struct aiectr_report *report);
-bool aiectr_report_shows_compute(const struct aiectr_report *report,
-				 const struct aiectr_ioc_value *values, u64 sweep_ns);
-void aiectr_report_begin(struct aiectr_report *report, const struct aiectr_reading *reading);
-void aiectr_report_begin_idle(struct aiectr_report *report);
-/* @commands is NULL throughout a run that knows nothing of them. */
-void aiectr_report_add(struct aiectr_report *report, const struct aiectr_reading *reading,
-		       const struct aiectr_commands *commands);
-
-/* choice.c. The first comes before any sample, and the second when the tiles have been summed up. */
-int aiectr_report_choose_tiles(struct aiectr_report *report, const char *text);
-void aiectr_report_drop_unchosen(struct aiectr_report *report);
-
 /* conclude.c */
-void aiectr_tile_sum_up(const struct aiectr_report *report, struct aiectr_tile_result *tile);
 void aiectr_report_conclude(struct aiectr_report *report);
 /* The lead of a report that has no tile. */
 const struct aiectr_tile_result *aiectr_no_tile(void);
@@ -244,7 +239,7 @@ const struct aiectr_tile_result *aiectr_no_tile(void);
 /* load.c */
 void aiectr_report_find_load(struct aiectr_report *report);
 
-/* rates.c; @estimate may be NULL, and @ddr_gb_per_s zero */
+/* Returns what a stream port and DDR can move. @estimate may be NULL, and @ddr_gb_per_s zero. */
 struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 				    const struct aiectr_estimate *estimate, double ddr_gb_per_s);
 
@@ -253,7 +248,10 @@ void aiectr_report_warn(struct aiectr_report *report);
 
 /* report.c. A new report takes @layout over, also if this fails. */
 struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout);
-void aiectr_report_free_tiles(struct aiectr_report *report);
+/* Copies a live run's report that has no tile results, regions or conclusions yet. */
+struct aiectr_report *aiectr_report_copy(const struct aiectr_report *report);
+/* Returns the mean power, or NAN if it is unknown. */
+double aiectr_power_watts(const struct aiectr_power *power);
 /* The interval, or the longer one that the bus could sustain. */
 u64 aiectr_report_sustained_ns(const struct aiectr_report *report);
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);

@@ -11,21 +11,22 @@
 /* From this long before its time, an excerpt begins anew at each step at which it can. */
 #define RUN_UP_NS (100 * NSEC_PER_MSEC)
 
-static size_t value_count(const struct aiectr_report *report)
+static size_t value_count(const struct aiectr_excerpt *excerpt)
 {
-	return report->tile_count * AIECTR_METRIC_COUNTERS;
+	return excerpt->measurement->report->tile_count * AIECTR_METRIC_COUNTERS;
 }
 
-int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_report *report)
+int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_measurement *measurement)
 {
 	const struct aiectr_sample nothing = { AIECTR_SAMPLE_BEGIN, .reading = &excerpt->rebased };
 
-	excerpt->base = aiectr_calloc(value_count(report), sizeof(*excerpt->base));
-	excerpt->rebased.values = aiectr_calloc(value_count(report), sizeof(*excerpt->base));
+	excerpt->measurement = measurement;
+	excerpt->base = aiectr_calloc(value_count(excerpt), sizeof(*excerpt->base));
+	excerpt->rebased.values = aiectr_calloc(value_count(excerpt), sizeof(*excerpt->base));
 	if (!excerpt->base || !excerpt->rebased.values)
 		return -1;
 	/* A recording may end before its first sample, and must give a report all the same. */
-	return aiectr_report_take(report, &nothing);
+	return aiectr_measurement_take(excerpt->measurement, &nothing);
 }
 
 void aiectr_excerpt_free(struct aiectr_excerpt *excerpt)
@@ -34,12 +35,11 @@ void aiectr_excerpt_free(struct aiectr_excerpt *excerpt)
 	free(excerpt->rebased.values);
 }
 
-static void rebase(struct aiectr_excerpt *excerpt, const struct aiectr_report *report,
-		   const struct aiectr_reading *reading)
+static void rebase(struct aiectr_excerpt *excerpt, const struct aiectr_reading *reading)
 {
 	struct aiectr_ioc_value *values = excerpt->rebased.values;
 
-	for (size_t i = 0; i < value_count(report); i++) {
+	for (size_t i = 0; i < value_count(excerpt); i++) {
 		const struct aiectr_ioc_value *base = &excerpt->base[i];
 
 		values[i] = reading->values[i];
@@ -50,53 +50,53 @@ static void rebase(struct aiectr_excerpt *excerpt, const struct aiectr_report *r
 	excerpt->rebased.values = values;
 }
 
-static int mark(struct aiectr_excerpt *excerpt, struct aiectr_report *report, unsigned int group,
+static int mark(struct aiectr_excerpt *excerpt, unsigned int group,
 		const struct aiectr_reading *reading, bool idle)
 {
 	excerpt->marked[group] = true;
-	return aiectr_report_take(report, &(struct aiectr_sample){ AIECTR_SAMPLE_MARK, group,
-								   reading, .idle = idle });
+	return aiectr_measurement_take(excerpt->measurement,
+				       &(struct aiectr_sample){ AIECTR_SAMPLE_MARK, group, reading,
+								.idle = idle });
 }
 
 /* Begins at the latest step, and at those readings of the groups that came with it. */
-static int restart(struct aiectr_excerpt *excerpt, struct aiectr_report *report)
+static int restart(struct aiectr_excerpt *excerpt)
 {
 	struct aiectr_ioc_value *values = excerpt->rebased.values;
 	const struct aiectr_sample begin = { AIECTR_SAMPLE_BEGIN, .reading = &excerpt->rebased };
 
-	for (size_t i = 0; i < value_count(report); i++) {
+	for (size_t i = 0; i < value_count(excerpt); i++) {
 		excerpt->base[i].total += values[i].total;
 		excerpt->base[i].lost_intervals += values[i].lost_intervals;
 		values[i].total = 0;
 		values[i].lost_intervals = 0;
 	}
 	excerpt->phase = AIECTR_WITHIN_EXCERPT;
-	report->origin.from_ns = excerpt->latest_ns - excerpt->origin_ns;
-	if (aiectr_report_take(report, &begin) ||
-	    aiectr_report_take(report, &(struct aiectr_sample){ .kind = AIECTR_SAMPLE_CLEAR }))
+	excerpt->measurement->report->origin.from_ns = excerpt->latest_ns - excerpt->origin_ns;
+	if (aiectr_measurement_take(excerpt->measurement, &begin) ||
+	    aiectr_measurement_take(excerpt->measurement,
+				    &(struct aiectr_sample){ .kind = AIECTR_SAMPLE_CLEAR }))
 		return -1;
 
 	memset(excerpt->marked, 0, sizeof(excerpt->marked));
 	for (unsigned int group = 0; group < AIECTR_FIRST_TURN; group++) {
-		if (excerpt->fresh[group] &&
-		    mark(excerpt, report, group, excerpt->fresh[group], false))
+		if (excerpt->fresh[group] && mark(excerpt, group, excerpt->fresh[group], false))
 			return -1;
 	}
 	return 0;
 }
 
 /* A run's time begins anew for as long as it waits, and once more after its warm-up. */
-static int begin(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
-		 const struct aiectr_sample *sample)
+static int begin(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
 {
 	excerpt->origin_ns = sample->reading->begin_ns;
 	excerpt->latest_ns = excerpt->origin_ns;
 	excerpt->phase = excerpt->from_ns > RUN_UP_NS ? AIECTR_BEFORE_EXCERPT :
 							AIECTR_WITHIN_EXCERPT;
-	report->origin.from_ns = 0;
-	memset(excerpt->base, 0, value_count(report) * sizeof(*excerpt->base));
-	rebase(excerpt, report, sample->reading);
-	return aiectr_report_take(report, sample);
+	excerpt->measurement->report->origin.from_ns = 0;
+	memset(excerpt->base, 0, value_count(excerpt) * sizeof(*excerpt->base));
+	rebase(excerpt, sample->reading);
+	return aiectr_measurement_take(excerpt->measurement, sample);
 }
 
 /* Whether the sets, if there are any, were read with the latest step. */
@@ -108,56 +108,56 @@ static bool is_at_seam(const struct aiectr_excerpt *excerpt, const struct aiectr
 }
 
 /* All that belongs to the latest step has come, and the next is at @next_ns of the run. */
-static int review(struct aiectr_excerpt *excerpt, struct aiectr_report *report, u64 next_ns)
+static int review(struct aiectr_excerpt *excerpt, u64 next_ns)
 {
 	u64 ns = excerpt->latest_ns - excerpt->origin_ns;
 
 	if (excerpt->phase == AIECTR_BEFORE_EXCERPT)
-		return next_ns > excerpt->from_ns - RUN_UP_NS ? restart(excerpt, report) : 0;
-	if (!ns || !is_at_seam(excerpt, report->layout))
+		return next_ns > excerpt->from_ns - RUN_UP_NS ? restart(excerpt) : 0;
+	if (!ns || !is_at_seam(excerpt, excerpt->measurement->report->layout))
 		return 0;
 	if (ns >= excerpt->to_ns)
 		excerpt->phase = AIECTR_AFTER_EXCERPT;
-	return ns <= excerpt->from_ns ? restart(excerpt, report) : 0;
+	return ns <= excerpt->from_ns ? restart(excerpt) : 0;
 }
 
-static int step(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
-		const struct aiectr_sample *sample)
+static int step(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
 {
 	struct aiectr_sample rebased;
 
 	if (excerpt->phase == AIECTR_NO_TIME_YET || sample->reading->begin_ns < excerpt->latest_ns)
 		return aiectr_bad_input("its readings are out of order");
-	if (review(excerpt, report, sample->reading->begin_ns - excerpt->origin_ns))
+	if (review(excerpt, sample->reading->begin_ns - excerpt->origin_ns))
 		return -1;
 	excerpt->latest_ns = sample->reading->begin_ns;
 	memset(excerpt->fresh, 0, sizeof(excerpt->fresh));
 	if (excerpt->phase == AIECTR_AFTER_EXCERPT)
 		return 0;
 	if (!excerpt->from_ns)
-		return aiectr_report_take(report, sample);
+		return aiectr_measurement_take(excerpt->measurement, sample);
 
-	rebase(excerpt, report, sample->reading);
+	rebase(excerpt, sample->reading);
 	rebased = *sample;
 	rebased.reading = &excerpt->rebased;
-	return excerpt->phase == AIECTR_WITHIN_EXCERPT ? aiectr_report_take(report, &rebased) : 0;
+	return excerpt->phase == AIECTR_WITHIN_EXCERPT ?
+		       aiectr_measurement_take(excerpt->measurement, &rebased) :
+		       0;
 }
 
-int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
-			const struct aiectr_sample *sample)
+int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
 {
 	bool has_group = aiectr_sample_has_group(sample->kind);
 
 	if (sample->kind == AIECTR_SAMPLE_BEGIN)
-		return begin(excerpt, report, sample);
+		return begin(excerpt, sample);
 	if (sample->kind == AIECTR_SAMPLE_STEP)
-		return step(excerpt, report, sample);
+		return step(excerpt, sample);
 	if (has_group && sample->group < AIECTR_FIRST_TURN)
 		excerpt->fresh[sample->group] = sample->reading;
 	if (excerpt->phase == AIECTR_AFTER_EXCERPT ||
 	    (excerpt->phase == AIECTR_BEFORE_EXCERPT && sample->kind != AIECTR_SAMPLE_DROP_SHIMS))
 		return 0;
 	if (has_group && !excerpt->marked[sample->group])
-		return mark(excerpt, report, sample->group, sample->reading, sample->idle);
-	return aiectr_report_take(report, sample);
+		return mark(excerpt, sample->group, sample->reading, sample->idle);
+	return aiectr_measurement_take(excerpt->measurement, sample);
 }

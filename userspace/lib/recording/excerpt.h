@@ -2,7 +2,7 @@
 #ifndef AIECTR_RECORDING_EXCERPT_H
 #define AIECTR_RECORDING_EXCERPT_H
 
-#include "recording/samples.h"
+#include "aggregate/measurement.h"
 
 enum aiectr_excerpt_phase {
 	AIECTR_NO_TIME_YET,
@@ -13,8 +13,9 @@ enum aiectr_excerpt_phase {
 
 /**
  * struct aiectr_excerpt - passes on those of a recording's samples that lie between two times
- * @from_ns: the caller sets this
- * @to_ns: and this, which may be U64_MAX
+ * @measurement: gets the samples
+ * @from_ns: where the excerpt begins, in the run's time; the caller sets this
+ * @to_ns: where it ends, or U64_MAX; the caller sets this too
  * @phase: where the latest step was
  * @origin_ns: when the run's time began, on the readings' clock
  * @latest_ns: when that step was
@@ -24,6 +25,7 @@ enum aiectr_excerpt_phase {
  * @rebased: the latest step's, less that
  */
 struct aiectr_excerpt {
+	struct aiectr_measurement *measurement;
 	u64 from_ns;
 	u64 to_ns;
 	enum aiectr_excerpt_phase phase;
@@ -36,9 +38,8 @@ struct aiectr_excerpt {
 };
 
 /* The caller frees @excerpt either way. */
-int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_report *report);
+int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_measurement *measurement);
 void aiectr_excerpt_free(struct aiectr_excerpt *excerpt);
-int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, struct aiectr_report *report,
-			const struct aiectr_sample *sample);
+int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample);
 
 #endif /* AIECTR_RECORDING_EXCERPT_H */

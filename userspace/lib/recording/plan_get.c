@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "plan/counters.h"
 #include "metrics/set_file.h"
 #include "recording/plan_json.h"
 
@@ -198,26 +199,39 @@ static int get_uses(const struct aiectr_json *list, const struct aiectr_layout *
 	return site->uses ? 0 : -1;
 }
 
-static int get_checks(const struct aiectr_json *list, struct aiectr_site *site)
+/*
+ * A recording gives roles by position. A judged core's first two events are the verdict's, and
+ * @list names the events of its waits and active cycles, or of each of a shim's ports.
+ */
+static int get_roles(const struct aiectr_json *list, const struct aiectr_layout *layout,
+		     struct aiectr_site *site)
 {
+	bool is_shim = site->kind == AIECTR_MODULE_SHIM;
 	size_t count;
+	u64 request;
 
 	if (get_list(list, AIECTR_SHIM_PORTS, AIECTR_SHIM_PORTS, &count))
 		return -1;
-	for (size_t i = 0; i < count; i++) {
-		u64 request;
-
-		site->checks[i] = AIECTR_NO_REQUEST;
-		if (!aiectr_json_at(list, i).value)
+	for (int port = 0; port < AIECTR_SHIM_PORTS && is_shim; port++) {
+		if (!aiectr_json_at(list, port).value)
 			continue;
-		if (get_index(list, i, site->request_count, &request))
+		if (get_index(list, port, site->request_count, &request))
 			return -1;
-		site->checks[i] = (int)request;
+		site->requests[request].role = AIECTR_ROLE_RUNNING;
+		site->requests[request].port = port;
 	}
-	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
-		if (*site->checks != AIECTR_NO_REQUEST &&
-		    !aiectr_site_assignment(site, site->checks[n], AIECTR_GROUP_WAITS))
+
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++)
+		site->requests[n].role = aiectr_metric_role(layout->metric, n);
+	if (!site->judged || !layout->metric->has_window || !aiectr_json_at(list, 0).value)
+		return 0;
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
+		if (get_index(list, n, site->request_count, &request))
+			return -1;
+		if (site->requests[request].role ||
+		    aiectr_counter_of(site, (int)request).group != AIECTR_GROUP_WAITS)
 			return aiectr_json_fail(list, "the waits have no counter");
+		site->requests[request].role = aiectr_metric_role(&layout->stalls, n);
 	}
 	return 0;
 }
@@ -241,22 +255,24 @@ static int get_site(const struct aiectr_json *node, const struct aiectr_layout *
 	if (get_requests(&events, site) || get_assignments(&counters, layout, site) ||
 	    get_uses(&labels, layout, site))
 		return -1;
-	return get_checks(&checks, site);
+	return get_roles(&checks, layout, site);
 }
 
 static int get_sites(const struct aiectr_json *list, struct aiectr_layout *layout)
 {
-	bool judges = false;
-
 	aiectr_for_each_site(site, layout) {
 		struct aiectr_json node = aiectr_json_at(list, site - layout->sites);
 
 		if (get_site(&node, layout, site))
 			return -1;
-		judges |= site->judged;
 	}
-	if (!judges && (layout->metric || layout->groups[AIECTR_GROUP_WAITS].counter_count))
+	if (aiectr_counters_make_table(layout))
+		return -1;
+	if (layout->metric && !layout->core_count)
 		return aiectr_json_fail(list, "none has the verdict's counters");
+	if (layout->groups[AIECTR_GROUP_WAITS].counter_count &&
+	    !aiectr_role_count(layout, AIECTR_ROLE_WINDOW))
+		return aiectr_json_fail(list, "none has a PC window for the waits to check");
 	return 0;
 }
 

@@ -99,6 +99,23 @@ static void put_use(struct aiectr_writer to, const struct aiectr_use *use)
 		aiectr_put_count(to, NULL, use->terms[i]);
 }
 
+/* Lists the events of a shim's ports, or those of the waits and active cycles beside a window. */
+static void put_checks(struct aiectr_writer to, const struct aiectr_site *site)
+{
+	size_t checks[AIECTR_SHIM_PORTS] = { SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX };
+
+	for (size_t i = 0; i < site->request_count; i++) {
+		const struct aiectr_event_request *request = &site->requests[i];
+
+		if (request->role == AIECTR_ROLE_RUNNING)
+			checks[request->port] = i;
+		else if (request->group == AIECTR_GROUP_WAITS)
+			checks[request->role == AIECTR_ROLE_WAITS ? AIECTR_PART : AIECTR_WHOLE] = i;
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(checks); i++)
+		aiectr_put_count_if(checks[i] != SIZE_MAX, to, NULL, checks[i]);
+}
+
 static void put_site(struct aiectr_writer to, const struct aiectr_site *site)
 {
 	struct aiectr_writer list;
@@ -113,10 +130,7 @@ static void put_site(struct aiectr_writer to, const struct aiectr_site *site)
 	list = aiectr_put_array(to, "labels");
 	for (size_t i = 0; i < site->use_count; i++)
 		put_use(aiectr_put_array(list, NULL), &site->uses[i]);
-	list = aiectr_put_array(to, "checks");
-	for (int i = 0; i < AIECTR_SHIM_PORTS; i++)
-		aiectr_put_count_if(site->checks[i] != AIECTR_NO_REQUEST, list, NULL,
-				    site->checks[i]);
+	put_checks(aiectr_put_array(to, "checks"), site);
 }
 
 void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *layout)

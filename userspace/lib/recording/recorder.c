@@ -75,22 +75,22 @@ static void put_json(struct aiectr_recorder *recorder, u8 kind, struct aiectr_wr
 	json_object_put(root.object);
 }
 
-static void put_facts(const struct aiectr_report *report, u8 kind,
+static void put_facts(struct aiectr_recorder *recorder, const struct aiectr_report *report, u8 kind,
 		      void (*put)(struct aiectr_writer to, const struct aiectr_report *report))
 {
 	struct aiectr_writer root = { json_object_new_object(), &(bool){ false } };
 
 	put(root, report);
-	put_json(report->recorder, kind, root);
+	put_json(recorder, kind, root);
 }
 
-static bool put_estimate(struct aiectr_report *report)
+static bool put_estimate(struct aiectr_recorder *recorder, struct aiectr_report *report)
 {
 	char *text = report->estimate ? aiectr_estimate_kernel_json(report->estimate) : NULL;
 	bool done = text;
 
 	if (done)
-		aiectr_recorder_put(report->recorder, AIECTR_RECORD_ESTIMATE, text, strlen(text));
+		aiectr_recorder_put(recorder, AIECTR_RECORD_ESTIMATE, text, strlen(text));
 	else if (report->estimate)
 		aiectr_messages_add(
 			&report->warnings,
@@ -110,14 +110,13 @@ int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report
 	if (recorder->used)
 		return aiectr_bad_input("%s: a recorder takes one run", recorder->target.path);
 	recorder->used = true;
-	if (aiectr_tracks_init(&recorder->tracks, report))
+	if (aiectr_tracks_init(&recorder->tracks, report->layout))
 		return -1;
-	report->recorder = recorder;
 	recorder->info = report->board.info;
 	recorder->clock_source = report->board.clock_source;
 
 	root.object = json_object_new_object();
-	aiectr_setup_put(root, report, put_estimate(report));
+	aiectr_setup_put(root, report, put_estimate(recorder, report));
 	put_json(recorder, AIECTR_RECORD_SETUP, root);
 	code = aiectr_block_writer_drain(recorder->writer);
 	if (code)
@@ -126,11 +125,11 @@ int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report
 	return 0;
 }
 
-/* A run changes these in its report whenever it learns more. */
-static void put_changes(const struct aiectr_report *report)
+/* The pace and the board change whenever the run learns more, and are written again then. */
+static void put_changes(struct aiectr_recorder *recorder, const struct aiectr_report *report,
+			const struct aiectr_pace *now)
 {
-	struct aiectr_pace_record pace = aiectr_pace_write(report);
-	struct aiectr_recorder *recorder = report->recorder;
+	struct aiectr_pace_record pace = aiectr_pace_write(now);
 
 	if (memcmp(&pace, &recorder->pace, sizeof(pace)) != 0) {
 		recorder->pace = pace;
@@ -140,28 +139,29 @@ static void put_changes(const struct aiectr_report *report)
 	    report->board.clock_source != recorder->clock_source) {
 		recorder->info = report->board.info;
 		recorder->clock_source = report->board.clock_source;
-		put_facts(report, AIECTR_RECORD_BOARD, aiectr_board_put);
+		put_facts(recorder, report, AIECTR_RECORD_BOARD, aiectr_board_put);
 	}
 }
 
-static void put_sample(const struct aiectr_report *report, const struct aiectr_sample *sample)
+static void put_sample(const struct aiectr_measurement *measurement,
+		       const struct aiectr_sample *sample)
 {
-	struct aiectr_recorder *recorder = report->recorder;
+	struct aiectr_recorder *recorder = measurement->recorder;
 
 	/* A block ends before a step, so that the groups' readings stay with theirs. */
 	if (sample->kind <= AIECTR_SAMPLE_STEP && sample->reading->begin_ns >= recorder->flush_ns) {
 		aiectr_block_writer_flush(recorder->writer);
 		recorder->flush_ns = sample->reading->begin_ns + FLUSH_NS;
 	}
-	put_changes(report);
+	put_changes(recorder, measurement->report, &measurement->pace);
 	aiectr_sample_write(recorder->writer, &recorder->tracks, sample);
 }
 
-int aiectr_feed(struct aiectr_report *report, const struct aiectr_sample *sample)
+int aiectr_feed(struct aiectr_measurement *measurement, const struct aiectr_sample *sample)
 {
-	if (report->recorder)
-		put_sample(report, sample);
-	return aiectr_report_take(report, sample);
+	if (measurement->recorder)
+		put_sample(measurement, sample);
+	return aiectr_measurement_take(measurement, sample);
 }
 
 void aiectr_recorder_keep(struct aiectr_recorder *recorder)
@@ -172,17 +172,16 @@ void aiectr_recorder_keep(struct aiectr_recorder *recorder)
 	aiectr_block_writer_keep(recorder->writer);
 }
 
-void aiectr_recorder_end(struct aiectr_report *report, bool began)
+void aiectr_recorder_end(struct aiectr_recorder *recorder, struct aiectr_report *report,
+			 const struct aiectr_pace *pace, bool began)
 {
-	struct aiectr_recorder *recorder = report->recorder;
-
 	if (!recorder)
 		return;
-	put_changes(report);
-	put_facts(report, AIECTR_RECORD_OUTCOME, aiectr_outcome_put);
+	if (pace)
+		put_changes(recorder, report, pace);
+	put_facts(recorder, report, AIECTR_RECORD_OUTCOME, aiectr_outcome_put);
 	aiectr_block_writer_flush(recorder->writer);
 	recorder->began = began;
-	report->recorder = NULL;
 	if (!began && !recorder->kept && recorder->target.older)
 		aiectr_messages_add(&report->warnings,
 				    "%s still holds the earlier recording, as this run never began",

@@ -3,17 +3,21 @@
 #ifndef AIECTR_RECORDING_RECORDER_H
 #define AIECTR_RECORDING_RECORDER_H
 
-#include "aggregate/sample.h"
+#include "aggregate/measurement.h"
 
-/* Makes @recorder, which may be NULL, that of @report, and waits until the set-up is written. */
+/* Writes the set-up of @report, and waits until that is done. @recorder may be NULL. */
 int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report *report);
-/* The way of every sample into a report that may have a recorder. */
-int aiectr_feed(struct aiectr_report *report, const struct aiectr_sample *sample);
+/* Gives a live sample to the measurement, and to its recorder if it has one. */
+int aiectr_feed(struct aiectr_measurement *measurement, const struct aiectr_sample *sample);
 /* For the kinds of record that are not samples. These two take a NULL @recorder. */
 void aiectr_recorder_put(struct aiectr_recorder *recorder, u8 kind, const void *body, size_t size);
 /* Says that the run has begun, so that this recording is to replace an older one. */
 void aiectr_recorder_keep(struct aiectr_recorder *recorder);
-/* Comes just before the report is concluded. It @began unless it was still waiting for work. */
-void aiectr_recorder_end(struct aiectr_report *report, bool began);
+/*
+ * Writes the outcome, just before the report is finished. @pace is NULL for an import. The run
+ * @began unless it was still waiting for work.
+ */
+void aiectr_recorder_end(struct aiectr_recorder *recorder, struct aiectr_report *report,
+			 const struct aiectr_pace *pace, bool began);
 
 #endif /* AIECTR_RECORDING_RECORDER_H */

@@ -5,6 +5,8 @@
 
 #include "aggregate/no_data.h"
 #include "design/traffic/memory_time.h"
+#include "aggregate/choice.h"
+#include "recording/samples.h"
 #include "recording/block_reader.h"
 #include "recording/capture.h"
 #include "recording/excerpt.h"
@@ -21,6 +23,7 @@
  * @blocks: the file
  * @estimate: the text of that record, until the set-up comes
  * @report: NULL until then
+ * @measurement: makes the report, and owns it until the end; NULL for an import
  * @tracks: the latest readings
  * @excerpt: chooses among them
  * @has_outcome: the run's end has been read
@@ -33,6 +36,7 @@ struct replay {
 	struct aiectr_block_reader blocks;
 	char *estimate;
 	struct aiectr_report *report;
+	struct aiectr_measurement *measurement;
 	struct aiectr_tracks tracks;
 	struct aiectr_excerpt excerpt;
 	bool has_outcome;
@@ -102,9 +106,7 @@ static int take_setup(struct replay *replay, const struct aiectr_record *record)
 {
 	struct aiectr_json setup = { 0 };
 	int err = parse(record, "set-up", &setup) || make_report(replay, &setup) ||
-		  aiectr_setup_get(&setup, replay->report) || choose_estimate(replay, &setup) ||
-		  aiectr_tracks_init(&replay->tracks, replay->report) ||
-		  aiectr_excerpt_init(&replay->excerpt, replay->report);
+		  aiectr_setup_get(&setup, replay->report) || choose_estimate(replay, &setup);
 
 	json_object_put(setup.value);
 	return err ? -1 : 0;
@@ -193,14 +195,15 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 		if (aiectr_sample_read(record, &replay->tracks, &sample))
 			return -1;
 		replay->has_commands |= !!sample.commands;
-		return aiectr_excerpt_take(&replay->excerpt, replay->report, &sample);
+		return aiectr_excerpt_take(&replay->excerpt, &sample);
 	}
 	if (record->kind >= AIECTR_FIRST_REGION_RECORD && record->kind <= AIECTR_LAST_REGION_RECORD)
 		return take_region(replay, record);
 
 	switch (record->kind) {
 	case AIECTR_RECORD_PACE:
-		return aiectr_pace_read(record, replay->report);
+		return replay->measurement ? aiectr_pace_read(record, &replay->measurement->pace) :
+					     0;
 	case AIECTR_RECORD_BOARD:
 	case AIECTR_RECORD_OUTCOME:
 		return take_facts(replay, record);
@@ -226,6 +229,22 @@ static int take_opening(struct replay *replay, const struct aiectr_record *recor
 	return replay->estimate ? 0 : -1;
 }
 
+static int begin_measurement(struct replay *replay)
+{
+	if (replay->options.tiles &&
+	    aiectr_report_choose_tiles(replay->report, replay->options.tiles))
+		return aiectr_bad_input("%s: --tiles: %s", replay->blocks.path,
+					aiectr_error_message());
+	replay->measurement = aiectr_measurement_new(replay->report);
+	if (!replay->measurement) {
+		replay->report = NULL;
+		return -1;
+	}
+	if (aiectr_tracks_init(&replay->tracks, replay->report->layout))
+		return -1;
+	return aiectr_excerpt_init(&replay->excerpt, replay->measurement);
+}
+
 static int read_opening(struct replay *replay)
 {
 	struct aiectr_record record;
@@ -241,11 +260,7 @@ static int read_opening(struct replay *replay)
 		if (take_opening(replay, &record))
 			return aiectr_block_reader_blame(&replay->blocks);
 	}
-	if (replay->options.tiles && !aiectr_report_is_import(replay->report) &&
-	    aiectr_report_choose_tiles(replay->report, replay->options.tiles))
-		return aiectr_bad_input("%s: --tiles: %s", replay->blocks.path,
-					aiectr_error_message());
-	return 0;
+	return aiectr_report_is_import(replay->report) ? 0 : begin_measurement(replay);
 }
 
 static void show_progress(struct replay *replay)
@@ -365,7 +380,7 @@ static int replay_file(struct replay *replay, const char *path)
 	if (report->origin.excerpt || !replay->has_outcome)
 		report->counts.span_ns = report->duration_ns;
 	aiectr_messages_add_all(&report->warnings, &replay->skipped);
-	aiectr_report_conclude(report);
+	aiectr_report_conclude(aiectr_measurement_finish(replay->measurement));
 	return 0;
 }
 
@@ -400,7 +415,10 @@ struct aiectr_report *aiectr_report_load(const char *path,
 	free(replay.estimate);
 	if (!err)
 		return replay.report;
-	aiectr_report_free(replay.report);
+	if (replay.measurement)
+		aiectr_measurement_free(replay.measurement);
+	else
+		aiectr_report_free(replay.report);
 	errno = code;
 	return NULL;
 }

@@ -40,14 +40,14 @@ static int init_track(struct aiectr_track *track, size_t count)
 	return track->reading.values ? 0 : -1;
 }
 
-int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_report *report)
+int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_layout *layout)
 {
 	*tracks = (struct aiectr_tracks){ 0 };
-	for (unsigned int group = 0; group < report->layout->group_count; group++) {
-		if (init_track(&tracks->groups[group], report->layout->groups[group].counter_count))
+	for (unsigned int group = 0; group < layout->group_count; group++) {
+		if (init_track(&tracks->groups[group], layout->groups[group].counter_count))
 			return -1;
 	}
-	return init_track(&tracks->verdict, report->tile_count * AIECTR_METRIC_COUNTERS);
+	return init_track(&tracks->verdict, layout->core_count * AIECTR_METRIC_COUNTERS);
 }
 
 void aiectr_tracks_free(struct aiectr_tracks *tracks)
@@ -260,30 +260,30 @@ int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks 
 	return 0;
 }
 
-struct aiectr_pace_record aiectr_pace_write(const struct aiectr_report *report)
+struct aiectr_pace_record aiectr_pace_write(const struct aiectr_pace *pace)
 {
-	struct aiectr_pace_record pace;
-	u8 *to = aiectr_put_le64(pace.bytes, report->fastest_sweep_ns);
+	struct aiectr_pace_record record;
+	u8 *to = aiectr_put_le64(record.bytes, pace->fastest_sweep_ns);
 
-	to = aiectr_put_le64(to, report->companion_sweep_ns);
-	to = aiectr_put_le32(to, report->swept_tiles);
-	*to = report->shares_time * PACE_SHARES_TIME | report->waits.closely * PACE_WAITS_CLOSELY;
-	return pace;
+	to = aiectr_put_le64(to, pace->companion_sweep_ns);
+	to = aiectr_put_le32(to, pace->swept_tiles);
+	*to = pace->shares_time * PACE_SHARES_TIME | pace->waits_closely * PACE_WAITS_CLOSELY;
+	return record;
 }
 
-int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_report *report)
+int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_pace *pace)
 {
 	const u8 *from = record->body;
 
 	if (record->size != sizeof(struct aiectr_pace_record))
 		return wrong_size(record);
-	report->fastest_sweep_ns = aiectr_le64(from);
-	report->companion_sweep_ns = aiectr_le64(from + 8);
-	report->swept_tiles = aiectr_le32(from + 16);
-	report->shares_time = from[20] & PACE_SHARES_TIME;
-	report->waits.closely |= !!(from[20] & PACE_WAITS_CLOSELY);
-	if (!report->swept_tiles || report->fastest_sweep_ns > AIECTR_MAX_NS ||
-	    report->companion_sweep_ns > AIECTR_MAX_NS)
+	pace->fastest_sweep_ns = aiectr_le64(from);
+	pace->companion_sweep_ns = aiectr_le64(from + 8);
+	pace->swept_tiles = aiectr_le32(from + 16);
+	pace->shares_time = from[20] & PACE_SHARES_TIME;
+	pace->waits_closely |= !!(from[20] & PACE_WAITS_CLOSELY);
+	if (!pace->swept_tiles || pace->fastest_sweep_ns > AIECTR_MAX_NS ||
+	    pace->companion_sweep_ns > AIECTR_MAX_NS)
 		return aiectr_bad_input("the pace of the readings is impossible");
 	return 0;
 }

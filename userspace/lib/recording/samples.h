@@ -3,6 +3,8 @@
 #ifndef AIECTR_RECORDING_SAMPLES_H
 #define AIECTR_RECORDING_SAMPLES_H
 
+#include "aggregate/pace.h"
+#include "plan/layout.h"
 #include "aggregate/sample.h"
 #include "recording/block_writer.h"
 #include "recording/format.h"
@@ -26,7 +28,7 @@ struct aiectr_pace_record {
 };
 
 /* The caller frees @tracks either way. */
-int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_report *report);
+int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_layout *layout);
 void aiectr_tracks_free(struct aiectr_tracks *tracks);
 
 void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_tracks *tracks,
@@ -35,7 +37,7 @@ void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_track
 int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks *tracks,
 		       struct aiectr_sample *sample);
 
-struct aiectr_pace_record aiectr_pace_write(const struct aiectr_report *report);
-int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_report *report);
+struct aiectr_pace_record aiectr_pace_write(const struct aiectr_pace *pace);
+int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_pace *pace);
 
 #endif /* AIECTR_RECORDING_SAMPLES_H */

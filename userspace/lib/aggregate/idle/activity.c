@@ -19,7 +19,7 @@ static void pass_idle(struct aiectr_activity *activity, u64 ns)
 {
 	activity->idle_ns += ns;
 	activity->idle_counted |= activity->quiet_counts;
-	aiectr_timeline_add(&activity->timeline, ns, NULL, false);
+	aiectr_timeline_add(&activity->log, ns, NULL, false);
 }
 
 /* Time in which even the total stood still was idle. */
@@ -42,7 +42,7 @@ static void pass_measured(struct aiectr_activity *activity, struct aiectr_cycles
 	if (borders_idle)
 		trim_to_total(activity, &cycles);
 	aiectr_cycles_add(&activity->measured, &cycles);
-	aiectr_timeline_add(&activity->timeline, ns, &cycles, false);
+	aiectr_timeline_add(&activity->log, ns, &cycles, false);
 }
 
 static void pass_held(struct aiectr_activity *activity, bool precedes_idle)
@@ -54,12 +54,12 @@ static void pass_held(struct aiectr_activity *activity, bool precedes_idle)
 		return;
 
 	if (activity->held_purity == AIECTR_STEP_EDGE || (precedes_idle && activity->quiet_counts)) {
-		aiectr_timeline_add_edge(&activity->timeline, held.ns);
+		aiectr_timeline_add_edge(&activity->log, held.ns);
 		trim_to_total(activity, &held);
 		aiectr_cycles_add(&activity->edges, &held);
 	} else if (activity->held_purity == AIECTR_STEP_SUSPECT) {
 		aiectr_cycles_add(&activity->suspects, &held);
-		aiectr_timeline_skip(&activity->timeline, held.ns);
+		aiectr_timeline_skip(&activity->log, held.ns);
 	} else {
 		pass_measured(activity, held, precedes_idle || activity->held_follows_idle);
 	}
@@ -152,10 +152,10 @@ static void add_compute(struct aiectr_activity *activity, const struct aiectr_st
 		begin_idle(activity);
 
 	/* A quiet stretch that was under way when we began is of unknown length. */
-	if (activity->quiet.ns && !activity->idle && !activity->timeline.current.end_ns &&
+	if (activity->quiet.ns && !activity->idle && !activity->log.current.end_ns &&
 	    !activity->held.ns) {
 		aiectr_cycles_add(&activity->suspects, &activity->quiet);
-		aiectr_timeline_skip(&activity->timeline, activity->quiet.ns);
+		aiectr_timeline_skip(&activity->log, activity->quiet.ns);
 		activity->quiet = (struct aiectr_cycles){ 0 };
 		suspect = true;
 	}
@@ -190,7 +190,7 @@ static void add_steady(struct aiectr_activity *activity, const struct aiectr_ste
 	activity->busy = activity->held;
 	activity->held = step->cycles;
 	aiectr_cycles_add(&activity->measured, &activity->busy);
-	aiectr_timeline_add(&activity->timeline, activity->busy.ns, &activity->busy, false);
+	aiectr_timeline_add(&activity->log, activity->busy.ns, &activity->busy, false);
 }
 
 void aiectr_activity_add(struct aiectr_activity *activity, const struct aiectr_step *step)
@@ -200,7 +200,7 @@ void aiectr_activity_add(struct aiectr_activity *activity, const struct aiectr_s
 	} else if (step->lost) {
 		pass_pending(activity);
 		activity->lost_ns += step->cycles.ns;
-		aiectr_timeline_add(&activity->timeline, step->cycles.ns, NULL, true);
+		aiectr_timeline_add(&activity->log, step->cycles.ns, NULL, true);
 	} else if (is_quiet(activity, step)) {
 		add_quiet(activity, step);
 	} else {
@@ -224,6 +224,6 @@ void aiectr_activity_finish(struct aiectr_activity *activity)
 		return;
 	}
 	if (!activity->measured.total)
-		aiectr_timeline_add(&activity->timeline, 0, suspects, false);
+		aiectr_timeline_add(&activity->log, 0, suspects, false);
 	aiectr_cycles_add(&activity->measured, suspects);
 }

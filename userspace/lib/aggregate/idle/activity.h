@@ -2,12 +2,8 @@
 #ifndef AIECTR_AGGREGATE_IDLE_ACTIVITY_H
 #define AIECTR_AGGREGATE_IDLE_ACTIVITY_H
 
-#include "aggregate/timeline.h"
-
-/* A stretch this long with no compute at all is idle; a shorter one is waiting. */
-#define AIECTR_IDLE_NS NSEC_PER_MSEC
-/* How often the counters must be read to find such a stretch, and the edges of the work by it. */
-#define AIECTR_READING_NS (200 * NSEC_PER_USEC)
+#include "aggregate/timeline_log.h"
+#include "profile/report.h"
 
 /**
  * struct aiectr_step - what one tile did between two readings
@@ -43,7 +39,7 @@ enum aiectr_purity {
  * @edges: steps that were partly idle, by an unknown amount
  * @idle_ns: time with no work
  * @lost_ns: time of which nothing is known
- * @timeline: all that, interval by interval
+ * @log: all that, interval by interval
  * @suspects: steps that are edges if the work has idle time at all, which only the end tells
  * @held: the latest step with compute, until we know what follows it
  * @held_purity: what is known of it so far
@@ -61,7 +57,7 @@ struct aiectr_activity {
 	struct aiectr_cycles edges;
 	u64 idle_ns;
 	u64 lost_ns;
-	struct aiectr_timeline_log timeline;
+	struct aiectr_timeline_log log;
 
 	struct aiectr_cycles suspects;
 	struct aiectr_cycles held;

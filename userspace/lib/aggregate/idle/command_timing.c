@@ -22,19 +22,6 @@
 #define OLDEST_RATES 8
 #define RECENT_NS    (8 * NSEC_PER_MSEC)
 
-static int64_t bounded(int64_t ns)
-{
-	const int64_t most = AIECTR_MAX_NS;
-
-	return ns < -most ? -most : MIN(ns, most);
-}
-
-void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t idle_ns, u64 delay_ns)
-{
-	commands->idle_ns = bounded(commands->idle_ns + bounded(idle_ns));
-	commands->delay_ns += MIN(delay_ns, AIECTR_MAX_NS - commands->delay_ns);
-}
-
 static bool is_eventful(const struct aiectr_commands *commands)
 {
 	return commands->idle_ns || commands->completions || commands->came_early ||
@@ -129,13 +116,13 @@ static void pass_work(struct aiectr_activity *activity, const struct aiectr_cycl
 {
 	aiectr_cycles_add(&activity->measured, work);
 	if (work->ns)
-		aiectr_timeline_add(&activity->timeline, work->ns, work, false);
+		aiectr_timeline_add(&activity->log, work->ns, work, false);
 }
 
 static void pass_idle(struct aiectr_activity *activity, u64 ns)
 {
 	activity->idle_ns += ns;
-	aiectr_timeline_add_gap(&activity->timeline, ns);
+	aiectr_timeline_add_gap(&activity->log, ns);
 }
 
 /* Takes @fraction of @whole out of it. */
@@ -189,7 +176,7 @@ static void pass_pending(struct aiectr_command_timing *timing, struct aiectr_act
 	if (timing->commands.unsure && timing->recent.compute <= 0) {
 		/* Neither the commands nor the compute say when the array was at work. */
 		aiectr_cycles_add(&activity->edges, &timing->pending);
-		aiectr_timeline_add_gap(&activity->timeline, timing->pending.ns);
+		aiectr_timeline_add_gap(&activity->log, timing->pending.ns);
 	} else if (is_eventful(&timing->commands)) {
 		pass_junction(timing, activity);
 	} else {
@@ -226,9 +213,9 @@ static void pass_unusable(struct aiectr_command_timing *timing, struct aiectr_ac
 	timing->computing = false;
 	activity->lost_ns += in_flight_ns;
 	if (in_flight_ns)
-		aiectr_timeline_add(&activity->timeline, step->cycles.ns, NULL, true);
+		aiectr_timeline_add(&activity->log, step->cycles.ns, NULL, true);
 	else
-		aiectr_timeline_skip(&activity->timeline, step->cycles.ns);
+		aiectr_timeline_skip(&activity->log, step->cycles.ns);
 }
 
 static void add_step(struct aiectr_command_timing *timing, struct aiectr_activity *activity,

@@ -10,7 +10,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/idle/waits.h"
 #include "diagnose/figures.h"
+#include "plan/counters.h"
 
 /* With more of the window's cycles unstalled than this, the stall method cannot prevail. */
 #define SUSPECT_RATIO 0.95
@@ -18,37 +20,37 @@
 #define SKEW_MARGIN 20
 #define LEAST_SEEN  0.25
 
-int aiectr_waits_init(struct aiectr_report *report)
+int aiectr_waits_init(struct aiectr_waits_check *check)
 {
-	struct aiectr_waits_check *check = &report->waits;
-	struct aiectr_tile_waits *tile;
+	const struct aiectr_layout *layout = check->report->layout;
 
-	if (!report->layout->groups[AIECTR_GROUP_WAITS].counter_count)
+	check->stalls = (struct aiectr_cores){ check->report, &layout->stalls, &check->stalls_pace,
+					       .gauge = check->window->gauge };
+	if (!layout->groups[AIECTR_GROUP_WAITS].counter_count)
 		return 0;
-	check->tiles = aiectr_calloc(report->tile_count, sizeof(*check->tiles));
-	check->reading.values = aiectr_calloc(report->tile_count, sizeof(tile->last));
+	check->tiles = aiectr_calloc(layout->core_count, sizeof(*check->tiles));
+	check->reading.values = aiectr_calloc(layout->core_count, sizeof(check->tiles->last));
 	if (!check->tiles || !check->reading.values)
 		return -1;
-
-	tile = check->tiles;
-	aiectr_for_each_site(site, report->layout) {
-		if (!site->judged)
-			continue;
-		tile->checked = *site->checks != AIECTR_NO_REQUEST;
-		for (int n = 0; n < AIECTR_METRIC_COUNTERS && tile->checked; n++)
-			tile->places[n] = aiectr_site_assignment(site, site->checks[n],
-								 AIECTR_GROUP_WAITS)
-						  ->place;
-		check->checked_tiles += tile++->checked;
-	}
+	aiectr_for_each_counter(waits, layout, AIECTR_ROLE_WAITS)
+		check->tiles[waits->site->core].checked = true;
 	return 0;
+}
+
+int aiectr_waits_copy(struct aiectr_waits_check *check, const struct aiectr_waits_check *from)
+{
+	if (check->tiles)
+		memcpy(check->tiles, from->tiles, check->window->count * sizeof(*check->tiles));
+	check->reading.begin_ns = from->reading.begin_ns;
+	check->skew_ns = from->skew_ns;
+	check->stalls_pace = from->stalls_pace;
+	check->stalls_progress = from->stalls_progress;
+	return from->stalls.items ? aiectr_cores_copy(&check->stalls, &from->stalls) : 0;
 }
 
 void aiectr_waits_free(struct aiectr_waits_check *check)
 {
-	if (check->stall_report)
-		aiectr_report_free_tiles(check->stall_report);
-	free(check->stall_report);
+	aiectr_cores_free(&check->stalls);
 	free(check->tiles);
 	free(check->reading.values);
 }
@@ -58,97 +60,72 @@ static double cycles_in(const struct aiectr_report *report, u64 ns)
 	return (double)ns * (double)report->board.info.clock_hz / 1e9;
 }
 
-static void take(struct aiectr_report *report, const struct aiectr_reading *reading)
+static void take(struct aiectr_waits_check *check, const struct aiectr_reading *reading)
 {
-	struct aiectr_waits_check *check = &report->waits;
-	u64 verdict_ns = report->begin_ns + report->duration_ns;
-	u64 sweep_ns = reading->end_ns - reading->begin_ns;
+	u64 verdict_ns = check->progress->ns;
 	size_t armed = 0;
 
-	for (size_t i = 0; i < report->tile_count; i++) {
+	aiectr_counters_pick(check->report->layout, check->stalls.metric, reading, &check->reading);
+	for (size_t i = 0; i < check->window->count; i++) {
 		struct aiectr_ioc_value *values = &check->reading.values[i * AIECTR_METRIC_COUNTERS];
 
-		for (int n = 0; n < AIECTR_METRIC_COUNTERS && check->tiles[i].checked; n++)
-			values[n] = reading->values[check->tiles[i].places[n]];
 		armed += values->state == AIECTR_STATE_ARMED &&
 			 (!reading->sparse || values[AIECTR_WHOLE].total);
 	}
-	check->reading.begin_ns = reading->begin_ns;
-	check->reading.end_ns = reading->end_ns;
 	check->skew_ns = reading->end_ns > verdict_ns ? reading->end_ns - verdict_ns :
 							verdict_ns - reading->begin_ns;
-	if (check->stall_report)
-		aiectr_report_note_sweep(check->stall_report, armed, sweep_ns);
+	if (check->stalls.items)
+		aiectr_pace_note_sweep(&check->stalls_pace, armed,
+				       reading->end_ns - reading->begin_ns);
 }
 
-static void keep(struct aiectr_report *report)
+static void keep(struct aiectr_waits_check *check)
 {
-	struct aiectr_waits_check *check = &report->waits;
-
-	for (size_t i = 0; i < report->tile_count; i++) {
+	for (size_t i = 0; i < check->window->count; i++) {
 		memcpy(check->tiles[i].last, &check->reading.values[i * AIECTR_METRIC_COUNTERS],
 		       sizeof(check->tiles[i].last));
-		check->tiles[i].last_window = report->tiles[i].values[AIECTR_PART];
+		check->tiles[i].last_window = check->window->items[i].result.values[AIECTR_PART];
 	}
 }
 
-/* Until now the two methods have agreed, so the twin takes over the run so far. */
-static int make_stall_report(struct aiectr_report *report)
+/* Until now the two methods have agreed, so the stall method starts from the window's sums. */
+static int follow_stalls(struct aiectr_waits_check *check)
 {
-	struct aiectr_waits_check *check = &report->waits;
-	struct aiectr_report *stall_report = aiectr_calloc(1, sizeof(*stall_report));
+	size_t checked = aiectr_role_count(check->report->layout, AIECTR_ROLE_WAITS);
 
-	if (stall_report)
-		stall_report->tiles = aiectr_calloc(report->tile_count,
-						    sizeof(*stall_report->tiles));
-	check->stall_report = stall_report;
-	if (!stall_report || !stall_report->tiles)
+	if (aiectr_cores_copy(&check->stalls, check->window))
 		return -1;
-	stall_report->board = report->board;
-	stall_report->metric = &report->layout->stalls;
-	stall_report->interval_ns = report->interval_ns;
-	stall_report->begin_ns = report->begin_ns;
-	stall_report->duration_ns = report->duration_ns;
-	stall_report->swept_tiles = check->checked_tiles;
-	stall_report->fastest_sweep_ns = check->reading.end_ns - check->reading.begin_ns;
+	check->stalls.sweep_ns = 0;
+	check->stalls_progress.ns = check->progress->ns;
+	aiectr_pace_note_sweep(&check->stalls_pace, checked,
+			       check->reading.end_ns - check->reading.begin_ns);
+	for (size_t i = 0; i < check->stalls.count; i++) {
+		struct aiectr_core *core = &check->stalls.items[i];
 
-	while (stall_report->tile_count < report->tile_count) {
-		struct aiectr_tile_result *tile = &stall_report->tiles[stall_report->tile_count];
-
-		*tile = report->tiles[stall_report->tile_count];
-		memcpy(tile->values, check->tiles[stall_report->tile_count++].last,
-		       sizeof(tile->values));
-		/* Its rates are the window's. */
-		tile->timing.recent = (struct aiectr_cycles){ 0 };
-		if (aiectr_timeline_unshare(&tile->activity.timeline))
-			return -1;
+		memcpy(core->result.values, check->tiles[i].last, sizeof(core->result.values));
+		/* The recent rates of compute were measured by the window. */
+		core->timing.recent = (struct aiectr_cycles){ 0 };
 	}
 	return 0;
 }
 
-int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading *reading, bool idle)
+int aiectr_waits_begin(struct aiectr_waits_check *check, const struct aiectr_sample *sample)
 {
-	struct aiectr_waits_check *check = &report->waits;
-
-	take(report, reading);
-	keep(report);
-	for (size_t i = 0; i < report->tile_count; i++) {
+	take(check, sample->reading);
+	keep(check);
+	for (size_t i = 0; i < check->window->count; i++) {
 		check->tiles[i].window_cycles = 0;
 		check->tiles[i].unstalled_cycles = 0;
 		check->tiles[i].unfollowed_cycles = 0;
 		check->tiles[i].skipped_cycles = 0;
 		check->tiles[i].ratio_cycles = 0;
-		check->tiles[i].first_skew = cycles_in(report, check->skew_ns);
+		check->tiles[i].first_skew = cycles_in(check->report, check->skew_ns);
 	}
-	if (!check->closely)
+	if (!check->pace->waits_closely)
 		return 0;
-	if (!check->stall_report && make_stall_report(report))
+	if (!check->stalls.items && follow_stalls(check))
 		return -1;
-
-	check->stall_report->board = report->board;
-	aiectr_report_begin(check->stall_report, &check->reading);
-	if (idle)
-		aiectr_report_begin_idle(check->stall_report);
+	aiectr_cores_begin(&check->stalls, &check->reading, sample->idle, &check->stalls_progress);
 	return 0;
 }
 
@@ -181,13 +158,13 @@ static double gain(const struct aiectr_ioc_value *before, const struct aiectr_io
 }
 
 /* Returns whether the tile has waited inside its window in this step. */
-static bool add_step(struct aiectr_report *report, size_t index, const struct skews *skew,
+static bool add_step(struct aiectr_waits_check *check, size_t index, const struct skews *skew,
 		     bool excluded)
 {
-	struct aiectr_tile_waits *tile = &report->waits.tiles[index];
-	const struct aiectr_ioc_value *now =
-		&report->waits.reading.values[index * AIECTR_METRIC_COUNTERS];
-	const struct aiectr_ioc_value *window = &report->tiles[index].values[AIECTR_PART];
+	struct aiectr_tile_waits *tile = &check->tiles[index];
+	const struct aiectr_ioc_value *now = &check->reading.values[index * AIECTR_METRIC_COUNTERS];
+	const struct aiectr_ioc_value *window =
+		&check->window->items[index].result.values[AIECTR_PART];
 	double compute = gain(&tile->last_window, window);
 	double active = gain(&tile->last[AIECTR_WHOLE], &now[AIECTR_WHOLE]);
 	double unstalled = active - gain(&tile->last[AIECTR_PART], &now[AIECTR_PART]);
@@ -202,84 +179,81 @@ static bool add_step(struct aiectr_report *report, size_t index, const struct sk
 	tile->window_cycles += compute;
 	tile->unstalled_cycles += unstalled;
 	review_skew(tile, skew->latest, compute > unstalled ? compute : unstalled);
-	if (!report->waits.closely)
+	if (!check->pace->waits_closely)
 		tile->unfollowed_cycles = unstalled;
 	return unstalled + skew->both < SUSPECT_RATIO * compute;
 }
 
-int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *reading,
-		     const struct aiectr_commands *commands)
+int aiectr_waits_add(struct aiectr_waits_check *check, const struct aiectr_sample *sample,
+		     bool excluded)
 {
-	const struct aiectr_group_counts *group = &report->counts.groups[AIECTR_GROUP_WAITS];
-	bool excluded = report->progress.exclusions != group->last_progress.exclusions;
-	struct aiectr_waits_check *check = &report->waits;
+	const struct aiectr_reading *reading = sample->reading;
 	u64 last_skew_ns = check->skew_ns;
 	bool suspect = false;
 	struct skews skew;
 
 	if (reading->begin_ns <= check->reading.begin_ns)
 		return 0;
-	take(report, reading);
-	skew = (struct skews){ cycles_in(report, check->skew_ns),
-			       cycles_in(report, last_skew_ns + check->skew_ns) };
-	for (size_t i = 0; i < report->tile_count; i++) {
+	take(check, reading);
+	skew = (struct skews){ cycles_in(check->report, check->skew_ns),
+			       cycles_in(check->report, last_skew_ns + check->skew_ns) };
+	for (size_t i = 0; i < check->window->count; i++) {
 		if (check->tiles[i].checked)
-			suspect |= add_step(report, i, &skew, excluded);
+			suspect |= add_step(check, i, &skew, excluded);
 	}
-	keep(report);
+	keep(check);
 
-	if (check->stall_report) {
-		check->stall_report->board.info.clock_hz = report->board.info.clock_hz;
-		aiectr_report_add(check->stall_report, &check->reading, commands);
-	}
-	check->closely |= suspect;
-	return check->closely && !check->stall_report ? make_stall_report(report) : 0;
+	if (check->stalls.items && reading->begin_ns != check->stalls_progress.ns)
+		aiectr_cores_add(&check->stalls, &check->reading, sample->commands,
+				 &check->stalls_progress);
+	check->pace->waits_closely |= suspect;
+	return check->pace->waits_closely && !check->stalls.items ? follow_stalls(check) : 0;
 }
 
-/* The window's counters and PCs stay; all that was made of them is exchanged. */
-static void adopt(struct aiectr_tile_result *tile, struct aiectr_tile_result *stall_report)
+/* The core keeps the window's counters and PCs, and takes the stall method's times and shares. */
+static void adopt(struct aiectr_core *core, struct aiectr_core *stalls)
 {
-	struct aiectr_activity activity = tile->activity;
+	struct aiectr_activity activity = core->activity;
 
-	tile->activity = stall_report->activity;
-	stall_report->activity = activity;
-	tile->timing = stall_report->timing;
-	tile->no_data = stall_report->no_data;
-	tile->compute_share = stall_report->compute_share;
-	tile->idle_share = stall_report->idle_share;
-	tile->coverage = stall_report->coverage;
-	tile->active_cycles = stall_report->active_cycles;
-	tile->active_ns = stall_report->active_ns;
+	core->activity = stalls->activity;
+	stalls->activity = activity;
+	core->timing = stalls->timing;
+	core->result.no_data = stalls->result.no_data;
+	core->result.compute_share = stalls->result.compute_share;
+	core->result.idle_share = stalls->result.idle_share;
+	core->result.coverage = stalls->result.coverage;
+	core->result.active_cycles = stalls->result.active_cycles;
+	core->result.active_ns = stalls->result.active_ns;
 }
 
-static void scale_compute(struct aiectr_tile_result *tile, double ratio, double share)
+static void scale_compute(struct aiectr_core *core, double ratio, double share)
 {
-	aiectr_cycles_scale(&tile->activity.measured, ratio);
-	aiectr_cycles_scale(&tile->activity.edges, ratio);
-	aiectr_timeline_scale(&tile->activity.timeline, ratio);
-	tile->compute_share = share;
+	aiectr_cycles_scale(&core->activity.measured, ratio);
+	aiectr_cycles_scale(&core->activity.edges, ratio);
+	aiectr_timeline_scale(&core->activity.log, ratio);
+	core->result.compute_share = share;
 }
 
-/* NULL unless the stall method has followed most of the tile's work. */
-static struct aiectr_tile_result *sum_up_stall_report(struct aiectr_report *report, size_t index)
+/* Returns NULL unless the stall method has followed most of the core's work. */
+static struct aiectr_core *sum_up_stalls(struct aiectr_waits_check *check, size_t index)
 {
-	const struct aiectr_tile_waits *waits = &report->waits.tiles[index];
-	struct aiectr_report *stall_report = report->waits.stall_report;
-	struct aiectr_tile_result *tile;
+	const struct aiectr_tile_waits *waits = &check->tiles[index];
+	struct aiectr_core *core;
+	double idle_share;
 
-	if (!stall_report || index >= stall_report->tile_count ||
-	    2 * waits->unfollowed_cycles > waits->unstalled_cycles)
+	if (index >= check->stalls.count || 2 * waits->unfollowed_cycles > waits->unstalled_cycles)
 		return NULL;
-	tile = &stall_report->tiles[index];
-	aiectr_tile_sum_up(stall_report, tile);
-	/* Unless it has found idle time that the window has not, the quotient holds all the same. */
-	if (tile->no_data == AIECTR_BURSTS_TOO_SHORT)
-		return (double)tile->activity.idle_ns / (double)report->duration_ns >
-				       report->tiles[index].idle_share +
-					       aiectr_thresholds.disagreement ?
-			       tile :
-			       NULL;
-	return tile->no_data ? NULL : tile;
+	core = &check->stalls.items[index];
+	aiectr_core_sum_up(&check->stalls, core);
+	if (core->result.no_data != AIECTR_BURSTS_TOO_SHORT)
+		return core->result.no_data ? NULL : core;
+
+	/* The quotient still holds, unless the stalls show idle time that the window has missed. */
+	idle_share = (double)core->activity.idle_ns / (double)check->report->duration_ns;
+	return idle_share > check->window->items[index].result.idle_share +
+				       aiectr_thresholds.disagreement ?
+		       core :
+		       NULL;
 }
 
 /* The share of the window's cycles that were unstalled; NAN unless that holds for most of them. */
@@ -290,39 +264,38 @@ static double unstalled_ratio(const struct aiectr_tile_waits *waits)
 		       NAN;
 }
 
-static bool any_is_suspect(const struct aiectr_report *report)
+static bool any_is_suspect(const struct aiectr_waits_check *check)
 {
-	for (size_t i = 0; i < report->tile_count; i++) {
-		if (unstalled_ratio(&report->waits.tiles[i]) < SUSPECT_RATIO)
+	for (size_t i = 0; i < check->window->count; i++) {
+		if (unstalled_ratio(&check->tiles[i]) < SUSPECT_RATIO)
 			return true;
 	}
 	return false;
 }
 
 /* Another tile that is idle inside its window looks busy, and makes this one's idle time waiting. */
-static void mend_idle_time(struct aiectr_report *report, size_t index, double ratio)
+static void mend_idle_time(struct aiectr_waits_check *check, size_t index, double ratio)
 {
-	struct aiectr_tile_result *stall_report = any_is_suspect(report) ?
-							  sum_up_stall_report(report, index) :
-							  NULL;
-	struct aiectr_tile_result *tile = &report->tiles[index];
+	struct aiectr_core *stalls = any_is_suspect(check) ? sum_up_stalls(check, index) : NULL;
+	struct aiectr_core *core = &check->window->items[index];
 
-	if (!stall_report || stall_report->no_data ||
-	    stall_report->idle_share - tile->idle_share <= aiectr_thresholds.disagreement)
+	if (!stalls || stalls->result.no_data ||
+	    stalls->result.idle_share - core->result.idle_share <= aiectr_thresholds.disagreement)
 		return;
-	adopt(tile, stall_report);
-	tile->window_share = fmin(stall_report->compute_share / ratio, 1);
-	scale_compute(tile, 1 / ratio, tile->window_share);
+	adopt(core, stalls);
+	core->result.window_share = fmin(stalls->result.compute_share / ratio, 1);
+	scale_compute(core, 1 / ratio, core->result.window_share);
 }
 
 /* Without counters of its own, the check goes by the most waits that some set has counted. */
-static void conclude_from_sets(struct aiectr_report *report, struct aiectr_tile_result *tile)
+static void conclude_from_sets(struct aiectr_report *report, struct aiectr_core *core)
 {
 	static const char *const kinds[] = { "lock_stall", "stream_stall", "cascade_stall" };
-	double compute = (double)(tile->activity.measured.compute + tile->activity.edges.compute);
+	struct aiectr_tile_result *tile = &core->result;
+	double compute = (double)(core->activity.measured.compute + core->activity.edges.compute);
 	double waits, any_stall, active, ratio;
 
-	if (!report->layout || !report->layout->selection_count || report->layout->minimal)
+	if (!report->layout->selection_count || report->layout->minimal)
 		return;
 	waits = aiectr_report_core_count(report, tile->tile, "group_stall", AIECTR_STALL_WAITS);
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
@@ -336,7 +309,7 @@ static void conclude_from_sets(struct aiectr_report *report, struct aiectr_tile_
 	if (!isnan(waits) && (1 - ratio) * tile->window_share > aiectr_thresholds.disagreement) {
 		tile->waits_inside = true;
 		tile->stall_share = ratio * tile->window_share;
-		scale_compute(tile, ratio, tile->stall_share);
+		scale_compute(core, ratio, tile->stall_share);
 		aiectr_messages_add(
 			&report->warnings,
 			"waits inside the window are known only from the sets, so idle time there counts as waiting; measure compute_io_bound alone to tell them apart");
@@ -346,11 +319,12 @@ static void conclude_from_sets(struct aiectr_report *report, struct aiectr_tile_
 	}
 }
 
-void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
+void aiectr_waits_conclude(struct aiectr_waits_check *check, size_t index)
 {
-	const struct aiectr_tile_waits *waits = report->waits.tiles ? &report->waits.tiles[index] :
-								      NULL;
-	struct aiectr_tile_result *tile = &report->tiles[index], *stall_report;
+	const struct aiectr_tile_waits *waits = check->tiles ? &check->tiles[index] : NULL;
+	struct aiectr_core *core = &check->window->items[index], *stalls;
+	struct aiectr_tile_result *tile = &core->result;
+	struct aiectr_report *report = check->report;
 	double ratio;
 
 	tile->window_share = report->metric->has_window ? tile->compute_share : NAN;
@@ -358,7 +332,7 @@ void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 	if (tile->no_data || !report->metric->has_window)
 		return;
 	if (!waits || !waits->checked) {
-		conclude_from_sets(report, tile);
+		conclude_from_sets(report, core);
 		return;
 	}
 	if (waits->window_cycles <= LEAST_SEEN * (waits->window_cycles + waits->skipped_cycles))
@@ -366,24 +340,24 @@ void aiectr_waits_conclude(struct aiectr_report *report, size_t index)
 
 	ratio = unstalled_ratio(waits);
 	if (ratio >= SUSPECT_RATIO) {
-		mend_idle_time(report, index, ratio);
+		mend_idle_time(check, index, ratio);
 		tile->stall_share = fmin(ratio * tile->window_share, 1);
 		return;
 	}
-	stall_report = sum_up_stall_report(report, index);
-	if (stall_report && !stall_report->no_data)
-		tile->stall_share = stall_report->compute_share;
+	stalls = sum_up_stalls(check, index);
+	if (stalls && !stalls->result.no_data)
+		tile->stall_share = stalls->result.compute_share;
 	else if (!isnan(ratio))
 		tile->stall_share = fmin(ratio * tile->window_share, 1);
 	tile->waits_inside = tile->window_share - tile->stall_share >
 				     aiectr_thresholds.disagreement ||
-			     (stall_report && stall_report->idle_share - tile->idle_share >
-						      aiectr_thresholds.disagreement);
+			     (stalls && stalls->result.idle_share - tile->idle_share >
+						aiectr_thresholds.disagreement);
 	if (!tile->waits_inside)
 		return;
-	if (stall_report)
-		adopt(tile, stall_report);
+	if (stalls)
+		adopt(core, stalls);
 	else
-		scale_compute(tile, ratio, tile->stall_share);
+		scale_compute(core, ratio, tile->stall_share);
 	tile->stall_share = tile->compute_share;
 }

@@ -2,17 +2,13 @@
 #ifndef AIECTR_AGGREGATE_IDLE_WAITS_H
 #define AIECTR_AGGREGATE_IDLE_WAITS_H
 
-#include "aggregate/counts.h"
-#include "aggregate/idle/command_timing.h"
-
-struct aiectr_report;
+#include "aggregate/idle/cores.h"
 
 /**
  * struct aiectr_tile_waits - the two methods in one tile, over the same steps
  * @checked: the tile has the cross-check
- * @places: of its two counters in their group
- * @last: their values at the latest reading
- * @last_window: and that of the verdict's compute
+ * @last: its waits and active cycles at the latest reading
+ * @last_window: its window's counter at that time
  * @window_cycles: the compute by the PC window
  * @unstalled_cycles: the compute by the stall method
  * @unfollowed_cycles: of that, what was in the step that made us follow the waits closely
@@ -23,7 +19,6 @@ struct aiectr_report;
  */
 struct aiectr_tile_waits {
 	bool checked;
-	u32 places[AIECTR_METRIC_COUNTERS];
 	struct aiectr_ioc_value last[AIECTR_METRIC_COUNTERS];
 	struct aiectr_ioc_value last_window;
 	double window_cycles;
@@ -37,30 +32,42 @@ struct aiectr_tile_waits {
 
 /**
  * struct aiectr_waits_check - the cross-check of a PC window by the stall method
- * @tiles: as the report's; NULL if none has the check
- * @checked_tiles: how many have it
- * @reading: the latest, in the order of @tiles
- * @skew_ns: how far that was from the verdict's
- * @closely: the waits are to be read as often as the verdict's counters
- * @stall_report: the same run by the stall method, from when they were
+ * @report: gets the warnings
+ * @window: the cores, as the PC window follows them
+ * @pace: the run's, which is told when the waits must be read closely
+ * @progress: of the verdict's readings
+ * @tiles: in the order of the cores; NULL if none has the check
+ * @reading: the latest waits and active cycles, in the order of @tiles
+ * @skew_ns: how far that reading was from the verdict's
+ * @stalls: the cores, as the stall method follows them; no items until the waits are read closely
+ * @stalls_pace: how fast the waits are read
+ * @stalls_progress: of the readings of the waits
  */
 struct aiectr_waits_check {
+	struct aiectr_report *report;
+	struct aiectr_cores *window;
+	struct aiectr_pace *pace;
+	const struct aiectr_progress *progress;
 	struct aiectr_tile_waits *tiles;
-	size_t checked_tiles;
 	struct aiectr_reading reading;
 	u64 skew_ns;
-	bool closely;
-	struct aiectr_report *stall_report;
+	struct aiectr_cores stalls;
+	struct aiectr_pace stalls_pace;
+	struct aiectr_progress stalls_progress;
 };
 
-int aiectr_waits_init(struct aiectr_report *report);
+/* The caller sets the first four members of @check before, and frees it even on failure. */
+int aiectr_waits_init(struct aiectr_waits_check *check);
+/* Brings a @check that has just been initialised to the state of @from. */
+int aiectr_waits_copy(struct aiectr_waits_check *check, const struct aiectr_waits_check *from);
 void aiectr_waits_free(struct aiectr_waits_check *check);
-/* Each takes a reading of the waits' group, after the report has had the verdict's. */
-int aiectr_waits_begin(struct aiectr_report *report, const struct aiectr_reading *reading,
-		       bool idle);
-int aiectr_waits_add(struct aiectr_report *report, const struct aiectr_reading *reading,
-		     const struct aiectr_commands *commands);
-/* Gives a tile that has been summed up its stall share, and lets that prevail where it must. */
-void aiectr_waits_conclude(struct aiectr_report *report, size_t index);
+
+/* These take a sample of the waits' group, which follows the verdict's sample of that time. */
+int aiectr_waits_begin(struct aiectr_waits_check *check, const struct aiectr_sample *sample);
+int aiectr_waits_add(struct aiectr_waits_check *check, const struct aiectr_sample *sample,
+		     bool excluded);
+
+/* Gives a core that has been summed up its stall share, and lets that prevail where it must. */
+void aiectr_waits_conclude(struct aiectr_waits_check *check, size_t index);
 
 #endif /* AIECTR_AGGREGATE_IDLE_WAITS_H */

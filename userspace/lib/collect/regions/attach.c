@@ -55,15 +55,13 @@ static void collect(struct attachment *self)
 {
 	struct aiectr_report *report = self->source.report;
 
-	aiectr_queue_collect(&self->sites.queue, AIECTR_READER_WHOLE, report);
+	aiectr_queue_collect(&self->sites.queue, AIECTR_READER_WHOLE, report,
+			     self->source.measurement->recorder);
 	pthread_mutex_lock(&self->drain_lock);
-	aiectr_queue_collect(&self->sites.queue, AIECTR_READER_DRAIN, self->drain);
+	aiectr_queue_collect(&self->sites.queue, AIECTR_READER_DRAIN, self->drain, NULL);
 	self->facts = (struct facts){
-		report->board,
-		report->rates,
-		report->interval_ns,
-		report->metric ? report->lost_intervals : report->counts.lost_intervals,
-		report->failed,
+		report->board,		report->rates,	report->interval_ns,
+		report->lost_intervals, report->failed,
 	};
 	pthread_mutex_unlock(&self->drain_lock);
 }
@@ -74,7 +72,7 @@ static void *drive(void *data)
 
 	while (!__atomic_load_n(&self->stopping, __ATOMIC_RELAXED)) {
 		aiectr_region_source_step(&self->source);
-		aiectr_recorder_keep(self->source.report->recorder);
+		aiectr_recorder_keep(self->source.measurement->recorder);
 		collect(self);
 	}
 	return NULL;
@@ -176,7 +174,6 @@ static void describe(struct attachment *self, struct aiectr_report *report)
 	report->rates = self->facts.rates;
 	report->interval_ns = self->facts.interval_ns;
 	report->lost_intervals = self->facts.lost_intervals - self->drained_losses;
-	report->counts.lost_intervals = report->lost_intervals;
 	self->drained_losses = self->facts.lost_intervals;
 	if (self->facts.failed)
 		aiectr_messages_add(&report->warnings,
@@ -194,7 +191,7 @@ static struct aiectr_report *drain(struct attachment *self)
 
 	pthread_mutex_lock(&self->drain_lock);
 	report = self->drain;
-	aiectr_queue_collect(&self->sites.queue, AIECTR_READER_DRAIN, report);
+	aiectr_queue_collect(&self->sites.queue, AIECTR_READER_DRAIN, report, NULL);
 	next->begin_ns = aiectr_sites_now_ns(&self->sites);
 	report->duration_ns = next->begin_ns - report->begin_ns;
 	describe(self, report);
@@ -215,7 +212,8 @@ static struct aiectr_report *detach(struct attachment *self)
 	__atomic_store_n(&self->stopping, true, __ATOMIC_RELAXED);
 	if (!self->sites.model)
 		pthread_join(self->thread, NULL);
-	aiectr_queue_collect(&self->sites.queue, AIECTR_READER_WHOLE, self->source.report);
+	aiectr_queue_collect(&self->sites.queue, AIECTR_READER_WHOLE, self->source.report,
+			     self->source.measurement->recorder);
 	attached = NULL;
 	return finish(self);
 }

@@ -53,16 +53,16 @@ void aiectr_probe_begin(const struct aiectr_probe *probe, struct aiectr_snapshot
 		peek(probe->sessions[order[i]], &snapshots->before[order[i]]);
 }
 
-static enum testimony gain_of(const struct aiectr_snapshots *snapshots, struct aiectr_spot spot,
-			      u64 *gain)
+static enum testimony gain_of(const struct aiectr_snapshots *snapshots,
+			      const struct aiectr_counter *counter, u64 *gain)
 {
 	const struct aiectr_ioc_value *before, *after;
 
 	*gain = 0;
-	if (spot.group == AIECTR_FIRST_TURN)
+	if (!counter)
 		return ABSENT;
-	before = &snapshots->before[spot.group].values[spot.place];
-	after = &snapshots->after[spot.group].values[spot.place];
+	before = &snapshots->before[counter->group].values[counter->place];
+	after = &snapshots->after[counter->group].values[counter->place];
 	if (before->state != after->state || before->lost_intervals != after->lost_intervals ||
 	    after->total < before->total)
 		return BROKEN;
@@ -81,10 +81,14 @@ static enum testimony highest(enum testimony a, enum testimony b)
 }
 
 static enum testimony gains_of(const struct aiectr_snapshots *snapshots,
-			       const struct aiectr_spot *spots, u64 *gains)
+			       const struct aiectr_site *site, const struct aiectr_metric *metric,
+			       u64 *gains)
 {
-	return highest(gain_of(snapshots, spots[AIECTR_PART], &gains[AIECTR_PART]),
-		       gain_of(snapshots, spots[AIECTR_WHOLE], &gains[AIECTR_WHOLE]));
+	const struct aiectr_counter *part = site->by_role[aiectr_metric_role(metric, AIECTR_PART)];
+	const struct aiectr_counter *whole = site->by_role[aiectr_metric_role(metric, AIECTR_WHOLE)];
+
+	return highest(gain_of(snapshots, part, &gains[AIECTR_PART]),
+		       gain_of(snapshots, whole, &gains[AIECTR_WHOLE]));
 }
 
 static u32 narrow(u64 ns)
@@ -148,20 +152,23 @@ static u32 skew_of(const struct aiectr_snapshots *snapshots, unsigned int group,
 static void find_busiest(const struct aiectr_probe *probe, const struct aiectr_snapshots *snapshots,
 			 struct aiectr_call *call)
 {
+	const struct aiectr_layout *layout = probe->layout;
+	enum aiectr_counter_role role = aiectr_metric_role(layout->metric, AIECTR_PART);
 	struct aiectr_call tile = { 0 }, busiest = { 0 };
 	size_t armed = 0;
 
-	for (size_t i = 0; i < probe->tile_count; i++) {
-		enum testimony testimony = gains_of(snapshots, probe->tiles[i].verdict,
+	aiectr_for_each_counter(core, layout, role) {
+		enum testimony testimony = gains_of(snapshots, core->site, layout->metric,
 						    tile.parts[AIECTR_CALL_VERDICT].gains);
 
 		if (testimony == BROKEN)
 			return;
 		if (testimony == ABSENT)
 			continue;
-		tile.tile = probe->tiles[i].tile;
+		tile.tile = core->site->tile;
 		tile.parts[AIECTR_CALL_WAITS].known =
-			gains_of(snapshots, probe->tiles[i].waits,
+			layout->metric->has_window &&
+			gains_of(snapshots, core->site, &layout->stalls,
 				 tile.parts[AIECTR_CALL_WAITS].gains) == WHOLE;
 		if (!armed++ || is_busier(probe, &tile, &busiest))
 			busiest = tile;
@@ -202,13 +209,13 @@ static void add_terms(const struct aiectr_probe *probe, const struct aiectr_snap
 	for (size_t i = 0; i < probe->term_count; i++) {
 		const struct aiectr_probe_term *term = &probe->terms[i];
 		u64 gain;
-		enum testimony testimony = gain_of(snapshots, term->spot, &gain);
+		enum testimony testimony = gain_of(snapshots, &term->source, &gain);
 
 		testimonies[term->counter] = highest(testimonies[term->counter], testimony);
 		if (term->counter != AIECTR_SHIM_TERM)
 			call->counters[term->counter] += gain;
 		else if (testimony == WHOLE)
-			add_channel(call, gain, margin_of(snapshots, term->spot.group, call));
+			add_channel(call, gain, margin_of(snapshots, term->source.group, call));
 	}
 
 	call->parts[AIECTR_CALL_SHIMS].known = testimonies[AIECTR_SHIM_TERM] == WHOLE;
@@ -221,6 +228,7 @@ void aiectr_probe_end(const struct aiectr_probe *probe, struct aiectr_snapshots 
 {
 	for (size_t i = ARRAY_SIZE(order); i--;)
 		peek(probe->sessions[order[i]], &snapshots->after[order[i]]);
-	find_busiest(probe, snapshots, call);
+	if (probe->layout->metric)
+		find_busiest(probe, snapshots, call);
 	add_terms(probe, snapshots, call);
 }

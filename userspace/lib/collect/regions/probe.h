@@ -6,24 +6,13 @@
 #ifndef AIECTR_COLLECT_REGIONS_PROBE_H
 #define AIECTR_COLLECT_REGIONS_PROBE_H
 
+#include "plan/counters.h"
 #include "plan/session_set.h"
 #include "profile/report.h"
 
-/* A counter within a snapshot; @group is AIECTR_FIRST_TURN if it is not counted all the time. */
-struct aiectr_spot {
-	unsigned int group;
-	u32 place;
-};
-
-struct aiectr_probe_tile {
-	struct aiectr_tile tile;
-	struct aiectr_spot verdict[AIECTR_METRIC_COUNTERS];
-	struct aiectr_spot waits[AIECTR_METRIC_COUNTERS];
-};
-
 /* One of the hardware's counters that add up to a call's @counter, or to the shims' part. */
 struct aiectr_probe_term {
-	struct aiectr_spot spot;
+	struct aiectr_counter source;
 	unsigned int counter;
 };
 
@@ -32,8 +21,7 @@ struct aiectr_probe_term {
  * @sessions: of the groups that are counted all the time; NULL for one that is empty
  * @value_count: how many counters those have
  * @setup: the method, the size of a call and the names of its counters
- * @tiles: those that have the verdict's counters
- * @tile_count: how many
+ * @layout: the run's, whose counter table gives the cores' counters
  * @terms: of the counters and the shims
  * @term_count: how many
  * @unknowable: a bit for each counter that is rotated, or that a replayed trace lacks
@@ -42,8 +30,7 @@ struct aiectr_probe {
 	struct aiectr_session *sessions[AIECTR_FIRST_TURN];
 	size_t value_count;
 	struct aiectr_region_results setup;
-	struct aiectr_probe_tile *tiles;
-	size_t tile_count;
+	const struct aiectr_layout *layout;
 	struct aiectr_probe_term *terms;
 	size_t term_count;
 	u32 unknowable;

@@ -7,60 +7,26 @@
 #include "diagnose/figures.h"
 #include "recording/regions.h"
 
-static struct aiectr_spot spot_of(const struct aiectr_site *site, int request)
+/* A rotated counter is left out, as it may not have had a turn during the call. */
+static int add_term(struct aiectr_probe *probe, struct aiectr_counter source, unsigned int counter)
 {
-	for (unsigned int group = 0; group < AIECTR_FIRST_TURN && request != AIECTR_NO_REQUEST;
-	     group++) {
-		const struct aiectr_assignment *assignment = aiectr_site_assignment(site, request,
-										    group);
+	struct aiectr_probe_term *term;
 
-		if (assignment)
-			return (struct aiectr_spot){ group, assignment->place };
-	}
-	return (struct aiectr_spot){ AIECTR_FIRST_TURN, 0 };
-}
-
-static int add_term(struct aiectr_probe *probe, struct aiectr_spot spot, unsigned int counter)
-{
-	struct aiectr_probe_term *terms;
-
-	if (spot.group == AIECTR_FIRST_TURN)
+	if (source.group == AIECTR_FIRST_TURN)
 		return 0;
-	terms = aiectr_grow(probe->terms, probe->term_count, sizeof(*terms));
-	if (!terms)
-		return -1;
-	probe->terms = terms;
-	terms[probe->term_count++] = (struct aiectr_probe_term){ spot, counter };
-	return 0;
-}
-
-static void add_tile(struct aiectr_probe *probe, const struct aiectr_site *site, bool has_window)
-{
-	struct aiectr_probe_tile *tile = &probe->tiles[probe->tile_count++];
-
-	tile->tile = site->tile;
-	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
-		tile->verdict[n] = spot_of(site, n);
-		tile->waits[n] = spot_of(site, has_window ? site->checks[n] : AIECTR_NO_REQUEST);
-	}
+	term = aiectr_append(probe->terms, probe->term_count);
+	if (term)
+		*term = (struct aiectr_probe_term){ source, counter };
+	return term ? 0 : -1;
 }
 
 static int add_verdict(struct aiectr_probe *probe, const struct aiectr_layout *layout)
 {
-	bool has_window = layout->metric->has_window;
-
-	probe->setup.method = has_window ? AIECTR_REGIONS_BY_WINDOW : AIECTR_REGIONS_BY_STALLS;
-	probe->tiles = aiectr_calloc(layout->site_count, sizeof(*probe->tiles));
-	if (!probe->tiles)
-		return -1;
-	aiectr_for_each_site(site, layout) {
-		if (site->judged)
-			add_tile(probe, site, has_window);
-		for (int port = 0; port < AIECTR_SHIM_PORTS && site->kind == AIECTR_MODULE_SHIM;
-		     port++) {
-			if (add_term(probe, spot_of(site, site->checks[port]), AIECTR_SHIM_TERM))
-				return -1;
-		}
+	probe->setup.method = layout->metric->has_window ? AIECTR_REGIONS_BY_WINDOW :
+							   AIECTR_REGIONS_BY_STALLS;
+	aiectr_for_each_counter(channel, layout, AIECTR_ROLE_RUNNING) {
+		if (add_term(probe, *channel, AIECTR_SHIM_TERM))
+			return -1;
 	}
 	return 0;
 }
@@ -84,12 +50,12 @@ static int add_counter(struct aiectr_probe *probe, const struct aiectr_report *r
 		const struct aiectr_use *use = aiectr_site_use(site, number, label);
 
 		for (size_t i = 0; use && i < use->term_count; i++) {
-			struct aiectr_spot spot = spot_of(site, use->terms[i]);
+			struct aiectr_counter source = aiectr_counter_of(site, use->terms[i]);
 
-			if (spot.group == AIECTR_FIRST_TURN ||
+			if (source.group == AIECTR_FIRST_TURN ||
 			    aiectr_event_is_untraced(report, &site->requests[use->terms[i]].event))
 				probe->unknowable |= BIT(counter);
-			else if (add_term(probe, spot, counter))
+			else if (add_term(probe, source, counter))
 				return -1;
 		}
 	}
@@ -119,7 +85,7 @@ int aiectr_probe_init(struct aiectr_probe *probe, const struct aiectr_session_se
 {
 	struct aiectr_region_results *setup = &probe->setup;
 
-	*probe = (struct aiectr_probe){ 0 };
+	*probe = (struct aiectr_probe){ .layout = report->layout };
 	for (unsigned int group = 0; session_set && group < AIECTR_FIRST_TURN; group++) {
 		probe->sessions[group] = session_set->sessions[group];
 		probe->value_count += session_set->layout->groups[group].counter_count;
@@ -134,6 +100,5 @@ int aiectr_probe_init(struct aiectr_probe *probe, const struct aiectr_session_se
 void aiectr_probe_free(struct aiectr_probe *probe)
 {
 	aiectr_region_results_free(&probe->setup);
-	free(probe->tiles);
 	free(probe->terms);
 }

@@ -46,33 +46,37 @@ void aiectr_queue_push(struct aiectr_queue *queue, const struct aiectr_call *cal
 	aiectr_encode_call(place_of(queue, queue->head++), queue->setup->call_size, call);
 }
 
+/* Where a reader's records go. */
+struct destination {
+	struct aiectr_report *report;
+	struct aiectr_recorder *recorder;
+};
+
 /* A live report is made of the same records as a recording's. Only a lack of memory can fail. */
-static void pass(struct aiectr_report *report, u8 kind, const u8 *body, size_t size)
+static void pass(struct destination to, u8 kind, const u8 *body, size_t size)
 {
-	aiectr_recorder_put(report->recorder, kind, body, size);
-	if (aiectr_replay_region_record(report, kind, body, size, 0, U64_MAX))
-		aiectr_messages_add(&report->warnings, "some calls of regions are missing: %s",
+	aiectr_recorder_put(to.recorder, kind, body, size);
+	if (aiectr_replay_region_record(to.report, kind, body, size, 0, U64_MAX))
+		aiectr_messages_add(&to.report->warnings, "some calls of regions are missing: %s",
 				    aiectr_error_message());
 }
 
-static void pass_names(const struct aiectr_queue *queue, size_t count, struct aiectr_report *report)
+static void pass_names(const struct aiectr_queue *queue, size_t count, struct destination to)
 {
 	u8 body[AIECTR_REGION_BODY_SIZE];
 
-	if (!report->regions.attached)
-		pass(report, AIECTR_REGION_SETUP, body,
-		     aiectr_encode_region_setup(body, queue->setup));
-	for (size_t number = report->regions.count; number < count; number++) {
+	if (!to.report->regions.attached)
+		pass(to, AIECTR_REGION_SETUP, body, aiectr_encode_region_setup(body, queue->setup));
+	for (size_t number = to.report->regions.count; number < count; number++) {
 		const struct aiectr_name *name = &queue->names.items[number];
 
-		pass(report, AIECTR_REGION_NAME, body,
+		pass(to, AIECTR_REGION_NAME, body,
 		     aiectr_encode_region_name(body, number, name->is_copy, name->kernel,
 					       name->stage));
 	}
 }
 
-static void pass_calls(const struct aiectr_queue *queue, u64 tail, u64 head,
-		       struct aiectr_report *report)
+static void pass_calls(const struct aiectr_queue *queue, u64 tail, u64 head, struct destination to)
 {
 	size_t size = queue->setup->call_size;
 
@@ -83,12 +87,12 @@ static void pass_calls(const struct aiectr_queue *queue, u64 tail, u64 head,
 			count = head - tail;
 		if (count > MAX_BODY / size)
 			count = MAX_BODY / size;
-		pass(report, AIECTR_REGION_CALLS, place_of(queue, tail), count * size);
+		pass(to, AIECTR_REGION_CALLS, place_of(queue, tail), count * size);
 		tail += count;
 	}
 }
 
-static void pass_losses(const struct aiectr_loss *losses, struct aiectr_report *report)
+static void pass_losses(const struct aiectr_loss *losses, struct destination to)
 {
 	u8 body[AIECTR_REGION_BODY_SIZE];
 
@@ -96,7 +100,7 @@ static void pass_losses(const struct aiectr_loss *losses, struct aiectr_report *
 		bool is_drop = i < DROP_TALLIES;
 
 		if (losses[i].count)
-			pass(report, AIECTR_REGION_LOSS, body,
+			pass(to, AIECTR_REGION_LOSS, body,
 			     aiectr_encode_region_loss(body,
 						       is_drop ? i % 2 :
 								 i - DROP_TALLIES +
@@ -106,8 +110,9 @@ static void pass_losses(const struct aiectr_loss *losses, struct aiectr_report *
 }
 
 void aiectr_queue_collect(struct aiectr_queue *queue, enum aiectr_queue_reader reader,
-			  struct aiectr_report *report)
+			  struct aiectr_report *report, struct aiectr_recorder *recorder)
 {
+	const struct destination to = { report, recorder };
 	struct aiectr_queue_place *place = &queue->places[reader];
 	u64 head, warmup_end_ns;
 	bool warmed, has_losses;
@@ -127,13 +132,13 @@ void aiectr_queue_collect(struct aiectr_queue *queue, enum aiectr_queue_reader r
 	}
 	pthread_mutex_unlock(queue->lock);
 
-	pass_names(queue, names, report);
+	pass_names(queue, names, to);
 	if (warmed && !report->regions.warmed)
-		pass(report, AIECTR_REGION_WARMUP, body,
+		pass(to, AIECTR_REGION_WARMUP, body,
 		     aiectr_encode_region_warmup(body, warmup_end_ns));
-	pass_calls(queue, place->tail, head, report);
+	pass_calls(queue, place->tail, head, to);
 	if (has_losses)
-		pass_losses(place->taken, report);
+		pass_losses(place->taken, to);
 
 	pthread_mutex_lock(queue->lock);
 	place->tail = head;

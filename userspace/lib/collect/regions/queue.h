@@ -63,10 +63,10 @@ void aiectr_queue_drop(struct aiectr_queue *queue, const struct aiectr_call *cal
 void aiectr_queue_note(struct aiectr_queue *queue, enum aiectr_loss_kind kind, u64 time_ns);
 
 /*
- * Moves what @reader has yet to take into @report and its recording. A report that is new gets the
+ * Moves what @reader has yet to take into @report, and into @recorder unless that is NULL. A report that is new gets the
  * set-up, the names and the mark first. One thread at a time may be each reader.
  */
 void aiectr_queue_collect(struct aiectr_queue *queue, enum aiectr_queue_reader reader,
-			  struct aiectr_report *report);
+			  struct aiectr_report *report, struct aiectr_recorder *recorder);
 
 #endif /* AIECTR_COLLECT_REGIONS_QUEUE_H */

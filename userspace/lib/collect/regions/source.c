@@ -26,22 +26,24 @@ struct aiectr_report *aiectr_bare_report_new(u64 begin_ns)
 	return report;
 }
 
-static void feed_time(struct aiectr_report *report, enum aiectr_sample_kind kind)
+static void feed_time(struct aiectr_region_source *source, enum aiectr_sample_kind kind)
 {
 	struct aiectr_ioc_value none;
 	u64 now_ns = aiectr_clock_ns();
 	struct aiectr_reading reading = { false, now_ns, now_ns, &none };
 
-	aiectr_feed(report, &(struct aiectr_sample){ kind, .reading = &reading });
+	aiectr_feed(source->measurement, &(struct aiectr_sample){ kind, .reading = &reading });
 }
 
 static int start_clock(struct aiectr_region_source *source, const struct aiectr_run_options *options)
 {
 	if (options->estimate || options->power)
 		return aiectr_bad_input("an estimate or a power sensor needs a device");
-	source->report = aiectr_bare_report_new(0);
-	if (!source->report)
+	source->measurement = aiectr_measurement_new(aiectr_bare_report_new(0));
+	if (!source->measurement)
 		return -1;
+	source->measurement->recorder = options->recorder;
+	source->report = source->measurement->report;
 	/* On an emulated board, even the times are modelled. */
 	aiectr_board_identify(&source->report->board);
 	snprintf(source->report->board.name, sizeof(source->report->board.name), "no device");
@@ -49,10 +51,10 @@ static int start_clock(struct aiectr_region_source *source, const struct aiectr_
 	source->report->rates = (struct aiectr_rates){ AIECTR_LEAST_RATE, AIECTR_LEAST_RATE };
 	if (aiectr_origin_begin(&source->report->origin, options->command) ||
 	    aiectr_recorder_begin(options->recorder, source->report)) {
-		aiectr_report_free(source->report);
+		aiectr_measurement_free(source->measurement);
 		return -1;
 	}
-	feed_time(source->report, AIECTR_SAMPLE_BEGIN);
+	feed_time(source, AIECTR_SAMPLE_BEGIN);
 	return 0;
 }
 
@@ -74,10 +76,12 @@ static int start_run(struct aiectr_region_source *source, struct aiectr_device *
 
 	source->run = aiectr_run_start(device, plan ? plan : own, options);
 	aiectr_plan_free(own);
-	if (source->run)
+	if (source->run) {
+		source->measurement = source->run->measurement;
 		source->report = source->run->report;
-	else if (source->chose_pid)
+	} else if (source->chose_pid) {
 		device->wanted_pid = -1;
+	}
 	return source->run ? 0 : -1;
 }
 
@@ -102,7 +106,7 @@ void aiectr_region_source_step(struct aiectr_region_source *source)
 		return;
 	aiectr_sleep_until(aiectr_clock_ns() + TICK_NS);
 	if (!source->run)
-		feed_time(source->report, AIECTR_SAMPLE_STEP);
+		feed_time(source, AIECTR_SAMPLE_STEP);
 }
 
 /* A run puts a reading on the end of its duration, so that is moved on, one sleep at a time. */
@@ -122,9 +126,10 @@ struct aiectr_report *aiectr_region_source_finish(struct aiectr_region_source *s
 	struct aiectr_device *device;
 
 	if (!source->run) {
-		feed_time(source->report, AIECTR_SAMPLE_STEP);
-		aiectr_recorder_end(source->report, true);
-		aiectr_report_conclude(source->report);
+		feed_time(source, AIECTR_SAMPLE_STEP);
+		aiectr_recorder_end(source->measurement->recorder, source->report,
+				    &source->measurement->pace, true);
+		aiectr_report_conclude(aiectr_measurement_finish(source->measurement));
 		return source->report;
 	}
 	device = source->run->device;

@@ -3,16 +3,18 @@
 #ifndef AIECTR_COLLECT_REGIONS_SOURCE_H
 #define AIECTR_COLLECT_REGIONS_SOURCE_H
 
-#include "collect/run.h"
+#include "collect/run_state.h"
 
 /**
  * struct aiectr_region_source - gives the regions their report
  * @run: NULL without a device
- * @report: the run's, or else one that has no counters
+ * @measurement: the run's, or else one that has no counters
+ * @report: the measurement's
  * @chose_pid: we have told the device to follow this process
  */
 struct aiectr_region_source {
 	struct aiectr_run *run;
+	struct aiectr_measurement *measurement;
 	struct aiectr_report *report;
 	bool chose_pid;
 };

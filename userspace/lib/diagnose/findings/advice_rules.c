@@ -5,7 +5,7 @@
 #include "diagnose/breakdown.h"
 #include "diagnose/findings/advice_rules.h"
 #include "diagnose/limiter.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 
 bool aiectr_has_findings(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {

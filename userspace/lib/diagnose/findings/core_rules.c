@@ -3,7 +3,7 @@
 
 #include "diagnose/breakdown.h"
 #include "diagnose/findings/core_rules.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 
 /* Returns the share of a core's compute that a remedy could take away; NAN if it was not counted. */
 typedef double removable_fn(const struct aiectr_scope_core *core, double threshold);

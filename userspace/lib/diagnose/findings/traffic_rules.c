@@ -6,7 +6,7 @@
 #include "design/traffic/advice.h"
 #include "design/traffic/memory_time.h"
 #include "diagnose/findings/traffic_rules.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 
 /* Returns the factor by which a transfer's bytes are to be multiplied. */
 typedef double weight_fn(const struct aiectr_estimate *estimate,

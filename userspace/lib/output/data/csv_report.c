@@ -190,7 +190,7 @@ static void put_scope(const struct table *table, const struct aiectr_scope *scop
 static void put_verdicts(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
-	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
+	const struct aiectr_timeline *log = &report->busiest->timeline;
 	struct row row = { .scope = "core", .name = "verdict" };
 
 	for (size_t i = 0; report->metric && i < report->tile_count; i++) {

@@ -41,7 +41,7 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 static void put_timeline(struct aiectr_writer root, const struct aiectr_report *report)
 {
 	const struct aiectr_tile_result *busiest = report->busiest;
-	const struct aiectr_timeline_log *log = &busiest->activity.timeline;
+	const struct aiectr_timeline *log = &busiest->timeline;
 	struct aiectr_writer under = aiectr_put_object(root, "verdict_ns");
 	struct aiectr_writer spans = aiectr_put_array(root, "timeline");
 

@@ -35,7 +35,7 @@ static void put_run(struct aiectr_trace *trace, const struct aiectr_report *repo
 
 static void put_spans(struct aiectr_trace *trace, const struct aiectr_report *report)
 {
-	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
+	const struct aiectr_timeline *log = &report->busiest->timeline;
 	char name[96];
 
 	snprintf(name, sizeof(name), "Verdict of tile %s",

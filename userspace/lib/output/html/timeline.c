@@ -38,7 +38,7 @@ static void draw_history(const struct aiectr_chart *chart, const char *look,
 static int draw_verdict_lanes(const struct aiectr_chart *chart, double y)
 {
 	const struct aiectr_report *report = chart->report;
-	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
+	const struct aiectr_timeline *log = &report->busiest->timeline;
 	int lanes = 0;
 
 	for (int n = AIECTR_VERDICT_NO_DATA; n < AIECTR_VERDICTS + 2; n++) {

@@ -25,7 +25,7 @@ static void write_time_under(struct aiectr_page *page, const struct aiectr_tile_
 void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	static const char *const headings[] = { ">FROM", ">TO", ">SHARE", "VERDICT", NULL };
-	const struct aiectr_timeline_log *log = &report->busiest->activity.timeline;
+	const struct aiectr_timeline *log = &report->busiest->timeline;
 
 	if (report->busiest->no_data || aiectr_report_is_import(report))
 		return;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DIAGNOSE_VERDICT_H
-#define AIECTR_DIAGNOSE_VERDICT_H
+#ifndef AIECTR_PROFILE_VERDICT_H
+#define AIECTR_PROFILE_VERDICT_H
 
 #include "profile/scope.h"
 
@@ -35,4 +35,4 @@ bool aiectr_verdict_is_certain(const struct aiectr_scope_core *core, double load
 /* Writes out the comparisons that decided. */
 void aiectr_judgement_format(const struct aiectr_judgement *judgement, char *buffer, size_t size);
 
-#endif /* AIECTR_DIAGNOSE_VERDICT_H */
+#endif /* AIECTR_PROFILE_VERDICT_H */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_COLLECT_RUN_H
-#define AIECTR_COLLECT_RUN_H
+#ifndef AIECTR_COLLECT_RUN_STATE_H
+#define AIECTR_COLLECT_RUN_STATE_H
 
 #include "collect/follower.h"
 #include "collect/meter.h"
@@ -15,7 +15,8 @@
  * struct aiectr_run - a measurement that is under way
  * @device: what counts
  * @options: with their defaults filled in
- * @report: what has been found so far; it has the team's layout
+ * @measurement: gets the samples
+ * @report: the measurement's, which owns the layout
  * @session_set: the sessions
  * @reader: reads the one that sets the pace
  * @slow_groups: reads the others
@@ -28,6 +29,9 @@
  * @started_ns: when the first reading was taken
  * @stretched_ns: the time between readings that the bus could not take within an interval
  * @stretched_readings: how many those were
+ * @batch_due_ns: when a run that streams next empties its ring, at the latest
+ * @poll_fd: what aiectr_run_fd() returns, or -1 until that is called
+ * @timer_fd: the timer in that set of descriptors
  * @streams: the module takes the readings
  * @waiting: time has not begun
  * @past_warmup: the time since the last of the warm-up is what the report holds
@@ -36,6 +40,7 @@
 struct aiectr_run {
 	struct aiectr_device *device;
 	struct aiectr_run_options options;
+	struct aiectr_measurement *measurement;
 	struct aiectr_report *report;
 	struct aiectr_session_set session_set;
 	struct aiectr_reader reader;
@@ -49,28 +54,13 @@ struct aiectr_run {
 	u64 started_ns;
 	u64 stretched_ns;
 	u64 stretched_readings;
+	u64 batch_due_ns;
+	int poll_fd;
+	int timer_fd;
 	bool streams;
 	bool waiting;
 	bool past_warmup;
 	bool over;
 };
 
-/* span.c: what the reader's latest reading means to the report */
-/* @idle says that nothing has computed so far. */
-void aiectr_run_begin_time(struct aiectr_run *run, bool idle);
-bool aiectr_run_is_gated(const struct aiectr_run *run);
-/* @period_ns is the least that the bus allows between readings. */
-int aiectr_run_use_reading(struct aiectr_run *run, u64 period_ns);
-int aiectr_run_use_last_reading(struct aiectr_run *run);
-
-/* polling.c: sleeps until a reading is due, and takes and uses it */
-int aiectr_run_poll(struct aiectr_run *run);
-
-/* streaming.c. Where a stream cannot be had, the run polls. */
-void aiectr_run_stream(struct aiectr_run *run);
-/* Sleeps until a batch is there, and uses it. */
-int aiectr_run_await_batch(struct aiectr_run *run);
-int aiectr_run_drain(struct aiectr_run *run);
-void aiectr_run_count_streamed(struct aiectr_run *run);
-
-#endif /* AIECTR_COLLECT_RUN_H */
+#endif /* AIECTR_COLLECT_RUN_STATE_H */

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "diagnose/verdict.h"
+#include "profile/verdict.h"
 
 /* From simulated DMA pipelines, each labelled by the speed-up that helped it most. */
 const struct aiectr_thresholds aiectr_thresholds = {

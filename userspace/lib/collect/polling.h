@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_COLLECT_POLLING_H
+#define AIECTR_COLLECT_POLLING_H
+
+#include "collect/run_state.h"
+
+/* Returns when the next reading is due, unless the interposer asks for one sooner. */
+u64 aiectr_run_reading_due_ns(const struct aiectr_run *run);
+/* Sleeps until a reading is due, and takes and uses it. */
+int aiectr_run_poll(struct aiectr_run *run);
+
+#endif /* AIECTR_COLLECT_POLLING_H */

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include "plan/counters.h"
+
+struct aiectr_counter aiectr_counter_of(const struct aiectr_site *site, int request)
+{
+	for (size_t i = 0; i < site->assignment_count; i++) {
+		const struct aiectr_assignment *assignment = &site->assignments[i];
+
+		if (assignment->request == request && assignment->group < AIECTR_FIRST_TURN)
+			return (struct aiectr_counter){ site, request, assignment->group,
+							assignment->place };
+	}
+	return (struct aiectr_counter){ site, request, .group = AIECTR_FIRST_TURN };
+}
+
+/* Fills in the site's rows for @role from @row on, and returns the next free row. */
+static struct aiectr_counter *add_rows(struct aiectr_counter *row, struct aiectr_site *site,
+				       enum aiectr_counter_role role)
+{
+	for (int request = 0; request < (int)site->request_count; request++) {
+		if (site->requests[request].role != role)
+			continue;
+		if (!site->by_role[role])
+			site->by_role[role] = row;
+		*row++ = aiectr_counter_of(site, request);
+	}
+	return row;
+}
+
+int aiectr_counters_make_table(struct aiectr_layout *layout)
+{
+	struct aiectr_counter *row;
+	size_t count = 0;
+
+	aiectr_for_each_site(site, layout) {
+		count += site->request_count;
+		if (site->judged)
+			site->core = layout->core_count++;
+	}
+	row = layout->counters = aiectr_calloc(count, sizeof(*row));
+	if (!row)
+		return -1;
+
+	for (enum aiectr_counter_role role = 0; role < AIECTR_COUNTER_ROLES; role++) {
+		aiectr_for_each_site(site, layout)
+			row = add_rows(row, site, role);
+		layout->role_begin[role + 1] = row - layout->counters;
+	}
+	return 0;
+}
+
+void aiectr_counters_pick(const struct aiectr_layout *layout, const struct aiectr_metric *metric,
+			  const struct aiectr_reading *reading, struct aiectr_reading *pairs)
+{
+	pairs->begin_ns = reading->begin_ns;
+	pairs->end_ns = reading->end_ns;
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS && metric; n++) {
+		enum aiectr_counter_role role = aiectr_metric_role(metric, n);
+
+		aiectr_for_each_counter(counter, layout, role)
+			pairs->values[counter->site->core * AIECTR_METRIC_COUNTERS + n] =
+				reading->values[counter->place];
+	}
+}

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/live/conclude.h"
 #include "aggregate/timeline_log.h"
 #include "profile/report.h"
 #include "fixture.h"

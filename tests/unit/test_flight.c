@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "aggregate/live/conclude.h"
 #include "profile/report.h"
 #include "fixture.h"
 #include "collect/command_log.h"

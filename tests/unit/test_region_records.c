@@ -5,8 +5,10 @@
 #include <stdlib.h>
 
 #include "fixture.h"
-#include "recording/regions.h"
+#include "aggregate/live/conclude.h"
+#include "aggregate/region_sums.h"
 #include "collect/regions/source.h"
+#include "recording/regions.h"
 
 #define U16(n) (u8)(n), (u8)((n) >> 8)
 #define U32(n) U16((n)&0xffff), U16((n) >> 16)

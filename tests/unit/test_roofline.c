@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/live/load.h"
 #include "aggregate/run_scope.h"
 #include "design/traffic/dtype.h"
 #include "diagnose/peaks.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-#include "diagnose/regions.h"
+#include "aggregate/region_sums.h"
 
 static bool is_taken(const struct aiectr_region_results *results,
 		     const struct aiectr_region_result *region)
@@ -102,7 +102,7 @@ int aiectr_regions_name(struct aiectr_region_results *results, size_t number, bo
 	return 0;
 }
 
-/* The application chooses some of these, and a sum that has wrapped would look plausible. */
+/* Sums saturate: the application chooses some terms, and a wrapped sum would look plausible. */
 static void add_to(u64 *sum, u64 more)
 {
 	if (__builtin_add_overflow(*sum, more, sum))
@@ -223,20 +223,4 @@ void aiectr_regions_warm(struct aiectr_region_results *results, u64 time_ns)
 		aiectr_histogram_free(&region->sums.histogram, &results->octaves);
 		region->sums = (struct aiectr_region_sums){ 0 };
 	}
-}
-
-void aiectr_region_results_free(struct aiectr_region_results *results)
-{
-	for (size_t i = 0; i < results->count; i++) {
-		if (!results->items[i])
-			continue;
-		aiectr_histogram_free(&results->items[i]->sums.histogram, &results->octaves);
-		aiectr_scope_free(&results->items[i]->scope);
-		free(results->items[i]);
-	}
-	for (size_t i = 0; i < results->counter_count; i++)
-		free(results->counter_names[i]);
-	free(results->items);
-	free(results->listed);
-	free(results->slices);
 }

@@ -8,6 +8,8 @@
 #include "aggregate/run_scope.h"
 #include "diagnose/diagnosis.h"
 #include "diagnose/figure_list.h"
+#include "diagnose/kernels.h"
+#include "diagnose/roofline.h"
 
 /* With more of the traffic than this in idle time, what is left is not all of a run's. */
 #define MAX_IDLE_TRAFFIC 0.05

@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A live run, from its start to its report. */
 
-#include "collect/wakeup.h"
+#include "aggregate/live/conclude.h"
 #include "collect/outcome.h"
-#include "design/traffic/memory_time.h"
 #include "collect/polling.h"
 #include "collect/span.h"
 #include "collect/streaming.h"
+#include "collect/wakeup.h"
+#include "design/traffic/memory_time.h"
 
 #define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
 /* What the module can hold for one tile. */

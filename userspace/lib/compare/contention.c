@@ -5,6 +5,7 @@
 
 #include "compare/contention.h"
 #include "diagnose/figures.h"
+#include "profile/layer_figures.h"
 
 #define SAME_WORK      0.02
 #define LEAST_SLOWDOWN 1.05

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "profile/report.h"
+#include "diagnose/kernels.h"
 
 static struct aiectr_kernel *kernel_of(struct aiectr_report *report,
 				       const struct aiectr_tile_result *tile)
@@ -57,11 +57,4 @@ void aiectr_kernels_conclude(struct aiectr_report *report)
 		kernels->items[i].part = kernels->items[i].compute_cycles / all;
 	if (kernels->count)
 		qsort(kernels->items, kernels->count, sizeof(*kernels->items), compare_kernels);
-}
-
-void aiectr_kernels_free(struct aiectr_kernels *kernels)
-{
-	for (size_t i = 0; i < kernels->count; i++)
-		aiectr_tiles_free(&kernels->items[i].tiles);
-	free(kernels->items);
 }

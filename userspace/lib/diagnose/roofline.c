@@ -6,6 +6,7 @@
 #include "diagnose/figures.h"
 #include "diagnose/findings/advice_rules.h"
 #include "diagnose/peaks.h"
+#include "diagnose/roofline.h"
 
 #define note(report, ...) aiectr_messages_add(&(report)->roofline.notes, __VA_ARGS__)
 
@@ -16,7 +17,7 @@ struct operands {
 	bool too_many;
 };
 
-/* Of one run: the estimate's, or else those that an import's layers were given. */
+/* Returns the operations of one run: the estimate's, or else those given for an import's layers. */
 double aiectr_report_operations(const struct aiectr_report *report)
 {
 	if (!report->estimate)
@@ -25,7 +26,7 @@ double aiectr_report_operations(const struct aiectr_report *report)
 					      fmax(aiectr_layers_operations(&report->layers), 0);
 }
 
-/* Cycles in the unit of time that the rates are of. */
+/* Rates are of a second; without a clock, of a cycle. */
 static double cycles_per_unit(const struct aiectr_report *report)
 {
 	return report->board.info.clock_hz ? (double)aiectr_report_working_hz(report) : 1;
@@ -221,22 +222,6 @@ static void find_point(struct aiectr_report *report, struct aiectr_roofline *roo
 	aiectr_doubt_estimate(&report->run, report->estimate, &roofline->notes);
 }
 
-/* Counts that are a little off may put a run just above a ceiling. Far above, it is no share. */
-static double plausible(double share)
-{
-	return share <= aiectr_thresholds.plausible_load ? fmin(share, 1) : NAN;
-}
-
-double aiectr_roofline_compute_share(const struct aiectr_roofline *roofline)
-{
-	return plausible(roofline->achieved / roofline->compute.rate);
-}
-
-double aiectr_roofline_bandwidth_share(const struct aiectr_roofline *roofline)
-{
-	return plausible(roofline->achieved / (roofline->bandwidth.rate * roofline->intensity));
-}
-
 void aiectr_roofline_conclude(struct aiectr_report *report)
 {
 	struct aiectr_roofline *roofline = &report->roofline;
@@ -263,5 +248,5 @@ void aiectr_roofline_conclude(struct aiectr_report *report)
 	roofline->ceiling = isnan(slope + roofline->compute.rate) ?
 				    NAN :
 				    fmin(slope, roofline->compute.rate);
-	roofline->share = plausible(roofline->achieved / roofline->ceiling);
+	roofline->share = aiectr_share_of_ceiling(roofline->achieved, roofline->ceiling);
 }

@@ -2,7 +2,7 @@
 #ifndef AIECTR_IMPORT_CT_FILE_H
 #define AIECTR_IMPORT_CT_FILE_H
 
-#include "aggregate/layers/capture.h"
+#include "profile/capture.h"
 
 /* Fills an empty @capture with all but the samples. */
 int aiectr_ct_read(const char *path, struct aiectr_capture *capture);

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "aggregate/layers/layer_plans.h"
+#include "aggregate/layers/layer_report.h"
 #include "design/traffic/memory_time.h"
 #include "import/importers.h"
 #include "import/names.h"

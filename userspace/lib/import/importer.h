@@ -3,8 +3,8 @@
 #ifndef AIECTR_IMPORT_IMPORTER_H
 #define AIECTR_IMPORT_IMPORTER_H
 
-#include "aggregate/layers/capture.h"
 #include "base/whole_file.h"
+#include "profile/capture.h"
 
 /* One file that is being imported. */
 struct aiectr_input {

@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include "aggregate/layers/capture_order.h"
 #include "base/set.h"
 #include "import/ct_file.h"
 #include "import/dump.h"

@@ -2,7 +2,7 @@
 #ifndef AIECTR_IMPORT_IMPORTERS_H
 #define AIECTR_IMPORT_IMPORTERS_H
 
-#include "aggregate/layers/capture.h"
+#include "profile/capture.h"
 
 /* Fills an empty @capture from @paths, which end with NULL. @ct_path may be NULL. */
 int aiectr_import_files(const char *const *paths, const char *ct_path,

@@ -2,8 +2,8 @@
 #ifndef AIECTR_IMPORT_METADATA_H
 #define AIECTR_IMPORT_METADATA_H
 
-#include "aggregate/layers/capture.h"
 #include "base/whole_file.h"
+#include "profile/capture.h"
 
 #define AIECTR_METADATA_BEGIN "COUNTER_METADATA_BEGIN"
 #define AIECTR_METADATA_END   "COUNTER_METADATA_END"

@@ -4,11 +4,11 @@
 #include <sys/param.h>
 #include <stdlib.h>
 
-#include "plan/planner.h"
-#include "aggregate/layers/capture.h"
 #include "design/traffic/design_files.h"
 #include "import/ct_writer.h"
 #include "import/metadata.h"
+#include "plan/planner.h"
+#include "profile/capture.h"
 
 /* A VE2's partitions grow in steps of this many columns. */
 #define PARTITION_STEP 4

@@ -131,6 +131,21 @@ u64 aiectr_report_sustained_ns(const struct aiectr_report *report)
 							    report->interval_ns;
 }
 
+const struct aiectr_tile_result *aiectr_no_tile(void)
+{
+	static const struct aiectr_tile_result nobody = {
+		.no_data = AIECTR_NEVER_RAN,
+		.compute_share = NAN,
+		.idle_share = NAN,
+		.coverage = NAN,
+		.window_share = NAN,
+		.stall_share = NAN,
+		.judgement = { AIECTR_RULE_NO_DATA, NAN, NAN },
+	};
+
+	return &nobody;
+}
+
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile)
 {
 	return aiectr_rule_verdict(tile->judgement.rule);
@@ -238,7 +253,9 @@ void aiectr_report_free(struct aiectr_report *report)
 	free(report->tile_scopes);
 	aiectr_scope_free(&report->run);
 	free(report->scopes.items);
-	aiectr_kernels_free(&report->kernels);
+	for (size_t i = 0; i < report->kernels.count; i++)
+		aiectr_tiles_free(&report->kernels.items[i].tiles);
+	free(report->kernels.items);
 	aiectr_messages_free(&report->roofline.notes);
 	aiectr_origin_free(&report->origin);
 	aiectr_estimate_free(report->own_estimate);

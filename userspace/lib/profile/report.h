@@ -2,18 +2,18 @@
 #ifndef AIECTR_PROFILE_REPORT_H
 #define AIECTR_PROFILE_REPORT_H
 
-#include "profile/counts.h"
-#include "profile/shims.h"
-#include "profile/timeline.h"
 #include "design/traffic/estimate.h"
 #include "design/traffic/memory_time.h"
-#include "diagnose/kernels.h"
-#include "diagnose/layer_results.h"
-#include "diagnose/regions.h"
-#include "diagnose/roofline.h"
+#include "profile/counts.h"
 #include "profile/figure.h"
+#include "profile/kernels.h"
+#include "profile/layers.h"
 #include "profile/origin.h"
+#include "profile/regions.h"
+#include "profile/roofline.h"
 #include "profile/scope.h"
+#include "profile/shims.h"
+#include "profile/timeline.h"
 
 /* A stretch this long with no compute at all is idle; a shorter one is waiting. */
 #define AIECTR_IDLE_NS NSEC_PER_MSEC
@@ -231,20 +231,12 @@ static inline u64 aiectr_report_working_hz(const struct aiectr_report *report)
 	return report->working_hz ? report->working_hz : report->board.info.clock_hz;
 }
 
-/* conclude.c */
-void aiectr_report_conclude(struct aiectr_report *report);
-/* The lead of a report that has no tile. */
+/* Returns what stands in for the busiest tile of a report that has none. */
 const struct aiectr_tile_result *aiectr_no_tile(void);
-
-/* load.c */
-void aiectr_report_find_load(struct aiectr_report *report);
 
 /* Returns what a stream port and DDR can move. @estimate may be NULL, and @ddr_gb_per_s zero. */
 struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 				    const struct aiectr_estimate *estimate, double ddr_gb_per_s);
-
-/* warnings.c */
-void aiectr_report_warn(struct aiectr_report *report);
 
 /* report.c. A new report takes @layout over, also if this fails. */
 struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout);

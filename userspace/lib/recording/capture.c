@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "aggregate/layers/layer_report.h"
 #include "recording/capture.h"
 #include "recording/format.h"
 #include "recording/recorder.h"

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
+#include "aggregate/region_sums.h"
 #include "profile/report.h"
 #include "recording/regions.h"
 

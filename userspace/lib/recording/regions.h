@@ -3,7 +3,7 @@
 #ifndef AIECTR_RECORDING_REGIONS_H
 #define AIECTR_RECORDING_REGIONS_H
 
-#include "diagnose/regions.h"
+#include "profile/regions.h"
 
 enum aiectr_region_record {
 	AIECTR_REGION_SETUP = 32,

@@ -3,16 +3,18 @@
 
 #include <stdlib.h>
 
+#include "aggregate/choice.h"
+#include "aggregate/layers/layer_report.h"
+#include "aggregate/live/conclude.h"
 #include "aggregate/no_data.h"
 #include "design/traffic/memory_time.h"
-#include "aggregate/choice.h"
-#include "recording/samples.h"
 #include "recording/block_reader.h"
 #include "recording/capture.h"
 #include "recording/excerpt.h"
 #include "recording/facts.h"
 #include "recording/plan_json.h"
 #include "recording/regions.h"
+#include "recording/samples.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_report_options, progress_data) + sizeof(void *))
 #define PROGRESS_BYTES	   (4U << 20)

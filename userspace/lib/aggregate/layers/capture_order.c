@@ -6,9 +6,9 @@
 
 #include <stdlib.h>
 
-#include "aggregate/layers/capture.h"
+#include "aggregate/layers/capture_order.h"
 
-/* Far more than two reads of one probe are apart, and far less than a wrap. */
+/* This is far more than two reads of one probe are apart, and far less than a wrap. */
 #define SKEW_CYCLES (1U << 24)
 
 static int by_run_and_probe(const void *left, const void *right)
@@ -49,7 +49,7 @@ static bool can_follow(const struct aiectr_lane *lane, const struct aiectr_firin
 	return part <= whole + SKEW_CYCLES;
 }
 
-/* The shorter way round is taken, unless the counters show that it was the longer. */
+/* A timestamp moves the shorter way round its 32 bits, unless the counters show otherwise. */
 static void unwrap(const struct aiectr_lane *lane)
 {
 	for (size_t i = 0; i < lane->firing_count; i++) {
@@ -101,7 +101,7 @@ static void add_unfired(struct aiectr_lane *lane, const bool *fired, u32 probe)
 	}
 }
 
-/* It is that of the fullest run. A probe that is missing there stays behind its neighbour. */
+/* The run with the most samples gives the order. A probe that it lacks follows its neighbour. */
 static int find_order(struct aiectr_lane *lane)
 {
 	size_t first = fullest_run(lane), end = aiectr_lane_run_end(lane, first);

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-#include "diagnose/layer_results.h"
+#include "aggregate/layers/lane_cores.h"
+#include "profile/verdict.h"
 
 static bool has(const struct aiectr_lane_core *core, enum aiectr_meaning meaning)
 {

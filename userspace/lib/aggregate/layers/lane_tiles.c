@@ -4,7 +4,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "profile/report.h"
+#include "aggregate/layers/lane_cores.h"
+#include "aggregate/layers/lane_tiles.h"
+#include "aggregate/layers/layer_scopes.h"
+#include "profile/layer_figures.h"
+#include "profile/verdict.h"
 
 /* One core over its lane's layers, in one mean run. Each share is summed times its layer's cycles. */
 struct core_sums {
@@ -49,6 +53,37 @@ static void add_layer(struct core_sums *sums, const struct aiectr_layer_result *
 	sums->cycles_by_verdict[aiectr_rule_verdict(judgement.rule)] += cycles;
 }
 
+/* The shims' loads over a lane's chosen layers. @channel is that of @port in @column, the busiest. */
+struct lane_loads {
+	double channel;
+	double ddr;
+	unsigned int column;
+	int port;
+};
+
+static struct lane_loads loads_of(const struct aiectr_lane_result *result)
+{
+	struct lane_loads loads = { 0 };
+	double cycles = 0;
+
+	aiectr_for_each_layer(layer, result) {
+		cycles += layer->chosen ? layer->all_cycles : 0;
+		loads.ddr += layer->measured.ddr_cycles;
+	}
+	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+			if (result->running[column][port] <= loads.channel)
+				continue;
+			loads.channel = result->running[column][port];
+			loads.column = column;
+			loads.port = port;
+		}
+	}
+	loads.channel /= cycles;
+	loads.ddr /= cycles;
+	return loads;
+}
+
 static enum aiectr_load_source main_source(const struct core_sums *sums)
 {
 	const double *cycles = sums->cycles_by_source;
@@ -63,7 +98,7 @@ static enum aiectr_load_source main_source(const struct core_sums *sums)
 /* The load of the whole run is from one source, also where some layers went by another. */
 static double whole_load(const struct aiectr_lane_result *result, const struct core_sums *sums)
 {
-	struct aiectr_lane_loads loads = aiectr_lane_loads(result);
+	struct lane_loads loads = loads_of(result);
 
 	if (main_source(sums) == AIECTR_LOAD_MEASURED)
 		return fmin(fmax(loads.channel, loads.ddr), 1);
@@ -186,6 +221,35 @@ static int judge_tiles(struct aiectr_report *report)
 	return 0;
 }
 
+/* Sums the shims' counts over the layers of the run's busiest tile. */
+static void sum_shims(struct aiectr_report *report)
+{
+	const struct aiectr_lane_result *busiest = report->layers.busiest;
+	struct aiectr_shim_check *check = &report->shims;
+	struct lane_loads loads;
+
+	check->channel_load = check->ddr_load = NAN;
+	if (report->busiest->no_data)
+		check->finding = AIECTR_SHIMS_UNCOUNTED;
+	if (check->finding == AIECTR_SHIMS_UNCOUNTED)
+		return;
+	aiectr_for_each_layer(layer, busiest)
+		check->partial |= layer->measured.partial;
+	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++)
+			check->running[column][port] = aiectr_whole(busiest->running[column][port]);
+	}
+
+	loads = loads_of(busiest);
+	check->channel_load = loads.channel;
+	check->ddr_load = loads.ddr;
+	if (!loads.channel)
+		return;
+	snprintf(check->busiest_channel, sizeof(check->busiest_channel), "%s",
+		 aiectr_channel_word(loads.column, loads.port).text);
+	check->finding = check->partial ? AIECTR_SHIMS_LOWER_BOUND : AIECTR_SHIMS_COMPLETE;
+}
+
 int aiectr_layers_judge_tiles(struct aiectr_report *report)
 {
 	struct aiectr_layer_results *results = &report->layers;
@@ -196,12 +260,15 @@ int aiectr_layers_judge_tiles(struct aiectr_report *report)
 	if (judge_tiles(report))
 		return -1;
 	core = results->busiest_core;
-	if (!core)
+	if (!core) {
+		sum_shims(report);
 		return 0;
+	}
 
 	qsort(report->tiles, report->tile_count, sizeof(*report->tiles), by_place);
 	report->busiest = bsearch(&core->tile, report->tiles, report->tile_count,
 				  sizeof(*report->tiles), by_place);
+	sum_shims(report);
 	report->metric = report->layout->metric = &report->layout->verdict;
 	return aiectr_metric_named(core->reads[AIECTR_MEANS_COMPUTE] >= 0 ? AIECTR_DEFAULT_METRIC :
 									    AIECTR_STALLS_METRIC,

@@ -3,12 +3,13 @@
 
 #include <stdlib.h>
 
+#include "aggregate/layers/layer_names.h"
 #include "base/set.h"
 #include "profile/report.h"
 
 #define NAME_SIZE (AIECTR_LAYER_NAME_SIZE + 64)
 
-/* How often an id has been wanted, by its hash. */
+/* How many layers have asked for the ID with this hash. */
 struct use {
 	u64 hash;
 	u64 count;
@@ -51,7 +52,7 @@ static int keep_name(struct aiectr_set *uses, struct aiectr_layer_result *layer,
 	return layer->name && layer->id ? 0 : -1;
 }
 
-/* Marks and lines change from build to build, and a position less often. */
+/* A layer without a name goes by its position, which changes less often than marks and lines. */
 static void format_name(const struct aiectr_capture *capture,
 			const struct aiectr_lane_result *result,
 			const struct aiectr_layer_result *layer, char *name)
@@ -110,16 +111,4 @@ int aiectr_layers_name(struct aiectr_layer_results *results)
 	}
 	aiectr_set_free(&uses);
 	return err ? -1 : index_ids(results);
-}
-
-const struct aiectr_layer_result *aiectr_layers_find(const struct aiectr_layer_results *results,
-						     const char *id)
-{
-	const struct aiectr_layer_result wanted = { .id = (char *)id }, *key = &wanted;
-	struct aiectr_layer_result **found;
-
-	if (!results->count)
-		return NULL;
-	found = bsearch(&key, results->by_id, results->count, sizeof(void *), by_id);
-	return found ? *found : NULL;
 }

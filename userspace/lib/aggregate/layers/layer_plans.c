@@ -3,8 +3,9 @@
 
 #include <stdlib.h>
 
+#include "aggregate/layers/layer_plans.h"
 #include "design/traffic/design_files.h"
-#include "diagnose/layer_results.h"
+#include "profile/layers.h"
 
 /* A Python dump from AMD's CT file has only the number in the file's name. */
 static void find_controller(struct aiectr_lane *lane, const struct aiectr_marks *marks)
@@ -58,7 +59,7 @@ static int take_marks(struct aiectr_lane *lane, const struct aiectr_estimate *es
 	return 0;
 }
 
-/* Assembly has no names: only a file that somebody typed has. */
+/* Only a hand-written estimate names its layers; assembly does not. */
 static int take_names(struct aiectr_capture *capture, struct aiectr_lane *lane,
 		      const struct aiectr_estimate *estimate)
 {
@@ -113,7 +114,7 @@ int aiectr_capture_take_names(struct aiectr_capture *capture, const struct aiect
 	return 0;
 }
 
-/* A layer that names no controller is the first's. */
+/* A layer that names no controller belongs to the first lane. */
 static bool belongs(const struct aiectr_capture *capture, const struct aiectr_lane *lane,
 		    const struct aiectr_layer *layer)
 {

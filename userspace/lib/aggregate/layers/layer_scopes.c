@@ -4,8 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/layers/lane_cores.h"
+#include "aggregate/layers/layer_scopes.h"
 #include "diagnose/diagnosis.h"
-#include "profile/report.h"
 
 struct aiectr_scope_core aiectr_layer_core(const struct aiectr_layer_result *layer,
 					   const struct aiectr_lane_core *core)
@@ -32,7 +33,7 @@ static const char *explain_no_data(const struct aiectr_layer_results *results,
 				 "no counter that gives a verdict was read";
 }
 
-/* A load above @highest is taken to be that. */
+/* The load is limited to @highest. */
 static void fill_traffic(const struct aiectr_layer_result *layer,
 			 const struct aiectr_layer_traffic *sums, double highest,
 			 struct aiectr_scope_traffic *traffic)

@@ -3,11 +3,12 @@
 
 #include <math.h>
 
-#include "profile/report.h"
+#include "aggregate/layers/lane_cores.h"
+#include "aggregate/layers/layer_steps.h"
 
-/* More than the reads of one probe are apart. */
+/* The reads of one probe are less than this far apart. */
 #define SKEW_CYCLES 1000
-/* A timer that is this close to the cores' own count has their clock. */
+/* A timer whose rate is within this share of the cores' count has their clock. */
 #define SAME_CLOCK 0.02
 /* Two counts of the same time that differ by more than this share, and the skew, disagree. */
 #define TOLERANCE 0.1

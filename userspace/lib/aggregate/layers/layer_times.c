@@ -4,7 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "profile/report.h"
+#include "aggregate/layers/capture_order.h"
+#include "aggregate/layers/layer_times.h"
+#include "profile/layer_figures.h"
 
 bool aiectr_lane_find_run(const struct aiectr_lane *lane, u32 run, struct aiectr_lane_run *found)
 {
@@ -24,7 +26,7 @@ bool aiectr_lane_find_run(const struct aiectr_lane *lane, u32 run, struct aiectr
 	return found->end - first > 1;
 }
 
-/* Timers with zeros of their own would hardly put the two in the same stretch of time. */
+/* Two timers that started apart would hardly make the two runs overlap. */
 bool aiectr_lanes_align(const struct aiectr_lane *a, struct aiectr_lane_run run_a,
 			const struct aiectr_lane *b, struct aiectr_lane_run run_b, int64_t *shift)
 {
@@ -36,7 +38,7 @@ bool aiectr_lanes_align(const struct aiectr_lane *a, struct aiectr_lane_run run_
 	       aiectr_lane_firing(b, run_b.end - 1)->time + *shift >= a_first;
 }
 
-/* How long after @first the lane begins, in the first run of that; zero if it cannot be told. */
+/* Returns how many ticks after @first the lane begins, in the first run; zero if that is unknown. */
 static double lateness(const struct aiectr_lane *first, const struct aiectr_lane *lane)
 {
 	struct aiectr_lane_run run_a, run_b;
@@ -50,8 +52,8 @@ static double lateness(const struct aiectr_lane *first, const struct aiectr_lane
 			aiectr_lane_firing(first, run_a.first)->time);
 }
 
-/* One that was never measured still takes the time up to the next mark that fired. */
-static double room_of(const struct aiectr_layer_results *results,
+/* A layer that was never measured still takes the time up to the next mark that fired. */
+static double span_of(const struct aiectr_layer_results *results,
 		      const struct aiectr_layer_result *layer)
 {
 	if (layer->runs)
@@ -73,8 +75,8 @@ static void lay_out(struct aiectr_layer_results *results)
 
 		aiectr_for_each_layer(layer, result) {
 			layer->begin = now;
-			layer->cycles = layer->runs ? room_of(results, layer) : NAN;
-			now += room_of(results, layer);
+			layer->cycles = layer->runs ? span_of(results, layer) : NAN;
+			now += span_of(results, layer);
 		}
 	}
 }
@@ -93,7 +95,7 @@ static double find_coverage(const struct aiectr_layer_results *results,
 		if (!layer->runs && !bridged)
 			return NAN;
 		measured += layer->all_cycles;
-		all += room_of(results, layer) * (double)results->runs;
+		all += span_of(results, layer) * (double)results->runs;
 	}
 	return all ? fmin(round(measured / all * 1e9) / 1e9, 1) : NAN;
 }
@@ -132,7 +134,7 @@ static void choose(struct aiectr_report *report, double *begin, double *end)
 				continue;
 			results->items[results->count++] = layer;
 			*begin = fmin(*begin, layer->begin);
-			*end = fmax(*end, layer->begin + room_of(results, layer));
+			*end = fmax(*end, layer->begin + span_of(results, layer));
 		}
 		result->coverage = find_coverage(results, result);
 	}
@@ -169,10 +171,4 @@ int aiectr_layers_place(struct aiectr_report *report)
 		report->duration_ns = aiectr_cycles_ns(report, results->cycles);
 	}
 	return 0;
-}
-
-u64 aiectr_cycles_ns(const struct aiectr_report *report, double cycles)
-{
-	return (u64)fmin(round(cycles * 1e9 / (double)report->board.info.clock_hz),
-			 AIECTR_LONGEST_NS);
 }

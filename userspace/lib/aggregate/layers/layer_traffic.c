@@ -6,9 +6,13 @@
 
 #include <math.h>
 
-#include "profile/report.h"
+#include "aggregate/layers/capture_order.h"
+#include "aggregate/layers/layer_plans.h"
+#include "aggregate/layers/layer_steps.h"
+#include "aggregate/layers/layer_times.h"
+#include "aggregate/layers/layer_traffic.h"
 
-/* Another lane, or the same, in one run of the lane whose layers are being filled. */
+/* A lane that may add traffic to one run of the lane whose layers are being filled. */
 struct neighbour {
 	const struct aiectr_lane_result *result;
 	struct aiectr_lane_run run;
@@ -22,15 +26,15 @@ struct survey {
 	struct aiectr_report *report;
 	struct aiectr_layer_results *results;
 	struct neighbour neighbours[AIECTR_MAX_LANES];
-	/* What is missing from every layer. */
+	/* Whether each source is known at all, and whether every layer lacks some of it. */
 	struct aiectr_layer_traffic measured;
 	struct aiectr_layer_traffic planned;
 	double ddr_cycles_per_byte;
 	bool unaligned;
 };
 
-/* What one step of the lane has gathered. The shims' is in running cycles. */
-struct gathering {
+/* The traffic in one step of the lane. @running and @planned_channel are of one neighbour. */
+struct step_traffic {
 	double running[AIECTR_MAX_LANE_COUNTERS];
 	double planned_channel;
 	struct aiectr_layer_traffic measured;
@@ -38,7 +42,7 @@ struct gathering {
 };
 
 static void add_counted(const struct survey *survey, const struct aiectr_lane *lane, size_t index,
-			double part, struct gathering *step)
+			double part, struct step_traffic *step)
 {
 	for (size_t i = 0; i < lane->read_count; i++)
 		step->running[i] +=
@@ -49,7 +53,7 @@ static void add_counted(const struct survey *survey, const struct aiectr_lane *l
 }
 
 static void add_other_step(const struct survey *survey, const struct neighbour *other, size_t index,
-			   double part, struct gathering *step)
+			   double part, struct step_traffic *step)
 {
 	const struct aiectr_lane_result *result = other->result;
 	const struct aiectr_layer_result *layer = aiectr_step_layer(result, index);
@@ -70,7 +74,7 @@ static void add_other_step(const struct survey *survey, const struct neighbour *
 
 /* The lane's steps come in the order of time, so @other's that are over are passed for good. */
 static void add_overlaps(const struct survey *survey, struct neighbour *other, int64_t begin,
-			 int64_t end, struct gathering *step)
+			 int64_t end, struct step_traffic *step)
 {
 	const struct aiectr_lane *lane = other->result->lane;
 
@@ -89,9 +93,9 @@ static void add_overlaps(const struct survey *survey, struct neighbour *other, i
 	}
 }
 
-/* Takes in what one neighbour has added to @step, and makes room for the next. */
-static void fold(const struct survey *survey, const struct aiectr_lane *lane,
-		 struct aiectr_lane_result *result, struct gathering *step)
+/* Adds one neighbour's channels to the sums of @step, and clears them for the next neighbour. */
+static void add_channels(const struct survey *survey, const struct aiectr_lane *lane,
+			 struct aiectr_lane_result *result, struct step_traffic *step)
 {
 	double port_bytes = survey->report->rates.port_bytes;
 
@@ -133,7 +137,7 @@ static void add_traffic(const struct survey *survey, struct aiectr_layer_traffic
 static void add_step(struct survey *survey, struct aiectr_lane_result *result, size_t index,
 		     struct aiectr_layer_result *layer)
 {
-	struct gathering step = { .measured = survey->measured, .planned = survey->planned };
+	struct step_traffic step = { .measured = survey->measured, .planned = survey->planned };
 
 	for (size_t n = 0; n < survey->results->capture->lane_count; n++) {
 		struct neighbour *other = &survey->neighbours[n];
@@ -148,7 +152,7 @@ static void add_step(struct survey *survey, struct aiectr_lane_result *result, s
 		else
 			add_overlaps(survey, other, aiectr_lane_firing(result->lane, index)->time,
 				     aiectr_lane_firing(result->lane, index + 1)->time, &step);
-		fold(survey, other->result->lane, result, &step);
+		add_channels(survey, other->result->lane, result, &step);
 	}
 	add_traffic(survey, &layer->measured, &step.measured);
 	add_traffic(survey, &layer->planned, &step.planned);

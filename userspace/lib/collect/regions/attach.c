@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "aggregate/live/conclude.h"
 #include "base/clock.h"
 #include "base/thread.h"
 #include "collect/regions/sites.h"

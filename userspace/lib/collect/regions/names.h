@@ -3,7 +3,7 @@
 #ifndef AIECTR_COLLECT_REGIONS_NAMES_H
 #define AIECTR_COLLECT_REGIONS_NAMES_H
 
-#include "diagnose/regions.h"
+#include "profile/regions.h"
 
 struct aiectr_name {
 	u32 hash;

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "aggregate/live/conclude.h"
+#include "aggregate/region_report.h"
 #include "base/clock.h"
 #include "collect/regions/source.h"
 #include "recording/recorder.h"

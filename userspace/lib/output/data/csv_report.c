@@ -7,6 +7,7 @@
 #include "output/levels.h"
 #include "output/render.h"
 #include "output/setup.h"
+#include "profile/layer_figures.h"
 
 #define HEADER \
 	"scope,tile,figure,begin_s,end_s,value,unit,min,max,mean,stddev,intervals,coverage,text,modelled"

@@ -6,6 +6,7 @@
 #include "engine/events.h"
 #include "output/data/json_layers.h"
 #include "output/data/json_scope.h"
+#include "profile/layer_figures.h"
 
 /* Writes a mean over runs as an integer where it is whole. */
 static void put_mean(struct aiectr_writer to, const char *key, double mean)

@@ -5,6 +5,7 @@
 
 #include "output/data/trace_layers.h"
 #include "output/layers.h"
+#include "profile/layer_figures.h"
 
 static u64 moment(const struct aiectr_report *report, double cycles)
 {

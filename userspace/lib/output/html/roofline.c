@@ -6,6 +6,7 @@
 #include "output/html/chart.h"
 #include "output/html/roofline.h"
 #include "output/layers.h"
+#include "profile/layer_figures.h"
 
 #define HEIGHT	     262
 #define LEFT	     76

@@ -5,6 +5,7 @@
 #include "output/layers.h"
 #include "output/text/layers.h"
 #include "output/text/sections.h"
+#include "profile/layer_figures.h"
 
 #define MAX_TEXT_ROWS 20
 #define MAX_ROWS      400

@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "diagnose/shim_load.h"
+#include "aggregate/live/load.h"
+#include "aggregate/live/shim_load.h"
 #include "aggregate/run_scope.h"
-#include "profile/report.h"
 
 static double set_estimate_aside(struct aiectr_report *report, const char *why)
 {

@@ -1,51 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* From the sums of regions to their figures and warnings. */
+/* From the sums of regions to their scopes and warnings. */
 
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/region_report.h"
 #include "aggregate/region_scope.h"
 #include "aggregate/run_scope.h"
 #include "diagnose/diagnosis.h"
-#include "profile/report.h"
 
 #define warn(report, ...) aiectr_messages_add(&(report)->warnings, __VA_ARGS__)
 
-/* With a smaller share of a region's calls counted, the rest are worth a word. */
+/* A region draws a warning if a smaller share of its calls than this has counts. */
 #define NOTABLE_COUNTED_SHARE 0.9
-
-const unsigned int aiectr_percentiles[AIECTR_PERCENTILES] = { 50, 90, 95, 99 };
-
-bool aiectr_region_delta(const struct aiectr_region_results *results,
-			 const struct aiectr_region_result *region, size_t index,
-			 struct aiectr_region_delta *delta)
-{
-	static const char *const names[][AIECTR_CALL_PARTS * AIECTR_METRIC_COUNTERS] = {
-		[AIECTR_REGIONS_BY_WINDOW] = { "compute_cycles", "total_cycles", "wait_cycles",
-					       "active_cycles", "channel_cycles", "shim_cycles" },
-		[AIECTR_REGIONS_BY_STALLS] = { "wait_cycles", "total_cycles", NULL, NULL,
-					       "channel_cycles", "shim_cycles" },
-	};
-
-	for (size_t i = 0; i < ARRAY_SIZE(*names); i++) {
-		const struct aiectr_part_sums *part =
-			&region->sums.parts[i / AIECTR_METRIC_COUNTERS];
-
-		if (names[results->method][i] && !index--) {
-			*delta = (struct aiectr_region_delta){
-				names[results->method][i], true, part->calls,
-				part->gains[i % AIECTR_METRIC_COUNTERS]
-			};
-			return true;
-		}
-	}
-	if (index >= results->counter_count)
-		return false;
-	*delta = (struct aiectr_region_delta){ results->counter_names[index], false,
-					       region->sums.counters[index].calls,
-					       region->sums.counters[index].gain };
-	return true;
-}
 
 static double share_of_calls(const struct aiectr_region_result *region, u64 calls)
 {

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "aggregate/layers/capture.h"
+#include "profile/capture.h"
 
 static void *too_many(const char *what, unsigned int most)
 {
@@ -92,7 +92,7 @@ struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u3
 
 enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read)
 {
-	/* Ours, then AMD's. Its unmerged draft of the PC window calls the total "io_compute". */
+	/* Our names come first, then AMD's. AMD's unmerged draft of the PC window calls the total "io_compute". */
 	static const struct {
 		const char *name;
 		enum aiectr_meaning meaning;

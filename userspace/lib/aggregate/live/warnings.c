@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "aggregate/live/warnings.h"
 #include "diagnose/figures.h"
 
 #define FEWEST_SAMPLES 10

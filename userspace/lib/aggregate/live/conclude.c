@@ -3,7 +3,11 @@
 
 #include <math.h>
 
+#include "aggregate/live/conclude.h"
+#include "aggregate/live/load.h"
+#include "aggregate/live/warnings.h"
 #include "aggregate/no_data.h"
+#include "aggregate/region_report.h"
 #include "aggregate/run_scope.h"
 #include "diagnose/figures.h"
 
@@ -118,21 +122,6 @@ static void find_busiest(struct aiectr_report *report)
 		if (outranks(&report->tiles[i], report->busiest))
 			report->busiest = &report->tiles[i];
 	}
-}
-
-const struct aiectr_tile_result *aiectr_no_tile(void)
-{
-	static const struct aiectr_tile_result nobody = {
-		.no_data = AIECTR_NEVER_RAN,
-		.compute_share = NAN,
-		.idle_share = NAN,
-		.coverage = NAN,
-		.window_share = NAN,
-		.stall_share = NAN,
-		.judgement = { AIECTR_RULE_NO_DATA, NAN, NAN },
-	};
-
-	return &nobody;
 }
 
 static void do_without_verdict(struct aiectr_report *report)

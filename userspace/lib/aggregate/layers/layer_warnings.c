@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What the reader of an import must know of what it lacks. */
+/* Warns of what an import lacks, and says why it has no verdict. */
 
+#include "aggregate/layers/layer_warnings.h"
 #include "aggregate/no_data.h"
-#include "profile/report.h"
+#include "profile/verdict.h"
 
 #define MAX_NAMED 5
 
 #define warn(report, ...) aiectr_messages_add(&(report)->warnings, __VA_ARGS__)
 
-/* The first few of a list, and how many there are. */
+/* The names of the first few items of a list, and how many it has in all. */
 struct examples {
 	char text[AIECTR_MESSAGE_SIZE];
 	size_t count;

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* Counters that were read at marks and not by the clock: what dumps and traces are read into. */
-#ifndef AIECTR_AGGREGATE_LAYERS_CAPTURE_H
-#define AIECTR_AGGREGATE_LAYERS_CAPTURE_H
+#ifndef AIECTR_PROFILE_CAPTURE_H
+#define AIECTR_PROFILE_CAPTURE_H
 
 #include "design/code/pc_file.h"
 #include "design/traffic/estimate.h"
 
 #define AIECTR_MAX_LANES	 256
 #define AIECTR_MAX_LANE_COUNTERS 1024
-/* Of all lanes together. */
+/* These three limits are for all lanes together. */
 #define AIECTR_MAX_PROBES 200000
-/* A probe's counters, summed over the probes; and the same over the samples. */
+/* The counters that are read in one run, and the values that are read in all runs. */
 #define AIECTR_MAX_PROBE_READS (1U << 24)
 #define AIECTR_MAX_VALUES      (1U << 27)
 
@@ -20,7 +20,7 @@
 #define AIECTR_COUNTER_NAME_SIZE 96
 #define AIECTR_LAYER_NAME_SIZE	 200
 
-/* What the analysis can make of a counter. It goes by the name. */
+/* What a counter means to the analysis, which tells that by the counter's name. */
 enum aiectr_meaning {
 	AIECTR_MEANS_OTHER,
 	AIECTR_MEANS_TOTAL,
@@ -38,14 +38,14 @@ enum aiectr_meaning {
 
 /**
  * struct aiectr_read - a counter that is read at each of a lane's probes
- * @name: as its file has it, cleaned
+ * @name: as the CT file has it, cleaned
  * @module: an enum aiectr_ioc_module; zero if the file does not say
- * @column: within the partition
- * @row: the shim's is 0
- * @number: in its module
+ * @column: counted from the partition's first
+ * @row: counted from the shim, which is row 0
+ * @number: the counter's number in its module
  * @port: for a DMA channel, twice its enum aiectr_direction plus its number; else AIECTR_NONE
- * @meaning: once the capture is settled
- * @window: for compute, its PCs; zeros if they are not known
+ * @meaning: valid after aiectr_capture_settle()
+ * @window: the PCs of a compute counter; zeros if they are not known
  */
 struct aiectr_read {
 	char name[AIECTR_COUNTER_NAME_SIZE];
@@ -76,7 +76,7 @@ struct aiectr_jprobe {
 	u64 macs;
 };
 
-/* Its time and values are as they were read, until aiectr_capture_settle() unwraps the time. */
+/* One sample of a probe. Its time and values are raw, until aiectr_capture_settle() unwraps the time. */
 struct aiectr_firing {
 	u32 run;
 	u32 probe;
@@ -85,17 +85,17 @@ struct aiectr_firing {
 };
 
 /**
- * struct aiectr_lane - what one controller reads; of a trace, one core
+ * struct aiectr_lane - the counters that one controller reads; in a trace, one core's
  * @group: the number that its metadata and its timestamp go by
  * @controller: AIECTR_NONE if it is not known
  * @reads: the counters
- * @read_count: how many
+ * @read_count: how many @reads there are
  * @probes: in the order of the control code
- * @probe_count: how many
- * @firings: see aiectr_lane_firing(); once settled, by run and then by time
- * @firing_count: how many
+ * @probe_count: how many @probes there are
+ * @firings: the samples, for aiectr_lane_firing(); once settled, sorted by run and then by time
+ * @firing_count: how many @firings there are
  * @order: once settled, the probes in the order of time; a layer lies between each two
- * @order_count: how many
+ * @order_count: how many probes @order has
  */
 struct aiectr_lane {
 	u32 group;
@@ -117,14 +117,14 @@ struct aiectr_lane {
  * @foreign: its array is not known to be a VE2's
  * @source: the files that it is from, for people
  * @seal: the variable by which a dump shows that it is from this CT file of ours; or empty
- * @lanes: see there
- * @lane_count: how many
+ * @lanes: one for each controller, or for each traced core
+ * @lane_count: how many @lanes there are
  * @run_count: how many runs the files have, with or without samples
  * @fillers: how many samples were left out because they held no measurement
- * @probe_count: of all lanes
- * @probe_reads: likewise, each times its counters
- * @value_count: likewise, of the samples
- * @warnings: from reading it
+ * @probe_count: the probes of all lanes
+ * @probe_reads: the counters that all those probes read in one run
+ * @value_count: the values in the samples of all lanes
+ * @warnings: what the importer found doubtful
  */
 struct aiectr_capture {
 	bool is_trace;
@@ -177,7 +177,7 @@ static inline u64 aiectr_capture_gain(const struct aiectr_capture *capture, u64 
 	return capture->is_trace ? after - before : (u32)(after - before);
 }
 
-/* capture.c. Those that add give zeros but for what is unknown, or NULL; what was added before may move. */
+/* Each function that adds returns the new item, or NULL. Items that were added before may move. */
 struct aiectr_lane *aiectr_capture_add_lane(struct aiectr_capture *capture, u32 group);
 /* A lane gets all its reads before any probe or sample. */
 struct aiectr_read *aiectr_lane_add_read(struct aiectr_lane *lane, const char *name);
@@ -188,23 +188,18 @@ struct aiectr_firing *aiectr_lane_add_firing(struct aiectr_capture *capture,
 /* Fails if that many values are past the limit. */
 int aiectr_capture_check_values(u64 count);
 int aiectr_jprobe_set_name(struct aiectr_jprobe *probe, const char *name);
-/* NULL if there is none. */
+/* Returns the lane of @group, or NULL. */
 struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u32 group);
 enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read);
 /* Whether @read counts the core's @event, which is named as in AMD's manual. */
 bool aiectr_read_is_event(const struct aiectr_read *read, const char *event);
-/* Such as "read channel 0 of column 3". */
+/* Names a shim channel, such as "read channel 0 of column 3". */
 struct aiectr_word aiectr_channel_word(u32 column, u32 port);
-/* Such as "uc4", or "group1" where the controller is not known. */
+/* Names a lane, such as "uc4", or "group1" where the controller is not known. */
 struct aiectr_word aiectr_lane_word(const struct aiectr_lane *lane);
-/* Such as "mark 7" or "line 48"; or else by its position. */
+/* Names a probe, such as "mark 7" or "line 48"; or else by its position. */
 struct aiectr_word aiectr_jprobe_word(const struct aiectr_lane *lane, u32 probe);
-/* Frees what it holds. */
+/* Frees what the capture holds, and leaves it empty. */
 void aiectr_capture_clear(struct aiectr_capture *capture);
 
-/* order.c. It may be called again. */
-int aiectr_capture_settle(struct aiectr_capture *capture);
-/* Where the samples of the run that begins at @first end. */
-size_t aiectr_lane_run_end(const struct aiectr_lane *lane, size_t first);
-
-#endif /* AIECTR_AGGREGATE_LAYERS_CAPTURE_H */
+#endif /* AIECTR_PROFILE_CAPTURE_H */

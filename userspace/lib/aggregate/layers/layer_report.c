@@ -1,11 +1,25 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* From what was imported to its report. */
+/* Takes a capture through the steps of this folder, to its report. */
 
 #include <math.h>
 #include <stdlib.h>
 
+#include "aggregate/layers/capture_order.h"
+#include "aggregate/layers/lane_cores.h"
+#include "aggregate/layers/lane_tiles.h"
+#include "aggregate/layers/layer_names.h"
+#include "aggregate/layers/layer_plans.h"
+#include "aggregate/layers/layer_report.h"
+#include "aggregate/layers/layer_scopes.h"
+#include "aggregate/layers/layer_steps.h"
+#include "aggregate/layers/layer_times.h"
+#include "aggregate/layers/layer_traffic.h"
+#include "aggregate/layers/layer_warnings.h"
 #include "aggregate/run_scope.h"
-#include "profile/report.h"
+#include "profile/layer_figures.h"
+
+/* This bounds the work of adding counters up by name. */
+#define MAX_COUNTER_SUMS 256
 
 struct aiectr_report *aiectr_layers_new_report(void)
 {
@@ -20,7 +34,7 @@ struct aiectr_report *aiectr_layers_new_report(void)
 	report = aiectr_report_new(layout);
 	if (!report)
 		return NULL;
-	/* A recording's set-up must have one. */
+	/* A recording's set-up must have an interval. */
 	report->interval_ns = 1;
 	report->layers.capture = aiectr_calloc(1, sizeof(*report->layers.capture));
 	if (report->layers.capture)
@@ -127,6 +141,43 @@ static int set_up(struct aiectr_report *report)
 	return choose_lanes(report) ? -1 : count_runs(report);
 }
 
+static struct aiectr_counter_sum *sum_of(struct aiectr_layer_results *results,
+					 const struct aiectr_read *read)
+{
+	struct aiectr_counter_sum *sum = results->counters;
+
+	for (; sum < results->counters + results->counter_count; sum++) {
+		if (sum->first->module == read->module && !strcmp(sum->first->name, read->name) &&
+		    aiectr_read_way(sum->first) == aiectr_read_way(read))
+			return sum;
+	}
+	if (results->counter_count == MAX_COUNTER_SUMS)
+		return NULL;
+	results->counter_count++;
+	*sum = (struct aiectr_counter_sum){ read, .value = NAN };
+	return sum;
+}
+
+static int sum_counters(struct aiectr_layer_results *results)
+{
+	results->counters = aiectr_calloc(MAX_COUNTER_SUMS, sizeof(*results->counters));
+	if (!results->counters)
+		return -1;
+	aiectr_for_each_lane_result(result, results) {
+		for (size_t i = 0; i < result->lane->read_count; i++) {
+			struct aiectr_counter_sum *sum = sum_of(results, &result->lane->reads[i]);
+			double count = aiectr_lane_count(result, i);
+
+			if (!sum)
+				continue;
+			sum->count++;
+			if (!isnan(count))
+				sum->value = fmax(sum->value, 0) + count;
+		}
+	}
+	return 0;
+}
+
 static void time_layers(struct aiectr_report *report)
 {
 	for (size_t i = 0; i < report->layers.count && report->board.info.clock_hz; i++) {
@@ -177,46 +228,18 @@ int aiectr_layers_conclude(struct aiectr_report *report)
 	if (set_up(report))
 		return -1;
 	aiectr_layers_add_steps(report);
-	if (aiectr_layers_place(report) || aiectr_layers_name(results) ||
-	    aiectr_layers_sum_counters(results))
+	if (aiectr_layers_place(report) || aiectr_layers_name(results) || sum_counters(results))
 		return -1;
 	aiectr_layers_add_traffic(report);
 	aiectr_layers_fill_scopes(report);
 	if (aiectr_layers_judge_tiles(report))
 		return -1;
-	aiectr_layers_sum_shims(report);
 	time_layers(report);
 
 	for (size_t i = 0; i < results->counter_count && !results->judges; i++)
 		report->counted |= results->counters[i].value > 0;
-	/* The estimate is of a whole run, and a part is none. */
+	/* The estimate is of a whole run, so it does not describe some of the layers. */
 	if (report->origin.excerpt)
 		report->runs = 0;
 	return diagnose(report);
-}
-
-void aiectr_layer_results_free(struct aiectr_layer_results *results)
-{
-	if (!results->capture)
-		return;
-	aiectr_for_each_lane_result(result, results) {
-		aiectr_for_each_layer(layer, result) {
-			free(layer->name);
-			free(layer->id);
-			aiectr_scope_free(&layer->scope);
-		}
-		free(result->cores);
-		free(result->layers);
-		free(result->places);
-		free(result->fired);
-		free(result->gains);
-		free(result->plans);
-	}
-	free(results->lanes);
-	free(results->items);
-	free(results->costliest);
-	free(results->by_id);
-	free(results->counters);
-	aiectr_capture_clear(results->capture);
-	free(results->capture);
 }

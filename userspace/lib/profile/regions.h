@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* The regions and copy sites that an application has marked, in memory that does not grow. */
-#ifndef AIECTR_DIAGNOSE_REGIONS_H
-#define AIECTR_DIAGNOSE_REGIONS_H
+#ifndef AIECTR_PROFILE_REGIONS_H
+#define AIECTR_PROFILE_REGIONS_H
 
 #include "base/tiles.h"
-#include "profile/verdict.h"
 #include "plan/metric.h"
 #include "profile/history.h"
 #include "profile/percentiles.h"
@@ -16,9 +15,7 @@
 #define AIECTR_MAX_SLICES	   20000
 #define AIECTR_PERCENTILES	   4
 
-struct aiectr_report;
-
-/* The counters that are read together, and that a call knows or does not. */
+/* The groups of counters that are read together. A call knows all of a group or none. */
 enum aiectr_call_part {
 	AIECTR_CALL_VERDICT,
 	AIECTR_CALL_WAITS,
@@ -40,14 +37,14 @@ struct aiectr_call_gains {
 
 /**
  * struct aiectr_call - one passage through a region or a copy site
- * @region: its number
+ * @region: the number of its region or copy site
  * @after_warmup: it began after the warm-up was marked as done
- * @thread: which began it, counted from 1
+ * @thread: the thread that began it, counted from 1
  * @begin_ns: on the readings' clock
  * @ns: how long it took
- * @frame: the application's
- * @bytes: likewise
- * @tile: the one that computed longest
+ * @frame: the frame number that the application gave
+ * @bytes: the bytes that the application gave
+ * @tile: the tile that computed longest
  * @channels: how many of the shims' channels were counted
  * @skew_ns: how far apart the two counters of a tile may have been read
  * @parts: by enum aiectr_call_part
@@ -70,7 +67,7 @@ struct aiectr_call {
 	u64 counters[AIECTR_MAX_REGION_COUNTERS];
 };
 
-/* One part, over the @calls that know it and the verdict's; those lasted @ns. */
+/* The sums of one part, over the @calls that know both it and the verdict's. They lasted @ns. */
 struct aiectr_part_sums {
 	u64 calls;
 	double ns;
@@ -88,13 +85,13 @@ struct aiectr_region_sums {
 	u64 slowest_frame;
 	u64 bytes;
 	struct aiectr_histogram histogram;
-	/* Call by call, in seconds and as shares. They have no points. */
+	/* The statistics of the calls' times in seconds, and of their compute shares. */
 	struct aiectr_history times;
 	struct aiectr_history shares;
 	struct aiectr_part_sums parts[AIECTR_CALL_PARTS];
 	double skew_ns;
 	u16 least_channels;
-	/* The busiest of the call that computed longest, and for how many cycles. */
+	/* The busiest tile of the call that computed longest, and its compute cycles. */
 	struct aiectr_tile tile;
 	double most_compute;
 	struct {
@@ -105,14 +102,14 @@ struct aiectr_region_sums {
 
 /**
  * struct aiectr_region_result - a kernel and stage, or a copy site
- * @is_copy: which
- * @kernel: or the site; clean text
+ * @is_copy: it is a copy site
+ * @kernel: the name of the kernel or the site; clean text
  * @stage: empty if there is none
  * @title: for people: KERNEL, or KERNEL/STAGE
  * @id: as the names of its figures have it; no other region, or no other site, has the same
- * @warmup_calls: how many were left out as warm-up
- * @sums: of the others. The rest are conclusions, and NAN where they are unknown
- * @percentile_ns: as aiectr_percentiles
+ * @warmup_calls: how many calls were left out as warm-up
+ * @sums: of the other calls. The members below follow from these, and are NAN if unknown
+ * @percentile_ns: the time of a call at each of aiectr_percentiles
  * @coverage: the share of its calls that were not dropped
  * @counted_share: the share of its calls that the verdict rests on
  * @scope: what the counters gained in its calls, and its diagnosis
@@ -151,26 +148,26 @@ enum aiectr_region_method {
 
 /**
  * struct aiectr_region_results - all that is known of an application's regions
- * @attached: it has marked them; otherwise all of this is zero
+ * @attached: the application has attached; otherwise all other members are zero
  * @method: what the verdict's two gains are
- * @capacity: of its ring
- * @call_size: of a call in a record
- * @counter_names: of a call's counters
- * @counter_count: how many
- * @items: by their numbers; a number that has no name yet has NULL
+ * @capacity: how many calls the ring holds
+ * @call_size: the bytes of a call in a recording
+ * @counter_names: the names of the sets' events that a call has
+ * @counter_count: how many @counter_names there are
+ * @items: the regions by number; a number that has no name yet has NULL
  * @count: one more than the highest number
- * @listed: those that have had a call, by falling total time; this is a conclusion
- * @listed_count: how many
+ * @listed: the regions that had a call, by falling total time; NULL until the run is over
+ * @listed_count: how many are @listed
  * @emitted: how many calls have come through the ring, warm-up included
- * @dropped: how many have not
+ * @dropped: how many calls did not come through it
  * @unmatched_ends: the ends that had no begin
  * @pooled: the calls whose names found no room
  * @unfinished: the calls that were open at the end
- * @warmed: the warm-up was marked as done,
- * @warmup_end_ns: at this time
+ * @warmed: the warm-up was marked as done
+ * @warmup_end_ns: when that was
  * @slices: the first calls, in the order of their ends
- * @slice_count: how many
- * @octaves: see aiectr_histogram_add()
+ * @slice_count: how many @slices there are
+ * @octaves: how much room all the histograms have taken, for aiectr_histogram_add()
  */
 struct aiectr_region_results {
 	bool attached;
@@ -206,24 +203,13 @@ static inline const struct aiectr_region_result *aiectr_region_of(const struct a
 
 extern const unsigned int aiectr_percentiles[AIECTR_PERCENTILES];
 
-/* region_sums.c. A call's region must have been named. */
-int aiectr_regions_name(struct aiectr_region_results *results, size_t number, bool is_copy,
-			const char *kernel, const char *stage);
-void aiectr_regions_add(struct aiectr_region_results *results, const struct aiectr_call *call);
-void aiectr_regions_drop(struct aiectr_region_results *results, size_t number, bool after_warmup,
-			 u64 calls);
-void aiectr_regions_warm(struct aiectr_region_results *results, u64 time_ns);
 void aiectr_region_results_free(struct aiectr_region_results *results);
-
-/* regions.c */
-/* Comes before the findings. */
-void aiectr_regions_conclude(struct aiectr_report *report);
 
 /**
  * struct aiectr_region_delta - what one counter gained within a region
  * @name: the verdict's by its label, and a set's as SET.LABEL
- * @is_cycles: it is one of the former
- * @calls: how many it is the sum of; with none, it is unknown
+ * @is_cycles: it is one of the verdict's counters, which count cycles
+ * @calls: how many calls @gain is the sum of; with none, @gain is unknown
  * @gain: the sum
  */
 struct aiectr_region_delta {
@@ -233,9 +219,9 @@ struct aiectr_region_delta {
 	u64 gain;
 };
 
-/* False past the last. All the regions of a report have the same counters. */
+/* Returns false past the last counter. All the regions of a report have the same counters. */
 bool aiectr_region_delta(const struct aiectr_region_results *results,
 			 const struct aiectr_region_result *region, size_t index,
 			 struct aiectr_region_delta *delta);
 
-#endif /* AIECTR_DIAGNOSE_REGIONS_H */
+#endif /* AIECTR_PROFILE_REGIONS_H */

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "diagnose/shim_load.h"
+#include "aggregate/live/shim_load.h"
 #include "plan/counters.h"
 
 /* With less of the work than this in trusted steps, the rest could be anything. */

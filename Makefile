@@ -31,8 +31,8 @@ WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-pr
 PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -Iinclude $(WARNINGS)
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib $(call package_flags,$(PACKAGES))
-# libstdc++ gives the demangler. Its full name spares the build a C++ compiler.
-LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -l:libstdc++.so.6 -lm -pthread
+# libiberty, for its demangler, has no file for pkg-config.
+LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -liberty -lm -pthread
 
 LIB_SOURCES := $(wildcard userspace/lib/*/*.c userspace/lib/*/*/*.c kernel/engine/*.c kernel/model/*.c)
 LIB_SOURCES += $(BUILD)/shipped_sets.c
@@ -47,7 +47,7 @@ all: $(BUILD)/aiectr $(BUILD)/libaiectr-preload.so $(BUILD)/libaiectr.a $(BUILD)
 
 have-libraries:
 	@$(PKG_CONFIG) --exists $(PACKAGES) $(CLI_PACKAGES) || { \
-		echo "Needed: pkg-config and the development files of $(PACKAGES) $(CLI_PACKAGES)."; \
+		echo "Needed: pkg-config and the development files of $(PACKAGES) $(CLI_PACKAGES) libiberty."; \
 		echo "On Debian, 'tests/setup/packages build' installs them."; exit 1; } >&2
 
 # Objects do not depend on CC, so a cross build would keep those of a native one, and say nothing.

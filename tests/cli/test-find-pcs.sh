@@ -85,6 +85,16 @@ a_function_runs_from_entry_to_return() {
 	refuses '2 functions are named' a --function gemm
 }
 
+# With bfloat16, _BitInt, an anonymous namespace, 1,300 characters, and types that double 20 times.
+any_symbol_is_found_by_its_name() {
+	doubling=$(printf '%s\n' 2 3 4 5 6 7 8 9 A B C D E F G H I J K L | sed 's/.*/S_IS&_S&_E/' | tr -d '\n')
+	for symbol in _Z4gemmIDF16bEvPT_ _Z4gemmPDB4_ _ZN12_GLOBAL__N_14gemmEv _ZNK2nn4gemmB5cxx11Ev \
+		"_ZN2nn4gemmI$(yes Li64E | head -n 260 | tr -d '\n')EEvPi" "_Z4gemm1aI1b1bE$doubling"; do
+		printf '00000040 <%s>:\n40: nop\n42: ret lr\n46: nop\n' "$symbol" >a
+		gives 0x40 0x42 a --function gemm
+	done
+}
+
 # The kernel begins at 0x54, or at 0x6e where it is called twice.
 a_function_may_lack_one_return() {
 	once="$RUNTIME main: jl=k op*5 j=main op*5"
@@ -222,3 +232,4 @@ for kind in llvm chess elf; do
 	run_test a_function_may_lack_one_return $kind
 	run_test a_truncated_file_is_refused $kind
 done
+run_test any_symbol_is_found_by_its_name

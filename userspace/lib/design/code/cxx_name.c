@@ -1,13 +1,33 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Reduces C++ symbols to the names that users give to --function. */
 
+#include <libiberty/demangle.h>
 #include <stdlib.h>
+
+/* libiberty has a macro of the same name as ours. */
+#undef ARRAY_SIZE
 
 #include "design/code/cxx_name.h"
 
-/* libstdc++ has this function, but declares it only in a C++ header. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-char *__cxa_demangle(const char *symbol, char *buffer, size_t *size, int *status);
+/* Takes the identifiers from the tree. Printing all of it could take exponential time. */
+/* NOLINTNEXTLINE(misc-no-recursion): the symbol's length bounds it */
+static bool add_identifiers(const struct demangle_component *part, struct aiectr_plain_name *name)
+{
+	switch (part->type) {
+	case DEMANGLE_COMPONENT_NAME:
+		aiectr_text_append(name->text, sizeof(name->text), "%s%.*s",
+				   *name->text ? "::" : "", part->u.s_name.len, part->u.s_name.s);
+		return true;
+	case DEMANGLE_COMPONENT_QUAL_NAME:
+		return add_identifiers(part->u.s_binary.left, name) &&
+		       add_identifiers(part->u.s_binary.right, name);
+	case DEMANGLE_COMPONENT_TEMPLATE:
+	case DEMANGLE_COMPONENT_TAGGED_NAME:
+		return add_identifiers(part->u.s_binary.left, name);
+	default:
+		return false;
+	}
+}
 
 /* Drops what is in brackets, the return type before the name, and all after the parameters. */
 static void strip_types(const char *text, struct aiectr_plain_name *name)
@@ -33,13 +53,18 @@ static void strip_types(const char *text, struct aiectr_plain_name *name)
 struct aiectr_plain_name aiectr_plain_name(const char *symbol)
 {
 	struct aiectr_plain_name name = { "" };
-	/* Without the prefix, a C name such as "f" would be read as a type. */
-	char *demangled = aiectr_starts_with(symbol, "_Z") ?
-				  __cxa_demangle(symbol, NULL, NULL, NULL) :
-				  NULL;
+	const struct demangle_component *tree;
+	void *memory = NULL;
 
-	strip_types(demangled ? demangled : symbol, &name);
-	free(demangled);
+	if (!aiectr_starts_with(symbol, "_Z")) {
+		strip_types(symbol, &name);
+		return name;
+	}
+	/* Without DMGL_PARAMS, a parameter of a type that libiberty does not know does no harm. */
+	tree = cplus_demangle_v3_components(symbol, DMGL_NO_OPTS, &memory);
+	if (!tree || !add_identifiers(tree, &name))
+		snprintf(name.text, sizeof(name.text), "%s", symbol);
+	free(memory);
 	return name;
 }
 

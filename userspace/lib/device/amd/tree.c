@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The running system's device tree, as sysfs shows it. */
 
-#include <fts.h>
-
+#include "base/folder.h"
 #include "device/amd/tree.h"
 
 size_t aiectr_read_attribute(const char *folder, const char *name, char *buffer, size_t size)
@@ -49,22 +48,26 @@ static bool is_enabled(const char *node)
 	       !strncmp(status, "ok", 2);
 }
 
+struct search {
+	const char *compatible;
+	char *node;
+};
+
+static int take_if_compatible(FTS *walk, FTSENT *entry, void *context)
+{
+	const struct search *search = context;
+
+	if (entry->fts_info != FTS_D ||
+	    !aiectr_tree_is_compatible(entry->fts_path, search->compatible) ||
+	    !is_enabled(entry->fts_path))
+		return 0;
+	snprintf(search->node, PATH_MAX, "%s", entry->fts_path);
+	return 1;
+}
+
 bool aiectr_tree_find(const char *compatible, char node[PATH_MAX])
 {
-	char root[] = AIECTR_DEVICE_TREE;
-	FTS *walk = fts_open((char *[]){ root, NULL }, FTS_PHYSICAL | FTS_NOCHDIR | FTS_NOSTAT,
-			     NULL);
-	const FTSENT *entry;
-
 	*node = '\0';
-	if (!walk)
-		return false;
-	while (!*node && (entry = fts_read(walk))) {
-		if (entry->fts_info == FTS_D &&
-		    aiectr_tree_is_compatible(entry->fts_path, compatible) &&
-		    is_enabled(entry->fts_path))
-			snprintf(node, PATH_MAX, "%s", entry->fts_path);
-	}
-	fts_close(walk);
+	aiectr_walk(AIECTR_DEVICE_TREE, take_if_compatible, &(struct search){ compatible, node });
 	return *node;
 }

@@ -5,10 +5,10 @@ DESCRIPTION = "Reads the AI Engine's counters, and says whether a kernel is comp
 
 require aiectr.inc
 
-DEPENDS = "elfutils json-c kmod libdrm libinih pciutils util-linux zlib"
+# binutils has libiberty, which is linked statically.
+DEPENDS = "binutils elfutils json-c kmod libdrm libinih pciutils util-linux zlib"
 
-# libstdc++ comes with the toolchain. glibc loads its UTF-16 converter and C.UTF-8 on demand, so
-# the build cannot see that they are needed.
+# glibc loads its UTF-16 converter and C.UTF-8 on demand, so the build cannot see that they are needed.
 RDEPENDS:${PN} += "glibc-gconv glibc-gconv-utf-16 locale-base-c"
 
 inherit bash-completion pkgconfig systemd useradd

@@ -218,6 +218,33 @@ test_diff_pairs_layers_by_name() {
 	never_says out 'conv 3x3'
 }
 
+test_a_layers_findings_are_in_every_format_in_diff_and_in_check() {
+	# The example's second layer moves all its data through one channel, and its first does not.
+	example -o aiectr.ct
+	printf 'x\ny\nz\n' >a.names
+	printf 'y\nx\nz\n' >b.names
+	for side in a b; do
+		exits 0 import dtrace_dump.json --ct aiectr.ct --static build --clock 1250 \
+			--layer-names $side.names --record $side.rec
+	done
+	exits 0 aiectr report a.rec --format json
+	json '[.layers[] | select(any(.findings[]; .id == "one_channel")) | .id] == ["y"]'
+	exits 0 aiectr report a.rec --format csv
+	says out 'finding,,layer.y.finding.one_channel,'
+	exits 0 aiectr report a.rec --format prometheus
+	says out 'aiectr_layer_finding{layer="y",finding="one_channel",'
+	exits 0 aiectr report a.rec --format trace
+	json '[.traceEvents[] | select(.cat == "layer" and .args["finding.one_channel"]) | .name] == ["y"]'
+
+	exits 0 aiectr diff a.rec b.rec --format json
+	json '[.changed_findings[] | select(.finding == "one_channel") | .layer + .only_in] | sort == ["xb", "ya"]'
+	exits 0 aiectr diff a.rec b.rec
+	says out 'Findings that went - In layer y: ' 'Findings that came - In layer x: '
+	exits 0 aiectr check a.rec --require layer.x.finding.one_channel==false \
+		--require layer.y.finding.one_channel==true
+	exits 4 aiectr check b.rec --baseline a.rec --require 'layer.x.finding.one_channel<=baseline'
+}
+
 test_check_takes_a_layers_figures() {
 	record_both
 	exits 0 aiectr check b.rec --baseline a.rec --require 'layer.conv_3x3.cycles<=baseline*0.25' \

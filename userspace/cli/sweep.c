@@ -53,11 +53,11 @@ struct sweep {
 	bool is_dry;
 	struct aiectr_ranking *ranking;
 	struct output output;
-	/* For each combination: it is not measured again. */
+	/* For each combination, whether it has failed. One that has is not measured again. */
 	bool *failed;
-	/* The status of the first that did. */
+	/* The exit status of the first combination that failed. */
 	int failure;
-	/* Something has been measured, which an error must not now lose. */
+	/* Some combination has been measured, so an error must still print the ranking. */
 	bool begun;
 };
 
@@ -156,7 +156,7 @@ static void measure(struct sweep *sweep, struct job *job, size_t combination)
 					      !sweep->output.path);
 
 	sweep->begun = true;
-	/* What was interrupted is neither a repeat nor a failure. */
+	/* A measurement that was interrupted counts neither as a repeat nor as a failure. */
 	if (interrupted())
 		return;
 	if (job->report && aiectr_ranking_take(sweep->ranking, combination, job->report)) {
@@ -174,7 +174,7 @@ static int try_one(struct sweep *sweep, const struct trial *trial, size_t combin
 {
 	struct job job;
 	int status = job_prepare(&job, &trial->options);
-	/* What fails for one of the same options fails for all. */
+	/* If all combinations have the same options, one that fails here means that all would. */
 	bool is_fatal = !sweep->begun && !sweep->parameters.vary_options;
 
 	/* After bad input, the plan may be half made. */
@@ -199,7 +199,7 @@ static int try_one(struct sweep *sweep, const struct trial *trial, size_t combin
 	return is_fatal ? status : 0;
 }
 
-/* Round by round, so that a board that warms up does so for all alike. */
+/* The combinations take turns, so that a board that warms up affects all of them alike. */
 static int try_all(struct sweep *sweep)
 {
 	size_t combinations = sweep->parameters.combinations;

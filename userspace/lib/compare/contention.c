@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "compare/contention.h"
-#include "diagnose/figures.h"
 #include "profile/layer_figures.h"
 
 #define SAME_WORK      0.02
@@ -40,6 +39,7 @@ static struct work work_of(struct aiectr_party side)
 			work.all_compute += report->tiles[i].active_cycles *
 					    report->tiles[i].compute_share;
 	}
+	/* Layers have their bytes even without a clock rate. */
 	if (report->layers.count)
 		work.bytes = aiectr_layers_measured_bytes(report);
 	return work;
@@ -103,14 +103,9 @@ static const char *find_unit(struct work *a, struct work *b)
 	return NULL;
 }
 
-static double stalls_of(const struct work *work, const char *event)
+static double stalls_of(const struct work *work, enum aiectr_core_count count)
 {
-	const struct aiectr_report *report = work->side.report;
-
-	if (report->layers.count)
-		return aiectr_layers_core_count(report, report->busiest->tile, event) /
-		       work->amount;
-	return aiectr_report_core_count(report, report->busiest->tile, event, 0) / work->amount;
+	return work->side.report->run.core.counts[count] / work->amount;
 }
 
 #define explain(contention, ...) \
@@ -120,18 +115,18 @@ static void name_waits(const struct work *fast, const struct work *slow,
 		       struct aiectr_contention *contention)
 {
 	static const struct {
-		const char *event;
+		enum aiectr_core_count count;
 		const char *name;
 		const char *meaning;
 	} kinds[] = {
-		{ "lock_stall", "lock", "locks: for buffers to be filled or drained" },
-		{ "stream_stall", "stream", "streams" },
-		{ "cascade_stall", "cascade", "the cascade" },
+		{ AIECTR_COUNT_LOCK_STALL, "lock", "locks: for buffers to be filled or drained" },
+		{ AIECTR_COUNT_STREAM_STALL, "stream", "streams" },
+		{ AIECTR_COUNT_CASCADE_STALL, "cascade", "the cascade" },
 	};
 	bool counted = false;
 
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
-		double part = (stalls_of(slow, kinds[i].event) - stalls_of(fast, kinds[i].event)) /
+		double part = (stalls_of(slow, kinds[i].count) - stalls_of(fast, kinds[i].count)) /
 			      (slow->cycles - fast->cycles);
 
 		counted |= !isnan(part);
@@ -144,7 +139,7 @@ static void name_waits(const struct work *fast, const struct work *slow,
 	}
 	if (counted)
 		explain(contention, " No one kind of stall accounts for half of the added time.");
-	else if (!slow->side.report->layers.count)
+	else if (slow->side.report->interval_ns)
 		explain(contention,
 			" To see what it waits for, record both with speed_of_light in --metric.");
 }

@@ -71,13 +71,6 @@ static struct aiectr_change change_of(const struct aiectr_diff *diff, const stru
 	return change;
 }
 
-static void add_change(struct aiectr_diff *diff, const struct aiectr_figure *a,
-		       const struct aiectr_figure *b)
-{
-	diff->changes[diff->change_count] = change_of(diff, a, b, diff->change_count);
-	diff->change_count++;
-}
-
 static int weight_of(const struct aiectr_change *change)
 {
 	return aiectr_change_is_headline(change) ? -1 : (int)change->extent;
@@ -92,47 +85,35 @@ static int compare_changes(const void *left, const void *right)
 	return a->place < b->place ? -1 : 1;
 }
 
-static int by_name(const void *left, const void *right)
+static void add_change(struct aiectr_diff *diff, const struct aiectr_figure *a,
+		       const struct aiectr_figure *b)
 {
-	const struct aiectr_figure *a = *(void *const *)left, *b = *(void *const *)right;
-	int order = strcmp(a->name, b->name);
-
-	/* A user's set may have been rewritten between the two runs. */
-	return order ? order : (int)a->unit - (int)b->unit;
+	diff->changes[diff->change_count] = change_of(diff, a, b, diff->change_count);
+	diff->change_count++;
 }
 
-/* A network's layers have tens of thousands of figures, so B's are looked up in an index. */
-static int pair_figures(struct aiectr_diff *diff)
+/* A user's set may have been rewritten between the two runs, so the unit must agree too. */
+static const struct aiectr_figure *partner_in(const struct aiectr_scope *scope,
+					      const struct aiectr_figure *figure)
 {
-	const struct aiectr_figures *a = &diff->a->figures, *b = &diff->b->figures;
-	const struct aiectr_figure **index = aiectr_calloc(b->count, sizeof(void *));
-	bool *paired = index ? aiectr_calloc(b->count, sizeof(*paired)) : NULL;
+	const struct aiectr_figure *other =
+		scope ? aiectr_figures_find(&scope->figures, figure->name) : NULL;
 
-	if (!paired) {
-		free(index);
-		return -1;
-	}
-	for (size_t i = 0; i < b->count; i++)
-		index[i] = &b->items[i];
-	qsort(index, b->count, sizeof(void *), by_name);
+	return other && other->unit == figure->unit ? other : NULL;
+}
 
-	for (size_t i = 0; i < a->count; i++) {
-		const struct aiectr_figure *own = &a->items[i];
-		const struct aiectr_figure **other = bsearch(&own, index, b->count, sizeof(void *),
-							     by_name);
+static void add_changes(struct aiectr_diff *diff, const struct aiectr_scope_pair *pair)
+{
+	const struct aiectr_scope *a = pair->a, *b = pair->b;
 
-		add_change(diff, own, other ? *other : NULL);
-		if (other)
-			paired[*other - b->items] = true;
+	if (aiectr_scope_is_tile(a ? a : b))
+		return;
+	for (size_t i = 0; a && i < a->figures.count; i++)
+		add_change(diff, &a->figures.items[i], partner_in(b, &a->figures.items[i]));
+	for (size_t i = 0; b && i < b->figures.count; i++) {
+		if (!partner_in(a, &b->figures.items[i]))
+			add_change(diff, NULL, &b->figures.items[i]);
 	}
-	for (size_t i = 0; i < b->count; i++) {
-		if (!paired[i])
-			add_change(diff, NULL, &b->items[i]);
-	}
-	qsort(diff->changes, diff->change_count, sizeof(*diff->changes), compare_changes);
-	free(paired);
-	free(index);
-	return 0;
 }
 
 static int add_pair(struct aiectr_diff *diff, const struct aiectr_scope *a,
@@ -208,10 +189,14 @@ struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct 
 	diff->a = a;
 	diff->b = b;
 	aiectr_contention_find(side_a, side_b, &diff->contention);
-	if (pair_figures(diff) || pair_scopes(diff)) {
+	if (pair_scopes(diff)) {
 		aiectr_diff_free(diff);
 		return NULL;
 	}
+
+	for (size_t i = 0; i < diff->pair_count; i++)
+		add_changes(diff, &diff->pairs[i]);
+	qsort(diff->changes, diff->change_count, sizeof(*diff->changes), compare_changes);
 
 	warn_of_flaw(diff, side_a);
 	warn_of_flaw(diff, side_b);

@@ -24,7 +24,7 @@ static const char *text_of(struct json_object *object, const char *key)
 	return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
 }
 
-/* An item of a list answers to its name, or else to its index. */
+/* Returns what follows the name or the index of a list's @item in @path; NULL if neither is there. */
 static const char *after_item(const char *path, struct json_object *item, size_t index)
 {
 	static const char *const keys[] = { "tile", "name", "id", "tensor" };
@@ -40,7 +40,7 @@ static const char *after_item(const char *path, struct json_object *item, size_t
 	return aiectr_path_after(path, number);
 }
 
-/* Keys hold dots, and a core and a shim can have one name, so each way in is tried. */
+/* Keys can hold dots, and a core and a shim can have one name, so every match is tried. */
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as our own JSON */
 static bool walk(struct place from, const char *path, struct place *to)
 {
@@ -192,16 +192,22 @@ static bool find_conclusion(const struct aiectr_scope *scope, const char *name,
 	return figure->unit;
 }
 
-/* The ID of one region can be the beginning of another's, so each scope that fits is tried. */
+/*
+ * Returns whether @figure is a verdict or a finding. Any other figure of a tile gets its coverage
+ * and direction here. One region's ID can be the beginning of another's, so each that fits is tried.
+ */
 static bool find_in_scopes(const struct aiectr_report *report, struct aiectr_figure *figure)
 {
 	const struct aiectr_scope *scope;
 
 	for (size_t i = 0; (scope = aiectr_report_scope_at(report, i)); i++) {
 		const char *rest = after_scope(figure->name, scope, i);
+		const struct aiectr_figure *own;
 
 		if (!rest)
 			continue;
+		own = aiectr_scope_figure_named(scope, rest);
+		figure->better = own ? own->better : AIECTR_NEITHER_IS_BETTER;
 		figure->coverage = scope->coverage;
 		if (find_conclusion(scope, rest, figure))
 			return true;

@@ -189,7 +189,7 @@ static void offer_scopes(struct search *search)
 		offer(search, family, aiectr_finding_id(i));
 }
 
-/* What follows the name of @set, and perhaps a channel, in @path; or NULL. */
+/* Returns what follows "SET." or "SET:CHANNEL." in @path; NULL if it does not begin so. */
 static const char *after_set(const char *path, const struct aiectr_metric_set *set)
 {
 	size_t length = strlen(set->name);
@@ -245,7 +245,7 @@ static void offer_catalogue(struct search *search)
 	aiectr_catalogue_free(&catalogue);
 }
 
-/* The event that @name is, or that it is a JSON path into. */
+/* Whether @name is an event, or a JSON path into one. If so, this fills @event. */
 static bool find_event(const char *name, struct aiectr_event_spec *event)
 {
 	const char *in_json = aiectr_path_after(name, "events");

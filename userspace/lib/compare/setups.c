@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
 #include <math.h>
+#include <stdarg.h>
 
 #include "compare/setups.h"
 
 /* A run that is timed by a host never lasts exactly as long as another. */
 #define SAME_LENGTH 0.01
 #define TEXT_SIZE   900
+#define MAX_ASPECTS 16
 
 bool aiectr_run_is_flawed(const struct aiectr_report *report, char *why, size_t size)
 {
@@ -46,52 +48,31 @@ bool aiectr_load_sources_differ(const struct aiectr_report *a, const struct aiec
 	       a->run.diagnosis.load_source != b->run.diagnosis.load_source;
 }
 
-/* Appends one aspect of the set-up to @text. If it appends nothing, the aspect is not compared. */
-typedef void describer(const struct aiectr_report *report, char *text);
+/* A run's set-up in words. An aspect that either side lacks, or has empty, is not compared. */
+struct setup {
+	struct aspect {
+		const char *subject;
+		char text[TEXT_SIZE];
+	} aspects[MAX_ASPECTS];
+	size_t count;
+};
 
-#define describe(text, ...) aiectr_text_append(text, TEXT_SIZE, __VA_ARGS__)
-
-static void describe_source(const struct aiectr_report *report, char *text)
+/* Adds an aspect, and returns its text. */
+AIECTR_PRINTF(3)
+static char *describe(struct setup *setup, const char *subject, const char *format, ...)
 {
-	const struct aiectr_board *board = &report->board;
+	struct aspect *aspect = &setup->aspects[setup->count++];
+	va_list arguments;
 
-	if (board->modelled)
-		describe(text, "modelled, on %s", board->is_model ? "a model" : "an emulated board");
-	else
-		describe(text, "measured");
-}
-
-static void describe_board(const struct aiectr_report *report, char *text)
-{
-	struct aiectr_board board = report->board;
-
-	aiectr_board_drop_workload(&board);
-	describe(text, "%s", board.name);
-}
-
-static void describe_generation(const struct aiectr_report *report, char *text)
-{
-	describe(text, "%s", report->board.info.generation);
-}
-
-static void describe_clock(const struct aiectr_report *report, char *text)
-{
-	if (report->board.info.clock_hz)
-		describe(text, "%g MHz", (double)report->board.info.clock_hz / 1e6);
-	else
-		describe(text, "unknown");
-}
-
-static void describe_method(const struct aiectr_report *report, char *text)
-{
-	describe(text, "%s%s", aiectr_method_of(report),
-		 report->busiest->waits_inside ?
-			 ", set aside for stalls as the kernel waits inside it" :
-			 "");
+	aspect->subject = subject;
+	va_start(arguments, format);
+	vsnprintf(aspect->text, sizeof(aspect->text), format, arguments);
+	va_end(arguments);
+	return aspect->text;
 }
 
 /* Lists the sets sorted by name, so that their order on the command line makes no difference. */
-static void describe_sets(const struct aiectr_report *report, char *text)
+static void format_sets(const struct aiectr_report *report, char *text)
 {
 	for (const char *last = "", *next; last; last = next) {
 		next = NULL;
@@ -102,13 +83,13 @@ static void describe_sets(const struct aiectr_report *report, char *text)
 				next = title;
 		}
 		if (next)
-			describe(text, "%s%s", *text ? "," : "", next);
+			aiectr_text_append(text, TEXT_SIZE, "%s%s", *text ? "," : "", next);
 	}
 	if (!*text)
-		describe(text, "none");
+		aiectr_text_append(text, TEXT_SIZE, "none");
 }
 
-static void describe_tiles(const struct aiectr_report *report, char *text)
+static void format_tiles(const struct aiectr_report *report, char *text)
 {
 	struct aiectr_tiles tiles = { 0 };
 
@@ -125,79 +106,60 @@ static void describe_tiles(const struct aiectr_report *report, char *text)
 	aiectr_tiles_free(&tiles);
 }
 
-static void describe_interval(const struct aiectr_report *report, char *text)
+static void describe_setup(const struct aiectr_report *report, struct setup *setup)
 {
-	if (!report->interval_ns)
-		describe(text, "from mark to mark");
+	const char *load_source = aiectr_scope_load_source(&report->run);
+	struct aiectr_board board = report->board;
+	const char *modelled = board.is_model ? "modelled, on a model" :
+						"modelled, on an emulated board";
+
+	aiectr_board_drop_workload(&board);
+	describe(setup, "sources", "%s", board.modelled ? modelled : "measured");
+	describe(setup, "boards", "%s", board.name);
+	describe(setup, "generations", "%s", board.info.generation);
+	if (board.info.clock_hz)
+		describe(setup, "clocks", "%g MHz", (double)board.info.clock_hz / 1e6);
 	else
-		describe(text, "%s", aiectr_time_word((double)report->interval_ns).text);
-}
-
-/* Layers without names are paired by their positions. */
-static void describe_layers(const struct aiectr_report *report, char *text)
-{
+		describe(setup, "clocks", "unknown");
+	describe(setup, "methods", "%s%s", aiectr_method_of(report),
+		 report->busiest->waits_inside ?
+			 ", set aside for stalls as the kernel waits inside it" :
+			 "");
+	format_sets(report, describe(setup, "metric sets", "%s", ""));
+	format_tiles(report, describe(setup, "tiles", "%s", ""));
+	describe(setup, "intervals", "%s",
+		 report->interval_ns ? aiectr_time_word((double)report->interval_ns).text :
+				       "from mark to mark");
+	/* Layers without names are paired by their positions. */
 	if (report->layers.count)
-		describe(text, "%zu", report->layers.count);
-}
-
-static void describe_load(const struct aiectr_report *report, char *text)
-{
-	if (aiectr_scope_load_source(&report->run))
-		describe(text, "%s", aiectr_scope_load_source(&report->run));
-}
-
-static void describe_ddr(const struct aiectr_report *report, char *text)
-{
+		describe(setup, "numbers of layers", "%zu", report->layers.count);
+	if (load_source)
+		describe(setup, "sources of the memory load", "%s", load_source);
 	if (report->rates.ddr_gb_per_s > 0)
-		describe(text, "%g GB/s", report->rates.ddr_gb_per_s);
-}
-
-static void describe_sensor(const struct aiectr_report *report, char *text)
-{
-	describe(text, "%s", report->power.sensor);
-}
-
-static void describe_command(const struct aiectr_report *report, char *text)
-{
-	describe(text, "%s", report->origin.command ? report->origin.command : "none");
-}
-
-static void describe_version(const struct aiectr_report *report, char *text)
-{
-	describe(text, "%s", report->origin.version);
+		describe(setup, "DDR rates", "%g GB/s", report->rates.ddr_gb_per_s);
+	describe(setup, "power sensors", "%s", report->power.sensor);
+	describe(setup, "commands", "%s", report->origin.command ? report->origin.command : "none");
+	describe(setup, "versions of aiectr", "%s", report->origin.version);
 }
 
 void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
 			   struct aiectr_messages *warnings)
 {
-	static const struct {
-		const char *subject;
-		describer *describe_one;
-	} aspects[] = {
-		{ "sources", describe_source },
-		{ "boards", describe_board },
-		{ "generations", describe_generation },
-		{ "clocks", describe_clock },
-		{ "methods", describe_method },
-		{ "metric sets", describe_sets },
-		{ "tiles", describe_tiles },
-		{ "intervals", describe_interval },
-		{ "numbers of layers", describe_layers },
-		{ "sources of the memory load", describe_load },
-		{ "DDR rates", describe_ddr },
-		{ "power sensors", describe_sensor },
-		{ "commands", describe_command },
-		{ "versions of aiectr", describe_version },
-	};
+	struct setup setup_a = { 0 }, setup_b = { 0 };
 
-	for (size_t i = 0; i < ARRAY_SIZE(aspects); i++) {
-		char of_a[TEXT_SIZE] = "", of_b[TEXT_SIZE] = "";
+	describe_setup(a.report, &setup_a);
+	describe_setup(b.report, &setup_b);
+	for (size_t i = 0; i < setup_a.count; i++) {
+		for (size_t j = 0; j < setup_b.count; j++) {
+			const struct aspect *of_a = &setup_a.aspects[i],
+					    *of_b = &setup_b.aspects[j];
 
-		aspects[i].describe_one(a.report, of_a);
-		aspects[i].describe_one(b.report, of_b);
-		if (*of_a && *of_b && strcmp(of_a, of_b) != 0)
-			aiectr_messages_add(warnings, "the %s differ: %s in %s; %s in %s",
-					    aspects[i].subject, of_a, a.label, of_b, b.label);
+			if (!strcmp(of_a->subject, of_b->subject) && *of_a->text && *of_b->text &&
+			    strcmp(of_a->text, of_b->text) != 0)
+				aiectr_messages_add(warnings, "the %s differ: %s in %s; %s in %s",
+						    of_a->subject, of_a->text, a.label, of_b->text,
+						    b.label);
+		}
 	}
 }
 

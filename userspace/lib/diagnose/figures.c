@@ -6,17 +6,17 @@
 #include "diagnose/figures.h"
 #include "engine/events.h"
 
-/* The counts of some labels, over one span of time; or the sum of several tiles' such. */
+/* The counts of a set's events in one tile over @ns; or the sums of those over several tiles. */
 struct gathered {
 	double counts[AIECTR_MAX_LABELS];
 	double ns;
 	double coverage;
 	size_t tiles;
-	/* Those whose counts are unknown, which lower the coverage. */
+	/* Tiles whose counts are unknown. They lower the coverage. */
 	size_t unknown_tiles;
 };
 
-/* Tiles were chosen before the partition's width was known. */
+/* Leaves out the columns beyond the partition, whose width was unknown when tiles were chosen. */
 struct aiectr_site_range aiectr_array_range(const struct aiectr_report *report, size_t selection)
 {
 	const struct aiectr_layout *layout = report->layout;
@@ -113,7 +113,7 @@ static bool is_among(const struct aiectr_use *use, size_t selection, u32 labels)
 	return use->selection == selection && (labels & BIT(use->label));
 }
 
-/* The turns in which all that is rotated of @labels was counted at once; zero if there are none. */
+/* A bit for each turn in which all the rotated events of @labels were counted together. */
 static u64 shared_turns(struct aiectr_site_range range, const struct aiectr_site *site, u32 labels)
 {
 	u64 shared = U64_MAX;
@@ -190,7 +190,7 @@ static void add_tile(struct gathered *sum, struct aiectr_site_range range,
 	sum->tiles++;
 }
 
-/* Tiles that counted nothing would dilute a mean. If none has, their zeros are the answer. */
+/* Leaves out tiles that counted nothing, which would dilute a mean, unless no tile counted. */
 static struct gathered gather(struct aiectr_site_range range, unsigned int kind, u32 labels)
 {
 	bool any_counted = aiectr_range_counted(range, kind);

@@ -4,7 +4,7 @@
 
 #include "profile/report.h"
 
-/* One selection in some neighbouring sites: a tile, a column, or the array. */
+/* One metric set or event, by its index in the layout, in one tile, one column or the whole array. */
 struct aiectr_site_range {
 	const struct aiectr_report *report;
 	size_t selection;
@@ -22,18 +22,18 @@ static inline const struct aiectr_metric_set *aiectr_range_set(struct aiectr_sit
 	return range.report->layout->selections[range.selection]->set;
 }
 
-/* Whether the selection has a tile of @kind there; or, if that is zero, of any kind. */
+/* Whether the selection is counted in a tile of @kind within @range. A @kind of zero means any. */
 bool aiectr_range_has(struct aiectr_site_range range, unsigned int kind);
-/* Whether such a tile has counted anything of the selection, or has computed. */
+/* Whether a tile of @kind within @range has counted anything of the selection, or has computed. */
 bool aiectr_range_counted(struct aiectr_site_range range, unsigned int kind);
 struct aiectr_figure aiectr_range_figure(struct aiectr_site_range range,
 					 const struct aiectr_set_figure *figure);
-/* From the summed @counts of some @tiles, whose times add up to @tile_ns. */
+/* Evaluates @figure on the summed @counts of @tiles tiles, whose times add up to @tile_ns. */
 double aiectr_figure_evaluate(const struct aiectr_report *report,
 			      const struct aiectr_set_figure *figure, const double *counts,
 			      double tile_ns, size_t tiles);
 struct aiectr_figure aiectr_range_count(struct aiectr_site_range range, size_t label);
-/* Whether @label was rotated in some tile there. */
+/* Whether the event @label was counted in turns in any tile of @range. */
 bool aiectr_range_rotates(struct aiectr_site_range range, size_t label);
 
 /* Whether the run is of a replayed trace that lacks @event. */

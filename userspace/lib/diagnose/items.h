@@ -1,11 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* What is shown of a selection: its figures; or, where it has none, its counts. */
+/* The items of a metric set are its figures; or, if it has none, the counts of its events. */
 #ifndef AIECTR_DIAGNOSE_ITEMS_H
 #define AIECTR_DIAGNOSE_ITEMS_H
 
 #include "diagnose/figures.h"
 
-/* @kind is that of the tiles that it is of. @meaning may be NULL. @labels has a bit for each count used. */
+/**
+ * struct aiectr_item - describes one item
+ * @name: the figure's name, or the event's label
+ * @meaning: one sentence; NULL for an event
+ * @unit: the unit of its value
+ * @kind: the kind of tile that it is counted in
+ * @labels: a bit for each event that it uses
+ */
 struct aiectr_item {
 	const char *name;
 	const char *meaning;

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "design/traffic/boards.h"
+#include "diagnose/figure_table.h"
 #include "output/data/json_layers.h"
 #include "output/data/json_regions.h"
 #include "output/data/json_report.h"
@@ -23,10 +24,12 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 	aiectr_put_count_if(aiectr_report_knows_columns(report), to, "column",
 			    report->board.info.start_column + tile->tile.column);
 	aiectr_put_count(to, "row", report->board.info.first_core_row + tile->tile.row);
-	aiectr_put_text(to, "verdict", aiectr_verdict_name(aiectr_tile_verdict(tile)));
-	aiectr_put_real(to, "compute_share", tile->compute_share);
+	aiectr_put_text(to, "verdict", aiectr_verdict_name(scope->diagnosis.verdict));
+	for (const struct aiectr_figure_row *row = aiectr_figure_table; row->name; row++) {
+		if (row->scopes & BIT(AIECTR_SCOPE_CORE))
+			aiectr_put_figure(to, scope, row->name);
+	}
 	aiectr_put_method_shares(to, &scope->core);
-	aiectr_put_real(to, "idle_share", tile->idle_share);
 	aiectr_put_count(to, "lost_intervals", tile->values->lost_intervals);
 	aiectr_put_count_if(aiectr_tile_has_pcs(report, tile), to, "start_pc",
 			    tile->window.start_pc);
@@ -153,8 +156,8 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_count(to, "samples", report->samples);
 	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
 	aiectr_put_count(to, "dropped_samples", report->dropped_samples);
-	aiectr_put_real(to, "idle_share", report->busiest->idle_share);
-	aiectr_put_real(to, "coverage", aiectr_report_coverage(report));
+	aiectr_put_figure(to, &report->run, "idle_share");
+	aiectr_put_figure(to, &report->run, "coverage");
 	aiectr_put_count_if(report->command_status != AIECTR_NO_COMMAND, to, "command_status",
 			    report->command_status);
 

@@ -15,7 +15,7 @@ void aiectr_put_method_shares(struct aiectr_writer to, const struct aiectr_scope
 		aiectr_put_null(to, "waits_inside_window");
 }
 
-static void put_figure(struct aiectr_writer to, const struct aiectr_scope *scope, const char *name)
+void aiectr_put_figure(struct aiectr_writer to, const struct aiectr_scope *scope, const char *name)
 {
 	const struct aiectr_figure *figure = aiectr_scope_figure_named(scope, name);
 
@@ -36,8 +36,8 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_scope *scop
 	aiectr_put_text(to, "rule", judged ? rule : NULL);
 	aiectr_put_text(to, scope->kind == AIECTR_SCOPE_LAYER ? "tile" : "busiest_tile",
 			judged ? aiectr_tile_word(scope->core.tile).text : NULL);
-	put_figure(to, scope, "compute_share");
-	put_figure(to, scope, "memory_load");
+	aiectr_put_figure(to, scope, "compute_share");
+	aiectr_put_figure(to, scope, "memory_load");
 	aiectr_put_text(to, "memory_load_from", aiectr_scope_load_source(scope));
 	aiectr_put_method_shares(to, &scope->core);
 }

@@ -6,6 +6,8 @@
 #include "base/json_writer.h"
 #include "profile/scope.h"
 
+/* Writes the value of the scope's figure under its @name; null if the scope lacks it. */
+void aiectr_put_figure(struct aiectr_writer to, const struct aiectr_scope *scope, const char *name);
 /* Writes window_share, stall_share and waits_inside_window. */
 void aiectr_put_method_shares(struct aiectr_writer to, const struct aiectr_scope_core *core);
 /* Writes the verdict with its figures, the top limiter, the findings and the advice. */

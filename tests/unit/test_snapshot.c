@@ -89,7 +89,8 @@ START_TEST(a_snapshot_does_not_take_the_given_runs_for_done)
 {
 	struct aiectr_report *snapshot;
 
-	start("compute_io_bound", &(struct aiectr_run_options){ sizeof(struct aiectr_run_options), .runs = 10 });
+	start("compute_io_bound",
+	      &(struct aiectr_run_options){ sizeof(struct aiectr_run_options), .runs = 10 });
 	ck_assert(go_on(READINGS_IN_10_MS));
 	snapshot = aiectr_run_snapshot(run);
 	ck_assert_double_nan(aiectr_report_measured_runs(snapshot));
@@ -103,7 +104,8 @@ START_TEST(a_snapshot_does_not_take_the_given_runs_for_done)
 END_TEST
 
 /* With the cross-checks, with rotation, and with no verdict. */
-static const char *const plans[] = { "compute_io_bound", "compute_io_stalls,speed_of_light,stalls", "stalls" };
+static const char *const plans[] = { "compute_io_bound", "compute_io_stalls,speed_of_light,stalls",
+				     "stalls" };
 
 START_TEST(snapshots_change_nothing_in_the_final_report)
 {
@@ -179,7 +181,8 @@ TEST_CASE("snapshot")
 	tcase_add_test(tests, a_snapshot_is_of_the_time_so_far_and_outlives_its_run);
 	tcase_add_test(tests, a_snapshot_before_any_sample_has_no_data);
 	tcase_add_test(tests, a_snapshot_does_not_take_the_given_runs_for_done);
-	tcase_add_loop_test(tests, snapshots_change_nothing_in_the_final_report, 0, ARRAY_SIZE(plans));
+	tcase_add_loop_test(tests, snapshots_change_nothing_in_the_final_report, 0,
+			    ARRAY_SIZE(plans));
 	tcase_add_test(tests, an_event_loop_can_drive_a_run);
 	tcase_add_test(tests, on_a_board_the_descriptor_waits_for_the_next_reading);
 }

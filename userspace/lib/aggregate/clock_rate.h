@@ -11,8 +11,8 @@ struct aiectr_clock_sum {
 
 /**
  * struct aiectr_clock_rates - the rates that the array's clock had during a run
- * @min_hz: the lowest
- * @max_hz: the highest
+ * @min_hz: the lowest rate
+ * @max_hz: the highest rate
  * @latest_hz: in the latest step; zero before the first
  * @all: over all steps
  * @computing: over the steps in which some core computed

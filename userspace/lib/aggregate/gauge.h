@@ -6,7 +6,7 @@
 
 #define AIECTR_GAUGE_POINTS 256
 
-/* What the traffic of some time asked of the way to DDR. Of @blind_ns of it nothing is known. */
+/* The traffic of @ns: the busiest channel's cycles, and DDR's time. @blind_ns were not counted. */
 struct aiectr_demand {
 	u64 ns;
 	double channel_cycles;
@@ -22,7 +22,7 @@ static inline void aiectr_demand_add(struct aiectr_demand *sum, const struct aie
 	sum->blind_ns += more->blind_ns;
 }
 
-/* The latest running totals of that, for intervals to look up: they end a little out of step. */
+/* Recent running totals of the traffic. Intervals look theirs up, as they end between readings. */
 struct aiectr_gauge {
 	struct aiectr_demand points[AIECTR_GAUGE_POINTS];
 	size_t count;

@@ -39,7 +39,7 @@ void aiectr_measurement_free(struct aiectr_measurement *self);
 
 /* This fails only for lack of memory. */
 int aiectr_measurement_take(struct aiectr_measurement *self, const struct aiectr_sample *sample);
-/* Frees the measurement, and returns its report, which has all its sums and awaits the diagnosis. */
+/* Frees the measurement, and returns its report, for aiectr_report_conclude() to diagnose. */
 struct aiectr_report *aiectr_measurement_finish(struct aiectr_measurement *self);
 
 #endif /* AIECTR_AGGREGATE_MEASUREMENT_H */

@@ -13,15 +13,15 @@
 
 /**
  * struct aiectr_commands - what is known of the application's commands during one step
- * @idle_ns: time with none in flight. News comes late, so this corrects earlier steps too, and
+ * @idle_ns: time with none in flight. Messages come late, so this corrects earlier steps too, and
  *	may be negative or longer than the step
  * @completions: how often the last one in flight was seen to end
- * @delay_ns: how long the news of those took to reach us, in all. The application took about as
- *	long to hear of them itself
+ * @delay_ns: how long the messages of those ends took to reach us, in all. The application took
+ *	about as long to hear of them itself
  * @came_early: some of what happened in this step came early, with the step before
- * @unsure: one may have ended long before we heard of it
- * @end_unseen: that was so of the last to end, so it may be of the one in flight too
- * @excluded: one that is not to be measured was in flight
+ * @unsure: a command may have ended long before we heard of it
+ * @end_unseen: the last command's end was not seen, so that of the one in flight may not be either
+ * @excluded: a command that is not to be measured was in flight
  */
 struct aiectr_commands {
 	int64_t idle_ns;
@@ -44,15 +44,15 @@ enum aiectr_sample_kind {
 	/* A group's sums go on from this reading. */
 	AIECTR_SAMPLE_MARK = 18,
 	AIECTR_SAMPLE_COUNT = 19,
-	/* These have no reading. All groups' sums are forgotten, and each is about to be marked. */
+	/* The rest have no reading. This one zeroes all groups' sums; each is marked next. */
 	AIECTR_SAMPLE_CLEAR = 20,
 	AIECTR_SAMPLE_DROP_SHIMS = 21,
 	AIECTR_SAMPLE_POWER = 22,
 };
 
 /**
- * struct aiectr_sample - one piece of news
- * @kind: which
+ * struct aiectr_sample - one thing that a source tells a measurement
+ * @kind: what the sample is
  * @group: whose reading a mark or a count is
  * @reading: the verdict's has the two counters of each of the report's tiles
  * @commands: what is known of them since the last step; NULL in a run that knows nothing

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Keeps the books of an application's commands, from the interposer's news. */
+/* Tracks which of an application's commands are in flight, from the interposer's messages. */
 
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@ static bool in_flight(const struct aiectr_context_log *context)
 	return context->submitted > context->completed;
 }
 
-/* News of a moment that a step has covered already takes back what that step was told. */
+/* A message about a moment in an earlier step corrects that step, with a negative time. */
 static void advance(struct aiectr_command_log *log, u64 time_ns)
 {
 	if (!log->measured_in_flight)
@@ -104,13 +104,11 @@ static void close_context(struct aiectr_command_log *log, struct aiectr_context_
 void aiectr_command_log_enter(struct aiectr_command_log *log, int socket,
 			      const struct aiectr_message *message, bool foreign)
 {
-	struct aiectr_context_log *contexts = aiectr_grow(log->contexts, log->count,
-							  sizeof(*contexts));
+	struct aiectr_context_log *context = aiectr_append(log->contexts, log->count);
 
-	if (!contexts)
+	if (!context)
 		return;
-	log->contexts = contexts;
-	contexts[log->count] = (struct aiectr_context_log){
+	*context = (struct aiectr_context_log){
 		.context = message->context,
 		.socket = socket,
 		.first_column = message->first_column,
@@ -118,7 +116,7 @@ void aiectr_command_log_enter(struct aiectr_command_log *log, int socket,
 	};
 	if (!foreign)
 		log->first_column = message->first_column;
-	submit(log, &contexts[log->count++], message);
+	submit(log, context, message);
 	review(log, message->time_ns);
 }
 

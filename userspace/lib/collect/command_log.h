@@ -10,12 +10,12 @@ struct aiectr_command_totals {
 	/* The contexts that had measured commands, and those commands. */
 	u32 contexts;
 	u64 counted;
-	/* Of those, how many nobody waited for. */
+	/* How many of the counted commands nobody waited for. */
 	u64 unawaited;
 	/* How many were found done with no wait, warm-up included. */
 	u64 polled;
 	u64 warmup;
-	/* Those still in flight, which are not among the counted. */
+	/* Commands still in flight, which are not among the counted. */
 	u64 unfinished;
 };
 
@@ -26,12 +26,12 @@ struct aiectr_command_totals {
  * @first_column: of its partition
  * @foreign: it is not to be measured
  * @submitted: its commands so far
- * @completed: how many of those are known to be done
- * @polled: how many of those were found done with no wait
- * @past_warmup: one has been counted
- * @warmup: how many were left out before that
- * @submitted_ns: when the latest was submitted
- * @sure_ns: when we last knew just which were in flight
+ * @completed: how many commands are known to be done
+ * @polled: how many commands were found done with no wait
+ * @past_warmup: one of its commands has been counted
+ * @warmup: how many commands were left out before the first that counted
+ * @submitted_ns: when the latest command was submitted
+ * @sure_ns: when we last knew exactly which commands were in flight
  */
 struct aiectr_context_log {
 	u32 context;
@@ -50,13 +50,13 @@ struct aiectr_context_log {
 /**
  * struct aiectr_command_log - which commands are in flight, and which of them count
  * @warmup: how many commands of each context are to be left out; the caller sets this
- * @counting: one has been submitted after those. Until then, the warm-up is all there is to measure
+ * @counting: a command was submitted after the warm-up. Until then, the warm-up is measured
  * @contexts: the contexts
  * @count: how many there are
  * @first_column: of the partition that is measured
  * @measured_in_flight: a command that is measured is in flight
- * @excluding: another is, in that partition
- * @end_unseen: the end of the latest was not seen as it happened
+ * @excluding: a command that is not to be measured is in flight in that partition
+ * @end_unseen: the end of the latest command was not seen as it happened
  * @since_ns: up to when @step is filled in
  * @step: what has happened since aiectr_command_log_step()
  * @closed: the sum of the contexts that have left

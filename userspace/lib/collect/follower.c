@@ -8,13 +8,13 @@
 /**
  * struct aiectr_follower - the search for a partition, and what is known of the one that was found
  * @device: what counts
- * @session: see aiectr_follower_session()
+ * @session: the counters that go on from one application to the next; or NULL
  * @own_xdna: lists the contexts, unless the device is amdxdna itself
- * @xdna_due_ns: when to try to open that again; at boot the driver may come after us
- * @xdna_error: why that last failed
+ * @xdna_due_ns: when to try to open @own_xdna again; at boot the driver may come after us
+ * @xdna_error: the errno of the last such try
  * @graphs_due_ns: when to look for applications of zocl again, which takes a walk through /proc
- * @usage: the latest
- * @previous: the one before
+ * @usage: the latest listing of partitions and contexts
+ * @previous: the listing before that
  * @failed: attaching has failed, and nothing has changed since
  * @sharers: the most contexts that were seen to share the partition
  * @submitted: commands in that partition, since aiectr_follower_restart_count()
@@ -75,7 +75,7 @@ static const struct aiectr_xdna *find_xdna(struct aiectr_follower *follower)
 	return &follower->own_xdna;
 }
 
-/* Adds what the contexts in the attached partition have done between the last two censuses. */
+/* Adds what the contexts in the attached partition have done between the last two listings. */
 static void count_commands(struct aiectr_follower *follower)
 {
 	const struct aiectr_usage *usage = &follower->usage;
@@ -343,13 +343,13 @@ int aiectr_await_partition(struct aiectr_device *device, u64 patience_ns,
 
 struct aiectr_word aiectr_wanted_partition(const struct aiectr_device *device)
 {
-	struct aiectr_word wish = { "a partition" };
+	struct aiectr_word wanted = { "a partition" };
 
 	if (device->wanted_column >= 0)
-		aiectr_text_append(wish.text, sizeof(wish.text), " at column %ld",
+		aiectr_text_append(wanted.text, sizeof(wanted.text), " at column %ld",
 				   device->wanted_column);
 	if (device->wanted_pid >= 0)
-		aiectr_text_append(wish.text, sizeof(wish.text), " of process %d",
+		aiectr_text_append(wanted.text, sizeof(wanted.text), " of process %d",
 				   device->wanted_pid);
-	return wish;
+	return wanted;
 }

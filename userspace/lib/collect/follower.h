@@ -12,7 +12,7 @@
 struct aiectr_follower *aiectr_follower_new(struct aiectr_device *device);
 void aiectr_follower_free(struct aiectr_follower *follower);
 struct aiectr_device *aiectr_follower_device(const struct aiectr_follower *follower);
-/* Where it keeps the counters that it leads from one application to the next, if any. */
+/* Returns where the follower keeps a session that goes on from one application to the next. */
 struct aiectr_session **aiectr_follower_session(struct aiectr_follower *follower);
 
 /*

@@ -81,22 +81,22 @@ static void describe(const char *path, struct candidate *found)
 	aiectr_text_clean(sensor->name);
 }
 
-static bool matches(const struct candidate *found, const char *wish)
+static bool matches(const struct candidate *found, const char *wanted)
 {
-	const char *slash = strchr(wish, '/');
+	const char *slash = strchr(wanted, '/');
 	char chip[WORD_SIZE];
 
-	snprintf(chip, sizeof(chip), "%.*s", (int)strcspn(wish, "/"), wish);
-	if (!strcasecmp(wish, found->label))
+	snprintf(chip, sizeof(chip), "%.*s", (int)strcspn(wanted, "/"), wanted);
+	if (!strcasecmp(wanted, found->label))
 		return true;
 	return (!strcasecmp(chip, found->chip) || !strcasecmp(chip, found->folder)) &&
 	       (!slash || !strcasecmp(slash + 1, found->channel) ||
 		!strcasecmp(slash + 1, basename(found->sensor.path)));
 }
 
-/* A channel may have several files, which are one sensor. Without a @wish, any will do. */
-static size_t choose(const glob_t *files, const char *wish, struct aiectr_hwmon *sensor, char *list,
-		     size_t size)
+/* A channel may have several files, which are one sensor. Without a @wanted, any will do. */
+static size_t choose(const glob_t *files, const char *wanted, struct aiectr_hwmon *sensor,
+		     char *list, size_t size)
 {
 	size_t count = 0;
 
@@ -108,7 +108,7 @@ static size_t choose(const glob_t *files, const char *wish, struct aiectr_hwmon 
 		describe(files->gl_pathv[i], &found);
 		snprintf(entry, sizeof(entry), "%s/%s = %s", found.folder, found.channel,
 			 found.sensor.name);
-		if ((wish && !matches(&found, wish)) || strstr(list, entry))
+		if ((wanted && !matches(&found, wanted)) || strstr(list, entry))
 			continue;
 		aiectr_text_append(list, size, "%s%s", count ? ", " : "", entry);
 		*sensor = found.sensor;
@@ -117,8 +117,8 @@ static size_t choose(const glob_t *files, const char *wish, struct aiectr_hwmon 
 	return count;
 }
 
-/* @wish is NULL for the folder @name. */
-static int search(const char *pattern, const char *wish, const char *name,
+/* @wanted is NULL for the folder @name. */
+static int search(const char *pattern, const char *wanted, const char *name,
 		  struct aiectr_hwmon *sensor)
 {
 	char list[AIECTR_MESSAGE_SIZE];
@@ -126,7 +126,7 @@ static int search(const char *pattern, const char *wish, const char *name,
 	size_t count;
 
 	glob(pattern, GLOB_BRACE, NULL, &files);
-	count = choose(&files, wish, sensor, list, sizeof(list));
+	count = choose(&files, wanted, sensor, list, sizeof(list));
 	if (!count)
 		choose(&files, NULL, sensor, list, sizeof(list));
 	globfree(&files);
@@ -139,31 +139,31 @@ static int search(const char *pattern, const char *wish, const char *name,
 	return 0;
 }
 
-int aiectr_hwmon_find(const char *class, const char *wish, struct aiectr_hwmon *sensor)
+int aiectr_hwmon_find(const char *class, const char *wanted, struct aiectr_hwmon *sensor)
 {
 	char pattern[PATH_MAX];
 	struct candidate found;
 	struct stat status;
 
-	if (!*wish || stat(wish, &status)) {
-		if (!*wish || *wish == '/' || *wish == '.')
-			return aiectr_bad_input("'%s': %s", wish, strerror(ENOENT));
+	if (!*wanted || stat(wanted, &status)) {
+		if (!*wanted || *wanted == '/' || *wanted == '.')
+			return aiectr_bad_input("'%s': %s", wanted, strerror(ENOENT));
 		snprintf(pattern, sizeof(pattern), "%s/*/" SENSOR_FILES, class);
-		return search(pattern, wish, wish, sensor);
+		return search(pattern, wanted, wanted, sensor);
 	}
 	if (S_ISDIR(status.st_mode)) {
-		snprintf(pattern, sizeof(pattern), "%s/" SENSOR_FILES, wish);
-		return search(pattern, NULL, wish, sensor);
+		snprintf(pattern, sizeof(pattern), "%s/" SENSOR_FILES, wanted);
+		return search(pattern, NULL, wanted, sensor);
 	}
 
 	/* Volts or degrees would pass for watts. */
 	if (!S_ISREG(status.st_mode) ||
-	    fnmatch("@(power+([0-9])_@(input|average)|energy+([0-9])_input)", basename(wish),
+	    fnmatch("@(power+([0-9])_@(input|average)|energy+([0-9])_input)", basename(wanted),
 		    FNM_EXTMATCH))
 		return aiectr_bad_input(
 			"%s is no sensor of power or energy; expected a file such as power1_input or energy1_input",
-			wish);
-	describe(wish, &found);
+			wanted);
+	describe(wanted, &found);
 	*sensor = found.sensor;
 	return 0;
 }

@@ -16,8 +16,8 @@ struct aiectr_hwmon {
 	bool counts_energy;
 };
 
-/* @wish is a sensor's file or its chip's folder; or, within @class, a label, a chip or "hwmonN". */
-int aiectr_hwmon_find(const char *class, const char *wish, struct aiectr_hwmon *sensor);
+/* @wanted is a sensor's file or its chip's folder; or, within @class, a label, a chip or "hwmonN". */
+int aiectr_hwmon_find(const char *class, const char *wanted, struct aiectr_hwmon *sensor);
 int aiectr_hwmon_read(const struct aiectr_hwmon *sensor, u64 *value);
 
 #endif /* AIECTR_COLLECT_HWMON_H */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Brings the interposer into a command, and receives its news. */
+/* Brings the interposer into a command, and receives its messages. */
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static bool is_ours(const char *setting)
 	return false;
 }
 
-/* Spells @name=@value, after whatever the variable holds already if @keep. */
+/* Returns "@name=@value". With @keep, the variable's present value comes first. */
 static char *format_setting(const char *name, const char *value, bool keep)
 {
 	const char *before = keep ? getenv(name) : NULL;
@@ -62,15 +62,13 @@ static int make_environment(struct aiectr_listener *listener, const char *interp
 
 static int add_socket(struct aiectr_listener *listener, int fd)
 {
-	struct pollfd *sockets = aiectr_grow(listener->sockets, listener->count, sizeof(*sockets));
+	struct pollfd *socket = aiectr_append(listener->sockets, listener->count);
 
-	if (!sockets) {
+	if (socket)
+		*socket = (struct pollfd){ fd, POLLIN, POLLIN };
+	else
 		close(fd);
-		return -1;
-	}
-	sockets[listener->count++] = (struct pollfd){ fd, POLLIN, POLLIN };
-	listener->sockets = sockets;
-	return 0;
+	return socket ? 0 : -1;
 }
 
 static int listen_at(struct aiectr_listener *listener, u64 number)

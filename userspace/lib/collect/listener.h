@@ -9,13 +9,13 @@
 
 /* The run's end of the sockets to the processes that have the interposer. */
 struct aiectr_listener {
-	/* The first accepts connections. */
+	/* The first socket accepts connections. */
 	struct pollfd *sockets;
 	size_t count;
 	u64 token;
-	/* Ours with three variables changed; the first three are allocated. */
+	/* Our environment with three variables changed. Those come first, and are allocated. */
 	char **environment;
-	/* Names the interposer where LD_PRELOAD could not spell its path. */
+	/* Names the interposer where LD_PRELOAD could not hold its path. */
 	int interposer_fd;
 };
 
@@ -26,7 +26,7 @@ typedef void aiectr_message_handler(void *data, int socket, const struct aiectr_
 int aiectr_listener_open(struct aiectr_listener *listener, const char *interposer,
 			 const char *device);
 void aiectr_listener_close(struct aiectr_listener *listener);
-/* Sleeps until there is news, a signal, or @until_ns. */
+/* Sleeps until there is a message, a signal, or @until_ns. */
 void aiectr_listener_wait(struct aiectr_listener *listener, u64 until_ns);
 /* Hands over what the last wait found. */
 void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_message_handler *handle,

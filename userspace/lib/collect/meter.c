@@ -9,21 +9,21 @@
 #include "collect/meter.h"
 #include "recording/recorder.h"
 
-/* It keeps step with no usual frame rate. */
+/* The period is chosen not to keep step with any usual frame rate. */
 #define PERIOD_NS (23 * NSEC_PER_MSEC)
 #define STUCK_NS  (5 * NSEC_PER_SEC)
 
 /**
  * struct aiectr_meter - a sensor that is being read
- * @sensor: which
- * @microjoules: the thread's own: what a sensor of energy last read,
- * @moved_ns: and when that last changed; zero until it has
- * @thread: reads
- * @lock: guards the rest
+ * @sensor: the hwmon file
+ * @microjoules: what a sensor of energy last read; only the thread uses this
+ * @moved_ns: when that value last changed, or zero; only the thread uses this
+ * @thread: reads the sensor
+ * @lock: guards the members below
  * @closing: the thread is to end
  * @latest: in microwatts, or AIECTR_NO_POWER
  * @sum: of the readings that the report has not had
- * @count: how many those are
+ * @count: the number of those readings
  */
 struct aiectr_meter {
 	struct aiectr_hwmon sensor;
@@ -83,13 +83,13 @@ static void *work(void *data)
 	return NULL;
 }
 
-struct aiectr_meter *aiectr_meter_open(const char *wish)
+struct aiectr_meter *aiectr_meter_open(const char *wanted)
 {
 	struct aiectr_meter *meter = aiectr_calloc(1, sizeof(*meter));
 
 	if (!meter)
 		return NULL;
-	if (aiectr_hwmon_find(AIECTR_HWMON_CLASS, wish, &meter->sensor) ||
+	if (aiectr_hwmon_find(AIECTR_HWMON_CLASS, wanted, &meter->sensor) ||
 	    aiectr_hwmon_read(&meter->sensor, &meter->microjoules)) {
 		aiectr_bad_input("--power: %s", aiectr_error_message());
 	} else {

@@ -6,8 +6,8 @@
 
 struct aiectr_meter;
 
-/* Starts to read the hwmon sensor that @wish names. */
-struct aiectr_meter *aiectr_meter_open(const char *wish);
+/* Starts to read the hwmon sensor that @wanted names. */
+struct aiectr_meter *aiectr_meter_open(const char *wanted);
 /* These take a NULL @meter. */
 void aiectr_meter_describe(const struct aiectr_meter *meter, struct aiectr_report *report);
 /* Feeds the power up to the present time, if an interval has ended or it is the @last. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Acts on the interposer's news: numbers the contexts, and sees that the device follows them. */
+/* Acts on the interposer's messages: numbers the contexts, and sees that the device follows them. */
 
 #include "base/clock.h"
 #include "collect/monitor.h"
@@ -113,7 +113,7 @@ static bool is_watched(const struct aiectr_monitor *monitor, pid_t pid)
 	return false;
 }
 
-static void look_for_strangers(struct aiectr_monitor *monitor)
+static void warn_of_other_processes(struct aiectr_monitor *monitor)
 {
 	struct aiectr_context contexts[AIECTR_MAX_CONTEXTS];
 	int count = list_contexts(monitor, contexts);
@@ -152,7 +152,7 @@ static bool note_ready(struct aiectr_monitor *monitor, int socket, struct aiectr
 			"the application uses both amdxdna and zocl, whose idle times are found in different ways; choose one context with --context");
 	if (message.missed_ns > monitor->missed_ns)
 		monitor->missed_ns = message.missed_ns;
-	look_for_strangers(monitor);
+	warn_of_other_processes(monitor);
 	return false;
 }
 
@@ -163,7 +163,7 @@ static void note_progress(struct aiectr_monitor *monitor, int socket, struct aie
 	if (message.kind == AIECTR_MESSAGE_LEAVING) {
 		monitor->leaving = true;
 		if (measured)
-			look_for_strangers(monitor);
+			warn_of_other_processes(monitor);
 	} else if (measured && monitor->device->xdna && aiectr_device_is_detached(monitor->device)) {
 		attach(monitor, socket, &message);
 	}

@@ -23,7 +23,7 @@ struct aiectr_due_answer {
  * @created: how many contexts there have been
  * @attached: how many times one of them has been attached to
  * @graph_due: a context of zocl has been created, and is to be the first that is attached to
- * @graphs: the first of those was zocl's, so nothing is known of commands
+ * @graphs: the first context attached to was zocl's, so nothing is known of commands
  * @missed_ns: the most that went by of a first command before the counters were armed
  * @failure: why attaching last failed, or empty
  * @leaving: a context waits for its last reading
@@ -50,11 +50,10 @@ struct aiectr_monitor {
 	struct aiectr_messages warnings;
 };
 
-/* watch.c */
 struct aiectr_monitor *aiectr_monitor_new(struct aiectr_device *device,
 					  const struct aiectr_run_options *options);
 void aiectr_monitor_free(struct aiectr_monitor *monitor);
-/* Sleeps until there is news or @until_ns, and takes the news in. */
+/* Sleeps until there are messages or until @until_ns, and handles the messages. */
 void aiectr_monitor_wait(struct aiectr_monitor *monitor, u64 until_ns);
 /* Lets the application go on. */
 void aiectr_monitor_answer(struct aiectr_monitor *monitor);

@@ -22,7 +22,7 @@ static u64 next_reading_ns(const struct aiectr_run *run)
 	return run->report->begin_ns + due;
 }
 
-static int look_round(struct aiectr_run *run)
+static int look_for_partition(struct aiectr_run *run)
 {
 	u64 now_ns = aiectr_clock_ns();
 
@@ -69,7 +69,7 @@ static int await_reading(struct aiectr_run *run)
 	if (rotate_until(run, next_reading_ns(run)))
 		return -1;
 	run->device->ops->sleep_until(run->device, due_ns);
-	return run->follower ? look_round(run) : 0;
+	return run->follower ? look_for_partition(run) : 0;
 }
 
 /* What happened during a reading must be known when that is judged, and may want a reading itself. */

@@ -35,7 +35,7 @@ enum aiectr_message_kind {
  * @time_ns: when it happened
  * @missed_ns: READY: the most of the first command that went by before the counters were armed
  * @submitted: the context's commands so far, so that a dropped message does no lasting harm
- * @completed: how many of those are known to be done
+ * @completed: how many commands are known to be done
  * @kind: an enum aiectr_message_kind
  * @serial: not zero if an answer is awaited
  * @context: the number that the answer to CREATED gave

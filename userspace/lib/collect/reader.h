@@ -7,14 +7,14 @@
 
 /**
  * struct aiectr_reader - takes the readings that set a run's pace
- * @session: the verdict's; in a run that has none, whichever there is
- * @group: its number
+ * @session: the verdict's session; in a run without a verdict, the first that exists
+ * @group: the number of that session's group
  * @measurement: is told how long a sweep should take
  * @period_ns: how often to read, where the bus allows
  * @whole: the latest reading
- * @reading: of that, the verdict's two counters in each of the report's tiles
- * @sparse: reading every tile is too slow, so those that have not run are left to a survey
- * @survey_due_ns: when that is
+ * @reading: from @whole, the verdict's two counters in each of the report's tiles
+ * @sparse: reading every tile is too slow, so tiles that have not run are read only in a survey
+ * @survey_due_ns: when the next survey, a reading of all tiles, is due
  */
 struct aiectr_reader {
 	struct aiectr_session *session;

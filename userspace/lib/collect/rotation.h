@@ -15,14 +15,14 @@
  * @schedule: which turn is next
  * @budget: what a switch costs
  * @flags: AIECTR_START_*
- * @armed_turns: those that have had their counters; after that, force would hit a live user
+ * @armed_turns: the turns that have been armed once; forcing them again would hit a live user
  * @group: of the present turn
- * @counting: that has started
+ * @counting: the present turn has started
  * @is_all: nothing else is counted, so the run cannot go on without it
- * @moved: some counter of it has
+ * @moved: some rotated counter has moved
  * @mean_ns: the length of a slice, where switching costs little
- * @slice_ns: that of the present one
- * @due_ns: when it ends; U64_MAX if nothing is rotated
+ * @slice_ns: the mean length of a slice at present
+ * @due_ns: when the present slice ends; U64_MAX if nothing is rotated
  */
 struct aiectr_rotation {
 	struct aiectr_session *session;

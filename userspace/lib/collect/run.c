@@ -30,7 +30,7 @@ static int copy_options(const struct aiectr_run_options *given, const struct aie
 	return aiectr_check_ddr_rate(options->ddr_gb_per_s);
 }
 
-/* A plan's interval comes from a file that was written for another profiler. */
+/* An interval in a plan comes from a file that was written for another profiler. */
 static void lengthen_interval(struct aiectr_run *run, bool from_plan)
 {
 	if (!from_plan || run->options.interval_ns >= SHORTEST_INTERVAL_NS)

@@ -18,17 +18,17 @@
  * @measurement: gets the samples
  * @report: the measurement's, which owns the layout
  * @session_set: the sessions
- * @reader: reads the one that sets the pace
- * @slow_groups: reads the others
+ * @reader: reads the session that sets the pace
+ * @slow_groups: reads the other sessions
  * @meter: reads the power, if that is wanted
- * @monitor: a device that counts only in a partition is brought there by this,
- * @follower: or by this
- * @looked_ns: when that last looked round
+ * @monitor: attaches the device to the partition that the interposer reports; or NULL
+ * @follower: attaches it to a running application's partition instead; or NULL
+ * @looked_ns: when the follower last looked for partitions
  * @clock_hz: the array's rate, as the driver last gave it; zero if it has not
- * @clock_due_ns: when to ask for that again
+ * @clock_due_ns: when to ask for the rate again
  * @started_ns: when the first reading was taken
  * @stretched_ns: the time between readings that the bus could not take within an interval
- * @stretched_readings: how many those were
+ * @stretched_readings: the number of such readings
  * @batch_due_ns: when a run that streams next empties its ring, at the latest
  * @poll_fd: what aiectr_run_fd() returns, or -1 until that is called
  * @timer_fd: the timer in that set of descriptors

@@ -14,7 +14,7 @@ struct aiectr_schedule {
 
 void aiectr_schedule_init(struct aiectr_schedule *schedule, unsigned int turns);
 unsigned int aiectr_schedule_next_turn(struct aiectr_schedule *schedule);
-/* From half of @mean_ns to one and a half times. */
+/* Returns a random length from 0.5 to 1.5 times @mean_ns. */
 u64 aiectr_schedule_slice_ns(struct aiectr_schedule *schedule, u64 mean_ns);
 /* The mean that suits a run of @duration_ns, which is zero if it is unknown. */
 u64 aiectr_schedule_mean_ns(u64 duration_ns);

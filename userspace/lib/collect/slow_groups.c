@@ -14,9 +14,9 @@
 #define SHIM_READINGS_IN_A_PERIOD 5
 /* Often enough to tell the traffic in an idle gap from that of the work. */
 #define BURSTY_SHIMS_NS (AIECTR_IDLE_NS / 2)
-/* Of the time, for all reading; the rest of a quarter is for what a sweep's time leaves out. */
+/* The share of the time that all sweeps may take. With overheads, that is a quarter of a CPU. */
 #define WHOLE_SHARE 0.2
-/* Of a reading's period. A sweep that is quicker than this is not worth saving. */
+/* A sweep that takes less than one part in this many of a reading's period is not worth saving. */
 #define NEGLIGIBLE_SWEEP_DIVISOR 100
 /* A ring beside the verdict's takes one part in this many of the time at most. */
 #define STREAM_DUTY_DIVISOR 32
@@ -155,24 +155,24 @@ static int add_group(struct aiectr_slow_groups *self, unsigned int group,
 	return sample.reading ? aiectr_feed(self->measurement, &sample) : 0;
 }
 
-static u64 count_upsets(const struct aiectr_progress *progress)
+static u64 count_disruptions(const struct aiectr_progress *progress)
 {
 	return progress->losses + progress->exclusions + progress->armings;
 }
 
-/* Readings come soon after an upset and then ever later: what follows it may be short. */
+/* After a loss, exclusion or arming, readings come soon and then ever later, as work may be short. */
 static void plan_next(struct aiectr_slow_groups *self, u64 spent_ns, bool knows_commands)
 {
 	const struct aiectr_report *report = self->report;
 	u64 now_ns = report->begin_ns + report->duration_ns;
 	u64 rest_of_period = self->period_ns - report->duration_ns % self->period_ns;
 
-	if (self->upsets != count_upsets(&self->measurement->progress))
+	if (self->disruptions != count_disruptions(&self->measurement->progress))
 		self->gap_ns = AIECTR_READING_NS;
 	if (!knows_commands && self->gap_ns > BURSTY_SHIMS_NS &&
 	    aiectr_idle_is_bursty(self->measurement->idle))
 		self->gap_ns = BURSTY_SHIMS_NS;
-	self->upsets = count_upsets(&self->measurement->progress);
+	self->disruptions = count_disruptions(&self->measurement->progress);
 	self->due_ns = now_ns + (self->gap_ns < rest_of_period ? self->gap_ns : rest_of_period);
 	if (self->gap_ns < self->period_ns)
 		self->gap_ns *= 2;
@@ -289,7 +289,7 @@ static bool sets_use_shims(const struct aiectr_layout *layout)
  * Each switch of context resets the array. Arming every shim again each time would take the
  * verdict's readings much of their time, for a load that was too seldom seen to be used.
  */
-static int spare_shims(struct aiectr_slow_groups *self)
+static int drop_shims_if_reset_often(struct aiectr_slow_groups *self)
 {
 	struct aiectr_slow_group *shims = &self->groups[AIECTR_GROUP_SHIMS];
 	const struct aiectr_report *report = self->report;
@@ -308,7 +308,8 @@ int aiectr_slow_groups_add(struct aiectr_slow_groups *self, const struct aiectr_
 {
 	const struct aiectr_progress *progress = &self->measurement->progress;
 	bool due = progress->ns >= self->rested_ns &&
-		   (progress->ns >= self->due_ns || self->upsets != count_upsets(progress));
+		   (progress->ns >= self->due_ns ||
+		    self->disruptions != count_disruptions(progress));
 	u64 spent_ns = 0;
 
 	for (unsigned int group = 0; group < AIECTR_FIRST_TURN && !self->ended; group++) {
@@ -328,7 +329,7 @@ int aiectr_slow_groups_add(struct aiectr_slow_groups *self, const struct aiectr_
 	}
 	if (due)
 		plan_next(self, spent_ns, commands);
-	return due && !self->ended ? spare_shims(self) : 0;
+	return due && !self->ended ? drop_shims_if_reset_often(self) : 0;
 }
 
 int aiectr_slow_groups_rotate(struct aiectr_slow_groups *self, u64 now_ns)

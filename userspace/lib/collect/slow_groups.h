@@ -18,14 +18,14 @@ struct aiectr_slow_group {
  * @report: the measurement's
  * @reader: sets the pace
  * @groups: by their numbers
- * @rotation: the rest
+ * @rotation: the groups that take turns
  * @budget: what reading @groups costs
  * @period_ns: how often they are read, once all has been calm for a while
- * @gap_ns: and at present
- * @due_ns: when that is next
- * @rested_ns: but not before this
+ * @gap_ns: the present time between their readings
+ * @due_ns: when they are next to be read
+ * @rested_ns: the earliest time at which @budget allows that
  * @survey_ns: when the waits, if they are read closely, are next read in every tile
- * @upsets: the losses, exclusions and armings that the last reading knew of
+ * @disruptions: the losses, exclusions and armings that the last reading knew of
  * @ended: the last readings have been taken
  */
 struct aiectr_slow_groups {
@@ -40,7 +40,7 @@ struct aiectr_slow_groups {
 	u64 due_ns;
 	u64 rested_ns;
 	u64 survey_ns;
-	u64 upsets;
+	u64 disruptions;
 	bool ended;
 };
 
@@ -52,19 +52,19 @@ void aiectr_slow_groups_close(struct aiectr_slow_groups *self);
 /* Has the module take their readings where it can. Nobody waits on those rings. */
 void aiectr_slow_groups_stream(struct aiectr_slow_groups *self);
 
-/* Follows the beginning of time. @idle says that nothing has computed so far. */
+/* Comes after the run's time has begun. @idle says that nothing has computed so far. */
 int aiectr_slow_groups_begin(struct aiectr_slow_groups *self, bool idle);
-/* The same without a reading, for counters that have only just been given a partition. */
+/* Begins without a reading, for counters that have only just been given a partition. */
 int aiectr_slow_groups_begin_at_zero(struct aiectr_slow_groups *self);
-/* The same, for a run that begins anew at each reading while it waits for work. */
+/* Begins when the budget allows, for a run that begins anew at each reading until work comes. */
 int aiectr_slow_groups_wait(struct aiectr_slow_groups *self);
-/* Follows each step, and takes what is due. */
+/* Comes after each of the verdict's readings, and reads the groups that are due. */
 int aiectr_slow_groups_add(struct aiectr_slow_groups *self, const struct aiectr_commands *commands);
 /* Goes on to the next turn, if that is due at @now_ns. */
 int aiectr_slow_groups_rotate(struct aiectr_slow_groups *self, u64 now_ns);
 /* Takes the last readings, and holds them for aiectr_slow_groups_finish(). */
 int aiectr_slow_groups_end(struct aiectr_slow_groups *self);
-/* Follows the last step. */
+/* Feeds those last readings, after the verdict's last. */
 int aiectr_slow_groups_finish(struct aiectr_slow_groups *self,
 			      const struct aiectr_commands *commands);
 

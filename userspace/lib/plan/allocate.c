@@ -36,7 +36,7 @@ struct allocation {
 	struct aiectr_shortage shortage;
 };
 
-/* The least adaptable are seated first. */
+/* The requests with the fewest choices get their counters first. */
 static int precedence(const struct aiectr_event_request *request)
 {
 	if (request->pinned && request->group != AIECTR_GROUP_WAITS)
@@ -44,7 +44,7 @@ static int precedence(const struct aiectr_event_request *request)
 	return request->event.selects && request->event.slot != AIECTR_ANY_SLOT ? 1 : 2;
 }
 
-/* Seats the wants that have no turns. */
+/* Assigns counters to the requests that are not rotated. */
 static bool assign_fixed(struct allocation *allocation)
 {
 	const struct aiectr_site *site = allocation->site;
@@ -66,7 +66,7 @@ static bool assign_fixed(struct allocation *allocation)
 	return true;
 }
 
-/* Moves @requests, some of them perhaps new since there were @known, into a check's group; or none. */
+/* Moves all of @requests into a check's group, or none. Those from index @known on are new. */
 static bool try_check(struct allocation *allocation, const int *requests, size_t count,
 		      size_t known, unsigned int group)
 {
@@ -183,7 +183,7 @@ static int add_check(struct allocation *allocation)
 	return 0;
 }
 
-/* Seats all of @requests in @turn, which may be a new one, or none. */
+/* Assigns all of @requests in @turn, which may be a new one, or none. */
 static bool assign_in_turn(struct allocation *allocation, unsigned int turn, const int *requests,
 			   size_t count)
 {
@@ -290,8 +290,8 @@ static void fill_turns(struct allocation *allocation)
 	}
 }
 
-/* Seats everything anew, in the turns that it has. */
-static bool reseat(struct allocation *allocation)
+/* Assigns every request again, in the turns that it has. */
+static bool reassign(struct allocation *allocation)
 {
 	const struct aiectr_site *site = allocation->site;
 
@@ -323,7 +323,7 @@ static void fix_constant_requests(struct allocation *allocation)
 			continue;
 		memcpy(saved, allocation->turns, site->turn_count * sizeof(*saved));
 		site->requests[i].turns = 0;
-		if (reseat(allocation))
+		if (reassign(allocation))
 			continue;
 		site->requests[i].turns = turns;
 		allocation->fixed = fixed;
@@ -365,14 +365,9 @@ static int keep_assignments(struct aiectr_site *site, const struct aiectr_tile_r
 			    size_t from)
 {
 	for (size_t i = from; i < resources->assignment_count; i++) {
-		struct aiectr_assignment *assignments = aiectr_grow(site->assignments,
-								    site->assignment_count,
-								    sizeof(*assignments));
-
-		if (!assignments)
+		if (!aiectr_append(site->assignments, site->assignment_count))
 			return -1;
-		assignments[site->assignment_count++] = resources->assignments[i];
-		site->assignments = assignments;
+		site->assignments[site->assignment_count - 1] = resources->assignments[i];
 	}
 	return 0;
 }

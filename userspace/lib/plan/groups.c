@@ -105,18 +105,15 @@ static int compare_assignments(const void *left, const void *right)
 static int repeat_turns(const struct aiectr_layout *layout, struct aiectr_site *site)
 {
 	for (size_t i = 0; i < site->assignment_count; i++) {
-		struct aiectr_assignment assignment = site->assignments[i], *assignments;
+		struct aiectr_assignment assignment = site->assignments[i];
 
 		if (assignment.group < AIECTR_FIRST_TURN ||
 		    assignment.group + site->turn_count >= layout->group_count)
 			continue;
-		assignments = aiectr_grow(site->assignments, site->assignment_count,
-					  sizeof(assignment));
-		if (!assignments)
+		if (!aiectr_append(site->assignments, site->assignment_count))
 			return -1;
 		assignment.group += site->turn_count;
-		assignments[site->assignment_count++] = assignment;
-		site->assignments = assignments;
+		site->assignments[site->assignment_count - 1] = assignment;
 	}
 	return 0;
 }

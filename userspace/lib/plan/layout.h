@@ -70,11 +70,11 @@ struct aiectr_event_request {
 };
 
 /**
- * struct aiectr_assignment - the counter that a want has in one group
- * @request: its number in the tile
- * @group: which
- * @module: the counter's
- * @counter: its number there
+ * struct aiectr_assignment - the counter that a request has in one group
+ * @request: the request's index in its site
+ * @group: the group's number
+ * @module: the module that has the counter
+ * @counter: the counter's number in that module
  * @slot: the port slot or the DMA selector, if the event has one
  * @channel: the broadcast channel, if the counter is borrowed; else zero
  * @place: where it is in the group's request and readings
@@ -89,7 +89,7 @@ struct aiectr_assignment {
 	u32 place;
 };
 
-/* A label of a set in one tile: the sum of these wants, which is nearly always one. */
+/* A label of a set in one tile: the sum of these requests, which is nearly always one. */
 struct aiectr_use {
 	size_t selection;
 	size_t label;

@@ -40,13 +40,9 @@ static struct aiectr_entry *find_entry(const struct aiectr_entries *entries,
 /* Takes @region over, and leaves it empty. */
 static int add_region(struct aiectr_entry *entry, struct aiectr_region *region)
 {
-	struct aiectr_region *regions = aiectr_grow(entry->regions, entry->region_count,
-						    sizeof(*region));
-
-	if (!regions)
+	if (!aiectr_append(entry->regions, entry->region_count))
 		return -1;
-	regions[entry->region_count++] = *region;
-	entry->regions = regions;
+	entry->regions[entry->region_count - 1] = *region;
 	*region = (struct aiectr_region){ 0 };
 	return 0;
 }
@@ -59,7 +55,7 @@ static const char *source_of(const struct aiectr_selection *selection)
 static int choose(struct aiectr_entries *entries, struct aiectr_selection *selection,
 		  struct aiectr_region *region)
 {
-	struct aiectr_entry *entry = find_entry(entries, selection), *items;
+	struct aiectr_entry *entry = find_entry(entries, selection);
 
 	if (entry && strcmp(source_of(entry->selection), source_of(selection)) != 0)
 		return aiectr_bad_input("two sets are called %s, from %s and from %s; rename one",
@@ -68,12 +64,10 @@ static int choose(struct aiectr_entries *entries, struct aiectr_selection *selec
 	if (entry)
 		return add_region(entry, region);
 
-	items = aiectr_grow(entries->items, entries->count, sizeof(*items));
-	if (!items)
+	entry = aiectr_append(entries->items, entries->count);
+	if (!entry)
 		return -1;
-	entries->items = items;
-	entry = &items[entries->count++];
-	*entry = (struct aiectr_entry){ .selection = aiectr_selection_hold(selection) };
+	entry->selection = aiectr_selection_hold(selection);
 	return add_region(entry, region);
 }
 

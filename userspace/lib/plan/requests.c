@@ -9,14 +9,10 @@
 
 static int append(struct aiectr_site *site, const struct aiectr_event_request *request)
 {
-	struct aiectr_event_request *requests = aiectr_grow(site->requests, site->request_count,
-							    sizeof(*request));
-
-	if (!requests)
+	if (!aiectr_append(site->requests, site->request_count))
 		return -1;
-	site->requests = requests;
-	requests[site->request_count] = *request;
-	return (int)site->request_count++;
+	site->requests[site->request_count - 1] = *request;
+	return (int)site->request_count - 1;
 }
 
 int aiectr_site_add_request(struct aiectr_site *site, const struct aiectr_event_request *request)
@@ -103,7 +99,7 @@ int aiectr_site_request_label(struct aiectr_layout *layout, struct aiectr_site *
 			      size_t selection, size_t label, const struct aiectr_event *event)
 {
 	const struct aiectr_set_event *source = &layout->selections[selection]->set->events[label];
-	struct aiectr_use use = { .selection = selection, .label = label }, *uses;
+	struct aiectr_use use = { .selection = selection, .label = label };
 	struct aiectr_event_request request = {
 		.event = *event,
 		.label = source->label,
@@ -124,10 +120,8 @@ int aiectr_site_request_label(struct aiectr_layout *layout, struct aiectr_site *
 			"%s: %s holds the stall mask, so %s is added up from its members, and is overstated where those overlap",
 			request.asker, layout->metric->name, source->label);
 
-	uses = aiectr_grow(site->uses, site->use_count, sizeof(use));
-	if (!uses)
+	if (!aiectr_append(site->uses, site->use_count))
 		return -1;
-	site->uses = uses;
-	uses[site->use_count++] = use;
+	site->uses[site->use_count - 1] = use;
 	return use.terms[0];
 }

@@ -88,7 +88,6 @@ static bool learn(struct aiectr_obstacles *obstacles, const struct aiectr_layout
 		conflict->resource,
 		.in_every_tile = plentiful || obstacles->count >= MAX_SINGLE_OBSTACLES,
 	};
-	struct aiectr_obstacle *items;
 
 	if (layout->groups[group].optional && !(busy && plentiful)) {
 		obstacles->no_waits_check |= group == AIECTR_GROUP_WAITS;
@@ -100,11 +99,9 @@ static bool learn(struct aiectr_obstacles *obstacles, const struct aiectr_layout
 		return false;
 
 	snprintf(obstacle.message, sizeof(obstacle.message), "%s", aiectr_error_message());
-	items = aiectr_grow(obstacles->items, obstacles->count, sizeof(obstacle));
-	if (!items)
+	if (!aiectr_append(obstacles->items, obstacles->count))
 		return false;
-	items[obstacles->count++] = obstacle;
-	obstacles->items = items;
+	obstacles->items[obstacles->count - 1] = obstacle;
 	return true;
 }
 
@@ -121,7 +118,7 @@ static bool same_group(const struct aiectr_counter_group *a, const struct aiectr
 			 sizeof(*a->counters));
 }
 
-/* The sessions that @layout would start just as they are count on. */
+/* A session keeps counting if @layout would start it just as it is. */
 static void change_layout(struct aiectr_session_set *session_set, struct aiectr_layout *layout)
 {
 	for (unsigned int group = 0; group < AIECTR_FIRST_TURN && session_set->layout; group++) {

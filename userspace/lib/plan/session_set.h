@@ -12,7 +12,7 @@ struct aiectr_session_set {
 	u32 flags;
 };
 
-/* Goes round what others hold, where it can. @flags are AIECTR_START_*. */
+/* Starts the sessions, avoiding what others hold, where it can. @flags are AIECTR_START_*. */
 int aiectr_session_set_start(struct aiectr_session_set *session_set, const struct aiectr_plan *plan,
 			     struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags);
 /* Closes the sessions, and leaves the layout to the caller. */

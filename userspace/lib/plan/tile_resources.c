@@ -76,7 +76,7 @@ static bool lies_here(const struct aiectr_site *site, const struct aiectr_obstac
 
 	if (aiectr_tile_equal(site->tile, (struct aiectr_tile){ unit.column, unit.row }))
 		return true;
-	/* A verdict has no other choice than these, and so must try them. */
+	/* A verdict can use only core counters 2 and 3 and the stall mask, so it must try those. */
 	return obstacle->in_every_tile &&
 	       !(site->judged && aiectr_verdict_may_need(obstacle->resource, unit));
 }
@@ -213,7 +213,7 @@ static bool find_channel(const struct aiectr_tile_resources *resources,
 	return lack(shortage, channel_of(channels[0]), channels[last]);
 }
 
-/* Not a broadcast itself, nor their group: a channel could then feed itself. */
+/* A broadcast event or their group is never broadcast, as a channel could then feed itself. */
 static bool can_be_broadcast(const struct aiectr_tile_resources *resources,
 			     const struct aiectr_event *event)
 {

@@ -15,7 +15,7 @@ struct aiectr_tile_resources {
 	size_t assignment_count;
 };
 
-/* The want that found no assignment, and the resources from @first to @last of which it needed one. */
+/* A request that got no counter, and the resources from @first to @last of which it needed one. */
 struct aiectr_shortage {
 	int request;
 	unsigned int resource;

@@ -6,7 +6,7 @@
 
 #define AIECTR_MAX_POINTS 1024
 
-/* Of values that came one by one. All zeros is an empty one. */
+/* Statistics of values that came one by one. All zeros is an empty one. */
 struct aiectr_statistic {
 	u64 count;
 	double least;

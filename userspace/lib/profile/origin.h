@@ -8,16 +8,16 @@
  * struct aiectr_origin - where a report's samples came from; its texts are clean, and its own
  * @version: of the aiectr that took them
  * @command: what was measured, as a shell would read it; or NULL
- * @started_s: when, in seconds since 1970
+ * @started_s: when the run began, in seconds since 1970
  * @recording: the file that they were read from; NULL for a live run
  * @unfinished: that file ends before its run did
  * @excerpt: only a part of its time is reported
  * @ends_early: more of its time was asked for than it has
- * @from_ns: where that begins. The report's own times count from here
+ * @from_ns: where that part begins. The report's own times count from here
  * @tiles: the choice of its tiles that is reported; NULL for all
  * @busy_tiles_left_out: that choice lacks some that ran
- * @clock_source: holds a recording's text, for the report to point to
- * @absence_advice: likewise
+ * @clock_source: a recording's source of the clock rate, which the report points to
+ * @absence_advice: a recording's advice on a missing partition, which the report points to
  */
 struct aiectr_origin {
 	char version[32];

@@ -254,7 +254,7 @@ double aiectr_report_coverage(const struct aiectr_report *report);
 double aiectr_report_measured_runs(const struct aiectr_report *report);
 /* "device", "model" or "import" */
 const char *aiectr_report_source(const struct aiectr_report *report);
-/* Spells the tiles for which @matches holds, or all if that is NULL, and returns how many they are. */
+/* Lists the tiles for which @matches holds, or all if that is NULL, and returns their number. */
 size_t aiectr_report_format_tiles(const struct aiectr_report *report,
 				  bool (*matches)(const struct aiectr_tile_result *tile),
 				  char *buffer, size_t size);

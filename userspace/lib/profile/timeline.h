@@ -46,7 +46,7 @@ struct aiectr_run_load {
 	bool by_interval;
 };
 
-/* What the thresholds make of a share, and of a load, which may be unknown; then idle and lost. */
+/* Thresholds divide shares and loads into bands. One load band is unknown; two more are idle, lost. */
 #define AIECTR_SHARE_BANDS 4
 #define AIECTR_LOAD_BANDS  4
 #define AIECTR_BANDS	   (AIECTR_SHARE_BANDS * AIECTR_LOAD_BANDS + 2)

@@ -7,15 +7,15 @@
 /**
  * struct aiectr_block_reader - reads a recording's records, once and in order, as from a pipe
  * @path: for errors
- * @file: open on it
+ * @file: the open recording
  * @file_size: zero if that is not known
  * @offset: where the present block begins; after the last record, where the whole blocks end
  * @consumed: how many bytes have been read
- * @tail: the latest of those
+ * @tail: the last bytes that were read
  * @crc: of the payloads so far
  * @payload: the present block's
- * @size: of that
- * @room: for that
+ * @size: the length of @payload
+ * @room: the bytes allocated for @payload
  * @next: where its next record is
  * @unfinished: the file has turned out to end before its run did
  */

@@ -23,16 +23,16 @@ struct block {
 
 /**
  * struct aiectr_block_writer - a queue of blocks
- * @target: the thread's
+ * @target: the file; only the thread uses it
  * @blocks: number n is at n modulo their count
- * @broken: the caller's own: nothing more is to be added
- * @crc: the thread's own
- * @synced_ns: likewise
- * @thread: writes
- * @lock: guards the rest
- * @changed: is signalled with each change of those
+ * @broken: nothing more is to be added; only the caller uses this
+ * @crc: the checksum of the payloads so far; only the thread uses this
+ * @synced_ns: when the file was last synced; only the thread uses this
+ * @thread: writes the blocks
+ * @lock: guards the members below
+ * @changed: is signalled whenever one of the members below changes
  * @filled: the number of the block that the caller is filling
- * @written: and of the next to be written
+ * @written: the number of the next block to be written
  * @keep: the target is to get its name
  * @closing: no more blocks will come
  * @error: the first errno
@@ -86,13 +86,13 @@ static int write_block(struct aiectr_block_writer *writer, u8 *head, size_t size
 	if (code || (size && aiectr_clock_ns() < writer->synced_ns + SYNC_NS))
 		return code;
 
-	/* EINVAL is a pipe or a device. */
+	/* EINVAL means a pipe or a device, which cannot be synced. */
 	code = fdatasync(writer->target->fd) && errno != EINVAL ? errno : 0;
 	writer->synced_ns = aiectr_clock_ns();
 	return code;
 }
 
-/* Is entered and left with the lock held. After an error, blocks are only taken off the queue. */
+/* The caller holds the lock. After an error, blocks are only taken off the queue. */
 static void do_next(struct aiectr_block_writer *writer)
 {
 	struct block *block = &writer->blocks[writer->written % QUEUE_LENGTH];

@@ -11,18 +11,10 @@
 /* A firing's lane, run, probe and time. */
 #define FIRING_HEAD_SIZE (3 * sizeof(u32) + sizeof(u64))
 
-#define CAPTURE(type, member, ...) \
-	AIECTR_MEMBER(#member, type, struct aiectr_capture, member, __VA_ARGS__)
 #define READ(key, type, member, ...) \
 	AIECTR_MEMBER(key, type, struct aiectr_read, member, __VA_ARGS__)
 #define PROBE(key, type, member, ...) \
 	AIECTR_MEMBER(key, type, struct aiectr_jprobe, member, __VA_ARGS__)
-
-const struct aiectr_member aiectr_capture_members[] = {
-	CAPTURE(BOOL, is_trace), CAPTURE(BOOL, foreign),
-	CAPTURE(CHARS, source),	 CAPTURE(WHOLE, run_count, .most = AIECTR_MAX_VALUES),
-	CAPTURE(WHOLE, fillers), { 0 },
-};
 
 static const struct aiectr_member lane_members[] = {
 	AIECTR_MEMBER("group", WHOLE, struct aiectr_lane, group),
@@ -56,17 +48,6 @@ static size_t value_size(const struct aiectr_capture *capture)
 	return capture->is_trace ? sizeof(u64) : sizeof(u32);
 }
 
-/* Frees the document. */
-static void put_json(struct aiectr_recorder *recorder, u8 kind, struct aiectr_writer root)
-{
-	const char *text = json_object_to_json_string_ext(root.object, JSON_C_TO_STRING_PLAIN);
-
-	*root.failed |= !root.object || !text;
-	if (text && !*root.failed)
-		aiectr_recorder_put(recorder, kind, text, strlen(text));
-	json_object_put(root.object);
-}
-
 static int put_lane(struct aiectr_recorder *recorder, const struct aiectr_lane *lane)
 {
 	struct aiectr_writer root = { json_object_new_object(), &(bool){ false } }, reads;
@@ -75,12 +56,12 @@ static int put_lane(struct aiectr_recorder *recorder, const struct aiectr_lane *
 	reads = aiectr_put_array(root, "counters");
 	for (size_t i = 0; i < lane->read_count; i++)
 		aiectr_members_put(aiectr_put_object(reads, NULL), read_members, &lane->reads[i]);
-	put_json(recorder, AIECTR_RECORD_LANE, root);
+	aiectr_recorder_put_json(recorder, AIECTR_RECORD_LANE, root);
 
 	for (size_t i = 0; i < lane->probe_count; i++) {
 		root.object = json_object_new_object();
 		aiectr_members_put(root, probe_members, &lane->probes[i]);
-		put_json(recorder, AIECTR_RECORD_PROBE, root);
+		aiectr_recorder_put_json(recorder, AIECTR_RECORD_PROBE, root);
 	}
 	return *root.failed ? aiectr_fail(ENOMEM, "out of memory") : 0;
 }

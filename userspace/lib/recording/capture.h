@@ -6,9 +6,6 @@
 #include "profile/report.h"
 #include "recording/members.h"
 
-/* The set-up's "import", which stands in for its "plan". */
-extern const struct aiectr_member aiectr_capture_members[];
-
 /* Writes the whole recording of a report that is yet to be concluded. @recorder may be NULL. */
 int aiectr_capture_record(struct aiectr_recorder *recorder, struct aiectr_report *report);
 
@@ -16,7 +13,7 @@ int aiectr_capture_record(struct aiectr_recorder *recorder, struct aiectr_report
 int aiectr_capture_take_lane(struct aiectr_capture *capture, const struct aiectr_json *root);
 int aiectr_capture_take_probe(struct aiectr_capture *capture, const struct aiectr_json *root);
 int aiectr_capture_take_firing(struct aiectr_capture *capture, const u8 *body, size_t size);
-/* After the last. */
+/* Finishes the report after the last record. */
 int aiectr_capture_conclude(struct aiectr_report *report,
 			    const struct aiectr_report_options *options, bool unfinished);
 

@@ -100,7 +100,7 @@ static int begin(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sam
 }
 
 /* Whether the sets, if there are any, were read with the latest step. */
-static bool is_at_seam(const struct aiectr_excerpt *excerpt, const struct aiectr_layout *layout)
+static bool sets_were_read(const struct aiectr_excerpt *excerpt, const struct aiectr_layout *layout)
 {
 	if (layout->groups[AIECTR_GROUP_FIXED].counter_count)
 		return excerpt->fresh[AIECTR_GROUP_FIXED];
@@ -114,7 +114,7 @@ static int review(struct aiectr_excerpt *excerpt, u64 next_ns)
 
 	if (excerpt->phase == AIECTR_BEFORE_EXCERPT)
 		return next_ns > excerpt->from_ns - RUN_UP_NS ? restart(excerpt) : 0;
-	if (!ns || !is_at_seam(excerpt, excerpt->measurement->report->layout))
+	if (!ns || !sets_were_read(excerpt, excerpt->measurement->report->layout))
 		return 0;
 	if (ns >= excerpt->to_ns)
 		excerpt->phase = AIECTR_AFTER_EXCERPT;

@@ -18,11 +18,11 @@ enum aiectr_excerpt_phase {
  * @to_ns: where it ends, or U64_MAX; the caller sets this too
  * @phase: where the latest step was
  * @origin_ns: when the run's time began, on the readings' clock
- * @latest_ns: when that step was
+ * @latest_ns: when the latest step was
  * @marked: which groups have had a reading within the excerpt
  * @fresh: the readings that have come since the latest step; NULL for the other groups
  * @base: the verdict's counters at the beginning, if that is not the run's
- * @rebased: the latest step's, less that
+ * @rebased: the latest step's counters, less @base
  */
 struct aiectr_excerpt {
 	struct aiectr_measurement *measurement;

@@ -3,7 +3,6 @@
 #include <float.h>
 
 #include "design/control/estimate_file.h"
-#include "recording/capture.h"
 #include "recording/facts.h"
 #include "recording/plan_json.h"
 
@@ -61,6 +60,15 @@ static const struct aiectr_member outcome_members[] = {
 	REPORT("failed", BOOL, failed),
 	REPORT("absence", CHARS, absence),
 	{ 0 },
+};
+
+#define CAPTURE(type, member, ...) \
+	AIECTR_MEMBER(#member, type, struct aiectr_capture, member, __VA_ARGS__)
+
+const struct aiectr_member aiectr_capture_members[] = {
+	CAPTURE(BOOL, is_trace), CAPTURE(BOOL, foreign),
+	CAPTURE(CHARS, source),	 CAPTURE(WHOLE, run_count, .most = AIECTR_MAX_VALUES),
+	CAPTURE(WHOLE, fillers), { 0 },
 };
 
 /* What aie_kernel.json leaves to the command line. */

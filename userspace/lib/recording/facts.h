@@ -6,6 +6,9 @@
 #include "profile/report.h"
 #include "recording/members.h"
 
+/* The set-up's "import", which stands in for its "plan". */
+extern const struct aiectr_member aiectr_capture_members[];
+
 void aiectr_setup_put(struct aiectr_writer to, const struct aiectr_report *report, bool estimate);
 /* All but the plan, from which @report has been made, and the estimate. */
 int aiectr_setup_get(const struct aiectr_json *setup, struct aiectr_report *report);

@@ -19,7 +19,7 @@
 #define AIECTR_MAX_BODY		((1U << 24) - 1)
 #define AIECTR_MAX_PAYLOAD	(AIECTR_RECORD_HEAD_SIZE + AIECTR_MAX_BODY)
 
-/* Those from 16 to 31 are samples; see enum aiectr_sample_kind. */
+/* Kinds 16 to 31 are samples; see enum aiectr_sample_kind. */
 enum aiectr_record_kind {
 	AIECTR_RECORD_ESTIMATE = 1,
 	AIECTR_RECORD_SETUP = 2,
@@ -29,7 +29,7 @@ enum aiectr_record_kind {
 	AIECTR_RECORD_STATUS = 6,
 	AIECTR_FIRST_REGION_RECORD = 32,
 	AIECTR_LAST_REGION_RECORD = 47,
-	/* Those from 48 to 63 are for imports. */
+	/* Kinds 48 to 63 are for imports. */
 	AIECTR_RECORD_LANE = 48,
 	AIECTR_RECORD_PROBE = 49,
 	AIECTR_RECORD_FIRING = 50,

@@ -6,8 +6,7 @@
 #include "plan/layout.h"
 #include "recording/members.h"
 
-extern const struct aiectr_member aiectr_info_members[], aiectr_verdict_counter_members[],
-	aiectr_site_members[], aiectr_request_members[];
+extern const struct aiectr_member aiectr_info_members[];
 
 void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *layout);
 /* The layout is fit for analysis only: its groups have sizes, but no requests. */

@@ -12,15 +12,15 @@
 /**
  * struct aiectr_recorder - a recording that is being written
  * @target: the file
- * @writer: the way to it
- * @tracks: the latest readings that it has
- * @pace: likewise
- * @info: likewise
- * @clock_source: likewise
+ * @writer: queues blocks for the file
+ * @tracks: the latest readings that were written
+ * @pace: the latest pace that was written
+ * @info: the latest shape and clock rate that were written
+ * @clock_source: the latest source of the clock rate that was written
  * @flush_ns: when the present block is to end, in the time of the readings
  * @used: it has been given a run
- * @began: that has ended, and did not only wait
- * @kept: it is to stay
+ * @began: the run has ended, and did more than wait for work
+ * @kept: the file is to stay
  */
 struct aiectr_recorder {
 	struct aiectr_record_target target;
@@ -62,8 +62,7 @@ void aiectr_recorder_put(struct aiectr_recorder *recorder, u8 kind, const void *
 		memcpy(to, body, size);
 }
 
-/* Frees the document. */
-static void put_json(struct aiectr_recorder *recorder, u8 kind, struct aiectr_writer root)
+void aiectr_recorder_put_json(struct aiectr_recorder *recorder, u8 kind, struct aiectr_writer root)
 {
 	const int style = JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE;
 	const char *text = *root.failed ? NULL : json_object_to_json_string_ext(root.object, style);
@@ -81,7 +80,7 @@ static void put_facts(struct aiectr_recorder *recorder, const struct aiectr_repo
 	struct aiectr_writer root = { json_object_new_object(), &(bool){ false } };
 
 	put(root, report);
-	put_json(recorder, kind, root);
+	aiectr_recorder_put_json(recorder, kind, root);
 }
 
 static bool put_estimate(struct aiectr_recorder *recorder, struct aiectr_report *report)
@@ -117,7 +116,7 @@ int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report
 
 	root.object = json_object_new_object();
 	aiectr_setup_put(root, report, put_estimate(recorder, report));
-	put_json(recorder, AIECTR_RECORD_SETUP, root);
+	aiectr_recorder_put_json(recorder, AIECTR_RECORD_SETUP, root);
 	code = aiectr_block_writer_drain(recorder->writer);
 	if (code)
 		return aiectr_fail(code, "%s: cannot record there: %s", recorder->target.path,

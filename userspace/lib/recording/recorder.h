@@ -3,14 +3,17 @@
 #ifndef AIECTR_RECORDING_RECORDER_H
 #define AIECTR_RECORDING_RECORDER_H
 
+#include "base/json_writer.h"
 #include "aggregate/measurement.h"
 
 /* Writes the set-up of @report, and waits until that is done. @recorder may be NULL. */
 int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report *report);
 /* Gives a live sample to the measurement, and to its recorder if it has one. */
 int aiectr_feed(struct aiectr_measurement *measurement, const struct aiectr_sample *sample);
-/* For the kinds of record that are not samples. These two take a NULL @recorder. */
+/* For the kinds of record that are not samples. @recorder may be NULL. */
 void aiectr_recorder_put(struct aiectr_recorder *recorder, u8 kind, const void *body, size_t size);
+/* Writes @root as a record, and frees it. */
+void aiectr_recorder_put_json(struct aiectr_recorder *recorder, u8 kind, struct aiectr_writer root);
 /* Says that the run has begun, so that this recording is to replace an older one. */
 void aiectr_recorder_keep(struct aiectr_recorder *recorder);
 /*

@@ -292,7 +292,7 @@ int aiectr_replay_region_record(struct aiectr_report *report, u8 kind, const u8 
 	case AIECTR_REGION_LOSS:
 		return replay_loss(results, body, size, from_ns, to_ns);
 	default:
-		/* A later version's. */
+		/* Other kinds of record come from a later version. */
 		return 0;
 	}
 }

@@ -23,11 +23,11 @@
  * struct replay - a recording that is being read
  * @options: the caller's
  * @blocks: the file
- * @estimate: the text of that record, until the set-up comes
- * @report: NULL until then
+ * @estimate: the text of the estimate's record, until the set-up comes
+ * @report: NULL until the set-up has been read
  * @measurement: makes the report, and owns it until the end; NULL for an import
  * @tracks: the latest readings
- * @excerpt: chooses among them
+ * @excerpt: passes on the samples between --from and --to
  * @has_outcome: the run's end has been read
  * @has_commands: some sample knew of commands
  * @skipped: a warning for each kind of record that is not known

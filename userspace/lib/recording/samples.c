@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Nearly every reading is told as one 32-bit gain for each counter. A turn of the rotation begins
- * anew, so its readings are told as one state for all, and 32-bit totals. Any other is told in full.
+ * Nearly every reading is stored as one 32-bit gain for each counter. A turn of the rotation begins
+ * anew, so its readings are stored as one state for all and 32-bit totals. Others are stored whole.
  */
 
 #include <stdlib.h>

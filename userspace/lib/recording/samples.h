@@ -9,7 +9,7 @@
 #include "recording/block_writer.h"
 #include "recording/format.h"
 
-/* The latest reading of some counters, which the next is told as a gain on. */
+/* The latest reading of some counters, against which the next is stored as gains. */
 struct aiectr_track {
 	struct aiectr_reading reading;
 	size_t count;
@@ -18,11 +18,11 @@ struct aiectr_track {
 struct aiectr_tracks {
 	struct aiectr_track verdict;
 	struct aiectr_track groups[AIECTR_FIRST_TURN + AIECTR_MAX_TURNS];
-	/* Of the latest record that had them. */
+	/* The commands of the latest record that had any. */
 	struct aiectr_commands commands;
 };
 
-/* What a run's reader has told the report of the bus's speed. */
+/* The encoded form of struct aiectr_pace. */
 struct aiectr_pace_record {
 	u8 bytes[21];
 };

@@ -17,7 +17,7 @@ static int refuse(const struct aiectr_record_target *target)
 	return aiectr_bad_input("%s: cannot record there: %s", target->path, strerror(errno));
 }
 
-/* A slip of the hand must not cost a workload or an application. */
+/* A mistyped path must not overwrite a workload or an application. */
 static int check_older(const struct aiectr_record_target *target)
 {
 	int fd = open(target->path, O_RDWR | O_CLOEXEC);

@@ -9,7 +9,7 @@
  * struct aiectr_step - what one tile did between two readings
  * @cycles: what it counted
  * @slack: how much of the compute may be the usual skew between two reads
- * @most_slack: and how much at worst
+ * @most_slack: how much of the compute may be skew at worst
  * @skew: the most cycles by which the two counters were read apart
  * @array_computes: some tile surely computed, so this one was at most waiting
  * @late: the reading was so late that an idle stretch could lie within the step
@@ -39,16 +39,16 @@ enum aiectr_purity {
  * @edges: steps that were partly idle, by an unknown amount
  * @idle_ns: time with no work
  * @lost_ns: time of which nothing is known
- * @log: all that, interval by interval
+ * @log: the same times, interval by interval
  * @suspects: steps that are edges if the work has idle time at all, which only the end tells
  * @held: the latest step with compute, until we know what follows it
- * @held_purity: what is known of it so far
- * @held_follows_idle: an idle stretch ended within it
+ * @held_purity: whether idle time is known to be mixed into @held
+ * @held_follows_idle: an idle stretch ended within @held
  * @busy: the latest step that more compute followed
  * @quiet: the steps without compute since @held
- * @quiet_slack: the slack at their start
- * @quiet_counts: the total ran on in the latest of them
- * @idle: they have added up to an idle stretch
+ * @quiet_slack: the slack of the first quiet step
+ * @quiet_counts: the total ran on in the latest quiet step
+ * @idle: the quiet steps have added up to an idle stretch
  * @idle_counted: the total has run on through some idle stretch
  */
 struct aiectr_activity {

@@ -39,7 +39,7 @@ static int compare_waits(const void *a, const void *b)
 	       (*(const double *)a < *(const double *)b);
 }
 
-/* What most completions have waited at least. */
+/* Returns the lower quartile of the recent waits. */
 static double recurring_wait_ns(const struct aiectr_command_timing *timing)
 {
 	double sorted[AIECTR_REMEMBERED_WAITS];

@@ -11,9 +11,9 @@
  * @last_window: its window's counter at that time
  * @window_cycles: the compute by the PC window
  * @unstalled_cycles: the compute by the stall method
- * @unfollowed_cycles: of that, what was in the step that made us follow the waits closely
+ * @unfollowed_cycles: the unstalled cycles in the step that made us follow the waits closely
  * @skipped_cycles: the window's compute in the steps that were left out
- * @first_skew: in cycles, how far apart the two were read at the first that was not
+ * @first_skew: in cycles, how far apart the two were read at the first step that was used
  * @ratio_unstalled: the unstalled cycles, when skew last could not account for much of them
  * @ratio_cycles: the window cycles then; zero if it has always been able to
  */

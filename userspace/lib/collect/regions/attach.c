@@ -9,6 +9,7 @@
 #include "aggregate/live/conclude.h"
 #include "base/clock.h"
 #include "base/thread.h"
+#include "collect/regions/probe_plan.h"
 #include "collect/regions/sites.h"
 #include "collect/regions/source.h"
 #include "recording/recorder.h"
@@ -31,10 +32,10 @@ struct facts {
  * @sites: the application's side
  * @source: has the whole report
  * @thread: ours, unless the device is a model
- * @stopping: tells that to end
- * @drain_lock: guards the rest
+ * @stopping: tells the thread to end
+ * @drain_lock: guards the members below
  * @drain: the report that the next drain gives
- * @facts: the latest
+ * @facts: the latest facts of the run
  * @drained_losses: the lost intervals that earlier drains have had
  */
 struct attachment {

@@ -12,7 +12,7 @@ static u32 copy_text(char *to, const char *text, u32 hash)
 {
 	size_t length = strnlen(text, AIECTR_REGION_NAME_SIZE - 1);
 
-	/* A long one is cut between characters, which have up to three bytes after their first. */
+	/* A long name is cut between characters, which have up to three bytes after their first. */
 	for (int i = 0; i < 3 && (text[length] & 0xc0) == 0x80; i++)
 		length--;
 	memcpy(to, text, length);

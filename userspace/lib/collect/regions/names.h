@@ -12,7 +12,7 @@ struct aiectr_name {
 	char stage[AIECTR_REGION_NAME_SIZE];
 };
 
-/* An item never changes once it is counted. A slot has the number of one, plus 1. */
+/* An item never changes once it is counted. A slot holds an item's number plus 1. */
 struct aiectr_names {
 	struct aiectr_name items[AIECTR_MAX_REGIONS];
 	size_t count;
@@ -22,7 +22,7 @@ struct aiectr_names {
 /* Makes a clean copy of the caller's texts, either of which may be NULL. */
 void aiectr_name_format(struct aiectr_name *name, bool is_copy, const char *kernel,
 			const char *stage);
-/* Where there is no room for another, it is @pooled with the rest of its kind. */
+/* A name that finds no room is @pooled with the rest of its kind. */
 u16 aiectr_names_number(struct aiectr_names *names, const struct aiectr_name *name, bool *pooled);
 
 #endif /* AIECTR_COLLECT_REGIONS_NAMES_H */

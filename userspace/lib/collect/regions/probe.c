@@ -4,8 +4,8 @@
 
 #include "collect/regions/probe.h"
 
-/* What a counter says of a call. Of several, the highest holds. */
-enum testimony {
+/* Whether a counter's gain over a call can be used. Of several counters, the highest value holds. */
+enum gain_state {
 	/* Its tile has no clock, or is outside the partition. */
 	ABSENT,
 	WHOLE,
@@ -53,8 +53,8 @@ void aiectr_probe_begin(const struct aiectr_probe *probe, struct aiectr_snapshot
 		peek(probe->sessions[order[i]], &snapshots->before[order[i]]);
 }
 
-static enum testimony gain_of(const struct aiectr_snapshots *snapshots,
-			      const struct aiectr_counter *counter, u64 *gain)
+static enum gain_state gain_of(const struct aiectr_snapshots *snapshots,
+			       const struct aiectr_counter *counter, u64 *gain)
 {
 	const struct aiectr_ioc_value *before, *after;
 
@@ -75,14 +75,14 @@ static enum testimony gain_of(const struct aiectr_snapshots *snapshots,
 		       BROKEN;
 }
 
-static enum testimony highest(enum testimony a, enum testimony b)
+static enum gain_state highest(enum gain_state a, enum gain_state b)
 {
 	return a > b ? a : b;
 }
 
-static enum testimony gains_of(const struct aiectr_snapshots *snapshots,
-			       const struct aiectr_site *site, const struct aiectr_metric *metric,
-			       u64 *gains)
+static enum gain_state gains_of(const struct aiectr_snapshots *snapshots,
+				const struct aiectr_site *site, const struct aiectr_metric *metric,
+				u64 *gains)
 {
 	const struct aiectr_counter *part = site->by_role[aiectr_metric_role(metric, AIECTR_PART)];
 	const struct aiectr_counter *whole = site->by_role[aiectr_metric_role(metric, AIECTR_WHOLE)];
@@ -116,7 +116,7 @@ static u64 less(u64 whole, u64 part)
 	return whole > part ? whole - part : 0;
 }
 
-/* Of the tile that @call has the gains of. One that waits inside its window is not busy for that. */
+/* Returns the compute cycles in @call, leaving out any waits inside the PC window. */
 static u64 compute_of(const struct aiectr_probe *probe, const struct aiectr_call *call)
 {
 	const u64 *verdict = call->parts[AIECTR_CALL_VERDICT].gains;
@@ -158,12 +158,12 @@ static void find_busiest(const struct aiectr_probe *probe, const struct aiectr_s
 	size_t armed = 0;
 
 	aiectr_for_each_counter(core, layout, role) {
-		enum testimony testimony = gains_of(snapshots, core->site, layout->metric,
-						    tile.parts[AIECTR_CALL_VERDICT].gains);
+		enum gain_state state = gains_of(snapshots, core->site, layout->metric,
+						 tile.parts[AIECTR_CALL_VERDICT].gains);
 
-		if (testimony == BROKEN)
+		if (state == BROKEN)
 			return;
-		if (testimony == ABSENT)
+		if (state == ABSENT)
 			continue;
 		tile.tile = core->site->tile;
 		tile.parts[AIECTR_CALL_WAITS].known =
@@ -204,23 +204,23 @@ static void add_channel(struct aiectr_call *call, u64 gain, u32 margin_ns)
 static void add_terms(const struct aiectr_probe *probe, const struct aiectr_snapshots *snapshots,
 		      struct aiectr_call *call)
 {
-	enum testimony testimonies[AIECTR_SHIM_TERM + 1] = { ABSENT };
+	enum gain_state states[AIECTR_SHIM_TERM + 1] = { ABSENT };
 
 	for (size_t i = 0; i < probe->term_count; i++) {
 		const struct aiectr_probe_term *term = &probe->terms[i];
 		u64 gain;
-		enum testimony testimony = gain_of(snapshots, &term->source, &gain);
+		enum gain_state state = gain_of(snapshots, &term->source, &gain);
 
-		testimonies[term->counter] = highest(testimonies[term->counter], testimony);
+		states[term->counter] = highest(states[term->counter], state);
 		if (term->counter != AIECTR_SHIM_TERM)
 			call->counters[term->counter] += gain;
-		else if (testimony == WHOLE)
+		else if (state == WHOLE)
 			add_channel(call, gain, margin_of(snapshots, term->source.group, call));
 	}
 
-	call->parts[AIECTR_CALL_SHIMS].known = testimonies[AIECTR_SHIM_TERM] == WHOLE;
+	call->parts[AIECTR_CALL_SHIMS].known = states[AIECTR_SHIM_TERM] == WHOLE;
 	for (size_t i = 0; i < probe->setup.counter_count; i++)
-		call->known_counters |= testimonies[i] == WHOLE ? BIT(i) & ~probe->unknowable : 0;
+		call->known_counters |= states[i] == WHOLE ? BIT(i) & ~probe->unknowable : 0;
 }
 
 void aiectr_probe_end(const struct aiectr_probe *probe, struct aiectr_snapshots *snapshots,

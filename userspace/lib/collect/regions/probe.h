@@ -45,12 +45,7 @@ struct aiectr_snapshots {
 	struct aiectr_ioc_value values[];
 };
 
-/* probe_plan.c. @session_set is NULL where there is no device. The caller frees @probe either way. */
-int aiectr_probe_init(struct aiectr_probe *probe, const struct aiectr_session_set *session_set,
-		      struct aiectr_report *report);
-void aiectr_probe_free(struct aiectr_probe *probe);
-
-/* probe.c. The caller frees it; NULL if there is nothing to read, or no memory. */
+/* The caller frees the result; NULL if there is nothing to read, or no memory. */
 struct aiectr_snapshots *aiectr_snapshots_new(const struct aiectr_probe *probe);
 void aiectr_probe_begin(const struct aiectr_probe *probe, struct aiectr_snapshots *snapshots);
 /* Gives @call, which has its times, what the counters have gained. */

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "collect/regions/probe.h"
+#include "collect/regions/probe_plan.h"
 #include "diagnose/figures.h"
 #include "recording/regions.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
  * The way from the call sites to the reports. Only calls go through the ring, so that a full ring
- * loses no name, no mark, and no word of what it has lost.
+ * loses no name, no end of the warm-up, and no count of lost calls.
  */
 #ifndef AIECTR_COLLECT_REGIONS_QUEUE_H
 #define AIECTR_COLLECT_REGIONS_QUEUE_H
@@ -11,7 +11,7 @@
 #include "collect/regions/names.h"
 #include "recording/regions.h"
 
-/* Each has its own place in the queue, so that a drain need not wait for the run's thread. */
+/* Each reader has its own place in the queue, so that a drain need not wait for the run's thread. */
 enum aiectr_queue_reader {
 	AIECTR_READER_WHOLE,
 	AIECTR_READER_DRAIN,
@@ -24,9 +24,9 @@ enum aiectr_queue_reader {
 /**
  * struct aiectr_queue_place - what one reader has yet to take
  * @tail: how many calls it has taken
- * @losses: since it last looked
- * @has_losses: any
- * @taken: those that it is taking, outside the lock
+ * @losses: the calls lost since the reader last looked
+ * @has_losses: @losses is not empty
+ * @taken: the losses that the reader is taking, outside the lock
  */
 struct aiectr_queue_place {
 	u64 tail;
@@ -42,8 +42,8 @@ struct aiectr_queue_place {
  * @names: of the regions
  * @ring: the calls, as a record has them
  * @head: how many have been put there
- * @warmed: the warm-up is over,
- * @warmup_end_ns: since then
+ * @warmed: the warm-up is over
+ * @warmup_end_ns: when the warm-up ended
  * @places: of the readers
  */
 struct aiectr_queue {
@@ -57,13 +57,13 @@ struct aiectr_queue {
 	struct aiectr_queue_place places[AIECTR_QUEUE_READERS];
 };
 
-/* These three want the lock held. */
+/* The caller of these three holds the lock. */
 void aiectr_queue_push(struct aiectr_queue *queue, const struct aiectr_call *call);
 void aiectr_queue_drop(struct aiectr_queue *queue, const struct aiectr_call *call);
 void aiectr_queue_note(struct aiectr_queue *queue, enum aiectr_loss_kind kind, u64 time_ns);
 
 /*
- * Moves what @reader has yet to take into @report, and into @recorder unless that is NULL. A report that is new gets the
+ * Moves what @reader has yet to take into @report, and into @recorder if any. A new report gets the
  * set-up, the names and the mark first. One thread at a time may be each reader.
  */
 void aiectr_queue_collect(struct aiectr_queue *queue, enum aiectr_queue_reader reader,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "collect/regions/probe_plan.h"
 #include "collect/regions/sites.h"
 #include "device/model.h"
 

@@ -13,13 +13,13 @@
  * @token: what the application has of it; zero while it is free, or while a thread works on it
  * @region: its number
  * @is_copy: it reads no counters
- * @after_warmup: as for struct aiectr_call,
- * @thread: as is this,
- * @begin_ns: this,
- * @frame: this
- * @bytes: and this
+ * @after_warmup: the call began after the warm-up
+ * @thread: the thread that began it, counted from 1
+ * @begin_ns: when it began, on the readings' clock
+ * @frame: the application's frame number
+ * @bytes: how many bytes the application says it moves
  * @snapshots: kept for the next call that is here
- * @next_free: if it is free itself
+ * @next_free: the next free call, if this one is free
  */
 struct aiectr_open_call {
 	u64 token;
@@ -39,8 +39,8 @@ struct aiectr_open_call {
  * @model: the device, if its time is not the host's
  * @probe: reads the counters
  * @queue: takes the calls that end. Its lock guards the rest
- * @calls: those that are open
- * @free: the first of the others
+ * @calls: room for the calls that are open
+ * @free: the first free item of @calls
  * @first_token: tells this attachment from all others
  * @threads: how many have begun a call
  * @readers: how many are reading the counters, outside the lock
@@ -60,9 +60,9 @@ struct aiectr_sites {
 int aiectr_sites_init(struct aiectr_sites *sites, u64 capacity);
 void aiectr_sites_free(struct aiectr_sites *sites);
 u64 aiectr_sites_now_ns(const struct aiectr_sites *sites);
-/* Lets the application in. */
+/* Makes the application's calls count from now on. */
 void aiectr_sites_open(struct aiectr_sites *sites);
-/* Shuts it out, and returns once none of its threads is left inside. */
+/* Stops counting calls, and returns once no thread is using @sites. */
 void aiectr_sites_shut(struct aiectr_sites *sites);
 /* For the child of a fork, which has only the thread that forked. */
 void aiectr_sites_forget(void);

@@ -1,10 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Reads a recording's plan. The analysis trusts a layout, so each index is checked here. */
+/*
+ * A later release may share the counters out in another way, or change a set. So a recording has
+ * the plan's outcome and the sets themselves, and not the request. The analysis trusts a layout,
+ * so each index is checked as it is read.
+ */
 
 #include <stdlib.h>
 
-#include "plan/counters.h"
+#include "engine/events.h"
 #include "metrics/set_file.h"
+#include "plan/counters.h"
 #include "recording/plan_json.h"
 
 #define MAX_SELECTIONS 1024
@@ -13,6 +18,154 @@
 #define MAX_IN_TILE	   16
 #define MAX_REQUESTS	   (MAX_IN_TILE * AIECTR_MAX_TURNS)
 #define ASSIGNMENT_NUMBERS 3
+
+#define INFO(type, member, ...) \
+	AIECTR_MEMBER(#member, type, struct aiectr_ioc_info, member, __VA_ARGS__)
+
+const struct aiectr_member aiectr_info_members[] = {
+	INFO(CHARS, generation),
+	INFO(CHARS, bus),
+	INFO(WHOLE, clock_hz, .most = 1e10),
+	INFO(WHOLE, start_column),
+	INFO(WHOLE, columns, .most = AIECTR_MAX_COLUMNS),
+	INFO(WHOLE, first_core_row),
+	INFO(WHOLE, core_rows, .most = AIECTR_MAX_ROWS),
+	INFO(WHOLE, first_memtile_row),
+	INFO(WHOLE, memtile_rows, .most = AIECTR_MAX_ROWS),
+	INFO(WHOLE, flags),
+	{ 0 },
+};
+
+static const struct aiectr_member verdict_counter_members[] = {
+	AIECTR_MEMBER("label", CHARS, struct aiectr_metric_counter, label),
+	AIECTR_MEMBER("start", WHOLE, struct aiectr_metric_counter, start_event),
+	AIECTR_MEMBER("stop", WHOLE, struct aiectr_metric_counter, stop_event),
+	AIECTR_MEMBER("mask", WHOLE, struct aiectr_metric_counter, group_mask),
+	{ 0 },
+};
+
+static const struct aiectr_member site_members[] = {
+	AIECTR_MEMBER("column", WHOLE, struct aiectr_site, tile.column,
+		      .most = AIECTR_MAX_COLUMNS - 1),
+	AIECTR_MEMBER("row", WHOLE, struct aiectr_site, tile.row, .most = AIECTR_MAX_ROWS - 1),
+	AIECTR_MEMBER("judged", BOOL, struct aiectr_site, judged),
+	AIECTR_MEMBER("start_pc", WHOLE, struct aiectr_site, window.start_pc),
+	AIECTR_MEMBER("stop_pc", WHOLE, struct aiectr_site, window.stop_pc),
+	AIECTR_MEMBER("turns", WHOLE, struct aiectr_site, turn_count, .most = AIECTR_MAX_TURNS),
+	{ 0 },
+};
+
+/* There may be thousands, so each is a list of these values, without their keys. */
+static const struct aiectr_member request_members[] = {
+	AIECTR_MEMBER("module", WHOLE, struct aiectr_event_request, event.module,
+		      .least = AIECTR_MODULE_CORE, .most = AIECTR_MODULE_SHIM),
+	AIECTR_MEMBER("event", WHOLE, struct aiectr_event_request, event.number, .most = 255),
+	AIECTR_MEMBER("stop", WHOLE, struct aiectr_event_request, stop_event),
+	AIECTR_MEMBER("mask", WHOLE, struct aiectr_event_request, event.group_mask),
+	AIECTR_MEMBER("selects", WHOLE, struct aiectr_event_request, event.selects,
+		      .most = AIECTR_SELECTS_MM2S),
+	AIECTR_MEMBER("selection", WHOLE, struct aiectr_event_request, event.selection),
+	AIECTR_MEMBER("turns", WHOLE, struct aiectr_event_request, turns),
+	{ 0 },
+};
+
+static void put_verdict(struct aiectr_writer to, const struct aiectr_metric *metric)
+{
+	struct aiectr_writer counters;
+
+	aiectr_put_text(to, "name", metric->name);
+	aiectr_put_text(to, "method", metric->method);
+	counters = aiectr_put_array(to, "counters");
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++)
+		aiectr_members_put(aiectr_put_object(counters, NULL), verdict_counter_members,
+				   &metric->counters[n]);
+}
+
+static void put_selection(struct aiectr_writer to, const struct aiectr_selection *selection)
+{
+	if (selection->is_event) {
+		aiectr_put_text(to, "event", aiectr_selection_title(selection));
+		return;
+	}
+	aiectr_put_text(to, "set", selection->set->name);
+	aiectr_put_count(to, "channel", selection->set->channel);
+	aiectr_put_text(to, "text", selection->set->source);
+}
+
+/* Each assignment is three numbers, in one list. */
+static void put_assignments(struct aiectr_writer to, const struct aiectr_site *site)
+{
+	for (const struct aiectr_assignment *assignment = site->assignments;
+	     assignment < site->assignments + site->assignment_count; assignment++) {
+		aiectr_put_count(to, NULL, assignment->request);
+		aiectr_put_count(to, NULL, assignment->group);
+		aiectr_put_count(to, NULL, assignment->place);
+	}
+}
+
+static void put_use(struct aiectr_writer to, const struct aiectr_use *use)
+{
+	aiectr_put_count(to, NULL, use->selection);
+	aiectr_put_count(to, NULL, use->label);
+	for (size_t i = 0; i < use->term_count; i++)
+		aiectr_put_count(to, NULL, use->terms[i]);
+}
+
+/* Lists the events of a shim's ports, or those of the waits and active cycles beside a window. */
+static void put_checks(struct aiectr_writer to, const struct aiectr_site *site)
+{
+	size_t checks[AIECTR_SHIM_PORTS] = { SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX };
+
+	for (size_t i = 0; i < site->request_count; i++) {
+		const struct aiectr_event_request *request = &site->requests[i];
+
+		if (request->role == AIECTR_ROLE_RUNNING)
+			checks[request->port] = i;
+		else if (request->group == AIECTR_GROUP_WAITS)
+			checks[request->role == AIECTR_ROLE_WAITS ? AIECTR_PART : AIECTR_WHOLE] = i;
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(checks); i++)
+		aiectr_put_count_if(checks[i] != SIZE_MAX, to, NULL, checks[i]);
+}
+
+static void put_site(struct aiectr_writer to, const struct aiectr_site *site)
+{
+	struct aiectr_writer list;
+
+	aiectr_put_text(to, "kind", aiectr_module_name(site->kind));
+	aiectr_members_put(to, site_members, site);
+
+	list = aiectr_put_array(to, "events");
+	for (size_t i = 0; i < site->request_count; i++)
+		aiectr_members_put_row(list, request_members, &site->requests[i]);
+	put_assignments(aiectr_put_array(to, "counters"), site);
+	list = aiectr_put_array(to, "labels");
+	for (size_t i = 0; i < site->use_count; i++)
+		put_use(aiectr_put_array(list, NULL), &site->uses[i]);
+	put_checks(aiectr_put_array(to, "checks"), site);
+}
+
+void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *layout)
+{
+	struct aiectr_writer list;
+
+	aiectr_members_put(aiectr_put_object(to, "array"), aiectr_info_members, &layout->info);
+	aiectr_put_bool(to, "minimal", layout->minimal);
+	if (layout->metric)
+		put_verdict(aiectr_put_object(to, "verdict"), layout->metric);
+	else
+		aiectr_put_null(to, "verdict");
+
+	list = aiectr_put_array(to, "topics");
+	for (size_t i = 0; i < layout->selection_count; i++)
+		put_selection(aiectr_put_object(list, NULL), layout->selections[i]);
+	list = aiectr_put_array(to, "groups");
+	for (unsigned int group = 0; group < layout->group_count; group++)
+		aiectr_put_count(list, NULL, layout->groups[group].counter_count);
+	list = aiectr_put_array(to, "tiles");
+	aiectr_for_each_site(site, layout)
+		put_site(aiectr_put_object(list, NULL), site);
+}
 
 /* An array of @least to @most items. */
 static int get_list(const struct aiectr_json *list, size_t least, size_t most, size_t *count)
@@ -67,8 +220,7 @@ static int get_verdict(const struct aiectr_json *node, struct aiectr_layout *lay
 	for (size_t n = 0; n < count; n++) {
 		struct aiectr_json counter = aiectr_json_at(&counters, n);
 
-		if (aiectr_members_get(&counter, aiectr_verdict_counter_members,
-				       &metric->counters[n]))
+		if (aiectr_members_get(&counter, verdict_counter_members, &metric->counters[n]))
 			return -1;
 	}
 	return 0;
@@ -136,7 +288,7 @@ static int get_requests(const struct aiectr_json *list, struct aiectr_site *site
 		struct aiectr_json row = aiectr_json_at(list, i);
 
 		site->requests[i].event.slot = AIECTR_ANY_SLOT;
-		if (aiectr_members_get_row(&row, aiectr_request_members, &site->requests[i]))
+		if (aiectr_members_get_row(&row, request_members, &site->requests[i]))
 			return -1;
 	}
 	return site->requests ? 0 : -1;
@@ -245,7 +397,7 @@ static int get_site(const struct aiectr_json *node, const struct aiectr_layout *
 	struct aiectr_json checks = aiectr_json_get(node, "checks");
 	const char *kind;
 
-	if (aiectr_members_get(node, aiectr_site_members, site) || get_text(node, "kind", &kind))
+	if (aiectr_members_get(node, site_members, site) || get_text(node, "kind", &kind))
 		return -1;
 	site->kind = aiectr_kind_of_module(aiectr_module_named(kind));
 	if (!site->kind || site->tile.column >= layout->info.columns ||

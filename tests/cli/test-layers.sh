@@ -100,11 +100,23 @@ test_the_table_has_the_costliest_first() {
 	record_example
 	as text
 	says out 'not from silicon' 'LAYER CYCLES OF RUN COMPUTE LOAD BYTES MEMEFFCY VERDICT' \
-		'fc 80000 55.6% 0.150 0.819 516 KiB 1 memory-bound conv 48000 33.3% 0.950 0.171 80 KiB 2.5 compute-bound softmax'
+		'fc 80000 55.6% 15.0% 81.9% 516 KiB 1 memory-bound conv 48000 33.3% 95.0% 17.1% 80 KiB 2.5 compute-bound softmax'
 	if grep -E '[0-9] (ns|us|ms|s)( |,|$)' out; then
 		fail 'it has a time, and no clock'
 	fi
 }
+
+# softmax computes for 30% of its time, so it can be at most 1 / 0.3 times as fast.
+layers_have_findings_in() {
+	record_example
+	as "$1"
+	says out 'Findings by layer' 'fc: One shim channel carries the traffic (one_channel)' \
+		'softmax: The core waits while no data moves (transfer_latency), at most 3.33 times as fast. Keep more'
+}
+
+for format in text markdown html; do
+	run_test layers_have_findings_in "$format"
+done
 
 names_stay_text() {
 	three_layers

@@ -32,6 +32,7 @@ region() {
 test_the_example_gives_each_kernel_its_verdict() {
 	exits 0 "$BUILT/tests/regions-example" "model:$PIPELINE" pipeline.rec
 	says out 'from a model' '84 emitted, 0 dropped' '4 calls left out' \
+		'gather: The core waits while no data moves (transfer_latency), at most 5.00 times as fast' \
 		'conv 20 60 ms 3 ms 3 ms 3 ms 3 ms 3 ms' \
 		'conv compute-bound 92.0% 4.0% shims 24 MB 400 MB/s' \
 		'softmax memory-bound 30.0% 80.0% shims 160 MB 8 GB/s' \

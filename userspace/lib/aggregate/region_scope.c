@@ -152,6 +152,7 @@ void aiectr_region_fill_scope(const struct aiectr_report *report,
 	*scope = aiectr_scope_of(region->is_copy ? AIECTR_SCOPE_COPY : AIECTR_SCOPE_REGION,
 				 region->title, region->id);
 	scope->count = (double)sums->count;
+	scope->dropped = (double)sums->dropped;
 	scope->ns = (double)sums->total_ns / scope->count;
 	scope->coverage = region->counted_share;
 	scope->unjudged = region->is_copy || !report->regions.method;

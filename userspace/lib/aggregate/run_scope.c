@@ -6,6 +6,8 @@
 
 #include "aggregate/no_data.h"
 #include "aggregate/run_scope.h"
+#include "diagnose/arrange.h"
+#include "diagnose/describe.h"
 #include "diagnose/diagnosis.h"
 #include "diagnose/figure_list.h"
 #include "diagnose/kernels.h"
@@ -213,4 +215,6 @@ void aiectr_run_scope_conclude(struct aiectr_report *report, struct aiectr_diagn
 			"the kernel waits inside its window: the window of tile %s is open %.0f%% of the time, but the core stalls in it on locks or streams, so the stall method's figures are used",
 			aiectr_tile_word(run->core.tile).text, 100 * run->core.window_share);
 	aiectr_report_list_figures(report);
+	aiectr_report_arrange(report);
+	aiectr_report_describe(report);
 }

@@ -99,6 +99,17 @@ struct aiectr_word aiectr_time_word(double ns)
 	return scaled_word(ns, 1000, (const char *const[]){ "ns", "us", "ms", "s", NULL });
 }
 
+struct aiectr_word aiectr_word_of(const char *format, ...)
+{
+	struct aiectr_word word;
+	va_list arguments;
+
+	va_start(arguments, format);
+	vsnprintf(word.text, sizeof(word.text), format, arguments);
+	va_end(arguments);
+	return word;
+}
+
 struct aiectr_word aiectr_bytes_word(u64 bytes)
 {
 	return scaled_word((double)bytes, 1024,

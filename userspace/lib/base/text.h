@@ -49,6 +49,7 @@ struct aiectr_word {
 	char text[48];
 };
 
+AIECTR_PRINTF(1) struct aiectr_word aiectr_word_of(const char *format, ...);
 struct aiectr_word aiectr_time_word(double ns);
 struct aiectr_word aiectr_bytes_word(u64 bytes);
 

@@ -5,6 +5,7 @@
 
 #include "diagnose/figure_table.h"
 #include "diagnose/roofline.h"
+#include "profile/layer_figures.h"
 
 static const struct aiectr_region_result *region_of(const struct aiectr_formula_args *args)
 {
@@ -32,6 +33,8 @@ static bool has_estimate(const struct aiectr_formula_args *args)
 
 static bool has_operations(const struct aiectr_formula_args *args)
 {
+	if (args->scope->kind == AIECTR_SCOPE_LAYER)
+		return !isnan(aiectr_layer_operations(layer_of(args)));
 	return args->report->metric && aiectr_report_operations(args->report);
 }
 
@@ -53,6 +56,16 @@ static bool has_clock(const struct aiectr_formula_args *args)
 static bool has_all_traffic(const struct aiectr_formula_args *args)
 {
 	return layer_of(args)->traffic && !layer_of(args)->traffic->partial;
+}
+
+static bool has_some_traffic(const struct aiectr_formula_args *args)
+{
+	return layer_of(args)->traffic && layer_of(args)->traffic->partial;
+}
+
+static bool has_amd_recipe(const struct aiectr_formula_args *args)
+{
+	return args->report->layers.count && !isnan(args->report->layers.amd_share);
 }
 
 static bool has_layer_estimate(const struct aiectr_formula_args *args)
@@ -87,6 +100,12 @@ static double memory_load(struct aiectr_formula_args *args)
 	else if (report->load.by_interval)
 		args->history = &args->tile->timeline.load;
 	return aiectr_report_memory_load(report);
+}
+
+static double amd_compute_share(struct aiectr_formula_args *args)
+{
+	return args->scope->kind == AIECTR_SCOPE_LAYER ? layer_of(args)->amd_share :
+							 args->report->layers.amd_share;
 }
 
 static double idle_share(struct aiectr_formula_args *args)
@@ -192,37 +211,49 @@ static double on_roofline(const struct aiectr_formula_args *args, double value)
 	return args->report->roofline.exists ? value : NAN;
 }
 
+static struct aiectr_layer_point point_of(const struct aiectr_formula_args *args)
+{
+	const struct aiectr_roofline *roofline = &args->report->roofline;
+
+	if (args->scope->kind == AIECTR_SCOPE_LAYER)
+		return aiectr_layer_point(args->report, layer_of(args));
+	if (!roofline->exists)
+		return (struct aiectr_layer_point){ NAN, NAN, NAN };
+	return (struct aiectr_layer_point){ roofline->intensity, roofline->achieved,
+					    roofline->share };
+}
+
+/* Without a clock, the roofline's rates are per cycle. */
 static double per_second(const struct aiectr_formula_args *args, double rate)
 {
-	return on_roofline(args, args->report->roofline.per_cycle ? NAN : rate);
+	return has_clock(args) ? rate : NAN;
 }
 
 static double intensity(struct aiectr_formula_args *args)
 {
-	return on_roofline(args, args->report->roofline.intensity);
+	return point_of(args).intensity;
 }
 
 static double ops_per_s(struct aiectr_formula_args *args)
 {
-	return per_second(args, args->report->roofline.achieved);
+	return per_second(args, point_of(args).achieved);
 }
 
 static double ops_per_cycle(struct aiectr_formula_args *args)
 {
-	const struct aiectr_roofline *roofline = &args->report->roofline;
 	double hz = (double)aiectr_report_working_hz(args->report);
 
-	return on_roofline(args, roofline->achieved / (roofline->per_cycle ? 1 : hz));
+	return point_of(args).achieved / (has_clock(args) ? hz : 1);
 }
 
 static double ceiling(struct aiectr_formula_args *args)
 {
-	return per_second(args, args->report->roofline.ceiling);
+	return per_second(args, on_roofline(args, args->report->roofline.ceiling));
 }
 
 static double ceiling_share(struct aiectr_formula_args *args)
 {
-	return on_roofline(args, args->report->roofline.share);
+	return point_of(args).share;
 }
 
 /* The energy is of the whole measurement, so the runs in lost intervals count here. */
@@ -316,6 +347,11 @@ static double layer_time(struct aiectr_formula_args *args)
 	return layer_of(args)->cycles / (double)args->report->board.info.clock_hz;
 }
 
+static double layer_run_share(struct aiectr_formula_args *args)
+{
+	return layer_of(args)->run_share;
+}
+
 static double layer_bytes(struct aiectr_formula_args *args)
 {
 	return aiectr_layer_bytes(layer_of(args));
@@ -345,6 +381,9 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	  .meaning =
 		  "How busy DDR or the busiest shim channel is; if unknown, the share of waiting.",
 	  .exists = has_verdict_set, .metric = "memory_load" },
+	{ "amd_compute_share", AIECTR_FIGURE_SHARE, HIGHER, RUN | LAYER, amd_compute_share,
+	  .meaning = "Compute share by AMD's stall recipe, which takes memory stalls away too.",
+	  .exists = has_amd_recipe },
 	{ "idle_share", AIECTR_FIGURE_SHARE, NEITHER, RUN | CORE, idle_share,
 	  .meaning = "Share of the run in which there was no work.", .exists = has_verdict_set,
 	  .metric = "idle_share" },
@@ -384,17 +423,17 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	{ "dropped_events", AIECTR_FIGURE_COUNT, LOWER, RUN, dropped_events,
 	  .meaning = "Calls of regions and copy sites that were dropped.", .exists = has_regions },
 
-	{ "roofline.intensity", AIECTR_FIGURE_OPS_PER_BYTE, HIGHER, RUN, intensity,
+	{ "roofline.intensity", AIECTR_FIGURE_OPS_PER_BYTE, HIGHER, RUN | LAYER, intensity,
 	  .meaning = "Operations for each byte that moves to or from DDR.",
 	  .exists = has_operations },
-	{ "roofline.ops_per_s", AIECTR_FIGURE_OPS_PER_S, HIGHER, RUN, ops_per_s,
+	{ "roofline.ops_per_s", AIECTR_FIGURE_OPS_PER_S, HIGHER, RUN | LAYER, ops_per_s,
 	  .meaning = "Operations in a second of working time.", .exists = has_operations },
-	{ "roofline.ops_per_cycle", AIECTR_FIGURE_RATIO, HIGHER, RUN, ops_per_cycle,
+	{ "roofline.ops_per_cycle", AIECTR_FIGURE_RATIO, HIGHER, RUN | LAYER, ops_per_cycle,
 	  .meaning = "Operations in a cycle of working time.", .exists = has_operations },
 	{ "roofline.ceiling", AIECTR_FIGURE_OPS_PER_S, NEITHER, RUN, ceiling,
 	  .meaning = "Highest rate that the cores and the bandwidth allow at this intensity.",
 	  .exists = has_operations },
-	{ "roofline.share", AIECTR_FIGURE_SHARE, HIGHER, RUN, ceiling_share,
+	{ "roofline.share", AIECTR_FIGURE_SHARE, HIGHER, RUN | LAYER, ceiling_share,
 	  .meaning = "Share of the roofline's ceiling that is reached.", .exists = has_operations },
 	{ "ops_per_joule", AIECTR_FIGURE_OPS_PER_JOULE, HIGHER, RUN, ops_per_joule,
 	  .meaning = "Operations of all runs over the energy of the measurement.",
@@ -431,6 +470,11 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	{ "bytes", AIECTR_FIGURE_BYTES, LOWER, LAYER, layer_bytes,
 	  .meaning = "Bytes that the layer moves to and from DDR in one run.",
 	  .exists = has_all_traffic },
+	{ "least_bytes", AIECTR_FIGURE_BYTES, NEITHER, LAYER, layer_bytes,
+	  .meaning = "Lower bound of the bytes, where not every channel or controller was read.",
+	  .exists = has_some_traffic },
+	{ "run_share", AIECTR_FIGURE_SHARE, NEITHER, LAYER, layer_run_share,
+	  .meaning = "Share of a run's cycles that the layer takes." },
 	{ "mem_effcy", AIECTR_FIGURE_RATIO, LOWER, LAYER, layer_mem_effcy,
 	  .meaning = "Bytes that the layer moves over the bytes of its tensors; 1 is ideal.",
 	  .exists = has_layer_estimate },

@@ -13,13 +13,6 @@ const char *aiectr_modelled_notice(const struct aiectr_report *report)
 		       "These figures come from an emulated board, not from silicon.";
 }
 
-const char *aiectr_no_verdict_notice(const struct aiectr_report *report)
-{
-	if (aiectr_report_is_import(report))
-		return "No verdict: none of the counters that were read gives one.";
-	return "No verdict was asked for; for one, add compute_io_bound to --metric.";
-}
-
 struct aiectr_word aiectr_date_word(u64 seconds)
 {
 	struct aiectr_word word = { "" };

@@ -200,4 +200,13 @@ double aiectr_lane_count(const struct aiectr_lane_result *result, size_t read);
 /* Returns the operations of all the busiest lane's layers; NAN unless each has some. */
 double aiectr_layers_operations(const struct aiectr_layer_results *results);
 
+/* A lane is named after its controller; in a trace, after its tile. */
+static inline struct aiectr_word aiectr_lane_title(const struct aiectr_layer_results *results,
+						   const struct aiectr_lane_result *result)
+{
+	return results->capture->is_trace && result->core_count ?
+		       aiectr_tile_word(result->cores->tile) :
+		       aiectr_lane_word(result->lane);
+}
+
 #endif /* AIECTR_PROFILE_LAYERS_H */

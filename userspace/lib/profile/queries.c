@@ -67,7 +67,7 @@ enum aiectr_verdict aiectr_scope_verdict(const struct aiectr_scope *scope)
 	return scope ? scope->diagnosis.verdict : AIECTR_VERDICT_NONE;
 }
 
-static const char *short_name(const struct aiectr_figure *figure)
+const char *aiectr_figure_short_name(const struct aiectr_figure *figure)
 {
 	const struct aiectr_scope *scope = figure->scope;
 
@@ -81,7 +81,7 @@ const struct aiectr_figure *aiectr_scope_figure_named(const struct aiectr_scope 
 						      const char *name)
 {
 	for (size_t i = 0; scope && name && i < scope->figures.count; i++) {
-		if (!strcmp(short_name(&scope->figures.items[i]), name))
+		if (!strcmp(aiectr_figure_short_name(&scope->figures.items[i]), name))
 			return &scope->figures.items[i];
 	}
 	return NULL;
@@ -109,7 +109,7 @@ static int describe_figure(const struct aiectr_figure *figure, struct aiectr_fig
 		return aiectr_fail(ENOENT, "there is no such figure");
 	over = figure->history ? &figure->history->statistic : NULL;
 	ours = (struct aiectr_figure_info){
-		.name = short_name(figure),
+		.name = aiectr_figure_short_name(figure),
 		.unit = aiectr_figure_unit_name(figure->unit),
 		.meaning = figure->meaning,
 		.better = aiectr_better_name(figure->better),

@@ -7,6 +7,8 @@
 
 /* Counts through the tiles, then the regions, copy sites and layers, then the run; then NULL. */
 const struct aiectr_scope *aiectr_report_scope_at(const struct aiectr_report *report, size_t index);
+/* Returns the name without the "KIND.ID." of its scope. */
+const char *aiectr_figure_short_name(const struct aiectr_figure *figure);
 /* @name is without the scope's "KIND.ID.". Returns NULL if the scope has no such figure. */
 const struct aiectr_figure *aiectr_scope_figure_named(const struct aiectr_scope *scope,
 						      const char *name);

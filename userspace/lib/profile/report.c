@@ -256,6 +256,11 @@ void aiectr_report_free(struct aiectr_report *report)
 	for (size_t i = 0; i < report->kernels.count; i++)
 		aiectr_tiles_free(&report->kernels.items[i].tiles);
 	free(report->kernels.items);
+	free(report->ranking.items);
+	free(report->description.counters);
+	free(report->chronology.periods);
+	free(report->chronology.tracks);
+	free(report->chronology.bars);
 	aiectr_messages_free(&report->roofline.notes);
 	aiectr_origin_free(&report->origin);
 	aiectr_estimate_free(report->own_estimate);

@@ -4,7 +4,9 @@
 
 #include "design/traffic/estimate.h"
 #include "design/traffic/memory_time.h"
+#include "profile/chronology.h"
 #include "profile/counts.h"
+#include "profile/description.h"
 #include "profile/figure.h"
 #include "profile/kernels.h"
 #include "profile/layers.h"
@@ -170,6 +172,10 @@ struct aiectr_report {
 	/* The whole run, and its regions, copy sites and layers. @regions and @layers own those. */
 	struct aiectr_scope run;
 	struct aiectr_scopes scopes;
+	/* The same scopes, kind by kind, and of each kind the costliest first. */
+	struct aiectr_scopes ranking;
+	struct aiectr_chronology chronology;
+	struct aiectr_description description;
 	struct aiectr_kernels kernels;
 	struct aiectr_roofline roofline;
 	struct aiectr_messages warnings;

@@ -114,6 +114,7 @@ struct aiectr_scope_phases {
  * @name: for people; clean text
  * @id: as the names of its figures have it; unique among the scopes of its kind
  * @count: how many calls or runs were measured
+ * @dropped: how many further calls were dropped
  * @ns: how long one call or run took
  * @coverage: the share of the work that the verdict rests on
  * @is_whole_design: it consists of whole runs, so the estimate's tensors describe it
@@ -134,6 +135,7 @@ struct aiectr_scope {
 	const char *name;
 	const char *id;
 	double count;
+	double dropped;
 	double ns;
 	double coverage;
 
@@ -196,6 +198,19 @@ static inline double aiectr_core_work(const struct aiectr_scope_core *core)
 
 /* The name of each count's event, as --event has it after "core.". */
 extern const char *const aiectr_core_count_events[AIECTR_CORE_COUNTS];
+
+/* The name of the verdict, or "none". */
+static inline const char *aiectr_scope_label(const struct aiectr_scope *scope)
+{
+	const char *name = aiectr_verdict_name(scope->diagnosis.verdict);
+
+	return name ? name : "none";
+}
+
+static inline bool aiectr_scopes_are_layers(const struct aiectr_scopes *scopes)
+{
+	return scopes->count && scopes->items[0]->kind == AIECTR_SCOPE_LAYER;
+}
 
 /* The result has nothing counted. */
 struct aiectr_scope_core aiectr_scope_core_of(struct aiectr_tile tile);

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "output/data/trace_layers.h"
-#include "output/layers.h"
 #include "profile/layer_figures.h"
 
 static u64 moment(const struct aiectr_report *report, double cycles)
@@ -25,7 +24,7 @@ static void put_layer(struct aiectr_trace *trace, const struct aiectr_report *re
 		      const struct aiectr_layer_result *layer, u32 thread)
 {
 	const struct aiectr_trace_detail details[] = {
-		{ "verdict", aiectr_layer_label(report, layer), 0 },
+		{ "verdict", aiectr_scope_label(&layer->scope), 0 },
 		{ "cycles", NULL, layer->cycles },
 		{ "compute_share", NULL, layer->scope.core.compute_share },
 		{ "memory_load", NULL, layer->scope.diagnosis.judgement.memory_load },
@@ -47,7 +46,7 @@ static void put_layer(struct aiectr_trace *trace, const struct aiectr_report *re
 		return;
 	slice.thread++;
 	slice.category = "verdict";
-	slice.name = aiectr_layer_label(report, layer);
+	slice.name = aiectr_scope_label(&layer->scope);
 	slice.details = NULL;
 	slice.scope = NULL;
 	aiectr_trace_slice(trace, &slice);

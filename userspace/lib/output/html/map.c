@@ -143,15 +143,15 @@ static void write_keys(struct aiectr_page *page, const struct map *map, bool has
 		snprintf(text, sizeof(text), "0 to 100%% of %s",
 			 aiectr_value_word(map->most, map->unit).text);
 	if (count_tiles(map, KNOWN))
-		aiectr_figure_key(page, "ramp", text);
+		aiectr_picture_key(page, "ramp", text);
 	if (has_busiest)
-		aiectr_figure_key(page, "busiest", "busiest tile");
+		aiectr_picture_key(page, "busiest", "busiest tile");
 	if (count_tiles(map, NEVER_RAN))
-		aiectr_figure_key(page, "never", map->never);
+		aiectr_picture_key(page, "never", map->never);
 	if (count_tiles(map, UNKNOWN))
-		aiectr_figure_key(page, "unknown", "unknown");
+		aiectr_picture_key(page, "unknown", "unknown");
 	if (count_tiles(map, UNMEASURED))
-		aiectr_figure_key(page, "off", "not measured");
+		aiectr_picture_key(page, "off", "not measured");
 }
 
 static void draw(struct aiectr_page *page, struct map *map, const char *title, unsigned int kind,
@@ -162,19 +162,19 @@ static void draw(struct aiectr_page *page, struct map *map, const char *title, u
 
 	if (map->unit == AIECTR_FIGURE_SHARE || !map->most)
 		map->most = fmax(map->most, 1);
-	if (!aiectr_figure_begin(page, "map", width < LEAST_WIDTH ? LEAST_WIDTH : width, title))
+	if (!aiectr_picture_begin(page, "map", width < LEAST_WIDTH ? LEAST_WIDTH : width, title))
 		return;
 	aiectr_html_text(page, "by %s%s", aiectr_site_kind_noun(kind),
 			 width > 2 * LEAST_WIDTH && map->rows > 1 ?
 				 ": columns across, rows upwards" :
 				 "");
-	aiectr_figure_draw(page, width, (int)(map->rows * size) + BOTTOM, title);
+	aiectr_picture_draw(page, width, (int)(map->rows * size) + BOTTOM, title);
 	for (unsigned int i = 0; i < map->columns * map->rows; i++)
 		draw_cell(page, map, (struct aiectr_tile){ i / map->rows, i % map->rows }, size);
 	draw_numbers(page, map, size);
-	aiectr_figure_drawn(page);
+	aiectr_picture_drawn(page);
 	write_keys(page, map, has_busiest);
-	aiectr_figure_end(page);
+	aiectr_picture_end(page);
 }
 
 void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report)

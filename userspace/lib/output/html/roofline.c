@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The roofline. Both axes are logarithmic, so all figures here are powers of ten. */
+/* The roofline. Both axes are logarithmic, so the values here are exponents of ten. */
 
 #include <math.h>
 
-#include "output/html/chart.h"
 #include "output/html/roofline.h"
-#include "output/layers.h"
-#include "profile/layer_figures.h"
+#include "output/html/svg.h"
+#include "profile/queries.h"
 
 #define HEIGHT	     262
 #define LEFT	     76
@@ -28,9 +27,9 @@ struct plot {
 	const struct aiectr_roofline *roofline;
 	double intensity, achieved, compute, bandwidth;
 	struct axis x, y;
-	/* The costliest of an import's layers that have a point. */
+	/* The costliest layers that have a point of their own. */
 	struct point {
-		const struct aiectr_layer_result *layer;
+		const struct aiectr_scope *scope;
 		double intensity, achieved;
 	} points[MAX_LAYERS];
 	size_t point_count;
@@ -62,19 +61,29 @@ static double roof_at(const struct plot *plot, double intensity)
 	return fmin(plot->compute, plot->bandwidth + intensity);
 }
 
-static void find_points(struct plot *plot, const struct aiectr_report *report)
+static double power_of_figure(const struct aiectr_scope *scope, const char *name)
 {
-	for (size_t i = 0; i < report->layers.count && plot->point_count < MAX_LAYERS; i++) {
-		const struct aiectr_layer_result *layer = report->layers.costliest[i];
-		struct aiectr_layer_point at = aiectr_layer_point(report, layer);
-		struct point point = { layer, power_of(at.intensity), power_of(at.achieved) };
+	const struct aiectr_figure *figure = aiectr_scope_figure_named(scope, name);
+
+	return figure ? power_of(figure->value) : NAN;
+}
+
+static void find_points(struct plot *plot, const struct aiectr_scopes *scopes)
+{
+	const char *rate = plot->roofline->per_cycle ? "roofline.ops_per_cycle" :
+						       "roofline.ops_per_s";
+
+	for (size_t i = 0; i < scopes->count && plot->point_count < MAX_LAYERS; i++) {
+		const struct aiectr_scope *scope = scopes->items[i];
+		struct point point = { scope, power_of_figure(scope, "roofline.intensity"),
+				       power_of_figure(scope, rate) };
 
 		if (!isnan(point.intensity + point.achieved))
 			plot->points[plot->point_count++] = point;
 	}
 }
 
-/* The run, its layers, the ridge and both ends of the roof are inside. */
+/* Chooses axes that hold the run, its layers, the ridge and both ends of the roof. */
 static void choose_axes(struct plot *plot)
 {
 	struct axis x = { plot->intensity, plot->intensity },
@@ -103,7 +112,7 @@ static struct aiectr_word rate_word(const struct plot *plot, double rate, bool o
 	return word;
 }
 
-/* They show that the scale is logarithmic. */
+/* The minor lines show that the scale is logarithmic. */
 static void draw_minor_lines(const struct plot *plot)
 {
 	for (int i = 0; i < MAX_MARKS * 8; i++) {
@@ -169,11 +178,11 @@ static void draw_run(const struct plot *plot)
 				 x + (on_left ? -8 : 8), y + 13, text);
 }
 
-static void draw_layers(const struct plot *plot, const struct aiectr_report *report)
+static void draw_layers(const struct plot *plot)
 {
 	for (size_t i = plot->point_count; i--;) {
 		const struct point *at = &plot->points[i];
-		enum aiectr_verdict verdict = at->layer->scope.diagnosis.verdict;
+		enum aiectr_verdict verdict = at->scope->diagnosis.verdict;
 		double x = x_of(plot, at->intensity), y = y_of(plot, at->achieved);
 		bool on_left = x > RIGHT - NAME_ROOM;
 
@@ -181,13 +190,13 @@ static void draw_layers(const struct plot *plot, const struct aiectr_report *rep
 				   "<circle class=\"layer %s\" cx=\"%d\" cy=\"%d\" r=\"%d\"><title>",
 				   aiectr_verdict_look(verdict), aiectr_svg_fine(x),
 				   aiectr_svg_fine(y), aiectr_svg_fine(4));
-		aiectr_html_text(plot->page, "%s: %s", at->layer->name,
-				 aiectr_layer_label(report, at->layer));
+		aiectr_html_text(plot->page, "%s: %s", at->scope->name,
+				 aiectr_scope_label(at->scope));
 		aiectr_html_markup(plot->page, "</title></circle>\n");
 		if (i < NAMED_LAYERS)
 			aiectr_svg_label(plot->page, on_left ? "lane end" : "lane",
 					 x + (on_left ? -7 : 7), y + 6,
-					 aiectr_short_name(at->layer->name).text);
+					 aiectr_short_name(at->scope->name).text);
 	}
 }
 
@@ -202,7 +211,7 @@ static void write_key(const struct plot *plot, const char *look,
 	snprintf(text, sizeof(text), "%s: %s (%s%s)", of_bytes ? "bandwidth" : "compute",
 		 rate_word(plot, ceiling->rate, of_bytes).text, ceiling->label,
 		 ceiling->unverified ? ", unverified" : "");
-	aiectr_figure_key(plot->page, look, text);
+	aiectr_picture_key(plot->page, look, text);
 }
 
 void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *report)
@@ -217,24 +226,24 @@ void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *
 	double ridge = plot.compute - plot.bandwidth;
 
 	if (!aiectr_roofline_can_be_drawn(roofline) ||
-	    !aiectr_figure_begin(page, "roofline", AIECTR_ROOFLINE_WIDTH, "Roofline"))
+	    !aiectr_picture_begin(page, "roofline", AIECTR_ROOFLINE_WIDTH, "Roofline"))
 		return;
-	find_points(&plot, report);
+	find_points(&plot, &report->ranking);
 	choose_axes(&plot);
 	aiectr_html_text(page, "%s at %s", rate_word(&plot, roofline->achieved, false).text,
 			 aiectr_value_word(roofline->intensity, AIECTR_FIGURE_OPS_PER_BYTE).text);
-	aiectr_figure_draw(page, AIECTR_ROOFLINE_WIDTH, HEIGHT, "Roofline");
+	aiectr_picture_draw(page, AIECTR_ROOFLINE_WIDTH, HEIGHT, "Roofline");
 	draw_axes(&plot);
 	if (!isnan(plot.bandwidth))
 		draw_roof(&plot, "line load", plot.x.first, fmin(ridge, plot.x.last));
 	if (!isnan(plot.compute))
 		draw_roof(&plot, "line share", fmax(ridge, plot.x.first), plot.x.last);
-	draw_layers(&plot, report);
+	draw_layers(&plot);
 	draw_run(&plot);
-	aiectr_figure_drawn(page);
+	aiectr_picture_drawn(page);
 	write_key(&plot, "share", &roofline->compute);
 	write_key(&plot, "load", &roofline->bandwidth);
 	if (plot.point_count)
-		aiectr_figure_key(page, "layer", "a layer");
-	aiectr_figure_end(page);
+		aiectr_picture_key(page, "layer", "a layer");
+	aiectr_picture_end(page);
 }

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "output/html/layers.h"
 #include "output/html/map.h"
 #include "output/html/roofline.h"
 #include "output/html/summary.h"
@@ -11,9 +10,8 @@
 #include "output/html/timeline.h"
 #include "output/setup.h"
 
-#define BAR_HEIGHT   24
-#define LETTER_WIDTH 7
-#define LEAST_PART   0.0005
+#define BAR_HEIGHT 24
+#define LEAST_PART 0.0005
 
 static void put_element(struct aiectr_page *page, const char *tag, const char *text)
 {
@@ -80,15 +78,15 @@ void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *r
 	if (report->board.modelled)
 		aiectr_html_markup(page, "<p class=\"modelled\">%s</p>\n",
 				   aiectr_modelled_notice(report));
-	if (aiectr_report_has_only_regions(report))
+	if (!*report->description.counted)
 		return;
 
 	aiectr_html_markup(page, "<p class=\"verdict %s\">",
 			   aiectr_verdict_look(aiectr_report_verdict(report)));
 	put_element(page, "b", verdict ? verdict : "no verdict");
 	aiectr_html_text(page, " %s",
-			 report->counted ? aiectr_no_verdict_notice(report) :
-					   report->run.diagnosis.reason);
+			 *report->description.no_verdict ? report->description.no_verdict :
+							   report->run.diagnosis.reason);
 	aiectr_html_markup(page, "</p>\n");
 	if (!report->busiest->no_data)
 		put_cards(page, report);
@@ -102,10 +100,10 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 	char text[96];
 
 	if (report->busiest->no_data || !report->run.diagnosis.breakdown.detailed ||
-	    !aiectr_figure_begin(page, "breakdown", AIECTR_PICTURE_WIDTH, "Working time"))
+	    !aiectr_picture_begin(page, "breakdown", AIECTR_PICTURE_WIDTH, "Working time"))
 		return;
 	aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->busiest->tile).text);
-	aiectr_figure_draw(page, AIECTR_PICTURE_WIDTH, BAR_HEIGHT, "Working time");
+	aiectr_picture_draw(page, AIECTR_PICTURE_WIDTH, BAR_HEIGHT, "Working time");
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
 		double width = parts[part] * AIECTR_PICTURE_WIDTH;
 
@@ -115,12 +113,12 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 				   "<rect class=\"part %s\" x=\"%d\" width=\"%d\" height=\"%d\"/>",
 				   aiectr_time_part_id(part), aiectr_svg_fine(x),
 				   aiectr_svg_fine(width), aiectr_svg_fine(BAR_HEIGHT));
-		if (width > LETTER_WIDTH * (double)strlen(aiectr_time_part_name(part)))
+		if (width > AIECTR_LETTER_WIDTH * (double)strlen(aiectr_time_part_name(part)))
 			aiectr_svg_label(page, "cell", x + width / 2, BAR_HEIGHT / 2.0,
 					 aiectr_time_part_name(part));
 		x += width;
 	}
-	aiectr_figure_drawn(page);
+	aiectr_picture_drawn(page);
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
 		struct aiectr_word look;
 
@@ -128,29 +126,26 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 		snprintf(text, sizeof(text), "%s %s", aiectr_time_part_name(part),
 			 aiectr_value_word(parts[part], AIECTR_FIGURE_SHARE).text);
 		if (parts[part] >= LEAST_PART)
-			aiectr_figure_key(page, look.text, text);
+			aiectr_picture_key(page, look.text, text);
 	}
-	aiectr_figure_end(page);
+	aiectr_picture_end(page);
 }
 
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->roofline);
 	int width = AIECTR_PICTURE_WIDTH - (beside_roofline ? AIECTR_ROOFLINE_WIDTH + 20 : 0);
-	bool import = aiectr_report_is_import(report);
+	bool layers = aiectr_scopes_are_layers(&report->scopes);
 
-	if (!report->metric && !report->regions.slice_count && !report->layers.runs)
+	if (!report->metric && !report->chronology.bar_count)
 		return;
 	aiectr_page_heading(page, "At a glance");
-	if (report->metric && !import)
+	if (report->metric && !layers)
 		aiectr_html_share_map(page, report);
-	if (import)
-		aiectr_html_layers(page, report, width);
-	else
-		aiectr_html_timeline(page, report, width);
+	aiectr_html_timeline(page, report, width);
 	aiectr_html_roofline(page, report);
-	/* An import reads few cores, so its layers come first. */
-	if (import && report->tile_count > 1)
+	/* Few cores are read at the marks of layers, so their map comes after the timeline. */
+	if (layers && report->tile_count > 1)
 		aiectr_html_share_map(page, report);
 	draw_breakdown(page, report);
 }

@@ -3,13 +3,40 @@
 #include <math.h>
 
 #include "output/html/svg.h"
+#include "profile/diagnosis.h"
+
+#define HALF_A_NAME 7
+
+/* Returns what follows the first @letters UTF-8 characters of @text. */
+static const char *skip(const char *text, size_t letters)
+{
+	for (; *text && (letters || (*text & 0xc0) == 0x80); text++)
+		letters -= (*text & 0xc0) != 0x80;
+	return text;
+}
+
+/* Names tend to differ at their ends, so a long one loses its middle. */
+struct aiectr_short_name aiectr_short_name(const char *name)
+{
+	const char *middle = skip(name, HALF_A_NAME), *end = middle;
+	struct aiectr_short_name label;
+
+	while (*skip(end, HALF_A_NAME))
+		end = skip(end, 1);
+	if (end > skip(middle, 1))
+		snprintf(label.text, sizeof(label.text), "%.*s\u2026%s", (int)(middle - name), name,
+			 end);
+	else
+		snprintf(label.text, sizeof(label.text), "%s", name);
+	return label;
+}
 
 int aiectr_svg_fine(double units)
 {
 	return (int)lround(fmin(fmax(units, -1e5), 1e5) * AIECTR_FINE);
 }
 
-bool aiectr_figure_begin(struct aiectr_page *page, const char *name, int width, const char *title)
+bool aiectr_picture_begin(struct aiectr_page *page, const char *name, int width, const char *title)
 {
 	if (!aiectr_html_begin_picture(page))
 		return false;
@@ -21,8 +48,8 @@ bool aiectr_figure_begin(struct aiectr_page *page, const char *name, int width, 
 	return true;
 }
 
-/* On a narrow screen it scrolls before its labels get too small to read. */
-void aiectr_figure_draw(struct aiectr_page *page, int width, int height, const char *title)
+/* On a narrow screen the picture scrolls before its labels get too small to read. */
+void aiectr_picture_draw(struct aiectr_page *page, int width, int height, const char *title)
 {
 	aiectr_html_markup(
 		page,
@@ -32,37 +59,33 @@ void aiectr_figure_draw(struct aiectr_page *page, int width, int height, const c
 	aiectr_html_markup(page, "\">\n");
 }
 
-void aiectr_figure_drawn(struct aiectr_page *page)
+void aiectr_picture_drawn(struct aiectr_page *page)
 {
 	aiectr_html_markup(page, "</svg></div>\n<p class=\"keys\">");
 }
 
-void aiectr_figure_key(struct aiectr_page *page, const char *look, const char *text)
+void aiectr_picture_key(struct aiectr_page *page, const char *look, const char *text)
 {
 	aiectr_html_markup(page, "<span><i class=\"%s\"></i>", look);
 	aiectr_html_text(page, "%s", text);
 	aiectr_html_markup(page, "</span>");
 }
 
-void aiectr_figure_end(struct aiectr_page *page)
+void aiectr_picture_end(struct aiectr_page *page)
 {
 	aiectr_html_markup(page, "</p></figure>\n");
 }
 
 const char *aiectr_verdict_look(enum aiectr_verdict verdict)
 {
-	switch (verdict) {
-	case AIECTR_VERDICT_COMPUTE_BOUND:
-		return "blue";
-	case AIECTR_VERDICT_MEMORY_BOUND:
-		return "orange";
-	case AIECTR_VERDICT_BALANCED:
-		return "green";
-	case AIECTR_VERDICT_LATENCY_BOUND:
-		return "purple";
-	default:
-		return "grey";
-	}
+	static const char *const looks[AIECTR_VERDICTS] = {
+		[AIECTR_VERDICT_COMPUTE_BOUND] = "blue",
+		[AIECTR_VERDICT_MEMORY_BOUND] = "orange",
+		[AIECTR_VERDICT_BALANCED] = "green",
+		[AIECTR_VERDICT_LATENCY_BOUND] = "purple",
+	};
+
+	return verdict < AIECTR_VERDICTS && looks[verdict] ? looks[verdict] : "grey";
 }
 
 void aiectr_svg_label(struct aiectr_page *page, const char *look, double x, double y,

@@ -8,25 +8,36 @@
 /* Widths are in the units of a picture, which are pixels on a wide screen. */
 #define AIECTR_PICTURE_WIDTH  1040
 #define AIECTR_ROOFLINE_WIDTH 420
+#define AIECTR_LETTER_WIDTH   7
 
 /* Coordinates are given in tenths of a unit, since a decimal point depends on the locale. */
 #define AIECTR_FINE 10
 
-/* False if the page has no room. Otherwise a caption follows, and then the drawing. */
-bool aiectr_figure_begin(struct aiectr_page *page, const char *name, int width, const char *title);
-void aiectr_figure_draw(struct aiectr_page *page, int width, int height, const char *title);
-/* A legend may follow. */
-void aiectr_figure_drawn(struct aiectr_page *page);
-void aiectr_figure_key(struct aiectr_page *page, const char *look, const char *text);
-void aiectr_figure_end(struct aiectr_page *page);
+/*
+ * A picture is written in this order: begin, the caption, draw, the drawing, drawn, the keys of the
+ * legend, end. Beginning returns false if the page has no room, and then nothing else may follow.
+ */
+bool aiectr_picture_begin(struct aiectr_page *page, const char *name, int width, const char *title);
+void aiectr_picture_draw(struct aiectr_page *page, int width, int height, const char *title);
+void aiectr_picture_drawn(struct aiectr_page *page);
+void aiectr_picture_key(struct aiectr_page *page, const char *look, const char *text);
+void aiectr_picture_end(struct aiectr_page *page);
 
-/* The class that gives a verdict its colour. */
+/* The CSS class that gives a verdict its colour. */
 const char *aiectr_verdict_look(enum aiectr_verdict verdict);
-/* @look is a list of classes. */
+/* @look is a list of CSS classes. */
 void aiectr_svg_label(struct aiectr_page *page, const char *look, double x, double y,
 		      const char *text);
 void aiectr_svg_line(struct aiectr_page *page, const char *look, double x1, double y1, double x2,
 		     double y2);
+/* Converts a length to tenths of a unit. */
 int aiectr_svg_fine(double units);
+
+struct aiectr_short_name {
+	char text[64];
+};
+
+/* Shortens a name to at most 15 characters. */
+struct aiectr_short_name aiectr_short_name(const char *name);
 
 #endif /* AIECTR_OUTPUT_HTML_SVG_H */

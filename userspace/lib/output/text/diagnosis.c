@@ -1,16 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The top limiter, the kernels, the roofline and the findings, for people. */
+/* The working time, the kernels, the roofline and the findings, for people. */
 
 #include <math.h>
 
+#include "output/page/table.h"
 #include "output/text/diagnosis.h"
-#include "output/text/layers.h"
+#include "output/text/scopes.h"
+#include "output/text/sections.h"
 
-#define MAX_KERNEL_ROWS 12
+#define MAX_KERNEL_ROWS		12
+#define MAX_TEXT_SCOPE_FINDINGS 5
+#define MAX_SCOPE_FINDINGS	50
 /* A longer list of tiles is given as their number. */
 #define LONGEST_TILE_LIST 20
 
-/* Of a tile's working time. */
+/* Formats a share of a tile's working time as a time; without a clock, as cycles. */
 static struct aiectr_word time_word(const struct aiectr_report *report,
 				    const struct aiectr_tile_result *tile, double share)
 {
@@ -19,80 +23,77 @@ static struct aiectr_word time_word(const struct aiectr_report *report,
 	return aiectr_value_word(share * tile->active_cycles, AIECTR_FIGURE_CYCLES);
 }
 
-static void part_row(struct aiectr_page *page, const struct aiectr_report *report, const char *name,
-		     double share)
+static void part_row(struct aiectr_table *table, const struct aiectr_report *report,
+		     const char *name, double share)
 {
-	aiectr_page_cell(page, "%s", name);
-	aiectr_page_cell(page, "%s", time_word(report, report->busiest, share).text);
-	aiectr_page_cell(page, "%s", aiectr_value_word(share, AIECTR_FIGURE_SHARE).text);
+	aiectr_cell(table, "SPENT ON", "%s", name);
+	aiectr_cell(table, ">TIME", "%s", time_word(report, report->busiest, share).text);
+	aiectr_cell_value(table, ">SHARE", share, AIECTR_FIGURE_SHARE);
+	aiectr_table_end_row(table);
 }
 
 static void write_breakdown(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	static const char *const headings[] = { "SPENT ON", ">TIME", ">SHARE", NULL };
+	struct aiectr_table *table = aiectr_table_on(page);
 	const double *parts = report->run.diagnosis.breakdown.parts;
 	bool whole = isnan(parts[AIECTR_TIME_VECTOR]) && isnan(parts[AIECTR_TIME_CONFLICTS]);
 
 	aiectr_page_heading(page, "Where the working time of tile %s goes",
 			    aiectr_tile_word(report->busiest->tile).text);
-	aiectr_page_table(page, headings);
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
-		/* Less than half a cycle is what the arithmetic leaves of nothing. */
+		/* A part of less than half a cycle is only a rounding error. */
 		if (parts[part] * report->busiest->active_cycles >= 0.5)
-			part_row(page, report,
+			part_row(table, report,
 				 part == AIECTR_TIME_COMPUTE && whole ? "compute" :
 									aiectr_time_part_name(part),
 				 parts[part]);
 	}
-	part_row(page, report, "in all", 1);
+	part_row(table, report, "in all", 1);
 }
 
-static void kernel_row(struct aiectr_page *page, const struct aiectr_report *report,
+static void kernel_row(struct aiectr_table *table, const struct aiectr_report *report,
 		       const struct aiectr_kernel *kernel)
 {
 	const struct aiectr_tile_result *busiest = kernel->busiest;
 	char tiles[AIECTR_MESSAGE_SIZE];
 
 	if (aiectr_tile_has_pcs(report, busiest))
-		aiectr_page_cell(page, "0x%x-0x%x", busiest->window.start_pc,
-				 busiest->window.stop_pc);
+		aiectr_cell(table, "PC WINDOW", "0x%x-0x%x", busiest->window.start_pc,
+			    busiest->window.stop_pc);
 	else
-		aiectr_page_cell(page, "any");
+		aiectr_cell(table, "PC WINDOW", "any");
 	aiectr_tiles_format(&kernel->tiles, tiles, sizeof(tiles));
 	if (strlen(tiles) <= LONGEST_TILE_LIST)
-		aiectr_page_cell(page, "%s", tiles);
+		aiectr_cell(table, "TILES", "%s", tiles);
 	else
-		aiectr_page_cell(page, "%zu tiles", kernel->tile_count);
-	aiectr_page_cell(page, "%s", aiectr_value_word(kernel->part, AIECTR_FIGURE_SHARE).text);
-	aiectr_page_cell(page, "%s", time_word(report, busiest, busiest->compute_share).text);
-	aiectr_page_cell(page, "%.3f", busiest->compute_share);
-	aiectr_page_cell(page, "%s", aiectr_verdict_name(aiectr_tile_verdict(busiest)));
+		aiectr_cell(table, "TILES", "%zu tiles", kernel->tile_count);
+	aiectr_cell_value(table, ">OF ALL", kernel->part, AIECTR_FIGURE_SHARE);
+	aiectr_cell(table, ">COMPUTE", "%s",
+		    time_word(report, busiest, busiest->compute_share).text);
+	aiectr_cell(table, ">SHARE", "%.3f", busiest->compute_share);
+	aiectr_cell(table, "VERDICT", "%s", aiectr_verdict_name(aiectr_tile_verdict(busiest)));
+	aiectr_table_end_row(table);
 }
 
 void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	static const char *const headings[] = {
-		"PC WINDOW", "TILES", ">OF ALL", ">COMPUTE", ">SHARE", "VERDICT", NULL,
-	};
+	struct aiectr_table *table = aiectr_table_on(page);
 	const struct aiectr_kernels *kernels = &report->kernels;
 	size_t rows = kernels->count;
 
 	if (report->run.diagnosis.breakdown.detailed)
 		write_breakdown(page, report);
-	/* An import has its layers instead. */
-	if (!rows || aiectr_report_is_import(report) ||
+	/* Where there are layers, their table says more than one of kernels. */
+	if (!rows || aiectr_scopes_are_layers(&report->scopes) ||
 	    (rows == 1 && kernels->items->tile_count == 1))
 		return;
 	if (rows > MAX_KERNEL_ROWS && page->format != AIECTR_FORMAT_HTML)
 		rows = MAX_KERNEL_ROWS;
 
 	aiectr_page_heading(page, "Time by kernel, on the busiest tile of each");
-	aiectr_page_table(page, headings);
 	for (size_t i = 0; i < rows; i++)
-		kernel_row(page, report, &kernels->items[i]);
-	if (rows < kernels->count)
-		aiectr_page_note(page, "... and %zu more, which --format json lists",
-				 kernels->count - rows);
+		kernel_row(table, report, &kernels->items[i]);
+	aiectr_page_rest(page, kernels->count, rows);
 }
 
 static struct aiectr_word rate_word(const struct aiectr_roofline *roofline, double rate,
@@ -167,7 +168,40 @@ void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *
 				  aiectr_value_word(per_joule, AIECTR_FIGURE_OPS_PER_JOULE).text);
 	for (size_t i = 0; i < roofline->notes.count; i++)
 		aiectr_page_field(page, i ? "" : "Note", "%s", roofline->notes.texts[i]);
-	aiectr_page_layer_points(page, report);
+	aiectr_page_scope_points(page, report);
+}
+
+/* Lists the findings of the costliest regions or layers. Text has only the first of each. */
+static void write_scope_findings(struct aiectr_page *page, const struct aiectr_scopes *scopes)
+{
+	bool text = page->format == AIECTR_FORMAT_TEXT;
+	size_t count = 0, shown = 0;
+
+	for (size_t i = 0; i < scopes->count; i++) {
+		const struct aiectr_scope *scope = scopes->items[i];
+		const struct aiectr_findings *findings = &scope->diagnosis.findings;
+
+		for (size_t n = 0; n < findings->count; n++) {
+			const struct aiectr_finding *finding = &findings->items[n];
+
+			if (!count++)
+				aiectr_page_heading(page, "Findings by %s, the costliest first",
+						    aiectr_scope_kind_name(scope->kind));
+			if (text ? n || shown == MAX_TEXT_SCOPE_FINDINGS :
+				   shown == MAX_SCOPE_FINDINGS)
+				continue;
+			aiectr_page_item(page, "%s: %s (%s)%s. %s", scope->name, finding->title,
+					 finding->id,
+					 isnan(finding->gain) ?
+						 "" :
+						 aiectr_word_of(", at most %.2f times as fast",
+								finding->gain)
+							 .text,
+					 finding->remedy);
+			shown++;
+		}
+	}
+	aiectr_page_rest(page, count, shown);
 }
 
 void aiectr_page_findings(struct aiectr_page *page, const struct aiectr_report *report)
@@ -185,4 +219,7 @@ void aiectr_page_findings(struct aiectr_page *page, const struct aiectr_report *
 		aiectr_page_field(page, "Remedy", "%s", finding->remedy);
 		aiectr_page_field(page, "Rule", "%s", finding->rule);
 	}
+	/* A single layer is the whole run. */
+	if (report->ranking.count > 1 || !aiectr_scopes_are_layers(&report->ranking))
+		write_scope_findings(page, &report->ranking);
 }

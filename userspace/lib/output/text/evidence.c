@@ -3,11 +3,10 @@
 
 #include <math.h>
 
+#include "output/page/table.h"
 #include "output/text/evidence.h"
-#include "output/text/layers.h"
-#include "output/text/sections.h"
 
-/* Where figures are to follow, only this many tiles are shown from each end of the shares. */
+/* If the report also has sets, only this many tiles with the highest and lowest shares are shown. */
 #define EXTREME_TILES 4
 
 static struct aiectr_word window_word(const struct aiectr_report *report)
@@ -80,7 +79,7 @@ static void write_shims(struct aiectr_page *page, const struct aiectr_report *re
 				  "no DMA traffic was counted%s, which is no evidence: the data may come another way",
 				  shims->partial ? " in the channels that had a counter" : "");
 	else if (shims->finding != AIECTR_SHIMS_UNCOUNTED &&
-		 (isnan(shims->ddr_load) || !aiectr_report_has_times(report)))
+		 (isnan(shims->ddr_load) || report->chronology.in_cycles))
 		aiectr_page_field(page, "Shims",
 				  "%s, the busiest that was read, runs %.0f%% of the time",
 				  shims->busiest_channel, 100 * shims->channel_load);
@@ -97,41 +96,31 @@ static void write_shims(struct aiectr_page *page, const struct aiectr_report *re
 
 static void write_figures(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *busiest = report->busiest;
 	char rule[AIECTR_MESSAGE_SIZE];
 
 	write_share(page, report);
 	write_waits_check(page, report);
 	write_load(page, report);
 	write_shims(page, report);
-	aiectr_judgement_format(&busiest->judgement, rule, sizeof(rule));
-	if (busiest->outvoted)
+	aiectr_judgement_format(&report->busiest->judgement, rule, sizeof(rule));
+	if (report->busiest->outvoted)
 		aiectr_text_append(rule, sizeof(rule), ", in the %s whose verdict holds longest",
-				   aiectr_report_is_import(report) ? "layers" : "intervals");
+				   aiectr_scopes_are_layers(&report->scopes) ? "layers" :
+									       "intervals");
 	aiectr_page_field(page, "Rule", "%s", rule);
-	if (!aiectr_report_is_import(report))
-		aiectr_page_field(page, "Idle", "%.1f%%, left out%s", 100 * busiest->idle_share,
-				  report->contexts ? ": no command was in flight" :
-						     "; gaps shorter than 1 ms count as waiting");
+	if (report->description.idle_rule)
+		aiectr_page_field(page, "Idle", "%.1f%%, left out%s",
+				  100 * report->busiest->idle_share, report->description.idle_rule);
 }
 
 static void write_extent(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	char flaws[AIECTR_MESSAGE_SIZE] = "";
+	double amd_share = aiectr_figures_value(&report->run.figures, "amd_compute_share");
 
-	if (report->dropped_samples)
-		aiectr_text_append(flaws, sizeof(flaws), "; %llu dropped by late readings",
-				   report->dropped_samples);
-	aiectr_text_append(flaws, sizeof(flaws), "; %llu lost interval%s", report->lost_intervals,
-			   aiectr_plural(report->lost_intervals));
-	if (aiectr_report_coverage(report) < 1)
-		aiectr_text_append(flaws, sizeof(flaws), ", so %.1f%% of the activity is covered",
-				   floor(1000 * aiectr_report_coverage(report)) / 10);
-
-	aiectr_page_field(page, "Counted", "%s%sfor %s, in %llu sample%s%s",
-			  report->metric ? report->metric->name : "", report->metric ? " " : "",
-			  aiectr_time_word((double)report->duration_ns).text, report->samples,
-			  aiectr_plural(report->samples), flaws);
+	if (!isnan(amd_share))
+		aiectr_page_field(page, "By AMD", "%.3f, with the memory stalls taken away too",
+				  amd_share);
+	aiectr_page_field(page, "Counted", "%s", report->description.counted);
 	if (aiectr_report_counts_commands(report))
 		aiectr_page_field(page, "Submitted",
 				  "%llu command%s after %llu of warm-up, in %u context%s",
@@ -142,26 +131,23 @@ static void write_extent(struct aiectr_page *page, const struct aiectr_report *r
 		aiectr_page_field(page, "Command", "exit status %d", report->command_status);
 }
 
-static void tile_row(struct aiectr_page *page, const struct aiectr_report *report,
+static void tile_row(struct aiectr_table *table, const struct aiectr_report *report,
 		     const struct aiectr_tile_result *tile)
 {
 	const struct aiectr_ioc_info *info = &report->board.info;
 
-	aiectr_page_cell(page, "%s", aiectr_tile_word(tile->tile).text);
-	if (aiectr_report_knows_columns(report))
-		aiectr_page_cell(page, "%u", info->start_column + tile->tile.column);
-	else
-		aiectr_page_cell(page, "-");
-	aiectr_page_cell(page, "%u", info->first_core_row + tile->tile.row);
-	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
-		if (tile->had_clock)
-			aiectr_page_cell(page, "%llu", tile->values[n].total);
-		else
-			aiectr_page_cell(page, "-");
-	}
-	aiectr_page_share_cell(page, tile->idle_share);
-	aiectr_page_share_cell(page, tile->compute_share);
-	aiectr_page_cell(page, "%s", aiectr_verdict_name(aiectr_tile_verdict(tile)));
+	aiectr_cell(table, "TILE", "%s", aiectr_tile_word(tile->tile).text);
+	aiectr_cell_count(table, ">COL", NULL, info->start_column + tile->tile.column,
+			  aiectr_report_knows_columns(report));
+	aiectr_cell(table, ">ROW", "%u", info->first_core_row + tile->tile.row);
+	aiectr_cell_count(table, report->metric->has_window ? ">COMPUTE CYCLES" : ">WAIT CYCLES",
+			  NULL, tile->values[AIECTR_PART].total, tile->had_clock);
+	aiectr_cell_count(table, ">TOTAL CYCLES", NULL, tile->values[AIECTR_WHOLE].total,
+			  tile->had_clock);
+	aiectr_cell_real(table, ">IDLE", NULL, tile->idle_share, 3);
+	aiectr_cell_real(table, ">SHARE", NULL, tile->compute_share, 3);
+	aiectr_cell(table, "VERDICT", "%s", aiectr_verdict_name(aiectr_tile_verdict(tile)));
+	aiectr_table_end_row(table);
 }
 
 static bool is_extreme(const struct aiectr_report *report, const struct aiectr_tile_result *tile)
@@ -180,10 +166,7 @@ static bool is_extreme(const struct aiectr_report *report, const struct aiectr_t
 
 static void write_tiles(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	const char *part = report->metric->has_window ? ">COMPUTE CYCLES" : ">WAIT CYCLES";
-	const char *const headings[] = {
-		"TILE", ">COL", ">ROW", part, ">TOTAL CYCLES", ">IDLE", ">SHARE", "VERDICT", NULL,
-	};
+	struct aiectr_table *table = aiectr_table_on(page);
 	char names[2 * AIECTR_MESSAGE_SIZE];
 	size_t hidden = 0;
 
@@ -191,7 +174,6 @@ static void write_tiles(struct aiectr_page *page, const struct aiectr_report *re
 	    aiectr_report_format_tiles(report, aiectr_tile_never_ran, names, sizeof(names)))
 		aiectr_page_field(page, "Never ran", "%s", names);
 
-	aiectr_page_table(page, headings);
 	for (size_t i = 0; i < report->tile_count; i++) {
 		const struct aiectr_tile_result *tile = &report->tiles[i];
 
@@ -199,7 +181,7 @@ static void write_tiles(struct aiectr_page *page, const struct aiectr_report *re
 			continue;
 		if (tile == report->busiest || !report->layout->selection_count ||
 		    is_extreme(report, tile))
-			tile_row(page, report, tile);
+			tile_row(table, report, tile);
 		else
 			hidden++;
 	}
@@ -218,7 +200,23 @@ void aiectr_page_evidence(struct aiectr_page *page, const struct aiectr_report *
 		aiectr_page_field(page, "Top limiter", "%s: %s", limiter->name, limiter->evidence);
 	if (!report->busiest->no_data)
 		write_figures(page, report);
-	(aiectr_report_is_import(report) ? aiectr_page_import_extent : write_extent)(page, report);
+	write_extent(page, report);
 	if (report->metric)
 		write_tiles(page, report);
+}
+
+void aiectr_page_other_counters(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	struct aiectr_table table = { .page = page, .title = "Other counters, in one run" };
+
+	for (size_t i = 0; i < report->description.counter_count; i++) {
+		const struct aiectr_other_counter *counter = &report->description.counters[i];
+
+		aiectr_cell(&table, "COUNTER", "%s", counter->name);
+		aiectr_cell_text(&table, "MODULE", NULL, counter->module);
+		aiectr_cell(&table, ">HOW MANY", "%zu", counter->count);
+		aiectr_cell_value(&table, ">SUM", counter->sum, AIECTR_FIGURE_COUNT);
+		aiectr_cell_value(&table, ">MEAN SHARE", counter->mean_share, AIECTR_FIGURE_SHARE);
+		aiectr_table_end_row(&table);
+	}
 }

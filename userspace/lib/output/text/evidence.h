@@ -6,5 +6,6 @@
 #include "profile/report.h"
 
 void aiectr_page_evidence(struct aiectr_page *page, const struct aiectr_report *report);
+void aiectr_page_other_counters(struct aiectr_page *page, const struct aiectr_report *report);
 
 #endif /* AIECTR_OUTPUT_TEXT_EVIDENCE_H */

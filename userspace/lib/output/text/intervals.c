@@ -3,6 +3,7 @@
 
 #include "output/html/timeline.h"
 #include "output/levels.h"
+#include "output/page/table.h"
 #include "output/text/intervals.h"
 #include "output/text/sections.h"
 
@@ -24,52 +25,48 @@ static void write_time_under(struct aiectr_page *page, const struct aiectr_tile_
 
 void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	static const char *const headings[] = { ">FROM", ">TO", ">SHARE", "VERDICT", NULL };
-	const struct aiectr_timeline *log = &report->busiest->timeline;
+	const struct aiectr_chronology *time = &report->chronology;
+	struct aiectr_table *table = aiectr_table_on(page);
 
-	if (report->busiest->no_data || aiectr_report_is_import(report))
+	/* Layers are the periods of their report, and have a table of their own. */
+	if (!time->period_count || aiectr_scopes_are_layers(&report->scopes))
 		return;
 	aiectr_page_heading(page, "Over time, on tile %s%s",
 			    aiectr_tile_word(report->busiest->tile).text,
 			    isnan(report->load.whole) || report->load.by_interval ?
 				    "" :
 				    ", at the whole run's memory load");
-	aiectr_page_table(page, headings);
-	for (size_t i = 0; i < log->count && i < MAX_TIMELINE_ROWS; i++) {
-		const struct aiectr_span *span = &log->spans[i];
+	for (size_t i = 0; i < time->period_count && i < MAX_TIMELINE_ROWS; i++) {
+		const struct aiectr_period *period = &time->periods[i];
 
-		aiectr_page_cell(page, "%s", aiectr_moment_word(report, span->begin_ns).text);
-		aiectr_page_cell(page, "%s", aiectr_moment_word(report, span->end_ns).text);
-		aiectr_page_share_cell(page, aiectr_cycles_share(&span->measured));
-		aiectr_page_cell(page, "%s", aiectr_span_label(span, report->load));
+		aiectr_cell(table, ">FROM", "%s", aiectr_moment_word(report, period->begin).text);
+		aiectr_cell(table, ">TO", "%s", aiectr_moment_word(report, period->end).text);
+		aiectr_cell_real(table, ">SHARE", NULL, period->compute_share, 3);
+		aiectr_cell(table, "VERDICT", "%s", period->label);
+		aiectr_table_end_row(table);
 	}
-
-	if (log->count > MAX_TIMELINE_ROWS)
-		aiectr_page_note(page, "... and %zu more, which --format json lists",
-				 log->count - MAX_TIMELINE_ROWS);
-	if (log->count > 1)
+	aiectr_page_rest(page, time->period_count, table->rows);
+	if (time->period_count > 1)
 		write_time_under(page, report->busiest);
 }
 
-static void write_row(struct aiectr_page *page, const struct aiectr_figure *figure, bool counts)
+static void statistics_row(struct aiectr_table *table, const struct aiectr_figure *figure)
 {
 	const struct aiectr_statistic *statistic = &figure->history->statistic;
-	const double values[] = { statistic->least, statistic->most, statistic->mean,
-				  aiectr_statistic_deviation(statistic) };
 
-	aiectr_page_cell(page, "%s%s", figure->name, aiectr_figure_is_sum(figure) ? " *" : "");
-	for (size_t i = 0; i < ARRAY_SIZE(values); i++)
-		aiectr_page_cell(page, "%s", aiectr_value_word(values[i], figure->unit).text);
-	if (counts)
-		aiectr_page_cell(page, "%llu", statistic->count);
+	aiectr_cell(table, "FIGURE", "%s%s", figure->name, aiectr_figure_is_sum(figure) ? " *" : "");
+	aiectr_cell_value(table, ">MIN", statistic->least, figure->unit);
+	aiectr_cell_value(table, ">MAX", statistic->most, figure->unit);
+	aiectr_cell_value(table, ">MEAN", statistic->mean, figure->unit);
+	aiectr_cell_value(table, ">STD DEV", aiectr_statistic_deviation(statistic), figure->unit);
+	if (table->page->format != AIECTR_FORMAT_TEXT)
+		aiectr_cell(table, ">INTERVALS", "%llu", statistic->count);
+	aiectr_table_end_row(table);
 }
 
 void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	bool counts = page->format != AIECTR_FORMAT_TEXT;
-	const char *const headings[] = {
-		"FIGURE", ">MIN", ">MAX", ">MEAN", ">STD DEV", counts ? ">INTERVALS" : NULL, NULL,
-	};
+	struct aiectr_table *table = aiectr_table_on(page);
 	bool brief = aiectr_page_is_brief(page, report), has_sum = false;
 	u64 counts_ns = aiectr_report_counts_interval_ns(report);
 	size_t rows = 0;
@@ -79,14 +76,12 @@ void aiectr_page_statistics(struct aiectr_page *page, const struct aiectr_report
 
 		if (brief ? !aiectr_figure_varies(figure) : !aiectr_figure_has_intervals(figure))
 			continue;
-		if (!rows++) {
+		if (!rows++)
 			aiectr_page_heading(page, "Statistics over intervals of %s",
 					    aiectr_time_word((double)report->interval_ns).text);
-			aiectr_page_table(page, headings);
-		}
 		if (brief && rows > MAX_BRIEF_ROWS)
 			continue;
-		write_row(page, figure, counts);
+		statistics_row(table, figure);
 		has_sum |= aiectr_figure_is_sum(figure);
 	}
 

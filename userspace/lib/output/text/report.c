@@ -8,9 +8,8 @@
 #include "output/text/diagnosis.h"
 #include "output/text/evidence.h"
 #include "output/text/intervals.h"
-#include "output/text/layers.h"
-#include "output/text/regions.h"
 #include "output/text/report.h"
+#include "output/text/scopes.h"
 #include "output/text/sections.h"
 #include "output/text/sets.h"
 
@@ -30,25 +29,22 @@ static void write_source(struct aiectr_page *page, const struct aiectr_report *r
 				 board->info.generation);
 	if (origin->unfinished)
 		aiectr_page_lead(page, "Cut short", "the recording ends before its run did");
-	if (aiectr_report_is_import(report))
-		aiectr_page_lead(page, "Imported", "from %s", report->layers.capture->source);
-	if (origin->tiles && !aiectr_report_has_times(report))
+	if (report->description.imported_from)
+		aiectr_page_lead(page, "Imported", "from %s", report->description.imported_from);
+	if (origin->tiles && !report->duration_ns)
 		aiectr_page_lead(page, "Part", "on tiles %s", origin->tiles);
 	else if (origin->excerpt || origin->tiles)
 		aiectr_page_lead(page, "Part", "from %s to %s%s%s",
 				 aiectr_moment_word(report, 0).text,
-				 aiectr_moment_word(report, report->duration_ns).text,
+				 aiectr_moment_word(report, (double)report->duration_ns).text,
 				 origin->tiles ? ", on tiles " : "",
 				 origin->tiles ? origin->tiles : "");
 }
 
 static void write_verdict(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	if (aiectr_report_has_only_regions(report))
-		aiectr_page_paragraph(page, "The application's regions, over %s.",
-				      aiectr_time_word((double)report->duration_ns).text);
-	else if (report->counted)
-		aiectr_page_paragraph(page, "%s", aiectr_no_verdict_notice(report));
+	if (*report->description.no_verdict)
+		aiectr_page_paragraph(page, "%s", report->description.no_verdict);
 	else
 		aiectr_page_lead(page, aiectr_verdict_name(aiectr_report_verdict(report)), "%s",
 				 report->run.diagnosis.reason);
@@ -66,17 +62,13 @@ static void write_setup(struct aiectr_page *page, const struct aiectr_report *re
 	if (!brief && origin->command)
 		aiectr_page_field(page, "Command", "%s", origin->command);
 	if (!brief && *origin->version)
-		aiectr_page_field(page, aiectr_report_is_import(report) ? "Imported" : "Taken",
-				  "by aiectr %s%s%s", origin->version,
-				  origin->started_s ? " at " : "",
+		aiectr_page_field(page, report->description.made, "by aiectr %s%s%s",
+				  origin->version, origin->started_s ? " at " : "",
 				  aiectr_date_word(origin->started_s).text);
 	if (origin->recording)
 		aiectr_page_field(page, "Recording", "%s", origin->recording);
-	if (!brief && report->board.info.columns && !aiectr_report_is_import(report))
-		aiectr_page_field(page, "Array", "%u column%s of %u cores, on the %s bus",
-				  report->board.info.columns,
-				  aiectr_plural(report->board.info.columns),
-				  report->board.info.core_rows, report->board.info.bus);
+	if (!brief && *report->description.array)
+		aiectr_page_field(page, "Array", "%s", report->description.array);
 	if (*report->power.sensor)
 		aiectr_page_field(page, "Power sensor", "%s", report->power.sensor);
 }
@@ -90,19 +82,27 @@ static void write_estimate(struct aiectr_page *page, const struct aiectr_report 
 
 static void write_advice(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	if (!aiectr_report_has_only_regions(report))
+	if (*report->description.counted)
 		aiectr_page_advice(page, &report->run.diagnosis.advice);
+}
+
+/* Layers make up the whole run, and so come before the evidence. Regions come after it. */
+static void write_layers(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	if (aiectr_scopes_are_layers(&report->scopes))
+		aiectr_page_scopes(page, report);
 }
 
 static void write_measurements(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	if (!aiectr_report_has_only_regions(report))
+	if (*report->description.counted)
 		aiectr_page_evidence(page, report);
-	aiectr_page_regions(page, report);
+	if (!aiectr_scopes_are_layers(&report->scopes))
+		aiectr_page_scopes(page, report);
 	aiectr_page_kernels(page, report);
 	aiectr_page_timeline(page, report);
 	aiectr_page_statistics(page, report);
-	aiectr_page_counters(page, report);
+	aiectr_page_other_counters(page, report);
 }
 
 /* What to try comes last, where a terminal leaves it in sight. */
@@ -113,7 +113,7 @@ static int write_plain(struct aiectr_page *page, const void *data)
 	write_verdict(page, report);
 	write_source(page, report);
 	write_setup(page, report);
-	aiectr_page_layers(page, report);
+	write_layers(page, report);
 	write_measurements(page, report);
 	if (aiectr_page_selections(page, report))
 		return -1;
@@ -125,7 +125,7 @@ static int write_plain(struct aiectr_page *page, const void *data)
 	return 0;
 }
 
-/* A browser begins at the top, and what can grow until it is cut comes last. */
+/* A browser shows the top first. Sections that can grow until the page is cut come last. */
 static int write_illustrated(struct aiectr_page *page, const void *data)
 {
 	const struct aiectr_report *report = data;
@@ -134,7 +134,7 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 	write_source(page, report);
 	aiectr_page_list(page, "Warnings", &report->warnings);
 	aiectr_html_overview(page, report);
-	aiectr_page_layers(page, report);
+	write_layers(page, report);
 	aiectr_page_findings(page, report);
 	write_advice(page, report);
 	aiectr_page_roofline(page, report);
@@ -147,8 +147,7 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 int aiectr_page_write_report(const struct aiectr_report *report, enum aiectr_format format,
 			     FILE *stream)
 {
-	const char *subject = report->origin.recording ? report->origin.recording :
-							 report->origin.command;
+	const char *subject = report->description.subject;
 	char title[128];
 
 	snprintf(title, sizeof(title), "aiectr report%s%s%s",

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The sections of a report for people. One that has nothing to say writes nothing. */
+/* What the sections of a report share. A section that has nothing to say writes nothing. */
 #ifndef AIECTR_OUTPUT_TEXT_SECTIONS_H
 #define AIECTR_OUTPUT_TEXT_SECTIONS_H
 
@@ -8,11 +8,11 @@
 #include "output/page/page.h"
 #include "profile/report.h"
 
-/* The text of a live run is read at once, by someone who knows how it was set up. */
+/* Whether to leave out what someone who has just run the measurement knows or does not need. */
 static inline bool aiectr_page_is_brief(const struct aiectr_page *page,
 					const struct aiectr_report *report)
 {
-	return page->format == AIECTR_FORMAT_TEXT && !report->origin.recording;
+	return page->format == AIECTR_FORMAT_TEXT && report->description.just_measured;
 }
 
 static inline void aiectr_page_share_cell(struct aiectr_page *page, double share)
@@ -23,10 +23,17 @@ static inline void aiectr_page_share_cell(struct aiectr_page *page, double share
 		aiectr_page_cell(page, "%.3f", share);
 }
 
-/* A time of the report, as the recording counts it. */
-static inline struct aiectr_word aiectr_moment_word(const struct aiectr_report *report, u64 ns)
+/* Formats a time within the report as the time since the whole measurement began. */
+static inline struct aiectr_word aiectr_moment_word(const struct aiectr_report *report, double ns)
 {
-	return aiectr_time_word((double)(report->origin.from_ns + ns));
+	return aiectr_time_word((double)report->origin.from_ns + ns);
+}
+
+/* Says how many of a table's @count rows were left out, if any. */
+static inline void aiectr_page_rest(struct aiectr_page *page, size_t count, size_t shown)
+{
+	if (shown < count)
+		aiectr_page_note(page, "... and %zu more, which --format json lists", count - shown);
 }
 
 #endif /* AIECTR_OUTPUT_TEXT_SECTIONS_H */

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "diagnose/figures.h"
+#include "diagnose/set_values.h"
 #include "diagnose/findings/advice_rules.h"
 #include "diagnose/peaks.h"
 #include "diagnose/roofline.h"

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 #include "aggregate/idle/waits.h"
-#include "diagnose/figures.h"
+#include "diagnose/set_values.h"
 #include "plan/counters.h"
 
 /* With more of the window's cycles unstalled than this, the stall method cannot prevail. */

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "diagnose/figures.h"
+#include "diagnose/set_values.h"
 #include "engine/events.h"
 #include "output/data/json_sets.h"
 

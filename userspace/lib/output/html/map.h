@@ -2,7 +2,7 @@
 #ifndef AIECTR_OUTPUT_HTML_MAP_H
 #define AIECTR_OUTPUT_HTML_MAP_H
 
-#include "diagnose/figures.h"
+#include "diagnose/set_values.h"
 #include "output/page/page.h"
 
 void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report);

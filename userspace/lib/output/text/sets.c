@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "diagnose/items.h"
+#include "diagnose/set_values.h"
 #include "output/html/map.h"
 #include "output/text/sections.h"
 #include "output/text/sets.h"

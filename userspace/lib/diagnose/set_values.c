@@ -1,9 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Works out the figures of sets, for a tile, a column or the array. */
 
 #include <math.h>
 
-#include "diagnose/figures.h"
+#include "diagnose/set_values.h"
 #include "engine/events.h"
 
 /* The counts of a set's events in one tile over @ns; or the sums of those over several tiles. */
@@ -266,4 +265,31 @@ double aiectr_report_core_count(const struct aiectr_report *report, struct aiect
 			return aiectr_site_core_count(report, site, number, group_mask);
 	}
 	return NAN;
+}
+
+size_t aiectr_item_count(struct aiectr_site_range range)
+{
+	return aiectr_selection_item_count(range.report->layout->selections[range.selection]);
+}
+
+struct aiectr_item aiectr_item_of(struct aiectr_site_range range, size_t number)
+{
+	const struct aiectr_metric_set *set = aiectr_range_set(range);
+	const struct aiectr_set_figure *figure;
+
+	if (!set->figure_count)
+		return (struct aiectr_item){ set->events[number].label, NULL, AIECTR_FIGURE_COUNT,
+					     aiectr_kind_of_module(set->events[number].start.module),
+					     BIT(number) };
+	figure = &set->figures[number];
+	return (struct aiectr_item){ figure->name, figure->meaning, figure->unit, figure->kind,
+				     aiectr_formula_labels(figure->formula) };
+}
+
+struct aiectr_figure aiectr_item_value(struct aiectr_site_range range, size_t number)
+{
+	const struct aiectr_metric_set *set = aiectr_range_set(range);
+
+	return set->figure_count ? aiectr_range_figure(range, &set->figures[number]) :
+				   aiectr_range_count(range, number);
 }

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DIAGNOSE_FIGURES_H
-#define AIECTR_DIAGNOSE_FIGURES_H
+/* The values of metric sets and events, in a tile, a column or the whole array. */
+#ifndef AIECTR_DIAGNOSE_SET_VALUES_H
+#define AIECTR_DIAGNOSE_SET_VALUES_H
 
 #include "profile/report.h"
 
@@ -45,4 +46,24 @@ double aiectr_report_core_count(const struct aiectr_report *report, struct aiect
 double aiectr_site_core_count(const struct aiectr_report *report, const struct aiectr_site *site,
 			      unsigned int number, u32 group_mask);
 
-#endif /* AIECTR_DIAGNOSE_FIGURES_H */
+/**
+ * struct aiectr_item - one figure of a set; or, if the set has none, the count of one event
+ * @name: the figure's name, or the event's label
+ * @meaning: one sentence; NULL for an event
+ * @unit: the unit of its value
+ * @kind: the kind of tile that it is counted in
+ * @labels: a bit for each event that it uses
+ */
+struct aiectr_item {
+	const char *name;
+	const char *meaning;
+	enum aiectr_figure_unit unit;
+	unsigned int kind;
+	u32 labels;
+};
+
+size_t aiectr_item_count(struct aiectr_site_range range);
+struct aiectr_item aiectr_item_of(struct aiectr_site_range range, size_t number);
+struct aiectr_figure aiectr_item_value(struct aiectr_site_range range, size_t number);
+
+#endif /* AIECTR_DIAGNOSE_SET_VALUES_H */

@@ -34,7 +34,7 @@ static void explain(struct aiectr_report *report, const char *advice, const char
 			       aiectr_scope_text(run, "nothing ran within %s: %s",
 						 aiectr_time_word((double)report->waited_ns).text,
 						 text) :
-			       aiectr_scope_text(run, "%s", text);
+			       aiectr_scope_keep(run, text);
 	aiectr_messages_add(&run->diagnosis.advice, "%s", advice);
 	if (second_advice)
 		aiectr_messages_add(&run->diagnosis.advice, "%s", second_advice);

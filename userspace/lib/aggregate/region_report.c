@@ -160,7 +160,7 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 
 	if (!results->attached)
 		return;
-	/* Without counters of its own a report has no verdict, and lacks none. */
+	/* A report with regions and no counters has no verdict, which is not the same as no-data. */
 	report->counted |= !report->layout->site_count;
 	if (!*report->board.info.generation)
 		report->rates = (struct aiectr_rates){ NAN, NAN };

@@ -15,7 +15,7 @@
 
 /* A margin is notable if it is more than this share of the calls' time. */
 #define NOTABLE_MARGIN 0.1
-/* A share that cannot be told from skew is none, unless it may be more than this. */
+/* A compute share that cannot be told from skew is taken for zero, unless it may exceed this. */
 #define NEGLIGIBLE_SHARE 0.02
 /* A cross-check must have seen this share of the time that the verdict's counters have. */
 #define LEAST_SEEN 0.9

@@ -19,27 +19,14 @@ static bool is_taken(const struct aiectr_region_results *results,
 	return false;
 }
 
-/* A figure's name is typed in conditions, so it has no blanks or signs. */
-static char *format_word(char *to, const char *name)
-{
-	for (; *name; name++) {
-		unsigned char letter = *name | 0x20;
-		bool plain = (letter >= 'a' && letter <= 'z') || (*name >= '0' && *name <= '9') ||
-			     letter >= 0x80;
-
-		*to++ = (char)(plain ? *name : '_');
-	}
-	return to;
-}
-
 static void format_id(char *to, const struct aiectr_region_result *region)
 {
-	to = format_word(to, region->kernel);
+	aiectr_format_id(to, region->kernel);
 	if (*region->stage) {
+		to += strlen(to);
 		*to++ = '.';
-		to = format_word(to, region->stage);
+		aiectr_format_id(to, region->stage);
 	}
-	*to = '\0';
 }
 
 /* A baseline's regions are found by their IDs, so those must not depend on which ran first. */

@@ -65,11 +65,21 @@ static void format_reason(const struct aiectr_diagnosis *diagnosis, char *text, 
 	}
 }
 
+static void word_verdict(struct aiectr_scope *scope)
+{
+	const char *before = scope->diagnosis.outvoted ? "for the longest part of the run, " : "";
+	const char *after = scope->core.waits_inside ? "; the kernel waits inside its PC window" :
+						       "";
+	char reason[AIECTR_MESSAGE_SIZE];
+
+	format_reason(&scope->diagnosis, reason, sizeof(reason));
+	scope->diagnosis.reason = aiectr_scope_text(scope, "%s%s%s", before, reason, after);
+}
+
 void aiectr_diagnose(struct aiectr_scope *scope, struct aiectr_scope_cores cores,
 		     const struct aiectr_diagnosis_setup *setup)
 {
 	struct aiectr_diagnosis *diagnosis = &scope->diagnosis;
-	char reason[AIECTR_MESSAGE_SIZE];
 
 	if (!scope->no_data && !scope->unjudged)
 		judge(scope);
@@ -80,14 +90,9 @@ void aiectr_diagnose(struct aiectr_scope *scope, struct aiectr_scope_cores cores
 		return;
 	}
 
-	format_reason(diagnosis, reason, sizeof(reason));
-	diagnosis->reason =
-		aiectr_scope_text(scope, "%s%s%s",
-				  diagnosis->outvoted ? "for the longest part of the run, " : "",
-				  reason,
-				  scope->core.waits_inside ?
-					  "; the kernel waits inside its PC window" :
-					  "");
+	/* No report words the verdict of a region or a layer, and layers can be very many. */
+	if (scope->kind == AIECTR_SCOPE_RUN)
+		word_verdict(scope);
 	aiectr_break_down(scope, setup->rotated);
 	aiectr_find_limiter(scope, setup->ddr_gb_per_s);
 	aiectr_apply_rules(scope, cores, setup);

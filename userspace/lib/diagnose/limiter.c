@@ -115,7 +115,6 @@ void aiectr_find_limiter(struct aiectr_scope *scope, double ddr_gb_per_s)
 		consider_memory(&top, scope, tile.text, ddr_gb_per_s);
 	if (verdict != AIECTR_VERDICT_COMPUTE_BOUND)
 		consider_waiting(&top, scope, tile.text);
-	scope->diagnosis.limiter = (struct aiectr_limiter){
-		top.id, top.name, top.share, aiectr_scope_text(scope, "%s", top.evidence)
-	};
+	scope->diagnosis.limiter = (struct aiectr_limiter){ top.id, top.name, top.share,
+							    aiectr_scope_keep(scope, top.evidence) };
 }

@@ -46,7 +46,7 @@ static void add_operand(struct operands *operands, const struct aiectr_tensor *t
 		operands->too_many |= tensor->dtype != types[0] && tensor->dtype != types[1];
 }
 
-/* Returns whether anything is multiplied. Unless the file says what, that is all that comes in. */
+/* Returns whether anything is multiplied. Unless the file names the operands, all inputs are. */
 static bool find_operands(const struct aiectr_estimate *estimate, struct operands *operands)
 {
 	bool multiplies = !estimate->operations, all_inputs = multiplies;

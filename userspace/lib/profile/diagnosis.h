@@ -105,7 +105,7 @@ struct aiectr_findings {
  * @judgement: the rule behind @verdict and its figures, which are NAN without a verdict
  * @outvoted: @judgement is that of the longest phases, as the whole scope's would differ
  * @load_source: where the memory load comes from
- * @reason: @verdict in a sentence, or why there is none; never NULL
+ * @reason: why there is no verdict, or for the run its verdict in a sentence; else empty
  * @breakdown: valid only with a verdict
  * @limiter: has no id without a verdict
  * @findings: remedies whose gain is known to be worth a change

@@ -129,7 +129,7 @@ struct aiectr_region_result {
 	struct aiectr_scope scope;
 };
 
-/* A call, for a trace. It begins on the readings' clock; see aiectr_report.begin_ns. */
+/* A call, for a trace. @begin_ns is on the readings' clock, as the report's begin_ns is. */
 struct aiectr_slice {
 	u64 begin_ns;
 	u64 ns;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Makes and frees scopes. */
+/* Makes and frees scopes, and names their kinds and parts. */
 
 #include <math.h>
 #include <stdarg.h>
@@ -61,19 +61,24 @@ struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *nam
 	};
 }
 
+const char *aiectr_scope_keep(struct aiectr_scope *scope, const char *text)
+{
+	char **kept = aiectr_append_item(&scope->texts.texts, &scope->texts.count, sizeof(char *));
+
+	if (kept)
+		*kept = aiectr_clean_copy(text);
+	return kept && *kept ? *kept : "";
+}
+
 const char *aiectr_scope_text(struct aiectr_scope *scope, const char *format, ...)
 {
-	struct aiectr_messages *texts = &scope->texts;
-	char text[AIECTR_MESSAGE_SIZE], **kept;
+	char text[AIECTR_MESSAGE_SIZE];
 	va_list arguments;
 
 	va_start(arguments, format);
 	vsnprintf(text, sizeof(text), format, arguments);
 	va_end(arguments);
-	kept = aiectr_append_item(&texts->texts, &texts->count, sizeof(char *));
-	if (kept)
-		*kept = aiectr_clean_copy(text);
-	return kept && *kept ? *kept : "";
+	return aiectr_scope_keep(scope, text);
 }
 
 const struct aiectr_finding *aiectr_scope_finding_named(const struct aiectr_scope *scope,
@@ -99,6 +104,18 @@ void aiectr_scopes_add(struct aiectr_scopes *scopes, struct aiectr_scope *scope)
 {
 	if (aiectr_append_item(&scopes->items, &scopes->count, sizeof(struct aiectr_scope *)))
 		scopes->items[scopes->count - 1] = scope;
+}
+
+void aiectr_format_id(char *id, const char *name)
+{
+	for (; *name; name++) {
+		unsigned char letter = *name | 0x20;
+		bool plain = (letter >= 'a' && letter <= 'z') || (*name >= '0' && *name <= '9') ||
+			     letter >= 0x80;
+
+		*id++ = (char)(plain ? *name : '_');
+	}
+	*id = '\0';
 }
 
 const char *aiectr_scope_kind_name(enum aiectr_scope_kind kind)

@@ -216,7 +216,8 @@ static inline bool aiectr_scopes_are_layers(const struct aiectr_scopes *scopes)
 struct aiectr_scope_core aiectr_scope_core_of(struct aiectr_tile tile);
 /* The result has nothing counted and no verdict. @name and @id must outlive it. */
 struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *name, const char *id);
-/* Returns a clean copy of the text that lasts as long as the scope; "" if memory is lacking. */
+/* Both return a clean copy of the text that lasts as long as the scope; "" if memory is lacking. */
+const char *aiectr_scope_keep(struct aiectr_scope *scope, const char *text);
 AIECTR_PRINTF(2) const char *aiectr_scope_text(struct aiectr_scope *scope, const char *format, ...);
 /* NULL if the scope has no finding of that @id. */
 const struct aiectr_finding *aiectr_scope_finding_named(const struct aiectr_scope *scope,
@@ -226,6 +227,8 @@ void aiectr_scope_free(struct aiectr_scope *scope);
 /* A scope for which memory is lacking is left out. */
 void aiectr_scopes_add(struct aiectr_scopes *scopes, struct aiectr_scope *scope);
 
+/* Writes @name as an ID: figures are named in conditions, so that has no blanks or signs. */
+void aiectr_format_id(char *id, const char *name);
 /* Such as "region" or "shim", as the names of figures and the rows of CSV have it. */
 const char *aiectr_scope_kind_name(enum aiectr_scope_kind kind);
 /* Where the memory load comes from, as JSON has it, such as "wait_share"; NULL without a verdict. */

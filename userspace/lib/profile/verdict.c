@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "profile/verdict.h"
 
-/* From simulated DMA pipelines, each labelled by the speed-up that helped it most. */
+/* These were fitted to simulated DMA pipelines, each labelled by the speed-up that helped it most. */
 const struct aiectr_thresholds aiectr_thresholds = {
 	.core_full = 0.85,
 	.memory_full = 0.85,

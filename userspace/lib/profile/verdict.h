@@ -4,7 +4,7 @@
 
 #include "profile/scope.h"
 
-/* All are shares of the working time. docs/method.md has the table that they make. */
+/* All are shares of the working time. docs/report.md has the table that they make. */
 struct aiectr_thresholds {
 	double core_full;
 	double memory_full;
@@ -25,10 +25,10 @@ enum aiectr_verdict aiectr_rule_verdict(enum aiectr_rule rule);
 enum aiectr_rule aiectr_prevailing_rule(const double time[AIECTR_RULES]);
 /* Lets the stall method's share prevail if the window's is much higher, or is not known. */
 void aiectr_choose_share(struct aiectr_scope_core *core);
-/* The first source whose load gives @core one verdict, wherever the true figures lie. */
+/* Returns the first source whose load gives @core one verdict, wherever the true figures lie. */
 enum aiectr_load_source aiectr_choose_load(const struct aiectr_scope *scope,
 					   const struct aiectr_scope_core *core);
-/* NAN where the share of waiting stands in for the load. */
+/* Returns the load by @source; NAN where the share of waiting stands in for it. */
 double aiectr_scope_load(const struct aiectr_scope *scope, enum aiectr_load_source source);
 /* Whether @core has one verdict for all loads from @load to @max_load, and within its own error. */
 bool aiectr_verdict_is_certain(const struct aiectr_scope_core *core, double load, double max_load);

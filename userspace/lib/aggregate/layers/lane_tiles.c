@@ -10,7 +10,7 @@
 #include "profile/layer_figures.h"
 #include "profile/verdict.h"
 
-/* One core over its lane's layers, in one mean run. Each share is summed times its layer's cycles. */
+/* One core over its lane's layers, in one mean run. Shares are weighted by their layers' cycles. */
 struct core_sums {
 	double cycles;
 	double compute;
@@ -23,7 +23,7 @@ struct core_sums {
 	double compute_by_rule[AIECTR_RULES];
 	double load_by_rule[AIECTR_RULES];
 	double cycles_by_verdict[AIECTR_VERDICTS];
-	/* Of all runs together. */
+	/* The cycles of all runs together. */
 	double all_cycles;
 };
 

@@ -15,20 +15,13 @@ struct use {
 	u64 count;
 };
 
-/* A figure's name is typed in conditions, so it has no blanks or signs. Returns its hash, FNV-1a. */
+/* Makes the ID of @name, and returns its FNV-1a hash. */
 static u64 format_id(char *id, const char *name)
 {
 	u64 hash = 0xcbf29ce484222325ULL;
 
-	for (; *name; name++, id++) {
-		u8 letter = *name | 0x20;
-		bool plain = (letter >= 'a' && letter <= 'z') || (*name >= '0' && *name <= '9') ||
-			     letter >= 0x80;
-
-		*id = (char)(plain ? *name : '_');
+	for (aiectr_format_id(id, name); *id; id++)
 		hash = (hash ^ (u8)*id) * 0x100000001b3ULL;
-	}
-	*id = '\0';
 	return hash;
 }
 

@@ -70,7 +70,7 @@ static void fill_scope(const struct aiectr_report *report, const struct aiectr_l
 		scope->no_data = explain_no_data(&report->layers, layer);
 	layer->amd_share = core ? aiectr_core_amd_share(core, layer->gains) : NAN;
 
-	/* The shims cannot be wrong, but an estimate whose load is too high is set aside. */
+	/* A measured load above 1 is skew, while an estimated one shows that the estimate does not fit. */
 	fill_traffic(layer, &layer->measured, 1, &scope->measured);
 	fill_traffic(layer, &layer->planned, INFINITY, &scope->planned);
 	scope->planned.channel_bytes = layer->planned.channel_cycles * report->rates.port_bytes /
@@ -99,7 +99,7 @@ static void fill_channels(struct aiectr_layer_result *layer, unsigned int column
 	if (!sums->channel)
 		return;
 	traffic->channel =
-		aiectr_scope_text(&layer->scope, "%s",
+		aiectr_scope_keep(&layer->scope,
 				  aiectr_channel_word(sums->channel->column, sums->channel->port)
 					  .text);
 	traffic->spread = (struct aiectr_channel_spread){

@@ -59,7 +59,7 @@ static bool is_plain_step(const struct aiectr_lane_result *result, size_t index)
 	return true;
 }
 
-/* Short steps are mostly skew, and in some the cores may be off. */
+/* Returns the most cycles a tick in any long step: short ones are mostly skew, and cores may rest. */
 static double fastest_rate(const struct aiectr_capture *capture,
 			   const struct aiectr_lane_result *result)
 {
@@ -82,7 +82,7 @@ static double fastest_rate(const struct aiectr_capture *capture,
 	return rate;
 }
 
-/* No document gives the rate of a controller's timer. */
+/* The rate of a controller's timer is not documented, so it is found from the cores' counters. */
 static void find_tick_rate(struct aiectr_report *report)
 {
 	struct aiectr_layer_results *results = &report->layers;

@@ -72,7 +72,7 @@ static void add_other_step(const struct survey *survey, const struct neighbour *
 	step->planned_channel += part * (double)plan->busiest_bytes;
 }
 
-/* The lane's steps come in the order of time, so @other's that are over are passed for good. */
+/* Adds the steps of @other that overlap a time. Times only rise, so steps that are over are dropped. */
 static void add_overlaps(const struct survey *survey, struct neighbour *other, int64_t begin,
 			 int64_t end, struct step_traffic *step)
 {

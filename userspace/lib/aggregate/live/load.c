@@ -30,7 +30,7 @@ static double refuse_load(struct aiectr_report *report, double load)
 	return set_estimate_aside(report, why);
 }
 
-/* NAN where the estimate cannot be used. */
+/* Returns the load by the estimate; NAN, with a warning, where that cannot be used. */
 static double static_load(struct aiectr_report *report)
 {
 	const struct aiectr_estimate *estimate = report->estimate;

@@ -52,9 +52,8 @@ static void find_loads(struct aiectr_report *report, double seen)
 			if (check->running[column][port] <= busiest)
 				continue;
 			busiest = check->running[column][port];
-			snprintf(check->busiest_channel, sizeof(check->busiest_channel),
-				 "%s channel %d of column %u", aiectr_direction_names[port / 2],
-				 port % 2, column);
+			snprintf(check->busiest_channel, sizeof(check->busiest_channel), "%s",
+				 aiectr_channel_word(column, port).text);
 		}
 	}
 	check->channel_load = (double)busiest / (seen * report->busiest->active_cycles);

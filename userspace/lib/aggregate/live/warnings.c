@@ -9,9 +9,9 @@
 #define FEWEST_SAMPLES 10
 /* A window that stays open this many times longer than ever before has probably stuck. */
 #define STUCK_FACTOR 10
-/* More than one part in this many of the time makes a doubt about it worth a word. */
+/* Doubtful time draws a warning if it is more than one part in this many of the working time. */
 #define NOTABLE_DIVISOR 10
-/* And so does this standard error in a rotated count. */
+/* A rotated count draws a warning if its standard error is more than this share of it. */
 #define NOTABLE_SPREAD 0.1
 
 static bool is_displaced(const struct aiectr_tile_result *tile)

@@ -165,12 +165,12 @@ static void add_finding(struct aiectr_scope *scope, const struct row *row,
 	finding->id = row->id;
 	finding->title = draft->title;
 	finding->gain = bounded ? draft->gain : NAN;
-	finding->symptom = aiectr_scope_text(scope, "%s", draft->symptom);
+	finding->symptom = aiectr_scope_keep(scope, draft->symptom);
 	finding->impact = bounded ? aiectr_scope_text(scope, "At most %.*f times as fast: %s.",
 						      draft->gain < 10 ? 2 : 0, draft->gain,
 						      draft->bound) :
 				    "Nothing that was measured bounds the gain.";
-	finding->remedy = row->remedy ? row->remedy : aiectr_scope_text(scope, "%s", draft->remedy);
+	finding->remedy = row->remedy ? row->remedy : aiectr_scope_keep(scope, draft->remedy);
 	finding->rule =
 		aiectr_scope_text(scope, "%s%s%s",
 				  row->under ? aiectr_verdict_name(scope->diagnosis.verdict) : "",

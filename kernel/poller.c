@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Reads the running sessions periodically, so that no counter wraps unseen. */
 
-#include <linux/timekeeping.h>
+#include <linux/ktime.h>
 
 #include "poller.h"
 #include "session.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
  * Samples a session at fixed times, into memory that its reader has mapped. perf's own ring would
- * not do: it has no slot for hundreds of counters from one sweep, nor for a bus that sleeps.
+ * not do: it has no room for hundreds of counters from one sweep, nor for a bus that sleeps.
  *
  * On the mmio bus, while sweeps are brief, the timer takes the sample itself. It takes no lock:
  * whoever else needs the session stops the timer meanwhile. A longer sweep must not keep interrupts

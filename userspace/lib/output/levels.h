@@ -6,14 +6,14 @@
 
 #include "profile/report.h"
 
-/* A point of a history, in the report's time. @value is NAN where it is unknown. */
+/* One point of a history, with the part of the report's time that it covers. @value is NAN where it is unknown. */
 struct aiectr_level {
 	u64 begin_ns;
 	u64 end_ns;
 	double value;
 };
 
-/* From a @level of all zeros, this goes through the whole run. @history may be NULL. */
+/* Steps @level, all zeros at first, through the run. Returns false at the end, or without @history. */
 static inline bool aiectr_next_level(const struct aiectr_report *report,
 				     const struct aiectr_history *history,
 				     struct aiectr_level *level)
@@ -31,7 +31,7 @@ static inline bool aiectr_next_level(const struct aiectr_report *report,
 	return true;
 }
 
-/* The statistics of a region are over its calls, and have no points. */
+/* A region's or layer's history is over calls or runs, and has no points in time. */
 static inline bool aiectr_figure_has_intervals(const struct aiectr_figure *figure)
 {
 	return figure->history && figure->history->count;

@@ -25,10 +25,7 @@ int aiectr_flush(FILE *stream)
 
 struct aiectr_word aiectr_number_word(double number)
 {
-	struct aiectr_word word;
-
-	snprintf(word.text, sizeof(word.text), number == trunc(number) ? "%.17g" : "%.12g", number);
-	return word;
+	return aiectr_word_of(number == trunc(number) ? "%.17g" : "%.12g", number);
 }
 
 void aiectr_put_quoted(FILE *stream, const char *text)

@@ -189,3 +189,10 @@ enum aiectr_verdict aiectr_report_layer_verdict(const struct aiectr_report *repo
 {
 	return aiectr_scope_verdict(aiectr_report_find_scope(report, AIECTR_SCOPE_LAYER, id));
 }
+
+double aiectr_scope_value(const struct aiectr_scope *scope, const char *name)
+{
+	const struct aiectr_figure *figure = aiectr_scope_figure_named(scope, name);
+
+	return figure ? figure->value : NAN;
+}

@@ -13,4 +13,7 @@ const char *aiectr_figure_short_name(const struct aiectr_figure *figure);
 const struct aiectr_figure *aiectr_scope_figure_named(const struct aiectr_scope *scope,
 						      const char *name);
 
+/* Returns NAN if the scope has no such figure. */
+double aiectr_scope_value(const struct aiectr_scope *scope, const char *name);
+
 #endif /* AIECTR_PROFILE_QUERIES_H */

@@ -8,7 +8,7 @@
 #include "output/page/document.h"
 #include "output/page/table.h"
 
-/* The key that the event takes after its name, or NULL. */
+/* Returns the option that the event takes after its name, as in ":port=", or NULL. */
 static const char *key_of(const struct aiectr_module *module, unsigned int number)
 {
 	if (aiectr_event_port_slot(module, number) >= 0)

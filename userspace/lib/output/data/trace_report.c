@@ -33,27 +33,20 @@ static void put_run(struct aiectr_trace *trace, const struct aiectr_report *repo
 					  aiectr_trace_length(report), about, &report->run });
 }
 
-static void put_spans(struct aiectr_trace *trace, const struct aiectr_report *report)
+static void put_periods(struct aiectr_trace *trace, const struct aiectr_report *report)
 {
-	const struct aiectr_timeline *log = &report->busiest->timeline;
-	char name[96];
-
-	snprintf(name, sizeof(name), "Verdict of tile %s",
-		 aiectr_tile_word(report->busiest->tile).text);
-	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, VERDICT_THREAD, name);
-	for (const struct aiectr_span *span = log->spans; span < log->spans + log->count; span++) {
+	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, VERDICT_THREAD, aiectr_word_of("Verdict %s", report->chronology.caption).text);
+	for (size_t i = 0; i < report->chronology.period_count; i++) {
+		const struct aiectr_period *period = &report->chronology.periods[i];
 		const struct aiectr_trace_detail details[] = {
-			{ "compute_share", NULL, aiectr_cycles_share(&span->measured) },
-			{ "memory_load", NULL,
-			  span->measured.total ? aiectr_span_judge(span, report->load).memory_load :
-						 NAN },
+			{ "compute_share", NULL, period->compute_share },
+			{ "memory_load", NULL, period->memory_load },
 			{ 0 },
 		};
 
 		aiectr_trace_slice(trace, &(struct aiectr_trace_slice){
 						  AIECTR_TRACE_ARRAY, VERDICT_THREAD, "verdict",
-						  aiectr_span_label(span, report->load),
-						  span->begin_ns, span->end_ns, details, NULL });
+						  period->label, aiectr_whole(period->begin), aiectr_whole(period->end), details, NULL });
 	}
 }
 
@@ -103,7 +96,7 @@ int aiectr_trace_write_report(const struct aiectr_report *report, FILE *stream)
 	if (report->layers.count)
 		aiectr_trace_layers(&trace, report, VERDICT_THREAD);
 	else if (!report->busiest->no_data)
-		put_spans(&trace, report);
+		put_periods(&trace, report);
 	for (size_t i = 0; i < report->figures.count; i++)
 		put_history(&trace, report, &report->figures.items[i]);
 	aiectr_trace_regions(&trace, report);

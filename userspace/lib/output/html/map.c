@@ -9,7 +9,7 @@
 #include "output/html/svg.h"
 
 #define MAX_MAPS_OF_A_SELECTION 12
-/* No array is near this; it bounds a picture's size whatever a recording says. */
+/* No real array has nearly this many tiles. The limit bounds a map whatever a recording claims. */
 #define MAX_CELLS    1024
 #define LARGEST_CELL 32
 #define LEAST_WIDTH  330
@@ -29,8 +29,9 @@ static const char *const state_looks[STATES] = { "off", "on", "never", "unknown"
 struct map {
 	unsigned int columns, rows;
 	enum aiectr_figure_unit unit;
-	/* What the darkest shade stands for. */
+	/* The value that gets the darkest shade. */
 	double most;
+	/* What the legend calls a tile in the state NEVER_RAN. */
 	const char *never;
 	struct cell {
 		enum state state;
@@ -40,7 +41,7 @@ struct map {
 	} cells[MAX_CELLS];
 };
 
-/* NULL if there is no room for such an array. */
+/* Returns NULL if the array has no tiles of @kind or too many, or if memory is lacking. */
 static struct map *new_map(const struct aiectr_ioc_info *info, unsigned int kind,
 			   enum aiectr_figure_unit unit)
 {
@@ -85,7 +86,6 @@ static void draw_cell(struct aiectr_page *page, const struct map *map, struct ai
 	const struct cell *cell = &map->cells[tile.column * map->rows + tile.row];
 	double x = LEFT + tile.column * size, y = 1 + (map->rows - 1 - tile.row) * size;
 	int percent = 0, side = aiectr_svg_fine(size - 3);
-	struct aiectr_word mark;
 
 	aiectr_html_markup(page,
 			   "<rect class=\"%s%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"",
@@ -107,23 +107,21 @@ static void draw_cell(struct aiectr_page *page, const struct map *map, struct ai
 			 cell->remark ? ", " : "", cell->remark ? cell->remark : "");
 	aiectr_html_markup(page, "</title></rect>");
 
-	snprintf(mark.text, sizeof(mark.text), "%d", percent);
 	aiectr_svg_label(page,
 			 cell->state != KNOWN ? "mid" :
 			 percent > 68	      ? "cell deep" :
 						"cell",
 			 x + size / 2, y + size / 2,
-			 cell->state == KNOWN	? mark.text :
+			 cell->state == KNOWN	? aiectr_word_of("%d", percent).text :
 			 cell->state == UNKNOWN ? "?" :
 						  "\u00d7");
 }
 
 static void draw_numbers(struct aiectr_page *page, const struct map *map, double size)
 {
-	struct aiectr_word number;
-
 	for (unsigned int i = 0; i < map->columns || i < map->rows; i++) {
-		snprintf(number.text, sizeof(number.text), "%u", i);
+		struct aiectr_word number = aiectr_word_of("%u", i);
+
 		if (i < map->columns)
 			aiectr_svg_label(page, "column mid", LEFT + (i + 0.5) * size,
 					 map->rows * size + BOTTOM / 2.0 + 1, number.text);
@@ -199,7 +197,7 @@ void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report 
 	free(map);
 }
 
-/* The section names the tiles that counted nothing, so the map ends where the others do. */
+/* The map ends at the last column that counted anything; the text names the other tiles. */
 static void place_item(struct map *map, struct aiectr_site_range array, size_t number,
 		       unsigned int kind)
 {
@@ -223,7 +221,7 @@ static void place_item(struct map *map, struct aiectr_site_range array, size_t n
 		map->columns = columns;
 }
 
-/* One tile, or zeros everywhere, would only repeat the array's figure. */
+/* A figure gets no map if it has one tile or only zeros, as that would repeat the array's value. */
 void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_site_range array)
 {
 	size_t maps = 0;

@@ -5,6 +5,7 @@
 
 #include "output/html/roofline.h"
 #include "output/html/svg.h"
+#include "output/words.h"
 #include "profile/queries.h"
 
 #define HEIGHT	     262
@@ -61,13 +62,6 @@ static double roof_at(const struct plot *plot, double intensity)
 	return fmin(plot->compute, plot->bandwidth + intensity);
 }
 
-static double power_of_figure(const struct aiectr_scope *scope, const char *name)
-{
-	const struct aiectr_figure *figure = aiectr_scope_figure_named(scope, name);
-
-	return figure ? power_of(figure->value) : NAN;
-}
-
 static void find_points(struct plot *plot, const struct aiectr_scopes *scopes)
 {
 	const char *rate = plot->roofline->per_cycle ? "roofline.ops_per_cycle" :
@@ -75,8 +69,8 @@ static void find_points(struct plot *plot, const struct aiectr_scopes *scopes)
 
 	for (size_t i = 0; i < scopes->count && plot->point_count < MAX_LAYERS; i++) {
 		const struct aiectr_scope *scope = scopes->items[i];
-		struct point point = { scope, power_of_figure(scope, "roofline.intensity"),
-				       power_of_figure(scope, rate) };
+		struct point point = { scope, power_of(aiectr_scope_value(scope, "roofline.intensity")),
+				       power_of(aiectr_scope_value(scope, rate)) };
 
 		if (!isnan(point.intensity + point.achieved))
 			plot->points[plot->point_count++] = point;
@@ -100,18 +94,6 @@ static void choose_axes(struct plot *plot)
 	plot->y.last = ceil(fmax(y.last, roof_at(plot, plot->x.last)) + 0.2);
 }
 
-static struct aiectr_word rate_word(const struct plot *plot, double rate, bool of_bytes)
-{
-	struct aiectr_word word;
-
-	if (!plot->roofline->per_cycle)
-		return aiectr_value_word(rate, of_bytes ? AIECTR_FIGURE_BYTES_PER_S :
-							  AIECTR_FIGURE_OPS_PER_S);
-	snprintf(word.text, sizeof(word.text), "%.*f %s/cycle", rate < 10 ? 2 : 0, rate,
-		 of_bytes ? "B" : "op");
-	return word;
-}
-
 /* The minor lines show that the scale is logarithmic. */
 static void draw_minor_lines(const struct plot *plot)
 {
@@ -131,24 +113,20 @@ static void draw_axes(const struct plot *plot)
 {
 	int x_step = (int)ceil((plot->x.last - plot->x.first) / MAX_MARKS);
 	int y_step = (int)ceil((plot->y.last - plot->y.first) / MAX_MARKS);
-	struct aiectr_word word;
 
 	if (x_step == 1 && y_step == 1)
 		draw_minor_lines(plot);
 	for (int power = (int)plot->x.first; power <= plot->x.last; power += x_step) {
-		snprintf(word.text, sizeof(word.text), "%g", pow(10, power));
-		aiectr_svg_line(plot->page, "grid", x_of(plot, power), TOP, x_of(plot, power),
-				BOTTOM + 3);
-		aiectr_svg_label(plot->page, "intensity mid", x_of(plot, power), BOTTOM + 13,
-				 word.text);
+		double x = x_of(plot, power);
+
+		aiectr_svg_line(plot->page, "grid", x, TOP, x, BOTTOM + 3);
+		aiectr_svg_label(plot->page, "intensity mid", x, BOTTOM + 13, aiectr_word_of("%g", pow(10, power)).text);
 	}
 	for (int power = (int)plot->y.first; power <= plot->y.last; power += y_step) {
-		word = rate_word(plot, pow(10, power), false);
-		if (plot->roofline->per_cycle)
-			snprintf(word.text, sizeof(word.text), "%g", pow(10, power));
-		aiectr_svg_line(plot->page, "grid", LEFT, y_of(plot, power), RIGHT,
-				y_of(plot, power));
-		aiectr_svg_label(plot->page, "rate end", LEFT - 6, y_of(plot, power), word.text);
+		double y = y_of(plot, power), rate = pow(10, power);
+
+		aiectr_svg_line(plot->page, "grid", LEFT, y, RIGHT, y);
+		aiectr_svg_label(plot->page, "rate end", LEFT - 6, y, plot->roofline->per_cycle ? aiectr_word_of("%g", rate).text : aiectr_value_word(rate, AIECTR_FIGURE_OPS_PER_S).text);
 	}
 	aiectr_svg_label(plot->page, "mid", (LEFT + RIGHT) / 2.0, HEIGHT - 8,
 			 "operations per DDR byte");
@@ -165,17 +143,14 @@ static void draw_run(const struct plot *plot)
 	double x = x_of(plot, plot->intensity), y = y_of(plot, plot->achieved);
 	double roof = roof_at(plot, plot->intensity);
 	bool on_left = x > RIGHT - 130;
-	char text[96];
 
 	if (!isnan(roof))
 		aiectr_svg_line(plot->page, "gap", x, y, x, y_of(plot, roof));
 	aiectr_html_markup(plot->page, "<circle class=\"run\" cx=\"%d\" cy=\"%d\" r=\"%d\"/>\n",
 			   aiectr_svg_fine(x), aiectr_svg_fine(y), aiectr_svg_fine(5.5));
-	snprintf(text, sizeof(text), "%s of the ceiling",
-		 aiectr_value_word(plot->roofline->share, AIECTR_FIGURE_SHARE).text);
 	if (!isnan(plot->roofline->share))
 		aiectr_svg_label(plot->page, on_left ? "reached end" : "reached",
-				 x + (on_left ? -8 : 8), y + 13, text);
+				 x + (on_left ? -8 : 8), y + 13, aiectr_word_of("%.1f%% of the ceiling", 100 * plot->roofline->share).text);
 }
 
 static void draw_layers(const struct plot *plot)
@@ -209,7 +184,7 @@ static void write_key(const struct plot *plot, const char *look,
 	if (isnan(power_of(ceiling->rate)))
 		return;
 	snprintf(text, sizeof(text), "%s: %s (%s%s)", of_bytes ? "bandwidth" : "compute",
-		 rate_word(plot, ceiling->rate, of_bytes).text, ceiling->label,
+		 aiectr_rate_word(plot->roofline, ceiling->rate, of_bytes ? AIECTR_FIGURE_BYTES_PER_S : AIECTR_FIGURE_OPS_PER_S).text, ceiling->label,
 		 ceiling->unverified ? ", unverified" : "");
 	aiectr_picture_key(plot->page, look, text);
 }
@@ -230,7 +205,7 @@ void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *
 		return;
 	find_points(&plot, &report->ranking);
 	choose_axes(&plot);
-	aiectr_html_text(page, "%s at %s", rate_word(&plot, roofline->achieved, false).text,
+	aiectr_html_text(page, "%s at %s", aiectr_rate_word(roofline, roofline->achieved, AIECTR_FIGURE_OPS_PER_S).text,
 			 aiectr_value_word(roofline->intensity, AIECTR_FIGURE_OPS_PER_BYTE).text);
 	aiectr_picture_draw(page, AIECTR_ROOFLINE_WIDTH, HEIGHT, "Roofline");
 	draw_axes(&plot);

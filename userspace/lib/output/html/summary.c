@@ -9,6 +9,7 @@
 #include "output/html/svg.h"
 #include "output/html/timeline.h"
 #include "output/setup.h"
+#include "output/words.h"
 
 #define BAR_HEIGHT 24
 #define LEAST_PART 0.0005
@@ -40,11 +41,6 @@ static void put_share_card(struct aiectr_page *page, const char *label, double s
 
 static void put_cards(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	static const char *const sources[] = {
-		[AIECTR_LOAD_FROM_WAITS] = "taken as the time spent waiting",
-		[AIECTR_LOAD_STATIC] = "from the static estimate",
-		[AIECTR_LOAD_MEASURED] = "measured at the shims",
-	};
 	const struct aiectr_diagnosis *diagnosis = &report->run.diagnosis;
 	const struct aiectr_finding *finding = diagnosis->findings.items;
 	char text[128];
@@ -53,7 +49,7 @@ static void put_cards(struct aiectr_page *page, const struct aiectr_report *repo
 	snprintf(text, sizeof(text), "on tile %s", aiectr_tile_word(report->busiest->tile).text);
 	put_share_card(page, "Compute share", report->busiest->compute_share, text);
 	put_share_card(page, "Memory load", aiectr_report_memory_load(report),
-		       sources[report->run.diagnosis.load_source]);
+		       aiectr_load_source_words(report->run.diagnosis.load_source));
 	if (report->busiest->idle_share >= 0.005)
 		put_share_card(page, "Idle", report->busiest->idle_share, "left out of the verdict");
 	if (report->roofline.exists)
@@ -120,13 +116,10 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 	}
 	aiectr_picture_drawn(page);
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
-		struct aiectr_word look;
-
-		snprintf(look.text, sizeof(look.text), "part %s", aiectr_time_part_id(part));
 		snprintf(text, sizeof(text), "%s %s", aiectr_time_part_name(part),
 			 aiectr_value_word(parts[part], AIECTR_FIGURE_SHARE).text);
 		if (parts[part] >= LEAST_PART)
-			aiectr_picture_key(page, look.text, text);
+			aiectr_picture_key(page, aiectr_word_of("part %s", aiectr_time_part_id(part)).text, text);
 	}
 	aiectr_picture_end(page);
 }

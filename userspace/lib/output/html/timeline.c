@@ -43,7 +43,7 @@ static double y_of(const struct chart *chart, double value)
 	return chart->bottom - (chart->bottom - chart->top) * fmin(fmax(share, 0), 1);
 }
 
-/* The least of 1, 2 and 5 times a power of ten that is not below @value. */
+/* Returns the least of 1, 2 and 5 times a power of ten that is not below @value. */
 static double round_up(double value)
 {
 	double power = pow(10, floor(log10(value))), digits = value / power * (1 - 1e-9);
@@ -57,11 +57,9 @@ static struct aiectr_word mark_word(const struct chart *chart, double ns, double
 	static const char *const units[] = { "ns", "\u00b5s", "ms", "s" };
 	static const char *const prefixes[] = { "", "k", "M", "G" };
 	int unit = (int)fmin(fmax(floor(log10(end_ns) / 3), 0), 3);
-	struct aiectr_word word;
 
-	snprintf(word.text, sizeof(word.text), "%.12g %s", ns / pow(1000, unit),
+	return aiectr_word_of("%.12g %s", ns / pow(1000, unit),
 		 chart->report->chronology.in_cycles ? prefixes[unit] : units[unit]);
-	return word;
 }
 
 static void draw_time_axis(const struct chart *chart, double from_y, double to_y)
@@ -88,9 +86,9 @@ static void draw_value_axis(const struct chart *chart, enum aiectr_figure_unit u
 		struct aiectr_word word = aiectr_value_word(value, unit);
 
 		if (unit == AIECTR_FIGURE_SHARE)
-			snprintf(word.text, sizeof(word.text), "%g%%", 100 * value);
+			word = aiectr_word_of("%g%%", 100 * value);
 		else if (unit == AIECTR_FIGURE_COUNT || unit == AIECTR_FIGURE_CYCLES)
-			snprintf(word.text, sizeof(word.text), "%g", value);
+			word = aiectr_word_of("%g", value);
 		aiectr_svg_line(chart->page, "grid", chart->left, y_of(chart, value), chart->right,
 				y_of(chart, value));
 		aiectr_svg_label(chart->page, "value end", chart->left - 6, y_of(chart, value),
@@ -124,7 +122,7 @@ static void draw_band(const struct chart *chart, const struct band *band, const 
 	aiectr_html_markup(chart->page, "</title></path>\n");
 }
 
-/* Adds a level step to a path. Returns whether the next step can join it, as none can a NAN. */
+/* Adds a level step to a path. Returns whether the next step can join it, which it cannot after a NAN. */
 static bool draw_step(const struct chart *chart, bool joined, double begin, double end, double value)
 {
 	int y = aiectr_svg_fine(y_of(chart, value));
@@ -213,7 +211,6 @@ static int draw_verdicts(const struct chart *chart, double y)
 static void draw_box(const struct chart *chart, const struct aiectr_bar *bar, double y)
 {
 	const struct aiectr_scope *scope = bar->scope;
-	const struct aiectr_figure *cycles = aiectr_scope_figure_named(scope, "cycles");
 	double x = x_of(chart, bar->begin), width = x_of(chart, bar->end) - x;
 	struct aiectr_short_name label = aiectr_short_name(scope->name);
 
@@ -222,7 +219,7 @@ static void draw_box(const struct chart *chart, const struct aiectr_bar *bar, do
 			   aiectr_verdict_look(scope->diagnosis.verdict), aiectr_svg_fine(x),
 			   aiectr_svg_fine(y), aiectr_svg_fine(width), aiectr_svg_fine(ROW_HEIGHT));
 	aiectr_html_text(chart->page, "%s: %s, %s", scope->name,
-			 aiectr_value_word(cycles ? cycles->value : NAN, AIECTR_FIGURE_CYCLES).text,
+			 aiectr_value_word(aiectr_scope_value(scope, "cycles"), AIECTR_FIGURE_CYCLES).text,
 			 aiectr_scope_label(scope));
 	aiectr_html_markup(chart->page, "</title></rect>");
 	if (width > AIECTR_LETTER_WIDTH * (double)strlen(label.text))

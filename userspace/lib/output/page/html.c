@@ -156,15 +156,13 @@ static void begin_section(struct aiectr_page *page, const char *heading)
 {
 	size_t number = page->html.sections++, length = strcspn(heading, ",(");
 	const char *colon = strstr(heading, ": ");
-	struct aiectr_word *entry;
 
 	aiectr_html_markup(page, "</section>\n<section id=\"s%zu\">\n", number);
 	if (number >= AIECTR_MAX_CONTENTS)
 		return;
 	if (colon && colon < heading + length)
 		length = colon - heading;
-	entry = &page->html.contents[number];
-	snprintf(entry->text, sizeof(entry->text), "%.*s", (int)length, heading);
+	page->html.contents[number] = aiectr_word_of("%.*s", (int)length, heading);
 }
 
 static void write_block(struct aiectr_page *page, enum aiectr_block block, const char *label,
@@ -220,14 +218,11 @@ static void write_cell(struct aiectr_page *page, size_t column, const char *text
 
 static void end_table(struct aiectr_page *page)
 {
-	struct aiectr_word rows;
+	size_t cut = page->html.rows_cut;
 
 	enter(page, AIECTR_BLOCK_NONE);
-	if (!page->html.rows_cut)
-		return;
-	snprintf(rows.text, sizeof(rows.text), "%zu more %s", page->html.rows_cut,
-		 page->html.rows_cut == 1 ? "row is" : "rows are");
-	say_cut(page, rows.text);
+	if (cut)
+		say_cut(page, aiectr_word_of("%zu more %s", cut, cut == 1 ? "row is" : "rows are").text);
 }
 
 static void end(struct aiectr_page *page)

@@ -7,6 +7,7 @@
 #include "output/text/diagnosis.h"
 #include "output/text/scopes.h"
 #include "output/text/sections.h"
+#include "output/words.h"
 
 #define MAX_KERNEL_ROWS		12
 #define MAX_TEXT_SCOPE_FINDINGS 5
@@ -96,27 +97,12 @@ void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *r
 	aiectr_page_rest(page, kernels->count, rows);
 }
 
-static struct aiectr_word rate_word(const struct aiectr_roofline *roofline, double rate,
-				    enum aiectr_figure_unit unit)
-{
-	struct aiectr_word word = aiectr_value_word(rate, unit);
-
-	if (roofline->per_cycle && !isnan(rate))
-		snprintf(word.text, sizeof(word.text), "%.*f %s/cycle", rate < 100 ? 2 : 0, rate,
-			 unit == AIECTR_FIGURE_OPS_PER_S ? "op" : "B");
-	return word;
-}
-
 static void write_ceiling(struct aiectr_page *page, const char *label, struct aiectr_word rate,
 			  const struct aiectr_ceiling *ceiling, double share)
 {
-	char reached[32] = "";
-
-	if (!isnan(share))
-		snprintf(reached, sizeof(reached), "; %.1f%% reached", 100 * share);
 	if (!isnan(ceiling->rate))
-		aiectr_page_field(page, label, "%s (%s%s)%s", rate.text, ceiling->label,
-				  ceiling->unverified ? "; unverified" : "", reached);
+		aiectr_page_field(page, label, isnan(share) ? "%s (%s%s)" : "%s (%s%s); %.1f%% reached", rate.text, ceiling->label,
+				  ceiling->unverified ? "; unverified" : "", 100 * share);
 }
 
 static void write_point(struct aiectr_page *page, const struct aiectr_roofline *roofline)
@@ -126,11 +112,11 @@ static void write_point(struct aiectr_page *page, const struct aiectr_roofline *
 	if (!isnan(roofline->share))
 		snprintf(share, sizeof(share), ": %.1f%% of the %s that %s at this intensity",
 			 100 * roofline->share,
-			 rate_word(roofline, roofline->ceiling, AIECTR_FIGURE_OPS_PER_S).text,
+			 aiectr_rate_word(roofline, roofline->ceiling, AIECTR_FIGURE_OPS_PER_S).text,
 			 roofline->bandwidth_limits ? "the bandwidth allows" : "the cores allow");
 	if (!isnan(roofline->achieved))
 		aiectr_page_field(page, "Achieved", "%s%s",
-				  rate_word(roofline, roofline->achieved, AIECTR_FIGURE_OPS_PER_S)
+				  aiectr_rate_word(roofline, roofline->achieved, AIECTR_FIGURE_OPS_PER_S)
 					  .text,
 				  share);
 	if (!isnan(roofline->intensity))
@@ -153,10 +139,10 @@ void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *
 	aiectr_page_heading(page, "Roofline");
 	write_point(page, roofline);
 	write_ceiling(page, "Compute",
-		      rate_word(roofline, roofline->compute.rate, AIECTR_FIGURE_OPS_PER_S),
+		      aiectr_rate_word(roofline, roofline->compute.rate, AIECTR_FIGURE_OPS_PER_S),
 		      &roofline->compute, aiectr_roofline_compute_share(roofline));
 	write_ceiling(page, "Bandwidth",
-		      rate_word(roofline, roofline->bandwidth.rate, AIECTR_FIGURE_BYTES_PER_S),
+		      aiectr_rate_word(roofline, roofline->bandwidth.rate, AIECTR_FIGURE_BYTES_PER_S),
 		      &roofline->bandwidth, aiectr_roofline_bandwidth_share(roofline));
 	if (!isnan(roofline->ridge))
 		aiectr_page_field(page, "Ridge", "%s, above which the cores are the lower ceiling",

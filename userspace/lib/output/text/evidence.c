@@ -12,12 +12,10 @@
 static struct aiectr_word window_word(const struct aiectr_report *report)
 {
 	const struct aiectr_window *window = &report->busiest->window;
-	struct aiectr_word word = { "within the kernel's calls" };
 
-	if (aiectr_tile_has_pcs(report, report->busiest))
-		snprintf(word.text, sizeof(word.text), "from PC 0x%x to 0x%x", window->start_pc,
-			 window->stop_pc);
-	return word;
+	if (!aiectr_tile_has_pcs(report, report->busiest))
+		return aiectr_word_of("within the kernel's calls");
+	return aiectr_word_of("from PC 0x%x to 0x%x", window->start_pc, window->stop_pc);
 }
 
 static void write_share(struct aiectr_page *page, const struct aiectr_report *report)

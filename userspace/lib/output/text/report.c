@@ -105,7 +105,7 @@ static void write_measurements(struct aiectr_page *page, const struct aiectr_rep
 	aiectr_page_other_counters(page, report);
 }
 
-/* What to try comes last, where a terminal leaves it in sight. */
+/* The advice comes last, so that it stays visible in a terminal. */
 static int write_plain(struct aiectr_page *page, const void *data)
 {
 	const struct aiectr_report *report = data;

@@ -5,6 +5,7 @@
 
 #include "output/page/table.h"
 #include "output/text/scopes.h"
+#include "output/words.h"
 #include "profile/queries.h"
 
 #define MAX_TEXT_ROWS 30
@@ -35,20 +36,13 @@ struct column {
 	bool optional;
 };
 
-static double value_of(const struct aiectr_scope *scope, const char *name)
-{
-	const struct aiectr_figure *figure = aiectr_scope_figure_named(scope, name);
-
-	return figure ? figure->value : NAN;
-}
-
 static struct aiectr_word figure_word(const struct aiectr_scope *scope, const char *name)
 {
 	const struct aiectr_figure *figure = aiectr_scope_figure_named(scope, name);
 
 	/* The heading already says that they are cycles. */
 	if (!figure || figure->unit == AIECTR_FIGURE_CYCLES)
-		return aiectr_value_word(value_of(scope, name), AIECTR_FIGURE_COUNT);
+		return aiectr_value_word(aiectr_scope_value(scope, name), AIECTR_FIGURE_COUNT);
 	return aiectr_value_word(figure->value, figure->unit);
 }
 
@@ -75,14 +69,14 @@ static struct aiectr_word load_source_word(const struct aiectr_scope *scope)
 /* An application that does not know a call's bytes gives zero. */
 static struct aiectr_word call_bytes_word(const struct aiectr_scope *scope)
 {
-	return value_of(scope, "bytes") ? figure_word(scope, "bytes") : aiectr_word_of("-");
+	return aiectr_scope_value(scope, "bytes") ? figure_word(scope, "bytes") : aiectr_word_of("-");
 }
 
 /* A layer's bytes are in KiB and MiB, as the static estimate's are. */
 static struct aiectr_word layer_bytes_word(const struct aiectr_scope *scope)
 {
-	double least = value_of(scope, "least_bytes"),
-	       bytes = fmax(value_of(scope, "bytes"), least);
+	double least = aiectr_scope_value(scope, "least_bytes"),
+	       bytes = fmax(aiectr_scope_value(scope, "bytes"), least);
 
 	return aiectr_word_of(isnan(bytes) ? "-" : "%s%s",
 			      aiectr_bytes_word(aiectr_whole(bytes)).text, isnan(least) ? "" : "+");
@@ -90,8 +84,8 @@ static struct aiectr_word layer_bytes_word(const struct aiectr_scope *scope)
 
 static struct aiectr_word achieved_word(const struct aiectr_scope *scope)
 {
-	if (isnan(value_of(scope, "roofline.ops_per_s")))
-		return aiectr_word_of("%.1f op/cycle", value_of(scope, "roofline.ops_per_cycle"));
+	if (isnan(aiectr_scope_value(scope, "roofline.ops_per_s")))
+		return aiectr_word_of("%.1f op/cycle", aiectr_scope_value(scope, "roofline.ops_per_cycle"));
 	return figure_word(scope, "roofline.ops_per_s");
 }
 
@@ -218,11 +212,6 @@ static void explain_verdicts(struct aiectr_page *page, struct rows rows)
 
 static void explain_layers(struct aiectr_page *page, struct rows rows)
 {
-	static const char *const words[AIECTR_LOAD_SOURCES] = {
-		[AIECTR_LOAD_FROM_WAITS] = "taken as the time spent waiting",
-		[AIECTR_LOAD_STATIC] = "from the estimate",
-		[AIECTR_LOAD_MEASURED] = "measured at the shims",
-	};
 	size_t counts[AIECTR_LOAD_SOURCES] = { 0 }, judged = 0;
 	char text[AIECTR_MESSAGE_SIZE] = "";
 
@@ -235,7 +224,7 @@ static void explain_layers(struct aiectr_page *page, struct rows rows)
 		if (counts[source])
 			aiectr_text_append(text, sizeof(text),
 					   counts[source] < judged ? "%s%s in %zu" : "%s%s",
-					   *text ? ", and " : "", words[source], counts[source]);
+					   *text ? ", and " : "", aiectr_load_source_words(source), counts[source]);
 	}
 	if (judged)
 		aiectr_page_note(page, "LOAD is the memory load, %s.", text);
@@ -320,7 +309,7 @@ void aiectr_page_scope_points(struct aiectr_page *page, const struct aiectr_repo
 	struct rows points = { .items = items };
 
 	for (size_t i = 0; i < layers.count && points.shown < layers.shown; i++) {
-		if (!isnan(value_of(layers.items[i], "roofline.ops_per_cycle")))
+		if (!isnan(aiectr_scope_value(layers.items[i], "roofline.ops_per_cycle")))
 			items[points.shown++] = layers.items[i];
 	}
 	write_table(page, points, "LAYER", point_columns);

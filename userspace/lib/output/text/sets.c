@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
  * The figures of a report's sets and the counts of its events, for people. The array comes first, with
- * a line for each figure. Columns and tiles follow, where they differ from it: those that read
- * alike share a row, and of many rows only the extremes are shown.
+ * a line for each figure. Columns and tiles follow, where they differ from it: those with the
+ * same values share a row, and of many rows only the extremes are shown.
  */
 
 #include <math.h>
@@ -10,15 +10,16 @@
 
 #include "diagnose/set_values.h"
 #include "output/html/map.h"
+#include "output/page/table.h"
 #include "output/text/sections.h"
 #include "output/text/sets.h"
 
 #define MAX_ROWS 8
-/* What fits into 80 columns beside the names of the tiles. */
+/* This many figures fit into 80 columns, beside the names of the tiles. */
 #define ITEMS_ACROSS 5
 #define NAMES_WIDTH  17
 
-/* The figures of one kind of tile; or the counts, where a selection has no figures. */
+/* One table: some items of a selection, all counted in the same kind of tile. */
 struct sheet {
 	struct aiectr_site_range array;
 	unsigned int kind;
@@ -26,7 +27,7 @@ struct sheet {
 	size_t item_count;
 };
 
-/* Tiles or columns that read alike. */
+/* Tiles or columns whose values print the same. Rows are sorted by @rank, the first known value. */
 struct row {
 	struct aiectr_word cells[ITEMS_ACROSS];
 	double rank;
@@ -39,44 +40,32 @@ struct rows {
 	size_t count;
 };
 
-static struct aiectr_figure item_in(struct aiectr_site_range range, size_t item,
-				    struct aiectr_word *word)
-{
-	struct aiectr_figure result = aiectr_item_value(range, item);
-
-	*word = aiectr_value_word(result.value, aiectr_item_of(range, item).unit);
-	return result;
-}
-
-static void write_item(struct aiectr_page *page, struct aiectr_site_range array, size_t number)
+static void item_row(struct aiectr_table *table, struct aiectr_site_range array, size_t number)
 {
 	struct aiectr_item item = aiectr_item_of(array, number);
-	char remark[2 * AIECTR_MESSAGE_SIZE], busiest[128];
-	struct aiectr_word word;
-	struct aiectr_figure result = item_in(array, number, &word);
+	struct aiectr_figure figure = aiectr_item_value(array, number);
+	char remark[2 * AIECTR_MESSAGE_SIZE], label[128];
 	const char *space = item.meaning ? " " : "";
 
 	snprintf(remark, sizeof(remark), "%s", item.meaning ? item.meaning : "");
-	if (isnan(result.value))
+	if (isnan(figure.value))
 		aiectr_text_append(remark, sizeof(remark), "%s(unknown)", space);
-	else if (result.coverage < 0.995)
+	else if (figure.coverage < 0.995)
 		aiectr_text_append(remark, sizeof(remark), "%s(from %.0f%% of the time)", space,
-				   100 * result.coverage);
+				   100 * figure.coverage);
 
-	/* A table in text does not wrap its cells. */
-	if (page->format == AIECTR_FORMAT_TEXT) {
-		snprintf(busiest, sizeof(busiest), "%2zu %-24s %10s%s", number + 1, item.name,
-			 word.text, *remark ? " " : "");
-		aiectr_page_field(page, busiest, "%s", remark);
+	/* Text uses a field, since its tables do not wrap their cells. */
+	if (table->page->format == AIECTR_FORMAT_TEXT) {
+		snprintf(label, sizeof(label), "%2zu %-24s %10s%s", number + 1, item.name,
+			 aiectr_value_word(figure.value, item.unit).text, *remark ? " " : "");
+		aiectr_page_field(table->page, label, "%s", remark);
 		return;
 	}
-	if (!number)
-		aiectr_page_table(page, (const char *const[]){ ">NO.", "FIGURE", ">VALUE",
-							       "MEANING", NULL });
-	aiectr_page_cell(page, "%zu", number + 1);
-	aiectr_page_cell(page, "%s", item.name);
-	aiectr_page_cell(page, "%s", word.text);
-	aiectr_page_cell(page, "%s", remark);
+	aiectr_cell(table, ">NO.", "%zu", number + 1);
+	aiectr_cell(table, "FIGURE", "%s", item.name);
+	aiectr_cell_value(table, ">VALUE", figure.value, item.unit);
+	aiectr_cell(table, "MEANING", "%s", remark);
+	aiectr_table_end_row(table);
 }
 
 static int add_member(struct rows *rows, const struct sheet *sheet, struct aiectr_site_range range,
@@ -87,10 +76,11 @@ static int add_member(struct rows *rows, const struct sheet *sheet, struct aiect
 	if (!aiectr_range_counted(range, sheet->kind))
 		return 0;
 	for (size_t i = sheet->item_count; i--;) {
-		struct aiectr_word word;
-		double value = item_in(range, sheet->items[i], &word).value;
+		double value = aiectr_item_value(range, sheet->items[i]).value;
+		enum aiectr_figure_unit unit = aiectr_item_of(range, sheet->items[i]).unit;
 
-		snprintf(fresh.cells[i].text, sizeof(word.text), "%s", word.text);
+		/* Rows are compared with memcmp(), so the bytes after the text must stay zero. */
+		snprintf(fresh.cells[i].text, sizeof(fresh.cells[i].text), "%s", aiectr_value_word(value, unit).text);
 		fresh.rank = isnan(value) ? fresh.rank : value;
 	}
 
@@ -116,7 +106,7 @@ static void free_rows(struct rows *rows)
 	free(rows->items);
 }
 
-/* Columns are kept as the tiles of row 0, and lose that row here. */
+/* A column is stored as its tile in row 0. This removes the "_0" from such names. */
 static void drop_rows(char *names)
 {
 	for (char *row; (row = strstr(names, "_0"));)
@@ -152,7 +142,7 @@ static void write_rows(struct aiectr_page *page, const struct sheet *sheet, stru
 	bool cut = rows->count > MAX_ROWS;
 
 	for (size_t i = 0; i < sheet->item_count; i++) {
-		snprintf(numbers[i].text, sizeof(numbers[i].text), ">(%zu)", sheet->items[i] + 1);
+		numbers[i] = aiectr_word_of(">(%zu)", sheet->items[i] + 1);
 		headings[i + 1] = numbers[i].text;
 	}
 	if (cut)
@@ -244,11 +234,12 @@ static int write_selection(struct aiectr_page *page, struct aiectr_site_range ar
 					      AIECTR_MODULE_SHIM };
 	const struct aiectr_selection *selection = array.report->layout->selections[array.selection];
 	const struct aiectr_metric_set *set = selection->set;
+	struct aiectr_table *table = aiectr_table_on(page);
 
 	aiectr_page_heading(page, "%s%s%s", aiectr_selection_title(selection),
 			    set->summary ? ": " : "", set->summary ? set->summary : "");
 	for (size_t item = 0; item < aiectr_item_count(array); item++)
-		write_item(page, array, item);
+		item_row(table, array, item);
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
 		if (write_sheets(page, array, kinds[i]))
 			return -1;

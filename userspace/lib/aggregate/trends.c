@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 #include "aggregate/trends.h"
-#include "diagnose/set_values.h"
+#include "profile/set_values.h"
 
 /* One of the counters that take turns at an event, and its sum when the interval began. */
 struct source {

@@ -6,7 +6,7 @@
 
 #include "diagnose/figure_list.h"
 #include "diagnose/figure_table.h"
-#include "diagnose/set_values.h"
+#include "profile/set_values.h"
 
 #define COUNTER_MEANING "What this counter gained."
 

@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-#include "diagnose/set_values.h"
 #include "diagnose/findings/advice_rules.h"
 #include "diagnose/peaks.h"
 #include "diagnose/roofline.h"
+#include "profile/set_values.h"
 
 #define note(report, ...) aiectr_messages_add(&(report)->roofline.notes, __VA_ARGS__)
 

@@ -10,12 +10,13 @@
 #include "profile/roofline.h"
 
 /* Formats operations or bytes per second; or per cycle, if the roofline has no clock. */
-static inline struct aiectr_word aiectr_rate_word(const struct aiectr_roofline *roofline, double rate,
-				    enum aiectr_figure_unit unit)
+static inline struct aiectr_word aiectr_rate_word(const struct aiectr_roofline *roofline,
+						  double rate, enum aiectr_figure_unit unit)
 {
 	if (!roofline->per_cycle || isnan(rate))
 		return aiectr_value_word(rate, unit);
-	return aiectr_word_of("%.*f %s/cycle", rate < 100 ? 2 : 0, rate, unit == AIECTR_FIGURE_OPS_PER_S ? "op" : "B");
+	return aiectr_word_of("%.*f %s/cycle", rate < 100 ? 2 : 0, rate,
+			      unit == AIECTR_FIGURE_OPS_PER_S ? "op" : "B");
 }
 
 /* Completes "The memory load is ...". */

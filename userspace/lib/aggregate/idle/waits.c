@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 #include "aggregate/idle/waits.h"
-#include "diagnose/set_values.h"
 #include "plan/counters.h"
+#include "profile/set_values.h"
 
 /* With more of the window's cycles unstalled than this, the stall method cannot prevail. */
 #define SUSPECT_RATIO 0.95

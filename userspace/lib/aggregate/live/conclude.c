@@ -9,7 +9,7 @@
 #include "aggregate/no_data.h"
 #include "aggregate/region_report.h"
 #include "aggregate/run_scope.h"
-#include "diagnose/set_values.h"
+#include "profile/set_values.h"
 
 /* A shorter time can fall wholly within one wait or one call, and says little by itself. */
 #define SHORTEST_VOTE_NS (10 * AIECTR_IDLE_NS)

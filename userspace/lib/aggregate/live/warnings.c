@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "aggregate/live/warnings.h"
-#include "diagnose/set_values.h"
+#include "profile/set_values.h"
 
 #define FEWEST_SAMPLES 10
 /* A window that stays open this many times longer than ever before has probably stuck. */

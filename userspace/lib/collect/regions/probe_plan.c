@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "collect/regions/probe_plan.h"
-#include "diagnose/set_values.h"
+#include "profile/set_values.h"
 #include "recording/regions.h"
 
 /* A rotated counter is left out, as it may not have had a turn during the call. */

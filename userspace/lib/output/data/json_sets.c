@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "diagnose/set_values.h"
 #include "engine/events.h"
 #include "output/data/json_sets.h"
+#include "profile/set_values.h"
 
 static void put_count(struct aiectr_writer to, struct aiectr_site_range range, size_t label)
 {

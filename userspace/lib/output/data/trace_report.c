@@ -35,7 +35,8 @@ static void put_run(struct aiectr_trace *trace, const struct aiectr_report *repo
 
 static void put_periods(struct aiectr_trace *trace, const struct aiectr_report *report)
 {
-	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, VERDICT_THREAD, aiectr_word_of("Verdict %s", report->chronology.caption).text);
+	aiectr_trace_thread(trace, AIECTR_TRACE_ARRAY, VERDICT_THREAD,
+			    aiectr_word_of("Verdict %s", report->chronology.caption).text);
 	for (size_t i = 0; i < report->chronology.period_count; i++) {
 		const struct aiectr_period *period = &report->chronology.periods[i];
 		const struct aiectr_trace_detail details[] = {
@@ -46,7 +47,8 @@ static void put_periods(struct aiectr_trace *trace, const struct aiectr_report *
 
 		aiectr_trace_slice(trace, &(struct aiectr_trace_slice){
 						  AIECTR_TRACE_ARRAY, VERDICT_THREAD, "verdict",
-						  period->label, aiectr_whole(period->begin), aiectr_whole(period->end), details, NULL });
+						  period->label, aiectr_whole(period->begin),
+						  aiectr_whole(period->end), details, NULL });
 	}
 }
 

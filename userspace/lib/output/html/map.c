@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "diagnose/set_values.h"
 #include "output/html/map.h"
 #include "output/html/svg.h"
+#include "profile/set_values.h"
 
 #define MAX_MAPS_OF_A_SELECTION 12
 /* No real array has nearly this many tiles. The limit bounds a map whatever a recording claims. */

@@ -2,8 +2,8 @@
 #ifndef AIECTR_OUTPUT_HTML_MAP_H
 #define AIECTR_OUTPUT_HTML_MAP_H
 
-#include "diagnose/set_values.h"
 #include "output/page/page.h"
+#include "profile/set_values.h"
 
 void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report);
 void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_site_range array);

@@ -69,7 +69,8 @@ static void find_points(struct plot *plot, const struct aiectr_scopes *scopes)
 
 	for (size_t i = 0; i < scopes->count && plot->point_count < MAX_LAYERS; i++) {
 		const struct aiectr_scope *scope = scopes->items[i];
-		struct point point = { scope, power_of(aiectr_scope_value(scope, "roofline.intensity")),
+		struct point point = { scope,
+				       power_of(aiectr_scope_value(scope, "roofline.intensity")),
 				       power_of(aiectr_scope_value(scope, rate)) };
 
 		if (!isnan(point.intensity + point.achieved))
@@ -120,13 +121,17 @@ static void draw_axes(const struct plot *plot)
 		double x = x_of(plot, power);
 
 		aiectr_svg_line(plot->page, "grid", x, TOP, x, BOTTOM + 3);
-		aiectr_svg_label(plot->page, "intensity mid", x, BOTTOM + 13, aiectr_word_of("%g", pow(10, power)).text);
+		aiectr_svg_label(plot->page, "intensity mid", x, BOTTOM + 13,
+				 aiectr_word_of("%g", pow(10, power)).text);
 	}
 	for (int power = (int)plot->y.first; power <= plot->y.last; power += y_step) {
 		double y = y_of(plot, power), rate = pow(10, power);
 
 		aiectr_svg_line(plot->page, "grid", LEFT, y, RIGHT, y);
-		aiectr_svg_label(plot->page, "rate end", LEFT - 6, y, plot->roofline->per_cycle ? aiectr_word_of("%g", rate).text : aiectr_value_word(rate, AIECTR_FIGURE_OPS_PER_S).text);
+		aiectr_svg_label(plot->page, "rate end", LEFT - 6, y,
+				 plot->roofline->per_cycle ?
+					 aiectr_word_of("%g", rate).text :
+					 aiectr_value_word(rate, AIECTR_FIGURE_OPS_PER_S).text);
 	}
 	aiectr_svg_label(plot->page, "mid", (LEFT + RIGHT) / 2.0, HEIGHT - 8,
 			 "operations per DDR byte");
@@ -150,7 +155,9 @@ static void draw_run(const struct plot *plot)
 			   aiectr_svg_fine(x), aiectr_svg_fine(y), aiectr_svg_fine(5.5));
 	if (!isnan(plot->roofline->share))
 		aiectr_svg_label(plot->page, on_left ? "reached end" : "reached",
-				 x + (on_left ? -8 : 8), y + 13, aiectr_word_of("%.1f%% of the ceiling", 100 * plot->roofline->share).text);
+				 x + (on_left ? -8 : 8), y + 13,
+				 aiectr_word_of("%.1f%% of the ceiling", 100 * plot->roofline->share)
+					 .text);
 }
 
 static void draw_layers(const struct plot *plot)
@@ -184,8 +191,10 @@ static void write_key(const struct plot *plot, const char *look,
 	if (isnan(power_of(ceiling->rate)))
 		return;
 	snprintf(text, sizeof(text), "%s: %s (%s%s)", of_bytes ? "bandwidth" : "compute",
-		 aiectr_rate_word(plot->roofline, ceiling->rate, of_bytes ? AIECTR_FIGURE_BYTES_PER_S : AIECTR_FIGURE_OPS_PER_S).text, ceiling->label,
-		 ceiling->unverified ? ", unverified" : "");
+		 aiectr_rate_word(plot->roofline, ceiling->rate,
+				  of_bytes ? AIECTR_FIGURE_BYTES_PER_S : AIECTR_FIGURE_OPS_PER_S)
+			 .text,
+		 ceiling->label, ceiling->unverified ? ", unverified" : "");
 	aiectr_picture_key(plot->page, look, text);
 }
 
@@ -205,7 +214,8 @@ void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *
 		return;
 	find_points(&plot, &report->ranking);
 	choose_axes(&plot);
-	aiectr_html_text(page, "%s at %s", aiectr_rate_word(roofline, roofline->achieved, AIECTR_FIGURE_OPS_PER_S).text,
+	aiectr_html_text(page, "%s at %s",
+			 aiectr_rate_word(roofline, roofline->achieved, AIECTR_FIGURE_OPS_PER_S).text,
 			 aiectr_value_word(roofline->intensity, AIECTR_FIGURE_OPS_PER_BYTE).text);
 	aiectr_picture_draw(page, AIECTR_ROOFLINE_WIDTH, HEIGHT, "Roofline");
 	draw_axes(&plot);

@@ -119,7 +119,9 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 		snprintf(text, sizeof(text), "%s %s", aiectr_time_part_name(part),
 			 aiectr_value_word(parts[part], AIECTR_FIGURE_SHARE).text);
 		if (parts[part] >= LEAST_PART)
-			aiectr_picture_key(page, aiectr_word_of("part %s", aiectr_time_part_id(part)).text, text);
+			aiectr_picture_key(page,
+					   aiectr_word_of("part %s", aiectr_time_part_id(part)).text,
+					   text);
 	}
 	aiectr_picture_end(page);
 }

@@ -59,7 +59,7 @@ static struct aiectr_word mark_word(const struct chart *chart, double ns, double
 	int unit = (int)fmin(fmax(floor(log10(end_ns) / 3), 0), 3);
 
 	return aiectr_word_of("%.12g %s", ns / pow(1000, unit),
-		 chart->report->chronology.in_cycles ? prefixes[unit] : units[unit]);
+			      chart->report->chronology.in_cycles ? prefixes[unit] : units[unit]);
 }
 
 static void draw_time_axis(const struct chart *chart, double from_y, double to_y)
@@ -219,7 +219,8 @@ static void draw_box(const struct chart *chart, const struct aiectr_bar *bar, do
 			   aiectr_verdict_look(scope->diagnosis.verdict), aiectr_svg_fine(x),
 			   aiectr_svg_fine(y), aiectr_svg_fine(width), aiectr_svg_fine(ROW_HEIGHT));
 	aiectr_html_text(chart->page, "%s: %s, %s", scope->name,
-			 aiectr_value_word(aiectr_scope_value(scope, "cycles"), AIECTR_FIGURE_CYCLES).text,
+			 aiectr_value_word(aiectr_scope_value(scope, "cycles"), AIECTR_FIGURE_CYCLES)
+				 .text,
 			 aiectr_scope_label(scope));
 	aiectr_html_markup(chart->page, "</title></rect>");
 	if (width > AIECTR_LETTER_WIDTH * (double)strlen(label.text))

@@ -222,7 +222,8 @@ static void end_table(struct aiectr_page *page)
 
 	enter(page, AIECTR_BLOCK_NONE);
 	if (cut)
-		say_cut(page, aiectr_word_of("%zu more %s", cut, cut == 1 ? "row is" : "rows are").text);
+		say_cut(page,
+			aiectr_word_of("%zu more %s", cut, cut == 1 ? "row is" : "rows are").text);
 }
 
 static void end(struct aiectr_page *page)

@@ -101,7 +101,9 @@ static void write_ceiling(struct aiectr_page *page, const char *label, struct ai
 			  const struct aiectr_ceiling *ceiling, double share)
 {
 	if (!isnan(ceiling->rate))
-		aiectr_page_field(page, label, isnan(share) ? "%s (%s%s)" : "%s (%s%s); %.1f%% reached", rate.text, ceiling->label,
+		aiectr_page_field(page, label,
+				  isnan(share) ? "%s (%s%s)" : "%s (%s%s); %.1f%% reached",
+				  rate.text, ceiling->label,
 				  ceiling->unverified ? "; unverified" : "", 100 * share);
 }
 
@@ -116,7 +118,8 @@ static void write_point(struct aiectr_page *page, const struct aiectr_roofline *
 			 roofline->bandwidth_limits ? "the bandwidth allows" : "the cores allow");
 	if (!isnan(roofline->achieved))
 		aiectr_page_field(page, "Achieved", "%s%s",
-				  aiectr_rate_word(roofline, roofline->achieved, AIECTR_FIGURE_OPS_PER_S)
+				  aiectr_rate_word(roofline, roofline->achieved,
+						   AIECTR_FIGURE_OPS_PER_S)
 					  .text,
 				  share);
 	if (!isnan(roofline->intensity))
@@ -142,7 +145,8 @@ void aiectr_page_roofline(struct aiectr_page *page, const struct aiectr_report *
 		      aiectr_rate_word(roofline, roofline->compute.rate, AIECTR_FIGURE_OPS_PER_S),
 		      &roofline->compute, aiectr_roofline_compute_share(roofline));
 	write_ceiling(page, "Bandwidth",
-		      aiectr_rate_word(roofline, roofline->bandwidth.rate, AIECTR_FIGURE_BYTES_PER_S),
+		      aiectr_rate_word(roofline, roofline->bandwidth.rate,
+				       AIECTR_FIGURE_BYTES_PER_S),
 		      &roofline->bandwidth, aiectr_roofline_bandwidth_share(roofline));
 	if (!isnan(roofline->ridge))
 		aiectr_page_field(page, "Ridge", "%s, above which the cores are the lower ceiling",

@@ -69,7 +69,8 @@ static struct aiectr_word load_source_word(const struct aiectr_scope *scope)
 /* An application that does not know a call's bytes gives zero. */
 static struct aiectr_word call_bytes_word(const struct aiectr_scope *scope)
 {
-	return aiectr_scope_value(scope, "bytes") ? figure_word(scope, "bytes") : aiectr_word_of("-");
+	return aiectr_scope_value(scope, "bytes") ? figure_word(scope, "bytes") :
+						    aiectr_word_of("-");
 }
 
 /* A layer's bytes are in KiB and MiB, as the static estimate's are. */
@@ -85,7 +86,8 @@ static struct aiectr_word layer_bytes_word(const struct aiectr_scope *scope)
 static struct aiectr_word achieved_word(const struct aiectr_scope *scope)
 {
 	if (isnan(aiectr_scope_value(scope, "roofline.ops_per_s")))
-		return aiectr_word_of("%.1f op/cycle", aiectr_scope_value(scope, "roofline.ops_per_cycle"));
+		return aiectr_word_of("%.1f op/cycle",
+				      aiectr_scope_value(scope, "roofline.ops_per_cycle"));
 	return figure_word(scope, "roofline.ops_per_s");
 }
 
@@ -224,7 +226,8 @@ static void explain_layers(struct aiectr_page *page, struct rows rows)
 		if (counts[source])
 			aiectr_text_append(text, sizeof(text),
 					   counts[source] < judged ? "%s%s in %zu" : "%s%s",
-					   *text ? ", and " : "", aiectr_load_source_words(source), counts[source]);
+					   *text ? ", and " : "", aiectr_load_source_words(source),
+					   counts[source]);
 	}
 	if (judged)
 		aiectr_page_note(page, "LOAD is the memory load, %s.", text);

@@ -8,11 +8,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "diagnose/set_values.h"
 #include "output/html/map.h"
 #include "output/page/table.h"
 #include "output/text/sections.h"
 #include "output/text/sets.h"
+#include "profile/set_values.h"
 
 #define MAX_ROWS 8
 /* This many figures fit into 80 columns, beside the names of the tiles. */
@@ -80,7 +80,8 @@ static int add_member(struct rows *rows, const struct sheet *sheet, struct aiect
 		enum aiectr_figure_unit unit = aiectr_item_of(range, sheet->items[i]).unit;
 
 		/* Rows are compared with memcmp(), so the bytes after the text must stay zero. */
-		snprintf(fresh.cells[i].text, sizeof(fresh.cells[i].text), "%s", aiectr_value_word(value, unit).text);
+		snprintf(fresh.cells[i].text, sizeof(fresh.cells[i].text), "%s",
+			 aiectr_value_word(value, unit).text);
 		fresh.rank = isnan(value) ? fresh.rank : value;
 	}
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "diagnose/set_values.h"
 #include "engine/events.h"
+#include "profile/set_values.h"
 
 /* The counts of a set's events in one tile over @ns; or the sums of those over several tiles. */
 struct gathered {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* The values of metric sets and events, in a tile, a column or the whole array. */
-#ifndef AIECTR_DIAGNOSE_SET_VALUES_H
-#define AIECTR_DIAGNOSE_SET_VALUES_H
+#ifndef AIECTR_PROFILE_SET_VALUES_H
+#define AIECTR_PROFILE_SET_VALUES_H
 
 #include "profile/report.h"
 
@@ -66,4 +66,4 @@ size_t aiectr_item_count(struct aiectr_site_range range);
 struct aiectr_item aiectr_item_of(struct aiectr_site_range range, size_t number);
 struct aiectr_figure aiectr_item_value(struct aiectr_site_range range, size_t number);
 
-#endif /* AIECTR_DIAGNOSE_SET_VALUES_H */
+#endif /* AIECTR_PROFILE_SET_VALUES_H */

@@ -210,8 +210,10 @@ test_zocl_reloads_at_once() {
 	reload_under_zocl 4
 }
 
-# kills_in_silence COMMAND...: AMD's driver would log each access to the columns that it has gated.
+# kills_in_silence STATE COMMAND...: AMD's driver would log each access to the columns that it has gated.
 kills_in_silence() {
+	state=$1
+	shift
 	load
 	start_app 0
 	"$@" --metric compute_io_stalls >out &
@@ -224,8 +226,8 @@ kills_in_silence() {
 }
 
 test_a_killed_application_causes_no_refusal() {
-	state=idle kills_in_silence aiectr arm
-	state=waiting kills_in_silence aiectr arm --follow
+	kills_in_silence idle aiectr arm
+	kills_in_silence waiting aiectr arm --follow
 }
 
 run_tests

@@ -50,6 +50,12 @@ static u32 *find_slot(const struct aiectr_set *set, const char *key, u64 hash)
 	}
 }
 
+void aiectr_set_prefetch(const struct aiectr_set *set, const void *item)
+{
+	if (set->slots)
+		__builtin_prefetch(&set->slots[hash_of(set, item) & (set->slot_count - 1)]);
+}
+
 static int double_slots(struct aiectr_set *set)
 {
 	size_t count = set->slot_count ? 2 * set->slot_count : 64;
@@ -62,10 +68,8 @@ static int double_slots(struct aiectr_set *set)
 	for (size_t i = 0; i < set->count; i++) {
 		u64 hash = hash_of(set, item_at(set, i));
 
-		/* Each slot is a cache miss in a large set, so a later item's is fetched meanwhile. */
 		if (i + PREFETCH_ITEMS < set->count)
-			__builtin_prefetch(
-				&slots[hash_of(set, item_at(set, i + PREFETCH_ITEMS)) & (count - 1)]);
+			aiectr_set_prefetch(set, item_at(set, i + PREFETCH_ITEMS));
 		*find_slot(set, item_at(set, i), hash) = tag_of(set, hash) | (i + 1);
 	}
 	return 0;

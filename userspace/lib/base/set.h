@@ -19,6 +19,8 @@ struct aiectr_set {
 
 /* Returns the item that has @item's key, after adding a copy if none had. Items may move. */
 void *aiectr_set_add(struct aiectr_set *set, const void *item);
+/* Starts to load the slot of @item into the cache, so that adding it a little later is fast. */
+void aiectr_set_prefetch(const struct aiectr_set *set, const void *item);
 void aiectr_set_free(struct aiectr_set *set);
 
 #endif /* AIECTR_BASE_SET_H */

@@ -97,7 +97,7 @@ int aiectr_import_files(const char *const *paths, const char *ct_path,
 	if ((ct_path && aiectr_ct_read(ct_path, capture)) || check_once(paths) ||
 	    aiectr_dumps_survey(paths))
 		return -1;
-	for (; paths[count]; count++) {
+	do {
 		struct aiectr_input input = { .capture = capture,
 					      .ct_path = ct_path,
 					      .is_alone = !paths[1] && !ct_path };
@@ -106,7 +106,7 @@ int aiectr_import_files(const char *const *paths, const char *ct_path,
 		free(input.file.bytes);
 		if (err)
 			return -1;
-	}
+	} while (paths[++count]);
 	if (!capture->is_trace)
 		aiectr_capture_drop_fillers(capture);
 	snprintf(capture->source, sizeof(capture->source), "%.160s", *paths);

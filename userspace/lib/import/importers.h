@@ -4,7 +4,7 @@
 
 #include "profile/capture.h"
 
-/* Fills an empty @capture from @paths, which end with NULL. @ct_path may be NULL. */
+/* Fills an empty @capture from @paths, at least one and then NULL. @ct_path may be NULL. */
 int aiectr_import_files(const char *const *paths, const char *ct_path,
 			struct aiectr_capture *capture);
 

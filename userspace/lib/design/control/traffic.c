@@ -11,12 +11,6 @@
 #define MAX_BOXES     2500000
 #define MAX_LAYERS    65536
 
-/* Most boxes differ only in their base, so this takes a quarter of the memory of a whole box. */
-struct placed_shape {
-	u64 base;
-	u64 shape;
-};
-
 void aiectr_traffic_init(struct aiectr_traffic *traffic, struct aiectr_estimate *estimate)
 {
 	*traffic = (struct aiectr_traffic){
@@ -25,8 +19,8 @@ void aiectr_traffic_init(struct aiectr_traffic *traffic, struct aiectr_estimate 
 			       .key_size = offsetof(struct aiectr_transfer, repeat) },
 		.shapes = { .item_size = sizeof(struct aiectr_box),
 			    .key_size = sizeof(struct aiectr_box) },
-		.boxes = { .item_size = sizeof(struct placed_shape),
-			   .key_size = sizeof(struct placed_shape) },
+		.boxes = { .item_size = sizeof(struct aiectr_placed_shape),
+			   .key_size = sizeof(struct aiectr_placed_shape) },
 		.open_layer.controller = AIECTR_NONE,
 		.layer = AIECTR_NONE,
 	};
@@ -135,9 +129,19 @@ static int add_transfers(struct aiectr_traffic *traffic, const struct aiectr_des
 	return 0;
 }
 
+static int add_waiting_boxes(struct aiectr_traffic *traffic)
+{
+	for (size_t i = 0; i < traffic->waiting_count; i++) {
+		if (!aiectr_set_add(&traffic->boxes, &traffic->waiting[i]))
+			return -1;
+	}
+	traffic->waiting_count = 0;
+	return 0;
+}
+
 static int add_box(struct aiectr_traffic *traffic, struct aiectr_box box)
 {
-	struct placed_shape placed = { .base = box.base };
+	struct aiectr_placed_shape placed = { .base = box.base };
 	const struct aiectr_box *shape;
 
 	box.base = 0;
@@ -145,16 +149,25 @@ static int add_box(struct aiectr_traffic *traffic, struct aiectr_box box)
 	if (!shape)
 		return -1;
 	placed.shape = shape - (const struct aiectr_box *)traffic->shapes.items;
-	return aiectr_set_add(&traffic->boxes, &placed) ? 0 : -1;
+	aiectr_set_prefetch(&traffic->boxes, &placed);
+	traffic->waiting[traffic->waiting_count++] = placed;
+	if (traffic->waiting_count < ARRAY_SIZE(traffic->waiting) &&
+	    traffic->boxes.count + traffic->waiting_count <= MAX_BOXES)
+		return 0;
+	return add_waiting_boxes(traffic);
 }
 
 struct aiectr_box *aiectr_traffic_take_boxes(struct aiectr_traffic *traffic, size_t *count)
 {
-	struct aiectr_box *boxes = aiectr_calloc(traffic->boxes.count, sizeof(*boxes));
-	const struct placed_shape *placed = traffic->boxes.items;
 	const struct aiectr_box *shapes = traffic->shapes.items;
+	const struct aiectr_placed_shape *placed;
+	struct aiectr_box *boxes;
 
+	if (add_waiting_boxes(traffic))
+		return NULL;
+	placed = traffic->boxes.items;
 	*count = traffic->boxes.count;
+	boxes = aiectr_calloc(*count, sizeof(*boxes));
 	for (size_t i = 0; boxes && i < *count; i++) {
 		boxes[i] = shapes[placed[i].shape];
 		boxes[i].base = placed[i].base;

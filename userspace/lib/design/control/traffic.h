@@ -14,6 +14,12 @@
 /* The argument by which assembly refers to the control code's own image. */
 #define AIECTR_CONTROL_CODE_ARGUMENT 0xffff
 
+/* Most boxes differ only in their base, so this takes a quarter of the memory of a whole box. */
+struct aiectr_placed_shape {
+	u64 base;
+	u64 shape;
+};
+
 /* The transfers that control code has started so far. Equal ones are kept once, with a count. */
 struct aiectr_traffic {
 	struct aiectr_estimate *estimate;
@@ -23,6 +29,9 @@ struct aiectr_traffic {
 	/* The distinct boxes. Each is a base and one of @shapes, which are boxes with a base of 0. */
 	struct aiectr_set boxes;
 	struct aiectr_set shapes;
+	/* New boxes wait here while their slots are fetched. A cache miss each would double the time. */
+	struct aiectr_placed_shape waiting[32];
+	size_t waiting_count;
 	/*
 	 * The current layer is added only once something follows its mark, since the last mark
 	 * begins none.

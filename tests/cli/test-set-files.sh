@@ -80,7 +80,7 @@ run_test refuses 'absent.ini: No such file' metrics absent.ini
 run_test refuses "unknown generation 'aie3'; expected one of aie2, aie2p, aie2ps" events --generation aie3
 run_test refuses "aie2 has no event with 'uc_core'" events uc_core --generation aie2
 run_test refuses "cannot list 'b' as well" events a b
-run_test refuses 'expected devices, metrics or events' sets
+run_test refuses 'expected devices, metrics, events or figures' sets
 run_test refuses '--generation is for' --generation aie2
 run_test refuses '--pci-tree is for' events --pci-tree .
 

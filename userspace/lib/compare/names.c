@@ -7,7 +7,7 @@
 #include <json.h>
 
 #include "compare/names.h"
-#include "diagnose/figure_table.h"
+#include "profile/figure_table.h"
 #include "diagnose/findings/table.h"
 #include "metrics/catalogue.h"
 #include "metrics/words.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "diagnose/figure_list.h"
-#include "diagnose/figure_table.h"
+#include "profile/figure_table.h"
 #include "profile/set_values.h"
 
 #define COUNTER_MEANING "What this counter gained."

@@ -17,15 +17,6 @@ struct operands {
 	bool too_many;
 };
 
-/* Returns the operations of one run: the estimate's, or else those given for an import's layers. */
-double aiectr_report_operations(const struct aiectr_report *report)
-{
-	if (!report->estimate)
-		return 0;
-	return report->estimate->operations ? (double)report->estimate->operations :
-					      fmax(aiectr_layers_operations(&report->layers), 0);
-}
-
 /* Rates are of a second; without a clock, of a cycle. */
 static double cycles_per_unit(const struct aiectr_report *report)
 {

@@ -6,7 +6,5 @@
 
 /* Fills the roofline of a run that has a compute share, if its operations are known. */
 void aiectr_roofline_conclude(struct aiectr_report *report);
-/* The operations of one run, by the estimate; zero if they are unknown. */
-double aiectr_report_operations(const struct aiectr_report *report);
 
 #endif /* AIECTR_DIAGNOSE_ROOFLINE_H */

@@ -268,3 +268,12 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_messages_free(&report->warnings);
 	free(report);
 }
+
+/* Returns the operations of one run: the estimate's, or else those given for an import's layers. */
+double aiectr_report_operations(const struct aiectr_report *report)
+{
+	if (!report->estimate)
+		return 0;
+	return report->estimate->operations ? (double)report->estimate->operations :
+					      fmax(aiectr_layers_operations(&report->layers), 0);
+}

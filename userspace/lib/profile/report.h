@@ -248,6 +248,8 @@ struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout);
 /* Copies a live run's report that has no tile results, regions or conclusions yet. */
 struct aiectr_report *aiectr_report_copy(const struct aiectr_report *report);
+/* The operations of one run, by the estimate; zero if they are unknown. */
+double aiectr_report_operations(const struct aiectr_report *report);
 /* Returns the mean power, or NAN if it is unknown. */
 double aiectr_power_watts(const struct aiectr_power *power);
 /* The interval, or the longer one that the bus could sustain. */

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The figure table, for people or as JSON. */
 
-#include "diagnose/figure_table.h"
+#include "profile/figure_table.h"
 #include "output/commands/figure_list.h"
 #include "output/page/document.h"
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "design/traffic/boards.h"
-#include "diagnose/figure_table.h"
+#include "profile/figure_table.h"
 #include "output/data/json_layers.h"
 #include "output/data/json_regions.h"
 #include "output/data/json_report.h"

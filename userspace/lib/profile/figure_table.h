@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* The built-in figures. The figures of metric sets are in the sets' own files. */
-#ifndef AIECTR_DIAGNOSE_FIGURE_TABLE_H
-#define AIECTR_DIAGNOSE_FIGURE_TABLE_H
+#ifndef AIECTR_PROFILE_FIGURE_TABLE_H
+#define AIECTR_PROFILE_FIGURE_TABLE_H
 
 #include "profile/report.h"
 
@@ -51,4 +51,4 @@ extern const struct aiectr_figure_row aiectr_figure_table[];
 /* Whether the run has the figure @name only if it counts a set that gives a verdict. */
 bool aiectr_figure_needs_verdict(const char *name);
 
-#endif /* AIECTR_DIAGNOSE_FIGURE_TABLE_H */
+#endif /* AIECTR_PROFILE_FIGURE_TABLE_H */

@@ -3,8 +3,7 @@
 
 #include <math.h>
 
-#include "diagnose/figure_table.h"
-#include "diagnose/roofline.h"
+#include "profile/figure_table.h"
 #include "profile/layer_figures.h"
 
 static const struct aiectr_region_result *region_of(const struct aiectr_formula_args *args)

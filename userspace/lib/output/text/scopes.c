@@ -308,7 +308,7 @@ void aiectr_page_scopes(struct aiectr_page *page, const struct aiectr_report *re
 void aiectr_page_scope_points(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	struct rows layers = rows_of(page, &report->ranking, AIECTR_SCOPE_LAYER);
-	struct aiectr_scope *items[MAX_ROWS];
+	struct aiectr_scope *items[MAX_ROWS] = { NULL };
 	struct rows points = { .items = items };
 
 	for (size_t i = 0; i < layers.count && points.shown < layers.shown; i++) {

@@ -74,6 +74,11 @@ static int find_held_partition(uint32_t first_column)
 		fd = aiectr_find_fd(folder, aiectr_links_to_partition, &first_column);
 	else if (aiectr_find_fd(folder, find_second, &count) < 0)
 		fd = aiectr_find_fd(folder, find_any, NULL);
+	/* The only file may be a graph's, which must be let go of when zocl says so. */
+	for_each_context(context) {
+		if (context->message.is_graph && context->fd == fd)
+			fd = -1;
+	}
 	errno = EOPNOTSUPP;
 	return fd;
 }

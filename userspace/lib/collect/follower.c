@@ -100,10 +100,11 @@ static void count_commands(struct aiectr_follower *follower)
 
 static void read_usage(struct aiectr_follower *follower)
 {
-	follower->previous = follower->usage;
+	if (follower->usage.knows_contexts)
+		follower->previous = follower->usage;
 	aiectr_usage_read(&follower->usage, find_xdna(follower));
-	/* A driver that cannot list its contexts logs each attempt. */
-	if (!follower->usage.knows_contexts)
+	/* A driver that cannot list its contexts logs each attempt. Other failures may pass. */
+	if (!follower->usage.knows_contexts && (errno == EINVAL || errno == EOPNOTSUPP))
 		aiectr_xdna_close(&follower->own_xdna);
 	follower->failed &= aiectr_usage_equal(&follower->usage, &follower->previous);
 }

@@ -89,7 +89,7 @@ static bool ask_driver(const char *link, void *data)
 	if (node < 0)
 		return false;
 	if (!fstat(node, &status) && is_our_node(search, &status) &&
-	    drmIoctl(node, XDNA_GET_ARRAY, &array) && errno == EOPNOTSUPP)
+	    drmIoctl(node, XDNA_GET_ARRAY, &array) && errno != EINVAL)
 		search->error = errno;
 	if (!is_own)
 		close(node);

@@ -55,6 +55,14 @@ test_bad_usage() {
 	exits 2 aiectr run --device accel:x
 }
 
+test_a_long_board_name_stays_on_one_line() {
+	workload "$(calls 10 30)"
+	name=$(printf '%080d' 0).json
+	mv workload.json "$name"
+	aiectr doctor --self-test --device "model:$name" >out 2>err || true
+	grep -q '^Board: model of .*; Linux [0-9]' out
+}
+
 run_tests
 run_test self_test_says '' '' ''
 run_test self_test_says stop_cycle_uncounted 'stop cycle' 'counts 0.00'

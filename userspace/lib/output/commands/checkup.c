@@ -4,12 +4,12 @@
 #include "doctor/checkup.h"
 #include "output/page/document.h"
 
-/* A check is never wrapped, so that grep finds all of it. */
+/* Neither the board nor a check is wrapped, so that grep finds all of it. */
 static int write_text(struct aiectr_page *page, const void *data)
 {
 	const struct aiectr_checkup *checkup = data;
 
-	aiectr_page_lead(page, "Board", "%s; Linux %s", checkup->board.name, checkup->kernel);
+	aiectr_page_line(page, "Board: %s; Linux %s", checkup->board.name, checkup->kernel);
 	if (checkup->board.modelled)
 		aiectr_page_paragraph(page, "These findings come from %s, not from silicon.",
 				      checkup->board.is_model ? "a model" : "an emulated board");

@@ -87,7 +87,32 @@ test_a_finding_can_be_required_or_forbidden() {
 
 	record_regions regions pipeline
 	RECORDING=regions.rec
-	each 0 region.conv.finding.idle_array==false
+	# The verdict rules the first out. A region has no idle time, and no vector count.
+	each 0 region.conv.finding.ddr_saturated==false
+	each 4 region.conv.finding.idle_array==false region.conv.finding.scalar_code==false
+}
+
+test_a_finding_whose_evidence_was_not_counted_is_unknown() {
+	# The kernel has no vector instruction and no bank conflict.
+	steady counted 1000 50 --metric compute_io_bound,speed_of_light
+	steady uncounted 1000 50
+	RECORDING=counted.rec
+	each 0 finding.scalar_code==true finding.bank_conflicts==false finding.stream_stalls==false
+	RECORDING=uncounted.rec
+	each 4 finding.scalar_code==false finding.scalar_code==true 'finding.scalar_code!=true' \
+		finding.bank_conflicts==false finding.stream_stalls==false
+	says out 'is unknown'
+	exits 0 aiectr diff counted.rec uncounted.rec --format json
+	json '.findings_gone == [] and .findings_new == []'
+	exits 0 aiectr diff uncounted.rec counted.rec --format json
+	json '.findings_gone == [] and .findings_new == []'
+
+	# Neither the shims nor an estimate say what the traffic is.
+	steady waiting 250 1000
+	RECORDING=waiting.rec
+	for id in reread_tensor short_bursts one_channel ddr_saturated no_overlap transfer_latency; do
+		each 4 "finding.$id==false"
+	done
 }
 
 test_the_list_of_figures_has_those_of_reports_under_names_that_check_takes() {

@@ -254,6 +254,9 @@ test_a_layers_findings_are_in_every_format_in_diff_and_in_check() {
 	says out 'Findings that went - In layer y: ' 'Findings that came - In layer x: '
 	exits 0 aiectr check a.rec --require layer.x.finding.one_channel==false \
 		--require layer.y.finding.one_channel==true
+	# The example's CT file does not read the stream stalls.
+	exits 4 aiectr check a.rec --require layer.y.finding.stream_stalls==false
+	says out 'is unknown'
 	exits 4 aiectr check b.rec --baseline a.rec --require 'layer.x.finding.one_channel<=baseline'
 }
 

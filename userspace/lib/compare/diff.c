@@ -6,6 +6,7 @@
 
 #include "compare/diff.h"
 #include "compare/names.h"
+#include "diagnose/findings/table.h"
 #include "profile/queries.h"
 
 bool aiectr_change_is_headline(const struct aiectr_change *change)
@@ -229,13 +230,12 @@ bool aiectr_pair_verdict_changed(const struct aiectr_scope_pair *pair, enum aiec
 const struct aiectr_finding *aiectr_finding_only_in(const struct aiectr_scope *here,
 						    const struct aiectr_scope *other, size_t index)
 {
-	/* No rule is tried without a verdict, so such a scope does not show that a finding went. */
-	if (!here || !other || !aiectr_scope_has_verdict(other))
+	if (!here || !other)
 		return NULL;
 	for (size_t i = 0; i < here->diagnosis.findings.count; i++) {
 		const struct aiectr_finding *finding = &here->diagnosis.findings.items[i];
 
-		if (!aiectr_scope_finding_named(other, finding->id) && !index--)
+		if (aiectr_finding_state(other, finding->id) == 0 && !index--)
 			return finding;
 	}
 	return NULL;

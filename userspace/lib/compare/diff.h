@@ -70,7 +70,7 @@ double aiectr_change_factor(const struct aiectr_change *change);
 bool aiectr_diff_verdict_changed(const struct aiectr_diff *diff);
 /* Whether @pair is of @kind, and has different verdicts in the two reports. */
 bool aiectr_pair_verdict_changed(const struct aiectr_scope_pair *pair, enum aiectr_scope_kind kind);
-/* The findings that @here has and @other lacks, by index; NULL past the last. Either may be NULL. */
+/* The findings that @here has and @other rules out, by index, or NULL. Either may be NULL. */
 const struct aiectr_finding *aiectr_finding_only_in(const struct aiectr_scope *here,
 						    const struct aiectr_scope *other, size_t index);
 

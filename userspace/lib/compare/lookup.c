@@ -185,9 +185,7 @@ static bool find_conclusion(const struct aiectr_scope *scope, const char *name,
 		figure->value = scope->diagnosis.verdict;
 	} else if (id && is_finding_id(id) && !aiectr_scope_is_tile(scope)) {
 		figure->unit = AIECTR_FIGURE_FLAG;
-		/* No rule is tried without a verdict, so then a finding's absence is unknown. */
-		if (aiectr_scope_has_verdict(scope))
-			figure->value = !!aiectr_scope_finding_named(scope, id);
+		figure->value = aiectr_finding_state(scope, id);
 	}
 	return figure->unit;
 }

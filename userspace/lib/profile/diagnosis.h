@@ -109,6 +109,7 @@ struct aiectr_findings {
  * @breakdown: valid only with a verdict
  * @limiter: has no id without a verdict
  * @findings: remedies whose gain is known to be worth a change
+ * @ruled_out: a bit for each finding that the counts show not to hold, by its place in the table
  * @advice: further steps to try, whose gain the counters cannot tell
  */
 struct aiectr_diagnosis {
@@ -120,6 +121,7 @@ struct aiectr_diagnosis {
 	struct aiectr_breakdown breakdown;
 	struct aiectr_limiter limiter;
 	struct aiectr_findings findings;
+	u64 ruled_out;
 	struct aiectr_messages advice;
 };
 

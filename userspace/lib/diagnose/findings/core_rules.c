@@ -137,7 +137,7 @@ bool aiectr_find_no_overlap(const struct aiectr_scope *scope, struct aiectr_draf
 	double share = scope->core.compute_share, load = scope->diagnosis.breakdown.whole_load;
 	double waiting = aiectr_buffer_waiting(scope);
 
-	if (waiting <= 0 || isnan(load) ||
+	if (waiting <= 0 ||
 	    !aiectr_below(draft, "compute share", share, aiectr_thresholds.core_full) ||
 	    !aiectr_below(draft, "memory load", load, aiectr_thresholds.memory_full) ||
 	    !aiectr_at_least(draft, "memory load / waiting", load / waiting, draft->threshold))

@@ -18,15 +18,22 @@ static bool note_test(struct aiectr_draft *draft, const char *figure, double val
 	return true;
 }
 
+bool aiectr_knows(struct aiectr_draft *draft, bool known)
+{
+	draft->unknown |= !known;
+	return known;
+}
+
 bool aiectr_at_least(struct aiectr_draft *draft, const char *figure, double value, double threshold)
 {
-	return value >= threshold && note_test(draft, figure, value, ">=", threshold);
+	return aiectr_knows(draft, !isnan(value)) && value >= threshold &&
+	       note_test(draft, figure, value, ">=", threshold);
 }
 
 /* Rounding must not show a value on the wrong side of its threshold. */
 bool aiectr_below(struct aiectr_draft *draft, const char *figure, double value, double threshold)
 {
-	return value < threshold &&
+	return aiectr_knows(draft, !isnan(value)) && value < threshold &&
 	       note_test(draft, figure, fmin(value, threshold - 0.001), "<", threshold);
 }
 

@@ -19,6 +19,7 @@
  * @cores: all the scope's cores; empty if only its busiest is known
  * @threshold: from the rule's row
  * @advice: the scope's, for a rule that gives several pieces at once
+ * @unknown: the rule failed for lack of an input, so its finding is not ruled out
  * @title: from the row; a rule may choose another
  * @gain: the least bound so far; INFINITY at first
  * @bound: why @gain bounds it
@@ -32,6 +33,7 @@ struct aiectr_draft {
 	double threshold;
 	struct aiectr_messages *advice;
 
+	bool unknown;
 	const char *title;
 	double gain;
 	char bound[AIECTR_MESSAGE_SIZE];
@@ -45,7 +47,9 @@ typedef bool aiectr_rule_fn(const struct aiectr_scope *scope, struct aiectr_draf
 
 #define aiectr_say(text, ...) aiectr_text_append(text, sizeof(text), __VA_ARGS__)
 
-/* Each makes a comparison, and writes it to the draft's tests. NAN fails both. */
+/* Returns @known. If that is false, the rule's result is unknown, and the rule must fail. */
+bool aiectr_knows(struct aiectr_draft *draft, bool known);
+/* Each makes a comparison, and writes it to the draft's tests. NAN fails both, as unknown. */
 bool aiectr_at_least(struct aiectr_draft *draft, const char *figure, double value, double threshold);
 bool aiectr_below(struct aiectr_draft *draft, const char *figure, double value, double threshold);
 

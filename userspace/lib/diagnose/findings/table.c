@@ -135,15 +135,35 @@ const char *aiectr_finding_id(size_t index)
 	return NULL;
 }
 
-static bool is_tried(const struct row *row, const struct aiectr_scope *scope)
+_Static_assert(ARRAY_SIZE(rows) <= 64, "each row needs a bit of ruled_out");
+
+double aiectr_finding_state(const struct aiectr_scope *scope, const char *id)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(rows); i++) {
+		if ((scope->diagnosis.ruled_out >> i & 1) && !strcmp(rows[i].id, id))
+			return 0;
+	}
+	return aiectr_scope_finding_named(scope, id) ? 1 : NAN;
+}
+
+static bool is_tried(const struct row *row, const struct aiectr_scope *scope,
+		     struct aiectr_draft *draft)
 {
 	for (const char *const *id = row->unless; id && *id; id++) {
 		if (aiectr_scope_finding_named(scope, *id))
 			return false;
 	}
 	return (!row->under || (row->under & BIT(scope->diagnosis.judgement.rule))) &&
-	       (!row->needs_load || !aiectr_lacks_load(scope, NULL)) &&
+	       (!row->needs_load || aiectr_knows(draft, !aiectr_lacks_load(scope, NULL))) &&
 	       (!row->run_only || scope->kind == AIECTR_SCOPE_RUN);
+}
+
+static bool holds(const struct row *row, const struct aiectr_scope *scope,
+		  struct aiectr_draft *draft)
+{
+	return is_tried(row, scope, draft) && (!row->rule || row->rule(scope, draft)) &&
+	       (isinf(draft->gain) ||
+		aiectr_at_least(draft, "gain", draft->gain, AIECTR_LEAST_GAIN));
 }
 
 static void add_finding(struct aiectr_scope *scope, const struct row *row,
@@ -151,11 +171,8 @@ static void add_finding(struct aiectr_scope *scope, const struct row *row,
 {
 	struct aiectr_findings *findings = &scope->diagnosis.findings;
 	bool bounded = !isinf(draft->gain);
-	struct aiectr_finding *finding;
+	struct aiectr_finding *finding = aiectr_append(findings->items, findings->count);
 
-	if (bounded && !aiectr_at_least(draft, "gain", draft->gain, AIECTR_LEAST_GAIN))
-		return;
-	finding = aiectr_append(findings->items, findings->count);
 	if (!finding)
 		return;
 	/* A gain that nothing bounds is NAN, and ranks first. */
@@ -184,12 +201,16 @@ void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores co
 
 	for (const struct row *row = rows; row < rows + ARRAY_SIZE(rows); row++) {
 		draft.threshold = row->threshold;
+		draft.unknown = false;
 		draft.title = row->title;
 		draft.gain = INFINITY;
 		*draft.tests = *draft.symptom = *draft.remedy = '\0';
 
-		if (!is_tried(row, scope) || (row->rule && !row->rule(scope, &draft)))
+		if (!holds(row, scope, &draft)) {
+			if (row->id && !draft.unknown)
+				scope->diagnosis.ruled_out |= 1ULL << (row - rows);
 			continue;
+		}
 		if (row->id)
 			add_finding(scope, row, &draft);
 		else if (row->remedy || *draft.remedy)

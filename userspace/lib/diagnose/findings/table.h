@@ -7,6 +7,8 @@
 
 /* The ID of each finding, in the order of the table; NULL past the last. */
 const char *aiectr_finding_id(size_t index);
+/* 1 if the scope has the finding, 0 if its counts rule that out, and NAN if they do neither. */
+double aiectr_finding_state(const struct aiectr_scope *scope, const char *id);
 /* Gives a scope with a breakdown its findings and advice, as far as memory lasts. */
 void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores cores,
 			const struct aiectr_diagnosis_setup *setup);

@@ -61,7 +61,7 @@ static bool estimate_fits(const struct aiectr_scope *scope, struct aiectr_draft 
 {
 	double fit = aiectr_estimate_fit(scope);
 
-	return !isnan(scope->planned.bytes) &&
+	return aiectr_knows(draft, !isnan(scope->planned.bytes) && !(fit < AIECTR_ESTIMATE_FIT)) &&
 	       (isnan(fit) ||
 		aiectr_at_least(draft, "measured / estimated bytes", fit, AIECTR_ESTIMATE_FIT));
 }
@@ -114,7 +114,7 @@ static bool find_rereads_in_sums(const struct aiectr_scope *scope, struct aiectr
 		if (estimate->tensors[i].role == AIECTR_ROLE_IN_PLACE)
 			needed += (double)estimate->tensors[i].bytes;
 	}
-	if (!(needed > 0) ||
+	if (!aiectr_knows(draft, needed > 0) ||
 	    !aiectr_at_least(draft, "moved / needed", moved / needed, draft->threshold))
 		return false;
 	/* The bytes that are saved may all be the busiest channel's. */
@@ -178,7 +178,7 @@ bool aiectr_find_short_bursts(const struct aiectr_scope *scope, struct aiectr_dr
 	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count;
 
-	if (!scope->is_whole_design || !estimate_fits(scope, draft))
+	if (!aiectr_knows(draft, scope->is_whole_design) || !estimate_fits(scope, draft))
 		return false;
 	count = aiectr_worst_tensors(estimate, aiectr_short_run_bytes, worst);
 	if (!count || !aiectr_at_least(draft, "bytes in short runs / all",
@@ -208,7 +208,7 @@ bool aiectr_find_one_channel(const struct aiectr_scope *scope, struct aiectr_dra
 	       all = spread->all[spread->busiest_way];
 	double channels = AIECTR_SHIM_CHANNELS * spread->columns;
 
-	if (traffic->ddr_limits || !spread->columns ||
+	if (!aiectr_knows(draft, spread->columns) || traffic->ddr_limits ||
 	    !aiectr_at_least(draft, "memory load", load, aiectr_thresholds.memory_busy) ||
 	    !aiectr_at_least(draft, "busiest channel / mean", spread->busiest * channels / all,
 			     draft->threshold))
@@ -233,11 +233,14 @@ bool aiectr_find_one_channel(const struct aiectr_scope *scope, struct aiectr_dra
 
 bool aiectr_find_full_ddr(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
+	const struct aiectr_scope_traffic *traffic = aiectr_scope_traffic(scope);
 	double load = scope->diagnosis.breakdown.memory_load;
 
-	if (!aiectr_scope_traffic(scope)->ddr_limits ||
-	    !aiectr_at_least(draft, "DDR load", load, draft->threshold))
+	/* A lower bound of the load can show that DDR is saturated, but not that it is not. */
+	if (!traffic->ddr_limits || !aiectr_at_least(draft, "DDR load", load, draft->threshold)) {
+		aiectr_knows(draft, !traffic->partial && !isnan(traffic->ddr_load));
 		return false;
+	}
 	aiectr_bound_by_compute(scope, draft);
 	aiectr_say(draft->symptom, "%s shims move %.0f%% of DDR's %g GB/s.",
 		   scope->diagnosis.load_source == AIECTR_LOAD_STATIC ? "By the estimate, the" :

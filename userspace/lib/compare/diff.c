@@ -97,8 +97,9 @@ static void add_change(struct aiectr_diff *diff, const struct aiectr_figure *a,
 static const struct aiectr_figure *partner_in(const struct aiectr_scope *scope,
 					      const struct aiectr_figure *figure)
 {
-	const struct aiectr_figure *other =
-		scope ? aiectr_figures_find(&scope->figures, figure->name) : NULL;
+	const char *name = figure->name;
+	const struct aiectr_figure *other = scope ? aiectr_figures_find(&scope->figures, name) :
+						    NULL;
 
 	return other && other->unit == figure->unit ? other : NULL;
 }

@@ -65,8 +65,9 @@ static double running_cycles(const struct aiectr_report *report, unsigned int co
 
 static double planned_bytes(const struct aiectr_report *report, unsigned int column, int port)
 {
-	return (double)report->estimate
-		->channel_bytes[column][port / AIECTR_SHIM_CHANNELS][port % AIECTR_SHIM_CHANNELS];
+	int direction = port / AIECTR_SHIM_CHANNELS, channel = port % AIECTR_SHIM_CHANNELS;
+
+	return (double)report->estimate->channel_bytes[column][direction][channel];
 }
 
 /* The design's columns are those with a tile that ran, or with a channel in use. */

@@ -185,12 +185,13 @@ static bool is_steady(const struct aiectr_activity *activity, const struct aiect
 	       !activity->held_follows_idle && !activity->quiet.ns && !activity->idle;
 }
 
+/* The copies come last, since reading a copy straight back stalls the CPU. */
 static void add_steady(struct aiectr_activity *activity, const struct aiectr_step *step)
 {
+	aiectr_cycles_add(&activity->measured, &activity->held);
+	aiectr_timeline_add(&activity->log, activity->held.ns, &activity->held, false);
 	activity->busy = activity->held;
 	activity->held = step->cycles;
-	aiectr_cycles_add(&activity->measured, &activity->busy);
-	aiectr_timeline_add(&activity->log, activity->busy.ns, &activity->busy, false);
 }
 
 void aiectr_activity_add(struct aiectr_activity *activity, const struct aiectr_step *step)

@@ -23,19 +23,21 @@
 IMPORTERS(DECLARE)
 
 static const struct aiectr_importer *const importers[] = { IMPORTERS(ADDRESS_OF) };
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the entries are pointers */
+static const size_t importer_count = ARRAY_SIZE(importers);
 
 static const struct aiectr_importer *find_importer(const char *text)
 {
 	size_t i = 0;
 
-	while (i < ARRAY_SIZE(importers) - 1 && !importers[i]->recognises(text))
+	while (i < importer_count - 1 && !importers[i]->recognises(text))
 		i++;
 	return importers[i];
 }
 
 static void list_formats(char *names, size_t size)
 {
-	for (size_t i = ARRAY_SIZE(importers); i--;) {
+	for (size_t i = importer_count; i--;) {
 		if (!strstr(names, importers[i]->name))
 			aiectr_text_append(names, size, "%s%s", *names ? " or " : "",
 					   importers[i]->name);

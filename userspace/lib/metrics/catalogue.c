@@ -44,6 +44,7 @@ static const struct aiectr_metric_set *first_answering(const struct aiectr_catal
 
 static int add_set(struct aiectr_catalogue *catalogue, struct aiectr_metric_set *set)
 {
+	/* NOLINTNEXTLINE(bugprone-sizeof-expression): the entries are pointers */
 	struct aiectr_metric_set **added = set ? aiectr_append(catalogue->sets, catalogue->count) :
 						 NULL;
 

@@ -29,6 +29,7 @@ int aiectr_counts_init(struct aiectr_counts *counts, const struct aiectr_layout 
 
 void aiectr_counts_free(struct aiectr_counts *counts)
 {
+	/* NOLINTNEXTLINE(bugprone-sizeof-expression): the entries are pointers */
 	for (size_t group = 0; group < ARRAY_SIZE(counts->sums); group++)
 		free(counts->sums[group]);
 }

@@ -11,7 +11,11 @@ counts() {
 	shift 2
 	exits 0 pc_window -- aie-app "$@"
 	json ".runs == $measured and .commands == $measured and .warmup_commands == $warm_up"
-	judged compute-bound 0.9 0.02
+	# A poller sleeps some 60 us between two commands of 2 ms, and that counts as waiting.
+	case $* in
+	*poll*) judged compute-bound 0.9 0.04 ;;
+	*) judged compute-bound 0.9 0.02 ;;
+	esac
 }
 
 # A gap of 0.5 ms is idle time only if the end of the list before it was seen.

@@ -115,8 +115,10 @@ a_slow_bus_is_reported_and_spared() {
 	before=$(($(cat $SIM/reads) + $(cat $SIM/writes)))
 	exits 0 window 0_0 --metric compute_io_bound,stalls,execution --interval 50us --duration 3s
 	accesses=$(($(cat $SIM/reads) + $(cat $SIM/writes) - before))
+	# The accesses include those of the warm-up: a command of 100 ms, and its gap.
 	json '.sustained_interval_ns >= 4 * 2 * 20000 and warns("interval was lengthened")' \
-		'.dropped_samples > .samples' "$accesses * 20000 / .duration_ns < 0.25"
+		'.dropped_samples > .samples' \
+		"$accesses * 20000 / (.duration_ns + (.warmup_commands // 0) * 120e6) < 0.25"
 }
 
 # A second has 5000 readings, or as many as the emulator manages.

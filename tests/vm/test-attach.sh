@@ -137,6 +137,15 @@ test_the_drivers_count_gives_the_static_load() {
 	json 'warns("may be off by over a tenth")'
 }
 
+# The driver counts commands, but does not say when they were in flight.
+test_idle_time_is_said_to_come_from_the_gaps() {
+	load
+	start_app 4 --gap 20ms
+	exits 0 aiectr run --metric compute_io_stalls --tiles 0_0 --duration 300ms
+	says out Submitted 'gaps shorter than 1 ms' 'the measured tiles had no work'
+	never_says out 'no command was in flight'
+}
+
 test_the_right_to_ptrace_is_named() {
 	load
 	start_app 4

@@ -117,6 +117,7 @@ int aiectr_measurement_take(struct aiectr_measurement *self, const struct aiectr
 {
 	struct aiectr_report *report = self->report;
 
+	report->sees_commands |= !!sample->commands;
 	if (sample->kind == AIECTR_SAMPLE_STEP) {
 		/* The groups are read after the step that ends an interval, so it ends only now. */
 		if (report->duration_ns >= self->trends.due_ns)

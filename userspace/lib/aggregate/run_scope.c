@@ -50,7 +50,7 @@ struct aiectr_diagnosis_setup aiectr_report_setup(const struct aiectr_report *re
 		.metric = report->metric ? report->metric->name : "",
 		.rotated = aiectr_layout_turns(report->layout),
 		.minimal = report->layout->minimal,
-		.sees_commands = report->contexts,
+		.sees_commands = report->sees_commands,
 		.can_change_metric = true,
 		.can_count_more = !has_set(report->layout, "speed_of_light"),
 	};

@@ -20,8 +20,8 @@ static void describe_run(const struct aiectr_report *report, struct aiectr_descr
 	struct aiectr_word duration = aiectr_time_word((double)report->duration_ns);
 
 	about->made = "Taken";
-	about->idle_rule = report->contexts ? ": no command was in flight" :
-					      "; gaps shorter than 1 ms count as waiting";
+	about->idle_rule = report->sees_commands ? ": no command was in flight" :
+						   "; gaps shorter than 1 ms count as waiting";
 	if (info->columns)
 		say(about->array, "%u column%s of %u cores, on the %s bus", info->columns,
 		    aiectr_plural(info->columns), info->core_rows, info->bus);

@@ -129,7 +129,9 @@ struct aiectr_report {
 	/* Why no partition was measured, and what to do about it; else empty and NULL. */
 	char absence[AIECTR_MESSAGE_SIZE];
 	const char *absence_advice;
-	/* From the interposer. Without @contexts, nothing is known of commands. */
+	/* The interposer has told when commands were in flight, which gives the idle time. */
+	bool sees_commands;
+	/* The interposer's counts, or the driver's. Without @contexts, nothing was counted. */
 	u32 contexts;
 	u64 commands;
 	u64 warmup_commands;

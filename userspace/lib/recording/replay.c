@@ -29,7 +29,6 @@
  * @tracks: the latest readings
  * @excerpt: passes on the samples between --from and --to
  * @has_outcome: the run's end has been read
- * @has_commands: some sample knew of commands
  * @skipped: a warning for each kind of record that is not known
  * @shown: how many bytes had been read when progress was last shown
  */
@@ -42,7 +41,6 @@ struct replay {
 	struct aiectr_tracks tracks;
 	struct aiectr_excerpt excerpt;
 	bool has_outcome;
-	bool has_commands;
 	struct aiectr_messages skipped;
 	u64 shown;
 };
@@ -196,7 +194,7 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 	if (record->kind >= AIECTR_SAMPLE_BEGIN && record->kind <= AIECTR_SAMPLE_POWER) {
 		if (aiectr_sample_read(record, &replay->tracks, &sample))
 			return -1;
-		replay->has_commands |= !!sample.commands;
+		replay->report->sees_commands |= !!sample.commands;
 		return aiectr_excerpt_take(&replay->excerpt, &sample);
 	}
 	if (record->kind >= AIECTR_FIRST_REGION_RECORD && record->kind <= AIECTR_LAST_REGION_RECORD)
@@ -307,7 +305,6 @@ static void note_cut(const struct replay *replay)
 	if (replay->has_outcome)
 		return;
 	report->cut_short = true;
-	report->contexts = replay->has_commands;
 	if (!report->readings)
 		aiectr_report_absence(report, "Record the run again.",
 				      "the recording was cut short before anything was counted");
@@ -350,7 +347,7 @@ static void choose_runs(const struct replay *replay)
 	if (replay->options.runs || report->origin.excerpt) {
 		report->runs = replay->options.runs;
 		report->runs_assumed = false;
-	} else if (replay->options.estimate && !report->runs && !report->contexts) {
+	} else if (replay->options.estimate && !report->runs && !report->sees_commands) {
 		report->runs = 1;
 		report->runs_assumed = true;
 	}

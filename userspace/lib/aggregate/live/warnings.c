@@ -145,7 +145,7 @@ static void warn_of_pace(struct aiectr_report *report)
 			"the interval was lengthened from %s to %s, as the counters cannot be read more often within a quarter of a CPU; choose fewer --tiles",
 			aiectr_time_word((double)report->interval_ns).text,
 			aiectr_time_word((double)report->stretched_ns).text);
-	if (report->metric && !report->contexts &&
+	if (report->metric && !report->sees_commands &&
 	    report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
 		aiectr_messages_add(
 			&report->warnings,

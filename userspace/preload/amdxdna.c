@@ -49,18 +49,16 @@ static void after_create(const struct call *call)
 		context->syncobj = create->syncobj;
 }
 
-static bool find_second(const char *link, void *count)
-{
-	struct aiectr_columns columns;
-
-	return aiectr_partition_link(link, &columns) && ++*(unsigned int *)count == 2;
-}
-
 static bool find_any(const char *link, void *unused)
 {
 	struct aiectr_columns columns;
 
 	return aiectr_partition_link(link, &columns);
+}
+
+static bool find_second(const char *link, void *count)
+{
+	return find_any(link, NULL) && ++*(unsigned int *)count == 2;
 }
 
 /* Under an older driver XRT may hold the files of all partitions, of which one is the context's. */

@@ -75,11 +75,19 @@ static const struct aiectr_xdna *find_xdna(struct aiectr_follower *follower)
 	return &follower->own_xdna;
 }
 
+static void count_sharers(struct aiectr_follower *follower)
+{
+	const struct aiectr_columns columns = { .first = follower->device->board.info.start_column };
+	size_t count = aiectr_usage_contexts_in(&follower->usage, columns);
+
+	if (count > follower->sharers)
+		follower->sharers = count;
+}
+
 /* Adds what the contexts in the attached partition have done between the last two listings. */
 static void count_commands(struct aiectr_follower *follower)
 {
 	const struct aiectr_usage *usage = &follower->usage;
-	size_t sharers = 0;
 
 	for (size_t i = 0; i < usage->context_count; i++) {
 		const struct aiectr_context *now = &usage->contexts[i];
@@ -92,10 +100,8 @@ static void count_commands(struct aiectr_follower *follower)
 			continue;
 		follower->submitted += now->submitted - (goes_on ? before->submitted : 0);
 		follower->completed += now->completed - (goes_on ? before->completed : 0);
-		sharers++;
 	}
-	if (sharers > follower->sharers)
-		follower->sharers = sharers;
+	count_sharers(follower);
 }
 
 static void read_usage(struct aiectr_follower *follower)
@@ -265,8 +271,7 @@ static int attach(struct aiectr_follower *follower, bool stays)
 	if (found <= 0)
 		return found;
 
-	follower->previous = follower->usage;
-	count_commands(follower);
+	count_sharers(follower);
 	return !aiectr_device_is_detached(device);
 }
 

@@ -12,7 +12,9 @@ struct aiectr_monitor *aiectr_monitor_new(struct aiectr_device *device,
 	if (!monitor)
 		return NULL;
 	monitor->device = device;
-	aiectr_xdna_open_first(&monitor->xdna);
+	monitor->xdna.fd = -1;
+	if (!device->xdna)
+		aiectr_xdna_open_first(&monitor->xdna);
 	monitor->wanted_context = options->context;
 	if (__builtin_mul_overflow(options->has_warmup ? options->warmup : 1,
 				   options->commands_per_run, &monitor->command_log.warmup))

@@ -95,6 +95,8 @@ const struct aiectr_finding *aiectr_scope_finding_named(const struct aiectr_scop
 
 void aiectr_scope_free(struct aiectr_scope *scope)
 {
+	free(scope->measured.list.items);
+	free(scope->planned.list.items);
 	free(scope->diagnosis.findings.items);
 	aiectr_messages_free(&scope->diagnosis.advice);
 	aiectr_messages_free(&scope->texts);

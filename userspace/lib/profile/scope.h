@@ -8,6 +8,7 @@
 
 #include "base/tiles.h"
 #include "design/traffic/estimate.h"
+#include "profile/channels.h"
 #include "profile/diagnosis.h"
 #include "profile/figure.h"
 
@@ -77,6 +78,7 @@ struct aiectr_channel_spread {
  * @channel: the busiest channel's name
  * @channel_bytes: what the busiest channel moves in one run or call
  * @spread: the traffic by channel
+ * @list: each channel that moved data
  */
 struct aiectr_scope_traffic {
 	double load;
@@ -90,6 +92,7 @@ struct aiectr_scope_traffic {
 	const char *channel;
 	double channel_bytes;
 	struct aiectr_channel_spread spread;
+	struct aiectr_channels list;
 };
 
 /**

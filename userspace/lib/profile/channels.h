@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* How busy the channels that move a design's data are. This header has types only. */
+#ifndef AIECTR_PROFILE_CHANNELS_H
+#define AIECTR_PROFILE_CHANNELS_H
+
+#include "aiectr_ioctl.h"
+#include "base/tiles.h"
+
+/**
+ * struct aiectr_channel - a DMA channel that moved data; all shares are of the working time
+ * @module: AIECTR_MODULE_SHIM or _MEMTILE; or _CORE for a link into or out of a core's tile
+ * @tile: where it is
+ * @is_s2mm: it receives from the stream, so in a shim it writes DDR
+ * @number: among its tile's channels of that direction
+ * @running: the share in which data moves
+ * @traffic: @running, and in a shim the waits for DDR within a task
+ * @latency: each task's first wait for DDR, and a read channel's gaps between tasks
+ */
+struct aiectr_channel {
+	unsigned int module;
+	struct aiectr_tile tile;
+	bool is_s2mm;
+	unsigned int number;
+	double running;
+	double traffic;
+	double latency;
+};
+
+/**
+ * struct aiectr_channels - the channels of one scope
+ * @items: in any order; the scope owns them
+ * @count: the length of @items; zero if nothing is known of the traffic
+ * @partial: some channel or cause was not counted, so one may be busier than any of these
+ * @ddr_floor: the share of the time that the bytes need at DDR's peak rate. It is zero wherever the
+ *	waits for DDR were counted, since those say how fast DDR really was
+ */
+struct aiectr_channels {
+	struct aiectr_channel *items;
+	size_t count;
+	bool partial;
+	double ddr_floor;
+};
+
+#endif /* AIECTR_PROFILE_CHANNELS_H */

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * A pipeline whose stages overlap perfectly is as slow as its busiest stage. With no overlap it is
+ * as slow as their sum. The p-norm of the stages' times spans both cases, so p is fitted to the
+ * working time, and a change is predicted by scaling the times and taking the norm again.
+ *
+ * The cores or channels of one stage work side by side, so each stage counts only its busiest.
+ */
+
+#include <math.h>
+
+#include "profile/prediction.h"
+
+#define MAX_OVERLAP 64
+/* From this p on, the stages overlap so well that more buffers gain nothing. */
+#define GOOD_OVERLAP 6
+#define FIT_STEPS    24
+/* Two speed-ups are about the same if they differ by less than this plus this share of a gain. */
+#define SAME_SPEEDUP 0.02
+#define SAME_GAIN    0.1
+
+enum stage {
+	COMPUTE,
+	INPUT,
+	ON_CHIP,
+	OUTPUT,
+	STAGES
+};
+
+static const struct aiectr_scaling unchanged = { 1, 1, 1 };
+
+/* An on-chip channel that receives may be the other end of a shim's stream, and not a stage more. */
+static enum stage stage_of(const struct aiectr_channel *channel)
+{
+	if (channel->module == AIECTR_MODULE_SHIM)
+		return channel->is_s2mm ? OUTPUT : INPUT;
+	return channel->is_s2mm ? INPUT : ON_CHIP;
+}
+
+static void time_stages(const struct aiectr_pipeline *pipeline, struct aiectr_scaling scaling,
+			double times[STAGES])
+{
+	const struct aiectr_channels *channels = pipeline->channels;
+
+	times[COMPUTE] = pipeline->compute * scaling.compute;
+	times[INPUT] = fmin(channels->ddr_floor, 1) * scaling.traffic;
+	times[ON_CHIP] = 0;
+	times[OUTPUT] = 0;
+	for (size_t i = 0; i < channels->count; i++) {
+		const struct aiectr_channel *channel = &channels->items[i];
+		double *time = &times[stage_of(channel)];
+
+		*time = fmax(*time, channel->traffic * scaling.traffic +
+					    channel->latency * scaling.latency);
+	}
+}
+
+static double norm(const double times[STAGES], double p)
+{
+	double sum = 0;
+
+	for (int stage = 0; stage < STAGES; stage++)
+		sum += pow(times[stage], p);
+	return pow(sum, 1 / p);
+}
+
+struct aiectr_pipeline aiectr_pipeline_fit(double compute, const struct aiectr_channels *channels)
+{
+	struct aiectr_pipeline pipeline = { compute, channels, .overlap = MAX_OVERLAP };
+	double times[STAGES], low = 1;
+
+	time_stages(&pipeline, unchanged, times);
+	for (int step = 0; step < FIT_STEPS; step++) {
+		double p = sqrt(low * pipeline.overlap);
+
+		if (norm(times, p) > 1)
+			low = p;
+		else
+			pipeline.overlap = p;
+	}
+	pipeline.unexplained = fmax(1 - norm(times, 1), 0);
+	return pipeline;
+}
+
+static double total_time(const struct aiectr_pipeline *pipeline, struct aiectr_scaling scaling)
+{
+	double times[STAGES];
+
+	time_stages(pipeline, scaling, times);
+	return norm(times, pipeline->overlap) + pipeline->unexplained * scaling.latency;
+}
+
+double aiectr_predict_scaled(const struct aiectr_pipeline *pipeline, struct aiectr_scaling scaling)
+{
+	return total_time(pipeline, unchanged) / total_time(pipeline, scaling);
+}
+
+double aiectr_predict(const struct aiectr_pipeline *pipeline, enum aiectr_change change)
+{
+	static const struct aiectr_scaling halved[] = {
+		[AIECTR_FASTER_KERNEL] = { 0.5, 1, 1 },
+		[AIECTR_LESS_TRAFFIC] = { 1, 0.5, 1 },
+		[AIECTR_LESS_LATENCY] = { 1, 1, 0.5 },
+	};
+	double times[STAGES], busiest = pipeline->unexplained;
+
+	if (change != AIECTR_MORE_BUFFERS)
+		return aiectr_predict_scaled(pipeline, halved[change]);
+	if (pipeline->overlap >= GOOD_OVERLAP)
+		return 1;
+	time_stages(pipeline, unchanged, times);
+	for (int stage = 0; stage < STAGES; stage++)
+		busiest = fmax(busiest, times[stage]);
+	return 1 / busiest;
+}
+
+enum aiectr_verdict aiectr_pipeline_verdict(const struct aiectr_pipeline *pipeline)
+{
+	static const enum aiectr_verdict verdicts[] = {
+		[AIECTR_FASTER_KERNEL] = AIECTR_VERDICT_COMPUTE_BOUND,
+		[AIECTR_LESS_TRAFFIC] = AIECTR_VERDICT_MEMORY_BOUND,
+		[AIECTR_LESS_LATENCY] = AIECTR_VERDICT_LATENCY_BOUND,
+	};
+	enum aiectr_verdict verdict = AIECTR_VERDICT_NO_DATA;
+	double best = 0, second = 0;
+
+	for (enum aiectr_change change = 0; change < ARRAY_SIZE(verdicts); change++) {
+		double speedup = aiectr_predict(pipeline, change);
+
+		second = fmax(second, fmin(speedup, best));
+		if (speedup > best) {
+			best = speedup;
+			verdict = verdicts[change];
+		}
+	}
+	return best - second < SAME_SPEEDUP + SAME_GAIN * (best - 1) ? AIECTR_VERDICT_BALANCED :
+								       verdict;
+}

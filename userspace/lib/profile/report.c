@@ -57,6 +57,7 @@ struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
 	report->run = aiectr_scope_of(AIECTR_SCOPE_RUN, "run", "");
 	report->metric = layout->metric;
 	report->command_status = AIECTR_NO_COMMAND;
+	report->launch_ns = NAN;
 	if (!add_tiles(report) && !aiectr_counts_init(&report->counts, layout) &&
 	    !add_trends(report))
 		return report;

@@ -32,6 +32,13 @@ enum aiectr_no_data_reason {
 	AIECTR_NEVER_CLOSED,
 };
 
+/* What told working time from idle time, from the least exact to the most. */
+enum aiectr_time_source {
+	AIECTR_TIME_FROM_GAPS,
+	AIECTR_TIME_FROM_COMMANDS,
+	AIECTR_TIME_FROM_ARRAY,
+};
+
 struct aiectr_tile_result {
 	struct aiectr_tile tile;
 	struct aiectr_window window;
@@ -149,6 +156,9 @@ struct aiectr_report {
 	u64 lost_intervals;
 	/* The mean clock rate while cores computed; zero if it was not followed. */
 	u64 working_hz;
+	enum aiectr_time_source working_time_from;
+	/* The host's time for all commands, beyond the working time; NAN unless both are known. */
+	double launch_ns;
 	struct aiectr_counts counts;
 	struct aiectr_shim_check shims;
 	/* The figures of sets and events over time, by selection and item. */

@@ -142,6 +142,7 @@ struct aiectr_ioc_config {
  * @AIECTR_RESOURCE_DMA_SELECTOR: a memory tile's s2mm_sel0, s2mm_sel1, mm2s_sel0, mm2s_sel1; 0 to 3
  * @AIECTR_RESOURCE_BROADCAST: a channel from a core to its own memory module, where it is the event
  *	broadcast_N; 0 to 15, but none of AIECTR_RESERVED_BROADCASTS
+ * @AIECTR_RESOURCE_COMBO: 0 or 1; it joins two events of a shim into the event combo_event_N
  */
 enum aiectr_ioc_resource {
 	AIECTR_RESOURCE_COUNTER = 1,
@@ -151,6 +152,15 @@ enum aiectr_ioc_resource {
 	AIECTR_RESOURCE_PORT_SLOT,
 	AIECTR_RESOURCE_DMA_SELECTOR,
 	AIECTR_RESOURCE_BROADCAST,
+	AIECTR_RESOURCE_COMBO,
+};
+
+/* How a combo joins its events. NOT applies to the second. */
+enum aiectr_ioc_combo {
+	AIECTR_COMBO_AND = 1,
+	AIECTR_COMBO_AND_NOT,
+	AIECTR_COMBO_OR,
+	AIECTR_COMBO_OR_NOT,
 };
 
 /* Channels 0 to 2 carry interrupts, and 6 the tick of ECC scrubbing. */
@@ -160,9 +170,12 @@ enum aiectr_ioc_resource {
 /**
  * struct aiectr_ioc_route - an entry of AIECTR_SET_ROUTES
  * @unit: which one; a broadcast belongs to the core. Its tile must have a counter in the session
- * @resource: AIECTR_RESOURCE_PORT_SLOT, _DMA_SELECTOR or _BROADCAST
- * @source: a port's index, perhaps with AIECTR_PORT_MASTER; a DMA channel; or a core's event
+ * @resource: AIECTR_RESOURCE_PORT_SLOT, _DMA_SELECTOR, _BROADCAST or _COMBO
+ * @source: a port's index, perhaps with AIECTR_PORT_MASTER; a DMA channel; a core's event; or a
+ *	combo's first event
  * @group_mask: for a broadcast, as for a counter; else zero
+ * @second: a combo's second event; else zero. Neither event may be a combo, or group_0
+ * @operation: for a combo, an enum aiectr_ioc_combo; else zero
  * @padding: zero
  */
 struct aiectr_ioc_route {
@@ -170,7 +183,9 @@ struct aiectr_ioc_route {
 	__u16 resource;
 	__u16 source;
 	__u32 group_mask;
-	__u32 padding[3];
+	__u16 second;
+	__u16 operation;
+	__u32 padding[2];
 };
 
 /**

@@ -38,7 +38,7 @@
 		{ 111, 0x94514, (banks) },                                                      \
 	}
 
-#define SHIM .counter = 0x31020, .events = 0x34000, .port_slots = 0x3ff00
+#define SHIM .first_combo_event = 7, .counter = 0x31020, .events = 0x34000, .port_slots = 0x3ff00
 
 /* Only the number of a memory tile's banks tells aie2p from aie2. */
 #define AIE2(banks) \

@@ -22,11 +22,16 @@
 #define AIECTR_MEMTILE_CHANNELS	  6
 #define AIECTR_BROADCASTS	  16
 
+/* Two combos have inputs of their own. Two more events are made of the inputs of both. */
+#define AIECTR_COMBOS	    2
+#define AIECTR_COMBO_EVENTS 4
+
 /* Each port slot has the events idle, running, stalled and tlast. */
 #define AIECTR_EVENTS_PER_PORT 4
 
 #define AIECTR_PORT_BITS	0x3fU
 #define AIECTR_SELECTOR_BITS	0x7U
+#define AIECTR_OPERATION_BITS	0x3U
 #define AIECTR_PC_EVENT_VALID	0x80000000U
 #define AIECTR_HALT_ON_PC_EVENT BIT(0)
 #define AIECTR_COLUMN_CLOCKED	BIT(0)
@@ -50,6 +55,7 @@ enum aiectr_generation {
 enum aiectr_core_event {
 	AIECTR_EVENT_NONE = 0,
 	AIECTR_EVENT_TRUE = 1,
+	AIECTR_EVENT_GROUP_0 = 2,
 	AIECTR_EVENT_GROUP_PC = 15,
 	AIECTR_EVENT_PC_0 = 16,
 	AIECTR_EVENT_PC_1 = 17,
@@ -81,6 +87,7 @@ struct aiectr_group {
  * @first_port_event: port_idle_0
  * @first_selector_event: dma_s2mm_sel0_start_task
  * @first_broadcast_event: broadcast_0
+ * @first_combo_event: combo_event_0, in a module whose combos we set up
  * @control: for each pair of counters, the word with their start and stop events
  * @reset_events: for each pair, the address of the two bytes with their reset events
  * @counter: the value register of counter 0
@@ -97,6 +104,7 @@ struct aiectr_module {
 	u8 first_port_event;
 	u8 first_selector_event;
 	u8 first_broadcast_event;
+	u8 first_combo_event;
 	u32 control[AIECTR_MAX_COUNTERS / 2];
 	u32 reset_events[AIECTR_MAX_COUNTERS / 2];
 	u32 counter;
@@ -112,6 +120,8 @@ struct aiectr_module {
 #define AIECTR_BLOCK_CLEAR(side)	 (0x54 + 0x10 * (side))
 #define AIECTR_BLOCK_VALUE(side)	 (0x58 + 0x10 * (side))
 #define AIECTR_EVENT_STATUS(event)	 (0x200 + (event) / 32 * 4)
+#define AIECTR_COMBO_INPUTS(combo)	 (0x400 + 2 * (combo))
+#define AIECTR_COMBO_OPERATION(combo)	 (0x404 + (combo))
 
 enum aiectr_side {
 	AIECTR_SOUTH,

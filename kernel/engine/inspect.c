@@ -20,7 +20,8 @@ static u64 counters_of(const struct aiectr_chip *chip, unsigned int module)
 	return (BIT_ULL(chip->modules[module].counters) - 1) << aiectr_counter_resource(module, 0);
 }
 
-static u64 counter_needs(const struct aiectr_chip *chip, unsigned int module, u32 events)
+/* @events are the two of a counter or of a combo. */
+static u64 pair_needs(const struct aiectr_chip *chip, unsigned int module, u32 events)
 {
 	return aiectr_event_needs(chip, module, (u8)events) |
 	       aiectr_event_needs(chip, module, events >> 8);
@@ -39,7 +40,7 @@ static u64 module_use(struct aiectr_tile_io *io, unsigned int module, u64 except
 		 * one.
 		 */
 		if (events && events != aiectr_counter_value(AIECTR_EVENT_NONE, AIECTR_EVENT_TRUE))
-			used |= BIT_ULL(n) | counter_needs(chip, module, events);
+			used |= BIT_ULL(n) | pair_needs(chip, module, events);
 	}
 	aiectr_for_each_bit(n, counters) {
 		u32 event = aiectr_io_get(io, aiectr_reset_event_field(chip, io->alloc->kind, n));
@@ -47,6 +48,8 @@ static u64 module_use(struct aiectr_tile_io *io, unsigned int module, u64 except
 		if (event)
 			used |= BIT_ULL(n) | aiectr_event_needs(chip, module, event);
 	}
+	aiectr_for_each_bit(n, used & AIECTR_ALL_COMBOS)
+		used |= pair_needs(chip, module, aiectr_io_get(io, aiectr_io_field(io, n)));
 	return used;
 }
 
@@ -88,11 +91,15 @@ static u64 dependent_counters(const struct aiectr_tile_io *io, const struct aiec
 	const struct aiectr_chip *chip = io->engine->chip;
 	u64 counters = 0;
 
+	aiectr_for_each_bit(n, setup->uses & AIECTR_ALL_COMBOS) {
+		if (sources & pair_needs(chip, io->alloc->kind, setup->value[n]))
+			sources |= BIT_ULL(n);
+	}
 	aiectr_for_each_bit(n, setup->uses & AIECTR_ALL_COUNTERS) {
 		struct aiectr_ioc_unit unit;
 
 		aiectr_resource_name(chip, io->alloc->kind, n, &unit);
-		if (sources & counter_needs(chip, unit.module, setup->value[n]))
+		if (sources & pair_needs(chip, unit.module, setup->value[n]))
 			counters |= BIT_ULL(n);
 	}
 	return counters;
@@ -100,7 +107,7 @@ static u64 dependent_counters(const struct aiectr_tile_io *io, const struct aiec
 
 /*
  * Returns the counters in @which that are still ours. XRT counts a port with the same control value
- * as we do, so a counter whose port slot or DMA selector has another source is not ours.
+ * as we do, so a counter whose port slot, DMA selector or combo has another source is not ours.
  */
 u64 aiectr_io_own_counters(struct aiectr_tile_io *io, const struct aiectr_setup *setup, u64 which)
 {

@@ -59,7 +59,9 @@ AIECTR_OFFSET_IS(aiectr_ioc_route, unit, 0);
 AIECTR_OFFSET_IS(aiectr_ioc_route, resource, 4);
 AIECTR_OFFSET_IS(aiectr_ioc_route, source, 6);
 AIECTR_OFFSET_IS(aiectr_ioc_route, group_mask, 8);
-AIECTR_OFFSET_IS(aiectr_ioc_route, padding, 12);
+AIECTR_OFFSET_IS(aiectr_ioc_route, second, 12);
+AIECTR_OFFSET_IS(aiectr_ioc_route, operation, 14);
+AIECTR_OFFSET_IS(aiectr_ioc_route, padding, 16);
 
 AIECTR_SIZE_IS(aiectr_ioc_conflict, 16);
 AIECTR_OFFSET_IS(aiectr_ioc_conflict, unit, 0);

@@ -63,11 +63,31 @@ static bool broadcast_valid(const struct aiectr_engine *engine, const struct aie
 	       (!route->group_mask || aiectr_group_find(core, route->source));
 }
 
+/* A combo of a combo could feed itself, and group_0 has the combos among its members. */
+static bool combo_input_valid(const struct aiectr_engine *engine, unsigned int module, u32 event)
+{
+	return event_valid(engine, module, event, 0) && event != AIECTR_EVENT_GROUP_0 &&
+	       !(aiectr_event_needs(engine->chip, module, event) & AIECTR_ALL_COMBOS);
+}
+
+static bool combo_valid(const struct aiectr_engine *engine, const struct aiectr_ioc_route *route)
+{
+	return engine->chip->modules[route->unit.module].first_combo_event &&
+	       route->unit.index < AIECTR_COMBOS && !route->group_mask &&
+	       route->operation >= AIECTR_COMBO_AND && route->operation <= AIECTR_COMBO_OR_NOT &&
+	       combo_input_valid(engine, route->unit.module, route->source) &&
+	       combo_input_valid(engine, route->unit.module, route->second);
+}
+
 bool aiectr_route_valid(const struct aiectr_engine *engine, const struct aiectr_ioc_route *route)
 {
 	const struct aiectr_module *module = module_of(engine, route->unit);
 
 	if (!module || !padding_is_zero(route))
+		return false;
+	if (route->resource == AIECTR_RESOURCE_COMBO)
+		return combo_valid(engine, route);
+	if (route->second || route->operation)
 		return false;
 
 	switch (route->resource) {
@@ -134,12 +154,18 @@ static bool add_route(struct aiectr_arming *arming, const struct aiectr_ioc_rout
 		[AIECTR_RESOURCE_PORT_SLOT] = AIECTR_FIRST_PORT,
 		[AIECTR_RESOURCE_DMA_SELECTOR] = AIECTR_FIRST_SELECTOR,
 		[AIECTR_RESOURCE_BROADCAST] = AIECTR_FIRST_BROADCAST,
+		[AIECTR_RESOURCE_COMBO] = AIECTR_FIRST_COMBO,
 	};
 	struct aiectr_allocation *alloc = aiectr_arming_find_alloc(arming, route->unit);
 
 	if (!aiectr_route_valid(arming->engine, route) ||
-	    !set_once(alloc, first[route->resource] + route->unit.index, route->source))
+	    !set_once(alloc, first[route->resource] + route->unit.index,
+		      aiectr_counter_value(route->source, route->second)))
 		return false;
+	/* The hardware numbers the operations in the same order, from zero. */
+	if (route->resource == AIECTR_RESOURCE_COMBO)
+		return set_once(alloc, AIECTR_FIRST_OPERATION + route->unit.index,
+				route->operation - AIECTR_COMBO_AND);
 	return route->resource != AIECTR_RESOURCE_BROADCAST ||
 	       add_event_sources(arming->engine->chip, alloc, AIECTR_MODULE_CORE, route->source,
 				 route->group_mask);

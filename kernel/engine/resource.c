@@ -33,6 +33,8 @@ u32 aiectr_resource_name(const struct aiectr_chip *chip, unsigned int kind, unsi
 		u8 name;
 	} runs[] = {
 		{ AIECTR_FIRST_BROADCAST, AIECTR_RESOURCE_BROADCAST },
+		{ AIECTR_FIRST_OPERATION, AIECTR_RESOURCE_COMBO },
+		{ AIECTR_FIRST_COMBO, AIECTR_RESOURCE_COMBO },
 		{ AIECTR_FIRST_SELECTOR, AIECTR_RESOURCE_DMA_SELECTOR },
 		{ AIECTR_FIRST_PORT, AIECTR_RESOURCE_PORT_SLOT },
 		{ AIECTR_FIRST_GROUP, AIECTR_RESOURCE_GROUP_MASK },
@@ -90,9 +92,17 @@ struct aiectr_field aiectr_resource_field(const struct aiectr_chip *chip, unsign
 	if (resource < AIECTR_FIRST_SELECTOR)
 		return field_at_byte(module->port_slots + resource - AIECTR_FIRST_PORT,
 				     AIECTR_PORT_BITS);
-	if (resource < AIECTR_FIRST_BROADCAST)
+	if (resource < AIECTR_FIRST_COMBO)
 		return field_at_byte(module->dma_selectors + resource - AIECTR_FIRST_SELECTOR,
 				     AIECTR_SELECTOR_BITS);
+	if (resource < AIECTR_FIRST_OPERATION)
+		return field_at_byte(module->events +
+					     AIECTR_COMBO_INPUTS(resource - AIECTR_FIRST_COMBO),
+				     aiectr_counter_value(module->event_mask, module->event_mask));
+	if (resource < AIECTR_FIRST_BROADCAST)
+		return field_at_byte(module->events + AIECTR_COMBO_OPERATION(
+							      resource - AIECTR_FIRST_OPERATION),
+				     AIECTR_OPERATION_BITS);
 	return field_at_byte(module->events +
 				     AIECTR_BROADCAST_SOURCE(resource - AIECTR_FIRST_BROADCAST),
 			     U32_MAX);
@@ -131,6 +141,15 @@ static u64 pc_events_behind(unsigned int event)
 	}
 }
 
+static u64 combos_behind(const struct aiectr_module *module, unsigned int event)
+{
+	unsigned int combo = event - module->first_combo_event;
+
+	if (!module->first_combo_event || combo >= AIECTR_COMBO_EVENTS)
+		return 0;
+	return combo < AIECTR_COMBOS ? BIT(combo) : BIT(AIECTR_COMBOS) - 1;
+}
+
 u64 aiectr_event_needs(const struct aiectr_chip *chip, unsigned int module, unsigned int event)
 {
 	const struct aiectr_module *table = &chip->modules[module];
@@ -138,7 +157,8 @@ u64 aiectr_event_needs(const struct aiectr_chip *chip, unsigned int module, unsi
 	unsigned int channel = event - table->first_broadcast_event;
 	int selector = aiectr_event_dma_selector(table, event);
 	int slot = aiectr_event_port_slot(table, event);
-	u64 needs = 0;
+	u64 combos = combos_behind(table, event);
+	u64 needs = combos << AIECTR_FIRST_COMBO | combos << AIECTR_FIRST_OPERATION;
 
 	if (module == AIECTR_MODULE_CORE)
 		needs |= pc_events_behind(event) << AIECTR_FIRST_PC;

@@ -17,7 +17,10 @@ enum {
 	AIECTR_FIRST_GROUP = AIECTR_FIRST_PC + AIECTR_PC_EVENTS,
 	AIECTR_FIRST_PORT = AIECTR_FIRST_GROUP + 2 * AIECTR_MAX_GROUPS,
 	AIECTR_FIRST_SELECTOR = AIECTR_FIRST_PORT + AIECTR_PORT_SLOTS,
-	AIECTR_FIRST_BROADCAST = AIECTR_FIRST_SELECTOR + AIECTR_DMA_SELECTORS,
+	/* A combo is two resources, as its events and its operation are in different registers. */
+	AIECTR_FIRST_COMBO = AIECTR_FIRST_SELECTOR + AIECTR_DMA_SELECTORS,
+	AIECTR_FIRST_OPERATION = AIECTR_FIRST_COMBO + AIECTR_COMBOS,
+	AIECTR_FIRST_BROADCAST = AIECTR_FIRST_OPERATION + AIECTR_COMBOS,
 	AIECTR_RESOURCES = AIECTR_FIRST_BROADCAST + AIECTR_BROADCASTS,
 };
 
@@ -26,6 +29,7 @@ enum {
 #define AIECTR_ALL_PCS		AIECTR_SPAN(AIECTR_FIRST_PC, AIECTR_FIRST_GROUP)
 #define AIECTR_ALL_GROUPS	AIECTR_SPAN(AIECTR_FIRST_GROUP, AIECTR_FIRST_PORT)
 #define AIECTR_ALL_SLOTS	AIECTR_SPAN(AIECTR_FIRST_PORT, AIECTR_FIRST_BROADCAST)
+#define AIECTR_ALL_COMBOS	AIECTR_SPAN(AIECTR_FIRST_COMBO, AIECTR_FIRST_OPERATION)
 #define AIECTR_ALL_BROADCASTS	AIECTR_SPAN(AIECTR_FIRST_BROADCAST, AIECTR_RESOURCES)
 
 #define aiectr_for_each_bit(bit, mask) \
@@ -42,7 +46,7 @@ static inline bool aiectr_next_bit(u64 mask, unsigned int *bit)
 /**
  * struct aiectr_setup - values for some of a tile's resources
  * @uses: a bit for each of those resources
- * @value: the field of each; a counter's has its start event, and its stop event a byte higher
+ * @value: the field of each; a counter's or a combo's has two events, the second a byte higher
  * @flipped: the broadcast blocks that we changed, on each side of the core and then of its memory
  * @partial: an access failed while they were being written or reset
  */
@@ -87,7 +91,7 @@ struct aiectr_field aiectr_resource_field(const struct aiectr_chip *chip, unsign
 struct aiectr_field aiectr_reset_event_field(const struct aiectr_chip *chip, unsigned int kind,
 					     unsigned int counter);
 u32 aiectr_count_offset(const struct aiectr_chip *chip, unsigned int kind, unsigned int counter);
-/* The resources that decide when @event of @module fires. */
+/* The resources that decide when @event of @module fires, apart from those of a combo's events. */
 u64 aiectr_event_needs(const struct aiectr_chip *chip, unsigned int module, unsigned int event);
 
 #endif /* AIECTR_RESOURCE_H */

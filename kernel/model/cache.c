@@ -28,6 +28,10 @@ void aiectr_sim_cache_init(struct aiectr_sim_cache *cache, enum aiectr_model_til
 	if (kind == AIECTR_MODEL_CORE_TILE)
 		cache->possible.words[0] |= BIT_ULL(AIECTR_MODEL_LOCK_STALL) |
 					    BIT_ULL(AIECTR_MODEL_DISABLED) | AIECTR_MODEL_PC_EVENTS;
+	/* A combo depends on registers, and a switch may starve a parked shim. */
+	if (kind == AIECTR_MODEL_SHIM)
+		cache->possible.words[0] |= AIECTR_MODEL_COMBOS |
+					    0x3ULL << AIECTR_MODEL_S2MM_STARVATION;
 	aiectr_signals_merge(&cache->possible, &nodes[node_count - 1].signals);
 }
 
@@ -76,6 +80,10 @@ const struct aiectr_sim_table *aiectr_sim_cache_get(struct aiectr_sim_cache *cac
 	varies |= simplify(cache, &wiring->reset);
 	for (size_t n = 0; n < ARRAY_SIZE(wiring->pc_event); n++)
 		varies |= wiring->pc_event[n] != 0;
+	for (size_t n = 0; wiring->has_combos && n < ARRAY_SIZE(wiring->combo_inputs); n++) {
+		simplify(cache, &wiring->combo_inputs[n]);
+		varies = true;
+	}
 
 	for (u32 i = 0; i < cache->capacity && i < cache->made; i++) {
 		if (memcmp(&cache->tables[i].wiring, wiring, sizeof(*wiring)) == 0)

@@ -29,7 +29,7 @@ static void append(struct aiectr_effect *sum, const struct aiectr_effect *next, 
 		sum->running[before] = later;
 	}
 	sum->cleared |= next->cleared;
-	sum->pc_events_fired |= next->pc_events_fired;
+	sum->fired |= next->fired;
 }
 
 static bool is_stalled(const struct aiectr_node *step)
@@ -68,6 +68,25 @@ static u32 pc_events(const struct aiectr_wiring *wiring, const struct aiectr_nod
 	return events;
 }
 
+/* Bit 0 of an operation inverts the second input, and bit 1 makes an OR of the AND. */
+static bool combine(u32 operation, bool first, bool second)
+{
+	second ^= operation & 1;
+	return operation & 2 ? first || second : first && second;
+}
+
+static u32 combo_events(const struct aiectr_wiring *wiring, const struct aiectr_node *step)
+{
+	bool in[4], low, high;
+
+	for (int n = 0; n < 4; n++)
+		in[n] = aiectr_signals_meet(&wiring->combo_inputs[n], &step->signals);
+	low = combine(wiring->combo_control, in[0], in[1]);
+	high = combine(wiring->combo_control >> 8, in[2], in[3]);
+	return (low | high << 1 | combine(wiring->combo_control >> 16, low, high) << 2)
+	       << AIECTR_MODEL_COMBO_0;
+}
+
 static bool is_high(const struct aiectr_signals *sources, const struct aiectr_node *step, u32 fired)
 {
 	return (sources->words[0] & fired) || aiectr_signals_meet(sources, &step->signals);
@@ -77,7 +96,8 @@ static void append_cycles(struct aiectr_effect *sum, const struct aiectr_walk *w
 			  const struct aiectr_node *step, bool first_cycle, u64 cycles)
 {
 	const struct aiectr_wiring *wiring = walk->wiring;
-	u32 fired = pc_events(wiring, step, first_cycle);
+	u32 fired = wiring->has_combos ? combo_events(wiring, step) :
+					 pc_events(wiring, step, first_cycle);
 	bool start = is_high(&wiring->start, step, fired);
 	bool stop = is_high(&wiring->stop, step, fired);
 	bool reset = is_high(&wiring->reset, step, fired);
@@ -87,7 +107,7 @@ static void append_cycles(struct aiectr_effect *sum, const struct aiectr_walk *w
 		.gain = { start && !reset && !uncounted, !reset && !uncounted },
 		.running = { start && !stop, !stop },
 		.cleared = reset,
-		.pc_events_fired = fired,
+		.fired = fired,
 	};
 
 	append(sum, &cycle, cycles);

@@ -10,6 +10,9 @@
  * @stop: those that stop it
  * @reset: those that zero it
  * @pc_event: the core's registers; zero if they do not matter, so that more wirings are equal
+ * @combo_inputs: the signals behind each input of a shim's combos
+ * @combo_control: their operations, as the register has them
+ * @has_combos: the combos matter; if not, those two are zero
  * @switches: the workload's enum aiectr_model_switch flags
  * @is_window: it starts and stops at different events
  */
@@ -18,16 +21,22 @@ struct aiectr_wiring {
 	struct aiectr_signals stop;
 	struct aiectr_signals reset;
 	u32 pc_event[4];
+	struct aiectr_signals combo_inputs[4];
+	u32 combo_control;
+	u32 has_combos;
 	u32 switches;
 	u32 is_window;
 };
 
-/* What a stretch of time does to a counter, indexed by whether it was running beforehand. */
+/*
+ * What a stretch of time does to a counter, indexed by whether it was running beforehand. @fired
+ * has the PC events and the combos, which are no OR of signals.
+ */
 struct aiectr_effect {
 	u64 gain[2];
 	bool running[2];
 	bool cleared;
-	u32 pc_events_fired;
+	u32 fired;
 };
 
 /**
@@ -36,7 +45,7 @@ struct aiectr_effect {
  * @nodes: the program
  * @node_count: how many nodes the program has
  * @effects: one for each node; or NULL, if only @seen is wanted
- * @seen: gathers the signals that were high, PC events aside; or NULL
+ * @seen: gathers the signals that were high, PC events and combos aside; or NULL
  */
 struct aiectr_walk {
 	const struct aiectr_wiring *wiring;

@@ -101,6 +101,8 @@ static void init_kind(struct aiectr_model *model, enum aiectr_model_tile_kind ki
 	if (kind == AIECTR_MODEL_CORE_TILE)
 		aiectr_signals_add(&off->signals, AIECTR_MODEL_DISABLED);
 	aiectr_signals_complete(&off->signals, kind);
+	if (kind == AIECTR_MODEL_SHIM)
+		aiectr_switch_shim_signals(&off->signals, model->switches);
 }
 
 /* Returns how many bytes of @room the tile's cache takes. */

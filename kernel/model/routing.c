@@ -170,9 +170,13 @@ void aiectr_sim_routing_init(struct aiectr_sim_routing *routing, enum aiectr_mod
 
 bool aiectr_sim_is_routed(const struct aiectr_sim_routing *routing, u32 signal)
 {
+	static const u64 computed[AIECTR_MODEL_TILE_KINDS] = {
+		[AIECTR_MODEL_CORE_TILE] = AIECTR_MODEL_PC_EVENTS,
+		[AIECTR_MODEL_SHIM] = AIECTR_MODEL_COMBOS,
+	};
+
 	return routing->rule_of[signal] ||
-	       (routing->map.kind == AIECTR_MODEL_CORE_TILE && signal < 64 &&
-		AIECTR_MODEL_PC_EVENTS & BIT_ULL(signal));
+	       (signal < 64 && computed[routing->map.kind] & BIT_ULL(signal));
 }
 
 /* What raises an event directly: a bit for each signal from @first, and one more signal. */

@@ -35,6 +35,18 @@ enum aiectr_model_event {
 #define AIECTR_MODEL_STALLS    (0xfULL << AIECTR_MODEL_MEMORY_STALL)
 #define AIECTR_MODEL_PC_EVENTS (0x3fULL << AIECTR_MODEL_PC_0)
 
+/* In a shim. A DMA event is that of channel 0, and channel 1's follows it. */
+enum aiectr_model_shim_event {
+	AIECTR_MODEL_COMBO_0 = 7,
+	AIECTR_MODEL_S2MM_START_TASK = 14,
+	AIECTR_MODEL_S2MM_FINISHED_TASK = 22,
+	AIECTR_MODEL_S2MM_STARVATION = 30,
+	AIECTR_MODEL_MM2S_STARVATION = 36,
+};
+
+/* The fourth combo is a state machine, which is not modelled. */
+#define AIECTR_MODEL_COMBOS (0x7ULL << AIECTR_MODEL_COMBO_0)
+
 enum aiectr_model_tile_kind {
 	AIECTR_MODEL_CORE_TILE,
 	AIECTR_MODEL_MEMTILE,
@@ -121,7 +133,8 @@ static inline bool aiectr_signals_meet(const struct aiectr_signals *a,
 
 /*
  * Adds the signals that are high when others are not, such as "active" and a port's "idle". Every
- * event is then an OR of signals, which lets the model treat a whole stretch of time at once.
+ * event but a PC event or a combo is then an OR of signals, which lets the model treat a whole
+ * stretch of time at once.
  */
 static inline void aiectr_signals_complete(struct aiectr_signals *set,
 					   enum aiectr_model_tile_kind kind)

@@ -25,22 +25,33 @@ static bool is_wired(const struct aiectr_sim_progress *progress)
 	return progress->table && progress->table->serial == progress->serial;
 }
 
-static void wire(struct aiectr_sim_tile *tile, struct aiectr_sim_progress *progress,
-		 struct aiectr_wiring *wiring, bool watches_pc)
-{
-	/* Only a core has these registers; elsewhere they stay zero. */
-	if (watches_pc)
-		memcpy(wiring->pc_event, &tile->registers.of[AIECTR_SIM_MAIN][AIECTR_SIM_PC_EVENT],
-		       sizeof(wiring->pc_event));
-	progress->table = aiectr_sim_cache_get(tile->cache, wiring);
-	progress->serial = progress->table->serial;
-}
-
 static void trace_back(const struct aiectr_sim_tile *tile, u32 module, u32 event,
 		       struct aiectr_signals *sources)
 {
 	aiectr_sim_trace_back(tile->routing, &tile->registers,
 			      aiectr_sim_map_signal(&tile->routing->map, module, event), sources);
+}
+
+/* @watched has those of the first 64 signals that matter to @progress. */
+static void wire(struct aiectr_sim_tile *tile, struct aiectr_sim_progress *progress,
+		 struct aiectr_wiring *wiring, u64 watched)
+{
+	const u32 *words = tile->registers.of[AIECTR_SIM_MAIN];
+
+	/* Only a core has PC events, and only a shim has combos; elsewhere the registers stay zero. */
+	if (watched & AIECTR_MODEL_PC_EVENTS)
+		memcpy(wiring->pc_event, &words[AIECTR_SIM_PC_EVENT], sizeof(wiring->pc_event));
+	if ((watched & AIECTR_MODEL_COMBOS) && !(wiring->switches & AIECTR_SWITCH_COMBOS_SILENT) &&
+	    (words[AIECTR_SIM_COMBO_INPUTS] || words[AIECTR_SIM_COMBO_CONTROL])) {
+		wiring->has_combos = true;
+		wiring->combo_control = words[AIECTR_SIM_COMBO_CONTROL];
+		for (u32 n = 0; n < ARRAY_SIZE(wiring->combo_inputs); n++)
+			trace_back(tile, AIECTR_SIM_MAIN,
+				   (u8)(words[AIECTR_SIM_COMBO_INPUTS] >> 8 * n),
+				   &wiring->combo_inputs[n]);
+	}
+	progress->table = aiectr_sim_cache_get(tile->cache, wiring);
+	progress->serial = progress->table->serial;
 }
 
 static void wire_counter(const struct aiectr_model *model, struct aiectr_sim_tile *tile, u32 module,
@@ -54,8 +65,7 @@ static void wire_counter(const struct aiectr_model *model, struct aiectr_sim_til
 	trace_back(tile, module, events.stop, &wiring.stop);
 	trace_back(tile, module, events.reset, &wiring.reset);
 	wire(tile, &tile->counters[module][n], &wiring,
-	     (wiring.start.words[0] | wiring.stop.words[0] | wiring.reset.words[0]) &
-		     AIECTR_MODEL_PC_EVENTS);
+	     wiring.start.words[0] | wiring.stop.words[0] | wiring.reset.words[0]);
 }
 
 /* The effect of the time since @from. */
@@ -105,22 +115,22 @@ static void advance_counter(const struct aiectr_model *model, struct aiectr_sim_
 	*running = effect.running[*running];
 }
 
-/* Every event is an OR, so those of a stretch of time follow from the signals seen in it. */
+/* The events of a stretch of time follow from the signals, PC events and combos seen in it. */
 static void advance_status(const struct aiectr_model *model, struct aiectr_sim_tile *tile)
 {
 	struct aiectr_signals seen = { 0 };
 	u64 from = tile->status.cycle;
-	u32 pc_events;
+	u32 fired;
 
 	tile->status.cycle = model->now;
 	if (from == model->now || tile->stopped)
 		return;
 	if (!is_wired(&tile->status))
 		wire(tile, &tile->status, &(struct aiectr_wiring){ .switches = model->switches },
-		     true);
+		     U64_MAX);
 
-	pc_events = run(model, tile, tile->status.table, from, &seen).pc_events_fired;
-	seen.words[0] |= pc_events;
+	fired = run(model, tile, tile->status.table, from, &seen).fired;
+	seen.words[0] |= fired;
 	if (memcmp(&seen, &tile->last_seen, sizeof(seen)) != 0) {
 		tile->last_seen = seen;
 		tile->last_raised = seen;
@@ -246,9 +256,10 @@ static void change_routing(const struct aiectr_model *model, struct aiectr_sim_t
 		}
 	}
 	advance_status(model, tile);
-	if (slot < AIECTR_SIM_GROUP_MASK)
+	/* Any of a shim's routes may lead to a combo. */
+	if (slot < AIECTR_SIM_GROUP_MASK || tile->routing->map.kind == AIECTR_MODEL_SHIM)
 		tile->status.table = NULL;
-	else
+	if (slot >= AIECTR_SIM_GROUP_MASK)
 		tile->last_seen = (struct aiectr_signals){ 0 };
 }
 

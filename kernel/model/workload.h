@@ -17,7 +17,38 @@ enum aiectr_model_switch {
 	AIECTR_SWITCH_PC_SILENT_WHEN_DISABLED = 1 << 4,
 	AIECTR_SWITCH_PC_PULSES_IN_STALL = 1 << 5,
 	AIECTR_SWITCH_PC_RUNS_AHEAD = 1 << 6,
+	/* The rest apply to shims. */
+	AIECTR_SWITCH_MEMORY_STARVATION_SILENT = 1 << 7,
+	AIECTR_SWITCH_PORT_IDLE_SILENT = 1 << 8,
+	AIECTR_SWITCH_PORT_STALLED_SILENT = 1 << 9,
+	AIECTR_SWITCH_COMBOS_SILENT = 1 << 10,
+	AIECTR_SWITCH_TASK_EVENTS_SILENT = 1 << 11,
+	AIECTR_SWITCH_STARVES_WITHOUT_TASK = 1 << 12,
 };
+
+/* Changes the completed signals of a shim as @switches say. */
+static inline void aiectr_switch_shim_signals(struct aiectr_signals *set, u32 switches)
+{
+	for (u32 n = 0; n < 2 && (switches & AIECTR_SWITCH_STARVES_WITHOUT_TASK); n++) {
+		if (aiectr_signals_have(set, aiectr_model_port_signal(AIECTR_MODEL_S2MM + n,
+								      AIECTR_MODEL_IDLE)))
+			aiectr_signals_add(set, AIECTR_MODEL_S2MM_STARVATION + n);
+	}
+	for (u32 port = 0; port < AIECTR_MODEL_PORTS; port++) {
+		if (switches & AIECTR_SWITCH_PORT_IDLE_SILENT)
+			aiectr_signals_remove(set,
+					      aiectr_model_port_signal(port, AIECTR_MODEL_IDLE));
+		if (switches & AIECTR_SWITCH_PORT_STALLED_SILENT)
+			aiectr_signals_remove(set,
+					      aiectr_model_port_signal(port, AIECTR_MODEL_STALLED));
+	}
+	if (switches & AIECTR_SWITCH_MEMORY_STARVATION_SILENT)
+		set->words[0] &= ~(0x3ULL << AIECTR_MODEL_MM2S_STARVATION);
+	/* The events of the two read channels follow those of the two write channels. */
+	if (switches & AIECTR_SWITCH_TASK_EVENTS_SILENT)
+		set->words[0] &= ~(0xfULL << AIECTR_MODEL_S2MM_START_TASK |
+				   0xfULL << AIECTR_MODEL_S2MM_FINISHED_TASK);
+}
 
 enum aiectr_node_kind {
 	AIECTR_NODE_STEP,

@@ -97,7 +97,7 @@ struct tile {
 	{ { "dma_mm2s_1_stream_backpressure", .event = 33 }, \
 	  { "dma_s2mm_0_memory_backpressure", .event = 34 }, { "lock_5_rel", .event = (locks) + 23 }, \
 	  { "lock_error", .event = (lock_error) } }, \
-	{ (ports) + 1, (ports) + 2, (ports) + 7, (ports) + 20, (ports) + 30 } }
+	{ (ports) + 1, (ports) + 2, (ports) + 7, (ports) + 20, (ports) + 30, 7, 8, 9, 7, 8, 9 } }
 #define SHIM_PORTS(s2mm0) { { "mm2s1", 0x09 }, { "s2mm0", s2mm0 }, { "s2mm1", 0x25 }, { "trace0", 22 } }
 
 static const struct tile tiles[] = {
@@ -169,6 +169,8 @@ struct plain {
 	bool gated;
 	u32 pc_event[4];
 	u8 selected[4];
+	u8 combo_inputs[4];
+	u8 operations[3];
 	struct module_state modules[2];
 	/* For each step, in its first cycle and after it, until a register changes. */
 	struct levels levels[MAX_STEPS + 1][2];
@@ -262,6 +264,23 @@ static void raise_broadcasts(const struct plain *plain, struct levels *levels)
 	}
 }
 
+static bool joined(u8 operation, bool a, bool b)
+{
+	const bool results[] = { a && b, a && !b, a || b, a || !b };
+
+	return results[operation];
+}
+
+static void raise_combos(const struct plain *plain, bool *high)
+{
+	const u8 *inputs = plain->combo_inputs;
+
+	high[7] = joined(plain->operations[0], high[inputs[0]], high[inputs[1]]);
+	high[8] = joined(plain->operations[1], high[inputs[2]], high[inputs[3]]);
+	high[9] = joined(plain->operations[2], high[7], high[8]);
+	high[2] = high[7] || high[8] || high[9];
+}
+
 static const struct levels *levels_in(struct plain *plain, u32 index, bool first)
 {
 	struct levels *levels = &plain->levels[index][first], before;
@@ -286,6 +305,8 @@ static const struct levels *levels_in(struct plain *plain, u32 index, bool first
 			raise_groups(modules[m].groups, plain->modules[m].masks, levels->high[m]);
 		raise_broadcasts(plain, levels);
 	} while (memcmp(&before, levels, sizeof(before)) != 0);
+	if (plain->tile->kind == AIECTR_MODEL_SHIM)
+		raise_combos(plain, levels->high[0]);
 	return levels;
 }
 
@@ -495,6 +516,20 @@ static void change_broadcast(struct plain *plain, int m)
 		state->blocked_inward = (state->blocked_inward & ~BIT(n)) | (u32)block << n;
 }
 
+static void change_combo(struct plain *plain)
+{
+	u32 n = pick(plain, 7);
+	u8 event = random_event(plain, &plain->tile->modules[0]);
+
+	if (n < 3) {
+		plain->operations[n] = pick(plain, 4);
+		set_bytes(plain, 0x34404 + n, 0xff, plain->operations[n]);
+	} else if (event < 7 || event > 9) {
+		plain->combo_inputs[n - 3] = event;
+		set_bytes(plain, 0x34400 + n - 3, 0xff, event);
+	}
+}
+
 static void change_selector(struct plain *plain)
 {
 	u32 n = pick(plain, 4);
@@ -506,6 +541,8 @@ static void change_selector(struct plain *plain)
 	} else if (plain->tile->channel_selection) {
 		plain->selected[n] = pick(plain, 8);
 		set_bytes(plain, plain->tile->channel_selection + n, 0xff, plain->selected[n]);
+	} else {
+		change_combo(plain);
 	}
 }
 

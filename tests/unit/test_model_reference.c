@@ -173,7 +173,8 @@ static bool is_modelled(const char *name)
 {
 	return matches(name,
 		       "@(performance_control?|performance_counter?|pc_event?|debug_control2|event_status?|event_group_*|stream_switch_event_port_selection_?|dma_event_channel_selection|column_clock_control)") ||
-	       (kind == AIECTR_MODEL_CORE_TILE && matches(name, "event_broadcast*"));
+	       (kind == AIECTR_MODEL_CORE_TILE && matches(name, "event_broadcast*")) ||
+	       (kind == AIECTR_MODEL_SHIM && matches(name, "combo_event_*"));
 }
 
 /* What ECC scrubbing and the firmware leave in a register that resets to zero. */

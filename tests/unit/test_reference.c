@@ -101,6 +101,16 @@ static void assert_group(const struct aiectr_chip *chip, unsigned int module,
 			  register_bits(chip->name, aiectr_module_name(module), group->mask, part));
 }
 
+static void assert_combo_field(const struct aiectr_chip *chip, unsigned int resource,
+			       const char *low, const char *high)
+{
+	struct aiectr_field field = aiectr_resource_field(chip, AIECTR_MODULE_SHIM, resource);
+
+	ck_assert_uint_eq(field.bits << field.shift,
+			  register_bits(chip->name, "shim", field.offset, low) |
+				  register_bits(chip->name, "shim", field.offset, high));
+}
+
 static void assert_sources(const struct aiectr_chip *chip, unsigned int module)
 {
 	const struct aiectr_module *table = &chip->modules[module];
@@ -121,11 +131,17 @@ static void assert_sources(const struct aiectr_chip *chip, unsigned int module)
 		ck_assert_uint_eq(table->events + AIECTR_BLOCK_VALUE(AIECTR_EAST),
 				  register_offset(chip->name, name,
 						  "event_broadcast_block_east_value"));
+	if (module == AIECTR_MODULE_SHIM) {
+		assert_combo_field(chip, AIECTR_FIRST_COMBO, "eventa", "eventb");
+		assert_combo_field(chip, AIECTR_FIRST_COMBO + 1, "eventc", "eventd");
+		assert_combo_field(chip, AIECTR_FIRST_OPERATION, "combo0", "combo0");
+		assert_combo_field(chip, AIECTR_FIRST_OPERATION + 1, "combo1", "combo1");
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(table->groups) && table->groups[i].mask; i++)
 		assert_group(chip, module, &table->groups[i]);
 }
 
-/* An event's name says which slot, selector or channel it depends on. */
+/* An event's name says which slot, selector, combo or channel it depends on. */
 static void assert_dependence(const struct aiectr_chip *chip, unsigned int module, u32 event)
 {
 	const char *name = aiectr_event_name(chip->vendor_generation, module, event);
@@ -138,6 +154,9 @@ static void assert_dependence(const struct aiectr_chip *chip, unsigned int modul
 		expected = BIT_ULL(AIECTR_FIRST_PORT + strtoul(strrchr(name, '_') + 1, NULL, 10));
 	else if (!strncmp(name, "broadcast_", 10))
 		expected = BIT_ULL(AIECTR_FIRST_BROADCAST + strtoul(name + 10, NULL, 10));
+	else if (module == AIECTR_MODULE_SHIM && !strncmp(name, "combo_event_", 12))
+		expected = (name[12] < '2' ? BIT_ULL(name[12] - '0') : 3) *
+			   (BIT_ULL(AIECTR_FIRST_COMBO) | BIT_ULL(AIECTR_FIRST_OPERATION));
 	else if (selector && !strncmp(name, "dma_", 4))
 		expected = BIT_ULL(AIECTR_FIRST_SELECTOR + 2 * (name[4] == 'm') + selector[4] - '0');
 	ck_assert_uint_eq(aiectr_event_needs(chip, module, event) &
@@ -168,6 +187,7 @@ START_TEST(engine_events_match)
 	const char *name = generations[_i].name;
 
 	assert_event(name, AIECTR_EVENT_TRUE, "true");
+	assert_event(name, AIECTR_EVENT_GROUP_0, "group_0");
 	assert_event(name, AIECTR_EVENT_GROUP_PC, "group_pc_event");
 	assert_event(name, AIECTR_EVENT_PC_0, "pc_0");
 	assert_event(name, AIECTR_EVENT_PC_1, "pc_1");

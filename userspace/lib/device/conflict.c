@@ -12,6 +12,7 @@ struct aiectr_resource_word aiectr_resource_word(u32 resource, struct aiectr_ioc
 		[AIECTR_RESOURCE_PORT_SLOT] = "port slot",
 		[AIECTR_RESOURCE_DMA_SELECTOR] = "DMA selector",
 		[AIECTR_RESOURCE_BROADCAST] = "broadcast channel",
+		[AIECTR_RESOURCE_COMBO] = "combo event",
 	};
 	const char *thing = resource < ARRAY_SIZE(things) ? things[resource] : NULL;
 	struct aiectr_resource_word word = { "the stall mask" };

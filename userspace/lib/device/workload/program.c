@@ -96,6 +96,8 @@ int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc,
 	if (!top)
 		return -1;
 	aiectr_signals_complete(&step.signals, builder->kind);
+	if (builder->kind == AIECTR_MODEL_SHIM)
+		aiectr_switch_shim_signals(&step.signals, builder->switches);
 	close_step(builder, pc);
 	if (add_node(builder, step, top))
 		return -1;

@@ -14,8 +14,13 @@
 
 /* In the order of enum aiectr_model_switch. */
 static const char *const switch_names[] = {
-	"stop_cycle_uncounted",	   "counters_saturate",	 "zero_control_stops", "pc_range_exclusive",
-	"pc_silent_when_disabled", "pc_pulses_in_stall", "pc_runs_ahead",      NULL,
+	"stop_cycle_uncounted",	   "counters_saturate",
+	"zero_control_stops",	   "pc_range_exclusive",
+	"pc_silent_when_disabled", "pc_pulses_in_stall",
+	"pc_runs_ahead",	   "memory_starvation_silent",
+	"port_idle_silent",	   "port_stalled_silent",
+	"combos_silent",	   "task_events_silent",
+	"starves_without_task",	   NULL,
 };
 
 /* In the order of enum aiectr_model_tile_kind. */

@@ -94,19 +94,19 @@ START_TEST(a_long_timeline_is_coarsened_but_its_sums_are_not)
 	struct aiectr_timeline_log log = { .interval_ns = 10 };
 	struct aiectr_run_load load = { .whole = NAN };
 	struct aiectr_timeline timeline;
-	struct aiectr_span under[AIECTR_RULES];
+	struct aiectr_span under[AIECTR_VERDICTS];
 
 	for (int i = 0; i < 100000; i++)
 		aiectr_timeline_add(&log, 10, &(struct aiectr_cycles){ i % 2 ? 9 : 1, 10, 10 },
 				    false);
 	timeline = aiectr_timeline_finish(&log);
 	aiectr_timeline_join(&timeline, load);
-	aiectr_timeline_by_rule(&timeline, load, under);
+	aiectr_timeline_by_verdict(&timeline, load, under);
 
 	ck_assert_uint_le(timeline.count, 4096);
 	ck_assert_uint_eq(timeline.spans[timeline.count - 1].end_ns, 1000000);
-	ck_assert_uint_eq(under[AIECTR_RULE_CORE_FULL].measured.ns, 500000);
-	ck_assert_uint_eq(under[AIECTR_RULE_MEMORY_BUSY].measured.ns, 500000);
+	ck_assert_uint_eq(under[AIECTR_VERDICT_COMPUTE_BOUND].measured.ns, 500000);
+	ck_assert_uint_eq(under[AIECTR_VERDICT_MEMORY_BOUND].measured.ns, 500000);
 	aiectr_timeline_free(&timeline);
 }
 END_TEST

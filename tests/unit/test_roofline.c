@@ -80,7 +80,7 @@ static struct aiectr_report *report_of_runs(unsigned int columns, u64 clock_hz)
 			.coverage = 1,
 			.active_cycles = 1e7,
 			.active_ns = 8e6,
-			.judgement = aiectr_judge(1, 0),
+			.judgement = aiectr_judge(1, NULL),
 		};
 	report->busiest = report->tiles;
 	return report;

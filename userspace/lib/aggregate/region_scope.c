@@ -92,28 +92,41 @@ static struct bounds find_shares(const struct aiectr_report *report,
 	return core->waits_inside ? stalls : window;
 }
 
+/* Returns whether the verdict holds also if all of the margin was rest. */
+static bool verdict_holds(const struct aiectr_scope *scope, struct bounds load)
+{
+	double busy = aiectr_core_busy(&scope->core);
+
+	return aiectr_judge_load(busy, load.low).verdict ==
+	       aiectr_judge_load(fmin(busy + scope->core.share_error, 1), load.high).verdict;
+}
+
 static void find_traffic(const struct aiectr_report *report, const struct aiectr_region_sums *sums,
-			 struct aiectr_scope_traffic *traffic)
+			 struct aiectr_scope *scope)
 {
 	const struct aiectr_part_sums *part = &sums->parts[AIECTR_CALL_SHIMS];
 	const struct aiectr_part_sums *verdict = &sums->parts[AIECTR_CALL_VERDICT];
 	bool lacks_channels = sums->least_channels < report->board.info.columns * AIECTR_SHIM_PORTS;
 	double bytes = (double)part->gains[AIECTR_WHOLE] * report->rates.port_bytes;
-	double ns = part->ns + part->margin_ns, channel_load;
+	double ns = part->ns + part->margin_ns;
 	/* The clock may have had another rate in these calls, so the core's own count is used. */
 	double cycles = ns * (double)verdict->gains[AIECTR_WHOLE] /
 			(verdict->ns + verdict->margin_ns);
-	struct bounds load;
+	struct aiectr_scope_traffic *traffic = &scope->measured;
+	struct aiectr_channel busiest;
 
 	/* No traffic at all is no evidence: the data may come from programmable logic. */
 	if (!is_checked(sums, AIECTR_CALL_SHIMS) || !part->gains[AIECTR_WHOLE] || !(cycles > 0))
 		return;
-	channel_load = (double)part->gains[AIECTR_PART] / cycles;
+	busiest = aiectr_shim_channel(0, 0, fmin((double)part->gains[AIECTR_PART] / cycles, 1));
+	busiest.name = traffic->channel;
+	aiectr_channels_add(&traffic->list, busiest);
 	traffic->ddr_load = bytes / report->rates.ddr_gb_per_s / ns;
-	traffic->ddr_limits = traffic->ddr_load > channel_load;
-	load = bounds_of(fmax(channel_load, traffic->ddr_load), part);
-	traffic->load = load.low;
-	traffic->max_load = lacks_channels ? 1 : load.high;
+	traffic->ddr_limits = traffic->ddr_load > busiest.running;
+	traffic->list.ddr_floor = fmin(traffic->ddr_load, 1);
+	traffic->list.partial =
+		lacks_channels ||
+		!verdict_holds(scope, bounds_of(aiectr_channels_load(&traffic->list), part));
 	traffic->partial = lacks_channels || aiectr_part_has_margin(part) ||
 			   aiectr_part_has_margin(verdict);
 }
@@ -139,8 +152,11 @@ static const char *fill_counts(const struct aiectr_report *report,
 
 	scope->core.compute_share = share.low;
 	scope->core.share_error = share.high - share.low;
-	find_traffic(report, sums, &scope->measured);
-	return NULL;
+	find_traffic(report, sums, scope);
+	if (aiectr_scope_channels(scope) || verdict_holds(scope, (struct bounds){ NAN, NAN }))
+		return NULL;
+	scope->core.compute_share = NAN;
+	return AIECTR_TOO_SHORT;
 }
 
 void aiectr_region_fill_scope(const struct aiectr_report *report,

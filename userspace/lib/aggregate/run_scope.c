@@ -98,6 +98,29 @@ static void add_channels(const struct aiectr_report *report, struct aiectr_scope
 	}
 }
 
+/* Lists the shims' channels for a source that has counted only their running cycles. */
+static void list_running(const struct aiectr_report *report, struct aiectr_channels *list)
+{
+	const struct aiectr_shim_check *shims = &report->shims;
+	double busiest = 0;
+
+	for (unsigned int column = 0; column < report->board.info.columns; column++) {
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+			double cycles = running_cycles(report, column, port);
+
+			busiest = fmax(busiest, cycles);
+			if (cycles)
+				aiectr_channels_add(list, aiectr_shim_channel(column, port, cycles));
+		}
+	}
+	for (struct aiectr_channel *channel = list->items;
+	     list->count && channel < list->items + list->count; channel++)
+		channel->running = channel->traffic =
+			fmin(channel->running / busiest * shims->channel_load, 1);
+	list->partial = shims->partial;
+	list->ddr_floor = fmin(fmax(shims->ddr_load, 0), 1);
+}
+
 static void fill_measured(const struct aiectr_report *report, struct aiectr_scope_traffic *traffic,
 			  double bytes)
 {
@@ -107,10 +130,10 @@ static void fill_measured(const struct aiectr_report *report, struct aiectr_scop
 	if (shims->finding < AIECTR_SHIMS_LOWER_BOUND)
 		return;
 	traffic->partial = shims->partial;
-	traffic->load = fmin(fmax(shims->channel_load, shims->ddr_load), 1);
-	traffic->max_load = shims->partial ? 1 : traffic->load;
+	if (!traffic->list.count)
+		list_running(report, &traffic->list);
 	traffic->ddr_load = shims->ddr_load;
-	traffic->ddr_limits = shims->ddr_load > shims->channel_load;
+	traffic->ddr_limits = traffic->list.ddr_floor > shims->channel_load;
 	traffic->channel = shims->busiest_channel;
 	if (shims->partial)
 		return;
@@ -158,14 +181,45 @@ void aiectr_run_scope_fill(struct aiectr_report *report, double bytes)
 		fill_planned(report, &run->planned);
 }
 
+/* A tensor whose channel the estimate does not give has one of its own each way. */
+static void list_unplaced(struct aiectr_scope *run, const struct aiectr_tensor *tensor,
+			  double share_per_byte)
+{
+	for (int way = 0; way < AIECTR_DIRECTIONS; way++) {
+		struct aiectr_channel channel =
+			aiectr_shim_channel(0, way * AIECTR_SHIM_CHANNELS,
+					    share_per_byte * (double)tensor->unplaced[way]);
+
+		if (!tensor->unplaced[way])
+			continue;
+		channel.name = aiectr_scope_text(run, "the %s channel of %.60s",
+						 aiectr_direction_names[way], tensor->name);
+		aiectr_channels_add(&run->planned.list, channel);
+	}
+}
+
 void aiectr_run_scope_set_planned_load(struct aiectr_report *report, double load)
 {
 	const struct aiectr_memory_time *time = &report->memory_time;
 	struct aiectr_scope_traffic *planned = &report->run.planned;
+	double share_per_byte = load / time->cycles / time->channel_bytes_per_cycle;
 
-	planned->load = planned->max_load = load;
+	if (isnan(share_per_byte))
+		return;
 	planned->ddr_load = load * planned->bytes * time->clock_hz / (time->ddr_gb_per_s * 1e9) /
 			    time->cycles;
+	planned->list.ddr_floor = planned->ddr_load;
+	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+			double share = share_per_byte * planned_bytes(report, column, port);
+
+			if (share)
+				aiectr_channels_add(&planned->list,
+						    aiectr_shim_channel(column, port, share));
+		}
+	}
+	for (size_t i = 0; i < report->estimate->tensor_count; i++)
+		list_unplaced(&report->run, &report->estimate->tensors[i], share_per_byte);
 }
 
 /* Tiles for which memory is lacking are left out. */
@@ -196,7 +250,7 @@ void aiectr_run_scope_conclude(struct aiectr_report *report, struct aiectr_diagn
 	struct aiectr_scope *run = &report->run;
 
 	run->unjudged = !report->metric && report->counted;
-	if (report->busiest->outvoted)
+	if (report->busiest->outvoted || aiectr_report_is_import(report))
 		run->phases.prevailing = report->busiest->judgement;
 	if (!report->busiest->no_data) {
 		aiectr_kernels_conclude(report);

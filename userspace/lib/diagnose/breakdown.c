@@ -117,7 +117,7 @@ void aiectr_break_down(struct aiectr_scope *scope, bool rotated)
 	for (int part = 0; part < AIECTR_TIME_REST; part++)
 		breakdown->detailed |= part != AIECTR_TIME_COMPUTE && part != AIECTR_TIME_WRAPPER &&
 				       !isnan(breakdown->parts[part]);
-	breakdown->memory_load = at_most(aiectr_scope_load(scope, scope->diagnosis.load_source), 1);
+	breakdown->memory_load = at_most(aiectr_channels_load(aiectr_scope_channels(scope)), 1);
 	breakdown->whole_load = aiectr_scope_traffic(scope)->partial ? NAN : breakdown->memory_load;
 }
 

@@ -13,21 +13,14 @@ static void judge(struct aiectr_scope *scope)
 {
 	const struct aiectr_judgement *prevailing = &scope->phases.prevailing;
 	struct aiectr_diagnosis *diagnosis = &scope->diagnosis;
-	enum aiectr_load_source source = aiectr_choose_load(scope, &scope->core);
 
-	if (source == AIECTR_LOAD_FROM_WAITS && !aiectr_verdict_is_certain(&scope->core, NAN, NAN)) {
-		scope->no_data = AIECTR_TOO_SHORT;
-		scope->core.compute_share = NAN;
-		return;
-	}
-	diagnosis->load_source = source;
-	diagnosis->judgement = aiectr_judge(scope->core.compute_share,
-					    aiectr_scope_load(scope, source));
+	diagnosis->load_source = aiectr_choose_load(scope);
+	diagnosis->judgement = aiectr_judge(aiectr_core_busy(&scope->core),
+					    aiectr_scope_channels(scope));
 
 	/* The mean of two unlike phases can have a verdict that never holds. */
-	diagnosis->outvoted = prevailing->rule != AIECTR_RULE_NO_DATA &&
-			      aiectr_rule_verdict(prevailing->rule) !=
-				      aiectr_rule_verdict(diagnosis->judgement.rule);
+	diagnosis->outvoted = prevailing->verdict > AIECTR_VERDICT_NO_DATA &&
+			      prevailing->verdict != diagnosis->judgement.verdict;
 	if (diagnosis->outvoted)
 		diagnosis->judgement = *prevailing;
 }
@@ -37,16 +30,11 @@ static void format_reason(const struct aiectr_diagnosis *diagnosis, char *text, 
 	double busy = 100 * diagnosis->judgement.compute_share;
 	double load = 100 * diagnosis->judgement.memory_load;
 
-	switch (diagnosis->judgement.rule) {
-	case AIECTR_RULE_BOTH_FULL:
-		snprintf(text, size,
-			 "the core (%.0f%% busy) and the way to DDR (%.0f%%) are both at their limit",
-			 busy, load);
-		break;
-	case AIECTR_RULE_CORE_FULL:
+	switch (diagnosis->judgement.verdict) {
+	case AIECTR_VERDICT_COMPUTE_BOUND:
 		snprintf(text, size, "the core computes %.0f%% of the time", busy);
 		break;
-	case AIECTR_RULE_MEMORY_BUSY:
+	case AIECTR_VERDICT_MEMORY_BOUND:
 		if (diagnosis->load_source == AIECTR_LOAD_FROM_WAITS)
 			snprintf(text, size, "the core waits for data %.0f%% of the time", load);
 		else
@@ -54,7 +42,7 @@ static void format_reason(const struct aiectr_diagnosis *diagnosis, char *text, 
 				 "the core computes %.0f%% of the time; the way to DDR is %.0f%% busy",
 				 busy, load);
 		break;
-	case AIECTR_RULE_CORE_BUSY:
+	case AIECTR_VERDICT_BALANCED:
 		snprintf(text, size, "the core computes %.0f%% of the time and waits for the rest",
 			 busy);
 		break;
@@ -83,8 +71,7 @@ void aiectr_diagnose(struct aiectr_scope *scope, struct aiectr_scope_cores cores
 
 	if (!scope->no_data && !scope->unjudged)
 		judge(scope);
-	diagnosis->verdict = scope->unjudged ? AIECTR_VERDICT_NONE :
-					       aiectr_rule_verdict(diagnosis->judgement.rule);
+	diagnosis->verdict = scope->unjudged ? AIECTR_VERDICT_NONE : diagnosis->judgement.verdict;
 	if (!aiectr_scope_has_verdict(scope)) {
 		diagnosis->reason = scope->no_data ? scope->no_data : "";
 		return;

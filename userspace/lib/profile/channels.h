@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* How busy the channels that move a design's data are. This header has types only. */
+/* How busy the channels that move a design's data are. */
 #ifndef AIECTR_PROFILE_CHANNELS_H
 #define AIECTR_PROFILE_CHANNELS_H
 
@@ -12,6 +12,7 @@
  * @tile: where it is
  * @is_s2mm: it receives from the stream, so in a shim it writes DDR
  * @number: among its tile's channels of that direction
+ * @name: for people, where @tile and @number are not known; else NULL
  * @running: the share in which data moves
  * @traffic: @running, and in a shim the waits for DDR within a task
  * @latency: each task's first wait for DDR, and a read channel's gaps between tasks
@@ -21,6 +22,7 @@ struct aiectr_channel {
 	struct aiectr_tile tile;
 	bool is_s2mm;
 	unsigned int number;
+	const char *name;
 	double running;
 	double traffic;
 	double latency;
@@ -40,5 +42,12 @@ struct aiectr_channels {
 	bool partial;
 	double ddr_floor;
 };
+
+/* A channel for which memory is lacking is left out. */
+void aiectr_channels_add(struct aiectr_channels *channels, struct aiectr_channel channel);
+/* Returns a shim's channel of which only @running is known. Ports are numbered read channels first. */
+struct aiectr_channel aiectr_shim_channel(unsigned int column, int port, double running);
+/* Returns the busiest channel's traffic, or DDR's floor if that is more; NAN for NULL or no channels. */
+double aiectr_channels_load(const struct aiectr_channels *channels);
 
 #endif /* AIECTR_PROFILE_CHANNELS_H */

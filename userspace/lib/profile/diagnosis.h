@@ -7,20 +7,14 @@
 
 #define AIECTR_VERDICTS (AIECTR_VERDICT_LATENCY_BOUND + 1)
 
-/* The rows of the verdict table, in the order that they are tried. */
-enum aiectr_rule {
-	AIECTR_RULE_NO_DATA,
-	AIECTR_RULE_BOTH_FULL,
-	AIECTR_RULE_CORE_FULL,
-	AIECTR_RULE_MEMORY_BUSY,
-	AIECTR_RULE_CORE_BUSY,
-	AIECTR_RULE_NEITHER,
-	AIECTR_RULES,
-};
-
-/* A verdict's rule, and the figures that it was applied to. */
+/**
+ * struct aiectr_judgement - a verdict, and the figures that gave it
+ * @verdict: never AIECTR_VERDICT_NONE
+ * @compute_share: the core's busy share
+ * @memory_load: the busiest channel's traffic; where no channel is known, the share of waiting
+ */
 struct aiectr_judgement {
-	enum aiectr_rule rule;
+	enum aiectr_verdict verdict;
 	double compute_share;
 	double memory_load;
 };
@@ -102,7 +96,7 @@ struct aiectr_findings {
 /**
  * struct aiectr_diagnosis - what limits a scope, and what to do about it
  * @verdict: AIECTR_VERDICT_NONE if no counter that gives a verdict was asked for
- * @judgement: the rule behind @verdict and its figures, which are NAN without a verdict
+ * @judgement: the figures behind @verdict, which are NAN without a verdict
  * @outvoted: @judgement is that of the longest phases, as the whole scope's would differ
  * @load_source: where the memory load comes from
  * @reason: why there is no verdict, or for the run its verdict in a sentence; else empty

@@ -28,8 +28,9 @@ struct aiectr_layer_traffic {
 	/* How long the busiest channel needs for its bytes, and DDR for all. */
 	double channel_cycles;
 	double ddr_cycles;
-	/* Measured only: the busiest channel's counter, and all running cycles by direction. */
-	const struct aiectr_read *channel;
+	/* Measured only, by direction: the busiest channel's counter and cycles, and all cycles. */
+	const struct aiectr_read *busiest[AIECTR_DIRECTIONS];
+	double busiest_cycles[AIECTR_DIRECTIONS];
 	double way_cycles[AIECTR_DIRECTIONS];
 };
 

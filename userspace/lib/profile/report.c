@@ -141,7 +141,7 @@ const struct aiectr_tile_result *aiectr_no_tile(void)
 		.coverage = NAN,
 		.window_share = NAN,
 		.stall_share = NAN,
-		.judgement = { AIECTR_RULE_NO_DATA, NAN, NAN },
+		.judgement = { AIECTR_VERDICT_NO_DATA, NAN, NAN },
 	};
 
 	return &nobody;
@@ -149,7 +149,7 @@ const struct aiectr_tile_result *aiectr_no_tile(void)
 
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile)
 {
-	return aiectr_rule_verdict(tile->judgement.rule);
+	return tile->judgement.verdict;
 }
 
 struct aiectr_scope_core aiectr_tile_core(const struct aiectr_tile_result *tile)
@@ -217,7 +217,9 @@ double aiectr_report_compute_share(const struct aiectr_report *report)
 
 double aiectr_report_memory_load(const struct aiectr_report *report)
 {
-	return aiectr_judge(report->busiest->compute_share, report->load.whole).memory_load;
+	const struct aiectr_scope *run = &report->run;
+
+	return aiectr_judge(run->core.compute_share, aiectr_scope_channels(run)).memory_load;
 }
 
 const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index)

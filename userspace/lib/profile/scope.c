@@ -35,8 +35,6 @@ struct aiectr_scope_core aiectr_scope_core_of(struct aiectr_tile tile)
 struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *name, const char *id)
 {
 	static const struct aiectr_scope_traffic unknown = {
-		.load = NAN,
-		.max_load = NAN,
 		.ddr_load = NAN,
 		.bytes = NAN,
 		.tensor_bytes = NAN,
@@ -57,7 +55,7 @@ struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *nam
 		.measured = unknown,
 		.planned = unknown,
 		.phases = { .needed = NAN },
-		.diagnosis = { .judgement = { AIECTR_RULE_NO_DATA, NAN, NAN }, .reason = "" },
+		.diagnosis = { .judgement = { AIECTR_VERDICT_NO_DATA, NAN, NAN }, .reason = "" },
 	};
 }
 

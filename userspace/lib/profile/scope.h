@@ -6,6 +6,8 @@
 #ifndef AIECTR_PROFILE_SCOPE_H
 #define AIECTR_PROFILE_SCOPE_H
 
+#include <math.h>
+
 #include "base/tiles.h"
 #include "design/traffic/estimate.h"
 #include "profile/channels.h"
@@ -67,11 +69,9 @@ struct aiectr_channel_spread {
 
 /**
  * struct aiectr_scope_traffic - what crossed between DDR and the array in a scope
- * @load: the share of the working time that the busiest channel or DDR needs, whichever is more
- * @max_load: the most that the true load can be; a verdict must hold for this too
- * @partial: some traffic or time is missing, so @load is a lower bound
- * @ddr_load: DDR's own share of the working time
- * @ddr_limits: @load is DDR's, and not the busiest channel's
+ * @partial: some traffic or time is missing, so the shares in @list are lower bounds
+ * @ddr_load: the share of the working time that the bytes need at DDR's peak rate
+ * @ddr_limits: that is more than the busiest channel's share
  * @bytes: moved in one run or call; NAN unless all of them are known
  * @tensor_bytes: the size of the tensors that @bytes belong to
  * @channels: how many shim channels carry @bytes
@@ -81,8 +81,6 @@ struct aiectr_channel_spread {
  * @list: each channel that moved data
  */
 struct aiectr_scope_traffic {
-	double load;
-	double max_load;
 	bool partial;
 	double ddr_load;
 	bool ddr_limits;
@@ -191,6 +189,13 @@ aiectr_scope_traffic(const struct aiectr_scope *scope)
 {
 	return scope->diagnosis.load_source == AIECTR_LOAD_MEASURED ? &scope->measured :
 								      &scope->planned;
+}
+
+/* The share that a verdict rests on: all the time without a stall, in the PC window or not. */
+static inline double aiectr_core_busy(const struct aiectr_scope_core *core)
+{
+	return isnan(core->stall_share + core->compute_share) ? core->compute_share :
+								core->stall_share;
 }
 
 /* A core's compute cycles, with those that were not measured made up for. */

@@ -19,14 +19,14 @@ struct aiectr_judgement aiectr_span_judge(const struct aiectr_span *span,
 
 	if (load.by_interval && total)
 		load.whole = (span->loaded + (total - span->gauged) * load.whole) / total;
-	return aiectr_judge(aiectr_cycles_share(&span->measured), load.whole);
+	return aiectr_judge_load(aiectr_cycles_share(&span->measured), load.whole);
 }
 
 const char *aiectr_span_label(const struct aiectr_span *span, struct aiectr_run_load load)
 {
 	if (!span->measured.total)
 		return span->lost ? "lost" : "idle";
-	return aiectr_verdict_name(aiectr_rule_verdict(aiectr_span_judge(span, load).rule));
+	return aiectr_verdict_name(aiectr_span_judge(span, load).verdict);
 }
 
 void aiectr_span_absorb(struct aiectr_span *span, const struct aiectr_span *next)
@@ -38,11 +38,10 @@ void aiectr_span_absorb(struct aiectr_span *span, const struct aiectr_span *next
 	aiectr_cycles_add(&span->measured, &next->measured);
 }
 
-/* Two rules give "balanced", and the mean of one of each may be neither. */
 static bool agree(const struct aiectr_span *a, const struct aiectr_span *b,
 		  struct aiectr_run_load load)
 {
-	return aiectr_span_judge(a, load).rule == aiectr_span_judge(b, load).rule &&
+	return aiectr_span_judge(a, load).verdict == aiectr_span_judge(b, load).verdict &&
 	       (a->measured.total || a->lost == b->lost);
 }
 
@@ -59,13 +58,14 @@ void aiectr_timeline_join(struct aiectr_timeline *timeline, struct aiectr_run_lo
 	timeline->count = kept;
 }
 
-void aiectr_timeline_by_rule(const struct aiectr_timeline *timeline, struct aiectr_run_load load,
-			     struct aiectr_span under[AIECTR_RULES])
+void aiectr_timeline_by_verdict(const struct aiectr_timeline *timeline, struct aiectr_run_load load,
+				struct aiectr_span under[AIECTR_VERDICTS])
 {
-	memset(under, 0, AIECTR_RULES * sizeof(*under));
+	memset(under, 0, AIECTR_VERDICTS * sizeof(*under));
 	for (size_t i = 0; i < ARRAY_SIZE(timeline->bands); i++) {
 		if (timeline->bands[i].measured.total)
-			aiectr_span_absorb(&under[aiectr_span_judge(&timeline->bands[i], load).rule],
+			aiectr_span_absorb(&under[aiectr_span_judge(&timeline->bands[i], load)
+							  .verdict],
 					   &timeline->bands[i]);
 	}
 }

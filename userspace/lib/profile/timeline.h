@@ -77,9 +77,9 @@ const char *aiectr_span_label(const struct aiectr_span *span, struct aiectr_run_
 
 /* Joins the neighbouring spans that agree under @load. */
 void aiectr_timeline_join(struct aiectr_timeline *timeline, struct aiectr_run_load load);
-/* Adds up the intervals that fall under each rule. */
-void aiectr_timeline_by_rule(const struct aiectr_timeline *timeline, struct aiectr_run_load load,
-			     struct aiectr_span under[AIECTR_RULES]);
+/* Adds up the intervals that fall under each verdict. */
+void aiectr_timeline_by_verdict(const struct aiectr_timeline *timeline, struct aiectr_run_load load,
+				struct aiectr_span under[AIECTR_VERDICTS]);
 void aiectr_timeline_free(struct aiectr_timeline *timeline);
 
 #endif /* AIECTR_PROFILE_TIMELINE_H */

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "profile/prediction.h"
 #include "profile/verdict.h"
 
 /* These were fitted to simulated DMA pipelines, each labelled by the speed-up that helped it most. */
@@ -29,91 +30,83 @@ const char *aiectr_verdict_name(enum aiectr_verdict verdict)
 	return (size_t)verdict < ARRAY_SIZE(names) ? names[verdict] : NULL;
 }
 
-enum aiectr_verdict aiectr_rule_verdict(enum aiectr_rule rule)
+static enum aiectr_verdict verdict_by_waits(double share)
 {
-	static const enum aiectr_verdict verdicts[AIECTR_RULES] = {
-		[AIECTR_RULE_NO_DATA] = AIECTR_VERDICT_NO_DATA,
-		[AIECTR_RULE_BOTH_FULL] = AIECTR_VERDICT_BALANCED,
-		[AIECTR_RULE_CORE_FULL] = AIECTR_VERDICT_COMPUTE_BOUND,
-		[AIECTR_RULE_MEMORY_BUSY] = AIECTR_VERDICT_MEMORY_BOUND,
-		[AIECTR_RULE_CORE_BUSY] = AIECTR_VERDICT_BALANCED,
-		[AIECTR_RULE_NEITHER] = AIECTR_VERDICT_LATENCY_BOUND,
-	};
-
-	return verdicts[rule];
+	if (share >= aiectr_thresholds.core_full)
+		return AIECTR_VERDICT_COMPUTE_BOUND;
+	return 1 - share >= aiectr_thresholds.memory_busy ? AIECTR_VERDICT_MEMORY_BOUND :
+							    AIECTR_VERDICT_BALANCED;
 }
 
-static enum aiectr_rule first_match(double share, double load)
+struct aiectr_judgement aiectr_judge(double compute_share, const struct aiectr_channels *channels)
 {
-	const struct aiectr_thresholds *at = &aiectr_thresholds;
+	struct aiectr_pipeline pipeline;
 
-	if (share >= at->core_full)
-		return load >= at->memory_full ? AIECTR_RULE_BOTH_FULL : AIECTR_RULE_CORE_FULL;
-	if (load >= at->memory_busy)
-		return AIECTR_RULE_MEMORY_BUSY;
-	return share >= at->core_busy ? AIECTR_RULE_CORE_BUSY : AIECTR_RULE_NEITHER;
-}
-
-struct aiectr_judgement aiectr_judge(double compute_share, double memory_load)
-{
 	if (isnan(compute_share))
-		return (struct aiectr_judgement){ AIECTR_RULE_NO_DATA, NAN, NAN };
-	if (isnan(memory_load))
-		memory_load = 1 - compute_share;
-	return (struct aiectr_judgement){ first_match(compute_share, memory_load), compute_share,
-					  memory_load };
+		return (struct aiectr_judgement){ AIECTR_VERDICT_NO_DATA, NAN, NAN };
+	if (!channels || !channels->count)
+		return (struct aiectr_judgement){ verdict_by_waits(compute_share), compute_share,
+						  1 - compute_share };
+	pipeline = aiectr_pipeline_fit(compute_share, channels);
+	return (struct aiectr_judgement){ aiectr_pipeline_verdict(&pipeline), compute_share,
+					  fmin(aiectr_channels_load(channels), 1) };
 }
 
-enum aiectr_rule aiectr_prevailing_rule(const double time[AIECTR_RULES])
+struct aiectr_judgement aiectr_judge_load(double compute_share, double memory_load)
 {
-	enum aiectr_rule best = AIECTR_RULE_NO_DATA, rule;
-	double by_verdict[AIECTR_VERDICTS] = { 0 };
+	struct aiectr_channel channel = aiectr_shim_channel(0, 0, memory_load);
 
-	for (rule = 0; rule < AIECTR_RULES; rule++)
-		by_verdict[aiectr_rule_verdict(rule)] += time[rule];
-	for (rule = 0; rule < AIECTR_RULES; rule++) {
-		double lead = by_verdict[aiectr_rule_verdict(rule)] -
-			      by_verdict[aiectr_rule_verdict(best)];
+	return aiectr_judge(compute_share,
+			    &(struct aiectr_channels){ &channel, .count = !isnan(memory_load) });
+}
 
-		if (lead > 0 || (lead == 0 && time[rule] > time[best]))
-			best = rule;
+enum aiectr_verdict aiectr_prevailing_verdict(const double time[AIECTR_VERDICTS])
+{
+	enum aiectr_verdict best = AIECTR_VERDICT_NO_DATA;
+
+	for (enum aiectr_verdict verdict = best; verdict < AIECTR_VERDICTS; verdict++) {
+		if (time[verdict] > time[best])
+			best = verdict;
 	}
 	return best;
 }
 
 void aiectr_choose_share(struct aiectr_scope_core *core)
 {
-	core->waits_inside = core->window_share - core->stall_share >
-			     aiectr_thresholds.disagreement;
-	core->compute_share = isnan(core->window_share) || core->waits_inside ? core->stall_share :
-										core->window_share;
+	double excess = core->window_share - core->stall_share;
+
+	core->waits_inside = excess > aiectr_thresholds.disagreement;
+	core->compute_share = isnan(core->window_share) ||
+					      fabs(excess) > aiectr_thresholds.disagreement ?
+				      core->stall_share :
+				      core->window_share;
 }
 
-bool aiectr_verdict_is_certain(const struct aiectr_scope_core *core, double load, double max_load)
+/* A channel that was not counted cannot be much busier than one that is nearly full. */
+static bool decides(const struct aiectr_channels *channels)
 {
-	return aiectr_judge(core->compute_share, load).rule ==
-	       aiectr_judge(core->compute_share + core->share_error, max_load).rule;
+	return channels->count && (!channels->partial ||
+				   aiectr_channels_load(channels) >= aiectr_thresholds.memory_full);
 }
 
-static bool decides(const struct aiectr_scope_traffic *traffic, const struct aiectr_scope_core *core)
+enum aiectr_load_source aiectr_choose_load(const struct aiectr_scope *scope)
 {
-	return traffic->load <= aiectr_thresholds.plausible_load &&
-	       aiectr_verdict_is_certain(core, traffic->load, traffic->max_load);
-}
+	const struct aiectr_channels *planned = &scope->planned.list;
 
-enum aiectr_load_source aiectr_choose_load(const struct aiectr_scope *scope,
-					   const struct aiectr_scope_core *core)
-{
-	if (decides(&scope->measured, core))
+	if (decides(&scope->measured.list))
 		return AIECTR_LOAD_MEASURED;
-	return decides(&scope->planned, core) ? AIECTR_LOAD_STATIC : AIECTR_LOAD_FROM_WAITS;
+	if (decides(planned) && aiectr_channels_load(planned) <= aiectr_thresholds.plausible_load)
+		return AIECTR_LOAD_STATIC;
+	return AIECTR_LOAD_FROM_WAITS;
 }
 
-double aiectr_scope_load(const struct aiectr_scope *scope, enum aiectr_load_source source)
+const struct aiectr_channels *aiectr_scope_channels(const struct aiectr_scope *scope)
 {
+	enum aiectr_load_source source = aiectr_choose_load(scope);
+
 	if (source == AIECTR_LOAD_FROM_WAITS)
-		return NAN;
-	return source == AIECTR_LOAD_MEASURED ? scope->measured.load : scope->planned.load;
+		return NULL;
+	return source == AIECTR_LOAD_MEASURED ? &scope->measured.list : &scope->planned.list;
 }
 
 static void format_test(char *buffer, size_t size, const char *figure, double value,
@@ -126,17 +119,19 @@ static void format_test(char *buffer, size_t size, const char *figure, double va
 			   value < threshold ? "<" : ">=", threshold);
 }
 
-void aiectr_judgement_format(const struct aiectr_judgement *judgement, char *buffer, size_t size)
+void aiectr_format_rule(const struct aiectr_scope *scope, char *buffer, size_t size)
 {
+	const struct aiectr_judgement *judgement = &scope->diagnosis.judgement;
 	const struct aiectr_thresholds *at = &aiectr_thresholds;
-	double share = judgement->compute_share, load = judgement->memory_load;
 
 	*buffer = '\0';
-	if (judgement->rule == AIECTR_RULE_NO_DATA)
+	if (!aiectr_scope_has_verdict(scope))
 		return;
-	format_test(buffer, size, "compute share", share, at->core_full);
-	format_test(buffer, size, "memory load", load,
-		    share >= at->core_full ? at->memory_full : at->memory_busy);
-	if (judgement->rule >= AIECTR_RULE_CORE_BUSY)
-		format_test(buffer, size, "compute share", share, at->core_busy);
+	if (scope->diagnosis.load_source != AIECTR_LOAD_FROM_WAITS) {
+		aiectr_text_append(buffer, size, "the change that gains most");
+		return;
+	}
+	format_test(buffer, size, "compute share", judgement->compute_share, at->core_full);
+	if (judgement->compute_share < at->core_full)
+		format_test(buffer, size, "memory load", judgement->memory_load, at->memory_busy);
 }

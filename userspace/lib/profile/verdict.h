@@ -18,21 +18,22 @@ struct aiectr_thresholds {
 
 extern const struct aiectr_thresholds aiectr_thresholds;
 
-/* With NAN for @memory_load, the share of time spent waiting stands in for it. */
-struct aiectr_judgement aiectr_judge(double compute_share, double memory_load);
-enum aiectr_verdict aiectr_rule_verdict(enum aiectr_rule rule);
-/* Of the verdict that holds for the most @time, returns the rule that does. */
-enum aiectr_rule aiectr_prevailing_rule(const double time[AIECTR_RULES]);
-/* Lets the stall method's share prevail if the window's is much higher, or is not known. */
+/*
+ * Returns the verdict that names the change which gains most. With NULL or no @channels, thresholds
+ * on the share of waiting decide. @compute_share is what aiectr_core_busy() gives.
+ */
+struct aiectr_judgement aiectr_judge(double compute_share, const struct aiectr_channels *channels);
+/* The same where only the busiest channel's traffic is known; or not even that, with NAN. */
+struct aiectr_judgement aiectr_judge_load(double compute_share, double memory_load);
+/* Returns the verdict that holds for the most @time. */
+enum aiectr_verdict aiectr_prevailing_verdict(const double time[AIECTR_VERDICTS]);
+/* Sets the compute share: the window's, unless that is unknown or far from the unstalled share. */
 void aiectr_choose_share(struct aiectr_scope_core *core);
-/* Returns the first source whose load gives @core one verdict, wherever the true figures lie. */
-enum aiectr_load_source aiectr_choose_load(const struct aiectr_scope *scope,
-					   const struct aiectr_scope_core *core);
-/* Returns the load by @source; NAN where the share of waiting stands in for it. */
-double aiectr_scope_load(const struct aiectr_scope *scope, enum aiectr_load_source source);
-/* Whether @core has one verdict for all loads from @load to @max_load, and within its own error. */
-bool aiectr_verdict_is_certain(const struct aiectr_scope_core *core, double load, double max_load);
-/* Writes out the comparisons that decided. */
-void aiectr_judgement_format(const struct aiectr_judgement *judgement, char *buffer, size_t size);
+/* Returns the first source whose channels can decide the verdict. */
+enum aiectr_load_source aiectr_choose_load(const struct aiectr_scope *scope);
+/* Returns the channels of that source; NULL if only the core's waits are known. */
+const struct aiectr_channels *aiectr_scope_channels(const struct aiectr_scope *scope);
+/* Writes out what decided the verdict of @scope. */
+void aiectr_format_rule(const struct aiectr_scope *scope, char *buffer, size_t size);
 
 #endif /* AIECTR_PROFILE_VERDICT_H */

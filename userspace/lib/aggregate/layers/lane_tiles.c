@@ -19,9 +19,8 @@ struct core_sums {
 	double amd;
 	double planned_load;
 	double cycles_by_source[AIECTR_LOAD_SOURCES];
-	double cycles_by_rule[AIECTR_RULES];
-	double compute_by_rule[AIECTR_RULES];
-	double load_by_rule[AIECTR_RULES];
+	double compute_by_verdict[AIECTR_VERDICTS];
+	double load_by_verdict[AIECTR_VERDICTS];
 	double cycles_by_verdict[AIECTR_VERDICTS];
 	/* The cycles of all runs together. */
 	double all_cycles;
@@ -32,9 +31,9 @@ static void add_layer(struct core_sums *sums, const struct aiectr_layer_result *
 {
 	const struct aiectr_scope *scope = &layer->scope;
 	struct aiectr_scope_core shares = aiectr_layer_core(layer, core);
-	enum aiectr_load_source source = aiectr_choose_load(scope, &shares);
-	struct aiectr_judgement judgement = aiectr_judge(shares.compute_share,
-							 aiectr_scope_load(scope, source));
+	enum aiectr_load_source source = aiectr_choose_load(scope);
+	struct aiectr_judgement judgement = aiectr_judge(aiectr_core_busy(&shares),
+							 aiectr_scope_channels(scope));
 	double cycles = shares.cycles / (double)layer->runs;
 
 	if (isnan(shares.compute_share))
@@ -45,12 +44,11 @@ static void add_layer(struct core_sums *sums, const struct aiectr_layer_result *
 	sums->window += cycles * shares.window_share;
 	sums->unstalled += cycles * shares.stall_share;
 	sums->amd += cycles * aiectr_core_amd_share(core, layer->gains);
-	sums->planned_load += cycles * fmin(fmax(scope->planned.load, 0), 1);
+	sums->planned_load += cycles * fmin(fmax(aiectr_channels_load(&scope->planned.list), 0), 1);
 	sums->cycles_by_source[source] += cycles;
-	sums->cycles_by_rule[judgement.rule] += cycles;
-	sums->compute_by_rule[judgement.rule] += cycles * judgement.compute_share;
-	sums->load_by_rule[judgement.rule] += cycles * judgement.memory_load;
-	sums->cycles_by_verdict[aiectr_rule_verdict(judgement.rule)] += cycles;
+	sums->compute_by_verdict[judgement.verdict] += cycles * judgement.compute_share;
+	sums->load_by_verdict[judgement.verdict] += cycles * judgement.memory_load;
+	sums->cycles_by_verdict[judgement.verdict] += cycles;
 }
 
 /* The shims' loads over a lane's chosen layers. @channel is that of @port in @column, the busiest. */
@@ -109,14 +107,14 @@ static double whole_load(const struct aiectr_lane_result *result, const struct c
 static void vote(const struct aiectr_lane_result *result, const struct core_sums *sums,
 		 struct aiectr_tile_result *tile)
 {
-	enum aiectr_rule best = aiectr_prevailing_rule(sums->cycles_by_rule);
+	enum aiectr_verdict best = aiectr_prevailing_verdict(sums->cycles_by_verdict);
 
-	tile->judgement = aiectr_judge(tile->compute_share, whole_load(result, sums));
-	tile->outvoted = aiectr_rule_verdict(best) != aiectr_tile_verdict(tile);
+	tile->judgement = aiectr_judge_load(tile->compute_share, whole_load(result, sums));
+	tile->outvoted = best != aiectr_tile_verdict(tile);
 	if (tile->outvoted)
 		tile->judgement = (struct aiectr_judgement){
-			best, sums->compute_by_rule[best] / sums->cycles_by_rule[best],
-			sums->load_by_rule[best] / sums->cycles_by_rule[best]
+			best, sums->compute_by_verdict[best] / sums->cycles_by_verdict[best],
+			sums->load_by_verdict[best] / sums->cycles_by_verdict[best]
 		};
 }
 

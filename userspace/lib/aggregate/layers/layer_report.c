@@ -209,8 +209,9 @@ static int diagnose(struct aiectr_report *report)
 
 	/* The layers have chosen the source of the run's load. */
 	aiectr_run_scope_fill(report, aiectr_layers_measured_bytes(report));
-	measured->load = results->load_source == AIECTR_LOAD_MEASURED ? report->load.whole : NAN;
-	measured->max_load = measured->load;
+	measured->list.partial = false;
+	if (results->load_source != AIECTR_LOAD_MEASURED)
+		measured->list.count = 0;
 	if (results->load_source == AIECTR_LOAD_STATIC)
 		aiectr_run_scope_set_planned_load(report, report->load.whole);
 

@@ -33,7 +33,28 @@ static const char *explain_no_data(const struct aiectr_layer_results *results,
 				 "no counter that gives a verdict was read";
 }
 
-/* The load is limited to @highest. */
+/* Layers are many, so each lists only its busiest channel of each direction. */
+static void list_channels(const struct aiectr_layer_traffic *sums, double cycles, double highest,
+			  struct aiectr_scope_traffic *traffic)
+{
+	struct aiectr_channel unplaced = aiectr_shim_channel(0, 0, sums->channel_cycles / cycles);
+
+	for (int way = 0; way < AIECTR_DIRECTIONS; way++) {
+		const struct aiectr_read *read = sums->busiest[way];
+		double running = fmin(sums->busiest_cycles[way] / cycles, highest);
+
+		if (read)
+			aiectr_channels_add(&traffic->list,
+					    aiectr_shim_channel(read->column, read->port, running));
+	}
+	unplaced.name = traffic->channel;
+	if (!traffic->list.count)
+		aiectr_channels_add(&traffic->list, unplaced);
+	traffic->list.partial = sums->partial;
+	traffic->list.ddr_floor = fmin(fmax(sums->ddr_cycles / cycles, 0), highest);
+}
+
+/* The shares are limited to @highest. */
 static void fill_traffic(const struct aiectr_layer_result *layer,
 			 const struct aiectr_layer_traffic *sums, double highest,
 			 struct aiectr_scope_traffic *traffic)
@@ -41,9 +62,7 @@ static void fill_traffic(const struct aiectr_layer_result *layer,
 	if (!sums->known || !layer->all_cycles)
 		return;
 	traffic->partial = sums->partial;
-	traffic->load = fmin(fmax(sums->channel_cycles, sums->ddr_cycles) / layer->all_cycles,
-			     highest);
-	traffic->max_load = sums->partial ? 1 : traffic->load;
+	list_channels(sums, layer->all_cycles, highest, traffic);
 	traffic->ddr_load = sums->ddr_cycles / layer->all_cycles;
 	traffic->ddr_limits = sums->ddr_cycles > sums->channel_cycles;
 	if (!sums->partial) {
@@ -95,18 +114,20 @@ static void fill_channels(struct aiectr_layer_result *layer, unsigned int column
 {
 	const struct aiectr_layer_traffic *sums = &layer->measured;
 	struct aiectr_scope_traffic *traffic = &layer->scope.measured;
+	enum aiectr_direction way = sums->busiest_cycles[AIECTR_WRITE_DDR] >
+				    sums->busiest_cycles[AIECTR_READ_DDR];
+	const struct aiectr_read *busiest = sums->busiest[way];
 
-	if (!sums->channel)
+	if (!busiest)
 		return;
 	traffic->channel =
 		aiectr_scope_keep(&layer->scope,
-				  aiectr_channel_word(sums->channel->column, sums->channel->port)
-					  .text);
+				  aiectr_channel_word(busiest->column, busiest->port).text);
 	traffic->spread = (struct aiectr_channel_spread){
 		.columns = sums->partial ? 0 : columns,
 		.all = { sums->way_cycles[AIECTR_READ_DDR], sums->way_cycles[AIECTR_WRITE_DDR] },
 		.busiest = sums->channel_cycles,
-		.busiest_way = sums->channel->port / AIECTR_SHIM_CHANNELS,
+		.busiest_way = way,
 	};
 }
 

@@ -103,13 +103,16 @@ static void add_channels(const struct survey *survey, const struct aiectr_lane *
 		const struct aiectr_read *read = &lane->reads[i];
 
 		if (read->meaning == AIECTR_MEANS_RUNNING) {
+			int way = read->port / AIECTR_SHIM_CHANNELS;
+
 			result->running[read->column][read->port] += step->running[i];
 			step->measured.bytes += step->running[i] * port_bytes;
-			step->measured.way_cycles[read->port / AIECTR_SHIM_CHANNELS] +=
-				step->running[i];
-			if (step->running[i] > step->measured.channel_cycles) {
-				step->measured.channel_cycles = step->running[i];
-				step->measured.channel = read;
+			step->measured.way_cycles[way] += step->running[i];
+			step->measured.channel_cycles = fmax(step->measured.channel_cycles,
+							     step->running[i]);
+			if (step->running[i] > step->measured.busiest_cycles[way]) {
+				step->measured.busiest_cycles[way] = step->running[i];
+				step->measured.busiest[way] = read;
 			}
 		}
 		step->running[i] = 0;
@@ -128,10 +131,12 @@ static void add_traffic(const struct survey *survey, struct aiectr_layer_traffic
 	sum->tensor_bytes += more->tensor_bytes;
 	sum->channel_cycles += more->channel_cycles;
 	sum->ddr_cycles += more->bytes * survey->ddr_cycles_per_byte;
-	if (more->channel)
-		sum->channel = more->channel;
-	for (int way = 0; way < AIECTR_DIRECTIONS; way++)
+	for (int way = 0; way < AIECTR_DIRECTIONS; way++) {
+		if (more->busiest[way])
+			sum->busiest[way] = more->busiest[way];
+		sum->busiest_cycles[way] += more->busiest_cycles[way];
 		sum->way_cycles[way] += more->way_cycles[way];
+	}
 }
 
 static void add_step(struct survey *survey, struct aiectr_lane_result *result, size_t index,

@@ -67,7 +67,7 @@ static bool plans_too_much(const struct aiectr_layer_result *layer)
 {
 	return aiectr_scope_has_verdict(&layer->scope) &&
 	       layer->scope.diagnosis.load_source != AIECTR_LOAD_MEASURED &&
-	       layer->scope.planned.load > aiectr_thresholds.plausible_load;
+	       aiectr_channels_load(&layer->scope.planned.list) > aiectr_thresholds.plausible_load;
 }
 
 static bool is_limited_by_ddr(const struct aiectr_layer_result *layer)

@@ -39,12 +39,12 @@ static bool outranks(const struct aiectr_tile_result *tile, const struct aiectr_
 }
 
 /* A lower bound of the load cannot show the way to DDR to be idle. */
-static bool may_outvote(const struct aiectr_report *report, enum aiectr_rule rule, u64 ns)
+static bool may_outvote(const struct aiectr_report *report, enum aiectr_verdict verdict, u64 ns)
 {
 	const struct aiectr_scope *run = &report->run;
 
 	if (run->diagnosis.load_source == AIECTR_LOAD_MEASURED && run->measured.partial &&
-	    rule > AIECTR_RULE_MEMORY_BUSY)
+	    verdict > AIECTR_VERDICT_MEMORY_BOUND)
 		return false;
 	return (isnan(report->load.whole) || report->load.by_interval) &&
 	       report->interval_ns >= SHORTEST_VOTE_NS && ns >= SHORTEST_VOTE_NS;
@@ -53,41 +53,42 @@ static bool may_outvote(const struct aiectr_report *report, enum aiectr_rule rul
 /* Where the load is known by interval, the verdict that holds longest prevails. */
 static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
 {
+	struct aiectr_scope_core core = aiectr_tile_core(tile);
 	struct aiectr_run_load load = report->load;
-	struct aiectr_span under[AIECTR_RULES];
-	double ns[AIECTR_RULES];
-	enum aiectr_rule rule;
+	struct aiectr_span under[AIECTR_VERDICTS];
+	double ns[AIECTR_VERDICTS];
+	enum aiectr_verdict verdict;
 
 	aiectr_timeline_join(&tile->timeline, load);
-	tile->judgement = aiectr_judge(tile->compute_share, load.whole);
+	tile->judgement = aiectr_judge(aiectr_core_busy(&core), aiectr_scope_channels(&report->run));
 	if (tile->no_data)
 		return;
 
-	aiectr_timeline_by_rule(&tile->timeline, load, under);
-	for (rule = 0; rule < AIECTR_RULES; rule++) {
-		ns[rule] = (double)under[rule].measured.ns;
-		tile->verdict_ns[aiectr_rule_verdict(rule)] += under[rule].measured.ns;
+	aiectr_timeline_by_verdict(&tile->timeline, load, under);
+	for (verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
+		ns[verdict] = (double)under[verdict].measured.ns;
+		tile->verdict_ns[verdict] += under[verdict].measured.ns;
 	}
-	rule = aiectr_prevailing_rule(ns);
-	tile->outvoted = aiectr_rule_verdict(rule) != aiectr_tile_verdict(tile) &&
-			 may_outvote(report, rule, tile->verdict_ns[aiectr_rule_verdict(rule)]);
+	verdict = aiectr_prevailing_verdict(ns);
+	tile->outvoted = verdict != aiectr_tile_verdict(tile) &&
+			 may_outvote(report, verdict, tile->verdict_ns[verdict]);
 	if (tile->outvoted)
-		tile->judgement = aiectr_span_judge(&under[rule], load);
+		tile->judgement = aiectr_span_judge(&under[verdict], load);
 }
 
 /* Returns the share of the working time that each interval's own limit needs; or NAN. */
 static double needed_by_intervals(const struct aiectr_report *report)
 {
-	struct aiectr_span under[AIECTR_RULES];
+	struct aiectr_span under[AIECTR_VERDICTS];
 	double ns = 0, needed_ns = 0;
 
 	if (!report->load.by_interval || report->interval_ns < SHORTEST_VOTE_NS)
 		return NAN;
-	aiectr_timeline_by_rule(&report->busiest->timeline, report->load, under);
-	for (const struct aiectr_span *span = under; span < under + AIECTR_RULES; span++) {
+	aiectr_timeline_by_verdict(&report->busiest->timeline, report->load, under);
+	for (const struct aiectr_span *span = under; span < under + AIECTR_VERDICTS; span++) {
 		struct aiectr_judgement phase = aiectr_span_judge(span, report->load);
 
-		if (phase.rule == AIECTR_RULE_NO_DATA)
+		if (phase.verdict == AIECTR_VERDICT_NO_DATA)
 			continue;
 		ns += (double)span->measured.ns;
 		needed_ns += (double)span->measured.ns *

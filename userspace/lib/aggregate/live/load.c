@@ -95,13 +95,13 @@ void aiectr_report_find_load(struct aiectr_report *report)
 					      report->busiest->active_ns);
 
 	/* The estimate's flaws are worth a warning only where it is needed. */
-	if (aiectr_choose_load(run, &run->core) == AIECTR_LOAD_MEASURED)
+	if (aiectr_choose_load(run) == AIECTR_LOAD_MEASURED)
 		warn_of_excess(report);
 	else if (report->estimate)
 		aiectr_run_scope_set_planned_load(report, static_load(report));
 
-	source = aiectr_choose_load(run, &run->core);
+	source = aiectr_choose_load(run);
 	run->diagnosis.load_source = source;
-	report->load.whole = aiectr_scope_load(run, source);
+	report->load.whole = aiectr_channels_load(aiectr_scope_channels(run));
 	report->load.by_interval = source == AIECTR_LOAD_MEASURED && !report->shims.scaled;
 }

@@ -31,11 +31,10 @@ struct row {
 	const char *remedy;
 };
 
-#define UNDER(rule)	  BIT(AIECTR_RULE_##rule)
-#define CORE_IS_FULL	  (UNDER(BOTH_FULL) | UNDER(CORE_FULL))
-#define CORE_LIMITS	  (CORE_IS_FULL | UNDER(CORE_BUSY))
-#define MEMORY_LIMITS	  (UNDER(BOTH_FULL) | UNDER(MEMORY_BUSY))
-#define NOT_COMPUTE_BOUND (MEMORY_LIMITS | UNDER(CORE_BUSY) | UNDER(NEITHER))
+#define UNDER(verdict)	  BIT(AIECTR_VERDICT_##verdict)
+#define CORE_LIMITS	  (UNDER(COMPUTE_BOUND) | UNDER(BALANCED))
+#define MEMORY_LIMITS	  (UNDER(MEMORY_BOUND) | UNDER(BALANCED))
+#define NOT_COMPUTE_BOUND (MEMORY_LIMITS | UNDER(LATENCY_BOUND))
 #define FOUND(...)	  ((const char *const[]){ __VA_ARGS__, NULL })
 #define WAITING_EXPLAINED FOUND("no_overlap", "transfer_latency", "stream_stalls", "cascade_stalls")
 
@@ -84,16 +83,16 @@ static const struct row rows[] = {
 	  .run_only = true,
 	  .remedy =
 		  "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed." },
-	{ .under = UNDER(BOTH_FULL),
+	{ .under = UNDER(BALANCED),
 	  .remedy = "A gain on one side alone will not show; improve both." },
-	{ .under = CORE_IS_FULL,
+	{ .under = CORE_LIMITS,
 	  .unless = FOUND("scalar_code"),
 	  .remedy =
 		  "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles." },
 	/* With the core at its limit too, these two gain too little by themselves to be findings. */
-	{ .rule = aiectr_advise_reuse, .under = UNDER(BOTH_FULL), .unless = FOUND("reread_tensor") },
+	{ .rule = aiectr_advise_reuse, .under = UNDER(BALANCED), .unless = FOUND("reread_tensor") },
 	{ .rule = aiectr_advise_longer_runs,
-	  .under = UNDER(BOTH_FULL),
+	  .under = UNDER(BALANCED),
 	  .unless = FOUND("short_bursts") },
 	{ .rule = aiectr_advise_cheap_loads, .under = MEMORY_LIMITS, .needs_load = true },
 	{ .rule = aiectr_advise_on_memory_limit,
@@ -101,26 +100,26 @@ static const struct row rows[] = {
 	  .needs_load = true,
 	  .unless = FOUND("ddr_saturated", "one_channel", "no_overlap") },
 	{ .rule = aiectr_lacks_load,
-	  UNDER(MEMORY_BUSY),
+	  UNDER(MEMORY_BOUND),
 	  .unless = WAITING_EXPLAINED,
 	  .remedy =
 		  "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip." },
-	{ .under = UNDER(CORE_BUSY),
+	{ .under = UNDER(BALANCED),
 	  .unless = WAITING_EXPLAINED,
 	  .remedy =
 		  "With one buffer, compute is the larger part: double-buffer, so that transfers overlap it." },
-	{ .under = UNDER(CORE_BUSY),
+	{ .under = UNDER(BALANCED),
 	  .unless = WAITING_EXPLAINED,
 	  .remedy = "With two already, the transfers are the limit: make them fewer or longer." },
-	{ .under = UNDER(NEITHER), .unless = WAITING_EXPLAINED, .remedy = MORE_IN_FLIGHT },
-	{ .under = UNDER(NEITHER),
+	{ .under = UNDER(LATENCY_BOUND), .unless = WAITING_EXPLAINED, .remedy = MORE_IN_FLIGHT },
+	{ .under = UNDER(LATENCY_BOUND),
 	  .unless = FOUND("short_bursts"),
 	  .remedy =
 		  "Make transfers longer and contiguous: short pieces waste most of a DDR burst." },
-	{ .under = UNDER(NEITHER),
+	{ .under = UNDER(LATENCY_BOUND),
 	  .run_only = true,
 	  .remedy = "Measure again on a quiet system: other users of DDR add latency." },
-	{ .rule = aiectr_advise_other_method, .under = CORE_IS_FULL, .run_only = true },
+	{ .rule = aiectr_advise_other_method, .under = CORE_LIMITS, .run_only = true },
 	{ .rule = aiectr_advise_more_counters, .run_only = true },
 	{ .rule = aiectr_advise_giving_estimate, .run_only = true },
 	{ .rule = aiectr_advise_checking_estimate, .run_only = true },
@@ -153,7 +152,7 @@ static bool is_tried(const struct row *row, const struct aiectr_scope *scope,
 		if (aiectr_scope_finding_named(scope, *id))
 			return false;
 	}
-	return (!row->under || (row->under & BIT(scope->diagnosis.judgement.rule))) &&
+	return (!row->under || (row->under & BIT(scope->diagnosis.verdict))) &&
 	       (!row->needs_load || aiectr_knows(draft, !aiectr_lacks_load(scope, NULL))) &&
 	       (!row->run_only || scope->kind == AIECTR_SCOPE_RUN);
 }

@@ -30,7 +30,7 @@ static void put_verdict(struct aiectr_writer to, const struct aiectr_scope *scop
 	bool judged = aiectr_scope_has_verdict(scope);
 	char rule[AIECTR_MESSAGE_SIZE];
 
-	aiectr_judgement_format(&diagnosis->judgement, rule, sizeof(rule));
+	aiectr_format_rule(scope, rule, sizeof(rule));
 	aiectr_put_text(to, "verdict", aiectr_verdict_name(diagnosis->verdict));
 	aiectr_put_text(to, "reason", reason && *reason ? reason : NULL);
 	aiectr_put_text(to, "rule", judged ? rule : NULL);

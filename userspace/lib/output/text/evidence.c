@@ -100,8 +100,8 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 	write_waits_check(page, report);
 	write_load(page, report);
 	write_shims(page, report);
-	aiectr_judgement_format(&report->busiest->judgement, rule, sizeof(rule));
-	if (report->busiest->outvoted)
+	aiectr_format_rule(&report->run, rule, sizeof(rule));
+	if (report->run.diagnosis.outvoted)
 		aiectr_text_append(rule, sizeof(rule), ", in the %s whose verdict holds longest",
 				   aiectr_scopes_are_layers(&report->scopes) ? "layers" :
 									       "intervals");

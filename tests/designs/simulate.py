@@ -164,7 +164,8 @@ class Layer(Scheduler):
         design = self.design
         inputs, first_reads = [], []
         for number, each in enumerate(column.inputs):
-            shim, memtile, core = (Channel(name, at, number) for name in ("shim", "memtile", "core"))
+            shim, memtile, core = (Channel(module, at, number)
+                                   for module in ("shim", "memtile", "core"))
             inputs.append(self.buffers())
             fetched = self.buffers() if design.has_memtile else inputs[-1]
             stream = self.stream(shim, [memtile if design.has_memtile else core], each.size)

@@ -119,8 +119,9 @@ static int fill_sources(struct aiectr_pmu_event *own)
 	const struct aiectr_module *module = &chip->modules[first->unit.module];
 	u64 config2 = own->event->attr.config2;
 
+	/* A perf event sets up no broadcast and no combo, and so holds none. */
 	own->sources = aiectr_event_needs(chip, first->unit.module, first->start_event) &
-		       ~AIECTR_ALL_BROADCASTS;
+		       ~(AIECTR_ALL_BROADCASTS | AIECTR_ALL_COMBOS | AIECTR_ALL_OPERATIONS);
 	return fill_pcs(own, config2) ?:
 		       fill_routes(own, AIECTR_RESOURCE_PORT_SLOT, aiectr_event_port_slot(module, first->start_event), FIELD_GET(AIECTR_CONFIG2_PORT, config2)) ?:
 		       fill_routes(own, AIECTR_RESOURCE_DMA_SELECTOR,

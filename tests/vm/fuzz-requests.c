@@ -20,7 +20,7 @@ struct aiectr_ioc_unit any_module(u64 *random)
 	return unit;
 }
 
-/* Often a group, a PC event or a broadcast, since those bring other resources with them. */
+/* Often a group, a PC event, a broadcast or a combo, since those bring other resources with them. */
 static u16 any_event(u64 *random, struct aiectr_ioc_unit unit, u32 *mask)
 {
 	const struct aiectr_module *table = table_of(unit);
@@ -35,6 +35,8 @@ static u16 any_event(u64 *random, struct aiectr_ioc_unit unit, u32 *mask)
 		event = table->first_broadcast_event + below(random, AIECTR_BROADCASTS);
 	else if (one_in(random, 4))
 		event = EVENT_TRUE;
+	else if (table->first_combo_event && one_in(random, 2))
+		event = table->first_combo_event + below(random, AIECTR_COMBO_EVENTS);
 
 	group = aiectr_group_find(table, event);
 	*mask = group ? (random_word(random) & group->members) | 1 : 0;
@@ -45,6 +47,17 @@ static bool needs_pcs(struct aiectr_ioc_unit unit, u16 event)
 {
 	return unit.module == AIECTR_MODULE_CORE && event >= AIECTR_EVENT_GROUP_PC &&
 	       event <= AIECTR_EVENT_PC_RANGE_2_3;
+}
+
+/* Often a port's event, so that the combo depends on a slot. */
+static u16 any_combo_input(u64 *random, const struct aiectr_module *table)
+{
+	u32 first = table->first_combo_event + AIECTR_COMBO_EVENTS;
+
+	if (one_in(random, 2))
+		return table->first_port_event +
+		       below(random, AIECTR_PORT_SLOTS * AIECTR_EVENTS_PER_PORT);
+	return first + below(random, table->event_mask + 1 - first);
 }
 
 /* Returns whether it needs the tile's PC events. */
@@ -66,6 +79,12 @@ static bool add_route(u64 *random, struct request *request, struct aiectr_ioc_un
 		route->resource = AIECTR_RESOURCE_DMA_SELECTOR;
 		route->unit.index = below(random, AIECTR_DMA_SELECTORS);
 		route->source = below(random, AIECTR_MEMTILE_CHANNELS);
+	} else if (unit.module == AIECTR_MODULE_SHIM && one_in(random, 2)) {
+		route->resource = AIECTR_RESOURCE_COMBO;
+		route->unit.index = below(random, AIECTR_COMBOS);
+		route->source = any_combo_input(random, table_of(unit));
+		route->second = any_combo_input(random, table_of(unit));
+		route->operation = AIECTR_COMBO_AND + below(random, 4);
 	} else {
 		route->resource = AIECTR_RESOURCE_PORT_SLOT;
 		route->unit.index = below(random, AIECTR_PORT_SLOTS);
@@ -132,8 +151,8 @@ void mutate(u64 *random, void *data, size_t size)
 		u32 place = below(random, size), edge = edges[below(random, ARRAY_SIZE(edges))];
 
 		/* Most fields that are not padding or a label lie at the start. */
-		if (one_in(random, 2) && size > 12)
-			place %= 12;
+		if (one_in(random, 2) && size > 16)
+			place %= 16;
 		switch (below(random, 4)) {
 		case 0:
 			bytes[place] ^= BIT(below(random, 8));

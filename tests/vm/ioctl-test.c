@@ -73,9 +73,12 @@ static void test_bad_entries(int fd)
 #define CORE(n)	   .unit = { AIECTR_MODULE_CORE, 0, 0, n }
 #define MEMORY(n)  .unit = { AIECTR_MODULE_MEMORY, 0, 0, n }
 #define MEMTILE(n) .unit = { AIECTR_MODULE_MEMTILE, 0, 0, n }
+#define SHIM(n)	   .unit = { AIECTR_MODULE_SHIM, 0, 0, n }
 #define PORT	   .resource = AIECTR_RESOURCE_PORT_SLOT
 #define SELECTOR   .resource = AIECTR_RESOURCE_DMA_SELECTOR
 #define BROADCAST  .resource = AIECTR_RESOURCE_BROADCAST
+#define COMBO(a, b, how) \
+	.resource = AIECTR_RESOURCE_COMBO, .source = (a), .second = (b), .operation = (how)
 
 static void test_bad_routes(int fd)
 {
@@ -92,6 +95,17 @@ static void test_bad_routes(int fd)
 	REFUSES_ROUTE(fd, CORE(16), BROADCAST, .source = 1);
 	REFUSES_ROUTE(fd, CORE(3), BROADCAST, .source = 110);
 	REFUSES_ROUTE(fd, CORE(3), BROADCAST, .source = EVENT_GROUP_STALL);
+	REFUSES_ROUTE(fd, SHIM(0), PORT, .second = 1);
+	REFUSES_ROUTE(fd, SHIM(0), PORT, .operation = AIECTR_COMBO_AND);
+	REFUSES_ROUTE(fd, CORE(0), COMBO(1, 1, AIECTR_COMBO_OR));
+	REFUSES_ROUTE(fd, SHIM(2), COMBO(1, 1, AIECTR_COMBO_OR));
+	REFUSES_ROUTE(fd, SHIM(0), COMBO(1, 1, 0));
+	REFUSES_ROUTE(fd, SHIM(0), COMBO(1, 1, 5));
+	REFUSES_ROUTE(fd, SHIM(0), COMBO(0, 1, AIECTR_COMBO_OR));
+	REFUSES_ROUTE(fd, SHIM(0), COMBO(1, 256, AIECTR_COMBO_OR));
+	REFUSES_ROUTE(fd, SHIM(0), COMBO(2, 1, AIECTR_COMBO_OR));
+	REFUSES_ROUTE(fd, SHIM(0), COMBO(1, 10, AIECTR_COMBO_OR));
+	REFUSES_ROUTE(fd, SHIM(0), COMBO(13, 1, AIECTR_COMBO_OR), .group_mask = 1);
 
 	check(!set_route(fd, (struct aiectr_ioc_route){ MEMTILE(0), PORT }) &&
 		      !program(fd, &cycles, 1) && start(fd, 0) == EINVAL,
@@ -242,6 +256,29 @@ static void test_sharing(void)
 	close(fd);
 }
 
+/* Event 30, a DMA's starvation, is never high on this board, and 8 is combo_event_1. */
+static void test_combos(void)
+{
+	const struct aiectr_ioc_route always = { SHIM(1), COMBO(1, 30, AIECTR_COMBO_AND_NOT) };
+	struct aiectr_ioc_counter counter = { SHIM(0), 8, 8, .label = "combo" };
+	int fd = open(DEVICE, O_RDWR), other = open(DEVICE, O_RDWR);
+	struct aiectr_ioc_start refused = { 0 };
+	struct aiectr_ioc_value value;
+
+	check(!set_route(fd, always) && !program(fd, &counter, 1) && !start(fd, 0) &&
+		      !usleep(10000) && !read_one(fd, &value) && value.total >= 12500000,
+	      "a combo that is always high counts every cycle");
+	counter.unit.index = 1;
+	check(!set_route(other, always) && !program(other, &counter, 1) &&
+		      call(other, AIECTR_START, &refused) == EBUSY &&
+		      refused.conflict.resource == AIECTR_RESOURCE_COMBO &&
+		      refused.conflict.unit.index == 1,
+	      "a second user of a combo is told which is busy");
+	close(fd);
+	check(!start(other, 0), "closing a descriptor frees its combo");
+	close(other);
+}
+
 static void test_keeping(void)
 {
 	struct aiectr_ioc_start refused = { 0 };
@@ -277,6 +314,7 @@ int main(void)
 	test_growth();
 	test_counting();
 	test_sharing();
+	test_combos();
 	test_keeping();
 	test_unbinding();
 	return 0;

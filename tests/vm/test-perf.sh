@@ -99,6 +99,9 @@ test_what_can_never_count_is_refused() {
 	done
 	exits 0 perf stat -a -e "{aiectr0/active,$HERE/,aiectr0/true,$HERE/}" true
 	never_says err 'not '
+	# Two events only listen to a shim's combos 0 and 2, so they fit in one group.
+	exits 0 perf stat -a -e "{aiectr0/module=3,event=7,col=0,row=0/,aiectr0/module=3,event=9,col=0,row=0/}" true
+	never_says err 'not '
 	! perf record -a -e "aiectr0/active,$HERE/" -o data true || fail "it samples"
 }
 

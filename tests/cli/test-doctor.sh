@@ -15,6 +15,42 @@ self_test_says() {
 			select(.finding | contains(\"$3\")).name] == [${2:+\"$2\"}]"
 }
 
+# shim_says BOARD SWITCH OUTCOMES [TEXT]: OUTCOMES has h (holds), f (fails) or - (not tried) for each
+# line on the shims. In 1000 cycles, s2mm0 of column 1 has a task for 600, and mm2s1 for 400.
+shim_says() {
+	cat >workload.json <<-EOF
+		{"board": "$1", "switches": [${2:+\"$2\"}], "programs": [$(program 0_0 "$(calls 10 30)"),
+		{"module": "shim", "tiles": "1_0", "steps": [
+			{"cycles": 1, "events": ["dma_s2mm_0_start_task", "dma_mm2s_1_start_task"]},
+			{"cycles": 199, "events": ["dma_s2mm_0_stream_starvation", "dma_mm2s_1_memory_starvation"]},
+			{"cycles": 199, "ports": {"s2mm0": "running", "mm2s1": "running"}},
+			{"cycles": 1, "ports": {"s2mm0": "running", "mm2s1": "running"}, "events": ["dma_mm2s_1_finished_task"]},
+			{"cycles": 199, "ports": {"s2mm0": "stalled"}},
+			{"cycles": 1, "ports": {"s2mm0": "running"}, "events": ["dma_s2mm_0_finished_task"]},
+			{"cycles": 400}]}]}
+	EOF
+	sed -i "${EDIT:-}" workload.json
+	aiectr doctor --self-test --device model:workload.json >/dev/null 2>&1 || true
+	mv aiectr-self-test.json out
+	json "[.checks | .[map(.name) | index(\"port states\"):][:6][] |
+			{\"ok holds\": \"h\", \"warning fails\": \"f\", \"unknown could not be tried\": \"-\"}
+			[.outcome + \" \" + (.finding | split(\":\")[0])]] | add == \"$3\"" \
+		"any(.checks[]; .finding | contains(\"${4:-}\"))"
+}
+
+test_shims_that_give_no_evidence() {
+	EDIT='s/"s2mm0": "[a-z]*",*//; s/"mm2s1": "running"//' shim_says ve2 '' ------ 'no shim read any data'
+	EDIT='s/"s2mm0": \("[a-z]*"\)/&, "s2mm1": \1/; s/"dma_s2mm_0_stream_starvation"/&, "dma_s2mm_1_stream_starvation"/' \
+		shim_says ve2 '' hh-hhh 'has an unused write channel'
+	# Such a write channel could be in one endless task.
+	EDIT='s/"cycles": 400/&, "events": ["dma_s2mm_0_stream_starvation"]/' \
+		shim_says ve2 task_events_silent hhh--- 'long or loop'
+}
+
+test_tasks_that_do_not_pair_up() {
+	EDIT='s/dma_s2mm_0_finished_task/user_event_0/' shim_says ve2 '' hhhfhh '250000 tasks started and 0 finished'
+}
+
 # pci_function ADDRESS VENDOR DEVICE
 pci_function() {
 	mkdir -p "tree/devices/$1"
@@ -69,3 +105,12 @@ run_test self_test_says stop_cycle_uncounted 'stop cycle' 'counts 0.00'
 run_test self_test_says counters_saturate overflow 'stick at all ones'
 run_test self_test_says pc_range_exclusive 'range bounds' excludes
 run_test self_test_says pc_silent_when_disabled 'disabled core' 'do not fire'
+for board in ve2 vek280 npu4; do
+	run_test shim_says $board '' hhhhhh '250000 tasks started and 250000 finished'
+done
+run_test shim_says npu4 port_stalled_silent ffhhhh 'add up to 0.80'
+run_test shim_says npu4 port_idle_silent ffhhhh 'the combo counts 1.67'
+run_test shim_says npu4 combos_silent hfhhhh 'the combo counts 0.00'
+run_test shim_says npu4 starves_without_task hhfhhh 'take idle time for working time'
+run_test shim_says npu4 task_events_silent hhhff- '0 tasks started and 0 finished'
+run_test shim_says npu4 memory_starvation_silent hhhhhf 'memory_starvation covers 0.00'

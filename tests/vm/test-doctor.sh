@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --icount --board ve2 --kernel 6.12 --installable --workload tests/vm/busy.json
+# board: --icount --board ve2 --kernel 6.12 --installable --workload tests/vm/self-test.json
 # 'aiectr doctor' on a stock board, and the loading of an installed module.
 . ./board.sh
 
@@ -58,6 +58,9 @@ test_the_self_test_writes_one_file() {
 	json '.modelled and .passed and .bus == "partition" and .read_ns >= 20000'
 	finds overflow ok wrap
 	finds 'stop cycle' ok ''
+	for line in 'port states' 'task combo' 'no task' 'write tasks' 'read tasks' 'wait for DDR'; do
+		finds "$line" ok holds
+	done
 	equal "$(peek $((CONTROL1 + (4 << 25))))" 0x00000000
 }
 

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Finds out on a real board what AMD's documents leave open. It sets up counters 2 and 3 and
+ * Finds out on a real board what AMD's documents leave open. It sets up counters as a run does and
  * nothing else, so what could be learnt only by risking a hang or the workload stays unknown.
  */
 
 #include <math.h>
 
 #include "collect/follower.h"
-#include "doctor/checkup.h"
+#include "doctor/shim_test.h"
 #include "doctor/trial.h"
 #include "plan/plan.h"
 
@@ -173,7 +173,8 @@ static int test_restart(struct test *test)
 
 static int test_reads(struct test *test)
 {
-	struct aiectr_trial trial = { .events = { CYCLES_OF(GROUP_STALL), CYCLES_OF(ACTIVE) } };
+	struct aiectr_trial trial = { .events = { CYCLES_OF(GROUP_STALL), CYCLES_OF(ACTIVE) },
+				      .group_mask = AIECTR_STALL_WAITS };
 	struct aiectr_trial_result calm, busy;
 	double before, after;
 
@@ -250,6 +251,7 @@ static int run_trials(struct test *test)
 	if (test_clock(test) || test_pc_range(test) || test_pc_bounds(test) ||
 	    test_stop_cycle(test) || test_restart(test) || test_reads(test) || test_overflow(test))
 		return -1;
+	aiectr_test_shims(test->checkup, test->device);
 	list_untested(test);
 	return 0;
 }

@@ -11,6 +11,7 @@ struct trial_state {
 	struct aiectr_session *session;
 	size_t counters;
 	struct aiectr_ioc_pc *pcs;
+	struct aiectr_ioc_route *routes;
 	struct aiectr_ioc_counter *requested;
 	struct aiectr_reading first;
 	struct aiectr_reading last;
@@ -22,28 +23,42 @@ static int start(struct trial_state *state, const struct aiectr_trial *trial,
 {
 	struct aiectr_request request = { .pcs = state->pcs,
 					  .counters = state->requested,
-					  .counter_count = state->counters };
-	unsigned int rows = state->device->board.info.core_rows;
+					  .counter_count = state->counters,
+					  .routes = state->routes };
+	const struct aiectr_ioc_info *info = &state->device->board.info;
+	const struct aiectr_chip *chip = aiectr_chip_named(info->generation);
+	unsigned int module = trial->in_shims ? AIECTR_MODULE_SHIM : AIECTR_MODULE_CORE;
+	unsigned int rows = trial->in_shims ? 1 : info->core_rows;
 
-	for (size_t n = 0; n < AIECTR_TRIAL_COUNTERS; n++) {
+	if (!chip)
+		return aiectr_fail(EOPNOTSUPP, "the registers of %.*s are unknown to this aiectr",
+				   AIECTR_NAME_SIZE, info->generation);
+	for (size_t n = 0; n < AIECTR_TRIAL_COUNTERS && !trial->in_shims; n++) {
 		if (trial->events[n][0] >= AIECTR_EVENT_PC_0 &&
 		    trial->events[n][0] <= AIECTR_EVENT_PC_RANGE_0_1)
 			request.pc_count = state->counters;
 	}
 
-	/* There are as many PC events as counters, so one index serves for both. */
+	/* There are no more PC events or routes than counters, so one index serves for all. */
 	for (size_t i = 0; i < state->counters; i++) {
 		size_t n = i % AIECTR_TRIAL_COUNTERS;
 		size_t tile = first.column * rows + first.row + i / AIECTR_TRIAL_COUNTERS;
-		struct aiectr_ioc_unit unit = { AIECTR_MODULE_CORE, tile / rows, tile % rows, n };
+		struct aiectr_ioc_unit unit = { module, tile / rows, tile % rows, n };
 
 		state->pcs[i] = (struct aiectr_ioc_pc){ unit, .pc = trial->pcs[n] };
-		unit.index += AIECTR_FIRST_FREE_COUNTER;
+		if (n < trial->route_count) {
+			unit.index = trial->routes[n].unit.index;
+			state->routes[request.route_count] = trial->routes[n];
+			state->routes[request.route_count++].unit = unit;
+		}
+		unit.index = chip->modules[module].counters - AIECTR_TRIAL_COUNTERS + n;
 		state->requested[i] = (struct aiectr_ioc_counter){
 			unit,
 			trial->events[n][0],
 			trial->events[n][1],
-			trial->events[n][0] == AIECTR_EVENT_GROUP_STALL ? AIECTR_STALL_WAITS : 0,
+			aiectr_group_find(&chip->modules[module], trial->events[n][0]) ?
+				trial->group_mask :
+				0,
 			.label = "self_test",
 		};
 	}
@@ -96,6 +111,7 @@ int aiectr_trial_run(struct aiectr_device *device, const struct aiectr_trial *tr
 		.device = device,
 		.counters = counters,
 		.pcs = aiectr_calloc(counters, sizeof(*state.pcs)),
+		.routes = aiectr_calloc(counters, sizeof(*state.routes)),
 		.requested = aiectr_calloc(counters, sizeof(*state.requested)),
 		.first.values = aiectr_calloc(counters, sizeof(*state.first.values)),
 		.last.values = aiectr_calloc(counters, sizeof(*state.last.values)),
@@ -103,13 +119,14 @@ int aiectr_trial_run(struct aiectr_device *device, const struct aiectr_trial *tr
 	};
 	int err = -1;
 
-	if (state.pcs && state.requested && state.first.values && state.last.values &&
-	    !start(&state, trial, first)) {
+	if (state.pcs && state.routes && state.requested && state.first.values &&
+	    state.last.values && !start(&state, trial, first)) {
 		err = count_for(&state, trial);
 		collect(&state, results);
 		aiectr_session_close(state.session);
 	}
 	free(state.pcs);
+	free(state.routes);
 	free(state.requested);
 	free(state.first.values);
 	free(state.last.values);

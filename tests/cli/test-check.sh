@@ -152,9 +152,24 @@ test_every_figure_of_a_rich_recording_is_merely_lacking_in_a_poor_one() {
 	never_says out Passed
 }
 
-test_a_share_above_one_is_taken_for_a_slip() {
-	exits 0 aiectr check "$TOP/tests/recordings/v1-run.rec" --require 'compute_share<=80'
-	says err 'a share is a fraction; for 80%, write so'
+test_a_number_that_cannot_be_in_the_figures_unit_is_refused() {
+	steady a 1000 250 --metric compute_io_stalls,speed_of_light --tiles 0_0
+	exits 2 aiectr check a.rec --require 'memory_load<40'
+	says err 'write 40% or 0.4'
+	exits 2 aiectr check a.rec --require 'tiles.0_0.stall_share<=80'
+	exits 2 aiectr check a.rec --baseline a.rec --require 'compute_share>=baseline-5'
+	says err 'write baseline-0.05'
+	exits 2 aiectr check a.rec --require 'speed_of_light.ddr_bandwidth>10'
+	says err 'such as 10GB/s'
+	exits 0 aiectr check a.rec --require 'memory_load<=1' --require 'memory_load<140%'
+}
+
+test_a_number_far_from_the_figure_is_said_to_be_in_its_unit() {
+	steady a 1000 250
+	exits 0 aiectr check a.rec --require 'duration<50' --require 'clock_hz>1000'
+	says err 'taken as 50 s' 'taken as 1000 /s'
+	exits 0 aiectr check a.rec --require 'duration<50s' --require 'duration<0.5' --require 'duration>0'
+	never_says err 'taken as'
 }
 
 test_a_bad_condition_is_status_2() {

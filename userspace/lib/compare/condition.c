@@ -9,6 +9,10 @@
 #define SIGNS "<>=!"
 /* Values that differ by less than this share are equal, so that 0.9 - 0.1 is 0.8. */
 #define ROUNDING 1e-12
+/* No array moves or computes so little in a second, or for a joule. */
+#define MIN_RATE 1e5
+/* A limit that is this many times the figure, or as small a part of it, may be in another unit. */
+#define MAX_MARGIN 100.0
 
 struct aiectr_operator {
 	const char *sign;
@@ -49,6 +53,16 @@ static const struct {
 	{ "k", 1e3 },	  { "M", 1e6 },	    { "G", 1e9 },     { "T", 1e12 },	    { "P", 1e15 },
 	{ "Ki", 0x1p10 }, { "Mi", 0x1p20 }, { "Gi", 0x1p30 },
 };
+
+/* Returns NULL for a count, a ratio or a flag. */
+static const char *symbol_of(enum aiectr_figure_unit unit)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(suffixes); i++) {
+		if (suffixes[i].unit == unit)
+			return suffixes[i].symbol;
+	}
+	return NULL;
+}
 
 static bool accept(const char **rest, const char *word)
 {
@@ -212,6 +226,42 @@ int aiectr_condition_parse(const char *text, struct aiectr_condition *condition)
 	return parse_limit(trim(limit), condition);
 }
 
+/* A number without a unit is in the figure's own. This refuses one that cannot have been meant so. */
+static int check_bare_number(const struct aiectr_condition *condition, enum aiectr_figure_unit unit)
+{
+	double number = fabs(condition->number);
+
+	if (condition->suffix || number <= 1)
+		return 0;
+	if (unit == AIECTR_FIGURE_SHARE && condition->uses_baseline)
+		return aiectr_bad_input("a share is a fraction; for %g points, write baseline%+g",
+					number, condition->number / 100);
+	if (unit == AIECTR_FIGURE_SHARE)
+		return aiectr_bad_input("a share is a fraction, so %g would be %g%%; write %g%% or %g",
+					number, 100 * number, number, number / 100);
+	if (number < MIN_RATE &&
+	    (unit == AIECTR_FIGURE_BYTES_PER_S || unit == AIECTR_FIGURE_OPS_PER_S ||
+	     unit == AIECTR_FIGURE_OPS_PER_JOULE))
+		return aiectr_bad_input("%g would be %s; write the unit, such as %gG%s", number,
+					aiectr_value_word(number, unit).text, number,
+					symbol_of(unit));
+	return 0;
+}
+
+const char *aiectr_condition_doubtful_unit(const struct aiectr_condition *condition,
+					   const struct aiectr_figure *figure)
+{
+	double ratio = fabs(condition->number / figure->value);
+	enum aiectr_figure_unit unit = figure->unit;
+
+	if (condition->suffix || !condition->number || !figure->value || unit == AIECTR_FIGURE_SHARE)
+		return NULL;
+	/* What is added to a baseline is meant to be small. */
+	if (ratio > MAX_MARGIN || (ratio < 1 / MAX_MARGIN && !condition->uses_baseline))
+		return unit == AIECTR_FIGURE_NS ? "ns" : symbol_of(unit);
+	return NULL;
+}
+
 int aiectr_condition_limit(const struct aiectr_condition *condition,
 			   const struct aiectr_figure *figure, double baseline, double *limit)
 {
@@ -233,7 +283,7 @@ int aiectr_condition_limit(const struct aiectr_condition *condition,
 					condition->name, aiectr_figure_unit_name(figure->unit),
 					suffix->symbol);
 	*limit = base + condition->number * (suffix && in_ns ? 1e9 : 1);
-	return 0;
+	return check_bare_number(condition, unit);
 }
 
 bool aiectr_condition_holds(const struct aiectr_condition *condition, double value, double limit)

@@ -33,6 +33,9 @@ int aiectr_condition_parse(const char *text, struct aiectr_condition *condition)
 /* Gives the limit in the unit of @figure. Fails if the condition was written in another unit. */
 int aiectr_condition_limit(const struct aiectr_condition *condition,
 			   const struct aiectr_figure *figure, double baseline, double *limit);
+/* If a limit without a unit is far from @figure, returns the unit that it was taken in; else NULL. */
+const char *aiectr_condition_doubtful_unit(const struct aiectr_condition *condition,
+					   const struct aiectr_figure *figure);
 bool aiectr_condition_holds(const struct aiectr_condition *condition, double value, double limit);
 /* Such as "at least". */
 const char *aiectr_condition_demand(const struct aiectr_condition *condition);

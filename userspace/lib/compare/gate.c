@@ -246,6 +246,7 @@ static int find_values(struct aiectr_requirement *requirement, struct aiectr_loo
 static void judge(struct aiectr_gate *gate, struct aiectr_requirement *requirement)
 {
 	const struct aiectr_condition *condition = &requirement->condition;
+	const char *unit = aiectr_condition_doubtful_unit(condition, &requirement->figure);
 
 	if (lacks_data(gate, requirement))
 		requirement->passed = false;
@@ -257,11 +258,11 @@ static void judge(struct aiectr_gate *gate, struct aiectr_requirement *requireme
 	gate->failed += !requirement->passed;
 	if (!requirement->passed)
 		aiectr_messages_add(&gate->failures, "%s: %s", condition->text, requirement->reason);
-	if (requirement->figure.unit == AIECTR_FIGURE_SHARE && condition->number > 1 &&
-	    !condition->suffix)
-		aiectr_messages_add(&gate->warnings,
-				    "%s: a share is a fraction; for %g%%, write so",
-				    condition->text, condition->number);
+	else if (unit)
+		aiectr_messages_add(
+			&gate->warnings,
+			"%s: the number is taken as %g %s, which is far from the figure; write the unit that you mean",
+			condition->text, fabs(condition->number), unit);
 }
 
 static void warn_of_baseline(struct aiectr_gate *gate)

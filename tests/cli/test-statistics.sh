@@ -181,7 +181,21 @@ test_power_is_read_and_recorded() {
 	json '.figures.energy | .unit == "joules" and (.value | near(0.5; 1e-9))'
 	exits 0 part --from 30ms
 	json '.figures.energy.value | near(0.125; 1e-9)'
+	exits 0 aiectr report run.rec
+	says out '12.5 W on average; 0.5 J of energy'
 }
+
+all_ones_are_no_reading() {
+	workload "$(calls 10 30)"
+	echo "$1" >power1_input
+	exits 0 stalls --power power1_input --duration 2s --record run.rec
+	json '.figures.power.value == null and .figures.energy.value == null'
+	exits 0 aiectr report run.rec
+	says out 'the sensor gave no reading'
+}
+
+run_test all_ones_are_no_reading 4294967295
+run_test all_ones_are_no_reading 4294967295000
 
 test_a_count_of_energy_that_stands_still_gives_no_power() {
 	workload "$(calls 10 30)"

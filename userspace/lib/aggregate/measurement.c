@@ -106,7 +106,7 @@ static void add_power(struct aiectr_measurement *self, const struct aiectr_sampl
 	if (sample->ns <= report->begin_ns + self->power_ns)
 		return;
 	self->power_ns = until_ns;
-	if (sample->microwatts == AIECTR_NO_POWER)
+	if (sample->microwatts > AIECTR_MAX_MICROWATTS)
 		return;
 	report->power.joules += watts * (double)step_ns / 1e9;
 	report->power.ns += step_ns;

@@ -7,6 +7,8 @@
 
 /* The power of a sensor that could not be read. */
 #define AIECTR_NO_POWER U64_MAX
+/* A driver without a reading may give all ones, as 2^32 - 1 microwatts or in a larger unit. */
+#define AIECTR_MAX_MICROWATTS 4000000000ULL
 
 /* Nine years. No real time is longer, and a few such can be added without overflow. */
 #define AIECTR_MAX_NS (1ULL << 58)

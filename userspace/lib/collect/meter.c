@@ -73,7 +73,7 @@ static void *work(void *data)
 
 		pthread_mutex_lock(&meter->lock);
 		meter->latest = microwatts;
-		if (microwatts != AIECTR_NO_POWER) {
+		if (microwatts <= AIECTR_MAX_MICROWATTS) {
 			meter->sum += (double)microwatts;
 			meter->count++;
 		}

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A report for people: the verdict, the evidence, and what to try. */
 
+#include <math.h>
+
 #include "output/estimate/estimate.h"
 #include "output/html/summary.h"
 #include "output/page/document.h"
@@ -52,6 +54,20 @@ static void write_verdict(struct aiectr_page *page, const struct aiectr_report *
 		aiectr_page_paragraph(page, "%s", aiectr_modelled_notice(report));
 }
 
+static void write_power(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	double watts = aiectr_figures_value(&report->figures, "power");
+	double joules = aiectr_figures_value(&report->figures, "energy");
+
+	aiectr_page_field(page, "Power sensor", "%s", report->power.sensor);
+	if (isnan(watts))
+		aiectr_page_field(page, "Power", "unknown: the sensor gave no reading");
+	else
+		aiectr_page_field(page, "Power", "%s on average; %s of energy in all",
+				  aiectr_value_word(watts, AIECTR_FIGURE_WATTS).text,
+				  aiectr_value_word(joules, AIECTR_FIGURE_JOULES).text);
+}
+
 static void write_setup(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	const struct aiectr_origin *origin = &report->origin;
@@ -70,7 +86,7 @@ static void write_setup(struct aiectr_page *page, const struct aiectr_report *re
 	if (!brief && *report->description.array)
 		aiectr_page_field(page, "Array", "%s", report->description.array);
 	if (*report->power.sensor)
-		aiectr_page_field(page, "Power sensor", "%s", report->power.sensor);
+		write_power(page, report);
 }
 
 static void write_estimate(struct aiectr_page *page, const struct aiectr_report *report)

@@ -187,6 +187,19 @@ test_names_go_by_position_or_by_mark() {
 	has name layer1,b,layer3
 }
 
+# names_get_ids GIVEN NAMES IDS, each with commas between.
+names_get_ids() {
+	three_layers
+	echo "$1" | tr , '\n' >names
+	exits 0 import dump.py --layer-names names
+	has name "$2"
+	has id "$3"
+}
+
+run_test names_get_ids up.1,up_1,fc up.1,up_1,fc up_1_2,up_1,fc
+run_test names_get_ids a,a,a_2 a,a_3,a_2 a,a_3,a_2
+run_test names_get_ids a.b,a.b,a.b-2 a.b,a.b_3,a.b-2 a_b,a_b_3,a_b_2
+
 test_names_that_do_not_fit_are_said_not_to() {
 	three_layers
 	printf 'a\nb\n' >names

@@ -64,4 +64,16 @@ test_the_self_test_writes_one_file() {
 	equal "$(peek $((CONTROL1 + (4 << 25))))" 0x00000000
 }
 
+# The self-test's combo is 1, whose inputs are the upper half of that word.
+test_the_self_test_leaves_another_programs_combo_alone() {
+	load
+	start_app 4 --depth 2 --length 50ms
+	sleep 0.2
+	poke $((0x34400 + (5 << 25))) 0x01010000
+	exits 0 aiectr doctor --self-test
+	cp aiectr-self-test.json out
+	finds 'task combo' unknown 'could not be tried: combo event 1 of shim tile 1_0 is busy'
+	equal "$(peek $((0x34400 + (5 << 25))))" 0x01010000
+}
+
 run_tests

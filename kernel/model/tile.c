@@ -263,6 +263,15 @@ static void change_routing(const struct aiectr_model *model, struct aiectr_sim_t
 		tile->last_seen = (struct aiectr_signals){ 0 };
 }
 
+/* Without a program all of a tile's ports and channels are alike. Most tiles have none. */
+static bool changes_nothing(const struct aiectr_model *model, const struct aiectr_sim_tile *tile,
+			    u32 slot)
+{
+	return !tile->has_program && slot >= AIECTR_SIM_PORT_SELECTION &&
+	       slot <= AIECTR_SIM_CHANNEL_SELECTION &&
+	       !(model->switches & AIECTR_SWITCH_PORT_IDLE_SILENT);
+}
+
 static void store_word(const struct aiectr_model *model, struct aiectr_sim_tile *tile, u32 module,
 		       u32 slot, u32 value)
 {
@@ -274,7 +283,8 @@ static void store_word(const struct aiectr_model *model, struct aiectr_sim_tile 
 		change_resets(model, tile, module, slot - AIECTR_SIM_RESET_EVENTS);
 	else if (slot < AIECTR_SIM_DEBUG_CONTROL2)
 		advance_counter(model, tile, module, slot - AIECTR_SIM_COUNTER);
-	else if (slot >= AIECTR_SIM_PC_EVENT && value != *word)
+	else if (slot >= AIECTR_SIM_PC_EVENT && value != *word &&
+		 !changes_nothing(model, tile, slot))
 		change_routing(model, tile, slot);
 	*word = value;
 }

@@ -4,6 +4,7 @@
 #include "rig.h"
 
 #define CONTROL	      0x31000
+#define COUNTER	      0x31020
 #define COMBO_INPUTS  0x34400
 #define COMBO_CONTROL 0x34404
 #define PORTS	      0x3ff00
@@ -282,6 +283,20 @@ START_TEST(a_switch_changes_only_what_it_names)
 }
 END_TEST
 
+/* Column 1 has no program. Slot 1 begins on a port that is no DMA's, which no switch silences. */
+START_TEST(an_unused_shim_is_idle_on_every_port)
+{
+	const u32 shim = 1 << 25;
+
+	power_on_shim(&aiectr_model_ve2, _i ? AIECTR_SWITCH_PORT_IDLE_SILENT : 0);
+	aiectr_model_write(model, shim + CONTROL, idle * 0x101);
+	model->now = 10;
+	aiectr_model_write(model, shim + PORTS, s2mm0 << 8);
+	model->now = 30;
+	ck_assert_uint_eq(aiectr_model_read(model, shim + COUNTER), _i ? 10 : 30);
+}
+END_TEST
+
 TEST_CASE("combos")
 {
 	tcase_add_checked_fixture(tests, power_on_ve2, no_violations);
@@ -295,4 +310,5 @@ TEST_CASE("combos")
 	tcase_add_loop_test(tests, a_combo_that_was_reset_is_set_up_again, 0, 2);
 	tcase_add_loop_test(tests, a_refusal_at_any_point_leaves_no_half_combo, 0, 30);
 	tcase_add_loop_test(tests, a_switch_changes_only_what_it_names, 0, 7);
+	tcase_add_loop_test(tests, an_unused_shim_is_idle_on_every_port, 0, 2);
 }

@@ -101,11 +101,60 @@ test_controllers_on_other_clocks_are_not_paired() {
 
 test_some_channels_decide_only_if_the_rest_could_not_matter() {
 	amd_ct "0 0 8,20,31 $PC_RECIPE 0:0:0:shim:r:i:0 0:0:1:shim:s:i:0"
-	json_dump '0 0 8 0 0 0 0 0' '0 0 20 10000 2000 10000 7000 50' '0 0 31 20000 4000 20000 8000 90' >dump.json
+	json_dump '0 0 8 0 0 0 0 0' '0 0 20 10000 2000 10000 9000 50' '0 0 31 20000 4000 20000 10000 90' >dump.json
 	exits 0 import dump.json --ct amd.ct
 	has memory_load_from measured,wait_share
 	has lower_bound true,true
-	json '.memory_load_from == "measured" and .memory_load == 8000 / 20000'
+	json '.memory_load_from == "measured" and .memory_load == 10000 / 20000'
+}
+
+# The core computes 40% of the time. A channel runs for 30%, and in the first layer waits for DDR for 65%.
+a_channels_waits_for_ddr_are_traffic() {
+	amd_ct "0 0 8,20,31 $PC_RECIPE $(ports 0) 0:0:4:shim:$2"
+	json_dump '0 0 8 0 0 0 0 0 0 0 0' "0 0 20 10000 4000 10000 $(echo "$1" | sed s/1/3000/) 6500" \
+		"0 0 31 20000 8000 20000 $(echo "$1" | sed s/1/6000/) 6500" >dump.json
+	exits 0 import dump.json --ct amd.ct
+	has memory_load "$3"
+	json ".layers[0].verdict == \"$4\""
+}
+
+run_test a_channels_waits_for_ddr_are_traffic '0 1 0 0' memory_starvation:i:1 0.95,0.3 memory-bound
+run_test a_channels_waits_for_ddr_are_traffic '0 0 1 0' memory_backpressure:o:0 0.95,0.3 memory-bound
+run_test a_channels_waits_for_ddr_are_traffic '0 0 1 0' s:o:0 0.95,0.3 memory-bound
+# These are waits for the array.
+run_test a_channels_waits_for_ddr_are_traffic '0 1 0 0' s:i:1 0.3,0.3 compute-bound
+run_test a_channels_waits_for_ddr_are_traffic '0 0 1 0' stream_starvation:o:0 0.3,0.3 compute-bound
+
+# Both layers starve for 8000 cycles: the first at the beginnings of 20 tasks, the second within one.
+test_a_tasks_first_wait_is_latency() {
+	amd_ct "0 0 8,20,31 $PC_RECIPE $(ports 0) 0:0:4:shim:shim.dma_mm2s_0_memory_starvation
+		0:0:5:shim:shim.dma_mm2s_0_start_task"
+	json_dump '0 0 8 0 0 0 0 0 0 0 0 0' '0 0 20 10000 2000 10000 1500 0 0 0 8000 20' \
+		'0 0 31 20000 4000 20000 3000 0 0 0 16000 21' >dump.json
+	exits 0 import dump.json --ct amd.ct
+	has verdict latency-bound,memory-bound
+}
+
+# The first layer is the longer. A kernel twice as fast saves only 1650 cycles there, as its channel
+# is then the limit. Half the traffic saves 4000 in the second.
+test_the_runs_verdict_is_the_change_that_gains_most_over_all_layers() {
+	amd_ct "0 0 8,20,31 $PC_RECIPE $(ports 0)"
+	json_dump '0 0 8 0 0 0 0 0 0 0' '0 0 20 11000 11000 11000 9350 0 0 0' \
+		'0 0 31 19000 11800 19000 17350 0 0 0' >dump.json
+	exits 0 import dump.json --ct amd.ct
+	has verdict compute-bound,memory-bound
+	json '.verdict == "memory-bound"'
+}
+
+test_layers_on_different_cores_add_up() {
+	amd_ct "0 0 8,20,31,47 $PC_RECIPE 0:4:2:core:compute 0:4:3:core:io_compute
+		0:5:2:core:compute 0:5:3:core:io_compute $(ports 0)"
+	json_dump '0 0 8 0 0 0 0 0 0 0 0 0 0 0' '0 0 20 10000 9900 10000 0 10000 0 10000 500 0 0 0' \
+		'0 0 31 20000 9900 20000 9800 20000 0 20000 1000 0 0 0' \
+		'0 0 47 30000 9900 30000 9800 30000 9700 30000 1500 0 0 0' >dump.json
+	exits 0 import dump.json --ct amd.ct
+	has verdict compute-bound,compute-bound,compute-bound
+	json '.verdict == "compute-bound"'
 }
 
 test_the_rate_of_ddr_can_be_the_limit() {
@@ -288,7 +337,7 @@ test_a_trace_has_a_row_for_each_core() {
 }
 
 test_a_trace_takes_the_whole_estimate() {
-	echo "[$(core 0 2 0 0-20000 380000-400000)]" >trace.json
+	echo "[$(core 0 2 0 0-190000 210000-400000)]" >trace.json
 	exits 0 import trace.json --static "$EXAMPLES/gemm/build" --runs 2
 	has memory_load "$(awk 'BEGIN { printf "%.3f", 2 * 1048576 / 8 / 400000 }')"
 	exits 0 import trace.json --static "$EXAMPLES/gemm/build"

@@ -67,8 +67,11 @@ static void describe_import(const struct aiectr_report *report, struct aiectr_de
 	if (aiectr_report_coverage(report) < 1)
 		say(about->counted, ", of which %.1f%% is covered", covered_percent(report));
 	say(about->counted, layers->capture->is_trace ?
-				    "; all time between calls counts as waiting" :
+				    "; the time between a run's calls counts as waiting" :
 				    "; no time between marks counts as idle");
+	if (report->busiest->idle_share > 0)
+		about->idle_rule =
+			": long pauses in which nothing runs are taken to lie between runs";
 }
 
 static void describe_regions(const struct aiectr_region_results *regions,

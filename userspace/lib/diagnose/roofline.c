@@ -90,6 +90,15 @@ static struct aiectr_peak find_peak(struct aiectr_report *report, struct aiectr_
 	return peak;
 }
 
+double aiectr_roofline_least_cycles(struct aiectr_report *report)
+{
+	double operations = aiectr_report_operations(report);
+	struct aiectr_word types;
+	double macs = operations ? find_peak(report, &types).macs : 0;
+
+	return macs ? operations / (2 * macs) : NAN;
+}
+
 /* The cores that ran, the most cycles that they can have computed, and how many were watched. */
 struct cores {
 	size_t ran;
@@ -199,8 +208,9 @@ static void find_point(struct aiectr_report *report, struct aiectr_roofline *roo
 	roofline->achieved = roofline->operations * aiectr_report_measured_runs(report) / time;
 	if (isnan(roofline->achieved))
 		note(report, "For the achieved rate, %s.",
-		     report->cut_short ? "measure whole runs: this measurement was cut short" :
-					 "give the number of measured runs with --runs");
+		     report->cut_short || report->layers.lacks_whole_runs ?
+			     "measure whole runs: this measurement was cut short" :
+			     "give the number of measured runs with --runs");
 
 	roofline->bytes = report->run.measured.bytes;
 	roofline->bytes_measured = !isnan(roofline->bytes);

@@ -14,6 +14,8 @@ struct aiectr_input {
 	struct aiectr_capture *capture;
 	/* NULL if no CT file was given. */
 	const char *ct_path;
+	/* How many runs a trace holds, by --runs; else zero. */
+	u64 runs;
 	/* No other file and no CT file was given. */
 	bool is_alone;
 };

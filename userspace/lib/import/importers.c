@@ -91,7 +91,7 @@ static int check_once(const char *const *paths)
 	return err;
 }
 
-int aiectr_import_files(const char *const *paths, const char *ct_path,
+int aiectr_import_files(const char *const *paths, const char *ct_path, u64 runs,
 			struct aiectr_capture *capture)
 {
 	size_t count = 0;
@@ -102,6 +102,7 @@ int aiectr_import_files(const char *const *paths, const char *ct_path,
 	do {
 		struct aiectr_input input = { .capture = capture,
 					      .ct_path = ct_path,
+					      .runs = runs,
 					      .is_alone = !paths[1] && !ct_path };
 		int err = read_input(paths[count], &input);
 

@@ -3,43 +3,13 @@
 
 #include <stdlib.h>
 
-#include "device/workload/trace_events.h"
 #include "engine/chip.h"
 #include "import/importer.h"
+#include "import/trace_sums.h"
 #include "metrics/words.h"
 
-struct sums {
-	u64 high[AIECTR_TRACE_EVENTS];
-	u64 in_calls;
-	/* The cycles with any wait. The kinds of wait can coincide, so this is not their sum. */
-	u64 waiting;
-};
-
-static void add_up(const struct aiectr_trace_events *trace, struct sums *sums)
-{
-	bool high[AIECTR_TRACE_EVENTS] = { false }, in_call = false;
-	u64 since[AIECTR_TRACE_EVENTS] = { 0 }, now = trace->first_cycle;
-
-	for (size_t i = 0; i < trace->count && now < trace->end_cycle; i++) {
-		const struct aiectr_trace_change *change = &trace->changes[i];
-		u64 cycles = change->cycle > now ? change->cycle - now : 0;
-
-		sums->in_calls += in_call ? cycles : 0;
-		if (high[AIECTR_MODEL_LOCK_STALL] || high[AIECTR_MODEL_STREAM_STALL] ||
-		    high[AIECTR_MODEL_CASCADE_STALL])
-			sums->waiting += cycles;
-		now += cycles;
-		if (!change->event) {
-			in_call = change->pc != AIECTR_TRACE_WRAPPER_PC;
-			continue;
-		}
-		sums->high[change->event] += high[change->event] ? now - since[change->event] : 0;
-		high[change->event] = change->high;
-		since[change->event] = now;
-	}
-	for (int event = 0; event < AIECTR_TRACE_EVENTS; event++)
-		sums->high[event] += high[event] ? now - since[event] : 0;
-}
+/* A double buffer lets this many calls follow each other without a wait. */
+#define BUFFERED_CALLS 2
 
 struct core {
 	struct aiectr_lane *lane;
@@ -62,17 +32,37 @@ static int add_read(struct core *core, const char *name, u64 value)
 	return 0;
 }
 
-static int fill_lane(struct aiectr_capture *capture, struct core *core,
+/*
+ * The waits around the calls may be for the host or for data. With so few calls nothing tells
+ * which, and that matters if they would outweigh the core's work.
+ */
+static bool has_too_few_calls(const struct aiectr_trace_events *trace,
+			      const struct aiectr_trace_sums *sums)
+{
+	u64 busy = sums->working - sums->waiting;
+
+	if (!trace->names[AIECTR_MODEL_LOCK_STALL])
+		return trace->calls == 1;
+	return trace->calls <= BUFFERED_CALLS && sums->waiting < busy &&
+	       sums->waiting + sums->outer_waiting > busy;
+}
+
+static int fill_lane(const struct aiectr_input *input, struct core *core,
 		     const struct aiectr_trace_events *trace)
 {
-	u64 cycles = trace->end_cycle - trace->first_cycle;
-	struct sums sums = { 0 };
+	struct aiectr_capture *capture = input->capture;
+	struct aiectr_trace_sums sums;
 
-	add_up(trace, &sums);
-	if (add_read(core, "total_cycles", cycles) ||
+	if (aiectr_trace_add_up(trace, input->runs, &sums) ||
+	    add_read(core, "total_cycles", sums.working) ||
 	    add_read(core, "compute_cycles", sums.in_calls) ||
 	    (trace->names[AIECTR_MODEL_LOCK_STALL] && add_read(core, "wait_cycles", sums.waiting)))
 		return -1;
+	core->lane->trace = (struct aiectr_lane_trace){
+		.idle_cycles = sums.idle,
+		.is_cut = trace->is_cut || sums.port_left_running,
+		.too_few_calls = has_too_few_calls(trace, &sums),
+	};
 	for (int event = 0; event < AIECTR_TRACE_EVENTS; event++) {
 		if (trace->names[event] && add_read(core, trace->names[event], sums.high[event]))
 			return -1;
@@ -82,13 +72,13 @@ static int fill_lane(struct aiectr_capture *capture, struct core *core,
 
 		if (!aiectr_lane_add_probe(capture, core->lane))
 			return -1;
-		if (!cycles)
+		if (!trace->calls)
 			continue;
 		firing = aiectr_lane_add_firing(capture, core->lane);
 		if (!firing)
 			return -1;
 		firing->probe = probe;
-		firing->time = (int64_t)(probe ? trace->end_cycle : trace->first_cycle);
+		firing->time = (int64_t)(trace->first_cycle + probe * sums.working);
 		memcpy(firing->values, core->values, probe * core->lane->read_count * sizeof(u64));
 	}
 	return 0;
@@ -110,9 +100,11 @@ static int find_tile(const struct aiectr_json *root, const char *name,
 	return 0;
 }
 
-static int add_core(const struct aiectr_json *root, size_t index, const char *name,
-		    struct aiectr_capture *capture)
+/* Sets @untimed to @name if the core was traced in Event-PC mode. */
+static int add_core(const struct aiectr_input *input, const struct aiectr_json *root, size_t index,
+		    const char *name, const char **untimed)
 {
+	struct aiectr_capture *capture = input->capture;
 	struct aiectr_trace_events trace = { 0 };
 	struct core core = { 0 };
 	int err = find_tile(root, name, capture, &core) ?
@@ -122,21 +114,26 @@ static int add_core(const struct aiectr_json *root, size_t index, const char *na
 	if (!err) {
 		core.lane = aiectr_capture_add_lane(capture,
 						    core.column * AIECTR_MAX_ROWS + core.row);
-		if (!core.lane || fill_lane(capture, &core, &trace))
+		if (!core.lane || fill_lane(input, &core, &trace))
 			err = aiectr_json_blame(root);
 	}
-	if (!err && !trace.end_cycle)
+	if (trace.has_pcs) {
+		*untimed = name;
+		aiectr_messages_add(&capture->warnings, "'%.60s' " AIECTR_TRACE_EVENT_PC, name);
+	} else if (!trace.calls) {
 		aiectr_messages_add(
 			&capture->warnings,
 			"'%.60s' has no whole kernel call, from INSTR_EVENT_0 to INSTR_EVENT_1, and so no verdict",
 			name);
+	}
 	free(trace.changes);
 	return err;
 }
 
-static int read_cores(const struct aiectr_json *root, struct aiectr_capture *capture)
+static int read_cores(const struct aiectr_input *input, const struct aiectr_json *root)
 {
-	const char *name;
+	struct aiectr_capture *capture = input->capture;
+	const char *name, *untimed = NULL;
 
 	capture->is_trace = true;
 	capture->foreign = true;
@@ -149,11 +146,13 @@ static int read_cores(const struct aiectr_json *root, struct aiectr_capture *cap
 		&capture->warnings,
 		"older mlir-aie parsers shorten any gap of over 2^18 cycles between two events; if this trace had such gaps, parse it again with a current one");
 	for (size_t index = 0; (name = aiectr_trace_next_core(root, &index)); index++) {
-		if (add_core(root, index, name, capture))
+		if (add_core(input, root, index, name, &untimed))
 			return -1;
 	}
 	if (!capture->lane_count)
 		return aiectr_trace_lacks_core(root);
+	if (!capture->value_count && untimed)
+		return aiectr_json_fail(root, "'%.60s' " AIECTR_TRACE_EVENT_PC, untimed);
 	return capture->value_count ? 0 : aiectr_trace_lacks_call(root);
 }
 
@@ -169,7 +168,7 @@ static int read_trace(struct aiectr_input *input)
 			file->path);
 	if (aiectr_json_parse(file->path, file->bytes, file->size, &root))
 		return -1;
-	err = read_cores(&root, input->capture);
+	err = read_cores(input, &root);
 	json_object_put(root.value);
 	return err;
 }

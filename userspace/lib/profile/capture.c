@@ -90,6 +90,42 @@ struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u3
 	return NULL;
 }
 
+/* AMD's files give a channel and a short name. Ours name the event as --event does. */
+static const char *channel_event(const struct aiectr_read *read, u32 *port)
+{
+	for (*port = 0; *port < AIECTR_DIRECTIONS * AIECTR_SHIM_CHANNELS; ++*port) {
+		char prefix[24];
+		int length = snprintf(prefix, sizeof(prefix), "shim.dma_%s_%u_",
+				      *port / AIECTR_SHIM_CHANNELS == AIECTR_READ_DDR ? "mm2s" :
+											"s2mm",
+				      *port % AIECTR_SHIM_CHANNELS);
+
+		if (aiectr_starts_with(read->name, prefix))
+			return read->name + length;
+	}
+	*port = read->port;
+	return read->name;
+}
+
+static enum aiectr_meaning shim_meaning(const struct aiectr_read *read)
+{
+	u32 port;
+	const char *event = channel_event(read, &port);
+	bool writes = port / AIECTR_SHIM_CHANNELS == AIECTR_WRITE_DDR;
+
+	if (port == AIECTR_NONE)
+		return AIECTR_MEANS_OTHER;
+	if (!strcmp(event, "running"))
+		return AIECTR_MEANS_RUNNING;
+	if (!strcmp(event, writes ? "memory_backpressure" : "memory_starvation"))
+		return AIECTR_MEANS_DDR_WAITS;
+	if (!strcmp(event, "start_task") || !strcmp(event, "finished_task"))
+		return AIECTR_MEANS_TASKS;
+	/* A read port stalls when the array refuses data, which says nothing of DDR. */
+	return writes && !strcmp(event, "stalled") ? AIECTR_MEANS_WRITE_STALLED :
+						     AIECTR_MEANS_OTHER;
+}
+
 enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read)
 {
 	/* Our names come first, then AMD's. AMD's unmerged draft of the PC window calls the total "io_compute". */
@@ -112,14 +148,50 @@ enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read)
 	};
 
 	if (!read->row)
-		return read->port != AIECTR_NONE && !strcmp(read->name, "running") ?
-			       AIECTR_MEANS_RUNNING :
-			       AIECTR_MEANS_OTHER;
+		return shim_meaning(read);
+	if (aiectr_starts_with(read->name, AIECTR_LINK_PREFIX))
+		return AIECTR_MEANS_LINK;
 	for (size_t i = 0; i < ARRAY_SIZE(names) && read->module <= AIECTR_MODULE_MEMORY; i++) {
 		if (!strcmp(read->name, names[i].name))
 			return names[i].meaning;
 	}
 	return AIECTR_MEANS_OTHER;
+}
+
+static const struct aiectr_read *find_beside(const struct aiectr_lane *lane,
+					     const struct aiectr_read *running,
+					     enum aiectr_meaning meaning)
+{
+	for (const struct aiectr_read *read = lane->reads; read < lane->reads + lane->read_count;
+	     read++) {
+		if (read->meaning == meaning && read->column == running->column &&
+		    read->port == running->port)
+			return read;
+	}
+	return NULL;
+}
+
+void aiectr_lane_find_meanings(struct aiectr_lane *lane)
+{
+	for (size_t i = 0; i < lane->read_count; i++) {
+		struct aiectr_read *read = &lane->reads[i];
+		u32 port = read->port;
+
+		if (!read->row)
+			channel_event(read, &port);
+		read->port = port;
+		read->meaning = aiectr_read_meaning(read);
+	}
+	for (size_t i = 0; i < lane->read_count; i++) {
+		struct aiectr_read *read = &lane->reads[i];
+
+		if (read->meaning != AIECTR_MEANS_RUNNING)
+			continue;
+		read->tasks = find_beside(lane, read, AIECTR_MEANS_TASKS);
+		read->waits = find_beside(lane, read, AIECTR_MEANS_DDR_WAITS);
+		if (!read->waits)
+			read->waits = find_beside(lane, read, AIECTR_MEANS_WRITE_STALLED);
+	}
 }
 
 /* Our own CT files put "core." before an event's name, as --event does. */

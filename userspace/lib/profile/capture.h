@@ -17,6 +17,9 @@
 #define AIECTR_VE2_FIRST_CORE_ROW 3
 #define AIECTR_VE2_CORE_ROWS	  4
 
+/* A traced core's counters of this name, with a slot's number after it, are its links. */
+#define AIECTR_LINK_PREFIX "port_running_"
+
 #define AIECTR_COUNTER_NAME_SIZE 96
 #define AIECTR_LAYER_NAME_SIZE	 200
 
@@ -32,7 +35,13 @@ enum aiectr_meaning {
 	AIECTR_MEANS_STREAM_STALL,
 	AIECTR_MEANS_CASCADE_STALL,
 	AIECTR_MEANS_LOCK_STALL,
+	/* A traced core's stream port, in one of its slots. */
+	AIECTR_MEANS_LINK,
+	/* The rest are of a shim's channel. A stalled write port stands in for its waits for DDR. */
 	AIECTR_MEANS_RUNNING,
+	AIECTR_MEANS_DDR_WAITS,
+	AIECTR_MEANS_WRITE_STALLED,
+	AIECTR_MEANS_TASKS,
 	AIECTR_MEANINGS,
 };
 
@@ -44,7 +53,9 @@ enum aiectr_meaning {
  * @row: counted from the shim, which is row 0
  * @number: the counter's number in its module
  * @port: for a DMA channel, twice its enum aiectr_direction plus its number; else AIECTR_NONE
- * @meaning: valid after aiectr_capture_settle()
+ * @meaning: valid after aiectr_lane_find_meanings()
+ * @waits: likewise, for a channel's running cycles: the lane's counter of its waits for DDR; or NULL
+ * @tasks: and that of its tasks; or NULL
  * @window: the PCs of a compute counter; zeros if they are not known
  */
 struct aiectr_read {
@@ -55,6 +66,8 @@ struct aiectr_read {
 	u32 number;
 	u32 port;
 	enum aiectr_meaning meaning;
+	const struct aiectr_read *waits;
+	const struct aiectr_read *tasks;
 	struct aiectr_window window;
 };
 
@@ -85,6 +98,18 @@ struct aiectr_firing {
 };
 
 /**
+ * struct aiectr_lane_trace - what a trace shows of a core, besides its counts
+ * @idle_cycles: in pauses between runs, which the counts leave out
+ * @is_cut: the trace begins or ends within a run
+ * @too_few_calls: the calls do not show how long the core waits for each, so it has no verdict
+ */
+struct aiectr_lane_trace {
+	u64 idle_cycles;
+	bool is_cut;
+	bool too_few_calls;
+};
+
+/**
  * struct aiectr_lane - the counters that one controller reads; in a trace, one core's
  * @group: the number that its metadata and its timestamp go by
  * @controller: AIECTR_NONE if it is not known
@@ -96,6 +121,7 @@ struct aiectr_firing {
  * @firing_count: how many @firings there are
  * @order: once settled, the probes in the order of time; a layer lies between each two
  * @order_count: how many probes @order has
+ * @trace: zeros in a dump
  */
 struct aiectr_lane {
 	u32 group;
@@ -108,6 +134,7 @@ struct aiectr_lane {
 	size_t firing_count;
 	u32 *order;
 	size_t order_count;
+	struct aiectr_lane_trace trace;
 };
 
 /**
@@ -191,6 +218,8 @@ int aiectr_jprobe_set_name(struct aiectr_jprobe *probe, const char *name);
 /* Returns the lane of @group, or NULL. */
 struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u32 group);
 enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read);
+/* Gives each of the lane's counters its @meaning, and finds those that belong to one channel. */
+void aiectr_lane_find_meanings(struct aiectr_lane *lane);
 /* Whether @read counts the core's @event, which is named as in AMD's manual. */
 bool aiectr_read_is_event(const struct aiectr_read *read, const char *event);
 /* Names a shim channel, such as "read channel 0 of column 3". */

@@ -28,9 +28,10 @@ struct aiectr_layer_traffic {
 	/* How long the busiest channel needs for its bytes, and DDR for all. */
 	double channel_cycles;
 	double ddr_cycles;
-	/* Measured only, by direction: the busiest channel's counter and cycles, and all cycles. */
-	const struct aiectr_read *busiest[AIECTR_DIRECTIONS];
-	double busiest_cycles[AIECTR_DIRECTIONS];
+	/* Measured only. Every channel's waits for DDR were counted, so its peak rate is not needed. */
+	bool has_waits;
+	/* Measured only, by direction and in cycles: the busiest channel, and the running of all. */
+	struct aiectr_channel busiest[AIECTR_DIRECTIONS];
 	double way_cycles[AIECTR_DIRECTIONS];
 };
 
@@ -103,7 +104,7 @@ struct aiectr_layer_result {
  * @gains: holds the gains of all @layers
  * @plans: for each probe, the estimate's layer that it opens, or NULL
  * @coverage: the share of the chosen layers' time that was measured
- * @running: the shims' running cycles in the measured time, by column and port
+ * @channels: the shims' channels in the measured time, by column and port; in cycles, not shares
  */
 struct aiectr_lane_result {
 	const struct aiectr_lane *lane;
@@ -117,7 +118,7 @@ struct aiectr_lane_result {
 	u64 *gains;
 	const struct aiectr_layer **plans;
 	double coverage;
-	double running[AIECTR_SHIM_COLUMNS][AIECTR_DIRECTIONS * AIECTR_SHIM_CHANNELS];
+	struct aiectr_channel channels[AIECTR_SHIM_COLUMNS][AIECTR_DIRECTIONS * AIECTR_SHIM_CHANNELS];
 };
 
 /* The counters of one name and module, summed over their tiles, in one run. */
@@ -134,6 +135,7 @@ struct aiectr_counter_sum {
  * @to_ns: nor are layers that begin at this time or later; zero for no end
  * @lanes: one for each lane of @capture
  * @judges: some lane has a core that gives a verdict
+ * @lacks_whole_runs: the trace has been found to hold only a part of the work of its runs
  * @cycles_per_tick: the timestamps' unit, as far as the cores' counters show it
  * @ticks_are_cycles: the counters have shown that unit to be one cycle
  * @runs: how many runs have a sample
@@ -157,6 +159,7 @@ struct aiectr_layer_results {
 
 	struct aiectr_lane_result *lanes;
 	bool judges;
+	bool lacks_whole_runs;
 	double cycles_per_tick;
 	bool ticks_are_cycles;
 	u64 runs;

@@ -114,7 +114,7 @@ double aiectr_predict(const struct aiectr_pipeline *pipeline, enum aiectr_change
 	return 1 / busiest;
 }
 
-enum aiectr_verdict aiectr_pipeline_verdict(const struct aiectr_pipeline *pipeline)
+enum aiectr_verdict aiectr_best_change_verdict(const double speedups[AIECTR_CHANGES])
 {
 	static const enum aiectr_verdict verdicts[] = {
 		[AIECTR_FASTER_KERNEL] = AIECTR_VERDICT_COMPUTE_BOUND,
@@ -125,7 +125,7 @@ enum aiectr_verdict aiectr_pipeline_verdict(const struct aiectr_pipeline *pipeli
 	double best = 0, second = 0;
 
 	for (enum aiectr_change change = 0; change < ARRAY_SIZE(verdicts); change++) {
-		double speedup = aiectr_predict(pipeline, change);
+		double speedup = speedups[change];
 
 		second = fmax(second, fmin(speedup, best));
 		if (speedup > best) {
@@ -135,4 +135,13 @@ enum aiectr_verdict aiectr_pipeline_verdict(const struct aiectr_pipeline *pipeli
 	}
 	return best - second < SAME_SPEEDUP + SAME_GAIN * (best - 1) ? AIECTR_VERDICT_BALANCED :
 								       verdict;
+}
+
+enum aiectr_verdict aiectr_pipeline_verdict(const struct aiectr_pipeline *pipeline)
+{
+	double speedups[AIECTR_CHANGES] = { 0 };
+
+	for (enum aiectr_change change = 0; change <= AIECTR_LESS_LATENCY; change++)
+		speedups[change] = aiectr_predict(pipeline, change);
+	return aiectr_best_change_verdict(speedups);
 }

@@ -40,7 +40,8 @@ struct aiectr_pipeline aiectr_pipeline_fit(double compute, const struct aiectr_c
 /* These return how many times as fast the design would be. */
 double aiectr_predict_scaled(const struct aiectr_pipeline *pipeline, struct aiectr_scaling scaling);
 double aiectr_predict(const struct aiectr_pipeline *pipeline, enum aiectr_change change);
-/* Returns the verdict that names the change which gains most. */
+/* These return the verdict that names the change which gains most. */
+enum aiectr_verdict aiectr_best_change_verdict(const double speedups[AIECTR_CHANGES]);
 enum aiectr_verdict aiectr_pipeline_verdict(const struct aiectr_pipeline *pipeline);
 
 #endif /* AIECTR_PROFILE_PREDICTION_H */

@@ -22,6 +22,14 @@ static const struct aiectr_member lane_members[] = {
 	{ 0 },
 };
 
+static const struct aiectr_member trace_members[] = {
+	AIECTR_MEMBER("idle_cycles", WHOLE, struct aiectr_lane_trace, idle_cycles,
+		      .most = AIECTR_MAX_SUM),
+	AIECTR_MEMBER("is_cut", BOOL, struct aiectr_lane_trace, is_cut),
+	AIECTR_MEMBER("too_few_calls", BOOL, struct aiectr_lane_trace, too_few_calls),
+	{ 0 },
+};
+
 static const struct aiectr_member read_members[] = {
 	READ("name", CHARS, name),
 	READ("module", WHOLE, module, .most = AIECTR_MODULE_SHIM),
@@ -48,11 +56,14 @@ static size_t value_size(const struct aiectr_capture *capture)
 	return capture->is_trace ? sizeof(u64) : sizeof(u32);
 }
 
-static int put_lane(struct aiectr_recorder *recorder, const struct aiectr_lane *lane)
+static int put_lane(struct aiectr_recorder *recorder, const struct aiectr_capture *capture,
+		    const struct aiectr_lane *lane)
 {
 	struct aiectr_writer root = { json_object_new_object(), &(bool){ false } }, reads;
 
 	aiectr_members_put(root, lane_members, lane);
+	if (capture->is_trace)
+		aiectr_members_put(aiectr_put_object(root, "trace"), trace_members, &lane->trace);
 	reads = aiectr_put_array(root, "counters");
 	for (size_t i = 0; i < lane->read_count; i++)
 		aiectr_members_put(aiectr_put_object(reads, NULL), read_members, &lane->reads[i]);
@@ -90,7 +101,7 @@ int aiectr_capture_record(struct aiectr_recorder *recorder, struct aiectr_report
 	if (aiectr_recorder_begin(recorder, report))
 		return -1;
 	aiectr_for_each_lane(lane, capture) {
-		if (put_lane(recorder, lane))
+		if (put_lane(recorder, capture, lane))
 			return -1;
 	}
 	aiectr_for_each_lane(lane, capture) {
@@ -104,10 +115,12 @@ int aiectr_capture_record(struct aiectr_recorder *recorder, struct aiectr_report
 int aiectr_capture_take_lane(struct aiectr_capture *capture, const struct aiectr_json *root)
 {
 	struct aiectr_json reads = aiectr_json_get(root, "counters");
+	struct aiectr_json trace = aiectr_json_get(root, "trace");
 	struct aiectr_lane *lane = aiectr_capture_add_lane(capture, 0);
 	size_t count;
 
 	if (!lane || aiectr_members_get(root, lane_members, lane) ||
+	    (trace.given && aiectr_members_get(&trace, trace_members, &lane->trace)) ||
 	    aiectr_json_array(&reads, &count))
 		return -1;
 	for (size_t i = 0; i < count; i++) {

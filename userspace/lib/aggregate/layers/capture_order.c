@@ -144,8 +144,7 @@ static int check_once_a_run(const struct aiectr_lane *lane)
 int aiectr_capture_settle(struct aiectr_capture *capture)
 {
 	aiectr_for_each_lane(lane, capture) {
-		for (size_t i = 0; i < lane->read_count; i++)
-			lane->reads[i].meaning = aiectr_read_meaning(&lane->reads[i]);
+		aiectr_lane_find_meanings(lane);
 		sort(lane, by_run_and_probe);
 		if (check_once_a_run(lane))
 			return -1;

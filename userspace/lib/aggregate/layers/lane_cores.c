@@ -110,6 +110,19 @@ struct aiectr_scope_core aiectr_core_shares(const struct aiectr_lane_core *core,
 	return shares;
 }
 
+struct aiectr_scope_core aiectr_layer_core(const struct aiectr_layer_result *layer,
+					   const struct aiectr_lane_core *core)
+{
+	struct aiectr_scope_core result =
+		aiectr_core_shares(core, layer->gains, layer->stretched ? layer->all_cycles : 0);
+
+	for (int count = 0; count < AIECTR_CORE_COUNTS; count++) {
+		if (core->counts[count] >= 0)
+			result.counts[count] = (double)layer->gains[core->counts[count]];
+	}
+	return result;
+}
+
 double aiectr_core_amd_share(const struct aiectr_lane_core *core, const u64 *gains)
 {
 	double total = count(core, gains, AIECTR_MEANS_TOTAL);

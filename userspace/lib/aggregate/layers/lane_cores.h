@@ -5,6 +5,9 @@
 #include "profile/layers.h"
 
 int aiectr_lane_find_cores(struct aiectr_lane_result *result, unsigned int first_core_row);
+/* Returns one core's shares and counts in a layer. */
+struct aiectr_scope_core aiectr_layer_core(const struct aiectr_layer_result *layer,
+					   const struct aiectr_lane_core *core);
 
 /* In all of these, @gains holds what each of the lane's counters gained over some time. */
 double aiectr_core_waits(const struct aiectr_lane_core *core, const u64 *gains);

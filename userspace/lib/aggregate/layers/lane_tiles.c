@@ -6,7 +6,8 @@
 
 #include "aggregate/layers/lane_cores.h"
 #include "aggregate/layers/lane_tiles.h"
-#include "aggregate/layers/layer_scopes.h"
+#include "aggregate/layers/layer_channels.h"
+#include "aggregate/layers/layer_verdicts.h"
 #include "profile/layer_figures.h"
 #include "profile/verdict.h"
 
@@ -17,11 +18,6 @@ struct core_sums {
 	double window;
 	double unstalled;
 	double amd;
-	double planned_load;
-	double cycles_by_source[AIECTR_LOAD_SOURCES];
-	double compute_by_verdict[AIECTR_VERDICTS];
-	double load_by_verdict[AIECTR_VERDICTS];
-	double cycles_by_verdict[AIECTR_VERDICTS];
 	/* The cycles of all runs together. */
 	double all_cycles;
 };
@@ -29,11 +25,7 @@ struct core_sums {
 static void add_layer(struct core_sums *sums, const struct aiectr_layer_result *layer,
 		      const struct aiectr_lane_core *core)
 {
-	const struct aiectr_scope *scope = &layer->scope;
 	struct aiectr_scope_core shares = aiectr_layer_core(layer, core);
-	enum aiectr_load_source source = aiectr_choose_load(scope);
-	struct aiectr_judgement judgement = aiectr_judge(aiectr_core_busy(&shares),
-							 aiectr_scope_channels(scope));
 	double cycles = shares.cycles / (double)layer->runs;
 
 	if (isnan(shares.compute_share))
@@ -44,78 +36,6 @@ static void add_layer(struct core_sums *sums, const struct aiectr_layer_result *
 	sums->window += cycles * shares.window_share;
 	sums->unstalled += cycles * shares.stall_share;
 	sums->amd += cycles * aiectr_core_amd_share(core, layer->gains);
-	sums->planned_load += cycles * fmin(fmax(aiectr_channels_load(&scope->planned.list), 0), 1);
-	sums->cycles_by_source[source] += cycles;
-	sums->compute_by_verdict[judgement.verdict] += cycles * judgement.compute_share;
-	sums->load_by_verdict[judgement.verdict] += cycles * judgement.memory_load;
-	sums->cycles_by_verdict[judgement.verdict] += cycles;
-}
-
-/* The shims' loads over a lane's chosen layers. @channel is that of @port in @column, the busiest. */
-struct lane_loads {
-	double channel;
-	double ddr;
-	unsigned int column;
-	int port;
-};
-
-static struct lane_loads loads_of(const struct aiectr_lane_result *result)
-{
-	struct lane_loads loads = { 0 };
-	double cycles = 0;
-
-	aiectr_for_each_layer(layer, result) {
-		cycles += layer->chosen ? layer->all_cycles : 0;
-		loads.ddr += layer->measured.ddr_cycles;
-	}
-	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
-		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-			if (result->running[column][port] <= loads.channel)
-				continue;
-			loads.channel = result->running[column][port];
-			loads.column = column;
-			loads.port = port;
-		}
-	}
-	loads.channel /= cycles;
-	loads.ddr /= cycles;
-	return loads;
-}
-
-static enum aiectr_load_source main_source(const struct core_sums *sums)
-{
-	const double *cycles = sums->cycles_by_source;
-
-	if (cycles[AIECTR_LOAD_FROM_WAITS] >
-	    cycles[AIECTR_LOAD_MEASURED] + cycles[AIECTR_LOAD_STATIC])
-		return AIECTR_LOAD_FROM_WAITS;
-	return cycles[AIECTR_LOAD_STATIC] > cycles[AIECTR_LOAD_MEASURED] ? AIECTR_LOAD_STATIC :
-									   AIECTR_LOAD_MEASURED;
-}
-
-/* The load of the whole run is from one source, also where some layers went by another. */
-static double whole_load(const struct aiectr_lane_result *result, const struct core_sums *sums)
-{
-	struct lane_loads loads = loads_of(result);
-
-	if (main_source(sums) == AIECTR_LOAD_MEASURED)
-		return fmin(fmax(loads.channel, loads.ddr), 1);
-	return main_source(sums) == AIECTR_LOAD_STATIC ? sums->planned_load / sums->cycles : NAN;
-}
-
-/* The verdict that holds longest prevails over that of the mean. */
-static void vote(const struct aiectr_lane_result *result, const struct core_sums *sums,
-		 struct aiectr_tile_result *tile)
-{
-	enum aiectr_verdict best = aiectr_prevailing_verdict(sums->cycles_by_verdict);
-
-	tile->judgement = aiectr_judge_load(tile->compute_share, whole_load(result, sums));
-	tile->outvoted = best != aiectr_tile_verdict(tile);
-	if (tile->outvoted)
-		tile->judgement = (struct aiectr_judgement){
-			best, sums->compute_by_verdict[best] / sums->cycles_by_verdict[best],
-			sums->load_by_verdict[best] / sums->cycles_by_verdict[best]
-		};
 }
 
 static void sum_counters(const struct aiectr_lane_result *result,
@@ -141,6 +61,7 @@ static void sum_up_tile(const struct aiectr_report *report, const struct aiectr_
 			struct core_sums *sums)
 {
 	double hz = (double)report->board.info.clock_hz;
+	double idle = (double)result->lane->trace.idle_cycles;
 
 	*tile = *aiectr_no_tile();
 	*sums = (struct core_sums){ 0 };
@@ -151,10 +72,10 @@ static void sum_up_tile(const struct aiectr_report *report, const struct aiectr_
 			add_layer(sums, layer, core);
 	}
 	if (!sums->cycles) {
-		if (tile->values[AIECTR_WHOLE].total)
-			tile->no_data = AIECTR_NEVER_COMPUTED;
-		else if (!tile->had_clock)
+		if (!tile->had_clock || result->lane->trace.too_few_calls)
 			tile->no_data = AIECTR_ALL_LOST;
+		else if (tile->values[AIECTR_WHOLE].total)
+			tile->no_data = AIECTR_NEVER_COMPUTED;
 		return;
 	}
 
@@ -164,27 +85,20 @@ static void sum_up_tile(const struct aiectr_report *report, const struct aiectr_
 	tile->stall_share = sums->unstalled / sums->cycles;
 	tile->waits_inside = tile->window_share - tile->stall_share >
 			     aiectr_thresholds.disagreement;
-	tile->idle_share = 0;
+	tile->idle_share = idle / (idle + sums->all_cycles);
 	tile->coverage = result->coverage;
 	tile->active_cycles = sums->all_cycles;
 	tile->active_ns = hz ? sums->all_cycles * 1e9 / hz : NAN;
-	vote(result, sums, tile);
-	for (int verdict = 0; verdict < AIECTR_VERDICTS && hz; verdict++)
-		tile->verdict_ns[verdict] = aiectr_cycles_ns(report,
-							     sums->cycles_by_verdict[verdict]);
+	tile->judgement = aiectr_lane_judge(result, core).judgement;
 }
 
-static void take_busiest(struct aiectr_report *report, const struct aiectr_lane_result *result,
+static void take_busiest(struct aiectr_layer_results *results,
+			 const struct aiectr_lane_result *result,
 			 const struct aiectr_lane_core *core, const struct core_sums *sums)
 {
-	struct aiectr_layer_results *results = &report->layers;
-
 	results->busiest = result;
 	results->busiest_core = core;
 	results->amd_share = sums->cycles ? sums->amd / sums->cycles : NAN;
-	memcpy(results->verdict_cycles, sums->cycles_by_verdict, sizeof(sums->cycles_by_verdict));
-	results->load_source = sums->cycles ? main_source(sums) : AIECTR_LOAD_FROM_WAITS;
-	report->load.whole = sums->cycles ? whole_load(result, sums) : NAN;
 }
 
 static int by_place(const void *left, const void *right)
@@ -212,7 +126,7 @@ static int judge_tiles(struct aiectr_report *report)
 			sum_up_tile(report, result, &result->cores[i], tile, &sums);
 			work = tile->no_data ? -1 : sums.compute;
 			if (work > most)
-				take_busiest(report, result, &result->cores[i], &sums);
+				take_busiest(&report->layers, result, &result->cores[i], &sums);
 			most = fmax(most, work);
 		}
 	}
@@ -224,34 +138,61 @@ static void sum_shims(struct aiectr_report *report)
 {
 	const struct aiectr_lane_result *busiest = report->layers.busiest;
 	struct aiectr_shim_check *check = &report->shims;
-	struct lane_loads loads;
+	double cycles = 0, ddr_cycles = 0, most = 0;
 
 	check->channel_load = check->ddr_load = NAN;
 	if (report->busiest->no_data)
 		check->finding = AIECTR_SHIMS_UNCOUNTED;
 	if (check->finding == AIECTR_SHIMS_UNCOUNTED)
 		return;
-	aiectr_for_each_layer(layer, busiest)
+	aiectr_for_each_layer(layer, busiest) {
 		check->partial |= layer->measured.partial;
-	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
-		for (int port = 0; port < AIECTR_SHIM_PORTS; port++)
-			check->running[column][port] = aiectr_whole(busiest->running[column][port]);
+		cycles += layer->chosen ? layer->all_cycles : 0;
+		ddr_cycles += layer->measured.ddr_cycles;
 	}
+	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+			double running = busiest->channels[column][port].running;
 
-	loads = loads_of(busiest);
-	check->channel_load = loads.channel;
-	check->ddr_load = loads.ddr;
-	if (!loads.channel)
-		return;
-	snprintf(check->busiest_channel, sizeof(check->busiest_channel), "%s",
-		 aiectr_channel_word(loads.column, loads.port).text);
-	check->finding = check->partial ? AIECTR_SHIMS_LOWER_BOUND : AIECTR_SHIMS_COMPLETE;
+			check->running[column][port] = aiectr_whole(running);
+			if (running > most)
+				snprintf(check->busiest_channel, sizeof(check->busiest_channel),
+					 "%s", aiectr_channel_word(column, port).text);
+			most = fmax(most, running);
+		}
+	}
+	check->channel_load = most / cycles;
+	check->ddr_load = ddr_cycles / cycles;
+	if (most)
+		check->finding = check->partial ? AIECTR_SHIMS_LOWER_BOUND : AIECTR_SHIMS_COMPLETE;
+}
+
+/* The run's verdict is that of the busiest tile's lane, and that tile shows it. */
+static void judge_run(struct aiectr_report *report, struct aiectr_tile_result *busiest)
+{
+	struct aiectr_layer_results *results = &report->layers;
+	struct aiectr_lane_verdict verdict = aiectr_lane_judge(results->busiest, NULL);
+	struct aiectr_channels *measured = &report->run.measured.list;
+
+	busiest->judgement = verdict.judgement;
+	results->load_source = verdict.load_source;
+	for (int each = 0; each < AIECTR_VERDICTS; each++) {
+		results->verdict_cycles[each] = verdict.cycles[each];
+		if (report->board.info.clock_hz)
+			busiest->verdict_ns[each] = aiectr_cycles_ns(report, verdict.cycles[each]);
+	}
+	aiectr_lane_list_channels(results->busiest, measured);
+	if (verdict.load_source == AIECTR_LOAD_MEASURED)
+		report->load.whole = aiectr_channels_load(measured);
+	else if (verdict.load_source == AIECTR_LOAD_STATIC)
+		report->load.whole = verdict.planned_load;
 }
 
 int aiectr_layers_judge_tiles(struct aiectr_report *report)
 {
 	struct aiectr_layer_results *results = &report->layers;
 	const struct aiectr_lane_core *core;
+	struct aiectr_tile_result *busiest;
 
 	report->busiest = aiectr_no_tile();
 	report->load.whole = results->amd_share = NAN;
@@ -264,8 +205,11 @@ int aiectr_layers_judge_tiles(struct aiectr_report *report)
 	}
 
 	qsort(report->tiles, report->tile_count, sizeof(*report->tiles), by_place);
-	report->busiest = bsearch(&core->tile, report->tiles, report->tile_count,
-				  sizeof(*report->tiles), by_place);
+	busiest = bsearch(&core->tile, report->tiles, report->tile_count, sizeof(*report->tiles),
+			  by_place);
+	report->busiest = busiest;
+	if (!busiest->no_data)
+		judge_run(report, busiest);
 	sum_shims(report);
 	report->metric = report->layout->metric = &report->layout->verdict;
 	return aiectr_metric_named(core->reads[AIECTR_MEANS_COMPUTE] >= 0 ? AIECTR_DEFAULT_METRIC :

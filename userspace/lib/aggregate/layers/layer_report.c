@@ -16,7 +16,9 @@
 #include "aggregate/layers/layer_traffic.h"
 #include "aggregate/layers/layer_warnings.h"
 #include "aggregate/run_scope.h"
+#include "diagnose/roofline.h"
 #include "profile/layer_figures.h"
+#include "profile/verdict.h"
 
 /* This bounds the work of adding counters up by name. */
 #define MAX_COUNTER_SUMS 256
@@ -178,6 +180,47 @@ static int sum_counters(struct aiectr_layer_results *results)
 	return 0;
 }
 
+/* Returns why a trace cannot hold the whole of its runs; NULL if it may. */
+static const char *why_not_whole(struct aiectr_report *report)
+{
+	double most = aiectr_thresholds.plausible_load / (double)report->runs, multiplying = 0;
+
+	aiectr_for_each_lane_result(result, &report->layers) {
+		const struct aiectr_lane_core *core = result->cores;
+		int vector = core ? core->counts[AIECTR_COUNT_VECTOR] : -1;
+
+		if (result->lane->trace.is_cut)
+			return "it begins or ends within a call or a transfer, as when the trace buffer fills up";
+		if (!core || !result->layer_count || !result->layers->runs)
+			continue;
+		multiplying += vector >= 0 && result->gains[vector] ?
+				       (double)result->gains[vector] :
+				       aiectr_core_compute(core, result->gains);
+	}
+	if (report->estimate && report->memory_time.cycles > most * report->layers.cycles)
+		return "it is shorter than the estimate's transfers take, so it was cut short or is of another design";
+	if (report->estimate && aiectr_roofline_least_cycles(report) > most * multiplying)
+		return "its cores cannot have done all the operations, so it was cut short or leaves cores out";
+	return NULL;
+}
+
+/* A part of a run must not be set against a whole run's operations and bytes. */
+static void check_trace_runs(struct aiectr_report *report)
+{
+	const char *why = report->layers.capture->is_trace && report->runs ? why_not_whole(report) :
+									     NULL;
+
+	if (!why)
+		return;
+	aiectr_messages_add(
+		&report->warnings,
+		"the trace does not hold whole runs: %s. The figures that need a whole run are left out",
+		why);
+	report->runs = 0;
+	report->runs_assumed = false;
+	report->layers.lacks_whole_runs = true;
+}
+
 static void time_layers(struct aiectr_report *report)
 {
 	for (size_t i = 0; i < report->layers.count && report->board.info.clock_hz; i++) {
@@ -209,9 +252,7 @@ static int diagnose(struct aiectr_report *report)
 
 	/* The layers have chosen the source of the run's load. */
 	aiectr_run_scope_fill(report, aiectr_layers_measured_bytes(report));
-	measured->list.partial = false;
-	if (results->load_source != AIECTR_LOAD_MEASURED)
-		measured->list.count = 0;
+	measured->list.partial = results->load_source != AIECTR_LOAD_MEASURED;
 	if (results->load_source == AIECTR_LOAD_STATIC)
 		aiectr_run_scope_set_planned_load(report, report->load.whole);
 
@@ -231,11 +272,15 @@ int aiectr_layers_conclude(struct aiectr_report *report)
 	aiectr_layers_add_steps(report);
 	if (aiectr_layers_place(report) || aiectr_layers_name(results) || sum_counters(results))
 		return -1;
+	check_trace_runs(report);
 	aiectr_layers_add_traffic(report);
 	aiectr_layers_fill_scopes(report);
 	if (aiectr_layers_judge_tiles(report))
 		return -1;
 	time_layers(report);
+	if (report->duration_ns && results->busiest)
+		report->duration_ns +=
+			aiectr_cycles_ns(report, (double)results->busiest->lane->trace.idle_cycles);
 
 	for (size_t i = 0; i < results->counter_count && !results->judges; i++)
 		report->counted |= results->counters[i].value > 0;

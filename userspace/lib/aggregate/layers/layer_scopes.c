@@ -5,21 +5,9 @@
 #include <stdlib.h>
 
 #include "aggregate/layers/lane_cores.h"
+#include "aggregate/layers/layer_channels.h"
 #include "aggregate/layers/layer_scopes.h"
 #include "diagnose/diagnosis.h"
-
-struct aiectr_scope_core aiectr_layer_core(const struct aiectr_layer_result *layer,
-					   const struct aiectr_lane_core *core)
-{
-	struct aiectr_scope_core result =
-		aiectr_core_shares(core, layer->gains, layer->stretched ? layer->all_cycles : 0);
-
-	for (int count = 0; count < AIECTR_CORE_COUNTS; count++) {
-		if (core->counts[count] >= 0)
-			result.counts[count] = (double)layer->gains[core->counts[count]];
-	}
-	return result;
-}
 
 static const char *explain_no_data(const struct aiectr_layer_results *results,
 				   const struct aiectr_layer_result *layer)
@@ -27,48 +15,13 @@ static const char *explain_no_data(const struct aiectr_layer_results *results,
 	if (layer->lost && !layer->runs)
 		return "its counters were reset within it";
 	if (!layer->runs)
-		return results->capture->is_trace ? "the core made no whole kernel call" :
-						    "a probe at one of its ends gave no sample";
+		return results->capture->is_trace ?
+			       "the trace times no whole kernel call of this core" :
+			       "a probe at one of its ends gave no sample";
+	if (layer->lane->trace.too_few_calls)
+		return "it makes too few calls to show how long it waits for data";
 	return results->judges ? "no core that computes was running in it" :
 				 "no counter that gives a verdict was read";
-}
-
-/* Layers are many, so each lists only its busiest channel of each direction. */
-static void list_channels(const struct aiectr_layer_traffic *sums, double cycles, double highest,
-			  struct aiectr_scope_traffic *traffic)
-{
-	struct aiectr_channel unplaced = aiectr_shim_channel(0, 0, sums->channel_cycles / cycles);
-
-	for (int way = 0; way < AIECTR_DIRECTIONS; way++) {
-		const struct aiectr_read *read = sums->busiest[way];
-		double running = fmin(sums->busiest_cycles[way] / cycles, highest);
-
-		if (read)
-			aiectr_channels_add(&traffic->list,
-					    aiectr_shim_channel(read->column, read->port, running));
-	}
-	unplaced.name = traffic->channel;
-	if (!traffic->list.count)
-		aiectr_channels_add(&traffic->list, unplaced);
-	traffic->list.partial = sums->partial;
-	traffic->list.ddr_floor = fmin(fmax(sums->ddr_cycles / cycles, 0), highest);
-}
-
-/* The shares are limited to @highest. */
-static void fill_traffic(const struct aiectr_layer_result *layer,
-			 const struct aiectr_layer_traffic *sums, double highest,
-			 struct aiectr_scope_traffic *traffic)
-{
-	if (!sums->known || !layer->all_cycles)
-		return;
-	traffic->partial = sums->partial;
-	list_channels(sums, layer->all_cycles, highest, traffic);
-	traffic->ddr_load = sums->ddr_cycles / layer->all_cycles;
-	traffic->ddr_limits = sums->ddr_cycles > sums->channel_cycles;
-	if (!sums->partial) {
-		traffic->bytes = sums->bytes / (double)layer->runs;
-		traffic->tensor_bytes = sums->tensor_bytes / (double)layer->runs;
-	}
 }
 
 static void fill_scope(const struct aiectr_report *report, const struct aiectr_lane_result *result,
@@ -89,11 +42,7 @@ static void fill_scope(const struct aiectr_report *report, const struct aiectr_l
 		scope->no_data = explain_no_data(&report->layers, layer);
 	layer->amd_share = core ? aiectr_core_amd_share(core, layer->gains) : NAN;
 
-	/* A measured load above 1 is skew, while an estimated one shows that the estimate does not fit. */
-	fill_traffic(layer, &layer->measured, 1, &scope->measured);
-	fill_traffic(layer, &layer->planned, INFINITY, &scope->planned);
-	scope->planned.channel_bytes = layer->planned.channel_cycles * report->rates.port_bytes /
-				       scope->count;
+	aiectr_layer_fill_traffic(layer, report->rates.port_bytes);
 	if (layer->measured.known && !isnan(layer->measured.bytes) &&
 	    (!layer->measured.partial || !layer->planned.known))
 		layer->traffic = &layer->measured;
@@ -107,28 +56,6 @@ void aiectr_layers_fill_scopes(struct aiectr_report *report)
 		aiectr_for_each_layer(layer, result)
 			fill_scope(report, result, layer);
 	}
-}
-
-/* A layer could spread its traffic over all the @columns that the run uses. */
-static void fill_channels(struct aiectr_layer_result *layer, unsigned int columns)
-{
-	const struct aiectr_layer_traffic *sums = &layer->measured;
-	struct aiectr_scope_traffic *traffic = &layer->scope.measured;
-	enum aiectr_direction way = sums->busiest_cycles[AIECTR_WRITE_DDR] >
-				    sums->busiest_cycles[AIECTR_READ_DDR];
-	const struct aiectr_read *busiest = sums->busiest[way];
-
-	if (!busiest)
-		return;
-	traffic->channel =
-		aiectr_scope_keep(&layer->scope,
-				  aiectr_channel_word(busiest->column, busiest->port).text);
-	traffic->spread = (struct aiectr_channel_spread){
-		.columns = sums->partial ? 0 : columns,
-		.all = { sums->way_cycles[AIECTR_READ_DDR], sums->way_cycles[AIECTR_WRITE_DDR] },
-		.busiest = sums->channel_cycles,
-		.busiest_way = way,
-	};
 }
 
 static int diagnose_lane(const struct aiectr_report *report,
@@ -150,7 +77,9 @@ static int diagnose_lane(const struct aiectr_report *report,
 			    !isnan(cores.items[cores.count].compute_share))
 				cores.count++;
 		}
-		fill_channels(layer, report->run.measured.spread.columns);
+		/* A layer could spread its traffic over all the columns that the run uses. */
+		if (layer->scope.measured.spread.busiest && !layer->measured.partial)
+			layer->scope.measured.spread.columns = report->run.measured.spread.columns;
 		aiectr_diagnose(&layer->scope, cores, setup);
 	}
 	free(cores.items);

@@ -5,9 +5,6 @@
 #include "diagnose/setup.h"
 #include "profile/report.h"
 
-/* Returns one core's shares and counts in a layer. */
-struct aiectr_scope_core aiectr_layer_core(const struct aiectr_layer_result *layer,
-					   const struct aiectr_lane_core *core);
 void aiectr_layers_fill_scopes(struct aiectr_report *report);
 /* The run's scope must have been filled. This gives it the layers as its phases. */
 int aiectr_layers_diagnose(struct aiectr_report *report, const struct aiectr_diagnosis_setup *setup);

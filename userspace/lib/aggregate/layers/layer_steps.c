@@ -158,7 +158,8 @@ static void add_step(const struct aiectr_layer_results *results, struct aiectr_l
 	for (size_t i = 0; i < result->lane->read_count; i++)
 		layer->gains[i] += gains[i];
 	for (size_t i = 0; i < result->core_count; i++)
-		result->cores[i].computed |= aiectr_core_compute(&result->cores[i], gains) > 0;
+		result->cores[i].computed |= !result->lane->trace.too_few_calls &&
+					     aiectr_core_compute(&result->cores[i], gains) > 0;
 
 	cycles = longest_total(result, gains);
 	stretched = !cycles || (results->ticks_are_cycles && exceeds(ticks, cycles));

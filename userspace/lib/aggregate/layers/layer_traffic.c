@@ -12,6 +12,9 @@
 #include "aggregate/layers/layer_times.h"
 #include "aggregate/layers/layer_traffic.h"
 
+/* About how long a task waits for its first data from DDR. */
+#define FIRST_WAIT_CYCLES 400
+
 /* A lane that may add traffic to one run of the lane whose layers are being filled. */
 struct neighbour {
 	const struct aiectr_lane_result *result;
@@ -33,9 +36,9 @@ struct survey {
 	bool unaligned;
 };
 
-/* The traffic in one step of the lane. @running and @planned_channel are of one neighbour. */
+/* The traffic in one step of the lane. @gains and @planned_channel are of one neighbour. */
 struct step_traffic {
-	double running[AIECTR_MAX_LANE_COUNTERS];
+	double gains[AIECTR_MAX_LANE_COUNTERS];
 	double planned_channel;
 	struct aiectr_layer_traffic measured;
 	struct aiectr_layer_traffic planned;
@@ -45,7 +48,7 @@ static void add_counted(const struct survey *survey, const struct aiectr_lane *l
 			double part, struct step_traffic *step)
 {
 	for (size_t i = 0; i < lane->read_count; i++)
-		step->running[i] +=
+		step->gains[i] +=
 			part *
 			(double)aiectr_capture_gain(survey->results->capture,
 						    aiectr_lane_firing(lane, index)->values[i],
@@ -93,30 +96,60 @@ static void add_overlaps(const struct survey *survey, struct neighbour *other, i
 	}
 }
 
+static void add_cycles(struct aiectr_channel *sum, struct aiectr_channel more)
+{
+	more.running += sum->running;
+	more.traffic += sum->traffic;
+	more.latency += sum->latency;
+	*sum = more;
+}
+
+static double busy_cycles(const struct aiectr_channel *channel)
+{
+	return channel->traffic + channel->latency;
+}
+
+/* Returns the cycles of the channel whose running cycles @read counts. */
+static struct aiectr_channel channel_of(const struct aiectr_lane *lane,
+					const struct aiectr_read *read, const double *gains)
+{
+	struct aiectr_channel channel = aiectr_shim_channel(read->column, (int)read->port,
+							    gains[read - lane->reads]);
+	double waits = read->waits ? gains[read->waits - lane->reads] : 0;
+
+	channel.latency = read->tasks ? FIRST_WAIT_CYCLES * gains[read->tasks - lane->reads] : 0;
+	/* A read channel starves during each task's first wait too. */
+	if (read->waits && !channel.is_s2mm) {
+		channel.latency = fmin(channel.latency, waits);
+		waits -= channel.latency;
+	}
+	channel.traffic += waits;
+	return channel;
+}
+
 /* Adds one neighbour's channels to the sums of @step, and clears them for the next neighbour. */
 static void add_channels(const struct survey *survey, const struct aiectr_lane *lane,
 			 struct aiectr_lane_result *result, struct step_traffic *step)
 {
+	struct aiectr_layer_traffic *measured = &step->measured;
 	double port_bytes = survey->report->rates.port_bytes;
 
 	for (size_t i = 0; i < lane->read_count; i++) {
 		const struct aiectr_read *read = &lane->reads[i];
+		u32 way = read->port / AIECTR_SHIM_CHANNELS;
+		struct aiectr_channel channel;
 
-		if (read->meaning == AIECTR_MEANS_RUNNING) {
-			int way = read->port / AIECTR_SHIM_CHANNELS;
-
-			result->running[read->column][read->port] += step->running[i];
-			step->measured.bytes += step->running[i] * port_bytes;
-			step->measured.way_cycles[way] += step->running[i];
-			step->measured.channel_cycles = fmax(step->measured.channel_cycles,
-							     step->running[i]);
-			if (step->running[i] > step->measured.busiest_cycles[way]) {
-				step->measured.busiest_cycles[way] = step->running[i];
-				step->measured.busiest[way] = read;
-			}
-		}
-		step->running[i] = 0;
+		if (read->meaning != AIECTR_MEANS_RUNNING || !step->gains[i])
+			continue;
+		channel = channel_of(lane, read, step->gains);
+		add_cycles(&result->channels[read->column][read->port], channel);
+		measured->bytes += channel.running * port_bytes;
+		measured->way_cycles[way] += channel.running;
+		measured->channel_cycles = fmax(measured->channel_cycles, channel.running);
+		if (busy_cycles(&channel) > busy_cycles(&measured->busiest[way]))
+			measured->busiest[way] = channel;
 	}
+	memset(step->gains, 0, lane->read_count * sizeof(*step->gains));
 	step->planned.channel_cycles = fmax(step->planned.channel_cycles,
 					    step->planned_channel / port_bytes);
 	step->planned_channel = 0;
@@ -126,15 +159,15 @@ static void add_traffic(const struct survey *survey, struct aiectr_layer_traffic
 			const struct aiectr_layer_traffic *more)
 {
 	sum->known = more->known;
+	sum->has_waits = more->has_waits;
 	sum->partial |= more->partial;
 	sum->bytes += more->bytes;
 	sum->tensor_bytes += more->tensor_bytes;
 	sum->channel_cycles += more->channel_cycles;
 	sum->ddr_cycles += more->bytes * survey->ddr_cycles_per_byte;
 	for (int way = 0; way < AIECTR_DIRECTIONS; way++) {
-		if (more->busiest[way])
-			sum->busiest[way] = more->busiest[way];
-		sum->busiest_cycles[way] += more->busiest_cycles[way];
+		if (more->busiest[way].running)
+			add_cycles(&sum->busiest[way], more->busiest[way]);
 		sum->way_cycles[way] += more->way_cycles[way];
 	}
 }
@@ -194,6 +227,7 @@ static void survey_shims(struct survey *survey)
 	u8 ports[AIECTR_SHIM_COLUMNS] = { 0 };
 	bool counted = false;
 
+	survey->measured.has_waits = true;
 	aiectr_for_each_lane_result(result, survey->results) {
 		struct neighbour *neighbour = &survey->neighbours[result - survey->results->lanes];
 
@@ -205,6 +239,7 @@ static void survey_shims(struct survey *survey)
 				continue;
 			ports[read->column] |= BIT(read->port);
 			counted = neighbour->has_shims = true;
+			survey->measured.has_waits &= !!read->waits;
 			aiectr_for_each_layer(layer, result)
 				survey->measured.known |= layer->gains[i] > 0;
 		}
@@ -279,7 +314,8 @@ static const char *flaw_of(const struct aiectr_estimate *estimate)
 void aiectr_layers_add_traffic(struct aiectr_report *report)
 {
 	struct survey survey = { .report = report, .results = &report->layers };
-	const struct aiectr_estimate *estimate = report->estimate;
+	const struct aiectr_estimate *estimate = report->layers.lacks_whole_runs ? NULL :
+										   report->estimate;
 	const struct aiectr_ioc_info *info = &report->board.info;
 	const char *flaw = estimate ? flaw_of(estimate) : NULL;
 

@@ -53,6 +53,11 @@ static bool was_reset(const struct aiectr_layer_result *layer)
 	return layer->lost;
 }
 
+static bool has_too_few_calls(const struct aiectr_layer_result *layer)
+{
+	return layer->lane->trace.too_few_calls;
+}
+
 static bool waits_inside(const struct aiectr_layer_result *layer)
 {
 	return layer->scope.core.waits_inside;
@@ -119,6 +124,11 @@ static void explain_absence(struct aiectr_report *report)
 			report,
 			"Write the CT file for the build that runs: a probe on a line without code never fires.",
 			"no layer has a sample from both its ends: the probes never fired");
+	else if (results->capture->is_trace && busiest->no_data == AIECTR_ALL_LOST)
+		aiectr_report_absence(
+			report,
+			"Trace three calls or more, with LOCK_STALL: use a larger input, or a larger trace buffer.",
+			"the trace has too few kernel calls to show whether the waits around them are for data or for the host");
 	else if (!results->judges)
 		aiectr_report_absence(report, "Check that the design uses these columns.",
 				      "none of the counters ever moved");
@@ -158,6 +168,9 @@ void aiectr_layers_warn(struct aiectr_report *report)
 	}
 	warn_of_layers(report, was_reset,
 		       "a counter went back, or counted more than the time allows: the array was reset or reprogrammed. Those runs of them are left out");
+	if (!report->busiest->no_data)
+		warn_of_layers(report, has_too_few_calls,
+			       "the core makes too few calls to show how long it waits for data, and so has no verdict");
 	warn_of_layers(report, waits_inside,
 		       "the kernel waits inside its window, so the stall method's share is used");
 	warn_of_layers(report, was_partly_off,

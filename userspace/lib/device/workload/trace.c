@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Replays an mlir-aie trace's first core on tile 0_0, from its first kernel call to the end of its last. */
+/* Replays an mlir-aie trace's first timed core on tile 0_0, from its first call to the end of its last. */
 
 #include <stdlib.h>
 
@@ -56,16 +56,23 @@ int aiectr_trace_read(const struct aiectr_json *root, struct aiectr_builder *bui
 		      struct aiectr_workload_file *file)
 {
 	struct aiectr_trace_events trace = { 0 };
-	size_t core = 0;
+	const char *name, *first = NULL;
 	int err = 0;
 
-	if (!aiectr_trace_next_core(root, &core))
+	for (size_t core = 0; (name = aiectr_trace_next_core(root, &core)); core++) {
+		first = first ? first : name;
+		free(trace.changes);
+		err = aiectr_trace_events_read(root, core, &trace);
+		if (err || !trace.has_pcs)
+			break;
+	}
+	if (!first)
 		err = aiectr_trace_lacks_core(root);
-	else if (aiectr_trace_events_read(root, core, &trace))
-		err = -1;
-	else if (!trace.end_cycle)
+	else if (!name)
+		err = aiectr_json_fail(root, "'%.60s' " AIECTR_TRACE_EVENT_PC, first);
+	else if (!err && !trace.calls)
 		err = aiectr_trace_lacks_call(root);
-	else if (add_steps(&trace, builder))
+	else if (!err && add_steps(&trace, builder))
 		err = aiectr_json_blame(root);
 	note_unknown(&trace, file);
 	free(trace.changes);

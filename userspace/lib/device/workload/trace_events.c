@@ -81,6 +81,12 @@ static int read_record(const struct aiectr_json *record, struct aiectr_trace_eve
 	struct aiectr_json phase, time;
 	int begins;
 
+	/* In Event-PC mode an event is an instant, and its timestamp is only its place in the order. */
+	trace->has_pcs |= !strcmp(kind, "i") &&
+			  json_object_object_get(json_object_object_get(record->value, "args"),
+						 "pc");
+	if (trace->has_pcs)
+		return 0;
 	if (event_named(name) || !strcmp(kind, "B") || !strcmp(kind, "E"))
 		change.event = note_event(trace, name);
 	if (!change.event)
@@ -132,7 +138,9 @@ static void sort_changes(struct aiectr_trace_events *trace)
 /* A PC window includes both its ends, so the return is put in the call's last cycle. */
 static int add_call(struct aiectr_trace_events *trace, u64 begin, u64 end)
 {
-	if (!trace->end_cycle)
+	if (end < begin + 2)
+		return 0;
+	if (!trace->calls++)
 		trace->first_cycle = begin;
 	trace->end_cycle = end;
 	if (add_change(trace, (struct aiectr_trace_change){ .cycle = begin,
@@ -146,27 +154,57 @@ static int add_call(struct aiectr_trace_events *trace, u64 begin, u64 end)
 							       .pc = AIECTR_TRACE_WRAPPER_PC });
 }
 
+/* Returns 1 for the mark at a kernel's beginning, -1 for that at its end, and else 0. */
+static int step_of(const struct aiectr_trace_change *change)
+{
+	if (!change->high)
+		return 0;
+	return (change->event == AIECTR_MODEL_INSTR_EVENT_0) -
+	       (change->event == AIECTR_MODEL_INSTR_EVENT_1);
+}
+
+/* For each of the first @count changes, counts the later end marks that no later beginning matches. */
+static u32 *count_spare_ends(const struct aiectr_trace_events *trace, size_t count)
+{
+	u32 *spare = aiectr_calloc(count + 1, sizeof(*spare));
+
+	for (size_t i = count; spare && i-- > 1;) {
+		int step = step_of(&trace->changes[i]);
+
+		spare[i - 1] = step > 0 && !spare[i] ? 0 : spare[i] - step;
+	}
+	return spare;
+}
+
+/*
+ * A marked kernel may call a marked helper, so marks nest. A mark may also lack its partner, so an
+ * end mark leaves the call open only if both an earlier beginning and a later end are unmatched.
+ */
 static int add_calls(struct aiectr_trace_events *trace)
 {
-	size_t events = trace->count;
-	bool inside = false;
+	size_t events = trace->count, depth = 0;
+	u32 *spare_ends = count_spare_ends(trace, events);
+	int err = spare_ends ? 0 : -1;
 	u64 begin = 0;
 
-	sort_changes(trace);
-	for (size_t i = 0; i < events; i++) {
+	for (size_t i = 0; i < events && !err; i++) {
 		struct aiectr_trace_change change = trace->changes[i];
+		int step = step_of(&change);
 
-		if (change.high && change.event == AIECTR_MODEL_INSTR_EVENT_0 && !inside) {
-			inside = true;
+		if (step > 0 && !depth++)
 			begin = change.cycle;
-		} else if (change.high && change.event == AIECTR_MODEL_INSTR_EVENT_1 && inside) {
-			inside = false;
-			if (change.cycle >= begin + 2 && add_call(trace, begin, change.cycle))
-				return -1;
-		}
+		if (step >= 0)
+			continue;
+		trace->is_cut |= !depth;
+		if (!depth || (--depth && spare_ends[i]))
+			continue;
+		trace->is_cut |= depth > 0;
+		depth = 0;
+		err = add_call(trace, begin, change.cycle);
 	}
-	sort_changes(trace);
-	return 0;
+	trace->is_cut |= depth > 0;
+	free(spare_ends);
+	return err;
 }
 
 int aiectr_trace_events_read(const struct aiectr_json *root, size_t index,
@@ -175,8 +213,15 @@ int aiectr_trace_events_read(const struct aiectr_json *root, size_t index,
 	struct json_object *record = json_object_array_get_idx(root->value, index);
 
 	*trace = (struct aiectr_trace_events){ 0 };
-	return read_records(root, json_object_object_get(record, "pid"), trace) ? -1 :
-										  add_calls(trace);
+	if (read_records(root, json_object_object_get(record, "pid"), trace))
+		return -1;
+	if (trace->has_pcs)
+		trace->count = 0;
+	sort_changes(trace);
+	if (add_calls(trace))
+		return -1;
+	sort_changes(trace);
+	return 0;
 }
 
 int aiectr_trace_lacks_core(const struct aiectr_json *root)

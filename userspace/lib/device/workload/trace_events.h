@@ -30,6 +30,9 @@ struct aiectr_trace_change {
  * @count: how many
  * @first_cycle: where its first kernel call begins
  * @end_cycle: and its last ends; zero if it has no whole call
+ * @calls: how many calls it makes, not counting those within others
+ * @is_cut: a mark lacks its partner, as when the trace begins or ends within a call
+ * @has_pcs: it was traced in Event-PC mode, which records no time, and so it has no @changes
  * @names: of the events that were traced, by number; they last as long as the JSON
  */
 struct aiectr_trace_events {
@@ -37,6 +40,9 @@ struct aiectr_trace_events {
 	size_t count;
 	u64 first_cycle;
 	u64 end_cycle;
+	size_t calls;
+	bool is_cut;
+	bool has_pcs;
 	const char *names[AIECTR_TRACE_EVENTS];
 };
 
@@ -45,6 +51,9 @@ const char *aiectr_trace_next_core(const struct aiectr_json *root, size_t *index
 /* Reads the events of the core that the record @index names. */
 int aiectr_trace_events_read(const struct aiectr_json *root, size_t index,
 			     struct aiectr_trace_events *trace);
+#define AIECTR_TRACE_EVENT_PC \
+	"was traced in Event-PC mode, which records no time; trace it in Event-Time mode"
+
 /* Both functions fail, with a message that says what the trace lacks. */
 int aiectr_trace_lacks_core(const struct aiectr_json *root);
 int aiectr_trace_lacks_call(const struct aiectr_json *root);

@@ -1,0 +1,181 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# aiectr import, on made-up mlir-aie traces whose figures were worked out by hand.
+. "$TOP/tests/cli/layers.sh"
+
+# events PID ROW EVENT...: an event is NAME:BEGIN:LENGTH[:COUNT:PERIOD]. With no length it never ends.
+events() {
+	printf '{"name": "process_name", "ph": "M", "pid": %s, "args": {"name": "core_trace for tile%s,0"}}' "$1" "$2"
+	pid=$1
+	shift 2
+	printf '%s\n' "$@" | awk -F: -v pid="$pid" '
+	function put(phase, time) {
+		printf ",\n{\"name\": \"%s\", \"ph\": \"%s\", \"pid\": %d, \"ts\": %d}", $1, phase, pid, time
+	}
+	NF {
+		for (i = 0; i < ($4 ? $4 : 1); i++) {
+			put("B", $2 + i * $5)
+			if ($3)
+				put("E", $2 + i * $5 + $3)
+		}
+	}'
+}
+
+# shellcheck disable=SC2048,SC2086 # an argument may hold several events
+trace() {
+	echo "[$(events 0 2 $*)]" >trace.json
+}
+
+# marks BEGIN LENGTH COUNT PERIOD: the marks of calls.
+marks() {
+	echo "INSTR_EVENT_0:$1:1:$3:$4 INSTR_EVENT_1:$(($1 + $2)):1:$3:$4"
+}
+
+# kernel BEGIN LENGTH COUNT PERIOD: the same, with a lock stall from each call to the next.
+kernel() {
+	echo "$(marks "$@") LOCK_STALL:$(($1 + $2)):$(($4 - $2)):$(($3 - 1)):$4"
+}
+
+on_trace() {
+	aiectr run --device model:trace.json --start-pc 0x337e --stop-pc 0x33a0 --format json
+}
+
+test_a_kernel_may_call_marked_helpers() {
+	trace "$(marks 100 1800 5 2000) $(marks 200 300 5 2000) $(marks 250 50 5 2000) $(marks 900 100 5 2000)"
+	exits 0 import trace.json
+	judged compute-bound '9000 / 9800' 1e-6
+	exits 0 on_trace
+	json '.tiles[0].counters == {compute_cycles: 9000, total_cycles: 9800}'
+}
+
+test_a_mark_without_its_partner_does_not_join_the_later_calls() {
+	trace "INSTR_EVENT_1:20:1 INSTR_EVENT_0:90:1 $(marks 100 200 5 1000) INSTR_EVENT_0:5100:1"
+	exits 0 import trace.json
+	judged memory-bound '1010 / 4210' 1e-6
+}
+
+# The port in slot 2 runs 2880 of every 3000 cycles, and the core computes for 1950.
+test_a_full_port_is_the_limit() {
+	trace "$(kernel 0 1950 21 3000) PORT_RUNNING_0:0:600:20:3000 PORT_RUNNING_2:1950:2880:20:3000"
+	exits 0 import trace.json --record rec
+	json '.verdict == "memory-bound" and .layers[0].verdict == "memory-bound"' \
+		'.memory_load | near(57600 / 61950; 1e-6)'
+	mv out imported
+	exits 0 aiectr report rec --format json
+	equal "$(jq -c 'del(.setup)' out)" "$(jq -c 'del(.setup)' imported)"
+}
+
+test_ports_with_time_to_spare_do_not_say_why_the_core_waits() {
+	trace "$(kernel 0 200 10 2000) PORT_RUNNING_0:1500:500:9:2000"
+	exits 0 import trace.json
+	json '.verdict == "memory-bound" and .memory_load_from == "wait_share"'
+}
+
+# Two runs of five calls, each 9800 cycles long, with 90200 cycles between them.
+two_runs() {
+	trace "$(kernel 0 1800 5 2000) $(kernel 100000 1800 5 2000) $*"
+}
+
+a_pause_between_runs_is_idle() {
+	two_runs LOCK_STALL:9800:90200 PORT_RUNNING_1:9800:3000 PORT_RUNNING_0:98000:1900
+	exits 0 import trace.json --clock 1000 --record rec "$@"
+	exits 0 aiectr report rec --format json
+	judged compute-bound '18000 / 19600' 1e-6
+	json '.idle_share | near(90200 / 109800; 1e-6)' '.duration_ns == 109800' \
+		'.figures.working_cycles.value == 19600'
+	exits 0 aiectr report rec
+	says out '82.1%' 'between runs'
+}
+
+run_test a_pause_between_runs_is_idle
+run_test a_pause_between_runs_is_idle --runs 2
+
+# a_gap_is_not_idle EVENTS [OPTION...]
+a_gap_is_not_idle() {
+	two_runs "$1"
+	shift
+	exits 0 import trace.json "$@"
+	json '.idle_share == 0 and .layers[0].cycles == 109800'
+}
+
+run_test a_gap_is_not_idle LOCK_STALL:9800:90200 --runs 1
+run_test a_gap_is_not_idle 'LOCK_STALL:9800:90200 PORT_RUNNING_0:10000:16:18:5000'
+# The core does not stall there, so it runs code without marks.
+run_test a_gap_is_not_idle LOCK_STALL:9800:100
+
+test_long_waits_after_every_call_are_not_idle() {
+	trace "$(kernel 0 1000 6 100000)"
+	exits 0 import trace.json --runs 2
+	json '.verdict == "memory-bound" and .idle_share == 0'
+	exits 0 import trace.json
+	json '.verdict == "memory-bound" and .idle_share == 0'
+	exits 0 import trace.json --runs 6
+	json '.figures.cycles_per_run.value == 1000'
+}
+
+few_calls_between_long_stalls_give_no_verdict() {
+	trace "$@"
+	exits 3 import trace.json --record rec
+	exits 3 aiectr report rec --format json
+	json '.verdict == "no-data" and .compute_share == null and (.reason | contains("too few kernel calls"))' \
+		'.layers[0] | .verdict == "no-data" and .cycles == 2000'
+}
+
+run_test few_calls_between_long_stalls_give_no_verdict LOCK_STALL:0:7000 INSTR_EVENT_0:7000:1 INSTR_EVENT_1:9000:1
+run_test few_calls_between_long_stalls_give_no_verdict INSTR_EVENT_0:0:1:2:1010 INSTR_EVENT_1:990:1:2:1010 LOCK_STALL:2000:7000
+run_test few_calls_between_long_stalls_give_no_verdict INSTR_EVENT_0:7000:1 INSTR_EVENT_1:9000:1
+
+test_one_call_that_outlasts_the_stalls_around_it_is_judged() {
+	trace "LOCK_STALL:0:700 $(marks 700 50000 1 0) LOCK_STALL:50700:900"
+	exits 0 import trace.json
+	judged compute-bound 1 1e-6
+}
+
+# A run is 20 calls in 39600 cycles. Each call has 800 vector instructions, of 256 MACs each.
+import_calls() {
+	count=$1
+	shift
+	trace "$(kernel 0 1600 "$count" 2000) INSTR_VECTOR:100:800:$count:2000 $*"
+	echo '{"board": "Phoenix", "tensors": [{"name": "a", "role": "input", "bytes": 32000}],
+		"transfers": [{"tensor": "a", "direction": "read"}]}' >kernel.json
+	exits 0 import trace.json --static kernel.json --macs $((20 * 800 * 256)) --dtype int8 --clock 1000 --runs 1
+}
+
+test_a_whole_run_has_its_rate() {
+	import_calls 20
+	json '.figures["roofline.ops_per_s"].value / 1e9 | near(8192000 / 39600; 0.001)' \
+		'.memory_load | near(8000 / 39600; 1e-6)' 'warns("whole runs") | not'
+}
+
+# a_part_of_a_run_has_no_rate WHY CALLS [EVENT...]
+a_part_of_a_run_has_no_rate() {
+	why=$1
+	shift
+	import_calls "$@"
+	json '.figures["roofline.ops_per_s"].value == null and .figures.time_per_run.value == null' \
+		'.memory_load_from == "wait_share" and .layers[0].bytes == null' "warns(\"$why\")"
+}
+
+run_test a_part_of_a_run_has_no_rate 'shorter than the estimate' 3
+run_test a_part_of_a_run_has_no_rate 'cannot have done all the operations' 15
+run_test a_part_of_a_run_has_no_rate 'within a call' 20 INSTR_EVENT_0:40000:1
+run_test a_part_of_a_run_has_no_rate 'within a call' 20 PORT_RUNNING_0:39000
+
+test_a_core_in_event_pc_mode_is_named_and_left_out() {
+	untimed="$(events 0 2),
+		{\"name\": \"INSTR_EVENT_0\", \"ph\": \"i\", \"pid\": 0, \"ts\": 0, \"args\": {\"pc\": 512}}"
+	echo "[$untimed]" >trace.json
+	exits 2 import trace.json
+	says err 'tile2,0' 'Event-PC mode'
+	exits 2 on_trace
+	says err 'tile2,0' 'Event-PC mode'
+	# shellcheck disable=SC2046 # an event is one word
+	echo "[$untimed, $(events 1 3 $(kernel 0 250 4 1000))]" >trace.json
+	exits 0 import trace.json
+	judged memory-bound '1000 / 3250' 1e-6
+	json '.busiest_tile == "0_1" and warns("Event-PC mode")'
+	exits 0 on_trace
+	json '.tiles[0].counters == {compute_cycles: 1000, total_cycles: 3250}'
+}
+
+run_tests

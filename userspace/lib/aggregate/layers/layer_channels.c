@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Turns the cycles of an import's shim channels and links into the shares that a diagnosis reads. */
+
+#include <math.h>
+
+#include "aggregate/layers/layer_channels.h"
+#include "profile/verdict.h"
+
+/* Counters are read a little apart, so a measured share can pass 1. */
+static void add_shares(struct aiectr_channels *list, struct aiectr_channel channel, double cycles)
+{
+	if (!channel.running)
+		return;
+	channel.running = fmin(channel.running / cycles, 1);
+	channel.traffic = fmin(channel.traffic / cycles, 1);
+	channel.latency = fmin(channel.latency / cycles, 1 - channel.traffic);
+	aiectr_channels_add(list, channel);
+}
+
+/*
+ * A trace does not say which port a slot watched, nor its direction, so the links form one stage.
+ * They show nothing of DDR, so the list is partial if the core waits much, or an estimate says more.
+ */
+static void list_links(struct aiectr_layer_result *layer)
+{
+	struct aiectr_scope *scope = &layer->scope;
+	struct aiectr_channels *list = &scope->measured.list;
+
+	for (size_t i = 0; i < layer->lane->read_count; i++) {
+		const struct aiectr_read *read = &layer->lane->reads[i];
+		struct aiectr_channel link = { .module = AIECTR_MODULE_CORE,
+					       .tile = scope->core.tile,
+					       .is_s2mm = true };
+
+		if (read->meaning != AIECTR_MEANS_LINK ||
+		    !aiectr_scan_u32(read->name + strlen(AIECTR_LINK_PREFIX), &link.number))
+			continue;
+		link.name = aiectr_scope_text(scope, "port slot %u of tile %s", link.number,
+					      aiectr_tile_word(link.tile).text);
+		link.running = link.traffic = (double)layer->gains[i];
+		add_shares(list, link, layer->all_cycles);
+	}
+	list->partial = layer->planned.known ||
+			aiectr_core_busy(&scope->core) < aiectr_thresholds.core_full;
+}
+
+static void fill_sums(const struct aiectr_layer_result *layer,
+		      const struct aiectr_layer_traffic *sums, struct aiectr_scope_traffic *traffic)
+{
+	traffic->partial = traffic->list.partial = sums->partial;
+	traffic->ddr_load = sums->ddr_cycles / layer->all_cycles;
+	traffic->list.ddr_floor = sums->has_waits ? 0 : fmax(traffic->ddr_load, 0);
+	traffic->ddr_limits = !sums->has_waits && sums->ddr_cycles > sums->channel_cycles;
+	if (!sums->partial) {
+		traffic->bytes = sums->bytes / (double)layer->runs;
+		traffic->tensor_bytes = sums->tensor_bytes / (double)layer->runs;
+	}
+}
+
+/* Layers are many, so each lists only its busiest channel of each direction. */
+static void fill_measured(struct aiectr_layer_result *layer)
+{
+	const struct aiectr_layer_traffic *sums = &layer->measured;
+	struct aiectr_scope_traffic *traffic = &layer->scope.measured;
+	enum aiectr_direction way = sums->busiest[AIECTR_WRITE_DDR].running >
+				    sums->busiest[AIECTR_READ_DDR].running;
+	const struct aiectr_channel *busiest = &sums->busiest[way];
+
+	fill_sums(layer, sums, traffic);
+	traffic->list.ddr_floor = fmin(traffic->list.ddr_floor, 1);
+	if (!busiest->running) {
+		/* The shims carry the design's data, so that they moved none here is evidence too. */
+		aiectr_channels_add(&traffic->list, aiectr_shim_channel(0, 0, 0));
+		return;
+	}
+	for (int each = 0; each < AIECTR_DIRECTIONS; each++)
+		add_shares(&traffic->list, sums->busiest[each], layer->all_cycles);
+	traffic->channel =
+		aiectr_scope_keep(&layer->scope,
+				  aiectr_channel_word(busiest->tile.column,
+						      way * AIECTR_SHIM_CHANNELS + busiest->number)
+					  .text);
+	traffic->spread = (struct aiectr_channel_spread){
+		.all = { sums->way_cycles[AIECTR_READ_DDR], sums->way_cycles[AIECTR_WRITE_DDR] },
+		.busiest = sums->channel_cycles,
+		.busiest_way = way,
+	};
+}
+
+/* An estimated share above 1 is kept, since it shows that the estimate does not fit. */
+static void fill_planned(struct aiectr_layer_result *layer, double port_bytes)
+{
+	const struct aiectr_layer_traffic *sums = &layer->planned;
+	struct aiectr_scope_traffic *traffic = &layer->scope.planned;
+	struct aiectr_channel busiest =
+		aiectr_shim_channel(0, 0, sums->channel_cycles / layer->all_cycles);
+
+	fill_sums(layer, sums, traffic);
+	busiest.name = traffic->channel;
+	aiectr_channels_add(&traffic->list, busiest);
+	traffic->channel_bytes = sums->channel_cycles * port_bytes / (double)layer->runs;
+}
+
+void aiectr_layer_fill_traffic(struct aiectr_layer_result *layer, double port_bytes)
+{
+	if (!layer->all_cycles)
+		return;
+	if (layer->measured.known)
+		fill_measured(layer);
+	else
+		list_links(layer);
+	if (layer->planned.known)
+		fill_planned(layer, port_bytes);
+}
+
+void aiectr_lane_list_channels(const struct aiectr_lane_result *result, struct aiectr_channels *list)
+{
+	double cycles = 0, ddr_cycles = 0;
+
+	aiectr_for_each_layer(layer, result) {
+		const struct aiectr_channels *own = &layer->scope.measured.list;
+
+		if (!layer->chosen)
+			continue;
+		cycles += layer->all_cycles;
+		ddr_cycles += own->ddr_floor * layer->all_cycles;
+		list->partial |= own->partial;
+		/* Only a traced core has links, and it has one layer. */
+		for (size_t i = 0; i < own->count; i++) {
+			if (own->items[i].module == AIECTR_MODULE_CORE)
+				aiectr_channels_add(list, own->items[i]);
+		}
+	}
+	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
+		for (int port = 0; port < AIECTR_DIRECTIONS * AIECTR_SHIM_CHANNELS; port++)
+			add_shares(list, result->channels[column][port], cycles);
+	}
+	list->ddr_floor = cycles ? ddr_cycles / cycles : 0;
+}

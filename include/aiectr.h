@@ -406,10 +406,10 @@ struct aiectr_figure_info {
  * @id: such as "reread_tensor". IDs stay from release to release, and the sentences may change
  * @title: a few words
  * @symptom: what was seen
- * @impact: what could be gained, and what bounds the gain
+ * @impact: what would be gained
  * @remedy: what to do
  * @rule: the comparisons that decided
- * @gain: the most by which the remedy could multiply the speed; NAN if nothing bounds it
+ * @gain: how many times as fast the remedy is predicted to be; NAN if nothing bounds it
  */
 struct aiectr_finding_info {
 	size_t size;

@@ -125,7 +125,7 @@ test_the_list_of_figures_has_those_of_reports_under_names_that_check_takes() {
 	for recording in a.rec "$TOP"/tests/recordings/v1-layers.rec; do
 		aiectr report "$recording" --format json 2>/dev/null | jq -r '.figures | keys[] |
 			select(contains(".counters.") | not) |
-			sub("^(?<kind>region|copy|layer)[.].*?[.](?=(roofline[.])?[^.]*$)"; "\(.kind).ID.")'
+			sub("^(?<kind>region|copy|layer)[.].*?[.](?=((roofline|speedup)[.])?[^.]*$)"; "\(.kind).ID.")'
 	done >reported
 	grep -qx layer.ID.cycles reported
 	equal "$(grep -vxFf listed reported)" ''

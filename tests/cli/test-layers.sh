@@ -79,11 +79,12 @@ test_a_layer_can_have_one_busy_channel() {
 		'0 0 31 20000 8000 20000 9000 18000 0 0' >dump.json
 	exits 0 import dump.json --ct amd.ct --ddr-bandwidth 1000
 	has 'findings[0].id' one_channel,null
-	has 'findings[0].gain' 1.818,null
+	# 0.4^p + 0.9^p = 1 gives p = 1.876, and with that p the norm of 0.4 and 0.45 is 0.616.
+	has 'findings[0].gain' 1.624,null
 	json '.layers[0].top_limiter.name == "read channel 1 of column 0"'
 }
 
-# The second layer waits for 0.8 of its time, and five sixths of its bytes need not move.
+# The second layer reads for 0.75 of its time, and five sixths of its bytes need not move.
 test_a_layer_can_read_its_tensors_again() {
 	three_layers
 	cat >net.json <<-EOF
@@ -93,7 +94,7 @@ test_a_layer_can_read_its_tensors_again() {
 			{"tensor": "w", "direction": "read", "bytes": 40000, "layer": "head"}]}
 	EOF
 	exits 0 import dump.json --ct amd.ct --static net.json
-	json '[.layers[] | [.findings[] | select(.id == "reread_tensor") | .gain * 100 | round]] == [[], [300], []]'
+	json '[.layers[] | [.findings[] | select(.id == "reread_tensor") | .gain * 100 | round]] == [[], [267], []]'
 }
 
 test_the_table_has_the_costliest_first() {
@@ -106,12 +107,12 @@ test_the_table_has_the_costliest_first() {
 	fi
 }
 
-# softmax computes for 30% of its time, so it can be at most 1 / 0.3 times as fast.
+# softmax computes for 0.3 of its time and moves data for 0.032. Half of the other 0.668 is saved.
 layers_have_findings_in() {
 	record_example
 	as "$1"
 	says out 'Findings by layer' 'fc: One shim channel carries the traffic (one_channel)' \
-		'softmax: The core waits while no data moves (transfer_latency), at most 3.33 times as fast. Keep more'
+		'softmax: The core waits while no data moves (transfer_latency), about 1.50 times as fast. Keep more'
 }
 
 for format in text markdown html; do

@@ -34,7 +34,7 @@ test_the_text_of_a_live_run_leaves_out_what_is_steady() {
 	exits 0 pc_window --format text
 	never_says out Set-up
 	never_says out Statistics
-	[ "$(wc -l <out)" -le 36 ]
+	[ "$(wc -l <out)" -le 38 ]
 	record_phases
 	exits 0 pc_window --format text
 	says out 'compute_share 20.0% 90.0% 55.0% 38.3%'
@@ -199,7 +199,7 @@ record_hostile() {
 	workload "$(calls 20000 20)"
 	mv workload.json "$file"
 	exits 0 aiectr run --device "model:$file" --metric compute_io_stalls,./mine.ini --tiles 0_0 \
-		--duration 20ms --record "$file.rec" -- true "$HOSTILE" "$BROKEN"
+		--minimal --runs 1 --duration 20ms --record "$file.rec" -- true "$HOSTILE" "$BROKEN"
 	mv "$file.rec" "$file"
 	record_regions "$HOSTILE$BROKEN"
 }

@@ -32,7 +32,7 @@ region() {
 test_the_example_gives_each_kernel_its_verdict() {
 	exits 0 "$BUILT/tests/regions-example" "model:$PIPELINE" pipeline.rec
 	says out 'from a model' '84 emitted, 0 dropped' '4 calls left out' \
-		'gather: The core waits while no data moves (transfer_latency), at most 5.00 times as fast' \
+		'gather: The core waits while no data moves (transfer_latency), about 1.56 times as fast' \
 		'conv 20 60 ms 3 ms 3 ms 3 ms 3 ms 3 ms' \
 		'conv compute-bound 92.0% 4.0% shims 24 MB 400 MB/s' \
 		'softmax memory-bound 30.0% 80.0% shims 160 MB 8 GB/s' \
@@ -52,8 +52,11 @@ test_each_region_has_its_own_findings() {
 		'.advice | length == 1 and (.[0] | startswith("Speed up the kernel"))'
 	region softmax '.top_limiter.id == "shim_channel"' \
 		'[.findings[] | .id, (.gain * 100 | round)] == ["no_overlap", 125]'
+	# Half of the 0.72 in which no data moves is saved.
 	region gather '.top_limiter | .id == "latency" and (.share * 100 | round) == 72' \
-		'[.findings[] | .id, (.gain * 100 | round)] == ["transfer_latency", 500]'
+		'[.findings[] | .id, (.gain * 100 | round)] == ["transfer_latency", 156]' \
+		'.what_if[0] | .change == "less_latency" and (.speedup | near(1 / 0.64; 0.001))' \
+		'[.resources[] | [.kind, .tile, .busy_share]] == [["core", "0_0", 0.2], ["shim", null, 0.08]]'
 }
 
 test_statistics() {
@@ -117,6 +120,15 @@ test_waits_inside_the_window() {
 	exits 0 marks minimal attach $(call k 10) detach -
 	region k '.verdict == "compute-bound" and .waits_inside_window == null'
 	json 'warns("confirm the verdict with compute_io_stalls")'
+}
+
+test_code_outside_the_window() {
+	workload '{"cycles": 1, "pc": "0x337e"}' '{"cycles": 248, "pc": "0x400"}' \
+		'{"cycles": 1, "pc": "0x33a0"}' '{"cycles": 1000, "pc": "0x1400"}'
+	exits 0 marks attach $(call k 10) detach -
+	region k '.verdict == "compute-bound" and .compute_share == 1 and .window_share == 0.2' \
+		'.waits_inside_window == false'
+	json 'warns("the window misses code")'
 }
 
 test_a_region_without_compute_has_no_verdict() {

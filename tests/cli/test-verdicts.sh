@@ -3,12 +3,12 @@
 # Verdicts on the model, against figures that follow from each workload's own description.
 . "$TOP/tests/cli/model.sh"
 
-# example VERDICT WINDOW_SHARE STALLS_SHARE LOAD
+# example VERDICT WINDOW_SHARE STALLS_SHARE LOAD: the load is the estimate's, or that of shims that agree.
 example() {
 	cp "$EXAMPLES/$1"/* .
 	exits 0 on_model --format json
 	judged "$1" "$2" 1e-6
-	json ".memory_load | near($4; 1e-6)" '.memory_load_from == "static"' '.warnings == []' \
+	json ".memory_load | near($4; 1e-6)" '.memory_load_from != "wait_share"' '.warnings == []' \
 		'.method == "pc_window" and .runs == 1 and .samples == 10' \
 		'.tiles[0].counters.total_cycles == 125000000'
 	exits 0 stalls --duration 5s --runs 50
@@ -138,19 +138,32 @@ estimate_with_load() {
 		\"transfers\": [{\"tensor\": \"x\", \"direction\": \"read\"}]$2}" >aie_kernel.json
 }
 
+# The pipeline overlaps well, so neither halved alone gains more than about a tenth.
 test_both_at_their_limit_is_balanced() {
-	workload "$(calls 100000 90)"
+	workload "$(calls 100000 94)"
 	estimate_with_load 95
-	exits 0 pc_window
+	exits 0 pc_window --minimal
 	json '.verdict == "balanced" and .memory_load == 0.95'
 }
 
-test_one_run_is_assumed_aloud() {
+# With one run, the load of 0.08 would make this latency-bound. There were ten.
+test_an_assumed_number_of_runs_changes_no_verdict() {
 	workload "$(calls 100000 20)"
 	estimate_with_load 80
-	exits 0 pc_window --duration 1s
-	json '.runs == 1 and .runs_assumed and .memory_load == 0.08 and warns("one run")'
+	exits 0 pc_window --minimal --duration 1s
+	json '.runs == 1 and .runs_assumed and .verdict == "memory-bound" and .what_if == []'
 	says err 'one run of the design is assumed'
+	exits 0 pc_window --minimal --duration 1s --runs 10
+	json '.verdict == "memory-bound" and .memory_load == 0.8 and .memory_load_from == "static"'
+}
+
+test_an_estimate_of_traffic_that_the_shims_did_not_see_changes_no_verdict() {
+	workload "$(calls 100000 20)"
+	estimate_with_load 10
+	exits 0 pc_window
+	json '.verdict == "memory-bound" and .what_if == [] and warns("the shims counted none of its transfers")'
+	exits 0 pc_window --minimal
+	json '.verdict == "latency-bound" and .memory_load_from == "static"'
 }
 
 test_an_estimate_that_does_not_fit_is_set_aside() {

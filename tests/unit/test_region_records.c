@@ -151,14 +151,15 @@ static const struct {
 	{ 0, 900, 100, 4, AIECTR_VERDICT_COMPUTE_BOUND, "measured" },
 	/* The core may have computed for 45% of the call, or for 90%. */
 	{ 1000, 900, 0, 4, AIECTR_VERDICT_NO_DATA, NULL },
-	/* For 10% or 20%, and the shims may have run for 45% or 90%. */
-	{ 1000, 200, 900, 4, AIECTR_VERDICT_MEMORY_BOUND, "measured" },
+	/* For 10% or 20%, and the shims for 55% or 100%: traffic is the largest part either way. */
+	{ 1000, 200, 1100, 4, AIECTR_VERDICT_MEMORY_BOUND, "measured" },
 	/* For 25% or 50%, which would be latency-bound or memory-bound. */
 	{ 1000, 200, 500, 4, AIECTR_VERDICT_MEMORY_BOUND, "wait_share" },
 	{ 0, 200, 100, 4, AIECTR_VERDICT_LATENCY_BOUND, "measured" },
 	/* The channels that were not counted may have been busy. */
 	{ 0, 200, 100, 2, AIECTR_VERDICT_MEMORY_BOUND, "wait_share" },
-	{ 0, 200, 500, 2, AIECTR_VERDICT_MEMORY_BOUND, "measured" },
+	{ 0, 200, 840, 2, AIECTR_VERDICT_MEMORY_BOUND, "wait_share" },
+	{ 0, 200, 860, 2, AIECTR_VERDICT_MEMORY_BOUND, "measured" },
 };
 
 START_TEST(a_verdict_must_hold_whatever_was_not_seen)

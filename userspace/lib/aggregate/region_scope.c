@@ -64,6 +64,7 @@ static struct bounds stall_share(const struct aiectr_report *report,
 				active > 0 ? bounds_of(fmax(compute, 0) / active, part).high : 0 };
 }
 
+/* Returns the bounds of the busy share. */
 static struct bounds find_shares(const struct aiectr_report *report,
 				 const struct aiectr_region_sums *sums,
 				 struct aiectr_scope_core *core)
@@ -85,11 +86,11 @@ static struct bounds find_shares(const struct aiectr_report *report,
 	if (!is_checked(sums, AIECTR_CALL_WAITS))
 		return window;
 	stalls = stall_share(report, sums, AIECTR_CALL_WAITS);
-	core->waits_inside = window.low - stalls.high > aiectr_thresholds.disagreement;
 	/* The stall share is left unknown where the margin alone may have made the two differ. */
-	if (core->waits_inside || window.low - stalls.low <= aiectr_thresholds.disagreement)
+	if (window.low - stalls.high > aiectr_thresholds.disagreement ||
+	    window.low - stalls.low <= aiectr_thresholds.disagreement)
 		core->stall_share = stalls.low;
-	return core->waits_inside ? stalls : window;
+	return isnan(core->stall_share) ? window : stalls;
 }
 
 /* Returns whether the verdict holds also if all of the margin was rest. */
@@ -119,10 +120,9 @@ static void find_traffic(const struct aiectr_report *report, const struct aiectr
 	if (!is_checked(sums, AIECTR_CALL_SHIMS) || !part->gains[AIECTR_WHOLE] || !(cycles > 0))
 		return;
 	busiest = aiectr_shim_channel(0, 0, fmin((double)part->gains[AIECTR_PART] / cycles, 1));
-	busiest.name = traffic->channel;
+	busiest.name = AIECTR_UNPLACED_CHANNEL;
 	aiectr_channels_add(&traffic->list, busiest);
 	traffic->ddr_load = bytes / report->rates.ddr_gb_per_s / ns;
-	traffic->ddr_limits = traffic->ddr_load > busiest.running;
 	traffic->list.ddr_floor = fmin(traffic->ddr_load, 1);
 	traffic->list.partial =
 		lacks_channels ||
@@ -150,7 +150,7 @@ static const char *fill_counts(const struct aiectr_report *report,
 	if (!(share.low > 0))
 		return share.high > NEGLIGIBLE_SHARE ? AIECTR_TOO_SHORT : "no core computed in it";
 
-	scope->core.compute_share = share.low;
+	aiectr_choose_share(&scope->core);
 	scope->core.share_error = share.high - share.low;
 	find_traffic(report, sums, scope);
 	if (aiectr_scope_channels(scope) || verdict_holds(scope, (struct bounds){ NAN, NAN }))

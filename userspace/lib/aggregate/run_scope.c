@@ -2,12 +2,12 @@
 /* Makes the scope of a whole run from its tiles, its shims and its estimate, and has it diagnosed. */
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "aggregate/no_data.h"
 #include "aggregate/run_scope.h"
 #include "diagnose/arrange.h"
 #include "diagnose/describe.h"
+#include "diagnose/descriptors.h"
 #include "diagnose/diagnosis.h"
 #include "diagnose/figure_list.h"
 #include "diagnose/kernels.h"
@@ -44,13 +44,12 @@ struct aiectr_diagnosis_setup aiectr_report_setup(const struct aiectr_report *re
 {
 	return (struct aiectr_diagnosis_setup){
 		.estimate = report->estimate,
-		.memory_cycles = report->memory_time.cycles,
-		.info = &report->board.info,
+		.port_bytes = report->rates.port_bytes,
 		.ddr_gb_per_s = report->rates.ddr_gb_per_s,
 		.metric = report->metric ? report->metric->name : "",
 		.rotated = aiectr_layout_turns(report->layout),
 		.minimal = report->layout->minimal,
-		.sees_commands = report->sees_commands,
+		.idle_is_inferred = report->working_time_from == AIECTR_TIME_FROM_GAPS,
 		.can_change_metric = true,
 		.can_count_more = !has_set(report->layout, "speed_of_light"),
 	};
@@ -133,8 +132,6 @@ static void fill_measured(const struct aiectr_report *report, struct aiectr_scop
 	if (!traffic->list.count)
 		list_running(report, &traffic->list);
 	traffic->ddr_load = shims->ddr_load;
-	traffic->ddr_limits = traffic->list.ddr_floor > shims->channel_load;
-	traffic->channel = shims->busiest_channel;
 	if (shims->partial)
 		return;
 
@@ -151,17 +148,16 @@ static void fill_planned(const struct aiectr_report *report, struct aiectr_scope
 	size_t unplaced = 0;
 
 	traffic->partial = report->runs_assumed;
-	traffic->ddr_limits = report->memory_time.ddr_limits;
 	traffic->bytes = (double)aiectr_bytes_moved(estimate->moved);
 	traffic->tensor_bytes = (double)estimate->tensor_bytes;
-	traffic->channel = report->memory_time.busiest_channel;
-	traffic->channel_bytes = (double)report->memory_time.busiest_bytes;
 	add_channels(report, traffic, planned_bytes);
 
 	/* A tensor whose channel the estimate does not give has one of its own each way. */
-	for (size_t i = 0; i < estimate->tensor_count; i++)
-		unplaced += !!estimate->tensors[i].unplaced[AIECTR_READ_DDR] +
-			    !!estimate->tensors[i].unplaced[AIECTR_WRITE_DDR];
+	for (int way = 0; way < AIECTR_DIRECTIONS; way++) {
+		for (size_t i = 0; i < estimate->tensor_count; i++)
+			unplaced += !!estimate->tensors[i].unplaced[way];
+		traffic->spread.all[way] = (double)estimate->moved[way];
+	}
 	traffic->channels += unplaced;
 	if (unplaced)
 		traffic->spread.columns = 0;
@@ -181,45 +177,20 @@ void aiectr_run_scope_fill(struct aiectr_report *report, double bytes)
 		fill_planned(report, &run->planned);
 }
 
-/* A tensor whose channel the estimate does not give has one of its own each way. */
-static void list_unplaced(struct aiectr_scope *run, const struct aiectr_tensor *tensor,
-			  double share_per_byte)
-{
-	for (int way = 0; way < AIECTR_DIRECTIONS; way++) {
-		struct aiectr_channel channel =
-			aiectr_shim_channel(0, way * AIECTR_SHIM_CHANNELS,
-					    share_per_byte * (double)tensor->unplaced[way]);
-
-		if (!tensor->unplaced[way])
-			continue;
-		channel.name = aiectr_scope_text(run, "the %s channel of %.60s",
-						 aiectr_direction_names[way], tensor->name);
-		aiectr_channels_add(&run->planned.list, channel);
-	}
-}
-
 void aiectr_run_scope_set_planned_load(struct aiectr_report *report, double load)
 {
 	const struct aiectr_memory_time *time = &report->memory_time;
 	struct aiectr_scope_traffic *planned = &report->run.planned;
-	double share_per_byte = load / time->cycles / time->channel_bytes_per_cycle;
+	double share_per_cycle = load / time->cycles;
 
-	if (isnan(share_per_byte))
+	if (isnan(share_per_cycle))
 		return;
 	planned->ddr_load = load * planned->bytes * time->clock_hz / (time->ddr_gb_per_s * 1e9) /
 			    time->cycles;
 	planned->list.ddr_floor = planned->ddr_load;
-	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
-		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-			double share = share_per_byte * planned_bytes(report, column, port);
-
-			if (share)
-				aiectr_channels_add(&planned->list,
-						    aiectr_shim_channel(column, port, share));
-		}
-	}
-	for (size_t i = 0; i < report->estimate->tensor_count; i++)
-		list_unplaced(&report->run, &report->estimate->tensors[i], share_per_byte);
+	aiectr_list_planned_channels(&report->run, report->estimate,
+				     share_per_cycle / time->channel_bytes_per_cycle,
+				     share_per_cycle);
 }
 
 /* Tiles for which memory is lacking are left out. */
@@ -243,12 +214,68 @@ static struct aiectr_scope_cores list_cores(struct aiectr_report *report, aiectr
 	return cores;
 }
 
+static bool waits_inside(const struct aiectr_scope_core *core)
+{
+	return core->waits_inside;
+}
+
+/*
+ * Returns the first core for which @holds: the busiest, any other of the run, or that of a region or
+ * a layer, which @where then names. Returns NULL if there is none.
+ */
+static const struct aiectr_scope_core *find_core(const struct aiectr_report *report,
+						 bool (*holds)(const struct aiectr_scope_core *core),
+						 char where[AIECTR_MESSAGE_SIZE])
+{
+	const struct aiectr_scope *run = &report->run;
+
+	*where = '\0';
+	if (aiectr_scope_has_verdict(run) && holds(&run->core))
+		return &run->core;
+	for (size_t i = 0; i < run->cores.count; i++) {
+		if (holds(&run->cores.items[i]))
+			return &run->cores.items[i];
+	}
+	for (size_t i = 0; i < report->scopes.count; i++) {
+		const struct aiectr_scope *scope = report->scopes.items[i];
+
+		if (!aiectr_scope_has_verdict(scope) || !holds(&scope->core))
+			continue;
+		snprintf(where, AIECTR_MESSAGE_SIZE, " in %s %s",
+			 aiectr_scope_kind_name(scope->kind), scope->name);
+		return &scope->core;
+	}
+	return NULL;
+}
+
+static void warn_of_windows(struct aiectr_report *report)
+{
+	char where[AIECTR_MESSAGE_SIZE];
+	const struct aiectr_scope_core *core = find_core(report, waits_inside, where);
+
+	if (core)
+		aiectr_messages_add(
+			&report->warnings,
+			"the kernel waits inside its window: the window of tile %s is open %.0f%% of the time%s, but the core stalls in it on locks or streams, so the stall method's figures are used",
+			aiectr_tile_word(core->tile).text, 100 * core->window_share, where);
+	core = find_core(report, aiectr_window_misses_code, where);
+	if (core)
+		aiectr_messages_add(
+			&report->warnings,
+			"the window of tile %s is open %.0f%% of the time%s, but the core runs for %.0f%%, which is the share that is used: the window misses code, such as a second kernel%s",
+			aiectr_tile_word(core->tile).text, 100 * core->window_share, where,
+			100 * core->stall_share,
+			aiectr_report_is_import(report) && report->layers.capture->is_trace ?
+				"" :
+				", or its PCs are from another build");
+}
+
 void aiectr_run_scope_conclude(struct aiectr_report *report, struct aiectr_diagnosis_setup setup,
 			       aiectr_count_fn *count)
 {
-	struct aiectr_scope_cores cores = list_cores(report, count);
 	struct aiectr_scope *run = &report->run;
 
+	run->cores = list_cores(report, count);
 	run->unjudged = !report->metric && report->counted;
 	if (report->busiest->outvoted || aiectr_report_is_import(report))
 		run->phases.prevailing = report->busiest->judgement;
@@ -261,14 +288,9 @@ void aiectr_run_scope_conclude(struct aiectr_report *report, struct aiectr_diagn
 	setup.has_roofline = report->roofline.exists;
 	if (report->roofline.exists)
 		run->peak_share = aiectr_roofline_compute_share(&report->roofline);
-	aiectr_diagnose(run, cores, &setup);
-	free(cores.items);
+	aiectr_diagnose(run, run->cores, &setup);
 
-	if (run->core.waits_inside)
-		aiectr_messages_add(
-			&report->warnings,
-			"the kernel waits inside its window: the window of tile %s is open %.0f%% of the time, but the core stalls in it on locks or streams, so the stall method's figures are used",
-			aiectr_tile_word(run->core.tile).text, 100 * run->core.window_share);
+	warn_of_windows(report);
 	aiectr_report_list_figures(report);
 	aiectr_report_arrange(report);
 	aiectr_report_describe(report);

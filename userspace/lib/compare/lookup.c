@@ -27,7 +27,7 @@ static const char *text_of(struct json_object *object, const char *key)
 /* Returns what follows the name or the index of a list's @item in @path; NULL if neither is there. */
 static const char *after_item(const char *path, struct json_object *item, size_t index)
 {
-	static const char *const keys[] = { "tile", "name", "id", "tensor" };
+	static const char *const keys[] = { "tile", "name", "id", "tensor", "change" };
 	char number[24];
 
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {

@@ -10,6 +10,8 @@
 #define NEGLIGIBLE 0.02
 /* The error of rotation can leave this share of all waits when the counted kinds are taken away. */
 #define ROTATION_NOISE 0.05
+/* A PC window that misses code and has less of the time than this is on no kernel at all. */
+#define STALE_WINDOW 0.05
 
 /* Unlike fmin(), this leaves an unknown @value unknown. */
 static double at_most(double value, double most)
@@ -88,9 +90,10 @@ static void fit_waits(double *parts, double idle_share, double room)
 
 static void split_time(const struct aiectr_scope_core *core, bool rotated, double *parts)
 {
-	double unstalled = isnan(core->stall_share) ? core->compute_share : core->stall_share;
-	double compute = fmin(core->compute_share, unstalled);
-	bool by_window = !isnan(core->window_share) && !core->waits_inside;
+	bool is_stale = aiectr_window_misses_code(core) && core->window_share < STALE_WINDOW;
+	bool by_window = !isnan(core->window_share) && !core->waits_inside && !is_stale;
+	double unstalled = aiectr_core_busy(core);
+	double compute = by_window ? fmin(core->window_share, unstalled) : unstalled;
 
 	count_waits(core, rotated, parts);
 	fit_waits(parts, core->idle_share, 1 - unstalled);
@@ -117,19 +120,29 @@ void aiectr_break_down(struct aiectr_scope *scope, bool rotated)
 	for (int part = 0; part < AIECTR_TIME_REST; part++)
 		breakdown->detailed |= part != AIECTR_TIME_COMPUTE && part != AIECTR_TIME_WRAPPER &&
 				       !isnan(breakdown->parts[part]);
-	breakdown->memory_load = at_most(aiectr_channels_load(aiectr_scope_channels(scope)), 1);
-	breakdown->whole_load = aiectr_scope_traffic(scope)->partial ? NAN : breakdown->memory_load;
 }
 
 double aiectr_buffer_waiting(const struct aiectr_scope *scope)
 {
 	const double *parts = scope->diagnosis.breakdown.parts;
 
-	return 1 - scope->core.compute_share - or_zero(parts[AIECTR_TIME_WRAPPER]) -
-	       or_zero(parts[AIECTR_TIME_STREAM]) - or_zero(parts[AIECTR_TIME_CASCADE]);
+	return parts[AIECTR_TIME_REST] + or_zero(parts[AIECTR_TIME_LOCK]);
 }
 
-double aiectr_unexplained_share(const struct aiectr_scope *scope)
+double aiectr_whole_load(const struct aiectr_scope *scope)
 {
-	return aiectr_buffer_waiting(scope) - scope->diagnosis.breakdown.whole_load;
+	return aiectr_scope_traffic(scope)->partial ?
+		       NAN :
+		       at_most(aiectr_channels_load(aiectr_scope_channels(scope)), 1);
+}
+
+double aiectr_latency_share(const struct aiectr_scope *scope)
+{
+	const struct aiectr_pipeline *pipeline = &scope->diagnosis.pipeline;
+	double on_streams = 1 - pipeline->compute - aiectr_buffer_waiting(scope);
+
+	if (isnan(aiectr_whole_load(scope)))
+		return NAN;
+	return aiectr_slowest_channel(pipeline->channels)->latency +
+	       fmax(pipeline->unexplained - on_streams, 0);
 }

@@ -10,8 +10,10 @@ void aiectr_break_down(struct aiectr_scope *scope, bool rotated);
 bool aiectr_knows_waits(const double *parts);
 /* The share of the time that is neither code nor a wait for a stream or the cascade. */
 double aiectr_buffer_waiting(const struct aiectr_scope *scope);
-/* The part of aiectr_buffer_waiting() in which no transfer runs. */
-double aiectr_unexplained_share(const struct aiectr_scope *scope);
+/* The memory load; NAN if that is only a lower bound, or if waiting stands in for it. */
+double aiectr_whole_load(const struct aiectr_scope *scope);
+/* The slowest channel's latency, and the waiting for buffers that no channel explains; or NAN. */
+double aiectr_latency_share(const struct aiectr_scope *scope);
 /* A count over the core's compute cycles, and at most 1; NAN if it was not counted. */
 double aiectr_share_of_compute(const struct aiectr_scope_core *core, enum aiectr_core_count count);
 

@@ -16,12 +16,16 @@ static double covered_percent(const struct aiectr_report *report)
 
 static void describe_run(const struct aiectr_report *report, struct aiectr_description *about)
 {
+	static const char *const idle_rules[] = {
+		[AIECTR_TIME_FROM_GAPS] = "; gaps shorter than 1 ms count as waiting",
+		[AIECTR_TIME_FROM_COMMANDS] = ": no command was in flight",
+		[AIECTR_TIME_FROM_ARRAY] = ": the shims had no result to wait for",
+	};
 	const struct aiectr_ioc_info *info = &report->board.info;
 	struct aiectr_word duration = aiectr_time_word((double)report->duration_ns);
 
 	about->made = "Taken";
-	about->idle_rule = report->sees_commands ? ": no command was in flight" :
-						   "; gaps shorter than 1 ms count as waiting";
+	about->idle_rule = idle_rules[report->working_time_from];
 	if (info->columns)
 		say(about->array, "%u column%s of %u cores, on the %s bus", info->columns,
 		    aiectr_plural(info->columns), info->core_rows, info->bus);

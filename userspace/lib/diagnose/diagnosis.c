@@ -4,10 +4,16 @@
 #include <math.h>
 
 #include "diagnose/breakdown.h"
+#include "diagnose/descriptors.h"
 #include "diagnose/diagnosis.h"
 #include "diagnose/findings/table.h"
 #include "diagnose/limiter.h"
 #include "profile/verdict.h"
+
+/* Intervals must need this many times the whole run's largest share for that to be more than error. */
+#define PHASE_MARGIN 1.05
+/* The verdict's sentence says so if more of the run than this was only inferred to be idle. */
+#define NOTABLE_IDLE 0.05
 
 static void judge(struct aiectr_scope *scope)
 {
@@ -25,43 +31,75 @@ static void judge(struct aiectr_scope *scope)
 		diagnosis->judgement = *prevailing;
 }
 
-static void format_reason(const struct aiectr_diagnosis *diagnosis, char *text, size_t size)
+/* Buffers hide only the waits for buffers, and no transfer behind another phase's compute. */
+static double limit_more_buffers(const struct aiectr_scope *scope, double speedup)
 {
-	double busy = 100 * diagnosis->judgement.compute_share;
-	double load = 100 * diagnosis->judgement.memory_load;
-
-	switch (diagnosis->judgement.verdict) {
-	case AIECTR_VERDICT_COMPUTE_BOUND:
-		snprintf(text, size, "the core computes %.0f%% of the time", busy);
-		break;
-	case AIECTR_VERDICT_MEMORY_BOUND:
-		if (diagnosis->load_source == AIECTR_LOAD_FROM_WAITS)
-			snprintf(text, size, "the core waits for data %.0f%% of the time", load);
-		else
-			snprintf(text, size,
-				 "the core computes %.0f%% of the time; the way to DDR is %.0f%% busy",
-				 busy, load);
-		break;
-	case AIECTR_VERDICT_BALANCED:
-		snprintf(text, size, "the core computes %.0f%% of the time and waits for the rest",
-			 busy);
-		break;
-	default:
-		snprintf(text, size,
-			 "the core computes only %.0f%% of the time, yet the way to DDR is only %.0f%% busy",
-			 busy, load);
-	}
+	speedup = fmin(speedup, 1 / (1 - aiectr_buffer_waiting(scope)));
+	return speedup * scope->phases.needed >= PHASE_MARGIN ? fmax(1 / scope->phases.needed, 1) :
+								speedup;
 }
 
-static void word_verdict(struct aiectr_scope *scope)
+/* Without the channels, nothing says how much of the waiting would outlast a change. */
+static void predict(struct aiectr_scope *scope, const struct aiectr_estimate *estimate)
 {
-	const char *before = scope->diagnosis.outvoted ? "for the longest part of the run, " : "";
-	const char *after = scope->core.waits_inside ? "; the kernel waits inside its PC window" :
-						       "";
-	char reason[AIECTR_MESSAGE_SIZE];
+	struct aiectr_pipeline *pipeline = &scope->diagnosis.pipeline;
+	double *speedups = scope->diagnosis.speedups;
 
-	format_reason(&scope->diagnosis, reason, sizeof(reason));
-	scope->diagnosis.reason = aiectr_scope_text(scope, "%s%s%s", before, reason, after);
+	*pipeline = aiectr_pipeline_fit(aiectr_core_busy(&scope->core),
+					aiectr_known_channels(scope));
+	if (!aiectr_scope_channels(scope))
+		return;
+	for (enum aiectr_what_if change = 0; change <= AIECTR_MORE_BUFFERS; change++)
+		speedups[change] = scope->phases.are_layers ? scope->phases.speedups[change] :
+							      aiectr_predict(pipeline, change);
+	speedups[AIECTR_MORE_BUFFERS] = limit_more_buffers(scope, speedups[AIECTR_MORE_BUFFERS]);
+	if (aiectr_estimate_fits(scope) && scope->planned.tensor_bytes > 0)
+		speedups[AIECTR_FETCH_ONCE] =
+			aiectr_predict_saving(pipeline, aiectr_saving_by_reuse(scope, estimate));
+}
+
+static void format_reason(const struct aiectr_scope *scope, double ddr_gb_per_s, char *text,
+			  size_t size)
+{
+	const struct aiectr_judgement *judgement = &scope->diagnosis.judgement;
+	enum aiectr_verdict verdict = judgement->verdict;
+	bool by_waits = !aiectr_scope_channels(scope);
+
+	if (verdict == AIECTR_VERDICT_MEMORY_BOUND && by_waits) {
+		aiectr_text_append(text, size, "the core waits for data %.0f%% of the time",
+				   100 * judgement->memory_load);
+		return;
+	}
+	if (verdict == AIECTR_VERDICT_LATENCY_BOUND && !by_waits && !scope->diagnosis.outvoted) {
+		aiectr_format_latency(scope, text, size);
+		return;
+	}
+	if (verdict != AIECTR_VERDICT_MEMORY_BOUND)
+		aiectr_text_append(text, size, "core %s computes %.0f%% of the time",
+				   aiectr_tile_word(scope->core.tile).text,
+				   100 * judgement->compute_share);
+	if (verdict == AIECTR_VERDICT_COMPUTE_BOUND)
+		return;
+	if (verdict != AIECTR_VERDICT_MEMORY_BOUND)
+		aiectr_text_append(text, size, by_waits ? " and waits for the rest" : ", and ");
+	if (!by_waits)
+		aiectr_format_traffic(scope, judgement->memory_load, ddr_gb_per_s, text, size);
+}
+
+static void word_verdict(struct aiectr_scope *scope, const struct aiectr_diagnosis_setup *setup)
+{
+	char text[AIECTR_MESSAGE_SIZE] = "";
+
+	if (scope->diagnosis.outvoted)
+		aiectr_text_append(text, sizeof(text), "for the longest part of the run, ");
+	format_reason(scope, setup->ddr_gb_per_s, text, sizeof(text));
+	if (scope->core.waits_inside)
+		aiectr_text_append(text, sizeof(text), "; the kernel waits inside its PC window");
+	if (setup->idle_is_inferred && scope->core.idle_share > NOTABLE_IDLE)
+		aiectr_text_append(text, sizeof(text),
+				   "; %.0f%% of the run was taken for idle, but may be waiting for input",
+				   100 * scope->core.idle_share);
+	scope->diagnosis.reason = aiectr_scope_keep(scope, text);
 }
 
 void aiectr_diagnose(struct aiectr_scope *scope, struct aiectr_scope_cores cores,
@@ -77,10 +115,11 @@ void aiectr_diagnose(struct aiectr_scope *scope, struct aiectr_scope_cores cores
 		return;
 	}
 
+	aiectr_break_down(scope, setup->rotated);
+	predict(scope, setup->estimate);
 	/* No report words the verdict of a region or a layer, and layers can be very many. */
 	if (scope->kind == AIECTR_SCOPE_RUN)
-		word_verdict(scope);
-	aiectr_break_down(scope, setup->rotated);
+		word_verdict(scope, setup);
 	aiectr_find_limiter(scope, setup->ddr_gb_per_s);
 	aiectr_apply_rules(scope, cores, setup);
 }

@@ -5,6 +5,7 @@
 
 #include "diagnose/breakdown.h"
 #include "diagnose/limiter.h"
+#include "profile/verdict.h"
 
 /* The largest cause so far. */
 struct cause {
@@ -35,40 +36,100 @@ static bool consider(struct cause *top, const char *id, const char *name, double
 	return true;
 }
 
-static void consider_core(struct cause *top, const struct aiectr_scope_core *core, const char *tile)
+static void consider_core(struct cause *top, const struct aiectr_scope *scope, const char *tile)
 {
+	const struct aiectr_scope_core *core = &scope->core;
 	double vector = aiectr_share_of_compute(core, AIECTR_COUNT_VECTOR);
 	double conflicts = aiectr_share_of_compute(core, AIECTR_COUNT_MEMORY_STALL);
+	double outside = scope->diagnosis.breakdown.parts[AIECTR_TIME_WRAPPER];
+	double busy = aiectr_core_busy(core);
 
 	if (conflicts > 1 - conflicts)
-		consider(top, "bank_conflicts", "bank conflicts", core->compute_share);
+		consider(top, "bank_conflicts", "bank conflicts", busy);
+	else if (outside > busy - outside)
+		consider(top, aiectr_time_part_id(AIECTR_TIME_WRAPPER),
+			 aiectr_time_part_name(AIECTR_TIME_WRAPPER), outside);
 	else
-		consider(top, "compute", "the core's own code", core->compute_share);
-	evidence(top, "tile %s computes %.0f%% of the time", tile, 100 * core->compute_share);
+		consider(top, "compute", "the core's own code", busy);
+	evidence(top, "tile %s computes %.0f%% of the time", tile, 100 * busy);
+	if (outside > busy - outside)
+		evidence(top, ", and for %.0f%% it is outside its PC window", 100 * outside);
 	if (!isnan(vector))
 		evidence(top, "; %.0f%% of that has a vector instruction", 100 * vector);
 	if (!isnan(conflicts))
 		evidence(top, "; %.0f%% of it is lost to conflicts", 100 * conflicts);
 }
 
-static void consider_memory(struct cause *top, const struct aiectr_scope *scope, const char *tile,
-			    double ddr_gb_per_s)
+void aiectr_format_traffic(const struct aiectr_scope *scope, double load, double ddr_gb_per_s,
+			   char *text, size_t size)
 {
-	const struct aiectr_scope_traffic *traffic = aiectr_scope_traffic(scope);
-	const char *least = traffic->partial ? "at least " : "";
-	bool ddr = traffic->ddr_limits;
+	const struct aiectr_channels *channels = aiectr_scope_channels(scope);
+	const char *least = aiectr_scope_traffic(scope)->partial ? "at least " : "";
+	bool ddr_limits = aiectr_ddr_limits(channels);
+	struct aiectr_word buffer;
 
-	if (!consider(top, ddr ? "ddr" : "shim_channel", ddr ? "DDR" : traffic->channel,
-		      scope->diagnosis.breakdown.memory_load))
-		return;
-	if (ddr)
-		evidence(top, "the shims move %s%.0f%% of its %g GB/s", least, 100 * top->share,
-			 ddr_gb_per_s);
+	if (ddr_limits && channels->ddr_floor)
+		aiectr_text_append(text, size, "the shims move %s%.0f%% of DDR's %g GB/s", least,
+				   100 * load, ddr_gb_per_s);
 	else
-		evidence(top, "it moves data %s%.0f%% of the time", least, 100 * top->share);
-	evidence(top, "%s, while tile %s computes for %.0f%%%s",
-		 scope->diagnosis.load_source == AIECTR_LOAD_STATIC ? " by the estimate" : "", tile,
-		 100 * scope->core.compute_share, ddr ? " of the time" : "");
+		aiectr_text_append(text, size, "%s is busy %s%.0f%% of the time",
+				   aiectr_channel_name(aiectr_fullest_channel(channels), &buffer),
+				   least, 100 * load);
+	if (ddr_limits && !channels->ddr_floor)
+		aiectr_text_append(text, size, ", and %zu channels wait for DDR",
+				   aiectr_channels_waiting(channels));
+	if (scope->diagnosis.load_source == AIECTR_LOAD_STATIC)
+		aiectr_text_append(text, size, " by the estimate");
+}
+
+void aiectr_format_latency(const struct aiectr_scope *scope, char *text, size_t size)
+{
+	const struct aiectr_pipeline *pipeline = &scope->diagnosis.pipeline;
+	const struct aiectr_channel *slowest = aiectr_slowest_channel(pipeline->channels);
+	struct aiectr_word buffer;
+
+	if (slowest->latency > pipeline->unexplained)
+		aiectr_text_append(text, size,
+				   "%s waits %.0f%% of the time for its next task or its first data%s",
+				   aiectr_channel_name(slowest, &buffer), 100 * slowest->latency,
+				   scope->diagnosis.load_source == AIECTR_LOAD_STATIC ?
+					   " by the estimate" :
+					   "");
+	else
+		aiectr_text_append(text, size,
+				   "for %.0f%% of the time, core %s waits and no channel is busy",
+				   100 * pipeline->unexplained,
+				   aiectr_tile_word(scope->core.tile).text);
+}
+
+static void consider_traffic(struct cause *top, struct aiectr_scope *scope, const char *tile,
+			     double ddr_gb_per_s)
+{
+	static const char *const ids[] = {
+		[AIECTR_MODULE_CORE] = "link",
+		[AIECTR_MODULE_MEMTILE] = "memtile_channel",
+		[AIECTR_MODULE_SHIM] = "shim_channel",
+	};
+	const struct aiectr_channels *channels = aiectr_scope_channels(scope);
+	const struct aiectr_channel *fullest = aiectr_fullest_channel(channels);
+	bool ddr = aiectr_ddr_limits(channels);
+	struct aiectr_word buffer;
+
+	if (!consider(top, ddr ? "ddr" : ids[fullest->module], "DDR",
+		      fmin(aiectr_channels_load(channels), 1)))
+		return;
+	if (ddr) {
+		aiectr_format_traffic(scope, top->share, ddr_gb_per_s, top->evidence,
+				      sizeof(top->evidence));
+	} else {
+		top->name = aiectr_scope_keep(scope, aiectr_channel_name(fullest, &buffer));
+		evidence(top, "it is busy %s%.0f%% of the time%s",
+			 aiectr_scope_traffic(scope)->partial ? "at least " : "", 100 * top->share,
+			 scope->diagnosis.load_source == AIECTR_LOAD_STATIC ? " by the estimate" :
+									      "");
+	}
+	evidence(top, ", while tile %s computes for %.0f%%", tile,
+		 100 * aiectr_core_busy(&scope->core));
 }
 
 static void consider_part(struct cause *top, const struct aiectr_breakdown *breakdown,
@@ -86,16 +147,14 @@ static void consider_waiting(struct cause *top, const struct aiectr_scope *scope
 
 	consider_part(top, breakdown, AIECTR_TIME_STREAM, tile);
 	consider_part(top, breakdown, AIECTR_TIME_CASCADE, tile);
-	if (scope->diagnosis.verdict == AIECTR_VERDICT_MEMORY_BOUND &&
-	    !isnan(breakdown->memory_load))
+	if (scope->diagnosis.verdict == AIECTR_VERDICT_MEMORY_BOUND && aiectr_scope_channels(scope))
 		return;
 
-	consider_part(top, breakdown, AIECTR_TIME_WRAPPER, tile);
-	if (consider(top, "latency", "latency", aiectr_unexplained_share(scope)))
-		evidence(top,
-			 "for at least %.0f%% of the time, tile %s waits and no data moves for it",
-			 100 * fmax(top->share, 0), tile);
-	if (!isnan(breakdown->whole_load))
+	if (isnan(scope->core.stall_share))
+		consider_part(top, breakdown, AIECTR_TIME_WRAPPER, tile);
+	if (consider(top, "latency", "latency", aiectr_latency_share(scope)))
+		aiectr_format_latency(scope, top->evidence, sizeof(top->evidence));
+	if (!isnan(aiectr_whole_load(scope)))
 		return;
 	consider_part(top, breakdown, AIECTR_TIME_LOCK, tile);
 	if (consider(top, "waiting", "waiting", breakdown->parts[AIECTR_TIME_REST]))
@@ -110,9 +169,10 @@ void aiectr_find_limiter(struct aiectr_scope *scope, double ddr_gb_per_s)
 	struct cause top = { 0 };
 
 	if (aiectr_core_limits(scope))
-		consider_core(&top, &scope->core, tile.text);
-	if (verdict == AIECTR_VERDICT_MEMORY_BOUND || verdict == AIECTR_VERDICT_BALANCED)
-		consider_memory(&top, scope, tile.text, ddr_gb_per_s);
+		consider_core(&top, scope, tile.text);
+	if ((verdict == AIECTR_VERDICT_MEMORY_BOUND || verdict == AIECTR_VERDICT_BALANCED) &&
+	    aiectr_scope_channels(scope))
+		consider_traffic(&top, scope, tile.text, ddr_gb_per_s);
 	if (verdict != AIECTR_VERDICT_COMPUTE_BOUND)
 		consider_waiting(&top, scope, tile.text);
 	scope->diagnosis.limiter = (struct aiectr_limiter){ top.id, top.name, top.share,

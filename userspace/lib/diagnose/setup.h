@@ -8,22 +8,20 @@
 /**
  * struct aiectr_diagnosis_setup - the design, and how it was measured; the same for all its scopes
  * @estimate: the static estimate of one whole run; or NULL
- * @memory_cycles: how long the transfers of @estimate must take
- * @info: the array
+ * @port_bytes: what a channel moves in a cycle
  * @ddr_gb_per_s: DDR's peak rate
  * @has_roofline: the run has a roofline
  * @has_layer_operations: the layers' operations are known
  * @metric: the name of the set that gave the compute shares
  * @rotated: some events were counted in turns, and scaled
  * @minimal: the cross-checks were switched off
- * @sees_commands: idle time is time with no command in flight
+ * @idle_is_inferred: idle time is the long gaps in the compute, as nothing better showed it
  * @can_change_metric: another measurement could take the other method for the compute share
  * @can_count_more: another measurement could add the set speed_of_light
  */
 struct aiectr_diagnosis_setup {
 	const struct aiectr_estimate *estimate;
-	double memory_cycles;
-	const struct aiectr_ioc_info *info;
+	double port_bytes;
 	double ddr_gb_per_s;
 	bool has_roofline;
 	bool has_layer_operations;
@@ -31,7 +29,7 @@ struct aiectr_diagnosis_setup {
 	const char *metric;
 	bool rotated;
 	bool minimal;
-	bool sees_commands;
+	bool idle_is_inferred;
 	bool can_change_metric;
 	bool can_count_more;
 };

@@ -40,6 +40,7 @@ void aiectr_setup_of(const struct aiectr_report *report, struct aiectr_setup_fac
 		{ "tiles", origin->tiles, false },
 		{ "power_sensor", report->power.sensor, false },
 		{ "memory_load_from", aiectr_scope_load_source(&report->run), false },
+		{ "working_time_from", aiectr_report_time_source(report), false },
 		{ "started", setup->started.text, true },
 		{ "recording", origin->recording, true },
 		{ "unfinished", origin->unfinished ? "true" : NULL, false },

@@ -27,4 +27,18 @@ static inline const char *aiectr_load_source_words(enum aiectr_load_source sourc
 	return source == AIECTR_LOAD_STATIC ? "from the static estimate" : "measured at the shims";
 }
 
+/* Completes "If you ...". */
+static inline const char *aiectr_what_if_words(enum aiectr_what_if change)
+{
+	static const char *const words[AIECTR_CHANGES] = {
+		[AIECTR_FASTER_KERNEL] = "halve the kernel's time",
+		[AIECTR_LESS_TRAFFIC] = "halve the traffic",
+		[AIECTR_LESS_LATENCY] = "halve the latency",
+		[AIECTR_MORE_BUFFERS] = "add buffers",
+		[AIECTR_FETCH_ONCE] = "fetch each tensor once",
+	};
+
+	return words[change];
+}
+
 #endif /* AIECTR_OUTPUT_WORDS_H */

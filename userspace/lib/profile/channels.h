@@ -4,7 +4,11 @@
 #define AIECTR_PROFILE_CHANNELS_H
 
 #include "aiectr_ioctl.h"
+#include "base/text.h"
 #include "base/tiles.h"
+
+/* The name of a channel of which nothing is known but that no other is busier. */
+#define AIECTR_UNPLACED_CHANNEL "the busiest shim channel"
 
 /**
  * struct aiectr_channel - a DMA channel that moved data; all shares are of the working time
@@ -12,7 +16,7 @@
  * @tile: where it is
  * @is_s2mm: it receives from the stream, so in a shim it writes DDR
  * @number: among its tile's channels of that direction
- * @name: for people, where @tile and @number are not known; else NULL
+ * @name: for people, where @number does not name it; else NULL. A shim's @tile is then unknown too
  * @running: the share in which data moves
  * @traffic: @running, and in a shim the waits for DDR within a task
  * @latency: each task's first wait for DDR, and a read channel's gaps between tasks
@@ -49,5 +53,16 @@ void aiectr_channels_add(struct aiectr_channels *channels, struct aiectr_channel
 struct aiectr_channel aiectr_shim_channel(unsigned int column, int port, double running);
 /* Returns the busiest channel's traffic, or DDR's floor if that is more; NAN for NULL or no channels. */
 double aiectr_channels_load(const struct aiectr_channels *channels);
+
+/* Returns the channel with the most traffic. @channels must not be empty. */
+const struct aiectr_channel *aiectr_fullest_channel(const struct aiectr_channels *channels);
+/* Returns the channel with the most latency. @channels must not be empty. */
+const struct aiectr_channel *aiectr_slowest_channel(const struct aiectr_channels *channels);
+/* Returns how many of the shims' busier channels spend much of their traffic waiting for DDR. */
+size_t aiectr_channels_waiting(const struct aiectr_channels *channels);
+/* Whether DDR holds the traffic back, and not any one channel. @channels must not be empty. */
+bool aiectr_ddr_limits(const struct aiectr_channels *channels);
+/* Such as "read channel 0 of column 0". The result may be in @buffer. */
+const char *aiectr_channel_name(const struct aiectr_channel *channel, struct aiectr_word *buffer);
 
 #endif /* AIECTR_PROFILE_CHANNELS_H */

@@ -4,6 +4,7 @@
 #define AIECTR_PROFILE_DIAGNOSIS_H
 
 #include "base/text.h"
+#include "profile/prediction.h"
 
 #define AIECTR_VERDICTS (AIECTR_VERDICT_LATENCY_BOUND + 1)
 
@@ -43,14 +44,10 @@ enum aiectr_time_part {
  * struct aiectr_breakdown - where the busiest core's working time goes
  * @parts: shares that add up to 1. A part that is NAN is hidden in other compute, or in the rest
  * @detailed: some kind of stall, or the vector instructions, were counted
- * @memory_load: the scope's memory load; NAN where the share of waiting stands in for it
- * @whole_load: @memory_load, or NAN if that is only a lower bound
  */
 struct aiectr_breakdown {
 	double parts[AIECTR_TIME_PARTS];
 	bool detailed;
-	double memory_load;
-	double whole_load;
 };
 
 /**
@@ -72,10 +69,10 @@ struct aiectr_limiter {
  * @id: the rule's name, such as "reread_tensor". A scope has at most one finding of each
  * @title: a few words
  * @symptom: what was seen
- * @impact: what could be gained, and what bounds the gain
+ * @impact: what would be gained
  * @remedy: what to do
  * @rule: the comparisons that decided, with their thresholds
- * @gain: the most by which the remedy alone could multiply the speed; NAN if nothing bounds it
+ * @gain: how many times as fast the remedy alone is predicted to be; NAN if nothing bounds it
  */
 struct aiectr_finding {
 	const char *id;
@@ -100,6 +97,8 @@ struct aiectr_findings {
  * @outvoted: @judgement is that of the longest phases, as the whole scope's would differ
  * @load_source: where the memory load comes from
  * @reason: why there is no verdict, or for the run its verdict in a sentence; else empty
+ * @pipeline: fitted to whatever channels are known; valid only with a verdict
+ * @speedups: what each change would gain; NAN unless the channels decide the verdict
  * @breakdown: valid only with a verdict
  * @limiter: has no id without a verdict
  * @findings: remedies whose gain is known to be worth a change
@@ -112,6 +111,8 @@ struct aiectr_diagnosis {
 	bool outvoted;
 	enum aiectr_load_source load_source;
 	const char *reason;
+	struct aiectr_pipeline pipeline;
+	double speedups[AIECTR_CHANGES];
 	struct aiectr_breakdown breakdown;
 	struct aiectr_limiter limiter;
 	struct aiectr_findings findings;

@@ -5,6 +5,7 @@
 
 #include "profile/figure_table.h"
 #include "profile/layer_figures.h"
+#include "profile/verdict.h"
 
 static const struct aiectr_region_result *region_of(const struct aiectr_formula_args *args)
 {
@@ -72,6 +73,19 @@ static bool has_layer_estimate(const struct aiectr_formula_args *args)
 	return layer_of(args)->planned.known;
 }
 
+/* Layers are many, so they have only the speed-ups that are known. */
+static bool has_speedups(const struct aiectr_formula_args *args)
+{
+	if (args->scope->kind == AIECTR_SCOPE_LAYER)
+		return args->scope->diagnosis.load_source != AIECTR_LOAD_FROM_WAITS;
+	return has_verdict_set(args);
+}
+
+static bool has_reuse_speedup(const struct aiectr_formula_args *args)
+{
+	return has_speedups(args) && has_estimate(args);
+}
+
 /* The figures behind a verdict. */
 
 static double compute_share(struct aiectr_formula_args *args)
@@ -82,7 +96,8 @@ static double compute_share(struct aiectr_formula_args *args)
 		args->history = &args->tile->timeline.share;
 	else if (scope->kind == AIECTR_SCOPE_LAYER)
 		args->history = &layer_of(args)->share_history;
-	else if (scope->kind == AIECTR_SCOPE_REGION && !scope->core.waits_inside)
+	else if (scope->kind == AIECTR_SCOPE_REGION && !scope->core.waits_inside &&
+		 !aiectr_window_misses_code(&scope->core))
 		args->history = &region_of(args)->sums.shares;
 	return scope->core.compute_share;
 }
@@ -91,10 +106,12 @@ static double compute_share(struct aiectr_formula_args *args)
 static double memory_load(struct aiectr_formula_args *args)
 {
 	const struct aiectr_report *report = args->report;
+	bool by_waits = args->scope->diagnosis.load_source == AIECTR_LOAD_FROM_WAITS;
 
 	if (args->scope->kind != AIECTR_SCOPE_RUN)
-		return args->scope->diagnosis.judgement.memory_load;
-	if (args->scope->diagnosis.load_source == AIECTR_LOAD_FROM_WAITS)
+		return by_waits ? 1 - args->scope->core.compute_share :
+				  args->scope->diagnosis.judgement.memory_load;
+	if (by_waits)
 		args->history = &report->waiting;
 	else if (report->load.by_interval)
 		args->history = &args->tile->timeline.load;
@@ -110,6 +127,25 @@ static double amd_compute_share(struct aiectr_formula_args *args)
 static double idle_share(struct aiectr_formula_args *args)
 {
 	return args->tile->idle_share;
+}
+
+static double idle_time(struct aiectr_formula_args *args)
+{
+	const struct aiectr_report *report = args->report;
+
+	return aiectr_report_has_times(report) ?
+		       idle_share(args) * (double)report->duration_ns / 1e9 :
+		       NAN;
+}
+
+static double launch_share(struct aiectr_formula_args *args)
+{
+	return args->report->launch_ns / (double)args->report->duration_ns;
+}
+
+static double launch_time(struct aiectr_formula_args *args)
+{
+	return aiectr_report_launch_ns(args->report) / 1e9;
 }
 
 static double coverage(struct aiectr_formula_args *args)
@@ -135,6 +171,31 @@ static double time_per_run(struct aiectr_formula_args *args)
 static double cycles_per_run(struct aiectr_formula_args *args)
 {
 	return working_cycles(args) / args->scope->count;
+}
+
+static double faster_kernel(struct aiectr_formula_args *args)
+{
+	return args->scope->diagnosis.speedups[AIECTR_FASTER_KERNEL];
+}
+
+static double less_traffic(struct aiectr_formula_args *args)
+{
+	return args->scope->diagnosis.speedups[AIECTR_LESS_TRAFFIC];
+}
+
+static double less_latency(struct aiectr_formula_args *args)
+{
+	return args->scope->diagnosis.speedups[AIECTR_LESS_LATENCY];
+}
+
+static double more_buffers(struct aiectr_formula_args *args)
+{
+	return args->scope->diagnosis.speedups[AIECTR_MORE_BUFFERS];
+}
+
+static double fetch_once(struct aiectr_formula_args *args)
+{
+	return args->scope->diagnosis.speedups[AIECTR_FETCH_ONCE];
 }
 
 /* Facts of the measurement, which lost intervals take nothing from. */
@@ -378,7 +439,7 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	  .exists = has_verdict_set, .metric = "compute_share" },
 	{ "memory_load", AIECTR_FIGURE_SHARE, NEITHER, RUN | REGION | LAYER, memory_load,
 	  .meaning =
-		  "How busy DDR or the busiest shim channel is; if unknown, the share of waiting.",
+		  "How busy the fullest DMA channel is with traffic; if unknown, the share of waiting.",
 	  .exists = has_verdict_set, .metric = "memory_load" },
 	{ "amd_compute_share", AIECTR_FIGURE_SHARE, HIGHER, RUN | LAYER, amd_compute_share,
 	  .meaning = "Compute share by AMD's stall recipe, which takes memory stalls away too.",
@@ -395,12 +456,36 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	{ "working_cycles", AIECTR_FIGURE_CYCLES, LOWER, RUN, working_cycles,
 	  .meaning = "Cycles in which the busiest tile had work, in all runs together.",
 	  .exists = has_verdict_set, .is_total = true },
+	{ "idle_time", AIECTR_FIGURE_SECONDS, NEITHER, RUN, idle_time,
+	  .meaning = "Time in which there was no work, launch time included.",
+	  .exists = has_verdict_set, .is_total = true },
+	{ "launch_share", AIECTR_FIGURE_SHARE, LOWER, RUN, launch_share,
+	  .meaning =
+		  "Share of the run in which a command was in flight, but the array did not work.",
+	  .exists = has_verdict_set },
+	{ "launch_time", AIECTR_FIGURE_SECONDS, LOWER, RUN, launch_time,
+	  .meaning = "Time for which one command is in flight, beyond its working time.",
+	  .exists = has_verdict_set },
 	{ "time_per_run", AIECTR_FIGURE_SECONDS, LOWER, RUN, time_per_run,
 	  .meaning = "Working time of one run of the design, if the runs were counted.",
 	  .exists = has_verdict_set },
 	{ "cycles_per_run", AIECTR_FIGURE_CYCLES, LOWER, RUN, cycles_per_run,
 	  .meaning = "Working cycles of one run of the design, if the runs were counted.",
 	  .exists = has_verdict_set },
+
+	{ "speedup.faster_kernel", AIECTR_FIGURE_RATIO, NEITHER, RUN | REGION | LAYER, faster_kernel,
+	  .meaning = "Predicted speed-up if the cores took half as long.", .exists = has_speedups },
+	{ "speedup.less_traffic", AIECTR_FIGURE_RATIO, NEITHER, RUN | REGION | LAYER, less_traffic,
+	  .meaning = "Predicted speed-up if half as much data moved.", .exists = has_speedups },
+	{ "speedup.less_latency", AIECTR_FIGURE_RATIO, NEITHER, RUN | REGION | LAYER, less_latency,
+	  .meaning = "Predicted speed-up if the latency of transfers were halved.",
+	  .exists = has_speedups },
+	{ "speedup.more_buffers", AIECTR_FIGURE_RATIO, NEITHER, RUN | REGION | LAYER, more_buffers,
+	  .meaning = "Predicted speed-up if transfers and compute overlapped perfectly.",
+	  .exists = has_speedups },
+	{ "speedup.fetch_once", AIECTR_FIGURE_RATIO, NEITHER, RUN | LAYER, fetch_once,
+	  .meaning = "Predicted speed-up if each tensor crossed to or from DDR once.",
+	  .exists = has_reuse_speedup },
 
 	{ "duration", AIECTR_FIGURE_SECONDS, LOWER, RUN, duration,
 	  .meaning = "Length of the measurement.", .is_total = true, .metric = "duration_seconds" },
@@ -484,7 +569,8 @@ bool aiectr_figure_needs_verdict(const char *name)
 {
 	for (const struct aiectr_figure_row *row = aiectr_figure_table; row->name; row++) {
 		if ((row->scopes & RUN) && !strcmp(row->name, name))
-			return row->exists == has_verdict_set;
+			return row->exists == has_verdict_set || row->exists == has_speedups ||
+			       row->exists == has_reuse_speedup;
 	}
 	return false;
 }

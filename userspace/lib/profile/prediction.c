@@ -27,7 +27,7 @@ enum stage {
 	STAGES
 };
 
-static const struct aiectr_scaling unchanged = { 1, 1, 1 };
+static const struct aiectr_saving unchanged;
 
 /* An on-chip channel that receives may be the other end of a shim's stream, and not a stage more. */
 static enum stage stage_of(const struct aiectr_channel *channel)
@@ -37,21 +37,30 @@ static enum stage stage_of(const struct aiectr_channel *channel)
 	return channel->is_s2mm ? INPUT : ON_CHIP;
 }
 
-static void time_stages(const struct aiectr_pipeline *pipeline, struct aiectr_scaling scaling,
+/* What a memory tile receives has mostly come from DDR. */
+static double traffic_saved(const struct aiectr_channel *channel, const struct aiectr_saving *saving)
+{
+	if (channel->module == AIECTR_MODULE_SHIM)
+		return channel->is_s2mm ? saving->writes : saving->reads;
+	return channel->module == AIECTR_MODULE_MEMTILE && channel->is_s2mm ? saving->reads :
+									      saving->on_chip;
+}
+
+static void time_stages(const struct aiectr_pipeline *pipeline, struct aiectr_saving saving,
 			double times[STAGES])
 {
 	const struct aiectr_channels *channels = pipeline->channels;
 
-	times[COMPUTE] = pipeline->compute * scaling.compute;
-	times[INPUT] = fmin(channels->ddr_floor, 1) * scaling.traffic;
+	times[COMPUTE] = pipeline->compute * (1 - saving.compute);
+	times[INPUT] = fmin(channels->ddr_floor, 1) * (1 - saving.ddr);
 	times[ON_CHIP] = 0;
 	times[OUTPUT] = 0;
 	for (size_t i = 0; i < channels->count; i++) {
 		const struct aiectr_channel *channel = &channels->items[i];
 		double *time = &times[stage_of(channel)];
 
-		*time = fmax(*time, channel->traffic * scaling.traffic +
-					    channel->latency * scaling.latency);
+		*time = fmax(*time, channel->traffic * (1 - traffic_saved(channel, &saving)) +
+					    channel->latency * (1 - saving.latency));
 	}
 }
 
@@ -82,36 +91,42 @@ struct aiectr_pipeline aiectr_pipeline_fit(double compute, const struct aiectr_c
 	return pipeline;
 }
 
-static double total_time(const struct aiectr_pipeline *pipeline, struct aiectr_scaling scaling)
+static double total_time(const struct aiectr_pipeline *pipeline, struct aiectr_saving saving)
 {
 	double times[STAGES];
 
-	time_stages(pipeline, scaling, times);
-	return norm(times, pipeline->overlap) + pipeline->unexplained * scaling.latency;
+	time_stages(pipeline, saving, times);
+	return norm(times, pipeline->overlap) + pipeline->unexplained * (1 - saving.latency);
 }
 
-double aiectr_predict_scaled(const struct aiectr_pipeline *pipeline, struct aiectr_scaling scaling)
+double aiectr_predict_saving(const struct aiectr_pipeline *pipeline, struct aiectr_saving saving)
 {
-	return total_time(pipeline, unchanged) / total_time(pipeline, scaling);
+	return total_time(pipeline, unchanged) / total_time(pipeline, saving);
 }
 
-double aiectr_predict(const struct aiectr_pipeline *pipeline, enum aiectr_change change)
+double aiectr_pipeline_busiest(const struct aiectr_pipeline *pipeline)
 {
-	static const struct aiectr_scaling halved[] = {
-		[AIECTR_FASTER_KERNEL] = { 0.5, 1, 1 },
-		[AIECTR_LESS_TRAFFIC] = { 1, 0.5, 1 },
-		[AIECTR_LESS_LATENCY] = { 1, 1, 0.5 },
-	};
-	double times[STAGES], busiest = pipeline->unexplained;
+	double times[STAGES], busiest = 0;
 
-	if (change != AIECTR_MORE_BUFFERS)
-		return aiectr_predict_scaled(pipeline, halved[change]);
-	if (pipeline->overlap >= GOOD_OVERLAP)
-		return 1;
 	time_stages(pipeline, unchanged, times);
 	for (int stage = 0; stage < STAGES; stage++)
 		busiest = fmax(busiest, times[stage]);
-	return 1 / busiest;
+	return fmin(busiest, 1);
+}
+
+double aiectr_predict(const struct aiectr_pipeline *pipeline, enum aiectr_what_if change)
+{
+	static const struct aiectr_saving halved[] = {
+		[AIECTR_FASTER_KERNEL] = { .compute = 0.5 },
+		[AIECTR_LESS_TRAFFIC] = { .reads = 0.5, .writes = 0.5, .ddr = 0.5, .on_chip = 0.5 },
+		[AIECTR_LESS_LATENCY] = { .latency = 0.5 },
+	};
+
+	if (change < ARRAY_SIZE(halved))
+		return aiectr_predict_saving(pipeline, halved[change]);
+	if (pipeline->overlap >= GOOD_OVERLAP)
+		return 1;
+	return 1 / fmax(aiectr_pipeline_busiest(pipeline), pipeline->unexplained);
 }
 
 enum aiectr_verdict aiectr_best_change_verdict(const double speedups[AIECTR_CHANGES])
@@ -124,7 +139,7 @@ enum aiectr_verdict aiectr_best_change_verdict(const double speedups[AIECTR_CHAN
 	enum aiectr_verdict verdict = AIECTR_VERDICT_NO_DATA;
 	double best = 0, second = 0;
 
-	for (enum aiectr_change change = 0; change < ARRAY_SIZE(verdicts); change++) {
+	for (enum aiectr_what_if change = 0; change < ARRAY_SIZE(verdicts); change++) {
 		double speedup = speedups[change];
 
 		second = fmax(second, fmin(speedup, best));
@@ -141,7 +156,18 @@ enum aiectr_verdict aiectr_pipeline_verdict(const struct aiectr_pipeline *pipeli
 {
 	double speedups[AIECTR_CHANGES] = { 0 };
 
-	for (enum aiectr_change change = 0; change <= AIECTR_LESS_LATENCY; change++)
+	for (enum aiectr_what_if change = 0; change <= AIECTR_LESS_LATENCY; change++)
 		speedups[change] = aiectr_predict(pipeline, change);
 	return aiectr_best_change_verdict(speedups);
+}
+
+const char *aiectr_what_if_name(enum aiectr_what_if change)
+{
+	static const char *const names[AIECTR_CHANGES] = {
+		[AIECTR_FASTER_KERNEL] = "faster_kernel", [AIECTR_LESS_TRAFFIC] = "less_traffic",
+		[AIECTR_LESS_LATENCY] = "less_latency",	  [AIECTR_MORE_BUFFERS] = "more_buffers",
+		[AIECTR_FETCH_ONCE] = "fetch_once",
+	};
+
+	return names[change];
 }

@@ -7,18 +7,30 @@
 #include "profile/channels.h"
 
 /* The first three each halve one cause, and give the verdict. */
-enum aiectr_change {
+enum aiectr_what_if {
 	AIECTR_FASTER_KERNEL,
 	AIECTR_LESS_TRAFFIC,
 	AIECTR_LESS_LATENCY,
 	AIECTR_MORE_BUFFERS,
+	AIECTR_FETCH_ONCE,
 	AIECTR_CHANGES,
 };
 
-/* What a change multiplies the time of each cause by. */
-struct aiectr_scaling {
+/**
+ * struct aiectr_saving - the part of each cause's time that a change takes away, from 0 to 1
+ * @compute: of the busiest core's
+ * @reads: of the traffic from DDR
+ * @writes: of the traffic to DDR
+ * @ddr: of the time that all bytes need at DDR's peak rate
+ * @on_chip: of the traffic between tiles
+ * @latency: of the channels' latency, and of the time that nothing explains
+ */
+struct aiectr_saving {
 	double compute;
-	double traffic;
+	double reads;
+	double writes;
+	double ddr;
+	double on_chip;
 	double latency;
 };
 
@@ -37,11 +49,17 @@ struct aiectr_pipeline {
 };
 
 struct aiectr_pipeline aiectr_pipeline_fit(double compute, const struct aiectr_channels *channels);
-/* These return how many times as fast the design would be. */
-double aiectr_predict_scaled(const struct aiectr_pipeline *pipeline, struct aiectr_scaling scaling);
-double aiectr_predict(const struct aiectr_pipeline *pipeline, enum aiectr_change change);
+/* These two return how many times as fast the design would be. */
+double aiectr_predict_saving(const struct aiectr_pipeline *pipeline, struct aiectr_saving saving);
+/* @change is not AIECTR_FETCH_ONCE, whose saving only the static estimate can give. */
+double aiectr_predict(const struct aiectr_pipeline *pipeline, enum aiectr_what_if change);
+/* Returns the share of the busiest stage, which is what perfect overlap would leave of the time. */
+double aiectr_pipeline_busiest(const struct aiectr_pipeline *pipeline);
 /* These return the verdict that names the change which gains most. */
 enum aiectr_verdict aiectr_best_change_verdict(const double speedups[AIECTR_CHANGES]);
 enum aiectr_verdict aiectr_pipeline_verdict(const struct aiectr_pipeline *pipeline);
+
+/* Such as "less_traffic". */
+const char *aiectr_what_if_name(enum aiectr_what_if change);
 
 #endif /* AIECTR_PROFILE_PREDICTION_H */

@@ -179,6 +179,25 @@ double aiectr_report_measured_runs(const struct aiectr_report *report)
 	return (double)report->runs * report->busiest->coverage;
 }
 
+const char *aiectr_report_time_source(const struct aiectr_report *report)
+{
+	static const char *const names[] = {
+		[AIECTR_TIME_FROM_GAPS] = "gaps",
+		[AIECTR_TIME_FROM_COMMANDS] = "commands",
+		[AIECTR_TIME_FROM_ARRAY] = "array",
+	};
+	bool all_is_work = aiectr_report_is_import(report) && !(report->busiest->idle_share > 0);
+
+	if (!report->metric || (all_is_work && report->working_time_from == AIECTR_TIME_FROM_GAPS))
+		return NULL;
+	return names[report->working_time_from];
+}
+
+double aiectr_report_launch_ns(const struct aiectr_report *report)
+{
+	return report->commands ? report->launch_ns / (double)report->commands : NAN;
+}
+
 const char *aiectr_report_source(const struct aiectr_report *report)
 {
 	if (aiectr_report_is_import(report))
@@ -218,7 +237,14 @@ double aiectr_report_compute_share(const struct aiectr_report *report)
 double aiectr_report_memory_load(const struct aiectr_report *report)
 {
 	const struct aiectr_scope *run = &report->run;
+	const struct aiectr_channels *planned = &run->planned.list;
+	double load = planned->ddr_floor;
 
+	/* The estimate's load is that of its bytes alone, without what short pieces may add. */
+	for (size_t i = 0; i < planned->count; i++)
+		load = fmax(load, planned->items[i].running);
+	if (aiectr_scope_channels(run) == planned && !isnan(run->core.compute_share))
+		return load;
 	return aiectr_judge(run->core.compute_share, aiectr_scope_channels(run)).memory_load;
 }
 

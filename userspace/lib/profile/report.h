@@ -272,6 +272,10 @@ struct aiectr_scope_core aiectr_tile_core(const struct aiectr_tile_result *tile)
 double aiectr_report_coverage(const struct aiectr_report *report);
 /* How many runs of the design the busiest tile's working time is of; NAN if that is not known. */
 double aiectr_report_measured_runs(const struct aiectr_report *report);
+/* "array", "commands" or "gaps"; NULL if no time was told from idle time. */
+const char *aiectr_report_time_source(const struct aiectr_report *report);
+/* The launch time of one command; NAN if it is not known. */
+double aiectr_report_launch_ns(const struct aiectr_report *report);
 /* "device", "model" or "import" */
 const char *aiectr_report_source(const struct aiectr_report *report);
 /* Lists the tiles for which @matches holds, or all if that is NULL, and returns their number. */

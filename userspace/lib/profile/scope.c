@@ -38,8 +38,6 @@ struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *nam
 		.ddr_load = NAN,
 		.bytes = NAN,
 		.tensor_bytes = NAN,
-		.channel = "the busiest shim channel",
-		.channel_bytes = NAN,
 	};
 
 	return (struct aiectr_scope){
@@ -55,7 +53,9 @@ struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *nam
 		.measured = unknown,
 		.planned = unknown,
 		.phases = { .needed = NAN },
-		.diagnosis = { .judgement = { AIECTR_VERDICT_NO_DATA, NAN, NAN }, .reason = "" },
+		.diagnosis = { .judgement = { AIECTR_VERDICT_NO_DATA, NAN, NAN },
+			       .reason = "",
+			       .speedups = { NAN, NAN, NAN, NAN, NAN } },
 	};
 }
 
@@ -93,6 +93,7 @@ const struct aiectr_finding *aiectr_scope_finding_named(const struct aiectr_scop
 
 void aiectr_scope_free(struct aiectr_scope *scope)
 {
+	free(scope->cores.items);
 	free(scope->measured.list.items);
 	free(scope->planned.list.items);
 	free(scope->diagnosis.findings.items);

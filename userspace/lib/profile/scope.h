@@ -32,9 +32,8 @@ enum aiectr_core_count {
  * @cycles: the working cycles that were measured
  * @coverage: the share of all its working cycles that were measured
  * @idle_share: the share of the scope's time that was idle, and is left out of @cycles
- * @compute_share: the share that the verdict uses: @stall_share if @waits_inside or if there is no
- *                 PC window, else @window_share
- * @share_error: the true compute share may be higher by this much
+ * @compute_share: @window_share; or @stall_share if the two differ much, or there is no window
+ * @share_error: the true busy share may be higher by this much
  * @window_share: the share of the working time in which the PC window was open
  * @stall_share: the share of the working time in which the core did not wait
  * @waits_inside: the core waits inside its PC window, so @window_share is too high
@@ -51,6 +50,12 @@ struct aiectr_scope_core {
 	double stall_share;
 	bool waits_inside;
 	double counts[AIECTR_CORE_COUNTS];
+};
+
+/* Every core with a compute share in one scope. Layers are too many for each to keep these. */
+struct aiectr_scope_cores {
+	struct aiectr_scope_core *items;
+	size_t count;
 };
 
 /**
@@ -71,24 +76,18 @@ struct aiectr_channel_spread {
  * struct aiectr_scope_traffic - what crossed between DDR and the array in a scope
  * @partial: some traffic or time is missing, so the shares in @list are lower bounds
  * @ddr_load: the share of the working time that the bytes need at DDR's peak rate
- * @ddr_limits: that is more than the busiest channel's share
  * @bytes: moved in one run or call; NAN unless all of them are known
  * @tensor_bytes: the size of the tensors that @bytes belong to
  * @channels: how many shim channels carry @bytes
- * @channel: the busiest channel's name
- * @channel_bytes: what the busiest channel moves in one run or call
  * @spread: the traffic by channel
  * @list: each channel that moved data
  */
 struct aiectr_scope_traffic {
 	bool partial;
 	double ddr_load;
-	bool ddr_limits;
 	double bytes;
 	double tensor_bytes;
 	size_t channels;
-	const char *channel;
-	double channel_bytes;
 	struct aiectr_channel_spread spread;
 	struct aiectr_channels list;
 };
@@ -97,7 +96,8 @@ struct aiectr_scope_traffic {
  * struct aiectr_scope_phases - the intervals or layers of a scope, each judged by itself
  * @are_layers: the phases are layers, whose ends are exact
  * @prevailing: the mean of those whose verdict holds longest; no-data if they are not to decide
- * @needed: the share of the time that would be left if each phase ran at its own limit
+ * @needed: the share of the time that would be left if each phase ran at its own limit; NAN for layers
+ * @speedups: what each change gains over all the layers together, if @are_layers
  * @costliest: the layer that takes longest, if there are several in turn; else NULL
  * @costliest_share: the share of the time that @costliest takes
  */
@@ -105,6 +105,7 @@ struct aiectr_scope_phases {
 	bool are_layers;
 	struct aiectr_judgement prevailing;
 	double needed;
+	double speedups[AIECTR_CHANGES];
 	const struct aiectr_scope *costliest;
 	double costliest_share;
 };
@@ -122,6 +123,7 @@ struct aiectr_scope_phases {
  * @unjudged: no counter that gives a verdict was asked for
  * @no_data: why the counts allow no verdict; NULL if they do
  * @core: the core that computes longest
+ * @cores: all its cores; empty except in the run
  * @idle_share: the share of the time in which no core had work
  * @peak_share: the share of the cores' peak rate of operations that is reached
  * @measured: the traffic by the shims' counters
@@ -144,6 +146,7 @@ struct aiectr_scope {
 	bool unjudged;
 	const char *no_data;
 	struct aiectr_scope_core core;
+	struct aiectr_scope_cores cores;
 	double idle_share;
 	double peak_share;
 	struct aiectr_scope_traffic measured;
@@ -153,12 +156,6 @@ struct aiectr_scope {
 	struct aiectr_diagnosis diagnosis;
 	struct aiectr_figures figures;
 	struct aiectr_messages texts;
-};
-
-/* Every core with a compute share in one scope. Layers are too many for each to keep these. */
-struct aiectr_scope_cores {
-	struct aiectr_scope_core *items;
-	size_t count;
 };
 
 /* The regions by falling time, then the copy sites by falling time, or the layers in order. */
@@ -183,7 +180,7 @@ static inline bool aiectr_scope_has_verdict(const struct aiectr_scope *scope)
 	return scope->diagnosis.verdict > AIECTR_VERDICT_NO_DATA;
 }
 
-/* The traffic that the memory load comes from. Its load is NAN if waiting stands in for that. */
+/* The traffic that the memory load comes from. If waiting stands in for that, it is not to be used. */
 static inline const struct aiectr_scope_traffic *
 aiectr_scope_traffic(const struct aiectr_scope *scope)
 {
@@ -198,10 +195,10 @@ static inline double aiectr_core_busy(const struct aiectr_scope_core *core)
 								core->stall_share;
 }
 
-/* A core's compute cycles, with those that were not measured made up for. */
+/* A core's busy cycles, with those that were not measured made up for. */
 static inline double aiectr_core_work(const struct aiectr_scope_core *core)
 {
-	return core->compute_share * core->cycles / core->coverage;
+	return aiectr_core_busy(core) * core->cycles / core->coverage;
 }
 
 /* The name of each count's event, as --event has it after "core.". */

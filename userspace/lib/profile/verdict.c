@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The verdict rule, and the choice of the figures that it is applied to. */
+/* The verdict, and the choice of the figures that it rests on. */
 
 #include <math.h>
 
@@ -71,15 +71,18 @@ enum aiectr_verdict aiectr_prevailing_verdict(const double time[AIECTR_VERDICTS]
 	return best;
 }
 
+bool aiectr_window_misses_code(const struct aiectr_scope_core *core)
+{
+	return core->stall_share - core->window_share > aiectr_thresholds.disagreement;
+}
+
 void aiectr_choose_share(struct aiectr_scope_core *core)
 {
-	double excess = core->window_share - core->stall_share;
-
-	core->waits_inside = excess > aiectr_thresholds.disagreement;
-	core->compute_share = isnan(core->window_share) ||
-					      fabs(excess) > aiectr_thresholds.disagreement ?
-				      core->stall_share :
-				      core->window_share;
+	core->waits_inside = core->window_share - core->stall_share >
+			     aiectr_thresholds.disagreement;
+	core->compute_share = core->window_share;
+	if (isnan(core->window_share) || core->waits_inside || aiectr_window_misses_code(core))
+		core->compute_share = core->stall_share;
 }
 
 /* A channel that was not counted cannot be much busier than one that is nearly full. */
@@ -109,6 +112,31 @@ const struct aiectr_channels *aiectr_scope_channels(const struct aiectr_scope *s
 	return source == AIECTR_LOAD_MEASURED ? &scope->measured.list : &scope->planned.list;
 }
 
+const struct aiectr_channels *aiectr_known_channels(const struct aiectr_scope *scope)
+{
+	const struct aiectr_channels *channels = aiectr_scope_channels(scope);
+
+	return channels ? channels : &scope->measured.list;
+}
+
+size_t aiectr_rank_changes(const struct aiectr_scope *scope,
+			   enum aiectr_what_if changes[AIECTR_CHANGES])
+{
+	const double *speedups = scope->diagnosis.speedups;
+	size_t count = 0;
+
+	for (enum aiectr_what_if change = 0; change < AIECTR_CHANGES; change++) {
+		size_t place = count;
+
+		if (!(speedups[change] > 0))
+			continue;
+		for (count++; place && speedups[changes[place - 1]] < speedups[change]; place--)
+			changes[place] = changes[place - 1];
+		changes[place] = change;
+	}
+	return count;
+}
+
 static void format_test(char *buffer, size_t size, const char *figure, double value,
 			double threshold)
 {
@@ -127,8 +155,20 @@ void aiectr_format_rule(const struct aiectr_scope *scope, char *buffer, size_t s
 	*buffer = '\0';
 	if (!aiectr_scope_has_verdict(scope))
 		return;
+	if (scope->diagnosis.load_source != AIECTR_LOAD_FROM_WAITS && scope->diagnosis.outvoted &&
+	    !scope->phases.are_layers) {
+		aiectr_text_append(
+			buffer, size,
+			"the change that gains most at a busy share of %.3f and a memory load of %.3f",
+			judgement->compute_share, judgement->memory_load);
+		return;
+	}
 	if (scope->diagnosis.load_source != AIECTR_LOAD_FROM_WAITS) {
-		aiectr_text_append(buffer, size, "the change that gains most");
+		for (enum aiectr_what_if change = 0; change <= AIECTR_LESS_LATENCY; change++)
+			aiectr_text_append(buffer, size, "%s%s %.2f",
+					   change ? ", " : "the best of ",
+					   aiectr_what_if_name(change),
+					   scope->diagnosis.speedups[change]);
 		return;
 	}
 	format_test(buffer, size, "compute share", judgement->compute_share, at->core_full);

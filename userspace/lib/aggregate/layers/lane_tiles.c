@@ -176,6 +176,7 @@ static void judge_run(struct aiectr_report *report, struct aiectr_tile_result *b
 
 	busiest->judgement = verdict.judgement;
 	results->load_source = verdict.load_source;
+	memcpy(report->run.phases.speedups, verdict.speedups, sizeof(verdict.speedups));
 	for (int each = 0; each < AIECTR_VERDICTS; each++) {
 		results->verdict_cycles[each] = verdict.cycles[each];
 		if (report->board.info.clock_hz)

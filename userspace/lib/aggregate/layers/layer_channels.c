@@ -50,7 +50,6 @@ static void fill_sums(const struct aiectr_layer_result *layer,
 	traffic->partial = traffic->list.partial = sums->partial;
 	traffic->ddr_load = sums->ddr_cycles / layer->all_cycles;
 	traffic->list.ddr_floor = sums->has_waits ? 0 : fmax(traffic->ddr_load, 0);
-	traffic->ddr_limits = !sums->has_waits && sums->ddr_cycles > sums->channel_cycles;
 	if (!sums->partial) {
 		traffic->bytes = sums->bytes / (double)layer->runs;
 		traffic->tensor_bytes = sums->tensor_bytes / (double)layer->runs;
@@ -64,22 +63,16 @@ static void fill_measured(struct aiectr_layer_result *layer)
 	struct aiectr_scope_traffic *traffic = &layer->scope.measured;
 	enum aiectr_direction way = sums->busiest[AIECTR_WRITE_DDR].running >
 				    sums->busiest[AIECTR_READ_DDR].running;
-	const struct aiectr_channel *busiest = &sums->busiest[way];
 
 	fill_sums(layer, sums, traffic);
 	traffic->list.ddr_floor = fmin(traffic->list.ddr_floor, 1);
-	if (!busiest->running) {
+	if (!sums->busiest[way].running) {
 		/* The shims carry the design's data, so that they moved none here is evidence too. */
 		aiectr_channels_add(&traffic->list, aiectr_shim_channel(0, 0, 0));
 		return;
 	}
 	for (int each = 0; each < AIECTR_DIRECTIONS; each++)
 		add_shares(&traffic->list, sums->busiest[each], layer->all_cycles);
-	traffic->channel =
-		aiectr_scope_keep(&layer->scope,
-				  aiectr_channel_word(busiest->tile.column,
-						      way * AIECTR_SHIM_CHANNELS + busiest->number)
-					  .text);
 	traffic->spread = (struct aiectr_channel_spread){
 		.all = { sums->way_cycles[AIECTR_READ_DDR], sums->way_cycles[AIECTR_WRITE_DDR] },
 		.busiest = sums->channel_cycles,
@@ -88,7 +81,7 @@ static void fill_measured(struct aiectr_layer_result *layer)
 }
 
 /* An estimated share above 1 is kept, since it shows that the estimate does not fit. */
-static void fill_planned(struct aiectr_layer_result *layer, double port_bytes)
+static void fill_planned(struct aiectr_layer_result *layer)
 {
 	const struct aiectr_layer_traffic *sums = &layer->planned;
 	struct aiectr_scope_traffic *traffic = &layer->scope.planned;
@@ -96,12 +89,11 @@ static void fill_planned(struct aiectr_layer_result *layer, double port_bytes)
 		aiectr_shim_channel(0, 0, sums->channel_cycles / layer->all_cycles);
 
 	fill_sums(layer, sums, traffic);
-	busiest.name = traffic->channel;
+	busiest.name = AIECTR_UNPLACED_CHANNEL;
 	aiectr_channels_add(&traffic->list, busiest);
-	traffic->channel_bytes = sums->channel_cycles * port_bytes / (double)layer->runs;
 }
 
-void aiectr_layer_fill_traffic(struct aiectr_layer_result *layer, double port_bytes)
+void aiectr_layer_fill_traffic(struct aiectr_layer_result *layer)
 {
 	if (!layer->all_cycles)
 		return;
@@ -110,7 +102,7 @@ void aiectr_layer_fill_traffic(struct aiectr_layer_result *layer, double port_by
 	else
 		list_links(layer);
 	if (layer->planned.known)
-		fill_planned(layer, port_bytes);
+		fill_planned(layer);
 }
 
 void aiectr_lane_list_channels(const struct aiectr_lane_result *result, struct aiectr_channels *list)

@@ -5,7 +5,7 @@
 #include "profile/layers.h"
 
 /* Gives the layer's scope its measured and planned traffic. The scope must have its core. */
-void aiectr_layer_fill_traffic(struct aiectr_layer_result *layer, double port_bytes);
+void aiectr_layer_fill_traffic(struct aiectr_layer_result *layer);
 /* Lists the channels that were measured over all the chosen layers of a lane. */
 void aiectr_lane_list_channels(const struct aiectr_lane_result *result,
 			       struct aiectr_channels *list);

@@ -42,7 +42,7 @@ static void fill_scope(const struct aiectr_report *report, const struct aiectr_l
 		scope->no_data = explain_no_data(&report->layers, layer);
 	layer->amd_share = core ? aiectr_core_amd_share(core, layer->gains) : NAN;
 
-	aiectr_layer_fill_traffic(layer, report->rates.port_bytes);
+	aiectr_layer_fill_traffic(layer);
 	if (layer->measured.known && !isnan(layer->measured.bytes) &&
 	    (!layer->measured.partial || !layer->planned.known))
 		layer->traffic = &layer->measured;
@@ -89,25 +89,12 @@ static int diagnose_lane(const struct aiectr_report *report,
 static void fill_phases(const struct aiectr_layer_results *results,
 			struct aiectr_scope_phases *phases)
 {
-	double cycles = 0, needed = 0;
-
 	phases->are_layers = true;
 	/* The layers of a trace are cores, which run side by side. */
 	if (results->count > 1 && !results->capture->is_trace) {
 		phases->costliest = &results->costliest[0]->scope;
 		phases->costliest_share = results->costliest[0]->run_share;
 	}
-	if (!results->busiest || results->busiest->layer_count < 2)
-		return;
-	aiectr_for_each_layer(layer, results->busiest) {
-		const struct aiectr_judgement *judgement = &layer->scope.diagnosis.judgement;
-
-		if (!aiectr_scope_has_verdict(&layer->scope))
-			continue;
-		cycles += layer->cycles;
-		needed += layer->cycles * fmax(judgement->compute_share, judgement->memory_load);
-	}
-	phases->needed = needed / cycles;
 }
 
 int aiectr_layers_diagnose(struct aiectr_report *report, const struct aiectr_diagnosis_setup *setup)

@@ -43,7 +43,7 @@ static void add_layer(struct sums *sums, const struct aiectr_scope *scope, doubl
 	struct aiectr_judgement judgement = aiectr_judge(busy, NULL);
 	double speedups[AIECTR_CHANGES];
 
-	for (enum aiectr_change change = 0; change < AIECTR_CHANGES; change++) {
+	for (enum aiectr_what_if change = 0; change <= AIECTR_MORE_BUFFERS; change++) {
 		speedups[change] = aiectr_predict(&pipeline, change);
 		sums->after_change[change] += cycles / speedups[change];
 	}
@@ -77,7 +77,7 @@ static struct aiectr_lane_verdict conclude(const struct sums *sums)
 
 	for (verdict = 0; verdict < AIECTR_VERDICTS; verdict++)
 		result.cycles[verdict] = sums->by_verdict[verdict].cycles;
-	for (enum aiectr_change change = 0; change < AIECTR_CHANGES; change++)
+	for (enum aiectr_what_if change = 0; change <= AIECTR_MORE_BUFFERS; change++)
 		result.speedups[change] = sums->all.cycles / sums->after_change[change];
 
 	/* Waits alone do not predict a gain, so there the verdict that holds longest prevails. */

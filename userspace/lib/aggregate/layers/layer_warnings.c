@@ -78,7 +78,7 @@ static bool plans_too_much(const struct aiectr_layer_result *layer)
 static bool is_limited_by_ddr(const struct aiectr_layer_result *layer)
 {
 	return layer->scope.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS &&
-	       aiectr_scope_traffic(&layer->scope)->ddr_limits;
+	       aiectr_ddr_limits(aiectr_scope_channels(&layer->scope));
 }
 
 static void warn_of_layers(struct aiectr_report *report,

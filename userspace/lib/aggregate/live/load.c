@@ -6,6 +6,7 @@
 #include "aggregate/live/load.h"
 #include "aggregate/live/shim_load.h"
 #include "aggregate/run_scope.h"
+#include "diagnose/descriptors.h"
 
 static double set_estimate_aside(struct aiectr_report *report, const char *why)
 {
@@ -59,11 +60,55 @@ static double static_load(struct aiectr_report *report)
 	       busiest->active_cycles;
 	if (load > aiectr_thresholds.plausible_load)
 		return refuse_load(report, load);
-	if (report->runs_assumed)
+	return load;
+}
+
+/* Returns why the counts cannot confirm the estimate's load, or NULL. */
+static const char *doubt_of(const struct aiectr_report *report)
+{
+	if (report->shims.finding == AIECTR_SHIMS_NO_TRAFFIC && !report->shims.partial)
+		return "the shims counted none of its transfers; check that it is of the design that ran";
+	if (report->runs_assumed &&
+	    aiectr_channels_load(&report->run.planned.list) < aiectr_thresholds.memory_full)
+		return "one run of the design is assumed; give their number with --runs";
+	return NULL;
+}
+
+/* Each of a few channels that were counted is a lower bound of what the estimate must move. */
+static bool is_exceeded(const struct aiectr_report *report)
+{
+	const struct aiectr_scope_traffic *planned = &report->run.planned;
+	double busiest = 0;
+
+	for (size_t i = 0; i < planned->list.count; i++)
+		busiest = fmax(busiest, planned->list.items[i].running);
+	return AIECTR_ESTIMATE_FIT * report->shims.channel_load > busiest;
+}
+
+/* An estimate in doubt may add to the verdict that the core's waits give, but must not change it. */
+static void use_estimate(struct aiectr_report *report)
+{
+	struct aiectr_channels *list = &report->run.planned.list;
+	double busy = aiectr_core_busy(&report->run.core);
+	const char *doubt;
+
+	aiectr_run_scope_set_planned_load(report, static_load(report));
+	doubt = doubt_of(report);
+	if (!list->count)
+		return;
+	if (is_exceeded(report)) {
+		set_estimate_aside(
+			report,
+			"the shims moved more than it has them move; check --runs, and that it is of the design that ran");
+		list->count = 0;
+	} else if (doubt && aiectr_judge(busy, list).verdict != aiectr_judge(busy, NULL).verdict) {
+		set_estimate_aside(report, doubt);
+		list->count = 0;
+	} else if (report->runs_assumed) {
 		aiectr_messages_add(
 			&report->warnings,
-			"one run of the design is assumed; if there were more, the memory load is too low and the verdict may be wrong: give their number with --runs");
-	return load;
+			"one run of the design is assumed; if there were more, the memory load is too low: give their number with --runs");
+	}
 }
 
 static void warn_of_excess(struct aiectr_report *report)
@@ -75,7 +120,8 @@ static void warn_of_excess(struct aiectr_report *report)
 			&report->warnings,
 			"%s ran %.2f times as long as the core was at work, so some of what looks idle may be waiting for data",
 			check->busiest_channel, check->channel_load);
-	else if (check->ddr_load > aiectr_thresholds.plausible_load)
+	else if (report->run.measured.list.ddr_floor &&
+		 check->ddr_load > aiectr_thresholds.plausible_load)
 		aiectr_messages_add(
 			&report->warnings,
 			"the shims moved %.2f times what DDR's %g GB/s allow while the core was at work; if DDR is faster, give its rate with --ddr-bandwidth",
@@ -98,7 +144,7 @@ void aiectr_report_find_load(struct aiectr_report *report)
 	if (aiectr_choose_load(run) == AIECTR_LOAD_MEASURED)
 		warn_of_excess(report);
 	else if (report->estimate)
-		aiectr_run_scope_set_planned_load(report, static_load(report));
+		use_estimate(report);
 
 	source = aiectr_choose_load(run);
 	run->diagnosis.load_source = source;

@@ -3,6 +3,7 @@
 
 #include "design/traffic/advice.h"
 #include "diagnose/breakdown.h"
+#include "diagnose/descriptors.h"
 #include "diagnose/findings/advice_rules.h"
 #include "diagnose/limiter.h"
 #include "profile/verdict.h"
@@ -35,67 +36,42 @@ bool aiectr_advise_costliest_layer(const struct aiectr_scope *scope, struct aiec
 	return true;
 }
 
-static bool advise_on_tensors(const struct aiectr_scope *scope, struct aiectr_draft *draft,
-			      void (*advise)(const struct aiectr_estimate *,
-					     struct aiectr_messages *))
-{
-	if (!scope->is_whole_design || isnan(scope->planned.bytes))
-		return false;
-	advise(draft->setup->estimate, draft->advice);
-	return true;
-}
-
-bool aiectr_advise_reuse(const struct aiectr_scope *scope, struct aiectr_draft *draft)
-{
-	return advise_on_tensors(scope, draft, aiectr_advise_on_reuse);
-}
-
-bool aiectr_advise_longer_runs(const struct aiectr_scope *scope, struct aiectr_draft *draft)
-{
-	return advise_on_tensors(scope, draft, aiectr_advise_on_runs);
-}
-
+/* Loading a tensor again is cheap only while the traffic is not the limit. */
 bool aiectr_advise_cheap_loads(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	return advise_on_tensors(scope, draft, aiectr_advise_on_cheap_loads);
+	if (!scope->is_whole_design || !aiectr_estimate_fits(scope))
+		return false;
+	aiectr_advise_on_cheap_loads(draft->setup->estimate, draft->advice);
+	return true;
 }
 
 bool aiectr_advise_on_memory_limit(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	const struct aiectr_scope_traffic *traffic = aiectr_scope_traffic(scope);
+	const struct aiectr_channels *channels = aiectr_scope_channels(scope);
+	const struct aiectr_channel *fullest = aiectr_fullest_channel(channels);
+	struct aiectr_word buffer;
 
-	if (traffic->ddr_limits)
+	if (aiectr_ddr_limits(channels))
 		aiectr_say(draft->remedy, AIECTR_FEWER_BYTES);
-	else if (traffic == &scope->measured)
+	else if (fullest->module == AIECTR_MODULE_SHIM)
 		aiectr_say(draft->remedy,
-			   "Spread the traffic over more shim channels%s: %s is the limit.",
-			   aiectr_scope_finding_named(scope, "reread_tensor") ?
-				   "" :
-				   ", or reuse more data on chip",
-			   traffic->channel);
+			   "Spread the traffic over more shim channels, or reuse more data on chip: %s is the limit.",
+			   aiectr_channel_name(fullest, &buffer));
 	else
 		aiectr_say(draft->remedy,
-			   "Spread the traffic over more shim channels: %s carries %s in a run, and is the limit.",
-			   traffic->channel,
-			   aiectr_bytes_word(aiectr_whole(traffic->channel_bytes)).text);
+			   "Split the stream over more channels, or give the cores larger blocks, so that they reuse more: %s is the limit, and not DDR.",
+			   aiectr_channel_name(fullest, &buffer));
 	return true;
 }
 
-/* Each method for the compute share has a blind spot, and each is the other's check. */
-bool aiectr_advise_other_method(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+bool aiectr_lacks_stall_share(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
 	/* Sets that count every kind of wait stand in for the cross-check. */
 	bool checked = !isnan(scope->core.stall_share) ||
 		       (!isnan(scope->diagnosis.breakdown.parts[AIECTR_TIME_WRAPPER]) &&
 			!draft->setup->minimal);
 
-	if (isnan(scope->core.window_share))
-		aiectr_say(draft->remedy,
-			   "Confirm with --metric compute_io_bound: wrapper code and bank conflicts count as compute here.");
-	else if (!checked)
-		aiectr_say(draft->remedy,
-			   "Confirm with --metric compute_io_stalls: a kernel that waits inside its PC window looks busy here.");
-	return draft->setup->can_change_metric && *draft->remedy;
+	return draft->setup->can_change_metric && !checked;
 }
 
 bool aiectr_advise_more_counters(const struct aiectr_scope *scope, struct aiectr_draft *draft)
@@ -103,7 +79,7 @@ bool aiectr_advise_more_counters(const struct aiectr_scope *scope, struct aiectr
 	const double *parts = scope->diagnosis.breakdown.parts;
 	bool code = aiectr_core_limits(scope) &&
 		    isnan(parts[AIECTR_TIME_VECTOR] + parts[AIECTR_TIME_CONFLICTS]);
-	bool waits = scope->core.compute_share < aiectr_thresholds.core_full &&
+	bool waits = aiectr_core_busy(&scope->core) < aiectr_thresholds.core_full &&
 		     !aiectr_knows_waits(parts);
 
 	aiectr_say(draft->remedy, "To %s%s%s, measure with --metric %s,speed_of_light.",

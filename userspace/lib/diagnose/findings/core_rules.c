@@ -3,28 +3,41 @@
 
 #include "diagnose/breakdown.h"
 #include "diagnose/findings/core_rules.h"
+#include "diagnose/descriptors.h"
+#include "diagnose/limiter.h"
 #include "profile/verdict.h"
+
+/* Fewer small transfers than this in a run are only its parameters. */
+#define MANY_TRANSFERS 16
 
 /* Returns the share of a core's compute that a remedy could take away; NAN if it was not counted. */
 typedef double removable_fn(const struct aiectr_scope_core *core, double threshold);
 
-/* The remedy is taken to be applied in every core, and each keeps what it cannot take away. */
-static void bound_by_cores(const struct aiectr_scope *scope, struct aiectr_draft *draft,
-			   removable_fn *removable)
+/* Predicts the gain if the busiest core were left with the share @left of the working time. */
+static double gain_by_compute(const struct aiectr_scope *scope, double left)
+{
+	const struct aiectr_pipeline *pipeline = &scope->diagnosis.pipeline;
+
+	return aiectr_predict_saving(pipeline,
+				     (struct aiectr_saving){
+					     .compute = fmax(1 - left / pipeline->compute, 0) });
+}
+
+/* The remedy is taken to be applied in every core. Returns the largest share that one keeps. */
+static double share_left(const struct aiectr_scope *scope, const struct aiectr_draft *draft,
+			 removable_fn *removable)
 {
 	const struct aiectr_scope_core *busiest = &scope->core;
+	double left = 0;
 
-	aiectr_bound_by_saving(draft, busiest->compute_share * removable(busiest, draft->threshold));
-	aiectr_bound_by_memory(scope, draft);
-	for (size_t i = 0; i < draft->cores.count; i++) {
-		const struct aiectr_scope_core *core = &draft->cores.items[i];
+	for (size_t i = 0; i <= draft->cores.count; i++) {
+		const struct aiectr_scope_core *core = i ? &draft->cores.items[i - 1] : busiest;
+		double kept = aiectr_core_busy(core) -
+			      core->compute_share * removable(core, draft->threshold);
 
-		aiectr_bound_gain(draft,
-				  busiest->compute_share * (1 - removable(core, draft->threshold)) *
-					  aiectr_core_work(core) / aiectr_core_work(busiest),
-				  "the compute of tile %s is then the limit",
-				  aiectr_tile_word(core->tile).text);
+		left = fmax(left, kept * core->cycles / core->coverage);
 	}
+	return left * busiest->coverage / busiest->cycles;
 }
 
 static double scalar_part(const struct aiectr_scope_core *core, double threshold)
@@ -40,8 +53,10 @@ bool aiectr_find_scalar_code(const struct aiectr_scope *scope, struct aiectr_dra
 
 	if (!aiectr_below(draft, "vector / compute", vector, draft->threshold))
 		return false;
-	bound_by_cores(scope, draft, scalar_part);
-	aiectr_bound_gain(draft, scope->peak_share, "the cores are then at their peak rate");
+	/* No code is faster than the cores' peak rate. */
+	draft->gain = gain_by_compute(scope, fmax(share_left(scope, draft, scalar_part),
+						  scope->peak_share));
+	draft->if_done = "if the scalar code took next to no time";
 	aiectr_say(draft->symptom,
 		   "There is a vector instruction in %.1f%% of tile %s's compute cycles.",
 		   100 * vector, aiectr_tile_word(scope->core.tile).text);
@@ -59,7 +74,7 @@ bool aiectr_find_bank_conflicts(const struct aiectr_scope *scope, struct aiectr_
 
 	if (!aiectr_at_least(draft, "memory stalls / compute", conflicts, draft->threshold))
 		return false;
-	bound_by_cores(scope, draft, conflict_part);
+	draft->gain = gain_by_compute(scope, share_left(scope, draft, conflict_part));
 	aiectr_say(draft->symptom, "Bank conflicts take %.0f%% of tile %s's compute cycles.",
 		   100 * conflicts, aiectr_tile_word(scope->core.tile).text);
 	return true;
@@ -79,8 +94,7 @@ bool aiectr_find_slow_tile(const struct aiectr_scope *scope, struct aiectr_draft
 	for (size_t i = 0; i < cores->count; i++)
 		slow += aiectr_core_work(&cores->items[i]) / mean >= draft->threshold;
 
-	aiectr_bound_by_saving(draft, scope->core.compute_share * (1 - mean / most));
-	aiectr_bound_by_memory(scope, draft);
+	draft->gain = gain_by_compute(scope, aiectr_core_busy(&scope->core) * mean / most);
 	aiectr_say(draft->symptom,
 		   "Tile %s computes %.2f times as long as the mean of the %zu tiles that ran.",
 		   aiectr_tile_word(scope->core.tile).text, most / mean, cores->count);
@@ -103,8 +117,7 @@ static bool find_stalls(const struct aiectr_scope *scope, struct aiectr_draft *d
 
 	if (!aiectr_at_least(draft, "stalls / working time", share, draft->threshold))
 		return false;
-	aiectr_bound_by_saving(draft, share);
-	aiectr_bound_by_memory(scope, draft);
+	draft->gain = 1 / fmax(1 - share, aiectr_pipeline_busiest(&scope->diagnosis.pipeline));
 	aiectr_say(draft->symptom, "Tile %s spends %.0f%% of its working time %s.",
 		   aiectr_tile_word(scope->core.tile).text, 100 * share,
 		   aiectr_time_part_name(part));
@@ -121,50 +134,63 @@ bool aiectr_find_cascade_stalls(const struct aiectr_scope *scope, struct aiectr_
 	return find_stalls(scope, draft, AIECTR_TIME_CASCADE);
 }
 
-/* Buffers cannot make one phase's transfers overlap another phase's compute. */
-static void bound_by_phases(const struct aiectr_scope *scope, struct aiectr_draft *draft)
-{
-	const struct aiectr_scope_phases *phases = &scope->phases;
-
-	/* Where intervals add no more than their error, the whole scope's bound is the plainer. */
-	if (phases->are_layers || draft->gain * phases->needed >= AIECTR_LEAST_GAIN)
-		aiectr_bound_gain(draft, phases->needed, "each %s is then at its own limit",
-				  phases->are_layers ? "layer" : "phase of the run");
-}
-
 bool aiectr_find_no_overlap(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	double share = scope->core.compute_share, load = scope->diagnosis.breakdown.whole_load;
-	double waiting = aiectr_buffer_waiting(scope);
+	const struct aiectr_pipeline *pipeline = &scope->diagnosis.pipeline;
+	double load = aiectr_whole_load(scope), waiting = aiectr_buffer_waiting(scope);
 
 	if (waiting <= 0 ||
-	    !aiectr_below(draft, "compute share", share, aiectr_thresholds.core_full) ||
-	    !aiectr_below(draft, "memory load", load, aiectr_thresholds.memory_full) ||
+	    !aiectr_below(draft, "busiest resource", aiectr_pipeline_busiest(pipeline),
+			  aiectr_thresholds.core_full) ||
 	    !aiectr_at_least(draft, "memory load / waiting", load / waiting, draft->threshold))
 		return false;
-	aiectr_bound_by_compute(scope, draft);
-	aiectr_bound_by_memory(scope, draft);
-	aiectr_bound_by_saving(draft, fmin(share, waiting));
-	bound_by_phases(scope, draft);
-	aiectr_say(draft->symptom,
-		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. Neither is at its limit, so each waits for the other.",
-		   aiectr_tile_word(scope->core.tile).text, 100 * share, 100 * load);
+	draft->gain = scope->diagnosis.speedups[AIECTR_MORE_BUFFERS];
+	aiectr_say(draft->symptom, "Tile %s computes %.0f%% of the time, and ",
+		   aiectr_tile_word(scope->core.tile).text, 100 * pipeline->compute);
+	aiectr_format_traffic(scope, load, draft->setup->ddr_gb_per_s, draft->symptom,
+			      sizeof(draft->symptom));
+	aiectr_say(draft->symptom, ". Neither is at its limit, so each waits for the other.");
 	return true;
+}
+
+/* Returns how many transfers a run has, if they are so small that their first waits matter; or 0. */
+static double small_transfers(const struct aiectr_scope *scope,
+			      const struct aiectr_diagnosis_setup *setup)
+{
+	double count = 0;
+
+	if (!scope->is_whole_design || !aiectr_estimate_fits(scope))
+		return 0;
+	for (size_t i = 0; i < setup->estimate->transfer_count; i++) {
+		const struct aiectr_transfer *transfer = &setup->estimate->transfers[i];
+
+		if ((double)transfer->bytes < setup->port_bytes * AIECTR_FIRST_WAIT_CYCLES)
+			count += (double)transfer->repeat;
+	}
+	return count >= MANY_TRANSFERS ? count : 0;
 }
 
 bool aiectr_find_latency(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	double unexplained = aiectr_unexplained_share(scope);
+	double small;
 
-	if (!aiectr_at_least(draft, "unexplained waiting", unexplained, draft->threshold))
+	if (!aiectr_at_least(draft, "latency / working time", aiectr_latency_share(scope),
+			     draft->threshold))
 		return false;
-	aiectr_bound_by_compute(scope, draft);
-	aiectr_bound_by_memory(scope, draft);
-	bound_by_phases(scope, draft);
-	aiectr_say(draft->symptom,
-		   "Tile %s computes %.0f%% of the time, and the way to DDR is busy for %.0f%%. For at least %.0f%%, neither is.",
-		   aiectr_tile_word(scope->core.tile).text, 100 * scope->core.compute_share,
-		   100 * scope->diagnosis.breakdown.whole_load, 100 * unexplained);
+	draft->gain = scope->diagnosis.speedups[AIECTR_LESS_LATENCY];
+	draft->if_done = "with half the latency";
+	aiectr_say(draft->symptom, "Tile %s computes %.0f%% of the time; ",
+		   aiectr_tile_word(scope->core.tile).text, 100 * aiectr_core_busy(&scope->core));
+	aiectr_format_latency(scope, draft->symptom, sizeof(draft->symptom));
+	aiectr_say(draft->symptom, ".");
+	small = small_transfers(scope, draft->setup);
+	if (small)
+		aiectr_say(draft->symptom,
+			   " By the estimate, %.0f transfers of a run are over sooner than DDR answers.",
+			   small);
+	aiectr_say(draft->remedy,
+		   small ? "Join the small transfers into fewer and larger ones, or queue their descriptors ahead." :
+			   AIECTR_MORE_IN_FLIGHT);
 	return true;
 }
 
@@ -172,11 +198,10 @@ bool aiectr_find_idle_array(const struct aiectr_scope *scope, struct aiectr_draf
 {
 	if (!aiectr_at_least(draft, "idle share", scope->idle_share, draft->threshold))
 		return false;
-	aiectr_bound_gain(
-		draft, 1 - scope->idle_share,
-		"the array then works all the time. That gives more runs a second, and no quicker run");
-	aiectr_say(draft->symptom, "For %.0f%% of the time, %s.", 100 * scope->idle_share,
-		   draft->setup->sees_commands ? "no command was in flight" :
-						 "the measured tiles had no work");
+	draft->gain = 1 / (1 - scope->idle_share);
+	draft->if_done =
+		"if the array worked all the time. That gives more runs a second, and no quicker run";
+	aiectr_say(draft->symptom, "For %.0f%% of the time, the array %s.", 100 * scope->idle_share,
+		   draft->setup->idle_is_inferred ? "seems to have had no work" : "had no work");
 	return true;
 }

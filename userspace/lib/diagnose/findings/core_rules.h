@@ -4,6 +4,9 @@
 
 #include "diagnose/findings/draft.h"
 
+#define AIECTR_MORE_IN_FLIGHT \
+	"Keep more transfers in flight: deepen the buffers, or queue descriptors ahead."
+
 aiectr_rule_fn aiectr_find_scalar_code, aiectr_find_bank_conflicts, aiectr_find_slow_tile,
 	aiectr_find_stream_stalls, aiectr_find_cascade_stalls, aiectr_find_no_overlap,
 	aiectr_find_latency, aiectr_find_idle_array;

@@ -10,8 +10,6 @@
 
 /* A smaller gain than this is within the error of the counts, and is not worth a change. */
 #define AIECTR_LEAST_GAIN 1.05
-/* The estimate describes a run whose measured bytes are at least this share of its own. */
-#define AIECTR_ESTIMATE_FIT 0.75
 
 /**
  * struct aiectr_draft - one rule at work on one scope
@@ -21,8 +19,8 @@
  * @advice: the scope's, for a rule that gives several pieces at once
  * @unknown: the rule failed for lack of an input, so its finding is not ruled out
  * @title: from the row; a rule may choose another
- * @gain: the least bound so far; INFINITY at first
- * @bound: why @gain bounds it
+ * @gain: how many times as fast the remedy is predicted to be
+ * @if_done: the change that @gain is for, as words that follow it; NULL for the whole remedy
  * @tests: the comparisons that have held
  * @symptom: what was seen
  * @remedy: what to do, unless the row says that
@@ -36,13 +34,13 @@ struct aiectr_draft {
 	bool unknown;
 	const char *title;
 	double gain;
-	char bound[AIECTR_MESSAGE_SIZE];
+	const char *if_done;
 	char tests[AIECTR_MESSAGE_SIZE];
 	char symptom[AIECTR_MESSAGE_SIZE];
 	char remedy[AIECTR_MESSAGE_SIZE];
 };
 
-/* Returns whether the rule holds. A finding's rule has then bounded the gain and given a symptom. */
+/* Returns whether the rule holds. A finding's rule has then given a gain and a symptom. */
 typedef bool aiectr_rule_fn(const struct aiectr_scope *scope, struct aiectr_draft *draft);
 
 #define aiectr_say(text, ...) aiectr_text_append(text, sizeof(text), __VA_ARGS__)
@@ -52,20 +50,5 @@ bool aiectr_knows(struct aiectr_draft *draft, bool known);
 /* Each makes a comparison, and writes it to the draft's tests. NAN fails both, as unknown. */
 bool aiectr_at_least(struct aiectr_draft *draft, const char *figure, double value, double threshold);
 bool aiectr_below(struct aiectr_draft *draft, const char *figure, double value, double threshold);
-
-/* After the remedy, at least the share @left of the time remains, for the reason in @format. */
-AIECTR_PRINTF(3)
-void aiectr_bound_gain(struct aiectr_draft *draft, double left, const char *format, ...);
-/* The remedy saves at most the share @saved of the time. */
-void aiectr_bound_by_saving(struct aiectr_draft *draft, double saved);
-/* The remedy leaves the compute as it is; or the transfers. */
-void aiectr_bound_by_compute(const struct aiectr_scope *scope, struct aiectr_draft *draft);
-void aiectr_bound_by_memory(const struct aiectr_scope *scope, struct aiectr_draft *draft);
-
-/* The bytes that the shims moved over the estimate's; NAN unless both are known. */
-static inline double aiectr_estimate_fit(const struct aiectr_scope *scope)
-{
-	return scope->planned.bytes > 0 ? scope->measured.bytes / scope->planned.bytes : NAN;
-}
 
 #endif /* AIECTR_DIAGNOSE_FINDINGS_DRAFT_H */

@@ -13,7 +13,7 @@
  * @title: a finding's heading
  * @threshold: for @rule. Each is a judgement of what is worth a change, not tuned on silicon
  * @rule: NULL if the conditions below are all that it takes
- * @under: a bit for each row of the verdict table under which it is tried; zero for all
+ * @under: a bit for each verdict under which it is tried; zero for all
  * @needs_load: it is tried only where the memory load is measured or estimated
  * @run_only: it is about the whole measurement, so regions and layers would only repeat it
  * @unless: the findings that make it needless, up to a NULL
@@ -38,8 +38,10 @@ struct row {
 #define FOUND(...)	  ((const char *const[]){ __VA_ARGS__, NULL })
 #define WAITING_EXPLAINED FOUND("no_overlap", "transfer_latency", "stream_stalls", "cascade_stalls")
 
-#define MORE_IN_FLIGHT \
-	"Keep more transfers in flight: deepen the buffers, or queue descriptors ahead."
+/* With less of the time left than this gain implies, the counts bound nothing. */
+#define MAX_GAIN 1000
+/* Gains are rounded to this many parts, so that equal predictions tie. */
+#define GAIN_STEPS 1e6
 
 /* Of two findings with the same gain, the earlier ranks higher. Advice is given in this order. */
 static const struct row rows[] = {
@@ -67,8 +69,8 @@ static const struct row rows[] = {
 	{ "no_overlap", "Transfers do not overlap compute", 0.5, aiectr_find_no_overlap,
 	  .remedy =
 		  "Double-buffer the inputs and outputs, so that the next block moves while the core works on this one." },
-	{ "transfer_latency", "The core waits while no data moves", 0.25, aiectr_find_latency,
-	  .remedy = MORE_IN_FLIGHT },
+	{ "transfer_latency", "The core waits while no data moves", 0.25,
+	  .rule = aiectr_find_latency },
 	{ "ddr_saturated", "DDR is saturated", 0.85, aiectr_find_full_ddr,
 	  .under = NOT_COMPUTE_BOUND, .needs_load = true, .remedy = AIECTR_FEWER_BYTES },
 	{ "idle_array", "The array is mostly idle", 0.5, aiectr_find_idle_array,
@@ -83,43 +85,31 @@ static const struct row rows[] = {
 	  .run_only = true,
 	  .remedy =
 		  "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed." },
-	{ .under = UNDER(BALANCED),
-	  .remedy = "A gain on one side alone will not show; improve both." },
-	{ .under = CORE_LIMITS,
+	{ .under = UNDER(COMPUTE_BOUND),
 	  .unless = FOUND("scalar_code"),
 	  .remedy =
 		  "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles." },
-	/* With the core at its limit too, these two gain too little by themselves to be findings. */
-	{ .rule = aiectr_advise_reuse, .under = UNDER(BALANCED), .unless = FOUND("reread_tensor") },
-	{ .rule = aiectr_advise_longer_runs,
-	  .under = UNDER(BALANCED),
-	  .unless = FOUND("short_bursts") },
-	{ .rule = aiectr_advise_cheap_loads, .under = MEMORY_LIMITS, .needs_load = true },
+	{ .rule = aiectr_advise_cheap_loads,
+	  .under = UNDER(COMPUTE_BOUND),
+	  .unless = FOUND("no_overlap", "transfer_latency") },
 	{ .rule = aiectr_advise_on_memory_limit,
-	  MEMORY_LIMITS,
+	  .under = UNDER(MEMORY_BOUND),
 	  .needs_load = true,
-	  .unless = FOUND("ddr_saturated", "one_channel", "no_overlap") },
+	  .unless = FOUND("reread_tensor", "short_bursts", "ddr_saturated", "one_channel",
+			  "no_overlap") },
 	{ .rule = aiectr_lacks_load,
-	  UNDER(MEMORY_BOUND),
+	  .under = MEMORY_LIMITS,
 	  .unless = WAITING_EXPLAINED,
 	  .remedy =
 		  "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip." },
-	{ .under = UNDER(BALANCED),
-	  .unless = WAITING_EXPLAINED,
-	  .remedy =
-		  "With one buffer, compute is the larger part: double-buffer, so that transfers overlap it." },
-	{ .under = UNDER(BALANCED),
-	  .unless = WAITING_EXPLAINED,
-	  .remedy = "With two already, the transfers are the limit: make them fewer or longer." },
-	{ .under = UNDER(LATENCY_BOUND), .unless = WAITING_EXPLAINED, .remedy = MORE_IN_FLIGHT },
 	{ .under = UNDER(LATENCY_BOUND),
-	  .unless = FOUND("short_bursts"),
-	  .remedy =
-		  "Make transfers longer and contiguous: short pieces waste most of a DDR burst." },
-	{ .under = UNDER(LATENCY_BOUND),
+	  .unless = WAITING_EXPLAINED,
+	  .remedy = AIECTR_MORE_IN_FLIGHT },
+	{ .rule = aiectr_lacks_stall_share,
+	  .under = UNDER(COMPUTE_BOUND),
 	  .run_only = true,
-	  .remedy = "Measure again on a quiet system: other users of DDR add latency." },
-	{ .rule = aiectr_advise_other_method, .under = CORE_LIMITS, .run_only = true },
+	  .remedy =
+		  "Confirm with --metric compute_io_stalls: a kernel that waits inside its PC window looks busy here." },
 	{ .rule = aiectr_advise_more_counters, .run_only = true },
 	{ .rule = aiectr_advise_giving_estimate, .run_only = true },
 	{ .rule = aiectr_advise_checking_estimate, .run_only = true },
@@ -160,9 +150,11 @@ static bool is_tried(const struct row *row, const struct aiectr_scope *scope,
 static bool holds(const struct row *row, const struct aiectr_scope *scope,
 		  struct aiectr_draft *draft)
 {
-	return is_tried(row, scope, draft) && (!row->rule || row->rule(scope, draft)) &&
-	       (isinf(draft->gain) ||
-		aiectr_at_least(draft, "gain", draft->gain, AIECTR_LEAST_GAIN));
+	if (!is_tried(row, scope, draft) || (row->rule && !row->rule(scope, draft)))
+		return false;
+	draft->gain = draft->gain > MAX_GAIN ? INFINITY :
+					       round(GAIN_STEPS * draft->gain) / GAIN_STEPS;
+	return isinf(draft->gain) || aiectr_at_least(draft, "gain", draft->gain, AIECTR_LEAST_GAIN);
 }
 
 static void add_finding(struct aiectr_scope *scope, const struct row *row,
@@ -182,9 +174,10 @@ static void add_finding(struct aiectr_scope *scope, const struct row *row,
 	finding->title = draft->title;
 	finding->gain = bounded ? draft->gain : NAN;
 	finding->symptom = aiectr_scope_keep(scope, draft->symptom);
-	finding->impact = bounded ? aiectr_scope_text(scope, "At most %.*f times as fast: %s.",
+	finding->impact = bounded ? aiectr_scope_text(scope, "About %.*f times as fast%s%s.",
 						      draft->gain < 10 ? 2 : 0, draft->gain,
-						      draft->bound) :
+						      draft->if_done ? " " : "",
+						      draft->if_done ? draft->if_done : "") :
 				    "Nothing that was measured bounds the gain.";
 	finding->remedy = row->remedy ? row->remedy : aiectr_scope_keep(scope, draft->remedy);
 	finding->rule =
@@ -203,6 +196,7 @@ void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores co
 		draft.unknown = false;
 		draft.title = row->title;
 		draft.gain = INFINITY;
+		draft.if_done = NULL;
 		*draft.tests = *draft.symptom = *draft.remedy = '\0';
 
 		if (!holds(row, scope, &draft)) {

@@ -1,67 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The rules on the traffic between DDR and the array. */
 
-#include <stdlib.h>
-
 #include "design/traffic/advice.h"
-#include "design/traffic/memory_time.h"
+#include "diagnose/descriptors.h"
 #include "diagnose/findings/traffic_rules.h"
+#include "diagnose/limiter.h"
 #include "profile/verdict.h"
 
-/* Returns the factor by which a transfer's bytes are to be multiplied. */
-typedef double weight_fn(const struct aiectr_estimate *estimate,
-			 const struct aiectr_transfer *transfer);
-
-/* The memory cycles of the estimate with its transfers weighted; NAN if memory is lacking. */
-static double weighted_cycles(const struct aiectr_diagnosis_setup *setup, weight_fn *weight)
-{
-	const struct aiectr_estimate *estimate = setup->estimate;
-	struct aiectr_estimate copy = *estimate;
-	double cycles;
-
-	copy.tensors = aiectr_calloc(estimate->tensor_count, sizeof(*copy.tensors));
-	if (!copy.tensors)
-		return NAN;
-	for (size_t i = 0; i < estimate->tensor_count; i++)
-		copy.tensors[i].name = estimate->tensors[i].name;
-	memset(copy.moved, 0, sizeof(copy.moved));
-	memset(copy.channel_bytes, 0, sizeof(copy.channel_bytes));
-
-	for (size_t i = 0; i < estimate->transfer_count; i++) {
-		const struct aiectr_transfer *transfer = &estimate->transfers[i];
-		unsigned int way = transfer->direction;
-		u64 bytes = (u64)fmin(round(weight(estimate, transfer) *
-					    (double)(transfer->bytes * transfer->repeat)),
-				      (double)AIECTR_MAX_SUM);
-
-		copy.moved[way] += bytes;
-		if (transfer->placed)
-			copy.channel_bytes[transfer->column][way][transfer->channel] += bytes;
-		else
-			copy.tensors[transfer->tensor].unplaced[way] += bytes;
-	}
-	cycles = aiectr_estimate_time(&copy, setup->info).cycles;
-	free(copy.tensors);
-	return cycles;
-}
-
-/* The transfers take the time that they run or, if that is longer, all of the waiting. */
-static void bound_by_transfers(const struct aiectr_scope *scope, struct aiectr_draft *draft,
-			       double shrunk_to)
-{
-	double transfers = fmax(scope->diagnosis.breakdown.memory_load,
-				1 - scope->core.compute_share);
-
-	aiectr_bound_by_compute(scope, draft);
-	aiectr_bound_by_saving(draft, transfers * (1 - shrunk_to));
-}
-
-/* If the shims moved much less than an estimate says, it may be of the design before its fix. */
+/* An estimate that does not fit may be of another design, or of this one before its fix. */
 static bool estimate_fits(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
 	double fit = aiectr_estimate_fit(scope);
 
-	return aiectr_knows(draft, !isnan(scope->planned.bytes) && !(fit < AIECTR_ESTIMATE_FIT)) &&
+	return aiectr_knows(draft, aiectr_estimate_fits(scope)) &&
 	       (isnan(fit) ||
 		aiectr_at_least(draft, "measured / estimated bytes", fit, AIECTR_ESTIMATE_FIT));
 }
@@ -89,40 +40,15 @@ static u64 all_at_stake(const struct aiectr_estimate *estimate, aiectr_stake_fn 
 	return bytes;
 }
 
-static double without_rereads(const struct aiectr_estimate *estimate,
-			      const struct aiectr_transfer *transfer)
-{
-	const struct aiectr_tensor *tensor = &estimate->tensors[transfer->tensor];
-	bool reads = transfer->direction == AIECTR_READ_DDR;
-
-	if (!aiectr_avoidable_bytes(estimate, tensor))
-		return 1;
-	if (tensor->role == AIECTR_ROLE_SCRATCH ||
-	    (tensor->role != AIECTR_ROLE_IN_PLACE && reads == (tensor->role == AIECTR_ROLE_OUTPUT)))
-		return 0;
-	return fmin((double)tensor->bytes / (double)tensor->moved[transfer->direction], 1);
-}
-
 /* The estimate gives a part of a run its sums of bytes, and no tensors by name. */
 static bool find_rereads_in_sums(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	const struct aiectr_estimate *estimate = draft->setup->estimate;
-	double moved = scope->planned.bytes, needed = scope->planned.tensor_bytes;
+	double moved = scope->planned.bytes;
 
-	/* A tensor that is changed in place must cross twice, and may be one of this part's. */
-	for (size_t i = 0; i < estimate->tensor_count; i++) {
-		if (estimate->tensors[i].role == AIECTR_ROLE_IN_PLACE)
-			needed += (double)estimate->tensors[i].bytes;
-	}
-	if (!aiectr_knows(draft, needed > 0) ||
-	    !aiectr_at_least(draft, "moved / needed", moved / needed, draft->threshold))
+	if (!aiectr_at_least(draft, "moved / needed",
+			     moved / aiectr_needed_bytes(scope, draft->setup->estimate),
+			     draft->threshold))
 		return false;
-	/* The bytes that are saved may all be the busiest channel's. */
-	bound_by_transfers(scope, draft,
-			   fmax(1 - (moved - needed) / (aiectr_scope_traffic(scope)->ddr_limits ?
-								moved :
-								scope->planned.channel_bytes),
-				0));
 	aiectr_say(draft->symptom, "By the estimate, it moves %s for tensors of %s.",
 		   aiectr_bytes_word(aiectr_whole(moved)).text,
 		   aiectr_bytes_word(aiectr_whole(scope->planned.tensor_bytes)).text);
@@ -139,15 +65,13 @@ bool aiectr_find_rereads(const struct aiectr_scope *scope, struct aiectr_draft *
 
 	if (!estimate_fits(scope, draft))
 		return false;
+	draft->gain = scope->diagnosis.speedups[AIECTR_FETCH_ONCE];
 	if (!scope->is_whole_design)
 		return find_rereads_in_sums(scope, draft);
 	count = aiectr_worst_tensors(estimate, aiectr_avoidable_bytes, worst);
 	if (!count || !aiectr_at_least(draft, "moved / needed", aiectr_tensor_excess(worst[0]),
 				       draft->threshold))
 		return false;
-	bound_by_transfers(scope, draft,
-			   weighted_cycles(draft->setup, without_rereads) /
-				   draft->setup->memory_cycles);
 
 	aiectr_say(draft->symptom, "By the estimate, each byte ");
 	for (size_t i = 0; i < count; i++)
@@ -163,13 +87,25 @@ bool aiectr_find_rereads(const struct aiectr_scope *scope, struct aiectr_draft *
 	return true;
 }
 
-static double as_whole_bursts(const struct aiectr_estimate *estimate,
-			      const struct aiectr_transfer *transfer)
+/*
+ * Short pieces cost waits for DDR, so a channel that runs whenever it is busy has nothing to gain.
+ * Where those waits were not counted, they are among the time that nothing explains.
+ */
+static double gain_by_bursts(const struct aiectr_scope *scope,
+			     const struct aiectr_estimate *estimate)
 {
-	if (!transfer->run_bytes ||
-	    !aiectr_short_run_bytes(estimate, &estimate->tensors[transfer->tensor]))
-		return 1;
-	return fmax((double)transfer->burst_bytes / (double)transfer->run_bytes, 1);
+	const struct aiectr_pipeline *pipeline = &scope->diagnosis.pipeline;
+	const struct aiectr_channel *fullest = aiectr_fullest_channel(pipeline->channels);
+	struct aiectr_saving saving = aiectr_saving_by_bursts(estimate);
+	double waits = 1 - fullest->running / fullest->traffic;
+	double part = fullest->is_s2mm ? saving.writes : saving.reads;
+
+	if (!waits && pipeline->channels->ddr_floor)
+		saving.latency = fmin(fullest->running * part / (1 - part) / pipeline->unexplained,
+				      1);
+	saving.reads = fmin(saving.reads, waits);
+	saving.writes = fmin(saving.writes, waits);
+	return aiectr_predict_saving(pipeline, saving);
 }
 
 bool aiectr_find_short_bursts(const struct aiectr_scope *scope, struct aiectr_draft *draft)
@@ -185,10 +121,7 @@ bool aiectr_find_short_bursts(const struct aiectr_scope *scope, struct aiectr_dr
 				       (double)worst[0]->short_runs.all_bytes / scope->planned.bytes,
 				       draft->threshold))
 		return false;
-	bound_by_transfers(scope, draft,
-			   draft->setup->memory_cycles /
-				   weighted_cycles(draft->setup, as_whole_bursts));
-	aiectr_bound_by_memory(scope, draft);
+	draft->gain = gain_by_bursts(scope, estimate);
 
 	aiectr_say(draft->symptom,
 		   "By the estimate, %s of a run's traffic moves in pieces shorter than a DDR burst, such as %llu bytes of %.60s where a burst is %u.",
@@ -203,27 +136,31 @@ bool aiectr_find_short_bursts(const struct aiectr_scope *scope, struct aiectr_dr
 bool aiectr_find_one_channel(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
 	const struct aiectr_scope_traffic *traffic = aiectr_scope_traffic(scope);
+	const struct aiectr_channel *fullest = aiectr_fullest_channel(&traffic->list);
 	const struct aiectr_channel_spread *spread = &traffic->spread;
-	double load = scope->diagnosis.breakdown.memory_load,
-	       all = spread->all[spread->busiest_way];
+	double all = spread->all[spread->busiest_way];
 	double channels = AIECTR_SHIM_CHANNELS * spread->columns;
+	double part = 1 - all / channels / spread->busiest;
+	struct aiectr_word buffer;
 
-	if (!aiectr_knows(draft, spread->columns) || traffic->ddr_limits ||
-	    !aiectr_at_least(draft, "memory load", load, aiectr_thresholds.memory_busy) ||
+	if (!aiectr_knows(draft, spread->columns) || fullest->module != AIECTR_MODULE_SHIM ||
+	    fullest->is_s2mm != (spread->busiest_way == AIECTR_WRITE_DDR) ||
+	    aiectr_ddr_limits(&traffic->list) ||
+	    !aiectr_at_least(draft, "memory load", fullest->traffic,
+			     aiectr_thresholds.memory_busy) ||
 	    !aiectr_at_least(draft, "busiest channel / mean", spread->busiest * channels / all,
 			     draft->threshold))
 		return false;
 
-	bound_by_transfers(scope, draft,
-			   fmax(spread->all[AIECTR_READ_DDR], spread->all[AIECTR_WRITE_DDR]) /
-				   channels / spread->busiest);
-	aiectr_bound_gain(draft, traffic->ddr_load, "DDR is then the limit");
+	draft->gain = aiectr_predict_saving(&scope->diagnosis.pipeline,
+					    (struct aiectr_saving){
+						    .reads = fullest->is_s2mm ? 0 : part,
+						    .writes = fullest->is_s2mm ? part : 0 });
 	aiectr_say(draft->symptom,
 		   "%s%.0f%% of what is %s goes through %s, which is busy %.0f%% of the time.",
 		   traffic == &scope->measured ? "" : "By the estimate, ",
-		   100 * spread->busiest / all,
-		   spread->busiest_way == AIECTR_READ_DDR ? "read" : "written", traffic->channel,
-		   100 * load);
+		   100 * spread->busiest / all, fullest->is_s2mm ? "written" : "read",
+		   aiectr_channel_name(fullest, &buffer), 100 * fmin(fullest->traffic, 1));
 	aiectr_say(draft->remedy,
 		   "Spread the traffic over the %.0f %s channels of the design's column%s.",
 		   channels, aiectr_direction_names[spread->busiest_way],
@@ -234,17 +171,19 @@ bool aiectr_find_one_channel(const struct aiectr_scope *scope, struct aiectr_dra
 bool aiectr_find_full_ddr(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
 	const struct aiectr_scope_traffic *traffic = aiectr_scope_traffic(scope);
-	double load = scope->diagnosis.breakdown.memory_load;
+	double load = fmin(aiectr_channels_load(&traffic->list), 1);
 
 	/* A lower bound of the load can show that DDR is saturated, but not that it is not. */
-	if (!traffic->ddr_limits || !aiectr_at_least(draft, "DDR load", load, draft->threshold)) {
+	if (!aiectr_ddr_limits(&traffic->list) ||
+	    !aiectr_at_least(draft, "DDR load", load, draft->threshold)) {
 		aiectr_knows(draft, !traffic->partial && !isnan(traffic->ddr_load));
 		return false;
 	}
-	aiectr_bound_by_compute(scope, draft);
-	aiectr_say(draft->symptom, "%s shims move %.0f%% of DDR's %g GB/s.",
-		   scope->diagnosis.load_source == AIECTR_LOAD_STATIC ? "By the estimate, the" :
-									"The",
-		   100 * load, draft->setup->ddr_gb_per_s);
+	draft->gain = scope->diagnosis.speedups[AIECTR_LESS_TRAFFIC];
+	draft->if_done = "with half the traffic";
+	aiectr_say(draft->symptom, "DDR holds the traffic back: ");
+	aiectr_format_traffic(scope, load, draft->setup->ddr_gb_per_s, draft->symptom,
+			      sizeof(draft->symptom));
+	aiectr_say(draft->symptom, ".");
 	return true;
 }

@@ -2,12 +2,14 @@
 /* A report as one table, with a row for each value (RFC 4180). */
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "output/data/csv_report.h"
 #include "output/levels.h"
 #include "output/render.h"
 #include "output/setup.h"
 #include "profile/layer_figures.h"
+#include "profile/resources.h"
 
 #define HEADER \
 	"scope,tile,figure,begin_s,end_s,value,unit,min,max,mean,stddev,intervals,coverage,text,modelled"
@@ -20,7 +22,7 @@ struct table {
 /* A member that is NULL or zero gives an empty cell. @figure is written only with a @unit. */
 struct row {
 	const char *scope;
-	const struct aiectr_tile *tile;
+	const char *tile;
 	const char *name;
 	u64 begin_ns;
 	u64 end_ns;
@@ -63,7 +65,7 @@ static void put_row(const struct table *table, struct row row)
 	FILE *stream = table->stream;
 
 	put_text(stream, row.scope);
-	put_text(stream, row.tile ? aiectr_tile_word(*row.tile).text : NULL);
+	put_text(stream, row.tile);
 	put_text(stream, row.name);
 	put_number(stream, row.end_ns, (double)(from_ns + row.begin_ns) / 1e9);
 	put_number(stream, row.end_ns, (double)(from_ns + row.end_ns) / 1e9);
@@ -145,6 +147,36 @@ static void put_findings(const struct table *table, const struct aiectr_scope *s
 	}
 }
 
+/* Layers are many, so only the run has the parts of each share. */
+static void put_resources(const struct table *table, const struct aiectr_scope *scope)
+{
+	struct aiectr_resources resources = aiectr_resources_of(scope);
+	char name[AIECTR_MESSAGE_SIZE] = "";
+	bool is_run = scope->kind == AIECTR_SCOPE_RUN;
+
+	if (!is_run)
+		snprintf(name, sizeof(name), "%s.%s.", aiectr_scope_kind_name(scope->kind),
+			 scope->id);
+	aiectr_text_append(name, sizeof(name), "busy_share");
+	for (size_t i = 0; i < resources.count; i++) {
+		const struct aiectr_resource *resource = &resources.items[i];
+		struct row row = { .scope = "resource",
+				   .tile = resource->tile.text,
+				   .text = resource->name };
+		struct aiectr_figure figure = { resource->busy_share, scope->coverage, .name = name,
+						.unit = AIECTR_FIGURE_SHARE };
+
+		put_figure(table, row, &figure);
+		for (int cause = 0; is_run && cause < AIECTR_CAUSES; cause++) {
+			figure.name = aiectr_cause_names[cause];
+			figure.value = resource->parts[cause];
+			if (figure.value)
+				put_figure(table, row, &figure);
+		}
+	}
+	free(resources.items);
+}
+
 static void put_messages(const struct table *table, const char *scope,
 			 const struct aiectr_messages *messages)
 {
@@ -161,7 +193,7 @@ static void put_tile_figures(const struct table *table)
 
 		put_figure(table,
 			   (struct row){ .scope = aiectr_scope_kind_name(scope->kind),
-					 .tile = &scope->core.tile },
+					 .tile = scope->id },
 			   &list->items[i]);
 	}
 }
@@ -170,9 +202,10 @@ static void put_tile_figures(const struct table *table)
 static void put_scope(const struct table *table, const struct aiectr_scope *scope)
 {
 	const struct aiectr_report *report = table->report;
+	struct aiectr_word tile = aiectr_tile_word(scope->core.tile);
 	struct row row = {
 		.scope = aiectr_scope_kind_name(scope->kind),
-		.tile = aiectr_scope_has_verdict(scope) ? &scope->core.tile : NULL,
+		.tile = aiectr_scope_has_verdict(scope) ? tile.text : NULL,
 		.name = scope->name,
 		.text = aiectr_verdict_name(scope->diagnosis.verdict),
 	};
@@ -185,6 +218,7 @@ static void put_scope(const struct table *table, const struct aiectr_scope *scop
 	}
 	if (scope->kind != AIECTR_SCOPE_COPY)
 		put_row(table, row);
+	put_resources(table, scope);
 	put_findings(table, scope);
 }
 
@@ -192,16 +226,17 @@ static void put_verdicts(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
 	const struct aiectr_timeline *log = &report->busiest->timeline;
-	struct row row = { .scope = "core", .name = "verdict" };
+	struct aiectr_word tile;
+	struct row row = { .scope = "core", .tile = tile.text, .name = "verdict" };
 
 	for (size_t i = 0; report->metric && i < report->tile_count; i++) {
-		row.tile = &report->tiles[i].tile;
+		tile = aiectr_tile_word(report->tiles[i].tile);
 		row.text = aiectr_verdict_name(aiectr_tile_verdict(&report->tiles[i]));
 		put_row(table, row);
 	}
 
 	row.scope = "span";
-	row.tile = &report->busiest->tile;
+	tile = aiectr_tile_word(report->busiest->tile);
 	for (size_t i = 0; !report->busiest->no_data && i < log->count; i++) {
 		row.begin_ns = log->spans[i].begin_ns;
 		row.end_ns = log->spans[i].end_ns;
@@ -232,6 +267,7 @@ int aiectr_csv_write_report(const struct aiectr_report *report, FILE *stream)
 	fputs(HEADER "\r\n", stream);
 	put_setup(&table);
 	put_run(&table);
+	put_resources(&table, &report->run);
 	put_findings(&table, &report->run);
 	put_messages(&table, "advice", &report->run.diagnosis.advice);
 	put_messages(&table, "warning", &report->warnings);

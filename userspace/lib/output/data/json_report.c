@@ -157,6 +157,8 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
 	aiectr_put_count(to, "dropped_samples", report->dropped_samples);
 	aiectr_put_figure(to, &report->run, "idle_share");
+	aiectr_put_text(to, "working_time_from", aiectr_report_time_source(report));
+	aiectr_put_real(to, "launch_ns", aiectr_report_launch_ns(report));
 	aiectr_put_figure(to, &report->run, "coverage");
 	aiectr_put_count_if(report->command_status != AIECTR_NO_COMMAND, to, "command_status",
 			    report->command_status);

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "output/data/json_scope.h"
 #include "profile/queries.h"
+#include "profile/resources.h"
 
 void aiectr_put_method_shares(struct aiectr_writer to, const struct aiectr_scope_core *core)
 {
@@ -66,12 +68,45 @@ static void put_finding(struct aiectr_writer to, const struct aiectr_finding *fi
 	aiectr_put_text(to, "rule", finding->rule);
 }
 
+static void put_resources(struct aiectr_writer list, const struct aiectr_scope *scope)
+{
+	struct aiectr_resources resources = aiectr_resources_of(scope);
+
+	for (size_t i = 0; i < resources.count; i++) {
+		const struct aiectr_resource *resource = &resources.items[i];
+		struct aiectr_writer to = aiectr_put_object(list, NULL);
+
+		aiectr_put_text(to, "name", resource->name);
+		aiectr_put_text(to, "kind", resource->kind);
+		aiectr_put_text(to, "tile", *resource->tile.text ? resource->tile.text : NULL);
+		aiectr_put_real(to, "busy_share", resource->busy_share);
+		for (int cause = 0; cause < AIECTR_CAUSES; cause++)
+			aiectr_put_real(to, aiectr_cause_names[cause], resource->parts[cause]);
+	}
+	free(resources.items);
+}
+
+static void put_what_if(struct aiectr_writer list, const struct aiectr_scope *scope)
+{
+	enum aiectr_what_if changes[AIECTR_CHANGES];
+	size_t count = aiectr_rank_changes(scope, changes);
+
+	for (size_t i = 0; i < count; i++) {
+		struct aiectr_writer to = aiectr_put_object(list, NULL);
+
+		aiectr_put_text(to, "change", aiectr_what_if_name(changes[i]));
+		aiectr_put_real(to, "speedup", scope->diagnosis.speedups[changes[i]]);
+	}
+}
+
 void aiectr_put_scope(struct aiectr_writer to, const struct aiectr_scope *scope)
 {
 	const struct aiectr_diagnosis *diagnosis = &scope->diagnosis;
 	struct aiectr_writer list;
 
 	put_verdict(to, scope);
+	put_resources(aiectr_put_array(to, "resources"), scope);
+	put_what_if(aiectr_put_array(to, "what_if"), scope);
 	if (diagnosis->limiter.id)
 		put_limiter(aiectr_put_object(to, "top_limiter"), diagnosis);
 	else

@@ -10,6 +10,7 @@
 #include "output/data/prometheus_report.h"
 #include "output/render.h"
 #include "output/setup.h"
+#include "profile/resources.h"
 
 static const char *const suffixes[] = {
 	[AIECTR_FIGURE_SHARE] = "share",
@@ -133,6 +134,30 @@ static void add_conclusion(struct exposition *all, const struct aiectr_scope *sc
 	add(all, name, help, LABELS(kind, scope->name, key, text), value);
 }
 
+/* Layers are many, so only the run has the parts of each share. */
+static void add_resources(struct exposition *all, const struct aiectr_scope *scope)
+{
+	struct aiectr_resources resources = aiectr_resources_of(scope);
+
+	for (size_t i = 0; i < resources.count; i++) {
+		const struct aiectr_resource *resource = &resources.items[i];
+
+		add_conclusion(all, scope, "resource_busy_share",
+			       "Share of the working time in which a core or a channel is busy.",
+			       "resource", resource->name, resource->busy_share);
+		for (int cause = 0; scope->kind == AIECTR_SCOPE_RUN && cause < AIECTR_CAUSES;
+		     cause++) {
+			if (resource->parts[cause])
+				add(all, "resource_cause_share",
+				    "The part of a resource's busy share that has one cause.",
+				    LABELS("resource", resource->name, "kind", resource->kind,
+					   "cause", aiectr_cause_names[cause]),
+				    resource->parts[cause]);
+		}
+	}
+	free(resources.items);
+}
+
 static void add_scope(struct exposition *all, const struct aiectr_scope *scope)
 {
 	const struct aiectr_diagnosis *diagnosis = &scope->diagnosis;
@@ -146,6 +171,7 @@ static void add_scope(struct exposition *all, const struct aiectr_scope *scope)
 				       "verdict", aiectr_verdict_name(verdict),
 				       verdict == diagnosis->verdict);
 	}
+	add_resources(all, scope);
 	if (diagnosis->limiter.id)
 		add_conclusion(all, scope, "limiter", "1 for what holds the work back most.",
 			       "limiter", diagnosis->limiter.id, 1);
@@ -155,7 +181,7 @@ static void add_scope(struct exposition *all, const struct aiectr_scope *scope)
 		add_conclusion(all, scope, "finding", "1 for each finding.", "finding", finding->id,
 			       1);
 		add_conclusion(all, scope, "finding_gain_ratio",
-			       "The most by which a remedy could multiply the speed.", "finding",
+			       "How many times as fast a remedy is predicted to be.", "finding",
 			       finding->id, finding->gain);
 	}
 }

@@ -43,6 +43,7 @@ static void put_cards(struct aiectr_page *page, const struct aiectr_report *repo
 {
 	const struct aiectr_diagnosis *diagnosis = &report->run.diagnosis;
 	const struct aiectr_finding *finding = diagnosis->findings.items;
+	enum aiectr_what_if changes[AIECTR_CHANGES];
 	char text[128];
 
 	aiectr_html_markup(page, "<div class=\"cards\">\n");
@@ -58,8 +59,13 @@ static void put_cards(struct aiectr_page *page, const struct aiectr_report *repo
 								   "of the compute ceiling");
 	if (diagnosis->limiter.id)
 		put_card(page, "words", "Top limiter", diagnosis->limiter.name, "");
+	if (aiectr_rank_changes(&report->run, changes)) {
+		snprintf(text, sizeof(text), "about %.3g times as fast",
+			 diagnosis->speedups[*changes]);
+		put_card(page, "words", "Best change", aiectr_what_if_words(*changes), text);
+	}
 	if (diagnosis->findings.count) {
-		snprintf(text, sizeof(text), "up to %.3g times as fast", finding->gain);
+		snprintf(text, sizeof(text), "about %.3g times as fast", finding->gain);
 		put_card(page, "words", "Top finding", finding->title,
 			 isnan(finding->gain) ? "" : text);
 	}

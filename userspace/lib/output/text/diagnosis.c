@@ -184,7 +184,7 @@ static void write_scope_findings(struct aiectr_page *page, const struct aiectr_s
 					 finding->id,
 					 isnan(finding->gain) ?
 						 "" :
-						 aiectr_word_of(", at most %.2f times as fast",
+						 aiectr_word_of(", about %.2f times as fast",
 								finding->gain)
 							 .text,
 					 finding->remedy);
@@ -199,7 +199,7 @@ void aiectr_page_findings(struct aiectr_page *page, const struct aiectr_report *
 	const struct aiectr_findings *findings = &report->run.diagnosis.findings;
 
 	if (findings->count)
-		aiectr_page_heading(page, "Findings, by the most that each could gain");
+		aiectr_page_heading(page, "Findings, by what each would gain");
 	for (size_t i = 0; i < findings->count; i++) {
 		const struct aiectr_finding *finding = &findings->items[i];
 

@@ -24,7 +24,7 @@ static void write_share(struct aiectr_page *page, const struct aiectr_report *re
 	struct aiectr_word tile = aiectr_tile_word(busiest->tile);
 	const char *rank = report->tile_count > 1 ? " (the busiest)" : "";
 
-	if (report->metric->has_window && !busiest->waits_inside)
+	if (busiest->compute_share == busiest->window_share)
 		aiectr_page_field(page, "Compute share", "%.3f on tile %s%s, %s",
 				  busiest->compute_share, tile.text, rank,
 				  window_word(report).text);
@@ -42,9 +42,12 @@ static void write_waits_check(struct aiectr_page *page, const struct aiectr_repo
 		aiectr_page_field(page, "Cross-check",
 				  "%.3f %s, set aside: the kernel waits inside its window",
 				  busiest->window_share, window_word(report).text);
-	else if (report->metric->has_window && !isnan(busiest->stall_share))
+	else if (aiectr_window_misses_code(&report->run.core))
+		aiectr_page_field(page, "Cross-check", "%.3f %s, set aside: the window misses code",
+				  busiest->window_share, window_word(report).text);
+	else if (!isnan(busiest->window_share + busiest->stall_share))
 		aiectr_page_field(page, "Cross-check",
-				  "%.3f by the stall method, so waits inside the window do not mislead",
+				  "%.3f by the stall method, which the verdict goes by",
 				  busiest->stall_share);
 }
 
@@ -53,8 +56,12 @@ static void write_load(struct aiectr_page *page, const struct aiectr_report *rep
 	double load = aiectr_report_memory_load(report);
 
 	if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED)
-		aiectr_page_field(page, "Memory load", "%s%.3f, measured at the shims",
-				  report->shims.partial ? "at least " : "", load);
+		aiectr_page_field(page, "Memory load", "%s%.3f, measured %s",
+				  report->run.measured.partial ? "at least " : "", load,
+				  aiectr_fullest_channel(&report->run.measured.list)->module ==
+						  AIECTR_MODULE_SHIM ?
+					  "at the shims" :
+					  "on chip");
 	else if (report->run.diagnosis.load_source == AIECTR_LOAD_STATIC && !report->runs)
 		aiectr_page_field(page, "Memory load", "%.3f from the static estimate", load);
 	else if (report->run.diagnosis.load_source == AIECTR_LOAD_STATIC)

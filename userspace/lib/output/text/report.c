@@ -11,6 +11,7 @@
 #include "output/text/evidence.h"
 #include "output/text/intervals.h"
 #include "output/text/report.h"
+#include "output/text/resources.h"
 #include "output/text/scopes.h"
 #include "output/text/sections.h"
 #include "output/text/sets.h"
@@ -128,6 +129,7 @@ static int write_plain(struct aiectr_page *page, const void *data)
 
 	write_verdict(page, report);
 	write_source(page, report);
+	aiectr_page_resources(page, report);
 	write_setup(page, report);
 	write_layers(page, report);
 	write_measurements(page, report);
@@ -150,6 +152,7 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 	write_source(page, report);
 	aiectr_page_list(page, "Warnings", &report->warnings);
 	aiectr_html_overview(page, report);
+	aiectr_page_resources(page, report);
 	write_layers(page, report);
 	aiectr_page_findings(page, report);
 	write_advice(page, report);

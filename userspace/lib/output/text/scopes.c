@@ -91,6 +91,28 @@ static struct aiectr_word achieved_word(const struct aiectr_scope *scope)
 	return figure_word(scope, "roofline.ops_per_s");
 }
 
+static struct aiectr_word best_change_word(const struct aiectr_scope *scope)
+{
+	enum aiectr_what_if changes[AIECTR_CHANGES];
+
+	if (!aiectr_rank_changes(scope, changes))
+		return aiectr_word_of("-");
+	return aiectr_word_of("%.2f x: %s", scope->diagnosis.speedups[*changes],
+			      aiectr_what_if_words(*changes));
+}
+
+static struct aiectr_word limiter_word(const struct aiectr_scope *scope)
+{
+	return aiectr_word_of("%s",
+			      scope->diagnosis.limiter.id ? scope->diagnosis.limiter.name : "-");
+}
+
+static const struct column prediction_columns[] = {
+	{ "LIMITER", .format = limiter_word },
+	{ "BEST CHANGE", .format = best_change_word },
+	{ 0 },
+};
+
 static const struct column time_columns[] = {
 	{ ">CALLS", .format = calls_word }, { ">TOTAL", .figure = "total_time" },
 	{ ">MIN", .figure = "min_time" },   { ">MEAN", .figure = "mean_time" },
@@ -179,6 +201,16 @@ static void write_table(struct aiectr_page *page, struct rows rows, const char *
 	}
 }
 
+static void write_predictions(struct aiectr_page *page, struct rows rows, const char *noun)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < rows.shown; i++)
+		any |= !isnan(rows.items[i]->diagnosis.speedups[AIECTR_FASTER_KERNEL]);
+	if (any)
+		write_table(page, rows, noun, prediction_columns);
+}
+
 static void write_rest(struct aiectr_page *page, struct rows rows)
 {
 	const char *figure;
@@ -204,6 +236,10 @@ static void explain_verdicts(struct aiectr_page *page, struct rows rows)
 		else if (scope->core.waits_inside)
 			aiectr_page_note(page,
 					 "%s waits inside its PC window, which shows %.1f%% compute; the stall method's share is used.",
+					 scope->name, 100 * scope->core.window_share);
+		else if (aiectr_window_misses_code(&scope->core))
+			aiectr_page_note(page,
+					 "%s runs code outside its PC window, which shows %.1f%% compute; the stall method's share is used.",
 					 scope->name, 100 * scope->core.window_share);
 	}
 	if (any_by_waits)
@@ -292,6 +328,7 @@ void aiectr_page_scopes(struct aiectr_page *page, const struct aiectr_report *re
 	write_rest(page, regions);
 	write_table(page, regions, "REGION", verdict_columns);
 	explain_verdicts(page, regions);
+	write_predictions(page, regions, "REGION");
 	write_table(page, copies, "COPY SITE", copy_columns);
 	write_rest(page, copies);
 	write_counters(page, regions);
@@ -303,6 +340,9 @@ void aiectr_page_scopes(struct aiectr_page *page, const struct aiectr_report *re
 		aiectr_page_note(page, "In all, on tile %s: %s.",
 				 aiectr_tile_word(report->busiest->tile).text,
 				 about->verdict_cycles);
+	/* A single layer is the whole run. */
+	if (layers.count > 1)
+		write_predictions(page, layers, about->layer_noun);
 }
 
 void aiectr_page_scope_points(struct aiectr_page *page, const struct aiectr_report *report)

@@ -157,6 +157,8 @@ test_a_number_that_cannot_be_in_the_figures_unit_is_refused() {
 	exits 2 aiectr check a.rec --require 'memory_load<40'
 	says err 'write 40% or 0.4'
 	exits 2 aiectr check a.rec --require 'tiles.0_0.stall_share<=80'
+	exits 2 aiectr check a.rec --require 'resources.0.compute<40'
+	says err 'write 40% or 0.4'
 	exits 2 aiectr check a.rec --baseline a.rec --require 'compute_share>=baseline-5'
 	says err 'write baseline-0.05'
 	exits 2 aiectr check a.rec --require 'speed_of_light.ddr_bandwidth>10'

@@ -59,10 +59,15 @@ test_a_full_port_is_the_limit() {
 	trace "$(kernel 0 1950 21 3000) PORT_RUNNING_0:0:600:20:3000 PORT_RUNNING_2:1950:2880:20:3000"
 	exits 0 import trace.json --record rec
 	json '.verdict == "memory-bound" and .layers[0].verdict == "memory-bound"' \
-		'.memory_load | near(57600 / 61950; 1e-6)'
+		'.memory_load | near(57600 / 61950; 1e-6)' \
+		'.reason == "port slot 2 of tile 0_0 is busy 93% of the time"' \
+		'all(., .layers[0]; [.resources[].kind] == ["link", "core", "link"])' \
+		'all(., .layers[0]; .what_if[0].change == "less_traffic")'
 	mv out imported
 	exits 0 aiectr report rec --format json
 	equal "$(jq -c 'del(.setup)' out)" "$(jq -c 'del(.setup)' imported)"
+	exits 0 aiectr report rec
+	never_says out shim
 }
 
 test_ports_with_time_to_spare_do_not_say_why_the_core_waits() {
@@ -160,6 +165,19 @@ run_test a_part_of_a_run_has_no_rate 'shorter than the estimate' 3
 run_test a_part_of_a_run_has_no_rate 'cannot have done all the operations' 15
 run_test a_part_of_a_run_has_no_rate 'within a call' 20 INSTR_EVENT_0:40000:1
 run_test a_part_of_a_run_has_no_rate 'within a call' 20 PORT_RUNNING_0:39000
+
+# The transfers need a tenth of the time if the trace is of one run, and all of it if of ten.
+test_an_estimate_of_assumed_runs_changes_no_verdict() {
+	trace "$(kernel 0 400 20 2000)"
+	echo '{"board": "Phoenix", "tensors": [{"name": "a", "role": "input", "bytes": 15360}],
+		"transfers": [{"tensor": "a", "direction": "read"}]}' >kernel.json
+	exits 0 import trace.json --static kernel.json
+	json '.verdict == "memory-bound" and .memory_load_from == "wait_share"' 'warns("with --runs")'
+	exits 0 import trace.json --static kernel.json --runs 1
+	json '.verdict == "latency-bound"'
+	exits 0 import trace.json --static kernel.json --runs 10
+	json '.verdict == "memory-bound" and .memory_load_from == "static"'
+}
 
 test_a_core_in_event_pc_mode_is_named_and_left_out() {
 	untimed="$(events 0 2),

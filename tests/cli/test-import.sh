@@ -143,7 +143,8 @@ test_the_runs_verdict_is_the_change_that_gains_most_over_all_layers() {
 		'0 0 31 19000 11800 19000 17350 0 0 0' >dump.json
 	exits 0 import dump.json --ct amd.ct
 	has verdict compute-bound,memory-bound
-	json '.verdict == "memory-bound"'
+	json '.verdict == "memory-bound" and .what_if[0].change == "less_traffic"' \
+		'.what_if[0].speedup | near(19000 / 15000; 0.01)' '.reason | contains("longest") | not'
 }
 
 test_layers_on_different_cores_add_up() {
@@ -206,6 +207,19 @@ test_a_typed_estimate_names_its_layers() {
 	has memory_load_from static,static,wait_share
 	json "warns(\"in 1 layer (head), the estimate's transfers would take longer\")"
 }
+
+# The estimate has a channel run for 100 of 10000 cycles, which would make the layer latency-bound.
+an_estimate_that_the_shims_contradict_changes_no_verdict() {
+	amd_ct "0 0 8,20 $PC_RECIPE $1"
+	json_dump "0 0 8 0 0 0 $2" "0 0 20 10000 2000 10000 $3" >dump.json
+	echo '{"tensors": [{"name": "w", "role": "weight", "bytes": 800}],
+		"transfers": [{"tensor": "w", "direction": "read"}]}' >net.json
+	exits 0 import dump.json --ct amd.ct --static net.json
+	json '.verdict == "memory-bound" and .memory_load_from == "wait_share"' 'warns("contradict")'
+}
+
+run_test an_estimate_that_the_shims_contradict_changes_no_verdict 0:0:0:shim:r:i:0 0 6000
+run_test an_estimate_that_the_shims_contradict_changes_no_verdict "$(ports 0)" '0 0 0 0' '0 0 0 0'
 
 test_an_estimate_without_marks_is_not_split() {
 	three_layers

@@ -91,7 +91,10 @@ static void word_verdict(struct aiectr_scope *scope, const struct aiectr_diagnos
 	char text[AIECTR_MESSAGE_SIZE] = "";
 
 	if (scope->diagnosis.outvoted)
-		aiectr_text_append(text, sizeof(text), "for the longest part of the run, ");
+		aiectr_text_append(text, sizeof(text),
+				   scope->phases.are_layers && aiectr_scope_channels(scope) ?
+					   "in the layers that can gain most, " :
+					   "for the longest part of the run, ");
 	format_reason(scope, setup->ddr_gb_per_s, text, sizeof(text));
 	if (scope->core.waits_inside)
 		aiectr_text_append(text, sizeof(text), "; the kernel waits inside its PC window");

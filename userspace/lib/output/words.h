@@ -24,7 +24,7 @@ static inline const char *aiectr_load_source_words(enum aiectr_load_source sourc
 {
 	if (source == AIECTR_LOAD_FROM_WAITS)
 		return "taken as the time spent waiting";
-	return source == AIECTR_LOAD_STATIC ? "from the static estimate" : "measured at the shims";
+	return source == AIECTR_LOAD_STATIC ? "from the static estimate" : "as measured";
 }
 
 /* Completes "If you ...". */

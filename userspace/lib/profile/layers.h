@@ -52,6 +52,7 @@ struct aiectr_layer_traffic {
  * @lost: in some run the counters were reset within the layer
  * @measured: the traffic by the shims' counters
  * @planned: the traffic by the estimate
+ * @plan_set_aside: @planned is in doubt, and so does not decide the verdict
  * @cycle_history: the statistic of the cycles, run by run
  * @time_history: the same statistic in seconds
  * @share_history: the statistic of the compute share, run by run
@@ -79,6 +80,7 @@ struct aiectr_layer_result {
 	bool lost;
 	struct aiectr_layer_traffic measured;
 	struct aiectr_layer_traffic planned;
+	bool plan_set_aside;
 	struct aiectr_history cycle_history;
 	struct aiectr_history time_history;
 	struct aiectr_history share_history;

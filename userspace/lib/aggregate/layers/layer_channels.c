@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "aggregate/layers/layer_channels.h"
+#include "diagnose/descriptors.h"
 #include "profile/verdict.h"
 
 /* Counters are read a little apart, so a measured share can pass 1. */
@@ -40,7 +41,7 @@ static void list_links(struct aiectr_layer_result *layer)
 		link.running = link.traffic = (double)layer->gains[i];
 		add_shares(list, link, layer->all_cycles);
 	}
-	list->partial = layer->planned.known ||
+	list->partial = scope->planned.list.count ||
 			aiectr_core_busy(&scope->core) < aiectr_thresholds.core_full;
 }
 
@@ -80,8 +81,26 @@ static void fill_measured(struct aiectr_layer_result *layer)
 	};
 }
 
+/* An estimate in doubt may add to the verdict that the core's waits give, but must not change it. */
+static bool misleads(const struct aiectr_report *report, const struct aiectr_layer_result *layer)
+{
+	const struct aiectr_channels *list = &layer->scope.planned.list;
+	double busy = aiectr_core_busy(&layer->scope.core);
+	bool none_counted = report->shims.finding != AIECTR_SHIMS_UNCOUNTED &&
+			    !report->shims.partial && !layer->measured.known;
+	bool may_be_low = report->runs_assumed &&
+			  aiectr_channels_load(list) < aiectr_thresholds.memory_full;
+
+	/* The few channels that were read have moved more than it has any move. */
+	if (layer->measured.partial && !layer->planned.partial &&
+	    AIECTR_ESTIMATE_FIT * layer->measured.channel_cycles > layer->planned.channel_cycles)
+		return true;
+	return (none_counted || may_be_low) &&
+	       aiectr_judge(busy, list).verdict != aiectr_judge(busy, NULL).verdict;
+}
+
 /* An estimated share above 1 is kept, since it shows that the estimate does not fit. */
-static void fill_planned(struct aiectr_layer_result *layer)
+static void fill_planned(const struct aiectr_report *report, struct aiectr_layer_result *layer)
 {
 	const struct aiectr_layer_traffic *sums = &layer->planned;
 	struct aiectr_scope_traffic *traffic = &layer->scope.planned;
@@ -91,18 +110,23 @@ static void fill_planned(struct aiectr_layer_result *layer)
 	fill_sums(layer, sums, traffic);
 	busiest.name = AIECTR_UNPLACED_CHANNEL;
 	aiectr_channels_add(&traffic->list, busiest);
+	layer->plan_set_aside = aiectr_channels_load(&traffic->list) <=
+					aiectr_thresholds.plausible_load &&
+				misleads(report, layer);
+	if (layer->plan_set_aside)
+		traffic->list.count = 0;
 }
 
-void aiectr_layer_fill_traffic(struct aiectr_layer_result *layer)
+void aiectr_layer_fill_traffic(const struct aiectr_report *report, struct aiectr_layer_result *layer)
 {
 	if (!layer->all_cycles)
 		return;
+	if (layer->planned.known)
+		fill_planned(report, layer);
 	if (layer->measured.known)
 		fill_measured(layer);
 	else
 		list_links(layer);
-	if (layer->planned.known)
-		fill_planned(layer);
 }
 
 void aiectr_lane_list_channels(const struct aiectr_lane_result *result, struct aiectr_channels *list)

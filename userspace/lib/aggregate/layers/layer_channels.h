@@ -2,10 +2,11 @@
 #ifndef AIECTR_AGGREGATE_LAYERS_LAYER_CHANNELS_H
 #define AIECTR_AGGREGATE_LAYERS_LAYER_CHANNELS_H
 
-#include "profile/layers.h"
+#include "profile/report.h"
 
 /* Gives the layer's scope its measured and planned traffic. The scope must have its core. */
-void aiectr_layer_fill_traffic(struct aiectr_layer_result *layer);
+void aiectr_layer_fill_traffic(const struct aiectr_report *report,
+			       struct aiectr_layer_result *layer);
 /* Lists the channels that were measured over all the chosen layers of a lane. */
 void aiectr_lane_list_channels(const struct aiectr_lane_result *result,
 			       struct aiectr_channels *list);

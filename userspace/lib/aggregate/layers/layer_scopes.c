@@ -42,7 +42,7 @@ static void fill_scope(const struct aiectr_report *report, const struct aiectr_l
 		scope->no_data = explain_no_data(&report->layers, layer);
 	layer->amd_share = core ? aiectr_core_amd_share(core, layer->gains) : NAN;
 
-	aiectr_layer_fill_traffic(layer);
+	aiectr_layer_fill_traffic(report, layer);
 	if (layer->measured.known && !isnan(layer->measured.bytes) &&
 	    (!layer->measured.partial || !layer->planned.known))
 		layer->traffic = &layer->measured;

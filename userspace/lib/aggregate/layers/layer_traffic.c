@@ -11,9 +11,7 @@
 #include "aggregate/layers/layer_steps.h"
 #include "aggregate/layers/layer_times.h"
 #include "aggregate/layers/layer_traffic.h"
-
-/* About how long a task waits for its first data from DDR. */
-#define FIRST_WAIT_CYCLES 400
+#include "diagnose/descriptors.h"
 
 /* A lane that may add traffic to one run of the lane whose layers are being filled. */
 struct neighbour {
@@ -117,9 +115,11 @@ static struct aiectr_channel channel_of(const struct aiectr_lane *lane,
 							    gains[read - lane->reads]);
 	double waits = read->waits ? gains[read->waits - lane->reads] : 0;
 
-	channel.latency = read->tasks ? FIRST_WAIT_CYCLES * gains[read->tasks - lane->reads] : 0;
-	/* A read channel starves during each task's first wait too. */
-	if (read->waits && !channel.is_s2mm) {
+	channel.latency = read->tasks ?
+				  AIECTR_FIRST_WAIT_CYCLES * gains[read->tasks - lane->reads] :
+				  0;
+	/* The waits include the first of each task. */
+	if (read->waits) {
 		channel.latency = fmin(channel.latency, waits);
 		waits -= channel.latency;
 	}

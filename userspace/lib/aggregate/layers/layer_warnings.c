@@ -75,6 +75,11 @@ static bool plans_too_much(const struct aiectr_layer_result *layer)
 	       aiectr_channels_load(&layer->scope.planned.list) > aiectr_thresholds.plausible_load;
 }
 
+static bool sets_plan_aside(const struct aiectr_layer_result *layer)
+{
+	return layer->plan_set_aside && layer->scope.diagnosis.load_source != AIECTR_LOAD_MEASURED;
+}
+
 static bool is_limited_by_ddr(const struct aiectr_layer_result *layer)
 {
 	return layer->scope.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS &&
@@ -177,12 +182,17 @@ void aiectr_layers_warn(struct aiectr_report *report)
 		       "the core was off for a part of the time. The cycles are the timestamps', and that part counts as waiting");
 	warn_of_layers(report, plans_too_much,
 		       "the estimate's transfers would take longer than the layer did, so they may run on into the next; waiting stands in for the memory load there");
+	warn_of_layers(
+		report, sets_plan_aside,
+		report->runs_assumed ?
+			"the estimate does not decide, as one run of the design is assumed; give their number with --runs" :
+			"the estimate does not decide, as the shims' counts contradict it; check that it is of the design that ran");
 	if (!report->board.info.clock_hz)
 		warn_of_layers(report, is_limited_by_ddr,
 			       "DDR's rate sets the memory load, for which the board's usual clock is assumed; give the real one with --clock");
 	if (report->runs_assumed && results->load_source == AIECTR_LOAD_STATIC)
 		warn(report,
-		     "one run of the design is assumed; if there were more, the memory load is too low and the verdict may be wrong: give their number with --runs");
+		     "one run of the design is assumed; if there were more, the memory load is too low: give their number with --runs");
 	if (report->counted)
 		warn(report,
 		     "the CT file reads no core's total with its compute or its stalls, so no layer has a verdict; add compute_io_stalls to the --metric of 'aiectr dtrace', or set AMD's tile_based_aie_metrics = all:compute_io_bound");

@@ -108,7 +108,10 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 	write_load(page, report);
 	write_shims(page, report);
 	aiectr_format_rule(&report->run, rule, sizeof(rule));
-	if (report->run.diagnosis.outvoted)
+	/* The layers' predictions are summed, so only a verdict by the waits is voted on. */
+	if (report->run.diagnosis.outvoted &&
+	    (!report->run.phases.are_layers ||
+	     report->run.diagnosis.load_source == AIECTR_LOAD_FROM_WAITS))
 		aiectr_text_append(rule, sizeof(rule), ", in the %s whose verdict holds longest",
 				   aiectr_scopes_are_layers(&report->scopes) ? "layers" :
 									       "intervals");

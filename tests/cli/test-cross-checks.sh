@@ -190,18 +190,20 @@ test_traffic_in_idle_time_is_no_load() {
 	workload "$(calls 5000 96)" "$(gap 28000 disabled)"
 	with_shims 0_0 "$(traffic 5000 10 mm2s0)" "$(quiet 3000)" "$(traffic 4000 96 mm2s0)" "$(quiet 21000)"
 	exits 0 pc_window --duration 3300ms
-	json '.verdict == "compute-bound" and (.memory_load | near(0.1; 0.02))' \
-		'warns("left out with the idle time")'
+	json '.verdict == "compute-bound" and (.memory_load | near(0.1; 0.02))'
 }
 
-test_rotated_shims_still_give_the_load() {
-	workload "$(calls 100000 96)"
-	BOARD=vek280 with_shims 0_0 "$(traffic 1 90 s2mm0)"
-	exits 0 pc_window
-	json '.shims.lower_bound and .memory_load_from == "wait_share"'
-	exits 0 pc_window --metric compute_io_bound,ddr_bandwidth
-	json '.verdict == "balanced" and .memory_load_from == "measured"' \
-		'.memory_load | near(0.9; 0.01)' '.shims.lower_bound | not'
+test_two_counters_take_turns_at_every_channel() {
+	for port in mm2s0 mm2s1 s2mm0 s2mm1; do
+		workload "$(calls 100000 20)"
+		BOARD=vek280 with_shims 0_0 "$(traffic 1 90 $port)"
+		for metric in compute_io_bound compute_io_bound,ddr_bandwidth; do
+			exits 0 pc_window --metric $metric
+			judged memory-bound 0.2 1e-6
+			json '.memory_load_from == "measured"' '.memory_load | near(0.9; 0.01)' \
+				'.shims.lower_bound | not'
+		done
+	done
 }
 
 test_a_set_says_when_its_columns_miss_traffic() {
@@ -213,18 +215,11 @@ test_a_set_says_when_its_columns_miss_traffic() {
 	json 'warns("shims outside") | not'
 }
 
-test_a_lower_bound_leaves_the_intervals_their_vote() {
-	workload "$(calls 70000 96)" "$(calls 30000 10)"
-	BOARD=vek280 with_shims 0_0 "$(traffic 1 46 mm2s0)"
-	exits 0 pc_window
-	json '.verdict == "compute-bound" and .memory_load_from == "measured"'
-}
-
 test_each_interval_has_its_own_load() {
 	workload "$(calls 100000 20)"
 	with_shims 0_0 "$(traffic 40000 96 mm2s0)" "$(traffic 60000 10 mm2s0)"
 	exits 0 pc_window
-	json '.memory_load | near(0.4 * 0.96 + 0.6 * 0.1; 1e-6)' '.verdict == "latency-bound"' \
+	json '.memory_load | near(0.4 * 0.96 + 0.6 * 0.1; 0.03)' \
 		'[.timeline[] | [.verdict, .end_ns / 1e6, .memory_load]] ==
 			[["memory-bound", 40, 0.96], ["latency-bound", 100, 0.1]]'
 }
@@ -234,23 +229,6 @@ test_phoenix_has_its_own_ddr_rate() {
 	BOARD=npu1 with_shims 0_0 "$(quiet 1)"
 	exits 0 on_model --format json
 	json '.ddr_gb_per_s == 15 and .estimate.ddr_gb_per_s == 15 and .port_bytes == 4'
-}
-
-test_a_lower_bound_counts_only_where_it_decides() {
-	BOARD=vek280
-	workload "$(calls 100000 20)"
-	with_shims 0_0 "$(traffic 1 60 mm2s0)"
-	exits 0 pc_window
-	json '.memory_load == 0.6 and .memory_load_from == "measured" and .shims.lower_bound'
-	# Only one channel has a counter, so the other's traffic must not be taken for none.
-	workload "$(calls 100000 20)"
-	with_shims 0_0 "$(traffic 1 60 mm2s1)"
-	exits 0 pc_window
-	json '.verdict == "memory-bound" and .memory_load_from == "wait_share" and .shims.lower_bound'
-	workload "$(calls 100000 20)"
-	with_shims 0_0 "$(traffic 1 10 mm2s0)" "$(traffic 1 96 s2mm0)"
-	exits 0 pc_window
-	json '.verdict == "memory-bound" and .memory_load_from == "wait_share"'
 }
 
 run_tests

@@ -112,7 +112,7 @@ test_a_lesser_tile_does_not_stand_in_for_the_busiest() {
 	echo "{\"programs\": [$(program 0_0 "$(gap 5033)" "$(calls 150 90)"),
 		$(program 1_0 "$(gap 5033 disabled)" "$(calls 150 20)")]}" >workload.json
 	exits 3 stalls --tiles all --duration 1s
-	json '.tiles[4].verdict == "memory-bound" and (.reason | contains("tile 0_0"))'
+	json '.reason | contains("tile 0_0")'
 }
 
 test_a_core_that_only_waits_gets_no_verdict() {

@@ -154,6 +154,7 @@ test_a_part_that_is_not_there_is_refused() {
 	exits 2 part --from 40ms
 	says err 'run.rec: --from 40 ms is past its end, at 40 ms'
 	exits 2 part --from 20ms --to 10ms
+	record_phases --metric compute_io_stalls --minimal
 	exits 2 part --tiles 2_0
 	says err 'none of 2_0 was measured' '0_0:1_0'
 	exits 2 part --tiles 99_0

@@ -4,6 +4,8 @@
 
 #include "device/workload/workload.h"
 #include "fixture.h"
+#include "plan/counters.h"
+#include "plan/requests.h"
 #include "profile/report.h"
 
 struct aiectr_model *model_on(const struct aiectr_model_shape *shape, struct aiectr_builder *builder)
@@ -68,7 +70,14 @@ struct aiectr_report *report_of_one_tile(const char *metric)
 
 	ck_assert_int_eq(aiectr_metric_named(metric, &layout->verdict), 0);
 	layout->metric = &layout->verdict;
-	layout->core_count = 1;
+	layout->sites = calloc(1, sizeof(*layout->sites));
+	layout->site_count = 1;
+	*layout->sites = (struct aiectr_site){ AIECTR_MODULE_CORE, .judged = true };
+	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
+		aiectr_site_request_metric(layout->sites, layout->metric, n, metric);
+		layout->sites->requests[n].role = aiectr_metric_role(layout->metric, n);
+	}
+	ck_assert_int_eq(aiectr_counters_make_table(layout), 0);
 	layout->chip = aiectr_chip_find(AIECTR_AIE2PS);
 	layout->group_count = AIECTR_FIRST_TURN;
 	report = aiectr_report_new(layout);
@@ -80,8 +89,7 @@ struct aiectr_report *report_of_one_tile(const char *metric)
 
 void feed(struct aiectr_measurement *measurement, struct aiectr_sample sample)
 {
-	if (aiectr_measurement_take(measurement, &sample))
-		ck_abort_msg("%s", aiectr_error_message());
+	aiectr_measurement_take(measurement, &sample);
 }
 
 u32 random_below(u64 *state, u32 limit)

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "aggregate/live/conclude.h"
-#include "aggregate/timeline_log.h"
 #include "profile/report.h"
 #include "fixture.h"
 
@@ -41,11 +40,10 @@ static struct aiectr_report *measure(const struct scene *scene)
 	struct aiectr_reading reading = { .end_ns = scene->skew_ns, .values = values };
 	u64 seed = 1;
 
-	measurement->pace.fastest_sweep_ns = scene->skew_ns;
 	feed(measurement, (struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &reading });
 	reading.begin_ns = scene->first_delay_ns;
 	while (reading.begin_ns < 5 * NSEC_PER_SEC) {
-		reading.begin_ns += 150 * US + random_below(&seed, 100 * US);
+		reading.begin_ns += 400 * US + random_below(&seed, 200 * US);
 		if (!random_below(&seed, 20))
 			reading.begin_ns += random_below(&seed, scene->delay_ns + 1);
 		reading.end_ns = reading.begin_ns + scene->skew_ns;
@@ -91,22 +89,22 @@ END_TEST
 
 START_TEST(a_long_timeline_is_coarsened_but_its_sums_are_not)
 {
-	struct aiectr_timeline_log log = { .interval_ns = 10 };
-	struct aiectr_run_load load = { .whole = NAN };
-	struct aiectr_timeline timeline;
+	struct aiectr_timeline timeline = { 0 };
 	struct aiectr_span under[AIECTR_VERDICTS];
 
-	for (int i = 0; i < 100000; i++)
-		aiectr_timeline_add(&log, 10, &(struct aiectr_cycles){ i % 2 ? 9 : 1, 10, 10 },
-				    false);
-	timeline = aiectr_timeline_finish(&log);
-	aiectr_timeline_join(&timeline, load);
-	aiectr_timeline_by_verdict(&timeline, load, under);
+	for (u64 i = 0; i < 100000; i++) {
+		double compute = i % 2 ? 9 : 1;
+		struct aiectr_span span = { 10 * i, 10 * i + 10,
+					    .measured = { compute, compute, 10, 10 } };
+
+		aiectr_timeline_add(&timeline, &span, &(struct aiectr_channels){ 0 }, 10);
+	}
+	aiectr_timeline_judge(&timeline, NULL, false, under);
 
 	ck_assert_uint_le(timeline.count, 4096);
 	ck_assert_uint_eq(timeline.spans[timeline.count - 1].end_ns, 1000000);
-	ck_assert_uint_eq(under[AIECTR_VERDICT_COMPUTE_BOUND].measured.ns, 500000);
-	ck_assert_uint_eq(under[AIECTR_VERDICT_MEMORY_BOUND].measured.ns, 500000);
+	ck_assert_double_eq(under[AIECTR_VERDICT_COMPUTE_BOUND].measured.ns, 500000);
+	ck_assert_double_eq(under[AIECTR_VERDICT_MEMORY_BOUND].measured.ns, 500000);
 	aiectr_timeline_free(&timeline);
 }
 END_TEST
@@ -124,7 +122,6 @@ START_TEST(a_graph_may_begin_or_end_between_two_reads)
 	struct aiectr_ioc_value values[2] = { { .state = AIECTR_STATE_ARMED } };
 	struct aiectr_reading reading = { .values = values };
 
-	measurement->pace.fastest_sweep_ns = 1000 * US;
 	feed(measurement,
 	     (struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &reading, .idle = true });
 	for (reading.begin_ns = 250 * US * (_i + 1); reading.begin_ns < 40000 * US;

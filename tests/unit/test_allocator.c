@@ -283,14 +283,13 @@ static struct aiectr_report *measure(void)
 	return report;
 }
 
-START_TEST(a_run_goes_without_the_check_that_is_held)
+START_TEST(the_check_goes_round_a_counter_that_is_held)
 {
 	struct aiectr_report *report;
 
 	let_rival_hold(AIECTR_MODULE_MEMORY, 3, 3, NULL);
 	report = measure();
-	ck_assert_double_nan(report->busiest->stall_share);
-	ck_assert_int_eq(report->shims.finding, AIECTR_SHIMS_NO_TRAFFIC);
+	ck_assert_double_eq(report->busiest->stall_share, report->busiest->window_share);
 	aiectr_report_free(report);
 }
 END_TEST
@@ -331,6 +330,6 @@ TEST_CASE("allocator")
 	tcase_add_test(tests, a_refusal_names_the_other_user);
 	tcase_add_test(tests, a_verdict_takes_no_other_counter);
 	tcase_add_test(tests, a_counter_that_is_held_in_many_tiles_is_still_the_verdicts_in_its_own);
-	tcase_add_test(tests, a_run_goes_without_the_check_that_is_held);
+	tcase_add_test(tests, the_check_goes_round_a_counter_that_is_held);
 	tcase_add_test(tests, an_older_module_still_gives_the_verdict);
 }

@@ -51,11 +51,11 @@ START_TEST(a_slow_job_rests_but_one_preemption_is_forgiven)
 {
 	struct aiectr_budget budget = { 0 };
 
-	ck_assert_uint_eq(aiectr_budget_rest_ns(&budget, MS, 0.125), 7 * MS);
-	ck_assert_uint_lt(aiectr_budget_rest_ns(&budget, 500 * MS, 0.125), 20 * MS);
-	for (int i = 0; i < 10; i++)
-		aiectr_budget_rest_ns(&budget, 30 * MS, 0.125);
-	ck_assert_uint_eq(aiectr_budget_rest_ns(&budget, 30 * MS, 0.125), 210 * MS);
+	ck_assert_uint_eq(aiectr_budget_period_ns(&budget, MS, 0.125), 8 * MS);
+	ck_assert_uint_eq(aiectr_budget_period_ns(&budget, 500 * MS, 0.125), 16 * MS);
+	ck_assert_uint_eq(aiectr_budget_period_ns(&budget, MS, 0.125), 8 * MS);
+	aiectr_budget_period_ns(&budget, 50 * MS, 0.125);
+	ck_assert_uint_eq(aiectr_budget_period_ns(&budget, 50 * MS, 0.125), 400 * MS);
 }
 END_TEST
 

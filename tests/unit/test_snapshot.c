@@ -13,7 +13,7 @@
 /* Tile 0_0 computes for 80 of each 320 cycles, and is stalled on a lock for 228, for 100 ms. */
 #define WORKLOAD "model:docs/examples/memory-bound/workload.json"
 /* A reading is taken every 200 us. */
-#define READINGS_IN_10_MS 50
+#define READINGS_IN_10_MS 25
 
 static struct aiectr_device *device;
 static struct aiectr_run *run;
@@ -58,7 +58,8 @@ START_TEST(a_snapshot_is_of_the_time_so_far_and_outlives_its_run)
 	struct aiectr_report *snapshot;
 
 	start("compute_io_bound", NULL);
-	ck_assert(go_on(3 * READINGS_IN_10_MS));
+	while (run->report->duration_ns < 30 * NSEC_PER_MSEC)
+		ck_assert(go_on(1));
 	snapshot = aiectr_run_snapshot(run);
 	go_on(INT_MAX);
 	aiectr_report_free(aiectr_run_finish(run));

@@ -135,7 +135,6 @@ static void after_exec(const struct call *call)
 	if (context->retry_ns && call->end_ns >= context->retry_ns) {
 		context->message.submitted = 0;
 		context->message.completed = 0;
-		context->message.polled = 0;
 		context->submission_count = 0;
 	}
 	is_first = !context->message.submitted;

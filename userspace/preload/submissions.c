@@ -62,14 +62,6 @@ bool submissions_complete(struct context *context, uint64_t sequence)
 	return kept != count;
 }
 
-static void complete_polled(struct context *context, uint64_t sequence)
-{
-	uint64_t before = context->message.completed;
-
-	submissions_complete(context, sequence);
-	context->message.polled += context->message.completed - before;
-}
-
 /* An application that has unmapped a buffer is done with its command too. */
 void submissions_poll(struct context *context)
 {
@@ -77,7 +69,7 @@ void submissions_poll(struct context *context)
 
 	while (context->submission_count && oldest->header &&
 	       compare_word(oldest->header, oldest->completed_header) != EAGAIN)
-		complete_polled(context, oldest->sequence);
+		submissions_complete(context, oldest->sequence);
 }
 
 /* How many commands the submission has. Zero if another thread's later one has counted them. */
@@ -112,7 +104,7 @@ void submissions_add(struct context *context, const struct xdna_exec *exec)
 	/* XRT reuses a buffer only when its command is done, and has reset the state by now. */
 	for (unsigned int i = context->submission_count; i--;) {
 		if (context->submissions[i].buffer == added.buffer) {
-			complete_polled(context, context->submissions[i].sequence);
+			submissions_complete(context, context->submissions[i].sequence);
 			break;
 		}
 	}

@@ -43,6 +43,7 @@ void aiectr_groups_clear(struct aiectr_groups *groups, struct aiectr_counts *cou
 		       groups->layout->groups[i].counter_count * sizeof(struct aiectr_sum));
 	groups->lost_intervals = 0;
 	groups->rotating = false;
+	groups->turns_with_work = 0;
 	counts->rotation_ns = 0;
 	counts->work_unknown = false;
 }
@@ -63,18 +64,22 @@ void aiectr_groups_mark(struct aiectr_groups *groups, unsigned int number,
 	}
 }
 
-/* The verdict's counters are read at other moments, so their rate of work is applied to @ns. */
+/* The verdict's counters are read at other moments, so their gains are scaled to @ns by this. */
+static double scale_to(u64 ns, const struct aiectr_progress *from, const struct aiectr_progress *to)
+{
+	return to->ns > from->ns ? (double)ns / (double)(to->ns - from->ns) : 0;
+}
+
 static double work_in(u64 ns, const struct aiectr_progress *from, const struct aiectr_progress *to)
 {
-	return to->ns > from->ns ?
-		       (to->work - from->work) * (double)ns / (double)(to->ns - from->ns) :
-		       0;
+	return (to->work - from->work) * scale_to(ns, from, to);
 }
 
 /* The time since a group's last reading. */
 struct slice {
 	u64 ns;
 	double work;
+	double working_cycles;
 	bool excluded;
 	bool rotated;
 };
@@ -120,20 +125,44 @@ static bool add_gains(struct aiectr_sum *sum, const struct aiectr_ioc_value *bef
 		}
 		sum->count += after->total - before->total;
 		sum->ns += slice.ns;
+		sum->working_cycles += slice.working_cycles;
 		if (slice.rotated)
 			add_moments(sum, (double)(after->total - before->total), &slice);
 	}
 	return lost;
 }
 
+static bool has_traffic(const struct aiectr_layout *layout, const struct aiectr_counts *counts,
+			unsigned int number)
+{
+	const struct aiectr_site *site = layout->sites, *end = site + layout->site_count;
+
+	for (; site < end && number != AIECTR_GROUP_VERDICT && number != AIECTR_GROUP_WAITS;
+	     site++) {
+		for (size_t i = 0; i < site->assignment_count && site->kind != AIECTR_MODULE_CORE;
+		     i++) {
+			const struct aiectr_assignment *assignment = &site->assignments[i];
+
+			if (assignment->group == number &&
+			    site->requests[assignment->request].role &&
+			    counts->sums[number][assignment->place].count)
+				return true;
+		}
+	}
+	return false;
+}
+
 void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *counts,
 		       unsigned int number, const struct aiectr_reading *reading,
-		       const struct aiectr_progress *progress)
+		       struct aiectr_progress *progress)
 {
 	struct aiectr_group_state *group = &groups->items[number];
 	const struct slice slice = {
 		.ns = reading->begin_ns - group->last_ns,
 		.work = work_in(reading->begin_ns - group->last_ns, &group->last_progress, progress),
+		.working_cycles = (progress->working_cycles - group->last_progress.working_cycles) *
+				  scale_to(reading->begin_ns - group->last_ns,
+					   &group->last_progress, progress),
 		.excluded = progress->exclusions != group->last_progress.exclusions,
 		.rotated = number >= AIECTR_FIRST_TURN,
 	};
@@ -142,7 +171,11 @@ void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *count
 		return;
 	groups->lost_intervals += add_gains(counts->sums[number], group->last, reading->values,
 					    groups->layout->groups[number].counter_count, slice);
+	if (!progress->has_traffic)
+		progress->has_traffic = has_traffic(groups->layout, counts, number);
 	if (slice.rotated) {
+		if (slice.working_cycles > 0 || progress->ns == group->last_progress.ns)
+			groups->turns_with_work |= BIT_ULL(number - AIECTR_FIRST_TURN);
 		counts->work_unknown |= progress->ns == group->last_progress.ns;
 		counts->rotation_ns = reading->begin_ns - groups->first_turn.last_ns;
 		counts->rotation_work = work_in(counts->rotation_ns,

@@ -6,21 +6,27 @@
 #include "profile/counts.h"
 
 /**
- * struct aiectr_progress - what the verdict's frequent readings have shown so far
+ * struct aiectr_progress - what the verdict's readings have shown so far
  * @ns: when the latest was taken
  * @work: the compute cycles of all cores
- * @busy_readings: how many readings found some core computing, or could not tell
+ * @working_cycles: the array's working time, as far as each step could tell it
  * @losses: how many readings ended a lost interval
  * @exclusions: how many readings had a command in flight that is not to be measured
- * @armings: how often a tile was found newly armed
+ * @computes: some core computed in the latest step
+ * @has_work: some core has computed since time began, or may have
+ * @has_traffic: some channel of a shim or a memory tile has been seen to move
+ * @array_tells_time: the shims give the working time, so gaps need not be looked for
  */
 struct aiectr_progress {
 	u64 ns;
 	double work;
-	u64 busy_readings;
+	double working_cycles;
 	u64 losses;
 	u64 exclusions;
-	u64 armings;
+	bool computes;
+	bool has_work;
+	bool has_traffic;
+	bool array_tells_time;
 };
 
 /* A group's latest reading, at which its present step began, and the progress at that time. */
@@ -35,6 +41,7 @@ struct aiectr_group_state {
  * @layout: gives the groups' sizes
  * @items: by group number
  * @lost_intervals: how many steps had a lost interval
+ * @turns_with_work: a bit for each turn that has had some working time; its reader clears it
  * @rotating: a turn has begun
  * @first_turn: the time and the progress when the first turn began
  */
@@ -42,6 +49,7 @@ struct aiectr_groups {
 	const struct aiectr_layout *layout;
 	struct aiectr_group_state items[AIECTR_LAYOUT_GROUPS];
 	u64 lost_intervals;
+	u64 turns_with_work;
 	bool rotating;
 	struct aiectr_group_state first_turn;
 };
@@ -60,7 +68,14 @@ void aiectr_groups_mark(struct aiectr_groups *groups, unsigned int number,
 /* Adds the group's present step to @counts, and begins the next. */
 void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *counts,
 		       unsigned int number, const struct aiectr_reading *reading,
-		       const struct aiectr_progress *progress);
+		       struct aiectr_progress *progress);
+
+/* A total steps back when the module takes out what may have been another program's counts. */
+static inline double aiectr_gain(const struct aiectr_ioc_value *before,
+				 const struct aiectr_ioc_value *after)
+{
+	return after->total > before->total ? (double)(int64_t)(after->total - before->total) : 0;
+}
 
 /* Whether a counter's gain from @before to @after is all that happened. */
 static inline bool aiectr_gain_is_whole(const struct aiectr_ioc_value *before,

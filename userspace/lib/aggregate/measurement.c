@@ -16,11 +16,9 @@ static struct aiectr_measurement *create(struct aiectr_report *report,
 		return NULL;
 	}
 	self->report = report;
-	self->pace = (struct aiectr_pace){ .swept_tiles = 1, .sweeps_nothing = true };
-	self->idle = aiectr_idle_new((struct aiectr_idle_context){ report, &self->pace,
-								   &self->progress, &self->groups },
-				     from ? from->idle : NULL);
-	if (self->idle && !aiectr_trends_init(&self->trends, report) &&
+	self->log = aiectr_run_log_new(report, &self->progress, &self->groups,
+				       from ? from->log : NULL);
+	if (self->log && !aiectr_trends_init(&self->trends, report) &&
 	    !(from ? aiectr_groups_copy(&self->groups, &from->groups) :
 		     aiectr_groups_init(&self->groups, report->layout)))
 		return self;
@@ -39,7 +37,6 @@ struct aiectr_measurement *aiectr_measurement_copy(const struct aiectr_measureme
 
 	if (!self)
 		return NULL;
-	self->pace = from->pace;
 	self->progress = from->progress;
 	self->clock_rates = from->clock_rates;
 	self->power_ns = from->power_ns;
@@ -52,7 +49,7 @@ void aiectr_measurement_free(struct aiectr_measurement *self)
 	if (!self)
 		return;
 	aiectr_trends_free(&self->trends);
-	aiectr_idle_free(self->idle);
+	aiectr_run_log_free(self->log);
 	aiectr_groups_free(&self->groups);
 	aiectr_report_free(self->report);
 	free(self);
@@ -89,7 +86,7 @@ static void step(struct aiectr_measurement *self, u64 now_ns)
 		report->dropped_samples += now_ns / report->interval_ns - intervals - 1;
 	}
 	aiectr_clock_rates_add(&self->clock_rates, report, now_ns - report->duration_ns,
-			       aiectr_idle_array_computes(self->idle));
+			       self->progress.computes);
 	report->duration_ns = now_ns;
 	report->readings++;
 }
@@ -113,20 +110,21 @@ static void add_power(struct aiectr_measurement *self, const struct aiectr_sampl
 	aiectr_history_add(&report->power.history, &stretch, watts);
 }
 
-int aiectr_measurement_take(struct aiectr_measurement *self, const struct aiectr_sample *sample)
+void aiectr_measurement_take(struct aiectr_measurement *self, const struct aiectr_sample *sample)
 {
 	struct aiectr_report *report = self->report;
 
 	report->sees_commands |= !!sample->commands;
+	if (sample->kind == AIECTR_SAMPLE_STEP || sample->group >= AIECTR_FIRST_TURN)
+		aiectr_run_log_end_step(self->log);
 	if (sample->kind == AIECTR_SAMPLE_STEP) {
 		/* The groups are read after the step that ends an interval, so it ends only now. */
 		if (report->duration_ns >= self->trends.due_ns)
-			aiectr_trends_end_interval(&self->trends, report, self->idle);
+			aiectr_trends_end_interval(&self->trends, report, self->log);
 		if (sample->reading->begin_ns == self->progress.ns)
-			return 0;
+			return;
 	}
-	if (aiectr_idle_take(self->idle, sample))
-		return -1;
+	aiectr_run_log_take(self->log, sample);
 
 	switch (sample->kind) {
 	case AIECTR_SAMPLE_BEGIN:
@@ -154,26 +152,25 @@ int aiectr_measurement_take(struct aiectr_measurement *self, const struct aiectr
 	}
 	if (!report->metric)
 		report->lost_intervals = self->groups.lost_intervals;
-	return 0;
 }
 
 struct aiectr_report *aiectr_measurement_finish(struct aiectr_measurement *self)
 {
 	struct aiectr_report *report = self->report;
-	u64 late_ns = AIECTR_IDLE_NS + aiectr_pace_least_period_ns(&self->pace);
 
-	/* A tail no longer than a reading is the lateness of the last sample, not one more. */
+	aiectr_run_log_end_step(self->log);
+	/* So short a tail is the lateness of the last sample, not one more. */
 	if (report->readings &&
-	    (!report->samples || report->duration_ns % report->interval_ns > late_ns))
+	    (!report->samples || report->duration_ns % report->interval_ns > AIECTR_IDLE_NS))
 		report->samples++;
 	/* For a part of a recording, the board has the rate at the end of the whole. */
 	if (self->clock_rates.latest_hz)
 		report->board.info.clock_hz = self->clock_rates.latest_hz;
-	aiectr_trends_end_interval(&self->trends, report, self->idle);
+	aiectr_trends_end_interval(&self->trends, report, self->log);
 	aiectr_clock_rates_conclude(&self->clock_rates, report);
 	if (report->metric) {
+		aiectr_run_log_finish(self->log);
 		aiectr_report_drop_outside(report);
-		aiectr_idle_finish(self->idle);
 		aiectr_report_drop_unchosen(report);
 	}
 

@@ -5,15 +5,15 @@
 
 #include "aggregate/clock_rate.h"
 #include "aggregate/trends.h"
+#include "aggregate/working/run_log.h"
 
 /**
  * struct aiectr_measurement - all that is needed while samples come in, and not afterwards
  * @report: the report being made. The source fills in its set-up, and it has the totals so far
  * @recorder: gets every sample that goes through aiectr_feed(); or NULL
- * @pace: how fast the counters can be read; the source keeps this up to date
  * @progress: what the verdict's readings have shown
  * @groups: the latest reading of each group
- * @idle: sorts the cores' time into work and idle time
+ * @log: tells working time from idle time
  * @trends: the present interval of the sets' figures
  * @clock_rates: the rates that the array's clock has had
  * @power_ns: when the power was last read, in the report's time
@@ -21,10 +21,9 @@
 struct aiectr_measurement {
 	struct aiectr_report *report;
 	struct aiectr_recorder *recorder;
-	struct aiectr_pace pace;
 	struct aiectr_progress progress;
 	struct aiectr_groups groups;
-	struct aiectr_idle *idle;
+	struct aiectr_run_log *log;
 	struct aiectr_trends trends;
 	struct aiectr_clock_rates clock_rates;
 	u64 power_ns;
@@ -37,8 +36,7 @@ struct aiectr_measurement *aiectr_measurement_copy(const struct aiectr_measureme
 /* Frees the report too. */
 void aiectr_measurement_free(struct aiectr_measurement *self);
 
-/* This fails only for lack of memory. */
-int aiectr_measurement_take(struct aiectr_measurement *self, const struct aiectr_sample *sample);
+void aiectr_measurement_take(struct aiectr_measurement *self, const struct aiectr_sample *sample);
 /* Frees the measurement, and returns its report, for aiectr_report_conclude() to diagnose. */
 struct aiectr_report *aiectr_measurement_finish(struct aiectr_measurement *self);
 

@@ -53,7 +53,7 @@ static void explain_tile(struct aiectr_report *report, const struct aiectr_tile_
 		explain(report, START_UNDER_AIECTR, CHECK_TILES, "no core was enabled");
 		break;
 	case AIECTR_NEVER_COMPUTED:
-		if (report->metric->has_window)
+		if (report->metric->has_window && !tile->has_waits)
 			explain(report,
 				"Take the PCs from the build that is running, or measure without any: --metric compute_io_stalls.",
 				"If nothing was running, start the application under aiectr: aiectr run -- APP.",
@@ -63,6 +63,12 @@ static void explain_tile(struct aiectr_report *report, const struct aiectr_tile_
 			explain(report,
 				"No data reached it. Check that the application feeds the design, or start it under aiectr: aiectr run -- APP.",
 				NULL, "the core of tile %s did nothing but wait", name.text);
+		break;
+	case AIECTR_ENDS_UNSEEN:
+		explain(report, "While measuring, call run.wait() as soon as a run is started.",
+			NULL,
+			"the application polls its commands or waits for them late, and no shim showed when they ended, so the waiting of tile %s cannot be told from idle time",
+			name.text);
 		break;
 	case AIECTR_ALL_LOST:
 		explain(report,
@@ -80,9 +86,8 @@ static void explain_tile(struct aiectr_report *report, const struct aiectr_tile_
 		explain(report,
 			"Run the design back to back, with gaps under 1 ms, or read more often: --interval 20us.",
 			NULL,
-			"tile %s works in bursts too short to tell their waiting from the idle time around them%s",
-			name.text,
-			tile->waits_inside ? "; the kernel waits inside its PC window" : "");
+			"tile %s works in bursts too short to tell their waiting from the idle time around them",
+			name.text);
 		break;
 	default:
 		explain(report,

@@ -13,9 +13,6 @@
 #include "diagnose/kernels.h"
 #include "diagnose/roofline.h"
 
-/* With more of the traffic than this in idle time, what is left is not all of a run's. */
-#define MAX_IDLE_TRAFFIC 0.05
-
 void aiectr_report_time_estimate(struct aiectr_report *report)
 {
 	const struct aiectr_estimate *estimate = report->estimate;
@@ -124,7 +121,6 @@ static void fill_measured(const struct aiectr_report *report, struct aiectr_scop
 			  double bytes)
 {
 	const struct aiectr_shim_check *shims = &report->shims;
-	const double *all = traffic->spread.all;
 
 	if (shims->finding < AIECTR_SHIMS_LOWER_BOUND)
 		return;
@@ -136,10 +132,7 @@ static void fill_measured(const struct aiectr_report *report, struct aiectr_scop
 		return;
 
 	add_channels(report, traffic, running_cycles);
-	if (shims->idle_running <= MAX_IDLE_TRAFFIC * (all[AIECTR_READ_DDR] + all[AIECTR_WRITE_DDR]))
-		traffic->bytes = bytes / report->run.count;
-	else
-		traffic->channels = 0;
+	traffic->bytes = bytes / report->run.count;
 }
 
 static void fill_planned(const struct aiectr_report *report, struct aiectr_scope_traffic *traffic)

@@ -18,25 +18,15 @@
  * @idle_ns: time with none in flight. Messages come late, so this corrects earlier steps too, and
  *	may be negative or longer than the step
  * @completions: how often the last one in flight was seen to end
- * @delay_ns: how long the messages of those ends took to reach us, in all. The application took
- *	about as long to hear of them itself
- * @came_early: some of what happened in this step came early, with the step before
  * @unsure: a command may have ended long before we heard of it
- * @end_unseen: the last command's end was not seen, so that of the one in flight may not be either
  * @excluded: a command that is not to be measured was in flight
  */
 struct aiectr_commands {
 	int64_t idle_ns;
 	u32 completions;
-	u64 delay_ns;
-	bool came_early;
 	bool unsure;
-	bool end_unseen;
 	bool excluded;
 };
-
-/* These times come from the application or a file, so the sums are held within AIECTR_MAX_NS. */
-void aiectr_commands_add_times(struct aiectr_commands *commands, int64_t idle_ns, u64 delay_ns);
 
 /* Recordings hold these numbers. */
 enum aiectr_sample_kind {
@@ -48,6 +38,7 @@ enum aiectr_sample_kind {
 	AIECTR_SAMPLE_COUNT = 19,
 	/* The rest have no reading. This one zeroes all groups' sums; each is marked next. */
 	AIECTR_SAMPLE_CLEAR = 20,
+	/* Only in version 1: the shims are no longer read. */
 	AIECTR_SAMPLE_DROP_SHIMS = 21,
 	AIECTR_SAMPLE_POWER = 22,
 };

@@ -167,14 +167,14 @@ void aiectr_trends_free(struct aiectr_trends *trends)
 	free(trends->selections);
 }
 
-static bool has_counted(const struct aiectr_idle *idle, const struct member *member,
+static bool has_counted(const struct aiectr_run_log *log, const struct member *member,
 			const struct source *sources)
 {
 	for (size_t i = 0; i < member->source_count; i++) {
 		if (sources[i].sum->count)
 			return true;
 	}
-	return (member->site->judged && aiectr_idle_has_computed(idle, member->site->core)) ||
+	return (member->site->judged && aiectr_run_log_has_computed(log, member->site->core)) ||
 	       (member->active && member->active->count);
 }
 
@@ -204,7 +204,7 @@ static void add_member(struct totals *totals, const struct member *member, struc
 	}
 }
 
-static void end_selection(const struct aiectr_report *report, const struct aiectr_idle *idle,
+static void end_selection(const struct aiectr_report *report, const struct aiectr_run_log *log,
 			  struct aiectr_trend *trend, const struct aiectr_stretch *stretch)
 {
 	const struct aiectr_metric_set *set = trend->selection->set;
@@ -213,7 +213,7 @@ static void end_selection(const struct aiectr_report *report, const struct aiect
 	struct source *sources = trend->sources;
 
 	for (size_t i = 0; i < trend->member_count; sources += trend->members[i++].source_count)
-		add_member(has_counted(idle, &trend->members[i], sources) ? &counting : &silent,
+		add_member(has_counted(log, &trend->members[i], sources) ? &counting : &silent,
 			   &trend->members[i], sources);
 
 	for (size_t label = 0; label < set->event_count; label++) {
@@ -238,14 +238,14 @@ static void end_selection(const struct aiectr_report *report, const struct aiect
 }
 
 void aiectr_trends_end_interval(struct aiectr_trends *trends, const struct aiectr_report *report,
-				const struct aiectr_idle *idle)
+				const struct aiectr_run_log *log)
 {
 	u64 interval_ns = aiectr_report_counts_interval_ns(report), now_ns = report->duration_ns;
 	struct aiectr_stretch stretch = { trends->begin_ns, now_ns, interval_ns,
 					  (double)(now_ns - trends->begin_ns) };
 
 	for (size_t i = 0; i < trends->count && now_ns > trends->begin_ns; i++)
-		end_selection(report, idle, &trends->selections[i], &stretch);
+		end_selection(report, log, &trends->selections[i], &stretch);
 	trends->begin_ns = now_ns;
 	trends->due_ns = now_ns - now_ns % interval_ns + interval_ns;
 }

@@ -2,7 +2,7 @@
 #ifndef AIECTR_AGGREGATE_TRENDS_H
 #define AIECTR_AGGREGATE_TRENDS_H
 
-#include "aggregate/idle/idle.h"
+#include "aggregate/working/run_log.h"
 
 struct aiectr_trend;
 
@@ -30,6 +30,6 @@ void aiectr_trends_free(struct aiectr_trends *trends);
 void aiectr_trends_clear(struct aiectr_trends *trends);
 /* Ends the present interval at the report's present time. */
 void aiectr_trends_end_interval(struct aiectr_trends *trends, const struct aiectr_report *report,
-				const struct aiectr_idle *idle);
+				const struct aiectr_run_log *log);
 
 #endif /* AIECTR_AGGREGATE_TRENDS_H */

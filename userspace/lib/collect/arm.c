@@ -16,8 +16,9 @@ static void warn_of_waiting(struct aiectr_session *session, const struct aiectr_
 
 	if (reading.values && !aiectr_session_read(session, &reading)) {
 		aiectr_for_each_site(site, layout)
-			waiting += reading.values[site->assignments->place].state ==
-				   AIECTR_STATE_WAITING;
+			waiting += !site->requests->optional &&
+				   reading.values[site->assignments->place].state ==
+					   AIECTR_STATE_WAITING;
 	}
 	if (waiting)
 		aiectr_messages_add(
@@ -68,7 +69,9 @@ int aiectr_device_arm(struct aiectr_device *device, struct aiectr_plan *plan)
 		count = aiectr_fail(ESRCH, "the application ended before it could be armed");
 	} else {
 		warn_of_waiting(session, layout, plan);
-		count = (int)layout->site_count;
+		count = 0;
+		aiectr_for_each_site(site, layout)
+			count += !site->requests->optional;
 	}
 	aiectr_session_close(session);
 	aiectr_layout_free(layout);

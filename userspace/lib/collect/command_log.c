@@ -2,6 +2,7 @@
 /* Tracks which of an application's commands are in flight, from the interposer's messages. */
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "profile/report.h"
 #include "collect/command_log.h"
@@ -11,11 +12,20 @@ static bool in_flight(const struct aiectr_context_log *context)
 	return context->submitted > context->completed;
 }
 
+/* Times come from the application, so their sums are held within AIECTR_MAX_NS. */
+static int64_t bounded(int64_t ns)
+{
+	const int64_t most = AIECTR_MAX_NS;
+
+	return ns < -most ? -most : MIN(ns, most);
+}
+
 /* A message about a moment in an earlier step corrects that step, with a negative time. */
 static void advance(struct aiectr_command_log *log, u64 time_ns)
 {
 	if (!log->measured_in_flight)
-		aiectr_commands_add_times(&log->step, (int64_t)(time_ns - log->since_ns), 0);
+		log->step.idle_ns =
+			bounded(log->step.idle_ns + bounded((int64_t)(time_ns - log->since_ns)));
 	log->since_ns = time_ns;
 	log->step.excluded |= log->excluding;
 }
@@ -43,12 +53,6 @@ static void review(struct aiectr_command_log *log, u64 time_ns)
 	log->excluding = foreign || (warming && !measured_in_flight);
 }
 
-static void note_end(struct aiectr_command_log *log, bool seen)
-{
-	log->step.unsure |= !seen;
-	log->end_unseen = !seen;
-}
-
 static void submit(struct aiectr_command_log *log, struct aiectr_context_log *context,
 		   const struct aiectr_message *message)
 {
@@ -60,7 +64,7 @@ static void submit(struct aiectr_command_log *log, struct aiectr_context_log *co
 	bool unsure = in_flight(context) && message->time_ns > context->sure_ns + AIECTR_IDLE_NS;
 
 	if (!context->foreign && (unsure || earlier > context->submitted))
-		note_end(log, false);
+		log->step.unsure = true;
 	if (!in_flight(context) || unsure)
 		context->sure_ns = message->time_ns;
 	context->submitted = message->submitted;
@@ -88,7 +92,6 @@ static void add_to_totals(const struct aiectr_context_log *context, bool has_lef
 		return;
 	}
 	totals->contexts++;
-	totals->polled += context->polled;
 	totals->warmup += context->warmup;
 	totals->counted += done - context->warmup + (has_left ? open : 0);
 	*(has_left ? &totals->unawaited : &totals->unfinished) += open;
@@ -148,23 +151,20 @@ static void complete(struct aiectr_command_log *log, struct aiectr_context_log *
 {
 	bool witnessed = message->kind == AIECTR_MESSAGE_COMPLETED && message->witnessed;
 
-	if (!context->foreign)
-		note_end(log, witnessed || message->time_ns <= context->sure_ns + AIECTR_IDLE_NS);
 	/* What we took for finished warm-up has run on into the measurement. */
 	if (witnessed && message->completed > message->chained &&
 	    message->completed <= context->warmup)
 		context->warmup = message->completed - message->chained - 1;
 	context->completed = message->completed;
-	context->polled = message->polled;
 	context->sure_ns = message->time_ns;
-	if (!in_flight(context))
-		complete_earlier(log, context);
+	if (in_flight(context))
+		return;
+	log->step.unsure |= !context->foreign && !witnessed;
+	complete_earlier(log, context);
 }
 
-bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message,
-			     u64 now_ns)
+bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message)
 {
-	u32 completions = log->step.completions;
 	struct aiectr_context_log *context = find_context(log, message->context);
 	bool measured = context && !context->foreign;
 
@@ -177,8 +177,6 @@ bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr
 	if (message->kind == AIECTR_MESSAGE_LEAVING)
 		close_context(log, context);
 	review(log, message->time_ns);
-	if (log->step.completions != completions && now_ns > message->time_ns)
-		aiectr_commands_add_times(&log->step, 0, now_ns - message->time_ns);
 	return measured;
 }
 
@@ -193,13 +191,11 @@ void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now
 
 struct aiectr_commands aiectr_command_log_step(struct aiectr_command_log *log, u64 now_ns)
 {
-	bool ahead = log->since_ns > now_ns;
 	struct aiectr_commands step;
 
 	advance(log, now_ns);
 	step = log->step;
-	step.end_unseen = log->end_unseen && log->measured_in_flight;
-	log->step = (struct aiectr_commands){ .came_early = ahead };
+	log->step = (struct aiectr_commands){ 0 };
 	return step;
 }
 

@@ -12,8 +12,6 @@ struct aiectr_command_totals {
 	u64 counted;
 	/* How many of the counted commands nobody waited for. */
 	u64 unawaited;
-	/* How many were found done with no wait, warm-up included. */
-	u64 polled;
 	u64 warmup;
 	/* Commands still in flight, which are not among the counted. */
 	u64 unfinished;
@@ -27,7 +25,6 @@ struct aiectr_command_totals {
  * @foreign: it is not to be measured
  * @submitted: its commands so far
  * @completed: how many commands are known to be done
- * @polled: how many commands were found done with no wait
  * @past_warmup: one of its commands has been counted
  * @warmup: how many commands were left out before the first that counted
  * @submitted_ns: when the latest command was submitted
@@ -40,7 +37,6 @@ struct aiectr_context_log {
 	bool foreign;
 	u64 submitted;
 	u64 completed;
-	u64 polled;
 	bool past_warmup;
 	u64 warmup;
 	u64 submitted_ns;
@@ -56,7 +52,6 @@ struct aiectr_context_log {
  * @first_column: of the partition that is measured
  * @measured_in_flight: a command that is measured is in flight
  * @excluding: a command that is not to be measured is in flight in that partition
- * @end_unseen: the end of the latest command was not seen as it happened
  * @since_ns: up to when @step is filled in
  * @step: what has happened since aiectr_command_log_step()
  * @closed: the sum of the contexts that have left
@@ -69,7 +64,6 @@ struct aiectr_command_log {
 	u32 first_column;
 	bool measured_in_flight;
 	bool excluding;
-	bool end_unseen;
 	u64 since_ns;
 	struct aiectr_commands step;
 	struct aiectr_command_totals closed;
@@ -79,8 +73,7 @@ struct aiectr_command_log {
 void aiectr_command_log_enter(struct aiectr_command_log *log, int socket,
 			      const struct aiectr_message *message, bool foreign);
 /* @message is SUBMITTED, COMPLETED or LEAVING. Returns whether it is of a context that is measured. */
-bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message,
-			     u64 now_ns);
+bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message);
 /* The process at @socket has gone, and its contexts with it. */
 void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now_ns);
 /* What has happened between the last call and @now_ns. */

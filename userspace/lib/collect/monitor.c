@@ -160,7 +160,7 @@ static bool note_ready(struct aiectr_monitor *monitor, int socket, struct aiectr
 
 static void note_progress(struct aiectr_monitor *monitor, int socket, struct aiectr_message message)
 {
-	bool measured = aiectr_command_log_note(&monitor->command_log, &message, aiectr_clock_ns());
+	bool measured = aiectr_command_log_note(&monitor->command_log, &message);
 
 	if (message.kind == AIECTR_MESSAGE_LEAVING) {
 		monitor->leaving = true;

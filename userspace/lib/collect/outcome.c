@@ -106,9 +106,6 @@ void aiectr_monitor_report(const struct aiectr_monitor *monitor,
 	report->contexts = monitor->attached;
 	if (!monitor->command_log.counting)
 		warn_of_warmup(monitor, &totals, report);
-	if (totals.polled * NOTABLE_DIVISOR > totals.counted)
-		warn(report,
-		     "the application polls its commands or waits for them late, so gaps of under 1 ms between them count as waiting and the share may be too low; call run.wait() at once while measuring");
 	count_runs(&totals, options->commands_per_run, report);
 }
 

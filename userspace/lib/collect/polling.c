@@ -1,25 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Reads a device at the right moments, where the module does not. */
 
+#include <sys/param.h>
+
 #include "base/clock.h"
 #include "collect/polling.h"
 #include "collect/span.h"
+#include "device/model.h"
 #include "plan/counters.h"
 
-/* Readings divide each interval evenly, so that one falls on its end. */
 static u64 next_reading_ns(const struct aiectr_run *run)
 {
-	const struct aiectr_run_options *options = &run->options;
-	u64 interval = options->interval_ns, now = run->report->duration_ns;
-	u64 period = run->reader.period_ns, offset = now % interval;
-	u64 due = (offset / period + 1) * period;
+	bool needs_no_gaps = run->measurement->progress.array_tells_time || run->waiting;
+	u64 due_ns = aiectr_pace_due_ns(&run->pace, needs_no_gaps);
 
-	due = now - offset + (due < interval ? due : interval);
-	if (due < now + aiectr_pace_least_period_ns(&run->measurement->pace))
-		due = now + aiectr_pace_least_period_ns(&run->measurement->pace);
-	if (options->duration_ns && due > options->duration_ns)
-		due = options->duration_ns;
-	return run->report->begin_ns + due;
+	if (run->options.duration_ns && !run->waiting)
+		due_ns = MIN(due_ns, run->options.duration_ns);
+	return run->report->begin_ns + due_ns;
 }
 
 static int look_for_partition(struct aiectr_run *run)
@@ -35,11 +32,11 @@ static int look_for_partition(struct aiectr_run *run)
 /* A turn is best ended just after a reading, which tells its work. But a short one cannot wait. */
 static int rotate_until(struct aiectr_run *run, u64 until_ns)
 {
-	struct aiectr_rotation *rotation = &run->slow_groups.rotation;
+	struct aiectr_rotation *rotation = &run->rotation;
 
-	while (rotation->due_ns < until_ns && rotation->slice_ns < run->reader.period_ns) {
+	while (rotation->due_ns < until_ns && rotation->slice_ns < run->pace.step_ns) {
 		run->device->ops->sleep_until(run->device, rotation->due_ns);
-		if (aiectr_slow_groups_rotate(&run->slow_groups, rotation->due_ns))
+		if (aiectr_rotation_switch_if_due(rotation, rotation->due_ns))
 			return -1;
 	}
 	return 0;
@@ -49,8 +46,8 @@ u64 aiectr_run_reading_due_ns(const struct aiectr_run *run)
 {
 	u64 due_ns = next_reading_ns(run);
 
-	if (run->monitor && !run->report->metric && run->slow_groups.rotation.due_ns < due_ns)
-		due_ns = run->slow_groups.rotation.due_ns;
+	if (run->monitor && !run->report->metric && run->rotation.due_ns < due_ns)
+		due_ns = run->rotation.due_ns;
 	/* Until there is a partition, there is nothing to read. */
 	if (run->waiting &&
 	    (run->monitor || (run->follower && aiectr_device_is_detached(run->device))))
@@ -58,33 +55,58 @@ u64 aiectr_run_reading_due_ns(const struct aiectr_run *run)
 	return due_ns;
 }
 
+/* The application waits for a reading, or time is to begin at one. */
+static bool is_called_for(const struct aiectr_run *run)
+{
+	return run->monitor &&
+	       (run->monitor->due_count || run->past_warmup != run->monitor->command_log.counting);
+}
+
+/* Returns 1 if a reading is due, and 0 if only a message or a signal came. */
 static int await_reading(struct aiectr_run *run)
 {
 	u64 due_ns = aiectr_run_reading_due_ns(run);
 
 	if (run->monitor) {
 		aiectr_monitor_wait(run->monitor, due_ns);
-		return 0;
+		return is_called_for(run) || aiectr_clock_ns() >= due_ns;
 	}
 	if (rotate_until(run, next_reading_ns(run)))
 		return -1;
 	run->device->ops->sleep_until(run->device, due_ns);
-	return run->follower ? look_for_partition(run) : 0;
+	return run->follower && look_for_partition(run) ? -1 : 1;
+}
+
+static u64 now_ns(struct aiectr_run *run)
+{
+	return run->device->board.is_model ? aiectr_model_device_now_ns(run->device) :
+					     aiectr_clock_ns();
+}
+
+static enum aiectr_reading_kind choose_reading(struct aiectr_run *run)
+{
+	if (is_called_for(run))
+		return AIECTR_STEADY_READING;
+	if (run->waiting || aiectr_pace_is_full(&run->pace, now_ns(run) - run->report->begin_ns))
+		return AIECTR_FULL_READING;
+	return aiectr_pace_is_sparse(&run->pace) ? AIECTR_SPARSE_READING : AIECTR_QUICK_READING;
 }
 
 /* What happened during a reading must be known when that is judged, and may want a reading itself. */
-static int take_reading(struct aiectr_run *run)
+static int take_reading(struct aiectr_run *run, enum aiectr_reading_kind *kind)
 {
 	size_t due;
 
 	do {
-		if (aiectr_reader_take(&run->reader))
+		*kind = choose_reading(run);
+		if (aiectr_reader_take(&run->reader, *kind))
 			return -1;
 		if (!run->monitor)
 			return 0;
 		due = run->monitor->due_count;
 		aiectr_monitor_wait(run->monitor, 0);
-	} while (run->monitor->due_count != due);
+	} while (run->monitor->due_count != due ||
+		 (is_called_for(run) && *kind != AIECTR_STEADY_READING));
 	return 0;
 }
 
@@ -97,7 +119,7 @@ static int prepare_for_graph(struct aiectr_run *run)
 	const struct aiectr_counter_group *group =
 		&run->session_set.layout->groups[AIECTR_GROUP_VERDICT];
 	struct aiectr_request request = aiectr_group_request(group);
-	struct aiectr_reader *reader = &run->reader;
+	struct aiectr_session *session = run->reader.first->session;
 
 	if (!run->monitor || !run->monitor->graph_due || !run->report->metric)
 		return 0;
@@ -107,23 +129,43 @@ static int prepare_for_graph(struct aiectr_run *run)
 		group->counters[total->place].start_event = AIECTR_EVENT_ACTIVE;
 		group->counters[total->place].stop_event = AIECTR_EVENT_ACTIVE;
 	}
-	if (aiectr_session_stop(reader->session))
+	if (aiectr_session_stop(session))
 		return -1;
-	return aiectr_session_restart(reader->session, &request, run->session_set.flags);
+	return aiectr_session_restart(session, &request, run->session_set.flags);
+}
+
+static int plan_next(struct aiectr_run *run, enum aiectr_reading_kind kind, u64 begin_ns)
+{
+	struct aiectr_rotation *rotation = &run->rotation;
+
+	if (run->reader.is_disrupted)
+		run->pace.disrupted_ns = run->report->duration_ns;
+	if (kind < AIECTR_FULL_READING) {
+		aiectr_pace_note_quick(&run->pace, now_ns(run) - begin_ns);
+	} else if (kind == AIECTR_FULL_READING) {
+		if (aiectr_rotation_switch_after_work(rotation, aiectr_rotation_turn_ns(rotation)))
+			return -1;
+		aiectr_pace_note_full(&run->pace, now_ns(run) - begin_ns,
+				      aiectr_rotation_turn_ns(rotation));
+	}
+	return aiectr_rotation_switch_if_due(rotation, run->reader.pairs.begin_ns);
 }
 
 int aiectr_run_poll(struct aiectr_run *run)
 {
 	bool was_waiting = run->waiting;
+	int due = await_reading(run);
+	u64 begin_ns = now_ns(run);
+	enum aiectr_reading_kind kind;
 
-	if (await_reading(run) || take_reading(run) || prepare_for_graph(run) ||
-	    aiectr_run_use_reading(run, aiectr_pace_least_period_ns(&run->measurement->pace)))
+	if (due <= 0)
+		return due;
+	if (take_reading(run, &kind) || prepare_for_graph(run) ||
+	    aiectr_run_use_reading(run, run->pace.least_ns))
 		return -1;
 	if (run->monitor)
 		aiectr_monitor_answer(run->monitor);
 	else if (run->follower && was_waiting && !run->waiting)
 		aiectr_follower_restart_count(run->follower);
-	return run->over ?
-		       0 :
-		       aiectr_slow_groups_rotate(&run->slow_groups, run->reader.reading.begin_ns);
+	return run->over ? 0 : plan_next(run, kind, begin_ns);
 }

@@ -45,7 +45,7 @@ enum aiectr_message_kind {
  * @is_graph: the context is zocl's, whose work no ioctl announces
  * @witnessed: COMPLETED: the wait blocked, so the command ended just now
  * @chained: how many commands followed the first in the runlist that was submitted or has completed
- * @polled: how many of @completed were found done in their buffers, with no wait
+ * @padding: zero
  */
 struct aiectr_message {
 	uint64_t token;
@@ -62,7 +62,7 @@ struct aiectr_message {
 	uint32_t is_graph;
 	uint32_t witnessed;
 	uint32_t chained;
-	uint32_t polled;
+	uint32_t padding;
 };
 
 struct aiectr_answer {

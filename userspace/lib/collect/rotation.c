@@ -2,10 +2,20 @@
 /* Counts in turns what does not fit at once. */
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
+#include "collect/pace.h"
 #include "collect/rotation.h"
 #include "recording/recorder.h"
+
+/* The share of the time that switching may take: beside other readings, and alone. */
+#define SHARED_SHARE 0.05
+#define SOLE_SHARE   0.2
+/* The verdict's turns last so long that the work so far would have had this many rounds of them. */
+#define ROUNDS 4
+/* A model has no bus, so even a pass of one short command can see every turn. */
+#define SHORTEST_MODEL_TURN_NS (2 * NSEC_PER_USEC)
 
 int aiectr_rotation_read(struct aiectr_rotation *rotation)
 {
@@ -61,11 +71,8 @@ static int start_turn(struct aiectr_rotation *rotation)
 	return 0;
 }
 
-int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share)
+static int switch_turn(struct aiectr_rotation *rotation)
 {
-	bool is_model = rotation->session->device->board.is_model;
-	u64 begin_ns = is_model ? 0 : aiectr_clock_ns(), now_ns, mean_ns = 0;
-
 	if (rotation->counting &&
 	    (aiectr_session_stop(rotation->session) || aiectr_rotation_read(rotation)))
 		return -1;
@@ -73,14 +80,72 @@ int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share)
 	if (start_turn(rotation))
 		return -1;
 	aiectr_rotation_mark(rotation);
+	return 0;
+}
+
+int aiectr_rotation_switch_if_due(struct aiectr_rotation *rotation, u64 now_ns)
+{
+	u64 begin_ns, mean_ns = 0;
+	bool is_model;
+
+	if (now_ns < rotation->due_ns)
+		return 0;
+	is_model = rotation->session->device->board.is_model;
+	begin_ns = is_model ? 0 : aiectr_clock_ns();
+	if (switch_turn(rotation))
+		return -1;
 
 	now_ns = is_model ? rotation->reading.end_ns : aiectr_clock_ns();
 	if (!is_model)
-		mean_ns = aiectr_budget_rest_ns(&rotation->budget, now_ns - begin_ns, share);
+		mean_ns = aiectr_budget_period_ns(&rotation->budget, now_ns - begin_ns,
+						  rotation->is_all ? SOLE_SHARE : SHARED_SHARE);
 	rotation->slice_ns = mean_ns > rotation->mean_ns ? mean_ns : rotation->mean_ns;
 	rotation->due_ns = now_ns +
 			   aiectr_schedule_slice_ns(&rotation->schedule, rotation->slice_ns);
 	return 0;
+}
+
+/* With traffic, a round of turns fits an interval, so that each interval has loads of its own. */
+u64 aiectr_rotation_turn_ns(const struct aiectr_rotation *rotation)
+{
+	const struct aiectr_progress *progress = &rotation->measurement->progress;
+	const struct aiectr_report *report = rotation->measurement->report;
+	u64 turns = rotation->schedule.turns, least_ns = AIECTR_QUICK_NS, most_ns, ns;
+
+	if (!rotation->is_for_verdict)
+		return AIECTR_MAX_NS;
+	most_ns = AIECTR_DEFAULT_INTERVAL_NS / turns / AIECTR_QUICK_NS * AIECTR_QUICK_NS;
+	ns = report->duration_ns / (ROUNDS * turns);
+	if (!progress->has_traffic && rotation->slices >= turns) {
+		ns = report->duration_ns;
+		most_ns = AIECTR_DEFAULT_INTERVAL_NS;
+	} else if (report->board.is_model) {
+		least_ns = SHORTEST_MODEL_TURN_NS;
+	}
+	if (ns > AIECTR_QUICK_NS)
+		ns = MIN(ns - ns % AIECTR_QUICK_NS, most_ns ? most_ns : AIECTR_QUICK_NS);
+	return MAX(ns - ns % least_ns, least_ns);
+}
+
+int aiectr_rotation_switch_after_work(struct aiectr_rotation *rotation, u64 turn_ns)
+{
+	const struct aiectr_progress *now = &rotation->measurement->progress;
+	const struct aiectr_progress *then =
+		&rotation->measurement->groups.items[rotation->group].last_progress;
+
+	if (!rotation->is_for_verdict || now->ns - then->ns < turn_ns / 2)
+		return 0;
+	if (now->working_cycles <= then->working_cycles) {
+		/* Traffic without work must be left out with the idle time. A task would be work. */
+		if (now->array_tells_time)
+			return 0;
+		if (aiectr_rotation_read(rotation))
+			return -1;
+		aiectr_rotation_mark(rotation);
+		return 0;
+	}
+	rotation->slices++;
+	return switch_turn(rotation);
 }
 
 int aiectr_rotation_open(struct aiectr_rotation *rotation,
@@ -108,7 +173,15 @@ int aiectr_rotation_open(struct aiectr_rotation *rotation,
 	}
 	rotation->reading.values = aiectr_calloc(most, sizeof(*rotation->reading.values));
 	aiectr_schedule_init(&rotation->schedule, aiectr_layout_turns(layout));
-	return rotation->reading.values ? aiectr_rotation_switch(rotation, AIECTR_LEAST_SHARE) : -1;
+	if (!rotation->reading.values)
+		return -1;
+	rotation->is_for_verdict = layout->groups[AIECTR_FIRST_TURN].optional;
+	if (rotation->is_for_verdict) {
+		rotation->flags &= ~AIECTR_START_FORCE;
+		return start_turn(rotation);
+	}
+	rotation->due_ns = 0;
+	return aiectr_rotation_switch_if_due(rotation, 0);
 }
 
 void aiectr_rotation_close(struct aiectr_rotation *rotation)

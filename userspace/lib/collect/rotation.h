@@ -19,10 +19,12 @@
  * @group: of the present turn
  * @counting: the present turn has started
  * @is_all: nothing else is counted, so the run cannot go on without it
+ * @is_for_verdict: no set takes turns, so a turn ends at a reading, once it has seen work
+ * @slices: how many turns have ended since time began
  * @moved: some rotated counter has moved
  * @mean_ns: the length of a slice, where switching costs little
  * @slice_ns: the mean length of a slice at present
- * @due_ns: when the present slice ends; U64_MAX if nothing is rotated
+ * @due_ns: when the present slice ends; U64_MAX unless sets take turns
  */
 struct aiectr_rotation {
 	struct aiectr_session *session;
@@ -35,6 +37,8 @@ struct aiectr_rotation {
 	unsigned int group;
 	bool counting;
 	bool is_all;
+	bool is_for_verdict;
+	u64 slices;
 	bool moved;
 	u64 mean_ns;
 	u64 slice_ns;
@@ -46,8 +50,12 @@ int aiectr_rotation_open(struct aiectr_rotation *rotation,
 			 const struct aiectr_session_set *session_set,
 			 struct aiectr_measurement *measurement, u64 duration_ns);
 void aiectr_rotation_close(struct aiectr_rotation *rotation);
-/* Ends the slice and begins the next, so that switching takes @share of the time at most. */
-int aiectr_rotation_switch(struct aiectr_rotation *rotation, double share);
+/* Ends the slice and begins the next, if sets take turns and that is due at @now_ns. */
+int aiectr_rotation_switch_if_due(struct aiectr_rotation *rotation, u64 now_ns);
+/* Returns how long the verdict's present turn is to last, where the bus allows. */
+u64 aiectr_rotation_turn_ns(const struct aiectr_rotation *rotation);
+/* Ends that turn if it has seen work, and has lasted about @turn_ns. */
+int aiectr_rotation_switch_after_work(struct aiectr_rotation *rotation, u64 turn_ns);
 int aiectr_rotation_read(struct aiectr_rotation *rotation);
 /* These begin and end the present slice at the latest reading. */
 void aiectr_rotation_mark(struct aiectr_rotation *rotation);

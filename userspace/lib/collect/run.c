@@ -9,7 +9,6 @@
 #include "collect/wakeup.h"
 #include "design/traffic/memory_time.h"
 
-#define DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
 /* What the module can hold for one tile. */
 #define SHORTEST_INTERVAL_NS (10 * NSEC_PER_USEC)
 /* The interval counts as lengthened if it was for more than one part in this many of the run. */
@@ -21,7 +20,8 @@ static int copy_options(const struct aiectr_run_options *given, const struct aie
 	if (aiectr_copy_options(options, sizeof(*options), AIECTR_FIRST_RUN_OPTIONS_SIZE, given))
 		return -1;
 	if (!options->interval_ns)
-		options->interval_ns = plan->interval_ns ? plan->interval_ns : DEFAULT_INTERVAL_NS;
+		options->interval_ns = plan->interval_ns ? plan->interval_ns :
+							   AIECTR_DEFAULT_INTERVAL_NS;
 	if (!options->commands_per_run)
 		options->commands_per_run = 1;
 	if (options->interval_ns > AIECTR_LONGEST_NS || options->duration_ns > AIECTR_LONGEST_NS ||
@@ -83,8 +83,6 @@ static int find_partition(struct aiectr_run *run)
 
 static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 {
-	const struct aiectr_reading *reading = &run->reader.reading;
-
 	if (aiectr_session_set_start(&run->session_set, plan, run->device, AIECTR_FOR_RUN, 0))
 		return -1;
 	run->measurement = aiectr_measurement_new(aiectr_report_new(run->session_set.layout));
@@ -96,17 +94,17 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 	if (aiectr_origin_begin(&run->report->origin, run->options.command) ||
 	    aiectr_recorder_begin(run->options.recorder, run->report) ||
 	    aiectr_reader_open(&run->reader, &run->session_set, run->measurement) ||
-	    aiectr_slow_groups_open(&run->slow_groups, &run->session_set, &run->reader,
-				    run->options.duration_ns))
-		return -1;
-	aiectr_run_stream(run);
-	if (aiectr_reader_take(&run->reader))
+	    aiectr_rotation_open(&run->rotation, &run->session_set, run->measurement,
+				 run->options.duration_ns))
 		return -1;
 
-	run->started_ns = reading->begin_ns;
+	aiectr_pace_init(&run->pace, run->report);
+	aiectr_run_stream(run);
+	if (aiectr_reader_take(&run->reader, AIECTR_STEADY_READING))
+		return -1;
+	run->started_ns = run->reader.pairs.begin_ns;
 	run->waiting = run->monitor || run->options.wait_ns;
-	aiectr_run_begin_time(run, false);
-	return aiectr_slow_groups_begin(&run->slow_groups, false);
+	return aiectr_run_begin_time(run, false);
 }
 
 static void free_run(struct aiectr_run *run)
@@ -116,7 +114,7 @@ static void free_run(struct aiectr_run *run)
 		run->device->ops->detach(run->device);
 	aiectr_monitor_free(run->monitor);
 	aiectr_follower_free(run->follower);
-	aiectr_slow_groups_close(&run->slow_groups);
+	aiectr_rotation_close(&run->rotation);
 	aiectr_reader_close(&run->reader);
 	aiectr_meter_close(run->meter);
 	aiectr_wakeup_close(run);
@@ -202,16 +200,12 @@ bool aiectr_run_is_waiting(const struct aiectr_run *run)
 	return run->waiting && !run->monitor;
 }
 
-/*
- * Stopping takes a last reading of its own, so that the report and sysfs end on the same totals.
- * It is slow, so the other sessions are read just before it and stopped after.
- */
 static int stop(struct aiectr_run *run)
 {
-	if ((run->streams && aiectr_run_drain(run)) || aiectr_slow_groups_end(&run->slow_groups) ||
-	    aiectr_session_stop(run->reader.session) || (run->streams && aiectr_run_drain(run)) ||
-	    aiectr_reader_take_once(&run->reader, false) || aiectr_run_use_last_reading(run))
+	if ((run->streams && aiectr_run_drain(run)) || aiectr_rotation_read(&run->rotation) ||
+	    aiectr_reader_take_last(&run->reader))
 		return give_up(run);
+	aiectr_run_use_last_reading(run);
 	return 0;
 }
 
@@ -256,7 +250,7 @@ struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 		aiectr_messages_add(&report->warnings, "the last reading is missing: %s",
 				    aiectr_error_message());
 	add_outcome(run, report);
-	aiectr_recorder_end(measurement->recorder, report, &measurement->pace, !run->waiting);
+	aiectr_recorder_end(measurement->recorder, report, !run->waiting);
 
 	free_run(run);
 	aiectr_report_conclude(aiectr_measurement_finish(measurement));

@@ -5,7 +5,9 @@
 #include "collect/follower.h"
 #include "collect/meter.h"
 #include "collect/monitor.h"
-#include "collect/slow_groups.h"
+#include "collect/pace.h"
+#include "collect/reader.h"
+#include "collect/rotation.h"
 #include "recording/recorder.h"
 
 #define AIECTR_FIRST_RUN_OPTIONS_SIZE \
@@ -18,8 +20,9 @@
  * @measurement: gets the samples
  * @report: the measurement's, which owns the layout
  * @session_set: the sessions
- * @reader: reads the session that sets the pace
- * @slow_groups: reads the other sessions
+ * @reader: reads the sessions that count all the time
+ * @rotation: gives the last session to one turn after another
+ * @pace: when to read, unless the module does
  * @meter: reads the power, if that is wanted
  * @monitor: attaches the device to the partition that the interposer reports; or NULL
  * @follower: attaches it to a running application's partition instead; or NULL
@@ -44,7 +47,8 @@ struct aiectr_run {
 	struct aiectr_report *report;
 	struct aiectr_session_set session_set;
 	struct aiectr_reader reader;
-	struct aiectr_slow_groups slow_groups;
+	struct aiectr_rotation rotation;
+	struct aiectr_pace pace;
 	struct aiectr_meter *meter;
 	struct aiectr_monitor *monitor;
 	struct aiectr_follower *follower;

@@ -9,8 +9,8 @@
 static bool has_work_begun(const struct aiectr_run *run)
 {
 	if (run->report->metric)
-		return aiectr_idle_shows_compute(run->measurement->idle, &run->reader.reading);
-	return aiectr_reader_moved(&run->reader) || run->slow_groups.rotation.moved;
+		return run->measurement->progress.has_work;
+	return aiectr_reader_moved(&run->reader) || run->rotation.moved;
 }
 
 /* When an application ends, its columns lose their clock. */
@@ -23,7 +23,7 @@ static bool is_gated(const struct aiectr_run *run)
 static void note_clock(struct aiectr_run *run)
 {
 	struct aiectr_board *board = &run->report->board;
-	u64 now_ns = run->reader.reading.begin_ns;
+	u64 now_ns = run->reader.pairs.begin_ns;
 
 	if (now_ns >= run->clock_due_ns) {
 		u64 hz = aiectr_device_clock_hz(run->device);
@@ -52,110 +52,107 @@ static void note_partition(struct aiectr_run *run)
 	note_clock(run);
 }
 
-void aiectr_run_begin_time(struct aiectr_run *run, bool idle)
+static void begin_time(struct aiectr_run *run, bool idle)
 {
-	aiectr_feed(run->measurement,
-		    &(struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &run->reader.reading,
-					     .idle = idle });
+	aiectr_reader_feed_begin(&run->reader, idle);
+	aiectr_rotation_mark(&run->rotation);
+	run->rotation.slices = 0;
+	aiectr_pace_restart(&run->pace, aiectr_rotation_turn_ns(&run->rotation));
 }
 
-static int add_reading(struct aiectr_run *run,
-		       int (*add_slow_groups)(struct aiectr_slow_groups *,
-					      const struct aiectr_commands *))
+int aiectr_run_begin_time(struct aiectr_run *run, bool idle)
 {
-	const struct aiectr_reading *reading = &run->reader.reading;
-	struct aiectr_sample sample = { AIECTR_SAMPLE_STEP, .reading = reading };
+	if (aiectr_rotation_read(&run->rotation))
+		return -1;
+	begin_time(run, idle);
+	return 0;
+}
+
+static void add_reading(struct aiectr_run *run, bool is_last)
+{
+	bool sees_commands = run->monitor && !run->monitor->graphs;
 	struct aiectr_commands commands;
 
-	if (run->monitor && !run->monitor->graphs) {
-		commands = aiectr_command_log_step(&run->monitor->command_log, reading->begin_ns);
-		sample.commands = &commands;
-	}
-	aiectr_feed(run->measurement, &sample);
-	aiectr_meter_feed(run->meter, run->measurement, run->slow_groups.ended);
+	if (sees_commands)
+		commands = aiectr_command_log_step(&run->monitor->command_log,
+						   run->reader.pairs.begin_ns);
+	aiectr_reader_feed_step(&run->reader, sees_commands ? &commands : NULL);
+	aiectr_meter_feed(run->meter, run->measurement, is_last);
 	run->over = run->options.duration_ns &&
 		    run->report->duration_ns >= run->options.duration_ns;
-	return add_slow_groups(&run->slow_groups, sample.commands);
 }
 
 /* An application waits only so long for our first reading, and its graph may be over by then. */
-static int begin_graph(struct aiectr_run *run)
+static void begin_graph(struct aiectr_run *run)
 {
-	struct aiectr_reader *reader = &run->reader;
-	u64 now_ns = reader->reading.begin_ns;
+	struct aiectr_rotation *rotation = &run->rotation;
 
-	aiectr_reading_rewind(&reader->whole, reader->session->counter_count, now_ns);
-	aiectr_reading_rewind(&reader->reading, run->report->tile_count * AIECTR_METRIC_COUNTERS,
-			      now_ns);
-	aiectr_run_begin_time(run, true);
-	return aiectr_slow_groups_begin_at_zero(&run->slow_groups);
+	aiectr_reader_rewind(&run->reader);
+	if (rotation->counting)
+		aiectr_reading_rewind(&rotation->reading, rotation->session->counter_count,
+				      run->reader.pairs.begin_ns);
+	begin_time(run, true);
 }
 
 /* Time begins when the interposer has attached, and again when the warm-up is over. */
 static int use_monitored_reading(struct aiectr_run *run)
 {
-	const struct aiectr_reading *reading = &run->reader.reading;
 	struct aiectr_monitor *monitor = run->monitor;
 	bool first = run->waiting;
 
-	if (!first && add_reading(run, aiectr_slow_groups_add))
-		return -1;
+	if (!first)
+		add_reading(run, false);
 	if (!first && run->past_warmup == monitor->command_log.counting)
 		return 0;
 
-	aiectr_command_log_step(&monitor->command_log, reading->begin_ns);
+	aiectr_command_log_step(&monitor->command_log, run->reader.pairs.begin_ns);
 	run->waiting = !monitor->attached;
 	run->past_warmup = monitor->command_log.counting;
 	run->over = false;
-	if (first && monitor->graphs)
-		return begin_graph(run);
-	aiectr_run_begin_time(run, monitor->graphs);
-	if (run->waiting)
-		return 0;
-
-	/* The application is not kept waiting for the other sessions. */
-	aiectr_monitor_answer(monitor);
-	return aiectr_slow_groups_begin(&run->slow_groups, monitor->graphs);
+	if (!first || !monitor->graphs)
+		return aiectr_run_begin_time(run, monitor->graphs);
+	begin_graph(run);
+	return 0;
 }
 
+/* Time begins anew at each reading, until the step after one has work. */
 static int wait_on(struct aiectr_run *run)
 {
-	const struct aiectr_reading *reading = &run->reader.reading;
 	struct aiectr_report *report = run->report;
 
-	report->waited_ns = reading->begin_ns - run->started_ns;
-	aiectr_run_begin_time(run, true);
+	report->waited_ns = run->reader.pairs.begin_ns - run->started_ns;
 	run->over = report->waited_ns >= run->options.wait_ns;
 	if (run->over)
 		report->waited_ns = run->options.wait_ns;
-
-	/* The work may have begun in the readings that are yet to be looked at. */
-	if (run->streams && aiectr_session_next_ns(run->reader.session) != U64_MAX)
-		return 0;
-	return aiectr_slow_groups_wait(&run->slow_groups);
+	if (!run->streams)
+		return aiectr_run_begin_time(run, true);
+	begin_time(run, true);
+	return 0;
 }
 
 int aiectr_run_use_reading(struct aiectr_run *run, u64 period_ns)
 {
 	note_partition(run);
 	if (!run->waiting && period_ns > run->report->interval_ns) {
-		run->stretched_ns += period_ns;
+		run->stretched_ns += run->reader.pairs.begin_ns - run->measurement->progress.ns;
 		run->stretched_readings++;
 	}
 	if (run->monitor)
 		return use_monitored_reading(run);
 
+	add_reading(run, false);
 	run->waiting = run->waiting && !has_work_begun(run);
 	if (run->waiting)
 		return wait_on(run);
 	run->report->waited_ns = 0;
-	if (add_reading(run, aiectr_slow_groups_add))
-		return -1;
 	run->over |= run->options.wait_ns && is_gated(run);
 	return 0;
 }
 
-int aiectr_run_use_last_reading(struct aiectr_run *run)
+void aiectr_run_use_last_reading(struct aiectr_run *run)
 {
-	return run->waiting ? 0 : add_reading(run, aiectr_slow_groups_finish);
+	if (run->waiting)
+		return;
+	add_reading(run, true);
+	aiectr_rotation_add(&run->rotation);
 }

@@ -26,19 +26,14 @@ static void add_track(struct aiectr_chronology *time, const char *name)
 
 static void add_intervals(const struct aiectr_report *report, struct aiectr_chronology *time)
 {
-	const struct aiectr_timeline *log = &report->busiest->timeline;
-
-	snprintf(time->caption, sizeof(time->caption), "of tile %s",
-		 aiectr_tile_word(report->busiest->tile).text);
-	for (size_t i = 0; i < log->count; i++) {
-		const struct aiectr_span *span = &log->spans[i];
-		double load = aiectr_span_judge(span, report->load).memory_load;
+	snprintf(time->caption, sizeof(time->caption), "of the busiest core");
+	for (size_t i = 0; i < report->timeline.count; i++) {
+		const struct aiectr_span *span = &report->timeline.spans[i];
 
 		add_period(time,
 			   (struct aiectr_period){ (double)span->begin_ns, (double)span->end_ns,
-						   aiectr_span_label(span, report->load),
-						   aiectr_cycles_share(&span->measured),
-						   span->measured.total ? load : NAN });
+						   aiectr_span_label(span), aiectr_span_share(span),
+						   aiectr_span_load(span) });
 	}
 }
 

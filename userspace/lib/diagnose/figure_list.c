@@ -139,7 +139,7 @@ static void add_judged_core(struct aiectr_report *report, const struct aiectr_ti
 		    counter_figure(AIECTR_FIGURE_CYCLES,
 				   tile->had_clock ? (double)tile->values[n].total : NAN,
 				   tile->coverage),
-		    report->metric->counters[n].label);
+		    aiectr_tile_metric(report, tile)->counters[n].label);
 	aiectr_for_each_site(site, report->layout) {
 		if (site->kind == AIECTR_MODULE_CORE && aiectr_tile_equal(site->tile, tile->tile))
 			add_selections(report, scope, site);
@@ -176,7 +176,7 @@ static void make_waiting_history(struct aiectr_report *report)
 {
 	if (report->busiest->no_data || report->run.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS)
 		return;
-	report->waiting = report->busiest->timeline.share;
+	report->waiting = report->timeline.share;
 	if (aiectr_history_unshare(&report->waiting))
 		aiectr_history_free(&report->waiting);
 	else

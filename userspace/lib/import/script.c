@@ -179,6 +179,7 @@ static int lay_out(struct aiectr_script *script, const struct aiectr_plan *given
 	struct aiectr_plan plan = *given;
 	int err = 0;
 
+	plan.read_at_marks = true;
 	aiectr_for_each_controller(controller, script)
 		err |= choose_tile(controller, given, &partition.board.info, &chosen);
 	if (!plan.tiles.all && !plan.tiles.count && *plan.verdict.name)

@@ -2,30 +2,17 @@
 /*
  * Decides what one tile counts all the time, and what in turns. A module's own counters come first,
  * then those that a core can borrow from its memory module; both are exact. Only then is anything
- * rotated. A cross-check gets what is left over, and never makes anything rotate.
+ * rotated. What the verdict adds gets the counters that are left, and never makes a set rotate.
  */
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "plan/allocate.h"
 #include "plan/counters.h"
+#include "plan/design_counters.h"
 #include "plan/requests.h"
 #include "plan/tile_resources.h"
-
-#define CROSS_CHECK "the cross-check"
-
-static const char *const shim_ports[AIECTR_SHIM_PORTS] = {
-	"shim.port_running:port=mm2s0",
-	"shim.port_running:port=mm2s1",
-	"shim.port_running:port=s2mm0",
-	"shim.port_running:port=s2mm1",
-};
-static const char *const shim_labels[AIECTR_SHIM_PORTS] = {
-	"mm2s0_running",
-	"mm2s1_running",
-	"s2mm0_running",
-	"s2mm1_running",
-};
 
 struct allocation {
 	struct aiectr_layout *layout;
@@ -34,6 +21,8 @@ struct allocation {
 	struct aiectr_tile_resources fixed;
 	struct aiectr_tile_resources *turns;
 	struct aiectr_shortage shortage;
+	/* The sets take turns, so no counter is left. */
+	bool is_full;
 };
 
 /* The requests with the fewest choices get their counters first. */
@@ -98,7 +87,7 @@ static int check_waits(struct allocation *allocation)
 
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
 		requests[n] = aiectr_site_request_metric(site, &allocation->layout->stalls, n,
-							 CROSS_CHECK);
+							 AIECTR_DESIGN_ASKER);
 		if (requests[n] < 0)
 			return -1;
 	}
@@ -107,79 +96,6 @@ static int check_waits(struct allocation *allocation)
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++)
 		site->requests[requests[n]].role = aiectr_metric_role(&allocation->layout->stalls,
 								      n);
-	return 0;
-}
-
-static int port_request(const struct allocation *allocation, int port,
-			struct aiectr_event_request *request)
-{
-	struct aiectr_event_spec spec;
-
-	*request = (struct aiectr_event_request){
-		.label = shim_labels[port],
-		.name = shim_ports[port],
-		.asker = CROSS_CHECK,
-	};
-	if (aiectr_event_spec_parse(shim_ports[port], &spec))
-		return -1;
-	return aiectr_event_spec_resolve(&spec, allocation->layout->chip->vendor_generation,
-					 &request->event);
-}
-
-static void mark_running(struct aiectr_event_request *request, int port)
-{
-	request->role = AIECTR_ROLE_RUNNING;
-	request->port = port;
-}
-
-/* The channels that read come first, as most designs read more than they write. */
-static int check_shim(struct allocation *allocation)
-{
-	struct aiectr_site *site = allocation->site;
-
-	for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-		size_t known = site->request_count;
-		struct aiectr_event_request request;
-		int number = port_request(allocation, port, &request) ?
-				     -1 :
-				     aiectr_site_add_request(site, &request);
-
-		if (number < 0)
-			return -1;
-		if (try_check(allocation, &number, 1, known, AIECTR_GROUP_SHIMS))
-			mark_running(&site->requests[number], port);
-	}
-	return 0;
-}
-
-/* A shim that rotates has no counter to spare, but its sets may count the same ports. */
-static int check_shim_by_sets(struct allocation *allocation)
-{
-	struct aiectr_site *site = allocation->site;
-	struct aiectr_event_request request;
-
-	if (site->kind != AIECTR_MODULE_SHIM || allocation->fixed.obstacles->no_shim_check)
-		return 0;
-	for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-		int number;
-
-		if (port_request(allocation, port, &request))
-			return -1;
-		number = aiectr_site_find_request(site, &request);
-		if (number != AIECTR_NO_REQUEST)
-			mark_running(&site->requests[number], port);
-	}
-	return 0;
-}
-
-static int add_check(struct allocation *allocation)
-{
-	const struct aiectr_obstacles *obstacles = allocation->fixed.obstacles;
-
-	if (allocation->site->kind == AIECTR_MODULE_SHIM && !obstacles->no_shim_check)
-		return check_shim(allocation);
-	if (allocation->site->judged && !obstacles->no_waits_check)
-		return check_waits(allocation);
 	return 0;
 }
 
@@ -340,10 +256,6 @@ static int rotate(struct allocation *allocation)
 	if (!assign_fixed(allocation))
 		return aiectr_resources_refuse(&allocation->fixed, &allocation->shortage);
 
-	/* Half of these are for fix_constant_requests() to go back to. */
-	allocation->turns = aiectr_calloc(2 * (size_t)AIECTR_MAX_TURNS, sizeof(*allocation->turns));
-	if (!allocation->turns)
-		return -1;
 	keep_figures_together(allocation, 3, SIZE_MAX);
 	keep_figures_together(allocation, 2, 2);
 	for (int i = 0; i < (int)site->request_count; i++) {
@@ -359,6 +271,91 @@ static int rotate(struct allocation *allocation)
 	fill_turns(allocation);
 	fix_constant_requests(allocation);
 	return 0;
+}
+
+/* Gives @role to a set's request for the same event. Otherwise returns whether to add @request. */
+static bool is_new(struct aiectr_site *site, struct aiectr_event_request *request,
+		   unsigned int port, enum aiectr_counter_role role)
+{
+	int number = aiectr_site_find_request(site, request);
+	struct aiectr_event_request *kept = number < 0 ? request : &site->requests[number];
+
+	kept->role = role;
+	kept->port = port;
+	return number < 0;
+}
+
+/* Adds the counters that have @role, for the first @ports channels, as far as there is room. */
+static int add_role(struct allocation *allocation, enum aiectr_counter_role role,
+		    unsigned int ports, bool in_turns)
+{
+	struct aiectr_site *site = allocation->site;
+
+	for (unsigned int port = 0; port < ports; port++) {
+		struct aiectr_event_request request;
+		int number = (int)site->request_count;
+
+		if (!aiectr_port_has_role(site->kind, port, role))
+			continue;
+		if (aiectr_design_request(allocation->layout, port, role, &request))
+			return -1;
+		if (!is_new(site, &request, port, role) || allocation->is_full)
+			continue;
+		request.optional = true;
+		request.turns = in_turns;
+		if (aiectr_site_add_request(site, &request) < 0)
+			return -1;
+		if (!in_turns)
+			try_check(allocation, &number, 1, number, AIECTR_GROUP_SHIMS);
+		else if (!assign_together(allocation, &number, 1))
+			site->request_count--;
+	}
+	return 0;
+}
+
+/*
+ * The working time is counted all the time, as everything is a share of it. A design's first result
+ * nearly always leaves by write channel 0, so channel 1 gets a counter only where there are many.
+ */
+static int add_channel_counters(struct allocation *allocation)
+{
+	const struct aiectr_obstacles *obstacles = allocation->fixed.obstacles;
+	const struct aiectr_layout *layout = allocation->layout;
+	bool arms = layout->purpose == AIECTR_FOR_ARM;
+	bool has_many = layout->chip->modules[AIECTR_MODULE_SHIM].counters > 2;
+	bool both = arms || (has_many && !obstacles->no_turns);
+
+	/* An import could not tell what a combo was made of. */
+	if (!obstacles->lowest_first &&
+	    add_role(allocation, AIECTR_ROLE_HAS_TASK, AIECTR_SHIM_PORTS - !both, false))
+		return -1;
+	if (arms)
+		return 0;
+	if (obstacles->no_turns)
+		return add_role(allocation, AIECTR_ROLE_RUNNING, AIECTR_SHIM_PORTS, false);
+
+	for (enum aiectr_counter_role role = AIECTR_ROLE_RUNNING; role < AIECTR_COUNTER_ROLES;
+	     role++) {
+		if (role != AIECTR_ROLE_HAS_TASK &&
+		    add_role(allocation, role, AIECTR_MEMTILE_PORTS, true))
+			return -1;
+	}
+	if (!allocation->is_full)
+		fill_turns(allocation);
+	return 0;
+}
+
+static int add_design_counters(struct allocation *allocation)
+{
+	const struct aiectr_obstacles *obstacles = allocation->fixed.obstacles;
+	const struct aiectr_site *site = allocation->site;
+
+	if (site->kind != AIECTR_MODULE_CORE)
+		return obstacles->no_shim_check ? 0 : add_channel_counters(allocation);
+	if (obstacles->no_waits_check || allocation->is_full ||
+	    (site->judged ? !allocation->layout->metric->has_window : obstacles->no_other_cores))
+		return 0;
+	return check_waits(allocation);
 }
 
 static int keep_assignments(struct aiectr_site *site, const struct aiectr_tile_resources *resources,
@@ -378,15 +375,20 @@ int aiectr_site_allocate(struct aiectr_layout *layout, struct aiectr_site *site,
 	struct allocation allocation = {
 		layout, site, .fixed = { .layout = layout, .site = site, .obstacles = obstacles }
 	};
-	int err;
+	int err = 0;
 
-	if (assign_fixed(&allocation))
-		err = add_check(&allocation);
-	else if (layout->purpose == AIECTR_FOR_ARM)
+	/* Half of these are for fix_constant_requests() to go back to. */
+	allocation.turns = reallocarray(NULL, 2 * (size_t)AIECTR_MAX_TURNS,
+					sizeof(*allocation.turns));
+	if (!allocation.turns)
+		return aiectr_fail(ENOMEM, "out of memory");
+	allocation.is_full = !assign_fixed(&allocation);
+	if (allocation.is_full && layout->purpose == AIECTR_FOR_ARM)
 		err = aiectr_resources_refuse(&allocation.fixed, &allocation.shortage);
-	else
-		err = rotate(&allocation) || check_shim_by_sets(&allocation) ? -1 : 0;
-
+	else if (allocation.is_full)
+		err = rotate(&allocation);
+	if (!err)
+		err = add_design_counters(&allocation);
 	if (!err)
 		err = keep_assignments(site, &allocation.fixed, 0);
 	for (unsigned int turn = 0; turn < site->turn_count && !err; turn++)

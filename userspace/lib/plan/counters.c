@@ -14,6 +14,20 @@ struct aiectr_counter aiectr_counter_of(const struct aiectr_site *site, int requ
 	return (struct aiectr_counter){ site, request, .group = AIECTR_FIRST_TURN };
 }
 
+const struct aiectr_counter *aiectr_site_counter(const struct aiectr_layout *layout,
+						 const struct aiectr_site *site,
+						 enum aiectr_counter_role role, unsigned int port)
+{
+	const struct aiectr_counter *end = layout->counters + layout->role_begin[role + 1];
+
+	for (const struct aiectr_counter *row = site->by_role[role];
+	     row && row < end && row->site == site; row++) {
+		if (aiectr_counter_port(row) == port)
+			return row;
+	}
+	return NULL;
+}
+
 /* Fills in the site's rows for @role from @row on, and returns the next free row. */
 static struct aiectr_counter *add_rows(struct aiectr_counter *row, struct aiectr_site *site,
 				       enum aiectr_counter_role role)
@@ -50,16 +64,20 @@ int aiectr_counters_make_table(struct aiectr_layout *layout)
 	return 0;
 }
 
-void aiectr_counters_pick(const struct aiectr_layout *layout, const struct aiectr_metric *metric,
-			  const struct aiectr_reading *reading, struct aiectr_reading *pairs)
+void aiectr_counters_pick(const struct aiectr_layout *layout, const struct aiectr_reading *reading,
+			  struct aiectr_reading *pairs)
 {
+	const struct aiectr_metric *metric = layout->metric;
+
 	pairs->begin_ns = reading->begin_ns;
 	pairs->end_ns = reading->end_ns;
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS && metric; n++) {
 		enum aiectr_counter_role role = aiectr_metric_role(metric, n);
 
-		aiectr_for_each_counter(counter, layout, role)
-			pairs->values[counter->site->core * AIECTR_METRIC_COUNTERS + n] =
-				reading->values[counter->place];
+		aiectr_for_each_counter(counter, layout, role) {
+			if (counter->site->judged)
+				pairs->values[counter->site->core * AIECTR_METRIC_COUNTERS + n] =
+					reading->values[counter->place];
+		}
 	}
 }

@@ -25,7 +25,7 @@ static inline enum aiectr_counter_role aiectr_metric_role(const struct aiectr_me
 	return n == AIECTR_PART ? AIECTR_ROLE_WAITS : AIECTR_ROLE_ACTIVE;
 }
 
-/* Returns which of its shim's channels a row with AIECTR_ROLE_RUNNING counts. */
+/* Returns which of its tile's channels a row with a channel's role counts. */
 static inline unsigned int aiectr_counter_port(const struct aiectr_counter *counter)
 {
 	return counter->site->requests[counter->request].port;
@@ -33,13 +33,14 @@ static inline unsigned int aiectr_counter_port(const struct aiectr_counter *coun
 
 /* Makes the table, once the requests have their roles and the assignments their places. */
 int aiectr_counters_make_table(struct aiectr_layout *layout);
+/* Returns the row with a channel's @role for @port of @site, or NULL. */
+const struct aiectr_counter *aiectr_site_counter(const struct aiectr_layout *layout,
+						 const struct aiectr_site *site,
+						 enum aiectr_counter_role role, unsigned int port);
 /* Returns a copy of the row of @request. */
 struct aiectr_counter aiectr_counter_of(const struct aiectr_site *site, int request);
-/*
- * Copies the counters of @metric out of @reading, which is of the group that holds them. @pairs
- * gets the part and the whole of each core in turn, and is left alone for a core that lacks them.
- */
-void aiectr_counters_pick(const struct aiectr_layout *layout, const struct aiectr_metric *metric,
-			  const struct aiectr_reading *reading, struct aiectr_reading *pairs);
+/* Gives @pairs the part and the whole of each judged core in turn, from the verdict's @reading. */
+void aiectr_counters_pick(const struct aiectr_layout *layout, const struct aiectr_reading *reading,
+			  struct aiectr_reading *pairs);
 
 #endif /* AIECTR_PLAN_COUNTERS_H */

@@ -56,6 +56,25 @@ static void add_selection(struct aiectr_counter_group *group, const struct aiect
 			 });
 }
 
+/* Returns the combo's event. */
+static unsigned int add_combo(const struct aiectr_layout *layout,
+			      struct aiectr_counter_group *group,
+			      const struct aiectr_event_request *request,
+			      const struct aiectr_ioc_counter *counter)
+{
+	struct aiectr_ioc_unit unit = counter->unit;
+
+	unit.index = aiectr_request_combo(request);
+	add_route(group, (struct aiectr_ioc_route){
+				 .unit = unit,
+				 .resource = AIECTR_RESOURCE_COMBO,
+				 .source = request->or_not_of,
+				 .second = counter->start_event,
+				 .operation = AIECTR_COMBO_OR_NOT,
+			 });
+	return layout->chip->modules[unit.module].first_combo_event + unit.index;
+}
+
 static void add_assignment(struct aiectr_layout *layout, const struct aiectr_site *site,
 			   struct aiectr_assignment *assignment)
 {
@@ -63,7 +82,8 @@ static void add_assignment(struct aiectr_layout *layout, const struct aiectr_sit
 	struct aiectr_counter_group *group = &layout->groups[assignment->group];
 	struct aiectr_ioc_counter *counter = &group->counters[group->counter_count];
 
-	group->optional |= request->optional;
+	if (assignment->group == AIECTR_GROUP_WAITS || assignment->group == AIECTR_GROUP_SHIMS)
+		group->optional |= request->optional;
 	assignment->place = group->counter_count++;
 	counter->unit = unit_in(site, assignment->module, assignment->counter);
 	counter->start_event = aiectr_event_in_slot(&request->event, assignment->slot);
@@ -74,6 +94,11 @@ static void add_assignment(struct aiectr_layout *layout, const struct aiectr_sit
 		add_pcs(group, site);
 	if (request->event.selects)
 		add_selection(group, site, &request->event, assignment->slot);
+	/* The port group has four members for each slot. */
+	if (request->event.selects == AIECTR_SELECTS_PORT)
+		counter->group_mask <<= 4 * assignment->slot;
+	if (request->or_not_of)
+		counter->start_event = add_combo(layout, group, request, counter);
 	if (assignment->channel) {
 		add_route(group,
 			  (struct aiectr_ioc_route){
@@ -131,6 +156,7 @@ static int make_room(struct aiectr_counter_group *group, size_t assignments)
 int aiectr_layout_fill_groups(struct aiectr_layout *layout)
 {
 	size_t assignments[ARRAY_SIZE(layout->groups)] = { 0 };
+	bool rotates_sets = aiectr_layout_rotates_sets(layout);
 
 	layout->group_count = AIECTR_FIRST_TURN;
 	aiectr_for_each_site(site, layout) {
@@ -148,6 +174,7 @@ int aiectr_layout_fill_groups(struct aiectr_layout *layout)
 	for (unsigned int group = 0; group < layout->group_count; group++) {
 		if (make_room(&layout->groups[group], assignments[group]))
 			return -1;
+		layout->groups[group].optional = group >= AIECTR_FIRST_TURN && !rotates_sets;
 	}
 	aiectr_for_each_site(site, layout) {
 		for (size_t i = 0; i < site->assignment_count; i++)

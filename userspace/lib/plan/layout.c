@@ -71,10 +71,22 @@ u64 aiectr_request_turns(const struct aiectr_layout *layout, const struct aiectr
 	return turns;
 }
 
+bool aiectr_layout_rotates_sets(const struct aiectr_layout *layout)
+{
+	aiectr_for_each_site(site, layout) {
+		for (size_t i = 0; i < site->use_count; i++) {
+			if (site->requests[*site->uses[i].terms].turns)
+				return true;
+		}
+	}
+	return false;
+}
+
 static bool same_event(const struct aiectr_event_request *a, const struct aiectr_event_request *b)
 {
 	return a->event.module == b->event.module && a->event.number == b->event.number &&
-	       a->stop_event == b->stop_event && a->event.group_mask == b->event.group_mask &&
+	       a->stop_event == b->stop_event && a->or_not_of == b->or_not_of &&
+	       a->event.group_mask == b->event.group_mask &&
 	       (!a->event.selects ||
 		(a->event.slot == b->event.slot && a->event.selection == b->event.selection));
 }

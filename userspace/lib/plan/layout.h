@@ -11,7 +11,9 @@
 #define AIECTR_MAX_TERMS 4
 /* The DMA channels of a shim: two that read DDR, then two that write it. */
 #define AIECTR_SHIM_PORTS 4
-#define AIECTR_NO_REQUEST (-1)
+/* Those of a memory tile: six that send, then six that receive. */
+#define AIECTR_MEMTILE_PORTS (2 * AIECTR_MEMTILE_CHANNELS)
+#define AIECTR_NO_REQUEST    (-1)
 
 /* Counters that are read at the same pace, and so share a session. The turns share one too. */
 enum aiectr_group_number {
@@ -38,6 +40,18 @@ enum aiectr_counter_role {
 	AIECTR_ROLE_ACTIVE,
 	/* The cycles in which one DMA channel of a shim moves data. */
 	AIECTR_ROLE_RUNNING,
+	/* The cycles in which a shim's write channel has a task: it starves, runs or is stalled. */
+	AIECTR_ROLE_HAS_TASK,
+	/* The cycles in which a shim's channel is offered data, or offers it, in vain. */
+	AIECTR_ROLE_STALLED,
+	/* The cycles in which a shim's channel has no data: from DDR if it reads, else from the array. */
+	AIECTR_ROLE_STARVED,
+	/* A shim's read channel's cycles from each task's first data to its end. */
+	AIECTR_ROLE_TRANSFER,
+	/* The tasks that a shim's channel finishes. */
+	AIECTR_ROLE_TASKS,
+	/* The cycles in which one DMA channel of a memory tile moves data. Recordings rely on this order. */
+	AIECTR_ROLE_MEMTILE_RUNNING,
 	AIECTR_COUNTER_ROLES,
 };
 
@@ -45,11 +59,12 @@ enum aiectr_counter_role {
  * struct aiectr_event_request - an event that is to be counted in a tile, however many ask for it
  * @event: the event that starts the count
  * @stop_event: zero, unless another event stops the count
+ * @or_not_of: zero; or an event E, and then the combo "E OR NOT @event" is counted
  * @label: the counter's name in sysfs
  * @name: the counter's name in reports
  * @asker: the title of the first set that asked for the event
  * @role: what the count means to the analysis
- * @port: for AIECTR_ROLE_RUNNING, which of the shim's AIECTR_SHIM_PORTS is counted
+ * @port: for a channel's role, which of the AIECTR_SHIM_PORTS or AIECTR_MEMTILE_PORTS it is
  * @group: the group of its counter, unless it is rotated
  * @pinned: the event must never be rotated
  * @optional: only a cross-check asks for the event
@@ -58,6 +73,7 @@ enum aiectr_counter_role {
 struct aiectr_event_request {
 	struct aiectr_event event;
 	unsigned int stop_event;
+	unsigned int or_not_of;
 	const char *label;
 	const char *name;
 	const char *asker;
@@ -115,8 +131,8 @@ struct aiectr_counter {
  * struct aiectr_site - a tile in which something is counted
  * @kind: AIECTR_MODULE_CORE, _MEMTILE or _SHIM
  * @tile: its position; the row counts from the first row of that kind
- * @judged: the tile is a core that gets a verdict
- * @core: if so, its index among such cores, and so among a report's tiles
+ * @judged: the tile is a core that has the two counters of the verdict's set
+ * @core: if so, its index among such cores
  * @window: its PCs, if a request needs them
  * @requests: the events to count
  * @request_count: the length of @requests
@@ -164,6 +180,7 @@ struct aiectr_counter_group {
  * @verdict: the set that gives the verdict
  * @stalls: the stall method, whose counters cross-check a PC window
  * @minimal: the user wants no cross-checks
+ * @narrowed: the user chose the tiles, so the other cores are counted but not shown
  * @selections: the sets, then the single events
  * @selection_count: the length of @selections
  * @sites: the tiles, sorted by column and physical row
@@ -184,6 +201,7 @@ struct aiectr_layout {
 	struct aiectr_metric verdict;
 	struct aiectr_metric stalls;
 	bool minimal;
+	bool narrowed;
 	struct aiectr_selection **selections;
 	size_t selection_count;
 	struct aiectr_site *sites;
@@ -210,7 +228,10 @@ struct aiectr_obstacles {
 	struct aiectr_obstacle *items;
 	size_t count;
 	bool no_waits_check;
+	bool no_other_cores;
 	bool no_shim_check;
+	/* The verdict is to do without the counters of the design that would take turns. */
+	bool no_turns;
 	/* For CT files, which take the place of AMD's and use the same registers. */
 	bool lowest_first;
 };
@@ -237,6 +258,12 @@ static inline bool aiectr_verdict_may_need(unsigned int resource, struct aiectr_
 	       (resource == AIECTR_RESOURCE_COUNTER || resource == AIECTR_RESOURCE_STALL_MASK);
 }
 
+/* Each of a shim's two write channels has the combo of its own number. */
+static inline unsigned int aiectr_request_combo(const struct aiectr_event_request *request)
+{
+	return request->port % AIECTR_COMBOS;
+}
+
 static inline bool aiectr_is_pc_event(const struct aiectr_event *event)
 {
 	return event->module == AIECTR_MODULE_CORE && event->number >= AIECTR_EVENT_GROUP_PC &&
@@ -256,6 +283,8 @@ const struct aiectr_use *aiectr_site_use(const struct aiectr_site *site, size_t 
 /* Returns the index of the site's request for the same event, or AIECTR_NO_REQUEST. */
 int aiectr_site_find_request(const struct aiectr_site *site,
 			     const struct aiectr_event_request *request);
+/* Whether events of sets take turns, and not only those that the verdict adds. */
+bool aiectr_layout_rotates_sets(const struct aiectr_layout *layout);
 /* Returns a mask of the run's turns in which @request is counted; zero if it is not rotated. */
 u64 aiectr_request_turns(const struct aiectr_layout *layout, const struct aiectr_site *site,
 			 int request);

@@ -36,6 +36,8 @@ struct aiectr_plan {
 	u64 interval_ns;
 	bool force;
 	bool minimal;
+	/* Counters are read at the ends of regions or layers, so the verdict takes no turns. */
+	bool read_at_marks;
 	struct aiectr_messages warnings;
 };
 

@@ -272,6 +272,7 @@ static int fill(struct survey *survey)
 	layout->verdict = plan->verdict;
 	layout->metric = *plan->verdict.name ? &layout->verdict : NULL;
 	layout->minimal = plan->minimal;
+	layout->narrowed = plan->tiles.count;
 	layout->selections = aiectr_calloc(room, sizeof(struct aiectr_selection *));
 	survey->selections = aiectr_calloc(room, sizeof(*survey->selections));
 	if (!layout->selections || !survey->selections ||
@@ -290,13 +291,15 @@ struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
 					const struct aiectr_obstacles *obstacles)
 {
 	struct aiectr_obstacles all = obstacles ? *obstacles : (struct aiectr_obstacles){ 0 };
-	bool unchecked = purpose == AIECTR_FOR_ARM || plan->minimal || !*plan->verdict.name;
+	bool unchecked = plan->minimal || !*plan->verdict.name;
 	struct survey survey = { .plan = plan, .obstacles = &all };
 	int err;
 
 	if (check_fit(plan, device))
 		return NULL;
-	all.no_waits_check |= unchecked || !plan->verdict.has_window || device->waits_unknown;
+	all.no_waits_check |= unchecked || purpose == AIECTR_FOR_ARM || device->waits_unknown;
+	all.no_other_cores |= plan->read_at_marks;
+	all.no_turns |= plan->read_at_marks;
 	all.no_shim_check |= unchecked;
 
 	survey.layout = aiectr_calloc(1, sizeof(*survey.layout));

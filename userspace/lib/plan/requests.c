@@ -39,7 +39,7 @@ int aiectr_site_request_metric(struct aiectr_site *site, const struct aiectr_met
 	};
 
 	/* The verdict's own two keep their counters, even if a set should make them alike. */
-	return site->request_count < AIECTR_METRIC_COUNTERS ?
+	return site->judged && site->request_count < AIECTR_METRIC_COUNTERS ?
 		       append(site, &request) :
 		       aiectr_site_add_request(site, &request);
 }

@@ -39,7 +39,8 @@ static int start_group(struct aiectr_session_set *session_set, struct aiectr_dev
 	struct aiectr_session **session = session_of(session_set, number);
 	u32 flags = group->optional ? session_set->flags & ~AIECTR_START_FORCE : session_set->flags;
 
-	if (!group->counter_count || (*session && number < AIECTR_FIRST_TURN))
+	/* The turns that the verdict adds all use the same counters, so one trial is enough. */
+	if (!group->counter_count || (*session && (number < AIECTR_FIRST_TURN || group->optional)))
 		return 0;
 	device->conflict = (struct aiectr_ioc_conflict){ 0 };
 	if (*session && aiectr_session_restart(*session, &request, flags))
@@ -89,9 +90,14 @@ static bool learn(struct aiectr_obstacles *obstacles, const struct aiectr_layout
 		.in_every_tile = plentiful || obstacles->count >= MAX_SINGLE_OBSTACLES,
 	};
 
-	if (layout->groups[group].optional && !(busy && plentiful)) {
-		obstacles->no_waits_check |= group == AIECTR_GROUP_WAITS;
-		obstacles->no_shim_check |= group == AIECTR_GROUP_SHIMS;
+	/* A counter that the verdict only adds gives way, in one tile or else in all. */
+	if (layout->groups[group].optional && !busy) {
+		bool *dropped = &obstacles->no_turns;
+
+		if (group < AIECTR_FIRST_TURN)
+			dropped = group == AIECTR_GROUP_WAITS ? &obstacles->no_waits_check :
+								&obstacles->no_shim_check;
+		*dropped = true;
 		return true;
 	}
 	if (!busy || conflict->resource == AIECTR_RESOURCE_PC_EVENT ||

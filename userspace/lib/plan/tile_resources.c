@@ -123,7 +123,7 @@ static bool find_mask(const struct aiectr_tile_resources *resources,
 	const struct aiectr_assignment *holder = holder_of(resources, mask_of(event));
 
 	if (!event->group_mask || is_free(resources, mask_of(event)) ||
-	    (holder && holder->group == assignment->group &&
+	    (holder && holder->group == assignment->group && !event->selects &&
 	     event_of(resources, holder->request)->group_mask == event->group_mask))
 		return true;
 	return lack(shortage, mask_of(event), mask_of(event).index);
@@ -167,8 +167,8 @@ static bool find_counter(const struct aiectr_tile_resources *resources,
 	/* Scripts read the verdict from counters 2 and 3, in that order. */
 	if (resources->site->judged && assignment->request == AIECTR_PART)
 		last = first.index;
-	/* XRT uses shim counter 0 for an application's own profiling calls. */
-	if (module == AIECTR_MODULE_SHIM &&
+	/* XRT uses shim counter 0 for an application's own profiling calls. Two leave none to spare. */
+	if (module == AIECTR_MODULE_SHIM && table->counters > 2 &&
 	    resources->site->requests[assignment->request].optional &&
 	    !resources->obstacles->lowest_first)
 		first.index++;
@@ -236,13 +236,19 @@ bool aiectr_resources_assign(struct aiectr_tile_resources *resources, int reques
 			     unsigned int group, struct aiectr_shortage *shortage)
 {
 	struct aiectr_assignment assignment = { .request = request, .group = group };
-	unsigned int module = event_of(resources, request)->module;
+	const struct aiectr_event_request *wanted = &resources->site->requests[request];
+	unsigned int module = wanted->event.module;
+	struct resource combo = { AIECTR_RESOURCE_COMBO, module, aiectr_request_combo(wanted) };
+	/* A core outside the chosen tiles keeps its own counters free for another run's verdict. */
+	bool must_borrow = wanted->optional && module == AIECTR_MODULE_CORE &&
+			   resources->layout->narrowed && !resources->site->judged;
 
 	shortage->request = request;
 	if (!find_mask(resources, &assignment, shortage) ||
-	    !find_slot(resources, &assignment, shortage))
+	    !find_slot(resources, &assignment, shortage) ||
+	    (wanted->or_not_of && !is_free(resources, combo) && !lack(shortage, combo, combo.index)))
 		return false;
-	if (!find_counter(resources, &assignment, module, shortage) &&
+	if ((must_borrow || !find_counter(resources, &assignment, module, shortage)) &&
 	    (!can_be_broadcast(resources, event_of(resources, request)) ||
 	     !find_counter(resources, &assignment, AIECTR_MODULE_MEMORY, shortage) ||
 	     !find_channel(resources, &assignment, shortage)))

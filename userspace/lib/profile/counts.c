@@ -50,6 +50,7 @@ struct aiectr_sum aiectr_counts_sum(const struct aiectr_counts *counts,
 		all.count += sum->count;
 		all.ns += sum->ns;
 		all.missed_ns += sum->missed_ns;
+		all.working_cycles += sum->working_cycles;
 		all.steps += sum->steps;
 		all.had_clock |= sum->had_clock;
 		all.displaced |= sum->displaced;

@@ -10,6 +10,7 @@
  * @count: what it counted in the steps that can be trusted
  * @ns: the length of the trusted steps
  * @missed_ns: the length of the other steps
+ * @working_cycles: the array's working time in the trusted steps
  * @had_clock: the counter was armed at some time
  * @displaced: another program took the counter
  * @steps: the number of trusted steps. This and the rest are kept only for a rotated counter
@@ -22,6 +23,7 @@ struct aiectr_sum {
 	u64 count;
 	u64 ns;
 	u64 missed_ns;
+	double working_cycles;
 	bool had_clock;
 	bool displaced;
 	u64 steps;

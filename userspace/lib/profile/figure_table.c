@@ -93,7 +93,7 @@ static double compute_share(struct aiectr_formula_args *args)
 	const struct aiectr_scope *scope = args->scope;
 
 	if (scope->kind == AIECTR_SCOPE_RUN)
-		args->history = &args->tile->timeline.share;
+		args->history = &args->report->timeline.share;
 	else if (scope->kind == AIECTR_SCOPE_LAYER)
 		args->history = &layer_of(args)->share_history;
 	else if (scope->kind == AIECTR_SCOPE_REGION && !scope->core.waits_inside &&
@@ -113,8 +113,8 @@ static double memory_load(struct aiectr_formula_args *args)
 				  args->scope->diagnosis.judgement.memory_load;
 	if (by_waits)
 		args->history = &report->waiting;
-	else if (report->load.by_interval)
-		args->history = &args->tile->timeline.load;
+	else if (args->scope->diagnosis.load_source == AIECTR_LOAD_MEASURED)
+		args->history = &report->timeline.load;
 	return aiectr_report_memory_load(report);
 }
 

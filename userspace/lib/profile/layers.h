@@ -149,6 +149,7 @@ struct aiectr_counter_sum {
  * @busiest: the lane of the report's busiest tile; or NULL
  * @busiest_core: that tile in its lane
  * @load_source: where most of the busiest tile's layers have their memory load from
+ * @planned_load: the mean of their loads by the estimate
  * @verdict_cycles: how long each verdict holds for the busiest tile, in one run
  * @amd_share: the busiest tile's compute share by AMD's stall recipe; or NAN
  * @counters: the sum of the counters of each name
@@ -173,6 +174,7 @@ struct aiectr_layer_results {
 	const struct aiectr_lane_result *busiest;
 	const struct aiectr_lane_core *busiest_core;
 	enum aiectr_load_source load_source;
+	double planned_load;
 	double verdict_cycles[AIECTR_VERDICTS];
 	double amd_share;
 	struct aiectr_counter_sum *counters;

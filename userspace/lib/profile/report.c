@@ -6,18 +6,12 @@
 
 #include "profile/report.h"
 
+/* Until the end of a measurement, the tiles are only the number of the judged cores. */
 static int add_tiles(struct aiectr_report *report)
 {
-	report->tiles = aiectr_calloc(report->layout->core_count, sizeof(*report->tiles));
-	if (!report->tiles)
-		return -1;
-	report->tile_count = report->layout->core_count;
-	aiectr_for_each_site(site, report->layout) {
-		if (site->judged)
-			report->tiles[site->core] =
-				(struct aiectr_tile_result){ site->tile, .window = site->window };
-	}
-	return 0;
+	report->tiles = aiectr_calloc(report->layout->site_count, sizeof(*report->tiles));
+	report->tile_count = report->tiles ? report->layout->core_count : 0;
+	return report->tiles ? 0 : -1;
 }
 
 static int add_trends(struct aiectr_report *report)
@@ -69,7 +63,8 @@ struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
 static int unshare(struct aiectr_report *copy, const struct aiectr_report *from)
 {
 	const struct aiectr_layout *layout = aiectr_layout_share(copy->layout);
-	int err = aiectr_history_unshare(&copy->power.history);
+	int err = aiectr_history_unshare(&copy->power.history) |
+		  aiectr_timeline_unshare(&copy->timeline);
 
 	if (from->origin.command)
 		err |= aiectr_unshare(&copy->origin.command, strlen(from->origin.command) + 1);
@@ -268,8 +263,7 @@ void aiectr_report_free(struct aiectr_report *report)
 	if (!report)
 		return;
 	free_trends(report);
-	for (size_t i = 0; i < report->tile_count; i++)
-		aiectr_timeline_free(&report->tiles[i].timeline);
+	aiectr_timeline_free(&report->timeline);
 	free(report->tiles);
 	aiectr_counts_free(&report->counts);
 	aiectr_layout_free(report->layout);

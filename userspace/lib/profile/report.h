@@ -29,6 +29,7 @@ enum aiectr_no_data_reason {
 	AIECTR_ALL_LOST,
 	AIECTR_DISPLACED,
 	AIECTR_BURSTS_TOO_SHORT,
+	AIECTR_ENDS_UNSEEN,
 	AIECTR_NEVER_CLOSED,
 };
 
@@ -46,19 +47,15 @@ struct aiectr_tile_result {
 	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
 	bool had_clock;
 	bool displaced;
-	/* The steps that were work throughout, and those that were idle for an unknown part. */
-	struct aiectr_cycles measured;
-	struct aiectr_cycles edges;
-	struct aiectr_timeline timeline;
-	/* Time with a command in flight that was put down to the host's delay in seeing it end. */
-	u64 late_ns;
-	/* Working time that may include such delay, as the commands were too short to tell. */
-	u64 coarse_ns;
-	/* How long the PC window had been open at the end, and the longest that it was before. */
-	u64 last_open_ns;
-	u64 longest_open_ns;
-	/* Time this core was disabled while another core computed. */
-	u64 sat_out_ns;
+	/* It has no PC window, so @values are its waits and its active cycles. */
+	bool by_stalls;
+	bool has_waits;
+	/* It was counted, and is among the tiles that the user chose. */
+	bool is_shown;
+	bool never_opened;
+	bool never_closed;
+	/* Its unstalled cycles, or else its window's; known also where it has no verdict. */
+	double compute_cycles;
 
 	enum aiectr_no_data_reason no_data;
 	double compute_share;
@@ -70,7 +67,7 @@ struct aiectr_tile_result {
 	bool waits_inside;
 	/* It stalls inside its window, but whether it waits was not counted. */
 	bool stalls_inside;
-	/* The work, with the edges' part worked out from their compute. */
+	/* The working time in which it was enabled. */
 	double active_cycles;
 	double active_ns;
 	/* If the whole run's verdict is @outvoted, this has the figures of the intervals that prevail. */
@@ -161,6 +158,7 @@ struct aiectr_report {
 	double launch_ns;
 	struct aiectr_counts counts;
 	struct aiectr_shim_check shims;
+	struct aiectr_timeline timeline;
 	/* The figures of sets and events over time, by selection and item. */
 	struct aiectr_history **trends;
 	struct aiectr_power power;
@@ -170,7 +168,6 @@ struct aiectr_report {
 	/* The conclusions. @busiest is the busiest tile, or else the one that says most about why. */
 	const struct aiectr_tile_result *busiest;
 	struct aiectr_memory_time memory_time;
-	struct aiectr_run_load load;
 	/* For a run without a verdict: whether any counter moved. */
 	bool counted;
 	/* The figures of the run, its regions and its layers; and those of its tiles. */
@@ -193,8 +190,9 @@ struct aiectr_report {
 	struct aiectr_messages warnings;
 };
 
-#define AIECTR_NO_COMMAND (-1)
-#define AIECTR_LONGEST_NS (NSEC_PER_SEC * 3600 * 1000)
+#define AIECTR_DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
+#define AIECTR_NO_COMMAND	   (-1)
+#define AIECTR_LONGEST_NS	   (NSEC_PER_SEC * 3600 * 1000)
 
 /* Sets are not read for intervals under a millisecond, but as often as by default. */
 static inline u64 aiectr_report_counts_interval_ns(const struct aiectr_report *report)
@@ -230,6 +228,13 @@ static inline bool aiectr_tile_has_pcs(const struct aiectr_report *report,
 				       const struct aiectr_tile_result *tile)
 {
 	return report->metric->has_window && tile->window.start_pc != tile->window.stop_pc;
+}
+
+static inline const struct aiectr_metric *aiectr_tile_metric(const struct aiectr_report *report,
+							     const struct aiectr_tile_result *tile)
+{
+	return tile->by_stalls && report->metric->has_window ? &report->layout->stalls :
+							       report->metric;
 }
 
 /* Returns a tile's compute cycles, with those of its lost intervals made up for. */

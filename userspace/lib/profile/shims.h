@@ -14,12 +14,7 @@ enum aiectr_shim_finding {
 
 /**
  * struct aiectr_shim_check - the running cycles of the shims' channels, and the loads they give
- * @followed: some channels had counters of their own, to the end of the run
- * @seen_share: the share of the cores' compute that fell in steps whose counts can be trusted
- * @running: for each column and port, the running cycles in those steps
- * @idle_running: the running cycles of all ports in idle time, which @running leaves out
- * @displaced: another program took some of the counters
- * @scaled: some ports are known only from the sets that count them, and so only for the whole run
+ * @running: for each column and port, the running cycles
  * @partial: some ports are not known at all
  * @finding: how much is known; the loads are NAN if nothing is
  * @channel_load: the busiest channel's running cycles over the working cycles
@@ -27,12 +22,7 @@ enum aiectr_shim_finding {
  * @busiest_channel: the name of the busiest channel
  */
 struct aiectr_shim_check {
-	bool followed;
-	double seen_share;
 	u64 running[AIECTR_MAX_COLUMNS][AIECTR_SHIM_PORTS];
-	double idle_running;
-	bool displaced;
-	bool scaled;
 	bool partial;
 	enum aiectr_shim_finding finding;
 	double channel_load;

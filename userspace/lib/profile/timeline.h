@@ -1,32 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* One core's verdict over time. */
+/* A run's verdict over time, in memory that does not grow with its length. */
 #ifndef AIECTR_PROFILE_TIMELINE_H
 #define AIECTR_PROFILE_TIMELINE_H
 
 #include "profile/history.h"
 #include "profile/verdict.h"
 
-/* Two counters are never read in the same cycle, so over a short time @compute can be negative. */
+/**
+ * struct aiectr_cycles - the busiest core in some working time
+ * @compute: the cycles that its compute share is of
+ * @busy: the cycles in which it was not stalled, or @compute if those are unknown
+ * @total: the working cycles
+ * @ns: the working time
+ */
 struct aiectr_cycles {
-	int64_t compute;
-	u64 total;
-	u64 ns;
+	double compute;
+	double busy;
+	double total;
+	double ns;
 };
-
-static inline void aiectr_cycles_add(struct aiectr_cycles *sum, const struct aiectr_cycles *more)
-{
-	sum->compute += more->compute;
-	sum->total += more->total;
-	sum->ns += more->ns;
-}
-
-static inline void aiectr_cycles_scale(struct aiectr_cycles *cycles, double ratio)
-{
-	cycles->compute = (int64_t)(ratio * (double)cycles->compute);
-}
-
-/* NAN where nothing was counted. */
-double aiectr_cycles_share(const struct aiectr_cycles *cycles);
 
 /* Neighbouring intervals that agree. Without @measured cycles they were idle, or lost. */
 struct aiectr_span {
@@ -34,52 +26,53 @@ struct aiectr_span {
 	u64 end_ns;
 	struct aiectr_cycles measured;
 	bool lost;
-	/* Of the measured total, the cycles whose memory load is known; and those times their load. */
-	double gauged;
+	/* AIECTR_VERDICT_NONE until the end of the run, unless the channels were known at the time. */
+	enum aiectr_verdict verdict;
+	/* The working cycles times the memory load, once there is a verdict. */
 	double loaded;
 };
 
-/* The memory load of a run; NAN if the share of waiting stands in for it. */
-struct aiectr_run_load {
-	double whole;
-	/* Intervals have their own, where it is known. */
-	bool by_interval;
-};
-
-/* Thresholds divide shares and loads into bands. One load band is unknown; two more are idle, lost. */
-#define AIECTR_SHARE_BANDS 4
-#define AIECTR_LOAD_BANDS  4
-#define AIECTR_BANDS	   (AIECTR_SHARE_BANDS * AIECTR_LOAD_BANDS + 2)
+/* Intervals without a verdict are kept apart in this many bands of their share. */
+#define AIECTR_SHARE_BANDS 20
 
 /**
- * struct aiectr_timeline - one core's run, interval by interval
- * @spans: runs of intervals, in the order of time. A long run's spans are coarsened
+ * struct aiectr_timeline - a run, interval by interval; all zeros is an empty one
+ * @spans: in the order of time. A long run's spans are coarsened
  * @count: the length of @spans
- * @bands: the exact sums of the intervals in each band. Where the memory load comes from is not
- *	known before the end, but within a band each source gives one verdict
+ * @bands: the exact sums of the intervals, by their verdict and then by their share
  * @share: the compute share of the intervals that had work
- * @load: their memory load, where the shims gave one
+ * @load: their memory load, where the channels gave one
+ * @lacks_waits: the compute of most intervals is a PC window's, with any waits inside it
  */
 struct aiectr_timeline {
 	struct aiectr_span *spans;
 	size_t count;
-	struct aiectr_span bands[AIECTR_BANDS];
+	struct aiectr_span bands[AIECTR_VERDICTS][AIECTR_SHARE_BANDS];
 	struct aiectr_history share;
 	struct aiectr_history load;
+	bool lacks_waits;
 };
 
-/* Lengthens @span by @next. */
-void aiectr_span_absorb(struct aiectr_span *span, const struct aiectr_span *next);
-struct aiectr_judgement aiectr_span_judge(const struct aiectr_span *span,
-					  struct aiectr_run_load load);
+/* These return NAN for a span without work. */
+double aiectr_span_share(const struct aiectr_span *span);
+double aiectr_span_load(const struct aiectr_span *span);
 /* Returns the name of a verdict, "idle" or "lost". */
-const char *aiectr_span_label(const struct aiectr_span *span, struct aiectr_run_load load);
+const char *aiectr_span_label(const struct aiectr_span *span);
 
-/* Joins the neighbouring spans that agree under @load. */
-void aiectr_timeline_join(struct aiectr_timeline *timeline, struct aiectr_run_load load);
-/* Adds up the intervals that fall under each verdict. */
-void aiectr_timeline_by_verdict(const struct aiectr_timeline *timeline, struct aiectr_run_load load,
-				struct aiectr_span under[AIECTR_VERDICTS]);
+/* Adds the next interval, in which the channels were about as busy as @channels. */
+void aiectr_timeline_add(struct aiectr_timeline *timeline, struct aiectr_span *span,
+			 const struct aiectr_channels *channels, u64 interval_ns);
+/* Multiplies all the compute, for waits that were counted only over the whole run. */
+void aiectr_timeline_scale(struct aiectr_timeline *timeline, double ratio);
+/*
+ * Judges by the whole run's @channels, which may be NULL, the intervals that have no verdict, or all
+ * unless @keeps_verdicts. @under gets the sum of the intervals under each verdict.
+ */
+void aiectr_timeline_judge(struct aiectr_timeline *timeline, const struct aiectr_channels *channels,
+			   bool keeps_verdicts, struct aiectr_span under[AIECTR_VERDICTS]);
+/* Gives a copy of a timeline its own memory. It can be freed also if this fails. */
+int aiectr_timeline_unshare(struct aiectr_timeline *timeline);
+/* Leaves it empty. */
 void aiectr_timeline_free(struct aiectr_timeline *timeline);
 
 #endif /* AIECTR_PROFILE_TIMELINE_H */

@@ -63,9 +63,9 @@ int aiectr_block_reader_open(struct aiectr_block_reader *reader, const char *pat
 		return refuse_other(reader, preamble);
 
 	version = aiectr_le32(preamble + AIECTR_MAGIC_SIZE);
-	if (whole && version != AIECTR_RECORDING_VERSION)
+	if (whole && (!version || version > AIECTR_RECORDING_VERSION))
 		return aiectr_bad_input(
-			"%s: it has format version %u, and this aiectr reads %d; it is from a later release, or damaged",
+			"%s: it has format version %u, and this aiectr reads up to %d; it is from a later release, or damaged",
 			path, version, AIECTR_RECORDING_VERSION);
 	return 0;
 }

@@ -108,7 +108,7 @@ int aiectr_capture_record(struct aiectr_recorder *recorder, struct aiectr_report
 		for (size_t i = 0; i < lane->firing_count; i++)
 			put_firing(recorder, capture, lane, aiectr_lane_firing(lane, i));
 	}
-	aiectr_recorder_end(recorder, report, NULL, true);
+	aiectr_recorder_end(recorder, report, true);
 	return 0;
 }
 

@@ -26,7 +26,8 @@ int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_measuremen
 	if (!excerpt->base || !excerpt->rebased.values)
 		return -1;
 	/* A recording may end before its first sample, and must give a report all the same. */
-	return aiectr_measurement_take(excerpt->measurement, &nothing);
+	aiectr_measurement_take(excerpt->measurement, &nothing);
+	return 0;
 }
 
 void aiectr_excerpt_free(struct aiectr_excerpt *excerpt)
@@ -50,17 +51,17 @@ static void rebase(struct aiectr_excerpt *excerpt, const struct aiectr_reading *
 	excerpt->rebased.values = values;
 }
 
-static int mark(struct aiectr_excerpt *excerpt, unsigned int group,
-		const struct aiectr_reading *reading, bool idle)
+static void mark(struct aiectr_excerpt *excerpt, unsigned int group,
+		 const struct aiectr_reading *reading)
 {
 	excerpt->marked[group] = true;
-	return aiectr_measurement_take(excerpt->measurement,
-				       &(struct aiectr_sample){ AIECTR_SAMPLE_MARK, group, reading,
-								.idle = idle });
+	aiectr_measurement_take(excerpt->measurement,
+				&(struct aiectr_sample){ AIECTR_SAMPLE_MARK, group,
+							 .reading = reading });
 }
 
 /* Begins at the latest step, and at those readings of the groups that came with it. */
-static int restart(struct aiectr_excerpt *excerpt)
+static void restart(struct aiectr_excerpt *excerpt)
 {
 	struct aiectr_ioc_value *values = excerpt->rebased.values;
 	const struct aiectr_sample begin = { AIECTR_SAMPLE_BEGIN, .reading = &excerpt->rebased };
@@ -73,21 +74,19 @@ static int restart(struct aiectr_excerpt *excerpt)
 	}
 	excerpt->phase = AIECTR_WITHIN_EXCERPT;
 	excerpt->measurement->report->origin.from_ns = excerpt->latest_ns - excerpt->origin_ns;
-	if (aiectr_measurement_take(excerpt->measurement, &begin) ||
-	    aiectr_measurement_take(excerpt->measurement,
-				    &(struct aiectr_sample){ .kind = AIECTR_SAMPLE_CLEAR }))
-		return -1;
+	aiectr_measurement_take(excerpt->measurement, &begin);
+	aiectr_measurement_take(excerpt->measurement,
+				&(struct aiectr_sample){ .kind = AIECTR_SAMPLE_CLEAR });
 
 	memset(excerpt->marked, 0, sizeof(excerpt->marked));
 	for (unsigned int group = 0; group < AIECTR_FIRST_TURN; group++) {
-		if (excerpt->fresh[group] && mark(excerpt, group, excerpt->fresh[group], false))
-			return -1;
+		if (excerpt->fresh[group])
+			mark(excerpt, group, excerpt->fresh[group]);
 	}
-	return 0;
 }
 
 /* A run's time begins anew for as long as it waits, and once more after its warm-up. */
-static int begin(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
+static void begin(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
 {
 	excerpt->origin_ns = sample->reading->begin_ns;
 	excerpt->latest_ns = excerpt->origin_ns;
@@ -96,7 +95,7 @@ static int begin(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sam
 	excerpt->measurement->report->origin.from_ns = 0;
 	memset(excerpt->base, 0, value_count(excerpt) * sizeof(*excerpt->base));
 	rebase(excerpt, sample->reading);
-	return aiectr_measurement_take(excerpt->measurement, sample);
+	aiectr_measurement_take(excerpt->measurement, sample);
 }
 
 /* Whether the sets, if there are any, were read with the latest step. */
@@ -108,56 +107,58 @@ static bool sets_were_read(const struct aiectr_excerpt *excerpt, const struct ai
 }
 
 /* All that belongs to the latest step has come, and the next is at @next_ns of the run. */
-static int review(struct aiectr_excerpt *excerpt, u64 next_ns)
+static void review(struct aiectr_excerpt *excerpt, u64 next_ns)
 {
 	u64 ns = excerpt->latest_ns - excerpt->origin_ns;
 
-	if (excerpt->phase == AIECTR_BEFORE_EXCERPT)
-		return next_ns > excerpt->from_ns - RUN_UP_NS ? restart(excerpt) : 0;
-	if (!ns || !sets_were_read(excerpt, excerpt->measurement->report->layout))
-		return 0;
-	if (ns >= excerpt->to_ns)
-		excerpt->phase = AIECTR_AFTER_EXCERPT;
-	return ns <= excerpt->from_ns ? restart(excerpt) : 0;
+	if (excerpt->phase == AIECTR_BEFORE_EXCERPT) {
+		if (next_ns > excerpt->from_ns - RUN_UP_NS)
+			restart(excerpt);
+	} else if (ns && sets_were_read(excerpt, excerpt->measurement->report->layout)) {
+		if (ns >= excerpt->to_ns)
+			excerpt->phase = AIECTR_AFTER_EXCERPT;
+		if (ns <= excerpt->from_ns)
+			restart(excerpt);
+	}
 }
 
 static int step(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
 {
-	struct aiectr_sample rebased;
+	struct aiectr_sample rebased = *sample;
 
 	if (excerpt->phase == AIECTR_NO_TIME_YET || sample->reading->begin_ns < excerpt->latest_ns)
 		return aiectr_bad_input("its readings are out of order");
-	if (review(excerpt, sample->reading->begin_ns - excerpt->origin_ns))
-		return -1;
+	review(excerpt, sample->reading->begin_ns - excerpt->origin_ns);
 	excerpt->latest_ns = sample->reading->begin_ns;
 	memset(excerpt->fresh, 0, sizeof(excerpt->fresh));
-	if (excerpt->phase == AIECTR_AFTER_EXCERPT)
-		return 0;
-	if (!excerpt->from_ns)
-		return aiectr_measurement_take(excerpt->measurement, sample);
 
-	rebase(excerpt, sample->reading);
-	rebased = *sample;
-	rebased.reading = &excerpt->rebased;
-	return excerpt->phase == AIECTR_WITHIN_EXCERPT ?
-		       aiectr_measurement_take(excerpt->measurement, &rebased) :
-		       0;
+	if (excerpt->from_ns && excerpt->phase != AIECTR_AFTER_EXCERPT) {
+		rebase(excerpt, sample->reading);
+		rebased.reading = &excerpt->rebased;
+	}
+	if (excerpt->phase == AIECTR_WITHIN_EXCERPT)
+		aiectr_measurement_take(excerpt->measurement, &rebased);
+	return 0;
 }
 
 int aiectr_excerpt_take(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
 {
 	bool has_group = aiectr_sample_has_group(sample->kind);
 
-	if (sample->kind == AIECTR_SAMPLE_BEGIN)
-		return begin(excerpt, sample);
 	if (sample->kind == AIECTR_SAMPLE_STEP)
 		return step(excerpt, sample);
+	if (sample->kind == AIECTR_SAMPLE_BEGIN) {
+		begin(excerpt, sample);
+		return 0;
+	}
+
 	if (has_group && sample->group < AIECTR_FIRST_TURN)
 		excerpt->fresh[sample->group] = sample->reading;
-	if (excerpt->phase == AIECTR_AFTER_EXCERPT ||
-	    (excerpt->phase == AIECTR_BEFORE_EXCERPT && sample->kind != AIECTR_SAMPLE_DROP_SHIMS))
+	if (excerpt->phase == AIECTR_AFTER_EXCERPT || excerpt->phase == AIECTR_BEFORE_EXCERPT)
 		return 0;
 	if (has_group && !excerpt->marked[sample->group])
-		return mark(excerpt, sample->group, sample->reading, sample->idle);
-	return aiectr_measurement_take(excerpt->measurement, sample);
+		mark(excerpt, sample->group, sample->reading);
+	else
+		aiectr_measurement_take(excerpt->measurement, sample);
+	return 0;
 }

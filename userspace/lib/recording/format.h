@@ -8,7 +8,7 @@
 #include "base/bytes.h"
 
 #define AIECTR_MAGIC_SIZE	 (sizeof(AIECTR_RECORDING_MAGIC) - 1)
-#define AIECTR_RECORDING_VERSION 1
+#define AIECTR_RECORDING_VERSION 2
 /* The magic, then the version. */
 #define AIECTR_PREAMBLE_SIZE (AIECTR_MAGIC_SIZE + 4)
 
@@ -24,6 +24,7 @@ enum aiectr_record_kind {
 	AIECTR_RECORD_ESTIMATE = 1,
 	AIECTR_RECORD_SETUP = 2,
 	AIECTR_RECORD_BOARD = 3,
+	/* Only in version 1, and of no use now. */
 	AIECTR_RECORD_PACE = 4,
 	AIECTR_RECORD_OUTCOME = 5,
 	AIECTR_RECORD_STATUS = 6,

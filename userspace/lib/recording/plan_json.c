@@ -111,21 +111,44 @@ static void put_use(struct aiectr_writer to, const struct aiectr_use *use)
 		aiectr_put_count(to, NULL, use->terms[i]);
 }
 
-/* Lists the events of a shim's ports, or those of the waits and active cycles beside a window. */
+/*
+ * A tile's checks name the event for each role, by position. A core has its waits and its active
+ * cycles. A memory tile has its channels; a shim has its channels once for each of their roles.
+ */
+struct check {
+	enum aiectr_counter_role role;
+	unsigned int port;
+};
+
+static struct check check_at(const struct aiectr_site *site, size_t at)
+{
+	if (site->kind == AIECTR_MODULE_SHIM)
+		return (struct check){ AIECTR_ROLE_RUNNING + at / AIECTR_SHIM_PORTS,
+				       at % AIECTR_SHIM_PORTS };
+	if (site->kind == AIECTR_MODULE_MEMTILE)
+		return (struct check){ AIECTR_ROLE_MEMTILE_RUNNING, at };
+	return (struct check){ at == AIECTR_PART ? AIECTR_ROLE_WAITS : AIECTR_ROLE_ACTIVE, 0 };
+}
+
+static size_t check_count(const struct aiectr_site *site)
+{
+	if (site->kind == AIECTR_MODULE_SHIM)
+		return (size_t)AIECTR_SHIM_PORTS *
+		       (AIECTR_ROLE_MEMTILE_RUNNING - AIECTR_ROLE_RUNNING);
+	return site->kind == AIECTR_MODULE_MEMTILE ? AIECTR_MEMTILE_PORTS : AIECTR_METRIC_COUNTERS;
+}
+
 static void put_checks(struct aiectr_writer to, const struct aiectr_site *site)
 {
-	size_t checks[AIECTR_SHIM_PORTS] = { SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX };
+	for (size_t at = 0; at < check_count(site); at++) {
+		struct check check = check_at(site, at);
+		size_t i = site->judged ? AIECTR_METRIC_COUNTERS : 0;
 
-	for (size_t i = 0; i < site->request_count; i++) {
-		const struct aiectr_event_request *request = &site->requests[i];
-
-		if (request->role == AIECTR_ROLE_RUNNING)
-			checks[request->port] = i;
-		else if (request->group == AIECTR_GROUP_WAITS)
-			checks[request->role == AIECTR_ROLE_WAITS ? AIECTR_PART : AIECTR_WHOLE] = i;
+		while (i < site->request_count && (site->requests[i].role != check.role ||
+						   site->requests[i].port != check.port))
+			i++;
+		aiectr_put_count_if(i < site->request_count, to, NULL, i);
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(checks); i++)
-		aiectr_put_count_if(checks[i] != SIZE_MAX, to, NULL, checks[i]);
 }
 
 static void put_site(struct aiectr_writer to, const struct aiectr_site *site)
@@ -151,6 +174,7 @@ void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *l
 
 	aiectr_members_put(aiectr_put_object(to, "array"), aiectr_info_members, &layout->info);
 	aiectr_put_bool(to, "minimal", layout->minimal);
+	aiectr_put_bool(to, "narrowed", layout->narrowed);
 	if (layout->metric)
 		put_verdict(aiectr_put_object(to, "verdict"), layout->metric);
 	else
@@ -351,40 +375,38 @@ static int get_uses(const struct aiectr_json *list, const struct aiectr_layout *
 	return site->uses ? 0 : -1;
 }
 
-/*
- * A recording gives roles by position. A judged core's first two events are the verdict's, and
- * @list names the events of its waits and active cycles, or of each of a shim's ports.
- */
+/* A judged core's first two events are the verdict's. */
 static int get_roles(const struct aiectr_json *list, const struct aiectr_layout *layout,
 		     struct aiectr_site *site)
 {
-	bool is_shim = site->kind == AIECTR_MODULE_SHIM;
-	size_t count;
+	size_t count, waits = 0;
 	u64 request;
 
-	if (get_list(list, AIECTR_SHIM_PORTS, AIECTR_SHIM_PORTS, &count))
+	if (aiectr_json_array(list, &count))
 		return -1;
-	for (int port = 0; port < AIECTR_SHIM_PORTS && is_shim; port++) {
-		if (!aiectr_json_at(list, port).value)
-			continue;
-		if (get_index(list, port, site->request_count, &request))
-			return -1;
-		site->requests[request].role = AIECTR_ROLE_RUNNING;
-		site->requests[request].port = port;
-	}
-
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++)
 		site->requests[n].role = aiectr_metric_role(layout->metric, n);
-	if (!site->judged || !layout->metric->has_window || !aiectr_json_at(list, 0).value)
-		return 0;
-	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++) {
-		if (get_index(list, n, site->request_count, &request))
+
+	for (size_t at = 0; at < count && at < check_count(site); at++) {
+		struct check check = check_at(site, at);
+		unsigned int group;
+
+		if (!aiectr_json_at(list, at).value)
+			continue;
+		if (get_index(list, at, site->request_count, &request))
 			return -1;
+		group = aiectr_counter_of(site, (int)request).group;
 		if (site->requests[request].role ||
-		    aiectr_counter_of(site, (int)request).group != AIECTR_GROUP_WAITS)
-			return aiectr_json_fail(list, "the waits have no counter");
-		site->requests[request].role = aiectr_metric_role(&layout->stalls, n);
+		    (site->kind == AIECTR_MODULE_CORE && group != AIECTR_GROUP_WAITS) ||
+		    (check.role == AIECTR_ROLE_HAS_TASK && group != AIECTR_GROUP_SHIMS))
+			return aiectr_json_fail(list, "item %zu has no counter of its own", at);
+		site->requests[request].role = check.role;
+		site->requests[request].port = check.port;
+		waits += site->kind == AIECTR_MODULE_CORE;
 	}
+	if (waits && (waits < AIECTR_METRIC_COUNTERS || !layout->metric ||
+		      (site->judged && !layout->metric->has_window)))
+		return aiectr_json_fail(list, "this core cannot have such waits");
 	return 0;
 }
 
@@ -422,9 +444,6 @@ static int get_sites(const struct aiectr_json *list, struct aiectr_layout *layou
 		return -1;
 	if (layout->metric && !layout->core_count)
 		return aiectr_json_fail(list, "none has the verdict's counters");
-	if (layout->groups[AIECTR_GROUP_WAITS].counter_count &&
-	    !aiectr_role_count(layout, AIECTR_ROLE_WINDOW))
-		return aiectr_json_fail(list, "none has a PC window for the waits to check");
 	return 0;
 }
 
@@ -439,6 +458,7 @@ static int fill(const struct aiectr_json *plan, struct aiectr_layout *layout)
 
 	if (aiectr_members_get(&array, aiectr_info_members, &layout->info) ||
 	    aiectr_json_optional_bool(plan, "minimal", &layout->minimal) ||
+	    aiectr_json_optional_bool(plan, "narrowed", &layout->narrowed) ||
 	    get_list(&tiles, 0, (size_t)MAX_SITES, &count))
 		return -1;
 	layout->purpose = AIECTR_FOR_RUN;

@@ -14,7 +14,6 @@
  * @target: the file
  * @writer: queues blocks for the file
  * @tracks: the latest readings that were written
- * @pace: the latest pace that was written
  * @info: the latest shape and clock rate that were written
  * @clock_source: the latest source of the clock rate that was written
  * @flush_ns: when the present block is to end, in the time of the readings
@@ -26,7 +25,6 @@ struct aiectr_recorder {
 	struct aiectr_record_target target;
 	struct aiectr_block_writer *writer;
 	struct aiectr_tracks tracks;
-	struct aiectr_pace_record pace;
 	struct aiectr_ioc_info info;
 	const char *clock_source;
 	u64 flush_ns;
@@ -124,16 +122,9 @@ int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report
 	return 0;
 }
 
-/* The pace and the board change whenever the run learns more, and are written again then. */
-static void put_changes(struct aiectr_recorder *recorder, const struct aiectr_report *report,
-			const struct aiectr_pace *now)
+/* The board changes with the partition and the clock, and is written again then. */
+static void put_changes(struct aiectr_recorder *recorder, const struct aiectr_report *report)
 {
-	struct aiectr_pace_record pace = aiectr_pace_write(now);
-
-	if (memcmp(&pace, &recorder->pace, sizeof(pace)) != 0) {
-		recorder->pace = pace;
-		aiectr_recorder_put(recorder, AIECTR_RECORD_PACE, &pace, sizeof(pace));
-	}
 	if (memcmp(&report->board.info, &recorder->info, sizeof(recorder->info)) != 0 ||
 	    report->board.clock_source != recorder->clock_source) {
 		recorder->info = report->board.info;
@@ -152,15 +143,15 @@ static void put_sample(const struct aiectr_measurement *measurement,
 		aiectr_block_writer_flush(recorder->writer);
 		recorder->flush_ns = sample->reading->begin_ns + FLUSH_NS;
 	}
-	put_changes(recorder, measurement->report, &measurement->pace);
+	put_changes(recorder, measurement->report);
 	aiectr_sample_write(recorder->writer, &recorder->tracks, sample);
 }
 
-int aiectr_feed(struct aiectr_measurement *measurement, const struct aiectr_sample *sample)
+void aiectr_feed(struct aiectr_measurement *measurement, const struct aiectr_sample *sample)
 {
 	if (measurement->recorder)
 		put_sample(measurement, sample);
-	return aiectr_measurement_take(measurement, sample);
+	aiectr_measurement_take(measurement, sample);
 }
 
 void aiectr_recorder_keep(struct aiectr_recorder *recorder)
@@ -171,13 +162,11 @@ void aiectr_recorder_keep(struct aiectr_recorder *recorder)
 	aiectr_block_writer_keep(recorder->writer);
 }
 
-void aiectr_recorder_end(struct aiectr_recorder *recorder, struct aiectr_report *report,
-			 const struct aiectr_pace *pace, bool began)
+void aiectr_recorder_end(struct aiectr_recorder *recorder, struct aiectr_report *report, bool began)
 {
 	if (!recorder)
 		return;
-	if (pace)
-		put_changes(recorder, report, pace);
+	put_changes(recorder, report);
 	put_facts(recorder, report, AIECTR_RECORD_OUTCOME, aiectr_outcome_put);
 	aiectr_block_writer_flush(recorder->writer);
 	recorder->began = began;

@@ -202,8 +202,7 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 
 	switch (record->kind) {
 	case AIECTR_RECORD_PACE:
-		return replay->measurement ? aiectr_pace_read(record, &replay->measurement->pace) :
-					     0;
+		return 0;
 	case AIECTR_RECORD_BOARD:
 	case AIECTR_RECORD_OUTCOME:
 		return take_facts(replay, record);

@@ -14,13 +14,8 @@
 #define READING_IN_FULL	 BIT(3)
 #define READING_ALIKE	 BIT(4)
 
-#define COMMANDS_CAME_EARLY BIT(0)
-#define COMMANDS_UNSURE	    BIT(1)
-#define COMMANDS_END_UNSEEN BIT(2)
-#define COMMANDS_EXCLUDED   BIT(3)
-
-#define PACE_SHARES_TIME   BIT(0)
-#define PACE_WAITS_CLOSELY BIT(1)
+#define COMMANDS_UNSURE	  BIT(1)
+#define COMMANDS_EXCLUDED BIT(3)
 
 /* The group, the flags and two times. */
 #define READING_HEAD_SIZE 18
@@ -104,10 +99,9 @@ static struct aiectr_ioc_value read_value(u64 total, const u8 *status)
 static u8 *write_commands(u8 *to, const struct aiectr_commands *commands)
 {
 	to = aiectr_put_le64(to, commands->idle_ns);
-	to = aiectr_put_le64(to, commands->delay_ns);
+	to = aiectr_put_le64(to, 0);
 	to = aiectr_put_le32(to, commands->completions);
-	*to = commands->came_early * COMMANDS_CAME_EARLY | commands->unsure * COMMANDS_UNSURE |
-	      commands->end_unseen * COMMANDS_END_UNSEEN | commands->excluded * COMMANDS_EXCLUDED;
+	*to = commands->unsure * COMMANDS_UNSURE | commands->excluded * COMMANDS_EXCLUDED;
 	return to + 1;
 }
 
@@ -117,15 +111,11 @@ static int read_commands(const u8 *from, struct aiectr_commands *commands)
 
 	*commands = (struct aiectr_commands){
 		.idle_ns = (int64_t)aiectr_le64(from),
-		.delay_ns = aiectr_le64(from + 8),
 		.completions = aiectr_le32(from + 16),
-		.came_early = flags & COMMANDS_CAME_EARLY,
 		.unsure = flags & COMMANDS_UNSURE,
-		.end_unseen = flags & COMMANDS_END_UNSEEN,
 		.excluded = flags & COMMANDS_EXCLUDED,
 	};
-	if ((u64)commands->idle_ns + AIECTR_MAX_NS > 2 * AIECTR_MAX_NS ||
-	    commands->delay_ns > AIECTR_MAX_NS)
+	if ((u64)commands->idle_ns + AIECTR_MAX_NS > 2 * AIECTR_MAX_NS)
 		return aiectr_bad_input("the times of some commands are impossible");
 	return 0;
 }
@@ -257,33 +247,5 @@ int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks 
 	sample->microwatts = aiectr_le64(record->body + 8);
 	if (sample->ns > AIECTR_MAX_NS)
 		return aiectr_bad_input("the time of a reading is impossible");
-	return 0;
-}
-
-struct aiectr_pace_record aiectr_pace_write(const struct aiectr_pace *pace)
-{
-	struct aiectr_pace_record record;
-	u8 *to = aiectr_put_le64(record.bytes, pace->fastest_sweep_ns);
-
-	to = aiectr_put_le64(to, pace->companion_sweep_ns);
-	to = aiectr_put_le32(to, pace->swept_tiles);
-	*to = pace->shares_time * PACE_SHARES_TIME | pace->waits_closely * PACE_WAITS_CLOSELY;
-	return record;
-}
-
-int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_pace *pace)
-{
-	const u8 *from = record->body;
-
-	if (record->size != sizeof(struct aiectr_pace_record))
-		return wrong_size(record);
-	pace->fastest_sweep_ns = aiectr_le64(from);
-	pace->companion_sweep_ns = aiectr_le64(from + 8);
-	pace->swept_tiles = aiectr_le32(from + 16);
-	pace->shares_time = from[20] & PACE_SHARES_TIME;
-	pace->waits_closely |= !!(from[20] & PACE_WAITS_CLOSELY);
-	if (!pace->swept_tiles || pace->fastest_sweep_ns > AIECTR_MAX_NS ||
-	    pace->companion_sweep_ns > AIECTR_MAX_NS)
-		return aiectr_bad_input("the pace of the readings is impossible");
 	return 0;
 }

@@ -3,7 +3,6 @@
 #ifndef AIECTR_RECORDING_SAMPLES_H
 #define AIECTR_RECORDING_SAMPLES_H
 
-#include "aggregate/pace.h"
 #include "plan/layout.h"
 #include "aggregate/sample.h"
 #include "recording/block_writer.h"
@@ -22,11 +21,6 @@ struct aiectr_tracks {
 	struct aiectr_commands commands;
 };
 
-/* The encoded form of struct aiectr_pace. */
-struct aiectr_pace_record {
-	u8 bytes[21];
-};
-
 /* The caller frees @tracks either way. */
 int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_layout *layout);
 void aiectr_tracks_free(struct aiectr_tracks *tracks);
@@ -36,8 +30,5 @@ void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_track
 /* @sample points into @tracks. */
 int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks *tracks,
 		       struct aiectr_sample *sample);
-
-struct aiectr_pace_record aiectr_pace_write(const struct aiectr_pace *pace);
-int aiectr_pace_read(const struct aiectr_record *record, struct aiectr_pace *pace);
 
 #endif /* AIECTR_RECORDING_SAMPLES_H */

@@ -183,10 +183,7 @@ static void judge_run(struct aiectr_report *report, struct aiectr_tile_result *b
 			busiest->verdict_ns[each] = aiectr_cycles_ns(report, verdict.cycles[each]);
 	}
 	aiectr_lane_list_channels(results->busiest, measured);
-	if (verdict.load_source == AIECTR_LOAD_MEASURED)
-		report->load.whole = aiectr_channels_load(measured);
-	else if (verdict.load_source == AIECTR_LOAD_STATIC)
-		report->load.whole = verdict.planned_load;
+	results->planned_load = verdict.planned_load;
 }
 
 int aiectr_layers_judge_tiles(struct aiectr_report *report)
@@ -196,7 +193,7 @@ int aiectr_layers_judge_tiles(struct aiectr_report *report)
 	struct aiectr_tile_result *busiest;
 
 	report->busiest = aiectr_no_tile();
-	report->load.whole = results->amd_share = NAN;
+	results->amd_share = NAN;
 	if (judge_tiles(report))
 		return -1;
 	core = results->busiest_core;

@@ -254,7 +254,7 @@ static int diagnose(struct aiectr_report *report)
 	aiectr_run_scope_fill(report, aiectr_layers_measured_bytes(report));
 	measured->list.partial = results->load_source != AIECTR_LOAD_MEASURED;
 	if (results->load_source == AIECTR_LOAD_STATIC)
-		aiectr_run_scope_set_planned_load(report, report->load.whole);
+		aiectr_run_scope_set_planned_load(report, results->planned_load);
 
 	if (aiectr_layers_diagnose(report, &setup))
 		return -1;

@@ -14,17 +14,10 @@
 /* A shorter time can fall wholly within one wait or one call, and says little by itself. */
 #define SHORTEST_VOTE_NS (10 * AIECTR_IDLE_NS)
 
-static double compute_cycles(const struct aiectr_tile_result *tile)
-{
-	return (double)(tile->measured.compute + tile->edges.compute);
-}
-
-/* Negative for a tile whose compute is unknown, or none. */
+/* Zero for a tile whose compute is unknown, or none. */
 static double busyness(const struct aiectr_tile_result *tile)
 {
-	if (tile->no_data == AIECTR_BURSTS_TOO_SHORT)
-		return compute_cycles(tile);
-	return tile->no_data ? -1 : compute_cycles(tile) / tile->coverage;
+	return tile->no_data ? tile->compute_cycles : tile->compute_cycles / tile->coverage;
 }
 
 /*
@@ -38,75 +31,60 @@ static bool outranks(const struct aiectr_tile_result *tile, const struct aiectr_
 	return tile->no_data > busiest->no_data;
 }
 
-/* A lower bound of the load cannot show the way to DDR to be idle. */
-static bool may_outvote(const struct aiectr_report *report, enum aiectr_verdict verdict, u64 ns)
-{
-	const struct aiectr_scope *run = &report->run;
-
-	if (run->diagnosis.load_source == AIECTR_LOAD_MEASURED && run->measured.partial &&
-	    verdict > AIECTR_VERDICT_MEMORY_BOUND)
-		return false;
-	return (isnan(report->load.whole) || report->load.by_interval) &&
-	       report->interval_ns >= SHORTEST_VOTE_NS && ns >= SHORTEST_VOTE_NS;
-}
-
-/* Where the load is known by interval, the verdict that holds longest prevails. */
 static void judge_tile(const struct aiectr_report *report, struct aiectr_tile_result *tile)
 {
 	struct aiectr_scope_core core = aiectr_tile_core(tile);
-	struct aiectr_run_load load = report->load;
-	struct aiectr_span under[AIECTR_VERDICTS];
+
+	tile->judgement = aiectr_judge(aiectr_core_busy(&core), aiectr_scope_channels(&report->run));
+}
+
+/* Returns the share of the working time that each interval's own limit needs. */
+static double needed_by_intervals(const struct aiectr_span under[AIECTR_VERDICTS])
+{
+	double cycles = 0, needed = 0;
+
+	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
+		cycles += under[verdict].measured.total;
+		needed += fmax(under[verdict].measured.busy, under[verdict].loaded);
+	}
+	return needed / cycles;
+}
+
+/* The thresholds can give the mean of two phases a verdict that never holds, so the longer prevails. */
+static void vote(struct aiectr_tile_result *tile, const struct aiectr_span under[AIECTR_VERDICTS])
+{
 	double ns[AIECTR_VERDICTS];
 	enum aiectr_verdict verdict;
 
-	aiectr_timeline_join(&tile->timeline, load);
-	tile->judgement = aiectr_judge(aiectr_core_busy(&core), aiectr_scope_channels(&report->run));
-	if (tile->no_data)
-		return;
-
-	aiectr_timeline_by_verdict(&tile->timeline, load, under);
-	for (verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
-		ns[verdict] = (double)under[verdict].measured.ns;
-		tile->verdict_ns[verdict] += under[verdict].measured.ns;
-	}
+	for (verdict = 0; verdict < AIECTR_VERDICTS; verdict++)
+		ns[verdict] = under[verdict].measured.ns;
 	verdict = aiectr_prevailing_verdict(ns);
-	tile->outvoted = verdict != aiectr_tile_verdict(tile) &&
-			 may_outvote(report, verdict, tile->verdict_ns[verdict]);
+	tile->outvoted = verdict != aiectr_tile_verdict(tile) && ns[verdict] >= SHORTEST_VOTE_NS;
 	if (tile->outvoted)
-		tile->judgement = aiectr_span_judge(&under[verdict], load);
+		tile->judgement =
+			aiectr_judge(under[verdict].measured.busy / under[verdict].measured.total,
+				     NULL);
 }
 
-/* Returns the share of the working time that each interval's own limit needs; or NAN. */
-static double needed_by_intervals(const struct aiectr_report *report)
+static void judge_intervals(struct aiectr_report *report, struct aiectr_tile_result *busiest)
 {
+	enum aiectr_load_source source = aiectr_choose_load(&report->run);
 	struct aiectr_span under[AIECTR_VERDICTS];
-	double ns = 0, needed_ns = 0;
 
-	if (!report->load.by_interval || report->interval_ns < SHORTEST_VOTE_NS)
-		return NAN;
-	aiectr_timeline_by_verdict(&report->busiest->timeline, report->load, under);
-	for (const struct aiectr_span *span = under; span < under + AIECTR_VERDICTS; span++) {
-		struct aiectr_judgement phase = aiectr_span_judge(span, report->load);
+	if (busiest->waits_inside && (!busiest->has_waits || report->timeline.lacks_waits))
+		aiectr_timeline_scale(&report->timeline,
+				      busiest->stall_share / busiest->window_share);
+	aiectr_timeline_judge(&report->timeline, aiectr_scope_channels(&report->run),
+			      source == AIECTR_LOAD_MEASURED, under);
+	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++)
+		busiest->verdict_ns[verdict] = aiectr_whole(round(under[verdict].measured.ns));
 
-		if (phase.verdict == AIECTR_VERDICT_NO_DATA)
-			continue;
-		ns += (double)span->measured.ns;
-		needed_ns += (double)span->measured.ns *
-			     fmax(phase.compute_share, phase.memory_load);
-	}
-	return needed_ns / ns;
-}
-
-/* Tiles that take turns are each idle, while the array is not. */
-static double array_idle_share(const struct aiectr_report *report)
-{
-	double idle = NAN;
-
-	for (const struct aiectr_tile_result *tile = report->tiles;
-	     tile < report->tiles + report->tile_count; tile++)
-		idle = fmin(idle, tile->idle_share -
-					  (double)tile->sat_out_ns / (double)report->duration_ns);
-	return idle;
+	if (report->interval_ns < SHORTEST_VOTE_NS)
+		return;
+	if (source == AIECTR_LOAD_MEASURED)
+		report->run.phases.needed = needed_by_intervals(under);
+	if (source == AIECTR_LOAD_FROM_WAITS)
+		vote(busiest, under);
 }
 
 static double count_in_tile(const struct aiectr_report *report, struct aiectr_tile tile,
@@ -142,8 +120,8 @@ void aiectr_report_conclude(struct aiectr_report *report)
 	for (size_t i = 0; i < report->tile_count; i++)
 		judge_tile(report, &report->tiles[i]);
 
-	report->run.idle_share = array_idle_share(report);
-	report->run.phases.needed = needed_by_intervals(report);
+	if (!report->busiest->no_data)
+		judge_intervals(report, &report->tiles[report->busiest - report->tiles]);
 
 	aiectr_report_warn(report);
 	aiectr_regions_conclude(report);

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "aggregate/live/load.h"
-#include "aggregate/live/shim_load.h"
 #include "aggregate/run_scope.h"
 #include "diagnose/descriptors.h"
 
@@ -135,7 +134,10 @@ void aiectr_report_find_load(struct aiectr_report *report)
 
 	if (report->estimate)
 		aiectr_report_time_estimate(report);
-	aiectr_shim_check_conclude(report);
+	if (report->busiest->no_data)
+		report->shims.finding = AIECTR_SHIMS_UNCOUNTED;
+	if (report->shims.finding == AIECTR_SHIMS_UNCOUNTED)
+		report->shims.channel_load = report->shims.ddr_load = NAN;
 	/* Unlike the running cycles, DDR's load is scaled to the whole of the working time. */
 	aiectr_run_scope_fill(report, report->shims.ddr_load * report->rates.ddr_gb_per_s *
 					      report->busiest->active_ns);
@@ -148,6 +150,4 @@ void aiectr_report_find_load(struct aiectr_report *report)
 
 	source = aiectr_choose_load(run);
 	run->diagnosis.load_source = source;
-	report->load.whole = aiectr_channels_load(aiectr_scope_channels(run));
-	report->load.by_interval = source == AIECTR_LOAD_MEASURED && !report->shims.scaled;
 }

@@ -7,8 +7,8 @@
 #include "profile/set_values.h"
 
 #define FEWEST_SAMPLES 10
-/* A window that stays open this many times longer than ever before has probably stuck. */
-#define STUCK_FACTOR 10
+/* A command takes the host up to this long to launch, which the commands' time includes. */
+#define LAUNCH_NS (50 * NSEC_PER_USEC)
 /* Doubtful time draws a warning if it is more than one part in this many of the working time. */
 #define NOTABLE_DIVISOR 10
 /* A rotated count draws a warning if its standard error is more than this share of it. */
@@ -19,36 +19,19 @@ static bool is_displaced(const struct aiectr_tile_result *tile)
 	return tile->displaced;
 }
 
+static bool never_opened(const struct aiectr_tile_result *tile)
+{
+	return tile->never_opened;
+}
+
 static bool never_closed(const struct aiectr_tile_result *tile)
 {
-	return tile->no_data == AIECTR_NEVER_CLOSED;
-}
-
-static bool ends_long_open(const struct aiectr_tile_result *tile)
-{
-	return !tile->no_data && tile->longest_open_ns &&
-	       tile->last_open_ns > STUCK_FACTOR * AIECTR_IDLE_NS &&
-	       tile->last_open_ns > STUCK_FACTOR * tile->longest_open_ns;
-}
-
-static bool ends_stuck_open(const struct aiectr_tile_result *tile)
-{
-	return ends_long_open(tile) && !tile->waits_inside;
-}
-
-static bool ends_resting_open(const struct aiectr_tile_result *tile)
-{
-	return ends_long_open(tile) && tile->waits_inside;
+	return tile->never_closed;
 }
 
 static bool stalls_inside(const struct aiectr_tile_result *tile)
 {
 	return tile->stalls_inside;
-}
-
-static bool bursts_too_short(const struct aiectr_tile_result *tile)
-{
-	return tile->no_data == AIECTR_BURSTS_TOO_SHORT;
 }
 
 static void warn_of_tiles(struct aiectr_report *report,
@@ -62,20 +45,29 @@ static void warn_of_tiles(struct aiectr_report *report,
 				    what);
 }
 
-static void warn_of_short_commands(struct aiectr_report *report)
+static void warn_of_working_time(struct aiectr_report *report)
 {
-	const struct aiectr_tile_result *tile = report->busiest;
-	u64 most_ns = tile->measured.ns / NOTABLE_DIVISOR;
+	double ns = report->busiest->active_ns;
 
-	if (tile->coarse_ns > most_ns)
+	if (report->working_time_from == AIECTR_TIME_FROM_COMMANDS &&
+	    (double)report->commands * LAUNCH_NS * NOTABLE_DIVISOR > ns)
 		aiectr_messages_add(
 			&report->warnings,
-			"the commands are too short to tell their waiting from the host's delay in seeing them end, so the share may be too low; keep two in flight, or make them longer");
-	if (tile->late_ns > most_ns)
+			"no shim showed when the commands ran, and they are so short that the host's time to launch them lowers the share; keep two in flight, or make them longer");
+	if (report->working_time_from != AIECTR_TIME_FROM_GAPS)
+		return;
+	if (report->duration_ns > report->readings * AIECTR_IDLE_NS)
 		aiectr_messages_add(
 			&report->warnings,
-			"%s at the ends of commands was put down to the host's delay in seeing them end; if the design waited then, the share is too high",
-			aiectr_time_word((double)tile->late_ns).text);
+			"no shim showed when the array worked, and the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; start the application under aiectr, or give --minimal and fewer --tiles",
+			aiectr_time_word((double)report->duration_ns / (double)report->readings)
+				.text);
+	if (ns <= (double)((FEWEST_SAMPLES - 1) * report->interval_ns))
+		aiectr_messages_add(
+			&report->warnings,
+			"the activity lasted %s, fewer than ten samples of %s; measure for longer, or shorten --interval",
+			aiectr_time_word(ns).text,
+			aiectr_time_word((double)report->interval_ns).text);
 }
 
 static bool misses_traffic(struct aiectr_site_range array)
@@ -137,27 +129,20 @@ static void warn_of_selection(struct aiectr_report *report, size_t selection)
 			title);
 }
 
+/* The default interval gives way to the bus without a word. */
 static void warn_of_pace(struct aiectr_report *report)
 {
-	if (report->stretched_ns > report->interval_ns)
+	if (report->stretched_ns > report->interval_ns &&
+	    report->interval_ns != AIECTR_DEFAULT_INTERVAL_NS)
 		aiectr_messages_add(
 			&report->warnings,
-			"the interval was lengthened from %s to %s, as the counters cannot be read more often within a quarter of a CPU; choose fewer --tiles",
+			"the interval was lengthened from %s to %s, as the counters cannot be read more often within their share of a CPU; give --minimal and fewer --tiles",
 			aiectr_time_word((double)report->interval_ns).text,
 			aiectr_time_word((double)report->stretched_ns).text);
-	if (report->metric && !report->sees_commands &&
-	    report->duration_ns > report->readings * AIECTR_IDLE_NS / 2)
-		aiectr_messages_add(
-			&report->warnings,
-			"the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; choose fewer --tiles, or leave a CPU free",
-			aiectr_time_word((double)report->duration_ns / (double)report->readings)
-				.text);
 }
 
 void aiectr_report_warn(struct aiectr_report *report)
 {
-	u64 active_ns = report->busiest->measured.ns + report->busiest->edges.ns;
-
 	if (report->lost_intervals)
 		aiectr_messages_add(
 			&report->warnings,
@@ -172,20 +157,11 @@ void aiectr_report_warn(struct aiectr_report *report)
 	if (report->busiest->no_data)
 		return;
 
-	warn_of_short_commands(report);
-	warn_of_tiles(report, never_closed, "the PC window opened and never closed, so no verdict");
-	warn_of_tiles(report, ends_stuck_open,
-		      "the PC window was open at the end for far longer than ever before. Unless a call really took that long, the stop PC was missed and the share is too high; check with --metric compute_io_stalls");
-	warn_of_tiles(report, ends_resting_open,
-		      "the PC window was open at the end for far longer than ever before: the kernel is idle inside it, or the stop PC was missed");
+	warn_of_working_time(report);
+	warn_of_tiles(report, never_opened,
+		      "the core computed but never reached the start PC, so its PC window is not used; the PCs may be from another build");
+	warn_of_tiles(report, never_closed,
+		      "the core reached the start PC but never the stop PC, so its PC window is not used; the PCs may be from another build");
 	warn_of_tiles(report, stalls_inside,
 		      "the core stalls inside its PC window. Unless those are bank conflicts, it waits there and the share is too high; measure compute_io_bound alone to tell");
-	warn_of_tiles(report, bursts_too_short,
-		      "the bursts of work are too short to measure, so no verdict");
-	if (active_ns <= (FEWEST_SAMPLES - 1) * report->interval_ns)
-		aiectr_messages_add(
-			&report->warnings,
-			"the activity lasted %s, fewer than ten samples of %s; measure for longer, or shorten --interval",
-			aiectr_time_word((double)active_ns).text,
-			aiectr_time_word((double)report->interval_ns).text);
 }

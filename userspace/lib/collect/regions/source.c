@@ -63,7 +63,7 @@ static int start_clock(struct aiectr_region_source *source, const struct aiectr_
 static int start_run(struct aiectr_region_source *source, struct aiectr_device *device,
 		     struct aiectr_plan *plan, struct aiectr_run_options *options)
 {
-	struct aiectr_plan *own = plan ? NULL : aiectr_plan_new();
+	struct aiectr_plan *own = plan ? NULL : aiectr_plan_new(), marked;
 
 	if (!plan && (!own || aiectr_plan_set_metric(own, AIECTR_STALLS_METRIC))) {
 		aiectr_plan_free(own);
@@ -76,7 +76,9 @@ static int start_run(struct aiectr_region_source *source, struct aiectr_device *
 	if (device->board.is_model)
 		options->duration_ns = AIECTR_LONGEST_NS;
 
-	source->run = aiectr_run_start(device, plan ? plan : own, options);
+	marked = plan ? *plan : *own;
+	marked.read_at_marks = true;
+	source->run = aiectr_run_start(device, &marked, options);
 	aiectr_plan_free(own);
 	if (source->run) {
 		source->measurement = source->run->measurement;
@@ -129,8 +131,7 @@ struct aiectr_report *aiectr_region_source_finish(struct aiectr_region_source *s
 
 	if (!source->run) {
 		feed_time(source, AIECTR_SAMPLE_STEP);
-		aiectr_recorder_end(source->measurement->recorder, source->report,
-				    &source->measurement->pace, true);
+		aiectr_recorder_end(source->measurement->recorder, source->report, true);
 		aiectr_report_conclude(aiectr_measurement_finish(source->measurement));
 		return source->report;
 	}

@@ -225,7 +225,7 @@ static void put_scope(const struct table *table, const struct aiectr_scope *scop
 static void put_verdicts(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
-	const struct aiectr_timeline *log = &report->busiest->timeline;
+	const struct aiectr_timeline *log = &report->timeline;
 	struct aiectr_word tile;
 	struct row row = { .scope = "core", .tile = tile.text, .name = "verdict" };
 
@@ -240,7 +240,7 @@ static void put_verdicts(const struct table *table)
 	for (size_t i = 0; !report->busiest->no_data && i < log->count; i++) {
 		row.begin_ns = log->spans[i].begin_ns;
 		row.end_ns = log->spans[i].end_ns;
-		row.text = aiectr_span_label(&log->spans[i], report->load);
+		row.text = aiectr_span_label(&log->spans[i]);
 		put_row(table, row);
 	}
 }

@@ -17,7 +17,7 @@
 static void put_tile(struct aiectr_writer to, const struct aiectr_report *report,
 		     const struct aiectr_tile_result *tile, const struct aiectr_scope *scope)
 {
-	const struct aiectr_metric *metric = report->metric;
+	const struct aiectr_metric *metric = aiectr_tile_metric(report, tile);
 	struct aiectr_writer counters;
 
 	aiectr_put_text(to, "tile", aiectr_tile_word(tile->tile).text);
@@ -44,7 +44,7 @@ static void put_tile(struct aiectr_writer to, const struct aiectr_report *report
 static void put_timeline(struct aiectr_writer root, const struct aiectr_report *report)
 {
 	const struct aiectr_tile_result *busiest = report->busiest;
-	const struct aiectr_timeline *log = &busiest->timeline;
+	const struct aiectr_timeline *log = &report->timeline;
 	struct aiectr_writer under = aiectr_put_object(root, "verdict_ns");
 	struct aiectr_writer spans = aiectr_put_array(root, "timeline");
 
@@ -59,10 +59,9 @@ static void put_timeline(struct aiectr_writer root, const struct aiectr_report *
 
 		aiectr_put_count(to, "begin_ns", report->origin.from_ns + span->begin_ns);
 		aiectr_put_count(to, "end_ns", report->origin.from_ns + span->end_ns);
-		aiectr_put_text(to, "verdict", aiectr_span_label(span, report->load));
-		aiectr_put_real(to, "compute_share", aiectr_cycles_share(&span->measured));
-		aiectr_put_real(to, "memory_load",
-				aiectr_span_judge(span, report->load).memory_load);
+		aiectr_put_text(to, "verdict", aiectr_span_label(span));
+		aiectr_put_real(to, "compute_share", aiectr_span_share(span));
+		aiectr_put_real(to, "memory_load", aiectr_span_load(span));
 	}
 }
 

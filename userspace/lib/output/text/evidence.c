@@ -149,7 +149,8 @@ static void tile_row(struct aiectr_table *table, const struct aiectr_report *rep
 			  aiectr_report_knows_columns(report));
 	aiectr_cell(table, ">ROW", "%u", info->first_core_row + tile->tile.row);
 	aiectr_cell_count(table, report->metric->has_window ? ">COMPUTE CYCLES" : ">WAIT CYCLES",
-			  NULL, tile->values[AIECTR_PART].total, tile->had_clock);
+			  NULL, tile->values[AIECTR_PART].total,
+			  tile->had_clock && aiectr_tile_metric(report, tile) == report->metric);
 	aiectr_cell_count(table, ">TOTAL CYCLES", NULL, tile->values[AIECTR_WHOLE].total,
 			  tile->had_clock);
 	aiectr_cell_real(table, ">IDLE", NULL, tile->idle_share, 3);

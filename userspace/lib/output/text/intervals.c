@@ -31,11 +31,10 @@ void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *
 	/* Layers are the periods of their report, and have a table of their own. */
 	if (!time->period_count || aiectr_scopes_are_layers(&report->scopes))
 		return;
-	aiectr_page_heading(page, "Over time, on tile %s%s",
-			    aiectr_tile_word(report->busiest->tile).text,
-			    isnan(report->load.whole) || report->load.by_interval ?
-				    "" :
-				    ", at the whole run's memory load");
+	aiectr_page_heading(page, "Over time%s",
+			    report->run.diagnosis.load_source == AIECTR_LOAD_STATIC ?
+				    ", at the whole run's memory load" :
+				    "");
 	for (size_t i = 0; i < time->period_count && i < MAX_TIMELINE_ROWS; i++) {
 		const struct aiectr_period *period = &time->periods[i];
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The command log and the analysis of commands, under hosts that hear of them late. */
+/* The command log and the analysis of commands, where no shim tells the working time. */
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ struct scene {
 	u64 busy_ns;
 	u64 tail_ns;
 	u64 frame_ns;
-	/* The application hears of an end this late, and up to twice that; and so do we, of its news. */
+	/* The application hears of an end this late, and we hear of that as late again. */
 	u32 delay_ns;
 	/* It waits only at the end of each frame, when the command is long over. */
 	bool end_unseen;
@@ -25,18 +25,16 @@ struct scene {
 	u32 percent;
 	/* How long a sweep takes; if any time, the method is that of stalls. */
 	u32 sweep_ns;
-	/* The application hears of the first end later by this. */
-	u32 stall_ns;
 };
 
+/* The time in flight is the command's and the delay, unless the end is not seen. */
 static const struct scene scenes[] = {
-	{ 5000 * US, 0, 33000 * US, 20 * US, false, 0.9, 90, 0, 0 },
-	{ 5000 * US, 0, 7000 * US, 400 * US, false, 0.9, 90, 0, 0 },
-	{ 3000 * US, 6000 * US, 33000 * US, 50 * US, false, 0.3, 90, 0, 0 },
-	{ 2000 * US, 700 * US, 3000 * US, 20 * US, false, 0.9 * 2000 / 2700, 90, 0, 0 },
-	{ 5000 * US, 0, 33000 * US, 20 * US, true, 0.9, 90, 0, 0 },
-	{ 9000 * US, 0, 12000 * US, 400 * US, false, 0.1, 10, 60 * US, 0 },
-	{ 2000 * US, 0, 50000 * US, 20 * US, false, 0.9, 90, 0, 40000 * US },
+	{ 5000 * US, 0, 33000 * US, 20 * US, false, 0.9 * 5000 / 5020, 90, 0 },
+	{ 5000 * US, 0, 7000 * US, 400 * US, false, 0.9 * 5000 / 5400, 90, 0 },
+	{ 3000 * US, 6000 * US, 33000 * US, 50 * US, false, 0.9 * 3000 / 9050, 90, 0 },
+	{ 2000 * US, 700 * US, 3000 * US, 20 * US, false, 0.9 * 2000 / 2720, 90, 0 },
+	{ 5000 * US, 0, 33000 * US, 20 * US, true, 0.9, 90, 0 },
+	{ 9000 * US, 0, 12000 * US, 400 * US, false, 0.1 * 9000 / 9400, 10, 60 * US },
 };
 
 static u64 compute_until(const struct scene *scene, u64 ns)
@@ -48,8 +46,8 @@ static u64 compute_until(const struct scene *scene, u64 ns)
 	       scene->percent / 100;
 }
 
-/* The news alternate: a submission, then its completion. */
-static struct aiectr_message message_of(const struct scene *scene, u64 index, u64 *seed)
+/* The messages alternate: a submission, then its completion. */
+static struct aiectr_message message_of(const struct scene *scene, u64 index)
 {
 	struct aiectr_message message = { .context = 1, .submitted = index / 2 + 1 };
 
@@ -60,9 +58,7 @@ static struct aiectr_message message_of(const struct scene *scene, u64 index, u6
 	if (index % 2 && scene->end_unseen)
 		message.time_ns += scene->frame_ns - 10 * US;
 	else if (index % 2)
-		message.time_ns += scene->busy_ns + scene->tail_ns + scene->delay_ns +
-				   random_below(seed, scene->delay_ns) +
-				   (index == 1 ? scene->stall_ns : 0);
+		message.time_ns += scene->busy_ns + scene->tail_ns + scene->delay_ns;
 	return message;
 }
 
@@ -76,20 +72,19 @@ START_TEST(only_time_in_flight_counts)
 	struct aiectr_reading reading = { .values = values };
 	struct aiectr_command_log command_log = { 0 };
 	u64 seed = 1, index = 0;
-	struct aiectr_message message = message_of(scene, index++, &seed);
+	struct aiectr_message message = message_of(scene, index++);
 
 	aiectr_command_log_enter(&command_log, 3, &message, false);
 	feed(measurement, (struct aiectr_sample){ AIECTR_SAMPLE_BEGIN, .reading = &reading });
-	message = message_of(scene, index++, &seed);
+	message = message_of(scene, index++);
 	while (reading.begin_ns < COMMANDS * scene->frame_ns) {
 		struct aiectr_commands commands;
 
 		reading.begin_ns += 150 * US + random_below(&seed, 100 * US);
 		reading.end_ns = reading.begin_ns + scene->sweep_ns;
 		for (; message.time_ns + scene->delay_ns <= reading.begin_ns;
-		     message = message_of(scene, index++, &seed))
-			aiectr_command_log_note(&command_log, &message,
-						message.time_ns + scene->delay_ns);
+		     message = message_of(scene, index++))
+			aiectr_command_log_note(&command_log, &message);
 		values[0].total = compute_until(scene, reading.begin_ns);
 		if (scene->sweep_ns)
 			values[0].total = reading.begin_ns - values[0].total;
@@ -100,12 +95,13 @@ START_TEST(only_time_in_flight_counts)
 	}
 	aiectr_report_conclude(aiectr_measurement_finish(measurement));
 
-	ck_assert_double_eq_tol(aiectr_report_compute_share(report), scene->share, 0.02);
+	ck_assert_double_eq_tol(aiectr_report_compute_share(report), scene->share, 0.005);
 	ck_assert_double_eq_tol(report->busiest->idle_share,
-				1 - (double)(scene->busy_ns + scene->tail_ns) /
+				1 - (double)scene->busy_ns * scene->percent / 100 / scene->share /
 						(double)scene->frame_ns,
-				0.02);
-	ck_assert_uint_eq(report->busiest->coarse_ns, 0);
+				0.005);
+	ck_assert_int_eq(report->working_time_from,
+			 scene->end_unseen ? AIECTR_TIME_FROM_GAPS : AIECTR_TIME_FROM_COMMANDS);
 	ck_assert_uint_eq(aiectr_command_log_totals(&command_log).counted, COMMANDS);
 	aiectr_command_log_free(&command_log);
 	aiectr_report_free(report);
@@ -125,10 +121,10 @@ static void tell(struct aiectr_command_log *command_log, u32 kind, u64 time_us, 
 	if (kind == AIECTR_MESSAGE_READY)
 		aiectr_command_log_enter(command_log, 3, &message, false);
 	else
-		aiectr_command_log_note(command_log, &message, message.time_ns);
+		aiectr_command_log_note(command_log, &message);
 }
 
-START_TEST(dropped_news_leave_the_count_right)
+START_TEST(dropped_messages_leave_the_count_right)
 {
 	struct aiectr_command_log command_log = { .warmup = 2 };
 	struct aiectr_command_totals totals;
@@ -148,7 +144,7 @@ START_TEST(dropped_news_leave_the_count_right)
 }
 END_TEST
 
-START_TEST(news_that_overtake_a_reading_mark_the_next_step_too)
+START_TEST(messages_that_overtake_a_reading_are_made_up_for)
 {
 	struct aiectr_command_log command_log = { 0 };
 	struct aiectr_commands first, second;
@@ -159,7 +155,7 @@ START_TEST(news_that_overtake_a_reading_mark_the_next_step_too)
 	first = aiectr_command_log_step(&command_log, 5000 * US);
 	second = aiectr_command_log_step(&command_log, 5500 * US);
 	ck_assert_int_eq(first.idle_ns + second.idle_ns, 300 * US);
-	ck_assert(first.completions == 1 && second.came_early);
+	ck_assert(first.completions == 1);
 	aiectr_command_log_free(&command_log);
 }
 END_TEST
@@ -205,24 +201,23 @@ START_TEST(impossible_times_do_not_overflow)
 	for (int i = 0; i < 100; i++) {
 		message.time_ns = 0;
 		message.completed++;
-		aiectr_command_log_note(&command_log, &message, 1ULL << 62);
+		aiectr_command_log_note(&command_log, &message);
 		message.time_ns = _i ? 1ULL << 63 : 1ULL << 62;
 		message.submitted++;
-		aiectr_command_log_note(&command_log, &message, 0);
+		aiectr_command_log_note(&command_log, &message);
 	}
 	step = aiectr_command_log_step(&command_log, 0);
 	ck_assert_int_eq(step.idle_ns, _i ? -(1LL << 58) : 1LL << 58);
-	ck_assert_uint_eq(step.delay_ns, 1ULL << 58);
 	aiectr_command_log_free(&command_log);
 }
 END_TEST
 
-TEST_CASE("flight")
+TEST_CASE("commands")
 {
 	tcase_add_loop_test(tests, only_time_in_flight_counts, 0, ARRAY_SIZE(scenes));
 	tcase_add_loop_test(tests, a_command_that_nobody_awaited_ends_before_a_later_one, 0, 2);
 	tcase_add_test(tests, warmup_that_runs_into_the_measurement_is_counted);
 	tcase_add_loop_test(tests, impossible_times_do_not_overflow, 0, 2);
-	tcase_add_test(tests, dropped_news_leave_the_count_right);
-	tcase_add_test(tests, news_that_overtake_a_reading_mark_the_next_step_too);
+	tcase_add_test(tests, dropped_messages_leave_the_count_right);
+	tcase_add_test(tests, messages_that_overtake_a_reading_are_made_up_for);
 }

@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include <math.h>
+
+#include "aggregate/working/channel_loads.h"
+#include "plan/counters.h"
+
+/* A shim task's wait for its first data. Phoenix was measured to take from 180 to 950 cycles. */
+#define FIRST_WAIT_CYCLES 400
+/*
+ * Control code was measured to take up to 3,050 cycles from one task to the next. A channel that is
+ * without a task for much longer has nothing to do.
+ */
+#define MAX_TASK_CYCLES 6000
+/* A counter that was trusted for less of the time than this says nothing of the rest. */
+#define LEAST_SEEN 0.5
+
+/* What is gathered over all channels. */
+struct survey {
+	const struct aiectr_report *report;
+	const struct aiectr_load_span *span;
+	struct aiectr_channels channels;
+	bool finishes_tasks;
+	bool starves;
+};
+
+static struct aiectr_counter_base sums_of(const struct aiectr_report *report,
+					  const struct aiectr_counter *counter)
+{
+	struct aiectr_sum sum = aiectr_counts_sum(&report->counts, counter->site, counter->request,
+						  U64_MAX);
+
+	return (struct aiectr_counter_base){ sum.count, sum.ns, sum.working_cycles };
+}
+
+/*
+ * Returns the count over the working cycles, or NAN. One that takes turns is scaled by the working
+ * time in its turns, so that it does not matter how much idle time they had.
+ */
+static double share_of(const struct survey *survey, const struct aiectr_counter *counter)
+{
+	const struct aiectr_report *report = survey->report;
+	const struct aiectr_load_span *span = survey->span;
+	struct aiectr_counter_base now = sums_of(report, counter), base = { 0 };
+	double share, ns;
+
+	if (span->base)
+		base = span->base[counter - report->layout->counters];
+	share = (double)(now.count - base.count) / span->cycles;
+	ns = (double)(now.ns - base.ns);
+	if (counter->group < AIECTR_FIRST_TURN)
+		return ns >= LEAST_SEEN * span->ns ? share * span->ns / ns : NAN;
+	if (report->counts.work_unknown)
+		return ns ? share * span->ns / ns : NAN;
+	return now.working_cycles > base.working_cycles ?
+		       share * span->weight / (now.working_cycles - base.working_cycles) :
+		       NAN;
+}
+
+/* What has no counter, or no count, is taken for zero, so the loads are then lower bounds. */
+static double port_share(struct survey *survey, const struct aiectr_site *site,
+			 enum aiectr_counter_role role, unsigned int port)
+{
+	const struct aiectr_counter *counter = aiectr_site_counter(survey->report->layout, site,
+								   role, port);
+	double share = counter ? share_of(survey, counter) : 0;
+
+	survey->channels.partial |= isnan(share);
+	return isnan(share) ? 0 : share;
+}
+
+/*
+ * No capture from silicon shows memory_starvation, so the wait for DDR is also found by subtraction:
+ * a task's time, less the time in which the array refuses the data. That needs tasks that finish.
+ */
+static void split_read(struct survey *survey, const struct aiectr_site *site, unsigned int port,
+		       struct aiectr_channel *channel)
+{
+	double refused = port_share(survey, site, AIECTR_ROLE_STALLED, port);
+	double starved = port_share(survey, site, AIECTR_ROLE_STARVED, port);
+	double transfer = port_share(survey, site, AIECTR_ROLE_TRANSFER, port);
+	double tasks = port_share(survey, site, AIECTR_ROLE_TASKS, port);
+
+	survey->starves |= starved > 0;
+	channel->traffic += fmax(starved - tasks * FIRST_WAIT_CYCLES, 0);
+	if (survey->finishes_tasks)
+		channel->traffic = fmax(channel->traffic, transfer - refused);
+	channel->traffic = fmin(channel->traffic, 1);
+	channel->latency = fmax(fmin(1 - channel->traffic - refused, tasks * MAX_TASK_CYCLES), 0);
+}
+
+/* A write channel's port is stalled while DDR does not take the data. */
+static void split_write(struct survey *survey, const struct aiectr_site *site, unsigned int port,
+			struct aiectr_channel *channel)
+{
+	double stalled = fmin(port_share(survey, site, AIECTR_ROLE_STALLED, port),
+			      1 - channel->running);
+
+	channel->latency =
+		fmin(port_share(survey, site, AIECTR_ROLE_TASKS, port) * FIRST_WAIT_CYCLES, stalled);
+	channel->traffic += stalled - channel->latency;
+}
+
+static void add_shim(struct survey *survey, const struct aiectr_site *site, double *running)
+{
+	for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+		struct aiectr_channel channel;
+
+		running[port] = port_share(survey, site, AIECTR_ROLE_RUNNING, port);
+		channel = aiectr_shim_channel(site->tile.column, (int)port, fmin(running[port], 1));
+		(channel.is_s2mm ? split_write : split_read)(survey, site, port, &channel);
+		if (channel.running > 0)
+			aiectr_channels_add(&survey->channels, channel);
+	}
+}
+
+static void add_memtile(struct survey *survey, const struct aiectr_site *site)
+{
+	for (unsigned int port = 0; port < AIECTR_MEMTILE_PORTS; port++) {
+		double running = fmin(port_share(survey, site, AIECTR_ROLE_MEMTILE_RUNNING, port),
+				      1);
+
+		if (running > 0)
+			aiectr_channels_add(&survey->channels,
+					    (struct aiectr_channel){
+						    AIECTR_MODULE_MEMTILE, site->tile,
+						    port >= AIECTR_MEMTILE_CHANNELS,
+						    port % AIECTR_MEMTILE_CHANNELS,
+						    .running = running, .traffic = running });
+	}
+}
+
+static void note_shim(struct aiectr_shim_check *shims, unsigned int column, const double *running,
+		      double cycles)
+{
+	for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+		shims->running[column][port] = aiectr_whole(round(running[port] * cycles));
+		if (running[port] <= shims->channel_load)
+			continue;
+		shims->channel_load = running[port];
+		snprintf(shims->busiest_channel, sizeof(shims->busiest_channel), "%s",
+			 aiectr_channel_word(column, port).text);
+	}
+}
+
+struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *report,
+						 const struct aiectr_load_span *span,
+						 struct aiectr_shim_check *shims)
+{
+	const struct aiectr_layout *layout = report->layout;
+	unsigned int columns = report->board.info.columns, counted = 0;
+	struct survey survey = { report, .span = span };
+	double all = 0, ddr_load;
+
+	aiectr_for_each_counter(counter, layout, AIECTR_ROLE_TASKS)
+		survey.finishes_tasks |= sums_of(report, counter).count > 0;
+	aiectr_for_each_counter(counter, layout, AIECTR_ROLE_RUNNING)
+		counted += counter->site->tile.column < columns &&
+			   !isnan(share_of(&survey, counter));
+	aiectr_for_each_site(site, layout) {
+		double running[AIECTR_SHIM_PORTS];
+
+		if (site->tile.column < columns && site->kind == AIECTR_MODULE_MEMTILE)
+			add_memtile(&survey, site);
+		if (site->tile.column >= columns || site->kind != AIECTR_MODULE_SHIM)
+			continue;
+		add_shim(&survey, site, running);
+		for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++)
+			all += running[port];
+		if (shims)
+			note_shim(shims, site->tile.column, running, span->cycles);
+	}
+
+	ddr_load = all * span->cycles * report->rates.port_bytes / report->rates.ddr_gb_per_s /
+		   span->working_ns;
+	if (!survey.finishes_tasks && !survey.starves)
+		survey.channels.ddr_floor = ddr_load;
+	/* With no traffic at the shims, the data comes from programmable logic, which is not counted. */
+	survey.channels.partial |= counted < columns * AIECTR_SHIM_PORTS || !all;
+	if (shims && counted) {
+		shims->ddr_load = ddr_load;
+		shims->partial = counted < columns * AIECTR_SHIM_PORTS;
+		shims->finding = shims->partial ? AIECTR_SHIMS_LOWER_BOUND : AIECTR_SHIMS_COMPLETE;
+		if (!all)
+			shims->finding = AIECTR_SHIMS_NO_TRAFFIC;
+	}
+	return survey.channels;
+}
+
+void aiectr_load_span_restart(struct aiectr_load_span *span, const struct aiectr_report *report)
+{
+	const struct aiectr_layout *layout = report->layout;
+
+	*span = (struct aiectr_load_span){ .base = span->base };
+	for (size_t row = layout->role_begin[AIECTR_ROLE_RUNNING];
+	     row < layout->role_begin[AIECTR_COUNTER_ROLES]; row++)
+		span->base[row] = sums_of(report, &layout->counters[row]);
+}

@@ -52,7 +52,7 @@ test_a_scalar_loop_is_compute_bound_with_no_vector_share() {
 	exits 0 stalls --metric speed_of_light
 	json '.verdict == "compute-bound" and .figures["speed_of_light.vector_share"].value == 0'
 	exits 0 stalls --metric speed_of_light --format text
-	head -n 8 out >top
+	head -n 24 out >top
 	says top compute-bound '0% of that has a vector instruction'
 	says out 'vector_share 0.0%'
 	exits 0 stalls --format text

@@ -3,12 +3,12 @@
 # Recordings of each released format, which must open whole in every later release. Never make them anew.
 . "$TOP/tests/cli/model.sh"
 
-# opens NAME: in every format, and then as JSON in the file out.
+# opens NAME [MODELLED]: in every format, and then as JSON in the file out.
 opens() {
 	for format in text csv markdown html trace prometheus json; do
 		exits 0 aiectr report "$TOP/tests/recordings/$1.rec" --format $format
 	done
-	json '.cut_short == false and .modelled and (warns("left out") | not)'
+	json '.cut_short == false and (warns("left out") | not)' ".modelled == ${2:-true}"
 }
 
 # Tile 0_0 computes 20% of 2 ms, then 60% of 2 ms; tile 1_0 10%. One channel reads 8 bytes in 80% of the
@@ -57,6 +57,13 @@ test_version_1_of_an_import() {
 			["softmax", 12, 16000, 0.3, 8192, 1, "latency-bound"]]' \
 		'.source == "import" and .runs == 2 and .duration_ns == 115200' \
 		'.tiles[0].start_pc == 13182' '.layers[1].operations == 2 * 512 * 1024'
+}
+
+# 21 calls of 1950 cycles, one every 3000. The port in slot 2 runs for 2880 cycles after each but the last.
+test_version_1_of_a_trace() {
+	opens v1-trace false
+	judged memory-bound '40950 / 61950' 1e-6
+	json '.resources[0] | .kind == "link" and (.busy_share | near(57600 / 61950; 1e-6))'
 }
 
 test_version_1_of_a_ct_file_and_its_dump() {

@@ -253,7 +253,7 @@ test_another_method_or_load_source_than_the_baselines_fails() {
 	each 4 'compute_share>=baseline-0.5' 'compute_share>=0.1'
 	says out "the method is pc_window, but the baseline's is stalls"
 
-	steady static 1000 250 --static "$EXAMPLES/gemm/build" --runs 10
+	steady static 1000 250 --static "$EXAMPLES/gemm/build" --runs 10 --minimal
 	BASELINE=static.rec
 	each 0 'compute_share>=baseline'
 	each 4 'memory_load<=baseline+1' 'verdict==baseline'

@@ -1,6 +1,9 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # Each rule: its gain, both sides of its thresholds, and where it must stay silent.
+#
+# Where the busy shares add up to at most 1, nothing overlaps, and a remedy saves just the time that
+# it takes away. Where their squares add up to 1, the time left is the root of the squares left.
 . "$TOP/tests/cli/designs.sh"
 
 CODE=core.instr_vector,core.memory_stall
@@ -10,7 +13,7 @@ WAITS=core.lock_stall,core.stream_stall,core.cascade_stall
 finds() {
 	jq -r ".findings[] | select(.id == \"$1\") | .gain // -1, .[]" out >finding
 	[ -s finding ] || fail "$1 is not found"
-	near "$(head -n 1 finding)" "$2" 0.001
+	near "$(head -n 1 finding)" "$2" "0.005 * ($2)"
 	shift 2
 	says finding "$@"
 }
@@ -49,13 +52,13 @@ test_scalar_code() {
 
 test_scalar_code_gains_no_more_than_the_next_limit() {
 	measure $CODE "$(cores 0_0 scalar=9000)" "$(shims 0_0 mm2s0=4000)"
-	finds scalar_code '1 / 0.4' 'read channel 0 of column 0 is then the limit'
+	finds scalar_code '1 / 0.4' 'About 2.50 times as fast'
 	TILES=0_0:0_1 measure $CODE "$(cores 0_0 scalar=9000)" "$(cores 0_1 scalar=1000 vector=7000)"
-	finds scalar_code '1 / 0.8' 'tile 0_1 is then the limit'
+	finds scalar_code '1 / (0.8 + 0.1)'
 	# 20e6 cycles of 32 x 16 bits have room for 1280e6 multiply-accumulates.
 	kernel 16e6 x:input:8:1:int32 w:weight:8:1:int16
 	measure $CODE "$(cores 0_0 scalar=9999)"
-	finds scalar_code '1280 / 16' 'peak rate'
+	finds scalar_code '1 / (16 / 1280 + 0.0001)'
 	rm aie_kernel.json
 	measure $CODE "$(cores 0_0 scalar=9999)"
 	json '.findings[0] | .id == "scalar_code" and .gain == null and (.impact | startswith("Nothing"))'
@@ -90,7 +93,6 @@ test_a_fix_that_would_gain_too_little_is_no_finding() {
 	finds bank_conflicts '1 / 0.952' 'gain 1.050 >= 1.05'
 	measure $CODE "$1" "$(shims 0_0 mm2s0=9530)"
 	json '.findings == []'
-	advises 'improve both'
 }
 
 test_a_slow_tile() {
@@ -172,15 +174,14 @@ test_transfers_that_do_not_overlap() {
 	finds no_overlap '1 / 0.55' 'Double-buffer' 'memory load / waiting 1.000 >= 0.50'
 	json '.findings | length == 1'
 	in_turns 3000 6000
-	finds no_overlap '1 / (1 - 0.3)'
+	finds no_overlap '1 / 0.6'
 	in_turns 7000 1510
 	finds no_overlap '1 / 0.7'
 	never_advises double-buffer
 	in_turns 7000 1490
 	lacks no_overlap
-	advises double-buffer
 	in_turns 8490 8490
-	finds no_overlap '1 / 0.849' 'compute share 0.849 < 0.85, memory load 0.849 < 0.85'
+	finds no_overlap '1 / 0.849' 'busiest resource 0.849 < 0.85'
 	in_turns 8510 5000
 	lacks no_overlap
 	in_turns 5000 8510
@@ -211,7 +212,7 @@ test_phases_that_are_each_at_a_limit_do_overlap() {
 
 test_latency() {
 	in_turns 4000 3490
-	finds transfer_latency '1 / 0.4' 'unexplained waiting 0.251 >= 0.25'
+	finds transfer_latency '1 / (1 - 0.251 / 2)' 'latency / working time 0.251 >= 0.25' 'half the latency'
 	never_advises 'in flight'
 	in_turns 4000 3510
 	lacks transfer_latency
@@ -227,110 +228,156 @@ test_a_load_that_may_be_too_low_shows_no_idle_dma() {
 	kernel 0 x:input:16e6:1
 	design "$(cores 0_0 scalar=3000)"
 	exits 0 pc_window --duration 160ms
-	json '.runs_assumed and .verdict == "latency-bound" and .findings == []'
-	advises 'in flight'
+	json '.runs_assumed and .verdict == "memory-bound" and .findings == []'
+}
+
+test_many_small_transfers() {
+	# 30000 first waits of 400 cycles are 0.6 of the time, and their bytes take 0.096.
+	kernel 0 x:input:512:30000
+	design "$(cores 0_0 scalar=3000)"
+	exits 0 pc_window --minimal
+	finds transfer_latency '1 / (1 - 0.604 / 2)' '30000 transfers' 'Join the small transfers'
+	json '.verdict == "latency-bound" and (.reason | contains("the read channel of x waits 60%"))'
+	# In one transfer, the same bytes leave that time unexplained.
+	kernel 0 x:input:15360000:1
+	exits 0 pc_window --minimal
+	finds transfer_latency '1 / (1 - 0.604 / 2)' 'in flight'
 }
 
 test_one_channel() {
-	# Spread evenly, each of the two has half of the sum; the 1000 cycles without traffic stay.
-	measure '' "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=9000 mm2s1=2990)"
+	# Spread evenly, each of the two has half of the sum.
+	measure '' "$(cores 0_0 scalar=1000)" "$(shims 0_0 mm2s0=9000 mm2s1=2990)"
 	finds one_channel '10000 / (1000 + (9000 + 2990) / 2)' '1.501 >= 1.50' 'the 2 read channels'
 	never_advises Spread
-	measure '' "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=9000 mm2s1=3010)"
+	measure '' "$(cores 0_0 scalar=1000)" "$(shims 0_0 mm2s0=9000 mm2s1=3010)"
 	lacks one_channel
 	advises Spread
 	# A column with a tile at work has channels to offer.
-	TILES=0_0:3_0 measure '' "$(cores 0_0:3_0 scalar=2000)" "$(shims 0_0 s2mm1=9600)"
-	finds one_channel '1 / 0.2' 'write channel 1 of column 0' 'the 8 write channels'
-	measure '' "$(cores 0_0 scalar=6000)" "$(shims 0_0 mm2s0=4010)"
+	TILES=0_0:3_0 measure '' "$(cores 0_0:3_0 scalar=400)" "$(shims 0_0 s2mm1=9600)"
+	finds one_channel '1 / (0.04 + 0.96 / 8)' 'write channel 1 of column 0' 'the 8 write channels'
+	measure '' "$(cores 0_0 scalar=3000)" "$(shims 0_0 mm2s0=4010)"
 	finds one_channel '10000 / (10000 - 4010 / 2)'
-	measure '' "$(cores 0_0 scalar=6000)" "$(shims 0_0 mm2s0=3990)"
+	measure '' "$(cores 0_0 scalar=3000)" "$(shims 0_0 mm2s0=3990)"
 	lacks one_channel
 	measure '' "$(cores 0_0 scalar=9000)" "$(shims 0_0 mm2s0=8000)"
 	lacks one_channel
 }
 
+# by_estimate CYCLES: a core computes for so many cycles of a block, and no shim is counted.
+by_estimate() {
+	design "$(cores 0_0 scalar="$1")"
+	exits 0 pc_window --tiles 0_0 --minimal
+}
+
 test_one_channel_by_the_estimate_needs_the_channels_given() {
 	kernel 0 a:input:72e6:1 b:input:72e6:1
 	amend '.transfers[] += {column: 0, channel: 0}'
-	measure '' "$(cores 0_0 scalar=2000)"
+	by_estimate 900
 	finds one_channel '1 / (1 - 0.9 / 2)' 'By the estimate'
 	kernel 0 a:input:144e6:1
-	measure '' "$(cores 0_0 scalar=2000)"
+	by_estimate 900
 	lacks one_channel
 }
 
 test_saturated_ddr() {
-	# 20 channels at 0.7225 move 0.85 of what 17 could.
-	measure '' "$(cores 0_0 scalar=2500)" "$(shims 0_0:9_0 mm2s0=7230 mm2s1=7230)"
-	finds ddr_saturated '1 / 0.25' 'DDR load 0.851 >= 0.85'
+	# 20 channels at 0.7225, or 115.6e6 bytes each, move 0.85 of what 17 could.
+	# shellcheck disable=SC2046 # a tensor is a word
+	kernel 0 $(seq -f 't%g:input:115.7e6:1' 20)
+	by_estimate 1400
+	finds ddr_saturated '1 / (1 - 0.851 / 2)' 'DDR load 0.851 >= 0.85' 'half the traffic'
 	json '.top_limiter.id == "ddr"'
 	never_advises 'DDR itself'
-	measure '' "$(cores 0_0 scalar=2500)" "$(shims 0_0:9_0 mm2s0=7220 mm2s1=7220)"
+	never_advises Spread
+	amend '.tensors[].bytes = 115.5e6'
+	by_estimate 1400
 	lacks ddr_saturated
+	rm aie_kernel.json
 	in_turns 2500 9900
 	lacks ddr_saturated
 }
 
 test_a_reread_tensor() {
-	set -- "$(cores 0_0 scalar=2000)"
-	# W keeps its channel busy for 144 / 160. Read once, it leaves Y's 48e6 as the most.
-	kernel 0 W:weight:18e6:8 Y:output:48e6:1
-	measure '' "$1"
-	finds reread_tensor '1 / (1 - (144 - 48) / 160)' 'of W crosses 8.0 times' '120.2 MiB of the 183.1 MiB'
+	# The squares of W's 0.8, Y's 0.48 and the core's 0.36 add up to 1. Read once, W has 0.1.
+	kernel 0 W:weight:16e6:8 Y:output:76.8e6:1
+	by_estimate 3600
+	finds reread_tensor '1 / sqrt(0.1 ^ 2 + 0.48 ^ 2 + 0.36 ^ 2)' 'of W crosses 8.0 times' \
+		'106.8 MiB of the 195.3 MiB'
+	json '.findings[0].gain as $gain | .what_if[] | select(.change == "fetch_once") | .speedup | near($gain; 1e-5)'
 	never_advises 'Keep more'
 	kernel 0 W:weight:1e6:144
-	measure '' "$1"
-	finds reread_tensor '1 / 0.2' 'the compute of tile 0_0 is then the limit'
+	by_estimate 900
+	finds reread_tensor '1 / (1 - 143 / 160)'
 	kernel 0 W:weight:96e6:1
 	amend '.transfers[0].bytes = 144e6'
-	measure '' "$1"
+	by_estimate 900
 	finds reread_tensor '1 / (1 - (144 - 96) / 160)' 'moved / needed 1.500 >= 1.50'
 	amend '.transfers[0].bytes -= 1'
-	measure '' "$1"
+	by_estimate 900
 	lacks reread_tensor
 }
 
+# The two channels of t overlap so well that the 0.4 of x then hides the core's 0.2 too.
 test_spilled_scratch_need_not_cross_at_all() {
 	kernel 0 t:scratch:144e6:1 x:input:64e6:1
 	amend '.transfers += [{tensor: "t", direction: "write"}]'
-	measure '' "$(cores 0_0 scalar=2000)"
-	finds reread_tensor '1 / (1 - (144 - 64) / 160)'
+	by_estimate 2000
+	finds reread_tensor '1 / 0.4'
 }
 
 test_rereads_that_cost_nothing_or_never_happened() {
 	kernel 0 W:weight:1e6:100 X:input:144e6:1
-	measure '' "$(cores 0_0 scalar=2000)"
+	by_estimate 2000
 	lacks reread_tensor
 	kernel 0 W:weight:1e6:100
-	measure '' "$(cores 0_0 scalar=8600)"
+	by_estimate 8600
 	lacks reread_tensor
 	# The estimate's 100e6 bytes are 6250 cycles of a block, of which 0.75 are 4687.5.
 	in_turns 2000 2350
-	finds reread_tensor '1 / (1 - 0.8 * 99 / 100)' 'measured / estimated bytes 0.752 >= 0.75'
+	finds reread_tensor '1 / (1 - 0.235 * 99 / 100)' 'measured / estimated bytes 0.752 >= 0.75'
 	in_turns 2000 2340
 	lacks reread_tensor
 	advises 'the shims moved 0.749 times its bytes'
+	json 'all(.what_if[]; .change != "fetch_once")'
+}
+
+test_no_advice_to_load_again_where_the_traffic_limits() {
+	kernel 0 W:input:1e6:100
+	amend '.operations = [{name: "q", kind: "mac", count: 1e11}] | .transfers[0].consumers = ["q"]'
+	by_estimate 9900
+	advises 'load W again'
+	by_estimate 2000
+	finds reread_tensor '1 / (1 - 99 / 160)'
+	never_advises 'again for each'
 }
 
 test_short_bursts() {
-	set -- "$(cores 0_0 scalar=2000)"
-	# Whole bursts would take half as long. The transfers are taken to fill the 0.8 of waiting.
+	# The bytes need 0.4 of the time, and as half bursts they take 0.8.
 	kernel 0 x:input:64e6:1
 	amend '.transfers[0] += {run_bytes: 128, burst_bytes: 256}'
-	measure '' "$1"
+	by_estimate 2000
 	finds short_bursts '1 / (1 - 0.8 / 2)' '128 bytes of x where a burst is 256'
 	amend '.transfers[0].run_bytes = 256'
-	measure '' "$1"
+	by_estimate 2000
 	lacks short_bursts
 	# In whole bursts, s is 1e6 x 512 / 4 bytes, against x's 99e6; but x's channel stays that busy.
 	kernel 0 s:input:1e6:1 x:input:99e6:1
 	amend '.transfers[0] += {run_bytes: 4, burst_bytes: 512}'
-	measure '' "$1"
+	by_estimate 2000
 	finds short_bursts '1 / (1 - 0.8 * (1 - 99 / 128))' '0.010 >= 0.01'
 	amend '.tensors[0].bytes -= 4'
-	measure '' "$1"
+	by_estimate 2000
 	lacks short_bursts
+}
+
+test_a_full_channel_has_no_time_to_gain_from_longer_bursts() {
+	kernel 0 x:input:156.8e6:1
+	amend '.transfers[0] += {run_bytes: 128, burst_bytes: 256}'
+	measure '' "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=9800)"
+	lacks short_bursts
+	# The same pieces where the channel runs for 0.4, and nothing else explains another 0.4.
+	amend '.tensors[0].bytes = 64e6'
+	measure '' "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=4000)"
+	finds short_bursts '1 / (1 - 0.4)'
 }
 
 test_findings_are_ranked_by_their_gain() {

@@ -52,9 +52,13 @@ static void time_stages(const struct aiectr_pipeline *pipeline, struct aiectr_sa
 	const struct aiectr_channels *channels = pipeline->channels;
 
 	times[COMPUTE] = pipeline->compute * (1 - saving.compute);
-	times[INPUT] = fmin(channels->ddr_floor, 1) * (1 - saving.ddr);
+	times[INPUT] = 0;
 	times[ON_CHIP] = 0;
 	times[OUTPUT] = 0;
+	/* DDR's time is mostly that of the fullest channel's bytes, and no stage beside that. */
+	if (channels->count && channels->ddr_floor)
+		times[stage_of(aiectr_fullest_channel(channels))] = fmin(channels->ddr_floor, 1) *
+								    (1 - saving.ddr);
 	for (size_t i = 0; i < channels->count; i++) {
 		const struct aiectr_channel *channel = &channels->items[i];
 		double *time = &times[stage_of(channel)];

@@ -147,7 +147,7 @@ static void put_findings(const struct table *table, const struct aiectr_scope *s
 	}
 }
 
-/* Layers are many, so only the run has the parts of each share. */
+/* Layers are many, so only the run has more than its busiest, and the parts of each share. */
 static void put_resources(const struct table *table, const struct aiectr_scope *scope)
 {
 	struct aiectr_resources resources = aiectr_resources_of(scope);
@@ -158,7 +158,7 @@ static void put_resources(const struct table *table, const struct aiectr_scope *
 		snprintf(name, sizeof(name), "%s.%s.", aiectr_scope_kind_name(scope->kind),
 			 scope->id);
 	aiectr_text_append(name, sizeof(name), "busy_share");
-	for (size_t i = 0; i < resources.count; i++) {
+	for (size_t i = 0; i < resources.count && (is_run || !i); i++) {
 		const struct aiectr_resource *resource = &resources.items[i];
 		struct row row = { .scope = "resource",
 				   .tile = resource->tile.text,

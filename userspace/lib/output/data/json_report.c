@@ -6,6 +6,7 @@
 
 #include "design/traffic/boards.h"
 #include "profile/figure_table.h"
+#include "profile/queries.h"
 #include "output/data/json_layers.h"
 #include "output/data/json_regions.h"
 #include "output/data/json_report.h"
@@ -125,10 +126,16 @@ static void put_figure(struct aiectr_writer to, const struct aiectr_figure *figu
 	aiectr_put_real(to, "stddev", over ? aiectr_statistic_deviation(over) : NAN);
 }
 
+/* Layers can be very many, and each has its speed-ups in "what_if" already. */
 static void put_figures(struct aiectr_writer to, const struct aiectr_figures *list)
 {
-	for (size_t i = 0; i < list->count; i++)
-		put_figure(aiectr_put_object(to, list->items[i].name), &list->items[i]);
+	for (size_t i = 0; i < list->count; i++) {
+		const struct aiectr_figure *figure = &list->items[i];
+
+		if (figure->scope->kind != AIECTR_SCOPE_LAYER ||
+		    !aiectr_starts_with(aiectr_figure_short_name(figure), "speedup."))
+			put_figure(aiectr_put_object(to, figure->name), figure);
+	}
 }
 
 static void put_report(struct aiectr_writer to, const struct aiectr_report *report)

@@ -134,19 +134,19 @@ static void add_conclusion(struct exposition *all, const struct aiectr_scope *sc
 	add(all, name, help, LABELS(kind, scope->name, key, text), value);
 }
 
-/* Layers are many, so only the run has the parts of each share. */
+/* Layers are many, so only the run has more than its busiest, and the parts of each share. */
 static void add_resources(struct exposition *all, const struct aiectr_scope *scope)
 {
 	struct aiectr_resources resources = aiectr_resources_of(scope);
+	bool is_run = scope->kind == AIECTR_SCOPE_RUN;
 
-	for (size_t i = 0; i < resources.count; i++) {
+	for (size_t i = 0; i < resources.count && (is_run || !i); i++) {
 		const struct aiectr_resource *resource = &resources.items[i];
 
 		add_conclusion(all, scope, "resource_busy_share",
 			       "Share of the working time in which a core or a channel is busy.",
 			       "resource", resource->name, resource->busy_share);
-		for (int cause = 0; scope->kind == AIECTR_SCOPE_RUN && cause < AIECTR_CAUSES;
-		     cause++) {
+		for (int cause = 0; is_run && cause < AIECTR_CAUSES; cause++) {
 			if (resource->parts[cause])
 				add(all, "resource_cause_share",
 				    "The part of a resource's busy share that has one cause.",

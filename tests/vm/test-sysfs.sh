@@ -49,7 +49,9 @@ test_a_script_gets_the_right_share_across_wraps() {
 	load
 	exits 0 arm
 	equal "$(cat $DEVICE/state)" armed
-	near "$(/root/examples/share.sh 10)" 0.25 0.005
+	exits 0 /root/examples/share.sh 10
+	near "$(cat out)" 0.25 0.005
+	says err 'includes idle time'
 	[ "$(cat $TILE/counter3)" -ge 12500000000 ]
 	equal "$(cat $DEVICE/lost_intervals)" 0
 }

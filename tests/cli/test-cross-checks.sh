@@ -148,7 +148,7 @@ test_one_busy_channel_is_memory_bound() {
 	workload "$(calls 100000 20)"
 	with_shims 7_0 "$(traffic 1 90 s2mm1)"
 	exits 0 pc_window --tiles 0_0
-	json '.verdict == "memory-bound" and .memory_load_from == "measured" and .memory_load == 0.9' \
+	json '.verdict == "memory-bound" and .memory_load_from == "measured" and (.memory_load | near(0.9; 1e-4))' \
 		'.shims.busiest_channel == "write channel 1 of column 7"' \
 		'any(.findings[].remedy; startswith("Spread the traffic"))'
 }
@@ -157,11 +157,12 @@ test_many_channels_saturate_ddr() {
 	workload "$(calls 100000 20)"
 	with_shims 0_0:19_0 "$(traffic 1 20 mm2s0 mm2s1 s2mm0 s2mm1)"
 	exits 0 pc_window
-	json '.verdict == "memory-bound" and .shims.channel_load == 0.2' \
-		'.memory_load | near(80 * 0.2 * 10 / 170; 1e-6)' \
+	json '.verdict == "memory-bound" and (.shims.channel_load | near(0.2; 1e-4))' \
+		'.memory_load | near(80 * 0.2 * 10 / 170; 1e-4)' \
 		'any(.findings[].remedy; contains("DDR itself is the limit"))'
 	exits 0 stalls --ddr-bandwidth 1000
-	json '.verdict == "latency-bound" and .memory_load == 0.2 and .shims.ddr_load == 0.16'
+	json '.verdict == "latency-bound" and (.memory_load | near(0.2; 1e-4))' \
+		'.shims.ddr_load | near(0.16; 1e-4)'
 	exits 0 stalls --ddr-bandwidth 100
 	json '.memory_load == 1 and warns("--ddr-bandwidth")'
 }

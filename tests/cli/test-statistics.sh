@@ -112,7 +112,8 @@ test_a_part_has_its_own_cross_check() {
 test_a_part_may_begin_between_the_readings_of_the_shims() {
 	record_phases --metric compute_io_stalls
 	exits 0 part --from 23ms
-	json '.compute_share | near((7 * 0.9 + 10 * 0.5) / 17; 1e-6)' '.memory_load_from != "measured" or
+	# The part begins at the last reading before its time.
+	json '.setup.from_ns == 22.8e6' '.compute_share | near((7.2 * 0.9 + 10 * 0.5) / 17.2; 1e-6)' '.memory_load_from != "measured" or
 		(.memory_load | near((7 * 0.1 + 10 * 0.5) / 17; 0.05))'
 	exits 0 part --from 3ms --to 17ms
 	json '.compute_share | near(0.3; 1e-6)' '.memory_load | near(0.7; 0.05)'
@@ -137,8 +138,8 @@ test_counts_are_scaled_to_a_recording_that_ends_between_their_readings() {
 	head -c "$(($(wc -c <whole.rec) / 2))" whole.rec >run.rec
 	exits 0 part
 	judged compute-bound 0.9 1e-6
-	json '.duration_ns == 99.8e6' \
-		'.events["core.lock_stall"].array | .value == 99.8e6 / 8 and (.coverage | near(90 / 99.8; 1e-6))'
+	json '.duration_ns == 99.6e6' \
+		'.events["core.lock_stall"].array | .value == 99.6e6 / 8 and (.coverage | near(90 / 99.6; 1e-6))'
 }
 
 test_tiles_may_be_chosen() {

@@ -7,9 +7,6 @@
 
 /* The estimate describes a run if neither its bytes nor the shims' are below this part of the other. */
 #define AIECTR_ESTIMATE_FIT 0.75
-/* A task waits about this long for its first data from DDR. */
-#define AIECTR_FIRST_WAIT_CYCLES 400
-
 /* The bytes that the shims moved over the estimate's; NAN unless both are known. */
 static inline double aiectr_estimate_fit(const struct aiectr_scope *scope)
 {

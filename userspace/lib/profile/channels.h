@@ -10,6 +10,9 @@
 /* The name of a channel of which nothing is known but that no other is busier. */
 #define AIECTR_UNPLACED_CHANNEL "the busiest shim channel"
 
+/* A shim task's own wait for DDR. Phoenix was measured to take from 180 to 950 cycles. */
+#define AIECTR_FIRST_WAIT_CYCLES 400
+
 /**
  * struct aiectr_channel - a DMA channel that moved data; all shares are of the working time
  * @module: AIECTR_MODULE_SHIM or _MEMTILE; or _CORE for a link into or out of a core's tile

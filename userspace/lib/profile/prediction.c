@@ -21,9 +21,9 @@
 
 enum stage {
 	COMPUTE,
-	INPUT,
+	/* Reading and writing overlap each other even with one buffer, so they are one stage. */
+	DDR,
 	ON_CHIP,
-	OUTPUT,
 	STAGES
 };
 
@@ -32,9 +32,7 @@ static const struct aiectr_saving unchanged;
 /* An on-chip channel that receives may be the other end of a shim's stream, and not a stage more. */
 static enum stage stage_of(const struct aiectr_channel *channel)
 {
-	if (channel->module == AIECTR_MODULE_SHIM)
-		return channel->is_s2mm ? OUTPUT : INPUT;
-	return channel->is_s2mm ? INPUT : ON_CHIP;
+	return channel->module == AIECTR_MODULE_SHIM || channel->is_s2mm ? DDR : ON_CHIP;
 }
 
 /* What a memory tile receives has mostly come from DDR. */
@@ -52,13 +50,8 @@ static void time_stages(const struct aiectr_pipeline *pipeline, struct aiectr_sa
 	const struct aiectr_channels *channels = pipeline->channels;
 
 	times[COMPUTE] = pipeline->compute * (1 - saving.compute);
-	times[INPUT] = 0;
+	times[DDR] = fmin(channels->ddr_floor, 1) * (1 - saving.ddr);
 	times[ON_CHIP] = 0;
-	times[OUTPUT] = 0;
-	/* DDR's time is mostly that of the fullest channel's bytes, and no stage beside that. */
-	if (channels->count && channels->ddr_floor)
-		times[stage_of(aiectr_fullest_channel(channels))] = fmin(channels->ddr_floor, 1) *
-								    (1 - saving.ddr);
 	for (size_t i = 0; i < channels->count; i++) {
 		const struct aiectr_channel *channel = &channels->items[i];
 		double *time = &times[stage_of(channel)];

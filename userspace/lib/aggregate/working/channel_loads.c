@@ -5,8 +5,6 @@
 #include "aggregate/working/channel_loads.h"
 #include "plan/counters.h"
 
-/* A shim task's wait for its first data. Phoenix was measured to take from 180 to 950 cycles. */
-#define FIRST_WAIT_CYCLES 400
 /*
  * Control code was measured to take up to 3,050 cycles from one task to the next. A channel that is
  * without a task for much longer has nothing to do.
@@ -70,7 +68,7 @@ static double port_share(struct survey *survey, const struct aiectr_site *site,
 }
 
 /*
- * No capture from silicon shows memory_starvation, so the wait for DDR is also found by subtraction:
+ * No capture from silicon shows memory_starvation, so the wait for DDR is found by subtraction:
  * a task's time, less the time in which the array refuses the data. That needs tasks that finish.
  */
 static void split_read(struct survey *survey, const struct aiectr_site *site, unsigned int port,
@@ -80,12 +78,13 @@ static void split_read(struct survey *survey, const struct aiectr_site *site, un
 	double starved = port_share(survey, site, AIECTR_ROLE_STARVED, port);
 	double transfer = port_share(survey, site, AIECTR_ROLE_TRANSFER, port);
 	double tasks = port_share(survey, site, AIECTR_ROLE_TASKS, port);
+	double waits = survey->finishes_tasks ? transfer - refused - channel->running : starved;
 
 	survey->starves |= starved > 0;
-	channel->traffic += fmax(starved - tasks * FIRST_WAIT_CYCLES, 0);
-	if (survey->finishes_tasks)
-		channel->traffic = fmax(channel->traffic, transfer - refused);
-	channel->traffic = fmin(channel->traffic, 1);
+	/* The three counts are from different turns, so their difference is the less exact. */
+	if (starved > 0)
+		waits = fmin(waits, starved);
+	channel->traffic = fmin(channel->traffic + fmax(waits, 0), 1);
 	channel->latency = fmax(fmin(1 - channel->traffic - refused, tasks * MAX_TASK_CYCLES), 0);
 }
 
@@ -97,7 +96,8 @@ static void split_write(struct survey *survey, const struct aiectr_site *site, u
 			      1 - channel->running);
 
 	channel->latency =
-		fmin(port_share(survey, site, AIECTR_ROLE_TASKS, port) * FIRST_WAIT_CYCLES, stalled);
+		fmin(port_share(survey, site, AIECTR_ROLE_TASKS, port) * AIECTR_FIRST_WAIT_CYCLES,
+		     stalled);
 	channel->traffic += stalled - channel->latency;
 }
 

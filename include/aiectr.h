@@ -345,8 +345,8 @@ enum aiectr_verdict aiectr_report_verdict(const struct aiectr_report *report);
 double aiectr_report_compute_share(const struct aiectr_report *report);
 double aiectr_report_memory_load(const struct aiectr_report *report);
 /*
- * Any number by the name that 'aiectr check' knows, such as "speed_of_light.vector_share" or
- * "tiles.0_1.compute_share". A flag is 0 or 1.
+ * Any number by the name that 'aiectr check' knows, such as "speedup.less_traffic",
+ * "resources.0.busy_share" or "tiles.0_1.compute_share". A flag is 0 or 1.
  */
 double aiectr_report_figure(const struct aiectr_report *report, const char *name);
 /* The names of the figures of the run, its regions and its layers. NULL past the last. */

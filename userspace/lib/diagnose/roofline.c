@@ -108,7 +108,7 @@ struct cores {
 
 static struct cores count_cores(const struct aiectr_report *report)
 {
-	struct cores cores = { .watched = report->tile_count };
+	struct cores cores = { 0 };
 	double whole = report->busiest->active_cycles;
 
 	for (size_t i = 0; i < report->tile_count; i++) {
@@ -121,17 +121,25 @@ static struct cores count_cores(const struct aiectr_report *report)
 						aiectr_tile_work(tile) * report->busiest->coverage;
 	}
 	if (!report->layout)
-		return cores;
+		return (struct cores){ cores.ran, cores.cycles, report->tile_count };
 	aiectr_for_each_site(site, report->layout) {
 		double active = NAN;
 
-		if (site->kind == AIECTR_MODULE_CORE && !site->judged &&
-		    site->tile.column < report->board.info.columns)
+		if (site->kind != AIECTR_MODULE_CORE ||
+		    site->tile.column >= report->board.info.columns)
+			continue;
+		/* A core whose waits were counted is among the tiles if it ran. */
+		if (site->judged || site->by_role[AIECTR_ROLE_WAITS])
+			cores.watched++;
+		else
 			active = aiectr_site_core_count(report, site, AIECTR_EVENT_ACTIVE, 0);
 		cores.watched += !isnan(active);
 		cores.ran += active > 0;
 		cores.cycles += active > 0 ? whole : 0;
 	}
+	/* An import has no sites. */
+	if (!cores.watched)
+		cores.watched = report->tile_count;
 	return cores;
 }
 

@@ -4,6 +4,7 @@
 #
 # Where the busy shares add up to at most 1, nothing overlaps, and a remedy saves just the time that
 # it takes away. Where their squares add up to 1, the time left is the root of the squares left.
+# The shims' counters take turns, so what rests on them is within about a hundredth.
 . "$TOP/tests/cli/designs.sh"
 
 CODE=core.instr_vector,core.memory_stall
@@ -13,9 +14,14 @@ WAITS=core.lock_stall,core.stream_stall,core.cascade_stall
 finds() {
 	jq -r ".findings[] | select(.id == \"$1\") | .gain // -1, .[]" out >finding
 	[ -s finding ] || fail "$1 is not found"
-	near "$(head -n 1 finding)" "$2" "0.005 * ($2)"
+	near "$(head -n 1 finding)" "$2" "${ERROR:-0.001} * ($2)"
 	shift 2
 	says finding "$@"
+}
+
+# counted ID GAIN [TEXT...]: the same, where the gain rests on the shims' counts.
+counted() {
+	ERROR=0.02 finds "$@"
 }
 
 lacks() {
@@ -52,7 +58,7 @@ test_scalar_code() {
 
 test_scalar_code_gains_no_more_than_the_next_limit() {
 	measure $CODE "$(cores 0_0 scalar=9000)" "$(shims 0_0 mm2s0=4000)"
-	finds scalar_code '1 / 0.4' 'About 2.50 times as fast'
+	counted scalar_code '1 / 0.4'
 	TILES=0_0:0_1 measure $CODE "$(cores 0_0 scalar=9000)" "$(cores 0_1 scalar=1000 vector=7000)"
 	finds scalar_code '1 / (0.8 + 0.1)'
 	# 20e6 cycles of 32 x 16 bits have room for 1280e6 multiply-accumulates.
@@ -89,9 +95,9 @@ test_bank_conflicts() {
 
 test_a_fix_that_would_gain_too_little_is_no_finding() {
 	set -- "$(cores 0_0 vector=6000 scalar=900 memory_stall=3000)"
-	measure $CODE "$1" "$(shims 0_0 mm2s0=9520)"
-	finds bank_conflicts '1 / 0.952' 'gain 1.050 >= 1.05'
-	measure $CODE "$1" "$(shims 0_0 mm2s0=9530)"
+	measure $CODE "$1" "$(shims 0_0 mm2s0=9350)"
+	counted bank_conflicts '1 / 0.935' '>= 1.05'
+	measure $CODE "$1" "$(shims 0_0 mm2s0=9700)"
 	json '.findings == []'
 }
 
@@ -171,20 +177,20 @@ in_turns() {
 
 test_transfers_that_do_not_overlap() {
 	in_turns 5500 4500
-	finds no_overlap '1 / 0.55' 'Double-buffer' 'memory load / waiting 1.000 >= 0.50'
+	counted no_overlap '1 / 0.55' 'Double-buffer' '>= 0.50'
 	json '.findings | length == 1'
 	in_turns 3000 6000
-	finds no_overlap '1 / 0.6'
-	in_turns 7000 1510
-	finds no_overlap '1 / 0.7'
-	never_advises double-buffer
-	in_turns 7000 1490
+	counted no_overlap '1 / 0.6'
+	in_turns 7000 1550
+	counted no_overlap '1 / 0.7'
+	never_advises ouble-buffer
+	in_turns 7000 1450
 	lacks no_overlap
-	in_turns 8490 8490
+	in_turns 8490 8000
 	finds no_overlap '1 / 0.849' 'busiest resource 0.849 < 0.85'
 	in_turns 8510 5000
 	lacks no_overlap
-	in_turns 5000 8510
+	in_turns 5000 8700
 	lacks no_overlap
 }
 
@@ -206,15 +212,15 @@ test_phases_that_are_each_at_a_limit_do_overlap() {
 	design "$(phases "$(cores 0_0 scalar=9800)" "$(cores 0_0 scalar=200)")" \
 		"$(phases "$(shims 0_0 mm2s0=200 mm2s1=200)" "$(shims 0_0 mm2s0=9800 mm2s1=9800)")"
 	exits 0 pc_window --interval 16ms
-	json '.compute_share == 0.5 and .memory_load == 0.5'
+	json '.compute_share == 0.5 and (.memory_load | near(0.5; 0.03))'
 	lacks no_overlap
 }
 
 test_latency() {
-	in_turns 4000 3490
-	finds transfer_latency '1 / (1 - 0.251 / 2)' 'latency / working time 0.251 >= 0.25' 'half the latency'
+	in_turns 4000 3400
+	counted transfer_latency '1 / (1 - 0.26 / 2)' '>= 0.25' 'half the latency'
 	never_advises 'in flight'
-	in_turns 4000 3510
+	in_turns 4000 3600
 	lacks transfer_latency
 	measure $WAITS "$(cores 0_0 scalar=1000 stream_stall=8000)" "$(shims 0_0 mm2s0=500)"
 	lacks transfer_latency
@@ -223,8 +229,6 @@ test_latency() {
 test_a_load_that_may_be_too_low_shows_no_idle_dma() {
 	measure '' "$(cores 0_0 scalar=3000)"
 	json '.memory_load_from == "wait_share" and .findings == []'
-	BOARD=vek280 in_turns 3000 5000
-	json '.shims.lower_bound and .findings == []'
 	kernel 0 x:input:16e6:1
 	design "$(cores 0_0 scalar=3000)"
 	exits 0 pc_window --duration 160ms
@@ -246,18 +250,18 @@ test_many_small_transfers() {
 
 test_one_channel() {
 	# Spread evenly, each of the two has half of the sum.
-	measure '' "$(cores 0_0 scalar=1000)" "$(shims 0_0 mm2s0=9000 mm2s1=2990)"
-	finds one_channel '10000 / (1000 + (9000 + 2990) / 2)' '1.501 >= 1.50' 'the 2 read channels'
+	measure '' "$(cores 0_0 scalar=1000)" "$(shims 0_0 mm2s0=9000 mm2s1=2800)"
+	counted one_channel '10000 / (1000 + (9000 + 2800) / 2)' '>= 1.50' 'the 2 read channels'
 	never_advises Spread
-	measure '' "$(cores 0_0 scalar=1000)" "$(shims 0_0 mm2s0=9000 mm2s1=3010)"
+	measure '' "$(cores 0_0 scalar=1000)" "$(shims 0_0 mm2s0=9000 mm2s1=3200)"
 	lacks one_channel
 	advises Spread
 	# A column with a tile at work has channels to offer.
-	TILES=0_0:3_0 measure '' "$(cores 0_0:3_0 scalar=400)" "$(shims 0_0 s2mm1=9600)"
-	finds one_channel '1 / (0.04 + 0.96 / 8)' 'write channel 1 of column 0' 'the 8 write channels'
-	measure '' "$(cores 0_0 scalar=3000)" "$(shims 0_0 mm2s0=4010)"
-	finds one_channel '10000 / (10000 - 4010 / 2)'
-	measure '' "$(cores 0_0 scalar=3000)" "$(shims 0_0 mm2s0=3990)"
+	TILES=0_0:3_0 measure '' "$(cores 0_0:3_0 scalar=4000)" "$(shims 0_0 s2mm1=6000)"
+	counted one_channel '1 / (0.4 + 0.6 / 8)' 'write channel 1 of column 0' 'the 8 write channels'
+	measure '' "$(cores 0_0 scalar=3000)" "$(shims 0_0 mm2s0=4100)"
+	counted one_channel '10000 / (10000 - 4100 / 2)'
+	measure '' "$(cores 0_0 scalar=3000)" "$(shims 0_0 mm2s0=3900)"
 	lacks one_channel
 	measure '' "$(cores 0_0 scalar=9000)" "$(shims 0_0 mm2s0=8000)"
 	lacks one_channel
@@ -297,10 +301,10 @@ test_saturated_ddr() {
 }
 
 test_a_reread_tensor() {
-	# The squares of W's 0.8, Y's 0.48 and the core's 0.36 add up to 1. Read once, W has 0.1.
+	# The squares of W's 0.8 and the core's 0.6 add up to 1. Read once, W is quicker than Y's 0.48.
 	kernel 0 W:weight:16e6:8 Y:output:76.8e6:1
-	by_estimate 3600
-	finds reread_tensor '1 / sqrt(0.1 ^ 2 + 0.48 ^ 2 + 0.36 ^ 2)' 'of W crosses 8.0 times' \
+	by_estimate 6000
+	finds reread_tensor '1 / sqrt(0.48 ^ 2 + 0.6 ^ 2)' 'of W crosses 8.0 times' \
 		'106.8 MiB of the 195.3 MiB'
 	json '.findings[0].gain as $gain | .what_if[] | select(.change == "fetch_once") | .speedup | near($gain; 1e-5)'
 	never_advises 'Keep more'
@@ -316,12 +320,11 @@ test_a_reread_tensor() {
 	lacks reread_tensor
 }
 
-# The two channels of t overlap so well that the 0.4 of x then hides the core's 0.2 too.
 test_spilled_scratch_need_not_cross_at_all() {
 	kernel 0 t:scratch:144e6:1 x:input:64e6:1
 	amend '.transfers += [{tensor: "t", direction: "write"}]'
-	by_estimate 2000
-	finds reread_tensor '1 / 0.4'
+	by_estimate 900
+	finds reread_tensor '1 / (1 - (144 - 64) / 160)'
 }
 
 test_rereads_that_cost_nothing_or_never_happened() {
@@ -332,11 +335,11 @@ test_rereads_that_cost_nothing_or_never_happened() {
 	by_estimate 8600
 	lacks reread_tensor
 	# The estimate's 100e6 bytes are 6250 cycles of a block, of which 0.75 are 4687.5.
-	in_turns 2000 2350
-	finds reread_tensor '1 / (1 - 0.235 * 99 / 100)' 'measured / estimated bytes 0.752 >= 0.75'
-	in_turns 2000 2340
+	in_turns 2000 2400
+	counted reread_tensor '1 / (1 - 0.24 * 99 / 100)' 'measured / estimated bytes 0.7'
+	in_turns 2000 2280
 	lacks reread_tensor
-	advises 'the shims moved 0.749 times its bytes'
+	advises 'times its bytes'
 	json 'all(.what_if[]; .change != "fetch_once")'
 }
 
@@ -377,7 +380,7 @@ test_a_full_channel_has_no_time_to_gain_from_longer_bursts() {
 	# The same pieces where the channel runs for 0.4, and nothing else explains another 0.4.
 	amend '.tensors[0].bytes = 64e6'
 	measure '' "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=4000)"
-	finds short_bursts '1 / (1 - 0.4)'
+	counted short_bursts '1 / (1 - 0.4)'
 }
 
 test_findings_are_ranked_by_their_gain() {

@@ -107,12 +107,12 @@ test_the_table_has_the_costliest_first() {
 	fi
 }
 
-# softmax computes for 0.3 of its time and reads and writes for 0.032 each. Half of the other 0.636 is saved.
+# softmax computes for 0.3 of its time and moves data for 0.032. Half of the other 0.668 is saved.
 layers_have_findings_in() {
 	record_example
 	as "$1"
 	says out 'Findings by layer' 'fc: One shim channel carries the traffic (one_channel)' \
-		'softmax: The core waits while no data moves (transfer_latency), about 1.47 times as fast. Keep more'
+		'softmax: The core waits while no data moves (transfer_latency), about 1.50 times as fast. Keep more'
 }
 
 for format in text markdown html; do

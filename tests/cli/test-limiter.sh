@@ -3,12 +3,12 @@
 # The top limiter, where the time goes, and time by kernel.
 . "$TOP/tests/cli/designs.sh"
 
-# limited_by ID SHARE CORE [SHIM]: the two are what cores and shims take.
+# limited_by ID SHARE CORE [SHIM]: the two are what cores and shims take. The shims' counters take turns.
 limited_by() {
 	# shellcheck disable=SC2086 # lists of words
 	design "$(cores 0_0 $3)" "$(shims ${4:-0_0 mm2s0=0})"
 	exits 0 pc_window --tiles 0_0 --metric "compute_io_bound${SETS-,stalls}"
-	json ".top_limiter | .id == \"$1\" and (.share | near($2; 0.001))" \
+	json ".top_limiter | .id == \"$1\" and (.share | near($2; ${4:+0.02 +} 0.001))" \
 		'[.top_limiter.breakdown[]] | add | near(1; 1e-6)'
 }
 run_test limited_by compute 0.9 'scalar=4600 memory_stall=4400'

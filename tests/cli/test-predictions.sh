@@ -29,8 +29,8 @@ people_see_them_in() {
 	as "$1"
 	sed 's/<[^>]*>/ /g; s/|/ /g' out >plain
 	says plain 'working 100.0%, idle 0.0%' '16 ms of work; there were 10' \
-		'read channel 0 of column 0 and 3 like it 80.0% - 80.0% -' \
-		'core 0_0 and 3 like it 60.0% 60.0% - -' 'core 0_1 15.0%' 'halve the traffic 1.39 x add buffers 1.25 x'
+		'read channel 0 of column 0 (+3) 80.0% - 80.0% -' \
+		'core 0_0 (+3) 60.0% 60.0% - -' 'core 0_1 15.0%' 'halve the traffic 1.39 x add buffers 1.25 x'
 }
 for format in text markdown html; do
 	run_test people_see_them_in "$format"

@@ -131,6 +131,16 @@ test_code_outside_the_window() {
 	json 'warns("the window misses code")'
 }
 
+# The busier tile computes at the given PC, and so reaches neither end of the window, or only its start.
+stale_pcs_change_no_verdict() {
+	echo "{\"programs\": [$(program 0_0 "$(calls 1 20)"), $(program 1_0 \
+		"{\"cycles\": 1125, \"pc\": \"$1\"}" '{"cycles": 125, "pc": 0, "events": ["lock_stall"]}')]}" >workload.json
+	exits 0 marks attach $(call k 10) detach -
+	region k '.verdict == "compute-bound" and .busiest_tile == "1_0" and .stall_share == 0.9'
+}
+run_test stale_pcs_change_no_verdict 0x1400
+run_test stale_pcs_change_no_verdict 0x337e
+
 test_a_region_without_compute_has_no_verdict() {
 	workload "$(calls 5 90)" "$(gap 5)"
 	exits 0 marks attach $(call k 5) $(call host 5) $(call empty 0) detach -

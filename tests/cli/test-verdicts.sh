@@ -100,23 +100,30 @@ test_a_bank_conflict_is_not_waiting() {
 	judged compute-bound 0.9 1e-6
 }
 
-test_pcs_that_are_never_reached_give_no_data() {
+test_pcs_that_are_never_reached_change_no_verdict() {
 	workload "$(calls 100000 90)"
-	exits 3 pc_window --start-pc 0x1000 --stop-pc 0x1010
+	exits 0 pc_window --start-pc 0x1000 --stop-pc 0x1010
+	judged compute-bound 0.9 1e-6
+	json '.window_share == null and warns("never reached the start PC")'
+	exits 3 pc_window --start-pc 0x1000 --stop-pc 0x1010 --minimal
 	json '.verdict == "no-data" and .compute_share == null and .memory_load == null' \
 		'.reason | contains("never reached the start PC 0x1000")'
 }
 
-test_a_window_that_never_closes_gives_no_data() {
+test_a_window_that_never_closes_changes_no_verdict() {
 	workload "$(calls 100000 20)"
-	exits 3 pc_window --stop-pc 0x1010
+	exits 0 pc_window --stop-pc 0x1010
+	judged memory-bound 0.2 1e-6
+	json 'warns("never the stop PC")'
+	exits 3 pc_window --stop-pc 0x1010 --minimal
 	json '.reason | contains("never the stop PC 0x1010")'
 }
 
-test_a_window_that_sticks_later_draws_a_warning() {
+test_a_window_that_sticks_later_changes_no_verdict() {
 	workload "$(calls 50000 20)" '{"cycles": 1, "pc": "0x337e"}' "$(gap 500000 disabled)"
 	exits 0 pc_window
-	json 'warns("the stop PC was missed")'
+	judged memory-bound 0.2 0.001
+	json 'warns("window")'
 }
 
 test_one_long_call_is_not_an_open_window() {

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Which resource the diagnosis blames, on channels whose waits for DDR were counted. */
+/* Which resource the diagnosis blames, on channels whose waits for DDR were counted; and the run's time. */
 
+#include <stdlib.h>
+
+#include "aggregate/live/conclude.h"
 #include "diagnose/diagnosis.h"
 #include "profile/verdict.h"
-#include "suites.h"
+#include "fixture.h"
 
 static struct aiectr_scope scope;
 
@@ -112,6 +115,46 @@ START_TEST(a_port_caps_the_gain_of_a_scalar_kernel)
 }
 END_TEST
 
+/* In 100 ms, 20 commands work for 4 ms each, and are in flight for 0.15 ms more. */
+static const struct {
+	enum aiectr_format format;
+	const char *text;
+} launches[] = {
+	{ AIECTR_FORMAT_TEXT, "working 80.0%, launching 3.0% (150 us a command), idle 17.0%" },
+	{ AIECTR_FORMAT_HTML, "working 80.0%, launching 3.0% (150 us a command), idle 17.0%" },
+	{ AIECTR_FORMAT_JSON, "\"working_time_from\": \"array\",\n  \"launch_ns\": 150000" },
+	{ AIECTR_FORMAT_CSV, "run,,launch_time,0,0.1,0.00015,seconds" },
+	{ AIECTR_FORMAT_PROMETHEUS, "{figure=\"launch_share\",modelled=\"false\"} 0.03" },
+};
+
+START_TEST(launch_time_is_shown_apart_from_idle_time)
+{
+	struct aiectr_report *report = report_of_one_tile("compute_io_stalls");
+	char *text;
+	size_t size;
+	FILE *stream = open_memstream(&text, &size);
+
+	*report->tiles = (struct aiectr_tile_result){ .compute_share = 0.9,
+						      .stall_share = 0.9,
+						      .window_share = NAN,
+						      .idle_share = 0.2,
+						      .coverage = 1,
+						      .active_ns = 80e6,
+						      .active_cycles = 80e6 };
+	report->duration_ns = 100 * NSEC_PER_MSEC;
+	report->working_time_from = AIECTR_TIME_FROM_ARRAY;
+	report->commands = 20;
+	report->launch_ns = 3e6;
+	aiectr_report_conclude(report);
+	ck_assert_int_eq(aiectr_report_write(report, launches[_i].format, stream), 0);
+	fclose(stream);
+	ck_assert_msg(strstr(text, launches[_i].text), "no '%s'", launches[_i].text);
+	ck_assert_ptr_null(strstr(text, "taken for idle"));
+	free(text);
+	aiectr_report_free(report);
+}
+END_TEST
+
 TEST_CASE("diagnosis")
 {
 	tcase_add_test(tests, many_channels_that_wait_show_that_ddr_limits);
@@ -120,4 +163,6 @@ TEST_CASE("diagnosis")
 	tcase_add_test(tests, the_other_end_of_a_shims_stream_is_not_blamed);
 	tcase_add_test(tests, latency_names_its_channel);
 	tcase_add_test(tests, a_port_caps_the_gain_of_a_scalar_kernel);
+	tcase_add_loop_test(tests, launch_time_is_shown_apart_from_idle_time, 0,
+			    ARRAY_SIZE(launches));
 }

@@ -126,6 +126,7 @@ static void add_part(struct aiectr_region_sums *sums, const struct aiectr_call *
 static void add_verdict(const struct aiectr_region_results *results,
 			struct aiectr_region_sums *sums, const struct aiectr_call *call)
 {
+	const struct aiectr_call_gains *waits = &call->parts[AIECTR_CALL_WAITS];
 	const u64 *gains = call->parts[AIECTR_CALL_VERDICT].gains;
 	double whole = (double)gains[AIECTR_WHOLE], compute = (double)gains[AIECTR_PART];
 
@@ -133,6 +134,9 @@ static void add_verdict(const struct aiectr_region_results *results,
 		compute = whole - compute;
 	if (whole > 0)
 		aiectr_statistic_add(&sums->shares.statistic, fmax(fmin(compute / whole, 1), 0));
+	/* The PC window may miss the code that keeps a tile busy. */
+	if (waits->known)
+		compute = (double)waits->gains[AIECTR_WHOLE] - (double)waits->gains[AIECTR_PART];
 	if (compute > sums->most_compute) {
 		sums->most_compute = compute;
 		sums->tile = call->tile;

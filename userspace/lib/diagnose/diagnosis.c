@@ -63,6 +63,7 @@ static void format_reason(const struct aiectr_scope *scope, double ddr_gb_per_s,
 {
 	const struct aiectr_judgement *judgement = &scope->diagnosis.judgement;
 	enum aiectr_verdict verdict = judgement->verdict;
+	const double *speedups = scope->diagnosis.speedups;
 	bool by_waits = !aiectr_scope_channels(scope);
 
 	if (verdict == AIECTR_VERDICT_MEMORY_BOUND && by_waits) {
@@ -82,7 +83,12 @@ static void format_reason(const struct aiectr_scope *scope, double ddr_gb_per_s,
 		return;
 	if (verdict != AIECTR_VERDICT_MEMORY_BOUND)
 		aiectr_text_append(text, size, by_waits ? " and waits for the rest" : ", and ");
-	if (!by_waits)
+	if (by_waits)
+		return;
+	if (verdict == AIECTR_VERDICT_BALANCED &&
+	    speedups[AIECTR_LESS_LATENCY] > speedups[AIECTR_LESS_TRAFFIC])
+		aiectr_format_latency(scope, text, size);
+	else
 		aiectr_format_traffic(scope, judgement->memory_load, ddr_gb_per_s, text, size);
 }
 

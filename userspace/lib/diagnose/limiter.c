@@ -65,6 +65,7 @@ void aiectr_format_traffic(const struct aiectr_scope *scope, double load, double
 {
 	const struct aiectr_channels *channels = aiectr_scope_channels(scope);
 	const char *least = aiectr_scope_traffic(scope)->partial ? "at least " : "";
+	const struct aiectr_channel *fullest = aiectr_fullest_channel(channels);
 	bool ddr_limits = aiectr_ddr_limits(channels);
 	struct aiectr_word buffer;
 
@@ -73,8 +74,8 @@ void aiectr_format_traffic(const struct aiectr_scope *scope, double load, double
 				   100 * load, ddr_gb_per_s);
 	else
 		aiectr_text_append(text, size, "%s is busy %s%.0f%% of the time",
-				   aiectr_channel_name(aiectr_fullest_channel(channels), &buffer),
-				   least, 100 * load);
+				   aiectr_channel_name(fullest, &buffer), least,
+				   100 * fmin(load + fullest->latency, 1));
 	if (ddr_limits && !channels->ddr_floor)
 		aiectr_text_append(text, size, ", and %zu channels wait for DDR",
 				   aiectr_channels_waiting(channels));
@@ -123,7 +124,7 @@ static void consider_traffic(struct cause *top, struct aiectr_scope *scope, cons
 				      sizeof(top->evidence));
 	} else {
 		top->name = aiectr_scope_keep(scope, aiectr_channel_name(fullest, &buffer));
-		evidence(top, "it is busy %s%.0f%% of the time%s",
+		evidence(top, "its traffic takes %s%.0f%% of the time%s",
 			 aiectr_scope_traffic(scope)->partial ? "at least " : "", 100 * top->share,
 			 scope->diagnosis.load_source == AIECTR_LOAD_STATIC ? " by the estimate" :
 									      "");

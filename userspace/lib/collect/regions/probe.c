@@ -9,6 +9,8 @@ enum gain_state {
 	/* Its tile has no clock, or is outside the partition. */
 	ABSENT,
 	WHOLE,
+	/* It counts a PC window that has never closed. */
+	UNCLOSED,
 	BROKEN,
 };
 
@@ -70,9 +72,9 @@ static enum gain_state gain_of(const struct aiectr_snapshots *snapshots,
 	*gain = after->total - before->total;
 	if (after->state == AIECTR_STATE_WAITING && !*gain)
 		return ABSENT;
-	return after->state == AIECTR_STATE_ARMED && !(after->flags & AIECTR_VALUE_UNCLOSED) ?
-		       WHOLE :
-		       BROKEN;
+	if (after->state != AIECTR_STATE_ARMED)
+		return BROKEN;
+	return after->flags & AIECTR_VALUE_UNCLOSED ? UNCLOSED : WHOLE;
 }
 
 static enum gain_state highest(enum gain_state a, enum gain_state b)
@@ -116,18 +118,17 @@ static u64 less(u64 whole, u64 part)
 	return whole > part ? whole - part : 0;
 }
 
-/* Returns the compute cycles in @call, leaving out any waits inside the PC window. */
+/* Returns the unstalled cycles in @call; or, where the waits are not known, the PC window's. */
 static u64 compute_of(const struct aiectr_probe *probe, const struct aiectr_call *call)
 {
 	const u64 *verdict = call->parts[AIECTR_CALL_VERDICT].gains;
 	const u64 *waits = call->parts[AIECTR_CALL_WAITS].gains;
-	u64 most = call->parts[AIECTR_CALL_WAITS].known ?
-			   less(waits[AIECTR_WHOLE], waits[AIECTR_PART]) :
-			   verdict[AIECTR_WHOLE];
 
 	if (probe->setup.method == AIECTR_REGIONS_BY_STALLS)
 		return less(verdict[AIECTR_WHOLE], verdict[AIECTR_PART]);
-	return verdict[AIECTR_PART] < most ? verdict[AIECTR_PART] : most;
+	return call->parts[AIECTR_CALL_WAITS].known ?
+		       less(waits[AIECTR_WHOLE], waits[AIECTR_PART]) :
+		       verdict[AIECTR_PART];
 }
 
 static bool is_busier(const struct aiectr_probe *probe, const struct aiectr_call *a,
@@ -170,6 +171,8 @@ static void find_busiest(const struct aiectr_probe *probe, const struct aiectr_s
 			layout->metric->has_window &&
 			gains_of(snapshots, core->site, &layout->stalls,
 				 tile.parts[AIECTR_CALL_WAITS].gains) == WHOLE;
+		if (state == UNCLOSED && !tile.parts[AIECTR_CALL_WAITS].known)
+			return;
 		if (!armed++ || is_busier(probe, &tile, &busiest))
 			busiest = tile;
 	}

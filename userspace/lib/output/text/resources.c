@@ -70,8 +70,8 @@ static void write_busiest(struct aiectr_page *page, const struct aiectr_scope *r
 		struct aiectr_resource resource = *list.items;
 		size_t others = take_first(&list) - 1;
 
-		aiectr_cell(table, "RESOURCE", "%s%s", resource.name,
-			    others ? aiectr_word_of(" and %zu like it", others).text : "");
+		aiectr_cell(table, "RESOURCE (+ OTHERS LIKE IT)", "%s%s", resource.name,
+			    others ? aiectr_word_of(" (+%zu)", others).text : "");
 		aiectr_cell_value(table, ">BUSY", resource.busy_share, AIECTR_FIGURE_SHARE);
 		for (int cause = 0; cause < AIECTR_CAUSES; cause++)
 			aiectr_cell_value(table, headings[cause],

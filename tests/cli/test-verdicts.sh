@@ -171,6 +171,9 @@ test_an_estimate_of_traffic_that_the_shims_did_not_see_changes_no_verdict() {
 	json '.verdict == "memory-bound" and .what_if == [] and warns("the shims counted none of its transfers")'
 	exits 0 pc_window --minimal
 	json '.verdict == "latency-bound" and .memory_load_from == "static"'
+	estimate_with_load 10 ', "board": "vek280"'
+	exits 0 pc_window --minimal
+	json '.verdict == "memory-bound" and warns("it is for another generation")'
 }
 
 test_an_estimate_that_does_not_fit_is_set_aside() {

@@ -123,6 +123,8 @@ static const struct {
 	{ AIECTR_FORMAT_TEXT, "working 80.0%, launching 3.0% (150 us a command), idle 17.0%" },
 	{ AIECTR_FORMAT_HTML, "working 80.0%, launching 3.0% (150 us a command), idle 17.0%" },
 	{ AIECTR_FORMAT_JSON, "\"working_time_from\": \"array\",\n  \"launch_ns\": 150000" },
+	{ AIECTR_FORMAT_TRACE,
+	  "\"working_time_s\":0.08,\"launch_time_s\":0.00015,\"idle_time_s\":0.02" },
 	{ AIECTR_FORMAT_CSV, "run,,launch_time,0,0.1,0.00015,seconds" },
 	{ AIECTR_FORMAT_PROMETHEUS, "{figure=\"launch_share\",modelled=\"false\"} 0.03" },
 };

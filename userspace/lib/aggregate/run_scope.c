@@ -94,29 +94,6 @@ static void add_channels(const struct aiectr_report *report, struct aiectr_scope
 	}
 }
 
-/* Lists the shims' channels for a source that has counted only their running cycles. */
-static void list_running(const struct aiectr_report *report, struct aiectr_channels *list)
-{
-	const struct aiectr_shim_check *shims = &report->shims;
-	double busiest = 0;
-
-	for (unsigned int column = 0; column < report->board.info.columns; column++) {
-		for (int port = 0; port < AIECTR_SHIM_PORTS; port++) {
-			double cycles = running_cycles(report, column, port);
-
-			busiest = fmax(busiest, cycles);
-			if (cycles)
-				aiectr_channels_add(list, aiectr_shim_channel(column, port, cycles));
-		}
-	}
-	for (struct aiectr_channel *channel = list->items;
-	     list->count && channel < list->items + list->count; channel++)
-		channel->running = channel->traffic =
-			fmin(channel->running / busiest * shims->channel_load, 1);
-	list->partial = shims->partial;
-	list->ddr_floor = fmin(fmax(shims->ddr_load, 0), 1);
-}
-
 static void fill_measured(const struct aiectr_report *report, struct aiectr_scope_traffic *traffic,
 			  double bytes)
 {
@@ -125,8 +102,6 @@ static void fill_measured(const struct aiectr_report *report, struct aiectr_scop
 	if (shims->finding < AIECTR_SHIMS_LOWER_BOUND)
 		return;
 	traffic->partial = shims->partial;
-	if (!traffic->list.count)
-		list_running(report, &traffic->list);
 	traffic->ddr_load = shims->ddr_load;
 	if (shims->partial)
 		return;

@@ -65,8 +65,12 @@ static double static_load(struct aiectr_report *report)
 /* Returns why the counts cannot confirm the estimate's load, or NULL. */
 static const char *doubt_of(const struct aiectr_report *report)
 {
+	const struct aiectr_known_board *board = report->estimate->board;
+
 	if (report->shims.finding == AIECTR_SHIMS_NO_TRAFFIC && !report->shims.partial)
 		return "the shims counted none of its transfers; check that it is of the design that ran";
+	if (board && strcmp(board->generation, report->board.info.generation) != 0)
+		return "it is for another generation";
 	if (report->runs_assumed &&
 	    aiectr_channels_load(&report->run.planned.list) < aiectr_thresholds.memory_full)
 		return "one run of the design is assumed; give their number with --runs";

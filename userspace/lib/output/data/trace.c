@@ -5,6 +5,7 @@
 
 #include "output/data/trace.h"
 #include "output/render.h"
+#include "profile/queries.h"
 
 /* The format's unit is the microsecond. */
 static void put_time(FILE *stream, const char *key, u64 ns)
@@ -16,6 +17,8 @@ static void put_time(FILE *stream, const char *key, u64 ns)
 static void put_details(FILE *stream, const char *key, const struct aiectr_trace_detail *detail,
 			const struct aiectr_scope *scope)
 {
+	static const char *const times[] = { "working_time", "launch_time", "idle_time",
+					     "time_per_run" };
 	const char *comma = "";
 
 	fprintf(stream, ",\"%s\":{", key);
@@ -34,6 +37,14 @@ static void put_details(FILE *stream, const char *key, const struct aiectr_trace
 	for (size_t i = 0; scope && i < scope->diagnosis.findings.count; i++) {
 		fprintf(stream, "%s\"finding.%s\":true", comma,
 			scope->diagnosis.findings.items[i].id);
+		comma = ",";
+	}
+	for (size_t i = 0; scope && scope->kind == AIECTR_SCOPE_RUN && i < ARRAY_SIZE(times); i++) {
+		double seconds = aiectr_scope_value(scope, times[i]);
+
+		if (isnan(seconds))
+			continue;
+		fprintf(stream, "%s\"%s_s\":%s", comma, times[i], aiectr_number_word(seconds).text);
 		comma = ",";
 	}
 	fputs("}}", stream);

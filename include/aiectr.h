@@ -280,7 +280,7 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 /* The environment in which to start the work. It lasts as long as @run. */
 char **aiectr_run_environment(const struct aiectr_run *run);
 /*
- * Sleeps until the next reading is due, some 200 us, and takes it; or, where the module takes the
+ * Sleeps until the next reading is due, mostly within 10 ms, and takes it; or, where the module takes the
  * readings, up to 50 ms for a batch of them. Returns 1, or 0 when the run is over. Idle gaps can
  * be told from waiting only if this is called in a tight loop.
  */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
  * Reads a run's counters at the two ends of a call, in the caller's thread. The run's own readings
- * are 200 us apart, and could not tell one short call from the next.
+ * are too far apart, and could not tell one short call from the next.
  */
 #ifndef AIECTR_COLLECT_REGIONS_PROBE_H
 #define AIECTR_COLLECT_REGIONS_PROBE_H

@@ -1,0 +1,52 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# board: --icount --board ve2 --workload tests/vm/tasks.json
+# board: --icount --board npu4 --kernel 6.12 --workload tests/vm/tasks.json
+# The array times its own work, however short the commands and however the host waits for them.
+. ./board.sh
+
+is_right() {
+	judged compute-bound 0.9 0.02
+	json '.working_time_from == "array"'
+}
+
+# runs OPTION...: of aie-app.
+runs() {
+	exits 0 pc_window -- aie-app "$@"
+	is_right
+}
+
+attaches() {
+	aie-app --runs 1000000 "$@" &
+	trap 'kill $!; wait' EXIT
+	exits 0 pc_window --duration 300ms
+	is_right
+}
+
+launch_time_is_apart() {
+	runs --runs 200 --length 100us --gap 1ms
+	json '.figures.time_per_run.value | near(100e-6; 1e-6)' '.launch_ns > 0 and .launch_ns < 1e5' \
+		'.idle_share | near(0.91; 0.02)' '.warnings == []'
+}
+
+two_contexts_do_not_seem_to_wait_inside_their_window() {
+	exits 0 pc_window -- aie-app --runs 30 --length 5ms --contexts 2 --column 4 --order alternate
+	judged compute-bound 0.9 0.02
+	json '.lost_intervals > 0 and (.waits_inside_window | not)'
+}
+
+[ ! -e /dev/aie0 ] || load
+for length in 50us 200us 1ms 50ms; do
+	# The first command of two is warm-up.
+	run_test runs --runs 2 --length $length
+done
+run_test runs --runs 1 --length 50ms
+for length in 50us 1ms; do
+	run_test runs --runs 100 --length $length
+	run_test runs --runs 100 --length $length --gap 700us --wait late
+	run_test runs --runs 100 --length $length --gap 300us --list 10
+	run_test attaches --length $length --gap 300us
+	[ -e /dev/aie0 ] || run_test runs --runs 100 --length $length --wait poll
+done
+run_test launch_time_is_apart
+run_test two_contexts_do_not_seem_to_wait_inside_their_window

@@ -113,6 +113,21 @@ static void attach_partition(struct context *context, uint64_t since_ns)
 	real_close(partition);
 }
 
+static void before_exec(const struct call *call)
+{
+	const struct xdna_exec *exec = call->argument;
+
+	for_each_context(context) {
+		if (!context->warmup || context->retry_ns ||
+		    context->message.submitted < context->warmup || !is_readable(&exec->handle) ||
+		    context != context_find(call->fd, exec->handle))
+			continue;
+		context->warmup = 0;
+		context->message.time_ns = call->begin_ns;
+		link_request(&context->message, AIECTR_MESSAGE_WARMED_UP);
+	}
+}
+
 static void after_exec(const struct call *call)
 {
 	const struct xdna_exec *exec = call->argument;
@@ -197,7 +212,7 @@ static const struct hook {
 } hooks[] = {
 	{ XDNA_CREATE_HWCTX, sizeof(struct xdna_create), .after = after_create },
 	{ XDNA_DESTROY_HWCTX, sizeof(uint32_t), .before = before_destroy },
-	{ XDNA_EXEC_CMD, sizeof(struct xdna_exec), .after = after_exec },
+	{ XDNA_EXEC_CMD, sizeof(struct xdna_exec), .before = before_exec, .after = after_exec },
 	{ XDNA_WAIT_CMD, sizeof(struct xdna_wait), .after = after_wait, .waits = true },
 	{ DRM_IOCTL_SYNCOBJ_TIMELINE_WAIT, offsetof(struct drm_syncobj_timeline_wait, pad),
 	  .after = after_syncobj_wait, .waits = true },

@@ -136,6 +136,7 @@ struct context *context_create(int node, int fd, uint32_t handle)
 	context->message.context = answer.context;
 	context->message.first_column = answer.first_column;
 	context->wanted = answer.wanted;
+	context->warmup = answer.wanted ? answer.warmup : 0;
 	return context;
 }
 

@@ -47,6 +47,7 @@ struct submission {
  * @submission_count: how many there are
  * @next_sequence: the sequence number that the driver gives to the next command
  * @wanted: the run measures it
+ * @warmup: how many of its commands are warm-up; zero once the run has been told of their end
  * @ready: the run has been told that it is on the array
  * @retry_ns: when to try attaching again, if another partition was being measured; else zero
  * @attachment: our device, attached to its partition. It closes with the process, however that ends
@@ -61,6 +62,7 @@ struct context {
 	unsigned int submission_count;
 	uint64_t next_sequence;
 	bool wanted;
+	uint64_t warmup;
 	bool ready;
 	uint64_t retry_ns;
 	struct own_fd attachment;

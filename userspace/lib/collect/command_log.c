@@ -41,7 +41,7 @@ static void review(struct aiectr_command_log *log, u64 time_ns)
 			continue;
 		if (context->foreign)
 			foreign |= context->first_column == log->first_column;
-		else if (log->counting && !context->past_warmup)
+		else if (log->counting && !context->past_warmup && !context->warmed_up)
 			warming = true;
 		else
 			measured_in_flight = true;
@@ -174,6 +174,10 @@ bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr
 		complete(log, context, message);
 	if (message->submitted > context->submitted)
 		submit(log, context, message);
+	if (message->kind == AIECTR_MESSAGE_WARMED_UP && measured) {
+		context->warmed_up = true;
+		log->counting = true;
+	}
 	if (message->kind == AIECTR_MESSAGE_LEAVING)
 		close_context(log, context);
 	review(log, message->time_ns);

@@ -25,6 +25,7 @@ struct aiectr_command_totals {
  * @foreign: it is not to be measured
  * @submitted: its commands so far
  * @completed: how many commands are known to be done
+ * @warmed_up: its next command is to be counted
  * @past_warmup: one of its commands has been counted
  * @warmup: how many commands were left out before the first that counted
  * @submitted_ns: when the latest command was submitted
@@ -37,6 +38,7 @@ struct aiectr_context_log {
 	bool foreign;
 	u64 submitted;
 	u64 completed;
+	bool warmed_up;
 	bool past_warmup;
 	u64 warmup;
 	u64 submitted_ns;
@@ -46,7 +48,7 @@ struct aiectr_context_log {
 /**
  * struct aiectr_command_log - which commands are in flight, and which of them count
  * @warmup: how many commands of each context are to be left out; the caller sets this
- * @counting: a command was submitted after the warm-up. Until then, the warm-up is measured
+ * @counting: the warm-up is over. Until then, the warm-up is measured
  * @contexts: the contexts
  * @count: how many there are
  * @first_column: of the partition that is measured
@@ -72,7 +74,7 @@ struct aiectr_command_log {
 /* @message is READY. Without memory, the context goes unnoticed. */
 void aiectr_command_log_enter(struct aiectr_command_log *log, int socket,
 			      const struct aiectr_message *message, bool foreign);
-/* @message is SUBMITTED, COMPLETED or LEAVING. Returns whether it is of a context that is measured. */
+/* @message is of any kind after READY. Returns whether it is of a context that is measured. */
 bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message);
 /* The process at @socket has gone, and its contexts with it. */
 void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now_ns);

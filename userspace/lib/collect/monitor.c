@@ -185,10 +185,11 @@ static void owe_answer(struct aiectr_monitor *monitor, int socket,
 			      !monitor->attached && is_wanted(monitor, context);
 	if (!due)
 		return;
-	due[monitor->due_count++] = (struct aiectr_due_answer){ socket,
-								{ message->serial, context,
-								  is_wanted(monitor, context), busy,
-								  listed.columns.first } };
+	due[monitor->due_count++] = (struct aiectr_due_answer){
+		socket,
+		{ monitor->command_log.warmup, message->serial, context, is_wanted(monitor, context),
+		  busy, .first_column = listed.columns.first }
+	};
 	monitor->due = due;
 }
 

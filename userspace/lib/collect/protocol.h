@@ -27,6 +27,8 @@ enum aiectr_message_kind {
 	AIECTR_MESSAGE_CREATED,
 	AIECTR_MESSAGE_READY,
 	AIECTR_MESSAGE_LEAVING,
+	/* Before the first submission after the warm-up, so that time begins while the array rests. */
+	AIECTR_MESSAGE_WARMED_UP,
 };
 
 /**
@@ -66,6 +68,8 @@ struct aiectr_message {
 };
 
 struct aiectr_answer {
+	/* To CREATED: how many of its commands are warm-up. */
+	uint64_t warmup;
 	uint32_t serial;
 	uint32_t context;
 	/* The context is to be measured. */
@@ -74,6 +78,7 @@ struct aiectr_answer {
 	uint32_t busy;
 	/* To CREATED: of its partition, or AIECTR_UNKNOWN_COLUMN. */
 	uint32_t first_column;
+	uint32_t padding;
 };
 
 /* An abstract name, which leaves nothing behind when the run is killed. */

@@ -15,6 +15,9 @@
 /* Cores that count this evenly through work and idle time are always enabled. */
 #define EVEN_RATE 0.05
 
+/* Working time that is not this many times the skew between readings is too short to tell. */
+#define LEAST_SKEWS 10
+
 /* The sums of an interval or of the run, by each way of telling the working time. */
 struct time_sums {
 	double ns;
@@ -409,6 +412,10 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 	if (time.cycles > 0)
 		time.cycles = find_loads(log, time.cycles, hz);
 	time.ns = fmin(time.cycles * 1e9 / hz, log->total.ns);
+	/* Time began within a first command, and the shims' readings missed more of it than the cores'. */
+	if (report->sees_commands && (!report->commands || !report->warmup_commands) &&
+	    time.cycles < LEAST_SKEWS * log->tasks.skew && !report->origin.excerpt)
+		time.cycles = NAN;
 	time.known_ns = log->total.ns;
 	time.lost_ns = log->total.lost_ns;
 	time.weight = log->total.weight;

@@ -10,6 +10,9 @@
  * without a task for much longer has nothing to do.
  */
 #define MAX_TASK_CYCLES 6000
+/* The least time from one task's start to the next that was measured, and the longest first wait. */
+#define MIN_TASK_CYCLES	      520
+#define MAX_FIRST_WAIT_CYCLES 950
 /* A counter that was trusted for less of the time than this says nothing of the rest. */
 #define LEAST_SEEN 0.5
 
@@ -88,29 +91,41 @@ static void split_read(struct survey *survey, const struct aiectr_site *site, un
 	channel->latency = fmax(fmin(1 - channel->traffic - refused, tasks * MAX_TASK_CYCLES), 0);
 }
 
-/* A write channel's port is stalled while DDR does not take the data. */
+/*
+ * A write channel's port is stalled while DDR does not take the data, but also between two tasks.
+ * DDR is taken to slow the writes as much as the same shim's reads, which is by @slowdown.
+ */
 static void split_write(struct survey *survey, const struct aiectr_site *site, unsigned int port,
-			struct aiectr_channel *channel)
+			struct aiectr_channel *channel, double slowdown)
 {
 	double stalled = fmin(port_share(survey, site, AIECTR_ROLE_STALLED, port),
 			      1 - channel->running);
+	double tasks = port_share(survey, site, AIECTR_ROLE_TASKS, port);
+	double between = fmin(stalled - (slowdown - 1) * channel->running, tasks * MAX_TASK_CYCLES);
 
-	channel->latency =
-		fmin(port_share(survey, site, AIECTR_ROLE_TASKS, port) * AIECTR_FIRST_WAIT_CYCLES,
-		     stalled);
+	channel->latency = fmin(fmax(between, tasks * FIRST_WAIT_CYCLES), stalled);
 	channel->traffic += stalled - channel->latency;
 }
 
 static void add_shim(struct survey *survey, const struct aiectr_site *site, double *running)
 {
+	double slowdown = 1;
+
+	/* The read channels come first. */
 	for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++) {
 		struct aiectr_channel channel;
 
 		running[port] = port_share(survey, site, AIECTR_ROLE_RUNNING, port);
 		channel = aiectr_shim_channel(site->tile.column, (int)port, fmin(running[port], 1));
-		(channel.is_s2mm ? split_write : split_read)(survey, site, port, &channel);
-		if (channel.running > 0)
-			aiectr_channels_add(&survey->channels, channel);
+		if (channel.is_s2mm)
+			split_write(survey, site, port, &channel, slowdown);
+		else
+			split_read(survey, site, port, &channel);
+		if (channel.running <= 0)
+			continue;
+		if (!channel.is_s2mm)
+			slowdown = fmax(slowdown, channel.traffic / channel.running);
+		aiectr_channels_add(&survey->channels, channel);
 	}
 }
 
@@ -185,6 +200,35 @@ struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *rep
 			shims->finding = AIECTR_SHIMS_NO_TRAFFIC;
 	}
 	return survey.channels;
+}
+
+/* Returns the least share of the working time in which a shim's channel is at work. */
+static double least_share(struct survey *survey, const struct aiectr_site *site, unsigned int port)
+{
+	double running = port_share(survey, site, AIECTR_ROLE_RUNNING, port);
+	double tasks = port_share(survey, site, AIECTR_ROLE_TASKS, port), transfer, levels;
+
+	/* A chain of descriptors that loops is stalled in idle time too. */
+	if (!tasks || port >= AIECTR_SHIM_CHANNELS)
+		return fmax(running, tasks * MIN_TASK_CYCLES);
+	transfer = port_share(survey, site, AIECTR_ROLE_TRANSFER, port);
+	levels = running + port_share(survey, site, AIECTR_ROLE_STALLED, port) +
+		 port_share(survey, site, AIECTR_ROLE_STARVED, port);
+	/* The levels are from different turns, so their sum is trusted only for the first waits. */
+	levels = fmin(levels, transfer + tasks * MAX_FIRST_WAIT_CYCLES);
+	return fmax(fmax(running, tasks * MIN_TASK_CYCLES), fmax(transfer, levels));
+}
+
+double aiectr_least_working_cycles(const struct aiectr_report *report,
+				   const struct aiectr_load_span *span)
+{
+	struct survey survey = { report, .span = span };
+	double share = 0;
+
+	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_RUNNING)
+		share = fmax(share,
+			     least_share(&survey, counter->site, aiectr_counter_port(counter)));
+	return share * span->cycles;
 }
 
 void aiectr_load_span_restart(struct aiectr_load_span *span, const struct aiectr_report *report)

@@ -32,6 +32,9 @@ struct aiectr_load_span {
 struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *report,
 						 const struct aiectr_load_span *span,
 						 struct aiectr_shim_check *shims);
+/* Returns the cycles of the shim's channel that was at work for longest in @span. */
+double aiectr_least_working_cycles(const struct aiectr_report *report,
+				   const struct aiectr_load_span *span);
 /* Lets @span begin now. */
 void aiectr_load_span_restart(struct aiectr_load_span *span, const struct aiectr_report *report);
 

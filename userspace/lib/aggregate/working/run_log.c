@@ -375,20 +375,15 @@ static struct aiectr_load_span whole_run(const struct aiectr_run_log *log, doubl
 					  cycles * 1e9 / hz };
 }
 
-/* It is also at least any channel's running time, so the loads may have to be found twice. */
+/* It is also at least any channel's time at work, since reads go on between two write tasks. */
 static double find_loads(struct aiectr_run_log *log, double cycles, double hz)
 {
 	struct aiectr_report *report = log->report;
-	struct aiectr_channels *list = &report->run.measured.list;
 	struct aiectr_load_span span = whole_run(log, cycles, hz);
+	double least = fmin(aiectr_least_working_cycles(report, &span), log->total.cycles);
 
-	*list = aiectr_find_channel_loads(report, &span, &report->shims);
-	if (report->shims.channel_load <= 1 || cycles >= log->total.cycles)
-		return cycles;
-	span = whole_run(log, fmin(cycles * report->shims.channel_load, log->total.cycles), hz);
-	free(list->items);
-	report->shims.channel_load = 0;
-	*list = aiectr_find_channel_loads(report, &span, &report->shims);
+	span = whole_run(log, fmax(cycles, least), hz);
+	report->run.measured.list = aiectr_find_channel_loads(report, &span, &report->shims);
 	return span.cycles;
 }
 

@@ -271,14 +271,15 @@ bool aiectr_column_account(struct aiectr_arming *arming, struct aiectr_column *c
 	return lost;
 }
 
-static void sample(struct aiectr_arming *arming, bool sparse)
+/* Returns whether any tile lost the interval. */
+static bool sample(struct aiectr_arming *arming, bool sparse)
 {
 	u64 previous_ns = arming->begin_ns;
 	bool lost = false;
 	u32 limit;
 
 	if (!arming->running)
-		return;
+		return false;
 
 	arming->begin_ns = arming->engine->bus->now_ns(arming->engine->bus);
 	aiectr_for_each_column(column, arming) {
@@ -288,19 +289,23 @@ static void sample(struct aiectr_arming *arming, bool sparse)
 	limit = aiectr_sample_end(arming, previous_ns);
 	aiectr_for_each_column(column, arming)
 		lost |= aiectr_column_account(arming, column, limit);
-	arming->lost_intervals += lost;
+	return lost;
 }
 
 /* Brings the totals up to date. Call it at least every AIECTR_POLL_MS while the arming runs. */
 void aiectr_arming_sample(struct aiectr_arming *arming)
 {
-	sample(arming, false);
+	arming->lost_intervals += sample(arming, false);
 }
 
 /* Updates only the tiles that have counted anything, which are often few. */
 void aiectr_arming_sample_sparse(struct aiectr_arming *arming)
 {
-	sample(arming, true);
+	if (!sample(arming, true))
+		return;
+	/* A reset has also hit the tiles that were skipped, and they must be armed again. */
+	sample(arming, false);
+	arming->lost_intervals++;
 }
 
 /* Returns a time since which every tile has been read. */

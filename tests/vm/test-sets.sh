@@ -85,7 +85,7 @@ test_a_dry_run_touches_nothing() {
 	equal "$(cat $SIM/reads) $(cat $SIM/writes) $(cat $DEVICE/state)" "$before idle"
 }
 
-a_leftover_costs_only_the_cross_checks() {
+a_leftover_is_gone_round() {
 	load
 	poke $MEMORY_CONTROL 0x01010000
 	poke $SHIM_CONTROL 0x01010000
@@ -126,7 +126,7 @@ readings_come_in_batches() {
 	load
 	for seconds in 1 3; do
 		exits 0 perf stat -x, -e raw_syscalls:sys_enter -o calls$seconds aiectr run \
-			--start-pc 0x337e --stop-pc 0x33a0 --duration ${seconds}s
+			--start-pc 0x337e --stop-pc 0x33a0 --interval 200us --duration ${seconds}s
 	done
 	near "$(grep raw_ calls3 | cut -d, -f1) - $(grep raw_ calls1 | cut -d, -f1)" 50 50
 }
@@ -144,7 +144,7 @@ run_test a_slow_bus_is_reported_and_spared
 if [ "$bus" = mmio ]; then
 	# The debug kernel has no tracepoints.
 	! mount -t tracefs none /sys/kernel/tracing 2>/dev/null || run_test readings_come_in_batches
-	run_test a_leftover_costs_only_the_cross_checks
+	run_test a_leftover_is_gone_round
 	run_test an_arming_shows_its_sets_and_is_named_when_in_the_way
 else
 	run_test attached_to_what_is_running

@@ -187,8 +187,8 @@ static void owe_answer(struct aiectr_monitor *monitor, int socket,
 		return;
 	due[monitor->due_count++] = (struct aiectr_due_answer){
 		socket,
-		{ monitor->command_log.warmup, message->serial, context, is_wanted(monitor, context),
-		  busy, .first_column = listed.columns.first }
+		{ monitor->command_log.warmup, message->serial, context,
+		  is_wanted(monitor, context), busy, .first_column = listed.columns.first }
 	};
 	monitor->due = due;
 }

@@ -9,7 +9,7 @@
 
 #define READ_ATTEMPTS 3
 /* A ring beside the first takes one part in this many of the time at most. */
-#define STREAM_DUTY_DIVISOR 32
+#define STREAM_DUTY_DIVISOR 64
 
 #define for_each_group(group, reader)                            \
 	for (struct aiectr_read_group *group = (reader)->groups; \

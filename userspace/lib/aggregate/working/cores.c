@@ -25,6 +25,7 @@ static void keep(struct aiectr_core *core, const struct aiectr_ioc_value *part,
 		 const struct aiectr_ioc_value *whole)
 {
 	core->had_clock |= part->state == AIECTR_STATE_ARMED;
+	core->has_run |= whole->total > 0;
 	core->displaced |= part->state == AIECTR_STATE_DISPLACED;
 	core->values[AIECTR_PART] = *part;
 	core->values[AIECTR_WHOLE] = *whole;
@@ -46,17 +47,18 @@ void aiectr_cores_begin(struct aiectr_cores *cores, const struct aiectr_layout *
 		const struct aiectr_ioc_value *values = &reading->values[i * AIECTR_METRIC_COUNTERS];
 
 		*core = (struct aiectr_core){ core->site, .had_clock = core->had_clock,
+					      .has_run = core->has_run,
 					      .displaced = core->displaced };
 		if (i < layout->core_count)
 			keep(core, &values[AIECTR_PART], &values[AIECTR_WHOLE]);
 	}
 }
 
-u32 aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *layout,
-		      const struct aiectr_reading *reading, struct aiectr_step *step)
+bool aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *layout,
+		       const struct aiectr_reading *reading, struct aiectr_step *step)
 {
 	const struct aiectr_ioc_value *values = reading->values;
-	u32 most_lost = 0;
+	bool lost = false;
 
 	cores->waits_age++;
 	step->skew = aiectr_step_cycles_in(step, (double)(reading->end_ns - reading->begin_ns));
@@ -67,8 +69,7 @@ u32 aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *la
 		double part = aiectr_gain(&core->values[AIECTR_PART], &values[AIECTR_PART]);
 		double whole = aiectr_gain(&core->values[AIECTR_WHOLE], &values[AIECTR_WHOLE]);
 
-		if (values->lost_intervals - core->values->lost_intervals > most_lost)
-			most_lost = values->lost_intervals - core->values->lost_intervals;
+		lost |= values->lost_intervals != core->values->lost_intervals;
 		/* Work goes on while a tile waits to be armed again. */
 		step->lost |= core->had_clock && core->values->state == AIECTR_STATE_WAITING &&
 			      step->in_flight_ns > 0;
@@ -81,8 +82,8 @@ u32 aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *la
 		core->was_enabled = whole > 0;
 		keep(core, &values[AIECTR_PART], &values[AIECTR_WHOLE]);
 	}
-	step->lost |= most_lost > 0;
-	return most_lost;
+	step->lost |= lost;
+	return lost;
 }
 
 /* A ring, and a recording of version 1, have the waits only now and then. */

@@ -19,6 +19,7 @@ struct aiectr_core_cycles {
  * @site: its tile
  * @values: the latest reading of the verdict's two counters; or, if it has none, of its waits
  * @had_clock: they have been armed
+ * @has_run: it has been enabled, if only before the run began
  * @displaced: another program has taken them
  * @was_enabled: its total moved at the latest reading
  * @waits_are_whole: the waits that came in the present step can be trusted
@@ -32,6 +33,7 @@ struct aiectr_core {
 	const struct aiectr_site *site;
 	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
 	bool had_clock;
+	bool has_run;
 	bool displaced;
 	bool was_enabled;
 	bool waits_are_whole;
@@ -66,9 +68,9 @@ int aiectr_cores_init(struct aiectr_cores *cores, const struct aiectr_layout *la
 /* Forgets all sums. @reading has the part and the whole of each judged core in turn. */
 void aiectr_cores_begin(struct aiectr_cores *cores, const struct aiectr_layout *layout,
 			const struct aiectr_reading *reading);
-/* Takes the next such reading, and returns how many intervals it says were lost. */
-u32 aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *layout,
-		      const struct aiectr_reading *reading, struct aiectr_step *step);
+/* Takes the next such reading, and returns whether it says that an interval was lost. */
+bool aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *layout,
+		       const struct aiectr_reading *reading, struct aiectr_step *step);
 /* Takes a reading of the waits' group, which follows @before. */
 void aiectr_cores_read_waits(struct aiectr_cores *cores, const struct aiectr_ioc_value *before,
 			     const struct aiectr_reading *reading, struct aiectr_step *step,

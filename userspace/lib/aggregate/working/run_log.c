@@ -290,7 +290,7 @@ static void begin_step(struct aiectr_run_log *log, const struct aiectr_sample *s
 	const struct aiectr_commands *commands = sample->commands;
 	struct aiectr_progress *progress = log->progress;
 	struct aiectr_step *step = &log->step;
-	u32 lost;
+	bool lost;
 
 	*step = (struct aiectr_step){ (double)(sample->reading->begin_ns - progress->ns),
 				      .hz = (double)log->report->board.info.clock_hz };
@@ -304,7 +304,7 @@ static void begin_step(struct aiectr_run_log *log, const struct aiectr_sample *s
 	lost = aiectr_cores_read(&log->cores, log->report->layout, sample->reading, step);
 	log->report->lost_intervals += lost;
 	log->shims_came = false;
-	progress->losses += lost > 0;
+	progress->losses += lost;
 	progress->ns = sample->reading->begin_ns;
 }
 

@@ -56,7 +56,7 @@ static enum aiectr_no_data_reason why_no_compute(const struct aiectr_core *core,
 		return AIECTR_DISPLACED;
 	if (time->lost_ns > time->known_ns)
 		return AIECTR_ALL_LOST;
-	if (core->total.enabled || core->values[AIECTR_WHOLE].total)
+	if (core->has_run)
 		return AIECTR_NEVER_COMPUTED;
 	return core->had_clock ? AIECTR_NEVER_RAN : AIECTR_NO_CLOCK;
 }

@@ -103,7 +103,7 @@ static void split_write(struct survey *survey, const struct aiectr_site *site, u
 	double tasks = port_share(survey, site, AIECTR_ROLE_TASKS, port);
 	double between = fmin(stalled - (slowdown - 1) * channel->running, tasks * MAX_TASK_CYCLES);
 
-	channel->latency = fmin(fmax(between, tasks * FIRST_WAIT_CYCLES), stalled);
+	channel->latency = fmin(fmax(between, tasks * AIECTR_FIRST_WAIT_CYCLES), stalled);
 	channel->traffic += stalled - channel->latency;
 }
 

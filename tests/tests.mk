@@ -5,7 +5,7 @@
 
 JOBS = -j$(shell nproc)
 SUBMAKE = $(MAKE) -s --no-print-directory
-EXAMPLE := docs/examples/memory-bound
+EXAMPLE := docs/examples/demo
 EXAMPLE_BOARD := tests/vm/run --board ve2 --workload $(EXAMPLE)/workload.json \
 	--copy $(EXAMPLE)/aie_pc_metadata.json
 

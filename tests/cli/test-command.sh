@@ -55,7 +55,8 @@ test_a_failing_command_passes_its_status_on() {
 	workload "$(calls 100 20)"
 	exits 3 pc_window -- sh -c 'exit 3'
 	json '.verdict == "memory-bound" and .command_status == 3'
-	exits 3 pc_window --start-pc 0x10 -- true
+	workload "$(gap 100)"
+	exits 3 pc_window -- true
 	json '.verdict == "no-data" and .command_status == 0'
 	# shellcheck disable=SC2016 # for the inner shell
 	exits 137 pc_window sh -c 'kill -9 $$'

@@ -29,12 +29,13 @@ test_the_pc_window() {
 test_the_cross_checks() {
 	workload "$(calls 1 20)"
 	exits 0 pc_window --dry-run
-	leaves 0 0x3ff04=0x05092325 0x31014=0xa2a29e9e 0x3100c=0x9a9a9696
+	# Combos 0 and 1, events 7 and 8: a write channel's stream starvation OR NOT its port's idle.
+	leaves 0 0x34400=0x9d1fa11e 0x34404=0x303 0x31014=0x07070808
 	# group_stall and active, on channels 13 and 12, which are events 120 and 119 over there.
 	leaves 3 0x37504=0x15151110 0x34508=0xe 0x34044=22 0x34040=28 0x1100c=0x78787777
-	json '[.groups[] | [.kind, (.tiles | length), [.counters[].how]]] ==
-		[["shim", 36, ["exact", "exact", "exact", "exact"]],
-		 ["core", 1, ["exact", "exact", "borrowed", "borrowed"]]]'
+	json '[.groups[] | [.kind, (.tiles | length), ([.counters[].how] | unique)]] ==
+		[["shim", 36, ["exact", "rotated"]], ["memtile", 72, ["rotated"]],
+		 ["core", 1, ["borrowed", "exact"]], ["core", 143, ["exact"]]]'
 }
 
 # shim_set SET SLOTS_7_TO_4 COUNTERS_5_AND_4 COUNTERS_3_AND_2
@@ -62,10 +63,11 @@ test_no_command_is_started() {
 	[ ! -e started ]
 }
 
-test_an_arming_has_one_session_and_no_checks() {
+test_an_arming_has_one_session_and_times_the_work() {
 	workload "$(calls 1 20)"
 	exits 0 arm_plan --format json --metric compute_io_bound,stalls --start-pc 0x337e --stop-pc 0x33a0
-	json '[.writes[].session] | unique == ["arming"]' 'all(.groups[]; .kind == "core")'
+	json '[.writes[].session] | unique == ["arming"]' \
+		'[.groups[] | select(.kind != "core") | [.kind, (.counters | length)]] == [["shim", 2]]'
 	exits 2 aiectr arm --format json
 	says err '--format is for --dry-run'
 }

@@ -130,7 +130,7 @@ test_a_recording_outlasts_the_reader_of_the_report() {
 test_a_report_outlasts_the_reader_of_the_recording() {
 	inputs
 	mkfifo pipe
-	head -c 1000 pipe >/dev/null &
+	head -c 500000 pipe >/dev/null &
 	exits 1 env --default-signal=PIPE aiectr run $MODEL --duration 10s --record pipe --format json
 	says err 'the recording was cut short: Broken pipe'
 	json '.compute_share == 0.2 and .duration_ns == 1e10'

@@ -20,7 +20,7 @@ test_a_recording_gives_the_report_of_its_run() {
 		--event shim.port_running:port=mm2s0 --tiles 0_0:1_3
 	json '.verdict == null and .sets.stalls.array.counts.lock_stall.rotated'
 	replays --device model:workload.json --duration 20ms --interval 50us --ddr-bandwidth 33 --dma-table
-	replays --device model:workload.json --duration 20ms --start-pc 0x100 --stop-pc 0x200 -- false
+	replays --device model:workload.json --duration 20ms --start-pc 0x100 --stop-pc 0x200 --minimal -- false
 	json '.verdict == "no-data" and .command_status == 1 and .setup.command == "false"'
 	exits 3 aiectr report run.rec
 }
@@ -87,7 +87,7 @@ test_sigkill_leaves_what_was_measured() {
 	aiectr run --device model:workload.json --metric compute_io_stalls --tiles 0_0 --duration 100h \
 		--record run.rec >out 2>err &
 	for _ in $(seq 3000); do
-		[ "$(wc -c <run.rec)" -lt 200000 ] || break
+		[ "$(wc -c <run.rec)" -lt 2000000 ] || break
 		sleep 0.01
 	done
 	kill -9 $!
@@ -117,7 +117,7 @@ limited() {
 
 test_a_full_disk_cuts_the_recording_and_not_the_run() {
 	workload "$(calls 10 30)"
-	exits 1 limited 200 stalls --duration 2s --record run.rec
+	exits 1 limited 2000 stalls --duration 2s --record run.rec
 	json '.duration_ns == 2e9'
 	says err 'run.rec: the recording was cut short: File too large'
 	exits 0 aiectr report run.rec --format json
@@ -182,9 +182,9 @@ test_other_files_are_neither_overwritten_nor_read() {
 	exits 2 aiectr report .
 	says err 'Is a directory'
 	exits 2 aiectr report
-	printf '\211AIECTR\n\002\0\0\0' >later.rec
+	printf '\211AIECTR\n\003\0\0\0' >later.rec
 	exits 2 aiectr report later.rec
-	says err 'later.rec: it has format version 2'
+	says err 'later.rec: it has format version 3'
 }
 
 test_damage_is_refused_and_what_precedes_it_can_be_kept() {

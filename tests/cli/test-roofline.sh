@@ -153,12 +153,12 @@ test_without_operations_the_checklist_asks_for_them() {
 tutorial() {
 	cp "$EXAMPLES/tutorial/$1"/* .
 	exits 0 on_model --format json --metric compute_io_bound,speed_of_light
-	json ".verdict == \"$2\" and [.findings[].id] == [\"$3\"] and .warnings == []" \
+	json ".verdict == \"$2\" and [.findings[].id] == $3 and .warnings == []" \
 		'.roofline.bytes / .estimate.ddr_transfer_bytes | near(1; 0.02)' \
 		'.roofline.compute.share - .top_limiter.breakdown.vector | near(0; 0.001)'
 	counted intensity "2 * 48 * 1024 * 1024 / (2 * 48 * 1024 + 1024 * 1024 / $4)"
 }
-run_test tutorial before memory-bound reread_tensor 1
-run_test tutorial after compute-bound bank_conflicts 15000
+run_test tutorial before memory-bound '["reread_tensor"]' 1
+run_test tutorial after compute-bound '[]' 15000
 
 run_tests

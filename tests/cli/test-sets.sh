@@ -85,7 +85,7 @@ test_speed_of_light_is_exact_on_aie2ps_and_gives_a_verdict() {
 	every_event ve2
 	exits 0 on_model --format json --tiles 0_0 --metric speed_of_light
 	json 'all(.sets.speed_of_light.array.figures[]; .coverage == 1)' '.method == "stalls"' \
-		'.compute_share | near(600 / 800; 0.001)'
+		'.tiles[0].counters | .wait_cycles / .total_cycles == 200 / 800'
 }
 
 test_the_set_that_the_manual_shows_can_be_measured() {

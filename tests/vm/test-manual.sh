@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --kernel 6.12 --icount --installable --workload tests/manual/workload.json --copy README.md --copy docs --copy tests/manual --board ve2
-# board: --kernel 6.12 --icount --installable --workload tests/manual/workload.json --copy README.md --copy docs --copy tests/manual --columns 0,4
+# board: --kernel 6.12 --icount --installable --workload docs/examples/demo/workload.json --copy README.md --copy docs --copy tests/manual --board ve2
+# board: --kernel 6.12 --icount --installable --workload docs/examples/demo/workload.json --copy README.md --copy docs --copy tests/manual --columns 0,4
 # The manual's commands that need a board, and docs/ABI against the files that the module makes.
 # Only a board with the overlay has a PMU, and only one without has partitions.
 . ./board.sh
@@ -26,7 +26,7 @@ between_blocks() {
 
 the_commands_work() {
 	ln -s /root/docs .
-	cp docs/examples/memory-bound/aie_pc_metadata.json .
+	cp docs/examples/demo/aie_pc_metadata.json .
 	cat >app <<-'EOF'
 		#!/bin/sh
 		[ -z "${AIECTR_LINK:-}" ] || exec aie-app --runs 3

@@ -7,6 +7,8 @@
 
 /* Both ends of a stream run equally long, so a channel on chip must exceed a shim's by this share. */
 #define ROTATION_NOISE 0.03
+/* Of channels that differ by less than this share, the first is named. */
+#define SAME_LOAD 0.01
 /* A channel is held back by DDR if it waits for this part of its traffic. */
 #define NOTABLE_WAIT 0.2
 /* Fewer channels than this cannot use DDR up, so their waits have another cause. */
@@ -56,7 +58,7 @@ const struct aiectr_channel *aiectr_fullest_channel(const struct aiectr_channels
 	const struct aiectr_channel *fullest = channels->items;
 
 	aiectr_for_each_channel(channel, channels) {
-		if (rank_by_traffic(channel) > rank_by_traffic(fullest))
+		if (rank_by_traffic(channel) > (1 + SAME_LOAD) * rank_by_traffic(fullest))
 			fullest = channel;
 	}
 	return fullest;
@@ -67,7 +69,7 @@ const struct aiectr_channel *aiectr_slowest_channel(const struct aiectr_channels
 	const struct aiectr_channel *slowest = channels->items;
 
 	aiectr_for_each_channel(channel, channels) {
-		if (channel->latency > slowest->latency)
+		if (channel->latency > (1 + SAME_LOAD) * slowest->latency)
 			slowest = channel;
 	}
 	return slowest;

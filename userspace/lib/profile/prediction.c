@@ -17,7 +17,7 @@
 #define FIT_STEPS    24
 /* Two speed-ups are about the same if they differ by less than this plus this share of a gain. */
 #define SAME_SPEEDUP 0.02
-#define SAME_GAIN    0.1
+#define SAME_GAIN    0.075
 
 enum stage {
 	COMPUTE,

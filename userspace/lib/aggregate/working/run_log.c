@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "aggregate/working/channel_loads.h"
 #include "aggregate/working/gaps.h"
@@ -177,11 +178,11 @@ static void add_to_total(struct time_sums *total, struct time_sums *interval)
 	*interval = (struct time_sums){ 0 };
 }
 
-static void end_interval(struct aiectr_run_log *log)
+static void end_interval(struct aiectr_run_log *log, u64 end_ns)
 {
 	struct aiectr_report *report = log->report;
 	enum aiectr_time_source source = best_source(log);
-	struct aiectr_span span = { log->begin_ns, log->end_ns, .lost = log->interval.lost_ns > 0 };
+	struct aiectr_span span = { log->begin_ns, end_ns, .lost = log->interval.lost_ns > 0 };
 	double cycles;
 
 	if (source == AIECTR_TIME_FROM_ARRAY && log->shims_lag)
@@ -198,7 +199,7 @@ static void end_interval(struct aiectr_run_log *log)
 	aiectr_timeline_add(&report->timeline, &span, &log->channels, report->interval_ns);
 
 	add_to_total(&log->total, &log->interval);
-	log->begin_ns = log->end_ns;
+	log->begin_ns = end_ns;
 	log->shims_lag = false;
 }
 
@@ -244,7 +245,9 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 	const struct aiectr_report *report = log->report;
 	struct aiectr_step *step = &log->step;
 	double task_cycles = 0;
-	bool is_sorted;
+	u64 grid_ns = log->end_ns - log->end_ns % report->interval_ns;
+	u64 quiet_since_ns = log->end_ns - (u64)log->gaps.quiet.ns;
+	bool by_gaps = best_source(log) == AIECTR_TIME_FROM_GAPS, is_sorted;
 
 	if (!step->ns || !report->metric)
 		return;
@@ -256,9 +259,10 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 
 	/* Whether a step borders on idle time shows in the next, so an interval ends only now. */
 	is_sorted = aiectr_gaps_sort(&log->gaps, step, &log->interval.gaps);
-	if (log->end_ns / report->interval_ns != log->begin_ns / report->interval_ns &&
-	    (is_sorted || best_source(log) != AIECTR_TIME_FROM_GAPS))
-		end_interval(log);
+	if (grid_ns > log->begin_ns && by_gaps && log->gaps.is_idle)
+		end_interval(log, MAX(grid_ns, quiet_since_ns));
+	else if (grid_ns > log->begin_ns && (is_sorted || !by_gaps))
+		end_interval(log, log->end_ns);
 
 	if (aiectr_role_count(report->layout, AIECTR_ROLE_HAS_TASK))
 		task_cycles = aiectr_write_tasks_end_step(&log->tasks, report, step);
@@ -396,7 +400,7 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 
 	aiectr_gaps_finish(&log->gaps, &log->interval.gaps);
 	log->interval.task_cycles += aiectr_write_tasks_finish(&log->tasks, report);
-	end_interval(log);
+	end_interval(log, log->end_ns);
 
 	source = report->working_time_from = best_source(log);
 	slowdown = find_slowdown(log, source);
@@ -406,7 +410,7 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 		time.cycles = fmax(time.cycles, least_cycles(&log->cores));
 	if (time.cycles > 0)
 		time.cycles = find_loads(log, time.cycles, hz);
-	time.ns = fmin(time.cycles * 1e9 / hz, log->total.ns);
+	time.ns = fmin(round(time.cycles * 1e9 / hz), log->total.ns);
 	/* Time began within a first command, and the shims' readings missed more of it than the cores'. */
 	if (report->sees_commands && (!report->commands || !report->warmup_commands) &&
 	    time.cycles < LEAST_SKEWS * log->tasks.skew && !report->origin.excerpt)

@@ -1,5 +1,15 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # What aiectr costs an application on the emulated ve2, in virtual time, so the host does not matter.
-cd "$TOP" || exit
-tests/vm/run --board ve2 --icount --workload tests/vm/busy.json --timeout 900 tests/bench/overhead.sh
+set -e
+cd "$TOP"
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+
+# The same programs on every tile.
+jq 'del(.programs[].tiles)' tests/vm/tasks.json >"$folder/with-shim-traffic"
+jq 'del(.programs[].tiles)' tests/vm/busy.json >"$folder/without-shim-traffic"
+tests/vm/run --board ve2 --icount --timeout 900 \
+	--workload "$folder/with-shim-traffic" tests/bench/overhead.sh \
+	--workload "$folder/without-shim-traffic" tests/bench/overhead.sh \
+	--workload tests/vm/busy.json tests/bench/hold.sh

@@ -3,24 +3,21 @@
 # Runs in the guest, for bench-overhead.sh.
 set -e
 insmod aiectr.ko
+trap 'rmmod aiectr' EXIT
 sim=/sys/devices/aiectr_sim
 echo 1000 >$sim/access_ns
-app='aie-app --runs 200 --length 5ms --time'
+app='aie-app --columns 36 --runs 400 --length 5ms --time'
+
+accesses() {
+	echo $(($(cat $sim/reads) + $(cat $sim/writes)))
+}
 
 alone=$($app)
+before=$(accesses)
 # shellcheck disable=SC2086 # a command with its options
-watched=$(aiectr run --start-pc 0x337e --stop-pc 0x33a0 -o /dev/null -- $app)
-awk "BEGIN { printf \"A 5 ms command, at 1 us for each register (modelled): \" \
-	\"%.3f ms alone, %.3f ms under aiectr: %+.2f%% (target: at most 2%%)\n\", \
-	$alone / 1e6, $watched / 1e6, 100 * ($watched / $alone - 1) }"
-
-# Nothing reads an arming, so only the module's poll finds that the application has gone.
-for runs in $(seq 20 39); do
-	aie-app --runs "$runs" --length 5ms --linger "${runs}ms" &
-	aiectr arm --start-pc 0x337e --stop-pc 0x33a0 2>/dev/null
-	wait
-	sleep 0.1
-done
-awk "BEGIN { printf \"Holding a partition after its application, without the interposer (modelled): \" \
-	\"at most %.1f ms in %d exits (target: at most 50 ms)\n\", \
-	$(cat $sim/longest_outstay_ns) / 1e6, $(cat $sim/outstayed) }"
+watched=$(aiectr run --start-pc 0x337e --stop-pc 0x33a0 --format json -o report -- $app)
+awk "BEGIN { printf \"144 busy cores, at 1 us for each register (modelled):\n\" \
+	\"  A 5 ms command takes %.3f ms alone, %.3f ms under aiectr: %+.2f%% (target: at most 0.5%%)\n\" \
+	\"  The bus is held for %.1f%% of the run, with its set-up (target: at most 5%%)\n\", \
+	$alone / 1e6, $watched / 1e6, 100 * ($watched / $alone - 1), \
+	100 * $(($(accesses) - before)) * 1000 / $(jq .duration_ns report) }"

@@ -28,7 +28,7 @@ polled_commands_are_known_to_have_ended() {
 	echo '{"tensors": [{"name": "x", "role": "input", "bytes": 8}],
 		"transfers": [{"tensor": "x", "direction": "read"}]}' >aie_kernel.json
 	counts 36 4 --runs 40 --list 4 --length 2ms --wait poll
-	json 'warns("polls") and (warns("never waited for") | not)'
+	json 'warns("never waited for") | not'
 }
 
 if [ -e /dev/aie0 ]; then

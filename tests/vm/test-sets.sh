@@ -90,7 +90,7 @@ a_leftover_is_gone_round() {
 	poke $MEMORY_CONTROL 0x01010000
 	poke $SHIM_CONTROL 0x01010000
 	exits 0 window 0_0 --force
-	json '.stall_share == null and .shims == null and .memory_load_from == "wait_share"'
+	json '.stall_share | near(0.2; 0.01)' '.memory_load | near(0.6; 0.02)'
 	equal "$(peek $MEMORY_CONTROL) $(peek $SHIM_CONTROL)" '0x01010000 0x01010000'
 	exits 0 window 0_0 --event core.instr_vector
 	json '.events[].array | .value > 0 and .coverage > 0.9'
@@ -113,12 +113,13 @@ a_slow_bus_is_reported_and_spared() {
 	load
 	echo 20000 >$SIM/access_ns
 	before=$(($(cat $SIM/reads) + $(cat $SIM/writes)))
+	began=$(cut -d' ' -f1 /proc/uptime)
 	exits 0 window 0_0 --metric compute_io_bound,stalls,execution --interval 50us --duration 3s
 	accesses=$(($(cat $SIM/reads) + $(cat $SIM/writes) - before))
-	# The accesses include those of the warm-up: a command of 100 ms, and its gap.
+	# The accesses include those of the set-up and the warm-up.
 	json '.sustained_interval_ns >= 4 * 2 * 20000 and warns("interval was lengthened")' \
 		'.dropped_samples > .samples' \
-		"$accesses * 20000 / (.duration_ns + (.warmup_commands // 0) * 120e6) < 0.25"
+		"$accesses * 20e-6 / ($(cut -d' ' -f1 /proc/uptime) - $began) < 0.25"
 }
 
 # A second has 5000 readings, or as many as the emulator manages.

@@ -108,7 +108,7 @@ test_a_run_waits_for_the_clocks_and_ends_with_them() {
 	load
 	echo 1 >$SIM/gated
 	aiectr run --format json --start-pc 0x337e --stop-pc 0x33a0 --duration 100s >out 2>err &
-	await waiting
+	eventually grep state=waiting $TILE/snapshot
 	echo 0 >$SIM/gated
 	sleep 1
 	# A clock that goes in the middle of a sweep is beyond the mmio bus. The module sweeps by
@@ -133,15 +133,18 @@ test_a_run_waits_for_the_clocks_and_ends_with_them() {
 
 test_nothing_running_gives_no_data() {
 	load
-	exits 3 pc_window --tiles 3_0 --duration 1s
+	exits 3 pc_window --tiles 3_0 --minimal --duration 1s
 	json '.reason | contains("nothing ran within 10 s")' 'any(.advice[]; contains("run -- APP"))'
 }
 
-test_pcs_that_are_never_reached_give_no_data() {
+test_pcs_that_are_never_reached_give_no_data_only_without_the_waits() {
 	load
-	exits 3 pc_window --start-pc 0x1000 --stop-pc 0x1010 -- sleep 0.5
+	exits 0 pc_window --start-pc 0x1000 --stop-pc 0x1010 -- sleep 0.5
+	judged memory-bound '92 / 320' 0.01
+	json 'warns("never reached the start PC")'
+	exits 3 pc_window --start-pc 0x1000 --stop-pc 0x1010 --minimal -- sleep 0.5
 	json '.verdict == "no-data" and .compute_share == null'
-	exits 3 pc_window --stop-pc 0x1010 -- sleep 0.5
+	exits 3 pc_window --stop-pc 0x1010 --minimal -- sleep 0.5
 	json '.reason | contains("never the stop PC")'
 }
 

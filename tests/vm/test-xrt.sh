@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --icount --board npu4 --kernel 6.12 --workload tests/vm/busy.json --xrt
-# An application of Debian's XRT, with runs of 1 ms. The workload's share is 1125 / 1250.
+# board: --icount --board npu4 --kernel 6.12 --workload tests/vm/tasks.json --xrt
+# An application of Debian's XRT, with runs of 1 ms unless told otherwise. The workload's share is 1125 / 1250.
 . ./board.sh
 
 # XRT looks for the NPU among the PCI functions, and the stand-in is none.
@@ -12,29 +12,17 @@ for folder in /sys/bus/pci/devices /sys/bus/pci/drivers/amdxdna; do
 	ln -s $SIM $folder/0000:c5:00.1
 done
 
-# counts RUNS OPTION...: aiectr sees every run of xrt-app with those options.
-counts() {
+# measures RUNS OPTION...: aiectr sees every run of xrt-app with those options, and finds their share.
+measures() {
 	echo 0 >$SIM/logged_errors
 	exits 0 pc_window -- xrt-app --runs "$@"
-	json ".commands + .warmup_commands == $1"
+	json ".commands + .warmup_commands == $1" '.warnings == []'
+	judged compute-bound 0.9 0.02
 	equal "$(cat $SIM/logged_errors)" 0
 }
 
-# measures RUNS OPTION...: and it finds their share.
-measures() {
-	counts "$@"
-	judged compute-bound 0.9 0.02
-	json '.warnings == []'
-}
-
-# With these options XRT makes no call that waits, since the command's buffer shows its end.
-counts_and_warns() {
-	counts "$@"
-	json 'warns("polls its commands or waits for them late")'
-}
-
 attaches() {
-	xrt-app --runs 300 "$@" &
+	xrt-app "$@" &
 	exits 0 pc_window --duration 100ms
 	judged compute-bound 0.9 0.02
 	wait $!
@@ -46,8 +34,15 @@ run_test measures 150 --gap 1000
 for list in 1 2 4 23 24 25 30; do
 	run_test measures $((150 / list * list)) --list $list
 done
-run_test counts_and_warns 100 --poll
-run_test counts_and_warns 90 --poll --list 30
-run_test counts_and_warns 100 --host-work 1500
-run_test attaches
-run_test attaches --list 30
+run_test measures 2 --length 50
+run_test measures 3 --length 50000
+run_test measures 120 --length 50 --list 30
+# With these options XRT makes no call that waits, since the command's buffer shows its end.
+run_test measures 100 --poll
+run_test measures 100 --poll --length 50
+run_test measures 90 --poll --list 30
+run_test measures 100 --host-work 1500
+run_test measures 100 --host-work 700 --length 50
+run_test attaches --runs 300
+run_test attaches --runs 300 --list 30
+run_test attaches --runs 3000 --length 50

@@ -113,6 +113,7 @@ static void attach_partition(struct context *context, uint64_t since_ns)
 	real_close(partition);
 }
 
+/* If the array rests after the warm-up, the run gets time to take its first reading. */
 static void before_exec(const struct call *call)
 {
 	const struct xdna_exec *exec = call->argument;
@@ -123,6 +124,9 @@ static void before_exec(const struct call *call)
 		    context != context_find(call->fd, exec->handle))
 			continue;
 		context->warmup = 0;
+		submissions_poll(context);
+		if (context->submission_count)
+			continue;
 		context->message.time_ns = call->begin_ns;
 		link_request(&context->message, AIECTR_MESSAGE_WARMED_UP);
 	}

@@ -131,7 +131,7 @@ START_TEST(dropped_messages_leave_the_count_right)
 
 	tell(&command_log, AIECTR_MESSAGE_READY, 0, 1, 0);
 	tell(&command_log, AIECTR_MESSAGE_SUBMITTED, 9000, 10, 9);
-	ck_assert(aiectr_command_log_step(&command_log, 9100 * US).unsure);
+	ck_assert(aiectr_command_log_step(&command_log, 9100 * US).unseen_ends);
 	/* The measured time begins only with that message, so the nine before it are left out. */
 	tell(&command_log, AIECTR_MESSAGE_SUBMITTED, 16000, 17, 16);
 	totals = aiectr_command_log_totals(&command_log);

@@ -76,8 +76,11 @@ static bool is_outside(const struct aiectr_report *report, size_t index)
 void aiectr_report_drop_outside(struct aiectr_report *report)
 {
 	unsigned int columns = report->board.info.columns;
+	size_t first = 0;
 
-	if (is_outside(report, 0)) {
+	while (first + 1 < report->tile_count && !report->tiles[first].is_shown)
+		first++;
+	if (report->tiles[first].is_shown && is_outside(report, first)) {
 		aiectr_report_absence(
 			report,
 			"Columns count from the partition's first: check --tiles and the PC file.",

@@ -16,6 +16,7 @@
  * @has_work: some core has computed since time began, or may have
  * @has_traffic: some channel of a shim or a memory tile has been seen to move
  * @array_tells_time: the shims give the working time, so gaps need not be looked for
+ * @commands_tell_time: the commands do
  */
 struct aiectr_progress {
 	u64 ns;
@@ -27,6 +28,7 @@ struct aiectr_progress {
 	bool has_work;
 	bool has_traffic;
 	bool array_tells_time;
+	bool commands_tell_time;
 };
 
 /* A group's latest reading, at which its present step began, and the progress at that time. */

@@ -17,14 +17,14 @@
  * struct aiectr_commands - what is known of the application's commands during one step
  * @idle_ns: time with none in flight. Messages come late, so this corrects earlier steps too, and
  *	may be negative or longer than the step
- * @completions: how often the last one in flight was seen to end
- * @unsure: a command may have ended long before we heard of it
+ * @completions: how often the last one in flight ended
+ * @unseen_ends: how often one may have ended long before we heard of it
  * @excluded: a command that is not to be measured was in flight
  */
 struct aiectr_commands {
 	int64_t idle_ns;
 	u32 completions;
-	bool unsure;
+	u32 unseen_ends;
 	bool excluded;
 };
 

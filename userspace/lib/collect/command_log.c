@@ -64,7 +64,7 @@ static void submit(struct aiectr_command_log *log, struct aiectr_context_log *co
 	bool unsure = in_flight(context) && message->time_ns > context->sure_ns + AIECTR_IDLE_NS;
 
 	if (!context->foreign && (unsure || earlier > context->submitted))
-		log->step.unsure = true;
+		log->step.unseen_ends++;
 	if (!in_flight(context) || unsure)
 		context->sure_ns = message->time_ns;
 	context->submitted = message->submitted;
@@ -99,7 +99,7 @@ static void add_to_totals(const struct aiectr_context_log *context, bool has_lef
 
 static void close_context(struct aiectr_command_log *log, struct aiectr_context_log *context)
 {
-	log->step.unsure |= !context->foreign && in_flight(context);
+	log->step.unseen_ends += !context->foreign && in_flight(context);
 	add_to_totals(context, true, &log->closed);
 	*context = log->contexts[--log->count];
 }
@@ -141,7 +141,7 @@ static void complete_earlier(struct aiectr_command_log *log, const struct aiectr
 		if (in_flight(other) && other->first_column == latest->first_column &&
 		    other->submitted_ns + AIECTR_IDLE_NS < latest->submitted_ns) {
 			other->completed = other->submitted;
-			log->step.unsure = true;
+			log->step.unseen_ends++;
 		}
 	}
 }
@@ -159,7 +159,7 @@ static void complete(struct aiectr_command_log *log, struct aiectr_context_log *
 	context->sure_ns = message->time_ns;
 	if (in_flight(context))
 		return;
-	log->step.unsure |= !context->foreign && !witnessed;
+	log->step.unseen_ends += !context->foreign && !witnessed;
 	complete_earlier(log, context);
 }
 

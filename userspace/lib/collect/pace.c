@@ -13,7 +13,7 @@
 #define QUICK_SHARE 0.2
 #define SETS_SHARE  0.1
 #define TRIAL_SHARE 0.002
-/* So that a short run sees every turn, this much bus time may be spent at QUICK_SHARE. */
+/* For the sake of short runs, this much bus time and the first round of turns go at QUICK_SHARE. */
 #define CREDIT_NS (5 * NSEC_PER_MSEC)
 /* A full reading that is quicker than this is not worth saving. */
 #define CHEAP_NS (25 * NSEC_PER_USEC)
@@ -64,13 +64,13 @@ void aiectr_pace_restart(struct aiectr_pace *pace, u64 turn_ns)
 	pace->full_due_ns = MIN(turn_ns, AIECTR_QUICK_NS);
 }
 
-u64 aiectr_pace_due_ns(const struct aiectr_pace *pace, bool array_tells_time)
+u64 aiectr_pace_due_ns(const struct aiectr_pace *pace, bool needs_no_gaps)
 {
 	u64 full_ns = MAX(pace->full_due_ns, pace->full_rested_ns);
 	u64 quick_ns = MAX(next_end_ns(pace, pace->step_ns, pace->report->interval_ns),
 			   pace->quick_rested_ns);
 
-	if (array_tells_time && !has_own_interval(pace) &&
+	if (needs_no_gaps && !has_own_interval(pace) &&
 	    (!pace->disrupted_ns || now_ns(pace) > pace->disrupted_ns + DISRUPTED_NS))
 		return full_ns;
 	return MIN(quick_ns, full_ns);
@@ -94,7 +94,7 @@ void aiectr_pace_note_quick(struct aiectr_pace *pace, u64 spent_ns)
 	pace->quick_rested_ns = now_ns(pace) + period_ns;
 }
 
-void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns)
+void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns, bool in_first_round)
 {
 	const struct aiectr_report *report = pace->report;
 	double share = report->layout->selection_count ? SETS_SHARE : FULL_SHARE;
@@ -102,7 +102,7 @@ void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns)
 
 	pace->credit_ns -= MIN(spent_ns, pace->credit_ns);
 	pace->least_ns = aiectr_budget_period_ns(&pace->full, spent_ns,
-						 pace->credit_ns ? QUICK_SHARE : share);
+						 pace->credit_ns || in_first_round ? QUICK_SHARE : share);
 	pace->full_rested_ns = now_ns(pace) + pace->least_ns;
 	pace->quick_rested_ns = MAX(pace->quick_rested_ns, now_ns(pace) + 2 * spent_ns);
 	if (pace->quick_rested_ns < pace->full_rested_ns && has_own_interval(pace))

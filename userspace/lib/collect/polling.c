@@ -11,7 +11,9 @@
 
 static u64 next_reading_ns(const struct aiectr_run *run)
 {
-	bool needs_no_gaps = run->measurement->progress.array_tells_time || run->waiting;
+	const struct aiectr_progress *progress = &run->measurement->progress;
+	bool needs_no_gaps = progress->array_tells_time || progress->commands_tell_time ||
+			     run->waiting;
 	u64 due_ns = aiectr_pace_due_ns(&run->pace, needs_no_gaps);
 
 	if (run->options.duration_ns && !run->waiting)
@@ -137,6 +139,7 @@ static int prepare_for_graph(struct aiectr_run *run)
 static int plan_next(struct aiectr_run *run, enum aiectr_reading_kind kind, u64 begin_ns)
 {
 	struct aiectr_rotation *rotation = &run->rotation;
+	u64 slices = rotation->slices;
 
 	if (run->reader.is_disrupted)
 		run->pace.disrupted_ns = run->report->duration_ns;
@@ -146,7 +149,9 @@ static int plan_next(struct aiectr_run *run, enum aiectr_reading_kind kind, u64 
 		if (aiectr_rotation_switch_after_work(rotation, aiectr_rotation_turn_ns(rotation)))
 			return -1;
 		aiectr_pace_note_full(&run->pace, now_ns(run) - begin_ns,
-				      aiectr_rotation_turn_ns(rotation));
+				      aiectr_rotation_turn_ns(rotation),
+				      rotation->slices > slices &&
+					      rotation->slices < rotation->schedule.turns);
 	}
 	return aiectr_rotation_switch_if_due(rotation, run->reader.pairs.begin_ns);
 }

@@ -16,6 +16,7 @@
 
 #define COMMANDS_UNSURE	  BIT(1)
 #define COMMANDS_EXCLUDED BIT(3)
+#define COMMANDS_COUNTED  BIT(4)
 
 /* The group, the flags and two times. */
 #define READING_HEAD_SIZE 18
@@ -99,9 +100,9 @@ static struct aiectr_ioc_value read_value(u64 total, const u8 *status)
 static u8 *write_commands(u8 *to, const struct aiectr_commands *commands)
 {
 	to = aiectr_put_le64(to, commands->idle_ns);
-	to = aiectr_put_le64(to, 0);
+	to = aiectr_put_le64(to, commands->unseen_ends);
 	to = aiectr_put_le32(to, commands->completions);
-	*to = commands->unsure * COMMANDS_UNSURE | commands->excluded * COMMANDS_EXCLUDED;
+	*to = COMMANDS_COUNTED | commands->excluded * COMMANDS_EXCLUDED;
 	return to + 1;
 }
 
@@ -112,9 +113,12 @@ static int read_commands(const u8 *from, struct aiectr_commands *commands)
 	*commands = (struct aiectr_commands){
 		.idle_ns = (int64_t)aiectr_le64(from),
 		.completions = aiectr_le32(from + 16),
-		.unsure = flags & COMMANDS_UNSURE,
+		.unseen_ends = flags & COMMANDS_COUNTED ? aiectr_le32(from + 8) : 0,
 		.excluded = flags & COMMANDS_EXCLUDED,
 	};
+	/* Version 1 says only that some end went unseen. */
+	if (flags & COMMANDS_UNSURE)
+		commands->unseen_ends = commands->completions ? commands->completions : 1;
 	if ((u64)commands->idle_ns + AIECTR_MAX_NS > 2 * AIECTR_MAX_NS)
 		return aiectr_bad_input("the times of some commands are impossible");
 	return 0;

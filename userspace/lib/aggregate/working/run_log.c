@@ -13,6 +13,8 @@
 
 /* The commands tell the working time unless more of their ends than this went unseen. */
 #define MAX_UNSEEN_ENDS 0.1
+/* After this many ends, the application is taken to keep to its way of waiting. */
+#define TRUSTED_ENDS 3
 /* Cores that count this evenly through work and idle time are always enabled. */
 #define EVEN_RATE 0.05
 
@@ -48,8 +50,8 @@ struct time_sums {
  * @end_ns: where it has got to
  * @total: the earlier intervals
  * @lagging_cycles: the weight of those in which the waits were not read at each step
- * @ends: how many steps had the end of a command
- * @unseen_ends: in how many of them that end came to light late
+ * @ends: how often the commands in flight came to an end
+ * @unseen_ends: how many of those ends came to light late
  * @recent: the time since @channels were found
  * @channels: the loads in the latest stretch in which every counter had its turn
  */
@@ -270,6 +272,8 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 	log->progress->computes = step->computes;
 	log->progress->has_work |= step->computes || step->lost;
 	log->progress->array_tells_time = aiectr_write_tasks_tell(&log->tasks);
+	log->progress->commands_tell_time = log->ends >= TRUSTED_ENDS &&
+					    best_source(log) == AIECTR_TIME_FROM_COMMANDS;
 	step->ns = 0;
 }
 
@@ -301,8 +305,8 @@ static void begin_step(struct aiectr_run_log *log, const struct aiectr_sample *s
 	if (commands) {
 		step->in_flight_ns = step->ns - (double)commands->idle_ns;
 		step->lost = commands->excluded;
-		log->ends += commands->completions || commands->unsure;
-		log->unseen_ends += commands->unsure;
+		log->ends += MAX(commands->completions, commands->unseen_ends);
+		log->unseen_ends += commands->unseen_ends;
 		progress->exclusions += commands->excluded;
 	}
 	lost = aiectr_cores_read(&log->cores, log->report->layout, sample->reading, step);

@@ -15,6 +15,8 @@
 #define TRIAL_SHARE 0.002
 /* For the sake of short runs, this much bus time and the first round of turns go at QUICK_SHARE. */
 #define CREDIT_NS (5 * NSEC_PER_MSEC)
+/* Quick readings that hold the bus longer than this cannot come often enough to find a gap. */
+#define SLOW_NS (300 * NSEC_PER_USEC)
 /* A full reading that is quicker than this is not worth saving. */
 #define CHEAP_NS (25 * NSEC_PER_USEC)
 
@@ -83,13 +85,13 @@ bool aiectr_pace_is_full(const struct aiectr_pace *pace, u64 time_ns)
 }
 
 /* Readings that are too slow to find a gap are of no use, and are only tried now and then. */
-void aiectr_pace_note_quick(struct aiectr_pace *pace, u64 spent_ns)
+void aiectr_pace_note_quick(struct aiectr_pace *pace, u64 spent_ns, u64 bus_ns)
 {
 	double share = pace->report->layout->selection_count ? SETS_SHARE : QUICK_SHARE;
 	u64 period_ns = aiectr_budget_period_ns(&pace->quick, spent_ns, share);
 
 	pace->least_ns = period_ns;
-	if (period_ns > 2 * AIECTR_IDLE_NS && !has_own_interval(pace))
+	if (bus_ns > SLOW_NS && !has_own_interval(pace))
 		period_ns = aiectr_whole((double)period_ns * share / TRIAL_SHARE);
 	pace->quick_rested_ns = now_ns(pace) + period_ns;
 }

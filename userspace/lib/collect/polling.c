@@ -126,10 +126,9 @@ static int prepare_for_graph(struct aiectr_run *run)
 	if (!run->monitor || !run->monitor->graph_due || !run->report->metric)
 		return 0;
 	run->monitor->graph_due = false;
-	aiectr_for_each_counter(total, run->report->layout,
-				aiectr_metric_role(run->report->metric, AIECTR_WHOLE)) {
-		group->counters[total->place].start_event = AIECTR_EVENT_ACTIVE;
-		group->counters[total->place].stop_event = AIECTR_EVENT_ACTIVE;
+	for (u32 total = AIECTR_WHOLE; total < group->counter_count; total += AIECTR_METRIC_COUNTERS) {
+		group->counters[total].start_event = AIECTR_EVENT_ACTIVE;
+		group->counters[total].stop_event = AIECTR_EVENT_ACTIVE;
 	}
 	if (aiectr_session_stop(session))
 		return -1;
@@ -141,10 +140,13 @@ static int plan_next(struct aiectr_run *run, enum aiectr_reading_kind kind, u64 
 	struct aiectr_rotation *rotation = &run->rotation;
 	u64 slices = rotation->slices;
 
-	if (run->reader.is_disrupted)
+	/* Arming the tiles again takes long, and must not put off the next reading. */
+	if (run->reader.is_disrupted) {
 		run->pace.disrupted_ns = run->report->duration_ns;
+		begin_ns = run->reader.pairs.begin_ns;
+	}
 	if (kind < AIECTR_FULL_READING) {
-		aiectr_pace_note_quick(&run->pace, now_ns(run) - begin_ns);
+		aiectr_pace_note_quick(&run->pace, now_ns(run) - begin_ns, run->reader.bus_ns);
 	} else if (kind == AIECTR_FULL_READING) {
 		if (aiectr_rotation_switch_after_work(rotation, aiectr_rotation_turn_ns(rotation)))
 			return -1;

@@ -83,10 +83,12 @@ static int sweep(struct aiectr_reader *reader, bool sparse, u64 *ns)
 					      &reader->groups[AIECTR_GROUP_SHIMS] };
 	u64 status = 0;
 
+	reader->bus_ns = 0;
 	for (size_t i = 0; i < ARRAY_SIZE(order); i++) {
 		if (read_group(order[i], sparse))
 			return -1;
 		status += status_of(order[i]);
+		reader->bus_ns += order[i]->reading.end_ns - order[i]->reading.begin_ns;
 		if (order[i]->session)
 			*ns = order[i]->reading.end_ns - reader->first->reading.begin_ns;
 	}

@@ -23,6 +23,7 @@ struct aiectr_read_group {
  * @pairs: from that, the verdict's two counters of each judged core
  * @status: changes whenever a tile is armed or loses an interval
  * @is_disrupted: it changed with the latest reading
+ * @bus_ns: how long that reading spent on the registers that tell the working time
  */
 struct aiectr_reader {
 	struct aiectr_measurement *measurement;
@@ -31,6 +32,7 @@ struct aiectr_reader {
 	struct aiectr_reading pairs;
 	u64 status;
 	bool is_disrupted;
+	u64 bus_ns;
 };
 
 enum aiectr_reading_kind {

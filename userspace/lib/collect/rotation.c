@@ -49,6 +49,21 @@ void aiectr_rotation_mark(struct aiectr_rotation *rotation)
 	feed(rotation, AIECTR_SAMPLE_MARK);
 }
 
+/* The plan may be for all columns of the array. Starting a turn costs less without those beyond. */
+static void fit_to_partition(struct aiectr_rotation *rotation, struct aiectr_request *request)
+{
+	unsigned int columns = rotation->session->device->board.info.columns;
+
+	if (request->counters[0].unit.column >= columns)
+		return;
+	while (request->counters[request->counter_count - 1].unit.column >= columns)
+		rotation->reading.values[--request->counter_count] =
+			(struct aiectr_ioc_value){ .state = AIECTR_STATE_WAITING };
+	while (request->route_count &&
+	       request->routes[request->route_count - 1].unit.column >= columns)
+		request->route_count--;
+}
+
 /* Tiles are armed one by one, and slowly, so a slice begins with a reading and not with zeros. */
 static int start_turn(struct aiectr_rotation *rotation)
 {
@@ -59,6 +74,8 @@ static int start_turn(struct aiectr_rotation *rotation)
 	rotation->group = AIECTR_FIRST_TURN + turn;
 	request = aiectr_group_request(
 		&rotation->measurement->report->layout->groups[rotation->group]);
+	if (rotation->is_for_verdict)
+		fit_to_partition(rotation, &request);
 	if (rotation->armed_turns & BIT_ULL(turn))
 		flags &= ~AIECTR_START_FORCE;
 	rotation->counting = !aiectr_session_restart(rotation->session, &request, flags);

@@ -6,7 +6,9 @@
 #include "poller.h"
 #include "session.h"
 
-#define POLL_DUTY_DIVISOR 8
+/* Polls take at most one part in this many of the time: while a tile waits to be armed, and else. */
+#define WAITING_DUTY_DIVISOR 4
+#define ARMED_DUTY_DIVISOR   100
 
 /* Returns zero if nothing needs polling. */
 static unsigned int poll_period_ms(const struct aiectr_device *device)
@@ -18,7 +20,7 @@ static unsigned int poll_period_ms(const struct aiectr_device *device)
 	return aiectr_engine_waits(&device->engine) ? AIECTR_WAITING_POLL_MS : AIECTR_POLL_MS;
 }
 
-/* The least time between polls that keeps all sessions together within a quarter of a CPU. */
+/* The least time between polls that keeps all sessions together within their part of the time. */
 static u64 min_pause_ns(const struct aiectr_device *device)
 {
 	const struct aiectr_session *session;
@@ -28,28 +30,29 @@ static u64 min_pause_ns(const struct aiectr_device *device)
 		if (session->arming.running && !session->ring)
 			poll_ns += session->poll_ns;
 	}
-	return POLL_DUTY_DIVISOR / 2 * poll_ns;
+	return poll_ns *
+	       (aiectr_engine_waits(&device->engine) ? WAITING_DUTY_DIVISOR : ARMED_DUTY_DIVISOR);
 }
 
 /*
  * A session that a reader or its ring has just sampled is skipped. On a slow bus the poll also
- * waits for @pause_ns, and takes at most an eighth of a CPU for one session, unless a counter could
- * wrap.
+ * waits for @pause_ns, unless the next one would come too late to rule out a wrap.
  */
-static bool needs_poll(const struct aiectr_session *session, u64 pause_ns, u64 now_ns)
+static bool needs_poll(const struct aiectr_session *session, u64 period_ns, u64 pause_ns, u64 now_ns)
 {
 	u64 stale_ns = now_ns - min(aiectr_arming_oldest_read_ns(&session->arming), now_ns);
 
-	if (stale_ns >= AIECTR_POLL_MS / 2 * NSEC_PER_MSEC)
+	if (stale_ns + min_t(u64, period_ns, AIECTR_POLL_MS / 2 * NSEC_PER_MSEC) >=
+	    AIECTR_POLL_MS * NSEC_PER_MSEC)
 		return true;
-	return !session->ring && stale_ns >= max(pause_ns, POLL_DUTY_DIVISOR * session->poll_ns);
+	return !session->ring && stale_ns >= pause_ns;
 }
 
 static void poll_session(struct aiectr_session *session, u64 period_ns, u64 pause_ns)
 {
 	u64 now_ns = ktime_get_boottime_ns();
 
-	if (!session->arming.running || !needs_poll(session, pause_ns, now_ns))
+	if (!session->arming.running || !needs_poll(session, period_ns, pause_ns, now_ns))
 		return;
 	aiectr_session_pause(session);
 	aiectr_arming_sample(&session->arming);

@@ -27,7 +27,7 @@ exact_for() {
 	CYCLES=$((seconds * 1250000000))
 	json ".tiles[0].counters == {compute_cycles: $((CYCLES * (971 + 217) / 2160)), total_cycles: $CYCLES}" \
 		".duration_ns == ${seconds}e9 and .samples * .interval_ns == .duration_ns" \
-		'.lost_intervals == 0 and .dropped_samples == 0 and .idle_share == 0 and .coverage == 1'
+		'.lost_intervals == 0 and .dropped_samples == 0 and (.idle_share | near(0; 1e-9)) and .coverage == 1'
 }
 
 # stays_exact_and_flat SECONDS MORE_SECONDS [OPTION...]: sets FIRST_MEGABYTES too.

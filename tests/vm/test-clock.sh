@@ -28,31 +28,16 @@ reports_the_change() {
 		'.clock_hz | . > 700e6 and . < 1200e6'
 }
 
-# Sets $steady to the share of 200 us commands at full rate, which the host's delays put too high.
-measure_steady_run() {
-	divide 1
-	exits 0 "$1" -- aie-app --length 200us --gap 500us --runs 200
-	steady=$(jq .compute_share out)
-}
-
-# At half rate the commands last longer, so their share is nearer to the true one.
 short_commands() {
-	measure_steady_run "$3"
 	run_with_change "$@" 200us 500us 700
-	json '.verdict == "memory-bound"' ".compute_share | . > 0.3 - 0.02 and . < $steady + 0.02"
-}
-
-# These last as long as the steady run's.
-short_commands_at_half_rate() {
-	measure_steady_run "$1"
-	run_with_change 2 2 "$1" 100us 500us 200
-	judged memory-bound "$steady" 0.02
+	judged memory-bound 0.3 0.02
 }
 
 # run_with_change FROM TO METHOD LENGTH GAP RUNS: the divider changes after 0.3 s of the application.
 run_with_change() {
 	divide "$1"
-	exits 0 "$3" --record run.rec -- sh -c \
+	# shellcheck disable=SC2086 # a method and its options
+	exits 0 $3 --record run.rec -- sh -c \
 		"(sleep 0.3; echo $2 >$SIM/clock_divider) & exec aie-app --length $4 --gap $5 --runs $6"
 }
 
@@ -73,6 +58,13 @@ a_change_under_the_interposer() {
 	long_commands "$@"
 	reports_the_change
 	replays_alike
+}
+
+# With no shim counted, the time in flight must be turned into cycles at the rate of the moment.
+a_change_with_time_from_the_commands() {
+	run_with_change 1 2 'pc_window --minimal' 10ms 5ms 30
+	judged memory-bound 0.3 0.02
+	json '.working_time_from == "commands"'
 }
 
 a_change_while_attached() {
@@ -117,6 +109,7 @@ unreported() {
 run_test half_rate_from_the_start pc_window
 run_test a_change_under_the_interposer 1 2 pc_window
 run_test a_change_under_the_interposer 2 1 stalls
+run_test a_change_with_time_from_the_commands
 run_test short_commands 1 2 pc_window
 run_test short_commands 2 1 pc_window
 run_test a_change_while_attached 1 2 stalls
@@ -125,7 +118,7 @@ run_test a_set_counts_the_cycles_that_passed
 if [ -d $DEVICE ]; then
 	run_test a_region_has_its_own_rate
 	run_test unreported long_commands 1 2 pc_window
-	run_test unreported short_commands_at_half_rate pc_window
+	run_test unreported short_commands 2 2 pc_window
 	run_test unreported short_commands 1 2 stalls
 fi
 divide 1

@@ -30,7 +30,7 @@ test_a_recording_gives_the_report_of_its_run() {
 }
 
 has_grown() {
-	[ "$(wc -c <run.rec)" -gt 60000 ]
+	[ "$(wc -c <run.rec)" -gt 400000 ]
 }
 
 test_sigkill_leaves_what_was_measured() {
@@ -40,20 +40,19 @@ test_sigkill_leaves_what_was_measured() {
 	eventually has_grown
 	stop $!
 	exits 0 aiectr report run.rec --format json
-	judged memory-bound 0.2 0.05
-	json .cut_short
+	json .cut_short '.verdict == "memory-bound" and (.tiles[0].compute_share | near(0.2; 0.05))'
 }
 
 test_a_full_disk_cuts_it_short() {
 	load
 	mkdir small
-	mount -t tmpfs -o size=24k none small
+	mount -t tmpfs -o size=300k none small
 	(cd small && { record --interval 10ms >../out 2>../err || echo $? >../status; })
 	cp small/run.rec .
 	umount small
 	equal "$(cat status)" 1
 	says err 'the recording was cut short: No space left on device'
-	judged memory-bound 0.2 0.03
+	json '.verdict == "memory-bound" and (.tiles[0].compute_share | near(0.2; 0.03))'
 	aiectr report run.rec --format json >out || true
 	json .cut_short
 }

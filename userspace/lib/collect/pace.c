@@ -12,9 +12,9 @@
 #define FULL_SHARE  0.025
 #define QUICK_SHARE 0.2
 #define SETS_SHARE  0.1
-#define TRIAL_SHARE 0.002
-/* For the sake of short runs, this much bus time and the first round of turns go at QUICK_SHARE. */
-#define CREDIT_NS (5 * NSEC_PER_MSEC)
+#define SPARE_SHARE 0.01
+/* So that a short run sees every turn, full readings go at QUICK_SHARE until they have taken this. */
+#define CREDIT_NS (20 * NSEC_PER_MSEC)
 /* Quick readings that hold the bus longer than this cannot come often enough to find a gap. */
 #define SLOW_NS (300 * NSEC_PER_USEC)
 /* A full reading that is quicker than this is not worth saving. */
@@ -74,7 +74,8 @@ u64 aiectr_pace_due_ns(const struct aiectr_pace *pace, bool needs_no_gaps)
 
 	if (needs_no_gaps && !has_own_interval(pace) &&
 	    (!pace->disrupted_ns || now_ns(pace) > pace->disrupted_ns + DISRUPTED_NS))
-		return full_ns;
+		quick_ns = now_ns(pace) + MAX(LONGEST_PERIOD_NS,
+					      aiectr_whole((double)pace->quick.cost_ns / SPARE_SHARE));
 	return MIN(quick_ns, full_ns);
 }
 
@@ -84,7 +85,7 @@ bool aiectr_pace_is_full(const struct aiectr_pace *pace, u64 time_ns)
 	return time_ns >= pace->full_rested_ns && time_ns + pace->step_ns / 2 >= pace->full_due_ns;
 }
 
-/* Readings that are too slow to find a gap are of no use, and are only tried now and then. */
+/* Readings that are too slow to find a gap serve only the timeline, and come seldom. */
 void aiectr_pace_note_quick(struct aiectr_pace *pace, u64 spent_ns, u64 bus_ns)
 {
 	double share = pace->report->layout->selection_count ? SETS_SHARE : QUICK_SHARE;
@@ -92,11 +93,11 @@ void aiectr_pace_note_quick(struct aiectr_pace *pace, u64 spent_ns, u64 bus_ns)
 
 	pace->least_ns = period_ns;
 	if (bus_ns > SLOW_NS && !has_own_interval(pace))
-		period_ns = aiectr_whole((double)period_ns * share / TRIAL_SHARE);
+		period_ns = aiectr_whole((double)period_ns * share / SPARE_SHARE);
 	pace->quick_rested_ns = now_ns(pace) + period_ns;
 }
 
-void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns, bool in_first_round)
+void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns)
 {
 	const struct aiectr_report *report = pace->report;
 	double share = report->layout->selection_count ? SETS_SHARE : FULL_SHARE;
@@ -104,7 +105,7 @@ void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns, 
 
 	pace->credit_ns -= MIN(spent_ns, pace->credit_ns);
 	pace->least_ns = aiectr_budget_period_ns(&pace->full, spent_ns,
-						 pace->credit_ns || in_first_round ? QUICK_SHARE : share);
+						 pace->credit_ns ? QUICK_SHARE : share);
 	pace->full_rested_ns = now_ns(pace) + pace->least_ns;
 	pace->quick_rested_ns = MAX(pace->quick_rested_ns, now_ns(pace) + 2 * spent_ns);
 	if (pace->quick_rested_ns < pace->full_rested_ns && has_own_interval(pace))

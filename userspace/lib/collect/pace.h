@@ -49,7 +49,7 @@ u64 aiectr_pace_due_ns(const struct aiectr_pace *pace, bool needs_no_gaps);
 bool aiectr_pace_is_full(const struct aiectr_pace *pace, u64 now_ns);
 /* These note a reading that has just taken @spent_ns. The present turn is to last @turn_ns. */
 void aiectr_pace_note_quick(struct aiectr_pace *pace, u64 spent_ns, u64 bus_ns);
-void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns, bool in_first_round);
+void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns);
 /* Whether quick readings are to leave out the tiles that have never counted. */
 bool aiectr_pace_is_sparse(const struct aiectr_pace *pace);
 

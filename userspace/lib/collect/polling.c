@@ -138,7 +138,6 @@ static int prepare_for_graph(struct aiectr_run *run)
 static int plan_next(struct aiectr_run *run, enum aiectr_reading_kind kind, u64 begin_ns)
 {
 	struct aiectr_rotation *rotation = &run->rotation;
-	u64 slices = rotation->slices;
 
 	/* Arming the tiles again takes long, and must not put off the next reading. */
 	if (run->reader.is_disrupted) {
@@ -151,9 +150,7 @@ static int plan_next(struct aiectr_run *run, enum aiectr_reading_kind kind, u64 
 		if (aiectr_rotation_switch_after_work(rotation, aiectr_rotation_turn_ns(rotation)))
 			return -1;
 		aiectr_pace_note_full(&run->pace, now_ns(run) - begin_ns,
-				      aiectr_rotation_turn_ns(rotation),
-				      rotation->slices > slices &&
-					      rotation->slices < rotation->schedule.turns);
+				      aiectr_rotation_turn_ns(rotation));
 	}
 	return aiectr_rotation_switch_if_due(rotation, run->reader.pairs.begin_ns);
 }

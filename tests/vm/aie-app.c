@@ -277,6 +277,9 @@ static void *run_all(void *data)
 		if (options.bad_calls)
 			make_bad_calls(context);
 	}
+	/* The second waits for the first reading, which is no cost of each command. */
+	if (options.time && context->runs < options.runs)
+		run_once(context);
 	first_runs = context->runs;
 	begin_ns = now_ns();
 	while (context->runs < options.runs)

@@ -42,7 +42,7 @@ run_with_change() {
 }
 
 half_rate_from_the_start() {
-	run_with_change 2 2 "$1" 10ms 5ms 10
+	run_with_change 2 2 "$1" 10ms 5ms 30
 	same_verdict
 	json '.clock_hz == 625000000 and .setup.clock_source == "driver"' 'warns("clock changed") | not' \
 		'.figures.time_per_run.value | near(0.02; 0.001)'

@@ -29,7 +29,7 @@ the_commands_work() {
 	cp docs/examples/demo/aie_pc_metadata.json .
 	cat >app <<-'EOF'
 		#!/bin/sh
-		[ -z "${AIECTR_LINK:-}" ] || exec aie-app --runs 3
+		[ -z "${AIECTR_LINK:-}" ] || exec aie-app --runs 20
 		echo $$ >>apps
 		exec aie-app --runs 100 --length 100ms --depth 2
 	EOF

@@ -116,10 +116,10 @@ a_slow_bus_is_reported_and_spared() {
 	began=$(cut -d' ' -f1 /proc/uptime)
 	exits 0 window 0_0 --metric compute_io_bound,stalls,execution --interval 50us --duration 3s
 	accesses=$(($(cat $SIM/reads) + $(cat $SIM/writes) - before))
-	# The accesses include those of the set-up and the warm-up.
+	# The accesses include those of the set-up, and of the first readings, which go faster.
 	json '.sustained_interval_ns >= 4 * 2 * 20000 and warns("interval was lengthened")' \
 		'.dropped_samples > .samples' \
-		"$accesses * 20e-6 / ($(cut -d' ' -f1 /proc/uptime) - $began) < 0.25"
+		"$accesses * 20e-6 / ($(cut -d' ' -f1 /proc/uptime) - $began) < 0.3"
 }
 
 # A second has 5000 readings, or as many as the emulator manages.

@@ -124,6 +124,8 @@ static void before_exec(const struct call *call)
 		    context != context_find(call->fd, exec->handle))
 			continue;
 		context->warmup = 0;
+		if (is_readable((const uint32_t *)&exec->buffer))
+			submissions_reuse(context, exec->buffer);
 		submissions_poll(context);
 		if (context->submission_count)
 			continue;

@@ -116,6 +116,8 @@ void submissions_add(struct context *context, const struct xdna_exec *exec);
 bool submissions_complete(struct context *context, uint64_t sequence);
 /* Completes the submissions whose buffers say that they are done. */
 void submissions_poll(struct context *context);
+/* Completes the submissions up to the one that had @buffer. */
+void submissions_reuse(struct context *context, uint32_t buffer);
 
 /* watcher.c */
 void watcher_start(void);

@@ -72,6 +72,17 @@ void submissions_poll(struct context *context)
 		submissions_complete(context, oldest->sequence);
 }
 
+/* XRT reuses a buffer only when its command is done, and has reset the state by now. */
+void submissions_reuse(struct context *context, uint32_t buffer)
+{
+	for (unsigned int i = context->submission_count; i--;) {
+		if (context->submissions[i].buffer == buffer) {
+			submissions_complete(context, context->submissions[i].sequence);
+			break;
+		}
+	}
+}
+
 /* How many commands the submission has. Zero if another thread's later one has counted them. */
 static uint32_t count_commands(const struct context *context, const struct xdna_exec *exec,
 			       const struct xdna_command *command)
@@ -101,13 +112,7 @@ void submissions_add(struct context *context, const struct xdna_exec *exec)
 					 XDNA_COMMAND_COMPLETED;
 	}
 
-	/* XRT reuses a buffer only when its command is done, and has reset the state by now. */
-	for (unsigned int i = context->submission_count; i--;) {
-		if (context->submissions[i].buffer == added.buffer) {
-			submissions_complete(context, context->submissions[i].sequence);
-			break;
-		}
-	}
+	submissions_reuse(context, added.buffer);
 	submissions_poll(context);
 	context->message.submitted += added.commands;
 	context->message.chained = added.commands - 1;

@@ -58,6 +58,9 @@ static void begin_time(struct aiectr_run *run, bool idle)
 	aiectr_rotation_mark(&run->rotation);
 	run->rotation.slices = 0;
 	aiectr_pace_restart(&run->pace, aiectr_rotation_turn_ns(&run->rotation));
+	/* The application's next command is likely to come soon, and should not wait for a turn. */
+	if (run->monitor && !run->monitor->graphs && !run->past_warmup)
+		run->pace.full_rested_ns += 2 * AIECTR_IDLE_NS;
 }
 
 int aiectr_run_begin_time(struct aiectr_run *run, bool idle)

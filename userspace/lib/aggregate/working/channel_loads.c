@@ -16,10 +16,11 @@
 /* A counter that was trusted for less of the time than this says nothing of the rest. */
 #define LEAST_SEEN 0.5
 
-/* What is gathered over all channels. */
+/* What is gathered over all channels. Each turn is given @slack working cycles more than it had. */
 struct survey {
 	const struct aiectr_report *report;
 	const struct aiectr_load_span *span;
+	double slack;
 	struct aiectr_channels channels;
 	bool finishes_tasks;
 	bool starves;
@@ -31,7 +32,8 @@ static struct aiectr_counter_base sums_of(const struct aiectr_report *report,
 	struct aiectr_sum sum = aiectr_counts_sum(&report->counts, counter->site, counter->request,
 						  U64_MAX);
 
-	return (struct aiectr_counter_base){ sum.count, sum.ns, sum.working_cycles };
+	return (struct aiectr_counter_base){ sum.count, sum.ns, sum.working_cycles,
+					     (double)sum.steps };
 }
 
 /*
@@ -53,9 +55,10 @@ static double share_of(const struct survey *survey, const struct aiectr_counter 
 		return ns >= LEAST_SEEN * span->ns ? share * span->ns / ns : NAN;
 	if (report->counts.work_unknown)
 		return ns ? share * span->ns / ns : NAN;
-	return now.working_cycles > base.working_cycles ?
-		       share * span->weight / (now.working_cycles - base.working_cycles) :
-		       NAN;
+	if (now.working_cycles <= base.working_cycles)
+		return NAN;
+	return share * span->weight /
+	       (now.working_cycles - base.working_cycles + now.turns * survey->slack);
 }
 
 /* What has no counter, or no count, is taken for zero, so the loads are then lower bounds. */
@@ -220,9 +223,9 @@ static double least_share(struct survey *survey, const struct aiectr_site *site,
 }
 
 double aiectr_least_working_cycles(const struct aiectr_report *report,
-				   const struct aiectr_load_span *span)
+				   const struct aiectr_load_span *span, double slack)
 {
-	struct survey survey = { report, .span = span };
+	struct survey survey = { report, span, .slack = slack };
 	double share = 0;
 
 	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_RUNNING)

@@ -10,6 +10,7 @@ struct aiectr_counter_base {
 	u64 count;
 	u64 ns;
 	double working_cycles;
+	double turns;
 };
 
 /**
@@ -32,9 +33,12 @@ struct aiectr_load_span {
 struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *report,
 						 const struct aiectr_load_span *span,
 						 struct aiectr_shim_check *shims);
-/* Returns the cycles of the shim's channel that was at work for longest in @span. */
+/*
+ * Returns the least cycles of the shim's channel that was at work for longest in @span. A turn's
+ * working time is taken to be known to within @slack cycles.
+ */
 double aiectr_least_working_cycles(const struct aiectr_report *report,
-				   const struct aiectr_load_span *span);
+				   const struct aiectr_load_span *span, double slack);
 /* Lets @span begin now. */
 void aiectr_load_span_restart(struct aiectr_load_span *span, const struct aiectr_report *report);
 

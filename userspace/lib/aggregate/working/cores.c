@@ -6,6 +6,9 @@
 #include "aggregate/working/cores.h"
 #include "plan/counters.h"
 
+/* Less of a core's enabled time than this may be an error of reading, and no work. */
+#define LEAST_WORK 0.05
+
 int aiectr_cores_init(struct aiectr_cores *cores, const struct aiectr_layout *layout)
 {
 	*cores = (struct aiectr_cores){ .count = layout->core_count };
@@ -144,9 +147,13 @@ void aiectr_cores_sum_step(const struct aiectr_cores *cores, const struct aiectr
 		bool by_stalls = (core->site->judged && !layout->metric->has_window) ||
 				 (waits_keep_step(cores) && core->waits_are_whole);
 		double work = by_stalls ? core->step.unstalled : core->step.window;
+		/* A core that is mostly disabled does not count on between the reads of its counters. */
+		bool is_exact = !by_stalls ||
+				(2 * core->step.enabled < aiectr_step_cycles_in(step, step->ns) &&
+				 work > LEAST_WORK * core->step.enabled);
 
 		step->work += work;
-		step->computes |= work > (by_stalls ? skew : 0);
+		step->computes |= work > (is_exact ? 0 : skew);
 		if (work > step->most_work)
 			step->most_work = work;
 		if (core->step.enabled > step->cycles)

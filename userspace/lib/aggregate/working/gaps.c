@@ -87,18 +87,18 @@ void aiectr_gaps_add(struct aiectr_gaps *gaps, const struct aiectr_step *step,
 		     struct aiectr_gap_sums *sums)
 {
 	struct aiectr_steps steps = steps_of(step);
-	/* A reading that came this late could hide a gap. */
-	bool is_late = step->ns > 2 * gaps->last_ns + AIECTR_IDLE_NS;
+	/* A reading that came later than this could hide a gap. */
+	double late_ns = 2 * gaps->last_ns + AIECTR_IDLE_NS;
 
 	if (step->lost)
 		return;
-	gaps->last_ns = step->ns;
+	gaps->last_ns = fmin(step->ns, late_ns);
 	if (!step->computes) {
 		add(gaps->is_idle ? &sums->idle : &gaps->quiet, &steps);
 		return;
 	}
 	gaps->held = steps;
-	gaps->held_is_inner = gaps->has_computed && !gaps->is_idle && !is_late;
+	gaps->held_is_inner = gaps->has_computed && !gaps->is_idle && step->ns <= late_ns;
 	gaps->has_computed = true;
 	gaps->is_idle = false;
 }

@@ -35,7 +35,7 @@ struct aiectr_gap_sums {
  * @quiet: the steps without compute since then
  * @is_idle: those have added up to an idle stretch
  * @idle_counts: cores have stayed enabled in idle time, so an edge's cycles are not all work
- * @last_ns: the length of the latest step
+ * @last_ns: the length of the latest step, or of a timely one if that was late
  * @inner: all inner steps so far, for their rate of work
  */
 struct aiectr_gaps {

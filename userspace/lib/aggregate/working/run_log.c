@@ -388,9 +388,9 @@ static double find_loads(struct aiectr_run_log *log, double cycles, double hz)
 {
 	struct aiectr_report *report = log->report;
 	struct aiectr_load_span span = whole_run(log, cycles, hz);
-	double least = fmin(aiectr_least_working_cycles(report, &span), log->total.cycles);
+	double least = aiectr_least_working_cycles(report, &span, LEAST_SKEWS * log->tasks.skew);
 
-	span = whole_run(log, fmax(cycles, least), hz);
+	span = whole_run(log, fmax(cycles, fmin(least, log->total.cycles)), hz);
 	report->run.measured.list = aiectr_find_channel_loads(report, &span, &report->shims);
 	return span.cycles;
 }

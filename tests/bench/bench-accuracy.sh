@@ -10,7 +10,7 @@ export PYTHONDONTWRITEBYTECODE=1
 bench() {
 	echo "Designs of ${1##*/} on $2, in percent:"
 	rm -rf "$folder/designs"
-	python3 "$1" "$folder/designs" "${DESIGNS:-300}" "${SEED:-1000}" "$2" >/dev/null
+	python3 "$1" "$folder/designs" "${DESIGNS:-200}" "${SEED:-1000}" "$2" >/dev/null
 	shift 2
 	"$TOP/tests/designs/score.py" "$folder/designs" "$@" | sed 's/^/  /'
 }

@@ -40,4 +40,15 @@ test_the_simulation_gives_the_lengths_of_plain_pipelines() {
 	near "$(length 'columns=[column(size=16000)] * 4, ddr_bytes_per_cycle=8')" '4 * 32 * 16400 / 8 + 1000' 50
 }
 
+# scores BOARD COUNT VARIANT RIGHT: at least RIGHT percent are right, and all get a verdict.
+scores() {
+	python3 "$DESIGNS/generate.py" designs "$2" 1 "$1"
+	exits 0 "$DESIGNS/score.py" designs "$3" --list
+	awk -v least="$4" 'NR == 2 { exit !($2 >= least && $5 == 0) }' out
+}
+
 run_tests
+run_test scores ve2 12 unchanged 90
+run_test scores ve2 6 no_pcs 80
+run_test scores ve2 6 trace 80
+run_test scores npu4 6 unchanged 80

@@ -20,8 +20,8 @@ counts() {
 
 # A gap of 0.5 ms is idle time only if the end of the list before it was seen.
 each_lists_end_is_seen() {
-	counts 57 3 --runs 60 --list 3 --length 1ms --gap 500us
-	json '.verdict_ns["compute-bound"] | near(57e6; 1e6)'
+	counts 597 3 --runs 600 --list 3 --length 1ms --gap 500us
+	json '.verdict_ns["compute-bound"] | near(597e6; 10e6)'
 }
 
 polled_commands_are_known_to_have_ended() {

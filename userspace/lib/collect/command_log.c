@@ -193,6 +193,14 @@ void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now
 	review(log, now_ns);
 }
 
+void aiectr_command_log_resume(struct aiectr_command_log *log, u32 context, u64 now_ns)
+{
+	struct aiectr_context_log *found = find_context(log, context);
+
+	if (found)
+		found->sure_ns = now_ns;
+}
+
 struct aiectr_commands aiectr_command_log_step(struct aiectr_command_log *log, u64 now_ns)
 {
 	struct aiectr_commands step;

@@ -78,6 +78,8 @@ void aiectr_command_log_enter(struct aiectr_command_log *log, int socket,
 bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message);
 /* The process at @socket has gone, and its contexts with it. */
 void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now_ns);
+/* @context has waited for our answer until @now_ns, which is no time spent on its own. */
+void aiectr_command_log_resume(struct aiectr_command_log *log, u32 context, u64 now_ns);
 /* What has happened between the last call and @now_ns. */
 struct aiectr_commands aiectr_command_log_step(struct aiectr_command_log *log, u64 now_ns);
 struct aiectr_command_totals aiectr_command_log_totals(const struct aiectr_command_log *log);

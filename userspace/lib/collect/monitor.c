@@ -233,7 +233,12 @@ void aiectr_monitor_answer(struct aiectr_monitor *monitor)
 		monitor->device->ops->detach(monitor->device);
 	monitor->leaving = false;
 
-	for (size_t i = 0; i < monitor->due_count; i++)
-		aiectr_listener_answer(monitor->due[i].socket, &monitor->due[i].answer);
+	for (size_t i = 0; i < monitor->due_count; i++) {
+		const struct aiectr_due_answer *due = &monitor->due[i];
+
+		aiectr_command_log_resume(&monitor->command_log, due->answer.context,
+					  aiectr_clock_ns());
+		aiectr_listener_answer(due->socket, &due->answer);
+	}
 	monitor->due_count = 0;
 }

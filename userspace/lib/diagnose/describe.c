@@ -42,7 +42,8 @@ static void describe_run(const struct aiectr_report *report, struct aiectr_descr
 	say(about->counted, "for %s, in %llu sample%s", duration.text, report->samples,
 	    aiectr_plural(report->samples));
 	if (report->dropped_samples)
-		say(about->counted, "; %llu dropped by late readings", report->dropped_samples);
+		say(about->counted, ", with %llu more skipped for slow readings",
+		    report->dropped_samples);
 	say(about->counted, "; %llu lost interval%s", report->lost_intervals,
 	    aiectr_plural(report->lost_intervals));
 	if (aiectr_report_coverage(report) < 1)

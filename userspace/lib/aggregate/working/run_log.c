@@ -287,6 +287,7 @@ static void begin(struct aiectr_run_log *log, const struct aiectr_sample *sample
 	aiectr_cores_begin(&log->cores, report->layout, sample->reading);
 	aiectr_timeline_free(&report->timeline);
 	log->progress->ns = sample->reading->begin_ns;
+	log->progress->computes = false;
 	log->progress->has_work = false;
 	log->gaps.is_idle = sample->idle;
 	for (size_t i = 0; i < report->layout->core_count && sample->idle; i++)

@@ -73,7 +73,7 @@ test_version_1_of_a_ct_file_and_its_dump() {
 		[[10, 48000, 0.95], [11, 80000, 0.15], [12, 16000, 0.3]]' '.runs == 2'
 }
 
-# docs/examples/demo for 20 ms: a core at 0.25, whose read channel runs 92% of the time.
+# docs/examples/demo on npu1, for 2 ms: a core at 0.25, whose read channel runs 92% of the time.
 test_version_2_of_a_run() {
 	opens v2-run
 	judged memory-bound 0.25 0.005

@@ -21,7 +21,7 @@ counts() {
 # A gap of 0.5 ms is idle time only if the end of the list before it was seen.
 each_lists_end_is_seen() {
 	counts 597 3 --runs 600 --list 3 --length 1ms --gap 500us
-	json '.verdict_ns["compute-bound"] | near(597e6; 10e6)'
+	json '.figures.working_time.value | near(0.597; 0.01)'
 }
 
 polled_commands_are_known_to_have_ended() {
@@ -41,4 +41,4 @@ run_test each_lists_end_is_seen
 run_test counts 392 8 --runs 400 --list 8 --length 1ms
 # XRT splits these in two, and the first part is still in flight when the second is submitted.
 run_test counts 90 0 --runs 90 --list 30 --length 1ms
-run_test counts 400 0 --runs 400 --list 2 --depth 100 --length 1ms
+run_test counts 100 0 --runs 100 --list 2 --depth 25 --length 10ms

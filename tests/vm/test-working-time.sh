@@ -24,8 +24,8 @@ attaches() {
 }
 
 launch_time_is_apart() {
-	runs --runs 600 --length 100us --gap 1ms
-	json '.figures.time_per_run.value | near(100e-6; 1e-6)' '.launch_ns > 0 and .launch_ns < 1e5' \
+	runs --runs 600 --length 200us --gap 2ms
+	json '.figures.time_per_run.value | near(200e-6; 2e-6)' '.launch_ns > 0 and .launch_ns < 1e5' \
 		'.idle_share | near(0.91; 0.02)' '.warnings == []'
 }
 

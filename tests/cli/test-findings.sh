@@ -306,7 +306,7 @@ test_a_reread_tensor() {
 	by_estimate 6000
 	finds reread_tensor '1 / sqrt(0.48 ^ 2 + 0.6 ^ 2)' 'of W crosses 8.0 times' \
 		'106.8 MiB of the 195.3 MiB'
-	json '.findings[0].gain as $gain | .what_if[] | select(.change == "fetch_once") | .speedup | near($gain; 1e-5)'
+	json ".what_if[] | select(.change == \"fetch_once\") | .speedup | near($(jq '.findings[0].gain' out); 1e-5)"
 	never_advises 'Keep more'
 	kernel 0 W:weight:1e6:144
 	by_estimate 900

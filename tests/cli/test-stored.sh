@@ -73,11 +73,12 @@ test_version_1_of_a_ct_file_and_its_dump() {
 		[[10, 48000, 0.95], [11, 80000, 0.15], [12, 16000, 0.3]]' '.runs == 2'
 }
 
-# docs/examples/demo on npu1, for 2 ms: a core at 0.25, whose read channel runs 92% of the time.
+# docs/examples/demo on npu1, whose core is at 0.25 and whose read channel runs 92% of the time. In its
+# 2 ms, each turn saw only a few blocks.
 test_version_2_of_a_run() {
 	opens v2-run
 	judged memory-bound 0.25 0.005
-	json '.working_time_from == "array" and (.memory_load | near(0.92; 0.02))' \
+	json '.working_time_from == "array" and (.memory_load | near(0.92; 0.06))' \
 		'.what_if[0].change == "less_traffic"'
 }
 

@@ -63,8 +63,9 @@ static void send_message(struct aiectr_run *run, const int senders[SENDERS])
 		send(senders[message.handle % SENDERS], &message, size, MSG_NOSIGNAL);
 		aiectr_monitor_wait(run->monitor, 0);
 		aiectr_device_sleep_until(run->device,
-					  run->reader.reading.end_ns + AIECTR_IDLE_NS / 2);
-		require(!aiectr_reader_take(&run->reader) && !aiectr_run_use_reading(run, 0),
+					  run->reader.pairs.end_ns + AIECTR_IDLE_NS / 2);
+		require(!aiectr_reader_take(&run->reader, AIECTR_FULL_READING) &&
+				!aiectr_run_use_reading(run, 0),
 			"the run goes on");
 		aiectr_monitor_answer(run->monitor);
 	}

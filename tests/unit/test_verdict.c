@@ -34,7 +34,7 @@ END_TEST
 START_TEST(rounding_never_contradicts_a_comparison)
 {
 	struct aiectr_scope scope = { .diagnosis = { AIECTR_VERDICT_BALANCED,
-						     aiectr_judge(0.84999, NULL) } };
+						     .judgement = aiectr_judge(0.84999, NULL) } };
 	char text[128];
 
 	aiectr_format_rule(&scope, text, sizeof(text));

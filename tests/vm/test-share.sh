@@ -1,5 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
+# shellcheck disable=SC2119 # arm takes options, but needs none
 # board: --icount --board ve2 --kernel 6.12 --workload tests/vm/idle-tasks.json --copy docs/examples/share.sh
 # share.sh on a stock board. The true share is 0.6, and with the idle time it would be 0.15.
 . ./board.sh

@@ -74,8 +74,9 @@ u64 aiectr_pace_due_ns(const struct aiectr_pace *pace, bool needs_no_gaps)
 
 	if (needs_no_gaps && !has_own_interval(pace) &&
 	    (!pace->disrupted_ns || now_ns(pace) > pace->disrupted_ns + DISRUPTED_NS))
-		quick_ns = now_ns(pace) + MAX(LONGEST_PERIOD_NS,
-					      aiectr_whole((double)pace->quick.cost_ns / SPARE_SHARE));
+		quick_ns = now_ns(pace) +
+			   MAX(LONGEST_PERIOD_NS,
+			       aiectr_whole((double)pace->quick.cost_ns / SPARE_SHARE));
 	return MIN(quick_ns, full_ns);
 }
 

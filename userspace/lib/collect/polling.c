@@ -126,7 +126,8 @@ static int prepare_for_graph(struct aiectr_run *run)
 	if (!run->monitor || !run->monitor->graph_due || !run->report->metric)
 		return 0;
 	run->monitor->graph_due = false;
-	for (u32 total = AIECTR_WHOLE; total < group->counter_count; total += AIECTR_METRIC_COUNTERS) {
+	for (u32 total = AIECTR_WHOLE; total < group->counter_count;
+	     total += AIECTR_METRIC_COUNTERS) {
 		group->counters[total].start_event = AIECTR_EVENT_ACTIVE;
 		group->counters[total].stop_event = AIECTR_EVENT_ACTIVE;
 	}

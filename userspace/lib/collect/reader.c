@@ -79,18 +79,20 @@ static u64 status_of(const struct aiectr_read_group *group)
 /* The groups that tell the working time are read next to each other. Gives how long they took. */
 static int sweep(struct aiectr_reader *reader, bool sparse, u64 *ns)
 {
-	struct aiectr_read_group *order[] = { reader->first, &reader->groups[AIECTR_GROUP_WAITS],
-					      &reader->groups[AIECTR_GROUP_SHIMS] };
+	const size_t order[] = { reader->first - reader->groups, AIECTR_GROUP_WAITS,
+				 AIECTR_GROUP_SHIMS };
 	u64 status = 0;
 
 	reader->bus_ns = 0;
 	for (size_t i = 0; i < ARRAY_SIZE(order); i++) {
-		if (read_group(order[i], sparse))
+		struct aiectr_read_group *group = &reader->groups[order[i]];
+
+		if (read_group(group, sparse))
 			return -1;
-		status += status_of(order[i]);
-		reader->bus_ns += order[i]->reading.end_ns - order[i]->reading.begin_ns;
-		if (order[i]->session)
-			*ns = order[i]->reading.end_ns - reader->first->reading.begin_ns;
+		status += status_of(group);
+		reader->bus_ns += group->reading.end_ns - group->reading.begin_ns;
+		if (group->session)
+			*ns = group->reading.end_ns - reader->first->reading.begin_ns;
 	}
 	reader->is_disrupted = status != reader->status && layout_of(reader)->metric;
 	reader->status = status;

@@ -61,11 +61,11 @@ bool aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *l
 		       const struct aiectr_reading *reading, struct aiectr_step *step)
 {
 	const struct aiectr_ioc_value *values = reading->values;
-	bool lost = false;
+	bool by_stalls = layout->metric && !layout->metric->has_window, lost = false;
 
 	cores->waits_age++;
 	step->skew = aiectr_step_cycles_in(step, (double)(reading->end_ns - reading->begin_ns));
-	if (layout->metric && !layout->metric->has_window)
+	if (by_stalls)
 		note_sweep(cores, reading);
 	for (struct aiectr_core *core = cores->items; core < cores->items + layout->core_count;
 	     core++, values += AIECTR_METRIC_COUNTERS) {
@@ -78,7 +78,7 @@ bool aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *l
 			      step->in_flight_ns > 0;
 		core->step.enabled = whole;
 		/* An open window counts on while the core is off, but its last cycles may come late. */
-		if (!layout->metric->has_window)
+		if (by_stalls)
 			core->step.unstalled = whole - part;
 		else if (whole || (core->was_enabled && part <= step->skew))
 			core->step.window = part;

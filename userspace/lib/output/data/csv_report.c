@@ -226,17 +226,19 @@ static void put_verdicts(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
 	const struct aiectr_timeline *log = &report->timeline;
-	struct aiectr_word tile;
-	struct row row = { .scope = "core", .tile = tile.text, .name = "verdict" };
+	struct aiectr_word busiest = aiectr_tile_word(report->busiest->tile);
+	struct row row = { .scope = "core", .name = "verdict" };
 
 	for (size_t i = 0; report->metric && i < report->tile_count; i++) {
-		tile = aiectr_tile_word(report->tiles[i].tile);
+		struct aiectr_word tile = aiectr_tile_word(report->tiles[i].tile);
+
+		row.tile = tile.text;
 		row.text = aiectr_verdict_name(aiectr_tile_verdict(&report->tiles[i]));
 		put_row(table, row);
 	}
 
 	row.scope = "span";
-	tile = aiectr_tile_word(report->busiest->tile);
+	row.tile = busiest.text;
 	for (size_t i = 0; !report->busiest->no_data && i < log->count; i++) {
 		row.begin_ns = log->spans[i].begin_ns;
 		row.end_ns = log->spans[i].end_ns;

@@ -42,7 +42,7 @@ test_the_simulation_gives_the_lengths_of_plain_pipelines() {
 
 # scores BOARD COUNT VARIANT RIGHT: at least RIGHT percent are right, and all get a verdict.
 scores() {
-	python3 "$DESIGNS/generate.py" designs "$2" 1 "$1"
+	python3 "$DESIGNS/generate.py" designs "$2" 1000 "$1"
 	exits 0 "$DESIGNS/score.py" designs "$3" --list
 	awk -v least="$4" 'NR == 2 { exit !($2 >= least && $5 == 0) }' out
 }

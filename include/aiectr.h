@@ -84,6 +84,8 @@ const char *aiectr_error_message(void);
 bool aiectr_error_is_input(void);
 /* Puts '?' for each byte of a control character, a direction override or broken UTF-8. */
 void aiectr_text_clean(char *text);
+/* @callback gets the path of each input file that the process reads from then on; NULL ends that. */
+void aiectr_set_read_callback(void (*callback)(const char *path));
 
 /* @name is "/dev/aiectrN", "accel:N", "model:FILE", or NULL for the one device that is present. */
 struct aiectr_device *aiectr_device_open(const char *name);

@@ -175,7 +175,7 @@ test_other_files_are_neither_overwritten_nor_read() {
 	exits 2 aiectr sweep --param n=1 --device model:workload.json -o workload.json
 	cmp workload.json kept
 	exits 2 aiectr report workload.json
-	says err 'workload.json: found JSON' 'expected a recording'
+	says err 'workload.json: it is a workload'
 	: >empty
 	exits 2 aiectr report empty
 	says err 'empty: found nothing'

@@ -77,8 +77,6 @@ static int dry_run(const struct options *options, struct aiectr_device *device,
 	int status = output_open(&output, option(options, &output_option).text);
 
 	if (!status)
-		status = output_check_not_input(&output, options);
-	if (!status)
 		status = print_plan(options, plan, device, AIECTR_FOR_ARM, &output);
 	say_warnings(plan);
 	return output_close(&output) ? STATUS_CANNOT_MEASURE : status;

@@ -112,14 +112,6 @@ struct aiectr_estimate *load_estimate(const struct options *options, const char 
 	return aiectr_estimate_load_with(path, &how);
 }
 
-int output_open_checked(struct output *output, const char *path,
-			const struct aiectr_estimate *estimate)
-{
-	int status = output_open(output, path);
-
-	return status ? status : output_check_not_source(output, estimate);
-}
-
 double chosen_ddr_rate(const struct options *options)
 {
 	return option(options, &bandwidth_option).real;

@@ -18,9 +18,6 @@ struct aiectr_estimate *load_estimate(const struct options *options, const char 
 /* The value of --ddr-bandwidth, in GB/s; zero if it was not given. */
 double chosen_ddr_rate(const struct options *options);
 
-/* As output_open(), but refuses a file that @estimate was read from. @estimate may be NULL. */
-int output_open_checked(struct output *output, const char *path,
-			const struct aiectr_estimate *estimate);
 /* Fails if an option that needs an estimate was given. Returns an exit status. */
 int refuse_design_options(const struct options *options);
 

@@ -67,16 +67,14 @@ static void print_settings(const char *path, FILE *ini_stream)
 }
 
 /* An earlier CT file stays, unless there is a whole new one. */
-static int save(const struct options *options, const char *text, const struct aiectr_estimate *code)
+static int save(const struct options *options, const char *text)
 {
 	struct option_value file = option(options, &file_option);
 	const char *path = file.given ? file.text : DEFAULT_CT_FILE;
 	struct output output = { 0 };
-	int status = output_open_checked(&output, path, code);
+	int status = output_open(&output, path);
 	bool to_stdout = !output.path || is_same_file(path, "/dev/stdout");
 
-	if (!status)
-		status = output_check_not_input(&output, options);
 	if (!status)
 		status = output_begin_draft(&output);
 	if (!status && (fputs(text, output.stream) < 0 || fflush(output.stream)))
@@ -117,7 +115,7 @@ static int write_script(const struct options *options, struct aiectr_plan *plan,
 		warn(aiectr_estimate_warning(code, i));
 	for (size_t i = 0; aiectr_plan_warning(plan, i); i++)
 		warn(aiectr_plan_warning(plan, i));
-	status = save(options, text, code);
+	status = save(options, text);
 	free(text);
 	return status;
 }

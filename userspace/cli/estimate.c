@@ -17,7 +17,7 @@ static const struct option_spec emit_option = {
 static int emit(const struct aiectr_estimate *estimate, struct output *output)
 {
 	char *text = aiectr_estimate_kernel_json(estimate);
-	int status = text ? output_begin(output) : library_failure();
+	int status = text ? output_begin_draft(output) : library_failure();
 
 	if (text && !status && (fputs(text, output->stream) < 0 || fflush(output->stream)))
 		status = fail(STATUS_CANNOT_MEASURE,
@@ -40,11 +40,11 @@ static int write_outputs(const struct aiectr_estimate *estimate, const struct op
 {
 	const char *emit_path = option(options, &emit_option).text;
 	struct output output, emitted = { 0 };
-	int status = output_open_checked(&output, option(options, &output_option).text, estimate);
+	int status = output_open(&output, option(options, &output_option).text);
 	int closed;
 
 	if (!status && emit_path)
-		status = output_open_checked(&emitted, emit_path, estimate);
+		status = output_open(&emitted, emit_path);
 	if (!status && emitted.path && output_is_file(&output, emitted.path))
 		status = fail(STATUS_BAD_INPUT,
 			      "%s: --emit and --output name one file; expected two", emit_path);

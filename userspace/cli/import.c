@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "design.h"
+#include "inputs.h"
 #include "measure.h"
 #include "reports.h"
 
@@ -51,16 +52,6 @@ static const struct option_spec trace_runs_option = {
 	.parse = parse_count,
 };
 
-static int open_output(const struct options *options, const struct aiectr_estimate *estimate,
-		       struct output *output)
-{
-	int status = output_open_checked(output, option(options, &output_option).text, estimate);
-
-	for (char **path = options->operands; *path && !status; path++)
-		status = output_check_not(output, *path, "that is to be imported");
-	return status ? status : output_check_not_input(output, options);
-}
-
 /* The report is printed even if the recording could not be finished. */
 static int import_with(const struct options *options, struct aiectr_import_options *how,
 		       struct output *output)
@@ -105,13 +96,16 @@ static int import(const struct options *options)
 	if (!*options->operands)
 		return fail(STATUS_BAD_INPUT,
 			    "'aiectr import' takes the dumps that AMD's dtrace wrote, or an mlir-aie trace");
+	/* Any text is a list of names, so its reader would not fail. */
+	if (how.layer_names && refuse_wrong_kind(how.layer_names, "--layer-names"))
+		return STATUS_BAD_INPUT;
 	how.estimate = estimate = design ? load_estimate(options, design) : NULL;
 	if (design && !estimate)
 		return load_failure(design, ESTIMATE_SOURCES);
 
 	status = design ? 0 : refuse_design_options(options);
 	if (!status)
-		status = open_output(options, estimate, &output);
+		status = output_open(&output, option(options, &output_option).text);
 	if (!status)
 		status = import_with(options, &how, &output);
 	if (output_close(&output))

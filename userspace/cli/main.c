@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli.h"
+#include "inputs.h"
 
 static const struct command *const commands[] = {
 	&run_command,	 &arm_command,	&disarm_command, &pcs_command,	 &estimate_command,
@@ -48,6 +48,7 @@ static int dispatch(const struct command *command, int argc, char **argv)
 	if (!command->operands && *options.operands)
 		return fail(STATUS_BAD_INPUT, "'aiectr %s' takes no '%s'; see 'aiectr %s --help'",
 			    command->name, *options.operands, command->name);
+	track_inputs(command, &options);
 	return command->run(&options);
 }
 

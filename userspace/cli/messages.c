@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli.h"
+#include "inputs.h"
 
 #define TEXT_SIZE	    4096
 #define REMEMBERED_WARNINGS 32
@@ -55,8 +55,13 @@ int fail(int status, const char *format, ...)
 
 int library_failure(void)
 {
-	return fail(aiectr_error_is_input() ? STATUS_BAD_INPUT : STATUS_CANNOT_MEASURE, "%s",
-		    aiectr_error_message());
+	char text[TEXT_SIZE];
+
+	if (!aiectr_error_is_input())
+		return fail(STATUS_CANNOT_MEASURE, "%s", aiectr_error_message());
+	snprintf(text, sizeof(text), "%s", aiectr_error_message());
+	explain_wrong_kind(text, sizeof(text));
+	return fail(STATUS_BAD_INPUT, "%s", text);
 }
 
 int load_failure(const char *path, const char *source)

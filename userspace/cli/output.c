@@ -9,9 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "file_kinds.h"
+#include "inputs.h"
 #include "output.h"
 
 static const char *const format_names[] = {
@@ -98,45 +101,50 @@ static int output_failure(const struct output *output, int status)
 	return fail(status, "%s: %s", output->path, strerror(errno));
 }
 
-static bool is_recording(const char *path)
+static int refuse(const struct output *output, const char *why)
 {
-	char magic[sizeof(AIECTR_RECORDING_MAGIC)] = "";
-	struct stat file;
-	bool is;
-	int fd;
+	return fail(STATUS_BAD_INPUT, "%s: %s; expected another file to write", output->path, why);
+}
 
-	if (stat(path, &file) || !S_ISREG(file.st_mode))
-		return false;
-	fd = open(path, O_RDONLY | O_CLOEXEC);
-	if (fd < 0)
-		return false;
-	is = read(fd, magic, sizeof(magic) - 1) > 0 && !strcmp(magic, AIECTR_RECORDING_MAGIC);
-	close(fd);
-	return is;
+int output_check(const struct output *output, const struct options *more)
+{
+	const char *role;
+	struct stat file;
+
+	if (!output->path || fstat(fileno(output->stream), &file) || !S_ISREG(file.st_mode))
+		return 0;
+	role = more ? named_input_role(more, &file) : input_role(&file);
+	return role ? refuse(output, role) : 0;
 }
 
 int output_open(struct output *output, const char *path)
 {
+	const char *kind;
 	int fd;
 
 	*output = (struct output){ .stream = stdout };
 	if (!path || !strcmp(path, "-"))
 		return 0;
 
-	if (is_recording(path))
-		return fail(STATUS_BAD_INPUT,
-			    "%s: that is a recording; expected another file to write", path);
+	kind = protected_kind(path);
+	if (kind)
+		return fail(STATUS_BAD_INPUT, "%s: that is %s; expected another file to write",
+			    path, kind);
 	output->path = path;
 	fd = open(path, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL, 0666);
 	output->created = fd >= 0;
 	if (fd < 0 && errno == EEXIST)
 		fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
 	output->stream = fd < 0 ? NULL : fdopen(fd, "w");
-	return output->stream ? 0 : output_failure(output, STATUS_BAD_INPUT);
+	return output->stream ? output_check(output, NULL) :
+				output_failure(output, STATUS_BAD_INPUT);
 }
 
 int output_begin(struct output *output)
 {
+	/* An input may have been found and read since the output was opened. */
+	if (output_check(output, NULL))
+		return STATUS_BAD_INPUT;
 	output->begun = true;
 	/* EINVAL is a pipe or a device, which has nothing to cut. */
 	if (output->path && ftruncate(fileno(output->stream), 0) && errno != EINVAL)
@@ -180,6 +188,8 @@ int output_begin_draft(struct output *output)
 
 	if (!output->path || fstat(fileno(output->stream), &old) || !S_ISREG(old.st_mode))
 		return output_begin(output);
+	if (output_check(output, NULL))
+		return STATUS_BAD_INPUT;
 	stream = open_draft(output, &old);
 	if (!stream) {
 		warn("no file can be made beside the output, so it is written in place, where a reader may see half of it");
@@ -190,14 +200,32 @@ int output_begin_draft(struct output *output)
 	return 0;
 }
 
+/* A file that is mounted by itself, as in a container, cannot be replaced, and gets a copy. */
+static int replace_target(const struct output *output)
+{
+	off_t size = ftell(output->stream), done = 0;
+	int fd;
+
+	if (!rename(output->draft, output->target))
+		return 0;
+	if (errno != EBUSY && errno != EPERM)
+		return -1;
+	fd = open(output->target, O_WRONLY | O_CLOEXEC | O_TRUNC);
+	if (fd < 0)
+		return -1;
+	while (done < size && sendfile(fd, fileno(output->stream), &done, size - done) > 0)
+		;
+	return close(fd) || done < size ? -1 : unlink(output->draft);
+}
+
 static int close_draft(struct output *output)
 {
 	/* If writing the draft failed, the writer has printed the reason. */
 	int status = ferror(output->stream) || ftell(output->stream) <= 0 ? STATUS_CANNOT_MEASURE :
 									    0;
 
-	if (!status && (fflush(output->stream) || fsync(fileno(output->stream)) ||
-			rename(output->draft, output->target)))
+	if (!status &&
+	    (fflush(output->stream) || fsync(fileno(output->stream)) || replace_target(output)))
 		status = output_failure(output, STATUS_CANNOT_MEASURE);
 	if (status)
 		unlink(output->draft);
@@ -218,11 +246,6 @@ int output_close(struct output *output)
 	if (output->path && output->stream && fclose(output->stream) && !status)
 		return output_failure(output, STATUS_CANNOT_MEASURE);
 	return status;
-}
-
-static bool is_same_inode(const struct stat *a, const struct stat *b)
-{
-	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 bool is_same_file(const char *path, const char *other)
@@ -246,43 +269,4 @@ bool output_is_file(const struct output *output, const char *path)
 
 	return output->path && !stat(path, &a) && !fstat(fileno(output->stream), &b) &&
 	       S_ISREG(a.st_mode) && is_same_inode(&a, &b);
-}
-
-int output_check_not(const struct output *output, const char *path, const char *why)
-{
-	if (!output_is_file(output, path))
-		return 0;
-	return fail(STATUS_BAD_INPUT, "%s: %s; expected another file to write", output->path, why);
-}
-
-int output_check_not_source(const struct output *output, const struct aiectr_estimate *estimate)
-{
-	int status = 0;
-
-	for (size_t i = 0; !status && estimate && aiectr_estimate_source(estimate, i); i++)
-		status = output_check_not(output, aiectr_estimate_source(estimate, i),
-					  "the estimate is read from it");
-	return status;
-}
-
-int output_check_not_input(const struct output *output, const struct options *options)
-{
-	static const char model[] = "model:";
-	int status = 0;
-
-	for (size_t i = 0; i < options->count && !status; i++) {
-		const struct option_spec *spec = options->specs[i];
-		const char *path = options->values[i].text;
-		char why[64];
-
-		if (!options->values[i].given || !path || !strcmp(spec->name, output_option.name))
-			continue;
-		if (!strncmp(path, model, strlen(model)))
-			path += strlen(model);
-		else if (strcmp(spec->value, "FILE") != 0 && !strpbrk(path, "./"))
-			continue;
-		snprintf(why, sizeof(why), "--%s names it too", spec->name);
-		status = output_check_not(output, path, why);
-	}
-	return status;
 }

@@ -23,8 +23,13 @@ struct output {
 	char *target;
 };
 
-/* Each returns an exit status. An existing file keeps its content until output_begin(). */
+/*
+ * Each returns an exit status. An existing file keeps its content until output_begin(). Opening
+ * and beginning both refuse an input of the command; opening also refuses a recording.
+ */
 int output_open(struct output *output, const char *path);
+/* Refuses an input sooner than output_begin() would; with @more, a file that those options name. */
+int output_check(const struct output *output, const struct options *more);
 int output_begin(struct output *output);
 /* As output_begin(), for a file that others may read at any time: it is replaced at closing. */
 int output_begin_draft(struct output *output);
@@ -33,11 +38,6 @@ int output_close(struct output *output);
 bool is_same_file(const char *path, const char *other);
 /* Whether the output goes to the regular file @path. */
 bool output_is_file(const struct output *output, const char *path);
-/* Fails if the output is the input file @path. @why is such as "that is the recording". */
-int output_check_not(const struct output *output, const char *path, const char *why);
-/* These fail if the output is a file of @estimate, which may be NULL, or one that @options name. */
-int output_check_not_source(const struct output *output, const struct aiectr_estimate *estimate);
-int output_check_not_input(const struct output *output, const struct options *options);
 /* Whether a reader of standard error sees the output too. */
 bool output_is_stderr(const struct output *output);
 

@@ -2,19 +2,14 @@
 /* aiectr pcs */
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "output.h"
 #include "setup.h"
 
-#define HIGHEST_ROW  31
-#define DRAFT_SUFFIX ".XXXXXX"
+#define HIGHEST_ROW 31
 
 static bool is_word(struct option_value value, const char *word)
 {
@@ -102,58 +97,18 @@ static int find(const struct options *options, struct aiectr_pcs *pcs)
 	return status;
 }
 
-static int write_in_place(const struct aiectr_pcs *pcs, const char *path)
+/* An earlier file stays, unless there is a whole new one. */
+static int write_file(const struct aiectr_pcs *pcs, const char *path)
 {
 	struct output output;
 	int status = output_open(&output, path), closed;
 
 	if (!status)
-		status = output_begin(&output);
+		status = output_begin_draft(&output);
 	if (!status && aiectr_pcs_write(pcs, AIECTR_FORMAT_JSON, output.stream))
 		status = fail(STATUS_CANNOT_MEASURE, "%s: %s", path, strerror(errno));
 	closed = output_close(&output);
-	if ((status || closed) && output.created)
-		unlink(path);
 	return status ? status : closed;
-}
-
-/* An empty file beside the regular file @path, to take its place once it is whole. */
-struct draft {
-	char target[PATH_MAX];
-	char path[PATH_MAX + sizeof(DRAFT_SUFFIX)];
-};
-
-static bool make_draft(const char *path, struct draft *draft)
-{
-	struct stat status;
-	int fd;
-
-	if (!realpath(path, draft->target) || stat(path, &status) || !S_ISREG(status.st_mode) ||
-	    access(path, W_OK))
-		return false;
-	snprintf(draft->path, sizeof(draft->path), "%s" DRAFT_SUFFIX, draft->target);
-	fd = mkostemp(draft->path, O_CLOEXEC);
-	if (fd < 0)
-		return false;
-	fchmod(fd, status.st_mode & ACCESSPERMS);
-	close(fd);
-	return true;
-}
-
-/* Writes a temporary file first, so that a full disk leaves the existing file as it was. */
-static int write_file(const struct aiectr_pcs *pcs, const char *path)
-{
-	struct draft draft;
-	int status;
-
-	if (!make_draft(path, &draft))
-		return write_in_place(pcs, path);
-	status = write_in_place(pcs, draft.path);
-	if (!status && !rename(draft.path, draft.target))
-		return 0;
-	unlink(draft.path);
-	/* A file that is mounted by itself, as in a container, cannot be replaced. */
-	return status ? status : write_in_place(pcs, path);
 }
 
 static int save(const struct aiectr_pcs *pcs, const char *path)
@@ -179,9 +134,6 @@ static int pcs(const struct options *options)
 	if (!*options->operands || options->operands[1])
 		return fail(STATUS_BAD_INPUT,
 			    "'aiectr pcs' takes one DESIGN: a build directory, a listing or an ELF file");
-	if (is_same_file(path, *options->operands))
-		return fail(STATUS_BAD_INPUT, "%s is the DESIGN; expected another file for -o",
-			    path);
 
 	found = aiectr_pcs_new();
 	status = found ? find(options, found) : library_failure();

@@ -14,7 +14,7 @@ static int report_on(const struct options *options, const struct aiectr_estimate
 		.ddr_gb_per_s = chosen_ddr_rate(options),
 	};
 	struct aiectr_report *report = NULL;
-	int status = output_open_checked(output, option(options, &output_option).text, estimate);
+	int status = output_open(output, option(options, &output_option).text);
 
 	if (!status)
 		status = load_report(options, *options->operands, &how, &report);

@@ -14,10 +14,7 @@ static int run(const struct options *options)
 	int status = job_prepare(&job, options), output_status = 0;
 
 	if (!status)
-		status = output_open_checked(&output, option(options, &output_option).text,
-					     job.estimate);
-	if (!status)
-		status = output_check_not_input(&output, options);
+		status = output_open(&output, option(options, &output_option).text);
 	if (!status && option(options, &dry_run_option).given) {
 		status = print_plan(options, job.plan, job.device, AIECTR_FOR_RUN, &output);
 		job_say_plan_warnings(&job);

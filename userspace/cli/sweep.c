@@ -71,7 +71,7 @@ static int claim_recording(struct sweep *sweep, void **claimed, const char *path
 	char *copy = strdup(path), **found = copy ? tsearch(copy, claimed, compare_paths) : NULL;
 
 	if (found && *found == copy)
-		return output_check_not(&sweep->output, path, "that is the recording");
+		return 0;
 	free(copy);
 	if (!found)
 		return fail(STATUS_CANNOT_MEASURE, "out of memory");
@@ -98,6 +98,8 @@ static int rehearse(struct sweep *sweep)
 		if (!status && option(&trial.options, &record_option).given)
 			status = claim_recording(sweep, &claimed,
 						 option(&trial.options, &record_option).text);
+		if (!status)
+			status = output_check(&sweep->output, &trial.options);
 		trial_free(&trial);
 	}
 	tdestroy(claimed, free);
@@ -125,8 +127,6 @@ static int set_up(struct sweep *sweep)
 	if (!sweep->failed)
 		return fail(STATUS_CANNOT_MEASURE, "out of memory");
 	status = output_open(&sweep->output, option(options, &output_option).text);
-	if (!status)
-		status = output_check_not_input(&sweep->output, options);
 	return status ? status : rehearse(sweep);
 }
 
@@ -183,7 +183,7 @@ static int try_one(struct sweep *sweep, const struct trial *trial, size_t combin
 		status = fail(STATUS_BAD_INPUT, "--rank: %s", aiectr_error_message());
 		is_fatal = !sweep->begun;
 	}
-	if (output_check_not_source(&sweep->output, job.estimate)) {
+	if (output_check(&sweep->output, NULL)) {
 		status = STATUS_BAD_INPUT;
 		is_fatal = true;
 	}

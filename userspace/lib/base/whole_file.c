@@ -11,6 +11,19 @@
 
 #define UTF8_MARK "\xef\xbb\xbf"
 
+static void (*read_callback)(const char *path);
+
+void aiectr_set_read_callback(void (*callback)(const char *path))
+{
+	read_callback = callback;
+}
+
+void aiectr_file_note_read(const char *path)
+{
+	if (read_callback)
+		read_callback(path);
+}
+
 static int read_bytes(int fd, size_t size, struct aiectr_whole_file *file)
 {
 	file->bytes = aiectr_calloc(size + 1, 1);
@@ -155,6 +168,7 @@ int aiectr_whole_file_read(const char *path, enum aiectr_file_mode mode, size_t 
 			   struct aiectr_whole_file *file)
 {
 	*file = (struct aiectr_whole_file){ .path = path };
+	aiectr_file_note_read(path);
 	if (mode == AIECTR_FILE_OR_PIPE ? read_named_file(file, max_mib) :
 					  read_regular_file(file, max_mib))
 		return -1;

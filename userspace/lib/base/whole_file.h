@@ -34,6 +34,8 @@ static inline int aiectr_file_too_large(const char *path, size_t max_mib)
 	return aiectr_bad_input("%s: larger than the limit of %zu MiB", path, max_mib);
 }
 
+/* Tells the read callback. A reader that opens a file by itself must call this. */
+void aiectr_file_note_read(const char *path);
 /* Text that begins with a byte-order mark, of UTF-8 or UTF-16, becomes UTF-8 without one. */
 int aiectr_whole_file_read(const char *path, enum aiectr_file_mode mode, size_t max_mib,
 			   struct aiectr_whole_file *file);

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/whole_file.h"
 #include "recording/block_reader.h"
 
 /* Returns whether all @size bytes were there. */
@@ -28,20 +29,6 @@ static int unreadable(const struct aiectr_block_reader *reader)
 	return aiectr_bad_input("%s: %s", reader->path, strerror(errno));
 }
 
-static int refuse_other(const struct aiectr_block_reader *reader, const u8 *start)
-{
-	const char *found = "another kind of file";
-
-	if (!reader->consumed)
-		found = "nothing";
-	else if (*start == '{' || *start == '[')
-		found = "JSON, which may be a report or a workload";
-	else if (!memcmp(start, "\x1f\x8b", 2))
-		found = "a file that must be unpacked with gunzip";
-	return aiectr_bad_input("%s: found %s; expected a recording, as 'aiectr run --record FILE' writes it",
-				reader->path, found);
-}
-
 int aiectr_block_reader_open(struct aiectr_block_reader *reader, const char *path)
 {
 	u8 preamble[AIECTR_PREAMBLE_SIZE] = { 0 };
@@ -49,6 +36,7 @@ int aiectr_block_reader_open(struct aiectr_block_reader *reader, const char *pat
 	bool whole;
 	u32 version;
 
+	aiectr_file_note_read(path);
 	*reader = (struct aiectr_block_reader){ .path = path, .file = fopen(path, "rbe") };
 	if (!reader->file || fstat(fileno(reader->file), &status))
 		return unreadable(reader);
@@ -60,7 +48,9 @@ int aiectr_block_reader_open(struct aiectr_block_reader *reader, const char *pat
 	if (!reader->consumed ||
 	    memcmp(preamble, AIECTR_RECORDING_MAGIC,
 		   reader->consumed < AIECTR_MAGIC_SIZE ? reader->consumed : AIECTR_MAGIC_SIZE) != 0)
-		return refuse_other(reader, preamble);
+		return aiectr_bad_input(
+			"%s: found %s; expected a recording, as 'aiectr run --record FILE' writes it",
+			path, reader->consumed ? "another kind of file" : "nothing");
 
 	version = aiectr_le32(preamble + AIECTR_MAGIC_SIZE);
 	if (whole && (!version || version > AIECTR_RECORDING_VERSION))

@@ -219,9 +219,13 @@ test_foreign_files_are_named() {
 	elf 0 264 .text
 	refused aie.elf 'aiectr pcs'
 	elf 0 62 .text
+	refused aie.elf 'a program or library for the host'
+	elf 69 1 .text
 	refused aie.elf 'no section is named .ctrltext'
 	echo 'module { aie.device(npu1) {} }' >aie.mlir
-	refused aie.mlir 'aie.mlir: offset 0: found text of another kind'
+	refused aie.mlir 'aie.mlir: it is MLIR source'
+	echo prose >notes
+	refused notes 'notes: offset 0: found text of another kind'
 	truncate -s 257M huge.bin
 	refused huge.bin 'limit of 256 MiB'
 }

@@ -149,7 +149,7 @@ test_a_listing_may_come_from_windows_or_lack_its_bytes() {
 }
 
 test_foreign_and_unlinked_files_are_refused() {
-	refuses 'the machine is' "$BUILT/aiectr"
+	refuses 'a program or library for the host' "$BUILT/aiectr"
 	refuses 'No such file' missing
 	echo prose >a
 	refuses 'a: no instruction' a

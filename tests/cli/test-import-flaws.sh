@@ -18,7 +18,7 @@ test_a_missing_ct_file_is_named() {
 	three_layers
 	refused 'dump.json: its CT file is missing' dump.json
 	refused 'absent.ct: No such file' dump.json --ct absent.ct
-	refused 'amd.ct is a CT file' amd.ct
+	refused 'amd.ct: it is a CT file' amd.ct
 	sed -i '/^  #/d' dump.py
 	refused 'dump.py has no COUNTER_METADATA_BEGIN' dump.py
 	exits 0 import dump.py --ct amd.ct
@@ -200,7 +200,8 @@ test_other_kinds_of_file_are_refused() {
 	refused 'noted.json does not begin with { or [' noted.json --ct amd.ct
 	printf 'a\0b' >binary
 	refused 'NUL byte' binary
-	refused 'expected an object' "$EXAMPLES/gemm/workload.json" --ct amd.ct
+	echo '{"version": 1}' >other.json
+	refused 'expected an object' other.json --ct amd.ct
 	echo '[1]' >list.json
 	refused 'no process is named core_trace' list.json
 	refused 'expected it alone' list.json dump.py

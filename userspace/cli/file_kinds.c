@@ -47,7 +47,7 @@ static const struct file_kind {
 	/* AMD's assembler has OS ABI numbers from 0x40 on. */
 	{ "control code in an ELF file", CONTROL, .magic = ELF HEX(6) "[4-6]" },
 	{ "a program or library for the host", "which 'aiectr run -- PROGRAM' measures", "",
-	  .magic = ELF },
+	  .magic = ELF HEX(32) },
 	{ "an xclbin", "which --aie-config reads; the other commands need its build folder",
 	  "--aie-config --design", .magic = "^78636c62696e3200" },
 	{ "control code", CONTROL, .magic = "^(0001|0100)0[1-9]" },

@@ -194,9 +194,6 @@ static int read_dump(struct aiectr_input *dump)
 	struct reader reader = { .dump = dump, .capture = dump->capture };
 	char *line;
 
-	if (strstr(dump->file.rest, "timestamp32()"))
-		return aiectr_bad_input("%s is a CT file; give it with --ct, beside the dumps of its runs",
-					dump->file.path);
 	while ((line = aiectr_whole_file_line(&dump->file))) {
 		if (take_line(&reader, line))
 			return -1;

@@ -29,6 +29,16 @@ static const struct option_spec ct_option = {
 	.value = "FILE",
 	.help = "the CT file that the dumps are from",
 };
+static const struct option_spec folder_option = {
+	"design",
+	.value = "DIR",
+	.help = "the build folder, for its bytes and a raw trace's events",
+};
+static const struct option_spec trace_events_option = {
+	"trace-events",
+	.value = "A,B,...",
+	.help = "a raw trace's events in slot order; none skips a slot",
+};
 static const struct option_spec design_option = {
 	"static",
 	.value = "FILE",
@@ -80,12 +90,15 @@ static int import_with(const struct options *options, struct aiectr_import_optio
 
 static int import(const struct options *options)
 {
-	const char *design = option(options, &design_option).text;
+	const char *design = option(options, &design_option).given ?
+				     option(options, &design_option).text :
+				     option(options, &folder_option).text;
 	struct aiectr_import_options how = {
 		.size = sizeof(how),
 		.ct_file = option(options, &ct_option).text,
 		.layer_names = option(options, &names_option).text,
 		.runs = option(options, &trace_runs_option).number,
+		.trace_events = option(options, &trace_events_option).text,
 		.clock_hz = option(options, &clock_option).number,
 		.ddr_gb_per_s = chosen_ddr_rate(options),
 	};
@@ -118,8 +131,8 @@ const struct command import_command = {
 	.name = "import",
 	.operands = "DUMP...",
 	.summary = "Judge each layer of dtrace's dumps, or each core of a trace",
-	.options = OPTION_GROUP(&ct_option, &design_option, &design_options, &names_option,
-				&clock_option, &trace_runs_option, &record_option,
-				&report_output_options),
+	.options = OPTION_GROUP(&ct_option, &folder_option, &design_option, &design_options,
+				&names_option, &clock_option, &trace_runs_option,
+				&trace_events_option, &record_option, &report_output_options),
 	.run = import,
 };

@@ -8,14 +8,13 @@
 
 /* One file that is being imported. */
 struct aiectr_input {
-	/* It is decoded, not empty, and ready for aiectr_whole_file_line(). */
+	/* It is decoded, not empty, and ready for aiectr_whole_file_line(), unless it is streamed. */
 	struct aiectr_whole_file file;
 	/* It holds what the CT file and the earlier files gave. */
 	struct aiectr_capture *capture;
 	/* NULL if no CT file was given. */
 	const char *ct_path;
-	/* How many runs a trace holds, by --runs; else zero. */
-	u64 runs;
+	const struct aiectr_import_options *options;
 	/* No other file and no CT file was given. */
 	bool is_alone;
 };
@@ -24,7 +23,9 @@ struct aiectr_importer {
 	/* The format as messages name it, such as "an mlir-aie trace". */
 	const char *name;
 	size_t max_mib;
-	/* @text is the file from its first byte that is no blank, or just that byte. NULL in the last importer. */
+	/* The reader may get only the first part, and calls aiectr_whole_file_next_part(). */
+	bool streams;
+	/* @text is the file or its first part, from the first byte that is no blank. NULL in the last importer. */
 	bool (*recognises)(const char *text);
 	/* Adds the file's samples to the capture. */
 	int (*read)(struct aiectr_input *input);

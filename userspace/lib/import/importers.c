@@ -14,6 +14,7 @@
 /* They are tried in this order. The last one takes any file. */
 #define IMPORTERS(ROW)                      \
 	ROW(aiectr_mlir_aie_trace_importer) \
+	ROW(aiectr_raw_trace_importer)      \
 	ROW(aiectr_json_dump_importer)      \
 	ROW(aiectr_python_dump_importer)
 
@@ -30,6 +31,7 @@ static const struct aiectr_importer *find_importer(const char *text)
 {
 	size_t i = 0;
 
+	text += strspn(text, AIECTR_SPACE);
 	while (i < importer_count - 1 && !importers[i]->recognises(text))
 		i++;
 	return importers[i];
@@ -46,25 +48,27 @@ static void list_formats(char *names, size_t size)
 
 static int read_input(const char *path, struct aiectr_input *input)
 {
-	/* A large file's first byte may set a lower limit, which saves reading it. */
-	const struct aiectr_importer *importer =
-		find_importer((char[]){ aiectr_file_first_sign(path), '\0' });
 	struct aiectr_whole_file *file = &input->file;
+	const struct aiectr_importer *importer;
 	char formats[256] = "";
-	const char *text;
 
-	if (aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, importer->max_mib, file))
+	if (aiectr_whole_file_open(path, AIECTR_DUMP_MAX_MIB, file))
+		return -1;
+	importer = find_importer(file->bytes);
+	if (!importer->streams && aiectr_whole_file_read_rest(file, importer->max_mib))
 		return -1;
 	if (!strncmp(file->bytes, AIECTR_RECORDING_MAGIC, AIECTR_MAGIC_SIZE))
 		return aiectr_bad_input("%s is a recording; 'aiectr report' reads those", path);
 	list_formats(formats, sizeof(formats));
 	if (aiectr_whole_file_as_text(file, formats))
 		return -1;
-	text = file->rest + strspn(file->rest, AIECTR_SPACE);
-	if (!*text)
+	if (!file->rest[strspn(file->rest, AIECTR_SPACE)])
 		return aiectr_bad_input("%s is empty; expected %s", path, formats);
 
-	importer = find_importer(text);
+	importer = find_importer(file->bytes);
+	if (input->options->trace_events && importer != &aiectr_raw_trace_importer)
+		return aiectr_bad_input("--trace-events is for a raw trace of hex words, which %s is not",
+					path);
 	if (file->size > importer->max_mib << 20)
 		return aiectr_file_too_large(path, importer->max_mib);
 	return importer->read(input);
@@ -91,9 +95,10 @@ static int check_once(const char *const *paths)
 	return err;
 }
 
-int aiectr_import_files(const char *const *paths, const char *ct_path, u64 runs,
+int aiectr_import_files(const char *const *paths, const struct aiectr_import_options *options,
 			struct aiectr_capture *capture)
 {
+	const char *ct_path = options->ct_file;
 	size_t count = 0;
 
 	if ((ct_path && aiectr_ct_read(ct_path, capture)) || check_once(paths) ||
@@ -102,11 +107,11 @@ int aiectr_import_files(const char *const *paths, const char *ct_path, u64 runs,
 	do {
 		struct aiectr_input input = { .capture = capture,
 					      .ct_path = ct_path,
-					      .runs = runs,
+					      .options = options,
 					      .is_alone = !paths[1] && !ct_path };
 		int err = read_input(paths[count], &input);
 
-		free(input.file.bytes);
+		aiectr_whole_file_close(&input.file);
 		if (err)
 			return -1;
 	} while (paths[++count]);

@@ -4,8 +4,8 @@
 
 #include "profile/capture.h"
 
-/* Fills an empty @capture from @paths, at least one and then NULL. @ct_path may be NULL. */
-int aiectr_import_files(const char *const *paths, const char *ct_path, u64 runs,
+/* Fills an empty @capture from @paths, at least one and then NULL. */
+int aiectr_import_files(const char *const *paths, const struct aiectr_import_options *options,
 			struct aiectr_capture *capture);
 
 #endif /* AIECTR_IMPORT_IMPORTERS_H */

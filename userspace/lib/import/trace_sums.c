@@ -5,82 +5,48 @@
  */
 
 #include <stdlib.h>
-#include <strings.h>
+#include <sys/param.h>
 
 #include "import/trace_sums.h"
-#include "profile/capture.h"
 
 /* The host needs 30 us or more from one command to the next, and an array runs at 800 MHz or more. */
 #define MIN_PAUSE_CYCLES 24000
 /* Unless the runs are given, a pause lasts this many times the usual time from call to call. */
 #define MIN_PAUSE_PERIODS 10
 
-/* The core's state for @cycles from @now, in which nothing changes. @calls have begun so far. */
-struct stretch {
-	size_t next;
+/* A span that begins at @now, when @calls have begun. */
+struct position {
+	size_t offset;
 	u64 now;
-	u64 cycles;
 	size_t calls;
 	bool in_call;
-	unsigned int ports;
-	bool high[AIECTR_TRACE_EVENTS];
+	struct aiectr_trace_span span;
 };
 
-static void apply(const struct aiectr_trace_events *trace, const struct aiectr_trace_change *change,
-		  struct stretch *at)
-{
-	if (!change->event) {
-		at->in_call = change->pc != AIECTR_TRACE_WRAPPER_PC;
-		at->calls += change->pc == AIECTR_TRACE_DISPATCH_PC;
-		return;
-	}
-	if (!strncasecmp(trace->names[change->event], AIECTR_LINK_PREFIX,
-			 strlen(AIECTR_LINK_PREFIX)))
-		at->ports += change->high - at->high[change->event];
-	at->high[change->event] = change->high;
-}
-
 /* Returns false at the end of the trace. */
-static bool advance(const struct aiectr_trace_events *trace, struct stretch *at)
+static bool advance(const struct aiectr_trace_core *core, struct position *at)
 {
-	at->now += at->cycles;
-	for (; at->next < trace->count && trace->changes[at->next].cycle <= at->now; at->next++)
-		apply(trace, &trace->changes[at->next], at);
-	if (at->next == trace->count)
-		return false;
-	at->cycles = trace->changes[at->next].cycle - at->now;
-	return true;
+	at->now += at->span.cycles;
+	at->calls += at->calls < core->call_count && core->calls[at->calls].begin <= at->now;
+	at->in_call = at->calls && at->now < core->calls[at->calls - 1].end;
+	return aiectr_trace_next_span(core, &at->offset, &at->span);
 }
 
-static bool waits(const struct stretch *at)
+/* Gives each call but the last the longest quiet stretch from its end to the next call. */
+static void measure_gaps(const struct aiectr_trace_core *core, u64 *quiet)
 {
-	return at->high[AIECTR_MODEL_LOCK_STALL] || at->high[AIECTR_MODEL_STREAM_STALL] ||
-	       at->high[AIECTR_MODEL_CASCADE_STALL];
-}
-
-/* Between calls the core may run code that has no marks. */
-static bool is_quiet(const struct aiectr_trace_events *trace, const struct stretch *at)
-{
-	if (at->in_call || at->ports)
-		return false;
-	if (trace->names[AIECTR_MODEL_LOCK_STALL])
-		return waits(at) || at->high[AIECTR_MODEL_DISABLED];
-	return !at->high[AIECTR_MODEL_INSTR_VECTOR];
-}
-
-/* Gives each call but the last the time to the next one, and the longest quiet stretch in that. */
-static void measure_gaps(const struct aiectr_trace_events *trace, u64 *periods, u64 *quiet)
-{
-	struct stretch at = { 0 };
+	struct position at = { 0 };
 	u64 length = 0;
 
-	while (advance(trace, &at) && at.calls < trace->calls) {
-		if (!at.calls)
+	while (advance(core, &at) && at.calls < core->call_count) {
+		if (!at.calls || at.in_call) {
+			length = 0;
 			continue;
-		length = is_quiet(trace, &at) ? length + at.cycles : 0;
-		periods[at.calls - 1] += at.cycles;
-		if (length > quiet[at.calls - 1])
-			quiet[at.calls - 1] = length;
+		}
+		length += at.span.first_quiet;
+		quiet[at.calls - 1] = MAX(quiet[at.calls - 1], MAX(length, at.span.longest_quiet));
+		if (at.span.first_quiet < at.span.cycles)
+			length = at.span.last_quiet;
 	}
 }
 
@@ -89,57 +55,58 @@ static int by_falling_length(const void *left, const void *right)
 	return aiectr_compare(*(const u64 *)right, *(const u64 *)left);
 }
 
-/* Returns how long a quiet stretch can be within a run. This overwrites @periods. */
-static u64 longest_wait(u64 *periods, const u64 *quiet, size_t gaps, u64 runs)
+/* Returns how long a quiet stretch can be within a run. @lengths has zeros, and is overwritten. */
+static u64 longest_wait(const struct aiectr_trace_core *core, u64 *lengths, u64 runs)
 {
-	u64 longest;
+	size_t gaps = core->call_count - 1;
 
 	if (runs)
-		memcpy(periods, quiet, gaps * sizeof(*quiet));
-	qsort(periods, gaps, sizeof(*periods), by_falling_length);
+		measure_gaps(core, lengths);
+	for (size_t i = 0; i < gaps && !runs; i++)
+		lengths[i] = core->calls[i + 1].begin - core->calls[i].begin;
+	qsort(lengths, gaps, sizeof(*lengths), by_falling_length);
 	/* N runs have N - 1 pauses between them, so the Nth longest is within a run. */
 	if (runs)
-		longest = runs <= gaps ? 2 * periods[runs - 1] : 0;
-	else
-		longest = MIN_PAUSE_PERIODS * periods[(gaps + 1) / 4];
-	return longest > MIN_PAUSE_CYCLES ? longest : MIN_PAUSE_CYCLES;
+		return runs <= gaps ? 2 * lengths[runs - 1] : 0;
+	return MIN_PAUSE_PERIODS * lengths[(gaps + 1) / 4];
 }
 
-static void add_work(const struct stretch *at, struct aiectr_trace_sums *sums)
+static void add_work(const struct aiectr_trace_core *core, const struct position *at,
+		     struct aiectr_trace_sums *sums)
 {
-	sums->working += at->cycles;
-	sums->in_calls += at->in_call ? at->cycles : 0;
-	sums->waiting += waits(at) ? at->cycles : 0;
-	for (int event = 0; event < AIECTR_TRACE_EVENTS; event++)
-		sums->high[event] += at->high[event] ? at->cycles : 0;
+	sums->working += at->span.cycles;
+	sums->in_calls += at->in_call ? at->span.cycles : 0;
+	sums->waiting += at->span.waiting;
+	for (u32 event = 0; event < core->event_count; event++)
+		sums->high[event] += at->span.high[event];
 }
 
-int aiectr_trace_add_up(const struct aiectr_trace_events *trace, u64 runs,
+int aiectr_trace_add_up(const struct aiectr_trace_core *core, u64 runs,
 			struct aiectr_trace_sums *sums)
 {
-	struct stretch at = { 0 };
-	u64 *periods, *quiet, longest;
+	struct position at = { 0 };
+	u64 *quiet, longest;
 
 	*sums = (struct aiectr_trace_sums){ 0 };
-	if (!trace->calls)
+	if (!core->call_count)
 		return 0;
-	periods = aiectr_calloc(2 * trace->calls, sizeof(*periods));
-	if (!periods)
+	quiet = aiectr_calloc(core->call_count, sizeof(*quiet));
+	if (!quiet)
 		return -1;
-	quiet = periods + trace->calls;
-	measure_gaps(trace, periods, quiet);
-	longest = longest_wait(periods, quiet, trace->calls - 1, runs);
+	longest = longest_wait(core, quiet, runs);
+	memset(quiet, 0, core->call_count * sizeof(*quiet));
+	measure_gaps(core, quiet);
 
 	/* All of a gap between runs is idle, so that each run counts from its first call to its last. */
-	while (advance(trace, &at)) {
-		if (!at.calls || at.now >= trace->end_cycle)
-			sums->outer_waiting += waits(&at) ? at.cycles : 0;
-		else if (!at.in_call && quiet[at.calls - 1] > longest)
-			sums->idle += at.cycles;
+	while (advance(core, &at)) {
+		if (!at.calls || (!at.in_call && at.calls == core->call_count))
+			sums->outer_waiting += at.span.waiting;
+		else if (!at.in_call && quiet[at.calls - 1] > MAX(longest, MIN_PAUSE_CYCLES))
+			sums->idle += at.span.cycles;
 		else
-			add_work(&at, sums);
+			add_work(core, &at, sums);
 	}
-	sums->port_left_running = at.ports;
-	free(periods);
+	sums->port_left_running = core->high & core->is.port;
+	free(quiet);
 	return 0;
 }

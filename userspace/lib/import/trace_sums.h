@@ -2,7 +2,7 @@
 #ifndef AIECTR_IMPORT_TRACE_SUMS_H
 #define AIECTR_IMPORT_TRACE_SUMS_H
 
-#include "device/workload/trace_events.h"
+#include "trace/core.h"
 
 /**
  * struct aiectr_trace_sums - a traced core's cycles, from its first call to the end of its last
@@ -25,7 +25,7 @@ struct aiectr_trace_sums {
 };
 
 /* @runs is how many runs of the design the trace holds; zero if that is not known. */
-int aiectr_trace_add_up(const struct aiectr_trace_events *trace, u64 runs,
+int aiectr_trace_add_up(const struct aiectr_trace_core *core, u64 runs,
 			struct aiectr_trace_sums *sums);
 
 #endif /* AIECTR_IMPORT_TRACE_SUMS_H */

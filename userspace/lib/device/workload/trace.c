@@ -1,41 +1,87 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Replays an mlir-aie trace's first timed core on tile 0_0, from its first call to the end of its last. */
-
-#include <stdlib.h>
+/* Replays an mlir-aie trace's first core with a call on tile 0_0, from its first call to the end of its last. */
 
 #include "device/workload/trace.h"
-#include "device/workload/trace_events.h"
+#include "trace/json.h"
 
-static int add_steps(const struct aiectr_trace_events *trace, struct aiectr_builder *builder)
+/* A trace has no PCs, so each call is given these made-up ones. */
+#define WRAPPER_PC  0x3370
+#define DISPATCH_PC 0x337e
+#define KERNEL_PC   0x0400
+#define RETURN_PC   0x33a0
+
+/* The changes from @next on are still to come. Those before it have left @high at @cycle. */
+struct replay {
+	const struct aiectr_trace_core *core;
+	struct aiectr_builder *builder;
+	u8 signals[AIECTR_TRACE_EVENTS];
+	struct aiectr_signals high;
+	size_t next;
+	u64 cycle;
+};
+
+u8 aiectr_trace_signal(const char *event)
 {
-	struct aiectr_signals events = { 0 };
-	u64 cycle = trace->first_cycle;
-	u32 pc = AIECTR_TRACE_WRAPPER_PC;
+	u32 signal;
 
-	for (size_t i = 0; i < trace->count && cycle < trace->end_cycle; i++) {
-		const struct aiectr_trace_change *change = &trace->changes[i];
-
-		if (change->event >= AIECTR_TRACE_FIRST_OTHER)
-			continue;
-		if (change->cycle > cycle) {
-			if (aiectr_builder_step(builder, change->cycle - cycle, pc, &events))
-				return -1;
-			cycle = change->cycle;
-		}
-		if (!change->event)
-			pc = change->pc;
-		else if (change->high)
-			aiectr_signals_add(&events, change->event);
-		else
-			aiectr_signals_remove(&events, change->event);
-	}
-	return aiectr_builder_end_program(builder, &builder->programs[0]);
+	if (aiectr_workload_signal(&aiectr_model_ve2, AIECTR_MODEL_CORE_TILE, event, &signal) >=
+		    AIECTR_IS_DERIVED ||
+	    signal >= AIECTR_MODEL_MEMORY_SIGNALS)
+		return 0;
+	return signal;
 }
 
-/*
- * Notes the events that the trace did not record. The replay itself gives the core's state and PC.
- */
-static void note_unknown(const struct aiectr_trace_events *trace, struct aiectr_workload_file *file)
+static int step_to(struct replay *replay, u64 cycle, u32 pc)
+{
+	u64 from = replay->cycle;
+
+	if (cycle <= from)
+		return 0;
+	replay->cycle = cycle;
+	return aiectr_builder_step(replay->builder, cycle - from, pc, &replay->high);
+}
+
+static int play_until(struct replay *replay, u64 end, u32 pc)
+{
+	const struct aiectr_trace_core *core = replay->core;
+
+	for (; replay->next < core->change_count && core->changes[replay->next].cycle < end;
+	     replay->next++) {
+		struct aiectr_trace_change change = core->changes[replay->next];
+		u8 signal = replay->signals[change.event];
+
+		if (!signal)
+			continue;
+		if (step_to(replay, change.cycle, pc))
+			return -1;
+		if (change.high)
+			aiectr_signals_add(&replay->high, signal);
+		else
+			aiectr_signals_remove(&replay->high, signal);
+	}
+	return step_to(replay, end, pc);
+}
+
+/* A PC window includes both its ends, so the return is put in the call's last cycle. */
+static int add_steps(struct replay *replay)
+{
+	const struct aiectr_trace_core *core = replay->core;
+
+	replay->cycle = core->calls->begin;
+	for (size_t i = 0; i < core->call_count; i++) {
+		struct aiectr_trace_call call = core->calls[i];
+
+		if (play_until(replay, call.begin, WRAPPER_PC) ||
+		    play_until(replay, call.begin + 1, DISPATCH_PC) ||
+		    play_until(replay, call.end - 1, KERNEL_PC) ||
+		    play_until(replay, call.end, RETURN_PC))
+			return -1;
+	}
+	return aiectr_builder_end_program(replay->builder, &replay->builder->programs[0]);
+}
+
+/* Also notes the events that were not traced. The replay itself gives the core's state and PC. */
+static void find_signals(struct replay *replay, struct aiectr_workload_file *file)
 {
 	const u64 settled = BIT_ULL(0) | BIT_ULL(AIECTR_MODEL_TRUE) |
 			    BIT_ULL(AIECTR_MODEL_GROUP_PC) | AIECTR_MODEL_PC_EVENTS |
@@ -43,38 +89,29 @@ static void note_unknown(const struct aiectr_trace_events *trace, struct aiectr_
 			    BIT_ULL(AIECTR_MODEL_DISABLED);
 	struct aiectr_signals recorded = { 0 };
 
-	for (u32 event = 0; event < AIECTR_TRACE_FIRST_OTHER; event++) {
-		if (trace->names[event])
-			aiectr_signals_add(&recorded, event);
+	for (u32 event = 0; event < replay->core->event_count; event++) {
+		replay->signals[event] = aiectr_trace_signal(replay->core->events[event]);
+		aiectr_signals_add(&recorded, replay->signals[event]);
 	}
 	file->unknown_core_events[0] = ~(recorded.words[0] | settled);
 	file->unknown_core_events[1] = ~recorded.words[1];
-	file->waits_unknown = !trace->names[AIECTR_MODEL_LOCK_STALL];
+	file->waits_unknown = !replay->core->is.lock_stall;
 }
 
-int aiectr_trace_read(const struct aiectr_json *root, struct aiectr_builder *builder,
-		      struct aiectr_workload_file *file)
+int aiectr_trace_replay(struct aiectr_whole_file *text, struct aiectr_builder *builder,
+			struct aiectr_workload_file *file)
 {
-	struct aiectr_trace_events trace = { 0 };
-	const char *name, *first = NULL;
-	int err = 0;
+	struct aiectr_event_trace trace = { .keeps_changes = true };
+	int err = aiectr_trace_read_json(text, &trace);
+	struct replay replay = { .core = trace.cores, .builder = builder };
 
-	for (size_t core = 0; (name = aiectr_trace_next_core(root, &core)); core++) {
-		first = first ? first : name;
-		free(trace.changes);
-		err = aiectr_trace_events_read(root, core, &trace);
-		if (err || !trace.has_pcs)
-			break;
+	if (!err) {
+		/* The reader has made sure that one core has a call. */
+		while (!replay.core->call_count)
+			replay.core++;
+		find_signals(&replay, file);
+		err = add_steps(&replay) ? aiectr_trace_blame(text->path) : 0;
 	}
-	if (!first)
-		err = aiectr_trace_lacks_core(root);
-	else if (!name)
-		err = aiectr_json_fail(root, "'%.60s' " AIECTR_TRACE_EVENT_PC, first);
-	else if (!err && !trace.calls)
-		err = aiectr_trace_lacks_call(root);
-	else if (!err && add_steps(&trace, builder))
-		err = aiectr_json_blame(root);
-	note_unknown(&trace, file);
-	free(trace.changes);
+	aiectr_trace_free(&trace);
 	return err;
 }

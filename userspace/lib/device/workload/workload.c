@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Our own workload format, as docs/formats.md describes it. An array is taken for a trace. */
+/* Our own workload format, as docs/formats.md describes it. */
 
 #include <sys/param.h>
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 #include "design/code/pc_file.h"
 #include "device/workload/trace.h"
 #include "device/workload/workload.h"
+#include "trace/json.h"
 
 #define MAX_MIB	       64
 #define NEWEST_VERSION 1
@@ -324,14 +325,24 @@ static int parse_json(const struct aiectr_whole_file *file, struct aiectr_json *
 	return aiectr_bad_input("%s: %s", file->path, aiectr_error_message());
 }
 
-static int load_json(const char *path, struct aiectr_json *root)
+static int read_file(struct aiectr_whole_file *text, struct reader *reader,
+		     struct aiectr_workload_file *file)
 {
-	struct aiectr_whole_file file;
-	int err = aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, MAX_MIB, &file) ?
-			  -1 :
-			  parse_json(&file, root);
+	struct aiectr_json root;
+	int err;
 
-	free(file.bytes);
+	if (!aiectr_trace_is_json(text->bytes) && aiectr_whole_file_read_rest(text, MAX_MIB))
+		return -1;
+	if (aiectr_trace_is_json(text->bytes))
+		return aiectr_whole_file_as_text(text, "JSON") ?
+			       -1 :
+			       aiectr_trace_replay(text, &reader->builder, file);
+	if (parse_json(text, &root))
+		return -1;
+	/* The programs need the memory. */
+	aiectr_whole_file_close(text);
+	err = read_programs(reader, &root);
+	json_object_put(root.value);
 	return err;
 }
 
@@ -339,23 +350,17 @@ int aiectr_workload_load_for(const char *path, const struct aiectr_model_shape *
 			     struct aiectr_workload_file *file)
 {
 	struct reader reader = { .warnings = &file->warnings, .board = board };
-	struct aiectr_json root;
+	struct aiectr_whole_file text;
 	int err;
 
 	*file = (struct aiectr_workload_file){ 0 };
-	if (load_json(path, &root))
-		return -1;
-
-	if (json_object_is_type(root.value, json_type_array))
-		err = aiectr_trace_read(&root, &reader.builder, file);
-	else
-		err = read_programs(&reader, &root);
+	err = aiectr_whole_file_open(path, MAX_MIB, &text) ? -1 : read_file(&text, &reader, file);
+	aiectr_whole_file_close(&text);
 	if (!err && aiectr_builder_pack(&reader.builder, file))
-		err = aiectr_json_blame(&root);
+		err = aiectr_trace_blame(path);
 	file->board = reader.board ? reader.board : &aiectr_model_ve2;
 
 	aiectr_builder_free(&reader.builder);
-	json_object_put(root.value);
 	if (err)
 		aiectr_workload_free(file);
 	return err;

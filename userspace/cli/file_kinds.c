@@ -85,7 +85,7 @@ static const struct file_kind {
 	  .text = LINE("[0-9a-f]{8} <.+>:|\\.text_segment[ \t]|\\.label[ \t]") },
 	{ "MLIR source", "which must be compiled: give its build folder", "--design",
 	  .text = "aie\\.device ?\\(" },
-	{ "a metric set", "which --metric reads", "--metric", .text = LINE("\\[set]") },
+	{ "a metric set", "which --metric reads", "--metric 'aiectr list'", .text = LINE("\\[set]") },
 	{ "an xrt.ini", "which --ini reads", "--ini",
 	  .text = LINE("\\[(Debug|Runtime|AIE_[a-z]+_settings)]") },
 	{ "the output of AMD's aie_profile", "which aiectr does not read: measure with 'aiectr run'",

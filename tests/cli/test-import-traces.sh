@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # aiectr import, on made-up mlir-aie traces whose figures were worked out by hand.
+. "$TOP/tests/cli/control.sh"
 . "$TOP/tests/cli/layers.sh"
 
 # events PID ROW EVENT...: an event is NAME:BEGIN:LENGTH[:COUNT:PERIOD]. With no length it never ends.
@@ -195,5 +196,159 @@ test_a_core_in_event_pc_mode_is_named_and_left_out() {
 	exits 0 on_trace
 	json '.tiles[0].counters == {compute_cycles: 1000, total_cycles: 3250}'
 }
+
+test_the_records_may_be_a_member_of_an_object() {
+	trace "$(kernel 0 250 4 1000)"
+	echo "{\"otherData\": {\"traceEvents\": [1], \"a\": \"]\\\"\"}, \"traceEvents\": $(cat trace.json),
+		\"samples\": [null, -1.5e3]}" >object.json
+	mv object.json trace.json
+	exits 0 import trace.json
+	judged memory-bound '1000 / 3250' 1e-6
+	exits 0 on_trace
+	json '.tiles[0].counters == {compute_cycles: 1000, total_cycles: 3250}'
+}
+
+# It is read in parts of 64 KiB, and this has 700 KiB.
+test_a_long_trace_may_come_through_a_pipe() {
+	trace "$(kernel 0 250 2000 1000)"
+	for encoding in UTF-8 UTF-16; do
+		iconv -t $encoding trace.json | exits 0 import /dev/stdin
+		judged memory-bound '500000 / 1999250' 1e-6
+	done
+}
+
+# bad_json MESSAGE SCRIPT: sed spoils the trace.
+bad_json() {
+	trace "$(kernel 0 250 4 1000)"
+	sed -i "$2" trace.json
+	exits 2 import trace.json
+	says err trace.json "$1"
+}
+
+run_test bad_json 'Is it truncated?' '9q'
+run_test bad_json 'line 3: not valid JSON' '3s/,$//; 3s/}/]/'
+run_test bad_json 'expected the end of the file' 's/]$/] []/'
+run_test bad_json '[2].ts: found 1.5' '3s/"ts": 1/&.5/'
+
+# packets HEADER FRAME...: the frames, in hex, as the words of a raw trace.
+packets() {
+	header=$1
+	shift
+	echo f000000000001234 "$@" | tr -d ' ' | fold -w 56 | while read -r bytes; do
+		echo "$header"
+		{ printf %s "$bytes" && yes fe | head -n 28 | tr -d '\n'; } | cut -c -56 | fold -w 8
+	done
+}
+
+SLOTS=instr_event_0,instr_event_1,lock_stall
+# A call of 250 cycles, and a stall for the rest of 1000.
+CALL='00 84f9 20 daec'
+CALLS="$CALL $CALL $CALL $CALL"
+
+raw_trace() {
+	{ packets 80020001 "$@" && echo 00000000; } >trace.txt
+}
+
+# frames_take CYCLES VECTOR FRAMES: between marks that take 4 more cycles. Slot 2 has the vector events.
+frames_take() {
+	raw_trace 00 "$3" 10 00 11
+	exits 0 import trace.txt --trace-events instr_event_0,instr_event_1,instr_vector --runs 1
+	json ".layers[0].cycles == $1 + 4" \
+		".import.counters[] | select(.name == \"instr_vector\").count == $2"
+}
+
+run_test frames_take 6 1 25
+run_test frames_take 1024 1 8bff
+run_test frames_take 65538 1 a90001
+run_test frames_take 4 1 c0c3
+run_test frames_take 258 1 d03101
+run_test frames_take 131073 1 d4320000
+run_test frames_take 6 6 '20 e5'
+run_test frames_take 4096 1024 '23 dbff'
+run_test frames_take 3 1 'dc010203 fe 22'
+run_test frames_take 262146 1 'ff 21'
+run_test frames_take 2 2 '20 fefe a5a5a5a5 20'
+
+test_a_raw_trace_takes_its_events_in_slot_order() {
+	raw_trace "$CALLS"
+	exits 0 import trace.txt --trace-events $SLOTS
+	judged memory-bound '1000 / 3250' 1e-6
+	json '.stall_share | near(1003 / 3250; 1e-6)' '.warnings == []'
+	raw_trace 30 90f9 8eed 90f9 8eed 90f9
+	exits 0 import trace.txt --trace-events 'none, NONE,none,INSTR_EVENT_0,0x22'
+	judged memory-bound '750 / 2250' 1e-6
+}
+
+# traces COLUMN ROW EVENTS: control code that traces that core.
+traces() {
+	write $(($1 << 25 | $2 << 20 | 0x340e0)) "$3"
+}
+
+traced_build() {
+	mkdir "$1"
+	{ traces 0 2 0x1a2221 && linear $WRITE0 0 100; } | (cd "$1" && stream && rm insts.txt)
+}
+
+# The design lies one column to the right, and its second core has the marks the other way round.
+test_each_core_has_the_events_that_the_design_gives_it() {
+	{ traces 0 2 0x1a2221 && traces 1 2 0x1a2122 && linear $READ0 0 100; } | stream
+	packets 00220001 "$CALLS" >first
+	packets 80420002 10 81f3 85f3 81f3 85f3 81f3 >second
+	packets 80221003 "$CALLS" fb >memory
+	cat first memory second >trace.txt
+	exits 0 import trace.txt --static insts.bin
+	json '[.tiles[] | [.tile, .counters.compute_cycles]] == [["1_0", 1000], ["2_0", 1500]]'
+	packets 80030001 "$CALLS" >trace.txt
+	exits 2 import trace.txt --static insts.bin
+	says err 'does not trace the core in row 3 of column 0'
+}
+
+test_the_design_beside_a_raw_trace_is_taken_if_it_is_the_only_one() {
+	raw_trace "$CALLS"
+	exits 2 import trace.txt
+	says err 'no build folder' --design --trace-events
+	traced_build build
+	exits 0 import trace.txt
+	judged memory-bound '1000 / 3250' 1e-6
+	json 'warns("build/insts.bin")'
+	traced_build build_old
+	exits 2 import trace.txt
+	says err build_old --design
+	exits 0 import trace.txt --design build_old
+	json '.layers[0].bytes == 400'
+	linear $READ0 0 100 | stream
+	exits 2 import trace.txt --static insts.bin
+	says err 'insts.bin traces no core'
+}
+
+test_a_full_buffer_is_a_part_of_a_run() {
+	traced_build build
+	raw_trace "$CALLS"
+	exits 0 import trace.txt --design build --runs 1
+	json '.figures.cycles_per_run.value == 3250' '.layers[0].bytes == 400'
+	sed -i '$d' trace.txt
+	exits 0 import trace.txt --design build --runs 1 --record rec
+	json 'warns("buffer is full")' '.layers[0].bytes == null'
+	exits 0 aiectr report rec --format json
+	json '.figures.cycles_per_run.value == null' '.layers[0].bytes == null'
+}
+
+# bad_raw MESSAGE SCRIPT [EVENTS]
+bad_raw() {
+	raw_trace "$CALLS"
+	sed -i "$2" trace.txt
+	exits 2 import trace.txt --trace-events "${3-$SLOTS}"
+	says err "$1"
+}
+
+run_test bad_raw "line 4: found 'oops'" '4s/.*/oops/'
+run_test bad_raw 'Is a word missing?' 4d
+run_test bad_raw 'begins with 0xfb' '4s/^../fb/'
+run_test bad_raw 'Event-PC mode' '2s/f0/f1/'
+run_test bad_raw 'no packet of a core' 's/.*/00000000/'
+run_test bad_raw 'no whole kernel call' '' none,instr_event_1
+run_test bad_raw 'expected lock_stall' '' instr_event_0,lock_stal
+run_test bad_raw "a core's 8 slots" '' 1,2,3,4,5,6,7,8,9
+run_test bad_raw 'is for a raw trace' '1s/.*/[/'
 
 run_tests

@@ -110,7 +110,10 @@ int aiectr_trace_replay(struct aiectr_whole_file *text, struct aiectr_builder *b
 		while (!replay.core->call_count)
 			replay.core++;
 		find_signals(&replay, file);
-		err = add_steps(&replay) ? aiectr_trace_blame(text->path) : 0;
+		err = add_steps(&replay);
+		if (err && aiectr_error_is_input())
+			aiectr_bad_input("%s: %s. 'aiectr import' takes a longer trace", text->path,
+					 aiectr_error_message());
 	}
 	aiectr_trace_free(&trace);
 	return err;

@@ -36,7 +36,7 @@ static const struct option_spec folder_option = {
 };
 static const struct option_spec trace_events_option = {
 	"trace-events",
-	.value = "A,B,...",
+	.value = "EVENTS",
 	.help = "a raw trace's events in slot order; none skips a slot",
 };
 static const struct option_spec design_option = {

@@ -630,6 +630,8 @@ char *aiectr_plan_dtrace_script(struct aiectr_plan *plan, const struct aiectr_es
  * @clock_hz: the array's
  * @ddr_gb_per_s: DDR's rate; by default @estimate's, or the board's
  * @recorder: keeps all that was read; close it with the report
+ * @trace_events: a raw trace's, in slot order, such as "instr_event_0,none,lock_stall". By default
+ *                they are those of @estimate, or else of the build folder beside the trace
  */
 struct aiectr_import_options {
 	size_t size;
@@ -640,6 +642,7 @@ struct aiectr_import_options {
 	uint64_t clock_hz;
 	double ddr_gb_per_s;
 	struct aiectr_recorder *recorder;
+	const char *trace_events;
 };
 
 /* Analyses dtrace dumps, or one mlir-aie trace. @paths ends with NULL. @options may be NULL. */

@@ -222,8 +222,6 @@ metadata() {
 limits_of_imports() {
 	oversized 512 big
 	past 'big: larger than the limit of 512 MiB' import big
-	oversized 255 big '['
-	past 'big: larger than the limit of 64 MiB' import big
 	past 'big: larger than the limit of 64 MiB' import dump.json --ct big
 	three_layers
 	past 'big: larger than the limit of 16 MiB' import dump.py --layer-names big
@@ -239,6 +237,24 @@ limits_of_imports() {
 		"$(repeated 1024 '_ = read_reg(0)')" |
 		metadata "{\"0\": [$(numbered 1023 "$counter,") $counter]}"
 	past 'too many reads in one run; expected at most 16777216' import dump.json --ct big.ct
+}
+
+limits_of_traces() {
+	oversized 2048 big "[$(printf %65536s '')"
+	past 'big: larger than the limit of 2048 MiB' import big
+	past 'big: larger than the limit of 2048 MiB' run --device model:big --metric compute_io_stalls
+	repeated 33 '[' >big
+	past 'nested deeper than the limit of 32' import big
+	echo "[$(numbered 4097 '{"pid": %d},') {}]" >big
+	past 'more processes than the limit of 4096' import big
+	echo "[$(numbered 65 '{"pid": 0, "name": "E%d", "ph": "B", "ts": 0},')" \
+		'{"pid": 0, "name": "process_name", "args": {"name": "core_trace for tile2,0"}}]' >big
+	past 'more kinds of event than the limit of 64' import big
+	# A packet repeats a mark, or 2^18 cycles without an event, 9207 times.
+	repeated 1000 '80020001 01dbff01 dbff01db ff01dbff 01dbff01 dbff01db ff01dbff 01dbfffe' >big
+	past 'more kernel calls than the limit of 4194304' import big --trace-events instr_event_0
+	repeated 60000 '80020001 ffdbffff dbffffdb ffffdbff ffdbffff dbffffdb ffffdbff ffdbfffe' >big
+	past 'longer than the limit of 140737488355328 cycles' import big --trace-events instr_event_0
 }
 
 large_imports() {

@@ -60,6 +60,12 @@ replayed_trace() {
 	READ='run --format json --metric compute_io_stalls --tiles 0_0 --device model:@/trace.json'
 }
 
+raw_trace() {
+	FILE=trace.txt READ='import --format json @/trace.txt --trace-events 33,34,26' KNOWN='"total_cycles": 1000'
+	COMMENT='1s/^/0x/' CASE='s/.*/\U&/'
+	printf '%s\n' 80020001 f0000000 00000000 0087e7fe fefefefe fefefefe fefefefe fefefefe 00000000 >$FILE
+}
+
 imported_trace() {
 	write_trace
 	READ='import --format json @/trace.json'
@@ -210,7 +216,7 @@ every_form_of() {
 	done
 }
 
-for kind in kernel_json pc_metadata own_workload replayed_trace imported_trace xrt_ini metric_set \
+for kind in kernel_json pc_metadata own_workload replayed_trace imported_trace raw_trace xrt_ini metric_set \
 	assembly external_buffers text_transactions driver_config listing ct_file dump_in_json \
 	dump_in_python layer_names; do
 	run_test every_form_of $kind

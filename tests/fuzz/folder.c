@@ -94,4 +94,12 @@ int __wrap_aiectr_whole_file_read(const char *path, enum aiectr_file_mode mode, 
 {
 	return __real_aiectr_whole_file_read(confined(path), mode, max_mib, file);
 }
+
+typedef int file_opener(const char *path, size_t max_mib, struct aiectr_whole_file *file);
+file_opener __real_aiectr_whole_file_open, __wrap_aiectr_whole_file_open;
+
+int __wrap_aiectr_whole_file_open(const char *path, size_t max_mib, struct aiectr_whole_file *file)
+{
+	return __real_aiectr_whole_file_open(confined(path), max_mib, file);
+}
 /* NOLINTEND(bugprone-reserved-identifier) */

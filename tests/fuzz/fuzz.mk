@@ -9,7 +9,7 @@ FUZZ := $(BUILD)/fuzz
 STEERED := -fsanitize=fuzzer-no-link -fsanitize-coverage-ignorelist=tests/fuzz/unsteered
 # main.c says why pointer-overflow may go on.
 FUZZ_CFLAGS = $(SANITIZED) $(STEERED) -fsanitize-recover=pointer-overflow
-WRAPPED := aiectr_whole_file_read aiectr_set_file_read \
+WRAPPED := aiectr_whole_file_read aiectr_whole_file_open aiectr_set_file_read \
 	aiectr_metric_set_free __ubsan_handle_pointer_overflow
 
 fuzz: fuzz-programs

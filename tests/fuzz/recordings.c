@@ -60,6 +60,7 @@ void fuzz_import(void)
 		.ct_file = if_unpacked("ct"),
 		.layer_names = if_unpacked("names"),
 		.clock_hz = choice(2) ? 0 : 1250000000,
+		.trace_events = if_unpacked("events") ? "33,34,37,26,port_running_0,none,33" : NULL,
 	};
 	struct aiectr_report *report;
 

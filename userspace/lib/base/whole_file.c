@@ -4,12 +4,14 @@
 #include <fcntl.h>
 #include <iconv.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/whole_file.h"
 
-#define UTF8_MARK "\xef\xbb\xbf"
+#define UTF8_MARK  "\xef\xbb\xbf"
+#define PART_BYTES (1 << 16)
 
 static void (*read_callback)(const char *path);
 
@@ -80,7 +82,7 @@ static int lack_memory(const char *file, FILE *stream, size_t max_mib, size_t si
 /* A pipe has no size to ask for, so the buffer grows as it fills. */
 static int read_stream(struct aiectr_whole_file *file, FILE *stream, size_t max_mib)
 {
-	for (size_t capacity = 1 << 16; !feof(stream); capacity *= 2) {
+	for (size_t capacity = PART_BYTES; !feof(stream); capacity *= 2) {
 		char *bigger = realloc(file->bytes, capacity + 2);
 
 		if (!bigger)
@@ -150,13 +152,17 @@ size_t aiectr_utf8_mark_length(const char *text)
 	return aiectr_starts_with(text, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
 }
 
+static bool is_utf16(const char *bytes)
+{
+	return aiectr_starts_with(bytes, "\xff\xfe") || aiectr_starts_with(bytes, "\xfe\xff");
+}
+
 /* None of the binary formats begins with a byte-order mark, so binary files pass unchanged. */
 static int decode(struct aiectr_whole_file *file)
 {
 	size_t mark = aiectr_utf8_mark_length(file->bytes);
 
-	if (aiectr_starts_with(file->bytes, "\xff\xfe") ||
-	    aiectr_starts_with(file->bytes, "\xfe\xff"))
+	if (is_utf16(file->bytes))
 		return convert_utf16(file);
 	file->size -= mark;
 	if (mark)
@@ -173,6 +179,67 @@ int aiectr_whole_file_read(const char *path, enum aiectr_file_mode mode, size_t 
 					  read_regular_file(file, max_mib))
 		return -1;
 	return mode == AIECTR_FILE_UNDECODED ? 0 : decode(file);
+}
+
+/* Returns 0 for a pipe. */
+static u64 size_of(FILE *stream)
+{
+	struct stat status;
+
+	return !fstat(fileno(stream), &status) && S_ISREG(status.st_mode) ? status.st_size : 0;
+}
+
+int aiectr_whole_file_next_part(struct aiectr_whole_file *file, size_t max_mib)
+{
+	file->offset += file->size;
+	file->size = file->stream ? fread(file->bytes, 1, PART_BYTES, file->stream) : 0;
+	file->bytes[file->size] = '\0';
+	if (!file->stream)
+		return 0;
+	if (ferror(file->stream))
+		return aiectr_file_unreadable(file->path);
+	if (file->offset && MAX(file->offset + file->size, size_of(file->stream)) > (u64)max_mib
+											    << 20)
+		return aiectr_file_too_large(file->path, max_mib);
+	return 0;
+}
+
+int aiectr_whole_file_read_rest(struct aiectr_whole_file *file, size_t max_mib)
+{
+	int err;
+
+	if (!file->stream)
+		return 0;
+	if (size_of(file->stream)) {
+		aiectr_whole_file_close(file);
+		return aiectr_whole_file_read(file->path, AIECTR_FILE_REGULAR, max_mib, file);
+	}
+	err = read_stream(file, file->stream, max_mib);
+	fclose(file->stream);
+	file->stream = NULL;
+	return err ? -1 : decode(file);
+}
+
+int aiectr_whole_file_open(const char *path, size_t max_mib, struct aiectr_whole_file *file)
+{
+	aiectr_file_note_read(path);
+	*file = (struct aiectr_whole_file){ .path = path, .stream = fopen(path, "re") };
+	if (!file->stream)
+		return aiectr_file_unreadable(path);
+	file->bytes = aiectr_calloc(PART_BYTES + 1, 1);
+	if (!file->bytes)
+		return aiectr_fail(ENOMEM, "%s: out of memory", path);
+	if (aiectr_whole_file_next_part(file, max_mib))
+		return -1;
+	return is_utf16(file->bytes) ? aiectr_whole_file_read_rest(file, max_mib) : decode(file);
+}
+
+void aiectr_whole_file_close(struct aiectr_whole_file *file)
+{
+	if (file->stream)
+		fclose(file->stream);
+	free(file->bytes);
+	*file = (struct aiectr_whole_file){ .path = file->path };
 }
 
 char aiectr_file_first_sign(const char *path)

@@ -12,6 +12,9 @@ struct aiectr_whole_file {
 	/* For text: the part that is still to be read, and the number of the last line read. */
 	char *rest;
 	size_t line;
+	/* For a file that is read in parts: what is still to come, and how much came before @bytes. */
+	FILE *stream;
+	u64 offset;
 };
 
 enum aiectr_file_mode {
@@ -39,6 +42,15 @@ void aiectr_file_note_read(const char *path);
 /* Text that begins with a byte-order mark, of UTF-8 or UTF-16, becomes UTF-8 without one. */
 int aiectr_whole_file_read(const char *path, enum aiectr_file_mode mode, size_t max_mib,
 			   struct aiectr_whole_file *file);
+/*
+ * Reads only the first part of a file or pipe, but all of UTF-16 text, up to @max_mib. The caller
+ * goes on with one of the next two functions, and always ends with aiectr_whole_file_close().
+ */
+int aiectr_whole_file_open(const char *path, size_t max_mib, struct aiectr_whole_file *file);
+/* Replaces the bytes with the next part, which is empty at the end of the file. */
+int aiectr_whole_file_next_part(struct aiectr_whole_file *file, size_t max_mib);
+int aiectr_whole_file_read_rest(struct aiectr_whole_file *file, size_t max_mib);
+void aiectr_whole_file_close(struct aiectr_whole_file *file);
 /* The length of the UTF-8 byte-order mark that @text begins with, or 0. */
 size_t aiectr_utf8_mark_length(const char *text);
 /* The first byte that is no blank, to choose a size limit by. 0 unless a regular file is over 1 MiB. */

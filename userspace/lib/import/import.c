@@ -122,10 +122,8 @@ struct aiectr_report *aiectr_report_import(const char *const *paths,
 	if (!import.report)
 		return NULL;
 	import.capture = import.report->layers.capture;
-	if (!aiectr_import_files(paths, import.options.ct_file, import.options.runs,
-				 import.capture) &&
-	    !name_layers(&import) && !set_up(&import) &&
-	    !aiectr_capture_record(import.options.recorder, import.report) &&
+	if (!aiectr_import_files(paths, &import.options, import.capture) && !name_layers(&import) &&
+	    !set_up(&import) && !aiectr_capture_record(import.options.recorder, import.report) &&
 	    !aiectr_layers_conclude(import.report))
 		return import.report;
 	code = errno;

@@ -156,6 +156,8 @@ int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 m
 	struct target target = decode(&shims->geometry, address);
 	struct aiectr_shim_descriptor *bd = &shims->descriptors[target.column][target.index];
 
+	aiectr_slots_write(&shims->traffic.estimate->trace_slots, shims->geometry.board->generation,
+			   address, value, mask);
 	if (target.kind == ELSEWHERE)
 		return 0;
 	if (target.kind == QUEUE)

@@ -5,6 +5,7 @@
 #include "base/folder.h"
 #include "base/text.h"
 #include "design/traffic/boards.h"
+#include "trace/slots.h"
 
 enum aiectr_role {
 	AIECTR_ROLE_INPUT,
@@ -181,6 +182,7 @@ struct aiectr_estimate {
 	struct aiectr_layer *layers;
 	size_t layer_count;
 	struct aiectr_marks marks;
+	struct aiectr_trace_slots trace_slots;
 
 	u64 tensor_bytes;
 	u64 moved[AIECTR_DIRECTIONS];

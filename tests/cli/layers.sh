@@ -135,6 +135,44 @@ three_layers() {
 	python_dump "$FIRST" "$SECOND" "$THIRD" "$LAST" >dump.py
 }
 
+# jobs_code CONTROLLER COLUMN SIZE...: code without marks, in which each job moves 4 KiB x SIZE.
+jobs_code() {
+	controller "$@" 0 | awk '
+	/^SAVE_TIMESTAMPS/ { if (jobs++ && $2) print "END_JOB\n.eop\nSTART_JOB " jobs - 1; next }
+	{ print }'
+}
+
+# timer_records ID:CYCLE...: prints a record_timer_ts.json.
+timer_records() {
+	printf '{"header": {"clock_freq_MHz": 500}, "record_timer_ts": [%s]}\n' \
+		"$(printf '%s\n' "$@" | sed 's/\(.*\):\(.*\)/{"id": \1, "cycle": \2}/' | paste -s -d ,)"
+}
+
+# timer_events NAME:START:END...: prints a dpu_timestamp_info.json.
+timer_events() {
+	printf '%s\n' "$@" | jq -R -n '{events: [inputs / ":" |
+		{id: (.[1] | tonumber), name: .[0], op_type: "conv", start: true},
+		{id: (.[2] | tonumber), name: .[0], op_type: "conv", start: false}]}'
+}
+
+# A full ring, whose oldest record ends a layer and whose newest frame is open. The whole frames take
+# 1000, 300, 1400, 340 and 1100 cycles. stem and body are in the longer ones, and head in the others.
+# Id 9 is no layer's, and "gone" was never recorded. The times pass 2^32.
+timer_example() {
+	open=10485760 close=11534336
+	# shellcheck disable=SC2046 # one word for each record
+	timer_records $(printf '%s\n' \
+		$open:6000 5:6010 6:6250 $close:6340 \
+		$open:7000 9:7005 1:7010 2:7130 3:7140 4:7940 $close:8100 \
+		$open:9000 5:9010 \
+		4:100 $close:110 \
+		$open:1000 9:1005 1:1010 2:1110 3:1120 4:1820 $close:2000 \
+		$open:3000 5:3010 6:3210 $close:3300 \
+		$open:4000 9:4005 1:4010 2:4120 3:4130 4:5330 $close:5400 |
+		awk -F : '{ printf "%s:%.0f\n", $1, $2 + 4294963000 }') >record_timer_ts.json
+	timer_events stem:1:2 gone:7:8 'also gone:7:8' body:3:4 head:5:6 >dpu_timestamp_info.json
+}
+
 # core PID ROW COLUMN CALL...: a call is BEGIN-END, and a lock stall follows each but the last.
 core() {
 	pid=$1

@@ -298,10 +298,75 @@ test_many_marks_are_split_among_headers() {
 	json '[.layers[].mark] == [range(1; 600)]' 'all(.layers[]; .compute_share == 0.2)'
 }
 
-test_code_without_marks_is_refused_and_the_old_file_kept() {
+# The PDI's job gets no probe, and the job that loads it is the first layer.
+code_without_marks_is_probed_at_its_jobs() {
+	jobs_code 0 0 3 1 2 >aie_runtime_control.asm
+	printf '%s\n' 'START_JOB 0' 'LOAD_PDI 0, @pdi' END_JOB .eop '.include aie_runtime_control.asm' \
+		pdi: 'START_JOB 0' NOP END_JOB EOF '.endl pdi' >"${ASSEMBLY:=merged_control.asm}"
+	exits 0 aiectr dtrace . --metric compute_io_stalls --minimal
+	says err 'each job is measured as a layer: 4 in all'
+	says aiectr.ct 'jprobe:default:uc0:line1 {' 'jprobe:aie_runtime_control.asm:uc0:line2,7,12,15 {'
+	workload "$(calls 2 50)" "$(calls 8 90)" "$(calls 4 20)" "$(calls 2 60)"
+	play "$1" 1 uc0=0,2500,12500,17500,20000 >dump
+	exits 0 import dump --ct aiectr.ct --static . --record rec
+	for _ in import replay; do
+		has name layer1,layer2,layer3,layer4
+		has compute_share 0.5,0.9,0.2,0.6
+		has bytes 0,12288,4096,8192
+		json 'warns("each layer here is one of its jobs")' '.estimate.layers | length == 4'
+		as json
+	done
+	exits 0 aiectr estimate . --format json
+	json '.estimate.layers == [] and .estimate.ddr_transfer_bytes == 6 * 4096'
+
+	aiectr dtrace aie_runtime_control.asm --metric compute_io_stalls -o part.ct
+	never_says part.ct default
+	exits 2 import dump --ct aiectr.ct --static aie_runtime_control.asm
+	says err 'does not match the dump'
+	exits 2 import dump --ct aiectr.ct --static "$EXAMPLES/layers/build"
+	says err 'the CT file is for code without'
+}
+
+run_test code_without_marks_is_probed_at_its_jobs json
+run_test code_without_marks_is_probed_at_its_jobs python
+
+test_each_controller_numbers_its_own_jobs() {
+	jobs_code 0 0 1 2 >aie_runtime_control0.asm
+	jobs_code 4 4 3 >aie_runtime_control1.asm
+	printf '.include %s\n' aie_runtime_control?.asm >"${ASSEMBLY:=top.asm}"
+	aiectr dtrace . --metric compute_io_stalls --minimal
+	echo "{\"programs\": [$(program 0_0 "$(calls 16 90)"), $(program 4_0 "$(calls 16 20)")]}" >workload.json
+	play json 1 uc0=0,10000,20000 uc4=0,20000 >dump
+	exits 0 import dump --ct aiectr.ct --static .
+	has name uc0/layer1,uc4/layer1,uc0/layer2
+	has bytes $((4096 + 6144)),$((6 * 4096)),$((8192 + 6144))
+}
+
+test_a_deferred_job_gets_no_probe() {
+	printf '%s\n' 'START_JOB 0' 'LAUNCH_JOB 1' END_JOB 'START_JOB_DEFERRED 1' NOP END_JOB EOF >net.asm
+	exits 0 aiectr dtrace net.asm --metric compute_io_stalls
+	says aiectr.ct 'jprobe:net.asm:uc0:line1,3 {'
+}
+
+# The two readers have only the code in common. An emitted estimate passes its names on.
+test_the_estimate_and_the_import_number_layers_alike() {
+	two_controllers --minimal
+	exits 0 aiectr estimate build --format json --emit net.json
+	expected='{"uc0/layer1": 1, "uc0/layer2": 2, "uc4/layer1": 4, "uc4/layer2": 5, "uc4/layer3": 6, "uc4/layer4": 7}'
+	json "[.estimate.layers[] | {(.name): .mark}] | add == $expected"
+	workload "$(calls 16 20)"
+	play json 1 uc0=0,10000,20000 uc4=0,2500,5000,15000,20000 >dump
+	for design in build net.json; do
+		exits 0 import dump --ct aiectr.ct --static $design
+		json "[.layers[] | {(.name): .mark}] | add == $expected"
+	done
+}
+
+test_code_that_cannot_be_probed_is_refused_and_the_old_file_kept() {
 	echo earlier >aiectr.ct
-	exits 2 aiectr dtrace "$EXAMPLES/gemm/build"
-	says err aie_runtime_control.asm 'has no timestamp marks (SAVE_TIMESTAMPS)'
+	{ seq 30001 | sed 's/.*/START_JOB &\nEND_JOB/' && echo EOF; } >long.asm
+	exits 2 aiectr dtrace long.asm
+	says err 'has no timestamp marks (SAVE_TIMESTAMPS), and more than 30000 jobs'
 	controller 0 0 1 >one.asm
 	exits 2 aiectr dtrace one.asm
 	says err 'no controller with two timestamp marks'

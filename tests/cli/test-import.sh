@@ -250,6 +250,36 @@ test_names_go_by_position_or_by_mark() {
 	has name layer1,b,layer3
 }
 
+# csv_names TEXT NAMES
+csv_names() {
+	example
+	printf '%b' "$1" >names.csv
+	exits 0 import dtrace_dump.json --ct aiectr.ct --layer-names names.csv
+	has name "$2"
+	json '.warnings == []'
+}
+
+run_test csv_names 'name\na\nb\nc\n' a,b,c
+run_test csv_names 'mark,name\n12,c\n10,"a, ""1"""\n' 'a, "1",layer2,c'
+run_test csv_names '\0357\0273\0277Layer Name;Type;ID\r\nb;conv;11\r\n;;\r\n' layer1,b,layer3
+run_test csv_names 'My net,\n,\nNode Name,note\na,"two\nlines"\nb,\nc' a,b,c
+run_test csv_names '\tlayer\n0\ta\n1\tb\n2\tc\n' a,b,c
+run_test csv_names 'layer,name\n2,b\nlayer1,a\n' a,b,layer3
+
+test_a_csv_file_gives_operations_or_names_its_fault() {
+	example
+	printf 'macs,name\n64x64,a\n,b\n0,c\n' >names.csv
+	exits 0 import dtrace_dump.json --ct aiectr.ct --layer-names names.csv
+	has operations 8192,null,null
+	for case in '10,a|no header' 'name,macs\na,1.68E+07|line 2: macs' 'mark,name\n,a|line 2: the mark' \
+		'mark,name\n10,a,b|found 3 cells' 'name,x\na\n"b,|line 3: a quoted cell' 'mark,name|no names' \
+		'layer,name\n0,a|counts from 1' 'layer,name\n4,a|at most 3' 'layer,name\n1,a\n1,b|twice'; do
+		printf '%b\n' "${case%|*}" >names.csv
+		exits 2 import dtrace_dump.json --ct aiectr.ct --layer-names names.csv
+		says err names.csv "${case#*|}"
+	done
+}
+
 # names_get_ids GIVEN NAMES IDS, each with commas between.
 names_get_ids() {
 	three_layers

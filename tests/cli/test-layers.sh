@@ -97,7 +97,29 @@ test_a_layer_can_read_its_tensors_again() {
 	json '[.layers[] | [.findings[] | select(.id == "reread_tensor") | .gain * 100 | round]] == [[], [267], []]'
 }
 
-test_the_table_has_the_costliest_first() {
+# By the waits alone: 20000 cycles at 0.5, 14000 at 0.95 and 12000 at 0.1. The longer part is halved.
+test_layers_are_ranked_by_the_time_that_could_be_won() {
+	amd_ct "0 0 8,20,31,47 $PC_RECIPE"
+	json_dump '0 0 8 0 0 0' '0 0 20 20000 10000 20000' '0 0 31 34000 23300 34000' \
+		'0 0 47 46000 24500 46000' >dump.json
+	exits 0 import dump.json --ct amd.ct --record rec
+	has cycles_to_win 5000,6650,5400
+	as text
+	says out 'by the time that could be won' 'Start with the layer layer2' 'could win 14.5% of the run'
+	equal "$(awk '$1 ~ /^layer[0-9]$/ { print $1 }' out | xargs)" 'layer2 layer3 layer1'
+}
+
+# In the first, compute and reading take turns, and halving either wins a quarter. The second only computes.
+test_a_prediction_gives_the_time_that_could_be_won() {
+	amd_ct "0 0 8,20,31 $PC_RECIPE $(ports 0)"
+	json_dump '0 0 8 0 0 0 0 0 0 0' '0 0 20 30000 15000 30000 15000 0 0 0' \
+		'0 0 31 50000 35000 50000 15000 0 0 0' >dump.json
+	exits 0 import dump.json --ct amd.ct --ddr-bandwidth 1000 --record rec
+	json '.layers[1].cycles_to_win == 10000' \
+		'.layers[0] | .cycles_to_win == (.cycles * (1 - 1 / .what_if[0].speedup) | round)'
+}
+
+test_the_table_has_each_layers_figures() {
 	record_example
 	as text
 	says out 'not from silicon' 'LAYER CYCLES OF RUN COMPUTE LOAD BYTES MEMEFFCY VERDICT' \

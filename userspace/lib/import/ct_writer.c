@@ -147,6 +147,8 @@ static void write_metadata(const struct writer *writer)
 		AIECTR_METADATA_VERSION, BLANK_SEAL);
 	if (writer->script->top_file)
 		fprintf(stream, "\"top_file\": \"%s\", ", writer->script->top_file);
+	if (writer->script->marks->at_jobs)
+		fputs("\"at_jobs\": true, ", stream);
 	fputs("\"controllers\": [", stream);
 	aiectr_for_each_controller(controller, writer->script)
 		list_marks(writer, controller);

@@ -67,6 +67,8 @@ static bool has_filler(const struct aiectr_lane *lane, const struct aiectr_firin
 
 void aiectr_capture_drop_fillers(struct aiectr_capture *capture)
 {
+	if (capture->is_timer)
+		return;
 	aiectr_for_each_lane(lane, capture) {
 		size_t kept = 0;
 

@@ -26,8 +26,11 @@ struct import {
 static int name_layers(const struct import *import)
 {
 	const struct aiectr_estimate *estimate = import->options.estimate;
-	const char *names = import->options.layer_names;
+	const char *names = import->capture->names_path;
 
+	if (estimate && import->capture->is_timer)
+		return aiectr_bad_input(
+			"--static is for dumps and traces; timer records give only times");
 	if ((estimate && aiectr_capture_take_marks(import->capture, estimate)) ||
 	    (names && aiectr_layer_names_read(names, import->capture)))
 		return -1;
@@ -73,8 +76,8 @@ static void describe_board(const struct import *import, struct aiectr_board *boa
 	find_shape(capture, &board->info);
 	/* A dump's columns count from a partition that it does not name. */
 	board->info.flags = capture->is_trace ? 0 : AIECTR_INFO_DETACHED;
-	board->info.clock_hz = import->options.clock_hz;
-	board->clock_source = "given";
+	board->info.clock_hz = import->options.clock_hz ?: capture->clock_hz;
+	board->clock_source = import->options.clock_hz || !capture->clock_hz ? "given" : "assumed";
 	board->is_model = board->modelled = capture->modelled;
 }
 
@@ -87,6 +90,15 @@ static int set_up(const struct import *import)
 		return aiectr_bad_input("--runs is for a trace; a dump's runs are counted");
 	describe_board(import, &report->board);
 	report->estimate = options->estimate;
+	if (options->estimate && options->estimate->job_layer_count && import->capture->at_jobs) {
+		report->layers.by_jobs = *options->estimate;
+		report->layers.by_jobs.layer_count = options->estimate->job_layer_count;
+		report->estimate = &report->layers.by_jobs;
+	}
+	if (import->capture->at_jobs)
+		aiectr_messages_add(
+			&report->warnings,
+			"the control code has no timestamp marks, so each layer here is one of its jobs, which may hold a part of one of the network's layers, or several");
 	report->runs = options->runs;
 	report->rates = aiectr_rates_of(&report->board.info, options->estimate,
 					options->ddr_gb_per_s);
@@ -122,6 +134,7 @@ struct aiectr_report *aiectr_report_import(const char *const *paths,
 	if (!import.report)
 		return NULL;
 	import.capture = import.report->layers.capture;
+	import.capture->names_path = import.options.layer_names;
 	if (!aiectr_import_files(paths, import.options.ct_file, import.options.runs,
 				 import.capture) &&
 	    !name_layers(&import) && !set_up(&import) &&

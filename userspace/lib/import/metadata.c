@@ -169,6 +169,7 @@ static int read_our_own(const struct aiectr_json *ours, struct aiectr_capture *c
 	if (aiectr_json_object(ours) || aiectr_json_version(ours, AIECTR_METADATA_VERSION) ||
 	    aiectr_json_optional_string(ours, "seal", &seal) ||
 	    aiectr_json_optional_string(ours, "top_file", &top_file) ||
+	    aiectr_json_optional_bool(ours, "at_jobs", &capture->at_jobs) ||
 	    aiectr_json_array(&controllers, &count))
 		return -1;
 	snprintf(capture->seal, sizeof(capture->seal), "%s", seal);

@@ -1,20 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The user's list of what the layers are called. */
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <strings.h>
 
 #include "base/whole_file.h"
+#include "import/csv.h"
+#include "import/layer_events.h"
 #include "import/names.h"
 
-#define MAX_MIB	  16
 #define MAX_MACS  (1ULL << 52)
 #define MACS_WORD "macs="
+/* A title may stand above the header of a CSV file, which is within this many bytes. */
+#define HEAD_BYTES 4096
 
 struct entry {
 	const char *name;
 	/* The mark is AIECTR_NONE for an entry that goes by its position. */
 	u64 mark;
+	/* That position, from 1; zero if it is the entry's own in the list. */
+	u32 number;
 	u64 macs;
 	bool used;
 };
@@ -24,6 +30,9 @@ struct list {
 	struct entry *entries;
 	size_t count;
 	size_t by_mark;
+	size_t by_number;
+	/* The compiler gives all the layers that it has removed one mark. */
+	bool from_compiler;
 };
 
 static int add_entry(struct list *list, struct entry entry)
@@ -34,6 +43,7 @@ static int add_entry(struct list *list, struct entry entry)
 		return -1;
 	*added = entry;
 	list->by_mark += entry.mark != AIECTR_NONE;
+	list->by_number += entry.number > 0;
 	return 0;
 }
 
@@ -94,34 +104,173 @@ static int read_text(struct aiectr_whole_file *file, struct list *list)
 	return 0;
 }
 
-/* An event of dpu_timestamp_info.json. One that ends a layer names nothing. */
-static int read_event(const struct aiectr_json *event, struct list *list)
-{
-	struct aiectr_json name = aiectr_json_get(event, "name"), id = aiectr_json_get(event, "id");
-	struct entry entry = { 0 };
-	bool starts = true;
+enum column {
+	NAME,
+	NUMBER,
+	MARK,
+	MACS,
+	COLUMNS
+};
 
-	if (aiectr_json_object(event) || aiectr_json_optional_bool(event, "start", &starts) ||
-	    aiectr_json_string(&name, &entry.name) ||
-	    aiectr_json_whole(&id, 0, AIECTR_NONE - 1, &entry.mark))
-		return -1;
-	return starts && *entry.name ? add_entry(list, entry) : 0;
+/* The index of each column's cell, or AIECTR_NONE. */
+struct header {
+	char separator;
+	size_t cells[COLUMNS];
+	size_t count;
+};
+
+/* "layer" heads the names, unless another column does: then it heads their numbers. */
+static bool parse_header(const struct aiectr_csv_row *row, struct header *header)
+{
+	static const char *const patterns[COLUMNS] = {
+		[NAME] = "?(@(layer|node|op)?([ _-]))name?(s)",
+		[NUMBER] = "layer?(s|?([ _-])@(number|no|no.|#))",
+		[MARK] = "@(?(layer?([ _-]))id|mark?(?([ _-])id))",
+		[MACS] = "mac?(s)",
+	};
+
+	header->count = row->count;
+	for (enum column column = 0; column < COLUMNS; column++) {
+		header->cells[column] = AIECTR_NONE;
+		for (size_t i = row->count; i--;) {
+			if (!fnmatch(patterns[column], row->cells[i], FNM_EXTMATCH | FNM_CASEFOLD))
+				header->cells[column] = i;
+		}
+	}
+	if (header->cells[NAME] == AIECTR_NONE) {
+		header->cells[NAME] = header->cells[NUMBER];
+		header->cells[NUMBER] = AIECTR_NONE;
+	}
+	return header->cells[NAME] != AIECTR_NONE;
+}
+
+/* If @file is CSV, moves past its header. That of a single column must be the first line. */
+static bool find_header(struct aiectr_whole_file *file, struct header *header)
+{
+	struct header best = { 0 };
+	size_t offset = 0;
+
+	for (const char *separator = ",;\t"; *separator; separator++) {
+		char head[HEAD_BYTES];
+		struct aiectr_whole_file trial = { file->path, .rest = head };
+		struct aiectr_csv_row row;
+
+		snprintf(head, sizeof(head), "%.*s", HEAD_BYTES - 1, file->bytes);
+		while (*trial.rest && !aiectr_csv_read_row(&trial, *separator, &row)) {
+			if ((row.count == 1 && trial.line > 1) || !parse_header(&row, header) ||
+			    (*row.cells[0] == '#' && row.cells[0][1]))
+				continue;
+			if (row.count > best.count) {
+				best = *header;
+				best.separator = *separator;
+				offset = trial.rest - head;
+				file->line = trial.line;
+			}
+			break;
+		}
+	}
+	file->rest += offset;
+	*header = best;
+	return best.count;
+}
+
+static const char *cell_of(const struct aiectr_csv_row *row, size_t index)
+{
+	return index < row->count ? row->cells[index] : "";
+}
+
+static bool scan_cell(const char *text, u32 *number)
+{
+	text = aiectr_scan_u32(text, number);
+	return text && !*text;
+}
+
+static int read_row(struct aiectr_whole_file *file, const struct header *header,
+		    const struct aiectr_csv_row *row, struct list *list)
+{
+	struct entry entry = { cell_of(row, header->cells[NAME]), .mark = AIECTR_NONE };
+	const char *number = cell_of(row, header->cells[NUMBER]);
+	const char *mark = cell_of(row, header->cells[MARK]);
+	const char *macs = cell_of(row, header->cells[MACS]);
+	size_t filled = row->count;
+	u32 value;
+
+	while (filled && !*row->cells[filled - 1])
+		filled--;
+	if (!filled || (row->count == 1 && *row->cells[0] == '#'))
+		return 0;
+	if (filled > header->count)
+		return aiectr_line_fail(
+			file,
+			"found %zu cells; expected %zu, as in the header. Put a name with '%c' in quotes",
+			filled, header->count, header->separator);
+	if (*macs && strcmp(macs, "0") != 0 && !scan_macs(macs, &entry.macs))
+		return aiectr_line_fail(
+			file,
+			"macs is '%.40s'; expected up to 2^52 in plain digits, such as 4096 or 64x64",
+			macs);
+	if (header->cells[MARK] != AIECTR_NONE) {
+		if (!scan_cell(mark, &value))
+			return aiectr_line_fail(file, "the mark is '%.40s'; expected a number",
+						mark);
+		entry.mark = value;
+	} else if (header->cells[NUMBER] != AIECTR_NONE &&
+		   (!scan_cell(number + (aiectr_starts_with(number, "layer") ? 5 : 0),
+			       &entry.number) ||
+		    !entry.number)) {
+		return aiectr_line_fail(file,
+					"the layer is '%.40s'; expected its number, which counts from 1",
+					number);
+	}
+	return add_entry(list, entry);
+}
+
+static int read_text_or_csv(struct aiectr_whole_file *file, struct list *list)
+{
+	struct aiectr_csv_row row;
+	struct header header;
+
+	if (!find_header(file, &header)) {
+		if (!fnmatch("*.[ct]sv", file->path, FNM_CASEFOLD) && strpbrk(file->rest, ",;\t"))
+			return aiectr_bad_input(
+				"%s has no header with a column of names; expected one such as mark,name,macs",
+				file->path);
+		return read_text(file, list);
+	}
+	while (*file->rest) {
+		if (aiectr_csv_read_row(file, header.separator, &row) ||
+		    read_row(file, &header, &row, list))
+			return -1;
+	}
+	return 0;
+}
+
+static int read_events(const struct aiectr_json *root, struct list *list)
+{
+	struct aiectr_layer_events layers = { 0 };
+	int err = aiectr_layer_events_read(root, &layers);
+
+	list->from_compiler = true;
+	for (size_t i = 0; i < layers.count && !err; i++)
+		err = add_entry(list, (struct entry){ layers.items[i].name,
+						      .mark = layers.items[i].start });
+	free(layers.items);
+	return err;
 }
 
 static int read_json(const struct aiectr_json *root, struct list *list)
 {
-	bool has_events = json_object_is_type(root->value, json_type_object);
-	struct aiectr_json array = has_events ? aiectr_json_get(root, "events") : *root;
 	size_t count;
 
-	if (aiectr_json_array(&array, &count))
+	if (json_object_is_type(root->value, json_type_object))
+		return read_events(root, list);
+	if (aiectr_json_array(root, &count))
 		return -1;
 	for (size_t i = 0; i < count; i++) {
-		struct aiectr_json item = aiectr_json_at(&array, i);
+		struct aiectr_json item = aiectr_json_at(root, i);
 		struct entry entry = { .mark = AIECTR_NONE };
 
-		if (has_events ? read_event(&item, list) :
-				 aiectr_json_string(&item, &entry.name) || add_entry(list, entry))
+		if (aiectr_json_string(&item, &entry.name) || add_entry(list, entry))
 			return -1;
 	}
 	return 0;
@@ -198,7 +347,8 @@ static int name_by_mark(struct list *list, struct aiectr_capture *capture)
 			"%s names layers by their marks, which these files do not have; give the control code with --static, or list the names in order",
 			list->path);
 	for (size_t i = 0; i < list->count; i++) {
-		if (i && !by_mark(&list->entries[i - 1], &list->entries[i]))
+		if (i && !by_mark(&list->entries[i - 1], &list->entries[i]) &&
+		    (!list->from_compiler || list->entries[i - 1].used || list->entries[i].used))
 			return aiectr_bad_input("%s names mark %llu twice; expected it once",
 						list->path, list->entries[i].mark);
 		unused += !list->entries[i].used;
@@ -210,6 +360,44 @@ static int name_by_mark(struct list *list, struct aiectr_capture *capture)
 	return 0;
 }
 
+static int by_number(const void *left, const void *right)
+{
+	const struct entry *a = left, *b = right;
+
+	return aiectr_compare(a->number, b->number);
+}
+
+/* Gives the layers that the list leaves out empty entries, so that it has all in order. */
+static int fill_gaps(struct list *list, const struct aiectr_capture *capture)
+{
+	size_t count = list->count, layers = capture->is_trace ? capture->lane_count : 0;
+	u32 last;
+
+	qsort(list->entries, count, sizeof(*list->entries), by_number);
+	last = list->entries[count - 1].number;
+	/* The list is taken to be for the first controller that has so many layers. */
+	aiectr_for_each_lane(lane, capture) {
+		if (layers < last && layers < aiectr_lane_layers(lane))
+			layers = aiectr_lane_layers(lane);
+	}
+	if (last > layers)
+		return aiectr_bad_input("%s names layer %u; expected at most %zu", list->path, last,
+					layers);
+	for (size_t i = 1; i < count; i++) {
+		if (list->entries[i - 1].number == list->entries[i].number)
+			return aiectr_bad_input("%s names layer %u twice; expected it once",
+						list->path, list->entries[i].number);
+	}
+	for (u32 number = 1, i = 0; number <= layers; number++) {
+		if (i < count && list->entries[i].number == number)
+			i++;
+		else if (add_entry(list, (struct entry){ "", AIECTR_NONE, .number = number }))
+			return -1;
+	}
+	qsort(list->entries, list->count, sizeof(*list->entries), by_number);
+	return 0;
+}
+
 static int apply(struct list *list, struct aiectr_capture *capture)
 {
 	if (!list->count)
@@ -218,6 +406,8 @@ static int apply(struct list *list, struct aiectr_capture *capture)
 		return aiectr_bad_input(
 			"%s: only some names have a mark; expected MARK = NAME on all lines, or on none",
 			list->path);
+	if (list->by_number && fill_gaps(list, capture))
+		return -1;
 	return list->by_mark ? name_by_mark(list, capture) : name_by_position(list, capture);
 }
 
@@ -238,14 +428,14 @@ int aiectr_layer_names_read(const char *path, struct aiectr_capture *capture)
 	struct aiectr_json root = { 0 };
 	struct aiectr_whole_file file;
 	struct list list = { .path = path };
-	int err = aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, MAX_MIB, &file) ||
+	int err = aiectr_whole_file_read(path, AIECTR_FILE_OR_PIPE, AIECTR_NAMES_MAX_MIB, &file) ||
 		  aiectr_whole_file_as_text(&file, "layer names");
 
 	if (!err && is_json(&file))
 		err = aiectr_json_parse(path, file.bytes, file.size, &root) ||
 		      read_json(&root, &list);
 	else if (!err)
-		err = read_text(&file, &list);
+		err = read_text_or_csv(&file, &list);
 	err = err || apply(&list, capture);
 	json_object_put(root.value);
 	free(list.entries);

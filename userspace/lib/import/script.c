@@ -3,6 +3,7 @@
 
 #include <sys/param.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "design/traffic/design_files.h"
 #include "import/ct_writer.h"
@@ -12,6 +13,16 @@
 
 /* A VE2's partitions grow in steps of this many columns. */
 #define PARTITION_STEP 4
+
+/* The compiler's merged_control.asm includes the controllers' files beside it. */
+static bool is_merged(const char *path)
+{
+	char merged[PATH_MAX];
+
+	snprintf(merged, sizeof(merged), "%.*smerged_control.asm", (int)(basename(path) - path),
+		 path);
+	return aiectr_design_file_is_controller(path) && !access(merged, F_OK);
+}
 
 /*
  * A file that nothing here includes may have been the assembler's top-level file, or have been
@@ -31,7 +42,7 @@ static const char *find_top_file(const struct aiectr_marks *marks)
 	}
 	if (!first || !strcmp(aiectr_mark_file(first), AIECTR_TOP_FILE))
 		return NULL;
-	return aiectr_mark_file(first);
+	return is_merged(first->path) ? NULL : aiectr_mark_file(first);
 }
 
 static int by_file(const struct aiectr_mark *a, const struct aiectr_mark *b)
@@ -121,8 +132,12 @@ static int check_marks(const struct aiectr_estimate *code)
 			code->path);
 	if (!code->marks.count)
 		return aiectr_bad_input(
-			"%s has no timestamp marks (SAVE_TIMESTAMPS), so there is nowhere to read the counters; compile the model with profiling switched on",
-			code->path);
+			"%s has no timestamp marks (SAVE_TIMESTAMPS), and %s; compile the model with profiling switched on",
+			code->path,
+			code->marks.at_jobs ? "no job to probe instead" :
+					      aiectr_word_of("more than %d jobs to probe instead",
+							     AIECTR_MAX_PROBED_JOBS)
+						      .text);
 	if (code->marks.count > AIECTR_MAX_PROBES)
 		return aiectr_bad_input("%s has %zu timestamp marks; expected at most %d",
 					code->path, code->marks.count, AIECTR_MAX_PROBES);
@@ -212,6 +227,11 @@ static int check_layers(const struct aiectr_script *script, struct aiectr_plan *
 			&plan->warnings,
 			"%s: its transfers cannot be followed (%s). So it is only assumed to be for a VE2, and columns beyond its controllers' may be missed. On any other array, do not use the CT file",
 			code->path, code->incomplete_reason);
+	if (script->marks->at_jobs)
+		aiectr_messages_add(
+			&plan->warnings,
+			"%s has no timestamp marks (SAVE_TIMESTAMPS), so each job is measured as a layer: %zu in all. A job may hold a part of one of the network's layers, or several",
+			code->path, script->marks->count - script->controller_count);
 	if (script->controllers->number)
 		aiectr_messages_add(
 			&plan->warnings,

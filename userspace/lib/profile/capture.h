@@ -140,10 +140,15 @@ struct aiectr_lane {
 /**
  * struct aiectr_capture - all that was imported
  * @is_trace: it is from an mlir-aie trace, whose numbers do not wrap
+ * @is_timer: it is from timer records. Its one lane has no counters, and two probes for each layer,
+ *	at its start and its end; the first two are a frame's. A run is a frame, and times do not wrap
+ * @at_jobs: its CT file has the probes at jobs, for want of timestamp marks
  * @modelled: it was played on the model
  * @foreign: its array is not known to be a VE2's
  * @source: the files that it is from, for people
  * @seal: the variable by which a dump shows that it is from this CT file of ours; or empty
+ * @names_path: during an import, the caller's file of layer names, unless a reader has taken it
+ * @clock_hz: the rate that the file states; or zero
  * @lanes: one for each controller, or for each traced core
  * @lane_count: how many @lanes there are
  * @run_count: how many runs the files have, with or without samples
@@ -155,12 +160,16 @@ struct aiectr_lane {
  */
 struct aiectr_capture {
 	bool is_trace;
+	bool is_timer;
+	bool at_jobs;
 	bool modelled;
 	bool foreign;
 	char source[200];
 	char seal[32];
 	/* The file that a dump's probes may call "default", or empty. */
 	char top_file[256];
+	const char *names_path;
+	u64 clock_hz;
 	struct aiectr_lane *lanes;
 	size_t lane_count;
 	u32 run_count;
@@ -201,7 +210,7 @@ static inline size_t aiectr_lane_layers(const struct aiectr_lane *lane)
 /* What a counter gained from one sample to a later one. */
 static inline u64 aiectr_capture_gain(const struct aiectr_capture *capture, u64 before, u64 after)
 {
-	return capture->is_trace ? after - before : (u32)(after - before);
+	return capture->is_trace || capture->is_timer ? after - before : (u32)(after - before);
 }
 
 /* Each function that adds returns the new item, or NULL. Items that were added before may move. */

@@ -412,6 +412,16 @@ static double layer_run_share(struct aiectr_formula_args *args)
 	return layer_of(args)->run_share;
 }
 
+static bool has_saving(const struct aiectr_formula_args *args)
+{
+	return aiectr_scope_has_verdict(args->scope);
+}
+
+static double layer_saving(struct aiectr_formula_args *args)
+{
+	return aiectr_layer_saving(layer_of(args));
+}
+
 static double layer_bytes(struct aiectr_formula_args *args)
 {
 	return aiectr_layer_bytes(layer_of(args));
@@ -559,6 +569,9 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	  .exists = has_some_traffic },
 	{ "run_share", AIECTR_FIGURE_SHARE, NEITHER, LAYER, layer_run_share,
 	  .meaning = "Share of a run's cycles that the layer takes." },
+	{ "cycles_to_win", AIECTR_FIGURE_CYCLES, NEITHER, LAYER, layer_saving,
+	  .meaning = "Cycles that the best change would take off the layer in one run.",
+	  .exists = has_saving },
 	{ "mem_effcy", AIECTR_FIGURE_RATIO, LOWER, LAYER, layer_mem_effcy,
 	  .meaning = "Bytes that the layer moves over the bytes of its tensors; 1 is ideal.",
 	  .exists = has_layer_estimate },

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "profile/layers.h"
+#include "profile/verdict.h"
 
 double aiectr_layer_bytes(const struct aiectr_layer_result *layer)
 {
@@ -22,6 +23,19 @@ double aiectr_layer_operations(const struct aiectr_layer_result *layer)
 	u64 macs = layer->lane->probes[layer->probe].macs;
 
 	return macs ? 2 * (double)macs : NAN;
+}
+
+double aiectr_layer_saving(const struct aiectr_layer_result *layer)
+{
+	enum aiectr_what_if changes[AIECTR_CHANGES];
+	double busy = aiectr_core_busy(&layer->scope.core);
+
+	if (!aiectr_scope_has_verdict(&layer->scope))
+		return NAN;
+	/* Without the channels there is no prediction, so the longer of compute and waiting is halved. */
+	if (!aiectr_rank_changes(&layer->scope, changes))
+		return round(layer->cycles * fmax(busy, 1 - busy) / 2);
+	return round(layer->cycles * fmax(1 - 1 / layer->scope.diagnosis.speedups[*changes], 0));
 }
 
 double aiectr_layers_operations(const struct aiectr_layer_results *results)
@@ -81,7 +95,7 @@ void aiectr_layer_results_free(struct aiectr_layer_results *results)
 	}
 	free(results->lanes);
 	free(results->items);
-	free(results->costliest);
+	free(results->ranked);
 	free(results->by_id);
 	free(results->counters);
 	aiectr_capture_clear(results->capture);

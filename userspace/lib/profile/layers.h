@@ -133,6 +133,7 @@ struct aiectr_counter_sum {
 /**
  * struct aiectr_layer_results - all zeros, unless the report is of an import
  * @capture: what was imported; this owns it
+ * @by_jobs: for probes at jobs, a shallow copy of the caller's estimate that has the jobs as layers
  * @from_ns: layers that begin earlier are not reported
  * @to_ns: nor are layers that begin at this time or later; zero for no end
  * @lanes: one for each lane of @capture
@@ -142,8 +143,9 @@ struct aiectr_counter_sum {
  * @ticks_are_cycles: the counters have shown that unit to be one cycle
  * @runs: how many runs have a sample
  * @cycles: how long one run takes
+ * @median_frame: of timer records, the median of the frames' cycles
  * @items: the chosen layers of the shown lanes, in the order of time
- * @costliest: the same layers by falling cycles
+ * @ranked: the same layers by falling aiectr_layer_saving(), and where that is unknown by cycles
  * @by_id: the same layers sorted by ID
  * @count: how many layers each of those three lists has
  * @busiest: the lane of the report's busiest tile; or NULL
@@ -157,6 +159,7 @@ struct aiectr_counter_sum {
  */
 struct aiectr_layer_results {
 	struct aiectr_capture *capture;
+	struct aiectr_estimate by_jobs;
 	u64 from_ns;
 	u64 to_ns;
 
@@ -167,8 +170,9 @@ struct aiectr_layer_results {
 	bool ticks_are_cycles;
 	u64 runs;
 	double cycles;
+	double median_frame;
 	struct aiectr_layer_result **items;
-	struct aiectr_layer_result **costliest;
+	struct aiectr_layer_result **ranked;
 	struct aiectr_layer_result **by_id;
 	size_t count;
 	const struct aiectr_lane_result *busiest;
@@ -204,6 +208,8 @@ const struct aiectr_layer_result *aiectr_layers_find(const struct aiectr_layer_r
 double aiectr_layer_bytes(const struct aiectr_layer_result *layer);
 double aiectr_layer_effcy(const struct aiectr_layer_result *layer);
 double aiectr_layer_operations(const struct aiectr_layer_result *layer);
+/* The cycles that the best change would take off the layer; NAN without a verdict. */
+double aiectr_layer_saving(const struct aiectr_layer_result *layer);
 double aiectr_lane_count(const struct aiectr_lane_result *result, size_t read);
 /* Returns the operations of all the busiest lane's layers; NAN unless each has some. */
 double aiectr_layers_operations(const struct aiectr_layer_results *results);

@@ -127,6 +127,19 @@ static int find_order(struct aiectr_lane *lane)
 	return 0;
 }
 
+/* The layers' starts have the even probes. The frame's comes last, where a probe opens no layer. */
+static int order_timer_layers(struct aiectr_lane *lane)
+{
+	size_t count = lane->probe_count / 2;
+
+	free(lane->order);
+	lane->order = aiectr_calloc(count, sizeof(*lane->order));
+	lane->order_count = lane->order ? count : 0;
+	for (size_t i = 0; i < lane->order_count; i++)
+		lane->order[i] = 2 * ((i + 1) % count);
+	return lane->order ? 0 : -1;
+}
+
 static int check_once_a_run(const struct aiectr_lane *lane)
 {
 	for (size_t i = 1; i < lane->firing_count; i++) {
@@ -148,6 +161,11 @@ int aiectr_capture_settle(struct aiectr_capture *capture)
 		sort(lane, by_run_and_probe);
 		if (check_once_a_run(lane))
 			return -1;
+		if (capture->is_timer && (capture->lane_count > 1 || lane->read_count))
+			return aiectr_bad_input(
+				"timer records have counters, or several controllers");
+		if (capture->is_timer)
+			return order_timer_layers(lane);
 		if (!capture->is_trace)
 			unwrap(lane);
 		sort(lane, by_run_and_time);

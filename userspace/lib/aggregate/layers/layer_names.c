@@ -5,6 +5,7 @@
 
 #include "aggregate/layers/layer_names.h"
 #include "base/set.h"
+#include "design/traffic/layers.h"
 #include "profile/report.h"
 
 #define NAME_SIZE (AIECTR_LAYER_NAME_SIZE + 64)
@@ -92,7 +93,7 @@ static void format_name(const struct aiectr_capture *capture,
 		aiectr_text_append(name, NAME_SIZE, "%s",
 				   aiectr_tile_word(result->cores->tile).text);
 	else
-		aiectr_text_append(name, NAME_SIZE, "layer%zu",
+		aiectr_text_append(name, NAME_SIZE, AIECTR_LAYER_NAME,
 				   (size_t)(layer - result->layers) + 1);
 }
 

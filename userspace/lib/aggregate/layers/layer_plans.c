@@ -31,10 +31,11 @@ static int take_marks(struct aiectr_lane *lane, const struct aiectr_estimate *es
 
 	for (size_t i = 0; i < marks->count; i++)
 		own += marks->items[i].controller == lane->controller;
-	if (anonymous && own != lane->probe_count)
+	if ((anonymous || marks->at_jobs) && own != lane->probe_count)
 		return aiectr_bad_input(
-			"%s does not match the dump: it has %zu timestamp marks for %s, not %zu. Give the control code of the build that ran",
-			estimate->path, own, aiectr_lane_word(lane).text, lane->probe_count);
+			"%s does not match the dump: it has %zu %s for %s, not %zu. Give the control code of the build that ran",
+			estimate->path, own, marks->at_jobs ? "ends of jobs" : "timestamp marks",
+			aiectr_lane_word(lane).text, lane->probe_count);
 
 	for (u32 i = 0; i < lane->probe_count; i++) {
 		struct aiectr_jprobe *probe = &lane->probes[i];
@@ -59,6 +60,14 @@ static int take_marks(struct aiectr_lane *lane, const struct aiectr_estimate *es
 	return 0;
 }
 
+/* An emitted estimate has the controller in its names. The report adds that where it is needed. */
+static const char *without_controller(const struct aiectr_layer *plan)
+{
+	struct aiectr_word prefix = aiectr_word_of("uc%u/", plan->controller);
+
+	return plan->name + (aiectr_starts_with(plan->name, prefix.text) ? strlen(prefix.text) : 0);
+}
+
 /* Only a hand-written estimate names its layers; assembly does not. */
 static int take_names(struct aiectr_capture *capture, struct aiectr_lane *lane,
 		      const struct aiectr_estimate *estimate)
@@ -69,7 +78,7 @@ static int take_names(struct aiectr_capture *capture, struct aiectr_lane *lane,
 
 	for (size_t i = 0; i < lane->probe_count && found && !err; i++) {
 		if (plans[i] && !lane->probes[i].name)
-			err = aiectr_jprobe_set_name(&lane->probes[i], plans[i]->name);
+			err = aiectr_jprobe_set_name(&lane->probes[i], without_controller(plans[i]));
 	}
 	free(plans);
 	return err;
@@ -88,8 +97,13 @@ int aiectr_capture_take_marks(struct aiectr_capture *capture, const struct aiect
 {
 	bool any = !capture->probe_count;
 
-	if (capture->is_trace || !estimate->marks.count)
+	if (capture->is_trace || !estimate->marks.count ||
+	    (estimate->marks.at_jobs && !capture->at_jobs))
 		return 0;
+	if (capture->at_jobs && !estimate->marks.at_jobs)
+		return aiectr_bad_input(
+			"%s does not match the dump: it has timestamp marks, and the CT file is for code without. Give the control code of the build that ran",
+			estimate->path);
 	aiectr_for_each_lane(lane, capture) {
 		find_controller(lane, &estimate->marks);
 		if (!lane->probe_count || !has_controller(&estimate->marks, lane->controller))

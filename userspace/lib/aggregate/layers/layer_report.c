@@ -15,6 +15,7 @@
 #include "aggregate/layers/layer_times.h"
 #include "aggregate/layers/layer_traffic.h"
 #include "aggregate/layers/layer_warnings.h"
+#include "aggregate/layers/timer_layers.h"
 #include "aggregate/run_scope.h"
 #include "diagnose/roofline.h"
 #include "profile/layer_figures.h"
@@ -269,7 +270,10 @@ int aiectr_layers_conclude(struct aiectr_report *report)
 
 	if (set_up(report))
 		return -1;
-	aiectr_layers_add_steps(report);
+	if (!results->capture->is_timer)
+		aiectr_layers_add_steps(report);
+	else if (aiectr_layers_add_timer(results))
+		return -1;
 	if (aiectr_layers_place(report) || aiectr_layers_name(results) || sum_counters(results))
 		return -1;
 	check_trace_runs(report);
@@ -284,6 +288,7 @@ int aiectr_layers_conclude(struct aiectr_report *report)
 
 	for (size_t i = 0; i < results->counter_count && !results->judges; i++)
 		report->counted |= results->counters[i].value > 0;
+	report->counted |= results->capture->is_timer && results->runs;
 	/* The estimate is of a whole run, so it does not describe some of the layers. */
 	if (report->origin.excerpt)
 		report->runs = 0;

@@ -7,6 +7,7 @@
 #include "aggregate/layers/lane_cores.h"
 #include "aggregate/layers/layer_channels.h"
 #include "aggregate/layers/layer_scopes.h"
+#include "aggregate/layers/layer_times.h"
 #include "diagnose/diagnosis.h"
 
 static const char *explain_no_data(const struct aiectr_layer_results *results,
@@ -18,6 +19,8 @@ static const char *explain_no_data(const struct aiectr_layer_results *results,
 		return results->capture->is_trace ?
 			       "the trace times no whole kernel call of this core" :
 			       "a probe at one of its ends gave no sample";
+	if (results->capture->is_timer)
+		return "timer records hold only times";
 	if (layer->lane->trace.too_few_calls)
 		return "it makes too few calls to show how long it waits for data";
 	return results->judges ? "no core that computes was running in it" :
@@ -32,7 +35,11 @@ static void fill_scope(const struct aiectr_report *report, const struct aiectr_l
 
 	*scope = aiectr_scope_of(AIECTR_SCOPE_LAYER, layer->name, layer->id);
 	scope->count = (double)layer->runs;
-	scope->coverage = scope->count / fmax((double)report->layers.runs, 1);
+	/* A frame may hold only a part of the model, so a layer need not be in each. */
+	scope->coverage = scope->count / fmax(report->layers.capture->is_timer ?
+						      scope->count :
+						      (double)report->layers.runs,
+					      1);
 	if (report->board.info.clock_hz)
 		scope->ns = layer->cycles * 1e9 / (double)report->board.info.clock_hz;
 	scope->unjudged = !report->layers.judges && layer->runs;
@@ -92,8 +99,9 @@ static void fill_phases(const struct aiectr_layer_results *results,
 	phases->are_layers = true;
 	/* The layers of a trace are cores, which run side by side. */
 	if (results->count > 1 && !results->capture->is_trace) {
-		phases->costliest = &results->costliest[0]->scope;
-		phases->costliest_share = results->costliest[0]->run_share;
+		phases->first = &results->ranked[0]->scope;
+		phases->first_share = results->ranked[0]->run_share;
+		phases->first_saving = aiectr_layer_saving(results->ranked[0]) / results->cycles;
 	}
 }
 
@@ -107,6 +115,7 @@ int aiectr_layers_diagnose(struct aiectr_report *report, const struct aiectr_dia
 	}
 	for (size_t i = 0; i < results->count; i++)
 		aiectr_scopes_add(&report->scopes, &results->items[i]->scope);
+	aiectr_layers_rank(results);
 	fill_phases(results, &report->run.phases);
 	return 0;
 }

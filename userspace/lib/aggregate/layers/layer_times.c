@@ -117,6 +117,23 @@ static int by_cost(const void *left, const void *right)
 	return cost_a != cost_b ? (cost_a < cost_b) - (cost_a > cost_b) : by_time(left, right);
 }
 
+static int by_saving(const void *left, const void *right)
+{
+	double a = fmax(aiectr_layer_saving(*(void *const *)left), -1);
+	double b = fmax(aiectr_layer_saving(*(void *const *)right), -1);
+
+	return a != b ? (a < b) - (a > b) : by_cost(left, right);
+}
+
+void aiectr_layers_rank(struct aiectr_layer_results *results)
+{
+	size_t size = sizeof(struct aiectr_layer_result *);
+
+	/* The layers of a trace are cores, which run side by side, so no one alone saves time. */
+	qsort(memcpy(results->ranked, results->items, results->count * size), results->count, size,
+	      results->capture->is_trace ? by_cost : by_saving);
+}
+
 static void choose(struct aiectr_report *report, double *begin, double *end)
 {
 	struct aiectr_layer_results *results = &report->layers;
@@ -136,7 +153,7 @@ static void choose(struct aiectr_report *report, double *begin, double *end)
 			*begin = fmin(*begin, layer->begin);
 			*end = fmax(*end, layer->begin + span_of(results, layer));
 		}
-		result->coverage = find_coverage(results, result);
+		result->coverage = results->capture->is_timer ? 1 : find_coverage(results, result);
 	}
 }
 
@@ -150,18 +167,17 @@ int aiectr_layers_place(struct aiectr_report *report)
 		return aiectr_bad_input(
 			"--from and --to are times, and this import has no clock; give one to 'aiectr import' with --clock");
 	results->items = aiectr_calloc(results->capture->probe_count, size);
-	results->costliest = aiectr_calloc(results->capture->probe_count, size);
-	if (!results->items || !results->costliest)
+	results->ranked = aiectr_calloc(results->capture->probe_count, size);
+	if (!results->items || !results->ranked)
 		return -1;
-	lay_out(results);
+	if (!results->capture->is_timer)
+		lay_out(results);
 	choose(report, &begin, &end);
 	if (!results->count && report->origin.excerpt)
 		return aiectr_bad_input(
 			"no layer begins between --from and --to, which count from the beginning of one run");
 
 	qsort(results->items, results->count, size, by_time);
-	qsort(memcpy(results->costliest, results->items, results->count * size), results->count,
-	      size, by_cost);
 	results->cycles = end > begin ? end - begin : NAN;
 	for (size_t i = 0; i < results->count; i++)
 		results->items[i]->run_share = results->items[i]->cycles / results->cycles;

@@ -16,5 +16,7 @@ bool aiectr_lane_find_run(const struct aiectr_lane *lane, u32 run, struct aiectr
 bool aiectr_lanes_align(const struct aiectr_lane *a, struct aiectr_lane_run run_a,
 			const struct aiectr_lane *b, struct aiectr_lane_run run_b, int64_t *shift);
 int aiectr_layers_place(struct aiectr_report *report);
+/* Fills @results->ranked, once the layers are diagnosed. */
+void aiectr_layers_rank(struct aiectr_layer_results *results);
 
 #endif /* AIECTR_AGGREGATE_LAYERS_LAYER_TIMES_H */

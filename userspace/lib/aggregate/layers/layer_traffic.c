@@ -330,7 +330,8 @@ void aiectr_layers_add_traffic(struct aiectr_report *report)
 	aiectr_for_each_lane_result(result, survey.results) {
 		struct aiectr_lane_run run = { 0 };
 
-		for (; result->shown && run.first < result->lane->firing_count;
+		for (; result->shown && !survey.results->capture->is_timer &&
+		       run.first < result->lane->firing_count;
 		     run.first = run.end) {
 			run.end = aiectr_lane_run_end(result->lane, run.first);
 			add_run(&survey, result, run);

@@ -93,8 +93,8 @@ static void warn_of_layers(struct aiectr_report *report,
 	struct examples layers = { 0 };
 
 	for (size_t i = 0; i < report->layers.count; i++) {
-		if (matches(report->layers.costliest[i]))
-			add_example(&layers, report->layers.costliest[i]->name);
+		if (matches(report->layers.ranked[i]))
+			add_example(&layers, report->layers.ranked[i]->name);
 	}
 	if (layers.count)
 		warn(report, "in %zu layer%s (%s), %s", layers.count, aiectr_plural(layers.count),
@@ -103,7 +103,7 @@ static void warn_of_layers(struct aiectr_report *report,
 
 static bool has_measured_layer(const struct aiectr_layer_results *results)
 {
-	return results->count && results->costliest[0]->runs;
+	return results->count && results->ranked[0]->runs;
 }
 
 /* Says why there is no verdict. */
@@ -159,6 +159,8 @@ void aiectr_layers_warn(struct aiectr_report *report)
 	const struct aiectr_layer_results *results = &report->layers;
 	const struct aiectr_capture *capture = results->capture;
 
+	if (capture->is_timer && report->counted)
+		return;
 	if (capture->fillers)
 		warn(report,
 		     "%llu sample%s held filler values (0xABCDABCD or 0xFBADCAFE) and no measurement, so %s left out",

@@ -37,6 +37,7 @@ static void put_place(struct aiectr_writer to, const struct aiectr_report *repor
 	aiectr_put_count_if(timed && layer->runs, to, "duration_ns",
 			    timed ? aiectr_cycles_ns(report, layer->cycles) : 0);
 	aiectr_put_real(to, "run_share", layer->run_share);
+	put_mean(to, "cycles_to_win", aiectr_layer_saving(layer));
 }
 
 static void put_traffic(struct aiectr_writer to, const struct aiectr_layer_result *layer)
@@ -90,7 +91,14 @@ static void put_import(struct aiectr_writer to, const struct aiectr_layer_result
 	struct aiectr_writer under, counters;
 
 	aiectr_put_text(to, "from", results->capture->source);
-	aiectr_put_text(to, "kind", results->capture->is_trace ? "trace" : "dtrace");
+	aiectr_put_text(to, "kind",
+			results->capture->is_timer ? "timer" :
+			results->capture->is_trace ? "trace" :
+						     "dtrace");
+	if (results->capture->is_timer) {
+		aiectr_put_count(to, "frames", results->runs);
+		put_mean(to, "median_frame_cycles", results->median_frame);
+	}
 	put_mean(to, "cycles", results->cycles);
 	aiectr_put_count(to, "filler_samples", results->capture->fillers);
 	under = aiectr_put_object(to, "verdict_cycles");

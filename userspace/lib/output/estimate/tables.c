@@ -85,7 +85,7 @@ static void list_layers(struct aiectr_table *table, const struct aiectr_estimate
 		const struct aiectr_layer *layer = &estimate->layers[i];
 
 		aiectr_cell_text(table, "LAYER", "name", layer->name);
-		aiectr_cell_count(table, NULL, "mark", layer->mark, layer->has_mark);
+		aiectr_cell_count(table, ">MARK", "mark", layer->mark, layer->has_mark);
 		aiectr_cell_count(table, NULL, "controller", layer->controller,
 				  layer->controller != AIECTR_NONE);
 		aiectr_cell_bytes(table, NULL, "ddr_transfer_bytes",

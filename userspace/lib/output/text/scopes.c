@@ -15,7 +15,7 @@
 
 #define COUNTER_PREFIX "counters."
 
-/* The scopes of one kind, the costliest first, of which the first @shown get a row. */
+/* The scopes of one kind, in the order of their ranking, of which the first @shown get a row. */
 struct rows {
 	struct aiectr_scope *const *items;
 	size_t count;
@@ -110,6 +110,7 @@ static struct aiectr_word limiter_word(const struct aiectr_scope *scope)
 static const struct column prediction_columns[] = {
 	{ "LIMITER", .format = limiter_word },
 	{ "BEST CHANGE", .format = best_change_word },
+	{ ">CYCLES TO WIN", .figure = "cycles_to_win", .optional = true },
 	{ 0 },
 };
 
@@ -146,6 +147,14 @@ static const struct column layer_columns[] = {
 	{ ">BYTES", .format = layer_bytes_word },
 	{ ">MEMEFFCY", .figure = "mem_effcy" },
 	{ "VERDICT", .format = verdict_word },
+	{ 0 },
+};
+
+static const struct column layer_time_columns[] = {
+	{ ">CYCLES", .figure = "cycles" },
+	{ ">TIME", .figure = "time", .optional = true },
+	{ ">OF RUN", .figure = "run_share" },
+	{ ">FRAMES", .format = calls_word },
 	{ 0 },
 };
 
@@ -213,13 +222,19 @@ static void write_predictions(struct aiectr_page *page, struct rows rows, const 
 
 static void write_rest(struct aiectr_page *page, struct rows rows)
 {
+	const struct aiectr_scope *longest;
 	const char *figure;
 
 	if (rows.shown == rows.count)
 		return;
 	figure = rows.items[0]->kind == AIECTR_SCOPE_LAYER ? "run_share" : "total_time";
+	longest = rows.items[rows.shown];
+	for (size_t i = rows.shown; i < rows.count; i++) {
+		if (aiectr_scope_value(rows.items[i], figure) > aiectr_scope_value(longest, figure))
+			longest = rows.items[i];
+	}
 	aiectr_page_note(page, "... and %zu more of up to %s each, which --format json lists.",
-			 rows.count - rows.shown, figure_word(rows.items[rows.shown], figure).text);
+			 rows.count - rows.shown, figure_word(longest, figure).text);
 }
 
 static void explain_verdicts(struct aiectr_page *page, struct rows rows)
@@ -333,7 +348,8 @@ void aiectr_page_scopes(struct aiectr_page *page, const struct aiectr_report *re
 	write_rest(page, copies);
 	write_counters(page, regions);
 
-	write_table(page, layers, about->layer_noun, layer_columns);
+	write_table(page, layers, about->layer_noun,
+		    about->has_only_times ? layer_time_columns : layer_columns);
 	write_rest(page, layers);
 	explain_layers(page, layers);
 	if (*about->verdict_cycles)

@@ -70,6 +70,14 @@ test_a_layer_that_comes_twice_in_a_frame_takes_the_sum() {
 	has cycles 5000000020
 }
 
+test_a_layer_without_an_end_is_said_to_be_left_out() {
+	timer_example
+	timer_events stem:1:2 body:3:44 >dpu_timestamp_info.json
+	exits 0 import record_timer_ts.json
+	has name stem
+	json 'warns("1 layer, such as body")'
+}
+
 test_bad_records_are_refused() {
 	timer_events a:1:2 >dpu_timestamp_info.json
 	for case in '1:5 2:9 1:6 2:10|time goes back' '1:5 2:-1|[1].cycle' '10485760:1 1:5 2:9|no whole frame' \

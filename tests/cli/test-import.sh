@@ -268,9 +268,9 @@ run_test csv_names 'layer,name\n2,b\nlayer1,a\n' a,b,layer3
 
 test_a_csv_file_gives_operations_or_names_its_fault() {
 	example
-	printf 'macs,name\n64x64,a\n,b\n0,c\n' >names.csv
+	printf 'macs,name\n64x64,a\n,b\n5.0,c\n' >names.csv
 	exits 0 import dtrace_dump.json --ct aiectr.ct --layer-names names.csv
-	has operations 8192,null,null
+	has operations 8192,null,10
 	for case in '10,a|no header' 'name,macs\na,1.68E+07|line 2: macs' 'mark,name\n,a|line 2: the mark' \
 		'mark,name\n10,a,b|found 3 cells' 'name,x\na\n"b,|line 3: a quoted cell' 'mark,name|no names' \
 		'layer,name\n0,a|counts from 1' 'layer,name\n4,a|at most 3' 'layer,name\n1,a\n1,b|twice'; do
@@ -278,6 +278,28 @@ test_a_csv_file_gives_operations_or_names_its_fault() {
 		exits 2 import dtrace_dump.json --ct aiectr.ct --layer-names names.csv
 		says err names.csv "${case#*|}"
 	done
+}
+
+# In "-o dump*.json" the output's name was forgotten, and the first dump has taken its place.
+test_no_output_replaces_a_measurement_or_another_commands_file() {
+	example
+	timer_example
+	cp dtrace_dump.json dump1.json
+	cp dtrace_dump.json dump2.json
+	cp aiectr.ct other.ct
+	for file in dump1.json record_timer_ts.json other.ct build/aie_runtime_control.asm aie_pc_metadata.json; do
+		cp $file before
+		exits 2 import --ct aiectr.ct -o $file dump2.json
+		says err "$file: that is"
+		cmp before $file
+	done
+	for format in $FORMATS text; do
+		exits 0 aiectr import --ct aiectr.ct --format "$format" -o report dump2.json
+	done
+	echo 5000000 >power1_input
+	exits 2 aiectr run --device model:workload.json --power power1_input -o power1_input
+	exits 2 aiectr run --device model:workload.json -o power1_input -- true --in=power1_input
+	equal "$(cat power1_input)" 5000000
 }
 
 # names_get_ids GIVEN NAMES IDS, each with commas between.

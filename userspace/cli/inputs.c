@@ -51,7 +51,10 @@ static const char *input_path(const struct options *options, size_t index)
 		return NULL;
 	if (!strncmp(text, MODEL_PREFIX, strlen(MODEL_PREFIX)))
 		return text + strlen(MODEL_PREFIX);
-	return !strcmp(spec->value, "FILE") || strpbrk(text, "./") ? text : NULL;
+	return !strcmp(spec->value, "FILE") || !strcmp(spec->value, "SENSOR") ||
+			       strpbrk(text, "./") ?
+		       text :
+		       NULL;
 }
 
 static bool is_file(const char *path, const struct stat *file)
@@ -72,7 +75,10 @@ const char *named_input_role(const struct options *options, const struct stat *f
 		return role;
 	}
 	for (char **operand = options->operands; *operand; operand++) {
-		if (is_file(*operand, file))
+		const char *equals = strchr(*operand, '=');
+
+		/* The measured command may have its file in an argument such as --input=FILE. */
+		if (is_file(*operand, file) || (equals && is_file(equals + 1, file)))
 			return "the command line names it as an input too";
 	}
 	return NULL;
@@ -85,6 +91,11 @@ const char *input_role(const struct stat *file)
 	if (!role && tfind(file, &files_read, by_inode))
 		return "this command has read it";
 	return role;
+}
+
+const char *kind_to_keep(const char *path)
+{
+	return protected_kind(path, tracked_command ? tracked_command->name : "");
 }
 
 void explain_wrong_kind(char *failure, size_t size)

@@ -12,6 +12,8 @@ void track_inputs(const struct command *command, const struct options *options);
 const char *input_role(const struct stat *file);
 /* The same for other options than the tracked ones, such as those of one step of a sweep. */
 const char *named_input_role(const struct options *options, const struct stat *file);
+/* What @path is, as in "a recording", if the command must not replace such a file; else NULL. */
+const char *kind_to_keep(const char *path);
 /* If @failure names an argument that is a file of the wrong kind, says so in its place. */
 void explain_wrong_kind(char *failure, size_t size);
 /* For a reader that takes any text: fails if @path is not for the option @use. */

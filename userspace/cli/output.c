@@ -13,7 +13,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "file_kinds.h"
 #include "inputs.h"
 #include "output.h"
 
@@ -126,7 +125,7 @@ int output_open(struct output *output, const char *path)
 	if (!path || !strcmp(path, "-"))
 		return 0;
 
-	kind = protected_kind(path);
+	kind = kind_to_keep(path);
 	if (kind)
 		return fail(STATUS_BAD_INPUT, "%s: that is %s; expected another file to write",
 			    path, kind);

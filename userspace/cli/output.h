@@ -25,7 +25,8 @@ struct output {
 
 /*
  * Each returns an exit status. An existing file keeps its content until output_begin(). Opening
- * and beginning both refuse an input of the command; opening also refuses a recording.
+ * and beginning both refuse an input of the command; opening also refuses a file of a known kind
+ * that the command does not write, such as a recording or a dump.
  */
 int output_open(struct output *output, const char *path);
 /* Refuses an input sooner than output_begin() would; with @more, a file that those options name. */

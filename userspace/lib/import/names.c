@@ -179,6 +179,16 @@ static const char *cell_of(const struct aiectr_csv_row *row, size_t index)
 	return index < row->count ? row->cells[index] : "";
 }
 
+/* pandas writes the whole numbers of a column that has an empty cell with ".0". */
+static const char *number_of(const struct aiectr_csv_row *row, size_t index)
+{
+	char *point = index < row->count ? strchr(row->cells[index], '.') : NULL;
+
+	if (point && !strcmp(point, ".0"))
+		*point = '\0';
+	return cell_of(row, index);
+}
+
 static bool scan_cell(const char *text, u32 *number)
 {
 	text = aiectr_scan_u32(text, number);
@@ -189,9 +199,9 @@ static int read_row(struct aiectr_whole_file *file, const struct header *header,
 		    const struct aiectr_csv_row *row, struct list *list)
 {
 	struct entry entry = { cell_of(row, header->cells[NAME]), .mark = AIECTR_NONE };
-	const char *number = cell_of(row, header->cells[NUMBER]);
-	const char *mark = cell_of(row, header->cells[MARK]);
-	const char *macs = cell_of(row, header->cells[MACS]);
+	const char *number = number_of(row, header->cells[NUMBER]);
+	const char *mark = number_of(row, header->cells[MARK]);
+	const char *macs = number_of(row, header->cells[MACS]);
 	size_t filled = row->count;
 	u32 value;
 

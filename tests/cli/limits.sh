@@ -227,6 +227,10 @@ limits_of_imports() {
 	past 'big: larger than the limit of 64 MiB' import dump.json --ct big
 	three_layers
 	past 'big: larger than the limit of 16 MiB' import dump.py --layer-names big
+	{ echo name && repeated 257 x | paste -s -d ,; } >wide.csv
+	past 'line 2: too many columns; expected at most 256' import dump.py --layer-names wide.csv
+	{ echo '{"record_timer_ts": [' && head -c 32M /dev/zero | tr '\0' ' '; } >big
+	past 'big: larger than the limit of 32 MiB' import big
 
 	counter='{"col": 0, "row": 3, "ctr": 0}'
 	metadata "{$(numbered 256 '"%d": [],') \"0\": []}" </dev/null

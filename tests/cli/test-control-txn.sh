@@ -136,7 +136,7 @@ test_marks_split_it_into_layers() {
 		[[null, 64, 0, 64], [7, 800, 200, 600], [8, 0, 0, 0], [7, 0, 200, 200]]' \
 		'.estimate.layers | .[1].memory_cycles == 100 and .[2].mem_effcy == null'
 	exits 0 aiectr estimate insts.bin
-	says out '1: mark 7 600 B 800 B 200 B 1.67 100'
+	says out 'layer1 7 600 B 800 B 200 B 1.67 100'
 }
 
 test_too_many_layers_leave_the_totals() {

@@ -24,20 +24,22 @@
 	"which 'aiectr estimate' and --static read", \
 		"'aiectr estimate' 'aiectr dtrace' --static --design"
 #define BESIDE "which is read with the control code: give 'aiectr estimate' its folder", "--design"
-#define OURS   "which nothing reads back: keep a recording with --record instead", ""
+#define OURS   "which nothing reads back: keep a recording with --record instead", "", .writer = ""
 
 /**
  * struct file_kind - a row of the table; the first that matches a file is its kind
  * @name: as in "FILE is a recording"
  * @advice: the rest of that sentence
  * @readers: the commands and options that take it
- * @magic: a regular expression for the first MAGIC_BYTES, in hex. No output replaces such a file
+ * @writer: the one command whose output may replace it; empty for any, and NULL for none
+ * @magic: a regular expression for the first MAGIC_BYTES, in hex
  * @text: or else one for the first TEXT_BYTES
  */
 static const struct file_kind {
 	const char *name;
 	const char *advice;
 	const char *readers;
+	const char *writer;
 	const char *magic;
 	const char *text;
 } kinds[] = {
@@ -61,16 +63,16 @@ static const struct file_kind {
 	  .text = KEY("traceEvents|ph") },
 	{ "a dtrace dump", IMPORT,
 	  .text = KEY("dtrace_dump[^\"]*|jprobe:[^\"]*|ts_start") "|" LINE("ts_[a-z0-9]+ = [0-9]") },
-	{ "a CT file", "which 'aiectr import DUMP --ct' reads", "--ct",
+	{ "a CT file", "which 'aiectr import DUMP --ct' reads", "--ct", .writer = "dtrace",
 	  .text = LINE("jprobe:|ts_start = timestamp32") },
 	{ "a list of timer records", IMPORT, .text = KEY("record_timer_ts") },
 	{ "a list of layer names", "which 'aiectr import --layer-names' reads", "--layer-names",
-	  .text = KEY("op_type") },
-	{ "a PC file", "which --pc-metadata reads", "--pc-metadata --design",
+	  .text = KEY("op_type") "|\\`(mark|id|layer)[,;]name" },
+	{ "a PC file", "which --pc-metadata reads", "--pc-metadata --design", .writer = "pcs",
 	  .text = KEY("compute_io_bound") },
 	{ "a workload", "which 'aiectr run --device model:FILE' plays", "--device",
 	  .text = KEY("programs") },
-	{ "an aie_kernel.json", CONTROL, .text = KEY("tensors") },
+	{ "an aie_kernel.json", CONTROL, .writer = "estimate", .text = KEY("tensors") },
 	{ "a description of the array", "which --aie-config reads", "--aie-config --design",
 	  .text = KEY("driver_config") },
 	{ "a list of a design's buffers", BESIDE, .text = KEY("external_buffers") },
@@ -105,7 +107,7 @@ static bool matches(const char *pattern, const char *text)
 }
 
 /* Only a regular file is looked at, since a pipe cannot be read twice. */
-static const struct file_kind *kind_of(const char *path, bool by_magic_only)
+static const struct file_kind *kind_of(const char *path)
 {
 	char text[TEXT_BYTES + 1], magic[2 * MAGIC_BYTES + 1] = "", *end = text;
 	struct stat status;
@@ -131,7 +133,7 @@ static const struct file_kind *kind_of(const char *path, bool by_magic_only)
 	}
 	*end = '\0';
 	for (const struct file_kind *kind = kinds; kind < kinds + ARRAY_SIZE(kinds); kind++) {
-		if (matches(kind->magic, magic) || (!by_magic_only && matches(kind->text, text)))
+		if (matches(kind->magic, magic) || matches(kind->text, text))
 			return kind;
 	}
 	return NULL;
@@ -139,7 +141,7 @@ static const struct file_kind *kind_of(const char *path, bool by_magic_only)
 
 bool is_wrong_kind(const char *path, const char *use, char *message, size_t size)
 {
-	const struct file_kind *kind = kind_of(path, false);
+	const struct file_kind *kind = kind_of(path);
 
 	if (!kind || strstr(kind->readers, use))
 		return false;
@@ -148,9 +150,11 @@ bool is_wrong_kind(const char *path, const char *use, char *message, size_t size
 	return true;
 }
 
-const char *protected_kind(const char *path)
+const char *protected_kind(const char *path, const char *command)
 {
-	const struct file_kind *kind = kind_of(path, true);
+	const struct file_kind *kind = kind_of(path);
 
-	return kind ? kind->name : NULL;
+	if (!kind || (kind->writer && (!*kind->writer || !strcmp(kind->writer, command))))
+		return NULL;
+	return kind->name;
 }

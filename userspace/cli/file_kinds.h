@@ -9,7 +9,7 @@
  * If so, @message says what it is and what reads it.
  */
 bool is_wrong_kind(const char *path, const char *use, char *message, size_t size);
-/* What @path is, as in "a recording", if no output may replace a file of its kind; else NULL. */
-const char *protected_kind(const char *path);
+/* What @path is, as in "a recording", if @command may not replace a file of its kind; else NULL. */
+const char *protected_kind(const char *path, const char *command);
 
 #endif /* AIECTR_FILE_KINDS_H */

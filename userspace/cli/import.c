@@ -37,7 +37,7 @@ static const struct option_spec design_option = {
 static const struct option_spec names_option = {
 	"layer-names",
 	.value = "FILE",
-	.help = "a name on each line, in order or as MARK = NAME",
+	.help = "a name on each line, MARK = NAME, or CSV with a header",
 };
 static const struct option_spec clock_option = {
 	"clock",
@@ -95,7 +95,7 @@ static int import(const struct options *options)
 
 	if (!*options->operands)
 		return fail(STATUS_BAD_INPUT,
-			    "'aiectr import' takes the dumps that AMD's dtrace wrote, or an mlir-aie trace");
+			    "'aiectr import' takes the dumps that AMD's dtrace wrote, record_timer_ts.json, or an mlir-aie trace");
 	/* Any text is a list of names, so its reader would not fail. */
 	if (how.layer_names && refuse_wrong_kind(how.layer_names, "--layer-names"))
 		return STATUS_BAD_INPUT;

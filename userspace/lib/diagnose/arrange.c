@@ -103,7 +103,7 @@ static void add_layers(const struct aiectr_report *report, struct aiectr_chronol
 			add_track(time, aiectr_lane_title(layers, lane).text);
 	}
 	for (size_t i = 0; i < layers->count; i++) {
-		const struct aiectr_layer_result *layer = layers->costliest[i];
+		const struct aiectr_layer_result *layer = layers->ranked[i];
 
 		if (layer->runs)
 			add_bar(time,
@@ -121,7 +121,7 @@ void aiectr_report_arrange(struct aiectr_report *report)
 	for (size_t i = 0; i < report->regions.listed_count; i++)
 		aiectr_scopes_add(&report->ranking, &report->regions.listed[i]->scope);
 	for (size_t i = 0; i < report->layers.count; i++)
-		aiectr_scopes_add(&report->ranking, &report->layers.costliest[i]->scope);
+		aiectr_scopes_add(&report->ranking, &report->layers.ranked[i]->scope);
 
 	time->length = (double)report->duration_ns;
 	if (report->layers.count)

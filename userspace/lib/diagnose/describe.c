@@ -57,6 +57,15 @@ static void describe_import(const struct aiectr_report *report, struct aiectr_de
 
 	about->made = "Imported";
 	about->imported_from = layers->capture->source;
+	if (report->counted && layers->capture->is_timer) {
+		say(about->no_verdict, "No verdict: timer records hold only times.");
+		say(about->counted, "%llu frame%s, of median %.0f cycles", layers->runs,
+		    aiectr_plural(layers->runs), layers->median_frame);
+		if (report->board.info.clock_hz)
+			say(about->counted, "; times are at %g MHz (%s)",
+			    (double)report->board.info.clock_hz / 1e6, report->board.clock_source);
+		return;
+	}
 	if (report->counted)
 		say(about->no_verdict, "No verdict: none of the counters that were read gives one.");
 
@@ -99,15 +108,20 @@ static void describe_layers(const struct aiectr_layer_results *layers,
 {
 	bool traced = layers->capture->is_trace;
 
-	if (layers->count > 1 && !traced)
+	if (layers->count > 1 && !traced && !layers->capture->is_timer)
 		about->points_hint = "For their own points, give each its macs=N in --layer-names.";
-	if (!layers->count || !layers->costliest[0]->runs)
+	if (!layers->count || !layers->ranked[0]->runs)
 		return;
+	about->has_only_times = layers->capture->is_timer;
 	about->layer_noun = traced ? "CORE" : "LAYER";
 	say(about->scopes_title,
 	    traced ? "Traced cores, each from its first kernel call to the end of its last" :
-		     "Layers, the costliest first");
-	if (!traced && layers->runs > 1)
+	    !aiectr_scope_has_verdict(&layers->ranked[0]->scope) ?
+		     "Layers, the costliest first" :
+		     "Layers, by the time that could be won");
+	if (layers->capture->is_timer)
+		say(about->scopes_title, "; each is the mean of the frames that have it");
+	else if (!traced && layers->runs > 1)
 		say(about->scopes_title, "; means of %llu runs", layers->runs);
 	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
 		double cycles = layers->verdict_cycles[verdict];

@@ -14,6 +14,7 @@
 /* They are tried in this order. The last one takes any file. */
 #define IMPORTERS(ROW)                      \
 	ROW(aiectr_mlir_aie_trace_importer) \
+	ROW(aiectr_timer_records_importer)  \
 	ROW(aiectr_json_dump_importer)      \
 	ROW(aiectr_python_dump_importer)
 

@@ -306,6 +306,23 @@ static size_t first_frame(const struct reader *reader)
 	return 0;
 }
 
+static void warn_of_unended(const struct reader *reader)
+{
+	const char *first = NULL;
+	size_t count = 0;
+
+	for (size_t i = 1; i <= reader->ids.count; i++) {
+		if (id_at(reader, i)->name && !id_at(reader, i)->end_probe && !count++)
+			first = id_at(reader, i)->name;
+	}
+	if (count && reader->has_ends)
+		aiectr_messages_add(
+			&reader->capture->warnings,
+			"%s: no whole frame has both ends of %zu layer%s, such as %.200s, so %s left out",
+			reader->path, count, aiectr_plural(count), first,
+			count == 1 ? "it is" : "they are");
+}
+
 static int add_frames(struct reader *reader)
 {
 	struct aiectr_capture *capture = reader->capture;
@@ -321,6 +338,7 @@ static int add_frames(struct reader *reader)
 		if (add_time(reader, &whole, frame->first, frame->last) || add_layers(reader, frame))
 			return -1;
 	}
+	warn_of_unended(reader);
 	if (capture->probe_count > 2)
 		return 0;
 	return aiectr_bad_input(

@@ -98,16 +98,18 @@ struct aiectr_scope_traffic {
  * @prevailing: the mean of those whose verdict holds longest; no-data if they are not to decide
  * @needed: the share of the time that would be left if each phase ran at its own limit; NAN for layers
  * @speedups: what each change gains over all the layers together, if @are_layers
- * @costliest: the layer that takes longest, if there are several in turn; else NULL
- * @costliest_share: the share of the time that @costliest takes
+ * @first: the layer that ranks first, if there are several in turn; else NULL
+ * @first_share: the share of the time that @first takes
+ * @first_saving: the share of the time that its best change could save
  */
 struct aiectr_scope_phases {
 	bool are_layers;
 	struct aiectr_judgement prevailing;
 	double needed;
 	double speedups[AIECTR_CHANGES];
-	const struct aiectr_scope *costliest;
-	double costliest_share;
+	const struct aiectr_scope *first;
+	double first_share;
+	double first_saving;
 };
 
 /**

@@ -64,6 +64,8 @@ static int put_lane(struct aiectr_recorder *recorder, const struct aiectr_captur
 	aiectr_members_put(root, lane_members, lane);
 	if (capture->is_trace)
 		aiectr_members_put(aiectr_put_object(root, "trace"), trace_members, &lane->trace);
+	if (capture->is_timer)
+		aiectr_put_bool(root, "timer", true);
 	reads = aiectr_put_array(root, "counters");
 	for (size_t i = 0; i < lane->read_count; i++)
 		aiectr_members_put(aiectr_put_object(reads, NULL), read_members, &lane->reads[i]);
@@ -121,6 +123,7 @@ int aiectr_capture_take_lane(struct aiectr_capture *capture, const struct aiectr
 
 	if (!lane || aiectr_members_get(root, lane_members, lane) ||
 	    (trace.given && aiectr_members_get(&trace, trace_members, &lane->trace)) ||
+	    aiectr_json_optional_bool(root, "timer", &capture->is_timer) ||
 	    aiectr_json_array(&reads, &count))
 		return -1;
 	for (size_t i = 0; i < count; i++) {

@@ -17,6 +17,9 @@ enum aiectr_asm_kind {
 	AIECTR_ASM_APPLY_OFFSET, /* count, argument */
 	AIECTR_ASM_APPLY_PAD,
 	AIECTR_ASM_MARK, /* mark */
+	/* The ends of a job that is not deferred */
+	AIECTR_ASM_JOB_START,
+	AIECTR_ASM_JOB_END,
 	AIECTR_ASM_CONTROLLER, /* number */
 	AIECTR_ASM_LOAD_PDI,
 	AIECTR_ASM_END_BLOCK,
@@ -90,6 +93,8 @@ struct aiectr_asm {
 	size_t word_count;
 	/* By statement, once linked: the index after the end of the block that it begins, or 0. */
 	u32 *block_ends;
+	/* How many of the statements start or end a job. They have a limit of their own. */
+	size_t job_statements;
 	size_t deferred_jobs;
 	size_t launched_jobs;
 	/*
@@ -108,7 +113,8 @@ static inline struct aiectr_place aiectr_asm_place(const struct aiectr_asm *prog
 /* The number of the items that the program's memory grows with, apart from its words. */
 static inline size_t aiectr_asm_items(const struct aiectr_asm *program)
 {
-	return program->statement_count + program->copy_count + program->label_count;
+	return program->statement_count - program->job_statements + program->copy_count +
+	       program->label_count;
 }
 
 #endif /* AIECTR_DESIGN_CONTROL_ASM_H */

@@ -100,6 +100,19 @@ static u64 hash_job(const struct line *line)
 	return hash * (hash >> 32 | 1);
 }
 
+static int add_job_statement(struct line *line, enum aiectr_asm_kind kind)
+{
+	if (line->parser->program->job_statements > 2 * (size_t)AIECTR_MAX_PROBED_JOBS)
+		return 0;
+	line->parser->program->job_statements++;
+	return add(line, kind, 0);
+}
+
+static int start_plain_job(struct line *line)
+{
+	return start_job(line) ? -1 : add_job_statement(line, AIECTR_ASM_JOB_START);
+}
+
 static int start_deferred_job(struct line *line)
 {
 	line->parser->program->job_balance += hash_job(line);
@@ -117,7 +130,10 @@ static int launch_job(struct line *line)
 static int end_job(struct line *line)
 {
 	line->parser->in_job = false;
-	return 0;
+	/* Starts and ends alternate, so the count is even after a deferred job. */
+	return line->parser->program->job_statements % 2 ?
+		       add_job_statement(line, AIECTR_ASM_JOB_END) :
+		       0;
 }
 
 static int end_jobs(struct line *line)
@@ -276,7 +292,7 @@ static const struct mnemonic {
 	{ "WRITE_32_D", IN_JOB, "nxx", dynamic_write },
 	{ "SAVE_TIMESTAMPS", IN_JOB, "n", save_timestamps },
 	{ "LOAD_PDI", IN_JOB, "x@", load_pdi },
-	{ "START_JOB", ANYWHERE, NULL, start_job },
+	{ "START_JOB", ANYWHERE, NULL, start_plain_job },
 	{ "START_JOB_DEFERRED", ANYWHERE, "x??", start_deferred_job },
 	{ "LAUNCH_JOB", IN_JOB, "x", launch_job },
 	{ "END_JOB", IN_JOB, "", end_job },

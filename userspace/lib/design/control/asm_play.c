@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Plays parsed VE2 control code, job after job in the order of the files. */
 
+#include "design/control/asm_jobs.h"
 #include "design/control/asm_link.h"
 #include "design/control/asm_play.h"
 
@@ -159,6 +160,7 @@ int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims)
 	if (aiectr_shims_begin(shims, aiectr_known_board(VE2_GENERATION)) ||
 	    aiectr_asm_link(program))
 		return -1;
+	aiectr_asm_mark_jobs(program);
 
 	if (program->launched_jobs != program->deferred_jobs &&
 	    aiectr_traffic_give_up(&shims->traffic, "it defers %zu job%s but launches %zu",

@@ -5,6 +5,7 @@
 
 #include "design/control/footprint.h"
 #include "design/control/tensors.h"
+#include "design/traffic/layers.h"
 
 #define MAX_ARGUMENTS 65536
 /* Compilers send control packets singly, or in batches of a few KiB. */
@@ -244,27 +245,6 @@ static int add_transfers(struct builder *builder)
 	return 0;
 }
 
-/* A mark may come twice, so a layer's name has its position too. */
-static int name_layers(struct aiectr_estimate *estimate)
-{
-	for (size_t i = 0; i < estimate->layer_count; i++) {
-		struct aiectr_layer *layer = &estimate->layers[i];
-		char name[64] = "";
-
-		if (layer->has_mark)
-			aiectr_text_append(name, sizeof(name), "%zu: mark %u", i, layer->mark);
-		else
-			aiectr_text_append(name, sizeof(name), "%zu: start", i);
-		if (estimate->layers->controller !=
-		    estimate->layers[estimate->layer_count - 1].controller)
-			aiectr_text_append(name, sizeof(name), " of uc%u", layer->controller);
-		layer->name = aiectr_strdup(name);
-		if (!layer->name)
-			return -1;
-	}
-	return 0;
-}
-
 static int finish(struct builder *builder)
 {
 	struct aiectr_estimate *estimate = builder->estimate;
@@ -279,7 +259,9 @@ static int finish(struct builder *builder)
 		return -1;
 	if (estimate->incomplete_reason)
 		return 0;
-	return add_tensors(builder) || add_transfers(builder) || name_layers(estimate) ? -1 : 0;
+	return add_tensors(builder) || add_transfers(builder) ?
+		       -1 :
+		       aiectr_estimate_name_layers(estimate);
 }
 
 int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_buffers *buffers)

@@ -122,6 +122,8 @@ void aiectr_estimate_drop_operations(struct aiectr_estimate *estimate)
 
 void aiectr_estimate_drop_layers(struct aiectr_estimate *estimate)
 {
+	while (estimate->job_layer_count)
+		free(estimate->layers[--estimate->job_layer_count].name);
 	while (estimate->layer_count)
 		free(estimate->layers[--estimate->layer_count].name);
 	for (size_t i = 0; i < estimate->transfer_count; i++)

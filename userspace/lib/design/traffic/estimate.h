@@ -135,7 +135,10 @@ struct aiectr_layer {
 	u64 busiest_bytes;
 };
 
-/* A SAVE_TIMESTAMPS of VE2 assembly. */
+/* Code with more jobs than this gets no marks at them. */
+#define AIECTR_MAX_PROBED_JOBS 30000
+
+/* A SAVE_TIMESTAMPS of VE2 assembly, or the end of a job that stands in for one. */
 struct aiectr_mark {
 	/* The path is one of the estimate's sources. */
 	const char *path;
@@ -149,6 +152,8 @@ struct aiectr_mark {
 /* The marks, where dtrace's probes can go. All zeros unless the code is assembly. */
 struct aiectr_marks {
 	bool from_assembly;
+	/* The code has no SAVE_TIMESTAMPS, and its jobs stand in. */
+	bool at_jobs;
 	/* The partition's width, if the code gives it. */
 	u32 columns;
 	/* The marks are in the order in which the code passes them. */
@@ -180,6 +185,8 @@ struct aiectr_estimate {
 	size_t load_count;
 	struct aiectr_layer *layers;
 	size_t layer_count;
+	/* Where @layers are jobs, their number is here instead. Only an import of such probes uses them. */
+	size_t job_layer_count;
 	struct aiectr_marks marks;
 
 	u64 tensor_bytes;

@@ -103,7 +103,7 @@ static void put_transfer(struct aiectr_writer to, const struct aiectr_estimate *
 		aiectr_put_bool(to, "dge", true);
 	if (transfer->load != AIECTR_NONE)
 		aiectr_put_consumers(to, estimate, &estimate->loads[transfer->load]);
-	if (transfer->layer != AIECTR_NONE)
+	if (transfer->layer < estimate->layer_count)
 		aiectr_put_text(to, "layer", estimate->layers[transfer->layer].name);
 }
 

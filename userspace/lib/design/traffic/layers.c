@@ -68,6 +68,49 @@ int aiectr_estimate_sum_layers(struct aiectr_estimate *estimate)
 				estimate->tensors[item->tensor].bytes;
 	}
 	aiectr_set_free(&sums);
+	if (estimate->marks.at_jobs) {
+		estimate->job_layer_count = estimate->layer_count;
+		estimate->layer_count = 0;
+	}
+	return err;
+}
+
+static int name_layer(struct aiectr_layer *layer, size_t number, bool several_controllers)
+{
+	char name[64] = "";
+
+	if (several_controllers)
+		aiectr_text_append(name, sizeof(name), "uc%u/", layer->controller);
+	if (layer->has_mark)
+		aiectr_text_append(name, sizeof(name), AIECTR_LAYER_NAME, number);
+	else
+		aiectr_text_append(name, sizeof(name), number > 1 ? "start%zu" : "start", number);
+	layer->name = aiectr_strdup(name);
+	return layer->name ? 0 : -1;
+}
+
+int aiectr_estimate_name_layers(struct aiectr_estimate *estimate)
+{
+	struct count {
+		u32 controller;
+		u32 has_mark;
+		u64 layers;
+	};
+	struct aiectr_set counts = { .item_size = sizeof(struct count), .key_size = sizeof(u64) };
+	bool several = false;
+	int err = 0;
+
+	for (size_t i = 0; i < estimate->layer_count; i++)
+		several |= estimate->layers[i].controller != estimate->layers->controller;
+	for (size_t i = 0; i < estimate->layer_count && !err; i++) {
+		struct aiectr_layer *layer = &estimate->layers[i];
+		struct count *count =
+			aiectr_set_add(&counts, &(struct count){ layer->controller,
+								 .has_mark = layer->has_mark });
+
+		err = count ? name_layer(layer, ++count->layers, several) : -1;
+	}
+	aiectr_set_free(&counts);
 	return err;
 }
 

@@ -23,16 +23,16 @@ bool aiectr_lacks_layer_roofline(const struct aiectr_scope *scope, struct aiectr
 	return !draft->setup->estimate && draft->setup->has_layer_operations;
 }
 
-bool aiectr_advise_costliest_layer(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+bool aiectr_advise_first_layer(const struct aiectr_scope *scope, struct aiectr_draft *draft)
 {
-	const struct aiectr_scope *layer = scope->phases.costliest;
+	const struct aiectr_scope *layer = scope->phases.first;
 
 	if (!layer || !aiectr_scope_has_verdict(layer))
 		return false;
 	aiectr_say(draft->remedy,
-		   "Start with the costliest layer, %s: it takes %.1f%% of the run, and is %s.",
-		   layer->name, 100 * scope->phases.costliest_share,
-		   aiectr_verdict_name(layer->diagnosis.verdict));
+		   "Start with the layer %s: it takes %.1f%% of the run and is %s, and its best change could win %.1f%% of the run.",
+		   layer->name, 100 * scope->phases.first_share,
+		   aiectr_verdict_name(layer->diagnosis.verdict), 100 * scope->phases.first_saving);
 	return true;
 }
 

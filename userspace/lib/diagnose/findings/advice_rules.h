@@ -11,9 +11,8 @@
 aiectr_rule_fn aiectr_has_findings, aiectr_lacks_load, aiectr_lacks_stall_share,
 	aiectr_lacks_layer_roofline;
 
-aiectr_rule_fn aiectr_advise_costliest_layer, aiectr_advise_cheap_loads,
-	aiectr_advise_on_memory_limit, aiectr_advise_more_counters, aiectr_advise_giving_estimate,
-	aiectr_advise_checking_estimate;
+aiectr_rule_fn aiectr_advise_first_layer, aiectr_advise_cheap_loads, aiectr_advise_on_memory_limit,
+	aiectr_advise_more_counters, aiectr_advise_giving_estimate, aiectr_advise_checking_estimate;
 
 /* Adds a line to @list if the shims' bytes are far from those of @estimate. */
 void aiectr_doubt_estimate(const struct aiectr_scope *scope, const struct aiectr_estimate *estimate,

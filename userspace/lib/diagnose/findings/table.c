@@ -77,7 +77,7 @@ static const struct row rows[] = {
 	  .remedy =
 		  "Unless the application keeps pace with its input, the host is the limit: submit the next run before the last has ended, or give each run more work." },
 
-	{ .rule = aiectr_advise_costliest_layer },
+	{ .rule = aiectr_advise_first_layer },
 	{ .rule = aiectr_lacks_layer_roofline,
 	  .run_only = true,
 	  .remedy = "For the layers' roofline, give the control code with --static." },

@@ -175,7 +175,10 @@ static void write_scope_findings(struct aiectr_page *page, const struct aiectr_s
 			const struct aiectr_finding *finding = &findings->items[n];
 
 			if (!count++)
-				aiectr_page_heading(page, "Findings by %s, the costliest first",
+				aiectr_page_heading(page,
+						    scope->kind == AIECTR_SCOPE_LAYER ?
+							    "Findings by %s, in the order of their table" :
+							    "Findings by %s, the costliest first",
 						    aiectr_scope_kind_name(scope->kind));
 			if (text ? n || shown == MAX_TEXT_SCOPE_FINDINGS :
 				   shown == MAX_SCOPE_FINDINGS)

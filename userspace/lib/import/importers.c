@@ -15,6 +15,7 @@
 #define IMPORTERS(ROW)                      \
 	ROW(aiectr_mlir_aie_trace_importer) \
 	ROW(aiectr_raw_trace_importer)      \
+	ROW(aiectr_timer_records_importer)  \
 	ROW(aiectr_json_dump_importer)      \
 	ROW(aiectr_python_dump_importer)
 

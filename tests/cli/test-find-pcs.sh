@@ -112,6 +112,19 @@ a_function_may_lack_one_return() {
 	refuses 'no one return address' a --function k --stop return
 }
 
+# Each call takes 26 bytes. The kernels begin at 0x88, and gemm at 0xf0.
+the_main_kernel_is_taken_and_the_rest_are_named() {
+	kernels='zero: op*20 ret op*5 gemm: op*10 ret op*5 memcpy: op*99 ret op*5'
+	core a "$1" "main: jl=zero op*5 jl=memcpy op*5 jl=gemm op*5 jl=gemm op*5 j=main op*5 nop*3 $kernels"
+	gives 0xf0 0x118 a
+	says err 'gemm is taken as the main one of 2 kernels. --function chooses another: zero'
+	core a "$1" "main: jl=zero op*5 jl=memcpy op*5 .loop: jl=gemm op*5 j=.loop op*5 j=main op*5 nop*3 $kernels"
+	gives 0xf0 0x118 a
+	core a "$1" "main: jl=a op*5 jl=b op*5 jl=c op*5 j=main op*5 a: op ret op*5 b: op ret op*5 c: op ret op*5"
+	exits 0 aiectr pcs a -o -
+	says err 'no one window holds the compute'
+}
+
 a_truncated_file_is_refused() {
 	core whole "$1" "$RUNTIME main: op*2 jlp op*2"
 	refuses 'whole: cut short after the call at 0x28' whole
@@ -186,6 +199,33 @@ test_physical_rows_become_core_rows() {
 	says err 'no PCs for tile 0_0'
 }
 
+# make-core writes aie2p, which only Ryzen AI has. Flags of 2 are aie2, and its row is a guess.
+test_the_generation_tells_the_first_row() {
+	core d/core_0_4.elf elf "$MAIN"
+	core d/core_0_4.elf.lst llvm "$MAIN"
+	exits 0 aiectr pcs d -o -
+	json '.compute_io_bound | keys == ["0_2"]'
+	never_says err --first-core-row
+	printf '\002' | dd of=d/core_0_4.elf bs=1 seek=36 conv=notrunc status=none
+	exits 0 aiectr pcs d -o -
+	says err 'for a VEK280, give --first-core-row 3'
+}
+
+test_a_chess_build_is_one_design() {
+	core d/aie.mlir.prj/core_0_2.elf elf "$MAIN"
+	core d/core_0_2.elf elf "$MAIN"
+	core d/core_0_2.elf.lst chess "$MAIN"
+	gives 0x8 0x2c d
+	equal "$(cat err)" ''
+}
+
+test_of_several_devices_main_is_taken() {
+	core d/main_core_0_2.elf elf "$MAIN"
+	core d/other_core_0_2.elf elf "$RUNTIME $MAIN"
+	gives 0x8 0x2c d
+	says err 'those of main are taken'
+}
+
 test_reloadable_listings_must_agree() {
 	core d/aie/0_0/Release/0_0.lst llvm 'main: op*9'
 	core d/aie/0_0_reloadable1/Release/0_0_reloadable1.lst llvm "$RUNTIME $MAIN"
@@ -230,6 +270,7 @@ for kind in llvm chess elf; do
 	run_test the_user_chooses_among_dispatches $kind
 	run_test a_function_runs_from_entry_to_return $kind
 	run_test a_function_may_lack_one_return $kind
+	run_test the_main_kernel_is_taken_and_the_rest_are_named $kind
 	run_test a_truncated_file_is_refused $kind
 done
 run_test any_symbol_is_found_by_its_name

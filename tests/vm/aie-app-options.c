@@ -29,6 +29,7 @@ static const char usage[] =
 	"  --leave L      destroy (default), close, exit, or _exit\n"
 	"  --linger T     keep the context this long after the last command\n"
 	"  --bad-calls    also make calls that must fail, and print how\n"
+	"  --open FILE    first open that file, as XRT does an xclbin\n"
 	"  --time         print the mean time of a run after the first, in ns\n";
 
 struct options options = {
@@ -77,34 +78,35 @@ static const char *choice(const char *choices)
 	return optarg;
 }
 
+static void open_and_close(const char *path)
+{
+	FILE *file = fopen(path, "re");
+
+	if (!file || fclose(file))
+		err(2, "%s", path);
+}
+
 void parse_options(int argc, char **argv)
 {
 	static const struct option known[] = {
-		{ "runs", 1, NULL, 'r' },
-		{ "length", 1, NULL, 'l' },
-		{ "gap", 1, NULL, 'g' },
-		{ "column", 1, NULL, 'c' },
-		{ "columns", 1, NULL, 'C' },
-		{ "graph", 0, NULL, 'G' },
-		{ "aie-only", 0, NULL, 'A' },
-		{ "reload", 0, NULL, 'R' },
-		{ "list", 1, NULL, 'N' },
-		{ "hold-files", 0, NULL, 'H' },
-		{ "depth", 1, NULL, 'd' },
-		{ "wait", 1, NULL, 'w' },
-		{ "contexts", 1, NULL, 'n' },
-		{ "order", 1, NULL, 'o' },
-		{ "spawn", 0, NULL, 's' },
-		{ "leave", 1, NULL, 'L' },
-		{ "linger", 1, NULL, 'i' },
-		{ "bad-calls", 0, NULL, 'b' },
-		{ "time", 0, NULL, 't' },
-		{ "help", 0, NULL, 'h' },
-		{ 0 },
+		{ "open", 1, NULL, 'X' },	{ "runs", 1, NULL, 'r' },
+		{ "length", 1, NULL, 'l' },	{ "gap", 1, NULL, 'g' },
+		{ "column", 1, NULL, 'c' },	{ "columns", 1, NULL, 'C' },
+		{ "graph", 0, NULL, 'G' },	{ "aie-only", 0, NULL, 'A' },
+		{ "reload", 0, NULL, 'R' },	{ "list", 1, NULL, 'N' },
+		{ "hold-files", 0, NULL, 'H' }, { "depth", 1, NULL, 'd' },
+		{ "wait", 1, NULL, 'w' },	{ "contexts", 1, NULL, 'n' },
+		{ "order", 1, NULL, 'o' },	{ "spawn", 0, NULL, 's' },
+		{ "leave", 1, NULL, 'L' },	{ "linger", 1, NULL, 'i' },
+		{ "bad-calls", 0, NULL, 'b' },	{ "time", 0, NULL, 't' },
+		{ "help", 0, NULL, 'h' },	{ 0 },
 	};
 
 	for (int letter; (letter = getopt_long(argc, argv, "", known, NULL)) != -1;) {
 		switch (letter) {
+		case 'X':
+			open_and_close(optarg);
+			break;
 		case 'r':
 			options.runs = number(0, UINT32_MAX);
 			break;

@@ -27,6 +27,7 @@ between_blocks() {
 the_commands_work() {
 	ln -s /root/docs .
 	cp docs/examples/demo/aie_pc_metadata.json .
+	cp -r docs/examples/gemm/build .
 	cat >app <<-'EOF'
 		#!/bin/sh
 		[ -z "${AIECTR_LINK:-}" ] || exec aie-app --runs 20

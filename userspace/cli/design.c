@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Loads a static estimate, for the commands that use one. */
+/* Loads a static estimate or a whole design, for the commands that use one. */
 
+#include <elf.h>
+#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "design.h"
 
@@ -97,10 +100,16 @@ const struct option_spec design_options = OPTION_GROUP(&macs_option, &dtype_opti
 						       &bandwidth_option, &intensity_option,
 						       &dma_table_option, &config_option);
 
-struct aiectr_estimate *load_estimate(const struct options *options, const char *path)
+const struct option_spec folder_option = {
+	"design",
+	.value = "DIR",
+	.help = "the build folder; default: that of COMMAND's xclbin",
+};
+
+static struct aiectr_estimate_options estimate_options(const struct options *options)
 {
-	const struct aiectr_estimate_options how = {
-		.size = sizeof(how),
+	return (struct aiectr_estimate_options){
+		.size = sizeof(struct aiectr_estimate_options),
 		.macs = option(options, &macs_option).number,
 		.dtypes = option(options, &dtype_option).text,
 		.aie_config = option(options, &config_option).text,
@@ -108,8 +117,86 @@ struct aiectr_estimate *load_estimate(const struct options *options, const char 
 		.cheap_intensity = option(options, &intensity_option).real,
 		.dma_table = option(options, &dma_table_option).given,
 	};
+}
+
+struct aiectr_estimate *load_estimate(const struct options *options, const char *path)
+{
+	const struct aiectr_estimate_options how = estimate_options(options);
 
 	return aiectr_estimate_load_with(path, &how);
+}
+
+bool has_macs(const struct options *options)
+{
+	return option(options, &macs_option).given;
+}
+
+int load_operations(const struct options *options, struct aiectr_estimate **operations)
+{
+	*operations = load_estimate(options, NULL);
+	if (!*operations)
+		return library_failure();
+	if (!has_macs(options)) {
+		aiectr_estimate_free(*operations);
+		*operations = NULL;
+	}
+	return 0;
+}
+
+char *use_design(const struct options *options, const char *opened, struct aiectr_plan *plan,
+		 const struct aiectr_device *device, struct aiectr_estimate **estimate)
+{
+	const struct aiectr_estimate_options additions = estimate_options(options);
+	const struct aiectr_design_options how = {
+		.size = sizeof(how),
+		.path = option(options, &folder_option).text,
+		.opened = opened,
+		.estimate = &additions,
+	};
+
+	return aiectr_plan_use_design(plan, device, &how, estimate);
+}
+
+/* Vitis calls the host's program host.elf, but that has 64 bits. */
+static bool is_elf32(const char *path)
+{
+	FILE *file = fopen(path, "re");
+	char ident[EI_CLASS + 1] = "";
+
+	if (file) {
+		if (!fread(ident, sizeof(ident), 1, file))
+			*ident = '\0';
+		fclose(file);
+	}
+	return !memcmp(ident, ELFMAG, SELFMAG) && ident[EI_CLASS] == ELFCLASS32;
+}
+
+/* Returns how many arguments match @pattern and name a file; @path gets the last. */
+static int count_named(char **arguments, const char *pattern, const char **path)
+{
+	int count = 0;
+
+	for (; *arguments; arguments++) {
+		const char *equals = **arguments == '-' ? strchr(*arguments, '=') : NULL;
+		const char *name = equals ? equals + 1 : *arguments;
+		struct stat status;
+
+		if (!fnmatch(pattern, name, 0) && !stat(name, &status) && S_ISREG(status.st_mode)) {
+			*path = name;
+			count++;
+		}
+	}
+	return count;
+}
+
+const char *named_design_file(char **command)
+{
+	const char *path = NULL;
+	int xclbins = count_named(command, "*.xclbin", &path);
+
+	if (xclbins)
+		return xclbins == 1 ? path : NULL;
+	return count_named(command, "*.elf", &path) == 1 && is_elf32(path) ? path : NULL;
 }
 
 double chosen_ddr_rate(const struct options *options)

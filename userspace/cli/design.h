@@ -10,10 +10,20 @@
 	", which you type or 'aiectr estimate --emit' writes"
 
 /* The options that add to what a design's files say */
-extern const struct option_spec design_options;
+extern const struct option_spec design_options, folder_option;
 
 /* NULL after a failure, which aiectr_error_message() describes. */
 struct aiectr_estimate *load_estimate(const struct options *options, const char *path);
+
+bool has_macs(const struct options *options);
+/* Checks the options. With --macs, @operations gets an estimate of them alone. Returns an exit status. */
+int load_operations(const struct options *options, struct aiectr_estimate **operations);
+
+/* As aiectr_plan_use_design(), for --design, or else for the folder of @opened. */
+char *use_design(const struct options *options, const char *opened, struct aiectr_plan *plan,
+		 const struct aiectr_device *device, struct aiectr_estimate **estimate);
+/* The one xclbin or ELF file among the words of @command, or NULL. */
+const char *named_design_file(char **command);
 
 /* The value of --ddr-bandwidth, in GB/s; zero if it was not given. */
 double chosen_ddr_rate(const struct options *options);

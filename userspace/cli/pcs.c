@@ -40,7 +40,7 @@ static int parse_row(const char *name, struct option_value *value)
 static const struct option_spec function_option = {
 	"function",
 	.value = "NAME",
-	.help = "a kernel that is called directly, or a comma list",
+	.help = "the kernel, or a comma list; default: the main one",
 };
 static const struct option_spec dispatch_option = {
 	"dispatch",

@@ -132,6 +132,7 @@ struct context *context_create(int node, int fd, uint32_t handle)
 	*context = (struct context){ .node = node, .fd = fd, .attachment.fd = -1 };
 	context->message = (struct aiectr_message){ .handle = handle, .is_graph = fd != node };
 	context->used = true;
+	opened_report();
 	answer = link_request(&context->message, AIECTR_MESSAGE_CREATED);
 	context->message.context = answer.context;
 	context->message.first_column = answer.first_column;

@@ -14,8 +14,6 @@
 #include "preload.h"
 #include "device/amd/abi.h"
 
-#define EXPORTED __attribute__((visibility("default")))
-
 static int (*next_ioctl)(int fd, unsigned long request, ...);
 static int (*next_close)(int fd);
 static bool linked;

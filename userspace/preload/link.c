@@ -10,6 +10,8 @@
 
 /* The time-out for an answer, so that a stopped run does not stop the application. */
 #define TIMEOUT_NS 1000000000ULL
+/* Reading a design takes longer, and a context that came meanwhile would go unmeasured. */
+#define OPENED_TIMEOUT_NS (30 * TIMEOUT_NS)
 
 static uint64_t socket_number, token;
 static char device[64];
@@ -67,7 +69,7 @@ static bool send_message(struct aiectr_message *message, enum aiectr_message_kin
 	if (link_socket() < 0 && !message->context)
 		connect_to_run();
 	return connection.fd >= 0 &&
-	       send(connection.fd, message, sizeof(*message), MSG_NOSIGNAL) > 0;
+	       send(connection.fd, message, aiectr_message_size(message), MSG_NOSIGNAL) > 0;
 }
 
 void link_send(struct aiectr_message *message, enum aiectr_message_kind kind)
@@ -89,7 +91,8 @@ static bool await(short event, uint64_t deadline_ns)
 
 struct aiectr_answer link_request(struct aiectr_message *message, enum aiectr_message_kind kind)
 {
-	uint64_t deadline_ns = aiectr_clock_ns() + TIMEOUT_NS;
+	uint64_t deadline_ns = aiectr_clock_ns() +
+			       (kind == AIECTR_MESSAGE_OPENED ? OPENED_TIMEOUT_NS : TIMEOUT_NS);
 	struct aiectr_answer answer = { 0 }, none = { 0 };
 	uint32_t serial = ++last_serial;
 

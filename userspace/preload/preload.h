@@ -11,6 +11,8 @@
 
 #include "collect/protocol.h"
 
+#define EXPORTED __attribute__((visibility("default")))
+
 #define MAX_CONTEXTS	64
 #define MAX_SUBMISSIONS 64
 
@@ -118,6 +120,10 @@ bool submissions_complete(struct context *context, uint64_t sequence);
 void submissions_poll(struct context *context);
 /* Completes the submissions up to the one that had @buffer. */
 void submissions_reuse(struct context *context, uint32_t buffer);
+
+/* opened.c; it needs the lock */
+/* Tells the run, once, which xclbin or ELF file has been opened, and waits for it to be read. */
+void opened_report(void);
 
 /* watcher.c */
 void watcher_start(void);

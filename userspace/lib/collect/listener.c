@@ -130,17 +130,20 @@ static bool drain_one(const struct aiectr_listener *listener, int fd,
 		      aiectr_message_handler *handle, void *data)
 {
 	for (;;) {
-		struct aiectr_message message;
-		ssize_t length = recv(fd, &message, sizeof(message), MSG_TRUNC);
+		struct aiectr_opened longest;
+		const struct aiectr_message *message = &longest.message;
+		ssize_t length = recv(fd, &longest, sizeof(longest), MSG_TRUNC);
 
 		if (length < 0 && errno == EAGAIN)
 			return true;
 		/* A process that went with an answer unread: what it sent before is still there. */
 		if (length < 0 && errno == ECONNRESET)
 			continue;
-		if (length != sizeof(message) || message.token != listener->token)
+		if (length < (ssize_t)sizeof(*message) ||
+		    (size_t)length != aiectr_message_size(message) ||
+		    message->token != listener->token)
 			return false;
-		handle(data, fd, &message);
+		handle(data, fd, message);
 	}
 }
 

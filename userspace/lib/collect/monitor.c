@@ -193,9 +193,32 @@ static void owe_answer(struct aiectr_monitor *monitor, int socket,
 	monitor->due = due;
 }
 
+static void note_opened(struct aiectr_monitor *monitor, int socket,
+			const struct aiectr_opened *opened)
+{
+	struct aiectr_due_answer due = { socket, { .serial = opened->message.serial } };
+
+	/* With --context N, the first file is only known to be that of the first context. */
+	if (*monitor->opened || monitor->created || monitor->wanted_context > 1) {
+		aiectr_listener_answer(socket, &due.answer);
+		return;
+	}
+	memcpy(monitor->opened, opened->path, sizeof(monitor->opened) - 1);
+	monitor->opener = due;
+}
+
+void aiectr_monitor_release_opener(struct aiectr_monitor *monitor)
+{
+	if (monitor->opener.answer.serial)
+		aiectr_listener_answer(monitor->opener.socket, &monitor->opener.answer);
+	monitor->opener.answer.serial = 0;
+}
+
 static void note_departure(struct aiectr_monitor *monitor, int socket)
 {
 	aiectr_command_log_drop(&monitor->command_log, socket, aiectr_clock_ns());
+	if (monitor->opener.socket == socket)
+		monitor->opener.answer.serial = 0;
 	for (size_t i = 0; i < monitor->due_count; i++) {
 		if (monitor->due[i].socket == socket)
 			monitor->due[i].socket = -1;
@@ -212,6 +235,10 @@ static void handle_message(void *data, int socket, const struct aiectr_message *
 		return;
 	}
 	monitor->loaded = true;
+	if (message->kind == AIECTR_MESSAGE_OPENED) {
+		note_opened(monitor, socket, (const struct aiectr_opened *)message);
+		return;
+	}
 	if (message->kind == AIECTR_MESSAGE_READY)
 		busy = note_ready(monitor, socket, *message);
 	else if (message->context)

@@ -29,6 +29,8 @@ struct aiectr_due_answer {
  * @leaving: a context waits for its last reading
  * @due: the answers that wait for a reading
  * @due_count: how many there are
+ * @opened: the first xclbin or ELF file that was reported before any context, or empty
+ * @opener: the answer for which that file's process waits; its serial is zero if none does
  * @warnings: for the report
  */
 struct aiectr_monitor {
@@ -47,6 +49,8 @@ struct aiectr_monitor {
 	bool leaving;
 	struct aiectr_due_answer *due;
 	size_t due_count;
+	char opened[PATH_MAX];
+	struct aiectr_due_answer opener;
 	struct aiectr_messages warnings;
 };
 
@@ -57,5 +61,7 @@ void aiectr_monitor_free(struct aiectr_monitor *monitor);
 void aiectr_monitor_wait(struct aiectr_monitor *monitor, u64 until_ns);
 /* Lets the application go on. */
 void aiectr_monitor_answer(struct aiectr_monitor *monitor);
+/* Lets the process go on that waits for its design to be read. */
+void aiectr_monitor_release_opener(struct aiectr_monitor *monitor);
 
 #endif

@@ -7,6 +7,7 @@
  * build, so this is no stable interface.
  */
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -29,6 +30,8 @@ enum aiectr_message_kind {
 	AIECTR_MESSAGE_LEAVING,
 	/* Before the first submission after the warm-up, so that time begins while the array rests. */
 	AIECTR_MESSAGE_WARMED_UP,
+	/* Before CREATED, as a struct aiectr_opened. It is answered once the design has been read. */
+	AIECTR_MESSAGE_OPENED,
 };
 
 /**
@@ -66,6 +69,19 @@ struct aiectr_message {
 	uint32_t chained;
 	uint32_t padding;
 };
+
+struct aiectr_opened {
+	struct aiectr_message message;
+	/* The xclbin or ELF file that the application has opened. */
+	char path[PATH_MAX];
+};
+
+/* How many bytes of a message are sent. */
+static inline size_t aiectr_message_size(const struct aiectr_message *message)
+{
+	return message->kind == AIECTR_MESSAGE_OPENED ? sizeof(struct aiectr_opened) :
+							sizeof(*message);
+}
 
 struct aiectr_answer {
 	/* To CREATED: how many of its commands are warm-up. */

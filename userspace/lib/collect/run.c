@@ -8,6 +8,7 @@
 #include "collect/streaming.h"
 #include "collect/wakeup.h"
 #include "design/traffic/memory_time.h"
+#include "plan/planner.h"
 
 /* What the module can hold for one tile. */
 #define SHORTEST_INTERVAL_NS (10 * NSEC_PER_USEC)
@@ -167,8 +168,54 @@ static int give_up(struct aiectr_run *run)
 	return -1;
 }
 
+const char *aiectr_run_opened_file(const struct aiectr_run *run)
+{
+	const struct aiectr_monitor *monitor = run->monitor;
+
+	return monitor && monitor->opener.answer.serial && !monitor->created && !run->over ?
+		       monitor->opened :
+		       NULL;
+}
+
+/* No context has been created, so nothing has been counted that could be lost. */
+int aiectr_run_restart(struct aiectr_run *run, struct aiectr_plan *plan,
+		       const struct aiectr_estimate *estimate)
+{
+	struct aiectr_measurement *earlier = run->measurement;
+	struct aiectr_layout *trial;
+
+	if (!aiectr_run_opened_file(run))
+		return aiectr_bad_input(
+			"a run can begin again only while its work waits with an opened file");
+	trial = aiectr_layout_new(plan, run->device, AIECTR_FOR_RUN, NULL);
+	if (!trial)
+		return -1;
+	aiectr_layout_free(trial);
+	if (aiectr_recorder_restart(run->options.recorder))
+		return -1;
+
+	aiectr_session_set_close(&run->session_set);
+	aiectr_rotation_close(&run->rotation);
+	aiectr_reader_close(&run->reader);
+	run->rotation = (struct aiectr_rotation){ 0 };
+	run->reader = (struct aiectr_reader){ 0 };
+	run->options.estimate = estimate;
+	if (!begin(run, plan)) {
+		aiectr_measurement_free(earlier);
+		return 0;
+	}
+	if (run->measurement != earlier)
+		aiectr_measurement_free(run->measurement);
+	run->measurement = earlier;
+	run->report = earlier->report;
+	earlier->recorder = NULL;
+	return give_up(run);
+}
+
 static int sample(struct aiectr_run *run)
 {
+	if (run->monitor)
+		aiectr_monitor_release_opener(run->monitor);
 	if (run->over)
 		return 0;
 	if (!run->waiting)

@@ -17,6 +17,13 @@ struct aiectr_choice {
 	 */
 	char subject[256];
 	char warning[AIECTR_MESSAGE_SIZE];
+	/* The plain name of the window's function; empty around a dispatch. */
+	char kernel[64];
+	/* Where the main kernel was looked for: how many there are, and the names of the rest. */
+	size_t kernel_count;
+	char others[512];
+	/* The rest together outweigh the main kernel, so no one window holds the compute. */
+	bool is_minor;
 	/*
 	 * The choice failed because the program has no such call or function. That is normal for
 	 * some tiles.

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Reads a core's ELF file. A function symbol's value is its PC, and its size is in bytes. */
 
+#include <fcntl.h>
 #include <gelf.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 #include "design/code/bundle.h"
 #include "design/code/core_elf.h"
@@ -269,4 +272,54 @@ int aiectr_core_elf_read(struct aiectr_whole_file *file, struct aiectr_code *cod
 	err = read_elf(&reader);
 	elf_end(reader.elf);
 	return err;
+}
+
+const char *aiectr_core_elf_generation(const char *path)
+{
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	Elf32_Ehdr header;
+	bool is_core = fd >= 0 && pread(fd, &header, sizeof(header), 0) == sizeof(header) &&
+		       !memcmp(header.e_ident, ELFMAG, SELFMAG) && header.e_machine == EM_AIE;
+
+	if (fd >= 0)
+		close(fd);
+	if (!is_core || (header.e_flags != EF_AIE_AIE2 && header.e_flags != EF_AIE_AIE2P))
+		return NULL;
+	return aiectr_instruction_set_name(header.e_flags == EF_AIE_AIE2 ? AIECTR_ISA_AIE2 :
+									   AIECTR_ISA_AIE2P);
+}
+
+static bool has_code_in(Elf *elf, const struct aiectr_whole_file *image)
+{
+	Elf_Scn *section = NULL;
+	bool has_code = false;
+	GElf_Shdr header;
+
+	while ((section = elf_nextscn(elf, section)) && gelf_getshdr(section, &header)) {
+		Elf_Data *data = holds_code(&header) ? elf_getdata(section, NULL) : NULL;
+
+		if (!data || !data->d_size)
+			continue;
+		if (!memmem(image->bytes, image->size, data->d_buf, data->d_size))
+			return false;
+		has_code = true;
+	}
+	return has_code;
+}
+
+bool aiectr_core_elf_is_in(const char *path, const struct aiectr_whole_file *image)
+{
+	struct aiectr_whole_file file;
+	struct reader reader = { .file = &file, .code = &(struct aiectr_code){ .path = path } };
+	GElf_Ehdr header;
+	bool is_in = false;
+
+	elf_version(EV_CURRENT);
+	if (!aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_PROGRAM_MAX_MIB, &file)) {
+		reader.elf = elf_memory(file.bytes, file.size);
+		is_in = !check_header(&reader, &header) && has_code_in(reader.elf, image);
+		elf_end(reader.elf);
+	}
+	free(file.bytes);
+	return is_in;
 }

@@ -2,7 +2,9 @@
 /* The PCs of a whole design: which files hold each tile's program, and whether they agree. */
 
 #include <elf.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 
 #include "design/code/core_elf.h"
@@ -13,18 +15,22 @@
 #include "design/code/listing.h"
 #include "design/code/search.h"
 
-/* A VE2 has two rows of memory tiles below its cores, and Ryzen AI has one. */
-#define VE2_FIRST_CORE_ROW 3
+/* A Versal has two rows of memory tiles below its cores, and Ryzen AI has one. */
+#define VERSAL_FIRST_CORE_ROW 3
+#define RYZEN_FIRST_CORE_ROW  2
+/* The last tile of Phoenix, the Ryzen AI that has aie2 cores. */
+#define PHOENIX_LAST_COLUMN 4
+#define PHOENIX_LAST_ROW    5
 
 #define MAX_KERNELS 64
-/* Debug data can make a program's file this large. */
-#define MAX_MIB 256
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_pcs_options, stop_at_return) + sizeof(bool))
 
 struct job {
 	struct aiectr_pcs *pcs;
 	struct aiectr_pcs_options options;
+	/* That of the array which is to run the design, or zero. */
+	u32 array_first_row;
 	struct aiectr_tiles wanted;
 	/* The names that --function lists, and a bit for each that some tile has taken. */
 	struct aiectr_messages kernels;
@@ -65,15 +71,52 @@ static int take_options(struct job *job, const struct aiectr_pcs_options *given)
 	return options->function ? split_kernels(job, options->function) : 0;
 }
 
+/* That of the ELF file which @source is, or is the listing of. */
+static const char *generation_of(const struct aiectr_source *source)
+{
+	int stem = (int)(strlen(source->path) - (source->is_listing ? strlen(".lst") : 0));
+	const char *generation = NULL;
+	char path[PATH_MAX];
+
+	for (int suffix = 0; suffix <= 1 && !generation; suffix++) {
+		snprintf(path, sizeof(path), "%.*s%s", stem, source->path, suffix ? ".elf" : "");
+		generation = aiectr_core_elf_generation(path);
+	}
+	return generation;
+}
+
+/* The generation decides, but both Ryzen AI and a Versal have aie2. */
+static u32 guess_first_row(struct job *job, u32 lowest, bool fits_phoenix)
+{
+	const char *generation = generation_of(job->sources.items);
+	bool is_ryzen = generation && fits_phoenix;
+
+	if (lowest < VERSAL_FIRST_CORE_ROW)
+		return lowest;
+	if (job->array_first_row && job->array_first_row <= lowest)
+		return job->array_first_row;
+	if (generation && !strcmp(generation, "aie2p"))
+		return RYZEN_FIRST_CORE_ROW;
+	if (is_ryzen || !generation)
+		aiectr_messages_add(
+			&job->pcs->warnings, "the file names give physical rows, and %s",
+			is_ryzen ?
+				"row 2 is taken as the first of cores, as on Ryzen AI; for a VEK280, give --first-core-row 3" :
+				"row 3 is taken as the first of cores, as on a VE2; for Ryzen AI, give --first-core-row 2");
+	return is_ryzen ? RYZEN_FIRST_CORE_ROW : VERSAL_FIRST_CORE_ROW;
+}
+
 static int make_rows_relative(struct job *job)
 {
 	u32 first = job->options.first_core_row, lowest = U32_MAX;
+	bool fits_phoenix = true;
 
 	for (size_t i = 0; i < job->sources.count; i++) {
-		const struct aiectr_source *source = &job->sources.items[i];
+		struct aiectr_tile tile = job->sources.items[i].tile;
 
-		if (source->has_physical_row && source->tile.row < lowest)
-			lowest = source->tile.row;
+		if (job->sources.items[i].has_physical_row)
+			lowest = MIN(lowest, tile.row);
+		fits_phoenix &= tile.column <= PHOENIX_LAST_COLUMN && tile.row <= PHOENIX_LAST_ROW;
 	}
 	if (lowest == U32_MAX)
 		return 0;
@@ -81,13 +124,8 @@ static int make_rows_relative(struct job *job)
 		return aiectr_bad_input("%s has a core in row %u; expected a --first-core-row up to that",
 					job->pcs->design, lowest);
 
-	if (!first && lowest >= VE2_FIRST_CORE_ROW)
-		aiectr_messages_add(
-			&job->pcs->warnings,
-			"the file names give physical rows, and row %d is taken as the first of cores, as on a VE2; for Ryzen AI, give --first-core-row 2",
-			VE2_FIRST_CORE_ROW);
 	if (!first)
-		first = lowest < VE2_FIRST_CORE_ROW ? lowest : VE2_FIRST_CORE_ROW;
+		first = guess_first_row(job, lowest, fits_phoenix);
 	for (size_t i = 0; i < job->sources.count; i++) {
 		if (job->sources.items[i].has_physical_row)
 			job->sources.items[i].tile.row -= first;
@@ -157,7 +195,7 @@ static int choose_kernel(struct job *job, const struct aiectr_code *code,
 static int load_code(const char *path, struct aiectr_code *code)
 {
 	struct aiectr_whole_file file;
-	int err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, MAX_MIB, &file);
+	int err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_PROGRAM_MAX_MIB, &file);
 
 	*code = (struct aiectr_code){ .path = path };
 	if (!err)
@@ -224,6 +262,9 @@ static int choose_for_all(struct job *job, const struct aiectr_source *sources, 
 			return -1;
 		if (i && memcmp(&own.window, &choice->window, sizeof(own.window)) != 0) {
 			forget_candidates(job->pcs);
+			if (!sources->is_reloadable)
+				job->pcs->cause =
+					"there are several designs, so give --design the xclbin";
 			return aiectr_bad_input(
 				"the programs of tile %s disagree: %.350s gives %s, and %.350s gives %s; expected %s",
 				aiectr_tile_word(sources->tile).text, sources->path,
@@ -257,6 +298,11 @@ static int read_sources(struct job *job)
 	if (make_rows_relative(job))
 		return -1;
 	qsort(next, job->sources.count, sizeof(*next), compare_sources);
+	for (const struct aiectr_source *source = next; source < end; source++) {
+		if (!aiectr_tiles_contain(&job->pcs->cores, source->tile) &&
+		    aiectr_tiles_add(&job->pcs->cores, source->tile))
+			return -1;
+	}
 	while (next < end) {
 		const struct aiectr_source *first = next;
 		struct aiectr_choice choice = { 0 };
@@ -300,7 +346,8 @@ static int read_file(struct job *job, const char *path)
 static bool is_same_choice(const struct aiectr_choice *a, const struct aiectr_choice *b)
 {
 	return !memcmp(&a->window, &b->window, sizeof(a->window)) &&
-	       !strcmp(a->subject, b->subject) && !strcmp(a->warning, b->warning);
+	       !strcmp(a->subject, b->subject) && !strcmp(a->warning, b->warning) &&
+	       !strcmp(a->others, b->others);
 }
 
 bool aiectr_pcs_format_group(const struct aiectr_pcs *pcs, size_t index, char *buffer, size_t size)
@@ -319,13 +366,31 @@ bool aiectr_pcs_format_group(const struct aiectr_pcs *pcs, size_t index, char *b
 	return true;
 }
 
+static void warn_of_window(struct aiectr_pcs *pcs, const char *tiles,
+			   const struct aiectr_choice *choice)
+{
+	if (*choice->warning)
+		aiectr_messages_add(&pcs->warnings, "on %s, %s", tiles, choice->warning);
+	if (*choice->others)
+		aiectr_messages_add(
+			&pcs->warnings,
+			"on %s, %s is taken as the main one of %zu kernels%s. --function chooses another: %s",
+			tiles, choice->kernel, choice->kernel_count,
+			choice->is_minor ?
+				", but no one window holds the compute, so use --metric compute_io_stalls" :
+				"",
+			choice->others);
+}
+
 static int conclude(struct job *job)
 {
 	struct aiectr_pcs *pcs = job->pcs;
 	char tiles[AIECTR_MESSAGE_SIZE];
 
-	if (!pcs->count && job->left_out.count)
+	if (!pcs->count && job->left_out.count) {
+		pcs->cause = "no kernel is called, so it may be inlined";
 		return aiectr_bad_input("%s", job->why_left_out);
+	}
 	if (!pcs->count)
 		return aiectr_bad_input("--tiles: %s has no program for %s", pcs->design,
 					job->options.tiles);
@@ -346,10 +411,8 @@ static int conclude(struct job *job)
 			&pcs->warnings,
 			"there are no PCs for tile 0_0, the only one that AMD's unmerged draft of the PC window reads");
 	for (size_t i = 0; i < pcs->count; i++) {
-		if (*pcs->tiles[i].choice.warning &&
-		    aiectr_pcs_format_group(pcs, i, tiles, sizeof(tiles)))
-			aiectr_messages_add(&pcs->warnings, "on %s, %s", tiles,
-					    pcs->tiles[i].choice.warning);
+		if (aiectr_pcs_format_group(pcs, i, tiles, sizeof(tiles)))
+			warn_of_window(pcs, tiles, &pcs->tiles[i].choice);
 	}
 	return 0;
 }
@@ -373,15 +436,15 @@ static void clear(struct aiectr_pcs *pcs)
 {
 	free(pcs->design);
 	free(pcs->tiles);
+	aiectr_tiles_free(&pcs->cores);
 	aiectr_messages_free(&pcs->warnings);
 	aiectr_messages_free(&pcs->candidates);
 	*pcs = (struct aiectr_pcs){ 0 };
 }
 
-int aiectr_pcs_find(struct aiectr_pcs *pcs, const char *design,
-		    const struct aiectr_pcs_options *options)
+static int do_job(struct job job, const char *design, const struct aiectr_pcs_options *options)
 {
-	struct job job = { .pcs = pcs };
+	struct aiectr_pcs *pcs = job.pcs;
 	int err;
 
 	clear(pcs);
@@ -393,6 +456,21 @@ int aiectr_pcs_find(struct aiectr_pcs *pcs, const char *design,
 	aiectr_messages_free(&job.kernels);
 	aiectr_sources_free(&job.sources);
 	return err;
+}
+
+int aiectr_pcs_find(struct aiectr_pcs *pcs, const char *design,
+		    const struct aiectr_pcs_options *options)
+{
+	return do_job((struct job){ .pcs = pcs }, design, options);
+}
+
+int aiectr_pcs_find_for_array(struct aiectr_pcs *pcs, const char *folder, u32 first_core_row,
+			      const struct aiectr_whole_file *image)
+{
+	return do_job((struct job){ .pcs = pcs,
+				    .array_first_row = first_core_row,
+				    .sources.image = image },
+		      folder, NULL);
 }
 
 struct aiectr_pcs *aiectr_pcs_new(void)

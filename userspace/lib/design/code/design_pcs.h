@@ -12,12 +12,23 @@ struct aiectr_tile_choice {
 struct aiectr_pcs {
 	char *design;
 	bool is_reloadable;
+	/* The tiles that have a program, with or without a window. They stay after a failure. */
+	struct aiectr_tiles cores;
+	/* After a failure for one of the usual causes, that in a few words; else NULL. */
+	const char *cause;
 	/* The tiles are sorted by column, then by row. */
 	struct aiectr_tile_choice *tiles;
 	size_t count;
 	struct aiectr_messages warnings;
 	struct aiectr_messages candidates;
 };
+
+/*
+ * As aiectr_pcs_find() with no options. With @image, an xclbin or a full ELF file, only the programs
+ * whose code it holds are read.
+ */
+int aiectr_pcs_find_for_array(struct aiectr_pcs *pcs, const char *folder, u32 first_core_row,
+			      const struct aiectr_whole_file *image);
 
 /*
  * Designs repeat one program on many tiles. If tile @index is the first that has its choice, this

@@ -2,6 +2,8 @@
 /* The window around the call that dispatches the kernel, as in an unmerged draft of AMD's. */
 
 #include "design/code/dispatch.h"
+#include "design/code/function.h"
+#include "design/code/kernels.h"
 
 /* AMD's draft stops at the tenth listed instruction, counting the dispatch as the first. */
 #define STOP_INSTRUCTION 10
@@ -102,16 +104,6 @@ static int window_at(const struct aiectr_code *code, size_t call,
 	return 0;
 }
 
-static const char *why_no_dispatch(const struct aiectr_code *code)
-{
-	for (size_t i = 0; i < code->count; i++) {
-		if (code->instructions[i].flow == AIECTR_FLOW_CALL &&
-		    !aiectr_code_in_runtime(code, i))
-			return ". If the kernel is called directly, give --function";
-	}
-	return ". There is no other call either, so the kernel may be inlined: " AIECTR_INLINED_ADVICE;
-}
-
 static void offer_all(const struct aiectr_code *code, struct aiectr_messages *candidates)
 {
 	for (size_t i = 0; i < code->count; i++) {
@@ -136,6 +128,7 @@ static void offer_all(const struct aiectr_code *code, struct aiectr_messages *ca
 int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_pcs_options *options,
 			   struct aiectr_choice *choice, struct aiectr_messages *candidates)
 {
+	const struct aiectr_function *kernel = NULL;
 	size_t count = 0, call = 0;
 
 	for (size_t i = 0; i < code->count && count < 2; i++) {
@@ -150,13 +143,21 @@ int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_p
 	}
 	if (count == 1)
 		return window_at(code, call, options, choice);
+	if (!count && !options->has_dispatch_pc && aiectr_find_main_kernel(code, choice, &kernel))
+		return -1;
+	if (kernel)
+		return aiectr_choose_window(code, kernel, options, choice, candidates);
 
 	offer_all(code, candidates);
 	choice->is_absent = !count;
 	if (options->has_dispatch_pc)
 		return aiectr_bad_input("%s: no call at 0x%x; expected the address of a jl",
 					code->path, options->dispatch_pc);
-	return aiectr_bad_input("%s: %s outside the C runtime; expected one jl pN%s", code->path,
-				count ? "several dispatches" : "no dispatch",
-				count ? ". Choose with --dispatch" : why_no_dispatch(code));
+	if (count)
+		return aiectr_bad_input(
+			"%s: several dispatches outside the C runtime; expected one jl pN. Choose with --dispatch",
+			code->path);
+	return aiectr_bad_input(
+		"%s: no dispatch outside the C runtime, and no call of a kernel, so it may be inlined: " AIECTR_INLINED_ADVICE,
+		code->path);
 }

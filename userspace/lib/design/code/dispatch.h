@@ -4,7 +4,10 @@
 
 #include "design/code/choice.h"
 
-/* A failure may add to @candidates what the user could choose instead. */
+/*
+ * With no dispatch, this takes the main kernel. A failure may add to @candidates what the user
+ * could choose instead.
+ */
 int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_pcs_options *options,
 			   struct aiectr_choice *choice, struct aiectr_messages *candidates);
 

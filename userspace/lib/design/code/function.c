@@ -281,14 +281,12 @@ static void check_callers(const struct aiectr_code *code, const struct aiectr_fu
 			function->name);
 }
 
-int aiectr_choose_function(const struct aiectr_code *code, const char *name,
-			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
-			   struct aiectr_messages *candidates)
+int aiectr_choose_window(const struct aiectr_code *code, const struct aiectr_function *function,
+			 const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
+			 struct aiectr_messages *candidates)
 {
-	const struct aiectr_function *function = find_function(code, name, choice, candidates);
-
-	if (!function)
-		return -1;
+	snprintf(choice->kernel, sizeof(choice->kernel), "%.60s",
+		 aiectr_plain_name(function->name).text);
 	snprintf(choice->subject, sizeof(choice->subject), "%.200s, %u bytes", function->name,
 		 function->size);
 	choice->window.start_pc = function->pc;
@@ -296,4 +294,13 @@ int aiectr_choose_function(const struct aiectr_code *code, const char *name,
 	if (options->has_stop_pc)
 		return 0;
 	return choose_stop(code, function, options->stop_at_return, choice, candidates);
+}
+
+int aiectr_choose_function(const struct aiectr_code *code, const char *name,
+			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
+			   struct aiectr_messages *candidates)
+{
+	const struct aiectr_function *function = find_function(code, name, choice, candidates);
+
+	return function ? aiectr_choose_window(code, function, options, choice, candidates) : -1;
 }

@@ -10,7 +10,7 @@
  */
 
 #include <ctype.h>
-
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 #include "base/folder.h"
+#include "design/code/core_elf.h"
 #include "design/code/search.h"
 
 #define MAX_DEPTH    16
@@ -158,6 +159,47 @@ static int design_length(const char *path)
 	return end ? (int)(end - path) : 0;
 }
 
+static int folder_length(const char *path)
+{
+	return (int)(basename(path) - path);
+}
+
+/* A chess build leaves a copy of its latest programs above their project folder, X.prj. */
+static bool is_copy(const char *path, const char *kept)
+{
+	return !strncmp(path, kept, folder_length(path)) &&
+	       !fnmatch("*.prj/*", kept + folder_length(path), FNM_PATHNAME);
+}
+
+/* A program's name begins with its device's, and main is the one that mlir-aie runs by default. */
+static bool is_of_other_device(const char *path, const char *kept)
+{
+	return folder_length(path) == folder_length(kept) &&
+	       !strncmp(path, kept, folder_length(path)) && !strstr(basename(path), "main_core_");
+}
+
+/* Drops the programs that the first whose path matches @pattern makes superfluous. */
+static bool prune(struct aiectr_sources *sources, const char *pattern,
+		  bool (*is_superfluous)(const char *path, const char *kept))
+{
+	size_t count = sources->count;
+	const char *kept = NULL;
+
+	for (size_t i = 0; i < count && !kept; i++) {
+		if (!fnmatch(pattern, sources->items[i].path, 0))
+			kept = sources->items[i].path;
+	}
+	for (size_t i = count; kept && i--;) {
+		struct aiectr_source *source = &sources->items[i];
+
+		if (source->path != kept && is_superfluous(source->path, kept)) {
+			free(source->path);
+			*source = sources->items[--sources->count];
+		}
+	}
+	return sources->count < count;
+}
+
 static void review(struct aiectr_sources *sources, struct aiectr_messages *warnings)
 {
 	const char *first = sources->items->path, *other = NULL;
@@ -170,7 +212,7 @@ static void review(struct aiectr_sources *sources, struct aiectr_messages *warni
 		    strncmp(source->path, first, design_length(first)) != 0)
 			other = source->path;
 	}
-	if (other)
+	if (other && !sources->image)
 		aiectr_messages_add(
 			warnings,
 			"programs were found in both %.*s and %.*s; if those are two designs, name one",
@@ -198,6 +240,9 @@ static int visit_file(struct search *search, const FTSENT *file)
 	/* A bare 1_2 could be anything, unless it is where aiecompiler puts its ELF file. */
 	if (!strchr(file->fts_name, '.') && file->fts_level > 1 &&
 	    !is_output_name(file->fts_parent->fts_name))
+		return 0;
+	if (search->sources->image &&
+	    (source.is_listing || !aiectr_core_elf_is_in(file->fts_path, search->sources->image)))
 		return 0;
 	return aiectr_sources_add(search->sources, source, file->fts_path);
 }
@@ -240,6 +285,11 @@ int aiectr_sources_search(struct aiectr_sources *sources, const char *root,
 		return aiectr_bad_input(
 			"%s: no core's program within %d levels; expected files such as aie/0_0/Release/0_0.lst or core_0_2.elf",
 			root, MAX_DEPTH);
+	prune(sources, "*.prj/*", is_copy);
+	if (prune(sources, "*main_core_*", is_of_other_device))
+		aiectr_messages_add(warnings,
+				    "%s has programs of several devices; those of main are taken",
+				    root);
 	review(sources, warnings);
 	return 0;
 }

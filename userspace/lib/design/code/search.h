@@ -3,6 +3,7 @@
 #define AIECTR_DESIGN_CODE_SEARCH_H
 
 #include "base/tiles.h"
+#include "base/whole_file.h"
 #include "engine/chip.h"
 
 /* A file that holds a core's program, and what its name says. */
@@ -20,6 +21,8 @@ struct aiectr_source {
 struct aiectr_sources {
 	struct aiectr_source *items;
 	size_t count;
+	/* If this is set, a search takes only the ELF files whose code it holds. */
+	const struct aiectr_whole_file *image;
 };
 
 /* Returns whether @name is a program's; then it fills all of @source but the path. */

@@ -169,12 +169,13 @@ int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini
 int aiectr_pc_parse(const char *text, uint32_t *pc);
 
 /**
- * struct aiectr_pcs_options - which window to take; all zeros is the dispatch, on every tile
+ * struct aiectr_pcs_options - which window to take; all zeros is the dispatch, or else the main
+ *	kernel, on every tile
  * @size: sizeof(struct aiectr_pcs_options), so that the structure can grow
  * @function: from this function's entry to its return, and not around the dispatch; of a comma
  *	list, each tile takes the first that it has
  * @tiles: the tiles to read in a directory; or, for one file, those that run it
- * @first_core_row: for files that are named by their physical row; by default 3, or the lowest
+ * @first_core_row: for files that are named by their physical row; by default the generation's
  * @dispatch_pc: the call to start at, if @has_dispatch_pc
  * @stop_pc: where to stop, if @has_stop_pc
  * @has_dispatch_pc: @dispatch_pc is given, and may be zero
@@ -224,7 +225,10 @@ struct aiectr_estimate_options {
 	uint64_t dma_table;
 };
 
-/* Reads aie_kernel.json, control code, or the folder of a design. @options may be NULL. */
+/*
+ * Reads aie_kernel.json, control code, or the folder of a design. @options may be NULL. With no
+ * @path, the estimate has only their operations and type, which is enough for a roofline.
+ */
 struct aiectr_estimate *aiectr_estimate_load(const char *path);
 struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 						  const struct aiectr_estimate_options *options);
@@ -237,6 +241,29 @@ double aiectr_estimate_mem_effcy(const struct aiectr_estimate *estimate);
 const char *aiectr_estimate_warning(const struct aiectr_estimate *estimate, size_t index);
 int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_format format,
 			  FILE *stream);
+
+/**
+ * struct aiectr_design_options - where a design is; it needs @path or @opened
+ * @size: sizeof(struct aiectr_design_options), so that the structure can grow
+ * @path: a build folder, or the xclbin or ELF file in one
+ * @opened: the xclbin or ELF file that the application opens. With no @path its folder is taken,
+ *	and nothing from there can change a verdict unless that file confirms it
+ * @estimate: for the control code; it may be NULL
+ */
+struct aiectr_design_options {
+	size_t size;
+	const char *path;
+	const char *opened;
+	const struct aiectr_estimate_options *estimate;
+};
+
+/*
+ * Gives @plan the design's PCs if it needs some, and loads *@estimate if that is NULL; either may
+ * not be found. Returns a line that says what was found and what was not. The caller frees it.
+ */
+char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_device *device,
+			     const struct aiectr_design_options *options,
+			     struct aiectr_estimate **estimate);
 
 /**
  * struct aiectr_run_options - how to measure; a field that is zero has its default
@@ -297,6 +324,17 @@ int aiectr_run_fd(struct aiectr_run *run);
  * not been called. The caller frees the report, which may outlive @run.
  */
 struct aiectr_report *aiectr_run_snapshot(struct aiectr_run *run);
+/*
+ * The xclbin or ELF file that the work has opened; NULL except after the one sample in which the
+ * interposer reports it. The work waits until the next sample, just before its first context.
+ */
+const char *aiectr_run_opened_file(const struct aiectr_run *run);
+/*
+ * While the work waits so, begins again with @plan and @estimate, which may be NULL. After a
+ * failure the run goes on as it was; or, if the device failed, it is over.
+ */
+int aiectr_run_restart(struct aiectr_run *run, struct aiectr_plan *plan,
+		       const struct aiectr_estimate *estimate);
 /* Says that the run ends before the work does, so that its number of runs does not hold. */
 void aiectr_run_cut_short(struct aiectr_run *run);
 /* True while a run with @wait_ns has seen no compute. */

@@ -80,7 +80,7 @@ $(BUILD)/tests/aie-app-static: $(BUILD)/obj/tests/vm/aie-app.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -static $^ -o $@
 
 GUEST_FILES := aiectr libaiectr-preload.so \
-	$(addprefix tests/,$(GUEST_PROGRAMS) aie-app-static mark-regions)
+	$(addprefix tests/,$(GUEST_PROGRAMS) aie-app-static make-core mark-regions)
 
 guest-programs: $(addprefix $(BUILD)/,$(GUEST_FILES))
 
@@ -108,7 +108,7 @@ board-files: $(BUILD)/vm/root.cpio $(BUILD)/tests/pack-workload $(BUILD)/aiectr-
 
 $(BUILD)/vm/root.cpio: $(KERNEL_FILES) $(shell find userspace include -type f) tests/vm/init \
 		tests/vm/make-root tests/vm/copy-libraries $(wildcard tests/vm/*.[ch]) tests/vm/sim/abi.h \
-		tests/tools/mark-regions.c $(addprefix $(BUILD)/,$(OVERLAYS))
+		tests/tools/make-core.c tests/tools/mark-regions.c $(addprefix $(BUILD)/,$(OVERLAYS))
 	+PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) \
 	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/aarch64-linux-gnu/pkgconfig \
 		$(SUBMAKE) guest-programs BOARD_KERNEL= BUILD=$(GUEST) CFLAGS='-O2 -g' CPPFLAGS= \

@@ -29,8 +29,8 @@ test_a_run_spares_the_files_of_its_estimate() {
 	cp -r "$EXAMPLES/gemm/." .
 	exits 2 stalls --static build -o build/external_buffer_id.json
 	cmp build/external_buffer_id.json "$EXAMPLES/gemm/build/external_buffer_id.json"
-	exits 2 stalls --macs 8
-	says err '--macs is for a static estimate'
+	exits 2 stalls --dtype int8
+	says err '--dtype is for a static estimate'
 }
 
 test_loops_nest_as_deep_as_promised() {

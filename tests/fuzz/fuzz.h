@@ -54,6 +54,7 @@ void fuzz_xrt_ini(void);
 void fuzz_metric_set(void);
 void fuzz_core(void);
 void fuzz_estimate(void);
+void fuzz_build_folder(void);
 void fuzz_companions(void);
 void fuzz_import(void);
 void fuzz_recording(void);

@@ -24,6 +24,7 @@ static const struct target {
 	size_t (*mutate)(u8 *data, size_t size, size_t room);
 } targets[] = {
 	{ "assembly", fuzz_estimate, mutate_text },
+	{ "build-folder", fuzz_build_folder, mutate_either },
 	{ "command-line", fuzz_command_line, mutate_text },
 	{ "companions", fuzz_companions, mutate_either },
 	{ "core", fuzz_core, mutate_either },

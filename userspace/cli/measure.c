@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Takes one measurement: prepares it, starts COMMAND, and follows the run to its end. */
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "design.h"
@@ -53,9 +54,9 @@ const struct option_spec record_option = {
 };
 
 const struct option_spec measure_options =
-	OPTION_GROUP(&plan_options, &minimal_option, &target_options, &static_option,
-		     &design_options, &runs_option, &interposer_options, &interval_option,
-		     &duration_option, &power_option, &record_option);
+	OPTION_GROUP(&folder_option, &plan_options, &minimal_option, &target_options,
+		     &static_option, &design_options, &runs_option, &interposer_options,
+		     &interval_option, &duration_option, &power_option, &record_option);
 
 /* The duration of a run that has no COMMAND. */
 static uint64_t duration_ns(const struct options *options)
@@ -76,22 +77,46 @@ static void note_fallback(struct aiectr_plan *plan, const char *consequence)
 static void warn_of_stalls(struct aiectr_plan *plan)
 {
 	note_fallback(plan,
-		      "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, " PC_FILE_SOURCES
+		      "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, give --design. Or else " PC_FILE_SOURCES
 		      "; it is looked for in the current directory, or at --pc-metadata");
 }
 
 /* The user did not name the default PC and estimate files, so a bad one never fails a run. */
-static int load_default_files(struct job *job)
+static void load_default_files(struct job *job, struct aiectr_plan *plan, bool has_design)
 {
-	int status = load_default_pcs(job->plan, job->device, warn_of_stalls);
-
-	if (status)
-		return status;
+	if (aiectr_plan_needs_pcs(plan) &&
+	    aiectr_plan_load_pcs(plan, DEFAULT_PC_FILE, job->device)) {
+		if (!has_design)
+			warn_of_stalls(plan);
+		else if (!access(DEFAULT_PC_FILE, F_OK))
+			note_fallback(plan, "Going on without that file");
+	}
 	if (!job->estimate && !access(DEFAULT_ESTIMATE_FILE, F_OK)) {
 		job->estimate = load_estimate(job->options, DEFAULT_ESTIMATE_FILE);
 		if (!job->estimate)
-			note_fallback(job->plan, "Going on without a static estimate");
+			note_fallback(plan, "Going on without a static estimate");
 	}
+}
+
+/*
+ * Adds what the options left open: from the default files, and then from the design, which is that
+ * of --design or of the file @opened. @line gets what is to be said of the design, or stays NULL.
+ */
+static int complete_plan(struct job *job, struct aiectr_plan *plan, const char *opened, char **line)
+{
+	bool is_named = option(job->options, &folder_option).given;
+
+	aiectr_plan_set_minimal(plan, option(job->options, &minimal_option).given);
+	load_default_files(job, plan, is_named || opened);
+	if (is_named || opened) {
+		*line = use_design(job->options, opened, plan, job->device, &job->estimate);
+		if (!*line && is_named)
+			return fail(STATUS_BAD_INPUT, "--design: %s", aiectr_error_message());
+		if (!*line)
+			note_fallback(plan, "Going on without the design");
+	}
+	if (aiectr_plan_needs_pcs(plan) && aiectr_plan_add_metric(plan, "compute_io_stalls", NULL))
+		return library_failure();
 	return 0;
 }
 
@@ -103,6 +128,8 @@ void job_say_plan_warnings(struct job *job)
 
 int job_prepare(struct job *job, const struct options *options)
 {
+	const char *named = named_design_file(options->operands);
+	char *line = NULL;
 	int status;
 
 	*job = (struct job){ .options = options, .child.status = -1 };
@@ -124,12 +151,40 @@ int job_prepare(struct job *job, const struct options *options)
 	if (status)
 		return status;
 
-	aiectr_plan_set_minimal(job->plan, option(options, &minimal_option).given);
-	status = load_default_files(job);
 	job_say_plan_warnings(job);
-	if (!status && !job->estimate)
-		status = refuse_design_options(options);
-	return status;
+	status = complete_plan(job, job->plan, named, &line);
+	if (line)
+		say("%s", line);
+	job->awaits_design = job->how.interposer && !line && !named;
+	free(line);
+	/* The design may yet make up for a missing PC file. */
+	if (!status && !job->awaits_design)
+		job_say_plan_warnings(job);
+	if (status || job->estimate)
+		return status;
+
+	if (has_macs(options) || job->awaits_design || named ||
+	    option(options, &folder_option).given)
+		return load_operations(options, &job->operations);
+	return refuse_design_options(options);
+}
+
+/* The run began before the application had opened @path. Nothing here may fail it. */
+static void restart_with_design(struct job *job, struct aiectr_run *run, const char *path)
+{
+	struct aiectr_plan *plan = NULL;
+	char *line = NULL;
+
+	job->awaits_design = false;
+	if (!make_plan(job->options, &plan) && !complete_plan(job, plan, path, &line) &&
+	    !aiectr_run_restart(run, plan, job->estimate ? job->estimate : job->operations)) {
+		if (line)
+			say("%s", line);
+	} else {
+		say("the folder of %s is not used: %s", path, aiectr_error_message());
+	}
+	free(line);
+	aiectr_plan_free(plan);
 }
 
 static struct aiectr_run *start(const struct job *job)
@@ -141,7 +196,7 @@ static struct aiectr_run *start(const struct job *job)
 	how.interval_ns = option(options, &interval_option).number;
 	how.duration_ns = option(options, &duration_option).number;
 	how.runs = option(options, &runs_option).number;
-	how.estimate = job->estimate;
+	how.estimate = job->estimate ? job->estimate : job->operations;
 	how.command = (const char *const *)options->operands;
 	how.power = option(options, &power_option).text;
 	how.ddr_gb_per_s = chosen_ddr_rate(options);
@@ -172,8 +227,11 @@ static int follow_command(struct job *job, struct aiectr_run *run)
 	bool is_model = aiectr_device_is_model(job->device);
 	int more = 1;
 
-	while (more > 0 && !interrupted() && (is_model || !child_has_ended(&job->child)))
+	while (more > 0 && !interrupted() && (is_model || !child_has_ended(&job->child))) {
 		more = aiectr_run_sample(run);
+		if (job->awaits_design && aiectr_run_opened_file(run))
+			restart_with_design(job, run, aiectr_run_opened_file(run));
+	}
 	if (more <= 0 && !is_model && !child_has_ended(&job->child))
 		say("the measurement is over; waiting for the command to exit%s",
 		    option(job->options, &runs_option).given ?
@@ -241,5 +299,6 @@ void job_free(struct job *job)
 	aiectr_report_free(job->report);
 	aiectr_device_close(job->device);
 	aiectr_estimate_free(job->estimate);
+	aiectr_estimate_free(job->operations);
 	aiectr_plan_free(job->plan);
 }

@@ -13,6 +13,10 @@ struct job {
 	const struct options *options;
 	struct aiectr_plan *plan;
 	struct aiectr_estimate *estimate;
+	/* What --macs and --dtype say, for a run that has no estimate. */
+	struct aiectr_estimate *operations;
+	/* The interposer is yet to say where the design is. */
+	bool awaits_design;
 	struct aiectr_device *device;
 	struct aiectr_run_options how;
 	struct child child;

@@ -106,7 +106,7 @@ struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 	const struct aiectr_known_board *board = aiectr_board_like(info);
 	struct aiectr_rates rates = { board->channel_bytes_per_cycle, board->ddr_gb_per_s };
 
-	if (estimate) {
+	if (estimate && !estimate->is_guess) {
 		struct aiectr_memory_time time = aiectr_estimate_time(estimate, info);
 
 		rates = (struct aiectr_rates){ time.channel_bytes_per_cycle, time.ddr_gb_per_s };

@@ -146,6 +146,8 @@ static void put_estimate(struct aiectr_writer to, const struct aiectr_estimate *
 
 	snprintf(facts.path, sizeof(facts.path), "%s", estimate->path);
 	aiectr_members_put(to, estimate_members, &facts);
+	if (estimate->is_guess)
+		aiectr_put_bool(to, "is_guess", true);
 }
 
 struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setup, char *text)
@@ -154,14 +156,18 @@ struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setu
 	struct aiectr_estimate_options options = { 0 };
 	struct aiectr_estimate *estimate;
 	struct estimate_facts facts;
+	bool is_guess = false;
 
-	if (aiectr_members_get(&node, estimate_members, &facts))
+	if (aiectr_members_get(&node, estimate_members, &facts) ||
+	    aiectr_json_optional_bool(&node, "is_guess", &is_guess))
 		return NULL;
 	options.dma_table = facts.dma_table;
 	options.cheap_intensity = facts.cheap_intensity;
 	estimate = aiectr_estimate_parse(facts.path, text, &options);
-	if (estimate)
-		estimate->ddr_rate_from_caller = facts.ddr_rate_given;
+	if (!estimate)
+		return NULL;
+	estimate->ddr_rate_from_caller = facts.ddr_rate_given;
+	estimate->is_guess = is_guess;
 	return estimate;
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "recording/facts.h"
 #include "recording/recorder.h"
@@ -119,6 +120,26 @@ int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report
 	if (code)
 		return aiectr_fail(code, "%s: cannot record there: %s", recorder->target.path,
 				   strerror(code));
+	return 0;
+}
+
+int aiectr_recorder_restart(struct aiectr_recorder *recorder)
+{
+	struct aiectr_block_writer *writer;
+
+	if (!recorder)
+		return 0;
+	if (!recorder->target.draft)
+		return aiectr_bad_input("the recording has begun, and %s is no regular file",
+					recorder->target.path);
+	writer = aiectr_block_writer_open(&recorder->target);
+	if (!writer)
+		return -1;
+	aiectr_block_writer_close(recorder->writer);
+	aiectr_tracks_free(&recorder->tracks);
+	*recorder = (struct aiectr_recorder){ .target = recorder->target, .writer = writer };
+	if (ftruncate(recorder->target.fd, 0) || lseek(recorder->target.fd, 0, SEEK_SET))
+		aiectr_block_writer_fail(writer, errno);
 	return 0;
 }
 

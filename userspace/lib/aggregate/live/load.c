@@ -37,7 +37,7 @@ static double static_load(struct aiectr_report *report)
 	const struct aiectr_tile_result *busiest = report->busiest;
 	double load;
 
-	if (busiest->no_data)
+	if (busiest->no_data || !strcmp(estimate->path, AIECTR_OPERATIONS_ONLY))
 		return NAN;
 	if (estimate->incomplete_reason)
 		return set_estimate_aside(report, "it is incomplete");
@@ -71,6 +71,8 @@ static const char *doubt_of(const struct aiectr_report *report)
 		return "the shims counted none of its transfers; check that it is of the design that ran";
 	if (board && strcmp(board->generation, report->board.info.generation) != 0)
 		return "it is for another generation";
+	if (report->estimate->is_guess)
+		return "it would change the verdict, and may be of another design; if it is not, give --design";
 	if (report->runs_assumed &&
 	    aiectr_channels_load(&report->run.planned.list) < aiectr_thresholds.memory_full)
 		return "one run of the design is assumed; give their number with --runs";

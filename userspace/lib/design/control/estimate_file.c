@@ -15,6 +15,7 @@
 #include "design/traffic/kernel_json.h"
 #include "design/traffic/layers.h"
 #include "design/traffic/memory_time.h"
+#include "design/traffic/mlir.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_estimate_options, dma_table) + sizeof(u64))
 
@@ -61,7 +62,9 @@ static int read_first(struct aiectr_whole_file *file, const struct aiectr_paths 
 	struct aiectr_geometry geometry;
 
 	if (aiectr_control_format_of(file))
-		return aiectr_control_code_read(file, files, aie_config, estimate);
+		return aiectr_control_code_read(file, files, aie_config, estimate) ?
+			       -1 :
+			       aiectr_estimate_add_mlir(estimate);
 	if (!is_meant_as_json(file))
 		return refuse(file);
 	if (aiectr_kernel_json_read(file, estimate))
@@ -122,11 +125,17 @@ static int complete(struct aiectr_estimate *estimate, const struct aiectr_estima
 struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 						  const struct aiectr_estimate_options *options)
 {
+	/* The tensor is there to take the element type. */
+	char no_design[] =
+		"{\"complete\": false, \"reason\": \"there is no control code\", \"transfers\": [],"
+		"\"tensors\": [{\"name\": \"the inputs\", \"role\": \"input\", \"bytes\": 1}]}";
 	struct aiectr_estimate_options how;
 	struct aiectr_estimate *estimate;
 
 	if (copy_options(options, &how))
 		return NULL;
+	if (!path)
+		return aiectr_estimate_parse(AIECTR_OPERATIONS_ONLY, no_design, &how);
 	estimate = aiectr_calloc(1, sizeof(*estimate));
 	if (estimate && (read_design(path, how.aie_config, estimate) || complete(estimate, &how))) {
 		aiectr_estimate_free(estimate);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Element types. Control code knows only 32-bit words, so these always come from the user. */
+/* Element types. Control code knows only 32-bit words, so these come from the user or from MLIR. */
 
 #include <stdlib.h>
 #include <strings.h>

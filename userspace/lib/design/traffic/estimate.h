@@ -42,6 +42,9 @@ extern const char *const aiectr_operation_kind_names[];
 /* The shortest burst that a shim can be set to, and the default for a transfer. */
 #define AIECTR_LEAST_BURST_BYTES 64
 
+/* The path of an estimate that has only the operations which the caller gave. */
+#define AIECTR_OPERATIONS_ONLY "--macs"
+
 #define AIECTR_LEAST_RATE 0.01
 #define AIECTR_MAX_RATE	  100000
 
@@ -169,6 +172,10 @@ struct aiectr_estimate {
 	double channel_bytes_per_cycle;
 	bool ddr_rate_from_caller;
 	double cheap_intensity;
+	/* The arguments' shapes as the design's MLIR has them, for people; or empty. */
+	char shapes[256];
+	/* The user did not name the design, so the estimate must not change a verdict. */
+	bool is_guess;
 
 	struct aiectr_tensor *tensors;
 	size_t tensor_count;

@@ -35,7 +35,9 @@ test_the_node_may_come_late() {
 
 test_gaps_are_idle() {
 	measures 19 --runs 20 --gap 30ms
-	json '.idle_share | near(0.75; 0.1)' '[.timeline[] | select(.verdict == "idle")] | length >= 5'
+	json '.idle_share | near(0.75; 0.1)'
+	exits 0 pc_window --interval 5ms -- aie-app --runs 20 --gap 30ms
+	json '[.timeline[] | select(.verdict == "idle")] | length >= 15'
 }
 
 test_a_wrapper_script_and_its_own_preload() {

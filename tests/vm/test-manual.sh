@@ -30,7 +30,7 @@ the_commands_work() {
 	cp -r docs/examples/gemm/build .
 	cat >app <<-'EOF'
 		#!/bin/sh
-		[ -z "${AIECTR_LINK:-}" ] || exec aie-app --runs 20
+		[ -z "${AIECTR_LINK:-}" ] || exec aie-app --runs 40 --depth 2
 		echo $$ >>apps
 		exec aie-app --runs 100 --length 100ms --depth 2
 	EOF

@@ -429,8 +429,8 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 				  (double)report->commands * log->unseen_ends / log->ends) *
 			     AIECTR_IDLE_NS * hz / 1e9;
 	if (source == AIECTR_TIME_FROM_ARRAY && report->sees_commands &&
-	    log->unseen_ends <= MAX_UNSEEN_ENDS * log->ends)
-		report->launch_ns = fmax(log->total.in_flight_ns - time.ns, 0);
+	    log->unseen_ends <= MAX_UNSEEN_ENDS * log->ends && log->total.in_flight_ns > time.ns)
+		report->launch_ns = log->total.in_flight_ns - time.ns;
 	report->run.idle_share = 1 - time.ns / time.known_ns;
 	report->timeline.lacks_waits = 2 * log->lagging_cycles > log->total.weight;
 	aiectr_report_list_tiles(report, &log->cores, &time);

@@ -78,6 +78,10 @@ test_macs_need_no_control_code() {
 	never_says err 'memory load'
 	exits 0 aiectr report --format json run.rec
 	json '.roofline.achieved | near(2e9; 2e7)'
+	exits 0 aiectr report --format json run.rec --macs 3e6 --dtype int8
+	json '.roofline.achieved | near(6e9; 6e7)'
+	exits 2 aiectr report "$TOP/tests/recordings/v1-run.rec" --macs 3e6
+	says err 'give --static with --macs'
 	exits 2 on_model --macs 1e6 --dtype int7
 }
 

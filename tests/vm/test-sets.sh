@@ -40,7 +40,7 @@ test_the_shims_give_the_load() {
 	judged memory-bound 0.2 0.03
 	json '.memory_load_from == "measured" and (.memory_load | near(0.6; 0.06))' \
 		'.shims.busiest_channel == "read channel 0 of column 1"' \
-		'.shims.lower_bound == (.generation == "aie2")' '.stall_share | near(0.2; 0.03)'
+		'.shims.lower_bound == false' '.stall_share | near(0.2; 0.03)'
 }
 
 test_a_kernel_that_waits_inside_its_window() {
@@ -145,7 +145,8 @@ run_test a_slow_bus_is_reported_and_spared
 if [ "$bus" = mmio ]; then
 	# The debug kernel has no tracepoints.
 	! mount -t tracefs none /sys/kernel/tracing 2>/dev/null || run_test readings_come_in_batches
-	run_test a_leftover_is_gone_round
+	# Two counters leave no room beside a leftover.
+	[ $last_memory_counter = 1 ] || run_test a_leftover_is_gone_round
 	run_test an_arming_shows_its_sets_and_is_named_when_in_the_way
 else
 	run_test attached_to_what_is_running

@@ -143,6 +143,17 @@ int load_operations(const struct options *options, struct aiectr_estimate **oper
 	return 0;
 }
 
+int load_given_estimate(const struct options *options, const char *path,
+			struct aiectr_estimate **estimate)
+{
+	*estimate = NULL;
+	if (!path)
+		return has_macs(options) ? load_operations(options, estimate) :
+					   refuse_design_options(options);
+	*estimate = load_estimate(options, path);
+	return *estimate ? 0 : load_failure(path, ESTIMATE_SOURCES);
+}
+
 char *use_design(const struct options *options, const char *opened, struct aiectr_plan *plan,
 		 const struct aiectr_device *device, struct aiectr_estimate **estimate)
 {

@@ -29,7 +29,7 @@ static const struct option_spec ct_option = {
 	.value = "FILE",
 	.help = "the CT file that the dumps are from",
 };
-static const struct option_spec folder_option = {
+static const struct option_spec build_option = {
 	"design",
 	.value = "DIR",
 	.help = "the build folder, for its bytes and a raw trace's events",
@@ -92,7 +92,7 @@ static int import(const struct options *options)
 {
 	const char *design = option(options, &design_option).given ?
 				     option(options, &design_option).text :
-				     option(options, &folder_option).text;
+				     option(options, &build_option).text;
 	struct aiectr_import_options how = {
 		.size = sizeof(how),
 		.ct_file = option(options, &ct_option).text,
@@ -112,11 +112,8 @@ static int import(const struct options *options)
 	/* Any text is a list of names, so its reader would not fail. */
 	if (how.layer_names && refuse_wrong_kind(how.layer_names, "--layer-names"))
 		return STATUS_BAD_INPUT;
-	how.estimate = estimate = design ? load_estimate(options, design) : NULL;
-	if (design && !estimate)
-		return load_failure(design, ESTIMATE_SOURCES);
-
-	status = design ? 0 : refuse_design_options(options);
+	status = load_given_estimate(options, design, &estimate);
+	how.estimate = estimate;
 	if (!status)
 		status = output_open(&output, option(options, &output_option).text);
 	if (!status)
@@ -131,7 +128,7 @@ const struct command import_command = {
 	.name = "import",
 	.operands = "DUMP...",
 	.summary = "Judge each layer of dtrace's dumps, or each core of a trace",
-	.options = OPTION_GROUP(&ct_option, &folder_option, &design_option, &design_options,
+	.options = OPTION_GROUP(&ct_option, &build_option, &design_option, &design_options,
 				&names_option, &clock_option, &trace_runs_option,
 				&trace_events_option, &record_option, &report_output_options),
 	.run = import,

@@ -28,21 +28,14 @@ static int report_on(const struct options *options, const struct aiectr_estimate
 
 static int report(const struct options *options)
 {
-	const char *design = option(options, &static_option).text;
 	struct aiectr_estimate *estimate = NULL;
 	struct output output = { 0 };
-	int status = 0;
+	int status;
 
 	if (!options->operands[0] || options->operands[1])
 		return fail(STATUS_BAD_INPUT,
 			    "'aiectr report' takes one recording, as 'aiectr run --record FILE' writes it");
-	if (!design)
-		status = refuse_design_options(options);
-	else
-		estimate = load_estimate(options, design);
-	if (design && !estimate)
-		return load_failure(design, ESTIMATE_SOURCES);
-
+	status = load_given_estimate(options, option(options, &static_option).text, &estimate);
 	if (!status)
 		status = report_on(options, estimate, &output);
 	if (output_close(&output))

@@ -69,6 +69,9 @@ static struct aiectr_peak find_peak(struct aiectr_report *report, struct aiectr_
 
 	if (!find_operands(report->estimate, &operands)) {
 		note(report, "A compute ceiling is known only for multiply-accumulates.");
+	} else if (!*generation) {
+		note(report,
+		     "For the compute ceiling, give the design, which tells the generation.");
 	} else if (operands.untyped || !operands.types[0]) {
 		note(report,
 		     "For the compute ceiling, give the element type of %.60s: --dtype, or \"dtype\" in aie_kernel.json.",

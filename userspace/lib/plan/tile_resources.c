@@ -167,8 +167,11 @@ static bool find_counter(const struct aiectr_tile_resources *resources,
 	/* Scripts read the verdict from counters 2 and 3, in that order. */
 	if (resources->site->judged && assignment->request == AIECTR_PART)
 		last = first.index;
-	/* XRT uses shim counter 0 for an application's own profiling calls. Two leave none to spare. */
-	if (module == AIECTR_MODULE_SHIM && table->counters > 2 &&
+	/*
+	 * XRT uses shim counter 0 for an application's own profiling calls. Of two, it is spared
+	 * only where the user counts something in that shim, which XRT would displace too.
+	 */
+	if (module == AIECTR_MODULE_SHIM && (table->counters > 2 || resources->site->use_count) &&
 	    resources->site->requests[assignment->request].optional &&
 	    !resources->obstacles->lowest_first)
 		first.index++;

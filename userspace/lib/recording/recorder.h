@@ -10,9 +10,9 @@
 int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report *report);
 /* Gives a live sample to the measurement, and to its recorder if it has one. */
 void aiectr_feed(struct aiectr_measurement *measurement, const struct aiectr_sample *sample);
-/* For the kinds of record that are not samples. @recorder may be NULL. */
 /* Empties a recording that is not yet kept, so that it can begin again. A failure leaves it as it was. */
 int aiectr_recorder_restart(struct aiectr_recorder *recorder);
+/* For the kinds of record that are not samples. @recorder may be NULL. */
 void aiectr_recorder_put(struct aiectr_recorder *recorder, u8 kind, const void *body, size_t size);
 /* Writes @root as a record, and frees it. */
 void aiectr_recorder_put_json(struct aiectr_recorder *recorder, u8 kind, struct aiectr_writer root);

@@ -66,10 +66,12 @@ static int choose_estimate(struct replay *replay, const struct aiectr_json *setu
 	const struct aiectr_report_options *options = &replay->options;
 	struct aiectr_report *report = replay->report;
 
-	if (replay->estimate && !options->estimate) {
+	if (replay->estimate && (!options->estimate || !aiectr_has_design(options->estimate))) {
 		report->own_estimate = aiectr_setup_get_estimate(setup, replay->estimate);
 		if (!report->own_estimate)
 			return -1;
+		if (options->estimate && aiectr_has_design(report->own_estimate))
+			return aiectr_bad_input("it has an estimate, so give --static with --macs");
 		if (options->ddr_gb_per_s) {
 			report->own_estimate->ddr_gb_per_s = options->ddr_gb_per_s;
 			report->own_estimate->ddr_rate_from_caller = true;

@@ -342,7 +342,7 @@ void aiectr_layers_add_traffic(struct aiectr_report *report)
 		flaw = estimate->layer_count ?
 			       "its layers are not those that were measured" :
 			       "it has no timestamp marks (SAVE_TIMESTAMPS) or \"layers\" to split it by";
-	if (flaw)
+	if (flaw && aiectr_has_design(estimate))
 		aiectr_messages_add(&report->warnings, "%s is not used for the layers: %s",
 				    estimate->path, flaw);
 	if (survey.unaligned)

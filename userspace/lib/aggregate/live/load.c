@@ -37,7 +37,7 @@ static double static_load(struct aiectr_report *report)
 	const struct aiectr_tile_result *busiest = report->busiest;
 	double load;
 
-	if (busiest->no_data || !strcmp(estimate->path, AIECTR_OPERATIONS_ONLY))
+	if (busiest->no_data || !aiectr_has_design(estimate))
 		return NAN;
 	if (estimate->incomplete_reason)
 		return set_estimate_aside(report, "it is incomplete");

@@ -231,4 +231,9 @@ static inline double aiectr_tensor_factor(const struct aiectr_tensor *tensor)
 	return (double)aiectr_bytes_moved(tensor->moved) / (double)tensor->bytes;
 }
 
+static inline bool aiectr_has_design(const struct aiectr_estimate *estimate)
+{
+	return strcmp(estimate->path, AIECTR_OPERATIONS_ONLY) != 0;
+}
+
 #endif /* AIECTR_DESIGN_TRAFFIC_ESTIMATE_H */

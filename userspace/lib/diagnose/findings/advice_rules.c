@@ -95,15 +95,13 @@ bool aiectr_advise_giving_estimate(const struct aiectr_scope *scope, struct aiec
 
 	if (!setup->estimate && scope->diagnosis.verdict != AIECTR_VERDICT_COMPUTE_BOUND)
 		aiectr_say(draft->remedy,
-			   "To %s, give the design's control code with --static. With --macs and --dtype, that also gives a roofline.",
+			   "To %s, give the build folder with --design, or the control code with --static. For a roofline, give --macs and --dtype.",
 			   aiectr_lacks_load(scope, draft) ?
 				   "tell a lack of bandwidth from latency" :
 				   "look for re-read tensors and short bursts");
 	else if (!setup->has_roofline)
-		aiectr_say(draft->remedy, "For a roofline, give %s with --macs and --dtype.",
-			   setup->estimate ?
-				   "the operations of a run" :
-				   "the design's control code with --static, and its operations");
+		aiectr_say(draft->remedy,
+			   "For a roofline, give the operations of a run with --macs and --dtype.");
 	return *draft->remedy;
 }
 

@@ -92,7 +92,7 @@ static void write_setup(struct aiectr_page *page, const struct aiectr_report *re
 
 static void write_estimate(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	if (report->estimate)
+	if (report->estimate && aiectr_has_design(report->estimate))
 		aiectr_page_estimate(page, report->estimate, &report->memory_time,
 				     report->board.info.clock_hz);
 }

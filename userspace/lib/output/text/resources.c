@@ -98,7 +98,12 @@ static void write_predictions(struct aiectr_page *page, const struct aiectr_scop
 
 void aiectr_page_resources(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	if (!aiectr_scope_has_verdict(&report->run))
+	struct aiectr_resources list = aiectr_resources_of(&report->run);
+	bool is_empty = list.count <= 1 && !aiectr_report_time_source(report) &&
+			isnan(aiectr_scope_value(&report->run, "time_per_run"));
+
+	free(list.items);
+	if (is_empty || !aiectr_scope_has_verdict(&report->run))
 		return;
 	aiectr_page_heading(page, "Where the time goes");
 	write_times(page, report);

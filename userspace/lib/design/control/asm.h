@@ -14,8 +14,7 @@ enum aiectr_asm_kind {
 	AIECTR_ASM_UNKNOWN_VALUE, /* address */
 	AIECTR_ASM_UNKNOWN_ADDRESS,
 	AIECTR_ASM_RUN_LIST,
-	AIECTR_ASM_APPLY_OFFSET, /* count, argument */
-	AIECTR_ASM_APPLY_PAD,
+	AIECTR_ASM_APPLY_OFFSET, /* count, argument, whether it points into a pad */
 	AIECTR_ASM_MARK, /* mark */
 	AIECTR_ASM_CONTROLLER, /* number */
 	AIECTR_ASM_LOAD_PDI,
@@ -90,6 +89,8 @@ struct aiectr_asm {
 	size_t word_count;
 	/* By statement, once linked: the index after the end of the block that it begins, or 0. */
 	u32 *block_ends;
+	/* The file of the first .setpad that has one, or NULL. It is freed with the program. */
+	char *pad_file;
 	size_t deferred_jobs;
 	size_t launched_jobs;
 	/*

@@ -87,18 +87,28 @@ static int begin_file(struct reader *reader, struct aiectr_whole_file *file)
 								 reader->depth > 0 });
 }
 
-/* The assembler is given folders to search; we try those of the files that lead here. */
+static bool exists_near(const char *file, const char *step, const char *name, char path[PATH_MAX])
+{
+	snprintf(path, PATH_MAX, "%.*s%s%s", (int)(basename(file) - file), file, step, name);
+	return !access(path, F_OK);
+}
+
+/*
+ * The assembler is given folders to search. We try those of the files that lead here, and then the
+ * design's root, which is above the outermost file. A missing file is reported as beside that.
+ */
 static void find_include(const struct reader *reader, const char *name, char path[PATH_MAX])
 {
-	for (size_t i = reader->depth; i-- && *name != '/';) {
-		const char *includer = reader->open[i];
-
-		snprintf(path, PATH_MAX, "%.*s%s", (int)(basename(includer) - includer), includer,
-			 name);
-		if (!access(path, F_OK) || !i)
+	if (*name == '/') {
+		snprintf(path, PATH_MAX, "%s", name);
+		return;
+	}
+	for (size_t i = reader->depth; i--;) {
+		if (exists_near(reader->open[i], "", name, path))
 			return;
 	}
-	snprintf(path, PATH_MAX, "%s", name);
+	if (!exists_near(*reader->open, "../", name, path))
+		exists_near(*reader->open, "", name, path);
 }
 
 static int parse_file(struct reader *reader, struct aiectr_whole_file *file);
@@ -200,4 +210,5 @@ void aiectr_asm_free(struct aiectr_asm *program)
 	free(program->labels);
 	free(program->words);
 	free(program->block_ends);
+	free(program->pad_file);
 }

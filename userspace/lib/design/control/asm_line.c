@@ -156,10 +156,20 @@ static int run_list(struct line *line)
 
 static int apply_offset(struct line *line)
 {
-	if (line->count == 3)
-		return add(line, AIECTR_ASM_APPLY_OFFSET, line->numbers[1], line->numbers[2]);
-	line->label = line->operands[3];
-	return add(line, AIECTR_ASM_APPLY_PAD, 0);
+	return add(line, AIECTR_ASM_APPLY_OFFSET, line->numbers[1], line->numbers[2],
+		   line->count > 3);
+}
+
+/* A pad has a size, or a file with its contents. */
+static int set_pad(struct line *line)
+{
+	struct aiectr_asm *program = line->parser->program;
+	u32 size;
+
+	if (program->pad_file || line->count < 2 || scan_number(line->operands[1], &size))
+		return 0;
+	program->pad_file = aiectr_strdup(aiectr_unquote(line->operands[1]));
+	return program->pad_file ? 0 : -1;
 }
 
 static int save_timestamps(struct line *line)
@@ -286,6 +296,7 @@ static const struct mnemonic {
 	{ ".attach_to_group", ANYWHERE, "n", attach_to_group },
 	{ ".endl", ANYWHERE, "x", end_block },
 	{ ".target", ANYWHERE, "x", check_target },
+	{ ".setpad", ANYWHERE, "??", set_pad },
 	{ ".partition", ANYWHERE, "?", note_partition },
 };
 
@@ -313,7 +324,6 @@ static const char *const harmless[] = {
 	".align",
 	".eop",
 	".section",
-	".setpad",
 	".aie_row_topology",
 };
 

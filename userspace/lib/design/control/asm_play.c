@@ -4,8 +4,6 @@
 #include "design/control/asm_link.h"
 #include "design/control/asm_play.h"
 
-#define VE2_GENERATION 5
-
 struct player {
 	struct aiectr_asm *program;
 	struct aiectr_shims *shims;
@@ -19,37 +17,22 @@ static const struct aiectr_place *move_to(const struct player *player,
 	return &player->shims->traffic.place;
 }
 
-static int write_unknown(const struct player *player, u64 address, const char *source)
-{
-	if (!aiectr_shims_has_register(player->shims, address))
-		return 0;
-	return aiectr_traffic_give_up(
-		&player->shims->traffic,
-		"what is written to a shim's DMA comes from %s, and is known only at run time",
-		source);
-}
-
 static int copy_words(struct player *player, const struct aiectr_asm_statement *copy)
 {
 	u64 address = (u64)copy->operands[0] << 32 | copy->operands[1];
-	bool external = copy->operands[3] & AIECTR_ASM_COPY_EXTERNAL;
 	const struct aiectr_asm_label *data = &player->program->labels[copy->label];
 	u32 count = copy->operands[2];
 
-	if (!external && count > data->word_count)
+	if (copy->operands[3] & AIECTR_ASM_COPY_EXTERNAL)
+		return aiectr_shims_write_unknown(player->shims, address, count, "external memory");
+	if (count > data->word_count)
 		return aiectr_place_fail(move_to(player, &copy->name),
 					 "%.60s has %u words; expected %u", copy->name.text,
 					 data->word_count, count);
 
 	for (u32 i = 0; i < count; i++, address += AIECTR_WORD_BYTES) {
-		const struct aiectr_asm_word *word;
+		const struct aiectr_asm_word *word = &player->program->words[data->first_word + i];
 
-		if (external) {
-			if (write_unknown(player, address, "external memory"))
-				return -1;
-			continue;
-		}
-		word = &player->program->words[data->first_word + i];
 		if (aiectr_shims_write(player->shims, address, word->value, U32_MAX) ||
 		    (word->argument != AIECTR_ABSOLUTE &&
 		     aiectr_shims_tie(player->shims, address, word->argument)))
@@ -78,8 +61,15 @@ static int apply_offset(struct player *player, const struct aiectr_asm_statement
 {
 	struct aiectr_asm *program = player->program;
 	const struct aiectr_asm_label *table = &program->labels[statement->label];
+	const struct aiectr_packets *packets = &player->shims->packets;
 	u64 count = statement->operands[0];
 
+	if (statement->operands[2] &&
+	    (!packets->file.bytes || statement->operands[1] != packets->argument))
+		return aiectr_traffic_give_up(
+			&player->shims->traffic,
+			"a descriptor points into control packets. Following them takes external_buffer_id.json and their binary file, %.60s",
+			program->pad_file ? program->pad_file : "ctrl_pkt0.bin");
 	for (u64 i = 0; i < count; i++) {
 		u64 word = table->first_word + i * AIECTR_ASM_BD_WORDS + AIECTR_BD_ADDRESS_LOW;
 
@@ -123,7 +113,7 @@ static int play_statement(void *context, struct aiectr_asm_statement *statement)
 	case AIECTR_ASM_WRITE:
 		return aiectr_shims_write(shims, operands[0], operands[1], operands[2]);
 	case AIECTR_ASM_UNKNOWN_VALUE:
-		return write_unknown(player, operands[0], "a register");
+		return aiectr_shims_write_unknown(shims, operands[0], 1, "a register");
 	case AIECTR_ASM_UNKNOWN_ADDRESS:
 		return aiectr_traffic_give_up(
 			&shims->traffic,
@@ -132,11 +122,6 @@ static int play_statement(void *context, struct aiectr_asm_statement *statement)
 		return run_list(player, &player->program->labels[statement->label]);
 	case AIECTR_ASM_APPLY_OFFSET:
 		return apply_offset(player, statement);
-	case AIECTR_ASM_APPLY_PAD:
-		return aiectr_traffic_give_up(
-			&shims->traffic,
-			"a descriptor points into %.60s, where control packets are kept, and the descriptors in those cannot be seen",
-			statement->name.text);
 	case AIECTR_ASM_MARK:
 		return play_mark(player, statement);
 	case AIECTR_ASM_CONTROLLER:
@@ -156,7 +141,7 @@ int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims)
 {
 	program->estimate->marks.from_assembly = true;
 	shims->traffic.place = (struct aiectr_place){ program->scopes->path, "line", 1 };
-	if (aiectr_shims_begin(shims, aiectr_known_board(VE2_GENERATION)) ||
+	if (aiectr_shims_begin(shims, aiectr_known_board(AIECTR_VE2_GENERATION)) ||
 	    aiectr_asm_link(program))
 		return -1;
 

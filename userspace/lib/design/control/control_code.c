@@ -2,13 +2,14 @@
 /* From control code in any of its forms, and the files beside it, to an estimate. */
 
 #include <elf.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "design/control/asm_files.h"
 #include "design/control/asm_play.h"
 #include "design/control/control_code.h"
+#include "design/control/control_elf.h"
 #include "design/control/tensors.h"
-#include "design/control/txn_elf.h"
 #include "design/control/txn_text.h"
 #include "design/traffic/driver_config.h"
 
@@ -31,36 +32,6 @@ enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_fi
 	return AIECTR_NOT_CONTROL_CODE;
 }
 
-static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_paths *files,
-			 struct aiectr_shims *shims)
-{
-	struct aiectr_asm program = { .estimate = shims->traffic.estimate };
-	int err = aiectr_asm_read(&program, first, files) ? -1 : aiectr_asm_play(&program, shims);
-
-	aiectr_asm_free(&program);
-	return err;
-}
-
-static int play(struct aiectr_whole_file *first, const struct aiectr_paths *files,
-		struct aiectr_shims *shims)
-{
-	switch (aiectr_control_format_of(first)) {
-	case AIECTR_CONTROL_ASM:
-		return play_assembly(first, files, shims);
-	case AIECTR_CONTROL_ELF:
-		return aiectr_txn_play_elf(first, shims);
-	case AIECTR_CONTROL_HEX:
-		if (aiectr_whole_file_as_text(first, "hex words"))
-			return -1;
-		return aiectr_txn_play_text(first, shims);
-	default:
-		return aiectr_txn_play(&(struct aiectr_txn){ .path = first->path,
-							     .bytes = (const u8 *)first->bytes,
-							     .size = first->size },
-				       shims);
-	}
-}
-
 /* Leaves @found alone if there is no such file. The path lasts as long as @estimate. */
 static int find_companion(struct aiectr_estimate *estimate, const char *path, const char *name,
 			  const char **found)
@@ -74,13 +45,106 @@ static int find_companion(struct aiectr_estimate *estimate, const char *path, co
 	return err;
 }
 
-static int read_companions(const char *path, struct aiectr_shims *shims,
-			   struct aiectr_buffers *buffers)
+/* DynamicDispatch keeps X_ctrl.bin and X_ctrl_meta.json beside X.bin. */
+static int find_namesake(struct aiectr_estimate *estimate, const char *path, const char *ending,
+			 const char **found)
+{
+	const char *own = basename(path), *dot = strrchr(own, '.');
+	char name[PATH_MAX];
+
+	snprintf(name, sizeof(name), "%.*s%s", (int)(dot ? (size_t)(dot - own) : strlen(own)), own,
+		 ending);
+	return find_companion(estimate, path, name, found);
+}
+
+static int find_packet_file(struct aiectr_estimate *estimate, const char *path, const char *name,
+			    const char **found)
+{
+	char in_folder[PATH_MAX];
+
+	snprintf(in_folder, sizeof(in_folder), "ctrl_pkt/%s", name);
+	return find_companion(estimate, path, name, found) ?
+		       -1 :
+		       find_companion(estimate, path, in_folder, found);
+}
+
+/* @pad_file is the name that assembly gives the packets' file, or NULL. */
+static int read_packets(const char *path, const char *pad_file, struct aiectr_shims *shims)
 {
 	struct aiectr_estimate *estimate = shims->traffic.estimate;
+	const struct aiectr_buffers *buffers = &shims->packets.buffers;
+	const struct aiectr_buffer *buffer = NULL;
+	const char *found = NULL;
+
+	for (size_t i = 0; i < buffers->count && !buffer; i++)
+		buffer = buffers->items[i].holds_control_packets ? &buffers->items[i] : NULL;
+	if (find_namesake(estimate, path, "_ctrl.bin", &found))
+		return -1;
+	if (!buffer)
+		return found ? aiectr_traffic_give_up(
+				       &shims->traffic,
+				       "%s holds its control packets, but their _ctrl_meta.json is missing",
+				       found) :
+			       0;
+
+	if (find_packet_file(estimate, path, buffer->file, &found) ||
+	    find_packet_file(estimate, path, pad_file ? pad_file : "", &found) ||
+	    find_packet_file(estimate, path, "ctrl_pkt0.bin", &found) ||
+	    find_packet_file(estimate, path, "ctrl_pkt0", &found))
+		return -1;
+	if (!found && buffers->from_dynamic_dispatch && buffers->patch_count)
+		return aiectr_traffic_give_up(
+			&shims->traffic,
+			"%s describes its control packets, but their _ctrl.bin is missing",
+			buffers->path);
+	shims->packets.argument = buffer->argument;
+	return found ? aiectr_packets_load(&shims->packets, found) : 0;
+}
+
+static int play_assembly(struct aiectr_whole_file *first, const struct aiectr_paths *files,
+			 struct aiectr_shims *shims)
+{
+	struct aiectr_asm program = { .estimate = shims->traffic.estimate };
+	int err = aiectr_asm_read(&program, first, files) ||
+		  read_packets(first->path, program.pad_file, shims) ||
+		  aiectr_asm_play(&program, shims);
+
+	aiectr_asm_free(&program);
+	return err ? -1 : 0;
+}
+
+static int play(struct aiectr_whole_file *first, const struct aiectr_paths *files,
+		struct aiectr_shims *shims)
+{
+	enum aiectr_control_format format = aiectr_control_format_of(first);
+
+	if (format == AIECTR_CONTROL_ASM)
+		return play_assembly(first, files, shims);
+	if (read_packets(first->path, NULL, shims))
+		return -1;
+	switch (format) {
+	case AIECTR_CONTROL_ELF:
+		return aiectr_control_elf_play(first, shims);
+	case AIECTR_CONTROL_HEX:
+		if (aiectr_whole_file_as_text(first, "hex words"))
+			return -1;
+		return aiectr_txn_play_text(first, shims);
+	default:
+		return aiectr_txn_play(&(struct aiectr_txn){ .path = first->path,
+							     .bytes = (const u8 *)first->bytes,
+							     .size = first->size },
+				       shims);
+	}
+}
+
+static int read_companions(const char *path, struct aiectr_shims *shims)
+{
+	struct aiectr_estimate *estimate = shims->traffic.estimate;
+	struct aiectr_buffers *buffers = &shims->packets.buffers;
 
 	if (find_companion(estimate, path, "aie_control_config.json", &shims->geometry_path) ||
 	    find_companion(estimate, path, "aie_trace_config.json", &shims->geometry_path) ||
+	    find_namesake(estimate, path, "_ctrl_meta.json", &buffers->path) ||
 	    find_companion(estimate, path, "external_buffer_id.json", &buffers->path) ||
 	    (shims->geometry_path &&
 	     aiectr_driver_config_load(shims->geometry_path, &shims->geometry)))
@@ -92,23 +156,23 @@ int aiectr_control_code_read(struct aiectr_whole_file *first, const struct aiect
 			     const char *aie_config, struct aiectr_estimate *estimate)
 {
 	struct aiectr_shims *shims = aiectr_calloc(1, sizeof(*shims));
-	struct aiectr_buffers buffers = { .path = NULL };
 	int err;
 
 	if (!shims)
 		return -1;
 	aiectr_traffic_init(&shims->traffic, estimate);
 	shims->geometry_path = aie_config;
-	err = read_companions(first->path, shims, &buffers) || play(first, files, shims) ?
+	err = read_companions(first->path, shims) || play(first, files, shims) ?
 		      -1 :
-		      aiectr_shims_flush(shims);
+		      aiectr_shims_finish(shims);
 
 	/* The code is freed first, because measuring the tensors needs the memory. */
 	free(first->bytes);
 	first->bytes = NULL;
 	if (!err)
-		err = aiectr_traffic_finish(&shims->traffic, &buffers);
-	aiectr_buffers_free(&buffers);
+		err = aiectr_traffic_finish(&shims->traffic, &shims->packets);
+	free(shims->packets.file.bytes);
+	aiectr_buffers_free(&shims->packets.buffers);
 	aiectr_traffic_free(&shims->traffic);
 	free(shims);
 	return err;

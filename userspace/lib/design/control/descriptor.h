@@ -18,6 +18,7 @@ enum aiectr_bd_word {
 };
 
 #define AIECTR_BD_ADDRESS_HIGH_BITS 0x0000ffffU
+#define AIECTR_BD_ENABLE_PACKET	    0x40000000U
 #define AIECTR_BD_STEP		    0x000fffffU
 #define AIECTR_BD_WRAP		    0x3ff00000U
 #define AIECTR_BD_BURST		    0xc0000000U

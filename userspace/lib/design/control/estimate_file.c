@@ -70,7 +70,11 @@ static int read_first(struct aiectr_whole_file *file, const struct aiectr_paths 
 		return 0;
 	if (aiectr_driver_config_load(aie_config, &geometry))
 		return -1;
-	estimate->board = geometry.board;
+	if (geometry.board)
+		estimate->board = geometry.board;
+	else
+		aiectr_messages_add(&estimate->warnings,
+				    "%s has no AIE_METADATA, so it names no array", aie_config);
 	return 0;
 }
 
@@ -97,6 +101,19 @@ static int read_design(const char *path, const char *aie_config, struct aiectr_e
 	free(file.bytes);
 	aiectr_paths_free(&files);
 	return err ? -1 : 0;
+}
+
+static int read_sequence(const char *path, const struct aiectr_estimate_options *options,
+			 struct aiectr_estimate *estimate)
+{
+	estimate->sequence = options->sequence;
+	if (read_design(path, options->aie_config, estimate))
+		return -1;
+	estimate->sequence = NULL;
+	if (options->sequence && (!estimate->name || strcmp(estimate->name, options->sequence) != 0))
+		return aiectr_bad_input("%s: has no named sequences; expected a full ELF file with --sequence",
+					estimate->path);
+	return 0;
 }
 
 static int complete(struct aiectr_estimate *estimate, const struct aiectr_estimate_options *options)
@@ -128,7 +145,7 @@ struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 	if (copy_options(options, &how))
 		return NULL;
 	estimate = aiectr_calloc(1, sizeof(*estimate));
-	if (estimate && (read_design(path, how.aie_config, estimate) || complete(estimate, &how))) {
+	if (estimate && (read_sequence(path, &how, estimate) || complete(estimate, &how))) {
 		aiectr_estimate_free(estimate);
 		if (!aiectr_error_is_input() && errno == ENOMEM)
 			aiectr_fail(ENOMEM, "%s: out of memory", path);

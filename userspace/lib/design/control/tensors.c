@@ -20,6 +20,7 @@ struct argument {
 struct builder {
 	struct aiectr_traffic *traffic;
 	struct aiectr_estimate *estimate;
+	const struct aiectr_packets *packets;
 	const struct aiectr_buffers *buffers;
 	struct aiectr_set set;
 	/* The items of @set, once they are sorted. */
@@ -77,17 +78,20 @@ static bool reads_only_packets(const struct aiectr_traffic *traffic)
 
 static int look_for_control_packets(const struct builder *builder)
 {
+	const struct aiectr_packets *packets = builder->packets;
+
 	for (size_t i = 0; i < builder->set.count; i++) {
 		const struct aiectr_buffer *buffer =
 			aiectr_buffers_find(builder->buffers, builder->arguments[i].number);
 
-		if (buffer && buffer->holds_control_packets)
+		if (buffer && buffer->holds_control_packets &&
+		    (!packets->file.bytes || buffer->argument != packets->argument))
 			return aiectr_traffic_give_up(
 				builder->traffic,
-				"argument %llu holds control packets, says %s, and the descriptors in them cannot be seen",
+				"argument %llu holds control packets, says %s, but no file of them was found, such as ctrl_pkt0.bin",
 				buffer->argument, builder->buffers->path);
 	}
-	if (!reads_only_packets(builder->traffic))
+	if (packets->shim_ids || !reads_only_packets(builder->traffic))
 		return 0;
 	return aiectr_traffic_give_up(
 		builder->traffic,
@@ -165,7 +169,8 @@ static enum aiectr_role role_of(const struct builder *builder, const struct argu
 	if (argument->used[AIECTR_WRITE_DDR])
 		return builder->has_pure_output ? AIECTR_ROLE_SCRATCH : AIECTR_ROLE_IN_PLACE;
 	if (strcasestr(name, "wts") || strcasestr(name, "weight") ||
-	    argument->number == AIECTR_CONTROL_CODE_ARGUMENT)
+	    argument->number == AIECTR_CONTROL_CODE_ARGUMENT ||
+	    (builder->packets->file.bytes && argument->number == builder->packets->argument))
 		return AIECTR_ROLE_WEIGHT;
 	return AIECTR_ROLE_INPUT;
 }
@@ -282,12 +287,13 @@ static int finish(struct builder *builder)
 	return add_tensors(builder) || add_transfers(builder) || name_layers(estimate) ? -1 : 0;
 }
 
-int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_buffers *buffers)
+int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_packets *packets)
 {
 	struct builder builder = {
 		.traffic = traffic,
 		.estimate = traffic->estimate,
-		.buffers = buffers,
+		.packets = packets,
+		.buffers = &packets->buffers,
 		.set = { .item_size = sizeof(struct argument), .key_size = sizeof(u64) },
 	};
 	int err = 0;

@@ -2,10 +2,10 @@
 #ifndef AIECTR_DESIGN_CONTROL_TENSORS_H
 #define AIECTR_DESIGN_CONTROL_TENSORS_H
 
+#include "design/control/packets.h"
 #include "design/control/traffic.h"
-#include "design/traffic/external_buffers.h"
 
 /* Gives the estimate its tensors, transfers and layers, once all the code has been played. */
-int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_buffers *buffers);
+int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_packets *packets);
 
 #endif /* AIECTR_DESIGN_CONTROL_TENSORS_H */

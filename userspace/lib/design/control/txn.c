@@ -20,8 +20,19 @@ enum opcode {
 	MASK_POLL = 4,
 	MASK_POLL_BUSY = 7,
 	FIRST_CUSTOM = 0x80,
+	WAIT_FOR_TOKEN = 0x80,
 	DDR_PATCH = 0x81,
 	RECORD_TIMER = 0x83,
+};
+
+/* The bytes of WAIT_FOR_TOKEN. A direction of 0 is S2MM. */
+enum wait_field {
+	WAIT_DIRECTION = 8,
+	WAIT_ROW = 9,
+	WAIT_COLUMN = 10,
+	WAIT_COLUMN_COUNT = 14,
+	WAIT_CHANNEL = 15,
+	WAIT_BYTES = 16,
 };
 
 /*
@@ -105,6 +116,23 @@ static struct layout layout_of(const struct version *version, u8 opcode)
 	}
 }
 
+/* Trace_Control0 of a core or a shim, of a memory module, and of a memory tile. */
+static void note_trace_control(struct aiectr_shims *shims, u64 address, u32 value)
+{
+	u32 offset = address & (BIT(shims->geometry.row_shift) - 1);
+
+	if (value && (offset == 0x340d0 || offset == 0x140d0 || offset == 0x940d0))
+		shims->trace.enabled = shims->trace.just_enabled = true;
+}
+
+static int wait_for_token(struct aiectr_shims *shims, const u8 *operation, size_t length)
+{
+	if (length < WAIT_BYTES || operation[WAIT_DIRECTION] || !operation[WAIT_COLUMN_COUNT] ||
+	    operation[WAIT_ROW] != shims->geometry.shim_row)
+		return 0;
+	return aiectr_shims_wait(shims, operation[WAIT_COLUMN], operation[WAIT_CHANNEL]);
+}
+
 static int act(const struct player *player, const u8 *operation, struct layout layout, size_t length)
 {
 	struct aiectr_shims *shims = player->shims;
@@ -113,6 +141,7 @@ static int act(const struct player *player, const u8 *operation, struct layout l
 
 	switch (*operation) {
 	case WRITE:
+		note_trace_control(shims, address, aiectr_le32(value));
 		return aiectr_shims_write(shims, address, aiectr_le32(value), U32_MAX);
 	case MASK_WRITE:
 		return aiectr_shims_write(shims, address, aiectr_le32(value),
@@ -124,6 +153,11 @@ static int act(const struct player *player, const u8 *operation, struct layout l
 			address += AIECTR_WORD_BYTES;
 		}
 		return 0;
+	case MASK_POLL:
+	case MASK_POLL_BUSY:
+		return aiectr_shims_poll(shims, address);
+	case WAIT_FOR_TOKEN:
+		return wait_for_token(shims, operation, length);
 	case DDR_PATCH:
 		return aiectr_shims_patch(shims, address,
 					  aiectr_le32(operation + layout.argument) &

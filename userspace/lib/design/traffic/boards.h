@@ -5,6 +5,8 @@
 #include "aiectr_ioctl.h"
 #include "base/base.h"
 
+#define AIECTR_VE2_GENERATION 5
+
 /* Where a shim tile has its DMA registers. */
 struct aiectr_shim_layout {
 	u32 descriptors;

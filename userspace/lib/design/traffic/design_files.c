@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Finds control code in a build folder, by the names that the compilers give it. */
 
+#include <endian.h>
 #include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -9,16 +10,34 @@
 #include "design/traffic/design_files.h"
 
 #define MAX_DEPTH	  8
+#define ELF_MAGIC	  "7f454c46??????4[056]"
+#define TXN_MAGIC	  "@(0001|0100)0[2-5]0[3-9a-f]*"
 #define CONTROLLER_PREFIX "aie_runtime_control"
 #define CONTROLLER_FILE	  (CONTROLLER_PREFIX "*([0-9]).asm")
 
 /* The best pattern comes first. Merged code includes that of the controllers. */
-static const char *const patterns[] = {
-	"merged_control.asm", CONTROLLER_FILE,	 "*@(insts|txn)*.@(bin|txt)",
-	"*insts*.elf",	      "aie_kernel.json",
+static const struct pattern {
+	const char *name;
+	/* For a name that says little: a pattern for the first 8 bytes, in hex. */
+	const char *magic;
+	/* The file is in a compiler's *.prj folder, which has parts and copies of the result. */
+	bool in_project;
+} patterns[] = {
+	{ .name = "merged_control.asm" },
+	{ .name = CONTROLLER_FILE },
+	{ .name = "*@(insts|txn)!(*_ctrl).@(bin|txt)" },
+	{ .name = "*insts*.elf" },
+	{ .name = "aie_kernel.json" },
+	{ "*.elf", ELF_MAGIC, false },
+	{ "*.elf", ELF_MAGIC, true },
+	{ "*.bin", TXN_MAGIC, false },
+	{ "main_sequence.bin", TXN_MAGIC, true },
+	{ "*.bin", TXN_MAGIC, true },
 };
 
 #define RANKS ARRAY_SIZE(patterns)
+/* From aie_kernel.json on, a file counts only if no better one is found anywhere. */
+#define USUAL_RANKS 4
 
 static int folder_length(const char *path)
 {
@@ -37,6 +56,27 @@ static bool is_regular(const char *path)
 	return !stat(path, &status) && S_ISREG(status.st_mode);
 }
 
+static bool fits(const struct pattern *pattern, const FTSENT *entry)
+{
+	u64 start = 0;
+	FILE *stream;
+
+	if (!matches(pattern->name, entry->fts_path) || !is_regular(entry->fts_path))
+		return false;
+	if (!pattern->magic)
+		return true;
+	if (pattern->in_project != !fnmatch("*.prj/*", entry->fts_path, 0))
+		return false;
+	stream = fopen(entry->fts_path, "re");
+	if (!stream)
+		return false;
+	if (fread(&start, sizeof(start), 1, stream) != 1)
+		start = 0;
+	fclose(stream);
+	return !fnmatch(pattern->magic, aiectr_word_of("%016llx", (u64)be64toh(start)).text,
+			FNM_EXTMATCH);
+}
+
 /* Takes the files of the best pattern. A later pattern's file outside their folder is another design. */
 static int take_best(struct aiectr_paths found[RANKS], struct aiectr_paths *files)
 {
@@ -47,8 +87,7 @@ static int take_best(struct aiectr_paths found[RANKS], struct aiectr_paths *file
 	*files = found[rank];
 	found[rank] = (struct aiectr_paths){ 0 };
 
-	/* aie_kernel.json, the last pattern, is typed by hand and may stand anywhere. */
-	while (++rank < RANKS - 1) {
+	while (++rank < USUAL_RANKS) {
 		for (size_t i = 0; i < found[rank].count; i++) {
 			const char *path = found[rank].items[i], *best = files->items[0];
 
@@ -74,7 +113,7 @@ static int visit(FTS *walk, FTSENT *entry, void *context)
 	if (entry->fts_level >= MAX_DEPTH || !strcmp(entry->fts_name, "aie"))
 		fts_set(walk, entry, FTS_SKIP);
 	for (size_t rank = 0; rank < RANKS; rank++) {
-		if (matches(patterns[rank], path) && is_regular(path))
+		if (fits(&patterns[rank], entry))
 			return aiectr_paths_add(&found[rank], path);
 	}
 	return 0;
@@ -124,7 +163,7 @@ int aiectr_design_files_find(const char *path, struct aiectr_paths *files)
 	if (!files->count)
 		return aiectr_bad_input(
 			"%s: the directory has no control code by a usual name; expected merged_control.asm, " CONTROLLER_PREFIX
-			".asm, insts.bin, insts.txt or aie_kernel.json. Name the file itself",
+			".asm, insts.bin, insts.txt, aie.elf or aie_kernel.json. Name the file itself",
 			path);
 
 	qsort(files->items, files->count, sizeof(*files->items), by_path);

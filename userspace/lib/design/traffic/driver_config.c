@@ -12,13 +12,15 @@
 #define MAX_MIB	     256
 #define MAX_JSON_MIB 64
 
-#define XCLBIN_MAGIC	     "xclbin2"
-#define XCLBIN_SECTION_COUNT 448
-#define XCLBIN_SECTIONS	     456
-#define SECTION_BYTES	     40
-#define SECTION_OFFSET	     24
-#define SECTION_SIZE	     32
-#define SECTION_AIE_METADATA 25
+#define XCLBIN_MAGIC	      "xclbin2"
+#define XCLBIN_SECTION_COUNT  448
+#define XCLBIN_SECTIONS	      456
+#define SECTION_BYTES	      40
+#define SECTION_OFFSET	      24
+#define SECTION_SIZE	      32
+#define SECTION_AIE_METADATA  25
+#define SECTION_AIE_PARTITION 32
+#define PARTITION_WIDTH	      32
 
 /* An xclbin has its numbers as strings. */
 static int read_number(const struct aiectr_json *config, const char *key, u64 least, u64 most,
@@ -63,8 +65,8 @@ static int read_config(const struct aiectr_json *root, struct aiectr_geometry *g
 	return read_number(&config, "shim_row", 0, geometry->rows - 1, &geometry->shim_row);
 }
 
-/* Narrows @text down to the section, and ends it with a NUL. */
-static int find_metadata(const struct aiectr_whole_file *file, char **text, size_t *size)
+/* @bytes is NULL if the xclbin has no section of that @kind. */
+static int find_section(const struct aiectr_whole_file *file, u32 kind, char **bytes, size_t *size)
 {
 	u64 count = file->size < XCLBIN_SECTIONS ? 1 :
 						   aiectr_le32(file->bytes + XCLBIN_SECTION_COUNT);
@@ -76,20 +78,37 @@ static int find_metadata(const struct aiectr_whole_file *file, char **text, size
 		u64 offset = aiectr_le64(file->bytes + at + SECTION_OFFSET);
 		u64 length = aiectr_le64(file->bytes + at + SECTION_SIZE);
 
-		if (aiectr_le32(file->bytes + at) != SECTION_AIE_METADATA)
+		if (aiectr_le32(file->bytes + at) != kind)
 			continue;
 		if (offset > file->size || length > file->size - offset)
 			return aiectr_bad_input(
 				"%s: offset %zu: a section of %llu bytes at %llu; expected it within the file's %zu",
 				file->path, at, length, offset, file->size);
-		*text = file->bytes + offset;
-		*size = strnlen(*text, length);
-		(*text)[*size] = '\0';
+		*bytes = file->bytes + offset;
+		*size = length;
 		return 0;
 	}
-	return aiectr_bad_input(
-		"%s: offset %d: no section is AIE_METADATA; expected one, with the driver_config",
-		file->path, XCLBIN_SECTIONS);
+	*bytes = NULL;
+	return 0;
+}
+
+static int read_partition(const struct aiectr_whole_file *file, struct aiectr_geometry *geometry)
+{
+	char *partition;
+	size_t size;
+
+	*geometry = (struct aiectr_geometry){ 0 };
+	if (find_section(file, SECTION_AIE_PARTITION, &partition, &size))
+		return -1;
+	if (!partition)
+		return 0;
+	if (size >= PARTITION_WIDTH + sizeof(u16))
+		geometry->columns = aiectr_le16(partition + PARTITION_WIDTH);
+	if (geometry->columns && geometry->columns <= AIECTR_SHIM_COLUMNS)
+		return 0;
+	return aiectr_bad_input("%s: offset %td: the partition has %u columns; expected 1 to %d",
+				file->path, partition - file->bytes, geometry->columns,
+				AIECTR_SHIM_COLUMNS);
 }
 
 static int read_file(const struct aiectr_whole_file *file, struct aiectr_geometry *geometry)
@@ -99,8 +118,14 @@ static int read_file(const struct aiectr_whole_file *file, struct aiectr_geometr
 	size_t size = file->size;
 	int err;
 
-	if (!strcmp(text, XCLBIN_MAGIC) && find_metadata(file, &text, &size))
-		return -1;
+	if (!strcmp(text, XCLBIN_MAGIC)) {
+		if (find_section(file, SECTION_AIE_METADATA, &text, &size))
+			return -1;
+		if (!text)
+			return read_partition(file, geometry);
+		size = strnlen(text, size);
+		text[size] = '\0';
+	}
 	if (size > MAX_JSON_MIB << 20)
 		return aiectr_bad_input("%s: its JSON is larger than the limit of %d MiB",
 					file->path, MAX_JSON_MIB);

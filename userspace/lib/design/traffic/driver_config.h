@@ -14,7 +14,10 @@ struct aiectr_geometry {
 	unsigned int rows;
 };
 
-/* Reads aie_control_config.json, aie_trace_config.json or an xclbin. */
+/*
+ * Reads aie_control_config.json, aie_trace_config.json or an xclbin. An xclbin without metadata
+ * leaves all zero but the columns, which are its partition's if it has one.
+ */
 int aiectr_driver_config_load(const char *path, struct aiectr_geometry *geometry);
 
 #endif /* AIECTR_DESIGN_TRAFFIC_DRIVER_CONFIG_H */

@@ -162,6 +162,8 @@ struct aiectr_estimate {
 	/* Every file that was read. */
 	struct aiectr_paths sources;
 	char *name;
+	/* The sequence that the caller asks for, or NULL. It is set only while the file is read. */
+	const char *sequence;
 	char *incomplete_reason;
 	/* What the design was compiled for, if that is known. */
 	const struct aiectr_known_board *board;

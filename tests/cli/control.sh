@@ -88,3 +88,65 @@ refused() {
 	says err "$@"
 	[ ! -s out ]
 }
+
+# The numbers on its input, as words.
+pack() {
+	xargs -r printf '%x\n' | "$BUILT/tests/pack-words"
+}
+
+# packet ID ADDRESS WORD...
+packet() {
+	echo "$1" $(($2 | ($# - 3) << 20))
+	shift 2
+	echo "$@"
+}
+
+# elf_of OSABI SECTION...: an ELF file on standard output. A SECTION is NAME[:TYPE:LINK:INFO], and
+# holds the file NAME. The first has the index 2.
+elf_of() {
+	os_abi=$1
+	shift
+	{ printf '\0' && printf '%-31s\n' "$@" | sed 's/:[0-9:]*/& /' | tr ' :\n' '\0'; } | head -c $((32 * $#)) >elf.body
+	echo 0 0 0 0 0 0 0 0 0 0 0 3 0 0 52 $((32 * $#)) 0 0 1 0 >elf.headers
+	name_at=1
+	for section; do
+		echo "$section" | {
+			IFS=: read -r name type link info
+			size=$(wc -c <"$name")
+			echo $name_at "${type:-1}" 0 0 $((52 + $(wc -c <elf.body))) "$size" "${link:-0}" "${info:-0}" 1 0
+			cat "$name" >>elf.body
+			truncate -s %4 elf.body
+		} >>elf.headers
+		name_at=$((name_at + 32))
+	done
+	echo 0x464c457f $((os_abi << 24 | 0x10101)) 0 0 0x10002 1 0 0 $((52 + $(wc -c <elf.body))) 0 52 \
+		$((40 << 16)) $((1 << 16 | $# + 2)) | pack
+	cat elf.body
+	pack <elf.headers
+}
+
+# symbols NAME:SECTION...: writes .symtab and .strtab. The first symbol has the index 1.
+symbols() {
+	printf '\0' >.strtab
+	{
+		echo 0 0 0 0
+		for symbol; do
+			echo "$(wc -c <.strtab)" 0 0 $((${symbol##*:} << 16))
+			printf '%s\0' "${symbol%:*}" >>.strtab
+		done
+	} | pack >.symtab
+}
+
+# page NUMBER NEXT_LENGTH WORDS OPERATION...: a page of VE2 code, with the operations in one job.
+# Its list at 0x100 writes WORDS words to DDR, with the descriptor at 0x120.
+page() {
+	{
+		echo $(($1 << 16 | 0xffff)) 0 $(($2 << 16 | 0x160)) 0
+		length=$3
+		shift 3
+		echo 0 $((12 + 4 * $#)) "$@" 7 0xff
+		seq $((60 - $#)) | sed 's/.*/0/'
+		echo 0x50009 0x20 "${BD_ADDRESS:-0x9030}" 0 0x40001 0x34 0x9304 0
+		echo "$length" 0 0 0 0 0 0 $VALID 0 1 0 0
+	} | pack
+}

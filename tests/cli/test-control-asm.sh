@@ -44,6 +44,18 @@ test_word_1_is_the_offset() {
 	totals 0 800 600
 }
 
+test_includes_may_be_relative_to_the_root() {
+	mkdir ml_asm asm
+	echo '.include ml_asm/aie_runtime_control.asm' >ml_asm/merged_control.asm
+	{ job && echo '.include asm/data.asm'; } >ml_asm/aie_runtime_control.asm
+	data 100 >asm/data.asm
+	estimate .
+	totals 0 400 400
+	cd ml_asm
+	estimate merged_control.asm
+	totals 0 400 400
+}
+
 test_each_file_has_its_own_labels() {
 	mkdir ml_asm asm
 	{ job && data 100; } >ml_asm/one.asm
@@ -118,7 +130,7 @@ unknowable() {
 }
 run_test unknowable 'WRITE_32_D 0, $r0, $r1' 'WRITE_32_D takes its address from a register'
 run_test unknowable 'WRITE_32_D 1, 0x9314, 2' "what is written to a shim's DMA comes from a register"
-run_test unknowable 'APPLY_OFFSET_57 @bd, 1, 3, @control-packet' 'a descriptor points into @control-packet'
+run_test unknowable 'APPLY_OFFSET_57 @bd, 1, 3, @control-packet' 'a descriptor points into control packets'
 
 test_external_data_and_unlaunched_jobs_are_unknowable() {
 	code

@@ -215,7 +215,7 @@ run_test damaged '9s/$/ 00000000/' 'line 9: found'
 test_foreign_files_are_named() {
 	strided | stream
 	elf 64 1 .ctrltext.0.0
-	refused aie.elf 'assembled VE2' .asm
+	refused aie.elf 'expected the header of page 0 of assembled VE2 code'
 	elf 0 264 .text
 	refused aie.elf 'aiectr pcs'
 	elf 0 62 .text
@@ -265,6 +265,26 @@ test_an_xclbin_has_its_numbers_as_strings() {
 	truncate -s 500 a.xclbin
 	exits 2 aiectr estimate insts.bin --aie-config a.xclbin
 	says err 'a.xclbin: offset 456'
+}
+
+# partition COLUMNS: an xclbin whose only section gives that width.
+partition() {
+	printf xclbin2 && head -c 441 /dev/zero
+	echo 1 0 32 0 0 0 0 0 496 0 36 0 0 0 0 0 0 0 0 0 "$1" | pack
+}
+
+test_an_xclbin_without_metadata_gives_the_width() {
+	BASE=$((3 * COLUMN)) linear $WRITE0 0 100 | stream
+	partition 4 >a.xclbin
+	estimate insts.bin --aie-config a.xclbin
+	totals 0 400 400
+	json '.estimate.board == "Strix"' 'warns("a.xclbin has no AIE_METADATA")'
+	partition 3 >a.xclbin
+	exits 2 aiectr estimate insts.bin --aie-config a.xclbin
+	says err 'column 3; expected a column below 3, as a.xclbin says'
+	{ printf xclbin2 && head -c 449 /dev/zero; } >a.xclbin
+	estimate insts.bin --aie-config a.xclbin
+	totals 0 400 400
 }
 
 test_code_for_another_generation_draws_a_warning() {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Loads an estimate from whichever kind of file it is given, and adds what the caller knows. */
 
+#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "base/whole_file.h"
@@ -55,11 +56,22 @@ static int refuse(const struct aiectr_whole_file *file)
 		file->path, found);
 }
 
+/* Packets have no magic number. A transaction of such a name has its generation in byte 2. */
+static bool is_packet_file(const struct aiectr_whole_file *file)
+{
+	return file->size > 2 && !file->bytes[2] &&
+	       !fnmatch("@(*_ctrl.bin|ctrl_pkt*)", basename(file->path), FNM_EXTMATCH);
+}
+
 static int read_first(struct aiectr_whole_file *file, const struct aiectr_paths *files,
 		      const char *aie_config, struct aiectr_estimate *estimate)
 {
 	struct aiectr_geometry geometry;
 
+	if (is_packet_file(file))
+		return aiectr_bad_input(
+			"%s: it holds control packets, which are read with the control code: give 'aiectr estimate' that file",
+			file->path);
 	if (aiectr_control_format_of(file))
 		return aiectr_control_code_read(file, files, aie_config, estimate);
 	if (!is_meant_as_json(file))

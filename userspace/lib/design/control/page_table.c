@@ -9,7 +9,7 @@
 #define TEXT	   ".ctrltext"
 #define DATA	   ".ctrldata"
 #define PAGE_MAGIC 0xffff
-#define MAX_PAGES  16384
+#define MAX_PAGES  8192
 
 /* The kinds of relocation that tie a shim's descriptor. */
 #define SHIM_DMA_57	 2

@@ -90,6 +90,11 @@ static int look_for_control_packets(const struct builder *builder)
 				builder->traffic,
 				"argument %llu holds control packets, says %s, but no file of them was found, such as ctrl_pkt0.bin",
 				buffer->argument, builder->buffers->path);
+		if (buffer && buffer->holds_control_packets && !packets->shim_ids)
+			return aiectr_traffic_give_up(
+				builder->traffic,
+				"%s patches no control packet, so it is not known which of them are for a shim",
+				builder->buffers->path);
 	}
 	if (packets->shim_ids || !reads_only_packets(builder->traffic))
 		return 0;

@@ -83,14 +83,16 @@ static int read_buffer(const struct aiectr_json *node, struct aiectr_buffers *bu
 {
 	struct aiectr_json argument = aiectr_json_get(node, "xrt_id");
 	struct aiectr_json parts = aiectr_json_get(node, "coalesed_buffers");
-	struct aiectr_buffer buffer = { 0 };
+	/* The flag comes as true, and as 1. */
+	struct aiectr_json flag = aiectr_json_get(node, "ctrl_pkt_buffer");
+	struct aiectr_buffer buffer = { .holds_control_packets =
+						json_object_get_boolean(flag.value) };
 	const char *name = "", *file = "";
 	size_t count = 0;
 
 	if (aiectr_json_object(node) ||
 	    aiectr_json_whole(&argument, 0, U32_MAX, &buffer.argument) ||
 	    aiectr_json_optional_whole(node, "size_in_bytes", 0, AIECTR_JSON_MAX, &buffer.bytes) ||
-	    aiectr_json_optional_bool(node, "ctrl_pkt_buffer", &buffer.holds_control_packets) ||
 	    aiectr_json_optional_string(node, "name", &name) ||
 	    aiectr_json_optional_string(node, "path", &file) ||
 	    read_locations(node, buffer.argument, buffers) ||

@@ -52,6 +52,17 @@ test_a_slice_is_played_each_time_that_it_is_read() {
 	totals $((60 + 3 * 120)) $((400 + 3 * 800 + 40)) 1420
 }
 
+# Each run of the descriptor reads one group of packets, and the groups are 20 words apart.
+test_padded_packets_are_read_by_iteration() {
+	for words in 100 20 3; do
+		sends 1 0x1d000 $WRITE0 $words && echo 0 0 0 0 0
+	done | pack >insts_ctrl.bin
+	patches 12:0:0 92:0:400 172:0:480
+	{ descriptor 5 15 0 0 0 $((2 << 20 | 19)) && patch 5 4 && start $READ0 5 2 && start $READ0 5 2; } | stream
+	estimate insts.bin
+	totals 240 $((400 + 80 + 12 + 400)) $((492 + 180))
+}
+
 test_a_part_of_the_files_gives_no_total() {
 	beside
 	mv insts_ctrl.bin packets

@@ -65,11 +65,16 @@ static int play_packet(struct aiectr_shims *shims, u32 column, const struct aiec
 	return 0;
 }
 
-static int play_slice(struct aiectr_shims *shims, u32 column, struct aiectr_packet_slice slice)
+static int play_slice(struct aiectr_shims *shims, u32 column, struct aiectr_packet_slice slice,
+		      u32 run)
 {
 	const struct aiectr_packets *packets = &shims->packets;
-	struct aiectr_packet packet = { .end = slice.offset };
-	u64 end = slice.offset + slice.bytes;
+	u64 step = (u64)(FIELD_GET(AIECTR_BD_STEP, slice.iteration) + 1) * AIECTR_WORD_BYTES;
+	u64 current = (FIELD_GET(AIECTR_BD_ITERATION_CURRENT, slice.iteration) +
+		       slice.earlier_runs + run) %
+		      (FIELD_GET(AIECTR_BD_ITERATION_WRAP, slice.iteration) + 1);
+	struct aiectr_packet packet = { .end = slice.offset + current * step };
+	u64 end = packet.end + slice.bytes;
 
 	if (slice.offset > AIECTR_MAX_SUM)
 		return aiectr_place_fail(
@@ -103,7 +108,7 @@ int aiectr_shims_play_packets(struct aiectr_shims *shims)
 	shims->packet_read.count = 0;
 	for (size_t i = 0;
 	     i < read.count * read.runs && !shims->traffic.estimate->incomplete_reason; i++) {
-		if (play_slice(shims, read.column, read.slices[i % read.count]))
+		if (play_slice(shims, read.column, read.slices[i % read.count], i / read.count))
 			return -1;
 	}
 	return 0;

@@ -39,6 +39,16 @@ int aiectr_packets_get(const struct aiectr_packets *packets, u64 offset, u64 end
 		file->path, offset, end);
 }
 
+/* Older compilers pad each packet to 8 words. No packet begins with two zeros. */
+static u64 skip_padding(const struct aiectr_whole_file *file, u64 offset)
+{
+	if (offset + HEADER_BYTES > file->size || aiectr_le64(file->bytes + offset))
+		return offset;
+	while (offset + AIECTR_WORD_BYTES <= file->size && !aiectr_le32(file->bytes + offset))
+		offset += AIECTR_WORD_BYTES;
+	return offset;
+}
+
 /* A core tile has descriptors at the same offsets as a shim, but only a shim's are patched. */
 static int find_shim_ids(struct aiectr_packets *packets)
 {
@@ -49,7 +59,8 @@ static int find_shim_ids(struct aiectr_packets *packets)
 		u64 offset = buffers->patches[i].offset;
 
 		while (packet.end <= offset) {
-			if (aiectr_packets_get(packets, packet.end, packets->file.size, &packet))
+			if (aiectr_packets_get(packets, skip_padding(&packets->file, packet.end),
+					       packets->file.size, &packet))
 				return -1;
 		}
 		if (offset < packet.data || offset % AIECTR_WORD_BYTES)

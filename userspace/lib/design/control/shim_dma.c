@@ -58,11 +58,9 @@ static u64 bytes_of(const struct aiectr_shim_descriptor *bd)
 	return (u64)bd->words[AIECTR_BD_LENGTH] * AIECTR_WORD_BYTES;
 }
 
-/* Whether each run of @bd moves the same bytes, in one piece. */
-static bool is_linear(const struct aiectr_shim_descriptor *bd)
+static bool is_contiguous(const struct aiectr_shim_descriptor *bd)
 {
-	return aiectr_bd_contiguous_words(bd->words) == bd->words[AIECTR_BD_LENGTH] &&
-	       !(bd->words[AIECTR_BD_ITERATION] & AIECTR_BD_ITERATION_WRAP);
+	return aiectr_bd_contiguous_words(bd->words) == bd->words[AIECTR_BD_LENGTH];
 }
 
 static int flush_descriptor(struct aiectr_shims *shims, u32 column, u32 index)
@@ -135,14 +133,18 @@ static int note_packet_read(struct aiectr_shims *shims, u32 column,
 	if (!shims->packets.file.bytes || argument_of(bd) != shims->packets.argument ||
 	    !bytes_of(bd))
 		return 0;
-	if (!is_linear(bd) || bd->words[AIECTR_BD_ADDRESS_HIGH] & AIECTR_BD_ENABLE_PACKET)
+	if (!is_contiguous(bd) || bd->words[AIECTR_BD_ADDRESS_HIGH] & AIECTR_BD_ENABLE_PACKET)
 		return aiectr_traffic_give_up(
 			&shims->traffic,
 			"control packets are read in pieces, or get their header from the descriptor");
 	read->column = column;
 	read->runs = runs;
-	read->slices[read->count++] = (struct aiectr_packet_slice){ byte_offset_of(bd),
-								    bytes_of(bd) };
+	read->slices[read->count++] = (struct aiectr_packet_slice){
+		.offset = byte_offset_of(bd),
+		.bytes = bytes_of(bd),
+		.iteration = bd->words[AIECTR_BD_ITERATION],
+		.earlier_runs = bd->runs[AIECTR_READ_DDR][0] + bd->runs[AIECTR_READ_DDR][1] - runs,
+	};
 	return 0;
 }
 
@@ -185,7 +187,7 @@ static bool is_trace_buffer(const struct aiectr_trace_state *trace,
 			    const struct aiectr_shim_descriptor *bd, u32 value)
 {
 	if (!trace->enabled || queue.index >= AIECTR_SHIM_CHANNELS || doubt_about(bd) ||
-	    !is_linear(bd) || bd->words[AIECTR_BD_CONTROL] & AIECTR_BD_USE_NEXT ||
+	    !is_contiguous(bd) || bd->words[AIECTR_BD_CONTROL] & AIECTR_BD_USE_NEXT ||
 	    value & QUEUE_REPEAT_LESS_1)
 		return false;
 	return bd->words[AIECTR_BD_ADDRESS_HIGH] & AIECTR_BD_ENABLE_PACKET ||

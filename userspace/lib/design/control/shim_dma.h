@@ -59,6 +59,9 @@ struct aiectr_shims {
 		struct aiectr_packet_slice {
 			u64 offset;
 			u64 bytes;
+			/* The descriptor's iteration word, and its runs that that does not show yet. */
+			u32 iteration;
+			u64 earlier_runs;
 		} slices[AIECTR_SHIM_DESCRIPTORS];
 	} packet_read;
 };

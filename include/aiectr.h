@@ -213,6 +213,7 @@ int aiectr_pcs_write(const struct aiectr_pcs *pcs, enum aiectr_format format, FI
  * @ddr_gb_per_s: DDR's rate
  * @cheap_intensity: from how many operations a byte a load is cheap to repeat; 128 by default
  * @dma_table: count the transfers by type, shape and memory
+ * @sequence: which sequence of a full ELF file, as "KERNEL:INSTANCE"; "main:sequence" by default
  */
 struct aiectr_estimate_options {
 	size_t size;
@@ -222,6 +223,7 @@ struct aiectr_estimate_options {
 	double ddr_gb_per_s;
 	double cheap_intensity;
 	uint64_t dma_table;
+	const char *sequence;
 };
 
 /* Reads aie_kernel.json, control code, or the folder of a design. @options may be NULL. */

@@ -200,6 +200,32 @@ large_assembly() {
 	past 'line 257: cannot include part.asm: with it the assembly passes the limit' estimate long.asm
 }
 
+large_packets() {
+	linear $READ0 4 786432 256 | stream
+	echo '{"ctrl_pkt_patch_info": []}' >insts_ctrl_meta.json
+	truncate -s 3M insts_ctrl.bin
+	past 'at most 256 MiB of control packets' estimate insts.bin
+	oversized 256 insts_ctrl.bin
+	past 'insts_ctrl.bin: larger than the limit of 256 MiB' estimate insts.bin
+}
+
+large_assembled_code() {
+	truncate -s $((8193 * 8192)) .ctrltext.0
+	elf_of 64 .ctrltext.0 >a.elf
+	past 'has 8193 pages; expected 1 to 8192' estimate a.elf
+	# 1000 times, a list whose 250 entries each write 1000 words.
+	{
+		echo 0xffff 0 0 0 0 0
+		repeated 1000 $((4096 << 16 | 9))
+		echo 7 0xff
+		repeated 20 0
+		numbered 249 '0x103e8 0xfffff000 0x100000 0\n'
+		echo 0x3e8 0xfffff000 0x100000 0
+	} | pack >.ctrltext.0
+	elf_of 64 .ctrltext.0 >a.elf
+	past 'at most 100000000 register writes' estimate a.elf
+}
+
 large_transactions() {
 	"$BUILT/tests/make-long-txn" arguments 8 >insts.bin
 	past 'expected at most 65536' estimate insts.bin

@@ -91,7 +91,7 @@ static void estimate_from(const char *path, const char *aie_config)
 	aiectr_estimate_free(estimate);
 }
 
-/* The kind of file is told by its content, so three targets differ only in their seeds. */
+/* The kind of file is told by its content, so several targets differ only in their seeds. */
 void fuzz_estimate(void)
 {
 	estimate_from(INPUT, NULL);

@@ -23,6 +23,7 @@ static const struct target {
 	void (*read)(void);
 	size_t (*mutate)(u8 *data, size_t size, size_t room);
 } targets[] = {
+	{ "assembled", fuzz_estimate, mutate_either },
 	{ "assembly", fuzz_estimate, mutate_text },
 	{ "command-line", fuzz_command_line, mutate_text },
 	{ "companions", fuzz_companions, mutate_either },
@@ -30,6 +31,7 @@ static const struct target {
 	{ "import", fuzz_import, mutate_text },
 	{ "kernel-json", fuzz_estimate, mutate_text },
 	{ "metric-set", fuzz_metric_set, mutate_text },
+	{ "packets", fuzz_estimate, mutate_either },
 	{ "pc-file", fuzz_pc_file, mutate_text },
 	{ "recording", fuzz_recording, mutate_recording },
 	{ "system", fuzz_system, mutate_either },

@@ -92,10 +92,15 @@ static const struct option_spec config_option = {
 	.value = "FILE",
 	.help = "the array: aie_control_config.json or an xclbin",
 };
+static const struct option_spec sequence_option = {
+	"sequence",
+	.value = "NAME",
+	.help = "which sequence of a full ELF file; default main:sequence",
+};
 
-const struct option_spec design_options = OPTION_GROUP(&macs_option, &dtype_option,
-						       &bandwidth_option, &intensity_option,
-						       &dma_table_option, &config_option);
+const struct option_spec design_options =
+	OPTION_GROUP(&macs_option, &dtype_option, &bandwidth_option, &intensity_option,
+		     &dma_table_option, &config_option, &sequence_option);
 
 struct aiectr_estimate *load_estimate(const struct options *options, const char *path)
 {
@@ -107,6 +112,7 @@ struct aiectr_estimate *load_estimate(const struct options *options, const char 
 		.ddr_gb_per_s = option(options, &bandwidth_option).real,
 		.cheap_intensity = option(options, &intensity_option).real,
 		.dma_table = option(options, &dma_table_option).given,
+		.sequence = option(options, &sequence_option).text,
 	};
 
 	return aiectr_estimate_load_with(path, &how);

@@ -7,6 +7,14 @@
 #include "base/base.h"
 
 /* The fields of binary files are little-endian, and need not be aligned. */
+static inline u16 aiectr_le16(const void *bytes)
+{
+	u16 value;
+
+	memcpy(&value, bytes, sizeof(value));
+	return le16toh(value);
+}
+
 static inline u32 aiectr_le32(const void *bytes)
 {
 	u32 value;

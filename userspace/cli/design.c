@@ -95,10 +95,15 @@ static const struct option_spec config_option = {
 	.value = "FILE",
 	.help = "the array: aie_control_config.json or an xclbin",
 };
+static const struct option_spec sequence_option = {
+	"sequence",
+	.value = "NAME",
+	.help = "which sequence of a full ELF file; default main:sequence",
+};
 
-const struct option_spec design_options = OPTION_GROUP(&macs_option, &dtype_option,
-						       &bandwidth_option, &intensity_option,
-						       &dma_table_option, &config_option);
+const struct option_spec design_options =
+	OPTION_GROUP(&macs_option, &dtype_option, &bandwidth_option, &intensity_option,
+		     &dma_table_option, &config_option, &sequence_option);
 
 const struct option_spec folder_option = {
 	"design",
@@ -116,6 +121,7 @@ static struct aiectr_estimate_options estimate_options(const struct options *opt
 		.ddr_gb_per_s = option(options, &bandwidth_option).real,
 		.cheap_intensity = option(options, &intensity_option).real,
 		.dma_table = option(options, &dma_table_option).given,
+		.sequence = option(options, &sequence_option).text,
 	};
 }
 

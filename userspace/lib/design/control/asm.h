@@ -14,8 +14,7 @@ enum aiectr_asm_kind {
 	AIECTR_ASM_UNKNOWN_VALUE, /* address */
 	AIECTR_ASM_UNKNOWN_ADDRESS,
 	AIECTR_ASM_RUN_LIST,
-	AIECTR_ASM_APPLY_OFFSET, /* count, argument */
-	AIECTR_ASM_APPLY_PAD,
+	AIECTR_ASM_APPLY_OFFSET, /* count, argument, whether it points into a pad */
 	AIECTR_ASM_MARK, /* mark */
 	/* The ends of a job that is not deferred */
 	AIECTR_ASM_JOB_START,
@@ -95,6 +94,8 @@ struct aiectr_asm {
 	u32 *block_ends;
 	/* How many of the statements start or end a job. They have a limit of their own. */
 	size_t job_statements;
+	/* The file of the first .setpad that has one, or NULL. It is freed with the program. */
+	char *pad_file;
 	size_t deferred_jobs;
 	size_t launched_jobs;
 	/*

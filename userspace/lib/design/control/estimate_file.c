@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Loads an estimate from whichever kind of file it is given, and adds what the caller knows. */
 
+#include <fnmatch.h>
 #include <stdlib.h>
 
 #include "base/whole_file.h"
@@ -56,11 +57,22 @@ static int refuse(const struct aiectr_whole_file *file)
 		file->path, found);
 }
 
+/* Packets have no magic number. A transaction of such a name has its generation in byte 2. */
+static bool is_packet_file(const struct aiectr_whole_file *file)
+{
+	return file->size > 2 && !file->bytes[2] &&
+	       !fnmatch("@(*_ctrl.bin|ctrl_pkt*)", basename(file->path), FNM_EXTMATCH);
+}
+
 static int read_first(struct aiectr_whole_file *file, const struct aiectr_paths *files,
 		      const char *aie_config, struct aiectr_estimate *estimate)
 {
 	struct aiectr_geometry geometry;
 
+	if (is_packet_file(file))
+		return aiectr_bad_input(
+			"%s: it holds control packets, which are read with the control code: give 'aiectr estimate' that file",
+			file->path);
 	if (aiectr_control_format_of(file))
 		return aiectr_control_code_read(file, files, aie_config, estimate) ?
 			       -1 :
@@ -73,7 +85,11 @@ static int read_first(struct aiectr_whole_file *file, const struct aiectr_paths 
 		return 0;
 	if (aiectr_driver_config_load(aie_config, &geometry))
 		return -1;
-	estimate->board = geometry.board;
+	if (geometry.board)
+		estimate->board = geometry.board;
+	else
+		aiectr_messages_add(&estimate->warnings,
+				    "%s has no AIE_METADATA, so it names no array", aie_config);
 	return 0;
 }
 
@@ -100,6 +116,19 @@ static int read_design(const char *path, const char *aie_config, struct aiectr_e
 	free(file.bytes);
 	aiectr_paths_free(&files);
 	return err ? -1 : 0;
+}
+
+static int read_sequence(const char *path, const struct aiectr_estimate_options *options,
+			 struct aiectr_estimate *estimate)
+{
+	estimate->sequence = options->sequence;
+	if (read_design(path, options->aie_config, estimate))
+		return -1;
+	estimate->sequence = NULL;
+	if (options->sequence && (!estimate->name || strcmp(estimate->name, options->sequence) != 0))
+		return aiectr_bad_input("%s: has no named sequences; expected a full ELF file with --sequence",
+					estimate->path);
+	return 0;
 }
 
 static int complete(struct aiectr_estimate *estimate, const struct aiectr_estimate_options *options)
@@ -137,7 +166,7 @@ struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 	if (!path)
 		return aiectr_estimate_parse(AIECTR_OPERATIONS_ONLY, no_design, &how);
 	estimate = aiectr_calloc(1, sizeof(*estimate));
-	if (estimate && (read_design(path, how.aie_config, estimate) || complete(estimate, &how))) {
+	if (estimate && (read_sequence(path, &how, estimate) || complete(estimate, &how))) {
 		aiectr_estimate_free(estimate);
 		if (!aiectr_error_is_input() && errno == ENOMEM)
 			aiectr_fail(ENOMEM, "%s: out of memory", path);

@@ -61,7 +61,7 @@ test_another_estimate_may_be_given() {
 	json '.memory_load_from == "static" and (.memory_load | near(131072 / 140800; 1e-6))'
 	exits 0 aiectr report run.rec --static build --format json
 	json '.runs_assumed'
-	exits 2 aiectr report run.rec --macs 8
+	exits 2 aiectr report run.rec --dtype int8
 }
 
 # 150 MB in 30 ms is 5 GB/s.

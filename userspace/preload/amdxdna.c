@@ -113,7 +113,7 @@ static void attach_partition(struct context *context, uint64_t since_ns)
 	real_close(partition);
 }
 
-/* If the array rests after the warm-up, the run gets time to take its first reading. */
+/* After the warm-up, the run gets time to take its first reading. */
 static void before_exec(const struct call *call)
 {
 	const struct xdna_exec *exec = call->argument;
@@ -127,8 +127,6 @@ static void before_exec(const struct call *call)
 		if (is_readable((const uint32_t *)&exec->buffer))
 			submissions_reuse(context, exec->buffer);
 		submissions_poll(context);
-		if (context->submission_count)
-			continue;
 		context->message.time_ns = call->begin_ns;
 		link_request(&context->message, AIECTR_MESSAGE_WARMED_UP);
 	}

@@ -65,15 +65,16 @@ static void explain_tile(struct aiectr_report *report, const struct aiectr_tile_
 				NULL, "the core of tile %s did nothing but wait", name.text);
 		break;
 	case AIECTR_ENDS_UNSEEN:
-		explain(report, "While measuring, call run.wait() as soon as a run is started.",
+		explain(report, "While measuring, call run.wait() as soon as a run is started, and make the runs longer than 0.2 ms.",
 			NULL,
-			"the application polls its commands or waits for them late, and no shim showed when they ended, so the waiting of tile %s cannot be told from idle time",
+			"neither a shim nor the application's waits showed when the commands ended, so the waiting of tile %s cannot be told from idle time",
 			name.text);
 		break;
 	case AIECTR_ALL_LOST:
 		explain(report,
 			"Check that nothing resets the array, and that the device tree's aclk0 is not below the real clock rate.",
-			NULL, "nothing is left of tile %s's counts after its lost intervals",
+			"If contexts take turns in one partition, measure an application that uses only one.",
+			"too little is left of tile %s's counts after its lost intervals",
 			name.text);
 		break;
 	case AIECTR_DISPLACED:

@@ -193,6 +193,15 @@ void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now
 	review(log, now_ns);
 }
 
+void aiectr_command_log_rest(struct aiectr_command_log *log, u64 now_ns)
+{
+	for (size_t i = 0; i < log->count; i++) {
+		if (log->contexts[i].warmed_up && !log->contexts[i].past_warmup)
+			log->contexts[i].completed = log->contexts[i].submitted;
+	}
+	review(log, now_ns);
+}
+
 void aiectr_command_log_resume(struct aiectr_command_log *log, u32 context, u64 now_ns)
 {
 	struct aiectr_context_log *found = find_context(log, context);

@@ -78,6 +78,8 @@ void aiectr_command_log_enter(struct aiectr_command_log *log, int socket,
 bool aiectr_command_log_note(struct aiectr_command_log *log, const struct aiectr_message *message);
 /* The process at @socket has gone, and its contexts with it. */
 void aiectr_command_log_drop(struct aiectr_command_log *log, int socket, u64 now_ns);
+/* The array has been seen to rest, so the commands of the warm-up have ended. */
+void aiectr_command_log_rest(struct aiectr_command_log *log, u64 now_ns);
 /* @context has waited for our answer until @now_ns, which is no time spent on its own. */
 void aiectr_command_log_resume(struct aiectr_command_log *log, u32 context, u64 now_ns);
 /* What has happened between the last call and @now_ns. */

@@ -104,6 +104,11 @@ void aiectr_monitor_report(const struct aiectr_monitor *monitor,
 	report->commands = totals.counted;
 	report->warmup_commands = totals.warmup;
 	report->contexts = monitor->attached;
+	if (totals.counted + totals.warmup == monitor->attached && !report->lost_intervals)
+		aiectr_report_absence(
+			report,
+			"Let the application run the design at least twice, or use 'aiectr dtrace', which counts from within the command.",
+			"the only command ended before the counters could be armed, as the driver resets them when a context's first command starts");
 	if (!monitor->command_log.counting)
 		warn_of_warmup(monitor, &totals, report);
 	count_runs(&totals, options->commands_per_run, report);

@@ -16,6 +16,8 @@ static u64 next_reading_ns(const struct aiectr_run *run)
 			     run->waiting;
 	u64 due_ns = aiectr_pace_due_ns(&run->pace, needs_no_gaps);
 
+	if (run->rotation.has_just_begun)
+		due_ns = run->report->duration_ns;
 	if (run->options.duration_ns && !run->waiting)
 		due_ns = MIN(due_ns, run->options.duration_ns);
 	return run->report->begin_ns + due_ns;
@@ -140,6 +142,10 @@ static int plan_next(struct aiectr_run *run, enum aiectr_reading_kind kind, u64 
 {
 	struct aiectr_rotation *rotation = &run->rotation;
 
+	/* A switch takes long, and the work during it is not the new turn's. */
+	if (rotation->has_just_begun && kind < AIECTR_FULL_READING)
+		aiectr_rotation_mark(rotation);
+	rotation->has_just_begun = false;
 	/* Arming the tiles again takes long, and must not put off the next reading. */
 	if (run->reader.is_disrupted) {
 		run->pace.disrupted_ns = run->report->duration_ns;

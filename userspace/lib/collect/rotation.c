@@ -162,6 +162,7 @@ int aiectr_rotation_switch_after_work(struct aiectr_rotation *rotation, u64 turn
 		return 0;
 	}
 	rotation->slices++;
+	rotation->has_just_begun = !rotation->session->device->board.is_model;
 	return switch_turn(rotation);
 }
 
@@ -194,6 +195,8 @@ int aiectr_rotation_open(struct aiectr_rotation *rotation,
 		return -1;
 	rotation->is_for_verdict = layout->groups[AIECTR_FIRST_TURN].optional;
 	if (rotation->is_for_verdict) {
+		/* The first turn has the channels' running cycles, which a short run needs most. */
+		rotation->schedule.is_in_order = true;
 		rotation->flags &= ~AIECTR_START_FORCE;
 		return start_turn(rotation);
 	}

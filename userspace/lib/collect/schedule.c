@@ -32,11 +32,15 @@ unsigned int aiectr_schedule_next_turn(struct aiectr_schedule *schedule)
 {
 	unsigned int place = schedule->position;
 	unsigned int drawn = place + random_below(schedule, schedule->turns - place);
-	u8 turn = schedule->order[drawn];
+	u8 turn;
 
+	if (schedule->is_in_order)
+		drawn = place;
+	turn = schedule->order[drawn];
 	schedule->order[drawn] = schedule->order[place];
 	schedule->order[place] = turn;
 	schedule->position = (place + 1) % schedule->turns;
+	schedule->is_in_order &= schedule->position != 0;
 	return turn;
 }
 

@@ -10,6 +10,8 @@ struct aiectr_schedule {
 	u8 order[AIECTR_MAX_TURNS];
 	unsigned int turns;
 	unsigned int position;
+	/* The present round takes the turns from the first to the last. */
+	bool is_in_order;
 };
 
 void aiectr_schedule_init(struct aiectr_schedule *schedule, unsigned int turns);

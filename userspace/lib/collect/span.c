@@ -108,6 +108,8 @@ static int use_monitored_reading(struct aiectr_run *run)
 	if (!first && run->past_warmup == monitor->command_log.counting)
 		return 0;
 
+	if (!first && run->report->metric && !run->measurement->progress.computes)
+		aiectr_command_log_rest(&monitor->command_log, run->reader.pairs.begin_ns);
 	aiectr_command_log_step(&monitor->command_log, run->reader.pairs.begin_ns);
 	run->waiting = !monitor->attached;
 	run->past_warmup = monitor->command_log.counting;

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "aggregate/live/warnings.h"
+#include "plan/counters.h"
 #include "profile/set_values.h"
 
 #define FEWEST_SAMPLES 10
@@ -68,6 +69,22 @@ static void warn_of_working_time(struct aiectr_report *report)
 			"the activity lasted %s, fewer than ten samples of %s; measure for longer, or shorten --interval",
 			aiectr_time_word(ns).text,
 			aiectr_time_word((double)report->interval_ns).text);
+}
+
+static void warn_of_turns(struct aiectr_report *report)
+{
+	if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED ||
+	    report->working_time_from != AIECTR_TIME_FROM_ARRAY)
+		return;
+	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_RUNNING) {
+		if (counter->site->tile.column < report->board.info.columns &&
+		    !aiectr_counts_sum(&report->counts, counter->site, counter->request, U64_MAX).working_cycles) {
+			aiectr_messages_add(
+				&report->warnings,
+				"the run ended before each channel had been counted, so a full one may have been missed; measure for longer");
+			return;
+		}
+	}
 }
 
 static bool misses_traffic(struct aiectr_site_range array)
@@ -158,6 +175,7 @@ void aiectr_report_warn(struct aiectr_report *report)
 		return;
 
 	warn_of_working_time(report);
+	warn_of_turns(report);
 	warn_of_tiles(report, never_opened,
 		      "the core computed but never reached the start PC, so its PC window is not used; the PCs may be from another build");
 	warn_of_tiles(report, never_closed,

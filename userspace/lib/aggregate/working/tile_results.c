@@ -9,6 +9,8 @@
 
 /* Waits that were counted for less of the work than this say nothing of the rest. */
 #define LEAST_CHECKED 0.25
+/* With this many times as much work lost as counted, resets came faster than the tiles were armed. */
+#define MAX_LOST 3
 
 /* Where the waits had no counters of their own, the most that some set has counted stands in. */
 static double unstalled_by_sets(const struct aiectr_report *report, const struct aiectr_core *core,
@@ -54,7 +56,7 @@ static enum aiectr_no_data_reason why_no_compute(const struct aiectr_core *core,
 {
 	if (core->displaced)
 		return AIECTR_DISPLACED;
-	if (time->lost_ns > time->known_ns)
+	if (time->lost_ns > fmin(time->known_ns, MAX_LOST * time->ns))
 		return AIECTR_ALL_LOST;
 	if (core->has_run)
 		return AIECTR_NEVER_COMPUTED;
@@ -106,6 +108,9 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 		tile.compute_cycles = 0;
 		return tile;
 	}
+	tile.no_data = AIECTR_ALL_LOST;
+	if (time->lost_ns > MAX_LOST * time->ns)
+		return tile;
 	tile.no_data = time->doubt ? AIECTR_ENDS_UNSEEN : AIECTR_BURSTS_TOO_SHORT;
 	if (!is_certain(share_of(tile.compute_cycles, tile.active_cycles), time))
 		return tile;

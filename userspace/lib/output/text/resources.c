@@ -21,12 +21,12 @@ static void write_times(struct aiectr_page *page, const struct aiectr_report *re
 	double per_run = aiectr_scope_value(run, "time_per_run");
 	char text[AIECTR_MESSAGE_SIZE] = "";
 
-	if (!isnan(launch))
+	if (!isnan(launch) && report->commands)
 		snprintf(text, sizeof(text), ", launching %.1f%% (%s a command)", 100 * launch,
 			 aiectr_time_word(aiectr_report_launch_ns(report)).text);
 	if (aiectr_report_time_source(report))
 		aiectr_page_field(page, "Time", "working %.1f%%%s, idle %.1f%%", 100 * (1 - idle),
-				  text, 100 * fmax(idle - fmax(launch, 0), 0));
+				  text, 100 * fmax(idle - (*text ? launch : 0), 0));
 	if (!isnan(per_run))
 		aiectr_page_field(page, "A run", "%s of work; there %s %llu",
 				  aiectr_time_word(1e9 * per_run).text,

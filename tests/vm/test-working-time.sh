@@ -35,6 +35,17 @@ two_contexts_do_not_seem_to_wait_inside_their_window() {
 	json '.lost_intervals > 0 and (.waits_inside_window | not)'
 }
 
+# The first command ends while the counters are armed, though nobody has waited for it.
+overlapping_commands_are_counted_rightly() {
+	runs --length 100us "$@"
+	json '.figures.time_per_run.value | near(100e-6; 1e-6)'
+}
+
+a_short_first_command_is_missed() {
+	exits 3 pc_window -- aie-app --runs 1 --length 200us
+	json '.reason | contains("ended before the counters could be armed")'
+}
+
 [ ! -e /dev/aie0 ] || load
 for length in 50us 200us 1ms 50ms; do
 	# The first command of two is warm-up.
@@ -48,5 +59,8 @@ for length in 50us 1ms; do
 	run_test attaches --length $length --gap 300us
 	[ -e /dev/aie0 ] || run_test runs --runs 100 --length $length --wait poll
 done
+run_test overlapping_commands_are_counted_rightly --runs 100 --depth 4
+run_test overlapping_commands_are_counted_rightly --runs 48 --list 48
+run_test a_short_first_command_is_missed
 run_test launch_time_is_apart
 run_test two_contexts_do_not_seem_to_wait_inside_their_window

@@ -65,7 +65,8 @@ static void explain_tile(struct aiectr_report *report, const struct aiectr_tile_
 				NULL, "the core of tile %s did nothing but wait", name.text);
 		break;
 	case AIECTR_ENDS_UNSEEN:
-		explain(report, "While measuring, call run.wait() as soon as a run is started, and make the runs longer than 0.2 ms.",
+		explain(report,
+			"While measuring, call run.wait() as soon as a run is started, and make the runs longer than 0.2 ms.",
 			NULL,
 			"neither a shim nor the application's waits showed when the commands ended, so the waiting of tile %s cannot be told from idle time",
 			name.text);

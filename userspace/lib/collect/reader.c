@@ -87,7 +87,8 @@ static int sweep(struct aiectr_reader *reader, bool sparse, u64 *ns)
 	for (size_t i = 0; i < ARRAY_SIZE(order); i++) {
 		struct aiectr_read_group *group = &reader->groups[order[i]];
 
-		if (read_group(group, sparse))
+		/* A shim that was skipped would show its first task in a later step than the cores. */
+		if (read_group(group, sparse && order[i] != AIECTR_GROUP_SHIMS))
 			return -1;
 		status += status_of(group);
 		reader->bus_ns += group->reading.end_ns - group->reading.begin_ns;

@@ -36,7 +36,7 @@ struct aiectr_reader {
 };
 
 enum aiectr_reading_kind {
-	/* Only the groups that tell the working time, and in them only the tiles that have counted. */
+	/* Only the groups that tell the working time, and of the cores only those that have counted. */
 	AIECTR_SPARSE_READING,
 	AIECTR_QUICK_READING,
 	AIECTR_FULL_READING,

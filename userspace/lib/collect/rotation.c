@@ -14,6 +14,8 @@
 #define SOLE_SHARE   0.2
 /* The verdict's turns last so long that the work so far would have had this many rounds of them. */
 #define ROUNDS 4
+/* A turn and the working time are read at different moments. It lasts this many times their gap. */
+#define LEAST_SKEWS 20
 /* A model has no bus, so even a pass of one short command can see every turn. */
 #define SHORTEST_MODEL_TURN_NS (2 * NSEC_PER_USEC)
 
@@ -147,10 +149,13 @@ u64 aiectr_rotation_turn_ns(const struct aiectr_rotation *rotation)
 int aiectr_rotation_switch_after_work(struct aiectr_rotation *rotation, u64 turn_ns)
 {
 	const struct aiectr_progress *now = &rotation->measurement->progress;
-	const struct aiectr_progress *then =
-		&rotation->measurement->groups.items[rotation->group].last_progress;
+	const struct aiectr_group_state *group =
+		&rotation->measurement->groups.items[rotation->group];
+	const struct aiectr_progress *then = &group->last_progress;
+	u64 skew_ns = MAX(group->last_ns, then->ns) - MIN(group->last_ns, then->ns);
 
-	if (!rotation->is_for_verdict || now->ns - then->ns < turn_ns / 2)
+	if (!rotation->is_for_verdict ||
+	    now->ns - then->ns < MAX(turn_ns / 2, LEAST_SKEWS * skew_ns))
 		return 0;
 	if (now->working_cycles <= then->working_cycles) {
 		/* Traffic without work must be left out with the idle time. A task would be work. */
@@ -164,6 +169,24 @@ int aiectr_rotation_switch_after_work(struct aiectr_rotation *rotation, u64 turn
 	rotation->slices++;
 	rotation->has_just_begun = !rotation->session->device->board.is_model;
 	return switch_turn(rotation);
+}
+
+/* The first turn has the channels' running cycles, which a short run needs most. */
+static int start_in_order(struct aiectr_rotation *rotation)
+{
+	aiectr_schedule_init(&rotation->schedule, rotation->schedule.turns);
+	rotation->schedule.is_in_order = true;
+	rotation->slices = 0;
+	return start_turn(rotation);
+}
+
+int aiectr_rotation_restart(struct aiectr_rotation *rotation)
+{
+	if (!rotation->slices)
+		return aiectr_rotation_read(rotation);
+	if (rotation->counting && aiectr_session_stop(rotation->session))
+		return -1;
+	return start_in_order(rotation);
 }
 
 int aiectr_rotation_open(struct aiectr_rotation *rotation,
@@ -195,10 +218,8 @@ int aiectr_rotation_open(struct aiectr_rotation *rotation,
 		return -1;
 	rotation->is_for_verdict = layout->groups[AIECTR_FIRST_TURN].optional;
 	if (rotation->is_for_verdict) {
-		/* The first turn has the channels' running cycles, which a short run needs most. */
-		rotation->schedule.is_in_order = true;
 		rotation->flags &= ~AIECTR_START_FORCE;
-		return start_turn(rotation);
+		return start_in_order(rotation);
 	}
 	rotation->due_ns = 0;
 	return aiectr_rotation_switch_if_due(rotation, 0);

@@ -58,6 +58,8 @@ int aiectr_rotation_switch_if_due(struct aiectr_rotation *rotation, u64 now_ns);
 u64 aiectr_rotation_turn_ns(const struct aiectr_rotation *rotation);
 /* Ends that turn if it has seen work, and has lasted about @turn_ns. */
 int aiectr_rotation_switch_after_work(struct aiectr_rotation *rotation, u64 turn_ns);
+/* Reads the present turn, since time begins anew. The verdict's turns begin with their first. */
+int aiectr_rotation_restart(struct aiectr_rotation *rotation);
 int aiectr_rotation_read(struct aiectr_rotation *rotation);
 /* These begin and end the present slice at the latest reading. */
 void aiectr_rotation_mark(struct aiectr_rotation *rotation);

@@ -65,7 +65,7 @@ static void begin_time(struct aiectr_run *run, bool idle)
 
 int aiectr_run_begin_time(struct aiectr_run *run, bool idle)
 {
-	if (aiectr_rotation_read(&run->rotation))
+	if (aiectr_rotation_restart(&run->rotation))
 		return -1;
 	begin_time(run, idle);
 	return 0;

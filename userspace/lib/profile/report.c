@@ -166,10 +166,11 @@ double aiectr_report_coverage(const struct aiectr_report *report)
 	return report->failed ? NAN : report->busiest->coverage;
 }
 
-/* The runs within lost intervals are left out with them. */
+/* The runs within lost intervals are left out with them. A switch of context loses more than runs. */
 double aiectr_report_measured_runs(const struct aiectr_report *report)
 {
-	if (!report->runs || report->runs_assumed || report->cut_short)
+	if (!report->runs || report->runs_assumed || report->cut_short ||
+	    (report->contexts > 1 && report->lost_intervals >= report->contexts))
 		return NAN;
 	return (double)report->runs * report->busiest->coverage;
 }

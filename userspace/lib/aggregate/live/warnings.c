@@ -73,12 +73,14 @@ static void warn_of_working_time(struct aiectr_report *report)
 
 static void warn_of_turns(struct aiectr_report *report)
 {
-	if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED ||
-	    report->working_time_from != AIECTR_TIME_FROM_ARRAY)
+	if (report->run.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS ||
+	    report->working_time_from != AIECTR_TIME_FROM_ARRAY ||
+	    aiectr_tile_verdict(report->busiest) == AIECTR_VERDICT_COMPUTE_BOUND)
 		return;
 	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_RUNNING) {
 		if (counter->site->tile.column < report->board.info.columns &&
-		    !aiectr_counts_sum(&report->counts, counter->site, counter->request, U64_MAX).working_cycles) {
+		    !aiectr_counts_sum(&report->counts, counter->site, counter->request, U64_MAX)
+			     .working_cycles) {
 			aiectr_messages_add(
 				&report->warnings,
 				"the run ended before each channel had been counted, so a full one may have been missed; measure for longer");

@@ -80,6 +80,8 @@ static double port_share(struct survey *survey, const struct aiectr_site *site,
 static void split_read(struct survey *survey, const struct aiectr_site *site, unsigned int port,
 		       struct aiectr_channel *channel)
 {
+	const struct aiectr_counter *refusals = aiectr_site_counter(survey->report->layout, site,
+								    AIECTR_ROLE_STALLED, port);
 	double refused = port_share(survey, site, AIECTR_ROLE_STALLED, port);
 	double starved = port_share(survey, site, AIECTR_ROLE_STARVED, port);
 	double transfer = port_share(survey, site, AIECTR_ROLE_TRANSFER, port);
@@ -87,6 +89,9 @@ static void split_read(struct survey *survey, const struct aiectr_site *site, un
 	double waits = survey->finishes_tasks ? transfer - refused - channel->running : starved;
 
 	survey->starves |= starved > 0;
+	/* Until the refusals have had their turn, they would pass for waits. */
+	if (refusals && isnan(share_of(survey, refusals)))
+		return;
 	/* The three counts are from different turns, so their difference is the less exact. */
 	if (starved > 0)
 		waits = fmin(waits, starved);

@@ -211,7 +211,7 @@ static double weight_of(const struct aiectr_run_log *log, const struct aiectr_st
 {
 	enum aiectr_time_source source = best_source(log);
 
-	if (task_cycles > 0 || source == AIECTR_TIME_FROM_ARRAY)
+	if (!isnan(task_cycles))
 		return fmax(task_cycles, step->computes ? step->most_work : 0);
 	if (source == AIECTR_TIME_FROM_COMMANDS)
 		return fmax(fmin(aiectr_step_cycles_in(step, step->in_flight_ns), step->cycles), 0);
@@ -246,7 +246,7 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 {
 	const struct aiectr_report *report = log->report;
 	struct aiectr_step *step = &log->step;
-	double task_cycles = 0;
+	double task_cycles = NAN;
 	u64 grid_ns = log->end_ns - log->end_ns % report->interval_ns;
 	u64 quiet_since_ns = log->end_ns - (u64)log->gaps.quiet.ns;
 	bool by_gaps = best_source(log) == AIECTR_TIME_FROM_GAPS, is_sorted;

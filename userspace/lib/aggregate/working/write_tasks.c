@@ -122,11 +122,10 @@ static double add_gains(struct aiectr_write_tasks *tasks, const struct aiectr_la
 double aiectr_write_tasks_end_step(struct aiectr_write_tasks *tasks,
 				   const struct aiectr_report *report, struct aiectr_step *step)
 {
-	double longest = 0;
+	double longest = NAN;
 
 	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_HAS_TASK) {
 		struct aiectr_write_channel *channel = channel_of(tasks, counter);
-		bool begins = !channel->has_begun && channel->gain < ALWAYS * step->cycles;
 
 		/* A reset ends even an endless task, so that end is no evidence. */
 		if (step->lost)
@@ -136,13 +135,14 @@ double aiectr_write_tasks_end_step(struct aiectr_write_tasks *tasks,
 									  channel->is_evidence };
 		else if (!channel->is_evidence)
 			review(tasks, report, counter, step->cycles);
-		if ((channel->is_evidence || begins) && channel->gain > longest)
-			longest = channel->gain;
+		channel->has_paused |= channel->gain < ALWAYS * step->cycles;
+		if (channel->is_evidence || (channel->has_paused && channel->has_begun))
+			longest = fmax(longest, channel->gain);
 	}
 	step->task_cycles = add_gains(tasks, report->layout);
 	if (tasks->has_evidence && !tasks->has_starved)
 		look_for_starvation(tasks, report);
-	return tasks->never_starves ? 0 : longest;
+	return tasks->never_starves ? NAN : longest;
 }
 
 /* One task may outlast the run, or the run may be too short to see it end. */

@@ -15,6 +15,7 @@
  * @gain: its time with a task in the present step
  * @total: that in all earlier steps
  * @has_begun: it had a task in an earlier step
+ * @has_paused: some step seemed to have time without a task
  * @since: how long ago that step was
  * @busy: its time with a task since then
  * @lag: how far the working time is ahead of this channel; negative if it is behind
@@ -24,6 +25,7 @@ struct aiectr_write_channel {
 	double gain;
 	double total;
 	bool has_begun;
+	bool has_paused;
 	double since;
 	double busy;
 	double lag;
@@ -59,7 +61,7 @@ static inline bool aiectr_write_tasks_tell(const struct aiectr_write_tasks *task
 bool aiectr_write_tasks_read(struct aiectr_write_tasks *tasks, const struct aiectr_layout *layout,
 			     const struct aiectr_ioc_value *before,
 			     const struct aiectr_ioc_value *after, double skew);
-/* Sets the task cycles of @step. Returns the longest time with a task that is not trace's. */
+/* Sets the task cycles of @step. Returns the longest time with a task that is not trace's, or NAN. */
 double aiectr_write_tasks_end_step(struct aiectr_write_tasks *tasks,
 				   const struct aiectr_report *report, struct aiectr_step *step);
 /* For a run that ended before any channel became evidence. Returns further working cycles. */

@@ -52,6 +52,17 @@ test_a_slice_is_played_each_time_that_it_is_read() {
 	totals $((60 + 3 * 120)) $((400 + 3 * 800 + 40)) 1420
 }
 
+# The packets are a tenth of the bytes, are read again and again, and 60 bytes at a time.
+test_no_advice_names_the_packets() {
+	beside 3
+	exits 0 aiectr estimate insts.bin --emit aie_kernel.json
+	for design in insts.bin aie_kernel.json; do
+		estimate $design
+		json '[.. | .advice? // empty | .[] | select(contains("control-packets"))] == []' \
+			'.estimate.tensors[2] | .name == "control-packets" and .below_burst_bytes == 60'
+	done
+}
+
 # Each run of the descriptor reads one group of packets, and the groups are 20 words apart.
 test_padded_packets_are_read_by_iteration() {
 	for words in 100 20 3; do

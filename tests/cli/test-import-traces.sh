@@ -71,6 +71,33 @@ test_a_full_port_is_the_limit() {
 	never_says out shim
 }
 
+# two_cores EVENT...: core 0_0 computes for 12000 of 19600 cycles, and 0_1 has the events.
+two_cores() {
+	# shellcheck disable=SC2046,SC2048,SC2086 # an event is one word
+	echo "[$(events 0 2 $(kernel 0 600 20 1000)), $(events 1 3 $*)]" >trace.json
+	exits 0 import trace.json
+}
+
+test_a_full_port_of_a_less_busy_core_is_the_limit() {
+	two_cores "$(kernel 0 300 20 1000) PORT_RUNNING_0:0:980:19:1000"
+	json '.verdict == "memory-bound" and .busiest_tile == "0_0" and .findings == []' \
+		'.top_limiter.name == "port slot 0 of tile 0_1"' '.memory_load | near(19 * 980 / 19600; 1e-6)' \
+		'.what_if[0].change == "less_traffic"'
+}
+
+test_a_port_that_is_full_for_a_short_time_is_not_the_limit() {
+	two_cores "$(kernel 0 300 4 1000) PORT_RUNNING_0:0:980:3:1000"
+	json '.memory_load_from == "wait_share"' \
+		'.resources[] | select(.kind == "link").busy_share | near(3 * 980 / 19600; 1e-6)'
+}
+
+test_the_memory_load_is_the_waiting_that_the_rule_goes_by() {
+	trace "$(marks 0 100 5 1000) LOCK_STALL:150:850:4:1000"
+	exits 0 import trace.json
+	json 'all(., .layers[0]; .memory_load | near(3400 / 4100; 1e-6))' \
+		'.rule == "busy share 0.171 < 0.85, memory load 0.829 >= 0.40"'
+}
+
 test_ports_with_time_to_spare_do_not_say_why_the_core_waits() {
 	trace "$(kernel 0 200 10 2000) PORT_RUNNING_0:1500:500:9:2000"
 	exits 0 import trace.json
@@ -95,6 +122,21 @@ a_pause_between_runs_is_idle() {
 
 run_test a_pause_between_runs_is_idle
 run_test a_pause_between_runs_is_idle --runs 2
+
+# Each run has four calls of 950 cycles in 3950.
+test_the_runs_that_are_given_may_have_short_pauses() {
+	trace "$(kernel 0 950 4 1000) LOCK_STALL:3950:100050 $(kernel 104000 950 4 1000)" \
+		"LOCK_STALL:107950:15050 $(kernel 123000 950 4 1000)"
+	exits 0 import trace.json --runs 3
+	judged compute-bound '3800 / 3950' 1e-6
+	json '.top_limiter.breakdown | (.lock_stall | near(150 / 3950; 1e-6)) and .rest < 1e-6'
+}
+
+test_more_runs_than_calls_make_no_short_gap_a_pause() {
+	trace "$(kernel 0 250 4 1000)"
+	exits 0 import trace.json --runs 5
+	judged memory-bound '1000 / 3250' 1e-6
+}
 
 # a_gap_is_not_idle EVENTS [OPTION...]
 a_gap_is_not_idle() {
@@ -182,6 +224,7 @@ test_an_estimate_of_assumed_runs_changes_no_verdict() {
 
 test_a_core_in_event_pc_mode_is_named_and_left_out() {
 	untimed="$(events 0 2),
+		{\"name\": \"LOCK_STALL\", \"ph\": \"i\", \"pid\": 0, \"ts\": 0, \"args\": {\"pc\": 256}},
 		{\"name\": \"INSTR_EVENT_0\", \"ph\": \"i\", \"pid\": 0, \"ts\": 0, \"args\": {\"pc\": 512}}"
 	echo "[$untimed]" >trace.json
 	exits 2 import trace.json
@@ -193,6 +236,8 @@ test_a_core_in_event_pc_mode_is_named_and_left_out() {
 	exits 0 import trace.json
 	judged memory-bound '1000 / 3250' 1e-6
 	json '.busiest_tile == "0_1" and warns("Event-PC mode")'
+	exits 0 aiectr import trace.json
+	says out 'lock_stall core 1 2250 69.2%'
 	exits 0 on_trace
 	json '.tiles[0].counters == {compute_cycles: 1000, total_cycles: 3250}'
 }

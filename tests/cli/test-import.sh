@@ -405,7 +405,7 @@ test_a_trace_has_a_row_for_each_core() {
 test_a_trace_takes_the_whole_estimate() {
 	echo "[$(core 0 2 0 0-190000 210000-400000)]" >trace.json
 	exits 0 import trace.json --static "$EXAMPLES/gemm/build" --runs 2
-	has memory_load "$(awk 'BEGIN { printf "%.3f", 2 * 1048576 / 8 / 400000 }')"
+	has memory_load "$(awk 'BEGIN { printf "%.2f", 2 * 1048576 / 8 / (2 * 190000) }')"
 	exits 0 import trace.json --static "$EXAMPLES/gemm/build"
 	json 'warns("one run of the design is assumed")'
 }

@@ -303,4 +303,18 @@ test_a_layer_that_few_runs_measured_passes_no_gate() {
 	exits 4 aiectr check rec --require 'layer.layer2.cycles<2000'
 }
 
+# Only the reads could be spread, over two channels. Only conv, a third of the run, reads a byte twice.
+# shellcheck disable=SC2016 # jq's variables
+test_the_run_gains_what_its_layers_gain() {
+	example
+	exits 0 import dtrace_dump.json --ct aiectr.ct --static build
+	json '(.findings[] | select(.id == "one_channel").gain) as $gain |
+			$gain <= .figures["speedup.less_traffic"].value and $gain > 144 / (48 + 80 / 1.6937 + 16)' \
+		'(.layers[0].what_if[] | select(.change == "fetch_once").speedup) as $conv |
+			.figures["speedup.fetch_once"].value | near(144 / (48 / $conv + 96); 1e-4)'
+	exits 0 aiectr import dtrace_dump.json --ct aiectr.ct --format trace
+	json '[.traceEvents[] | select(.cat == "layer").args] | all(has("speedup.less_traffic")) and
+		(.[1]["busy_share.read channel 0 of column 0"] | near(0.819; 0.001))'
+}
+
 run_tests

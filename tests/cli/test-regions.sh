@@ -59,6 +59,25 @@ test_each_region_has_its_own_findings() {
 		'[.resources[] | [.kind, .tile, .busy_share]] == [["core", "0_0", 0.2], ["shim", null, 0.08]]'
 }
 
+# Of 105 ms, the regions would take 55.2, 16 and 10.8 with more buffers, and the other 10 ms 64.2%.
+test_buffers_gain_the_run_only_what_they_gain_its_regions() {
+	exits 0 "$BUILT/tests/regions-example" "model:$PIPELINE" pipeline.rec
+	exits 0 aiectr report pipeline.rec --format json
+	json 'all(.findings[0].gain, .figures["speedup.more_buffers"].value; near(105 / 88.42; 0.001))'
+	exits 0 aiectr report pipeline.rec --format trace
+	json 'first(.traceEvents[] | select(.cat == "run")).args | (.["speedup.more_buffers"] |
+			near(105 / 88.42; 0.001)) and (.["busy_share.core 0_0"] | near(0.642; 0.001))' \
+		'first(.traceEvents[] | select(.cat == "region" and .name == "softmax")).args |
+			.["speedup.more_buffers"] == 1.25 and .["busy_share.the busiest shim channel"] == 0.8'
+}
+
+# One frame of 5 ms. Its upload of 0.25 ms is taken to be like the whole.
+test_a_region_around_the_others_adds_no_gain() {
+	exits 0 app device "model:$PIPELINE" metric compute_io_stalls all attach begin 1 frame s sleep 250000 \
+		$(call conv 3000) $(call softmax 1000) $(call gather 750) end 1 detach -
+	json '.figures["speedup.more_buffers"].value | near(5 / (2.76 + 0.8 + 0.54 + 0.25 * 0.642); 0.001)'
+}
+
 test_statistics() {
 	workload "$(calls 1 50)"
 	# 1 to 100 us, out of order: the sum is 5050, and the variance 100 * 101 / 12.

@@ -8,7 +8,8 @@ example() {
 	cp "$EXAMPLES/$1"/* .
 	exits 0 on_model --format json
 	judged "$1" "$2" 1e-6
-	json ".memory_load | near($4; 1e-6)" '.memory_load_from != "wait_share"' '.warnings == []' \
+	json ".memory_load | near($4; 1e-6)" '.memory_load_from != "wait_share"' \
+		'(.warnings | length) == (if .memory_load_from == "static" then 1 else 0 end)' \
 		'.method == "pc_window" and .runs == 1 and .samples == 10' \
 		'.tiles[0].counters.total_cycles == 125000000'
 	exits 0 stalls --duration 5s --runs 50
@@ -162,6 +163,14 @@ test_an_assumed_number_of_runs_changes_no_verdict() {
 	says err 'one run of the design is assumed'
 	exits 0 pc_window --minimal --duration 1s --runs 10
 	json '.verdict == "memory-bound" and .memory_load == 0.8 and .memory_load_from == "static"'
+}
+
+test_an_estimate_that_nothing_confirms_draws_a_warning() {
+	workload "$(calls 100000 95)"
+	estimate_with_load 80
+	exits 0 pc_window
+	json '.verdict == "compute-bound" and .memory_load_from == "static"' \
+		'warns("nothing that was counted confirms")'
 }
 
 test_an_estimate_of_traffic_that_the_shims_did_not_see_changes_no_verdict() {

@@ -7,6 +7,7 @@
 #include "suites.h"
 
 #define WORKLOAD "model:docs/examples/memory-bound/workload.json"
+#define WAITING	 (228.0 / 320)
 
 static struct aiectr_device *device;
 static struct aiectr_plan *plan;
@@ -25,7 +26,7 @@ static void teardown(void)
 	aiectr_device_close(device);
 }
 
-static void assert_measures_a_quarter(const struct aiectr_run_options *options)
+static void assert_measures_a_quarter(const struct aiectr_run_options *options, double waiting)
 {
 	struct aiectr_run *run = aiectr_run_start(device, plan, options);
 	struct aiectr_report *report;
@@ -35,14 +36,14 @@ static void assert_measures_a_quarter(const struct aiectr_run_options *options)
 		;
 	report = aiectr_run_finish(run);
 	ck_assert_double_eq(aiectr_report_compute_share(report), 0.25);
-	ck_assert_double_eq(aiectr_report_memory_load(report), 0.75);
+	ck_assert_double_eq_tol(aiectr_report_memory_load(report), waiting, 1e-9);
 	aiectr_report_free(report);
 }
 
 START_TEST(a_device_serves_one_run_after_another)
 {
-	assert_measures_a_quarter(NULL);
-	assert_measures_a_quarter(NULL);
+	assert_measures_a_quarter(NULL, WAITING);
+	assert_measures_a_quarter(NULL, WAITING);
 }
 END_TEST
 
@@ -55,7 +56,7 @@ START_TEST(a_setter_that_fails_changes_nothing)
 	ck_assert_int_eq(aiectr_plan_load_pcs(plan, "absent", NULL), -1);
 	ck_assert_int_eq(errno, ENOENT);
 	ck_assert(aiectr_error_is_input());
-	assert_measures_a_quarter(NULL);
+	assert_measures_a_quarter(NULL, WAITING);
 }
 END_TEST
 
@@ -77,7 +78,7 @@ START_TEST(the_idle_time_that_a_run_waits_out_is_no_part_of_its_share)
 
 	aiectr_device_close(device);
 	device = aiectr_device_open("model:tests/unit/late-burst.json");
-	assert_measures_a_quarter(&options);
+	assert_measures_a_quarter(&options, 0.75);
 }
 END_TEST
 

@@ -52,6 +52,7 @@ static struct aiectr_report *report_of_runs(unsigned int columns, u64 clock_hz)
 	static struct aiectr_operation product = { .kind = AIECTR_OPERATION_MAC,
 						   .count = 500000000 };
 	static const struct aiectr_estimate estimate = {
+		.path = "aie_kernel.json",
 		.tensors = &input,
 		.tensor_count = 1,
 		.operation_list = &product,

@@ -8,6 +8,7 @@
 #include "aggregate/region_scope.h"
 #include "aggregate/run_scope.h"
 #include "diagnose/diagnosis.h"
+#include "profile/verdict.h"
 
 #define warn(report, ...) aiectr_messages_add(&(report)->warnings, __VA_ARGS__)
 
@@ -154,6 +155,30 @@ static void list_regions(struct aiectr_region_results *results)
 	      by_total_time);
 }
 
+/*
+ * The mean of regions that run in turn looks like poor overlap, but buffers gain only within each.
+ * The time outside them is taken to be like the whole run.
+ */
+static void limit_buffers_gain(const struct aiectr_region_results *results, struct aiectr_scope *run)
+{
+	double saved = 0, rest = 1;
+
+	for (size_t i = 0; i < results->listed_count; i++) {
+		const struct aiectr_scope *scope = &results->listed[i]->scope;
+		double share = scope->core.cycles / run->core.cycles * run->core.coverage;
+		double speedup = scope->diagnosis.speedups[AIECTR_MORE_BUFFERS];
+
+		if (results->listed[i]->sums.overlaps || isnan(speedup))
+			continue;
+		saved += share * (1 - 1 / speedup);
+		rest -= share;
+	}
+	saved += fmax(rest, 0) * (1 - fmax(aiectr_core_busy(&run->core),
+					   aiectr_channels_load(aiectr_scope_channels(run))));
+	if (rest < 1 && saved < 1)
+		run->phases.buffers_gain = 1 / (1 - fmax(saved, 0));
+}
+
 void aiectr_regions_conclude(struct aiectr_report *report)
 {
 	struct aiectr_region_results *results = &report->regions;
@@ -171,5 +196,6 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 		sum_up(report, region);
 		aiectr_scopes_add(&report->scopes, &region->scope);
 	}
+	limit_buffers_gain(results, &report->run);
 	add_warnings(report);
 }

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <zlib.h>
 
 #include "aggregate/region_sums.h"
@@ -177,6 +178,10 @@ void aiectr_regions_add(struct aiectr_region_results *results, const struct aiec
 	}
 
 	add_time(results, sums, call);
+	if (!region->is_copy) {
+		sums->overlaps |= call->begin_ns < results->last_end_ns;
+		results->last_end_ns = MAX(results->last_end_ns, call->begin_ns + call->ns);
+	}
 	if (results->method && call->parts[AIECTR_CALL_VERDICT].known)
 		add_verdict(results, sums, call);
 	for (size_t i = 0; i < results->counter_count; i++) {

@@ -88,15 +88,16 @@ static void fit_waits(double *parts, double idle_share, double room)
 	parts[AIECTR_TIME_REST] = fmax(room - sum_waits(parts), 0);
 }
 
-static void split_time(const struct aiectr_scope_core *core, bool rotated, double *parts)
+static void split_time(const struct aiectr_scope_core *core,
+		       const struct aiectr_diagnosis_setup *setup, double *parts)
 {
 	bool is_stale = aiectr_window_misses_code(core) && core->window_share < STALE_WINDOW;
 	bool by_window = !isnan(core->window_share) && !core->waits_inside && !is_stale;
 	double unstalled = aiectr_core_busy(core);
 	double compute = by_window ? fmin(core->window_share, unstalled) : unstalled;
 
-	count_waits(core, rotated, parts);
-	fit_waits(parts, core->idle_share, 1 - unstalled);
+	count_waits(core, setup->rotated, parts);
+	fit_waits(parts, setup->counts_omit_idle ? 0 : core->idle_share, 1 - unstalled);
 	parts[AIECTR_TIME_WRAPPER] = by_window && !isnan(core->stall_share) ? unstalled - compute :
 									      NAN;
 	if (by_window && isnan(core->stall_share) && aiectr_knows_waits(parts)) {
@@ -112,11 +113,11 @@ static void split_time(const struct aiectr_scope_core *core, bool rotated, doubl
 	parts[AIECTR_TIME_COMPUTE] = compute - or_zero(parts[AIECTR_TIME_VECTOR]);
 }
 
-void aiectr_break_down(struct aiectr_scope *scope, bool rotated)
+void aiectr_break_down(struct aiectr_scope *scope, const struct aiectr_diagnosis_setup *setup)
 {
 	struct aiectr_breakdown *breakdown = &scope->diagnosis.breakdown;
 
-	split_time(&scope->core, rotated, breakdown->parts);
+	split_time(&scope->core, setup, breakdown->parts);
 	for (int part = 0; part < AIECTR_TIME_REST; part++)
 		breakdown->detailed |= part != AIECTR_TIME_COMPUTE && part != AIECTR_TIME_WRAPPER &&
 				       !isnan(breakdown->parts[part]);

@@ -2,10 +2,11 @@
 #ifndef AIECTR_DIAGNOSE_BREAKDOWN_H
 #define AIECTR_DIAGNOSE_BREAKDOWN_H
 
+#include "diagnose/setup.h"
 #include "profile/scope.h"
 
-/* Fills the breakdown of a scope that has a verdict. @rotated says that counts were scaled. */
-void aiectr_break_down(struct aiectr_scope *scope, bool rotated);
+/* Fills the breakdown of a scope that has a verdict. */
+void aiectr_break_down(struct aiectr_scope *scope, const struct aiectr_diagnosis_setup *setup);
 /* Whether the lock, stream and cascade stalls are all among @parts. */
 bool aiectr_knows_waits(const double *parts);
 /* The share of the time that is neither code nor a wait for a stream or the cascade. */

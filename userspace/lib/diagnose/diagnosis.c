@@ -7,6 +7,7 @@
 #include "diagnose/descriptors.h"
 #include "diagnose/diagnosis.h"
 #include "diagnose/findings/table.h"
+#include "diagnose/gain.h"
 #include "diagnose/limiter.h"
 #include "profile/verdict.h"
 
@@ -35,6 +36,7 @@ static void judge(struct aiectr_scope *scope)
 static double limit_more_buffers(const struct aiectr_scope *scope, double speedup)
 {
 	speedup = fmin(speedup, 1 / (1 - aiectr_buffer_waiting(scope)));
+	speedup = fmin(speedup, scope->phases.buffers_gain);
 	return speedup * scope->phases.needed >= PHASE_MARGIN ? fmax(1 / scope->phases.needed, 1) :
 								speedup;
 }
@@ -50,12 +52,11 @@ static void predict(struct aiectr_scope *scope, const struct aiectr_estimate *es
 	if (!aiectr_scope_channels(scope))
 		return;
 	for (enum aiectr_what_if change = 0; change <= AIECTR_MORE_BUFFERS; change++)
-		speedups[change] = scope->phases.are_layers ? scope->phases.speedups[change] :
-							      aiectr_predict(pipeline, change);
+		speedups[change] = scope->phases.lane ? scope->phases.speedups[change] :
+							aiectr_predict(pipeline, change);
 	speedups[AIECTR_MORE_BUFFERS] = limit_more_buffers(scope, speedups[AIECTR_MORE_BUFFERS]);
 	if (aiectr_estimate_fits(scope) && scope->planned.tensor_bytes > 0)
-		speedups[AIECTR_FETCH_ONCE] =
-			aiectr_predict_saving(pipeline, aiectr_saving_by_reuse(scope, estimate));
+		speedups[AIECTR_FETCH_ONCE] = aiectr_gain_by_reuse(scope, estimate);
 }
 
 static void format_reason(const struct aiectr_scope *scope, double ddr_gb_per_s, char *text,
@@ -98,7 +99,7 @@ static void word_verdict(struct aiectr_scope *scope, const struct aiectr_diagnos
 
 	if (scope->diagnosis.outvoted)
 		aiectr_text_append(text, sizeof(text),
-				   scope->phases.are_layers && aiectr_scope_channels(scope) ?
+				   scope->phases.lane && aiectr_scope_channels(scope) ?
 					   "in the layers that can gain most, " :
 					   "for the longest part of the run, ");
 	format_reason(scope, setup->ddr_gb_per_s, text, sizeof(text));
@@ -124,7 +125,7 @@ void aiectr_diagnose(struct aiectr_scope *scope, struct aiectr_scope_cores cores
 		return;
 	}
 
-	aiectr_break_down(scope, setup->rotated);
+	aiectr_break_down(scope, setup);
 	predict(scope, setup->estimate);
 	/* No report words the verdict of a region or a layer, and layers can be very many. */
 	if (scope->kind == AIECTR_SCOPE_RUN)

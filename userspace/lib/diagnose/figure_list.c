@@ -171,18 +171,6 @@ static void add_tiles(struct aiectr_report *report)
 	}
 }
 
-/* Where waiting stands in for the memory load, it does so in each interval too. */
-static void make_waiting_history(struct aiectr_report *report)
-{
-	if (report->busiest->no_data || report->run.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS)
-		return;
-	report->waiting = report->timeline.share;
-	if (aiectr_history_unshare(&report->waiting))
-		aiectr_history_free(&report->waiting);
-	else
-		aiectr_history_map(&report->waiting, -1, 1);
-}
-
 /* A list moves as it grows, so scopes can point into it only once it is complete. */
 static void link_scopes(struct aiectr_figures *list)
 {
@@ -196,7 +184,6 @@ static void link_scopes(struct aiectr_figures *list)
 
 void aiectr_report_list_figures(struct aiectr_report *report)
 {
-	make_waiting_history(report);
 	add_rows(report, &report->run, report->busiest);
 	add_selections(report, &report->run, NULL);
 	for (size_t i = 0; i < report->scopes.count; i++) {

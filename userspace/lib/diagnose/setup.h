@@ -16,6 +16,7 @@
  * @rotated: some events were counted in turns, and scaled
  * @minimal: the cross-checks were switched off
  * @idle_is_inferred: idle time is the long gaps in the compute, as nothing better showed it
+ * @counts_omit_idle: the events were not counted in idle time
  * @can_change_metric: another measurement could take the other method for the compute share
  * @can_count_more: another measurement could add the set speed_of_light
  */
@@ -30,6 +31,7 @@ struct aiectr_diagnosis_setup {
 	bool rotated;
 	bool minimal;
 	bool idle_is_inferred;
+	bool counts_omit_idle;
 	bool can_change_metric;
 	bool can_count_more;
 };

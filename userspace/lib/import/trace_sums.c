@@ -60,6 +60,9 @@ static u64 longest_wait(const struct aiectr_trace_core *core, u64 *lengths, u64 
 {
 	size_t gaps = core->call_count - 1;
 
+	/* With fewer calls than runs, the trace holds only some of those. */
+	if (runs > core->call_count)
+		return MIN_PAUSE_CYCLES;
 	if (runs)
 		measure_gaps(core, lengths);
 	for (size_t i = 0; i < gaps && !runs; i++)
@@ -68,7 +71,7 @@ static u64 longest_wait(const struct aiectr_trace_core *core, u64 *lengths, u64 
 	/* N runs have N - 1 pauses between them, so the Nth longest is within a run. */
 	if (runs)
 		return runs <= gaps ? 2 * lengths[runs - 1] : 0;
-	return MIN_PAUSE_PERIODS * lengths[(gaps + 1) / 4];
+	return MAX(MIN_PAUSE_PERIODS * lengths[(gaps + 1) / 4], MIN_PAUSE_CYCLES);
 }
 
 static void add_work(const struct aiectr_trace_core *core, const struct position *at,
@@ -101,7 +104,7 @@ int aiectr_trace_add_up(const struct aiectr_trace_core *core, u64 runs,
 	while (advance(core, &at)) {
 		if (!at.calls || (!at.in_call && at.calls == core->call_count))
 			sums->outer_waiting += at.span.waiting;
-		else if (!at.in_call && quiet[at.calls - 1] > MAX(longest, MIN_PAUSE_CYCLES))
+		else if (!at.in_call && quiet[at.calls - 1] > longest)
 			sums->idle += at.span.cycles;
 		else
 			add_work(core, &at, sums);

@@ -109,10 +109,9 @@ static double memory_load(struct aiectr_formula_args *args)
 	bool by_waits = args->scope->diagnosis.load_source == AIECTR_LOAD_FROM_WAITS;
 
 	if (args->scope->kind != AIECTR_SCOPE_RUN)
-		return by_waits ? 1 - args->scope->core.compute_share :
-				  args->scope->diagnosis.judgement.memory_load;
-	if (by_waits)
-		args->history = &report->waiting;
+		return args->scope->diagnosis.judgement.memory_load;
+	if (by_waits && !report->busiest->no_data)
+		args->history = &report->timeline.waiting;
 	else if (args->scope->diagnosis.load_source == AIECTR_LOAD_MEASURED)
 		args->history = &report->timeline.load;
 	return aiectr_report_memory_load(report);

@@ -84,6 +84,8 @@ struct aiectr_region_sums {
 	u64 max_ns;
 	u64 slowest_frame;
 	u64 bytes;
+	/* A call began before another had ended, so it holds that one or ran beside it. */
+	bool overlaps;
 	struct aiectr_histogram histogram;
 	/* The statistics of the calls' times in seconds, and of their compute shares. */
 	struct aiectr_history times;
@@ -165,6 +167,7 @@ enum aiectr_region_method {
  * @unfinished: the calls that were open at the end
  * @warmed: the warm-up was marked as done
  * @warmup_end_ns: when that was
+ * @last_end_ns: the latest end of a region's call so far
  * @slices: the first calls, in the order of their ends
  * @slice_count: how many @slices there are
  * @octaves: how much room all the histograms have taken, for aiectr_histogram_add()
@@ -189,6 +192,7 @@ struct aiectr_region_results {
 	u64 unfinished;
 	bool warmed;
 	u64 warmup_end_ns;
+	u64 last_end_ns;
 
 	struct aiectr_slice *slices;
 	size_t slice_count;

@@ -240,7 +240,7 @@ double aiectr_report_memory_load(const struct aiectr_report *report)
 		load = fmax(load, planned->items[i].running);
 	if (aiectr_scope_channels(run) == planned && !isnan(run->core.compute_share))
 		return load;
-	return aiectr_judge(run->core.compute_share, aiectr_scope_channels(run)).memory_load;
+	return aiectr_judge(aiectr_core_busy(&run->core), aiectr_scope_channels(run)).memory_load;
 }
 
 const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index)
@@ -268,7 +268,6 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_counts_free(&report->counts);
 	aiectr_layout_free(report->layout);
 	aiectr_history_free(&report->power.history);
-	aiectr_history_free(&report->waiting);
 	aiectr_region_results_free(&report->regions);
 	aiectr_layer_results_free(&report->layers);
 	aiectr_figures_free(&report->figures);

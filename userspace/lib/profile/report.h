@@ -176,8 +176,6 @@ struct aiectr_report {
 	/* First the cores of @tiles, in the same order; then the other tiles that have figures. */
 	struct aiectr_tile_scope *tile_scopes;
 	size_t tile_scope_count;
-	/* The history of the memory load, where waiting stands in for that. */
-	struct aiectr_history waiting;
 	/* The whole run, and its regions, copy sites and layers. @regions and @layers own those. */
 	struct aiectr_scope run;
 	struct aiectr_scopes scopes;

@@ -52,7 +52,7 @@ struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *nam
 		.peak_share = NAN,
 		.measured = unknown,
 		.planned = unknown,
-		.phases = { .needed = NAN },
+		.phases = { .needed = NAN, .buffers_gain = NAN },
 		.diagnosis = { .judgement = { AIECTR_VERDICT_NO_DATA, NAN, NAN },
 			       .reason = "",
 			       .speedups = { NAN, NAN, NAN, NAN, NAN } },

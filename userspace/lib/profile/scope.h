@@ -94,19 +94,21 @@ struct aiectr_scope_traffic {
 
 /**
  * struct aiectr_scope_phases - the intervals or layers of a scope, each judged by itself
- * @are_layers: the phases are layers, whose ends are exact
+ * @lane: has the phases, if those are layers, whose ends are exact; else NULL
  * @prevailing: the mean of those whose verdict holds longest; no-data if they are not to decide
  * @needed: the share of the time that would be left if each phase ran at its own limit; NAN for layers
- * @speedups: what each change gains over all the layers together, if @are_layers
+ * @speedups: what each change gains over all the layers together, if there is a @lane
+ * @buffers_gain: the most that more buffers can gain by the regions' own predictions
  * @first: the layer that ranks first, if there are several in turn; else NULL
  * @first_share: the share of the time that @first takes
  * @first_saving: the share of the time that its best change could save
  */
 struct aiectr_scope_phases {
-	bool are_layers;
+	const struct aiectr_lane_result *lane;
 	struct aiectr_judgement prevailing;
 	double needed;
 	double speedups[AIECTR_CHANGES];
+	double buffers_gain;
 	const struct aiectr_scope *first;
 	double first_share;
 	double first_saving;

@@ -100,6 +100,8 @@ void aiectr_timeline_add(struct aiectr_timeline *timeline, struct aiectr_span *s
 	}
 	if (span->measured.total) {
 		aiectr_history_add(&timeline->share, &stretch, aiectr_span_share(span));
+		aiectr_history_add(&timeline->waiting, &stretch,
+				   1 - share_of(span->measured.busy, span));
 		absorb(&timeline->bands[span->verdict][band_of(span)], span);
 	}
 	append(timeline, span);
@@ -117,6 +119,7 @@ static void scale(struct aiectr_span *spans, size_t count, double ratio)
 void aiectr_timeline_scale(struct aiectr_timeline *timeline, double ratio)
 {
 	aiectr_history_map(&timeline->share, ratio, 0);
+	aiectr_history_map(&timeline->waiting, ratio, 1 - ratio);
 	scale(timeline->spans, timeline->count, ratio);
 	for (int verdict = 0; verdict < AIECTR_VERDICTS; verdict++)
 		scale(timeline->bands[verdict], AIECTR_SHARE_BANDS, ratio);
@@ -159,7 +162,7 @@ int aiectr_timeline_unshare(struct aiectr_timeline *timeline)
 	while (timeline->count < count && aiectr_append(timeline->spans, timeline->count))
 		timeline->spans[timeline->count - 1] = spans[timeline->count - 1];
 	return aiectr_history_unshare(&timeline->share) | aiectr_history_unshare(&timeline->load) |
-	       -(timeline->count < count);
+	       aiectr_history_unshare(&timeline->waiting) | -(timeline->count < count);
 }
 
 void aiectr_timeline_free(struct aiectr_timeline *timeline)
@@ -167,5 +170,6 @@ void aiectr_timeline_free(struct aiectr_timeline *timeline)
 	free(timeline->spans);
 	aiectr_history_free(&timeline->share);
 	aiectr_history_free(&timeline->load);
+	aiectr_history_free(&timeline->waiting);
 	*timeline = (struct aiectr_timeline){ 0 };
 }

@@ -42,6 +42,7 @@ struct aiectr_span {
  * @bands: the exact sums of the intervals, by their verdict and then by their share
  * @share: the compute share of the intervals that had work
  * @load: their memory load, where the channels gave one
+ * @waiting: the share of waiting, which stands in for @load where no channel decides
  * @lacks_waits: the compute of most intervals is a PC window's, with any waits inside it
  */
 struct aiectr_timeline {
@@ -50,6 +51,7 @@ struct aiectr_timeline {
 	struct aiectr_span bands[AIECTR_VERDICTS][AIECTR_SHARE_BANDS];
 	struct aiectr_history share;
 	struct aiectr_history load;
+	struct aiectr_history waiting;
 	bool lacks_waits;
 };
 

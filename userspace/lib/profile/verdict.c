@@ -156,7 +156,7 @@ void aiectr_format_rule(const struct aiectr_scope *scope, char *buffer, size_t s
 	if (!aiectr_scope_has_verdict(scope))
 		return;
 	if (scope->diagnosis.load_source != AIECTR_LOAD_FROM_WAITS && scope->diagnosis.outvoted &&
-	    !scope->phases.are_layers) {
+	    !scope->phases.lane) {
 		aiectr_text_append(
 			buffer, size,
 			"the change that gains most at a busy share of %.3f and a memory load of %.3f",
@@ -171,7 +171,10 @@ void aiectr_format_rule(const struct aiectr_scope *scope, char *buffer, size_t s
 					   scope->diagnosis.speedups[change]);
 		return;
 	}
-	format_test(buffer, size, "compute share", judgement->compute_share, at->core_full);
+	format_test(buffer, size,
+		    aiectr_core_busy(&scope->core) == scope->core.compute_share ? "compute share" :
+										  "busy share",
+		    judgement->compute_share, at->core_full);
 	if (judgement->compute_share < at->core_full)
 		format_test(buffer, size, "memory load", judgement->memory_load, at->memory_busy);
 }

@@ -206,8 +206,10 @@ int aiectr_layers_judge_tiles(struct aiectr_report *report)
 	busiest = bsearch(&core->tile, report->tiles, report->tile_count, sizeof(*report->tiles),
 			  by_place);
 	report->busiest = busiest;
-	if (!busiest->no_data)
+	if (!busiest->no_data) {
+		aiectr_layers_join_links(results);
 		judge_run(report, busiest);
+	}
 	sum_shims(report);
 	report->metric = report->layout->metric = &report->layout->verdict;
 	return aiectr_metric_named(core->reads[AIECTR_MEANS_COMPUTE] >= 0 ? AIECTR_DEFAULT_METRIC :

@@ -22,16 +22,18 @@ static void add_shares(struct aiectr_channels *list, struct aiectr_channel chann
  * A trace does not say which port a slot watched, nor its direction, so the links form one stage.
  * They show nothing of DDR, so the list is partial if the core waits much, or an estimate says more.
  */
-static void list_links(struct aiectr_layer_result *layer)
+static void list_links(const struct aiectr_report *report, struct aiectr_layer_result *layer)
 {
 	struct aiectr_scope *scope = &layer->scope;
 	struct aiectr_channels *list = &scope->measured.list;
 
 	for (size_t i = 0; i < layer->lane->read_count; i++) {
 		const struct aiectr_read *read = &layer->lane->reads[i];
-		struct aiectr_channel link = { .module = AIECTR_MODULE_CORE,
-					       .tile = scope->core.tile,
-					       .is_s2mm = true };
+		struct aiectr_channel link = {
+			.module = AIECTR_MODULE_CORE,
+			.tile = { read->column, read->row - report->board.info.first_core_row },
+			.is_s2mm = true
+		};
 
 		if (read->meaning != AIECTR_MEANS_LINK ||
 		    !aiectr_scan_u32(read->name + strlen(AIECTR_LINK_PREFIX), &link.number))
@@ -126,7 +128,22 @@ void aiectr_layer_fill_traffic(const struct aiectr_report *report, struct aiectr
 	if (layer->measured.known)
 		fill_measured(layer);
 	else
-		list_links(layer);
+		list_links(report, layer);
+}
+
+/* A link that was traced for a part of the run only is busy for that much less of the run. */
+void aiectr_layers_join_links(struct aiectr_layer_results *results)
+{
+	struct aiectr_layer_result *busiest = results->busiest->layers;
+
+	for (size_t i = 0; i < results->count && results->capture->is_trace; i++) {
+		const struct aiectr_layer_result *layer = results->items[i];
+		const struct aiectr_channels *links = &layer->scope.measured.list;
+
+		for (size_t n = 0; n < links->count && layer != busiest; n++)
+			add_shares(&busiest->scope.measured.list, links->items[n],
+				   fmax(busiest->all_cycles / layer->all_cycles, 1));
+	}
 }
 
 void aiectr_lane_list_channels(const struct aiectr_lane_result *result, struct aiectr_channels *list)

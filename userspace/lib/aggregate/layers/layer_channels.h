@@ -7,6 +7,8 @@
 /* Gives the layer's scope its measured and planned traffic. The scope must have its core. */
 void aiectr_layer_fill_traffic(const struct aiectr_report *report,
 			       struct aiectr_layer_result *layer);
+/* Gives a trace's busiest core the other cores' links too, since any of them can hold it up. */
+void aiectr_layers_join_links(struct aiectr_layer_results *results);
 /* Lists the channels that were measured over all the chosen layers of a lane. */
 void aiectr_lane_list_channels(const struct aiectr_lane_result *result,
 			       struct aiectr_channels *list);

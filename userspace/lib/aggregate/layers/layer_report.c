@@ -171,11 +171,10 @@ static int sum_counters(struct aiectr_layer_results *results)
 			struct aiectr_counter_sum *sum = sum_of(results, &result->lane->reads[i]);
 			double count = aiectr_lane_count(result, i);
 
-			if (!sum)
+			if (!sum || isnan(count))
 				continue;
 			sum->count++;
-			if (!isnan(count))
-				sum->value = fmax(sum->value, 0) + count;
+			sum->value = fmax(sum->value, 0) + count;
 		}
 	}
 	return 0;
@@ -247,6 +246,7 @@ static int diagnose(struct aiectr_report *report)
 	struct aiectr_scope_traffic *measured = &report->run.measured;
 
 	setup.has_layer_operations = aiectr_layers_operations(results) > 0;
+	setup.counts_omit_idle = true;
 	setup.can_change_metric = !results->capture->is_trace;
 	/* The events of speed_of_light take turns, which they cannot do between two marks. */
 	setup.can_count_more = false;

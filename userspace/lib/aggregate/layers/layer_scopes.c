@@ -96,7 +96,7 @@ static int diagnose_lane(const struct aiectr_report *report,
 static void fill_phases(const struct aiectr_layer_results *results,
 			struct aiectr_scope_phases *phases)
 {
-	phases->are_layers = true;
+	phases->lane = results->busiest;
 	/* The layers of a trace are cores, which run side by side. */
 	if (results->count > 1 && !results->capture->is_trace) {
 		phases->first = &results->ranked[0]->scope;

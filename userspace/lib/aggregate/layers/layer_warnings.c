@@ -192,6 +192,8 @@ void aiectr_layers_warn(struct aiectr_report *report)
 	if (!report->board.info.clock_hz)
 		warn_of_layers(report, is_limited_by_ddr,
 			       "DDR's rate sets the memory load, for which the board's usual clock is assumed; give the real one with --clock");
+	if (aiectr_shims_saw_nothing(&report->shims) && results->load_source == AIECTR_LOAD_STATIC)
+		warn(report, AIECTR_UNCONFIRMED_ESTIMATE, report->estimate->path);
 	if (report->runs_assumed && results->load_source == AIECTR_LOAD_STATIC)
 		warn(report,
 		     "one run of the design is assumed; if there were more, the memory load is too low: give their number with --runs");

@@ -67,7 +67,7 @@ static const char *doubt_of(const struct aiectr_report *report)
 {
 	const struct aiectr_known_board *board = report->estimate->board;
 
-	if (report->shims.finding == AIECTR_SHIMS_NO_TRAFFIC && !report->shims.partial)
+	if (aiectr_shims_saw_nothing(&report->shims))
 		return "the shims counted none of its transfers; check that it is of the design that ran";
 	if (board && strcmp(board->generation, report->board.info.generation) != 0)
 		return "it is for another generation";
@@ -109,11 +109,14 @@ static void use_estimate(struct aiectr_report *report)
 	} else if (doubt && aiectr_judge(busy, list).verdict != aiectr_judge(busy, NULL).verdict) {
 		set_estimate_aside(report, doubt);
 		list->count = 0;
-	} else if (report->runs_assumed) {
+	}
+	if (list->count && aiectr_shims_saw_nothing(&report->shims))
+		aiectr_messages_add(&report->warnings, AIECTR_UNCONFIRMED_ESTIMATE,
+				    report->estimate->path);
+	if (list->count && report->runs_assumed)
 		aiectr_messages_add(
 			&report->warnings,
 			"one run of the design is assumed; if there were more, the memory load is too low: give their number with --runs");
-	}
 }
 
 static void warn_of_excess(struct aiectr_report *report)

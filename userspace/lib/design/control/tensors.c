@@ -163,6 +163,12 @@ static int measure_arguments(struct builder *builder)
 		"its descriptors overlap with too many different strides for the distinct bytes to be counted");
 }
 
+static bool is_control(const struct builder *builder, const struct argument *argument)
+{
+	return argument->number == AIECTR_CONTROL_CODE_ARGUMENT ||
+	       (builder->packets->file.bytes && argument->number == builder->packets->argument);
+}
+
 static enum aiectr_role role_of(const struct builder *builder, const struct argument *argument,
 				const char *name)
 {
@@ -174,9 +180,7 @@ static enum aiectr_role role_of(const struct builder *builder, const struct argu
 	 */
 	if (argument->used[AIECTR_WRITE_DDR])
 		return builder->has_pure_output ? AIECTR_ROLE_SCRATCH : AIECTR_ROLE_IN_PLACE;
-	if (strcasestr(name, "wts") || strcasestr(name, "weight") ||
-	    argument->number == AIECTR_CONTROL_CODE_ARGUMENT ||
-	    (builder->packets->file.bytes && argument->number == builder->packets->argument))
+	if (strcasestr(name, "wts") || strcasestr(name, "weight") || is_control(builder, argument))
 		return AIECTR_ROLE_WEIGHT;
 	return AIECTR_ROLE_INPUT;
 }
@@ -220,6 +224,7 @@ static int add_tensor(struct builder *builder, const struct argument *argument,
 	if (!aiectr_estimate_add_tensor(estimate, name, role_of(builder, argument, name),
 					argument->bytes))
 		return aiectr_bad_input("%s: %s", estimate->path, aiectr_error_message());
+	estimate->tensors[estimate->tensor_count - 1].is_control = is_control(builder, argument);
 	return 0;
 }
 

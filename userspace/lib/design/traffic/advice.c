@@ -39,7 +39,7 @@ u64 aiectr_avoidable_bytes(const struct aiectr_estimate *estimate,
 {
 	u64 moved = aiectr_bytes_moved(tensor->moved);
 
-	if (!moved || aiectr_tensor_excess(tensor) < AIECTR_REREAD_EXCESS)
+	if (!moved || tensor->is_control || aiectr_tensor_excess(tensor) < AIECTR_REREAD_EXCESS)
 		return 0;
 	/* Only scratch need not cross at all. */
 	return tensor->role == AIECTR_ROLE_SCRATCH ? moved : moved - needed_bytes(tensor);
@@ -62,7 +62,7 @@ void aiectr_advise_on_reuse(const struct aiectr_estimate *estimate, struct aiect
 u64 aiectr_short_run_bytes(const struct aiectr_estimate *estimate,
 			   const struct aiectr_tensor *tensor)
 {
-	u64 bytes = tensor->short_runs.all_bytes;
+	u64 bytes = tensor->is_control ? 0 : tensor->short_runs.all_bytes;
 
 	return (double)bytes < AIECTR_SHORT_RUN_SHARE *
 				       (double)aiectr_bytes_moved(estimate->moved) ?
@@ -85,7 +85,7 @@ void aiectr_advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr
 
 static u64 cheap_bytes(const struct aiectr_estimate *estimate, const struct aiectr_tensor *tensor)
 {
-	return tensor->cheap_bytes;
+	return tensor->is_control ? 0 : tensor->cheap_bytes;
 }
 
 static void advise_on_cheap_load(const struct aiectr_estimate *estimate,

@@ -58,6 +58,8 @@ struct aiectr_dtype {
 struct aiectr_tensor {
 	char *name;
 	enum aiectr_role role;
+	/* It holds control packets or code, which the compiler lays out, so no advice names it. */
+	bool is_control;
 	u64 bytes;
 	const struct aiectr_dtype *dtype;
 	u64 moved[AIECTR_DIRECTIONS];

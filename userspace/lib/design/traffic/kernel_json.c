@@ -284,7 +284,8 @@ static int read_tensor(struct reader *reader, const struct aiectr_json *node)
 	tensor = aiectr_estimate_add_tensor(reader->estimate, name, role, bytes);
 	if (!tensor)
 		return aiectr_json_blame(node);
-	if (forgive(reader, read_dtype(node, tensor)))
+	if (forgive(reader, read_dtype(node, tensor)) ||
+	    forgive(reader, aiectr_json_optional_bool(node, "control", &tensor->is_control)))
 		return -1;
 	return add_name(reader, TENSORS, name, reader->estimate->tensor_count - 1);
 }
@@ -414,7 +415,8 @@ static int read_layers(struct reader *reader, const struct aiectr_json *root)
 static int read_lists(struct reader *reader, const struct aiectr_json *root)
 {
 	static const char *const tensor_keys[] = {
-		"name", "role", "bytes", "partitions", "bytes_per_partition", "dtype", NULL,
+		"name",	 "role",    "bytes", "partitions", "bytes_per_partition",
+		"dtype", "control", NULL,
 	};
 	static const char *const transfer_keys[] = {
 		"tensor",  "direction", "bytes",       "repeat",	 "column",

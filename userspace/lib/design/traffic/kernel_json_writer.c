@@ -43,6 +43,8 @@ static void put_tensor(struct aiectr_writer to, const struct aiectr_estimate *es
 	aiectr_put_text(to, "role", aiectr_role_names[tensor->role]);
 	aiectr_put_count(to, "bytes", tensor->bytes);
 	put_given(to, "dtype", tensor->dtype ? tensor->dtype->name : NULL);
+	if (tensor->is_control)
+		aiectr_put_bool(to, "control", true);
 }
 
 static void put_operation(struct aiectr_writer to, const struct aiectr_estimate *estimate,

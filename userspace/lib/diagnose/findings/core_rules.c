@@ -4,6 +4,7 @@
 #include "diagnose/breakdown.h"
 #include "diagnose/findings/core_rules.h"
 #include "diagnose/descriptors.h"
+#include "diagnose/gain.h"
 #include "diagnose/limiter.h"
 #include "profile/verdict.h"
 
@@ -18,7 +19,7 @@ static double gain_by_compute(const struct aiectr_scope *scope, double left)
 {
 	const struct aiectr_pipeline *pipeline = &scope->diagnosis.pipeline;
 
-	return aiectr_predict_saving(pipeline,
+	return aiectr_gain_by_saving(scope,
 				     (struct aiectr_saving){
 					     .compute = fmax(1 - left / pipeline->compute, 0) });
 }
@@ -117,7 +118,7 @@ static bool find_stalls(const struct aiectr_scope *scope, struct aiectr_draft *d
 
 	if (!aiectr_at_least(draft, "stalls / working time", share, draft->threshold))
 		return false;
-	draft->gain = 1 / fmax(1 - share, aiectr_pipeline_busiest(&scope->diagnosis.pipeline));
+	draft->gain = 1 / fmax(1 - share, aiectr_busiest_stage_share(scope));
 	aiectr_say(draft->symptom, "Tile %s spends %.0f%% of its working time %s.",
 		   aiectr_tile_word(scope->core.tile).text, 100 * share,
 		   aiectr_time_part_name(part));

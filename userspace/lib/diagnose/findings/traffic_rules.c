@@ -4,6 +4,7 @@
 #include "design/traffic/advice.h"
 #include "diagnose/descriptors.h"
 #include "diagnose/findings/traffic_rules.h"
+#include "diagnose/gain.h"
 #include "diagnose/limiter.h"
 #include "profile/verdict.h"
 
@@ -105,7 +106,10 @@ static double gain_by_bursts(const struct aiectr_scope *scope,
 				      1);
 	saving.reads = fmin(saving.reads, waits);
 	saving.writes = fmin(saving.writes, waits);
-	return aiectr_predict_saving(pipeline, saving);
+	/* An estimate knows what short pieces cost only for the whole run, and not by layer. */
+	return scope->diagnosis.load_source == AIECTR_LOAD_STATIC ?
+		       aiectr_predict_saving(pipeline, saving) :
+		       aiectr_gain_by_saving(scope, saving);
 }
 
 bool aiectr_find_short_bursts(const struct aiectr_scope *scope, struct aiectr_draft *draft)
@@ -152,10 +156,9 @@ bool aiectr_find_one_channel(const struct aiectr_scope *scope, struct aiectr_dra
 			     draft->threshold))
 		return false;
 
-	draft->gain = aiectr_predict_saving(&scope->diagnosis.pipeline,
-					    (struct aiectr_saving){
-						    .reads = fullest->is_s2mm ? 0 : part,
-						    .writes = fullest->is_s2mm ? part : 0 });
+	draft->gain = aiectr_gain_by_saving(scope, (struct aiectr_saving){
+							   .reads = fullest->is_s2mm ? 0 : part,
+							   .writes = fullest->is_s2mm ? part : 0 });
 	aiectr_say(draft->symptom,
 		   "%s%.0f%% of what is %s goes through %s, which is busy %.0f%% of the time.",
 		   traffic == &scope->measured ? "" : "By the estimate, ",

@@ -2,15 +2,45 @@
 /* Writes trace events. A trace can have millions, so no tree is built of them. */
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "output/data/trace.h"
 #include "output/render.h"
 #include "profile/queries.h"
+#include "profile/resources.h"
 
 /* The format's unit is the microsecond. */
 static void put_time(FILE *stream, const char *key, u64 ns)
 {
 	fprintf(stream, ",\"%s\":%llu.%03llu", key, ns / 1000, ns % 1000);
+}
+
+/* Writes the member GROUP.NAME, unless @value is unknown. */
+static void put_figure(FILE *stream, const char **comma, const char *group, const char *name,
+		       double value)
+{
+	char key[AIECTR_MESSAGE_SIZE];
+
+	if (!isfinite(value))
+		return;
+	snprintf(key, sizeof(key), "%s.%s", group, name);
+	fputs(*comma, stream);
+	aiectr_put_quoted(stream, key);
+	fprintf(stream, ":%s", aiectr_number_word(value).text);
+	*comma = ",";
+}
+
+static void put_predictions(FILE *stream, const char **comma, const struct aiectr_scope *scope)
+{
+	struct aiectr_resources resources = aiectr_resources_of(scope);
+
+	for (enum aiectr_what_if change = 0; change < AIECTR_CHANGES; change++)
+		put_figure(stream, comma, "speedup", aiectr_what_if_name(change),
+			   scope->diagnosis.speedups[change]);
+	for (size_t i = 0; i < resources.count; i++)
+		put_figure(stream, comma, "busy_share", resources.items[i].name,
+			   resources.items[i].busy_share);
+	free(resources.items);
 }
 
 /* Writes the last member of an event or of the trace, and closes that object. */
@@ -39,6 +69,8 @@ static void put_details(FILE *stream, const char *key, const struct aiectr_trace
 			scope->diagnosis.findings.items[i].id);
 		comma = ",";
 	}
+	if (scope)
+		put_predictions(stream, &comma, scope);
 	for (size_t i = 0; scope && scope->kind == AIECTR_SCOPE_RUN && i < ARRAY_SIZE(times); i++) {
 		double seconds = aiectr_scope_value(scope, times[i]);
 

@@ -35,7 +35,7 @@ struct aiectr_trace_slice {
 	u64 end_ns;
 	/* A list; may be NULL. */
 	const struct aiectr_trace_detail *details;
-	/* The slice shows the IDs of this scope's findings too. May be NULL. */
+	/* The slice shows this scope's findings, predictions and resources too. May be NULL. */
 	const struct aiectr_scope *scope;
 };
 

@@ -71,7 +71,7 @@ static void write_load(struct aiectr_page *page, const struct aiectr_report *rep
 				  report->runs_assumed ? " (assumed; see --runs)" : "");
 	else
 		aiectr_page_field(page, "Memory load",
-				  "%.3f, taken as 1 - compute share; so memory-bound means only \"waits for data\"",
+				  "%.3f, taken as the share of waiting; so memory-bound means only \"waits for data\"",
 				  load);
 }
 
@@ -110,7 +110,7 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 	aiectr_format_rule(&report->run, rule, sizeof(rule));
 	/* The layers' predictions are summed, so only a verdict by the waits is voted on. */
 	if (report->run.diagnosis.outvoted &&
-	    (!report->run.phases.are_layers ||
+	    (!report->run.phases.lane ||
 	     report->run.diagnosis.load_source == AIECTR_LOAD_FROM_WAITS))
 		aiectr_text_append(rule, sizeof(rule), ", in the %s whose verdict holds longest",
 				   aiectr_scopes_are_layers(&report->scopes) ? "layers" :

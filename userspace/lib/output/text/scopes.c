@@ -285,7 +285,7 @@ static void explain_layers(struct aiectr_page *page, struct rows rows)
 	if (any_has(rows, "amd_compute_share"))
 		aiectr_page_note(
 			page,
-			"BY AMD takes the memory stalls away too. Those are bank conflicts, not waits for data, so the verdict goes by COMPUTE.");
+			"BY AMD takes the memory stalls away too. Those are bank conflicts, not waits for data, so the verdict counts them as compute.");
 	if (any_has(rows, "least_bytes"))
 		aiectr_page_note(page, "+ At least: not every channel or controller was read.");
 }

@@ -234,6 +234,9 @@ struct aiectr_estimate_options {
 struct aiectr_estimate *aiectr_estimate_load(const char *path);
 struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 						  const struct aiectr_estimate_options *options);
+/* The same, but an xclbin stands for the control code that was built with it. */
+struct aiectr_estimate *aiectr_estimate_load_design(const char *path,
+						    const struct aiectr_estimate_options *options);
 /* The text of an aie_kernel.json that gives the same estimate. The caller frees it. */
 char *aiectr_estimate_kernel_json(const struct aiectr_estimate *estimate);
 /* The files that it was read from; NULL past the last. */
@@ -251,12 +254,14 @@ int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_fo
  * @opened: the xclbin or ELF file that the application opens. With no @path its folder is taken,
  *	and nothing from there can change a verdict unless that file confirms it
  * @estimate: for the control code; it may be NULL
+ * @control_code: the file of it that the application was given, which wins over the folder's
  */
 struct aiectr_design_options {
 	size_t size;
 	const char *path;
 	const char *opened;
 	const struct aiectr_estimate_options *estimate;
+	const char *control_code;
 };
 
 /*
@@ -358,11 +363,13 @@ int aiectr_recorder_close(struct aiectr_recorder *recorder, const struct aiectr_
  * @from_ns: leave out the time before this
  * @to_ns: leave out the time after this
  * @tiles: the core tiles to report, as for a plan
- * @estimate: in place of the recording's; it must outlive the report
+ * @estimate: in place of the recording's, or if it has no design, of that one's operations; it must
+ *	outlive the report
  * @runs: how many runs of the design the reported time holds
  * @ddr_gb_per_s: DDR's rate
  * @progress: is told now and then what share of the file has been read
  * @progress_data: is handed to @progress
+ * @dtypes: element types for the recording's own estimate, as in struct aiectr_estimate_options
  */
 struct aiectr_report_options {
 	size_t size;
@@ -374,6 +381,7 @@ struct aiectr_report_options {
 	double ddr_gb_per_s;
 	void (*progress)(void *data, double share);
 	void *progress_data;
+	const char *dtypes;
 };
 
 /* What every recording begins with. */
@@ -671,7 +679,8 @@ char *aiectr_plan_dtrace_script(struct aiectr_plan *plan, const struct aiectr_es
  * @ddr_gb_per_s: DDR's rate; by default @estimate's, or the board's
  * @recorder: keeps all that was read; close it with the report
  * @trace_events: a raw trace's, in slot order, such as "instr_event_0,none,lock_stall". By default
- *                they are those of @estimate, or else of the build folder beside the trace
+ *                they are those of @trace_design, of @estimate, or of the build folder beside the trace
+ * @trace_design: the design that was traced, if that is not @estimate
  */
 struct aiectr_import_options {
 	size_t size;
@@ -683,6 +692,7 @@ struct aiectr_import_options {
 	double ddr_gb_per_s;
 	struct aiectr_recorder *recorder;
 	const char *trace_events;
+	const struct aiectr_estimate *trace_design;
 };
 
 /* Analyses dtrace dumps, or one mlir-aie trace. @paths ends with NULL. @options may be NULL. */

@@ -57,13 +57,18 @@ test_the_line_names_what_is_missing() {
 	exits 2 on_model --design empty
 	says err "empty has no core's program"
 	exits 2 on_model --design missing
-	exits 2 on_model --design workload.json
+	for case in 'workload.json:a workload' 'insts.txt:control code'; do
+		exits 2 on_model --design "${case%:*}"
+		says err "it is ${case#*:}"
+	done
 }
 
 test_options_and_files_win() {
 	build a 64 32 16
 	measure --design build --macs 10 --dtype int16 --start-pc 0x400 --stop-pc 0x33a0
-	says err 'the PCs stay those of --start-pc'
+	says err 'the PCs stay those of --start-pc' 'those of --dtype' 'those of --macs'
+	never_says err xi8
+	never_says err '64 x 32'
 	json '.estimate | .operations == 20 and all(.tensors[]; .dtype == "int16")'
 	cp "$EXAMPLES"/compute-bound/aie_*.json .
 	measure --design build
@@ -80,8 +85,6 @@ test_macs_need_no_control_code() {
 	json '.roofline.achieved | near(2e9; 2e7)'
 	exits 0 aiectr report --format json run.rec --macs 3e6 --dtype int8
 	json '.roofline.achieved | near(6e9; 6e7)'
-	exits 2 aiectr report "$TOP/tests/recordings/v1-run.rec" --macs 3e6
-	says err 'give --static with --macs'
 	exits 2 on_model --macs 1e6 --dtype int7
 }
 
@@ -97,6 +100,79 @@ test_the_xclbin_tells_the_builds_of_a_folder_apart() {
 		says err 'PCs of matmul' insts_new.bin '64 x 32 x 16'
 	done
 	says err "design build, the folder of the application's final_new.xclbin"
+}
+
+test_another_builds_control_code_is_not_taken() {
+	build old 16 16 16 "$OTHER_PROGRAM"
+	build new 64 32 16
+	mv build/insts_new.bin .
+	for way in '--design build/final_new.xclbin' '--design build -- true build/final_new.xclbin' \
+		'-- true build/final_new.xclbin'; do
+		# shellcheck disable=SC2086 # several words
+		measure $way
+		says err 'Not found: control code'
+		json '.estimate == null'
+	done
+	measure -- true -x build/final_old.xclbin -i insts_new.bin
+	json '.estimate.read_bytes == 2560'
+	mv build/final_old.xclbin build/final_trace_old.xclbin
+	measure --design build/final_trace_old.xclbin
+	json '.estimate.read_bytes == 512'
+}
+
+test_an_xclbin_goes_with_the_insts_of_its_name() {
+	mkdir iron
+	for size in 16 32; do
+		build a $size 16 16
+		printf 'xclbin2\0' >iron/gemm-$size.xclbin
+		mv insts.txt iron/gemm-$size.insts.txt
+	done
+	measure --design iron/gemm-32.xclbin
+	json '.estimate.read_bytes == 768'
+	exits 2 on_model --design iron
+	says err 'holds 2 designs' gemm-16.insts.txt gemm-32.insts.txt
+	rm iron/gemm-32.insts.txt
+	exits 2 on_model --design iron/gemm-32.xclbin
+	says err "gemm-16.insts.txt is another build's"
+}
+
+test_bad_options_end_the_command_before_it_starts() {
+	build a 64 32 16
+	for case in '--aie-config nonesuch.json:nonesuch.json' '--sequence nope:no named sequences' \
+		'--dtype int8,C=int32:no such tensor'; do
+		# shellcheck disable=SC2086 # several words
+		exits 2 on_model --design build ${case%:*} -- touch ran
+		says err "${case#*:}"
+		equal "$(wc -l <err)" 1
+		[ ! -e ran ]
+	done
+}
+
+test_options_apply_to_a_recordings_own_estimate() {
+	build a 64 32 16
+	measure --design build --record run.rec
+	exits 0 aiectr report --format json run.rec --macs 4096
+	json '.estimate | .operations == 8192 and .read_bytes == 2560 and .tensors[2].dtype == "int32"'
+	exits 0 aiectr report --format json run.rec --dtype int16,arg2=int8
+	json '.estimate.operations == 65536' '[.estimate.tensors[].dtype] == ["int16", "int16", "int8"]'
+	exits 2 aiectr report run.rec --dtype C=int8
+	says err 'no such tensor'
+	never_says err damaged
+	measure --record plain.rec
+	exits 2 aiectr report plain.rec --dtype int8
+	says err 'has no estimate'
+	never_says err damaged
+}
+
+test_control_code_without_totals_keeps_the_element_type() {
+	build a 64 32 16
+	measure --macs 1e6 --dtype int8
+	roofline=$(jq -c .roofline out)
+	start $READ0 3 | stream
+	mv insts.bin build/insts_a.bin
+	measure --design build --macs 1e6 --dtype int8 --metric compute_io_stalls
+	says err 'insts_a.bin, which gives no totals'
+	json ".roofline == $roofline"
 }
 
 test_mlir_that_does_not_fit_is_passed_over() {

@@ -319,6 +319,16 @@ test_the_design_beside_a_raw_trace_is_taken_if_it_is_the_only_one() {
 	linear $READ0 0 100 | stream
 	exits 2 import trace.txt --static insts.bin
 	says err 'insts.bin traces no core'
+
+	linear $READ0 0 50 | stream
+	exits 0 import trace.txt --static insts.bin --design build
+	judged memory-bound '1000 / 3250' 1e-6
+	json '.layers[0].bytes == 200'
+	mv build/insts.bin build/insts_a.bin
+	cp insts.bin build/insts_b.bin
+	touch build/final_a.xclbin
+	exits 0 import trace.txt --design build/final_a.xclbin
+	json '.layers[0].bytes == 400'
 }
 
 test_a_full_buffer_is_a_part_of_a_run() {

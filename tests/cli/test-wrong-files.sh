@@ -78,6 +78,38 @@ test_a_file_that_is_not_read_is_replaced() {
 	says aie_kernel.json tensors
 }
 
+# shellcheck disable=SC2086
+test_what_the_commands_write_is_told_apart() {
+	files
+	rm aie_pc_metadata.json aie_kernel.json
+	exits 0 aiectr pcs build
+	exits 0 aiectr estimate build --emit emitted.json
+	exits 0 aiectr dtrace net.asm -o written.ct
+	for file in aie_pc_metadata.json emitted.json written.ct; do
+		keeps $file report run.rec -o
+	done
+	keeps aie_pc_metadata.json estimate build -o
+	keeps emitted.json pcs build -o
+	for command in "$RUN" "$RUN --dry-run" 'report run.rec' 'estimate build' 'pcs build'; do
+		[ "$command" = 'pcs build' ] || command="$command --format json"
+		exits 0 aiectr $command -o again.json
+		exits 0 aiectr $command -o again.json
+	done
+	sed -i 's/"0x/"0y/' aie_pc_metadata.json
+	exits 2 aiectr $RUN --pc-metadata aie_pc_metadata.json
+	says err 0y
+}
+
+test_a_file_that_is_not_text_is_kept() {
+	files
+	printf '\0\0\0\200\4\320\1\0' >X_ctrl.bin
+	printf '\1\2"name":"AI Engine array' >archive
+	for file in X_ctrl.bin archive; do
+		keeps $file pcs build -o
+		keeps $file report run.rec -o
+	done
+}
+
 # is FILE TEXT ARGUMENT...: the command, with FILE after it, says that it is TEXT.
 is() {
 	file=$1 text=$2
@@ -96,6 +128,11 @@ test_every_reader_names_a_recording() {
 		is run.rec "a recording, which 'aiectr report'" $use
 	done
 	is ./run.rec 'a recording' $RUN --metric
+	rm xrt.ini
+	is run.rec 'a recording' $RUN --design
+	echo 'aie.device(npu2) {' >aie.mlir
+	is aie.mlir 'MLIR source' $RUN --design
+	is aie.mlir 'MLIR source' import dump.json --design
 	is net.ct 'a CT file' diff run.rec
 	is net.ct 'a CT file' check run.rec --require 'runs>0' --baseline
 	exits 2 aiectr run --device model:run.rec
@@ -108,6 +145,8 @@ test_each_kind_is_named() {
 	gzip -c run.rec >run.gz
 	printf '06030100\n00000104\n' >insts.txt
 	printf '80220001\nf0000000\n' >trace.txt
+	printf '\1\0\2\200\0\0\0\360' >trace.bin
+	printf '00000011\n01000405\n' >ipu.txt
 	echo '[{"name": "LOCK_STALL", "ph": "B"}]' >trace.json
 	echo '{"header": {}, "record_timer_ts": []}' | iconv -t UTF-16 >timer.json
 	for format in json html trace; do
@@ -122,6 +161,8 @@ test_each_kind_is_named() {
 		run.gz a compressed file
 		insts.txt control code, which 'aiectr estimate'
 		trace.txt a raw event trace, which 'aiectr import' reads
+		trace.bin a raw event trace in binary
+		ipu.txt control code in the obsolete IPU format
 		trace.json an event trace
 		timer.json a list of timer records
 		dump.json a dtrace dump

@@ -149,29 +149,42 @@ int load_operations(const struct options *options, struct aiectr_estimate **oper
 	return 0;
 }
 
-int load_given_estimate(const struct options *options, const char *path,
+const char *chosen_dtypes(const struct options *options)
+{
+	return option(options, &dtype_option).text;
+}
+
+static int refuse_options_but(const struct options *options, const struct option_spec *allowed)
+{
+	for (const struct option_spec *const *spec = design_options.members; *spec; spec++) {
+		if (*spec != &bandwidth_option && *spec != allowed && option(options, *spec).given)
+			return fail(STATUS_BAD_INPUT,
+				    "--%s is for a static estimate; give one with --static",
+				    (*spec)->name);
+	}
+	return 0;
+}
+
+int load_design(const struct options *options, const char *path, struct aiectr_estimate **estimate)
+{
+	struct aiectr_estimate_options how = { .size = sizeof(how) };
+
+	if (options)
+		how = estimate_options(options);
+	*estimate = aiectr_estimate_load_design(path, &how);
+	return *estimate ? 0 : load_failure(path, "name the build folder, or the xclbin in it");
+}
+
+int load_given_estimate(const struct options *options, const char *path, bool has_own,
 			struct aiectr_estimate **estimate)
 {
 	*estimate = NULL;
 	if (!path)
-		return has_macs(options) ? load_operations(options, estimate) :
-					   refuse_design_options(options);
+		return has_macs(options) ?
+			       load_operations(options, estimate) :
+			       refuse_options_but(options, has_own ? &dtype_option : NULL);
 	*estimate = load_estimate(options, path);
 	return *estimate ? 0 : load_failure(path, ESTIMATE_SOURCES);
-}
-
-char *use_design(const struct options *options, const char *opened, struct aiectr_plan *plan,
-		 const struct aiectr_device *device, struct aiectr_estimate **estimate)
-{
-	const struct aiectr_estimate_options additions = estimate_options(options);
-	const struct aiectr_design_options how = {
-		.size = sizeof(how),
-		.path = option(options, &folder_option).text,
-		.opened = opened,
-		.estimate = &additions,
-	};
-
-	return aiectr_plan_use_design(plan, device, &how, estimate);
 }
 
 /* Vitis calls the host's program host.elf, but that has 64 bits. */
@@ -198,7 +211,8 @@ static int count_named(char **arguments, const char *pattern, const char **path)
 		const char *name = equals ? equals + 1 : *arguments;
 		struct stat status;
 
-		if (!fnmatch(pattern, name, 0) && !stat(name, &status) && S_ISREG(status.st_mode)) {
+		if (!fnmatch(pattern, basename(name), FNM_EXTMATCH) && !stat(name, &status) &&
+		    S_ISREG(status.st_mode)) {
 			*path = name;
 			count++;
 		}
@@ -216,6 +230,23 @@ const char *named_design_file(char **command)
 	return count_named(command, "*.elf", &path) == 1 && is_elf32(path) ? path : NULL;
 }
 
+char *use_design(const struct options *options, const char *opened, struct aiectr_plan *plan,
+		 const struct aiectr_device *device, struct aiectr_estimate **estimate)
+{
+	const struct aiectr_estimate_options additions = estimate_options(options);
+	const char *insts = NULL;
+	int named = count_named(options->operands, "*insts*.@(bin|txt|elf)", &insts);
+	const struct aiectr_design_options how = {
+		.size = sizeof(how),
+		.path = option(options, &folder_option).text,
+		.opened = opened,
+		.estimate = &additions,
+		.control_code = named == 1 ? insts : NULL,
+	};
+
+	return aiectr_plan_use_design(plan, device, &how, estimate);
+}
+
 double chosen_ddr_rate(const struct options *options)
 {
 	return option(options, &bandwidth_option).real;
@@ -224,11 +255,5 @@ double chosen_ddr_rate(const struct options *options)
 /* --ddr-bandwidth is allowed, because it also applies to what the shims count. */
 int refuse_design_options(const struct options *options)
 {
-	for (const struct option_spec *const *spec = design_options.members; *spec; spec++) {
-		if (*spec != &bandwidth_option && option(options, *spec).given)
-			return fail(STATUS_BAD_INPUT,
-				    "--%s is for a static estimate; give one with --static",
-				    (*spec)->name);
-	}
-	return 0;
+	return refuse_options_but(options, NULL);
 }

@@ -15,9 +15,15 @@ extern const struct option_spec design_options, folder_option;
 /* NULL after a failure, which aiectr_error_message() describes. */
 struct aiectr_estimate *load_estimate(const struct options *options, const char *path);
 
-/* Loads @path; or with none, the operations of --macs if that is given. Returns an exit status. */
-int load_given_estimate(const struct options *options, const char *path,
+/*
+ * Loads @path; or with none, the operations of --macs if that is given. With @has_own, the input may
+ * have an estimate for --dtype to apply to. Returns an exit status.
+ */
+int load_given_estimate(const struct options *options, const char *path, bool has_own,
 			struct aiectr_estimate **estimate);
+/* As aiectr_estimate_load_design(). @options may be NULL. Returns an exit status. */
+int load_design(const struct options *options, const char *path, struct aiectr_estimate **estimate);
+const char *chosen_dtypes(const struct options *options);
 bool has_macs(const struct options *options);
 /* Checks the options. With --macs, @operations gets an estimate of them alone. Returns an exit status. */
 int load_operations(const struct options *options, struct aiectr_estimate **operations);

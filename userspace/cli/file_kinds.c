@@ -9,8 +9,10 @@
 
 #include "file_kinds.h"
 
-#define TEXT_BYTES  16384
-#define MAGIC_BYTES 20
+#define TEXT_BYTES    16384
+#define MAGIC_BYTES   20
+#define TEXT_CONTROLS "\t\n\f\r\033"
+#define UTF_16_MARK   "^(fffe|feff)"
 
 #define KEY(names)   "\"(" names ")\"[[:space:]]*:"
 #define LINE(text)   "^[ \t]*(" text ")"
@@ -19,11 +21,11 @@
 #define ELF	     "^7f454c46"
 
 #define IMPORT "which 'aiectr import' reads", "'aiectr import'"
-#define CORE   "which 'aiectr pcs' reads", "'aiectr pcs' --design"
+#define CORE   "which 'aiectr pcs' reads", "'aiectr pcs'"
 #define CONTROL                                      \
 	"which 'aiectr estimate' and --static read", \
 		"'aiectr estimate' 'aiectr dtrace' --static --design"
-#define BESIDE "which is read with the control code: give 'aiectr estimate' its folder", "--design"
+#define BESIDE "which is read with the control code: give 'aiectr estimate' its folder", ""
 #define OURS   "which nothing reads back: keep a recording with --record instead", "", .writer = ""
 
 /**
@@ -47,16 +49,27 @@ static const struct file_kind {
 	  "'aiectr report' 'aiectr diff' 'aiectr check' --baseline", .magic = "^894149454354520a" },
 	{ "a core's program", CORE, .magic = ELF HEX(28) "0801" },
 	/* AMD's assembler has OS ABI numbers from 0x40 on. */
-	{ "control code in an ELF file", CONTROL, .magic = ELF HEX(6) "[4-6]" },
+	{ "control code in an ELF file", CONTROL " 'aiectr run --design'",
+	  .magic = ELF HEX(6) "[4-6]" },
 	{ "a program or library for the host", "which 'aiectr run -- PROGRAM' measures", "",
 	  .magic = ELF HEX(32) },
-	{ "an xclbin", "which --aie-config reads; the other commands need its build folder",
-	  "--aie-config --design", .magic = "^78636c62696e3200" },
-	{ "control code", CONTROL, .magic = "^(0001|0100)0[1-9]" },
+	{ "an xclbin", "which --design and --aie-config read; the others need its build folder",
+	  "--aie-config 'aiectr run --design'", .magic = "^78636c62696e3200" },
+	/* A packet's header, and then the frame that starts a trace. */
+	{ "a raw event trace in binary",
+	  "which 'aiectr import' reads as hex words: convert it with 'od -An -v -tx4 -w4'", "",
+	  .magic = "^[01][0-9a-f][0-3]0" HEX(2) "[08][0-4]" HEX(6) "f[04]" },
+	{ "control code", CONTROL, .magic = "^(0001|0100)0[1-9]0[3-9a-f]" },
+	{ "control code in the obsolete IPU format",
+	  "which aiectr does not read: build the design with a later mlir-aie", "",
+	  .magic = "^1100000005040001", .text = "\\`[[:space:]]*00000011[[:space:]]+01000405" },
 	{ "a compressed file", "which must be unpacked with gunzip, unxz, unzstd or unzip", "",
 	  .magic = "^(1f8b08|fd377a585a00|28b52ffd|504b0304)" },
 
 	{ "a report in HTML", OURS, .text = "\\`<!DOCTYPE html>" },
+	/* Ours begins as a report does. */
+	{ "a PC file", "which --pc-metadata reads", "--pc-metadata", .writer = "pcs",
+	  .text = KEY("compute_io_bound") },
 	{ "a report in JSON", OURS, .text = "\\`\\{[[:space:]]*" KEY("schema") },
 	{ "a report for Perfetto", OURS, .text = "\"name\":\"AI Engine array" },
 	{ "an event trace", "which 'aiectr import' reads", "'aiectr import' --device",
@@ -68,12 +81,10 @@ static const struct file_kind {
 	{ "a list of timer records", IMPORT, .text = KEY("record_timer_ts") },
 	{ "a list of layer names", "which 'aiectr import --layer-names' reads", "--layer-names",
 	  .text = KEY("op_type") "|\\`(mark|id|layer)[,;]name" },
-	{ "a PC file", "which --pc-metadata reads", "--pc-metadata --design", .writer = "pcs",
-	  .text = KEY("compute_io_bound") },
 	{ "a workload", "which 'aiectr run --device model:FILE' plays", "--device",
 	  .text = KEY("programs") },
 	{ "an aie_kernel.json", CONTROL, .writer = "estimate", .text = KEY("tensors") },
-	{ "a description of the array", "which --aie-config reads", "--aie-config --design",
+	{ "a description of the array", "which --aie-config reads", "--aie-config",
 	  .text = KEY("driver_config") },
 	{ "a list of a design's buffers", BESIDE, .text = KEY("external_buffers") },
 	{ "a description of control packets", BESIDE, .text = KEY("ctrl_pkt_patch_info") },
@@ -85,9 +96,10 @@ static const struct file_kind {
 	{ "a raw event trace", IMPORT, .text = WORDS("[08][0-4]" HEX(2) "[0-3]0[01][0-9a-f]") },
 	{ "a core's listing", CORE,
 	  .text = LINE("[0-9a-f]{8} <.+>:|\\.text_segment[ \t]|\\.label[ \t]") },
-	{ "MLIR source", "which must be compiled: give its build folder", "--design",
+	{ "MLIR source", "which must be compiled: give its build folder", "",
 	  .text = "aie\\.device ?\\(" },
-	{ "a metric set", "which --metric reads", "--metric 'aiectr list'", .text = LINE("\\[set]") },
+	{ "a metric set", "which --metric reads", "--metric 'aiectr list'",
+	  .text = LINE("\\[set]") },
 	{ "an xrt.ini", "which --ini reads", "--ini",
 	  .text = LINE("\\[(Debug|Runtime|AIE_[a-z]+_settings)]") },
 	{ "the output of AMD's aie_profile", "which aiectr does not read: measure with 'aiectr run'",
@@ -107,7 +119,7 @@ static bool matches(const char *pattern, const char *text)
 }
 
 /* Only a regular file is looked at, since a pipe cannot be read twice. */
-static const struct file_kind *kind_of(const char *path)
+static const struct file_kind *kind_of(const char *path, bool *is_binary)
 {
 	char text[TEXT_BYTES + 1], magic[2 * MAGIC_BYTES + 1] = "", *end = text;
 	struct stat status;
@@ -127,11 +139,13 @@ static const struct file_kind *kind_of(const char *path)
 
 		if (i < MAGIC_BYTES)
 			snprintf(magic + 2 * i, 3, "%02x", byte);
+		*is_binary |= byte < ' ' && !memchr(TEXT_CONTROLS, byte, strlen(TEXT_CONTROLS));
 		/* Keeping only ASCII drops a byte-order mark, and the zeros of UTF-16. */
 		if (byte && byte < 0x80)
 			*end++ = (char)byte;
 	}
 	*end = '\0';
+	*is_binary &= !matches(UTF_16_MARK, magic);
 	for (const struct file_kind *kind = kinds; kind < kinds + ARRAY_SIZE(kinds); kind++) {
 		if (matches(kind->magic, magic) || matches(kind->text, text))
 			return kind;
@@ -141,7 +155,7 @@ static const struct file_kind *kind_of(const char *path)
 
 bool is_wrong_kind(const char *path, const char *use, char *message, size_t size)
 {
-	const struct file_kind *kind = kind_of(path);
+	const struct file_kind *kind = kind_of(path, &(bool){ false });
 
 	if (!kind || strstr(kind->readers, use))
 		return false;
@@ -152,9 +166,11 @@ bool is_wrong_kind(const char *path, const char *use, char *message, size_t size
 
 const char *protected_kind(const char *path, const char *command)
 {
-	const struct file_kind *kind = kind_of(path);
+	bool is_binary = false;
+	const struct file_kind *kind = kind_of(path, &is_binary);
 
+	/* All that the commands write is text. */
 	if (!kind || (kind->writer && (!*kind->writer || !strcmp(kind->writer, command))))
-		return NULL;
+		return is_binary ? "a binary file" : NULL;
 	return kind->name;
 }

@@ -32,7 +32,7 @@ static const struct option_spec ct_option = {
 static const struct option_spec build_option = {
 	"design",
 	.value = "DIR",
-	.help = "the build folder, for its bytes and a raw trace's events",
+	.help = "the build folder or xclbin, for bytes and trace events",
 };
 static const struct option_spec trace_events_option = {
 	"trace-events",
@@ -58,7 +58,7 @@ static const struct option_spec clock_option = {
 static const struct option_spec trace_runs_option = {
 	"runs",
 	.value = "N",
-	.help = "how many runs of the design a trace holds; default: 1",
+	.help = "the runs in a trace; default: found from its pauses",
 	.parse = parse_count,
 };
 
@@ -90,9 +90,8 @@ static int import_with(const struct options *options, struct aiectr_import_optio
 
 static int import(const struct options *options)
 {
-	const char *design = option(options, &design_option).given ?
-				     option(options, &design_option).text :
-				     option(options, &build_option).text;
+	const char *design = option(options, &build_option).text;
+	const char *code = option(options, &design_option).text;
 	struct aiectr_import_options how = {
 		.size = sizeof(how),
 		.ct_file = option(options, &ct_option).text,
@@ -102,7 +101,7 @@ static int import(const struct options *options)
 		.clock_hz = option(options, &clock_option).number,
 		.ddr_gb_per_s = chosen_ddr_rate(options),
 	};
-	struct aiectr_estimate *estimate = NULL;
+	struct aiectr_estimate *estimate = NULL, *traced = NULL;
 	struct output output = { 0 };
 	int status;
 
@@ -112,8 +111,12 @@ static int import(const struct options *options)
 	/* Any text is a list of names, so its reader would not fail. */
 	if (how.layer_names && refuse_wrong_kind(how.layer_names, "--layer-names"))
 		return STATUS_BAD_INPUT;
-	status = load_given_estimate(options, design, &estimate);
+	status = design && !code ? load_design(options, design, &estimate) :
+				   load_given_estimate(options, code, false, &estimate);
+	if (!status && design && code)
+		status = load_design(NULL, design, &traced);
 	how.estimate = estimate;
+	how.trace_design = traced;
 	if (!status)
 		status = output_open(&output, option(options, &output_option).text);
 	if (!status)
@@ -121,6 +124,7 @@ static int import(const struct options *options)
 	if (output_close(&output))
 		status = STATUS_CANNOT_MEASURE;
 	aiectr_estimate_free(estimate);
+	aiectr_estimate_free(traced);
 	return status;
 }
 

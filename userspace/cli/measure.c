@@ -6,6 +6,7 @@
 
 #include "design.h"
 #include "device.h"
+#include "inputs.h"
 #include "interposer.h"
 #include "measure.h"
 #include "setup.h"
@@ -98,6 +99,12 @@ static void load_default_files(struct job *job, struct aiectr_plan *plan, bool h
 	}
 }
 
+static int design_failure(const char *path)
+{
+	return refuse_wrong_kind(path, "'aiectr run --design'") ? STATUS_BAD_INPUT :
+								  library_failure();
+}
+
 /*
  * Adds what the options left open: from the default files, and then from the design, which is that
  * of --design or of the file @opened. @line gets what is to be said of the design, or stays NULL.
@@ -111,7 +118,7 @@ static int complete_plan(struct job *job, struct aiectr_plan *plan, const char *
 	if (is_named || opened) {
 		*line = use_design(job->options, opened, plan, job->device, &job->estimate);
 		if (!*line && is_named)
-			return fail(STATUS_BAD_INPUT, "--design: %s", aiectr_error_message());
+			return design_failure(option(job->options, &folder_option).text);
 		if (!*line)
 			note_fallback(plan, "Going on without the design");
 	}

@@ -11,6 +11,7 @@ static int report_on(const struct options *options, const struct aiectr_estimate
 	const struct aiectr_report_options how = {
 		.estimate = estimate,
 		.runs = option(options, &runs_option).number,
+		.dtypes = chosen_dtypes(options),
 		.ddr_gb_per_s = chosen_ddr_rate(options),
 	};
 	struct aiectr_report *report = NULL;
@@ -35,7 +36,7 @@ static int report(const struct options *options)
 	if (!options->operands[0] || options->operands[1])
 		return fail(STATUS_BAD_INPUT,
 			    "'aiectr report' takes one recording, as 'aiectr run --record FILE' writes it");
-	status = load_given_estimate(options, option(options, &static_option).text, &estimate);
+	status = load_given_estimate(options, option(options, &static_option).text, true, &estimate);
 	if (!status)
 		status = report_on(options, estimate, &output);
 	if (output_close(&output))

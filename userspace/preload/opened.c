@@ -82,7 +82,7 @@ void opened_report(void)
 		if (!next)                                    \
 			next = dlsym(RTLD_NEXT, #name);       \
 		errno = saved;                                \
-		next;                                         \
+		(__typeof__(wrap_##name) *)next;              \
 	})
 
 #define WRAP_OPEN(name, parameters, ...)                                      \

@@ -182,6 +182,7 @@ int aiectr_run_restart(struct aiectr_run *run, struct aiectr_plan *plan,
 		       const struct aiectr_estimate *estimate)
 {
 	struct aiectr_measurement *earlier = run->measurement;
+	struct aiectr_report *report = earlier->report;
 	struct aiectr_layout *trial;
 
 	if (!aiectr_run_opened_file(run))
@@ -207,7 +208,7 @@ int aiectr_run_restart(struct aiectr_run *run, struct aiectr_plan *plan,
 	if (run->measurement != earlier)
 		aiectr_measurement_free(run->measurement);
 	run->measurement = earlier;
-	run->report = earlier->report;
+	run->report = report;
 	earlier->recorder = NULL;
 	return give_up(run);
 }

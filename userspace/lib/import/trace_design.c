@@ -60,6 +60,8 @@ int aiectr_trace_find_slots(const struct aiectr_input *input, struct aiectr_trac
 
 	if (input->options->trace_events)
 		return aiectr_slots_parse(slots, input->options->trace_events);
+	if (input->options->trace_design)
+		return take_slots(path, input->options->trace_design, slots);
 	if (input->options->estimate && aiectr_has_design(input->options->estimate))
 		return take_slots(path, input->options->estimate, slots);
 	design = load_beside(path);

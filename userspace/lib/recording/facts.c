@@ -150,10 +150,11 @@ static void put_estimate(struct aiectr_writer to, const struct aiectr_estimate *
 		aiectr_put_bool(to, "is_guess", true);
 }
 
-struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setup, char *text)
+struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setup, char *text,
+						  u64 macs, const char *dtypes)
 {
 	struct aiectr_json node = aiectr_json_get(setup, "estimate");
-	struct aiectr_estimate_options options = { 0 };
+	struct aiectr_estimate_options options = { .macs = macs, .dtypes = dtypes };
 	struct aiectr_estimate *estimate;
 	struct estimate_facts facts;
 	bool is_guess = false;

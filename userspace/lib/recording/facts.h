@@ -13,7 +13,8 @@ void aiectr_setup_put(struct aiectr_writer to, const struct aiectr_report *repor
 /* All but the plan, from which @report has been made, and the estimate. */
 int aiectr_setup_get(const struct aiectr_json *setup, struct aiectr_report *report);
 /* @text is the body of the estimate's record. */
-struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setup, char *text);
+struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setup, char *text,
+						  u64 macs, const char *dtypes);
 
 void aiectr_board_put(struct aiectr_writer to, const struct aiectr_report *report);
 int aiectr_board_get(const struct aiectr_json *board, struct aiectr_report *report);

@@ -28,6 +28,7 @@
  * @measurement: makes the report, and owns it until the end; NULL for an import
  * @tracks: the latest readings
  * @excerpt: passes on the samples between --from and --to
+ * @are_options_bad: the set-up was refused for @options, and is not damaged
  * @has_outcome: the run's end has been read
  * @skipped: a warning for each kind of record that is not known
  * @shown: how many bytes had been read when progress was last shown
@@ -40,6 +41,7 @@ struct replay {
 	struct aiectr_measurement *measurement;
 	struct aiectr_tracks tracks;
 	struct aiectr_excerpt excerpt;
+	bool are_options_bad;
 	bool has_outcome;
 	struct aiectr_messages skipped;
 	u64 shown;
@@ -61,17 +63,36 @@ static int parse(const struct aiectr_record *record, const char *name, struct ai
 	return err;
 }
 
+/* It is read as it was recorded first, which tells damage from a bad option. */
+static int take_own_estimate(struct replay *replay, const struct aiectr_json *setup)
+{
+	struct aiectr_report_options *options = &replay->options;
+	struct aiectr_estimate **own = &replay->report->own_estimate;
+	u64 macs = options->estimate ? options->estimate->operations / 2 : 0;
+
+	options->estimate = NULL;
+	*own = aiectr_setup_get_estimate(setup, replay->estimate, 0, NULL);
+	if (*own && (macs || options->dtypes)) {
+		aiectr_estimate_free(*own);
+		*own = aiectr_setup_get_estimate(setup, replay->estimate, macs, options->dtypes);
+		replay->are_options_bad = !*own;
+	}
+	return *own ? 0 : -1;
+}
+
 static int choose_estimate(struct replay *replay, const struct aiectr_json *setup)
 {
 	const struct aiectr_report_options *options = &replay->options;
 	struct aiectr_report *report = replay->report;
 
+	if (options->dtypes && !options->estimate && !replay->estimate) {
+		replay->are_options_bad = true;
+		return aiectr_bad_input("%s has no estimate, so --dtype needs --macs or --static",
+					replay->blocks.path);
+	}
 	if (replay->estimate && (!options->estimate || !aiectr_has_design(options->estimate))) {
-		report->own_estimate = aiectr_setup_get_estimate(setup, replay->estimate);
-		if (!report->own_estimate)
+		if (take_own_estimate(replay, setup))
 			return -1;
-		if (options->estimate && aiectr_has_design(report->own_estimate))
-			return aiectr_bad_input("it has an estimate, so give --static with --macs");
 		if (options->ddr_gb_per_s) {
 			report->own_estimate->ddr_gb_per_s = options->ddr_gb_per_s;
 			report->own_estimate->ddr_rate_from_caller = true;
@@ -259,7 +280,8 @@ static int read_opening(struct replay *replay)
 		if (more < 0)
 			return -1;
 		if (take_opening(replay, &record))
-			return aiectr_block_reader_blame(&replay->blocks);
+			return replay->are_options_bad ? -1 :
+							 aiectr_block_reader_blame(&replay->blocks);
 	}
 	return aiectr_report_is_import(replay->report) ? 0 : begin_measurement(replay);
 }

@@ -59,12 +59,16 @@ static char next_part(struct reader *reader)
 		return '\0';
 	reader->is_unreadable = aiectr_whole_file_next_part(file, AIECTR_TRACE_MAX_MIB);
 	reader->at = file->bytes;
-	return reader->is_unreadable ? '\0' : *reader->at;
+	if (reader->is_unreadable)
+		return '\0';
+	return *reader->at;
 }
 
 static inline char peek(struct reader *reader)
 {
-	return *reader->at ? *reader->at : next_part(reader);
+	if (*reader->at)
+		return *reader->at;
+	return next_part(reader);
 }
 
 static inline char skip_space(struct reader *reader)

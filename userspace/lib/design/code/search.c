@@ -182,14 +182,15 @@ static bool is_of_other_device(const char *path, const char *kept)
 static bool prune(struct aiectr_sources *sources, const char *pattern,
 		  bool (*is_superfluous)(const char *path, const char *kept))
 {
-	size_t count = sources->count;
-	const char *kept = NULL;
+	size_t count = sources->count, first = 0;
+	const char *kept;
 
-	for (size_t i = 0; i < count && !kept; i++) {
-		if (!fnmatch(pattern, sources->items[i].path, 0))
-			kept = sources->items[i].path;
-	}
-	for (size_t i = count; kept && i--;) {
+	while (first < count && fnmatch(pattern, sources->items[first].path, 0))
+		first++;
+	if (first == count)
+		return false;
+	kept = sources->items[first].path;
+	for (size_t i = count; i--;) {
 		struct aiectr_source *source = &sources->items[i];
 
 		if (source->path != kept && is_superfluous(source->path, kept)) {

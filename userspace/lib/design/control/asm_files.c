@@ -9,7 +9,7 @@
 
 #include "design/control/asm_files.h"
 #include "design/control/asm_line.h"
-#include "design/control/traffic.h"
+#include "design/shim/traffic.h"
 #include "design/traffic/design_files.h"
 
 #define MAX_FILES 4096

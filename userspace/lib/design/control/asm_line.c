@@ -6,7 +6,7 @@
 
 #include "base/bytes.h"
 #include "design/control/asm_line.h"
-#include "design/control/traffic.h"
+#include "design/shim/traffic.h"
 
 /* The limit on statements, list entries and labels together, which bounds the memory. */
 #define MAX_ITEMS    4000000

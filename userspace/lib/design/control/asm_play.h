@@ -3,7 +3,7 @@
 #define AIECTR_DESIGN_CONTROL_ASM_PLAY_H
 
 #include "design/control/asm.h"
-#include "design/control/shim.h"
+#include "design/shim/shim.h"
 
 int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims);
 

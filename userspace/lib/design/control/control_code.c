@@ -9,7 +9,7 @@
 #include "design/control/asm_play.h"
 #include "design/control/control_code.h"
 #include "design/control/control_elf.h"
-#include "design/control/tensors.h"
+#include "design/shim/tensors.h"
 #include "design/control/txn_text.h"
 #include "design/traffic/driver_config.h"
 

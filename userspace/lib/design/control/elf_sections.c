@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "design/control/elf_sections.h"
-#include "design/control/traffic.h"
+#include "design/shim/traffic.h"
 
 #define EM_AIE_CORE  264
 #define MAX_SECTIONS 65536

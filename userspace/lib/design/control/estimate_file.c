@@ -7,7 +7,7 @@
 #include "base/whole_file.h"
 #include "design/control/control_code.h"
 #include "design/control/estimate_file.h"
-#include "design/control/traffic.h"
+#include "design/shim/traffic.h"
 #include "design/traffic/advice.h"
 #include "design/traffic/dma_table.h"
 #include "design/traffic/driver_config.h"
@@ -20,8 +20,8 @@
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_estimate_options, dma_table) + sizeof(u64))
 
-static int copy_options(const struct aiectr_estimate_options *given,
-			struct aiectr_estimate_options *options)
+int aiectr_estimate_copy_options(const struct aiectr_estimate_options *given,
+				 struct aiectr_estimate_options *options)
 {
 	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given))
 		return -1;
@@ -137,6 +137,11 @@ static int complete(struct aiectr_estimate *estimate, const struct aiectr_estima
 	if (options->ddr_gb_per_s)
 		estimate->ddr_gb_per_s = options->ddr_gb_per_s;
 	estimate->cheap_intensity = options->cheap_intensity;
+	/* Code that cannot be followed has no tensors, and the roofline needs one to take the type. */
+	if (estimate->incomplete_reason && !estimate->tensor_count &&
+	    (options->dtypes || options->macs) &&
+	    !aiectr_estimate_add_tensor(estimate, "the inputs", AIECTR_ROLE_INPUT, 1))
+		return -1;
 	if ((options->dtypes && aiectr_estimate_set_dtypes(estimate, options->dtypes)) ||
 	    (options->macs && aiectr_estimate_set_macs(estimate, options->macs)))
 		return -1;
@@ -154,14 +159,16 @@ static int complete(struct aiectr_estimate *estimate, const struct aiectr_estima
 struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 						  const struct aiectr_estimate_options *options)
 {
-	/* The tensor is there to take the element type. */
 	char no_design[] =
 		"{\"complete\": false, \"reason\": \"there is no control code\", \"transfers\": [],"
-		"\"tensors\": [{\"name\": \"the inputs\", \"role\": \"input\", \"bytes\": 1}]}";
+		"\"tensors\": []}";
 	struct aiectr_estimate_options how;
 	struct aiectr_estimate *estimate;
 
-	if (copy_options(options, &how))
+	if (aiectr_estimate_copy_options(options, &how))
+		return NULL;
+	if (!path && how.aie_config &&
+	    aiectr_driver_config_load(how.aie_config, &(struct aiectr_geometry){ 0 }))
 		return NULL;
 	if (!path)
 		return aiectr_estimate_parse(AIECTR_OPERATIONS_ONLY, no_design, &how);

@@ -107,13 +107,13 @@ static int add_pages(struct reader *reader, const struct aiectr_elf_section **so
 	qsort(sorted, count, sizeof(void *), by_page);
 
 	for (size_t i = 0; i < count; i++) {
-		const struct aiectr_elf_section *text = sorted[i], *data = sorted[i + 1];
+		const struct aiectr_elf_section *text = sorted[i], *data = NULL;
 		struct span *span = &reader->spans[text - elf->sections];
 
 		if (!aiectr_starts_with(text->name, TEXT))
 			continue;
-		if (data && strcmp(suffix_of(text), suffix_of(data)) != 0)
-			data = NULL;
+		if (i + 1 < count && !strcmp(suffix_of(text), suffix_of(sorted[i + 1])))
+			data = sorted[i + 1];
 		span->first = reader->table->count;
 		for (u64 at = 0; at < text->header.sh_size; at += AIECTR_PAGE_BYTES, span->count++) {
 			if (add_page(reader, text, at, data))

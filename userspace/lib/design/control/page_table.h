@@ -3,7 +3,7 @@
 #define AIECTR_DESIGN_CONTROL_PAGE_TABLE_H
 
 #include "design/control/elf_sections.h"
-#include "design/control/traffic.h"
+#include "design/shim/traffic.h"
 
 #define AIECTR_PAGE_BYTES 8192
 

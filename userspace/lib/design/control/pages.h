@@ -3,7 +3,7 @@
 #define AIECTR_DESIGN_CONTROL_PAGES_H
 
 #include "design/control/elf_sections.h"
-#include "design/control/shim.h"
+#include "design/shim/shim.h"
 
 int aiectr_pages_play(const struct aiectr_elf *elf, struct aiectr_shims *shims);
 

@@ -3,7 +3,7 @@
 #define AIECTR_DESIGN_CONTROL_TXN_H
 
 #include "base/whole_file.h"
-#include "design/control/shim.h"
+#include "design/shim/shim.h"
 
 /* A transaction stream, wherever in its file it is. */
 struct aiectr_txn {

@@ -5,9 +5,11 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "design/code/design_pcs.h"
-#include "design/traffic/design_files.h"
+#include "design/control/estimate_file.h"
+#include "design/folder/pairing.h"
 #include "design/traffic/estimate.h"
 #include "device/device.h"
 #include "plan/plan.h"
@@ -24,11 +26,15 @@ struct design {
 	struct aiectr_plan *plan;
 	const struct aiectr_device *device;
 	struct aiectr_design_options options;
+	/* A copy of @options.estimate. */
+	struct aiectr_estimate_options additions;
 	char folder[PATH_MAX];
 	/* The xclbin or ELF file that tells this design from others in the folder; or NULL. */
 	const char *image;
 	/* The user did not name the design. */
 	bool is_guess;
+	/* Why the control code that is there is not used; or empty. */
+	char refusal[AIECTR_MESSAGE_SIZE];
 	/* The two halves of the line. */
 	char found[AIECTR_MESSAGE_SIZE];
 	char lacking[AIECTR_MESSAGE_SIZE];
@@ -174,91 +180,93 @@ static void use_programs(struct design *design, struct aiectr_pcs *pcs)
 		     design->plan->pc_file.count ? design->plan->pc_file.path : "--start-pc");
 }
 
-struct namesakes {
-	char pattern[PATH_MAX];
-	struct aiectr_paths paths;
-};
-
-static int find_namesake(FTS *walk, FTSENT *entry, void *context)
+/* As aiectr_find_control_code(). A file from elsewhere only chooses among the folder's builds. */
+static int find_control_code(const struct design *design, char code[PATH_MAX])
 {
-	struct namesakes *found = context;
+	const char *image = design->image ? design->image : design->options.opened;
+	char within[2 * PATH_MAX];
 
-	if (entry->fts_level)
-		fts_set(walk, entry, FTS_SKIP);
-	return fnmatch(found->pattern, entry->fts_name, FNM_EXTMATCH) ?
-		       0 :
-		       aiectr_paths_add(&found->paths, entry->fts_path);
-}
-
-/* mlir-aie's Makefiles leave final_X.xclbin and insts_X.bin for each X that has been built. */
-static struct aiectr_estimate *load_control_code_of(const struct design *design, const char *image)
-{
-	const char *name = basename(image), *suffix = strrchr(name, '.'), *stem = strchr(name, '_');
-	struct aiectr_estimate *estimate = NULL;
-	struct namesakes found = { 0 };
-
-	if (suffix && !strcmp(suffix, ".elf"))
-		return aiectr_estimate_load_with(image, design->options.estimate);
-	if (!stem || !suffix || stem > suffix)
-		return NULL;
-	snprintf(found.pattern, sizeof(found.pattern), "insts%.*s.@(bin|txt)", (int)(suffix - stem),
-		 stem);
-	if (!aiectr_walk(design->folder, find_namesake, &found) && found.paths.count == 1)
-		estimate = aiectr_estimate_load_with(*found.paths.items, design->options.estimate);
-	aiectr_paths_free(&found.paths);
-	return estimate;
-}
-
-/* The line is enough for a folder that has none; code that is refused needs its message. */
-static void warn_of_control_code(struct design *design)
-{
-	char failure[AIECTR_MESSAGE_SIZE];
-	struct aiectr_paths files = { 0 };
-
-	snprintf(failure, sizeof(failure), "%s", aiectr_error_message());
-	aiectr_design_files_find(design->folder, &files);
-	if (files.count && !design->is_guess)
-		aiectr_messages_add(&design->plan->warnings, "%s", failure);
-	aiectr_paths_free(&files);
-}
-
-static struct aiectr_estimate *load_control_code(struct design *design)
-{
-	struct aiectr_estimate *estimate = design->image ?
-						   load_control_code_of(design, design->image) :
-						   NULL;
-
-	if (!estimate)
-		estimate = aiectr_estimate_load_with(design->folder, design->options.estimate);
-	if (!estimate && !design->image && design->options.opened)
-		estimate = load_control_code_of(design, design->options.opened);
-	if (estimate && design->is_guess && !estimate->transfer_count) {
-		aiectr_estimate_free(estimate);
-		return NULL;
+	if (design->options.control_code) {
+		snprintf(code, PATH_MAX, "%s", design->options.control_code);
+		return 0;
 	}
-	if (estimate)
-		estimate->is_guess = design->is_guess;
-	else
-		warn_of_control_code(design);
-	return estimate;
+	snprintf(within, sizeof(within), "%s/%s", design->folder, image ? basename(image) : "");
+	if (access(within, F_OK) && !aiectr_find_control_code(design->folder, NULL, code))
+		return 0;
+	return aiectr_find_control_code(design->folder, image, code);
+}
+
+/* Whether @code was refused for the caller's options, and not for what it holds. */
+static bool are_options_bad(const char *code, const struct aiectr_estimate_options *options)
+{
+	struct aiectr_estimate *plain;
+
+	if (options->aie_config || options->sequence)
+		return true;
+	plain = options->dtypes ? aiectr_estimate_load(code) : NULL;
+	aiectr_estimate_free(plain);
+	return plain;
+}
+
+/* Fails only for bad options. The line is enough for a folder that has no control code. */
+static int load_control_code(struct design *design, struct aiectr_estimate **estimate)
+{
+	char code[PATH_MAX];
+	int err = find_control_code(design, code);
+	bool is_users_fault;
+
+	if (err < 0)
+		return 0;
+	*estimate = err ? NULL : aiectr_estimate_load_with(code, &design->additions);
+	if (*estimate && design->is_guess && !(*estimate)->transfer_count) {
+		aiectr_estimate_free(*estimate);
+		*estimate = NULL;
+		return 0;
+	}
+	if (*estimate) {
+		(*estimate)->is_guess = design->is_guess;
+		return 0;
+	}
+
+	snprintf(design->refusal, sizeof(design->refusal), "%s", aiectr_error_message());
+	is_users_fault = !err && are_options_bad(code, &design->additions);
+	if (is_users_fault && !design->is_guess)
+		return aiectr_bad_input("%s", design->refusal);
+	if (is_users_fault || !design->is_guess)
+		aiectr_messages_add(&design->plan->warnings, "%s", design->refusal);
+	return 0;
 }
 
 static void note_estimate(struct design *design, const struct aiectr_estimate *estimate)
 {
+	const struct aiectr_estimate_options *given = &design->additions;
 	bool has_types = false;
 
 	if (!estimate) {
-		note(design->lacking, "control code, element types and shapes");
+		note(design->lacking, "control code%s",
+		     given->dtypes ? "" : ", element types and shapes");
 		return;
 	}
-	note(design->found, "control code %s", basename(*estimate->sources.items));
+	note(design->found, "control code %s%s", basename(*estimate->sources.items),
+	     estimate->incomplete_reason ? ", which gives no totals" : "");
 	for (size_t i = 0; i < estimate->tensor_count; i++)
 		has_types |= !!estimate->tensors[i].dtype;
-	if (*estimate->shapes)
+	if (given->dtypes)
+		note(design->found, "the element types are those of --dtype");
+	else if (*estimate->shapes)
 		note(design->found, "arguments %s", estimate->shapes);
 	else if (!has_types)
 		note(design->lacking, "element types and shapes (--dtype)");
-	if (!estimate->operations)
+
+	if (given->macs)
+		note(design->found, "the operations are those of --macs");
+	else if (*estimate->matmul && given->dtypes)
+		note(design->found, "a matrix multiplication of %s", estimate->matmul);
+	else if (*estimate->matmul)
+		aiectr_text_append(design->found, sizeof(design->found),
+				   ", as a matrix multiplication of %s %s", estimate->matmul,
+				   estimate->matmul_dtype->name);
+	else if (!estimate->operations)
 		note(design->lacking, "operations (--macs)");
 }
 
@@ -271,7 +279,6 @@ static int locate(struct design *design)
 {
 	const char *path = design->options.path ? design->options.path : design->options.opened;
 	struct stat status;
-	int length;
 
 	design->is_guess = !design->options.path;
 	if (!path)
@@ -287,9 +294,7 @@ static int locate(struct design *design)
 					path);
 
 	design->image = path;
-	length = (int)(basename(path) - path);
-	snprintf(design->folder, sizeof(design->folder), "%.*s", length > 1 ? length - 1 : 1,
-		 length ? path : ".");
+	aiectr_folder_of(path, design->folder);
 	if (design->is_guess && aiectr_walk(design->folder, count_entry, &(size_t){ 0 }))
 		return aiectr_bad_input("the folder of %s is not searched, as it has over %d files",
 					path, MAX_GUESSED_ENTRIES);
@@ -321,6 +326,7 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
 
 	if (aiectr_copy_options(&design.options, sizeof(design.options), FIRST_OPTIONS_SIZE,
 				options) ||
+	    aiectr_estimate_copy_options(design.options.estimate, &design.additions) ||
 	    locate(&design))
 		return NULL;
 	pcs = aiectr_pcs_new();
@@ -333,12 +339,16 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
 	if (*estimate) {
 		note(design.found, "the estimate stays that of %s", (*estimate)->path);
 	} else {
-		*estimate = load_control_code(&design);
+		if (load_control_code(&design, estimate))
+			return NULL;
 		note_estimate(&design, *estimate);
 	}
 	if (has_programs || *estimate || design.is_guess)
 		return format_line(&design);
-	aiectr_bad_input("%s has no core's program, such as core_0_2.elf, and no control code that can be read, such as insts.bin; expected a build folder",
-			 design.folder);
+	if (*design.refusal)
+		aiectr_bad_input("%s", design.refusal);
+	else
+		aiectr_bad_input("%s has no core's program, such as core_0_2.elf, and no control code, such as insts.bin; expected a build folder",
+				 design.folder);
 	return NULL;
 }

@@ -182,6 +182,9 @@ struct aiectr_estimate {
 	double cheap_intensity;
 	/* The arguments' shapes as the design's MLIR has them, for people; or empty. */
 	char shapes[256];
+	/* "M x K x N" and the type, if they are those of a matrix multiplication; or empty. */
+	char matmul[64];
+	const struct aiectr_dtype *matmul_dtype;
 	/* The user did not name the design, so the estimate must not change a verdict. */
 	bool is_guess;
 

@@ -187,7 +187,7 @@ static int add_matmul(struct aiectr_estimate *estimate, const struct sequence *s
 	double k = round(of[0].elements / m), n = round(of[2].elements / m);
 
 	if (estimate->tensor_count != 3 || m * k != of[0].elements || k * n != of[1].elements ||
-	    m * n != of[2].elements || m * k * n > AIECTR_MAX_SUM / 2)
+	    m * n != of[2].elements || 2 * m * k * n > AIECTR_MAX_SUM)
 		return 0;
 	for (size_t i = 0; i < estimate->tensor_count; i++) {
 		if (!estimate->tensors[i].dtype ||
@@ -195,9 +195,8 @@ static int add_matmul(struct aiectr_estimate *estimate, const struct sequence *s
 			    (argument_of(&estimate->tensors[i]) == 2))
 			return 0;
 	}
-	aiectr_text_append(estimate->shapes, sizeof(estimate->shapes),
-			   ", as a matrix multiplication of %.0f x %.0f x %.0f %s", m, k, n,
-			   of->dtype->name);
+	snprintf(estimate->matmul, sizeof(estimate->matmul), "%.0f x %.0f x %.0f", m, k, n);
+	estimate->matmul_dtype = of->dtype;
 	return aiectr_estimate_set_macs(estimate, (u64)(m * k * n));
 }
 

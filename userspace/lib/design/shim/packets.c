@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Control packets: register writes that a shim reads from DDR and sends through the streams. */
 
-#include "design/control/packets.h"
+#include "design/shim/packets.h"
 #include "base/bytes.h"
-#include "design/control/traffic.h"
+#include "design/shim/traffic.h"
 
 #define HEADER_BYTES	    8
 #define STREAM_ID	    0x0000001fU

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Which addresses a buffer descriptor walks. */
 
-#include "design/control/descriptor.h"
+#include "design/shim/descriptor.h"
 
 #define DIMENSIONS 3
 

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_SHIM_DMA_H
-#define AIECTR_DESIGN_CONTROL_SHIM_DMA_H
+#ifndef AIECTR_DESIGN_SHIM_SHIM_DMA_H
+#define AIECTR_DESIGN_SHIM_SHIM_DMA_H
 
-#include "design/control/packets.h"
-#include "design/control/traffic.h"
+#include "design/shim/packets.h"
+#include "design/shim/traffic.h"
 #include "design/traffic/driver_config.h"
 
 #define AIECTR_SHIM_DESCRIPTORS 16
@@ -90,4 +90,4 @@ int aiectr_shim_tie(struct aiectr_shims *shims, struct aiectr_shim_register targ
 /* Adds the runs of all started descriptors to the traffic. */
 int aiectr_shims_flush(struct aiectr_shims *shims);
 
-#endif /* AIECTR_DESIGN_CONTROL_SHIM_DMA_H */
+#endif /* AIECTR_DESIGN_SHIM_SHIM_DMA_H */

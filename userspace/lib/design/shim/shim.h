@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_SHIM_H
-#define AIECTR_DESIGN_CONTROL_SHIM_H
+#ifndef AIECTR_DESIGN_SHIM_SHIM_H
+#define AIECTR_DESIGN_SHIM_SHIM_H
 
-#include "design/control/shim_dma.h"
+#include "design/shim/shim_dma.h"
 
 /* @board is what the code says it is for. Fails if driver_config says otherwise. */
 int aiectr_shims_begin(struct aiectr_shims *shims, const struct aiectr_known_board *board);
@@ -29,4 +29,4 @@ int aiectr_shims_mark(struct aiectr_shims *shims, u32 mark);
 /* Flushes, and says what was left out. Call it after all the code. */
 int aiectr_shims_finish(struct aiectr_shims *shims);
 
-#endif /* AIECTR_DESIGN_CONTROL_SHIM_H */
+#endif /* AIECTR_DESIGN_SHIM_SHIM_H */

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-#include "design/control/sweep.h"
+#include "design/shim/sweep.h"
 
 #define LONGEST_PERIOD (1U << 22)
 /* Periods are taken from a few of the boxes, and tried on some more. */

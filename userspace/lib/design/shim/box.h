@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_BOX_H
-#define AIECTR_DESIGN_CONTROL_BOX_H
+#ifndef AIECTR_DESIGN_SHIM_BOX_H
+#define AIECTR_DESIGN_SHIM_BOX_H
 
 #include "base/base.h"
 
@@ -43,4 +43,4 @@ struct aiectr_box_cursor {
 /* Moves to the next run; false after the last. The first is at the box's base. */
 bool aiectr_box_advance(const struct aiectr_box *box, struct aiectr_box_cursor *cursor);
 
-#endif /* AIECTR_DESIGN_CONTROL_BOX_H */
+#endif /* AIECTR_DESIGN_SHIM_BOX_H */

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_DESCRIPTOR_H
-#define AIECTR_DESIGN_CONTROL_DESCRIPTOR_H
+#ifndef AIECTR_DESIGN_SHIM_DESCRIPTOR_H
+#define AIECTR_DESIGN_SHIM_DESCRIPTOR_H
 
-#include "design/control/box.h"
+#include "design/shim/box.h"
 
 /* A shim DMA's buffer descriptor. These words are alike on aie2, aie2p and aie2ps. */
 enum aiectr_bd_word {
@@ -44,4 +44,4 @@ u64 aiectr_bd_contiguous_words(const u32 *bd);
  */
 size_t aiectr_bd_run(u32 *bd, u64 runs, const struct aiectr_box *origin, struct aiectr_box *boxes);
 
-#endif /* AIECTR_DESIGN_CONTROL_DESCRIPTOR_H */
+#endif /* AIECTR_DESIGN_SHIM_DESCRIPTOR_H */

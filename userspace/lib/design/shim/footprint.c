@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "design/control/footprint.h"
+#include "design/shim/footprint.h"
 
 /* Work is counted in writes to the bitmap. */
 #define MAX_WORK       6e8

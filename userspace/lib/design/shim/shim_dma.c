@@ -5,7 +5,7 @@
  * chain again costs next to nothing.
  */
 
-#include "design/control/shim_dma.h"
+#include "design/shim/shim_dma.h"
 
 #define QUEUE_STRIDE	    8
 #define QUEUES		    4

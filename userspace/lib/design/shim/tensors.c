@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "design/control/footprint.h"
-#include "design/control/tensors.h"
+#include "design/shim/footprint.h"
+#include "design/shim/tensors.h"
 #include "design/traffic/layers.h"
 
 #define MAX_ARGUMENTS 65536

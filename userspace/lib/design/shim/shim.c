@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What the readers of control code call: writes, ties, waits and marks, by address. */
 
-#include "design/control/shim.h"
-#include "design/control/packet_play.h"
+#include "design/shim/shim.h"
+#include "design/shim/packet_play.h"
 #include "engine/chip.h"
 
 int aiectr_shims_begin(struct aiectr_shims *shims, const struct aiectr_known_board *board)

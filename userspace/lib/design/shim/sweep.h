@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_SWEEP_H
-#define AIECTR_DESIGN_CONTROL_SWEEP_H
+#ifndef AIECTR_DESIGN_SHIM_SWEEP_H
+#define AIECTR_DESIGN_SHIM_SWEEP_H
 
-#include "design/control/box.h"
+#include "design/shim/box.h"
 
 /* Counts the distinct words of any boxes, at a cost that depends on @period, in words. */
 struct aiectr_sweep {
@@ -18,4 +18,4 @@ int aiectr_sweep_count(struct aiectr_sweep *sweep, const struct aiectr_box *boxe
 		       size_t strips, u64 *words);
 void aiectr_sweep_free(struct aiectr_sweep *sweep);
 
-#endif /* AIECTR_DESIGN_CONTROL_SWEEP_H */
+#endif /* AIECTR_DESIGN_SHIM_SWEEP_H */

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_FOOTPRINT_H
-#define AIECTR_DESIGN_CONTROL_FOOTPRINT_H
+#ifndef AIECTR_DESIGN_SHIM_FOOTPRINT_H
+#define AIECTR_DESIGN_SHIM_FOOTPRINT_H
 
-#include "design/control/sweep.h"
+#include "design/shim/sweep.h"
 
 struct aiectr_footprint {
 	struct aiectr_sweep sweep;
@@ -15,4 +15,4 @@ struct aiectr_footprint {
 int aiectr_footprint_count(struct aiectr_footprint *footprint, struct aiectr_box *boxes,
 			   size_t count, u64 *words);
 
-#endif /* AIECTR_DESIGN_CONTROL_FOOTPRINT_H */
+#endif /* AIECTR_DESIGN_SHIM_FOOTPRINT_H */

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_TENSORS_H
-#define AIECTR_DESIGN_CONTROL_TENSORS_H
+#ifndef AIECTR_DESIGN_SHIM_TENSORS_H
+#define AIECTR_DESIGN_SHIM_TENSORS_H
 
-#include "design/control/packets.h"
-#include "design/control/traffic.h"
+#include "design/shim/packets.h"
+#include "design/shim/traffic.h"
 
 /* Gives the estimate its tensors, transfers and layers, once all the code has been played. */
 int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_packets *packets);
 
-#endif /* AIECTR_DESIGN_CONTROL_TENSORS_H */
+#endif /* AIECTR_DESIGN_SHIM_TENSORS_H */

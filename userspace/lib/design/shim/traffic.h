@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_TRAFFIC_H
-#define AIECTR_DESIGN_CONTROL_TRAFFIC_H
+#ifndef AIECTR_DESIGN_SHIM_TRAFFIC_H
+#define AIECTR_DESIGN_SHIM_TRAFFIC_H
 
 #include "base/set.h"
-#include "design/control/descriptor.h"
+#include "design/shim/descriptor.h"
 #include "design/traffic/estimate.h"
 
 /* The size limit for one file of control code, and for the files of an assembly together. */
@@ -65,4 +65,4 @@ void aiectr_traffic_set_controller(struct aiectr_traffic *traffic, u32 controlle
 /* Moves the distinct boxes into an array, which the caller frees. */
 struct aiectr_box *aiectr_traffic_take_boxes(struct aiectr_traffic *traffic, size_t *count);
 
-#endif /* AIECTR_DESIGN_CONTROL_TRAFFIC_H */
+#endif /* AIECTR_DESIGN_SHIM_TRAFFIC_H */

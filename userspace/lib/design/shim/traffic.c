@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "design/control/traffic.h"
+#include "design/shim/traffic.h"
 
 /* These limits bound the memory. */
 #define MAX_TRANSFERS 1000000

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Strided sets of words, in a form that makes equal sets look alike. */
 
-#include "design/control/box.h"
+#include "design/shim/box.h"
 
 int aiectr_box_axes(const struct aiectr_box *box)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Plays the control packets that a shim has just started to read. */
 
-#include "design/control/packet_play.h"
+#include "design/shim/packet_play.h"
 #include "base/bytes.h"
 
 /* A slice of the packets may be read many times, so their size does not bound the work. */

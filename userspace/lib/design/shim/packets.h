@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_DESIGN_CONTROL_PACKETS_H
-#define AIECTR_DESIGN_CONTROL_PACKETS_H
+#ifndef AIECTR_DESIGN_SHIM_PACKETS_H
+#define AIECTR_DESIGN_SHIM_PACKETS_H
 
 #include "base/whole_file.h"
 #include "design/traffic/external_buffers.h"
@@ -33,4 +33,4 @@ int aiectr_packets_load(struct aiectr_packets *packets, const char *path);
 int aiectr_packets_get(const struct aiectr_packets *packets, u64 offset, u64 end,
 		       struct aiectr_packet *packet);
 
-#endif /* AIECTR_DESIGN_CONTROL_PACKETS_H */
+#endif /* AIECTR_DESIGN_SHIM_PACKETS_H */

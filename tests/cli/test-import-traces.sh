@@ -320,7 +320,7 @@ test_the_design_beside_a_raw_trace_is_taken_if_it_is_the_only_one() {
 	exits 2 import trace.txt --static insts.bin
 	says err 'insts.bin traces no core'
 
-	linear $READ0 0 50 | stream
+	linear $WRITE0 0 50 | stream
 	exits 0 import trace.txt --static insts.bin --design build
 	judged memory-bound '1000 / 3250' 1e-6
 	json '.layers[0].bytes == 200'

@@ -171,7 +171,7 @@ test_other_files_are_neither_overwritten_nor_read() {
 	exits 2 stalls --record workload.json
 	says err 'workload.json: it exists and is no recording'
 	exits 2 stalls -o workload.json
-	says err 'workload.json: --device names it too'
+	says err 'workload.json: that is a workload'
 	exits 2 aiectr sweep --param n=1 --device model:workload.json -o workload.json
 	cmp workload.json kept
 	exits 2 aiectr report workload.json

@@ -139,7 +139,7 @@ static const struct file_kind *kind_of(const char *path, bool *is_binary)
 
 		if (i < MAGIC_BYTES)
 			snprintf(magic + 2 * i, 3, "%02x", byte);
-		*is_binary |= byte < ' ' && !memchr(TEXT_CONTROLS, byte, strlen(TEXT_CONTROLS));
+		*is_binary |= !byte || (byte < ' ' && !strchr(TEXT_CONTROLS, byte));
 		/* Keeping only ASCII drops a byte-order mark, and the zeros of UTF-16. */
 		if (byte && byte < 0x80)
 			*end++ = (char)byte;

@@ -105,8 +105,8 @@ test_a_file_that_is_not_text_is_kept() {
 	printf '\0\0\0\200\4\320\1\0' >X_ctrl.bin
 	printf '\1\2"name":"AI Engine array' >archive
 	for file in X_ctrl.bin archive; do
-		keeps $file pcs build -o
-		keeps $file report run.rec -o
+		keeps "$file" pcs build -o
+		keeps "$file" report run.rec -o
 	done
 }
 

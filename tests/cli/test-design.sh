@@ -36,7 +36,7 @@ measure() {
 test_the_folder_is_all_that_a_run_needs() {
 	build a 64 32 16
 	measure --design build
-	equal "$(grep -v confirms err)" 'aiectr: design build: found tiles 0_0; PCs of matmul, beside zero; control code insts_a.bin; arguments 2048xi8, 32x16xi8, 1024xi32, as a matrix multiplication of 64 x 32 x 16 int8'
+	equal "$(cat err)" 'aiectr: design build: found tiles 0_0; PCs of matmul, beside zero; control code insts_a.bin; arguments 2048xi8, 32x16xi8, 1024xi32, as a matrix multiplication of 64 x 32 x 16 int8'
 	judged compute-bound 0.9 0.01
 	json '.metric == "compute_io_bound" and (.window_share | near(0.9; 0.01))' \
 		'.estimate | .read_bytes == 2560 and .written_bytes == 4096 and .operations == 65536' \
@@ -48,7 +48,7 @@ test_the_line_names_what_is_missing() {
 	rm build/*.mlir
 	measure --design build
 	says err 'Not found: PCs (no kernel is called' 'element types and shapes (--dtype); operations (--macs)'
-	equal "$(grep -vc confirms err)" 1
+	equal "$(wc -l <err)" 1
 	json '.metric == "compute_io_stalls"'
 	rm build/insts_a.bin
 	measure --design build

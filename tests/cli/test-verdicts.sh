@@ -8,8 +8,7 @@ example() {
 	cp "$EXAMPLES/$1"/* .
 	exits 0 on_model --format json
 	judged "$1" "$2" 1e-6
-	json ".memory_load | near($4; 1e-6)" '.memory_load_from != "wait_share"' \
-		'(.warnings | length) == (if .memory_load_from == "static" then 1 else 0 end)' \
+	json ".memory_load | near($4; 1e-6)" '.memory_load_from != "wait_share"' '.warnings == []' \
 		'.method == "pc_window" and .runs == 1 and .samples == 10' \
 		'.tiles[0].counters.total_cycles == 125000000'
 	exits 0 stalls --duration 5s --runs 50
@@ -165,12 +164,13 @@ test_an_assumed_number_of_runs_changes_no_verdict() {
 	json '.verdict == "memory-bound" and .memory_load == 0.8 and .memory_load_from == "static"'
 }
 
-test_an_estimate_that_nothing_confirms_draws_a_warning() {
+test_an_estimate_that_nothing_confirms_is_marked() {
 	workload "$(calls 100000 95)"
 	estimate_with_load 80
 	exits 0 pc_window
-	json '.verdict == "compute-bound" and .memory_load_from == "static"' \
-		'warns("nothing that was counted confirms")'
+	json '.verdict == "compute-bound" and .memory_load_from == "static"'
+	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0 --runs 1
+	says out 'nothing that was counted confirms it'
 }
 
 test_an_estimate_of_traffic_that_the_shims_did_not_see_changes_no_verdict() {

@@ -7,7 +7,8 @@
 . ./board.sh
 . ./manual/follow.sh
 
-STEPS=$(awk -f manual/steps.awk manual/places.txt README.md docs/*.md docs/man/*)
+# A speed-up's last digit depends on when the turns fell.
+STEPS=$(awk -f manual/steps.awk manual/places.txt README.md docs/*.md docs/man/* | sed -E 's/(\.[0-9])[0-9] x$/\1/')
 PMU=/sys/bus/event_source/devices/aiectr0
 CLASS_ABI=/root/docs/ABI/sysfs-class-aiectr
 PMU_ABI=/root/docs/ABI/sysfs-bus-event_source-devices-aiectr

@@ -6,8 +6,11 @@
 
 #include "import/trace_design.h"
 
-/* A search of all subfolders could come upon a design that has nothing to do with the trace. */
-#define BESIDE "@(build|build[-_]*|*[-_]build|*insts*.@(bin|txt))"
+/*
+ * A search of all subfolders could come upon a design that has nothing to do with the trace.
+ * mlir-aie builds the host's program in _build.
+ */
+#define BESIDE "@(build|build[-_]*|?*[-_]build|*insts*.@(bin|txt))"
 #define LACKS  "%s: a raw trace does not name its events"
 #define REMEDY \
 	"Give the design that was run with --design, or the events in slot order with --trace-events"

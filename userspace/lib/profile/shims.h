@@ -35,8 +35,4 @@ static inline bool aiectr_shims_saw_nothing(const struct aiectr_shim_check *shim
 	return shims->finding == AIECTR_SHIMS_NO_TRAFFIC && !shims->partial;
 }
 
-/* The warning for an estimate that is used all the same. It takes the estimate's path. */
-#define AIECTR_UNCONFIRMED_ESTIMATE \
-	"nothing that was counted confirms %s: the shims saw none of its transfers. The memory load and the predictions rest on it, so check that it is of the design that ran"
-
 #endif /* AIECTR_PROFILE_SHIMS_H */

@@ -193,7 +193,9 @@ void aiectr_layers_warn(struct aiectr_report *report)
 		warn_of_layers(report, is_limited_by_ddr,
 			       "DDR's rate sets the memory load, for which the board's usual clock is assumed; give the real one with --clock");
 	if (aiectr_shims_saw_nothing(&report->shims) && results->load_source == AIECTR_LOAD_STATIC)
-		warn(report, AIECTR_UNCONFIRMED_ESTIMATE, report->estimate->path);
+		warn(report,
+		     "nothing that was counted confirms %s: the shims saw none of its transfers. The memory load and the predictions rest on it, so check that it is of the design that ran",
+		     report->estimate->path);
 	if (report->runs_assumed && results->load_source == AIECTR_LOAD_STATIC)
 		warn(report,
 		     "one run of the design is assumed; if there were more, the memory load is too low: give their number with --runs");

@@ -110,9 +110,6 @@ static void use_estimate(struct aiectr_report *report)
 		set_estimate_aside(report, doubt);
 		list->count = 0;
 	}
-	if (list->count && aiectr_shims_saw_nothing(&report->shims))
-		aiectr_messages_add(&report->warnings, AIECTR_UNCONFIRMED_ESTIMATE,
-				    report->estimate->path);
 	if (list->count && report->runs_assumed)
 		aiectr_messages_add(
 			&report->warnings,

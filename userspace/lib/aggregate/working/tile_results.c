@@ -9,8 +9,9 @@
 
 /* Waits that were counted for less of the work than this say nothing of the rest. */
 #define LEAST_CHECKED 0.25
-/* With this many times as much work lost as counted, resets came faster than the tiles were armed. */
-#define MAX_LOST 3
+/* With this many times as much work lost as counted, in short pieces, resets outran the arming. */
+#define MAX_LOST       3
+#define SHORT_PIECE_NS (10 * NSEC_PER_MSEC)
 
 /* Where the waits had no counters of their own, the most that some set has counted stands in. */
 static double unstalled_by_sets(const struct aiectr_report *report, const struct aiectr_core *core,
@@ -109,7 +110,8 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 		return tile;
 	}
 	tile.no_data = AIECTR_ALL_LOST;
-	if (time->lost_ns > MAX_LOST * time->ns)
+	if (time->lost_ns > MAX_LOST * time->ns &&
+	    time->ns < (double)report->lost_intervals * SHORT_PIECE_NS)
 		return tile;
 	tile.no_data = time->doubt ? AIECTR_ENDS_UNSEEN : AIECTR_BURSTS_TOO_SHORT;
 	if (!is_certain(share_of(tile.compute_cycles, tile.active_cycles), time))

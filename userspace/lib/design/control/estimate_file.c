@@ -140,7 +140,7 @@ static int complete(struct aiectr_estimate *estimate, const struct aiectr_estima
 	/* Code that cannot be followed has no tensors, and the roofline needs one to take the type. */
 	if (estimate->incomplete_reason && !estimate->tensor_count &&
 	    (options->dtypes || options->macs) &&
-	    !aiectr_estimate_add_tensor(estimate, "the inputs", AIECTR_ROLE_INPUT, 1))
+	    !aiectr_estimate_add_tensor(estimate, AIECTR_ALL_INPUTS, AIECTR_ROLE_INPUT, 1))
 		return -1;
 	if ((options->dtypes && aiectr_estimate_set_dtypes(estimate, options->dtypes)) ||
 	    (options->macs && aiectr_estimate_set_macs(estimate, options->macs)))

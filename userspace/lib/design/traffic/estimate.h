@@ -46,6 +46,9 @@ extern const char *const aiectr_operation_kind_names[];
 /* The path of an estimate that has only the operations which the caller gave. */
 #define AIECTR_OPERATIONS_ONLY "--macs"
 
+/* The name of a tensor of unknown size, which only carries the element type. */
+#define AIECTR_ALL_INPUTS "the inputs"
+
 #define AIECTR_LEAST_RATE 0.01
 #define AIECTR_MAX_RATE	  100000
 

@@ -46,7 +46,8 @@ static void list_tensors(struct aiectr_table *table, const struct aiectr_estimat
 
 		aiectr_cell_text(table, "TENSOR", "name", tensor->name);
 		aiectr_cell_text(table, "ROLE", "role", aiectr_role_names[tensor->role]);
-		aiectr_cell_bytes(table, ">SIZE", "bytes", tensor->bytes, true);
+		aiectr_cell_bytes(table, ">SIZE", "bytes", tensor->bytes,
+				  complete || strcmp(tensor->name, AIECTR_ALL_INPUTS) != 0);
 		traffic_cells(table, tensor->moved, complete);
 		aiectr_cell_real(table, ">CROSSINGS", "factor",
 				 complete ? aiectr_tensor_factor(tensor) : NAN, 2);

@@ -66,9 +66,12 @@ static void write_load(struct aiectr_page *page, const struct aiectr_report *rep
 		aiectr_page_field(page, "Memory load", "%.3f from the static estimate", load);
 	else if (report->run.diagnosis.load_source == AIECTR_LOAD_STATIC)
 		aiectr_page_field(page, "Memory load",
-				  "%.3f from the static estimate, for %llu run%s%s", load,
+				  "%.3f from the static estimate, for %llu run%s%s%s", load,
 				  report->runs, aiectr_plural(report->runs),
-				  report->runs_assumed ? " (assumed; see --runs)" : "");
+				  report->runs_assumed ? " (assumed; see --runs)" : "",
+				  aiectr_shims_saw_nothing(&report->shims) ?
+					  "; nothing that was counted confirms it" :
+					  "");
 	else
 		aiectr_page_field(page, "Memory load",
 				  "%.3f, taken as the share of waiting; so memory-bound means only \"waits for data\"",

@@ -349,6 +349,7 @@ test_each_core_has_the_events_that_the_design_gives_it() {
 }
 
 test_the_design_beside_a_raw_trace_is_taken_if_it_is_the_only_one() {
+	mkdir _build
 	raw_trace "$CALLS"
 	exits 2 import trace.txt
 	says err 'no build folder' --design --trace-events

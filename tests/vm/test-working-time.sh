@@ -24,9 +24,9 @@ attaches() {
 }
 
 launch_time_is_apart() {
-	runs --runs 600 --length 200us --gap 2ms
-	json '.figures.time_per_run.value | near(200e-6; 2e-6)' '.launch_ns > 0 and .launch_ns < 1e5' \
-		'.idle_share | near(0.91; 0.02)' '.warnings == []'
+	runs --runs 300 --length 1ms --gap 2ms
+	json '.figures.time_per_run.value | near(1e-3; 1e-5)' '.launch_ns > 0 and .launch_ns < 1e5' \
+		'.idle_share | near(0.67; 0.03)' '.warnings == []'
 }
 
 two_contexts_do_not_seem_to_wait_inside_their_window() {

@@ -73,7 +73,7 @@ static void warn_of_working_time(struct aiectr_report *report)
 
 static void warn_of_turns(struct aiectr_report *report)
 {
-	if (report->run.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS ||
+	if (!report->layout || report->run.diagnosis.load_source != AIECTR_LOAD_FROM_WAITS ||
 	    report->working_time_from != AIECTR_TIME_FROM_ARRAY ||
 	    aiectr_tile_verdict(report->busiest) == AIECTR_VERDICT_COMPUTE_BOUND)
 		return;

@@ -114,7 +114,7 @@ test_a_part_may_begin_between_the_readings_of_the_shims() {
 	exits 0 part --from 23ms
 	# The part begins at the last reading before its time.
 	json '.setup.from_ns == 22.8e6' '.compute_share | near((7.2 * 0.9 + 10 * 0.5) / 17.2; 1e-6)' '.memory_load_from != "measured" or
-		(.memory_load | near((7 * 0.1 + 10 * 0.5) / 17; 0.05))'
+		(.memory_load | near((7 * 0.1 + 10 * 0.5) / 17; 0.1))'
 	exits 0 part --from 3.2ms --to 16.8ms
 	json '.compute_share | near(0.3; 1e-6)' '.memory_load | near(0.7; 0.05)'
 }

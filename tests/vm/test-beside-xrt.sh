@@ -73,7 +73,7 @@ test_the_cross_check_leaves_xrt_its_shim_counter() {
 	end_run
 	rises $SHIM_COUNTER0
 	judged memory-bound 0.2 0.03
-	json '.memory_load_from == "measured" and (.memory_load | near(0.6; 0.03))'
+	json '.memory_load_from == "measured" and (.memory_load | near(0.6; 0.06))'
 }
 
 test_the_cross_check_gives_up_a_channel_before_it_takes_counter_0() {

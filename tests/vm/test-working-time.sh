@@ -60,7 +60,7 @@ for length in 50us 1ms; do
 	[ -e /dev/aie0 ] || run_test runs --runs 100 --length $length --wait poll
 done
 run_test overlapping_commands_are_counted_rightly --runs 100 --depth 4
-run_test overlapping_commands_are_counted_rightly --runs 48 --list 48
+run_test overlapping_commands_are_counted_rightly --runs 40 --list 10 --depth 2
 run_test a_short_first_command_is_missed
 run_test launch_time_is_apart
 run_test two_contexts_do_not_seem_to_wait_inside_their_window

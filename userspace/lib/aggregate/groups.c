@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "aggregate/groups.h"
+
+/* Nearly two of the steps in which gaps are looked for. */
+#define LEAST_WORK_NS (750 * NSEC_PER_USEC)
 
 static size_t reading_size(const struct aiectr_groups *groups, unsigned int number)
 {
@@ -152,6 +156,16 @@ static bool has_traffic(const struct aiectr_layout *layout, const struct aiectr_
 	return false;
 }
 
+/* Where the array does not tell the working time, the step at a burst's end is partly idle. */
+static double least_work(const struct aiectr_groups *groups, const struct aiectr_progress *progress,
+			 u64 turn_ns)
+{
+	if (progress->array_tells_time)
+		return 0;
+	return (double)MIN(turn_ns / 2, LEAST_WORK_NS) * (double)groups->layout->info.clock_hz /
+	       1e9;
+}
+
 void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *counts,
 		       unsigned int number, const struct aiectr_reading *reading,
 		       struct aiectr_progress *progress)
@@ -174,7 +188,8 @@ void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *count
 	if (!progress->has_traffic)
 		progress->has_traffic = has_traffic(groups->layout, counts, number);
 	if (slice.rotated) {
-		if (slice.working_cycles > 0 || progress->ns == group->last_progress.ns)
+		if (slice.working_cycles > least_work(groups, progress, slice.ns) ||
+		    progress->ns == group->last_progress.ns)
 			groups->turns_with_work |= BIT_ULL(number - AIECTR_FIRST_TURN);
 		counts->work_unknown |= progress->ns == group->last_progress.ns;
 		counts->rotation_ns = reading->begin_ns - groups->first_turn.last_ns;

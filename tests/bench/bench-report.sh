@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# 'aiectr report' on recordings of 100 MB and 1 GB, beside md5sum. Each figure is the best of three.
+# 'aiectr report' on recordings of up to 100 MB and 1 GB, beside md5sum. Each figure is the best of three.
 set -e
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
@@ -14,11 +14,12 @@ best() {
 	done | sort -n | head -n 1
 }
 
-# bench TITLE TILES MILLISECONDS: that long a run makes 100 MB. Its verdict changes at each interval.
+# shellcheck disable=SC2086 # the option may be missing
+# bench TITLE TILES MILLISECONDS OPTION: that long a run makes up to 100 MB. Its verdict changes at each interval.
 bench() {
 	echo "{\"programs\": [$(program "$2" "$(calls 10000 30)" "$(calls 10000 90)")]}" >workload.json
-	pc_window --tiles "$2" --duration "$3ms" --record tenth.rec >output
-	pc_window --tiles "$2" --duration "$(($3 * 10))ms" --record whole.rec >output
+	pc_window $4 --tiles "$2" --duration "$3ms" --record tenth.rec >output
+	pc_window $4 --tiles "$2" --duration "$(($3 * 10))ms" --record whole.rec >output
 	echo "$(wc -c <whole.rec) $(best aiectr report whole.rec) $(best md5sum whole.rec)" \
 		"$(best aiectr report tenth.rec)" | awk -v title="$1" '{
 		printf "A text report of %.2f GB, %s: %.2f s in %d MB; md5sum: %.2f s\n", $1 / 1e9, title, $2, $4, $6
@@ -26,5 +27,5 @@ bench() {
 			$2 / $6, $2 / $10 }'
 }
 
-bench 'one tile' 0_0 280000
-bench '144 tiles' 0_0:35_3 8500
+bench 'one tile with --minimal' 0_0 560000 --minimal
+bench '144 tiles' 0_0:35_3 14000 ''

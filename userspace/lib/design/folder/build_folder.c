@@ -329,6 +329,7 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
 	    aiectr_estimate_copy_options(design.options.estimate, &design.additions) ||
 	    locate(&design))
 		return NULL;
+	design.additions.size = sizeof(design.additions);
 	pcs = aiectr_pcs_new();
 	if (!pcs)
 		return NULL;

@@ -378,6 +378,37 @@ struct aiectr_ring_sample {
 	struct aiectr_ioc_value values[];
 };
 
+#define AIECTR_CORE_HAS_STATUS (1U << 0) /* the core has a partition and a clock, and was read */
+#define AIECTR_CORE_HAS_PC     (1U << 1) /* it is also out of reset */
+
+/**
+ * struct aiectr_ioc_core - an entry of AIECTR_SAMPLE_CORES
+ * @unit: a core, with index 0
+ * @flags: out: AIECTR_CORE_HAS_*
+ * @status: out: its register Core_Status
+ * @pc: out: its program counter, read just after @status
+ */
+struct aiectr_ioc_core {
+	struct aiectr_ioc_unit unit;
+	__u32 flags;
+	__u32 status;
+	__u32 pc;
+};
+
+/**
+ * struct aiectr_ioc_sample_cores - the argument of AIECTR_SAMPLE_CORES
+ * @list: the cores, which are read in this order
+ * @begin_ns: out: a time before the first register was read
+ * @end_ns: out: a time after the last
+ * @padding: zero
+ */
+struct aiectr_ioc_sample_cores {
+	struct aiectr_ioc_list list;
+	__aligned_u64 begin_ns;
+	__aligned_u64 end_ns;
+	__u32 padding[4];
+};
+
 #define AIECTR_IOCTL_TYPE 0xA1
 
 #define AIECTR_GET_INFO _IOR(AIECTR_IOCTL_TYPE, 0x40, struct aiectr_ioc_info)
@@ -415,5 +446,7 @@ struct aiectr_ring_sample {
  * the session has a ring, and with ENOSPC if the device's rings have four times the most that one may.
  */
 #define AIECTR_START_RING _IOWR(AIECTR_IOCTL_TYPE, 0x4b, struct aiectr_ioc_ring)
+/* Reads where cores are and what they wait for. It needs no counter, and writes no register. */
+#define AIECTR_SAMPLE_CORES _IOWR(AIECTR_IOCTL_TYPE, 0x4c, struct aiectr_ioc_sample_cores)
 
 #endif /* AIECTR_IOCTL_H */

@@ -17,6 +17,14 @@ struct aiectr_reading {
 	struct aiectr_ioc_value *values;
 };
 
+/* The PC and status of some cores at about one moment. The caller names the cores. */
+struct aiectr_core_samples {
+	struct aiectr_ioc_core *items;
+	u32 count;
+	u64 begin_ns;
+	u64 end_ns;
+};
+
 /* A partition to count in. The module takes its file, and the accel bus one of its contexts. */
 struct aiectr_target {
 	int fd;
@@ -31,6 +39,7 @@ struct aiectr_target {
  * @peek: takes a reading from any thread, while the session's owner goes on using it
  * @stop: frees the counters; @read then gives the final totals
  * @free_session: as aiectr_session_close()
+ * @sample_cores: as AIECTR_SAMPLE_CORES
  * @sleep_until: sleeps on the device's clock, and may return early
  * @disarm: as AIECTR_DISARM; NULL where counters cannot outlast the process
  * @close: frees the device
@@ -47,6 +56,7 @@ struct aiectr_device_ops {
 	int (*peek)(struct aiectr_session *session, struct aiectr_reading *reading);
 	int (*stop)(struct aiectr_session *session);
 	void (*free_session)(struct aiectr_session *session);
+	int (*sample_cores)(struct aiectr_device *device, struct aiectr_core_samples *samples);
 	void (*sleep_until)(struct aiectr_device *device, u64 time_ns);
 	int (*disarm)(struct aiectr_device *device);
 	void (*close)(struct aiectr_device *device);

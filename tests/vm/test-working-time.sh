@@ -41,6 +41,13 @@ overlapping_commands_are_counted_rightly() {
 	json '.figures.time_per_run.value | near(100e-6; 1e-6)'
 }
 
+# Most of the run comes after the partition has gone, when no counter moves.
+time_without_a_partition_is_no_slow_clock() {
+	exits 0 pc_window -- sh -c 'aie-app --runs 2 --length 50us; sleep 0.1'
+	is_right
+	json '.figures.time_per_run.value | near(50e-6; 1e-6)'
+}
+
 a_short_first_command_is_missed() {
 	exits 3 pc_window -- aie-app --runs 1 --length 200us
 	json '.reason | contains("ended before the counters could be armed")'
@@ -61,6 +68,7 @@ for length in 50us 1ms; do
 done
 run_test overlapping_commands_are_counted_rightly --runs 100 --depth 4
 run_test overlapping_commands_are_counted_rightly --runs 40 --list 10 --depth 2
+run_test time_without_a_partition_is_no_slow_clock
 run_test a_short_first_command_is_missed
 run_test launch_time_is_apart
 run_test two_contexts_do_not_seem_to_wait_inside_their_window

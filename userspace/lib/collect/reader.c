@@ -8,6 +8,8 @@
 #include "recording/recorder.h"
 
 #define READ_ATTEMPTS 3
+/* A reading is steady if it takes at most one part in this many longer than the one before. */
+#define STEADY_DIVISOR 100
 /* A ring beside the first takes one part in this many of the time at most. */
 #define STREAM_DUTY_DIVISOR 64
 
@@ -113,7 +115,7 @@ int aiectr_reader_take(struct aiectr_reader *reader, enum aiectr_reading_kind ki
 		disrupted |= reader->is_disrupted;
 		if (!reader->is_disrupted && (kind != AIECTR_STEADY_READING || ns <= least_ns))
 			break;
-		least_ns = ns + ns / 4;
+		least_ns = ns + ns / STEADY_DIVISOR;
 	}
 	reader->is_disrupted = disrupted;
 	pick_pairs(reader);

@@ -176,6 +176,9 @@ void aiectr_cores_end_step(struct aiectr_cores *cores, bool lost, double working
 
 		if (cores->waits_came && !has_waits && core->site->by_role[AIECTR_ROLE_WINDOW])
 			core->step.unstalled = 0;
+		/* The reading at which counters stop cannot be taken again if something held it up. */
+		if (!working_cycles && core->values->state != AIECTR_STATE_ARMED)
+			core->step.unstalled = 0;
 		if (!lost && core->values->state != AIECTR_STATE_DISPLACED) {
 			add(&core->interval, &core->step);
 			core->seen += working_cycles;

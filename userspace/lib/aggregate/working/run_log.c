@@ -357,7 +357,7 @@ static double find_slowdown(const struct aiectr_run_log *log, enum aiectr_time_s
 {
 	const struct time_sums *total = &log->total;
 	const struct aiectr_steps *idle = &total->gaps.idle;
-	double rate = total->cycles / total->ns;
+	double rate = (total->cycles - idle->cycles) / (total->ns - idle->ns);
 	bool is_even = idle->ns ? fabs(idle->cycles / idle->ns - rate) < EVEN_RATE * rate :
 				  source == AIECTR_TIME_FROM_GAPS;
 

@@ -58,6 +58,7 @@ for length in 50us 200us 1ms 50ms; do
 	# The first command of two is warm-up.
 	run_test runs --runs 2 --length $length
 done
+run_test runs --runs 1 --length 8ms
 run_test runs --runs 1 --length 50ms
 for length in 50us 1ms; do
 	run_test runs --runs 100 --length $length

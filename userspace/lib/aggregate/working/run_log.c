@@ -52,6 +52,7 @@ struct time_sums {
  * @lagging_cycles: the weight of those in which the waits were not read at each step
  * @ends: how often the commands in flight came to an end
  * @unseen_ends: how many of those ends came to light late
+ * @lead_ns: how much later than the first core the shims had their first reading
  * @recent: the time since @channels were found
  * @channels: the loads in the latest stretch in which every counter had its turn
  */
@@ -73,6 +74,7 @@ struct aiectr_run_log {
 	double lagging_cycles;
 	double ends;
 	double unseen_ends;
+	double lead_ns;
 	struct aiectr_load_span recent;
 	struct aiectr_channels channels;
 };
@@ -347,6 +349,8 @@ void aiectr_run_log_take(struct aiectr_run_log *log, const struct aiectr_sample 
 		begin_step(log, sample);
 	} else if (sample->kind == AIECTR_SAMPLE_CLEAR) {
 		memset(log->recent.base, 0, base_size(log->report->layout));
+	} else if (sample->kind == AIECTR_SAMPLE_MARK && sample->group == AIECTR_GROUP_SHIMS) {
+		log->lead_ns = (double)sample->reading->begin_ns - (double)log->progress->ns;
 	} else if (sample->kind == AIECTR_SAMPLE_COUNT && sample->group < AIECTR_FIRST_TURN) {
 		take_group(log, sample);
 	}
@@ -396,6 +400,17 @@ static double find_loads(struct aiectr_run_log *log, double cycles, double hz)
 	return span.cycles;
 }
 
+/* Time began within a first command, of which the shims' readings missed more than the cores'. */
+static void allow_for_first_command(const struct aiectr_run_log *log, struct aiectr_run_time *time)
+{
+	if (time->cycles < LEAST_SKEWS * log->tasks.skew)
+		time->cycles = NAN;
+	/* Only a lone command was surely at work all the while. */
+	if (aiectr_write_tasks_tell(&log->tasks) &&
+	    log->report->commands + log->report->warmup_commands == 1)
+		time->lead = aiectr_step_cycles_in(&log->step, log->lead_ns);
+}
+
 void aiectr_run_log_finish(struct aiectr_run_log *log)
 {
 	struct aiectr_report *report = log->report;
@@ -416,10 +431,9 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 	if (time.cycles > 0)
 		time.cycles = find_loads(log, time.cycles, hz);
 	time.ns = fmin(round(time.cycles * 1e9 / hz), log->total.ns);
-	/* Time began within a first command, and the shims' readings missed more of it than the cores'. */
 	if (report->sees_commands && (!report->commands || !report->warmup_commands) &&
-	    time.cycles < LEAST_SKEWS * log->tasks.skew && !report->origin.excerpt)
-		time.cycles = NAN;
+	    !report->origin.excerpt)
+		allow_for_first_command(log, &time);
 	time.known_ns = log->total.ns;
 	time.lost_ns = log->total.lost_ns;
 	time.weight = log->total.weight;

@@ -84,6 +84,7 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 {
 	double seen = core->seen < time->weight ? core->seen / time->weight : 1;
 	double skew = aiectr_cores_skew(cores, (double)report->board.info.clock_hz);
+	double lead = time->lead * (1 - (double)(core - cores->items) / (double)cores->count);
 	struct aiectr_tile_result tile = *aiectr_no_tile();
 	struct aiectr_scope_core shares = aiectr_scope_core_of(core->site->tile);
 	double window = core->total.window, unstalled;
@@ -96,7 +97,7 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 	tile.had_clock = core->had_clock;
 	tile.displaced = core->displaced;
 	/* Cores that take turns are each disabled while the others work. */
-	tile.active_cycles = fmin(time->cycles * seen, core->total.enabled);
+	tile.active_cycles = fmin((time->cycles + lead) * seen, core->total.enabled);
 	unstalled = unstalled_cycles(report, core, &tile);
 	tile.never_closed = core->values[AIECTR_PART].flags & AIECTR_VALUE_UNCLOSED;
 	tile.never_opened = !tile.by_stalls && !window && unstalled > skew;

@@ -9,6 +9,7 @@
  * struct aiectr_run_time - how a run's time divides
  * @cycles: the working cycles; NAN if they cannot be told from idle time
  * @doubt: how many of them may have been idle after all
+ * @lead: those that the first core to be read saw before the shims' first reading; not in @cycles
  * @ns: the working time
  * @known_ns: working and idle time together
  * @lost_ns: the time of which nothing is known, and in which there may have been work
@@ -17,6 +18,7 @@
 struct aiectr_run_time {
 	double cycles;
 	double doubt;
+	double lead;
 	double ns;
 	double known_ns;
 	double lost_ns;

@@ -40,9 +40,10 @@
 
 #define SHIM .first_combo_event = 7, .counter = 0x31020, .events = 0x34000, .port_slots = 0x3ff00
 
-/* Only the number of a memory tile's banks tells aie2p from aie2. */
+/* Only Core_PC and the number of a memory tile's banks tell aie2p from aie2. */
 #define AIE2(banks) \
 	.column_clock = 0xfff20, .pc_event = 0x32020, .debug_control2 = 0x32018, \
+	.core_status = 0x32004,                                                  \
 	.modules = {                                                             \
 		[AIECTR_MODULE_CORE] = {                                         \
 			CORE,                                                    \
@@ -80,14 +81,17 @@
 	}
 
 static const struct aiectr_chip chips[] = {
-	{ .name = "aie2", .vendor_generation = AIECTR_AIE2, AIE2(0xffff) },
-	{ .name = "aie2p", .vendor_generation = AIECTR_AIE2P, AIE2(0xff) },
+	{ .name = "aie2", .vendor_generation = AIECTR_AIE2, .core_pc = 0x31100, AIE2(0xffff) },
+	/* AMD's older headers have this PC at 0x30e00; its debugger and newer headers do not. */
+	{ .name = "aie2p", .vendor_generation = AIECTR_AIE2P, .core_pc = 0x30f00, AIE2(0xff) },
 	{
 		.name = "aie2ps",
 		.vendor_generation = AIECTR_AIE2PS,
 		.column_clock = 0x7ff20,
 		.pc_event = 0x38020,
 		.debug_control2 = 0x38018,
+		.core_status = 0x38004,
+		.core_pc = 0x32d00,
 		.modules[AIECTR_MODULE_CORE] = {
 			CORE,
 			.control = { 0x37500, 0x37504 },

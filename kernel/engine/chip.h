@@ -36,6 +36,16 @@
 #define AIECTR_HALT_ON_PC_EVENT BIT(0)
 #define AIECTR_COLUMN_CLOCKED	BIT(0)
 
+#define AIECTR_CORE_PC_BITS 0xfffffU
+
+/* Core_Status. A stall has a bit for each side, or for each direction. */
+#define AIECTR_CORE_ENABLED	  BIT(0)
+#define AIECTR_CORE_IN_RESET	  BIT(1)
+#define AIECTR_CORE_MEMORY_STALL  (0xfU << 2)
+#define AIECTR_CORE_LOCK_STALL	  (0xfU << 6)
+#define AIECTR_CORE_STREAM_STALL  (BIT(10) | BIT(12))
+#define AIECTR_CORE_CASCADE_STALL (BIT(14) | BIT(15))
+
 #define AIECTR_STALL_MEMORY	BIT(0)
 #define AIECTR_STALL_STREAM	BIT(1)
 #define AIECTR_STALL_CASCADE	BIT(2)
@@ -138,6 +148,8 @@ enum aiectr_side {
  * @column_clock: the shim's Column_Clock_Control; never written
  * @pc_event: the first of a core's PC events
  * @debug_control2: says whether a PC event halts the core; never written
+ * @core_status: Core_Status; never written
+ * @core_pc: Core_PC; never written, and not read while the core is in reset
  * @modules: by enum aiectr_ioc_module
  */
 struct aiectr_chip {
@@ -146,6 +158,8 @@ struct aiectr_chip {
 	u32 column_clock;
 	u32 pc_event;
 	u32 debug_control2;
+	u32 core_status;
+	u32 core_pc;
 	struct aiectr_module modules[AIECTR_MODULES];
 };
 

@@ -42,12 +42,17 @@ static bool only_pulses(const struct aiectr_wiring *wiring, const struct aiectr_
 	return (wiring->switches & AIECTR_SWITCH_PC_PULSES_IN_STALL) && is_stalled(step);
 }
 
+u32 aiectr_step_pc(const struct aiectr_node *step, u32 switches)
+{
+	return is_stalled(step) && (switches & AIECTR_SWITCH_PC_RUNS_AHEAD) ? step->next_pc :
+									      step->pc;
+}
+
 static u32 pc_events(const struct aiectr_wiring *wiring, const struct aiectr_node *step,
 		     bool first_cycle)
 {
-	bool ahead = is_stalled(step) && (wiring->switches & AIECTR_SWITCH_PC_RUNS_AHEAD);
 	u32 margin = !!(wiring->switches & AIECTR_SWITCH_PC_RANGE_EXCLUSIVE);
-	u32 pc = ahead ? step->next_pc : step->pc, events = 0;
+	u32 pc = aiectr_step_pc(step, wiring->switches), events = 0;
 
 	if ((wiring->switches & AIECTR_SWITCH_PC_SILENT_WHEN_DISABLED) &&
 	    aiectr_signals_have(&step->signals, AIECTR_MODEL_DISABLED))
@@ -183,6 +188,24 @@ static void append_range(struct aiectr_effect *sum, const struct aiectr_walk *wa
 		append_whole(sum, walk, index, 1);
 	else if (from < to)
 		append_parts(sum, walk, node, from, to);
+}
+
+const struct aiectr_node *aiectr_step_at(const struct aiectr_node *nodes, u32 node_count, u64 cycle)
+{
+	const struct aiectr_node *node = &nodes[node_count - 1];
+
+	while (node->kind != AIECTR_NODE_STEP) {
+		const struct aiectr_node *first = &nodes[node->first];
+
+		cycle -= div64_u64(cycle, node->cycles) * node->cycles;
+		if (node->kind == AIECTR_NODE_PAIR && cycle >= first->cycles) {
+			cycle -= first->cycles;
+			node = &nodes[node->second];
+		} else {
+			node = first;
+		}
+	}
+	return node;
 }
 
 void aiectr_walk_prepare(const struct aiectr_walk *walk)

@@ -57,6 +57,11 @@ struct aiectr_walk {
 
 #define AIECTR_NO_EFFECT ((struct aiectr_effect){ .running = { false, true } })
 
+/* The step that a program is in, @cycle cycles after its start. */
+const struct aiectr_node *aiectr_step_at(const struct aiectr_node *nodes, u32 node_count, u64 cycle);
+/* The PC that a core shows in @step, under the workload's @switches. */
+u32 aiectr_step_pc(const struct aiectr_node *step, u32 switches);
+
 /* Works out the effect of each node, into @walk->effects. */
 void aiectr_walk_prepare(const struct aiectr_walk *walk);
 /* Appends to @sum the cycles from @from up to @to, counted from the program's start. */

@@ -34,6 +34,11 @@ static const struct run core[] = {
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_COUNTER, 4, 0x37520, .bits = WORD },
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_DEBUG_CONTROL2, 1, 0x38018, .bits = 0xf },
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_PC_EVENT, 4, 0x38020, .bits = 0x80003fff },
+	{ AIECTR_SIM_AIE2, AIECTR_SIM_CORE_PC, 1, 0x31100, .bits = 0xfffff },
+	{ AIECTR_SIM_AIE2P, AIECTR_SIM_CORE_PC, 1, 0x30f00, .bits = 0xfffff },
+	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_CORE_PC, 1, 0x32d00, .bits = 0xfffff },
+	{ AIECTR_SIM_OLDER, AIECTR_SIM_CORE_STATUS, 1, 0x32004, .bits = WORD },
+	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_CORE_STATUS, 1, 0x38004, .bits = WORD },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_SOURCE, 16, 0x34010, .bits = 0x7f },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_BLOCK_SET, 4, 0x34050, .bits = 0xffff, .stride = 0x10 },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_BLOCK_CLEAR, 4, 0x34054, .bits = 0xffff, .stride = 0x10 },
@@ -62,6 +67,8 @@ static const struct run memory[] = {
 	{ AIECTR_SIM_ALL, AIECTR_SIM_DMA_MASK, 1, 0x14508, .bits = 0xffffff, 0xffffff },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_LOCK_MASK, 1, 0x1450c, .bits = WORD, WORD },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_CONFLICT_MASK, 1, 0x14510, .bits = 0xff, 0xff },
+	{ AIECTR_SIM_ALL, AIECTR_SIM_S2MM_STATUS, 2, 0x1df00, .bits = WORD },
+	{ AIECTR_SIM_ALL, AIECTR_SIM_MM2S_STATUS, 2, 0x1df10, .bits = WORD },
 	{ 0 },
 };
 
@@ -81,6 +88,8 @@ static const struct run memtile[] = {
 	{ AIECTR_SIM_NEWER, AIECTR_SIM_CONFLICT_MASK, 1, 0x94514, .bits = 0xff, 0xff },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_CHANNEL_SELECTION, 1, 0xa06a0, .bits = 0x07070707 },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_PORT_SELECTION, 2, 0xb0f00, .bits = 0x3f3f3f3f },
+	{ AIECTR_SIM_ALL, AIECTR_SIM_S2MM_STATUS, 6, 0xa0660, .bits = WORD },
+	{ AIECTR_SIM_ALL, AIECTR_SIM_MM2S_STATUS, 6, 0xa0680, .bits = WORD },
 	{ 0 },
 };
 
@@ -93,6 +102,8 @@ static const struct run shim[] = {
 	{ AIECTR_SIM_OLDER, AIECTR_SIM_LOCK_MASK, 1, 0x34508, .bits = 0xffffff, 0xffffff },
 	{ AIECTR_SIM_OLDER, AIECTR_SIM_SWITCH_MASK, 1, 0x34510, .bits = WORD, WORD },
 	{ AIECTR_SIM_OLDER, AIECTR_SIM_COLUMN_CLOCK, 1, 0xfff20, .bits = 0x1 },
+	{ AIECTR_SIM_OLDER, AIECTR_SIM_S2MM_STATUS, 2, 0x1d220, .bits = WORD },
+	{ AIECTR_SIM_OLDER, AIECTR_SIM_MM2S_STATUS, 2, 0x1d228, .bits = WORD },
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_CONTROL, 1, 0x31000, .bits = WORD },
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_CONTROL + 1, 2, 0x3100c, .bits = WORD, .stride = 8 },
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_RESET_EVENTS, 3, 0x31008, .bits = 0xffff, .stride = 8 },
@@ -102,6 +113,8 @@ static const struct run shim[] = {
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_LOCK_MASK, 1, 0x3450c, .bits = 0xffffff, 0xffffff },
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_SWITCH_MASK, 1, 0x34518, .bits = WORD, WORD },
 	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_COLUMN_CLOCK, 1, 0x7ff20, .bits = 0x3 },
+	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_S2MM_STATUS, 2, 0x9320, .bits = WORD },
+	{ AIECTR_SIM_AIE2PS, AIECTR_SIM_MM2S_STATUS, 2, 0x9328, .bits = WORD },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_COMBO_CONTROL, 1, 0x34404, .bits = 0x030303 },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_DMA_MASK, 1, 0x34504, .bits = 0xffffff, 0xffffff },
 	{ AIECTR_SIM_ALL, AIECTR_SIM_PORT_SELECTION, 2, 0x3ff00, .bits = 0x3f3f3f3f },
@@ -123,6 +136,34 @@ const struct aiectr_sim_register *aiectr_sim_map_find(const struct aiectr_sim_ma
 	const struct aiectr_sim_register *reg = &map->buckets[bucket_of(map, offset)];
 
 	return reg->bits ? reg : NULL;
+}
+
+bool aiectr_sim_read_has_effect(const struct aiectr_sim_map *map, u32 offset)
+{
+	static const struct {
+		u8 generations;
+		u8 kind;
+		u32 first;
+		u32 last;
+	} ranges[] = {
+		/* Lock_Request */
+		{ AIECTR_SIM_ALL, AIECTR_MODEL_CORE_TILE, 0x40000, 0x43ffc },
+		{ AIECTR_SIM_ALL, AIECTR_MODEL_MEMTILE, 0xd0000, 0xdfffc },
+		{ AIECTR_SIM_OLDER, AIECTR_MODEL_SHIM, 0x40000, 0x43ffc },
+		{ AIECTR_SIM_AIE2PS, AIECTR_MODEL_SHIM, 0xc000, 0xfffc },
+		/* The finish-on-TLAST count FIFOs */
+		{ AIECTR_SIM_ALL, AIECTR_MODEL_CORE_TILE, 0x1df20, 0x1df24 },
+		{ AIECTR_SIM_ALL, AIECTR_MODEL_MEMTILE, 0xa06c8, 0xa06dc },
+		{ AIECTR_SIM_OLDER, AIECTR_MODEL_SHIM, 0x1d238, 0x1d23c },
+		{ AIECTR_SIM_AIE2PS, AIECTR_MODEL_SHIM, 0x9338, 0x933c },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(ranges); i++) {
+		if ((ranges[i].generations & BIT(map->generation)) && ranges[i].kind == map->kind &&
+		    offset >= ranges[i].first && offset <= ranges[i].last)
+			return true;
+	}
+	return false;
 }
 
 static void add_run(struct aiectr_sim_map *map, u32 module, const struct run *run)

@@ -44,6 +44,11 @@ enum aiectr_sim_slot {
 	AIECTR_SIM_BLOCK_CLEAR = AIECTR_SIM_BLOCK_SET + AIECTR_SIM_SIDES,
 	AIECTR_SIM_STATUS = AIECTR_SIM_BLOCK_CLEAR + AIECTR_SIM_SIDES,
 	AIECTR_SIM_COLUMN_CLOCK = AIECTR_SIM_STATUS + 8,
+	/* These show the step that the tile is in. */
+	AIECTR_SIM_CORE_PC,
+	AIECTR_SIM_CORE_STATUS,
+	AIECTR_SIM_S2MM_STATUS,
+	AIECTR_SIM_MM2S_STATUS = AIECTR_SIM_S2MM_STATUS + AIECTR_MODEL_CHANNELS,
 };
 
 /* Which of a module's four group masks is which. */
@@ -100,6 +105,8 @@ struct aiectr_sim_map {
 void aiectr_sim_map_init(struct aiectr_sim_map *map, enum aiectr_model_tile_kind kind,
 			 enum aiectr_model_generation generation);
 const struct aiectr_sim_register *aiectr_sim_map_find(const struct aiectr_sim_map *map, u32 offset);
+/* Whether a read of @offset takes a lock or removes an entry from a queue. */
+bool aiectr_sim_read_has_effect(const struct aiectr_sim_map *map, u32 offset);
 /* The signal behind event @number of @module; or 0, which is never high. */
 u32 aiectr_sim_map_signal(const struct aiectr_sim_map *map, u32 module, u32 number);
 

@@ -53,7 +53,8 @@ u32 aiectr_model_read(struct aiectr_model *model, u32 address)
 	const struct aiectr_sim_register *reg = decode(model, address, &tile);
 
 	model->reads++;
-	if (record(model, address, aiectr_sim_access_violation(tile, reg)) || !reg)
+	if (record(model, address, aiectr_sim_access_violation(tile, reg, OFFSET_OF(address))) ||
+	    !reg)
 		return U32_MAX;
 	return load(model, tile, reg, address);
 }
@@ -64,7 +65,7 @@ void aiectr_model_write(struct aiectr_model *model, u32 address, u32 value)
 	const struct aiectr_sim_register *reg = decode(model, address, &tile);
 
 	model->writes++;
-	if (!record(model, address, aiectr_sim_access_violation(tile, reg)) &&
+	if (!record(model, address, aiectr_sim_access_violation(tile, reg, OFFSET_OF(address))) &&
 	    !record(model, address, aiectr_sim_write_violation(tile, reg, value)))
 		aiectr_sim_tile_store(model, tile, reg, value);
 }

@@ -3,6 +3,25 @@
 
 #include "tile.h"
 
+#define CORE_IN_RESET BIT(1)
+
+#define CHANNEL_RUNS_A_TASK	 (2 | BIT(19))
+#define CHANNEL_WAITS_FOR_LOCK	 BIT(2)
+#define CHANNEL_WAITS_FOR_STREAM BIT(4)
+
+#define CORE_TILE_FIRST_DMA (AIECTR_MODEL_MEMORY_SIGNALS + 19)
+
+/* In the order of a module's events. Each has two for S2MM channels, then two for MM2S. */
+enum dma_event {
+	DMA_START_TASK,
+	DMA_FINISHED_BD,
+	DMA_FINISHED_TASK,
+	DMA_STALLED_LOCK,
+	DMA_STALLED_STREAM,
+	DMA_STALLED_MEMORY,
+	DMA_EVENTS
+};
+
 /* A counter's event numbers. */
 struct events {
 	u8 start;
@@ -194,9 +213,79 @@ static void clear_status(const struct aiectr_model *model, struct aiectr_sim_til
 	}
 }
 
+/* A core without a program is in reset. A workload's stalls have no side: they show as east or in. */
+static u32 core_status(const struct aiectr_sim_tile *tile, const struct aiectr_signals *high)
+{
+	static const u8 bits[][2] = {
+		{ AIECTR_MODEL_ACTIVE, 0 },	      { AIECTR_MODEL_MEMORY_STALL, 5 },
+		{ AIECTR_MODEL_LOCK_STALL, 9 },	      { AIECTR_MODEL_STREAM_STALL, 10 },
+		{ AIECTR_MODEL_CASCADE_STALL, 14 },   { AIECTR_MODEL_DEBUG_HALTED, 16 },
+		{ AIECTR_MODEL_ECC_ERROR_STALL, 17 }, { AIECTR_MODEL_ECC_SCRUBBING_STALL, 18 },
+		{ AIECTR_MODEL_DISABLED, 20 },
+	};
+	u32 word = 0;
+
+	if (!tile->has_program)
+		return CORE_IN_RESET;
+	for (size_t i = 0; i < ARRAY_SIZE(bits); i++)
+		word |= (u32)aiectr_signals_have(high, bits[i][0]) << bits[i][1];
+	return word;
+}
+
+static u32 dma_signal(enum aiectr_model_tile_kind kind, enum dma_event event, bool mm2s, u32 channel)
+{
+	u32 place = 4 * event + 2 * mm2s;
+
+	if (kind == AIECTR_MODEL_MEMTILE)
+		return aiectr_model_channel_signal(AIECTR_MODEL_FIRST_SELECTED_DMA + place, channel);
+	return (kind == AIECTR_MODEL_SHIM ? AIECTR_MODEL_S2MM_START_TASK : CORE_TILE_FIRST_DMA) +
+	       place + channel;
+}
+
+/* A channel has a task while it raises any event, or its port is not idle. */
+static u32 channel_status(enum aiectr_model_tile_kind kind, const struct aiectr_signals *high,
+			  bool mm2s, u32 channel)
+{
+	u32 port = (mm2s ? AIECTR_MODEL_MM2S : AIECTR_MODEL_S2MM) + channel, events = 0;
+	bool stalled = aiectr_signals_have(high,
+					   aiectr_model_port_signal(port, AIECTR_MODEL_STALLED));
+	u32 word = CHANNEL_RUNS_A_TASK;
+
+	for (u32 event = 0; event < DMA_EVENTS; event++)
+		events |= (u32)aiectr_signals_have(high, dma_signal(kind, event, mm2s, channel))
+			  << event;
+	if (!events && !stalled &&
+	    !aiectr_signals_have(high, aiectr_model_port_signal(port, AIECTR_MODEL_RUNNING)))
+		return 0;
+	if (events & BIT(DMA_STALLED_LOCK))
+		word |= CHANNEL_WAITS_FOR_LOCK;
+	if ((events & BIT(DMA_STALLED_STREAM)) || (mm2s && stalled))
+		word |= CHANNEL_WAITS_FOR_STREAM;
+	return word;
+}
+
+static u32 load_from_step(const struct aiectr_model *model, const struct aiectr_sim_tile *tile,
+			  u32 slot)
+{
+	const struct aiectr_node *step = tile->parked;
+	u32 channel = slot - AIECTR_SIM_S2MM_STATUS;
+
+	if (tile->has_program && model->now < model->play_until)
+		step = aiectr_step_at(tile->cache->nodes, tile->cache->node_count,
+				      model->now - model->play_from);
+	if (slot == AIECTR_SIM_CORE_PC)
+		return aiectr_step_pc(step, model->switches);
+	if (slot == AIECTR_SIM_CORE_STATUS)
+		return core_status(tile, &step->signals);
+	return channel_status(tile->routing->map.kind, &step->signals,
+			      slot >= AIECTR_SIM_MM2S_STATUS, channel % AIECTR_MODEL_CHANNELS);
+}
+
 u32 aiectr_sim_tile_load(const struct aiectr_model *model, struct aiectr_sim_tile *tile,
 			 const struct aiectr_sim_register *reg)
 {
+	if (reg->slot >= AIECTR_SIM_CORE_PC)
+		return load_from_step(model, tile, reg->slot);
 	if (reg->slot >= AIECTR_SIM_STATUS)
 		return load_status(model, tile, reg);
 	if (reg->slot >= AIECTR_SIM_STORED)
@@ -296,6 +385,8 @@ void aiectr_sim_tile_store(const struct aiectr_model *model, struct aiectr_sim_t
 	u32 slot = reg->slot;
 
 	value &= reg->bits;
+	if (slot >= AIECTR_SIM_CORE_PC)
+		return;
 	if (slot >= AIECTR_SIM_STATUS) {
 		clear_status(model, tile, reg, value);
 		return;

@@ -7,14 +7,18 @@
 #define RESERVED_CHANNELS 0x47
 
 const char *aiectr_sim_access_violation(const struct aiectr_sim_tile *tile,
-					const struct aiectr_sim_register *reg)
+					const struct aiectr_sim_register *reg, u32 offset)
 {
+	if (!reg && tile && aiectr_sim_read_has_effect(&tile->routing->map, offset))
+		return "access to a register whose read has an effect";
 	if (!reg)
 		return "access to an unknown offset";
 	if (tile->stopped)
 		return "access to a gated tile";
 	if (reg->slot == AIECTR_SIM_COUNTER && aiectr_sim_has_ecc(&tile->routing->map, reg->module))
 		return "access to ECC's counter";
+	if (reg->slot == AIECTR_SIM_CORE_PC && !tile->has_program)
+		return "access to the PC of a core in reset";
 	return NULL;
 }
 
@@ -105,6 +109,8 @@ const char *aiectr_sim_write_violation(const struct aiectr_sim_tile *tile,
 		return "write to Debug_Control2";
 	if (slot == AIECTR_SIM_COLUMN_CLOCK)
 		return "write to a clock register";
+	if (slot >= AIECTR_SIM_CORE_PC)
+		return "write to a PC or status register";
 	if (slot >= AIECTR_SIM_PC_EVENT && slot < AIECTR_SIM_GROUP_MASK && (value & BIT(31)) &&
 	    (words[AIECTR_SIM_DEBUG_CONTROL2] & BIT(0)))
 		return "PC event that halts the core";

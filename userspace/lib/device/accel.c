@@ -184,15 +184,24 @@ static void find_resident(struct accel *accel)
 	}
 }
 
-static int accel_read(struct aiectr_session *session, struct aiectr_reading *reading)
+static void search_if_needed(struct accel *accel)
 {
-	struct accel *accel = from_device(session->device);
-
 	pthread_mutex_lock(&accel->hosted.lock);
 	if (accel->needs_search && !accel->hosted.engine.detached)
 		find_resident(accel);
 	pthread_mutex_unlock(&accel->hosted.lock);
+}
+
+static int accel_read(struct aiectr_session *session, struct aiectr_reading *reading)
+{
+	search_if_needed(from_device(session->device));
 	return aiectr_hosted_read(session, reading);
+}
+
+static int accel_sample_cores(struct aiectr_device *device, struct aiectr_core_samples *samples)
+{
+	search_if_needed(from_device(device));
+	return aiectr_hosted_sample_cores(device, samples);
 }
 
 /* Searching for the resident context changes the device's info, so only its owner's thread may. */
@@ -232,6 +241,7 @@ static const struct aiectr_device_ops accel_ops = {
 	.peek = accel_peek,
 	.stop = aiectr_hosted_stop,
 	.free_session = aiectr_hosted_free_session,
+	.sample_cores = accel_sample_cores,
 	.sleep_until = aiectr_device_sleep_until,
 	.close = accel_close,
 	.refresh = accel_refresh,

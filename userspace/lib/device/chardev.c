@@ -138,6 +138,17 @@ static int chardev_stop(struct aiectr_session *session)
 			     "stop the counters");
 }
 
+static int chardev_sample_cores(struct aiectr_device *device, struct aiectr_core_samples *samples)
+{
+	struct aiectr_ioc_sample_cores sample = { .list = LIST(samples->items, samples->count) };
+
+	if (device_ioctl(device, AIECTR_SAMPLE_CORES, &sample, "sample the cores"))
+		return -1;
+	samples->begin_ns = sample.begin_ns;
+	samples->end_ns = sample.end_ns;
+	return 0;
+}
+
 static int chardev_refresh(struct aiectr_device *device)
 {
 	return device_ioctl(device, AIECTR_GET_INFO, &device->board.info, "ask for its state");
@@ -243,6 +254,7 @@ static const struct aiectr_device_ops chardev_ops = {
 	.peek = chardev_read,
 	.stop = chardev_stop,
 	.free_session = chardev_free_session,
+	.sample_cores = chardev_sample_cores,
 	.sleep_until = aiectr_device_sleep_until,
 	.disarm = chardev_disarm,
 	.close = chardev_close,

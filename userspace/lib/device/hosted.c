@@ -118,3 +118,20 @@ int aiectr_hosted_stop(struct aiectr_session *session)
 	pthread_mutex_unlock(&hosted->lock);
 	return 0;
 }
+
+int aiectr_hosted_sample_cores(struct aiectr_device *device, struct aiectr_core_samples *samples)
+{
+	struct aiectr_hosted *hosted = aiectr_hosted_of(device);
+	int err;
+
+	pthread_mutex_lock(&hosted->lock);
+	samples->begin_ns = hosted->bus.now_ns(&hosted->bus);
+	err = aiectr_engine_sample_cores(&hosted->engine, &hosted->cores_backoff, samples->items,
+					 samples->count);
+	samples->end_ns = hosted->bus.now_ns(&hosted->bus);
+	pthread_mutex_unlock(&hosted->lock);
+	if (err)
+		return aiectr_fail(-err, "%s: cannot sample the cores: %s", device->name,
+				   strerror(-err));
+	return 0;
+}

@@ -5,12 +5,14 @@
 #include <pthread.h>
 
 #include "device/session.h"
+#include "engine/cores.h"
 
 /* A device whose engine runs in this process, on a bus that the library provides. */
 struct aiectr_hosted {
 	struct aiectr_device device;
 	struct aiectr_bus bus;
 	struct aiectr_engine engine;
+	struct aiectr_backoff cores_backoff;
 	/* How many sessions are open. */
 	unsigned int sessions;
 	/* Protects the engine and the bus, which other threads use through the peek operation. */
@@ -33,5 +35,6 @@ int aiectr_hosted_start(struct aiectr_session *session, const struct aiectr_requ
 int aiectr_hosted_read(struct aiectr_session *session, struct aiectr_reading *reading);
 int aiectr_hosted_stop(struct aiectr_session *session);
 void aiectr_hosted_free_session(struct aiectr_session *session);
+int aiectr_hosted_sample_cores(struct aiectr_device *device, struct aiectr_core_samples *samples);
 
 #endif

@@ -72,6 +72,12 @@ static int model_stop(struct aiectr_session *session)
 	return check_violations(from_device(session->device));
 }
 
+static int model_sample_cores(struct aiectr_device *device, struct aiectr_core_samples *samples)
+{
+	return aiectr_hosted_sample_cores(device, samples) ? -1 :
+							     check_violations(from_device(device));
+}
+
 static void model_sleep_until(struct aiectr_device *device, u64 time_ns)
 {
 	struct model_device *self = from_device(device);
@@ -114,6 +120,7 @@ static const struct aiectr_device_ops model_ops = {
 	.peek = aiectr_hosted_read,
 	.stop = model_stop,
 	.free_session = aiectr_hosted_free_session,
+	.sample_cores = model_sample_cores,
 	.sleep_until = model_sleep_until,
 	.close = model_close,
 };
@@ -156,6 +163,7 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 		return NULL;
 	}
 
+	aiectr_model_init(self->model, self->file.workload, self->file.board);
 	device->ops = &model_ops;
 	device->pass_ns = (self->file.pass_cycles * 1000 + AIECTR_MODEL_CLOCK_MHZ - 1) /
 			  AIECTR_MODEL_CLOCK_MHZ;

@@ -397,7 +397,7 @@ struct aiectr_ioc_core {
 
 /**
  * struct aiectr_ioc_sample_cores - the argument of AIECTR_SAMPLE_CORES
- * @list: the cores, which are read in this order
+ * @list: the cores, which are read in this order; no more entries than the array has cores
  * @begin_ns: out: a time before the first register was read
  * @end_ns: out: a time after the last
  * @padding: zero
@@ -446,7 +446,11 @@ struct aiectr_ioc_sample_cores {
  * the session has a ring, and with ENOSPC if the device's rings have four times the most that one may.
  */
 #define AIECTR_START_RING _IOWR(AIECTR_IOCTL_TYPE, 0x4b, struct aiectr_ioc_ring)
-/* Reads where cores are and what they wait for. It needs no counter, and writes no register. */
+/*
+ * Reads where cores are and what they wait for. It needs no counter, writes no register, and works
+ * on a read-only descriptor too. A core that cannot be reached just now gets no flag, which is no
+ * error. A list that goes column by column takes the fewest reads.
+ */
 #define AIECTR_SAMPLE_CORES _IOWR(AIECTR_IOCTL_TYPE, 0x4c, struct aiectr_ioc_sample_cores)
 
 #endif /* AIECTR_IOCTL_H */

@@ -15,6 +15,7 @@
 #include "ioctl.h"
 #include "ring.h"
 #include "session.h"
+#include "worker.h"
 
 /* A memory tile or a core has no more routes than this, and fewer counters. */
 #define MAX_ENTRIES_PER_TILE (AIECTR_PORT_SLOTS + AIECTR_BROADCASTS)
@@ -27,6 +28,7 @@ union aiectr_argument {
 	struct aiectr_ioc_stop stop;
 	struct aiectr_ioc_attach attach;
 	struct aiectr_ioc_ring ring;
+	struct aiectr_ioc_sample_cores cores;
 };
 
 /* The structures' sizes when they were first released, which stay the least that a caller may give. */
@@ -42,6 +44,8 @@ enum {
 	ATTACH_SIZE_VER0 = 16,
 	ROUTE_SIZE_VER0 = 24,
 	RING_SIZE_VER0 = 48,
+	CORE_SIZE_VER0 = 16,
+	SAMPLE_CORES_SIZE_VER0 = 48,
 };
 
 static_assert(sizeof(struct aiectr_ioc_info) == INFO_SIZE_VER0);
@@ -55,6 +59,8 @@ static_assert(sizeof(struct aiectr_ioc_stop) == STOP_SIZE_VER0);
 static_assert(sizeof(struct aiectr_ioc_attach) == ATTACH_SIZE_VER0);
 static_assert(sizeof(struct aiectr_ioc_route) == ROUTE_SIZE_VER0);
 static_assert(sizeof(struct aiectr_ioc_ring) == RING_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_core) == CORE_SIZE_VER0);
+static_assert(sizeof(struct aiectr_ioc_sample_cores) == SAMPLE_CORES_SIZE_VER0);
 
 static int lock_device(struct aiectr_device *device)
 {
@@ -103,11 +109,14 @@ static void *take_list(struct aiectr_file *file, const struct aiectr_ioc_config 
 		       bool (*is_valid)(const struct aiectr_engine *engine, const void *entry))
 {
 	const struct aiectr_engine *engine = &file->device->engine;
-	void *entries = aiectr_copy_config(config, entry_size, first_size,
-					   aiectr_engine_tiles(engine) * MAX_ENTRIES_PER_TILE);
+	void *entries;
 	u32 valid = 0;
 	int err;
 
+	if (!padding_is_zero(config))
+		return ERR_PTR(-EINVAL);
+	entries = aiectr_copy_list_in(&config->list, entry_size, first_size,
+				      aiectr_engine_tiles(engine) * MAX_ENTRIES_PER_TILE);
 	if (IS_ERR(entries))
 		return entries;
 	while (valid < config->list.count && is_valid(engine, entries + valid * entry_size))
@@ -201,7 +210,53 @@ static int ioctl_read(struct aiectr_file *file, union aiectr_argument *argument)
 	aiectr_session_resume(file->session);
 	mutex_unlock(&file->device->lock);
 
-	return aiectr_copy_values(&read->list, file->values, request->counter_count);
+	return aiectr_copy_list_out(&read->list, file->values, sizeof(*file->values),
+				    request->counter_count);
+}
+
+struct core_sample {
+	struct aiectr_device *device;
+	struct aiectr_ioc_sample_cores *argument;
+	struct aiectr_ioc_core *cores;
+	int err;
+};
+
+static void sample_cores(void *data)
+{
+	struct core_sample *sample = data;
+	struct aiectr_device *device = sample->device;
+
+	sample->argument->begin_ns = aiectr_now_ns(device->engine.bus);
+	sample->err = aiectr_engine_sample_cores(&device->engine, &device->cores_backoff,
+						 sample->cores, sample->argument->list.count);
+	sample->argument->end_ns = aiectr_now_ns(device->engine.bus);
+}
+
+static int ioctl_sample_cores(struct aiectr_file *file, union aiectr_argument *argument)
+{
+	const struct aiectr_ioc_list *list = &argument->cores.list;
+	struct aiectr_device *device = file->device;
+	struct core_sample sample = { device, &argument->cores };
+	int err;
+
+	if (!padding_is_zero(&argument->cores))
+		return -EINVAL;
+	sample.cores = aiectr_copy_list_in(list, sizeof(*sample.cores), CORE_SIZE_VER0,
+					   device->engine.columns * device->engine.core_rows);
+	if (IS_ERR(sample.cores))
+		return PTR_ERR(sample.cores);
+
+	err = lock_device(device);
+	if (!err) {
+		aiectr_release_if_unused(device);
+		aiectr_in_worker(device, sample_cores, &sample);
+		mutex_unlock(&device->lock);
+		err = sample.err;
+	}
+	if (!err)
+		err = aiectr_copy_list_out(list, sample.cores, sizeof(*sample.cores), list->count);
+	aiectr_budget_free(sample.cores);
+	return err;
 }
 
 /* The previous ring must have stopped. Its mappings stay valid. */
@@ -336,6 +391,7 @@ static const struct aiectr_ioctl {
 	{ AIECTR_RESERVE, STOP_SIZE_VER0, true, ioctl_reserve },
 	{ AIECTR_SET_ROUTES, CONFIG_SIZE_VER0, true, ioctl_set_routes },
 	{ AIECTR_START_RING, RING_SIZE_VER0, true, ioctl_start_ring },
+	{ AIECTR_SAMPLE_CORES, SAMPLE_CORES_SIZE_VER0, false, ioctl_sample_cores },
 };
 
 /* The size in the number is the caller's, and takes no part in the match. */

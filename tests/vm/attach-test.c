@@ -59,6 +59,18 @@ static int followed(int device)
 	return info.flags & AIECTR_INFO_DETACHED ? -1 : info.start_column;
 }
 
+/* Returns the flags of the first core of @column, sampled by a new descriptor; or -1. */
+static int core_flags(uint8_t column)
+{
+	struct aiectr_ioc_core core = { .unit = { AIECTR_MODULE_CORE, column }, .flags = 0xff };
+	struct aiectr_ioc_sample_cores sample = { .list = { (uintptr_t)&core, 1, sizeof(core) } };
+	int reader = open_or_die("/dev/aiectr0", O_RDONLY);
+	int code = call(reader, AIECTR_SAMPLE_CORES, &sample);
+
+	close(reader);
+	return code ? -1 : (int)core.flags;
+}
+
 static void test_refusals(int device)
 {
 	int impostor = open_or_die("/tmp/aiepart_0_4", O_RDWR | O_CREAT);
@@ -102,10 +114,17 @@ static void test_two_partitions(int device)
 
 static void test_letting_go(int device)
 {
+	int gated = open_or_die("/sys/devices/aiectr_sim/gated", O_WRONLY);
 	uint32_t handle = create(4);
 
 	check(!attach(device, handle), "a device attaches again");
+	check(core_flags(0) == 0, "a core is not sampled before it has a clock");
+	check(write(gated, "0", 1) == 1 &&
+		      core_flags(0) == (AIECTR_CORE_HAS_STATUS | AIECTR_CORE_HAS_PC),
+	      "then any descriptor can sample it");
+	check(core_flags(4) == 0, "but none outside the partition");
 	destroy(handle);
+	check(core_flags(0) == 0, "and none once that has gone");
 	check(followed(device) == -1, "it lets go of what the owner has given up");
 	handle = create(4);
 	check(handle, "and the columns are free");

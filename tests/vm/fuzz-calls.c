@@ -102,6 +102,23 @@ static void fuzz_read(struct fuzzer *fuzzer)
 	ask(fuzzer, AIECTR_READ, &read, true);
 }
 
+static void fuzz_cores(struct fuzzer *fuzzer)
+{
+	struct aiectr_ioc_core cores[MAX_ENTRIES] = { 0 };
+	u64 *random = &fuzzer->random;
+	u32 count = below(random, one_in(random, 16) ? MAX_ENTRIES : 9);
+	struct aiectr_ioc_sample_cores sample = { .list = LIST(cores, count) };
+
+	for (u32 i = 0; i < count; i++) {
+		cores[i].unit = any_module(random);
+		cores[i].unit.module = AIECTR_MODULE_CORE;
+	}
+	if (count && one_in(random, 8))
+		mutate(random, &cores[below(random, count)], sizeof(*cores));
+	sample.list.entries = place(fuzzer, fuzzer->list_room, cores, count * sizeof(*cores));
+	ask(fuzzer, AIECTR_SAMPLE_CORES, &sample, true);
+}
+
 static void fuzz_mmap(struct fuzzer *fuzzer)
 {
 	size_t size = PAGE * (1 + below(&fuzzer->random, goes_wrong(fuzzer) ? 5000 : 2));
@@ -296,10 +313,10 @@ void fuzz_step(struct fuzzer *fuzzer)
 		u32 weight;
 		void (*make)(struct fuzzer *fuzzer);
 	} steps[] = {
-		{ 14, fuzz_session }, { 22, fuzz_read }, { 8, fuzz_ring },  { 3, fuzz_mmap },
+		{ 14, fuzz_session }, { 16, fuzz_read }, { 8, fuzz_ring },  { 3, fuzz_mmap },
 		{ 12, fuzz_mapping }, { 6, fuzz_poll },	 { 6, fuzz_sysfs }, { 6, fuzz_attach },
 		{ 10, fuzz_plain },   { 4, fuzz_start }, { 4, fuzz_perf },  { 3, fuzz_open },
-		{ 2, fuzz_unknown },
+		{ 2, fuzz_unknown },  { 6, fuzz_cores },
 	};
 	u32 percent = below(&fuzzer->random, 100), step = 0;
 

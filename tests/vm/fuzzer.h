@@ -22,7 +22,7 @@
 
 /* The ioctls come first, in the order of their numbers. */
 enum call_kind {
-	CALL_UNKNOWN = _IOC_NR(AIECTR_START_RING) - _IOC_NR(AIECTR_GET_INFO) + 1,
+	CALL_UNKNOWN = _IOC_NR(AIECTR_SAMPLE_CORES) - _IOC_NR(AIECTR_GET_INFO) + 1,
 	CALL_OPEN,
 	CALL_MMAP,
 	CALL_REMAP,

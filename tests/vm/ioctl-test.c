@@ -29,6 +29,12 @@ static unsigned long with_size(unsigned long request, size_t size)
 	return (request & ~(unsigned long)IOCSIZE_MASK) | size << _IOC_SIZESHIFT;
 }
 
+static int sample_cores(int fd, struct aiectr_ioc_core *cores, unsigned int count)
+{
+	return call(fd, AIECTR_SAMPLE_CORES,
+		    &(struct aiectr_ioc_sample_cores){ .list = LIST(cores, count) });
+}
+
 #define REFUSES_COUNTER(fd, field, value)                             \
 	({                                                            \
 		struct aiectr_ioc_counter bad = cycles;               \
@@ -279,6 +285,63 @@ static void test_combos(void)
 	close(other);
 }
 
+static void test_bad_cores(int fd)
+{
+	static const struct aiectr_ioc_unit bad[] = {
+		{ .module = AIECTR_MODULE_MEMORY },
+		{ AIECTR_MODULE_CORE, .column = 36 },
+		{ AIECTR_MODULE_CORE, .row = 4 },
+		{ AIECTR_MODULE_CORE, .index = 1 },
+	};
+	unsigned long reads = sim_tally(SIM "reads");
+	struct aiectr_ioc_core cores[36 * 4 + 1];
+
+	for (unsigned int i = 0; i <= 36 * 4; i++)
+		cores[i] = (struct aiectr_ioc_core){ CORE(0) };
+	check(sample_cores(fd, cores, 36 * 4 + 1) == EINVAL,
+	      "refuses more cores than the array has");
+	check(sample_cores(fd, NULL, 1) == EFAULT, "refuses a bad list of cores");
+	check(call(fd, AIECTR_SAMPLE_CORES,
+		   &(struct aiectr_ioc_sample_cores){ LIST(cores, 1), .padding = { 1 } }) == EINVAL,
+	      "refuses to sample cores with padding");
+	for (unsigned int i = 0; i < sizeof(bad) / sizeof(*bad); i++) {
+		cores[1].unit = bad[i];
+		check(sample_cores(fd, cores, 2) == EINVAL, "refuses to sample what is no core");
+	}
+	check(sim_tally(SIM "reads") == reads, "no refused sample of cores read a register");
+}
+
+static bool gate(const char *columns)
+{
+	FILE *stream = fopen(SIM "gated", "w");
+
+	return stream && fputs(columns, stream) >= 0 && !fclose(stream);
+}
+
+/* The workload has a program for core 0_0, and none for the last core. */
+static void test_cores(void)
+{
+	struct aiectr_ioc_core cores[] = { { CORE(0) }, { .unit = { AIECTR_MODULE_CORE, 35, 3 } } };
+	struct aiectr_ioc_sample_cores sample = { .list = LIST(cores, 2) };
+	unsigned long writes = sim_tally(SIM "writes");
+	int fd = open(DEVICE, O_RDONLY);
+
+	test_bad_cores(fd);
+	check(!call(fd, AIECTR_SAMPLE_CORES, &sample) && sample.begin_ns &&
+		      sample.begin_ns <= sample.end_ns,
+	      "a read-only descriptor without a session samples cores");
+	check(cores[0].flags == (AIECTR_CORE_HAS_STATUS | AIECTR_CORE_HAS_PC) && cores[0].pc &&
+		      cores[0].pc <= AIECTR_PC_MAX,
+	      "a core with a program has a PC");
+	check(cores[1].flags == AIECTR_CORE_HAS_STATUS && cores[1].status == 2,
+	      "a core in reset has only a status");
+	check(gate("1") && !sample_cores(fd, cores, 2) && !cores[0].flags && !cores[0].pc &&
+		      cores[1].flags && gate("0"),
+	      "a gated column is passed over");
+	check(sim_tally(SIM "writes") == writes, "sampling cores writes no register");
+	close(fd);
+}
+
 static void test_keeping(void)
 {
 	struct aiectr_ioc_start refused = { 0 };
@@ -312,6 +375,7 @@ int main(void)
 	setlinebuf(stdout);
 	test_refusals();
 	test_growth();
+	test_cores();
 	test_counting();
 	test_sharing();
 	test_combos();

@@ -167,9 +167,10 @@ static void open_others(void)
 static void report(void)
 {
 	static const char *const names[CALL_KINDS] = {
-		"GET_INFO", "SET_PCS", "PROGRAM", "START",	"READ",	      "STOP",	  "DISARM",
-		"ATTACH",   "DETACH",  "RESERVE", "SET_ROUTES", "START_RING", "unknown",  "open",
-		"mmap",	    "remap",   "poll",	  "sysfs",	"perf_open",  "perf_use",
+		"GET_INFO",	"SET_PCS",   "PROGRAM",	 "START",   "READ",	  "STOP",
+		"DISARM",	"ATTACH",    "DETACH",	 "RESERVE", "SET_ROUTES", "START_RING",
+		"SAMPLE_CORES", "unknown",   "open",	 "mmap",    "remap",	  "poll",
+		"sysfs",	"perf_open", "perf_use",
 	};
 	const char *of_other_bus = lasting < 0 ? "unknown ATTACH RESERVE" :
 						 "unknown perf_open perf_use";

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
  * What a core can do in a dense matrix product. The figures are from the precision tables of AMD's
- * architecture manuals, AM020 and AM027. aie2p has no manual: its int8 rate is from AMD's driver.
+ * architecture manuals, AM020 and AM027. aie2p has no manual: its int8 rate is from AMD's driver,
+ * and the others are from the cost model of AMD's compiler.
  */
 
 #include "diagnose/peaks.h"
@@ -21,7 +22,11 @@ static const struct {
 	{ "aie2", "int32", "int16", { .macs = 32 } },
 	{ "aie2", "bfloat16", "bfloat16", { .macs = 128 } },
 	{ "aie2p", "int8", "int8", { .macs = 512 } },
+	{ "aie2p", "int8", "int4", { .macs = 512, .unverified = true } },
+	{ "aie2p", "int16", "int8", { .macs = 256, .unverified = true } },
 	{ "aie2p", "int16", "int16", { .macs = 128, .unverified = true } },
+	/* Another source gives 128. A kernel that converts to bfp16 has the rate of int8. */
+	{ "aie2p", "bfloat16", "bfloat16", { .macs = 64, .unverified = true } },
 	{ "aie2ps", "int8", "int8", { .macs = 512 } },
 	{ "aie2ps", "int16", "int16", { .macs = 128 } },
 	{ "aie2ps", "int32", "int16", { .macs = 64 } },

@@ -10,6 +10,8 @@
 
 #define note(report, ...) aiectr_messages_add(&(report)->roofline.notes, __VA_ARGS__)
 
+#define VECTOR_MARGIN 0.05
+
 /* The types of what is multiplied. */
 struct operands {
 	const struct aiectr_dtype *types[2];
@@ -102,11 +104,15 @@ double aiectr_roofline_least_cycles(struct aiectr_report *report)
 	return macs ? operations / (2 * macs) : NAN;
 }
 
-/* The cores that ran, the most cycles that they can have computed, and how many were watched. */
+/*
+ * The cores that ran, the most cycles that they can have computed, how many were watched, and how
+ * many of those that ran have no compute share.
+ */
 struct cores {
 	size_t ran;
 	double cycles;
 	size_t watched;
+	size_t unknown;
 };
 
 static struct cores count_cores(const struct aiectr_report *report)
@@ -120,11 +126,12 @@ static struct cores count_cores(const struct aiectr_report *report)
 		if (aiectr_tile_never_ran(tile))
 			continue;
 		cores.ran++;
+		cores.unknown += !!tile->no_data;
 		cores.cycles += tile->no_data ? whole :
 						aiectr_tile_work(tile) * report->busiest->coverage;
 	}
 	if (!report->layout)
-		return (struct cores){ cores.ran, cores.cycles, report->tile_count };
+		return (struct cores){ cores.ran, cores.cycles, report->tile_count, cores.unknown };
 	aiectr_for_each_site(site, report->layout) {
 		double active = NAN;
 
@@ -138,6 +145,7 @@ static struct cores count_cores(const struct aiectr_report *report)
 			active = aiectr_site_core_count(report, site, AIECTR_EVENT_ACTIVE, 0);
 		cores.watched += !isnan(active);
 		cores.ran += active > 0;
+		cores.unknown += active > 0;
 		cores.cycles += active > 0 ? whole : 0;
 	}
 	/* An import has no sites. */
@@ -153,10 +161,12 @@ static void find_compute_ceiling(struct aiectr_report *report, struct aiectr_roo
 	struct aiectr_peak peak = find_peak(report, &types);
 	struct cores cores = count_cores(report);
 	bool all = cores.watched >= (size_t)info->columns * info->core_rows;
-	double needed;
+	double operations = roofline->operations * aiectr_report_measured_runs(report), needed;
 
 	roofline->cores = cores.ran;
 	roofline->compute.rate = NAN;
+	roofline->core_peak = peak.macs ? 2.0 * peak.macs : NAN;
+	roofline->core_rate = NAN;
 	if (!peak.macs)
 		return;
 	if (report->origin.busy_tiles_left_out) {
@@ -165,7 +175,7 @@ static void find_compute_ceiling(struct aiectr_report *report, struct aiectr_roo
 		return;
 	}
 
-	needed = roofline->operations * aiectr_report_measured_runs(report) / (2 * peak.macs);
+	needed = operations / roofline->core_peak;
 	if (needed > aiectr_thresholds.plausible_load * cores.cycles) {
 		note(report,
 		     "There is no compute ceiling, as the operations are %.3g times what the %zu measured core%s can have done in %s. %s the operations, the types and --runs.",
@@ -173,7 +183,9 @@ static void find_compute_ceiling(struct aiectr_report *report, struct aiectr_roo
 		     all ? "Check" : "Measure all the design's tiles, or check");
 		return;
 	}
-	roofline->compute.rate = 2.0 * peak.macs * (double)cores.ran * cycles_per_unit(report);
+	if (!cores.unknown)
+		roofline->core_rate = operations / cores.cycles;
+	roofline->compute.rate = roofline->core_peak * (double)cores.ran * cycles_per_unit(report);
 	roofline->compute.unverified = peak.unverified;
 	snprintf(roofline->compute.label, sizeof(roofline->compute.label), "%zu core%s, %.32s",
 		 cores.ran, aiectr_plural(cores.ran), types.text);
@@ -234,6 +246,21 @@ static void find_point(struct aiectr_report *report, struct aiectr_roofline *roo
 	aiectr_doubt_estimate(&report->run, report->estimate, &roofline->notes);
 }
 
+/* One vector instruction does a cycle's peak at most. The margin is for counters that take turns. */
+static void doubt_operations(struct aiectr_report *report)
+{
+	const struct aiectr_scope *run = &report->run;
+	double vector = NAN;
+
+	for (size_t i = 0; i < run->cores.count; i++)
+		vector = fmax(vector,
+			      aiectr_share_of_compute(&run->cores.items[i], AIECTR_COUNT_VECTOR));
+	if (run->kernel_peak_share > vector + VECTOR_MARGIN)
+		note(report,
+		     "The operations need a vector instruction in %.0f%% of the compute cycles, but %.0f%% were counted. Check the operations, the types and --runs.",
+		     100 * run->kernel_peak_share, 100 * vector);
+}
+
 void aiectr_roofline_conclude(struct aiectr_report *report)
 {
 	struct aiectr_roofline *roofline = &report->roofline;
@@ -261,4 +288,8 @@ void aiectr_roofline_conclude(struct aiectr_report *report)
 				    NAN :
 				    fmin(slope, roofline->compute.rate);
 	roofline->share = aiectr_share_of_ceiling(roofline->achieved, roofline->ceiling);
+	report->run.peak_share = aiectr_roofline_compute_share(roofline);
+	report->run.kernel_peak_share = aiectr_share_of_ceiling(roofline->core_rate,
+								roofline->core_peak);
+	doubt_operations(report);
 }

@@ -38,6 +38,16 @@ static bool has_operations(const struct aiectr_formula_args *args)
 	return args->report->metric && aiectr_report_operations(args->report);
 }
 
+static bool has_calls(const struct aiectr_formula_args *args)
+{
+	return !isnan(args->scope->core.counts[AIECTR_COUNT_CALLS]);
+}
+
+static bool has_vector_count(const struct aiectr_formula_args *args)
+{
+	return !isnan(args->scope->core.counts[AIECTR_COUNT_VECTOR]);
+}
+
 static bool has_sensor(const struct aiectr_formula_args *args)
 {
 	return *args->report->power.sensor;
@@ -323,6 +333,37 @@ static double ops_per_joule(struct aiectr_formula_args *args)
 	return on_roofline(args, args->report->roofline.operations * runs / joules_of(args->report));
 }
 
+/* How good the busiest core's kernel is. */
+
+static double cycles_per_call(struct aiectr_formula_args *args)
+{
+	const struct aiectr_scope_core *core = &args->scope->core;
+	double calls = core->counts[AIECTR_COUNT_CALLS], cycles = core->window_share * core->cycles;
+
+	/* A call takes two cycles at least; more passes than that are of a core parked at its stop PC. */
+	return calls > 0 && cycles >= 2 * calls ? cycles / calls : NAN;
+}
+
+static double vector_rate(struct aiectr_formula_args *args)
+{
+	return aiectr_share_of_compute(&args->scope->core, AIECTR_COUNT_VECTOR);
+}
+
+static double kernel_ops(struct aiectr_formula_args *args)
+{
+	return on_roofline(args, args->report->roofline.core_rate);
+}
+
+static double kernel_peak(struct aiectr_formula_args *args)
+{
+	return on_roofline(args, args->report->roofline.core_peak);
+}
+
+static double kernel_peak_share(struct aiectr_formula_args *args)
+{
+	return args->scope->kernel_peak_share;
+}
+
 /* Regions and copy sites. A call's time is known also where its counts were lost. */
 
 static double of_calls(struct aiectr_formula_args *args, double value)
@@ -531,6 +572,22 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	{ "ops_per_joule", AIECTR_FIGURE_OPS_PER_JOULE, HIGHER, RUN, ops_per_joule,
 	  .meaning = "Operations of all runs over the energy of the measurement.",
 	  .exists = has_sensor },
+
+	{ "kernel.cycles_per_call", AIECTR_FIGURE_CYCLES, LOWER, RUN, cycles_per_call,
+	  .meaning = "Cycles of one call of the busiest tile's kernel, with its stalls.",
+	  .exists = has_calls },
+	{ "kernel.vector_rate", AIECTR_FIGURE_SHARE, HIGHER, RUN, vector_rate,
+	  .meaning = "Share of the busiest tile's compute cycles that issue a vector instruction.",
+	  .exists = has_vector_count },
+	{ "kernel.ops_per_cycle", AIECTR_FIGURE_RATIO, HIGHER, RUN, kernel_ops,
+	  .meaning = "Operations of a core in a cycle in which it computes.",
+	  .exists = has_operations },
+	{ "kernel.peak_ops_per_cycle", AIECTR_FIGURE_RATIO, NEITHER, RUN, kernel_peak,
+	  .meaning = "Most operations that a core can do in a cycle, with these types.",
+	  .exists = has_operations },
+	{ "kernel.peak_share", AIECTR_FIGURE_SHARE, HIGHER, RUN, kernel_peak_share,
+	  .meaning = "Share of their peak rate that the cores reach while they compute.",
+	  .exists = has_operations },
 
 	{ "count", AIECTR_FIGURE_COUNT, NEITHER, REGION | COPY, call_count,
 	  .meaning = "Calls that were measured, without the warm-up.", .is_total = true },

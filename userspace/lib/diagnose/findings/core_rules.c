@@ -12,7 +12,7 @@
 #define MANY_TRANSFERS 16
 
 /* Returns the share of a core's compute that a remedy could take away; NAN if it was not counted. */
-typedef double removable_fn(const struct aiectr_scope_core *core, double threshold);
+typedef double removable_fn(const struct aiectr_scope *scope, const struct aiectr_scope_core *core);
 
 /* Predicts the gain if the busiest core were left with the share @left of the working time. */
 static double gain_by_compute(const struct aiectr_scope *scope, double left)
@@ -33,19 +33,18 @@ static double share_left(const struct aiectr_scope *scope, const struct aiectr_d
 
 	for (size_t i = 0; i <= draft->cores.count; i++) {
 		const struct aiectr_scope_core *core = i ? &draft->cores.items[i - 1] : busiest;
-		double kept = aiectr_core_busy(core) -
-			      core->compute_share * removable(core, draft->threshold);
+		double kept = aiectr_core_busy(core) - core->compute_share * removable(scope, core);
 
 		left = fmax(left, kept * core->cycles / core->coverage);
 	}
 	return left * busiest->coverage / busiest->cycles;
 }
 
-static double scalar_part(const struct aiectr_scope_core *core, double threshold)
+static double scalar_part(const struct aiectr_scope *scope, const struct aiectr_scope_core *core)
 {
 	double vector = aiectr_share_of_compute(core, AIECTR_COUNT_VECTOR);
 
-	return vector >= threshold ? 0 : 1 - vector;
+	return vector >= AIECTR_LEAST_VECTOR_RATE ? 0 : 1 - vector;
 }
 
 bool aiectr_find_scalar_code(const struct aiectr_scope *scope, struct aiectr_draft *draft)
@@ -64,7 +63,7 @@ bool aiectr_find_scalar_code(const struct aiectr_scope *scope, struct aiectr_dra
 	return true;
 }
 
-static double conflict_part(const struct aiectr_scope_core *core, double threshold)
+static double conflict_part(const struct aiectr_scope *scope, const struct aiectr_scope_core *core)
 {
 	return aiectr_share_of_compute(core, AIECTR_COUNT_MEMORY_STALL);
 }
@@ -78,6 +77,61 @@ bool aiectr_find_bank_conflicts(const struct aiectr_scope *scope, struct aiectr_
 	draft->gain = gain_by_compute(scope, share_left(scope, draft, conflict_part));
 	aiectr_say(draft->symptom, "Bank conflicts take %.0f%% of tile %s's compute cycles.",
 		   100 * conflicts, aiectr_tile_word(scope->core.tile).text);
+	return true;
+}
+
+/* Bank conflicts have a finding of their own, so where they were counted they are left out here. */
+static double below_peak_part(const struct aiectr_scope *scope, const struct aiectr_scope_core *core)
+{
+	return fmax(1 - scope->kernel_peak_share - fmax(conflict_part(scope, core), 0), 0);
+}
+
+/* Words the change that leaves the busiest core with the share @left of the working time. */
+static const char *format_change(const struct aiectr_scope *scope, double left)
+{
+	struct aiectr_pipeline faster = scope->diagnosis.pipeline;
+
+	faster.compute = left;
+	return aiectr_pipeline_busiest(&faster) > left ?
+		       "if the kernel reached the peak, though the transfers would limit it before that" :
+		       "if the kernel reached the peak";
+}
+
+bool aiectr_find_slow_kernel(const struct aiectr_scope *scope, struct aiectr_draft *draft)
+{
+	double vector = aiectr_share_of_compute(&scope->core, AIECTR_COUNT_VECTOR);
+	double conflicts = fmax(conflict_part(scope, &scope->core), 0);
+	double share = scope->kernel_peak_share, left;
+
+	if (!aiectr_below(draft,
+			  conflicts ? "(operations at peak + conflicts) / compute" :
+				      "operations / peak",
+			  share + conflicts, draft->threshold))
+		return false;
+	left = share_left(scope, draft, below_peak_part);
+	draft->gain = gain_by_compute(scope, left);
+	draft->if_done = format_change(scope, left);
+	aiectr_say(draft->symptom,
+		   "While they compute, the cores reach %.*f%% of their%s peak rate.",
+		   share < 0.1 ? 1 : 0, 100 * share,
+		   draft->setup->peak_unverified ? " unverified" : "");
+	if (!isnan(vector))
+		aiectr_say(draft->symptom,
+			   " Tile %s issues a vector instruction in %.0f%% of its compute cycles.",
+			   aiectr_tile_word(scope->core.tile).text, 100 * vector);
+
+	/* Scalar code does a few operations a cycle, so a higher rate shows vector code without a count. */
+	if (fmax(vector, share) < AIECTR_LEAST_VECTOR_RATE) {
+		draft->title = "The kernel is far below the peak";
+		aiectr_say(draft->remedy,
+			   "Check in the compiler's report that the inner loop is vectorised and pipelined.");
+	} else if (vector >= draft->threshold) {
+		aiectr_say(draft->remedy,
+			   "Make each vector instruction do more: use the widest matrix multiply for these types, and fewer shuffles and conversions.");
+	} else {
+		aiectr_say(draft->remedy,
+			   "Issue a multiply in every cycle of the inner loop: check its initiation interval in the compiler's report, keep several accumulators so that each load serves more multiplies, and give each call a larger block.");
+	}
 	return true;
 }
 

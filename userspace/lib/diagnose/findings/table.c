@@ -47,10 +47,12 @@ struct row {
 static const struct row rows[] = {
 	{ "reread_tensor", "A tensor is moved again and again", AIECTR_REREAD_EXCESS,
 	  aiectr_find_rereads, .under = NOT_COMPUTE_BOUND, .needs_load = true },
-	{ "scalar_code", "The kernel is scalar code", 0.05, aiectr_find_scalar_code,
-	  .under = CORE_LIMITS,
+	{ "scalar_code", "The kernel is scalar code", AIECTR_LEAST_VECTOR_RATE,
+	  aiectr_find_scalar_code, .under = CORE_LIMITS,
 	  .remedy =
 		  "Vectorise the kernel: write its inner loop with vector types, and check in the compiler's report that the loop is pipelined." },
+	{ "slow_kernel", "The kernel is vectorised, but slow", 0.7, aiectr_find_slow_kernel,
+	  .under = CORE_LIMITS, .unless = FOUND("scalar_code") },
 	{ "bank_conflicts", "Buffers conflict on memory banks", 0.05, aiectr_find_bank_conflicts,
 	  .under = CORE_LIMITS,
 	  .remedy = "Put the buffers that are used together in different memory banks." },
@@ -86,7 +88,7 @@ static const struct row rows[] = {
 	  .remedy =
 		  "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed." },
 	{ .under = UNDER(COMPUTE_BOUND),
-	  .unless = FOUND("scalar_code"),
+	  .unless = FOUND("scalar_code", "slow_kernel"),
 	  .remedy =
 		  "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles." },
 	{ .rule = aiectr_advise_cheap_loads,

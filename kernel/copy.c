@@ -27,15 +27,13 @@ static void __user *list_entry_address(const struct aiectr_ioc_list *list, u32 i
 }
 
 /* Returns the entries, for aiectr_budget_free(). */
-void *aiectr_copy_config(const struct aiectr_ioc_config *config, size_t entry_size,
-			 size_t first_size, u32 max_count)
+void *aiectr_copy_list_in(const struct aiectr_ioc_list *list, size_t entry_size, size_t first_size,
+			  u32 max_count)
 {
-	const struct aiectr_ioc_list *list = &config->list;
 	void *entries;
 	int err = 0;
 
-	if (!padding_is_zero(config) || !aiectr_list_fits(list, first_size) ||
-	    list->count > max_count)
+	if (!aiectr_list_fits(list, first_size) || list->count > max_count)
 		return ERR_PTR(-EINVAL);
 
 	entries = aiectr_budget_alloc(list->count * entry_size);
@@ -52,16 +50,16 @@ void *aiectr_copy_config(const struct aiectr_ioc_config *config, size_t entry_si
 	return entries;
 }
 
-int aiectr_copy_values(const struct aiectr_ioc_list *list, const struct aiectr_ioc_value *values,
-		       u32 count)
+int aiectr_copy_list_out(const struct aiectr_ioc_list *list, const void *entries, size_t entry_size,
+			 u32 count)
 {
-	size_t size = count * sizeof(*values);
+	size_t size = count * entry_size;
 	int err = 0;
 
-	if (list->entry_size == sizeof(*values))
-		return aiectr_copy_out(list_entry_address(list, 0), size, values, size);
+	if (list->entry_size == entry_size)
+		return aiectr_copy_out(list_entry_address(list, 0), size, entries, size);
 	for (u32 i = 0; i < count && !err; i++)
-		err = aiectr_copy_out(list_entry_address(list, i), list->entry_size, &values[i],
-				      sizeof(*values));
+		err = aiectr_copy_out(list_entry_address(list, i), list->entry_size,
+				      entries + i * entry_size, entry_size);
 	return err;
 }

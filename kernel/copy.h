@@ -10,9 +10,9 @@
 
 int aiectr_copy_out(void __user *to, size_t user_size, const void *from, size_t size);
 bool aiectr_list_fits(const struct aiectr_ioc_list *list, size_t first_size);
-void *aiectr_copy_config(const struct aiectr_ioc_config *config, size_t entry_size,
-			 size_t first_size, u32 max_count);
-int aiectr_copy_values(const struct aiectr_ioc_list *list, const struct aiectr_ioc_value *values,
-		       u32 count);
+void *aiectr_copy_list_in(const struct aiectr_ioc_list *list, size_t entry_size, size_t first_size,
+			  u32 max_count);
+int aiectr_copy_list_out(const struct aiectr_ioc_list *list, const void *entries, size_t entry_size,
+			 u32 count);
 
 #endif /* AIECTR_COPY_H */

@@ -10,7 +10,7 @@
 #include <linux/platform_device.h>
 #include <linux/workqueue.h>
 
-#include "engine/engine.h"
+#include "engine/cores.h"
 
 #define AIECTR_MAX_DEVICES 32
 #define AIECTR_DISARMABLE  (AIECTR_START_KEEP | AIECTR_START_FOLLOW)
@@ -50,6 +50,7 @@ struct aiectr_bus_ops {
  * @samplers: the queue on which its rings take their samples; it is destroyed at unbinding
  * @lock: protects all below, every session, and the bus
  * @engine: the array
+ * @cores_backoff: for AIECTR_SAMPLE_CORES
  * @sessions: the running sessions, and those stopped since the last start; newest first
  * @armings: how many sessions have started
  * @reserved: a descriptor has reserved it with AIECTR_RESERVE
@@ -67,6 +68,7 @@ struct aiectr_device {
 	struct workqueue_struct *samplers;
 	struct mutex lock; /* see above */
 	struct aiectr_engine engine;
+	struct aiectr_backoff cores_backoff;
 	struct list_head sessions;
 	u32 armings;
 	bool reserved;

@@ -124,4 +124,16 @@ AIECTR_OFFSET_IS(aiectr_ring_sample, flags, 24);
 AIECTR_OFFSET_IS(aiectr_ring_sample, padding, 28);
 AIECTR_OFFSET_IS(aiectr_ring_sample, values, 32);
 
+AIECTR_SIZE_IS(aiectr_ioc_core, 16);
+AIECTR_OFFSET_IS(aiectr_ioc_core, unit, 0);
+AIECTR_OFFSET_IS(aiectr_ioc_core, flags, 4);
+AIECTR_OFFSET_IS(aiectr_ioc_core, status, 8);
+AIECTR_OFFSET_IS(aiectr_ioc_core, pc, 12);
+
+AIECTR_SIZE_IS(aiectr_ioc_sample_cores, 48);
+AIECTR_OFFSET_IS(aiectr_ioc_sample_cores, list, 0);
+AIECTR_OFFSET_IS(aiectr_ioc_sample_cores, begin_ns, 16);
+AIECTR_OFFSET_IS(aiectr_ioc_sample_cores, end_ns, 24);
+AIECTR_OFFSET_IS(aiectr_ioc_sample_cores, padding, 32);
+
 #endif /* AIECTR_ENGINE_IOCTL_LAYOUT_H */

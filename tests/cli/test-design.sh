@@ -43,6 +43,20 @@ test_the_folder_is_all_that_a_run_needs() {
 		'[.estimate.tensors[].dtype] == ["int8", "int8", "int32"]'
 }
 
+# 64 x 32 x 16 products take 64 cycles at the peak of 512. The one call of a run takes 160.
+test_spare_counters_rate_the_kernel() {
+	build a 64 32 16
+	workload '{"cycles": 1, "pc": "0x337e"}' '{"cycles": 78, "pc": "0x400"}' \
+		'{"cycles": 80, "pc": "0x400", "events": ["instr_vector"]}' '{"cycles": 1, "pc": "0x33a0"}' \
+		'{"cycles": 15, "pc": "0x3360", "events": ["lock_stall"]}'
+	measure --design build --duration 14ms --runs 100000 --record run.rec
+	json '.figures["kernel.cycles_per_call"].value | near(160; 0.01)' \
+		'.figures["kernel.vector_rate"].value | near(0.5; 1e-4)' \
+		'.figures["kernel.peak_share"].value | near(0.4; 1e-4)' 'any(.findings[]; .id == "slow_kernel")'
+	exits 0 aiectr report run.rec
+	says out '160 cycles' 'in 50.0% of the cycles' '409.6 a cycle: 40.0% of the peak of 1024'
+}
+
 test_the_line_names_what_is_missing() {
 	build a 64 32 16 'main: op*9 j=main op*5'
 	rm build/*.mlir

@@ -70,6 +70,60 @@ test_scalar_code_gains_no_more_than_the_next_limit() {
 	json '.findings[0] | .id == "scalar_code" and .gain == null and (.impact | startswith("Nothing"))'
 }
 
+# int8_macs CYCLES: the work that takes so many cycles of each of 2000 blocks, at 512 a cycle.
+int8_macs() {
+	kernel $(($1 * 2000 * 512)) x:input:8:1:int8
+}
+
+test_a_vectorised_kernel_far_from_the_peak() {
+	int8_macs 3600
+	measure '' "$(cores 0_0 vector=4000 scalar=5000)"
+	finds slow_kernel '10000 / (1000 + 3600)' 'vectorised, but slow' 'reach 40% of their peak' \
+		'operations / peak 0.400 < 0.70' 'initiation interval'
+	never_advises 'Speed up the kernel'
+	json '.figures["kernel.peak_share"].value | near(0.4; 1e-6)' \
+		'.figures["kernel.ops_per_cycle"].value | near(409.6; 1e-3)' \
+		'.figures["kernel.peak_ops_per_cycle"].value == 1024' '.figures["kernel.vector_rate"] == null'
+	measure core.instr_vector,core.pc_1 "$(cores 0_0 vector=8100 scalar=900)"
+	finds slow_kernel '10000 / (1000 + 3600)' 'in 90% of its compute' 'each vector instruction do more'
+	json '.figures["kernel.cycles_per_call"].value | near(9000; 1e-3)' \
+		'.figures["kernel.vector_rate"].value | near(0.9; 1e-6)'
+	# 0.7 of 9000 is 6300.
+	int8_macs 6290
+	measure '' "$(cores 0_0 vector=9000 scalar=2)"
+	finds slow_kernel '10000 / (998 + 6290)'
+	int8_macs 6310
+	measure '' "$(cores 0_0 vector=9000 scalar=2)"
+	lacks slow_kernel
+}
+
+test_a_slow_kernel_gains_no_more_than_the_next_limit() {
+	int8_macs 3600
+	measure '' "$(cores 0_0 vector=4000 scalar=5900)" "$(shims 0_0 mm2s0=6000)"
+	counted slow_kernel '1 / 0.6' 'the transfers would limit it'
+	measure '' "$(cores 0_0 vector=4000 scalar=5900)" "$(shims 0_0 mm2s0=9700)"
+	lacks slow_kernel
+	int8_macs 800
+	measure '' "$(cores 0_0 vector=1000 scalar=1000)"
+	lacks slow_kernel
+}
+
+test_a_slow_kernel_is_not_what_another_finding_explains() {
+	int8_macs 90
+	measure $CODE "$(cores 0_0 vector=100 scalar=8900)"
+	json '[.findings[].id] == ["scalar_code"]'
+	measure '' "$(cores 0_0 vector=100 scalar=8900)"
+	finds slow_kernel '10000 / (1000 + 90)' 'far below the peak'
+	int8_macs 4500
+	measure $CODE "$(cores 0_0 vector=100 scalar=8900)"
+	says out 'need a vector instruction in 50% of the compute cycles, but 1% were counted'
+	measure $CODE "$(cores 0_0 vector=4500 scalar=900 memory_stall=3600)"
+	json '[.findings[].id] == ["bank_conflicts"]'
+	measure $CODE "$(cores 0_0 vector=4500 scalar=3600 memory_stall=900)"
+	finds slow_kernel '10000 / (10000 - 3600)'
+	finds bank_conflicts '10000 / (10000 - 900)'
+}
+
 test_code_is_not_blamed_while_the_core_waits() {
 	measure $CODE "$(cores 0_0 scalar=2000 memory_stall=1000)"
 	json '.verdict == "memory-bound" and .findings == []'

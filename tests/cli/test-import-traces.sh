@@ -45,6 +45,7 @@ test_a_kernel_may_call_marked_helpers() {
 	trace "$(marks 100 1800 5 2000) $(marks 200 300 5 2000) $(marks 250 50 5 2000) $(marks 900 100 5 2000)"
 	exits 0 import trace.json
 	judged compute-bound '9000 / 9800' 1e-6
+	json '.figures["kernel.cycles_per_call"].value | near(1800; 1e-6)'
 	exits 0 on_trace
 	json '.tiles[0].counters == {compute_cycles: 9000, total_cycles: 9800}'
 }

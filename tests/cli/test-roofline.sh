@@ -67,7 +67,7 @@ test_idle_time_is_left_out_and_runs_are_counted() {
 }
 
 test_some_of_the_design_s_tiles() {
-	design "$(cores 0_0:0_3 scalar=9000)"
+	design "$(cores 0_0:0_3 scalar=2 vector=8998)"
 	kernel 30e9 x:input:32e6:1:int8
 	exits 0 stalls --minimal
 	json '.roofline | .compute == null and .ceiling == null and .share == null'

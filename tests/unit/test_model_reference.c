@@ -172,7 +172,7 @@ static struct aiectr_model *any_model(void)
 static bool is_modelled(const char *name)
 {
 	return matches(name,
-		       "@(performance_control?|performance_counter?|pc_event?|debug_control2|event_status?|event_group_*|stream_switch_event_port_selection_?|dma_event_channel_selection|column_clock_control)") ||
+		       "@(performance_control?|performance_counter?|pc_event?|debug_control2|event_status?|event_group_*|stream_switch_event_port_selection_?|dma_event_channel_selection|column_clock_control|core_pc|core_status)") ||
 	       (kind == AIECTR_MODEL_CORE_TILE && matches(name, "event_broadcast*")) ||
 	       (kind == AIECTR_MODEL_SHIM && matches(name, "combo_event_*"));
 }
@@ -200,7 +200,7 @@ static void check_register(struct aiectr_model *model, const char *name)
 	}
 	aiectr_model_reset(model);
 	ck_assert_msg(aiectr_model_peek(model, address, &value) == is_modelled(name), "%s", name);
-	if (!is_modelled(name))
+	if (!is_modelled(name) || matches(name, "core_@(pc|status)"))
 		return;
 	ck_assert_msg(value == reset, "%s begins as %#x", name, value);
 	if (matches(name, "@(event_status?|*_set|*_clr|column_clock_control)"))
@@ -227,6 +227,9 @@ START_TEST(has_the_listed_registers_and_no_others)
 		if (kind != AIECTR_MODEL_CORE_TILE || (offset < 0x20000) == (module[0] == 'm'))
 			found += aiectr_model_peek(model, tile + offset, &value);
 	}
+	/* The table lacks the DMA channels' status, which test_cores.c has. */
+	if (!matches(module, "core"))
+		listed += kind == AIECTR_MODEL_MEMTILE ? 12 : 4;
 	ck_assert_uint_eq(found, listed);
 }
 END_TEST

@@ -24,7 +24,7 @@ static const struct {
 	{ "aie2", "i8", "i16", 128, false },	  { "aie2", "i16", "i16", 64, false },
 	{ "aie2", "i32", "i16", 32, false },	  { "aie2", "bf16", "bf16", 128, false },
 	{ "aie2", "fp16", "fp16", 0, false },	  { "aie2p", "i8", "i8", 512, false },
-	{ "aie2p", "i16", "i16", 128, true },	  { "aie2p", "bf16", "bf16", 0, false },
+	{ "aie2p", "i16", "i16", 128, true },	  { "aie2p", "bf16", "bf16", 64, true },
 	{ "aie2ps", "i8", "i8", 512, false },	  { "aie2ps", "i16", "i16", 128, false },
 	{ "aie2ps", "i16", "i32", 64, false },	  { "aie2ps", "bf16", "bf16", 256, false },
 	{ "aie2ps", "fp16", "fp16", 256, false }, { "aie2ps", "fp8", "fp8", 512, false },

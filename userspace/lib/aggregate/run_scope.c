@@ -254,8 +254,7 @@ void aiectr_run_scope_conclude(struct aiectr_report *report, struct aiectr_diagn
 		aiectr_explain_no_data(report);
 	}
 	setup.has_roofline = report->roofline.exists;
-	if (report->roofline.exists)
-		run->peak_share = aiectr_roofline_compute_share(&report->roofline);
+	setup.peak_unverified = report->roofline.compute.unverified;
 	aiectr_diagnose(run, run->cores, &setup);
 
 	warn_of_windows(report);

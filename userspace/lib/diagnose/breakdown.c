@@ -24,11 +24,6 @@ static double or_zero(double value)
 	return isnan(value) ? 0 : value;
 }
 
-double aiectr_share_of_compute(const struct aiectr_scope_core *core, enum aiectr_core_count count)
-{
-	return at_most(core->counts[count] / core->cycles / core->compute_share, 1);
-}
-
 /* Where cascade stalls were not counted, they are what the other two kinds leave of all waits. */
 static void count_waits(const struct aiectr_scope_core *core, bool rotated, double *parts)
 {

@@ -15,7 +15,5 @@ double aiectr_buffer_waiting(const struct aiectr_scope *scope);
 double aiectr_whole_load(const struct aiectr_scope *scope);
 /* The slowest channel's latency, and the waiting for buffers that no channel explains; or NAN. */
 double aiectr_latency_share(const struct aiectr_scope *scope);
-/* A count over the core's compute cycles, and at most 1; NAN if it was not counted. */
-double aiectr_share_of_compute(const struct aiectr_scope_core *core, enum aiectr_core_count count);
 
 #endif /* AIECTR_DIAGNOSE_BREAKDOWN_H */

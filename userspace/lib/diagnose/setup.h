@@ -11,6 +11,7 @@
  * @port_bytes: what a channel moves in a cycle
  * @ddr_gb_per_s: DDR's peak rate
  * @has_roofline: the run has a roofline
+ * @peak_unverified: no manual gives the cores' peak rate
  * @has_layer_operations: the layers' operations are known
  * @metric: the name of the set that gave the compute shares
  * @rotated: some events were counted in turns, and scaled
@@ -25,6 +26,7 @@ struct aiectr_diagnosis_setup {
 	double port_bytes;
 	double ddr_gb_per_s;
 	bool has_roofline;
+	bool peak_unverified;
 	bool has_layer_operations;
 
 	const char *metric;

@@ -16,7 +16,7 @@ struct core {
 	struct aiectr_lane *lane;
 	u32 column;
 	u32 row;
-	u64 values[AIECTR_TRACE_EVENTS + 3];
+	u64 values[AIECTR_TRACE_EVENTS + 4];
 };
 
 static int add_read(struct core *core, const char *name, u64 value)
@@ -74,7 +74,7 @@ static int fill_lane(const struct aiectr_input *input, struct core *core,
 	    add_read(core, "total_cycles", sums.working) ||
 	    add_read(core, "compute_cycles", sums.in_calls) ||
 	    (trace->is.lock_stall && add_read(core, "wait_cycles", sums.waiting)) ||
-	    add_events(core, trace, sums.high))
+	    add_events(core, trace, sums.high) || add_read(core, "calls", trace->call_count))
 		return -1;
 	core->lane->trace = (struct aiectr_lane_trace){
 		.idle_cycles = sums.idle,

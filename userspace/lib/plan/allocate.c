@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "engine/events.h"
 #include "plan/allocate.h"
 #include "plan/counters.h"
 #include "plan/design_counters.h"
@@ -97,6 +98,37 @@ static int check_waits(struct allocation *allocation)
 		site->requests[requests[n]].role = aiectr_metric_role(&allocation->layout->stalls,
 								      n);
 	return 0;
+}
+
+/* Counts a core's event @name, if a counter is to spare and nothing else asks for it. */
+static int add_spare(struct allocation *allocation, const char *name, unsigned int group)
+{
+	struct aiectr_event_request request = {
+		.event = { .module = AIECTR_MODULE_CORE,
+			   .number = aiectr_event_number(allocation->layout->chip->vendor_generation,
+							 AIECTR_MODULE_CORE, name) },
+		.label = name,
+		.name = name,
+		.asker = AIECTR_DESIGN_ASKER,
+	};
+	size_t known = allocation->site->request_count;
+	int number = aiectr_site_add_request(allocation->site, &request);
+
+	if (number == (int)known)
+		try_check(allocation, &number, 1, known, group);
+	return number < 0 ? -1 : 0;
+}
+
+/* The stop PC's counter must be in the session that has the PC events. */
+static int rate_kernel(struct allocation *allocation)
+{
+	if (!allocation->site->judged || allocation->fixed.obstacles->no_kernel_rates)
+		return 0;
+	if (add_spare(allocation, "instr_vector", AIECTR_GROUP_FIXED))
+		return -1;
+	return allocation->layout->metric->has_window ?
+		       add_spare(allocation, "pc_1", AIECTR_GROUP_VERDICT) :
+		       0;
 }
 
 /* Assigns all of @requests in @turn, which may be a new one, or none. */
@@ -352,10 +384,12 @@ static int add_design_counters(struct allocation *allocation)
 
 	if (site->kind != AIECTR_MODULE_CORE)
 		return obstacles->no_shim_check ? 0 : add_channel_counters(allocation);
-	if (obstacles->no_waits_check || allocation->is_full ||
-	    (site->judged ? !allocation->layout->metric->has_window : obstacles->no_other_cores))
+	if (obstacles->no_waits_check || allocation->is_full)
 		return 0;
-	return check_waits(allocation);
+	if ((site->judged ? allocation->layout->metric->has_window : !obstacles->no_other_cores) &&
+	    check_waits(allocation))
+		return -1;
+	return rate_kernel(allocation);
 }
 
 static int keep_assignments(struct aiectr_site *site, const struct aiectr_tile_resources *resources,

@@ -232,6 +232,7 @@ struct aiectr_obstacles {
 	bool no_shim_check;
 	/* The verdict is to do without the counters of the design that would take turns. */
 	bool no_turns;
+	bool no_kernel_rates;
 	/* For CT files, which take the place of AMD's and use the same registers. */
 	bool lowest_first;
 };

@@ -38,6 +38,8 @@ struct aiectr_plan {
 	bool minimal;
 	/* Counters are read at the ends of regions or layers, so the verdict takes no turns. */
 	bool read_at_marks;
+	/* The user named the design, so spare counters count its kernels' calls and vector instructions. */
+	bool rates_kernels;
 	struct aiectr_messages warnings;
 };
 

@@ -301,6 +301,7 @@ struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
 	all.no_other_cores |= plan->read_at_marks;
 	all.no_turns |= plan->read_at_marks;
 	all.no_shim_check |= unchecked;
+	all.no_kernel_rates |= !plan->rates_kernels || plan->read_at_marks;
 
 	survey.layout = aiectr_calloc(1, sizeof(*survey.layout));
 	if (!survey.layout)

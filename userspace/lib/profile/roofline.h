@@ -29,6 +29,8 @@ struct aiectr_ceiling {
  * @intensity: operations a byte; the point's x
  * @achieved: operations in the busiest tile's working time; the point's y
  * @compute: the flat line
+ * @core_peak: the operations that one core can do in a cycle
+ * @core_rate: the operations that a core does in each cycle in which it computes
  * @bandwidth: the slope
  * @cores: how many cores @compute is of
  * @channels: how many shim channels are in use
@@ -47,6 +49,8 @@ struct aiectr_roofline {
 	double intensity;
 	double achieved;
 	struct aiectr_ceiling compute;
+	double core_peak;
+	double core_rate;
 	struct aiectr_ceiling bandwidth;
 	size_t cores;
 	size_t channels;

@@ -13,6 +13,7 @@ const char *const aiectr_core_count_events[AIECTR_CORE_COUNTS] = {
 	[AIECTR_COUNT_LOCK_STALL] = "lock_stall",
 	[AIECTR_COUNT_STREAM_STALL] = "stream_stall",
 	[AIECTR_COUNT_CASCADE_STALL] = "cascade_stall",
+	[AIECTR_COUNT_CALLS] = "pc_1",
 	[AIECTR_COUNT_WAITS] = "group_stall",
 };
 
@@ -50,6 +51,7 @@ struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *nam
 		.core = aiectr_scope_core_of((struct aiectr_tile){ 0 }),
 		.idle_share = NAN,
 		.peak_share = NAN,
+		.kernel_peak_share = NAN,
 		.measured = unknown,
 		.planned = unknown,
 		.phases = { .needed = NAN, .buffers_gain = NAN },

@@ -21,6 +21,8 @@ enum aiectr_core_count {
 	AIECTR_COUNT_LOCK_STALL,
 	AIECTR_COUNT_STREAM_STALL,
 	AIECTR_COUNT_CASCADE_STALL,
+	/* The passes of the stop PC. A core may stall at the start PC, just after taking its locks. */
+	AIECTR_COUNT_CALLS,
 	/* A lock, stream or cascade stall. */
 	AIECTR_COUNT_WAITS,
 	AIECTR_CORE_COUNTS,
@@ -130,6 +132,7 @@ struct aiectr_scope_phases {
  * @cores: all its cores; empty except in the run
  * @idle_share: the share of the time in which no core had work
  * @peak_share: the share of the cores' peak rate of operations that is reached
+ * @kernel_peak_share: the same in the cycles in which the cores compute
  * @measured: the traffic by the shims' counters
  * @planned: the traffic by the static estimate
  * @phases: its parts in time
@@ -153,6 +156,7 @@ struct aiectr_scope {
 	struct aiectr_scope_cores cores;
 	double idle_share;
 	double peak_share;
+	double kernel_peak_share;
 	struct aiectr_scope_traffic measured;
 	struct aiectr_scope_traffic planned;
 	struct aiectr_scope_phases phases;
@@ -197,6 +201,15 @@ static inline double aiectr_core_busy(const struct aiectr_scope_core *core)
 {
 	return isnan(core->stall_share + core->compute_share) ? core->compute_share :
 								core->stall_share;
+}
+
+/* The share of a core's compute cycles that have an event. */
+static inline double aiectr_share_of_compute(const struct aiectr_scope_core *core,
+					     enum aiectr_core_count count)
+{
+	double share = core->counts[count] / core->cycles / core->compute_share;
+
+	return share > 1 ? 1 : share;
 }
 
 /* A core's busy cycles, with those that were not measured made up for. */

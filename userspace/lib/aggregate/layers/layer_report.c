@@ -234,6 +234,8 @@ static void time_layers(struct aiectr_report *report)
 static double count_in_tile(const struct aiectr_report *report, struct aiectr_tile tile,
 			    enum aiectr_core_count count)
 {
+	if (count == AIECTR_COUNT_CALLS && report->layers.capture->is_trace)
+		return aiectr_layers_core_count(report, tile, "calls");
 	return count == AIECTR_COUNT_WAITS ?
 		       NAN :
 		       aiectr_layers_core_count(report, tile, aiectr_core_count_events[count]);

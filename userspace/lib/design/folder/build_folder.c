@@ -333,6 +333,7 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
 	pcs = aiectr_pcs_new();
 	if (!pcs)
 		return NULL;
+	plan->rates_kernels = !design.is_guess;
 	use_programs(&design, pcs);
 	has_programs = pcs->cores.count;
 	aiectr_pcs_free(pcs);

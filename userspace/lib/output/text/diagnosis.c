@@ -76,6 +76,32 @@ static void kernel_row(struct aiectr_table *table, const struct aiectr_report *r
 	aiectr_table_end_row(table);
 }
 
+static void write_kernel_rates(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_roofline *roofline = &report->roofline;
+	double call = aiectr_figures_value(&report->figures, "kernel.cycles_per_call");
+	double vector = aiectr_figures_value(&report->figures, "kernel.vector_rate");
+	double share = report->run.kernel_peak_share;
+
+	if (isnan(call) && isnan(vector) && isnan(share))
+		return;
+	aiectr_page_heading(page, "The kernel of tile %s, while it computes",
+			    aiectr_tile_word(report->busiest->tile).text);
+	if (!isnan(call))
+		aiectr_page_field(page, "A call", "%s",
+				  aiectr_value_word(call, AIECTR_FIGURE_CYCLES).text);
+	if (!isnan(vector))
+		aiectr_page_field(page, "Vector", "an instruction in %.1f%% of the cycles",
+				  100 * vector);
+	if (!isnan(share))
+		aiectr_page_field(page, "Operations",
+				  "%.4g a cycle%s: %.1f%% of the%s peak of %.0f",
+				  roofline->core_rate,
+				  roofline->cores > 1 ? ", as the mean of all cores" : "",
+				  100 * share, roofline->compute.unverified ? " unverified" : "",
+				  roofline->core_peak);
+}
+
 void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	struct aiectr_table *table = aiectr_table_on(page);
@@ -84,6 +110,7 @@ void aiectr_page_kernels(struct aiectr_page *page, const struct aiectr_report *r
 
 	if (report->run.diagnosis.breakdown.detailed)
 		write_breakdown(page, report);
+	write_kernel_rates(page, report);
 	/* Where there are layers, their table says more than one of kernels. */
 	if (!rows || aiectr_scopes_are_layers(&report->scopes) ||
 	    (rows == 1 && kernels->items->tile_count == 1))

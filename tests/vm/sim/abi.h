@@ -149,16 +149,21 @@ struct sim_xdna_info {
 
 #define SIM_XDNA_METADATA 1
 
+struct sim_xdna_tiles {
+	__u16 rows;
+	__u16 first_row;
+	__u16 channels;
+	__u16 locks;
+	__u16 event_registers;
+	__u16 unused[3];
+};
+
 struct sim_xdna_metadata {
 	__u32 column_size;
 	__u16 columns;
 	__u16 rows;
 	__u32 version[2];
-	struct {
-		__u16 rows;
-		__u16 first_row;
-		__u16 unused[6];
-	} core, memory, shim;
+	struct sim_xdna_tiles core, memory, shim;
 };
 
 struct sim_xdna_array {

@@ -63,6 +63,11 @@ void sim_command_awaited(struct sim_context *context, u64 sequence);
 void sim_commands_discard(struct sim_context *context);
 u64 sim_queue_run(struct sim_queue *queue);
 
+/* status.c */
+struct sim_xdna_metadata;
+void sim_status_describe(struct sim_xdna_metadata *metadata);
+int sim_status_query(void __user *argument);
+
 /* queries.c */
 int sim_xdna_get_info(void __user *argument);
 int sim_xdna_get_array(struct file *file, void __user *argument);

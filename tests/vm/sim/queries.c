@@ -7,8 +7,10 @@
 #include "context.h"
 
 enum {
+	INFO_STATUS = 0,
 	INFO_VERSION = 2,
-	INFO_CLOCKS
+	INFO_CLOCKS,
+	INFO_CONTEXTS = 5
 };
 enum {
 	ARRAY_CONTEXTS = 0,
@@ -40,6 +42,8 @@ struct context_entry {
 
 static_assert(sizeof(struct sim_xdna_metadata) == 64 && sizeof(struct context_entry) == 160);
 
+#define SHORT_CONTEXT_SIZE 64
+
 struct tile_descriptor {
 	u64 pid;
 	u32 handle;
@@ -61,7 +65,7 @@ static int answer(const struct sim_xdna_info *info, const void *data, size_t siz
 static int get_metadata(const struct sim_xdna_info *info)
 {
 	u32 first_core_row = sim_board.shape->first_core_row;
-	const struct sim_xdna_metadata metadata = {
+	struct sim_xdna_metadata metadata = {
 		.columns = sim_board.shape->columns,
 		.rows = aiectr_model_rows(sim_board.shape),
 		.core = { sim_board.shape->core_rows, sim_is_ve2() ? 0 : first_core_row },
@@ -70,6 +74,8 @@ static int get_metadata(const struct sim_xdna_info *info)
 		.shim = { 1 },
 	};
 
+	if (!sim_is_ve2())
+		sim_status_describe(&metadata);
 	return answer(info, &metadata, sizeof(metadata));
 }
 
@@ -82,22 +88,6 @@ static int get_clocks(const struct sim_xdna_info *info)
 	if (sim_is_ve2() && list_empty(&sim_contexts))
 		dev_err(sim_device, "violation: the clock query would have taken a partition\n");
 	return answer(info, sim_is_ve2() ? ve2 : pci, sizeof(ve2));
-}
-
-int sim_xdna_get_info(void __user *argument)
-{
-	const u32 version[2] = { 1, 1 };
-	struct sim_xdna_info info;
-
-	if (copy_from_user(&info, argument, sizeof(info)))
-		return -EFAULT;
-	if (info.param == SIM_XDNA_METADATA)
-		return get_metadata(&info);
-	if (info.param == INFO_CLOCKS)
-		return get_clocks(&info);
-	if (info.param == INFO_VERSION && !sim_is_ve2())
-		return answer(&info, version, sizeof(version));
-	return sim_logged(-EOPNOTSUPP);
 }
 
 /* "Active" says that commands are outstanding, not that the context is on the array. */
@@ -135,6 +125,28 @@ static int list_contexts(struct sim_xdna_array *array)
 	}
 	array->count = count;
 	return 0;
+}
+
+int sim_xdna_get_info(void __user *argument)
+{
+	const u32 version[2] = { 1, 1 };
+	struct sim_xdna_info info;
+
+	if (copy_from_user(&info, argument, sizeof(info)))
+		return -EFAULT;
+	if (info.param == SIM_XDNA_METADATA)
+		return get_metadata(&info);
+	if (info.param == INFO_CLOCKS)
+		return get_clocks(&info);
+	if (info.param == INFO_VERSION && !sim_is_ve2())
+		return answer(&info, version, sizeof(version));
+	if (info.param == INFO_STATUS && !sim_is_ve2())
+		return sim_status_query(u64_to_user_ptr(info.buffer));
+	if (info.param == INFO_CONTEXTS && !sim_is_ve2())
+		return list_contexts(&(struct sim_xdna_array){ .element_size = SHORT_CONTEXT_SIZE,
+							       .count = info.size / SHORT_CONTEXT_SIZE,
+							       .buffer = info.buffer });
+	return sim_logged(-EOPNOTSUPP);
 }
 
 static int reach_tile(const struct tile_descriptor *tile, u32 *value, bool write)

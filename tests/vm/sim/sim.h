@@ -26,6 +26,8 @@ enum sim_flavour {
  * @always_active: the driver lists every context as active, as mainline's does
  * @flush_any: on PCI, any process's close destroys the file's contexts, as in mainline
  * @legacy_pci: the PCI driver is the older of AMD's two, as VE2's is
+ * @busy_columns: a bit for each column that the status query shows as another user's
+ * @query_us: how long firmware takes to answer that query
  * @command_ns: the length of a run whose command buffer gives none
  */
 struct sim_board {
@@ -39,6 +41,8 @@ struct sim_board {
 	bool always_active;
 	bool flush_any;
 	bool legacy_pci;
+	unsigned long busy_columns;
+	unsigned long query_us;
 	unsigned long command_ns;
 };
 
@@ -48,6 +52,7 @@ struct sim_board {
  * @writes: register writes from outside
  * @refusals: accesses that AMD's drivers would have refused and logged
  * @logged_errors: calls for which amdxdna would have logged an error
+ * @queries: status queries
  * @list_calls: requests for the list of all partitions' files
  * @armed_at_teardown: partitions that were torn down with a counter running
  * @outstayed: partitions that somebody held on to after their owner had let go
@@ -58,6 +63,7 @@ struct sim_tally {
 	atomic64_t writes;
 	atomic64_t refusals;
 	atomic64_t logged_errors;
+	atomic64_t queries;
 	atomic64_t list_calls;
 	atomic64_t armed_at_teardown;
 	atomic64_t outstayed;

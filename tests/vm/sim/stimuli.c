@@ -184,6 +184,7 @@ static ssize_t tally_store(struct device *dev, struct device_attribute *attr, co
 	struct dev_ext_attribute dev_attr_##name = { __ATTR(name, 0644, tally_show, tally_store), \
 						     &sim_tally.name }
 
+static TALLY_ATTR(queries);
 static TALLY_ATTR(reads);
 static TALLY_ATTR(writes);
 static TALLY_ATTR(refusals);
@@ -198,6 +199,8 @@ static DEVICE_BOOL_ATTR(get_array, 0644, sim_board.get_array);
 static DEVICE_BOOL_ATTR(partition_fd, 0644, sim_board.partition_fd);
 static DEVICE_BOOL_ATTR(always_active, 0644, sim_board.always_active);
 static DEVICE_BOOL_ATTR(flush_any, 0644, sim_board.flush_any);
+static DEVICE_ULONG_ATTR(busy_columns, 0644, sim_board.busy_columns);
+static DEVICE_ULONG_ATTR(query_us, 0644, sim_board.query_us);
 static DEVICE_BOOL_ATTR(legacy_pci, 0644, sim_board.legacy_pci);
 static DEVICE_ULONG_ATTR(command_ns, 0644, sim_board.command_ns);
 
@@ -214,6 +217,7 @@ static struct attribute *stimuli[] = {
 	&dev_attr_overlay.attr,
 #endif
 	&sim_mishap_attr.attr,
+	&dev_attr_queries.attr.attr,
 	&dev_attr_reads.attr.attr,
 	&dev_attr_writes.attr.attr,
 	&dev_attr_refusals.attr.attr,
@@ -228,6 +232,8 @@ static struct attribute *stimuli[] = {
 	&dev_attr_partition_fd.attr.attr,
 	&dev_attr_always_active.attr.attr,
 	&dev_attr_flush_any.attr.attr,
+	&dev_attr_busy_columns.attr.attr,
+	&dev_attr_query_us.attr.attr,
 	&dev_attr_legacy_pci.attr.attr,
 	&dev_attr_command_ns.attr.attr,
 	NULL,

@@ -8,9 +8,13 @@
 #include "device/amd/tree.h"
 #include "device/chardev.h"
 #include "device/model.h"
+#include "device/open.h"
+#include "device/status.h"
+#include "device/status_model.h"
 
 #define MODEL_PREFIX "model:"
 #define ACCEL_PREFIX "accel:"
+#define STATUS_PREFIX AIECTR_STATUS_BUS ":"
 
 static int explain_absence(void)
 {
@@ -26,16 +30,29 @@ static int explain_absence(void)
 		cause);
 }
 
-/*
- * An NPU on PCI has only the accel bus. On VE2 that bus has more risks, so it is never the default.
- */
+/* The legacy driver would tell only when attaching that a kind of NPU has no tile access. */
+const char *aiectr_accel_best_bus(unsigned int number)
+{
+	const struct aiectr_npu *npu = aiectr_npu_find(aiectr_accel_pci_device(number));
+	struct aiectr_device *device;
+	bool counts;
+
+	if (!npu || !npu->generation)
+		return "accel";
+	device = aiectr_accel_open(number);
+	counts = device && (!device->xdna->is_legacy || npu->has_tile_access);
+	aiectr_device_close(device);
+	return counts ? "accel" : AIECTR_STATUS_BUS;
+}
+
+/* The module does not serve an NPU on PCI. On VE2 accel has more risks, so it is never the default. */
 static int find_npu(char *name, size_t size)
 {
 	unsigned int number;
 
 	if (!aiectr_npu_present(&number))
 		return explain_absence();
-	snprintf(name, size, ACCEL_PREFIX "%u", number);
+	snprintf(name, size, "%s:%u", aiectr_accel_best_bus(number), number);
 	return 0;
 }
 
@@ -70,14 +87,21 @@ static const char *after(const char *name, const char *prefix)
 	return !strncmp(name, prefix, length) && name[length] ? name + length : NULL;
 }
 
+static bool is_number(const char *text)
+{
+	return text && strlen(text) <= 3 && !text[strspn(text, "0123456789")];
+}
+
 static struct aiectr_device *open_named(const char *name)
 {
-	const char *number = after(name, ACCEL_PREFIX);
-
 	if (after(name, MODEL_PREFIX))
 		return aiectr_model_device_open(after(name, MODEL_PREFIX));
-	if (number && strlen(number) <= 3 && !number[strspn(number, "0123456789")])
-		return aiectr_accel_open(strtoul(number, NULL, 10));
+	if (after(name, STATUS_PREFIX MODEL_PREFIX))
+		return aiectr_status_model_open(after(name, STATUS_PREFIX MODEL_PREFIX));
+	if (is_number(after(name, ACCEL_PREFIX)))
+		return aiectr_accel_open(strtoul(after(name, ACCEL_PREFIX), NULL, 10));
+	if (is_number(after(name, STATUS_PREFIX)))
+		return aiectr_status_open(strtoul(after(name, STATUS_PREFIX), NULL, 10));
 	if (*name == '/')
 		return aiectr_chardev_open(name);
 	aiectr_bad_input("'%s' is no device; expected " AIECTR_DEVICE_NAMES, name);

@@ -5,7 +5,7 @@
 
 #include "device/amd/npus.h"
 #include "device/amd/tree.h"
-#include "device/device.h"
+#include "device/open.h"
 #include "doctor/inventory.h"
 
 #define PCI_VENDOR_AMD 0x1022
@@ -29,12 +29,14 @@ static void describe_own(struct aiectr_listed_device *listed, const char *folder
 	listed->core_rows = read_number(folder, "core_rows");
 }
 
+/* A node is listed as the device that a run would choose. */
 static void describe_accel(struct aiectr_listed_device *listed, const char *folder)
 {
+	unsigned int number = strtoul(basename(folder) + strlen("accel"), NULL, 10);
 	struct aiectr_device *device;
 
-	snprintf(listed->name, sizeof(listed->name), "accel:%s", basename(folder) + strlen("accel"));
-	snprintf(listed->bus, sizeof(listed->bus), "accel");
+	snprintf(listed->bus, sizeof(listed->bus), "%s", aiectr_accel_best_bus(number));
+	snprintf(listed->name, sizeof(listed->name), "%s:%u", listed->bus, number);
 	device = aiectr_device_open(listed->name);
 	if (!device) {
 		snprintf(listed->problem, sizeof(listed->problem), "%s", aiectr_error_message());
@@ -97,7 +99,7 @@ void aiectr_inventory_free(struct aiectr_inventory *inventory)
 
 static void find_support(struct aiectr_listed_npu *listed, const char *folder)
 {
-	const char *support = "counters, once amdxdna drives it";
+	const char *support = "counters or samples, once amdxdna drives it";
 	char pattern[PATH_MAX];
 	glob_t nodes;
 
@@ -106,7 +108,7 @@ static void find_support(struct aiectr_listed_npu *listed, const char *folder)
 	if (!listed->kind->generation)
 		support = "nothing: its registers are unknown to aiectr";
 	else if (!listed->kind->has_tile_access)
-		support = "files only: its firmware has no tile access";
+		support = "samples of its status: its firmware has no tile access";
 	else if (nodes.gl_pathc)
 		support = NULL;
 
@@ -114,7 +116,7 @@ static void find_support(struct aiectr_listed_npu *listed, const char *folder)
 		snprintf(listed->support, sizeof(listed->support), "%s", support);
 	else
 		snprintf(listed->support, sizeof(listed->support),
-			 "counters, with --device accel:%s",
+			 "counters on accel:%1$s, or else samples on status:%1$s",
 			 basename(nodes.gl_pathv[0]) + strlen("accel"));
 	globfree(&nodes);
 }

@@ -270,6 +270,11 @@ void aiectr_checkup_self_test(struct aiectr_checkup *checkup, struct aiectr_devi
 {
 	struct test test = { checkup, device, .plan = plan };
 
+	if (device->sampler) {
+		aiectr_checkup_add(checkup, "self-test", AIECTR_OUTCOME_FAILED, NULL,
+				   "it tries the counters, and %s is only sampled", device->name);
+		return;
+	}
 	if ((device->follows && attach(device)) || run_trials(&test))
 		aiectr_checkup_add(checkup, "self-test", AIECTR_OUTCOME_FAILED,
 				   "It needs free counters, and an application that runs for 15 s",

@@ -109,11 +109,31 @@ static void check_overlay(struct aiectr_checkup *checkup, const struct system *s
 		ok(checkup, name, "ours is present, and amdxdna is not");
 }
 
+/* Opening the same NPU for its counters tells why they are not used. */
+static void describe_sampling(struct aiectr_checkup *checkup, const struct aiectr_device *device)
+{
+	struct aiectr_device *accel = NULL;
+	const char *why = "this NPU's firmware has no tile access";
+
+	ok(checkup, "device", "%s, which is sampled: it gives the verdict, the resources and the functions",
+	   device->name);
+	if (aiectr_npu_find(device->xdna->pci_device)->has_tile_access) {
+		accel = aiectr_device_open(aiectr_word_of("accel%s", strchr(device->name, ':')).text);
+		why = aiectr_error_message();
+	}
+	if (!accel)
+		warning(checkup, "counters", NULL,
+			"none, so bytes, vector instructions and most metric sets are unknown: %s", why);
+	aiectr_device_close(accel);
+}
+
 static void check_device(struct aiectr_checkup *checkup)
 {
 	struct aiectr_device *device = aiectr_device_open(NULL);
 
-	if (device)
+	if (device && device->sampler)
+		describe_sampling(checkup, device);
+	else if (device)
 		ok(checkup, "device", "%s, on the %s bus", device->name, device->board.info.bus);
 	else
 		aiectr_checkup_add(checkup, "device",

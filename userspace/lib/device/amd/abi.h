@@ -84,12 +84,25 @@ struct xdna_array {
 #define XDNA_GET_ARRAY	   _IOWR('d', 0x4a, struct xdna_array)
 
 enum xdna_param {
+	XDNA_INFO_STATUS = 0,
 	XDNA_INFO_METADATA = 1,
+	XDNA_INFO_VERSION = 2,
 	XDNA_INFO_CLOCKS = 3,
+	XDNA_INFO_CONTEXTS = 5,
 	XDNA_ARRAY_CONTEXTS = 0,
 	XDNA_ARRAY_TILE_READ = 9,
 	XDNA_ARRAY_PARTITION_FD = 10,
 	XDNA_STATE_TILE_WRITE = 7,
+};
+
+/* One kind of tile. @channels counts those of one direction. */
+struct xdna_tiles {
+	__u16 rows;
+	__u16 first_row;
+	__u16 channels;
+	__u16 locks;
+	__u16 event_registers;
+	__u16 unused[3];
 };
 
 struct xdna_metadata {
@@ -97,11 +110,14 @@ struct xdna_metadata {
 	__u16 columns;
 	__u16 rows;
 	__u32 version[2];
-	struct {
-		__u16 rows;
-		__u16 first_row;
-		__u16 unused[6];
-	} core, memory, shim;
+	struct xdna_tiles core, memory, shim;
+};
+
+struct xdna_status {
+	__u64 buffer;
+	__u32 size;
+	/* A bit for each column that has a context. */
+	__u32 filled;
 };
 
 struct xdna_clock {
@@ -124,6 +140,8 @@ struct xdna_context {
 	__u32 unused_rest[13];
 };
 
+/* XDNA_INFO_CONTEXTS gives only this much of each. */
+#define XDNA_SHORT_CONTEXT_SIZE 64
 #define XDNA_NAMED_CONTEXT_SIZE (sizeof(struct xdna_context) + 16)
 
 struct xdna_tile {

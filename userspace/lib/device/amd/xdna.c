@@ -2,6 +2,7 @@
 /* Talks to amdxdna, in its VE2 and PCI flavours. */
 
 #include <fcntl.h>
+#include <sys/param.h>
 #include <xf86drm.h>
 
 #include "device/amd/tree.h"
@@ -67,7 +68,7 @@ void aiectr_xdna_close(struct aiectr_xdna *xdna)
 	xdna->fd = -1;
 }
 
-static int get_info(const struct aiectr_xdna *xdna, u32 param, void *buffer, u32 size)
+int aiectr_xdna_info(const struct aiectr_xdna *xdna, u32 param, void *buffer, u32 size)
 {
 	return drmIoctl(xdna->fd, XDNA_GET_INFO,
 			&(struct xdna_info){ param, size, (uintptr_t)buffer });
@@ -76,7 +77,7 @@ static int get_info(const struct aiectr_xdna *xdna, u32 param, void *buffer, u32
 int aiectr_xdna_metadata(const struct aiectr_xdna *xdna, struct xdna_metadata *metadata)
 {
 	*metadata = (struct xdna_metadata){ 0 };
-	return get_info(xdna, XDNA_INFO_METADATA, metadata, sizeof(*metadata));
+	return aiectr_xdna_info(xdna, XDNA_INFO_METADATA, metadata, sizeof(*metadata));
 }
 
 u64 aiectr_xdna_clock_hz(const struct aiectr_xdna *xdna)
@@ -84,7 +85,7 @@ u64 aiectr_xdna_clock_hz(const struct aiectr_xdna *xdna)
 	struct xdna_clock clocks[2] = { 0 };
 
 	/* On PCI, the first clock is the management processor's. */
-	if (get_info(xdna, XDNA_INFO_CLOCKS, clocks, sizeof(clocks)))
+	if (aiectr_xdna_info(xdna, XDNA_INFO_CLOCKS, clocks, sizeof(clocks)))
 		return 0;
 	return clocks[xdna->pci_device ? 1 : 0].mhz * 1000000ULL;
 }
@@ -105,20 +106,24 @@ int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
 	u8 buffer[AIECTR_MAX_CONTEXTS * XDNA_NAMED_CONTEXT_SIZE];
 	struct xdna_array array = { XDNA_ARRAY_CONTEXTS, XDNA_NAMED_CONTEXT_SIZE,
 				    AIECTR_MAX_CONTEXTS, .buffer = (uintptr_t)buffer };
-	size_t written = sizeof(buffer), stride;
-	struct xdna_context entry;
+	size_t written = sizeof(buffer), stride, size;
+	struct xdna_context entry = { 0 };
+	bool is_short;
 	int count = 0;
 
 	memset(buffer, UNWRITTEN, sizeof(buffer));
-	if (drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array))
+	/* The first mainline drivers lack GET_ARRAY. */
+	is_short = drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array);
+	if (is_short &&
+	    (!xdna->pci_device || aiectr_xdna_info(xdna, XDNA_INFO_CONTEXTS, buffer, sizeof(buffer))))
 		return -1;
 	while (written && buffer[written - 1] == UNWRITTEN)
 		written--;
-	stride = find_stride(written, array.count);
+	stride = is_short ? XDNA_SHORT_CONTEXT_SIZE : find_stride(written, array.count);
+	size = MIN(stride, sizeof(entry));
 
-	for (size_t at = 0; at + sizeof(entry) <= written && count < AIECTR_MAX_CONTEXTS;
-	     at += stride) {
-		memcpy(&entry, buffer + at, sizeof(entry));
+	for (size_t at = 0; at + size <= written && count < AIECTR_MAX_CONTEXTS; at += stride) {
+		memcpy(&entry, buffer + at, size);
 		if (entry.pid > 0 && entry.columns)
 			contexts[count++] = (struct aiectr_context){
 				(pid_t)entry.pid,
@@ -152,9 +157,9 @@ static void pack_access(const struct aiectr_xdna *xdna, const struct aiectr_cont
 }
 
 /*
- * Every VE2 driver that lists its contexts has tile access. The newer PCI driver checks its firmware
- * first, and then refuses bad padding in silence. The legacy one logs whatever it refuses, and asks
- * its firmware only in the name of a real context.
+ * Every VE2 driver that lists its contexts has tile access, and no driver without GET_ARRAY has. The
+ * newer PCI driver checks its firmware first, and then refuses bad padding in silence. The legacy one
+ * logs whatever it refuses, and asks its firmware only in the name of a real context.
  */
 bool aiectr_xdna_lacks_tile_access(const struct aiectr_xdna *xdna)
 {
@@ -162,10 +167,16 @@ bool aiectr_xdna_lacks_tile_access(const struct aiectr_xdna *xdna)
 	u8 buffer[TILE_ACCESS_SIZE] = { 0 };
 	struct xdna_array array = { XDNA_ARRAY_TILE_READ, sizeof(buffer), 1,
 				    .buffer = (uintptr_t)buffer };
+	struct xdna_context contexts[AIECTR_MAX_CONTEXTS];
+	struct xdna_array list = { XDNA_ARRAY_CONTEXTS, sizeof(*contexts), ARRAY_SIZE(contexts),
+				   .buffer = (uintptr_t)contexts };
 
 	memcpy(buffer, &tile, sizeof(tile));
-	return xdna->pci_device && !xdna->is_legacy && drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array) &&
-	       errno == EOPNOTSUPP;
+	if (!xdna->pci_device)
+		return false;
+	if (drmIoctl(xdna->fd, XDNA_GET_ARRAY, &list))
+		return true;
+	return !xdna->is_legacy && drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array) && errno == EOPNOTSUPP;
 }
 
 int aiectr_xdna_read(const struct aiectr_xdna *xdna, const struct aiectr_context *context,

@@ -47,6 +47,7 @@ int aiectr_xdna_open_first(struct aiectr_xdna *xdna);
 void aiectr_xdna_close(struct aiectr_xdna *xdna);
 
 /* These set only errno, and the driver logs each failure. */
+int aiectr_xdna_info(const struct aiectr_xdna *xdna, u32 param, void *buffer, u32 size);
 int aiectr_xdna_metadata(const struct aiectr_xdna *xdna, struct xdna_metadata *metadata);
 /* Lists the contexts of all processes, and returns how many there are. */
 int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,

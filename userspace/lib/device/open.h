@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DEVICE_OPEN_H
+#define AIECTR_DEVICE_OPEN_H
+
+#include "device/device.h"
+
+/* "status" for an NPU whose tiles this user cannot reach, but can sample; else "accel". */
+const char *aiectr_accel_best_bus(unsigned int number);
+
+#endif /* AIECTR_DEVICE_OPEN_H */

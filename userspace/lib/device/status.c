@@ -1,0 +1,301 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* status:N: an NPU on PCI, which a thread samples through amdxdna's status query. */
+
+#include <sys/param.h>
+#include <sys/prctl.h>
+
+#include "base/clock.h"
+#include "base/thread.h"
+#include "device/amd/npus.h"
+#include "device/amd/status_dump.h"
+#include "device/sampler.h"
+#include "device/status.h"
+
+/* The share of the time that the thread's queries take. Each holds the driver's device lock. */
+#define QUERY_SHARE 0.03
+/* So that a short run has samples enough, queries go at FIRST_SHARE until they have taken this. */
+#define CREDIT_NS   (40 * NSEC_PER_MSEC)
+#define FIRST_SHARE 0.2
+/* The cost of a query is a moving mean over about this many, so that no pause follows from one. */
+#define COST_QUERIES 16
+
+struct status {
+	struct aiectr_device device;
+	struct aiectr_xdna xdna;
+	struct xdna_metadata metadata;
+	/* The thread runs while the device is attached. @leave wakes it once @leaving is set. */
+	pthread_t thread;
+	pthread_cond_t leave;
+	bool leaving;
+	u64 cost_ns;
+	u64 credit_ns;
+};
+
+static struct status *from_device(struct aiectr_device *device)
+{
+	return container_of(device, struct status, device);
+}
+
+static void parse_tile(const struct status *self, const u8 *column, unsigned int row,
+		       struct aiectr_tile_status *tile)
+{
+	unsigned int channels = row ? AIECTR_MEMTILE_CHANNELS : AIECTR_SHIM_DMA_CHANNELS;
+
+	if (row >= self->metadata.core.first_row)
+		aiectr_dump_core(&self->metadata, column, row, &tile->core, &tile->pc);
+	else
+		aiectr_dump_channels(&self->metadata, column, row, tile->channels, channels);
+}
+
+/* The caller holds the lock. Once the partition has gone, the dump lacks its columns. */
+static void parse(struct status *self, const struct aiectr_status_dump *dump)
+{
+	const struct aiectr_ioc_info *info = &self->device.board.info;
+	struct aiectr_sampler *sampler = self->device.sampler;
+
+	for (sampler->columns = 0; sampler->columns < info->columns; sampler->columns++) {
+		const u8 *column = aiectr_dump_column(&self->metadata, dump,
+						      info->start_column + sampler->columns);
+
+		if (!column)
+			break;
+		for (unsigned int row = 0; row < info->first_core_row + info->core_rows; row++)
+			parse_tile(self, column, row, &sampler->tiles[sampler->columns][row]);
+	}
+}
+
+/* The caller holds the lock, which is let go during the query. */
+static void take_sample(struct status *self)
+{
+	struct aiectr_sampler *sampler = self->device.sampler;
+	struct aiectr_status_dump dump;
+	u64 begin_ns, ns;
+	int error;
+
+	pthread_mutex_unlock(&sampler->lock);
+	begin_ns = aiectr_clock_ns();
+	error = aiectr_dump_query(&self->xdna, &self->metadata, &dump) ? errno : 0;
+	ns = aiectr_clock_ns() - begin_ns;
+	pthread_mutex_lock(&sampler->lock);
+
+	sampler->error = error;
+	parse(self, &dump);
+	aiectr_sampler_count(sampler, begin_ns);
+	self->credit_ns -= MIN(ns, self->credit_ns);
+	/* Being preempted once is no cost of the query's. */
+	ns = MIN(ns, COST_QUERIES * self->cost_ns);
+	self->cost_ns = (self->cost_ns * (COST_QUERIES - 1) + ns) / COST_QUERIES + 1;
+}
+
+static void *sample(void *data)
+{
+	struct status *self = data;
+	struct aiectr_sampler *sampler = self->device.sampler;
+
+	/* With slack the timer would fire along with others, such as the application's. */
+	prctl(PR_SET_TIMERSLACK, 1);
+	pthread_mutex_lock(&sampler->lock);
+	while (!self->leaving && !sampler->error) {
+		double share = self->credit_ns ? FIRST_SHARE : QUERY_SHARE;
+		u64 mean_ns = (u64)((double)self->cost_ns * (1 / share - 1));
+		struct timespec due;
+
+		clock_gettime(CLOCK_MONOTONIC, &due);
+		due = aiectr_timespec(due.tv_sec * NSEC_PER_SEC + due.tv_nsec +
+				      aiectr_sampler_pause_ns(sampler, mean_ns));
+		if (pthread_cond_clockwait(&self->leave, &sampler->lock, CLOCK_MONOTONIC, &due))
+			take_sample(self);
+	}
+	pthread_mutex_unlock(&sampler->lock);
+	return NULL;
+}
+
+static int query(struct status *self, struct aiectr_status_dump *dump)
+{
+	if (!aiectr_dump_query(&self->xdna, &self->metadata, dump))
+		return 0;
+	return aiectr_fail(errno, "%s: the status query failed: %s", self->device.name,
+			   strerror(errno));
+}
+
+static int status_attach(struct aiectr_device *device, const struct aiectr_target *target)
+{
+	const struct aiectr_columns *columns = &target->context.columns;
+	struct aiectr_ioc_info *info = &device->board.info;
+	struct status *self = from_device(device);
+	struct aiectr_status_dump dump;
+	u64 begin_ns;
+
+	if (!aiectr_device_is_detached(device))
+		return columns->first == info->start_column ?
+			       0 :
+			       aiectr_fail(EBUSY, "%s follows another partition", device->name);
+	if (columns->count > self->metadata.columns)
+		return aiectr_fail(EINVAL, "%s: partition %u_%u is wider than the array",
+				   device->name, columns->first, columns->count);
+	info->clock_hz = aiectr_xdna_clock_hz(&self->xdna);
+	if (!info->clock_hz)
+		return aiectr_fail(EIO, "%s: the driver gives no clock rate", device->name);
+	begin_ns = aiectr_clock_ns();
+	if (query(self, &dump))
+		return -1;
+
+	pthread_mutex_lock(&device->sampler->lock);
+	info->start_column = columns->first;
+	info->columns = columns->count;
+	parse(self, &dump);
+	device->sampler->sampled_ns = aiectr_clock_ns();
+	device->sampler->error = 0;
+	self->cost_ns = device->sampler->sampled_ns - begin_ns;
+	self->credit_ns = CREDIT_NS;
+	self->leaving = false;
+	pthread_mutex_unlock(&device->sampler->lock);
+	if (aiectr_thread_start(&self->thread, sample, self))
+		return -1;
+	info->flags &= ~AIECTR_INFO_DETACHED;
+	return 0;
+}
+
+static void status_detach(struct aiectr_device *device)
+{
+	struct status *self = from_device(device);
+
+	if (aiectr_device_is_detached(device))
+		return;
+	pthread_mutex_lock(&device->sampler->lock);
+	self->leaving = true;
+	pthread_cond_signal(&self->leave);
+	pthread_mutex_unlock(&device->sampler->lock);
+	pthread_join(self->thread, NULL);
+
+	device->sampler->columns = 0;
+	device->board.info.flags |= AIECTR_INFO_DETACHED;
+	device->board.info.start_column = 0;
+	device->board.info.columns = self->metadata.columns;
+}
+
+static int status_refresh(struct aiectr_device *device)
+{
+	bool has_gone;
+
+	pthread_mutex_lock(&device->sampler->lock);
+	has_gone = !device->sampler->columns && !device->sampler->error;
+	pthread_mutex_unlock(&device->sampler->lock);
+	if (has_gone)
+		status_detach(device);
+	return 0;
+}
+
+static int status_read(struct aiectr_session *session, struct aiectr_reading *reading)
+{
+	return aiectr_sampler_read(session, reading, aiectr_clock_ns());
+}
+
+/* The caller chooses these times, so their queries stay out of the totals. */
+static int status_sample_cores(struct aiectr_device *device, struct aiectr_core_samples *samples)
+{
+	const struct aiectr_ioc_info *info = &device->board.info;
+	struct status *self = from_device(device);
+	struct aiectr_status_dump dump;
+
+	dump.filled = 0;
+	samples->begin_ns = aiectr_clock_ns();
+	if (!aiectr_device_is_detached(device) && query(self, &dump))
+		return -1;
+	samples->end_ns = aiectr_clock_ns();
+
+	for (u32 i = 0; i < samples->count; i++) {
+		struct aiectr_ioc_core *core = &samples->items[i];
+		const u8 *column = aiectr_dump_column(&self->metadata, &dump,
+						      info->start_column + core->unit.column);
+
+		*core = (struct aiectr_ioc_core){ .unit = core->unit };
+		if (!column || core->unit.column >= info->columns || core->unit.row >= info->core_rows)
+			continue;
+		aiectr_dump_core(&self->metadata, column, info->first_core_row + core->unit.row,
+				 &core->status, &core->pc);
+		core->flags = AIECTR_CORE_HAS_STATUS |
+			      (core->status & AIECTR_CORE_IN_RESET ? 0 : AIECTR_CORE_HAS_PC);
+	}
+	return 0;
+}
+
+static int status_choose(struct aiectr_device *device, const struct aiectr_columns *columns)
+{
+	return 0;
+}
+
+static void status_close(struct aiectr_device *device)
+{
+	status_detach(device);
+	aiectr_xdna_close(&from_device(device)->xdna);
+	free(device->sampler);
+	free(from_device(device));
+}
+
+static const struct aiectr_device_ops status_ops = {
+	.new_session = aiectr_sampler_new_session,
+	.start = aiectr_sampler_start,
+	.read = status_read,
+	.peek = status_read,
+	.stop = aiectr_sampler_stop,
+	.free_session = aiectr_sampler_free_session,
+	.sample_cores = status_sample_cores,
+	.sleep_until = aiectr_device_sleep_until,
+	.close = status_close,
+	.refresh = status_refresh,
+	.attach = status_attach,
+	.detach = status_detach,
+	.choose = status_choose,
+};
+
+static int describe_array(struct status *self, unsigned int number)
+{
+	const struct aiectr_npu *npu = aiectr_npu_find(self->xdna.pci_device);
+	const struct aiectr_chip *chip = npu ? aiectr_chip_find(npu->generation) : NULL;
+	struct aiectr_ioc_info *info = &self->device.board.info;
+	struct xdna_metadata *metadata = &self->metadata;
+
+	if (!chip)
+		return aiectr_fail(EOPNOTSUPP,
+				   "status:%u: aiectr knows the status query only of npu1 and the npu4 family",
+				   number);
+	if (aiectr_xdna_metadata(&self->xdna, metadata))
+		return aiectr_fail(errno, "status:%u does not describe its array: %s", number,
+				   strerror(errno));
+	if (!aiectr_dump_is_known(&self->xdna, metadata))
+		return aiectr_fail(EOPNOTSUPP,
+				   "status:%u: its firmware's status has a layout that aiectr does not know",
+				   number);
+	snprintf(info->generation, sizeof(info->generation), "%s", chip->name);
+	info->columns = metadata->columns;
+	info->first_core_row = metadata->core.first_row;
+	info->core_rows = metadata->core.rows;
+	info->first_memtile_row = metadata->memory.first_row;
+	info->memtile_rows = metadata->memory.rows;
+	return 0;
+}
+
+struct aiectr_device *aiectr_status_open(unsigned int number)
+{
+	struct status *self = aiectr_calloc(1, sizeof(*self));
+	struct aiectr_device *device;
+
+	if (!self)
+		return NULL;
+	device = &self->device;
+	device->board.info.flags = AIECTR_INFO_DETACHED;
+	if (aiectr_xdna_open(number, &self->xdna) || describe_array(self, number) ||
+	    aiectr_sampler_add(device)) {
+		status_close(device);
+		return NULL;
+	}
+
+	pthread_cond_init(&self->leave, NULL);
+	device->ops = &status_ops;
+	device->follows = true;
+	device->xdna = &self->xdna;
+	device->board.clock_source = "driver";
+	aiectr_board_identify(&device->board);
+	return device;
+}

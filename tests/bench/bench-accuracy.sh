@@ -19,9 +19,13 @@ for generator in "$TOP/tests/designs/generate.py" "${AIECTR_SHARED:-$TOP/../shar
 	[ -f "$generator" ] || continue
 	bench "$generator" ve2 unchanged no_pcs moved trace no_starvation
 	bench "$generator" npu4 unchanged
+	for duration in 1s 5s; do
+		echo "The same, sampled for $duration:"
+		"$TOP/tests/designs/score.py" "$folder/designs" --status --duration $duration | sed 's/^/  /'
+	done
 done
 cat <<END
-Targets, right and wrong: 95 and 2; on npu4 or with trace, 90 and 5; with no_starvation, 85 and 8.
-Never no-data. On ve2, 98 for the idle share and 80 for each prediction.
+Targets, right and wrong: 95 and 2; on npu4 or with trace, 90 and 5; with no_starvation, 85 and 8;
+sampled, 80 and 8. With counters, never no-data. On ve2, 98 for the idle share and 80 for each prediction.
 The baseline calls a design compute-bound from a compute share of 0.5, and otherwise memory-bound.
 END

@@ -30,7 +30,7 @@ static int explain_absence(void)
 		cause);
 }
 
-/* The legacy driver would tell only when attaching that a kind of NPU has no tile access. */
+/* A driver logs an error when it is asked for tile access that it lacks, so the table comes first. */
 const char *aiectr_accel_best_bus(unsigned int number)
 {
 	const struct aiectr_npu *npu = aiectr_npu_find(aiectr_accel_pci_device(number));
@@ -39,8 +39,8 @@ const char *aiectr_accel_best_bus(unsigned int number)
 
 	if (!npu || !npu->generation)
 		return "accel";
-	device = aiectr_accel_open(number);
-	counts = device && (!device->xdna->is_legacy || npu->has_tile_access);
+	device = npu->has_tile_access ? aiectr_accel_open(number) : NULL;
+	counts = device;
 	aiectr_device_close(device);
 	return counts ? "accel" : AIECTR_STATUS_BUS;
 }

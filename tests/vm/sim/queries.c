@@ -143,9 +143,10 @@ int sim_xdna_get_info(void __user *argument)
 	if (info.param == INFO_STATUS && !sim_is_ve2())
 		return sim_status_query(u64_to_user_ptr(info.buffer));
 	if (info.param == INFO_CONTEXTS && !sim_is_ve2())
-		return list_contexts(&(struct sim_xdna_array){ .element_size = SHORT_CONTEXT_SIZE,
-							       .count = info.size / SHORT_CONTEXT_SIZE,
-							       .buffer = info.buffer });
+		return list_contexts(
+			&(struct sim_xdna_array){ .element_size = SHORT_CONTEXT_SIZE,
+						  .count = info.size / SHORT_CONTEXT_SIZE,
+						  .buffer = info.buffer });
 	return sim_logged(-EOPNOTSUPP);
 }
 

@@ -123,7 +123,7 @@ int sim_status_query(void __user *argument)
 
 	atomic64_inc(&sim_tally.queries);
 	if (sim_board.query_us)
-		fsleep(sim_board.query_us);
+		usleep_range(sim_board.query_us, sim_board.query_us);
 	memset(columns, FILLER, size);
 	query.filled = peek_partitions(columns) | sim_board.busy_columns;
 	for (u32 i = 0; i < sim_board.shape->columns; i++) {

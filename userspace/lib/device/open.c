@@ -12,8 +12,8 @@
 #include "device/status.h"
 #include "device/status_model.h"
 
-#define MODEL_PREFIX "model:"
-#define ACCEL_PREFIX "accel:"
+#define MODEL_PREFIX  "model:"
+#define ACCEL_PREFIX  "accel:"
 #define STATUS_PREFIX AIECTR_STATUS_BUS ":"
 
 static int explain_absence(void)

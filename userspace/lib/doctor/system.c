@@ -115,15 +115,18 @@ static void describe_sampling(struct aiectr_checkup *checkup, const struct aiect
 	struct aiectr_device *accel = NULL;
 	const char *why = "this NPU's firmware has no tile access";
 
-	ok(checkup, "device", "%s, which is sampled: it gives the verdict, the resources and the functions",
+	ok(checkup, "device",
+	   "%s, which is sampled: it gives the verdict, the resources and the functions",
 	   device->name);
 	if (aiectr_npu_find(device->xdna->pci_device)->has_tile_access) {
-		accel = aiectr_device_open(aiectr_word_of("accel%s", strchr(device->name, ':')).text);
+		accel = aiectr_device_open(
+			aiectr_word_of("accel%s", strchr(device->name, ':')).text);
 		why = aiectr_error_message();
 	}
 	if (!accel)
 		warning(checkup, "counters", NULL,
-			"none, so bytes, vector instructions and most metric sets are unknown: %s", why);
+			"none, so bytes, vector instructions and most metric sets are unknown: %s",
+			why);
 	aiectr_device_close(accel);
 }
 

@@ -71,8 +71,8 @@ const u8 *aiectr_dump_column(const struct xdna_metadata *metadata,
 {
 	if (column >= metadata->columns || !(dump->filled & BIT(column)))
 		return NULL;
-	return dump->bytes +
-	       (size_t)__builtin_popcountl(dump->filled & (BIT(column) - 1)) * metadata->column_size;
+	return dump->bytes + (size_t)__builtin_popcountl(dump->filled & (BIT(column) - 1)) *
+				     metadata->column_size;
 }
 
 void aiectr_dump_core(const struct xdna_metadata *metadata, const u8 *column, unsigned int row,

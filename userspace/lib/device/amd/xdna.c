@@ -114,8 +114,8 @@ int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
 	memset(buffer, UNWRITTEN, sizeof(buffer));
 	/* The first mainline drivers lack GET_ARRAY. */
 	is_short = drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array);
-	if (is_short &&
-	    (!xdna->pci_device || aiectr_xdna_info(xdna, XDNA_INFO_CONTEXTS, buffer, sizeof(buffer))))
+	if (is_short && (!xdna->pci_device ||
+			 aiectr_xdna_info(xdna, XDNA_INFO_CONTEXTS, buffer, sizeof(buffer))))
 		return -1;
 	while (written && buffer[written - 1] == UNWRITTEN)
 		written--;
@@ -176,7 +176,8 @@ bool aiectr_xdna_lacks_tile_access(const struct aiectr_xdna *xdna)
 		return false;
 	if (drmIoctl(xdna->fd, XDNA_GET_ARRAY, &list))
 		return true;
-	return !xdna->is_legacy && drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array) && errno == EOPNOTSUPP;
+	return !xdna->is_legacy && drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array) &&
+	       errno == EOPNOTSUPP;
 }
 
 int aiectr_xdna_read(const struct aiectr_xdna *xdna, const struct aiectr_context *context,

@@ -3,14 +3,15 @@
 # A model that is sampled, as an NPU without tile access is. The seed is fixed, so the runs repeat.
 . "$TOP/tests/cli/designs.sh"
 
-WAIT='"events": ["lock_stall"]'
+WAIT='"pc": "0x100", "events": ["lock_stall"]'
 STARVED='"events": ["dma_s2mm_0_stream_starvation"]'
 
 # command_of GAP READ COMPUTE WRITE IDLE: those cycles follow each other, and the reads are one task.
 command_of() {
 	cat >workload.json <<-EOF
 		{"board": "npu1", "programs": [
-		 {"tiles": "0_0", "steps": [{"cycles": $(($1 + $2)), $WAIT}, {"cycles": $3}, {"cycles": $(($4 + $5)), $WAIT}]},
+		 {"tiles": "0_0", "steps": [{"cycles": $(($1 + $2)), $WAIT}, {"cycles": $3, "pc": "0x400"},
+		  {"cycles": $(($4 + $5)), $WAIT}]},
 		 {"module": "shim", "tiles": "0_0", "steps": [
 		  {"cycles": $1, $STARVED}, {"cycles": $2, "ports": {"mm2s0": "running"}, $STARVED}, {"cycles": $3, $STARVED},
 		  {"cycles": $4, "ports": {"s2mm0": "running"}}, {"cycles": $5}]}]}

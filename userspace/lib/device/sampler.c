@@ -78,7 +78,8 @@ void aiectr_sampler_count(struct aiectr_sampler *sampler, u64 time_ns)
 				continue;
 			if (!counter->word)
 				counter->total += (u64)(cycles * cycles / AIECTR_SQUARES_UNIT);
-			else if ((*counter->word & counter->any) && !(*counter->word & counter->none))
+			else if ((*counter->word & counter->any) &&
+				 !(*counter->word & counter->none))
 				counter->total += (u64)cycles;
 		}
 	}
@@ -135,7 +136,8 @@ int aiectr_sampler_start(struct aiectr_session *session, const struct aiectr_req
 		return -1;
 	pthread_mutex_lock(&sampler->lock);
 	for (; self->running < request->counter_count; self->running++)
-		self->counters[self->running] = counter_for(sampler, &request->counters[self->running]);
+		self->counters[self->running] = counter_for(sampler,
+							    &request->counters[self->running]);
 	pthread_mutex_unlock(&sampler->lock);
 	return 0;
 }

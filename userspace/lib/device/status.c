@@ -3,6 +3,7 @@
 
 #include <sys/param.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 
 #include "base/clock.h"
 #include "base/thread.h"
@@ -12,12 +13,21 @@
 #include "device/status.h"
 
 /* The share of the time that the thread's queries take. Each holds the driver's device lock. */
-#define QUERY_SHARE 0.03
+#define QUERY_SHARE 0.033
 /* So that a short run has samples enough, queries go at FIRST_SHARE until they have taken this. */
-#define CREDIT_NS   (40 * NSEC_PER_MSEC)
+#define CREDIT_NS   (20 * NSEC_PER_MSEC)
 #define FIRST_SHARE 0.2
 /* The cost of a query is a moving mean over about this many, so that no pause follows from one. */
 #define COST_QUERIES 16
+#define SLICE_NS     (100 * NSEC_PER_USEC)
+
+/* The kernel's struct sched_attr, whose header clashes with libc's. */
+struct slice_request {
+	u32 size;
+	u32 unused[5];
+	u64 runtime_ns;
+	u64 unused_deadline[2];
+};
 
 struct status {
 	struct aiectr_device device;
@@ -94,6 +104,9 @@ static void *sample(void *data)
 
 	/* With slack the timer would fire along with others, such as the application's. */
 	prctl(PR_SET_TIMERSLACK, 1);
+	/* Since Linux 6.12, a short time slice lets the thread preempt an application that polls. */
+	syscall(SYS_sched_setattr, 0,
+		&(struct slice_request){ sizeof(struct slice_request), .runtime_ns = SLICE_NS }, 0);
 	pthread_mutex_lock(&sampler->lock);
 	while (!self->leaving && !sampler->error) {
 		double share = self->credit_ns ? FIRST_SHARE : QUERY_SHARE;
@@ -168,7 +181,9 @@ static void status_detach(struct aiectr_device *device)
 	pthread_mutex_unlock(&device->sampler->lock);
 	pthread_join(self->thread, NULL);
 
+	pthread_mutex_lock(&device->sampler->lock);
 	device->sampler->columns = 0;
+	pthread_mutex_unlock(&device->sampler->lock);
 	device->board.info.flags |= AIECTR_INFO_DETACHED;
 	device->board.info.start_column = 0;
 	device->board.info.columns = self->metadata.columns;
@@ -210,7 +225,8 @@ static int status_sample_cores(struct aiectr_device *device, struct aiectr_core_
 						      info->start_column + core->unit.column);
 
 		*core = (struct aiectr_ioc_core){ .unit = core->unit };
-		if (!column || core->unit.column >= info->columns || core->unit.row >= info->core_rows)
+		if (!column || core->unit.column >= info->columns ||
+		    core->unit.row >= info->core_rows)
 			continue;
 		aiectr_dump_core(&self->metadata, column, info->first_core_row + core->unit.row,
 				 &core->status, &core->pc);

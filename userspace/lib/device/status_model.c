@@ -48,7 +48,8 @@ static void status_model_sleep_until(struct aiectr_device *device, u64 time_ns)
 	u32 height = aiectr_engine_height(&hosted->engine);
 
 	pthread_mutex_lock(&device->sampler->lock);
-	for (; self->due_ns <= time_ns; self->due_ns += aiectr_sampler_pause_ns(device->sampler, 0)) {
+	for (; self->due_ns <= time_ns;
+	     self->due_ns += aiectr_sampler_pause_ns(device->sampler, 0)) {
 		self->model->sleep_until(device, self->due_ns);
 		for (u32 i = 0; i < aiectr_engine_tiles(&hosted->engine); i++)
 			read_tile(hosted, i / height, i % height);

@@ -40,7 +40,8 @@ static int add_to_core(const struct aiectr_layout *layout, struct aiectr_site *s
 	int err = 0;
 
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS && !site->judged; n++) {
-		int number = aiectr_site_request_metric(site, &layout->stalls, n, AIECTR_DESIGN_ASKER);
+		int number = aiectr_site_request_metric(site, &layout->stalls, n,
+							AIECTR_DESIGN_ASKER);
 
 		if (number < 0)
 			return -1;
@@ -94,9 +95,8 @@ int aiectr_site_sample(struct aiectr_layout *layout, struct aiectr_site *site,
 	for (size_t i = 0; i < site->request_count; i++) {
 		if (!aiectr_append(site->assignments, site->assignment_count))
 			return -1;
-		site->assignments[i] = (struct aiectr_assignment){
-			(int)i, site->requests[i].group, site->kind, .counter = i
-		};
+		site->assignments[i] = (struct aiectr_assignment){ (int)i, site->requests[i].group,
+								   site->kind, .counter = i };
 	}
 	return 0;
 }

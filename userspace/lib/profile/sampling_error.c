@@ -32,8 +32,9 @@ double aiectr_report_status_samples(const struct aiectr_report *report)
 	double cycles = report->metric ? report->busiest->active_cycles :
 					 cycles_in(report, report->duration_ns);
 
-	return aiectr_report_is_sampled(report) ? floor(aiectr_samples_in(report, fmax(cycles, 0))) :
-						  NAN;
+	return aiectr_report_is_sampled(report) ?
+		       floor(aiectr_samples_in(report, fmax(cycles, 0))) :
+		       NAN;
 }
 
 double aiectr_report_sampling_error(const struct aiectr_report *report)

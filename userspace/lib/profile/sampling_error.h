@@ -10,7 +10,7 @@
 
 static inline bool aiectr_report_is_sampled(const struct aiectr_report *report)
 {
-	return !strcmp(report->board.info.bus, AIECTR_STATUS_BUS);
+	return report->layout && !strcmp(report->board.info.bus, AIECTR_STATUS_BUS);
 }
 
 /* How many samples of equal weight @cycles of the run are worth; infinity if it had counters. */

@@ -34,6 +34,7 @@ test_the_error_is_that_of_a_proportion() {
 	command_of 1 44999 50000 5000 25000
 	exits 0 sampled --duration 1s
 	json '.sampled.samples | near(7400; 400)' '.sampled.standard_error | near(0.0058; 0.0003)'
+	json '.figures.sampling_error.value == .sampled.standard_error'
 	for format in text markdown html; do
 		exits 0 aiectr run --device status:model:workload.json --duration 1s --format $format
 		says out 'Sampled, not counted' 'standard error of 0.006'

@@ -20,6 +20,7 @@
 /* The cost of a query is a moving mean over about this many, so that no pause follows from one. */
 #define COST_QUERIES 16
 #define SLICE_NS     (100 * NSEC_PER_USEC)
+#define DITHER_NS    (10 * NSEC_PER_USEC)
 
 /* The kernel's struct sched_attr, whose header clashes with libc's. */
 struct slice_request {
@@ -79,11 +80,15 @@ static void take_sample(struct status *self)
 {
 	struct aiectr_sampler *sampler = self->device.sampler;
 	struct aiectr_status_dump dump;
-	u64 begin_ns, ns;
+	u64 due_ns, begin_ns, ns;
 	int error;
 
+	/* A thread that had to wait for a submission would always find the same moment of a command. */
+	due_ns = aiectr_clock_ns() + (u64)(erand48(sampler->random) * DITHER_NS);
 	pthread_mutex_unlock(&sampler->lock);
-	begin_ns = aiectr_clock_ns();
+	do
+		begin_ns = aiectr_clock_ns();
+	while (begin_ns < due_ns);
 	error = aiectr_dump_query(&self->xdna, &self->metadata, &dump) ? errno : 0;
 	ns = aiectr_clock_ns() - begin_ns;
 	pthread_mutex_lock(&sampler->lock);

@@ -87,7 +87,7 @@ void aiectr_text_clean(char *text);
 /* @callback gets the path of each input file that the process reads from then on; NULL ends that. */
 void aiectr_set_read_callback(void (*callback)(const char *path));
 
-/* @name is "/dev/aiectrN", "accel:N", "model:FILE", or NULL for the one device that is present. */
+/* @name is "/dev/aiectrN", "accel:N", "status:N", "model:FILE", or NULL for the one that is present. */
 struct aiectr_device *aiectr_device_open(const char *name);
 void aiectr_device_close(struct aiectr_device *device);
 const char *aiectr_device_name(const struct aiectr_device *device);

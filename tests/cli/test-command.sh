@@ -39,7 +39,7 @@ run_test bad_usage 'text or json' run --format xml
 run_test bad_usage 'no tile selection' run --tiles 3_1:0_0
 run_test bad_usage '--tiles: tile 36_0 is outside' run --device model:workload.json --tiles 36_0
 run_test bad_usage 'absent: No such file' run --device model:absent
-run_test bad_usage 'expected /dev/aiectrN, accel:N or model:FILE' run --device 0
+run_test bad_usage 'expected /dev/aiectrN, accel:N, status:N or model:FILE' run --device 0
 run_test bad_usage 'not an aiectr device' run --device /dev/null
 run_test bad_usage 'nothing can stay armed' arm --device model:workload.json --metric compute_io_stalls
 run_test bad_usage 'aie_pc_metadata.json' arm --device model:workload.json

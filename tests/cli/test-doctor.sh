@@ -70,10 +70,10 @@ test_npus_are_found_among_other_functions() {
 	mkdir -p tree/devices/0001:c7:00.1/accel/accel3
 	exits 0 aiectr list devices --pci-tree tree --format json
 	json '.npus | sort_by(.address) | map([.address, .generation, .support]) == [
-		["0000:c5:00.1", "aie2", "files only: its firmware has no tile access"],
-		["0000:c6:00.1", "aie2p", "counters, once amdxdna drives it"],
+		["0000:c5:00.1", "aie2", "samples of its status: its firmware has no tile access"],
+		["0000:c6:00.1", "aie2p", "counters or samples, once amdxdna drives it"],
 		["0000:c8:00.1", null, "nothing: its registers are unknown to aiectr"],
-		["0001:c7:00.1", "aie2p", "counters, with --device accel:3"]]' \
+		["0001:c7:00.1", "aie2p", "counters on accel:3, or else samples on status:3"]]' \
 		'all(.npus[]; .name != "")'
 	exits 0 aiectr list --pci-tree tree
 	says out 'NPUs on PCI ADDRESS' 0000:c5:00.1

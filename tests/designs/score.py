@@ -20,20 +20,20 @@ import variants
 from generate import CHANGES
 from workload import Json
 
-COMMAND = "aiectr run --device model:workload.json --duration 1s --format json".split()
+COMMAND = "aiectr run --format json".split()
 IDLE_TOLERANCE = 0.03
 SPEEDUP_TOLERANCE = 0.1
 COLUMNS = ["right", "wrong", "balanced", "no-data", "baseline", "idle", *CHANGES]
 
 
-def measure(design: Path, variant: str) -> Json:
+def measure(design: Path, variant: str, arguments: list[str]) -> Json:
     files = {name: json.loads((design / f"{name}.json").read_text())
              for name in ("workload", "aie_pc_metadata")}
     variants.apply(variant, files)
     with TemporaryDirectory() as folder:
         for name, content in files.items():
             Path(folder, f"{name}.json").write_text(json.dumps(content))
-        result = subprocess.run(COMMAND, cwd=folder, capture_output=True, text=True)
+        result = subprocess.run(COMMAND + arguments, cwd=folder, capture_output=True, text=True)
     # Status 3 comes with a report whose verdict is no-data.
     if result.returncode not in (0, 3):
         sys.exit(f"{design}, {variant}: status {result.returncode}: {result.stderr}")
@@ -49,10 +49,10 @@ def baseline_verdict(report: Json) -> str:
     return "compute-bound" if (report["compute_share"] or 0) >= 0.5 else "memory-bound"
 
 
-def score(variant: str, design: Path) -> tuple[dict[str, bool], list[str]]:
+def score(variant: str, arguments: list[str], design: Path) -> tuple[dict[str, bool], list[str]]:
     """Returns which columns the design counts in, and a line for each thing that is off."""
     truth = json.loads((design / "truth.json").read_text())
-    report = measure(design, variant)
+    report = measure(design, variant, arguments)
     verdict = report["verdict"]
     predicted = {each["change"]: each["speedup"] for each in report["what_if"]}
     counts = {
@@ -83,7 +83,11 @@ def main() -> None:
     parser.add_argument("variant", nargs="*", default=["unchanged"],
                         help=f"{', '.join(variants.VARIANTS)}; or a switch of the model")
     parser.add_argument("--list", action="store_true", help="say what is off in each design")
+    parser.add_argument("--status", action="store_true", help="sample, as without tile access")
+    parser.add_argument("--duration", default="1s")
     options = parser.parse_args()
+    device = "status:model:workload.json" if options.status else "model:workload.json"
+    arguments = ["--device", device, "--duration", options.duration]
     designs = sorted(truth.parent for truth in options.folder.glob("*/truth.json"))
     if not designs:
         sys.exit(f"{options.folder} holds no designs")
@@ -91,7 +95,7 @@ def main() -> None:
     print_row(f"{len(designs)} designs", COLUMNS)
     with ProcessPoolExecutor() as pool:
         for variant in options.variant:
-            scores = list(pool.map(partial(score, variant), designs))
+            scores = list(pool.map(partial(score, variant, arguments), designs))
             print_row(variant, [f"{100 * sum(each[name] for each, _ in scores) / len(scores):.1f}"
                                 for name in COLUMNS])
             if options.list:

@@ -6,17 +6,30 @@
 . ./board.sh
 
 generation=aie2p
-[ "$(cat $SIM/device)" = 0x17f0 ] || generation=aie2
+if [ "$(cat $SIM/device)" != 0x17f0 ]; then
+	generation=aie2
+	# No real npu1 has tile access, so it is never the default there.
+	aiectr() {
+		verb=$1
+		shift
+		case $verb in
+		run | arm) command aiectr "$verb" --device accel:0 "$@" ;;
+		*) command aiectr "$verb" "$@" ;;
+		esac
+	}
+fi
 
 test_a_lack_of_tile_access_is_named() {
 	echo 0 >$SIM/tile_access
-	exits 1 pc_window -- aie-app
-	says err 'accel:0 has no tile access in its driver or firmware' 'xdna-driver 1.8 or later'
+	exits 1 command aiectr run --device accel:0 -- aie-app
+	says err 'accel:0 has no tile access in its driver or firmware' 'xdna-driver 1.8 or later' status:N
 	exits 0 aiectr list
-	says out unusable 'no tile access'
+	says out status:0
+	exits 0 aiectr doctor
+	says out 'status:0, which is sampled' 'no tile access'
 	echo 0 >$SIM/get_array
-	exits 1 pc_window -- aie-app
-	says err 'cannot even list its contexts'
+	exits 1 command aiectr run --device accel:0 -- aie-app
+	says err 'has no tile access'
 	echo 1 >$SIM/get_array
 
 	echo 1 >$SIM/legacy_pci
@@ -91,11 +104,24 @@ test_nothing_is_put_into_the_drivers_log() {
 
 test_only_root_can_write_and_nothing_stays_armed() {
 	chmod 666 /dev/accel/accel0
-	exits 1 as_nobody aiectr run --metric compute_io_stalls
-	chmod 600 /dev/accel/accel0
+	exits 1 as_nobody aiectr run --device accel:0 --metric compute_io_stalls
 	says err 'only root'
+	exits 0 as_nobody aiectr run --format json -- aie-app --runs 150
+	chmod 600 /dev/accel/accel0
+	judged compute-bound 0.9 0.06
+	json '.sampled.samples > 0'
 	exits 2 arm --tiles 0_0
 	says err 'the accel bus ends with the process'
+}
+
+# The dump has only the columns with a context, so those of the partition are not at their own places.
+test_samples_are_of_the_partitions_columns() {
+	[ $generation = aie2p ] || return 0
+	echo 5 >$SIM/busy_columns
+	exits 0 aiectr run --device status:0 --format json -- aie-app --runs 250 --column 4
+	echo 0 >$SIM/busy_columns
+	judged compute-bound 0.9 0.06
+	json '[.tiles[] | select(.compute_share) | [.column, .row]] == [[4, 2]]'
 }
 
 run_tests

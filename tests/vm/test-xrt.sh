@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # board: --icount --board npu4 --kernel 6.12 --workload tests/vm/tasks.json --xrt
+# board: --icount --board npu1 --kernel 6.12 --workload tests/vm/tasks.json --xrt
 # An application of Debian's XRT, with runs of 1 ms unless told otherwise. The workload's share is 1125 / 1250.
 . ./board.sh
 
@@ -27,6 +28,20 @@ attaches() {
 	judged compute-bound 0.9 0.02
 	wait $!
 }
+
+# These are long enough for a standard error of 0.01.
+is_sampled() {
+	exits 0 aiectr run --format json -- xrt-app --runs "$@"
+	judged compute-bound 0.9 0.05
+	json ".commands + .warmup_commands == $1" '.sampled.standard_error < 0.012'
+	equal "$(cat $SIM/logged_errors)" 0
+}
+
+if [ "$(cat $SIM/device)" = 0x1502 ]; then
+	run_test is_sampled 400 --length 5000 --gap 5000
+	run_test is_sampled 18000 --length 100 --list 24
+	exit
+fi
 
 run_test measures 150
 run_test measures 150 --gap 1000

@@ -31,7 +31,7 @@ _aiectr_events() {
 
 _aiectr_devices() {
 	compgen -G '/dev/aiectr*'
-	compgen -G '/dev/accel/accel*' | sed 's|.*accel|accel:|'
+	compgen -G '/dev/accel/accel*' | sed 's|.*accel\(.*\)|accel:\1\nstatus:\1|'
 	echo model:
 }
 

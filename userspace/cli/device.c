@@ -29,7 +29,7 @@ static int parse_partition(const char *name, struct option_value *value)
 const struct option_spec device_option = {
 	"device",
 	.value = "D",
-	.help = "the array: /dev/aiectrN, accel:N or model:FILE",
+	.help = "the array: /dev/aiectrN, accel:N, status:N or model:FILE",
 };
 static const struct option_spec partition_option = {
 	"partition",

@@ -49,6 +49,8 @@ static const char *input_path(const struct options *options, size_t index)
 
 	if (!text || !strcmp(spec->name, "output") || !strcmp(spec->name, "emit"))
 		return NULL;
+	if (!strncmp(text, "status:" MODEL_PREFIX, strlen("status:" MODEL_PREFIX)))
+		text += strlen("status:");
 	if (!strncmp(text, MODEL_PREFIX, strlen(MODEL_PREFIX)))
 		return text + strlen(MODEL_PREFIX);
 	return !strcmp(spec->value, "FILE") || !strcmp(spec->value, "SENSOR") ||

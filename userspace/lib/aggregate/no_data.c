@@ -4,6 +4,7 @@
 #include <stdarg.h>
 
 #include "aggregate/no_data.h"
+#include "profile/sampling_error.h"
 
 #define START_UNDER_AIECTR "Start the application under aiectr: aiectr run -- APP."
 #define CHECK_TILES	   "Check that --tiles names tiles that the design uses."
@@ -83,6 +84,11 @@ static void explain_tile(struct aiectr_report *report, const struct aiectr_tile_
 			"Switch off aie_profile, aie_trace and dtrace in xrt.ini: they use the same counters.",
 			"--force overwrites what a profiler left behind. Under a debugger, use --metric compute_io_stalls: PC events would halt the core.",
 			"another program took the counters of tile %s", name.text);
+		break;
+	case AIECTR_FEW_SAMPLES:
+		explain(report, "Let the application run the design for longer.", NULL,
+			"too few samples of the status fell in the working time: %.0f, where a verdict takes %d",
+			aiectr_report_status_samples(report), AIECTR_LEAST_SAMPLES);
 		break;
 	case AIECTR_BURSTS_TOO_SHORT:
 		explain(report,

@@ -11,6 +11,7 @@
 
 #include "aggregate/region_scope.h"
 #include "diagnose/diagnosis.h"
+#include "profile/sampling_error.h"
 #include "profile/verdict.h"
 
 /* A margin is notable if it is more than this share of the calls' time. */
@@ -146,6 +147,8 @@ static const char *fill_counts(const struct aiectr_report *report,
 		return "in each call the counters were not running, lost an interval, or had a PC window that had never closed";
 	if (!(part->ns > 0))
 		return "no time passed in it";
+	if (aiectr_samples_in(report, (double)part->gains[AIECTR_WHOLE]) < AIECTR_LEAST_SAMPLES)
+		return "too few samples of the status fell in it";
 	share = find_shares(report, sums, &scope->core);
 	if (!(share.low > 0))
 		return share.high > NEGLIGIBLE_SHARE ? AIECTR_TOO_SHORT : "no core computed in it";

@@ -12,6 +12,7 @@
 #include "diagnose/figure_list.h"
 #include "diagnose/kernels.h"
 #include "diagnose/roofline.h"
+#include "profile/sampling_error.h"
 
 void aiectr_report_time_estimate(struct aiectr_report *report)
 {
@@ -47,8 +48,9 @@ struct aiectr_diagnosis_setup aiectr_report_setup(const struct aiectr_report *re
 		.rotated = aiectr_layout_turns(report->layout),
 		.minimal = report->layout->minimal,
 		.idle_is_inferred = report->working_time_from == AIECTR_TIME_FROM_GAPS,
-		.can_change_metric = true,
-		.can_count_more = !has_set(report->layout, "speed_of_light"),
+		.can_change_metric = !aiectr_report_is_sampled(report),
+		.can_count_more = !has_set(report->layout, "speed_of_light") &&
+				  !aiectr_report_is_sampled(report),
 	};
 }
 

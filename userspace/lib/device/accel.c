@@ -101,7 +101,7 @@ static int lacks_tile_access(const char *name)
 {
 	return aiectr_fail(
 		EOPNOTSUPP,
-		"%s has no tile access in its driver or firmware. It takes AMD's xdna-driver 1.8 or later, and on PCI an NPU of the npu4 family with firmware interface 6.24 or later",
+		"%s has no tile access in its driver or firmware. It takes AMD's xdna-driver 1.8 or later, and on PCI an NPU of the npu4 family with firmware interface 6.24 or later. On PCI, --device status:N needs none",
 		name);
 }
 

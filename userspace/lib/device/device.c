@@ -24,7 +24,8 @@ static u64 read_current_freq(const struct aiectr_ioc_info *info)
 
 u64 aiectr_device_clock_hz(const struct aiectr_device *device)
 {
-	if (!device->follows || aiectr_device_is_detached(device))
+	/* Samples measure time, and all are turned into cycles at the rate found when attaching. */
+	if (!device->follows || aiectr_device_is_detached(device) || device->sampler)
 		return 0;
 	/* On VE2, amdxdna's query would take a partition of its own if the context had just gone. */
 	if (device->xdna && device->xdna->pci_device)
@@ -104,7 +105,10 @@ int aiectr_device_check_keeps(const struct aiectr_device *device)
 		return 0;
 	return aiectr_bad_input(
 		"%s: %s ends with the process, so nothing can stay armed on it; use 'aiectr run'",
-		device->name, device->xdna ? "the accel bus" : "a model");
+		device->name,
+		device->sampler ? "sampling" :
+		device->xdna	? "the accel bus" :
+				  "a model");
 }
 
 int aiectr_device_disarm(struct aiectr_device *device)

@@ -6,6 +6,7 @@
 #include "device/amd/xdna.h"
 #include "engine/engine.h"
 
+struct aiectr_sampler;
 struct aiectr_session;
 
 /* The totals of all the counters at one moment, in the order of the request. */
@@ -88,8 +89,10 @@ struct aiectr_device {
 	bool follows;
 	/* It is the module, which can sample into a ring. */
 	bool has_ring;
-	/* On the accel bus, the open node of amdxdna; else NULL. */
+	/* On the accel and status buses, the open node of amdxdna; else NULL. */
 	const struct aiectr_xdna *xdna;
+	/* On the status bus, what makes totals of samples; else NULL. */
+	struct aiectr_sampler *sampler;
 	/* Which partition the user wants; each is -1 for any. */
 	long wanted_column;
 	pid_t wanted_pid;
@@ -104,7 +107,8 @@ struct aiectr_device {
 };
 
 #define AIECTR_CLASS	    "/sys/class/aiectr"
-#define AIECTR_DEVICE_NAMES "/dev/aiectrN, accel:N or model:FILE"
+#define AIECTR_STATUS_BUS   "status"
+#define AIECTR_DEVICE_NAMES "/dev/aiectrN, accel:N, status:N or model:FILE"
 
 /* Fills in the name of the machine that we run on, and whether it is emulated. */
 void aiectr_board_identify(struct aiectr_board *board);

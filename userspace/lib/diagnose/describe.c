@@ -4,6 +4,7 @@
 
 #include "diagnose/describe.h"
 #include "engine/events.h"
+#include "profile/sampling_error.h"
 
 /* Appends to an array of characters. */
 #define say(text, ...) aiectr_text_append(text, sizeof(text), __VA_ARGS__)
@@ -12,6 +13,19 @@
 static double covered_percent(const struct aiectr_report *report)
 {
 	return floor(1000 * aiectr_report_coverage(report)) / 10;
+}
+
+static void describe_sampling(const struct aiectr_report *report, struct aiectr_description *about)
+{
+	double error = aiectr_report_sampling_error(report);
+
+	say(about->sampled, "Sampled, not counted: %.0f samples of the status",
+	    aiectr_report_status_samples(report));
+	if (!isnan(error))
+		say(about->sampled, " give the compute share a standard error of %.3f", error);
+	say(about->sampled, ". Bytes, waits for DDR and vector instructions are unknown.");
+	if (report->working_time_from == AIECTR_TIME_FROM_GAPS)
+		about->idle_rule = ": no core was enabled";
 }
 
 static void describe_run(const struct aiectr_report *report, struct aiectr_description *about)
@@ -26,6 +40,8 @@ static void describe_run(const struct aiectr_report *report, struct aiectr_descr
 
 	about->made = "Taken";
 	about->idle_rule = idle_rules[report->working_time_from];
+	if (aiectr_report_is_sampled(report))
+		describe_sampling(report, about);
 	if (info->columns)
 		say(about->array, "%u column%s of %u cores, on the %s bus", info->columns,
 		    aiectr_plural(info->columns), info->core_rows, info->bus);
@@ -39,7 +55,8 @@ static void describe_run(const struct aiectr_report *report, struct aiectr_descr
 
 	if (report->metric)
 		say(about->counted, "%s ", report->metric->name);
-	say(about->counted, "for %s, in %llu sample%s", duration.text, report->samples,
+	say(about->counted, "for %s, in %llu %s%s", duration.text, report->samples,
+	    aiectr_report_is_sampled(report) ? "reading" : "sample",
 	    aiectr_plural(report->samples));
 	if (report->dropped_samples)
 		say(about->counted, ", with %llu more skipped for slow readings",

@@ -46,10 +46,15 @@ enum aiectr_counter_role {
 	AIECTR_ROLE_STALLED,
 	/* The cycles in which a shim's channel has no data: from DDR if it reads, else from the array. */
 	AIECTR_ROLE_STARVED,
-	/* A shim's read channel's cycles from each task's first data to its end. */
+	/*
+	 * A shim's read channel's cycles from each task's first data to its end.
+	 * From samples: any shim channel's cycles with a task and without a stall.
+	 */
 	AIECTR_ROLE_TRANSFER,
 	/* The tasks that a shim's channel finishes. */
 	AIECTR_ROLE_TASKS,
+	/* Where samples stand in for counters, the sum of their squared weights. */
+	AIECTR_ROLE_SQUARES,
 	/* The cycles in which one DMA channel of a memory tile moves data. Recordings rely on this order. */
 	AIECTR_ROLE_MEMTILE_RUNNING,
 	AIECTR_COUNTER_ROLES,

@@ -251,6 +251,9 @@ int aiectr_plan_load_pcs(struct aiectr_plan *plan, const char *path,
 {
 	struct aiectr_pc_file file;
 
+	/* A device that is sampled has no use for a PC window, so it needs no file. */
+	if (device && device->sampler && plan->verdict.has_window)
+		return aiectr_metric_named(AIECTR_STALLS_METRIC, &plan->verdict);
 	if (aiectr_pc_file_load(path, &file))
 		return -1;
 	if (device && aiectr_pc_file_check_inside(&file, device->board.info.columns,

@@ -8,6 +8,7 @@
 #include "plan/groups.h"
 #include "plan/planner.h"
 #include "plan/requests.h"
+#include "plan/sampled.h"
 
 /* A selection, with its events as this generation numbers them. */
 struct resolved {
@@ -20,6 +21,7 @@ struct survey {
 	const struct aiectr_obstacles *obstacles;
 	struct aiectr_layout *layout;
 	struct resolved *selections;
+	bool is_sampled;
 };
 
 static bool names_tiles(const struct aiectr_plan *plan)
@@ -152,7 +154,9 @@ static int add_site(const struct survey *survey, unsigned int kind, struct aiect
 		.tile = tile,
 		.judged = kind == AIECTR_MODULE_CORE && is_judged(survey->plan, tile),
 	};
-	if (gather_requests(survey, site) || aiectr_site_allocate(layout, site, survey->obstacles))
+	if (gather_requests(survey, site) ||
+	    (survey->is_sampled ? aiectr_site_sample : aiectr_site_allocate)(layout, site,
+									     survey->obstacles))
 		return -1;
 	if (!site->request_count)
 		aiectr_site_free(&layout->sites[--layout->site_count]);
@@ -292,10 +296,15 @@ struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
 {
 	struct aiectr_obstacles all = obstacles ? *obstacles : (struct aiectr_obstacles){ 0 };
 	bool unchecked = plan->minimal || !*plan->verdict.name;
-	struct survey survey = { .plan = plan, .obstacles = &all };
+	struct aiectr_plan usable = *plan;
+	struct survey survey = { .plan = &usable, .obstacles = &all, .is_sampled = device->sampler };
 	int err;
 
-	if (check_fit(plan, device))
+	/* A sampled PC does not tell whether the core is between a start PC and a stop PC. */
+	if (device->sampler && plan->verdict.has_window &&
+	    aiectr_metric_named(AIECTR_STALLS_METRIC, &usable.verdict))
+		return NULL;
+	if (check_fit(&usable, device))
 		return NULL;
 	all.no_waits_check |= unchecked || purpose == AIECTR_FOR_ARM || device->waits_unknown;
 	all.no_other_cores |= plan->read_at_marks;
@@ -308,6 +317,11 @@ struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
 		return NULL;
 	survey.layout->info = device->board.info;
 	survey.layout->purpose = purpose;
+	if (device->sampler && plan->verdict.has_window && aiectr_plan_has_pcs(plan))
+		aiectr_messages_add(&survey.layout->warnings,
+				    "%s is sampled and cannot time a PC window, so the PCs are not used and " AIECTR_STALLS_METRIC
+				    " is measured",
+				    device->name);
 	err = fill(&survey);
 	free(survey.selections);
 	if (!err)

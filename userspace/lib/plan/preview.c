@@ -42,6 +42,9 @@ int aiectr_preview_make(struct aiectr_preview *preview, struct aiectr_plan *plan
 	*preview = (struct aiectr_preview){ .board = &device->board, .warnings = &plan->warnings };
 	if (purpose != AIECTR_FOR_RUN && purpose != AIECTR_FOR_ARM)
 		return aiectr_bad_input("purpose %d is unknown to this libaiectr", purpose);
+	if (device->sampler)
+		return aiectr_bad_input("%s is sampled, so a run takes no counter and writes no register",
+					device->name);
 	preview->layout = aiectr_layout_new(plan, device, purpose, NULL);
 	if (!preview->layout)
 		return -1;

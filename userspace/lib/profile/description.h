@@ -25,6 +25,7 @@ struct aiectr_other_counter {
  * @made: the label for the version and the date: "Taken" or "Imported"
  * @array: the array's size and its bus
  * @no_verdict: a sentence that stands in for the verdict, where no counter gives one
+ * @sampled: a sentence that says so, with the error, where samples stand in for counters
  * @has_only_times: the layers are from timer records
  * @idle_rule: which time was taken for idle, as words that follow "left out"
  * @counted: what was counted, for how long and with which gaps; empty if there were no counters
@@ -44,6 +45,7 @@ struct aiectr_description {
 	const char *made;
 	char array[128];
 	char no_verdict[128];
+	char sampled[256];
 	bool has_only_times;
 	const char *idle_rule;
 	char counted[AIECTR_MESSAGE_SIZE];

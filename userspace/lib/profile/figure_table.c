@@ -5,6 +5,7 @@
 
 #include "profile/figure_table.h"
 #include "profile/layer_figures.h"
+#include "profile/sampling_error.h"
 #include "profile/verdict.h"
 
 static const struct aiectr_region_result *region_of(const struct aiectr_formula_args *args)
@@ -136,6 +137,16 @@ static double amd_compute_share(struct aiectr_formula_args *args)
 static double idle_share(struct aiectr_formula_args *args)
 {
 	return args->tile->idle_share;
+}
+
+static double sampling_error(struct aiectr_formula_args *args)
+{
+	return aiectr_report_sampling_error(args->report);
+}
+
+static bool is_sampled(const struct aiectr_formula_args *args)
+{
+	return aiectr_report_is_sampled(args->report);
 }
 
 static double idle_time(struct aiectr_formula_args *args)
@@ -500,6 +511,9 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	{ "coverage", AIECTR_FIGURE_SHARE, HIGHER, RUN, coverage,
 	  .meaning = "Share of the activity that was measured.", .exists = has_verdict_set,
 	  .metric = "coverage" },
+	{ "sampling_error", AIECTR_FIGURE_SHARE, NEITHER, RUN, sampling_error,
+	  .meaning = "Standard error of the compute share, where samples stand in for counters.",
+	  .exists = is_sampled },
 	{ "working_time", AIECTR_FIGURE_SECONDS, LOWER, RUN, working_time,
 	  .meaning = "Time in which the busiest tile had work, in all runs together.",
 	  .exists = has_verdict_set, .is_total = true },

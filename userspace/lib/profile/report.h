@@ -31,6 +31,7 @@ enum aiectr_no_data_reason {
 	AIECTR_BURSTS_TOO_SHORT,
 	AIECTR_ENDS_UNSEEN,
 	AIECTR_NEVER_CLOSED,
+	AIECTR_FEW_SAMPLES,
 };
 
 /* What told working time from idle time, from the least exact to the most. */

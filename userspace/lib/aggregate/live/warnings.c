@@ -5,6 +5,7 @@
 
 #include "aggregate/live/warnings.h"
 #include "plan/counters.h"
+#include "profile/sampling_error.h"
 #include "profile/set_values.h"
 
 #define FEWEST_SAMPLES 10
@@ -57,7 +58,11 @@ static void warn_of_working_time(struct aiectr_report *report)
 			"no shim showed when the commands ran, and they are so short that the host's time to launch them lowers the share; keep two in flight, or make them longer");
 	if (report->working_time_from != AIECTR_TIME_FROM_GAPS)
 		return;
-	if (report->duration_ns > report->readings * AIECTR_IDLE_NS)
+	if (aiectr_report_is_sampled(report))
+		aiectr_messages_add(
+			&report->warnings,
+			"no shim was seen to end a write task, so any idle time counts as waiting");
+	else if (report->duration_ns > report->readings * AIECTR_IDLE_NS)
 		aiectr_messages_add(
 			&report->warnings,
 			"no shim showed when the array worked, and the counters could be read only every %s, so idle gaps shorter than twice that may count as waiting; start the application under aiectr, or give --minimal and fewer --tiles",
@@ -178,6 +183,12 @@ void aiectr_report_warn(struct aiectr_report *report)
 
 	warn_of_working_time(report);
 	warn_of_turns(report);
+	if (aiectr_report_is_sampled(report) &&
+	    report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED &&
+	    aiectr_tile_verdict(report->busiest) == AIECTR_VERDICT_MEMORY_BOUND)
+		aiectr_messages_add(
+			&report->warnings,
+			"samples take each task's wait for its first data for traffic; if the tasks move only a few kB each, the design may be latency-bound");
 	warn_of_tiles(report, never_opened,
 		      "the core computed but never reached the start PC, so its PC window is not used; the PCs may be from another build");
 	warn_of_tiles(report, never_closed,

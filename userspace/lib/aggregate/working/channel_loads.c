@@ -4,6 +4,7 @@
 
 #include "aggregate/working/channel_loads.h"
 #include "plan/counters.h"
+#include "profile/sampling_error.h"
 
 /*
  * Control code was measured to take up to 3,050 cycles from one task to the next. A channel that is
@@ -13,6 +14,8 @@
 /* The least time from one task's start to the next that was measured, and the longest first wait. */
 #define MIN_TASK_CYCLES	      520
 #define MAX_FIRST_WAIT_CYCLES 950
+/* A sampled channel's latency is at most this many times what compute and traffic leave of the time. */
+#define MAX_HIDDEN_LATENCY 5
 /* A counter that was trusted for less of the time than this says nothing of the rest. */
 #define LEAST_SEEN 0.5
 
@@ -24,6 +27,7 @@ struct survey {
 	struct aiectr_channels channels;
 	bool finishes_tasks;
 	bool starves;
+	bool has_shim_traffic;
 };
 
 static struct aiectr_counter_base sums_of(const struct aiectr_report *report,
@@ -137,6 +141,40 @@ static void add_shim(struct survey *survey, const struct aiectr_site *site, doub
 	}
 }
 
+/*
+ * Samples show neither whether data moves nor how many tasks there are. A read channel without a
+ * task may wait for its next, or be done. A shim's channels get their tasks from the same control
+ * code, so the one that is least often without a task gives the latency of both. And where the core
+ * and the transfers fill the time between them, the channel is taken to be done.
+ */
+static void add_sampled_shim(struct survey *survey, const struct aiectr_site *site)
+{
+	double traffic[AIECTR_SHIM_PORTS], most[2] = { 0 }, latency = 1, left;
+
+	for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+		double stalled = port_share(survey, site, AIECTR_ROLE_STALLED, port);
+
+		traffic[port] = fmin(port_share(survey, site, AIECTR_ROLE_TRANSFER, port), 1);
+		if (port < AIECTR_SHIM_CHANNELS && traffic[port] > 0)
+			latency = fmin(latency, 1 - traffic[port] - stalled);
+		most[port / AIECTR_SHIM_CHANNELS] = fmax(most[port / AIECTR_SHIM_CHANNELS],
+							 traffic[port]);
+	}
+	left = 1 - survey->span->busy / survey->span->cycles - most[0] - most[1];
+	latency = fmin(latency, MAX_HIDDEN_LATENCY * left);
+	for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++) {
+		struct aiectr_channel channel = aiectr_shim_channel(site->tile.column, (int)port,
+								    traffic[port]);
+
+		channel.running = NAN;
+		if (!channel.is_s2mm)
+			channel.latency = fmax(latency, 0);
+		if (channel.traffic > 0)
+			aiectr_channels_add(&survey->channels, channel);
+		survey->has_shim_traffic |= channel.traffic > 0;
+	}
+}
+
 static void add_memtile(struct survey *survey, const struct aiectr_site *site)
 {
 	for (unsigned int port = 0; port < AIECTR_MEMTILE_PORTS; port++) {
@@ -187,11 +225,20 @@ struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *rep
 			add_memtile(&survey, site);
 		if (site->tile.column >= columns || site->kind != AIECTR_MODULE_SHIM)
 			continue;
+		if (aiectr_report_is_sampled(report)) {
+			add_sampled_shim(&survey, site);
+			continue;
+		}
 		add_shim(&survey, site, running);
 		for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++)
 			all += running[port];
 		if (shims)
 			note_shim(shims, site->tile.column, running, span->cycles);
+	}
+
+	if (aiectr_report_is_sampled(report)) {
+		survey.channels.partial |= !survey.has_shim_traffic;
+		return survey.channels;
 	}
 
 	ddr_load = all * span->cycles * report->rates.port_bytes / report->rates.ddr_gb_per_s /
@@ -236,6 +283,10 @@ double aiectr_least_working_cycles(const struct aiectr_report *report,
 	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_RUNNING)
 		share = fmax(share,
 			     least_share(&survey, counter->site, aiectr_counter_port(counter)));
+	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_TRANSFER) {
+		if (aiectr_report_is_sampled(report))
+			share = fmax(share, share_of(&survey, counter));
+	}
 	return share * span->cycles;
 }
 

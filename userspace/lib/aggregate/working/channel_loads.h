@@ -20,6 +20,7 @@ struct aiectr_counter_base {
  * @weight: its working cycles as the steps gave them, which the counters' sums have too
  * @cycles: its working cycles as the report has them
  * @working_ns: the same as a time
+ * @busy: the cycles in which its busiest core is not stalled
  */
 struct aiectr_load_span {
 	struct aiectr_counter_base *base;
@@ -27,6 +28,7 @@ struct aiectr_load_span {
 	double weight;
 	double cycles;
 	double working_ns;
+	double busy;
 };
 
 /* Returns the channels that moved data in @span, and fills in @shims unless that is NULL. */

@@ -10,6 +10,7 @@
 #include "aggregate/working/tile_results.h"
 #include "aggregate/working/write_tasks.h"
 #include "plan/counters.h"
+#include "profile/sampling_error.h"
 
 /* The commands tell the working time unless more of their ends than this went unseen. */
 #define MAX_UNSEEN_ENDS 0.1
@@ -146,7 +147,10 @@ static double working_cycles(const struct aiectr_run_log *log, const struct time
 		return sums->task_cycles;
 	if (source == AIECTR_TIME_FROM_COMMANDS)
 		return in_flight;
-	by_gaps = aiectr_gaps_working_cycles(&log->gaps, &sums->gaps);
+	/* Samples without compute may follow each other by chance, and are no gap. */
+	by_gaps = aiectr_report_is_sampled(log->report) ?
+			  sums->cycles :
+			  aiectr_gaps_working_cycles(&log->gaps, &sums->gaps);
 	return log->report->sees_commands && in_flight < by_gaps ? in_flight : by_gaps;
 }
 
@@ -160,6 +164,7 @@ static void renew_channels(struct aiectr_run_log *log, const struct aiectr_cycle
 	recent->weight += log->interval.weight;
 	recent->cycles += cycles->total;
 	recent->working_ns += cycles->ns;
+	recent->busy += cycles->busy;
 	if (!log->progress->has_traffic || !cycles->total || turns < aiectr_layout_turns(layout) ||
 	    recent->ns < NSEC_PER_MSEC)
 		return;
@@ -217,7 +222,7 @@ static double weight_of(const struct aiectr_run_log *log, const struct aiectr_st
 		return fmax(task_cycles, step->computes ? step->most_work : 0);
 	if (source == AIECTR_TIME_FROM_COMMANDS)
 		return fmax(fmin(aiectr_step_cycles_in(step, step->in_flight_ns), step->cycles), 0);
-	return step->computes ? step->cycles : 0;
+	return step->computes || aiectr_report_is_sampled(log->report) ? step->cycles : 0;
 }
 
 static void add_step(struct aiectr_run_log *log, const struct aiectr_step *step, double weight)
@@ -244,6 +249,13 @@ static void add_step(struct aiectr_run_log *log, const struct aiectr_step *step,
 	log->progress->working_cycles += weight;
 }
 
+/* An interval goes on until it has samples enough for a verdict, unless it is all idle. */
+static bool has_samples_enough(const struct aiectr_run_log *log)
+{
+	return !log->interval.weight ||
+	       aiectr_samples_in(log->report, log->interval.weight) >= AIECTR_LEAST_SAMPLES;
+}
+
 void aiectr_run_log_end_step(struct aiectr_run_log *log)
 {
 	const struct aiectr_report *report = log->report;
@@ -251,13 +263,15 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 	double task_cycles = NAN;
 	u64 grid_ns = log->end_ns - log->end_ns % report->interval_ns;
 	u64 quiet_since_ns = log->end_ns - (u64)log->gaps.quiet.ns;
-	bool by_gaps = best_source(log) == AIECTR_TIME_FROM_GAPS, is_sorted;
+	bool is_sampled = aiectr_report_is_sampled(report);
+	bool by_gaps = best_source(log) == AIECTR_TIME_FROM_GAPS && !is_sampled, is_sorted;
 
 	if (!step->ns || !report->metric)
 		return;
 	aiectr_cores_sum_step(&log->cores, report->layout, step);
 	/* A core that a sparse reading has skipped brings cycles that other cores have had already. */
-	if (log->last_cycles && step->cycles > 2 * aiectr_step_cycles_in(step, step->ns))
+	if (!is_sampled && log->last_cycles &&
+	    step->cycles > 2 * aiectr_step_cycles_in(step, step->ns))
 		step->cycles = aiectr_step_cycles_in(step, step->ns);
 	log->last_cycles = step->cycles;
 
@@ -265,7 +279,7 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 	is_sorted = aiectr_gaps_sort(&log->gaps, step, &log->interval.gaps);
 	if (grid_ns > log->begin_ns && by_gaps && log->gaps.is_idle)
 		end_interval(log, MAX(grid_ns, quiet_since_ns));
-	else if (grid_ns > log->begin_ns && (is_sorted || !by_gaps))
+	else if (grid_ns > log->begin_ns && (is_sorted || !by_gaps) && has_samples_enough(log))
 		end_interval(log, log->end_ns);
 
 	if (aiectr_role_count(report->layout, AIECTR_ROLE_HAS_TASK))
@@ -273,7 +287,7 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 	add_step(log, step, step->lost ? 0 : weight_of(log, step, task_cycles));
 	log->progress->computes = step->computes;
 	log->progress->has_work |= step->computes || step->lost;
-	log->progress->array_tells_time = aiectr_write_tasks_tell(&log->tasks);
+	log->progress->array_tells_time = aiectr_write_tasks_tell(&log->tasks) || is_sampled;
 	log->progress->commands_tell_time = log->ends >= TRUSTED_ENDS &&
 					    best_source(log) == AIECTR_TIME_FROM_COMMANDS;
 	step->ns = 0;
@@ -384,8 +398,8 @@ static double least_cycles(const struct aiectr_cores *cores)
 
 static struct aiectr_load_span whole_run(const struct aiectr_run_log *log, double cycles, double hz)
 {
-	return (struct aiectr_load_span){ NULL, log->total.ns, log->total.weight, cycles,
-					  cycles * 1e9 / hz };
+	return (struct aiectr_load_span){ NULL,	  log->total.ns,     log->total.weight,
+					  cycles, cycles * 1e9 / hz, least_cycles(&log->cores) };
 }
 
 /* It is also at least any channel's time at work, since reads go on between two write tasks. */
@@ -415,6 +429,7 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 {
 	struct aiectr_report *report = log->report;
 	struct aiectr_run_time time = { 0 };
+	bool is_sampled = aiectr_report_is_sampled(report);
 	enum aiectr_time_source source;
 	double slowdown, hz;
 
@@ -423,7 +438,7 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 	end_interval(log, log->end_ns);
 
 	source = report->working_time_from = best_source(log);
-	slowdown = find_slowdown(log, source);
+	slowdown = is_sampled ? 1 : find_slowdown(log, source);
 	hz = (double)aiectr_report_working_hz(report) * slowdown;
 	time.cycles = working_cycles(log, &log->total, source, slowdown);
 	if (!isnan(time.cycles))
@@ -442,7 +457,10 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 		time.doubt = fmax(log->unseen_ends,
 				  (double)report->commands * log->unseen_ends / log->ends) *
 			     AIECTR_IDLE_NS * hz / 1e9;
-	if (source == AIECTR_TIME_FROM_ARRAY && report->sees_commands &&
+	/* With no traffic at the shims either, any of the waiting may have been idle time. */
+	if (source == AIECTR_TIME_FROM_GAPS && is_sampled && !report->run.measured.list.count)
+		time.doubt = time.cycles;
+	if (source == AIECTR_TIME_FROM_ARRAY && report->sees_commands && !is_sampled &&
 	    log->unseen_ends <= MAX_UNSEEN_ENDS * log->ends && log->total.in_flight_ns > time.ns)
 		report->launch_ns = log->total.in_flight_ns - time.ns;
 	report->run.idle_share = 1 - time.ns / time.known_ns;

@@ -5,6 +5,7 @@
 
 #include "aggregate/choice.h"
 #include "aggregate/working/tile_results.h"
+#include "profile/sampling_error.h"
 #include "profile/set_values.h"
 
 /* Waits that were counted for less of the work than this say nothing of the rest. */
@@ -87,6 +88,7 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 	double lead = time->lead * (1 - (double)(core - cores->items) / (double)cores->count);
 	struct aiectr_tile_result tile = *aiectr_no_tile();
 	struct aiectr_scope_core shares = aiectr_scope_core_of(core->site->tile);
+	double known_cycles = time->known_ns * (double)report->board.info.clock_hz / 1e9;
 	double window = core->total.window, unstalled;
 
 	tile.tile = core->site->tile;
@@ -105,6 +107,11 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 		window = NAN;
 
 	tile.compute_cycles = isnan(unstalled) ? window : unstalled;
+	if (aiectr_samples_in(report, tile.compute_cycles > 0 ? tile.active_cycles : known_cycles) <
+	    AIECTR_LEAST_SAMPLES) {
+		tile.no_data = AIECTR_FEW_SAMPLES;
+		return tile;
+	}
 	if (!(tile.compute_cycles > (isnan(window) ? skew : 0)) || !tile.active_cycles) {
 		tile.no_data = tile.never_closed ? AIECTR_NEVER_CLOSED : why_no_compute(core, time);
 		tile.compute_cycles = 0;

@@ -7,6 +7,7 @@
 #include "design/traffic/boards.h"
 #include "profile/figure_table.h"
 #include "profile/queries.h"
+#include "profile/sampling_error.h"
 #include "output/data/json_layers.h"
 #include "output/data/json_regions.h"
 #include "output/data/json_report.h"
@@ -83,6 +84,19 @@ static void put_shims(struct aiectr_writer root, const struct aiectr_report *rep
 	aiectr_put_bool(to, "lower_bound", shims->partial);
 }
 
+static void put_sampled(struct aiectr_writer root, const struct aiectr_report *report)
+{
+	struct aiectr_writer to;
+
+	if (!aiectr_report_is_sampled(report)) {
+		aiectr_put_null(root, "sampled");
+		return;
+	}
+	to = aiectr_put_object(root, "sampled");
+	aiectr_put_count(to, "samples", aiectr_whole(aiectr_report_status_samples(report)));
+	aiectr_put_real(to, "standard_error", aiectr_report_sampling_error(report));
+}
+
 static void put_work(struct aiectr_writer to, const struct aiectr_report *report)
 {
 	put_shims(to, report);
@@ -152,6 +166,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_bool(to, "cut_short", report->cut_short || report->origin.unfinished);
 	aiectr_put_text(to, "metric", report->metric ? report->metric->name : NULL);
 	aiectr_put_text(to, "method", report->metric ? report->metric->method : NULL);
+	put_sampled(to, report);
 	aiectr_put_scope(to, &report->run);
 	put_work(to, report);
 

@@ -80,6 +80,8 @@ void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *r
 	if (report->board.modelled)
 		aiectr_html_markup(page, "<p class=\"modelled\">%s</p>\n",
 				   aiectr_modelled_notice(report));
+	if (*report->description.sampled)
+		put_element(page, "p", report->description.sampled);
 	if (!*report->description.counted)
 		return;
 

@@ -53,6 +53,8 @@ static void write_verdict(struct aiectr_page *page, const struct aiectr_report *
 				 report->run.diagnosis.reason);
 	if (report->board.modelled)
 		aiectr_page_paragraph(page, "%s", aiectr_modelled_notice(report));
+	if (*report->description.sampled)
+		aiectr_page_paragraph(page, "%s", report->description.sampled);
 }
 
 static void write_power(struct aiectr_page *page, const struct aiectr_report *report)

@@ -165,13 +165,18 @@ static int refuse_options_but(const struct options *options, const struct option
 	return 0;
 }
 
-int load_design(const struct options *options, const char *path, struct aiectr_estimate **estimate)
+struct aiectr_estimate *find_design_estimate(const struct options *options, const char *path)
 {
 	struct aiectr_estimate_options how = { .size = sizeof(how) };
 
 	if (options)
 		how = estimate_options(options);
-	*estimate = aiectr_estimate_load_design(path, &how);
+	return aiectr_estimate_load_design(path, &how);
+}
+
+int load_design(const struct options *options, const char *path, struct aiectr_estimate **estimate)
+{
+	*estimate = find_design_estimate(options, path);
 	return *estimate ? 0 : load_failure(path, "name the build folder, or the xclbin in it");
 }
 

@@ -21,7 +21,9 @@ struct aiectr_estimate *load_estimate(const struct options *options, const char 
  */
 int load_given_estimate(const struct options *options, const char *path, bool has_own,
 			struct aiectr_estimate **estimate);
-/* As aiectr_estimate_load_design(). @options may be NULL. Returns an exit status. */
+/* As aiectr_estimate_load_design(). @options may be NULL. */
+struct aiectr_estimate *find_design_estimate(const struct options *options, const char *path);
+/* The same, but it returns an exit status. */
 int load_design(const struct options *options, const char *path, struct aiectr_estimate **estimate);
 const char *chosen_dtypes(const struct options *options);
 bool has_macs(const struct options *options);

@@ -24,15 +24,16 @@ static const char *const format_names[] = {
 	[AIECTR_FORMAT_HTML] = "html",
 	[AIECTR_FORMAT_TRACE] = "trace",
 	[AIECTR_FORMAT_PROMETHEUS] = "prometheus",
+	[AIECTR_FORMAT_FOLDED] = "folded",
 };
 
 #define PLAIN_FORMATS  "text or json"
 #define PAGE_FORMATS   "text, json or markdown"
-#define REPORT_FORMATS "text or json, or else csv, markdown, html, trace or prometheus"
+#define REPORT_FORMATS "text or json, or else csv, markdown, html, trace, prometheus or folded"
 
 static int parse_among(const char *formats, const char *name, struct option_value *value)
 {
-	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_PROMETHEUS; format++) {
+	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_FOLDED; format++) {
 		if (strcasecmp(value->text, format_names[format]) != 0)
 			continue;
 		value->number = format;
@@ -73,7 +74,7 @@ static const struct option_spec page_format_option = {
 static const struct option_spec report_format_option = {
 	"format",
 	.value = "F",
-	.help = "text, json, csv, markdown, html, trace or prometheus",
+	.help = "text, json, csv, markdown, html, trace, prometheus, folded",
 	.parse = parse_report_format,
 };
 const struct option_spec output_option = {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "aggregate/choice.h"
+#include "aggregate/function_times.h"
 #include "aggregate/measurement.h"
 
 /* @from is the measurement that @report is a copy of, or NULL. */
@@ -41,7 +42,10 @@ struct aiectr_measurement *aiectr_measurement_copy(const struct aiectr_measureme
 	self->clock_rates = from->clock_rates;
 	self->power_ns = from->power_ns;
 	aiectr_trends_copy(&self->trends, &from->trends);
-	return self;
+	if (!aiectr_pc_counts_copy(&self->pc_counts, &from->pc_counts))
+		return self;
+	aiectr_measurement_free(self);
+	return NULL;
 }
 
 void aiectr_measurement_free(struct aiectr_measurement *self)
@@ -49,6 +53,7 @@ void aiectr_measurement_free(struct aiectr_measurement *self)
 	if (!self)
 		return;
 	aiectr_trends_free(&self->trends);
+	aiectr_pc_counts_free(&self->pc_counts);
 	aiectr_run_log_free(self->log);
 	aiectr_groups_free(&self->groups);
 	aiectr_report_free(self->report);
@@ -118,6 +123,7 @@ void aiectr_measurement_take(struct aiectr_measurement *self, const struct aiect
 	if (sample->kind == AIECTR_SAMPLE_STEP || sample->group >= AIECTR_FIRST_TURN)
 		aiectr_run_log_end_step(self->log);
 	if (sample->kind == AIECTR_SAMPLE_STEP) {
+		aiectr_pc_counts_end_step(&self->pc_counts, &self->progress);
 		/* The groups are read after the step that ends an interval, so it ends only now. */
 		if (report->duration_ns >= self->trends.due_ns)
 			aiectr_trends_end_interval(&self->trends, report, self->log);
@@ -125,6 +131,7 @@ void aiectr_measurement_take(struct aiectr_measurement *self, const struct aiect
 			return;
 	}
 	aiectr_run_log_take(self->log, sample);
+	aiectr_pc_counts_take(&self->pc_counts, sample, &self->progress);
 
 	switch (sample->kind) {
 	case AIECTR_SAMPLE_BEGIN:
@@ -148,6 +155,7 @@ void aiectr_measurement_take(struct aiectr_measurement *self, const struct aiect
 		add_power(self, sample);
 		break;
 	case AIECTR_SAMPLE_DROP_SHIMS:
+	case AIECTR_SAMPLE_PCS:
 		break;
 	}
 	if (!report->metric)
@@ -172,6 +180,8 @@ struct aiectr_report *aiectr_measurement_finish(struct aiectr_measurement *self)
 		aiectr_run_log_finish(self->log);
 		aiectr_report_drop_outside(report);
 		aiectr_report_drop_unchosen(report);
+		aiectr_pc_counts_end_step(&self->pc_counts, &self->progress);
+		aiectr_report_time_functions(report, &self->pc_counts);
 	}
 
 	self->report = NULL;

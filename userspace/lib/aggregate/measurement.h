@@ -4,6 +4,7 @@
 #define AIECTR_AGGREGATE_MEASUREMENT_H
 
 #include "aggregate/clock_rate.h"
+#include "aggregate/pc_counts.h"
 #include "aggregate/trends.h"
 #include "aggregate/working/run_log.h"
 
@@ -16,6 +17,7 @@
  * @log: tells working time from idle time
  * @trends: the present interval of the sets' figures
  * @clock_rates: the rates that the array's clock has had
+ * @pc_counts: the samples of the cores' PCs
  * @power_ns: when the power was last read, in the report's time
  */
 struct aiectr_measurement {
@@ -26,6 +28,7 @@ struct aiectr_measurement {
 	struct aiectr_run_log *log;
 	struct aiectr_trends trends;
 	struct aiectr_clock_rates clock_rates;
+	struct aiectr_pc_counts pc_counts;
 	u64 power_ns;
 };
 

@@ -41,6 +41,15 @@ enum aiectr_sample_kind {
 	/* Only in version 1: the shims are no longer read. */
 	AIECTR_SAMPLE_DROP_SHIMS = 21,
 	AIECTR_SAMPLE_POWER = 22,
+	AIECTR_SAMPLE_PCS = 23,
+};
+
+/* Where a core was at one moment. @state is an enum aiectr_core_state. */
+struct aiectr_pc_sample {
+	u16 column;
+	u16 row;
+	u16 state;
+	u16 pc;
 };
 
 /**
@@ -52,6 +61,8 @@ enum aiectr_sample_kind {
  * @idle: at a beginning or a mark: nothing has computed so far
  * @ns: when the power was taken
  * @microwatts: its mean since the last, or AIECTR_NO_POWER
+ * @cores: the cores that one call has sampled
+ * @core_count: the length of @cores
  */
 struct aiectr_sample {
 	enum aiectr_sample_kind kind;
@@ -61,6 +72,8 @@ struct aiectr_sample {
 	bool idle;
 	u64 ns;
 	u64 microwatts;
+	const struct aiectr_pc_sample *cores;
+	size_t core_count;
 };
 
 static inline bool aiectr_sample_has_group(enum aiectr_sample_kind kind)

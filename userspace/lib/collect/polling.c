@@ -9,6 +9,8 @@
 #include "device/model.h"
 #include "plan/counters.h"
 
+#define MAX_YIELD_NS (100 * NSEC_PER_USEC)
+
 static u64 next_reading_ns(const struct aiectr_run *run)
 {
 	const struct aiectr_progress *progress = &run->measurement->progress;
@@ -46,7 +48,7 @@ static int rotate_until(struct aiectr_run *run, u64 until_ns)
 	return 0;
 }
 
-u64 aiectr_run_reading_due_ns(const struct aiectr_run *run)
+static u64 reading_due_ns(const struct aiectr_run *run)
 {
 	u64 due_ns = next_reading_ns(run);
 
@@ -66,25 +68,50 @@ static bool is_called_for(const struct aiectr_run *run)
 	       (run->monitor->due_count || run->past_warmup != run->monitor->command_log.counting);
 }
 
-/* Returns 1 if a reading is due, and 0 if only a message or a signal came. */
-static int await_reading(struct aiectr_run *run)
-{
-	u64 due_ns = aiectr_run_reading_due_ns(run);
-
-	if (run->monitor) {
-		aiectr_monitor_wait(run->monitor, due_ns);
-		return is_called_for(run) || aiectr_clock_ns() >= due_ns;
-	}
-	if (rotate_until(run, next_reading_ns(run)))
-		return -1;
-	run->device->ops->sleep_until(run->device, due_ns);
-	return run->follower && look_for_partition(run) ? -1 : 1;
-}
-
 static u64 now_ns(struct aiectr_run *run)
 {
 	return run->device->board.is_model ? aiectr_model_device_now_ns(run->device) :
 					     aiectr_clock_ns();
+}
+
+/* Readings are periodic, so one that would hold up a sample of the cores waits for it. */
+u64 aiectr_run_due_ns(const struct aiectr_run *run)
+{
+	u64 reading_ns = reading_due_ns(run), sample_ns = aiectr_sampler_due_ns(&run->sampler);
+
+	return sample_ns <= reading_ns + MIN(run->pace.quick.cost_ns, MAX_YIELD_NS) ? sample_ns :
+										      reading_ns;
+}
+
+/* Messages keep step with the commands, so they too wait for a sample that is nearly due. */
+static void await_messages(struct aiectr_run *run, u64 due_ns)
+{
+	u64 sample_ns = aiectr_sampler_due_ns(&run->sampler), woken_ns;
+
+	aiectr_listener_wait(&run->monitor->listener, due_ns);
+	woken_ns = aiectr_clock_ns();
+	if (woken_ns < sample_ns && sample_ns < woken_ns + MAX_YIELD_NS)
+		aiectr_sleep_until(sample_ns);
+	aiectr_sampler_take_if_due(&run->sampler, aiectr_clock_ns());
+	aiectr_monitor_receive(run->monitor);
+}
+
+/* Returns 1 if a reading is due, and 0 if only a message, a signal or a sample's time came. */
+static int await_reading(struct aiectr_run *run)
+{
+	u64 reading_ns = reading_due_ns(run), due_ns = aiectr_run_due_ns(run);
+
+	if (run->monitor) {
+		await_messages(run, due_ns);
+		return is_called_for(run) || aiectr_clock_ns() >= reading_ns;
+	}
+	if (rotate_until(run, MIN(next_reading_ns(run), due_ns)))
+		return -1;
+	run->device->ops->sleep_until(run->device, due_ns);
+	aiectr_sampler_take_if_due(&run->sampler, now_ns(run));
+	if (due_ns < reading_ns && now_ns(run) < reading_ns)
+		return 0;
+	return run->follower && look_for_partition(run) ? -1 : 1;
 }
 
 static enum aiectr_reading_kind choose_reading(struct aiectr_run *run)

@@ -4,9 +4,9 @@
 
 #include "collect/run_state.h"
 
-/* Returns when the next reading is due, unless the interposer asks for one sooner. */
-u64 aiectr_run_reading_due_ns(const struct aiectr_run *run);
-/* Sleeps until a reading is due, and takes and uses it. */
+/* Returns when the next reading or sample is due, unless the interposer asks for a reading sooner. */
+u64 aiectr_run_due_ns(const struct aiectr_run *run);
+/* Sleeps until a reading or a sample of the cores is due, and takes and uses it. */
 int aiectr_run_poll(struct aiectr_run *run);
 
 #endif /* AIECTR_COLLECT_POLLING_H */

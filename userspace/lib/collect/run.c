@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A live run, from its start to its report. */
 
+#include <sys/prctl.h>
+
 #include "aggregate/live/conclude.h"
 #include "collect/outcome.h"
 #include "collect/polling.h"
@@ -63,6 +65,7 @@ static void describe(struct aiectr_run *run, const struct aiectr_plan *plan)
 	memcpy(report->unknown_core_events, device->unknown_core_events,
 	       sizeof(report->unknown_core_events));
 	report->estimate = options->estimate;
+	report->symbols = aiectr_symbols_share(plan->symbols);
 	report->interval_ns = options->interval_ns;
 	report->runs_assumed = options->estimate && !options->runs;
 	report->runs = report->runs_assumed ? 1 : options->runs;
@@ -95,6 +98,8 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 	if (aiectr_origin_begin(&run->report->origin, run->options.command) ||
 	    aiectr_recorder_begin(run->options.recorder, run->report) ||
 	    aiectr_reader_open(&run->reader, &run->session_set, run->measurement) ||
+	    aiectr_sampler_open(&run->sampler, run->device, run->measurement,
+				run->options.duration_ns) ||
 	    aiectr_rotation_open(&run->rotation, &run->session_set, run->measurement,
 				 run->options.duration_ns))
 		return -1;
@@ -117,6 +122,7 @@ static void free_run(struct aiectr_run *run)
 	aiectr_follower_free(run->follower);
 	aiectr_rotation_close(&run->rotation);
 	aiectr_reader_close(&run->reader);
+	aiectr_sampler_close(&run->sampler);
 	aiectr_meter_close(run->meter);
 	aiectr_wakeup_close(run);
 	free(run);
@@ -198,6 +204,7 @@ int aiectr_run_restart(struct aiectr_run *run, struct aiectr_plan *plan,
 	aiectr_session_set_close(&run->session_set);
 	aiectr_rotation_close(&run->rotation);
 	aiectr_reader_close(&run->reader);
+	aiectr_sampler_close(&run->sampler);
 	run->rotation = (struct aiectr_rotation){ 0 };
 	run->reader = (struct aiectr_reader){ 0 };
 	run->options.estimate = estimate;
@@ -228,10 +235,19 @@ static int sample(struct aiectr_run *run)
 	return give_up(run);
 }
 
+/* A timer with slack expires along with any other, which would tie the cores' samples to those. */
 int aiectr_run_sample(struct aiectr_run *run)
 {
-	int result = sample(run);
+	int slack_ns = run->sampler.count && !run->device->board.is_model ?
+			       prctl(PR_GET_TIMERSLACK) :
+			       0;
+	int result;
 
+	if (slack_ns > 0)
+		prctl(PR_SET_TIMERSLACK, 1UL);
+	result = sample(run);
+	if (slack_ns > 0)
+		prctl(PR_SET_TIMERSLACK, (unsigned long)slack_ns);
 	aiectr_wakeup_renew(run);
 	return result;
 }

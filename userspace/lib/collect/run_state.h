@@ -8,6 +8,7 @@
 #include "collect/pace.h"
 #include "collect/reader.h"
 #include "collect/rotation.h"
+#include "collect/sampler.h"
 #include "recording/recorder.h"
 
 #define AIECTR_FIRST_RUN_OPTIONS_SIZE \
@@ -23,6 +24,7 @@
  * @reader: reads the sessions that count all the time
  * @rotation: gives the last session to one turn after another
  * @pace: when to read, unless the module does
+ * @sampler: samples the cores' PCs between the readings
  * @meter: reads the power, if that is wanted
  * @monitor: attaches the device to the partition that the interposer reports; or NULL
  * @follower: attaches it to a running application's partition instead; or NULL
@@ -49,6 +51,7 @@ struct aiectr_run {
 	struct aiectr_reader reader;
 	struct aiectr_rotation rotation;
 	struct aiectr_pace pace;
+	struct aiectr_sampler sampler;
 	struct aiectr_meter *meter;
 	struct aiectr_monitor *monitor;
 	struct aiectr_follower *follower;

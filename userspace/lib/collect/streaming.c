@@ -58,12 +58,19 @@ static u64 turn_ns(const struct aiectr_run *run)
 		       earlier(run->report->duration_ns, NSEC_PER_SEC);
 }
 
+u64 aiectr_run_batch_due_ns(const struct aiectr_run *run)
+{
+	return earlier(run->batch_due_ns, aiectr_sampler_due_ns(&run->sampler));
+}
+
 int aiectr_run_await_batch(struct aiectr_run *run)
 {
 	u64 now_ns;
 
-	if (aiectr_session_wait(run->reader.first->session, run->batch_due_ns) ||
-	    aiectr_run_drain(run))
+	if (aiectr_session_wait(run->reader.first->session, aiectr_run_batch_due_ns(run)))
+		return -1;
+	aiectr_sampler_take_if_due(&run->sampler, aiectr_clock_ns());
+	if (aiectr_run_drain(run))
 		return -1;
 	now_ns = aiectr_clock_ns();
 	run->over |= now_ns >= end_ns(run);

@@ -6,7 +6,9 @@
 
 /* Has the module take the readings if it can; otherwise the run polls. */
 void aiectr_run_stream(struct aiectr_run *run);
-/* Sleeps until a batch of readings is there, and uses it. */
+/* Returns when the ring is next emptied, at the latest. */
+u64 aiectr_run_batch_due_ns(const struct aiectr_run *run);
+/* Sleeps until a batch of readings is there or a sample of the cores is due, and uses both. */
 int aiectr_run_await_batch(struct aiectr_run *run);
 /* Uses the readings that are in the ring. */
 int aiectr_run_drain(struct aiectr_run *run);

@@ -95,6 +95,7 @@ static enum aiectr_figure_unit unit_at(struct place place, const char *name)
 	}
 	/* All numbers of a resource are shares. */
 	if (aiectr_path_after(name, "top_limiter.breakdown") ||
+	    (aiectr_path_after(name, "functions") && strstr(name, ".stalls.")) ||
 	    json_object_object_get_ex(place.parent, "busy_share", NULL))
 		return AIECTR_FIGURE_SHARE;
 	if (aiectr_path_after(name, "verdict_ns"))

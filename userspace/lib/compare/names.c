@@ -189,6 +189,20 @@ static void offer_scopes(struct search *search)
 		offer(search, family, aiectr_finding_id(i));
 }
 
+/* Any function's name will do too. */
+static void offer_functions(struct search *search)
+{
+	const char *wanted = search->nearest.wanted, *name = aiectr_path_after(wanted, "function");
+	char family[AIECTR_FIGURE_NAME_SIZE];
+
+	if (!name || !*name)
+		return;
+	name = strrchr(name, '.') ? strrchr(name, '.') : strchr(name, '\0');
+	snprintf(family, sizeof(family), "%.*s", (int)(name - wanted), wanted);
+	for (const struct aiectr_function_figure *row = aiectr_function_figures; row->name; row++)
+		offer(search, family, row->name);
+}
+
 /* Returns what follows "SET." or "SET:CHANNEL." in @path; NULL if it does not begin so. */
 static const char *after_set(const char *path, const struct aiectr_metric_set *set)
 {
@@ -266,6 +280,7 @@ static int require_known_name(struct search *search)
 	struct aiectr_event_spec event;
 
 	offer_scopes(search);
+	offer_functions(search);
 	if (offer_json(search))
 		return -1;
 	offer_catalogue(search);
@@ -319,7 +334,7 @@ static bool counts_event(const struct aiectr_plan *plan, const struct aiectr_eve
 static bool needs_verdict(const char *name)
 {
 	return aiectr_figure_needs_verdict(name) || aiectr_path_after(name, "tiles") ||
-	       aiectr_path_after(name, "finding") ||
+	       aiectr_path_after(name, "finding") || aiectr_path_after(name, "function") ||
 	       (!strchr(name, '.') && aiectr_name_ends_with(name, "_share"));
 }
 

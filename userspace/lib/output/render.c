@@ -6,8 +6,8 @@
 
 int aiectr_refuse_format(enum aiectr_format format)
 {
-	static const char *const names[] = { "text", "json",  "csv",	   "markdown",
-					     "html", "trace", "prometheus" };
+	static const char *const names[] = { "text", "json",  "csv",	    "markdown",
+					     "html", "trace", "prometheus", "folded" };
 	size_t index = (size_t)format - AIECTR_FORMAT_TEXT;
 
 	if (index < ARRAY_SIZE(names))

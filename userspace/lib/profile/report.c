@@ -66,6 +66,7 @@ static int unshare(struct aiectr_report *copy, const struct aiectr_report *from)
 	int err = aiectr_history_unshare(&copy->power.history) |
 		  aiectr_timeline_unshare(&copy->timeline);
 
+	aiectr_symbols_share(copy->symbols);
 	if (from->origin.command)
 		err |= aiectr_unshare(&copy->origin.command, strlen(from->origin.command) + 1);
 	for (unsigned int i = 0; i < layout->group_count; i++)
@@ -194,6 +195,17 @@ double aiectr_report_launch_ns(const struct aiectr_report *report)
 	return report->commands ? report->launch_ns / (double)report->commands : NAN;
 }
 
+const char *aiectr_report_why_no_functions(const struct aiectr_report *report)
+{
+	if (!report->symbols)
+		return "the cores' programs are not known; give --design";
+	if (!report->metric)
+		return "only a metric set that gives a verdict tells the working time";
+	return report->functions.samples ?
+		       "no core that has a program was sampled while it worked" :
+		       "the cores were not sampled";
+}
+
 const char *aiectr_report_source(const struct aiectr_report *report)
 {
 	if (aiectr_report_is_import(report))
@@ -271,6 +283,8 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_history_free(&report->power.history);
 	aiectr_region_results_free(&report->regions);
 	aiectr_layer_results_free(&report->layers);
+	aiectr_functions_free(&report->functions);
+	aiectr_symbols_free(report->symbols);
 	aiectr_figures_free(&report->figures);
 	aiectr_figures_free(&report->tile_figures);
 	free(report->tile_scopes);

@@ -8,6 +8,7 @@
 #include "profile/counts.h"
 #include "profile/description.h"
 #include "profile/figure.h"
+#include "profile/functions.h"
 #include "profile/kernels.h"
 #include "profile/layers.h"
 #include "profile/origin.h"
@@ -113,6 +114,8 @@ struct aiectr_report {
 	const struct aiectr_estimate *estimate;
 	/* One that came from a recording. */
 	struct aiectr_estimate *own_estimate;
+	/* Those of the design's programs; or NULL. */
+	struct aiectr_symbols *symbols;
 	/* The tiles selected with --tiles, if origin.tiles is set. */
 	struct aiectr_tiles chosen;
 	u64 interval_ns;
@@ -164,6 +167,7 @@ struct aiectr_report {
 	struct aiectr_power power;
 	struct aiectr_region_results regions;
 	struct aiectr_layer_results layers;
+	struct aiectr_functions functions;
 
 	/* The conclusions. @busiest is the busiest tile, or else the one that says most about why. */
 	const struct aiectr_tile_result *busiest;
@@ -279,6 +283,8 @@ double aiectr_report_measured_runs(const struct aiectr_report *report);
 const char *aiectr_report_time_source(const struct aiectr_report *report);
 /* The launch time of one command; NAN if it is not known. */
 double aiectr_report_launch_ns(const struct aiectr_report *report);
+/* The end of a sentence, for a report in which no function was seen. */
+const char *aiectr_report_why_no_functions(const struct aiectr_report *report);
 /* "device", "model" or "import" */
 const char *aiectr_report_source(const struct aiectr_report *report);
 /* Lists the tiles for which @matches holds, or all if that is NULL, and returns their number. */

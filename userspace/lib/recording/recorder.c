@@ -6,6 +6,7 @@
 #include "recording/facts.h"
 #include "recording/recorder.h"
 #include "recording/samples.h"
+#include "recording/symbols_json.h"
 
 /* How much of the run a SIGKILL may cost. */
 #define FLUSH_NS (100 * NSEC_PER_MSEC)
@@ -116,6 +117,11 @@ int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report
 	root.object = json_object_new_object();
 	aiectr_setup_put(root, report, put_estimate(recorder, report));
 	aiectr_recorder_put_json(recorder, AIECTR_RECORD_SETUP, root);
+	for (size_t i = 0; report->symbols && i < report->symbols->count; i++) {
+		root.object = json_object_new_object();
+		aiectr_symbols_put(root, &report->symbols->tiles[i]);
+		aiectr_recorder_put_json(recorder, AIECTR_RECORD_SYMBOLS, root);
+	}
 	code = aiectr_block_writer_drain(recorder->writer);
 	if (code)
 		return aiectr_fail(code, "%s: cannot record there: %s", recorder->target.path,

@@ -7,6 +7,7 @@
 #include "aggregate/layers/layer_report.h"
 #include "aggregate/live/conclude.h"
 #include "aggregate/no_data.h"
+#include "design/folder/build_folder.h"
 #include "design/traffic/memory_time.h"
 #include "recording/block_reader.h"
 #include "recording/capture.h"
@@ -15,6 +16,7 @@
 #include "recording/plan_json.h"
 #include "recording/regions.h"
 #include "recording/samples.h"
+#include "recording/symbols_json.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_report_options, progress_data) + sizeof(void *))
 #define PROGRESS_BYTES	   (4U << 20)
@@ -166,6 +168,15 @@ static int take_status(struct aiectr_report *report, const struct aiectr_record 
 	return 0;
 }
 
+static int take_symbols(struct aiectr_report *report, const struct aiectr_record *record)
+{
+	struct aiectr_json root = { 0 };
+	int err = parse(record, "symbols", &root) || aiectr_symbols_get(&root, &report->symbols);
+
+	json_object_put(root.value);
+	return err ? -1 : 0;
+}
+
 static int take_region(struct replay *replay, const struct aiectr_record *record)
 {
 	const struct aiectr_excerpt *excerpt = &replay->excerpt;
@@ -214,7 +225,7 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 
 	if (record->kind >= first_imported && record->kind <= AIECTR_RECORD_FIRING)
 		return take_imported(replay, record);
-	if (record->kind >= AIECTR_SAMPLE_BEGIN && record->kind <= AIECTR_SAMPLE_POWER) {
+	if (record->kind >= AIECTR_SAMPLE_BEGIN && record->kind <= AIECTR_SAMPLE_PCS) {
 		if (aiectr_sample_read(record, &replay->tracks, &sample))
 			return -1;
 		replay->report->sees_commands |= !!sample.commands;
@@ -231,6 +242,8 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 		return take_facts(replay, record);
 	case AIECTR_RECORD_STATUS:
 		return take_status(replay->report, record);
+	case AIECTR_RECORD_SYMBOLS:
+		return replay->options.design ? 0 : take_symbols(replay->report, record);
 	case AIECTR_RECORD_ESTIMATE:
 	case AIECTR_RECORD_SETUP:
 		return aiectr_bad_input("it has a second set-up");
@@ -265,6 +278,20 @@ static int begin_measurement(struct replay *replay)
 	if (aiectr_tracks_init(&replay->tracks, replay->report->layout))
 		return -1;
 	return aiectr_excerpt_init(&replay->excerpt, replay->measurement);
+}
+
+static int read_design(struct replay *replay)
+{
+	struct aiectr_report *report = replay->report;
+
+	if (!replay->options.design)
+		return 0;
+	report->symbols = aiectr_design_symbols(replay->options.design,
+						1 + report->board.info.memtile_rows,
+						&report->warnings);
+	if (!report->symbols && !replay->options.estimate)
+		return -1;
+	return 0;
 }
 
 static int read_opening(struct replay *replay)
@@ -381,7 +408,7 @@ static int replay_file(struct replay *replay, const char *path)
 	struct aiectr_report *report;
 
 	if (aiectr_block_reader_open(&replay->blocks, path) || read_opening(replay) ||
-	    read_rest(replay))
+	    read_design(replay) || read_rest(replay))
 		return -1;
 	report = replay->report;
 	report->origin.recording = aiectr_clean_copy(path);

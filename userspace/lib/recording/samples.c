@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "profile/functions.h"
 #include "recording/samples.h"
 
 #define READING_IDLE	 BIT(0)
@@ -25,6 +26,9 @@
 #define STATUS_SIZE	  8
 #define VALUE_SIZE	  16
 #define POWER_SIZE	  16
+#define CORE_SIZE	  4
+
+#define MAX_CORES ((size_t)AIECTR_MAX_COLUMNS * AIECTR_MAX_ROWS)
 
 /* What the fastest array counts in AIECTR_MAX_NS. The analysis does not overflow below. */
 #define MAX_TOTAL (1ULL << 61)
@@ -38,7 +42,10 @@ static int init_track(struct aiectr_track *track, size_t count)
 
 int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_layout *layout)
 {
-	*tracks = (struct aiectr_tracks){ 0 };
+	*tracks =
+		(struct aiectr_tracks){ .cores = aiectr_calloc(MAX_CORES, sizeof(*tracks->cores)) };
+	if (!tracks->cores)
+		return -1;
 	for (unsigned int group = 0; group < layout->group_count; group++) {
 		if (init_track(&tracks->groups[group], layout->groups[group].counter_count))
 			return -1;
@@ -49,6 +56,7 @@ int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_layout 
 void aiectr_tracks_free(struct aiectr_tracks *tracks)
 {
 	free(tracks->verdict.reading.values);
+	free(tracks->cores);
 	for (size_t group = 0; group < ARRAY_SIZE(tracks->groups); group++)
 		free(tracks->groups[group].reading.values);
 }
@@ -154,12 +162,28 @@ static void write_reading(struct aiectr_block_writer *writer, struct aiectr_trac
 	}
 }
 
+static void write_cores(struct aiectr_block_writer *writer, const struct aiectr_sample *sample)
+{
+	u8 *to = aiectr_block_writer_add(writer, sample->kind, sample->core_count * CORE_SIZE);
+
+	for (size_t i = 0; to && i < sample->core_count; i++) {
+		const struct aiectr_pc_sample *core = &sample->cores[i];
+
+		to = aiectr_put_le32(to, core->pc | core->column << 16 | core->row << 24 |
+						 (u32)core->state << 29);
+	}
+}
+
 void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_tracks *tracks,
 			 const struct aiectr_sample *sample)
 {
 	bool is_power = sample->kind == AIECTR_SAMPLE_POWER;
 	u8 *to;
 
+	if (sample->cores) {
+		write_cores(writer, sample);
+		return;
+	}
 	if (sample->reading) {
 		write_reading(writer,
 			      aiectr_sample_has_group(sample->kind) ?
@@ -237,12 +261,33 @@ static int read_reading(const struct aiectr_record *record, struct aiectr_tracks
 	return read_values(from, flags, track);
 }
 
+static int read_cores(const struct aiectr_record *record, struct aiectr_tracks *tracks,
+		      struct aiectr_sample *sample)
+{
+	sample->cores = tracks->cores;
+	sample->core_count = record->size / CORE_SIZE;
+	if (record->size % CORE_SIZE || sample->core_count > MAX_CORES)
+		return wrong_size(record);
+	for (size_t i = 0; i < sample->core_count; i++) {
+		u32 word = aiectr_le32(record->body + i * CORE_SIZE);
+		struct aiectr_pc_sample core = { word >> 16 & 0xff, word >> 24 & 0x1f, word >> 29,
+						 word & 0xffff };
+
+		if (core.state > AIECTR_CORE_OFF || core.pc > AIECTR_PROGRAM_BYTES)
+			return aiectr_bad_input("the state or the PC of a core is impossible");
+		tracks->cores[i] = core;
+	}
+	return 0;
+}
+
 int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks *tracks,
 		       struct aiectr_sample *sample)
 {
 	*sample = (struct aiectr_sample){ .kind = record->kind };
 	if (sample->kind < AIECTR_SAMPLE_CLEAR)
 		return read_reading(record, tracks, sample);
+	if (sample->kind == AIECTR_SAMPLE_PCS)
+		return read_cores(record, tracks, sample);
 	if (record->size != (sample->kind == AIECTR_SAMPLE_POWER ? POWER_SIZE : 0))
 		return wrong_size(record);
 	if (sample->kind != AIECTR_SAMPLE_POWER)

@@ -19,6 +19,8 @@ struct aiectr_tracks {
 	struct aiectr_track groups[AIECTR_FIRST_TURN + AIECTR_MAX_TURNS];
 	/* The commands of the latest record that had any. */
 	struct aiectr_commands commands;
+	/* The cores of the latest record of those. */
+	struct aiectr_pc_sample *cores;
 };
 
 /* The caller frees @tracks either way. */

@@ -168,6 +168,16 @@ u32 aiectr_code_return_address(const struct aiectr_code *code, size_t index)
 	return index < code->count ? code->instructions[index].pc : AIECTR_NO_PC;
 }
 
+/* Chess marks both ends of a loop. Peano marks the last instruction, and every block's first. */
+void aiectr_instruction_label(struct aiectr_instruction *instruction, const char *name)
+{
+	instruction->has_label = true;
+	instruction->begins_block |= aiectr_starts_with(name, "ZLS_") ||
+				     aiectr_starts_with(name, ".LBB");
+	instruction->ends_loop |= aiectr_starts_with(name, "ZLE_") ||
+				  aiectr_starts_with(name, ".L_LEnd");
+}
+
 /* The C runtime calls constructors and destructors through pointers, which look like dispatches. */
 bool aiectr_is_runtime(const char *function_name)
 {

@@ -31,6 +31,9 @@ struct aiectr_instruction {
 	enum aiectr_flow flow;
 	u32 target;
 	bool has_label;
+	/* Its label is one that a zero-overhead loop can begin at, or the one that ends such a loop. */
+	bool begins_block;
+	bool ends_loop;
 	/* A nop that the listing shows only as "...". */
 	bool elided;
 };
@@ -70,6 +73,8 @@ static inline bool aiectr_is_call(const struct aiectr_instruction *instruction)
 {
 	return instruction->flow == AIECTR_FLOW_CALL || instruction->flow == AIECTR_FLOW_DISPATCH;
 }
+
+void aiectr_instruction_label(struct aiectr_instruction *instruction, const char *name);
 
 bool aiectr_is_runtime(const char *function_name);
 bool aiectr_code_in_runtime(const struct aiectr_code *code, size_t index);

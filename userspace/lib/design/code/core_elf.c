@@ -236,9 +236,10 @@ static void mark_labels(const struct reader *reader)
 
 	for (int i = 0; gelf_getsym(reader->symbols, i, &symbol); i++) {
 		size_t index = aiectr_code_index(code, symbol.st_value);
+		const char *name = elf_strptr(reader->elf, reader->names, symbol.st_name);
 
 		if (index < code->count && is_in_code(reader, &symbol))
-			code->instructions[index].has_label = true;
+			aiectr_instruction_label(&code->instructions[index], name ? name : "");
 	}
 }
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The PCs of a whole design: which files hold each tile's program, and whether they agree. */
 
-#include <elf.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -191,7 +190,7 @@ static int choose_kernel(struct job *job, const struct aiectr_code *code,
 				      candidates);
 }
 
-/* Tells a listing from an ELF file by content. The caller frees @code, also after a failure. */
+/* The caller frees @code, also after a failure. */
 static int load_code(const char *path, struct aiectr_code *code)
 {
 	struct aiectr_whole_file file;
@@ -199,8 +198,7 @@ static int load_code(const char *path, struct aiectr_code *code)
 
 	*code = (struct aiectr_code){ .path = path };
 	if (!err)
-		err = strncmp(file.bytes, ELFMAG, SELFMAG) ? aiectr_listing_read(&file, code) :
-							     aiectr_core_elf_read(&file, code);
+		err = aiectr_program_read(&file, code);
 	free(file.bytes);
 	return err;
 }
@@ -437,6 +435,7 @@ static void clear(struct aiectr_pcs *pcs)
 	free(pcs->design);
 	free(pcs->tiles);
 	aiectr_tiles_free(&pcs->cores);
+	aiectr_sources_free(&pcs->sources);
 	aiectr_messages_free(&pcs->warnings);
 	aiectr_messages_free(&pcs->candidates);
 	*pcs = (struct aiectr_pcs){ 0 };
@@ -454,7 +453,10 @@ static int do_job(struct job job, const char *design, const struct aiectr_pcs_op
 	aiectr_tiles_free(&job.wanted);
 	aiectr_tiles_free(&job.left_out);
 	aiectr_messages_free(&job.kernels);
-	aiectr_sources_free(&job.sources);
+	if (pcs->cores.count)
+		pcs->sources = job.sources;
+	else
+		aiectr_sources_free(&job.sources);
 	return err;
 }
 

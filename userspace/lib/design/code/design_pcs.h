@@ -3,6 +3,7 @@
 #define AIECTR_DESIGN_CODE_DESIGN_PCS_H
 
 #include "design/code/choice.h"
+#include "design/code/search.h"
 
 struct aiectr_tile_choice {
 	struct aiectr_tile tile;
@@ -14,6 +15,8 @@ struct aiectr_pcs {
 	bool is_reloadable;
 	/* The tiles that have a program, with or without a window. They stay after a failure. */
 	struct aiectr_tiles cores;
+	/* Those tiles' programs, sorted by tile. */
+	struct aiectr_sources sources;
 	/* After a failure for one of the usual causes, that in a few words; else NULL. */
 	const char *cause;
 	/* The tiles are sorted by column, then by row. */

@@ -12,9 +12,11 @@
  */
 
 #include <ctype.h>
+#include <elf.h>
 #include <stdlib.h>
 #include <strings.h>
 
+#include "design/code/core_elf.h"
 #include "design/code/listing.h"
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
@@ -32,8 +34,9 @@ struct reader {
 	bool is_chess;
 	bool in_data;
 	bool named_as_object;
-	/* The next three members say what the listing has had since the last instruction. */
+	/* The next four members say what the listing has had since the last instruction. */
 	const char *label;
+	struct aiectr_instruction labelled;
 	bool starts_function;
 	bool has_elision;
 	/* Where the last instruction ends; its PC, if its bytes are not shown. */
@@ -116,11 +119,11 @@ static int restore_nops(struct reader *reader, u32 next_pc)
 
 static int add_instruction(struct reader *reader, u64 pc, size_t bytes, char *operations)
 {
-	struct aiectr_instruction instruction = { .pc = pc,
-						  .target = AIECTR_NO_PC,
-						  .has_label = reader->label };
+	struct aiectr_instruction instruction = reader->labelled;
 	bool is_alone = !bytes && !strchr(operations, ';');
 
+	instruction.pc = pc;
+	instruction.target = AIECTR_NO_PC;
 	if (pc > INT32_MAX)
 		return aiectr_line_fail(reader->file, "the address is too high; expected a PC");
 	if (!*operations || !operations[1] || isdigit((unsigned char)*operations))
@@ -138,6 +141,7 @@ static int add_instruction(struct reader *reader, u64 pc, size_t bytes, char *op
 		bytes = instruction.flow == AIECTR_FLOW_CALL ? CALL_BYTES : DISPATCH_BYTES;
 
 	reader->label = NULL;
+	reader->labelled = (struct aiectr_instruction){ 0 };
 	reader->starts_function = reader->has_elision = false;
 	reader->end = pc + bytes;
 	reader->end_is_known = bytes;
@@ -187,6 +191,7 @@ static int read_llvm_label(struct reader *reader, char *name, u64 pc)
 					"cut short; expected a label such as 00000040 <main>:");
 	name[length - 2] = '\0';
 	reader->label = name;
+	aiectr_instruction_label(&reader->labelled, name);
 	/*
 	 * The function starts at its label. Its first listed instruction is later if a "..." comes
 	 * first.
@@ -225,6 +230,7 @@ static int read_chess_directive(struct reader *reader, char *line)
 		char *name = skip_blanks(line + strlen(".label"));
 
 		name[strcspn(name, AIECTR_BLANKS)] = '\0';
+		aiectr_instruction_label(&reader->labelled, name);
 		/* A function is named by the last label before its .function_start. */
 		if (!reader->starts_function)
 			reader->label = name;
@@ -271,7 +277,7 @@ static void size_functions(struct aiectr_code *code, u32 end)
 	}
 }
 
-int aiectr_listing_read(struct aiectr_whole_file *file, struct aiectr_code *code)
+static int read_listing(struct aiectr_whole_file *file, struct aiectr_code *code)
 {
 	struct reader reader = { .file = file, .code = code };
 	char *line;
@@ -291,4 +297,10 @@ int aiectr_listing_read(struct aiectr_whole_file *file, struct aiectr_code *code
 		return -1;
 	size_functions(code, reader.highest_end);
 	return 0;
+}
+
+int aiectr_program_read(struct aiectr_whole_file *file, struct aiectr_code *code)
+{
+	return strncmp(file->bytes, ELFMAG, SELFMAG) ? read_listing(file, code) :
+						       aiectr_core_elf_read(file, code);
 }

@@ -4,6 +4,7 @@
 
 #include "design/code/code.h"
 
-int aiectr_listing_read(struct aiectr_whole_file *file, struct aiectr_code *code);
+/* Reads a listing or an ELF file, and tells them apart by content. */
+int aiectr_program_read(struct aiectr_whole_file *file, struct aiectr_code *code);
 
 #endif /* AIECTR_DESIGN_CODE_LISTING_H */

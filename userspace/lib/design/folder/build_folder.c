@@ -8,7 +8,9 @@
 #include <unistd.h>
 
 #include "design/code/design_pcs.h"
+#include "design/code/program_symbols.h"
 #include "design/control/estimate_file.h"
+#include "design/folder/build_folder.h"
 #include "design/folder/pairing.h"
 #include "design/traffic/estimate.h"
 #include "device/device.h"
@@ -25,6 +27,7 @@
 struct design {
 	struct aiectr_plan *plan;
 	const struct aiectr_device *device;
+	u32 first_core_row;
 	struct aiectr_design_options options;
 	/* A copy of @options.estimate. */
 	struct aiectr_estimate_options additions;
@@ -58,8 +61,7 @@ static int find_pcs_in(const struct design *design, const char *image_path, stru
 			       0;
 
 	if (!err)
-		err = aiectr_pcs_find_for_array(pcs, design->folder,
-						1 + design->device->board.info.memtile_rows,
+		err = aiectr_pcs_find_for_array(pcs, design->folder, design->first_core_row,
 						image_path ? &image : NULL);
 	free(image.bytes);
 	return err;
@@ -178,6 +180,17 @@ static void use_programs(struct design *design, struct aiectr_pcs *pcs)
 	else if (aiectr_plan_has_pcs(design->plan) && !needed)
 		note(design->found, "the PCs stay those of %s",
 		     design->plan->pc_file.count ? design->plan->pc_file.path : "--start-pc");
+}
+
+static void use_symbols(struct design *design, const struct aiectr_pcs *pcs)
+{
+	struct aiectr_messages warnings = { 0 };
+
+	aiectr_symbols_free(design->plan->symbols);
+	design->plan->symbols = aiectr_symbols_read(&pcs->sources, &warnings);
+	if (!design->is_guess)
+		aiectr_messages_add_all(&design->plan->warnings, &warnings);
+	aiectr_messages_free(&warnings);
 }
 
 /* As aiectr_find_control_code(). A file from elsewhere only chooses among the folder's builds. */
@@ -316,11 +329,27 @@ static char *format_line(const struct design *design)
 	return aiectr_clean_copy(line);
 }
 
+struct aiectr_symbols *aiectr_design_symbols(const char *path, u32 first_core_row,
+					     struct aiectr_messages *warnings)
+{
+	struct design design = { .options.path = path, .first_core_row = first_core_row };
+	struct aiectr_pcs *pcs = locate(&design) ? NULL : aiectr_pcs_new();
+	struct aiectr_symbols *symbols = NULL;
+
+	/* The programs stay also where no window can be chosen. */
+	if (pcs && (!find_pcs(&design, pcs) || pcs->cores.count))
+		symbols = aiectr_symbols_read(&pcs->sources, warnings);
+	aiectr_pcs_free(pcs);
+	return symbols;
+}
+
 char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_device *device,
 			     const struct aiectr_design_options *options,
 			     struct aiectr_estimate **estimate)
 {
-	struct design design = { .plan = plan, .device = device };
+	struct design design = { .plan = plan,
+				 .device = device,
+				 .first_core_row = 1 + device->board.info.memtile_rows };
 	struct aiectr_pcs *pcs;
 	bool has_programs;
 
@@ -334,6 +363,7 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
 	if (!pcs)
 		return NULL;
 	use_programs(&design, pcs);
+	use_symbols(&design, pcs);
 	has_programs = pcs->cores.count;
 	aiectr_pcs_free(pcs);
 

@@ -5,6 +5,8 @@
 #include "output/commands/figure_list.h"
 #include "output/page/document.h"
 
+#define FUNCTION_PREFIX "function.NAME."
+
 /* @prefix makes a figure's name the one that check and sweep take. */
 static const struct kind {
 	enum aiectr_scope_kind kind;
@@ -18,6 +20,23 @@ static const struct kind {
 	{ AIECTR_SCOPE_LAYER, "Each layer", "layer.ID." },
 };
 
+static void write_row(struct aiectr_page *page, const char *prefix,
+		      const struct aiectr_figure_row *row)
+{
+	const char *better = aiectr_better_name(row->better);
+
+	aiectr_page_hanging(page, "  ", "%s%s (%s%s%s%s)", prefix, row->name,
+			    aiectr_figure_unit_name(row->unit), better ? "; " : "",
+			    better ? better : "", better ? " is better" : "");
+	aiectr_page_hanging(page, "      ", "%s", row->meaning);
+}
+
+static struct aiectr_figure_row row_of(const struct aiectr_function_figure *figure)
+{
+	return (struct aiectr_figure_row){ figure->name, AIECTR_FIGURE_SHARE, figure->better,
+					   .meaning = figure->meaning };
+}
+
 static int write_text(struct aiectr_page *page, const void *data)
 {
 	aiectr_page_paragraph(
@@ -26,17 +45,31 @@ static int write_text(struct aiectr_page *page, const void *data)
 	for (const struct kind *kind = kinds; kind < kinds + ARRAY_SIZE(kinds); kind++) {
 		aiectr_page_heading(page, "%s", kind->title);
 		for (const struct aiectr_figure_row *row = aiectr_figure_table; row->name; row++) {
-			const char *better = aiectr_better_name(row->better);
-
-			if (!(row->scopes & BIT(kind->kind)))
-				continue;
-			aiectr_page_hanging(page, "  ", "%s%s (%s%s%s%s)", kind->prefix, row->name,
-					    aiectr_figure_unit_name(row->unit), better ? "; " : "",
-					    better ? better : "", better ? " is better" : "");
-			aiectr_page_hanging(page, "      ", "%s", row->meaning);
+			if (row->scopes & BIT(kind->kind))
+				write_row(page, kind->prefix, row);
 		}
 	}
+	aiectr_page_heading(page, "Each function");
+	for (size_t i = 0; aiectr_function_figures[i].name; i++) {
+		struct aiectr_figure_row row = row_of(&aiectr_function_figures[i]);
+
+		write_row(page, FUNCTION_PREFIX, &row);
+	}
 	return 0;
+}
+
+static void put_row(struct aiectr_writer list, const char *prefix, const char *scope,
+		    const struct aiectr_figure_row *row)
+{
+	struct aiectr_writer to = aiectr_put_object(list, NULL);
+	char name[128];
+
+	snprintf(name, sizeof(name), "%s%s", prefix, row->name);
+	aiectr_put_text(to, "name", name);
+	aiectr_put_text(to, "scope", scope);
+	aiectr_put_text(to, "unit", aiectr_figure_unit_name(row->unit));
+	aiectr_put_text(to, "meaning", row->meaning);
+	aiectr_put_text(to, "better", aiectr_better_name(row->better));
 }
 
 static void put_json(struct aiectr_writer root, const void *data)
@@ -45,19 +78,14 @@ static void put_json(struct aiectr_writer root, const void *data)
 
 	for (const struct kind *kind = kinds; kind < kinds + ARRAY_SIZE(kinds); kind++) {
 		for (const struct aiectr_figure_row *row = aiectr_figure_table; row->name; row++) {
-			struct aiectr_writer to;
-			char name[128];
-
-			if (!(row->scopes & BIT(kind->kind)))
-				continue;
-			to = aiectr_put_object(list, NULL);
-			snprintf(name, sizeof(name), "%s%s", kind->prefix, row->name);
-			aiectr_put_text(to, "name", name);
-			aiectr_put_text(to, "scope", aiectr_scope_kind_name(kind->kind));
-			aiectr_put_text(to, "unit", aiectr_figure_unit_name(row->unit));
-			aiectr_put_text(to, "meaning", row->meaning);
-			aiectr_put_text(to, "better", aiectr_better_name(row->better));
+			if (row->scopes & BIT(kind->kind))
+				put_row(list, kind->prefix, aiectr_scope_kind_name(kind->kind), row);
 		}
+	}
+	for (size_t i = 0; aiectr_function_figures[i].name; i++) {
+		struct aiectr_figure_row row = row_of(&aiectr_function_figures[i]);
+
+		put_row(list, FUNCTION_PREFIX, "function", &row);
 	}
 }
 

@@ -2,6 +2,7 @@
 /* Picks the renderer of a report by its format. */
 
 #include "output/data/csv_report.h"
+#include "output/data/folded_report.h"
 #include "output/data/json_report.h"
 #include "output/data/prometheus_report.h"
 #include "output/data/trace_report.h"
@@ -19,6 +20,8 @@ int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format f
 		return aiectr_trace_write_report(report, stream);
 	case AIECTR_FORMAT_PROMETHEUS:
 		return aiectr_prometheus_write_report(report, stream);
+	case AIECTR_FORMAT_FOLDED:
+		return aiectr_folded_write_report(report, stream);
 	default:
 		return aiectr_page_write_report(report, format, stream);
 	}

@@ -7,6 +7,7 @@
 #include "design/traffic/boards.h"
 #include "profile/figure_table.h"
 #include "profile/queries.h"
+#include "output/data/json_functions.h"
 #include "output/data/json_layers.h"
 #include "output/data/json_regions.h"
 #include "output/data/json_report.h"
@@ -173,6 +174,7 @@ static void put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	for (size_t i = 0; report->metric && i < report->tile_count && report->tile_scopes; i++)
 		put_tile(aiectr_put_object(tiles, NULL), report, &report->tiles[i],
 			 &report->tile_scopes[i].scope);
+	aiectr_put_functions(to, report);
 	put_timeline(to, report);
 	put_figures(aiectr_put_object(to, "figures"), &report->figures);
 	aiectr_put_selections(to, report);

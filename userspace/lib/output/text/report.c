@@ -9,6 +9,7 @@
 #include "output/setup.h"
 #include "output/text/diagnosis.h"
 #include "output/text/evidence.h"
+#include "output/text/functions.h"
 #include "output/text/intervals.h"
 #include "output/text/report.h"
 #include "output/text/resources.h"
@@ -130,6 +131,7 @@ static int write_plain(struct aiectr_page *page, const void *data)
 	write_verdict(page, report);
 	write_source(page, report);
 	aiectr_page_resources(page, report);
+	aiectr_page_functions(page, report);
 	write_setup(page, report);
 	write_layers(page, report);
 	write_measurements(page, report);
@@ -153,6 +155,7 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 	aiectr_page_list(page, "Warnings", &report->warnings);
 	aiectr_html_overview(page, report);
 	aiectr_page_resources(page, report);
+	aiectr_page_functions(page, report);
 	write_layers(page, report);
 	aiectr_page_findings(page, report);
 	write_advice(page, report);

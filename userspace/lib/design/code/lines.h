@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef AIECTR_DESIGN_CODE_LINES_H
+#define AIECTR_DESIGN_CODE_LINES_H
+
+#include "base/whole_file.h"
+#include "design/code/symbols.h"
+
+/* Adds the source lines of the ELF file, if it has any. @symbols has its functions already. */
+int aiectr_lines_read(struct aiectr_whole_file *file, struct aiectr_tile_symbols *symbols);
+
+#endif /* AIECTR_DESIGN_CODE_LINES_H */

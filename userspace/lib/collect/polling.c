@@ -77,7 +77,7 @@ static u64 now_ns(struct aiectr_run *run)
 /* Readings are periodic, so one that would hold up a sample of the cores waits for it. */
 u64 aiectr_run_due_ns(const struct aiectr_run *run)
 {
-	u64 reading_ns = reading_due_ns(run), sample_ns = aiectr_sampler_due_ns(&run->sampler);
+	u64 reading_ns = reading_due_ns(run), sample_ns = aiectr_pc_sampler_due_ns(&run->sampler);
 
 	return sample_ns <= reading_ns + MIN(run->pace.quick.cost_ns, MAX_YIELD_NS) ? sample_ns :
 										      reading_ns;
@@ -86,13 +86,13 @@ u64 aiectr_run_due_ns(const struct aiectr_run *run)
 /* Messages keep step with the commands, so they too wait for a sample that is nearly due. */
 static void await_messages(struct aiectr_run *run, u64 due_ns)
 {
-	u64 sample_ns = aiectr_sampler_due_ns(&run->sampler), woken_ns;
+	u64 sample_ns = aiectr_pc_sampler_due_ns(&run->sampler), woken_ns;
 
 	aiectr_listener_wait(&run->monitor->listener, due_ns);
 	woken_ns = aiectr_clock_ns();
 	if (woken_ns < sample_ns && sample_ns < woken_ns + MAX_YIELD_NS)
 		aiectr_sleep_until(sample_ns);
-	aiectr_sampler_take_if_due(&run->sampler, aiectr_clock_ns());
+	aiectr_pc_sampler_take_if_due(&run->sampler, aiectr_clock_ns());
 	aiectr_monitor_receive(run->monitor);
 }
 
@@ -108,7 +108,7 @@ static int await_reading(struct aiectr_run *run)
 	if (rotate_until(run, MIN(next_reading_ns(run), due_ns)))
 		return -1;
 	run->device->ops->sleep_until(run->device, due_ns);
-	aiectr_sampler_take_if_due(&run->sampler, now_ns(run));
+	aiectr_pc_sampler_take_if_due(&run->sampler, now_ns(run));
 	if (due_ns < reading_ns && now_ns(run) < reading_ns)
 		return 0;
 	return run->follower && look_for_partition(run) ? -1 : 1;

@@ -98,7 +98,7 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 	if (aiectr_origin_begin(&run->report->origin, run->options.command) ||
 	    aiectr_recorder_begin(run->options.recorder, run->report) ||
 	    aiectr_reader_open(&run->reader, &run->session_set, run->measurement) ||
-	    aiectr_sampler_open(&run->sampler, run->device, run->measurement,
+	    aiectr_pc_sampler_open(&run->sampler, run->device, run->measurement,
 				run->options.duration_ns) ||
 	    aiectr_rotation_open(&run->rotation, &run->session_set, run->measurement,
 				 run->options.duration_ns))
@@ -122,7 +122,7 @@ static void free_run(struct aiectr_run *run)
 	aiectr_follower_free(run->follower);
 	aiectr_rotation_close(&run->rotation);
 	aiectr_reader_close(&run->reader);
-	aiectr_sampler_close(&run->sampler);
+	aiectr_pc_sampler_close(&run->sampler);
 	aiectr_meter_close(run->meter);
 	aiectr_wakeup_close(run);
 	free(run);
@@ -204,7 +204,7 @@ int aiectr_run_restart(struct aiectr_run *run, struct aiectr_plan *plan,
 	aiectr_session_set_close(&run->session_set);
 	aiectr_rotation_close(&run->rotation);
 	aiectr_reader_close(&run->reader);
-	aiectr_sampler_close(&run->sampler);
+	aiectr_pc_sampler_close(&run->sampler);
 	run->rotation = (struct aiectr_rotation){ 0 };
 	run->reader = (struct aiectr_reader){ 0 };
 	run->options.estimate = estimate;

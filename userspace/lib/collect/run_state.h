@@ -6,9 +6,9 @@
 #include "collect/meter.h"
 #include "collect/monitor.h"
 #include "collect/pace.h"
+#include "collect/pc_sampler.h"
 #include "collect/reader.h"
 #include "collect/rotation.h"
-#include "collect/sampler.h"
 #include "recording/recorder.h"
 
 #define AIECTR_FIRST_RUN_OPTIONS_SIZE \
@@ -51,7 +51,7 @@ struct aiectr_run {
 	struct aiectr_reader reader;
 	struct aiectr_rotation rotation;
 	struct aiectr_pace pace;
-	struct aiectr_sampler sampler;
+	struct aiectr_pc_sampler sampler;
 	struct aiectr_meter *meter;
 	struct aiectr_monitor *monitor;
 	struct aiectr_follower *follower;

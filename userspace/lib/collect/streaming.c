@@ -60,7 +60,7 @@ static u64 turn_ns(const struct aiectr_run *run)
 
 u64 aiectr_run_batch_due_ns(const struct aiectr_run *run)
 {
-	return earlier(run->batch_due_ns, aiectr_sampler_due_ns(&run->sampler));
+	return earlier(run->batch_due_ns, aiectr_pc_sampler_due_ns(&run->sampler));
 }
 
 int aiectr_run_await_batch(struct aiectr_run *run)
@@ -69,7 +69,7 @@ int aiectr_run_await_batch(struct aiectr_run *run)
 
 	if (aiectr_session_wait(run->reader.first->session, aiectr_run_batch_due_ns(run)))
 		return -1;
-	aiectr_sampler_take_if_due(&run->sampler, aiectr_clock_ns());
+	aiectr_pc_sampler_take_if_due(&run->sampler, aiectr_clock_ns());
 	if (aiectr_run_drain(run))
 		return -1;
 	now_ns = aiectr_clock_ns();

@@ -120,7 +120,7 @@ static int read_tables(Dwarf *dwarf, const char *path, struct aiectr_tile_symbol
 		int end = dwarf_next_lines(dwarf, offset, &offset, &unit, NULL, NULL, &lines,
 					   &count);
 
-		if (end < 0 && offset)
+		if (end < 0)
 			return aiectr_bad_input("%s: cannot read its source lines: %s", path,
 						dwarf_errmsg(-1));
 		if (end)

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* Samples the cores' PCs and status at random times. */
-#ifndef AIECTR_COLLECT_SAMPLER_H
-#define AIECTR_COLLECT_SAMPLER_H
+#ifndef AIECTR_COLLECT_PC_SAMPLER_H
+#define AIECTR_COLLECT_PC_SAMPLER_H
 
 #include "aggregate/measurement.h"
 #include "collect/budget.h"
 #include "collect/schedule.h"
 
 /**
- * struct aiectr_sampler - which cores to sample, and when
+ * struct aiectr_pc_sampler - which cores to sample, and when
  * @device: has the cores
  * @measurement: gets the samples
  * @cores: those to sample, column by column
@@ -21,7 +21,7 @@
  * @least_mean_ns: the mean time between calls, if the bus allows
  * @due_ns: when the next call is due, on the device's clock
  */
-struct aiectr_sampler {
+struct aiectr_pc_sampler {
 	struct aiectr_device *device;
 	struct aiectr_measurement *measurement;
 	struct aiectr_ioc_core *cores;
@@ -36,12 +36,12 @@ struct aiectr_sampler {
 };
 
 /* @duration_ns is the run's, or zero. Close @sampler also if this fails. */
-int aiectr_sampler_open(struct aiectr_sampler *sampler, struct aiectr_device *device,
+int aiectr_pc_sampler_open(struct aiectr_pc_sampler *sampler, struct aiectr_device *device,
 			struct aiectr_measurement *measurement, u64 duration_ns);
-void aiectr_sampler_close(struct aiectr_sampler *sampler);
+void aiectr_pc_sampler_close(struct aiectr_pc_sampler *sampler);
 /* Returns U64_MAX while there is nothing to sample. */
-u64 aiectr_sampler_due_ns(const struct aiectr_sampler *sampler);
+u64 aiectr_pc_sampler_due_ns(const struct aiectr_pc_sampler *sampler);
 /* Samples some cores, if that is due. A failure ends the sampling, and not the run. */
-void aiectr_sampler_take_if_due(struct aiectr_sampler *sampler, u64 now_ns);
+void aiectr_pc_sampler_take_if_due(struct aiectr_pc_sampler *sampler, u64 now_ns);
 
-#endif /* AIECTR_COLLECT_SAMPLER_H */
+#endif /* AIECTR_COLLECT_PC_SAMPLER_H */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "collect/sampler.h"
+#include "collect/pc_sampler.h"
 #include "recording/recorder.h"
 
 #define MEAN_NS	  NSEC_PER_MSEC
@@ -20,13 +20,13 @@ static bool is_sampled(const struct aiectr_report *report, const struct aiectr_s
 	       (!report->symbols || aiectr_symbols_of(report->symbols, site->tile));
 }
 
-int aiectr_sampler_open(struct aiectr_sampler *sampler, struct aiectr_device *device,
+int aiectr_pc_sampler_open(struct aiectr_pc_sampler *sampler, struct aiectr_device *device,
 			struct aiectr_measurement *measurement, u64 duration_ns)
 {
 	const struct aiectr_report *report = measurement->report;
 	bool is_model = device->board.is_model;
 
-	*sampler = (struct aiectr_sampler){
+	*sampler = (struct aiectr_pc_sampler){
 		device,
 		measurement,
 		.batch = is_model ? MAX_BATCH : 1,
@@ -51,14 +51,14 @@ int aiectr_sampler_open(struct aiectr_sampler *sampler, struct aiectr_device *de
 	return 0;
 }
 
-void aiectr_sampler_close(struct aiectr_sampler *sampler)
+void aiectr_pc_sampler_close(struct aiectr_pc_sampler *sampler)
 {
 	free(sampler->cores);
 	free(sampler->samples);
-	*sampler = (struct aiectr_sampler){ 0 };
+	*sampler = (struct aiectr_pc_sampler){ 0 };
 }
 
-u64 aiectr_sampler_due_ns(const struct aiectr_sampler *sampler)
+u64 aiectr_pc_sampler_due_ns(const struct aiectr_pc_sampler *sampler)
 {
 	return sampler->count && !aiectr_device_is_detached(sampler->device) ? sampler->due_ns :
 									       U64_MAX;
@@ -79,7 +79,7 @@ static enum aiectr_core_state state_of(const struct aiectr_ioc_core *core)
 							 AIECTR_COMPUTING;
 }
 
-static void feed(struct aiectr_sampler *sampler, const struct aiectr_core_samples *taken)
+static void feed(struct aiectr_pc_sampler *sampler, const struct aiectr_core_samples *taken)
 {
 	for (u32 i = 0; i < taken->count; i++) {
 		const struct aiectr_ioc_core *core = &taken->items[i];
@@ -95,7 +95,7 @@ static void feed(struct aiectr_sampler *sampler, const struct aiectr_core_sample
 }
 
 /* The time counts from when this call was due, since whatever made it late may be periodic. */
-static void plan_next(struct aiectr_sampler *sampler, const struct aiectr_core_samples *taken,
+static void plan_next(struct aiectr_pc_sampler *sampler, const struct aiectr_core_samples *taken,
 		      u64 now_ns)
 {
 	u64 spent_ns = taken->end_ns - taken->begin_ns;
@@ -108,26 +108,27 @@ static void plan_next(struct aiectr_sampler *sampler, const struct aiectr_core_s
 	sampler->batch = MIN(MAX(sampler->batch, 1), MAX_BATCH);
 }
 
-static struct aiectr_core_samples next_batch(struct aiectr_sampler *sampler)
+static struct aiectr_core_samples next_batch(struct aiectr_pc_sampler *sampler)
 {
+	/* The driver's status query gives all cores at the cost of one. */
+	bool is_one_query = !strcmp(sampler->device->board.info.bus, "status");
 	size_t count = sampler->count, first;
 
 	while (count > 1 &&
 	       sampler->cores[count - 1].unit.column >= sampler->device->board.info.columns)
 		count--;
 	first = sampler->next < count ? sampler->next : 0;
-	sampler->next = sampler->device->samples_all_cores ? count :
-							     MIN(first + sampler->batch, count);
+	sampler->next = is_one_query ? count : MIN(first + sampler->batch, count);
 	return (struct aiectr_core_samples){ sampler->cores + first,
 					     .count = sampler->next - first };
 }
 
-void aiectr_sampler_take_if_due(struct aiectr_sampler *sampler, u64 now_ns)
+void aiectr_pc_sampler_take_if_due(struct aiectr_pc_sampler *sampler, u64 now_ns)
 {
 	struct aiectr_core_samples taken;
 	struct aiectr_report *report;
 
-	if (now_ns < aiectr_sampler_due_ns(sampler))
+	if (now_ns < aiectr_pc_sampler_due_ns(sampler))
 		return;
 	taken = next_batch(sampler);
 	if (!sampler->device->ops->sample_cores(sampler->device, &taken)) {

@@ -153,6 +153,15 @@ test_a_damaged_line_table_costs_only_the_lines() {
 	json 'warns("cannot read its source lines")'
 }
 
+# The rows from address 0 end where no function does, as those of a dropped function do.
+test_the_lines_of_a_dropped_function_are_left_out() {
+	mkdir build
+	echo '@40 main: op*4 @0 op*60 gemm: @10 op*64 zero: op*9' | "$BUILT/tests/make-core" elf >build/core_0_3.elf
+	play .
+	profile --metric compute_io_stalls
+	json '[.functions[].lines[].line] | unique == [10]'
+}
+
 run_tests
 for scale in 0.1 0.4 0.5 1 2; do
 	run_test keeps_step_with_no_period $scale

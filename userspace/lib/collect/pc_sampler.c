@@ -13,6 +13,8 @@
 #define MEAN_NS	  NSEC_PER_MSEC
 #define BUS_SHARE 0.012
 #define MAX_BATCH 16
+/* A model's samples cost no time, but they would be most of a short run's recording. */
+#define LEAST_MODEL_MEAN_NS (2 * NSEC_PER_USEC)
 
 static bool is_sampled(const struct aiectr_report *report, const struct aiectr_site *site)
 {
@@ -21,16 +23,17 @@ static bool is_sampled(const struct aiectr_report *report, const struct aiectr_s
 }
 
 int aiectr_pc_sampler_open(struct aiectr_pc_sampler *sampler, struct aiectr_device *device,
-			struct aiectr_measurement *measurement, u64 duration_ns)
+			   struct aiectr_measurement *measurement, u64 duration_ns)
 {
 	const struct aiectr_report *report = measurement->report;
+	u64 model_ns = aiectr_schedule_mean_ns(duration_ns) / 2;
 	bool is_model = device->board.is_model;
 
 	*sampler = (struct aiectr_pc_sampler){
 		device,
 		measurement,
 		.batch = is_model ? MAX_BATCH : 1,
-		.least_mean_ns = is_model ? aiectr_schedule_mean_ns(duration_ns) / 2 : MEAN_NS,
+		.least_mean_ns = is_model ? MAX(model_ns, LEAST_MODEL_MEAN_NS) : MEAN_NS,
 	};
 	/* A recording can be given its programs later. Only a verdict's counters tell idle time. */
 	if (!(report->symbols || measurement->recorder) || !report->metric ||

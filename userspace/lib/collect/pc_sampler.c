@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <sys/param.h>
+#include <sys/prctl.h>
 
 #include "collect/pc_sampler.h"
 #include "recording/recorder.h"
@@ -56,6 +57,8 @@ int aiectr_pc_sampler_open(struct aiectr_pc_sampler *sampler, struct aiectr_devi
 
 void aiectr_pc_sampler_close(struct aiectr_pc_sampler *sampler)
 {
+	if (sampler->has_cut_slack)
+		prctl(PR_SET_TIMERSLACK, 0UL);
 	free(sampler->cores);
 	free(sampler->samples);
 	*sampler = (struct aiectr_pc_sampler){ 0 };
@@ -107,8 +110,7 @@ static void plan_next(struct aiectr_pc_sampler *sampler, const struct aiectr_cor
 					      MAX(mean_ns, sampler->least_mean_ns));
 
 	sampler->due_ns = gap_ns + (sampler->due_ns + gap_ns > now_ns ? sampler->due_ns : now_ns);
-	sampler->batch = sampler->least_mean_ns * taken->count / MAX(mean_ns, 1);
-	sampler->batch = MIN(MAX(sampler->batch, 1), MAX_BATCH);
+	sampler->batch = MIN(sampler->least_mean_ns * taken->count / (mean_ns + 1) + 1, MAX_BATCH);
 }
 
 static struct aiectr_core_samples next_batch(struct aiectr_pc_sampler *sampler)
@@ -133,6 +135,9 @@ void aiectr_pc_sampler_take_if_due(struct aiectr_pc_sampler *sampler, u64 now_ns
 
 	if (now_ns < aiectr_pc_sampler_due_ns(sampler))
 		return;
+	/* A timer with slack expires along with any other, which would tie the samples to those. */
+	if (!sampler->has_cut_slack && !sampler->device->board.is_model)
+		sampler->has_cut_slack = !prctl(PR_SET_TIMERSLACK, 1UL);
 	taken = next_batch(sampler);
 	if (!sampler->device->ops->sample_cores(sampler->device, &taken)) {
 		feed(sampler, &taken);

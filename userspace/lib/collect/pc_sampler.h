@@ -20,6 +20,7 @@
  * @budget: what a call costs
  * @least_mean_ns: the mean time between calls, if the bus allows
  * @due_ns: when the next call is due, on the device's clock
+ * @has_cut_slack: the thread's timer slack is to go back to its default at the end
  */
 struct aiectr_pc_sampler {
 	struct aiectr_device *device;
@@ -33,11 +34,12 @@ struct aiectr_pc_sampler {
 	struct aiectr_budget budget;
 	u64 least_mean_ns;
 	u64 due_ns;
+	bool has_cut_slack;
 };
 
 /* @duration_ns is the run's, or zero. Close @sampler also if this fails. */
 int aiectr_pc_sampler_open(struct aiectr_pc_sampler *sampler, struct aiectr_device *device,
-			struct aiectr_measurement *measurement, u64 duration_ns);
+			   struct aiectr_measurement *measurement, u64 duration_ns);
 void aiectr_pc_sampler_close(struct aiectr_pc_sampler *sampler);
 /* Returns U64_MAX while there is nothing to sample. */
 u64 aiectr_pc_sampler_due_ns(const struct aiectr_pc_sampler *sampler);

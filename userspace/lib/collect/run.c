@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A live run, from its start to its report. */
 
-#include <sys/prctl.h>
-
 #include "aggregate/live/conclude.h"
 #include "collect/outcome.h"
 #include "collect/polling.h"
@@ -99,7 +97,7 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 	    aiectr_recorder_begin(run->options.recorder, run->report) ||
 	    aiectr_reader_open(&run->reader, &run->session_set, run->measurement) ||
 	    aiectr_pc_sampler_open(&run->sampler, run->device, run->measurement,
-				run->options.duration_ns) ||
+				   run->options.duration_ns) ||
 	    aiectr_rotation_open(&run->rotation, &run->session_set, run->measurement,
 				 run->options.duration_ns))
 		return -1;
@@ -235,19 +233,10 @@ static int sample(struct aiectr_run *run)
 	return give_up(run);
 }
 
-/* A timer with slack expires along with any other, which would tie the cores' samples to those. */
 int aiectr_run_sample(struct aiectr_run *run)
 {
-	int slack_ns = run->sampler.count && !run->device->board.is_model ?
-			       prctl(PR_GET_TIMERSLACK) :
-			       0;
-	int result;
+	int result = sample(run);
 
-	if (slack_ns > 0)
-		prctl(PR_SET_TIMERSLACK, 1UL);
-	result = sample(run);
-	if (slack_ns > 0)
-		prctl(PR_SET_TIMERSLACK, (unsigned long)slack_ns);
 	aiectr_wakeup_renew(run);
 	return result;
 }

@@ -74,7 +74,7 @@ static const struct option_spec page_format_option = {
 static const struct option_spec report_format_option = {
 	"format",
 	.value = "F",
-	.help = "text, json, csv, markdown, html, trace, prometheus, folded",
+	.help = "text, json, csv, markdown, html, trace, prometheus or folded",
 	.parse = parse_report_format,
 };
 const struct option_spec output_option = {

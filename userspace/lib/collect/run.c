@@ -63,6 +63,7 @@ static void describe(struct aiectr_run *run, const struct aiectr_plan *plan)
 	memcpy(report->unknown_core_events, device->unknown_core_events,
 	       sizeof(report->unknown_core_events));
 	report->estimate = options->estimate;
+	report->symbols = aiectr_symbols_share(plan->symbols);
 	report->interval_ns = options->interval_ns;
 	report->runs_assumed = options->estimate && !options->runs;
 	report->runs = report->runs_assumed ? 1 : options->runs;
@@ -95,6 +96,8 @@ static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 	if (aiectr_origin_begin(&run->report->origin, run->options.command) ||
 	    aiectr_recorder_begin(run->options.recorder, run->report) ||
 	    aiectr_reader_open(&run->reader, &run->session_set, run->measurement) ||
+	    aiectr_pc_sampler_open(&run->sampler, run->device, run->measurement,
+				   run->options.duration_ns) ||
 	    aiectr_rotation_open(&run->rotation, &run->session_set, run->measurement,
 				 run->options.duration_ns))
 		return -1;
@@ -117,6 +120,7 @@ static void free_run(struct aiectr_run *run)
 	aiectr_follower_free(run->follower);
 	aiectr_rotation_close(&run->rotation);
 	aiectr_reader_close(&run->reader);
+	aiectr_pc_sampler_close(&run->sampler);
 	aiectr_meter_close(run->meter);
 	aiectr_wakeup_close(run);
 	free(run);
@@ -198,6 +202,7 @@ int aiectr_run_restart(struct aiectr_run *run, struct aiectr_plan *plan,
 	aiectr_session_set_close(&run->session_set);
 	aiectr_rotation_close(&run->rotation);
 	aiectr_reader_close(&run->reader);
+	aiectr_pc_sampler_close(&run->sampler);
 	run->rotation = (struct aiectr_rotation){ 0 };
 	run->reader = (struct aiectr_reader){ 0 };
 	run->options.estimate = estimate;

@@ -23,7 +23,7 @@ PKG_CONFIG ?= pkg-config
 KERNEL_SRC ?= /lib/modules/$(shell uname -r)/build
 
 SONAME := libaiectr.so.0
-PACKAGES := inih json-c libdrm libelf smartcols zlib
+PACKAGES := inih json-c libdrm libdw libelf smartcols zlib
 CLI_PACKAGES := libkmod libpci
 
 WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-prototypes \

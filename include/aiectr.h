@@ -52,6 +52,8 @@ enum aiectr_format {
 	AIECTR_FORMAT_HTML,
 	AIECTR_FORMAT_TRACE,
 	AIECTR_FORMAT_PROMETHEUS,
+	/* It fails for a report that has no time by function. */
+	AIECTR_FORMAT_FOLDED,
 };
 
 enum aiectr_verdict {
@@ -267,6 +269,7 @@ struct aiectr_design_options {
 /*
  * Gives @plan the design's PCs if it needs some, and loads *@estimate if that is NULL; either may
  * not be found. Returns a line that says what was found and what was not. The caller frees it.
+ * With the cores' programs, a run of @plan also gives the time by function.
  */
 char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_device *device,
 			     const struct aiectr_design_options *options,
@@ -318,7 +321,8 @@ char **aiectr_run_environment(const struct aiectr_run *run);
 /*
  * Sleeps until the next reading is due, mostly within 10 ms, and takes it; or, where the module takes the
  * readings, up to 50 ms for a batch of them. Returns 1, or 0 when the run is over. Idle gaps can
- * be told from waiting only if this is called in a tight loop.
+ * be told from waiting only if this is called in a tight loop. A run that samples the cores' PCs
+ * returns after each such sample too, and leaves the thread no timer slack until it is finished.
  */
 int aiectr_run_sample(struct aiectr_run *run);
 /*
@@ -370,6 +374,7 @@ int aiectr_recorder_close(struct aiectr_recorder *recorder, const struct aiectr_
  * @progress: is told now and then what share of the file has been read
  * @progress_data: is handed to @progress
  * @dtypes: element types for the recording's own estimate, as in struct aiectr_estimate_options
+ * @design: a build folder, or the xclbin in one, whose programs name the functions in the samples
  */
 struct aiectr_report_options {
 	size_t size;
@@ -382,6 +387,7 @@ struct aiectr_report_options {
 	void (*progress)(void *data, double share);
 	void *progress_data;
 	const char *dtypes;
+	const char *design;
 };
 
 /* What every recording begins with. */
@@ -496,6 +502,33 @@ int aiectr_scope_finding(const struct aiectr_scope *scope, size_t index,
 			 struct aiectr_finding_info *info);
 int aiectr_scope_find_finding(const struct aiectr_scope *scope, const char *id,
 			      struct aiectr_finding_info *info);
+
+/**
+ * struct aiectr_function_info - the time in one function; its texts last as long as the report
+ * @size: set it to sizeof(struct aiectr_function_info); the library fills in the rest
+ * @name: with its C++ scopes, and without types
+ * @tiles: those that run its program, such as "0_0:3_1"
+ * @share: of the working time, computing or stalled
+ * @share_error: the standard error of @share
+ * @stalled_share: the part of @share in which the core was stalled
+ * @samples: how many samples @share rests on
+ */
+struct aiectr_function_info {
+	size_t size;
+	const char *name;
+	const char *tiles;
+	double share;
+	double share_error;
+	double stalled_share;
+	uint64_t samples;
+};
+
+/*
+ * Functions come by their falling share on all their tiles. With @tile, such as "0_1", only those
+ * that were seen there come, with their time there. Fails with ENOENT past the last.
+ */
+int aiectr_report_function(const struct aiectr_report *report, const char *tile, size_t index,
+			   struct aiectr_function_info *info);
 
 /* As reports spell it, such as "memory-bound"; NULL for a value that is no verdict. */
 const char *aiectr_verdict_name(enum aiectr_verdict verdict);

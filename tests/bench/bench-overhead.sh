@@ -7,8 +7,8 @@ folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 
 # The same programs on every tile.
-jq 'del(.programs[].tiles)' tests/vm/tasks.json >"$folder/with-shim-traffic"
-jq 'del(.programs[].tiles)' tests/vm/busy.json >"$folder/without-shim-traffic"
+jq '.programs[].tiles = "all"' tests/vm/tasks.json >"$folder/with-shim-traffic"
+jq '.programs[].tiles = "all"' tests/vm/busy.json >"$folder/without-shim-traffic"
 tests/vm/run --board ve2 --icount --timeout 900 \
 	--workload "$folder/with-shim-traffic" tests/bench/overhead.sh \
 	--workload "$folder/without-shim-traffic" tests/bench/overhead.sh \

@@ -30,7 +30,7 @@ test_options_are_those_of_the_command() {
 }
 
 test_choices() {
-	offers 'aiectr run --format ' 'text json csv markdown html trace prometheus'
+	offers 'aiectr run --format ' 'text json csv markdown html trace prometheus folded'
 	offers 'aiectr diff --format ' 'text json markdown'
 	offers 'aiectr list --format=j' json
 	offers 'aiectr list --generation aie2p' 'aie2p aie2ps'

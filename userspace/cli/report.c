@@ -5,6 +5,12 @@
 #include "measure.h"
 #include "reports.h"
 
+static const struct option_spec design_option = {
+	"design",
+	.value = "DIR",
+	.help = "the build folder, for its functions and control code",
+};
+
 static int report_on(const struct options *options, const struct aiectr_estimate *estimate,
 		     struct output *output)
 {
@@ -13,6 +19,7 @@ static int report_on(const struct options *options, const struct aiectr_estimate
 		.runs = option(options, &runs_option).number,
 		.dtypes = chosen_dtypes(options),
 		.ddr_gb_per_s = chosen_ddr_rate(options),
+		.design = option(options, &design_option).text,
 	};
 	struct aiectr_report *report = NULL;
 	int status = output_open(output, option(options, &output_option).text);
@@ -31,12 +38,17 @@ static int report(const struct options *options)
 {
 	struct aiectr_estimate *estimate = NULL;
 	struct output output = { 0 };
-	int status;
+	int status = 0;
 
 	if (!options->operands[0] || options->operands[1])
 		return fail(STATUS_BAD_INPUT,
 			    "'aiectr report' takes one recording, as 'aiectr run --record FILE' writes it");
-	status = load_given_estimate(options, option(options, &static_option).text, true, &estimate);
+	/* A design may have only its cores' programs. */
+	if (option(options, &design_option).given && !option(options, &static_option).given)
+		estimate = find_design_estimate(options, option(options, &design_option).text);
+	if (!estimate)
+		status = load_given_estimate(options, option(options, &static_option).text, true,
+					     &estimate);
 	if (!status)
 		status = report_on(options, estimate, &output);
 	if (output_close(&output))
@@ -49,7 +61,7 @@ const struct command report_command = {
 	.name = "report",
 	.operands = "RECORDING",
 	.summary = "Print the report of a recording, or of a part of it",
-	.options = OPTION_GROUP(&excerpt_options, &static_option, &design_options, &runs_option,
-				&report_output_options),
+	.options = OPTION_GROUP(&excerpt_options, &design_option, &static_option, &design_options,
+				&runs_option, &report_output_options),
 	.run = report,
 };

@@ -247,10 +247,15 @@ static void handle_message(void *data, int socket, const struct aiectr_message *
 		owe_answer(monitor, socket, message, busy);
 }
 
+void aiectr_monitor_receive(struct aiectr_monitor *monitor)
+{
+	aiectr_listener_drain(&monitor->listener, handle_message, monitor);
+}
+
 void aiectr_monitor_wait(struct aiectr_monitor *monitor, u64 until_ns)
 {
 	aiectr_listener_wait(&monitor->listener, until_ns);
-	aiectr_listener_drain(&monitor->listener, handle_message, monitor);
+	aiectr_monitor_receive(monitor);
 }
 
 void aiectr_monitor_answer(struct aiectr_monitor *monitor)

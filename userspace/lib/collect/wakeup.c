@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "collect/polling.h"
+#include "collect/streaming.h"
 #include "collect/wakeup.h"
 
 static int add_fd(const struct aiectr_run *run, int fd)
@@ -20,7 +21,7 @@ static u64 due_ns(const struct aiectr_run *run)
 {
 	if (run->over || run->device->board.is_model)
 		return 0;
-	return run->streams ? run->batch_due_ns : aiectr_run_reading_due_ns(run);
+	return run->streams ? aiectr_run_batch_due_ns(run) : aiectr_run_due_ns(run);
 }
 
 void aiectr_wakeup_renew(struct aiectr_run *run)

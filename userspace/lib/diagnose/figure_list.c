@@ -186,6 +186,7 @@ void aiectr_report_list_figures(struct aiectr_report *report)
 {
 	add_rows(report, &report->run, report->busiest);
 	add_selections(report, &report->run, NULL);
+	aiectr_functions_list_figures(&report->functions, &report->figures, &report->run);
 	for (size_t i = 0; i < report->scopes.count; i++) {
 		struct aiectr_scope *scope = report->scopes.items[i];
 

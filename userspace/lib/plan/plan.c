@@ -200,6 +200,7 @@ void aiectr_plan_free(struct aiectr_plan *plan)
 	free_entries(&plan->events);
 	aiectr_tiles_free(&plan->tiles);
 	aiectr_pc_file_free(&plan->pc_file);
+	aiectr_symbols_free(plan->symbols);
 	aiectr_messages_free(&plan->warnings);
 	free(plan);
 }

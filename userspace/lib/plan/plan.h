@@ -3,6 +3,7 @@
 #define AIECTR_PLAN_PLAN_H
 
 #include "design/code/pc_file.h"
+#include "design/code/symbols.h"
 #include "plan/metric.h"
 #include "plan/selection.h"
 
@@ -33,6 +34,8 @@ struct aiectr_plan {
 	/* At most one of these two is set. */
 	struct aiectr_pc_file pc_file;
 	struct aiectr_window window;
+	/* Those of the design's programs; or NULL. */
+	struct aiectr_symbols *symbols;
 	u64 interval_ns;
 	bool force;
 	bool minimal;

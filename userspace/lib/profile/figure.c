@@ -66,7 +66,7 @@ double aiectr_figure_spread(const struct aiectr_figure *figure)
 	const struct aiectr_statistic *statistic;
 
 	if (!figure->history)
-		return NAN;
+		return figure->error ? 3 * figure->error : NAN;
 	statistic = &figure->history->statistic;
 	if (aiectr_figure_is_sum(figure) && statistic->mean)
 		return aiectr_statistic_deviation(statistic) *

@@ -17,6 +17,7 @@ enum aiectr_better {
  * @value: NAN if it is unknown
  * @coverage: the share of the work that @value rests on; NAN if that is unknown
  * @ns: for a counter's count, the time that it stands for; otherwise zero
+ * @error: the standard error of a value that rests on samples; otherwise zero
  * @rotated: @value is scaled up from the turns in which its events were counted
  * @history: the value in each interval, call or run; or NULL
  * @name: such as "compute_share" or "core.lock_stall"; NULL for an intermediate result
@@ -31,6 +32,7 @@ struct aiectr_figure {
 	double value;
 	double coverage;
 	double ns;
+	double error;
 	bool rotated;
 	const struct aiectr_history *history;
 	const char *name;
@@ -59,7 +61,10 @@ void aiectr_figures_free(struct aiectr_figures *list);
 
 /* Whether the figure's unit is one that adds up over time, as a count does and a rate does not. */
 bool aiectr_figure_is_sum(const struct aiectr_figure *figure);
-/* The standard deviation of the figure's history, on the scale of its value; NAN if unknown. */
+/*
+ * The standard deviation of the figure's history, on the scale of its value; NAN if unknown. For a
+ * sampled figure, what chance alone can put between two runs.
+ */
 double aiectr_figure_spread(const struct aiectr_figure *figure);
 /* "higher", "lower" or NULL */
 const char *aiectr_better_name(enum aiectr_better better);

@@ -4,9 +4,10 @@
 
 #include "profile/queries.h"
 
-/* The sizes with which the two structures were first released. */
-#define FIRST_FIGURE_INFO_SIZE	(offsetof(struct aiectr_figure_info, stddev) + sizeof(double))
-#define FIRST_FINDING_INFO_SIZE (offsetof(struct aiectr_finding_info, gain) + sizeof(double))
+/* The sizes with which the structures were first released. */
+#define FIRST_FIGURE_INFO_SIZE	 (offsetof(struct aiectr_figure_info, stddev) + sizeof(double))
+#define FIRST_FINDING_INFO_SIZE	 (offsetof(struct aiectr_finding_info, gain) + sizeof(double))
+#define FIRST_FUNCTION_INFO_SIZE (offsetof(struct aiectr_function_info, samples) + sizeof(u64))
 
 const struct aiectr_scope *aiectr_report_scope_at(const struct aiectr_report *report, size_t index)
 {
@@ -168,6 +169,38 @@ int aiectr_scope_find_finding(const struct aiectr_scope *scope, const char *id,
 			      struct aiectr_finding_info *info)
 {
 	return describe_finding(scope && id ? aiectr_scope_finding_named(scope, id) : NULL, info);
+}
+
+/* Returns the time of @function on the tile named @tile, or NULL if it was not seen there. */
+static const struct aiectr_function_time *time_on(const struct aiectr_function_result *function,
+						  const char *tile)
+{
+	for (size_t i = 0; tile && i < function->tile_count; i++) {
+		if (!strcmp(aiectr_tile_word(function->by_tile[i].tile).text, tile))
+			return &function->by_tile[i].time;
+	}
+	return tile ? NULL : &function->time;
+}
+
+int aiectr_report_function(const struct aiectr_report *report, const char *tile, size_t index,
+			   struct aiectr_function_info *info)
+{
+	for (size_t i = 0; report && i < report->functions.seen; i++) {
+		const struct aiectr_function_result *function = &report->functions.items[i];
+		const struct aiectr_function_time *time = time_on(function, tile);
+
+		if (time && !index--)
+			return copy_out(info,
+					&(struct aiectr_function_info){
+						.name = function->name,
+						.tiles = function->program->text,
+						.share = time->share,
+						.share_error = time->error,
+						.stalled_share = aiectr_stalled_share(time),
+						.samples = aiectr_whole(time->samples) },
+					sizeof(*info), FIRST_FUNCTION_INFO_SIZE);
+	}
+	return aiectr_fail(ENOENT, "there is no such function");
 }
 
 const char *aiectr_report_region(const struct aiectr_report *report, size_t index)

@@ -57,14 +57,14 @@ static int aiectr_release(struct inode *inode, struct file *filp)
 	struct aiectr_file *file = filp->private_data;
 	struct aiectr_device *device = file->device;
 
-	mutex_lock(&device->lock);
+	mutex_lock(&aiectr_lock);
 	if (file->session)
 		aiectr_session_close(file->session);
 	if (!device->gone && device->bus_ops->detach)
 		device->bus_ops->detach(device, &file->attachment);
 	if (file->reserved)
 		device->reserved = false;
-	mutex_unlock(&device->lock);
+	mutex_unlock(&aiectr_lock);
 
 	if (file->ring)
 		aiectr_ring_close(file->ring);

@@ -15,6 +15,8 @@
 #include "sysfs_tiles.h"
 #include "versions.h"
 
+DEFINE_MUTEX(aiectr_lock);
+
 static DEFINE_IDA(minors);
 static dev_t first_devt;
 
@@ -54,10 +56,7 @@ void aiectr_class_unregister(void)
 
 static void aiectr_device_release(struct device *dev)
 {
-	struct aiectr_device *device = to_aiectr_device(dev);
-
-	mutex_destroy(&device->lock);
-	kvfree(device);
+	kvfree(to_aiectr_device(dev));
 }
 
 static void aiectr_device_remove(void *data)
@@ -83,7 +82,7 @@ static int aiectr_device_publish(struct aiectr_device *device)
 	device->dev.devt = MKDEV(MAJOR(first_devt), minor);
 
 	/*
-	 * Samples wait for the device's lock. On a shared queue, some hundred rings would occupy
+	 * Samples wait for aiectr_lock. On a shared queue, some hundred rings would occupy
 	 * all of its workers, and the holder of that lock would wait for a worker for ever.
 	 */
 	device->samplers = alloc_ordered_workqueue("aiectr%d", WQ_HIGHPRI, minor);
@@ -116,7 +115,6 @@ int devm_aiectr_device_add(struct device *parent, const struct aiectr_engine *en
 	device->bus_ops = bus_ops;
 	device->engine = *engine;
 	device->engine.tile_usage = device->tile_usage;
-	mutex_init(&device->lock);
 	INIT_LIST_HEAD(&device->tile_folders);
 	INIT_LIST_HEAD(&device->sessions);
 	aiectr_poll_init(device);

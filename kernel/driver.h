@@ -14,6 +14,15 @@
 
 #define AIECTR_MAX_DEVICES 32
 #define AIECTR_DISARMABLE  (AIECTR_START_KEEP | AIECTR_START_FOLLOW)
+#define AIECTR_START_FLAGS \
+	(AIECTR_START_FORCE | AIECTR_DISARMABLE | AIECTR_START_WAIT | AIECTR_START_PRIORITY_MASK)
+
+/*
+ * Protects every device's engine, sessions and bus. It is one for all devices, because those that
+ * follow the same partition use each other's sessions. It nests inside a descriptor's lock, and
+ * outside the bus's. User memory is never touched under it.
+ */
+extern struct mutex aiectr_lock;
 
 struct aiectr_device;
 struct aiectr_ring;
@@ -27,7 +36,7 @@ struct aiectr_ring;
  * @release_if_unused: releases a partition that its owner has closed, or that nobody measures
  * @add_device: makes sure that another device follows this one, which a caller found reserved
  *
- * A bus without partitions has none of the functions. All but @add_device need the device's lock.
+ * A bus without partitions has none of the functions. All but @add_device need aiectr_lock.
  */
 struct aiectr_bus_ops {
 	bool sleeps;
@@ -48,13 +57,12 @@ struct aiectr_bus_ops {
  * @tile_folders: the folders of the tiles within @module_folders
  * @ring_bytes: the total size of its rings
  * @samplers: the queue on which its rings take their samples; it is destroyed at unbinding
- * @lock: protects all below, every session, and the bus
- * @engine: the array
+ * @engine: the array; aiectr_lock protects this and all below
  * @sessions: the running sessions, and those stopped since the last start; newest first
  * @armings: how many sessions have started
  * @reserved: a descriptor has reserved it with AIECTR_RESERVE
  * @gone: the driver has been unbound, so the bus must not be used
- * @tile_usage: storage for @engine
+ * @tile_usage: storage for @engine, except while it is attached to a partition
  */
 struct aiectr_device {
 	const struct aiectr_bus_ops *bus_ops;
@@ -65,7 +73,6 @@ struct aiectr_device {
 	struct list_head tile_folders;
 	atomic_long_t ring_bytes;
 	struct workqueue_struct *samplers;
-	struct mutex lock; /* see above */
 	struct aiectr_engine engine;
 	struct list_head sessions;
 	u32 armings;
@@ -82,7 +89,6 @@ struct aiectr_device {
  * @arming: the counters
  * @number: counts the device's sessions, from 1
  * @owner: the process that started it
- * @flags: AIECTR_START_*
  * @poll_ns: how long the poll takes to read this session
  * @ring: the ring that samples it, or NULL
  * @storage: for @arming
@@ -94,7 +100,6 @@ struct aiectr_session {
 	struct aiectr_arming arming;
 	u32 number;
 	struct pid *owner;
-	u32 flags;
 	u64 poll_ns;
 	struct aiectr_ring *ring;
 	u64 storage[];
@@ -105,7 +110,7 @@ static inline struct aiectr_device *to_aiectr_device(struct device *dev)
 	return container_of(dev, struct aiectr_device, dev);
 }
 
-/* Call this before using the bus. It may stop sessions, and needs the device's lock. */
+/* Call this before using the bus. It may stop sessions, and needs aiectr_lock. */
 static inline void aiectr_release_if_unused(struct aiectr_device *device)
 {
 	if (device->bus_ops->release_if_unused)

@@ -10,10 +10,10 @@
  * @readers: the tasks that wait for samples
  * @ring_lock: protects @ring; mmap() cannot take @lock, which is held over page faults
  * @ring: the last one started, or NULL
- * @lock: protects all below; taken before the device's
+ * @lock: protects all below; taken before aiectr_lock
  * @request: what AIECTR_START will ask for, or did
  * @session: the last one started, until @request changes
- * @values: holds a sample from when it is taken, under the device's lock, until it is copied out
+ * @values: holds a sample from when it is taken, under aiectr_lock, until it is copied out
  * @attachment: the number of its attachment to a partition, or zero
  * @reserved: it has reserved the device with AIECTR_RESERVE
  */

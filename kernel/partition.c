@@ -15,6 +15,7 @@
 #include <linux/file.h>
 #include <linux/fs.h>
 #include <linux/magic.h>
+#include <linux/slab.h>
 
 #include "device.h"
 #include "discovery.h"
@@ -26,31 +27,38 @@
 #define NAME_FORMAT "aiepart_%u_%u"
 
 /**
- * struct aiectr_partition - the bus of one device, under that device's lock
+ * struct aiectr_attached - a partition that one or more devices follow, under aiectr_lock
+ * @ref: held by each of them
+ * @node: in the list of attached partitions
+ * @file: the partition. We have one reference, or each device would take another's for the owner's
+ * @tile_usage: for the engines of those devices
+ */
+struct aiectr_attached {
+	struct kref ref;
+	struct list_head node;
+	struct file *file;
+	struct aiectr_tile_usage tile_usage[];
+};
+
+/**
+ * struct aiectr_partition - the bus of one device, under aiectr_lock
  * @bus: for the engine
  * @array: the columns that partitions may have
- * @file: the partition that is attached, or NULL
+ * @attached: the partition that is attached, or NULL
  * @columns: the columns of that partition
  * @number: counts the attachments, so that a descriptor can tell that its own has ended
  * @users: how many descriptors are attached
- * @node: in the list of attached partitions
  */
 struct aiectr_partition {
 	struct aiectr_bus bus;
 	struct aiectr_columns array;
-	struct file *file;
+	struct aiectr_attached *attached;
 	struct aiectr_columns columns;
 	u64 number;
 	unsigned int users;
-	struct list_head node;
 };
 
-/*
- * One file is attached to one device at most. With two references, each device would take the
- * other's for the owner's, and neither would release it.
- */
-static LIST_HEAD(attached);
-static DEFINE_MUTEX(attached_lock);
+static LIST_HEAD(attached_list);
 
 static struct aiectr_partition *from_bus(struct aiectr_bus *bus)
 {
@@ -63,7 +71,8 @@ static u32 partition_read(struct aiectr_bus *bus, u32 address)
 	loff_t position = address;
 	u32 value = 0;
 
-	if (kernel_read(from_bus(bus)->file, &value, sizeof(value), &position) != sizeof(value))
+	if (kernel_read(from_bus(bus)->attached->file, &value, sizeof(value), &position) !=
+	    sizeof(value))
 		bus->refused = true;
 	return value;
 }
@@ -72,7 +81,8 @@ static void partition_write(struct aiectr_bus *bus, u32 address, u32 value)
 {
 	loff_t position = address;
 
-	if (kernel_write(from_bus(bus)->file, &value, sizeof(value), &position) != sizeof(value))
+	if (kernel_write(from_bus(bus)->attached->file, &value, sizeof(value), &position) !=
+	    sizeof(value))
 		bus->refused = true;
 }
 
@@ -110,36 +120,50 @@ static bool identify(struct file *file, const struct aiectr_columns *array,
 	       (u64)columns->first + columns->count <= array->first + array->count;
 }
 
-static int add_attached(struct aiectr_partition *partition, struct file *file)
+static struct aiectr_attached *get_attached(const struct aiectr_engine *engine, struct file *file)
 {
-	struct aiectr_partition *other;
-	int err = 0;
+	struct aiectr_attached *attached;
 
-	mutex_lock(&attached_lock);
-	list_for_each_entry(other, &attached, node) {
-		if (other->file == file)
-			err = -EEXIST;
+	list_for_each_entry(attached, &attached_list, node) {
+		if (attached->file == file) {
+			kref_get(&attached->ref);
+			return attached;
+		}
 	}
-	if (!err) {
-		partition->file = get_file(file);
-		list_add(&partition->node, &attached);
-	}
-	mutex_unlock(&attached_lock);
-	return err;
+	attached = kvzalloc(struct_size(attached, tile_usage, aiectr_engine_tiles(engine)),
+			    GFP_KERNEL);
+	if (!attached)
+		return NULL;
+	kref_init(&attached->ref);
+	attached->file = get_file(file);
+	list_add(&attached->node, &attached_list);
+	return attached;
+}
+
+static void free_attached(struct kref *ref)
+{
+	struct aiectr_attached *attached = container_of(ref, struct aiectr_attached, ref);
+
+	list_del(&attached->node);
+	/* In a worker, fput() would keep the columns for another tick. */
+	__fput_sync(attached->file);
+	kvfree(attached);
 }
 
 static void attach_engine(void *data)
 {
 	struct aiectr_device *device = data;
-	const struct aiectr_columns *columns = &partition_of(device)->columns;
+	const struct aiectr_partition *partition = partition_of(device);
+	const struct aiectr_columns *columns = &partition->columns;
 
+	aiectr_engine_move(&device->engine, columns->first, partition->attached->tile_usage);
 	aiectr_engine_attach(&device->engine, columns->first, columns->count);
 }
 
 /* AMD's driver tears a partition down before it drops its own reference. */
 static bool is_torn_down(const struct aiectr_partition *partition)
 {
-	return file_count(partition->file) == 1;
+	return file_count(partition->attached->file) == 1;
 }
 
 static void release_partition(void *data)
@@ -148,13 +172,9 @@ static void release_partition(void *data)
 	struct aiectr_partition *partition = partition_of(device);
 
 	aiectr_engine_detach(&device->engine, is_torn_down(partition));
-	mutex_lock(&attached_lock);
-	list_del(&partition->node);
-	mutex_unlock(&attached_lock);
-
-	/* In a worker, fput() would keep the columns for another tick. */
-	__fput_sync(partition->file);
-	partition->file = NULL;
+	aiectr_engine_move(&device->engine, partition->columns.first, device->tile_usage);
+	kref_put(&partition->attached->ref, free_attached);
+	partition->attached = NULL;
 	partition->users = 0;
 	partition->number++;
 }
@@ -163,9 +183,9 @@ static void partition_release_if_unused(struct aiectr_device *device)
 {
 	struct aiectr_partition *partition = partition_of(device);
 
-	lockdep_assert_held(&device->lock);
+	lockdep_assert_held(&aiectr_lock);
 
-	if (!partition->file)
+	if (!partition->attached)
 		return;
 	if (!is_torn_down(partition) && !device->gone &&
 	    (partition->users || aiectr_sessions_keep(device)))
@@ -180,18 +200,17 @@ static int partition_attach(struct aiectr_device *device, struct file *file, u64
 {
 	struct aiectr_partition *partition = partition_of(device);
 	struct aiectr_columns columns;
-	int err;
 
 	if (!identify(file, &partition->array, &columns))
 		return -EINVAL;
 
 	partition_release_if_unused(device);
-	if (partition->file && partition->file != file)
+	if (partition->attached && partition->attached->file != file)
 		return -EBUSY;
-	if (!partition->file) {
-		err = add_attached(partition, file);
-		if (err)
-			return err;
+	if (!partition->attached) {
+		partition->attached = get_attached(&device->engine, file);
+		if (!partition->attached)
+			return -ENOMEM;
 		partition->columns = columns;
 		partition->number++;
 		aiectr_in_worker(device, attach_engine, device);

@@ -68,7 +68,7 @@ static void poll_device(struct work_struct *work)
 	struct aiectr_session *session;
 	u64 period_ns, pause_ns;
 
-	mutex_lock(&device->lock);
+	mutex_lock(&aiectr_lock);
 	aiectr_release_if_unused(device);
 	period_ns = (u64)poll_period_ms(device) * NSEC_PER_MSEC;
 	pause_ns = max(period_ns / 2, min_pause_ns(device));
@@ -79,7 +79,7 @@ static void poll_device(struct work_struct *work)
 	if (poll_period_ms(device))
 		queue_delayed_work(system_highpri_wq, &device->poll,
 				   msecs_to_jiffies(poll_period_ms(device)));
-	mutex_unlock(&device->lock);
+	mutex_unlock(&aiectr_lock);
 }
 
 void aiectr_poll_init(struct aiectr_device *device)

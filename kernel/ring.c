@@ -139,7 +139,7 @@ static void sample_in_worker(struct work_struct *work)
 {
 	struct aiectr_ring *ring = container_of(work, struct aiectr_ring, work);
 
-	mutex_lock(&ring->device->lock);
+	mutex_lock(&aiectr_lock);
 	/* A stopped ring may have no bus. Releasing the partition may stop the session. */
 	if (ring->session)
 		aiectr_release_if_unused(ring->device);
@@ -154,7 +154,7 @@ static void sample_in_worker(struct work_struct *work)
 		}
 		aiectr_ring_resume(ring);
 	}
-	mutex_unlock(&ring->device->lock);
+	mutex_unlock(&aiectr_lock);
 }
 
 static void take_first_sample(void *ring)

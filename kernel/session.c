@@ -103,8 +103,23 @@ static void attempt_start(void *data)
 	struct attempt *attempt = data;
 	struct aiectr_session *session = attempt->session;
 
-	attempt->err = aiectr_arming_start(&session->arming, session->flags & AIECTR_START_FORCE,
+	attempt->err = aiectr_arming_start(&session->arming,
+					   session->arming.flags & AIECTR_START_FORCE,
 					   attempt->conflict, &attempt->holder);
+}
+
+/* Calls @action on the rings of those that may have to yield to @session. */
+static void for_lower_rings(const struct aiectr_session *session,
+			    void (*action)(struct aiectr_ring *ring))
+{
+	const struct aiectr_session *other;
+
+	list_for_each_entry(other, &session->device->sessions, node) {
+		u32 priority = aiectr_arming_priority(&other->arming);
+
+		if (other->ring && priority && priority < aiectr_arming_priority(&session->arming))
+			action(other->ring);
+	}
 }
 
 static int take_counters(struct aiectr_session *session, struct aiectr_ioc_conflict *conflict)
@@ -112,11 +127,14 @@ static int take_counters(struct aiectr_session *session, struct aiectr_ioc_confl
 	struct attempt attempt = { session, conflict };
 	const struct aiectr_session *other;
 
+	/* Another device's rings need no pause: on a bus with partitions, they take aiectr_lock. */
+	for_lower_rings(session, aiectr_ring_pause);
 	aiectr_in_worker(session->device, attempt_start, &attempt);
+	for_lower_rings(session, aiectr_ring_resume);
 	if (attempt.err && attempt.holder) {
 		other = container_of(attempt.holder, struct aiectr_session, arming);
 		conflict->pid = pid_vnr(other->owner);
-		if (other->flags & AIECTR_DISARMABLE)
+		if (other->arming.flags & AIECTR_DISARMABLE)
 			conflict->holder = AIECTR_HOLDER_KEPT;
 	} else if (attempt.err && conflict->holder == AIECTR_HOLDER_SESSION) {
 		conflict->holder = AIECTR_HOLDER_PERF;
@@ -144,7 +162,7 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 	struct aiectr_session *session;
 	int err;
 
-	lockdep_assert_held(&device->lock);
+	lockdep_assert_held(&aiectr_lock);
 
 	if (has_too_many_sessions(device))
 		return ERR_PTR(-ENOSPC);
@@ -152,9 +170,9 @@ struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 	if (IS_ERR(session))
 		return session;
 	session->device = device;
-	session->flags = start->flags;
 
 	err = aiectr_arming_init(&session->arming, &device->engine, session->storage, request);
+	session->arming.flags = start->flags;
 	if (!err)
 		err = take_counters(session, &start->conflict);
 	if (err) {
@@ -180,7 +198,7 @@ void aiectr_session_close(struct aiectr_session *session)
 {
 	if (session->ring)
 		aiectr_ring_stop(session->ring);
-	if (!(session->flags & AIECTR_START_KEEP))
+	if (!(session->arming.flags & AIECTR_START_KEEP))
 		aiectr_session_stop(session);
 	kref_put(&session->ref, session_free);
 }
@@ -192,7 +210,7 @@ int aiectr_sessions_stop(struct aiectr_device *device, u32 flags)
 	int count = 0;
 
 	list_for_each_entry(session, &device->sessions, node) {
-		if ((session->flags & flags) && session->arming.running) {
+		if ((session->arming.flags & flags) && session->arming.running) {
 			aiectr_session_stop(session);
 			count++;
 		}
@@ -206,7 +224,7 @@ bool aiectr_sessions_keep(const struct aiectr_device *device)
 	const struct aiectr_session *session;
 
 	list_for_each_entry(session, &device->sessions, node) {
-		if ((session->flags & AIECTR_START_KEEP) && session->arming.running)
+		if ((session->arming.flags & AIECTR_START_KEEP) && session->arming.running)
 			return true;
 	}
 	return false;
@@ -217,13 +235,13 @@ void aiectr_sessions_shut_down(struct aiectr_device *device)
 {
 	struct aiectr_session *session;
 
-	mutex_lock(&device->lock);
+	mutex_lock(&aiectr_lock);
 	WRITE_ONCE(device->gone, true);
 	list_for_each_entry(session, &device->sessions, node)
 		aiectr_session_stop(session);
 	aiectr_release_if_unused(device);
 	remove_stopped(device);
-	mutex_unlock(&device->lock);
+	mutex_unlock(&aiectr_lock);
 
 	cancel_delayed_work_sync(&device->poll);
 }

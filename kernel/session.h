@@ -4,7 +4,7 @@
 
 #include "driver.h"
 
-/* All but aiectr_sessions_shut_down() need the device's lock. */
+/* All but aiectr_sessions_shut_down() need aiectr_lock. */
 struct aiectr_session *aiectr_session_start(struct aiectr_device *device,
 					    const struct aiectr_request *request,
 					    struct aiectr_ioc_start *start);

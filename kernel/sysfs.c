@@ -40,7 +40,7 @@ static ssize_t state_show(struct device *dev, struct device_attribute *attr, cha
 	struct aiectr_device *device = to_aiectr_device(dev);
 	struct aiectr_session *session;
 
-	if (mutex_lock_killable(&device->lock))
+	if (mutex_lock_killable(&aiectr_lock))
 		return -EINTR;
 	list_for_each_entry(session, &device->sessions, node) {
 		aiectr_for_each_alloc(alloc, &session->arming) {
@@ -51,7 +51,7 @@ static ssize_t state_show(struct device *dev, struct device_attribute *attr, cha
 				*state = alloc->state;
 		}
 	}
-	mutex_unlock(&device->lock);
+	mutex_unlock(&aiectr_lock);
 	return sysfs_emit(buf, "%s\n",
 			  aiectr_state_names[others == AIECTR_STATE_IDLE ? shims : others]);
 }
@@ -80,13 +80,13 @@ static ssize_t lost_intervals_show(struct device *dev, struct device_attribute *
 	struct aiectr_session *session;
 	u64 lost = 0;
 
-	if (mutex_lock_killable(&device->lock))
+	if (mutex_lock_killable(&aiectr_lock))
 		return -EINTR;
 	list_for_each_entry(session, &device->sessions, node) {
 		if (lost_most_of_its_owner(session))
 			lost += session->arming.lost_intervals;
 	}
-	mutex_unlock(&device->lock);
+	mutex_unlock(&aiectr_lock);
 	return sysfs_emit(buf, "%llu\n", lost);
 }
 static DEVICE_ATTR_RO(lost_intervals);

@@ -19,9 +19,7 @@ struct tile_folder {
 	struct aiectr_ioc_unit unit;
 };
 
-/*
- * A file shows the newest session that uses its @counter. @position is the counter's index there.
- */
+/* A file shows one session that uses its @counter. @position is the counter's index there. */
 struct tile_attribute {
 	struct attribute attr;
 	int counter;
@@ -50,9 +48,9 @@ static ssize_t snapshot_show(struct aiectr_session *session, u32 position, char 
 	int length;
 
 	aiectr_session_sample(session, false);
-	length = sysfs_emit(buf, "arming=%u state=%s time_ns=%llu lost=%u", session->number,
-			    aiectr_state_names[alloc->state], arming->end_ns,
-			    alloc->lost_intervals);
+	length = sysfs_emit(buf, "arming=%u state=%s time_ns=%llu lost=%u yielded_ns=%llu",
+			    session->number, aiectr_state_names[aiectr_alloc_state(alloc)],
+			    arming->end_ns, alloc->lost_intervals, alloc->yielded_ns);
 	aiectr_for_each_count(i, alloc) {
 		const struct aiectr_count *count = &arming->counts[i];
 
@@ -117,27 +115,38 @@ static int find_place(const struct aiectr_arming *arming, struct aiectr_ioc_unit
 	return -1;
 }
 
+/* The newest that uses @counter. But one that runs for the sake of sysfs is never hidden. */
+static struct aiectr_session *find_session(const struct tile_folder *tile, int counter)
+{
+	struct aiectr_session *session, *newest = NULL;
+
+	list_for_each_entry(session, &tile->device->sessions, node) {
+		if (find_place(&session->arming, tile->unit, counter) < 0)
+			continue;
+		if (session->arming.running && (session->arming.flags & AIECTR_DISARMABLE))
+			return session;
+		newest = newest ?: session;
+	}
+	return newest;
+}
+
 static ssize_t tile_show(struct kobject *kobj, struct attribute *attr, char *buf)
 {
 	const struct tile_attribute *file = container_of(attr, struct tile_attribute, attr);
 	const struct tile_folder *tile = container_of(kobj, struct tile_folder, kobj);
-	struct aiectr_device *device = tile->device;
 	struct aiectr_session *session;
 	ssize_t ret = -ENODATA;
 
-	if (mutex_lock_killable(&device->lock))
+	if (mutex_lock_killable(&aiectr_lock))
 		return -EINTR;
-	list_for_each_entry(session, &device->sessions, node) {
-		int position = find_place(&session->arming, tile->unit, file->counter);
-
-		if (position >= 0) {
-			aiectr_session_pause(session);
-			ret = file->show(session, position, buf);
-			aiectr_session_resume(session);
-			break;
-		}
+	session = find_session(tile, file->counter);
+	if (session) {
+		aiectr_session_pause(session);
+		ret = file->show(session, find_place(&session->arming, tile->unit, file->counter),
+				 buf);
+		aiectr_session_resume(session);
 	}
-	mutex_unlock(&device->lock);
+	mutex_unlock(&aiectr_lock);
 	return ret;
 }
 

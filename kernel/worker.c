@@ -33,7 +33,7 @@ void aiectr_in_worker(struct aiectr_device *device, void (*function)(void *data)
 {
 	struct call call = { .function = function, .data = data };
 
-	lockdep_assert_held(&device->lock);
+	lockdep_assert_held(&aiectr_lock);
 
 	if (!device->bus_ops->sleeps || (current->flags & PF_WQ_WORKER)) {
 		function(data);

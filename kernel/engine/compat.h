@@ -6,6 +6,7 @@
 #ifdef __KERNEL__
 
 #include <linux/bits.h>
+#include <linux/compiler.h>
 #include <linux/errno.h>
 #include <linux/kernel.h>
 #include <linux/math64.h>
@@ -36,6 +37,10 @@ typedef __u64 u64;
 
 #define ARRAY_SIZE(array)		(sizeof(array) / sizeof(*(array)))
 #define container_of(ptr, type, member) ((type *)((char *)(ptr)-offsetof(type, member)))
+
+/* The library never uses two armings at once. */
+#define READ_ONCE(x)			(x)
+#define WRITE_ONCE(x, value)		((x) = (value))
 
 static inline u64 div64_u64(u64 dividend, u64 divisor)
 {

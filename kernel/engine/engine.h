@@ -4,7 +4,8 @@
  * arming is a set of counters that are started, read and stopped together.
  *
  * The engine allocates no memory. Its caller serializes the use of each arming, and of the list of
- * running armings. Different armings may be used at once if the bus has a lock.
+ * running armings. Different armings may be used at once if the bus has a lock. But starting one
+ * also uses those of a lower priority, which it may make yield.
  */
 #ifndef AIECTR_ENGINE_H
 #define AIECTR_ENGINE_H
@@ -22,11 +23,12 @@
 #define AIECTR_MAX_READS    (AIECTR_MAX_COUNTERS + AIECTR_MAX_CONTROLS)
 
 /*
- * The resources of one tile that our armings hold, and the settings that we could not clear,
- * because the tile lost its clock or another program's counter depends on them.
+ * The allocations that hold or wait for resources of one tile, oldest first; and the settings that
+ * we could not clear, because the tile lost its clock or another program's counter depends on them.
+ * The bus's lock protects both.
  */
 struct aiectr_tile_usage {
-	u64 held;
+	struct aiectr_allocation *users;
 	struct aiectr_setup leftovers;
 };
 
@@ -43,7 +45,8 @@ struct aiectr_tile_usage {
  * @memtile_rows: how many rows of memory tiles there are, all below the cores
  * @first_core_row: the physical row of core row 0
  * @core_rows: how many rows of cores there are
- * @tile_usage: one for each of aiectr_engine_tiles(); the caller provides these, zeroed
+ * @tile_usage: one for each of aiectr_engine_tiles(); the caller provides these, zeroed. Engines
+ *	that are attached to one partition have the same
  * @running: the armings that aiectr_arming_start() has started
  * @wrap_seen: a counter has wrapped, so this silicon does not saturate
  */
@@ -79,6 +82,8 @@ struct aiectr_count {
 
 /**
  * struct aiectr_allocation - the resources that one arming has in one tile
+ * @arming: that arming
+ * @next_user: the next in the tile's usage
  * @base: the tile's address
  * @tile: its number in the array
  * @kind: its first module
@@ -87,8 +92,13 @@ struct aiectr_count {
  * @state: an enum aiectr_ioc_state
  * @force: it may overwrite another program's settings, the next time that it is armed
  * @clocked: the tile had a clock, and could be accessed, at the last sample
+ * @programmed: the registers have held @setup since it was armed. Under the bus's lock, whoever
+ *	shares them clears this on finding that they have not
+ * @yielded: it waits for another arming to leave the tile
  * @refusals: how many times in a row the bus has refused an access to the tile
  * @retry_ns: when to try again after a refusal
+ * @yielded_ns: for how long it has yielded in all, up to @yielded_until_ns
+ * @yielded_until_ns: the last sample at which it had yielded
  * @lost_intervals: how many intervals were left out of its totals
  * @first: the index of its first counter in the arming
  * @counters: how many counters it has
@@ -99,6 +109,8 @@ struct aiectr_count {
  * @setup: the values that arming the tile writes
  */
 struct aiectr_allocation {
+	struct aiectr_arming *arming;
+	struct aiectr_allocation *next_user;
 	u32 base;
 	u16 tile;
 	u8 kind;
@@ -107,8 +119,12 @@ struct aiectr_allocation {
 	u8 state;
 	bool force;
 	bool clocked;
+	bool programmed;
+	bool yielded;
 	u8 refusals;
 	u64 retry_ns;
+	u64 yielded_ns;
+	u64 yielded_until_ns;
 	u32 lost_intervals;
 	u32 first;
 	u32 counters;
@@ -172,6 +188,9 @@ struct aiectr_column {
  * @last: each counter's raw reading at the last sample
  * @earlier: the reading before @last, if the last tick skipped control words; else as @last
  * @fresh: room for the next raw readings
+ * @flags: AIECTR_START_*, which the caller may set before the start. The engine heeds the priority
+ *	and AIECTR_START_WAIT
+ * @listed: it is started by aiectr_arming_start(), and so cannot go away unknown to the caller
  * @running: it holds its resources
  * @force: it may overwrite what other programs have left in a partition
  * @ticks: how often aiectr_arming_tick() has been called
@@ -193,6 +212,8 @@ struct aiectr_arming {
 	u32 *last;
 	u32 *earlier;
 	u32 *fresh;
+	u32 flags;
+	bool listed;
 	bool running;
 	bool force;
 	u32 ticks;
@@ -244,6 +265,18 @@ static inline bool aiectr_alloc_is_held(const struct aiectr_allocation *alloc)
 	return alloc->state == AIECTR_STATE_ARMED || alloc->state == AIECTR_STATE_WAITING;
 }
 
+/* The state to show. To a reader, a tile that has yielded is one that somebody else has taken. */
+static inline enum aiectr_ioc_state aiectr_alloc_state(const struct aiectr_allocation *alloc)
+{
+	return alloc->yielded ? AIECTR_STATE_DISPLACED : alloc->state;
+}
+
+/* Zero is no priority: such an arming neither yields nor makes another yield. */
+static inline u32 aiectr_arming_priority(const struct aiectr_arming *arming)
+{
+	return arming->flags & AIECTR_START_PRIORITY_MASK;
+}
+
 /* geometry.c */
 void aiectr_engine_describe(const struct aiectr_engine *engine, struct aiectr_ioc_info *info);
 void aiectr_engine_set_memtiles(struct aiectr_engine *engine, unsigned int first_row,
@@ -272,6 +305,8 @@ void aiectr_arming_release(struct aiectr_arming *arming);
 int aiectr_arming_start(struct aiectr_arming *arming, bool force,
 			struct aiectr_ioc_conflict *conflict, struct aiectr_arming **holder);
 void aiectr_arming_stop(struct aiectr_arming *arming);
+void aiectr_engine_move(struct aiectr_engine *engine, u16 start_column,
+			struct aiectr_tile_usage *tile_usage);
 void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 columns);
 void aiectr_engine_detach(struct aiectr_engine *engine, bool torn_down);
 bool aiectr_engine_waits(const struct aiectr_engine *engine);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Finds out from a tile's registers who uses what. Nothing here writes. */
+/* Finds out from a tile's registers who uses what. Nothing here writes a register. */
 
 #include "tile.h"
 
@@ -188,26 +188,51 @@ static u64 source_use(struct aiectr_tile_io *io, u64 wanted, u64 ours)
 	return used & ~masks;
 }
 
+/*
+ * Whether @alloc can join a sharer. That one may not have seen a reset yet, and what remains of its
+ * setup then becomes a leftover. The caller holds the lock.
+ */
+static bool can_join(struct aiectr_tile_io *io, struct aiectr_allocation *alloc)
+{
+	struct aiectr_allocation *sharer = aiectr_tile_sharer(io->engine, alloc);
+	struct aiectr_setup *setup = &alloc->setup;
+
+	if (!sharer)
+		return false;
+	if (aiectr_io_unchanged(io, setup, setup->uses) == setup->uses || io->engine->bus->refused)
+		return true;
+	memcpy(setup->flipped, sharer->setup.flipped, sizeof(setup->flipped));
+	aiectr_tile_drop_sharers(io->engine, alloc);
+	aiectr_setup_move(&io->engine->tile_usage[alloc->tile].leftovers, setup, setup->uses);
+	return false;
+}
+
+/* Returns the resources that another program uses. The caller holds the lock. */
+static u64 foreign_use(struct aiectr_tile_io *io)
+{
+	const struct aiectr_setup *setup = &io->alloc->setup;
+	u64 ours = aiectr_io_own_leftovers(io);
+
+	if (setup->partial)
+		ours |= aiectr_io_unchanged(io, setup, setup->uses);
+	return aiectr_io_counter_use(io, setup->uses, ours) |
+	       source_use(io, setup->uses & ~AIECTR_ALL_COUNTERS & ~ours, ours);
+}
+
 /* Returns -EBUSY if the registers show that another program uses a resource of @alloc. */
-int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_allocation *alloc,
+int aiectr_tile_check(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
 		      struct aiectr_ioc_conflict *conflict)
 {
 	struct aiectr_tile_io io = { .engine = engine, .alloc = alloc };
-	u64 ours, used;
+	u64 used;
 
 	if (halts_on_pc_event(&io) && aiectr_find_overlap(engine, alloc, AIECTR_ALL_PCS, conflict)) {
 		conflict->holder = AIECTR_HOLDER_DEBUGGER;
 		return -EBUSY;
 	}
-	if (alloc->force)
-		return 0;
 
 	aiectr_engine_lock(engine);
-	ours = aiectr_io_own_leftovers(&io);
-	if (alloc->setup.partial)
-		ours |= aiectr_io_unchanged(&io, &alloc->setup, alloc->setup.uses);
-	used = aiectr_io_counter_use(&io, alloc->setup.uses, ours) |
-	       source_use(&io, alloc->setup.uses & ~AIECTR_ALL_COUNTERS & ~ours, ours);
+	used = can_join(&io, alloc) || alloc->force ? 0 : foreign_use(&io);
 	aiectr_engine_unlock(engine);
 
 	if (aiectr_find_overlap(engine, alloc, used, conflict)) {

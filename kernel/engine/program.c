@@ -150,19 +150,36 @@ static void clear_leftovers(struct aiectr_tile_io *io)
 	keep_blocks(leftovers, left);
 }
 
+static void release_setup(struct aiectr_tile_io *io, struct aiectr_setup *setup, u64 except)
+{
+	u64 left = release(io, setup, setup->uses & ~except);
+
+	clear_leftovers(io);
+	setup->partial = io->engine->bus->refused;
+	if (!setup->partial) {
+		aiectr_setup_move(leftovers_of(io), setup, left);
+		keep_blocks(setup, 0);
+	}
+}
+
+/* Clears the registers of an armed @alloc, unless they are intact and a sharer still counts there. */
 void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
-			 u64 except)
+			 enum aiectr_audit audit)
 {
 	struct aiectr_tile_io io = { .engine = engine, .alloc = alloc };
-	u64 left;
+	u64 except = 0;
+
+	/* With other PCs under the same control word, the core's counters are now AMD's profiler's. */
+	if (audit == AIECTR_AUDIT_PCS_TAKEN)
+		except = AIECTR_ALL_PCS | AIECTR_SPAN(0, AIECTR_CORE_COUNTERS);
 
 	aiectr_engine_lock(engine);
-	left = release(&io, &alloc->setup, alloc->setup.uses & ~except);
-	clear_leftovers(&io);
-	alloc->setup.partial = engine->bus->refused;
-	if (!alloc->setup.partial) {
-		aiectr_setup_move(leftovers_of(&io), &alloc->setup, left);
-		keep_blocks(&alloc->setup, 0);
+	/* Otherwise a sharer has dealt with them already. */
+	if (alloc->programmed) {
+		if (audit != AIECTR_AUDIT_INTACT)
+			aiectr_tile_drop_sharers(engine, alloc);
+		if (aiectr_tile_leave(engine, alloc))
+			release_setup(&io, &alloc->setup, except);
 	}
 	aiectr_engine_unlock(engine);
 }
@@ -205,20 +222,45 @@ static void arm(struct aiectr_tile_io *io, struct aiectr_arming *arming,
 	set_fields(io, counters, setup->value, 0);
 
 	setup->partial = io->engine->bus->refused;
-	if (setup->partial)
-		return;
-	alloc->state = AIECTR_STATE_ARMED;
-	alloc->force = false;
-	alloc->refusals = 0;
 }
 
+/* The counters are running for @sharer, so the totals go on from what they read now. */
+static void join(struct aiectr_arming *arming, struct aiectr_allocation *alloc,
+		 const struct aiectr_allocation *sharer)
+{
+	struct aiectr_bus *bus = arming->engine->bus;
+
+	bus->read_batch(bus, alloc->addresses, alloc->raw, alloc->counters);
+	if (bus->refused)
+		return;
+	aiectr_for_each_count(i, alloc)
+		aiectr_set_total(arming, i, aiectr_total(arming, i), alloc->raw[i - alloc->first]);
+	memcpy(alloc->setup.flipped, sharer->setup.flipped, sizeof(alloc->setup.flipped));
+	alloc->setup.partial = false;
+}
+
+/* Call aiectr_tile_check() first. */
 void aiectr_tile_arm(struct aiectr_arming *arming, struct aiectr_allocation *alloc)
 {
-	struct aiectr_tile_io io = { .engine = arming->engine, .alloc = alloc };
+	const struct aiectr_engine *engine = arming->engine;
+	struct aiectr_tile_io io = { .engine = engine, .alloc = alloc };
+	const struct aiectr_allocation *sharer;
 
-	aiectr_engine_lock(arming->engine);
-	clear_leftovers(&io);
-	if (!arming->engine->bus->refused)
-		arm(&io, arming, alloc);
-	aiectr_engine_unlock(arming->engine);
+	aiectr_engine_lock(engine);
+	sharer = aiectr_tile_sharer(engine, alloc);
+	if (!sharer)
+		clear_leftovers(&io);
+	if (!engine->bus->refused) {
+		if (sharer)
+			join(arming, alloc, sharer);
+		else
+			arm(&io, arming, alloc);
+	}
+	if (!engine->bus->refused) {
+		WRITE_ONCE(alloc->programmed, true);
+		alloc->state = AIECTR_STATE_ARMED;
+		alloc->force = false;
+		alloc->refusals = 0;
+	}
+	aiectr_engine_unlock(engine);
 }

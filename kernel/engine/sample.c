@@ -68,11 +68,13 @@ u32 aiectr_sample_end(struct aiectr_arming *arming, u64 previous_ns)
 }
 
 /*
- * Whether the control words are still ours. That counters wrap is undocumented, so until one has
+ * Whether the control words have stayed ours. That counters wrap is undocumented, so until one has
  * been seen to, a reading of all ones is not trusted either.
  */
 static bool is_trusted(const struct aiectr_engine *engine, const struct aiectr_allocation *alloc)
 {
+	if (!READ_ONCE(alloc->programmed))
+		return false;
 	for (u32 i = 0; i < alloc->counters; i++) {
 		if (alloc->raw[i] == U32_MAX && !engine->wrap_seen)
 			return false;
@@ -149,6 +151,18 @@ static void mark_unreachable(const struct aiectr_engine *engine, struct aiectr_a
 	alloc->state = AIECTR_STATE_WAITING;
 }
 
+/* Adds up the time for which @alloc has yielded. Returns whether such a time begins now. */
+bool aiectr_tile_note_yield(struct aiectr_allocation *alloc, bool yielded, u64 now_ns)
+{
+	bool begins = yielded && !alloc->yielded;
+
+	if (alloc->yielded)
+		alloc->yielded_ns += now_ns - alloc->yielded_until_ns;
+	alloc->yielded_until_ns = now_ns;
+	alloc->yielded = yielded;
+	return begins;
+}
+
 /* Returns false if the interval that ends with this sample is lost. */
 static bool account(struct aiectr_arming *arming, struct aiectr_column *column,
 		    struct aiectr_allocation *alloc, u32 limit, bool audit_due)
@@ -156,11 +170,17 @@ static bool account(struct aiectr_arming *arming, struct aiectr_column *column,
 	struct aiectr_engine *engine = arming->engine;
 	enum aiectr_audit audit = AIECTR_AUDIT_INTACT;
 
-	if (alloc->state != AIECTR_STATE_ARMED) {
-		if (alloc->state == AIECTR_STATE_WAITING && alloc->clocked)
+	if (alloc->state == AIECTR_STATE_WAITING) {
+		bool yields = alloc->clocked && aiectr_tile_must_yield(engine, alloc);
+
+		if (aiectr_tile_note_yield(alloc, yields, arming->end_ns))
+			return false;
+		if (alloc->clocked && !yields)
 			arm_if_free(arming, column, alloc);
 		return true;
 	}
+	if (alloc->state != AIECTR_STATE_ARMED)
+		return true;
 	if (!alloc->clocked) {
 		mark_unreachable(engine, alloc);
 		return false;
@@ -175,11 +195,7 @@ static bool account(struct aiectr_arming *arming, struct aiectr_column *column,
 	if (audit == AIECTR_AUDIT_INTACT && !engine->bus->refused)
 		return add_interval(arming, alloc, limit);
 
-	/* With other PCs under the same control word, the core's counters are now AMD's profiler's. */
-	aiectr_tile_release(engine, alloc,
-			    audit == AIECTR_AUDIT_PCS_TAKEN ?
-				    AIECTR_ALL_PCS | AIECTR_SPAN(0, AIECTR_CORE_COUNTERS) :
-				    0);
+	aiectr_tile_release(engine, alloc, audit);
 	/* After a reset everything is free again; after another program's set-up it is not. */
 	if (aiectr_tile_refused(engine, alloc))
 		mark_unreachable(engine, alloc);
@@ -198,7 +214,7 @@ static struct aiectr_ioc_value value_of(const struct aiectr_arming *arming,
 	return (struct aiectr_ioc_value){
 		.total = total,
 		.lost_intervals = alloc->lost_intervals,
-		.state = alloc->state,
+		.state = aiectr_alloc_state(alloc),
 		.flags = total && !arming->counts[position].stop_seen ? AIECTR_VALUE_UNCLOSED : 0,
 	};
 }

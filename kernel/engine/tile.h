@@ -51,8 +51,17 @@ u32 aiectr_io_get(struct aiectr_tile_io *io, struct aiectr_field field);
 /* allocator.c */
 bool aiectr_find_overlap(const struct aiectr_engine *engine, const struct aiectr_allocation *alloc,
 			 u64 taken, struct aiectr_ioc_conflict *conflict);
-bool aiectr_tile_reserve(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
-			 struct aiectr_ioc_conflict *conflict);
+bool aiectr_tile_reserve(struct aiectr_arming *arming, struct aiectr_allocation *alloc, bool waits,
+			 struct aiectr_ioc_conflict *conflict, struct aiectr_arming **holder);
+bool aiectr_tile_must_yield(const struct aiectr_engine *engine,
+			    const struct aiectr_allocation *alloc);
+struct aiectr_arming *aiectr_tile_occupant(const struct aiectr_engine *engine,
+					   const struct aiectr_allocation *alloc);
+struct aiectr_allocation *aiectr_tile_sharer(const struct aiectr_engine *engine,
+					     const struct aiectr_allocation *alloc);
+void aiectr_tile_drop_sharers(const struct aiectr_engine *engine,
+			      const struct aiectr_allocation *alloc);
+bool aiectr_tile_leave(const struct aiectr_engine *engine, struct aiectr_allocation *alloc);
 void aiectr_tile_unreserve(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
 			   enum aiectr_ioc_state state);
 void aiectr_setup_move(struct aiectr_setup *to, struct aiectr_setup *from, u64 which);
@@ -71,7 +80,7 @@ u64 aiectr_io_unchanged(struct aiectr_tile_io *io, const struct aiectr_setup *se
 u64 aiectr_io_counter_use(struct aiectr_tile_io *io, u64 interest, u64 except);
 u64 aiectr_io_own_counters(struct aiectr_tile_io *io, const struct aiectr_setup *setup, u64 which);
 u64 aiectr_io_own_leftovers(struct aiectr_tile_io *io);
-int aiectr_tile_check(const struct aiectr_engine *engine, const struct aiectr_allocation *alloc,
+int aiectr_tile_check(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
 		      struct aiectr_ioc_conflict *conflict);
 enum aiectr_audit aiectr_tile_audit(const struct aiectr_engine *engine,
 				    const struct aiectr_allocation *alloc);
@@ -81,9 +90,10 @@ bool aiectr_tile_stop_seen(const struct aiectr_engine *engine,
 /* program.c */
 void aiectr_tile_arm(struct aiectr_arming *arming, struct aiectr_allocation *alloc);
 void aiectr_tile_release(const struct aiectr_engine *engine, struct aiectr_allocation *alloc,
-			 u64 except);
+			 enum aiectr_audit audit);
 
 /* sample.c */
+bool aiectr_tile_note_yield(struct aiectr_allocation *alloc, bool yielded, u64 now_ns);
 void aiectr_column_read(struct aiectr_arming *arming, struct aiectr_column *column);
 bool aiectr_column_account(struct aiectr_arming *arming, struct aiectr_column *column, u32 limit);
 u32 aiectr_sample_end(struct aiectr_arming *arming, u64 previous_ns);

@@ -85,16 +85,12 @@ struct aiectr_follower *aiectr_follower_start(struct aiectr_device *device, stru
 
 	if (aiectr_device_check_keeps(device))
 		return NULL;
-	if (!device->follows) {
-		aiectr_bad_input("%s is on the %s bus, where 'aiectr arm' alone outlasts applications",
-				 device->name, device->board.info.bus);
-		return NULL;
-	}
 
 	/* The counters start before any partition is attached, so that they fit every later one. */
 	follower = aiectr_follower_new(device);
 	if (follower && !device->ops->choose(device, NULL))
-		layout = start(device, plan, AIECTR_START_FOLLOW, aiectr_follower_session(follower));
+		layout = start(device, plan, AIECTR_START_FOLLOW | AIECTR_AS_SERVICE,
+			       aiectr_follower_session(follower));
 	if (layout) {
 		aiectr_layout_free(layout);
 		return follower;
@@ -108,7 +104,8 @@ int aiectr_follower_step(struct aiectr_follower *follower)
 	struct aiectr_device *device = aiectr_follower_device(follower);
 
 	aiectr_sleep_until(aiectr_clock_ns() + AIECTR_LOOK_NS);
-	if (aiectr_follower_look(follower) < 0)
+	/* The mmio bus has no partition to look for. */
+	if ((device->follows ? aiectr_follower_look(follower) : device->ops->refresh(device)) < 0)
 		return -1;
 	return !!(device->board.info.flags & AIECTR_INFO_RUNNING);
 }

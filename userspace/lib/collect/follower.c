@@ -15,6 +15,8 @@
  * @graphs_due_ns: when to look for applications of zocl again, which takes a walk through /proc
  * @usage: the latest listing of partitions and contexts
  * @previous: the listing before that
+ * @joins_device: a device that follows the partition already will do. A run wants its own, whose
+ *	counters go to no other partition
  * @failed: attaching has failed, and nothing has changed since
  * @sharers: the most contexts that were seen to share the partition
  * @submitted: commands in that partition, since aiectr_follower_restart_count()
@@ -29,6 +31,7 @@ struct aiectr_follower {
 	u64 graphs_due_ns;
 	struct aiectr_usage usage;
 	struct aiectr_usage previous;
+	bool joins_device;
 	bool failed;
 	size_t sharers;
 	u64 submitted;
@@ -258,7 +261,8 @@ static int attach(struct aiectr_follower *follower, bool stays)
 	if (found <= 0 || follower->failed)
 		return found < 0 ? -1 : 0;
 
-	if (!stays && device->ops->choose(device, &target.context.columns))
+	if (!stays &&
+	    device->ops->choose(device, follower->joins_device ? &target.context.columns : NULL))
 		return -1;
 	found = device->xdna ? choose_context(follower, &target) :
 			       open_partition(follower, &target);
@@ -339,8 +343,12 @@ int aiectr_await_partition(struct aiectr_device *device, u64 patience_ns,
 			   struct aiectr_messages *warnings)
 {
 	struct aiectr_follower *follower = aiectr_follower_new(device);
-	int found = follower ? aiectr_follower_begin(follower, patience_ns) : -1;
+	int found;
 
+	if (!follower)
+		return -1;
+	follower->joins_device = true;
+	found = aiectr_follower_begin(follower, patience_ns);
 	if (found > 0 && warnings)
 		aiectr_follower_warn(follower, warnings);
 	aiectr_follower_free(follower);

@@ -30,6 +30,15 @@ void aiectr_session_set_close(struct aiectr_session_set *session_set)
 		close_session(session_set, group);
 }
 
+/* The turns that the verdict adds are brief, so one can wait for another run's to end. */
+u32 aiectr_session_set_flags(const struct aiectr_session_set *session_set, unsigned int group)
+{
+	if (!session_set->layout->groups[group].optional)
+		return session_set->flags;
+	return (session_set->flags & ~AIECTR_START_FORCE) |
+	       (group < AIECTR_FIRST_TURN ? 0 : AIECTR_START_WAIT);
+}
+
 /* A turn is only tried here, so that what it lacks is known before anything is measured. */
 static int start_group(struct aiectr_session_set *session_set, struct aiectr_device *device,
 		       unsigned int number)
@@ -37,7 +46,7 @@ static int start_group(struct aiectr_session_set *session_set, struct aiectr_dev
 	const struct aiectr_counter_group *group = &session_set->layout->groups[number];
 	const struct aiectr_request request = aiectr_group_request(group);
 	struct aiectr_session **session = session_of(session_set, number);
-	u32 flags = group->optional ? session_set->flags & ~AIECTR_START_FORCE : session_set->flags;
+	u32 flags = aiectr_session_set_flags(session_set, number);
 
 	/* The turns that the verdict adds all use the same counters, so one trial is enough. */
 	if (!group->counter_count || (*session && (number < AIECTR_FIRST_TURN || group->optional)))
@@ -157,8 +166,8 @@ static int start_around(struct aiectr_session_set *session_set, const struct aie
 	return -1;
 }
 
-int aiectr_session_set_start(struct aiectr_session_set *session_set, const struct aiectr_plan *plan,
-			     struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags)
+static int start_with(struct aiectr_session_set *session_set, const struct aiectr_plan *plan,
+		      struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags)
 {
 	struct aiectr_obstacles obstacles = { 0 };
 	int err, code;
@@ -175,5 +184,17 @@ int aiectr_session_set_start(struct aiectr_session_set *session_set, const struc
 		session_set->layout = NULL;
 	}
 	errno = code;
+	return err;
+}
+
+int aiectr_session_set_start(struct aiectr_session_set *session_set, const struct aiectr_plan *plan,
+			     struct aiectr_device *device, enum aiectr_purpose purpose, u32 flags)
+{
+	int err = start_with(session_set, plan, device, purpose, flags);
+
+	/* An attached run makes an earlier one yield only if there is no room for both. */
+	if (err && errno == EBUSY && flags == AIECTR_AS_ATTACHED_RUN &&
+	    device->conflict.holder == AIECTR_HOLDER_SESSION)
+		err = start_with(session_set, plan, device, purpose, AIECTR_AS_COMMAND_RUN);
 	return err;
 }

@@ -117,7 +117,7 @@ bool aiectr_tile_must_yield(const struct aiectr_engine *engine,
 			break;
 	}
 	aiectr_engine_unlock(engine);
-	return user;
+	return user || engine->yields;
 }
 
 /* An arming of a lower priority that is still armed where @alloc is to be; or NULL. */

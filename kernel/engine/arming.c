@@ -277,6 +277,14 @@ void aiectr_engine_detach(struct aiectr_engine *engine, bool torn_down)
 	engine->detached = true;
 }
 
+/* Clears the registers for an engine elsewhere. The armings go on once the caller clears @yields. */
+void aiectr_engine_yield(struct aiectr_engine *engine)
+{
+	engine->yields = true;
+	for (struct aiectr_arming *arming = engine->running; arming; arming = arming->next)
+		yield_tiles(arming);
+}
+
 /* Whether any tile of the arming is waiting for its clock. */
 bool aiectr_arming_waits(const struct aiectr_arming *arming)
 {

@@ -41,6 +41,7 @@ struct aiectr_tile_usage {
  * @columns: how many columns there are
  * @partition_columns: how many of them the latest partition has; zero if there has been none
  * @detached: the bus has no partition until aiectr_engine_attach()
+ * @yields: an engine that this one cannot see has the partition, so every tile yields
  * @first_memtile_row: the physical row of memory-tile row 0
  * @memtile_rows: how many rows of memory tiles there are, all below the cores
  * @first_core_row: the physical row of core row 0
@@ -58,6 +59,7 @@ struct aiectr_engine {
 	u16 columns;
 	u16 partition_columns;
 	bool detached;
+	bool yields;
 	u16 first_memtile_row;
 	u16 memtile_rows;
 	u16 first_core_row;
@@ -309,6 +311,7 @@ void aiectr_engine_move(struct aiectr_engine *engine, u16 start_column,
 			struct aiectr_tile_usage *tile_usage);
 void aiectr_engine_attach(struct aiectr_engine *engine, u16 start_column, u16 columns);
 void aiectr_engine_detach(struct aiectr_engine *engine, bool torn_down);
+void aiectr_engine_yield(struct aiectr_engine *engine);
 bool aiectr_engine_waits(const struct aiectr_engine *engine);
 bool aiectr_arming_waits(const struct aiectr_arming *arming);
 

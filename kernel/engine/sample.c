@@ -210,12 +210,14 @@ static struct aiectr_ioc_value value_of(const struct aiectr_arming *arming,
 					const struct aiectr_allocation *alloc, u32 position)
 {
 	u64 total = aiectr_total(arming, position);
+	bool unclosed = total && !arming->counts[position].stop_seen;
 
 	return (struct aiectr_ioc_value){
 		.total = total,
 		.lost_intervals = alloc->lost_intervals,
 		.state = aiectr_alloc_state(alloc),
-		.flags = total && !arming->counts[position].stop_seen ? AIECTR_VALUE_UNCLOSED : 0,
+		.flags = (unclosed ? AIECTR_VALUE_UNCLOSED : 0) |
+			 (alloc->yielded ? AIECTR_VALUE_YIELDED : 0),
 	};
 }
 

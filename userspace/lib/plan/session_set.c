@@ -195,6 +195,6 @@ int aiectr_session_set_start(struct aiectr_session_set *session_set, const struc
 	/* An attached run makes an earlier one yield only if there is no room for both. */
 	if (err && errno == EBUSY && flags == AIECTR_AS_ATTACHED_RUN &&
 	    device->conflict.holder == AIECTR_HOLDER_SESSION)
-		err = start_with(session_set, plan, device, purpose, AIECTR_AS_COMMAND_RUN);
+		err = start_with(session_set, plan, device, purpose, AIECTR_AS_LATER_RUN);
 	return err;
 }

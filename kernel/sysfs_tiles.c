@@ -48,9 +48,11 @@ static ssize_t snapshot_show(struct aiectr_session *session, u32 position, char 
 	int length;
 
 	aiectr_session_sample(session, false);
-	length = sysfs_emit(buf, "arming=%u state=%s time_ns=%llu lost=%u yielded_ns=%llu",
-			    session->number, aiectr_state_names[aiectr_alloc_state(alloc)],
-			    arming->end_ns, alloc->lost_intervals, alloc->yielded_ns);
+	length = sysfs_emit(buf, "arming=%u state=%s time_ns=%llu lost=%u", session->number,
+			    aiectr_state_names[aiectr_alloc_state(alloc)], arming->end_ns,
+			    alloc->lost_intervals);
+	if (aiectr_arming_priority(arming))
+		length += sysfs_emit_at(buf, length, " yielded_ns=%llu", alloc->yielded_ns);
 	aiectr_for_each_count(i, alloc) {
 		const struct aiectr_count *count = &arming->counts[i];
 

@@ -5,13 +5,16 @@
 #include "device/session.h"
 #include "plan/layout.h"
 
-/* Who yields to whom, as flags for the start. 'aiectr arm' has no priority, and so never yields. */
+/*
+ * Who yields to whom, as flags for the start. 'aiectr arm' has no priority, and so never yields. The
+ * odd priorities are for the turns after a run's first round.
+ */
 enum {
 	AIECTR_AS_SERVICE = AIECTR_START_PRIORITY(2) | AIECTR_START_WAIT,
 	AIECTR_AS_BACKGROUND_RUN = AIECTR_START_PRIORITY(4) | AIECTR_START_WAIT,
 	AIECTR_AS_ATTACHED_RUN = AIECTR_START_PRIORITY(6),
-	AIECTR_AS_LATER_RUN = AIECTR_START_PRIORITY(7),
-	AIECTR_AS_COMMAND_RUN = AIECTR_START_PRIORITY(8),
+	AIECTR_AS_LATER_RUN = AIECTR_START_PRIORITY(8),
+	AIECTR_AS_COMMAND_RUN = AIECTR_START_PRIORITY(10),
 };
 
 /* A layout that has been started. An empty group has no session; the turns' one has stopped. */

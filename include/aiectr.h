@@ -294,6 +294,7 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
  * @recorder: keeps every sample; it takes one run, and must outlive it
  * @command: the words of what is measured, for the report to show; the last is NULL
  * @power: a hwmon sensor to read: its file in sysfs, its label, or its chip's name
+ * @background: the run only watches. It yields its counters to any other run, and waits for them
  */
 struct aiectr_run_options {
 	size_t size;
@@ -311,6 +312,7 @@ struct aiectr_run_options {
 	struct aiectr_recorder *recorder;
 	const char *const *command;
 	const char *power;
+	uint64_t background;
 };
 
 /* Starts the counters. @options may be NULL. @device must outlive the run; @plan need not. */

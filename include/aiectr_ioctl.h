@@ -221,6 +221,18 @@ struct aiectr_ioc_conflict {
 #define AIECTR_START_FORCE  (1U << 0) /* overwrite what another program left in the registers */
 #define AIECTR_START_KEEP   (1U << 1) /* count on after close, until AIECTR_DISARM */
 #define AIECTR_START_FOLLOW (1U << 2) /* stop at close, and at AIECTR_DISARM too */
+#define AIECTR_START_WAIT   (1U << 3) /* wait for a session that has a priority, rather than fail */
+
+/*
+ * A priority, from 1 to 15, lets a session share. Where two sessions need the same resource:
+ *
+ * - If they ask for exactly the same in that tile, and either has a priority, both count there.
+ * - Else, if both have one, the lower yields that tile, and gets it back when the higher has gone.
+ *   A start that meets an equal or higher one fails, unless it has AIECTR_START_WAIT.
+ * - Else the later start fails.
+ */
+#define AIECTR_START_PRIORITY(n)   ((n) << 8)
+#define AIECTR_START_PRIORITY_MASK AIECTR_START_PRIORITY(15U)
 
 /**
  * struct aiectr_ioc_start - the argument of AIECTR_START
@@ -243,7 +255,8 @@ struct aiectr_ioc_start {
  * @AIECTR_STATE_IDLE: stopped; its total is final
  * @AIECTR_STATE_WAITING: it has no partition or no clock, and starts when it has both
  * @AIECTR_STATE_ARMED: counting
- * @AIECTR_STATE_DISPLACED: another program took its registers; it waits for a new partition
+ * @AIECTR_STATE_DISPLACED: another program took its registers, and it waits for a new partition; or
+ *	it has yielded them to another session, and waits for that to stop
  */
 enum aiectr_ioc_state {
 	AIECTR_STATE_IDLE = 1,
@@ -253,6 +266,7 @@ enum aiectr_ioc_state {
 };
 
 #define AIECTR_VALUE_UNCLOSED (1U << 0) /* it has counted, and its stop event has never fired */
+#define AIECTR_VALUE_YIELDED  (1U << 1) /* it is displaced only until another session stops */
 
 /**
  * struct aiectr_ioc_value - an entry of AIECTR_READ
@@ -423,8 +437,8 @@ struct aiectr_ioc_sample_cores {
 
 /*
  * Follows a partition while its owner has it, and a descriptor is attached or a kept session runs.
- * Kept sessions stop when it goes. Fails with EBUSY if the device follows another partition, with
- * EEXIST if another device follows this one, and with EOPNOTSUPP on another bus.
+ * Kept sessions stop when it goes. Fails with EBUSY if the device follows another partition, and with
+ * EOPNOTSUPP on another bus. Devices that follow one partition share its counters as sessions do.
  *
  * zocl frees a partition's file at its next load of an xclbin, whoever still refers to it. So only
  * the owner may attach such a partition, with no kept session, and it must detach before it closes

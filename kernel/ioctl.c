@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * The ioctls of aiectr_ioctl.h. User memory is copied outside the device's lock: a caller can
+ * The ioctls of aiectr_ioctl.h. User memory is copied outside aiectr_lock: a caller can
  * hold up a page fault for as long as it likes, and would hold up everyone's poll with it.
  */
 
@@ -64,11 +64,11 @@ static_assert(sizeof(struct aiectr_ioc_sample_cores) == SAMPLE_CORES_SIZE_VER0);
 
 static int lock_device(struct aiectr_device *device)
 {
-	if (mutex_lock_killable(&device->lock))
+	if (mutex_lock_killable(&aiectr_lock))
 		return -EINTR;
 	if (!device->gone)
 		return 0;
-	mutex_unlock(&device->lock);
+	mutex_unlock(&aiectr_lock);
 	return -ENODEV;
 }
 
@@ -85,7 +85,7 @@ static int drop_stopped_session(struct aiectr_file *file)
 		aiectr_session_close(file->session);
 		file->session = NULL;
 	}
-	mutex_unlock(&file->device->lock);
+	mutex_unlock(&aiectr_lock);
 	return err;
 }
 
@@ -99,7 +99,7 @@ static int ioctl_get_info(struct aiectr_file *file, union aiectr_argument *argum
 	aiectr_engine_describe(&file->device->engine, &argument->info);
 	if (file->session && file->session->arming.running)
 		argument->info.flags |= AIECTR_INFO_RUNNING;
-	mutex_unlock(&file->device->lock);
+	mutex_unlock(&aiectr_lock);
 	return 0;
 }
 
@@ -158,7 +158,7 @@ static int ioctl_start(struct aiectr_file *file, union aiectr_argument *argument
 	struct aiectr_ioc_value *values;
 	int err;
 
-	if ((start->flags & ~(AIECTR_START_FORCE | AIECTR_DISARMABLE)) ||
+	if ((start->flags & ~AIECTR_START_FLAGS) ||
 	    (start->flags & AIECTR_DISARMABLE) == AIECTR_DISARMABLE || !padding_is_zero(start))
 		return -EINVAL;
 	*start = (struct aiectr_ioc_start){ .flags = start->flags };
@@ -176,7 +176,7 @@ static int ioctl_start(struct aiectr_file *file, union aiectr_argument *argument
 	if (err)
 		return err;
 	session = aiectr_session_start(file->device, &file->request, start);
-	mutex_unlock(&file->device->lock);
+	mutex_unlock(&aiectr_lock);
 
 	if (!IS_ERR(session))
 		file->session = session;
@@ -208,7 +208,7 @@ static int ioctl_read(struct aiectr_file *file, union aiectr_argument *argument)
 	read->begin_ns = arming->begin_ns;
 	read->end_ns = arming->end_ns;
 	aiectr_session_resume(file->session);
-	mutex_unlock(&file->device->lock);
+	mutex_unlock(&aiectr_lock);
 
 	return aiectr_copy_list_out(&read->list, file->values, sizeof(*file->values),
 				    request->counter_count);
@@ -250,7 +250,7 @@ static int ioctl_sample_cores(struct aiectr_file *file, union aiectr_argument *a
 	if (!err) {
 		aiectr_release_if_unused(device);
 		aiectr_in_worker(device, sample_cores, &sample);
-		mutex_unlock(&device->lock);
+		mutex_unlock(&aiectr_lock);
 		err = sample.err;
 	}
 	if (!err)
@@ -283,7 +283,7 @@ static int ioctl_start_ring(struct aiectr_file *file, union aiectr_argument *arg
 	err = lock_device(file->device);
 	if (!err) {
 		err = aiectr_session_start_ring(file->session, ring);
-		mutex_unlock(&file->device->lock);
+		mutex_unlock(&aiectr_lock);
 	}
 	if (err)
 		aiectr_ring_close(ring);
@@ -301,7 +301,7 @@ static int ioctl_stop(struct aiectr_file *file, union aiectr_argument *argument)
 	if (file->session)
 		aiectr_session_stop(file->session);
 	aiectr_release_if_unused(file->device);
-	mutex_unlock(&file->device->lock);
+	mutex_unlock(&aiectr_lock);
 	return 0;
 }
 
@@ -313,7 +313,7 @@ static int ioctl_disarm(struct aiectr_file *file, union aiectr_argument *argumen
 		return ret;
 	ret = aiectr_sessions_stop(file->device, AIECTR_DISARMABLE);
 	aiectr_release_if_unused(file->device);
-	mutex_unlock(&file->device->lock);
+	mutex_unlock(&aiectr_lock);
 	return ret;
 }
 
@@ -333,7 +333,7 @@ static int ioctl_attach(struct aiectr_file *file, union aiectr_argument *argumen
 	if (!err) {
 		err = ops->attach ? ops->attach(file->device, partition, &file->attachment) :
 				    -EOPNOTSUPP;
-		mutex_unlock(&file->device->lock);
+		mutex_unlock(&aiectr_lock);
 	}
 	fput(partition);
 	return err;
@@ -347,7 +347,7 @@ static int ioctl_detach(struct aiectr_file *file, union aiectr_argument *argumen
 		return err;
 	if (file->device->bus_ops->detach)
 		file->device->bus_ops->detach(file->device, &file->attachment);
-	mutex_unlock(&file->device->lock);
+	mutex_unlock(&aiectr_lock);
 	return 0;
 }
 
@@ -366,7 +366,7 @@ static int ioctl_reserve(struct aiectr_file *file, union aiectr_argument *argume
 	else if (!file->reserved)
 		err = -EBUSY;
 	device->reserved |= file->reserved;
-	mutex_unlock(&device->lock);
+	mutex_unlock(&aiectr_lock);
 
 	if (err == -EBUSY)
 		return device->bus_ops->add_device(device) ?: -EBUSY;

@@ -37,6 +37,14 @@ END {
 		complain("the counters were armed anew meanwhile; try again")
 		exit 1
 	}
+	# The tiles must all have counted for the same time.
+	for (counter in gain)
+		if (counter ~ /yielded_ns$/ && gain[counter] > yielded)
+			yielded = gain[counter]
+	if (yielded) {
+		complain(sprintf("aiectr run or top had the counters for %.3f s of that time; try again", yielded / 1e9))
+		exit 1
+	}
 	total = gain[tile, "total_cycles"]
 	if (total <= 0) {
 		complain("nothing was counted; is the tile armed, and an application running?")

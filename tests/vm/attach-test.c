@@ -100,7 +100,8 @@ static void test_two_partitions(int device)
 
 	next = open_or_die("/dev/aiectr1", O_RDWR);
 	check(!call(next, AIECTR_RESERVE, &plain), "but then a next device can");
-	check(attach(next, left) == EEXIST, "two devices cannot follow one partition");
+	check(!attach(next, left) && followed(next) == 4, "two devices can follow one partition");
+	check(!call(next, AIECTR_DETACH, &plain) && followed(device) == 4, "and leave one by one");
 	check(!attach(next, right) && followed(next) == 8, "they can follow two");
 	close(next);
 
@@ -114,10 +115,11 @@ static void test_two_partitions(int device)
 
 static void test_letting_go(int device)
 {
+	int next = open_or_die("/dev/aiectr1", O_RDWR);
 	int gated = open_or_die("/sys/devices/aiectr_sim/gated", O_WRONLY);
 	uint32_t handle = create(4);
 
-	check(!attach(device, handle), "a device attaches again");
+	check(!attach(device, handle) && !attach(next, handle), "both devices attach again");
 	check(core_flags(0) == 0, "a core is not sampled before it has a clock");
 	check(write(gated, "0", 1) == 1 &&
 		      core_flags(0) == (AIECTR_CORE_HAS_STATUS | AIECTR_CORE_HAS_PC),
@@ -125,7 +127,9 @@ static void test_letting_go(int device)
 	check(core_flags(4) == 0, "but none outside the partition");
 	destroy(handle);
 	check(core_flags(0) == 0, "and none once that has gone");
-	check(followed(device) == -1, "it lets go of what the owner has given up");
+	check(followed(device) == -1 && followed(next) == -1,
+	      "they let go of what the owner has given up");
+	close(next);
 	handle = create(4);
 	check(handle, "and the columns are free");
 	destroy(handle);

@@ -71,8 +71,10 @@ static void ask_plainly(struct fuzzer *fuzzer, unsigned long request)
 
 static void fuzz_start(struct fuzzer *fuzzer)
 {
-	u32 flags = one_in(&fuzzer->random, 4) ? below(&fuzzer->random, 8) : 0;
+	u32 flags = one_in(&fuzzer->random, 4) ? below(&fuzzer->random, 16) : 0;
 
+	/* Few priorities, so that equal ones meet too. */
+	flags |= AIECTR_START_PRIORITY(below(&fuzzer->random, 4));
 	ask(fuzzer, AIECTR_START, &(struct aiectr_ioc_start){ .flags = flags }, false);
 }
 
@@ -80,7 +82,9 @@ static void fuzz_session(struct fuzzer *fuzzer)
 {
 	struct request *request = &fuzzer->request;
 
-	make_request(&fuzzer->random, request);
+	/* The same request again, through another descriptor, shares its counters. */
+	if (!request->counter_count || !one_in(&fuzzer->random, 3))
+		make_request(&fuzzer->random, request);
 	if (!goes_wrong(fuzzer))
 		ask_plainly(fuzzer, AIECTR_STOP);
 	give_list(fuzzer, AIECTR_SET_PCS, request->pcs, request->pc_count, sizeof(*request->pcs));

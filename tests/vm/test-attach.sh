@@ -70,13 +70,13 @@ test_one_of_several_partitions_is_chosen() {
 	arm --partition 8
 	arm --pid "$first"
 	equal "$(cat /sys/class/aiectr/aiectr?/start_column | xargs)" '8 4'
-	exits 1 pc_window --partition 4
+	exits 1 stalls --partition 4
 	says err "'aiectr arm' left it running"
 	exits 0 aiectr list devices --format json
-	json '[.devices[] | .device + " " + (.state // "")] == ["/dev/aiectr0 armed", "/dev/aiectr1 armed", "accel:0 "]' \
+	json '[.devices[] | .device + " " + (.state // "")] == ["/dev/aiectr0 armed", "/dev/aiectr1 armed", "/dev/aiectr2 idle", "accel:0 "]' \
 		"[.partitions[] | [.start_column, .contexts, .processes[].pid]] == [[4, 1, $first], [8, 1, $app]]"
 	aiectr disarm
-	equal "$(cat /sys/class/aiectr/aiectr?/state | xargs)" 'idle idle'
+	equal "$(cat /sys/class/aiectr/aiectr?/state | xargs)" 'idle idle idle'
 }
 
 test_shared_partitions_draw_a_warning() {

@@ -25,7 +25,7 @@ test_sigkill_frees_the_counters() {
 test_an_arming_is_busy_until_it_is_disarmed() {
 	load
 	arm
-	exits 1 pc_window --force
+	exits 1 stalls --force
 	says err 'aiectr disarm'
 	exits 0 aiectr disarm
 	registers_are_reset

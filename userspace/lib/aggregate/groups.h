@@ -79,6 +79,13 @@ static inline double aiectr_gain(const struct aiectr_ioc_value *before,
 	return after->total > before->total ? (double)(int64_t)(after->total - before->total) : 0;
 }
 
+/* Whether another session had the counter at any time from @before to @after. */
+static inline bool aiectr_has_yielded(const struct aiectr_ioc_value *before,
+				      const struct aiectr_ioc_value *after)
+{
+	return (before->flags | after->flags) & AIECTR_VALUE_YIELDED;
+}
+
 /* Whether a counter's gain from @before to @after is all that happened. */
 static inline bool aiectr_gain_is_whole(const struct aiectr_ioc_value *before,
 					const struct aiectr_ioc_value *after, bool array_worked)

@@ -16,6 +16,8 @@
 #define ROUNDS 4
 /* A turn and the working time are read at different moments. It lasts this many times their gap. */
 #define LEAST_SKEWS 20
+/* A turn that waits for another run's begins anew at most this often. Some tiles may never come. */
+#define MAX_WAITS 16
 /* A model has no bus, so even a pass of one short command can see every turn. */
 #define SHORTEST_MODEL_TURN_NS (2 * NSEC_PER_USEC)
 
@@ -74,8 +76,12 @@ static int start_turn(struct aiectr_rotation *rotation)
 	u32 flags = rotation->flags;
 
 	rotation->group = AIECTR_FIRST_TURN + turn;
+	rotation->waits = 0;
 	request = aiectr_group_request(
 		&rotation->measurement->report->layout->groups[rotation->group]);
+	/* Another run's first round goes before our later ones, as that run may be short. */
+	if (rotation->slices >= rotation->schedule.turns)
+		flags -= AIECTR_START_PRIORITY(1);
 	if (rotation->is_for_verdict)
 		fit_to_partition(rotation, &request);
 	if (rotation->armed_turns & BIT_ULL(turn))
@@ -146,6 +152,16 @@ u64 aiectr_rotation_turn_ns(const struct aiectr_rotation *rotation)
 	return MAX(ns - ns % least_ns, least_ns);
 }
 
+static bool began_without_counters(const struct aiectr_rotation *rotation,
+				   const struct aiectr_group_state *group)
+{
+	for (u32 i = 0; rotation->counting && i < rotation->session->counter_count; i++) {
+		if (group->last[i].flags & AIECTR_VALUE_YIELDED)
+			return true;
+	}
+	return false;
+}
+
 int aiectr_rotation_switch_after_work(struct aiectr_rotation *rotation, u64 turn_ns)
 {
 	const struct aiectr_progress *now = &rotation->measurement->progress;
@@ -153,14 +169,16 @@ int aiectr_rotation_switch_after_work(struct aiectr_rotation *rotation, u64 turn
 		&rotation->measurement->groups.items[rotation->group];
 	const struct aiectr_progress *then = &group->last_progress;
 	u64 skew_ns = MAX(group->last_ns, then->ns) - MIN(group->last_ns, then->ns);
+	bool is_idle;
 
 	if (!rotation->is_for_verdict ||
 	    now->ns - then->ns < MAX(turn_ns / 2, LEAST_SKEWS * skew_ns))
 		return 0;
-	if (now->working_cycles <= then->working_cycles) {
-		/* Traffic without work must be left out with the idle time. A task would be work. */
-		if (now->array_tells_time)
-			return 0;
+	is_idle = now->working_cycles <= then->working_cycles;
+	/* Traffic without work must be left out with the idle time. A task would be work. */
+	if (is_idle && now->array_tells_time)
+		return 0;
+	if (is_idle || (began_without_counters(rotation, group) && rotation->waits++ < MAX_WAITS)) {
 		if (aiectr_rotation_read(rotation))
 			return -1;
 		aiectr_rotation_mark(rotation);
@@ -218,7 +236,7 @@ int aiectr_rotation_open(struct aiectr_rotation *rotation,
 		return -1;
 	rotation->is_for_verdict = layout->groups[AIECTR_FIRST_TURN].optional;
 	if (rotation->is_for_verdict) {
-		rotation->flags &= ~AIECTR_START_FORCE;
+		rotation->flags = aiectr_session_set_flags(session_set, AIECTR_FIRST_TURN);
 		return start_in_order(rotation);
 	}
 	rotation->due_ns = 0;

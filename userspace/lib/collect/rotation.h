@@ -21,6 +21,7 @@
  * @is_all: nothing else is counted, so the run cannot go on without it
  * @is_for_verdict: no set takes turns, so a turn ends at a reading, once it has seen work
  * @slices: how many turns have ended since time began
+ * @waits: how often the present turn has begun anew, because another run had its counters
  * @has_just_begun: the cores have not been read since the present turn began
  * @moved: some rotated counter has moved
  * @mean_ns: the length of a slice, where switching costs little
@@ -40,6 +41,7 @@ struct aiectr_rotation {
 	bool is_all;
 	bool is_for_verdict;
 	u64 slices;
+	unsigned int waits;
 	bool has_just_begun;
 	bool moved;
 	u64 mean_ns;

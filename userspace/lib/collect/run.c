@@ -83,9 +83,19 @@ static int find_partition(struct aiectr_run *run)
 	return run->follower && aiectr_follower_begin(run->follower, 0) >= 0 ? 0 : -1;
 }
 
+static u32 priority_flags(const struct aiectr_run_options *options)
+{
+	if (options->background)
+		return AIECTR_AS_BACKGROUND_RUN;
+	return options->interposer || (options->command && *options->command) ?
+		       AIECTR_AS_COMMAND_RUN :
+		       AIECTR_AS_ATTACHED_RUN;
+}
+
 static int begin(struct aiectr_run *run, const struct aiectr_plan *plan)
 {
-	if (aiectr_session_set_start(&run->session_set, plan, run->device, AIECTR_FOR_RUN, 0))
+	if (aiectr_session_set_start(&run->session_set, plan, run->device, AIECTR_FOR_RUN,
+				     priority_flags(&run->options)))
 		return -1;
 	run->measurement = aiectr_measurement_new(aiectr_report_new(run->session_set.layout));
 	if (!run->measurement)

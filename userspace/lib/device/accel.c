@@ -7,6 +7,7 @@
 #include "device/accel.h"
 #include "device/amd/npus.h"
 #include "device/amd/tree.h"
+#include "device/claim.h"
 #include "device/hosted.h"
 
 /* Firmware changes the rate as it likes, so the engine is told only what no array exceeds. */
@@ -15,6 +16,7 @@
 struct accel {
 	struct aiectr_hosted hosted;
 	struct aiectr_xdna xdna;
+	struct aiectr_claim claim;
 	/* Tiles are reached in the name of the context that is on the array. */
 	struct aiectr_context context;
 	/* An access has failed, and no context has been found on the array since. */
@@ -128,6 +130,7 @@ static int accel_attach(struct aiectr_device *device, const struct aiectr_target
 	if (!clock_hz)
 		return aiectr_fail(EIO, "%s: the driver gives no clock rate", device->name);
 	device->board.info.clock_hz = clock_hz;
+	aiectr_claim_make(&accel->claim, &accel->hosted.engine, columns->first);
 	use_context(accel, &target->context);
 	return accel_refresh(device);
 }
@@ -138,6 +141,7 @@ static void accel_detach(struct aiectr_device *device)
 
 	pthread_mutex_lock(&hosted->lock);
 	aiectr_engine_detach(&hosted->engine, false);
+	aiectr_claim_drop(&from_device(device)->claim, &hosted->engine);
 	pthread_mutex_unlock(&hosted->lock);
 	accel_refresh(device);
 }
@@ -176,6 +180,7 @@ static void find_resident(struct accel *accel)
 	}
 	if (!commands) {
 		aiectr_engine_detach(&accel->hosted.engine, true);
+		aiectr_claim_drop(&accel->claim, &accel->hosted.engine);
 		accel_refresh(&accel->hosted.device);
 	} else if (commands != accel->searched_at && !try_contexts(accel, contexts, count, true) &&
 		   !try_contexts(accel, contexts, count, false)) {
@@ -184,11 +189,35 @@ static void find_resident(struct accel *accel)
 	}
 }
 
+/* All sessions of a run have one priority, so its first claims the partition. */
+static int accel_start(struct aiectr_session *session, const struct aiectr_request *request,
+		       struct aiectr_ioc_start *start)
+{
+	u32 priority = start->flags & AIECTR_START_PRIORITY_MASK;
+	struct accel *accel = from_device(session->device);
+	struct aiectr_engine *engine = &accel->hosted.engine;
+
+	if (priority == accel->claim.priority || engine->running)
+		return aiectr_hosted_start(session, request, start);
+	accel->claim.priority = priority;
+	if (engine->detached || aiectr_claim_make(&accel->claim, engine, engine->start_column) ||
+	    (start->flags & AIECTR_START_WAIT))
+		return aiectr_hosted_start(session, request, start);
+
+	aiectr_claim_drop(&accel->claim, engine);
+	accel->claim.priority = 0;
+	start->conflict = (struct aiectr_ioc_conflict){ request->counters->unit,
+							AIECTR_RESOURCE_COUNTER,
+							.holder = AIECTR_HOLDER_SESSION };
+	return aiectr_fail(EBUSY, "%s is busy", session->device->name);
+}
+
 static void search_if_needed(struct accel *accel)
 {
 	pthread_mutex_lock(&accel->hosted.lock);
 	if (accel->needs_search && !accel->hosted.engine.detached)
 		find_resident(accel);
+	aiectr_claim_renew(&accel->claim, &accel->hosted.engine);
 	pthread_mutex_unlock(&accel->hosted.lock);
 }
 
@@ -236,7 +265,7 @@ static void accel_close(struct aiectr_device *device)
 
 static const struct aiectr_device_ops accel_ops = {
 	.new_session = aiectr_hosted_new_session,
-	.start = aiectr_hosted_start,
+	.start = accel_start,
 	.read = accel_read,
 	.peek = accel_peek,
 	.stop = aiectr_hosted_stop,
@@ -349,6 +378,7 @@ struct aiectr_device *aiectr_accel_open(unsigned int number)
 		return NULL;
 	}
 
+	accel->claim.fd = accel->xdna.fd;
 	device->ops = &accel_ops;
 	device->follows = true;
 	device->xdna = &accel->xdna;

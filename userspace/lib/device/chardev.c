@@ -195,9 +195,7 @@ static int switch_to(struct aiectr_device *device, unsigned int number)
 	return 0;
 }
 
-/*
- * Picks the device that is attached to the partition already, as no other could be; or a free one.
- */
+/* Picks a device that is attached to the partition already; or a free one. */
 static int chardev_choose(struct aiectr_device *device, const struct aiectr_columns *columns)
 {
 	if (!device->any)

@@ -86,8 +86,6 @@ int aiectr_device_select(struct aiectr_device *device, long first_column, long p
 const char *aiectr_attach_failure(int code)
 {
 	switch (code) {
-	case EEXIST:
-		return "another aiectr follows it; end that one, or run 'aiectr disarm'";
 	case EBUSY:
 		return "the device follows another partition";
 	case EACCES:

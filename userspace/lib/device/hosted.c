@@ -79,6 +79,7 @@ int aiectr_hosted_start(struct aiectr_session *session, const struct aiectr_requ
 
 	pthread_mutex_lock(&hosted->lock);
 	err = aiectr_arming_init(&self->arming, engine, self->storage, request);
+	self->arming.flags = start->flags;
 	if (!err)
 		err = aiectr_arming_start(&self->arming, start->flags & AIECTR_START_FORCE,
 					  &start->conflict, &holder);

@@ -173,7 +173,7 @@ void aiectr_report_warn(struct aiectr_report *report)
 			"%llu lost interval%s left out: the array was reset (as at each switch of context), stopped or reprogrammed, or a reading came too late to rule out a wrap",
 			report->lost_intervals, aiectr_plural(report->lost_intervals));
 	warn_of_tiles(report, is_displaced,
-		      "another program took the counters, so counting stopped there; its settings were left alone");
+		      "another program took the counters, so the time in which it had them is left out; its settings were left alone");
 	warn_of_pace(report);
 	for (size_t selection = 0; report->layout && selection < report->layout->selection_count;
 	     selection++)

@@ -50,8 +50,7 @@ void aiectr_cores_begin(struct aiectr_cores *cores, const struct aiectr_layout *
 		const struct aiectr_ioc_value *values = &reading->values[i * AIECTR_METRIC_COUNTERS];
 
 		*core = (struct aiectr_core){ core->site, .had_clock = core->had_clock,
-					      .has_run = core->has_run,
-					      .displaced = core->displaced };
+					      .has_run = core->has_run };
 		if (i < layout->core_count)
 			keep(core, &values[AIECTR_PART], &values[AIECTR_WHOLE]);
 	}
@@ -74,6 +73,7 @@ bool aiectr_cores_read(struct aiectr_cores *cores, const struct aiectr_layout *l
 
 		lost |= values->lost_intervals != core->values->lost_intervals;
 		/* Work goes on while a tile waits to be armed again. */
+		step->lost |= aiectr_has_yielded(core->values, values);
 		step->lost |= core->had_clock && core->values->state == AIECTR_STATE_WAITING &&
 			      step->in_flight_ns > 0;
 		core->step.enabled = whole;

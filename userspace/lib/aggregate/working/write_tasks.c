@@ -30,6 +30,10 @@ bool aiectr_write_tasks_read(struct aiectr_write_tasks *tasks, const struct aiec
 		const struct aiectr_ioc_value *from = &before[counter->place];
 		const struct aiectr_ioc_value *to = &after[counter->place];
 
+		if (aiectr_has_yielded(from, to)) {
+			whole = false;
+			continue;
+		}
 		if (to->state == AIECTR_STATE_DISPLACED) {
 			tasks->is_displaced |= channel->is_evidence;
 			*channel = (struct aiectr_write_channel){ 0 };

@@ -17,7 +17,7 @@ enum exit_status {
 
 extern const struct command run_command, arm_command, disarm_command, pcs_command, estimate_command,
 	list_command, doctor_command, report_command, diff_command, check_command, sweep_command,
-	dtrace_command, import_command;
+	dtrace_command, import_command, top_command;
 
 /* messages.c; the failures return their exit status */
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);

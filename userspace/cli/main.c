@@ -10,9 +10,9 @@
 #include "inputs.h"
 
 static const struct command *const commands[] = {
-	&run_command,	 &arm_command,	&disarm_command, &pcs_command,	 &estimate_command,
-	&report_command, &diff_command, &check_command,	 &sweep_command, &dtrace_command,
-	&import_command, &list_command, &doctor_command, NULL,
+	&run_command,	   &top_command,    &arm_command,  &disarm_command, &pcs_command,
+	&estimate_command, &report_command, &diff_command, &check_command,  &sweep_command,
+	&dtrace_command,   &import_command, &list_command, &doctor_command, NULL,
 };
 
 static void print_usage(FILE *stream)

@@ -197,6 +197,7 @@ static int begin(struct aiectr_top *top)
 
 	top->overview.device = top->device->name;
 	top->overview.board = top->device->board;
+	top->overview.has_partitions = top->device->follows;
 	if (!top->device->follows) {
 		top->slots->present.columns = (struct aiectr_columns){ info->start_column,
 								       info->columns };
@@ -286,6 +287,16 @@ static int begin_interval(struct aiectr_run *run)
 	return 0;
 }
 
+static bool was_displaced(const struct aiectr_report *report)
+{
+	for (size_t i = 0; i < report->tile_count; i++) {
+		if (report->tiles[i].displaced)
+			return true;
+	}
+	return false;
+}
+
+/* A run never forgets that it was displaced, so a new one takes its place. */
 static struct aiectr_report *take_report(struct aiectr_top *top, struct slot *slot)
 {
 	struct aiectr_report *report;
@@ -294,8 +305,12 @@ static struct aiectr_report *take_report(struct aiectr_top *top, struct slot *sl
 						    top->options.interval_ns / SHORT_DIVISOR))
 		return NULL;
 	report = aiectr_run_snapshot(slot->run);
-	if (!report || begin_interval(slot->run))
+	if (report && was_displaced(report)) {
+		close_run(top, slot);
+		try_run(top, slot);
+	} else if (!report || begin_interval(slot->run)) {
 		give_up(top, slot, true);
+	}
 	return report;
 }
 
@@ -314,10 +329,9 @@ static void add_application(struct aiectr_top *top, struct slot *slot)
 	aiectr_report_free(slot->ended.report);
 	slot->ended.report = NULL;
 
-	/* Without partitions, only an enabled core shows that there is an application. */
-	if (!top->follower && report && report->metric && report->busiest->no_data &&
-	    report->busiest->no_data <= AIECTR_NEVER_RAN)
-		aiectr_report_free(report);
+	/* Without partitions, only work shows that there is an application. */
+	if (!top->follower && aiectr_application_is_idle(&shown))
+		aiectr_report_free(shown.report);
 	else if (shown.columns.count)
 		top->overview.applications[top->overview.count++] = shown;
 }

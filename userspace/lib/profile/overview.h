@@ -28,6 +28,7 @@ struct aiectr_application {
  * struct aiectr_overview - the result of an interval
  * @device: the device's name
  * @board: its columns are those of the whole array
+ * @has_partitions: the device knows of applications that do no work
  * @interval_ns: the length of the interval; zero until the first has ended
  * @problem: why the applications are unknown; else empty
  * @applications: by their first column
@@ -36,6 +37,7 @@ struct aiectr_application {
 struct aiectr_overview {
 	const char *device;
 	struct aiectr_board board;
+	bool has_partitions;
 	u64 interval_ns;
 	char problem[AIECTR_MESSAGE_SIZE];
 	struct aiectr_application applications[AIECTR_MAX_COLUMNS];

@@ -315,7 +315,7 @@ static void put_grid(struct line *line, const struct aiectr_overview *overview)
 		return;
 	put_paragraph(line, AIECTR_STYLE_PLAIN,
 		      grid.has_percent ? "In percent" : "In tenths (9 is 90% or more)",
-		      "of the working time: each core's compute, and each shim's load from reading (rd) and writing (wr) DDR. '.' is unused, and '?' unknown.");
+		      "of the working time: the cores' compute, and the shims' load from reading and writing DDR. '.' is unused, '?' unknown.");
 }
 
 static void put_notes(struct line *line, const struct aiectr_application *application)
@@ -360,7 +360,8 @@ void aiectr_overview_draw(const struct aiectr_overview *overview, unsigned int w
 		put_within(&line, AIECTR_STYLE_HEADING, line.width,
 			   "    PID NAME       COLS  VERDICT       WORK COMP RD GB/s WR HOTTEST FUNCTION");
 	else
-		put(&line, AIECTR_STYLE_PLAIN, "No application is running.");
+		put(&line, AIECTR_STYLE_PLAIN, "No application is running%s.",
+		    overview->has_partitions ? "" : ": no core computes");
 	end_line(&line);
 	for (size_t i = 0; i < overview->count; i++)
 		put_application(&line, &overview->applications[i]);

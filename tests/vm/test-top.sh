@@ -1,0 +1,85 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# board: --icount --board ve2 --workload tests/vm/busy.json
+# board: --icount --board npu4 --kernel 6.12 --workload tests/vm/busy.json
+# aiectr top, with applications that come and go. The workload's share is 1125 / 1250.
+. ./board.sh
+
+fresh() {
+	[ ! -e /dev/aie0 ] || load
+}
+
+# start COLUMN OPTION...: with two commands in flight, the array does not wait for the host.
+start() {
+	aie-app --runs 100000 --depth 2 --length 50ms --column "$@" &
+	app=$!
+	apps="${apps:-} $app"
+	trap 'kill -9 $apps 2>/dev/null || true; wait' EXIT
+	sleep 0.2
+}
+
+once() {
+	exits 0 aiectr top --once --interval 300ms --format json "$@"
+}
+
+open_top() {
+	mkdir -p /dev/pts
+	[ -e /dev/pts/ptmx ] || mount -t devpts devpts /dev/pts
+	mkfifo keys
+	TERM=vt100 in-terminal aiectr top --interval 300ms <keys >shown &
+	top=$!
+	exec 7>keys
+}
+
+# Ctrl-L has the whole screen drawn again. Moves of the cursor become blanks.
+is_shown() {
+	printf '\f' >&7
+	sleep 0.1
+	tr '\033\r\n' '@  ' <shown | sed 's/.*@\[H@\[J//; s/@[[(][0-9;?]*[A-Za-z]/ /g' | tr -cd ' -~' |
+		tr -s ' ' >out
+	grep -E "$1" out
+}
+
+quit_top() {
+	printf q >&7
+	wait $top
+}
+
+test_scripts_get_an_answer_while_nothing_runs() {
+	fresh
+	once
+	json '.applications == [] and .problem == null and .modelled'
+}
+
+test_applications_come_and_go() {
+	fresh
+	open_top
+	eventually is_shown 'MODELLED.* No application is running'
+	start 0
+	first=$app
+	eventually is_shown "$first aie-app 0-3 compute-bound 100% 90%"
+	start 4
+	eventually is_shown "$first aie-app 0-3 compute-bound .* $app aie-app 4-7 compute-bound "
+	stop $first
+	eventually is_shown "FUNCTION $app aie-app 4-7 compute-bound "
+	stop $app
+	eventually is_shown 'No application is running'
+	[ ! -e /dev/aie0 ] || no_partition_is_held
+	quit_top
+}
+
+test_once_has_each_application_and_leaves_the_counters_free() {
+	fresh
+	start 0
+	first=$app
+	start 4
+	once
+	json "[.applications[] | [.pid, .name, .start_column, .columns]] ==
+		[[$first, \"aie-app\", 0, 4], [$app, \"aie-app\", 4, 4]]" \
+		'all(.applications[]; .verdict == "compute-bound" and (.compute_share | near(0.9; 0.02)))'
+	once --pid $app
+	json '[.applications[].start_column] == [4]'
+	[ ! -e /dev/aie0 ] || equal "$(peek $CONTROL1)" 0x00000000
+}
+
+run_tests

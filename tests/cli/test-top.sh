@@ -37,6 +37,24 @@ test_each_interval_stands_alone() {
 	equal "$(jq -c '[.applications[].compute_share * 100 | round]' out | tr -d '\n')" '[90][20][]'
 }
 
+# in_function NAME: 100 ms at its first instruction.
+in_function() {
+	echo "{\"cycles\": 125000000, \"pc\": \"0x$(readelf -sW build/core_0_3.elf |
+		awk -v name="$1" '$8 == name { print $2 }')\"}"
+}
+
+test_the_hottest_function_is_that_of_the_interval() {
+	mkdir build
+	echo 'main: jl=gemm op*5 jl=relu op*5 j=main op*5 gemm: op*60 ret op*5 relu: op*60 ret op*5' |
+		"$BUILT/tests/make-core" elf >build/core_0_3.elf
+	workload "$(in_function gemm)" "$(in_function relu)"
+	exits 0 top --design build --metric compute_io_stalls --duration 200ms --format json
+	equal "$(jq -r '.applications[0] | select(.hottest_function_share > 0.9).hottest_function' out | xargs)" \
+		'gemm relu'
+	exits 0 top --design build
+	says out '100% gemm'
+}
+
 test_an_idle_array_is_no_failure() {
 	workload "$(gap 1000 disabled)"
 	exits 0 top

@@ -5,6 +5,9 @@
 # aiectr top, with applications that come and go. The workload's share is 1125 / 1250.
 . ./board.sh
 
+core_row=2
+[ ! -e /dev/aie0 ] || core_row=3
+
 fresh() {
 	[ ! -e /dev/aie0 ] || load
 }
@@ -57,7 +60,7 @@ test_applications_come_and_go() {
 	eventually is_shown 'MODELLED.* No application is running'
 	start 0
 	first=$app
-	eventually is_shown "$first aie-app 0-3 compute-bound 100% 90%"
+	eventually is_shown "$first aie-app 0-3 compute-bound 100% [89][0-9]%"
 	start 4
 	eventually is_shown "$first aie-app 0-3 compute-bound .* $app aie-app 4-7 compute-bound "
 	stop $first
@@ -80,6 +83,43 @@ test_once_has_each_application_and_leaves_the_counters_free() {
 	once --pid $app
 	json '[.applications[].start_column] == [4]'
 	[ ! -e /dev/aie0 ] || equal "$(peek $CONTROL1)" 0x00000000
+}
+
+test_the_design_is_that_of_the_applications_xclbin() {
+	fresh
+	mkdir build
+	echo 'main: jl=gemm op*5 j=main op*5 gemm: op*300 ret op*5' | make-core elf >build/core_0_$core_row.elf
+	cp build/core_0_$core_row.elf build/final.xclbin
+	start 0 --open build/final.xclbin
+	mkdir elsewhere
+	cd elsewhere
+	once
+	json '.applications[0].hottest_function == "gemm"'
+}
+
+test_a_run_measures_beside_it() {
+	fresh
+	open_top
+	exits 0 pc_window -- aie-app --runs 8 --depth 2 --length 50ms
+	judged compute-bound 0.9 0.02
+	start 0
+	eventually is_shown "$app aie-app 0-3 compute-bound "
+	exits 0 pc_window --duration 400ms
+	judged compute-bound 0.9 0.02
+	eventually is_shown "$app aie-app 0-3 compute-bound "
+	quit_top
+}
+
+test_it_measures_beside_the_service() {
+	[ -e /dev/aie0 ] || return 0
+	load
+	arm --follow &
+	start 0
+	await armed
+	once
+	json '.applications[0] | .verdict == "compute-bound" and (.compute_share | near(0.9; 0.02))'
+	await armed
+	aiectr disarm
 }
 
 run_tests

@@ -34,7 +34,9 @@ struct slot {
 
 /**
  * struct aiectr_top - a view of the array that is under way
- * @device: the caller's. If it follows partitions, each slot opens another like it
+ * @device: the caller's. If it follows partitions, each slot opens its own
+ * @device_name: what the slots open; NULL for any of the module's devices
+ * @status_name: holds that name, if it is not the caller's
  * @options: with their defaults filled in
  * @follower: lists the partitions; NULL if the device has none, and the first slot is the array
  * @usage: the listing that the slots agree with
@@ -44,6 +46,8 @@ struct slot {
  */
 struct aiectr_top {
 	struct aiectr_device *device;
+	const char *device_name;
+	struct aiectr_word status_name;
 	struct aiectr_top_options options;
 	struct aiectr_follower *follower;
 	struct aiectr_usage usage;
@@ -55,9 +59,24 @@ struct aiectr_top {
 #define for_each_slot(slot, top) \
 	for (struct slot *slot = (top)->slots; slot < (top)->slots + AIECTR_MAX_COLUMNS; slot++)
 
-static struct aiectr_device *open_another(const struct aiectr_device *device)
+/*
+ * The counters of the accel bus belong to one process, which would keep every other from measuring.
+ * So unless the user named that bus, the status query is used, where it works.
+ */
+static void choose_device(struct aiectr_top *top)
 {
-	return aiectr_device_open(device->any ? NULL : device->name);
+	const struct aiectr_device *device = top->device;
+	struct aiectr_device *status;
+
+	top->overview.device = device->name;
+	top->device_name = device->any ? NULL : device->name;
+	if (!device->any || !device->xdna)
+		return;
+	top->status_name = aiectr_word_of(AIECTR_STATUS_BUS "%s", strchr(device->name, ':'));
+	status = aiectr_device_open(top->status_name.text);
+	if (status)
+		top->overview.device = top->device_name = top->status_name.text;
+	aiectr_device_close(status);
 }
 
 static void close_run(struct aiectr_top *top, struct slot *slot)
@@ -82,11 +101,12 @@ static int start_run(struct aiectr_top *top, struct slot *slot)
 	const struct aiectr_application *application = &slot->present;
 	pid_t pid = application->process_count ? application->processes->pid : -1;
 	/* By default a model's run would end after one pass. */
-	const struct aiectr_run_options how = { sizeof(how), .duration_ns = AIECTR_LONGEST_NS };
+	const struct aiectr_run_options how = { sizeof(how), .duration_ns = AIECTR_LONGEST_NS,
+						.background = 1 };
 	struct aiectr_plan *plan;
 	char *xclbin;
 
-	slot->device = top->follower ? open_another(top->device) : top->device;
+	slot->device = top->follower ? aiectr_device_open(top->device_name) : top->device;
 	if (!slot->device ||
 	    (top->follower && aiectr_device_select(slot->device, application->columns.first, pid)))
 		return -1;
@@ -103,7 +123,7 @@ static void try_run(struct aiectr_top *top, struct slot *slot)
 {
 	*slot->present.problem = '\0';
 	if (start_run(top, slot))
-		give_up(top, slot, errno == EBUSY || errno == EEXIST);
+		give_up(top, slot, errno == EBUSY);
 }
 
 static u64 judged_ns(const struct aiectr_report *report)
@@ -182,7 +202,7 @@ static void follow_applications(struct aiectr_top *top, bool always)
 /* A device that is attached gives only its partition's columns, so a free one is asked. */
 static int describe_array(struct aiectr_top *top)
 {
-	struct aiectr_device *device = open_another(top->device);
+	struct aiectr_device *device = aiectr_device_open(top->device_name);
 	int err = device ? device->ops->choose(device, NULL) : -1;
 
 	if (!err && aiectr_device_is_detached(device))
@@ -195,7 +215,7 @@ static int begin(struct aiectr_top *top)
 {
 	const struct aiectr_ioc_info *info = &top->device->board.info;
 
-	top->overview.device = top->device->name;
+	choose_device(top);
 	top->overview.board = top->device->board;
 	top->overview.has_partitions = top->device->follows;
 	if (!top->device->follows) {

@@ -43,9 +43,11 @@ struct aiectr_shim_traffic aiectr_application_traffic(const struct aiectr_applic
 
 	if (!report || !aiectr_scope_has_verdict(&report->run))
 		return traffic;
-	/* A channel that is not listed moved nothing, if all were counted. */
+	/* A channel that is not listed moved nothing, if all were seen. Samples give no bytes. */
 	if (report->shims.finding != AIECTR_SHIMS_UNCOUNTED && !report->shims.partial)
 		traffic.load = running = 0;
+	else if (report->run.measured.list.count && !report->run.measured.list.partial)
+		traffic.load = 0;
 	for (size_t i = 0; i < report->run.measured.list.count; i++) {
 		const struct aiectr_channel *channel = &report->run.measured.list.items[i];
 
@@ -64,6 +66,10 @@ struct aiectr_shim_traffic aiectr_application_traffic(const struct aiectr_applic
 
 const char *aiectr_application_hottest(const struct aiectr_application *application, double *share)
 {
-	*share = NAN;
-	return NULL;
+	struct aiectr_function_info info = { .size = sizeof(info) };
+	bool is_known = application->report &&
+			!aiectr_report_function(application->report, NULL, 0, &info);
+
+	*share = is_known ? info.share : NAN;
+	return is_known ? info.name : NULL;
 }

@@ -61,7 +61,7 @@ double aiectr_application_figure(const struct aiectr_application *application, c
 struct aiectr_shim_traffic aiectr_application_traffic(const struct aiectr_application *application,
 						      unsigned int column,
 						      enum aiectr_direction direction);
-/* The name of the function that computes longest, and its @share; NULL if that is unknown. */
+/* The name of the function with the largest @share; NULL if that is unknown. */
 const char *aiectr_application_hottest(const struct aiectr_application *application, double *share);
 
 #endif /* AIECTR_PROFILE_OVERVIEW_H */

@@ -166,7 +166,10 @@ static void put_application(struct line *line, const struct aiectr_application *
 	if (hottest)
 		put(line, AIECTR_STYLE_PLAIN, "%s %s", percent_word(share).text, hottest);
 	else
-		put(line, AIECTR_STYLE_PLAIN, "-");
+		put(line, AIECTR_STYLE_PLAIN, "%s",
+		    verdict > AIECTR_VERDICT_NO_DATA && !report->functions.count ?
+			    "(needs --design)" :
+			    "-");
 	end_line(line);
 }
 

@@ -1,12 +1,9 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --icount --board ve2 --workload tests/vm/busy.json
-# board: --icount --board npu4 --kernel 6.12 --workload tests/vm/busy.json
+# board: --icount --board ve2 --kernel 6.12 --workload tests/vm/busy.json
+# board: --icount --board npu4 --kernel 6.12 --workload tests/vm/tasks.json
 # aiectr top, with applications that come and go. The workload's share is 1125 / 1250.
 . ./board.sh
-
-core_row=2
-[ ! -e /dev/aie0 ] || core_row=3
 
 fresh() {
 	[ ! -e /dev/aie0 ] || load
@@ -48,13 +45,13 @@ quit_top() {
 	wait $top
 }
 
-test_scripts_get_an_answer_while_nothing_runs() {
+scripts_get_an_answer_while_nothing_runs() {
 	fresh
 	once
 	json '.applications == [] and .problem == null and .modelled'
 }
 
-test_applications_come_and_go() {
+applications_come_and_go() {
 	fresh
 	open_top
 	eventually is_shown 'MODELLED.* No application is running'
@@ -67,11 +64,11 @@ test_applications_come_and_go() {
 	eventually is_shown "FUNCTION $app aie-app 4-7 compute-bound "
 	stop $app
 	eventually is_shown 'No application is running'
-	[ ! -e /dev/aie0 ] || no_partition_is_held
+	no_partition_is_held
 	quit_top
 }
 
-test_once_has_each_application_and_leaves_the_counters_free() {
+once_has_each_application_and_leaves_the_counters_free() {
 	fresh
 	start 0
 	first=$app
@@ -85,11 +82,11 @@ test_once_has_each_application_and_leaves_the_counters_free() {
 	[ ! -e /dev/aie0 ] || equal "$(peek $CONTROL1)" 0x00000000
 }
 
-test_the_design_is_that_of_the_applications_xclbin() {
+the_design_is_that_of_the_applications_xclbin() {
 	fresh
 	mkdir build
-	echo 'main: jl=gemm op*5 j=main op*5 gemm: op*300 ret op*5' | make-core elf >build/core_0_$core_row.elf
-	cp build/core_0_$core_row.elf build/final.xclbin
+	echo 'main: jl=gemm op*5 j=main op*5 gemm: op*300 ret op*5' | make-core elf >build/core_0_3.elf
+	cp build/core_0_3.elf build/final.xclbin
 	start 0 --open build/final.xclbin
 	mkdir elsewhere
 	cd elsewhere
@@ -97,7 +94,7 @@ test_the_design_is_that_of_the_applications_xclbin() {
 	json '.applications[0].hottest_function == "gemm"'
 }
 
-test_a_run_measures_beside_it() {
+a_run_measures_beside_it() {
 	fresh
 	open_top
 	exits 0 pc_window -- aie-app --runs 8 --depth 2 --length 50ms
@@ -110,8 +107,7 @@ test_a_run_measures_beside_it() {
 	quit_top
 }
 
-test_it_measures_beside_the_service() {
-	[ -e /dev/aie0 ] || return 0
+it_measures_beside_the_service() {
 	load
 	arm --follow &
 	start 0
@@ -122,4 +118,22 @@ test_it_measures_beside_the_service() {
 	aiectr disarm
 }
 
-run_tests
+without_tile_access_it_samples() {
+	echo 0 >$SIM/tile_access
+	start 0
+	once
+	echo 1 >$SIM/tile_access
+	json '.device == "status:0" and (.applications[0].compute_share | near(0.9; 0.1))' \
+		'.applications[0].shims[0] | .read_load > 0 and .read_bytes_per_s == null'
+}
+
+run_test a_run_measures_beside_it
+run_test once_has_each_application_and_leaves_the_counters_free
+if [ -e /dev/aie0 ]; then
+	run_test scripts_get_an_answer_while_nothing_runs
+	run_test applications_come_and_go
+	run_test the_design_is_that_of_the_applications_xclbin
+	run_test it_measures_beside_the_service
+else
+	run_test without_tile_access_it_samples
+fi

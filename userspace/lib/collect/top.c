@@ -8,6 +8,7 @@
 #include "collect/span.h"
 #include "collect/top.h"
 #include "collect/wakeup.h"
+#include "device/amd/claim.h"
 #include "device/amd/xclbin_search.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_top_options, data) + sizeof(void *))
@@ -35,8 +36,8 @@ struct slot {
 /**
  * struct aiectr_top - a view of the array that is under way
  * @device: the caller's. If it follows partitions, each slot opens its own
- * @device_name: what the slots open; NULL for any of the module's devices
- * @status_name: holds that name, if it is not the caller's
+ * @has_yielded: another process has the counters of the accel bus
+ * @status_name: the device that samples the array meanwhile
  * @options: with their defaults filled in
  * @follower: lists the partitions; NULL if the device has none, and the first slot is the array
  * @usage: the listing that the slots agree with
@@ -46,7 +47,7 @@ struct slot {
  */
 struct aiectr_top {
 	struct aiectr_device *device;
-	const char *device_name;
+	bool has_yielded;
 	struct aiectr_word status_name;
 	struct aiectr_top_options options;
 	struct aiectr_follower *follower;
@@ -59,24 +60,19 @@ struct aiectr_top {
 #define for_each_slot(slot, top) \
 	for (struct slot *slot = (top)->slots; slot < (top)->slots + AIECTR_MAX_COLUMNS; slot++)
 
-/*
- * The counters of the accel bus belong to one process, which would keep every other from measuring.
- * So unless the user named that bus, the status query is used, where it works.
- */
-static void choose_device(struct aiectr_top *top)
+static struct aiectr_device *open_another(const struct aiectr_top *top)
 {
-	const struct aiectr_device *device = top->device;
-	struct aiectr_device *status;
+	struct aiectr_device *device;
 
-	top->overview.device = device->name;
-	top->device_name = device->any ? NULL : device->name;
-	if (!device->any || !device->xdna)
-		return;
-	top->status_name = aiectr_word_of(AIECTR_STATUS_BUS "%s", strchr(device->name, ':'));
-	status = aiectr_device_open(top->status_name.text);
-	if (status)
-		top->overview.device = top->device_name = top->status_name.text;
-	aiectr_device_close(status);
+	if (top->has_yielded && !top->device->xdna->pci_device) {
+		aiectr_fail(EBUSY, "another aiectr has the counters");
+		return NULL;
+	}
+	device = aiectr_device_open(top->device->any && !top->device->xdna ? NULL :
+									     top->overview.device);
+	if (device)
+		device->borrows = true;
+	return device;
 }
 
 static void close_run(struct aiectr_top *top, struct slot *slot)
@@ -106,7 +102,7 @@ static int start_run(struct aiectr_top *top, struct slot *slot)
 	struct aiectr_plan *plan;
 	char *xclbin;
 
-	slot->device = top->follower ? aiectr_device_open(top->device_name) : top->device;
+	slot->device = top->follower ? open_another(top) : top->device;
 	if (!slot->device ||
 	    (top->follower && aiectr_device_select(slot->device, application->columns.first, pid)))
 		return -1;
@@ -199,10 +195,36 @@ static void follow_applications(struct aiectr_top *top, bool always)
 	}
 }
 
+/* The accel bus cannot share counters. While another process wants them, the array is sampled. */
+static void yield_if_asked(struct aiectr_top *top)
+{
+	const struct aiectr_device *device = top->device;
+	bool yields, changes;
+
+	if (!device->xdna || device->sampler)
+		return;
+	yields = !aiectr_counters_borrow(device->xdna);
+	changes = yields != top->has_yielded;
+	for_each_slot(slot, top) {
+		if (changes)
+			close_run(top, slot);
+	}
+	if (yields)
+		aiectr_counters_give_back(device->xdna);
+	top->has_yielded = yields;
+	top->status_name = aiectr_word_of(AIECTR_STATUS_BUS "%s", strchr(device->name, ':'));
+	top->overview.device = yields && device->xdna->pci_device ? top->status_name.text :
+								    device->name;
+	for_each_slot(slot, top) {
+		if (changes && slot->present.columns.count)
+			try_run(top, slot);
+	}
+}
+
 /* A device that is attached gives only its partition's columns, so a free one is asked. */
 static int describe_array(struct aiectr_top *top)
 {
-	struct aiectr_device *device = aiectr_device_open(top->device_name);
+	struct aiectr_device *device = open_another(top);
 	int err = device ? device->ops->choose(device, NULL) : -1;
 
 	if (!err && aiectr_device_is_detached(device))
@@ -215,7 +237,7 @@ static int begin(struct aiectr_top *top)
 {
 	const struct aiectr_ioc_info *info = &top->device->board.info;
 
-	choose_device(top);
+	top->overview.device = top->device->name;
 	top->overview.board = top->device->board;
 	top->overview.has_partitions = top->device->follows;
 	if (!top->device->follows) {
@@ -226,6 +248,7 @@ static int begin(struct aiectr_top *top)
 	top->follower = aiectr_follower_new(top->device);
 	if (!top->follower || (!aiectr_device_is_detached(top->device) && describe_array(top)))
 		return -1;
+	yield_if_asked(top);
 	follow_applications(top, true);
 	return 0;
 }
@@ -389,6 +412,7 @@ int aiectr_top_step(struct aiectr_top *top)
 		 !(top->device->board.is_model && wants_readings(top, top->slots));
 	if (top->device->ops->refresh && top->device->ops->refresh(top->device))
 		return -1;
+	yield_if_asked(top);
 	if (top->follower)
 		follow_applications(top, is_due);
 	if (is_due)
@@ -422,6 +446,8 @@ void aiectr_top_finish(struct aiectr_top *top)
 		close_run(top, slot);
 		aiectr_report_free(slot->ended.report);
 	}
+	if (top->device->xdna)
+		aiectr_counters_give_back(top->device->xdna);
 	clear_overview(&top->overview);
 	aiectr_follower_free(top->follower);
 	free(top);

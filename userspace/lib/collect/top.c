@@ -122,9 +122,20 @@ static void try_run(struct aiectr_top *top, struct slot *slot)
 		give_up(top, slot, errno == EBUSY);
 }
 
+static bool was_displaced(const struct aiectr_report *report)
+{
+	for (size_t i = 0; report && i < report->tile_count; i++) {
+		if (report->tiles[i].displaced)
+			return true;
+	}
+	return false;
+}
+
 static u64 judged_ns(const struct aiectr_report *report)
 {
-	return report && aiectr_scope_has_verdict(&report->run) ? report->duration_ns : 0;
+	return report && aiectr_scope_has_verdict(&report->run) && !was_displaced(report) ?
+		       report->duration_ns :
+		       0;
 }
 
 static void end_application(struct aiectr_top *top, struct slot *slot)
@@ -330,15 +341,6 @@ static int begin_interval(struct aiectr_run *run)
 	return 0;
 }
 
-static bool was_displaced(const struct aiectr_report *report)
-{
-	for (size_t i = 0; i < report->tile_count; i++) {
-		if (report->tiles[i].displaced)
-			return true;
-	}
-	return false;
-}
-
 /* A run never forgets that it was displaced, so a new one takes its place. */
 static struct aiectr_report *take_report(struct aiectr_top *top, struct slot *slot)
 {
@@ -348,7 +350,7 @@ static struct aiectr_report *take_report(struct aiectr_top *top, struct slot *sl
 						    top->options.interval_ns / SHORT_DIVISOR))
 		return NULL;
 	report = aiectr_run_snapshot(slot->run);
-	if (report && was_displaced(report)) {
+	if (was_displaced(report)) {
 		close_run(top, slot);
 		try_run(top, slot);
 	} else if (!report || begin_interval(slot->run)) {
@@ -363,6 +365,12 @@ static void add_application(struct aiectr_top *top, struct slot *slot)
 	struct aiectr_report *report = take_report(top, slot);
 	struct aiectr_application shown = slot->present;
 
+	if (was_displaced(report)) {
+		snprintf(shown.problem, sizeof(shown.problem),
+			 "another program, such as 'aiectr run', has had the counters in this interval");
+		aiectr_report_free(report);
+		report = NULL;
+	}
 	shown.report = report;
 	if (judged_ns(slot->ended.report) > judged_ns(report)) {
 		shown = slot->ended;

@@ -215,7 +215,9 @@ static void lay_out(struct grid *grid, const struct aiectr_overview *overview, u
 		unsigned int used, unused;
 	} widths[] = { { 4, 4 }, { 4, 2 }, { 4, 1 }, { 2, 2 }, { 2, 1 }, { 1, 1 } };
 	const struct aiectr_ioc_info *info = &overview->board.info;
-	unsigned int first = info->start_column, end = first + info->columns, used = 0, choice = 0;
+	/* A device that has left a partition still has its start column. */
+	unsigned int first = overview->has_partitions ? 0 : info->start_column;
+	unsigned int end = first + info->columns, used = 0, choice = 0;
 
 	for (size_t i = 0; i < overview->count; i++) {
 		const struct aiectr_columns *columns = &overview->applications[i].columns;
@@ -340,7 +342,7 @@ static void put_notes(struct line *line, const struct aiectr_application *applic
 					sizeof(text));
 		put_paragraph(line, AIECTR_STYLE_PLAIN, prefix.text, text);
 	}
-	for (size_t i = 0; report && i < report->warnings.count; i++)
+	for (size_t i = 0; report && !application->has_ended && i < report->warnings.count; i++)
 		put_paragraph(line, AIECTR_STYLE_PLAIN, prefix.text, report->warnings.texts[i]);
 }
 

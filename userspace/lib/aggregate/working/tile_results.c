@@ -5,6 +5,7 @@
 
 #include "aggregate/choice.h"
 #include "aggregate/working/tile_results.h"
+#include "profile/sampling_error.h"
 #include "profile/set_values.h"
 
 /* Waits that were counted for less of the work than this say nothing of the rest. */
@@ -84,8 +85,10 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 {
 	double seen = core->seen < time->weight ? core->seen / time->weight : 1;
 	double skew = aiectr_cores_skew(cores, (double)report->board.info.clock_hz);
+	double lead = time->lead * (1 - (double)(core - cores->items) / (double)cores->count);
 	struct aiectr_tile_result tile = *aiectr_no_tile();
 	struct aiectr_scope_core shares = aiectr_scope_core_of(core->site->tile);
+	double known_cycles = time->known_ns * (double)report->board.info.clock_hz / 1e9;
 	double window = core->total.window, unstalled;
 
 	tile.tile = core->site->tile;
@@ -96,7 +99,7 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 	tile.had_clock = core->had_clock;
 	tile.displaced = core->displaced;
 	/* Cores that take turns are each disabled while the others work. */
-	tile.active_cycles = fmin(time->cycles * seen, core->total.enabled);
+	tile.active_cycles = fmin((time->cycles + lead) * seen, core->total.enabled);
 	unstalled = unstalled_cycles(report, core, &tile);
 	tile.never_closed = core->values[AIECTR_PART].flags & AIECTR_VALUE_UNCLOSED;
 	tile.never_opened = !tile.by_stalls && !window && unstalled > skew;
@@ -104,6 +107,11 @@ static struct aiectr_tile_result result_of(const struct aiectr_report *report,
 		window = NAN;
 
 	tile.compute_cycles = isnan(unstalled) ? window : unstalled;
+	if (aiectr_samples_in(report, tile.compute_cycles > 0 ? tile.active_cycles : known_cycles) <
+	    AIECTR_LEAST_SAMPLES) {
+		tile.no_data = AIECTR_FEW_SAMPLES;
+		return tile;
+	}
 	if (!(tile.compute_cycles > (isnan(window) ? skew : 0)) || !tile.active_cycles) {
 		tile.no_data = tile.never_closed ? AIECTR_NEVER_CLOSED : why_no_compute(core, time);
 		tile.compute_cycles = 0;

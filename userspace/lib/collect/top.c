@@ -8,7 +8,6 @@
 #include "collect/span.h"
 #include "collect/top.h"
 #include "collect/wakeup.h"
-#include "device/amd/claim.h"
 #include "device/amd/xclbin_search.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_top_options, data) + sizeof(void *))
@@ -36,8 +35,6 @@ struct slot {
 /**
  * struct aiectr_top - a view of the array that is under way
  * @device: the caller's. If it follows partitions, each slot opens its own
- * @has_yielded: another process has the counters of the accel bus
- * @status_name: the device that samples the array meanwhile
  * @options: with their defaults filled in
  * @follower: lists the partitions; NULL if the device has none, and the first slot is the array
  * @usage: the listing that the slots agree with
@@ -47,8 +44,6 @@ struct slot {
  */
 struct aiectr_top {
 	struct aiectr_device *device;
-	bool has_yielded;
-	struct aiectr_word status_name;
 	struct aiectr_top_options options;
 	struct aiectr_follower *follower;
 	struct aiectr_usage usage;
@@ -62,17 +57,7 @@ struct aiectr_top {
 
 static struct aiectr_device *open_another(const struct aiectr_top *top)
 {
-	struct aiectr_device *device;
-
-	if (top->has_yielded && !top->device->xdna->pci_device) {
-		aiectr_fail(EBUSY, "another aiectr has the counters");
-		return NULL;
-	}
-	device = aiectr_device_open(top->device->any && !top->device->xdna ? NULL :
-									     top->overview.device);
-	if (device)
-		device->borrows = true;
-	return device;
+	return aiectr_device_open(top->device->any ? NULL : top->device->name);
 }
 
 static void close_run(struct aiectr_top *top, struct slot *slot)
@@ -206,32 +191,6 @@ static void follow_applications(struct aiectr_top *top, bool always)
 	}
 }
 
-/* The accel bus cannot share counters. While another process wants them, the array is sampled. */
-static void yield_if_asked(struct aiectr_top *top)
-{
-	const struct aiectr_device *device = top->device;
-	bool yields, changes;
-
-	if (!device->xdna || device->sampler)
-		return;
-	yields = !aiectr_counters_borrow(device->xdna);
-	changes = yields != top->has_yielded;
-	for_each_slot(slot, top) {
-		if (changes)
-			close_run(top, slot);
-	}
-	if (yields)
-		aiectr_counters_give_back(device->xdna);
-	top->has_yielded = yields;
-	top->status_name = aiectr_word_of(AIECTR_STATUS_BUS "%s", strchr(device->name, ':'));
-	top->overview.device = yields && device->xdna->pci_device ? top->status_name.text :
-								    device->name;
-	for_each_slot(slot, top) {
-		if (changes && slot->present.columns.count)
-			try_run(top, slot);
-	}
-}
-
 /* A device that is attached gives only its partition's columns, so a free one is asked. */
 static int describe_array(struct aiectr_top *top)
 {
@@ -259,7 +218,6 @@ static int begin(struct aiectr_top *top)
 	top->follower = aiectr_follower_new(top->device);
 	if (!top->follower || (!aiectr_device_is_detached(top->device) && describe_array(top)))
 		return -1;
-	yield_if_asked(top);
 	follow_applications(top, true);
 	return 0;
 }
@@ -420,7 +378,6 @@ int aiectr_top_step(struct aiectr_top *top)
 		 !(top->device->board.is_model && wants_readings(top, top->slots));
 	if (top->device->ops->refresh && top->device->ops->refresh(top->device))
 		return -1;
-	yield_if_asked(top);
 	if (top->follower)
 		follow_applications(top, is_due);
 	if (is_due)
@@ -454,8 +411,6 @@ void aiectr_top_finish(struct aiectr_top *top)
 		close_run(top, slot);
 		aiectr_report_free(slot->ended.report);
 	}
-	if (top->device->xdna)
-		aiectr_counters_give_back(top->device->xdna);
 	clear_overview(&top->overview);
 	aiectr_follower_free(top->follower);
 	free(top);

@@ -24,7 +24,7 @@ KERNEL_SRC ?= /lib/modules/$(shell uname -r)/build
 
 SONAME := libaiectr.so.0
 PACKAGES := inih json-c libdrm libdw libelf smartcols zlib
-CLI_PACKAGES := libkmod libpci
+CLI_PACKAGES := libkmod libpci ncursesw
 
 WARNINGS := -Wall -Wextra -Wno-unused-parameter -Wshadow -Wformat=2 -Wmissing-prototypes \
 	-Wstrict-prototypes -Wvla -Wdeclaration-after-statement

@@ -42,6 +42,7 @@ struct aiectr_recorder;
 struct aiectr_report;
 struct aiectr_run;
 struct aiectr_scope;
+struct aiectr_top;
 
 enum aiectr_format {
 	AIECTR_FORMAT_TEXT = 1,
@@ -354,6 +355,50 @@ void aiectr_run_cut_short(struct aiectr_run *run);
 bool aiectr_run_is_waiting(const struct aiectr_run *run);
 /* Stops the counters and frees @run. It cannot fail: what was read before an error is kept. */
 struct aiectr_report *aiectr_run_finish(struct aiectr_run *run);
+
+/**
+ * struct aiectr_top_options - how to follow all applications on the array
+ * @size: sizeof(struct aiectr_top_options), so that the structure can grow
+ * @interval_ns: the time that the figures are of; 1 s by default, and at least 100 ms
+ * @make_plan: returns a new plan for an application, which the library frees; or NULL after a call
+ *	of the library has failed. @xclbin is the application's, or NULL if that is unknown
+ * @data: is handed to @make_plan
+ */
+struct aiectr_top_options {
+	size_t size;
+	uint64_t interval_ns;
+	struct aiectr_plan *(*make_plan)(void *data, const struct aiectr_device *device,
+					 const char *xclbin);
+	void *data;
+};
+
+/* How to show a piece of text. The last three are for shares, by their size. */
+enum aiectr_style {
+	AIECTR_STYLE_PLAIN,
+	AIECTR_STYLE_HEADING,
+	AIECTR_STYLE_WARNING,
+	AIECTR_STYLE_LOW,
+	AIECTR_STYLE_MIDDLE,
+	AIECTR_STYLE_HIGH,
+};
+
+/* Gets the next piece of a line, in the locale's encoding; or NULL at the line's end. */
+typedef void aiectr_draw_fn(void *data, const char *text, enum aiectr_style style);
+
+/* Keeps a run going for each application, or for those selected. @device must outlive it. */
+struct aiectr_top *aiectr_top_start(struct aiectr_device *device,
+				    const struct aiectr_top_options *options);
+/* Measures for some 50 ms. Returns 1 if an interval has ended, which the next three then tell of. */
+int aiectr_top_step(struct aiectr_top *top);
+/* Why an application is not measured. NULL past the last. */
+const char *aiectr_top_problem(const struct aiectr_top *top, size_t index);
+/* Gives @draw the screen of 'aiectr top', in lines of at most @width cells. */
+void aiectr_top_draw(const struct aiectr_top *top, unsigned int width, aiectr_draw_fn *draw,
+		     void *data);
+/* As text, JSON or for Prometheus. */
+int aiectr_top_write(const struct aiectr_top *top, enum aiectr_format format, FILE *stream);
+/* Stops the counters and frees @top. */
+void aiectr_top_finish(struct aiectr_top *top);
 
 /* A recording that is at @path already stays until a run has begun. Any other file is refused. */
 struct aiectr_recorder *aiectr_recorder_open(const char *path);

@@ -41,7 +41,7 @@ bench:
 # Each C file of tests/tools is a program that makes inputs for the tests.
 TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/%,$(wildcard tests/tools/*.c))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
-GUEST_PROGRAMS := aie-app aperture attach-test ioctl-test poller ring-bench ring-test
+GUEST_PROGRAMS := aie-app aperture attach-test in-terminal ioctl-test poller ring-bench ring-test
 GUEST_PROGRAMS += contention-test cycle-test limit-test mishap-test module-fuzz starve-test
 
 EXAMPLES := $(BUILD)/tests/library-example $(BUILD)/tests/regions-example

@@ -54,6 +54,11 @@ static int parse_page_format(const char *name, struct option_value *value)
 	return parse_among(PAGE_FORMATS, name, value);
 }
 
+static int parse_metrics_format(const char *name, struct option_value *value)
+{
+	return parse_among("text, json or prometheus", name, value);
+}
+
 static int parse_report_format(const char *name, struct option_value *value)
 {
 	return parse_among(REPORT_FORMATS, name, value);
@@ -71,6 +76,12 @@ static const struct option_spec page_format_option = {
 	.help = "text (default), json or markdown",
 	.parse = parse_page_format,
 };
+static const struct option_spec metrics_format_option = {
+	"format",
+	.value = "F",
+	.help = "text (default), json or prometheus",
+	.parse = parse_metrics_format,
+};
 static const struct option_spec report_format_option = {
 	"format",
 	.value = "F",
@@ -85,6 +96,8 @@ const struct option_spec output_option = {
 };
 const struct option_spec output_options = OPTION_GROUP(&format_option, &output_option);
 const struct option_spec page_output_options = OPTION_GROUP(&page_format_option, &output_option);
+const struct option_spec metrics_output_options = OPTION_GROUP(&metrics_format_option,
+							       &output_option);
 const struct option_spec report_output_options = OPTION_GROUP(&report_format_option, &output_option);
 
 enum aiectr_format chosen_format(const struct options *options)

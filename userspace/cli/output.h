@@ -6,6 +6,8 @@
 
 /* -o, with --format for text and JSON; for Markdown as well; and for every format. */
 extern const struct option_spec output_options, page_output_options, report_output_options;
+/* -o, with --format for text, JSON and Prometheus. */
+extern const struct option_spec metrics_output_options;
 extern const struct option_spec output_option, format_option;
 
 enum aiectr_format chosen_format(const struct options *options);

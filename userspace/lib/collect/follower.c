@@ -158,6 +158,17 @@ static int refuse_unlisted(const struct aiectr_follower *follower)
 		"attaching takes an amdxdna that lists its contexts: xdna-driver 1.7 or vai_6.1, or later. " AIECTR_RUN_INSTEAD);
 }
 
+const struct aiectr_usage *aiectr_follower_list(struct aiectr_follower *follower)
+{
+	const struct aiectr_usage *usage = &follower->usage;
+
+	read_usage(follower);
+	if (usage->knows_contexts || follower->xdna_error == ENODEV || !usage->partition_count)
+		return usage;
+	refuse_unlisted(follower);
+	return NULL;
+}
+
 /* From outside the application, we could not let go of the file before zocl frees it. */
 static int refuse_graph(struct aiectr_columns columns)
 {

@@ -23,6 +23,9 @@ int aiectr_follower_begin(struct aiectr_follower *follower, u64 patience_ns);
 /* Attaches the device if it has no partition and one is there. Returns whether it has one, or -1. */
 int aiectr_follower_look(struct aiectr_follower *follower);
 
+/* Lists the partitions and their contexts anew. NULL if the driver does not tell whose they are. */
+const struct aiectr_usage *aiectr_follower_list(struct aiectr_follower *follower);
+
 /* What amdxdna has counted in the partition while the device was attached. */
 struct aiectr_driver_count {
 	u64 commands;

@@ -153,7 +153,7 @@ static void put_figures(struct aiectr_writer to, const struct aiectr_figures *li
 	}
 }
 
-static void put_report(struct aiectr_writer to, const struct aiectr_report *report)
+void aiectr_put_report(struct aiectr_writer to, const struct aiectr_report *report)
 {
 	const struct aiectr_board *board = &report->board;
 	struct aiectr_writer tiles;
@@ -207,7 +207,7 @@ int aiectr_json_write_report(const struct aiectr_report *report, FILE *stream)
 {
 	struct aiectr_writer root = aiectr_writer_new(&(bool){ false });
 
-	put_report(root, report);
+	aiectr_put_report(root, report);
 	return aiectr_writer_print(root, stream);
 }
 
@@ -215,7 +215,7 @@ struct json_object *aiectr_json_of_report(const struct aiectr_report *report)
 {
 	struct aiectr_writer root = aiectr_writer_new(&(bool){ false });
 
-	put_report(root, report);
+	aiectr_put_report(root, report);
 	if (!*root.failed)
 		return root.object;
 	json_object_put(root.object);

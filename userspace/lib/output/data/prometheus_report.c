@@ -36,8 +36,10 @@ struct series {
 	size_t number;
 };
 
+/* Each series gets the @common labels, if there are any, after its own. */
 struct exposition {
-	const struct aiectr_report *report;
+	bool modelled;
+	const char *const *common;
 	struct series *items;
 	size_t count;
 	bool failed;
@@ -50,6 +52,14 @@ static void put_label(FILE *stream, const char *key, const char *value)
 }
 
 /* @labels are keys and values in turn, up to a NULL key. */
+static void put_labels(FILE *stream, const char *const *labels)
+{
+	for (; labels && *labels; labels += 2) {
+		put_label(stream, labels[0], labels[1]);
+		fputc(',', stream);
+	}
+}
+
 static void add(struct exposition *all, const char *metric, const char *help,
 		const char *const *labels, double value)
 {
@@ -67,11 +77,9 @@ static void add(struct exposition *all, const char *metric, const char *help,
 		return;
 
 	fprintf(stream, "aiectr_%s{", metric);
-	for (; labels && *labels; labels += 2) {
-		put_label(stream, labels[0], labels[1]);
-		fputc(',', stream);
-	}
-	put_label(stream, "modelled", all->report->board.modelled ? "true" : "false");
+	put_labels(stream, labels);
+	put_labels(stream, all->common);
+	put_label(stream, "modelled", all->modelled ? "true" : "false");
 	fputc('}', stream);
 	all->failed = ferror(stream);
 	all->failed |= fclose(stream) || !series.text;
@@ -90,9 +98,8 @@ static struct aiectr_word metric_of(const char *stem, enum aiectr_figure_unit un
 	return word;
 }
 
-static void add_setup(struct exposition *all)
+static void add_setup(struct exposition *all, const struct aiectr_report *report)
 {
-	const struct aiectr_report *report = all->report;
 	struct aiectr_setup_facts setup;
 	const char *labels[2 * ARRAY_SIZE(setup.facts)] = { 0 };
 	size_t count = 0;
@@ -244,23 +251,75 @@ static void print(struct exposition *all, FILE *stream)
 	}
 }
 
+static void add_report(struct exposition *all, const struct aiectr_report *report)
+{
+	add_setup(all, report);
+	add_scope(all, &report->run);
+	for (size_t i = 0; i < report->scopes.count; i++)
+		add_scope(all, report->scopes.items[i]);
+	for (size_t i = 0; i < report->figures.count; i++)
+		add_figure(all, &report->figures.items[i]);
+	for (size_t i = 0; i < report->tile_figures.count; i++)
+		add_tile_figure(all, &report->tile_figures.items[i]);
+}
+
+static int finish(struct exposition *all, FILE *stream)
+{
+	if (!all->failed && all->count)
+		print(all, stream);
+	for (size_t i = 0; i < all->count; i++)
+		free(all->items[i].text);
+	free(all->items);
+	return all->failed ? aiectr_fail(ENOMEM, "out of memory") : aiectr_flush(stream);
+}
+
 int aiectr_prometheus_write_report(const struct aiectr_report *report, FILE *stream)
 {
-	struct exposition all = { .report = report };
+	struct exposition all = { .modelled = report->board.modelled };
 
-	add_setup(&all);
-	add_scope(&all, &report->run);
-	for (size_t i = 0; i < report->scopes.count; i++)
-		add_scope(&all, report->scopes.items[i]);
-	for (size_t i = 0; i < report->figures.count; i++)
-		add_figure(&all, &report->figures.items[i]);
-	for (size_t i = 0; i < report->tile_figures.count; i++)
-		add_tile_figure(&all, &report->tile_figures.items[i]);
+	add_report(&all, report);
+	return finish(&all, stream);
+}
 
-	if (!all.failed && all.count)
-		print(&all, stream);
-	for (size_t i = 0; i < all.count; i++)
-		free(all.items[i].text);
-	free(all.items);
-	return all.failed ? aiectr_fail(ENOMEM, "out of memory") : aiectr_flush(stream);
+static void add_application(struct exposition *all, const struct aiectr_application *application)
+{
+	const struct aiectr_process *process = application->processes;
+	struct aiectr_word partition = aiectr_application_partition(application);
+	struct aiectr_word pid = aiectr_word_of("%.0d", process->pid);
+	double share;
+	const char *hottest = aiectr_application_hottest(application, &share);
+
+	all->common = LABELS("partition", partition.text, "pid", pid.text, "name", process->name);
+	add(all, "application", "1 for an application's state.",
+	    LABELS("state", aiectr_application_state(application)), 1);
+	add(all, "hottest_function_share",
+	    "The largest share that a function has of the working time.",
+	    LABELS("function", hottest), share);
+	for (unsigned int i = 0; i < AIECTR_DIRECTIONS * application->columns.count; i++) {
+		unsigned int column = i / AIECTR_DIRECTIONS, direction = i % AIECTR_DIRECTIONS;
+		struct aiectr_word number = aiectr_word_of("%u",
+							   application->columns.first + column);
+
+		add(all, "shim_bytes_per_second", "What a shim reads from DDR or writes to it.",
+		    LABELS("column", number.text, "direction",
+			   direction == AIECTR_READ_DDR ? "read" : "write"),
+		    aiectr_application_traffic(application, column, direction).bytes_per_s);
+	}
+	if (application->report)
+		add_report(all, application->report);
+	all->common = NULL;
+}
+
+int aiectr_prometheus_write_overview(const struct aiectr_overview *overview, FILE *stream)
+{
+	struct exposition all = { .modelled = overview->board.modelled };
+
+	add(&all, "array_info", "The array that 'aiectr top' follows.",
+	    LABELS("board", overview->board.name, "generation", overview->board.info.generation),
+	    1);
+	add(&all, "applications", "How many applications were on the array in the interval.", NULL,
+	    *overview->problem ? NAN : (double)overview->count);
+	for (size_t i = 0; i < overview->count; i++)
+		add_application(&all, &overview->applications[i]);
+	return finish(&all, stream);
 }

@@ -6,7 +6,7 @@ DESCRIPTION = "Reads the AI Engine's counters, and says whether a kernel is comp
 require aiectr.inc
 
 # binutils has libiberty, which is linked statically.
-DEPENDS = "binutils elfutils json-c kmod libdrm libinih pciutils util-linux zlib"
+DEPENDS = "binutils elfutils json-c kmod libdrm libinih ncurses pciutils util-linux zlib"
 
 # glibc loads its UTF-16 converter and C.UTF-8 on demand, so the build cannot see that they are needed.
 RDEPENDS:${PN} += "glibc-gconv glibc-gconv-utf-16 locale-base-c"

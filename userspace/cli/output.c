@@ -94,11 +94,16 @@ const struct option_spec output_option = {
 	.value = "FILE",
 	.help = "write there, not to standard output",
 };
+const struct option_spec detail_option = {
+	"detail",
+	.help = "print every section of a text report",
+};
 const struct option_spec output_options = OPTION_GROUP(&format_option, &output_option);
 const struct option_spec page_output_options = OPTION_GROUP(&page_format_option, &output_option);
 const struct option_spec metrics_output_options = OPTION_GROUP(&metrics_format_option,
 							       &output_option);
-const struct option_spec report_output_options = OPTION_GROUP(&report_format_option, &output_option);
+const struct option_spec report_output_options = OPTION_GROUP(&report_format_option, &detail_option,
+							      &output_option);
 
 enum aiectr_format chosen_format(const struct options *options)
 {
@@ -272,8 +277,10 @@ bool output_is_stderr(const struct output *output)
 {
 	struct stat ours, errors;
 
-	return !fstat(fileno(output->stream), &ours) && !fstat(STDERR_FILENO, &errors) &&
-	       is_same_inode(&ours, &errors);
+	if (fstat(fileno(output->stream), &ours) || fstat(STDERR_FILENO, &errors))
+		return false;
+	/* A pipe to a pager or to tee ends on the terminal too. */
+	return is_same_inode(&ours, &errors) || (S_ISFIFO(ours.st_mode) && isatty(STDERR_FILENO));
 }
 
 bool output_is_file(const struct output *output, const char *path)

@@ -8,7 +8,7 @@
 extern const struct option_spec output_options, page_output_options, report_output_options;
 /* -o, with --format for text, JSON and Prometheus. */
 extern const struct option_spec metrics_output_options;
-extern const struct option_spec output_option, format_option;
+extern const struct option_spec output_option, format_option, detail_option;
 
 enum aiectr_format chosen_format(const struct options *options);
 

@@ -67,3 +67,10 @@ struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit)
 			 unit == AIECTR_FIGURE_CYCLES ? " cycles" : "");
 	return word;
 }
+
+struct aiectr_word aiectr_percent_word(double share)
+{
+	if (isnan(share))
+		return aiectr_word_of("-");
+	return aiectr_word_of(share >= 0.0005 && share <= 0.005 ? "<1%%" : "%.0f%%", 100 * share);
+}

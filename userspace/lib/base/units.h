@@ -33,5 +33,7 @@ enum aiectr_figure_unit {
 const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit);
 /* Formats a value for people, such as "12.5 GB/s"; "-" for NAN. */
 struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit);
+/* Formats a share for a sentence or a summary, in whole percent; "<1%" rather than a false zero. */
+struct aiectr_word aiectr_percent_word(double share);
 
 #endif /* AIECTR_BASE_UNITS_H */

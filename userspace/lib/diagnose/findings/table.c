@@ -16,6 +16,7 @@
  * @under: a bit for each verdict under which it is tried; zero for all
  * @needs_load: it is tried only where the memory load is measured or estimated
  * @run_only: it is about the whole measurement, so regions and layers would only repeat it
+ * @adds_figures: as in struct aiectr_finding
  * @unless: the findings that make it needless, up to a NULL
  * @remedy: what to do; NULL if @rule words that
  */
@@ -27,6 +28,7 @@ struct row {
 	unsigned int under;
 	bool needs_load;
 	bool run_only;
+	bool adds_figures;
 	const char *const *unless;
 	const char *remedy;
 };
@@ -46,26 +48,30 @@ struct row {
 /* Of two findings with the same gain, the earlier ranks higher. Advice is given in this order. */
 static const struct row rows[] = {
 	{ "reread_tensor", "A tensor is moved again and again", AIECTR_REREAD_EXCESS,
-	  aiectr_find_rereads, .under = NOT_COMPUTE_BOUND, .needs_load = true },
+	  aiectr_find_rereads, .adds_figures = true, .under = NOT_COMPUTE_BOUND,
+	  .needs_load = true },
 	{ "scalar_code", "The kernel is scalar code", AIECTR_LEAST_VECTOR_RATE,
-	  aiectr_find_scalar_code, .under = CORE_LIMITS,
+	  aiectr_find_scalar_code, .adds_figures = true, .under = CORE_LIMITS,
 	  .remedy =
 		  "Vectorise the kernel: write its inner loop with vector types, and check in the compiler's report that the loop is pipelined." },
 	{ "slow_kernel", "The kernel is vectorised, but slow", 0.7, aiectr_find_slow_kernel,
-	  .under = CORE_LIMITS, .unless = FOUND("scalar_code") },
+	  .adds_figures = true, .under = CORE_LIMITS, .unless = FOUND("scalar_code") },
 	{ "bank_conflicts", "Buffers conflict on memory banks", 0.05, aiectr_find_bank_conflicts,
-	  .under = CORE_LIMITS,
+	  .adds_figures = true, .under = CORE_LIMITS,
 	  .remedy = "Put the buffers that are used together in different memory banks." },
 	{ "slow_tile", "One tile holds up the rest", 1.25, aiectr_find_slow_tile,
-	  .under = CORE_LIMITS },
+	  .adds_figures = true, .under = CORE_LIMITS },
 	{ "stream_stalls", "A stream holds the core up", 0.1, aiectr_find_stream_stalls,
+	  .adds_figures = true,
 	  .remedy =
 		  "Speed up the stream's other end, give it a deeper FIFO, or pass the data in buffers, which a DMA fills while the core computes." },
 	{ "cascade_stalls", "The cascade holds the core up", 0.1, aiectr_find_cascade_stalls,
+	  .adds_figures = true,
 	  .remedy =
 		  "Give the cascade's tiles equal work between two of its words, and check that none of them waits for its own data." },
 	{ "short_bursts", "Transfers waste their DDR bursts", AIECTR_SHORT_RUN_SHARE,
-	  aiectr_find_short_bursts, .under = NOT_COMPUTE_BOUND, .needs_load = true },
+	  aiectr_find_short_bursts, .adds_figures = true, .under = NOT_COMPUTE_BOUND,
+	  .needs_load = true },
 	{ "one_channel", "One shim channel carries the traffic", 1.5, aiectr_find_one_channel,
 	  .under = NOT_COMPUTE_BOUND, .needs_load = true },
 	{ "no_overlap", "Transfers do not overlap compute", 0.5, aiectr_find_no_overlap,
@@ -173,6 +179,7 @@ static void add_finding(struct aiectr_scope *scope, const struct row *row,
 		*finding = finding[-1];
 
 	finding->id = row->id;
+	finding->adds_figures = row->adds_figures;
 	finding->title = draft->title;
 	finding->gain = bounded ? draft->gain : NAN;
 	finding->symptom = aiectr_scope_keep(scope, draft->symptom);
@@ -186,6 +193,16 @@ static void add_finding(struct aiectr_scope *scope, const struct row *row,
 		aiectr_scope_text(scope, "%s%s%s",
 				  row->under ? aiectr_verdict_name(scope->diagnosis.verdict) : "",
 				  row->under ? ", " : "", draft->tests);
+}
+
+static void add_advice(struct aiectr_diagnosis *diagnosis, const struct row *row, const char *text)
+{
+	const char **first = row->run_only ? &diagnosis->next_measurement : &diagnosis->remedy;
+	size_t place = diagnosis->advice.count;
+
+	aiectr_messages_add(&diagnosis->advice, "%s", text);
+	if (!*first && (row->run_only ? row->rule != aiectr_has_findings : row->under))
+		*first = aiectr_messages_get(&diagnosis->advice, place);
 }
 
 void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores cores,
@@ -209,7 +226,6 @@ void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores co
 		if (row->id)
 			add_finding(scope, row, &draft);
 		else if (row->remedy || *draft.remedy)
-			aiectr_messages_add(draft.advice, "%s",
-					    row->remedy ? row->remedy : draft.remedy);
+			add_advice(&scope->diagnosis, row, row->remedy ? row->remedy : draft.remedy);
 	}
 }

@@ -44,6 +44,26 @@ void aiectr_page_block(struct aiectr_page *page, enum aiectr_block block, const 
 	page->gap = false;
 }
 
+void aiectr_page_pair(struct aiectr_page *page, const char *label, const char *name, double share,
+		      const char *format, ...)
+{
+	char value[AIECTR_MESSAGE_SIZE] = "", copy[AIECTR_MESSAGE_SIZE];
+	va_list arguments;
+
+	va_start(arguments, format);
+	aiectr_text_vappend(value, sizeof(value), format, arguments);
+	va_end(arguments);
+	if (!page->ops->pair) {
+		aiectr_page_field(page, label, "%s: %s", name, value + strspn(value, " "));
+		return;
+	}
+	aiectr_text_clean(value);
+	aiectr_page_end_table(page);
+	page->ops->pair(page, label, clean_copy(copy, name), share, value);
+	page->last = AIECTR_BLOCK_FIELD;
+	page->gap = false;
+}
+
 void aiectr_page_list(struct aiectr_page *page, const char *heading,
 		      const struct aiectr_messages *messages)
 {

@@ -31,6 +31,9 @@ enum aiectr_block {
  * @format: text, Markdown or HTML
  * @ops: the back end for @format
  * @stream: receives the output
+ * @is_summary: it has only a report's first screen
+ * @has_colour: text may use a terminal's escape sequences
+ * @has_margin_labels: text puts the labels of fields at the left margin, as under no heading
  * @last: the latest block; a table or a list is still open
  * @gap: aiectr_page_gap() was called since the latest block
  * @failed: the back end has failed, and has recorded the error
@@ -44,6 +47,9 @@ struct aiectr_page {
 	enum aiectr_format format;
 	const struct aiectr_page_ops *ops;
 	FILE *stream;
+	bool is_summary;
+	bool has_colour;
+	bool has_margin_labels;
 	enum aiectr_block last;
 	bool gap;
 	bool failed;
@@ -71,11 +77,13 @@ struct aiectr_page {
 	} html;
 };
 
-/* A back end gets cleaned text. A label may be NULL. @begin, @table_end and @end are optional. */
+/* A back end gets cleaned text. A label may be NULL. @begin, @pair, @table_end and @end are optional. */
 struct aiectr_page_ops {
 	void (*begin)(struct aiectr_page *page, const char *title);
 	void (*block)(struct aiectr_page *page, enum aiectr_block block, const char *label,
 		      const char *text);
+	void (*pair)(struct aiectr_page *page, const char *label, const char *name, double share,
+		     const char *value);
 	void (*table)(struct aiectr_page *page);
 	void (*cell)(struct aiectr_page *page, size_t column, const char *text);
 	void (*table_end)(struct aiectr_page *page);
@@ -120,6 +128,10 @@ void aiectr_page_block(struct aiectr_page *page, enum aiectr_block block, const 
 #define aiectr_page_hanging(page, prefix, ...) \
 	aiectr_page_block(page, AIECTR_BLOCK_LINE, prefix, __VA_ARGS__)
 
+/* A field with a name and its value, which line up from field to field. A known @share gets a bar. */
+AIECTR_PRINTF(5)
+void aiectr_page_pair(struct aiectr_page *page, const char *label, const char *name, double share,
+		      const char *format, ...);
 /* Writes each message as an item. The @heading is left out if it is NULL, or the list is empty. */
 void aiectr_page_list(struct aiectr_page *page, const char *heading,
 		      const struct aiectr_messages *messages);

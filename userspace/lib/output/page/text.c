@@ -3,18 +3,37 @@
 
 #include <libsmartcols.h>
 #include <locale.h>
+#include <math.h>
 
 #include "output/page/text.h"
 
 /* The width is fixed, so that a report reads the same in a file, a pipe and a serial console. */
-#define WIDTH 80
+#define WIDTH	     80
+#define MARGIN_WIDTH 11
+#define NAME_WIDTH   40
+#define BAR_WIDTH    20
 
-/* Prints @prefix, then @text, wrapped and indented to where @prefix ends. */
-static void wrap(FILE *stream, const char *prefix, const char *text)
+/* A terminal's graphic renditions. A bar's signs have their background's colour, and so look solid. */
+#define BOLD	   "1"
+#define BOLD_CYAN  "1;36"
+#define SOLID_CYAN "36;46"
+#define FAINT	   "2"
+
+static void put_styled(struct aiectr_page *page, const char *style, int length, const char *text)
+{
+	if (page->has_colour && style && length)
+		fprintf(page->stream, "\033[%sm%.*s\033[0m", style, length, text);
+	else
+		fprintf(page->stream, "%.*s", length, text);
+}
+
+/* Prints @prefix in @style, then @text, wrapped and indented to where @prefix ends. */
+static void wrap(struct aiectr_page *page, const char *style, const char *prefix, const char *text)
 {
 	size_t indent = strlen(prefix), column = indent;
+	FILE *stream = page->stream;
 
-	fputs(prefix, stream);
+	put_styled(page, style, (int)indent, prefix);
 	for (const char *word = text; *word; word += strspn(word, " ")) {
 		size_t length = strcspn(word, " ");
 
@@ -61,15 +80,43 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 	char buffer[AIECTR_MESSAGE_SIZE] = "";
 	const char *prefix = block == AIECTR_BLOCK_LINE ? label : indents[block];
 
-	if (block == AIECTR_BLOCK_FIELD)
+	if (block == AIECTR_BLOCK_FIELD && page->has_margin_labels)
+		snprintf(buffer, sizeof(buffer), "%-*s ", MARGIN_WIDTH - 1, label);
+	else if (block == AIECTR_BLOCK_FIELD)
 		snprintf(buffer, sizeof(buffer), "  %-14s ", label);
 	else if (label)
 		snprintf(buffer, sizeof(buffer), "%s: ", label);
 	separate(page, block);
-	if (block == AIECTR_BLOCK_LINE && !label)
+	if (block == AIECTR_BLOCK_LINE && !label) {
 		fprintf(page->stream, "%s\n", text);
-	else
-		wrap(page->stream, prefix ? prefix : buffer, text);
+	} else if (block == AIECTR_BLOCK_HEADING && strlen(text) <= WIDTH) {
+		put_styled(page, BOLD, WIDTH, text);
+		fputc('\n', page->stream);
+	} else {
+		wrap(page,
+		     !page->last	     ? BOLD_CYAN :
+		     page->has_margin_labels ? BOLD :
+					       NULL,
+		     prefix ? prefix : buffer, text);
+	}
+}
+
+static void write_pair(struct aiectr_page *page, const char *label, const char *name, double share,
+		       const char *value)
+{
+	int filled = (int)lround(BAR_WIDTH * fmin(fmax(share, 0), 1));
+	char margin[AIECTR_MESSAGE_SIZE];
+
+	separate(page, AIECTR_BLOCK_FIELD);
+	snprintf(margin, sizeof(margin), "%-*s ", MARGIN_WIDTH - 1, label);
+	put_styled(page, BOLD, WIDTH, margin);
+	fprintf(page->stream, "%-*s ", NAME_WIDTH, name);
+	if (!isnan(share)) {
+		put_styled(page, SOLID_CYAN, filled, "####################");
+		put_styled(page, FAINT, BAR_WIDTH - filled, "....................");
+		fputc(' ', page->stream);
+	}
+	fprintf(page->stream, "%s\n", value);
 }
 
 static void begin_table(struct aiectr_page *page)
@@ -125,6 +172,7 @@ static void end_table(struct aiectr_page *page)
 
 const struct aiectr_page_ops aiectr_text_ops = {
 	.block = write_block,
+	.pair = write_pair,
 	.table = begin_table,
 	.cell = write_cell,
 	.table_end = end_table,

@@ -3,23 +3,22 @@
 
 #include "output/page/table.h"
 #include "output/text/functions.h"
+#include "output/text/sections.h"
 
-#define MAX_TEXT_ROWS 6
-#define MAX_ROWS      32
-#define MAX_SPOTS     3
+#define MAX_SUMMARY_ROWS 3
+#define MAX_TEXT_ROWS	 6
+#define MAX_ROWS	 32
+#define MAX_SPOTS	 3
 /* A loop or a line with less of the time than this is not named. */
 #define LEAST_SHARE 0.02
 
-/* Text must fit 80 columns, and a C++ name says most at its end. */
 static void clipped_cell(struct aiectr_table *table, const char *heading, const char *text,
 			 size_t width)
 {
-	size_t length = strlen(text);
-
-	if (table->page->format != AIECTR_FORMAT_TEXT || length <= width)
-		aiectr_cell(table, heading, "%s", text);
-	else
-		aiectr_cell(table, heading, "...%s", text + length - width + strlen("..."));
+	aiectr_cell(table, heading, "%s",
+		    table->page->format == AIECTR_FORMAT_TEXT ?
+			    aiectr_clipped_word(text, width).text :
+			    text);
 }
 
 static void write_time(struct aiectr_table *table, const struct aiectr_function_time *time)
@@ -143,4 +142,41 @@ void aiectr_page_functions(struct aiectr_page *page, const struct aiectr_report 
 	write_remarks(page, report);
 	if (page->format != AIECTR_FORMAT_TEXT)
 		write_tiles(page, functions, table->rows);
+}
+
+void aiectr_page_top_functions(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_functions *functions = &report->functions;
+
+	if (!report->symbols || !aiectr_scope_has_verdict(&report->run))
+		return;
+	aiectr_page_gap(page);
+	if (!functions->seen)
+		aiectr_page_field(page, "Functions", "unknown: %s",
+				  aiectr_report_why_no_functions(report));
+	for (size_t i = 0; i < functions->seen && i < MAX_SUMMARY_ROWS; i++) {
+		const struct aiectr_function_result *function = &functions->items[i];
+		double stalled = aiectr_stalled_share(&function->time);
+		char name[AIECTR_MESSAGE_SIZE] = "";
+
+		if (i && function->time.share < LEAST_SHARE)
+			break;
+		aiectr_text_append(name, sizeof(name), "%s",
+				   aiectr_clipped_word(function->name, 24).text);
+		if (functions->programs->next)
+			aiectr_text_append(name, sizeof(name), " on %s%s",
+					   aiectr_tile_word(*function->program->tiles).text,
+					   function->program->count > 1 ?
+						   aiectr_word_of(" (+%zu)",
+								  function->program->count - 1)
+							   .text :
+						   "");
+		aiectr_page_pair(page, i ? "" : "Functions", name, NAN, "%s%s",
+				 aiectr_percent_word(function->time.share).text,
+				 stalled >= LEAST_SHARE ?
+					 aiectr_word_of(", stalled for %s of that",
+							aiectr_percent_word(stalled).text)
+						 .text :
+					 "");
+	}
 }

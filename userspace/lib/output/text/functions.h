@@ -5,5 +5,6 @@
 #include "output/text/sections.h"
 
 void aiectr_page_functions(struct aiectr_page *page, const struct aiectr_report *report);
+void aiectr_page_top_functions(struct aiectr_page *page, const struct aiectr_report *report);
 
 #endif /* AIECTR_OUTPUT_TEXT_FUNCTIONS_H */

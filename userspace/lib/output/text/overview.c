@@ -116,11 +116,6 @@ static void put_title(struct line *line, const struct aiectr_overview *overview)
 	end_line(line);
 }
 
-static struct aiectr_word percent_word(double share)
-{
-	return isnan(share) ? aiectr_word_of("-") : aiectr_word_of("%.0f%%", 100 * share);
-}
-
 static struct aiectr_word rate_word(const struct aiectr_application *application,
 				    enum aiectr_direction direction)
 {
@@ -159,12 +154,12 @@ static void put_application(struct line *line, const struct aiectr_application *
 	put(line, verdict_style(verdict), "%-13s",
 	    verdict && !is_idle ? aiectr_verdict_name(verdict) :
 				  aiectr_application_state(application));
-	put(line, AIECTR_STYLE_PLAIN, " %4s %4s %5s %5s ", percent_word(1 - idle).text,
-	    percent_word(aiectr_application_figure(application, "compute_share")).text,
+	put(line, AIECTR_STYLE_PLAIN, " %4s %4s %5s %5s ", aiectr_percent_word(1 - idle).text,
+	    aiectr_percent_word(aiectr_application_figure(application, "compute_share")).text,
 	    rate_word(application, AIECTR_READ_DDR).text,
 	    rate_word(application, AIECTR_WRITE_DDR).text);
 	if (hottest)
-		put(line, AIECTR_STYLE_PLAIN, "%s %s", percent_word(share).text, hottest);
+		put(line, AIECTR_STYLE_PLAIN, "%s %s", aiectr_percent_word(share).text, hottest);
 	else
 		put(line, AIECTR_STYLE_PLAIN, "%s",
 		    verdict > AIECTR_VERDICT_NO_DATA && !report->functions.count ?

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A report for people: the verdict, the evidence, and what to try. */
 
-#include <math.h>
-
 #include "output/estimate/estimate.h"
 #include "output/html/summary.h"
 #include "output/page/document.h"
@@ -16,61 +14,12 @@
 #include "output/text/scopes.h"
 #include "output/text/sections.h"
 #include "output/text/sets.h"
+#include "output/text/summary.h"
 
-static void write_source(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	const struct aiectr_origin *origin = &report->origin;
-	const struct aiectr_board *board = &report->board;
-
-	if (!*board->info.generation)
-		aiectr_page_lead(page, "Board", "%s", board->name);
-	else if (board->info.clock_hz)
-		aiectr_page_lead(page, "Board", "%s; %s at %g MHz (%s)", board->name,
-				 board->info.generation, (double)board->info.clock_hz / 1e6,
-				 board->clock_source);
-	else
-		aiectr_page_lead(page, "Board", "%s; %s at an unknown clock rate", board->name,
-				 board->info.generation);
-	if (origin->unfinished)
-		aiectr_page_lead(page, "Cut short", "the recording ends before its run did");
-	if (report->description.imported_from)
-		aiectr_page_lead(page, "Imported", "from %s", report->description.imported_from);
-	if (origin->tiles && !report->duration_ns)
-		aiectr_page_lead(page, "Part", "on tiles %s", origin->tiles);
-	else if (origin->excerpt || origin->tiles)
-		aiectr_page_lead(page, "Part", "from %s to %s%s%s",
-				 aiectr_moment_word(report, 0).text,
-				 aiectr_moment_word(report, (double)report->duration_ns).text,
-				 origin->tiles ? ", on tiles " : "",
-				 origin->tiles ? origin->tiles : "");
-}
-
-static void write_verdict(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	if (*report->description.no_verdict)
-		aiectr_page_paragraph(page, "%s", report->description.no_verdict);
-	else
-		aiectr_page_lead(page, aiectr_verdict_name(aiectr_report_verdict(report)), "%s",
-				 report->run.diagnosis.reason);
-	if (report->board.modelled)
-		aiectr_page_paragraph(page, "%s", aiectr_modelled_notice(report));
-	if (*report->description.sampled)
-		aiectr_page_paragraph(page, "%s", report->description.sampled);
-}
-
-static void write_power(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	double watts = aiectr_figures_value(&report->figures, "power");
-	double joules = aiectr_figures_value(&report->figures, "energy");
-
-	aiectr_page_field(page, "Power sensor", "%s", report->power.sensor);
-	if (isnan(watts))
-		aiectr_page_field(page, "Power", "unknown: the sensor gave no reading");
-	else
-		aiectr_page_field(page, "Power", "%s on average; %s of energy in all",
-				  aiectr_value_word(watts, AIECTR_FIGURE_WATTS).text,
-				  aiectr_value_word(joules, AIECTR_FIGURE_JOULES).text);
-}
+struct request {
+	const struct aiectr_report *report;
+	const struct aiectr_render_options *options;
+};
 
 static void write_setup(struct aiectr_page *page, const struct aiectr_report *report)
 {
@@ -89,8 +38,10 @@ static void write_setup(struct aiectr_page *page, const struct aiectr_report *re
 		aiectr_page_field(page, "Recording", "%s", origin->recording);
 	if (!brief && *report->description.array)
 		aiectr_page_field(page, "Array", "%s", report->description.array);
-	if (*report->power.sensor)
-		write_power(page, report);
+	if (*report->power.sensor) {
+		aiectr_page_field(page, "Power sensor", "%s", report->power.sensor);
+		aiectr_page_power(page, report);
+	}
 }
 
 static void write_estimate(struct aiectr_page *page, const struct aiectr_report *report)
@@ -128,10 +79,25 @@ static void write_measurements(struct aiectr_page *page, const struct aiectr_rep
 /* The advice comes last, so that it stays visible in a terminal. */
 static int write_plain(struct aiectr_page *page, const void *data)
 {
-	const struct aiectr_report *report = data;
+	const struct request *request = data;
+	const struct aiectr_report *report = request->report;
+	struct aiectr_messages warnings = report->warnings;
 
-	write_verdict(page, report);
-	write_source(page, report);
+	for (size_t i = 0; i < request->options->warnings_shown && warnings.count; i++)
+		warnings = (struct aiectr_messages){ warnings.texts + 1, warnings.count - 1 };
+	page->is_summary = page->format == AIECTR_FORMAT_TEXT && !request->options->detail;
+	page->has_colour = request->options->color;
+
+	aiectr_page_verdict(page, report);
+	aiectr_page_source(page, report);
+	aiectr_page_summary(page, report);
+	if (page->is_summary) {
+		for (size_t i = 0; i < warnings.count; i++)
+			aiectr_page_field(page, "Warning", "%s", warnings.texts[i]);
+		aiectr_page_gap(page);
+		aiectr_page_paragraph(page, "More with --detail, or --format html -o report.html");
+		return 0;
+	}
 	aiectr_page_resources(page, report);
 	aiectr_page_functions(page, report);
 	write_setup(page, report);
@@ -141,7 +107,7 @@ static int write_plain(struct aiectr_page *page, const void *data)
 		return -1;
 	write_estimate(page, report);
 	aiectr_page_roofline(page, report);
-	aiectr_page_list(page, "Warnings", &report->warnings);
+	aiectr_page_list(page, "Warnings", &warnings);
 	aiectr_page_findings(page, report);
 	write_advice(page, report);
 	return 0;
@@ -153,7 +119,8 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 	const struct aiectr_report *report = data;
 
 	aiectr_html_summary(page, report);
-	write_source(page, report);
+	aiectr_page_source(page, report);
+	aiectr_page_summary(page, report);
 	aiectr_page_list(page, "Warnings", &report->warnings);
 	aiectr_html_overview(page, report);
 	aiectr_page_resources(page, report);
@@ -169,7 +136,7 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 }
 
 int aiectr_page_write_report(const struct aiectr_report *report, enum aiectr_format format,
-			     FILE *stream)
+			     const struct aiectr_render_options *options, FILE *stream)
 {
 	const char *subject = report->description.subject;
 	char title[128];
@@ -177,7 +144,8 @@ int aiectr_page_write_report(const struct aiectr_report *report, enum aiectr_for
 	snprintf(title, sizeof(title), "aiectr report%s%s%s",
 		 report->board.modelled ? " (modelled)" : "", subject ? ": " : "",
 		 subject ? subject : "");
-	return aiectr_page_write(report, format, title,
-				 format == AIECTR_FORMAT_HTML ? write_illustrated : write_plain,
+	if (format == AIECTR_FORMAT_HTML)
+		return aiectr_page_write(report, format, title, write_illustrated, stream);
+	return aiectr_page_write(&(struct request){ report, options }, format, title, write_plain,
 				 stream);
 }

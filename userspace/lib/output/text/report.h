@@ -6,6 +6,6 @@
 
 /* Writes text, Markdown or HTML. */
 int aiectr_page_write_report(const struct aiectr_report *report, enum aiectr_format format,
-			     FILE *stream);
+			     const struct aiectr_render_options *options, FILE *stream);
 
 #endif /* AIECTR_OUTPUT_TEXT_REPORT_H */

@@ -1,37 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The run's time, resources and predictions, for people. */
+/* The run's resources, for people. */
 
 #include <stdlib.h>
 
 #include "output/page/table.h"
 #include "output/text/resources.h"
-#include "output/words.h"
-#include "profile/queries.h"
+#include "output/text/sections.h"
 #include "profile/resources.h"
 
-#define MAX_TEXT_ROWS 4
+#define MAX_BARS      3
+#define MAX_TEXT_ROWS 8
 #define MAX_ROWS      16
 /* Resources of one kind share a row if none of their parts differs by more than this. */
 #define ALIKE 0.02
-
-static void write_times(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	const struct aiectr_scope *run = &report->run;
-	double idle = report->busiest->idle_share, launch = aiectr_scope_value(run, "launch_share");
-	double per_run = aiectr_scope_value(run, "time_per_run");
-	char text[AIECTR_MESSAGE_SIZE] = "";
-
-	if (!isnan(launch) && report->commands)
-		snprintf(text, sizeof(text), ", launching %.1f%% (%s a command)", 100 * launch,
-			 aiectr_time_word(aiectr_report_launch_ns(report)).text);
-	if (aiectr_report_time_source(report))
-		aiectr_page_field(page, "Time", "working %.1f%%%s, idle %.1f%%", 100 * (1 - idle),
-				  text, 100 * fmax(idle - (*text ? launch : 0), 0));
-	if (!isnan(per_run))
-		aiectr_page_field(page, "A run", "%s of work; there %s %llu",
-				  aiectr_time_word(1e9 * per_run).text,
-				  report->runs == 1 ? "was" : "were", report->runs);
-}
 
 static bool are_alike(const struct aiectr_resource *a, const struct aiectr_resource *b)
 {
@@ -56,13 +37,14 @@ static size_t take_first(struct aiectr_resources *list)
 	return count - list->count;
 }
 
-static void write_busiest(struct aiectr_page *page, const struct aiectr_scope *run)
+void aiectr_page_resources(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	static const char *const headings[AIECTR_CAUSES] = { ">COMPUTE", ">TRAFFIC", ">LATENCY" };
 	size_t most = page->format == AIECTR_FORMAT_TEXT ? MAX_TEXT_ROWS : MAX_ROWS;
-	struct aiectr_resources list = aiectr_resources_of(run);
+	struct aiectr_resources list = aiectr_resources_of(&report->run);
 	struct aiectr_table *table = aiectr_table_on(page);
 
+	table->title = "What keeps each resource busy";
 	/* A single core is all in the verdict's sentence. */
 	if (list.count == 1)
 		list.count = 0;
@@ -83,31 +65,24 @@ static void write_busiest(struct aiectr_page *page, const struct aiectr_scope *r
 	free(list.items);
 }
 
-static void write_predictions(struct aiectr_page *page, const struct aiectr_scope *run)
+/* The last bar is kept for a core, if none is among the busiest. */
+void aiectr_page_busiest(struct aiectr_page *page, const struct aiectr_scope *run)
 {
-	struct aiectr_table *table = aiectr_table_on(page);
-	enum aiectr_what_if changes[AIECTR_CHANGES];
-	size_t count = aiectr_rank_changes(run, changes);
+	struct aiectr_resources list = aiectr_resources_of(run);
+	bool has_core = false;
 
-	for (size_t i = 0; i < count; i++) {
-		aiectr_cell(table, "IF YOU", "%s", aiectr_what_if_words(changes[i]));
-		aiectr_cell(table, ">SPEED-UP", "%.2f x", run->diagnosis.speedups[changes[i]]);
-		aiectr_table_end_row(table);
+	aiectr_page_gap(page);
+	for (int row = 0; list.count && row < MAX_BARS;) {
+		struct aiectr_resource resource = *list.items;
+		size_t others = take_first(&list) - 1;
+		char name[128];
+
+		has_core |= !strcmp(resource.kind, "core");
+		if (row == MAX_BARS - 1 && !has_core)
+			continue;
+		snprintf(name, sizeof(name), others ? "%s (+%zu)" : "%s", resource.name, others);
+		aiectr_page_pair(page, row++ ? "" : "Busiest", name, resource.busy_share, "%4s",
+				 aiectr_percent_word(resource.busy_share).text);
 	}
-}
-
-void aiectr_page_resources(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	struct aiectr_resources list = aiectr_resources_of(&report->run);
-	bool is_empty = list.count <= 1 && !aiectr_report_time_source(report) &&
-			isnan(aiectr_scope_value(&report->run, "time_per_run"));
-
 	free(list.items);
-	if (is_empty || !aiectr_scope_has_verdict(&report->run))
-		return;
-	aiectr_page_heading(page, "Where the time goes");
-	write_times(page, report);
-	write_busiest(page, &report->run);
-	aiectr_page_end_table(page);
-	write_predictions(page, &report->run);
 }

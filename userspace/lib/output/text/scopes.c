@@ -5,11 +5,14 @@
 
 #include "output/page/table.h"
 #include "output/text/scopes.h"
+#include "output/text/sections.h"
 #include "output/words.h"
 #include "profile/queries.h"
 
-#define MAX_TEXT_ROWS 30
-#define MAX_ROWS      400
+#define MAX_SUMMARY_ROWS   5
+#define SUMMARY_NAME_WIDTH 24
+#define MAX_TEXT_ROWS	   30
+#define MAX_ROWS	   400
 /* A region's counters take a row each, so only the longest regions have them. */
 #define MAX_COUNTED_ROWS 40
 
@@ -107,6 +110,43 @@ static struct aiectr_word limiter_word(const struct aiectr_scope *scope)
 			      scope->diagnosis.limiter.id ? scope->diagnosis.limiter.name : "-");
 }
 
+static struct aiectr_word compute_word(const struct aiectr_scope *scope)
+{
+	return aiectr_percent_word(aiectr_scope_value(scope, "compute_share"));
+}
+
+static struct aiectr_word run_share_word(const struct aiectr_scope *scope)
+{
+	return aiectr_percent_word(aiectr_scope_value(scope, "run_share"));
+}
+
+static struct aiectr_word length_word(const struct aiectr_scope *scope)
+{
+	if (isnan(aiectr_scope_value(scope, "time")))
+		return aiectr_value_word(aiectr_scope_value(scope, "cycles"), AIECTR_FIGURE_CYCLES);
+	return figure_word(scope, "time");
+}
+
+static const struct column top_region_columns[] = {
+	{ ">CALLS", .format = calls_word },    { ">TOTAL", .figure = "total_time" },
+	{ ">MEAN", .figure = "mean_time" },    { ">COMPUTE", .format = compute_word },
+	{ "VERDICT", .format = verdict_word }, { 0 },
+};
+
+static const struct column top_layer_columns[] = {
+	{ ">TIME", .format = length_word },
+	{ ">OF RUN", .format = run_share_word },
+	{ ">COMPUTE", .format = compute_word },
+	{ "VERDICT", .format = verdict_word },
+	{ 0 },
+};
+
+static const struct column top_time_columns[] = {
+	{ ">TIME", .format = length_word },
+	{ ">OF RUN", .format = run_share_word },
+	{ 0 },
+};
+
 static const struct column prediction_columns[] = {
 	{ "LIMITER", .format = limiter_word },
 	{ "BEST CHANGE", .format = best_change_word },
@@ -175,6 +215,8 @@ static struct rows rows_of(const struct aiectr_page *page, const struct aiectr_s
 		if (scopes->items[i]->kind == kind && !rows.count++)
 			rows.items = &scopes->items[i];
 	}
+	if (page->is_summary)
+		most = MAX_SUMMARY_ROWS;
 	rows.shown = rows.count < most ? rows.count : most;
 	return rows;
 }
@@ -197,14 +239,16 @@ static void write_table(struct aiectr_page *page, struct rows rows, const char *
 	for (size_t i = 0; i < rows.shown; i++) {
 		const struct aiectr_scope *scope = rows.items[i];
 
-		aiectr_cell(table, noun, "%s", scope->name);
+		aiectr_cell(table, noun, "%s",
+			    page->is_summary ?
+				    aiectr_clipped_word(scope->name, SUMMARY_NAME_WIDTH).text :
+				    scope->name);
 		for (const struct column *column = columns; column->heading; column++) {
-			if (column->format)
+			if (!column->optional || any_has(rows, column->figure))
 				aiectr_cell(table, column->heading, "%s",
-					    column->format(scope).text);
-			else if (!column->optional || any_has(rows, column->figure))
-				aiectr_cell(table, column->heading, "%s",
-					    figure_word(scope, column->figure).text);
+					    column->format ?
+						    column->format(scope).text :
+						    figure_word(scope, column->figure).text);
 		}
 		aiectr_table_end_row(table);
 	}
@@ -233,8 +277,10 @@ static void write_rest(struct aiectr_page *page, struct rows rows)
 		if (aiectr_scope_value(rows.items[i], figure) > aiectr_scope_value(longest, figure))
 			longest = rows.items[i];
 	}
-	aiectr_page_note(page, "... and %zu more of up to %s each, which --format json lists.",
-			 rows.count - rows.shown, figure_word(longest, figure).text);
+	aiectr_page_note(page, "... and %zu more of up to %s each, which %s lists.",
+			 rows.count - rows.shown, figure_word(longest, figure).text,
+			 page->is_summary && rows.count <= MAX_TEXT_ROWS ? "--detail" :
+									   "--format json");
 }
 
 static void explain_verdicts(struct aiectr_page *page, struct rows rows)
@@ -359,6 +405,35 @@ void aiectr_page_scopes(struct aiectr_page *page, const struct aiectr_report *re
 	/* A single layer is the whole run. */
 	if (layers.count > 1)
 		write_predictions(page, layers, about->layer_noun);
+}
+
+static void write_top(struct aiectr_page *page, const struct aiectr_report *report,
+		      enum aiectr_scope_kind kind, const char *noun, const struct column *columns)
+{
+	struct rows rows = rows_of(page, &report->ranking, kind);
+
+	write_table(page, rows, noun, columns);
+	write_rest(page, rows);
+	for (size_t i = 0; i < rows.shown; i++) {
+		if (rows.items[i]->diagnosis.verdict == AIECTR_VERDICT_NO_DATA) {
+			aiectr_page_note(page, "%s: %s.", rows.items[i]->name,
+					 rows.items[i]->no_data);
+			return;
+		}
+	}
+}
+
+void aiectr_page_top_scopes(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_description *about = &report->description;
+
+	if (!*about->scopes_title || !report->ranking.count)
+		return;
+	aiectr_page_heading(page, "%s", about->scopes_title);
+	write_top(page, report, AIECTR_SCOPE_REGION, "REGION", top_region_columns);
+	write_top(page, report, AIECTR_SCOPE_COPY, "COPY SITE", copy_columns);
+	write_top(page, report, AIECTR_SCOPE_LAYER, about->layer_noun,
+		  about->has_only_times ? top_time_columns : top_layer_columns);
 }
 
 void aiectr_page_scope_points(struct aiectr_page *page, const struct aiectr_report *report)

@@ -8,6 +8,8 @@
 
 /* Writes the section with their tables. */
 void aiectr_page_scopes(struct aiectr_page *page, const struct aiectr_report *report);
+/* Writes the first few of each kind, for a summary. */
+void aiectr_page_top_scopes(struct aiectr_page *page, const struct aiectr_report *report);
 /* Writes a table for the roofline's section. */
 void aiectr_page_scope_points(struct aiectr_page *page, const struct aiectr_report *report);
 

@@ -23,6 +23,20 @@ static inline void aiectr_page_share_cell(struct aiectr_page *page, double share
 		aiectr_page_cell(page, "%.3f", share);
 }
 
+/* Text must fit 80 columns, and a C++ name or a layer's path says most at its end. */
+static inline struct aiectr_word aiectr_clipped_word(const char *text, size_t width)
+{
+	size_t length = strlen(text);
+
+	if (length <= width)
+		return aiectr_word_of("%s", text);
+	text += length - width + strlen("...");
+	/* The bytes that continue a character of UTF-8 go with it. */
+	while ((*text & 0xc0) == 0x80)
+		text++;
+	return aiectr_word_of("...%s", text);
+}
+
 /* Formats a time within the report as the time since the whole measurement began. */
 static inline struct aiectr_word aiectr_moment_word(const struct aiectr_report *report, double ns)
 {

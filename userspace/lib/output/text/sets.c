@@ -45,15 +45,22 @@ static void item_row(struct aiectr_table *table, struct aiectr_site_range array,
 	struct aiectr_item item = aiectr_item_of(array, number);
 	struct aiectr_figure figure = aiectr_item_value(array, number);
 	char remark[2 * AIECTR_MESSAGE_SIZE], label[128];
-	const char *space = item.meaning ? " " : "";
+	const char *meaning = item.meaning && !table->page->is_summary ? item.meaning : "";
+	const char *space = *meaning ? " " : "";
 
-	snprintf(remark, sizeof(remark), "%s", item.meaning ? item.meaning : "");
+	snprintf(remark, sizeof(remark), "%s", meaning);
 	if (isnan(figure.value))
 		aiectr_text_append(remark, sizeof(remark), "%s(unknown)", space);
 	else if (figure.coverage < 0.995)
 		aiectr_text_append(remark, sizeof(remark), "%s(from %.0f%% of the time)", space,
 				   100 * figure.coverage);
 
+	if (table->page->is_summary) {
+		aiectr_page_pair(table->page, "", item.name, NAN, "%s%s%s",
+				 aiectr_value_word(figure.value, item.unit).text,
+				 *remark ? " " : "", remark);
+		return;
+	}
 	/* Text uses a field, since its tables do not wrap their cells. */
 	if (table->page->format == AIECTR_FORMAT_TEXT) {
 		snprintf(label, sizeof(label), "%2zu %-24s %10s%s", number + 1, item.name,
@@ -241,6 +248,8 @@ static int write_selection(struct aiectr_page *page, struct aiectr_site_range ar
 			    set->summary ? ": " : "", set->summary ? set->summary : "");
 	for (size_t item = 0; item < aiectr_item_count(array); item++)
 		item_row(table, array, item);
+	if (page->is_summary)
+		return 0;
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
 		if (write_sheets(page, array, kinds[i]))
 			return -1;

@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+
+#include "output/setup.h"
+#include "output/text/functions.h"
+#include "output/text/resources.h"
+#include "output/text/scopes.h"
+#include "output/text/sections.h"
+#include "output/text/sets.h"
+#include "output/text/summary.h"
+#include "output/words.h"
+#include "profile/queries.h"
+
+#define MAX_PREDICTIONS 3
+#define MAX_REMEDIES	2
+
+void aiectr_page_verdict(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	if (*report->description.no_verdict)
+		aiectr_page_paragraph(page, "%s", report->description.no_verdict);
+	else
+		aiectr_page_lead(page, aiectr_verdict_name(aiectr_report_verdict(report)), "%s",
+				 report->run.diagnosis.reason);
+	if (report->board.modelled)
+		aiectr_page_paragraph(page, "%s", aiectr_modelled_notice(report));
+	if (*report->description.sampled)
+		aiectr_page_paragraph(page, "%s", report->description.sampled);
+}
+
+static void write_board(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_board *board = &report->board;
+	size_t cores = report->run.cores.count;
+	char text[128] = "";
+
+	if (cores)
+		aiectr_text_append(text, sizeof(text), "; %zu core%s", cores, aiectr_plural(cores));
+	if (!page->is_summary && *board->info.generation && board->info.clock_hz)
+		aiectr_text_append(text, sizeof(text), "; %s at %g MHz (%s)",
+				   board->info.generation, (double)board->info.clock_hz / 1e6,
+				   board->clock_source);
+	else if (!page->is_summary && *board->info.generation)
+		aiectr_text_append(text, sizeof(text), "; %s at an unknown clock rate",
+				   board->info.generation);
+	aiectr_page_lead(page, "Board", "%s%s", board->name, text);
+}
+
+void aiectr_page_source(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_origin *origin = &report->origin;
+
+	write_board(page, report);
+	/* A summary has the warning that says the same. */
+	if (origin->unfinished && !page->is_summary)
+		aiectr_page_lead(page, "Cut short", "the recording ends before its run did");
+	if (report->description.imported_from)
+		aiectr_page_lead(page, "Imported", "from %s", report->description.imported_from);
+	if (origin->tiles && !report->duration_ns)
+		aiectr_page_lead(page, "Part", "on tiles %s", origin->tiles);
+	else if (origin->excerpt || origin->tiles)
+		aiectr_page_lead(page, "Part", "from %s to %s%s%s",
+				 aiectr_moment_word(report, 0).text,
+				 aiectr_moment_word(report, (double)report->duration_ns).text,
+				 origin->tiles ? ", on tiles " : "",
+				 origin->tiles ? origin->tiles : "");
+	if (report->command_status > 0 && page->is_summary)
+		aiectr_page_lead(page, "Command", "exit status %d", report->command_status);
+}
+
+static void write_time(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	double launch = report->commands ? aiectr_scope_value(&report->run, "launch_share") : NAN;
+	double per_run = aiectr_scope_value(&report->run, "time_per_run");
+	double idle = report->busiest->idle_share;
+	const char *label = "Time";
+
+	aiectr_page_gap(page);
+	if (aiectr_report_time_source(report) && aiectr_scope_has_verdict(&report->run)) {
+		aiectr_page_field(page, label, "%s: working %s%s%s, idle %s",
+				  aiectr_time_word((double)report->duration_ns).text,
+				  aiectr_percent_word(1 - idle).text,
+				  isnan(launch) ? "" : ", launching ",
+				  isnan(launch) ? "" : aiectr_percent_word(launch).text,
+				  aiectr_percent_word(fmax(idle - fmax(launch, 0), 0)).text);
+		label = "";
+	} else if (page->is_summary && isnan(per_run) && *report->description.counted) {
+		aiectr_page_field(page, "Counted", "%s", report->description.counted);
+	}
+	if (!isnan(per_run))
+		aiectr_page_field(page, label, "%llu run%s%s with %s of work%s", report->runs,
+				  aiectr_plural(report->runs),
+				  report->runs_assumed ? " (assumed)" : "",
+				  aiectr_time_word(1e9 * per_run).text,
+				  report->runs == 1 ? "" : " each");
+}
+
+/* The figures of the whole run that come with --design, --macs and --power. */
+static void write_figures(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_roofline *roofline = &report->roofline;
+
+	if (roofline->exists && !isnan(roofline->achieved + roofline->share))
+		aiectr_page_field(page, "Roofline", "%s, which is %s of what %s",
+				  aiectr_rate_word(roofline, roofline->achieved,
+						   AIECTR_FIGURE_OPS_PER_S)
+					  .text,
+				  aiectr_percent_word(roofline->share).text,
+				  roofline->bandwidth_limits ? "the bandwidth allows" :
+							       "the cores allow");
+	if (*report->power.sensor)
+		aiectr_page_power(page, report);
+}
+
+void aiectr_page_power(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	double watts = aiectr_figures_value(&report->figures, "power");
+	double joules = aiectr_figures_value(&report->figures, "energy");
+
+	if (isnan(watts))
+		aiectr_page_field(page, "Power", "unknown: the sensor gave no reading");
+	else
+		aiectr_page_field(page, "Power", "%s on average; %s of energy in all",
+				  aiectr_value_word(watts, AIECTR_FIGURE_WATTS).text,
+				  aiectr_value_word(joules, AIECTR_FIGURE_JOULES).text);
+}
+
+static void write_predictions(struct aiectr_page *page, const struct aiectr_scope *run)
+{
+	enum aiectr_what_if changes[AIECTR_CHANGES];
+	size_t count = aiectr_rank_changes(run, changes);
+
+	aiectr_page_gap(page);
+	for (size_t i = 0; i < count && (i < MAX_PREDICTIONS || !page->is_summary); i++)
+		aiectr_page_pair(page, i ? "" : "If you", aiectr_what_if_words(changes[i]), NAN,
+				 "%.2f x%s", run->diagnosis.speedups[changes[i]],
+				 i ? "" : " as fast");
+}
+
+static void write_finding(struct aiectr_page *page, const char *label,
+			  const struct aiectr_scope *run, const struct aiectr_finding *finding)
+{
+	struct aiectr_word gain = aiectr_word_of(" (up to %.2f x as fast)", finding->gain);
+
+	/* A gain that is one of the predictions has been shown. */
+	for (int change = 0; change < AIECTR_CHANGES; change++) {
+		if (isnan(finding->gain) ||
+		    fabs(finding->gain - run->diagnosis.speedups[change]) < 0.005)
+			*gain.text = '\0';
+	}
+	aiectr_page_field(page, label, "%s%s. %s%s%s", finding->title, gain.text,
+			  finding->adds_figures ? finding->symptom : "",
+			  finding->adds_figures ? " " : "", finding->remedy);
+}
+
+/* The verdict's own remedy comes before any finding that would gain less than halving its cause. */
+static void write_remedies(struct aiectr_page *page, const struct aiectr_scope *run)
+{
+	const struct aiectr_diagnosis *diagnosis = &run->diagnosis;
+	const struct aiectr_findings *findings = &diagnosis->findings;
+	const char *remedy = diagnosis->remedy, *label = "Do this";
+	const double *speedups = diagnosis->speedups;
+	double gain = fmax(speedups[AIECTR_FASTER_KERNEL],
+			   fmax(speedups[AIECTR_LESS_TRAFFIC], speedups[AIECTR_LESS_LATENCY]));
+	size_t next = 0;
+
+	for (int row = 0; row < MAX_REMEDIES; row++, label = "Then") {
+		if (remedy && (next == findings->count || findings->items[next].gain < gain)) {
+			aiectr_page_field(page, label, "%s", remedy);
+			remedy = NULL;
+		} else if (next < findings->count) {
+			write_finding(page, label, run, &findings->items[next++]);
+		} else if (diagnosis->next_measurement && page->is_summary) {
+			aiectr_page_field(page, label, "%s", diagnosis->next_measurement);
+			return;
+		}
+	}
+}
+
+void aiectr_page_summary(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_messages *advice = &report->run.diagnosis.advice;
+
+	page->has_margin_labels = true;
+	write_time(page, report);
+	if (page->is_summary)
+		write_figures(page, report);
+	aiectr_page_busiest(page, &report->run);
+	if (page->is_summary) {
+		aiectr_page_top_functions(page, report);
+		aiectr_page_top_scopes(page, report);
+		page->failed |= aiectr_page_selections(page, report) < 0;
+	}
+	write_predictions(page, &report->run);
+
+	aiectr_page_gap(page);
+	if (aiectr_scope_has_verdict(&report->run))
+		write_remedies(page, &report->run);
+	else if (page->is_summary && *report->description.counted)
+		for (size_t i = 0; i < advice->count; i++)
+			aiectr_page_field(page, i ? "Or" : "Do this", "%s", advice->texts[i]);
+	page->has_margin_labels = page->is_summary;
+	aiectr_page_gap(page);
+}

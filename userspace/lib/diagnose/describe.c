@@ -22,7 +22,8 @@ static void describe_sampling(const struct aiectr_report *report, struct aiectr_
 	say(about->sampled, "Sampled, not counted: %.0f samples of the status",
 	    aiectr_report_status_samples(report));
 	if (!isnan(error))
-		say(about->sampled, " give the compute share a standard error of %.3f", error);
+		say(about->sampled, " give the compute share a standard error of %.1f%%",
+		    100 * error);
 	say(about->sampled, ". Bytes, waits for DDR and vector instructions are unknown.");
 	if (report->working_time_from == AIECTR_TIME_FROM_GAPS)
 		about->idle_rule = ": no core was enabled";
@@ -184,6 +185,7 @@ void aiectr_report_describe(struct aiectr_report *report)
 	};
 	if (aiectr_report_is_import(report)) {
 		describe_import(report, about);
+		aiectr_messages_add(&report->notes, AIECTR_PARSER_NOTE);
 		describe_layers(&report->layers, about);
 		list_other_counters(&report->layers, about);
 	} else {

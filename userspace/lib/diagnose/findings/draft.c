@@ -6,8 +6,13 @@
 static bool note_test(struct aiectr_draft *draft, const char *figure, double value,
 		      const char *relation, double threshold)
 {
-	aiectr_say(draft->tests, "%s%s %.*f %s %.2f", *draft->tests ? ", " : "", figure,
-		   value < 100 ? 3 : 0, value, relation, threshold);
+	/* Only a share has a threshold below 1. */
+	if (threshold < 1)
+		aiectr_say(draft->tests, "%s%s %.1f%% %s %.0f%%", *draft->tests ? ", " : "", figure,
+			   100 * value, relation, 100 * threshold);
+	else
+		aiectr_say(draft->tests, "%s%s %.*f %s %.2f", *draft->tests ? ", " : "", figure,
+			   value < 100 ? 2 : 0, value, relation, threshold);
 	return true;
 }
 

@@ -17,6 +17,7 @@
  * @needs_load: it is tried only where the memory load is measured or estimated
  * @run_only: it is about the whole measurement, so regions and layers would only repeat it
  * @adds_figures: as in struct aiectr_finding
+ * @kind: the kind of a piece of advice
  * @unless: the findings that make it needless, up to a NULL
  * @remedy: what to do; NULL if @rule words that
  */
@@ -29,6 +30,7 @@ struct row {
 	bool needs_load;
 	bool run_only;
 	bool adds_figures;
+	enum aiectr_advice_kind kind;
 	const char *const *unless;
 	const char *remedy;
 };
@@ -93,7 +95,8 @@ static const struct row rows[] = {
 	  .run_only = true,
 	  .remedy =
 		  "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed." },
-	{ .under = UNDER(COMPUTE_BOUND),
+	{ .kind = AIECTR_ADVICE_REMEDY,
+	  .under = UNDER(COMPUTE_BOUND),
 	  .unless = FOUND("scalar_code", "slow_kernel"),
 	  .remedy =
 		  "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles." },
@@ -101,26 +104,30 @@ static const struct row rows[] = {
 	  .under = UNDER(COMPUTE_BOUND),
 	  .unless = FOUND("no_overlap", "transfer_latency") },
 	{ .rule = aiectr_advise_on_memory_limit,
+	  .kind = AIECTR_ADVICE_REMEDY,
 	  .under = UNDER(MEMORY_BOUND),
 	  .needs_load = true,
 	  .unless = FOUND("reread_tensor", "short_bursts", "ddr_saturated", "one_channel",
 			  "no_overlap") },
 	{ .rule = aiectr_lacks_load,
+	  .kind = AIECTR_ADVICE_REMEDY,
 	  .under = MEMORY_LIMITS,
 	  .unless = WAITING_EXPLAINED,
 	  .remedy =
 		  "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip." },
-	{ .under = UNDER(LATENCY_BOUND),
+	{ .kind = AIECTR_ADVICE_REMEDY,
+	  .under = UNDER(LATENCY_BOUND),
 	  .unless = WAITING_EXPLAINED,
 	  .remedy = AIECTR_MORE_IN_FLIGHT },
 	{ .rule = aiectr_lacks_stall_share,
+	  .kind = AIECTR_ADVICE_CHECK,
 	  .under = UNDER(COMPUTE_BOUND),
 	  .run_only = true,
 	  .remedy =
 		  "Confirm with --metric compute_io_stalls: a kernel that waits inside its PC window looks busy here." },
-	{ .rule = aiectr_advise_more_counters, .run_only = true },
-	{ .rule = aiectr_advise_giving_estimate, .run_only = true },
-	{ .rule = aiectr_advise_checking_estimate, .run_only = true },
+	{ .rule = aiectr_advise_more_counters, .kind = AIECTR_ADVICE_MEASURE, .run_only = true },
+	{ .rule = aiectr_advise_giving_estimate, .kind = AIECTR_ADVICE_MEASURE, .run_only = true },
+	{ .rule = aiectr_advise_checking_estimate, .kind = AIECTR_ADVICE_CHECK, .run_only = true },
 };
 
 const char *aiectr_finding_id(size_t index)
@@ -195,14 +202,14 @@ static void add_finding(struct aiectr_scope *scope, const struct row *row,
 				  row->under ? ", " : "", draft->tests);
 }
 
-static void add_advice(struct aiectr_diagnosis *diagnosis, const struct row *row, const char *text)
+/* @place is where the row's advice begins, as its rule may have added some by itself. */
+static void add_advice(struct aiectr_diagnosis *diagnosis, const struct row *row, const char *text,
+		       size_t place)
 {
-	const char **first = row->run_only ? &diagnosis->next_measurement : &diagnosis->remedy;
-	size_t place = diagnosis->advice.count;
-
-	aiectr_messages_add(&diagnosis->advice, "%s", text);
-	if (!*first && (row->run_only ? row->rule != aiectr_has_findings : row->under))
-		*first = aiectr_messages_get(&diagnosis->advice, place);
+	if (*text)
+		aiectr_messages_add(&diagnosis->advice, "%s", text);
+	if (!diagnosis->first_advice[row->kind])
+		diagnosis->first_advice[row->kind] = aiectr_messages_get(&diagnosis->advice, place);
 }
 
 void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores cores,
@@ -211,6 +218,8 @@ void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores co
 	struct aiectr_draft draft = { setup, cores, .advice = &scope->diagnosis.advice };
 
 	for (const struct row *row = rows; row < rows + ARRAY_SIZE(rows); row++) {
+		size_t place = draft.advice->count;
+
 		draft.threshold = row->threshold;
 		draft.unknown = false;
 		draft.title = row->title;
@@ -225,7 +234,8 @@ void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores co
 		}
 		if (row->id)
 			add_finding(scope, row, &draft);
-		else if (row->remedy || *draft.remedy)
-			add_advice(&scope->diagnosis, row, row->remedy ? row->remedy : draft.remedy);
+		else
+			add_advice(&scope->diagnosis, row, row->remedy ? row->remedy : draft.remedy,
+				   place);
 	}
 }

@@ -71,7 +71,7 @@ static void kernel_row(struct aiectr_table *table, const struct aiectr_report *r
 	aiectr_cell_value(table, ">OF ALL", kernel->part, AIECTR_FIGURE_SHARE);
 	aiectr_cell(table, ">COMPUTE", "%s",
 		    time_word(report, busiest, busiest->compute_share).text);
-	aiectr_cell(table, ">SHARE", "%.3f", busiest->compute_share);
+	aiectr_cell_value(table, ">SHARE", busiest->compute_share, AIECTR_FIGURE_SHARE);
 	aiectr_cell(table, "VERDICT", "%s", aiectr_verdict_name(aiectr_tile_verdict(busiest)));
 	aiectr_table_end_row(table);
 }

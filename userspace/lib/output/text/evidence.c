@@ -25,13 +25,13 @@ static void write_share(struct aiectr_page *page, const struct aiectr_report *re
 	const char *rank = report->tile_count > 1 ? " (the busiest)" : "";
 
 	if (busiest->compute_share == busiest->window_share)
-		aiectr_page_field(page, "Compute share", "%.3f on tile %s%s, %s",
-				  busiest->compute_share, tile.text, rank,
+		aiectr_page_field(page, "Compute share", "%.1f%% on tile %s%s, %s",
+				  100 * busiest->compute_share, tile.text, rank,
 				  window_word(report).text);
 	else
 		aiectr_page_field(page, "Compute share",
-				  "%.3f on tile %s%s: all but its lock, stream and cascade stalls",
-				  busiest->compute_share, tile.text, rank);
+				  "%.1f%% on tile %s%s: all but its lock, stream and cascade stalls",
+				  100 * busiest->compute_share, tile.text, rank);
 }
 
 static void write_waits_check(struct aiectr_page *page, const struct aiectr_report *report)
@@ -40,33 +40,34 @@ static void write_waits_check(struct aiectr_page *page, const struct aiectr_repo
 
 	if (busiest->waits_inside)
 		aiectr_page_field(page, "Cross-check",
-				  "%.3f %s, set aside: the kernel waits inside its window",
-				  busiest->window_share, window_word(report).text);
+				  "%.1f%% %s, set aside: the kernel waits inside its window",
+				  100 * busiest->window_share, window_word(report).text);
 	else if (aiectr_window_misses_code(&report->run.core))
-		aiectr_page_field(page, "Cross-check", "%.3f %s, set aside: the window misses code",
-				  busiest->window_share, window_word(report).text);
+		aiectr_page_field(page, "Cross-check",
+				  "%.1f%% %s, set aside: the window misses code",
+				  100 * busiest->window_share, window_word(report).text);
 	else if (!isnan(busiest->window_share + busiest->stall_share))
 		aiectr_page_field(page, "Cross-check",
-				  "%.3f by the stall method, which the verdict goes by",
-				  busiest->stall_share);
+				  "%.1f%% by the stall method, which the verdict goes by",
+				  100 * busiest->stall_share);
 }
 
 static void write_load(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	double load = aiectr_report_memory_load(report);
+	double load = 100 * aiectr_report_memory_load(report);
 
 	if (report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED)
-		aiectr_page_field(page, "Memory load", "%s%.3f, measured %s",
+		aiectr_page_field(page, "Memory load", "%s%.1f%%, measured %s",
 				  report->run.measured.partial ? "at least " : "", load,
 				  aiectr_fullest_channel(&report->run.measured.list)->module ==
 						  AIECTR_MODULE_SHIM ?
 					  "at the shims" :
 					  "on chip");
 	else if (report->run.diagnosis.load_source == AIECTR_LOAD_STATIC && !report->runs)
-		aiectr_page_field(page, "Memory load", "%.3f from the static estimate", load);
+		aiectr_page_field(page, "Memory load", "%.1f%% from the static estimate", load);
 	else if (report->run.diagnosis.load_source == AIECTR_LOAD_STATIC)
 		aiectr_page_field(page, "Memory load",
-				  "%.3f from the static estimate, for %llu run%s%s%s", load,
+				  "%.1f%% from the static estimate, for %llu run%s%s%s", load,
 				  report->runs, aiectr_plural(report->runs),
 				  report->runs_assumed ? " (assumed; see --runs)" : "",
 				  aiectr_shims_saw_nothing(&report->shims) ?
@@ -74,7 +75,7 @@ static void write_load(struct aiectr_page *page, const struct aiectr_report *rep
 					  "");
 	else
 		aiectr_page_field(page, "Memory load",
-				  "%.3f, taken as the share of waiting; so memory-bound means only \"waits for data\"",
+				  "%.1f%%, taken as the share of waiting; so memory-bound means only \"waits for data\"",
 				  load);
 }
 
@@ -129,8 +130,8 @@ static void write_extent(struct aiectr_page *page, const struct aiectr_report *r
 	double amd_share = aiectr_figures_value(&report->run.figures, "amd_compute_share");
 
 	if (!isnan(amd_share))
-		aiectr_page_field(page, "By AMD", "%.3f, with the memory stalls taken away too",
-				  amd_share);
+		aiectr_page_field(page, "By AMD", "%.1f%%, with the memory stalls taken away too",
+				  100 * amd_share);
 	aiectr_page_field(page, "Counted", "%s", report->description.counted);
 	if (aiectr_report_counts_commands(report))
 		aiectr_page_field(page, "Submitted",
@@ -156,8 +157,8 @@ static void tile_row(struct aiectr_table *table, const struct aiectr_report *rep
 			  tile->had_clock && aiectr_tile_metric(report, tile) == report->metric);
 	aiectr_cell_count(table, ">TOTAL CYCLES", NULL, tile->values[AIECTR_WHOLE].total,
 			  tile->had_clock);
-	aiectr_cell_real(table, ">IDLE", NULL, tile->idle_share, 3);
-	aiectr_cell_real(table, ">SHARE", NULL, tile->compute_share, 3);
+	aiectr_cell_value(table, ">IDLE", tile->idle_share, AIECTR_FIGURE_SHARE);
+	aiectr_cell_value(table, ">SHARE", tile->compute_share, AIECTR_FIGURE_SHARE);
 	aiectr_cell(table, "VERDICT", "%s", aiectr_verdict_name(aiectr_tile_verdict(tile)));
 	aiectr_table_end_row(table);
 }

@@ -174,7 +174,7 @@ void aiectr_page_top_functions(struct aiectr_page *page, const struct aiectr_rep
 		aiectr_page_pair(page, i ? "" : "Functions", name, NAN, "%s%s",
 				 aiectr_percent_word(function->time.share).text,
 				 stalled >= LEAST_SHARE ?
-					 aiectr_word_of(", stalled for %s of that",
+					 aiectr_word_of(" (%s stalled)",
 							aiectr_percent_word(stalled).text)
 						 .text :
 					 "");

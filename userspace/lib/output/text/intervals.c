@@ -40,7 +40,7 @@ void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *
 
 		aiectr_cell(table, ">FROM", "%s", aiectr_moment_word(report, period->begin).text);
 		aiectr_cell(table, ">TO", "%s", aiectr_moment_word(report, period->end).text);
-		aiectr_cell_real(table, ">SHARE", NULL, period->compute_share, 3);
+		aiectr_cell_value(table, ">SHARE", period->compute_share, AIECTR_FIGURE_SHARE);
 		aiectr_cell(table, "VERDICT", "%s", period->label);
 		aiectr_table_end_row(table);
 	}

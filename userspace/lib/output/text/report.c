@@ -81,10 +81,8 @@ static int write_plain(struct aiectr_page *page, const void *data)
 {
 	const struct request *request = data;
 	const struct aiectr_report *report = request->report;
-	struct aiectr_messages warnings = report->warnings;
+	size_t shown = request->options->warnings_shown;
 
-	for (size_t i = 0; i < request->options->warnings_shown && warnings.count; i++)
-		warnings = (struct aiectr_messages){ warnings.texts + 1, warnings.count - 1 };
 	page->is_summary = page->format == AIECTR_FORMAT_TEXT && !request->options->detail;
 	page->has_colour = request->options->color;
 
@@ -92,8 +90,8 @@ static int write_plain(struct aiectr_page *page, const void *data)
 	aiectr_page_source(page, report);
 	aiectr_page_summary(page, report);
 	if (page->is_summary) {
-		for (size_t i = 0; i < warnings.count; i++)
-			aiectr_page_field(page, "Warning", "%s", warnings.texts[i]);
+		for (size_t i = shown; aiectr_report_warning(report, i); i++)
+			aiectr_page_field(page, "Warning", "%s", aiectr_report_warning(report, i));
 		aiectr_page_gap(page);
 		aiectr_page_paragraph(page, "More with --detail, or --format html -o report.html");
 		return 0;
@@ -107,7 +105,10 @@ static int write_plain(struct aiectr_page *page, const void *data)
 		return -1;
 	write_estimate(page, report);
 	aiectr_page_roofline(page, report);
-	aiectr_page_list(page, "Warnings", &warnings);
+	if (shown < report->warnings.count)
+		aiectr_page_list(page, "Warnings",
+				 &(struct aiectr_messages){ report->warnings.texts + shown,
+							    report->warnings.count - shown });
 	aiectr_page_findings(page, report);
 	write_advice(page, report);
 	return 0;

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "base/units.h"
 #include "output/page/page.h"
 #include "profile/report.h"
 
@@ -17,10 +18,7 @@ static inline bool aiectr_page_is_brief(const struct aiectr_page *page,
 
 static inline void aiectr_page_share_cell(struct aiectr_page *page, double share)
 {
-	if (isnan(share))
-		aiectr_page_cell(page, "-");
-	else
-		aiectr_page_cell(page, "%.3f", share);
+	aiectr_page_cell(page, "%s", aiectr_value_word(share, AIECTR_FIGURE_SHARE).text);
 }
 
 /* Text must fit 80 columns, and a C++ name or a layer's path says most at its end. */

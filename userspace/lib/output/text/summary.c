@@ -11,7 +11,14 @@
 #include "profile/queries.h"
 
 #define MAX_PREDICTIONS 3
-#define MAX_REMEDIES	2
+#define MAX_STEPS	2
+
+/* What the reader has been told to do so far: @count steps, of which @last is the latest. */
+struct steps {
+	struct aiectr_page *page;
+	int count;
+	const char *last;
+};
 
 void aiectr_page_verdict(struct aiectr_page *page, const struct aiectr_report *report)
 {
@@ -72,17 +79,21 @@ static void write_time(struct aiectr_page *page, const struct aiectr_report *rep
 	double per_run = aiectr_scope_value(&report->run, "time_per_run");
 	double idle = report->busiest->idle_share;
 	const char *label = "Time";
+	char launching[128] = "";
 
+	if (!isnan(launch))
+		snprintf(launching, sizeof(launching), ", launching %s (%s a command)",
+			 aiectr_percent_word(launch).text,
+			 aiectr_time_word(aiectr_report_launch_ns(report)).text);
 	aiectr_page_gap(page);
 	if (aiectr_report_time_source(report) && aiectr_scope_has_verdict(&report->run)) {
-		aiectr_page_field(page, label, "%s: working %s%s%s, idle %s",
+		aiectr_page_field(page, label, "%s: working %s%s, idle %s",
 				  aiectr_time_word((double)report->duration_ns).text,
-				  aiectr_percent_word(1 - idle).text,
-				  isnan(launch) ? "" : ", launching ",
-				  isnan(launch) ? "" : aiectr_percent_word(launch).text,
+				  aiectr_percent_word(1 - idle).text, launching,
 				  aiectr_percent_word(fmax(idle - fmax(launch, 0), 0)).text);
 		label = "";
-	} else if (page->is_summary && isnan(per_run) && *report->description.counted) {
+	} else if (page->is_summary && !aiectr_scope_has_verdict(&report->run) &&
+		   *report->description.counted) {
 		aiectr_page_field(page, "Counted", "%s", report->description.counted);
 	}
 	if (!isnan(per_run))
@@ -99,13 +110,14 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 	const struct aiectr_roofline *roofline = &report->roofline;
 
 	if (roofline->exists && !isnan(roofline->achieved + roofline->share))
-		aiectr_page_field(page, "Roofline", "%s, which is %s of what %s",
+		aiectr_page_field(page, "Roofline", "%s: %s of what %s%s",
 				  aiectr_rate_word(roofline, roofline->achieved,
 						   AIECTR_FIGURE_OPS_PER_S)
 					  .text,
 				  aiectr_percent_word(roofline->share).text,
 				  roofline->bandwidth_limits ? "the bandwidth allows" :
-							       "the cores allow");
+							       "the cores allow",
+				  roofline->notes.count ? "; caveats in --detail" : "");
 	if (*report->power.sensor)
 		aiectr_page_power(page, report);
 }
@@ -123,6 +135,11 @@ void aiectr_page_power(struct aiectr_page *page, const struct aiectr_report *rep
 				  aiectr_value_word(joules, AIECTR_FIGURE_JOULES).text);
 }
 
+static struct aiectr_word gain_word(double gain)
+{
+	return aiectr_word_of("%.*f x", gain < 10 ? 2 : 0, gain);
+}
+
 static void write_predictions(struct aiectr_page *page, const struct aiectr_scope *run)
 {
 	enum aiectr_what_if changes[AIECTR_CHANGES];
@@ -131,48 +148,75 @@ static void write_predictions(struct aiectr_page *page, const struct aiectr_scop
 	aiectr_page_gap(page);
 	for (size_t i = 0; i < count && (i < MAX_PREDICTIONS || !page->is_summary); i++)
 		aiectr_page_pair(page, i ? "" : "If you", aiectr_what_if_words(changes[i]), NAN,
-				 "%.2f x%s", run->diagnosis.speedups[changes[i]],
+				 "%s%s", gain_word(run->diagnosis.speedups[changes[i]]).text,
 				 i ? "" : " as fast");
 }
 
-static void write_finding(struct aiectr_page *page, const char *label,
-			  const struct aiectr_scope *run, const struct aiectr_finding *finding)
+static void write_step(struct steps *steps, const struct aiectr_scope *scope, const char *cause,
+		       const char *remedy)
 {
-	struct aiectr_word gain = aiectr_word_of(" (up to %.2f x as fast)", finding->gain);
+	bool is_layer = scope->kind == AIECTR_SCOPE_LAYER;
 
-	/* A gain that is one of the predictions has been shown. */
+	if (strcmp(remedy, steps->last) != 0)
+		aiectr_page_field(steps->page, steps->count++ ? "Then" : "Do this", "%s%s%s%s%s",
+				  is_layer ? "Start with the layer " : "",
+				  is_layer ? scope->name : "", is_layer ? ". " : "", cause, remedy);
+	steps->last = remedy;
+}
+
+/* A gain is given unless it is among the predictions, and the symptom only for the first step. */
+static void write_finding(struct steps *steps, const struct aiectr_scope *scope,
+			  const struct aiectr_finding *finding)
+{
+	struct aiectr_word gain = aiectr_word_of(" (up to %s as fast)",
+						 gain_word(finding->gain).text);
+	bool has_symptom = finding->adds_figures && !steps->count && steps->page->is_summary;
+	char text[AIECTR_MESSAGE_SIZE];
+
 	for (int change = 0; change < AIECTR_CHANGES; change++) {
 		if (isnan(finding->gain) ||
-		    fabs(finding->gain - run->diagnosis.speedups[change]) < 0.005)
+		    fabs(finding->gain - scope->diagnosis.speedups[change]) < 0.005)
 			*gain.text = '\0';
 	}
-	aiectr_page_field(page, label, "%s%s. %s%s%s", finding->title, gain.text,
-			  finding->adds_figures ? finding->symptom : "",
-			  finding->adds_figures ? " " : "", finding->remedy);
+	snprintf(text, sizeof(text), "%s%s. %s%s", finding->title, gain.text,
+		 has_symptom ? finding->symptom : "", has_symptom ? " " : "");
+	write_step(steps, scope, text, finding->remedy);
 }
 
 /* The verdict's own remedy comes before any finding that would gain less than halving its cause. */
-static void write_remedies(struct aiectr_page *page, const struct aiectr_scope *run)
+static void write_remedies(struct steps *steps, const struct aiectr_scope *scope, int most)
 {
-	const struct aiectr_diagnosis *diagnosis = &run->diagnosis;
-	const struct aiectr_findings *findings = &diagnosis->findings;
-	const char *remedy = diagnosis->remedy, *label = "Do this";
-	const double *speedups = diagnosis->speedups;
+	const struct aiectr_findings *findings = &scope->diagnosis.findings;
+	const char *remedy = scope->diagnosis.first_advice[AIECTR_ADVICE_REMEDY];
+	const double *speedups = scope->diagnosis.speedups;
 	double gain = fmax(speedups[AIECTR_FASTER_KERNEL],
 			   fmax(speedups[AIECTR_LESS_TRAFFIC], speedups[AIECTR_LESS_LATENCY]));
-	size_t next = 0;
 
-	for (int row = 0; row < MAX_REMEDIES; row++, label = "Then") {
+	for (size_t next = 0; steps->count < most && (remedy || next < findings->count);) {
 		if (remedy && (next == findings->count || findings->items[next].gain < gain)) {
-			aiectr_page_field(page, label, "%s", remedy);
+			write_step(steps, scope, "", remedy);
 			remedy = NULL;
-		} else if (next < findings->count) {
-			write_finding(page, label, run, &findings->items[next++]);
-		} else if (diagnosis->next_measurement && page->is_summary) {
-			aiectr_page_field(page, label, "%s", diagnosis->next_measurement);
-			return;
+		} else {
+			write_finding(steps, scope, &findings->items[next++]);
 		}
 	}
+}
+
+static void write_steps(struct aiectr_page *page, const struct aiectr_scope *run)
+{
+	const struct aiectr_diagnosis *diagnosis = &run->diagnosis;
+	struct steps steps = { page, .last = "" };
+
+	if (run->phases.first)
+		write_remedies(&steps, run->phases.first, 1);
+	write_remedies(&steps, run, MAX_STEPS);
+	if (!page->is_summary)
+		return;
+	if (diagnosis->first_advice[AIECTR_ADVICE_CHECK])
+		write_step(&steps, run, "", diagnosis->first_advice[AIECTR_ADVICE_CHECK]);
+	else if (diagnosis->first_advice[AIECTR_ADVICE_MEASURE] && !diagnosis->findings.count &&
+		 steps.count < MAX_STEPS)
+		write_step(&steps, run, "", diagnosis->first_advice[AIECTR_ADVICE_MEASURE]);
 }
 
 void aiectr_page_summary(struct aiectr_page *page, const struct aiectr_report *report)
@@ -193,7 +237,7 @@ void aiectr_page_summary(struct aiectr_page *page, const struct aiectr_report *r
 
 	aiectr_page_gap(page);
 	if (aiectr_scope_has_verdict(&report->run))
-		write_remedies(page, &report->run);
+		write_steps(page, &report->run);
 	else if (page->is_summary && *report->description.counted)
 		for (size_t i = 0; i < advice->count; i++)
 			aiectr_page_field(page, i ? "Or" : "Do this", "%s", advice->texts[i]);

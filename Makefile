@@ -32,7 +32,8 @@ PUBLIC_FLAGS := -std=c11 -D_GNU_SOURCE -Iinclude $(WARNINGS)
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 PRIVATE_FLAGS = $(PUBLIC_FLAGS) -Ikernel -Iuserspace/lib $(call package_flags,$(PACKAGES))
 # libiberty, for its demangler, has no file for pkg-config.
-LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -liberty -lm -pthread
+OTHER_LIBS := -liberty -lm -pthread
+LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) $(OTHER_LIBS)
 
 LIB_SOURCES := $(wildcard userspace/lib/*/*.c userspace/lib/*/*/*.c kernel/engine/*.c kernel/model/*.c)
 LIB_SOURCES += $(BUILD)/shipped_sets.c

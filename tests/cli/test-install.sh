@@ -38,6 +38,19 @@ test_the_c_example_builds_with_pkg_config() {
 	says out 'compute-bound, with'
 }
 
+test_the_c_example_links_statically_from_a_staged_install() {
+	exits 0 make_ install DESTDIR="$PWD/stage" PREFIX=/opt/tools
+	export PKG_CONFIG_LIBDIR="$PWD/stage/opt/tools/lib/pkgconfig" PKG_CONFIG_SYSROOT_DIR="$PWD/stage"
+	eval "set -- $(pkg-config --static --cflags --libs aiectr)"
+	! readelf -d "$BUILT/aiectr" | grep -q libasan || set -- -fsanitize=address,undefined "$@"
+	cc "$TOP/docs/examples/verdict.c" -l:libaiectr.a -Wl,--as-needed "$@" -o verdict
+	rm -r stage
+	readelf -d verdict >needed
+	never_says needed libaiectr
+	exits 0 ./verdict "model:$TOP/docs/examples/compute-bound/workload.json"
+	says out 'compute-bound, with'
+}
+
 test_uninstall_takes_all_of_ours_and_no_more() {
 	umask 077
 	exits 0 make_ install DESTDIR="$PWD/stage" PREFIX=/usr

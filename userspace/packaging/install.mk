@@ -27,6 +27,7 @@ $(call $(1),$(BUILD)/libaiectr-preload.so,$(PREFIX)/lib/aiectr/libaiectr-preload
 $(call $(1),$(BUILD)/$(SONAME),$(LIBDIR)/libaiectr.so.$(VERSION),755)
 $(call $(1)_link,libaiectr.so.$(VERSION),$(LIBDIR)/$(SONAME))
 $(call $(1)_link,$(SONAME),$(LIBDIR)/libaiectr.so)
+$(call $(1),$(BUILD)/libaiectr.a,$(LIBDIR)/libaiectr.a)
 $(call $(1)_filled,$(PACKAGING)/aiectr.pc.in,$(LIBDIR)/pkgconfig/aiectr.pc)
 $(call $(1)_filled,userspace/cli/aiectr-follow.service,$(UNITDIR)/aiectr-follow.service)
 $(call $(1),$(PACKAGING)/60-aiectr.rules,$(UDEVDIR)/60-aiectr.rules)
@@ -56,13 +57,15 @@ comma := ,
 pc_path = $(subst $(space),\\$(space),$(1))
 # Outside /usr, the loader may not know where the library is.
 RPATH = $(if $(filter /usr,$(PREFIX:/=)),, -Wl$(comma)-rpath$(comma)$${libdir})
+# Requires.private would make every user of the shared library install the development files of these.
+STATIC_LIBS = $(shell $(PKG_CONFIG) --static --libs-only-l $(PACKAGES)) $(OTHER_LIBS)
 
 put = @install -D -m $(or $(3),644) -T $(1) $(call staged,$(2))
 put_link = @ln -sfT $(1) $(call staged,$(2))
 put_filled = $(call put,$(1),$(2)) && sed -i $(call fill,@VERSION@,$(VERSION)) \
 	$(call fill,@PREFIX@,$(call pc_path,$(PREFIX))) $(call fill,@LIBDIR@,$(call pc_path,$(LIBDIR))) \
 	$(call fill,@RPATH@,$(RPATH)) $(call fill,^ExecStart=aiectr,ExecStart="$(PREFIX)/bin/aiectr") \
-	$(call staged,$(2))
+	$(call fill,@STATIC_LIBS@,$(STATIC_LIBS)) $(call staged,$(2))
 take = @rm -f $(call staged,$(2))
 take_link = $(take)
 take_filled = $(take)

@@ -5,8 +5,12 @@
  * A plan says what to count. A run counts it on a device and ends in a report.
  *
  * A function that fails returns -1 or NULL and sets errno; aiectr_error_message() has the cause.
- * Functions that free accept NULL. A figure that is unknown is NAN. An object may be used by one
- * thread at a time. The library never exits, and writes only to the streams that it is handed.
+ * A figure that is unknown is NAN. An object may be used by one thread at a time. The library never
+ * exits, and writes only to the streams that it is handed.
+ *
+ * Any pointer may be NULL, so calls can be chained. If a function needs that argument, it fails with
+ * EINVAL and repeats the earlier cause. One that cannot fail does nothing, or says that it knows
+ * nothing: NULL, NAN, false, zero or AIECTR_VERDICT_NONE.
  *
  * Options begin with their size, so that they can grow. Zero them whole, and set that to sizeof().
  */
@@ -533,7 +537,6 @@ const struct aiectr_scope *aiectr_report_scope(const struct aiectr_report *repor
 					       enum aiectr_scope_kind kind, size_t index);
 const struct aiectr_scope *aiectr_report_find_scope(const struct aiectr_report *report,
 						    enum aiectr_scope_kind kind, const char *id);
-/* All functions of a scope accept NULL, which has no ID, name, verdict, figure or finding. */
 /* As the names of figures have it, such as "conv" or "0_1". The run's is empty. */
 const char *aiectr_scope_id(const struct aiectr_scope *scope);
 /* For people. */
@@ -635,12 +638,15 @@ int aiectr_ranking_write(const struct aiectr_ranking *ranking, enum aiectr_forma
  * @capacity: how many ended calls the ring holds; 16384 by default, and at most 2^20
  * @run: for the run that goes on meanwhile, such as its recorder; no duration, wait or interposer
  * @allow_no_device: with a NULL device, take the times alone, and do not fail
+ * @take_turns: count all channels in turns, as a plain run does. It is for a process that marks no
+ *	regions: their verdicts would lack the channels' loads
  */
 struct aiectr_regions_options {
 	size_t size;
 	uint64_t capacity;
 	const struct aiectr_run_options *run;
 	uint64_t allow_no_device;
+	uint64_t take_turns;
 };
 
 /*

@@ -7,6 +7,8 @@
 
 static _Thread_local char last_message[AIECTR_MESSAGE_SIZE];
 static _Thread_local bool last_was_input;
+/* The message is that of a NULL argument. */
+static _Thread_local bool last_was_null;
 
 const char *aiectr_version(void)
 {
@@ -36,7 +38,21 @@ int aiectr_set_error(bool input, int code, const char *format, ...)
 	aiectr_text_clean(message);
 	memcpy(last_message, message, sizeof(message));
 	last_was_input = input;
+	last_was_null = false;
 	errno = code;
+	return -1;
+}
+
+/* The NULL mostly comes from the call that failed last, so the message keeps that cause. */
+int aiectr_set_null_error(const char *function)
+{
+	static _Thread_local char cause[sizeof(last_message)];
+
+	if (!last_was_null)
+		memcpy(cause, last_message, sizeof(cause));
+	aiectr_bad_input("%s() was given NULL%s%s", function,
+			 *cause ? ", after this failure: " : "", cause);
+	last_was_null = true;
 	return -1;
 }
 

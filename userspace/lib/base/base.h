@@ -26,6 +26,10 @@ static inline int aiectr_failure(int ignored)
 #define aiectr_fail(code, ...) aiectr_failure(aiectr_set_error(false, code, __VA_ARGS__))
 #define aiectr_bad_input(...)  aiectr_failure(aiectr_set_error(true, EINVAL, __VA_ARGS__))
 
+/* A public function fails so unless it was given all the pointers that it needs. */
+int aiectr_set_null_error(const char *function);
+#define aiectr_require(given) ((given) ? 0 : aiectr_failure(aiectr_set_null_error(__func__)))
+
 /* These work like calloc() and strdup(), and also record the error when they fail. */
 void *aiectr_calloc(size_t count, size_t size);
 char *aiectr_strdup(const char *text);

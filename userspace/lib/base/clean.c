@@ -48,6 +48,8 @@ void aiectr_text_clean(char *text)
 {
 	int code = errno;
 
+	if (!text)
+		return;
 	while (*text) {
 		size_t length = *text >= ' ' && *text <= '~' ? 1 : safe_length(text);
 

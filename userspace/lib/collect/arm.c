@@ -58,6 +58,8 @@ int aiectr_device_arm(struct aiectr_device *device, struct aiectr_plan *plan)
 	struct aiectr_layout *layout;
 	int count;
 
+	if (aiectr_require(device && plan))
+		return -1;
 	if (aiectr_device_check_keeps(device) || (device->follows && await_partition(device, plan)))
 		return -1;
 	layout = start(device, plan, AIECTR_START_KEEP, &session);
@@ -83,6 +85,8 @@ struct aiectr_follower *aiectr_follower_start(struct aiectr_device *device, stru
 	struct aiectr_layout *layout = NULL;
 	struct aiectr_follower *follower;
 
+	if (aiectr_require(device && plan))
+		return NULL;
 	if (aiectr_device_check_keeps(device))
 		return NULL;
 
@@ -101,8 +105,11 @@ struct aiectr_follower *aiectr_follower_start(struct aiectr_device *device, stru
 
 int aiectr_follower_step(struct aiectr_follower *follower)
 {
-	struct aiectr_device *device = aiectr_follower_device(follower);
+	struct aiectr_device *device;
 
+	if (aiectr_require(follower))
+		return -1;
+	device = aiectr_follower_device(follower);
 	aiectr_sleep_until(aiectr_clock_ns() + AIECTR_LOOK_NS);
 	/* The mmio bus has no partition to look for. */
 	if ((device->follows ? aiectr_follower_look(follower) : device->ops->refresh(device)) < 0)
@@ -112,8 +119,11 @@ int aiectr_follower_step(struct aiectr_follower *follower)
 
 void aiectr_follower_finish(struct aiectr_follower *follower)
 {
-	struct aiectr_device *device = aiectr_follower_device(follower);
+	struct aiectr_device *device;
 
+	if (!follower)
+		return;
+	device = aiectr_follower_device(follower);
 	aiectr_session_close(*aiectr_follower_session(follower));
 	device->ops->detach(device);
 	aiectr_follower_free(follower);

@@ -143,6 +143,8 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 	struct aiectr_run *run;
 	int code;
 
+	if (aiectr_require(device && plan))
+		return NULL;
 	if (copy_options(options, plan, &how))
 		return NULL;
 	if (device->board.is_model && !how.duration_ns) {
@@ -171,7 +173,7 @@ struct aiectr_run *aiectr_run_start(struct aiectr_device *device, struct aiectr_
 
 char **aiectr_run_environment(const struct aiectr_run *run)
 {
-	return run->monitor ? run->monitor->listener.environment : environ;
+	return run && run->monitor ? run->monitor->listener.environment : environ;
 }
 
 static int give_up(struct aiectr_run *run)
@@ -184,7 +186,7 @@ static int give_up(struct aiectr_run *run)
 
 const char *aiectr_run_opened_file(const struct aiectr_run *run)
 {
-	const struct aiectr_monitor *monitor = run->monitor;
+	const struct aiectr_monitor *monitor = run ? run->monitor : NULL;
 
 	return monitor && monitor->opener.answer.serial && !monitor->created && !run->over ?
 		       monitor->opened :
@@ -195,10 +197,14 @@ const char *aiectr_run_opened_file(const struct aiectr_run *run)
 int aiectr_run_restart(struct aiectr_run *run, struct aiectr_plan *plan,
 		       const struct aiectr_estimate *estimate)
 {
-	struct aiectr_measurement *earlier = run->measurement;
-	struct aiectr_report *report = earlier->report;
+	struct aiectr_measurement *earlier;
+	struct aiectr_report *report;
 	struct aiectr_layout *trial;
 
+	if (aiectr_require(run && plan))
+		return -1;
+	earlier = run->measurement;
+	report = earlier->report;
 	if (!aiectr_run_opened_file(run))
 		return aiectr_bad_input(
 			"a run can begin again only while its work waits with an opened file");
@@ -245,14 +251,19 @@ static int sample(struct aiectr_run *run)
 
 int aiectr_run_sample(struct aiectr_run *run)
 {
-	int result = sample(run);
+	int result;
 
+	if (aiectr_require(run))
+		return -1;
+	result = sample(run);
 	aiectr_wakeup_renew(run);
 	return result;
 }
 
 void aiectr_run_cut_short(struct aiectr_run *run)
 {
+	if (!run)
+		return;
 	aiectr_messages_add(&run->report->warnings,
 			    "the measurement was interrupted, and lacks whatever came after that");
 	run->report->cut_short = true;
@@ -260,7 +271,7 @@ void aiectr_run_cut_short(struct aiectr_run *run)
 
 bool aiectr_run_is_waiting(const struct aiectr_run *run)
 {
-	return run->waiting && !run->monitor;
+	return run && run->waiting && !run->monitor;
 }
 
 static int stop(struct aiectr_run *run)
@@ -287,9 +298,12 @@ static void add_outcome(struct aiectr_run *run, struct aiectr_report *report)
 
 struct aiectr_report *aiectr_run_snapshot(struct aiectr_run *run)
 {
-	struct aiectr_measurement *copy = aiectr_measurement_copy(run->measurement);
+	struct aiectr_measurement *copy;
 	struct aiectr_report *report;
 
+	if (aiectr_require(run))
+		return NULL;
+	copy = aiectr_measurement_copy(run->measurement);
 	if (!copy)
 		return NULL;
 	report = copy->report;
@@ -303,9 +317,13 @@ struct aiectr_report *aiectr_run_snapshot(struct aiectr_run *run)
 
 struct aiectr_report *aiectr_run_finish(struct aiectr_run *run)
 {
-	struct aiectr_measurement *measurement = run->measurement;
-	struct aiectr_report *report = run->report;
+	struct aiectr_measurement *measurement;
+	struct aiectr_report *report;
 
+	if (aiectr_require(run))
+		return NULL;
+	measurement = run->measurement;
+	report = run->report;
 	/* A command that has just ended has left its last messages unread. */
 	if (run->monitor)
 		aiectr_monitor_wait(run->monitor, 0);

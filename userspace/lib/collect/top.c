@@ -229,6 +229,8 @@ struct aiectr_top *aiectr_top_start(struct aiectr_device *device,
 	struct aiectr_top *top;
 	int code;
 
+	if (aiectr_require(device))
+		return NULL;
 	if (aiectr_copy_options(&how, sizeof(how), FIRST_OPTIONS_SIZE, options))
 		return NULL;
 	how.interval_ns = how.interval_ns ? how.interval_ns : NSEC_PER_SEC;
@@ -368,9 +370,12 @@ static void end_interval(struct aiectr_top *top)
 
 int aiectr_top_step(struct aiectr_top *top)
 {
-	u64 due_ns = top->begin_ns + top->options.interval_ns, now_ns = aiectr_clock_ns();
+	u64 due_ns, now_ns = aiectr_clock_ns();
 	bool is_due;
 
+	if (aiectr_require(top))
+		return -1;
+	due_ns = top->begin_ns + top->options.interval_ns;
 	sample_until(top, now_ns < due_ns ? MIN(now_ns + STEP_NS, due_ns) :
 					    now_ns + top->device->board.is_model * STEP_NS);
 	/* A model that is slower than the clock gets the time that it needs. */
@@ -392,8 +397,11 @@ const struct aiectr_overview *aiectr_top_overview(const struct aiectr_top *top)
 
 const char *aiectr_top_problem(const struct aiectr_top *top, size_t index)
 {
-	const struct aiectr_overview *overview = &top->overview;
+	const struct aiectr_overview *overview;
 
+	if (!top)
+		return NULL;
+	overview = &top->overview;
 	if (*overview->problem && !index--)
 		return overview->problem;
 	for (size_t i = 0; i < overview->count; i++) {

@@ -53,6 +53,8 @@ void aiectr_wakeup_close(struct aiectr_run *run)
 
 int aiectr_run_fd(struct aiectr_run *run)
 {
+	if (aiectr_require(run))
+		return -1;
 	if (run->poll_fd >= 0)
 		return run->poll_fd;
 

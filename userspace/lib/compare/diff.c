@@ -179,8 +179,11 @@ static void warn_of_flaw(struct aiectr_diff *diff, struct aiectr_party side)
 struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct aiectr_report *b)
 {
 	const struct aiectr_party side_a = { a, "A" }, side_b = { b, "B" };
-	struct aiectr_diff *diff = aiectr_calloc(1, sizeof(*diff));
+	struct aiectr_diff *diff;
 
+	if (aiectr_require(a && b))
+		return NULL;
+	diff = aiectr_calloc(1, sizeof(*diff));
 	if (diff)
 		diff->changes = aiectr_calloc(a->figures.count + b->figures.count + 1,
 					      sizeof(*diff->changes));
@@ -244,7 +247,7 @@ const struct aiectr_finding *aiectr_finding_only_in(const struct aiectr_scope *h
 
 const char *aiectr_diff_warning(const struct aiectr_diff *diff, size_t index)
 {
-	return aiectr_messages_get(&diff->warnings, index);
+	return diff ? aiectr_messages_get(&diff->warnings, index) : NULL;
 }
 
 void aiectr_diff_free(struct aiectr_diff *diff)

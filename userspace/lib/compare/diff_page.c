@@ -327,6 +327,8 @@ static int write_diff(struct aiectr_page *page, const void *data)
 
 int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream)
 {
+	if (aiectr_require(diff && stream))
+		return -1;
 	return aiectr_document_write(diff, format, "aiectr diff", write_diff, aiectr_put_diff,
 				     stream);
 }

@@ -62,8 +62,11 @@ static int blame(const char *condition)
 
 int aiectr_gate_require(struct aiectr_gate *gate, const char *condition)
 {
-	struct aiectr_requirement *all = aiectr_grow(gate->requirements, gate->count, sizeof(*all));
+	struct aiectr_requirement *all;
 
+	if (aiectr_require(gate && condition))
+		return -1;
+	all = aiectr_grow(gate->requirements, gate->count, sizeof(*all));
 	if (!all)
 		return -1;
 	gate->requirements = all;
@@ -76,6 +79,8 @@ int aiectr_gate_require(struct aiectr_gate *gate, const char *condition)
 
 int aiectr_gate_set_min_coverage(struct aiectr_gate *gate, double share)
 {
+	if (aiectr_require(gate))
+		return -1;
 	if (!(share >= 0 && share <= 1))
 		return aiectr_bad_input("%g is no coverage; expected 0 to 1", share);
 	gate->min_coverage = share;
@@ -289,8 +294,11 @@ int aiectr_gate_check(struct aiectr_gate *gate, const struct aiectr_report *repo
 		      const struct aiectr_report *baseline)
 {
 	struct aiectr_lookup ours = { .report = report }, base = { .report = baseline };
-	int err = gate->count ? 0 : aiectr_bad_input("there is no condition to check");
+	int err;
 
+	if (aiectr_require(gate && report))
+		return -1;
+	err = gate->count ? 0 : aiectr_bad_input("there is no condition to check");
 	forget_check(gate);
 	for (size_t i = 0; i < gate->count && !err; i++) {
 		if (find_values(&gate->requirements[i], &ours, &base))
@@ -315,10 +323,10 @@ int aiectr_gate_check(struct aiectr_gate *gate, const struct aiectr_report *repo
 
 const char *aiectr_gate_failure(const struct aiectr_gate *gate, size_t index)
 {
-	return aiectr_messages_get(&gate->failures, index);
+	return gate ? aiectr_messages_get(&gate->failures, index) : NULL;
 }
 
 const char *aiectr_gate_warning(const struct aiectr_gate *gate, size_t index)
 {
-	return aiectr_messages_get(&gate->warnings, index);
+	return gate ? aiectr_messages_get(&gate->warnings, index) : NULL;
 }

@@ -73,6 +73,8 @@ static void put_gate(struct aiectr_writer root, const void *data)
 
 int aiectr_gate_write(const struct aiectr_gate *gate, enum aiectr_format format, FILE *stream)
 {
+	if (aiectr_require(gate && stream))
+		return -1;
 	if (!gate->report)
 		return aiectr_bad_input("the gate has checked nothing yet");
 	return aiectr_document_write(gate, format, "aiectr check", write_gate, put_gate, stream);

@@ -56,6 +56,8 @@ static size_t needed_figure(const struct aiectr_ranking *ranking)
 
 int aiectr_ranking_check_plan(const struct aiectr_ranking *ranking, const struct aiectr_plan *plan)
 {
+	if (aiectr_require(ranking && plan))
+		return -1;
 	return aiectr_name_check_plan(ranking->figures[needed_figure(ranking)].name, plan);
 }
 
@@ -63,6 +65,8 @@ int aiectr_ranking_add(struct aiectr_ranking *ranking, const char *const *settin
 {
 	struct aiectr_combination *all, *combination;
 
+	if (aiectr_require(ranking && settings))
+		return -1;
 	for (size_t i = 0; settings[i]; i++) {
 		if (!strchr(settings[i], '='))
 			return aiectr_bad_input("'%s' is no setting; expected NAME=VALUE",
@@ -87,18 +91,21 @@ void aiectr_ranking_fail(struct aiectr_ranking *ranking, size_t number, const ch
 {
 	struct aiectr_combination *combination;
 
+	if (!ranking)
+		return;
 	if (number >= ranking->count || ranking->combinations[number].failed)
 		return;
 	combination = &ranking->combinations[number];
 	combination->failed = true;
-	combination->failure = aiectr_strdup(reason);
+	combination->failure = aiectr_strdup(reason ? reason : "no reason was given");
 	if (combination->failure)
 		aiectr_text_clean(combination->failure);
 }
 
 void aiectr_ranking_cut_short(struct aiectr_ranking *ranking)
 {
-	ranking->cut_short = true;
+	if (ranking)
+		ranking->cut_short = true;
 }
 
 static int find_figures(const struct aiectr_ranking *ranking, const struct aiectr_report *report,
@@ -165,6 +172,8 @@ int aiectr_ranking_take(struct aiectr_ranking *ranking, size_t number,
 	struct aiectr_figure figures[AIECTR_RANKED_FIGURES] = { 0 };
 	struct aiectr_combination *combination;
 
+	if (aiectr_require(ranking && report))
+		return -1;
 	if (number >= ranking->count)
 		return aiectr_bad_input("there is no combination %zu", number);
 	combination = &ranking->combinations[number];

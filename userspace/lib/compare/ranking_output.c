@@ -206,8 +206,11 @@ int aiectr_ranking_write(const struct aiectr_ranking *ranking, enum aiectr_forma
 			 FILE *stream)
 {
 	struct table table = { .ranking = ranking };
-	int err = aiectr_ranking_stand(ranking, &table.standings);
+	int err;
 
+	if (aiectr_require(ranking && stream))
+		return -1;
+	err = aiectr_ranking_stand(ranking, &table.standings);
 	if (!err)
 		err = aiectr_document_write(&table, format, "aiectr sweep", write_ranking,
 					    put_ranking, stream);

@@ -57,21 +57,23 @@ void aiectr_device_close(struct aiectr_device *device)
 
 const char *aiectr_device_name(const struct aiectr_device *device)
 {
-	return device->name;
+	return device ? device->name : NULL;
 }
 
 bool aiectr_device_is_model(const struct aiectr_device *device)
 {
-	return device->board.is_model;
+	return device && device->board.is_model;
 }
 
 bool aiectr_device_follows(const struct aiectr_device *device)
 {
-	return device->follows;
+	return device && device->follows;
 }
 
 int aiectr_device_select(struct aiectr_device *device, long first_column, long pid)
 {
+	if (aiectr_require(device))
+		return -1;
 	if (!device->follows)
 		return aiectr_bad_input("%s is on the %s bus, which has no partitions to choose from",
 					device->name, device->board.info.bus);
@@ -111,5 +113,7 @@ int aiectr_device_check_keeps(const struct aiectr_device *device)
 
 int aiectr_device_disarm(struct aiectr_device *device)
 {
+	if (aiectr_require(device))
+		return -1;
 	return aiectr_device_check_keeps(device) ? -1 : device->ops->disarm(device);
 }

@@ -34,6 +34,8 @@ void aiectr_checkup_add(struct aiectr_checkup *checkup, const char *name,
 	struct aiectr_check check = { .outcome = outcome }, *checks;
 	va_list arguments;
 
+	if (!checkup || !name || !format)
+		return;
 	va_start(arguments, format);
 	vsnprintf(check.finding, sizeof(check.finding), format, arguments);
 	va_end(arguments);
@@ -54,6 +56,8 @@ void aiectr_checkup_add(struct aiectr_checkup *checkup, const char *name,
 
 bool aiectr_checkup_passed(const struct aiectr_checkup *checkup)
 {
+	if (!checkup)
+		return false;
 	for (size_t i = 0; i < checkup->count; i++) {
 		if (checkup->checks[i].outcome == AIECTR_OUTCOME_FAILED)
 			return false;

@@ -125,11 +125,11 @@ void aiectr_inventory_add_pci(struct aiectr_inventory *inventory, const char *fo
 			      uint16_t vendor, uint16_t device, const char *name)
 {
 	const struct aiectr_npu *kind = vendor == PCI_VENDOR_AMD ? aiectr_npu_find(device) : NULL;
-	struct aiectr_listed_npu *listed = &inventory->npus[inventory->npu_count];
+	struct aiectr_listed_npu *listed;
 
-	if (!kind || inventory->npu_count == AIECTR_MAX_LISTED)
+	if (!inventory || !folder || !name || !kind || inventory->npu_count == AIECTR_MAX_LISTED)
 		return;
-	inventory->npu_count++;
+	listed = &inventory->npus[inventory->npu_count++];
 	listed->kind = kind;
 	snprintf(listed->address, sizeof(listed->address), "%s", basename(folder));
 	snprintf(listed->name, sizeof(listed->name), "%s", name);

@@ -105,5 +105,5 @@ void aiectr_listing_free(struct aiectr_listing *listing)
 
 const char *aiectr_listing_warning(const struct aiectr_listing *listing, size_t index)
 {
-	return aiectr_messages_get(&listing->catalogue.warnings, index);
+	return listing ? aiectr_messages_get(&listing->catalogue.warnings, index) : NULL;
 }

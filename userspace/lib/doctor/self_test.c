@@ -268,8 +268,16 @@ static int attach(struct aiectr_device *device)
 void aiectr_checkup_self_test(struct aiectr_checkup *checkup, struct aiectr_device *device,
 			      const struct aiectr_plan *plan)
 {
-	struct test test = { checkup, device, .plan = plan };
+	static const struct aiectr_plan no_pcs;
+	struct test test = { checkup, device, .plan = plan ? plan : &no_pcs };
 
+	if (!checkup)
+		return;
+	if (aiectr_require(device)) {
+		aiectr_checkup_add(checkup, "self-test", AIECTR_OUTCOME_FAILED, NULL, "%s",
+				   aiectr_error_message());
+		return;
+	}
 	if (device->sampler) {
 		aiectr_checkup_add(checkup, "self-test", AIECTR_OUTCOME_FAILED, NULL,
 				   "it tries the counters, and %s is only sampled", device->name);

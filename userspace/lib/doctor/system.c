@@ -216,6 +216,8 @@ void aiectr_checkup_examine(struct aiectr_checkup *checkup, const char *ini_path
 {
 	struct system system;
 
+	if (!checkup)
+		return;
 	detect(&system);
 	check_drivers(checkup, &system);
 	check_tree(checkup, &system);

@@ -249,10 +249,13 @@ static int check_layers(const struct aiectr_script *script, struct aiectr_plan *
 
 char *aiectr_plan_dtrace_script(struct aiectr_plan *plan, const struct aiectr_estimate *code)
 {
-	struct aiectr_script script = { .marks = &code->marks,
-					.top_file = find_top_file(&code->marks) };
+	struct aiectr_script script = { 0 };
 	char *text = NULL;
 
+	if (aiectr_require(plan && code))
+		return NULL;
+	script.marks = &code->marks;
+	script.top_file = find_top_file(&code->marks);
 	if (!check_marks(code) && !find_controllers(&script) &&
 	    !check_layers(&script, plan, code) && !lay_out(&script, plan, code)) {
 		aiectr_messages_add_all(&plan->warnings, &script.layout->warnings);

@@ -116,8 +116,11 @@ static int imply_verdict(const struct aiectr_metric_set *set, struct aiectr_metr
 int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names)
 {
 	struct gathering gathering = { 0 };
-	int err = gather(&gathering, names, aiectr_selection_of_set);
+	int err;
 
+	if (aiectr_require(plan && names))
+		return -1;
+	err = gather(&gathering, names, aiectr_selection_of_set);
 	for (size_t i = 0; i < gathering.entries.count && !err; i++)
 		err = imply_verdict(gathering.entries.items[i].selection->set, &gathering.verdict);
 	if (err) {
@@ -163,6 +166,8 @@ int aiectr_plan_add_metric_except(struct aiectr_plan *plan, const char *name, co
 
 int aiectr_plan_add_metric(struct aiectr_plan *plan, const char *name, const char *tiles)
 {
+	if (aiectr_require(plan && name))
+		return -1;
 	return aiectr_plan_add_metric_except(plan, name, tiles, NULL);
 }
 
@@ -171,6 +176,8 @@ int aiectr_plan_add_events(struct aiectr_plan *plan, const char *specs)
 	struct gathering gathering = { 0 };
 	int err = 0;
 
+	if (aiectr_require(plan && specs))
+		return -1;
 	for (size_t i = 0; i < plan->events.count && !err; i++)
 		err = gather_selection(&gathering, plan->events.items[i].selection);
 	if (err || gather(&gathering, specs, aiectr_selection_of_event)) {
@@ -209,6 +216,8 @@ int aiectr_plan_set_tiles(struct aiectr_plan *plan, const char *tiles)
 {
 	struct aiectr_tiles parsed;
 
+	if (aiectr_require(plan && tiles))
+		return -1;
 	if (aiectr_tiles_parse(tiles, &parsed))
 		return -1;
 	aiectr_tiles_free(&plan->tiles);
@@ -218,28 +227,33 @@ int aiectr_plan_set_tiles(struct aiectr_plan *plan, const char *tiles)
 
 void aiectr_plan_set_force(struct aiectr_plan *plan, bool force)
 {
-	plan->force = force;
+	if (plan)
+		plan->force = force;
 }
 
 void aiectr_plan_set_minimal(struct aiectr_plan *plan, bool minimal)
 {
-	plan->minimal = minimal;
+	if (plan)
+		plan->minimal = minimal;
 }
 
 void aiectr_plan_set_interval(struct aiectr_plan *plan, uint64_t interval_ns)
 {
-	plan->interval_ns = interval_ns;
+	if (plan)
+		plan->interval_ns = interval_ns;
 }
 
 bool aiectr_plan_needs_pcs(const struct aiectr_plan *plan)
 {
-	return plan->verdict.has_window && !aiectr_plan_has_pcs(plan);
+	return plan && plan->verdict.has_window && !aiectr_plan_has_pcs(plan);
 }
 
 int aiectr_plan_set_pcs(struct aiectr_plan *plan, uint32_t start_pc, uint32_t stop_pc)
 {
 	struct aiectr_window window = { start_pc, stop_pc };
 
+	if (aiectr_require(plan))
+		return -1;
 	if (aiectr_window_check(window))
 		return -1;
 	aiectr_pc_file_free(&plan->pc_file);
@@ -252,6 +266,8 @@ int aiectr_plan_load_pcs(struct aiectr_plan *plan, const char *path,
 {
 	struct aiectr_pc_file file;
 
+	if (aiectr_require(plan && path))
+		return -1;
 	/* A device that is sampled has no use for a PC window, so it needs no file. */
 	if (device && device->sampler && plan->verdict.has_window)
 		return aiectr_metric_named(AIECTR_STALLS_METRIC, &plan->verdict);
@@ -270,10 +286,11 @@ int aiectr_plan_load_pcs(struct aiectr_plan *plan, const char *path,
 
 void aiectr_plan_add_warning(struct aiectr_plan *plan, const char *text)
 {
-	aiectr_messages_add(&plan->warnings, "%s", text);
+	if (plan && text)
+		aiectr_messages_add(&plan->warnings, "%s", text);
 }
 
 const char *aiectr_plan_warning(const struct aiectr_plan *plan, size_t index)
 {
-	return aiectr_messages_get(&plan->warnings, index);
+	return plan ? aiectr_messages_get(&plan->warnings, index) : NULL;
 }

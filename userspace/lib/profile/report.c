@@ -233,21 +233,28 @@ size_t aiectr_report_format_tiles(const struct aiectr_report *report,
 
 enum aiectr_verdict aiectr_report_verdict(const struct aiectr_report *report)
 {
+	if (!report)
+		return AIECTR_VERDICT_NONE;
 	return !report->metric && report->counted ? AIECTR_VERDICT_NONE :
 						    aiectr_tile_verdict(report->busiest);
 }
 
 double aiectr_report_compute_share(const struct aiectr_report *report)
 {
-	return report->busiest->compute_share;
+	return report ? report->busiest->compute_share : NAN;
 }
 
 double aiectr_report_memory_load(const struct aiectr_report *report)
 {
-	const struct aiectr_scope *run = &report->run;
-	const struct aiectr_channels *planned = &run->planned.list;
-	double load = planned->ddr_floor;
+	const struct aiectr_scope *run;
+	const struct aiectr_channels *planned;
+	double load;
 
+	if (!report)
+		return NAN;
+	run = &report->run;
+	planned = &run->planned.list;
+	load = planned->ddr_floor;
 	/* The estimate's load is that of its bytes alone, without what short pieces may add. */
 	for (size_t i = 0; i < planned->count; i++)
 		load = fmax(load, planned->items[i].running);
@@ -258,17 +265,20 @@ double aiectr_report_memory_load(const struct aiectr_report *report)
 
 const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index)
 {
+	if (!report)
+		return NULL;
 	return index < report->figures.count ? report->figures.items[index].name : NULL;
 }
 
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index)
 {
-	return aiectr_messages_get(&report->warnings, index);
+	return report ? aiectr_messages_get(&report->warnings, index) : NULL;
 }
 
 void aiectr_report_set_command_status(struct aiectr_report *report, int status)
 {
-	report->command_status = status;
+	if (report)
+		report->command_status = status;
 }
 
 void aiectr_report_free(struct aiectr_report *report)

@@ -37,7 +37,9 @@ struct aiectr_recorder {
 
 struct aiectr_recorder *aiectr_recorder_open(const char *path)
 {
-	struct aiectr_recorder *recorder = aiectr_calloc(1, sizeof(*recorder));
+	struct aiectr_recorder *recorder = aiectr_require(path) ?
+						   NULL :
+						   aiectr_calloc(1, sizeof(*recorder));
 	int code;
 
 	if (!recorder)

@@ -455,8 +455,12 @@ struct aiectr_report *aiectr_report_load(const char *path,
 					 const struct aiectr_report_options *options)
 {
 	struct replay replay = { 0 };
-	int err = copy_options(options, &replay) || replay_file(&replay, path), code = errno;
+	int err, code;
 
+	if (aiectr_require(path))
+		return NULL;
+	err = copy_options(options, &replay) || replay_file(&replay, path);
+	code = errno;
 	aiectr_block_reader_close(&replay.blocks);
 	aiectr_excerpt_free(&replay.excerpt);
 	aiectr_tracks_free(&replay.tracks);

@@ -139,7 +139,7 @@ static int attach(struct aiectr_device *device, struct aiectr_plan *plan,
 	struct attachment *self = aiectr_calloc(1, sizeof(*self));
 	int code;
 
-	if (!self || aiectr_region_source_start(&self->source, device, plan, options->run)) {
+	if (!self || aiectr_region_source_start(&self->source, device, plan, options)) {
 		free(self);
 		return -1;
 	}

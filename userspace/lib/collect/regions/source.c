@@ -61,7 +61,7 @@ static int start_clock(struct aiectr_region_source *source, const struct aiectr_
 }
 
 static int start_run(struct aiectr_region_source *source, struct aiectr_device *device,
-		     struct aiectr_plan *plan, struct aiectr_run_options *options)
+		     struct aiectr_plan *plan, struct aiectr_run_options *options, bool take_turns)
 {
 	struct aiectr_plan *own = plan ? NULL : aiectr_plan_new(), marked;
 
@@ -77,7 +77,7 @@ static int start_run(struct aiectr_region_source *source, struct aiectr_device *
 		options->duration_ns = AIECTR_LONGEST_NS;
 
 	marked = plan ? *plan : *own;
-	marked.read_at_marks = true;
+	marked.read_at_marks = !take_turns;
 	source->run = aiectr_run_start(device, &marked, options);
 	aiectr_plan_free(own);
 	if (source->run) {
@@ -90,18 +90,20 @@ static int start_run(struct aiectr_region_source *source, struct aiectr_device *
 }
 
 int aiectr_region_source_start(struct aiectr_region_source *source, struct aiectr_device *device,
-			       struct aiectr_plan *plan, const struct aiectr_run_options *given)
+			       struct aiectr_plan *plan, const struct aiectr_regions_options *given)
 {
 	struct aiectr_run_options options;
 
 	*source = (struct aiectr_region_source){ 0 };
-	if (aiectr_copy_options(&options, sizeof(options), AIECTR_FIRST_RUN_OPTIONS_SIZE, given))
+	if (aiectr_copy_options(&options, sizeof(options), AIECTR_FIRST_RUN_OPTIONS_SIZE,
+				given->run))
 		return -1;
 	options.size = sizeof(options);
 	if (options.duration_ns || options.wait_ns || options.interposer)
 		return aiectr_bad_input(
 			"regions are measured from attaching to detaching, so their run takes no duration, wait or interposer");
-	return device ? start_run(source, device, plan, &options) : start_clock(source, &options);
+	return device ? start_run(source, device, plan, &options, given->take_turns) :
+			start_clock(source, &options);
 }
 
 void aiectr_region_source_step(struct aiectr_region_source *source)

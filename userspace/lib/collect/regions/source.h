@@ -22,9 +22,10 @@ struct aiectr_region_source {
 /* A report of no counters, which begins at @begin_ns. */
 struct aiectr_report *aiectr_bare_report_new(u64 begin_ns);
 
-/* @device, @plan and the @given options may each be NULL. */
+/* @device, @plan and the run options in @given may each be NULL. */
 int aiectr_region_source_start(struct aiectr_region_source *source, struct aiectr_device *device,
-			       struct aiectr_plan *plan, const struct aiectr_run_options *given);
+			       struct aiectr_plan *plan,
+			       const struct aiectr_regions_options *given);
 /* Sleeps up to 50 ms, and brings the report up to date. After a failure it only sleeps. */
 void aiectr_region_source_step(struct aiectr_region_source *source);
 /* On a model: takes one reading, no later than @until_ns. Returns 1, or 0 if that was then. */

@@ -463,6 +463,8 @@ static int do_job(struct job job, const char *design, const struct aiectr_pcs_op
 int aiectr_pcs_find(struct aiectr_pcs *pcs, const char *design,
 		    const struct aiectr_pcs_options *options)
 {
+	if (aiectr_require(pcs && design))
+		return -1;
 	return do_job((struct job){ .pcs = pcs }, design, options);
 }
 
@@ -489,10 +491,10 @@ void aiectr_pcs_free(struct aiectr_pcs *pcs)
 
 const char *aiectr_pcs_warning(const struct aiectr_pcs *pcs, size_t index)
 {
-	return aiectr_messages_get(&pcs->warnings, index);
+	return pcs ? aiectr_messages_get(&pcs->warnings, index) : NULL;
 }
 
 const char *aiectr_pcs_candidate(const struct aiectr_pcs *pcs, size_t index)
 {
-	return aiectr_messages_get(&pcs->candidates, index);
+	return pcs ? aiectr_messages_get(&pcs->candidates, index) : NULL;
 }

@@ -22,6 +22,8 @@ int aiectr_pc_parse(const char *text, uint32_t *pc)
 {
 	unsigned long long value;
 
+	if (aiectr_require(text && pc))
+		return -1;
 	if (*text && !text[strspn(text, "0123456789")])
 		return aiectr_bad_input("\"%.40s\" could be decimal or hex; expected " HEX_FORMAT,
 					text);

@@ -347,12 +347,13 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
 			     const struct aiectr_design_options *options,
 			     struct aiectr_estimate **estimate)
 {
-	struct design design = { .plan = plan,
-				 .device = device,
-				 .first_core_row = 1 + device->board.info.memtile_rows };
+	struct design design = { .plan = plan, .device = device };
 	struct aiectr_pcs *pcs;
 	bool has_programs;
 
+	if (aiectr_require(plan && device && estimate))
+		return NULL;
+	design.first_core_row = 1 + device->board.info.memtile_rows;
 	if (aiectr_copy_options(&design.options, sizeof(design.options), FIRST_OPTIONS_SIZE,
 				options) ||
 	    aiectr_estimate_copy_options(design.options.estimate, &design.additions) ||

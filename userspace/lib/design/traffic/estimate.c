@@ -132,6 +132,8 @@ void aiectr_estimate_drop_layers(struct aiectr_estimate *estimate)
 
 double aiectr_estimate_mem_effcy(const struct aiectr_estimate *estimate)
 {
+	if (!estimate)
+		return NAN;
 	if (!estimate->tensor_bytes || estimate->incomplete_reason)
 		return NAN;
 	return (double)aiectr_bytes_moved(estimate->moved) / (double)estimate->tensor_bytes;
@@ -139,11 +141,13 @@ double aiectr_estimate_mem_effcy(const struct aiectr_estimate *estimate)
 
 const char *aiectr_estimate_warning(const struct aiectr_estimate *estimate, size_t index)
 {
-	return aiectr_messages_get(&estimate->warnings, index);
+	return estimate ? aiectr_messages_get(&estimate->warnings, index) : NULL;
 }
 
 const char *aiectr_estimate_source(const struct aiectr_estimate *estimate, size_t index)
 {
+	if (!estimate)
+		return NULL;
 	return index < estimate->sources.count ? estimate->sources.items[index] : NULL;
 }
 

@@ -173,8 +173,11 @@ char *aiectr_estimate_kernel_json(const struct aiectr_estimate *estimate)
 {
 	char *text = NULL;
 	size_t size = 0;
-	struct emitter emitter = { .estimate = estimate, .stream = open_memstream(&text, &size) };
+	struct emitter emitter = { .estimate = estimate };
 
+	if (aiectr_require(estimate))
+		return NULL;
+	emitter.stream = open_memstream(&text, &size);
 	if (emitter.stream) {
 		print_head(&emitter);
 		print_list(&emitter, "tensors", estimate->tensor_count, put_tensor);

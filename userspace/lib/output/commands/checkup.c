@@ -56,5 +56,7 @@ static void put_json(struct aiectr_writer root, const void *data)
 int aiectr_checkup_write(const struct aiectr_checkup *checkup, enum aiectr_format format,
 			 FILE *stream)
 {
+	if (aiectr_require(checkup && stream))
+		return -1;
 	return aiectr_document_write(checkup, format, NULL, write_text, put_json, stream);
 }

@@ -102,5 +102,7 @@ static void put_json(struct aiectr_writer root, const void *inventory)
 int aiectr_inventory_write(const struct aiectr_inventory *inventory, enum aiectr_format format,
 			   FILE *stream)
 {
+	if (aiectr_require(inventory && stream))
+		return -1;
 	return aiectr_document_write(inventory, format, NULL, write_text, put_json, stream);
 }

@@ -54,6 +54,8 @@ static int write_table(struct aiectr_page *page, const void *data)
 
 int aiectr_pcs_write(const struct aiectr_pcs *pcs, enum aiectr_format format, FILE *stream)
 {
+	if (aiectr_require(pcs && stream))
+		return -1;
 	if (!pcs->count)
 		return aiectr_bad_input("no PCs have been found");
 	return aiectr_document_write(pcs, format, NULL, write_table, put_json, stream);

@@ -183,8 +183,11 @@ int aiectr_plan_write(struct aiectr_plan *plan, const struct aiectr_device *devi
 		      enum aiectr_purpose purpose, enum aiectr_format format, FILE *stream)
 {
 	struct aiectr_preview preview;
-	int err = aiectr_preview_make(&preview, plan, device, purpose);
+	int err;
 
+	if (aiectr_require(plan && device && stream))
+		return -1;
+	err = aiectr_preview_make(&preview, plan, device, purpose);
 	if (!err)
 		err = aiectr_document_write(&preview, format, NULL, write_text, put_json, stream);
 	aiectr_preview_free(&preview);

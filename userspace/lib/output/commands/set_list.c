@@ -170,6 +170,8 @@ static void put_json(struct aiectr_writer root, const void *data)
 int aiectr_listing_write(const struct aiectr_listing *listing, enum aiectr_format format,
 			 FILE *stream)
 {
+	if (aiectr_require(listing && stream))
+		return -1;
 	if (listing->lists_figures)
 		return aiectr_figure_list_write(format, stream);
 	if (listing->lists_events)

@@ -13,7 +13,8 @@
 void aiectr_top_draw(const struct aiectr_top *top, unsigned int width, aiectr_draw_fn *draw,
 		     void *data)
 {
-	aiectr_overview_draw(aiectr_top_overview(top), width, draw, data);
+	if (top && draw)
+		aiectr_overview_draw(aiectr_top_overview(top), width, draw, data);
 }
 
 static void print(void *stream, const char *text, enum aiectr_style style)
@@ -89,8 +90,11 @@ static void put_json(struct aiectr_writer root, const void *data)
 
 int aiectr_top_write(const struct aiectr_top *top, enum aiectr_format format, FILE *stream)
 {
-	const struct aiectr_overview *overview = aiectr_top_overview(top);
+	const struct aiectr_overview *overview;
 
+	if (aiectr_require(top && stream))
+		return -1;
+	overview = aiectr_top_overview(top);
 	if (format == AIECTR_FORMAT_PROMETHEUS)
 		return aiectr_prometheus_write_overview(overview, stream);
 	if (format != AIECTR_FORMAT_TEXT)

@@ -140,5 +140,7 @@ static void put_json(struct aiectr_writer root, const void *data)
 int aiectr_estimate_write(const struct aiectr_estimate *estimate, enum aiectr_format format,
 			  FILE *stream)
 {
+	if (aiectr_require(estimate && stream))
+		return -1;
 	return aiectr_document_write(estimate, format, NULL, write_text, put_json, stream);
 }

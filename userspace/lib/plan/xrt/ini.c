@@ -248,12 +248,14 @@ void aiectr_ini_free(struct aiectr_ini *ini)
 
 const char *aiectr_ini_path(const struct aiectr_ini *ini)
 {
+	if (!ini)
+		return NULL;
 	return *ini->settings.path ? ini->settings.path : NULL;
 }
 
 const char *aiectr_ini_profiler(const struct aiectr_ini *ini)
 {
-	return ini->profilers->setting;
+	return ini ? ini->profilers->setting : NULL;
 }
 
 const struct aiectr_xrt_profiler *aiectr_ini_profilers(const struct aiectr_ini *ini)
@@ -263,11 +265,13 @@ const struct aiectr_xrt_profiler *aiectr_ini_profilers(const struct aiectr_ini *
 
 const char *aiectr_ini_warning(const struct aiectr_ini *ini, size_t index)
 {
-	return aiectr_messages_get(&ini->settings.warnings, index);
+	return ini ? aiectr_messages_get(&ini->settings.warnings, index) : NULL;
 }
 
 int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini)
 {
+	if (aiectr_require(plan && ini))
+		return -1;
 	if (!ini->metric)
 		return 0;
 	if (!strcmp(ini->metric, "off"))
@@ -278,15 +282,17 @@ int aiectr_plan_apply_ini(struct aiectr_plan *plan, const struct aiectr_ini *ini
 
 bool aiectr_ini_has_profile_sets(const struct aiectr_ini *ini)
 {
-	return ini->profile.count;
+	return ini && ini->profile.count;
 }
 
 uint64_t aiectr_ini_profile_interval_ns(const struct aiectr_ini *ini)
 {
-	return ini->profile.interval_ns;
+	return ini ? ini->profile.interval_ns : 0;
 }
 
 int aiectr_plan_add_profile_sets(struct aiectr_plan *plan, const struct aiectr_ini *ini)
 {
+	if (aiectr_require(plan && ini))
+		return -1;
 	return aiectr_xrt_profile_add_sets(&ini->profile, plan);
 }

@@ -7,12 +7,13 @@ package_passes() {
 	python "$TOP/tests/python/test_package.py" "$1"
 }
 
-# pip builds in the folder that it is given, so that is a copy.
-test_pip_installs_it_with_its_types() {
-	cp -r "$TOP/userspace/python" source
-	exits 0 /usr/bin/python3 -m pip install --no-index --no-build-isolation --no-cache-dir \
-		--target installed ./source
-	rm -r source
+test_pip_installs_it_and_its_source_archive_without_a_network() {
+	(cd "$TOP/userspace/python" && python -c 'import backend, sys
+backend.build_sdist(sys.argv[1])' "$OLDPWD")
+	for source in ./aiectr-*.tar.gz "$TOP/userspace/python"; do
+		exits 0 /usr/bin/python3 -m pip install --no-index --no-cache-dir --upgrade \
+			--target installed "$source"
+	done
 	ls installed/aiectr/py.typed "installed/$(aiectr --version | tr ' ' -).dist-info"
 	export PYTHONPATH="$PWD/installed"
 	exits 0 python -c 'import aiectr, sys

@@ -69,6 +69,17 @@ class WholeRuns(unittest.TestCase):
             self.assertAlmostEqual(ours.figures["compute_share"], theirs["compute_share"], 4)
             self.assertEqual(list(ours.cores), [tile["tile"] for tile in theirs["tiles"]])
 
+    def test_the_options_are_the_commands(self):
+        options = {"device": model("gemm"), "tiles": "0_0", "runs": 2, "macs": 1000000,
+                   "dtype": "int8", "metric": "compute_io_stalls,heat_map"}
+        for given in options, {**options, "design": GEMM}:
+            with aiectr.measure(interval=20e-6, **given) as m:
+                pass
+            theirs = aiectr_json("run", "--interval=20us", *(f"--{k}={given[k]}" for k in given))
+            for key in "roofline", "interval_ns", "runs", "sets":
+                self.assertTrue(theirs[key], key)
+                self.assertEqual(m.report.to_dict()[key], theirs[key])
+
     def test_an_attachment_counts_the_channels_as_a_run_does(self):
         with aiectr.measure(device=model("tutorial/before")) as m:
             aiectr.sleep(0.05)

@@ -29,8 +29,14 @@ class Sized(ctypes.Structure):
         super().__init__(size=ctypes.sizeof(self), **members)
 
 
+class EstimateOptions(Sized):
+    _fields_ = (_fields(c_uint64, "macs") + _fields(c_char_p, "dtypes aie_config")
+                + _fields(c_double, "ddr_gb_per_s cheap_intensity")
+                + _fields(c_uint64, "dma_table") + _fields(c_char_p, "sequence"))
+
+
 class DesignOptions(Sized):
-    _fields_ = (_fields(c_char_p, "path opened") + _fields(c_void_p, "estimate")
+    _fields_ = (_fields(c_char_p, "path opened") + _fields(POINTER(EstimateOptions), "estimate")
                 + _fields(c_char_p, "control_code"))
 
 
@@ -78,6 +84,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "plan_needs_pcs": (c_bool, c_void_p),
     "plan_add_warning": (None, c_void_p, c_char_p),
     "plan_use_design": (c_void_p, c_void_p, c_void_p, POINTER(DesignOptions), POINTER(c_void_p)),
+    "estimate_load_with": (c_void_p, c_char_p, POINTER(EstimateOptions)),
     "estimate_free": (None, c_void_p),
     "recorder_open": (c_void_p, c_char_p),
     "recorder_close": (c_int, c_void_p, c_void_p),

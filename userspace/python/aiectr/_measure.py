@@ -13,8 +13,8 @@ import time
 import weakref
 from typing import Iterator, Optional
 
-from ._library import (DesignOptions, Error, Path, RegionsOptions, RunOptions, check, created,
-                       decode, encode, libc, library, unsigned)
+from ._library import (DesignOptions, Error, EstimateOptions, Path, RegionsOptions, RunOptions,
+                       check, created, decode, encode, libc, library, unsigned)
 from ._report import Report
 
 _lock = threading.RLock()
@@ -41,9 +41,9 @@ class _Estimate:
 class Measurement:
     """What measure() gives. design_summary says what was found in the design's folder."""
 
-    def __init__(self, device: int, plan: int, runs: int, record: Optional[Path]) -> None:
+    def __init__(self, device: int, plan: int, run: RunOptions, record: Optional[Path]) -> None:
         self.design_summary: Optional[str] = None
-        self._device, self._plan, self._runs = device, plan, runs
+        self._device, self._plan, self._run = device, plan, run
         self._record = None if record is None else os.path.abspath(record)
         self._is_model: bool = library().aiectr_device_is_model(device)
         self._pid = os.getpid()
@@ -58,16 +58,21 @@ class Measurement:
             raise Error("there is no report until the measured block has ended")
         return self._report
 
-    def _use_design(self, path: Path) -> None:
-        line = created(library().aiectr_plan_use_design(
-            self._plan, self._device, DesignOptions(path=encode(path)), self._estimate.pointer))
-        self.design_summary = decode(ctypes.string_at(line))
-        libc.free(line)
+    def _use_design(self, path: Optional[Path], additions: EstimateOptions) -> None:
+        c, estimate = library(), self._estimate.pointer
+        if path is not None:
+            options = DesignOptions(path=encode(path), estimate=ctypes.pointer(additions))
+            line = created(c.aiectr_plan_use_design(self._plan, self._device, options, estimate))
+            self.design_summary = decode(ctypes.string_at(line))
+            libc.free(line)
+        if additions.macs and not estimate:
+            estimate.value = created(c.aiectr_estimate_load_with(None, additions))
 
     def _options(self) -> RunOptions:
         if self._record and not self._recorder:
             self._recorder = created(library().aiectr_recorder_open(encode(self._record)))
-        return RunOptions(runs=self._runs, estimate=self._estimate.pointer, recorder=self._recorder)
+        self._run.estimate, self._run.recorder = self._estimate.pointer, self._recorder
+        return self._run
 
     def _conclude(self, handle: Optional[int]) -> None:
         recorder, self._recorder = self._recorder, None
@@ -113,18 +118,22 @@ class Measurement:
 @contextlib.contextmanager
 def measure(design: Optional[Path] = None, *, device: Optional[str] = None,
             metric: Optional[str] = None, events: Optional[str] = None,
-            tiles: Optional[str] = None, runs: int = 0,
+            tiles: Optional[str] = None, interval: float = 0, runs: int = 0,
+            macs: int = 0, dtype: Optional[str] = None,
             record: Optional[Path] = None) -> Iterator[Measurement]:
     """Measures the array while the block runs. Afterwards the result is in .report.
 
-    design  the build folder, or the xclbin in it, for the PCs, the functions and the traffic
-    device  by default the one that is present. "model:FILE" plays its workload once; or, if the
-            block calls sleep(), for that long
-    metric  a comma list of sets; see 'aiectr list metrics'
-    events  a comma list of events to count too; see 'aiectr list events'
-    tiles   the cores, such as "0_0:3_1"; by default all
-    runs    how many runs of the design the block holds; by default the driver's count
-    record  a file for every sample, which load() and 'aiectr report' open
+    design    the build folder, or the xclbin in it, for the PCs, the functions and the traffic
+    device    by default the one that is present. "model:FILE" plays its workload once; or, if the
+              block calls sleep(), for that long
+    metric    a comma list of sets; see 'aiectr list metrics'
+    events    a comma list of events to count too; see 'aiectr list events'
+    tiles     the cores, such as "0_0:3_1"; by default all
+    interval  the length of a sample, in seconds; by default 0.01
+    runs      how many runs of the design the block holds; by default the driver's count
+    macs      the multiply-accumulates of one run, for a roofline
+    dtype     the element types, such as "int8" or "int8,arg2=int32"
+    record    a file for every sample, which load() and 'aiectr report' open
     """
     global _current
     c = library()
@@ -142,9 +151,11 @@ def measure(design: Optional[Path] = None, *, device: Optional[str] = None,
                 if text is not None:
                     check(setter(plan, encode(text)))
 
-            measurement = Measurement(opened, plan, unsigned("runs", runs), record)
-            if design is not None:
-                measurement._use_design(design)
+            run = RunOptions(interval_ns=unsigned("interval", round(interval * 1e9)),
+                             runs=unsigned("runs", runs))
+            measurement = Measurement(opened, plan, run, record)
+            measurement._use_design(
+                design, EstimateOptions(macs=unsigned("macs", macs), dtypes=encode(dtype)))
             if metric is None and c.aiectr_plan_needs_pcs(plan):
                 check(c.aiectr_plan_add_metric(plan, b"compute_io_stalls", None))
             cleanup.callback(_end, measurement)

@@ -191,7 +191,7 @@ class Report:
         # The frame keeps the page's style from the notebook. Without the base, the page's links to
         # its own sections would load the notebook into the frame.
         page = self.format("html").replace("<head>", '<head><base href="about:srcdoc"/>', 1)
-        return ('<iframe title="aiectr report" sandbox="" '
+        return ('<iframe title="aiectr report" '
                 'style="width:100%;height:48em;border:0;resize:vertical" '
                 f'srcdoc="{html.escape(page)}"></iframe>')
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # The manual's commands that need no board, its links, and the names that it uses.
-. "$TOP/tests/lib.sh"
+. "$TOP/tests/cli/python.sh"
 . "$TOP/tests/manual/follow.sh"
 
 PLACES=$TOP/tests/manual/places.txt

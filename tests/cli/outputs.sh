@@ -17,7 +17,7 @@ record_phases() {
 
 # as FORMAT [OPTION...]: the report of rec, in the file out.
 as() {
-	exits 0 aiectr report rec --format "$@"
+	exits 0 aiectr report rec --detail --format "$@"
 }
 
 # A recording in which the regions load, of 2 ms, and NAME, of 3 ms, follow 1 ms of nothing.

@@ -53,7 +53,7 @@ test_spare_counters_rate_the_kernel() {
 	json '.figures["kernel.cycles_per_call"].value | near(160; 0.01)' \
 		'.figures["kernel.vector_rate"].value | near(0.5; 1e-4)' \
 		'.figures["kernel.peak_share"].value | near(0.4; 1e-4)' 'any(.findings[]; .id == "slow_kernel")'
-	exits 0 aiectr report run.rec
+	exits 0 aiectr report --detail run.rec
 	says out '160 cycles' 'in 50.0% of the cycles' '409.6 a cycle: 40.0% of the peak of 1024'
 }
 

@@ -49,7 +49,7 @@ measure() {
 test_scalar_code() {
 	# 449 / 9000 is 0.0499. The 1000 cycles of waiting stay, and so do the 449.
 	measure $CODE "$(cores 0_0 vector=449 scalar=8551)"
-	finds scalar_code '10000 / (1000 + 449)' 'vector / compute 0.049 < 0.05' 'Vectorise'
+	finds scalar_code '10000 / (1000 + 449)' 'vector / compute 4.9% < 5%' 'Vectorise'
 	never_advises 'Speed up the kernel'
 	measure $CODE "$(cores 0_0 vector=451 scalar=8549)"
 	lacks scalar_code
@@ -79,7 +79,7 @@ test_a_vectorised_kernel_far_from_the_peak() {
 	int8_macs 3600
 	measure '' "$(cores 0_0 vector=4000 scalar=5000)"
 	finds slow_kernel '10000 / (1000 + 3600)' 'vectorised, but slow' 'reach 40% of their peak' \
-		'operations / peak 0.400 < 0.70' 'initiation interval'
+		'operations / peak 40.0% < 70%' 'initiation interval'
 	never_advises 'Speed up the kernel'
 	json '.figures["kernel.peak_share"].value | near(0.4; 1e-6)' \
 		'.figures["kernel.ops_per_cycle"].value | near(409.6; 1e-3)' \
@@ -142,7 +142,7 @@ test_what_was_not_counted_is_not_found_but_asked_for() {
 test_bank_conflicts() {
 	# Of 9900 cycles, 496 are 0.0501 and 494 are 0.0499.
 	measure $CODE "$(cores 0_0 vector=9000 scalar=404 memory_stall=496)"
-	finds bank_conflicts '10000 / (10000 - 496)' 'memory stalls / compute 0.050 >= 0.05'
+	finds bank_conflicts '10000 / (10000 - 496)' 'memory stalls / compute 5.0% >= 5%'
 	measure $CODE "$(cores 0_0 vector=9000 scalar=406 memory_stall=494)"
 	lacks bank_conflicts
 }
@@ -173,7 +173,7 @@ test_a_slow_tile() {
 
 back_pressure() {
 	measure $WAITS "$(cores 0_0 scalar=7000 "$1=1001")"
-	finds "$1s" '10000 / (10000 - 1001)' '0.100 >= 0.10'
+	finds "$1s" '10000 / (10000 - 1001)' '10.0% >= 10%'
 	measure $WAITS "$(cores 0_0 scalar=7000 "$1=999")"
 	lacks "$1s"
 	# The stream is then only the end of a full channel.
@@ -202,7 +202,7 @@ test_an_idle_array() {
 	measure '' "$(cores 0_0 scalar=9000 | then_idle 48 lock_stall)"
 	finds idle_array '(16 + 48) / 16' 'For 75% of the time'
 	measure '' "$(cores 0_0 scalar=9000 | then_idle 17 disabled)"
-	finds idle_array '(16 + 17) / 16' '0.515 >= 0.50'
+	finds idle_array '(16 + 17) / 16' '51.5% >= 50%'
 	measure '' "$(cores 0_0 scalar=9000 | then_idle 15 disabled)"
 	lacks idle_array
 	TILES=0_0:0_1 measure '' "$(cores 0_0 scalar=9000 | then_idle 48 disabled)" \
@@ -231,7 +231,7 @@ in_turns() {
 
 test_transfers_that_do_not_overlap() {
 	in_turns 5500 4500
-	counted no_overlap '1 / 0.55' 'Double-buffer' '>= 0.50'
+	counted no_overlap '1 / 0.55' 'Double-buffer' '>= 50%'
 	json '.findings | length == 1'
 	in_turns 3000 6000
 	counted no_overlap '1 / 0.6'
@@ -241,7 +241,7 @@ test_transfers_that_do_not_overlap() {
 	in_turns 7000 1450
 	lacks no_overlap
 	in_turns 8490 8000
-	finds no_overlap '1 / 0.849' 'busiest resource 0.849 < 0.85'
+	finds no_overlap '1 / 0.849' 'busiest resource 84.9% < 85%'
 	in_turns 8510 5000
 	lacks no_overlap
 	in_turns 5000 8700
@@ -272,7 +272,7 @@ test_phases_that_are_each_at_a_limit_do_overlap() {
 
 test_latency() {
 	in_turns 4000 3400
-	counted transfer_latency '1 / (1 - 0.26 / 2)' '>= 0.25' 'half the latency'
+	counted transfer_latency '1 / (1 - 0.26 / 2)' '>= 25%' 'half the latency'
 	never_advises 'in flight'
 	in_turns 4000 3600
 	lacks transfer_latency
@@ -342,7 +342,7 @@ test_saturated_ddr() {
 	# shellcheck disable=SC2046 # a tensor is a word
 	kernel 0 $(seq -f 't%g:input:115.7e6:1' 20)
 	by_estimate 1400
-	finds ddr_saturated '1 / (1 - 0.851 / 2)' 'DDR load 0.851 >= 0.85' 'half the traffic'
+	finds ddr_saturated '1 / (1 - 0.851 / 2)' 'DDR load 85.1% >= 85%' 'half the traffic'
 	json '.top_limiter.id == "ddr"'
 	never_advises 'DDR itself'
 	never_advises Spread
@@ -390,7 +390,7 @@ test_rereads_that_cost_nothing_or_never_happened() {
 	lacks reread_tensor
 	# The estimate's 100e6 bytes are 6250 cycles of a block, of which 0.75 are 4687.5.
 	in_turns 2000 2400
-	counted reread_tensor '1 / (1 - 0.24 * 99 / 100)' 'measured / estimated bytes 0.7'
+	counted reread_tensor '1 / (1 - 0.24 * 99 / 100)' 'measured / estimated bytes 7'
 	in_turns 2000 2280
 	lacks reread_tensor
 	advises 'times its bytes'
@@ -420,7 +420,7 @@ test_short_bursts() {
 	kernel 0 s:input:1e6:1 x:input:99e6:1
 	amend '.transfers[0] += {run_bytes: 4, burst_bytes: 512}'
 	by_estimate 2000
-	finds short_bursts '1 / (1 - 0.8 * (1 - 99 / 128))' '0.010 >= 0.01'
+	finds short_bursts '1 / (1 - 0.8 * (1 - 99 / 128))' '1.0% >= 1%'
 	amend '.tensors[0].bytes -= 4'
 	by_estimate 2000
 	lacks short_bursts

@@ -40,7 +40,7 @@ test_a_function_has_its_stalls_loops_and_lines() {
 		'.functions[2].loops[0] | [.start_pc, .bytes, .line] == [528, 16, null]' \
 		'.functions[0].lines[0] | [.file, .line] == ["kernel.cc", 12] and (.share | near(0.3; 0.03))' \
 		'[.functions[0].lines[].line] | sort == [12, 13, 15]' '.functions[2].lines == []'
-	exits 0 on_model --design build
+	exits 0 on_model --detail --design build
 	says out 'Working time by function' 'in dsp::gemm, 32 bytes at 0x120, kernel.cc:12'
 	never_says out 'with -g'
 }
@@ -51,7 +51,7 @@ reads_a_listing() {
 	profile --duration 2s
 	has_shares core_0_3 0.03
 	json '.functions[0].loops[0] | [.start_pc, .bytes] == [288, 32]'
-	exits 0 on_model --design build
+	exits 0 on_model --detail --design build
 	says out 'For source lines, compile the kernel with -g'
 }
 

@@ -89,7 +89,7 @@ test_long_waits_that_an_estimate_explains_are_pointed_out() {
 	echo '{"tensors": [{"name": "x", "role": "input", "bytes": 40000000}],
 		"transfers": [{"tensor": "x", "direction": "read"}]}' >aie_kernel.json
 	exits 0 pc_window --duration 1s --runs 200
-	json 'warns("waiting 1 ms or more for data, and the memory load is 0.80")'
+	json 'warns("waiting 1 ms or more for data, and the memory load is 80%")'
 }
 
 test_idle_time_is_no_part_of_the_memory_load() {

@@ -96,7 +96,7 @@ test_the_memory_load_is_the_waiting_that_the_rule_goes_by() {
 	trace "$(marks 0 100 5 1000) LOCK_STALL:150:850:4:1000"
 	exits 0 import trace.json
 	json 'all(., .layers[0]; .memory_load | near(3400 / 4100; 1e-6))' \
-		'.rule == "busy share 0.171 < 0.85, memory load 0.829 >= 0.40"'
+		'.rule == "busy share 17.1% < 85%, memory load 82.9% >= 40%"'
 }
 
 test_ports_with_time_to_spare_do_not_say_why_the_core_waits() {

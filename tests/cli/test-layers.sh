@@ -226,7 +226,7 @@ test_csv_and_prometheus_have_the_layers() {
 test_diff_shows_the_layers_that_changed() {
 	record_both
 	exits 0 aiectr diff a.rec b.rec
-	says out 'VERDICT conv 3x3 40000 10000 0.25x unknown 0.200 0.800 memory-bound to balanced'
+	says out 'VERDICT conv 3x3 40000 10000 0.25x unknown 20.0% 80.0% memory-bound to balanced'
 	never_says out stem
 	exits 0 aiectr diff a.rec b.rec --format json
 	json '.changed_layers == [{"layer": "conv_3x3", "a": "memory-bound", "b": "balanced"}]' \
@@ -249,7 +249,7 @@ test_diff_pairs_layers_by_name() {
 	exits 0 import fused.json --ct amd.ct --layer-names names --record b.rec
 	exits 0 aiectr diff a.rec b.rec
 	says out 'the numbers of layers differ: 3 in A; 2 in B' \
-		'VERDICT head 20000 - - - 0.700 - only in A stem 10000 - - - 0.900 - only in A fused - 5000 - - - 0.800 only in B'
+		'VERDICT head 20000 - - - 70.0% - only in A stem 10000 - - - 90.0% - only in A fused - 5000 - - - 80.0% only in B'
 	never_says out 'conv 3x3'
 }
 

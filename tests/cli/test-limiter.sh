@@ -34,7 +34,7 @@ test_the_parts_add_up() {
 	json '.top_limiter.breakdown | [.vector - 0.3, .other_compute - 0.1, .bank_conflicts - 0.05,
 		.outside_kernel - 0.02, .stream_stall - 0.15, .cascade_stall - 0.08, .lock_stall - 0.3,
 		.rest] | all(near(0; 0.002))'
-	exits 0 on_model --metric compute_io_stalls,stalls --tiles 0_0
+	exits 0 on_model --detail --metric compute_io_stalls,stalls --tiles 0_0
 	says out 'Where the working time of tile 0_0 goes' 'bank conflicts 800 us 5.0%' \
 		'other compute 6.72 ms 42.0%' 'waiting for a lock 4.8 ms 30.0%' 'in all 16 ms 100.0%' \
 		"Top limiter waiting for a lock: that takes 30% of tile 0_0's time"
@@ -57,11 +57,11 @@ test_tiles_with_one_window_are_one_kernel() {
 		[[12288, "2_0", 1, "2_0", "compute-bound"], [13182, "0_0:0_1, 1_0", 3, "1_0", "memory-bound"]]' \
 		'[.kernels[] | [.compute_cycles, .compute_ns, .compute_share, .share_of_all]] ==
 		[[2000 * 9000, 14.4e6, 0.9, 9 / 16], [2000 * 7000, 4.8e6, 0.3, 7 / 16]]'
-	exits 0 on_model
-	says out '0x337e-0x33a0 0_0:0_1, 1_0 43.8% 4.8 ms 0.300 memory-bound'
+	exits 0 on_model --detail
+	says out '0x337e-0x33a0 0_0:0_1, 1_0 43.8% 4.8 ms 30.0% memory-bound'
 	exits 0 on_model --format json --metric compute_io_stalls
 	json '.kernels | length == 1 and (.[0] | .start_pc == null and .tile_count == 4)'
-	exits 0 on_model --tiles 2_0
+	exits 0 on_model --detail --tiles 2_0
 	never_says out 'Time by kernel'
 	never_says out 'Where the working time'
 }

@@ -5,10 +5,10 @@
 
 test_a_share_says_what_its_window_covers() {
 	workload "$(calls 1000 20)"
-	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0
-	says out 'Compute share 0.200 on tile 0_0, from PC 0x337e to 0x33a0'
+	exits 0 on_model --detail --start-pc 0x337e --stop-pc 0x33a0
+	says out 'Compute share 20.0% on tile 0_0, from PC 0x337e to 0x33a0'
 	exits 0 stalls --format text
-	says out 'Compute share 0.200 on tile 0_0: all but its lock, stream and cascade stalls'
+	says out 'Compute share 20.0% on tile 0_0: all but its lock, stream and cascade stalls'
 }
 
 # trace CYCLES: one call from cycle 1000, stalled but for its first 1000 cycles and its last.
@@ -53,8 +53,10 @@ test_a_scalar_loop_is_compute_bound_with_no_vector_share() {
 	json '.verdict == "compute-bound" and .figures["speed_of_light.vector_share"].value == 0'
 	exits 0 stalls --metric speed_of_light --format text
 	head -n 24 out >top
-	says top compute-bound '0% of that has a vector instruction'
+	says top compute-bound 'a vector instruction in 0.0% of'
 	says out 'vector_share 0.0%'
+	exits 0 stalls --metric speed_of_light --format text --detail
+	says out '0% of that has a vector instruction'
 	exits 0 stalls --format text
 	says out compute-bound speed_of_light
 }

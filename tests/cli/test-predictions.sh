@@ -27,10 +27,10 @@ test_json_has_the_busiest_and_the_best_first() {
 people_see_them_in() {
 	record_design
 	as "$1"
-	sed 's/<[^>]*>/ /g; s/|/ /g' out >plain
-	says plain 'working 100.0%, idle 0.0%' '16 ms of work; there were 10' \
+	sed 's/<[^>]*>/ /g; s/|/ /g; s/: / /; s/^- //' out >plain
+	says plain 'working 100%, idle 0%' '10 runs with 16 ms of work each' \
 		'read channel 0 of column 0 (+3) 80.0% - 80.0% -' \
-		'core 0_0 (+3) 60.0% 60.0% - -' 'core 0_1 15.0%' 'halve the traffic 1.39 x add buffers 1.25 x'
+		'core 0_0 (+3) 60.0% 60.0% - -' 'core 0_1 15.0%' 'halve the traffic 1.39 x as fast add buffers 1.25 x'
 }
 for format in text markdown html; do
 	run_test people_see_them_in "$format"
@@ -91,7 +91,7 @@ test_the_first_line_has_the_time_that_was_taken_for_idle() {
 	exits 0 pc_window --format text
 	head -n 1 out >first
 	says first '67% '
-	says out 'working 33.3%, idle 66.7%'
+	says out 'working 33%, idle 67%'
 }
 
 test_another_design_s_estimate_changes_nothing_that_was_measured() {

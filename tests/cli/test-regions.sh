@@ -31,6 +31,8 @@ region() {
 
 test_the_example_gives_each_kernel_its_verdict() {
 	exits 0 "$BUILT/tests/regions-example" "model:$PIPELINE" pipeline.rec
+	says out 'from a model' 'conv 20 60 ms 3 ms 92% compute-bound' 'upload 20 5 ms'
+	exits 0 aiectr report pipeline.rec --detail
 	says out 'from a model' '84 emitted, 0 dropped' '4 calls left out' \
 		'gather: The core waits while no data moves (transfer_latency), about 1.56 times as fast' \
 		'conv 20 60 ms 3 ms 3 ms 3 ms 3 ms 3 ms' \

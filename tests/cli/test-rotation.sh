@@ -161,7 +161,7 @@ test_means_leave_out_the_tiles_that_counted_nothing() {
 		'[.sets.stalls.tiles[] | select(.counted) | [.tile, .column, .row]] ==
 			[["0_0", 0, 3], ["0_1", 0, 4], ["5_3", 5, 6]]' \
 		'.sets.stalls.array.counts.lock_stall.value == 1250000 * 1.5'
-	exits 0 on_model --metric stalls
+	exits 0 on_model --detail --metric stalls
 	says out 'lock_stall_share 50.0%' 'Nothing in core tiles 0_2:0_3, 1_0:4_3'
 }
 
@@ -171,7 +171,7 @@ test_a_whole_array_reads_in_80_columns() {
 			program "${column}_$row" "$(calls 100 $((10 + 2 * column + row)))"
 		done
 	done | jq -s '{programs: .}' >workload.json
-	exits 0 on_model --metric stalls,execution
+	exits 0 on_model --detail --metric stalls,execution
 	equal "$(awk 'length > 80' out)" ''
 	[ "$(wc -l <out)" -lt 100 ]
 	says out '0_0 0.0% 0.0% 90.0% 0.0%' '35_3 0.0% 0.0% 17.0% 0.0%'

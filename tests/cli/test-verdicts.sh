@@ -46,12 +46,12 @@ test_json_has_its_documented_keys() {
 
 test_text_has_verdict_then_evidence_then_advice() {
 	workload "$(calls 100000 20)"
-	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0
+	exits 0 on_model --detail --start-pc 0x337e --stop-pc 0x33a0
 	equal "$(head -n 1 out)" 'memory-bound: the core waits for data 80% of the time'
 	head -n 3 out >top
 	says top 'from a model, not from silicon' 'Board: '
 	equal "$(grep -xE 'Evidence|What to try' out | xargs)" 'Evidence What to try'
-	says out 'compute share 0.200 < 0.85, memory load 0.800 >= 0.40' '"waits for data"' \
+	says out 'compute share 20.0% < 85%, memory load 80.0% >= 40%' '"waits for data"' \
 		'gaps shorter than 1 ms count as waiting'
 }
 
@@ -68,8 +68,8 @@ test_the_verdict_that_holds_longest_prevails() {
 	exits 0 pc_window
 	judged compute-bound 0.58 1e-6
 	json '.verdict_ns == {"compute-bound": 60000000, "memory-bound": 40000000}'
-	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0
-	says out 'compute share 0.900 >= 0.85' 'compute-bound for 60 ms, memory-bound for 40 ms' \
+	exits 0 on_model --detail --start-pc 0x337e --stop-pc 0x33a0
+	says out 'compute share 90.0% >= 85%' 'compute-bound for 60 ms, memory-bound for 40 ms' \
 		'for the longest part of the run'
 }
 
@@ -87,7 +87,7 @@ test_the_busiest_tile_decides() {
 	json '.busiest_tile == "7_3" and (.tiles | length) == 144' \
 		'[.tiles[] | select(.verdict == "memory-bound").tile] == ["0_0", "0_1", "1_0", "1_1"]' \
 		'.tiles[2] | .verdict == "no-data" and .compute_share == null'
-	exits 0 on_model --metric compute_io_stalls
+	exits 0 on_model --detail --metric compute_io_stalls
 	says out 'Never ran 0_2:1_3, 2_0:6_3, 7_0:7_2, 8_0:35_3'
 }
 
@@ -169,7 +169,7 @@ test_an_estimate_that_nothing_confirms_is_marked() {
 	estimate_with_load 80
 	exits 0 pc_window
 	json '.verdict == "compute-bound" and .memory_load_from == "static"'
-	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0 --runs 1
+	exits 0 on_model --detail --start-pc 0x337e --stop-pc 0x33a0 --runs 1
 	says out 'nothing that was counted confirms it'
 }
 

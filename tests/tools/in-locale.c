@@ -20,7 +20,9 @@ static void must(bool done)
 
 static void write_report(const struct aiectr_report *report)
 {
-	must(report);
+	struct aiectr_render_options options = { .size = sizeof(options), .detail = 1 };
+
+	must(report && !aiectr_report_render(report, AIECTR_FORMAT_TEXT, &options, stdout));
 	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_PROMETHEUS; format++)
 		must(!aiectr_report_write(report, format, stdout));
 }

@@ -120,8 +120,8 @@ static const struct {
 	enum aiectr_format format;
 	const char *text;
 } launches[] = {
-	{ AIECTR_FORMAT_TEXT, "working 80.0%, launching 3.0% (150 us a command), idle 17.0%" },
-	{ AIECTR_FORMAT_HTML, "working 80.0%, launching 3.0% (150 us a command), idle 17.0%" },
+	{ AIECTR_FORMAT_TEXT, "working 80%, launching 3% (150 us a command), idle 17%" },
+	{ AIECTR_FORMAT_HTML, "working 80%, launching 3% (150 us a command), idle 17%" },
 	{ AIECTR_FORMAT_JSON, "\"working_time_from\": \"array\",\n  \"launch_ns\": 150000" },
 	{ AIECTR_FORMAT_TRACE,
 	  "\"working_time_s\":0.08,\"launch_time_s\":0.00015,\"idle_time_s\":0.02" },

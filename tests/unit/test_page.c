@@ -27,11 +27,12 @@ static void write_page(enum aiectr_format format, aiectr_page_writer *write, con
 
 static void write_report(enum aiectr_format format)
 {
+	struct aiectr_render_options options = { .size = sizeof(options), .detail = 1 };
 	FILE *stream;
 
 	free(output);
 	stream = open_memstream(&output, &size);
-	ck_assert_int_eq(aiectr_report_write(report, format, stream), 0);
+	ck_assert_int_eq(aiectr_report_render(report, format, &options, stream), 0);
 	fclose(stream);
 }
 

@@ -38,7 +38,7 @@ START_TEST(rounding_never_contradicts_a_comparison)
 	char text[128];
 
 	aiectr_format_rule(&scope, text, sizeof(text));
-	ck_assert_str_eq(text, "compute share 0.849 < 0.85, memory load 0.150 < 0.40");
+	ck_assert_str_eq(text, "compute share 84.9% < 85%, memory load 15.0% < 40%");
 }
 END_TEST
 

@@ -141,7 +141,7 @@ test_the_drivers_count_gives_the_static_load() {
 test_idle_time_is_said_to_come_from_the_gaps() {
 	load
 	start_app 4 --gap 20ms
-	exits 0 aiectr run --metric compute_io_stalls --tiles 0_0 --duration 300ms
+	exits 0 aiectr run --detail --metric compute_io_stalls --tiles 0_0 --duration 300ms
 	says out Submitted 'taken for idle'
 	never_says out 'no command was in flight'
 }

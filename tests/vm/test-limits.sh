@@ -80,7 +80,7 @@ files_in_the_folder_are_only_data() {
 		chmod +x theirs/$file
 	done
 	before=$(md5sum theirs/*)
-	exits 0 sh -c 'cd theirs && aiectr run -- sleep 0.1'
+	exits 0 sh -c 'cd theirs && aiectr run --detail -- sleep 0.1'
 	says out compute-bound '(touch ran)'
 	never_says out "$(printf '\033')"
 	never_says err "$(printf '\033')"

@@ -29,7 +29,7 @@ test_a_counter_that_was_never_armed_has_no_value() {
 test_the_three_steps() {
 	load
 	cp /root/examples/memory-bound/aie_pc_metadata.json .
-	exits 0 aiectr run --metric compute_io_bound
+	exits 0 aiectr run --detail --metric compute_io_bound
 	head -n 3 out >top
 	says top 'memory-bound: ' 'emulated board' 'VE2 under QEMU'
 	says out ' for 5' "$(cat $TILE/counter2) $(cat $TILE/counter3)"

@@ -12,7 +12,7 @@ static bool note_test(struct aiectr_draft *draft, const char *figure, double val
 			   100 * value, relation, 100 * threshold);
 	else
 		aiectr_say(draft->tests, "%s%s %.*f %s %.2f", *draft->tests ? ", " : "", figure,
-			   value < 100 ? 2 : 0, value, relation, threshold);
+			   value < 100 ? 3 : 0, value, relation, threshold);
 	return true;
 }
 

@@ -119,6 +119,13 @@ test_a_recording_can_be_given_its_design_later() {
 	says out 'the cores were not sampled'
 }
 
+# 8 ms of the same workload. It must open in every later release, so never make it anew.
+test_a_stored_recording_has_its_functions() {
+	exits 0 aiectr report "$TOP/tests/recordings/v2-functions.rec" --format json
+	has_shares core_0_3 0.03
+	json '.functions[0].lines[0].line == 12 and .functions[0].loops[0].start_pc == 288'
+}
+
 test_diff_and_check_know_functions() {
 	core 0_3
 	play .

@@ -155,8 +155,27 @@ START_TEST(a_later_release_has_its_further_members_zeroed)
 }
 END_TEST
 
+/* The recording is of tests/vm/functions.json. */
+START_TEST(functions_come_by_their_share)
+{
+	struct aiectr_report *report = aiectr_report_load("tests/recordings/v2-functions.rec", NULL);
+	struct aiectr_function_info info = { .size = sizeof(info) };
+
+	ck_assert_int_eq(aiectr_report_function(report, NULL, 0, &info), 0);
+	ck_assert_str_eq(info.name, "dsp::gemm");
+	ck_assert_double_eq_tol(info.stalled_share, 0.2, 0.03);
+	ck_assert_int_eq(aiectr_report_function(report, "0_0", 2, &info), 0);
+	ck_assert_double_eq_tol(info.share, 0.15, 0.03);
+	ck_assert_int_eq(aiectr_report_function(report, NULL, 3, &info), -1);
+	ck_assert_int_eq(aiectr_report_function(report, "1_0", 0, &info), -1);
+	ck_assert_int_eq(errno, ENOENT);
+	aiectr_report_free(report);
+}
+END_TEST
+
 TEST_CASE("queries")
 {
+	tcase_add_test(tests, functions_come_by_their_share);
 	tcase_add_test(tests, the_run_and_its_tiles_have_figures);
 	tcase_add_test(tests, findings_come_by_index_and_by_id);
 	tcase_add_test(tests, regions_and_layers_are_scopes);

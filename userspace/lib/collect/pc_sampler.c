@@ -116,7 +116,7 @@ static void plan_next(struct aiectr_pc_sampler *sampler, const struct aiectr_cor
 static struct aiectr_core_samples next_batch(struct aiectr_pc_sampler *sampler)
 {
 	/* The driver's status query gives all cores at the cost of one. */
-	bool is_one_query = !strcmp(sampler->device->board.info.bus, "status");
+	bool is_one_query = !strcmp(sampler->device->board.info.bus, AIECTR_STATUS_BUS);
 	size_t count = sampler->count, first;
 
 	while (count > 1 &&

@@ -7,11 +7,15 @@
 #include <drm.h>
 #include <errno.h>
 #include <stddef.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 
 #include "base/clock.h"
 #include "preload.h"
 #include "device/amd/abi.h"
+
+/* A submission that takes longer to return was held up, most likely after its command began. */
+#define MAX_SUBMIT_NS 30000
 
 /* One ioctl of the application. @end_ns is taken at once, before any wait for the lock. */
 struct call {
@@ -162,7 +166,7 @@ static void after_exec(const struct call *call)
 	if (is_first) {
 		attach_partition(context, call->begin_ns);
 	} else if (context->message.context) {
-		context->message.time_ns = call->end_ns;
+		context->message.time_ns = MIN(call->end_ns, call->begin_ns + MAX_SUBMIT_NS);
 		link_send(&context->message, AIECTR_MESSAGE_SUBMITTED);
 	}
 }

@@ -11,7 +11,7 @@ counts() {
 	shift 2
 	exits 0 pc_window -- aie-app "$@"
 	json ".runs == $measured and .commands == $measured and .warmup_commands == $warm_up"
-	# A poller sleeps some 60 us between two commands of 2 ms, and that counts as waiting.
+	# Our readings delay a poller in the guest, whose CPUs take turns, and that counts as waiting.
 	case $* in
 	*poll*) judged compute-bound 0.9 0.04 ;;
 	*) judged compute-bound 0.9 0.02 ;;
@@ -35,7 +35,7 @@ if [ -e /dev/aie0 ]; then
 	load
 else
 	run_test polled_commands_are_known_to_have_ended
-	run_test counts 39 1 --runs 40 --length 2ms --wait poll
+	run_test counts 19 1 --runs 20 --length 10ms --wait poll
 fi
 run_test each_lists_end_is_seen
 run_test counts 392 8 --runs 400 --list 8 --length 1ms

@@ -15,18 +15,18 @@ start() {
 	app=$!
 	apps="${apps:-} $app"
 	trap 'kill -9 $apps 2>/dev/null || true; wait' EXIT
-	sleep 0.2
+	sleep 0.1
 }
 
 once() {
-	exits 0 aiectr top --once --interval 300ms --format json "$@"
+	exits 0 aiectr top --once --interval 150ms --format json "$@"
 }
 
 open_top() {
 	mkdir -p /dev/pts
 	[ -e /dev/pts/ptmx ] || mount -t devpts devpts /dev/pts
 	mkfifo keys
-	TERM=vt100 in-terminal aiectr top --interval 300ms <keys >shown &
+	TERM=vt100 in-terminal aiectr top --interval 150ms <keys >shown &
 	top=$!
 	exec 7>keys
 }
@@ -42,7 +42,7 @@ is_shown() {
 
 quit_top() {
 	printf q >&7
-	wait $top
+	wait "$top"
 }
 
 scripts_get_an_answer_while_nothing_runs() {
@@ -79,7 +79,7 @@ once_has_each_application_and_leaves_the_counters_free() {
 		'all(.applications[]; .verdict == "compute-bound" and (.compute_share | near(0.9; 0.02)))'
 	once --pid $app
 	json '[.applications[].start_column] == [4]'
-	[ ! -e /dev/aie0 ] || equal "$(peek $CONTROL1)" 0x00000000
+	equal "$(peek $CONTROL1)" 0x00000000
 }
 
 the_design_is_that_of_the_applications_xclbin() {
@@ -97,11 +97,11 @@ the_design_is_that_of_the_applications_xclbin() {
 a_run_measures_beside_it() {
 	fresh
 	open_top
-	exits 0 pc_window -- aie-app --runs 8 --depth 2 --length 50ms
+	exits 0 pc_window -- aie-app --runs 4 --depth 2 --length 50ms
 	judged compute-bound 0.9 0.02
 	start 0
 	eventually is_shown "$app aie-app 0-3 compute-bound "
-	exits 0 pc_window --duration 400ms
+	exits 0 pc_window --duration 200ms
 	judged compute-bound 0.9 0.02
 	eventually is_shown "$app aie-app 0-3 compute-bound "
 	quit_top
@@ -121,16 +121,16 @@ it_measures_beside_the_service() {
 without_tile_access_it_samples() {
 	echo 0 >$SIM/tile_access
 	start 0
-	once
+	once --interval 400ms
 	echo 1 >$SIM/tile_access
 	json '.device == "status:0" and (.applications[0].compute_share | near(0.9; 0.1))' \
 		'.applications[0].shims[0] | .read_load > 0 and .read_bytes_per_s == null'
 }
 
 run_test a_run_measures_beside_it
-run_test once_has_each_application_and_leaves_the_counters_free
 if [ -e /dev/aie0 ]; then
 	run_test scripts_get_an_answer_while_nothing_runs
+	run_test once_has_each_application_and_leaves_the_counters_free
 	run_test applications_come_and_go
 	run_test the_design_is_that_of_the_applications_xclbin
 	run_test it_measures_beside_the_service

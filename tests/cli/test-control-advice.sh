@@ -21,7 +21,7 @@ test_the_example_is_memory_bound() {
 	exits 0 pc_window --static "$GEMM/build"
 	json '.verdict == "memory-bound" and .memory_load_from == "static"' \
 		'.memory_load | near(1048576 / 8 / (64 * 2200); 0.02)'
-	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0 --static "$GEMM/build" --macs 256x256x256
+	exits 0 on_model --detail --start-pc 0x337e --stop-pc 0x33a0 --static "$GEMM/build" --macs 256x256x256
 	says out 'Keep more of A and B on chip' 'A kernel 1 MiB 32.0'
 }
 

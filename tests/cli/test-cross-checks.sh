@@ -176,7 +176,7 @@ test_the_shims_come_before_the_estimate() {
 
 test_no_traffic_is_no_evidence() {
 	workload "$(calls 100000 20)"
-	exits 0 on_model --start-pc 0x337e --stop-pc 0x33a0
+	exits 0 on_model --detail --start-pc 0x337e --stop-pc 0x33a0
 	says out 'memory-bound' 'no evidence'
 }
 

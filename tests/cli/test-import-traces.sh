@@ -117,7 +117,7 @@ a_pause_between_runs_is_idle() {
 	judged compute-bound '18000 / 19600' 1e-6
 	json '.idle_share | near(90200 / 109800; 1e-6)' '.duration_ns == 109800' \
 		'.figures.working_cycles.value == 19600'
-	exits 0 aiectr report rec
+	exits 0 aiectr report --detail rec
 	says out '82.1%' 'between runs'
 }
 
@@ -237,7 +237,7 @@ test_a_core_in_event_pc_mode_is_named_and_left_out() {
 	exits 0 import trace.json
 	judged memory-bound '1000 / 3250' 1e-6
 	json '.busiest_tile == "0_1" and warns("Event-PC mode")'
-	exits 0 aiectr import trace.json
+	exits 0 aiectr import --detail trace.json
 	says out 'lock_stall core 1 2250 69.2%'
 	exits 0 on_trace
 	json '.tiles[0].counters == {compute_cycles: 1000, total_cycles: 3250}'

@@ -17,7 +17,7 @@ test_text_has_the_set_up_and_the_statistics() {
 	as text --from 10ms --to 40ms --tiles 0_0
 	head -n 4 out >top
 	says top 'from a model' 'Part: from 10 ms to 40 ms, on tiles 0_0'
-	says out '10 ms 20 ms 0.900 compute-bound 20 ms 40 ms 0.200 memory-bound'
+	says out '10 ms 20 ms 90.0% compute-bound 20 ms 40 ms 20.0% memory-bound'
 }
 
 # An interval of 10 ms has 10000 calls, each with 1000 cycles of lock stall.
@@ -31,12 +31,12 @@ test_a_sum_is_given_for_one_interval() {
 
 test_the_text_of_a_live_run_leaves_out_what_is_steady() {
 	workload "$(calls 100000 20)"
-	exits 0 pc_window --format text
+	exits 0 pc_window --format text --detail
 	never_says out Set-up
 	never_says out Statistics
 	[ "$(wc -l <out)" -le 38 ]
 	record_phases
-	exits 0 pc_window --format text
+	exits 0 pc_window --format text --detail
 	says out 'compute_share 20.0% 90.0% 55.0% 38.3%'
 }
 
@@ -229,7 +229,7 @@ read_back() {
 
 names_stay_text() {
 	record_hostile
-	exits 0 aiectr report "./$file" --format "$1"
+	exits 0 aiectr report "./$file" --detail --format "$1"
 	read_back "$1"
 	says plain "$(echo "$HOSTILE" | tr / :)?[31m?# ?"
 	case $1 in

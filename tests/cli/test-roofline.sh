@@ -26,7 +26,7 @@ test_under_the_compute_ceiling() {
 		ceiling 5.12e12 share '3.75 / 5.12'
 	json '.roofline | .limit == "compute" and .bytes_from == "measured" and .cores == 4 and
 		.notes == [] and .per == "second" and (.compute.unverified or .bandwidth.unverified | not)'
-	exits 0 on_model --metric compute_io_stalls
+	exits 0 on_model --detail --metric compute_io_stalls
 	says out 'Achieved 3.75 Top/s: 73.2% of the 5.12 Top/s that the cores allow' \
 		'kop/B' 'measured at the shims' 'Bandwidth 20 GB/s (2 shim channels); 12.'
 }
@@ -120,7 +120,7 @@ test_an_operation_can_say_what_it_multiplies() {
 test_unverified_figures_are_flagged() {
 	BOARD=npu4 design "$(cores 0_0 scalar=9000)"
 	kernel 1e6 x:input:8:1:int16
-	exits 0 on_model --metric compute_io_stalls
+	exits 0 on_model --detail --metric compute_io_stalls
 	says out '(1 core, int16; unverified)' '(1 shim channel; unverified)'
 }
 

@@ -37,7 +37,7 @@ test_the_error_is_that_of_a_proportion() {
 	json '.figures.sampling_error.value == .sampled.standard_error'
 	for format in text markdown html; do
 		exits 0 aiectr run --device status:model:workload.json --duration 1s --format $format
-		says out 'Sampled, not counted' 'standard error of 0.006'
+		says out 'Sampled, not counted' 'standard error of 0.6%'
 	done
 }
 

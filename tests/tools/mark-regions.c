@@ -133,9 +133,9 @@ static void end_warmup(char **words)
 static void write_report(struct aiectr_report *report, const char *path)
 {
 	FILE *file = strcmp(path, "-") ? fopen(path, "w") : stdout;
-	struct aiectr_render_options options = { .size = sizeof(options), .detail = 1 };
+	struct aiectr_render_options how = { .size = sizeof(how), .detail = 1 };
 
-	need(report && file && !aiectr_report_render(report, format, &options, file));
+	need(report && file && !aiectr_report_render(report, format, &how, file));
 	if (file != stdout)
 		fclose(file);
 }

@@ -31,6 +31,9 @@ void aiectr_page_timeline(struct aiectr_page *page, const struct aiectr_report *
 	/* Layers are the periods of their report, and have a table of their own. */
 	if (!time->period_count || aiectr_scopes_are_layers(&report->scopes))
 		return;
+	/* A single period would repeat the verdict. */
+	if (time->period_count == 1 && page->format == AIECTR_FORMAT_TEXT)
+		return;
 	aiectr_page_heading(page, "Over time%s",
 			    report->run.diagnosis.load_source == AIECTR_LOAD_STATIC ?
 				    ", at the whole run's memory load" :

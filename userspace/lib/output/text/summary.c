@@ -11,7 +11,9 @@
 #include "profile/queries.h"
 
 #define MAX_PREDICTIONS 3
-#define MAX_STEPS	2
+/* Idle time is left out of the verdict, so this finding comes after what answers that. */
+#define IDLE_FINDING "idle_array"
+#define MAX_STEPS    2
 
 /* What the reader has been told to do so far: @count steps, of which @last is the latest. */
 struct steps {
@@ -39,7 +41,7 @@ static void write_board(struct aiectr_page *page, const struct aiectr_report *re
 	size_t cores = report->run.cores.count;
 	char text[128] = "";
 
-	if (cores)
+	if (cores && page->is_summary)
 		aiectr_text_append(text, sizeof(text), "; %zu core%s", cores, aiectr_plural(cores));
 	if (!page->is_summary && *board->info.generation && board->info.clock_hz)
 		aiectr_text_append(text, sizeof(text), "; %s at %g MHz (%s)",
@@ -56,8 +58,7 @@ void aiectr_page_source(struct aiectr_page *page, const struct aiectr_report *re
 	const struct aiectr_origin *origin = &report->origin;
 
 	write_board(page, report);
-	/* A summary has the warning that says the same. */
-	if (origin->unfinished && !page->is_summary)
+	if (origin->unfinished)
 		aiectr_page_lead(page, "Cut short", "the recording ends before its run did");
 	if (report->description.imported_from)
 		aiectr_page_lead(page, "Imported", "from %s", report->description.imported_from);
@@ -96,7 +97,8 @@ static void write_time(struct aiectr_page *page, const struct aiectr_report *rep
 		   *report->description.counted) {
 		aiectr_page_field(page, "Counted", "%s", report->description.counted);
 	}
-	if (!isnan(per_run))
+	/* A single run's work is the working time above. */
+	if (!isnan(per_run) && (*label || report->runs != 1))
 		aiectr_page_field(page, label, "%llu run%s%s with %s of work%s", report->runs,
 				  aiectr_plural(report->runs),
 				  report->runs_assumed ? " (assumed)" : "",
@@ -108,16 +110,18 @@ static void write_time(struct aiectr_page *page, const struct aiectr_report *rep
 static void write_figures(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	const struct aiectr_roofline *roofline = &report->roofline;
+	const struct aiectr_ceiling *ceiling = roofline->bandwidth_limits ? &roofline->bandwidth :
+									    &roofline->compute;
 
 	if (roofline->exists && !isnan(roofline->achieved + roofline->share))
-		aiectr_page_field(page, "Roofline", "%s: %s of what %s%s",
+		aiectr_page_field(page, "Roofline", "%s: %s of the %s%s ceiling%s",
 				  aiectr_rate_word(roofline, roofline->achieved,
 						   AIECTR_FIGURE_OPS_PER_S)
 					  .text,
 				  aiectr_percent_word(roofline->share).text,
 				  roofline->bandwidth_limits ? "the bandwidth allows" :
 							       "the cores allow",
-				  roofline->notes.count ? "; caveats in --detail" : "");
+				  roofline->notes.count ? "; see --detail" : "");
 	if (*report->power.sensor)
 		aiectr_page_power(page, report);
 }
@@ -196,8 +200,8 @@ static void write_remedies(struct steps *steps, const struct aiectr_scope *scope
 		if (remedy && (next == findings->count || findings->items[next].gain < gain)) {
 			write_step(steps, scope, "", remedy);
 			remedy = NULL;
-		} else {
-			write_finding(steps, scope, &findings->items[next++]);
+		} else if (strcmp(findings->items[next++].id, IDLE_FINDING) != 0) {
+			write_finding(steps, scope, &findings->items[next - 1]);
 		}
 	}
 }
@@ -205,11 +209,14 @@ static void write_remedies(struct steps *steps, const struct aiectr_scope *scope
 static void write_steps(struct aiectr_page *page, const struct aiectr_scope *run)
 {
 	const struct aiectr_diagnosis *diagnosis = &run->diagnosis;
+	const struct aiectr_finding *idle = aiectr_scope_finding_named(run, IDLE_FINDING);
 	struct steps steps = { page, .last = "" };
 
 	if (run->phases.first)
 		write_remedies(&steps, run->phases.first, 1);
-	write_remedies(&steps, run, MAX_STEPS);
+	write_remedies(&steps, run, MAX_STEPS - !!idle);
+	if (idle)
+		write_step(&steps, run, "The array is mostly idle. ", idle->remedy);
 	if (!page->is_summary)
 		return;
 	if (diagnosis->first_advice[AIECTR_ADVICE_CHECK])

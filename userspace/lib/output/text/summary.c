@@ -119,8 +119,8 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 						   AIECTR_FIGURE_OPS_PER_S)
 					  .text,
 				  aiectr_percent_word(roofline->share).text,
-				  roofline->bandwidth_limits ? "the bandwidth allows" :
-							       "the cores allow",
+				  ceiling->unverified ? "unverified " : "",
+				  roofline->bandwidth_limits ? "bandwidth" : "compute",
 				  roofline->notes.count ? "; see --detail" : "");
 	if (*report->power.sensor)
 		aiectr_page_power(page, report);

@@ -7,7 +7,7 @@ test_a_share_says_what_its_window_covers() {
 	workload "$(calls 1000 20)"
 	exits 0 on_model --detail --start-pc 0x337e --stop-pc 0x33a0
 	says out 'Compute share 20.0% on tile 0_0, from PC 0x337e to 0x33a0'
-	exits 0 stalls --format text
+	exits 0 stalls --format text --detail
 	says out 'Compute share 20.0% on tile 0_0: all but its lock, stream and cascade stalls'
 }
 
@@ -43,7 +43,7 @@ test_the_hosts_time_and_the_cores_cycles_are_given_apart() {
 	exits 0 stalls
 	json '.duration_ns == 4e6 and .tiles[0].counters.total_cycles == 1250000' \
 		'.clock_hz == 1.25e9 and .setup.clock_source == "assumed"'
-	exits 0 stalls --format text
+	exits 0 stalls --format text --detail
 	says out 'at 1250 MHz (assumed)' 'for 4 ms' 'TOTAL CYCLES' ' 1250000 '
 }
 

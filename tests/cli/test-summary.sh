@@ -84,12 +84,12 @@ test_a_terminal_has_colour_unless_that_is_refused() {
 	cmp file plain
 }
 
-# The plan warns of the tiles before the run, and the report of its shortness afterwards.
+# The plan warns of the missing PCs before the run, and the report of its shortness afterwards.
 test_a_terminal_gets_each_warning_once() {
 	workload "$(calls 5000 60)"
 	for rest in '' --detail '| cat' '>file'; do
-		on_terminal "aiectr run --device model:workload.json --metric compute_io_stalls --tiles 0_0:99_0 $rest"
-		equal "$(grep -c 'outside the array' out) $(grep -c 'the activity lasted' out)" '1 1'
+		on_terminal "aiectr run --device model:workload.json --tiles 0_0 $rest"
+		equal "$(grep -c 'No such file' out) $(grep -c 'the activity lasted' out)" '1 1'
 	done
 }
 

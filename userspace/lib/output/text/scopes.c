@@ -110,9 +110,11 @@ static struct aiectr_word limiter_word(const struct aiectr_scope *scope)
 			      scope->diagnosis.limiter.id ? scope->diagnosis.limiter.name : "-");
 }
 
+/* The share that the verdict rests on, as the bars have it. */
 static struct aiectr_word compute_word(const struct aiectr_scope *scope)
 {
-	return aiectr_percent_word(aiectr_scope_value(scope, "compute_share"));
+	return aiectr_percent_word(
+		aiectr_scope_has_verdict(scope) ? aiectr_core_busy(&scope->core) : NAN);
 }
 
 static struct aiectr_word run_share_word(const struct aiectr_scope *scope)

@@ -56,7 +56,7 @@ static void item_row(struct aiectr_table *table, struct aiectr_site_range array,
 				   100 * figure.coverage);
 
 	if (table->page->is_summary) {
-		aiectr_page_pair(table->page, "", item.name, NAN, "%s%s%s",
+		aiectr_page_line(table->page, "  %-28s %10s%s%s", item.name,
 				 aiectr_value_word(figure.value, item.unit).text,
 				 *remark ? " " : "", remark);
 		return;

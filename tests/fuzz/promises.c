@@ -98,8 +98,11 @@ void end_output(int err)
 void write_report(const struct aiectr_report *report)
 {
 	enum aiectr_format format = begin_output(FORMAT_COUNT);
-	int err = aiectr_report_write(report, format, output);
+	struct aiectr_render_options options = { .size = sizeof(options), .detail = 1 };
+	int err = aiectr_report_render(report, format, &options, output);
 
+	if (!err && format == AIECTR_FORMAT_TEXT)
+		err = aiectr_report_write(report, format, output);
 	is_accepted(!err);
 	end_output(err);
 }

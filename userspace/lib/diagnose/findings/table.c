@@ -16,6 +16,8 @@
  * @under: a bit for each verdict under which it is tried; zero for all
  * @needs_load: it is tried only where the memory load is measured or estimated
  * @run_only: it is about the whole measurement, so regions and layers would only repeat it
+ * @adds_figures: as in struct aiectr_finding
+ * @kind: the kind of a piece of advice
  * @unless: the findings that make it needless, up to a NULL
  * @remedy: what to do; NULL if @rule words that
  */
@@ -27,6 +29,8 @@ struct row {
 	unsigned int under;
 	bool needs_load;
 	bool run_only;
+	bool adds_figures;
+	enum aiectr_advice_kind kind;
 	const char *const *unless;
 	const char *remedy;
 };
@@ -46,26 +50,30 @@ struct row {
 /* Of two findings with the same gain, the earlier ranks higher. Advice is given in this order. */
 static const struct row rows[] = {
 	{ "reread_tensor", "A tensor is moved again and again", AIECTR_REREAD_EXCESS,
-	  aiectr_find_rereads, .under = NOT_COMPUTE_BOUND, .needs_load = true },
+	  aiectr_find_rereads, .adds_figures = true, .under = NOT_COMPUTE_BOUND,
+	  .needs_load = true },
 	{ "scalar_code", "The kernel is scalar code", AIECTR_LEAST_VECTOR_RATE,
-	  aiectr_find_scalar_code, .under = CORE_LIMITS,
+	  aiectr_find_scalar_code, .adds_figures = true, .under = CORE_LIMITS,
 	  .remedy =
 		  "Vectorise the kernel: write its inner loop with vector types, and check in the compiler's report that the loop is pipelined." },
 	{ "slow_kernel", "The kernel is vectorised, but slow", 0.7, aiectr_find_slow_kernel,
-	  .under = CORE_LIMITS, .unless = FOUND("scalar_code") },
+	  .adds_figures = true, .under = CORE_LIMITS, .unless = FOUND("scalar_code") },
 	{ "bank_conflicts", "Buffers conflict on memory banks", 0.05, aiectr_find_bank_conflicts,
-	  .under = CORE_LIMITS,
+	  .adds_figures = true, .under = CORE_LIMITS,
 	  .remedy = "Put the buffers that are used together in different memory banks." },
 	{ "slow_tile", "One tile holds up the rest", 1.25, aiectr_find_slow_tile,
-	  .under = CORE_LIMITS },
+	  .adds_figures = true, .under = CORE_LIMITS },
 	{ "stream_stalls", "A stream holds the core up", 0.1, aiectr_find_stream_stalls,
+	  .adds_figures = true,
 	  .remedy =
 		  "Speed up the stream's other end, give it a deeper FIFO, or pass the data in buffers, which a DMA fills while the core computes." },
 	{ "cascade_stalls", "The cascade holds the core up", 0.1, aiectr_find_cascade_stalls,
+	  .adds_figures = true,
 	  .remedy =
 		  "Give the cascade's tiles equal work between two of its words, and check that none of them waits for its own data." },
 	{ "short_bursts", "Transfers waste their DDR bursts", AIECTR_SHORT_RUN_SHARE,
-	  aiectr_find_short_bursts, .under = NOT_COMPUTE_BOUND, .needs_load = true },
+	  aiectr_find_short_bursts, .adds_figures = true, .under = NOT_COMPUTE_BOUND,
+	  .needs_load = true },
 	{ "one_channel", "One shim channel carries the traffic", 1.5, aiectr_find_one_channel,
 	  .under = NOT_COMPUTE_BOUND, .needs_load = true },
 	{ "no_overlap", "Transfers do not overlap compute", 0.5, aiectr_find_no_overlap,
@@ -87,7 +95,8 @@ static const struct row rows[] = {
 	  .run_only = true,
 	  .remedy =
 		  "Act on the first finding, and measure again. With --record before and after, aiectr diff shows what changed." },
-	{ .under = UNDER(COMPUTE_BOUND),
+	{ .kind = AIECTR_ADVICE_REMEDY,
+	  .under = UNDER(COMPUTE_BOUND),
 	  .unless = FOUND("scalar_code", "slow_kernel"),
 	  .remedy =
 		  "Speed up the kernel itself: check in the compiler's report that its inner loop is vectorised and pipelined, use a narrower data type, or share the work among more tiles." },
@@ -95,26 +104,29 @@ static const struct row rows[] = {
 	  .under = UNDER(COMPUTE_BOUND),
 	  .unless = FOUND("no_overlap", "transfer_latency") },
 	{ .rule = aiectr_advise_on_memory_limit,
+	  .kind = AIECTR_ADVICE_REMEDY,
 	  .under = UNDER(MEMORY_BOUND),
 	  .needs_load = true,
-	  .unless = FOUND("reread_tensor", "short_bursts", "ddr_saturated", "one_channel",
-			  "no_overlap") },
+	  .unless = FOUND("reread_tensor", "short_bursts", "ddr_saturated", "one_channel") },
 	{ .rule = aiectr_lacks_load,
+	  .kind = AIECTR_ADVICE_REMEDY,
 	  .under = MEMORY_LIMITS,
 	  .unless = WAITING_EXPLAINED,
 	  .remedy =
 		  "Double-buffer the inputs and outputs, so that transfers overlap compute, and reuse more data on chip." },
-	{ .under = UNDER(LATENCY_BOUND),
+	{ .kind = AIECTR_ADVICE_REMEDY,
+	  .under = UNDER(LATENCY_BOUND),
 	  .unless = WAITING_EXPLAINED,
 	  .remedy = AIECTR_MORE_IN_FLIGHT },
 	{ .rule = aiectr_lacks_stall_share,
+	  .kind = AIECTR_ADVICE_CHECK,
 	  .under = UNDER(COMPUTE_BOUND),
 	  .run_only = true,
 	  .remedy =
 		  "Confirm with --metric compute_io_stalls: a kernel that waits inside its PC window looks busy here." },
-	{ .rule = aiectr_advise_more_counters, .run_only = true },
-	{ .rule = aiectr_advise_giving_estimate, .run_only = true },
-	{ .rule = aiectr_advise_checking_estimate, .run_only = true },
+	{ .rule = aiectr_advise_more_counters, .kind = AIECTR_ADVICE_MEASURE, .run_only = true },
+	{ .rule = aiectr_advise_giving_estimate, .kind = AIECTR_ADVICE_MEASURE, .run_only = true },
+	{ .rule = aiectr_advise_checking_estimate, .kind = AIECTR_ADVICE_CHECK, .run_only = true },
 };
 
 const char *aiectr_finding_id(size_t index)
@@ -173,6 +185,7 @@ static void add_finding(struct aiectr_scope *scope, const struct row *row,
 		*finding = finding[-1];
 
 	finding->id = row->id;
+	finding->adds_figures = row->adds_figures;
 	finding->title = draft->title;
 	finding->gain = bounded ? draft->gain : NAN;
 	finding->symptom = aiectr_scope_keep(scope, draft->symptom);
@@ -188,12 +201,24 @@ static void add_finding(struct aiectr_scope *scope, const struct row *row,
 				  row->under ? ", " : "", draft->tests);
 }
 
+/* @place is where the row's advice begins, as its rule may have added some by itself. */
+static void add_advice(struct aiectr_diagnosis *diagnosis, const struct row *row, const char *text,
+		       size_t place)
+{
+	if (*text)
+		aiectr_messages_add(&diagnosis->advice, "%s", text);
+	if (!diagnosis->first_advice[row->kind])
+		diagnosis->first_advice[row->kind] = aiectr_messages_get(&diagnosis->advice, place);
+}
+
 void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores cores,
 			const struct aiectr_diagnosis_setup *setup)
 {
 	struct aiectr_draft draft = { setup, cores, .advice = &scope->diagnosis.advice };
 
 	for (const struct row *row = rows; row < rows + ARRAY_SIZE(rows); row++) {
+		size_t place = draft.advice->count;
+
 		draft.threshold = row->threshold;
 		draft.unknown = false;
 		draft.title = row->title;
@@ -208,8 +233,8 @@ void aiectr_apply_rules(struct aiectr_scope *scope, struct aiectr_scope_cores co
 		}
 		if (row->id)
 			add_finding(scope, row, &draft);
-		else if (row->remedy || *draft.remedy)
-			aiectr_messages_add(draft.advice, "%s",
-					    row->remedy ? row->remedy : draft.remedy);
+		else
+			add_advice(&scope->diagnosis, row, row->remedy ? row->remedy : draft.remedy,
+				   place);
 	}
 }

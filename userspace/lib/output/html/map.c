@@ -1,224 +1,300 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Heat maps of the array. Each tile has a number as well as a shade, and row 0 is at the bottom. */
+/*
+ * Heat maps of the array, with the shims at the bottom. Each tile has a number as well as a shade.
+ * Rows and columns in which nothing happened are left out.
+ */
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "output/html/map.h"
+#include "output/html/path.h"
 #include "output/html/svg.h"
-#include "profile/set_values.h"
+#include "plan/counters.h"
+#include "profile/resources.h"
 
 #define MAX_MAPS_OF_A_SELECTION 12
 /* No real array has nearly this many tiles. The limit bounds a map whatever a recording claims. */
 #define MAX_CELLS    1024
-#define LARGEST_CELL 32
-#define LEAST_WIDTH  330
-#define LEFT	     22
+#define LARGEST_CELL 44
+#define CELL_HEIGHT  30
+#define LEAST_WIDTH  300
+#define LEFT	     72
 #define BOTTOM	     18
 
 enum state {
 	UNMEASURED,
+	UNUSED,
 	KNOWN,
-	NEVER_RAN,
 	UNKNOWN,
 	STATES
 };
 
-static const char *const state_looks[STATES] = { "off", "on", "never", "unknown" };
+static const char *const state_looks[STATES] = { "off", "never", "on", "unknown" };
 
+/* Rows are counted upwards through the shims, the memory tiles and the cores. */
 struct map {
-	unsigned int columns, rows;
+	unsigned int columns, rows, first_core_row;
+	/* The columns and the rows that are drawn. */
+	struct shown {
+		unsigned int items[MAX_CELLS], count;
+	} across, up;
 	enum aiectr_figure_unit unit;
 	/* The value that gets the darkest shade. */
 	double most;
-	/* What the legend calls a tile in the state NEVER_RAN. */
-	const char *never;
+	/* What the legend calls a tile in the state UNUSED. */
+	const char *unused;
+	/* The rows of shims and memory tiles are drawn even if they are empty. */
+	bool has_all_kinds;
+	const struct cell *limiter;
 	struct cell {
 		enum state state;
 		double value;
-		const char *remark;
-		bool busiest;
+		const char *name;
 	} cells[MAX_CELLS];
 };
 
-/* Returns NULL if the array has no tiles of @kind or too many, or if memory is lacking. */
-static struct map *new_map(const struct aiectr_ioc_info *info, unsigned int kind,
-			   enum aiectr_figure_unit unit)
+/* Returns NULL if the array has too many tiles, or if memory is lacking. */
+static struct map *new_map(const struct aiectr_ioc_info *info, enum aiectr_figure_unit unit,
+			   const char *unused)
 {
-	unsigned int rows = kind == AIECTR_MODULE_MEMTILE ? info->memtile_rows : info->core_rows;
+	unsigned int rows = 1 + info->memtile_rows + info->core_rows;
 	struct map *map;
 
-	rows = kind == AIECTR_MODULE_SHIM ? 1 : rows;
-	if (!rows || !info->columns || (u64)rows * info->columns > MAX_CELLS)
+	if (!info->columns || (u64)rows * info->columns > MAX_CELLS)
 		return NULL;
 	map = aiectr_calloc(1, sizeof(*map));
 	if (!map)
 		return NULL;
 	map->columns = info->columns;
 	map->rows = rows;
+	map->first_core_row = 1 + info->memtile_rows;
 	map->unit = unit;
+	map->unused = unused;
 	return map;
 }
 
-static void place(struct map *map, struct aiectr_tile tile, struct cell cell)
+/* Returns NULL if the tile is outside the array. */
+static struct cell *cell_of(struct map *map, unsigned int kind, struct aiectr_tile tile)
 {
-	if (tile.column >= map->columns || tile.row >= map->rows)
+	u64 row = kind == AIECTR_MODULE_MEMTILE ? 1 : map->first_core_row;
+
+	row = kind == AIECTR_MODULE_SHIM ? 0 : row + tile.row;
+	if (tile.column >= map->columns || row >= map->rows)
+		return NULL;
+	return &map->cells[(u64)tile.column * map->rows + row];
+}
+
+static void place(struct map *map, unsigned int kind, struct aiectr_tile tile, struct cell cell)
+{
+	struct cell *to = cell_of(map, kind, tile);
+
+	if (!to)
 		return;
 	if (cell.state == KNOWN && !isfinite(cell.value))
 		cell.state = UNKNOWN;
 	if (cell.state == KNOWN)
 		map->most = fmax(map->most, cell.value);
-	map->cells[tile.column * map->rows + tile.row] = cell;
+	/* A tile with several channels shows its busiest. */
+	if (to->state != KNOWN || (cell.state == KNOWN && cell.value > to->value))
+		*to = cell;
+}
+
+static const struct cell *cell_at(const struct map *map, unsigned int x, unsigned int y)
+{
+	return &map->cells[map->across.items[x] * map->rows + map->up.items[y]];
+}
+
+static bool any_in_use(const struct cell *cells, size_t count, size_t stride)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (cells[i * stride].state >= KNOWN)
+			return true;
+	}
+	return false;
+}
+
+static void crop(struct map *map)
+{
+	for (size_t column = 0; column < map->columns; column++) {
+		if (any_in_use(&map->cells[column * map->rows], map->rows, 1))
+			map->across.items[map->across.count++] = column;
+	}
+	for (unsigned int row = 0; row < map->rows; row++) {
+		if (any_in_use(&map->cells[row], map->columns, map->rows) ||
+		    (map->has_all_kinds && row < map->first_core_row))
+			map->up.items[map->up.count++] = row;
+	}
 }
 
 static size_t count_tiles(const struct map *map, enum state state)
 {
 	size_t count = 0;
 
-	for (unsigned int i = 0; i < map->columns * map->rows; i++)
-		count += map->cells[i].state == state;
+	for (unsigned int i = 0; i < map->across.count * map->up.count; i++)
+		count += cell_at(map, i / map->up.count, i % map->up.count)->state == state;
 	return count;
 }
 
-static void draw_cell(struct aiectr_page *page, const struct map *map, struct aiectr_tile tile,
-		      double size)
+/* The row as the names of tiles have it, which count from the first row of their kind. */
+static unsigned int own_row(const struct map *map, unsigned int row)
 {
-	const struct cell *cell = &map->cells[tile.column * map->rows + tile.row];
-	double x = LEFT + tile.column * size, y = 1 + (map->rows - 1 - tile.row) * size;
-	int percent = 0, side = aiectr_svg_fine(size - 3);
+	return row - (row >= map->first_core_row ? map->first_core_row : !!row);
+}
+
+static double top_of(const struct map *map, unsigned int y)
+{
+	return 1 + (map->up.count - 1 - y) * CELL_HEIGHT;
+}
+
+static void draw_cell(struct aiectr_page *page, const struct map *map, unsigned int across,
+		      unsigned int up, double width)
+{
+	const struct cell *cell = cell_at(map, across, up);
+	unsigned int row = map->up.items[up];
+	struct aiectr_tile tile = { map->across.items[across], own_row(map, row) };
+	double x = LEFT + across * width, y = top_of(map, up);
+	int percent = 0;
 
 	aiectr_html_markup(page,
-			   "<rect class=\"%s%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"",
-			   state_looks[cell->state], cell->busiest ? " busiest" : "",
-			   aiectr_svg_fine(x + 1.5), aiectr_svg_fine(y + 1.5), side, side);
+			   "<rect class=\"%s%s%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"",
+			   state_looks[cell->state], row < map->first_core_row ? " traffic" : "",
+			   cell == map->limiter ? " limiter" : "", aiectr_svg_fine(x + 1.5),
+			   aiectr_svg_fine(y + 1.5), aiectr_svg_fine(width - 3),
+			   aiectr_svg_fine(CELL_HEIGHT - 3));
 	if (cell->state == UNMEASURED) {
 		aiectr_html_markup(page, "/>\n");
 		return;
 	}
 	if (cell->state == KNOWN) {
 		percent = (int)lround(100 * fmax(cell->value, 0) / map->most);
-		aiectr_html_markup(page, " fill-opacity=\"%d%%\"", 12 + percent * 88 / 100);
+		aiectr_html_markup(page, " fill-opacity=\"%d%%\"", 10 + percent * 52 / 100);
 	}
-	aiectr_html_markup(page, "><title>%s: ", aiectr_tile_word(tile).text);
-	aiectr_html_text(page, "%s%s%s",
+	aiectr_html_markup(page, "><title>");
+	aiectr_html_text(page, "%s: %s", cell->name ? cell->name : aiectr_tile_word(tile).text,
 			 cell->state == KNOWN	? aiectr_value_word(cell->value, map->unit).text :
 			 cell->state == UNKNOWN ? "unknown" :
-						  map->never,
-			 cell->remark ? ", " : "", cell->remark ? cell->remark : "");
+						  map->unused);
 	aiectr_html_markup(page, "</title></rect>");
-
-	aiectr_svg_label(page,
-			 cell->state != KNOWN ? "mid" :
-			 percent > 68	      ? "cell deep" :
-						"cell",
-			 x + size / 2, y + size / 2,
+	aiectr_svg_label(page, cell->state == KNOWN ? "cell" : "mid", x + width / 2,
+			 y + CELL_HEIGHT / 2.0,
 			 cell->state == KNOWN	? aiectr_word_of("%d", percent).text :
 			 cell->state == UNKNOWN ? "?" :
 						  "\u00d7");
 }
 
-static void draw_numbers(struct aiectr_page *page, const struct map *map, double size)
+static void draw_labels(struct aiectr_page *page, const struct map *map, double width)
 {
-	for (unsigned int i = 0; i < map->columns || i < map->rows; i++) {
-		struct aiectr_word number = aiectr_word_of("%u", i);
+	double below = map->up.count * CELL_HEIGHT + BOTTOM / 2.0 + 1;
 
-		if (i < map->columns)
-			aiectr_svg_label(page, "column mid", LEFT + (i + 0.5) * size,
-					 map->rows * size + BOTTOM / 2.0 + 1, number.text);
-		if (i < map->rows)
-			aiectr_svg_label(page, "row end", LEFT - 6,
-					 1 + (map->rows - i - 0.5) * size, number.text);
+	aiectr_svg_label(page, "end", LEFT - 6, below, "column");
+	for (unsigned int x = 0; x < map->across.count; x++)
+		aiectr_svg_label(page, "column mid", LEFT + (x + 0.5) * width, below,
+				 aiectr_word_of("%u", map->across.items[x]).text);
+	for (unsigned int y = 0; y < map->up.count; y++) {
+		unsigned int row = map->up.items[y];
+		struct aiectr_word name = aiectr_word_of(
+			"%s %u", row < map->first_core_row ? "memory" : "core", own_row(map, row));
+
+		aiectr_svg_label(page, "lane end", LEFT - 6, top_of(map, y) + CELL_HEIGHT / 2.0,
+				 row ? name.text : "shim");
 	}
 }
 
-static void write_keys(struct aiectr_page *page, const struct map *map, bool has_busiest)
+/* The map must have been cropped. Returns the width that it takes. */
+static int draw(struct aiectr_page *page, struct map *map, const char *title)
 {
-	char text[128];
-
-	if (map->unit == AIECTR_FIGURE_SHARE && map->most == 1)
-		snprintf(text, sizeof(text), "0 to 100%%");
-	else
-		snprintf(text, sizeof(text), "0 to 100%% of %s",
-			 aiectr_value_word(map->most, map->unit).text);
-	if (count_tiles(map, KNOWN))
-		aiectr_picture_key(page, "ramp", text);
-	if (has_busiest)
-		aiectr_picture_key(page, "busiest", "busiest tile");
-	if (count_tiles(map, NEVER_RAN))
-		aiectr_picture_key(page, "never", map->never);
-	if (count_tiles(map, UNKNOWN))
-		aiectr_picture_key(page, "unknown", "unknown");
-	if (count_tiles(map, UNMEASURED))
-		aiectr_picture_key(page, "off", "not measured");
-}
-
-static void draw(struct aiectr_page *page, struct map *map, const char *title, unsigned int kind,
-		 bool has_busiest)
-{
-	double size = fmin(LARGEST_CELL, (double)(AIECTR_PICTURE_WIDTH - LEFT) / map->columns);
-	int width = (int)ceil(LEFT + map->columns * size);
+	double size = fmin(LARGEST_CELL, (double)(AIECTR_PICTURE_WIDTH - LEFT) / map->across.count);
+	int width = (int)ceil(LEFT + map->across.count * size);
+	int room = width < LEAST_WIDTH ? LEAST_WIDTH : width;
 
 	if (map->unit == AIECTR_FIGURE_SHARE || !map->most)
 		map->most = fmax(map->most, 1);
-	if (!aiectr_picture_begin(page, "map", width < LEAST_WIDTH ? LEAST_WIDTH : width, title))
-		return;
-	aiectr_html_text(page, "by %s%s", aiectr_site_kind_noun(kind),
-			 width > 2 * LEAST_WIDTH && map->rows > 1 ?
-				 ": columns across, rows upwards" :
-				 "");
-	aiectr_picture_draw(page, width, (int)(map->rows * size) + BOTTOM, title);
-	for (unsigned int i = 0; i < map->columns * map->rows; i++)
-		draw_cell(page, map, (struct aiectr_tile){ i / map->rows, i % map->rows }, size);
-	draw_numbers(page, map, size);
+	if (!aiectr_picture_begin(page, "map", room, title))
+		return 0;
+	aiectr_html_text(page, "in percent");
+	if (map->unit != AIECTR_FIGURE_SHARE || map->most != 1)
+		aiectr_html_text(page, " of %s", aiectr_value_word(map->most, map->unit).text);
+	aiectr_picture_draw(page, width, (int)map->up.count * CELL_HEIGHT + BOTTOM, title);
+	for (unsigned int i = 0; i < map->across.count * map->up.count; i++)
+		draw_cell(page, map, i / map->up.count, i % map->up.count, size);
+	draw_labels(page, map, size);
 	aiectr_picture_drawn(page);
-	write_keys(page, map, has_busiest);
+	if (map->limiter)
+		aiectr_picture_key(page, "limiter", "limiter");
+	if (count_tiles(map, UNUSED))
+		aiectr_picture_key(page, "never", map->unused);
+	if (count_tiles(map, UNKNOWN))
+		aiectr_picture_key(page, "unknown", "unknown");
+	if (count_tiles(map, UNMEASURED))
+		aiectr_picture_key(page, "off", "not counted");
 	aiectr_picture_end(page);
+	return room;
 }
 
-void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report)
+static void place_resources(struct map *map, const struct aiectr_resources *list)
 {
-	struct map *map = new_map(&report->board.info, AIECTR_MODULE_CORE, AIECTR_FIGURE_SHARE);
-	bool has_busiest = report->tile_count > 1 && !report->busiest->no_data;
+	for (const struct aiectr_resource *at = list->items; at < list->items + list->count; at++) {
+		unsigned int kind = !strcmp(at->kind, "shim")	 ? AIECTR_MODULE_SHIM :
+				    !strcmp(at->kind, "memtile") ? AIECTR_MODULE_MEMTILE :
+								   AIECTR_MODULE_CORE;
+		struct aiectr_tile tile;
+
+		if (strcmp(at->kind, "link") != 0 && aiectr_tile_scan(at->tile.text, &tile))
+			place(map, kind, tile, (struct cell){ KNOWN, at->busy_share, at->name });
+	}
+}
+
+static void place_unused(struct map *map, const struct aiectr_layout *layout,
+			 enum aiectr_counter_role role)
+{
+	aiectr_for_each_counter(counter, layout, role)
+		place(map, counter->site->kind, counter->site->tile, (struct cell){ .state = UNUSED });
+}
+
+int aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	const struct aiectr_scope *run = &report->run;
+	const struct aiectr_channel *channel = aiectr_limiting_channel(run);
+	struct map *map = new_map(&report->board.info, AIECTR_FIGURE_SHARE, "not used");
+	struct aiectr_resources resources;
+	int width;
 
 	if (!map)
-		return;
-	map->never = "never computed";
-	for (size_t i = 0; i < report->tile_count; i++) {
-		const struct aiectr_tile_result *tile = &report->tiles[i];
-
-		place(map, tile->tile,
-		      (struct cell){ aiectr_tile_never_ran(tile) ? NEVER_RAN : KNOWN,
-				     tile->no_data ? NAN : tile->compute_share,
-				     tile->no_data ? NULL :
-						     aiectr_verdict_name(aiectr_tile_verdict(tile)),
-				     has_busiest && tile == report->busiest });
+		return 0;
+	map->has_all_kinds = true;
+	for (size_t i = 0; i < report->tile_count; i++)
+		place(map, AIECTR_MODULE_CORE, report->tiles[i].tile,
+		      (struct cell){ .state = aiectr_tile_never_ran(&report->tiles[i]) ? UNUSED : UNKNOWN });
+	if (aiectr_all_channels_listed(run)) {
+		place_unused(map, report->layout, AIECTR_ROLE_RUNNING);
+		place_unused(map, report->layout, AIECTR_ROLE_MEMTILE_RUNNING);
 	}
-	draw(page, map, "Compute share", AIECTR_MODULE_CORE, has_busiest);
+	resources = aiectr_resources_of(run);
+	place_resources(map, &resources);
+	if (aiectr_code_limits(run))
+		map->limiter = cell_of(map, AIECTR_MODULE_CORE, run->core.tile);
+	else if (channel && !channel->name)
+		map->limiter = cell_of(map, channel->module, channel->tile);
+	crop(map);
+	width = map->across.count ? draw(page, map, "Busy share of each tile") : 0;
+	free(resources.items);
 	free(map);
+	return width;
 }
 
-/* The map ends at the last column that counted anything; the text names the other tiles. */
 static void place_item(struct map *map, struct aiectr_site_range array, size_t number,
 		       unsigned int kind)
 {
-	unsigned int columns = 0;
-
-	map->never = "counted nothing";
 	for (const struct aiectr_site *site = array.first; site < array.end; site++) {
 		struct aiectr_site_range range = aiectr_tile_range(array, site);
-		struct cell cell = { .state = KNOWN };
 
-		if (!aiectr_range_has(range, kind))
-			continue;
-		cell.value = aiectr_item_value(range, number).value;
-		if (!aiectr_range_counted(range, kind))
-			cell.state = NEVER_RAN;
-		else if (site->tile.column >= columns)
-			columns = site->tile.column + 1;
-		place(map, site->tile, cell);
+		if (aiectr_range_has(range, kind))
+			place(map, kind, site->tile,
+			      (struct cell){ aiectr_range_counted(range, kind) ? KNOWN : UNUSED,
+					     .value = aiectr_item_value(range, number).value });
 	}
-	if (columns < map->columns)
-		map->columns = columns;
+	crop(map);
 }
 
 /* A figure gets no map if it has one tile or only zeros, as that would repeat the array's value. */
@@ -228,13 +304,13 @@ void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_site_ran
 
 	for (size_t number = 0; number < aiectr_item_count(array); number++) {
 		struct aiectr_item item = aiectr_item_of(array, number);
-		struct map *map = new_map(&array.report->board.info, item.kind, item.unit);
+		struct map *map = new_map(&array.report->board.info, item.unit, "counted nothing");
 
 		if (map)
 			place_item(map, array, number, item.kind);
 		if (map && count_tiles(map, KNOWN) > 1 && map->most &&
 		    maps++ < MAX_MAPS_OF_A_SELECTION)
-			draw(page, map, item.name, item.kind, false);
+			draw(page, map, item.name);
 		free(map);
 	}
 	if (maps > MAX_MAPS_OF_A_SELECTION)

@@ -5,7 +5,8 @@
 #include "output/page/page.h"
 #include "profile/set_values.h"
 
-void aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report);
+/* Returns the width that the map takes, which is zero if no tile was in use. */
+int aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report);
 void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_site_range array);
 
 #endif /* AIECTR_OUTPUT_HTML_MAP_H */

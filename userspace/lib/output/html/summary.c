@@ -3,31 +3,28 @@
 
 #include <math.h>
 
+#include "output/html/bars.h"
 #include "output/html/map.h"
+#include "output/html/path.h"
 #include "output/html/roofline.h"
 #include "output/html/summary.h"
 #include "output/html/svg.h"
 #include "output/html/timeline.h"
 #include "output/setup.h"
 #include "output/words.h"
+#include "profile/verdict.h"
 
 #define BAR_HEIGHT 24
 #define LEAST_PART 0.0005
-
-static void put_element(struct aiectr_page *page, const char *tag, const char *text)
-{
-	aiectr_html_markup(page, "<%s>", tag);
-	aiectr_html_text(page, "%s", text);
-	aiectr_html_markup(page, "</%s>", tag);
-}
+#define GAP 20
 
 static void put_card(struct aiectr_page *page, const char *look, const char *label,
 		     const char *value, const char *remark)
 {
 	aiectr_html_markup(page, "<div class=\"%s\">", look);
-	put_element(page, "small", label);
-	put_element(page, "b", value);
-	put_element(page, "small", remark);
+	aiectr_html_element(page, "small", label);
+	aiectr_html_element(page, "b", value);
+	aiectr_html_element(page, "small", remark);
 	aiectr_html_markup(page, "</div>\n");
 }
 
@@ -81,13 +78,13 @@ void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *r
 		aiectr_html_markup(page, "<p class=\"modelled\">%s</p>\n",
 				   aiectr_modelled_notice(report));
 	if (*report->description.sampled)
-		put_element(page, "p", report->description.sampled);
+		aiectr_html_element(page, "p", report->description.sampled);
 	if (!*report->description.counted)
 		return;
 
 	aiectr_html_markup(page, "<p class=\"verdict %s\">",
 			   aiectr_verdict_look(aiectr_report_verdict(report)));
-	put_element(page, "b", verdict ? verdict : "no verdict");
+	aiectr_html_element(page, "b", verdict ? verdict : "no verdict");
 	aiectr_html_text(page, " %s",
 			 *report->description.no_verdict ? report->description.no_verdict :
 							   report->run.diagnosis.reason);
@@ -136,19 +133,28 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->roofline);
-	int width = AIECTR_PICTURE_WIDTH - (beside_roofline ? AIECTR_ROOFLINE_WIDTH + 20 : 0);
-	bool layers = aiectr_scopes_are_layers(&report->scopes);
+	int width = AIECTR_PICTURE_WIDTH;
 
-	if (!report->metric && !report->chronology.bar_count)
+	if (!report->chronology.bar_count && (!report->metric || aiectr_tile_never_ran(report->busiest)))
 		return;
-	aiectr_page_heading(page, "At a glance");
-	if (report->metric && !layers)
-		aiectr_html_share_map(page, report);
-	aiectr_html_timeline(page, report, width);
-	aiectr_html_roofline(page, report);
-	/* Few cores are read at the marks of layers, so their map comes after the timeline. */
-	if (layers && report->tile_count > 1)
-		aiectr_html_share_map(page, report);
+	aiectr_page_heading(page, "The array");
+	aiectr_html_path(page, report, "The data's path");
+	if (report->metric)
+		width -= aiectr_html_share_map(page, report) + GAP;
+	/* The timeline goes beside the map if that leaves it half of the row. */
+	aiectr_html_timeline(page, report,
+			     width < AIECTR_PICTURE_WIDTH / 2 ? AIECTR_PICTURE_WIDTH : width);
 	draw_breakdown(page, report);
+}
+
+void aiectr_html_outlook(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	enum aiectr_what_if changes[AIECTR_CHANGES];
+
+	if (!aiectr_rank_changes(&report->run, changes) &&
+	    !aiectr_roofline_can_be_drawn(&report->roofline))
+		return;
+	aiectr_page_heading(page, "What there is to gain");
+	aiectr_html_predictions(page, &report->run);
+	aiectr_html_roofline(page, report);
 }

@@ -6,7 +6,9 @@
 #include "profile/report.h"
 
 void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report);
-/* Writes the section with the heat map, the timeline and the roofline. */
+/* Writes the section with the data's path, the map and the timeline. */
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report);
+/* Writes the section with the predictions and the roofline. */
+void aiectr_html_outlook(struct aiectr_page *page, const struct aiectr_report *report);
 
 #endif /* AIECTR_OUTPUT_HTML_SUMMARY_H */

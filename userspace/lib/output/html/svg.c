@@ -64,9 +64,21 @@ void aiectr_picture_drawn(struct aiectr_page *page)
 	aiectr_html_markup(page, "</svg></div>\n<p class=\"keys\">");
 }
 
+void aiectr_picture_write(struct aiectr_page *page)
+{
+	aiectr_html_markup(page, "</figcaption>\n<div class=\"rows\">\n");
+}
+
+void aiectr_picture_written(struct aiectr_page *page)
+{
+	aiectr_html_markup(page, "</div>\n<p class=\"keys\">");
+}
+
 void aiectr_picture_key(struct aiectr_page *page, const char *look, const char *text)
 {
-	aiectr_html_markup(page, "<span><i class=\"%s\"></i>", look);
+	aiectr_html_markup(page, "<span>");
+	if (look)
+		aiectr_html_markup(page, "<i class=\"%s\"></i>", look);
 	aiectr_html_text(page, "%s", text);
 	aiectr_html_markup(page, "</span>");
 }

@@ -3,7 +3,10 @@
 #ifndef AIECTR_OUTPUT_HTML_SVG_H
 #define AIECTR_OUTPUT_HTML_SVG_H
 
+#include "base/units.h"
 #include "output/page/html.h"
+
+#define aiectr_share_word(x) aiectr_value_word(x, AIECTR_FIGURE_SHARE)
 
 /* Widths are in the units of a picture, which are pixels on a wide screen. */
 #define AIECTR_PICTURE_WIDTH  1040
@@ -20,6 +23,10 @@
 bool aiectr_picture_begin(struct aiectr_page *page, const char *name, int width, const char *title);
 void aiectr_picture_draw(struct aiectr_page *page, int width, int height, const char *title);
 void aiectr_picture_drawn(struct aiectr_page *page);
+/* These two take the place of draw and drawn, for a picture that is made of bars. */
+void aiectr_picture_write(struct aiectr_page *page);
+void aiectr_picture_written(struct aiectr_page *page);
+/* Without a @look, the key is only text. */
 void aiectr_picture_key(struct aiectr_page *page, const char *look, const char *text);
 void aiectr_picture_end(struct aiectr_page *page);
 

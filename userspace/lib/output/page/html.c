@@ -16,7 +16,6 @@ static const struct {
 	/* The tags of the element that encloses consecutive blocks of this kind. */
 	const char *open, *close;
 } tags[] = {
-	[AIECTR_BLOCK_HEADING] = { .begin = "<h2>", .end = "</h2>" },
 	[AIECTR_BLOCK_SUBHEADING] = { .begin = "<h3>", .end = "</h3>" },
 	[AIECTR_BLOCK_PARAGRAPH] = { .begin = "<p>", .end = "</p>" },
 	[AIECTR_BLOCK_NOTE] = { .begin = "<p class=\"note\">", .end = "</p>" },
@@ -70,6 +69,13 @@ void aiectr_html_text(struct aiectr_page *page, const char *format, ...)
 	va_end(arguments);
 	aiectr_text_clean(text);
 	put_text(page, text);
+}
+
+void aiectr_html_element(struct aiectr_page *page, const char *tag, const char *text)
+{
+	aiectr_html_markup(page, "<%s>", tag);
+	aiectr_html_text(page, "%s", text);
+	aiectr_html_markup(page, "</%s>", tag);
 }
 
 static void enter(struct aiectr_page *page, enum aiectr_block block)
@@ -152,17 +158,23 @@ static void begin(struct aiectr_page *page, const char *title)
 	aiectr_html_markup(page, "</h1>\n");
 }
 
+static void end_section(struct aiectr_page *page)
+{
+	aiectr_html_markup(page, page->html.is_folded ? "</details>\n" : "</section>\n");
+}
+
 static void begin_section(struct aiectr_page *page, const char *heading)
 {
-	size_t number = page->html.sections++, length = strcspn(heading, ",(");
-	const char *colon = strstr(heading, ": ");
+	end_section(page);
+	page->html.is_folded = page->html.folds;
+	aiectr_html_markup(page, page->html.folds ? "<details><summary>" : "<section>\n");
+	aiectr_html_element(page, "h2", heading);
+	aiectr_html_markup(page, page->html.folds ? "</summary>\n" : "\n");
+}
 
-	aiectr_html_markup(page, "</section>\n<section id=\"s%zu\">\n", number);
-	if (number >= AIECTR_MAX_CONTENTS)
-		return;
-	if (colon && colon < heading + length)
-		length = colon - heading;
-	page->html.contents[number] = aiectr_word_of("%.*s", (int)length, heading);
+void aiectr_html_fold(struct aiectr_page *page)
+{
+	page->html.folds = true;
 }
 
 static void write_block(struct aiectr_page *page, enum aiectr_block block, const char *label,
@@ -179,8 +191,10 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 		return;
 
 	enter(page, block);
-	if (block == AIECTR_BLOCK_HEADING)
+	if (block == AIECTR_BLOCK_HEADING) {
 		begin_section(page, text);
+		return;
+	}
 	aiectr_html_markup(page, "%s", is_field ? "" : tags[block].begin);
 	if (label && *label) {
 		aiectr_html_markup(page, is_field ? "<dt>" : "<strong>");
@@ -229,13 +243,8 @@ static void end_table(struct aiectr_page *page)
 static void end(struct aiectr_page *page)
 {
 	enter(page, AIECTR_BLOCK_NONE);
-	aiectr_html_markup(page, "</section>\n<nav>\n");
-	for (size_t i = 0; i < page->html.sections && i < AIECTR_MAX_CONTENTS; i++) {
-		aiectr_html_markup(page, "<a href=\"#s%zu\">", i);
-		aiectr_html_text(page, "%s", page->html.contents[i].text);
-		aiectr_html_markup(page, "</a>\n");
-	}
-	aiectr_html_markup(page, "</nav>\n</body>\n</html>\n");
+	end_section(page);
+	aiectr_html_markup(page, "</body>\n</html>\n");
 }
 
 const struct aiectr_page_ops aiectr_html_ops = {

@@ -18,5 +18,9 @@ bool aiectr_html_begin_picture(struct aiectr_page *page);
 AIECTR_PRINTF(2) void aiectr_html_markup(struct aiectr_page *page, const char *format, ...);
 /* Cleans and escapes the text, for an element or an attribute. */
 AIECTR_PRINTF(2) void aiectr_html_text(struct aiectr_page *page, const char *format, ...);
+/* Writes @text as an element without attributes. */
+void aiectr_html_element(struct aiectr_page *page, const char *tag, const char *text);
+/* Each section that begins after this shows only its heading, until the reader opens it. */
+void aiectr_html_fold(struct aiectr_page *page);
 
 #endif /* AIECTR_OUTPUT_PAGE_HTML_H */

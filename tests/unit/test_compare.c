@@ -47,7 +47,7 @@ static void assert_diff_says(const char *text)
 	size_t size;
 	FILE *memory = open_memstream(&page, &size);
 
-	ck_assert_int_eq(aiectr_diff_write(diff, AIECTR_FORMAT_HTML, memory), -1);
+	ck_assert_int_eq(aiectr_diff_write(diff, AIECTR_FORMAT_TRACE, memory), -1);
 	ck_assert_int_eq(aiectr_diff_write(diff, AIECTR_FORMAT_TEXT, memory), 0);
 	fclose(memory);
 	ck_assert_msg(strstr(page, text), "%s", page);

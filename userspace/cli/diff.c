@@ -48,10 +48,22 @@ static int diff(const struct options *options)
 	return output_close(&output) ? STATUS_CANNOT_MEASURE : status;
 }
 
+static int parse_format(const char *name, struct option_value *value)
+{
+	return parse_among("text, json, markdown or html", name, value);
+}
+
+static const struct option_spec diff_format_option = {
+	"format",
+	.value = "F",
+	.help = "text (default), json, markdown or html",
+	.parse = parse_format,
+};
+
 const struct command diff_command = {
 	.name = "diff",
 	.operands = "A B",
 	.summary = "Show what changed from one recording to another",
-	.options = OPTION_GROUP(&excerpt_options, &page_output_options),
+	.options = OPTION_GROUP(&excerpt_options, &diff_format_option, &output_option),
 	.run = diff,
 };

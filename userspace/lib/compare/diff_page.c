@@ -6,6 +6,9 @@
 #include "compare/diff_json.h"
 #include "compare/names.h"
 #include "compare/page.h"
+#include "output/html/bars.h"
+#include "output/html/path.h"
+#include "output/html/summary.h"
 #include "output/text/sections.h"
 
 #define MAX_ROWS 30
@@ -298,19 +301,48 @@ static void write_contention(struct aiectr_page *page, const struct aiectr_conte
 			 slower);
 }
 
-static int write_diff(struct aiectr_page *page, const void *data)
+static void write_verdicts(struct aiectr_page *page, const struct aiectr_diff *diff)
 {
-	const struct aiectr_diff *diff = data;
-	size_t findings;
-
 	if (aiectr_diff_verdict_changed(diff))
 		aiectr_page_lead(page, "Verdict", "changed from %s to %s", verdict_word(diff->a),
 				 verdict_word(diff->b));
 	else
 		aiectr_page_lead(page, "Verdict", "%s in both", verdict_word(diff->a));
+}
+
+/* Only the time of one run tells which is faster: a longer measurement has more working time. */
+static void draw_times(struct aiectr_page *page, const struct aiectr_diff *diff)
+{
+	for (size_t i = 0; i < diff->change_count; i++) {
+		const struct aiectr_change *change = &diff->changes[i];
+
+		if (!strcmp(change->figure->name, "time_per_run") && change->a > 0 && change->b > 0)
+			aiectr_html_times(page, change->a, change->b,
+					  change->extent == AIECTR_WITHIN_SPREAD);
+	}
+}
+
+static int write_diff(struct aiectr_page *page, const void *data)
+{
+	const struct aiectr_diff *diff = data;
+	bool draws = page->format == AIECTR_FORMAT_HTML;
+	size_t findings;
+
+	if (draws) {
+		aiectr_html_verdict(page, diff->a, "A: ");
+		aiectr_html_verdict(page, diff->b, "B: ");
+		draw_times(page, diff);
+	} else {
+		write_verdicts(page, diff);
+	}
 	aiectr_page_sides(page, (struct aiectr_party){ diff->a, "A" },
 			  (struct aiectr_party){ diff->b, "B" });
 	aiectr_page_list(page, "Warnings", &diff->warnings);
+	if (draws && (aiectr_scope_has_verdict(&diff->a->run) || aiectr_scope_has_verdict(&diff->b->run))) {
+		aiectr_page_heading(page, "The data's path");
+		aiectr_html_path(page, diff->a, "Loads in A,");
+		aiectr_html_path(page, diff->b, "Loads in B,");
+	}
 	write_changes(page, diff);
 	write_layers(page, diff);
 	write_contention(page, &diff->contention);
@@ -327,6 +359,12 @@ static int write_diff(struct aiectr_page *page, const void *data)
 
 int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream)
 {
+	bool modelled = diff->a->board.modelled || diff->b->board.modelled;
+
+	if (format == AIECTR_FORMAT_HTML)
+		return aiectr_page_write(diff, format,
+					 modelled ? "aiectr diff (modelled)" : "aiectr diff", write_diff,
+					 stream);
 	return aiectr_document_write(diff, format, "aiectr diff", write_diff, aiectr_put_diff,
 				     stream);
 }

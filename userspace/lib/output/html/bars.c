@@ -64,10 +64,12 @@ void aiectr_html_functions(struct aiectr_page *page, const struct aiectr_report 
 	for (size_t i = 0; i < functions->seen && i < MAX_FUNCTIONS; i++) {
 		const struct aiectr_function_result *function = &functions->items[i];
 		double share = function->time.share, stalled = aiectr_stalled_share(&function->time);
+		char tiles[AIECTR_MESSAGE_SIZE + 3];
 
+		snprintf(tiles, sizeof(tiles), "on %s", function->program->text);
 		aiectr_html_bar(page, (struct aiectr_html_bar){ NULL,
 								function->name,
-								function->program->text,
+tiles,
 								{ share - stalled, stalled },
 								aiectr_share_word(share) });
 		write_spots(page, function->lines.count ? &function->lines : &function->loops);
@@ -84,14 +86,14 @@ void aiectr_html_functions(struct aiectr_page *page, const struct aiectr_report 
 				 functions->seen);
 }
 
-static void write_prediction(struct aiectr_page *page, const char *look, const char *label,
-			     double seconds, double speedup)
+/* The bar has a @share of the full length, which stands for @seconds unless those are unknown. */
+static void write_time(struct aiectr_page *page, const char *look, const char *label,
+		       double seconds, double share)
 {
-	aiectr_html_bar(page,
-			(struct aiectr_html_bar){
-				look, label, .parts = { 1 / speedup },
-				.value = isnan(seconds) ? aiectr_share_word(1 / speedup) :
-							  aiectr_time_word(1e9 * seconds / speedup) });
+	struct aiectr_word value = isnan(seconds) ? aiectr_share_word(share) :
+						    aiectr_time_word(1e9 * seconds * share);
+
+	aiectr_html_bar(page, (struct aiectr_html_bar){ look, label, .parts = { share }, .value = value });
 }
 
 void aiectr_html_predictions(struct aiectr_page *page, const struct aiectr_scope *run)
@@ -105,10 +107,25 @@ void aiectr_html_predictions(struct aiectr_page *page, const struct aiectr_scope
 	aiectr_html_text(page, "%sas predicted for each change alone; shorter is better",
 			 isnan(seconds) ? "" : "of a run, ");
 	aiectr_picture_write(page);
-	write_prediction(page, "plain", "now", seconds, 1);
+	write_time(page, "plain", "now", seconds, 1);
 	for (size_t i = 0; i < count; i++)
-		write_prediction(page, "gain", aiectr_what_if_words(changes[i]), seconds,
-				 run->diagnosis.speedups[changes[i]]);
+		write_time(page, "gain", aiectr_what_if_words(changes[i]), seconds,
+				 1 / run->diagnosis.speedups[changes[i]]);
+	aiectr_picture_written(page);
+	aiectr_picture_end(page);
+}
+
+void aiectr_html_times(struct aiectr_page *page, double a, double b, bool is_within_spread)
+{
+	double longer = fmax(a, b);
+
+	if (!aiectr_picture_begin(page, "times", PREDICTIONS_WIDTH, "Working time"))
+		return;
+	aiectr_html_text(page, "of a run: B is %.2f x as fast%s", a / b,
+			 is_within_spread ? ", which is within the spread" : "");
+	aiectr_picture_write(page);
+	write_time(page, "plain", "A", longer, a / longer);
+	write_time(page, b < a ? "gain" : "plain", "B", longer, b / longer);
 	aiectr_picture_written(page);
 	aiectr_picture_end(page);
 }

@@ -28,5 +28,7 @@ void aiectr_html_bar(struct aiectr_page *page, struct aiectr_html_bar bar);
 /* Each writes nothing if the report has nothing for it. */
 void aiectr_html_functions(struct aiectr_page *page, const struct aiectr_report *report);
 void aiectr_html_predictions(struct aiectr_page *page, const struct aiectr_scope *run);
+/* Sets the times of a run in A and B, in seconds, against each other. */
+void aiectr_html_times(struct aiectr_page *page, double a, double b, bool is_within_spread);
 
 #endif /* AIECTR_OUTPUT_HTML_BARS_H */

@@ -227,7 +227,7 @@ static int draw(struct aiectr_page *page, struct map *map, const char *title)
 	if (count_tiles(map, UNKNOWN))
 		aiectr_picture_key(page, "unknown", "unknown");
 	if (count_tiles(map, UNMEASURED))
-		aiectr_picture_key(page, "off", "not counted");
+		aiectr_picture_key(page, "off", "not measured");
 	aiectr_picture_end(page);
 	return room;
 }
@@ -266,10 +266,10 @@ int aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *
 	for (size_t i = 0; i < report->tile_count; i++)
 		place(map, AIECTR_MODULE_CORE, report->tiles[i].tile,
 		      (struct cell){ .state = aiectr_tile_never_ran(&report->tiles[i]) ? UNUSED : UNKNOWN });
-	if (aiectr_all_channels_listed(run)) {
+	if (aiectr_all_channels_listed(run) || aiectr_shims_saw_nothing(&report->shims))
 		place_unused(map, report->layout, AIECTR_ROLE_RUNNING);
+	if (aiectr_all_channels_listed(run))
 		place_unused(map, report->layout, AIECTR_ROLE_MEMTILE_RUNNING);
-	}
 	resources = aiectr_resources_of(run);
 	place_resources(map, &resources);
 	if (aiectr_code_limits(run))

@@ -96,7 +96,7 @@ static void draw_link(struct path *path, const struct link *link)
 	if (!channel->name && is_shim)
 		snprintf(remark, sizeof(remark), "column %u", channel->tile.column);
 	else if (!channel->name)
-		snprintf(remark, sizeof(remark), "tile %s", aiectr_tile_word(channel->tile).text);
+		snprintf(remark, sizeof(remark), "of %s", aiectr_tile_word(channel->tile).text);
 	if (link->count > 1)
 		aiectr_text_append(remark, sizeof(remark), " (+%zu)", link->count - 1);
 	path->has_groups |= link->count > 1;
@@ -127,7 +127,7 @@ static void draw_hop(struct path *path, enum hop hop, bool is_complete)
 	}
 	if (!is_complete && (!drawn || hop == DDR_TO_SHIMS))
 		aiectr_html_bar(path->page, (struct aiectr_html_bar){
-						    "on unknown", drawn ? "others" : "not counted",
+						    "on unknown", drawn ? "others" : "not measured",
 						    .value = { "?" } });
 	else if (!drawn)
 		aiectr_html_markup(path->page, "<hr/>");
@@ -163,9 +163,12 @@ static void draw_ddr(struct aiectr_page *page, const struct aiectr_report *repor
 	struct aiectr_word peak = aiectr_value_word(1e9 * report->rates.ddr_gb_per_s,
 						    AIECTR_FIGURE_BYTES_PER_S);
 
-	draw_stage(page, "DDR", limiter_is(run, "ddr"),
-		   isnan(load) ? "unknown" : aiectr_word_of("peak %s", peak.text).text,
-		   isnan(load) ? NULL : &bar);
+	if (isnan(load))
+		draw_stage(page, "DDR", limiter_is(run, "ddr"),
+			   channels_word(0, aiectr_shims_saw_nothing(&report->shims)).text, NULL);
+	else
+		draw_stage(page, "DDR", limiter_is(run, "ddr"),
+			   aiectr_word_of("peak %s", peak.text).text, &bar);
 }
 
 static void draw_cores(struct aiectr_page *page, const struct aiectr_scope *run)
@@ -197,8 +200,12 @@ void aiectr_html_path(struct aiectr_page *page, const struct aiectr_report *repo
 		return;
 	for (size_t i = 0; i < channels->count; i++)
 		add_channel(&path, &channels->items[i]);
-	aiectr_html_text(page, "as shares of the working time%s",
+	aiectr_html_text(page, "in percent of the working time%s",
 			 is_estimated ? "; the traffic is from the static estimate" : "");
+	if (run->diagnosis.limiter.id && !path.limiter && !aiectr_code_limits(run) &&
+	    !limiter_is(run, "ddr"))
+		aiectr_html_text(page, "; the limiter is %s, which no one link is known to cause",
+				 run->diagnosis.limiter.name);
 	aiectr_picture_write(page);
 	draw_ddr(page, report);
 	draw_hop(&path, DDR_TO_SHIMS, knows_shims);

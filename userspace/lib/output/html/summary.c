@@ -11,86 +11,36 @@
 #include "output/html/svg.h"
 #include "output/html/timeline.h"
 #include "output/setup.h"
-#include "output/words.h"
 #include "profile/verdict.h"
 
 #define BAR_HEIGHT 24
 #define LEAST_PART 0.0005
 #define GAP 20
 
-static void put_card(struct aiectr_page *page, const char *look, const char *label,
-		     const char *value, const char *remark)
+void aiectr_html_verdict(struct aiectr_page *page, const struct aiectr_report *report,
+			 const char *prefix)
 {
-	aiectr_html_markup(page, "<div class=\"%s\">", look);
-	aiectr_html_element(page, "small", label);
-	aiectr_html_element(page, "b", value);
-	aiectr_html_element(page, "small", remark);
-	aiectr_html_markup(page, "</div>\n");
-}
-
-static void put_share_card(struct aiectr_page *page, const char *label, double share,
-			   const char *remark)
-{
-	if (!isnan(share))
-		put_card(page, "number", label, aiectr_value_word(share, AIECTR_FIGURE_SHARE).text,
-			 remark);
-}
-
-static void put_cards(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	const struct aiectr_diagnosis *diagnosis = &report->run.diagnosis;
-	const struct aiectr_finding *finding = diagnosis->findings.items;
-	enum aiectr_what_if changes[AIECTR_CHANGES];
-	char text[128];
-
-	aiectr_html_markup(page, "<div class=\"cards\">\n");
-	snprintf(text, sizeof(text), "on tile %s", aiectr_tile_word(report->busiest->tile).text);
-	put_share_card(page, "Compute share", report->busiest->compute_share, text);
-	put_share_card(page, "Memory load", aiectr_report_memory_load(report),
-		       aiectr_load_source_words(report->run.diagnosis.load_source));
-	if (report->busiest->idle_share >= 0.005)
-		put_share_card(page, "Idle", report->busiest->idle_share, "left out of the verdict");
-	if (report->roofline.exists)
-		put_share_card(page, "Roofline", report->roofline.share,
-			       report->roofline.bandwidth_limits ? "of the bandwidth ceiling" :
-								   "of the compute ceiling");
-	if (diagnosis->limiter.id)
-		put_card(page, "words", "Top limiter", diagnosis->limiter.name, "");
-	if (aiectr_rank_changes(&report->run, changes)) {
-		snprintf(text, sizeof(text), "about %.3g times as fast",
-			 diagnosis->speedups[*changes]);
-		put_card(page, "words", "Best change", aiectr_what_if_words(*changes), text);
-	}
-	if (diagnosis->findings.count) {
-		snprintf(text, sizeof(text), "about %.3g times as fast", finding->gain);
-		put_card(page, "words", "Top finding", finding->title,
-			 isnan(finding->gain) ? "" : text);
-	}
-	aiectr_html_markup(page, "</div>\n");
-}
-
-void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	const char *verdict = aiectr_verdict_name(aiectr_report_verdict(report));
+	enum aiectr_verdict verdict = aiectr_report_verdict(report);
 
 	aiectr_html_begin_markup(page);
-	if (report->board.modelled)
-		aiectr_html_markup(page, "<p class=\"modelled\">%s</p>\n",
-				   aiectr_modelled_notice(report));
-	if (*report->description.sampled)
-		aiectr_html_element(page, "p", report->description.sampled);
-	if (!*report->description.counted)
-		return;
-
-	aiectr_html_markup(page, "<p class=\"verdict %s\">",
-			   aiectr_verdict_look(aiectr_report_verdict(report)));
-	aiectr_html_element(page, "b", verdict ? verdict : "no verdict");
+	aiectr_html_markup(page, "<p class=\"verdict %s\"><b>%s%s</b>", aiectr_verdict_look(verdict),
+			   prefix, verdict ? aiectr_verdict_name(verdict) : "no verdict");
 	aiectr_html_text(page, " %s",
 			 *report->description.no_verdict ? report->description.no_verdict :
 							   report->run.diagnosis.reason);
 	aiectr_html_markup(page, "</p>\n");
-	if (!report->busiest->no_data)
-		put_cards(page, report);
+}
+
+void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	aiectr_html_begin_markup(page);
+	if (report->board.modelled)
+		aiectr_html_markup(page, "<p class=\"modelled\">%s</p>\n",
+				   aiectr_modelled_notice(report));
+	if (*report->description.counted)
+		aiectr_html_verdict(page, report, "");
+	if (*report->description.sampled)
+		aiectr_page_paragraph(page, "%s", report->description.sampled);
 }
 
 /* The legend has the parts in the order of the bar, each with its share. */
@@ -137,8 +87,8 @@ void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *
 
 	if (!report->chronology.bar_count && (!report->metric || aiectr_tile_never_ran(report->busiest)))
 		return;
-	aiectr_page_heading(page, "The array");
-	aiectr_html_path(page, report, "The data's path");
+	aiectr_page_heading(page, "From DDR to the cores");
+	aiectr_html_path(page, report, "The data's path,");
 	if (report->metric)
 		width -= aiectr_html_share_map(page, report) + GAP;
 	/* The timeline goes beside the map if that leaves it half of the row. */

@@ -5,6 +5,10 @@
 #include "output/page/page.h"
 #include "profile/report.h"
 
+/* @prefix is markup that goes before the verdict. */
+void aiectr_html_verdict(struct aiectr_page *page, const struct aiectr_report *report,
+ const char *prefix);
+/* The verdict, and whether the figures are modelled or sampled. */
 void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report);
 /* Writes the section with the data's path, the map and the timeline. */
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report);

@@ -1,6 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # The pictures of a report in HTML, read off against their own axes; and its size.
+. "$TOP/tests/cli/designs.sh"
+. "$TOP/tests/cli/functions.sh"
 . "$TOP/tests/cli/outputs.sh"
 
 # stretches CLASS: FROM-TO:VALUE for each level part of that path of the timeline, in ms and percent.
@@ -65,7 +67,7 @@ test_the_roofline_is_true_to_its_axes() {
 # cell COLUMN ROW: the mark where those two labels of the first map meet, and its tile's title.
 cell() {
 	x=$(of map "text[@class='column mid' and .='$1']/@x")
-	y=$(of map "text[@class='row end' and .='$2']/@y")
+	y=$(of map "text[@class='lane end' and .='$2']/@y")
 	echo "$(of map "text[@x=$x and @y=$y]")" \
 		"$(of map "rect[@x < $x and @x + @width > $x and @y < $y and @y + @height > $y]")"
 }
@@ -74,12 +76,105 @@ test_the_map_tells_its_tiles_apart_without_colour() {
 	echo "{\"programs\": [$(program 0_0 "$(calls 20000 90)"), $(program 2_1 "$(calls 20000 20)")]}" \
 		>workload.json
 	exits 0 pc_window --format html --tiles 0_0:2_1 --metric compute_io_bound,stalls
-	equal "$(cell 0 0)" '90 0_0: 90.0%, compute-bound'
-	equal "$(cell 2 1)" '20 2_1: 20.0%, memory-bound'
-	equal "$(cell 1 1)" '× 1_1: never computed'
-	equal "$(cell 3 3)" ' '
+	equal "$(cell 0 'core 0')" '90 core 0_0: 90.0%'
+	equal "$(cell 2 'core 1')" '20 core 2_1: 20.0%'
+	equal "$(cell 0 'core 1')" '× 0_1: not used'
+	equal "$(xpath '(//figure[@class="map"])[1]//text[@class="column mid"]/text()' | xargs)" '0 2'
+	never_says out '>core 2<'
 	equal "$(xpath 'string(//figure[contains(figcaption, "lock_stall")]//title[starts-with(., "2_1")])')" \
 		'2_1: 80.0%'
+}
+
+# words PATH: the text within those elements, on one line.
+words() {
+	xpath "$1//text()" | tr '\n' ' ' | sed 's/  */ /g; s/^ //; s/ $//'
+}
+
+limiter() {
+	words '//div[contains(@class, "limiter")]'
+}
+
+# Four read channels at 80% and a write channel at 10% move 3.3 of the 17 channels that DDR can feed.
+record_columns() {
+	design "$(cores 4_0:7_0 scalar="$1")" "$(shims 4_0:6_0 mm2s0=8000)" \
+		"$(shims 7_0 mm2s0=8000 s2mm1=1000)" \
+		"$(shims 5_1 s2mm2=4000 mm2s3="$2" | sed 's/"shim"/"memtile"/')"
+	exits 0 on_model --metric compute_io_stalls --duration 160ms --runs 10 --record rec
+}
+
+test_the_path_and_the_map_have_each_kind_of_tile() {
+	record_columns 3000 2000
+	as html
+	equal "$(words '//figure[@class="path"]/div')" "DDR peak 170 GB/s used 19% \
+read 0 column 4 (+3) 80% write 1 column 7 10% Shims 5 channels S2MM 2 of 5_1 40% \
+Memory tiles 2 channels MM2S 3 of 5_1 20% Cores busiest of 4 4_0 30%"
+	equal "$(limiter)" 'read 0 column 4 (+3) 80%'
+	equal "$(words '//figure[@class="map"]//text[@class="column mid"]')" '4 5 6 7'
+	equal "$(cell 7 shim)" '80 read channel 0 of column 7: 80.0%'
+	equal "$(cell 5 'memory 1')" '40 S2MM channel 2 of memory tile 5_1: 40.0%'
+	equal "$(cell 5 'memory 0')" '× 5_0: not used'
+	equal "$(of map 'rect[contains(@class, "limiter")]')" 'read channel 0 of column 4: 80.0%'
+}
+
+the_limiter_is_marked() {
+	record_columns "$1" "$2"
+	as html
+	equal "$(limiter)" "$3"
+	equal "$(xpath 'count(//rect[contains(@class, "limiter")])')" 1
+}
+run_test the_limiter_is_marked 9900 2000 'Cores busiest of 4 4_0 99%'
+run_test the_limiter_is_marked 3000 9800 'MM2S 3 of 5_1 98%'
+
+test_links_that_were_not_measured_are_not_zero() {
+	record_phases --tiles 0_0 --minimal
+	as html
+	equal "$(words '//figure[@class="path"]/div')" "DDR unknown not measured ? Shims unknown \
+not measured ? Memory tiles unknown not measured ? Core 0_0 55%"
+	equal "$(cell 0 shim)" ' '
+}
+
+test_the_page_opens_with_the_text_reports_answer() {
+	record_columns 3000 2000
+	as text
+	sed -n '/^Time/,/^More with/p' out | sed '$d; s/[#.]\{20\}//' | tr -s ' \n' ' ' >answer
+	says answer 'Busiest' 'If you' 'Do this'
+	as html
+	equal "$(words '//section[1]/dl') " "$(cat answer)"
+	equal "$(words '//p[contains(@class, "verdict")]/b')" memory-bound
+	equal "$(xpath 'count(//details[not(@open)]/summary[h2="Evidence"])')" 1
+}
+
+# The squares of 0.6 and 0.8 add up to 1, so half the traffic leaves sqrt(0.6^2 + 0.4^2) of 16 ms.
+test_a_prediction_is_a_time() {
+	record_columns 6000 2000
+	as html
+	row='div[span="halve the traffic "]'
+	near "$(of predictions "$row/b" | sed 's/ ms//')" 11.54 0.1
+	near "$(of predictions "$row//@style" | tr -dc 0-9.)" 72.1 0.5
+}
+
+test_functions_have_their_lines_or_else_their_loops() {
+	mkdir build
+	core_source 'core_0_0' | "$BUILT/tests/make-core" elf >build/core_0_0.elf
+	jq '.programs[0].tiles = "0_0"' "$TOP/tests/vm/functions.json" >workload.json
+	exits 0 on_model --design build --duration 2s --format html
+	says out '>kernel.cc:13 <' '>loop at 0x210 <'
+	near "$(of functions 'div[span="kernel.cc:12 "]/b' | tr -d %)" 30 3
+	near "$(of functions 'div[span="dsp::gemm on 0_0"]//i[1]/@style' | tr -dc 0-9.)" 30 3
+	near "$(of functions 'div[span="dsp::gemm on 0_0"]//i[2]/@style' | tr -dc 0-9.)" 20 3
+}
+
+test_a_diff_draws_both_runs() {
+	record_columns 3000 2000
+	mv rec '<i>&.rec'
+	record_columns 9900 2000
+	exits 0 aiectr diff '<i>&.rec' rec --format html
+	well_formed html
+	equal "$(words '//p[contains(@class, "verdict")]/b')" 'A: memory-bound B: compute-bound'
+	equal "$(limiter)" 'read 0 column 4 (+3) 80% Cores busiest of 4 4_0 99%'
+	equal "$(words '//figure[@class="times"]/div')" 'A 16 ms B 16 ms'
+	xpath 'string(/)' >plain
+	says plain 'A: <i>&.rec' 'not from silicon' '+69.0 points'
 }
 
 test_the_page_needs_nothing_else() {
@@ -115,7 +210,7 @@ test_the_largest_report_stays_under_5_mb() {
 	says out 'more rows are left out' 'All further pictures are left out' 'set14: s' \
 		'The other pictures of this section are left out'
 	never_says out 'The rest of this section'
-	equal "$(xpath 'count((//figure)[1]//rect[title])')" 304
+	equal "$(xpath 'count((//figure[@class="map"])[1]//rect[title])')" 304
 }
 
 run_tests

@@ -338,7 +338,8 @@ static int write_diff(struct aiectr_page *page, const void *data)
 	aiectr_page_sides(page, (struct aiectr_party){ diff->a, "A" },
 			  (struct aiectr_party){ diff->b, "B" });
 	aiectr_page_list(page, "Warnings", &diff->warnings);
-	if (draws && (aiectr_scope_has_verdict(&diff->a->run) || aiectr_scope_has_verdict(&diff->b->run))) {
+	if (draws &&
+	    (aiectr_scope_has_verdict(&diff->a->run) || aiectr_scope_has_verdict(&diff->b->run))) {
 		aiectr_page_heading(page, "The data's path");
 		aiectr_html_path(page, diff->a, "Loads in A,");
 		aiectr_html_path(page, diff->b, "Loads in B,");
@@ -363,8 +364,8 @@ int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format,
 
 	if (format == AIECTR_FORMAT_HTML)
 		return aiectr_page_write(diff, format,
-					 modelled ? "aiectr diff (modelled)" : "aiectr diff", write_diff,
-					 stream);
+					 modelled ? "aiectr diff (modelled)" : "aiectr diff",
+					 write_diff, stream);
 	return aiectr_document_write(diff, format, "aiectr diff", write_diff, aiectr_put_diff,
 				     stream);
 }

@@ -19,13 +19,8 @@ void aiectr_html_bar(struct aiectr_page *page, struct aiectr_html_bar bar)
 	if (bar.remark)
 		aiectr_html_element(page, "small", bar.remark);
 	aiectr_html_markup(page, "</span><span class=\"bar\">");
-	for (int cause = 0; cause < AIECTR_CAUSES; cause++) {
-		long permille = lround(1000 * fmin(fmax(bar.parts[cause], 0), 1));
-
-		if (permille)
-			aiectr_html_markup(page, "<i class=\"%s\" style=\"width:%ld.%ld%%\"></i>",
-					   aiectr_cause_names[cause], permille / 10, permille % 10);
-	}
+	for (int cause = 0; cause < AIECTR_CAUSES; cause++)
+		aiectr_html_fill(page, aiectr_cause_names[cause], bar.parts[cause]);
 	aiectr_html_markup(page, "</span>");
 	aiectr_html_element(page, "b", bar.value.text);
 	aiectr_html_markup(page, "</div>\n");
@@ -45,7 +40,7 @@ static void write_spots(struct aiectr_page *page, const struct aiectr_hot_spots 
 		if (spot->share >= LEAST_SHARE)
 			aiectr_html_bar(page, (struct aiectr_html_bar){
 						      "spot plain", label, .parts = { spot->share },
-						      .value = aiectr_share_word(spot->share) });
+						      .value = aiectr_percent_word(spot->share) });
 	}
 }
 
@@ -63,15 +58,16 @@ void aiectr_html_functions(struct aiectr_page *page, const struct aiectr_report 
 	aiectr_picture_write(page);
 	for (size_t i = 0; i < functions->seen && i < MAX_FUNCTIONS; i++) {
 		const struct aiectr_function_result *function = &functions->items[i];
-		double share = function->time.share, stalled = aiectr_stalled_share(&function->time);
+		double share = function->time.share,
+		       stalled = aiectr_stalled_share(&function->time);
 		char tiles[AIECTR_MESSAGE_SIZE + 3];
 
 		snprintf(tiles, sizeof(tiles), "on %s", function->program->text);
 		aiectr_html_bar(page, (struct aiectr_html_bar){ NULL,
 								function->name,
-tiles,
+								tiles,
 								{ share - stalled, stalled },
-								aiectr_share_word(share) });
+								aiectr_percent_word(share) });
 		write_spots(page, function->lines.count ? &function->lines : &function->loops);
 		has_spots |= function->lines.count || function->loops.count;
 	}
@@ -90,10 +86,11 @@ tiles,
 static void write_time(struct aiectr_page *page, const char *look, const char *label,
 		       double seconds, double share)
 {
-	struct aiectr_word value = isnan(seconds) ? aiectr_share_word(share) :
+	struct aiectr_word value = isnan(seconds) ? aiectr_percent_word(share) :
 						    aiectr_time_word(1e9 * seconds * share);
 
-	aiectr_html_bar(page, (struct aiectr_html_bar){ look, label, .parts = { share }, .value = value });
+	aiectr_html_bar(page, (struct aiectr_html_bar){ look, label, .parts = { share },
+							.value = value });
 }
 
 void aiectr_html_predictions(struct aiectr_page *page, const struct aiectr_scope *run)
@@ -110,7 +107,7 @@ void aiectr_html_predictions(struct aiectr_page *page, const struct aiectr_scope
 	write_time(page, "plain", "now", seconds, 1);
 	for (size_t i = 0; i < count; i++)
 		write_time(page, "gain", aiectr_what_if_words(changes[i]), seconds,
-				 1 / run->diagnosis.speedups[changes[i]]);
+			   1 / run->diagnosis.speedups[changes[i]]);
 	aiectr_picture_written(page);
 	aiectr_picture_end(page);
 }

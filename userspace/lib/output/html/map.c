@@ -193,8 +193,9 @@ static void draw_labels(struct aiectr_page *page, const struct map *map, double 
 				 aiectr_word_of("%u", map->across.items[x]).text);
 	for (unsigned int y = 0; y < map->up.count; y++) {
 		unsigned int row = map->up.items[y];
-		struct aiectr_word name = aiectr_word_of(
-			"%s %u", row < map->first_core_row ? "memory" : "core", own_row(map, row));
+		struct aiectr_word name =
+			aiectr_word_of("%s %u", row < map->first_core_row ? "memory" : "core",
+				       own_row(map, row));
 
 		aiectr_svg_label(page, "lane end", LEFT - 6, top_of(map, y) + CELL_HEIGHT / 2.0,
 				 row ? name.text : "shim");
@@ -249,7 +250,8 @@ static void place_unused(struct map *map, const struct aiectr_layout *layout,
 			 enum aiectr_counter_role role)
 {
 	aiectr_for_each_counter(counter, layout, role)
-		place(map, counter->site->kind, counter->site->tile, (struct cell){ .state = UNUSED });
+		place(map, counter->site->kind, counter->site->tile,
+		      (struct cell){ .state = UNUSED });
 }
 
 int aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *report)
@@ -265,7 +267,8 @@ int aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *
 	map->has_all_kinds = true;
 	for (size_t i = 0; i < report->tile_count; i++)
 		place(map, AIECTR_MODULE_CORE, report->tiles[i].tile,
-		      (struct cell){ .state = aiectr_tile_never_ran(&report->tiles[i]) ? UNUSED : UNKNOWN });
+		      (struct cell){ .state = aiectr_tile_never_ran(&report->tiles[i]) ? UNUSED :
+											 UNKNOWN });
 	if (aiectr_all_channels_listed(run) || aiectr_shims_saw_nothing(&report->shims))
 		place_unused(map, report->layout, AIECTR_ROLE_RUNNING);
 	if (aiectr_all_channels_listed(run))

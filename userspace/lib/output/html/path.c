@@ -70,8 +70,9 @@ static double busy_share(const struct aiectr_channel *channel)
 static void add_channel(struct path *path, const struct aiectr_channel *channel)
 {
 	bool is_shim = channel->module == AIECTR_MODULE_SHIM;
-	enum hop hop = channel->module == AIECTR_MODULE_MEMTILE && channel->is_s2mm ? INTO_MEMTILES :
-										      INTO_CORES;
+	enum hop hop = channel->module == AIECTR_MODULE_MEMTILE && channel->is_s2mm ?
+			       INTO_MEMTILES :
+			       INTO_CORES;
 	unsigned int number = is_shim && channel->name ? NUMBERS : channel->number % NUMBERS;
 	struct link *link = &path->links[is_shim ? DDR_TO_SHIMS : hop][channel->is_s2mm][number];
 
@@ -109,7 +110,7 @@ static void draw_link(struct path *path, const struct link *link)
 				channel->name ? channel->name : label.text,
 				remark,
 				{ 0, channel->traffic / scale, channel->latency / scale },
-				aiectr_share_word(busy_share(channel) / scale) });
+				aiectr_percent_word(busy_share(channel) / scale) });
 }
 
 /* Channels that moved nothing are not listed, so @is_complete tells none from unknown. */
@@ -159,7 +160,7 @@ static void draw_ddr(struct aiectr_page *page, const struct aiectr_report *repor
 		run->diagnosis.load_source == AIECTR_LOAD_STATIC ? &run->planned : &run->measured;
 	double load = traffic->ddr_load;
 	struct aiectr_html_bar bar = { NULL, traffic->partial ? "at least" : "used",
-				       .parts = { 0, load }, .value = aiectr_share_word(load) };
+				       .parts = { 0, load }, .value = aiectr_percent_word(load) };
 	struct aiectr_word peak = aiectr_value_word(1e9 * report->rates.ddr_gb_per_s,
 						    AIECTR_FIGURE_BYTES_PER_S);
 
@@ -176,11 +177,34 @@ static void draw_cores(struct aiectr_page *page, const struct aiectr_scope *run)
 	double busy = aiectr_core_busy(&run->core);
 	struct aiectr_word tile = aiectr_tile_word(run->core.tile);
 	struct aiectr_html_bar bar = { NULL, tile.text, .parts = { busy },
-				       .value = aiectr_share_word(busy) };
+				       .value = aiectr_percent_word(busy) };
 
 	draw_stage(page, run->cores.count > 1 ? "Cores" : "Core", aiectr_code_limits(run),
-		   run->cores.count > 1 ? aiectr_word_of("busiest of %zu", run->cores.count).text : "",
+		   run->cores.count > 1 ? aiectr_word_of("busiest of %zu", run->cores.count).text :
+					  "",
 		   &bar);
+}
+
+static void write_keys(const struct path *path, const struct aiectr_scope *run)
+{
+	const struct aiectr_channels *channels = aiectr_known_channels(run);
+	struct aiectr_page *page = path->page;
+
+	aiectr_picture_key(page, "compute", "compute");
+	if (channels->count)
+		aiectr_picture_key(page, "traffic", "traffic");
+	if (path->has_latency)
+		aiectr_picture_key(page, "latency", "latency");
+	if (path->has_groups)
+		aiectr_picture_key(page, NULL, "(+N): N more tiles use this channel.");
+	if (path->channels[AIECTR_MODULE_MEMTILE])
+		aiectr_picture_key(
+			page, NULL,
+			"Data may bypass the memory tiles, whose channels also carry results back.");
+	if (limiter_is(run, "ddr") && !channels->ddr_floor)
+		aiectr_picture_key(
+			page, NULL,
+			"DDR can limit below its peak: the shims' traffic includes their waits for it.");
 }
 
 void aiectr_html_path(struct aiectr_page *page, const struct aiectr_report *report,
@@ -202,10 +226,8 @@ void aiectr_html_path(struct aiectr_page *page, const struct aiectr_report *repo
 		add_channel(&path, &channels->items[i]);
 	aiectr_html_text(page, "in percent of the working time%s",
 			 is_estimated ? "; the traffic is from the static estimate" : "");
-	if (run->diagnosis.limiter.id && !path.limiter && !aiectr_code_limits(run) &&
-	    !limiter_is(run, "ddr"))
-		aiectr_html_text(page, "; the limiter is %s, which no one link is known to cause",
-				 run->diagnosis.limiter.name);
+	if (!path.limiter && !aiectr_code_limits(run) && !limiter_is(run, "ddr"))
+		aiectr_html_text(page, "; which link the core waits for is not known");
 	aiectr_picture_write(page);
 	draw_ddr(page, report);
 	draw_hop(&path, DDR_TO_SHIMS, knows_shims);
@@ -220,15 +242,6 @@ void aiectr_html_path(struct aiectr_page *page, const struct aiectr_report *repo
 	draw_hop(&path, INTO_CORES, knows_memtiles);
 	draw_cores(page, run);
 	aiectr_picture_written(page);
-	aiectr_picture_key(page, "compute", "compute");
-	if (channels->count)
-		aiectr_picture_key(page, "traffic", "traffic");
-	if (path.has_latency)
-		aiectr_picture_key(page, "latency", "latency");
-	if (path.has_groups)
-		aiectr_picture_key(page, NULL, "(+N): N more tiles use this channel, and none is busier.");
-	if (path.channels[AIECTR_MODULE_MEMTILE])
-		aiectr_picture_key(page, NULL,
-				   "A memory tile's channels also carry the results back.");
+	write_keys(&path, run);
 	aiectr_picture_end(page);
 }

@@ -15,7 +15,7 @@
 
 #define BAR_HEIGHT 24
 #define LEAST_PART 0.0005
-#define GAP 20
+#define GAP	   20
 
 void aiectr_html_verdict(struct aiectr_page *page, const struct aiectr_report *report,
 			 const char *prefix)
@@ -23,8 +23,9 @@ void aiectr_html_verdict(struct aiectr_page *page, const struct aiectr_report *r
 	enum aiectr_verdict verdict = aiectr_report_verdict(report);
 
 	aiectr_html_begin_markup(page);
-	aiectr_html_markup(page, "<p class=\"verdict %s\"><b>%s%s</b>", aiectr_verdict_look(verdict),
-			   prefix, verdict ? aiectr_verdict_name(verdict) : "no verdict");
+	aiectr_html_markup(page, "<p class=\"verdict %s\"><b>%s%s</b>",
+			   aiectr_verdict_look(verdict), prefix,
+			   verdict ? aiectr_verdict_name(verdict) : "no verdict");
 	aiectr_html_text(page, " %s",
 			 *report->description.no_verdict ? report->description.no_verdict :
 							   report->run.diagnosis.reason);
@@ -72,7 +73,7 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 	aiectr_picture_drawn(page);
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
 		snprintf(text, sizeof(text), "%s %s", aiectr_time_part_name(part),
-			 aiectr_value_word(parts[part], AIECTR_FIGURE_SHARE).text);
+			 aiectr_percent_word(parts[part]).text);
 		if (parts[part] >= LEAST_PART)
 			aiectr_picture_key(page,
 					   aiectr_word_of("part %s", aiectr_time_part_id(part)).text,
@@ -81,11 +82,12 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 	aiectr_picture_end(page);
 }
 
-void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
+static void draw_array(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	int width = AIECTR_PICTURE_WIDTH;
 
-	if (!report->chronology.bar_count && (!report->metric || aiectr_tile_never_ran(report->busiest)))
+	if (!report->chronology.bar_count &&
+	    (!report->metric || aiectr_tile_never_ran(report->busiest)))
 		return;
 	aiectr_page_heading(page, "From DDR to the cores");
 	aiectr_html_path(page, report, "The data's path,");
@@ -97,7 +99,7 @@ void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *
 	draw_breakdown(page, report);
 }
 
-void aiectr_html_outlook(struct aiectr_page *page, const struct aiectr_report *report)
+static void draw_gains(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	enum aiectr_what_if changes[AIECTR_CHANGES];
 
@@ -107,4 +109,11 @@ void aiectr_html_outlook(struct aiectr_page *page, const struct aiectr_report *r
 	aiectr_page_heading(page, "What there is to gain");
 	aiectr_html_predictions(page, &report->run);
 	aiectr_html_roofline(page, report);
+}
+
+void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	draw_array(page, report);
+	aiectr_html_functions(page, report);
+	draw_gains(page, report);
 }

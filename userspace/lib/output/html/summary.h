@@ -7,12 +7,10 @@
 
 /* @prefix is markup that goes before the verdict. */
 void aiectr_html_verdict(struct aiectr_page *page, const struct aiectr_report *report,
- const char *prefix);
+			 const char *prefix);
 /* The verdict, and whether the figures are modelled or sampled. */
 void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report);
-/* Writes the section with the data's path, the map and the timeline. */
+/* Writes the sections that are pictures: the array, the functions and the predictions. */
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report);
-/* Writes the section with the predictions and the roofline. */
-void aiectr_html_outlook(struct aiectr_page *page, const struct aiectr_report *report);
 
 #endif /* AIECTR_OUTPUT_HTML_SUMMARY_H */

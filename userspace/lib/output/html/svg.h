@@ -6,8 +6,6 @@
 #include "base/units.h"
 #include "output/page/html.h"
 
-#define aiectr_share_word(x) aiectr_value_word(x, AIECTR_FIGURE_SHARE)
-
 /* Widths are in the units of a picture, which are pixels on a wide screen. */
 #define AIECTR_PICTURE_WIDTH  1040
 #define AIECTR_ROOFLINE_WIDTH 420

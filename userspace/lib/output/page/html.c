@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A page in HTML: one file without scripts, which stays under 5 MB whatever it is given. */
 
+#include <math.h>
 #include <stdarg.h>
 
 #include "output/page/html.h"
@@ -76,6 +77,15 @@ void aiectr_html_element(struct aiectr_page *page, const char *tag, const char *
 	aiectr_html_markup(page, "<%s>", tag);
 	aiectr_html_text(page, "%s", text);
 	aiectr_html_markup(page, "</%s>", tag);
+}
+
+void aiectr_html_fill(struct aiectr_page *page, const char *look, double share)
+{
+	long permille = lround(1000 * fmin(fmax(share, 0), 1));
+
+	if (permille)
+		aiectr_html_markup(page, "<i class=\"%s\" style=\"width:%ld.%ld%%\"></i>", look,
+				   permille / 10, permille % 10);
 }
 
 static void enter(struct aiectr_page *page, enum aiectr_block block)
@@ -172,16 +182,14 @@ static void begin_section(struct aiectr_page *page, const char *heading)
 	aiectr_html_markup(page, page->html.folds ? "</summary>\n" : "\n");
 }
 
-void aiectr_html_fold(struct aiectr_page *page)
-{
-	page->html.folds = true;
-}
-
 static void write_block(struct aiectr_page *page, enum aiectr_block block, const char *label,
 			const char *text)
 {
 	bool is_field = block == AIECTR_BLOCK_FIELD;
 
+	/* The summary is one section. */
+	if (block == AIECTR_BLOCK_HEADING && page->is_summary)
+		block = AIECTR_BLOCK_SUBHEADING;
 	if (block == AIECTR_BLOCK_HEADING) {
 		page->html.section_begin = page->html.bytes;
 		page->html.section_cut = false;
@@ -204,6 +212,25 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 	aiectr_html_markup(page, "%s", is_field ? tags[block].begin : "");
 	put_text(page, text);
 	aiectr_html_markup(page, "%s\n", tags[block].end);
+}
+
+static void write_pair(struct aiectr_page *page, const char *label, const char *name, double share,
+		       const char *value)
+{
+	if (!has_room(page))
+		return;
+	enter(page, AIECTR_BLOCK_FIELD);
+	if (*label)
+		aiectr_html_element(page, "dt", label);
+	aiectr_html_markup(page, "<dd class=\"%s\">", isnan(share) ? "pair" : "row");
+	aiectr_html_element(page, "span", name);
+	if (!isnan(share)) {
+		aiectr_html_markup(page, "<span class=\"bar\">");
+		aiectr_html_fill(page, "grey", share);
+		aiectr_html_markup(page, "</span>");
+	}
+	aiectr_html_element(page, "b", value + strspn(value, " "));
+	aiectr_html_markup(page, "</dd>\n");
 }
 
 static void begin_table(struct aiectr_page *page)
@@ -250,6 +277,7 @@ static void end(struct aiectr_page *page)
 const struct aiectr_page_ops aiectr_html_ops = {
 	.begin = begin,
 	.block = write_block,
+	.pair = write_pair,
 	.table = begin_table,
 	.cell = write_cell,
 	.table_end = end_table,

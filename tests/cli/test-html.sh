@@ -61,7 +61,7 @@ test_the_roofline_is_true_to_its_axes() {
 	on_axis "$y" 'line[@class="line share"]/@y2' 1280e9
 	on_axis "$x" 'line[@class="line load"]/@x1' 1
 	on_axis "$y" 'line[@class="line load"]/@y1' 10e9
-	says out '80.0% of the ceiling'
+	says out '80% of the ceiling'
 }
 
 # cell COLUMN ROW: the mark where those two labels of the first map meet, and its tile's title.
@@ -131,6 +131,12 @@ test_links_that_were_not_measured_are_not_zero() {
 	equal "$(words '//figure[@class="path"]/div')" "DDR unknown not measured ? Shims unknown \
 not measured ? Memory tiles unknown not measured ? Core 0_0 55%"
 	equal "$(cell 0 shim)" ' '
+}
+
+test_a_trace_knows_links_but_no_shims() {
+	exits 0 aiectr report "$TOP/tests/recordings/v1-trace.rec" --format html
+	equal "$(of path 'div[strong="Shims"]/small')" unknown
+	equal "$(of path 'div[contains(@class, "limiter")]/span')" 'port slot 2 of tile 0_0 '
 }
 
 test_the_page_opens_with_the_text_reports_answer() {

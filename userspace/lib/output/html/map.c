@@ -259,6 +259,9 @@ int aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *
 	const struct aiectr_scope *run = &report->run;
 	const struct aiectr_channel *channel = aiectr_limiting_channel(run);
 	struct map *map = new_map(&report->board.info, AIECTR_FIGURE_SHARE, "not used");
+	const char *title = run->diagnosis.load_source == AIECTR_LOAD_STATIC ?
+				    "Busy share, estimated for shims," :
+				    "Busy share of each tile,";
 	struct aiectr_resources resources;
 	int width;
 
@@ -280,7 +283,7 @@ int aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *
 	else if (channel && !channel->name)
 		map->limiter = cell_of(map, channel->module, channel->tile);
 	crop(map);
-	width = map->across.count ? draw(page, map, "Busy share of each tile") : 0;
+	width = map->across.count ? draw(page, map, title) : 0;
 	free(resources.items);
 	free(map);
 	return width;

@@ -213,17 +213,18 @@ void aiectr_html_path(struct aiectr_page *page, const struct aiectr_report *repo
 	const struct aiectr_scope *run = &report->run;
 	const struct aiectr_channels *channels = aiectr_known_channels(run);
 	bool is_estimated = run->diagnosis.load_source == AIECTR_LOAD_STATIC;
-	bool knows_shims = (channels->count && !channels->partial) ||
-			   aiectr_shims_saw_nothing(&report->shims);
 	bool knows_memtiles = aiectr_all_channels_listed(run) &&
 			      aiectr_role_count(report->layout, AIECTR_ROLE_MEMTILE_RUNNING);
 	struct path path = { page, aiectr_limiting_channel(run), .has_latency = false };
+	bool knows_shims;
 
 	if (!aiectr_scope_has_verdict(run) ||
 	    !aiectr_picture_begin(page, "path", AIECTR_PICTURE_WIDTH, title))
 		return;
 	for (size_t i = 0; i < channels->count; i++)
 		add_channel(&path, &channels->items[i]);
+	knows_shims = (path.channels[AIECTR_MODULE_SHIM] && !channels->partial) ||
+		      aiectr_shims_saw_nothing(&report->shims);
 	aiectr_html_text(page, "in percent of the working time%s",
 			 is_estimated ? "; the traffic is from the static estimate" : "");
 	if (!path.limiter && !aiectr_code_limits(run) && !limiter_is(run, "ddr"))

@@ -156,7 +156,8 @@ static void draw_run(const struct plot *plot)
 	if (!isnan(plot->roofline->share))
 		aiectr_svg_label(plot->page, on_left ? "reached end" : "reached",
 				 x + (on_left ? -8 : 8), y + 13,
-				 aiectr_word_of("%.1f%% of the ceiling", 100 * plot->roofline->share)
+				 aiectr_word_of("%s of the ceiling",
+						aiectr_percent_word(plot->roofline->share).text)
 					 .text);
 }
 

@@ -42,7 +42,7 @@ bool aiectr_picture_begin(struct aiectr_page *page, const char *name, int width,
 		return false;
 	aiectr_html_markup(page,
 			   "<figure class=\"%s\" style=\"flex:%d 1 %dpx;max-width:%dpx\"><figcaption><b>",
-			   name, width, width * 9 / 10, width * 21 / 20);
+			   name, width, width * 3 / 4, width * 21 / 20);
 	aiectr_html_text(page, "%s", title);
 	aiectr_html_markup(page, "</b> ");
 	return true;

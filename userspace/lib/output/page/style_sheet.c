@@ -111,7 +111,7 @@ const char aiectr_html_style_sheet[] =
 	"i.share,i.load{width:22px;height:0;border-radius:0;border-top:2px solid var(--blue)}\n"
 	"i.load{border-top:2px dashed var(--orange)}\n"
 
-	"@media screen and (max-width:860px){.path .rows{flex-direction:column}.stage{flex:none;min-height:0;"
+	"@media screen and (max-width:940px){.path .rows{flex-direction:column}.stage{flex:none;min-height:0;"
 	"padding:6px}.hop,.hop:has(hr){flex:none;margin-left:22px;padding:6px 0 6px 8px;border-left:2px solid var(--grey)}"
 	"hr{display:none}}\n"
 	"@media screen and (max-width:600px){body{padding:8px}section,details{padding-inline:12px}"

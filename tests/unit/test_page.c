@@ -175,6 +175,7 @@ START_TEST(a_tile_without_a_verdict_is_not_a_zero)
 {
 	measure();
 	report->tiles->no_data = AIECTR_ALL_LOST;
+	report->run.diagnosis.verdict = AIECTR_VERDICT_NO_DATA;
 	write_report(AIECTR_FORMAT_HTML);
 	assert_says("<title>0_0: unknown</title>");
 	assert_says(">?</text>");

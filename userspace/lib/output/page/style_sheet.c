@@ -55,7 +55,7 @@ const char aiectr_html_style_sheet[] =
 	".bar i{height:auto;margin:0;border-radius:0}\n"
 	".row.spot{padding:0;font-size:12px}.spot span:first-child{padding-left:18px}\n"
 	".spot .bar{height:7px;background:none}.spot b{font-weight:400}\n"
-	".path .rows{display:flex;margin-top:12px;font-size:13px}\n"
+	".path{flex-basis:100%!important}.path .rows{display:flex;margin-top:12px;font-size:13px}\n"
 	".path .row{position:relative;grid-template-columns:1fr auto;gap:1px 6px;padding:3px 6px}\n"
 	".path small{display:inline-block}.times .row{grid-template-columns:20px 1fr 68px}\n"
 	".path .bar{grid-area:2/1/3/3}\n"

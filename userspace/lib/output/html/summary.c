@@ -3,97 +3,45 @@
 
 #include <math.h>
 
+#include "output/html/bars.h"
 #include "output/html/map.h"
+#include "output/html/path.h"
 #include "output/html/roofline.h"
 #include "output/html/summary.h"
 #include "output/html/svg.h"
 #include "output/html/timeline.h"
 #include "output/setup.h"
-#include "output/words.h"
+#include "profile/verdict.h"
 
 #define BAR_HEIGHT 24
 #define LEAST_PART 0.0005
+#define GAP	   20
 
-static void put_element(struct aiectr_page *page, const char *tag, const char *text)
+void aiectr_html_verdict(struct aiectr_page *page, const struct aiectr_report *report,
+			 const char *prefix)
 {
-	aiectr_html_markup(page, "<%s>", tag);
-	aiectr_html_text(page, "%s", text);
-	aiectr_html_markup(page, "</%s>", tag);
-}
-
-static void put_card(struct aiectr_page *page, const char *look, const char *label,
-		     const char *value, const char *remark)
-{
-	aiectr_html_markup(page, "<div class=\"%s\">", look);
-	put_element(page, "small", label);
-	put_element(page, "b", value);
-	put_element(page, "small", remark);
-	aiectr_html_markup(page, "</div>\n");
-}
-
-static void put_share_card(struct aiectr_page *page, const char *label, double share,
-			   const char *remark)
-{
-	if (!isnan(share))
-		put_card(page, "number", label, aiectr_value_word(share, AIECTR_FIGURE_SHARE).text,
-			 remark);
-}
-
-static void put_cards(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	const struct aiectr_diagnosis *diagnosis = &report->run.diagnosis;
-	const struct aiectr_finding *finding = diagnosis->findings.items;
-	enum aiectr_what_if changes[AIECTR_CHANGES];
-	char text[128];
-
-	aiectr_html_markup(page, "<div class=\"cards\">\n");
-	snprintf(text, sizeof(text), "on tile %s", aiectr_tile_word(report->busiest->tile).text);
-	put_share_card(page, "Compute share", report->busiest->compute_share, text);
-	put_share_card(page, "Memory load", aiectr_report_memory_load(report),
-		       aiectr_load_source_words(report->run.diagnosis.load_source));
-	if (report->busiest->idle_share >= 0.005)
-		put_share_card(page, "Idle", report->busiest->idle_share, "left out of the verdict");
-	if (report->roofline.exists)
-		put_share_card(page, "Roofline", report->roofline.share,
-			       report->roofline.bandwidth_limits ? "of the bandwidth ceiling" :
-								   "of the compute ceiling");
-	if (diagnosis->limiter.id)
-		put_card(page, "words", "Top limiter", diagnosis->limiter.name, "");
-	if (aiectr_rank_changes(&report->run, changes)) {
-		snprintf(text, sizeof(text), "about %.3g times as fast",
-			 diagnosis->speedups[*changes]);
-		put_card(page, "words", "Best change", aiectr_what_if_words(*changes), text);
-	}
-	if (diagnosis->findings.count) {
-		snprintf(text, sizeof(text), "about %.3g times as fast", finding->gain);
-		put_card(page, "words", "Top finding", finding->title,
-			 isnan(finding->gain) ? "" : text);
-	}
-	aiectr_html_markup(page, "</div>\n");
-}
-
-void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report)
-{
-	const char *verdict = aiectr_verdict_name(aiectr_report_verdict(report));
+	enum aiectr_verdict verdict = aiectr_report_verdict(report);
 
 	aiectr_html_begin_markup(page);
-	if (report->board.modelled)
-		aiectr_html_markup(page, "<p class=\"modelled\">%s</p>\n",
-				   aiectr_modelled_notice(report));
-	if (*report->description.sampled)
-		put_element(page, "p", report->description.sampled);
-	if (!*report->description.counted)
-		return;
-
-	aiectr_html_markup(page, "<p class=\"verdict %s\">",
-			   aiectr_verdict_look(aiectr_report_verdict(report)));
-	put_element(page, "b", verdict ? verdict : "no verdict");
+	aiectr_html_markup(page, "<p class=\"verdict %s\"><b>%s%s</b>",
+			   aiectr_verdict_look(verdict), prefix,
+			   verdict ? aiectr_verdict_name(verdict) : "no verdict");
 	aiectr_html_text(page, " %s",
 			 *report->description.no_verdict ? report->description.no_verdict :
 							   report->run.diagnosis.reason);
 	aiectr_html_markup(page, "</p>\n");
-	if (!report->busiest->no_data)
-		put_cards(page, report);
+}
+
+void aiectr_html_summary(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	aiectr_html_begin_markup(page);
+	if (report->board.modelled)
+		aiectr_html_markup(page, "<p class=\"modelled\">%s</p>\n",
+				   aiectr_modelled_notice(report));
+	if (*report->description.counted)
+		aiectr_html_verdict(page, report, "");
+	if (*report->description.sampled)
+		aiectr_page_paragraph(page, "%s", report->description.sampled);
 }
 
 /* The legend has the parts in the order of the bar, each with its share. */
@@ -125,7 +73,7 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 	aiectr_picture_drawn(page);
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
 		snprintf(text, sizeof(text), "%s %s", aiectr_time_part_name(part),
-			 aiectr_value_word(parts[part], AIECTR_FIGURE_SHARE).text);
+			 aiectr_percent_word(parts[part]).text);
 		if (parts[part] >= LEAST_PART)
 			aiectr_picture_key(page,
 					   aiectr_word_of("part %s", aiectr_time_part_id(part)).text,
@@ -134,21 +82,38 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 	aiectr_picture_end(page);
 }
 
+static void draw_array(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	int width = AIECTR_PICTURE_WIDTH;
+
+	if (!report->chronology.bar_count &&
+	    (!report->metric || aiectr_tile_never_ran(report->busiest)))
+		return;
+	aiectr_page_heading(page, "From DDR to the cores");
+	aiectr_html_path(page, report, "The data's path,");
+	if (report->metric)
+		width -= aiectr_html_share_map(page, report) + GAP;
+	/* The timeline goes beside the map if that leaves it half of the row. */
+	aiectr_html_timeline(page, report,
+			     width < AIECTR_PICTURE_WIDTH / 2 ? AIECTR_PICTURE_WIDTH : width);
+	draw_breakdown(page, report);
+}
+
+static void draw_gains(struct aiectr_page *page, const struct aiectr_report *report)
+{
+	enum aiectr_what_if changes[AIECTR_CHANGES];
+
+	if (!aiectr_rank_changes(&report->run, changes) &&
+	    !aiectr_roofline_can_be_drawn(&report->roofline))
+		return;
+	aiectr_page_heading(page, "What there is to gain");
+	aiectr_html_predictions(page, &report->run);
+	aiectr_html_roofline(page, report);
+}
+
 void aiectr_html_overview(struct aiectr_page *page, const struct aiectr_report *report)
 {
-	bool beside_roofline = aiectr_roofline_can_be_drawn(&report->roofline);
-	int width = AIECTR_PICTURE_WIDTH - (beside_roofline ? AIECTR_ROOFLINE_WIDTH + 20 : 0);
-	bool layers = aiectr_scopes_are_layers(&report->scopes);
-
-	if (!report->metric && !report->chronology.bar_count)
-		return;
-	aiectr_page_heading(page, "At a glance");
-	if (report->metric && !layers)
-		aiectr_html_share_map(page, report);
-	aiectr_html_timeline(page, report, width);
-	aiectr_html_roofline(page, report);
-	/* Few cores are read at the marks of layers, so their map comes after the timeline. */
-	if (layers && report->tile_count > 1)
-		aiectr_html_share_map(page, report);
-	draw_breakdown(page, report);
+	draw_array(page, report);
+	aiectr_html_functions(page, report);
+	draw_gains(page, report);
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* A page in HTML: one file without scripts, which stays under 5 MB whatever it is given. */
 
+#include <math.h>
 #include <stdarg.h>
 
 #include "output/page/html.h"
@@ -16,7 +17,6 @@ static const struct {
 	/* The tags of the element that encloses consecutive blocks of this kind. */
 	const char *open, *close;
 } tags[] = {
-	[AIECTR_BLOCK_HEADING] = { .begin = "<h2>", .end = "</h2>" },
 	[AIECTR_BLOCK_SUBHEADING] = { .begin = "<h3>", .end = "</h3>" },
 	[AIECTR_BLOCK_PARAGRAPH] = { .begin = "<p>", .end = "</p>" },
 	[AIECTR_BLOCK_NOTE] = { .begin = "<p class=\"note\">", .end = "</p>" },
@@ -70,6 +70,22 @@ void aiectr_html_text(struct aiectr_page *page, const char *format, ...)
 	va_end(arguments);
 	aiectr_text_clean(text);
 	put_text(page, text);
+}
+
+void aiectr_html_element(struct aiectr_page *page, const char *tag, const char *text)
+{
+	aiectr_html_markup(page, "<%s>", tag);
+	aiectr_html_text(page, "%s", text);
+	aiectr_html_markup(page, "</%s>", tag);
+}
+
+void aiectr_html_fill(struct aiectr_page *page, const char *look, double share)
+{
+	long permille = lround(1000 * fmin(fmax(share, 0), 1));
+
+	if (permille)
+		aiectr_html_markup(page, "<i class=\"%s\" style=\"width:%ld.%ld%%\"></i>", look,
+				   permille / 10, permille % 10);
 }
 
 static void enter(struct aiectr_page *page, enum aiectr_block block)
@@ -152,17 +168,18 @@ static void begin(struct aiectr_page *page, const char *title)
 	aiectr_html_markup(page, "</h1>\n");
 }
 
+static void end_section(struct aiectr_page *page)
+{
+	aiectr_html_markup(page, page->html.is_folded ? "</details>\n" : "</section>\n");
+}
+
 static void begin_section(struct aiectr_page *page, const char *heading)
 {
-	size_t number = page->html.sections++, length = strcspn(heading, ",(");
-	const char *colon = strstr(heading, ": ");
-
-	aiectr_html_markup(page, "</section>\n<section id=\"s%zu\">\n", number);
-	if (number >= AIECTR_MAX_CONTENTS)
-		return;
-	if (colon && colon < heading + length)
-		length = colon - heading;
-	page->html.contents[number] = aiectr_word_of("%.*s", (int)length, heading);
+	end_section(page);
+	page->html.is_folded = page->html.folds;
+	aiectr_html_markup(page, page->html.folds ? "<details><summary>" : "<section>\n");
+	aiectr_html_element(page, "h2", heading);
+	aiectr_html_markup(page, page->html.folds ? "</summary>\n" : "\n");
 }
 
 static void write_block(struct aiectr_page *page, enum aiectr_block block, const char *label,
@@ -170,6 +187,9 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 {
 	bool is_field = block == AIECTR_BLOCK_FIELD;
 
+	/* The summary is one section. */
+	if (block == AIECTR_BLOCK_HEADING && page->is_summary)
+		block = AIECTR_BLOCK_SUBHEADING;
 	if (block == AIECTR_BLOCK_HEADING) {
 		page->html.section_begin = page->html.bytes;
 		page->html.section_cut = false;
@@ -179,8 +199,10 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 		return;
 
 	enter(page, block);
-	if (block == AIECTR_BLOCK_HEADING)
+	if (block == AIECTR_BLOCK_HEADING) {
 		begin_section(page, text);
+		return;
+	}
 	aiectr_html_markup(page, "%s", is_field ? "" : tags[block].begin);
 	if (label && *label) {
 		aiectr_html_markup(page, is_field ? "<dt>" : "<strong>");
@@ -190,6 +212,25 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 	aiectr_html_markup(page, "%s", is_field ? tags[block].begin : "");
 	put_text(page, text);
 	aiectr_html_markup(page, "%s\n", tags[block].end);
+}
+
+static void write_pair(struct aiectr_page *page, const char *label, const char *name, double share,
+		       const char *value)
+{
+	if (!has_room(page))
+		return;
+	enter(page, AIECTR_BLOCK_FIELD);
+	if (*label)
+		aiectr_html_element(page, "dt", label);
+	aiectr_html_markup(page, "<dd class=\"%s\">", isnan(share) ? "pair" : "row");
+	aiectr_html_element(page, "span", name);
+	if (!isnan(share)) {
+		aiectr_html_markup(page, "<span class=\"bar\">");
+		aiectr_html_fill(page, "grey", share);
+		aiectr_html_markup(page, "</span>");
+	}
+	aiectr_html_element(page, "b", value + strspn(value, " "));
+	aiectr_html_markup(page, "</dd>\n");
 }
 
 static void begin_table(struct aiectr_page *page)
@@ -229,18 +270,14 @@ static void end_table(struct aiectr_page *page)
 static void end(struct aiectr_page *page)
 {
 	enter(page, AIECTR_BLOCK_NONE);
-	aiectr_html_markup(page, "</section>\n<nav>\n");
-	for (size_t i = 0; i < page->html.sections && i < AIECTR_MAX_CONTENTS; i++) {
-		aiectr_html_markup(page, "<a href=\"#s%zu\">", i);
-		aiectr_html_text(page, "%s", page->html.contents[i].text);
-		aiectr_html_markup(page, "</a>\n");
-	}
-	aiectr_html_markup(page, "</nav>\n</body>\n</html>\n");
+	end_section(page);
+	aiectr_html_markup(page, "</body>\n</html>\n");
 }
 
 const struct aiectr_page_ops aiectr_html_ops = {
 	.begin = begin,
 	.block = write_block,
+	.pair = write_pair,
 	.table = begin_table,
 	.cell = write_cell,
 	.table_end = end_table,

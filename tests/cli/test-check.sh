@@ -238,12 +238,45 @@ test_nothing_passes_for_want_of_data() {
 	each 0 'stalls.lock_stall_share<21%'
 }
 
-test_a_rotated_figure_needs_its_coverage_to_be_allowed() {
+test_a_figure_does_not_fail_because_its_counters_took_turns() {
 	steady a 1000 250 --metric compute_io_bound,heat_map,stalls,execution,floating_point --tiles 0_0
-	each 0 'compute_share>=0.8'
-	each 4 'stalls.stream_stall_share<1' 'sets.stalls.tiles.0_0.figures.stream_stall_share<1'
-	says out 'covers only' '--min-coverage is 90%'
-	exits 0 aiectr check a.rec --require 'stalls.stream_stall_share<1' --min-coverage 5%
+	each 0 'compute_share>=0.8' 'figures.stalls.stream_stall_share.max<1%' \
+		'sets.stalls.tiles.0_0.figures.stream_stall_share<1%' 'stalls.stream_stall_share<1%'
+	says out 'scaled from turns'
+	each 4 'stalls.lock_stall_share<15%' 'figures.stalls.stream_stall_share.coverage>=0.9'
+	never_says out 'covers only'
+}
+
+test_a_wildcard_holds_each_region_to_the_condition() {
+	record_regions a pipeline
+	each 0 'region.*.mean_time<1s' 'region.*.verdict!=balanced' 'region.c*v.compute_share>91%' \
+		'region.c*.finding.ddr_saturated==false'
+	BASELINE=a.rec
+	each 0 'region.*.mean_time<=baseline*1.05' 'region.*.verdict==baseline'
+	BASELINE=
+	exits 4 aiectr check a.rec --require 'region.*.verdict == compute-bound' --format json
+	json '[.conditions[] | select(.passed) | .figure] == ["region.conv.verdict"]'
+	says err 'failed: region.softmax.verdict== compute-bound'
+	each 4 'region.x*.mean_time<1s' 'function.*.share<1' 'layer.*.verdict!=memory-bound'
+	says out 'the recording has no layer.*.verdict'
+	each 2 'region.*<1' '*.mean_time<1s' 'region.*.mean_time<1B' 'region.*.finding.nothing==false'
+}
+
+xpath() {
+	xmllint --xpath "string($1)" out
+}
+
+test_junit_has_a_case_for_each_condition_and_keeps_text_as_text() {
+	steady a 500 1500
+	mv a.rec "<a&'b\">.rec"
+	exits 4 aiectr check "<a&'b\">.rec" --format junit --require 'compute_share<30%' \
+		--require 'compute_share>=0.8' --require "$(printf 'region.&amp;"\001\377.calls>0')"
+	equal "$(xpath //testsuite/@tests) $(xpath //testsuite/@failures) $(xpath 'count(//failure)')" '3 2 2'
+	equal "$(xpath //testsuite/@name)" "aiectr check (modelled): <a&'b\">.rec"
+	equal "$(xpath '//testcase[not(failure)]/@name')" 'compute_share<30%'
+	equal "$(xpath '//testcase[2]/failure/@message')" '25.0% is not at least 80.0%'
+	equal "$(xpath '//testcase[3]/@name')" 'region.&amp;"??.calls>0'
+	exits 2 aiectr report "<a&'b\">.rec" --format junit
 }
 
 test_another_method_or_load_source_than_the_baselines_fails() {

@@ -123,6 +123,28 @@ test_what_fails_is_never_ranked() {
 	says out 'give --runs'
 }
 
+test_csv_has_a_row_for_each_combination() {
+	designs
+	# 10000 calls of 800 and of 2000 cycles, in 10 runs.
+	exits 2 sweep --param tile=16,absent,64 --param 'x==1;"' --runs 10 --repeat 1 --format csv -- echo '{x}'
+	equal "$(head -n 3 out | tr '\r' '$')" \
+		'rank,param_tile,param_x,figure,unit,min,max,mean,stddev,repeats,verdict,failure,modelled$
+1,64,"'"'"'=1;""",time_per_run,seconds,0.00064,0.00064,0.00064,,1,memory-bound,,true$
+2,16,"'"'"'=1;""",time_per_run,seconds,0.0016,0.0016,0.0016,,1,memory-bound,,true$'
+	grep -q '^,absent,.*,seconds,,,,,0,,wabsent.json: No such file' out
+}
+
+test_an_old_output_stays_if_no_command_started() {
+	designs
+	echo old >ranking
+	exits 127 sweep --param tile=16,32 -o ranking -- ./no-such-app
+	says err 'cannot run ./no-such-app' 'ranking is left as it was'
+	exits 2 sweep --param tile=absent,gone -o ranking
+	equal "$(cat ranking)" old
+	exits 1 sweep --param tile=16 -o ranking -- false
+	says ranking 'No combination could be ranked'
+}
+
 test_an_interrupt_leaves_the_ranking_so_far() {
 	designs
 	# shellcheck disable=SC2016 # the command's parent is aiectr
@@ -159,7 +181,7 @@ test_mistakes_are_refused_before_anything_runs() {
 	refused 'add it with --event' "$@" --rank core.lock_stall
 	refused 'needs a verdict' "$@" --metric stalls
 	refused 'has no order' "$@" --rank verdict
-	refused 'expected text, json or markdown' "$@" --format html
+	refused 'expected text, json, markdown or csv' "$@" --format html
 }
 
 test_a_dry_run_starts_nothing() {

@@ -20,6 +20,17 @@ static int parse_share(const char *name, struct option_value *value)
 		    name, value->text);
 }
 
+static int parse_check_format(const char *name, struct option_value *value)
+{
+	return parse_among("text, json, markdown or junit", name, value);
+}
+
+static const struct option_spec check_format_option = {
+	"format",
+	.value = "F",
+	.help = "text (default), json, markdown or junit",
+	.parse = parse_check_format,
+};
 static const struct option_spec require_option = {
 	"require",
 	.value = "CONDITION",
@@ -106,6 +117,6 @@ const struct command check_command = {
 	.operands = "RECORDING",
 	.summary = "Hold a recording to conditions, as a gate for CI",
 	.options = OPTION_GROUP(&require_option, &baseline_option, &coverage_option,
-				&excerpt_options, &page_output_options),
+				&excerpt_options, &check_format_option, &output_option),
 	.run = check,
 };

@@ -5,6 +5,7 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "design.h"
 #include "measure.h"
@@ -27,6 +28,17 @@ static int parse_order(const char *name, struct option_value *value)
 	return 0;
 }
 
+static int parse_sweep_format(const char *name, struct option_value *value)
+{
+	return parse_among("text, json, markdown or csv", name, value);
+}
+
+static const struct option_spec sweep_format_option = {
+	"format",
+	.value = "F",
+	.help = "text (default), json, markdown or csv",
+	.parse = parse_sweep_format,
+};
 static const struct option_spec repeat_option = {
 	"repeat",
 	.value = "N",
@@ -59,6 +71,8 @@ struct sweep {
 	int failure;
 	/* Some combination has been measured, so an error must still print the ranking. */
 	bool begun;
+	/* Some measurement gave a report, and so its command did start. */
+	bool has_report;
 };
 
 static int compare_paths(const void *a, const void *b)
@@ -156,6 +170,7 @@ static void measure(struct sweep *sweep, struct job *job, size_t combination)
 					      !sweep->output.path);
 
 	sweep->begun = true;
+	sweep->has_report |= !!job->report;
 	/* A measurement that was interrupted counts neither as a repeat nor as a failure. */
 	if (interrupted())
 		return;
@@ -222,10 +237,22 @@ static int try_all(struct sweep *sweep)
 	return status;
 }
 
+static bool output_has_content(const struct output *output)
+{
+	struct stat file;
+
+	return output->path && !fstat(fileno(output->stream), &file) && file.st_size;
+}
+
 static int print_ranking(struct sweep *sweep)
 {
-	int status = output_begin(&sweep->output);
+	int status;
 
+	if (!sweep->has_report && output_has_content(&sweep->output)) {
+		say("nothing was measured, so %s is left as it was", sweep->output.path);
+		return 0;
+	}
+	status = output_begin(&sweep->output);
 	if (interrupted())
 		aiectr_ranking_cut_short(sweep->ranking);
 	if (!status && aiectr_ranking_write(sweep->ranking, chosen_format(sweep->options),
@@ -260,7 +287,7 @@ const struct command sweep_command = {
 	.operands = "[-- COMMAND {NAME}...]",
 	.summary = "Measure each combination of parameters, and rank them",
 	.options = OPTION_GROUP(&param_option, &repeat_option, &rank_option, &order_option,
-				&measure_options, &page_output_options),
+				&measure_options, &sweep_format_option, &output_option),
 	.runs_command = true,
 	.templates = &measure_options,
 	.run = run_sweep,

@@ -8,6 +8,7 @@
 #include "compare/gate.h"
 #include "compare/lookup.h"
 #include "compare/setups.h"
+#include "compare/wildcard.h"
 
 #define DEFAULT_MIN_COVERAGE 0.9
 
@@ -37,7 +38,8 @@ static void forget_check(struct aiectr_gate *gate)
 {
 	aiectr_messages_free(&gate->failures);
 	aiectr_messages_free(&gate->warnings);
-	*gate = (struct aiectr_gate){ gate->requirements, gate->count,
+	free(gate->requirements);
+	*gate = (struct aiectr_gate){ gate->conditions, gate->condition_count,
 				      .min_coverage = gate->min_coverage };
 }
 
@@ -46,7 +48,7 @@ void aiectr_gate_free(struct aiectr_gate *gate)
 	if (!gate)
 		return;
 	forget_check(gate);
-	free(gate->requirements);
+	free(gate->conditions);
 	free(gate);
 }
 
@@ -62,15 +64,16 @@ static int blame(const char *condition)
 
 int aiectr_gate_require(struct aiectr_gate *gate, const char *condition)
 {
-	struct aiectr_requirement *all = aiectr_grow(gate->requirements, gate->count, sizeof(*all));
+	struct aiectr_condition *all = aiectr_grow(gate->conditions, gate->condition_count,
+						   sizeof(*all));
 
 	if (!all)
 		return -1;
-	gate->requirements = all;
+	gate->conditions = all;
 	forget_check(gate);
-	if (aiectr_condition_parse(condition, &all[gate->count].condition))
+	if (aiectr_condition_parse(condition, &all[gate->condition_count]))
 		return blame(condition);
-	gate->count++;
+	gate->condition_count++;
 	return 0;
 }
 
@@ -113,6 +116,26 @@ static const char *why_no_runs(const struct aiectr_report *report)
 		       ": the runs were not counted; record with --runs";
 }
 
+/* The share of the turns that was measured. Waiting for a turn is no loss of data. */
+static double turns_coverage(const struct aiectr_report *report)
+{
+	const struct aiectr_counts *counts = &report->counts;
+	const struct aiectr_layout *layout = report->layout;
+	double seen_ns = 0, all_ns = 0;
+
+	for (unsigned int group = AIECTR_FIRST_TURN; group < layout->group_count; group++) {
+		for (size_t i = 0; i < layout->groups[group].counter_count; i++) {
+			const struct aiectr_sum *sum = &counts->sums[group][i];
+
+			if (!sum->had_clock)
+				continue;
+			seen_ns += (double)sum->ns;
+			all_ns += (double)(sum->ns + sum->missed_ns);
+		}
+	}
+	return seen_ns / all_ns / fmax((double)counts->span_ns / (double)counts->rotation_ns, 1);
+}
+
 static bool figure_lacks_data(const struct aiectr_gate *gate,
 			      struct aiectr_requirement *requirement, struct aiectr_party side,
 			      const struct aiectr_figure *figure)
@@ -128,11 +151,8 @@ static bool figure_lacks_data(const struct aiectr_gate *gate,
 		return explain(requirement, "in %s, %s is unknown%s", label, name,
 			       aiectr_name_ends_with(name, "_per_run") ? why_no_runs(side.report) :
 									 "");
-	if (!lacks_coverage(gate, requirement, name, label, figure->coverage))
-		return false;
-	return !figure->rotated ||
-	       explain(requirement,
-		       ". It was counted in turns: measure fewer sets at once, or lower that");
+	return lacks_coverage(gate, requirement, name, label,
+			      figure->rotated ? turns_coverage(side.report) : figure->coverage);
 }
 
 static bool rests_on_load(const char *name)
@@ -220,27 +240,62 @@ static void judge_figure(struct aiectr_requirement *requirement)
 	if (condition->uses_baseline)
 		explain(requirement, "; the baseline has %s",
 			aiectr_limit_word(figure->unit, requirement->baseline.value).text);
+	if (figure->rotated)
+		explain(requirement, "; it is scaled from turns that cover %s of the activity",
+			aiectr_limit_word(AIECTR_FIGURE_SHARE, figure->coverage).text);
 }
 
-/* Fails if the condition itself is at fault. */
 static int find_values(struct aiectr_requirement *requirement, struct aiectr_lookup *ours,
 		       struct aiectr_lookup *base)
 {
 	const struct aiectr_condition *condition = &requirement->condition;
 	struct aiectr_figure *figure = &requirement->figure, *baseline = &requirement->baseline;
 
-	*requirement = (struct aiectr_requirement){ *condition, .baseline.value = NAN,
-						    .limit = NAN };
-	if (condition->uses_baseline && !base->report)
-		return aiectr_bad_input("there is no baseline; give one with --baseline");
+	baseline->value = NAN;
+	requirement->limit = NAN;
 	if (aiectr_look_up(ours, condition->name, figure) ||
 	    (base->report && aiectr_look_up(base, condition->name, baseline)))
 		return -1;
-	if (!figure->unit)
-		return baseline->unit ? 0 : aiectr_name_check(condition->name, ours->report);
-	if (figure->unit == AIECTR_FIGURE_VERDICT)
+	/* The names point into the requirements, which move as more are added. */
+	figure->name = baseline->name = NULL;
+	if (!figure->unit || figure->unit == AIECTR_FIGURE_VERDICT)
 		return 0;
 	return aiectr_condition_limit(condition, figure, baseline->value, &requirement->limit);
+}
+
+static int add_requirement(void *data, const struct aiectr_condition *condition)
+{
+	struct aiectr_gate *gate = data;
+	struct aiectr_requirement *requirement = aiectr_append(gate->requirements, gate->count);
+
+	if (!requirement)
+		return -1;
+	requirement->condition = *condition;
+	return 0;
+}
+
+/* Fails if the condition itself is at fault. */
+static int add_requirements(struct aiectr_gate *gate, const struct aiectr_condition *condition,
+			    struct aiectr_lookup *ours, struct aiectr_lookup *base)
+{
+	size_t first = gate->count;
+	bool is_known = false;
+
+	if (condition->uses_baseline && !base->report)
+		return aiectr_bad_input("there is no baseline; give one with --baseline");
+	if (aiectr_wildcard_expand(condition, ours->report, base->report, add_requirement, gate))
+		return -1;
+	/* A wildcard that matches nothing fails, as any name does that the report lacks. */
+	if (gate->count == first && add_requirement(gate, condition))
+		return -1;
+	for (size_t i = first; i < gate->count; i++) {
+		struct aiectr_requirement *requirement = &gate->requirements[i];
+
+		if (find_values(requirement, ours, base))
+			return -1;
+		is_known |= requirement->figure.unit || requirement->baseline.unit;
+	}
+	return is_known ? 0 : aiectr_name_check(condition->name, ours->report);
 }
 
 static void judge(struct aiectr_gate *gate, struct aiectr_requirement *requirement)
@@ -289,12 +344,12 @@ int aiectr_gate_check(struct aiectr_gate *gate, const struct aiectr_report *repo
 		      const struct aiectr_report *baseline)
 {
 	struct aiectr_lookup ours = { .report = report }, base = { .report = baseline };
-	int err = gate->count ? 0 : aiectr_bad_input("there is no condition to check");
+	int err = gate->condition_count ? 0 : aiectr_bad_input("there is no condition to check");
 
 	forget_check(gate);
-	for (size_t i = 0; i < gate->count && !err; i++) {
-		if (find_values(&gate->requirements[i], &ours, &base))
-			err = blame(gate->requirements[i].condition.text);
+	for (size_t i = 0; i < gate->condition_count && !err; i++) {
+		if (add_requirements(gate, &gate->conditions[i], &ours, &base))
+			err = blame(gate->conditions[i].text);
 	}
 	aiectr_lookup_free(&ours);
 	aiectr_lookup_free(&base);

@@ -6,7 +6,7 @@
 
 /**
  * struct aiectr_requirement - a condition, and its outcome
- * @condition: what is required
+ * @condition: what is required; a wildcard has been replaced by what it matched
  * @figure: the report's figure; it has no unit if the report lacks it
  * @baseline: the baseline's figure, if there is a baseline
  * @limit: in the unit of @figure; NAN if it is unknown, or a verdict
@@ -23,13 +23,15 @@ struct aiectr_requirement {
 };
 
 struct aiectr_gate {
-	struct aiectr_requirement *requirements;
-	size_t count;
+	struct aiectr_condition *conditions;
+	size_t condition_count;
 	double min_coverage;
 
 	/* The outcome of the latest check. @report is NULL until there has been one. */
 	const struct aiectr_report *report;
 	const struct aiectr_report *baseline;
+	struct aiectr_requirement *requirements;
+	size_t count;
 	size_t failed;
 	struct aiectr_messages failures;
 	struct aiectr_messages warnings;

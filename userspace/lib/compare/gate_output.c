@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The outcome of a gate, for people and as JSON. */
+/* The outcome of a gate, for people, as JSON and as JUnit XML. */
 
 #include "compare/gate.h"
 #include "compare/page.h"
+#include "output/page/html.h"
+#include "output/render.h"
 
 static void write_requirements(struct aiectr_page *page, const struct aiectr_gate *gate, bool passed)
 {
@@ -53,14 +55,17 @@ static void put_requirement(struct aiectr_writer to, const struct aiectr_require
 	aiectr_put_text(to, "reason", requirement->reason);
 }
 
+static bool is_modelled(const struct aiectr_gate *gate)
+{
+	return gate->report->board.modelled || (gate->baseline && gate->baseline->board.modelled);
+}
+
 static void put_gate(struct aiectr_writer root, const void *data)
 {
 	const struct aiectr_gate *gate = data;
 	struct aiectr_writer list;
 
-	aiectr_put_bool(root, "modelled",
-			gate->report->board.modelled ||
-				(gate->baseline && gate->baseline->board.modelled));
+	aiectr_put_bool(root, "modelled", is_modelled(gate));
 	aiectr_put_bool(root, "passed", !gate->failed);
 	aiectr_put_side(root, "recording", gate->report);
 	aiectr_put_side(root, "baseline", gate->baseline);
@@ -71,9 +76,60 @@ static void put_gate(struct aiectr_writer root, const void *data)
 	aiectr_put_messages(root, "warnings", &gate->warnings);
 }
 
+static void put_attribute(struct aiectr_page *xml, const char *name, const char *text)
+{
+	aiectr_html_markup(xml, " %s=\"", name);
+	aiectr_html_text(xml, "%s", text);
+	aiectr_html_markup(xml, "\"");
+}
+
+/* Some CI servers show only a failure's message, and others only its text. */
+static void put_test_case(struct aiectr_page *xml, const char *suite,
+			  const struct aiectr_requirement *requirement)
+{
+	const char *tag = requirement->passed ? "system-out" : "failure";
+
+	aiectr_html_markup(xml, "    <testcase");
+	put_attribute(xml, "classname", suite);
+	put_attribute(xml, "name", requirement->condition.text);
+	aiectr_html_markup(xml, "><%s", tag);
+	if (!requirement->passed)
+		put_attribute(xml, "message", requirement->reason);
+	aiectr_html_markup(xml, ">");
+	aiectr_html_text(xml, "%s", requirement->reason);
+	aiectr_html_markup(xml, "</%s></testcase>\n", tag);
+}
+
+/* CI servers seldom show properties, so the suite's name says if the figures are modelled. */
+static int write_junit(const struct aiectr_gate *gate, FILE *stream)
+{
+	const char *recording = gate->report->origin.recording;
+	struct aiectr_page xml = { .stream = stream };
+	char suite[AIECTR_MESSAGE_SIZE];
+
+	snprintf(suite, sizeof(suite), "aiectr check%s: %s", is_modelled(gate) ? " (modelled)" : "",
+		 recording ? recording : "a live run");
+	aiectr_html_markup(&xml,
+			   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n  <testsuite");
+	put_attribute(&xml, "name", suite);
+	aiectr_html_markup(&xml, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"0\">\n",
+			   gate->count, gate->failed);
+	for (size_t i = 0; i < gate->count; i++)
+		put_test_case(&xml, suite, &gate->requirements[i]);
+	aiectr_html_markup(&xml, "    <system-err>");
+	for (size_t i = 0; i < gate->warnings.count; i++) {
+		aiectr_html_text(&xml, "%s", gate->warnings.texts[i]);
+		aiectr_html_markup(&xml, "\n");
+	}
+	aiectr_html_markup(&xml, "</system-err>\n  </testsuite>\n</testsuites>\n");
+	return aiectr_flush(stream);
+}
+
 int aiectr_gate_write(const struct aiectr_gate *gate, enum aiectr_format format, FILE *stream)
 {
 	if (!gate->report)
 		return aiectr_bad_input("the gate has checked nothing yet");
+	if (format == AIECTR_FORMAT_JUNIT)
+		return write_junit(gate, stream);
 	return aiectr_document_write(gate, format, "aiectr check", write_gate, put_gate, stream);
 }

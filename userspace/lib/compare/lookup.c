@@ -153,7 +153,29 @@ static const struct aiectr_figure *find_listed(const struct aiectr_report *repor
 	return aiectr_figures_find(&report->figures, plain);
 }
 
-/* What follows "tiles.TILE.", "region.ID." or "layer.ID." in @name, if it is of @scope. */
+/* Whether @name is a rotated figure of one tile, or a statistic of one. JSON does not say so. */
+static bool is_of_rotated(const struct aiectr_report *report, const char *name)
+{
+	const char *set = aiectr_path_after(name, "sets"), *figure = strstr(name, ".figures.");
+	char path[AIECTR_FIGURE_NAME_SIZE];
+	const char *plain = aiectr_path_after(name, "figures");
+
+	if (set && figure) {
+		snprintf(path, sizeof(path), "%.*s.%s", (int)strcspn(set, "."), set,
+			 figure + strlen(".figures."));
+		plain = path;
+	}
+	for (size_t i = 0; plain && i < report->figures.count; i++) {
+		const struct aiectr_figure *listed = &report->figures.items[i];
+		const char *rest = listed->rotated ? aiectr_path_after(plain, listed->name) : NULL;
+
+		if (rest && strcmp(rest, "coverage") != 0)
+			return true;
+	}
+	return false;
+}
+
+/* What follows "tiles.TILE." or "region.ID." in @name, if it is of @scope. */
 static const char *after_scope(const char *name, const struct aiectr_scope *scope, size_t index)
 {
 	bool is_core = scope->kind == AIECTR_SCOPE_CORE;
@@ -161,8 +183,7 @@ static const char *after_scope(const char *name, const struct aiectr_scope *scop
 					   is_core ? "tiles" : aiectr_scope_kind_name(scope->kind));
 	char number[24];
 
-	if (!id ||
-	    (!is_core && scope->kind != AIECTR_SCOPE_REGION && scope->kind != AIECTR_SCOPE_LAYER))
+	if (!id || (!is_core && scope->kind != AIECTR_SCOPE_REGION))
 		return NULL;
 	snprintf(number, sizeof(number), "%zu", index);
 	return aiectr_path_after(id, is_core && aiectr_path_after(id, number) ? number : scope->id);
@@ -216,6 +237,25 @@ static bool find_in_scopes(const struct aiectr_report *report, struct aiectr_fig
 	return find_conclusion(&report->run, figure->name, figure);
 }
 
+/* A network can have tens of thousands of layers, so this goes by their index. IDs can hold dots. */
+static void find_in_layers(const struct aiectr_report *report, const char *path,
+			   struct aiectr_figure *figure)
+{
+	for (const char *dot = strchr(path, '.'); dot && !figure->unit; dot = strchr(dot + 1, '.')) {
+		const struct aiectr_figure *own;
+		const struct aiectr_scope *scope;
+		char id[AIECTR_FIGURE_NAME_SIZE];
+
+		snprintf(id, sizeof(id), "%.*s", (int)(dot - path), path);
+		scope = aiectr_report_find_scope(report, AIECTR_SCOPE_LAYER, id);
+		own = aiectr_scope_figure_named(scope, dot + 1);
+		if (own)
+			*figure = *own;
+		else if (scope && find_conclusion(scope, dot + 1, figure))
+			figure->coverage = scope->coverage;
+	}
+}
+
 /* Set files do not say which way is better, so a ranking goes by what a share's name suggests. */
 static enum aiectr_better better_by_name(const char *name)
 {
@@ -237,18 +277,24 @@ static enum aiectr_better better_by_name(const char *name)
 
 int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr_figure *figure)
 {
-	const struct aiectr_figure *listed = find_listed(lookup->report, name);
+	const char *in_layers = aiectr_path_after(name, "layer");
+	const struct aiectr_figure *listed = in_layers ? NULL : find_listed(lookup->report, name);
 	struct place place;
 
 	*figure = listed ? *listed : (struct aiectr_figure){ .value = NAN, .coverage = 1 };
 	figure->name = name;
-	if (!listed && !find_in_scopes(lookup->report, figure) && !aiectr_name_is_verdict(name)) {
+	if (in_layers) {
+		find_in_layers(lookup->report, in_layers, figure);
+		figure->name = name;
+	} else if (!listed && !find_in_scopes(lookup->report, figure) &&
+		   !aiectr_name_is_verdict(name)) {
 		if (!lookup->json)
 			lookup->json = aiectr_json_of_report(lookup->report);
 		if (!lookup->json)
 			return -1;
 		if (walk((struct place){ NULL, lookup->json, "" }, name, &place))
 			take_place(place, figure);
+		figure->rotated |= is_of_rotated(lookup->report, name);
 	}
 	if (!figure->better && figure->unit == AIECTR_FIGURE_SHARE)
 		figure->better = better_by_name(name);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A sweep's ranking, for people and as JSON. */
+/* A sweep's ranking, for people, as JSON and as CSV. */
 
 #include <math.h>
 #include <stdlib.h>
@@ -7,6 +7,8 @@
 #include "compare/condition.h"
 #include "compare/page.h"
 #include "compare/ranking.h"
+#include "output/data/csv.h"
+#include "output/render.h"
 
 struct table {
 	const struct aiectr_ranking *ranking;
@@ -27,20 +29,20 @@ static struct aiectr_word distance_word(const struct aiectr_figure *figure, doub
 	return word;
 }
 
-static void write_verdicts(struct aiectr_page *page, const struct aiectr_combination *combination)
+static const char *format_verdicts(const struct aiectr_combination *combination,
+				   char text[AIECTR_MESSAGE_SIZE])
 {
-	char text[AIECTR_MESSAGE_SIZE] = "";
-
+	*text = '\0';
 	for (int verdict = AIECTR_VERDICT_NO_DATA; verdict < AIECTR_VERDICTS; verdict++) {
 		u64 count = combination->verdicts[verdict];
 
 		if (count)
-			aiectr_text_append(text, sizeof(text), "%s%s", *text ? ", " : "",
+			aiectr_text_append(text, AIECTR_MESSAGE_SIZE, "%s%s", *text ? ", " : "",
 					   aiectr_verdict_name(verdict));
 		if (count && count < combination->repeats)
-			aiectr_text_append(text, sizeof(text), " (%llu)", count);
+			aiectr_text_append(text, AIECTR_MESSAGE_SIZE, " (%llu)", count);
 	}
-	aiectr_page_cell(page, "%s", *text ? text : "-");
+	return text;
 }
 
 static void write_lead(struct aiectr_page *page, const struct aiectr_standings *standings)
@@ -67,6 +69,7 @@ static void write_ranks(struct aiectr_page *page, const struct table *table)
 {
 	const struct aiectr_standings *standings = &table->standings;
 	const struct aiectr_figure *figure = standings->figure;
+	char verdicts[AIECTR_MESSAGE_SIZE];
 
 	aiectr_page_heading(page, "By %s, %s first", figure->name,
 			    standings->lowest_first ? "lowest" : "highest");
@@ -82,7 +85,8 @@ static void write_ranks(struct aiectr_page *page, const struct table *table)
 		aiectr_page_cell(page, "%s",
 				 distance_word(figure, aiectr_statistic_deviation(statistic)).text);
 		aiectr_page_cell(page, "%llu", combination->repeats);
-		write_verdicts(page, combination);
+		aiectr_page_cell(page, "%s",
+				 *format_verdicts(combination, verdicts) ? verdicts : "-");
 	}
 	write_lead(page, standings);
 	if (standings->index == AIECTR_STAND_IN_FIGURE)
@@ -202,13 +206,77 @@ static void put_ranking(struct aiectr_writer root, const void *data)
 	aiectr_put_messages(root, "warnings", &ranking->warnings);
 }
 
+/* @key is a setting, "NAME=VALUE". Returns the value that @combination has for its name, or NULL. */
+static const char *value_for(const struct aiectr_combination *combination, const char *key)
+{
+	size_t length = strcspn(key, "=");
+
+	for (size_t i = 0; i < combination->settings.count; i++) {
+		const char *setting = combination->settings.texts[i];
+
+		if (!strncmp(setting, key, length) && setting[length] == '=')
+			return setting + length + 1;
+	}
+	return NULL;
+}
+
+static void write_csv_row(const struct table *table, const struct aiectr_messages *keys,
+			  size_t place, FILE *stream)
+{
+	const struct aiectr_standings *standings = &table->standings;
+	const struct aiectr_combination *combination = standings->places[place];
+	const struct aiectr_statistic *statistic = &combination->figures[standings->index];
+	bool ranked = place < standings->ranked;
+	char verdicts[AIECTR_MESSAGE_SIZE];
+
+	aiectr_csv_number(stream, ranked, (double)place + 1);
+	for (size_t i = 0; i < keys->count; i++)
+		aiectr_csv_text(stream, value_for(combination, keys->texts[i]));
+	aiectr_csv_text(stream, standings->figure->name);
+	aiectr_csv_text(stream, aiectr_figure_unit_name(standings->figure->unit));
+	aiectr_csv_number(stream, ranked, statistic->least);
+	aiectr_csv_number(stream, ranked, statistic->most);
+	aiectr_csv_number(stream, ranked, statistic->mean);
+	aiectr_csv_number(stream, ranked, aiectr_statistic_deviation(statistic));
+	aiectr_csv_number(stream, true, (double)combination->repeats);
+	aiectr_csv_text(stream, format_verdicts(combination, verdicts));
+	aiectr_csv_text(stream, ranked || combination->failed ? combination->failure : "never ran");
+	if (table->ranking->method)
+		fputs(table->ranking->board.modelled ? "true" : "false", stream);
+	fputs("\r\n", stream);
+}
+
+/* The first combination gives the parameters' columns. */
+static int write_csv(const struct table *table, FILE *stream)
+{
+	const struct aiectr_ranking *ranking = table->ranking;
+	struct aiectr_messages keys = { 0 };
+
+	if (ranking->count)
+		keys = ranking->combinations->settings;
+	fputs("rank,", stream);
+	for (size_t i = 0; i < keys.count; i++) {
+		char name[AIECTR_FIGURE_NAME_SIZE];
+
+		snprintf(name, sizeof(name), "param_%.*s", (int)strcspn(keys.texts[i], "="),
+			 keys.texts[i]);
+		aiectr_csv_text(stream, name);
+	}
+	fputs("figure,unit,min,max,mean,stddev,repeats,verdict,failure,modelled\r\n", stream);
+	for (size_t i = 0; i < ranking->count; i++)
+		write_csv_row(table, &keys, i, stream);
+	return aiectr_flush(stream);
+}
+
 int aiectr_ranking_write(const struct aiectr_ranking *ranking, enum aiectr_format format,
 			 FILE *stream)
 {
 	struct table table = { .ranking = ranking };
 	int err = aiectr_ranking_stand(ranking, &table.standings);
 
-	if (!err)
+	if (!err && format == AIECTR_FORMAT_CSV)
+		err = write_csv(&table, stream);
+	else if (!err)
 		err = aiectr_document_write(&table, format, "aiectr sweep", write_ranking,
 					    put_ranking, stream);
 	free(table.standings.places);

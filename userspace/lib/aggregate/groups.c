@@ -105,11 +105,12 @@ static bool stays_armed(const struct aiectr_ioc_value *before, const struct aiec
 	       before->lost_intervals == after->lost_intervals;
 }
 
-/* Returns whether any of the counters has lost an interval. */
+/* Returns whether any of the counters has lost an interval. Sets @began if one has its first count. */
 static bool add_gains(struct aiectr_sum *sum, const struct aiectr_ioc_value *before,
-		      const struct aiectr_ioc_value *after, size_t count, struct slice slice)
+		      const struct aiectr_ioc_value *after, size_t count, struct slice slice,
+		      bool *began)
 {
-	bool lost = false;
+	bool lost = false, first = false;
 
 	for (; count--; sum++, before++, after++) {
 		bool whole = stays_armed(before, after);
@@ -127,12 +128,16 @@ static bool add_gains(struct aiectr_sum *sum, const struct aiectr_ioc_value *bef
 			sum->missed_ns += slice.ns;
 			continue;
 		}
-		sum->count += after->total - before->total;
+		if (after->total != before->total) {
+			first |= !sum->count;
+			sum->count += after->total - before->total;
+		}
 		sum->ns += slice.ns;
 		sum->working_cycles += slice.working_cycles;
 		if (slice.rotated)
 			add_moments(sum, (double)(after->total - before->total), &slice);
 	}
+	*began = first;
 	return lost;
 }
 
@@ -180,12 +185,14 @@ void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *count
 		.excluded = progress->exclusions != group->last_progress.exclusions,
 		.rotated = number >= AIECTR_FIRST_TURN,
 	};
+	bool began;
 
 	if (reading->begin_ns <= group->last_ns)
 		return;
 	groups->lost_intervals += add_gains(counts->sums[number], group->last, reading->values,
-					    groups->layout->groups[number].counter_count, slice);
-	if (!progress->has_traffic)
+					    groups->layout->groups[number].counter_count, slice,
+					    &began);
+	if (began && !progress->has_traffic)
 		progress->has_traffic = has_traffic(groups->layout, counts, number);
 	if (slice.rotated) {
 		if (slice.working_cycles > least_work(groups, progress, slice.ns) ||

@@ -26,6 +26,7 @@ int aiectr_pc_counts_copy(struct aiectr_pc_counts *counts, const struct aiectr_p
 	counts->set = (struct aiectr_set){ 0 };
 	for (size_t i = 0; i < from->set.count; i++)
 		add(counts, ((const struct aiectr_pc_count *)from->set.items)[i]);
+	counts->held_room = counts->held_count;
 	if (!counts->held_count)
 		counts->held = NULL;
 	return aiectr_unshare(&counts->held, counts->held_count * sizeof(*counts->held));
@@ -51,6 +52,26 @@ void aiectr_pc_counts_end_step(struct aiectr_pc_counts *counts,
 	counts->stepped = 0;
 }
 
+/* The list empties at each step, so aiectr_append() would reallocate it again and again. */
+static void hold(struct aiectr_pc_counts *counts, const struct aiectr_pc_sample *cores, size_t count)
+{
+	size_t needed = counts->held_count + count;
+
+	if (!count || needed > MAX_HELD)
+		return;
+	if (needed > counts->held_room) {
+		struct aiectr_pc_sample *held = reallocarray(counts->held, 2 * needed,
+							     sizeof(*held));
+
+		if (!held)
+			return;
+		counts->held = held;
+		counts->held_room = 2 * needed;
+	}
+	memcpy(counts->held + counts->held_count, cores, count * sizeof(*cores));
+	counts->held_count = needed;
+}
+
 void aiectr_pc_counts_take(struct aiectr_pc_counts *counts, const struct aiectr_sample *sample,
 			   const struct aiectr_progress *progress)
 {
@@ -68,9 +89,6 @@ void aiectr_pc_counts_take(struct aiectr_pc_counts *counts, const struct aiectr_
 	} else if (sample->kind == AIECTR_SAMPLE_PCS) {
 		counts->calls++;
 		counts->taken += sample->core_count;
-		for (size_t i = 0; i < sample->core_count && counts->held_count < MAX_HELD; i++) {
-			if (aiectr_append(counts->held, counts->held_count))
-				counts->held[counts->held_count - 1] = sample->cores[i];
-		}
+		hold(counts, sample->cores, sample->core_count);
 	}
 }

@@ -19,6 +19,7 @@ struct aiectr_pc_count {
  * @set: of struct aiectr_pc_count
  * @held: the samples whose step has not been judged yet
  * @held_count: the length of @held
+ * @held_room: how many it has room for
  * @stepped: how many of those came before the latest step
  * @losses: the lost and the excluded steps up to that one
  * @calls: how many calls took the samples
@@ -28,6 +29,7 @@ struct aiectr_pc_counts {
 	struct aiectr_set set;
 	struct aiectr_pc_sample *held;
 	size_t held_count;
+	size_t held_room;
 	size_t stepped;
 	u64 losses;
 	u64 calls;

@@ -124,7 +124,7 @@ static void review(struct aiectr_excerpt *excerpt, u64 next_ns)
 
 static int step(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
 {
-	struct aiectr_sample rebased = *sample;
+	struct aiectr_sample rebased;
 
 	if (excerpt->phase == AIECTR_NO_TIME_YET || sample->reading->begin_ns < excerpt->latest_ns)
 		return aiectr_bad_input("its readings are out of order");
@@ -134,10 +134,12 @@ static int step(struct aiectr_excerpt *excerpt, const struct aiectr_sample *samp
 
 	if (excerpt->from_ns && excerpt->phase != AIECTR_AFTER_EXCERPT) {
 		rebase(excerpt, sample->reading);
+		rebased = *sample;
 		rebased.reading = &excerpt->rebased;
+		sample = &rebased;
 	}
 	if (excerpt->phase == AIECTR_WITHIN_EXCERPT)
-		aiectr_measurement_take(excerpt->measurement, &rebased);
+		aiectr_measurement_take(excerpt->measurement, sample);
 	return 0;
 }
 

@@ -40,6 +40,14 @@ static struct aiectr_counter_base sums_of(const struct aiectr_report *report,
 					     (double)sum.steps };
 }
 
+static struct aiectr_counter_base sums_now(const struct survey *survey,
+					   const struct aiectr_counter *counter)
+{
+	if (survey->span->now)
+		return survey->span->now[counter - survey->report->layout->counters];
+	return sums_of(survey->report, counter);
+}
+
 /*
  * Returns the count over the working cycles, or NAN. One that takes turns is scaled by the working
  * time in its turns, so that it does not matter how much idle time they had.
@@ -48,7 +56,7 @@ static double share_of(const struct survey *survey, const struct aiectr_counter 
 {
 	const struct aiectr_report *report = survey->report;
 	const struct aiectr_load_span *span = survey->span;
-	struct aiectr_counter_base now = sums_of(report, counter), base = { 0 };
+	struct aiectr_counter_base now = sums_now(survey, counter), base = { 0 };
 	double share, ns;
 
 	if (span->base)
@@ -214,7 +222,7 @@ struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *rep
 	double all = 0, ddr_load;
 
 	aiectr_for_each_counter(counter, layout, AIECTR_ROLE_TASKS)
-		survey.finishes_tasks |= sums_of(report, counter).count > 0;
+		survey.finishes_tasks |= sums_now(&survey, counter).count > 0;
 	aiectr_for_each_counter(counter, layout, AIECTR_ROLE_RUNNING)
 		counted += counter->site->tile.column < columns &&
 			   !isnan(share_of(&survey, counter));
@@ -290,12 +298,16 @@ double aiectr_least_working_cycles(const struct aiectr_report *report,
 	return share * span->cycles;
 }
 
-void aiectr_load_span_restart(struct aiectr_load_span *span, const struct aiectr_report *report)
+struct aiectr_channels aiectr_load_span_renew(struct aiectr_load_span *span,
+					      const struct aiectr_report *report)
 {
 	const struct aiectr_layout *layout = report->layout;
+	struct aiectr_channels channels;
 
-	*span = (struct aiectr_load_span){ .base = span->base };
 	for (size_t row = layout->role_begin[AIECTR_ROLE_RUNNING];
 	     row < layout->role_begin[AIECTR_COUNTER_ROLES]; row++)
-		span->base[row] = sums_of(report, &layout->counters[row]);
+		span->now[row] = sums_of(report, &layout->counters[row]);
+	channels = aiectr_find_channel_loads(report, span, NULL);
+	*span = (struct aiectr_load_span){ .base = span->now, .now = span->base };
+	return channels;
 }

@@ -16,6 +16,7 @@ struct aiectr_counter_base {
 /**
  * struct aiectr_load_span - a part of a run that ends now
  * @base: by row of the counter table, the sums when it began; NULL for the whole run
+ * @now: room for the same at its end, so that each is added up once; NULL for the whole run
  * @ns: its length, without lost intervals
  * @weight: its working cycles as the steps gave them, which the counters' sums have too
  * @cycles: its working cycles as the report has them
@@ -24,6 +25,7 @@ struct aiectr_counter_base {
  */
 struct aiectr_load_span {
 	struct aiectr_counter_base *base;
+	struct aiectr_counter_base *now;
 	double ns;
 	double weight;
 	double cycles;
@@ -41,7 +43,8 @@ struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *rep
  */
 double aiectr_least_working_cycles(const struct aiectr_report *report,
 				   const struct aiectr_load_span *span, double slack);
-/* Lets @span begin now. */
-void aiectr_load_span_restart(struct aiectr_load_span *span, const struct aiectr_report *report);
+/* Returns the channels that moved data in @span, and lets it begin anew. */
+struct aiectr_channels aiectr_load_span_renew(struct aiectr_load_span *span,
+					      const struct aiectr_report *report);
 
 #endif /* AIECTR_AGGREGATE_WORKING_CHANNEL_LOADS_H */

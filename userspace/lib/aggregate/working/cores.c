@@ -9,6 +9,19 @@
 /* Less of a core's enabled time than this may be an error of reading, and no work. */
 #define LEAST_WORK 0.05
 
+/* The places are copied from the site, since every step needs them for every core. */
+static struct aiectr_core core_of(const struct aiectr_site *site)
+{
+	const struct aiectr_counter *waits = site->by_role[AIECTR_ROLE_WAITS];
+	struct aiectr_core core = { site, .waits = AIECTR_NONE, .judged = site->judged };
+
+	if (waits && waits->group == AIECTR_GROUP_WAITS) {
+		core.waits = waits->place;
+		core.active = site->by_role[AIECTR_ROLE_ACTIVE]->place;
+	}
+	return core;
+}
+
 int aiectr_cores_init(struct aiectr_cores *cores, const struct aiectr_layout *layout)
 {
 	*cores = (struct aiectr_cores){ .count = layout->core_count };
@@ -17,9 +30,9 @@ int aiectr_cores_init(struct aiectr_cores *cores, const struct aiectr_layout *la
 		return -1;
 	aiectr_for_each_site(site, layout) {
 		if (site->judged)
-			cores->items[site->core].site = site;
+			cores->items[site->core] = core_of(site);
 		else if (site->by_role[AIECTR_ROLE_WAITS])
-			cores->items[cores->count++].site = site;
+			cores->items[cores->count++] = core_of(site);
 	}
 	return 0;
 }
@@ -49,7 +62,11 @@ void aiectr_cores_begin(struct aiectr_cores *cores, const struct aiectr_layout *
 		struct aiectr_core *core = &cores->items[i];
 		const struct aiectr_ioc_value *values = &reading->values[i * AIECTR_METRIC_COUNTERS];
 
-		*core = (struct aiectr_core){ core->site, .had_clock = core->had_clock,
+		*core = (struct aiectr_core){ core->site,
+					      core->waits,
+					      core->active,
+					      .judged = core->judged,
+					      .had_clock = core->had_clock,
 					      .has_run = core->has_run };
 		if (i < layout->core_count)
 			keep(core, &values[AIECTR_PART], &values[AIECTR_WHOLE]);
@@ -100,33 +117,32 @@ void aiectr_cores_read_waits(struct aiectr_cores *cores, const struct aiectr_ioc
 			     bool is_disrupted)
 {
 	const struct aiectr_ioc_value *after = reading->values;
-	bool is_first = !cores->waits_came;
+	const struct aiectr_core *end = cores->items + cores->count;
+	bool is_first = !cores->waits_came, keeps_step, lost = false;
 
 	cores->waits_came = true;
+	keeps_step = waits_keep_step(cores);
 	note_sweep(cores, reading);
-	for (struct aiectr_core *core = cores->items; core < cores->items + cores->count; core++) {
-		const struct aiectr_site *site = core->site;
-		u32 waits, active;
+	for (struct aiectr_core *core = cores->items; core < end; core++) {
+		u32 waits = core->waits, active = core->active;
 		double enabled;
+		bool whole;
 
-		if (!site->by_role[AIECTR_ROLE_WAITS] ||
-		    site->by_role[AIECTR_ROLE_WAITS]->group != AIECTR_GROUP_WAITS)
+		if (waits == AIECTR_NONE)
 			continue;
-		waits = site->by_role[AIECTR_ROLE_WAITS]->place;
-		active = site->by_role[AIECTR_ROLE_ACTIVE]->place;
 		enabled = aiectr_gain(&before[active], &after[active]);
-		core->waits_are_whole = (is_first || core->waits_are_whole) && !is_disrupted &&
-					aiectr_gain_is_whole(&before[waits], &after[waits], false);
+		whole = (is_first || core->waits_are_whole) && !is_disrupted &&
+			aiectr_gain_is_whole(&before[waits], &after[waits], false);
+		lost |= before[waits].lost_intervals != after[waits].lost_intervals;
+		core->waits_are_whole = whole;
 		core->step.unstalled += enabled - aiectr_gain(&before[waits], &after[waits]);
-		if (!site->judged)
-			keep(core, &after[waits], &after[active]);
-		if (!waits_keep_step(cores))
-			continue;
 		/* The total of a PC window may count on while the core is disabled. */
-		if (core->waits_are_whole)
+		if (keeps_step && whole)
 			core->step.enabled = is_first ? enabled : core->step.enabled + enabled;
-		step->lost |= before[waits].lost_intervals != after[waits].lost_intervals;
+		if (!core->judged)
+			keep(core, &after[waits], &after[active]);
 	}
+	step->lost |= lost && keeps_step;
 }
 
 /* Tiles are read one after another. Whatever held a reading up may have come within one tile's. */
@@ -141,23 +157,28 @@ void aiectr_cores_sum_step(const struct aiectr_cores *cores, const struct aiectr
 			   struct aiectr_step *step)
 {
 	double skew = aiectr_cores_skew(cores, step->hz);
+	double full_cycles = aiectr_step_cycles_in(step, step->ns);
+	bool has_window = layout->metric && layout->metric->has_window,
+	     has_waits = waits_keep_step(cores);
 
 	for (size_t i = 0; i < cores->count; i++) {
 		const struct aiectr_core *core = &cores->items[i];
-		bool by_stalls = (core->site->judged && !layout->metric->has_window) ||
-				 (waits_keep_step(cores) && core->waits_are_whole);
+		bool by_stalls = (core->judged && !has_window) ||
+				 (has_waits && core->waits_are_whole);
 		double work = by_stalls ? core->step.unstalled : core->step.window;
-		/* A core that is mostly disabled does not count on between the reads of its counters. */
-		bool is_exact = !by_stalls ||
-				(2 * core->step.enabled < aiectr_step_cycles_in(step, step->ns) &&
-				 work > LEAST_WORK * core->step.enabled);
+		bool is_exact;
 
+		if (core->step.enabled > step->cycles)
+			step->cycles = core->step.enabled;
+		if (!work)
+			continue;
+		/* A core that is mostly disabled does not count on between the reads of its counters. */
+		is_exact = !by_stalls || (2 * core->step.enabled < full_cycles &&
+					  work > LEAST_WORK * core->step.enabled);
 		step->work += work;
 		step->computes |= work > (is_exact ? 0 : skew);
 		if (work > step->most_work)
 			step->most_work = work;
-		if (core->step.enabled > step->cycles)
-			step->cycles = core->step.enabled;
 	}
 }
 

@@ -17,7 +17,10 @@ struct aiectr_core_cycles {
 /**
  * struct aiectr_core - one core that is counted
  * @site: its tile
+ * @waits: the place of its waits in the waits' group; AIECTR_NONE if they are not there
+ * @active: the place of its enabled cycles in that group
  * @values: the latest reading of the verdict's two counters; or, if it has none, of its waits
+ * @judged: it has the verdict's counters
  * @had_clock: they have been armed
  * @has_run: it has been enabled, if only before the run began
  * @displaced: another program has taken them
@@ -31,7 +34,10 @@ struct aiectr_core_cycles {
  */
 struct aiectr_core {
 	const struct aiectr_site *site;
+	u32 waits;
+	u32 active;
 	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
+	bool judged;
 	bool had_clock;
 	bool has_run;
 	bool displaced;

@@ -40,6 +40,7 @@ struct time_sums {
  * @progress: for the groups, and for whoever takes the readings
  * @groups: gives the other groups' latest readings
  * @cores: what each core computes
+ * @is_sampled: samples stand in for counters
  * @tasks: tells the working time by the shims
  * @gaps: tells it by gaps in the compute
  * @step: the present step; it has no length once it has ended
@@ -62,6 +63,7 @@ struct aiectr_run_log {
 	struct aiectr_progress *progress;
 	struct aiectr_groups *groups;
 	struct aiectr_cores cores;
+	bool is_sampled;
 	struct aiectr_write_tasks tasks;
 	struct aiectr_gaps gaps;
 	struct aiectr_step step;
@@ -104,11 +106,15 @@ struct aiectr_run_log *aiectr_run_log_new(struct aiectr_report *report,
 		err = aiectr_unshare(&log->cores.items,
 				     log->cores.count * sizeof(*log->cores.items));
 		err |= aiectr_unshare(&log->recent.base, base_size(report->layout));
+		err |= aiectr_unshare(&log->recent.now, base_size(report->layout));
 	} else {
 		log->recent.base = aiectr_calloc(1, base_size(report->layout));
-		err = !log->recent.base || aiectr_cores_init(&log->cores, report->layout);
+		log->recent.now = aiectr_calloc(1, base_size(report->layout));
+		err = !log->recent.base || !log->recent.now ||
+		      aiectr_cores_init(&log->cores, report->layout);
 	}
 	log->report = report;
+	log->is_sampled = aiectr_report_is_sampled(report);
 	log->progress = progress;
 	log->groups = groups;
 	if (!err)
@@ -123,6 +129,7 @@ void aiectr_run_log_free(struct aiectr_run_log *log)
 		return;
 	free(log->cores.items);
 	free(log->recent.base);
+	free(log->recent.now);
 	free(log->channels.items);
 	free(log);
 }
@@ -148,9 +155,8 @@ static double working_cycles(const struct aiectr_run_log *log, const struct time
 	if (source == AIECTR_TIME_FROM_COMMANDS)
 		return in_flight;
 	/* Samples without compute may follow each other by chance, and are no gap. */
-	by_gaps = aiectr_report_is_sampled(log->report) ?
-			  sums->cycles :
-			  aiectr_gaps_working_cycles(&log->gaps, &sums->gaps);
+	by_gaps = log->is_sampled ? sums->cycles :
+				    aiectr_gaps_working_cycles(&log->gaps, &sums->gaps);
 	return log->report->sees_commands && in_flight < by_gaps ? in_flight : by_gaps;
 }
 
@@ -169,8 +175,7 @@ static void renew_channels(struct aiectr_run_log *log, const struct aiectr_cycle
 	    recent->ns < NSEC_PER_MSEC)
 		return;
 	free(log->channels.items);
-	log->channels = aiectr_find_channel_loads(log->report, recent, NULL);
-	aiectr_load_span_restart(recent, log->report);
+	log->channels = aiectr_load_span_renew(recent, log->report);
 	log->groups->turns_with_work = 0;
 }
 
@@ -222,7 +227,7 @@ static double weight_of(const struct aiectr_run_log *log, const struct aiectr_st
 		return fmax(task_cycles, step->computes ? step->most_work : 0);
 	if (source == AIECTR_TIME_FROM_COMMANDS)
 		return fmax(fmin(aiectr_step_cycles_in(step, step->in_flight_ns), step->cycles), 0);
-	return step->computes || aiectr_report_is_sampled(log->report) ? step->cycles : 0;
+	return step->computes || log->is_sampled ? step->cycles : 0;
 }
 
 static void add_step(struct aiectr_run_log *log, const struct aiectr_step *step, double weight)
@@ -252,7 +257,7 @@ static void add_step(struct aiectr_run_log *log, const struct aiectr_step *step,
 /* An interval goes on until it has samples enough for a verdict, unless it is all idle. */
 static bool has_samples_enough(const struct aiectr_run_log *log)
 {
-	return !log->interval.weight ||
+	return !log->is_sampled || !log->interval.weight ||
 	       aiectr_samples_in(log->report, log->interval.weight) >= AIECTR_LEAST_SAMPLES;
 }
 
@@ -263,7 +268,7 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 	double task_cycles = NAN;
 	u64 grid_ns = log->end_ns - log->end_ns % report->interval_ns;
 	u64 quiet_since_ns = log->end_ns - (u64)log->gaps.quiet.ns;
-	bool is_sampled = aiectr_report_is_sampled(report);
+	bool is_sampled = log->is_sampled;
 	bool by_gaps = best_source(log) == AIECTR_TIME_FROM_GAPS && !is_sampled, is_sorted;
 
 	if (!step->ns || !report->metric)
@@ -298,8 +303,12 @@ static void begin(struct aiectr_run_log *log, const struct aiectr_sample *sample
 	struct aiectr_report *report = log->report;
 
 	free(log->channels.items);
-	*log = (struct aiectr_run_log){ report, log->progress, log->groups, log->cores,
-					.recent.base = log->recent.base };
+	*log = (struct aiectr_run_log){ report,
+					log->progress,
+					log->groups,
+					log->cores,
+					aiectr_report_is_sampled(report),
+					.recent = { log->recent.base, log->recent.now } };
 	aiectr_cores_begin(&log->cores, report->layout, sample->reading);
 	aiectr_timeline_free(&report->timeline);
 	log->progress->ns = sample->reading->begin_ns;
@@ -398,8 +407,11 @@ static double least_cycles(const struct aiectr_cores *cores)
 
 static struct aiectr_load_span whole_run(const struct aiectr_run_log *log, double cycles, double hz)
 {
-	return (struct aiectr_load_span){ NULL,	  log->total.ns,     log->total.weight,
-					  cycles, cycles * 1e9 / hz, least_cycles(&log->cores) };
+	return (struct aiectr_load_span){ .ns = log->total.ns,
+					  .weight = log->total.weight,
+					  .cycles = cycles,
+					  .working_ns = cycles * 1e9 / hz,
+					  .busy = least_cycles(&log->cores) };
 }
 
 /* It is also at least any channel's time at work, since reads go on between two write tasks. */

@@ -259,6 +259,8 @@ test_a_wildcard_holds_each_region_to_the_condition() {
 	says err 'failed: region.softmax.verdict== compute-bound'
 	each 4 'region.x*.mean_time<1s' 'function.*.share<1' 'layer.*.verdict!=memory-bound'
 	says out 'the recording has no layer.*.verdict'
+	each 4 'region.*.mean_tim<1s'
+	says out 'FAILED: 1 of 1'
 	each 2 'region.*<1' '*.mean_time<1s' 'region.*.mean_time<1B' 'region.*.finding.nothing==false'
 }
 

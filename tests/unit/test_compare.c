@@ -116,12 +116,33 @@ START_TEST(leaving_out_the_cross_check_does_not_pass_a_gate)
 }
 END_TEST
 
+START_TEST(a_gate_wants_nine_tenths_of_the_turns)
+{
+	struct aiectr_report *report = aiectr_report_load("tests/recordings/v1-rotation.rec", NULL);
+	struct aiectr_gate *gate = aiectr_gate_new();
+
+	ck_assert_int_eq(aiectr_gate_require(gate, "execution.vector_share<=1"), 0);
+	ck_assert_int_eq(aiectr_gate_check(gate, report, NULL), 0);
+	for (unsigned int group = AIECTR_FIRST_TURN; group < report->layout->group_count; group++) {
+		struct aiectr_sum *sums = report->counts.sums[group];
+
+		for (size_t i = 0; i < report->layout->groups[group].counter_count; i++)
+			sums[i].missed_ns = sums[i].ns;
+	}
+	ck_assert_int_eq(aiectr_gate_check(gate, report, NULL), 1);
+	ck_assert_ptr_nonnull(strstr(aiectr_gate_failure(gate, 0), "covers only 50%"));
+	aiectr_gate_free(gate);
+	aiectr_report_free(report);
+}
+END_TEST
+
 TEST_CASE("compare")
 {
 	tcase_add_checked_fixture(tests, setup, teardown);
 	tcase_add_test(tests, a_model_is_no_baseline_for_silicon);
 	tcase_add_test(tests, a_diff_warns_of_the_clock_and_the_version);
 	tcase_add_test(tests, a_gate_wants_nine_tenths_of_the_run);
+	tcase_add_test(tests, a_gate_wants_nine_tenths_of_the_turns);
 	tcase_add_test(tests, a_gate_wants_the_whole_run);
 	tcase_add_test(tests, leaving_out_the_cross_check_does_not_pass_a_gate);
 }

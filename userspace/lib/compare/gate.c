@@ -285,9 +285,6 @@ static int add_requirements(struct aiectr_gate *gate, const struct aiectr_condit
 		return aiectr_bad_input("there is no baseline; give one with --baseline");
 	if (aiectr_wildcard_expand(condition, ours->report, base->report, add_requirement, gate))
 		return -1;
-	/* A wildcard that matches nothing fails, as any name does that the report lacks. */
-	if (gate->count == first && add_requirement(gate, condition))
-		return -1;
 	for (size_t i = first; i < gate->count; i++) {
 		struct aiectr_requirement *requirement = &gate->requirements[i];
 
@@ -295,7 +292,16 @@ static int add_requirements(struct aiectr_gate *gate, const struct aiectr_condit
 			return -1;
 		is_known |= requirement->figure.unit || requirement->baseline.unit;
 	}
-	return is_known ? 0 : aiectr_name_check(condition->name, ours->report);
+	if (is_known)
+		return 0;
+
+	/* A wildcard that finds no figure fails once, as any name does that the report lacks. */
+	gate->count = first;
+	if (add_requirement(gate, condition) || find_values(&gate->requirements[first], ours, base))
+		return -1;
+	if (gate->requirements[first].figure.unit || gate->requirements[first].baseline.unit)
+		return 0;
+	return aiectr_name_check(condition->name, ours->report);
 }
 
 static void judge(struct aiectr_gate *gate, struct aiectr_requirement *requirement)

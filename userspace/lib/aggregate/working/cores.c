@@ -153,30 +153,36 @@ double aiectr_cores_skew(const struct aiectr_cores *cores, double hz)
 	return (fabs(ns[0] - ns[1]) + 2 * fmin(ns[0], ns[1]) / (double)cores->count) * hz / 1e9;
 }
 
+/* A core that is mostly disabled does not count on between the reads of its counters. */
+static bool is_beyond_skew(const struct aiectr_cores *cores, const struct aiectr_core *core,
+			   const struct aiectr_step *step)
+{
+	double work = core->step.unstalled;
+
+	return work > aiectr_cores_skew(cores, step->hz) ||
+	       (2 * core->step.enabled < aiectr_step_cycles_in(step, step->ns) &&
+		work > LEAST_WORK * core->step.enabled);
+}
+
 void aiectr_cores_sum_step(const struct aiectr_cores *cores, const struct aiectr_layout *layout,
 			   struct aiectr_step *step)
 {
-	double skew = aiectr_cores_skew(cores, step->hz);
-	double full_cycles = aiectr_step_cycles_in(step, step->ns);
-	bool has_window = layout->metric && layout->metric->has_window,
-	     has_waits = waits_keep_step(cores);
+	bool has_window = layout->metric && layout->metric->has_window;
+	bool has_waits = waits_keep_step(cores);
 
 	for (size_t i = 0; i < cores->count; i++) {
 		const struct aiectr_core *core = &cores->items[i];
 		bool by_stalls = (core->judged && !has_window) ||
 				 (has_waits && core->waits_are_whole);
 		double work = by_stalls ? core->step.unstalled : core->step.window;
-		bool is_exact;
 
 		if (core->step.enabled > step->cycles)
 			step->cycles = core->step.enabled;
 		if (!work)
 			continue;
-		/* A core that is mostly disabled does not count on between the reads of its counters. */
-		is_exact = !by_stalls || (2 * core->step.enabled < full_cycles &&
-					  work > LEAST_WORK * core->step.enabled);
 		step->work += work;
-		step->computes |= work > (is_exact ? 0 : skew);
+		if (work > 0 && !step->computes)
+			step->computes = !by_stalls || is_beyond_skew(cores, core, step);
 		if (work > step->most_work)
 			step->most_work = work;
 	}

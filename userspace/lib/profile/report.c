@@ -272,7 +272,7 @@ const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t
 
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index)
 {
-	return report ? aiectr_messages_get(&report->warnings, index) : NULL;
+	return aiectr_messages_get(&report->warnings, index);
 }
 
 void aiectr_report_set_command_status(struct aiectr_report *report, int status)

@@ -11,8 +11,6 @@
 
 int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream)
 {
-	if (aiectr_require(report && stream))
-		return -1;
 	switch (format) {
 	case AIECTR_FORMAT_JSON:
 		return aiectr_json_write_report(report, stream) ? -1 : aiectr_flush(stream);

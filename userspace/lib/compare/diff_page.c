@@ -360,8 +360,11 @@ static int write_diff(struct aiectr_page *page, const void *data)
 
 int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream)
 {
-	bool modelled = diff->a->board.modelled || diff->b->board.modelled;
+	bool modelled;
 
+	if (aiectr_require(diff && stream))
+		return -1;
+	modelled = diff->a->board.modelled || diff->b->board.modelled;
 	if (format == AIECTR_FORMAT_HTML)
 		return aiectr_page_write(diff, format,
 					 modelled ? "aiectr diff (modelled)" : "aiectr diff",

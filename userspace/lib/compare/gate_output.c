@@ -127,6 +127,8 @@ static int write_junit(const struct aiectr_gate *gate, FILE *stream)
 
 int aiectr_gate_write(const struct aiectr_gate *gate, enum aiectr_format format, FILE *stream)
 {
+	if (aiectr_require(gate && stream))
+		return -1;
 	if (!gate->report)
 		return aiectr_bad_input("the gate has checked nothing yet");
 	if (format == AIECTR_FORMAT_JUNIT)

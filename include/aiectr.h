@@ -51,7 +51,7 @@ struct aiectr_top;
 enum aiectr_format {
 	AIECTR_FORMAT_TEXT = 1,
 	AIECTR_FORMAT_JSON,
-	/* These are for reports. */
+	/* These are for reports. A ranking has CSV too. */
 	AIECTR_FORMAT_CSV,
 	AIECTR_FORMAT_MARKDOWN,
 	AIECTR_FORMAT_HTML,
@@ -59,6 +59,8 @@ enum aiectr_format {
 	AIECTR_FORMAT_PROMETHEUS,
 	/* It fails for a report that has no time by function. */
 	AIECTR_FORMAT_FOLDED,
+	/* This is for gates. */
+	AIECTR_FORMAT_JUNIT,
 };
 
 enum aiectr_verdict {
@@ -458,10 +460,29 @@ double aiectr_report_memory_load(const struct aiectr_report *report);
 double aiectr_report_figure(const struct aiectr_report *report, const char *name);
 /* The names of the figures of the run, its regions and its layers. NULL past the last. */
 const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index);
+/* The warnings that a user can act on; JSON has remarks on the method too. NULL past the last. */
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index);
 /* The exit status of the command that was measured, for the report to show. */
 void aiectr_report_set_command_status(struct aiectr_report *report, int status);
 int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream);
+
+/**
+ * struct aiectr_render_options - how to write a report as text; all zeros is its first screen
+ * @size: sizeof(struct aiectr_render_options), so that the structure can grow
+ * @warnings_shown: how many of the first warnings to leave out, as the reader has seen them
+ * @detail: not zero for every section
+ * @color: not zero for a terminal's colours
+ */
+struct aiectr_render_options {
+	size_t size;
+	size_t warnings_shown;
+	unsigned int detail;
+	unsigned int color;
+};
+
+/* As aiectr_report_write(), which is this with NULL for @options. */
+int aiectr_report_render(const struct aiectr_report *report, enum aiectr_format format,
+			 const struct aiectr_render_options *options, FILE *stream);
 
 /* A scope is a part of a report that has figures, and may have a verdict and findings. */
 enum aiectr_scope_kind {
@@ -595,6 +616,7 @@ struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct 
 void aiectr_diff_free(struct aiectr_diff *diff);
 /* Names the differences in set-up. NULL past the last. */
 const char *aiectr_diff_warning(const struct aiectr_diff *diff, size_t index);
+/* This also writes HTML. */
 int aiectr_diff_write(const struct aiectr_diff *diff, enum aiectr_format format, FILE *stream);
 
 /* A list of conditions, empty at first. A condition whose data is missing fails. */

@@ -31,7 +31,7 @@ test_options_are_those_of_the_command() {
 
 test_choices() {
 	offers 'aiectr run --format ' 'text json csv markdown html trace prometheus folded'
-	offers 'aiectr diff --format ' 'text json markdown'
+	offers 'aiectr diff --format ' 'text json markdown html'
 	offers 'aiectr list --format=j' json
 	offers 'aiectr list --generation aie2p' 'aie2p aie2ps'
 	offers 'aiectr sweep --order ' 'highest lowest'

@@ -215,7 +215,7 @@ test_bad_usage_loses_nothing() {
 	cmp a.rec b.rec
 	exits 2 aiectr diff a.rec
 	exits 2 aiectr diff a.rec b.rec --format csv
-	says err 'expected text, json or markdown'
+	says err 'expected text, json, markdown or html'
 	echo kept >kept
 	exits 2 aiectr diff a.rec a.json -o kept
 	says err a.json

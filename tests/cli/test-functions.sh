@@ -136,6 +136,8 @@ test_diff_and_check_know_functions() {
 	says out function.zero.share
 	exits 0 aiectr check b.rec --require 'function.zero.share<1%' --require 'function.dsp::gemm.share>0.5'
 	exits 4 aiectr check a.rec --require 'function.zero.share<1%'
+	exits 4 aiectr check b.rec --require 'function.*.share<0.5'
+	says out 'function.dsp::gemm.share<0.5: '
 	exits 4 aiectr check a.rec --require 'function.missing.share<1%'
 	exits 2 aiectr check a.rec --require 'function.zero.shear<1%'
 	says err 'did you mean function.zero.share'

@@ -293,6 +293,18 @@ test_check_takes_a_layers_figures() {
 	done
 }
 
+test_a_wildcard_takes_the_layers_of_both_sides() {
+	record_both
+	exits 0 aiectr check a.rec --baseline a.rec --require 'layer.*.cycles<=baseline'
+	exits 4 aiectr check a.rec --baseline b.rec --require 'layer.*.cycles<=baseline*1.05'
+	says out 'layer.conv_3x3.cycles<=baseline*1.05: '
+	amd_ct "0 0 8,20 $PC_RECIPE"
+	json_dump '0 0 8 0 0 0' '0 0 20 99000 90000 99000' >other.json
+	exits 0 import other.json --ct amd.ct --record other.rec
+	exits 4 aiectr check other.rec --baseline a.rec --require 'layer.*.cycles<=baseline'
+	says out 'the recording has no layer.stem.cycles' 'the baseline has no layer.layer1.cycles'
+}
+
 test_a_layer_that_few_runs_measured_passes_no_gate() {
 	amd_ct "0 0 8,20,31 $PC_RECIPE"
 	json_dump '0 0 8 0 0 0' '0 0 20 99000 90000 99000' '0 0 31 100000 91000 100000' >whole.json

@@ -181,14 +181,15 @@ class Outputs(unittest.TestCase):
         for format in _library.FORMATS:
             self.assertEqual(report.format(format),
                              output("aiectr", "report", "app.rec", "--format", format))
+        self.assertEqual(report.format(detail=True),
+                         output("aiectr", "report", "app.rec", "--detail"))
         report.save("app.html")
         tags = []
         parser = html.parser.HTMLParser()
         parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
         parser.feed(report._repr_html_())
         self.assertEqual([tag for tag, _ in tags], ["iframe"])
-        self.assertEqual(re.subn("<base [^>]*>", "", tags[0][1]["srcdoc"]),
-                         (pathlib.Path("app.html").read_text("utf-8"), 1))
+        self.assertEqual(tags[0][1]["srcdoc"], pathlib.Path("app.html").read_text("utf-8"))
 
 
 class Header(unittest.TestCase):

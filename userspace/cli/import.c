@@ -81,7 +81,7 @@ static int import_with(const struct options *options, struct aiectr_import_optio
 	if (!report)
 		return status;
 
-	printed = print_report(report, 0, chosen_format(options), output);
+	printed = print_report(options, report, 0, output);
 	if (!printed && aiectr_report_verdict(report) == AIECTR_VERDICT_NO_DATA)
 		printed = STATUS_NO_DATA;
 	aiectr_report_free(report);

@@ -25,15 +25,16 @@ static const char *const format_names[] = {
 	[AIECTR_FORMAT_TRACE] = "trace",
 	[AIECTR_FORMAT_PROMETHEUS] = "prometheus",
 	[AIECTR_FORMAT_FOLDED] = "folded",
+	[AIECTR_FORMAT_JUNIT] = "junit",
 };
 
 #define PLAIN_FORMATS  "text or json"
 #define PAGE_FORMATS   "text, json or markdown"
 #define REPORT_FORMATS "text or json, or else csv, markdown, html, trace, prometheus or folded"
 
-static int parse_among(const char *formats, const char *name, struct option_value *value)
+int parse_among(const char *formats, const char *name, struct option_value *value)
 {
-	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_FOLDED; format++) {
+	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_JUNIT; format++) {
 		if (strcasecmp(value->text, format_names[format]) != 0)
 			continue;
 		value->number = format;

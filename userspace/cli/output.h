@@ -10,6 +10,8 @@ extern const struct option_spec output_options, page_output_options, report_outp
 extern const struct option_spec metrics_output_options;
 extern const struct option_spec output_option, format_option, detail_option;
 
+/* Parses a --format that must be named in @formats, which the error repeats. */
+int parse_among(const char *formats, const char *name, struct option_value *value);
 enum aiectr_format chosen_format(const struct options *options);
 
 /* Where a report goes: a file, or standard output. */

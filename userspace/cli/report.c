@@ -27,7 +27,7 @@ static int report_on(const struct options *options, const struct aiectr_estimate
 	if (!status)
 		status = load_report(options, *options->operands, &how, &report);
 	if (!status)
-		status = print_report(report, 0, chosen_format(options), output);
+		status = print_report(options, report, 0, output);
 	if (!status && aiectr_report_verdict(report) == AIECTR_VERDICT_NO_DATA)
 		status = STATUS_NO_DATA;
 	aiectr_report_free(report);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -76,20 +77,36 @@ int load_report(const struct options *options, const char *path,
 	return *report ? 0 : load_failure(path, "'aiectr run --record FILE' writes a recording");
 }
 
-int print_report(const struct aiectr_report *report, size_t warnings_said,
-		 enum aiectr_format format, struct output *output)
+static bool takes_colour(FILE *stream)
 {
+	const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+
+	return isatty(fileno(stream)) && !(no_color && *no_color) &&
+	       !(terminal && !strcmp(terminal, "dumb"));
+}
+
+int print_report(const struct options *options, const struct aiectr_report *report,
+		 size_t warnings_said, struct output *output)
+{
+	enum aiectr_format format = chosen_format(options);
+	struct aiectr_render_options how = {
+		.size = sizeof(how),
+		.detail = option(options, &detail_option).given,
+		.color = takes_colour(output->stream),
+	};
 	int status;
 
-	/* A text report has the warnings in it. */
-	if (format != AIECTR_FORMAT_TEXT || !output_is_stderr(output)) {
+	/* A text report has the warnings in it, and one reader gets each only once. */
+	if (format == AIECTR_FORMAT_TEXT && output_is_stderr(output)) {
+		how.warnings_shown = warnings_said;
+	} else {
 		for (size_t i = warnings_said; aiectr_report_warning(report, i); i++)
 			warn(aiectr_report_warning(report, i));
 	}
 
 	status = format == AIECTR_FORMAT_PROMETHEUS ? output_begin_draft(output) :
 						      output_begin(output);
-	if (!status && aiectr_report_write(report, format, output->stream))
+	if (!status && aiectr_report_render(report, format, &how, output->stream))
 		status = library_failure();
 	return status;
 }

@@ -15,7 +15,7 @@ extern const struct option_spec excerpt_options;
 int load_report(const struct options *options, const char *path,
 		const struct aiectr_report_options *how, struct aiectr_report **report);
 /* Returns an exit status. The report's first @warnings_said warnings have been printed already. */
-int print_report(const struct aiectr_report *report, size_t warnings_said,
-		 enum aiectr_format format, struct output *output);
+int print_report(const struct options *options, const struct aiectr_report *report,
+		 size_t warnings_said, struct output *output);
 
 #endif /* AIECTR_REPORTS_H */

@@ -22,7 +22,7 @@ static int run(const struct options *options)
 		status = job_measure(&job, format != AIECTR_FORMAT_TEXT && !output.path);
 	}
 	if (job.report)
-		output_status = print_report(job.report, job.warnings_said, format, &output);
+		output_status = print_report(options, job.report, job.warnings_said, &output);
 	if (output_close(&output) || output_status)
 		status = STATUS_CANNOT_MEASURE;
 

@@ -224,14 +224,14 @@ static void warn_of_windows(struct aiectr_report *report)
 	const struct aiectr_scope_core *core = find_core(report, waits_inside, where);
 
 	if (core)
-		aiectr_messages_add(
-			&report->warnings,
+		aiectr_report_add_note(
+			report,
 			"the kernel waits inside its window: the window of tile %s is open %.0f%% of the time%s, but the core stalls in it on locks or streams, so the stall method's figures are used",
 			aiectr_tile_word(core->tile).text, 100 * core->window_share, where);
 	core = find_core(report, aiectr_window_misses_code, where);
 	if (core)
-		aiectr_messages_add(
-			&report->warnings,
+		aiectr_report_add_note(
+			report,
 			"the window of tile %s is open %.0f%% of the time%s, but the core runs for %.0f%%, which is the share that is used: the window misses code, such as a second kernel%s",
 			aiectr_tile_word(core->tile).text, 100 * core->window_share, where,
 			100 * core->stall_share,

@@ -116,6 +116,15 @@ struct aiectr_word aiectr_bytes_word(u64 bytes)
 			   (const char *const[]){ "B", "KiB", "MiB", "GiB", "TiB", NULL });
 }
 
+bool aiectr_messages_have(const struct aiectr_messages *list, const char *text)
+{
+	for (size_t i = 0; i < list->count; i++) {
+		if (!strcmp(list->texts[i], text))
+			return true;
+	}
+	return false;
+}
+
 void aiectr_messages_add(struct aiectr_messages *list, const char *format, ...)
 {
 	char text[2 * AIECTR_MESSAGE_SIZE];
@@ -127,10 +136,8 @@ void aiectr_messages_add(struct aiectr_messages *list, const char *format, ...)
 	va_end(arguments);
 	aiectr_text_clean(text);
 
-	for (size_t i = 0; i < list->count; i++) {
-		if (!strcmp(list->texts[i], text))
-			return;
-	}
+	if (aiectr_messages_have(list, text))
+		return;
 	texts = aiectr_grow(list->texts, list->count, sizeof(*texts));
 	if (!texts)
 		return;

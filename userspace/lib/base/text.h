@@ -66,6 +66,7 @@ struct aiectr_messages {
 /* Adds a message, unless the list has it already or memory is lacking. */
 AIECTR_PRINTF(2) void aiectr_messages_add(struct aiectr_messages *list, const char *format, ...);
 void aiectr_messages_add_all(struct aiectr_messages *list, const struct aiectr_messages *more);
+bool aiectr_messages_have(const struct aiectr_messages *list, const char *text);
 const char *aiectr_messages_get(const struct aiectr_messages *list, size_t index);
 void aiectr_messages_free(struct aiectr_messages *list);
 

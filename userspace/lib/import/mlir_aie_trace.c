@@ -158,9 +158,7 @@ static int read_json(struct aiectr_input *input, struct aiectr_event_trace *trac
 	 * A trace does not say which parser wrote it, nor where that parser lost a wrap of the
 	 * timer.
 	 */
-	aiectr_messages_add(
-		&input->capture->warnings,
-		"older mlir-aie parsers shorten any gap of over 2^18 cycles between two events; if this trace had such gaps, parse it again with a current one");
+	aiectr_messages_add(&input->capture->warnings, AIECTR_PARSER_NOTE);
 	return aiectr_trace_read_json(&input->file, trace);
 }
 

@@ -10,6 +10,8 @@ int aiectr_refuse_format(enum aiectr_format format)
 					     "html", "trace", "prometheus", "folded" };
 	size_t index = (size_t)format - AIECTR_FORMAT_TEXT;
 
+	if (format == AIECTR_FORMAT_JUNIT)
+		return aiectr_bad_input("junit is a format for gates, and not for this");
 	if (index < ARRAY_SIZE(names))
 		return aiectr_bad_input("%s is a format for reports, and not for this",
 					names[index]);

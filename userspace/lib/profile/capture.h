@@ -240,4 +240,8 @@ struct aiectr_word aiectr_jprobe_word(const struct aiectr_lane *lane, u32 probe)
 /* Frees what the capture holds, and leaves it empty. */
 void aiectr_capture_clear(struct aiectr_capture *capture);
 
+/* Every trace in JSON has this among its warnings. */
+#define AIECTR_PARSER_NOTE \
+	"older mlir-aie parsers shorten any gap of over 2^18 cycles between two events; if this trace had such gaps, parse it again with a current one"
+
 #endif /* AIECTR_PROFILE_CAPTURE_H */

@@ -69,6 +69,7 @@ struct aiectr_limiter {
  * @id: the rule's name, such as "reread_tensor". A scope has at most one finding of each
  * @title: a few words
  * @symptom: what was seen
+ * @adds_figures: @symptom says more than the verdict and the busiest resources do
  * @impact: what would be gained
  * @remedy: what to do
  * @rule: the comparisons that decided, with their thresholds
@@ -78,6 +79,7 @@ struct aiectr_finding {
 	const char *id;
 	const char *title;
 	const char *symptom;
+	bool adds_figures;
 	const char *impact;
 	const char *remedy;
 	const char *rule;
@@ -88,6 +90,15 @@ struct aiectr_finding {
 struct aiectr_findings {
 	struct aiectr_finding *items;
 	size_t count;
+};
+
+/* The kinds of advice: a change that answers the verdict, a doubt about it, what to measure next. */
+enum aiectr_advice_kind {
+	AIECTR_ADVICE_OTHER,
+	AIECTR_ADVICE_REMEDY,
+	AIECTR_ADVICE_CHECK,
+	AIECTR_ADVICE_MEASURE,
+	AIECTR_ADVICE_KINDS,
 };
 
 /**
@@ -104,6 +115,7 @@ struct aiectr_findings {
  * @findings: remedies whose gain is known to be worth a change
  * @ruled_out: a bit for each finding that the counts show not to hold, by its place in the table
  * @advice: further steps to try, whose gain the counters cannot tell
+ * @first_advice: the first piece of @advice of each kind, or NULL
  */
 struct aiectr_diagnosis {
 	enum aiectr_verdict verdict;
@@ -118,6 +130,7 @@ struct aiectr_diagnosis {
 	struct aiectr_findings findings;
 	u64 ruled_out;
 	struct aiectr_messages advice;
+	const char *first_advice[AIECTR_ADVICE_KINDS];
 };
 
 #endif /* AIECTR_PROFILE_DIAGNOSIS_H */

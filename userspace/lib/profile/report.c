@@ -272,7 +272,23 @@ const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t
 
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index)
 {
-	return aiectr_messages_get(&report->warnings, index);
+	for (size_t i = 0; report && i < report->warnings.count; i++) {
+		if (!aiectr_messages_have(&report->notes, report->warnings.texts[i]) && !index--)
+			return report->warnings.texts[i];
+	}
+	return NULL;
+}
+
+void aiectr_report_add_note(struct aiectr_report *report, const char *format, ...)
+{
+	char text[2 * AIECTR_MESSAGE_SIZE] = "";
+	va_list arguments;
+
+	va_start(arguments, format);
+	aiectr_text_vappend(text, sizeof(text), format, arguments);
+	va_end(arguments);
+	aiectr_messages_add(&report->warnings, "%s", text);
+	aiectr_messages_add(&report->notes, "%s", text);
 }
 
 void aiectr_report_set_command_status(struct aiectr_report *report, int status)
@@ -313,6 +329,7 @@ void aiectr_report_free(struct aiectr_report *report)
 	aiectr_estimate_free(report->own_estimate);
 	aiectr_tiles_free(&report->chosen);
 	aiectr_messages_free(&report->warnings);
+	aiectr_messages_free(&report->notes);
 	free(report);
 }
 

@@ -191,6 +191,8 @@ struct aiectr_report {
 	struct aiectr_kernels kernels;
 	struct aiectr_roofline roofline;
 	struct aiectr_messages warnings;
+	/* Those of @warnings that only explain the method, and ask nothing of the user. */
+	struct aiectr_messages notes;
 };
 
 #define AIECTR_DEFAULT_INTERVAL_NS (10 * NSEC_PER_MSEC)
@@ -268,6 +270,8 @@ struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout);
 /* Copies a live run's report that has no tile results, regions or conclusions yet. */
 struct aiectr_report *aiectr_report_copy(const struct aiectr_report *report);
+/* Adds to the report's warnings and to its notes. */
+AIECTR_PRINTF(2) void aiectr_report_add_note(struct aiectr_report *report, const char *format, ...);
 /* The operations of one run, by the estimate; zero if they are unknown. */
 double aiectr_report_operations(const struct aiectr_report *report);
 /* Returns the mean power, or NAN if it is unknown. */

@@ -143,8 +143,8 @@ static void format_test(char *buffer, size_t size, const char *figure, double va
 	/* Rounding must not show a value on the wrong side of its threshold. */
 	if (value < threshold)
 		value = fmin(value, threshold - 0.001);
-	aiectr_text_append(buffer, size, "%s%s %.3f %s %.2f", *buffer ? ", " : "", figure, value,
-			   value < threshold ? "<" : ">=", threshold);
+	aiectr_text_append(buffer, size, "%s%s %.1f%% %s %.0f%%", *buffer ? ", " : "", figure,
+			   100 * value, value < threshold ? "<" : ">=", 100 * threshold);
 }
 
 void aiectr_format_rule(const struct aiectr_scope *scope, char *buffer, size_t size)
@@ -159,13 +159,13 @@ void aiectr_format_rule(const struct aiectr_scope *scope, char *buffer, size_t s
 	    !scope->phases.lane) {
 		aiectr_text_append(
 			buffer, size,
-			"the change that gains most at a busy share of %.3f and a memory load of %.3f",
-			judgement->compute_share, judgement->memory_load);
+			"the change that gains most at a busy share of %.1f%% and a memory load of %.1f%%",
+			100 * judgement->compute_share, 100 * judgement->memory_load);
 		return;
 	}
 	if (scope->diagnosis.load_source != AIECTR_LOAD_FROM_WAITS) {
 		for (enum aiectr_what_if change = 0; change <= AIECTR_LESS_LATENCY; change++)
-			aiectr_text_append(buffer, size, "%s%s %.2f",
+			aiectr_text_append(buffer, size, "%s%s %.2f x",
 					   change ? ", " : "the best of ",
 					   aiectr_what_if_name(change),
 					   scope->diagnosis.speedups[change]);

@@ -53,6 +53,10 @@ class RegionsOptions(Sized):
                 + _fields(c_uint64, "allow_no_device take_turns"))
 
 
+class RenderOptions(Sized):
+    _fields_ = _fields(c_size_t, "warnings_shown") + _fields(ctypes.c_uint, "detail color")
+
+
 class FigureInfo(Sized):
     _fields_ = (_fields(c_char_p, "name unit meaning better") + _fields(c_double, "value coverage")
                 + _fields(c_uint64, "intervals") + _fields(c_double, "min max mean stddev"))
@@ -103,7 +107,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "report_verdict": (c_int, c_void_p),
     "report_figure": (c_double, c_void_p, c_char_p),
     "report_warning": (c_char_p, c_void_p, c_size_t),
-    "report_write": (c_int, c_void_p, c_int, c_void_p),
+    "report_render": (c_int, c_void_p, c_int, POINTER(RenderOptions), c_void_p),
     "report_function": (c_int, c_void_p, c_char_p, c_size_t, POINTER(FunctionInfo)),
     "report_scope": (c_void_p, c_void_p, c_int, c_size_t),
     "scope_id": (c_char_p, c_void_p),

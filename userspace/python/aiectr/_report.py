@@ -12,8 +12,8 @@ import weakref
 from functools import cached_property
 from typing import Any, Iterator, NoReturn, Optional
 
-from ._library import (FORMATS, SCOPE_KINDS, FigureInfo, FindingInfo, FunctionInfo, Path, Sized,
-                       check, created, decode, encode, libc, library)
+from ._library import (FORMATS, SCOPE_KINDS, FigureInfo, FindingInfo, FunctionInfo, Path,
+                       RenderOptions, Sized, check, created, decode, encode, libc, library)
 
 _SUFFIXES = {".txt": "text", ".json": "json", ".csv": "csv", ".md": "markdown", ".html": "html",
              ".prom": "prometheus", ".folded": "folded"}
@@ -150,8 +150,8 @@ class Report:
         value: float = library().aiectr_report_figure(self._handle, encode(name))
         return None if math.isnan(value) else value
 
-    def format(self, format: str = "text") -> str:
-        """The report as the command's --format gives it."""
+    def format(self, format: str = "text", *, detail: bool = False) -> str:
+        """The report as the command's --format and --detail give it."""
         if format not in FORMATS:
             raise ValueError(f"{format!r} is no format; expected one of {', '.join(FORMATS)}")
         text, size = ctypes.c_void_p(), ctypes.c_size_t()
@@ -159,7 +159,8 @@ class Report:
         if not stream:
             raise MemoryError
         try:
-            check(library().aiectr_report_write(self._handle, FORMATS.index(format) + 1, stream))
+            check(library().aiectr_report_render(self._handle, FORMATS.index(format) + 1,
+                                                 RenderOptions(detail=detail), stream))
             return decode(ctypes.string_at(text, size.value))
         finally:
             libc.fclose(stream)
@@ -188,9 +189,8 @@ class Report:
         raise TypeError("a Report cannot be pickled or copied; use to_dict(), or a recording")
 
     def _repr_html_(self) -> str:
-        # The frame keeps the page's style from the notebook. Without the base, the page's links to
-        # its own sections would load the notebook into the frame.
-        page = self.format("html").replace("<head>", '<head><base href="about:srcdoc"/>', 1)
+        # The frame keeps the page's style from the notebook, and the notebook's from the page.
+        page = self.format("html")
         return ('<iframe title="aiectr report" '
                 'style="width:100%;height:48em;border:0;resize:vertical" '
                 f'srcdoc="{html.escape(page)}"></iframe>')

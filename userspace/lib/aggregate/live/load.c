@@ -25,8 +25,8 @@ static double refuse_load(struct aiectr_report *report, double load)
 	if (load_with_idle <= aiectr_thresholds.plausible_load)
 		aiectr_text_append(
 			why, sizeof(why),
-			". If it is right all the same, then what looks idle is the core waiting 1 ms or more for data, and the memory load is %.2f",
-			load_with_idle);
+			". If it is right all the same, then what looks idle is the core waiting 1 ms or more for data, and the memory load is %.0f%%",
+			100 * load_with_idle);
 	return set_estimate_aside(report, why);
 }
 

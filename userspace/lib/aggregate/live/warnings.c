@@ -61,7 +61,7 @@ static void warn_of_working_time(struct aiectr_report *report)
 	if (aiectr_report_is_sampled(report))
 		aiectr_messages_add(
 			&report->warnings,
-			"no shim was seen to end a write task, so any idle time counts as waiting");
+			"no shim was seen to end a write task, so any idle time counts as waiting; measure only while the application is busy");
 	else if (report->duration_ns > report->readings * AIECTR_IDLE_NS)
 		aiectr_messages_add(
 			&report->warnings,
@@ -186,8 +186,8 @@ void aiectr_report_warn(struct aiectr_report *report)
 	if (aiectr_report_is_sampled(report) &&
 	    report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED &&
 	    aiectr_tile_verdict(report->busiest) == AIECTR_VERDICT_MEMORY_BOUND)
-		aiectr_messages_add(
-			&report->warnings,
+		aiectr_report_add_note(
+			report,
 			"samples take each task's wait for its first data for traffic; if the tasks move only a few kB each, the design may be latency-bound");
 	warn_of_tiles(report, never_opened,
 		      "the core computed but never reached the start PC, so its PC window is not used; the PCs may be from another build");

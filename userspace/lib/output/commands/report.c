@@ -11,6 +11,17 @@
 
 int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format format, FILE *stream)
 {
+	return aiectr_report_render(report, format, NULL, stream);
+}
+
+int aiectr_report_render(const struct aiectr_report *report, enum aiectr_format format,
+			 const struct aiectr_render_options *given, FILE *stream)
+{
+	struct aiectr_render_options options;
+
+	if (aiectr_require(report && stream) ||
+	    aiectr_copy_options(&options, sizeof(options), sizeof(options), given))
+		return -1;
 	switch (format) {
 	case AIECTR_FORMAT_JSON:
 		return aiectr_json_write_report(report, stream) ? -1 : aiectr_flush(stream);
@@ -23,6 +34,6 @@ int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format f
 	case AIECTR_FORMAT_FOLDED:
 		return aiectr_folded_write_report(report, stream);
 	default:
-		return aiectr_page_write_report(report, format, stream);
+		return aiectr_page_write_report(report, format, &options, stream);
 	}
 }

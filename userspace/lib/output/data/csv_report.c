@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "output/data/csv.h"
 #include "output/data/csv_report.h"
 #include "output/levels.h"
 #include "output/render.h"
@@ -31,31 +32,6 @@ struct row {
 	const char *text;
 };
 
-static void put_text(FILE *stream, const char *given)
-{
-	char text[4 * AIECTR_MESSAGE_SIZE];
-	const char *quote;
-
-	snprintf(text, sizeof(text), "%s", given ? given : "");
-	aiectr_text_clean(text);
-	quote = strpbrk(text, ",\";") ? "\"" : "";
-	fputs(quote, stream);
-	/* A spreadsheet would run such a cell as a formula. */
-	if (strspn(text + strspn(text, " "), "=+-@"))
-		fputc('\'', stream);
-	for (const char *at = text; *at; at++) {
-		if (*at == '"')
-			fputc('"', stream);
-		fputc(*at, stream);
-	}
-	fprintf(stream, "%s,", quote);
-}
-
-static void put_number(FILE *stream, bool known, double number)
-{
-	fprintf(stream, "%s,", known && isfinite(number) ? aiectr_number_word(number).text : "");
-}
-
 static void put_row(const struct table *table, struct row row)
 {
 	const struct aiectr_statistic none = { 0 };
@@ -64,20 +40,20 @@ static void put_row(const struct table *table, struct row row)
 	u64 from_ns = table->report->origin.from_ns;
 	FILE *stream = table->stream;
 
-	put_text(stream, row.scope);
-	put_text(stream, row.tile);
-	put_text(stream, row.name);
-	put_number(stream, row.end_ns, (double)(from_ns + row.begin_ns) / 1e9);
-	put_number(stream, row.end_ns, (double)(from_ns + row.end_ns) / 1e9);
-	put_number(stream, row.unit, row.figure.value);
-	put_text(stream, row.unit);
-	put_number(stream, over->count, over->least);
-	put_number(stream, over->count, over->most);
-	put_number(stream, over->count, over->mean);
-	put_number(stream, over->count, aiectr_statistic_deviation(over));
-	put_number(stream, over->count, (double)over->count);
-	put_number(stream, row.unit, row.figure.coverage);
-	put_text(stream, row.text);
+	aiectr_csv_text(stream, row.scope);
+	aiectr_csv_text(stream, row.tile);
+	aiectr_csv_text(stream, row.name);
+	aiectr_csv_number(stream, row.end_ns, (double)(from_ns + row.begin_ns) / 1e9);
+	aiectr_csv_number(stream, row.end_ns, (double)(from_ns + row.end_ns) / 1e9);
+	aiectr_csv_number(stream, row.unit, row.figure.value);
+	aiectr_csv_text(stream, row.unit);
+	aiectr_csv_number(stream, over->count, over->least);
+	aiectr_csv_number(stream, over->count, over->most);
+	aiectr_csv_number(stream, over->count, over->mean);
+	aiectr_csv_number(stream, over->count, aiectr_statistic_deviation(over));
+	aiectr_csv_number(stream, over->count, (double)over->count);
+	aiectr_csv_number(stream, row.unit, row.figure.coverage);
+	aiectr_csv_text(stream, row.text);
 	fputs(table->report->board.modelled ? "true\r\n" : "false\r\n", stream);
 }
 

@@ -8,8 +8,6 @@
 
 #include "base/text.h"
 
-#define AIECTR_MAX_CONTENTS 64
-
 enum aiectr_block {
 	AIECTR_BLOCK_NONE,
 	AIECTR_BLOCK_HEADING,
@@ -69,9 +67,9 @@ struct aiectr_page {
 		bool section_pictures_cut;
 		bool page_cut;
 		bool pictures_cut;
-		/* The first words of the headings, for the list of contents. */
-		struct aiectr_word contents[AIECTR_MAX_CONTENTS];
-		size_t sections;
+		/* Once this is set, a new section shows only its heading until it is clicked. */
+		bool folds;
+		bool is_folded;
 		/* The kind of block whose enclosing element is open. */
 		enum aiectr_block open;
 	} html;

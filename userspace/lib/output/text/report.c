@@ -121,9 +121,14 @@ static int write_illustrated(struct aiectr_page *page, const void *data)
 
 	aiectr_html_summary(page, report);
 	aiectr_page_source(page, report);
+	page->is_summary = true;
 	aiectr_page_summary(page, report);
-	aiectr_page_list(page, "Warnings", &report->warnings);
+	for (size_t i = 0; aiectr_report_warning(report, i); i++)
+		aiectr_page_field(page, "Warning", "%s", aiectr_report_warning(report, i));
+	page->is_summary = false;
 	aiectr_html_overview(page, report);
+	page->html.folds = true;
+	aiectr_page_list(page, "Notes on the method", &report->notes);
 	aiectr_page_resources(page, report);
 	aiectr_page_functions(page, report);
 	write_layers(page, report);

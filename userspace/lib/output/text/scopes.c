@@ -281,6 +281,8 @@ static void write_rest(struct aiectr_page *page, struct rows rows)
 	}
 	aiectr_page_note(page, "... and %zu more of up to %s each, which %s lists.",
 			 rows.count - rows.shown, figure_word(longest, figure).text,
+			 page->is_summary && page->format == AIECTR_FORMAT_HTML ?
+				 "a section below" :
 			 page->is_summary && rows.count <= MAX_TEXT_ROWS ? "--detail" :
 									   "--format json");
 }

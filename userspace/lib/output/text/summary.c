@@ -121,7 +121,9 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 				  aiectr_percent_word(roofline->share).text,
 				  ceiling->unverified ? "unverified " : "",
 				  roofline->bandwidth_limits ? "bandwidth" : "compute",
-				  roofline->notes.count ? "; see --detail" : "");
+				  !roofline->notes.count	     ? "" :
+				  page->format == AIECTR_FORMAT_HTML ? "; see below" :
+								       "; see --detail");
 	if (*report->power.sensor)
 		aiectr_page_power(page, report);
 }

@@ -26,7 +26,7 @@
 extern "C" {
 #endif
 
-#define AIECTR_VERSION "0.1.0"
+#define AIECTR_VERSION "0.2.0"
 
 #pragma GCC visibility push(default)
 

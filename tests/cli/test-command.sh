@@ -115,7 +115,7 @@ test_the_library_example_runs_on_the_shared_library() {
 }
 
 test_the_library_exports_only_its_header() {
-	grep -v '^static inline' "$TOP/include/aiectr.h" |
+	grep -vE '^(static inline|typedef)' "$TOP/include/aiectr.h" |
 		grep -oE 'aiectr_[a-z_]+\(|^extern int aiectr_[a-z_]+' | grep -oE 'aiectr_[a-z_]+' | sort -u >declared
 	nm -D --defined-only --without-symbol-versions "$BUILT/libaiectr.so" |
 		awk '$2 != "A" && $3 !~ /^__odr_asan/ { print $3 }' | sort >exported

@@ -50,11 +50,6 @@ static int parse_plain_format(const char *name, struct option_value *value)
 	return parse_among(PLAIN_FORMATS, name, value);
 }
 
-static int parse_page_format(const char *name, struct option_value *value)
-{
-	return parse_among(PAGE_FORMATS, name, value);
-}
-
 static int parse_metrics_format(const char *name, struct option_value *value)
 {
 	return parse_among("text, json or prometheus", name, value);
@@ -70,12 +65,6 @@ const struct option_spec format_option = {
 	.value = "F",
 	.help = "text (default) or json",
 	.parse = parse_plain_format,
-};
-static const struct option_spec page_format_option = {
-	"format",
-	.value = "F",
-	.help = "text (default), json or markdown",
-	.parse = parse_page_format,
 };
 static const struct option_spec metrics_format_option = {
 	"format",
@@ -100,7 +89,6 @@ const struct option_spec detail_option = {
 	.help = "print every section of a text report",
 };
 const struct option_spec output_options = OPTION_GROUP(&format_option, &output_option);
-const struct option_spec page_output_options = OPTION_GROUP(&page_format_option, &output_option);
 const struct option_spec metrics_output_options = OPTION_GROUP(&metrics_format_option,
 							       &output_option);
 const struct option_spec report_output_options = OPTION_GROUP(&report_format_option, &detail_option,

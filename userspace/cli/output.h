@@ -5,7 +5,7 @@
 #include "cli.h"
 
 /* -o, with --format for text and JSON; for Markdown as well; and for every format. */
-extern const struct option_spec output_options, page_output_options, report_output_options;
+extern const struct option_spec output_options, report_output_options;
 /* -o, with --format for text, JSON and Prometheus. */
 extern const struct option_spec metrics_output_options;
 extern const struct option_spec output_option, format_option, detail_option;

@@ -12,6 +12,12 @@ struct aiectr_paths {
 	size_t count;
 };
 
+/* The length of the part of @path that names its folder, with the last slash; for "%.*s". */
+static inline int aiectr_folder_length(const char *path)
+{
+	return (int)(basename(path) - path);
+}
+
 /* Appends a copy of @path. */
 int aiectr_paths_add(struct aiectr_paths *paths, const char *path);
 void aiectr_paths_free(struct aiectr_paths *paths);

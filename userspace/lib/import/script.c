@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "design/traffic/design_files.h"
 #include "import/ct_writer.h"
 #include "import/metadata.h"
@@ -19,8 +20,7 @@ static bool is_merged(const char *path)
 {
 	char merged[PATH_MAX];
 
-	snprintf(merged, sizeof(merged), "%.*smerged_control.asm", (int)(basename(path) - path),
-		 path);
+	snprintf(merged, sizeof(merged), "%.*smerged_control.asm", aiectr_folder_length(path), path);
 	return aiectr_design_file_is_controller(path) && !access(merged, F_OK);
 }
 

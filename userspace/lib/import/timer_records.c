@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "base/set.h"
 #include "import/importer.h"
 #include "import/layer_events.h"
@@ -155,7 +156,7 @@ static int load_names(struct reader *reader)
 		reader->names.value = NULL;
 	}
 	snprintf(reader->names_path, sizeof(reader->names_path), "%.*s" AIECTR_LAYER_EVENTS_FILE,
-		 (int)(basename(path) - path), path);
+		 aiectr_folder_length(path), path);
 	if (!access(reader->names_path, F_OK))
 		return aiectr_json_load(reader->names_path, AIECTR_NAMES_MAX_MIB, &reader->names);
 	if (!given)

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 #include <limits.h>
 
+#include "base/folder.h"
 #include "import/trace_design.h"
 
 /*
@@ -27,7 +28,7 @@ static int note_design(FTS *walk, FTSENT *entry, void *found)
 
 static struct aiectr_estimate *load_beside(const char *path)
 {
-	int length = (int)(basename(path) - path);
+	int length = aiectr_folder_length(path);
 	struct aiectr_estimate *design = NULL;
 	struct aiectr_paths found = { 0 };
 	char folder[PATH_MAX];

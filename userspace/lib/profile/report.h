@@ -83,12 +83,6 @@ struct aiectr_rates {
 	double ddr_gb_per_s;
 };
 
-/* Returns how long DDR needs for what ports move in @running cycles. */
-static inline double aiectr_ddr_ns(const struct aiectr_rates *rates, u64 running)
-{
-	return (double)running * rates->port_bytes / rates->ddr_gb_per_s;
-}
-
 /**
  * struct aiectr_power - what a sensor read over the report's time, idle time included
  * @sensor: the sensor's name; empty if there is none

@@ -12,7 +12,7 @@ from ._library import Error
 from ._measure import Measurement, copy, end_warmup, measure, region, sleep
 from ._report import Finding, Function, Report, Scope, load
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Error", "Finding", "Function", "Measurement", "Report", "Scope",
     "copy", "end_warmup", "load", "measure", "region", "sleep",

@@ -159,23 +159,19 @@ static int design_length(const char *path)
 	return end ? (int)(end - path) : 0;
 }
 
-static int folder_length(const char *path)
-{
-	return (int)(basename(path) - path);
-}
-
 /* A chess build leaves a copy of its latest programs above their project folder, X.prj. */
 static bool is_copy(const char *path, const char *kept)
 {
-	return !strncmp(path, kept, folder_length(path)) &&
-	       !fnmatch("*.prj/*", kept + folder_length(path), FNM_PATHNAME);
+	return !strncmp(path, kept, aiectr_folder_length(path)) &&
+	       !fnmatch("*.prj/*", kept + aiectr_folder_length(path), FNM_PATHNAME);
 }
 
 /* A program's name begins with its device's, and main is the one that mlir-aie runs by default. */
 static bool is_of_other_device(const char *path, const char *kept)
 {
-	return folder_length(path) == folder_length(kept) &&
-	       !strncmp(path, kept, folder_length(path)) && !strstr(basename(path), "main_core_");
+	return aiectr_folder_length(path) == aiectr_folder_length(kept) &&
+	       !strncmp(path, kept, aiectr_folder_length(path)) &&
+	       !strstr(basename(path), "main_core_");
 }
 
 /* Drops the programs that the first whose path matches @pattern makes superfluous. */

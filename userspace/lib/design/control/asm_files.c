@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "design/control/asm_files.h"
 #include "design/control/asm_line.h"
 #include "design/shim/traffic.h"
@@ -89,7 +90,7 @@ static int begin_file(struct reader *reader, struct aiectr_whole_file *file)
 
 static bool exists_near(const char *file, const char *step, const char *name, char path[PATH_MAX])
 {
-	snprintf(path, PATH_MAX, "%.*s%s%s", (int)(basename(file) - file), file, step, name);
+	snprintf(path, PATH_MAX, "%.*s%s%s", aiectr_folder_length(file), file, step, name);
 	return !access(path, F_OK);
 }
 

@@ -7,6 +7,7 @@
 #include <fnmatch.h>
 #include <unistd.h>
 
+#include "base/folder.h"
 #include "design/folder/pairing.h"
 #include "design/traffic/design_files.h"
 #include "design/traffic/estimate.h"
@@ -26,7 +27,7 @@ static bool is_named(const char *pattern, const char *path)
 
 void aiectr_folder_of(const char *path, char folder[PATH_MAX])
 {
-	int length = (int)(basename(path) - path);
+	int length = aiectr_folder_length(path);
 
 	snprintf(folder, PATH_MAX, "%.*s", length > 1 ? length - 1 : 1, length ? path : ".");
 }

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/folder.h"
 #include "design/traffic/design_files.h"
 
 #define MAX_DEPTH	  8
@@ -38,11 +39,6 @@ static const struct pattern {
 #define RANKS ARRAY_SIZE(patterns)
 /* From aie_kernel.json on, a file counts only if no better one is found anywhere. */
 #define USUAL_RANKS 4
-
-static int folder_length(const char *path)
-{
-	return (int)(basename(path) - path);
-}
 
 static bool matches(const char *pattern, const char *path)
 {
@@ -91,7 +87,7 @@ static int take_best(struct aiectr_paths found[RANKS], struct aiectr_paths *file
 		for (size_t i = 0; i < found[rank].count; i++) {
 			const char *path = found[rank].items[i], *best = files->items[0];
 
-			if (strncmp(path, best, folder_length(best)) != 0 &&
+			if (strncmp(path, best, aiectr_folder_length(best)) != 0 &&
 			    aiectr_paths_add(files, path))
 				return -1;
 		}
@@ -142,8 +138,8 @@ static bool are_one_design(const struct aiectr_paths *files)
 		const char *path = files->items[i];
 
 		if (!matches(CONTROLLER_FILE, path) || !matches(CONTROLLER_FILE, first) ||
-		    folder_length(path) != folder_length(first) ||
-		    strncmp(path, first, folder_length(first)) != 0 ||
+		    aiectr_folder_length(path) != aiectr_folder_length(first) ||
+		    strncmp(path, first, aiectr_folder_length(first)) != 0 ||
 		    aiectr_design_file_controller(path) ==
 			    aiectr_design_file_controller(files->items[i - 1]))
 			return false;
@@ -200,7 +196,7 @@ bool aiectr_design_file_has_siblings(const char *path)
 	char folder[PATH_MAX];
 	size_t count = 0;
 
-	snprintf(folder, sizeof(folder), "%.*s.", folder_length(path), path);
+	snprintf(folder, sizeof(folder), "%.*s.", aiectr_folder_length(path), path);
 	return matches(CONTROLLER_FILE, path) && !aiectr_walk(folder, count_controllers, &count) &&
 	       count > 1;
 }
@@ -210,7 +206,7 @@ char *aiectr_design_file_companion(const char *path, const char *name)
 	char found[PATH_MAX];
 
 	for (int above = 0; above <= 1; above++) {
-		snprintf(found, sizeof(found), "%.*s%s%s", folder_length(path), path,
+		snprintf(found, sizeof(found), "%.*s%s%s", aiectr_folder_length(path), path,
 			 above ? "../" : "", name);
 		if (is_regular(found))
 			return aiectr_strdup(found);

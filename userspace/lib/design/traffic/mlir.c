@@ -14,6 +14,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/folder.h"
 #include "base/whole_file.h"
 #include "design/traffic/dtype.h"
 #include "design/traffic/intensity.h"
@@ -207,7 +208,7 @@ int aiectr_estimate_add_mlir(struct aiectr_estimate *estimate)
 	const struct sequence *best = &search.best;
 	char folder[PATH_MAX];
 
-	snprintf(folder, sizeof(folder), "%.*s.", (int)(basename(code) - code), code);
+	snprintf(folder, sizeof(folder), "%.*s.", aiectr_folder_length(code), code);
 	if (aiectr_walk(folder, visit, &search) || !search.fit || search.is_ambiguous)
 		return 0;
 

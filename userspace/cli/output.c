@@ -25,15 +25,16 @@ static const char *const format_names[] = {
 	[AIECTR_FORMAT_TRACE] = "trace",
 	[AIECTR_FORMAT_PROMETHEUS] = "prometheus",
 	[AIECTR_FORMAT_FOLDED] = "folded",
+	[AIECTR_FORMAT_JUNIT] = "junit",
 };
 
 #define PLAIN_FORMATS  "text or json"
 #define PAGE_FORMATS   "text, json or markdown"
 #define REPORT_FORMATS "text or json, or else csv, markdown, html, trace, prometheus or folded"
 
-static int parse_among(const char *formats, const char *name, struct option_value *value)
+int parse_among(const char *formats, const char *name, struct option_value *value)
 {
-	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_FOLDED; format++) {
+	for (int format = AIECTR_FORMAT_TEXT; format <= AIECTR_FORMAT_JUNIT; format++) {
 		if (strcasecmp(value->text, format_names[format]) != 0)
 			continue;
 		value->number = format;
@@ -47,11 +48,6 @@ static int parse_among(const char *formats, const char *name, struct option_valu
 static int parse_plain_format(const char *name, struct option_value *value)
 {
 	return parse_among(PLAIN_FORMATS, name, value);
-}
-
-static int parse_page_format(const char *name, struct option_value *value)
-{
-	return parse_among(PAGE_FORMATS, name, value);
 }
 
 static int parse_metrics_format(const char *name, struct option_value *value)
@@ -69,12 +65,6 @@ const struct option_spec format_option = {
 	.value = "F",
 	.help = "text (default) or json",
 	.parse = parse_plain_format,
-};
-static const struct option_spec page_format_option = {
-	"format",
-	.value = "F",
-	.help = "text (default), json or markdown",
-	.parse = parse_page_format,
 };
 static const struct option_spec metrics_format_option = {
 	"format",
@@ -99,7 +89,6 @@ const struct option_spec detail_option = {
 	.help = "print every section of a text report",
 };
 const struct option_spec output_options = OPTION_GROUP(&format_option, &output_option);
-const struct option_spec page_output_options = OPTION_GROUP(&page_format_option, &output_option);
 const struct option_spec metrics_output_options = OPTION_GROUP(&metrics_format_option,
 							       &output_option);
 const struct option_spec report_output_options = OPTION_GROUP(&report_format_option, &detail_option,

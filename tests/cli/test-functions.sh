@@ -119,6 +119,13 @@ test_a_recording_can_be_given_its_design_later() {
 	says out 'the cores were not sampled'
 }
 
+# 8 ms of the same workload. It must open in every later release, so never make it anew.
+test_a_stored_recording_has_its_functions() {
+	exits 0 aiectr report "$TOP/tests/recordings/v2-functions.rec" --format json
+	has_shares core_0_3 0.03
+	json '.functions[0].lines[0].line == 12 and .functions[0].loops[0].start_pc == 288'
+}
+
 test_diff_and_check_know_functions() {
 	core 0_3
 	play .
@@ -129,6 +136,8 @@ test_diff_and_check_know_functions() {
 	says out function.zero.share
 	exits 0 aiectr check b.rec --require 'function.zero.share<1%' --require 'function.dsp::gemm.share>0.5'
 	exits 4 aiectr check a.rec --require 'function.zero.share<1%'
+	exits 4 aiectr check b.rec --require 'function.*.share<0.5'
+	says out 'function.dsp::gemm.share<0.5: '
 	exits 4 aiectr check a.rec --require 'function.missing.share<1%'
 	exits 2 aiectr check a.rec --require 'function.zero.shear<1%'
 	says err 'did you mean function.zero.share'

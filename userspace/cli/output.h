@@ -5,11 +5,13 @@
 #include "cli.h"
 
 /* -o, with --format for text and JSON; for Markdown as well; and for every format. */
-extern const struct option_spec output_options, page_output_options, report_output_options;
+extern const struct option_spec output_options, report_output_options;
 /* -o, with --format for text, JSON and Prometheus. */
 extern const struct option_spec metrics_output_options;
 extern const struct option_spec output_option, format_option, detail_option;
 
+/* Parses a --format that must be named in @formats, which the error repeats. */
+int parse_among(const char *formats, const char *name, struct option_value *value);
 enum aiectr_format chosen_format(const struct options *options);
 
 /* Where a report goes: a file, or standard output. */

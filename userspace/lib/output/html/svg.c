@@ -42,7 +42,7 @@ bool aiectr_picture_begin(struct aiectr_page *page, const char *name, int width,
 		return false;
 	aiectr_html_markup(page,
 			   "<figure class=\"%s\" style=\"flex:%d 1 %dpx;max-width:%dpx\"><figcaption><b>",
-			   name, width, width * 9 / 10, width * 21 / 20);
+			   name, width, width * 3 / 4, width * 21 / 20);
 	aiectr_html_text(page, "%s", title);
 	aiectr_html_markup(page, "</b> ");
 	return true;
@@ -64,9 +64,21 @@ void aiectr_picture_drawn(struct aiectr_page *page)
 	aiectr_html_markup(page, "</svg></div>\n<p class=\"keys\">");
 }
 
+void aiectr_picture_write(struct aiectr_page *page)
+{
+	aiectr_html_markup(page, "</figcaption>\n<div class=\"rows\">\n");
+}
+
+void aiectr_picture_written(struct aiectr_page *page)
+{
+	aiectr_html_markup(page, "</div>\n<p class=\"keys\">");
+}
+
 void aiectr_picture_key(struct aiectr_page *page, const char *look, const char *text)
 {
-	aiectr_html_markup(page, "<span><i class=\"%s\"></i>", look);
+	aiectr_html_markup(page, "<span>");
+	if (look)
+		aiectr_html_markup(page, "<i class=\"%s\"></i>", look);
 	aiectr_html_text(page, "%s", text);
 	aiectr_html_markup(page, "</span>");
 }

@@ -9,10 +9,16 @@
 
 #include "tile.h"
 
-#define for_each_other_user(user, engine, alloc)                                               \
-	for (struct aiectr_allocation *user = (engine)->tile_usage[(alloc)->tile].users; user; \
-	     user = user->next_user)                                                           \
-		if (user != (alloc))
+static struct aiectr_allocation *skip(struct aiectr_allocation *user,
+				      const struct aiectr_allocation *alloc)
+{
+	return user == alloc ? user->next_user : user;
+}
+
+#define for_each_other_user(user, engine, alloc)                             \
+	for (struct aiectr_allocation *user =                                \
+		     skip((engine)->tile_usage[(alloc)->tile].users, alloc); \
+	     user; user = skip(user->next_user, alloc))
 
 static u32 priority(const struct aiectr_allocation *alloc)
 {

@@ -8,7 +8,7 @@ sed 's/"steps"/"tiles": "all", &/; s/"tiles": "0_0",//' tests/vm/busy.json >"$BU
 for us in 50 200; do
 	reads=$("$BUILT/tests/bus-reads" "$BUILT/all-busy.json" $us)
 	echo "Bus reads for each counter and sample, every $us us (modelled): $reads;" \
-		"the baseline makes 2 (target: at most 1.5)"
+		"the baseline makes 2 (target: at most 1.15)"
 done
 
 tests/vm/run --board ve2-ram --icount --timeout 1800 tests/bench/ring.sh

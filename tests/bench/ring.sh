@@ -13,7 +13,7 @@ all=$(ring-bench cost 144 50)
 few=$(ring-bench cost 16 50)
 awk "BEGIN {
 	printf \"Instructions for each counter and sample, timer to ring (emulated): %.1f; \" \
-		\"the baseline takes %.1f (target: at most 30, and under half of that)\n\", $all, $baseline
+		\"the baseline takes %.1f (target: at most 20)\n\", $all, $baseline
 	printf \"The same at 16 tiles: %.1f, so 144 cost %.2f times as much each (target: at most 1.1)\n\", \
 		$few, $all / $few }"
 

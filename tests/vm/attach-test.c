@@ -62,7 +62,8 @@ static int followed(int device)
 /* Returns the flags of the first core of @column, sampled by a new descriptor; or -1. */
 static int core_flags(uint8_t column)
 {
-	struct aiectr_ioc_core core = { .unit = { AIECTR_MODULE_CORE, column }, .flags = 0xff };
+	struct aiectr_ioc_core core = { .unit = { AIECTR_MODULE_CORE, .column = column },
+					.flags = 0xff };
 	struct aiectr_ioc_sample_cores sample = { .list = { (uintptr_t)&core, 1, sizeof(core) } };
 	int reader = open_or_die("/dev/aiectr0", O_RDONLY);
 	int code = call(reader, AIECTR_SAMPLE_CORES, &sample);

@@ -321,7 +321,8 @@ static bool gate(const char *columns)
 /* The workload has a program for core 0_0, and none for the last core. */
 static void test_cores(void)
 {
-	struct aiectr_ioc_core cores[] = { { CORE(0) }, { .unit = { AIECTR_MODULE_CORE, 35, 3 } } };
+	struct aiectr_ioc_core cores[] = { { CORE(0) },
+					   { .unit = { AIECTR_MODULE_CORE, 35, .row = 3 } } };
 	struct aiectr_ioc_sample_cores sample = { .list = LIST(cores, 2) };
 	unsigned long writes = sim_tally(SIM "writes");
 	int fd = open(DEVICE, O_RDONLY);

@@ -29,7 +29,6 @@ static const char *const format_names[] = {
 };
 
 #define PLAIN_FORMATS  "text or json"
-#define PAGE_FORMATS   "text, json or markdown"
 #define REPORT_FORMATS "text or json, or else csv, markdown, html, trace, prometheus or folded"
 
 int parse_among(const char *formats, const char *name, struct option_value *value)

@@ -261,6 +261,8 @@ int xdna_ioctl(int fd, unsigned long request, void *argument)
 	int result;
 
 	run_locked(hook->before, &call);
+	/* The hook may have waited for the run. */
+	call.begin_ns = aiectr_clock_ns();
 	sleeps = hook->waits ? count_sleeps() : 0;
 	result = real_ioctl(fd, request, argument);
 	call.end_ns = aiectr_clock_ns();

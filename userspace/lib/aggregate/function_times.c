@@ -231,8 +231,9 @@ static struct aiectr_function_time time_of(const struct tile *tile,
 static int add_spot(struct aiectr_hot_spots *spots, struct aiectr_hot_spot spot)
 {
 	for (struct aiectr_hot_spot *old = spots->items; old < spots->items + spots->count; old++) {
-		if (spot.bytes ? old->offset == spot.offset && old->bytes == spot.bytes :
-				 old->line == spot.line && !strcmp(old->file, spot.file)) {
+		if (spot.file && !spot.bytes ?
+			    old->line == spot.line && !strcmp(old->file, spot.file) :
+			    old->offset == spot.offset && old->bytes == spot.bytes) {
 			old->share += spot.share;
 			return 0;
 		}

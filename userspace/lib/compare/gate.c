@@ -36,11 +36,13 @@ struct aiectr_gate *aiectr_gate_new(void)
 
 static void forget_check(struct aiectr_gate *gate)
 {
-	aiectr_messages_free(&gate->failures);
-	aiectr_messages_free(&gate->warnings);
-	free(gate->requirements);
-	*gate = (struct aiectr_gate){ gate->conditions, gate->condition_count,
-				      .min_coverage = gate->min_coverage };
+	struct aiectr_gate old = *gate;
+
+	*gate = (struct aiectr_gate){ old.conditions, old.condition_count,
+				      .min_coverage = old.min_coverage };
+	aiectr_messages_free(&old.failures);
+	aiectr_messages_free(&old.warnings);
+	free(old.requirements);
 }
 
 void aiectr_gate_free(struct aiectr_gate *gate)

@@ -496,7 +496,7 @@ static double layer_mem_effcy(struct aiectr_formula_args *args)
 /* Outputs list a scope's figures in this order. */
 const struct aiectr_figure_row aiectr_figure_table[] = {
 	{ "compute_share", AIECTR_FIGURE_SHARE, HIGHER, RUN | CORE | REGION | LAYER, compute_share,
-	  .meaning = "Share of its working time in which the busiest tile computes.",
+	  .meaning = "Share of the working time in which a core computes; of several, the busiest.",
 	  .exists = has_verdict_set, .metric = "compute_share" },
 	{ "memory_load", AIECTR_FIGURE_SHARE, NEITHER, RUN | REGION | LAYER, memory_load,
 	  .meaning =
@@ -506,7 +506,7 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	  .meaning = "Compute share by AMD's stall recipe, which takes memory stalls away too.",
 	  .exists = has_amd_recipe },
 	{ "idle_share", AIECTR_FIGURE_SHARE, NEITHER, RUN | CORE, idle_share,
-	  .meaning = "Share of the run in which there was no work.", .exists = has_verdict_set,
+	  .meaning = "Share of the time in which there was no work.", .exists = has_verdict_set,
 	  .metric = "idle_share" },
 	{ "coverage", AIECTR_FIGURE_SHARE, HIGHER, RUN, coverage,
 	  .meaning = "Share of the activity that was measured.", .exists = has_verdict_set,

@@ -175,11 +175,11 @@ int aiectr_scope_find_finding(const struct aiectr_scope *scope, const char *id,
 static const struct aiectr_function_time *time_on(const struct aiectr_function_result *function,
 						  const char *tile)
 {
-	for (size_t i = 0; tile && i < function->tile_count; i++) {
+	for (size_t i = 0; i < function->tile_count; i++) {
 		if (!strcmp(aiectr_tile_word(function->by_tile[i].tile).text, tile))
 			return &function->by_tile[i].time;
 	}
-	return tile ? NULL : &function->time;
+	return NULL;
 }
 
 int aiectr_report_function(const struct aiectr_report *report, const char *tile, size_t index,
@@ -187,7 +187,8 @@ int aiectr_report_function(const struct aiectr_report *report, const char *tile,
 {
 	for (size_t i = 0; report && i < report->functions.seen; i++) {
 		const struct aiectr_function_result *function = &report->functions.items[i];
-		const struct aiectr_function_time *time = time_on(function, tile);
+		const struct aiectr_function_time *time = tile ? time_on(function, tile) :
+								 &function->time;
 
 		if (time && !index--)
 			return copy_out(info,

@@ -12,7 +12,8 @@
 #include "profile/set_values.h"
 
 /* A shorter time can fall wholly within one wait or one call, and says little by itself. */
-#define SHORTEST_VOTE_NS (10 * AIECTR_IDLE_NS)
+#define SHORTEST_VOTE_NS    (10 * AIECTR_IDLE_NS)
+#define MAX_INTERVALS_ERROR 0.02
 
 /* Zero for a tile whose compute is unknown, or none. */
 static double busyness(const struct aiectr_tile_result *tile)
@@ -53,11 +54,18 @@ static double needed_by_intervals(const struct aiectr_span under[AIECTR_VERDICTS
 /* The thresholds can give the mean of two phases a verdict that never holds, so the longer prevails. */
 static void vote(struct aiectr_tile_result *tile, const struct aiectr_span under[AIECTR_VERDICTS])
 {
-	double ns[AIECTR_VERDICTS];
+	struct aiectr_scope_core core = aiectr_tile_core(tile);
+	double ns[AIECTR_VERDICTS], busy = 0, total = 0;
 	enum aiectr_verdict verdict;
 
-	for (verdict = 0; verdict < AIECTR_VERDICTS; verdict++)
+	for (verdict = 0; verdict < AIECTR_VERDICTS; verdict++) {
 		ns[verdict] = under[verdict].measured.ns;
+		busy += under[verdict].measured.busy;
+		total += under[verdict].measured.total;
+	}
+	/* Readings that were held up shift time between intervals, which then do not add up to the run. */
+	if (busy < (aiectr_core_busy(&core) - MAX_INTERVALS_ERROR) * total)
+		return;
 	verdict = aiectr_prevailing_verdict(ns);
 	tile->outvoted = verdict != aiectr_tile_verdict(tile) && ns[verdict] >= SHORTEST_VOTE_NS;
 	if (tile->outvoted)

@@ -308,7 +308,7 @@ static void begin(struct aiectr_run_log *log, const struct aiectr_sample *sample
 					log->groups,
 					log->cores,
 					aiectr_report_is_sampled(report),
-					.recent = { log->recent.base, log->recent.now } };
+					.recent = { log->recent.base, .now = log->recent.now } };
 	aiectr_cores_begin(&log->cores, report->layout, sample->reading);
 	aiectr_timeline_free(&report->timeline);
 	log->progress->ns = sample->reading->begin_ns;

@@ -15,12 +15,12 @@ int aiectr_report_write(const struct aiectr_report *report, enum aiectr_format f
 }
 
 int aiectr_report_render(const struct aiectr_report *report, enum aiectr_format format,
-			 const struct aiectr_render_options *given, FILE *stream)
+			 const struct aiectr_render_options *options, FILE *stream)
 {
-	struct aiectr_render_options options;
+	struct aiectr_render_options how;
 
 	if (aiectr_require(report && stream) ||
-	    aiectr_copy_options(&options, sizeof(options), sizeof(options), given))
+	    aiectr_copy_options(&how, sizeof(how), sizeof(how), options))
 		return -1;
 	switch (format) {
 	case AIECTR_FORMAT_JSON:
@@ -34,6 +34,6 @@ int aiectr_report_render(const struct aiectr_report *report, enum aiectr_format 
 	case AIECTR_FORMAT_FOLDED:
 		return aiectr_folded_write_report(report, stream);
 	default:
-		return aiectr_page_write_report(report, format, &options, stream);
+		return aiectr_page_write_report(report, format, &how, stream);
 	}
 }

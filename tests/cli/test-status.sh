@@ -59,6 +59,13 @@ test_waiting_that_may_be_idle_time_gives_no_verdict() {
 	exits 3 sampled --duration 100ms
 }
 
+# The example's core computes in 62 of each 500 cycles, and its write channel never waits for a result.
+test_a_channel_that_has_a_task_only_while_data_moves_tells_no_idle_time() {
+	jq '.board = "npu1"' "$TOP/docs/examples/latency-bound/workload.json" >workload.json
+	exits 0 sampled --duration 500ms
+	judged latency-bound 0.124 0.025
+}
+
 test_only_the_stalls_can_be_sampled() {
 	command_of 1 44999 50000 5000 25000
 	exits 0 sampled --duration 1s --metric stalls

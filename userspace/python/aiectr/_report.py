@@ -145,6 +145,11 @@ class Report:
         """True if the figures come from a model, and not from silicon."""
         return bool(self.to_dict()["modelled"])
 
+    @cached_property
+    def what_if(self) -> dict[str, float]:
+        """The predicted speed-up of each change, such as "less_traffic"; the best first."""
+        return {row["change"]: row["speedup"] for row in self.to_dict()["what_if"]}
+
     def figure(self, name: str) -> Optional[float]:
         """Any number by the name that 'aiectr check' knows, such as "tiles.0_1.compute_share"."""
         value: float = library().aiectr_report_figure(self._handle, encode(name))

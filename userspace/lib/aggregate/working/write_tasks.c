@@ -5,6 +5,7 @@
 
 #include "aggregate/working/write_tasks.h"
 #include "plan/counters.h"
+#include "profile/sampling_error.h"
 
 /* A channel that has a task for this share of the time always has one. */
 #define ALWAYS 0.99
@@ -81,6 +82,8 @@ static void review(struct aiectr_write_tasks *tasks, const struct aiectr_report 
 /* Where starvation has no counter of its own, it is what a task's time has beyond running. */
 static void look_for_starvation(struct aiectr_write_tasks *tasks, const struct aiectr_report *report)
 {
+	enum aiectr_counter_role moves = aiectr_report_is_sampled(report) ? AIECTR_ROLE_TRANSFER :
+									    AIECTR_ROLE_RUNNING;
 	bool all_seen = true;
 
 	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_HAS_TASK) {
@@ -90,7 +93,7 @@ static void look_for_starvation(struct aiectr_write_tasks *tasks, const struct a
 		if (!channel->is_evidence)
 			continue;
 		starved = sum_beside(report, counter, AIECTR_ROLE_STARVED);
-		running = sum_beside(report, counter, AIECTR_ROLE_RUNNING);
+		running = sum_beside(report, counter, moves);
 		tasks->has_starved |= starved.count ||
 				      sum_beside(report, counter, AIECTR_ROLE_TASKS).count;
 		all_seen &= starved.working_cycles > 0 ||

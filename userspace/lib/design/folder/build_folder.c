@@ -173,7 +173,7 @@ static void use_programs(struct design *design, struct aiectr_pcs *pcs)
 	}
 	note(design->found, "tiles %s", tiles);
 	list_kernels(pcs, &kernels, &others);
-	append_names(design, needed && !why_not ? "; PCs of " : "; functions ", &kernels);
+	append_names(design, needed && !why_not ? "; PCs of " : "; programs with ", &kernels);
 	append_names(design, ", beside ", &others);
 	if (needed && why_not)
 		note(design->lacking, "PCs (%s)", why_not);

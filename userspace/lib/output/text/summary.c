@@ -79,6 +79,7 @@ static void write_time(struct aiectr_page *page, const struct aiectr_report *rep
 	double launch = report->commands ? aiectr_scope_value(&report->run, "launch_share") : NAN;
 	double per_run = aiectr_scope_value(&report->run, "time_per_run");
 	double idle = report->busiest->idle_share;
+	double rest = fmax(idle - fmax(launch, 0), 0);
 	const char *label = "Time";
 	char launching[128] = "";
 
@@ -88,10 +89,11 @@ static void write_time(struct aiectr_page *page, const struct aiectr_report *rep
 			 aiectr_time_word(aiectr_report_launch_ns(report)).text);
 	aiectr_page_gap(page);
 	if (aiectr_report_time_source(report) && aiectr_scope_has_verdict(&report->run)) {
-		aiectr_page_field(page, label, "%s: working %s%s, idle %s",
+		aiectr_page_field(page, label, "%s: working %s%s, idle %s%s",
 				  aiectr_time_word((double)report->duration_ns).text,
 				  aiectr_percent_word(1 - idle).text, launching,
-				  aiectr_percent_word(fmax(idle - fmax(launch, 0), 0)).text);
+				  rest >= 0.995 ? ">99%" : aiectr_percent_word(rest).text,
+				  idle >= 0.5 ? ". What follows is of the working time" : "");
 		label = "";
 	} else if (page->is_summary && !aiectr_scope_has_verdict(&report->run) &&
 		   *report->description.counted) {

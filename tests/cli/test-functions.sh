@@ -112,6 +112,9 @@ test_a_recording_can_be_given_its_design_later() {
 	json '.functions == []'
 	exits 2 aiectr report run.rec --format folded
 	says err 'give --design'
+	echo old >stacks.txt
+	exits 2 aiectr report run.rec --format folded -o stacks.txt
+	equal "$(cat stacks.txt)" old
 	exits 0 aiectr report run.rec --format json --design build
 	has_shares core_0_3 0.03
 	exits 2 aiectr report run.rec --design missing
@@ -124,6 +127,22 @@ test_a_stored_recording_has_its_functions() {
 	exits 0 aiectr report "$TOP/tests/recordings/v2-functions.rec" --format json
 	has_shares core_0_3 0.03
 	json '.functions[0].lines[0].line == 12 and .functions[0].loops[0].start_pc == 288'
+}
+
+test_a_design_without_programs_leaves_the_recorded_symbols() {
+	mkdir build
+	cp "$TOP/docs/examples/gemm/build/aie_runtime_control.asm" build
+	exits 0 aiectr report "$TOP/tests/recordings/v2-functions.rec" --format json --design build
+	has_shares core_0_3 0.03
+}
+
+# The run is over after one sample, though main waits for two thirds of it.
+test_a_function_that_few_samples_missed_is_not_known_to_be_small() {
+	echo '{"programs": [{"tiles": "0_0", "steps": [{"cycles": 1000, "pc": "0x400"},
+		{"cycles": 2000, "pc": "0x3360", "events": ["lock_stall"]}]}]}' >workload.json
+	exits 0 stalls --design "$TOP/docs/examples/gemm/build" --record run.rec
+	json '[.functions[].name] == ["gemm"] and .functions[0].share_error > 0.6'
+	exits 4 aiectr check run.rec --require 'function.main.share<0.1'
 }
 
 test_diff_and_check_know_functions() {

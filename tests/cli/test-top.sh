@@ -58,7 +58,7 @@ test_the_hottest_function_is_that_of_the_interval() {
 test_an_idle_array_is_no_failure() {
 	workload "$(gap 1000 disabled)"
 	exits 0 top
-	says out 'No application is running: no core computes.'
+	says out 'No application is running: no measured core computes.'
 	exits 0 top --format prometheus
 	check_prometheus
 	says out 'aiectr_applications{modelled="true"} 0'

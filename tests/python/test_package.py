@@ -65,6 +65,7 @@ class WholeRuns(unittest.TestCase):
             self.assertEqual([(one.name, one.samples) for one in ours.functions],
                              [(one["name"], one["samples"]) for one in theirs["functions"]])
             self.assertIsNone(ours.figures["launch_time"])
+            self.assertEqual(list(ours.what_if), [one["change"] for one in theirs["what_if"]])
             self.assertTrue(ours.findings and ours.functions and ours.modelled)
             self.assertAlmostEqual(ours.figures["compute_share"], theirs["compute_share"], 4)
             self.assertEqual(list(ours.cores), [tile["tile"] for tile in theirs["tiles"]])

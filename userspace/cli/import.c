@@ -121,7 +121,7 @@ static int import(const struct options *options)
 		status = output_open(&output, option(options, &output_option).text);
 	if (!status)
 		status = import_with(options, &how, &output);
-	if (output_close(&output))
+	if (output_close(&output) && status != STATUS_BAD_INPUT)
 		status = STATUS_CANNOT_MEASURE;
 	aiectr_estimate_free(estimate);
 	aiectr_estimate_free(traced);

@@ -51,7 +51,7 @@ static int report(const struct options *options)
 					     &estimate);
 	if (!status)
 		status = report_on(options, estimate, &output);
-	if (output_close(&output))
+	if (output_close(&output) && status != STATUS_BAD_INPUT)
 		status = STATUS_CANNOT_MEASURE;
 	aiectr_estimate_free(estimate);
 	return status;

@@ -104,8 +104,11 @@ int print_report(const struct options *options, const struct aiectr_report *repo
 			warn(aiectr_report_warning(report, i));
 	}
 
-	status = format == AIECTR_FORMAT_PROMETHEUS ? output_begin_draft(output) :
-						      output_begin(output);
+	/* A collector may read metrics at any time, and a report may have no stacks to fold. */
+	if (format == AIECTR_FORMAT_PROMETHEUS || format == AIECTR_FORMAT_FOLDED)
+		status = output_begin_draft(output);
+	else
+		status = output_begin(output);
 	if (!status && aiectr_report_render(report, format, &how, output->stream))
 		status = library_failure();
 	return status;

@@ -224,7 +224,9 @@ static struct aiectr_function_time time_of(const struct tile *tile,
 	if (isnan(tile->result->stall_share))
 		variance = variance_of(time.samples, sums->working) +
 			   tile->result->idle_share * compute / sums->working;
-	time.error = sqrt(variance);
+	/* Time that the counters saw and no sample did may be any function's. */
+	time.error = fmax(sqrt(variance),
+			  (sums->computing ? 0 : compute) + (sums->parked ? 0 : 1 - compute));
 	return time;
 }
 

@@ -86,6 +86,9 @@ static int start_turn(struct aiectr_rotation *rotation)
 		fit_to_partition(rotation, &request);
 	if (rotation->armed_turns & BIT_ULL(turn))
 		flags &= ~AIECTR_START_FORCE;
+	/* A run that has nothing but turns would end if one could not start. */
+	if (rotation->is_all && rotation->armed_turns)
+		flags |= AIECTR_START_WAIT;
 	rotation->counting = !aiectr_session_restart(rotation->session, &request, flags);
 	if (rotation->counting)
 		return aiectr_rotation_read(rotation);

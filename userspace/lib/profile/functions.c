@@ -7,6 +7,8 @@
 #include "profile/scope.h"
 
 #define MAX_LISTED_FUNCTIONS 1024
+/* With a larger error, the share of a function that no sample found is unknown, and not zero. */
+#define MAX_UNSEEN_ERROR 0.03
 
 const char *aiectr_stall_name(enum aiectr_core_state state)
 {
@@ -45,12 +47,15 @@ void aiectr_functions_list_figures(const struct aiectr_functions *functions,
 		const struct aiectr_function_result *function = &functions->items[i];
 		const char *name = strcmp(function->name, AIECTR_UNNAMED_CODE) ? function->name :
 										 "unknown";
+		bool is_known = function->time.share || function->time.error <= MAX_UNSEEN_ERROR;
 
 		for (const struct aiectr_function_figure *row = aiectr_function_figures; row->name;
 		     row++)
 			aiectr_figures_add(list,
 					   (struct aiectr_figure){
-						   .value = row->formula(&function->time),
+						   .value = is_known ?
+								    row->formula(&function->time) :
+								    NAN,
 						   .coverage = scope->coverage,
 						   .error = function->time.error,
 						   .unit = AIECTR_FIGURE_SHARE,

@@ -24,6 +24,7 @@
 /**
  * struct replay - a recording that is being read
  * @options: the caller's
+ * @has_design_symbols: their design has symbols, which replace the recording's
  * @blocks: the file
  * @estimate: the text of the estimate's record, until the set-up comes
  * @report: NULL until the set-up has been read
@@ -37,6 +38,7 @@
  */
 struct replay {
 	struct aiectr_report_options options;
+	bool has_design_symbols;
 	struct aiectr_block_reader blocks;
 	char *estimate;
 	struct aiectr_report *report;
@@ -243,7 +245,7 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 	case AIECTR_RECORD_STATUS:
 		return take_status(replay->report, record);
 	case AIECTR_RECORD_SYMBOLS:
-		return replay->options.design ? 0 : take_symbols(replay->report, record);
+		return replay->has_design_symbols ? 0 : take_symbols(replay->report, record);
 	case AIECTR_RECORD_ESTIMATE:
 	case AIECTR_RECORD_SETUP:
 		return aiectr_bad_input("it has a second set-up");
@@ -289,6 +291,7 @@ static int read_design(struct replay *replay)
 	report->symbols = aiectr_design_symbols(replay->options.design,
 						1 + report->board.info.memtile_rows,
 						&report->warnings);
+	replay->has_design_symbols = report->symbols;
 	if (!report->symbols && !replay->options.estimate)
 		return -1;
 	return 0;

@@ -361,7 +361,7 @@ void aiectr_overview_draw(const struct aiectr_overview *overview, unsigned int w
 			   "    PID NAME       COLS  VERDICT       WORK COMP RD GB/s WR HOTTEST FUNCTION");
 	else
 		put(&line, AIECTR_STYLE_PLAIN, "No application is running%s.",
-		    overview->has_partitions ? "" : ": no core computes");
+		    overview->has_partitions ? "" : ": no measured core computes");
 	end_line(&line);
 	for (size_t i = 0; i < overview->count; i++)
 		put_application(&line, &overview->applications[i]);

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --icount --board ve2 --workload tests/vm/busy.json --copy docs/examples/gemm
+# board: --icount --kernel 6.12 --board ve2 --workload tests/vm/busy.json --copy docs/examples/gemm
 # The design is taken from the folder of the xclbin that the application opens. The workload's share is 1125 / 1250.
 . ./board.sh
 

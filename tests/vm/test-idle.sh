@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --icount --workload tests/vm/bursts.json --columns 4,32
+# board: --icount --kernel 6.12 --workload tests/vm/bursts.json --columns 4,32
 # Work in bursts, on a device that starts at column 4.
 . ./board.sh
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --icount --board ve2 --workload tests/vm/busy.json
+# board: --icount --kernel 6.12 --board ve2 --workload tests/vm/busy.json
 # A sweep over an application's own option, with its runs counted by the interposer.
 . ./board.sh
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# board: --icount --board ve2 --workload tests/vm/tasks.json
+# board: --icount --kernel 6.12 --board ve2 --workload tests/vm/tasks.json
 # board: --icount --board npu4 --kernel 6.12 --workload tests/vm/tasks.json
 # The array times its own work, however short the commands and however the host waits for them.
 . ./board.sh

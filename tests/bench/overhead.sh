@@ -6,7 +6,7 @@ insmod aiectr.ko
 trap 'rmmod aiectr' EXIT
 sim=/sys/devices/aiectr_sim
 echo 1000 >$sim/access_ns
-app='aie-app --columns 36 --runs 400 --length 5ms --time'
+app='aie-app --columns 36 --runs 2000 --length 5ms --time'
 
 accesses() {
 	echo $(($(cat $sim/reads) + $(cat $sim/writes)))

@@ -82,4 +82,11 @@ test_version_2_of_a_run() {
 		'.what_if[0].change == "less_traffic"'
 }
 
+# docs/examples/latency-bound on a sampled npu1. Its core computes in 62 of each 500 cycles.
+test_version_2_of_a_sampled_run() {
+	opens v2-sampled
+	judged latency-bound 0.124 0.04
+	json '.sampled.samples > 500'
+}
+
 run_tests

@@ -26,6 +26,9 @@ struct call {
 	bool slept;
 };
 
+/* Some context may be in its warm-up. Otherwise a command need not wait for the lock's system calls. */
+static _Atomic bool warms_up;
+
 static long count_sleeps(void)
 {
 	struct rusage usage = { 0 };
@@ -122,7 +125,9 @@ static void before_exec(const struct call *call)
 {
 	const struct xdna_exec *exec = call->argument;
 
+	warms_up = false;
 	for_each_context(context) {
+		warms_up |= context->warmup != 0;
 		if (!context->warmup || context->retry_ns ||
 		    context->message.submitted < context->warmup || !is_readable(&exec->handle) ||
 		    context != context_find(call->fd, exec->handle))
@@ -165,6 +170,7 @@ static void after_exec(const struct call *call)
 
 	if (is_first) {
 		attach_partition(context, call->begin_ns);
+		warms_up = true;
 	} else if (context->message.context) {
 		context->message.time_ns = MIN(call->end_ns, call->begin_ns + MAX_SUBMIT_NS);
 		link_send(&context->message, AIECTR_MESSAGE_SUBMITTED);
@@ -260,7 +266,8 @@ int xdna_ioctl(int fd, unsigned long request, void *argument)
 	long sleeps;
 	int result;
 
-	run_locked(hook->before, &call);
+	if (hook->before != before_exec || warms_up)
+		run_locked(hook->before, &call);
 	/* The hook may have waited for the run. */
 	call.begin_ns = aiectr_clock_ns();
 	sleeps = hook->waits ? count_sleeps() : 0;

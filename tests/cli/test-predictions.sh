@@ -76,6 +76,12 @@ test_a_second_kernel_changes_no_verdict() {
 		'warns("is open 30% of the time, but the core runs for 95%") and (warns("waits inside") | not)'
 }
 
+test_a_second_kernel_shows_in_the_waits_that_a_set_counts() {
+	design "$(cores 0_0 scalar=3000 wrapper=6500)" "$(shims 0_0 mm2s0=5000)"
+	exits 0 pc_window --metric compute_io_bound,speed_of_light --duration 200ms
+	judged compute-bound 0.95 0.02
+}
+
 # The window's 0.8 is within 0.1 of the unstalled 0.88, so it is shown. The verdict is the latter's.
 test_a_little_code_outside_the_window_changes_no_verdict() {
 	design "$(cores 0_0 scalar=8000 wrapper=800)"

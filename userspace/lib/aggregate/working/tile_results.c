@@ -19,11 +19,13 @@ static double unstalled_by_sets(const struct aiectr_report *report, const struct
 				struct aiectr_tile_result *tile)
 {
 	static const char *const kinds[] = { "lock_stall", "stream_stall", "cascade_stall" };
-	double waits, stalls, active;
+	double waits, stalls, active, excess;
+	bool has_all_waits;
 
 	if (!report->layout->selection_count || report->layout->minimal)
 		return NAN;
 	waits = aiectr_report_core_count(report, tile->tile, "group_stall", AIECTR_STALL_WAITS);
+	has_all_waits = !isnan(waits);
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
 		waits = fmax(waits, aiectr_report_core_count(report, tile->tile, kinds[i], 0));
 	stalls = aiectr_report_core_count(report, tile->tile, "group_stall",
@@ -34,8 +36,9 @@ static double unstalled_by_sets(const struct aiectr_report *report, const struct
 			      core->total.window - (active - stalls) >
 				      aiectr_thresholds.disagreement * tile->active_cycles;
 
-	/* Some kind of wait may have been left out, so this can show waits and never rule them out. */
-	if (core->total.window - (active - waits) >
+	/* If some kind of wait was left out, this can show waits and never rule them out. */
+	excess = core->total.window - (active - waits);
+	if ((has_all_waits ? fabs(excess) : excess) >
 	    aiectr_thresholds.disagreement * tile->active_cycles)
 		return active - waits;
 	return NAN;

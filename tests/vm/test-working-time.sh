@@ -30,9 +30,12 @@ launch_time_is_apart() {
 }
 
 two_contexts_do_not_seem_to_wait_inside_their_window() {
-	exits 0 pc_window -- aie-app --runs 30 --length 5ms --contexts 2 --column 4 --order alternate
+	exits 0 pc_window -- aie-app --runs 8 --length 30ms --contexts 2 --column 4 --order alternate
 	judged compute-bound 0.9 0.02
 	json '.lost_intervals > 0 and (.waits_inside_window | not)'
+	# Arming takes most of such a command, and the rest gives the share less exactly.
+	exits 0 pc_window -- aie-app --runs 30 --length 5ms --contexts 2 --column 4 --order alternate
+	json '(.compute_share | near(0.9; 0.08)) and (.waits_inside_window | not)'
 }
 
 # The first command ends while the counters are armed, though nobody has waited for it.

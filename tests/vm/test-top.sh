@@ -28,6 +28,7 @@ open_top() {
 	mkfifo keys
 	TERM=vt100 in-terminal aiectr top --interval 150ms <keys >shown &
 	top=$!
+	apps="${apps:-} $top"
 	exec 7>keys
 }
 

@@ -86,7 +86,7 @@ reload_under_zocl() {
 		stop $app
 		leave=--reload
 		[ $((round % 2)) = 0 ] || leave='--leave _exit'
-		exits 0 stalls -- sh -c "aie-app --graph --runs 1 --length 2ms $leave && aie-app --graph --runs 0"
+		exits 0 stalls -- sh -c "aie-app --graph --runs 1 --length 200ms $leave && aie-app --graph --runs 0"
 		json '.compute_share > 0 and .command_status == 0'
 	done
 	no_partition_is_held

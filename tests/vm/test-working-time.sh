@@ -51,6 +51,13 @@ time_without_a_partition_is_no_slow_clock() {
 	json '.figures.time_per_run.value | near(50e-6; 1e-6)'
 }
 
+# held_up ACCESSES: aiectr loses its CPU after so many, which is most often within a reading.
+held_up() {
+	echo "gap $1 20" >$SIM/mishap
+	runs --runs 1 --length 50ms
+	equal "$(cat $SIM/mishap)" none
+}
+
 a_short_first_command_is_missed() {
 	exits 3 pc_window -- aie-app --runs 1 --length 200us
 	json '.reason | contains("ended before the counters could be armed")'
@@ -72,6 +79,9 @@ for length in 50us 1ms; do
 done
 run_test overlapping_commands_are_counted_rightly --runs 100 --depth 4
 run_test overlapping_commands_are_counted_rightly --runs 40 --list 10 --depth 2
+for accesses in 1200 1400 1800 2400; do
+	run_test held_up $accesses
+done
 run_test time_without_a_partition_is_no_slow_clock
 run_test a_short_first_command_is_missed
 run_test launch_time_is_apart

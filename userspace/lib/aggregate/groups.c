@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -7,6 +8,8 @@
 
 /* Nearly two of the steps in which gaps are looked for. */
 #define LEAST_WORK_NS (750 * NSEC_PER_USEC)
+/* The share of a turn by which its readings may be apart from the verdict's. */
+#define MOST_SKEW 0.2
 
 static size_t reading_size(const struct aiectr_groups *groups, unsigned int number)
 {
@@ -171,6 +174,16 @@ static double least_work(const struct aiectr_groups *groups, const struct aiectr
 	       1e9;
 }
 
+/* A turn's counts are set against the working time, so both must be of nearly the same time. */
+static bool is_skewed(const struct aiectr_group_state *group, u64 now_ns,
+		      const struct aiectr_progress *progress)
+{
+	double skew_ns = fabs((double)group->last_ns - (double)group->last_progress.ns) +
+			 fabs((double)now_ns - (double)progress->ns);
+
+	return skew_ns > 2 * AIECTR_HELD_UP_NS + MOST_SKEW * (double)(now_ns - group->last_ns);
+}
+
 void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *counts,
 		       unsigned int number, const struct aiectr_reading *reading,
 		       struct aiectr_progress *progress)
@@ -182,7 +195,9 @@ void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *count
 		.working_cycles = (progress->working_cycles - group->last_progress.working_cycles) *
 				  scale_to(reading->begin_ns - group->last_ns,
 					   &group->last_progress, progress),
-		.excluded = progress->exclusions != group->last_progress.exclusions,
+		.excluded = progress->exclusions != group->last_progress.exclusions ||
+			    (number >= AIECTR_FIRST_TURN && groups->layout->groups[number].optional &&
+			     is_skewed(group, reading->begin_ns, progress)),
 		.rotated = number >= AIECTR_FIRST_TURN,
 	};
 	bool began;

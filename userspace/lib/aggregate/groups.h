@@ -5,6 +5,9 @@
 
 #include "profile/counts.h"
 
+/* A reading that takes this much longer than it should was held up, as by a busy host. */
+#define AIECTR_HELD_UP_NS (500 * NSEC_PER_USEC)
+
 /**
  * struct aiectr_progress - what the verdict's readings have shown so far
  * @ns: when the latest was taken

@@ -105,18 +105,24 @@ static int sweep(struct aiectr_reader *reader, bool sparse, u64 *ns)
 int aiectr_reader_take(struct aiectr_reader *reader, enum aiectr_reading_kind kind)
 {
 	struct aiectr_read_group *sets = &reader->groups[AIECTR_GROUP_FIXED];
-	u64 ns = 0, least_ns = 0;
+	u64 most_ns = kind == AIECTR_STEADY_READING ? 0 : 2 * reader->sweep_ns + AIECTR_HELD_UP_NS;
 	bool disrupted = false;
+	u64 ns = 0;
 
-	/* Arming is slow and goes tile by tile, so a step must not begin at a reading that armed. */
+	/*
+	 * All groups must show the same moment. They do not if the reading armed tiles, which is
+	 * slow, or if this thread lost its CPU halfway.
+	 */
 	for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
 		if (sweep(reader, kind == AIECTR_SPARSE_READING, &ns))
 			return -1;
 		disrupted |= reader->is_disrupted;
-		if (!reader->is_disrupted && (kind != AIECTR_STEADY_READING || ns <= least_ns))
+		if (!reader->is_disrupted && ns <= most_ns)
 			break;
-		least_ns = ns + ns / STEADY_DIVISOR;
+		most_ns = ns + ns / STEADY_DIVISOR;
 	}
+	if (kind != AIECTR_SPARSE_READING)
+		reader->sweep_ns = ns;
 	reader->is_disrupted = disrupted;
 	pick_pairs(reader);
 

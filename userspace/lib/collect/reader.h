@@ -24,6 +24,7 @@ struct aiectr_read_group {
  * @status: changes whenever a tile is armed or loses an interval
  * @is_disrupted: it changed with the latest reading
  * @bus_ns: how long that reading spent on the registers that tell the working time
+ * @sweep_ns: how long the latest reading of all of those took, from start to end
  */
 struct aiectr_reader {
 	struct aiectr_measurement *measurement;
@@ -33,6 +34,7 @@ struct aiectr_reader {
 	u64 status;
 	bool is_disrupted;
 	u64 bus_ns;
+	u64 sweep_ns;
 };
 
 enum aiectr_reading_kind {

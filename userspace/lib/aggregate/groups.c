@@ -196,7 +196,8 @@ void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *count
 				  scale_to(reading->begin_ns - group->last_ns,
 					   &group->last_progress, progress),
 		.excluded = progress->exclusions != group->last_progress.exclusions ||
-			    (number >= AIECTR_FIRST_TURN && groups->layout->groups[number].optional &&
+			    (number >= AIECTR_FIRST_TURN &&
+			     groups->layout->groups[number].optional &&
 			     is_skewed(group, reading->begin_ns, progress)),
 		.rotated = number >= AIECTR_FIRST_TURN,
 	};

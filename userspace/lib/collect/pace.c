@@ -31,11 +31,12 @@ static u64 even_part_ns(u64 ns, u64 most_ns)
 void aiectr_pace_init(struct aiectr_pace *pace, const struct aiectr_report *report)
 {
 	*pace = (struct aiectr_pace){
-		report,
-		even_part_ns(report->interval_ns,
-			     report->metric ? AIECTR_QUICK_NS : LONGEST_PERIOD_NS),
-		even_part_ns(aiectr_report_counts_interval_ns(report), LONGEST_PERIOD_NS),
-		.credit_ns = CREDIT_NS
+		.report = report,
+		.step_ns = even_part_ns(report->interval_ns,
+					report->metric ? AIECTR_QUICK_NS : LONGEST_PERIOD_NS),
+		.period_ns = even_part_ns(aiectr_report_counts_interval_ns(report),
+					  LONGEST_PERIOD_NS),
+		.credit_ns = CREDIT_NS,
 	};
 }
 

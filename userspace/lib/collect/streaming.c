@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Takes a run's readings in batches from the module's ring, with one system call for each batch. */
 
+#include <sys/param.h>
+
 #include "base/clock.h"
 #include "collect/span.h"
 #include "collect/streaming.h"
@@ -45,22 +47,17 @@ static u64 end_ns(const struct aiectr_run *run)
 	return run->report->begin_ns + run->options.duration_ns;
 }
 
-static u64 earlier(u64 a_ns, u64 b_ns)
-{
-	return a_ns < b_ns ? a_ns : b_ns;
-}
-
 /* Each turn costs system calls, so they grow long once all have had one. */
 static u64 turn_ns(const struct aiectr_run *run)
 {
 	return run->rotation.slices < run->rotation.schedule.turns ?
 		       0 :
-		       earlier(run->report->duration_ns, NSEC_PER_SEC);
+		       MIN(run->report->duration_ns, NSEC_PER_SEC);
 }
 
 u64 aiectr_run_batch_due_ns(const struct aiectr_run *run)
 {
-	return earlier(run->batch_due_ns, aiectr_pc_sampler_due_ns(&run->sampler));
+	return MIN(run->batch_due_ns, aiectr_pc_sampler_due_ns(&run->sampler));
 }
 
 int aiectr_run_await_batch(struct aiectr_run *run)
@@ -79,8 +76,8 @@ int aiectr_run_await_batch(struct aiectr_run *run)
 		return -1;
 
 	/* The turns must begin where the work does, so a run that waits for it looks often. */
-	run->batch_due_ns = earlier(now_ns + (run->waiting ? AIECTR_IDLE_NS : WAKE_NS),
-				    earlier(end_ns(run), run->rotation.due_ns));
+	run->batch_due_ns = MIN(now_ns + (run->waiting ? AIECTR_IDLE_NS : WAKE_NS),
+				MIN(end_ns(run), run->rotation.due_ns));
 	return 0;
 }
 

@@ -27,7 +27,6 @@ struct survey {
 	struct aiectr_channels channels;
 	bool finishes_tasks;
 	bool starves;
-	bool has_shim_traffic;
 };
 
 static struct aiectr_counter_base sums_of(const struct aiectr_report *report,
@@ -154,8 +153,9 @@ static void add_shim(struct survey *survey, const struct aiectr_site *site, doub
  * task may wait for its next, or be done. A shim's channels get their tasks from the same control
  * code, so the one that is least often without a task gives the latency of both. And where the core
  * and the transfers fill the time between them, the channel is taken to be done.
+ * Returns whether the shim has any traffic.
  */
-static void add_sampled_shim(struct survey *survey, const struct aiectr_site *site)
+static bool add_sampled_shim(struct survey *survey, const struct aiectr_site *site)
 {
 	double traffic[AIECTR_SHIM_PORTS], most[2] = { 0 }, latency = 1, left;
 
@@ -179,8 +179,8 @@ static void add_sampled_shim(struct survey *survey, const struct aiectr_site *si
 			channel.latency = fmax(latency, 0);
 		if (channel.traffic > 0)
 			aiectr_channels_add(&survey->channels, channel);
-		survey->has_shim_traffic |= channel.traffic > 0;
 	}
+	return most[0] + most[1] > 0;
 }
 
 static void add_memtile(struct survey *survey, const struct aiectr_site *site)
@@ -212,9 +212,27 @@ static void note_shim(struct aiectr_shim_check *shims, unsigned int column, cons
 	}
 }
 
-struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *report,
-						 const struct aiectr_load_span *span,
-						 struct aiectr_shim_check *shims)
+static struct aiectr_channels loads_by_samples(const struct aiectr_report *report,
+					       const struct aiectr_load_span *span)
+{
+	struct survey survey = { report, .span = span };
+	bool has_shim_traffic = false;
+
+	aiectr_for_each_site(site, report->layout) {
+		if (site->tile.column >= report->board.info.columns)
+			continue;
+		if (site->kind == AIECTR_MODULE_MEMTILE)
+			add_memtile(&survey, site);
+		else if (site->kind == AIECTR_MODULE_SHIM)
+			has_shim_traffic |= add_sampled_shim(&survey, site);
+	}
+	survey.channels.partial |= !has_shim_traffic;
+	return survey.channels;
+}
+
+static struct aiectr_channels loads_by_counters(const struct aiectr_report *report,
+						const struct aiectr_load_span *span,
+						struct aiectr_shim_check *shims)
 {
 	const struct aiectr_layout *layout = report->layout;
 	unsigned int columns = report->board.info.columns, counted = 0;
@@ -233,20 +251,11 @@ struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *rep
 			add_memtile(&survey, site);
 		if (site->tile.column >= columns || site->kind != AIECTR_MODULE_SHIM)
 			continue;
-		if (aiectr_report_is_sampled(report)) {
-			add_sampled_shim(&survey, site);
-			continue;
-		}
 		add_shim(&survey, site, running);
 		for (unsigned int port = 0; port < AIECTR_SHIM_PORTS; port++)
 			all += running[port];
 		if (shims)
 			note_shim(shims, site->tile.column, running, span->cycles);
-	}
-
-	if (aiectr_report_is_sampled(report)) {
-		survey.channels.partial |= !survey.has_shim_traffic;
-		return survey.channels;
 	}
 
 	ddr_load = all * span->cycles * report->rates.port_bytes / report->rates.ddr_gb_per_s /
@@ -263,6 +272,14 @@ struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *rep
 			shims->finding = AIECTR_SHIMS_NO_TRAFFIC;
 	}
 	return survey.channels;
+}
+
+struct aiectr_channels aiectr_find_channel_loads(const struct aiectr_report *report,
+						 const struct aiectr_load_span *span,
+						 struct aiectr_shim_check *shims)
+{
+	return aiectr_report_is_sampled(report) ? loads_by_samples(report, span) :
+						  loads_by_counters(report, span, shims);
 }
 
 /* Returns the least share of the working time in which a shim's channel is at work. */
@@ -291,10 +308,10 @@ double aiectr_least_working_cycles(const struct aiectr_report *report,
 	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_RUNNING)
 		share = fmax(share,
 			     least_share(&survey, counter->site, aiectr_counter_port(counter)));
-	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_TRANSFER) {
-		if (aiectr_report_is_sampled(report))
-			share = fmax(share, share_of(&survey, counter));
-	}
+	if (!aiectr_report_is_sampled(report))
+		return share * span->cycles;
+	aiectr_for_each_counter(counter, report->layout, AIECTR_ROLE_TRANSFER)
+		share = fmax(share, share_of(&survey, counter));
 	return share * span->cycles;
 }
 

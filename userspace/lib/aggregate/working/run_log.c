@@ -134,13 +134,17 @@ void aiectr_run_log_free(struct aiectr_run_log *log)
 	free(log);
 }
 
+/* Whether the time with a command in flight is known. */
+static bool sees_ends(const struct aiectr_run_log *log)
+{
+	return log->report->sees_commands && log->unseen_ends <= MAX_UNSEEN_ENDS * log->ends;
+}
+
 static enum aiectr_time_source best_source(const struct aiectr_run_log *log)
 {
 	if (aiectr_write_tasks_tell(&log->tasks))
 		return AIECTR_TIME_FROM_ARRAY;
-	return log->report->sees_commands && log->unseen_ends <= MAX_UNSEEN_ENDS * log->ends ?
-		       AIECTR_TIME_FROM_COMMANDS :
-		       AIECTR_TIME_FROM_GAPS;
+	return sees_ends(log) ? AIECTR_TIME_FROM_COMMANDS : AIECTR_TIME_FROM_GAPS;
 }
 
 /* Returns NAN if the bursts are too short for the gaps to tell. */
@@ -268,14 +272,14 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 	double task_cycles = NAN;
 	u64 grid_ns = log->end_ns - log->end_ns % report->interval_ns;
 	u64 quiet_since_ns = log->end_ns - (u64)log->gaps.quiet.ns;
-	bool is_sampled = log->is_sampled;
-	bool by_gaps = best_source(log) == AIECTR_TIME_FROM_GAPS && !is_sampled, is_sorted;
+	bool by_gaps = best_source(log) == AIECTR_TIME_FROM_GAPS && !log->is_sampled;
+	bool is_sorted;
 
 	if (!step->ns || !report->metric)
 		return;
 	aiectr_cores_sum_step(&log->cores, report->layout, step);
 	/* A core that a sparse reading has skipped brings cycles that other cores have had already. */
-	if (!is_sampled && log->last_cycles &&
+	if (!log->is_sampled && log->last_cycles &&
 	    step->cycles > 2 * aiectr_step_cycles_in(step, step->ns))
 		step->cycles = aiectr_step_cycles_in(step, step->ns);
 	log->last_cycles = step->cycles;
@@ -292,7 +296,7 @@ void aiectr_run_log_end_step(struct aiectr_run_log *log)
 	add_step(log, step, step->lost ? 0 : weight_of(log, step, task_cycles));
 	log->progress->computes = step->computes;
 	log->progress->has_work |= step->computes || step->lost;
-	log->progress->array_tells_time = aiectr_write_tasks_tell(&log->tasks) || is_sampled;
+	log->progress->array_tells_time = aiectr_write_tasks_tell(&log->tasks) || log->is_sampled;
 	log->progress->commands_tell_time = log->ends >= TRUSTED_ENDS &&
 					    best_source(log) == AIECTR_TIME_FROM_COMMANDS;
 	step->ns = 0;
@@ -303,12 +307,14 @@ static void begin(struct aiectr_run_log *log, const struct aiectr_sample *sample
 	struct aiectr_report *report = log->report;
 
 	free(log->channels.items);
-	*log = (struct aiectr_run_log){ report,
-					log->progress,
-					log->groups,
-					log->cores,
-					aiectr_report_is_sampled(report),
-					.recent = { log->recent.base, .now = log->recent.now } };
+	*log = (struct aiectr_run_log){
+		.report = report,
+		.progress = log->progress,
+		.groups = log->groups,
+		.cores = log->cores,
+		.is_sampled = aiectr_report_is_sampled(report),
+		.recent = { .base = log->recent.base, .now = log->recent.now },
+	};
 	aiectr_cores_begin(&log->cores, report->layout, sample->reading);
 	aiectr_timeline_free(&report->timeline);
 	log->progress->ns = sample->reading->begin_ns;
@@ -437,11 +443,25 @@ static void allow_for_first_command(const struct aiectr_run_log *log, struct aie
 		time->lead = aiectr_step_cycles_in(&log->step, log->lead_ns);
 }
 
+/* Returns how many of the @cycles that the gaps took for work may have been idle. */
+static double doubtful_cycles(const struct aiectr_run_log *log, double cycles, double hz)
+{
+	const struct aiectr_report *report = log->report;
+
+	/* If samples show no traffic at the shims either, that holds for any of the waiting. */
+	if (log->is_sampled && !report->run.measured.list.count)
+		return cycles;
+	if (!report->sees_commands)
+		return 0;
+	/* After a command whose end was not seen, a gap too short for the rule may have been idle. */
+	return fmax(log->unseen_ends, (double)report->commands * log->unseen_ends / log->ends) *
+	       AIECTR_IDLE_NS * hz / 1e9;
+}
+
 void aiectr_run_log_finish(struct aiectr_run_log *log)
 {
 	struct aiectr_report *report = log->report;
 	struct aiectr_run_time time = { 0 };
-	bool is_sampled = aiectr_report_is_sampled(report);
 	enum aiectr_time_source source;
 	double slowdown, hz;
 
@@ -450,7 +470,7 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 	end_interval(log, log->end_ns);
 
 	source = report->working_time_from = best_source(log);
-	slowdown = is_sampled ? 1 : find_slowdown(log, source);
+	slowdown = log->is_sampled ? 1 : find_slowdown(log, source);
 	hz = (double)aiectr_report_working_hz(report) * slowdown;
 	time.cycles = working_cycles(log, &log->total, source, slowdown);
 	if (!isnan(time.cycles))
@@ -464,16 +484,10 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 	time.known_ns = log->total.ns;
 	time.lost_ns = log->total.lost_ns;
 	time.weight = log->total.weight;
-	/* After a command whose end was not seen, a gap too short for the rule may have been idle. */
-	if (source == AIECTR_TIME_FROM_GAPS && report->sees_commands)
-		time.doubt = fmax(log->unseen_ends,
-				  (double)report->commands * log->unseen_ends / log->ends) *
-			     AIECTR_IDLE_NS * hz / 1e9;
-	/* With no traffic at the shims either, any of the waiting may have been idle time. */
-	if (source == AIECTR_TIME_FROM_GAPS && is_sampled && !report->run.measured.list.count)
-		time.doubt = time.cycles;
-	if (source == AIECTR_TIME_FROM_ARRAY && report->sees_commands && !is_sampled &&
-	    log->unseen_ends <= MAX_UNSEEN_ENDS * log->ends && log->total.in_flight_ns > time.ns)
+	if (source == AIECTR_TIME_FROM_GAPS)
+		time.doubt = doubtful_cycles(log, time.cycles, hz);
+	if (source == AIECTR_TIME_FROM_ARRAY && sees_ends(log) && !log->is_sampled &&
+	    log->total.in_flight_ns > time.ns)
 		report->launch_ns = log->total.in_flight_ns - time.ns;
 	report->run.idle_share = 1 - time.ns / time.known_ns;
 	report->timeline.lacks_waits = 2 * log->lagging_cycles > log->total.weight;

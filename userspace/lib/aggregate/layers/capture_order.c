@@ -8,7 +8,7 @@
 
 #include "aggregate/layers/capture_order.h"
 
-/* This is far more than two reads of one probe are apart, and far less than a wrap. */
+/* Allowance for the time between the reads of one probe. It is far below a 32-bit wrap. */
 #define SKEW_CYCLES (1U << 24)
 
 static int by_run_and_probe(const void *left, const void *right)
@@ -33,7 +33,7 @@ static void sort(struct aiectr_lane *lane, int (*compare)(const void *, const vo
 		qsort(lane->firings, lane->firing_count, aiectr_firing_size(lane), compare);
 }
 
-/* No counter can gain more than the time that passes. */
+/* Whether @after can be the later sample: no counter gains more than the elapsed cycles. */
 static bool can_follow(const struct aiectr_lane *lane, const struct aiectr_firing *before,
 		       const struct aiectr_firing *after)
 {
@@ -49,7 +49,10 @@ static bool can_follow(const struct aiectr_lane *lane, const struct aiectr_firin
 	return part <= whole + SKEW_CYCLES;
 }
 
-/* A timestamp moves the shorter way round its 32 bits, unless the counters show otherwise. */
+/*
+ * Extends the timestamps to 64 bits. A difference is taken as signed, unless the counters show that
+ * a negative one is really a long step forward.
+ */
 static void unwrap(const struct aiectr_lane *lane)
 {
 	for (size_t i = 0; i < lane->firing_count; i++) {
@@ -78,7 +81,7 @@ size_t aiectr_lane_run_end(const struct aiectr_lane *lane, size_t first)
 	return end;
 }
 
-static size_t fullest_run(const struct aiectr_lane *lane)
+static size_t longest_run(const struct aiectr_lane *lane)
 {
 	size_t best = 0, most = 0;
 
@@ -101,10 +104,13 @@ static void add_unfired(struct aiectr_lane *lane, const bool *fired, u32 probe)
 	}
 }
 
-/* The run with the most samples gives the order. A probe that it lacks follows its neighbour. */
+/*
+ * The run with the most samples gives the order. A probe that did not fire in that run is put after
+ * the probe that precedes it in the control code.
+ */
 static int find_order(struct aiectr_lane *lane)
 {
-	size_t first = fullest_run(lane), end = aiectr_lane_run_end(lane, first);
+	size_t first = longest_run(lane), end = aiectr_lane_run_end(lane, first);
 	bool *fired = aiectr_calloc(lane->probe_count, sizeof(*fired));
 
 	free(lane->order);
@@ -127,7 +133,7 @@ static int find_order(struct aiectr_lane *lane)
 	return 0;
 }
 
-/* The layers' starts have the even probes. The frame's comes last, where a probe opens no layer. */
+/* Even probes are starts. Probe 0 starts the frame and no layer, so it goes last in the order. */
 static int order_timer_layers(struct aiectr_lane *lane)
 {
 	size_t count = lane->probe_count / 2;

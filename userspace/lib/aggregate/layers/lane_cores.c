@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The compute shares of a core, from whichever of AMD's counters or ours were read in it. */
+/* Works out a core's compute share from whichever counters were read in it, AMD's or ours. */
 
 #include <math.h>
 
-#include "aggregate/layers/lane_cores.h"
+#include "aggregate/layers/internal.h"
 #include "profile/verdict.h"
 
 static bool has(const struct aiectr_lane_core *core, enum aiectr_meaning meaning)
@@ -24,7 +24,7 @@ static struct aiectr_lane_core core_at(const struct aiectr_lane *lane,
 		if (read->column != total->column || read->row != total->row)
 			continue;
 		core.reads[read->meaning] = i;
-		/* A file's "group_stall" does not say which stalls it holds, so it is not the waits. */
+		/* An imported "group_stall" has an unknown mask, so it is not the waits. */
 		for (int count = 0; count < AIECTR_COUNT_WAITS; count++) {
 			if (aiectr_read_is_event(read, aiectr_core_count_events[count]))
 				core.counts[count] = i;
@@ -68,15 +68,15 @@ static double count(const struct aiectr_lane_core *core, const u64 *gains,
 	return has(core, meaning) ? (double)gains[core->reads[meaning]] : NAN;
 }
 
-/* fmax() makes zero of a kind that was not counted. */
-static double kinds_of_wait(const struct aiectr_lane_core *core, const u64 *gains)
+/* Stream and cascade stalls are optional: fmax() turns the NAN of a missing one into zero. */
+static double sum_of_waits(const struct aiectr_lane_core *core, const u64 *gains)
 {
 	return count(core, gains, AIECTR_MEANS_LOCK_STALL) +
 	       fmax(count(core, gains, AIECTR_MEANS_STREAM_STALL), 0) +
 	       fmax(count(core, gains, AIECTR_MEANS_CASCADE_STALL), 0);
 }
 
-/* Kinds of stall can coincide, so their sum is no more than the cycles with any. */
+/* Several kinds of stall can occur in one cycle, so their sum is capped at the stalled cycles. */
 double aiectr_core_waits(const struct aiectr_lane_core *core, const u64 *gains)
 {
 	double any = count(core, gains, AIECTR_MEANS_ANY_STALL);
@@ -86,7 +86,7 @@ double aiectr_core_waits(const struct aiectr_lane_core *core, const u64 *gains)
 		return count(core, gains, AIECTR_MEANS_WAITS);
 	if (!has(core, AIECTR_MEANS_LOCK_STALL))
 		return other_than_memory;
-	return fmin(kinds_of_wait(core, gains), any);
+	return fmin(sum_of_waits(core, gains), any);
 }
 
 /* Two counters are never read in the same cycle, so a part can be a little outside its whole. */
@@ -127,7 +127,7 @@ double aiectr_core_amd_share(const struct aiectr_lane_core *core, const u64 *gai
 {
 	double total = count(core, gains, AIECTR_MEANS_TOTAL);
 
-	return share(total - kinds_of_wait(core, gains) -
+	return share(total - sum_of_waits(core, gains) -
 			     count(core, gains, AIECTR_MEANS_MEMORY_STALL),
 		     total);
 }

@@ -1,15 +1,130 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Sums each core of an import over its layers, into a tile of the report. */
+/* Sums each core of an import over its layers, into a tile of the report, and judges it. */
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "aggregate/layers/lane_cores.h"
-#include "aggregate/layers/lane_tiles.h"
-#include "aggregate/layers/layer_channels.h"
-#include "aggregate/layers/layer_verdicts.h"
+#include "aggregate/layers/internal.h"
 #include "profile/layer_figures.h"
+#include "profile/prediction.h"
 #include "profile/verdict.h"
+
+/**
+ * struct lane_verdict - what holds for a lane's chosen layers together, in one mean run
+ * @judgement: the verdict, with the figures of the layers that have it; or else of all
+ * @load_source: the source of the memory load that covers most of the time
+ * @speedups: what each change gains over all the layers
+ * @cycles: how long each verdict holds
+ * @planned_load: the mean load by the estimate
+ */
+struct lane_verdict {
+	struct aiectr_judgement judgement;
+	enum aiectr_load_source load_source;
+	double speedups[AIECTR_CHANGES];
+	double cycles[AIECTR_VERDICTS];
+	double planned_load;
+};
+
+/* The shares are weighted by their layers' cycles. */
+struct weighted {
+	double cycles;
+	double compute;
+	double load;
+};
+
+struct verdict_sums {
+	struct weighted all;
+	struct weighted by_verdict[AIECTR_VERDICTS];
+	double by_source[AIECTR_LOAD_SOURCES];
+	double after_change[AIECTR_CHANGES];
+	double planned_load;
+};
+
+static void add_weighted(struct weighted *sum, struct aiectr_judgement judgement, double cycles)
+{
+	sum->cycles += cycles;
+	sum->compute += cycles * judgement.compute_share;
+	sum->load += cycles * judgement.memory_load;
+}
+
+static void add_prediction(struct verdict_sums *sums, const struct aiectr_scope *scope, double busy,
+			   double cycles)
+{
+	const struct aiectr_channels *known = aiectr_scope_channels(scope);
+	/* Where no channel is known, the core is taken to wait for traffic. */
+	struct aiectr_channel waiting = aiectr_shim_channel(0, 0, 1 - busy);
+	struct aiectr_channels assumed = { .items = &waiting, .count = 1 };
+	struct aiectr_pipeline pipeline = aiectr_pipeline_fit(busy, known ? known : &assumed);
+	struct aiectr_judgement judgement = aiectr_judge(busy, NULL);
+	double speedups[AIECTR_CHANGES];
+
+	for (enum aiectr_what_if change = 0; change <= AIECTR_MORE_BUFFERS; change++) {
+		speedups[change] = aiectr_predict(&pipeline, change);
+		sums->after_change[change] += cycles / speedups[change];
+	}
+	if (known) {
+		judgement.verdict = aiectr_best_change_verdict(speedups);
+		judgement.memory_load = fmin(aiectr_channels_load(known), 1);
+	}
+	add_weighted(&sums->all, judgement, cycles);
+	add_weighted(&sums->by_verdict[judgement.verdict], judgement, cycles);
+	sums->by_source[aiectr_choose_load(scope)] += cycles;
+	sums->planned_load += cycles * fmin(fmax(aiectr_channels_load(&scope->planned.list), 0), 1);
+}
+
+static enum aiectr_load_source main_source(const double cycles[AIECTR_LOAD_SOURCES])
+{
+	if (cycles[AIECTR_LOAD_FROM_WAITS] >
+	    cycles[AIECTR_LOAD_MEASURED] + cycles[AIECTR_LOAD_STATIC])
+		return AIECTR_LOAD_FROM_WAITS;
+	return cycles[AIECTR_LOAD_STATIC] > cycles[AIECTR_LOAD_MEASURED] ? AIECTR_LOAD_STATIC :
+									   AIECTR_LOAD_MEASURED;
+}
+
+static struct lane_verdict verdict_of(const struct verdict_sums *sums)
+{
+	struct lane_verdict result = {
+		.load_source = main_source(sums->by_source),
+		.planned_load = sums->planned_load / sums->all.cycles,
+	};
+	const struct weighted *figures;
+	enum aiectr_verdict verdict;
+
+	for (verdict = 0; verdict < AIECTR_VERDICTS; verdict++)
+		result.cycles[verdict] = sums->by_verdict[verdict].cycles;
+	for (enum aiectr_what_if change = 0; change <= AIECTR_MORE_BUFFERS; change++)
+		result.speedups[change] = sums->all.cycles / sums->after_change[change];
+
+	/* Waits alone do not predict a gain, so there the verdict that holds longest prevails. */
+	verdict = result.load_source == AIECTR_LOAD_FROM_WAITS ?
+			  aiectr_prevailing_verdict(result.cycles) :
+			  aiectr_best_change_verdict(result.speedups);
+	figures = result.cycles[verdict] ? &sums->by_verdict[verdict] : &sums->all;
+	result.judgement.verdict = verdict;
+	result.judgement.compute_share = figures->compute / figures->cycles;
+	result.judgement.memory_load = figures->load / figures->cycles;
+	return result;
+}
+
+/*
+ * Judges one @core, or with NULL the busiest core of each layer. Layers run one after another, so
+ * each layer's time is divided by its own speed-up, and the times are added.
+ */
+static struct lane_verdict judge_lane(const struct aiectr_lane_result *result,
+				      const struct aiectr_lane_core *core)
+{
+	struct verdict_sums sums = { 0 };
+
+	aiectr_for_each_layer(layer, result) {
+		struct aiectr_scope_core shares = core ? aiectr_layer_core(layer, core) :
+							 layer->scope.core;
+
+		if (layer->chosen && layer->runs && !isnan(shares.compute_share))
+			add_prediction(&sums, &layer->scope, aiectr_core_busy(&shares),
+				       shares.cycles / (double)layer->runs);
+	}
+	return verdict_of(&sums);
+}
 
 /* One core over its lane's layers, in one mean run. Shares are weighted by their layers' cycles. */
 struct core_sums {
@@ -89,19 +204,10 @@ static void sum_up_tile(const struct aiectr_report *report, const struct aiectr_
 	tile->coverage = result->coverage;
 	tile->active_cycles = sums->all_cycles;
 	tile->active_ns = hz ? sums->all_cycles * 1e9 / hz : NAN;
-	tile->judgement = aiectr_lane_judge(result, core).judgement;
+	tile->judgement = judge_lane(result, core).judgement;
 }
 
-static void take_busiest(struct aiectr_layer_results *results,
-			 const struct aiectr_lane_result *result,
-			 const struct aiectr_lane_core *core, const struct core_sums *sums)
-{
-	results->busiest = result;
-	results->busiest_core = core;
-	results->amd_share = sums->cycles ? sums->amd / sums->cycles : NAN;
-}
-
-static int by_place(const void *left, const void *right)
+static int by_position(const void *left, const void *right)
 {
 	const struct aiectr_tile *a = left, *b = right;
 
@@ -110,9 +216,10 @@ static int by_place(const void *left, const void *right)
 
 static int judge_tiles(struct aiectr_report *report)
 {
-	double most = -2;
+	struct aiectr_layer_results *results = &report->layers;
+	double most = -INFINITY;
 
-	aiectr_for_each_lane_result(result, &report->layers) {
+	aiectr_for_each_lane_result(result, results) {
 		for (size_t i = 0; i < result->core_count; i++) {
 			struct aiectr_tile_result *tile;
 			struct core_sums sums;
@@ -125,9 +232,12 @@ static int judge_tiles(struct aiectr_report *report)
 				return -1;
 			sum_up_tile(report, result, &result->cores[i], tile, &sums);
 			work = tile->no_data ? -1 : sums.compute;
-			if (work > most)
-				take_busiest(&report->layers, result, &result->cores[i], &sums);
-			most = fmax(most, work);
+			if (work <= most)
+				continue;
+			most = work;
+			results->busiest = result;
+			results->busiest_core = &result->cores[i];
+			results->amd_share = sums.cycles ? sums.amd / sums.cycles : NAN;
 		}
 	}
 	return 0;
@@ -171,7 +281,7 @@ static void sum_shims(struct aiectr_report *report)
 static void judge_run(struct aiectr_report *report, struct aiectr_tile_result *busiest)
 {
 	struct aiectr_layer_results *results = &report->layers;
-	struct aiectr_lane_verdict verdict = aiectr_lane_judge(results->busiest, NULL);
+	struct lane_verdict verdict = judge_lane(results->busiest, NULL);
 	struct aiectr_channels *measured = &report->run.measured.list;
 
 	busiest->judgement = verdict.judgement;
@@ -202,9 +312,9 @@ int aiectr_layers_judge_tiles(struct aiectr_report *report)
 		return 0;
 	}
 
-	qsort(report->tiles, report->tile_count, sizeof(*report->tiles), by_place);
+	qsort(report->tiles, report->tile_count, sizeof(*report->tiles), by_position);
 	busiest = bsearch(&core->tile, report->tiles, report->tile_count, sizeof(*report->tiles),
-			  by_place);
+			  by_position);
 	report->busiest = busiest;
 	if (!busiest->no_data) {
 		aiectr_layers_join_links(results);

@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Turns the cycles of an import's shim channels and links into the shares that a diagnosis reads. */
+/*
+ * Converts the cycle counts of shim channels and links into shares of a layer's time. A link is a
+ * stream port of a traced core.
+ */
 
 #include <math.h>
 
-#include "aggregate/layers/layer_channels.h"
+#include "aggregate/layers/internal.h"
 #include "diagnose/descriptors.h"
 #include "profile/verdict.h"
 
-/* Counters are read a little apart, so a measured share can pass 1. */
+/* The counters are not read in the same cycle, so a share can come out above 1, and is capped. */
 static void add_shares(struct aiectr_channels *list, struct aiectr_channel channel, double cycles)
 {
 	if (!channel.running)
@@ -19,8 +22,9 @@ static void add_shares(struct aiectr_channels *list, struct aiectr_channel chann
 }
 
 /*
- * A trace does not say which port a slot watched, nor its direction, so the links form one stage.
- * They show nothing of DDR, so the list is partial if the core waits much, or an estimate says more.
+ * A trace does not say which port a slot watched, nor its direction, so all links are listed as
+ * inputs. They say nothing about DDR. So the list counts as partial if the core is not fully busy,
+ * or if there is an estimate.
  */
 static void list_links(const struct aiectr_report *report, struct aiectr_layer_result *layer)
 {
@@ -64,27 +68,31 @@ static void fill_measured(struct aiectr_layer_result *layer)
 {
 	const struct aiectr_layer_traffic *sums = &layer->measured;
 	struct aiectr_scope_traffic *traffic = &layer->scope.measured;
-	enum aiectr_direction way = sums->busiest[AIECTR_WRITE_DDR].running >
-				    sums->busiest[AIECTR_READ_DDR].running;
+	enum aiectr_direction direction = sums->busiest[AIECTR_WRITE_DDR].running >
+					  sums->busiest[AIECTR_READ_DDR].running;
 
 	fill_sums(layer, sums, traffic);
 	traffic->list.ddr_floor = fmin(traffic->list.ddr_floor, 1);
-	if (!sums->busiest[way].running) {
-		/* The shims carry the design's data, so that they moved none here is evidence too. */
+	if (!sums->busiest[direction].running) {
+		/* The shims moved data in other layers, so this zero is a measurement. */
 		aiectr_channels_add(&traffic->list, aiectr_shim_channel(0, 0, 0));
 		return;
 	}
-	for (int each = 0; each < AIECTR_DIRECTIONS; each++)
-		add_shares(&traffic->list, sums->busiest[each], layer->all_cycles);
+	for (int i = 0; i < AIECTR_DIRECTIONS; i++)
+		add_shares(&traffic->list, sums->busiest[i], layer->all_cycles);
 	traffic->spread = (struct aiectr_channel_spread){
 		.all = { sums->way_cycles[AIECTR_READ_DDR], sums->way_cycles[AIECTR_WRITE_DDR] },
 		.busiest = sums->channel_cycles,
-		.busiest_way = way,
+		.busiest_way = direction,
 	};
 }
 
-/* An estimate in doubt may add to the verdict that the core's waits give, but must not change it. */
-static bool misleads(const struct aiectr_report *report, const struct aiectr_layer_result *layer)
+/*
+ * Whether the estimate must be ignored: it contradicts the shims' counters, or it is unconfirmed
+ * and would change the verdict that the core's waits give.
+ */
+static bool estimate_is_doubtful(const struct aiectr_report *report,
+				 const struct aiectr_layer_result *layer)
 {
 	const struct aiectr_channels *list = &layer->scope.planned.list;
 	double busy = aiectr_core_busy(&layer->scope.core);
@@ -93,7 +101,7 @@ static bool misleads(const struct aiectr_report *report, const struct aiectr_lay
 	bool may_be_low = report->runs_assumed &&
 			  aiectr_channels_load(list) < aiectr_thresholds.memory_full;
 
-	/* The few channels that were read have moved more than it has any move. */
+	/* One measured channel has moved more than the estimate gives its busiest channel. */
 	if (layer->measured.partial && !layer->planned.partial &&
 	    AIECTR_ESTIMATE_FIT * layer->measured.channel_cycles > layer->planned.channel_cycles)
 		return true;
@@ -114,7 +122,7 @@ static void fill_planned(const struct aiectr_report *report, struct aiectr_layer
 	aiectr_channels_add(&traffic->list, busiest);
 	layer->plan_set_aside = aiectr_channels_load(&traffic->list) <=
 					aiectr_thresholds.plausible_load &&
-				misleads(report, layer);
+				estimate_is_doubtful(report, layer);
 	if (layer->plan_set_aside)
 		traffic->list.count = 0;
 }
@@ -131,7 +139,7 @@ void aiectr_layer_fill_traffic(const struct aiectr_report *report, struct aiectr
 		list_links(report, layer);
 }
 
-/* A link that was traced for a part of the run only is busy for that much less of the run. */
+/* Another core may have been traced for less time, so its links' shares are scaled down. */
 void aiectr_layers_join_links(struct aiectr_layer_results *results)
 {
 	struct aiectr_layer_result *busiest = results->busiest->layers;
@@ -165,7 +173,7 @@ void aiectr_lane_list_channels(const struct aiectr_lane_result *result, struct a
 		}
 	}
 	for (unsigned int column = 0; column < AIECTR_SHIM_COLUMNS; column++) {
-		for (int port = 0; port < AIECTR_DIRECTIONS * AIECTR_SHIM_CHANNELS; port++)
+		for (int port = 0; port < AIECTR_SHIM_PORTS; port++)
 			add_shares(list, result->channels[column][port], cycles);
 	}
 	list->ddr_floor = cycles ? ddr_cycles / cycles : 0;

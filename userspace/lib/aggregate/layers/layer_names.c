@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "aggregate/layers/layer_names.h"
+#include "aggregate/layers/internal.h"
 #include "base/set.h"
 #include "design/traffic/layers.h"
 #include "profile/report.h"
@@ -23,7 +23,10 @@ enum purpose {
 	AS_STEM
 };
 
-/* Layers take their IDs in these rounds, so that an ID which is a layer's name means that layer. */
+/*
+ * IDs are handed out in these rounds. A layer whose name is already a valid ID goes first, so that
+ * no other layer can take that ID.
+ */
 enum round {
 	NAMED_AS_ID,
 	ID_IS_FREE,

@@ -7,7 +7,7 @@
 #include "design/traffic/design_files.h"
 #include "profile/layers.h"
 
-/* A Python dump from AMD's CT file has only the number in the file's name. */
+/* A Python dump of AMD's CT file names no controller, only the number in a file's name. */
 static void find_controller(struct aiectr_lane *lane, const struct aiectr_marks *marks)
 {
 	for (size_t i = 0; i < marks->count && lane->controller == AIECTR_NONE; i++) {
@@ -22,7 +22,10 @@ static bool is_at(const struct aiectr_jprobe *probe, const struct aiectr_mark *m
 	       (probe->id == AIECTR_NONE || probe->id == mark->id);
 }
 
-/* A CT file may leave marks out, but without lines or ids it must have them all. */
+/*
+ * Matches each probe to a mark. Probes without lines or IDs are matched by position, so there must
+ * be as many of them as there are marks.
+ */
 static int take_marks(struct aiectr_lane *lane, const struct aiectr_estimate *estimate)
 {
 	const struct aiectr_marks *marks = &estimate->marks;
@@ -60,7 +63,7 @@ static int take_marks(struct aiectr_lane *lane, const struct aiectr_estimate *es
 	return 0;
 }
 
-/* An emitted estimate has the controller in its names. The report adds that where it is needed. */
+/* Names in an estimate that aiectr wrote begin with "ucN/". The report adds that where needed. */
 static const char *without_controller(const struct aiectr_layer *plan)
 {
 	struct aiectr_word prefix = aiectr_word_of("uc%u/", plan->controller);

@@ -1,21 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Takes a capture through the steps of this folder, to its report. */
+/* Makes the report of a capture, by calling the other files of this folder in turn. */
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "aggregate/layers/capture_order.h"
-#include "aggregate/layers/lane_cores.h"
-#include "aggregate/layers/lane_tiles.h"
-#include "aggregate/layers/layer_names.h"
+#include "aggregate/layers/internal.h"
 #include "aggregate/layers/layer_plans.h"
 #include "aggregate/layers/layer_report.h"
-#include "aggregate/layers/layer_scopes.h"
-#include "aggregate/layers/layer_steps.h"
-#include "aggregate/layers/layer_times.h"
-#include "aggregate/layers/layer_traffic.h"
-#include "aggregate/layers/layer_warnings.h"
-#include "aggregate/layers/timer_layers.h"
 #include "aggregate/run_scope.h"
 #include "diagnose/roofline.h"
 #include "profile/layer_figures.h"
@@ -31,7 +23,7 @@ struct aiectr_report *aiectr_layers_new_report(void)
 
 	if (!layout)
 		return NULL;
-	/* Nothing was counted by a plan of ours. */
+	/* An import has no plan, so its layout is empty. */
 	layout->chip = aiectr_chip_find(AIECTR_AIE2PS);
 	layout->group_count = AIECTR_FIRST_TURN;
 	report = aiectr_report_new(layout);
@@ -66,7 +58,9 @@ static int set_up_lane(const struct aiectr_report *report, const struct aiectr_l
 		result->places[lane->order[i]] = i;
 	for (size_t i = 0; i < count; i++)
 		result->layers[i] = (struct aiectr_layer_result){
-			lane, lane->order[i], .gains = result->gains + i * lane->read_count
+			.lane = lane,
+			.probe = lane->order[i],
+			.gains = result->gains + i * lane->read_count,
 		};
 	for (size_t i = 0; i < lane->firing_count; i++)
 		result->fired[aiectr_lane_firing(lane, i)->probe]++;
@@ -157,7 +151,7 @@ static struct aiectr_counter_sum *sum_of(struct aiectr_layer_results *results,
 	if (results->counter_count == MAX_COUNTER_SUMS)
 		return NULL;
 	results->counter_count++;
-	*sum = (struct aiectr_counter_sum){ read, .value = NAN };
+	*sum = (struct aiectr_counter_sum){ .first = read, .value = NAN };
 	return sum;
 }
 
@@ -183,7 +177,7 @@ static int sum_counters(struct aiectr_layer_results *results)
 /* Returns why a trace cannot hold the whole of its runs; NULL if it may. */
 static const char *why_not_whole(struct aiectr_report *report)
 {
-	double most = aiectr_thresholds.plausible_load / (double)report->runs, multiplying = 0;
+	double most = aiectr_thresholds.plausible_load / (double)report->runs, compute_cycles = 0;
 
 	aiectr_for_each_lane_result(result, &report->layers) {
 		const struct aiectr_lane_core *core = result->cores;
@@ -193,13 +187,13 @@ static const char *why_not_whole(struct aiectr_report *report)
 			return "it begins or ends within a call or a transfer, as when the trace buffer fills up";
 		if (!core || !result->layer_count || !result->layers->runs)
 			continue;
-		multiplying += vector >= 0 && result->gains[vector] ?
-				       (double)result->gains[vector] :
-				       aiectr_core_compute(core, result->gains);
+		compute_cycles += vector >= 0 && result->gains[vector] ?
+					  (double)result->gains[vector] :
+					  aiectr_core_compute(core, result->gains);
 	}
 	if (report->estimate && report->memory_time.cycles > most * report->layers.cycles)
 		return "it is shorter than the estimate's transfers take, so it was cut short or is of another design";
-	if (report->estimate && aiectr_roofline_least_cycles(report) > most * multiplying)
+	if (report->estimate && aiectr_roofline_least_cycles(report) > most * compute_cycles)
 		return "its cores cannot have done all the operations, so it was cut short or leaves cores out";
 	return NULL;
 }
@@ -221,7 +215,7 @@ static void check_trace_runs(struct aiectr_report *report)
 	report->layers.lacks_whole_runs = true;
 }
 
-static void time_layers(struct aiectr_report *report)
+static void convert_to_seconds(struct aiectr_report *report)
 {
 	for (size_t i = 0; i < report->layers.count && report->board.info.clock_hz; i++) {
 		struct aiectr_layer_result *layer = report->layers.items[i];
@@ -283,7 +277,7 @@ int aiectr_layers_conclude(struct aiectr_report *report)
 	aiectr_layers_fill_scopes(report);
 	if (aiectr_layers_judge_tiles(report))
 		return -1;
-	time_layers(report);
+	convert_to_seconds(report);
 	if (report->duration_ns && results->busiest)
 		report->duration_ns +=
 			aiectr_cycles_ns(report, (double)results->busiest->lane->trace.idle_cycles);

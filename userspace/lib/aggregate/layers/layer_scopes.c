@@ -4,10 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "aggregate/layers/lane_cores.h"
-#include "aggregate/layers/layer_channels.h"
-#include "aggregate/layers/layer_scopes.h"
-#include "aggregate/layers/layer_times.h"
+#include "aggregate/layers/internal.h"
 #include "diagnose/diagnosis.h"
 
 static const char *explain_no_data(const struct aiectr_layer_results *results,

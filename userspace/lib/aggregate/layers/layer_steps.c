@@ -1,14 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Adds up what each layer's counters gained, over the runs. No time between two marks is idle. */
+/*
+ * Adds up what each layer's counters gained, over the runs. All time between two marks counts as
+ * working time.
+ */
 
 #include <math.h>
 
-#include "aggregate/layers/lane_cores.h"
-#include "aggregate/layers/layer_steps.h"
+#include "aggregate/layers/internal.h"
 
 /* The reads of one probe are less than this far apart. */
 #define SKEW_CYCLES 1000
-/* A timer whose rate is within this share of the cores' count has their clock. */
+/* If cycles per tick is this close to 1, the timer is taken to run on the cores' clock. */
 #define SAME_CLOCK 0.02
 /* Two counts of the same time that differ by more than this share, and the skew, disagree. */
 #define TOLERANCE 0.1
@@ -48,7 +50,8 @@ static bool fell(const struct aiectr_lane *lane, size_t index, size_t read)
 	       aiectr_lane_firing(lane, index)->values[read];
 }
 
-static bool is_plain_step(const struct aiectr_lane_result *result, size_t index)
+/* Whether no core's total wrapped or was reset in the step. */
+static bool totals_rise(const struct aiectr_lane_result *result, size_t index)
 {
 	if (!result->core_count || !is_step(result->lane, index))
 		return false;
@@ -59,7 +62,10 @@ static bool is_plain_step(const struct aiectr_lane_result *result, size_t index)
 	return true;
 }
 
-/* Returns the most cycles a tick in any long step: short ones are mostly skew, and cores may rest. */
+/*
+ * Returns the highest ratio of cycles to ticks in any long step. Short steps are distorted by skew,
+ * and the ratio is too low in a step in which the cores were off.
+ */
 static double fastest_rate(const struct aiectr_capture *capture,
 			   const struct aiectr_lane_result *result)
 {
@@ -69,11 +75,11 @@ static double fastest_rate(const struct aiectr_capture *capture,
 	double rate = 0;
 
 	for (size_t i = 0; i < lane->firing_count; i++) {
-		if (is_plain_step(result, i))
+		if (totals_rise(result, i))
 			aiectr_statistic_add(&lengths, ticks_of(lane, i));
 	}
 	for (size_t i = 0; i < lane->firing_count && lengths.mean; i++) {
-		if (!is_plain_step(result, i) ||
+		if (!totals_rise(result, i) ||
 		    ticks_of(lane, i) < fmin(lengths.mean / 2, 10 * SKEW_CYCLES))
 			continue;
 		find_gains(capture, lane, i, gains);
@@ -135,15 +141,13 @@ static u32 place_of(const struct aiectr_lane_result *result, size_t index)
 	return result->places[aiectr_lane_firing(result->lane, index)->probe];
 }
 
-static bool is_one_layer(const struct aiectr_lane_result *result, size_t index)
-{
-	return place_of(result, index) != AIECTR_NONE &&
-	       place_of(result, index + 1) == place_of(result, index) + 1;
-}
-
 struct aiectr_layer_result *aiectr_step_layer(const struct aiectr_lane_result *result, size_t index)
 {
-	return is_one_layer(result, index) ? &result->layers[place_of(result, index)] : NULL;
+	u32 place = place_of(result, index);
+
+	return place != AIECTR_NONE && place_of(result, index + 1) == place + 1 ?
+		       &result->layers[place] :
+		       NULL;
 }
 
 static void add_step(const struct aiectr_layer_results *results, struct aiectr_lane_result *result,
@@ -189,7 +193,7 @@ static void add_lane(struct aiectr_report *report, struct aiectr_lane_result *re
 		if (!is_step(lane, i) || place_of(result, i) >= result->layer_count)
 			continue;
 		layer = &result->layers[place_of(result, i)];
-		whole = is_one_layer(result, i);
+		whole = aiectr_step_layer(result, i);
 		if (whole && aiectr_step_is_sound(&report->layers, result, i)) {
 			add_step(&report->layers, result, i, layer);
 			continue;

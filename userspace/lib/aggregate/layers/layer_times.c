@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "aggregate/layers/capture_order.h"
-#include "aggregate/layers/layer_times.h"
+#include "aggregate/layers/internal.h"
 #include "profile/layer_figures.h"
 
 bool aiectr_lane_find_run(const struct aiectr_lane *lane, u32 run, struct aiectr_lane_run *found)
@@ -22,11 +22,12 @@ bool aiectr_lane_find_run(const struct aiectr_lane *lane, u32 run, struct aiectr
 	}
 	if (first == lane->firing_count || aiectr_lane_firing(lane, first)->run != run)
 		return false;
-	*found = (struct aiectr_lane_run){ first, aiectr_lane_run_end(lane, first) };
+	found->first = first;
+	found->end = aiectr_lane_run_end(lane, first);
 	return found->end - first > 1;
 }
 
-/* Two timers that started apart would hardly make the two runs overlap. */
+/* Runs that overlap are taken as proof of a shared clock, since that is unlikely otherwise. */
 bool aiectr_lanes_align(const struct aiectr_lane *a, struct aiectr_lane_run run_a,
 			const struct aiectr_lane *b, struct aiectr_lane_run run_b, int64_t *shift)
 {
@@ -39,7 +40,7 @@ bool aiectr_lanes_align(const struct aiectr_lane *a, struct aiectr_lane_run run_
 }
 
 /* Returns how many ticks after @first the lane begins, in the first run; zero if that is unknown. */
-static double lateness(const struct aiectr_lane *first, const struct aiectr_lane *lane)
+static double start_delay(const struct aiectr_lane *first, const struct aiectr_lane *lane)
 {
 	struct aiectr_lane_run run_a, run_b;
 	int64_t shift;
@@ -68,10 +69,11 @@ static void lay_out(struct aiectr_layer_results *results)
 
 	aiectr_for_each_lane_result(result, results) {
 		if (result->core_count || !results->judges)
-			earliest = fmin(earliest, lateness(first, result->lane));
+			earliest = fmin(earliest, start_delay(first, result->lane));
 	}
 	aiectr_for_each_lane_result(result, results) {
-		double now = (lateness(first, result->lane) - earliest) * results->cycles_per_tick;
+		double now = (start_delay(first, result->lane) - earliest) *
+			     results->cycles_per_tick;
 
 		aiectr_for_each_layer(layer, result) {
 			layer->begin = now;
@@ -81,18 +83,21 @@ static void lay_out(struct aiectr_layer_results *results)
 	}
 }
 
-/* Where the first or the last marks never fired, it is not known how much is missing. */
+/*
+ * Returns the share of the time that was measured. It is NAN if the first or last marks never
+ * fired, because the length of what is missing is then unknown.
+ */
 static double find_coverage(const struct aiectr_layer_results *results,
 			    const struct aiectr_lane_result *result)
 {
 	double measured = 0, all = 0;
-	bool bridged = false;
+	bool in_known_gap = false;
 
 	aiectr_for_each_layer(layer, result) {
-		bridged = layer->gaps || (bridged && !result->fired[layer->probe]);
+		in_known_gap = layer->gaps || (in_known_gap && !result->fired[layer->probe]);
 		if (!layer->chosen)
 			continue;
-		if (!layer->runs && !bridged)
+		if (!layer->runs && !in_known_gap)
 			return NAN;
 		measured += layer->all_cycles;
 		all += span_of(results, layer) * (double)results->runs;
@@ -134,7 +139,7 @@ void aiectr_layers_rank(struct aiectr_layer_results *results)
 	      results->capture->is_trace ? by_cost : by_saving);
 }
 
-static void choose(struct aiectr_report *report, double *begin, double *end)
+static void choose_layers(struct aiectr_report *report, double *begin, double *end)
 {
 	struct aiectr_layer_results *results = &report->layers;
 	double hz = (double)report->board.info.clock_hz;
@@ -172,7 +177,7 @@ int aiectr_layers_place(struct aiectr_report *report)
 		return -1;
 	if (!results->capture->is_timer)
 		lay_out(results);
-	choose(report, &begin, &end);
+	choose_layers(report, &begin, &end);
 	if (!results->count && report->origin.excerpt)
 		return aiectr_bad_input(
 			"no layer begins between --from and --to, which count from the beginning of one run");

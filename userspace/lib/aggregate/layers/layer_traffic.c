@@ -7,14 +7,12 @@
 #include <math.h>
 
 #include "aggregate/layers/capture_order.h"
+#include "aggregate/layers/internal.h"
 #include "aggregate/layers/layer_plans.h"
-#include "aggregate/layers/layer_steps.h"
-#include "aggregate/layers/layer_times.h"
-#include "aggregate/layers/layer_traffic.h"
 #include "diagnose/descriptors.h"
 
-/* A lane that may add traffic to one run of the lane whose layers are being filled. */
-struct neighbour {
+/* A lane as a source of traffic for the run that is being added up. @shift converts its times. */
+struct source {
 	const struct aiectr_lane_result *result;
 	struct aiectr_lane_run run;
 	int64_t shift;
@@ -23,18 +21,18 @@ struct neighbour {
 	bool usable;
 };
 
-struct survey {
+struct pass {
 	struct aiectr_report *report;
 	struct aiectr_layer_results *results;
-	struct neighbour neighbours[AIECTR_MAX_LANES];
-	/* Whether each source is known at all, and whether every layer lacks some of it. */
+	struct source sources[AIECTR_MAX_LANES];
+	/* Each step starts from these, which hold only the flags that apply to all layers. */
 	struct aiectr_layer_traffic measured;
 	struct aiectr_layer_traffic planned;
 	double ddr_cycles_per_byte;
 	bool unaligned;
 };
 
-/* The traffic in one step of the lane. @gains and @planned_channel are of one neighbour. */
+/* The traffic in one step. @gains and @planned_channel hold one source lane at a time. */
 struct step_traffic {
 	double gains[AIECTR_MAX_LANE_COUNTERS];
 	double planned_channel;
@@ -42,26 +40,26 @@ struct step_traffic {
 	struct aiectr_layer_traffic planned;
 };
 
-static void add_counted(const struct survey *survey, const struct aiectr_lane *lane, size_t index,
+static void add_counted(const struct pass *pass, const struct aiectr_lane *lane, size_t index,
 			double part, struct step_traffic *step)
 {
 	for (size_t i = 0; i < lane->read_count; i++)
 		step->gains[i] +=
 			part *
-			(double)aiectr_capture_gain(survey->results->capture,
+			(double)aiectr_capture_gain(pass->results->capture,
 						    aiectr_lane_firing(lane, index)->values[i],
 						    aiectr_lane_firing(lane, index + 1)->values[i]);
 }
 
-static void add_other_step(const struct survey *survey, const struct neighbour *other, size_t index,
-			   double part, struct step_traffic *step)
+static void add_source_step(const struct pass *pass, const struct source *other, size_t index,
+			    double part, struct step_traffic *step)
 {
 	const struct aiectr_lane_result *result = other->result;
 	const struct aiectr_layer_result *layer = aiectr_step_layer(result, index);
 	const struct aiectr_layer *plan = layer ? result->plans[layer->probe] : NULL;
 
-	if (other->has_shims && aiectr_step_is_sound(survey->results, result, index))
-		add_counted(survey, result->lane, index, part, step);
+	if (other->has_shims && aiectr_step_is_sound(pass->results, result, index))
+		add_counted(pass, result->lane, index, part, step);
 	else
 		step->measured.partial |= other->has_shims;
 
@@ -74,8 +72,8 @@ static void add_other_step(const struct survey *survey, const struct neighbour *
 }
 
 /* Adds the steps of @other that overlap a time. Times only rise, so steps that are over are dropped. */
-static void add_overlaps(const struct survey *survey, struct neighbour *other, int64_t begin,
-			 int64_t end, struct step_traffic *step)
+static void add_overlaps(const struct pass *pass, struct source *other, int64_t begin, int64_t end,
+			 struct step_traffic *step)
 {
 	const struct aiectr_lane *lane = other->result->lane;
 
@@ -89,8 +87,8 @@ static void add_overlaps(const struct survey *survey, struct neighbour *other, i
 		if (to <= end)
 			other->run.first = i + 1;
 		if (shared > 0 || (to == from && from >= begin))
-			add_other_step(survey, other, i,
-				       to > from ? (double)shared / (double)(to - from) : 1, step);
+			add_source_step(pass, other, i,
+					to > from ? (double)shared / (double)(to - from) : 1, step);
 	}
 }
 
@@ -127,16 +125,16 @@ static struct aiectr_channel channel_of(const struct aiectr_lane *lane,
 	return channel;
 }
 
-/* Adds one neighbour's channels to the sums of @step, and clears them for the next neighbour. */
-static void add_channels(const struct survey *survey, const struct aiectr_lane *lane,
+/* Adds one source's channels to the sums of @step, and clears them for the next source. */
+static void add_channels(const struct pass *pass, const struct aiectr_lane *lane,
 			 struct aiectr_lane_result *result, struct step_traffic *step)
 {
 	struct aiectr_layer_traffic *measured = &step->measured;
-	double port_bytes = survey->report->rates.port_bytes;
+	double port_bytes = pass->report->rates.port_bytes;
 
 	for (size_t i = 0; i < lane->read_count; i++) {
 		const struct aiectr_read *read = &lane->reads[i];
-		u32 way = read->port / AIECTR_SHIM_CHANNELS;
+		u32 direction = read->port / AIECTR_SHIM_CHANNELS;
 		struct aiectr_channel channel;
 
 		if (read->meaning != AIECTR_MEANS_RUNNING || !step->gains[i])
@@ -144,10 +142,10 @@ static void add_channels(const struct survey *survey, const struct aiectr_lane *
 		channel = channel_of(lane, read, step->gains);
 		add_cycles(&result->channels[read->column][read->port], channel);
 		measured->bytes += channel.running * port_bytes;
-		measured->way_cycles[way] += channel.running;
+		measured->way_cycles[direction] += channel.running;
 		measured->channel_cycles = fmax(measured->channel_cycles, channel.running);
-		if (busy_cycles(&channel) > busy_cycles(&measured->busiest[way]))
-			measured->busiest[way] = channel;
+		if (busy_cycles(&channel) > busy_cycles(&measured->busiest[direction]))
+			measured->busiest[direction] = channel;
 	}
 	memset(step->gains, 0, lane->read_count * sizeof(*step->gains));
 	step->planned.channel_cycles = fmax(step->planned.channel_cycles,
@@ -155,7 +153,7 @@ static void add_channels(const struct survey *survey, const struct aiectr_lane *
 	step->planned_channel = 0;
 }
 
-static void add_traffic(const struct survey *survey, struct aiectr_layer_traffic *sum,
+static void add_traffic(const struct pass *pass, struct aiectr_layer_traffic *sum,
 			const struct aiectr_layer_traffic *more)
 {
 	sum->known = more->known;
@@ -164,21 +162,21 @@ static void add_traffic(const struct survey *survey, struct aiectr_layer_traffic
 	sum->bytes += more->bytes;
 	sum->tensor_bytes += more->tensor_bytes;
 	sum->channel_cycles += more->channel_cycles;
-	sum->ddr_cycles += more->bytes * survey->ddr_cycles_per_byte;
-	for (int way = 0; way < AIECTR_DIRECTIONS; way++) {
-		if (more->busiest[way].running)
-			add_cycles(&sum->busiest[way], more->busiest[way]);
-		sum->way_cycles[way] += more->way_cycles[way];
+	sum->ddr_cycles += more->bytes * pass->ddr_cycles_per_byte;
+	for (int direction = 0; direction < AIECTR_DIRECTIONS; direction++) {
+		if (more->busiest[direction].running)
+			add_cycles(&sum->busiest[direction], more->busiest[direction]);
+		sum->way_cycles[direction] += more->way_cycles[direction];
 	}
 }
 
-static void add_step(struct survey *survey, struct aiectr_lane_result *result, size_t index,
+static void add_step(struct pass *pass, struct aiectr_lane_result *result, size_t index,
 		     struct aiectr_layer_result *layer)
 {
-	struct step_traffic step = { .measured = survey->measured, .planned = survey->planned };
+	struct step_traffic step = { .measured = pass->measured, .planned = pass->planned };
 
-	for (size_t n = 0; n < survey->results->capture->lane_count; n++) {
-		struct neighbour *other = &survey->neighbours[n];
+	for (size_t n = 0; n < pass->results->capture->lane_count; n++) {
+		struct source *other = &pass->sources[n];
 
 		if (!other->usable) {
 			step.measured.partial |= other->has_shims;
@@ -186,23 +184,22 @@ static void add_step(struct survey *survey, struct aiectr_lane_result *result, s
 			continue;
 		}
 		if (other->result == result)
-			add_other_step(survey, other, index, 1, &step);
+			add_source_step(pass, other, index, 1, &step);
 		else
-			add_overlaps(survey, other, aiectr_lane_firing(result->lane, index)->time,
+			add_overlaps(pass, other, aiectr_lane_firing(result->lane, index)->time,
 				     aiectr_lane_firing(result->lane, index + 1)->time, &step);
-		add_channels(survey, other->result->lane, result, &step);
+		add_channels(pass, other->result->lane, result, &step);
 	}
-	add_traffic(survey, &layer->measured, &step.measured);
-	add_traffic(survey, &layer->planned, &step.planned);
+	add_traffic(pass, &layer->measured, &step.measured);
+	add_traffic(pass, &layer->planned, &step.planned);
 }
 
-static void add_run(struct survey *survey, struct aiectr_lane_result *result,
-		    struct aiectr_lane_run run)
+static void add_run(struct pass *pass, struct aiectr_lane_result *result, struct aiectr_lane_run run)
 {
 	const struct aiectr_lane *lane = result->lane;
 
-	for (size_t n = 0; n < survey->results->capture->lane_count; n++) {
-		struct neighbour *other = &survey->neighbours[n];
+	for (size_t n = 0; n < pass->results->capture->lane_count; n++) {
+		struct source *other = &pass->sources[n];
 		bool ran = (other->has_shims || other->has_plans) &&
 			   aiectr_lane_find_run(other->result->lane,
 						aiectr_lane_firing(lane, run.first)->run,
@@ -210,79 +207,79 @@ static void add_run(struct survey *survey, struct aiectr_lane_result *result,
 
 		other->usable = ran && aiectr_lanes_align(lane, run, other->result->lane,
 							  other->run, &other->shift);
-		survey->unaligned |= ran && !other->usable;
+		pass->unaligned |= ran && !other->usable;
 	}
 	for (size_t i = run.first; i + 1 < run.end; i++) {
 		struct aiectr_layer_result *layer = aiectr_step_layer(result, i);
 
-		if (layer && layer->chosen && aiectr_step_is_sound(survey->results, result, i))
-			add_step(survey, result, i, layer);
+		if (layer && layer->chosen && aiectr_step_is_sound(pass->results, result, i))
+			add_step(pass, result, i, layer);
 	}
 }
 
-/* Shims that never ran are no evidence: the data may come another way. */
-static void survey_shims(struct survey *survey)
+/* If no shim moved anything, the traffic stays unknown: the data may take another path. */
+static void find_shims(struct pass *pass)
 {
-	struct aiectr_shim_check *check = &survey->report->shims;
+	struct aiectr_shim_check *check = &pass->report->shims;
 	u8 ports[AIECTR_SHIM_COLUMNS] = { 0 };
 	bool counted = false;
 
-	survey->measured.has_waits = true;
-	aiectr_for_each_lane_result(result, survey->results) {
-		struct neighbour *neighbour = &survey->neighbours[result - survey->results->lanes];
+	pass->measured.has_waits = true;
+	aiectr_for_each_lane_result(result, pass->results) {
+		struct source *source = &pass->sources[result - pass->results->lanes];
 
-		neighbour->result = result;
+		source->result = result;
 		for (size_t i = 0; i < result->lane->read_count; i++) {
 			const struct aiectr_read *read = &result->lane->reads[i];
 
 			if (read->meaning != AIECTR_MEANS_RUNNING)
 				continue;
 			ports[read->column] |= BIT(read->port);
-			counted = neighbour->has_shims = true;
-			survey->measured.has_waits &= !!read->waits;
+			counted = source->has_shims = true;
+			pass->measured.has_waits &= !!read->waits;
 			aiectr_for_each_layer(layer, result)
-				survey->measured.known |= layer->gains[i] > 0;
+				pass->measured.known |= layer->gains[i] > 0;
 		}
 	}
-	for (unsigned int column = 0; column < survey->report->board.info.columns; column++)
-		survey->measured.partial |= ports[column] != BIT(AIECTR_SHIM_PORTS) - 1;
-	check->partial = counted && survey->measured.partial;
+	for (unsigned int column = 0; column < pass->report->board.info.columns; column++)
+		pass->measured.partial |= ports[column] != BIT(AIECTR_SHIM_PORTS) - 1;
+	check->partial = counted && pass->measured.partial;
 	check->finding = counted ? AIECTR_SHIMS_NO_TRAFFIC : AIECTR_SHIMS_UNCOUNTED;
 }
 
-static bool is_covered(const struct survey *survey, const struct aiectr_layer *layer)
+static bool is_covered(const struct pass *pass, const struct aiectr_layer *layer)
 {
-	for (size_t n = 0; n < survey->results->capture->lane_count; n++) {
-		if (survey->neighbours[n].has_plans &&
-		    survey->neighbours[n].result->lane->controller == layer->controller)
+	for (size_t n = 0; n < pass->results->capture->lane_count; n++) {
+		if (pass->sources[n].has_plans &&
+		    pass->sources[n].result->lane->controller == layer->controller)
 			return true;
 	}
 	return layer->controller == AIECTR_NONE || !aiectr_bytes_moved(layer->moved);
 }
 
-static void survey_plans(struct survey *survey)
+static void find_plans(struct pass *pass)
 {
-	const struct aiectr_estimate *estimate = survey->report->estimate;
+	const struct aiectr_estimate *estimate = pass->report->estimate;
 
-	aiectr_for_each_lane_result(result, survey->results) {
-		bool found = aiectr_lane_find_plans(survey->results->capture, result->lane,
-						    estimate, result->plans);
+	aiectr_for_each_lane_result(result, pass->results) {
+		bool found = aiectr_lane_find_plans(pass->results->capture, result->lane, estimate,
+						    result->plans);
 
-		survey->neighbours[result - survey->results->lanes].has_plans = found;
-		survey->planned.known |= found;
+		pass->sources[result - pass->results->lanes].has_plans = found;
+		pass->planned.known |= found;
 	}
 	for (size_t i = 0; i < estimate->layer_count; i++)
-		survey->planned.partial |= !is_covered(survey, &estimate->layers[i]);
+		pass->planned.partial |= !is_covered(pass, &estimate->layers[i]);
 }
 
-/* Where a lane's one layer is the whole run, as a traced core's is, the whole estimate is its own. */
-static bool plan_whole_runs(const struct survey *survey)
+/* A lane with a single layer, such as a traced core, gets the whole estimate for that layer. */
+static bool plan_whole_runs(const struct pass *pass)
 {
-	const struct aiectr_report *report = survey->report;
+	const struct aiectr_report *report = pass->report;
 	const struct aiectr_estimate *estimate = report->estimate;
-	bool is_trace = survey->results->capture->is_trace, any = false;
+	bool is_trace = pass->results->capture->is_trace, any = false;
 
-	aiectr_for_each_lane_result(result, survey->results) {
+	aiectr_for_each_lane_result(result, pass->results) {
 		struct aiectr_layer_result *layer = result->layers;
 		double runs;
 
@@ -291,7 +288,7 @@ static bool plan_whole_runs(const struct survey *survey)
 			continue;
 		runs = (double)(is_trace ? report->runs : layer->runs);
 		layer->planned = (struct aiectr_layer_traffic){ 0 };
-		add_traffic(survey, &layer->planned,
+		add_traffic(pass, &layer->planned,
 			    &(struct aiectr_layer_traffic){
 				    .known = true,
 				    .bytes = runs * (double)aiectr_bytes_moved(estimate->moved),
@@ -304,7 +301,7 @@ static bool plan_whole_runs(const struct survey *survey)
 	return any;
 }
 
-static const char *flaw_of(const struct aiectr_estimate *estimate)
+static const char *why_unusable(const struct aiectr_estimate *estimate)
 {
 	if (estimate->incomplete_reason)
 		return "it is incomplete";
@@ -313,39 +310,39 @@ static const char *flaw_of(const struct aiectr_estimate *estimate)
 
 void aiectr_layers_add_traffic(struct aiectr_report *report)
 {
-	struct survey survey = { .report = report, .results = &report->layers };
+	struct pass pass = { .report = report, .results = &report->layers };
 	const struct aiectr_estimate *estimate = report->layers.lacks_whole_runs ? NULL :
 										   report->estimate;
 	const struct aiectr_ioc_info *info = &report->board.info;
-	const char *flaw = estimate ? flaw_of(estimate) : NULL;
+	const char *why = estimate ? why_unusable(estimate) : NULL;
 
-	/* DDR's rate in a cycle needs some clock. */
-	survey.ddr_cycles_per_byte = (info->clock_hz ? (double)info->clock_hz :
-						       aiectr_board_like(info)->clock_hz) /
-				     (report->rates.ddr_gb_per_s * 1e9);
-	survey_shims(&survey);
-	if (estimate && !flaw)
-		survey_plans(&survey);
+	/* Converting DDR's rate to cycles needs a clock, so assume the board's usual one. */
+	pass.ddr_cycles_per_byte = (info->clock_hz ? (double)info->clock_hz :
+						     aiectr_board_like(info)->clock_hz) /
+				   (report->rates.ddr_gb_per_s * 1e9);
+	find_shims(&pass);
+	if (estimate && !why)
+		find_plans(&pass);
 
-	aiectr_for_each_lane_result(result, survey.results) {
+	aiectr_for_each_lane_result(result, pass.results) {
 		struct aiectr_lane_run run = { 0 };
 
-		for (; result->shown && !survey.results->capture->is_timer &&
+		for (; result->shown && !pass.results->capture->is_timer &&
 		       run.first < result->lane->firing_count;
 		     run.first = run.end) {
 			run.end = aiectr_lane_run_end(result->lane, run.first);
-			add_run(&survey, result, run);
+			add_run(&pass, result, run);
 		}
 	}
 
-	if (estimate && !flaw && !survey.planned.known && !plan_whole_runs(&survey))
-		flaw = estimate->layer_count ?
-			       "its layers are not those that were measured" :
-			       "it has no timestamp marks (SAVE_TIMESTAMPS) or \"layers\" to split it by";
-	if (flaw && aiectr_has_design(estimate))
+	if (estimate && !why && !pass.planned.known && !plan_whole_runs(&pass))
+		why = estimate->layer_count ?
+			      "its layers are not those that were measured" :
+			      "it has no timestamp marks (SAVE_TIMESTAMPS) or \"layers\" to split it by";
+	if (why && aiectr_has_design(estimate))
 		aiectr_messages_add(&report->warnings, "%s is not used for the layers: %s",
-				    estimate->path, flaw);
-	if (survey.unaligned)
+				    estimate->path, why);
+	if (pass.unaligned)
 		aiectr_messages_add(
 			&report->warnings,
 			"the controllers' timestamps do not overlap, so they may not share a clock; each layer has only the traffic of those that do, which is a lower bound");

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Warns of what an import lacks, and says why it has no verdict. */
 
-#include "aggregate/layers/layer_warnings.h"
+#include "aggregate/layers/internal.h"
 #include "aggregate/no_data.h"
 #include "profile/verdict.h"
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Adds up the layers of timer records. They need not follow each other closely, nor be in every frame. */
+/* Adds up the layers of timer records. They may have gaps between them, or miss some frames. */
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "aggregate/layers/timer_layers.h"
+#include "aggregate/layers/internal.h"
 
 static int by_value(const void *left, const void *right)
 {

@@ -4,27 +4,25 @@
 #include <linux/capability.h>
 
 #include "base/clock.h"
-#include "device/accel.h"
 #include "device/amd/npus.h"
 #include "device/amd/tree.h"
 #include "device/claim.h"
 #include "device/hosted.h"
+#include "device/open.h"
 
-/* Firmware changes the rate as it likes, so the engine is told only what no array exceeds. */
+/* Firmware changes the clock at any time, so the engine is given an upper bound. */
 #define MAX_CLOCK_HZ 2000000000ULL
 
 struct accel {
 	struct aiectr_hosted hosted;
 	struct aiectr_xdna xdna;
 	struct aiectr_claim claim;
-	/* Tiles are reached in the name of the context that is on the array. */
+	/* Each tile access names a context, which must be the one that is now on the array. */
 	struct aiectr_context context;
 	/* An access has failed, and no context has been found on the array since. */
 	bool needs_search;
-	/*
-	 * The contexts' total of commands at the last search that found none on the array; or zero.
-	 */
-	u64 searched_at;
+	/* Command count at the last failed search, which is repeated only once that changes. */
+	u64 commands_at_search;
 	/* A search has failed since the context was last on the array. */
 	bool was_absent;
 };
@@ -44,7 +42,7 @@ static void note_result(struct accel *accel, int failed)
 	if (failed) {
 		accel->hosted.bus.refused = true;
 		accel->needs_search = true;
-		accel->searched_at = 0;
+		accel->commands_at_search = 0;
 	}
 }
 
@@ -99,7 +97,7 @@ static int read_shim(const struct accel *accel, const struct aiectr_context *con
 				&value);
 }
 
-static int lacks_tile_access(const char *name)
+static int fail_no_tile_access(const char *name)
 {
 	return aiectr_fail(
 		EOPNOTSUPP,
@@ -121,10 +119,10 @@ static int accel_attach(struct aiectr_device *device, const struct aiectr_target
 		return aiectr_fail(EINVAL, "%s: partition %u_%u is wider than the array",
 				   device->name, columns->first, columns->count);
 
-	/* The legacy PCI driver tells only now; see aiectr_xdna_lacks_tile_access(). */
+	/* The legacy PCI driver reveals a lack of tile access only for a real context. */
 	if (accel->xdna.pci_device && accel->xdna.is_legacy && read_shim(accel, &target->context) &&
 	    errno == EOPNOTSUPP)
-		return lacks_tile_access(device->name);
+		return fail_no_tile_access(device->name);
 
 	clock_hz = aiectr_xdna_clock_hz(&accel->xdna);
 	if (!clock_hz)
@@ -165,8 +163,9 @@ static bool try_contexts(struct accel *accel, const struct aiectr_context *conte
 }
 
 /*
- * A refusal may mean that another context has taken over the partition, or that all have gone. The
- * driver logs each read in the name of an absent one, so a search is repeated only after a change.
+ * A refused access may mean that another context has taken over the partition, or that all have
+ * gone. The driver logs each read for a context that is not on the array, so a search is repeated
+ * only after a command has been submitted or completed.
  */
 static void find_resident(struct accel *accel)
 {
@@ -182,14 +181,15 @@ static void find_resident(struct accel *accel)
 		aiectr_engine_detach(&accel->hosted.engine, true);
 		aiectr_claim_drop(&accel->claim, &accel->hosted.engine);
 		accel_refresh(&accel->hosted.device);
-	} else if (commands != accel->searched_at && !try_contexts(accel, contexts, count, true) &&
+	} else if (commands != accel->commands_at_search &&
+		   !try_contexts(accel, contexts, count, true) &&
 		   !try_contexts(accel, contexts, count, false)) {
-		accel->searched_at = commands;
+		accel->commands_at_search = commands;
 		accel->was_absent = true;
 	}
 }
 
-/* All sessions of a run have one priority, so its first claims the partition. */
+/* All sessions of a run have the same priority, so only the first claims the partition. */
 static int accel_start(struct aiectr_session *session, const struct aiectr_request *request,
 		       struct aiectr_ioc_start *start)
 {
@@ -206,9 +206,11 @@ static int accel_start(struct aiectr_session *session, const struct aiectr_reque
 
 	aiectr_claim_drop(&accel->claim, engine);
 	accel->claim.priority = 0;
-	start->conflict = (struct aiectr_ioc_conflict){ request->counters->unit,
-							AIECTR_RESOURCE_COUNTER,
-							.holder = AIECTR_HOLDER_SESSION };
+	start->conflict = (struct aiectr_ioc_conflict){
+		.unit = request->counters->unit,
+		.resource = AIECTR_RESOURCE_COUNTER,
+		.holder = AIECTR_HOLDER_SESSION,
+	};
 	return aiectr_fail(EBUSY, "%s is busy", session->device->name);
 }
 
@@ -249,11 +251,6 @@ static int accel_peek(struct aiectr_session *session, struct aiectr_reading *rea
 	return err;
 }
 
-static int accel_choose(struct aiectr_device *device, const struct aiectr_columns *columns)
-{
-	return 0;
-}
-
 static void accel_close(struct aiectr_device *device)
 {
 	struct accel *accel = from_device(device);
@@ -276,12 +273,12 @@ static const struct aiectr_device_ops accel_ops = {
 	.refresh = accel_refresh,
 	.attach = accel_attach,
 	.detach = accel_detach,
-	.choose = accel_choose,
+	.choose = aiectr_device_choose_self,
 };
 
 static bool may_write_tiles(void)
 {
-	struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, 0 };
+	struct __user_cap_header_struct header = { .version = _LINUX_CAPABILITY_VERSION_3 };
 	struct __user_cap_data_struct sets[_LINUX_CAPABILITY_U32S_3];
 
 	return !syscall(SYS_capget, &header, sets) &&
@@ -300,7 +297,7 @@ static int check_access(const struct aiectr_xdna *xdna, unsigned int number)
 			"%s has no tile access: this amdxdna cannot even list its contexts. It takes AMD's xdna-driver 1.8 or later",
 			name);
 	if (aiectr_xdna_lacks_tile_access(xdna))
-		return lacks_tile_access(name);
+		return fail_no_tile_access(name);
 	if (!may_write_tiles())
 		return aiectr_fail(EACCES, "%s lets only root write to tiles", name);
 	return 0;

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "device/chardev.h"
+#include "device/open.h"
 #include "device/session.h"
 #include "engine/ioctl_layout.h"
 

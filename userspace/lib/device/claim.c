@@ -13,10 +13,13 @@
 
 #define HOLDER_BYTE	    0
 #define BYTES_PER_PARTITION (AIECTR_START_PRIORITY_MASK / AIECTR_START_PRIORITY(1) + 1)
-/* The holder leaves at its next reading. An application waits 1 s for us at most. */
-#define PATIENCE_NS (900 * NSEC_PER_MSEC)
+/*
+ * How long to wait for the holder, which yields at its next reading. The interposer lets an
+ * application wait 1 s at most.
+ */
+#define TIMEOUT_NS (900 * NSEC_PER_MSEC)
 
-static struct flock bytes(const struct aiectr_claim *claim, short type, u32 first, u32 count)
+static struct flock lock_range(const struct aiectr_claim *claim, short type, u32 first, u32 count)
 {
 	return (struct flock){ .l_type = type,
 			       .l_start = (off_t)claim->column * BYTES_PER_PARTITION + first,
@@ -25,7 +28,7 @@ static struct flock bytes(const struct aiectr_claim *claim, short type, u32 firs
 
 static bool set_lock(const struct aiectr_claim *claim, short type, u32 first, u32 count)
 {
-	struct flock lock = bytes(claim, type, first, count);
+	struct flock lock = lock_range(claim, type, first, count);
 
 	return !fcntl(claim->fd, F_OFD_SETLK, &lock);
 }
@@ -35,10 +38,10 @@ static u32 own_byte(const struct aiectr_claim *claim)
 	return claim->priority / AIECTR_START_PRIORITY(1);
 }
 
-/* Whether another wants the partition, with the priority of byte @first or a higher one. */
+/* Whether another process wants the partition, with the priority of byte @first or a higher one. */
 static bool is_wanted(const struct aiectr_claim *claim, u32 first)
 {
-	struct flock lock = bytes(claim, F_WRLCK, first, BYTES_PER_PARTITION - first);
+	struct flock lock = lock_range(claim, F_WRLCK, first, BYTES_PER_PARTITION - first);
 
 	return first < BYTES_PER_PARTITION && !fcntl(claim->fd, F_OFD_GETLK, &lock) &&
 	       lock.l_type != F_UNLCK;
@@ -63,7 +66,7 @@ void aiectr_claim_renew(struct aiectr_claim *claim, struct aiectr_engine *engine
 
 bool aiectr_claim_make(struct aiectr_claim *claim, struct aiectr_engine *engine, u16 column)
 {
-	u64 deadline_ns = aiectr_clock_ns() + PATIENCE_NS;
+	u64 deadline_ns = aiectr_clock_ns() + TIMEOUT_NS;
 
 	aiectr_claim_drop(claim, engine);
 	claim->column = column;

@@ -24,7 +24,7 @@ static u64 read_current_freq(const struct aiectr_ioc_info *info)
 
 u64 aiectr_device_clock_hz(const struct aiectr_device *device)
 {
-	/* Samples measure time, and all are turned into cycles at the rate found when attaching. */
+	/* A sampled device converts time to cycles at the rate that it found when it attached. */
 	if (!device->follows || aiectr_device_is_detached(device) || device->sampler)
 		return 0;
 	/* On VE2, amdxdna's query would take a partition of its own if the context had just gone. */
@@ -45,6 +45,11 @@ void aiectr_board_identify(struct aiectr_board *board)
 void aiectr_device_sleep_until(struct aiectr_device *device, u64 time_ns)
 {
 	aiectr_sleep_until(time_ns);
+}
+
+int aiectr_device_choose_self(struct aiectr_device *device, const struct aiectr_columns *columns)
+{
+	return 0;
 }
 
 void aiectr_device_close(struct aiectr_device *device)

@@ -85,13 +85,13 @@ struct aiectr_device {
 	struct aiectr_board board;
 	/* The user named no device, so any on the partition bus will do. */
 	bool any;
-	/* It counts only in an application's partition. */
+	/* The device counts only while it is attached to an application's partition. */
 	bool follows;
-	/* It is the module, which can sample into a ring. */
+	/* The device is the kernel module, which can sample into a ring. */
 	bool has_ring;
 	/* On the accel and status buses, the open node of amdxdna; else NULL. */
 	const struct aiectr_xdna *xdna;
-	/* On the status bus, what makes totals of samples; else NULL. */
+	/* On the status bus, the state that turns samples into totals; else NULL. */
 	struct aiectr_sampler *sampler;
 	/* Which partition the user wants; each is -1 for any. */
 	long wanted_column;
@@ -101,7 +101,7 @@ struct aiectr_device {
 	bool waits_unknown;
 	/* For a replayed trace: a bit for each core event that it did not record. */
 	u64 unknown_core_events[2];
-	/* What last kept a session from starting. */
+	/* The conflict that last made a session fail to start. */
 	struct aiectr_ioc_conflict conflict;
 	struct aiectr_messages warnings;
 };
@@ -114,6 +114,8 @@ struct aiectr_device {
 void aiectr_board_identify(struct aiectr_board *board);
 /* The @sleep_until of a device that runs in real time. */
 void aiectr_device_sleep_until(struct aiectr_device *device, u64 time_ns);
+/* The @choose of a bus that has only one device. */
+int aiectr_device_choose_self(struct aiectr_device *device, const struct aiectr_columns *columns);
 
 static inline bool aiectr_device_is_detached(const struct aiectr_device *device)
 {

@@ -41,10 +41,7 @@ static void bus_write(struct aiectr_bus *bus, u32 address, u32 value)
 	u32 events = dry->hosted.engine.chip->modules[AIECTR_MODULE_CORE].events;
 	struct word *word;
 
-	/*
-	 * The engine reads back the broadcast blocks of the core's south side, from another
-	 * register.
-	 */
+	/* The south side's broadcast blocks are set in one register and read back from another. */
 	if (address % BIT(AIECTR_ROW_SHIFT) == events + AIECTR_BLOCK_SET(AIECTR_SOUTH))
 		word = word_at(dry, address - AIECTR_BLOCK_SET(AIECTR_SOUTH) +
 					    AIECTR_BLOCK_VALUE(AIECTR_SOUTH));

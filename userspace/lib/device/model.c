@@ -1,18 +1,31 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* model:FILE: the engine on the array model, inside the process and in virtual time. */
+/*
+ * model:FILE runs the engine on the array model, inside the process and in virtual time.
+ * status:model:FILE samples the same model as if it had no tile access; a query takes no time.
+ */
 
 #include <stdlib.h>
 
+#include "device/amd/status_dump.h"
 #include "device/hosted.h"
 #include "device/model.h"
+#include "device/sampler.h"
 #include "device/workload/workload.h"
 #include "model/model.h"
+
+/* The DMA status registers of channel 0, on aie2 and aie2p. */
+#define SHIM_S2MM    0x1d220
+#define SHIM_MM2S    0x1d228
+#define MEMTILE_S2MM 0xa0660
+#define MEMTILE_MM2S 0xa0680
 
 struct model_device {
 	struct aiectr_hosted hosted;
 	struct aiectr_workload_file file;
 	struct aiectr_model *model;
 	u64 now_ns;
+	/* When the next status sample is due. */
+	u64 due_ns;
 };
 
 static struct model_device *from_bus(struct aiectr_bus *bus)
@@ -49,14 +62,17 @@ static int check_violations(const struct model_device *self)
 }
 
 /* Each run begins at the start of the workload. */
+static void rewind_model(struct model_device *self)
+{
+	aiectr_model_init(self->model, self->file.workload, self->file.board);
+	self->now_ns = 0;
+	self->due_ns = 0;
+}
+
 static struct aiectr_session *model_new_session(struct aiectr_device *device)
 {
-	struct model_device *self = from_device(device);
-
-	if (!self->hosted.sessions) {
-		aiectr_model_init(self->model, self->file.workload, self->file.board);
-		self->now_ns = 0;
-	}
+	if (!aiectr_hosted_of(device)->sessions)
+		rewind_model(from_device(device));
 	return aiectr_hosted_new_session(device);
 }
 
@@ -108,6 +124,7 @@ static void model_close(struct aiectr_device *device)
 	struct model_device *self = from_device(device);
 
 	aiectr_hosted_free(&self->hosted);
+	free(device->sampler);
 	free(self->model);
 	aiectr_workload_free(&self->file);
 	free(self);
@@ -163,7 +180,7 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 		return NULL;
 	}
 
-	aiectr_model_init(self->model, self->file.workload, self->file.board);
+	rewind_model(self);
 	device->ops = &model_ops;
 	device->pass_ns = (self->file.pass_cycles * 1000 + AIECTR_MODEL_CLOCK_MHZ - 1) /
 			  AIECTR_MODEL_CLOCK_MHZ;
@@ -177,4 +194,83 @@ struct aiectr_device *aiectr_model_device_open(const char *path)
 	device->board.modelled = true;
 	device->board.clock_source = "assumed";
 	return device;
+}
+
+static void read_tile(struct aiectr_hosted *hosted, u32 column, u32 row)
+{
+	struct aiectr_tile_status *tile = &hosted->device.sampler->tiles[column][row];
+	u32 count = row ? AIECTR_MEMTILE_CHANNELS : AIECTR_SHIM_DMA_CHANNELS;
+	u32 base = column << AIECTR_COLUMN_SHIFT | row << AIECTR_ROW_SHIFT;
+	struct aiectr_bus *bus = &hosted->bus;
+
+	if (row >= hosted->engine.first_core_row) {
+		tile->core = bus->read(bus, base + hosted->engine.chip->core_status);
+		return;
+	}
+	for (u32 i = 0; i < count; i++, base += sizeof(u32)) {
+		tile->channels[i] = bus->read(bus, base + (row ? MEMTILE_MM2S : SHIM_MM2S));
+		tile->channels[count + i] = bus->read(bus, base + (row ? MEMTILE_S2MM : SHIM_S2MM));
+	}
+}
+
+static void status_model_sleep_until(struct aiectr_device *device, u64 time_ns)
+{
+	struct aiectr_hosted *hosted = aiectr_hosted_of(device);
+	struct model_device *self = from_device(device);
+	u32 height = aiectr_engine_height(&hosted->engine);
+
+	pthread_mutex_lock(&device->sampler->lock);
+	for (; self->due_ns <= time_ns;
+	     self->due_ns += aiectr_sampler_pause_ns(device->sampler, 0)) {
+		model_sleep_until(device, self->due_ns);
+		for (u32 i = 0; i < aiectr_engine_tiles(&hosted->engine); i++)
+			read_tile(hosted, i / height, i % height);
+		aiectr_sampler_count(device->sampler, self->due_ns);
+	}
+	model_sleep_until(device, time_ns);
+	pthread_mutex_unlock(&device->sampler->lock);
+}
+
+static struct aiectr_session *status_model_new_session(struct aiectr_device *device)
+{
+	if (!device->sampler->sessions) {
+		rewind_model(from_device(device));
+		device->sampler->sampled_ns = 0;
+	}
+	return aiectr_sampler_new_session(device);
+}
+
+static int status_model_read(struct aiectr_session *session, struct aiectr_reading *reading)
+{
+	return aiectr_sampler_read(session, reading, aiectr_model_device_now_ns(session->device));
+}
+
+static const struct aiectr_device_ops status_model_ops = {
+	.new_session = status_model_new_session,
+	.start = aiectr_sampler_start,
+	.read = status_model_read,
+	.peek = status_model_read,
+	.stop = aiectr_sampler_stop,
+	.free_session = aiectr_sampler_free_session,
+	.sample_cores = model_sample_cores,
+	.sleep_until = status_model_sleep_until,
+	.close = model_close,
+};
+
+struct aiectr_device *aiectr_status_model_open(const char *path)
+{
+	struct aiectr_device *device = aiectr_model_device_open(path);
+
+	if (!device)
+		return NULL;
+	if (aiectr_hosted_of(device)->engine.chip->vendor_generation == AIECTR_AIE2PS) {
+		aiectr_bad_input("%s: a VE2 has no status query; give the workload the board npu1 or npu4",
+				 path);
+	} else if (!aiectr_sampler_add(device)) {
+		device->ops = &status_model_ops;
+		device->sampler->columns = device->board.info.columns;
+		return device;
+	}
+	aiectr_device_close(device);
+	return NULL;
 }

@@ -3,20 +3,16 @@
 
 #include <glob.h>
 
-#include "device/accel.h"
 #include "device/amd/npus.h"
 #include "device/amd/tree.h"
-#include "device/chardev.h"
 #include "device/model.h"
 #include "device/open.h"
-#include "device/status.h"
-#include "device/status_model.h"
 
 #define MODEL_PREFIX  "model:"
 #define ACCEL_PREFIX  "accel:"
 #define STATUS_PREFIX AIECTR_STATUS_BUS ":"
 
-static int explain_absence(void)
+static int fail_no_device(void)
 {
 	const char *cause =
 		"aiectr.ko is not loaded (as root: modprobe aiectr, or insmod aiectr.ko)";
@@ -30,33 +26,36 @@ static int explain_absence(void)
 		cause);
 }
 
-/* A driver logs an error when it is asked for tile access that it lacks, so the table comes first. */
+/* Checks the table of NPUs first: a driver without tile access logs an error when it is tried. */
 const char *aiectr_accel_best_bus(unsigned int number)
 {
 	const struct aiectr_npu *npu = aiectr_npu_find(aiectr_accel_pci_device(number));
 	struct aiectr_device *device;
-	bool counts;
+	bool has_access;
 
 	if (!npu || !npu->generation)
 		return "accel";
 	device = npu->has_tile_access ? aiectr_accel_open(number) : NULL;
-	counts = device;
+	has_access = device;
 	aiectr_device_close(device);
-	return counts ? "accel" : AIECTR_STATUS_BUS;
+	return has_access ? "accel" : AIECTR_STATUS_BUS;
 }
 
-/* The module does not serve an NPU on PCI. On VE2 accel has more risks, so it is never the default. */
+/*
+ * Falls back to an NPU on PCI, which the module does not support. On VE2 the accel bus is riskier
+ * than the module, so it is never chosen by default.
+ */
 static int find_npu(char *name, size_t size)
 {
 	unsigned int number;
 
 	if (!aiectr_npu_present(&number))
-		return explain_absence();
+		return fail_no_device();
 	snprintf(name, size, "%s:%u", aiectr_accel_best_bus(number), number);
 	return 0;
 }
 
-/* The devices of the partition bus are all one array, and count as one. */
+/* Finds the default device. Those of the partition bus all reach one array, and count as one. */
 static int find_only_device(char *path, size_t size)
 {
 	size_t count = 0;
@@ -79,29 +78,29 @@ static int find_only_device(char *path, size_t size)
 	return count ? 0 : find_npu(path, size);
 }
 
-/* What follows @prefix, or NULL if that is nothing. */
-static const char *after(const char *name, const char *prefix)
+/* Returns the rest of @name after @prefix; NULL if it lacks the prefix, or nothing follows. */
+static const char *skip_prefix(const char *name, const char *prefix)
 {
 	size_t length = strlen(prefix);
 
 	return !strncmp(name, prefix, length) && name[length] ? name + length : NULL;
 }
 
-static bool is_number(const char *text)
+static bool is_device_number(const char *text)
 {
-	return text && strlen(text) <= 3 && !text[strspn(text, "0123456789")];
+	return text && strlen(text) <= 3 && !text[strspn(text, AIECTR_DIGITS)];
 }
 
 static struct aiectr_device *open_named(const char *name)
 {
-	if (after(name, MODEL_PREFIX))
-		return aiectr_model_device_open(after(name, MODEL_PREFIX));
-	if (after(name, STATUS_PREFIX MODEL_PREFIX))
-		return aiectr_status_model_open(after(name, STATUS_PREFIX MODEL_PREFIX));
-	if (is_number(after(name, ACCEL_PREFIX)))
-		return aiectr_accel_open(strtoul(after(name, ACCEL_PREFIX), NULL, 10));
-	if (is_number(after(name, STATUS_PREFIX)))
-		return aiectr_status_open(strtoul(after(name, STATUS_PREFIX), NULL, 10));
+	if (skip_prefix(name, MODEL_PREFIX))
+		return aiectr_model_device_open(skip_prefix(name, MODEL_PREFIX));
+	if (skip_prefix(name, STATUS_PREFIX MODEL_PREFIX))
+		return aiectr_status_model_open(skip_prefix(name, STATUS_PREFIX MODEL_PREFIX));
+	if (is_device_number(skip_prefix(name, ACCEL_PREFIX)))
+		return aiectr_accel_open(strtoul(skip_prefix(name, ACCEL_PREFIX), NULL, 10));
+	if (is_device_number(skip_prefix(name, STATUS_PREFIX)))
+		return aiectr_status_open(strtoul(skip_prefix(name, STATUS_PREFIX), NULL, 10));
 	if (*name == '/')
 		return aiectr_chardev_open(name);
 	aiectr_bad_input("'%s' is no device; expected " AIECTR_DEVICE_NAMES, name);

@@ -8,7 +8,7 @@
 
 #include "device/sampler.h"
 
-#define LEAST_MEAN_NS (100 * NSEC_PER_USEC)
+#define MIN_MEAN_NS (100 * NSEC_PER_USEC)
 
 /* Core_Status: in reset, halted by a debugger or an error, or done. */
 #define CORE_STOPPED (AIECTR_CORE_IN_RESET | BIT(16) | BIT(19) | BIT(20))
@@ -16,7 +16,10 @@
 #define CHANNEL_HAS_TASK (0x3U | BIT(19))
 #define CHANNEL_STALLED	 (0xfU << 2)
 
-/* It counts while @word has one of the bits @any and none of @none. Without @word it adds squares. */
+/*
+ * Counts while *@word has a bit of @any and no bit of @none. With a NULL @word it is the counter of
+ * AIECTR_SAMPLED_SQUARES.
+ */
 struct sampled_counter {
 	const u32 *word;
 	u32 any;
@@ -29,7 +32,7 @@ struct aiectr_sampled_session {
 	struct aiectr_session session;
 	struct aiectr_sampled_session *next;
 	struct sampled_counter *counters;
-	/* How many of them count; zero after a stop. */
+	/* How many of @counters are counting; zero after a stop. */
 	u32 running;
 };
 
@@ -87,7 +90,7 @@ void aiectr_sampler_count(struct aiectr_sampler *sampler, u64 time_ns)
 
 u64 aiectr_sampler_pause_ns(struct aiectr_sampler *sampler, u64 mean_ns)
 {
-	return (u64)((0.5 + erand48(sampler->random)) * (double)MAX(mean_ns, LEAST_MEAN_NS));
+	return (u64)((0.5 + erand48(sampler->random)) * (double)MAX(mean_ns, MIN_MEAN_NS));
 }
 
 struct aiectr_session *aiectr_sampler_new_session(struct aiectr_device *device)

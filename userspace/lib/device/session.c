@@ -9,13 +9,13 @@
 #include "device/conflict.h"
 #include "device/session.h"
 
-/* A reader may be kept from its CPU for this long before samples are dropped. */
-#define SLACK_NS (250 * NSEC_PER_MSEC)
+/* The ring holds this much time beyond a batch, so that a delayed reader loses no samples. */
+#define RING_RESERVE_NS (250 * NSEC_PER_MSEC)
 
 static void unmap_ring(struct aiectr_session *session)
 {
 	if (session->ring)
-		munmap(session->ring, session->ring_shape.size);
+		munmap(session->ring, session->ring_config.size);
 	session->ring = NULL;
 }
 
@@ -77,7 +77,7 @@ int aiectr_session_stream(struct aiectr_session *session, const struct aiectr_st
 {
 	u64 sample_size = sizeof(struct aiectr_ring_sample) +
 			  session->counter_count * sizeof(struct aiectr_ioc_value);
-	struct aiectr_ioc_ring shape = {
+	struct aiectr_ioc_ring config = {
 		.interval_ns = stream->interval_ns ? stream->interval_ns : 1,
 		.capacity = 16,
 		.wakeup = stream->batch ? stream->batch : 1,
@@ -85,57 +85,57 @@ int aiectr_session_stream(struct aiectr_session *session, const struct aiectr_st
 	};
 	void *ring = MAP_FAILED;
 
-	while (shape.capacity < stream->batch + SLACK_NS / shape.interval_ns &&
-	       2 * sample_size * shape.capacity <= AIECTR_RING_MOST_BYTES)
-		shape.capacity *= 2;
-	if (shape.wakeup > shape.capacity / 2)
-		shape.wakeup = shape.capacity / 2;
+	while (config.capacity < stream->batch + RING_RESERVE_NS / config.interval_ns &&
+	       2 * sample_size * config.capacity <= AIECTR_RING_MOST_BYTES)
+		config.capacity *= 2;
+	if (config.wakeup > config.capacity / 2)
+		config.wakeup = config.capacity / 2;
 
-	if (!ioctl(session->fd, AIECTR_START_RING, &shape))
-		ring = mmap(NULL, shape.size, PROT_READ | PROT_WRITE, MAP_SHARED, session->fd, 0);
+	if (!ioctl(session->fd, AIECTR_START_RING, &config))
+		ring = mmap(NULL, config.size, PROT_READ | PROT_WRITE, MAP_SHARED, session->fd, 0);
 	if (ring == MAP_FAILED)
 		return aiectr_fail(errno, "%s: cannot start sampling: %s", session->device->name,
 				   strerror(errno));
 	session->ring = ring;
-	session->ring_shape = shape;
+	session->ring_config = config;
 	return 0;
 }
 
 int aiectr_session_wait(struct aiectr_session *session, u64 until_ns)
 {
-	struct pollfd watched = { .fd = session->fd, .events = POLLIN };
+	struct pollfd pollfd = { .fd = session->fd, .events = POLLIN };
 	u64 now_ns = aiectr_clock_ns();
 	struct timespec left = aiectr_timespec(until_ns > now_ns ? until_ns - now_ns : 0);
 
-	if (ppoll(&watched, 1, &left, NULL) < 0 && errno != EINTR)
+	if (ppoll(&pollfd, 1, &left, NULL) < 0 && errno != EINTR)
 		return aiectr_fail(errno, "%s: %s", session->device->name, strerror(errno));
-	if ((watched.revents & POLLHUP) && aiectr_session_next_ns(session) == U64_MAX)
+	if ((pollfd.revents & POLLHUP) && aiectr_session_next_ns(session) == U64_MAX)
 		return aiectr_fail(ENODEV, "%s: cannot read the counters: %s",
 				   session->device->name, strerror(ENODEV));
 	return 0;
 }
 
-static const struct aiectr_ring_sample *oldest(const struct aiectr_session *session)
+static const struct aiectr_ring_sample *oldest_sample(const struct aiectr_session *session)
 {
 	u32 tail = session->ring->tail;
 
 	if (__atomic_load_n(&session->ring->head, __ATOMIC_ACQUIRE) == tail)
 		return NULL;
-	return (const void *)((const char *)session->ring + session->ring_shape.data_offset +
-			      (size_t)(tail % session->ring_shape.capacity) *
-				      session->ring_shape.sample_size);
+	return (const void *)((const char *)session->ring + session->ring_config.data_offset +
+			      (size_t)(tail % session->ring_config.capacity) *
+				      session->ring_config.sample_size);
 }
 
 u64 aiectr_session_next_ns(const struct aiectr_session *session)
 {
-	const struct aiectr_ring_sample *sample = oldest(session);
+	const struct aiectr_ring_sample *sample = oldest_sample(session);
 
 	return sample ? sample->begin_ns : U64_MAX;
 }
 
 bool aiectr_session_next(struct aiectr_session *session, struct aiectr_reading *reading)
 {
-	const struct aiectr_ring_sample *sample = oldest(session);
+	const struct aiectr_ring_sample *sample = oldest_sample(session);
 	struct aiectr_ring_header *header = session->ring;
 
 	if (!sample)

@@ -13,7 +13,7 @@ struct aiectr_session {
 	int fd;
 	/* The module's mapped ring, after aiectr_session_stream(); else NULL. */
 	struct aiectr_ring_header *ring;
-	struct aiectr_ioc_ring ring_shape;
+	struct aiectr_ioc_ring ring_config;
 };
 
 /* After EBUSY, the error message names the resource and its holder. @flags are AIECTR_START_*. */
@@ -26,9 +26,7 @@ int aiectr_session_restart(struct aiectr_session *session, const struct aiectr_r
 int aiectr_session_read(struct aiectr_session *session, struct aiectr_reading *reading);
 /* Takes a last reading and frees the counters. */
 int aiectr_session_stop(struct aiectr_session *session);
-/*
- * Frees the session, and stops it unless it has AIECTR_START_KEEP. Preserves the error and errno.
- */
+/* Frees the session, and stops it unless it has AIECTR_START_KEEP. Keeps the error and errno. */
 void aiectr_session_close(struct aiectr_session *session);
 
 /**
@@ -55,9 +53,12 @@ static inline bool aiectr_device_streams(const struct aiectr_device *device)
 	return device->has_ring;
 }
 
-/* The request's counters must be in the order of column, physical row, module and number. */
+/*
+ * Starts the module's ring. The request's counters must be sorted by column, physical row, module
+ * and number.
+ */
 int aiectr_session_stream(struct aiectr_session *session, const struct aiectr_stream *stream);
-/* Sleeps until a batch is there, @until_ns comes or a signal does. One system call. */
+/* Sleeps, in one system call, until a batch is ready, @until_ns passes or a signal arrives. */
 int aiectr_session_wait(struct aiectr_session *session, u64 until_ns);
 /* When the oldest unread reading began, or U64_MAX. This and the next two make no system call. */
 u64 aiectr_session_next_ns(const struct aiectr_session *session);

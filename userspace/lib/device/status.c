@@ -9,18 +9,19 @@
 #include "base/thread.h"
 #include "device/amd/npus.h"
 #include "device/amd/status_dump.h"
+#include "device/open.h"
 #include "device/sampler.h"
-#include "device/status.h"
 
 /* The share of the time that the thread's queries take. Each holds the driver's device lock. */
 #define QUERY_SHARE 0.033
-/* So that a short run has samples enough, queries go at FIRST_SHARE until they have taken this. */
+/* Queries take FIRST_SHARE of the time until they have used this, so a short run gets samples. */
 #define CREDIT_NS   (20 * NSEC_PER_MSEC)
 #define FIRST_SHARE 0.2
-/* The cost of a query is a moving mean over about this many, so that no pause follows from one. */
+/* A query's cost is averaged over about this many, so that one slow query causes no long gap. */
 #define COST_QUERIES 16
-#define SLICE_NS     (100 * NSEC_PER_USEC)
-#define DITHER_NS    (10 * NSEC_PER_USEC)
+/* The time slice that the thread asks for, and its longest random delay before a query. */
+#define SLICE_NS  (100 * NSEC_PER_USEC)
+#define DITHER_NS (10 * NSEC_PER_USEC)
 
 /* The kernel's struct sched_attr, whose header clashes with libc's. */
 struct slice_request {
@@ -34,10 +35,10 @@ struct status {
 	struct aiectr_device device;
 	struct aiectr_xdna xdna;
 	struct xdna_metadata metadata;
-	/* The thread runs while the device is attached. @leave wakes it once @leaving is set. */
+	/* The thread runs while the device is attached. @wakeup wakes it once @stopping is set. */
 	pthread_t thread;
-	pthread_cond_t leave;
-	bool leaving;
+	pthread_cond_t wakeup;
+	bool stopping;
 	u64 cost_ns;
 	u64 credit_ns;
 };
@@ -83,7 +84,10 @@ static void take_sample(struct status *self)
 	u64 due_ns, begin_ns, ns;
 	int error;
 
-	/* A thread that had to wait for a submission would always find the same moment of a command. */
+	/*
+	 * Without a random delay, a thread that was held up by a submission would always sample the
+	 * same phase of a command.
+	 */
 	due_ns = aiectr_clock_ns() + (u64)(erand48(sampler->random) * DITHER_NS);
 	pthread_mutex_unlock(&sampler->lock);
 	do
@@ -97,23 +101,23 @@ static void take_sample(struct status *self)
 	parse(self, &dump);
 	aiectr_sampler_count(sampler, begin_ns);
 	self->credit_ns -= MIN(ns, self->credit_ns);
-	/* Being preempted once is no cost of the query's. */
+	/* Cap an outlier, which comes from preemption and not from the query. */
 	ns = MIN(ns, COST_QUERIES * self->cost_ns);
 	self->cost_ns = (self->cost_ns * (COST_QUERIES - 1) + ns) / COST_QUERIES + 1;
 }
 
-static void *sample(void *data)
+static void *sampling_thread(void *data)
 {
 	struct status *self = data;
 	struct aiectr_sampler *sampler = self->device.sampler;
+	struct slice_request slice = { .size = sizeof(slice), .runtime_ns = SLICE_NS };
 
 	/* With slack the timer would fire along with others, such as the application's. */
 	prctl(PR_SET_TIMERSLACK, 1);
 	/* Since Linux 6.12, a short time slice lets the thread preempt an application that polls. */
-	syscall(SYS_sched_setattr, 0,
-		&(struct slice_request){ sizeof(struct slice_request), .runtime_ns = SLICE_NS }, 0);
+	syscall(SYS_sched_setattr, 0, &slice, 0);
 	pthread_mutex_lock(&sampler->lock);
-	while (!self->leaving && !sampler->error) {
+	while (!self->stopping && !sampler->error) {
 		double share = self->credit_ns ? FIRST_SHARE : QUERY_SHARE;
 		u64 mean_ns = (u64)((double)self->cost_ns * (1 / share - 1));
 		struct timespec due;
@@ -121,7 +125,7 @@ static void *sample(void *data)
 		clock_gettime(CLOCK_MONOTONIC, &due);
 		due = aiectr_timespec(due.tv_sec * NSEC_PER_SEC + due.tv_nsec +
 				      aiectr_sampler_pause_ns(sampler, mean_ns));
-		if (pthread_cond_clockwait(&self->leave, &sampler->lock, CLOCK_MONOTONIC, &due))
+		if (pthread_cond_clockwait(&self->wakeup, &sampler->lock, CLOCK_MONOTONIC, &due))
 			take_sample(self);
 	}
 	pthread_mutex_unlock(&sampler->lock);
@@ -166,9 +170,9 @@ static int status_attach(struct aiectr_device *device, const struct aiectr_targe
 	device->sampler->error = 0;
 	self->cost_ns = device->sampler->sampled_ns - begin_ns;
 	self->credit_ns = CREDIT_NS;
-	self->leaving = false;
+	self->stopping = false;
 	pthread_mutex_unlock(&device->sampler->lock);
-	if (aiectr_thread_start(&self->thread, sample, self))
+	if (aiectr_thread_start(&self->thread, sampling_thread, self))
 		return -1;
 	info->flags &= ~AIECTR_INFO_DETACHED;
 	return 0;
@@ -181,8 +185,8 @@ static void status_detach(struct aiectr_device *device)
 	if (aiectr_device_is_detached(device))
 		return;
 	pthread_mutex_lock(&device->sampler->lock);
-	self->leaving = true;
-	pthread_cond_signal(&self->leave);
+	self->stopping = true;
+	pthread_cond_signal(&self->wakeup);
 	pthread_mutex_unlock(&device->sampler->lock);
 	pthread_join(self->thread, NULL);
 
@@ -241,11 +245,6 @@ static int status_sample_cores(struct aiectr_device *device, struct aiectr_core_
 	return 0;
 }
 
-static int status_choose(struct aiectr_device *device, const struct aiectr_columns *columns)
-{
-	return 0;
-}
-
 static void status_close(struct aiectr_device *device)
 {
 	status_detach(device);
@@ -267,7 +266,7 @@ static const struct aiectr_device_ops status_ops = {
 	.refresh = status_refresh,
 	.attach = status_attach,
 	.detach = status_detach,
-	.choose = status_choose,
+	.choose = aiectr_device_choose_self,
 };
 
 static int describe_array(struct status *self, unsigned int number)
@@ -312,7 +311,7 @@ struct aiectr_device *aiectr_status_open(unsigned int number)
 		return NULL;
 	}
 
-	pthread_cond_init(&self->leave, NULL);
+	pthread_cond_init(&self->wakeup, NULL);
 	device->ops = &status_ops;
 	device->follows = true;
 	device->xdna = &self->xdna;

@@ -95,6 +95,17 @@ enum xdna_param {
 	XDNA_STATE_TILE_WRITE = 7,
 };
 
+/* Asks for the file of the partition that context @handle has. @count carries the handle. */
+static inline struct xdna_array xdna_partition_request(__u32 handle, int *fd)
+{
+	return (struct xdna_array){
+		.param = XDNA_ARRAY_PARTITION_FD,
+		.element_size = sizeof(*fd),
+		.count = handle,
+		.buffer = (unsigned long)fd,
+	};
+}
+
 /* One kind of tile. @channels counts those of one direction. */
 struct xdna_tiles {
 	__u16 rows;
@@ -126,7 +137,7 @@ struct xdna_clock {
 	__u32 unused;
 };
 
-/* Later drivers add the process's name to each. */
+/* An entry of the list of contexts. Later drivers append the process's name. */
 struct xdna_context {
 	__u32 handle;
 	__u32 first_column;

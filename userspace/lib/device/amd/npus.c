@@ -5,10 +5,14 @@
 #include "device/amd/xdna.h"
 
 static const struct aiectr_npu npus[] = {
-	{ 0x1502, "npu1", AIECTR_AIE2, false }, { 0x17f0, "npu4 family", AIECTR_AIE2P, true },
-	{ 0x17f1, "npu3 family", 0, true },	{ 0x17f2, "npu3 family", 0, true },
-	{ 0x17f3, "npu3 family", 0, true },	{ 0x1b0a, "npu3 family", 0, true },
-	{ 0x1b0b, "npu3 family", 0, true },	{ 0x1b0c, "npu3 family", 0, true },
+	{ 0x1502, "npu1", .generation = AIECTR_AIE2 },
+	{ 0x17f0, "npu4 family", .generation = AIECTR_AIE2P, .has_tile_access = true },
+	{ 0x17f1, "npu3 family", .has_tile_access = true },
+	{ 0x17f2, "npu3 family", .has_tile_access = true },
+	{ 0x17f3, "npu3 family", .has_tile_access = true },
+	{ 0x1b0a, "npu3 family", .has_tile_access = true },
+	{ 0x1b0b, "npu3 family", .has_tile_access = true },
+	{ 0x1b0c, "npu3 family", .has_tile_access = true },
 };
 
 const struct aiectr_npu *aiectr_npu_find(unsigned int pci_device)

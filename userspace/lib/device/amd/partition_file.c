@@ -70,16 +70,15 @@ static bool is_our_node(const struct search *search, const struct stat *status)
 
 /*
  * The driver hands the file out only through the descriptor that made the context. When the process
- * that opened that descriptor closes a copy of it, all its contexts are destroyed. So our own
- * process's is used as it is.
+ * that opened that descriptor closes a copy of it, all its contexts are destroyed. So a descriptor
+ * of our own process is used directly, and never copied.
  */
 static bool ask_driver(const char *link, void *data)
 {
 	struct search *search = data;
 	bool is_own = search->context->pid == getpid();
 	int node, fd = -1;
-	struct xdna_array array = { XDNA_ARRAY_PARTITION_FD, sizeof(fd), search->context->handle,
-				    .buffer = (uintptr_t)&fd };
+	struct xdna_array array = xdna_partition_request(search->context->handle, &fd);
 	struct stat status;
 
 	if (stat(link, &status) || !is_our_node(search, &status) ||
@@ -112,7 +111,7 @@ static int explain(const struct aiectr_context *context, int code)
 
 int aiectr_partition_open(const struct aiectr_xdna *xdna, const struct aiectr_context *context)
 {
-	struct search search = { xdna, context, .fd = -1, .error = ESRCH };
+	struct search search = { .xdna = xdna, .context = context, .fd = -1, .error = ESRCH };
 	char folder[32];
 
 	search.pidfd = (int)syscall(SYS_pidfd_open, context->pid, 0);

@@ -58,7 +58,7 @@ int aiectr_dump_query(const struct aiectr_xdna *xdna, const struct xdna_metadata
 		      struct aiectr_status_dump *dump)
 {
 	/* The mainline driver refuses a larger size, and AMD's legacy driver a smaller one. */
-	struct xdna_status status = { (uintptr_t)dump->bytes,
+	struct xdna_status status = { .buffer = (uintptr_t)dump->bytes,
 				      .size = metadata->columns * metadata->column_size };
 	int err = aiectr_xdna_info(xdna, XDNA_INFO_STATUS, &status, sizeof(status));
 

@@ -4,7 +4,7 @@
 
 #include "device/amd/xdna.h"
 
-/* Of each direction. */
+/* The DMA channels that a shim has in each direction. */
 #define AIECTR_SHIM_DMA_CHANNELS 2
 
 /* @bytes has the columns whose bits are set in @filled, from the lowest up and without gaps. */

@@ -31,7 +31,7 @@ static void list_folders(struct aiectr_usage *usage)
 	if (!folder)
 		return;
 	for (const struct dirent *entry; (entry = readdir(folder));) {
-		if (!strncmp(entry->d_name, AIE_PARTITION_PREFIX, prefix) &&
+		if (aiectr_starts_with(entry->d_name, AIE_PARTITION_PREFIX) &&
 		    aiectr_columns_parse(entry->d_name + prefix, &columns))
 			add_partition(usage, columns, entry->d_ino);
 	}

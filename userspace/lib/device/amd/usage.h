@@ -10,9 +10,7 @@
 
 struct aiectr_partition {
 	struct aiectr_columns columns;
-	/*
-	 * The inode of its folder in sysfs, which tells it from an earlier one in the same columns.
-	 */
+	/* The inode of its sysfs folder, to tell it from an earlier one in the same columns. */
 	u64 inode;
 };
 
@@ -22,7 +20,7 @@ struct aiectr_usage {
 	size_t partition_count;
 	struct aiectr_context contexts[AIECTR_MAX_CONTEXTS];
 	size_t context_count;
-	/* amdxdna could be asked, so a partition without contexts is not one of its own. */
+	/* amdxdna listed its contexts, so a partition that has none belongs to another driver. */
 	bool knows_contexts;
 };
 

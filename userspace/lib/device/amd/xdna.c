@@ -9,6 +9,7 @@
 #include "device/amd/xdna.h"
 #include "engine/chip.h"
 
+/* A buffer is filled with this byte first, to see how much of it the driver writes. */
 #define UNWRITTEN 0xa5
 
 static bool identify(struct aiectr_xdna *xdna)
@@ -70,8 +71,9 @@ void aiectr_xdna_close(struct aiectr_xdna *xdna)
 
 int aiectr_xdna_info(const struct aiectr_xdna *xdna, u32 param, void *buffer, u32 size)
 {
-	return drmIoctl(xdna->fd, XDNA_GET_INFO,
-			&(struct xdna_info){ param, size, (uintptr_t)buffer });
+	struct xdna_info info = { .param = param, .size = size, .buffer = (uintptr_t)buffer };
+
+	return drmIoctl(xdna->fd, XDNA_GET_INFO, &info);
 }
 
 int aiectr_xdna_metadata(const struct aiectr_xdna *xdna, struct xdna_metadata *metadata)
@@ -90,7 +92,7 @@ u64 aiectr_xdna_clock_hz(const struct aiectr_xdna *xdna)
 	return clocks[xdna->pci_device ? 1 : 0].mhz * 1000000ULL;
 }
 
-/* VE2's driver writes at its own stride whatever we ask for, so that is read off what it wrote. */
+/* VE2's driver ignores the element size that we ask for, so infer it from the bytes written. */
 static size_t find_stride(size_t written, u32 count)
 {
 	bool too_long = written > count * sizeof(struct xdna_context) &&
@@ -104,8 +106,12 @@ int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
 			 struct aiectr_context contexts[AIECTR_MAX_CONTEXTS])
 {
 	u8 buffer[AIECTR_MAX_CONTEXTS * XDNA_NAMED_CONTEXT_SIZE];
-	struct xdna_array array = { XDNA_ARRAY_CONTEXTS, XDNA_NAMED_CONTEXT_SIZE,
-				    AIECTR_MAX_CONTEXTS, .buffer = (uintptr_t)buffer };
+	struct xdna_array array = {
+		.param = XDNA_ARRAY_CONTEXTS,
+		.element_size = XDNA_NAMED_CONTEXT_SIZE,
+		.count = AIECTR_MAX_CONTEXTS,
+		.buffer = (uintptr_t)buffer,
+	};
 	size_t written = sizeof(buffer), stride, size;
 	struct xdna_context entry = { 0 };
 	bool is_short;
@@ -126,15 +132,24 @@ int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
 		memcpy(&entry, buffer + at, size);
 		if (entry.pid > 0 && entry.columns)
 			contexts[count++] = (struct aiectr_context){
-				(pid_t)entry.pid,
-				entry.handle,
-				{ entry.first_column, entry.columns },
-				entry.active,
-				entry.submitted,
-				entry.completed,
+				.pid = (pid_t)entry.pid,
+				.handle = entry.handle,
+				.columns = { .first = entry.first_column, .count = entry.columns },
+				.active = entry.active,
+				.submitted = entry.submitted,
+				.completed = entry.completed,
 			};
 	}
 	return count;
+}
+
+static int get_array(const struct aiectr_xdna *xdna, u32 param, void *buffer, u32 size, u32 count)
+{
+	struct xdna_array array = {
+		.param = param, .element_size = size, .count = count, .buffer = (uintptr_t)buffer
+	};
+
+	return drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array);
 }
 
 #define TILE_ACCESS_SIZE (sizeof(struct xdna_tile) + sizeof(u32))
@@ -157,26 +172,24 @@ static void pack_access(const struct aiectr_xdna *xdna, const struct aiectr_cont
 }
 
 /*
- * Every VE2 driver that lists its contexts has tile access, and no driver without GET_ARRAY has. The
- * newer PCI driver checks its firmware first, and then refuses bad padding in silence. The legacy one
- * logs whatever it refuses, and asks its firmware only in the name of a real context.
+ * Every VE2 driver that lists its contexts has tile access. A PCI driver without GET_ARRAY has
+ * none. The newer PCI driver is probed with a read that has bad padding: it checks its firmware
+ * first, and then refuses the read without logging. The legacy PCI driver cannot be probed, because
+ * it logs every refusal and asks its firmware only for a real context.
  */
 bool aiectr_xdna_lacks_tile_access(const struct aiectr_xdna *xdna)
 {
 	const struct xdna_tile tile = { .size = sizeof(u32), .padding = { 1 } };
 	u8 buffer[TILE_ACCESS_SIZE] = { 0 };
-	struct xdna_array array = { XDNA_ARRAY_TILE_READ, sizeof(buffer), 1,
-				    .buffer = (uintptr_t)buffer };
 	struct xdna_context contexts[AIECTR_MAX_CONTEXTS];
-	struct xdna_array list = { XDNA_ARRAY_CONTEXTS, sizeof(*contexts), ARRAY_SIZE(contexts),
-				   .buffer = (uintptr_t)contexts };
 
 	memcpy(buffer, &tile, sizeof(tile));
 	if (!xdna->pci_device)
 		return false;
-	if (drmIoctl(xdna->fd, XDNA_GET_ARRAY, &list))
+	if (get_array(xdna, XDNA_ARRAY_CONTEXTS, contexts, sizeof(*contexts), ARRAY_SIZE(contexts)))
 		return true;
-	return !xdna->is_legacy && drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array) &&
+	return !xdna->is_legacy &&
+	       get_array(xdna, XDNA_ARRAY_TILE_READ, buffer, sizeof(buffer), 1) &&
 	       errno == EOPNOTSUPP;
 }
 
@@ -184,11 +197,9 @@ int aiectr_xdna_read(const struct aiectr_xdna *xdna, const struct aiectr_context
 		     u32 address, u32 *value)
 {
 	u8 buffer[TILE_ACCESS_SIZE];
-	struct xdna_array array = { XDNA_ARRAY_TILE_READ, sizeof(buffer), 1,
-				    .buffer = (uintptr_t)buffer };
 
 	pack_access(xdna, context, address, 0, buffer);
-	if (drmIoctl(xdna->fd, XDNA_GET_ARRAY, &array))
+	if (get_array(xdna, XDNA_ARRAY_TILE_READ, buffer, sizeof(buffer), 1))
 		return -1;
 	/* Both flavours leave the value at the start. */
 	memcpy(value, buffer, sizeof(*value));
@@ -199,7 +210,9 @@ int aiectr_xdna_write(const struct aiectr_xdna *xdna, const struct aiectr_contex
 		      u32 address, u32 value)
 {
 	u8 buffer[TILE_ACCESS_SIZE];
-	struct xdna_info info = { XDNA_STATE_TILE_WRITE, sizeof(buffer), (uintptr_t)buffer };
+	struct xdna_info info = { .param = XDNA_STATE_TILE_WRITE,
+				  .size = sizeof(buffer),
+				  .buffer = (uintptr_t)buffer };
 
 	pack_access(xdna, context, address, value, buffer);
 	return drmIoctl(xdna->fd, XDNA_SET_STATE, &info);

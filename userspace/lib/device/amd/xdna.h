@@ -53,8 +53,8 @@ int aiectr_xdna_metadata(const struct aiectr_xdna *xdna, struct xdna_metadata *m
 int aiectr_xdna_contexts(const struct aiectr_xdna *xdna,
 			 struct aiectr_context contexts[AIECTR_MAX_CONTEXTS]);
 /*
- * The clock rate, or zero. On VE2, ask only while a context exists, or the driver takes a
- * partition.
+ * The clock rate, or zero. On VE2, ask only while a context exists, or the driver allocates a
+ * partition to answer.
  */
 u64 aiectr_xdna_clock_hz(const struct aiectr_xdna *xdna);
 /* Whether the driver is known to have no tile access. Asking puts no error into its log if it has. */

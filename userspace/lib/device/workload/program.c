@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Builds the model's programs: trees of pairs and loops, whose leaves are steps. */
 
 #include <search.h>
 #include <stdlib.h>
@@ -6,40 +7,12 @@
 #include "device/workload/program.h"
 
 /* A step takes two nodes, and the model stores several effects for each. */
-#define MAX_NODES     ((size_t)2 * AIECTR_MAX_STEPS)
-#define PROGRAM_DEPTH 3
-#define STEP_KEY      "\"cycles\""
+#define MAX_NODES ((size_t)2 * AIECTR_MAX_STEPS)
 
 int aiectr_too_many_steps(void)
 {
 	return aiectr_bad_input("too large: the limit is about %d steps, summed over the programs",
 				AIECTR_MAX_STEPS);
-}
-
-/* A program is an object three levels down, and each of its steps has "cycles". */
-struct aiectr_step_counts aiectr_count_steps(const char *text)
-{
-	struct aiectr_step_counts counts = { 0 };
-	size_t steps = 0;
-	long depth = 0;
-
-	for (; *text; text++) {
-		depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
-		if (depth < PROGRAM_DEPTH)
-			steps = 0;
-		if (*text != '"')
-			continue;
-		if (aiectr_starts_with(text, STEP_KEY)) {
-			counts.all++;
-			if (++steps > counts.longest)
-				counts.longest = steps;
-		}
-		while (*++text && *text != '"')
-			text += *text == '\\' && text[1];
-		if (!*text)
-			break;
-	}
-	return counts;
 }
 
 static int too_long(void)
@@ -147,8 +120,8 @@ static int compare_nodes(const void *a, const void *b)
 }
 
 /*
- * The model goes through all the nodes for each new wiring of a counter, which under emulation
- * would outlast a command. A trace repeats itself, so equal nodes are stored once.
+ * Stores equal nodes once. The model visits every node whenever a counter is set up, which on an
+ * emulated board would take longer than a command, and a trace has many repeats.
  */
 static int share_equal_nodes(struct aiectr_builder *builder)
 {

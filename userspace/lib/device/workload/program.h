@@ -2,12 +2,26 @@
 #ifndef AIECTR_DEVICE_WORKLOAD_PROGRAM_H
 #define AIECTR_DEVICE_WORKLOAD_PROGRAM_H
 
+#include "base/json_file.h"
 #include "device/workload/workload_events.h"
-#include "device/workload/workload_file.h"
+#include "model/workload.h"
 
 /* This is about 31 hours at 1.25 GHz. */
 #define AIECTR_MAX_PASS_CYCLES (1ULL << 47)
 #define AIECTR_MAX_STEPS       (1 << 20)
+
+/* A workload for the array model, read from our own JSON or from an mlir-aie trace. */
+struct aiectr_workload_file {
+	struct aiectr_workload *workload;
+	const struct aiectr_model_shape *board;
+	/* The length of its longest program. */
+	u64 pass_cycles;
+	/* The trace did not record lock stalls, so their absence means nothing. */
+	bool waits_unknown;
+	/* A bit for each core event that the trace did not record. */
+	u64 unknown_core_events[2];
+	struct aiectr_messages warnings;
+};
 
 /*
  * Builds tiles' programs as trees. Parts are pushed on a stack in the order that they run, and
@@ -28,13 +42,6 @@ struct aiectr_builder {
 	bool has_open_step;
 };
 
-struct aiectr_step_counts {
-	size_t longest;
-	size_t all;
-};
-
-/* Counts the steps in a workload's text. Parsing it first could take json-c a gigabyte. */
-struct aiectr_step_counts aiectr_count_steps(const char *text);
 /* Fails, naming the limit. */
 int aiectr_too_many_steps(void);
 int aiectr_builder_step(struct aiectr_builder *builder, u64 cycles, u32 pc,

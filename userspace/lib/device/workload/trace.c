@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Replays an mlir-aie trace's first core with a call on tile 0_0, from its first call to the end of its last. */
+/*
+ * Turns an mlir-aie trace into a program for tile 0_0. It takes the first core that has a kernel
+ * call, from its first call to the end of its last.
+ */
 
 #include "device/workload/trace.h"
 #include "trace/json.h"
@@ -10,7 +13,7 @@
 #define KERNEL_PC   0x0400
 #define RETURN_PC   0x33a0
 
-/* The changes from @next on are still to come. Those before it have left @high at @cycle. */
+/* @high has the signals that are set at @cycle, after all the changes before @next. */
 struct replay {
 	const struct aiectr_trace_core *core;
 	struct aiectr_builder *builder;
@@ -83,17 +86,17 @@ static int add_steps(struct replay *replay)
 /* Also notes the events that were not traced. The replay itself gives the core's state and PC. */
 static void find_signals(struct replay *replay, struct aiectr_workload_file *file)
 {
-	const u64 settled = BIT_ULL(0) | BIT_ULL(AIECTR_MODEL_TRUE) |
-			    BIT_ULL(AIECTR_MODEL_GROUP_PC) | AIECTR_MODEL_PC_EVENTS |
-			    BIT_ULL(AIECTR_MODEL_GROUP_STALL) | BIT_ULL(AIECTR_MODEL_ACTIVE) |
-			    BIT_ULL(AIECTR_MODEL_DISABLED);
+	const u64 always_known = BIT_ULL(0) | BIT_ULL(AIECTR_MODEL_TRUE) |
+				 BIT_ULL(AIECTR_MODEL_GROUP_PC) | AIECTR_MODEL_PC_EVENTS |
+				 BIT_ULL(AIECTR_MODEL_GROUP_STALL) | BIT_ULL(AIECTR_MODEL_ACTIVE) |
+				 BIT_ULL(AIECTR_MODEL_DISABLED);
 	struct aiectr_signals recorded = { 0 };
 
 	for (u32 event = 0; event < replay->core->event_count; event++) {
 		replay->signals[event] = aiectr_trace_signal(replay->core->events[event]);
 		aiectr_signals_add(&recorded, replay->signals[event]);
 	}
-	file->unknown_core_events[0] = ~(recorded.words[0] | settled);
+	file->unknown_core_events[0] = ~(recorded.words[0] | always_known);
 	file->unknown_core_events[1] = ~recorded.words[1];
 	file->waits_unknown = !replay->core->is.lock_stall;
 }

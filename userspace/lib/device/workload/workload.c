@@ -12,6 +12,8 @@
 
 #define MAX_MIB	       64
 #define NEWEST_VERSION 1
+#define PROGRAM_DEPTH  3
+#define STEP_KEY       "\"cycles\""
 
 /* In the order of enum aiectr_model_switch. */
 static const char *const switch_names[] = {
@@ -218,27 +220,21 @@ static int place_program(struct reader *reader, const struct aiectr_tiles *tiles
 	return 0;
 }
 
-static int read_module(struct reader *reader, const struct aiectr_json *program)
-{
-	struct aiectr_json module = aiectr_json_get(program, "module");
-	int kind = AIECTR_MODEL_CORE_TILE;
-
-	if (module.given && aiectr_json_choice(&module, module_names, &kind))
-		return -1;
-	reader->builder.kind = kind;
-	return 0;
-}
-
 static int read_program(struct reader *reader, const struct aiectr_json *program)
 {
 	static const char *const keys[] = { "module", "tiles", "repeat", "steps", NULL };
 	struct aiectr_json tiles_node = aiectr_json_get(program, "tiles");
+	struct aiectr_json module = aiectr_json_get(program, "module");
+	int kind = AIECTR_MODEL_CORE_TILE;
 	const char *selection = "0_0";
 	struct aiectr_tiles tiles;
 	int err;
 
-	if (aiectr_json_object(program) || read_module(reader, program) ||
-	    read_loop(reader, program) ||
+	if (aiectr_json_object(program) ||
+	    (module.given && aiectr_json_choice(&module, module_names, &kind)))
+		return -1;
+	reader->builder.kind = kind;
+	if (read_loop(reader, program) ||
 	    (tiles_node.value && aiectr_json_string(&tiles_node, &selection)))
 		return -1;
 	aiectr_json_warn_unknown(program, keys, reader->warnings);
@@ -307,13 +303,47 @@ static int read_programs(struct reader *reader, const struct aiectr_json *root)
 	return 0;
 }
 
+struct step_counts {
+	size_t longest;
+	size_t all;
+};
+
+/*
+ * Counts the steps in the text, because parsing too many could take json-c a gigabyte. A program is
+ * an object three levels down, and each of its steps has "cycles".
+ */
+static struct step_counts count_steps(const char *text)
+{
+	struct step_counts counts = { 0 };
+	size_t steps = 0;
+	long depth = 0;
+
+	for (; *text; text++) {
+		depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
+		if (depth < PROGRAM_DEPTH)
+			steps = 0;
+		if (*text != '"')
+			continue;
+		if (aiectr_starts_with(text, STEP_KEY)) {
+			counts.all++;
+			if (++steps > counts.longest)
+				counts.longest = steps;
+		}
+		while (*++text && *text != '"')
+			text += *text == '\\' && text[1];
+		if (!*text)
+			break;
+	}
+	return counts;
+}
+
 /*
  * Equal steps of a program are stored once, so programs that are too long together may yet fit.
  * That is tried, as far as there is memory for it.
  */
 static int parse_json(const struct aiectr_whole_file *file, struct aiectr_json *root)
 {
-	struct aiectr_step_counts steps = aiectr_count_steps(file->bytes);
+	struct step_counts steps = count_steps(file->bytes);
 
 	if (steps.longest <= AIECTR_MAX_STEPS) {
 		if (!aiectr_json_parse(file->path, file->bytes, file->size, root))
@@ -339,7 +369,7 @@ static int read_file(struct aiectr_whole_file *text, struct reader *reader,
 			       aiectr_trace_replay(text, &reader->builder, file);
 	if (parse_json(text, &root))
 		return -1;
-	/* The programs need the memory. */
+	/* Free the text first, since building the programs takes much memory too. */
 	aiectr_whole_file_close(text);
 	err = read_programs(reader, &root);
 	json_object_put(root.value);

@@ -2,7 +2,7 @@
 #ifndef AIECTR_DEVICE_WORKLOAD_WORKLOAD_H
 #define AIECTR_DEVICE_WORKLOAD_WORKLOAD_H
 
-#include "device/workload/workload_file.h"
+#include "device/workload/program.h"
 
 int aiectr_workload_load(const char *path, struct aiectr_workload_file *file);
 /* For an emulated @board, which takes the place of the one that the file names. */

@@ -84,7 +84,7 @@ static int newest_number(unsigned int module, const char *name)
 	return aiectr_event_number(aiectr_model_ve2.vendor_generation, module, name);
 }
 
-/* A trace names these events tens of thousands of times, so they have a quick table. */
+/* A long workload names these events very often, so they skip the search of all events. */
 static bool find_common_signal(const char *name, u32 *signal)
 {
 	for (int i = 0; aiectr_workload_event_names[i]; i++) {

@@ -14,7 +14,10 @@
 #include "preload.h"
 #include "device/amd/abi.h"
 
-/* A submission that takes longer to return was held up, most likely after its command began. */
+/*
+ * A submission is dated at most this long after its ioctl began. An ioctl that takes longer was
+ * most likely preempted after the command had started.
+ */
 #define MAX_SUBMIT_NS 30000
 
 /* One ioctl of the application. @end_ns is taken at once, before any wait for the lock. */
@@ -26,8 +29,8 @@ struct call {
 	bool slept;
 };
 
-/* Some context may be in its warm-up. Otherwise a command need not wait for the lock's system calls. */
-static _Atomic bool warms_up;
+/* Set while any context may be in its warm-up. */
+static _Atomic bool warming_up;
 
 static long count_sleeps(void)
 {
@@ -56,16 +59,16 @@ static void after_create(const struct call *call)
 		context->syncobj = create->syncobj;
 }
 
-static bool find_any(const char *link, void *unused)
+static bool is_partition(const char *link, void *unused)
 {
 	struct aiectr_columns columns;
 
 	return aiectr_partition_link(link, &columns);
 }
 
-static bool find_second(const char *link, void *count)
+static bool is_second_partition(const char *link, void *count)
 {
-	return find_any(link, NULL) && ++*(unsigned int *)count == 2;
+	return is_partition(link, NULL) && ++*(unsigned int *)count == 2;
 }
 
 /* Under an older driver XRT may hold the files of all partitions, of which one is the context's. */
@@ -77,9 +80,9 @@ static int find_held_partition(uint32_t first_column)
 
 	if (first_column != AIECTR_UNKNOWN_COLUMN)
 		fd = aiectr_find_fd(folder, aiectr_links_to_partition, &first_column);
-	else if (aiectr_find_fd(folder, find_second, &count) < 0)
-		fd = aiectr_find_fd(folder, find_any, NULL);
-	/* The only file may be a graph's, which must be let go of when zocl says so. */
+	else if (aiectr_find_fd(folder, is_second_partition, &count) < 0)
+		fd = aiectr_find_fd(folder, is_partition, NULL);
+	/* Skip a zocl graph's file: that partition must be released when zocl resets it. */
 	for_each_context(context) {
 		if (context->message.is_graph && context->fd == fd)
 			fd = -1;
@@ -93,8 +96,7 @@ static int open_partition(const struct context *context)
 {
 	static bool unsupported;
 	int partition = -1;
-	struct xdna_array array = { XDNA_ARRAY_PARTITION_FD, sizeof(partition),
-				    context->message.handle, .buffer = (uintptr_t)&partition };
+	struct xdna_array array = xdna_partition_request(context->message.handle, &partition);
 
 	if (!unsupported && real_ioctl(context->fd, XDNA_GET_ARRAY, &array))
 		unsupported = errno == EOPNOTSUPP;
@@ -120,14 +122,14 @@ static void attach_partition(struct context *context, uint64_t since_ns)
 	real_close(partition);
 }
 
-/* After the warm-up, the run gets time to take its first reading. */
+/* Before the first command after the warm-up, waits for the run to take its first reading. */
 static void before_exec(const struct call *call)
 {
 	const struct xdna_exec *exec = call->argument;
 
-	warms_up = false;
+	warming_up = false;
 	for_each_context(context) {
-		warms_up |= context->warmup != 0;
+		warming_up |= context->warmup != 0;
 		if (!context->warmup || context->retry_ns ||
 		    context->message.submitted < context->warmup || !is_readable(&exec->handle) ||
 		    context != context_find(call->fd, exec->handle))
@@ -156,10 +158,7 @@ static void after_exec(const struct call *call)
 	if (!context || exec->type != XDNA_EXEC_COMMAND)
 		return;
 
-	/*
-	 * A context that had to wait for another partition starts again, as if this were its first
-	 * command.
-	 */
+	/* A context that waited for another partition starts again, as with a first command. */
 	if (context->retry_ns && call->end_ns >= context->retry_ns) {
 		context->message.submitted = 0;
 		context->message.completed = 0;
@@ -170,7 +169,7 @@ static void after_exec(const struct call *call)
 
 	if (is_first) {
 		attach_partition(context, call->begin_ns);
-		warms_up = true;
+		warming_up = true;
 	} else if (context->message.context) {
 		context->message.time_ns = MIN(call->end_ns, call->begin_ns + MAX_SUBMIT_NS);
 		link_send(&context->message, AIECTR_MESSAGE_SUBMITTED);
@@ -221,12 +220,16 @@ static const struct hook {
 	/* How much of the argument is read; an older driver's may be shorter. */
 	size_t size;
 	void (*before)(const struct call *call);
+	/* If not NULL, @before is skipped while this is clear, to save the lock's system calls. */
+	const _Atomic bool *before_if;
 	void (*after)(const struct call *call);
+	/* The ioctl blocks until a command ends. */
 	bool waits;
 } hooks[] = {
 	{ XDNA_CREATE_HWCTX, sizeof(struct xdna_create), .after = after_create },
 	{ XDNA_DESTROY_HWCTX, sizeof(uint32_t), .before = before_destroy },
-	{ XDNA_EXEC_CMD, sizeof(struct xdna_exec), .before = before_exec, .after = after_exec },
+	{ XDNA_EXEC_CMD, sizeof(struct xdna_exec), .before = before_exec, .before_if = &warming_up,
+	  .after = after_exec },
 	{ XDNA_WAIT_CMD, sizeof(struct xdna_wait), .after = after_wait, .waits = true },
 	{ DRM_IOCTL_SYNCOBJ_TIMELINE_WAIT, offsetof(struct drm_syncobj_timeline_wait, pad),
 	  .after = after_syncobj_wait, .waits = true },
@@ -261,12 +264,12 @@ static void run_locked(void (*function)(const struct call *call), const struct c
 
 int xdna_ioctl(int fd, unsigned long request, void *argument)
 {
-	struct call call = { fd, argument, .begin_ns = aiectr_clock_ns() };
+	struct call call = { .fd = fd, .argument = argument, .begin_ns = aiectr_clock_ns() };
 	const struct hook *hook = find_hook(request);
 	long sleeps;
 	int result;
 
-	if (hook->before != before_exec || warms_up)
+	if (!hook->before_if || *hook->before_if)
 		run_locked(hook->before, &call);
 	/* The hook may have waited for the run. */
 	call.begin_ns = aiectr_clock_ns();

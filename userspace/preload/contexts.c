@@ -11,6 +11,7 @@
 #include "preload.h"
 #include "device/amd/partition_name.h"
 
+/* How long a context waits to attach again while another partition is being measured. */
 #define RETRY_NS 100000000ULL
 
 struct context contexts[MAX_CONTEXTS];
@@ -22,7 +23,7 @@ static sigset_t signal_mask;
 static _Thread_local bool locked_for_fork;
 static pid_t owner;
 
-/* A thread that was cancelled, or that left through a signal handler, would keep the lock for ever. */
+/* Blocks signals and cancellation, since a thread that left through either would keep the lock. */
 bool contexts_lock(void)
 {
 	sigset_t all, before;
@@ -50,7 +51,7 @@ void contexts_unlock(void)
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-/* Closing is enough to detach, unless a child that is yet to exec has the descriptor too. */
+/* close() alone would not detach while a forked child still has a copy of the descriptor. */
 static void detach(struct context *context)
 {
 	if (own_fd_get(&context->attachment) >= 0)

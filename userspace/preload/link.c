@@ -10,7 +10,10 @@
 
 /* The time-out for an answer, so that a stopped run does not stop the application. */
 #define TIMEOUT_NS 1000000000ULL
-/* Reading a design takes longer, and a context that came meanwhile would go unmeasured. */
+/*
+ * The run reads the design before it answers OPENED. Giving up early would leave a context
+ * unmeasured.
+ */
 #define OPENED_TIMEOUT_NS (30 * TIMEOUT_NS)
 
 static uint64_t socket_number, token;

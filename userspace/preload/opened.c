@@ -18,7 +18,10 @@ enum rank {
 	REPORTED
 };
 
-/* The lock guards both. The path is empty if two files of the rank were opened: either may run. */
+/*
+ * The best file so far, under the lock. The path is empty if two files have that rank, because we
+ * cannot tell which of them will run.
+ */
 static struct aiectr_opened opened;
 static enum rank best;
 
@@ -33,7 +36,7 @@ static enum rank rank_of(const char *path)
 
 static void keep_path(int fd, enum rank rank)
 {
-	/* It is not on the stack, which in the application's threads may be small. */
+	/* Static, because the stacks of the application's threads may be small. */
 	static char path[PATH_MAX];
 	char link[32];
 	ssize_t length;

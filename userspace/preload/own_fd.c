@@ -20,7 +20,7 @@ void own_fd_take(struct own_fd *own, int fd)
 	}
 	if (fd >= 0)
 		fstat(fd, &status);
-	*own = (struct own_fd){ fd, status.st_dev, status.st_ino };
+	*own = (struct own_fd){ .fd = fd, .device = status.st_dev, .inode = status.st_ino };
 }
 
 int own_fd_get(struct own_fd *own)

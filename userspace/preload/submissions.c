@@ -87,21 +87,23 @@ void submissions_reuse(struct context *context, uint32_t buffer)
 static uint32_t count_commands(const struct context *context, const struct xdna_exec *exec,
 			       const struct xdna_command *command)
 {
-	if (command)
-		return (command->header & XDNA_COMMAND_OPCODE) == XDNA_COMMAND_CHAIN &&
-				       command->chain_length ?
-			       command->chain_length :
-			       1;
-	return exec->sequence < context->next_sequence ?
-		       0 :
-		       exec->sequence + 1 - context->next_sequence;
+	if (!command)
+		return exec->sequence < context->next_sequence ?
+			       0 :
+			       exec->sequence + 1 - context->next_sequence;
+	if ((command->header & XDNA_COMMAND_OPCODE) == XDNA_COMMAND_CHAIN && command->chain_length)
+		return command->chain_length;
+	return 1;
 }
 
 void submissions_add(struct context *context, const struct xdna_exec *exec)
 {
 	const struct xdna_command *command = find_command(context->fd, exec->buffer);
-	struct submission added = { exec->sequence, count_commands(context, exec, command),
-				    .buffer = exec->buffer };
+	struct submission added = {
+		.sequence = exec->sequence,
+		.commands = count_commands(context, exec, command),
+		.buffer = exec->buffer,
+	};
 
 	if (!added.commands)
 		return;

@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Decides what one tile counts all the time, and what in turns. A module's own counters come first,
- * then those that a core can borrow from its memory module; both are exact. Only then is anything
- * rotated. What the verdict adds gets the counters that are left, and never makes a set rotate.
+ * Decides which events of one tile are counted all the time, and which are multiplexed in turns. A
+ * module's own counters are used first, then those that a core can borrow from its memory module;
+ * both are exact. Events take turns only if those run out. The cross-check gets the counters that
+ * are left, and never forces a set to take turns.
  */
 
 #include <errno.h>
 #include <stdlib.h>
 
 #include "engine/events.h"
-#include "plan/allocate.h"
 #include "plan/counters.h"
-#include "plan/design_counters.h"
 #include "plan/requests.h"
+#include "plan/stages.h"
 #include "plan/tile_resources.h"
 
 struct allocation {
@@ -22,7 +22,7 @@ struct allocation {
 	struct aiectr_tile_resources fixed;
 	struct aiectr_tile_resources *turns;
 	struct aiectr_shortage shortage;
-	/* The sets take turns, so no counter is left. */
+	/* The sets need every counter, so the cross-check gets none. */
 	bool is_full;
 };
 
@@ -56,9 +56,12 @@ static bool assign_fixed(struct allocation *allocation)
 	return true;
 }
 
-/* Moves all of @requests into a check's group, or none. Those from index @known on are new. */
-static bool try_check(struct allocation *allocation, const int *requests, size_t count,
-		      size_t known, unsigned int group)
+/*
+ * Moves all of @requests into @group, or none. Those from index @known on were added only for the
+ * cross-check, and are removed if there is no room.
+ */
+static bool try_optional(struct allocation *allocation, const int *requests, size_t count,
+			 size_t known, unsigned int group)
 {
 	struct aiectr_site *site = allocation->site;
 	unsigned int before[AIECTR_METRIC_COUNTERS];
@@ -80,7 +83,7 @@ static bool try_check(struct allocation *allocation, const int *requests, size_t
 	return false;
 }
 
-static int check_waits(struct allocation *allocation)
+static int add_waits_check(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
 	size_t known = site->request_count;
@@ -92,7 +95,7 @@ static int check_waits(struct allocation *allocation)
 		if (requests[n] < 0)
 			return -1;
 	}
-	if (!try_check(allocation, requests, ARRAY_SIZE(requests), known, AIECTR_GROUP_WAITS))
+	if (!try_optional(allocation, requests, ARRAY_SIZE(requests), known, AIECTR_GROUP_WAITS))
 		return 0;
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS; n++)
 		site->requests[requests[n]].role = aiectr_metric_role(&allocation->layout->stalls,
@@ -100,8 +103,8 @@ static int check_waits(struct allocation *allocation)
 	return 0;
 }
 
-/* Counts a core's event @name, if a counter is to spare and nothing else asks for it. */
-static int add_spare(struct allocation *allocation, const char *name, unsigned int group)
+/* Adds a core's event @name, if a counter is free and nothing else asks for the event. */
+static int add_if_free(struct allocation *allocation, const char *name, unsigned int group)
 {
 	struct aiectr_event_request request = {
 		.event = { .module = AIECTR_MODULE_CORE,
@@ -115,19 +118,22 @@ static int add_spare(struct allocation *allocation, const char *name, unsigned i
 	int number = aiectr_site_add_request(allocation->site, &request);
 
 	if (number == (int)known)
-		try_check(allocation, &number, 1, known, group);
+		try_optional(allocation, &number, 1, known, group);
 	return number < 0 ? -1 : 0;
 }
 
-/* The stop PC's counter must be in the session that has the PC events. */
-static int rate_kernel(struct allocation *allocation)
+/*
+ * Adds the counters for a kernel's vector instructions and calls. Calls are counted at the stop PC,
+ * so that counter must be in the session that has the PC events.
+ */
+static int add_kernel_counters(struct allocation *allocation)
 {
 	if (!allocation->site->judged || allocation->fixed.obstacles->no_kernel_rates)
 		return 0;
-	if (add_spare(allocation, "instr_vector", AIECTR_GROUP_FIXED))
+	if (add_if_free(allocation, "instr_vector", AIECTR_GROUP_FIXED))
 		return -1;
 	return allocation->layout->metric->has_window ?
-		       add_spare(allocation, "pc_1", AIECTR_GROUP_VERDICT) :
+		       add_if_free(allocation, "pc_1", AIECTR_GROUP_VERDICT) :
 		       0;
 }
 
@@ -191,8 +197,11 @@ static size_t requests_of_figure(const struct aiectr_site *site, size_t selectio
 	return count;
 }
 
-/* A quotient of counts from the same moments is far steadier than one of two estimates. */
-static void keep_figures_together(struct allocation *allocation, size_t fewest, size_t most)
+/*
+ * Puts the events of each figure into one turn, if it has @min to @max of them. A ratio of
+ * counts from the same turn is far more accurate than a ratio of two scaled estimates.
+ */
+static void keep_figures_together(struct allocation *allocation, size_t min, size_t max)
 {
 	const struct aiectr_layout *layout = allocation->layout;
 	int requests[AIECTR_MAX_LABELS * AIECTR_MAX_TERMS];
@@ -204,13 +213,13 @@ static void keep_figures_together(struct allocation *allocation, size_t fewest, 
 			size_t count = requests_of_figure(allocation->site, selection,
 							  &set->figures[i], requests);
 
-			if (count >= fewest && count <= most)
+			if (count >= min && count <= max)
 				assign_together(allocation, requests, count);
 		}
 	}
 }
 
-/* Spare counters go to whatever has the fewest turns so far. */
+/* Gives the free counters of each turn to the requests that have the fewest turns so far. */
 static void fill_turns(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
@@ -224,12 +233,12 @@ static void fill_turns(struct allocation *allocation)
 				site->requests[i].turns |= BIT_ULL(turn);
 		}
 	}
-	for (int had = 1; had < (int)site->turn_count; had++) {
+	for (int turns_held = 1; turns_held < (int)site->turn_count; turns_held++) {
 		for (int i = 0; i < (int)site->request_count; i++) {
 			u64 *turns = &site->requests[i].turns;
 
 			for (unsigned int turn = 0;
-			     turn < site->turn_count && __builtin_popcountll(*turns) == had;
+			     turn < site->turn_count && __builtin_popcountll(*turns) == turns_held;
 			     turn++) {
 				if (assign_in_turn(allocation, turn, &i, 1))
 					*turns |= BIT_ULL(turn);
@@ -257,7 +266,7 @@ static bool reassign(struct allocation *allocation)
 	return true;
 }
 
-/* What is in every turn need not stop between them, if it shares no slot with what must. */
+/* A request that is in every turn is counted all the time instead, if the others still fit. */
 static void fix_constant_requests(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
@@ -305,9 +314,9 @@ static int rotate(struct allocation *allocation)
 	return 0;
 }
 
-/* Gives @role to a set's request for the same event. Otherwise returns whether to add @request. */
-static bool is_new(struct aiectr_site *site, struct aiectr_event_request *request,
-		   unsigned int port, enum aiectr_counter_role role)
+/* Gives @role to the site's request for the same event; or else to @request, and returns true. */
+static bool set_role(struct aiectr_site *site, struct aiectr_event_request *request,
+		     unsigned int port, enum aiectr_counter_role role)
 {
 	int number = aiectr_site_find_request(site, request);
 	struct aiectr_event_request *kept = number < 0 ? request : &site->requests[number];
@@ -331,14 +340,14 @@ static int add_role(struct allocation *allocation, enum aiectr_counter_role role
 			continue;
 		if (aiectr_design_request(allocation->layout, port, role, &request))
 			return -1;
-		if (!is_new(site, &request, port, role) || allocation->is_full)
+		if (!set_role(site, &request, port, role) || allocation->is_full)
 			continue;
 		request.optional = true;
 		request.turns = in_turns;
 		if (aiectr_site_add_request(site, &request) < 0)
 			return -1;
 		if (!in_turns)
-			try_check(allocation, &number, 1, number, AIECTR_GROUP_SHIMS);
+			try_optional(allocation, &number, 1, number, AIECTR_GROUP_SHIMS);
 		else if (!assign_together(allocation, &number, 1))
 			site->request_count--;
 	}
@@ -346,8 +355,9 @@ static int add_role(struct allocation *allocation, enum aiectr_counter_role role
 }
 
 /*
- * The working time is counted all the time, as everything is a share of it. A design's first result
- * nearly always leaves by write channel 0, so channel 1 gets a counter only where there are many.
+ * AIECTR_ROLE_HAS_TASK gives the working time, which every share is based on, so it never takes
+ * turns. A design's first result nearly always leaves by write channel 0, so channel 1 gets such a
+ * counter only on a shim that has more than two.
  */
 static int add_channel_counters(struct allocation *allocation)
 {
@@ -355,11 +365,11 @@ static int add_channel_counters(struct allocation *allocation)
 	const struct aiectr_layout *layout = allocation->layout;
 	bool arms = layout->purpose == AIECTR_FOR_ARM;
 	bool has_many = layout->chip->modules[AIECTR_MODULE_SHIM].counters > 2;
-	bool both = arms || (has_many && !obstacles->no_turns);
+	bool both_writes = arms || (has_many && !obstacles->no_turns);
 
 	/* An import could not tell what a combo was made of. */
 	if (!obstacles->lowest_first &&
-	    add_role(allocation, AIECTR_ROLE_HAS_TASK, AIECTR_SHIM_PORTS - !both, false))
+	    add_role(allocation, AIECTR_ROLE_HAS_TASK, AIECTR_SHIM_PORTS - !both_writes, false))
 		return -1;
 	if (arms)
 		return 0;
@@ -387,9 +397,9 @@ static int add_design_counters(struct allocation *allocation)
 	if (obstacles->no_waits_check || allocation->is_full)
 		return 0;
 	if ((site->judged ? allocation->layout->metric->has_window : !obstacles->no_other_cores) &&
-	    check_waits(allocation))
+	    add_waits_check(allocation))
 		return -1;
-	return rate_kernel(allocation);
+	return add_kernel_counters(allocation);
 }
 
 static int keep_assignments(struct aiectr_site *site, const struct aiectr_tile_resources *resources,
@@ -407,7 +417,9 @@ int aiectr_site_allocate(struct aiectr_layout *layout, struct aiectr_site *site,
 			 const struct aiectr_obstacles *obstacles)
 {
 	struct allocation allocation = {
-		layout, site, .fixed = { .layout = layout, .site = site, .obstacles = obstacles }
+		.layout = layout,
+		.site = site,
+		.fixed = { .layout = layout, .site = site, .obstacles = obstacles },
 	};
 	int err = 0;
 

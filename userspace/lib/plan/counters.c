@@ -1,17 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Builds and searches the counter table. */
 
 #include "plan/counters.h"
 
 struct aiectr_counter aiectr_counter_of(const struct aiectr_site *site, int request)
 {
+	struct aiectr_counter row = { .site = site, .request = request, .group = AIECTR_FIRST_TURN };
+
 	for (size_t i = 0; i < site->assignment_count; i++) {
 		const struct aiectr_assignment *assignment = &site->assignments[i];
 
-		if (assignment->request == request && assignment->group < AIECTR_FIRST_TURN)
-			return (struct aiectr_counter){ site, request, assignment->group,
-							assignment->place };
+		if (assignment->request == request && assignment->group < AIECTR_FIRST_TURN) {
+			row.group = assignment->group;
+			row.place = assignment->place;
+			break;
+		}
 	}
-	return (struct aiectr_counter){ site, request, .group = AIECTR_FIRST_TURN };
+	return row;
 }
 
 const struct aiectr_counter *aiectr_site_counter(const struct aiectr_layout *layout,

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-#include "plan/groups.h"
+#include "plan/stages.h"
+#include "plan/tile_resources.h"
 
 static struct aiectr_ioc_unit unit_in(const struct aiectr_site *site, unsigned int module,
 				      unsigned int index)
@@ -26,7 +27,7 @@ static void add_pcs(struct aiectr_counter_group *group, const struct aiectr_site
 		return;
 	for (unsigned int n = 0; n < AIECTR_PC_EVENTS; n++)
 		group->pcs[group->pc_count++] = (struct aiectr_ioc_pc){
-			unit_in(site, AIECTR_MODULE_CORE, n),
+			.unit = unit_in(site, AIECTR_MODULE_CORE, n),
 			.pc = values[n],
 		};
 }
@@ -45,13 +46,11 @@ static void add_route(struct aiectr_counter_group *group, struct aiectr_ioc_rout
 static void add_selection(struct aiectr_counter_group *group, const struct aiectr_site *site,
 			  const struct aiectr_event *event, unsigned int slot)
 {
-	if (event->selects == AIECTR_SELECTS_MM2S)
-		slot += AIECTR_DMA_SELECTORS / 2;
+	struct aiectr_resource selector = aiectr_slot_resource(event, slot);
+
 	add_route(group, (struct aiectr_ioc_route){
-				 .unit = unit_in(site, event->module, slot),
-				 .resource = event->selects == AIECTR_SELECTS_PORT ?
-						     AIECTR_RESOURCE_PORT_SLOT :
-						     AIECTR_RESOURCE_DMA_SELECTOR,
+				 .unit = unit_in(site, selector.module, selector.index),
+				 .resource = selector.kind,
 				 .source = event->selection,
 			 });
 }
@@ -143,7 +142,7 @@ static int repeat_turns(const struct aiectr_layout *layout, struct aiectr_site *
 	return 0;
 }
 
-static int make_room(struct aiectr_counter_group *group, size_t assignments)
+static int allocate_group(struct aiectr_counter_group *group, size_t assignments)
 {
 	if (!assignments)
 		return 0;
@@ -172,7 +171,7 @@ int aiectr_layout_fill_groups(struct aiectr_layout *layout)
 			assignments[site->assignments[i].group]++;
 	}
 	for (unsigned int group = 0; group < layout->group_count; group++) {
-		if (make_room(&layout->groups[group], assignments[group]))
+		if (allocate_group(&layout->groups[group], assignments[group]))
 			return -1;
 		layout->groups[group].optional = group >= AIECTR_FIRST_TURN && !rotates_sets;
 	}

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* A plan set against one device: which counter counts what, in which session. */
+/*
+ * A layout is a plan applied to one device: which counter counts what, in which session. A site is
+ * a tile in which something is counted. Where there are too few counters, events are multiplexed,
+ * and each time slice is called a turn.
+ */
 #ifndef AIECTR_PLAN_LAYOUT_H
 #define AIECTR_PLAN_LAYOUT_H
 
@@ -42,7 +46,7 @@ enum aiectr_counter_role {
 	AIECTR_ROLE_RUNNING,
 	/* The cycles in which a shim's write channel has a task: it starves, runs or is stalled. */
 	AIECTR_ROLE_HAS_TASK,
-	/* The cycles in which a shim's channel is offered data, or offers it, in vain. */
+	/* The cycles in which a shim's channel is stalled: data is offered, but not taken. */
 	AIECTR_ROLE_STALLED,
 	/* The cycles in which a shim's channel has no data: from DDR if it reads, else from the array. */
 	AIECTR_ROLE_STARVED,
@@ -172,7 +176,7 @@ struct aiectr_counter_group {
 	u32 pc_count;
 	u32 route_count;
 	u32 counter_count;
-	/* Only a cross-check asks for some of it. */
+	/* Some counters are only for a cross-check, so a run can do without the group. */
 	bool optional;
 };
 
@@ -220,7 +224,7 @@ struct aiectr_layout {
 	unsigned int extra_owners;
 };
 
-/* A resource that another user was found to hold, and the device's words for that. */
+/* A resource that another user holds, and the error message that said so. */
 struct aiectr_obstacle {
 	struct aiectr_ioc_unit unit;
 	unsigned int resource;
@@ -228,17 +232,17 @@ struct aiectr_obstacle {
 	char message[AIECTR_MESSAGE_SIZE];
 };
 
-/* What a layout is to do without. */
+/* The resources and optional counters that a layout must not use. */
 struct aiectr_obstacles {
 	struct aiectr_obstacle *items;
 	size_t count;
 	bool no_waits_check;
 	bool no_other_cores;
 	bool no_shim_check;
-	/* The verdict is to do without the counters of the design that would take turns. */
+	/* Leave out those counters of the cross-check that would take turns. */
 	bool no_turns;
 	bool no_kernel_rates;
-	/* For CT files, which take the place of AMD's and use the same registers. */
+	/* Hand out the lowest numbers first, as AMD's CT files do, which ours replace. */
 	bool lowest_first;
 };
 

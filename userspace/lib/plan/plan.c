@@ -37,23 +37,14 @@ static struct aiectr_entry *find_entry(const struct aiectr_entries *entries,
 	return NULL;
 }
 
-/* Takes @region over, and leaves it empty. */
-static int add_region(struct aiectr_entry *entry, struct aiectr_region *region)
-{
-	if (!aiectr_append(entry->regions, entry->region_count))
-		return -1;
-	entry->regions[entry->region_count - 1] = *region;
-	*region = (struct aiectr_region){ 0 };
-	return 0;
-}
-
 static const char *source_of(const struct aiectr_selection *selection)
 {
 	return selection->set->path ? selection->set->path : "aiectr";
 }
 
-static int choose(struct aiectr_entries *entries, struct aiectr_selection *selection,
-		  struct aiectr_region *region)
+/* Takes @region over, and leaves it empty. */
+static int add_entry(struct aiectr_entries *entries, struct aiectr_selection *selection,
+		     struct aiectr_region *region)
 {
 	struct aiectr_entry *entry = find_entry(entries, selection);
 
@@ -61,37 +52,40 @@ static int choose(struct aiectr_entries *entries, struct aiectr_selection *selec
 		return aiectr_bad_input("two sets are called %s, from %s and from %s; rename one",
 					selection->set->title, source_of(entry->selection),
 					source_of(selection));
-	if (entry)
-		return add_region(entry, region);
-
-	entry = aiectr_append(entries->items, entries->count);
-	if (!entry)
+	if (!entry) {
+		entry = aiectr_append(entries->items, entries->count);
+		if (!entry)
+			return -1;
+		entry->selection = aiectr_selection_hold(selection);
+	}
+	if (!aiectr_append(entry->regions, entry->region_count))
 		return -1;
-	entry->selection = aiectr_selection_hold(selection);
-	return add_region(entry, region);
+	entry->regions[entry->region_count - 1] = *region;
+	*region = (struct aiectr_region){ 0 };
+	return 0;
 }
 
-/* What the items of one list add up to. It enters the plan only if all of them are good. */
-struct gathering {
+/* The items of one --metric or --event list. They enter the plan only if all of them are valid. */
+struct parsed_list {
 	struct aiectr_entries entries;
 	struct aiectr_metric verdict;
 };
 
-static int gather_selection(struct gathering *gathering, struct aiectr_selection *selection)
+static int add_to_list(struct parsed_list *parsed, struct aiectr_selection *selection)
 {
-	const char *chosen = gathering->verdict.name;
+	const char *chosen = parsed->verdict.name;
 
 	if (!selection->set->method)
-		return choose(&gathering->entries, selection,
-			      &(struct aiectr_region){ .tiles.all = true });
+		return add_entry(&parsed->entries, selection,
+				 &(struct aiectr_region){ .tiles.all = true });
 	if (*chosen && strcmp(chosen, selection->set->name) != 0)
 		return aiectr_bad_input("%s and %s both need core counters 2 and 3; measure one at a time",
 					chosen, selection->set->name);
-	return aiectr_metric_of_set(selection->set, &gathering->verdict);
+	return aiectr_metric_of_set(selection->set, &parsed->verdict);
 }
 
-static int gather(struct gathering *gathering, const char *list,
-		  struct aiectr_selection *(*make_selection)(const char *item))
+static int parse_list(struct parsed_list *parsed, const char *list,
+		      struct aiectr_selection *(*make_selection)(const char *item))
 {
 	char *copy = aiectr_strdup(list), *rest = copy;
 	int err = copy ? 0 : -1;
@@ -99,7 +93,7 @@ static int gather(struct gathering *gathering, const char *list,
 	while (rest && !err) {
 		struct aiectr_selection *selection = make_selection(strsep(&rest, ","));
 
-		err = selection ? gather_selection(gathering, selection) : -1;
+		err = selection ? add_to_list(parsed, selection) : -1;
 		aiectr_selection_drop(selection);
 	}
 	free(copy);
@@ -115,21 +109,21 @@ static int imply_verdict(const struct aiectr_metric_set *set, struct aiectr_metr
 
 int aiectr_plan_set_metric(struct aiectr_plan *plan, const char *names)
 {
-	struct gathering gathering = { 0 };
+	struct parsed_list parsed = { 0 };
 	int err;
 
 	if (aiectr_require(plan && names))
 		return -1;
-	err = gather(&gathering, names, aiectr_selection_of_set);
-	for (size_t i = 0; i < gathering.entries.count && !err; i++)
-		err = imply_verdict(gathering.entries.items[i].selection->set, &gathering.verdict);
+	err = parse_list(&parsed, names, aiectr_selection_of_set);
+	for (size_t i = 0; i < parsed.entries.count && !err; i++)
+		err = imply_verdict(parsed.entries.items[i].selection->set, &parsed.verdict);
 	if (err) {
-		free_entries(&gathering.entries);
+		free_entries(&parsed.entries);
 		return -1;
 	}
 	free_entries(&plan->sets);
-	plan->sets = gathering.entries;
-	plan->verdict = gathering.verdict;
+	plan->sets = parsed.entries;
+	plan->verdict = parsed.verdict;
 	return 0;
 }
 
@@ -142,7 +136,7 @@ static int add_selection(struct aiectr_plan *plan, struct aiectr_selection *sele
 		return aiectr_bad_input("%s takes its tiles from the plan", selection->set->title);
 	if (selection->set->method)
 		return aiectr_metric_of_set(selection->set, &plan->verdict);
-	if (imply_verdict(selection->set, &verdict) || choose(&plan->sets, selection, region))
+	if (imply_verdict(selection->set, &verdict) || add_entry(&plan->sets, selection, region))
 		return -1;
 	plan->verdict = verdict;
 	return 0;
@@ -173,19 +167,19 @@ int aiectr_plan_add_metric(struct aiectr_plan *plan, const char *name, const cha
 
 int aiectr_plan_add_events(struct aiectr_plan *plan, const char *specs)
 {
-	struct gathering gathering = { 0 };
+	struct parsed_list parsed = { 0 };
 	int err = 0;
 
 	if (aiectr_require(plan && specs))
 		return -1;
 	for (size_t i = 0; i < plan->events.count && !err; i++)
-		err = gather_selection(&gathering, plan->events.items[i].selection);
-	if (err || gather(&gathering, specs, aiectr_selection_of_event)) {
-		free_entries(&gathering.entries);
+		err = add_to_list(&parsed, plan->events.items[i].selection);
+	if (err || parse_list(&parsed, specs, aiectr_selection_of_event)) {
+		free_entries(&parsed.entries);
 		return -1;
 	}
 	free_entries(&plan->events);
-	plan->events = gathering.entries;
+	plan->events = parsed.entries;
 	return 0;
 }
 
@@ -216,9 +210,7 @@ int aiectr_plan_set_tiles(struct aiectr_plan *plan, const char *tiles)
 {
 	struct aiectr_tiles parsed;
 
-	if (aiectr_require(plan && tiles))
-		return -1;
-	if (aiectr_tiles_parse(tiles, &parsed))
+	if (aiectr_require(plan && tiles) || aiectr_tiles_parse(tiles, &parsed))
 		return -1;
 	aiectr_tiles_free(&plan->tiles);
 	plan->tiles = parsed;
@@ -252,9 +244,7 @@ int aiectr_plan_set_pcs(struct aiectr_plan *plan, uint32_t start_pc, uint32_t st
 {
 	struct aiectr_window window = { start_pc, stop_pc };
 
-	if (aiectr_require(plan))
-		return -1;
-	if (aiectr_window_check(window))
+	if (aiectr_require(plan) || aiectr_window_check(window))
 		return -1;
 	aiectr_pc_file_free(&plan->pc_file);
 	plan->window = window;

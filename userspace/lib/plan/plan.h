@@ -12,7 +12,7 @@ struct aiectr_region {
 	struct aiectr_tiles except;
 };
 
-/* A selection, and where to count it unless the plan has tiles. */
+/* A selection, and the tiles to count it in. The plan's own @tiles override these. */
 struct aiectr_entry {
 	struct aiectr_selection *selection;
 	struct aiectr_region *regions;
@@ -34,7 +34,7 @@ struct aiectr_plan {
 	/* At most one of these two is set. */
 	struct aiectr_pc_file pc_file;
 	struct aiectr_window window;
-	/* Those of the design's programs; or NULL. */
+	/* The symbols of the design's programs; or NULL. */
 	struct aiectr_symbols *symbols;
 	u64 interval_ns;
 	bool force;

@@ -3,12 +3,10 @@
 
 #include <stdlib.h>
 
-#include "plan/allocate.h"
 #include "plan/counters.h"
-#include "plan/groups.h"
 #include "plan/planner.h"
 #include "plan/requests.h"
-#include "plan/sampled.h"
+#include "plan/stages.h"
 
 /* A selection, with its events as this generation numbers them. */
 struct resolved {
@@ -16,7 +14,7 @@ struct resolved {
 	struct aiectr_event events[AIECTR_MAX_LABELS];
 };
 
-struct survey {
+struct planner {
 	const struct aiectr_plan *plan;
 	const struct aiectr_obstacles *obstacles;
 	struct aiectr_layout *layout;
@@ -42,17 +40,17 @@ static bool is_judged(const struct aiectr_plan *plan, struct aiectr_tile tile)
 	return !tile.column && !tile.row;
 }
 
-/* The kind of tile that a set's own tiles name. */
-static unsigned int own_kind(const struct aiectr_entry *entry)
+/* The kind of tile that the tile lists of @entry refer to. */
+static unsigned int kind_of_set(const struct aiectr_entry *entry)
 {
 	unsigned int module = entry->selection->set->module;
 
 	return module ? aiectr_kind_of_module(module) : AIECTR_MODULE_CORE;
 }
 
-/* Tiles of another @kind than @site's choose its column. */
-static bool covers(const struct aiectr_tiles *tiles, unsigned int kind,
-		   const struct aiectr_site *site)
+/* Whether @tiles of @kind select @site. If that is of another kind, only its column counts. */
+static bool selects(const struct aiectr_tiles *tiles, unsigned int kind,
+		    const struct aiectr_site *site)
 {
 	return site->kind == kind && kind != AIECTR_MODULE_SHIM ?
 		       aiectr_tiles_contain(tiles, site->tile) :
@@ -63,10 +61,10 @@ static bool is_chosen(const struct aiectr_plan *plan, const struct aiectr_entry 
 		      const struct aiectr_site *site)
 {
 	if (names_tiles(plan))
-		return covers(&plan->tiles, AIECTR_MODULE_CORE, site);
+		return selects(&plan->tiles, AIECTR_MODULE_CORE, site);
 	for (size_t i = 0; i < entry->region_count; i++) {
-		if (covers(&entry->regions[i].tiles, own_kind(entry), site) &&
-		    !covers(&entry->regions[i].except, own_kind(entry), site))
+		if (selects(&entry->regions[i].tiles, kind_of_set(entry), site) &&
+		    !selects(&entry->regions[i].except, kind_of_set(entry), site))
 			return true;
 	}
 	return false;
@@ -80,13 +78,13 @@ static unsigned int rows_of(const struct aiectr_ioc_info *info, unsigned int kin
 }
 
 /* AMD's draft of the PC window reads tile 0_0 alone, so a file made for it may list no other. */
-static int find_window(const struct survey *survey, struct aiectr_site *site)
+static int find_window(const struct planner *planner, struct aiectr_site *site)
 {
-	const struct aiectr_pc_file *file = &survey->plan->pc_file;
+	const struct aiectr_pc_file *file = &planner->plan->pc_file;
 	const struct aiectr_window *own = aiectr_pc_file_find(file, site->tile);
 
 	if (own || !file->count) {
-		site->window = own ? *own : survey->plan->window;
+		site->window = own ? *own : planner->plan->window;
 		return 0;
 	}
 
@@ -98,29 +96,29 @@ static int find_window(const struct survey *survey, struct aiectr_site *site)
 				file->path, aiectr_tile_word(site->tile).text);
 	}
 	aiectr_messages_add(
-		&survey->layout->warnings,
+		&planner->layout->warnings,
 		"%s does not list all the chosen tiles; the others get its PCs, which is right only if they run the same program",
 		file->path);
 	return 0;
 }
 
-static int provide_pcs(const struct survey *survey, struct aiectr_site *site)
+static int set_window(const struct planner *planner, struct aiectr_site *site)
 {
 	for (size_t i = 0; i < site->request_count; i++) {
 		const struct aiectr_event_request *request = &site->requests[i];
 
 		if (!aiectr_is_pc_event(&request->event))
 			continue;
-		if (!aiectr_plan_has_pcs(survey->plan))
+		if (!aiectr_plan_has_pcs(planner->plan))
 			return aiectr_bad_input("%s needs a start PC and a stop PC", request->asker);
-		return find_window(survey, site);
+		return find_window(planner, site);
 	}
 	return 0;
 }
 
-static int gather_requests(const struct survey *survey, struct aiectr_site *site)
+static int add_requests(const struct planner *planner, struct aiectr_site *site)
 {
-	struct aiectr_layout *layout = survey->layout;
+	struct aiectr_layout *layout = planner->layout;
 
 	for (int n = 0; n < AIECTR_METRIC_COUNTERS && site->judged; n++) {
 		if (aiectr_site_request_metric(site, layout->metric, n, layout->metric->name) < 0)
@@ -128,9 +126,9 @@ static int gather_requests(const struct survey *survey, struct aiectr_site *site
 		site->requests[n].role = aiectr_metric_role(layout->metric, n);
 	}
 	for (size_t selection = 0; selection < layout->selection_count; selection++) {
-		const struct resolved *resolved = &survey->selections[selection];
+		const struct resolved *resolved = &planner->selections[selection];
 
-		if (!is_chosen(survey->plan, resolved->entry, site))
+		if (!is_chosen(planner->plan, resolved->entry, site))
 			continue;
 		for (size_t label = 0; label < layout->selections[selection]->set->event_count;
 		     label++) {
@@ -141,33 +139,33 @@ static int gather_requests(const struct survey *survey, struct aiectr_site *site
 				return -1;
 		}
 	}
-	return provide_pcs(survey, site);
+	return set_window(planner, site);
 }
 
-static int add_site(const struct survey *survey, unsigned int kind, struct aiectr_tile tile)
+static int add_site(const struct planner *planner, unsigned int kind, struct aiectr_tile tile)
 {
-	struct aiectr_layout *layout = survey->layout;
+	struct aiectr_layout *layout = planner->layout;
 	struct aiectr_site *site = &layout->sites[layout->site_count++];
 
 	*site = (struct aiectr_site){
 		.kind = kind,
 		.tile = tile,
-		.judged = kind == AIECTR_MODULE_CORE && is_judged(survey->plan, tile),
+		.judged = kind == AIECTR_MODULE_CORE && is_judged(planner->plan, tile),
 	};
-	if (gather_requests(survey, site) ||
-	    (survey->is_sampled ? aiectr_site_sample : aiectr_site_allocate)(layout, site,
-									     survey->obstacles))
+	if (add_requests(planner, site) ||
+	    (planner->is_sampled ? aiectr_site_sample : aiectr_site_allocate)(layout, site,
+									      planner->obstacles))
 		return -1;
 	if (!site->request_count)
 		aiectr_site_free(&layout->sites[--layout->site_count]);
 	return 0;
 }
 
-static int add_sites(const struct survey *survey)
+static int add_sites(const struct planner *planner)
 {
-	static const unsigned int upwards[] = { AIECTR_MODULE_SHIM, AIECTR_MODULE_MEMTILE,
-						AIECTR_MODULE_CORE };
-	struct aiectr_layout *layout = survey->layout;
+	static const unsigned int kinds_by_row[] = { AIECTR_MODULE_SHIM, AIECTR_MODULE_MEMTILE,
+						     AIECTR_MODULE_CORE };
+	struct aiectr_layout *layout = planner->layout;
 	const struct aiectr_ioc_info *info = &layout->info;
 
 	layout->sites =
@@ -176,9 +174,9 @@ static int add_sites(const struct survey *survey)
 	if (!layout->sites)
 		return -1;
 	for (unsigned int column = 0; column < info->columns; column++) {
-		for (size_t i = 0; i < ARRAY_SIZE(upwards); i++) {
-			for (unsigned int row = 0; row < rows_of(info, upwards[i]); row++) {
-				if (add_site(survey, upwards[i],
+		for (size_t i = 0; i < ARRAY_SIZE(kinds_by_row); i++) {
+			for (unsigned int row = 0; row < rows_of(info, kinds_by_row[i]); row++) {
+				if (add_site(planner, kinds_by_row[i],
 					     (struct aiectr_tile){ column, row }))
 					return -1;
 			}
@@ -187,19 +185,19 @@ static int add_sites(const struct survey *survey)
 	return 0;
 }
 
-/* A set's own tiles come from a file that may have been written for a larger array. */
-static void warn_of_own_tiles(const struct survey *survey, const struct aiectr_entry *entry,
+/* A set's tile list may come from an xrt.ini for a larger array, so this is only a warning. */
+static void warn_of_own_tiles(const struct planner *planner, const struct aiectr_entry *entry,
 			      const struct aiectr_tiles *tiles)
 {
-	const struct aiectr_ioc_info *info = &survey->layout->info;
-	unsigned int kind = own_kind(entry), rows = rows_of(info, kind);
+	const struct aiectr_ioc_info *info = &planner->layout->info;
+	unsigned int kind = kind_of_set(entry), rows = rows_of(info, kind);
 
-	for (size_t i = 0; i < tiles->count && !names_tiles(survey->plan); i++) {
+	for (size_t i = 0; i < tiles->count && !names_tiles(planner->plan); i++) {
 		struct aiectr_tile last = tiles->ranges[i].last;
 
 		if (last.column >= info->columns || (last.row >= rows && kind != AIECTR_MODULE_SHIM))
 			aiectr_messages_add(
-				&survey->layout->warnings,
+				&planner->layout->warnings,
 				"%s: %s %s is outside the array, which has 0_0 to %u_%u; the tiles beyond are left out",
 				aiectr_selection_title(entry->selection),
 				aiectr_site_kind_noun(kind), aiectr_tile_word(last).text,
@@ -207,10 +205,10 @@ static void warn_of_own_tiles(const struct survey *survey, const struct aiectr_e
 	}
 }
 
-static int add_selection(const struct survey *survey, const struct aiectr_entry *entry)
+static int add_selection(const struct planner *planner, const struct aiectr_entry *entry)
 {
-	struct aiectr_layout *layout = survey->layout;
-	struct resolved *resolved = &survey->selections[layout->selection_count];
+	struct aiectr_layout *layout = planner->layout;
+	struct resolved *resolved = &planner->selections[layout->selection_count];
 	const struct aiectr_metric_set *set = entry->selection->set;
 	unsigned int generation = layout->chip->vendor_generation;
 
@@ -235,14 +233,14 @@ static int add_selection(const struct survey *survey, const struct aiectr_entry 
 					    set->events[label].start.text, event->doubt);
 	}
 	for (size_t i = 0; i < entry->region_count; i++)
-		warn_of_own_tiles(survey, entry, &entry->regions[i].tiles);
+		warn_of_own_tiles(planner, entry, &entry->regions[i].tiles);
 	return 0;
 }
 
-static int add_selections(const struct survey *survey, const struct aiectr_entries *entries)
+static int add_selections(const struct planner *planner, const struct aiectr_entries *entries)
 {
 	for (size_t i = 0; i < entries->count; i++) {
-		if (add_selection(survey, &entries->items[i]))
+		if (add_selection(planner, &entries->items[i]))
 			return -1;
 	}
 	return 0;
@@ -266,10 +264,10 @@ static int check_fit(const struct aiectr_plan *plan, const struct aiectr_device 
 	return aiectr_pc_file_check_inside(&plan->pc_file, info->columns, info->core_rows);
 }
 
-static int fill(struct survey *survey)
+static int fill(struct planner *planner)
 {
-	const struct aiectr_plan *plan = survey->plan;
-	struct aiectr_layout *layout = survey->layout;
+	const struct aiectr_plan *plan = planner->plan;
+	struct aiectr_layout *layout = planner->layout;
 	size_t room = plan->sets.count + plan->events.count + 1;
 
 	layout->chip = aiectr_chip_named(layout->info.generation);
@@ -278,11 +276,11 @@ static int fill(struct survey *survey)
 	layout->minimal = plan->minimal;
 	layout->narrowed = plan->tiles.count;
 	layout->selections = aiectr_calloc(room, sizeof(struct aiectr_selection *));
-	survey->selections = aiectr_calloc(room, sizeof(*survey->selections));
-	if (!layout->selections || !survey->selections ||
+	planner->selections = aiectr_calloc(room, sizeof(*planner->selections));
+	if (!layout->selections || !planner->selections ||
 	    aiectr_metric_named(AIECTR_STALLS_METRIC, &layout->stalls) ||
-	    add_selections(survey, &plan->sets) || add_selections(survey, &plan->events) ||
-	    add_sites(survey))
+	    add_selections(planner, &plan->sets) || add_selections(planner, &plan->events) ||
+	    add_sites(planner))
 		return -1;
 	if (!layout->site_count)
 		return aiectr_bad_input("no tile is left to count in");
@@ -297,7 +295,9 @@ struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
 	struct aiectr_obstacles all = obstacles ? *obstacles : (struct aiectr_obstacles){ 0 };
 	bool unchecked = plan->minimal || !*plan->verdict.name;
 	struct aiectr_plan usable = *plan;
-	struct survey survey = { .plan = &usable, .obstacles = &all, .is_sampled = device->sampler };
+	struct planner planner = { .plan = &usable,
+				   .obstacles = &all,
+				   .is_sampled = device->sampler };
 	int err;
 
 	/* A sampled PC does not tell whether the core is between a start PC and a stop PC. */
@@ -312,20 +312,20 @@ struct aiectr_layout *aiectr_layout_new(const struct aiectr_plan *plan,
 	all.no_shim_check |= unchecked;
 	all.no_kernel_rates |= !plan->rates_kernels || plan->read_at_marks;
 
-	survey.layout = aiectr_calloc(1, sizeof(*survey.layout));
-	if (!survey.layout)
+	planner.layout = aiectr_calloc(1, sizeof(*planner.layout));
+	if (!planner.layout)
 		return NULL;
-	survey.layout->info = device->board.info;
-	survey.layout->purpose = purpose;
+	planner.layout->info = device->board.info;
+	planner.layout->purpose = purpose;
 	if (device->sampler && plan->verdict.has_window && aiectr_plan_has_pcs(plan))
-		aiectr_messages_add(&survey.layout->warnings,
+		aiectr_messages_add(&planner.layout->warnings,
 				    "%s is sampled and cannot time a PC window, so the PCs are not used and " AIECTR_STALLS_METRIC
 				    " is measured",
 				    device->name);
-	err = fill(&survey);
-	free(survey.selections);
+	err = fill(&planner);
+	free(planner.selections);
 	if (!err)
-		return survey.layout;
-	aiectr_layout_free(survey.layout);
+		return planner.layout;
+	aiectr_layout_free(planner.layout);
 	return NULL;
 }

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "plan/planner.h"
 #include "device/dry.h"
+#include "plan/planner.h"
 #include "plan/preview.h"
 
 struct recorder {
@@ -17,14 +17,12 @@ static void record(void *data, u32 address, u32 value)
 {
 	struct recorder *recorder = data;
 	struct aiectr_preview *preview = recorder->preview;
-	struct aiectr_planned_write *writes = aiectr_grow(preview->writes, preview->write_count,
-							  sizeof(*writes));
+	struct aiectr_planned_write *added = aiectr_append(preview->writes, preview->write_count);
 
-	recorder->failed |= !writes;
-	if (!writes)
+	recorder->failed |= !added;
+	if (!added)
 		return;
-	preview->writes = writes;
-	writes[preview->write_count++] = (struct aiectr_planned_write){
+	*added = (struct aiectr_planned_write){
 		.group = recorder->group,
 		.column = address >> AIECTR_COLUMN_SHIFT,
 		.row = (address >> AIECTR_ROW_SHIFT) % AIECTR_MAX_ROWS,
@@ -75,13 +73,10 @@ struct aiectr_word aiectr_group_word(const struct aiectr_layout *layout, unsigne
 		[AIECTR_GROUP_WAITS] = "waits",
 		[AIECTR_GROUP_SHIMS] = "shims",
 	};
-	struct aiectr_word word = { "arming" };
 
 	if (group >= AIECTR_FIRST_TURN)
-		snprintf(word.text, sizeof(word.text), "turn %u", group - AIECTR_FIRST_TURN + 1);
-	else if (layout->purpose == AIECTR_FOR_RUN)
-		snprintf(word.text, sizeof(word.text), "%s", names[group]);
-	return word;
+		return aiectr_word_of("turn %u", group - AIECTR_FIRST_TURN + 1);
+	return aiectr_word_of("%s", layout->purpose == AIECTR_FOR_RUN ? names[group] : "arming");
 }
 
 const char *aiectr_assignment_manner(const struct aiectr_assignment *assignment)

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Plans a tile of a device that is sampled. It has totals without limit, but only of a few events. */
+/* Plans a tile of a sampled device, which can count any number of events, but only a few kinds. */
 
 #include "device/sampler.h"
 #include "plan/counters.h"
-#include "plan/design_counters.h"
 #include "plan/requests.h"
-#include "plan/sampled.h"
+#include "plan/stages.h"
 
 static int check_request(const struct aiectr_event_request *request)
 {
@@ -34,7 +33,10 @@ static int add(struct aiectr_site *site, unsigned int event, enum aiectr_counter
 	return aiectr_site_add_request(site, &request) < 0 ? -1 : 0;
 }
 
-/* A core outside --tiles tells the working time too. The kinds of stall cost nothing more. */
+/*
+ * Cores outside --tiles are sampled too, for the working time. A judged core also gets each kind of
+ * stall, which the same sample shows.
+ */
 static int add_to_core(const struct aiectr_layout *layout, struct aiectr_site *site)
 {
 	int err = 0;
@@ -95,8 +97,10 @@ int aiectr_site_sample(struct aiectr_layout *layout, struct aiectr_site *site,
 	for (size_t i = 0; i < site->request_count; i++) {
 		if (!aiectr_append(site->assignments, site->assignment_count))
 			return -1;
-		site->assignments[i] = (struct aiectr_assignment){ (int)i, site->requests[i].group,
-								   site->kind, .counter = i };
+		site->assignments[i] = (struct aiectr_assignment){ .request = (int)i,
+								   .group = site->requests[i].group,
+								   .module = site->kind,
+								   .counter = i };
 	}
 	return 0;
 }

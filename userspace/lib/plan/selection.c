@@ -11,7 +11,8 @@ struct aiectr_selection *aiectr_selection_wrap(struct aiectr_metric_set *set, bo
 	struct aiectr_selection *selection = set ? aiectr_calloc(1, sizeof(*selection)) : NULL;
 
 	if (selection)
-		*selection = (struct aiectr_selection){ set, is_event, .holders = 1 };
+		*selection =
+			(struct aiectr_selection){ .set = set, .is_event = is_event, .holders = 1 };
 	else
 		aiectr_metric_set_free(set);
 	return selection;

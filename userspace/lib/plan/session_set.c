@@ -9,7 +9,7 @@
 #include "plan/planner.h"
 #include "plan/session_set.h"
 
-/* After this many, a counter that is held in one tile is given up in all, to be done sooner. */
+/* After this many obstacles, a busy resource is avoided in every tile, to limit the retries. */
 #define MAX_SINGLE_OBSTACLES 16
 
 static struct aiectr_session **session_of(struct aiectr_session_set *session_set, unsigned int group)
@@ -19,8 +19,7 @@ static struct aiectr_session **session_of(struct aiectr_session_set *session_set
 
 static void close_session(struct aiectr_session_set *session_set, unsigned int group)
 {
-	if (*session_of(session_set, group))
-		aiectr_session_close(*session_of(session_set, group));
+	aiectr_session_close(*session_of(session_set, group));
 	*session_of(session_set, group) = NULL;
 }
 
@@ -30,7 +29,7 @@ void aiectr_session_set_close(struct aiectr_session_set *session_set)
 		close_session(session_set, group);
 }
 
-/* The turns that the verdict adds are brief, so one can wait for another run's to end. */
+/* Optional counters are never forced. Optional turns are brief, so they wait for another run's. */
 u32 aiectr_session_set_flags(const struct aiectr_session_set *session_set, unsigned int group)
 {
 	if (!session_set->layout->groups[group].optional)
@@ -39,7 +38,7 @@ u32 aiectr_session_set_flags(const struct aiectr_session_set *session_set, unsig
 	       (group < AIECTR_FIRST_TURN ? 0 : AIECTR_START_WAIT);
 }
 
-/* A turn is only tried here, so that what it lacks is known before anything is measured. */
+/* A turn is started and stopped again, to find its conflicts before anything is measured. */
 static int start_group(struct aiectr_session_set *session_set, struct aiectr_device *device,
 		       unsigned int number)
 {
@@ -52,17 +51,17 @@ static int start_group(struct aiectr_session_set *session_set, struct aiectr_dev
 	if (!group->counter_count || (*session && (number < AIECTR_FIRST_TURN || group->optional)))
 		return 0;
 	device->conflict = (struct aiectr_ioc_conflict){ 0 };
-	if (*session && aiectr_session_restart(*session, &request, flags))
-		return -1;
 	if (!*session)
 		*session = aiectr_session_start(device, &request, flags);
+	else if (aiectr_session_restart(*session, &request, flags))
+		return -1;
 	if (!*session)
 		return -1;
 	return number < AIECTR_FIRST_TURN ? 0 : aiectr_session_stop(*session);
 }
 
-static bool is_verdicts_own(const struct aiectr_layout *layout,
-			    const struct aiectr_ioc_conflict *conflict)
+static bool verdict_needs(const struct aiectr_layout *layout,
+			  const struct aiectr_ioc_conflict *conflict)
 {
 	struct aiectr_tile tile = { conflict->unit.column, conflict->unit.row };
 
@@ -86,31 +85,28 @@ static bool is_known(const struct aiectr_obstacles *obstacles,
 	return false;
 }
 
-/* Returns whether another layout may fare better than the one whose @group has just failed. */
-static bool learn(struct aiectr_obstacles *obstacles, const struct aiectr_layout *layout,
-		  unsigned int group, const struct aiectr_ioc_conflict *conflict)
+/* Records why @group failed to start. Returns whether another layout may avoid that. */
+static bool add_obstacle(struct aiectr_obstacles *obstacles, const struct aiectr_layout *layout,
+			 unsigned int group, const struct aiectr_ioc_conflict *conflict)
 {
 	bool busy = errno == EBUSY && conflict->resource && !is_known(obstacles, conflict);
-	bool plentiful = conflict->resource == AIECTR_RESOURCE_BROADCAST ||
-			 conflict->resource == AIECTR_RESOURCE_PORT_SLOT;
+	bool has_spares = conflict->resource == AIECTR_RESOURCE_BROADCAST ||
+			  conflict->resource == AIECTR_RESOURCE_PORT_SLOT;
 	struct aiectr_obstacle obstacle = {
-		conflict->unit,
-		conflict->resource,
-		.in_every_tile = plentiful || obstacles->count >= MAX_SINGLE_OBSTACLES,
+		.unit = conflict->unit,
+		.resource = conflict->resource,
+		.in_every_tile = has_spares || obstacles->count >= MAX_SINGLE_OBSTACLES,
 	};
 
-	/* A counter that the verdict only adds gives way, in one tile or else in all. */
+	/* An optional group that cannot be planned around the conflict is dropped. */
 	if (layout->groups[group].optional && !busy) {
-		bool *dropped = &obstacles->no_turns;
-
-		if (group < AIECTR_FIRST_TURN)
-			dropped = group == AIECTR_GROUP_WAITS ? &obstacles->no_waits_check :
-								&obstacles->no_shim_check;
-		*dropped = true;
+		obstacles->no_waits_check |= group == AIECTR_GROUP_WAITS;
+		obstacles->no_shim_check |= group == AIECTR_GROUP_SHIMS;
+		obstacles->no_turns |= group >= AIECTR_FIRST_TURN;
 		return true;
 	}
 	if (!busy || conflict->resource == AIECTR_RESOURCE_PC_EVENT ||
-	    (group == AIECTR_GROUP_VERDICT && is_verdicts_own(layout, conflict)))
+	    (group == AIECTR_GROUP_VERDICT && verdict_needs(layout, conflict)))
 		return false;
 
 	snprintf(obstacle.message, sizeof(obstacle.message), "%s", aiectr_error_message());
@@ -145,9 +141,9 @@ static void change_layout(struct aiectr_session_set *session_set, struct aiectr_
 	session_set->layout = layout;
 }
 
-static int start_around(struct aiectr_session_set *session_set, const struct aiectr_plan *plan,
-			struct aiectr_device *device, enum aiectr_purpose purpose,
-			struct aiectr_obstacles *obstacles)
+static int start_with_retries(struct aiectr_session_set *session_set,
+			      const struct aiectr_plan *plan, struct aiectr_device *device,
+			      enum aiectr_purpose purpose, struct aiectr_obstacles *obstacles)
 {
 	unsigned int group;
 
@@ -162,7 +158,7 @@ static int start_around(struct aiectr_session_set *session_set, const struct aie
 			group++;
 		if (group == layout->group_count)
 			return 0;
-	} while (learn(obstacles, session_set->layout, group, &device->conflict));
+	} while (add_obstacle(obstacles, session_set->layout, group, &device->conflict));
 	return -1;
 }
 
@@ -175,7 +171,7 @@ static int start_with(struct aiectr_session_set *session_set, const struct aiect
 	*session_set = (struct aiectr_session_set){
 		.flags = flags | (plan->force ? AIECTR_START_FORCE : 0)
 	};
-	err = start_around(session_set, plan, device, purpose, &obstacles);
+	err = start_with_retries(session_set, plan, device, purpose, &obstacles);
 	code = errno;
 	free(obstacles.items);
 	if (err) {

@@ -8,17 +8,10 @@
 #include "engine/events.h"
 #include "plan/tile_resources.h"
 
-#define SELECTORS_EACH_WAY 2
+#define SELECTORS_EACH_WAY (AIECTR_DMA_SELECTORS / 2)
 
 /* AMD's traces start on 7, 14 and 15, and take 8 to 13 if they trace core events. */
 static const u8 channels[] = { 3, 4, 5, 8, 9, 10, 11, 12, 13 };
-
-/* One thing that can be held. */
-struct resource {
-	unsigned int kind;
-	unsigned int module;
-	unsigned int index;
-};
 
 static const struct aiectr_event *event_of(const struct aiectr_tile_resources *resources,
 					   int request)
@@ -26,51 +19,53 @@ static const struct aiectr_event *event_of(const struct aiectr_tile_resources *r
 	return &resources->site->requests[request].event;
 }
 
-static struct resource mask_of(const struct aiectr_event *event)
+static struct aiectr_resource mask_of(const struct aiectr_event *event)
 {
 	if (event->module == AIECTR_MODULE_CORE && event->number == AIECTR_EVENT_GROUP_STALL)
-		return (struct resource){ AIECTR_RESOURCE_STALL_MASK, event->module, 0 };
-	return (struct resource){ AIECTR_RESOURCE_GROUP_MASK, event->module, event->number };
+		return (struct aiectr_resource){ AIECTR_RESOURCE_STALL_MASK, event->module, 0 };
+	return (struct aiectr_resource){ AIECTR_RESOURCE_GROUP_MASK, event->module, event->number };
 }
 
-static struct resource slot_of(const struct aiectr_event *event, unsigned int slot)
+struct aiectr_resource aiectr_slot_resource(const struct aiectr_event *event, unsigned int slot)
 {
 	if (event->selects == AIECTR_SELECTS_PORT)
-		return (struct resource){ AIECTR_RESOURCE_PORT_SLOT, event->module, slot };
+		return (struct aiectr_resource){ AIECTR_RESOURCE_PORT_SLOT, event->module, slot };
 	if (event->selects == AIECTR_SELECTS_MM2S)
 		slot += SELECTORS_EACH_WAY;
-	return (struct resource){ AIECTR_RESOURCE_DMA_SELECTOR, event->module, slot };
+	return (struct aiectr_resource){ AIECTR_RESOURCE_DMA_SELECTOR, event->module, slot };
 }
 
-static struct resource channel_of(unsigned int channel)
+static struct aiectr_resource channel_of(unsigned int channel)
 {
-	return (struct resource){ AIECTR_RESOURCE_BROADCAST, AIECTR_MODULE_CORE, channel };
+	return (struct aiectr_resource){ AIECTR_RESOURCE_BROADCAST, AIECTR_MODULE_CORE, channel };
 }
 
-static bool same(struct resource a, struct resource b)
+static bool same_resource(struct aiectr_resource a, struct aiectr_resource b)
 {
 	return a.kind == b.kind && a.module == b.module && a.index == b.index;
 }
 
 static const struct aiectr_assignment *holder_of(const struct aiectr_tile_resources *resources,
-						 struct resource resource)
+						 struct aiectr_resource resource)
 {
 	for (const struct aiectr_assignment *assignment = resources->assignments;
 	     assignment < resources->assignments + resources->assignment_count; assignment++) {
 		const struct aiectr_event *event = event_of(resources, assignment->request);
-		struct resource counter = { AIECTR_RESOURCE_COUNTER, assignment->module,
-					    assignment->counter };
+		struct aiectr_resource counter = { AIECTR_RESOURCE_COUNTER, assignment->module,
+						   assignment->counter };
 
-		if (same(resource, counter) ||
-		    (event->group_mask && same(resource, mask_of(event))) ||
-		    (event->selects && same(resource, slot_of(event, assignment->slot))) ||
-		    (assignment->channel && same(resource, channel_of(assignment->channel))))
+		if (same_resource(resource, counter) ||
+		    (event->group_mask && same_resource(resource, mask_of(event))) ||
+		    (event->selects &&
+		     same_resource(resource, aiectr_slot_resource(event, assignment->slot))) ||
+		    (assignment->channel &&
+		     same_resource(resource, channel_of(assignment->channel))))
 			return assignment;
 	}
 	return NULL;
 }
 
-static bool lies_here(const struct aiectr_site *site, const struct aiectr_obstacle *obstacle)
+static bool applies_to(const struct aiectr_site *site, const struct aiectr_obstacle *obstacle)
 {
 	struct aiectr_ioc_unit unit = obstacle->unit;
 
@@ -82,29 +77,30 @@ static bool lies_here(const struct aiectr_site *site, const struct aiectr_obstac
 }
 
 static const struct aiectr_obstacle *obstacle_to(const struct aiectr_tile_resources *resources,
-						 struct resource resource)
+						 struct aiectr_resource resource)
 {
 	for (size_t i = 0; i < resources->obstacles->count; i++) {
 		const struct aiectr_obstacle *obstacle = &resources->obstacles->items[i];
 		struct aiectr_ioc_unit unit = obstacle->unit;
 
-		if (same(resource,
-			 (struct resource){ obstacle->resource, unit.module, unit.index }) &&
-		    lies_here(resources->site, obstacle))
+		if (same_resource(resource, (struct aiectr_resource){ obstacle->resource,
+								      unit.module, unit.index }) &&
+		    applies_to(resources->site, obstacle))
 			return obstacle;
 	}
 	return NULL;
 }
 
-static bool is_free(const struct aiectr_tile_resources *resources, struct resource resource)
+static bool is_free(const struct aiectr_tile_resources *resources, struct aiectr_resource resource)
 {
 	return !holder_of(resources, resource) && !obstacle_to(resources, resource);
 }
 
-static bool lack(struct aiectr_shortage *shortage, struct resource first, unsigned int last)
+static bool note_shortage(struct aiectr_shortage *shortage, struct aiectr_resource first,
+			  unsigned int last)
 {
-	*shortage = (struct aiectr_shortage){ shortage->request, first.kind, first.module,
-					      first.index, last };
+	shortage->first = first;
+	shortage->last = last;
 	return false;
 }
 
@@ -115,7 +111,7 @@ static unsigned int candidate(const struct aiectr_tile_resources *resources, uns
 	return resources->obstacles->lowest_first ? first + tried : last - tried;
 }
 
-/* Sessions share nothing, even where they would write the same value. */
+/* Requests share a mask only within a group, because each group is a session of its own. */
 static bool find_mask(const struct aiectr_tile_resources *resources,
 		      const struct aiectr_assignment *assignment, struct aiectr_shortage *shortage)
 {
@@ -126,7 +122,7 @@ static bool find_mask(const struct aiectr_tile_resources *resources,
 	    (holder && holder->group == assignment->group && !event->selects &&
 	     event_of(resources, holder->request)->group_mask == event->group_mask))
 		return true;
-	return lack(shortage, mask_of(event), mask_of(event).index);
+	return note_shortage(shortage, mask_of(event), mask_of(event).index);
 }
 
 static bool find_slot(const struct aiectr_tile_resources *resources,
@@ -142,7 +138,7 @@ static bool find_slot(const struct aiectr_tile_resources *resources,
 		return true;
 	for (assignment->slot = first; assignment->slot <= last; assignment->slot++) {
 		const struct aiectr_assignment *holder =
-			holder_of(resources, slot_of(event, assignment->slot));
+			holder_of(resources, aiectr_slot_resource(event, assignment->slot));
 
 		if (holder && holder->group == assignment->group &&
 		    event_of(resources, holder->request)->selection == event->selection)
@@ -150,10 +146,11 @@ static bool find_slot(const struct aiectr_tile_resources *resources,
 	}
 	for (unsigned int i = 0; first + i <= last; i++) {
 		assignment->slot = candidate(resources, first, last, i);
-		if (is_free(resources, slot_of(event, assignment->slot)))
+		if (is_free(resources, aiectr_slot_resource(event, assignment->slot)))
 			return true;
 	}
-	return lack(shortage, slot_of(event, first), slot_of(event, last).index);
+	return note_shortage(shortage, aiectr_slot_resource(event, first),
+			     aiectr_slot_resource(event, last).index);
 }
 
 static bool find_counter(const struct aiectr_tile_resources *resources,
@@ -161,15 +158,17 @@ static bool find_counter(const struct aiectr_tile_resources *resources,
 			 struct aiectr_shortage *shortage)
 {
 	const struct aiectr_module *table = &resources->layout->chip->modules[module];
-	struct resource first = { AIECTR_RESOURCE_COUNTER, module, table->first_free_counter };
+	struct aiectr_resource first = { AIECTR_RESOURCE_COUNTER, module,
+					 table->first_free_counter };
 	unsigned int last = table->counters - 1;
 
 	/* Scripts read the verdict from counters 2 and 3, in that order. */
 	if (resources->site->judged && assignment->request == AIECTR_PART)
 		last = first.index;
 	/*
-	 * XRT uses shim counter 0 for an application's own profiling calls. Of two, it is spared
-	 * only where the user counts something in that shim, which XRT would displace too.
+	 * XRT uses shim counter 0 for an application's own profiling calls, so the cross-check
+	 * avoids it. A shim with only two counters cannot spare it, unless the user counts
+	 * something there, which XRT would disturb too.
 	 */
 	if (module == AIECTR_MODULE_SHIM && (table->counters > 2 || resources->site->use_count) &&
 	    resources->site->requests[assignment->request].optional &&
@@ -177,8 +176,8 @@ static bool find_counter(const struct aiectr_tile_resources *resources,
 		first.index++;
 
 	for (unsigned int i = 0; first.index + i <= last; i++) {
-		struct resource counter = { first.kind, module,
-					    candidate(resources, first.index, last, i) };
+		struct aiectr_resource counter = { first.kind, module,
+						   candidate(resources, first.index, last, i) };
 
 		if (is_free(resources, counter)) {
 			assignment->module = module;
@@ -186,11 +185,11 @@ static bool find_counter(const struct aiectr_tile_resources *resources,
 			return true;
 		}
 	}
-	return lack(shortage, first, last);
+	return note_shortage(shortage, first, last);
 }
 
-/* Whoever counts a channel's event wants to see what others send on it. */
-static bool is_listened_to(const struct aiectr_tile_resources *resources, unsigned int channel)
+/* A channel that the user counts is not borrowed, since our events would add to that count. */
+static bool is_counted(const struct aiectr_tile_resources *resources, unsigned int channel)
 {
 	for (size_t i = 0; i < resources->site->request_count; i++) {
 		const struct aiectr_event *event = event_of(resources, (int)i);
@@ -210,10 +209,10 @@ static bool find_channel(const struct aiectr_tile_resources *resources,
 	for (unsigned int i = 0; i <= last; i++) {
 		assignment->channel = channels[candidate(resources, 0, last, i)];
 		if (is_free(resources, channel_of(assignment->channel)) &&
-		    !is_listened_to(resources, assignment->channel))
+		    !is_counted(resources, assignment->channel))
 			return true;
 	}
-	return lack(shortage, channel_of(channels[0]), channels[last]);
+	return note_shortage(shortage, channel_of(channels[0]), channels[last]);
 }
 
 /* A broadcast event or their group is never broadcast, as a channel could then feed itself. */
@@ -241,16 +240,18 @@ bool aiectr_resources_assign(struct aiectr_tile_resources *resources, int reques
 	struct aiectr_assignment assignment = { .request = request, .group = group };
 	const struct aiectr_event_request *wanted = &resources->site->requests[request];
 	unsigned int module = wanted->event.module;
-	struct resource combo = { AIECTR_RESOURCE_COMBO, module, aiectr_request_combo(wanted) };
+	struct aiectr_resource combo = { AIECTR_RESOURCE_COMBO, module,
+					 aiectr_request_combo(wanted) };
 	/* A core outside the chosen tiles keeps its own counters free for another run's verdict. */
 	bool must_borrow = wanted->optional && module == AIECTR_MODULE_CORE &&
 			   resources->layout->narrowed && !resources->site->judged;
 
 	shortage->request = request;
 	if (!find_mask(resources, &assignment, shortage) ||
-	    !find_slot(resources, &assignment, shortage) ||
-	    (wanted->or_not_of && !is_free(resources, combo) && !lack(shortage, combo, combo.index)))
+	    !find_slot(resources, &assignment, shortage))
 		return false;
+	if (wanted->or_not_of && !is_free(resources, combo))
+		return note_shortage(shortage, combo, combo.index);
 	if ((must_borrow || !find_counter(resources, &assignment, module, shortage)) &&
 	    (!can_be_broadcast(resources, event_of(resources, request)) ||
 	     !find_counter(resources, &assignment, AIECTR_MODULE_MEMORY, shortage) ||
@@ -260,13 +261,13 @@ bool aiectr_resources_assign(struct aiectr_tile_resources *resources, int reques
 	return true;
 }
 
-struct complaint {
+struct holders {
 	char text[AIECTR_MESSAGE_SIZE];
 	const struct aiectr_obstacle *obstacle;
 };
 
-static void name_holder(const struct aiectr_tile_resources *resources, struct resource resource,
-			struct complaint *complaint)
+static void add_holder(const struct aiectr_tile_resources *resources,
+		       struct aiectr_resource resource, struct holders *holders)
 {
 	const struct aiectr_obstacle *obstacle = obstacle_to(resources, resource);
 	const struct aiectr_assignment *holder = holder_of(resources, resource);
@@ -274,37 +275,37 @@ static void name_holder(const struct aiectr_tile_resources *resources, struct re
 	struct aiectr_ioc_unit unit = { resource.module, tile.column, tile.row, resource.index };
 
 	if (holder)
-		aiectr_text_append(complaint->text, sizeof(complaint->text), "%s%s is held by %s",
-				   *complaint->text ? "; " : "",
+		aiectr_text_append(holders->text, sizeof(holders->text), "%s%s is held by %s",
+				   *holders->text ? "; " : "",
 				   aiectr_resource_word(resource.kind, unit).text,
 				   resources->site->requests[holder->request].asker);
-	else if (obstacle && !complaint->obstacle)
-		complaint->obstacle = obstacle;
+	else if (obstacle && !holders->obstacle)
+		holders->obstacle = obstacle;
 }
 
 int aiectr_resources_refuse(const struct aiectr_tile_resources *resources,
 			    const struct aiectr_shortage *shortage)
 {
 	const struct aiectr_event_request *request = &resources->site->requests[shortage->request];
-	struct resource resource = { shortage->resource, shortage->module, shortage->first };
-	struct resource own = { AIECTR_RESOURCE_COUNTER, AIECTR_MODULE_CORE, 0 };
+	struct aiectr_resource resource = shortage->first;
+	struct aiectr_resource own = { AIECTR_RESOURCE_COUNTER, AIECTR_MODULE_CORE, 0 };
 	bool is_event = !strcmp(request->name, request->asker);
-	struct complaint complaint = { 0 };
+	struct holders holders = { 0 };
 	bool borrows = can_be_broadcast(resources, &request->event) &&
 		       resource.kind == AIECTR_RESOURCE_COUNTER;
 
 	for (; borrows && own.index < AIECTR_MAX_COUNTERS; own.index++)
-		name_holder(resources, own, &complaint);
+		add_holder(resources, own, &holders);
 	for (; resource.index <= shortage->last; resource.index++)
-		name_holder(resources, resource, &complaint);
+		add_holder(resources, resource, &holders);
 
-	if (complaint.obstacle)
+	if (holders.obstacle)
 		return aiectr_fail(EBUSY, "no room for %s%s%s: %s%s%s", request->name,
 				   is_event ? "" : " of ", is_event ? "" : request->asker,
-				   complaint.text, *complaint.text ? "; " : "",
-				   complaint.obstacle->message);
+				   holders.text, *holders.text ? "; " : "",
+				   holders.obstacle->message);
 	return aiectr_bad_input("no room for %s%s%s: %s. %s", request->name, is_event ? "" : " of ",
-				is_event ? "" : request->asker, complaint.text,
+				is_event ? "" : request->asker, holders.text,
 				resources->layout->purpose == AIECTR_FOR_ARM ?
 					"Ask for less, or use 'aiectr run', which can rotate" :
 					"Measure them in separate runs");

@@ -15,15 +15,22 @@ struct aiectr_tile_resources {
 	size_t assignment_count;
 };
 
-/* A request that got no counter, and the resources from @first to @last of which it needed one. */
+/* One thing in a tile that can be held. @kind is an enum aiectr_ioc_resource. */
+struct aiectr_resource {
+	unsigned int kind;
+	unsigned int module;
+	unsigned int index;
+};
+
+/* A request that got no counter. It needed one of the resources from @first to index @last. */
 struct aiectr_shortage {
 	int request;
-	unsigned int resource;
-	unsigned int module;
-	unsigned int first;
+	struct aiectr_resource first;
 	unsigned int last;
 };
 
+/* The port slot or DMA selector that @event takes if it is given @slot. */
+struct aiectr_resource aiectr_slot_resource(const struct aiectr_event *event, unsigned int slot);
 bool aiectr_resources_hold(const struct aiectr_tile_resources *resources, int request);
 /* Gives @request a counter in @group, with all that this needs; or says in @shortage why not. */
 bool aiectr_resources_assign(struct aiectr_tile_resources *resources, int request,

@@ -21,9 +21,7 @@
 struct aiectr_ini {
 	struct aiectr_xrt_settings settings;
 	struct aiectr_xrt_profiler profilers[AIECTR_XRT_PROFILERS + 1];
-	/*
-	 * The metric is a shipped set's name, "off" or NULL. @metric_place says where it was set.
-	 */
+	/* A shipped set's name, "off" or NULL. @metric_place says where it was set. */
 	const char *metric;
 	char metric_place[AIECTR_MESSAGE_SIZE];
 	struct aiectr_xrt_profile profile;
@@ -42,7 +40,7 @@ static const char *metric_named(const char *name)
 
 static bool is_all_or_column(const char *item, const char *colon)
 {
-	return !colon || item + strspn(item, "0123456789") == colon ||
+	return !colon || item + strspn(item, AIECTR_DIGITS) == colon ||
 	       (colon - item == 3 && !strncasecmp(item, "all", 3));
 }
 
@@ -91,7 +89,7 @@ static bool take_json_group(struct aiectr_ini *ini, const char *place, struct js
 		if (!strcasecmp(member.key, JSON_METRIC)) {
 			take_metrics(ini, &value);
 			has_metric |= *value.text != '\0';
-		} else if (!aiectr_xrt_asks_for_nothing(value.text)) {
+		} else if (!aiectr_xrt_is_off(value.text)) {
 			aiectr_xrt_not_honoured(&ini->settings, value.place, NULL,
 						"only " JSON_METRIC " is read");
 		}
@@ -156,10 +154,10 @@ static int interpret(struct aiectr_ini *ini, bool named)
 
 	if (!take_json(ini))
 		take_metrics(ini, &metrics);
-	aiectr_xrt_name_the_rest(&ini->settings, DTRACE_SECTION, is_the_metric,
-				 "of this section, only tile_based_aie_metrics is read");
-	aiectr_xrt_name_the_rest(&ini->settings, "tile_based_", is_the_metric,
-				 "expected a [Section] above it");
+	aiectr_xrt_warn_of_unread(&ini->settings, DTRACE_SECTION, is_the_metric,
+				  "of this section, only tile_based_aie_metrics is read");
+	aiectr_xrt_warn_of_unread(&ini->settings, "tile_based_", is_the_metric,
+				  "expected a [Section] above it");
 
 	/*
 	 * aie_profile's settings count only in a file that the user named. Elsewhere they are for
@@ -181,9 +179,7 @@ static int read_file(struct aiectr_xrt_settings *settings)
 	return 0;
 }
 
-/*
- * The application's XRT may be older than 2.25, so the file that an older XRT reads is checked too.
- */
+/* The application's XRT may be older than 2.25, so check the file that such an XRT reads too. */
 static void warn_of_older_profilers(struct aiectr_xrt_settings *older, struct aiectr_ini *ini)
 {
 	struct aiectr_xrt_profiler found[AIECTR_XRT_PROFILERS + 1] = { 0 };
@@ -248,9 +244,7 @@ void aiectr_ini_free(struct aiectr_ini *ini)
 
 const char *aiectr_ini_path(const struct aiectr_ini *ini)
 {
-	if (!ini)
-		return NULL;
-	return *ini->settings.path ? ini->settings.path : NULL;
+	return ini && *ini->settings.path ? ini->settings.path : NULL;
 }
 
 const char *aiectr_ini_profiler(const struct aiectr_ini *ini)

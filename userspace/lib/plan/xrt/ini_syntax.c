@@ -93,10 +93,7 @@ static int parse(struct aiectr_xrt_file *file)
 		line_end = "\r";
 		strcpy(file->rejection, "its lines end with CR alone; save it with LF");
 	}
-	/*
-	 * If the first line has an '=', XRT takes a byte-order mark for the start of a key, and
-	 * goes on.
-	 */
+	/* If the first line has an '=', XRT takes a byte-order mark for the start of a key. */
 	if (aiectr_utf8_mark_length(rest) && !memchr(rest, '=', strcspn(rest, line_end))) {
 		rest += aiectr_utf8_mark_length(rest);
 		strcpy(file->rejection, "it begins with a byte-order mark; save it without one");

@@ -13,7 +13,6 @@
 #include "metrics/catalogue.h"
 #include "metrics/words.h"
 #include "plan/plan.h"
-#include "plan/xrt/profile_item.h"
 #include "plan/xrt/profile_settings.h"
 
 #define SECTION	     "AIE_profile_settings."
@@ -41,6 +40,24 @@ static const struct key {
 	{ SECTION "tile_based_interface_tile_metrics", AIECTR_MODULE_SHIM },
 };
 
+/* Where several items cover a tile, the one whose scope comes later here wins. */
+enum item_scope {
+	ITEM_ALL,
+	ITEM_RANGE,
+	ITEM_TILE,
+	ITEM_SCOPES,
+};
+
+/* One item of a setting, such as "{1,0}:{2,3}:stalls" or "4:7:input_stalls:1". */
+struct item {
+	enum item_scope scope;
+	struct aiectr_tile_range tiles;
+	/* A name in lower case, or "off". It points into the item's text. */
+	const char *set;
+	/* Both channels are the same, unless the item gives two. */
+	unsigned int channels[2];
+};
+
 /* A set with a channel, as some item asks for it. */
 struct choice {
 	char asked[AIECTR_XRT_ITEM_SIZE + 16];
@@ -65,6 +82,80 @@ struct grid {
 	struct cell elsewhere;
 	struct cell cells[AIECTR_MAX_COLUMNS][AIECTR_MAX_ROWS];
 };
+
+static bool skip(char **rest, const char *prefix)
+{
+	if (!aiectr_starts_with(*rest, prefix))
+		return false;
+	*rest += strlen(prefix);
+	return true;
+}
+
+/* A shim is named by its column, and any other tile as {COLUMN,ROW}. A ':' follows either. */
+static bool take_tile(char **rest, unsigned int module, struct aiectr_tile *tile)
+{
+	char column[12] = "", row[12] = "0";
+	int length = 0;
+
+	if (module == AIECTR_MODULE_SHIM)
+		sscanf(*rest, "%11[0-9]:%n", column, &length);
+	else
+		sscanf(*rest, "{%11[0-9],%11[0-9]}:%n", column, row, &length);
+	*rest += length;
+	return length && aiectr_is_decimal(column, &tile->column) &&
+	       aiectr_is_decimal(row, &tile->row);
+}
+
+static int take_tiles(char **rest, unsigned int module, struct item *item)
+{
+	struct aiectr_tile_range *tiles = &item->tiles;
+
+	if (skip(rest, "all:") || !take_tile(rest, module, &tiles->first))
+		return 0;
+	tiles->last = tiles->first;
+	item->scope = take_tile(rest, module, &tiles->last) ? ITEM_RANGE : ITEM_TILE;
+	if (tiles->first.column > tiles->last.column || tiles->first.row > tiles->last.row)
+		return aiectr_bad_input("expected the range's lowest column and row first");
+	if (tiles->last.column >= AIECTR_MAX_COLUMNS || tiles->last.row >= AIECTR_MAX_ROWS)
+		return aiectr_bad_input("no array has more than %d columns or %d rows",
+					AIECTR_MAX_COLUMNS, AIECTR_MAX_ROWS);
+	return 0;
+}
+
+static bool take_set(char *rest, struct item *item)
+{
+	const char *name = strsep(&rest, ":");
+
+	item->set = name;
+	if (rest && !aiectr_is_decimal(strsep(&rest, ":"), &item->channels[0]))
+		return false;
+	item->channels[1] = item->channels[0];
+	if (rest && !aiectr_is_decimal(rest, &item->channels[1]))
+		return false;
+	return *name && !strspn(name, AIECTR_DIGITS) &&
+	       !name[strspn(name, "abcdefghijklmnopqrstuvwxyz_-" AIECTR_DIGITS)];
+}
+
+/* @module is the one that the setting is for. @text has no blanks, and is cut up. */
+static int parse_item(char *text, unsigned int module, bool by_graph, struct item *item)
+{
+	*item = (struct item){
+		.scope = ITEM_ALL,
+		.tiles.last = { AIECTR_MAX_COLUMNS - 1, AIECTR_MAX_ROWS - 1 },
+	};
+	aiectr_to_lower(text);
+	if (by_graph && !skip(&text, "all:all:"))
+		return aiectr_bad_input(
+			"aiectr does not know which tiles a graph, kernel or port has; expected all:all:SET, or a tile_based setting");
+	if (!by_graph && take_tiles(&text, module, item))
+		return -1;
+	if (take_set(text, item))
+		return 0;
+	return aiectr_bad_input("expected all:SET, %s, then perhaps :CHANNEL",
+				module == AIECTR_MODULE_SHIM ?
+					"COLUMN:SET or COLUMN:COLUMN:SET" :
+					"{COLUMN,ROW}:SET or {COLUMN,ROW}:{COLUMN,ROW}:SET");
+}
 
 /* A set of several modules, such as speed_of_light, may stand among those of the cores. */
 static struct aiectr_metric_set *find_set(const char *name, unsigned int module)
@@ -145,20 +236,20 @@ static void apply_to_cell(struct cell *cell, struct cell given)
 
 static int apply_item(struct grid *grid, const struct key *key, const char *text)
 {
-	struct aiectr_profile_item item;
+	struct item item;
 	struct cell given = { 0 };
 	char copy[AIECTR_XRT_ITEM_SIZE];
 
 	snprintf(copy, sizeof(copy), "%s", text);
-	if (aiectr_profile_item_parse(copy, key->module, strstr(key->name, "graph_based"), &item))
+	if (parse_item(copy, key->module, strstr(key->name, "graph_based"), &item))
 		return -1;
 	if (strcmp(item.set, "off") != 0 &&
 	    (choose(grid, item.set, item.channels[0], &given.choices) ||
 	     choose(grid, item.set, item.channels[1], &given.choices)))
 		return -1;
 
-	given.priority = (key - keys) * AIECTR_PROFILE_SCOPES + item.scope;
-	if (item.scope == AIECTR_ITEM_ALL)
+	given.priority = (key - keys) * ITEM_SCOPES + item.scope;
+	if (item.scope == ITEM_ALL)
 		apply_to_cell(&grid->elsewhere, given);
 	for (unsigned int column = item.tiles.first.column; column <= item.tiles.last.column;
 	     column++) {
@@ -269,8 +360,8 @@ int aiectr_xrt_profile_read(struct aiectr_xrt_settings *settings, struct aiectr_
 	}
 	read_interval(settings, OLD_INTERVAL, profile);
 	read_interval(settings, INTERVAL, profile);
-	aiectr_xrt_name_the_rest(settings, SECTION, is_read, why);
-	aiectr_xrt_name_the_rest(settings, OLD, is_read, why);
+	aiectr_xrt_warn_of_unread(settings, SECTION, is_read, why);
+	aiectr_xrt_warn_of_unread(settings, OLD, is_read, why);
 	return 0;
 }
 

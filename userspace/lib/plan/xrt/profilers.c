@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/*
- * Finds which of AMD's profilers XRT would switch on. Settings are read exactly as XRT reads them.
- */
+/* Finds which of AMD's profilers XRT would switch on, reading each setting exactly as XRT does. */
 
 #include <stdlib.h>
 #include <strings.h>
@@ -9,18 +7,13 @@
 
 #include "plan/xrt/profilers.h"
 
-/*
- * The blanks include the no-break space, which comes with text from a web page and which XRT keeps.
- */
+/* This includes the no-break space, which text from a web page may have and XRT does not trim. */
 #define BLANKS	AIECTR_XRT_SPACE "\xc2\xa0"
 #define NO_FILE "from this directory, its value names no file"
 
 static const struct profiler {
 	const char *name;
-	/*
-	 * The profiler is on if its value names a file that exists. The other settings are
-	 * booleans.
-	 */
+	/* The profiler is on if the value names a file that exists. Otherwise it is a boolean. */
 	bool is_path;
 } profilers[AIECTR_XRT_PROFILERS] = {
 	{ .name = "Debug.aie_dtrace" },
@@ -131,7 +124,8 @@ void aiectr_xrt_find_profilers(struct aiectr_xrt_settings *settings,
 
 		if (has_variable ? is_on_in_variable(settings, profiler, variable) :
 				   is_on_in_file(settings, profiler))
-			*found++ = (struct aiectr_xrt_profiler){ profiler->name, has_variable };
+			*found++ = (struct aiectr_xrt_profiler){ .setting = profiler->name,
+								 .from_environment = has_variable };
 	}
 	found->setting = NULL;
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Looks up the settings of an xrt.ini, and warns of those that are not honoured. */
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -62,7 +63,7 @@ bool aiectr_xrt_next_item(const char **rest, char item[AIECTR_XRT_ITEM_SIZE])
 	return length;
 }
 
-bool aiectr_xrt_asks_for_nothing(const char *text)
+bool aiectr_xrt_is_off(const char *text)
 {
 	return !*text || !strcasecmp(text, "off") || !strcasecmp(text, "all:off");
 }
@@ -91,14 +92,14 @@ void aiectr_xrt_not_honoured(struct aiectr_xrt_settings *settings, const char *p
 		aiectr_xrt_warn(settings, "%s is not honoured: %s", place, why);
 }
 
-void aiectr_xrt_name_the_rest(struct aiectr_xrt_settings *settings, const char *prefix,
-			      bool (*is_read)(const char *name), const char *why)
+void aiectr_xrt_warn_of_unread(struct aiectr_xrt_settings *settings, const char *prefix,
+			       bool (*is_read)(const char *name), const char *why)
 {
 	for (size_t i = 0; i < settings->file.count; i++) {
 		const struct aiectr_xrt_setting *setting = &settings->file.settings[i];
 
 		if (!strncasecmp(setting->name, prefix, strlen(prefix)) &&
-		    !is_read(setting->name) && !aiectr_xrt_asks_for_nothing(setting->value))
+		    !is_read(setting->name) && !aiectr_xrt_is_off(setting->value))
 			aiectr_xrt_not_honoured(settings, in_file(settings, setting).place, NULL,
 						why);
 	}

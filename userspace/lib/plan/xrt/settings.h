@@ -29,7 +29,7 @@ struct aiectr_xrt_value {
 struct aiectr_xrt_value aiectr_xrt_look_up(struct aiectr_xrt_settings *settings, const char *name);
 /* Takes the next item of a list with ';' between them, without its blanks. False past the last. */
 bool aiectr_xrt_next_item(const char **rest, char item[AIECTR_XRT_ITEM_SIZE]);
-bool aiectr_xrt_asks_for_nothing(const char *text);
+bool aiectr_xrt_is_off(const char *text);
 
 /* Adds a warning, unless there are too many already. */
 AIECTR_PRINTF(2)
@@ -38,7 +38,7 @@ void aiectr_xrt_warn(struct aiectr_xrt_settings *settings, const char *format, .
 void aiectr_xrt_not_honoured(struct aiectr_xrt_settings *settings, const char *place,
 			     const char *item, const char *why);
 /* Warns of each setting that begins with @prefix, unless @is_read says so of its name. */
-void aiectr_xrt_name_the_rest(struct aiectr_xrt_settings *settings, const char *prefix,
-			      bool (*is_read)(const char *name), const char *why);
+void aiectr_xrt_warn_of_unread(struct aiectr_xrt_settings *settings, const char *prefix,
+			       bool (*is_read)(const char *name), const char *why);
 
 #endif /* AIECTR_PLAN_XRT_SETTINGS_H */

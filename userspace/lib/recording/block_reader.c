@@ -13,7 +13,7 @@
 #include "recording/block_reader.h"
 
 /* Returns whether all @size bytes were there. */
-static bool take(struct aiectr_block_reader *reader, u8 *bytes, size_t size)
+static bool read_bytes(struct aiectr_block_reader *reader, u8 *bytes, size_t size)
 {
 	size_t got = fread(bytes, 1, size, reader->file);
 	size_t fresh = got < sizeof(reader->tail) ? got : sizeof(reader->tail);
@@ -42,7 +42,7 @@ int aiectr_block_reader_open(struct aiectr_block_reader *reader, const char *pat
 		return unreadable(reader);
 	reader->file_size = S_ISREG(status.st_mode) ? status.st_size : 0;
 
-	whole = take(reader, preamble, sizeof(preamble));
+	whole = read_bytes(reader, preamble, sizeof(preamble));
 	if (ferror(reader->file))
 		return unreadable(reader);
 	if (!reader->consumed ||
@@ -67,7 +67,7 @@ void aiectr_block_reader_close(struct aiectr_block_reader *reader)
 	free(reader->payload);
 }
 
-static bool is_head(const u8 *head)
+static bool is_valid_head(const u8 *head)
 {
 	return aiectr_le32(head + 2 * sizeof(u32)) == aiectr_block_head_crc(head) &&
 	       aiectr_le32(head) <= AIECTR_MAX_PAYLOAD;
@@ -77,11 +77,11 @@ static int end_at_bad_block(struct aiectr_block_reader *reader)
 {
 	u8 rest[16384];
 
-	while (take(reader, rest, sizeof(rest)))
+	while (read_bytes(reader, rest, sizeof(rest)))
 		;
 	if (ferror(reader->file))
 		return unreadable(reader);
-	if (is_head(reader->tail) && !aiectr_le32(reader->tail))
+	if (is_valid_head(reader->tail) && !aiectr_le32(reader->tail))
 		return aiectr_bad_input(
 			"%s: it is damaged: the block at byte %llu fails its check. 'head -c %llu' keeps what comes before it",
 			reader->path, reader->offset, reader->offset);
@@ -102,7 +102,7 @@ static int read_block(struct aiectr_block_reader *reader)
 	u8 head[AIECTR_BLOCK_HEAD_SIZE];
 
 	reader->offset = reader->consumed;
-	if (!take(reader, head, sizeof(head)) || !is_head(head))
+	if (!read_bytes(reader, head, sizeof(head)) || !is_valid_head(head))
 		return end_at_bad_block(reader);
 	reader->size = aiectr_le32(head);
 	reader->next = 0;
@@ -114,7 +114,7 @@ static int read_block(struct aiectr_block_reader *reader)
 			return -1;
 	}
 
-	if (!take(reader, reader->payload, reader->size))
+	if (!read_bytes(reader, reader->payload, reader->size))
 		return end_at_bad_block(reader);
 	reader->crc = (u32)crc32(reader->crc, reader->payload, reader->size);
 	if (reader->crc != aiectr_le32(head + sizeof(u32)))
@@ -144,8 +144,9 @@ int aiectr_block_reader_next(struct aiectr_block_reader *reader, struct aiectr_r
 		aiectr_bad_input("a record reaches past its block");
 		return aiectr_block_reader_blame(reader);
 	}
-	*record = (struct aiectr_record){ *head, head + AIECTR_RECORD_HEAD_SIZE,
-					  aiectr_le32(head) >> 8 };
+	record->kind = *head;
+	record->size = aiectr_le32(head) >> 8;
+	record->body = head + AIECTR_RECORD_HEAD_SIZE;
 	reader->next += AIECTR_RECORD_HEAD_SIZE + record->size;
 	return 1;
 }

@@ -11,20 +11,20 @@
 
 #define USUAL_PAYLOAD (256U << 10)
 #define QUEUE_LENGTH  64
-/* How much of the run a power cut may cost. */
+/* The file is synced this often, so a power cut loses at most this much of the run. */
 #define SYNC_NS NSEC_PER_SEC
 
 struct block {
 	/* The head, then the payload. */
 	u8 *bytes;
 	size_t size;
-	size_t room;
+	size_t capacity;
 };
 
 /**
  * struct aiectr_block_writer - a queue of blocks
  * @target: the file; only the thread uses it
- * @blocks: number n is at n modulo their count
+ * @blocks: a ring; block n is at n % QUEUE_LENGTH
  * @broken: nothing more is to be added; only the caller uses this
  * @crc: the checksum of the payloads so far; only the thread uses this
  * @synced_ns: when the file was last synced; only the thread uses this
@@ -33,7 +33,7 @@ struct block {
  * @changed: is signalled whenever one of the members below changes
  * @filled: the number of the block that the caller is filling
  * @written: the number of the next block to be written
- * @keep: the target is to get its name
+ * @keep: the thread is to call aiectr_target_keep()
  * @closing: no more blocks will come
  * @error: the first errno
  */
@@ -74,7 +74,7 @@ static int write_preamble(int fd)
 	return write_all(fd, preamble, sizeof(preamble));
 }
 
-/* The empty block is the last. */
+/* A block of @size zero marks the end of a finished recording. */
 static int write_block(struct aiectr_block_writer *writer, u8 *head, size_t size)
 {
 	int code;
@@ -93,7 +93,7 @@ static int write_block(struct aiectr_block_writer *writer, u8 *head, size_t size
 }
 
 /* The caller holds the lock. After an error, blocks are only taken off the queue. */
-static void do_next(struct aiectr_block_writer *writer)
+static void write_next(struct aiectr_block_writer *writer)
 {
 	struct block *block = &writer->blocks[writer->written % QUEUE_LENGTH];
 	bool keep = writer->keep && writer->written, first = !writer->written;
@@ -116,7 +116,7 @@ static void do_next(struct aiectr_block_writer *writer)
 	pthread_cond_broadcast(&writer->changed);
 }
 
-static void *work(void *data)
+static void *writer_thread(void *data)
 {
 	struct aiectr_block_writer *writer = data;
 	u8 last[AIECTR_BLOCK_HEAD_SIZE];
@@ -124,7 +124,7 @@ static void *work(void *data)
 	pthread_mutex_lock(&writer->lock);
 	for (;;) {
 		if (writer->written < writer->filled || (writer->keep && writer->written))
-			do_next(writer);
+			write_next(writer);
 		else if (!writer->closing)
 			pthread_cond_wait(&writer->changed, &writer->lock);
 		else
@@ -146,20 +146,20 @@ struct aiectr_block_writer *aiectr_block_writer_open(struct aiectr_record_target
 	writer->synced_ns = aiectr_clock_ns();
 	pthread_mutex_init(&writer->lock, NULL);
 	pthread_cond_init(&writer->changed, NULL);
-	if (!aiectr_thread_start(&writer->thread, work, writer))
+	if (!aiectr_thread_start(&writer->thread, writer_thread, writer))
 		return writer;
 	free(writer);
 	return NULL;
 }
 
-static struct block *present(struct aiectr_block_writer *writer)
+static struct block *current_block(struct aiectr_block_writer *writer)
 {
 	return &writer->blocks[writer->filled % QUEUE_LENGTH];
 }
 
 void aiectr_block_writer_flush(struct aiectr_block_writer *writer)
 {
-	if (!present(writer)->size)
+	if (!current_block(writer)->size)
 		return;
 	pthread_mutex_lock(&writer->lock);
 	writer->filled++;
@@ -168,7 +168,7 @@ void aiectr_block_writer_flush(struct aiectr_block_writer *writer)
 		pthread_cond_wait(&writer->changed, &writer->lock);
 	writer->broken = writer->error;
 	pthread_mutex_unlock(&writer->lock);
-	present(writer)->size = 0;
+	current_block(writer)->size = 0;
 }
 
 int aiectr_block_writer_drain(struct aiectr_block_writer *writer)
@@ -194,15 +194,15 @@ void aiectr_block_writer_fail(struct aiectr_block_writer *writer, int code)
 	writer->broken = true;
 }
 
-static int make_room(struct block *block, size_t size)
+static int grow_block(struct block *block, size_t size)
 {
-	size_t room = size > USUAL_PAYLOAD ? size : USUAL_PAYLOAD;
-	u8 *bytes = realloc(block->bytes, AIECTR_BLOCK_HEAD_SIZE + room);
+	size_t capacity = size > USUAL_PAYLOAD ? size : USUAL_PAYLOAD;
+	u8 *bytes = realloc(block->bytes, AIECTR_BLOCK_HEAD_SIZE + capacity);
 
 	if (!bytes)
 		return ENOMEM;
 	block->bytes = bytes;
-	block->room = room;
+	block->capacity = capacity;
 	return 0;
 }
 
@@ -213,11 +213,11 @@ u8 *aiectr_block_writer_add(struct aiectr_block_writer *writer, u8 kind, size_t 
 	struct block *block;
 	u8 *head;
 
-	if (present(writer)->size + whole > present(writer)->room)
+	if (current_block(writer)->size + whole > current_block(writer)->capacity)
 		aiectr_block_writer_flush(writer);
-	block = present(writer);
-	if (!code && whole > block->room)
-		code = make_room(block, whole);
+	block = current_block(writer);
+	if (!code && whole > block->capacity)
+		code = grow_block(block, whole);
 	if (code)
 		aiectr_block_writer_fail(writer, code);
 	if (code || writer->broken)
@@ -228,7 +228,7 @@ u8 *aiectr_block_writer_add(struct aiectr_block_writer *writer, u8 kind, size_t 
 	return aiectr_put_le32(head, kind | size << 8);
 }
 
-static void raise_flag(struct aiectr_block_writer *writer, bool *flag)
+static void set_flag(struct aiectr_block_writer *writer, bool *flag)
 {
 	pthread_mutex_lock(&writer->lock);
 	*flag = true;
@@ -238,7 +238,7 @@ static void raise_flag(struct aiectr_block_writer *writer, bool *flag)
 
 void aiectr_block_writer_keep(struct aiectr_block_writer *writer)
 {
-	raise_flag(writer, &writer->keep);
+	set_flag(writer, &writer->keep);
 }
 
 int aiectr_block_writer_close(struct aiectr_block_writer *writer)
@@ -246,7 +246,7 @@ int aiectr_block_writer_close(struct aiectr_block_writer *writer)
 	int code;
 
 	aiectr_block_writer_flush(writer);
-	raise_flag(writer, &writer->closing);
+	set_flag(writer, &writer->closing);
 	pthread_join(writer->thread, NULL);
 	code = writer->error;
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* An import keeps its samples as they were read, so that a later release can make more of them. */
+/* A recording of an import holds the raw samples, so that a later release can analyse them anew. */
 
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ static const struct aiectr_member lane_members[] = {
 
 static const struct aiectr_member trace_members[] = {
 	AIECTR_MEMBER("idle_cycles", WHOLE, struct aiectr_lane_trace, idle_cycles,
-		      .most = AIECTR_MAX_SUM),
+		      .max = AIECTR_MAX_SUM),
 	AIECTR_MEMBER("is_cut", BOOL, struct aiectr_lane_trace, is_cut),
 	AIECTR_MEMBER("too_few_calls", BOOL, struct aiectr_lane_trace, too_few_calls),
 	{ 0 },
@@ -32,9 +32,9 @@ static const struct aiectr_member trace_members[] = {
 
 static const struct aiectr_member read_members[] = {
 	READ("name", CHARS, name),
-	READ("module", WHOLE, module, .most = AIECTR_MODULE_SHIM),
-	READ("column", WHOLE, column, .most = AIECTR_MAX_COLUMNS - 1),
-	READ("row", WHOLE, row, .most = AIECTR_MAX_ROWS - 1),
+	READ("module", WHOLE, module, .max = AIECTR_MODULE_SHIM),
+	READ("column", WHOLE, column, .max = AIECTR_MAX_COLUMNS - 1),
+	READ("row", WHOLE, row, .max = AIECTR_MAX_ROWS - 1),
 	READ("counter", WHOLE, number),
 	READ("port", WHOLE, port),
 	READ("start_pc", WHOLE, window.start_pc),
@@ -47,7 +47,7 @@ static const struct aiectr_member probe_members[] = {
 	PROBE("mark", WHOLE, id),
 	PROBE("optional", BOOL, optional),
 	PROBE("name", TEXT, name),
-	PROBE("macs", WHOLE, macs, .most = AIECTR_MAX_SUM),
+	PROBE("macs", WHOLE, macs, .max = AIECTR_MAX_SUM),
 	{ 0 },
 };
 
@@ -59,7 +59,9 @@ static size_t value_size(const struct aiectr_capture *capture)
 static int put_lane(struct aiectr_recorder *recorder, const struct aiectr_capture *capture,
 		    const struct aiectr_lane *lane)
 {
-	struct aiectr_writer root = { json_object_new_object(), &(bool){ false } }, reads;
+	struct aiectr_writer root = { .object = json_object_new_object(),
+				      .failed = &(bool){ false } };
+	struct aiectr_writer reads;
 
 	aiectr_members_put(root, lane_members, lane);
 	if (capture->is_trace)
@@ -173,7 +175,7 @@ int aiectr_capture_take_firing(struct aiectr_capture *capture, const u8 *body, s
 	return 0;
 }
 
-static int choose(struct aiectr_report *report, const struct aiectr_report_options *options)
+static int apply_options(struct aiectr_report *report, const struct aiectr_report_options *options)
 {
 	if (options->runs && !report->layers.capture->is_trace)
 		return aiectr_bad_input("--runs is for a trace; a dump's runs are counted");
@@ -199,7 +201,7 @@ int aiectr_capture_conclude(struct aiectr_report *report,
 		aiectr_messages_add(&report->warnings,
 				    "%s was cut short, so samples may be missing",
 				    report->origin.recording);
-	if (choose(report, options) || aiectr_layers_conclude(report))
+	if (apply_options(report, options) || aiectr_layers_conclude(report))
 		return aiectr_failure(aiectr_set_error(aiectr_error_is_input(), errno, "%s: %s",
 						       report->origin.recording,
 						       aiectr_error_message()));

@@ -1,15 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * An excerpt is analysed as a run of its own. Sets are read less often than the verdict's counters,
- * but are set against them. So it begins and ends only at a step with which they were read.
+ * An excerpt is the part of a recording between --from and --to, and is analysed as a run of its
+ * own. Sets are read less often than the verdict's counters, but their figures divide by those. So
+ * an excerpt begins and ends only at a step at which the sets were read too.
  */
 
 #include <stdlib.h>
 
 #include "recording/excerpt.h"
 
-/* From this long before its time, an excerpt begins anew at each step at which it can. */
-#define RUN_UP_NS (100 * NSEC_PER_MSEC)
+/*
+ * The last step before --from is not known in advance. So from this long before --from, the excerpt
+ * restarts at every step at which it could begin.
+ */
+#define LEAD_TIME_NS (100 * NSEC_PER_MSEC)
 
 static size_t value_count(const struct aiectr_excerpt *excerpt)
 {
@@ -18,7 +22,8 @@ static size_t value_count(const struct aiectr_excerpt *excerpt)
 
 int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_measurement *measurement)
 {
-	const struct aiectr_sample nothing = { AIECTR_SAMPLE_BEGIN, .reading = &excerpt->rebased };
+	const struct aiectr_sample empty = { .kind = AIECTR_SAMPLE_BEGIN,
+					     .reading = &excerpt->rebased };
 
 	excerpt->measurement = measurement;
 	excerpt->base = aiectr_calloc(value_count(excerpt), sizeof(*excerpt->base));
@@ -26,7 +31,7 @@ int aiectr_excerpt_init(struct aiectr_excerpt *excerpt, struct aiectr_measuremen
 	if (!excerpt->base || !excerpt->rebased.values)
 		return -1;
 	/* A recording may end before its first sample, and must give a report all the same. */
-	aiectr_measurement_take(excerpt->measurement, &nothing);
+	aiectr_measurement_take(excerpt->measurement, &empty);
 	return 0;
 }
 
@@ -54,17 +59,20 @@ static void rebase(struct aiectr_excerpt *excerpt, const struct aiectr_reading *
 static void mark(struct aiectr_excerpt *excerpt, unsigned int group,
 		 const struct aiectr_reading *reading)
 {
+	const struct aiectr_sample sample = { .kind = AIECTR_SAMPLE_MARK,
+					      .group = group,
+					      .reading = reading };
+
 	excerpt->marked[group] = true;
-	aiectr_measurement_take(excerpt->measurement,
-				&(struct aiectr_sample){ AIECTR_SAMPLE_MARK, group,
-							 .reading = reading });
+	aiectr_measurement_take(excerpt->measurement, &sample);
 }
 
 /* Begins at the latest step, and at those readings of the groups that came with it. */
 static void restart(struct aiectr_excerpt *excerpt)
 {
 	struct aiectr_ioc_value *values = excerpt->rebased.values;
-	const struct aiectr_sample begin = { AIECTR_SAMPLE_BEGIN, .reading = &excerpt->rebased };
+	const struct aiectr_sample begin = { .kind = AIECTR_SAMPLE_BEGIN,
+					     .reading = &excerpt->rebased };
 
 	for (size_t i = 0; i < value_count(excerpt); i++) {
 		excerpt->base[i].total += values[i].total;
@@ -85,13 +93,13 @@ static void restart(struct aiectr_excerpt *excerpt)
 	}
 }
 
-/* A run's time begins anew for as long as it waits, and once more after its warm-up. */
+/* A run restarts its time repeatedly while it waits for work, and once more after its warm-up. */
 static void begin(struct aiectr_excerpt *excerpt, const struct aiectr_sample *sample)
 {
 	excerpt->origin_ns = sample->reading->begin_ns;
 	excerpt->latest_ns = excerpt->origin_ns;
-	excerpt->phase = excerpt->from_ns > RUN_UP_NS ? AIECTR_BEFORE_EXCERPT :
-							AIECTR_WITHIN_EXCERPT;
+	excerpt->phase = excerpt->from_ns > LEAD_TIME_NS ? AIECTR_BEFORE_EXCERPT :
+							   AIECTR_WITHIN_EXCERPT;
 	excerpt->measurement->report->origin.from_ns = 0;
 	memset(excerpt->base, 0, value_count(excerpt) * sizeof(*excerpt->base));
 	rebase(excerpt, sample->reading);
@@ -106,13 +114,13 @@ static bool sets_were_read(const struct aiectr_excerpt *excerpt, const struct ai
 	return !layout->selection_count || !layout->metric || excerpt->fresh[AIECTR_GROUP_VERDICT];
 }
 
-/* All that belongs to the latest step has come, and the next is at @next_ns of the run. */
-static void review(struct aiectr_excerpt *excerpt, u64 next_ns)
+/* Decides whether the latest step begins or ends the excerpt. The next step is at @next_ns. */
+static void update_phase(struct aiectr_excerpt *excerpt, u64 next_ns)
 {
 	u64 ns = excerpt->latest_ns - excerpt->origin_ns;
 
 	if (excerpt->phase == AIECTR_BEFORE_EXCERPT) {
-		if (next_ns > excerpt->from_ns - RUN_UP_NS)
+		if (next_ns > excerpt->from_ns - LEAD_TIME_NS)
 			restart(excerpt);
 	} else if (ns && sets_were_read(excerpt, excerpt->measurement->report->layout)) {
 		if (ns >= excerpt->to_ns)
@@ -128,7 +136,7 @@ static int step(struct aiectr_excerpt *excerpt, const struct aiectr_sample *samp
 
 	if (excerpt->phase == AIECTR_NO_TIME_YET || sample->reading->begin_ns < excerpt->latest_ns)
 		return aiectr_bad_input("its readings are out of order");
-	review(excerpt, sample->reading->begin_ns - excerpt->origin_ns);
+	update_phase(excerpt, sample->reading->begin_ns - excerpt->origin_ns);
 	excerpt->latest_ns = sample->reading->begin_ns;
 	memset(excerpt->fresh, 0, sizeof(excerpt->fresh));
 

@@ -31,7 +31,7 @@ struct aiectr_excerpt {
 	enum aiectr_excerpt_phase phase;
 	u64 origin_ns;
 	u64 latest_ns;
-	bool marked[AIECTR_FIRST_TURN + AIECTR_MAX_TURNS];
+	bool marked[AIECTR_LAYOUT_GROUPS];
 	const struct aiectr_reading *fresh[AIECTR_FIRST_TURN];
 	struct aiectr_ioc_value *base;
 	struct aiectr_reading rebased;

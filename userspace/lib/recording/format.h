@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The numbers of a recording's file. docs/recordings.md describes it, and it is for ever. */
+/* The constants of the file format in docs/recordings.md. Stored files rely on them. */
 #ifndef AIECTR_RECORDING_FORMAT_H
 #define AIECTR_RECORDING_FORMAT_H
 
@@ -12,9 +12,9 @@
 /* The magic, then the version. */
 #define AIECTR_PREAMBLE_SIZE (AIECTR_MAGIC_SIZE + 4)
 
-/* Its payload's size, the CRC of all payloads so far, and the CRC of those two. */
+/* A block's head: its payload's size, the CRC of all payloads so far, and the CRC of those two. */
 #define AIECTR_BLOCK_HEAD_SIZE 12
-/* A byte for its kind, and three for the size of its body. */
+/* A record's head: one byte for its kind, and three for the size of its body. */
 #define AIECTR_RECORD_HEAD_SIZE 4
 #define AIECTR_MAX_BODY		((1U << 24) - 1)
 #define AIECTR_MAX_PAYLOAD	(AIECTR_RECORD_HEAD_SIZE + AIECTR_MAX_BODY)

@@ -50,10 +50,9 @@ void aiectr_members_put(struct aiectr_writer to, const struct aiectr_member *mem
 
 static int get_whole(const struct aiectr_json *node, const struct aiectr_member *member, void *place)
 {
-	u64 most = member->size < sizeof(u64) ? BIT_ULL(8 * member->size) - 1 : U64_MAX, value;
+	u64 max = member->size < sizeof(u64) ? BIT_ULL(8 * member->size) - 1 : U64_MAX, value;
 
-	if (aiectr_json_whole(node, (u64)member->least, member->most ? (u64)member->most : most,
-			      &value))
+	if (aiectr_json_whole(node, (u64)member->min, member->max ? (u64)member->max : max, &value))
 		return -1;
 	if (member->size == sizeof(u16))
 		*(u16 *)place = value;
@@ -96,7 +95,7 @@ static int get(const struct aiectr_json *node, const struct aiectr_member *membe
 	case AIECTR_MEMBER_BOOL:
 		return aiectr_json_bool(node, place);
 	case AIECTR_MEMBER_REAL:
-		return aiectr_json_real(node, member->least, member->most, place);
+		return aiectr_json_real(node, member->min, member->max, place);
 	case AIECTR_MEMBER_CHARS:
 		return get_chars(node, place, member->size);
 	default:

@@ -11,20 +11,20 @@ enum aiectr_member_type {
 	AIECTR_MEMBER_WHOLE = 1,
 	AIECTR_MEMBER_BOOL,
 	AIECTR_MEMBER_REAL,
-	/* An array of characters, and a pointer to some that may be NULL. Both are read clean. */
+	/* A char array, and a char pointer that may be NULL. Both get aiectr_text_clean(). */
 	AIECTR_MEMBER_CHARS,
 	AIECTR_MEMBER_TEXT,
 };
 
-/* A table ends with one that has no key. */
+/* One member of a structure. A table of these ends with an entry that has no key. */
 struct aiectr_member {
 	const char *key;
 	enum aiectr_member_type type;
 	size_t offset;
 	size_t size;
-	double least;
-	/* Zero for all that fits. */
-	double most;
+	double min;
+	/* For a whole number, zero means the largest value that the member can hold. */
+	double max;
 };
 
 #define AIECTR_MEMBER(key, type, structure, member, ...)                      \

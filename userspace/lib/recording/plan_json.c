@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * A later release may share the counters out in another way, or change a set. So a recording has
- * the plan's outcome and the sets themselves, and not the request. The analysis trusts a layout,
+ * A later release may assign counters differently, or change a set. So a recording holds the
+ * finished layout and the text of its sets, not the user's request. The analysis trusts a layout,
  * so each index is checked as it is read.
  */
 
@@ -25,13 +25,13 @@
 const struct aiectr_member aiectr_info_members[] = {
 	INFO(CHARS, generation),
 	INFO(CHARS, bus),
-	INFO(WHOLE, clock_hz, .most = 1e10),
+	INFO(WHOLE, clock_hz, .max = 1e10),
 	INFO(WHOLE, start_column),
-	INFO(WHOLE, columns, .most = AIECTR_MAX_COLUMNS),
+	INFO(WHOLE, columns, .max = AIECTR_MAX_COLUMNS),
 	INFO(WHOLE, first_core_row),
-	INFO(WHOLE, core_rows, .most = AIECTR_MAX_ROWS),
+	INFO(WHOLE, core_rows, .max = AIECTR_MAX_ROWS),
 	INFO(WHOLE, first_memtile_row),
-	INFO(WHOLE, memtile_rows, .most = AIECTR_MAX_ROWS),
+	INFO(WHOLE, memtile_rows, .max = AIECTR_MAX_ROWS),
 	INFO(WHOLE, flags),
 	{ 0 },
 };
@@ -46,24 +46,24 @@ static const struct aiectr_member verdict_counter_members[] = {
 
 static const struct aiectr_member site_members[] = {
 	AIECTR_MEMBER("column", WHOLE, struct aiectr_site, tile.column,
-		      .most = AIECTR_MAX_COLUMNS - 1),
-	AIECTR_MEMBER("row", WHOLE, struct aiectr_site, tile.row, .most = AIECTR_MAX_ROWS - 1),
+		      .max = AIECTR_MAX_COLUMNS - 1),
+	AIECTR_MEMBER("row", WHOLE, struct aiectr_site, tile.row, .max = AIECTR_MAX_ROWS - 1),
 	AIECTR_MEMBER("judged", BOOL, struct aiectr_site, judged),
 	AIECTR_MEMBER("start_pc", WHOLE, struct aiectr_site, window.start_pc),
 	AIECTR_MEMBER("stop_pc", WHOLE, struct aiectr_site, window.stop_pc),
-	AIECTR_MEMBER("turns", WHOLE, struct aiectr_site, turn_count, .most = AIECTR_MAX_TURNS),
+	AIECTR_MEMBER("turns", WHOLE, struct aiectr_site, turn_count, .max = AIECTR_MAX_TURNS),
 	{ 0 },
 };
 
 /* There may be thousands, so each is a list of these values, without their keys. */
 static const struct aiectr_member request_members[] = {
 	AIECTR_MEMBER("module", WHOLE, struct aiectr_event_request, event.module,
-		      .least = AIECTR_MODULE_CORE, .most = AIECTR_MODULE_SHIM),
-	AIECTR_MEMBER("event", WHOLE, struct aiectr_event_request, event.number, .most = 255),
+		      .min = AIECTR_MODULE_CORE, .max = AIECTR_MODULE_SHIM),
+	AIECTR_MEMBER("event", WHOLE, struct aiectr_event_request, event.number, .max = 255),
 	AIECTR_MEMBER("stop", WHOLE, struct aiectr_event_request, stop_event),
 	AIECTR_MEMBER("mask", WHOLE, struct aiectr_event_request, event.group_mask),
 	AIECTR_MEMBER("selects", WHOLE, struct aiectr_event_request, event.selects,
-		      .most = AIECTR_SELECTS_MM2S),
+		      .max = AIECTR_SELECTS_MM2S),
 	AIECTR_MEMBER("selection", WHOLE, struct aiectr_event_request, event.selection),
 	AIECTR_MEMBER("turns", WHOLE, struct aiectr_event_request, turns),
 	{ 0 },
@@ -112,8 +112,9 @@ static void put_use(struct aiectr_writer to, const struct aiectr_use *use)
 }
 
 /*
- * A tile's checks name the event for each role, by position. A core has its waits and its active
- * cycles. A memory tile has its channels; a shim has its channels once for each of their roles.
+ * A tile's "checks" list gives the index of the event that has each role, by position. For a core
+ * the positions are its waits and its active cycles, for a memory tile its channels, and for a shim
+ * its channels once for each role.
  */
 struct check {
 	enum aiectr_counter_role role;
@@ -191,18 +192,18 @@ void aiectr_plan_json_put(struct aiectr_writer to, const struct aiectr_layout *l
 		put_site(aiectr_put_object(list, NULL), site);
 }
 
-/* An array of @least to @most items. */
-static int get_list(const struct aiectr_json *list, size_t least, size_t most, size_t *count)
+/* Checks that @list is an array of @min to @max items. */
+static int get_list(const struct aiectr_json *list, size_t min, size_t max, size_t *count)
 {
 	if (aiectr_json_array(list, count))
 		return -1;
-	if (*count < least || *count > most)
-		return aiectr_json_fail(list, "has %zu items; expected %zu to %zu", *count, least,
-					most);
+	if (*count < min || *count > max)
+		return aiectr_json_fail(list, "has %zu items; expected %zu to %zu", *count, min,
+					max);
 	return 0;
 }
 
-/* Item @at of @list is a number below @bound. */
+/* Reads item @at of @list, which must be a number below @bound. */
 static int get_index(const struct aiectr_json *list, size_t at, size_t bound, u64 *index)
 {
 	struct aiectr_json node = aiectr_json_at(list, at);

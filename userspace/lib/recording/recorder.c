@@ -1,21 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Writes the records of a run: its set-up, its samples and its outcome. */
 
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "recording/facts.h"
 #include "recording/recorder.h"
+#include "recording/report_json.h"
 #include "recording/samples.h"
 #include "recording/symbols_json.h"
 
-/* How much of the run a SIGKILL may cost. */
+/* A block is written this often, so a SIGKILL loses at most this much of the run. */
 #define FLUSH_NS (100 * NSEC_PER_MSEC)
 
 /**
  * struct aiectr_recorder - a recording that is being written
  * @target: the file
  * @writer: queues blocks for the file
- * @tracks: the latest readings that were written
+ * @latest: the latest readings that were written
  * @info: the latest shape and clock rate that were written
  * @clock_source: the latest source of the clock rate that was written
  * @flush_ns: when the present block is to end, in the time of the readings
@@ -26,7 +27,7 @@
 struct aiectr_recorder {
 	struct aiectr_record_target target;
 	struct aiectr_block_writer *writer;
-	struct aiectr_tracks tracks;
+	struct aiectr_last_readings latest;
 	struct aiectr_ioc_info info;
 	const char *clock_source;
 	u64 flush_ns;
@@ -37,11 +38,12 @@ struct aiectr_recorder {
 
 struct aiectr_recorder *aiectr_recorder_open(const char *path)
 {
-	struct aiectr_recorder *recorder = aiectr_require(path) ?
-						   NULL :
-						   aiectr_calloc(1, sizeof(*recorder));
+	struct aiectr_recorder *recorder;
 	int code;
 
+	if (aiectr_require(path))
+		return NULL;
+	recorder = aiectr_calloc(1, sizeof(*recorder));
 	if (!recorder)
 		return NULL;
 	if (!aiectr_target_open(&recorder->target, path))
@@ -76,10 +78,12 @@ void aiectr_recorder_put_json(struct aiectr_recorder *recorder, u8 kind, struct 
 	json_object_put(root.object);
 }
 
-static void put_facts(struct aiectr_recorder *recorder, const struct aiectr_report *report, u8 kind,
-		      void (*put)(struct aiectr_writer to, const struct aiectr_report *report))
+static void put_report_json(struct aiectr_recorder *recorder, const struct aiectr_report *report,
+			    u8 kind,
+			    void (*put)(struct aiectr_writer to, const struct aiectr_report *report))
 {
-	struct aiectr_writer root = { json_object_new_object(), &(bool){ false } };
+	struct aiectr_writer root = { .object = json_object_new_object(),
+				      .failed = &(bool){ false } };
 
 	put(root, report);
 	aiectr_recorder_put_json(recorder, kind, root);
@@ -103,7 +107,7 @@ static bool put_estimate(struct aiectr_recorder *recorder, struct aiectr_report 
 
 int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report *report)
 {
-	struct aiectr_writer root = { NULL, &(bool){ false } };
+	struct aiectr_writer root = { .failed = &(bool){ false } };
 	int code;
 
 	if (!recorder)
@@ -111,7 +115,7 @@ int aiectr_recorder_begin(struct aiectr_recorder *recorder, struct aiectr_report
 	if (recorder->used)
 		return aiectr_bad_input("%s: a recorder takes one run", recorder->target.path);
 	recorder->used = true;
-	if (aiectr_tracks_init(&recorder->tracks, report->layout))
+	if (aiectr_last_readings_init(&recorder->latest, report->layout))
 		return -1;
 	recorder->info = report->board.info;
 	recorder->clock_source = report->board.clock_source;
@@ -144,7 +148,7 @@ int aiectr_recorder_restart(struct aiectr_recorder *recorder)
 	if (!writer)
 		return -1;
 	aiectr_block_writer_close(recorder->writer);
-	aiectr_tracks_free(&recorder->tracks);
+	aiectr_last_readings_free(&recorder->latest);
 	*recorder = (struct aiectr_recorder){ .target = recorder->target, .writer = writer };
 	if (ftruncate(recorder->target.fd, 0) || lseek(recorder->target.fd, 0, SEEK_SET))
 		aiectr_block_writer_fail(writer, errno);
@@ -158,7 +162,7 @@ static void put_changes(struct aiectr_recorder *recorder, const struct aiectr_re
 	    report->board.clock_source != recorder->clock_source) {
 		recorder->info = report->board.info;
 		recorder->clock_source = report->board.clock_source;
-		put_facts(recorder, report, AIECTR_RECORD_BOARD, aiectr_board_put);
+		put_report_json(recorder, report, AIECTR_RECORD_BOARD, aiectr_board_put);
 	}
 }
 
@@ -173,7 +177,7 @@ static void put_sample(const struct aiectr_measurement *measurement,
 		recorder->flush_ns = sample->reading->begin_ns + FLUSH_NS;
 	}
 	put_changes(recorder, measurement->report);
-	aiectr_sample_write(recorder->writer, &recorder->tracks, sample);
+	aiectr_sample_write(recorder->writer, &recorder->latest, sample);
 }
 
 void aiectr_feed(struct aiectr_measurement *measurement, const struct aiectr_sample *sample)
@@ -196,7 +200,7 @@ void aiectr_recorder_end(struct aiectr_recorder *recorder, struct aiectr_report 
 	if (!recorder)
 		return;
 	put_changes(recorder, report);
-	put_facts(recorder, report, AIECTR_RECORD_OUTCOME, aiectr_outcome_put);
+	put_report_json(recorder, report, AIECTR_RECORD_OUTCOME, aiectr_outcome_put);
 	aiectr_block_writer_flush(recorder->writer);
 	recorder->began = began;
 	if (!began && !recorder->kept && recorder->target.older)
@@ -226,7 +230,7 @@ int aiectr_recorder_close(struct aiectr_recorder *recorder, const struct aiectr_
 	stays = !recorder->target.draft;
 	snprintf(path, sizeof(path), "%s", recorder->target.path);
 	close_code = aiectr_target_close(&recorder->target);
-	aiectr_tracks_free(&recorder->tracks);
+	aiectr_last_readings_free(&recorder->latest);
 	free(recorder);
 
 	code = code ? code : close_code;

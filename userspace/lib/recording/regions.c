@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Encodes and replays the records of regions. */
 
 #include "aggregate/region_sums.h"
 #include "profile/report.h"
@@ -35,7 +36,7 @@ static void put_text(u8 **to, const char *text)
 	*to = (u8 *)stpcpy((char *)*to, text) + 1;
 }
 
-/* NULL unless there is one that ends in time. */
+/* Returns NULL unless a string that fits a name ends before @end. */
 static const char *take_text(const u8 **from, const u8 *end)
 {
 	const u8 *text = *from, *zero = memchr(text, 0, end - text);
@@ -178,11 +179,10 @@ static int replay_setup(struct aiectr_region_results *results, const u8 *body, s
 	results->method = method;
 	while (results->counter_count < count) {
 		const char *name = take_text(&body, end);
-		char *copy = name ? aiectr_strdup(name) : NULL;
+		char *copy = name ? aiectr_clean_copy(name) : NULL;
 
 		if (!copy)
 			return name ? -1 : malformed("set-up");
-		aiectr_text_clean(copy);
 		results->counter_names[results->counter_count++] = copy;
 	}
 	return 0;
@@ -228,7 +228,7 @@ static int replay_calls(struct aiectr_region_results *results, const u8 *body, s
 	return 0;
 }
 
-/* An excerpt that ends within the warm-up was asked for to see that. */
+/* If the excerpt ends within the warm-up, the user wants to see that, so its calls are kept. */
 static int replay_warmup(struct aiectr_region_results *results, const u8 *body, size_t size,
 			 u64 to_ns)
 {

@@ -12,9 +12,9 @@
 #include "recording/block_reader.h"
 #include "recording/capture.h"
 #include "recording/excerpt.h"
-#include "recording/facts.h"
 #include "recording/plan_json.h"
 #include "recording/regions.h"
+#include "recording/report_json.h"
 #include "recording/samples.h"
 #include "recording/symbols_json.h"
 
@@ -23,13 +23,13 @@
 
 /**
  * struct replay - a recording that is being read
- * @options: the caller's
- * @has_design_symbols: their design has symbols, which replace the recording's
+ * @options: a copy of the caller's options
+ * @has_design_symbols: the design in @options has symbols, which replace the recording's
  * @blocks: the file
  * @estimate: the text of the estimate's record, until the set-up comes
  * @report: NULL until the set-up has been read
  * @measurement: makes the report, and owns it until the end; NULL for an import
- * @tracks: the latest readings
+ * @latest: the latest readings
  * @excerpt: passes on the samples between --from and --to
  * @are_options_bad: the set-up was refused for @options, and is not damaged
  * @has_outcome: the run's end has been read
@@ -43,7 +43,7 @@ struct replay {
 	char *estimate;
 	struct aiectr_report *report;
 	struct aiectr_measurement *measurement;
-	struct aiectr_tracks tracks;
+	struct aiectr_last_readings latest;
 	struct aiectr_excerpt excerpt;
 	bool are_options_bad;
 	bool has_outcome;
@@ -58,16 +58,7 @@ static char *text_of(const struct aiectr_record *record)
 	return text ? memcpy(text, record->body, record->size) : NULL;
 }
 
-static int parse(const struct aiectr_record *record, const char *name, struct aiectr_json *root)
-{
-	char *text = text_of(record);
-	int err = text ? aiectr_json_parse(name, text, record->size, root) : -1;
-
-	free(text);
-	return err;
-}
-
-/* It is read as it was recorded first, which tells damage from a bad option. */
+/* The estimate is parsed without the caller's options first, to tell damage from a bad option. */
 static int take_own_estimate(struct replay *replay, const struct aiectr_json *setup)
 {
 	struct aiectr_report_options *options = &replay->options;
@@ -129,37 +120,58 @@ static int make_report(struct replay *replay, const struct aiectr_json *setup)
 					   replay->report->layers.capture);
 }
 
-static int take_setup(struct replay *replay, const struct aiectr_record *record)
-{
-	struct aiectr_json setup = { 0 };
-	int err = parse(record, "set-up", &setup) || make_report(replay, &setup) ||
-		  aiectr_setup_get(&setup, replay->report) || choose_estimate(replay, &setup);
-
-	json_object_put(setup.value);
-	return err ? -1 : 0;
-}
-
 static bool is_excerpt(const struct replay *replay)
 {
 	return replay->excerpt.from_ns || replay->excerpt.phase == AIECTR_AFTER_EXCERPT;
 }
 
-static int take_facts(struct replay *replay, const struct aiectr_record *record)
+static int take_outcome(struct replay *replay, const struct aiectr_json *root)
 {
 	struct aiectr_report *report = replay->report;
 	u64 samples = report->samples, dropped_samples = report->dropped_samples;
-	bool is_board = record->kind == AIECTR_RECORD_BOARD;
-	struct aiectr_json root = { 0 };
-	int err = parse(record, is_board ? "board" : "outcome", &root) ||
-		  (is_board ? aiectr_board_get : aiectr_outcome_get)(&root, report);
+	int err = aiectr_outcome_get(root, report);
 
-	json_object_put(root.value);
-	replay->has_outcome |= !is_board;
+	replay->has_outcome = true;
+	/* The recorded counts are of the whole run, so an excerpt keeps its own. */
 	if (is_excerpt(replay)) {
 		report->samples = samples;
 		report->dropped_samples = dropped_samples;
 	}
-	return err ? -1 : 0;
+	return err;
+}
+
+static int take_document(struct replay *replay, u8 kind, const struct aiectr_json *root)
+{
+	switch (kind) {
+	case AIECTR_RECORD_SETUP:
+		if (make_report(replay, root) || aiectr_setup_get(root, replay->report))
+			return -1;
+		return choose_estimate(replay, root);
+	case AIECTR_RECORD_BOARD:
+		return aiectr_board_get(root, replay->report);
+	case AIECTR_RECORD_OUTCOME:
+		return take_outcome(replay, root);
+	case AIECTR_RECORD_SYMBOLS:
+		return aiectr_symbols_get(root, &replay->report->symbols);
+	case AIECTR_RECORD_LANE:
+		return aiectr_capture_take_lane(replay->report->layers.capture, root);
+	default:
+		return aiectr_capture_take_probe(replay->report->layers.capture, root);
+	}
+}
+
+/* Takes a record whose body is JSON. Errors call it @name. */
+static int take_json(struct replay *replay, const struct aiectr_record *record, const char *name)
+{
+	struct aiectr_json root = { 0 };
+	char *text = text_of(record);
+	int err = text ? aiectr_json_parse(name, text, record->size, &root) : -1;
+
+	free(text);
+	if (!err)
+		err = take_document(replay, record->kind, &root);
+	json_object_put(root.value);
+	return err;
 }
 
 static int take_status(struct aiectr_report *report, const struct aiectr_record *record)
@@ -170,26 +182,14 @@ static int take_status(struct aiectr_report *report, const struct aiectr_record 
 	return 0;
 }
 
-static int take_symbols(struct aiectr_report *report, const struct aiectr_record *record)
-{
-	struct aiectr_json root = { 0 };
-	int err = parse(record, "symbols", &root) || aiectr_symbols_get(&root, &report->symbols);
-
-	json_object_put(root.value);
-	return err ? -1 : 0;
-}
-
 static int take_region(struct replay *replay, const struct aiectr_record *record)
 {
 	const struct aiectr_excerpt *excerpt = &replay->excerpt;
+	u64 from_ns = excerpt->from_ns ? excerpt->origin_ns + excerpt->from_ns : 0;
+	u64 to_ns = excerpt->to_ns == U64_MAX ? U64_MAX : excerpt->origin_ns + excerpt->to_ns;
 
 	return aiectr_replay_region_record(replay->report, record->kind, record->body, record->size,
-					   excerpt->from_ns ?
-						   excerpt->origin_ns + excerpt->from_ns :
-						   0,
-					   excerpt->to_ns == U64_MAX ?
-						   U64_MAX :
-						   excerpt->origin_ns + excerpt->to_ns);
+					   from_ns, to_ns);
 }
 
 static int skip(struct replay *replay, const struct aiectr_record *record)
@@ -200,35 +200,17 @@ static int skip(struct replay *replay, const struct aiectr_record *record)
 	return 0;
 }
 
-static int take_imported(struct replay *replay, const struct aiectr_record *record)
-{
-	bool is_firing = record->kind == AIECTR_RECORD_FIRING;
-	struct aiectr_capture *capture = replay->report->layers.capture;
-	struct aiectr_json root = { 0 };
-	int err;
-
-	if (!capture || record->kind < AIECTR_RECORD_LANE)
-		return aiectr_bad_input("a record of kind %u does not go with its set-up",
-					record->kind);
-	if (is_firing)
-		return aiectr_capture_take_firing(capture, record->body, record->size);
-	err = parse(record, "import", &root) ||
-	      (record->kind == AIECTR_RECORD_LANE ? aiectr_capture_take_lane :
-						    aiectr_capture_take_probe)(capture, &root);
-	json_object_put(root.value);
-	return err ? -1 : 0;
-}
-
 static int take(struct replay *replay, const struct aiectr_record *record)
 {
-	int first_imported = aiectr_report_is_import(replay->report) ? AIECTR_SAMPLE_BEGIN :
-								       AIECTR_RECORD_LANE;
 	struct aiectr_sample sample;
 
-	if (record->kind >= first_imported && record->kind <= AIECTR_RECORD_FIRING)
-		return take_imported(replay, record);
+	/* An import has only lanes, probes and firings, and a run only samples and regions. */
+	if (record->kind >= AIECTR_SAMPLE_BEGIN && record->kind <= AIECTR_RECORD_FIRING &&
+	    aiectr_report_is_import(replay->report) != (record->kind >= AIECTR_RECORD_LANE))
+		return aiectr_bad_input("a record of kind %u does not go with its set-up",
+					record->kind);
 	if (record->kind >= AIECTR_SAMPLE_BEGIN && record->kind <= AIECTR_SAMPLE_PCS) {
-		if (aiectr_sample_read(record, &replay->tracks, &sample))
+		if (aiectr_sample_read(record, &replay->latest, &sample))
 			return -1;
 		replay->report->sees_commands |= !!sample.commands;
 		return aiectr_excerpt_take(&replay->excerpt, &sample);
@@ -240,12 +222,19 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 	case AIECTR_RECORD_PACE:
 		return 0;
 	case AIECTR_RECORD_BOARD:
+		return take_json(replay, record, "board");
 	case AIECTR_RECORD_OUTCOME:
-		return take_facts(replay, record);
+		return take_json(replay, record, "outcome");
+	case AIECTR_RECORD_LANE:
+	case AIECTR_RECORD_PROBE:
+		return take_json(replay, record, "import");
+	case AIECTR_RECORD_FIRING:
+		return aiectr_capture_take_firing(replay->report->layers.capture, record->body,
+						  record->size);
 	case AIECTR_RECORD_STATUS:
 		return take_status(replay->report, record);
 	case AIECTR_RECORD_SYMBOLS:
-		return replay->has_design_symbols ? 0 : take_symbols(replay->report, record);
+		return replay->has_design_symbols ? 0 : take_json(replay, record, "symbols");
 	case AIECTR_RECORD_ESTIMATE:
 	case AIECTR_RECORD_SETUP:
 		return aiectr_bad_input("it has a second set-up");
@@ -254,10 +243,10 @@ static int take(struct replay *replay, const struct aiectr_record *record)
 	}
 }
 
-static int take_opening(struct replay *replay, const struct aiectr_record *record)
+static int take_header(struct replay *replay, const struct aiectr_record *record)
 {
 	if (record->kind == AIECTR_RECORD_SETUP)
-		return take_setup(replay, record);
+		return take_json(replay, record, "set-up");
 	if (record->kind > AIECTR_RECORD_STATUS && record->kind < AIECTR_SAMPLE_BEGIN)
 		return skip(replay, record);
 	if (record->kind != AIECTR_RECORD_ESTIMATE || replay->estimate)
@@ -277,7 +266,7 @@ static int begin_measurement(struct replay *replay)
 		replay->report = NULL;
 		return -1;
 	}
-	if (aiectr_tracks_init(&replay->tracks, replay->report->layout))
+	if (aiectr_last_readings_init(&replay->latest, replay->report->layout))
 		return -1;
 	return aiectr_excerpt_init(&replay->excerpt, replay->measurement);
 }
@@ -297,7 +286,7 @@ static int read_design(struct replay *replay)
 	return 0;
 }
 
-static int read_opening(struct replay *replay)
+static int read_header(struct replay *replay)
 {
 	struct aiectr_record record;
 
@@ -309,7 +298,7 @@ static int read_opening(struct replay *replay)
 						replay->blocks.path);
 		if (more < 0)
 			return -1;
-		if (take_opening(replay, &record))
+		if (take_header(replay, &record))
 			return replay->are_options_bad ? -1 :
 							 aiectr_block_reader_blame(&replay->blocks);
 	}
@@ -342,10 +331,15 @@ static int read_rest(struct replay *replay)
 	}
 }
 
+/* How much of the run the samples so far cover. */
+static u64 elapsed_ns(const struct replay *replay)
+{
+	return replay->excerpt.latest_ns - replay->excerpt.origin_ns;
+}
+
 static void note_cut(const struct replay *replay)
 {
 	const struct aiectr_block_reader *blocks = &replay->blocks;
-	const struct aiectr_excerpt *excerpt = &replay->excerpt;
 	struct aiectr_report *report = replay->report;
 
 	report->origin.unfinished = true;
@@ -353,7 +347,7 @@ static void note_cut(const struct replay *replay)
 		&report->warnings,
 		"%s was cut short: it is whole up to byte %llu of %llu, which is %s into the run%s",
 		blocks->path, blocks->offset, blocks->consumed,
-		aiectr_time_word((double)(excerpt->latest_ns - excerpt->origin_ns)).text,
+		aiectr_time_word((double)elapsed_ns(replay)).text,
 		replay->has_outcome ? " and past its last sample" : "");
 	if (replay->has_outcome)
 		return;
@@ -363,24 +357,11 @@ static void note_cut(const struct replay *replay)
 				      "the recording was cut short before anything was counted");
 }
 
-static int check_excerpt(const struct replay *replay)
-{
-	const struct aiectr_excerpt *excerpt = &replay->excerpt;
-
-	if (excerpt->from_ns && excerpt->from_ns >= excerpt->latest_ns - excerpt->origin_ns)
-		return aiectr_bad_input("%s: --from %s is past its end, at %s", replay->blocks.path,
-					aiectr_time_word((double)excerpt->from_ns).text,
-					aiectr_time_word(
-						(double)(excerpt->latest_ns - excerpt->origin_ns))
-						.text);
-	return 0;
-}
-
 static void note_early_end(const struct replay *replay)
 {
 	const struct aiectr_excerpt *excerpt = &replay->excerpt;
 	struct aiectr_report *report = replay->report;
-	u64 ns = excerpt->latest_ns - excerpt->origin_ns;
+	u64 ns = elapsed_ns(replay);
 
 	report->origin.ends_early = excerpt->to_ns != U64_MAX &&
 				    excerpt->to_ns > ns + AIECTR_IDLE_NS;
@@ -390,7 +371,7 @@ static void note_early_end(const struct replay *replay)
 				    aiectr_time_word((double)excerpt->to_ns).text);
 }
 
-/* How many runs a part holds is known only to the user. */
+/* Only the user knows how many runs of the design an excerpt holds. */
 static void choose_runs(const struct replay *replay)
 {
 	struct aiectr_report *report = replay->report;
@@ -408,24 +389,28 @@ static void choose_runs(const struct replay *replay)
 
 static int replay_file(struct replay *replay, const char *path)
 {
+	u64 from_ns = replay->excerpt.from_ns;
 	struct aiectr_report *report;
+	bool is_cut;
 
-	if (aiectr_block_reader_open(&replay->blocks, path) || read_opening(replay) ||
+	if (aiectr_block_reader_open(&replay->blocks, path) || read_header(replay) ||
 	    read_design(replay) || read_rest(replay))
 		return -1;
 	report = replay->report;
 	report->origin.recording = aiectr_clean_copy(path);
 	if (!report->origin.recording)
 		return -1;
+	is_cut = replay->blocks.unfinished || !replay->has_outcome;
 	if (aiectr_report_is_import(report)) {
 		aiectr_messages_add_all(&report->warnings, &replay->skipped);
-		return aiectr_capture_conclude(report, &replay->options,
-					       replay->blocks.unfinished || !replay->has_outcome);
+		return aiectr_capture_conclude(report, &replay->options, is_cut);
 	}
-	if (check_excerpt(replay))
-		return -1;
+	if (from_ns && from_ns >= elapsed_ns(replay))
+		return aiectr_bad_input("%s: --from %s is past its end, at %s", path,
+					aiectr_time_word((double)from_ns).text,
+					aiectr_time_word((double)elapsed_ns(replay)).text);
 	report->origin.excerpt = is_excerpt(replay);
-	if (replay->blocks.unfinished || !replay->has_outcome)
+	if (is_cut)
 		note_cut(replay);
 	note_early_end(replay);
 	choose_runs(replay);
@@ -466,7 +451,7 @@ struct aiectr_report *aiectr_report_load(const char *path,
 	code = errno;
 	aiectr_block_reader_close(&replay.blocks);
 	aiectr_excerpt_free(&replay.excerpt);
-	aiectr_tracks_free(&replay.tracks);
+	aiectr_last_readings_free(&replay.latest);
 	aiectr_messages_free(&replay.skipped);
 	free(replay.estimate);
 	if (!err)

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Nearly every reading is stored as one 32-bit gain for each counter. A turn of the rotation begins
- * anew, so its readings are stored as one state for all and 32-bit totals. Others are stored whole.
+ * A reading has one of three forms. Nearly all are stored as a 32-bit gain for each counter. The
+ * counters of a turn start from zero, so its readings are stored as one status for all and 32-bit
+ * totals (READING_ALIKE). Any other is stored with 64-bit totals and a status each
+ * (READING_IN_FULL).
  */
 
 #include <stdlib.h>
@@ -30,35 +32,36 @@
 
 #define MAX_CORES ((size_t)AIECTR_MAX_COLUMNS * AIECTR_MAX_ROWS)
 
-/* What the fastest array counts in AIECTR_MAX_NS. The analysis does not overflow below. */
+/* The most that any array counts in AIECTR_MAX_NS. The analysis cannot overflow below this. */
 #define MAX_TOTAL (1ULL << 61)
 
-static int init_track(struct aiectr_track *track, size_t count)
+static int init_reading(struct aiectr_last_reading *previous, size_t count)
 {
-	track->count = count;
-	track->reading.values = aiectr_calloc(count, sizeof(*track->reading.values));
-	return track->reading.values ? 0 : -1;
+	previous->count = count;
+	previous->reading.values = aiectr_calloc(count, sizeof(*previous->reading.values));
+	return previous->reading.values ? 0 : -1;
 }
 
-int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_layout *layout)
+int aiectr_last_readings_init(struct aiectr_last_readings *latest,
+			      const struct aiectr_layout *layout)
 {
-	*tracks =
-		(struct aiectr_tracks){ .cores = aiectr_calloc(MAX_CORES, sizeof(*tracks->cores)) };
-	if (!tracks->cores)
+	*latest = (struct aiectr_last_readings){ .cores = aiectr_calloc(MAX_CORES,
+									sizeof(*latest->cores)) };
+	if (!latest->cores)
 		return -1;
 	for (unsigned int group = 0; group < layout->group_count; group++) {
-		if (init_track(&tracks->groups[group], layout->groups[group].counter_count))
+		if (init_reading(&latest->groups[group], layout->groups[group].counter_count))
 			return -1;
 	}
-	return init_track(&tracks->verdict, layout->core_count * AIECTR_METRIC_COUNTERS);
+	return init_reading(&latest->verdict, layout->core_count * AIECTR_METRIC_COUNTERS);
 }
 
-void aiectr_tracks_free(struct aiectr_tracks *tracks)
+void aiectr_last_readings_free(struct aiectr_last_readings *latest)
 {
-	free(tracks->verdict.reading.values);
-	free(tracks->cores);
-	for (size_t group = 0; group < ARRAY_SIZE(tracks->groups); group++)
-		free(tracks->groups[group].reading.values);
+	free(latest->verdict.reading.values);
+	free(latest->cores);
+	for (size_t group = 0; group < ARRAY_SIZE(latest->groups); group++)
+		free(latest->groups[group].reading.values);
 }
 
 static size_t reading_size(unsigned int flags, size_t count)
@@ -74,18 +77,18 @@ static bool same_status(const struct aiectr_ioc_value *a, const struct aiectr_io
 	       a->flags == b->flags;
 }
 
-static unsigned int choose_form(const struct aiectr_track *track,
+static unsigned int choose_form(const struct aiectr_last_reading *previous,
 				const struct aiectr_ioc_value *values)
 {
-	const struct aiectr_ioc_value *last = track->reading.values;
+	const struct aiectr_ioc_value *last = previous->reading.values;
 	size_t i = 0;
 
-	while (i < track->count && values[i].total - last[i].total <= U32_MAX &&
+	while (i < previous->count && values[i].total - last[i].total <= U32_MAX &&
 	       same_status(&values[i], &last[i]))
 		i++;
-	if (i == track->count)
+	if (i == previous->count)
 		return 0;
-	for (i = 0; i < track->count; i++) {
+	for (i = 0; i < previous->count; i++) {
 		if (values[i].total > U32_MAX || !same_status(&values[i], values))
 			return READING_IN_FULL;
 	}
@@ -102,7 +105,12 @@ static struct aiectr_ioc_value read_value(u64 total, const u8 *status)
 {
 	u32 word = aiectr_le32(status + sizeof(u32));
 
-	return (struct aiectr_ioc_value){ total, aiectr_le32(status), word & 0xffff, word >> 16 };
+	return (struct aiectr_ioc_value){
+		.total = total,
+		.lost_intervals = aiectr_le32(status),
+		.state = word & 0xffff,
+		.flags = word >> 16,
+	};
 }
 
 static u8 *write_commands(u8 *to, const struct aiectr_commands *commands)
@@ -132,14 +140,15 @@ static int read_commands(const u8 *from, struct aiectr_commands *commands)
 	return 0;
 }
 
-static void write_reading(struct aiectr_block_writer *writer, struct aiectr_track *track,
+static void write_reading(struct aiectr_block_writer *writer, struct aiectr_last_reading *previous,
 			  const struct aiectr_sample *sample)
 {
 	const struct aiectr_reading *reading = sample->reading;
 	const struct aiectr_ioc_value *values = reading->values;
 	unsigned int flags = sample->idle * READING_IDLE | reading->sparse * READING_SPARSE |
-			     (sample->commands ? READING_COMMANDS : 0) | choose_form(track, values);
-	u8 *to = aiectr_block_writer_add(writer, sample->kind, reading_size(flags, track->count));
+			     (sample->commands ? READING_COMMANDS : 0) |
+			     choose_form(previous, values);
+	u8 *to = aiectr_block_writer_add(writer, sample->kind, reading_size(flags, previous->count));
 
 	if (!to)
 		return;
@@ -151,14 +160,15 @@ static void write_reading(struct aiectr_block_writer *writer, struct aiectr_trac
 	if (flags & READING_ALIKE)
 		to = write_status(to, values);
 
-	for (size_t i = 0; i < track->count; i++) {
+	for (size_t i = 0; i < previous->count; i++) {
 		if (flags & READING_IN_FULL)
 			to = write_status(aiectr_put_le64(to, values[i].total), &values[i]);
 		else if (flags & READING_ALIKE)
 			to = aiectr_put_le32(to, values[i].total);
 		else
-			to = aiectr_put_le32(to, values[i].total - track->reading.values[i].total);
-		track->reading.values[i] = values[i];
+			to = aiectr_put_le32(to,
+					     values[i].total - previous->reading.values[i].total);
+		previous->reading.values[i] = values[i];
 	}
 }
 
@@ -174,7 +184,7 @@ static void write_cores(struct aiectr_block_writer *writer, const struct aiectr_
 	}
 }
 
-void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_tracks *tracks,
+void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_last_readings *latest,
 			 const struct aiectr_sample *sample)
 {
 	bool is_power = sample->kind == AIECTR_SAMPLE_POWER;
@@ -187,8 +197,8 @@ void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_track
 	if (sample->reading) {
 		write_reading(writer,
 			      aiectr_sample_has_group(sample->kind) ?
-				      &tracks->groups[sample->group] :
-				      &tracks->verdict,
+				      &latest->groups[sample->group] :
+				      &latest->verdict,
 			      sample);
 		return;
 	}
@@ -203,9 +213,9 @@ static int wrong_size(const struct aiectr_record *record)
 				record->size);
 }
 
-static int read_values(const u8 *from, unsigned int flags, struct aiectr_track *track)
+static int read_values(const u8 *from, unsigned int flags, struct aiectr_last_reading *previous)
 {
-	struct aiectr_ioc_value *value = track->reading.values, *end = value + track->count;
+	struct aiectr_ioc_value *value = previous->reading.values, *end = value + previous->count;
 
 	if (flags & READING_IN_FULL) {
 		for (; value < end; value++, from += VALUE_SIZE) {
@@ -223,11 +233,11 @@ static int read_values(const u8 *from, unsigned int flags, struct aiectr_track *
 	return 0;
 }
 
-static int read_reading(const struct aiectr_record *record, struct aiectr_tracks *tracks,
+static int read_reading(const struct aiectr_record *record, struct aiectr_last_readings *latest,
 			struct aiectr_sample *sample)
 {
 	const u8 *from = record->body + READING_HEAD_SIZE;
-	struct aiectr_track *track = &tracks->verdict;
+	struct aiectr_last_reading *previous = &latest->verdict;
 	struct aiectr_reading *reading;
 	unsigned int flags;
 
@@ -236,15 +246,15 @@ static int read_reading(const struct aiectr_record *record, struct aiectr_tracks
 	sample->group = record->body[0];
 	flags = record->body[1];
 	if (aiectr_sample_has_group(sample->kind)) {
-		if (sample->group >= ARRAY_SIZE(tracks->groups) ||
-		    !tracks->groups[sample->group].count)
+		if (sample->group >= ARRAY_SIZE(latest->groups) ||
+		    !latest->groups[sample->group].count)
 			return aiectr_bad_input("the plan has no group %u", sample->group);
-		track = &tracks->groups[sample->group];
+		previous = &latest->groups[sample->group];
 	}
-	if (record->size != reading_size(flags, track->count))
+	if (record->size != reading_size(flags, previous->count))
 		return wrong_size(record);
 
-	reading = &track->reading;
+	reading = &previous->reading;
 	sample->reading = reading;
 	sample->idle = flags & READING_IDLE;
 	reading->sparse = flags & READING_SPARSE;
@@ -253,41 +263,45 @@ static int read_reading(const struct aiectr_record *record, struct aiectr_tracks
 	if (reading->end_ns < reading->begin_ns || reading->end_ns > AIECTR_MAX_NS)
 		return aiectr_bad_input("the times of a reading are impossible");
 	if (flags & READING_COMMANDS) {
-		if (read_commands(from, &tracks->commands))
+		if (read_commands(from, &latest->commands))
 			return -1;
-		sample->commands = &tracks->commands;
+		sample->commands = &latest->commands;
 		from += COMMANDS_SIZE;
 	}
-	return read_values(from, flags, track);
+	return read_values(from, flags, previous);
 }
 
-static int read_cores(const struct aiectr_record *record, struct aiectr_tracks *tracks,
+static int read_cores(const struct aiectr_record *record, struct aiectr_last_readings *latest,
 		      struct aiectr_sample *sample)
 {
-	sample->cores = tracks->cores;
+	sample->cores = latest->cores;
 	sample->core_count = record->size / CORE_SIZE;
 	if (record->size % CORE_SIZE || sample->core_count > MAX_CORES)
 		return wrong_size(record);
 	for (size_t i = 0; i < sample->core_count; i++) {
 		u32 word = aiectr_le32(record->body + i * CORE_SIZE);
-		struct aiectr_pc_sample core = { word >> 16 & 0xff, word >> 24 & 0x1f, word >> 29,
-						 word & 0xffff };
+		struct aiectr_pc_sample core = {
+			.pc = word & 0xffff,
+			.column = word >> 16 & 0xff,
+			.row = word >> 24 & 0x1f,
+			.state = word >> 29,
+		};
 
 		if (core.state > AIECTR_CORE_OFF || core.pc > AIECTR_PROGRAM_BYTES)
 			return aiectr_bad_input("the state or the PC of a core is impossible");
-		tracks->cores[i] = core;
+		latest->cores[i] = core;
 	}
 	return 0;
 }
 
-int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks *tracks,
+int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_last_readings *latest,
 		       struct aiectr_sample *sample)
 {
 	*sample = (struct aiectr_sample){ .kind = record->kind };
 	if (sample->kind < AIECTR_SAMPLE_CLEAR)
-		return read_reading(record, tracks, sample);
+		return read_reading(record, latest, sample);
 	if (sample->kind == AIECTR_SAMPLE_PCS)
-		return read_cores(record, tracks, sample);
+		return read_cores(record, latest, sample);
 	if (record->size != (sample->kind == AIECTR_SAMPLE_POWER ? POWER_SIZE : 0))
 		return wrong_size(record);
 	if (sample->kind != AIECTR_SAMPLE_POWER)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Samples as records, both ways. */
+/* Writes samples as records, and reads them back. */
 #ifndef AIECTR_RECORDING_SAMPLES_H
 #define AIECTR_RECORDING_SAMPLES_H
 
@@ -9,28 +9,29 @@
 #include "recording/format.h"
 
 /* The latest reading of some counters, against which the next is stored as gains. */
-struct aiectr_track {
+struct aiectr_last_reading {
 	struct aiectr_reading reading;
 	size_t count;
 };
 
-struct aiectr_tracks {
-	struct aiectr_track verdict;
-	struct aiectr_track groups[AIECTR_FIRST_TURN + AIECTR_MAX_TURNS];
+struct aiectr_last_readings {
+	struct aiectr_last_reading verdict;
+	struct aiectr_last_reading groups[AIECTR_LAYOUT_GROUPS];
 	/* The commands of the latest record that had any. */
 	struct aiectr_commands commands;
-	/* The cores of the latest record of those. */
+	/* The cores of the latest AIECTR_SAMPLE_PCS record. */
 	struct aiectr_pc_sample *cores;
 };
 
-/* The caller frees @tracks either way. */
-int aiectr_tracks_init(struct aiectr_tracks *tracks, const struct aiectr_layout *layout);
-void aiectr_tracks_free(struct aiectr_tracks *tracks);
+/* The caller frees @latest either way. */
+int aiectr_last_readings_init(struct aiectr_last_readings *latest,
+			      const struct aiectr_layout *layout);
+void aiectr_last_readings_free(struct aiectr_last_readings *latest);
 
-void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_tracks *tracks,
+void aiectr_sample_write(struct aiectr_block_writer *writer, struct aiectr_last_readings *latest,
 			 const struct aiectr_sample *sample);
-/* @sample points into @tracks. */
-int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_tracks *tracks,
+/* @sample points into @latest. */
+int aiectr_sample_read(const struct aiectr_record *record, struct aiectr_last_readings *latest,
 		       struct aiectr_sample *sample);
 
 #endif /* AIECTR_RECORDING_SAMPLES_H */

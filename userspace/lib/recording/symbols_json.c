@@ -7,16 +7,16 @@ static const char *const keys[AIECTR_RANGE_KINDS] = { "functions", "loops", "lin
 
 static const struct aiectr_member tile_members[] = {
 	AIECTR_MEMBER("column", WHOLE, struct aiectr_tile_symbols, tile.column,
-		      .most = AIECTR_MAX_COLUMNS - 1),
+		      .max = AIECTR_MAX_COLUMNS - 1),
 	AIECTR_MEMBER("row", WHOLE, struct aiectr_tile_symbols, tile.row,
-		      .most = AIECTR_MAX_ROWS - 1),
+		      .max = AIECTR_MAX_ROWS - 1),
 	AIECTR_MEMBER("several_programs", BOOL, struct aiectr_tile_symbols, has_several_programs),
 	{ 0 },
 };
 
 static const struct aiectr_member range_members[] = {
-	AIECTR_MEMBER("pc", WHOLE, struct aiectr_pc_range, pc, .most = AIECTR_PROGRAM_BYTES),
-	AIECTR_MEMBER("end_pc", WHOLE, struct aiectr_pc_range, end_pc, .most = AIECTR_PROGRAM_BYTES),
+	AIECTR_MEMBER("pc", WHOLE, struct aiectr_pc_range, pc, .max = AIECTR_PROGRAM_BYTES),
+	AIECTR_MEMBER("end_pc", WHOLE, struct aiectr_pc_range, end_pc, .max = AIECTR_PROGRAM_BYTES),
 	AIECTR_MEMBER("name", WHOLE, struct aiectr_pc_range, name),
 	AIECTR_MEMBER("line", WHOLE, struct aiectr_pc_range, line),
 	{ 0 },
@@ -34,11 +34,11 @@ void aiectr_symbols_put(struct aiectr_writer to, const struct aiectr_tile_symbol
 	}
 }
 
-static int get_list(const struct aiectr_json *list, size_t most, size_t *count)
+static int get_list(const struct aiectr_json *list, size_t max, size_t *count)
 {
 	if (aiectr_json_array(list, count))
 		return -1;
-	return *count > most ? aiectr_json_fail(list, "more than the limit of %zu items", most) : 0;
+	return *count > max ? aiectr_json_fail(list, "more than the limit of %zu items", max) : 0;
 }
 
 static int get_names(const struct aiectr_json *root, struct aiectr_tile_symbols *symbols)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* A tile's symbols as a record, both ways. */
+/* Writes a tile's symbols as a record, and reads them back. */
 #ifndef AIECTR_RECORDING_SYMBOLS_JSON_H
 #define AIECTR_RECORDING_SYMBOLS_JSON_H
 

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A recording is written beside an older one, until it is clear that its run has begun. */
+/*
+ * If a recording exists, the new one is written to a temporary file, and replaces it only once the
+ * run has begun.
+ */
 
 #include <fcntl.h>
 #include <libgen.h>
@@ -76,7 +79,7 @@ int aiectr_target_open(struct aiectr_record_target *target, const char *path)
 	return target->fd < 0 ? refuse(target) : 0;
 }
 
-/* Else a power cut could take the new name away again. */
+/* Without this, a power cut could undo the creation or the rename. */
 static void sync_folder_of(char *path)
 {
 	int fd = open(dirname(path), O_RDONLY | O_DIRECTORY | O_CLOEXEC);

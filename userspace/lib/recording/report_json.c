@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Writes and reads the set-up, board and outcome records. */
 
 #include <float.h>
 
 #include "design/control/estimate_file.h"
-#include "recording/facts.h"
 #include "recording/plan_json.h"
+#include "recording/report_json.h"
 
 #define REPORT(key, type, member, ...) \
 	AIECTR_MEMBER(key, type, struct aiectr_report, member, __VA_ARGS__)
 #define RATE(key, member) \
-	REPORT(key, REAL, member, .least = AIECTR_LEAST_RATE, .most = AIECTR_MAX_RATE)
+	REPORT(key, REAL, member, .min = AIECTR_LEAST_RATE, .max = AIECTR_MAX_RATE)
 
 /* The year 9999. */
 #define LATEST_START_S 2.5e11
@@ -17,8 +18,8 @@
 static const struct aiectr_member setup_members[] = {
 	REPORT("version", CHARS, origin.version),
 	REPORT("command", TEXT, origin.command),
-	REPORT("started_s", WHOLE, origin.started_s, .most = LATEST_START_S),
-	REPORT("interval_ns", WHOLE, interval_ns, .least = 1, .most = AIECTR_LONGEST_NS),
+	REPORT("started_s", WHOLE, origin.started_s, .max = LATEST_START_S),
+	REPORT("interval_ns", WHOLE, interval_ns, .min = 1, .max = AIECTR_LONGEST_NS),
 	RATE("port_bytes", rates.port_bytes),
 	RATE("ddr_gb_per_s", rates.ddr_gb_per_s),
 	REPORT("tiles_named", BOOL, tiles_named),
@@ -35,7 +36,10 @@ static const struct aiectr_member board_members[] = {
 	{ 0 },
 };
 
-/* A report only points to these two texts, so they are written by hand. */
+/*
+ * The report has only pointers to these two texts. They are read into buffers in its origin, and
+ * written from the pointers.
+ */
 static const struct aiectr_member clock_members[] = {
 	REPORT("clock_source", CHARS, origin.clock_source),
 	{ 0 },
@@ -67,12 +71,12 @@ static const struct aiectr_member outcome_members[] = {
 
 const struct aiectr_member aiectr_capture_members[] = {
 	CAPTURE(BOOL, is_trace), CAPTURE(BOOL, foreign),
-	CAPTURE(CHARS, source),	 CAPTURE(WHOLE, run_count, .most = AIECTR_MAX_VALUES),
+	CAPTURE(CHARS, source),	 CAPTURE(WHOLE, run_count, .max = AIECTR_MAX_VALUES),
 	CAPTURE(WHOLE, fillers), { 0 },
 };
 
-/* What aie_kernel.json leaves to the command line. */
-struct estimate_facts {
+/* The estimate's options, which the aie_kernel.json in its record does not hold. */
+struct estimate_options {
 	char path[4096];
 	bool ddr_rate_given;
 	bool dma_table;
@@ -80,11 +84,11 @@ struct estimate_facts {
 };
 
 static const struct aiectr_member estimate_members[] = {
-	AIECTR_MEMBER("path", CHARS, struct estimate_facts, path),
-	AIECTR_MEMBER("ddr_rate_given", BOOL, struct estimate_facts, ddr_rate_given),
-	AIECTR_MEMBER("dma_table", BOOL, struct estimate_facts, dma_table),
-	AIECTR_MEMBER("cheap_intensity", REAL, struct estimate_facts, cheap_intensity,
-		      .most = DBL_MAX),
+	AIECTR_MEMBER("path", CHARS, struct estimate_options, path),
+	AIECTR_MEMBER("ddr_rate_given", BOOL, struct estimate_options, ddr_rate_given),
+	AIECTR_MEMBER("dma_table", BOOL, struct estimate_options, dma_table),
+	AIECTR_MEMBER("cheap_intensity", REAL, struct estimate_options, cheap_intensity,
+		      .max = DBL_MAX),
 	{ 0 },
 };
 
@@ -138,14 +142,14 @@ int aiectr_outcome_get(const struct aiectr_json *outcome, struct aiectr_report *
 
 static void put_estimate(struct aiectr_writer to, const struct aiectr_estimate *estimate)
 {
-	struct estimate_facts facts = {
+	struct estimate_options saved = {
 		.ddr_rate_given = estimate->ddr_rate_from_caller,
 		.dma_table = estimate->dma_table,
 		.cheap_intensity = estimate->cheap_intensity,
 	};
 
-	snprintf(facts.path, sizeof(facts.path), "%s", estimate->path);
-	aiectr_members_put(to, estimate_members, &facts);
+	snprintf(saved.path, sizeof(saved.path), "%s", estimate->path);
+	aiectr_members_put(to, estimate_members, &saved);
 	if (estimate->is_guess)
 		aiectr_put_bool(to, "is_guess", true);
 }
@@ -156,18 +160,18 @@ struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setu
 	struct aiectr_json node = aiectr_json_get(setup, "estimate");
 	struct aiectr_estimate_options options = { .macs = macs, .dtypes = dtypes };
 	struct aiectr_estimate *estimate;
-	struct estimate_facts facts;
+	struct estimate_options saved;
 	bool is_guess = false;
 
-	if (aiectr_members_get(&node, estimate_members, &facts) ||
+	if (aiectr_members_get(&node, estimate_members, &saved) ||
 	    aiectr_json_optional_bool(&node, "is_guess", &is_guess))
 		return NULL;
-	options.dma_table = facts.dma_table;
-	options.cheap_intensity = facts.cheap_intensity;
-	estimate = aiectr_estimate_parse(facts.path, text, &options);
+	options.dma_table = saved.dma_table;
+	options.cheap_intensity = saved.cheap_intensity;
+	estimate = aiectr_estimate_parse(saved.path, text, &options);
 	if (!estimate)
 		return NULL;
-	estimate->ddr_rate_from_caller = facts.ddr_rate_given;
+	estimate->ddr_rate_from_caller = saved.ddr_rate_given;
 	estimate->is_guess = is_guess;
 	return estimate;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* The records of a recording that are JSON: all that is known of a run beside its samples. */
-#ifndef AIECTR_RECORDING_FACTS_H
-#define AIECTR_RECORDING_FACTS_H
+#ifndef AIECTR_RECORDING_REPORT_JSON_H
+#define AIECTR_RECORDING_REPORT_JSON_H
 
 #include "profile/report.h"
 #include "recording/members.h"
@@ -10,7 +10,7 @@
 extern const struct aiectr_member aiectr_capture_members[];
 
 void aiectr_setup_put(struct aiectr_writer to, const struct aiectr_report *report, bool estimate);
-/* All but the plan, from which @report has been made, and the estimate. */
+/* Reads all but the plan, from which @report has been made, and the estimate. */
 int aiectr_setup_get(const struct aiectr_json *setup, struct aiectr_report *report);
 /* @text is the body of the estimate's record. */
 struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setup, char *text,
@@ -19,8 +19,8 @@ struct aiectr_estimate *aiectr_setup_get_estimate(const struct aiectr_json *setu
 void aiectr_board_put(struct aiectr_writer to, const struct aiectr_report *report);
 int aiectr_board_get(const struct aiectr_json *board, struct aiectr_report *report);
 
-/* What the run, and not the analysis, has found so far. */
+/* The outcome is what the run itself has found so far, without the results of the analysis. */
 void aiectr_outcome_put(struct aiectr_writer to, const struct aiectr_report *report);
 int aiectr_outcome_get(const struct aiectr_json *outcome, struct aiectr_report *report);
 
-#endif /* AIECTR_RECORDING_FACTS_H */
+#endif /* AIECTR_RECORDING_REPORT_JSON_H */

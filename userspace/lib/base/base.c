@@ -43,7 +43,7 @@ int aiectr_set_error(bool input, int code, const char *format, ...)
 	return -1;
 }
 
-/* The NULL mostly comes from the call that failed last, so the message keeps that cause. */
+/* A NULL argument usually comes from the last failed call, so the message keeps that cause. */
 int aiectr_set_null_error(const char *function)
 {
 	static _Thread_local char cause[sizeof(last_message)];

@@ -4,7 +4,7 @@
  *
  * inih would cut a value at " ;" or at 200 bytes, and join an indented line to the one before.
  * The switches for that are Debian's own, and global to the process. So inih is shown each line
- * without its indent and its value, and the value goes round it.
+ * without its indent and its value, and the value is kept in struct parser.
  */
 
 #include <ini.h>
@@ -52,9 +52,9 @@ static int add_setting(struct aiectr_ini_file *file, const char *name, char *val
 	added = aiectr_append(file->settings, file->count);
 	if (!added)
 		return -1;
-	*added = (struct aiectr_setting){ aiectr_strdup(name),
-					  aiectr_unquote(aiectr_trim(value, AIECTR_BLANKS)),
-					  file->text.line };
+	added->name = aiectr_strdup(name);
+	added->value = aiectr_unquote(aiectr_trim(value, AIECTR_BLANKS));
+	added->line = file->text.line;
 	return added->name ? 0 : -1;
 }
 
@@ -93,9 +93,9 @@ static int parse(struct aiectr_ini_file *file)
 int aiectr_ini_file_load(const char *path, struct aiectr_ini_file *file)
 {
 	*file = (struct aiectr_ini_file){ 0 };
-	return aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, MAX_MIB, &file->text) ?
-		       -1 :
-		       parse(file);
+	if (aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, MAX_MIB, &file->text))
+		return -1;
+	return parse(file);
 }
 
 int aiectr_ini_file_parse(const char *path, const char *text, struct aiectr_ini_file *file)

@@ -67,10 +67,7 @@ int aiectr_json_parse(const char *file, const char *text, size_t size, struct ai
 
 	if (error == json_tokener_success && end >= size)
 		return 0;
-	/*
-	 * Before 0.17, json-c reports success when memory runs out, and returns a part of the
-	 * document.
-	 */
+	/* Before 0.17, json-c reports success with a partial document when memory runs out. */
 	if (error == json_tokener_success || errno == ENOMEM) {
 		json_object_put(root->value);
 		root->value = NULL;

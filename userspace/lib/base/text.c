@@ -9,8 +9,7 @@ char *aiectr_clean_copy(const char *text)
 {
 	char *copy = aiectr_strdup(text);
 
-	if (copy)
-		aiectr_text_clean(copy);
+	aiectr_text_clean(copy);
 	return copy;
 }
 
@@ -86,12 +85,9 @@ int aiectr_place_error(const struct aiectr_place *place, const char *format, ...
 
 static struct aiectr_word scaled_word(double value, double base, const char *const *units)
 {
-	struct aiectr_word word;
-
 	for (; value >= base && units[1]; units++)
 		value /= base;
-	snprintf(word.text, sizeof(word.text), "%.*g %s", value < 9999 ? 4 : 9, value, *units);
-	return word;
+	return aiectr_word_of("%.*g %s", value < 9999 ? 4 : 9, value, *units);
 }
 
 struct aiectr_word aiectr_time_word(double ns)

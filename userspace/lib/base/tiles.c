@@ -8,15 +8,12 @@
 
 struct aiectr_word aiectr_tile_word(struct aiectr_tile tile)
 {
-	struct aiectr_word word;
-
-	snprintf(word.text, sizeof(word.text), "%u_%u", tile.column, tile.row);
-	return word;
+	return aiectr_word_of("%u_%u", tile.column, tile.row);
 }
 
 static const char *scan_number(const char *text, unsigned int *number)
 {
-	size_t digits = strspn(text, "0123456789");
+	size_t digits = strspn(text, AIECTR_DIGITS);
 
 	if (!digits || digits > 9)
 		return NULL;

@@ -35,21 +35,17 @@ const char *aiectr_figure_unit_name(enum aiectr_figure_unit unit)
 static struct aiectr_word prefixed_word(double value, const char *symbol)
 {
 	static const char *const prefixes[] = { "", "k", "M", "G", "T", "P" };
-	struct aiectr_word word;
 	size_t i = 0;
 
 	for (; fabs(value) >= 999.5 && i + 1 < ARRAY_SIZE(prefixes); i++)
 		value /= 1000;
-	snprintf(word.text, sizeof(word.text), "%.3g %s%s", value, prefixes[i], symbol);
-	return word;
+	return aiectr_word_of("%.3g %s%s", value, prefixes[i], symbol);
 }
 
 struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit)
 {
-	struct aiectr_word word = { "-" };
-
 	if (isnan(value))
-		return word;
+		return aiectr_word_of("-");
 	if (units[unit].symbol)
 		return prefixed_word(value, units[unit].symbol);
 	if (unit == AIECTR_FIGURE_SECONDS)
@@ -57,15 +53,12 @@ struct aiectr_word aiectr_value_word(double value, enum aiectr_figure_unit unit)
 	if (unit == AIECTR_FIGURE_NS)
 		return aiectr_time_word(value);
 	if (unit == AIECTR_FIGURE_SHARE)
-		snprintf(word.text, sizeof(word.text), "%.1f%%", 100 * value);
-	else if (unit == AIECTR_FIGURE_RATIO)
-		snprintf(word.text, sizeof(word.text), "%.3g", value);
-	else if (fabs(value) >= 1e10)
+		return aiectr_word_of("%.1f%%", 100 * value);
+	if (unit == AIECTR_FIGURE_RATIO)
+		return aiectr_word_of("%.3g", value);
+	if (fabs(value) >= 1e10)
 		return prefixed_word(value, unit == AIECTR_FIGURE_CYCLES ? "cycles" : "");
-	else
-		snprintf(word.text, sizeof(word.text), "%.0f%s", value,
-			 unit == AIECTR_FIGURE_CYCLES ? " cycles" : "");
-	return word;
+	return aiectr_word_of("%.0f%s", value, unit == AIECTR_FIGURE_CYCLES ? " cycles" : "");
 }
 
 struct aiectr_word aiectr_percent_word(double share)

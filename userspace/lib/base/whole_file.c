@@ -67,8 +67,8 @@ static int read_regular_file(struct aiectr_whole_file *file, size_t max_mib)
 	return err;
 }
 
-/* Reads on without keeping anything: more memory would not help a stream that is past the limit. */
-static int lack_memory(const char *file, FILE *stream, size_t max_mib, size_t size)
+/* Out of memory: skips the rest of the stream, so that one past the limit is reported as that. */
+static int fail_out_of_memory(const char *file, FILE *stream, size_t max_mib, size_t size)
 {
 	char rest[1 << 16];
 
@@ -86,7 +86,7 @@ static int read_stream(struct aiectr_whole_file *file, FILE *stream, size_t max_
 		char *bigger = realloc(file->bytes, capacity + 2);
 
 		if (!bigger)
-			return lack_memory(file->path, stream, max_mib, file->size);
+			return fail_out_of_memory(file->path, stream, max_mib, file->size);
 		file->bytes = bigger;
 		file->size += fread(bigger + file->size, 1, capacity + 1 - file->size, stream);
 		bigger[file->size] = '\0';
@@ -98,7 +98,10 @@ static int read_stream(struct aiectr_whole_file *file, FILE *stream, size_t max_
 	return 0;
 }
 
-/* These files are read unasked, perhaps under sudo, from a folder where anyone may put a link. */
+/*
+ * These files are read by default, perhaps under sudo, from a folder where anyone may put a link.
+ * So they must be regular files.
+ */
 static bool is_default(const char *path)
 {
 	return !strcmp(path, "aie_pc_metadata.json") || !strcmp(path, "aie_kernel.json");
@@ -191,6 +194,8 @@ static u64 size_of(FILE *stream)
 
 int aiectr_whole_file_next_part(struct aiectr_whole_file *file, size_t max_mib)
 {
+	u64 max_bytes = (u64)max_mib << 20;
+
 	file->offset += file->size;
 	file->size = file->stream ? fread(file->bytes, 1, PART_BYTES, file->stream) : 0;
 	file->bytes[file->size] = '\0';
@@ -198,8 +203,7 @@ int aiectr_whole_file_next_part(struct aiectr_whole_file *file, size_t max_mib)
 		return 0;
 	if (ferror(file->stream))
 		return aiectr_file_unreadable(file->path);
-	if (file->offset && MAX(file->offset + file->size, size_of(file->stream)) > (u64)max_mib
-											    << 20)
+	if (file->offset && MAX(file->offset + file->size, size_of(file->stream)) > max_bytes)
 		return aiectr_file_too_large(file->path, max_mib);
 	return 0;
 }

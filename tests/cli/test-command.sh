@@ -76,6 +76,29 @@ test_a_command_never_writes_into_json() {
 	equal "$(head -n 1 out)" hello
 }
 
+test_the_ending_of_the_output_chooses_the_format() {
+	workload "$(calls 100 20)"
+	exits 0 on_model --record rec -o run.json
+	equal "$(jq .compute_share run.json)" 0.2
+	exits 0 aiectr diff rec rec -o diff.HTML
+	says diff.HTML '<html'
+	exits 0 aiectr check rec --require 'compute_share>0.1' -o check.xml
+	says check.xml '<testsuite'
+	exits 0 aiectr report rec --format text -o text.html
+	never_says text.html '<html'
+	exits 2 aiectr check rec --require 'compute_share>0.1' -o check.html
+	says err 'the ending of check.html'
+	[ ! -e check.html ]
+}
+
+test_a_value_that_is_replaced_draws_a_warning() {
+	workload "$(calls 100 20)"
+	mkdir a b
+	on_model --design a --design b --tiles 0_0 --tiles 0_0 >out 2>err || :
+	says err "--design takes one value, so 'b' replaces 'a'"
+	never_says err '--tiles takes'
+}
+
 test_a_run_that_cannot_start_loses_no_file() {
 	workload "$(calls 100 20)"
 	seq 100000 >old

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "inputs.h"
+#include "output.h"
 
 static const struct command *const commands[] = {
 	&run_command,	   &top_command,    &arm_command,  &disarm_command, &pcs_command,
@@ -48,6 +49,8 @@ static int dispatch(const struct command *command, int argc, char **argv)
 	if (!command->operands && *options.operands)
 		return fail(STATUS_BAD_INPUT, "'aiectr %s' takes no '%s'; see 'aiectr %s --help'",
 			    command->name, *options.operands, command->name);
+	if (infer_format(&options))
+		return STATUS_BAD_INPUT;
 	track_inputs(command, &options);
 	return command->run(&options);
 }

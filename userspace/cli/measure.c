@@ -77,9 +77,9 @@ static void note_fallback(struct aiectr_plan *plan, const char *consequence)
 
 static void warn_of_stalls(struct aiectr_plan *plan)
 {
-	note_fallback(plan,
-		      "Measuring compute_io_stalls instead, which needs no PCs. For compute_io_bound, give --design. Or else " PC_FILE_SOURCES
-		      "; it is looked for in the current directory, or at --pc-metadata");
+	note_fallback(
+		plan,
+		"Measuring compute_io_stalls instead, which gives the same verdict. For the kernel's PCs, give --design; or " PC_FILE_SOURCES);
 }
 
 /* The user did not name the default PC and estimate files, so a bad one never fails a run. */

@@ -102,6 +102,7 @@ static int store(const struct command *command, struct options *options, int cod
 {
 	int index = identify(options, code, word);
 	const struct option_spec *spec;
+	const char *earlier;
 
 	if (code == ':')
 		return fail(STATUS_BAD_INPUT, "%s needs a value", word);
@@ -113,12 +114,16 @@ static int store(const struct command *command, struct options *options, int cod
 			    command->name);
 
 	spec = options->specs[index];
+	earlier = options->values[index].text;
 	if (spec->repeats && options->use_count == MAX_REPEATS)
 		return fail(STATUS_BAD_INPUT, "--%s is given more than %d times; use a comma list",
 			    spec->name, MAX_REPEATS);
 	if (spec->repeats) {
 		options->uses[options->use_count].spec = spec;
 		options->uses[options->use_count++].text = optarg;
+	} else if (earlier && strcmp(earlier, optarg) != 0) {
+		say("warning: --%s takes one value, so '%s' replaces '%s'", spec->name, optarg,
+		    earlier);
 	}
 	options->values[index] = (struct option_value){ .given = true, .text = optarg };
 	if (command->templates && is_in_group(spec, command->templates) && optarg &&

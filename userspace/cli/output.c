@@ -81,7 +81,7 @@ const struct option_spec output_option = {
 	"output",
 	.letter = 'o',
 	.value = "FILE",
-	.help = "write there, not to standard output",
+	.help = "write there, in the format that its ending names",
 };
 const struct option_spec detail_option = {
 	"detail",
@@ -92,6 +92,41 @@ const struct option_spec metrics_output_options = OPTION_GROUP(&metrics_format_o
 							       &output_option);
 const struct option_spec report_output_options = OPTION_GROUP(&report_format_option, &detail_option,
 							      &output_option);
+
+static const char *format_of_ending(const char *path)
+{
+	static const struct {
+		const char *ending, *format;
+	} endings[] = {
+		{ ".json", "json" }, { ".csv", "csv" },		{ ".md", "markdown" },
+		{ ".html", "html" }, { ".prom", "prometheus" }, { ".folded", "folded" },
+		{ ".xml", "junit" },
+	};
+	const char *ending = path ? strrchr(path, '.') : NULL;
+
+	for (size_t i = 0; ending && i < ARRAY_SIZE(endings); i++) {
+		if (!strcasecmp(ending, endings[i].ending))
+			return endings[i].format;
+	}
+	return NULL;
+}
+
+int infer_format(struct options *options)
+{
+	const char *path = option(options, &output_option).text;
+	const char *format = format_of_ending(path);
+
+	for (size_t i = 0; format && i < options->count; i++) {
+		if (options->values[i].given || strcmp(options->specs[i]->name, "format") != 0)
+			continue;
+		options->values[i] = (struct option_value){ .given = true, .text = format };
+		if (options->specs[i]->parse("format", &options->values[i]))
+			return fail(STATUS_BAD_INPUT,
+				    "the ending of %s chose that format; change it, or give --format",
+				    path);
+	}
+	return 0;
+}
 
 enum aiectr_format chosen_format(const struct options *options)
 {

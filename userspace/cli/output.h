@@ -12,6 +12,8 @@ extern const struct option_spec output_option, format_option, detail_option;
 
 /* Parses a --format that must be named in @formats, which the error repeats. */
 int parse_among(const char *formats, const char *name, struct option_value *value);
+/* Without --format, takes it from the ending of -o, such as ".html". Returns an exit status. */
+int infer_format(struct options *options);
 enum aiectr_format chosen_format(const struct options *options);
 
 /* Where a report goes: a file, or standard output. */

@@ -64,6 +64,14 @@ test_an_idle_array_is_no_failure() {
 	says out 'aiectr_applications{modelled="true"} 0'
 }
 
+test_work_outside_the_chosen_tiles_is_unknown_and_not_unused() {
+	workload "$(calls 1 90)"
+	exits 0 top --tiles 1_0
+	says out ' 0 ? . ?' ' rd ? ? ?' 'only cores outside --tiles computed'
+	exits 0 top --tiles 1_0 --metric stalls
+	says out ' 0 ? ? ?'
+}
+
 test_a_file_is_replaced_and_not_rewritten() {
 	workload "$(calls 1 90)"
 	echo '# old' >aie.prom

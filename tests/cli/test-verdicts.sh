@@ -137,7 +137,7 @@ test_one_long_call_is_not_an_open_window() {
 test_a_tile_without_a_program_gives_no_data() {
 	workload "$(calls 1000 90)"
 	exits 3 stalls --tiles 5_1
-	json '.reason | contains("no core was enabled")'
+	json '.reason | contains("only cores outside --tiles computed")'
 }
 
 estimate_with_load() {

@@ -215,6 +215,7 @@ static int begin(struct aiectr_top *top)
 								       info->columns };
 		return start_run(top, top->slots);
 	}
+	top->overview.is_filtered = top->device->wanted_column >= 0 || top->device->wanted_pid >= 0;
 	top->follower = aiectr_follower_new(top->device);
 	if (!top->follower || (!aiectr_device_is_detached(top->device) && describe_array(top)))
 		return -1;

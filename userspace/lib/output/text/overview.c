@@ -24,6 +24,7 @@ struct column {
 	unsigned int number;
 	const struct aiectr_application *owner;
 	bool is_used;
+	bool is_unknown;
 	unsigned int width;
 };
 
@@ -194,6 +195,7 @@ static struct column column_at(const struct aiectr_overview *overview, unsigned 
 		    (!column.owner || column.owner->has_ended))
 			column.owner = application;
 	}
+	column.is_unknown = !column.owner && overview->is_filtered;
 	if (!column.owner)
 		return column;
 	column.is_used = load_at(&column, AIECTR_READ_DDR) > 0 ||
@@ -263,7 +265,8 @@ static void put_cell(struct line *line, const struct column *column, double shar
 	int percent = (int)aiectr_whole(round(100 * share));
 
 	if (is_unused || isnan(share))
-		put(line, AIECTR_STYLE_PLAIN, "%*s", (int)column->width, is_unused ? "." : "?");
+		put(line, AIECTR_STYLE_PLAIN, "%*s", (int)column->width,
+		    is_unused && !column->is_unknown ? "." : "?");
 	else
 		put(line, style, "%*d", (int)column->width,
 		    column->width == PERCENT_WIDTH ? percent : MIN(percent / 10, 9));
@@ -359,6 +362,8 @@ void aiectr_overview_draw(const struct aiectr_overview *overview, unsigned int w
 	if (overview->count)
 		put_within(&line, AIECTR_STYLE_HEADING, line.width,
 			   "    PID NAME       COLS  VERDICT       WORK COMP RD GB/s WR HOTTEST FUNCTION");
+	else if (overview->is_filtered)
+		put(&line, AIECTR_STYLE_PLAIN, "The chosen application is not running.");
 	else
 		put(&line, AIECTR_STYLE_PLAIN, "No application is running%s.",
 		    overview->has_partitions ? "" : ": no measured core computes");

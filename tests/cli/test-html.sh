@@ -142,7 +142,7 @@ test_a_trace_knows_links_but_no_shims() {
 test_the_page_opens_with_the_text_reports_answer() {
 	record_columns 3000 2000
 	exits 0 aiectr report rec
-	sed -n '/^Time/,/^More with/p' out | sed '$d; s/[#.]\{20\}//' | tr -s ' \n' ' ' >answer
+	sed -n '/^Time/,/^More with/p' out | sed '$d; s/[#.]\{16\}//' | tr -s ' \n' ' ' >answer
 	says answer 'Busiest' 'If you' 'Do this'
 	as html
 	equal "$(words '//section[1]/dl') " "$(cat answer)"

@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # The text report's first screen.
-. "$TOP/tests/cli/model.sh"
+. "$TOP/tests/cli/designs.sh"
 
 RECORDINGS=$TOP/tests/recordings
 ESCAPE=$(printf '\033')
@@ -33,7 +33,21 @@ test_the_length_does_not_grow_with_the_tiles() {
 	echo "{\"programs\": [$(program 0_0:35_3 "$(calls 100 90)")]}" >workload.json
 	exits 0 on_model --metric compute_io_stalls
 	fits 24
-	says out '144 cores' 'core 0_0 (+143) ##################.. 90%'
+	says out '144 cores' 'core 0_0 (+143 alike) ##############.. 90%'
+}
+
+test_of_channels_that_tie_the_first_bar_is_the_verdicts() {
+	design "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=9000 s2mm0=9050)"
+	exits 0 on_model --metric compute_io_stalls --duration 160ms
+	says out 'memory-bound: read channel 0 of column 0' 'Busiest read channel 0 of column 0'
+}
+
+test_the_verdict_says_if_a_set_took_the_counters_for_ddr_waits() {
+	design "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=1000)"
+	exits 0 on_model --metric speed_of_light --duration 160ms
+	says out latency-bound 'no counter for waits on DDR'
+	exits 0 on_model --metric compute_io_stalls,stalls --duration 160ms
+	never_says out 'no counter'
 }
 
 test_detail_opens_with_the_same_answer_and_has_no_fraction() {

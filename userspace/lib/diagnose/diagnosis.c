@@ -93,6 +93,14 @@ static void format_reason(const struct aiectr_scope *scope, double ddr_gb_per_s,
 		aiectr_format_traffic(scope, judgement->memory_load, ddr_gb_per_s, text, size);
 }
 
+/* A channel's waits can make it the limit, unless the core or a channel is nearly full anyway. */
+static bool needs_channel_waits(const struct aiectr_diagnosis *diagnosis)
+{
+	return diagnosis->load_source == AIECTR_LOAD_MEASURED &&
+	       diagnosis->judgement.compute_share < aiectr_thresholds.core_full &&
+	       diagnosis->judgement.memory_load < aiectr_thresholds.memory_full;
+}
+
 static void word_verdict(struct aiectr_scope *scope, const struct aiectr_diagnosis_setup *setup)
 {
 	char text[AIECTR_MESSAGE_SIZE] = "";
@@ -105,6 +113,10 @@ static void word_verdict(struct aiectr_scope *scope, const struct aiectr_diagnos
 	format_reason(scope, setup->ddr_gb_per_s, text, sizeof(text));
 	if (scope->core.waits_inside)
 		aiectr_text_append(text, sizeof(text), "; the kernel waits inside its PC window");
+	if (setup->sets_fill_shims && needs_channel_waits(&scope->diagnosis))
+		aiectr_text_append(
+			text, sizeof(text),
+			"; the sets left no counter for waits on DDR, so confirm this in a run without them");
 	if (setup->idle_is_inferred && scope->core.idle_share > NOTABLE_IDLE)
 		aiectr_text_append(text, sizeof(text),
 				   "; %.0f%% of the run was taken for idle, but may be waiting for input",

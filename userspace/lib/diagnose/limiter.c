@@ -98,7 +98,7 @@ void aiectr_format_latency(const struct aiectr_scope *scope, char *text, size_t 
 					   "");
 	else
 		aiectr_text_append(text, size,
-				   "for %.0f%% of the time, core %s waits and no channel is busy",
+				   "for %.0f%% of the time, core %s waits and no channel moves data",
 				   100 * pipeline->unexplained,
 				   aiectr_tile_word(scope->core.tile).text);
 }

@@ -16,6 +16,7 @@
  * @metric: the name of the set that gave the compute shares
  * @rotated: some events were counted in turns, and scaled
  * @minimal: the cross-checks were switched off
+ * @sets_fill_shims: the sets left no counter for the shim channels' waits for DDR and latency
  * @idle_is_inferred: idle time is the long gaps in the compute, as nothing better showed it
  * @counts_omit_idle: the events were not counted in idle time
  * @can_change_metric: another measurement could take the other method for the compute share
@@ -32,6 +33,7 @@ struct aiectr_diagnosis_setup {
 	const char *metric;
 	bool rotated;
 	bool minimal;
+	bool sets_fill_shims;
 	bool idle_is_inferred;
 	bool counts_omit_idle;
 	bool can_change_metric;

@@ -5,7 +5,7 @@
 #include "diagnose/findings/draft.h"
 
 #define AIECTR_FEWER_BYTES \
-	"Move fewer bytes, with larger tiles or a narrower data type: DDR itself is the limit, so more channels will not help."
+	"Move fewer bytes, with larger blocks of data or a narrower type: DDR itself is the limit, so more channels will not help."
 
 /* These are conditions for rows that have their own words. */
 aiectr_rule_fn aiectr_has_findings, aiectr_lacks_load, aiectr_lacks_stall_share,

@@ -167,7 +167,7 @@ void aiectr_page_top_functions(struct aiectr_page *page, const struct aiectr_rep
 			aiectr_text_append(name, sizeof(name), " on %s%s",
 					   aiectr_tile_word(*function->program->tiles).text,
 					   function->program->count > 1 ?
-						   aiectr_word_of(" (+%zu)",
+						   aiectr_word_of(" (+%zu alike)",
 								  function->program->count - 1)
 							   .text :
 						   "");

@@ -7,12 +7,15 @@
 #include "output/text/resources.h"
 #include "output/text/sections.h"
 #include "profile/resources.h"
+#include "profile/verdict.h"
 
 #define MAX_BARS      3
 #define MAX_TEXT_ROWS 8
 #define MAX_ROWS      16
 /* Resources of one kind share a row if none of their parts differs by more than this. */
 #define ALIKE 0.02
+/* Busy shares that differ by no more than this tie, as rotated counts are not exact. */
+#define TIE 0.04
 
 static bool are_alike(const struct aiectr_resource *a, const struct aiectr_resource *b)
 {
@@ -65,6 +68,32 @@ void aiectr_page_resources(struct aiectr_page *page, const struct aiectr_report 
 	free(list.items);
 }
 
+/* Of the channels that tie for the first place, the one that the verdict names gets it. */
+static void break_tie(struct aiectr_resources *list, const struct aiectr_scope *run)
+{
+	const struct aiectr_channels *channels = aiectr_scope_channels(run);
+	const double *speedups = run->diagnosis.speedups;
+	struct aiectr_word buffer;
+	const char *name;
+
+	if (!channels || !strcmp(list->items->kind, "core"))
+		return;
+	name = aiectr_channel_name(speedups[AIECTR_LESS_LATENCY] > speedups[AIECTR_LESS_TRAFFIC] ?
+					   aiectr_slowest_channel(channels) :
+					   aiectr_fullest_channel(channels),
+				   &buffer);
+	for (size_t i = 1; i < list->count; i++) {
+		struct aiectr_resource resource = list->items[i];
+
+		if (strcmp(resource.name, name) != 0 ||
+		    list->items->busy_share - resource.busy_share > TIE)
+			continue;
+		memmove(list->items + 1, list->items, i * sizeof(resource));
+		*list->items = resource;
+		return;
+	}
+}
+
 /* The last bar is kept for a core, if none is among the busiest. */
 void aiectr_page_busiest(struct aiectr_page *page, const struct aiectr_scope *run)
 {
@@ -73,14 +102,18 @@ void aiectr_page_busiest(struct aiectr_page *page, const struct aiectr_scope *ru
 
 	aiectr_page_gap(page);
 	for (int row = 0; list.count && row < MAX_BARS;) {
-		struct aiectr_resource resource = *list.items;
-		size_t others = take_first(&list) - 1;
+		struct aiectr_resource resource;
+		size_t others;
 		char name[128];
 
+		break_tie(&list, run);
+		resource = *list.items;
+		others = take_first(&list) - 1;
 		has_core |= !strcmp(resource.kind, "core");
 		if (row == MAX_BARS - 1 && !has_core)
 			continue;
-		snprintf(name, sizeof(name), others ? "%s (+%zu)" : "%s", resource.name, others);
+		snprintf(name, sizeof(name), others ? "%s (+%zu alike)" : "%s", resource.name,
+			 others);
 		aiectr_page_pair(page, row++ ? "" : "Busiest", name, resource.busy_share, "%4s",
 				 aiectr_percent_word(resource.busy_share).text);
 	}

@@ -318,6 +318,9 @@ code_without_marks_is_probed_at_its_jobs() {
 	done
 	exits 0 aiectr estimate . --format json
 	json '.estimate.layers == [] and .estimate.ddr_transfer_bytes == 6 * 4096'
+	exits 0 aiectr estimate . --emit emitted.json
+	exits 0 import dump --ct aiectr.ct --static emitted.json
+	has bytes 0,12288,4096,8192
 
 	aiectr dtrace aie_runtime_control.asm --metric compute_io_stalls -o part.ct
 	never_says part.ct default

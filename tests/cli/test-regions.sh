@@ -31,7 +31,8 @@ region() {
 
 test_the_example_gives_each_kernel_its_verdict() {
 	exits 0 "$BUILT/tests/regions-example" "model:$PIPELINE" pipeline.rec
-	says out 'from a model' 'conv 20 60 ms 3 ms 92% compute-bound' 'upload 20 5 ms'
+	says out 'from a model' 'conv 20 60 ms 3 ms 92% compute-bound' 'upload 20 5 ms' \
+		'region gather: waits for DDR look like latency'
 	exits 0 aiectr report pipeline.rec --detail
 	says out 'from a model' '84 emitted, 0 dropped' '4 calls left out' \
 		'gather: The core waits while no data moves (transfer_latency), about 1.56 times as fast' \
@@ -44,6 +45,19 @@ test_the_example_gives_each_kernel_its_verdict() {
 	exits 0 aiectr report pipeline.rec --format json
 	region conv '.counters | .wait_cycles == 20 * 3000 * 100 and .total_cycles == 20 * 3000 * 1250' \
 		'.counters.channel_cycles == 20 * 3000 * 50'
+}
+
+# Each millisecond, a write task and the compute last for the first 400 us.
+test_idle_time_within_a_region_draws_a_warning() {
+	cat >workload.json <<-EOF
+		{"programs": [$(program 0_0 "$(calls 400 90)" "$(gap 600)"),
+			{"module": "shim", "steps": [{"cycles": 490000, "events": ["dma_s2mm_0_stream_starvation"]},
+				{"cycles": 10000, "ports": {"s2mm0": "running"}}, {"cycles": 750000}]}]}
+	EOF
+	exits 0 marks attach $(call whole 100000) detach -
+	json 'warns("idle for at least 60% of the regions")'
+	exits 0 marks attach $(call launch 400) sleep 600000 $(call launch 400) detach -
+	json 'warns("idle for") | not'
 }
 
 # softmax computes for 0.3 and moves data for 0.8; gather for 0.2 and 0.08, so neither for 0.72.

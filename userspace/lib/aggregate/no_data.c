@@ -113,6 +113,8 @@ void aiectr_explain_no_data(struct aiectr_report *report)
 	else if (!report->metric)
 		explain(report, START_UNDER_AIECTR, CHECK_TILES,
 			"none of the chosen events occurred");
+	else if (report->origin.busy_tiles_left_out && aiectr_tile_never_ran(report->busiest))
+		explain(report, CHECK_TILES, NULL, "only cores outside --tiles computed");
 	else
 		explain_tile(report, report->busiest);
 }

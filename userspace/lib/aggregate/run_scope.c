@@ -38,6 +38,16 @@ static bool has_set(const struct aiectr_layout *layout, const char *title)
 	return false;
 }
 
+static bool sets_fill_shims(const struct aiectr_layout *layout)
+{
+	aiectr_for_each_site(site, layout) {
+		if (site->kind == AIECTR_MODULE_SHIM && site->use_count &&
+		    !site->by_role[AIECTR_ROLE_TRANSFER])
+			return true;
+	}
+	return false;
+}
+
 struct aiectr_diagnosis_setup aiectr_report_setup(const struct aiectr_report *report)
 {
 	return (struct aiectr_diagnosis_setup){
@@ -47,6 +57,7 @@ struct aiectr_diagnosis_setup aiectr_report_setup(const struct aiectr_report *re
 		.metric = report->metric ? report->metric->name : "",
 		.rotated = aiectr_layout_turns(report->layout),
 		.minimal = report->layout->minimal,
+		.sets_fill_shims = sets_fill_shims(report->layout),
 		.idle_is_inferred = report->working_time_from == AIECTR_TIME_FROM_GAPS,
 		.can_change_metric = !aiectr_report_is_sampled(report),
 		.can_count_more = !has_set(report->layout, "speed_of_light") &&

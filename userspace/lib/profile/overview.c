@@ -9,7 +9,10 @@ bool aiectr_application_is_idle(const struct aiectr_application *application)
 
 	if (!report || report->failed)
 		return false;
-	return report->metric ? aiectr_tile_never_ran(report->busiest) : !report->counted;
+	/* Only a verdict's counters show whether the cores outside --tiles work. */
+	if (!report->metric)
+		return !report->counted && !report->layout->narrowed;
+	return aiectr_tile_never_ran(report->busiest) && !report->origin.busy_tiles_left_out;
 }
 
 const char *aiectr_application_state(const struct aiectr_application *application)

@@ -29,6 +29,7 @@ struct aiectr_application {
  * @device: the device's name
  * @board: its columns are those of the whole array
  * @has_partitions: the device knows of applications that do no work
+ * @is_filtered: only one process or partition is followed, so the other columns are unknown
  * @interval_ns: the length of the interval; zero until the first has ended
  * @problem: why the applications are unknown; else empty
  * @applications: by their first column
@@ -38,6 +39,7 @@ struct aiectr_overview {
 	const char *device;
 	struct aiectr_board board;
 	bool has_partitions;
+	bool is_filtered;
 	u64 interval_ns;
 	char problem[AIECTR_MESSAGE_SIZE];
 	struct aiectr_application applications[AIECTR_MAX_COLUMNS];

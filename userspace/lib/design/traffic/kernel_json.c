@@ -469,7 +469,8 @@ static int read_root(struct reader *reader, const struct aiectr_json *root)
 		"version", "name",	   "complete",
 		"reason",  "ddr_gb_per_s", "channel_bytes_per_cycle",
 		"tensors", "transfers",	   "operations",
-		"layers",  "board",	   NULL,
+		"layers",  "board",	   "layers_are_jobs",
+		NULL,
 	};
 	struct aiectr_estimate *estimate = reader->estimate;
 
@@ -482,6 +483,7 @@ static int read_root(struct reader *reader, const struct aiectr_json *root)
 	    read_optional_rate(root, "ddr_gb_per_s", &estimate->ddr_gb_per_s) ||
 	    read_optional_rate(root, "channel_bytes_per_cycle",
 			       &estimate->channel_bytes_per_cycle) ||
+	    aiectr_json_optional_bool(root, "layers_are_jobs", &estimate->marks.at_jobs) ||
 	    read_completeness(root, estimate))
 		return -1;
 	return read_lists(reader, root);

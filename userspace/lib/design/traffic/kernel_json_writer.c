@@ -80,6 +80,12 @@ static void put_layer(struct aiectr_writer to, const struct aiectr_estimate *est
 	put_nonzero(to, "io_tensor_bytes", layer->tensor_bytes);
 }
 
+/* Jobs are not shown as layers, but an import of probes at jobs needs them. */
+static size_t count_layers(const struct aiectr_estimate *estimate)
+{
+	return estimate->layer_count ? estimate->layer_count : estimate->job_layer_count;
+}
+
 static void put_transfer(struct aiectr_writer to, const struct aiectr_estimate *estimate,
 			 size_t index)
 {
@@ -105,7 +111,7 @@ static void put_transfer(struct aiectr_writer to, const struct aiectr_estimate *
 		aiectr_put_bool(to, "dge", true);
 	if (transfer->load != AIECTR_NONE)
 		aiectr_put_consumers(to, estimate, &estimate->loads[transfer->load]);
-	if (transfer->layer < estimate->layer_count)
+	if (transfer->layer < count_layers(estimate))
 		aiectr_put_text(to, "layer", estimate->layers[transfer->layer].name);
 }
 
@@ -120,6 +126,8 @@ static void put_head(struct aiectr_writer to, const struct aiectr_estimate *esti
 		aiectr_put_real(to, "channel_bytes_per_cycle", estimate->channel_bytes_per_cycle);
 	aiectr_put_bool(to, "complete", !estimate->incomplete_reason);
 	put_given(to, "reason", estimate->incomplete_reason);
+	if (estimate->job_layer_count && !estimate->layer_count)
+		aiectr_put_bool(to, "layers_are_jobs", true);
 }
 
 struct emitter {
@@ -182,7 +190,7 @@ char *aiectr_estimate_kernel_json(const struct aiectr_estimate *estimate)
 		print_head(&emitter);
 		print_list(&emitter, "tensors", estimate->tensor_count, put_tensor);
 		print_list(&emitter, "operations", estimate->operation_count, put_operation);
-		print_list(&emitter, "layers", estimate->layer_count, put_layer);
+		print_list(&emitter, "layers", count_layers(estimate), put_layer);
 		print_list(&emitter, "transfers", estimate->transfer_count, put_transfer);
 		fputs("\n}\n", emitter.stream);
 	}

@@ -10,8 +10,8 @@
 /* The width is fixed, so that a report reads the same in a file, a pipe and a serial console. */
 #define WIDTH	     80
 #define MARGIN_WIDTH 11
-#define NAME_WIDTH   40
-#define BAR_WIDTH    20
+#define NAME_WIDTH   47
+#define BAR_WIDTH    16
 
 /* A terminal's graphic renditions. A bar's signs have their background's colour, and so look solid. */
 #define BOLD	   "1"

@@ -48,16 +48,21 @@ test_the_example_gives_each_kernel_its_verdict() {
 }
 
 # Each millisecond, a write task and the compute last for the first 400 us.
-test_idle_time_within_a_region_draws_a_warning() {
+test_idle_time_within_a_region_is_left_out() {
 	cat >workload.json <<-EOF
 		{"programs": [$(program 0_0 "$(calls 400 90)" "$(gap 600)"),
 			{"module": "shim", "steps": [{"cycles": 490000, "events": ["dma_s2mm_0_stream_starvation"]},
 				{"cycles": 10000, "ports": {"s2mm0": "running"}}, {"cycles": 750000}]}]}
 	EOF
-	exits 0 marks attach $(call whole 100000) detach -
-	json 'warns("idle for at least 60% of the regions")'
-	exits 0 marks attach $(call launch 400) sleep 600000 $(call launch 400) detach -
-	json 'warns("idle for") | not'
+	for metric in compute_io_bound compute_io_stalls; do
+		exits 0 app device model:workload.json metric $metric all attach \
+			$(call whole 100000) $(call launch 400) $(call host 600) detach -
+		for kernel in whole launch; do
+			region $kernel '.verdict == "compute-bound"' '.compute_share | near(0.9; 0.005)'
+		done
+		region whole '.mean_ns == 1e8' '.idle_share | near(0.6; 0.005)'
+		region host '.verdict == "no-data"'
+	done
 }
 
 # softmax computes for 0.3 and moves data for 0.8; gather for 0.2 and 0.08, so neither for 0.72.

@@ -14,8 +14,6 @@
 
 /* A region draws a warning if a smaller share of its calls than this has counts. */
 #define NOTABLE_COUNTED_SHARE 0.9
-/* The regions draw a warning if the array was idle for more than this share of their time. */
-#define NOTABLE_IDLE 0.1
 
 static double share_of_calls(const struct aiectr_region_result *region, u64 calls)
 {
@@ -118,25 +116,6 @@ static void warn_of_losses(struct aiectr_report *report)
 		     results->pooled, aiectr_plural(results->pooled));
 }
 
-/* A call's idle time is not counted, but must be there if the calls outlast the run's work. */
-static void warn_of_idle_time(struct aiectr_report *report)
-{
-	const struct aiectr_scope_core *run = &report->run.core;
-	double cycles = 0, idle;
-
-	for (size_t i = 0; i < report->regions.listed_count; i++) {
-		const struct aiectr_region_result *region = report->regions.listed[i];
-
-		if (!region->sums.overlaps && aiectr_scope_has_verdict(&region->scope))
-			cycles += region->scope.core.cycles;
-	}
-	idle = 1 - run->cycles / run->coverage / cycles;
-	if (report->working_time_from == AIECTR_TIME_FROM_ARRAY && idle > NOTABLE_IDLE)
-		warn(report,
-		     "the array was idle for at least %.0f%% of the regions' time, which their verdicts take for waiting; mark only from each launch to its end",
-		     100 * idle);
-}
-
 static void add_warnings(struct aiectr_report *report)
 {
 	warn_of_losses(report);
@@ -146,7 +125,6 @@ static void add_warnings(struct aiectr_report *report)
 		"reading the counters took over a tenth as long as the calls, and the counts include that time; choose fewer tiles, or mark longer regions");
 	warn_of(report, is_unconfirmed,
 		"waits inside the PC window would look like compute, and were not counted; confirm the verdict with compute_io_stalls");
-	warn_of_idle_time(report);
 	warn_of(report, is_latency_bound,
 		"waits for DDR look like latency in a region, so it may be memory-bound; 'aiectr run' tells them apart");
 	warn_of(report, lacks_percentiles, "there was no room left for percentiles");

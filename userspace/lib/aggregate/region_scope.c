@@ -8,6 +8,7 @@
  */
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "aggregate/region_scope.h"
 #include "diagnose/diagnosis.h"
@@ -20,6 +21,8 @@
 #define NEGLIGIBLE_SHARE 0.02
 /* A cross-check must have seen this share of the time that the verdict's counters have. */
 #define LEAST_SEEN 0.9
+/* Write tasks that last less than this share of the compute do not tell when the array worked. */
+#define LEAST_COVERED 0.5
 
 struct bounds {
 	double low;
@@ -132,6 +135,50 @@ static void find_traffic(const struct aiectr_report *report, const struct aiectr
 			   aiectr_part_has_margin(verdict);
 }
 
+/* Returns the working cycles in the calls that know the verdict's part, or NAN. */
+static double working_cycles(const struct aiectr_report *report,
+			     const struct aiectr_region_sums *sums)
+{
+	const struct aiectr_part_sums *verdict = &sums->parts[AIECTR_CALL_VERDICT];
+	const struct aiectr_part_sums *shims = &sums->parts[AIECTR_CALL_SHIMS];
+	double tasks = sums->task_cycles * verdict->ns / sums->task_calls_ns;
+	double running = (double)shims->gains[AIECTR_PART] * verdict->ns / shims->ns;
+
+	if (report->working_time_from != AIECTR_TIME_FROM_ARRAY ||
+	    sums->task_calls_ns < LEAST_SEEN * verdict->ns ||
+	    !(tasks > LEAST_COVERED * sums->compute))
+		return NAN;
+	return fmax(tasks, fmax(sums->compute, running));
+}
+
+/* Cuts @sums down to the array's working time, as a run's are. Returns the share that was idle. */
+static double leave_out_idle_time(const struct aiectr_report *report,
+				  struct aiectr_region_sums *sums)
+{
+	const struct aiectr_part_sums verdict = sums->parts[AIECTR_CALL_VERDICT];
+	double working_ns = working_cycles(report, sums) / cycles_in(report, 1);
+
+	if (!(working_ns < verdict.ns))
+		return isnan(working_ns) ? NAN : 0;
+	for (int number = 0; number < AIECTR_CALL_PARTS; number++) {
+		struct aiectr_part_sums *part = &sums->parts[number];
+		u64 *gains = part->gains, idle;
+
+		part->ns *= working_ns / verdict.ns;
+		part->margin_ns = 0;
+		if (number == AIECTR_CALL_SHIMS)
+			continue;
+		/* A core that stays enabled in idle time waits all through it. */
+		idle = aiectr_whole(
+			fmax((double)gains[AIECTR_WHOLE] - cycles_in(report, part->ns), 0));
+		gains[AIECTR_WHOLE] -= MIN(idle, gains[AIECTR_WHOLE]);
+		if (number == AIECTR_CALL_WAITS ||
+		    report->regions.method == AIECTR_REGIONS_BY_STALLS)
+			gains[AIECTR_PART] -= MIN(idle, gains[AIECTR_PART]);
+	}
+	return 1 - working_ns / verdict.ns;
+}
+
 /* Returns why the counts allow no verdict, or NULL. */
 static const char *fill_counts(const struct aiectr_report *report,
 			       const struct aiectr_region_sums *sums, struct aiectr_scope *scope)
@@ -166,6 +213,7 @@ void aiectr_region_fill_scope(const struct aiectr_report *report,
 			      struct aiectr_region_result *region)
 {
 	const struct aiectr_region_sums *sums = &region->sums;
+	struct aiectr_region_sums working = *sums;
 	struct aiectr_scope *scope = &region->scope;
 
 	*scope = aiectr_scope_of(region->is_copy ? AIECTR_SCOPE_COPY : AIECTR_SCOPE_REGION,
@@ -176,5 +224,6 @@ void aiectr_region_fill_scope(const struct aiectr_report *report,
 	scope->coverage = region->counted_share;
 	scope->unjudged = region->is_copy || !report->regions.method;
 	scope->core.tile = sums->tile;
-	scope->no_data = fill_counts(report, sums, scope);
+	scope->idle_share = leave_out_idle_time(report, &working);
+	scope->no_data = fill_counts(report, &working, scope);
 }

@@ -138,6 +138,7 @@ static void add_verdict(const struct aiectr_region_results *results,
 	/* The PC window may miss the code that keeps a tile busy. */
 	if (waits->known)
 		compute = (double)waits->gains[AIECTR_WHOLE] - (double)waits->gains[AIECTR_PART];
+	sums->compute += compute;
 	if (compute > sums->most_compute) {
 		sums->most_compute = compute;
 		sums->tile = call->tile;
@@ -146,6 +147,10 @@ static void add_verdict(const struct aiectr_region_results *results,
 	    (!sums->parts[AIECTR_CALL_SHIMS].calls || call->channels < sums->least_channels))
 		sums->least_channels = call->channels;
 	sums->skew_ns += call->skew_ns;
+	if (call->knows_tasks) {
+		sums->task_cycles += (double)call->task_cycles;
+		sums->task_calls_ns += (double)call->ns;
+	}
 	for (int part = 0; part < AIECTR_CALL_PARTS; part++) {
 		if (call->parts[part].known)
 			add_part(sums, call, part);

@@ -136,7 +136,8 @@ static double amd_compute_share(struct aiectr_formula_args *args)
 
 static double idle_share(struct aiectr_formula_args *args)
 {
-	return args->tile->idle_share;
+	return args->scope->kind == AIECTR_SCOPE_REGION ? args->scope->idle_share :
+							  args->tile->idle_share;
 }
 
 static double sampling_error(struct aiectr_formula_args *args)
@@ -505,7 +506,7 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	{ "amd_compute_share", AIECTR_FIGURE_SHARE, HIGHER, RUN | LAYER, amd_compute_share,
 	  .meaning = "Compute share by AMD's stall recipe, which takes memory stalls away too.",
 	  .exists = has_amd_recipe },
-	{ "idle_share", AIECTR_FIGURE_SHARE, NEITHER, RUN | CORE, idle_share,
+	{ "idle_share", AIECTR_FIGURE_SHARE, NEITHER, RUN | CORE | REGION, idle_share,
 	  .meaning = "Share of the time in which there was no work.", .exists = has_verdict_set,
 	  .metric = "idle_share" },
 	{ "coverage", AIECTR_FIGURE_SHARE, HIGHER, RUN, coverage,

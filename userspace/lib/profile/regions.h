@@ -50,6 +50,8 @@ struct aiectr_call_gains {
  * @parts: by enum aiectr_call_part
  * @known_counters: a bit for each of @counters
  * @counters: the gains of the sets' events, each summed over the tiles
+ * @knows_tasks: @task_cycles is known
+ * @task_cycles: the longest time for which any shim's write channel 0 had a task
  */
 struct aiectr_call {
 	u16 region;
@@ -65,6 +67,8 @@ struct aiectr_call {
 	struct aiectr_call_gains parts[AIECTR_CALL_PARTS];
 	u32 known_counters;
 	u64 counters[AIECTR_MAX_REGION_COUNTERS];
+	bool knows_tasks;
+	u64 task_cycles;
 };
 
 /* The sums of one part, over the @calls that know both it and the verdict's. They lasted @ns. */
@@ -91,6 +95,11 @@ struct aiectr_region_sums {
 	struct aiectr_history times;
 	struct aiectr_history shares;
 	struct aiectr_part_sums parts[AIECTR_CALL_PARTS];
+	/* The compute cycles of each call's busiest tile. */
+	double compute;
+	/* The calls' task cycles, and the length of those calls that know them. */
+	double task_cycles;
+	double task_calls_ns;
 	double skew_ns;
 	u16 least_channels;
 	/* The busiest tile of the call that computed longest, and its compute cycles. */

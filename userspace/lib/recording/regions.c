@@ -7,6 +7,7 @@
 
 #define TIMES_SIZE   40
 #define COUNTED_SIZE 112
+#define TASKS_SIZE   8
 #define SETUP_SIZE   12
 #define NAME_SIZE    3
 #define LOSS_SIZE    27
@@ -14,6 +15,7 @@
 /* A call's flags: this, then one for each part that is known. */
 #define AFTER_WARMUP 1U
 #define KNOWS(part)  (2U << (part))
+#define KNOWS_TASKS  KNOWS(AIECTR_CALL_PARTS)
 
 static void put(u8 **to, u64 value, size_t size)
 {
@@ -47,14 +49,22 @@ static const char *take_text(const u8 **from, const u8 *end)
 	return (const char *)text;
 }
 
-size_t aiectr_call_size(bool counted, size_t counter_count)
+/* A stored call may end before its task cycles. */
+static size_t least_call_size(bool counted, size_t counter_count)
 {
 	return counted ? COUNTED_SIZE + counter_count * sizeof(u64) : TIMES_SIZE;
 }
 
-void aiectr_encode_call(u8 *to, size_t size, const struct aiectr_call *call)
+size_t aiectr_call_size(bool counted, size_t counter_count)
 {
-	unsigned int flags = call->after_warmup ? AFTER_WARMUP : 0;
+	return least_call_size(counted, counter_count) + (counted ? TASKS_SIZE : 0);
+}
+
+void aiectr_encode_call(u8 *to, const struct aiectr_region_results *setup,
+			const struct aiectr_call *call)
+{
+	unsigned int flags = (call->after_warmup ? AFTER_WARMUP : 0) |
+			     (call->knows_tasks ? KNOWS_TASKS : 0);
 
 	for (int part = 0; part < AIECTR_CALL_PARTS; part++)
 		flags |= call->parts[part].known ? KNOWS(part) : 0;
@@ -65,7 +75,7 @@ void aiectr_encode_call(u8 *to, size_t size, const struct aiectr_call *call)
 	put(&to, call->ns, 8);
 	put(&to, call->frame, 8);
 	put(&to, call->bytes, 8);
-	if (size < COUNTED_SIZE)
+	if (setup->call_size < COUNTED_SIZE)
 		return;
 
 	put(&to, call->tile.column, 1);
@@ -78,8 +88,9 @@ void aiectr_encode_call(u8 *to, size_t size, const struct aiectr_call *call)
 		put(&to, call->parts[part].gains[AIECTR_WHOLE], 8);
 	}
 	put(&to, call->known_counters, 4);
-	for (size_t i = 0; i < (size - COUNTED_SIZE) / sizeof(u64); i++)
+	for (size_t i = 0; i < setup->counter_count; i++)
 		put(&to, call->counters[i], 8);
+	put(&to, call->task_cycles, TASKS_SIZE);
 }
 
 static void decode_call(const struct aiectr_region_results *results, const u8 *from,
@@ -111,6 +122,11 @@ static void decode_call(const struct aiectr_region_results *results, const u8 *f
 	call->known_counters = take(&from, 4);
 	for (size_t i = 0; i < results->counter_count; i++)
 		call->counters[i] = take(&from, 8);
+	if (results->call_size < aiectr_call_size(true, results->counter_count))
+		return;
+
+	call->knows_tasks = flags & KNOWS_TASKS;
+	call->task_cycles = take(&from, TASKS_SIZE);
 }
 
 size_t aiectr_encode_region_setup(u8 *body, const struct aiectr_region_results *setup)
@@ -172,7 +188,7 @@ static int replay_setup(struct aiectr_region_results *results, const u8 *body, s
 	method = take(&body, 1);
 	count = take(&body, 1);
 	if (method > AIECTR_REGIONS_BY_STALLS || count > AIECTR_MAX_REGION_COUNTERS ||
-	    results->call_size < aiectr_call_size(method || count, count))
+	    results->call_size < least_call_size(method || count, count))
 		return malformed("set-up");
 
 	results->attached = true;

@@ -33,7 +33,8 @@ struct aiectr_loss {
 
 /* Of a call with @counter_count counters; or, unless it is @counted, with its times alone. */
 size_t aiectr_call_size(bool counted, size_t counter_count);
-void aiectr_encode_call(u8 *to, size_t size, const struct aiectr_call *call);
+void aiectr_encode_call(u8 *to, const struct aiectr_region_results *setup,
+			const struct aiectr_call *call);
 
 /* Each returns the size of the body. @setup gives its method, capacity, call size and counters. */
 size_t aiectr_encode_region_setup(u8 *body, const struct aiectr_region_results *setup);

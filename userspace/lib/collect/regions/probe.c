@@ -192,6 +192,24 @@ static void find_busiest(const struct aiectr_probe *probe, const struct aiectr_s
 	call->skew_ns = skew_of(snapshots, AIECTR_GROUP_WAITS, armed);
 }
 
+/* Channel 1 is left out, since trace may keep a task on it all the time. */
+static void find_tasks(const struct aiectr_probe *probe, const struct aiectr_snapshots *snapshots,
+		       struct aiectr_call *call)
+{
+	enum gain_state state = ABSENT;
+
+	aiectr_for_each_counter(channel, probe->layout, AIECTR_ROLE_HAS_TASK) {
+		u64 gain;
+
+		if (aiectr_counter_port(channel) != AIECTR_SHIM_CHANNELS)
+			continue;
+		state = highest(state, gain_of(snapshots, channel, &gain));
+		if (gain > call->task_cycles)
+			call->task_cycles = gain;
+	}
+	call->knows_tasks = state == WHOLE;
+}
+
 static void add_channel(struct aiectr_call *call, u64 gain, u32 margin_ns)
 {
 	u64 *gains = call->parts[AIECTR_CALL_SHIMS].gains;
@@ -231,7 +249,9 @@ void aiectr_probe_end(const struct aiectr_probe *probe, struct aiectr_snapshots 
 {
 	for (size_t i = ARRAY_SIZE(order); i--;)
 		peek(probe->sessions[order[i]], &snapshots->after[order[i]]);
-	if (probe->layout->metric)
+	if (probe->layout->metric) {
 		find_busiest(probe, snapshots, call);
+		find_tasks(probe, snapshots, call);
+	}
 	add_terms(probe, snapshots, call);
 }

@@ -43,7 +43,7 @@ void aiectr_queue_push(struct aiectr_queue *queue, const struct aiectr_call *cal
 			return;
 		}
 	}
-	aiectr_encode_call(place_of(queue, queue->head++), queue->setup->call_size, call);
+	aiectr_encode_call(place_of(queue, queue->head++), queue->setup, call);
 }
 
 /* Where a reader's records go. */

@@ -167,8 +167,8 @@ static void put_place(struct aiectr_writer to, const struct aiectr_standings *st
 	aiectr_put_count(to, "repeats", combination->repeats);
 	aiectr_put_real(to, "mean", ranked ? statistic->mean : NAN);
 	aiectr_put_real(to, "deviation", ranked ? aiectr_statistic_deviation(statistic) : NAN);
-	aiectr_put_real(to, "min", ranked ? statistic->least : NAN);
-	aiectr_put_real(to, "max", ranked ? statistic->most : NAN);
+	aiectr_put_real(to, "min", ranked ? statistic->min : NAN);
+	aiectr_put_real(to, "max", ranked ? statistic->max : NAN);
 	verdicts = aiectr_put_object(to, "verdicts");
 	for (int verdict = AIECTR_VERDICT_NO_DATA; verdict < AIECTR_VERDICTS; verdict++) {
 		if (combination->verdicts[verdict])
@@ -234,8 +234,8 @@ static void write_csv_row(const struct table *table, const struct aiectr_message
 		aiectr_csv_text(stream, value_for(combination, keys->texts[i]));
 	aiectr_csv_text(stream, standings->figure->name);
 	aiectr_csv_text(stream, aiectr_figure_unit_name(standings->figure->unit));
-	aiectr_csv_number(stream, ranked, statistic->least);
-	aiectr_csv_number(stream, ranked, statistic->most);
+	aiectr_csv_number(stream, ranked, statistic->min);
+	aiectr_csv_number(stream, ranked, statistic->max);
 	aiectr_csv_number(stream, ranked, statistic->mean);
 	aiectr_csv_number(stream, ranked, aiectr_statistic_deviation(statistic));
 	aiectr_csv_number(stream, true, (double)combination->repeats);

@@ -45,7 +45,7 @@ static inline bool aiectr_figure_varies(const struct aiectr_figure *figure)
 	if (!aiectr_figure_has_intervals(figure))
 		return false;
 	statistic = &figure->history->statistic;
-	return statistic->most - statistic->least >
+	return statistic->max - statistic->min >
 	       0.01 * (figure->unit == AIECTR_FIGURE_SHARE ? 1 : fabs(statistic->mean));
 }
 

@@ -5,9 +5,9 @@
 
 #include "profile/capture.h"
 
-static void *too_many(const char *what, unsigned int most)
+static void *too_many(const char *what, unsigned int max)
 {
-	aiectr_bad_input("too many %s; expected at most %u", what, most);
+	aiectr_bad_input("too many %s; expected at most %u", what, max);
 	return NULL;
 }
 
@@ -90,7 +90,10 @@ struct aiectr_lane *aiectr_capture_lane(const struct aiectr_capture *capture, u3
 	return NULL;
 }
 
-/* AMD's files give a channel and a short name. Ours name the event as --event does. */
+/*
+ * Returns the short name of a shim's event, such as "running", and sets its @port. AMD's files give
+ * the two apart, and ours together, as in "shim.dma_mm2s_0_running".
+ */
 static const char *channel_event(const struct aiectr_read *read, u32 *port)
 {
 	for (*port = 0; *port < AIECTR_DIRECTIONS * AIECTR_SHIM_CHANNELS; ++*port) {
@@ -158,9 +161,9 @@ enum aiectr_meaning aiectr_read_meaning(const struct aiectr_read *read)
 	return AIECTR_MEANS_OTHER;
 }
 
-static const struct aiectr_read *find_beside(const struct aiectr_lane *lane,
-					     const struct aiectr_read *running,
-					     enum aiectr_meaning meaning)
+static const struct aiectr_read *find_on_same_channel(const struct aiectr_lane *lane,
+						      const struct aiectr_read *running,
+						      enum aiectr_meaning meaning)
 {
 	for (const struct aiectr_read *read = lane->reads; read < lane->reads + lane->read_count;
 	     read++) {
@@ -187,10 +190,10 @@ void aiectr_lane_find_meanings(struct aiectr_lane *lane)
 
 		if (read->meaning != AIECTR_MEANS_RUNNING)
 			continue;
-		read->tasks = find_beside(lane, read, AIECTR_MEANS_TASKS);
-		read->waits = find_beside(lane, read, AIECTR_MEANS_DDR_WAITS);
+		read->tasks = find_on_same_channel(lane, read, AIECTR_MEANS_TASKS);
+		read->waits = find_on_same_channel(lane, read, AIECTR_MEANS_DDR_WAITS);
 		if (!read->waits)
-			read->waits = find_beside(lane, read, AIECTR_MEANS_WRITE_STALLED);
+			read->waits = find_on_same_channel(lane, read, AIECTR_MEANS_WRITE_STALLED);
 	}
 }
 
@@ -202,36 +205,25 @@ bool aiectr_read_is_event(const struct aiectr_read *read, const char *event)
 
 struct aiectr_word aiectr_channel_word(u32 column, u32 port)
 {
-	struct aiectr_word word;
-
-	snprintf(word.text, sizeof(word.text), "%s channel %u of column %u",
-		 aiectr_direction_names[port / AIECTR_SHIM_CHANNELS], port % AIECTR_SHIM_CHANNELS,
-		 column);
-	return word;
+	return aiectr_word_of("%s channel %u of column %u",
+			      aiectr_direction_names[port / AIECTR_SHIM_CHANNELS],
+			      port % AIECTR_SHIM_CHANNELS, column);
 }
 
 struct aiectr_word aiectr_lane_word(const struct aiectr_lane *lane)
 {
-	struct aiectr_word word;
-
 	if (lane->controller == AIECTR_NONE)
-		snprintf(word.text, sizeof(word.text), "group%u", lane->group);
-	else
-		snprintf(word.text, sizeof(word.text), "uc%u", lane->controller);
-	return word;
+		return aiectr_word_of("group%u", lane->group);
+	return aiectr_word_of("uc%u", lane->controller);
 }
 
 struct aiectr_word aiectr_jprobe_word(const struct aiectr_lane *lane, u32 probe)
 {
-	struct aiectr_word word;
-
 	if (lane->probes[probe].id != AIECTR_NONE)
-		snprintf(word.text, sizeof(word.text), "mark %u", lane->probes[probe].id);
-	else if (lane->probes[probe].line)
-		snprintf(word.text, sizeof(word.text), "line %u", lane->probes[probe].line);
-	else
-		snprintf(word.text, sizeof(word.text), "probe %u", probe + 1);
-	return word;
+		return aiectr_word_of("mark %u", lane->probes[probe].id);
+	if (lane->probes[probe].line)
+		return aiectr_word_of("line %u", lane->probes[probe].line);
+	return aiectr_word_of("probe %u", probe + 1);
 }
 
 void aiectr_capture_clear(struct aiectr_capture *capture)

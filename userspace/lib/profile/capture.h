@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Counters that were read at marks and not by the clock: what dumps and traces are read into. */
+/* The contents of an imported dump or trace: counters that were read at marks, not at intervals. */
 #ifndef AIECTR_PROFILE_CAPTURE_H
 #define AIECTR_PROFILE_CAPTURE_H
 
@@ -17,13 +17,13 @@
 #define AIECTR_VE2_FIRST_CORE_ROW 3
 #define AIECTR_VE2_CORE_ROWS	  4
 
-/* A traced core's counters of this name, with a slot's number after it, are its links. */
+/* A traced core's stream ports are counted under this name, followed by the slot's number. */
 #define AIECTR_LINK_PREFIX "port_running_"
 
 #define AIECTR_COUNTER_NAME_SIZE 96
 #define AIECTR_LAYER_NAME_SIZE	 200
 
-/* What a counter means to the analysis, which tells that by the counter's name. */
+/* What a counter means to the analysis. This follows from the counter's name. */
 enum aiectr_meaning {
 	AIECTR_MEANS_OTHER,
 	AIECTR_MEANS_TOTAL,
@@ -54,8 +54,8 @@ enum aiectr_meaning {
  * @number: the counter's number in its module
  * @port: for a DMA channel, twice its enum aiectr_direction plus its number; else AIECTR_NONE
  * @meaning: valid after aiectr_lane_find_meanings()
- * @waits: likewise, for a channel's running cycles: the lane's counter of its waits for DDR; or NULL
- * @tasks: and that of its tasks; or NULL
+ * @waits: for a channel's running cycles, the counter of that channel's waits for DDR; or NULL
+ * @tasks: for a channel's running cycles, the counter of that channel's tasks; or NULL
  * @window: the PCs of a compute counter; zeros if they are not known
  */
 struct aiectr_read {
@@ -111,7 +111,7 @@ struct aiectr_lane_trace {
 
 /**
  * struct aiectr_lane - the counters that one controller reads; in a trace, one core's
- * @group: the number that its metadata and its timestamp go by
+ * @group: the number by which the metadata and the timestamps refer to the lane
  * @controller: AIECTR_NONE if it is not known
  * @reads: the counters
  * @read_count: how many @reads there are
@@ -147,6 +147,7 @@ struct aiectr_lane {
  * @foreign: its array is not known to be a VE2's
  * @source: the files that it is from, for people
  * @seal: the variable by which a dump shows that it is from this CT file of ours; or empty
+ * @top_file: the file that a dump's probes may call "default"; or empty
  * @names_path: during an import, the caller's file of layer names, unless a reader has taken it
  * @clock_hz: the rate that the file states; or zero
  * @lanes: one for each controller, or for each traced core
@@ -166,7 +167,6 @@ struct aiectr_capture {
 	bool foreign;
 	char source[200];
 	char seal[32];
-	/* The file that a dump's probes may call "default", or empty. */
 	char top_file[256];
 	const char *names_path;
 	u64 clock_hz;
@@ -221,7 +221,7 @@ struct aiectr_jprobe *aiectr_lane_add_probe(struct aiectr_capture *capture,
 					    struct aiectr_lane *lane);
 struct aiectr_firing *aiectr_lane_add_firing(struct aiectr_capture *capture,
 					     struct aiectr_lane *lane);
-/* Fails if that many values are past the limit. */
+/* Fails if @count exceeds AIECTR_MAX_VALUES. */
 int aiectr_capture_check_values(u64 count);
 int aiectr_jprobe_set_name(struct aiectr_jprobe *probe, const char *name);
 /* Returns the lane of @group, or NULL. */

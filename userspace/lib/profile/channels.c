@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Finds the busiest of the DMA channels, and whether DDR holds them back. */
 
 #include <math.h>
 
@@ -9,7 +10,7 @@
 #define ROTATION_NOISE 0.03
 /* Of channels that differ by less than this share, the first is named. */
 #define SAME_LOAD 0.01
-/* A channel is held back by DDR if it waits for this part of its traffic. */
+/* DDR holds a channel back if waits make up more than this share of its traffic. */
 #define NOTABLE_WAIT 0.2
 /* Fewer channels than this cannot use DDR up, so their waits have another cause. */
 #define MANY_CHANNELS 4

@@ -13,8 +13,8 @@
 #include "profile/counts.h"
 
 /* The fitted line means nothing with fewer slices, or if their work varies by less than this share. */
-#define FEWEST_SLICES 6
-#define LEAST_SPREAD  0.1
+#define MIN_SLICES 6
+#define MIN_SPREAD 0.1
 
 int aiectr_counts_init(struct aiectr_counts *counts, const struct aiectr_layout *layout)
 {
@@ -72,8 +72,8 @@ static double slope(const struct aiectr_sum *sum)
 {
 	double variance = sum->work_by_work - sum->work * sum->work / (double)sum->ns;
 
-	if (sum->steps < FEWEST_SLICES || sum->missed_ns ||
-	    variance <= LEAST_SPREAD * LEAST_SPREAD * sum->work_by_work)
+	if (sum->steps < MIN_SLICES || sum->missed_ns ||
+	    variance <= MIN_SPREAD * MIN_SPREAD * sum->work_by_work)
 		return 0;
 	return covariance(sum) / variance;
 }
@@ -117,7 +117,7 @@ static struct aiectr_figure scale(const struct aiectr_counts *counts, const stru
 	return estimate;
 }
 
-/* What was counted in @read_ns of the report stands for all of it. */
+/* Scales a count that covers @read_ns up to the report's whole length. */
 static struct aiectr_figure extend(const struct aiectr_counts *counts,
 				   struct aiectr_figure estimate, u64 read_ns)
 {

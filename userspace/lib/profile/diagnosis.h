@@ -92,7 +92,7 @@ struct aiectr_findings {
 	size_t count;
 };
 
-/* The kinds of advice: a change that answers the verdict, a doubt about it, what to measure next. */
+/* Advice is a remedy for the verdict, a reason to doubt it, or what to measure next. */
 enum aiectr_advice_kind {
 	AIECTR_ADVICE_OTHER,
 	AIECTR_ADVICE_REMEDY,

@@ -9,26 +9,22 @@
 void aiectr_figures_add(struct aiectr_figures *list, struct aiectr_figure figure,
 			const char *format, ...)
 {
-	struct aiectr_figure *items = aiectr_grow(list->items, list->count, sizeof(*items));
 	char name[AIECTR_MESSAGE_SIZE];
 	va_list arguments;
-
-	if (!items)
-		return;
-	list->items = items;
 
 	va_start(arguments, format);
 	vsnprintf(name, sizeof(name), format, arguments);
 	va_end(arguments);
-	aiectr_text_clean(name);
 
-	figure.name = aiectr_strdup(name);
+	figure.name = aiectr_clean_copy(name);
 	if (!isfinite(figure.value))
 		figure.value = NAN;
 	if (figure.history && (isnan(figure.value) || !figure.history->statistic.count))
 		figure.history = NULL;
-	if (figure.name)
-		items[list->count++] = figure;
+	if (figure.name && aiectr_append(list->items, list->count))
+		list->items[list->count - 1] = figure;
+	else
+		free((char *)figure.name);
 }
 
 const struct aiectr_figure *aiectr_figures_find(const struct aiectr_figures *list, const char *name)
@@ -72,6 +68,27 @@ double aiectr_figure_spread(const struct aiectr_figure *figure)
 		return aiectr_statistic_deviation(statistic) *
 		       fabs(figure->value / statistic->mean);
 	return aiectr_statistic_deviation(statistic);
+}
+
+struct aiectr_figure_info aiectr_figure_info_of(const struct aiectr_figure *figure)
+{
+	static const struct aiectr_statistic unknown = { .min = NAN, .max = NAN, .mean = NAN };
+	const struct aiectr_statistic *statistic = figure->history ? &figure->history->statistic :
+								     &unknown;
+
+	return (struct aiectr_figure_info){
+		.name = figure->name,
+		.unit = aiectr_figure_unit_name(figure->unit),
+		.meaning = figure->meaning,
+		.better = aiectr_better_name(figure->better),
+		.value = figure->value,
+		.coverage = figure->coverage,
+		.intervals = statistic->count,
+		.min = statistic->min,
+		.max = statistic->max,
+		.mean = statistic->mean,
+		.stddev = aiectr_statistic_deviation(statistic),
+	};
 }
 
 const char *aiectr_better_name(enum aiectr_better better)

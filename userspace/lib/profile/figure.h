@@ -26,7 +26,7 @@ enum aiectr_better {
  * @is_total: @value grows with the length of the measurement
  * @meaning: one sentence
  * @metric: the name of a Prometheus metric for this figure alone; usually NULL
- * @scope: whose figure it is; NULL for one that is on no list
+ * @scope: the scope that the figure describes; NULL for an intermediate result
  */
 struct aiectr_figure {
 	double value;
@@ -63,9 +63,11 @@ void aiectr_figures_free(struct aiectr_figures *list);
 bool aiectr_figure_is_sum(const struct aiectr_figure *figure);
 /*
  * The standard deviation of the figure's history, on the scale of its value; NAN if unknown. For a
- * sampled figure, what chance alone can put between two runs.
+ * sampled figure it is three standard errors, by which two equal runs may differ.
  */
 double aiectr_figure_spread(const struct aiectr_figure *figure);
+/* Returns the figure with its statistics, which are NAN if it has no history. */
+struct aiectr_figure_info aiectr_figure_info_of(const struct aiectr_figure *figure);
 /* "higher", "lower" or NULL */
 const char *aiectr_better_name(enum aiectr_better better);
 

@@ -18,7 +18,7 @@ static const struct aiectr_layer_result *layer_of(const struct aiectr_formula_ar
 	return aiectr_layer_of(args->scope);
 }
 
-/* Which reports have a figure at all. */
+/* The tests for whether a scope has a figure at all. */
 
 static bool has_verdict_set(const struct aiectr_formula_args *args)
 {
@@ -69,7 +69,7 @@ static bool has_all_traffic(const struct aiectr_formula_args *args)
 	return layer_of(args)->traffic && !layer_of(args)->traffic->partial;
 }
 
-static bool has_some_traffic(const struct aiectr_formula_args *args)
+static bool has_partial_traffic(const struct aiectr_formula_args *args)
 {
 	return layer_of(args)->traffic && layer_of(args)->traffic->partial;
 }
@@ -82,6 +82,16 @@ static bool has_amd_recipe(const struct aiectr_formula_args *args)
 static bool has_layer_estimate(const struct aiectr_formula_args *args)
 {
 	return layer_of(args)->planned.known;
+}
+
+static bool is_sampled(const struct aiectr_formula_args *args)
+{
+	return aiectr_report_is_sampled(args->report);
+}
+
+static bool has_verdict(const struct aiectr_formula_args *args)
+{
+	return aiectr_scope_has_verdict(args->scope);
 }
 
 /* Layers are many, so they have only the speed-ups that are known. */
@@ -113,7 +123,7 @@ static double compute_share(struct aiectr_formula_args *args)
 	return scope->core.compute_share;
 }
 
-/* The run's judgement may be of the intervals that prevail, but its figure is of the whole. */
+/* The run's judgement may cover only the intervals of one verdict; this figure covers them all. */
 static double memory_load(struct aiectr_formula_args *args)
 {
 	const struct aiectr_report *report = args->report;
@@ -142,11 +152,6 @@ static double idle_share(struct aiectr_formula_args *args)
 static double sampling_error(struct aiectr_formula_args *args)
 {
 	return aiectr_report_sampling_error(args->report);
-}
-
-static bool is_sampled(const struct aiectr_formula_args *args)
-{
-	return aiectr_report_is_sampled(args->report);
 }
 
 static double idle_time(struct aiectr_formula_args *args)
@@ -218,9 +223,9 @@ static double fetch_once(struct aiectr_formula_args *args)
 	return args->scope->diagnosis.speedups[AIECTR_FETCH_ONCE];
 }
 
-/* Facts of the measurement, which lost intervals take nothing from. */
+/* Facts of the measurement. Lost intervals do not lower their coverage. */
 
-static double fact(struct aiectr_formula_args *args, double value)
+static double with_full_coverage(struct aiectr_formula_args *args, double value)
 {
 	args->coverage = 1;
 	return value;
@@ -230,36 +235,38 @@ static double duration(struct aiectr_formula_args *args)
 {
 	const struct aiectr_report *report = args->report;
 
-	return fact(args, aiectr_report_has_times(report) ? (double)report->duration_ns / 1e9 : NAN);
+	return with_full_coverage(args, aiectr_report_has_times(report) ?
+						(double)report->duration_ns / 1e9 :
+						NAN);
 }
 
 static double lost_intervals(struct aiectr_formula_args *args)
 {
-	return fact(args, (double)args->report->lost_intervals);
+	return with_full_coverage(args, (double)args->report->lost_intervals);
 }
 
 static double dropped_samples(struct aiectr_formula_args *args)
 {
-	return fact(args, (double)args->report->dropped_samples);
+	return with_full_coverage(args, (double)args->report->dropped_samples);
 }
 
 static double dropped_events(struct aiectr_formula_args *args)
 {
-	return fact(args, (double)args->report->regions.dropped);
+	return with_full_coverage(args, (double)args->report->regions.dropped);
 }
 
 static double estimated_bytes(struct aiectr_formula_args *args)
 {
 	const struct aiectr_estimate *estimate = args->report->estimate;
 
-	return fact(args, estimate->incomplete_reason ?
-				  NAN :
-				  (double)aiectr_bytes_moved(estimate->moved));
+	return with_full_coverage(args, estimate->incomplete_reason ?
+						NAN :
+						(double)aiectr_bytes_moved(estimate->moved));
 }
 
 static double estimated_mem_effcy(struct aiectr_formula_args *args)
 {
-	return fact(args, aiectr_estimate_mem_effcy(args->report->estimate));
+	return with_full_coverage(args, aiectr_estimate_mem_effcy(args->report->estimate));
 }
 
 /* Power, and the roofline. */
@@ -463,11 +470,6 @@ static double layer_run_share(struct aiectr_formula_args *args)
 	return layer_of(args)->run_share;
 }
 
-static bool has_saving(const struct aiectr_formula_args *args)
-{
-	return aiectr_scope_has_verdict(args->scope);
-}
-
 static double layer_saving(struct aiectr_formula_args *args)
 {
 	return aiectr_layer_saving(layer_of(args));
@@ -493,7 +495,10 @@ static double layer_mem_effcy(struct aiectr_formula_args *args)
 #define LOWER	AIECTR_LOWER_IS_BETTER
 #define NEITHER AIECTR_NEITHER_IS_BETTER
 
-/* Outputs list a scope's figures in this order. */
+/*
+ * A row begins with the name, the unit, which way is better, the scopes that have the figure, and
+ * the formula. Outputs list a scope's figures in this order.
+ */
 const struct aiectr_figure_row aiectr_figure_table[] = {
 	{ "compute_share", AIECTR_FIGURE_SHARE, HIGHER, RUN | CORE | REGION | LAYER, compute_share,
 	  .meaning = "Share of the working time in which a core computes; of several, the busiest.",
@@ -636,12 +641,12 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	  .exists = has_all_traffic },
 	{ "least_bytes", AIECTR_FIGURE_BYTES, NEITHER, LAYER, layer_bytes,
 	  .meaning = "Lower bound of the bytes, where not every channel or controller was read.",
-	  .exists = has_some_traffic },
+	  .exists = has_partial_traffic },
 	{ "run_share", AIECTR_FIGURE_SHARE, NEITHER, LAYER, layer_run_share,
 	  .meaning = "Share of a run's cycles that the layer takes." },
 	{ "cycles_to_win", AIECTR_FIGURE_CYCLES, NEITHER, LAYER, layer_saving,
 	  .meaning = "Cycles that the best change would take off the layer in one run.",
-	  .exists = has_saving },
+	  .exists = has_verdict },
 	{ "mem_effcy", AIECTR_FIGURE_RATIO, LOWER, LAYER, layer_mem_effcy,
 	  .meaning = "Bytes that the layer moves over the bytes of its tensors; 1 is ideal.",
 	  .exists = has_layer_estimate },

@@ -45,29 +45,29 @@ void aiectr_functions_list_figures(const struct aiectr_functions *functions,
 {
 	for (size_t i = 0; i < functions->count && i < MAX_LISTED_FUNCTIONS; i++) {
 		const struct aiectr_function_result *function = &functions->items[i];
-		const char *name = strcmp(function->name, AIECTR_UNNAMED_CODE) ? function->name :
-										 "unknown";
+		bool is_unnamed = !strcmp(function->name, AIECTR_UNNAMED_CODE);
 		bool is_known = function->time.share || function->time.error <= MAX_UNSEEN_ERROR;
+		struct aiectr_word suffix = { "" };
 
+		if (function->is_repeated)
+			suffix = aiectr_word_of("@%s",
+						aiectr_tile_word(*function->program->tiles).text);
 		for (const struct aiectr_function_figure *row = aiectr_function_figures; row->name;
-		     row++)
-			aiectr_figures_add(list,
-					   (struct aiectr_figure){
-						   .value = is_known ?
-								    row->formula(&function->time) :
-								    NAN,
-						   .coverage = scope->coverage,
-						   .error = function->time.error,
-						   .unit = AIECTR_FIGURE_SHARE,
-						   .better = row->better,
-						   .meaning = row->meaning,
-						   .scope = scope },
-					   "function.%.900s%s%s.%s", name,
-					   function->is_repeated ? "@" : "",
-					   function->is_repeated ?
-						   aiectr_tile_word(*function->program->tiles).text :
-						   "",
+		     row++) {
+			struct aiectr_figure figure = {
+				.value = is_known ? row->formula(&function->time) : NAN,
+				.coverage = scope->coverage,
+				.error = function->time.error,
+				.unit = AIECTR_FIGURE_SHARE,
+				.better = row->better,
+				.meaning = row->meaning,
+				.scope = scope,
+			};
+
+			aiectr_figures_add(list, figure, "function.%.900s%s.%s",
+					   is_unnamed ? "unknown" : function->name, suffix.text,
 					   row->name);
+		}
 	}
 }
 

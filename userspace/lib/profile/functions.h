@@ -17,7 +17,7 @@ enum aiectr_core_state {
 	AIECTR_STALLED_ON_STREAM,
 	AIECTR_STALLED_ON_CASCADE,
 	AIECTR_COMPUTING,
-	/* It is disabled, in reset or without a clock. */
+	/* The core is disabled, in reset or without a clock. */
 	AIECTR_CORE_OFF,
 };
 

@@ -6,15 +6,15 @@
 
 #include "profile/history.h"
 
-/* Welford's way, since a sum of squares loses a small spread around a large mean. */
+/* This is Welford's algorithm, since a sum of squares loses a small spread around a large mean. */
 void aiectr_statistic_add(struct aiectr_statistic *statistic, double value)
 {
 	double distance = value - statistic->mean;
 
-	if (!statistic->count || value < statistic->least)
-		statistic->least = value;
-	if (!statistic->count || value > statistic->most)
-		statistic->most = value;
+	if (!statistic->count || value < statistic->min)
+		statistic->min = value;
+	if (!statistic->count || value > statistic->max)
+		statistic->max = value;
 	statistic->mean += distance / (double)++statistic->count;
 	statistic->scatter += distance * (value - statistic->mean);
 }
@@ -37,7 +37,10 @@ static void halve(struct aiectr_history *history)
 	history->width_ns *= 2;
 }
 
-/* A reading comes a little after its interval's end, so a stretch goes by the middles of its own. */
+/*
+ * A reading comes a little after its interval's end. So that this does not spill into the next
+ * point, half an interval is trimmed off each end of the stretch.
+ */
 static void add_points(struct aiectr_history *history, const struct aiectr_stretch *stretch,
 		       double value)
 {
@@ -64,7 +67,7 @@ void aiectr_history_add(struct aiectr_history *history, const struct aiectr_stre
 {
 	if (isnan(value) || stretch->end_ns <= stretch->begin_ns)
 		return;
-	/* The sliver at the end of a run would be the least or the most of nearly everything. */
+	/* A run's short last interval would be the minimum or maximum of nearly every figure. */
 	if (!history->statistic.count ||
 	    stretch->end_ns - stretch->begin_ns >= stretch->interval_ns / 2)
 		aiectr_statistic_add(&history->statistic, value);
@@ -87,11 +90,12 @@ double aiectr_history_point(const struct aiectr_history *history, size_t index)
 void aiectr_history_map(struct aiectr_history *history, double factor, double offset)
 {
 	struct aiectr_statistic *statistic = &history->statistic;
-	double a = factor * statistic->least + offset, b = factor * statistic->most + offset;
+	double a = factor * statistic->min + offset, b = factor * statistic->max + offset;
 
-	*statistic = (struct aiectr_statistic){ statistic->count, fmin(a, b), fmax(a, b),
-						factor * statistic->mean + offset,
-						factor * factor * statistic->scatter };
+	statistic->min = fmin(a, b);
+	statistic->max = fmax(a, b);
+	statistic->mean = factor * statistic->mean + offset;
+	statistic->scatter *= factor * factor;
 	for (size_t i = 0; i < history->count; i++)
 		history->points[i].sum = factor * history->points[i].sum +
 					 offset * history->points[i].weight;

@@ -6,11 +6,11 @@
 
 #define AIECTR_MAX_POINTS 1024
 
-/* Statistics of values that came one by one. All zeros is an empty one. */
+/* Statistics of values that came one by one. All zeros means no values. */
 struct aiectr_statistic {
 	u64 count;
-	double least;
-	double most;
+	double min;
+	double max;
 	double mean;
 	/* The sum of the squared distances from @mean. */
 	double scatter;
@@ -37,7 +37,7 @@ struct aiectr_history {
 	} * points;
 };
 
-/* The time that a value is of. It counts as @weight in its points, which average what they hold. */
+/* The time that a value covers. @weight is its weight in the means of the points that it falls in. */
 struct aiectr_stretch {
 	u64 begin_ns;
 	u64 end_ns;
@@ -45,16 +45,16 @@ struct aiectr_stretch {
 	double weight;
 };
 
-/* NAN is left out. Without memory for the points, the statistic goes on alone. */
+/* NAN is left out. If the points cannot be allocated, only the statistic is kept. */
 void aiectr_history_add(struct aiectr_history *history, const struct aiectr_stretch *stretch,
 			double value);
 /* NAN where the figure was not known, as in idle time. */
 double aiectr_history_point(const struct aiectr_history *history, size_t index);
 /* Makes each value @factor times itself, plus @offset. */
 void aiectr_history_map(struct aiectr_history *history, double factor, double offset);
-/* Gives a copy of a history its own points. It can be freed also if this fails. */
+/* Gives a shallow copy its own points. The copy can be freed even if this fails. */
 int aiectr_history_unshare(struct aiectr_history *history);
-/* Leaves it empty. */
+/* Leaves the history empty. */
 void aiectr_history_free(struct aiectr_history *history);
 
 #endif /* AIECTR_PROFILE_HISTORY_H */

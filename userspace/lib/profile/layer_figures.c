@@ -10,18 +10,20 @@ struct aiectr_layer_point aiectr_layer_point(const struct aiectr_report *report,
 {
 	struct aiectr_roofline own = report->roofline;
 	double operations = aiectr_layer_operations(layer), bytes = aiectr_layer_bytes(layer);
+	double compute, bandwidth;
 
 	own.intensity = bytes > 0 && !layer->traffic->partial ? operations / bytes : NAN;
 	own.achieved = layer->cycles > 0 ? operations / layer->cycles *
 						   fmax((double)report->board.info.clock_hz, 1) :
 					   NAN;
-	/* Unless both ceilings are known, the lower is not. */
-	if (!own.exists ||
-	    isnan(aiectr_roofline_compute_share(&own) + aiectr_roofline_bandwidth_share(&own)))
-		return (struct aiectr_layer_point){ own.intensity, own.achieved, NAN };
-	return (struct aiectr_layer_point){ own.intensity, own.achieved,
-					    fmax(aiectr_roofline_compute_share(&own),
-						 aiectr_roofline_bandwidth_share(&own)) };
+	compute = aiectr_roofline_compute_share(&own);
+	bandwidth = aiectr_roofline_bandwidth_share(&own);
+	return (struct aiectr_layer_point){
+		.intensity = own.intensity,
+		.achieved = own.achieved,
+		/* Which ceiling is the lower is unknown unless both are known. */
+		.share = own.exists && !isnan(compute + bandwidth) ? fmax(compute, bandwidth) : NAN,
+	};
 }
 
 static bool counts_event(const struct aiectr_report *report, const struct aiectr_read *read,

@@ -60,7 +60,14 @@ double aiectr_lane_count(const struct aiectr_lane_result *result, size_t read)
 	return count;
 }
 
-static int has_id(const void *id, const void *item)
+const char *aiectr_layers_kind(const struct aiectr_layer_results *results)
+{
+	if (results->capture->is_timer)
+		return "timer";
+	return results->capture->is_trace ? "trace" : "dtrace";
+}
+
+static int compare_id(const void *id, const void *item)
 {
 	return strcmp(id, (*(struct aiectr_layer_result *const *)item)->id);
 }
@@ -70,7 +77,7 @@ const struct aiectr_layer_result *aiectr_layers_find(const struct aiectr_layer_r
 {
 	struct aiectr_layer_result **found = results->count ?
 						     bsearch(id, results->by_id, results->count,
-							     sizeof(void *), has_id) :
+							     sizeof(void *), compare_id) :
 						     NULL;
 
 	return found ? *found : NULL;

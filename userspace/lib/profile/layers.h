@@ -7,11 +7,11 @@
 #include "profile/history.h"
 #include "profile/scope.h"
 
-/* A core whose counters give a verdict. @reads has their places in the lane, or -1, by meaning. */
+/* A core whose counters give a verdict. @reads has each counter's index in the lane, or -1. */
 struct aiectr_lane_core {
 	struct aiectr_tile tile;
 	int reads[AIECTR_MEANINGS];
-	/* The places of the further events that the diagnosis reads, or -1. */
+	/* The indices of the further events that the diagnosis reads, or -1. */
 	int counts[AIECTR_CORE_COUNTS];
 	bool chosen;
 	/* The core computed in at least one layer. */
@@ -200,6 +200,8 @@ static inline const struct aiectr_layer_result *aiectr_layer_of(const struct aie
 	     layer && layer < (result)->layers + (result)->layer_count; layer++)
 
 void aiectr_layer_results_free(struct aiectr_layer_results *results);
+/* Returns the kind of file that was imported: "timer", "trace" or "dtrace". */
+const char *aiectr_layers_kind(const struct aiectr_layer_results *results);
 /* Returns the reported layer that has @id, or NULL. */
 const struct aiectr_layer_result *aiectr_layers_find(const struct aiectr_layer_results *results,
 						     const char *id);

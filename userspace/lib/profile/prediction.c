@@ -72,7 +72,9 @@ static double norm(const double times[STAGES], double p)
 
 struct aiectr_pipeline aiectr_pipeline_fit(double compute, const struct aiectr_channels *channels)
 {
-	struct aiectr_pipeline pipeline = { compute, channels, .overlap = MAX_OVERLAP };
+	struct aiectr_pipeline pipeline = { .compute = compute,
+					    .channels = channels,
+					    .overlap = MAX_OVERLAP };
 	double times[STAGES], low = 1;
 
 	time_stages(&pipeline, unchanged, times);

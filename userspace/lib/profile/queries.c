@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The public functions that look up a report's scopes, figures, findings and functions. */
 
 #include <math.h>
 
@@ -103,25 +104,12 @@ static int copy_out(void *to, const void *from, size_t our_size, size_t first_si
 
 static int describe_figure(const struct aiectr_figure *figure, struct aiectr_figure_info *info)
 {
-	const struct aiectr_statistic *over;
 	struct aiectr_figure_info ours;
 
 	if (!figure)
 		return aiectr_fail(ENOENT, "there is no such figure");
-	over = figure->history ? &figure->history->statistic : NULL;
-	ours = (struct aiectr_figure_info){
-		.name = aiectr_figure_short_name(figure),
-		.unit = aiectr_figure_unit_name(figure->unit),
-		.meaning = figure->meaning,
-		.better = aiectr_better_name(figure->better),
-		.value = figure->value,
-		.coverage = figure->coverage,
-		.intervals = over ? over->count : 0,
-		.min = over ? over->least : NAN,
-		.max = over ? over->most : NAN,
-		.mean = over ? over->mean : NAN,
-		.stddev = over ? aiectr_statistic_deviation(over) : NAN,
-	};
+	ours = aiectr_figure_info_of(figure);
+	ours.name = aiectr_figure_short_name(figure);
 	return copy_out(info, &ours, sizeof(ours), FIRST_FIGURE_INFO_SIZE);
 }
 

@@ -6,7 +6,6 @@
 #include "base/tiles.h"
 #include "plan/metric.h"
 #include "profile/history.h"
-#include "profile/percentiles.h"
 #include "profile/scope.h"
 
 #define AIECTR_MAX_REGIONS	   512
@@ -15,7 +14,19 @@
 #define AIECTR_MAX_SLICES	   20000
 #define AIECTR_PERCENTILES	   4
 
-/* The groups of counters that are read together. A call knows all of a group or none. */
+/* A histogram of times has this many bits of precision, so a bin spans at most 1/64 of its values. */
+#define AIECTR_OCTAVE_BITS 6
+#define AIECTR_OCTAVES	   (64 - AIECTR_OCTAVE_BITS + 1)
+
+/* All zeros is an empty histogram. An octave's bins are allocated for its first value. */
+struct aiectr_histogram {
+	u64 *octaves[AIECTR_OCTAVES];
+	u64 count;
+	/* A value was dropped for lack of memory, so no percentile is known. */
+	bool spoilt;
+};
+
+/* The groups of counters that are read together. A call has all counts of a group, or none. */
 enum aiectr_call_part {
 	AIECTR_CALL_VERDICT,
 	AIECTR_CALL_WAITS,
@@ -25,7 +36,7 @@ enum aiectr_call_part {
 
 /**
  * struct aiectr_call_gains - one part of a call
- * @known: the gains are all that happened
+ * @known: no count was lost during the call
  * @margin_ns: how much longer than the call it was from one reading to the other
  * @gains: by AIECTR_PART and AIECTR_WHOLE; for the shims, the busiest channel's and the sum of all
  */
@@ -67,7 +78,7 @@ struct aiectr_call {
 	u64 counters[AIECTR_MAX_REGION_COUNTERS];
 };
 
-/* The sums of one part, over the @calls that know both it and the verdict's. They lasted @ns. */
+/* Sums over the @calls that have both this part and the verdict's part. They lasted @ns in all. */
 struct aiectr_part_sums {
 	u64 calls;
 	double ns;
@@ -163,14 +174,14 @@ enum aiectr_region_method {
  * @emitted: how many calls have come through the ring, warm-up included
  * @dropped: how many calls did not come through it
  * @unmatched_ends: the ends that had no begin
- * @pooled: the calls whose names found no room
+ * @pooled: the calls whose names did not fit in the table of regions
  * @unfinished: the calls that were open at the end
  * @warmed: the warm-up was marked as done
  * @warmup_end_ns: when that was
  * @last_end_ns: the latest end of a region's call so far
  * @slices: the first calls, in the order of their ends
  * @slice_count: how many @slices there are
- * @octaves: how much room all the histograms have taken, for aiectr_histogram_add()
+ * @octaves: how many octaves all the histograms have allocated
  */
 struct aiectr_region_results {
 	bool attached;
@@ -206,6 +217,13 @@ static inline const struct aiectr_region_result *aiectr_region_of(const struct a
 }
 
 extern const unsigned int aiectr_percentiles[AIECTR_PERCENTILES];
+
+/* @octaves counts the octaves that all histograms have allocated, which are limited. */
+void aiectr_histogram_add(struct aiectr_histogram *histogram, u64 value, size_t *octaves);
+/* Returns the middle of the bin that holds the percentile, or NAN. */
+double aiectr_histogram_percentile(const struct aiectr_histogram *histogram, unsigned int percent);
+/* Leaves the histogram empty. */
+void aiectr_histogram_free(struct aiectr_histogram *histogram, size_t *octaves);
 
 void aiectr_region_results_free(struct aiectr_region_results *results);
 

@@ -1,12 +1,49 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A finished report's figures, for callers and renderers. */
+/* Makes, copies and frees a report, and answers questions about its whole run. */
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "profile/report.h"
 
-/* Until the end of a measurement, the tiles are only the number of the judged cores. */
+#define PLAIN_CHARACTERS   "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_"
+#define MAX_COMMAND_LENGTH 2000
+
+/* Appends @word, quoted if a shell would need that. */
+static void append_word(char *line, size_t size, const char *word)
+{
+	bool quoted = !*word || word[strspn(word, PLAIN_CHARACTERS)];
+
+	aiectr_text_append(line, size, "%s%s", *line ? " " : "", quoted ? "'" : "");
+	while (*word) {
+		int length = (int)strcspn(word, "'");
+
+		aiectr_text_append(line, size, "%.*s%s", length, word, word[length] ? "'\\''" : "");
+		word += length + !!word[length];
+	}
+	aiectr_text_append(line, size, "%s", quoted ? "'" : "");
+}
+
+int aiectr_origin_begin(struct aiectr_origin *origin, const char *const *command)
+{
+	char line[MAX_COMMAND_LENGTH + sizeof("...")] = "";
+
+	snprintf(origin->version, sizeof(origin->version), "%s", AIECTR_VERSION);
+	origin->started_s = time(NULL);
+	if (!command || !*command)
+		return 0;
+
+	while (*command)
+		append_word(line, MAX_COMMAND_LENGTH + 1, *command++);
+	if (strlen(line) == MAX_COMMAND_LENGTH)
+		aiectr_text_append(line, sizeof(line), "...");
+	aiectr_text_clean(line);
+	origin->command = aiectr_strdup(line);
+	return origin->command ? 0 : -1;
+}
+
+/* The tile results stay empty until the measurement ends; only their number is known before. */
 static int add_tiles(struct aiectr_report *report)
 {
 	report->tiles = aiectr_calloc(report->layout->site_count, sizeof(*report->tiles));
@@ -59,7 +96,7 @@ struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout)
 	return NULL;
 }
 
-/* Gives a byte-for-byte copy of @from its own memory. It can be freed also if this fails. */
+/* Gives a shallow @copy of @from its own memory. @copy can be freed even if this fails. */
 static int unshare(struct aiectr_report *copy, const struct aiectr_report *from)
 {
 	const struct aiectr_layout *layout = aiectr_layout_share(copy->layout);
@@ -130,7 +167,7 @@ u64 aiectr_report_sustained_ns(const struct aiectr_report *report)
 
 const struct aiectr_tile_result *aiectr_no_tile(void)
 {
-	static const struct aiectr_tile_result nobody = {
+	static const struct aiectr_tile_result no_tile = {
 		.no_data = AIECTR_NEVER_RAN,
 		.compute_share = NAN,
 		.idle_share = NAN,
@@ -140,7 +177,7 @@ const struct aiectr_tile_result *aiectr_no_tile(void)
 		.judgement = { AIECTR_VERDICT_NO_DATA, NAN, NAN },
 	};
 
-	return &nobody;
+	return &no_tile;
 }
 
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile)
@@ -167,7 +204,10 @@ double aiectr_report_coverage(const struct aiectr_report *report)
 	return report->failed ? NAN : report->busiest->coverage;
 }
 
-/* The runs within lost intervals are left out with them. A switch of context loses more than runs. */
+/*
+ * Runs in lost intervals are not counted. If the intervals were lost to context switches, the share
+ * of the runs that they held is unknown.
+ */
 double aiectr_report_measured_runs(const struct aiectr_report *report)
 {
 	if (!report->runs || report->runs_assumed || report->cut_short ||
@@ -265,9 +305,7 @@ double aiectr_report_memory_load(const struct aiectr_report *report)
 
 const char *aiectr_report_figure_name(const struct aiectr_report *report, size_t index)
 {
-	if (!report)
-		return NULL;
-	return index < report->figures.count ? report->figures.items[index].name : NULL;
+	return report && index < report->figures.count ? report->figures.items[index].name : NULL;
 }
 
 const char *aiectr_report_warning(const struct aiectr_report *report, size_t index)
@@ -325,7 +363,9 @@ void aiectr_report_free(struct aiectr_report *report)
 	free(report->chronology.tracks);
 	free(report->chronology.bars);
 	aiectr_messages_free(&report->roofline.notes);
-	aiectr_origin_free(&report->origin);
+	free(report->origin.command);
+	free(report->origin.recording);
+	free(report->origin.tiles);
 	aiectr_estimate_free(report->own_estimate);
 	aiectr_tiles_free(&report->chosen);
 	aiectr_messages_free(&report->warnings);
@@ -333,7 +373,6 @@ void aiectr_report_free(struct aiectr_report *report)
 	free(report);
 }
 
-/* Returns the operations of one run: the estimate's, or else those given for an import's layers. */
 double aiectr_report_operations(const struct aiectr_report *report)
 {
 	if (!report->estimate)

@@ -9,7 +9,6 @@
 #include "profile/description.h"
 #include "profile/figure.h"
 #include "profile/functions.h"
-#include "profile/kernels.h"
 #include "profile/layers.h"
 #include "profile/origin.h"
 #include "profile/regions.h"
@@ -21,7 +20,7 @@
 /* A stretch this long with no compute at all is idle; a shorter one is waiting. */
 #define AIECTR_IDLE_NS NSEC_PER_MSEC
 
-/* Why a tile has no verdict, from the least telling cause to the most. */
+/* Why a tile has no verdict, from the least specific cause to the most. */
 enum aiectr_no_data_reason {
 	AIECTR_HAS_DATA,
 	AIECTR_NO_CLOCK,
@@ -35,7 +34,7 @@ enum aiectr_no_data_reason {
 	AIECTR_FEW_SAMPLES,
 };
 
-/* What told working time from idle time, from the least exact to the most. */
+/* How working time was told from idle time, from the least exact to the most. */
 enum aiectr_time_source {
 	AIECTR_TIME_FROM_GAPS,
 	AIECTR_TIME_FROM_COMMANDS,
@@ -49,14 +48,14 @@ struct aiectr_tile_result {
 	struct aiectr_ioc_value values[AIECTR_METRIC_COUNTERS];
 	bool had_clock;
 	bool displaced;
-	/* It has no PC window, so @values are its waits and its active cycles. */
+	/* The tile has no PC window, so @values are its waits and its active cycles. */
 	bool by_stalls;
 	bool has_waits;
-	/* It was counted, and is among the tiles that the user chose. */
+	/* The tile was counted, and is among those selected with --tiles. */
 	bool is_shown;
 	bool never_opened;
 	bool never_closed;
-	/* Its unstalled cycles, or else its window's; known also where it has no verdict. */
+	/* The unstalled cycles, or else those in the PC window; known even without a verdict. */
 	double compute_cycles;
 
 	enum aiectr_no_data_reason no_data;
@@ -67,17 +66,40 @@ struct aiectr_tile_result {
 	double window_share;
 	double stall_share;
 	bool waits_inside;
-	/* It stalls inside its window, but whether it waits was not counted. */
+	/* The core stalls inside its window, but whether those stalls are waits was not counted. */
 	bool stalls_inside;
-	/* The working time in which it was enabled. */
+	/* The working time in which the core was enabled. */
 	double active_cycles;
 	double active_ns;
-	/* If the whole run's verdict is @outvoted, this has the figures of the intervals that prevail. */
+	/* With @outvoted, these are the figures of the intervals whose verdict held longest. */
 	struct aiectr_judgement judgement;
 	bool outvoted;
 	u64 verdict_ns[AIECTR_VERDICTS];
 };
 
+/**
+ * struct aiectr_kernel - the tiles with a verdict that share a PC window, or all if there are none
+ * @busiest: the one of @tiles that computes longest
+ * @tiles: the tiles that run the kernel
+ * @tile_count: how many @tiles there are
+ * @compute_cycles: the sum over @tiles
+ * @part: @compute_cycles over those of all kernels
+ */
+struct aiectr_kernel {
+	const struct aiectr_tile_result *busiest;
+	struct aiectr_tiles tiles;
+	size_t tile_count;
+	double compute_cycles;
+	double part;
+};
+
+/* The kernel whose busiest tile computes longest comes first. */
+struct aiectr_kernels {
+	struct aiectr_kernel *items;
+	size_t count;
+};
+
+/* Peak rates. @port_bytes is what a stream port moves in a cycle. */
 struct aiectr_rates {
 	double port_bytes;
 	double ddr_gb_per_s;
@@ -107,9 +129,9 @@ struct aiectr_report {
 	struct aiectr_rates rates;
 	u64 unknown_core_events[2];
 	const struct aiectr_estimate *estimate;
-	/* One that came from a recording. */
+	/* @estimate again, if it came from a recording and so belongs to the report. */
 	struct aiectr_estimate *own_estimate;
-	/* Those of the design's programs; or NULL. */
+	/* The symbols of the design's programs; or NULL. */
 	struct aiectr_symbols *symbols;
 	/* The tiles selected with --tiles, if origin.tiles is set. */
 	struct aiectr_tiles chosen;
@@ -117,16 +139,16 @@ struct aiectr_report {
 	u64 runs;
 	bool runs_assumed;
 	int command_status;
-	/* How long the run waited in vain for anything to move. */
+	/* How long the run waited for activity that never came. */
 	u64 waited_ns;
 	/*
 	 * The measurement ended before the work did, so @runs were not all seen. A recording can be
 	 * unfinished without that: it may lack only what follows its last sample.
 	 */
 	bool cut_short;
-	/* That was through an error, so how much was missed is unknown. */
+	/* An error cut the measurement short, so how much was missed is unknown. */
 	bool failed;
-	/* The user named the tiles, and so must hear of any that the partition lacks. */
+	/* The user named the tiles, so any that the partition lacks gets a warning. */
 	bool tiles_named;
 	/* Why no partition was measured, and what to do about it; else empty and NULL. */
 	char absence[AIECTR_MESSAGE_SIZE];
@@ -164,7 +186,7 @@ struct aiectr_report {
 	struct aiectr_layer_results layers;
 	struct aiectr_functions functions;
 
-	/* The conclusions. @busiest is the busiest tile, or else the one that says most about why. */
+	/* The conclusions. @busiest is the busiest tile, or else the one with the most specific @no_data. */
 	const struct aiectr_tile_result *busiest;
 	struct aiectr_memory_time memory_time;
 	/* For a run without a verdict: whether any counter moved. */
@@ -193,7 +215,7 @@ struct aiectr_report {
 #define AIECTR_NO_COMMAND	   (-1)
 #define AIECTR_LONGEST_NS	   (NSEC_PER_SEC * 3600 * 1000)
 
-/* Sets are not read for intervals under a millisecond, but as often as by default. */
+/* With an interval under a millisecond, metric sets are still read only every 10 ms. */
 static inline u64 aiectr_report_counts_interval_ns(const struct aiectr_report *report)
 {
 	return report->interval_ns < NSEC_PER_MSEC ? 10 * NSEC_PER_MSEC : report->interval_ns;
@@ -205,7 +227,7 @@ static inline bool aiectr_report_counts_commands(const struct aiectr_report *rep
 	return report->contexts && !report->origin.excerpt && !report->origin.unfinished;
 }
 
-/* Its counters were read at marks and not at intervals, and without a clock it has no times. */
+/* An import's counters were read at marks, not at intervals. Without a clock it has no times. */
 static inline bool aiectr_report_is_import(const struct aiectr_report *report)
 {
 	return report->layers.capture;
@@ -236,7 +258,7 @@ static inline const struct aiectr_metric *aiectr_tile_metric(const struct aiectr
 							       report->metric;
 }
 
-/* Returns a tile's compute cycles, with those of its lost intervals made up for. */
+/* Returns a tile's compute cycles, scaled up to cover its lost intervals. */
 static inline double aiectr_tile_work(const struct aiectr_tile_result *tile)
 {
 	return tile->compute_share * tile->active_cycles / tile->coverage;
@@ -253,14 +275,16 @@ static inline u64 aiectr_report_working_hz(const struct aiectr_report *report)
 	return report->working_hz ? report->working_hz : report->board.info.clock_hz;
 }
 
-/* Returns what stands in for the busiest tile of a report that has none. */
+/* Returns a placeholder for the busiest tile of a report that has no tiles. */
 const struct aiectr_tile_result *aiectr_no_tile(void);
 
 /* Returns what a stream port and DDR can move. @estimate may be NULL, and @ddr_gb_per_s zero. */
 struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 				    const struct aiectr_estimate *estimate, double ddr_gb_per_s);
 
-/* report.c. A new report takes @layout over, also if this fails. */
+/* Notes the version, the time and the @command, which ends with NULL, or is NULL. */
+int aiectr_origin_begin(struct aiectr_origin *origin, const char *const *command);
+/* Takes ownership of @layout, even on failure. */
 struct aiectr_report *aiectr_report_new(struct aiectr_layout *layout);
 /* Copies a live run's report that has no tile results, regions or conclusions yet. */
 struct aiectr_report *aiectr_report_copy(const struct aiectr_report *report);
@@ -282,7 +306,7 @@ double aiectr_report_measured_runs(const struct aiectr_report *report);
 const char *aiectr_report_time_source(const struct aiectr_report *report);
 /* The launch time of one command; NAN if it is not known. */
 double aiectr_report_launch_ns(const struct aiectr_report *report);
-/* The end of a sentence, for a report in which no function was seen. */
+/* Returns why no function was seen, as a clause. */
 const char *aiectr_report_why_no_functions(const struct aiectr_report *report);
 /* "device", "model" or "import" */
 const char *aiectr_report_source(const struct aiectr_report *report);

@@ -10,7 +10,7 @@
 
 const char *const aiectr_cause_names[AIECTR_CAUSES] = { "compute", "traffic", "latency" };
 
-/* Counts that took turns are scaled, so parts can add up to a little more than all of the time. */
+/* Rotated counts are scaled up, so parts can add up to a little more than all of the time. */
 static void add(struct aiectr_resources *list, struct aiectr_resource resource, const char *name)
 {
 	double sum = 0;
@@ -59,10 +59,10 @@ static void add_channel(struct aiectr_resources *list, const struct aiectr_chann
 static int busiest_first(const void *left, const void *right)
 {
 	const struct aiectr_resource *a = left, *b = right;
-	double lead = round(SHARE_STEPS * a->busy_share) - round(SHARE_STEPS * b->busy_share);
+	double difference = round(SHARE_STEPS * a->busy_share) - round(SHARE_STEPS * b->busy_share);
 
-	if (lead)
-		return lead > 0 ? -1 : 1;
+	if (difference)
+		return difference > 0 ? -1 : 1;
 	return aiectr_compare(a->place, b->place);
 }
 

@@ -96,8 +96,8 @@ struct aiectr_scope_traffic {
 
 /**
  * struct aiectr_scope_phases - the intervals or layers of a scope, each judged by itself
- * @lane: has the phases, if those are layers, whose ends are exact; else NULL
- * @prevailing: the mean of those whose verdict holds longest; no-data if they are not to decide
+ * @lane: the controller whose layers are the phases; NULL if the phases are intervals
+ * @prevailing: the mean of the phases whose verdict holds longest; no-data if that is not used
  * @needed: the share of the time that would be left if each phase ran at its own limit; NAN for layers
  * @speedups: what each change gains over all the layers together, if there is a @lane
  * @buffers_gain: the most that more buffers can gain by the regions' own predictions
@@ -188,7 +188,7 @@ static inline bool aiectr_scope_has_verdict(const struct aiectr_scope *scope)
 	return scope->diagnosis.verdict > AIECTR_VERDICT_NO_DATA;
 }
 
-/* The traffic that the memory load comes from. If waiting stands in for that, it is not to be used. */
+/* The traffic that the memory load comes from. It is meaningless for AIECTR_LOAD_FROM_WAITS. */
 static inline const struct aiectr_scope_traffic *
 aiectr_scope_traffic(const struct aiectr_scope *scope)
 {
@@ -212,7 +212,7 @@ static inline double aiectr_share_of_compute(const struct aiectr_scope_core *cor
 	return share > 1 ? 1 : share;
 }
 
-/* A core's busy cycles, with those that were not measured made up for. */
+/* A core's busy cycles, scaled up to cover the time that was not measured. */
 static inline double aiectr_core_work(const struct aiectr_scope_core *core)
 {
 	return aiectr_core_busy(core) * core->cycles / core->coverage;
@@ -234,9 +234,9 @@ static inline bool aiectr_scopes_are_layers(const struct aiectr_scopes *scopes)
 	return scopes->count && scopes->items[0]->kind == AIECTR_SCOPE_LAYER;
 }
 
-/* The result has nothing counted. */
+/* Returns a core with all its counts unknown. */
 struct aiectr_scope_core aiectr_scope_core_of(struct aiectr_tile tile);
-/* The result has nothing counted and no verdict. @name and @id must outlive it. */
+/* Returns a scope with no counts and no verdict. @name and @id must outlive it. */
 struct aiectr_scope aiectr_scope_of(enum aiectr_scope_kind kind, const char *name, const char *id);
 /* Both return a clean copy of the text that lasts as long as the scope; "" if memory is lacking. */
 const char *aiectr_scope_keep(struct aiectr_scope *scope, const char *text);

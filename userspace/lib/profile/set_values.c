@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Sums the counts of a metric set's events over tiles, and evaluates its figures on them. */
 
 #include <math.h>
 
@@ -6,7 +7,7 @@
 #include "profile/set_values.h"
 
 /* The counts of a set's events in one tile over @ns; or the sums of those over several tiles. */
-struct gathered {
+struct label_sums {
 	double counts[AIECTR_MAX_LABELS];
 	double ns;
 	double coverage;
@@ -19,8 +20,12 @@ struct gathered {
 struct aiectr_site_range aiectr_array_range(const struct aiectr_report *report, size_t selection)
 {
 	const struct aiectr_layout *layout = report->layout;
-	struct aiectr_site_range range = { report, selection, layout->sites,
-					   layout->sites + layout->site_count };
+	struct aiectr_site_range range = {
+		.report = report,
+		.selection = selection,
+		.first = layout->sites,
+		.end = layout->sites + layout->site_count,
+	};
 
 	while (range.end > range.first && range.end[-1].tile.column >= report->board.info.columns)
 		range.end--;
@@ -39,7 +44,9 @@ struct aiectr_site_range aiectr_column_range(struct aiectr_site_range range, uns
 struct aiectr_site_range aiectr_tile_range(struct aiectr_site_range array,
 					   const struct aiectr_site *site)
 {
-	return (struct aiectr_site_range){ array.report, array.selection, site, site + 1 };
+	array.first = site;
+	array.end = site + 1;
+	return array;
 }
 
 static bool has_selection(struct aiectr_site_range range, const struct aiectr_site *site,
@@ -152,7 +159,7 @@ static struct aiectr_figure estimate_request(const struct aiectr_report *report,
 }
 
 /* Sessions are read at slightly different times, so all counts are brought to the shortest span. */
-static void add_term(struct gathered *tile, size_t label, struct aiectr_figure term)
+static void add_term(struct label_sums *tile, size_t label, struct aiectr_figure term)
 {
 	if (term.ns < tile->ns) {
 		for (size_t i = 0; i < ARRAY_SIZE(tile->counts); i++)
@@ -163,10 +170,10 @@ static void add_term(struct gathered *tile, size_t label, struct aiectr_figure t
 	tile->coverage = fmin(tile->coverage, term.coverage);
 }
 
-static void add_tile(struct gathered *sum, struct aiectr_site_range range,
+static void add_tile(struct label_sums *sum, struct aiectr_site_range range,
 		     const struct aiectr_site *site, u32 labels)
 {
-	struct gathered tile = { .ns = INFINITY, .coverage = 1 };
+	struct label_sums tile = { .ns = INFINITY, .coverage = 1 };
 	u64 shared = shared_turns(range, site, labels);
 
 	for (const struct aiectr_use *use = site->uses; use < site->uses + site->use_count; use++) {
@@ -190,10 +197,10 @@ static void add_tile(struct gathered *sum, struct aiectr_site_range range,
 }
 
 /* Leaves out tiles that counted nothing, which would dilute a mean, unless no tile counted. */
-static struct gathered gather(struct aiectr_site_range range, unsigned int kind, u32 labels)
+static struct label_sums gather(struct aiectr_site_range range, unsigned int kind, u32 labels)
 {
 	bool any_counted = aiectr_range_counted(range, kind);
-	struct gathered sum = { 0 };
+	struct label_sums sum = { 0 };
 
 	for (const struct aiectr_site *site = range.first; site < range.end; site++) {
 		if (has_selection(range, site, kind) && (!any_counted || has_counted(range, site)))
@@ -224,7 +231,7 @@ double aiectr_figure_evaluate(const struct aiectr_report *report,
 struct aiectr_figure aiectr_range_figure(struct aiectr_site_range range,
 					 const struct aiectr_set_figure *figure)
 {
-	struct gathered sum = gather(range, figure->kind, aiectr_formula_labels(figure->formula));
+	struct label_sums sum = gather(range, figure->kind, aiectr_formula_labels(figure->formula));
 
 	return (struct aiectr_figure){ .value = aiectr_figure_evaluate(range.report, figure,
 								       sum.counts, sum.ns,
@@ -235,7 +242,7 @@ struct aiectr_figure aiectr_range_figure(struct aiectr_site_range range,
 struct aiectr_figure aiectr_range_count(struct aiectr_site_range range, size_t label)
 {
 	unsigned int module = aiectr_range_set(range)->events[label].start.module;
-	struct gathered sum = gather(range, aiectr_kind_of_module(module), BIT(label));
+	struct label_sums sum = gather(range, aiectr_kind_of_module(module), BIT(label));
 
 	return (struct aiectr_figure){ .value = sum.tiles ? round(sum.counts[label]) : NAN,
 				       .coverage = sum.coverage };
@@ -278,9 +285,12 @@ struct aiectr_item aiectr_item_of(struct aiectr_site_range range, size_t number)
 	const struct aiectr_set_figure *figure;
 
 	if (!set->figure_count)
-		return (struct aiectr_item){ set->events[number].label, NULL, AIECTR_FIGURE_COUNT,
-					     aiectr_kind_of_module(set->events[number].start.module),
-					     BIT(number) };
+		return (struct aiectr_item){
+			.name = set->events[number].label,
+			.unit = AIECTR_FIGURE_COUNT,
+			.kind = aiectr_kind_of_module(set->events[number].start.module),
+			.labels = BIT(number),
+		};
 	figure = &set->figures[number];
 	return (struct aiectr_item){ figure->name, figure->meaning, figure->unit, figure->kind,
 				     aiectr_formula_labels(figure->formula) };

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Merges a run's intervals into spans of one verdict. */
 
 #include <math.h>
 #include <stdlib.h>
@@ -39,7 +40,7 @@ static void judge(struct aiectr_span *span, const struct aiectr_channels *channe
 	span->loaded = span->measured.total ? judgement.memory_load * span->measured.total : 0;
 }
 
-/* A band takes in its lower end, but for the one at which waiting reaches its threshold. */
+/* A band includes its lower bound. A share exactly at the threshold of waiting goes in the band below. */
 static int band_of(const struct aiectr_span *span)
 {
 	double share = share_of(span->measured.busy, span);
@@ -89,8 +90,12 @@ static void append(struct aiectr_timeline *timeline, const struct aiectr_span *s
 void aiectr_timeline_add(struct aiectr_timeline *timeline, struct aiectr_span *span,
 			 const struct aiectr_channels *channels, u64 interval_ns)
 {
-	struct aiectr_stretch stretch = { span->begin_ns, span->end_ns, interval_ns,
-					  span->measured.total };
+	struct aiectr_stretch stretch = {
+		.begin_ns = span->begin_ns,
+		.end_ns = span->end_ns,
+		.interval_ns = interval_ns,
+		.weight = span->measured.total,
+	};
 
 	if (span->end_ns == span->begin_ns)
 		return;

@@ -20,7 +20,7 @@ struct aiectr_cycles {
 	double ns;
 };
 
-/* Neighbouring intervals that agree. Without @measured cycles they were idle, or lost. */
+/* Neighbouring intervals with the same verdict. Without @measured cycles they were idle, or lost. */
 struct aiectr_span {
 	u64 begin_ns;
 	u64 end_ns;
@@ -67,14 +67,14 @@ void aiectr_timeline_add(struct aiectr_timeline *timeline, struct aiectr_span *s
 /* Multiplies all the compute, for waits that were counted only over the whole run. */
 void aiectr_timeline_scale(struct aiectr_timeline *timeline, double ratio);
 /*
- * Judges by the whole run's @channels, which may be NULL, the intervals that have no verdict, or all
- * unless @keeps_verdicts. @under gets the sum of the intervals under each verdict.
+ * Gives each interval without a verdict one, from the whole run's @channels, which may be NULL.
+ * Unless @keeps_verdicts, it does so for all intervals. @under gets the sums for each verdict.
  */
 void aiectr_timeline_judge(struct aiectr_timeline *timeline, const struct aiectr_channels *channels,
 			   bool keeps_verdicts, struct aiectr_span under[AIECTR_VERDICTS]);
-/* Gives a copy of a timeline its own memory. It can be freed also if this fails. */
+/* Gives a shallow copy its own memory. The copy can be freed even if this fails. */
 int aiectr_timeline_unshare(struct aiectr_timeline *timeline);
-/* Leaves it empty. */
+/* Leaves the timeline empty. */
 void aiectr_timeline_free(struct aiectr_timeline *timeline);
 
 #endif /* AIECTR_PROFILE_TIMELINE_H */

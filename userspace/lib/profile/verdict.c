@@ -57,7 +57,8 @@ struct aiectr_judgement aiectr_judge_load(double compute_share, double memory_lo
 	struct aiectr_channel channel = aiectr_shim_channel(0, 0, memory_load);
 
 	return aiectr_judge(compute_share,
-			    &(struct aiectr_channels){ &channel, .count = !isnan(memory_load) });
+			    &(struct aiectr_channels){ .items = &channel,
+						       .count = !isnan(memory_load) });
 }
 
 enum aiectr_verdict aiectr_prevailing_verdict(const double time[AIECTR_VERDICTS])

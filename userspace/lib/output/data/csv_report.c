@@ -47,8 +47,8 @@ static void put_row(const struct table *table, struct row row)
 	aiectr_csv_number(stream, row.end_ns, (double)(from_ns + row.end_ns) / 1e9);
 	aiectr_csv_number(stream, row.unit, row.figure.value);
 	aiectr_csv_text(stream, row.unit);
-	aiectr_csv_number(stream, over->count, over->least);
-	aiectr_csv_number(stream, over->count, over->most);
+	aiectr_csv_number(stream, over->count, over->min);
+	aiectr_csv_number(stream, over->count, over->max);
 	aiectr_csv_number(stream, over->count, over->mean);
 	aiectr_csv_number(stream, over->count, aiectr_statistic_deviation(over));
 	aiectr_csv_number(stream, over->count, (double)over->count);

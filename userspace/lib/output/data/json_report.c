@@ -135,8 +135,8 @@ static void put_figure(struct aiectr_writer to, const struct aiectr_figure *figu
 	aiectr_put_text(to, "unit", aiectr_figure_unit_name(figure->unit));
 	aiectr_put_real(to, "coverage", figure->coverage);
 	aiectr_put_count(to, "intervals", over ? over->count : 0);
-	aiectr_put_real(to, "min", over ? over->least : NAN);
-	aiectr_put_real(to, "max", over ? over->most : NAN);
+	aiectr_put_real(to, "min", over ? over->min : NAN);
+	aiectr_put_real(to, "max", over ? over->max : NAN);
 	aiectr_put_real(to, "mean", over ? over->mean : NAN);
 	aiectr_put_real(to, "stddev", over ? aiectr_statistic_deviation(over) : NAN);
 }

@@ -197,7 +197,7 @@ static void add_statistics(struct exposition *all, const struct aiectr_figure *f
 {
 	static const char *const names[] = { "min", "max", "mean", "stddev" };
 	const struct aiectr_statistic *over = &figure->history->statistic;
-	const double values[] = { over->least, over->most, over->mean,
+	const double values[] = { over->min, over->max, over->mean,
 				  aiectr_statistic_deviation(over) };
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)

@@ -311,8 +311,8 @@ static void draw_small(struct aiectr_page *page, const struct aiectr_report *rep
 			       SMALL_WIDTH - 24,
 			       8,
 			       SMALL_HEIGHT - AXIS_HEIGHT,
-			       over->least < 0 ? -round_up(-over->least) : 0,
-			       over->most > 0 ? round_up(over->most) : 0 };
+			       over->min < 0 ? -round_up(-over->min) : 0,
+			       over->max > 0 ? round_up(over->max) : 0 };
 
 	if (!aiectr_picture_begin(page, "history", SMALL_WIDTH, figure->name))
 		return;

@@ -57,8 +57,8 @@ static void statistics_row(struct aiectr_table *table, const struct aiectr_figur
 	const struct aiectr_statistic *statistic = &figure->history->statistic;
 
 	aiectr_cell(table, "FIGURE", "%s%s", figure->name, aiectr_figure_is_sum(figure) ? " *" : "");
-	aiectr_cell_value(table, ">MIN", statistic->least, figure->unit);
-	aiectr_cell_value(table, ">MAX", statistic->most, figure->unit);
+	aiectr_cell_value(table, ">MIN", statistic->min, figure->unit);
+	aiectr_cell_value(table, ">MAX", statistic->max, figure->unit);
 	aiectr_cell_value(table, ">MEAN", statistic->mean, figure->unit);
 	aiectr_cell_value(table, ">STD DEV", aiectr_statistic_deviation(statistic), figure->unit);
 	if (table->page->format != AIECTR_FORMAT_TEXT)

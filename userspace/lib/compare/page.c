@@ -2,14 +2,6 @@
 
 #include "compare/page.h"
 
-void aiectr_page_modelled(struct aiectr_page *page, const char *whose,
-			  const struct aiectr_board *board)
-{
-	if (board->modelled)
-		aiectr_page_paragraph(page, "%s come from %s, not from silicon.", whose,
-				      board->is_model ? "a model" : "an emulated board");
-}
-
 static void write_side(struct aiectr_page *page, struct aiectr_party side)
 {
 	const struct aiectr_report *report = side.report;

@@ -7,9 +7,6 @@
 #include "output/page/document.h"
 #include "output/render.h"
 
-/* Says so if @board is modelled. @whose is such as "These figures". */
-void aiectr_page_modelled(struct aiectr_page *page, const char *whose,
-			  const struct aiectr_board *board);
 /* Says which reports are modelled, and where each came from. The report of @b may be NULL. */
 void aiectr_page_sides(struct aiectr_page *page, struct aiectr_party a, struct aiectr_party b);
 /* Describes @report under @key; writes null if @report is NULL. */

@@ -29,21 +29,21 @@ void aiectr_setup_of(const struct aiectr_report *report, struct aiectr_setup_fac
 	const struct aiectr_origin *origin = &report->origin;
 	const struct aiectr_board *board = &report->board;
 	const struct aiectr_fact facts[] = {
-		{ "source", aiectr_report_source(report), false },
-		{ "board", board->name, false },
-		{ "generation", board->info.generation, false },
-		{ "clock_source", board->info.clock_hz ? board->clock_source : NULL, false },
-		{ "metric", report->metric ? report->metric->name : NULL, false },
-		{ "method", report->metric ? report->metric->method : NULL, false },
-		{ "version", origin->version, false },
-		{ "command", origin->command, false },
-		{ "tiles", origin->tiles, false },
-		{ "power_sensor", report->power.sensor, false },
-		{ "memory_load_from", aiectr_scope_load_source(&report->run), false },
-		{ "working_time_from", aiectr_report_time_source(report), false },
-		{ "started", setup->started.text, true },
-		{ "recording", origin->recording, true },
-		{ "unfinished", origin->unfinished ? "true" : NULL, false },
+		{ "source", .text = aiectr_report_source(report) },
+		{ "board", .text = board->name },
+		{ "generation", .text = board->info.generation },
+		{ "clock_source", .text = board->info.clock_hz ? board->clock_source : NULL },
+		{ "metric", .text = report->metric ? report->metric->name : NULL },
+		{ "method", .text = report->metric ? report->metric->method : NULL },
+		{ "version", .text = origin->version },
+		{ "command", .text = origin->command },
+		{ "tiles", .text = origin->tiles },
+		{ "power_sensor", .text = report->power.sensor },
+		{ "memory_load_from", .text = aiectr_scope_load_source(&report->run) },
+		{ "working_time_from", .text = aiectr_report_time_source(report) },
+		{ "started", .text = setup->started.text, .varies = true },
+		{ "recording", .text = origin->recording, .varies = true },
+		{ "unfinished", .text = origin->unfinished ? "true" : NULL },
 	};
 	size_t count = 0;
 

@@ -11,7 +11,7 @@ struct aiectr_setup_facts {
 		const char *key;
 		const char *text;
 		/* The value differs between two runs of the same job. */
-		bool passing;
+		bool varies;
 	} facts[16];
 	struct aiectr_word started;
 };

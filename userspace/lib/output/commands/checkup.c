@@ -10,9 +10,7 @@ static int write_text(struct aiectr_page *page, const void *data)
 	const struct aiectr_checkup *checkup = data;
 
 	aiectr_page_line(page, "Board: %s; Linux %s", checkup->board.name, checkup->kernel);
-	if (checkup->board.modelled)
-		aiectr_page_paragraph(page, "These findings come from %s, not from silicon.",
-				      checkup->board.is_model ? "a model" : "an emulated board");
+	aiectr_page_modelled(page, "These findings", &checkup->board);
 	for (size_t i = 0; i < checkup->count; i++) {
 		const struct aiectr_check *check = &checkup->checks[i];
 

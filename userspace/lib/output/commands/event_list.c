@@ -4,9 +4,33 @@
 #include "engine/events.h"
 #include "metrics/event_meanings.h"
 #include "metrics/ports.h"
-#include "output/commands/event_list.h"
-#include "output/page/document.h"
+#include "metrics/words.h"
+#include "output/commands/listing.h"
 #include "output/page/table.h"
+
+/* Returns the event's name if @listing includes the event; else NULL. */
+static const char *listed_event(const struct aiectr_listing *listing, unsigned int module,
+				unsigned int number)
+{
+	const char *name = aiectr_event_name(listing->chip->vendor_generation, module, number);
+	char full[sizeof(listing->match)];
+
+	if (!name)
+		return NULL;
+	if (listing->module)
+		return listing->module == module ? name : NULL;
+	snprintf(full, sizeof(full), "%s.%s", aiectr_module_name(module), name);
+	return strstr(full, listing->match) ? name : NULL;
+}
+
+static bool lists_module(const struct aiectr_listing *listing, unsigned int module)
+{
+	for (unsigned int number = 0; number < AIECTR_EVENT_NUMBERS; number++) {
+		if (listed_event(listing, module, number))
+			return true;
+	}
+	return false;
+}
 
 /* Returns the option that the event takes after its name, as in ":port=", or NULL. */
 static const char *key_of(const struct aiectr_module *module, unsigned int number)
@@ -54,7 +78,7 @@ static void list_events(struct aiectr_table *table, const struct aiectr_listing 
 
 	for (unsigned int number = 0; number < AIECTR_EVENT_NUMBERS; number++) {
 		const struct aiectr_group *group = aiectr_group_find(registers, number);
-		const char *name = aiectr_listed_event(listing, module, number), *doubt;
+		const char *name = listed_event(listing, module, number), *doubt;
 
 		if (!name)
 			continue;
@@ -103,8 +127,21 @@ static void put_json(struct aiectr_writer root, const void *data)
 		list_events(table, listing, module, NULL);
 }
 
-int aiectr_event_list_write(const struct aiectr_listing *listing, enum aiectr_format format,
-			    FILE *stream)
+struct aiectr_listing *aiectr_listing_of_events(const char *match, const char *generation)
 {
-	return aiectr_document_write(listing, format, NULL, write_text, put_json, stream);
+	struct aiectr_listing *listing = aiectr_listing_new(generation, write_text, put_json);
+
+	if (!listing || !match)
+		return listing;
+	snprintf(listing->match, sizeof(listing->match), "%s", match);
+	aiectr_to_lower(listing->match);
+	listing->module = aiectr_module_named(listing->match);
+	for (unsigned int module = AIECTR_MODULE_CORE; module < AIECTR_MODULES; module++) {
+		if (lists_module(listing, module))
+			return listing;
+	}
+	aiectr_bad_input("%s has no event with '%s' in its name; expected a part of one, or core, memory, memtile or shim",
+			 listing->chip->name, match);
+	aiectr_listing_free(listing);
+	return NULL;
 }

@@ -8,10 +8,7 @@
 /* AMD's unmerged draft of the PC window takes a PC only as a string, and in hex. */
 static void put_pc(struct aiectr_writer to, const char *key, u32 pc)
 {
-	char text[16];
-
-	snprintf(text, sizeof(text), "0x%x", pc);
-	aiectr_put_text(to, key, text);
+	aiectr_put_text(to, key, aiectr_word_of("0x%x", pc).text);
 }
 
 static void put_json(struct aiectr_writer root, const void *data)

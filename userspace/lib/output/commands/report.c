@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Picks the renderer of a report by its format. */
 
-#include "output/data/csv_report.h"
-#include "output/data/folded_report.h"
+#include "output/data/formats.h"
 #include "output/data/json_report.h"
 #include "output/data/prometheus_report.h"
-#include "output/data/trace_report.h"
 #include "output/render.h"
 #include "output/text/report.h"
 

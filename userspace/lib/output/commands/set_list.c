@@ -3,9 +3,7 @@
 
 #include "engine/events.h"
 #include "metrics/generations.h"
-#include "output/commands/event_list.h"
-#include "output/commands/figure_list.h"
-#include "output/page/document.h"
+#include "output/commands/listing.h"
 #include "output/page/table.h"
 
 static bool is_available(const struct aiectr_listing *listing, const struct aiectr_metric_set *set)
@@ -167,16 +165,20 @@ static void put_json(struct aiectr_writer root, const void *data)
 	aiectr_put_messages(root, "warnings", &listing->catalogue.warnings);
 }
 
-int aiectr_listing_write(const struct aiectr_listing *listing, enum aiectr_format format,
-			 FILE *stream)
+struct aiectr_listing *aiectr_listing_of_metrics(const char *set, const char *generation)
 {
-	if (aiectr_require(listing && stream))
-		return -1;
-	if (listing->lists_figures)
-		return aiectr_figure_list_write(format, stream);
-	if (listing->lists_events)
-		return aiectr_event_list_write(listing, format, stream);
-	return aiectr_document_write(listing, format, NULL,
-				     listing->set ? write_explanation : write_overview, put_json,
-				     stream);
+	struct aiectr_listing *listing =
+		aiectr_listing_new(generation, set ? write_explanation : write_overview, put_json);
+
+	if (!listing)
+		return NULL;
+	if (set) {
+		listing->set = aiectr_catalogue_find(set);
+		if (listing->set)
+			return listing;
+	} else if (!aiectr_catalogue_load(&listing->catalogue)) {
+		return listing;
+	}
+	aiectr_listing_free(listing);
+	return NULL;
 }

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "output/data/csv.h"
-#include "output/data/csv_report.h"
-#include "output/levels.h"
+#include "output/data/formats.h"
+#include "output/history.h"
 #include "output/render.h"
 #include "output/setup.h"
 #include "profile/layer_figures.h"
@@ -34,9 +34,7 @@ struct row {
 
 static void put_row(const struct table *table, struct row row)
 {
-	const struct aiectr_statistic none = { 0 };
-	const struct aiectr_statistic *over = row.figure.history ? &row.figure.history->statistic :
-								   &none;
+	struct aiectr_figure_info figure = aiectr_figure_info_of(&row.figure);
 	u64 from_ns = table->report->origin.from_ns;
 	FILE *stream = table->stream;
 
@@ -45,14 +43,14 @@ static void put_row(const struct table *table, struct row row)
 	aiectr_csv_text(stream, row.name);
 	aiectr_csv_number(stream, row.end_ns, (double)(from_ns + row.begin_ns) / 1e9);
 	aiectr_csv_number(stream, row.end_ns, (double)(from_ns + row.end_ns) / 1e9);
-	aiectr_csv_number(stream, row.unit, row.figure.value);
+	aiectr_csv_number(stream, row.unit, figure.value);
 	aiectr_csv_text(stream, row.unit);
-	aiectr_csv_number(stream, over->count, over->min);
-	aiectr_csv_number(stream, over->count, over->max);
-	aiectr_csv_number(stream, over->count, over->mean);
-	aiectr_csv_number(stream, over->count, aiectr_statistic_deviation(over));
-	aiectr_csv_number(stream, over->count, (double)over->count);
-	aiectr_csv_number(stream, row.unit, row.figure.coverage);
+	aiectr_csv_number(stream, true, figure.min);
+	aiectr_csv_number(stream, true, figure.max);
+	aiectr_csv_number(stream, true, figure.mean);
+	aiectr_csv_number(stream, true, figure.stddev);
+	aiectr_csv_number(stream, figure.intervals, (double)figure.intervals);
+	aiectr_csv_number(stream, row.unit, figure.coverage);
 	aiectr_csv_text(stream, row.text);
 	fputs(table->report->board.modelled ? "true\r\n" : "false\r\n", stream);
 }
@@ -118,12 +116,14 @@ static void put_findings(const struct table *table, const struct aiectr_scope *s
 		aiectr_text_append(name, sizeof(name), "%s", findings->items[i].id);
 		put_figure(table,
 			   (struct row){ .scope = "finding", .text = findings->items[i].remedy },
-			   &(struct aiectr_figure){ findings->items[i].gain, NAN, .name = name,
+			   &(struct aiectr_figure){ .value = findings->items[i].gain,
+						    .coverage = NAN,
+						    .name = name,
 						    .unit = AIECTR_FIGURE_RATIO });
 	}
 }
 
-/* Layers are many, so only the run has more than its busiest, and the parts of each share. */
+/* Only the run lists all resources and their causes. Other scopes are many, and list their busiest. */
 static void put_resources(const struct table *table, const struct aiectr_scope *scope)
 {
 	struct aiectr_resources resources = aiectr_resources_of(scope);
@@ -139,7 +139,9 @@ static void put_resources(const struct table *table, const struct aiectr_scope *
 		struct row row = { .scope = "resource",
 				   .tile = resource->tile.text,
 				   .text = resource->name };
-		struct aiectr_figure figure = { resource->busy_share, scope->coverage, .name = name,
+		struct aiectr_figure figure = { .value = resource->busy_share,
+						.coverage = scope->coverage,
+						.name = name,
 						.unit = AIECTR_FIGURE_SHARE };
 
 		put_figure(table, row, &figure);
@@ -201,7 +203,7 @@ static void put_scope(const struct table *table, const struct aiectr_scope *scop
 static void put_verdicts(const struct table *table)
 {
 	const struct aiectr_report *report = table->report;
-	const struct aiectr_timeline *log = &report->timeline;
+	const struct aiectr_timeline *timeline = &report->timeline;
 	struct aiectr_word busiest = aiectr_tile_word(report->busiest->tile);
 	struct row row = { .scope = "core", .name = "verdict" };
 
@@ -215,10 +217,10 @@ static void put_verdicts(const struct table *table)
 
 	row.scope = "span";
 	row.tile = busiest.text;
-	for (size_t i = 0; !report->busiest->no_data && i < log->count; i++) {
-		row.begin_ns = log->spans[i].begin_ns;
-		row.end_ns = log->spans[i].end_ns;
-		row.text = aiectr_span_label(&log->spans[i]);
+	for (size_t i = 0; !report->busiest->no_data && i < timeline->count; i++) {
+		row.begin_ns = timeline->spans[i].begin_ns;
+		row.end_ns = timeline->spans[i].end_ns;
+		row.text = aiectr_span_label(&timeline->spans[i]);
 		put_row(table, row);
 	}
 }
@@ -228,12 +230,12 @@ static void put_history(const struct table *table, const struct aiectr_figure *f
 	struct row row = { .scope = "interval",
 			   .name = figure->name,
 			   .unit = aiectr_figure_unit_name(figure->unit) };
-	struct aiectr_level level = { 0 };
+	struct aiectr_interval interval = { 0 };
 
-	while (aiectr_next_level(table->report, figure->history, &level)) {
-		row.begin_ns = level.begin_ns;
-		row.end_ns = level.end_ns;
-		row.figure = (struct aiectr_figure){ .value = level.value, .coverage = NAN };
+	while (aiectr_next_interval(table->report, figure->history, &interval)) {
+		row.begin_ns = interval.begin_ns;
+		row.end_ns = interval.end_ns;
+		row.figure = (struct aiectr_figure){ .value = interval.value, .coverage = NAN };
 		put_row(table, row);
 	}
 }

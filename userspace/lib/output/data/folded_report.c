@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "output/data/folded_report.h"
+#include "output/data/formats.h"
 #include "output/render.h"
 
 static void write_stack(const struct aiectr_report *report,

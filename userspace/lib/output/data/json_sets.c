@@ -35,7 +35,7 @@ static void put_figures(struct aiectr_writer to, struct aiectr_site_range range)
 	}
 }
 
-static void put_scope(struct aiectr_writer to, struct aiectr_site_range range)
+static void put_range(struct aiectr_writer to, struct aiectr_site_range range)
 {
 	const struct aiectr_metric_set *set = aiectr_range_set(range);
 	struct aiectr_writer counts;
@@ -63,14 +63,14 @@ static void put_tile(struct aiectr_writer to, struct aiectr_site_range range)
 	aiectr_put_count_if(aiectr_report_knows_columns(report), to, "column",
 			    report->board.info.start_column + site->tile.column);
 	aiectr_put_count(to, "row", aiectr_site_physical_row(report->layout, site));
-	put_scope(to, range);
+	put_range(to, range);
 }
 
-static void put_scopes(struct aiectr_writer to, struct aiectr_site_range array)
+static void put_ranges(struct aiectr_writer to, struct aiectr_site_range array)
 {
 	struct aiectr_writer list;
 
-	put_scope(aiectr_put_object(to, "array"), array);
+	put_range(aiectr_put_object(to, "array"), array);
 	list = aiectr_put_array(to, "columns");
 	for (unsigned int column = 0; column < array.report->board.info.columns; column++) {
 		struct aiectr_site_range range = aiectr_column_range(array, column);
@@ -80,7 +80,7 @@ static void put_scopes(struct aiectr_writer to, struct aiectr_site_range array)
 			continue;
 		entry = aiectr_put_object(list, NULL);
 		aiectr_put_count(entry, "column", column);
-		put_scope(entry, range);
+		put_range(entry, range);
 	}
 
 	list = aiectr_put_array(to, "tiles");
@@ -104,6 +104,6 @@ void aiectr_put_selections(struct aiectr_writer root, const struct aiectr_report
 			aiectr_put_text(to, "summary", selection->set->summary);
 			aiectr_put_messages(to, "caveats", &selection->set->caveats);
 		}
-		put_scopes(to, aiectr_array_range(report, i));
+		put_ranges(to, aiectr_array_range(report, i));
 	}
 }

@@ -28,7 +28,10 @@ static const char *const suffixes[] = {
 	[AIECTR_FIGURE_JOULES] = "joules",
 };
 
-/* @text is a series' name and labels. Sorting by it groups each metric's series, and duplicates. */
+/*
+ * @text is the series' name and labels, so sorting by it brings each metric's series together, and
+ * duplicates too. @number is the order in which it was added.
+ */
 struct series {
 	char *text;
 	const char *help;
@@ -36,8 +39,8 @@ struct series {
 	size_t number;
 };
 
-/* Each series gets the @common labels, if there are any, after its own. */
-struct exposition {
+/* All the series of one output. Each gets the @common labels, if any, after its own. */
+struct series_list {
 	bool modelled;
 	const char *const *common;
 	struct series *items;
@@ -45,45 +48,40 @@ struct exposition {
 	bool failed;
 };
 
-static void put_label(FILE *stream, const char *key, const char *value)
-{
-	fprintf(stream, "%s=", key);
-	aiectr_put_quoted(stream, value);
-}
-
 /* @labels are keys and values in turn, up to a NULL key. */
 static void put_labels(FILE *stream, const char *const *labels)
 {
 	for (; labels && *labels; labels += 2) {
-		put_label(stream, labels[0], labels[1]);
+		fprintf(stream, "%s=", labels[0]);
+		aiectr_put_quoted(stream, labels[1]);
 		fputc(',', stream);
 	}
 }
 
-static void add(struct exposition *all, const char *metric, const char *help,
+static void add(struct series_list *list, const char *metric, const char *help,
 		const char *const *labels, double value)
 {
-	struct series series = { .help = help, .value = value, .number = all->count }, *items;
+	struct series *series;
 	FILE *stream;
 	size_t size;
 
-	if (!isfinite(value) || all->failed)
+	if (!isfinite(value) || list->failed)
 		return;
-	items = aiectr_grow(all->items, all->count, sizeof(series));
-	all->items = items ? items : all->items;
-	stream = items ? open_memstream(&series.text, &size) : NULL;
-	all->failed = !stream;
+	series = aiectr_append(list->items, list->count);
+	stream = series ? open_memstream(&series->text, &size) : NULL;
+	list->failed = !stream;
 	if (!stream)
 		return;
+	series->help = help;
+	series->value = value;
+	series->number = list->count;
 
 	fprintf(stream, "aiectr_%s{", metric);
 	put_labels(stream, labels);
-	put_labels(stream, all->common);
-	put_label(stream, "modelled", all->modelled ? "true" : "false");
-	fputc('}', stream);
-	all->failed = ferror(stream);
-	all->failed |= fclose(stream) || !series.text;
-	all->items[all->count++] = series;
+	put_labels(stream, list->common);
+	fprintf(stream, "modelled=\"%s\"}", list->modelled ? "true" : "false");
+	list->failed = ferror(stream);
+	list->failed |= fclose(stream) || !series->text;
 }
 
 #define LABELS(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -91,14 +89,12 @@ static void add(struct exposition *all, const char *metric, const char *help,
 static struct aiectr_word metric_of(const char *stem, enum aiectr_figure_unit unit)
 {
 	bool has_suffix = unit < ARRAY_SIZE(suffixes) && suffixes[unit];
-	struct aiectr_word word;
 
-	snprintf(word.text, sizeof(word.text), "%s_%s", stem,
-		 has_suffix ? suffixes[unit] : aiectr_figure_unit_name(unit));
-	return word;
+	return aiectr_word_of("%s_%s", stem,
+			      has_suffix ? suffixes[unit] : aiectr_figure_unit_name(unit));
 }
 
-static void add_setup(struct exposition *all, const struct aiectr_report *report)
+static void add_setup(struct series_list *list, const struct aiectr_report *report)
 {
 	struct aiectr_setup_facts setup;
 	const char *labels[2 * ARRAY_SIZE(setup.facts)] = { 0 };
@@ -106,43 +102,47 @@ static void add_setup(struct exposition *all, const struct aiectr_report *report
 
 	aiectr_setup_of(report, &setup);
 	for (const struct aiectr_fact *fact = setup.facts; fact->key; fact++) {
-		if (fact->passing)
+		/* A label that changed with every run would start a new series each time. */
+		if (fact->varies)
 			continue;
 		labels[count++] = fact->key;
 		labels[count++] = fact->text;
 	}
-	add(all, "info", "The set-up of the measurement.", labels, 1);
+	add(list, "info", "The set-up of the measurement.", labels, 1);
 	if (report->board.info.clock_hz)
-		add(all, "clock_hertz", "The array's clock rate.", NULL,
+		add(list, "clock_hertz", "The array's clock rate.", NULL,
 		    (double)report->board.info.clock_hz);
 	if (report->origin.started_s)
-		add(all, "start_time_seconds", "When the measurement began, since 1970.", NULL,
+		add(list, "start_time_seconds", "When the measurement began, since 1970.", NULL,
 		    (double)report->origin.started_s);
 	if (report->command_status != AIECTR_NO_COMMAND)
-		add(all, "command_status", "The exit status of the command that was measured.",
+		add(list, "command_status", "The exit status of the command that was measured.",
 		    NULL, report->command_status);
-	add(all, "warnings", "How many warnings the report has.", NULL,
+	add(list, "warnings", "How many warnings the report has.", NULL,
 	    (double)report->warnings.count);
 }
 
-/* The metrics of a region or a layer begin with its kind, which is also the key of its label. */
-static void add_conclusion(struct exposition *all, const struct aiectr_scope *scope,
-			   const char *metric, const char *help, const char *key, const char *text,
-			   double value)
+/*
+ * Adds a series of @scope with the label @key=@text. For a region, "verdict" becomes the metric
+ * "region_verdict" with the further label region=NAME; likewise for a layer.
+ */
+static void add_for_scope(struct series_list *list, const struct aiectr_scope *scope,
+			  const char *metric, const char *help, const char *key, const char *text,
+			  double value)
 {
 	const char *kind = aiectr_scope_kind_name(scope->kind);
 	char name[64];
 
 	if (scope->kind == AIECTR_SCOPE_RUN) {
-		add(all, metric, help, LABELS(key, text), value);
+		add(list, metric, help, LABELS(key, text), value);
 		return;
 	}
 	snprintf(name, sizeof(name), "%s_%s", kind, metric);
-	add(all, name, help, LABELS(kind, scope->name, key, text), value);
+	add(list, name, help, LABELS(kind, scope->name, key, text), value);
 }
 
-/* Layers are many, so only the run has more than its busiest, and the parts of each share. */
-static void add_resources(struct exposition *all, const struct aiectr_scope *scope)
+/* Only the run lists all resources and their causes. Other scopes are many, and list their busiest. */
+static void add_resources(struct series_list *list, const struct aiectr_scope *scope)
 {
 	struct aiectr_resources resources = aiectr_resources_of(scope);
 	bool is_run = scope->kind == AIECTR_SCOPE_RUN;
@@ -150,12 +150,12 @@ static void add_resources(struct exposition *all, const struct aiectr_scope *sco
 	for (size_t i = 0; i < resources.count && (is_run || !i); i++) {
 		const struct aiectr_resource *resource = &resources.items[i];
 
-		add_conclusion(all, scope, "resource_busy_share",
-			       "Share of the working time in which a core or a channel is busy.",
-			       "resource", resource->name, resource->busy_share);
+		add_for_scope(list, scope, "resource_busy_share",
+			      "Share of the working time in which a core or a channel is busy.",
+			      "resource", resource->name, resource->busy_share);
 		for (int cause = 0; is_run && cause < AIECTR_CAUSES; cause++) {
 			if (resource->parts[cause])
-				add(all, "resource_cause_share",
+				add(list, "resource_cause_share",
 				    "The part of a resource's busy share that has one cause.",
 				    LABELS("resource", resource->name, "kind", resource->kind,
 					   "cause", aiectr_cause_names[cause]),
@@ -165,61 +165,60 @@ static void add_resources(struct exposition *all, const struct aiectr_scope *sco
 	free(resources.items);
 }
 
-static void add_scope(struct exposition *all, const struct aiectr_scope *scope)
+static void add_scope(struct series_list *list, const struct aiectr_scope *scope)
 {
 	const struct aiectr_diagnosis *diagnosis = &scope->diagnosis;
 	bool is_run = scope->kind == AIECTR_SCOPE_RUN;
 
 	for (unsigned int verdict = AIECTR_VERDICT_NO_DATA; verdict < AIECTR_VERDICTS; verdict++) {
 		if (verdict == diagnosis->verdict || (is_run && diagnosis->verdict))
-			add_conclusion(all, scope, "verdict",
-				       is_run ? "1 for the run's verdict, and 0 for the others." :
-						"1 for its verdict.",
-				       "verdict", aiectr_verdict_name(verdict),
-				       verdict == diagnosis->verdict);
+			add_for_scope(list, scope, "verdict",
+				      is_run ? "1 for the run's verdict, and 0 for the others." :
+					       "1 for its verdict.",
+				      "verdict", aiectr_verdict_name(verdict),
+				      verdict == diagnosis->verdict);
 	}
-	add_resources(all, scope);
+	add_resources(list, scope);
 	if (diagnosis->limiter.id)
-		add_conclusion(all, scope, "limiter", "1 for what holds the work back most.",
-			       "limiter", diagnosis->limiter.id, 1);
+		add_for_scope(list, scope, "limiter", "1 for what holds the work back most.",
+			      "limiter", diagnosis->limiter.id, 1);
 	for (size_t i = 0; i < diagnosis->findings.count; i++) {
 		const struct aiectr_finding *finding = &diagnosis->findings.items[i];
 
-		add_conclusion(all, scope, "finding", "1 for each finding.", "finding", finding->id,
-			       1);
-		add_conclusion(all, scope, "finding_gain_ratio",
-			       "How many times as fast a remedy is predicted to be.", "finding",
-			       finding->id, finding->gain);
+		add_for_scope(list, scope, "finding", "1 for each finding.", "finding", finding->id,
+			      1);
+		add_for_scope(list, scope, "finding_gain_ratio",
+			      "How many times as fast a remedy is predicted to be.", "finding",
+			      finding->id, finding->gain);
 	}
 }
 
-static void add_statistics(struct exposition *all, const struct aiectr_figure *figure)
+static void add_statistics(struct series_list *list, const struct aiectr_figure *figure)
 {
 	static const char *const names[] = { "min", "max", "mean", "stddev" };
-	const struct aiectr_statistic *over = &figure->history->statistic;
-	const double values[] = { over->min, over->max, over->mean,
-				  aiectr_statistic_deviation(over) };
+	struct aiectr_figure_info info = aiectr_figure_info_of(figure);
+	const double values[] = { info.min, info.max, info.mean, info.stddev };
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
-		add(all, metric_of("statistic", figure->unit).text,
+		add(list, metric_of("statistic", figure->unit).text,
 		    "A statistic of a figure over the intervals, or over a region's calls.",
 		    LABELS("figure", figure->name, "statistic", names[i]), values[i]);
 }
 
-static void add_figure(struct exposition *all, const struct aiectr_figure *figure)
+static void add_figure(struct series_list *list, const struct aiectr_figure *figure)
 {
 	if (figure->history)
-		add_statistics(all, figure);
+		add_statistics(list, figure);
 	if (figure->metric)
-		add(all, figure->metric, figure->meaning, NULL, figure->value);
+		add(list, figure->metric, figure->meaning, NULL, figure->value);
 	else
-		add(all, metric_of("figure", figure->unit).text, "A figure of the whole run.",
+		add(list, metric_of("figure", figure->unit).text, "A figure of the whole run.",
 		    LABELS("figure", figure->name), figure->value);
 }
 
-static void add_tile_figure(struct exposition *all, const struct aiectr_figure *figure)
+static void add_tile_figure(struct series_list *list, const struct aiectr_figure *figure)
 {
-	add(all, metric_of("tile", figure->unit).text, "A figure of one tile.",
+	add(list, metric_of("tile", figure->unit).text, "A figure of one tile.",
 	    LABELS("figure", figure->name, "kind", aiectr_scope_kind_name(figure->scope->kind),
 		   "tile", figure->scope->id),
 	    figure->value);
@@ -234,12 +233,12 @@ static int compare_series(const void *left, const void *right)
 }
 
 /* Leaves out duplicates, since one would make the collector refuse the whole file. */
-static void print(struct exposition *all, FILE *stream)
+static void print(struct series_list *list, FILE *stream)
 {
 	const char *last = "";
 
-	qsort(all->items, all->count, sizeof(*all->items), compare_series);
-	for (const struct series *at = all->items; at < all->items + all->count; at++) {
+	qsort(list->items, list->count, sizeof(*list->items), compare_series);
+	for (const struct series *at = list->items; at < list->items + list->count; at++) {
 		int length = (int)strcspn(at->text, "{");
 
 		if (strncmp(at->text, last, length + 1) != 0)
@@ -251,48 +250,49 @@ static void print(struct exposition *all, FILE *stream)
 	}
 }
 
-static void add_report(struct exposition *all, const struct aiectr_report *report)
+static void add_report(struct series_list *list, const struct aiectr_report *report)
 {
-	add_setup(all, report);
-	add_scope(all, &report->run);
+	add_setup(list, report);
+	add_scope(list, &report->run);
 	for (size_t i = 0; i < report->scopes.count; i++)
-		add_scope(all, report->scopes.items[i]);
+		add_scope(list, report->scopes.items[i]);
 	for (size_t i = 0; i < report->figures.count; i++)
-		add_figure(all, &report->figures.items[i]);
+		add_figure(list, &report->figures.items[i]);
 	for (size_t i = 0; i < report->tile_figures.count; i++)
-		add_tile_figure(all, &report->tile_figures.items[i]);
+		add_tile_figure(list, &report->tile_figures.items[i]);
 }
 
-static int finish(struct exposition *all, FILE *stream)
+static int finish(struct series_list *list, FILE *stream)
 {
-	if (!all->failed && all->count)
-		print(all, stream);
-	for (size_t i = 0; i < all->count; i++)
-		free(all->items[i].text);
-	free(all->items);
-	return all->failed ? aiectr_fail(ENOMEM, "out of memory") : aiectr_flush(stream);
+	if (!list->failed && list->count)
+		print(list, stream);
+	for (size_t i = 0; i < list->count; i++)
+		free(list->items[i].text);
+	free(list->items);
+	return list->failed ? aiectr_fail(ENOMEM, "out of memory") : aiectr_flush(stream);
 }
 
 int aiectr_prometheus_write_report(const struct aiectr_report *report, FILE *stream)
 {
-	struct exposition all = { .modelled = report->board.modelled };
+	struct series_list list = { .modelled = report->board.modelled };
 
-	add_report(&all, report);
-	return finish(&all, stream);
+	add_report(&list, report);
+	return finish(&list, stream);
 }
 
-static void add_application(struct exposition *all, const struct aiectr_application *application)
+static void add_application(struct series_list *list, const struct aiectr_application *application)
 {
 	const struct aiectr_process *process = application->processes;
 	struct aiectr_word partition = aiectr_application_partition(application);
+	/* An unknown PID is zero, which "%.0d" prints as nothing. */
 	struct aiectr_word pid = aiectr_word_of("%.0d", process->pid);
 	double share;
 	const char *hottest = aiectr_application_hottest(application, &share);
 
-	all->common = LABELS("partition", partition.text, "pid", pid.text, "name", process->name);
-	add(all, "application", "1 for an application's state.",
+	list->common = LABELS("partition", partition.text, "pid", pid.text, "name", process->name);
+	add(list, "application", "1 for an application's state.",
 	    LABELS("state", aiectr_application_state(application)), 1);
-	add(all, "hottest_function_share",
+	add(list, "hottest_function_share",
 	    "The largest share that a function has of the working time.",
 	    LABELS("function", hottest), share);
 	for (unsigned int i = 0; i < AIECTR_DIRECTIONS * application->columns.count; i++) {
@@ -300,26 +300,26 @@ static void add_application(struct exposition *all, const struct aiectr_applicat
 		struct aiectr_word number = aiectr_word_of("%u",
 							   application->columns.first + column);
 
-		add(all, "shim_bytes_per_second", "What a shim reads from DDR or writes to it.",
+		add(list, "shim_bytes_per_second", "What a shim reads from DDR or writes to it.",
 		    LABELS("column", number.text, "direction",
 			   direction == AIECTR_READ_DDR ? "read" : "write"),
 		    aiectr_application_traffic(application, column, direction).bytes_per_s);
 	}
 	if (application->report)
-		add_report(all, application->report);
-	all->common = NULL;
+		add_report(list, application->report);
+	list->common = NULL;
 }
 
 int aiectr_prometheus_write_overview(const struct aiectr_overview *overview, FILE *stream)
 {
-	struct exposition all = { .modelled = overview->board.modelled };
+	struct series_list list = { .modelled = overview->board.modelled };
 
-	add(&all, "array_info", "The array that 'aiectr top' follows.",
+	add(&list, "array_info", "The array that 'aiectr top' follows.",
 	    LABELS("board", overview->board.name, "generation", overview->board.info.generation),
 	    1);
-	add(&all, "applications", "How many applications were on the array in the interval.", NULL,
+	add(&list, "applications", "How many applications were on the array in the interval.", NULL,
 	    *overview->problem ? NAN : (double)overview->count);
 	for (size_t i = 0; i < overview->count; i++)
-		add_application(&all, &overview->applications[i]);
-	return finish(&all, stream);
+		add_application(&list, &overview->applications[i]);
+	return finish(&list, stream);
 }

@@ -47,7 +47,7 @@ void aiectr_trace_slice(struct aiectr_trace *trace, const struct aiectr_trace_sl
 /* The array's track @name has @value from @ns on. */
 void aiectr_trace_counter(struct aiectr_trace *trace, const char *name, const char *unit, u64 ns,
 			  double value);
-/* @about describes the whole trace, and may be NULL. Makes sure that the output arrived. */
-int aiectr_trace_end(struct aiectr_trace *trace, const struct aiectr_trace_detail *about);
+/* @metadata describes the whole trace, and may be NULL. Fails if the stream could not be written. */
+int aiectr_trace_end(struct aiectr_trace *trace, const struct aiectr_trace_detail *metadata);
 
 #endif /* AIECTR_OUTPUT_DATA_TRACE_H */

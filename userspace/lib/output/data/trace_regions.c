@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * The calls of regions as slices. A viewer wants those of one track to nest, so a thread whose
- * calls overlap in other ways gets more lanes.
+ * The calls of regions as slices. A viewer needs the slices of one track to nest, so a thread whose
+ * calls overlap without nesting gets further tracks, which are called its lanes.
  */
 
 #include <math.h>
@@ -9,14 +9,15 @@
 
 #include "output/data/trace_regions.h"
 
-/* A lane's slices that are still open make a stack, through @parent. */
-struct placing {
+/* The slices that are still open in a lane form a stack, linked by @parent. */
+struct node {
 	const struct aiectr_slice *slice;
-	const struct placing *parent;
+	const struct node *parent;
 };
 
+/* The lanes of one thread. @tops has the innermost open slice of each. */
 struct lanes {
-	const struct placing **tops;
+	const struct node **tops;
 	size_t count;
 	/* The track of the first lane. */
 	u32 track;
@@ -29,8 +30,8 @@ static u64 end_of(const struct aiectr_slice *slice)
 
 static int by_thread_and_time(const void *left, const void *right)
 {
-	const struct aiectr_slice *a = ((const struct placing *)left)->slice;
-	const struct aiectr_slice *b = ((const struct placing *)right)->slice;
+	const struct aiectr_slice *a = ((const struct node *)left)->slice;
+	const struct aiectr_slice *b = ((const struct node *)right)->slice;
 
 	if (a->thread != b->thread)
 		return a->thread < b->thread ? -1 : 1;
@@ -42,7 +43,7 @@ static int by_thread_and_time(const void *left, const void *right)
 	return a > b ? -1 : 1;
 }
 
-static bool fits(const struct placing **top, const struct aiectr_slice *slice)
+static bool fits(const struct node **top, const struct aiectr_slice *slice)
 {
 	while (*top && end_of((*top)->slice) <= slice->begin_ns)
 		*top = (*top)->parent;
@@ -50,28 +51,25 @@ static bool fits(const struct placing **top, const struct aiectr_slice *slice)
 }
 
 /* Puts the slice in the first lane in which it nests, and returns that lane's track. */
-static u32 place(struct aiectr_trace *trace, struct lanes *lanes, struct placing *placing)
+static u32 assign_lane(struct aiectr_trace *trace, struct lanes *lanes, struct node *node)
 {
 	size_t lane = 0;
 
-	while (lane < lanes->count && !fits(&lanes->tops[lane], placing->slice))
+	while (lane < lanes->count && !fits(&lanes->tops[lane], node->slice))
 		lane++;
 	if (lane == lanes->count) {
-		struct aiectr_word name = { "" };
+		struct aiectr_word name = aiectr_word_of(lane ? "thread %u, lane %zu" : "thread %u",
+							 node->slice->thread, lane + 1);
 
-		aiectr_text_append(name.text, sizeof(name.text), "thread %u",
-				   placing->slice->thread);
-		if (lane)
-			aiectr_text_append(name.text, sizeof(name.text), ", lane %zu", lane + 1);
 		aiectr_trace_thread(trace, AIECTR_TRACE_APPLICATION, lanes->track + lane, name.text);
 		lanes->tops[lanes->count++] = NULL;
 	}
-	placing->parent = lanes->tops[lane];
-	lanes->tops[lane] = placing;
+	node->parent = lanes->tops[lane];
+	lanes->tops[lane] = node;
 	return lanes->track + lane;
 }
 
-/* A call that straddles a drain began before the report's time. */
+/* Converts to the report's time. A call that began before the report did is clipped to its start. */
 static u64 report_ns(const struct aiectr_report *report, u64 ns)
 {
 	return ns > report->begin_ns ? ns - report->begin_ns : 0;
@@ -82,57 +80,66 @@ static void write_slice(struct aiectr_trace *trace, const struct aiectr_report *
 {
 	const struct aiectr_region_result *region = report->regions.items[slice->region];
 	const char *category = region->is_copy ? "copy" : "region";
+	const char *verdict = aiectr_verdict_name(region->scope.diagnosis.verdict);
 	const struct aiectr_trace_detail details[] = {
-		{ "frame", NULL, region->is_copy ? NAN : (double)slice->frame },
-		{ "bytes", NULL, (double)slice->bytes },
-		{ "whole_ns", NULL, slice->begin_ns < report->begin_ns ? (double)slice->ns : NAN },
-		{ "region_verdict",
-		  slice->is_warmup ? NULL : aiectr_verdict_name(region->scope.diagnosis.verdict),
-		  NAN },
+		{ "frame", .number = region->is_copy ? NAN : (double)slice->frame },
+		{ "bytes", .number = (double)slice->bytes },
+		{ "whole_ns",
+		  .number = slice->begin_ns < report->begin_ns ? (double)slice->ns : NAN },
+		{ "region_verdict", .text = slice->is_warmup ? NULL : verdict, .number = NAN },
 		{ 0 },
 	};
+	const struct aiectr_trace_slice event = {
+		.group = AIECTR_TRACE_APPLICATION,
+		.thread = track,
+		.category = slice->is_warmup ? "warmup" : category,
+		.name = region->title,
+		.begin_ns = report_ns(report, slice->begin_ns),
+		.end_ns = report_ns(report, end_of(slice)),
+		.details = details,
+		.scope = slice->is_warmup ? NULL : &region->scope,
+	};
 
-	aiectr_trace_slice(trace, &(struct aiectr_trace_slice){
-					  AIECTR_TRACE_APPLICATION, track,
-					  slice->is_warmup ? "warmup" : category, region->title,
-					  report_ns(report, slice->begin_ns),
-					  report_ns(report, end_of(slice)), details,
-					  slice->is_warmup ? NULL : &region->scope });
+	aiectr_trace_slice(trace, &event);
 }
 
 /* Returns the first unused track. */
 static u32 write_slices(struct aiectr_trace *trace, const struct aiectr_report *report,
-			struct placing *placings, struct lanes lanes)
+			struct node *nodes, struct lanes lanes)
 {
 	const struct aiectr_region_results *results = &report->regions;
 
 	for (size_t i = 0; i < results->slice_count; i++)
-		placings[i].slice = &results->slices[i];
-	qsort(placings, results->slice_count, sizeof(*placings), by_thread_and_time);
+		nodes[i].slice = &results->slices[i];
+	qsort(nodes, results->slice_count, sizeof(*nodes), by_thread_and_time);
 
 	for (size_t i = 0; i < results->slice_count; i++) {
-		if (i && placings[i].slice->thread != placings[i - 1].slice->thread) {
+		if (i && nodes[i].slice->thread != nodes[i - 1].slice->thread) {
 			lanes.track += lanes.count;
 			lanes.count = 0;
 		}
-		write_slice(trace, report, placings[i].slice, place(trace, &lanes, &placings[i]));
+		write_slice(trace, report, nodes[i].slice, assign_lane(trace, &lanes, &nodes[i]));
 	}
 	return lanes.track + lanes.count;
 }
 
-/* An empty stretch must not pass for one in which the application did nothing. */
+/* Marks dropped and omitted calls, so that their time does not look idle. */
 static void write_missing(struct aiectr_trace *trace, const struct aiectr_report *report,
 			  size_t shown, u32 track)
 {
 	const struct aiectr_region_results *results = &report->regions;
-	struct aiectr_trace_slice slice = { AIECTR_TRACE_APPLICATION, track, "missing",
-					    .end_ns = report->duration_ns };
 	char name[AIECTR_MESSAGE_SIZE];
+	struct aiectr_trace_slice slice = {
+		.group = AIECTR_TRACE_APPLICATION,
+		.thread = track,
+		.category = "missing",
+		.name = name,
+		.end_ns = report->duration_ns,
+	};
 
 	if (!results->dropped && results->emitted == shown)
 		return;
 	aiectr_trace_thread(trace, AIECTR_TRACE_APPLICATION, track, "missing calls");
-	slice.name = name;
 	snprintf(name, sizeof(name), "%llu dropped", results->dropped);
 	if (results->dropped)
 		aiectr_trace_slice(trace, &slice);
@@ -151,17 +158,17 @@ void aiectr_trace_regions(struct aiectr_trace *trace, const struct aiectr_report
 {
 	size_t count = report->regions.slice_count;
 	struct lanes lanes = { .track = 1 };
-	struct placing *placings;
+	struct node *nodes;
 
 	if (!report->regions.attached)
 		return;
 	aiectr_trace_group(trace, AIECTR_TRACE_APPLICATION, "Application");
-	placings = aiectr_calloc(count, sizeof(*placings));
-	lanes.tops = aiectr_calloc(count, sizeof(struct placing *));
-	if (placings && lanes.tops)
-		write_missing(trace, report, count, write_slices(trace, report, placings, lanes));
+	nodes = aiectr_calloc(count, sizeof(*nodes));
+	lanes.tops = aiectr_calloc(count, sizeof(struct node *));
+	if (nodes && lanes.tops)
+		write_missing(trace, report, count, write_slices(trace, report, nodes, lanes));
 	else
 		write_missing(trace, report, 0, lanes.track);
-	free(placings);
+	free(nodes);
 	free(lanes.tops);
 }

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Charts over time. Each verdict and each track has a row with its name, so colour is optional. */
 
+#include "output/history.h"
 #include "output/html/svg.h"
 #include "output/html/timeline.h"
-#include "output/levels.h"
 #include "profile/queries.h"
 
 #define MAX_CHARTS 24
@@ -140,13 +140,13 @@ static bool draw_step(const struct chart *chart, bool joined, double begin, doub
 static void draw_history(const struct chart *chart, const char *look,
 			 const struct aiectr_history *history)
 {
-	struct aiectr_level level = { 0 };
+	struct aiectr_interval interval = { 0 };
 	bool joined = false;
 
 	aiectr_html_markup(chart->page, "<path class=\"line %s\" d=\"", look);
-	while (aiectr_next_level(chart->report, history, &level))
-		joined = draw_step(chart, joined, (double)level.begin_ns, (double)level.end_ns,
-				   level.value);
+	while (aiectr_next_interval(chart->report, history, &interval))
+		joined = draw_step(chart, joined, (double)interval.begin_ns,
+				   (double)interval.end_ns, interval.value);
 	aiectr_html_markup(chart->page, "\"/>\n");
 }
 

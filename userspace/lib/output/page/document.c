@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
 #include "output/page/document.h"
-#include "output/page/html.h"
-#include "output/page/markdown.h"
-#include "output/page/text.h"
 #include "output/render.h"
 
 int aiectr_page_write(const void *data, enum aiectr_format format, const char *title,
@@ -35,8 +32,7 @@ int aiectr_page_write(const void *data, enum aiectr_format format, const char *t
 }
 
 int aiectr_document_write(const void *data, enum aiectr_format format, const char *title,
-			  aiectr_page_writer *write,
-			  void (*put)(struct aiectr_writer root, const void *data), FILE *stream)
+			  aiectr_page_writer *write, aiectr_json_writer *put, FILE *stream)
 {
 	struct aiectr_writer root;
 	bool failed = false;
@@ -48,4 +44,12 @@ int aiectr_document_write(const void *data, enum aiectr_format format, const cha
 	root = aiectr_writer_new(&failed);
 	put(root, data);
 	return aiectr_writer_print(root, stream) ? -1 : aiectr_flush(stream);
+}
+
+void aiectr_page_modelled(struct aiectr_page *page, const char *subject,
+			  const struct aiectr_board *board)
+{
+	if (board->modelled)
+		aiectr_page_paragraph(page, "%s come from %s, not from silicon.", subject,
+				      board->is_model ? "a model" : "an emulated board");
 }

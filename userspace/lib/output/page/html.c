@@ -5,7 +5,6 @@
 #include <stdarg.h>
 
 #include "output/page/html.h"
-#include "output/page/style_sheet.h"
 
 #define MAX_ROWS	  400
 #define MAX_SECTION_BYTES 600000
@@ -20,10 +19,11 @@ static const struct {
 	[AIECTR_BLOCK_SUBHEADING] = { .begin = "<h3>", .end = "</h3>" },
 	[AIECTR_BLOCK_PARAGRAPH] = { .begin = "<p>", .end = "</p>" },
 	[AIECTR_BLOCK_NOTE] = { .begin = "<p class=\"note\">", .end = "</p>" },
-	[AIECTR_BLOCK_FIELD] = { "<dd>", "</dd>", "<dl>", "</dl>" },
-	[AIECTR_BLOCK_ITEM] = { "<li>", "</li>", "<ul>", "</ul>" },
+	[AIECTR_BLOCK_FIELD] = { "<dd>", "</dd>", .open = "<dl>", .close = "</dl>" },
+	[AIECTR_BLOCK_ITEM] = { "<li>", "</li>", .open = "<ul>", .close = "</ul>" },
 	[AIECTR_BLOCK_STEP] = { "<li><label><input type=\"checkbox\"/><span>",
-				"</span></label></li>", "<ul class=\"steps\">", "</ul>" },
+				"</span></label></li>", .open = "<ul class=\"steps\">",
+				.close = "</ul>" },
 	[AIECTR_BLOCK_LINE] = { .begin = "<p>", .end = "</p>" },
 	[AIECTR_BLOCK_TABLE] = { .open = "<div class=\"table\"><table>", .close = "</table></div>" },
 	[AIECTR_BLOCK_PICTURE] = { .open = "<div class=\"figures\">", .close = "</div>" },
@@ -88,6 +88,7 @@ void aiectr_html_fill(struct aiectr_page *page, const char *look, double share)
 				   permille / 10, permille % 10);
 }
 
+/* Closes the element around the previous kind of block, such as a list, and opens that of @block. */
 static void enter(struct aiectr_page *page, enum aiectr_block block)
 {
 	if (page->html.open == block)

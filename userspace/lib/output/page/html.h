@@ -5,7 +5,7 @@
 
 #include "output/page/page.h"
 
-extern const struct aiectr_page_ops aiectr_html_ops;
+extern const char aiectr_html_style_sheet[];
 
 /* Call this before writing a little markup, which must close all the elements that it opens. */
 void aiectr_html_begin_markup(struct aiectr_page *page);

@@ -3,9 +3,7 @@
 
 #include <strings.h>
 
-#include "output/page/markdown.h"
-
-#define DIGITS "0123456789"
+#include "output/page/page.h"
 
 static bool is_alphanumeric(char c)
 {
@@ -34,7 +32,7 @@ static bool is_markup(const char *text, const char *at)
 			return true;
 		/* fall through */
 	case ')':
-		return ends_word && at > text && at == text + strspn(text, DIGITS);
+		return ends_word && at > text && at == text + strspn(text, AIECTR_DIGITS);
 	default:
 		return strchr("\\`*[]|~#$", *at);
 	}

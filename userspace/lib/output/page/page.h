@@ -29,9 +29,9 @@ enum aiectr_block {
  * @format: text, Markdown or HTML
  * @ops: the back end for @format
  * @stream: receives the output
- * @is_summary: it has only a report's first screen
+ * @is_summary: the page has only a report's first screen
  * @has_colour: text may use a terminal's escape sequences
- * @has_margin_labels: text puts the labels of fields at the left margin, as under no heading
+ * @has_margin_labels: text puts the labels of fields at the left margin, and does not indent them
  * @last: the latest block; a table or a list is still open
  * @gap: aiectr_page_gap() was called since the latest block
  * @failed: the back end has failed, and has recorded the error
@@ -87,6 +87,8 @@ struct aiectr_page_ops {
 	void (*table_end)(struct aiectr_page *page);
 	void (*end)(struct aiectr_page *page);
 };
+
+extern const struct aiectr_page_ops aiectr_text_ops, aiectr_markdown_ops, aiectr_html_ops;
 
 static inline bool aiectr_page_at_headings(const struct aiectr_page *page)
 {

@@ -4,7 +4,7 @@
  * stand for compute and memory throughout. Lengths within a picture are in tenths of a pixel.
  */
 
-#include "output/page/style_sheet.h"
+#include "output/page/html.h"
 
 const char aiectr_html_style_sheet[] =
 	":root{color-scheme:light dark;--back:#f3f5f8;--paper:#fff;--ink:#1b2430;--soft:#566273;"

@@ -5,7 +5,7 @@
 #include <locale.h>
 #include <math.h>
 
-#include "output/page/text.h"
+#include "output/page/page.h"
 
 /* The width is fixed, so that a report reads the same in a file, a pipe and a serial console. */
 #define WIDTH	     80
@@ -13,7 +13,7 @@
 #define NAME_WIDTH   40
 #define BAR_WIDTH    20
 
-/* A terminal's graphic renditions. A bar's signs have their background's colour, and so look solid. */
+/* ANSI colour codes. A bar's characters get the colour of their background, so that it looks solid. */
 #define BOLD	   "1"
 #define BOLD_CYAN  "1;36"
 #define SOLID_CYAN "36;46"
@@ -62,7 +62,7 @@ static bool needs_empty_line(const struct aiectr_page *page, enum aiectr_block b
 	return block == AIECTR_BLOCK_HEADING;
 }
 
-static void separate(struct aiectr_page *page, enum aiectr_block block)
+static void put_empty_line(struct aiectr_page *page, enum aiectr_block block)
 {
 	if (page->last && (page->gap || needs_empty_line(page, block)))
 		fputc('\n', page->stream);
@@ -78,6 +78,7 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 		[AIECTR_BLOCK_STEP] = "  - ",
 	};
 	char buffer[AIECTR_MESSAGE_SIZE] = "";
+	/* The label of a line is the prefix that aiectr_page_hanging() was given. */
 	const char *prefix = block == AIECTR_BLOCK_LINE ? label : indents[block];
 
 	if (block == AIECTR_BLOCK_FIELD && page->has_margin_labels)
@@ -86,18 +87,17 @@ static void write_block(struct aiectr_page *page, enum aiectr_block block, const
 		snprintf(buffer, sizeof(buffer), "  %-14s ", label);
 	else if (label)
 		snprintf(buffer, sizeof(buffer), "%s: ", label);
-	separate(page, block);
+	put_empty_line(page, block);
 	if (block == AIECTR_BLOCK_LINE && !label) {
 		fprintf(page->stream, "%s\n", text);
 	} else if (block == AIECTR_BLOCK_HEADING && strlen(text) <= WIDTH) {
 		put_styled(page, BOLD, WIDTH, text);
 		fputc('\n', page->stream);
 	} else {
-		wrap(page,
-		     !page->last	     ? BOLD_CYAN :
-		     page->has_margin_labels ? BOLD :
-					       NULL,
-		     prefix ? prefix : buffer, text);
+		const char *style = page->has_margin_labels ? BOLD : NULL;
+
+		/* The label of the first block is the verdict, which stands out in colour. */
+		wrap(page, page->last ? style : BOLD_CYAN, prefix ? prefix : buffer, text);
 	}
 }
 
@@ -107,7 +107,7 @@ static void write_pair(struct aiectr_page *page, const char *label, const char *
 	int filled = (int)lround(BAR_WIDTH * fmin(fmax(share, 0), 1));
 	char margin[AIECTR_MESSAGE_SIZE];
 
-	separate(page, AIECTR_BLOCK_FIELD);
+	put_empty_line(page, AIECTR_BLOCK_FIELD);
 	snprintf(margin, sizeof(margin), "%-*s ", MARGIN_WIDTH - 1, label);
 	put_styled(page, BOLD, WIDTH, margin);
 	fprintf(page->stream, "%-*s ", NAME_WIDTH, name);
@@ -121,7 +121,7 @@ static void write_pair(struct aiectr_page *page, const char *label, const char *
 
 static void begin_table(struct aiectr_page *page)
 {
-	separate(page, AIECTR_BLOCK_TABLE);
+	put_empty_line(page, AIECTR_BLOCK_TABLE);
 	page->text.table = scols_new_table();
 	page->failed |= !page->text.table ||
 			scols_table_set_column_separator(page->text.table, "  ");
@@ -146,12 +146,12 @@ static void write_cell(struct aiectr_page *page, size_t column, const char *text
 static int print_as_utf8(struct libscols_table *table, char **text)
 {
 	locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-	locale_t callers = uselocale(utf8);
+	locale_t previous = uselocale(utf8);
 	int err;
 
 	scols_table_set_termforce(table, SCOLS_TERMFORCE_NEVER);
 	err = scols_print_table_to_string(table, text);
-	uselocale(callers);
+	uselocale(previous);
 	if (utf8)
 		freelocale(utf8);
 	return err;

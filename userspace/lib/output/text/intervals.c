@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* How a run went from interval to interval, for people: its verdicts, and its figures' statistics. */
 
+#include "output/history.h"
 #include "output/html/timeline.h"
-#include "output/levels.h"
 #include "output/page/table.h"
 #include "output/text/intervals.h"
 #include "output/text/sections.h"

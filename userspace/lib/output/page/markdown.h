@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-#ifndef AIECTR_OUTPUT_PAGE_MARKDOWN_H
-#define AIECTR_OUTPUT_PAGE_MARKDOWN_H
-
-#include "output/page/page.h"
-
-extern const struct aiectr_page_ops aiectr_markdown_ops;
-
-#endif /* AIECTR_OUTPUT_PAGE_MARKDOWN_H */

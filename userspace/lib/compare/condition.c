@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Parses a condition, and compares a figure with its limit. */
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,24 +10,27 @@
 #define SIGNS "<>=!"
 /* Values that differ by less than this share are equal, so that 0.9 - 0.1 is 0.8. */
 #define ROUNDING 1e-12
-/* No array moves or computes so little in a second, or for a joule. */
+/* No array has a rate below this, so such a limit lacks its unit. */
 #define MIN_RATE 1e5
 /* A limit that is this many times the figure, or as small a part of it, may be in another unit. */
 #define MAX_MARGIN 100.0
 
 struct aiectr_operator {
 	const char *sign;
-	const char *demand;
+	const char *words;
 	bool if_less;
 	bool if_equal;
 	bool if_more;
 };
 
 static const struct aiectr_operator operators[] = {
-	{ ">=", "at least", false, true, true },   { "<=", "at most", true, true, false },
-	{ ">", "above", false, false, true },	   { "<", "below", true, false, false },
-	{ "==", "equal to", false, true, false },  { "=", "equal to", false, true, false },
-	{ "!=", "other than", true, false, true },
+	{ ">=", "at least", .if_equal = true, .if_more = true },
+	{ "<=", "at most", .if_less = true, .if_equal = true },
+	{ ">", "above", .if_more = true },
+	{ "<", "below", .if_less = true },
+	{ "==", "equal to", .if_equal = true },
+	{ "=", "equal to", .if_equal = true },
+	{ "!=", "other than", .if_less = true, .if_more = true },
 };
 
 struct aiectr_suffix {
@@ -295,19 +299,17 @@ bool aiectr_condition_holds(const struct aiectr_condition *condition, double val
 	return value < limit ? condition->comparison->if_less : condition->comparison->if_more;
 }
 
-const char *aiectr_condition_demand(const struct aiectr_condition *condition)
+const char *aiectr_condition_operator_words(const struct aiectr_condition *condition)
 {
-	return condition->comparison->demand;
+	return condition->comparison->words;
 }
 
 struct aiectr_word aiectr_limit_word(enum aiectr_figure_unit unit, double value)
 {
-	struct aiectr_word word = aiectr_value_word(value, unit);
-
 	if (unit == AIECTR_FIGURE_FLAG && (value == 0 || value == 1))
-		snprintf(word.text, sizeof(word.text), "%s", value ? "true" : "false");
+		return aiectr_word_of(value ? "true" : "false");
 	/* A mean, or a limit, of a count need not be whole. */
-	else if ((unit == AIECTR_FIGURE_COUNT || unit == AIECTR_FIGURE_FLAG) && fabs(value) < 1e3)
-		snprintf(word.text, sizeof(word.text), "%.4g", value);
-	return word;
+	if ((unit == AIECTR_FIGURE_COUNT || unit == AIECTR_FIGURE_FLAG) && fabs(value) < 1e3)
+		return aiectr_word_of("%.4g", value);
+	return aiectr_value_word(value, unit);
 }

@@ -37,8 +37,8 @@ int aiectr_condition_limit(const struct aiectr_condition *condition,
 const char *aiectr_condition_doubtful_unit(const struct aiectr_condition *condition,
 					   const struct aiectr_figure *figure);
 bool aiectr_condition_holds(const struct aiectr_condition *condition, double value, double limit);
-/* Such as "at least". */
-const char *aiectr_condition_demand(const struct aiectr_condition *condition);
+/* Returns the operator in words, such as "at least". */
+const char *aiectr_condition_operator_words(const struct aiectr_condition *condition);
 /* Formats a value or a limit for people. */
 struct aiectr_word aiectr_limit_word(enum aiectr_figure_unit unit, double value);
 

@@ -6,14 +6,14 @@
 #include "compare/contention.h"
 #include "profile/layer_figures.h"
 
-#define SAME_WORK      0.02
-#define LEAST_SLOWDOWN 1.05
+#define SAME_WORK    0.02
+#define MIN_SLOWDOWN 1.05
 /* A kind of stall is named if it accounts for this much of the time that was added. */
-#define LEAST_EXPLAINED 0.5
+#define MIN_EXPLAINED 0.5
 
 /* One side's totals: of the whole measurement, or after divide() of one unit of work. */
 struct work {
-	struct aiectr_party side;
+	struct aiectr_compared side;
 	double amount;
 	double cycles;
 	double compute;
@@ -22,7 +22,7 @@ struct work {
 	double bytes;
 };
 
-static struct work work_of(struct aiectr_party side)
+static struct work work_of(struct aiectr_compared side)
 {
 	const struct aiectr_report *report = side.report;
 	const struct aiectr_tile_result *busiest = report->busiest;
@@ -93,7 +93,7 @@ static const char *find_unit(struct work *a, struct work *b)
 	}
 	if (!differ(a->compute, b->compute))
 		return "in all";
-	/* Two equal windows on endless work: the bytes tell how much of that each holds. */
+	/* In equally long parts of an endless job, the bytes tell how much work each holds. */
 	if (a->bytes > 0 && b->bytes > 0 &&
 	    !differ((double)of_a->duration_ns, (double)of_b->duration_ns)) {
 		divide(a, a->bytes / 1e6);
@@ -130,7 +130,7 @@ static void name_waits(const struct work *fast, const struct work *slow,
 			      (slow->cycles - fast->cycles);
 
 		counted |= !isnan(part);
-		if (part > LEAST_EXPLAINED) {
+		if (part > MIN_EXPLAINED) {
 			contention->waits_for = kinds[i].name;
 			explain(contention, " Of the added time, %.0f%% is waits for %s.",
 				100 * fmin(part, 1), kinds[i].meaning);
@@ -170,7 +170,7 @@ static void give_evidence(const struct work *fast, const struct work *slow, cons
 			slow->side.label);
 }
 
-void aiectr_contention_find(struct aiectr_party a, struct aiectr_party b,
+void aiectr_contention_find(struct aiectr_compared a, struct aiectr_compared b,
 			    struct aiectr_contention *contention)
 {
 	struct work of_a, of_b;
@@ -192,7 +192,7 @@ void aiectr_contention_find(struct aiectr_party a, struct aiectr_party b,
 	slow = contention->b_is_slower ? &of_b : &of_a;
 	contention->same_in_all = of_a.amount == of_b.amount;
 	contention->slowdown = slow->cycles / fast->cycles;
-	contention->found = contention->slowdown >= LEAST_SLOWDOWN;
+	contention->found = contention->slowdown >= MIN_SLOWDOWN;
 	if (contention->found)
 		give_evidence(fast, slow, unit, contention);
 }

@@ -8,7 +8,7 @@
  * struct aiectr_contention - the same work, which took longer in one run because the core waited
  * @found: there is such a slowdown; if not, the other members mean nothing
  * @b_is_slower: B is the slower side
- * @same_in_all: the two hold as much of that work, and not only the same in each run
+ * @same_in_all: both sides hold the same total work, and not only the same work per run
  * @slowdown: how many times as long it took
  * @waits_for: "lock", "stream" or "cascade"; NULL if that is not known
  * @evidence: why the work is taken to be the same, and what the waits were
@@ -22,7 +22,7 @@ struct aiectr_contention {
 	char evidence[AIECTR_MESSAGE_SIZE];
 };
 
-void aiectr_contention_find(struct aiectr_party a, struct aiectr_party b,
+void aiectr_contention_find(struct aiectr_compared a, struct aiectr_compared b,
 			    struct aiectr_contention *contention);
 
 #endif /* AIECTR_COMPARE_CONTENTION_H */

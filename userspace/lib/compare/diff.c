@@ -18,15 +18,15 @@ bool aiectr_change_is_headline(const struct aiectr_change *change)
 		!strcmp(name, "time_per_run"));
 }
 
-static enum aiectr_extent extent_of(const struct aiectr_change *change)
+static enum aiectr_significance significance_of(const struct aiectr_change *change)
 {
 	double distance = fabs(change->b - change->a);
 
 	if (isnan(distance))
 		return AIECTR_UNPAIRED;
 	if (change->figure->unit == AIECTR_FIGURE_SHARE ?
-		    distance < AIECTR_LEAST_POINTS :
-		    distance <= AIECTR_LEAST_FACTOR * fabs(change->a))
+		    distance < AIECTR_MIN_CHANGE :
+		    distance <= AIECTR_MIN_CHANGE * fabs(change->a))
 		return AIECTR_UNCHANGED;
 	if (isnan(change->spread))
 		return AIECTR_SPREAD_UNKNOWN;
@@ -44,7 +44,7 @@ static const char *assess(const struct aiectr_diff *diff, const struct aiectr_ch
 	const struct aiectr_figure *figure = change->figure;
 	enum aiectr_better better = figure->better;
 
-	if (!better || change->extent > AIECTR_SPREAD_UNKNOWN)
+	if (!better || change->significance > AIECTR_SPREAD_UNKNOWN)
 		return NULL;
 	if (figure->is_total && !hold_same_work(diff))
 		return NULL;
@@ -67,22 +67,23 @@ static struct aiectr_change change_of(const struct aiectr_diff *diff, const stru
 		.place = place,
 	};
 
-	change.extent = extent_of(&change);
+	change.significance = significance_of(&change);
 	change.assessment = assess(diff, &change);
 	return change;
 }
 
-static int weight_of(const struct aiectr_change *change)
+/* Headline figures come first, and then the others by significance. */
+static int rank_of(const struct aiectr_change *change)
 {
-	return aiectr_change_is_headline(change) ? -1 : (int)change->extent;
+	return aiectr_change_is_headline(change) ? -1 : (int)change->significance;
 }
 
 static int compare_changes(const void *left, const void *right)
 {
 	const struct aiectr_change *a = left, *b = right;
 
-	if (weight_of(a) != weight_of(b))
-		return weight_of(a) - weight_of(b);
+	if (rank_of(a) != rank_of(b))
+		return rank_of(a) - rank_of(b);
 	return a->place < b->place ? -1 : 1;
 }
 
@@ -94,12 +95,11 @@ static void add_change(struct aiectr_diff *diff, const struct aiectr_figure *a,
 }
 
 /* A user's set may have been rewritten between the two runs, so the unit must agree too. */
-static const struct aiectr_figure *partner_in(const struct aiectr_scope *scope,
-					      const struct aiectr_figure *figure)
+static const struct aiectr_figure *same_figure_in(const struct aiectr_scope *scope,
+						  const struct aiectr_figure *figure)
 {
-	const char *name = figure->name;
-	const struct aiectr_figure *other = scope ? aiectr_figures_find(&scope->figures, name) :
-						    NULL;
+	const struct aiectr_figure *other =
+		scope ? aiectr_figures_find(&scope->figures, figure->name) : NULL;
 
 	return other && other->unit == figure->unit ? other : NULL;
 }
@@ -111,9 +111,9 @@ static void add_changes(struct aiectr_diff *diff, const struct aiectr_scope_pair
 	if (aiectr_scope_is_tile(a ? a : b))
 		return;
 	for (size_t i = 0; a && i < a->figures.count; i++)
-		add_change(diff, &a->figures.items[i], partner_in(b, &a->figures.items[i]));
+		add_change(diff, &a->figures.items[i], same_figure_in(b, &a->figures.items[i]));
 	for (size_t i = 0; b && i < b->figures.count; i++) {
-		if (!partner_in(a, &b->figures.items[i]))
+		if (!same_figure_in(a, &b->figures.items[i]))
 			add_change(diff, NULL, &b->figures.items[i]);
 	}
 }
@@ -133,8 +133,8 @@ static int add_pair(struct aiectr_diff *diff, const struct aiectr_scope *a,
 	return 0;
 }
 
-/* A side that lacks a layer spends no cycles on it. */
-static double weight_of_pair(const struct aiectr_scope_pair *pair)
+/* The run sorts first. A side that lacks a layer spends no cycles on it. */
+static double cycles_changed(const struct aiectr_scope_pair *pair)
 {
 	if (pair->a && pair->a->kind == AIECTR_SCOPE_RUN)
 		return INFINITY;
@@ -145,8 +145,8 @@ static int compare_pairs(const void *left, const void *right)
 {
 	const struct aiectr_scope_pair *a = left, *b = right;
 
-	if (weight_of_pair(a) != weight_of_pair(b))
-		return weight_of_pair(a) > weight_of_pair(b) ? -1 : 1;
+	if (cycles_changed(a) != cycles_changed(b))
+		return cycles_changed(a) > cycles_changed(b) ? -1 : 1;
 	return aiectr_compare(a->cycles.place, b->cycles.place);
 }
 
@@ -168,7 +168,7 @@ static int pair_scopes(struct aiectr_diff *diff)
 	return 0;
 }
 
-static void warn_of_flaw(struct aiectr_diff *diff, struct aiectr_party side)
+static void warn_of_flaw(struct aiectr_diff *diff, struct aiectr_compared side)
 {
 	char why[AIECTR_MESSAGE_SIZE];
 
@@ -178,23 +178,19 @@ static void warn_of_flaw(struct aiectr_diff *diff, struct aiectr_party side)
 
 struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct aiectr_report *b)
 {
-	const struct aiectr_party side_a = { a, "A" }, side_b = { b, "B" };
+	const struct aiectr_compared side_a = { a, "A" }, side_b = { b, "B" };
 	struct aiectr_diff *diff;
 
 	if (aiectr_require(a && b))
 		return NULL;
 	diff = aiectr_calloc(1, sizeof(*diff));
-	if (diff)
-		diff->changes = aiectr_calloc(a->figures.count + b->figures.count + 1,
-					      sizeof(*diff->changes));
-	if (!diff || !diff->changes) {
-		free(diff);
+	if (!diff)
 		return NULL;
-	}
+	diff->changes = aiectr_calloc(a->figures.count + b->figures.count, sizeof(*diff->changes));
 	diff->a = a;
 	diff->b = b;
 	aiectr_contention_find(side_a, side_b, &diff->contention);
-	if (pair_scopes(diff)) {
+	if (!diff->changes || pair_scopes(diff)) {
 		aiectr_diff_free(diff);
 		return NULL;
 	}
@@ -214,11 +210,6 @@ struct aiectr_diff *aiectr_diff_new(const struct aiectr_report *a, const struct 
 double aiectr_change_factor(const struct aiectr_change *change)
 {
 	return change->a ? change->b / change->a : NAN;
-}
-
-bool aiectr_diff_verdict_changed(const struct aiectr_diff *diff)
-{
-	return aiectr_report_verdict(diff->a) != aiectr_report_verdict(diff->b);
 }
 
 bool aiectr_pair_verdict_changed(const struct aiectr_scope_pair *pair, enum aiectr_scope_kind kind)

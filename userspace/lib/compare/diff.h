@@ -4,12 +4,11 @@
 
 #include "compare/contention.h"
 
-/* A change smaller than these would not show in the printed digits. */
-#define AIECTR_LEAST_POINTS 0.0005
-#define AIECTR_LEAST_FACTOR 0.0005
+/* A change of less than this fraction would not show in the printed digits. */
+#define AIECTR_MIN_CHANGE 0.0005
 
-/* How a change stands to the spread between intervals, from the most telling to the least. */
-enum aiectr_extent {
+/* How a change compares with the spread between intervals. The most significant comes first. */
+enum aiectr_significance {
 	AIECTR_BEYOND_SPREAD,
 	AIECTR_SPREAD_UNKNOWN,
 	AIECTR_WITHIN_SPREAD,
@@ -24,8 +23,8 @@ enum aiectr_extent {
  * @a: its value in A; NAN if it has none
  * @b: its value in B; NAN if it has none
  * @spread: the larger of its two standard deviations between intervals; NAN unless both are known
- * @extent: how the change compares with @spread
- * @assessment: "better" or "worse", where that is plain; else NULL
+ * @significance: how the change compares with @spread
+ * @assessment: "better" or "worse"; NULL if neither is certain
  * @place: breaks ties when changes are sorted
  */
 struct aiectr_change {
@@ -33,7 +32,7 @@ struct aiectr_change {
 	double a;
 	double b;
 	double spread;
-	enum aiectr_extent extent;
+	enum aiectr_significance significance;
 	const char *assessment;
 	size_t place;
 };
@@ -67,7 +66,6 @@ struct aiectr_diff {
 bool aiectr_change_is_headline(const struct aiectr_change *change);
 /* B over A; NAN if A is zero. */
 double aiectr_change_factor(const struct aiectr_change *change);
-bool aiectr_diff_verdict_changed(const struct aiectr_diff *diff);
 /* Whether @pair is of @kind, and has different verdicts in the two reports. */
 bool aiectr_pair_verdict_changed(const struct aiectr_scope_pair *pair, enum aiectr_scope_kind kind);
 /* The findings that @here has and @other rules out, by index, or NULL. Either may be NULL. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Holds a report to conditions. A condition fails wherever data is missing. */
+/* Checks a report against conditions. A condition fails wherever data is missing. */
 
+#include <fnmatch.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -8,7 +9,6 @@
 #include "compare/gate.h"
 #include "compare/lookup.h"
 #include "compare/setups.h"
-#include "compare/wildcard.h"
 
 #define DEFAULT_MIN_COVERAGE 0.9
 
@@ -16,11 +16,10 @@
 AIECTR_PRINTF(2)
 static bool explain(struct aiectr_requirement *requirement, const char *format, ...)
 {
-	size_t used = strlen(requirement->reason);
 	va_list arguments;
 
 	va_start(arguments, format);
-	vsnprintf(requirement->reason + used, sizeof(requirement->reason) - used, format, arguments);
+	aiectr_text_vappend(requirement->reason, sizeof(requirement->reason), format, arguments);
 	va_end(arguments);
 	return true;
 }
@@ -34,11 +33,12 @@ struct aiectr_gate *aiectr_gate_new(void)
 	return gate;
 }
 
-static void forget_check(struct aiectr_gate *gate)
+static void clear_outcome(struct aiectr_gate *gate)
 {
 	struct aiectr_gate old = *gate;
 
-	*gate = (struct aiectr_gate){ old.conditions, old.condition_count,
+	*gate = (struct aiectr_gate){ .conditions = old.conditions,
+				      .condition_count = old.condition_count,
 				      .min_coverage = old.min_coverage };
 	aiectr_messages_free(&old.failures);
 	aiectr_messages_free(&old.warnings);
@@ -49,19 +49,17 @@ void aiectr_gate_free(struct aiectr_gate *gate)
 {
 	if (!gate)
 		return;
-	forget_check(gate);
+	clear_outcome(gate);
 	free(gate->conditions);
 	free(gate);
 }
 
-static int blame(const char *condition)
+/* Puts @condition before the last error's message, if the condition was at fault. */
+static int prefix_error(const char *condition)
 {
-	char cause[AIECTR_MESSAGE_SIZE];
-
 	if (!aiectr_error_is_input())
 		return -1;
-	snprintf(cause, sizeof(cause), "%s", aiectr_error_message());
-	return aiectr_bad_input("'%.200s': %s", condition, cause);
+	return aiectr_bad_input("'%.200s': %s", condition, aiectr_error_message());
 }
 
 int aiectr_gate_require(struct aiectr_gate *gate, const char *condition)
@@ -74,9 +72,9 @@ int aiectr_gate_require(struct aiectr_gate *gate, const char *condition)
 	if (!all)
 		return -1;
 	gate->conditions = all;
-	forget_check(gate);
+	clear_outcome(gate);
 	if (aiectr_condition_parse(condition, &all[gate->condition_count]))
-		return blame(condition);
+		return prefix_error(condition);
 	gate->condition_count++;
 	return 0;
 }
@@ -104,7 +102,7 @@ static bool lacks_coverage(const struct aiectr_gate *gate, struct aiectr_require
 }
 
 static bool run_lacks_data(const struct aiectr_gate *gate, struct aiectr_requirement *requirement,
-			   struct aiectr_party side)
+			   struct aiectr_compared side)
 {
 	char why[AIECTR_MESSAGE_SIZE];
 
@@ -122,7 +120,7 @@ static const char *why_no_runs(const struct aiectr_report *report)
 		       ": the runs were not counted; record with --runs";
 }
 
-/* The share of the turns that was measured. Waiting for a turn is no loss of data. */
+/* The share of the rotated counters' own turns that was measured. Other turns are no loss of data. */
 static double turns_coverage(const struct aiectr_report *report)
 {
 	const struct aiectr_counts *counts = &report->counts;
@@ -143,7 +141,7 @@ static double turns_coverage(const struct aiectr_report *report)
 }
 
 static bool figure_lacks_data(const struct aiectr_gate *gate,
-			      struct aiectr_requirement *requirement, struct aiectr_party side,
+			      struct aiectr_requirement *requirement, struct aiectr_compared side,
 			      const struct aiectr_figure *figure)
 {
 	const char *name = requirement->condition.name, *label = side.label;
@@ -167,7 +165,8 @@ static bool rests_on_load(const char *name)
 	       aiectr_path_after(name, "verdict_ns");
 }
 
-static bool baseline_misleads(const struct aiectr_gate *gate, struct aiectr_requirement *requirement)
+static bool baseline_is_incomparable(const struct aiectr_gate *gate,
+				     struct aiectr_requirement *requirement)
 {
 	const struct aiectr_report *report = gate->report, *baseline = gate->baseline;
 
@@ -193,8 +192,8 @@ static bool baseline_misleads(const struct aiectr_gate *gate, struct aiectr_requ
 
 static bool lacks_data(const struct aiectr_gate *gate, struct aiectr_requirement *requirement)
 {
-	const struct aiectr_party ours = { gate->report, "the recording" };
-	const struct aiectr_party base = { gate->baseline, "the baseline" };
+	const struct aiectr_compared ours = { gate->report, "the recording" };
+	const struct aiectr_compared base = { gate->baseline, "the baseline" };
 
 	if (run_lacks_data(gate, requirement, ours) ||
 	    figure_lacks_data(gate, requirement, ours, &requirement->figure))
@@ -208,7 +207,7 @@ static bool lacks_data(const struct aiectr_gate *gate, struct aiectr_requirement
 			       aiectr_method_of(ours.report), aiectr_method_of(base.report));
 	return requirement->condition.uses_baseline &&
 	       (figure_lacks_data(gate, requirement, base, &requirement->baseline) ||
-		baseline_misleads(gate, requirement));
+		baseline_is_incomparable(gate, requirement));
 }
 
 static void judge_verdict(struct aiectr_requirement *requirement)
@@ -242,7 +241,7 @@ static void judge_figure(struct aiectr_requirement *requirement)
 			 aiectr_figure_unit_name(figure->unit));
 	}
 	explain(requirement, "%s is %s%s %s", is.text, requirement->passed ? "" : "not ",
-		aiectr_condition_demand(condition), wanted.text);
+		aiectr_condition_operator_words(condition), wanted.text);
 	if (condition->uses_baseline)
 		explain(requirement, "; the baseline has %s",
 			aiectr_limit_word(figure->unit, requirement->baseline.value).text);
@@ -269,15 +268,87 @@ static int find_values(struct aiectr_requirement *requirement, struct aiectr_loo
 	return aiectr_condition_limit(condition, figure, baseline->value, &requirement->limit);
 }
 
-static int add_requirement(void *data, const struct aiectr_condition *condition)
+static int add_requirement(struct aiectr_gate *gate, const struct aiectr_condition *condition)
 {
-	struct aiectr_gate *gate = data;
 	struct aiectr_requirement *requirement = aiectr_append(gate->requirements, gate->count);
 
 	if (!requirement)
 		return -1;
 	requirement->condition = *condition;
 	return 0;
+}
+
+/* A condition such as "layer.*.cycles<=baseline". Its name is @kind, a dot, @pattern and @rest. */
+struct wildcard {
+	const struct aiectr_condition *condition;
+	const char *kind;
+	char pattern[AIECTR_FIGURE_NAME_SIZE];
+	const char *rest;
+};
+
+static int add_if_match(struct aiectr_gate *gate, const struct wildcard *wildcard, const char *id)
+{
+	struct aiectr_condition match = *wildcard->condition;
+	const char *limit = strpbrk(strchr(wildcard->condition->text, '*'), "<>=!");
+
+	if (fnmatch(wildcard->pattern, id, FNM_NOESCAPE))
+		return 0;
+	snprintf(match.name, sizeof(match.name), "%s.%s%s", wildcard->kind, id, wildcard->rest);
+	snprintf(match.text, sizeof(match.text), "%s%s", match.name, limit);
+	return add_requirement(gate, &match);
+}
+
+/* Tries the IDs that @report has and @except lacks. Functions are found by their figure "share". */
+static int add_matches(struct aiectr_gate *gate, const struct wildcard *wildcard,
+		       const struct aiectr_report *report, const struct aiectr_report *except)
+{
+	bool of_functions = !strcmp(wildcard->kind, "function");
+
+	for (size_t i = 0; i < report->scopes.count; i++) {
+		const struct aiectr_scope *scope = report->scopes.items[i];
+
+		if (!strcmp(aiectr_scope_kind_name(scope->kind), wildcard->kind) &&
+		    !aiectr_report_find_scope(except, scope->kind, scope->id) &&
+		    add_if_match(gate, wildcard, scope->id))
+			return -1;
+	}
+	for (size_t i = 0; of_functions && i < report->figures.count; i++) {
+		const char *name = report->figures.items[i].name;
+		const char *rest = aiectr_path_after(name, "function");
+		char id[AIECTR_MESSAGE_SIZE];
+
+		if (!rest || !aiectr_name_ends_with(rest, ".share") ||
+		    (except && aiectr_figures_find(&except->figures, name)))
+			continue;
+		snprintf(id, sizeof(id), "%.*s", (int)(strrchr(rest, '.') - rest), rest);
+		if (add_if_match(gate, wildcard, id))
+			return -1;
+	}
+	return 0;
+}
+
+/* Adds a requirement for each match of the wildcard in @condition, if it has one. */
+static int expand_wildcard(struct aiectr_gate *gate, const struct aiectr_condition *condition,
+			   const struct aiectr_report *report, const struct aiectr_report *baseline)
+{
+	static const char *const kinds[] = { "layer", "region", "copy", "function" };
+	struct wildcard wildcard = { .condition = condition };
+	const char *star = strrchr(condition->name, '*'), *id = NULL;
+
+	if (!star)
+		return 0;
+	for (size_t i = 0; i < ARRAY_SIZE(kinds) && !id; i++) {
+		wildcard.kind = kinds[i];
+		id = aiectr_path_after(condition->name, kinds[i]);
+	}
+	wildcard.rest = strchr(star, '.');
+	if (!id || !wildcard.rest)
+		return aiectr_bad_input(
+			"a * stands for the ID of a layer, region, copy or function, and a figure follows it, as in layer.*.cycles");
+	snprintf(wildcard.pattern, sizeof(wildcard.pattern), "%.*s", (int)(wildcard.rest - id), id);
+	if (add_matches(gate, &wildcard, report, NULL))
+		return -1;
+	return condition->uses_baseline ? add_matches(gate, &wildcard, baseline, report) : 0;
 }
 
 /* Fails if the condition itself is at fault. */
@@ -289,7 +360,7 @@ static int add_requirements(struct aiectr_gate *gate, const struct aiectr_condit
 
 	if (condition->uses_baseline && !base->report)
 		return aiectr_bad_input("there is no baseline; give one with --baseline");
-	if (aiectr_wildcard_expand(condition, ours->report, base->report, add_requirement, gate))
+	if (expand_wildcard(gate, condition, ours->report, base->report))
 		return -1;
 	for (size_t i = first; i < gate->count; i++) {
 		struct aiectr_requirement *requirement = &gate->requirements[i];
@@ -301,7 +372,7 @@ static int add_requirements(struct aiectr_gate *gate, const struct aiectr_condit
 	if (is_known)
 		return 0;
 
-	/* A wildcard that finds no figure fails once, as any name does that the report lacks. */
+	/* A plain name gets one requirement, as does a wildcard that matched no figure. */
 	gate->count = first;
 	if (add_requirement(gate, condition) || find_values(&gate->requirements[first], ours, base))
 		return -1;
@@ -334,8 +405,8 @@ static void judge(struct aiectr_gate *gate, struct aiectr_requirement *requireme
 
 static void warn_of_baseline(struct aiectr_gate *gate)
 {
-	const struct aiectr_party ours = { gate->report, "the recording" };
-	const struct aiectr_party base = { gate->baseline, "the baseline" };
+	const struct aiectr_compared ours = { gate->report, "the recording" };
+	const struct aiectr_compared base = { gate->baseline, "the baseline" };
 	bool used = false;
 
 	aiectr_setups_compare(ours, base, &gate->warnings);
@@ -361,10 +432,10 @@ int aiectr_gate_check(struct aiectr_gate *gate, const struct aiectr_report *repo
 	if (aiectr_require(gate && report))
 		return -1;
 	err = gate->condition_count ? 0 : aiectr_bad_input("there is no condition to check");
-	forget_check(gate);
+	clear_outcome(gate);
 	for (size_t i = 0; i < gate->condition_count && !err; i++) {
 		if (add_requirements(gate, &gate->conditions[i], &ours, &base))
-			err = blame(gate->conditions[i].text);
+			err = prefix_error(gate->conditions[i].text);
 	}
 	aiectr_lookup_free(&ours);
 	aiectr_lookup_free(&base);

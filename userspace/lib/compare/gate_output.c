@@ -27,8 +27,8 @@ static int write_gate(struct aiectr_page *page, const void *data)
 	aiectr_page_lead(page, gate->failed ? "FAILED" : "Passed", "%zu of %zu condition%s",
 			 gate->failed ? gate->failed : gate->count, gate->count,
 			 aiectr_plural(gate->count));
-	aiectr_page_sides(page, (struct aiectr_party){ gate->report, "Recording" },
-			  (struct aiectr_party){ gate->baseline, "Baseline" });
+	aiectr_page_sides(page, (struct aiectr_compared){ gate->report, "Recording" },
+			  (struct aiectr_compared){ gate->baseline, "Baseline" });
 	write_requirements(page, gate, false);
 	write_requirements(page, gate, true);
 	aiectr_page_list(page, "Warnings", &gate->warnings);

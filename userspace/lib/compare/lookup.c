@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Finds a figure by name: among the report's figures and scopes, or else in its JSON. */
 
 #include <json.h>
 #include <math.h>
@@ -11,7 +12,7 @@
 #include "profile/queries.h"
 
 /* A JSON value, with its key and the object that holds it. A null has a NULL @value. */
-struct place {
+struct node {
 	struct json_object *parent;
 	struct json_object *value;
 	const char *key;
@@ -28,7 +29,6 @@ static const char *text_of(struct json_object *object, const char *key)
 static const char *after_item(const char *path, struct json_object *item, size_t index)
 {
 	static const char *const keys[] = { "tile", "name", "id", "tensor", "change" };
-	char number[24];
 
 	for (size_t i = 0; i < ARRAY_SIZE(keys); i++) {
 		const char *name = text_of(item, keys[i]);
@@ -36,13 +36,12 @@ static const char *after_item(const char *path, struct json_object *item, size_t
 		if (name && *name && aiectr_path_after(path, name))
 			return aiectr_path_after(path, name);
 	}
-	snprintf(number, sizeof(number), "%zu", index);
-	return aiectr_path_after(path, number);
+	return aiectr_path_after(path, aiectr_word_of("%zu", index).text);
 }
 
 /* Keys can hold dots, and a core and a shim can have one name, so every match is tried. */
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as our own JSON */
-static bool walk(struct place from, const char *path, struct place *to)
+static bool walk(struct node from, const char *path, struct node *to)
 {
 	bool is_object = json_object_is_type(from.value, json_type_object);
 
@@ -51,7 +50,7 @@ static bool walk(struct place from, const char *path, struct place *to)
 		{
 			const char *rest = aiectr_path_after(*path ? path : "value", key);
 
-			if (rest && walk((struct place){ from.value, value, key }, rest, to))
+			if (rest && walk((struct node){ from.value, value, key }, rest, to))
 				return true;
 		}
 		return false;
@@ -64,14 +63,14 @@ static bool walk(struct place from, const char *path, struct place *to)
 		struct json_object *item = json_object_array_get_idx(from.value, i);
 		const char *rest = after_item(path, item, i);
 
-		if (rest && walk((struct place){ from.value, item, "" }, rest, to))
+		if (rest && walk((struct node){ from.value, item, "" }, rest, to))
 			return true;
 	}
 	return false;
 }
 
 /* JSON gives the unit beside a value, or in its key. */
-static enum aiectr_figure_unit unit_at(struct place place, const char *name)
+static enum aiectr_figure_unit unit_at(struct node node, const char *name)
 {
 	static const struct {
 		const char *end;
@@ -83,11 +82,11 @@ static enum aiectr_figure_unit unit_at(struct place place, const char *name)
 		{ "_hz", AIECTR_FIGURE_PER_S },	     { "_gb_per_s", AIECTR_FIGURE_RATIO },
 		{ "factor", AIECTR_FIGURE_RATIO },   { "mem_effcy", AIECTR_FIGURE_RATIO },
 	};
-	const char *stated = text_of(place.parent, "unit");
+	const char *stated = text_of(node.parent, "unit");
 
-	if (json_object_is_type(place.value, json_type_boolean))
+	if (json_object_is_type(node.value, json_type_boolean))
 		return AIECTR_FIGURE_FLAG;
-	if (stated && aiectr_key_is_of_value(place.key)) {
+	if (stated && aiectr_key_is_of_value(node.key)) {
 		for (int unit = AIECTR_FIGURE_SHARE; unit <= AIECTR_FIGURE_JOULES; unit++) {
 			if (!strcmp(stated, aiectr_figure_unit_name(unit)))
 				return unit;
@@ -96,7 +95,7 @@ static enum aiectr_figure_unit unit_at(struct place place, const char *name)
 	/* All numbers of a resource are shares. */
 	if (aiectr_path_after(name, "top_limiter.breakdown") ||
 	    (aiectr_path_after(name, "functions") && strstr(name, ".stalls.")) ||
-	    json_object_object_get_ex(place.parent, "busy_share", NULL))
+	    json_object_object_get_ex(node.parent, "busy_share", NULL))
 		return AIECTR_FIGURE_SHARE;
 	if (aiectr_path_after(name, "verdict_ns"))
 		return AIECTR_FIGURE_NS;
@@ -104,8 +103,8 @@ static enum aiectr_figure_unit unit_at(struct place place, const char *name)
 		if (aiectr_name_ends_with(name, ends[i].end))
 			return ends[i].unit;
 	}
-	return json_object_is_type(place.value, json_type_double) ? AIECTR_FIGURE_RATIO :
-								    AIECTR_FIGURE_COUNT;
+	return json_object_is_type(node.value, json_type_double) ? AIECTR_FIGURE_RATIO :
+								   AIECTR_FIGURE_COUNT;
 }
 
 /* A number is rounded as the report shows it, so that a condition can repeat its digits. */
@@ -116,25 +115,25 @@ static double number_of(struct json_object *value)
 	return value ? json_object_get_double(value) : NAN;
 }
 
-static void take_place(struct place place, struct aiectr_figure *figure)
+static void read_node(struct node node, struct aiectr_figure *figure)
 {
 	struct json_object *coverage;
 
-	figure->value = number_of(place.value);
-	figure->unit = unit_at(place, figure->name);
+	figure->value = number_of(node.value);
+	figure->unit = unit_at(node, figure->name);
 	figure->is_total = aiectr_figure_is_sum(figure) &&
 			   !aiectr_path_after(figure->name, "estimate") &&
 			   !aiectr_path_after(figure->name, "roofline");
 	/* The coverage at the root is the verdict's, and does not apply to the keys beside it. */
-	if (strchr(figure->name, '.') && strcmp(place.key, "coverage") != 0 &&
-	    json_object_object_get_ex(place.parent, "coverage", &coverage)) {
+	if (strchr(figure->name, '.') && strcmp(node.key, "coverage") != 0 &&
+	    json_object_object_get_ex(node.parent, "coverage", &coverage)) {
 		figure->coverage = number_of(coverage);
 		figure->rotated =
-			json_object_get_boolean(json_object_object_get(place.parent, "rotated"));
+			json_object_get_boolean(json_object_object_get(node.parent, "rotated"));
 	}
 }
 
-/* Also takes the paths under which JSON repeats a listed figure, since the list says more of it. */
+/* JSON paths that repeat a figure of the report's list lead to that figure, which has more detail. */
 static const struct aiectr_figure *find_listed(const struct aiectr_report *report, const char *name)
 {
 	static const char array[] = ".array.figures.";
@@ -181,12 +180,13 @@ static const char *after_scope(const char *name, const struct aiectr_scope *scop
 	bool is_core = scope->kind == AIECTR_SCOPE_CORE;
 	const char *id = aiectr_path_after(name,
 					   is_core ? "tiles" : aiectr_scope_kind_name(scope->kind));
-	char number[24];
+	const char *rest;
 
 	if (!id || (!is_core && scope->kind != AIECTR_SCOPE_REGION))
 		return NULL;
-	snprintf(number, sizeof(number), "%zu", index);
-	return aiectr_path_after(id, is_core && aiectr_path_after(id, number) ? number : scope->id);
+	/* A tile can also be named by its index, as in a JSON path. */
+	rest = is_core ? aiectr_path_after(id, aiectr_word_of("%zu", index).text) : NULL;
+	return rest ? rest : aiectr_path_after(id, scope->id);
 }
 
 static bool is_finding_id(const char *id)
@@ -199,8 +199,8 @@ static bool is_finding_id(const char *id)
 }
 
 /* Fills @figure if @name is "verdict" or "finding.ID". */
-static bool find_conclusion(const struct aiectr_scope *scope, const char *name,
-			    struct aiectr_figure *figure)
+static bool find_verdict_or_finding(const struct aiectr_scope *scope, const char *name,
+				    struct aiectr_figure *figure)
 {
 	const char *id = aiectr_path_after(name, "finding");
 
@@ -231,10 +231,10 @@ static bool find_in_scopes(const struct aiectr_report *report, struct aiectr_fig
 		own = aiectr_scope_figure_named(scope, rest);
 		figure->better = own ? own->better : AIECTR_NEITHER_IS_BETTER;
 		figure->coverage = scope->coverage;
-		if (find_conclusion(scope, rest, figure))
+		if (find_verdict_or_finding(scope, rest, figure))
 			return true;
 	}
-	return find_conclusion(&report->run, figure->name, figure);
+	return find_verdict_or_finding(&report->run, figure->name, figure);
 }
 
 /* A network can have tens of thousands of layers, so this goes by their index. IDs can hold dots. */
@@ -251,7 +251,7 @@ static void find_in_layers(const struct aiectr_report *report, const char *path,
 		own = aiectr_scope_figure_named(scope, dot + 1);
 		if (own)
 			*figure = *own;
-		else if (scope && find_conclusion(scope, dot + 1, figure))
+		else if (scope && find_verdict_or_finding(scope, dot + 1, figure))
 			figure->coverage = scope->coverage;
 	}
 }
@@ -279,7 +279,7 @@ int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr
 {
 	const char *in_layers = aiectr_path_after(name, "layer");
 	const struct aiectr_figure *listed = in_layers ? NULL : find_listed(lookup->report, name);
-	struct place place;
+	struct node node;
 
 	*figure = listed ? *listed : (struct aiectr_figure){ .value = NAN, .coverage = 1 };
 	figure->name = name;
@@ -292,8 +292,8 @@ int aiectr_look_up(struct aiectr_lookup *lookup, const char *name, struct aiectr
 			lookup->json = aiectr_json_of_report(lookup->report);
 		if (!lookup->json)
 			return -1;
-		if (walk((struct place){ NULL, lookup->json, "" }, name, &place))
-			take_place(place, figure);
+		if (walk((struct node){ NULL, lookup->json, "" }, name, &node))
+			read_node(node, figure);
 		figure->rotated |= is_of_rotated(lookup->report, name);
 	}
 	if (!figure->better && figure->unit == AIECTR_FIGURE_SHARE)

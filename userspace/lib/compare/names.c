@@ -7,16 +7,16 @@
 #include <json.h>
 
 #include "compare/names.h"
-#include "profile/figure_table.h"
 #include "diagnose/findings/table.h"
 #include "metrics/catalogue.h"
 #include "metrics/words.h"
 #include "output/data/json_report.h"
 #include "plan/plan.h"
+#include "profile/figure_table.h"
 
 #define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
-/* @found is set once a name has been offered that is the wanted one. */
+/* Each possible name is offered to a search. @found is set if one of them is the wanted name. */
 struct search {
 	struct aiectr_nearest nearest;
 	bool found;
@@ -110,31 +110,28 @@ int aiectr_name_normalise(const char *given, char name[AIECTR_FIGURE_NAME_SIZE])
 	return 0;
 }
 
-static void offer(struct search *search, const char *family, const char *member)
+static void offer(struct search *search, const char *prefix, const char *member)
 {
 	char name[AIECTR_FIGURE_NAME_SIZE];
 
-	snprintf(name, sizeof(name), "%s%s%s", family, *family ? "." : "", member);
+	snprintf(name, sizeof(name), "%s%s%s", prefix, *prefix ? "." : "", member);
 	search->found |= !strcmp(name, search->nearest.wanted);
 	aiectr_nearest_offer(&search->nearest, name, name);
 }
 
 /* "tiles.TILE", for the tile whose name or index is in the wanted name, or else for 0_0. */
-static struct aiectr_word tile_family(const struct search *search)
+static struct aiectr_word tile_prefix(const struct search *search)
 {
 	const char *wanted = search->nearest.wanted,
 		   *tile = wanted + strcspn(wanted, AIECTR_DIGITS);
 	int length = (int)strspn(tile, AIECTR_DIGITS "_");
-	struct aiectr_word family;
 
-	snprintf(family.text, sizeof(family.text), "tiles.%.*s", length ? length : 3,
-		 length ? tile : "0_0");
-	return family;
+	return length ? aiectr_word_of("tiles.%.*s", length, tile) : aiectr_word_of("tiles.0_0");
 }
 
 /* Offers the numbers and flags under @object. An empty list or object could hold any name. */
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as our own JSON */
-static void offer_keys(struct search *search, const char *family, struct json_object *object)
+static void offer_keys(struct search *search, const char *prefix, struct json_object *object)
 {
 	json_object_object_foreach(object, key, value)
 	{
@@ -142,14 +139,14 @@ static void offer_keys(struct search *search, const char *family, struct json_ob
 		char path[AIECTR_FIGURE_NAME_SIZE];
 		const char *rest;
 
-		snprintf(path, sizeof(path), "%s%s%s", family, *family ? "." : "", key);
+		snprintf(path, sizeof(path), "%s%s%s", prefix, *prefix ? "." : "", key);
 		rest = aiectr_path_after(search->nearest.wanted, path);
 		if (is_object && json_object_object_length(value))
 			offer_keys(search, path, value);
 		else if (is_object || json_object_is_type(value, json_type_array))
 			search->found |= rest && *rest;
 		else if (!json_object_is_type(value, json_type_string))
-			offer(search, family, key);
+			offer(search, prefix, key);
 	}
 }
 
@@ -160,8 +157,8 @@ static int offer_json(struct search *search)
 	if (!outline)
 		return -1;
 	tiles = json_object_object_get(outline, "tiles");
-	offer_keys(search, tile_family(search).text, json_object_array_get_idx(tiles, 0));
-	/* These four are not open to any name, though the outline has them empty. */
+	offer_keys(search, tile_prefix(search).text, json_object_array_get_idx(tiles, 0));
+	/* These are empty in the outline, which would accept any name under them. */
 	for (const char *const *key = NAMES("tiles", "figures", "sets", "events"); *key; key++)
 		json_object_object_del(outline, *key);
 	offer_keys(search, "", outline);
@@ -173,34 +170,34 @@ static int offer_json(struct search *search)
 static void offer_scopes(struct search *search)
 {
 	const char *wanted = search->nearest.wanted, *finding = strstr(wanted, ".finding.");
-	char family[AIECTR_FIGURE_NAME_SIZE] = "finding";
+	char prefix[AIECTR_FIGURE_NAME_SIZE] = "finding";
 
 	offer(search, "", "verdict");
-	offer(search, tile_family(search).text, "verdict");
+	offer(search, tile_prefix(search).text, "verdict");
 	for (const struct aiectr_figure_row *row = aiectr_figure_table; row->name; row++) {
 		if (row->scopes & BIT(AIECTR_SCOPE_RUN))
 			offer(search, "", row->name);
 	}
 	if (is_of_region_or_layer(wanted) && finding)
-		snprintf(family, sizeof(family), "%.*s.finding", (int)(finding - wanted), wanted);
+		snprintf(prefix, sizeof(prefix), "%.*s.finding", (int)(finding - wanted), wanted);
 	else if (is_of_region_or_layer(wanted) || aiectr_path_after(wanted, "copy"))
 		search->found |= !!strchr(wanted, '.');
 	for (size_t i = 0; aiectr_finding_id(i); i++)
-		offer(search, family, aiectr_finding_id(i));
+		offer(search, prefix, aiectr_finding_id(i));
 }
 
-/* Any function's name will do too. */
+/* Any function's name is accepted, so only the figure after it is checked. */
 static void offer_functions(struct search *search)
 {
 	const char *wanted = search->nearest.wanted, *name = aiectr_path_after(wanted, "function");
-	char family[AIECTR_FIGURE_NAME_SIZE];
+	char prefix[AIECTR_FIGURE_NAME_SIZE];
 
 	if (!name || !*name)
 		return;
 	name = strrchr(name, '.') ? strrchr(name, '.') : strchr(name, '\0');
-	snprintf(family, sizeof(family), "%.*s", (int)(name - wanted), wanted);
+	snprintf(prefix, sizeof(prefix), "%.*s", (int)(name - wanted), wanted);
 	for (const struct aiectr_function_figure *row = aiectr_function_figures; row->name; row++)
-		offer(search, family, row->name);
+		offer(search, prefix, row->name);
 }
 
 /* Returns what follows "SET." or "SET:CHANNEL." in @path; NULL if it does not begin so. */
@@ -246,7 +243,7 @@ static void offer_catalogue(struct search *search)
 	struct aiectr_catalogue catalogue;
 	char counters[64];
 
-	snprintf(counters, sizeof(counters), "%s.counters", tile_family(search).text);
+	snprintf(counters, sizeof(counters), "%s.counters", tile_prefix(search).text);
 	aiectr_catalogue_load(&catalogue);
 	for (size_t i = 0; i < catalogue.count; i++) {
 		const struct aiectr_metric_set *set = catalogue.sets[i];

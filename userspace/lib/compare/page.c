@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Describes the reports that are compared. */
 
 #include "compare/page.h"
 
-static void write_side(struct aiectr_page *page, struct aiectr_party side)
+static void write_side(struct aiectr_page *page, struct aiectr_compared side)
 {
 	const struct aiectr_report *report = side.report;
 	const struct aiectr_origin *origin = &report->origin;
@@ -19,15 +20,13 @@ static void write_side(struct aiectr_page *page, struct aiectr_party side)
 			 report->board.name);
 }
 
-static void write_whose(struct aiectr_page *page, struct aiectr_party side)
+static void write_if_modelled(struct aiectr_page *page, struct aiectr_compared side)
 {
-	char whose[64];
-
-	snprintf(whose, sizeof(whose), "%s: its figures", side.label);
-	aiectr_page_modelled(page, whose, &side.report->board);
+	aiectr_page_modelled(page, aiectr_word_of("%s: its figures", side.label).text,
+			     &side.report->board);
 }
 
-void aiectr_page_sides(struct aiectr_page *page, struct aiectr_party a, struct aiectr_party b)
+void aiectr_page_sides(struct aiectr_page *page, struct aiectr_compared a, struct aiectr_compared b)
 {
 	const struct aiectr_board *board = &a.report->board;
 
@@ -35,8 +34,8 @@ void aiectr_page_sides(struct aiectr_page *page, struct aiectr_party a, struct a
 			  board->is_model == b.report->board.is_model)) {
 		aiectr_page_modelled(page, "These figures", board);
 	} else {
-		write_whose(page, a);
-		write_whose(page, b);
+		write_if_modelled(page, a);
+		write_if_modelled(page, b);
 	}
 	write_side(page, a);
 	if (b.report)

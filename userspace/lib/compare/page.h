@@ -8,7 +8,7 @@
 #include "output/render.h"
 
 /* Says which reports are modelled, and where each came from. The report of @b may be NULL. */
-void aiectr_page_sides(struct aiectr_page *page, struct aiectr_party a, struct aiectr_party b);
+void aiectr_page_sides(struct aiectr_page *page, struct aiectr_compared a, struct aiectr_compared b);
 /* Describes @report under @key; writes null if @report is NULL. */
 void aiectr_put_side(struct aiectr_writer root, const char *key, const struct aiectr_report *report);
 

@@ -31,7 +31,7 @@ struct aiectr_ranking *aiectr_ranking_new(const char *figure, enum aiectr_order 
 	memcpy(ranking->name, name, sizeof(name));
 	ranking->order = order;
 	ranking->figures[AIECTR_CHOSEN_FIGURE].name = figure ? ranking->name : "time_per_run";
-	ranking->figures[AIECTR_STAND_IN_FIGURE].name = "compute_share";
+	ranking->figures[AIECTR_FALLBACK_FIGURE].name = "compute_share";
 	return ranking;
 }
 
@@ -51,7 +51,7 @@ void aiectr_ranking_free(struct aiectr_ranking *ranking)
 /* The figure that every repeat must have. */
 static size_t needed_figure(const struct aiectr_ranking *ranking)
 {
-	return *ranking->name ? AIECTR_CHOSEN_FIGURE : AIECTR_STAND_IN_FIGURE;
+	return *ranking->name ? AIECTR_CHOSEN_FIGURE : AIECTR_FALLBACK_FIGURE;
 }
 
 int aiectr_ranking_check_plan(const struct aiectr_ranking *ranking, const struct aiectr_plan *plan)
@@ -63,7 +63,7 @@ int aiectr_ranking_check_plan(const struct aiectr_ranking *ranking, const struct
 
 int aiectr_ranking_add(struct aiectr_ranking *ranking, const char *const *settings)
 {
-	struct aiectr_combination *all, *combination;
+	struct aiectr_combination *combination;
 
 	if (aiectr_require(ranking && settings))
 		return -1;
@@ -72,34 +72,27 @@ int aiectr_ranking_add(struct aiectr_ranking *ranking, const char *const *settin
 			return aiectr_bad_input("'%s' is no setting; expected NAME=VALUE",
 						settings[i]);
 	}
-	all = aiectr_grow(ranking->combinations, ranking->count, sizeof(*all));
-	if (!all)
+	combination = aiectr_append(ranking->combinations, ranking->count);
+	if (!combination)
 		return -1;
-	ranking->combinations = all;
-	combination = &all[ranking->count];
-	*combination = (struct aiectr_combination){ 0 };
 	for (size_t i = 0; settings[i]; i++) {
 		aiectr_messages_add(&combination->settings, "%s", settings[i]);
 		aiectr_text_append(combination->label, sizeof(combination->label), "%s%s",
 				   i ? " " : "", settings[i]);
 	}
 	aiectr_text_clean(combination->label);
-	return (int)ranking->count++;
+	return (int)ranking->count - 1;
 }
 
 void aiectr_ranking_fail(struct aiectr_ranking *ranking, size_t number, const char *reason)
 {
 	struct aiectr_combination *combination;
 
-	if (!ranking)
-		return;
-	if (number >= ranking->count || ranking->combinations[number].failed)
+	if (!ranking || number >= ranking->count || ranking->combinations[number].failed)
 		return;
 	combination = &ranking->combinations[number];
 	combination->failed = true;
-	combination->failure = aiectr_strdup(reason ? reason : "no reason was given");
-	if (combination->failure)
-		aiectr_text_clean(combination->failure);
+	combination->failure = aiectr_clean_copy(reason ? reason : "no reason was given");
 }
 
 void aiectr_ranking_cut_short(struct aiectr_ranking *ranking)
@@ -133,7 +126,7 @@ static int find_figures(const struct aiectr_ranking *ranking, const struct aiect
 				   "");
 }
 
-static bool was_said(const struct aiectr_ranking *ranking, const char *warning)
+static bool has_warning(const struct aiectr_ranking *ranking, const char *warning)
 {
 	for (size_t i = 0; i < ranking->warnings.count; i++) {
 		if (aiectr_name_ends_with(ranking->warnings.texts[i], warning))
@@ -160,7 +153,8 @@ static void note_setup(struct aiectr_ranking *ranking, const struct aiectr_combi
 	aiectr_board_drop_workload(&ranking->board);
 
 	for (size_t i = 0; i < report->warnings.count && !combination->repeats; i++) {
-		if (warnings->count < MAX_WARNINGS && !was_said(ranking, report->warnings.texts[i]))
+		if (warnings->count < MAX_WARNINGS &&
+		    !has_warning(ranking, report->warnings.texts[i]))
 			aiectr_messages_add(warnings, "first with %s: %s", combination->label,
 					    report->warnings.texts[i]);
 	}
@@ -200,7 +194,7 @@ static bool has_rank(const struct aiectr_combination *combination)
 	return !combination->failed && combination->repeats;
 }
 
-static size_t figure_to_go_by(const struct aiectr_ranking *ranking)
+static size_t figure_to_rank_by(const struct aiectr_ranking *ranking)
 {
 	size_t index = needed_figure(ranking);
 
@@ -210,7 +204,7 @@ static size_t figure_to_go_by(const struct aiectr_ranking *ranking)
 		if (!has_rank(combination))
 			continue;
 		if (combination->figures[AIECTR_CHOSEN_FIGURE].count < combination->repeats)
-			return AIECTR_STAND_IN_FIGURE;
+			return AIECTR_FALLBACK_FIGURE;
 		index = AIECTR_CHOSEN_FIGURE;
 	}
 	return index;
@@ -233,18 +227,19 @@ static int compare_places(const void *left, const void *right, void *data)
 	return a < b ? -1 : 1;
 }
 
-int aiectr_ranking_stand(const struct aiectr_ranking *ranking, struct aiectr_standings *standings)
+int aiectr_ranking_sort(const struct aiectr_ranking *ranking, struct aiectr_standings *standings)
 {
-	size_t index = figure_to_go_by(ranking);
+	size_t index = figure_to_rank_by(ranking);
 	const struct aiectr_statistic *first, *second;
 
 	*standings = (struct aiectr_standings){
+		.ranking = ranking,
 		.figure = &ranking->figures[index],
 		.index = index,
 		.lowest_first = ranking->order ?
 					ranking->order == AIECTR_ORDER_LOWEST_FIRST :
 					ranking->figures[index].better == AIECTR_LOWER_IS_BETTER,
-		.places = aiectr_calloc(ranking->count + 1, sizeof(void *)),
+		.places = aiectr_calloc(ranking->count, sizeof(void *)),
 		.lead = NAN,
 		.noise = NAN,
 	};

@@ -4,10 +4,10 @@
 
 #include "compare/names.h"
 
-/* The figure that was chosen, or else time_per_run; and compute_share, which stands in for that. */
+/* A ranking is by the chosen figure or time_per_run; if that is unknown, by compute_share. */
 enum {
 	AIECTR_CHOSEN_FIGURE,
-	AIECTR_STAND_IN_FIGURE,
+	AIECTR_FALLBACK_FIGURE,
 	AIECTR_RANKED_FIGURES,
 };
 
@@ -47,7 +47,8 @@ struct aiectr_ranking {
 };
 
 /**
- * struct aiectr_standings - a ranking as it stands
+ * struct aiectr_standings - the combinations in their current order
+ * @ranking: what was sorted
  * @figure: the figure that is ranked by
  * @index: the place of @figure in a combination's figures
  * @lowest_first: the lowest value ranks first
@@ -57,6 +58,7 @@ struct aiectr_ranking {
  * @noise: the sum of their standard deviations; NAN unless each has two repeats
  */
 struct aiectr_standings {
+	const struct aiectr_ranking *ranking;
 	const struct aiectr_figure *figure;
 	size_t index;
 	bool lowest_first;
@@ -67,6 +69,6 @@ struct aiectr_standings {
 };
 
 /* The caller frees @places. */
-int aiectr_ranking_stand(const struct aiectr_ranking *ranking, struct aiectr_standings *standings);
+int aiectr_ranking_sort(const struct aiectr_ranking *ranking, struct aiectr_standings *standings);
 
 #endif /* AIECTR_COMPARE_RANKING_H */

@@ -8,12 +8,7 @@
 #include "compare/page.h"
 #include "compare/ranking.h"
 #include "output/data/csv.h"
-#include "output/render.h"
-
-struct table {
-	const struct aiectr_ranking *ranking;
-	struct aiectr_standings standings;
-};
+#include "output/page/table.h"
 
 static const char *label_of(const struct aiectr_combination *combination)
 {
@@ -22,11 +17,9 @@ static const char *label_of(const struct aiectr_combination *combination)
 
 static struct aiectr_word distance_word(const struct aiectr_figure *figure, double distance)
 {
-	struct aiectr_word word = aiectr_limit_word(figure->unit, distance);
-
 	if (figure->unit == AIECTR_FIGURE_SHARE && !isnan(distance))
-		snprintf(word.text, sizeof(word.text), "%.2f points", 100 * distance);
-	return word;
+		return aiectr_word_of("%.2f points", 100 * distance);
+	return aiectr_limit_word(figure->unit, distance);
 }
 
 static const char *format_verdicts(const struct aiectr_combination *combination,
@@ -65,47 +58,46 @@ static void write_lead(struct aiectr_page *page, const struct aiectr_standings *
 				 distance_word(standings->figure, standings->noise).text);
 }
 
-static void write_ranks(struct aiectr_page *page, const struct table *table)
+static void write_ranks(struct aiectr_page *page, const struct aiectr_standings *standings)
 {
-	const struct aiectr_standings *standings = &table->standings;
 	const struct aiectr_figure *figure = standings->figure;
+	struct aiectr_table *table = aiectr_table_on(page);
 	char verdicts[AIECTR_MESSAGE_SIZE];
 
 	aiectr_page_heading(page, "By %s, %s first", figure->name,
 			    standings->lowest_first ? "lowest" : "highest");
-	aiectr_page_table(page, (const char *const[]){ ">RANK", "COMBINATION", ">MEAN",
-						       ">DEVIATION", ">REPEATS", "VERDICT", NULL });
 	for (size_t i = 0; i < standings->ranked; i++) {
 		const struct aiectr_combination *combination = standings->places[i];
 		const struct aiectr_statistic *statistic = &combination->figures[standings->index];
 
-		aiectr_page_cell(page, "%zu", i + 1);
-		aiectr_page_cell(page, "%s", label_of(combination));
-		aiectr_page_cell(page, "%s", aiectr_limit_word(figure->unit, statistic->mean).text);
-		aiectr_page_cell(page, "%s",
-				 distance_word(figure, aiectr_statistic_deviation(statistic)).text);
-		aiectr_page_cell(page, "%llu", combination->repeats);
-		aiectr_page_cell(page, "%s",
-				 *format_verdicts(combination, verdicts) ? verdicts : "-");
+		aiectr_cell(table, ">RANK", "%zu", i + 1);
+		aiectr_cell(table, "COMBINATION", "%s", label_of(combination));
+		aiectr_cell(table, ">MEAN", "%s",
+			    aiectr_limit_word(figure->unit, statistic->mean).text);
+		aiectr_cell(table, ">DEVIATION", "%s",
+			    distance_word(figure, aiectr_statistic_deviation(statistic)).text);
+		aiectr_cell(table, ">REPEATS", "%llu", combination->repeats);
+		aiectr_cell_text(table, "VERDICT", NULL, format_verdicts(combination, verdicts));
+		aiectr_table_end_row(table);
 	}
 	write_lead(page, standings);
-	if (standings->index == AIECTR_STAND_IN_FIGURE)
+	if (standings->index == AIECTR_FALLBACK_FIGURE)
 		aiectr_page_note(
 			page,
 			"A higher share need not be faster. With the runs counted, or --runs, the ranking is by time_per_run.");
-	else if (!table->ranking->order && !figure->better)
+	else if (!standings->ranking->order && !figure->better)
 		aiectr_page_note(page,
 				 "Neither end of this figure is plainly better; --order chooses one.");
 }
 
-static void write_unranked(struct aiectr_page *page, const struct table *table)
+static void write_unranked(struct aiectr_page *page, const struct aiectr_standings *standings)
 {
 	size_t not_run = 0;
 
-	if (table->standings.ranked < table->ranking->count)
+	if (standings->ranked < standings->ranking->count)
 		aiectr_page_heading(page, "Not ranked");
-	for (size_t i = table->standings.ranked; i < table->ranking->count; i++) {
-		const struct aiectr_combination *combination = table->standings.places[i];
+	for (size_t i = standings->ranked; i < standings->ranking->count; i++) {
+		const struct aiectr_combination *combination = standings->places[i];
 
 		if (combination->failed)
 			aiectr_page_item(page, "%s: %s", label_of(combination),
@@ -120,9 +112,8 @@ static void write_unranked(struct aiectr_page *page, const struct table *table)
 
 static int write_ranking(struct aiectr_page *page, const void *data)
 {
-	const struct table *table = data;
-	const struct aiectr_ranking *ranking = table->ranking;
-	const struct aiectr_standings *standings = &table->standings;
+	const struct aiectr_standings *standings = data;
+	const struct aiectr_ranking *ranking = standings->ranking;
 	bool is_close = standings->lead == 0 || standings->lead <= standings->noise;
 
 	if (standings->ranked)
@@ -137,8 +128,8 @@ static int write_ranking(struct aiectr_page *page, const void *data)
 	if (ranking->cut_short)
 		aiectr_page_paragraph(page, "The sweep was interrupted.");
 	if (standings->ranked)
-		write_ranks(page, table);
-	write_unranked(page, table);
+		write_ranks(page, standings);
+	write_unranked(page, standings);
 	aiectr_page_list(page, "Warnings", &ranking->warnings);
 	return 0;
 }
@@ -180,9 +171,8 @@ static void put_place(struct aiectr_writer to, const struct aiectr_standings *st
 
 static void put_ranking(struct aiectr_writer root, const void *data)
 {
-	const struct table *table = data;
-	const struct aiectr_ranking *ranking = table->ranking;
-	const struct aiectr_standings *standings = &table->standings;
+	const struct aiectr_standings *standings = data;
+	const struct aiectr_ranking *ranking = standings->ranking;
 	struct aiectr_writer list;
 
 	if (ranking->method)
@@ -220,10 +210,9 @@ static const char *value_for(const struct aiectr_combination *combination, const
 	return NULL;
 }
 
-static void write_csv_row(const struct table *table, const struct aiectr_messages *keys,
-			  size_t place, FILE *stream)
+static void write_csv_row(const struct aiectr_standings *standings,
+			  const struct aiectr_messages *keys, size_t place, FILE *stream)
 {
-	const struct aiectr_standings *standings = &table->standings;
 	const struct aiectr_combination *combination = standings->places[place];
 	const struct aiectr_statistic *statistic = &combination->figures[standings->index];
 	bool ranked = place < standings->ranked;
@@ -241,15 +230,15 @@ static void write_csv_row(const struct table *table, const struct aiectr_message
 	aiectr_csv_number(stream, true, (double)combination->repeats);
 	aiectr_csv_text(stream, format_verdicts(combination, verdicts));
 	aiectr_csv_text(stream, ranked || combination->failed ? combination->failure : "never ran");
-	if (table->ranking->method)
-		fputs(table->ranking->board.modelled ? "true" : "false", stream);
+	if (standings->ranking->method)
+		fputs(standings->ranking->board.modelled ? "true" : "false", stream);
 	fputs("\r\n", stream);
 }
 
 /* The first combination gives the parameters' columns. */
-static int write_csv(const struct table *table, FILE *stream)
+static int write_csv(const struct aiectr_standings *standings, FILE *stream)
 {
-	const struct aiectr_ranking *ranking = table->ranking;
+	const struct aiectr_ranking *ranking = standings->ranking;
 	struct aiectr_messages keys = { 0 };
 
 	if (ranking->count)
@@ -264,24 +253,25 @@ static int write_csv(const struct table *table, FILE *stream)
 	}
 	fputs("figure,unit,min,max,mean,stddev,repeats,verdict,failure,modelled\r\n", stream);
 	for (size_t i = 0; i < ranking->count; i++)
-		write_csv_row(table, &keys, i, stream);
+		write_csv_row(standings, &keys, i, stream);
 	return aiectr_flush(stream);
 }
 
 int aiectr_ranking_write(const struct aiectr_ranking *ranking, enum aiectr_format format,
 			 FILE *stream)
 {
-	struct table table = { .ranking = ranking };
+	struct aiectr_standings standings;
 	int err;
 
 	if (aiectr_require(ranking && stream))
 		return -1;
-	err = aiectr_ranking_stand(ranking, &table.standings);
-	if (!err && format == AIECTR_FORMAT_CSV)
-		err = write_csv(&table, stream);
-	else if (!err)
-		err = aiectr_document_write(&table, format, "aiectr sweep", write_ranking,
+	if (aiectr_ranking_sort(ranking, &standings))
+		return -1;
+	if (format == AIECTR_FORMAT_CSV)
+		err = write_csv(&standings, stream);
+	else
+		err = aiectr_document_write(&standings, format, "aiectr sweep", write_ranking,
 					    put_ranking, stream);
-	free(table.standings.places);
+	free(standings.places);
 	return err;
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Finds the flaws of a run, and the differences between the set-ups of two runs. */
 
 #include <math.h>
 #include <stdarg.h>
@@ -48,7 +49,7 @@ bool aiectr_load_sources_differ(const struct aiectr_report *a, const struct aiec
 	       a->run.diagnosis.load_source != b->run.diagnosis.load_source;
 }
 
-/* A run's set-up in words. An aspect that either side lacks, or has empty, is not compared. */
+/* A run's set-up in words. All runs have the same aspects; an empty one is not compared. */
 struct setup {
 	struct aspect {
 		const char *subject;
@@ -109,6 +110,7 @@ static void format_tiles(const struct aiectr_report *report, char *text)
 static void describe_setup(const struct aiectr_report *report, struct setup *setup)
 {
 	const char *load_source = aiectr_scope_load_source(&report->run);
+	double ddr_rate = report->rates.ddr_gb_per_s;
 	struct aiectr_board board = report->board;
 	const char *modelled = board.is_model ? "modelled, on a model" :
 						"modelled, on an emulated board";
@@ -117,10 +119,8 @@ static void describe_setup(const struct aiectr_report *report, struct setup *set
 	describe(setup, "sources", "%s", board.modelled ? modelled : "measured");
 	describe(setup, "boards", "%s", board.name);
 	describe(setup, "generations", "%s", board.info.generation);
-	if (board.info.clock_hz)
-		describe(setup, "clocks", "%g MHz", (double)board.info.clock_hz / 1e6);
-	else
-		describe(setup, "clocks", "unknown");
+	describe(setup, "clocks", board.info.clock_hz ? "%g MHz" : "unknown",
+		 (double)board.info.clock_hz / 1e6);
 	describe(setup, "methods", "%s%s", aiectr_method_of(report),
 		 report->busiest->waits_inside ?
 			 ", set aside for stalls as the kernel waits inside it" :
@@ -131,18 +131,17 @@ static void describe_setup(const struct aiectr_report *report, struct setup *set
 		 report->interval_ns ? aiectr_time_word((double)report->interval_ns).text :
 				       "from mark to mark");
 	/* Layers without names are paired by their positions. */
-	if (report->layers.count)
-		describe(setup, "numbers of layers", "%zu", report->layers.count);
-	if (load_source)
-		describe(setup, "sources of the memory load", "%s", load_source);
-	if (report->rates.ddr_gb_per_s > 0)
-		describe(setup, "DDR rates", "%g GB/s", report->rates.ddr_gb_per_s);
+	describe(setup, "numbers of layers", "%s",
+		 report->layers.count ? aiectr_word_of("%zu", report->layers.count).text : "");
+	describe(setup, "sources of the memory load", "%s", load_source ? load_source : "");
+	describe(setup, "DDR rates", "%s",
+		 ddr_rate > 0 ? aiectr_word_of("%g GB/s", ddr_rate).text : "");
 	describe(setup, "power sensors", "%s", report->power.sensor);
 	describe(setup, "commands", "%s", report->origin.command ? report->origin.command : "none");
 	describe(setup, "versions of aiectr", "%s", report->origin.version);
 }
 
-void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
+void aiectr_setups_compare(struct aiectr_compared a, struct aiectr_compared b,
 			   struct aiectr_messages *warnings)
 {
 	struct setup setup_a = { 0 }, setup_b = { 0 };
@@ -150,16 +149,12 @@ void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
 	describe_setup(a.report, &setup_a);
 	describe_setup(b.report, &setup_b);
 	for (size_t i = 0; i < setup_a.count; i++) {
-		for (size_t j = 0; j < setup_b.count; j++) {
-			const struct aspect *of_a = &setup_a.aspects[i],
-					    *of_b = &setup_b.aspects[j];
+		const char *of_a = setup_a.aspects[i].text, *of_b = setup_b.aspects[i].text;
 
-			if (!strcmp(of_a->subject, of_b->subject) && *of_a->text && *of_b->text &&
-			    strcmp(of_a->text, of_b->text) != 0)
-				aiectr_messages_add(warnings, "the %s differ: %s in %s; %s in %s",
-						    of_a->subject, of_a->text, a.label, of_b->text,
-						    b.label);
-		}
+		if (*of_a && *of_b && strcmp(of_a, of_b) != 0)
+			aiectr_messages_add(warnings, "the %s differ: %s in %s; %s in %s",
+					    setup_a.aspects[i].subject, of_a, a.label, of_b,
+					    b.label);
 	}
 }
 
@@ -168,7 +163,7 @@ bool aiectr_runs_agree(const struct aiectr_report *a, const struct aiectr_report
 	return fabs(aiectr_report_measured_runs(b) / aiectr_report_measured_runs(a) - 1) < 1e-3;
 }
 
-void aiectr_lengths_compare(struct aiectr_party a, struct aiectr_party b,
+void aiectr_lengths_compare(struct aiectr_compared a, struct aiectr_compared b,
 			    struct aiectr_messages *warnings)
 {
 	double runs_a = aiectr_report_measured_runs(a.report);

@@ -5,8 +5,8 @@
 
 #include "profile/report.h"
 
-/* A report, and what sentences call it, such as "the baseline". */
-struct aiectr_party {
+/* One side of a comparison: a report, and what messages call it, such as "the baseline". */
+struct aiectr_compared {
 	const struct aiectr_report *report;
 	const char *label;
 };
@@ -20,12 +20,12 @@ const char *aiectr_method_of(const struct aiectr_report *report);
 /* Whether both have a memory load, and take it from different sources. */
 bool aiectr_load_sources_differ(const struct aiectr_report *a, const struct aiectr_report *b);
 /* Adds a warning for each difference in the set-up. */
-void aiectr_setups_compare(struct aiectr_party a, struct aiectr_party b,
+void aiectr_setups_compare(struct aiectr_compared a, struct aiectr_compared b,
 			   struct aiectr_messages *warnings);
 /* Whether sums over the two are known to be of as many runs of the design. */
 bool aiectr_runs_agree(const struct aiectr_report *a, const struct aiectr_report *b);
 /* Warns if sums over the two may be of different amounts of work. */
-void aiectr_lengths_compare(struct aiectr_party a, struct aiectr_party b,
+void aiectr_lengths_compare(struct aiectr_compared a, struct aiectr_compared b,
 			    struct aiectr_messages *warnings);
 
 #endif /* AIECTR_COMPARE_SETUPS_H */

@@ -31,7 +31,7 @@ void aiectr_checkup_free(struct aiectr_checkup *checkup)
 void aiectr_checkup_add(struct aiectr_checkup *checkup, const char *name,
 			enum aiectr_outcome outcome, const char *fix, const char *format, ...)
 {
-	struct aiectr_check check = { .outcome = outcome }, *checks;
+	struct aiectr_check check = { .outcome = outcome };
 	va_list arguments;
 
 	if (!checkup || !name || !format)
@@ -45,13 +45,10 @@ void aiectr_checkup_add(struct aiectr_checkup *checkup, const char *name,
 	aiectr_text_clean(check.finding);
 	aiectr_text_clean(check.fix);
 
-	checks = aiectr_grow(checkup->checks, checkup->count, sizeof(check));
-	if (!checks) {
+	if (aiectr_append(checkup->checks, checkup->count))
+		checkup->checks[checkup->count - 1] = check;
+	else
 		checkup->incomplete = true;
-		return;
-	}
-	checks[checkup->count++] = check;
-	checkup->checks = checks;
 }
 
 bool aiectr_checkup_passed(const struct aiectr_checkup *checkup)
@@ -63,18 +60,4 @@ bool aiectr_checkup_passed(const struct aiectr_checkup *checkup)
 			return false;
 	}
 	return !checkup->incomplete;
-}
-
-const char *aiectr_outcome_name(enum aiectr_outcome outcome)
-{
-	switch (outcome) {
-	case AIECTR_OUTCOME_OK:
-		return "ok";
-	case AIECTR_OUTCOME_WARNING:
-		return "warning";
-	case AIECTR_OUTCOME_FAILED:
-		return "failed";
-	default:
-		return "unknown";
-	}
 }

@@ -24,6 +24,4 @@ struct aiectr_checkup {
 	double read_ns;
 };
 
-const char *aiectr_outcome_name(enum aiectr_outcome outcome);
-
 #endif

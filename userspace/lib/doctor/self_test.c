@@ -18,6 +18,7 @@
 /* A reading of one tile reads two counters and their control word. */
 #define READS_PER_SWEEP 3
 
+/* A counter that starts and stops on the same event counts the cycles that have it. */
 #define CYCLES_OF(event)                                   \
 	{                                                  \
 		AIECTR_EVENT_##event, AIECTR_EVENT_##event \
@@ -89,9 +90,11 @@ static void judge_disabled_core(struct test *test, const struct aiectr_trial_res
 
 static int test_pc_range(struct test *test)
 {
-	const struct aiectr_trial trial = { { CYCLES_OF(PC_RANGE_0_1), CYCLES_OF(ACTIVE) },
-					    { 0, AIECTR_PC_MAX },
-					    .ns = TRIAL_NS };
+	const struct aiectr_trial trial = {
+		.events = { CYCLES_OF(PC_RANGE_0_1), CYCLES_OF(ACTIVE) },
+		.pcs = { 0, AIECTR_PC_MAX },
+		.ns = TRIAL_NS,
+	};
 	const struct aiectr_ioc_info *info = &test->device->board.info;
 	size_t count = (size_t)info->columns * info->core_rows, most = 0, least = 0;
 	struct aiectr_trial_result *results = aiectr_calloc(count, sizeof(*results));
@@ -125,9 +128,11 @@ static int test_pc_bounds(struct test *test)
 	struct aiectr_tile_window known =
 		file->count ? file->tiles[0] :
 			      (struct aiectr_tile_window){ .window = test->plan->window };
-	const struct aiectr_trial trial = { { CYCLES_OF(PC_RANGE_0_1), CYCLES_OF(PC_0) },
-					    { known.window.start_pc, known.window.start_pc },
-					    .ns = TRIAL_NS };
+	const struct aiectr_trial trial = {
+		.events = { CYCLES_OF(PC_RANGE_0_1), CYCLES_OF(PC_0) },
+		.pcs = { known.window.start_pc, known.window.start_pc },
+		.ns = TRIAL_NS,
+	};
 	struct aiectr_trial_result result = { 0 };
 
 	if (known.window.start_pc != known.window.stop_pc &&
@@ -199,7 +204,7 @@ static int test_reads(struct test *test)
 	return 0;
 }
 
-/* A counter that sticks at all ones loses just one interval; so would one reset, but rarely. */
+/* A counter that sticks at all ones loses exactly one interval. So does a reset, but that is rare. */
 static int test_overflow(struct test *test)
 {
 	const struct aiectr_trial trial = {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
  * The self-test's trials of the shims. Some shims have only two counters, and an application's
- * traffic varies, so a count is set against the time or against the other count of its own trial.
+ * traffic varies, so a count is compared only with the time or with the other count of its own trial.
  */
 
 #include <math.h>
@@ -12,7 +12,7 @@
 #include "metrics/ports.h"
 
 #define TRIAL_NS (200 * NSEC_PER_MSEC)
-/* For the counts of one trial, and for ratios from two trials. */
+/* The tolerances for counts from one trial, and for ratios from two trials. */
 #define TOLERANCE	0.02
 #define RATIO_TOLERANCE 0.1
 /* A channel can start a task before it has finished the one before. */
@@ -36,7 +36,7 @@ enum trial {
 	TRIALS,
 };
 
-/* Each count is NAN if its trial was disturbed. */
+/* @first and @second are the two counts that a trial is named for; NAN if it was disturbed. */
 struct channel {
 	bool writes;
 	bool shim_has_traffic;
@@ -50,7 +50,7 @@ struct channels {
 	size_t count;
 };
 
-#define for_each_channel(channel, channels)                   \
+#define aiectr_for_each_channel(channel, channels)            \
 	for (const struct channel *channel = (channels)->all; \
 	     channel < (channels)->all + (channels)->count; channel++)
 
@@ -89,14 +89,23 @@ static struct aiectr_trial trial_of(unsigned int generation, unsigned int channe
 				    { group, group } },
 		[STARVED_AND_BUSY] = { { starved, starved }, { group, group } },
 	};
+	const struct aiectr_ioc_route port_route = {
+		.unit.index = SLOT,
+		.resource = AIECTR_RESOURCE_PORT_SLOT,
+		.source = aiectr_port_byte(port, AIECTR_MODULE_SHIM, generation),
+	};
+	const struct aiectr_ioc_route combo_route = {
+		.unit.index = 1,
+		.resource = AIECTR_RESOURCE_COMBO,
+		.source = starved,
+		.second = idle,
+		.operation = AIECTR_COMBO_OR_NOT,
+	};
 	struct aiectr_trial trial = {
 		.in_shims = true,
 		.ns = TRIAL_NS,
 		.group_mask = RUNNING | (which == UNSTALLED_AND_STALLED ? IDLE : STALLED),
-		.routes = {
-			{ .unit.index = SLOT, AIECTR_RESOURCE_PORT_SLOT, aiectr_port_byte(port, AIECTR_MODULE_SHIM, generation) },
-			{ .unit.index = 1, AIECTR_RESOURCE_COMBO, starved, .second = idle, AIECTR_COMBO_OR_NOT },
-		},
+		.routes = { port_route, combo_route },
 		.route_count = 1 + (writes && which == TASK_AND_BUSY),
 	};
 
@@ -121,10 +130,12 @@ static int measure(struct aiectr_device *device, struct channels *channels,
 {
 	unsigned int generation =
 		aiectr_chip_named(device->board.info.generation)->vendor_generation;
-	struct aiectr_trial trial = { { { AIECTR_EVENT_TRUE, AIECTR_EVENT_TRUE },
-					{ AIECTR_EVENT_TRUE, AIECTR_EVENT_TRUE } },
-				      .in_shims = true,
-				      .ns = TRIAL_NS };
+	struct aiectr_trial trial = {
+		.events = { { AIECTR_EVENT_TRUE, AIECTR_EVENT_TRUE },
+			    { AIECTR_EVENT_TRUE, AIECTR_EVENT_TRUE } },
+		.in_shims = true,
+		.ns = TRIAL_NS,
+	};
 	const struct aiectr_tile first = { 0, 0 };
 	size_t columns = channels->count / CHANNELS;
 	double rate;
@@ -159,24 +170,32 @@ struct answer {
 	char text[160];
 };
 
-#define make_answer(result, ...)                                     \
-	({                                                           \
-		struct answer made = { .outcome = (result) };        \
-		snprintf(made.text, sizeof(made.text), __VA_ARGS__); \
-		made;                                                \
-	})
-#define judged(holds, ...) \
-	make_answer((holds) ? AIECTR_OUTCOME_OK : AIECTR_OUTCOME_WARNING, __VA_ARGS__)
-#define untried(...) make_answer(AIECTR_OUTCOME_UNKNOWN, __VA_ARGS__)
+AIECTR_PRINTF(2) static struct answer judged(bool holds, const char *format, ...)
+{
+	struct answer answer = { .outcome = holds ? AIECTR_OUTCOME_OK : AIECTR_OUTCOME_WARNING };
+	va_list arguments;
 
-/* The two splits each add up to all the time only if a port is in exactly one of its states. */
+	va_start(arguments, format);
+	vsnprintf(answer.text, sizeof(answer.text), format, arguments);
+	va_end(arguments);
+	return answer;
+}
+
+static struct answer untried(const char *why)
+{
+	struct answer answer = judged(false, "%s", why);
+
+	answer.outcome = AIECTR_OUTCOME_UNKNOWN;
+	return answer;
+}
+
+/* If a port is always in exactly one state, the two counts of either trial add up to all the time. */
 static struct answer judge_ports(const struct channels *channels)
 {
 	double worst = 1;
 	bool stalled = false;
 
-	for_each_channel(channel, channels)
-	{
+	aiectr_for_each_channel(channel, channels) {
 		for (int i = BUSY_AND_IDLE; i <= UNSTALLED_AND_STALLED; i++) {
 			double sum = (channel->in[i].first + channel->in[i].second) /
 				     channel->in[i].cycles;
@@ -196,8 +215,7 @@ static struct answer judge_combo(const struct channels *channels)
 {
 	double most = 0, ratio = NAN;
 
-	for_each_channel(channel, channels)
-	{
+	aiectr_for_each_channel(channel, channels) {
 		double busy = fmin(channel->in[TASK_AND_BUSY].second,
 				   channel->in[STARVED_AND_BUSY].second);
 		double task = channel->in[TASK_AND_BUSY].first / channel->in[TASK_AND_BUSY].second;
@@ -217,13 +235,15 @@ static struct answer judge_combo(const struct channels *channels)
 		      ratio);
 }
 
-/* A shim without any traffic may have no DMA. A channel without any may yet have a task, as trace's has. */
+/*
+ * Shims without traffic are skipped, as they may have no DMA. The least starved channel counts,
+ * since a channel without traffic may still have a task, as the one for trace has.
+ */
 static struct answer judge_unused(const struct channels *channels)
 {
 	double least = NAN;
 
-	for_each_channel(channel, channels)
-	{
+	aiectr_for_each_channel(channel, channels) {
 		if (channel->writes && channel->shim_has_traffic && !has_traffic(channel))
 			least = fmin(least, channel->in[STARVED_AND_BUSY].first /
 						    channel->in[STARVED_AND_BUSY].cycles);
@@ -234,23 +254,25 @@ static struct answer judge_unused(const struct channels *channels)
 		      least);
 }
 
-/* A chain of descriptors that loops is one endless task. A write channel that rests has no such chain. */
+/*
+ * A chain of descriptors that loops is one endless task, so seeing no task start or finish proves
+ * nothing, unless some write channel was seen to be without a task for a while.
+ */
 static struct answer judge_tasks(const struct channels *channels, bool writes)
 {
 	double starts = 0, finishes = 0;
-	bool used = false, paired = true, rests = false;
+	bool used = false, paired = true, has_pause = false;
 
-	for_each_channel(channel, channels)
-	{
+	aiectr_for_each_channel(channel, channels) {
 		double started = channel->in[STARTS_AND_FINISHES].first;
 		double finished = channel->in[STARTS_AND_FINISHES].second;
 
 		if (!has_traffic(channel) || isnan(started))
 			continue;
-		rests |= channel->writes &&
-			 channel->in[STARVED_AND_BUSY].first +
-					 channel->in[STARVED_AND_BUSY].second <
-				 (1 - TOLERANCE) * channel->in[STARVED_AND_BUSY].cycles;
+		has_pause |= channel->writes &&
+			     channel->in[STARVED_AND_BUSY].first +
+					     channel->in[STARVED_AND_BUSY].second <
+				     (1 - TOLERANCE) * channel->in[STARVED_AND_BUSY].cycles;
 		if (channel->writes != writes)
 			continue;
 		used = true;
@@ -259,8 +281,8 @@ static struct answer judge_tasks(const struct channels *channels, bool writes)
 		paired &= fabs(started - finished) <= OPEN_TASKS + TOLERANCE * started;
 	}
 	if (!used)
-		return untried("no shim %s any data", writes ? "wrote" : "read");
-	if (!(starts && finishes) && paired && (starts || finishes || !rests))
+		return untried(writes ? "no shim wrote any data" : "no shim read any data");
+	if (!(starts && finishes) && paired && (starts || finishes || !has_pause))
 		return untried("no task both started and finished, as when tasks are long or loop");
 	return judged(paired && starts, "%.0f tasks started and %.0f finished", starts, finishes);
 }
@@ -279,8 +301,7 @@ static struct answer judge_memory(const struct channels *channels)
 {
 	double waiting = 0, starved = 0;
 
-	for_each_channel(channel, channels)
-	{
+	aiectr_for_each_channel(channel, channels) {
 		double task = channel->in[TASK_AND_BUSY].first,
 		       busy = channel->in[TASK_AND_BUSY].second;
 		double seen = channel->in[STARVED_AND_BUSY].first /

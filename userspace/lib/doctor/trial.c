@@ -44,6 +44,7 @@ static int start(struct trial_state *state, const struct aiectr_trial *trial,
 		size_t n = i % AIECTR_TRIAL_COUNTERS;
 		size_t tile = first.column * rows + first.row + i / AIECTR_TRIAL_COUNTERS;
 		struct aiectr_ioc_unit unit = { module, tile / rows, tile % rows, n };
+		bool is_group = aiectr_group_find(&chip->modules[module], trial->events[n][0]);
 
 		state->pcs[i] = (struct aiectr_ioc_pc){ unit, .pc = trial->pcs[n] };
 		if (n < trial->route_count) {
@@ -53,12 +54,10 @@ static int start(struct trial_state *state, const struct aiectr_trial *trial,
 		}
 		unit.index = chip->modules[module].counters - AIECTR_TRIAL_COUNTERS + n;
 		state->requested[i] = (struct aiectr_ioc_counter){
-			unit,
-			trial->events[n][0],
-			trial->events[n][1],
-			aiectr_group_find(&chip->modules[module], trial->events[n][0]) ?
-				trial->group_mask :
-				0,
+			.unit = unit,
+			.start_event = trial->events[n][0],
+			.stop_event = trial->events[n][1],
+			.group_mask = is_group ? trial->group_mask : 0,
 			.label = "self_test",
 		};
 	}

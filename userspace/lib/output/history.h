@@ -14,7 +14,7 @@ struct aiectr_interval {
 	double value;
 };
 
-/* Steps @interval, all zeros at first, through the run. Returns false at the end, or without @history. */
+/* Steps @interval, zeroed at first, through the run. Returns false at the end or with no @history. */
 static inline bool aiectr_next_interval(const struct aiectr_report *report,
 					const struct aiectr_history *history,
 					struct aiectr_interval *interval)
@@ -38,7 +38,7 @@ static inline bool aiectr_figure_has_intervals(const struct aiectr_figure *figur
 	return figure->history && figure->history->count;
 }
 
-/* Whether the figure changes between intervals by over 1%, which the counters' jitter cannot explain. */
+/* Whether the figure varies between intervals by over 1%, which is more than the counters' jitter. */
 static inline bool aiectr_figure_varies(const struct aiectr_figure *figure)
 {
 	const struct aiectr_statistic *statistic;

@@ -186,7 +186,7 @@ struct aiectr_report {
 	struct aiectr_layer_results layers;
 	struct aiectr_functions functions;
 
-	/* The conclusions. @busiest is the busiest tile, or else the one with the most specific @no_data. */
+	/* The conclusions. Without data, @busiest is the tile with the most specific reason. */
 	const struct aiectr_tile_result *busiest;
 	struct aiectr_memory_time memory_time;
 	/* For a run without a verdict: whether any counter moved. */

@@ -292,8 +292,13 @@ struct aiectr_item aiectr_item_of(struct aiectr_site_range range, size_t number)
 			.labels = BIT(number),
 		};
 	figure = &set->figures[number];
-	return (struct aiectr_item){ figure->name, figure->meaning, figure->unit, figure->kind,
-				     aiectr_formula_labels(figure->formula) };
+	return (struct aiectr_item){
+		.name = figure->name,
+		.meaning = figure->meaning,
+		.unit = figure->unit,
+		.kind = figure->kind,
+		.labels = aiectr_formula_labels(figure->formula),
+	};
 }
 
 struct aiectr_figure aiectr_item_value(struct aiectr_site_range range, size_t number)

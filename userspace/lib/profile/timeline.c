@@ -40,7 +40,7 @@ static void judge(struct aiectr_span *span, const struct aiectr_channels *channe
 	span->loaded = span->measured.total ? judgement.memory_load * span->measured.total : 0;
 }
 
-/* A band includes its lower bound. A share exactly at the threshold of waiting goes in the band below. */
+/* A band includes its lower bound, except where that bound is the threshold for memory-bound. */
 static int band_of(const struct aiectr_span *span)
 {
 	double share = share_of(span->measured.busy, span);

@@ -4,7 +4,21 @@
 #include "doctor/checkup.h"
 #include "output/page/document.h"
 
-/* Neither the board nor a check is wrapped, so that grep finds all of it. */
+static const char *outcome_name(enum aiectr_outcome outcome)
+{
+	switch (outcome) {
+	case AIECTR_OUTCOME_OK:
+		return "ok";
+	case AIECTR_OUTCOME_WARNING:
+		return "warning";
+	case AIECTR_OUTCOME_FAILED:
+		return "failed";
+	default:
+		return "unknown";
+	}
+}
+
+/* No line is wrapped, so that grep finds all of a check. */
 static int write_text(struct aiectr_page *page, const void *data)
 {
 	const struct aiectr_checkup *checkup = data;
@@ -14,7 +28,7 @@ static int write_text(struct aiectr_page *page, const void *data)
 	for (size_t i = 0; i < checkup->count; i++) {
 		const struct aiectr_check *check = &checkup->checks[i];
 
-		aiectr_page_line(page, "%-8s %-15s %s%s%s", aiectr_outcome_name(check->outcome),
+		aiectr_page_line(page, "%-8s %-15s %s%s%s", outcome_name(check->outcome),
 				 check->name, check->finding, *check->fix ? ". " : "", check->fix);
 	}
 	return 0;
@@ -45,7 +59,7 @@ static void put_json(struct aiectr_writer root, const void *data)
 		struct aiectr_writer to = aiectr_put_object(checks, NULL);
 
 		aiectr_put_text(to, "name", check->name);
-		aiectr_put_text(to, "outcome", aiectr_outcome_name(check->outcome));
+		aiectr_put_text(to, "outcome", outcome_name(check->outcome));
 		aiectr_put_text(to, "finding", check->finding);
 		aiectr_put_text(to, "fix", *check->fix ? check->fix : NULL);
 	}

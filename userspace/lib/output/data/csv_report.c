@@ -123,7 +123,7 @@ static void put_findings(const struct table *table, const struct aiectr_scope *s
 	}
 }
 
-/* Only the run lists all resources and their causes. Other scopes are many, and list their busiest. */
+/* The run lists all resources and their causes. Other scopes are many, and list only the busiest. */
 static void put_resources(const struct table *table, const struct aiectr_scope *scope)
 {
 	struct aiectr_resources resources = aiectr_resources_of(scope);

@@ -141,7 +141,7 @@ static void add_for_scope(struct series_list *list, const struct aiectr_scope *s
 	add(list, name, help, LABELS(kind, scope->name, key, text), value);
 }
 
-/* Only the run lists all resources and their causes. Other scopes are many, and list their busiest. */
+/* The run lists all resources and their causes. Other scopes are many, and list only the busiest. */
 static void add_resources(struct series_list *list, const struct aiectr_scope *scope)
 {
 	struct aiectr_resources resources = aiectr_resources_of(scope);

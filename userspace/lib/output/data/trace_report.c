@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A report as a Perfetto trace: slices for verdicts, layers and regions, and a counter for each figure. */
+/* A report as a Perfetto trace: slices for verdicts, layers and regions, and counters for figures. */
 
 #include <math.h>
 

@@ -9,12 +9,12 @@
 #define MAX_FUNCTIONS 12
 #define MAX_SPOTS     5
 /* A loop or a line with less of the time than this gets no bar. */
-#define LEAST_SHARE	  0.01
+#define MIN_SHARE	  0.01
 #define PREDICTIONS_WIDTH 580
 
 void aiectr_html_bar(struct aiectr_page *page, struct aiectr_html_bar bar)
 {
-	aiectr_html_markup(page, "<div class=\"row %s\"><span>", bar.look ? bar.look : "");
+	aiectr_html_markup(page, "<div class=\"row %s\"><span>", bar.css ? bar.css : "");
 	aiectr_html_text(page, "%s ", bar.label);
 	if (bar.remark)
 		aiectr_html_element(page, "small", bar.remark);
@@ -37,9 +37,11 @@ static void write_spots(struct aiectr_page *page, const struct aiectr_hot_spots 
 			snprintf(label, sizeof(label), "%s:%u", basename(spot->file), spot->line);
 		else
 			snprintf(label, sizeof(label), "loop at 0x%x", spot->pc);
-		if (spot->share >= LEAST_SHARE)
+		if (spot->share >= MIN_SHARE)
 			aiectr_html_bar(page, (struct aiectr_html_bar){
-						      "spot plain", label, .parts = { spot->share },
+						      .css = "spot plain",
+						      .label = label,
+						      .parts = { spot->share },
 						      .value = aiectr_percent_word(spot->share) });
 	}
 }
@@ -55,23 +57,25 @@ void aiectr_html_functions(struct aiectr_page *page, const struct aiectr_report 
 	if (!aiectr_picture_begin(page, "functions", AIECTR_PICTURE_WIDTH, "Working time"))
 		return;
 	aiectr_html_text(page, "by function, on the tiles that run it");
-	aiectr_picture_write(page);
+	aiectr_picture_begin_bars(page);
 	for (size_t i = 0; i < functions->seen && i < MAX_FUNCTIONS; i++) {
 		const struct aiectr_function_result *function = &functions->items[i];
 		double share = function->time.share,
 		       stalled = aiectr_stalled_share(&function->time);
 		char tiles[AIECTR_MESSAGE_SIZE + 3];
+		const struct aiectr_html_bar bar = {
+			.label = function->name,
+			.remark = tiles,
+			.parts = { share - stalled, stalled },
+			.value = aiectr_percent_word(share),
+		};
 
 		snprintf(tiles, sizeof(tiles), "on %s", function->program->text);
-		aiectr_html_bar(page, (struct aiectr_html_bar){ NULL,
-								function->name,
-								tiles,
-								{ share - stalled, stalled },
-								aiectr_percent_word(share) });
+		aiectr_html_bar(page, bar);
 		write_spots(page, function->lines.count ? &function->lines : &function->loops);
 		has_spots |= function->lines.count || function->loops.count;
 	}
-	aiectr_picture_written(page);
+	aiectr_picture_end_bars(page);
 	aiectr_picture_key(page, "compute", "computing");
 	aiectr_picture_key(page, "traffic", "stalled");
 	if (has_spots)
@@ -83,14 +87,15 @@ void aiectr_html_functions(struct aiectr_page *page, const struct aiectr_report 
 }
 
 /* The bar has a @share of the full length, which stands for @seconds unless those are unknown. */
-static void write_time(struct aiectr_page *page, const char *look, const char *label,
-		       double seconds, double share)
+static void write_time(struct aiectr_page *page, const char *css, const char *label, double seconds,
+		       double share)
 {
 	struct aiectr_word value = isnan(seconds) ? aiectr_percent_word(share) :
 						    aiectr_time_word(1e9 * seconds * share);
 
-	aiectr_html_bar(page, (struct aiectr_html_bar){ look, label, .parts = { share },
-							.value = value });
+	aiectr_html_bar(page,
+			(struct aiectr_html_bar){
+				.css = css, .label = label, .parts = { share }, .value = value });
 }
 
 void aiectr_html_predictions(struct aiectr_page *page, const struct aiectr_scope *run)
@@ -103,12 +108,12 @@ void aiectr_html_predictions(struct aiectr_page *page, const struct aiectr_scope
 		return;
 	aiectr_html_text(page, "%sas predicted for each change alone; shorter is better",
 			 isnan(seconds) ? "" : "of a run, ");
-	aiectr_picture_write(page);
+	aiectr_picture_begin_bars(page);
 	write_time(page, "plain", "now", seconds, 1);
 	for (size_t i = 0; i < count; i++)
 		write_time(page, "gain", aiectr_what_if_words(changes[i]), seconds,
 			   1 / run->diagnosis.speedups[changes[i]]);
-	aiectr_picture_written(page);
+	aiectr_picture_end_bars(page);
 	aiectr_picture_end(page);
 }
 
@@ -120,9 +125,9 @@ void aiectr_html_times(struct aiectr_page *page, double a, double b, bool is_wit
 		return;
 	aiectr_html_text(page, "of a run: B is %.2f x as fast%s", a / b,
 			 is_within_spread ? ", which is within the spread" : "");
-	aiectr_picture_write(page);
+	aiectr_picture_begin_bars(page);
 	write_time(page, "plain", "A", longer, a / longer);
 	write_time(page, b < a ? "gain" : "plain", "B", longer, b / longer);
-	aiectr_picture_written(page);
+	aiectr_picture_end_bars(page);
 	aiectr_picture_end(page);
 }

@@ -9,14 +9,14 @@
 
 /**
  * struct aiectr_html_bar - a bar with its label and its value
- * @look: CSS classes; may be NULL
+ * @css: CSS classes; may be NULL
  * @label: what the bar stands for
  * @remark: follows the label in small print; may be NULL
  * @parts: the shares of the full length, each in the colour of its cause
  * @value: the figure, as it is to be shown
  */
 struct aiectr_html_bar {
-	const char *look;
+	const char *css;
 	const char *label;
 	const char *remark;
 	double parts[AIECTR_CAUSES];
@@ -28,7 +28,7 @@ void aiectr_html_bar(struct aiectr_page *page, struct aiectr_html_bar bar);
 /* Each writes nothing if the report has nothing for it. */
 void aiectr_html_functions(struct aiectr_page *page, const struct aiectr_report *report);
 void aiectr_html_predictions(struct aiectr_page *page, const struct aiectr_scope *run);
-/* Sets the times of a run in A and B, in seconds, against each other. */
+/* Draws the time of one run in A and in B, which are given in seconds. */
 void aiectr_html_times(struct aiectr_page *page, double a, double b, bool is_within_spread);
 
 #endif /* AIECTR_OUTPUT_HTML_BARS_H */

@@ -15,12 +15,12 @@
 
 #define MAX_MAPS_OF_A_SELECTION 12
 /* No real array has nearly this many tiles. The limit bounds a map whatever a recording claims. */
-#define MAX_CELLS    1024
-#define LARGEST_CELL 44
-#define CELL_HEIGHT  30
-#define LEAST_WIDTH  300
-#define LEFT	     72
-#define BOTTOM	     18
+#define MAX_CELLS      1024
+#define MAX_CELL_WIDTH 44
+#define CELL_HEIGHT    30
+#define MIN_WIDTH      300
+#define LEFT	       72
+#define BOTTOM	       18
 
 enum state {
 	UNMEASURED,
@@ -30,7 +30,7 @@ enum state {
 	STATES
 };
 
-static const char *const state_looks[STATES] = { "off", "never", "on", "unknown" };
+static const char *const state_classes[STATES] = { "off", "never", "on", "unknown" };
 
 /* Rows are counted upwards through the shims, the memory tiles and the cores. */
 struct map {
@@ -38,10 +38,10 @@ struct map {
 	/* The columns and the rows that are drawn. */
 	struct shown {
 		unsigned int items[MAX_CELLS], count;
-	} across, up;
+	} x_axis, y_axis;
 	enum aiectr_figure_unit unit;
 	/* The value that gets the darkest shade. */
-	double most;
+	double max;
 	/* What the legend calls a tile in the state UNUSED. */
 	const char *unused;
 	/* The rows of shims and memory tiles are drawn even if they are empty. */
@@ -94,7 +94,7 @@ static void place(struct map *map, unsigned int kind, struct aiectr_tile tile, s
 	if (cell.state == KNOWN && !isfinite(cell.value))
 		cell.state = UNKNOWN;
 	if (cell.state == KNOWN)
-		map->most = fmax(map->most, cell.value);
+		map->max = fmax(map->max, cell.value);
 	/* A tile with several channels shows its busiest. */
 	if (to->state != KNOWN || (cell.state == KNOWN && cell.value > to->value))
 		*to = cell;
@@ -102,7 +102,7 @@ static void place(struct map *map, unsigned int kind, struct aiectr_tile tile, s
 
 static const struct cell *cell_at(const struct map *map, unsigned int x, unsigned int y)
 {
-	return &map->cells[map->across.items[x] * map->rows + map->up.items[y]];
+	return &map->cells[map->x_axis.items[x] * map->rows + map->y_axis.items[y]];
 }
 
 static bool any_in_use(const struct cell *cells, size_t count, size_t stride)
@@ -118,12 +118,12 @@ static void crop(struct map *map)
 {
 	for (size_t column = 0; column < map->columns; column++) {
 		if (any_in_use(&map->cells[column * map->rows], map->rows, 1))
-			map->across.items[map->across.count++] = column;
+			map->x_axis.items[map->x_axis.count++] = column;
 	}
 	for (unsigned int row = 0; row < map->rows; row++) {
 		if (any_in_use(&map->cells[row], map->columns, map->rows) ||
 		    (map->has_all_kinds && row < map->first_core_row))
-			map->up.items[map->up.count++] = row;
+			map->y_axis.items[map->y_axis.count++] = row;
 	}
 }
 
@@ -131,43 +131,43 @@ static size_t count_tiles(const struct map *map, enum state state)
 {
 	size_t count = 0;
 
-	for (unsigned int i = 0; i < map->across.count * map->up.count; i++)
-		count += cell_at(map, i / map->up.count, i % map->up.count)->state == state;
+	for (unsigned int i = 0; i < map->x_axis.count * map->y_axis.count; i++)
+		count += cell_at(map, i / map->y_axis.count, i % map->y_axis.count)->state == state;
 	return count;
 }
 
 /* The row as the names of tiles have it, which count from the first row of their kind. */
-static unsigned int own_row(const struct map *map, unsigned int row)
+static unsigned int row_within_kind(const struct map *map, unsigned int row)
 {
 	return row - (row >= map->first_core_row ? map->first_core_row : !!row);
 }
 
 static double top_of(const struct map *map, unsigned int y)
 {
-	return 1 + (map->up.count - 1 - y) * CELL_HEIGHT;
+	return 1 + (map->y_axis.count - 1 - y) * CELL_HEIGHT;
 }
 
-static void draw_cell(struct aiectr_page *page, const struct map *map, unsigned int across,
-		      unsigned int up, double width)
+static void draw_cell(struct aiectr_page *page, const struct map *map, unsigned int i,
+		      unsigned int j, double width)
 {
-	const struct cell *cell = cell_at(map, across, up);
-	unsigned int row = map->up.items[up];
-	struct aiectr_tile tile = { map->across.items[across], own_row(map, row) };
-	double x = LEFT + across * width, y = top_of(map, up);
+	const struct cell *cell = cell_at(map, i, j);
+	unsigned int row = map->y_axis.items[j];
+	struct aiectr_tile tile = { map->x_axis.items[i], row_within_kind(map, row) };
+	double x = LEFT + i * width, y = top_of(map, j);
 	int percent = 0;
 
 	aiectr_html_markup(page,
 			   "<rect class=\"%s%s%s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"",
-			   state_looks[cell->state], row < map->first_core_row ? " traffic" : "",
-			   cell == map->limiter ? " limiter" : "", aiectr_svg_fine(x + 1.5),
-			   aiectr_svg_fine(y + 1.5), aiectr_svg_fine(width - 3),
-			   aiectr_svg_fine(CELL_HEIGHT - 3));
+			   state_classes[cell->state], row < map->first_core_row ? " traffic" : "",
+			   cell == map->limiter ? " limiter" : "", aiectr_svg_scale(x + 1.5),
+			   aiectr_svg_scale(y + 1.5), aiectr_svg_scale(width - 3),
+			   aiectr_svg_scale(CELL_HEIGHT - 3));
 	if (cell->state == UNMEASURED) {
 		aiectr_html_markup(page, "/>\n");
 		return;
 	}
 	if (cell->state == KNOWN) {
-		percent = (int)lround(100 * fmax(cell->value, 0) / map->most);
+		percent = (int)lround(100 * fmax(cell->value, 0) / map->max);
 		aiectr_html_markup(page, " fill-opacity=\"%d%%\"", 10 + percent * 52 / 100);
 	}
 	aiectr_html_markup(page, "><title>");
@@ -185,17 +185,17 @@ static void draw_cell(struct aiectr_page *page, const struct map *map, unsigned 
 
 static void draw_labels(struct aiectr_page *page, const struct map *map, double width)
 {
-	double below = map->up.count * CELL_HEIGHT + BOTTOM / 2.0 + 1;
+	double below = map->y_axis.count * CELL_HEIGHT + BOTTOM / 2.0 + 1;
 
 	aiectr_svg_label(page, "end", LEFT - 6, below, "column");
-	for (unsigned int x = 0; x < map->across.count; x++)
+	for (unsigned int x = 0; x < map->x_axis.count; x++)
 		aiectr_svg_label(page, "column mid", LEFT + (x + 0.5) * width, below,
-				 aiectr_word_of("%u", map->across.items[x]).text);
-	for (unsigned int y = 0; y < map->up.count; y++) {
-		unsigned int row = map->up.items[y];
+				 aiectr_word_of("%u", map->x_axis.items[x]).text);
+	for (unsigned int y = 0; y < map->y_axis.count; y++) {
+		unsigned int row = map->y_axis.items[y];
 		struct aiectr_word name =
 			aiectr_word_of("%s %u", row < map->first_core_row ? "memory" : "core",
-				       own_row(map, row));
+				       row_within_kind(map, row));
 
 		aiectr_svg_label(page, "lane end", LEFT - 6, top_of(map, y) + CELL_HEIGHT / 2.0,
 				 row ? name.text : "shim");
@@ -205,22 +205,23 @@ static void draw_labels(struct aiectr_page *page, const struct map *map, double 
 /* The map must have been cropped. Returns the width that it takes. */
 static int draw(struct aiectr_page *page, struct map *map, const char *title)
 {
-	double size = fmin(LARGEST_CELL, (double)(AIECTR_PICTURE_WIDTH - LEFT) / map->across.count);
-	int width = (int)ceil(LEFT + map->across.count * size);
-	int room = width < LEAST_WIDTH ? LEAST_WIDTH : width;
+	double size = fmin(MAX_CELL_WIDTH,
+			   (double)(AIECTR_PICTURE_WIDTH - LEFT) / map->x_axis.count);
+	int width = (int)ceil(LEFT + map->x_axis.count * size);
+	int room = width < MIN_WIDTH ? MIN_WIDTH : width;
 
-	if (map->unit == AIECTR_FIGURE_SHARE || !map->most)
-		map->most = fmax(map->most, 1);
+	if (map->unit == AIECTR_FIGURE_SHARE || !map->max)
+		map->max = fmax(map->max, 1);
 	if (!aiectr_picture_begin(page, "map", room, title))
 		return 0;
 	aiectr_html_text(page, "in percent");
-	if (map->unit != AIECTR_FIGURE_SHARE || map->most != 1)
-		aiectr_html_text(page, " of %s", aiectr_value_word(map->most, map->unit).text);
-	aiectr_picture_draw(page, width, (int)map->up.count * CELL_HEIGHT + BOTTOM, title);
-	for (unsigned int i = 0; i < map->across.count * map->up.count; i++)
-		draw_cell(page, map, i / map->up.count, i % map->up.count, size);
+	if (map->unit != AIECTR_FIGURE_SHARE || map->max != 1)
+		aiectr_html_text(page, " of %s", aiectr_value_word(map->max, map->unit).text);
+	aiectr_picture_begin_svg(page, width, (int)map->y_axis.count * CELL_HEIGHT + BOTTOM, title);
+	for (unsigned int i = 0; i < map->x_axis.count * map->y_axis.count; i++)
+		draw_cell(page, map, i / map->y_axis.count, i % map->y_axis.count, size);
 	draw_labels(page, map, size);
-	aiectr_picture_drawn(page);
+	aiectr_picture_end_svg(page);
 	if (map->limiter)
 		aiectr_picture_key(page, "limiter", "limiter");
 	if (count_tiles(map, UNUSED))
@@ -283,7 +284,7 @@ int aiectr_html_share_map(struct aiectr_page *page, const struct aiectr_report *
 	else if (channel && !channel->name)
 		map->limiter = cell_of(map, channel->module, channel->tile);
 	crop(map);
-	width = map->across.count ? draw(page, map, title) : 0;
+	width = map->x_axis.count ? draw(page, map, title) : 0;
 	free(resources.items);
 	free(map);
 	return width;
@@ -314,7 +315,7 @@ void aiectr_html_selection_maps(struct aiectr_page *page, struct aiectr_site_ran
 
 		if (map)
 			place_item(map, array, number, item.kind);
-		if (map && count_tiles(map, KNOWN) > 1 && map->most &&
+		if (map && count_tiles(map, KNOWN) > 1 && map->max &&
 		    maps++ < MAX_MAPS_OF_A_SELECTION)
 			draw(page, map, item.name);
 		free(map);

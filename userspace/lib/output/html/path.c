@@ -8,7 +8,7 @@
 #include "profile/verdict.h"
 
 /* A trace has eight port slots, and no tile has more channels of one direction. */
-#define NUMBERS 8
+#define MAX_CHANNELS 8
 
 /* The links between two stages. */
 enum hop {
@@ -27,7 +27,7 @@ struct path {
 	struct aiectr_page *page;
 	const struct aiectr_channel *limiter;
 	/* By hop, direction and number. The last number is for shim channels whose place is unknown. */
-	struct link links[HOPS][2][NUMBERS + 1];
+	struct link links[HOPS][2][MAX_CHANNELS + 1];
 	size_t channels[AIECTR_MODULE_SHIM + 1];
 	bool has_latency;
 	bool has_groups;
@@ -73,7 +73,8 @@ static void add_channel(struct path *path, const struct aiectr_channel *channel)
 	enum hop hop = channel->module == AIECTR_MODULE_MEMTILE && channel->is_s2mm ?
 			       INTO_MEMTILES :
 			       INTO_CORES;
-	unsigned int number = is_shim && channel->name ? NUMBERS : channel->number % NUMBERS;
+	unsigned int number = is_shim && channel->name ? MAX_CHANNELS :
+							 channel->number % MAX_CHANNELS;
 	struct link *link = &path->links[is_shim ? DDR_TO_SHIMS : hop][channel->is_s2mm][number];
 
 	path->channels[channel->module]++;
@@ -89,7 +90,15 @@ static void draw_link(struct path *path, const struct link *link)
 	double scale = fmax(busy_share(channel), 1);
 	struct aiectr_word label = aiectr_word_of("%s %u", channel->is_s2mm ? "S2MM" : "MM2S",
 						  channel->number);
-	char remark[64] = "";
+	char remark[64] = "", css[16];
+	const struct aiectr_html_bar bar = {
+		.css = css,
+		.label = channel->name ? channel->name : label.text,
+		.remark = remark,
+		.parts[AIECTR_CAUSE_TRAFFIC] = channel->traffic / scale,
+		.parts[AIECTR_CAUSE_LATENCY] = channel->latency / scale,
+		.value = aiectr_percent_word(busy_share(channel) / scale),
+	};
 
 	if (is_shim)
 		label = aiectr_word_of("%s %u", aiectr_direction_names[channel->is_s2mm],
@@ -102,25 +111,21 @@ static void draw_link(struct path *path, const struct link *link)
 		aiectr_text_append(remark, sizeof(remark), " (+%zu)", link->count - 1);
 	path->has_groups |= link->count > 1;
 	path->has_latency |= channel->latency > 0;
-	aiectr_html_bar(path->page,
-			(struct aiectr_html_bar){
-				aiectr_word_of("%s%s", is_shim && channel->is_s2mm ? "back" : "on",
-					       channel == path->limiter ? " limiter" : "")
-					.text,
-				channel->name ? channel->name : label.text,
-				remark,
-				{ 0, channel->traffic / scale, channel->latency / scale },
-				aiectr_percent_word(busy_share(channel) / scale) });
+	/* The arrow of a write channel points back to DDR. */
+	snprintf(css, sizeof(css), "%s%s", is_shim && channel->is_s2mm ? "back" : "on",
+		 channel == path->limiter ? " limiter" : "");
+	aiectr_html_bar(path->page, bar);
 }
 
-/* Channels that moved nothing are not listed, so @is_complete tells none from unknown. */
+/* Unused channels are not listed, so an empty hop is unknown unless the list @is_complete. */
 static void draw_hop(struct path *path, enum hop hop, bool is_complete)
 {
 	size_t drawn = 0;
 
 	aiectr_html_markup(path->page, "<div class=\"hop\">\n");
-	for (int i = 0; i < 2 * (NUMBERS + 1); i++) {
-		const struct link *link = &path->links[hop][i / (NUMBERS + 1)][i % (NUMBERS + 1)];
+	for (int i = 0; i < 2 * (MAX_CHANNELS + 1); i++) {
+		const struct link *link =
+			&path->links[hop][i / (MAX_CHANNELS + 1)][i % (MAX_CHANNELS + 1)];
 
 		if (link->count)
 			draw_link(path, link);
@@ -128,7 +133,8 @@ static void draw_hop(struct path *path, enum hop hop, bool is_complete)
 	}
 	if (!is_complete && (!drawn || hop == DDR_TO_SHIMS))
 		aiectr_html_bar(path->page, (struct aiectr_html_bar){
-						    "on unknown", drawn ? "others" : "not measured",
+						    .css = "on unknown",
+						    .label = drawn ? "others" : "not measured",
 						    .value = { "?" } });
 	else if (!drawn)
 		aiectr_html_markup(path->page, "<hr/>");
@@ -159,8 +165,9 @@ static void draw_ddr(struct aiectr_page *page, const struct aiectr_report *repor
 	const struct aiectr_scope_traffic *traffic =
 		run->diagnosis.load_source == AIECTR_LOAD_STATIC ? &run->planned : &run->measured;
 	double load = traffic->ddr_load;
-	struct aiectr_html_bar bar = { NULL, traffic->partial ? "at least" : "used",
-				       .parts = { 0, load }, .value = aiectr_percent_word(load) };
+	struct aiectr_html_bar bar = { .label = traffic->partial ? "at least" : "used",
+				       .parts[AIECTR_CAUSE_TRAFFIC] = load,
+				       .value = aiectr_percent_word(load) };
 	struct aiectr_word peak = aiectr_value_word(1e9 * report->rates.ddr_gb_per_s,
 						    AIECTR_FIGURE_BYTES_PER_S);
 
@@ -176,7 +183,8 @@ static void draw_cores(struct aiectr_page *page, const struct aiectr_scope *run)
 {
 	double busy = aiectr_core_busy(&run->core);
 	struct aiectr_word tile = aiectr_tile_word(run->core.tile);
-	struct aiectr_html_bar bar = { NULL, tile.text, .parts = { busy },
+	struct aiectr_html_bar bar = { .label = tile.text,
+				       .parts = { busy },
 				       .value = aiectr_percent_word(busy) };
 
 	draw_stage(page, run->cores.count > 1 ? "Cores" : "Core", aiectr_code_limits(run),
@@ -215,7 +223,7 @@ void aiectr_html_path(struct aiectr_page *page, const struct aiectr_report *repo
 	bool is_estimated = run->diagnosis.load_source == AIECTR_LOAD_STATIC;
 	bool knows_memtiles = aiectr_all_channels_listed(run) &&
 			      aiectr_role_count(report->layout, AIECTR_ROLE_MEMTILE_RUNNING);
-	struct path path = { page, aiectr_limiting_channel(run), .has_latency = false };
+	struct path path = { .page = page, .limiter = aiectr_limiting_channel(run) };
 	bool knows_shims;
 
 	if (!aiectr_scope_has_verdict(run) ||
@@ -229,7 +237,7 @@ void aiectr_html_path(struct aiectr_page *page, const struct aiectr_report *repo
 			 is_estimated ? "; the traffic is from the static estimate" : "");
 	if (!path.limiter && !aiectr_code_limits(run) && !limiter_is(run, "ddr"))
 		aiectr_html_text(page, "; which link the core waits for is not known");
-	aiectr_picture_write(page);
+	aiectr_picture_begin_bars(page);
 	draw_ddr(page, report);
 	draw_hop(&path, DDR_TO_SHIMS, knows_shims);
 	draw_stage(page, "Shims", false,
@@ -242,7 +250,7 @@ void aiectr_html_path(struct aiectr_page *page, const struct aiectr_report *repo
 	}
 	draw_hop(&path, INTO_CORES, knows_memtiles);
 	draw_cores(page, run);
-	aiectr_picture_written(page);
+	aiectr_picture_end_bars(page);
 	write_keys(&path, run);
 	aiectr_picture_end(page);
 }

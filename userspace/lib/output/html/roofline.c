@@ -13,10 +13,10 @@
 #define RIGHT	     (AIECTR_ROOFLINE_WIDTH - 18)
 #define TOP	     8
 #define BOTTOM	     (HEIGHT - 38)
-#define MAX_MARKS    6
+#define MAX_TICKS    6
 #define MAX_LAYERS   60
 #define NAMED_LAYERS 5
-#define NAME_ROOM    90
+#define NAME_WIDTH   90
 
 struct axis {
 	double first, last;
@@ -98,7 +98,7 @@ static void choose_axes(struct plot *plot)
 /* The minor lines show that the scale is logarithmic. */
 static void draw_minor_lines(const struct plot *plot)
 {
-	for (int i = 0; i < MAX_MARKS * 8; i++) {
+	for (int i = 0; i < MAX_TICKS * 8; i++) {
 		int decade = i / 8;
 		double power = decade + log10(2 + i % 8);
 		double x = x_of(plot, plot->x.first + power), y = y_of(plot, plot->y.first + power);
@@ -112,8 +112,8 @@ static void draw_minor_lines(const struct plot *plot)
 
 static void draw_axes(const struct plot *plot)
 {
-	int x_step = (int)ceil((plot->x.last - plot->x.first) / MAX_MARKS);
-	int y_step = (int)ceil((plot->y.last - plot->y.first) / MAX_MARKS);
+	int x_step = (int)ceil((plot->x.last - plot->x.first) / MAX_TICKS);
+	int y_step = (int)ceil((plot->y.last - plot->y.first) / MAX_TICKS);
 
 	if (x_step == 1 && y_step == 1)
 		draw_minor_lines(plot);
@@ -137,9 +137,9 @@ static void draw_axes(const struct plot *plot)
 			 "operations per DDR byte");
 }
 
-static void draw_roof(const struct plot *plot, const char *look, double from, double to)
+static void draw_roof(const struct plot *plot, const char *css, double from, double to)
 {
-	aiectr_svg_line(plot->page, look, x_of(plot, from), y_of(plot, roof_at(plot, from)),
+	aiectr_svg_line(plot->page, css, x_of(plot, from), y_of(plot, roof_at(plot, from)),
 			x_of(plot, to), y_of(plot, roof_at(plot, to)));
 }
 
@@ -152,7 +152,7 @@ static void draw_run(const struct plot *plot)
 	if (!isnan(roof))
 		aiectr_svg_line(plot->page, "gap", x, y, x, y_of(plot, roof));
 	aiectr_html_markup(plot->page, "<circle class=\"run\" cx=\"%d\" cy=\"%d\" r=\"%d\"/>\n",
-			   aiectr_svg_fine(x), aiectr_svg_fine(y), aiectr_svg_fine(5.5));
+			   aiectr_svg_scale(x), aiectr_svg_scale(y), aiectr_svg_scale(5.5));
 	if (!isnan(plot->roofline->share))
 		aiectr_svg_label(plot->page, on_left ? "reached end" : "reached",
 				 x + (on_left ? -8 : 8), y + 13,
@@ -167,12 +167,12 @@ static void draw_layers(const struct plot *plot)
 		const struct point *at = &plot->points[i];
 		enum aiectr_verdict verdict = at->scope->diagnosis.verdict;
 		double x = x_of(plot, at->intensity), y = y_of(plot, at->achieved);
-		bool on_left = x > RIGHT - NAME_ROOM;
+		bool on_left = x > RIGHT - NAME_WIDTH;
 
 		aiectr_html_markup(plot->page,
 				   "<circle class=\"layer %s\" cx=\"%d\" cy=\"%d\" r=\"%d\"><title>",
-				   aiectr_verdict_look(verdict), aiectr_svg_fine(x),
-				   aiectr_svg_fine(y), aiectr_svg_fine(4));
+				   aiectr_verdict_css(verdict), aiectr_svg_scale(x),
+				   aiectr_svg_scale(y), aiectr_svg_scale(4));
 		aiectr_html_text(plot->page, "%s: %s", at->scope->name,
 				 aiectr_scope_label(at->scope));
 		aiectr_html_markup(plot->page, "</title></circle>\n");
@@ -183,8 +183,7 @@ static void draw_layers(const struct plot *plot)
 	}
 }
 
-static void write_key(const struct plot *plot, const char *look,
-		      const struct aiectr_ceiling *ceiling)
+static void write_key(const struct plot *plot, const char *css, const struct aiectr_ceiling *ceiling)
 {
 	bool of_bytes = ceiling == &plot->roofline->bandwidth;
 	char text[256];
@@ -196,7 +195,7 @@ static void write_key(const struct plot *plot, const char *look,
 				  of_bytes ? AIECTR_FIGURE_BYTES_PER_S : AIECTR_FIGURE_OPS_PER_S)
 			 .text,
 		 ceiling->label, ceiling->unverified ? ", unverified" : "");
-	aiectr_picture_key(plot->page, look, text);
+	aiectr_picture_key(plot->page, css, text);
 }
 
 void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *report)
@@ -218,7 +217,7 @@ void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *
 	aiectr_html_text(page, "%s at %s",
 			 aiectr_rate_word(roofline, roofline->achieved, AIECTR_FIGURE_OPS_PER_S).text,
 			 aiectr_value_word(roofline->intensity, AIECTR_FIGURE_OPS_PER_BYTE).text);
-	aiectr_picture_draw(page, AIECTR_ROOFLINE_WIDTH, HEIGHT, "Roofline");
+	aiectr_picture_begin_svg(page, AIECTR_ROOFLINE_WIDTH, HEIGHT, "Roofline");
 	draw_axes(&plot);
 	if (!isnan(plot.bandwidth))
 		draw_roof(&plot, "line load", plot.x.first, fmin(ridge, plot.x.last));
@@ -226,7 +225,7 @@ void aiectr_html_roofline(struct aiectr_page *page, const struct aiectr_report *
 		draw_roof(&plot, "line share", fmax(ridge, plot.x.first), plot.x.last);
 	draw_layers(&plot);
 	draw_run(&plot);
-	aiectr_picture_drawn(page);
+	aiectr_picture_end_svg(page);
 	write_key(&plot, "share", &roofline->compute);
 	write_key(&plot, "load", &roofline->bandwidth);
 	if (plot.point_count)

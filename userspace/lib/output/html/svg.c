@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The frame of a picture, and the elements of SVG that all pictures use. */
 
 #include <math.h>
 
@@ -31,9 +32,9 @@ struct aiectr_short_name aiectr_short_name(const char *name)
 	return label;
 }
 
-int aiectr_svg_fine(double units)
+int aiectr_svg_scale(double units)
 {
-	return (int)lround(fmin(fmax(units, -1e5), 1e5) * AIECTR_FINE);
+	return (int)lround(fmin(fmax(units, -1e5), 1e5) * AIECTR_SVG_SCALE);
 }
 
 bool aiectr_picture_begin(struct aiectr_page *page, const char *name, int width, const char *title)
@@ -49,36 +50,37 @@ bool aiectr_picture_begin(struct aiectr_page *page, const char *name, int width,
 }
 
 /* On a narrow screen the picture scrolls before its labels get too small to read. */
-void aiectr_picture_draw(struct aiectr_page *page, int width, int height, const char *title)
+void aiectr_picture_begin_svg(struct aiectr_page *page, int width, int height, const char *title)
 {
 	aiectr_html_markup(
 		page,
 		"</figcaption>\n<div class=\"scroll\"><svg viewBox=\"0 0 %d %d\" style=\"min-width:%dpx;max-width:%dpx\" role=\"img\" aria-label=\"",
-		width * AIECTR_FINE, height * AIECTR_FINE, width * 3 / 4, width * 21 / 20);
+		width * AIECTR_SVG_SCALE, height * AIECTR_SVG_SCALE, width * 3 / 4,
+		width * 21 / 20);
 	aiectr_html_text(page, "%s", title);
 	aiectr_html_markup(page, "\">\n");
 }
 
-void aiectr_picture_drawn(struct aiectr_page *page)
+void aiectr_picture_end_svg(struct aiectr_page *page)
 {
 	aiectr_html_markup(page, "</svg></div>\n<p class=\"keys\">");
 }
 
-void aiectr_picture_write(struct aiectr_page *page)
+void aiectr_picture_begin_bars(struct aiectr_page *page)
 {
 	aiectr_html_markup(page, "</figcaption>\n<div class=\"rows\">\n");
 }
 
-void aiectr_picture_written(struct aiectr_page *page)
+void aiectr_picture_end_bars(struct aiectr_page *page)
 {
 	aiectr_html_markup(page, "</div>\n<p class=\"keys\">");
 }
 
-void aiectr_picture_key(struct aiectr_page *page, const char *look, const char *text)
+void aiectr_picture_key(struct aiectr_page *page, const char *css, const char *text)
 {
 	aiectr_html_markup(page, "<span>");
-	if (look)
-		aiectr_html_markup(page, "<i class=\"%s\"></i>", look);
+	if (css)
+		aiectr_html_markup(page, "<i class=\"%s\"></i>", css);
 	aiectr_html_text(page, "%s", text);
 	aiectr_html_markup(page, "</span>");
 }
@@ -88,31 +90,31 @@ void aiectr_picture_end(struct aiectr_page *page)
 	aiectr_html_markup(page, "</p></figure>\n");
 }
 
-const char *aiectr_verdict_look(enum aiectr_verdict verdict)
+const char *aiectr_verdict_css(enum aiectr_verdict verdict)
 {
-	static const char *const looks[AIECTR_VERDICTS] = {
+	static const char *const classes[AIECTR_VERDICTS] = {
 		[AIECTR_VERDICT_COMPUTE_BOUND] = "blue",
 		[AIECTR_VERDICT_MEMORY_BOUND] = "orange",
 		[AIECTR_VERDICT_BALANCED] = "green",
 		[AIECTR_VERDICT_LATENCY_BOUND] = "purple",
 	};
 
-	return verdict < AIECTR_VERDICTS && looks[verdict] ? looks[verdict] : "grey";
+	return verdict < AIECTR_VERDICTS && classes[verdict] ? classes[verdict] : "grey";
 }
 
-void aiectr_svg_label(struct aiectr_page *page, const char *look, double x, double y,
+void aiectr_svg_label(struct aiectr_page *page, const char *css, double x, double y,
 		      const char *text)
 {
-	aiectr_html_markup(page, "<text class=\"%s\" x=\"%d\" y=\"%d\">", look, aiectr_svg_fine(x),
-			   aiectr_svg_fine(y));
+	aiectr_html_markup(page, "<text class=\"%s\" x=\"%d\" y=\"%d\">", css, aiectr_svg_scale(x),
+			   aiectr_svg_scale(y));
 	aiectr_html_text(page, "%s", text);
 	aiectr_html_markup(page, "</text>\n");
 }
 
-void aiectr_svg_line(struct aiectr_page *page, const char *look, double x1, double y1, double x2,
+void aiectr_svg_line(struct aiectr_page *page, const char *css, double x1, double y1, double x2,
 		     double y2)
 {
 	aiectr_html_markup(page, "<line class=\"%s\" x1=\"%d\" y1=\"%d\" x2=\"%d\" y2=\"%d\"/>\n",
-			   look, aiectr_svg_fine(x1), aiectr_svg_fine(y1), aiectr_svg_fine(x2),
-			   aiectr_svg_fine(y2));
+			   css, aiectr_svg_scale(x1), aiectr_svg_scale(y1), aiectr_svg_scale(x2),
+			   aiectr_svg_scale(y2));
 }

@@ -12,31 +12,31 @@
 #define AIECTR_LETTER_WIDTH   7
 
 /* Coordinates are given in tenths of a unit, since a decimal point depends on the locale. */
-#define AIECTR_FINE 10
+#define AIECTR_SVG_SCALE 10
 
 /*
- * A picture is written in this order: begin, the caption, draw, the drawing, drawn, the keys of the
- * legend, end. Beginning returns false if the page has no room, and then nothing else may follow.
+ * A picture is written in this order: begin, the caption, begin_svg, the drawing, end_svg, the keys
+ * of the legend, end. If the page has no room, begin returns false, and nothing else may follow.
  */
 bool aiectr_picture_begin(struct aiectr_page *page, const char *name, int width, const char *title);
-void aiectr_picture_draw(struct aiectr_page *page, int width, int height, const char *title);
-void aiectr_picture_drawn(struct aiectr_page *page);
-/* These two take the place of draw and drawn, for a picture that is made of bars. */
-void aiectr_picture_write(struct aiectr_page *page);
-void aiectr_picture_written(struct aiectr_page *page);
-/* Without a @look, the key is only text. */
-void aiectr_picture_key(struct aiectr_page *page, const char *look, const char *text);
+void aiectr_picture_begin_svg(struct aiectr_page *page, int width, int height, const char *title);
+void aiectr_picture_end_svg(struct aiectr_page *page);
+/* A picture that is made of bars uses these two in place of begin_svg and end_svg. */
+void aiectr_picture_begin_bars(struct aiectr_page *page);
+void aiectr_picture_end_bars(struct aiectr_page *page);
+/* Adds a key to the legend: a swatch with the CSS classes @css, unless that is NULL, and @text. */
+void aiectr_picture_key(struct aiectr_page *page, const char *css, const char *text);
 void aiectr_picture_end(struct aiectr_page *page);
 
 /* The CSS class that gives a verdict its colour. */
-const char *aiectr_verdict_look(enum aiectr_verdict verdict);
-/* @look is a list of CSS classes. */
-void aiectr_svg_label(struct aiectr_page *page, const char *look, double x, double y,
+const char *aiectr_verdict_css(enum aiectr_verdict verdict);
+/* @css is a list of CSS classes. */
+void aiectr_svg_label(struct aiectr_page *page, const char *css, double x, double y,
 		      const char *text);
-void aiectr_svg_line(struct aiectr_page *page, const char *look, double x1, double y1, double x2,
+void aiectr_svg_line(struct aiectr_page *page, const char *css, double x1, double y1, double x2,
 		     double y2);
 /* Converts a length to tenths of a unit. */
-int aiectr_svg_fine(double units);
+int aiectr_svg_scale(double units);
 
 struct aiectr_short_name {
 	char text[64];

@@ -20,10 +20,10 @@ struct chart {
 	const struct aiectr_report *report;
 	double left, right, top, bottom;
 	/* The values at the bottom and at the top. */
-	double least, most;
+	double min, max;
 };
 
-/* Which half units of a row are filled. Drawing these, and not each call, bounds the row's size. */
+/* Which half pixels of a row are filled. Drawing these, and not each call, bounds the row's size. */
 struct band {
 	bool covered[2 * AIECTR_PICTURE_WIDTH];
 	bool any;
@@ -38,7 +38,7 @@ static double x_of(const struct chart *chart, double time)
 
 static double y_of(const struct chart *chart, double value)
 {
-	double share = (value - chart->least) / (chart->most - chart->least);
+	double share = (value - chart->min) / (chart->max - chart->min);
 
 	return chart->bottom - (chart->bottom - chart->top) * fmin(fmax(share, 0), 1);
 }
@@ -51,8 +51,8 @@ static double round_up(double value)
 	return power * (digits <= 1 ? 1 : digits <= 2 ? 2 : digits <= 5 ? 5 : 10);
 }
 
-/* Late in a recording, the usual four digits may not tell two marks of the axis apart. */
-static struct aiectr_word mark_word(const struct chart *chart, double ns, double end_ns)
+/* Late in a recording, the usual four digits may not tell two ticks of the axis apart. */
+static struct aiectr_word tick_word(const struct chart *chart, double ns, double end_ns)
 {
 	static const char *const units[] = { "ns", "\u00b5s", "ms", "s" };
 	static const char *const prefixes[] = { "", "k", "M", "G" };
@@ -66,23 +66,23 @@ static void draw_time_axis(const struct chart *chart, double from_y, double to_y
 {
 	double from = (double)chart->report->origin.from_ns;
 	double length = chart->report->chronology.length;
-	double marks = (chart->right - chart->left) / 60, step = round_up(fmax(length / marks, 1));
+	double ticks = (chart->right - chart->left) / 60, step = round_up(fmax(length / ticks, 1));
 
-	for (int i = 0; i <= marks; i++) {
+	for (int i = 0; i <= ticks; i++) {
 		double ns = (ceil(from / step) + i) * step, x = x_of(chart, ns - from);
 
 		if (ns > from + length)
 			break;
 		aiectr_svg_line(chart->page, "grid", x, from_y, x, to_y + 3);
 		aiectr_svg_label(chart->page, "time mid", x, to_y + 13,
-				 mark_word(chart, ns, from + length).text);
+				 tick_word(chart, ns, from + length).text);
 	}
 }
 
 static void draw_value_axis(const struct chart *chart, enum aiectr_figure_unit unit, int parts)
 {
 	for (int i = 0; i <= parts; i++) {
-		double value = chart->least + (chart->most - chart->least) * i / parts;
+		double value = chart->min + (chart->max - chart->min) * i / parts;
 		struct aiectr_word word = aiectr_value_word(value, unit);
 
 		if (unit == AIECTR_FIGURE_SHARE)
@@ -105,17 +105,17 @@ static void cover(struct band *band, const struct chart *chart, double begin, do
 	band->any = true;
 }
 
-static void draw_band(const struct chart *chart, const struct band *band, const char *look,
+static void draw_band(const struct chart *chart, const struct band *band, const char *css,
 		      const char *name, double y)
 {
 	aiectr_svg_label(chart->page, "lane end", chart->left - 6, y, aiectr_short_name(name).text);
-	aiectr_html_markup(chart->page, "<path class=\"band %s\" d=\"", look);
+	aiectr_html_markup(chart->page, "<path class=\"band %s\" d=\"", css);
 	for (int i = 1; i < (int)ARRAY_SIZE(band->covered); i++) {
 		if (band->covered[i] && !band->covered[i - 1])
-			aiectr_html_markup(chart->page, "M%d %d", i * AIECTR_FINE / 2,
-					   aiectr_svg_fine(y));
+			aiectr_html_markup(chart->page, "M%d %d", i * AIECTR_SVG_SCALE / 2,
+					   aiectr_svg_scale(y));
 		else if (!band->covered[i] && band->covered[i - 1])
-			aiectr_html_markup(chart->page, "H%d", i * AIECTR_FINE / 2);
+			aiectr_html_markup(chart->page, "H%d", i * AIECTR_SVG_SCALE / 2);
 	}
 	aiectr_html_markup(chart->page, "\"><title>");
 	aiectr_html_text(chart->page, "%s", name);
@@ -125,25 +125,25 @@ static void draw_band(const struct chart *chart, const struct band *band, const 
 /* Adds a level step to a path. Returns whether the next step can join it, which it cannot after a NAN. */
 static bool draw_step(const struct chart *chart, bool joined, double begin, double end, double value)
 {
-	int y = aiectr_svg_fine(y_of(chart, value));
+	int y = aiectr_svg_scale(y_of(chart, value));
 
 	if (isnan(value))
 		return false;
 	if (joined)
 		aiectr_html_markup(chart->page, "V%d", y);
 	else
-		aiectr_html_markup(chart->page, "M%d %d", aiectr_svg_fine(x_of(chart, begin)), y);
-	aiectr_html_markup(chart->page, "H%d", aiectr_svg_fine(x_of(chart, end)));
+		aiectr_html_markup(chart->page, "M%d %d", aiectr_svg_scale(x_of(chart, begin)), y);
+	aiectr_html_markup(chart->page, "H%d", aiectr_svg_scale(x_of(chart, end)));
 	return true;
 }
 
-static void draw_history(const struct chart *chart, const char *look,
+static void draw_history(const struct chart *chart, const char *css,
 			 const struct aiectr_history *history)
 {
 	struct aiectr_interval interval = { 0 };
 	bool joined = false;
 
-	aiectr_html_markup(chart->page, "<path class=\"line %s\" d=\"", look);
+	aiectr_html_markup(chart->page, "<path class=\"line %s\" d=\"", css);
 	while (aiectr_next_interval(chart->report, history, &interval))
 		joined = draw_step(chart, joined, (double)interval.begin_ns,
 				   (double)interval.end_ns, interval.value);
@@ -160,21 +160,21 @@ static bool draw_share(const struct chart *chart, bool of_load)
 	const struct aiectr_figure *figure = aiectr_figures_find(&chart->report->figures,
 								 of_load ? "memory_load" :
 									   "compute_share");
-	const char *look = of_load ? "load" : "share";
+	const char *css = of_load ? "load" : "share";
 	bool joined = false;
 	long drawn = -1;
 
 	if (figure && aiectr_figure_has_intervals(figure)) {
-		draw_history(chart, look, figure->history);
+		draw_history(chart, css, figure->history);
 		return true;
 	}
-	aiectr_html_markup(chart->page, "<path class=\"line %s\" d=\"", look);
+	aiectr_html_markup(chart->page, "<path class=\"line %s\" d=\"", css);
 	for (size_t i = 0; i < time->period_count; i++) {
 		const struct aiectr_period *period = &time->periods[i];
 		double value = of_load ? period->memory_load : period->compute_share;
 		long end = lround(2 * x_of(chart, period->end));
 
-		/* Of the periods that end within one half unit, only the first is drawn. */
+		/* Of the periods that end within one half pixel, only the first is drawn. */
 		if (end == drawn && !isnan(value))
 			continue;
 		joined = draw_step(chart, joined, period->begin, period->end, value);
@@ -201,7 +201,7 @@ static int draw_verdicts(const struct chart *chart, double y)
 				cover(&band, chart, time->periods[i].begin, time->periods[i].end);
 		}
 		if (band.any && chart->page)
-			draw_band(chart, &band, aiectr_verdict_look(n), name,
+			draw_band(chart, &band, aiectr_verdict_css(n), name,
 				  y + (rows + 0.5) * ROW_HEIGHT);
 		rows += band.any;
 	}
@@ -216,8 +216,9 @@ static void draw_box(const struct chart *chart, const struct aiectr_bar *bar, do
 
 	aiectr_html_markup(chart->page,
 			   "<rect class=\"layer %s\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"><title>",
-			   aiectr_verdict_look(scope->diagnosis.verdict), aiectr_svg_fine(x),
-			   aiectr_svg_fine(y), aiectr_svg_fine(width), aiectr_svg_fine(ROW_HEIGHT));
+			   aiectr_verdict_css(scope->diagnosis.verdict), aiectr_svg_scale(x),
+			   aiectr_svg_scale(y), aiectr_svg_scale(width),
+			   aiectr_svg_scale(ROW_HEIGHT));
 	aiectr_html_text(chart->page, "%s: %s, %s", scope->name,
 			 aiectr_value_word(aiectr_scope_value(scope, "cycles"), AIECTR_FIGURE_CYCLES)
 				 .text,
@@ -275,7 +276,14 @@ void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *
 	const struct aiectr_chronology *time = &report->chronology;
 	size_t tracks = time->track_count < MAX_TRACKS ? time->track_count : MAX_TRACKS;
 	bool judged = time->period_count, load_by_interval = false;
-	struct chart chart = { NULL, report, 112, width - 24, 8, judged ? 198 : 8, 0, 1 };
+	struct chart chart = {
+		.report = report,
+		.left = 112,
+		.right = width - 24,
+		.top = 8,
+		.bottom = judged ? 198 : 8,
+		.max = 1,
+	};
 	double verdicts_y = chart.bottom + (judged ? 12 : 0), tracks_y, end_y;
 
 	if (!(time->length > 0) || (!judged && !tracks) ||
@@ -286,7 +294,7 @@ void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *
 	chart.page = page;
 
 	aiectr_html_text(page, "%s", time->caption);
-	aiectr_picture_draw(page, width, (int)end_y + AXIS_HEIGHT, "Timeline");
+	aiectr_picture_begin_svg(page, width, (int)end_y + AXIS_HEIGHT, "Timeline");
 	draw_time_axis(&chart, chart.top, end_y);
 	if (judged) {
 		draw_value_axis(&chart, AIECTR_FIGURE_SHARE, 4);
@@ -296,33 +304,35 @@ void aiectr_html_timeline(struct aiectr_page *page, const struct aiectr_report *
 	draw_verdicts(&chart, verdicts_y);
 	for (size_t i = 0; i < tracks; i++)
 		draw_track(&chart, i, tracks_y + (double)i * ROW_HEIGHT);
-	aiectr_picture_drawn(page);
+	aiectr_picture_end_svg(page);
 	write_keys(page, report, load_by_interval);
 	aiectr_picture_end(page);
 }
 
-static void draw_small(struct aiectr_page *page, const struct aiectr_report *report,
-		       const struct aiectr_figure *figure)
+static void draw_history_chart(struct aiectr_page *page, const struct aiectr_report *report,
+			       const struct aiectr_figure *figure)
 {
-	const struct aiectr_statistic *over = &figure->history->statistic;
-	struct chart chart = { page,
-			       report,
-			       68,
-			       SMALL_WIDTH - 24,
-			       8,
-			       SMALL_HEIGHT - AXIS_HEIGHT,
-			       over->min < 0 ? -round_up(-over->min) : 0,
-			       over->max > 0 ? round_up(over->max) : 0 };
+	const struct aiectr_statistic *statistic = &figure->history->statistic;
+	struct chart chart = {
+		.page = page,
+		.report = report,
+		.left = 68,
+		.right = SMALL_WIDTH - 24,
+		.top = 8,
+		.bottom = SMALL_HEIGHT - AXIS_HEIGHT,
+		.min = statistic->min < 0 ? -round_up(-statistic->min) : 0,
+		.max = statistic->max > 0 ? round_up(statistic->max) : 0,
+	};
 
 	if (!aiectr_picture_begin(page, "history", SMALL_WIDTH, figure->name))
 		return;
 	if (aiectr_figure_is_sum(figure))
 		aiectr_html_text(page, "%s in one interval", aiectr_figure_unit_name(figure->unit));
-	aiectr_picture_draw(page, SMALL_WIDTH, SMALL_HEIGHT, figure->name);
+	aiectr_picture_begin_svg(page, SMALL_WIDTH, SMALL_HEIGHT, figure->name);
 	draw_time_axis(&chart, chart.top, chart.bottom);
 	draw_value_axis(&chart, figure->unit, 2);
 	draw_history(&chart, "share", figure->history);
-	aiectr_picture_drawn(page);
+	aiectr_picture_end_svg(page);
 	aiectr_picture_end(page);
 }
 
@@ -335,7 +345,7 @@ void aiectr_html_histories(struct aiectr_page *page, const struct aiectr_report 
 
 		if (aiectr_figure_varies(figure) && strcmp(figure->name, "compute_share") != 0 &&
 		    strcmp(figure->name, "memory_load") != 0 && charts++ < MAX_CHARTS)
-			draw_small(page, report, figure);
+			draw_history_chart(page, report, figure);
 	}
 	if (charts > MAX_CHARTS)
 		aiectr_page_note(page,

@@ -79,12 +79,12 @@ void aiectr_html_element(struct aiectr_page *page, const char *tag, const char *
 	aiectr_html_markup(page, "</%s>", tag);
 }
 
-void aiectr_html_fill(struct aiectr_page *page, const char *look, double share)
+void aiectr_html_fill(struct aiectr_page *page, const char *css, double share)
 {
 	long permille = lround(1000 * fmin(fmax(share, 0), 1));
 
 	if (permille)
-		aiectr_html_markup(page, "<i class=\"%s\" style=\"width:%ld.%ld%%\"></i>", look,
+		aiectr_html_markup(page, "<i class=\"%s\" style=\"width:%ld.%ld%%\"></i>", css,
 				   permille / 10, permille % 10);
 }
 
@@ -100,7 +100,7 @@ static void enter(struct aiectr_page *page, enum aiectr_block block)
 	page->html.open = block;
 }
 
-static void say_cut(struct aiectr_page *page, const char *what)
+static void note_omission(struct aiectr_page *page, const char *what)
 {
 	enter(page, AIECTR_BLOCK_NOTE);
 	aiectr_html_markup(
@@ -122,10 +122,10 @@ static bool has_room(struct aiectr_page *page)
 		return true;
 	if (page->html.bytes > MAX_BYTES && !page->html.page_cut) {
 		page->html.page_cut = true;
-		say_cut(page, "All that follows is");
+		note_omission(page, "All that follows is");
 	} else if (!page->html.page_cut && !page->html.section_cut) {
 		page->html.section_cut = true;
-		say_cut(page, "The rest of this section is");
+		note_omission(page, "The rest of this section is");
 	}
 	return false;
 }
@@ -142,13 +142,13 @@ bool aiectr_html_begin_picture(struct aiectr_page *page)
 	aiectr_page_end_table(page);
 	if (page->html.bytes > MAX_BYTES / 2 && !page->html.pictures_cut) {
 		page->html.pictures_cut = true;
-		say_cut(page, "All further pictures are");
+		note_omission(page, "All further pictures are");
 	}
 	if (page->html.pictures_cut || page->html.section_pictures_cut)
 		return false;
 	if (page->html.bytes - page->html.section_begin > MAX_SECTION_BYTES * 2 / 3) {
 		page->html.section_pictures_cut = true;
-		say_cut(page, "The other pictures of this section are");
+		note_omission(page, "The other pictures of this section are");
 		return false;
 	}
 	enter(page, AIECTR_BLOCK_PICTURE);
@@ -264,8 +264,9 @@ static void end_table(struct aiectr_page *page)
 
 	enter(page, AIECTR_BLOCK_NONE);
 	if (cut)
-		say_cut(page,
-			aiectr_word_of("%zu more %s", cut, cut == 1 ? "row is" : "rows are").text);
+		note_omission(page,
+			      aiectr_word_of("%zu more %s", cut, cut == 1 ? "row is" : "rows are")
+				      .text);
 }
 
 static void end(struct aiectr_page *page)

@@ -20,7 +20,7 @@ AIECTR_PRINTF(2) void aiectr_html_markup(struct aiectr_page *page, const char *f
 AIECTR_PRINTF(2) void aiectr_html_text(struct aiectr_page *page, const char *format, ...);
 /* Writes @text as an element without attributes. */
 void aiectr_html_element(struct aiectr_page *page, const char *tag, const char *text);
-/* Writes the part of a bar that has the CSS class @look. */
-void aiectr_html_fill(struct aiectr_page *page, const char *look, double share);
+/* Writes the part of a bar that has the CSS class @css. */
+void aiectr_html_fill(struct aiectr_page *page, const char *css, double share);
 
 #endif /* AIECTR_OUTPUT_PAGE_HTML_H */

@@ -13,7 +13,7 @@
 #define NAME_WIDTH   40
 #define BAR_WIDTH    20
 
-/* ANSI colour codes. A bar's characters get the colour of their background, so that it looks solid. */
+/* ANSI colour codes. A bar's characters have the colour of their background, so it looks solid. */
 #define BOLD	   "1"
 #define BOLD_CYAN  "1;36"
 #define SOLID_CYAN "36;46"

@@ -13,7 +13,7 @@
 #define MAX_TEXT_SCOPE_FINDINGS 5
 #define MAX_SCOPE_FINDINGS	50
 /* A longer list of tiles is given as their number. */
-#define LONGEST_TILE_LIST 20
+#define MAX_TILE_LIST 20
 
 /* Formats a share of a tile's working time as a time; without a clock, as cycles. */
 static struct aiectr_word time_word(const struct aiectr_report *report,
@@ -64,7 +64,7 @@ static void kernel_row(struct aiectr_table *table, const struct aiectr_report *r
 	else
 		aiectr_cell(table, "PC WINDOW", "any");
 	aiectr_tiles_format(&kernel->tiles, tiles, sizeof(tiles));
-	if (strlen(tiles) <= LONGEST_TILE_LIST)
+	if (strlen(tiles) <= MAX_TILE_LIST)
 		aiectr_cell(table, "TILES", "%s", tiles);
 	else
 		aiectr_cell(table, "TILES", "%zu tiles", kernel->tile_count);

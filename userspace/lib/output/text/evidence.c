@@ -112,7 +112,7 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 	write_load(page, report);
 	write_shims(page, report);
 	aiectr_format_rule(&report->run, rule, sizeof(rule));
-	/* The layers' predictions are summed, so only a verdict by the waits is voted on. */
+	/* Layers' predictions are summed; their longest verdict wins only without channels. */
 	if (report->run.diagnosis.outvoted &&
 	    (!report->run.phases.lane ||
 	     report->run.diagnosis.load_source == AIECTR_LOAD_FROM_WAITS))
@@ -125,7 +125,7 @@ static void write_figures(struct aiectr_page *page, const struct aiectr_report *
 				  100 * report->busiest->idle_share, report->description.idle_rule);
 }
 
-static void write_extent(struct aiectr_page *page, const struct aiectr_report *report)
+static void write_what_was_counted(struct aiectr_page *page, const struct aiectr_report *report)
 {
 	double amd_share = aiectr_figures_value(&report->run.figures, "amd_compute_share");
 
@@ -213,7 +213,7 @@ void aiectr_page_evidence(struct aiectr_page *page, const struct aiectr_report *
 		aiectr_page_field(page, "Top limiter", "%s: %s", limiter->name, limiter->evidence);
 	if (!report->busiest->no_data)
 		write_figures(page, report);
-	write_extent(page, report);
+	write_what_was_counted(page, report);
 	if (report->metric)
 		write_tiles(page, report);
 }

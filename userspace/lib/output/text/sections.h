@@ -16,11 +16,6 @@ static inline bool aiectr_page_is_brief(const struct aiectr_page *page,
 	return page->format == AIECTR_FORMAT_TEXT && report->description.just_measured;
 }
 
-static inline void aiectr_page_share_cell(struct aiectr_page *page, double share)
-{
-	aiectr_page_cell(page, "%s", aiectr_value_word(share, AIECTR_FIGURE_SHARE).text);
-}
-
 /* Text must fit 80 columns, and a C++ name or a layer's path says most at its end. */
 static inline struct aiectr_word aiectr_clipped_word(const char *text, size_t width)
 {

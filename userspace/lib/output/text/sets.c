@@ -16,20 +16,20 @@
 
 #define MAX_ROWS 8
 /* This many figures fit into 80 columns, beside the names of the tiles. */
-#define ITEMS_ACROSS 5
-#define NAMES_WIDTH  17
+#define MAX_ITEMS   5
+#define NAMES_WIDTH 17
 
 /* One table: some items of a selection, all counted in the same kind of tile. */
-struct sheet {
+struct table {
 	struct aiectr_site_range array;
 	unsigned int kind;
-	size_t items[ITEMS_ACROSS];
+	size_t items[MAX_ITEMS];
 	size_t item_count;
 };
 
 /* Tiles or columns whose values print the same. Rows are sorted by @rank, the first known value. */
 struct row {
-	struct aiectr_word cells[ITEMS_ACROSS];
+	struct aiectr_word cells[MAX_ITEMS];
 	double rank;
 	struct aiectr_tiles tiles;
 	size_t members;
@@ -75,36 +75,34 @@ static void item_row(struct aiectr_table *table, struct aiectr_site_range array,
 	aiectr_table_end_row(table);
 }
 
-static int add_member(struct rows *rows, const struct sheet *sheet, struct aiectr_site_range range,
+static int add_member(struct rows *rows, const struct table *table, struct aiectr_site_range range,
 		      struct aiectr_tile tile)
 {
-	struct row fresh = { .rank = -INFINITY }, *row = rows->items, *items;
+	struct row new_row = { .rank = -INFINITY, .members = 1 }, *row = rows->items;
 
-	if (!aiectr_range_counted(range, sheet->kind))
+	if (!aiectr_range_counted(range, table->kind))
 		return 0;
-	for (size_t i = sheet->item_count; i--;) {
-		double value = aiectr_item_value(range, sheet->items[i]).value;
-		enum aiectr_figure_unit unit = aiectr_item_of(range, sheet->items[i]).unit;
+	for (size_t i = table->item_count; i--;) {
+		double value = aiectr_item_value(range, table->items[i]).value;
+		enum aiectr_figure_unit unit = aiectr_item_of(range, table->items[i]).unit;
 
 		/* Rows are compared with memcmp(), so the bytes after the text must stay zero. */
-		snprintf(fresh.cells[i].text, sizeof(fresh.cells[i].text), "%s",
+		snprintf(new_row.cells[i].text, sizeof(new_row.cells[i].text), "%s",
 			 aiectr_value_word(value, unit).text);
-		fresh.rank = isnan(value) ? fresh.rank : value;
+		new_row.rank = isnan(value) ? new_row.rank : value;
 	}
 
 	for (size_t i = 0; i < rows->count; i++, row++) {
-		if (!memcmp(row->cells, fresh.cells, sizeof(fresh.cells))) {
+		if (!memcmp(row->cells, new_row.cells, sizeof(new_row.cells))) {
 			row->members++;
 			return aiectr_tiles_add(&row->tiles, tile);
 		}
 	}
-	items = aiectr_grow(rows->items, rows->count, sizeof(fresh));
-	if (!items)
+	row = aiectr_append(rows->items, rows->count);
+	if (!row)
 		return -1;
-	rows->items = items;
-	fresh.members = 1;
-	items[rows->count] = fresh;
-	return aiectr_tiles_add(&items[rows->count++].tiles, tile);
+	*row = new_row;
+	return aiectr_tiles_add(&row->tiles, tile);
 }
 
 static void free_rows(struct rows *rows)
@@ -115,7 +113,7 @@ static void free_rows(struct rows *rows)
 }
 
 /* A column is stored as its tile in row 0. This removes the "_0" from such names. */
-static void drop_rows(char *names)
+static void strip_row_numbers(char *names)
 {
 	for (char *row; (row = strstr(names, "_0"));)
 		memmove(row, row + 2, strlen(row + 2) + 1);
@@ -127,7 +125,7 @@ static void name_cell(struct aiectr_page *page, const struct row *row, bool colu
 
 	aiectr_tiles_format(&row->tiles, names, sizeof(names));
 	if (columns)
-		drop_rows(names);
+		strip_row_numbers(names);
 	if (strlen(names) <= NAMES_WIDTH)
 		aiectr_page_cell(page, "%s", names);
 	else
@@ -142,15 +140,15 @@ static int compare_rows(const void *left, const void *right)
 	return (a->rank < b->rank) - (a->rank > b->rank);
 }
 
-static void write_rows(struct aiectr_page *page, const struct sheet *sheet, struct rows *rows,
+static void write_rows(struct aiectr_page *page, const struct table *table, struct rows *rows,
 		       const char *heading, bool columns)
 {
-	const char *headings[ITEMS_ACROSS + 2] = { heading };
-	struct aiectr_word numbers[ITEMS_ACROSS];
+	const char *headings[MAX_ITEMS + 2] = { heading };
+	struct aiectr_word numbers[MAX_ITEMS];
 	bool cut = rows->count > MAX_ROWS;
 
-	for (size_t i = 0; i < sheet->item_count; i++) {
-		numbers[i] = aiectr_word_of(">(%zu)", sheet->items[i] + 1);
+	for (size_t i = 0; i < table->item_count; i++) {
+		numbers[i] = aiectr_word_of(">(%zu)", table->items[i] + 1);
 		headings[i + 1] = numbers[i].text;
 	}
 	if (cut)
@@ -161,7 +159,7 @@ static void write_rows(struct aiectr_page *page, const struct sheet *sheet, stru
 		if (cut && i >= MAX_ROWS / 2 && i < rows->count - MAX_ROWS / 2)
 			continue;
 		name_cell(page, &rows->items[i], columns);
-		for (size_t n = 0; n < sheet->item_count; n++)
+		for (size_t n = 0; n < table->item_count; n++)
 			aiectr_page_cell(page, "%s", rows->items[i].cells[n].text);
 	}
 	if (cut)
@@ -170,45 +168,46 @@ static void write_rows(struct aiectr_page *page, const struct sheet *sheet, stru
 				 rows->count);
 }
 
-static int write_sheet(struct aiectr_page *page, const struct sheet *sheet)
+static int write_item_table(struct aiectr_page *page, const struct table *table)
 {
-	struct aiectr_site_range array = sheet->array;
+	struct aiectr_site_range array = table->array;
 	struct rows columns = { 0 }, tiles = { 0 };
-	bool shims = sheet->kind == AIECTR_MODULE_SHIM;
+	bool shims = table->kind == AIECTR_MODULE_SHIM;
 	size_t members = 0;
 	int err = 0;
 
 	for (unsigned int column = 0; column < array.report->board.info.columns && !err; column++)
-		err = add_member(&columns, sheet, aiectr_column_range(array, column),
+		err = add_member(&columns, table, aiectr_column_range(array, column),
 				 (struct aiectr_tile){ column, 0 });
 	for (const struct aiectr_site *site = array.first; site < array.end && !err; site++)
-		err = add_member(&tiles, sheet, aiectr_tile_range(array, site), site->tile);
+		err = add_member(&tiles, table, aiectr_tile_range(array, site), site->tile);
 	for (size_t i = 0; i < columns.count; i++)
 		members += columns.items[i].members;
 
 	/* One column alone would only repeat the array's figures, and so would one tile. */
 	if (!err && members > 1)
-		write_rows(page, sheet, &columns, "COLUMN", true);
+		write_rows(page, table, &columns, "COLUMN", true);
 	if (!err && !shims && (tiles.count > 1 || (tiles.count && tiles.items->members > members)))
-		write_rows(page, sheet, &tiles,
-			   sheet->kind == AIECTR_MODULE_CORE ? "TILE" : "MEMORY TILE", false);
+		write_rows(page, table, &tiles,
+			   table->kind == AIECTR_MODULE_CORE ? "TILE" : "MEMORY TILE", false);
 	free_rows(&columns);
 	free_rows(&tiles);
 	return err;
 }
 
-static int write_sheets(struct aiectr_page *page, struct aiectr_site_range array, unsigned int kind)
+static int write_item_tables(struct aiectr_page *page, struct aiectr_site_range array,
+			     unsigned int kind)
 {
-	struct sheet sheet = { .array = array, .kind = kind };
+	struct table table = { .array = array, .kind = kind };
 
 	for (size_t item = 0; item < aiectr_item_count(array); item++) {
 		if (aiectr_item_of(array, item).kind == kind)
-			sheet.items[sheet.item_count++] = item;
-		if (sheet.item_count < ITEMS_ACROSS && item + 1 < aiectr_item_count(array))
+			table.items[table.item_count++] = item;
+		if (table.item_count < MAX_ITEMS && item + 1 < aiectr_item_count(array))
 			continue;
-		if (sheet.item_count && write_sheet(page, &sheet))
+		if (table.item_count && write_item_table(page, &table))
 			return -1;
-		sheet.item_count = 0;
+		table.item_count = 0;
 	}
 	return 0;
 }
@@ -230,7 +229,7 @@ static void write_where(struct aiectr_page *page, struct aiectr_site_range array
 	aiectr_tiles_format(&tiles, names, sizeof(names));
 	aiectr_tiles_free(&tiles);
 	if (kind == AIECTR_MODULE_SHIM)
-		drop_rows(names);
+		strip_row_numbers(names);
 	if (count)
 		aiectr_page_field(page, counted ? "Counted in" : "Nothing in", "%s%s %s",
 				  aiectr_site_kind_noun(kind), aiectr_plural(count), names);
@@ -251,7 +250,7 @@ static int write_selection(struct aiectr_page *page, struct aiectr_site_range ar
 	if (page->is_summary)
 		return 0;
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
-		if (write_sheets(page, array, kinds[i]))
+		if (write_item_tables(page, array, kinds[i]))
 			return -1;
 	}
 

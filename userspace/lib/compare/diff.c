@@ -54,11 +54,28 @@ static const char *assess(const struct aiectr_diff *diff, const struct aiectr_ch
 	return (change->b > change->a) == (better == AIECTR_HIGHER_IS_BETTER) ? "better" : "worse";
 }
 
+/*
+ * The standard deviation of the figure's history, on the scale of its value; NAN if unknown. For a
+ * sampled figure it is three standard errors, by which two equal runs may differ.
+ */
+static double spread_of(const struct aiectr_figure *figure)
+{
+	const struct aiectr_statistic *statistic;
+
+	if (!figure->history)
+		return figure->error ? 3 * figure->error : NAN;
+	statistic = &figure->history->statistic;
+	if (aiectr_figure_is_sum(figure) && statistic->mean)
+		return aiectr_statistic_deviation(statistic) *
+		       fabs(figure->value / statistic->mean);
+	return aiectr_statistic_deviation(statistic);
+}
+
 /* One of @a and @b may be NULL. */
 static struct aiectr_change change_of(const struct aiectr_diff *diff, const struct aiectr_figure *a,
 				      const struct aiectr_figure *b, size_t place)
 {
-	double of_a = a ? aiectr_figure_spread(a) : NAN, of_b = b ? aiectr_figure_spread(b) : NAN;
+	double of_a = a ? spread_of(a) : NAN, of_b = b ? spread_of(b) : NAN;
 	struct aiectr_change change = {
 		.figure = a ? a : b,
 		.a = a ? a->value : NAN,

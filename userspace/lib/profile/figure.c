@@ -57,19 +57,6 @@ bool aiectr_figure_is_sum(const struct aiectr_figure *figure)
 	       figure->unit == AIECTR_FIGURE_JOULES || figure->unit == AIECTR_FIGURE_NS;
 }
 
-double aiectr_figure_spread(const struct aiectr_figure *figure)
-{
-	const struct aiectr_statistic *statistic;
-
-	if (!figure->history)
-		return figure->error ? 3 * figure->error : NAN;
-	statistic = &figure->history->statistic;
-	if (aiectr_figure_is_sum(figure) && statistic->mean)
-		return aiectr_statistic_deviation(statistic) *
-		       fabs(figure->value / statistic->mean);
-	return aiectr_statistic_deviation(statistic);
-}
-
 struct aiectr_figure_info aiectr_figure_info_of(const struct aiectr_figure *figure)
 {
 	static const struct aiectr_statistic unknown = { .min = NAN, .max = NAN, .mean = NAN };

@@ -61,11 +61,6 @@ void aiectr_figures_free(struct aiectr_figures *list);
 
 /* Whether the figure's unit is one that adds up over time, as a count does and a rate does not. */
 bool aiectr_figure_is_sum(const struct aiectr_figure *figure);
-/*
- * The standard deviation of the figure's history, on the scale of its value; NAN if unknown. For a
- * sampled figure it is three standard errors, by which two equal runs may differ.
- */
-double aiectr_figure_spread(const struct aiectr_figure *figure);
 /* Returns the figure with its statistics, which are NAN if it has no history. */
 struct aiectr_figure_info aiectr_figure_info_of(const struct aiectr_figure *figure);
 /* "higher", "lower" or NULL */

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "profile/figure_table.h"
-#include "profile/layer_figures.h"
 #include "profile/sampling_error.h"
 #include "profile/verdict.h"
 
@@ -271,9 +270,14 @@ static double estimated_mem_effcy(struct aiectr_formula_args *args)
 
 /* Power, and the roofline. */
 
+static double mean_watts(const struct aiectr_power *power)
+{
+	return power->ns ? power->joules / ((double)power->ns / 1e9) : NAN;
+}
+
 static double joules_of(const struct aiectr_report *report)
 {
-	return aiectr_power_watts(&report->power) * ((double)report->duration_ns / 1e9);
+	return mean_watts(&report->power) * ((double)report->duration_ns / 1e9);
 }
 
 static double from_sensor(struct aiectr_formula_args *args, double value)
@@ -285,7 +289,7 @@ static double from_sensor(struct aiectr_formula_args *args, double value)
 static double power(struct aiectr_formula_args *args)
 {
 	args->history = &args->report->power.history;
-	return from_sensor(args, aiectr_power_watts(&args->report->power));
+	return from_sensor(args, mean_watts(&args->report->power));
 }
 
 static double energy(struct aiectr_formula_args *args)
@@ -298,16 +302,43 @@ static double on_roofline(const struct aiectr_formula_args *args, double value)
 	return args->report->roofline.exists ? value : NAN;
 }
 
-static struct aiectr_layer_point point_of(const struct aiectr_formula_args *args)
+/* A scope's point on the roofline, in the roofline's units. @share is of the lower ceiling. */
+struct point {
+	double intensity;
+	double achieved;
+	double share;
+};
+
+static struct point layer_point(const struct aiectr_report *report,
+				const struct aiectr_layer_result *layer)
+{
+	struct aiectr_roofline own = report->roofline;
+	double operations = aiectr_layer_operations(layer), bytes = aiectr_layer_bytes(layer);
+	double compute, bandwidth;
+
+	own.intensity = bytes > 0 && !layer->traffic->partial ? operations / bytes : NAN;
+	own.achieved = layer->cycles > 0 ? operations / layer->cycles *
+						   fmax((double)report->board.info.clock_hz, 1) :
+					   NAN;
+	compute = aiectr_roofline_compute_share(&own);
+	bandwidth = aiectr_roofline_bandwidth_share(&own);
+	return (struct point){
+		.intensity = own.intensity,
+		.achieved = own.achieved,
+		/* Which ceiling is the lower is unknown unless both are known. */
+		.share = own.exists && !isnan(compute + bandwidth) ? fmax(compute, bandwidth) : NAN,
+	};
+}
+
+static struct point point_of(const struct aiectr_formula_args *args)
 {
 	const struct aiectr_roofline *roofline = &args->report->roofline;
 
 	if (args->scope->kind == AIECTR_SCOPE_LAYER)
-		return aiectr_layer_point(args->report, layer_of(args));
+		return layer_point(args->report, layer_of(args));
 	if (!roofline->exists)
-		return (struct aiectr_layer_point){ NAN, NAN, NAN };
-	return (struct aiectr_layer_point){ roofline->intensity, roofline->achieved,
-					    roofline->share };
+		return (struct point){ NAN, NAN, NAN };
+	return (struct point){ roofline->intensity, roofline->achieved, roofline->share };
 }
 
 /* Without a clock, the roofline's rates are per cycle. */

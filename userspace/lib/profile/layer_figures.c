@@ -1,30 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The figures of an import that need its array's shape, clock or roofline. */
+/* The figures of an import that need its array's shape or clock. */
 
 #include <math.h>
 
 #include "profile/layer_figures.h"
-
-struct aiectr_layer_point aiectr_layer_point(const struct aiectr_report *report,
-					     const struct aiectr_layer_result *layer)
-{
-	struct aiectr_roofline own = report->roofline;
-	double operations = aiectr_layer_operations(layer), bytes = aiectr_layer_bytes(layer);
-	double compute, bandwidth;
-
-	own.intensity = bytes > 0 && !layer->traffic->partial ? operations / bytes : NAN;
-	own.achieved = layer->cycles > 0 ? operations / layer->cycles *
-						   fmax((double)report->board.info.clock_hz, 1) :
-					   NAN;
-	compute = aiectr_roofline_compute_share(&own);
-	bandwidth = aiectr_roofline_bandwidth_share(&own);
-	return (struct aiectr_layer_point){
-		.intensity = own.intensity,
-		.achieved = own.achieved,
-		/* Which ceiling is the lower is unknown unless both are known. */
-		.share = own.exists && !isnan(compute + bandwidth) ? fmax(compute, bandwidth) : NAN,
-	};
-}
 
 static bool counts_event(const struct aiectr_report *report, const struct aiectr_read *read,
 			 struct aiectr_tile tile, const char *event)

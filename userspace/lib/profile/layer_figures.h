@@ -1,19 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The figures of an import that need its array's shape, clock or roofline. */
+/* The figures of an import that need its array's shape or clock. */
 #ifndef AIECTR_PROFILE_LAYER_FIGURES_H
 #define AIECTR_PROFILE_LAYER_FIGURES_H
 
 #include "profile/report.h"
 
-/* A layer on the report's roofline, in the roofline's units. @share is of the lower ceiling. */
-struct aiectr_layer_point {
-	double intensity;
-	double achieved;
-	double share;
-};
-
-struct aiectr_layer_point aiectr_layer_point(const struct aiectr_report *report,
-					     const struct aiectr_layer_result *layer);
 /* Returns the count of a core's event over all runs; NAN if it was not read. */
 double aiectr_layers_core_count(const struct aiectr_report *report, struct aiectr_tile tile,
 				const char *event);

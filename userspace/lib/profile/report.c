@@ -154,17 +154,6 @@ struct aiectr_rates aiectr_rates_of(const struct aiectr_ioc_info *info,
 	return rates;
 }
 
-double aiectr_power_watts(const struct aiectr_power *power)
-{
-	return power->ns ? power->joules / ((double)power->ns / 1e9) : NAN;
-}
-
-u64 aiectr_report_sustained_ns(const struct aiectr_report *report)
-{
-	return report->stretched_ns > report->interval_ns ? report->stretched_ns :
-							    report->interval_ns;
-}
-
 const struct aiectr_tile_result *aiectr_no_tile(void)
 {
 	static const struct aiectr_tile_result no_tile = {

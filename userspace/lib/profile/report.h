@@ -292,10 +292,6 @@ struct aiectr_report *aiectr_report_copy(const struct aiectr_report *report);
 AIECTR_PRINTF(2) void aiectr_report_add_note(struct aiectr_report *report, const char *format, ...);
 /* The operations of one run, by the estimate; zero if they are unknown. */
 double aiectr_report_operations(const struct aiectr_report *report);
-/* Returns the mean power, or NAN if it is unknown. */
-double aiectr_power_watts(const struct aiectr_power *power);
-/* The interval, or the longer one that the bus could sustain. */
-u64 aiectr_report_sustained_ns(const struct aiectr_report *report);
 enum aiectr_verdict aiectr_tile_verdict(const struct aiectr_tile_result *tile);
 /* Returns the tile's cycles and shares, without any further counts. */
 struct aiectr_scope_core aiectr_tile_core(const struct aiectr_tile_result *tile);

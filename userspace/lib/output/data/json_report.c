@@ -3,6 +3,7 @@
 
 #include <json.h>
 #include <math.h>
+#include <sys/param.h>
 
 #include "design/traffic/boards.h"
 #include "output/data/json_report.h"
@@ -296,7 +297,7 @@ void aiectr_put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_count_if(aiectr_report_has_times(report), to, "duration_ns", report->duration_ns);
 	aiectr_put_count_if(report->interval_ns, to, "interval_ns", report->interval_ns);
 	aiectr_put_count_if(report->interval_ns, to, "sustained_interval_ns",
-			    aiectr_report_sustained_ns(report));
+			    MAX(report->interval_ns, report->stretched_ns));
 	aiectr_put_count(to, "samples", report->samples);
 	aiectr_put_count(to, "lost_intervals", report->lost_intervals);
 	aiectr_put_count(to, "dropped_samples", report->dropped_samples);

@@ -14,8 +14,8 @@ START_TEST(a_small_spread_survives_a_large_mean)
 
 	for (size_t i = 0; i < ARRAY_SIZE(values); i++)
 		aiectr_statistic_add(&statistic, offset + values[i]);
-	ck_assert_double_eq(statistic.least, offset + 2);
-	ck_assert_double_eq(statistic.most, offset + 9);
+	ck_assert_double_eq(statistic.min, offset + 2);
+	ck_assert_double_eq(statistic.max, offset + 9);
 	ck_assert_double_eq_tol(statistic.mean, offset + 5, 1e-6);
 	ck_assert_double_eq_tol(aiectr_statistic_deviation(&statistic), sqrt(32.0 / 7), 1e-6);
 }
@@ -39,8 +39,8 @@ START_TEST(points_are_averaged_to_fit)
 
 	aiectr_history_map(&history, -2, 1);
 	ck_assert_double_eq(aiectr_history_point(&history, 0), -2);
-	ck_assert_double_eq(history.statistic.least, -5997);
-	ck_assert_double_eq(history.statistic.most, 1);
+	ck_assert_double_eq(history.statistic.min, -5997);
+	ck_assert_double_eq(history.statistic.max, 1);
 	aiectr_history_free(&history);
 }
 END_TEST

@@ -1,28 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The figures of an import that need its array's shape, clock or roofline. */
+/* The figures of an import that need its array's shape or clock. */
 
 #include <math.h>
 
 #include "profile/layer_figures.h"
-
-struct aiectr_layer_point aiectr_layer_point(const struct aiectr_report *report,
-					     const struct aiectr_layer_result *layer)
-{
-	struct aiectr_roofline own = report->roofline;
-	double operations = aiectr_layer_operations(layer), bytes = aiectr_layer_bytes(layer);
-
-	own.intensity = bytes > 0 && !layer->traffic->partial ? operations / bytes : NAN;
-	own.achieved = layer->cycles > 0 ? operations / layer->cycles *
-						   fmax((double)report->board.info.clock_hz, 1) :
-					   NAN;
-	/* Unless both ceilings are known, the lower is not. */
-	if (!own.exists ||
-	    isnan(aiectr_roofline_compute_share(&own) + aiectr_roofline_bandwidth_share(&own)))
-		return (struct aiectr_layer_point){ own.intensity, own.achieved, NAN };
-	return (struct aiectr_layer_point){ own.intensity, own.achieved,
-					    fmax(aiectr_roofline_compute_share(&own),
-						 aiectr_roofline_bandwidth_share(&own)) };
-}
 
 static bool counts_event(const struct aiectr_report *report, const struct aiectr_read *read,
 			 struct aiectr_tile tile, const char *event)

@@ -23,9 +23,8 @@ void aiectr_html_verdict(struct aiectr_page *page, const struct aiectr_report *r
 	enum aiectr_verdict verdict = aiectr_report_verdict(report);
 
 	aiectr_html_begin_markup(page);
-	aiectr_html_markup(page, "<p class=\"verdict %s\"><b>%s%s</b>",
-			   aiectr_verdict_look(verdict), prefix,
-			   verdict ? aiectr_verdict_name(verdict) : "no verdict");
+	aiectr_html_markup(page, "<p class=\"verdict %s\"><b>%s%s</b>", aiectr_verdict_css(verdict),
+			   prefix, verdict ? aiectr_verdict_name(verdict) : "no verdict");
 	aiectr_html_text(page, " %s",
 			 *report->description.no_verdict ? report->description.no_verdict :
 							   report->run.diagnosis.reason);
@@ -55,7 +54,7 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 	    !aiectr_picture_begin(page, "breakdown", AIECTR_PICTURE_WIDTH, "Working time"))
 		return;
 	aiectr_html_text(page, "of tile %s", aiectr_tile_word(report->busiest->tile).text);
-	aiectr_picture_draw(page, AIECTR_PICTURE_WIDTH, BAR_HEIGHT, "Working time");
+	aiectr_picture_begin_svg(page, AIECTR_PICTURE_WIDTH, BAR_HEIGHT, "Working time");
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
 		double width = parts[part] * AIECTR_PICTURE_WIDTH;
 
@@ -63,14 +62,14 @@ static void draw_breakdown(struct aiectr_page *page, const struct aiectr_report 
 			continue;
 		aiectr_html_markup(page,
 				   "<rect class=\"part %s\" x=\"%d\" width=\"%d\" height=\"%d\"/>",
-				   aiectr_time_part_id(part), aiectr_svg_fine(x),
-				   aiectr_svg_fine(width), aiectr_svg_fine(BAR_HEIGHT));
+				   aiectr_time_part_id(part), aiectr_svg_scale(x),
+				   aiectr_svg_scale(width), aiectr_svg_scale(BAR_HEIGHT));
 		if (width > AIECTR_LETTER_WIDTH * (double)strlen(aiectr_time_part_name(part)))
 			aiectr_svg_label(page, "cell", x + width / 2, BAR_HEIGHT / 2.0,
 					 aiectr_time_part_name(part));
 		x += width;
 	}
-	aiectr_picture_drawn(page);
+	aiectr_picture_end_svg(page);
 	for (int part = 0; part < AIECTR_TIME_PARTS; part++) {
 		snprintf(text, sizeof(text), "%s %s", aiectr_time_part_name(part),
 			 aiectr_percent_word(parts[part]).text);

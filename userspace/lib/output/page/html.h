@@ -5,7 +5,7 @@
 
 #include "output/page/page.h"
 
-extern const struct aiectr_page_ops aiectr_html_ops;
+extern const char aiectr_html_style_sheet[];
 
 /* Call this before writing a little markup, which must close all the elements that it opens. */
 void aiectr_html_begin_markup(struct aiectr_page *page);
@@ -20,7 +20,7 @@ AIECTR_PRINTF(2) void aiectr_html_markup(struct aiectr_page *page, const char *f
 AIECTR_PRINTF(2) void aiectr_html_text(struct aiectr_page *page, const char *format, ...);
 /* Writes @text as an element without attributes. */
 void aiectr_html_element(struct aiectr_page *page, const char *tag, const char *text);
-/* Writes the part of a bar that has the CSS class @look. */
-void aiectr_html_fill(struct aiectr_page *page, const char *look, double share);
+/* Writes the part of a bar that has the CSS class @css. */
+void aiectr_html_fill(struct aiectr_page *page, const char *css, double share);
 
 #endif /* AIECTR_OUTPUT_PAGE_HTML_H */

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* How a run went from interval to interval, for people: its verdicts, and its figures' statistics. */
 
+#include "output/history.h"
 #include "output/html/timeline.h"
-#include "output/levels.h"
 #include "output/page/table.h"
 #include "output/text/intervals.h"
 #include "output/text/sections.h"
@@ -57,8 +57,8 @@ static void statistics_row(struct aiectr_table *table, const struct aiectr_figur
 	const struct aiectr_statistic *statistic = &figure->history->statistic;
 
 	aiectr_cell(table, "FIGURE", "%s%s", figure->name, aiectr_figure_is_sum(figure) ? " *" : "");
-	aiectr_cell_value(table, ">MIN", statistic->least, figure->unit);
-	aiectr_cell_value(table, ">MAX", statistic->most, figure->unit);
+	aiectr_cell_value(table, ">MIN", statistic->min, figure->unit);
+	aiectr_cell_value(table, ">MAX", statistic->max, figure->unit);
 	aiectr_cell_value(table, ">MEAN", statistic->mean, figure->unit);
 	aiectr_cell_value(table, ">STD DEV", aiectr_statistic_deviation(statistic), figure->unit);
 	if (table->page->format != AIECTR_FORMAT_TEXT)

@@ -56,7 +56,7 @@ START_TEST(a_formula_has_its_value)
 	value = aiectr_formula_evaluate(formula, &inputs);
 	ck_assert_msg(isnan(good[_i].value) ? isnan(value) : value == good[_i].value, "%g", value);
 	ck_assert_uint_eq(aiectr_formula_labels(formula), good[_i].labels);
-	aiectr_formula_free(formula);
+	free(formula);
 }
 END_TEST
 

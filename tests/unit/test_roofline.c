@@ -6,7 +6,7 @@
 
 #include "aggregate/live/load.h"
 #include "aggregate/run_scope.h"
-#include "design/traffic/dtype.h"
+#include "design/traffic/estimate.h"
 #include "diagnose/peaks.h"
 #include "fixture.h"
 #include "output/page/document.h"

@@ -5,7 +5,7 @@
 
 #include "base/whole_file.h"
 #include "engine/chip.h"
-#include "import/ct_file.h"
+#include "import/importer.h"
 #include "import/metadata.h"
 
 #define MAX_MIB 64
@@ -213,10 +213,11 @@ static int begin_block(struct parser *parser, char *line)
 
 static int take_line(struct parser *parser, char *line)
 {
-	if (aiectr_metadata_begins(line))
-		return parser->capture->lane_count ?
-			       aiectr_line_fail(&parser->file, "more metadata; expected it once") :
-			       aiectr_metadata_read(&parser->file, parser->capture);
+	if (aiectr_metadata_begins(line)) {
+		if (parser->capture->lane_count)
+			return aiectr_line_fail(&parser->file, "more metadata; expected it once");
+		return aiectr_metadata_read(&parser->file, parser->capture);
+	}
 	if (aiectr_starts_with(line, "@block"))
 		parser->in_python = !strcmp(line, "@blockopen");
 	if (!*line || *line == '#' || *line == '@' || parser->in_python)
@@ -224,10 +225,10 @@ static int take_line(struct parser *parser, char *line)
 	if (!parser->header)
 		return begin_block(parser, line);
 	if (!parser->open) {
-		parser->open = !strcmp(line, "{");
-		return parser->open ?
-			       0 :
-			       aiectr_line_fail(&parser->file, "found '%.40s'; expected {", line);
+		if (strcmp(line, "{") != 0)
+			return aiectr_line_fail(&parser->file, "found '%.40s'; expected {", line);
+		parser->open = true;
+		return 0;
 	}
 	if (!strcmp(line, "}"))
 		return close_block(parser);

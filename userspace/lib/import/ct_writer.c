@@ -266,7 +266,7 @@ static void seal(char *text)
 
 char *aiectr_script_text(const struct aiectr_script *script)
 {
-	struct writer writer = { script, script->layout, .tile = U32_MAX };
+	struct writer writer = { .script = script, .layout = script->layout, .tile = U32_MAX };
 	char *text = NULL;
 	size_t size;
 	int err;

@@ -6,8 +6,7 @@
 #include "aggregate/layers/layer_plans.h"
 #include "aggregate/layers/layer_report.h"
 #include "design/traffic/memory_time.h"
-#include "import/importers.h"
-#include "import/names.h"
+#include "import/importer.h"
 #include "recording/capture.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_import_options, recorder) + sizeof(void *))
@@ -16,25 +15,17 @@
 /* Ryzen AI has one row of memory tiles, and the first generation none. */
 #define USUAL_FIRST_CORE_ROW 2
 
-struct import {
-	const char *const *paths;
-	struct aiectr_import_options options;
-	struct aiectr_report *report;
-	struct aiectr_capture *capture;
-};
-
-static int name_layers(const struct import *import)
+static int name_layers(struct aiectr_capture *capture, const struct aiectr_estimate *estimate)
 {
-	const struct aiectr_estimate *estimate = import->options.estimate;
-	const char *names = import->capture->names_path;
+	const char *names = capture->names_path;
 
-	if (estimate && import->capture->is_timer)
+	if (estimate && capture->is_timer)
 		return aiectr_bad_input(
 			"--static is for dumps and traces; timer records give only times");
-	if ((estimate && aiectr_capture_take_marks(import->capture, estimate)) ||
-	    (names && aiectr_layer_names_read(names, import->capture)))
+	if ((estimate && aiectr_capture_take_marks(capture, estimate)) ||
+	    (names && aiectr_layer_names_read(names, capture)))
 		return -1;
-	return estimate ? aiectr_capture_take_names(import->capture, estimate) : 0;
+	return estimate ? aiectr_capture_take_names(capture, estimate) : 0;
 }
 
 /* The array is taken to reach as far as its counters do. */
@@ -62,10 +53,10 @@ static void find_shape(const struct aiectr_capture *capture, struct aiectr_ioc_i
 	info->memtile_rows = info->first_core_row - 1;
 }
 
-static void describe_board(const struct import *import, struct aiectr_board *board)
+static void describe_board(const struct aiectr_capture *capture,
+			   const struct aiectr_import_options *options, struct aiectr_board *board)
 {
-	const struct aiectr_capture *capture = import->capture;
-	const struct aiectr_estimate *estimate = import->options.estimate;
+	const struct aiectr_estimate *estimate = options->estimate;
 	const char *generation = capture->foreign ? "" : "aie2ps";
 
 	if (capture->is_trace && estimate && estimate->board)
@@ -76,26 +67,25 @@ static void describe_board(const struct import *import, struct aiectr_board *boa
 	find_shape(capture, &board->info);
 	/* A dump's columns count from a partition that it does not name. */
 	board->info.flags = capture->is_trace ? 0 : AIECTR_INFO_DETACHED;
-	board->info.clock_hz = import->options.clock_hz ?: capture->clock_hz;
-	board->clock_source = import->options.clock_hz || !capture->clock_hz ? "given" : "assumed";
+	board->info.clock_hz = options->clock_hz ?: capture->clock_hz;
+	board->clock_source = options->clock_hz || !capture->clock_hz ? "given" : "assumed";
 	board->is_model = board->modelled = capture->modelled;
 }
 
-static int set_up(const struct import *import)
+static int fill_report(struct aiectr_report *report, const struct aiectr_import_options *options)
 {
-	const struct aiectr_import_options *options = &import->options;
-	struct aiectr_report *report = import->report;
+	const struct aiectr_capture *capture = report->layers.capture;
 
-	if (options->runs && !import->capture->is_trace)
+	if (options->runs && !capture->is_trace)
 		return aiectr_bad_input("--runs is for a trace; a dump's runs are counted");
-	describe_board(import, &report->board);
+	describe_board(capture, options, &report->board);
 	report->estimate = options->estimate;
-	if (options->estimate && options->estimate->job_layer_count && import->capture->at_jobs) {
+	if (options->estimate && options->estimate->job_layer_count && capture->at_jobs) {
 		report->layers.by_jobs = *options->estimate;
 		report->layers.by_jobs.layer_count = options->estimate->job_layer_count;
 		report->estimate = &report->layers.by_jobs;
 	}
-	if (import->capture->at_jobs)
+	if (capture->at_jobs)
 		aiectr_messages_add(
 			&report->warnings,
 			"the control code has no timestamp marks, so each layer here is one of its jobs, which may hold a part of one of the network's layers, or several");
@@ -104,43 +94,44 @@ static int set_up(const struct import *import)
 					options->ddr_gb_per_s);
 	if (options->estimate)
 		aiectr_messages_add_all(&report->warnings, &options->estimate->warnings);
-	aiectr_messages_add_all(&report->warnings, &import->capture->warnings);
+	aiectr_messages_add_all(&report->warnings, &capture->warnings);
 	return aiectr_origin_begin(&report->origin, NULL);
 }
 
-static int check_options(const struct import *import)
+static int check_options(const char *const *paths, const struct aiectr_import_options *options)
 {
-	u64 hz = import->options.clock_hz;
+	u64 hz = options->clock_hz;
 
-	if (!import->paths || !*import->paths)
+	if (!paths || !*paths)
 		return aiectr_bad_input("there is no file to import");
 	if (hz && (hz < LEAST_CLOCK_HZ || hz > MAX_CLOCK_HZ))
 		return aiectr_bad_input("a clock of %g MHz is out of range; expected 1 to 10000",
 					(double)hz / 1e6);
-	return aiectr_check_ddr_rate(import->options.ddr_gb_per_s);
+	return aiectr_check_ddr_rate(options->ddr_gb_per_s);
 }
 
 struct aiectr_report *aiectr_report_import(const char *const *paths,
 					   const struct aiectr_import_options *options)
 {
-	struct import import = { .paths = paths };
+	struct aiectr_import_options copy;
+	struct aiectr_capture *capture;
+	struct aiectr_report *report;
 	int code;
 
-	if (aiectr_copy_options(&import.options, sizeof(import.options), FIRST_OPTIONS_SIZE,
-				options) ||
-	    check_options(&import))
+	if (aiectr_copy_options(&copy, sizeof(copy), FIRST_OPTIONS_SIZE, options) ||
+	    check_options(paths, &copy))
 		return NULL;
-	import.report = aiectr_layers_new_report();
-	if (!import.report)
+	report = aiectr_layers_new_report();
+	if (!report)
 		return NULL;
-	import.capture = import.report->layers.capture;
-	import.capture->names_path = import.options.layer_names;
-	if (!aiectr_import_files(paths, &import.options, import.capture) && !name_layers(&import) &&
-	    !set_up(&import) && !aiectr_capture_record(import.options.recorder, import.report) &&
-	    !aiectr_layers_conclude(import.report))
-		return import.report;
+	capture = report->layers.capture;
+	capture->names_path = copy.layer_names;
+	if (!aiectr_import_files(paths, &copy, capture) && !name_layers(capture, copy.estimate) &&
+	    !fill_report(report, &copy) && !aiectr_capture_record(copy.recorder, report) &&
+	    !aiectr_layers_conclude(report))
+		return report;
 	code = errno;
-	aiectr_report_free(import.report);
+	aiectr_report_free(report);
 	errno = code;
 	return NULL;
 }

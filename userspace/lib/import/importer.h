@@ -31,4 +31,19 @@ struct aiectr_importer {
 	int (*read)(struct aiectr_input *input);
 };
 
+extern const struct aiectr_importer aiectr_mlir_aie_trace_importer;
+extern const struct aiectr_importer aiectr_timer_records_importer;
+extern const struct aiectr_importer aiectr_json_dump_importer;
+extern const struct aiectr_importer aiectr_python_dump_importer;
+
+/* Fills an empty @capture with all but the samples. */
+int aiectr_ct_read(const char *path, struct aiectr_capture *capture);
+
+/* Fills an empty @capture from @paths, at least one and then NULL. */
+int aiectr_import_files(const char *const *paths, const struct aiectr_import_options *options,
+			struct aiectr_capture *capture);
+
+/* Names the layers of @capture, after aiectr_capture_settle(). */
+int aiectr_layer_names_read(const char *path, struct aiectr_capture *capture);
+
 #endif /* AIECTR_IMPORT_IMPORTER_H */

@@ -5,26 +5,18 @@
 
 #include "aggregate/layers/capture_order.h"
 #include "base/set.h"
-#include "import/ct_file.h"
 #include "import/dump.h"
-#include "import/importers.h"
-#include "import/survey.h"
+#include "import/importer.h"
 #include "recording/format.h"
+#include "trace/raw.h"
 
 /* They are tried in this order. The last one takes any file. */
-#define IMPORTERS(ROW)                      \
-	ROW(aiectr_mlir_aie_trace_importer) \
-	ROW(aiectr_raw_trace_importer)      \
-	ROW(aiectr_timer_records_importer)  \
-	ROW(aiectr_json_dump_importer)      \
-	ROW(aiectr_python_dump_importer)
-
-#define DECLARE(name)	 extern const struct aiectr_importer name;
-#define ADDRESS_OF(name) &(name),
-
-IMPORTERS(DECLARE)
-
-static const struct aiectr_importer *const importers[] = { IMPORTERS(ADDRESS_OF) };
+static const struct aiectr_importer *const importers[] = {
+	&aiectr_mlir_aie_trace_importer,
+	&aiectr_timer_records_importer,
+	&aiectr_json_dump_importer,
+	&aiectr_python_dump_importer,
+};
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the entries are pointers */
 static const size_t importer_count = ARRAY_SIZE(importers);
 
@@ -52,6 +44,7 @@ static int read_input(const char *path, struct aiectr_input *input)
 	struct aiectr_whole_file *file = &input->file;
 	const struct aiectr_importer *importer;
 	char formats[256] = "";
+	const char *text;
 
 	if (aiectr_whole_file_open(path, AIECTR_DUMP_MAX_MIB, file))
 		return -1;
@@ -63,11 +56,12 @@ static int read_input(const char *path, struct aiectr_input *input)
 	list_formats(formats, sizeof(formats));
 	if (aiectr_whole_file_as_text(file, formats))
 		return -1;
-	if (!file->rest[strspn(file->rest, AIECTR_SPACE)])
+	text = file->rest + strspn(file->rest, AIECTR_SPACE);
+	if (!*text)
 		return aiectr_bad_input("%s is empty; expected %s", path, formats);
 
 	importer = find_importer(file->bytes);
-	if (input->options->trace_events && importer != &aiectr_raw_trace_importer)
+	if (input->options->trace_events && !aiectr_trace_is_raw(text))
 		return aiectr_bad_input("--trace-events is for a raw trace of hex words, which %s is not",
 					path);
 	if (file->size > importer->max_mib << 20)

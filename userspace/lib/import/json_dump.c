@@ -122,7 +122,7 @@ static int read_other(struct reader *reader, const char *key, struct json_object
 	u32 group;
 
 	json_object_object_foreachC(variables, variable) {
-		if (!strncmp(key, "jprobe:", 7) &&
+		if (aiectr_starts_with(key, "jprobe:") &&
 		    aiectr_name_has_number(variable.key, "ts_", &group))
 			return aiectr_dump_mismatch(reader->dump, "that has no probe %.200s", key);
 		if (aiectr_dump_note_variable(reader->dump, variable.key))
@@ -301,7 +301,7 @@ static int read_members(struct reader *reader)
 
 static int read_dump(struct aiectr_input *dump)
 {
-	struct reader reader = { dump, .next = dump->file.rest, .only_run = AIECTR_NONE };
+	struct reader reader = { .dump = dump, .next = dump->file.rest, .only_run = AIECTR_NONE };
 	int err;
 
 	if (!dump->ct_path)

@@ -44,8 +44,9 @@ static void pair(const struct event *sorted, size_t count, struct aiectr_layer_e
 		while (end < count && !strcmp(sorted[end].name, sorted[i].name) &&
 		       sorted[end].starts)
 			end++;
-		layers[sorted[i].index] = (struct aiectr_layer_event){ sorted[i].name, sorted[i].id,
-								       AIECTR_NONE };
+		layers[sorted[i].index] = (struct aiectr_layer_event){ .name = sorted[i].name,
+								       .start = sorted[i].id,
+								       .end = AIECTR_NONE };
 		if (end < count && !strcmp(sorted[end].name, sorted[i].name))
 			layers[sorted[i].index].end = sorted[end++].id;
 	}

@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* An mlir-aie trace as a capture: each core is read at its first call, and after its last. */
 
+#include <fnmatch.h>
+#include <limits.h>
 #include <stdlib.h>
 
+#include "base/folder.h"
 #include "device/workload/trace.h"
-#include "import/trace_design.h"
+#include "import/importer.h"
 #include "import/trace_sums.h"
 #include "trace/json.h"
 #include "trace/raw.h"
+#include "trace/slots.h"
 
 /* A double buffer lets this many calls follow each other without a wait. */
 #define BUFFERED_CALLS 2
@@ -131,24 +135,79 @@ static int add_core(const struct aiectr_input *input, const struct aiectr_trace_
 	return core.lane ? fill_lane(input, &core, trace) : -1;
 }
 
-static int import_with(struct aiectr_input *input,
-		       int (*read)(struct aiectr_input *input, struct aiectr_event_trace *trace))
+/*
+ * A search of all subfolders could come upon a design that has nothing to do with the trace.
+ * mlir-aie builds the host's program in _build.
+ */
+#define BESIDE "@(build|build[-_]*|?*[-_]build|*insts*.@(bin|txt))"
+#define LACKS  "%s: a raw trace does not name its events"
+#define REMEDY \
+	"Give the design that was run with --design, or the events in slot order with --trace-events"
+
+static int note_design(FTS *walk, FTSENT *entry, void *found)
 {
-	struct aiectr_capture *capture = input->capture;
-	struct aiectr_event_trace trace = { 0 };
+	if (!entry->fts_level)
+		return 0;
+	fts_set(walk, entry, FTS_SKIP);
+	if (entry->fts_info == FTS_DP || fnmatch(BESIDE, entry->fts_name, FNM_EXTMATCH))
+		return 0;
+	return aiectr_paths_add(found, entry->fts_path);
+}
+
+static struct aiectr_estimate *load_beside(const char *path)
+{
+	int length = aiectr_folder_length(path);
+	struct aiectr_estimate *design = NULL;
+	struct aiectr_paths found = { 0 };
+	char folder[PATH_MAX];
+
+	snprintf(folder, sizeof(folder), "%.*s", length ? length : 1, length ? path : ".");
+	if (!aiectr_walk(folder, note_design, &found)) {
+		if (found.count == 1)
+			design = aiectr_estimate_load(*found.items);
+		else if (found.count)
+			aiectr_bad_input("both %s and %s are beside it", found.items[0],
+					 found.items[1]);
+		else
+			aiectr_bad_input("no build folder is beside it");
+	}
+	aiectr_paths_free(&found);
+	return design;
+}
+
+static int take_slots(const char *path, const struct aiectr_estimate *design,
+		      struct aiectr_trace_slots *slots)
+{
+	*slots = design->trace_slots;
+	if (slots->vendor_generation)
+		return 0;
+	return aiectr_bad_input(LACKS ", and %s traces no core. " REMEDY, path, design->path);
+}
+
+/* A raw trace's events come from --trace-events, from --design, or from the design beside it. */
+static int find_slots(const struct aiectr_input *input, struct aiectr_trace_slots *slots)
+{
+	const char *path = input->file.path;
+	struct aiectr_estimate *design;
 	int err;
 
-	if (!input->is_alone)
-		return aiectr_bad_input(
-			"%s begins as an mlir-aie trace does; expected it alone, with no CT file",
-			input->file.path);
-	capture->is_trace = true;
-	capture->foreign = true;
-	capture->run_count = 1;
-	err = read(input, &trace);
-	for (size_t i = 0; i < trace.core_count && !err; i++)
-		err = add_core(input, &trace.cores[i]) ? aiectr_trace_blame(input->file.path) : 0;
-	aiectr_trace_free(&trace);
+	if (input->options->trace_events)
+		return aiectr_slots_parse(slots, input->options->trace_events);
+	if (input->options->trace_design)
+		return take_slots(path, input->options->trace_design, slots);
+	if (input->options->estimate && aiectr_has_design(input->options->estimate))
+		return take_slots(path, input->options->estimate, slots);
+	design = load_beside(path);
+	if (!design && !aiectr_error_is_input())
+		return -1;
+	if (!design)
+		return aiectr_bad_input(LACKS " (%.600s). " REMEDY, path, aiectr_error_message());
+	aiectr_messages_add(
+		&input->capture->warnings,
+		"the trace's events are from %s, which is beside it; give that with --design for its bytes too",
+		design->path);
+	err = take_slots(path, design, slots);
+	aiectr_estimate_free(design);
 	return err;
 }
 
@@ -166,8 +225,7 @@ static int read_raw(struct aiectr_input *input, struct aiectr_event_trace *trace
 {
 	struct aiectr_trace_slots slots;
 
-	if (aiectr_trace_find_slots(input, &slots) ||
-	    aiectr_trace_read_raw(&input->file, &slots, trace))
+	if (find_slots(input, &slots) || aiectr_trace_read_raw(&input->file, &slots, trace))
 		return -1;
 	if (trace->is_full)
 		aiectr_messages_add(
@@ -176,28 +234,38 @@ static int read_raw(struct aiectr_input *input, struct aiectr_event_trace *trace
 	return 0;
 }
 
-static int import_json(struct aiectr_input *input)
+static int import_trace(struct aiectr_input *input)
 {
-	return import_with(input, read_json);
+	struct aiectr_capture *capture = input->capture;
+	struct aiectr_event_trace trace = { 0 };
+	int err;
+
+	if (!input->is_alone)
+		return aiectr_bad_input(
+			"%s begins as an mlir-aie trace does; expected it alone, with no CT file",
+			input->file.path);
+	capture->is_trace = true;
+	capture->foreign = true;
+	capture->run_count = 1;
+	if (aiectr_trace_is_json(input->file.bytes))
+		err = read_json(input, &trace);
+	else
+		err = read_raw(input, &trace);
+	for (size_t i = 0; i < trace.core_count && !err; i++)
+		err = add_core(input, &trace.cores[i]) ? aiectr_trace_blame(input->file.path) : 0;
+	aiectr_trace_free(&trace);
+	return err;
 }
 
-static int import_raw(struct aiectr_input *input)
+static bool is_trace(const char *text)
 {
-	return import_with(input, read_raw);
+	return aiectr_trace_is_json(text) || aiectr_trace_is_raw(text);
 }
 
 const struct aiectr_importer aiectr_mlir_aie_trace_importer = {
 	.name = "an mlir-aie trace",
 	.max_mib = AIECTR_TRACE_MAX_MIB,
 	.streams = true,
-	.recognises = aiectr_trace_is_json,
-	.read = import_json,
-};
-
-const struct aiectr_importer aiectr_raw_trace_importer = {
-	.name = "an mlir-aie trace",
-	.max_mib = AIECTR_TRACE_MAX_MIB,
-	.streams = true,
-	.recognises = aiectr_trace_is_raw,
-	.read = import_raw,
+	.recognises = is_trace,
+	.read = import_trace,
 };

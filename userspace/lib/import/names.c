@@ -6,10 +6,10 @@
 #include <strings.h>
 
 #include "base/whole_file.h"
-#include "import/csv.h"
+#include "import/importer.h"
 #include "import/layer_events.h"
-#include "import/names.h"
 
+#define MAX_CELLS 256
 #define MAX_MACS  (1ULL << 52)
 #define MACS_WORD "macs="
 /* A title may stand above the header of a CSV file, which is within this many bytes. */
@@ -37,14 +37,9 @@ struct list {
 
 static int add_entry(struct list *list, struct entry entry)
 {
-	struct entry *added = aiectr_append(list->entries, list->count);
-
-	if (!added)
-		return -1;
-	*added = entry;
 	list->by_mark += entry.mark != AIECTR_NONE;
 	list->by_number += entry.number > 0;
-	return 0;
+	return aiectr_push(list->entries, list->count, entry);
 }
 
 /* A number, or a product such as 64x64x9. */
@@ -88,9 +83,9 @@ static int read_line(struct aiectr_whole_file *file, char *line, struct list *li
 		entry.name = rest + strspn(rest, AIECTR_BLANKS);
 		entry.mark = mark;
 	}
-	return *entry.name ?
-		       add_entry(list, entry) :
-		       aiectr_line_fail(file, "the name is missing; expected NAME or MARK = NAME");
+	if (!*entry.name)
+		return aiectr_line_fail(file, "the name is missing; expected NAME or MARK = NAME");
+	return add_entry(list, entry);
 }
 
 static int read_text(struct aiectr_whole_file *file, struct list *list)
@@ -101,6 +96,55 @@ static int read_text(struct aiectr_whole_file *file, struct list *list)
 		if (*line && *line != '#' && read_line(file, line, list))
 			return -1;
 	}
+	return 0;
+}
+
+struct csv_row {
+	char *cells[MAX_CELLS];
+	size_t count;
+};
+
+/* Moves a quoted cell's text to @to. Returns the end of that, or NULL if the quote is not closed. */
+static char *unquote(struct aiectr_whole_file *file, char *to)
+{
+	for (char *from = file->rest + 1; *from; from++) {
+		if (*from == '"' && *++from != '"') {
+			file->rest = from;
+			return to;
+		}
+		file->line += *from == '\n';
+		*to++ = *from;
+	}
+	return NULL;
+}
+
+/* Splits the next row into cells, in place, as in RFC 4180. Cells lose the blanks around them. */
+static int split_row(struct aiectr_whole_file *file, char separator, struct csv_row *row)
+{
+	const char ends[] = { separator, '\r', '\n', '\0' };
+	size_t line = ++file->line;
+	char sign;
+
+	row->count = 0;
+	do {
+		char *cell = file->rest += strspn(file->rest, " "), *end = cell;
+
+		if (row->count == MAX_CELLS)
+			return aiectr_line_fail(file, "too many columns; expected at most %d",
+						MAX_CELLS);
+		if (*cell == '"')
+			end = unquote(file, cell);
+		if (!end) {
+			file->line = line;
+			return aiectr_line_fail(file, "a quoted cell has no end; expected \"");
+		}
+		while (!strchr(ends, *file->rest))
+			*end++ = *file->rest++;
+		sign = *file->rest;
+		file->rest += sign == '\r' && file->rest[1] == '\n' ? 2 : !!sign;
+		*end = '\0';
+		row->cells[row->count++] = aiectr_trim(cell, AIECTR_SPACE);
+	} while (sign == separator);
 	return 0;
 }
 
@@ -120,7 +164,7 @@ struct header {
 };
 
 /* "layer" heads the names, unless another column does: then it heads their numbers. */
-static bool parse_header(const struct aiectr_csv_row *row, struct header *header)
+static bool parse_header(const struct csv_row *row, struct header *header)
 {
 	static const char *const patterns[COLUMNS] = {
 		[NAME] = "?(@(layer|node|op)?([ _-]))name?(s)",
@@ -152,11 +196,11 @@ static bool find_header(struct aiectr_whole_file *file, struct header *header)
 
 	for (const char *separator = ",;\t"; *separator; separator++) {
 		char head[HEAD_BYTES];
-		struct aiectr_whole_file trial = { file->path, .rest = head };
-		struct aiectr_csv_row row;
+		struct aiectr_whole_file trial = { .path = file->path, .rest = head };
+		struct csv_row row;
 
 		snprintf(head, sizeof(head), "%.*s", HEAD_BYTES - 1, file->bytes);
-		while (*trial.rest && !aiectr_csv_read_row(&trial, *separator, &row)) {
+		while (*trial.rest && !split_row(&trial, *separator, &row)) {
 			if ((row.count == 1 && trial.line > 1) || !parse_header(&row, header) ||
 			    (*row.cells[0] == '#' && row.cells[0][1]))
 				continue;
@@ -174,13 +218,13 @@ static bool find_header(struct aiectr_whole_file *file, struct header *header)
 	return best.count;
 }
 
-static const char *cell_of(const struct aiectr_csv_row *row, size_t index)
+static const char *cell_of(const struct csv_row *row, size_t index)
 {
 	return index < row->count ? row->cells[index] : "";
 }
 
 /* pandas writes the whole numbers of a column that has an empty cell with ".0". */
-static const char *number_of(const struct aiectr_csv_row *row, size_t index)
+static const char *number_of(const struct csv_row *row, size_t index)
 {
 	char *point = index < row->count ? strchr(row->cells[index], '.') : NULL;
 
@@ -196,9 +240,9 @@ static bool scan_cell(const char *text, u32 *number)
 }
 
 static int read_row(struct aiectr_whole_file *file, const struct header *header,
-		    const struct aiectr_csv_row *row, struct list *list)
+		    const struct csv_row *row, struct list *list)
 {
-	struct entry entry = { cell_of(row, header->cells[NAME]), .mark = AIECTR_NONE };
+	struct entry entry = { .name = cell_of(row, header->cells[NAME]), .mark = AIECTR_NONE };
 	const char *number = number_of(row, header->cells[NUMBER]);
 	const char *mark = number_of(row, header->cells[MARK]);
 	const char *macs = number_of(row, header->cells[MACS]);
@@ -237,7 +281,7 @@ static int read_row(struct aiectr_whole_file *file, const struct header *header,
 
 static int read_text_or_csv(struct aiectr_whole_file *file, struct list *list)
 {
-	struct aiectr_csv_row row;
+	struct csv_row row;
 	struct header header;
 
 	if (!find_header(file, &header)) {
@@ -248,8 +292,7 @@ static int read_text_or_csv(struct aiectr_whole_file *file, struct list *list)
 		return read_text(file, list);
 	}
 	while (*file->rest) {
-		if (aiectr_csv_read_row(file, header.separator, &row) ||
-		    read_row(file, &header, &row, list))
+		if (split_row(file, header.separator, &row) || read_row(file, &header, &row, list))
 			return -1;
 	}
 	return 0;
@@ -262,7 +305,7 @@ static int read_events(const struct aiectr_json *root, struct list *list)
 
 	list->from_compiler = true;
 	for (size_t i = 0; i < layers.count && !err; i++)
-		err = add_entry(list, (struct entry){ layers.items[i].name,
+		err = add_entry(list, (struct entry){ .name = layers.items[i].name,
 						      .mark = layers.items[i].start });
 	free(layers.items);
 	return err;
@@ -401,7 +444,9 @@ static int fill_gaps(struct list *list, const struct aiectr_capture *capture)
 	for (u32 number = 1, i = 0; number <= layers; number++) {
 		if (i < count && list->entries[i].number == number)
 			i++;
-		else if (add_entry(list, (struct entry){ "", AIECTR_NONE, .number = number }))
+		else if (add_entry(list, (struct entry){ .name = "",
+							 .mark = AIECTR_NONE,
+							 .number = number }))
 			return -1;
 	}
 	qsort(list->entries, list->count, sizeof(*list->entries), by_number);

@@ -161,18 +161,17 @@ static int take_metadata(struct reader *reader)
 {
 	struct aiectr_capture *capture = reader->capture, own = { 0 };
 	bool same;
+	int err;
 
 	if (!capture->lane_count)
 		return aiectr_metadata_read(&reader->dump->file, capture);
-	if (aiectr_metadata_read(&reader->dump->file, &own)) {
-		aiectr_capture_clear(&own);
-		return -1;
-	}
+	err = aiectr_metadata_read(&reader->dump->file, &own);
 	same = own.lane_count == capture->lane_count && !strcmp(own.seal, capture->seal);
 	aiectr_for_each_lane(lane, &own)
 		same &= same_reads(lane, aiectr_capture_lane(capture, lane->group));
 	aiectr_capture_clear(&own);
-	return same ? 0 : aiectr_dump_mismatch(reader->dump, "its own metadata is different");
+	return err || same ? err :
+			     aiectr_dump_mismatch(reader->dump, "its own metadata is different");
 }
 
 static int take_line(struct reader *reader, char *line)

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "import/dump.h"
-#include "import/survey.h"
 
 /*
  * No value takes fewer bytes: a counter is at least "_=0", and a timestamp, which counts twice,

@@ -226,9 +226,8 @@ static int find_frames(struct reader *reader)
 			first = i;
 		if (!is_last || first >= i)
 			continue;
-		if (!aiectr_append(reader->frames, reader->frame_count))
+		if (aiectr_push(reader->frames, reader->frame_count, { .first = first, .last = i }))
 			return -1;
-		reader->frames[reader->frame_count - 1] = (struct frame){ first, i };
 		first = SIZE_MAX;
 	}
 	if (reader->frame_count)
@@ -362,8 +361,8 @@ static int read_clock(const struct aiectr_json *root, struct aiectr_capture *cap
 static int read_timer_records(struct aiectr_input *input)
 {
 	struct reader reader = {
-		input->file.path,
-		input->capture,
+		.path = input->file.path,
+		.capture = input->capture,
 		.ids = { .item_size = sizeof(struct id), .key_size = sizeof(u64) },
 	};
 	struct aiectr_json root;

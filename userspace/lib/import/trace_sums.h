@@ -2,7 +2,7 @@
 #ifndef AIECTR_IMPORT_TRACE_SUMS_H
 #define AIECTR_IMPORT_TRACE_SUMS_H
 
-#include "trace/core.h"
+#include "trace/trace.h"
 
 /**
  * struct aiectr_trace_sums - a traced core's cycles, from its first call to the end of its last

@@ -8,7 +8,6 @@
 #include "engine/events.h"
 #include "metrics/catalogue.h"
 #include "metrics/set_file.h"
-#include "metrics/user_files.h"
 #include "metrics/words.h"
 
 /* What follows "MODULE." in @name, if that is the set's module; else all of it. */
@@ -42,18 +41,14 @@ static const struct aiectr_metric_set *first_answering(const struct aiectr_catal
 	return NULL;
 }
 
+/* Takes over @set, which is NULL if it could not be read. */
 static int add_set(struct aiectr_catalogue *catalogue, struct aiectr_metric_set *set)
 {
 	/* NOLINTNEXTLINE(bugprone-sizeof-expression): the entries are pointers */
-	struct aiectr_metric_set **added = set ? aiectr_append(catalogue->sets, catalogue->count) :
-						 NULL;
-
-	if (!added) {
-		aiectr_metric_set_free(set);
-		return -1;
-	}
-	*added = set;
-	return 0;
+	if (set && !aiectr_push(catalogue->sets, catalogue->count, set))
+		return 0;
+	aiectr_metric_set_free(set);
+	return -1;
 }
 
 /* The sets that give a verdict come first, then those of several modules, then each module's. */

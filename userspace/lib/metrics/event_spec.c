@@ -81,24 +81,16 @@ static bool find_name(const char *name, struct aiectr_event_spec *spec)
 static struct aiectr_word name_word(const struct aiectr_event_spec *spec)
 {
 	const char *name = spec->name;
-	struct aiectr_word word = { "" };
 	bool fixed = spec->slot != AIECTR_ANY_SLOT;
 
-	if (spec->selects == AIECTR_SELECTS_NOTHING) {
-		aiectr_text_append(word.text, sizeof(word.text), "%s", name);
-	} else if (spec->selects == AIECTR_SELECTS_PORT) {
-		aiectr_text_append(word.text, sizeof(word.text), "%.*s", (int)strlen(name) - 2,
-				   name);
-		if (fixed)
-			aiectr_text_append(word.text, sizeof(word.text), "_%d", spec->slot);
-	} else {
-		aiectr_text_append(word.text, sizeof(word.text), "%.*s", SELECTOR_AT, name);
-		if (fixed)
-			aiectr_text_append(word.text, sizeof(word.text), "sel%d_", spec->slot);
-		aiectr_text_append(word.text, sizeof(word.text), "%s",
-				   name + SELECTOR_AT + SELECTOR_LENGTH);
-	}
-	return word;
+	if (spec->selects == AIECTR_SELECTS_NOTHING)
+		return aiectr_word_of("%s", name);
+	if (spec->selects == AIECTR_SELECTS_PORT)
+		return aiectr_word_of("%.*s%s", (int)(strlen(name) - strlen("_0")), name,
+				      fixed ? aiectr_word_of("_%d", spec->slot).text : "");
+	return aiectr_word_of("%.*s%s%s", SELECTOR_AT, name,
+			      fixed ? aiectr_word_of("sel%d_", spec->slot).text : "",
+			      name + SELECTOR_AT + SELECTOR_LENGTH);
 }
 
 static void offer_module(struct aiectr_nearest *nearest, const struct aiectr_chip *chip,

@@ -222,11 +222,6 @@ struct aiectr_formula *aiectr_formula_parse(const char *text, const char *const 
 	return formula;
 }
 
-void aiectr_formula_free(struct aiectr_formula *formula)
-{
-	free(formula);
-}
-
 u32 aiectr_formula_labels(const struct aiectr_formula *formula)
 {
 	return formula->labels;

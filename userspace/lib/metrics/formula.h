@@ -30,7 +30,7 @@ struct aiectr_formula;
 /* @labels, at most AIECTR_MAX_LABELS, are the names that the formula may use beside the inputs. */
 struct aiectr_formula *aiectr_formula_parse(const char *text, const char *const *labels,
 					    size_t label_count);
-void aiectr_formula_free(struct aiectr_formula *formula);
+
 /* Bit n of the result is set if the formula uses label n. */
 u32 aiectr_formula_labels(const struct aiectr_formula *formula);
 /* Returns NAN if the formula uses an unknown value, divides by zero, or overflows. */

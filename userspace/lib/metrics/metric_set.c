@@ -11,7 +11,7 @@ void aiectr_metric_set_free(struct aiectr_metric_set *set)
 		return;
 	for (size_t i = 0; i < set->figure_count; i++) {
 		free(set->figures[i].formula_text);
-		aiectr_formula_free(set->figures[i].formula);
+		free(set->figures[i].formula);
 		free(set->figures[i].meaning);
 	}
 	free(set->figures);

@@ -20,24 +20,24 @@ struct ports {
 /* A core tile's trace0 is its core's, and trace1 its memory module's. */
 static const struct ports named_ports[AIECTR_MODULES][AIECTR_SLAVE_PORT] = {
 	[AIECTR_MODULE_CORE] = {
-		[AIECTR_MM2S_PORT] = { 2, { 1, 2 } },
-		[AIECTR_S2MM_PORT] = { 2, { 1, 2 } },
-		[AIECTR_TRACE_PORT] = { 2, { 23, 24 } },
+		[AIECTR_MM2S_PORT] = { .count = 2, .index = { 1, 2 } },
+		[AIECTR_S2MM_PORT] = { .count = 2, .index = { 1, 2 } },
+		[AIECTR_TRACE_PORT] = { .count = 2, .index = { 23, 24 } },
 	},
 	[AIECTR_MODULE_MEMTILE] = {
-		[AIECTR_MM2S_PORT] = { 6, { 0, 1, 2, 3, 4, 5 } },
-		[AIECTR_S2MM_PORT] = { 6, { 0, 1, 2, 3, 4, 5 } },
-		[AIECTR_TRACE_PORT] = { 1, { 17 } },
+		[AIECTR_MM2S_PORT] = { .count = 6, .index = { 0, 1, 2, 3, 4, 5 } },
+		[AIECTR_S2MM_PORT] = { .count = 6, .index = { 0, 1, 2, 3, 4, 5 } },
+		[AIECTR_TRACE_PORT] = { .count = 1, .index = { 17 } },
 	},
 	[AIECTR_MODULE_SHIM] = {
-		[AIECTR_MM2S_PORT] = { 2, { 5, 9 } },
-		[AIECTR_S2MM_PORT] = { 2, { 4, 5 } },
-		[AIECTR_TRACE_PORT] = { 1, { 22 } },
+		[AIECTR_MM2S_PORT] = { .count = 2, .index = { 5, 9 } },
+		[AIECTR_S2MM_PORT] = { .count = 2, .index = { 4, 5 } },
+		[AIECTR_TRACE_PORT] = { .count = 1, .index = { 22 } },
 	},
 };
 
 /* The shim's S2MM ports are the only ones that differ between the generations. */
-static const struct ports aie2ps_shim_s2mm = { 2, { 3, 5 } };
+static const struct ports aie2ps_shim_s2mm = { .count = 2, .index = { 3, 5 } };
 
 /* A slot has five bits for the index. */
 static unsigned int port_count(unsigned int module, enum aiectr_port_kind kind)
@@ -79,18 +79,14 @@ int aiectr_port_parse(const char *name, unsigned int module, struct aiectr_port 
 
 struct aiectr_word aiectr_port_word(struct aiectr_port port)
 {
-	struct aiectr_word word;
-
-	snprintf(word.text, sizeof(word.text), "%s%u", kinds[port.kind], port.number);
-	return word;
+	return aiectr_word_of("%s%u", kinds[port.kind], port.number);
 }
 
 unsigned int aiectr_port_byte(struct aiectr_port port, unsigned int module, unsigned int generation)
 {
 	enum aiectr_port_kind kind = port.kind;
-	unsigned int side = kind == AIECTR_S2MM_PORT || kind == AIECTR_MASTER_PORT ?
-				    AIECTR_PORT_MASTER :
-				    0;
+	bool is_master = kind == AIECTR_S2MM_PORT || kind == AIECTR_MASTER_PORT;
+	unsigned int side = is_master ? AIECTR_PORT_MASTER : 0;
 
 	if (kind >= AIECTR_SLAVE_PORT)
 		return side | port.number;

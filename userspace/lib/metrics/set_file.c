@@ -7,9 +7,11 @@
 #include "base/ini_file.h"
 #include "engine/events.h"
 #include "metrics/generations.h"
-#include "metrics/set_figures.h"
+#include "metrics/metric_set.h"
 #include "metrics/set_file.h"
 #include "metrics/words.h"
+
+#define MAX_FIGURES 64
 
 #define LONGEST_VALUE 1000
 #define PLACEHOLDER   "{channel}"
@@ -20,12 +22,6 @@ struct reader {
 	struct aiectr_metric_set *set;
 };
 
-/* A handler gets the part of the setting's name after @name, and a value that it may change. */
-struct key {
-	const char *name;
-	int (*take)(struct reader *reader, const char *rest, char *value);
-};
-
 static int blame(const struct reader *reader, const struct aiectr_setting *setting)
 {
 	if (!aiectr_error_is_input())
@@ -34,30 +30,37 @@ static int blame(const struct reader *reader, const struct aiectr_setting *setti
 				setting->name, aiectr_error_message());
 }
 
-static int take_nothing(struct reader *reader, const char *rest, char *value)
+static int copy_text(char **text, const char *value)
 {
-	return 0;
+	*text = aiectr_strdup(value);
+	return *text ? 0 : -1;
 }
 
-static int take_summary(struct reader *reader, const char *rest, char *value)
+/* Fails unless the @length bytes can name a label, a figure or a set, in a buffer of @size. */
+static int check_name(const char *name, size_t length, size_t size)
 {
-	return aiectr_keep_text(&reader->set->summary, value);
+	if (length && length < size && !strspn(name, AIECTR_DIGITS) &&
+	    strspn(name, "abcdefghijklmnopqrstuvwxyz_" AIECTR_DIGITS) >= length)
+		return 0;
+	return aiectr_bad_input(
+		"'%.*s' cannot be a name; expected 1 to %zu of a-z, 0-9 and _, and no digit first",
+		(int)length, name, size - 1);
 }
 
-static int take_aliases(struct reader *reader, const char *rest, char *value)
+static int take_aliases(struct aiectr_metric_set *set, char *value)
 {
 	aiectr_to_lower(value);
 	for (const char *alias; (alias = aiectr_next_word(&value, ", "));) {
 		if (!*alias)
 			continue;
-		if (aiectr_check_name(alias, strlen(alias), AIECTR_SET_NAME_SIZE))
+		if (check_name(alias, strlen(alias), AIECTR_SET_NAME_SIZE))
 			return -1;
-		aiectr_messages_add(&reader->set->aliases, "%s", alias);
+		aiectr_messages_add(&set->aliases, "%s", alias);
 	}
 	return 0;
 }
 
-static int take_generations(struct reader *reader, const char *rest, char *value)
+static int take_generations(struct aiectr_metric_set *set, char *value)
 {
 	for (const char *name; (name = aiectr_next_word(&value, ", "));) {
 		const struct aiectr_chip *chip;
@@ -65,44 +68,38 @@ static int take_generations(struct reader *reader, const char *rest, char *value
 		if (!*name)
 			continue;
 		chip = aiectr_generation_parse(name);
-		if (!chip || aiectr_metric_set_resolves(reader->set, chip->vendor_generation))
+		if (!chip || aiectr_metric_set_resolves(set, chip->vendor_generation))
 			return -1;
-		reader->set->generations |= BIT(chip->vendor_generation);
+		set->generations |= BIT(chip->vendor_generation);
 	}
 	return 0;
 }
 
-static int take_method(struct reader *reader, const char *rest, char *value)
+static int take_method(struct aiectr_metric_set *set, char *value)
 {
-	if (reader->set->path)
+	if (set->path)
 		return aiectr_bad_input(
 			"only a shipped set has a method; for a verdict, write verdict = compute_io_stalls");
 	for (unsigned int method = AIECTR_METHOD_PC_WINDOW; aiectr_set_method_name(method);
 	     method++) {
 		if (!strcmp(aiectr_set_method_name(method), value))
-			reader->set->method = method;
+			set->method = method;
 	}
-	return reader->set->method ? 0 : aiectr_bad_input("unknown method '%s'", value);
+	return set->method ? 0 : aiectr_bad_input("unknown method '%s'", value);
 }
 
-static int take_verdict(struct reader *reader, const char *rest, char *value)
+static int take_verdict(struct aiectr_metric_set *set, char *value)
 {
 	aiectr_to_lower(value);
 	if (strcmp(value, "compute_io_bound") != 0 && strcmp(value, "compute_io_stalls") != 0)
 		return aiectr_bad_input(
 			"'%s' gives no verdict; expected compute_io_bound or compute_io_stalls",
 			value);
-	return aiectr_keep_text(&reader->set->verdict, value);
-}
-
-static int take_caveat(struct reader *reader, const char *rest, char *value)
-{
-	aiectr_messages_add(&reader->set->caveats, "%s", value);
-	return 0;
+	return copy_text(&set->verdict, value);
 }
 
 /* "START .. STOP" is for the sets that have a method. */
-static int parse_event(const struct reader *reader, const char *value, unsigned int channel,
+static int parse_event(const struct aiectr_metric_set *set, const char *value, unsigned int channel,
 		       struct aiectr_set_event *event)
 {
 	char text[LONGEST_VALUE + 1] = "", *stop;
@@ -114,7 +111,7 @@ static int parse_event(const struct reader *reader, const char *value, unsigned 
 	aiectr_text_append(text, sizeof(text), "%s", value);
 
 	stop = strstr(text, "..");
-	if (stop && reader->set->path)
+	if (stop && set->path)
 		return aiectr_bad_input("only a shipped set counts from one event to another");
 	if (stop)
 		*stop = '\0';
@@ -124,110 +121,186 @@ static int parse_event(const struct reader *reader, const char *value, unsigned 
 }
 
 /* A set has the channels for which all its events exist. */
-static void count_channels(struct reader *reader, const char *value)
+static void count_channels(struct aiectr_metric_set *set, const char *value)
 {
-	unsigned int most = reader->set->channels ? reader->set->channels : AIECTR_MEMTILE_CHANNELS;
+	unsigned int most = set->channels ? set->channels : AIECTR_MEMTILE_CHANNELS;
 	unsigned int count = 1;
 	struct aiectr_set_event event;
 
-	while (count < most && !parse_event(reader, value, count, &event))
+	while (count < most && !parse_event(set, value, count, &event))
 		count++;
-	reader->set->channels = count;
+	set->channels = count;
 }
 
-static int take_event(struct reader *reader, const char *label, char *value)
+static int take_event(struct aiectr_metric_set *set, const char *label, char *value)
 {
-	struct aiectr_metric_set *set = reader->set;
-	struct aiectr_set_event event = { 0 }, *added;
+	struct aiectr_set_event event = { 0 };
 
-	if (aiectr_check_name(label, strlen(label), sizeof(event.label)))
+	if (check_name(label, strlen(label), sizeof(event.label)))
 		return -1;
 	if (aiectr_formula_reserves(label))
 		return aiectr_bad_input("formulas know '%s' already; expected another label", label);
 	if (set->event_count == AIECTR_MAX_LABELS)
 		return aiectr_bad_input("more than the limit of %d events", AIECTR_MAX_LABELS);
-	if (parse_event(reader, value, 0, &event))
+	if (parse_event(set, value, 0, &event))
 		return -1;
 	if (strcasestr(value, PLACEHOLDER)) {
-		count_channels(reader, value);
+		count_channels(set, value);
 		/* A channel that is out of range is the request's fault, and refused later. */
-		if (set->channel < set->channels && parse_event(reader, value, set->channel, &event))
+		if (set->channel < set->channels && parse_event(set, value, set->channel, &event))
 			return -1;
 	}
 	snprintf(event.label, sizeof(event.label), "%s", label);
 
-	set->module = !set->event_count || set->module == event.start.module ? event.start.module :
-									       0;
-	added = aiectr_append(set->events, set->event_count);
-	if (!added)
+	if (!set->event_count)
+		set->module = event.start.module;
+	else if (set->module != event.start.module)
+		set->module = 0;
+	return aiectr_push(set->events, set->event_count, event);
+}
+
+static int find_kind(const struct aiectr_metric_set *set, struct aiectr_set_figure *figure)
+{
+	u32 labels = aiectr_formula_labels(figure->formula);
+
+	for (size_t i = 0; i < set->event_count; i++) {
+		unsigned int kind = aiectr_kind_of_module(set->events[i].start.module);
+
+		if (!(labels & BIT(i)))
+			continue;
+		if (figure->kind && figure->kind != kind)
+			return aiectr_bad_input(
+				"it mixes %s and %s events; a figure draws on one kind of tile",
+				aiectr_module_name(figure->kind), aiectr_module_name(kind));
+		figure->kind = kind;
+	}
+	return labels ? 0 : aiectr_bad_input("it uses no label of [events]; expected at least one");
+}
+
+static int take_formula(const struct aiectr_metric_set *set, struct aiectr_set_figure *figure,
+			const char *value)
+{
+	const char *labels[AIECTR_MAX_LABELS];
+
+	for (size_t i = 0; i < set->event_count; i++)
+		labels[i] = set->events[i].label;
+	figure->formula = aiectr_formula_parse(value, labels, set->event_count);
+	if (!figure->formula || find_kind(set, figure))
 		return -1;
-	*added = event;
-	return 0;
+	return copy_text(&figure->formula_text, value);
 }
 
-static int take_figure(struct reader *reader, const char *rest, char *value)
+static int take_unit(struct aiectr_set_figure *figure, const char *value)
 {
-	return aiectr_set_take_figure(reader->set, rest, value);
+	char known[128] = "";
+
+	for (unsigned int unit = AIECTR_FIGURE_SHARE; unit <= AIECTR_LAST_SET_UNIT; unit++) {
+		if (!strcasecmp(aiectr_figure_unit_name(unit), value)) {
+			figure->unit = unit;
+			return 0;
+		}
+		aiectr_text_append(known, sizeof(known), "%s%s", *known ? ", " : "",
+				   aiectr_figure_unit_name(unit));
+	}
+	return aiectr_bad_input("unknown unit '%s'; expected one of %s", value, known);
 }
 
-static int refuse_set_key(struct reader *reader, const char *rest, char *value)
+static struct aiectr_set_figure *figure_named(struct aiectr_metric_set *set, const char *name,
+					      size_t length)
 {
+	struct aiectr_set_figure figure = { 0 };
+
+	if (check_name(name, length, sizeof(figure.name)))
+		return NULL;
+	memcpy(figure.name, name, length);
+	for (size_t i = 0; i < set->figure_count; i++) {
+		if (!strcmp(set->figures[i].name, figure.name))
+			return &set->figures[i];
+	}
+	if (set->figure_count == MAX_FIGURES) {
+		aiectr_bad_input("more than the limit of %d figures", MAX_FIGURES);
+		return NULL;
+	}
+	if (aiectr_push(set->figures, set->figure_count, figure))
+		return NULL;
+	return &set->figures[set->figure_count - 1];
+}
+
+/* @key is such as "NAME.formula". */
+static int take_figure(struct aiectr_metric_set *set, const char *key, const char *value)
+{
+	const char *dot = strrchr(key, '.');
+	struct aiectr_set_figure *figure;
+
+	if (!dot)
+		return aiectr_bad_input("the figure has no name; expected [figure.NAME]");
+	figure = figure_named(set, key, dot - key);
+	if (!figure)
+		return -1;
+	if (!strcasecmp(dot, ".formula"))
+		return take_formula(set, figure, value);
+	if (!strcasecmp(dot, ".unit"))
+		return take_unit(figure, value);
+	if (!strcasecmp(dot, ".meaning"))
+		return copy_text(&figure->meaning, value);
+	return aiectr_bad_input("unknown key; expected formula, unit or meaning");
+}
+
+static int take_set_key(struct aiectr_metric_set *set, const char *key, char *value)
+{
+	if (!strcasecmp(key, "version"))
+		return 0;
+	if (!strcasecmp(key, "summary"))
+		return copy_text(&set->summary, value);
+	if (!strcasecmp(key, "aliases"))
+		return take_aliases(set, value);
+	if (!strcasecmp(key, "generations"))
+		return take_generations(set, value);
+	if (!strcasecmp(key, "method"))
+		return take_method(set, value);
+	if (!strcasecmp(key, "verdict"))
+		return take_verdict(set, value);
 	return aiectr_bad_input(
 		"unknown key; expected version, summary, aliases, generations or verdict");
 }
 
-static int refuse_section(struct reader *reader, const char *rest, char *value)
+/* The other sections refer to the events, so the first pass reads those, and any unknown section. */
+static int take_setting(struct aiectr_metric_set *set, const struct aiectr_setting *setting,
+			bool is_first_pass)
 {
-	return aiectr_bad_input("expected it under [set], [events], [figure.NAME] or [caveats]");
-}
-
-/*
- * The other sections refer to the events, so the first pass reads those. It also refuses unknown
- * sections.
- */
-static const struct key first_keys[] = {
-	{ "events.", take_event },    { "set.", take_nothing }, { FIGURE, take_nothing },
-	{ "caveats.", take_nothing }, { "", refuse_section },
-};
-
-static const struct key other_keys[] = {
-	{ "set.version", take_nothing }, { "set.summary", take_summary },
-	{ "set.aliases", take_aliases }, { "set.generations", take_generations },
-	{ "set.method", take_method },	 { "set.verdict", take_verdict },
-	{ "set.", refuse_set_key },	 { FIGURE, take_figure },
-	{ "caveats.", take_caveat },	 { "", take_nothing },
-};
-
-/* A key that ends with a dot stands for its section, and the empty one for anything. */
-static bool matches(const struct key *key, const char *name)
-{
-	size_t length = strlen(key->name);
-
-	return !strncasecmp(key->name, name, length) &&
-	       (!length || key->name[length - 1] == '.' || !name[length]);
-}
-
-static int take_setting(struct reader *reader, const struct key *key,
-			const struct aiectr_setting *setting)
-{
+	const char *name = setting->name, *key = strchrnul(name, '.') + 1;
+	bool is_set = !strncasecmp(name, "set.", strlen("set."));
+	bool is_figure = !strncasecmp(name, FIGURE, strlen(FIGURE));
+	bool is_caveat = !strncasecmp(name, "caveats.", strlen("caveats."));
 	char value[LONGEST_VALUE + 1];
 
 	if (snprintf(value, sizeof(value), "%s", setting->value) > LONGEST_VALUE)
 		return aiectr_bad_input("longer than the limit of %d bytes", LONGEST_VALUE);
+	if (is_first_pass == (is_set || is_figure || is_caveat))
+		return 0;
 	for (char *tab = value; (tab = strchr(tab, '\t'));)
 		*tab = ' ';
 	aiectr_text_clean(value);
-	while (!matches(key, setting->name))
-		key++;
-	if (!*value && key->take != take_nothing && key->take != take_aliases)
+
+	if (!*value && strcasecmp(name, "set.aliases") != 0)
 		return aiectr_bad_input("expected a value after the '='");
-	return key->take(reader, setting->name + strlen(key->name), value);
+	if (is_set)
+		return take_set_key(set, key, value);
+	if (is_figure)
+		return take_figure(set, key, value);
+	if (is_caveat) {
+		aiectr_messages_add(&set->caveats, "%s", value);
+		return 0;
+	}
+	if (!strncasecmp(name, "events.", strlen("events.")))
+		return take_event(set, key, value);
+	return aiectr_bad_input("expected it under [set], [events], [figure.NAME] or [caveats]");
 }
 
-static int take_settings(struct reader *reader, const struct key *keys)
+static int take_settings(struct reader *reader, bool is_first_pass)
 {
 	for (size_t i = 0; i < reader->file.count; i++) {
-		if (take_setting(reader, keys, &reader->file.settings[i]))
+		if (take_setting(reader->set, &reader->file.settings[i], is_first_pass))
 			return blame(reader, &reader->file.settings[i]);
 	}
 	return 0;
@@ -278,12 +351,12 @@ static int read_set(struct reader *reader)
 	const struct aiectr_metric_set *set = reader->set;
 	const char *path = reader->file.text.path;
 
-	if (check_version(reader) || take_settings(reader, first_keys))
+	if (check_version(reader) || take_settings(reader, true))
 		return -1;
 	if (!set->event_count)
 		return aiectr_bad_input("%s: it has no events; expected LABEL = EVENT under [events]",
 					path);
-	if (take_settings(reader, other_keys))
+	if (take_settings(reader, false))
 		return -1;
 	if (!set->summary)
 		return aiectr_bad_input("%s: it has no summary; expected summary = TEXT under [set]",
@@ -309,7 +382,7 @@ static int load(const struct aiectr_set_source *source, struct reader *reader)
 {
 	if (!source->path)
 		return aiectr_ini_file_parse(source->name, source->text, &reader->file);
-	if (aiectr_keep_text(&reader->set->path, source->path))
+	if (copy_text(&reader->set->path, source->path))
 		return -1;
 	aiectr_text_clean(reader->set->path);
 	return aiectr_ini_file_load(source->path, &reader->file);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "metrics/user_files.h"
+#include "metrics/set_file.h"
 #include "metrics/words.h"
 
 #define SUFFIX	  ".ini"

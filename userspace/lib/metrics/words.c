@@ -71,19 +71,3 @@ void aiectr_nearest_offer(struct aiectr_nearest *nearest, const char *name, cons
 	nearest->distance = distance;
 	snprintf(nearest->best, sizeof(nearest->best), "%s", shown);
 }
-
-int aiectr_keep_text(char **text, const char *value)
-{
-	*text = aiectr_strdup(value);
-	return *text ? 0 : -1;
-}
-
-int aiectr_check_name(const char *name, size_t length, size_t size)
-{
-	if (length && length < size && !strspn(name, AIECTR_DIGITS) &&
-	    strspn(name, "abcdefghijklmnopqrstuvwxyz_" AIECTR_DIGITS) >= length)
-		return 0;
-	return aiectr_bad_input(
-		"'%.*s' cannot be a name; expected 1 to %zu of a-z, 0-9 and _, and no digit first",
-		(int)length, name, size - 1);
-}

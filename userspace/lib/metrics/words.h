@@ -10,10 +10,6 @@ char *aiectr_next_word(char **rest, const char *separators);
 void aiectr_to_lower(char *text);
 /* Whether all of @text is a decimal number. One that is too large becomes UINT_MAX. */
 bool aiectr_is_decimal(const char *text, unsigned int *number);
-/* Sets *@text to a copy of @value. */
-int aiectr_keep_text(char **text, const char *value);
-/* Fails unless those @length bytes can name a label, a figure or a set, in a buffer of @size. */
-int aiectr_check_name(const char *name, size_t length, size_t size);
 
 struct aiectr_nearest {
 	const char *wanted;

@@ -4,7 +4,7 @@
  * its slots are high for that one cycle. docs/traces.md has their bits.
  */
 
-#include "trace/frames.h"
+#include "trace/raw.h"
 
 #define SYNC_CYCLES (1U << 18)
 /* This field of a start frame is 0 in Event-Time mode. */
@@ -51,7 +51,9 @@ static int set_slots(struct aiectr_frames *frames, u8 slots, struct aiectr_event
 
 	for (u32 changed = frames->slots ^ slots; changed; changed &= changed - 1) {
 		int slot = __builtin_ctz(changed), event = frames->events[slot];
-		struct aiectr_trace_change change = { frames->cycle, event, slots >> slot & 1 };
+		struct aiectr_trace_change change = { .cycle = frames->cycle,
+						      .event = event,
+						      .high = slots >> slot & 1 };
 
 		if (event >= 0 && aiectr_trace_apply(core, change, &trace->mark_count))
 			return -1;

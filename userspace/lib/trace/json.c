@@ -92,7 +92,6 @@ static int add_change(struct aiectr_trace_core *core, const struct aiectr_trace_
 {
 	const char *time = record->fields[AIECTR_FIELD_TIME];
 	int event = aiectr_trace_add_event(core, record->fields[AIECTR_FIELD_NAME]);
-	struct aiectr_trace_change *change;
 	u64 cycle;
 
 	if (event < 0)
@@ -101,11 +100,8 @@ static int add_change(struct aiectr_trace_core *core, const struct aiectr_trace_
 		return aiectr_bad_input("[%zu].ts: found %s; expected a whole number from 0 to %llu",
 					record->index, *time ? time : "no number",
 					AIECTR_TRACE_MAX_CYCLES);
-	change = aiectr_append(core->changes, core->change_count);
-	if (!change)
-		return -1;
-	*change = (struct aiectr_trace_change){ cycle, event, high };
-	return 0;
+	return aiectr_push(core->changes, core->change_count,
+			   { .cycle = cycle, .event = event, .high = high });
 }
 
 static int read_event(struct aiectr_trace_core *core, const struct aiectr_trace_record *record)

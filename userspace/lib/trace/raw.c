@@ -6,7 +6,6 @@
 
 #include "engine/chip.h"
 #include "engine/events.h"
-#include "trace/frames.h"
 #include "trace/raw.h"
 
 #define PACKET_WORDS 8

@@ -11,4 +11,33 @@ bool aiectr_trace_is_raw(const char *text);
 int aiectr_trace_read_raw(struct aiectr_whole_file *file, const struct aiectr_trace_slots *slots,
 			  struct aiectr_event_trace *trace);
 
+/**
+ * struct aiectr_frames - the decoder of one core's stream
+ * @core: its index in the trace
+ * @events: for each slot, the core's event; -1 for none
+ * @frame: the bytes so far of the next frame
+ * @missing: how many more that needs
+ * @first: its first byte
+ * @cycle: of the latest frame with events
+ * @slots: those that are high in that cycle
+ * @delay: that frame's, for a repeat
+ * @skipped: the cycles that synchronising frames have added since
+ * @has_started: a start frame has come. Without one, the beginning of the trace is lost
+ */
+struct aiectr_frames {
+	size_t core;
+	int events[AIECTR_TRACE_SLOTS];
+	u64 frame;
+	u8 missing;
+	u8 first;
+	u64 cycle;
+	u8 slots;
+	u64 delay;
+	u64 skipped;
+	bool has_started;
+};
+
+/* Decodes the stream's next word. */
+int aiectr_frames_take(struct aiectr_frames *frames, u32 word, struct aiectr_event_trace *trace);
+
 #endif /* AIECTR_TRACE_RAW_H */

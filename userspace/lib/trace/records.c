@@ -153,10 +153,10 @@ static int read_word(struct reader *reader)
 	    !strcmp(reader->text, "null"))
 		return 0;
 	strtod(reader->text, &end);
-	return *end ? aiectr_line_fail(reader->file,
-				       "not valid JSON: found %.20s; expected a value",
-				       reader->text) :
-		      0;
+	if (!*end)
+		return 0;
+	return aiectr_line_fail(reader->file, "not valid JSON: found %.20s; expected a value",
+				reader->text);
 }
 
 /* Returns the role of the value that follows, or -1. */
@@ -234,7 +234,7 @@ static int read_value(struct reader *reader, int role, int depth)
 int aiectr_trace_read_records(struct aiectr_whole_file *file, aiectr_trace_record_fn *take,
 			      void *context)
 {
-	struct reader reader = { file, file->bytes, .take = take, .context = context };
+	struct reader reader = { .file = file, .at = file->bytes, .take = take, .context = context };
 
 	file->line = 1;
 	if (read_value(&reader, ROOT, 0))

@@ -4,7 +4,97 @@
 #define AIECTR_TRACE_TRACE_H
 
 #include "base/whole_file.h"
-#include "trace/core.h"
+
+/* A core traces eight events, but a file may have been merged from several traces. */
+#define AIECTR_TRACE_EVENTS	64
+#define AIECTR_TRACE_MAX_CYCLES (1ULL << 47)
+
+/* An event rises or falls. A trace has millions of these, so each is one word. */
+struct aiectr_trace_change {
+	u64 cycle : 56;
+	u64 event : 7;
+	u64 high : 1;
+};
+
+/**
+ * struct aiectr_trace_span - the sums from one INSTR_EVENT_0 or INSTR_EVENT_1 to the next
+ * @cycles: its length
+ * @waiting: with any wait. The kinds of wait can coincide, so this is not their sum
+ * @first_quiet: the stretch in which nothing ran with which it begins
+ * @last_quiet: and that with which it ends
+ * @longest_quiet: and the longest
+ * @high: with each event
+ */
+struct aiectr_trace_span {
+	u64 cycles;
+	u64 waiting;
+	u64 first_quiet;
+	u64 last_quiet;
+	u64 longest_quiet;
+	u64 high[AIECTR_TRACE_EVENTS];
+};
+
+struct aiectr_trace_call {
+	u64 begin;
+	u64 end;
+};
+
+/**
+ * struct aiectr_trace_core - one core
+ * @name: its process's, such as "core_trace for tile2,0"
+ * @events: the names of those that were traced, in lower case
+ * @event_count: how many @events there are
+ * @is: for each kind of event, a bit for each of @events that is of that kind
+ * @changes: a JSON trace's. Only a replay keeps them once they are summed
+ * @change_count: how many @changes there are
+ * @calls: the whole kernel calls, without those within others
+ * @call_count: how many @calls there are
+ * @is_cut: a mark lacks its partner, as when the trace begins or ends within a call
+ * @has_pcs: it was traced in Event-PC mode, which records no time, and so it has no @calls
+ * @high: a bit for each event that is high now, or at the end
+ * @now: the cycle of the latest change
+ * @span: the one that is still open
+ * @spans: the others, for aiectr_trace_next_span()
+ * @span_bytes: the size of @spans
+ * @marks: the kind of the mark that ends each span
+ * @mark_count: how many @marks there are
+ */
+struct aiectr_trace_core {
+	char *name;
+	char *events[AIECTR_TRACE_EVENTS];
+	u32 event_count;
+	struct {
+		u64 begin, end, wait, lock_stall, disabled, vector, port;
+	} is;
+	struct aiectr_trace_change *changes;
+	size_t change_count;
+	struct aiectr_trace_call *calls;
+	size_t call_count;
+	bool is_cut;
+	bool has_pcs;
+
+	u64 high;
+	u64 now;
+	struct aiectr_trace_span span;
+	u8 *spans;
+	size_t span_bytes;
+	u8 *marks;
+	size_t mark_count;
+};
+
+/* Returns the event's index, after adding it if it is new; or -1. Add all before any change. */
+int aiectr_trace_add_event(struct aiectr_trace_core *core, const char *name);
+/* Takes the changes in the order of time. @all_marks counts the marks of all cores. */
+int aiectr_trace_apply(struct aiectr_trace_core *core, struct aiectr_trace_change change,
+		       size_t *all_marks);
+/* The events, which are no marks, have just risen after @delay low cycles. They do so @count more times. */
+void aiectr_trace_repeat(struct aiectr_trace_core *core, u64 delay, u64 count);
+/* Finds the calls, after the last change. */
+int aiectr_trace_finish(struct aiectr_trace_core *core);
+/* Reads the span at @offset, which begins at 0, and moves on. Returns false after the last. */
+bool aiectr_trace_next_span(const struct aiectr_trace_core *core, size_t *offset,
+			    struct aiectr_trace_span *span);
+void aiectr_trace_core_free(struct aiectr_trace_core *core);
 
 #define AIECTR_TRACE_MAX_MIB 2048
 
@@ -26,10 +116,6 @@ struct aiectr_event_trace {
 	bool keeps_changes;
 	bool is_full;
 };
-
-#define aiectr_for_each_traced_core(core, trace)              \
-	for (struct aiectr_trace_core *core = (trace)->cores; \
-	     core && core < (trace)->cores + (trace)->core_count; core++)
 
 /* Fails, saying what the trace lacks, unless a core has a whole kernel call. */
 int aiectr_trace_check(const struct aiectr_event_trace *trace, const char *path);

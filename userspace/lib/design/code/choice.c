@@ -22,43 +22,43 @@ void aiectr_choice_warn(struct aiectr_choice *choice, const char *format, ...)
 	va_end(arguments);
 }
 
-bool aiectr_offer(struct aiectr_messages *candidates, const char *format, ...)
+bool aiectr_offer(struct aiectr_choice *choice, const char *format, ...)
 {
 	char text[2 * AIECTR_MESSAGE_SIZE] = "and more";
-	bool has_room = candidates->count < MAX_CANDIDATES;
+	bool has_room = choice->candidates.count < MAX_CANDIDATES;
 	va_list arguments;
 
 	va_start(arguments, format);
 	if (has_room)
 		vsnprintf(text, sizeof(text), format, arguments);
 	va_end(arguments);
-	aiectr_messages_add(candidates, "%s", text);
+	aiectr_messages_add(&choice->candidates, "%s", text);
 	return has_room;
 }
 
-bool aiectr_offer_function(struct aiectr_messages *candidates, const struct aiectr_code *code,
+bool aiectr_offer_function(struct aiectr_choice *choice, const struct aiectr_code *code,
 			   const struct aiectr_function *function)
 {
 	struct aiectr_plain_name plain = aiectr_plain_name(function->name);
-	bool is_mangled = !strncmp(function->name, "_Z", 2) &&
+	bool is_mangled = aiectr_starts_with(function->name, "_Z") &&
 			  strcmp(plain.text, function->name) != 0;
 
 	if (function->is_alias)
-		return aiectr_offer(candidates, "--function %.500s: at 0x%x, an alias of %.500s",
+		return aiectr_offer(choice, "--function %.500s: at 0x%x, an alias of %.500s",
 				    function->name, function->pc,
 				    aiectr_code_function_name(code, function->pc));
-	return aiectr_offer(candidates, "--function %.500s: %s%sat 0x%x, %u bytes", function->name,
+	return aiectr_offer(choice, "--function %.500s: %s%sat 0x%x, %u bytes", function->name,
 			    is_mangled ? plain.text : "", is_mangled ? " " : "", function->pc,
 			    function->size);
 }
 
-void aiectr_offer_functions(struct aiectr_messages *candidates, const struct aiectr_code *code)
+void aiectr_offer_functions(struct aiectr_choice *choice, const struct aiectr_code *code)
 {
 	for (size_t i = 0; i < code->function_count; i++) {
 		const struct aiectr_function *function = &code->functions[i];
 
 		if (function->size && !aiectr_is_runtime(function->name) &&
-		    !aiectr_offer_function(candidates, code, function))
+		    !aiectr_offer_function(choice, code, function))
 			break;
 	}
 }

@@ -29,13 +29,37 @@ struct aiectr_choice {
 	 * some tiles.
 	 */
 	bool is_absent;
+	/* After a failure: the options that the user could give instead. The caller frees them. */
+	struct aiectr_messages candidates;
 };
 
 AIECTR_PRINTF(2) void aiectr_choice_warn(struct aiectr_choice *choice, const char *format, ...);
 /* Adds an option that the user could give instead. Returns false once the list is full. */
-AIECTR_PRINTF(2) bool aiectr_offer(struct aiectr_messages *candidates, const char *format, ...);
-bool aiectr_offer_function(struct aiectr_messages *candidates, const struct aiectr_code *code,
+AIECTR_PRINTF(2) bool aiectr_offer(struct aiectr_choice *choice, const char *format, ...);
+bool aiectr_offer_function(struct aiectr_choice *choice, const struct aiectr_code *code,
 			   const struct aiectr_function *function);
-void aiectr_offer_functions(struct aiectr_messages *candidates, const struct aiectr_code *code);
+void aiectr_offer_functions(struct aiectr_choice *choice, const struct aiectr_code *code);
+
+bool aiectr_has_function(const struct aiectr_code *code, const char *name);
+/* A failure may add to @candidates what the user could choose instead. */
+int aiectr_choose_function(const struct aiectr_code *code, const char *name,
+			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice);
+/* The same, for a function that has been found. */
+int aiectr_choose_window(const struct aiectr_code *code, const struct aiectr_function *function,
+			 const struct aiectr_pcs_options *options, struct aiectr_choice *choice);
+
+/*
+ * Finds the main one of the kernels that the core calls directly, and notes the rest in @choice.
+ * @kernel is NULL if it calls none.
+ */
+int aiectr_find_main_kernel(const struct aiectr_code *code, struct aiectr_choice *choice,
+			    const struct aiectr_function **kernel);
+
+/*
+ * With no dispatch, this takes the main kernel. A failure may add to @candidates what the user
+ * could choose instead.
+ */
+int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_pcs_options *options,
+			   struct aiectr_choice *choice);
 
 #endif /* AIECTR_DESIGN_CODE_CHOICE_H */

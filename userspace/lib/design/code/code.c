@@ -12,15 +12,11 @@
 
 int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruction)
 {
-	struct aiectr_instruction *added;
 
 	if (code->count == MAX_INSTRUCTIONS)
 		return aiectr_bad_input("%s: more than the limit of %d instructions", code->path,
 					MAX_INSTRUCTIONS);
-	added = aiectr_append(code->instructions, code->count);
-	if (added)
-		*added = instruction;
-	return added ? 0 : -1;
+	return aiectr_push(code->instructions, code->count, instruction);
 }
 
 int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc, u32 size)
@@ -33,7 +29,8 @@ int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc,
 	added = aiectr_append(code->functions, code->function_count);
 	if (!added)
 		return -1;
-	*added = (struct aiectr_function){ strndup(name, LONGEST_NAME), pc, .size = size };
+	*added = (struct aiectr_function){ .pc = pc, .size = size };
+	added->name = strndup(name, LONGEST_NAME);
 	return added->name ? 0 : aiectr_fail(ENOMEM, "out of memory");
 }
 
@@ -57,9 +54,9 @@ static int compare_functions(const void *left, const void *right)
 	const struct aiectr_function *a = left, *b = right;
 
 	if (a->pc != b->pc)
-		return a->pc > b->pc ? 1 : -1;
+		return aiectr_compare(a->pc, b->pc);
 	if (a->size != b->size)
-		return a->size < b->size ? 1 : -1;
+		return aiectr_compare(b->size, a->size);
 	return strcmp(a->name, b->name);
 }
 
@@ -113,14 +110,15 @@ void aiectr_code_free(struct aiectr_code *code)
 	free(code->instructions);
 }
 
-size_t aiectr_code_index(const struct aiectr_code *code, u32 pc)
+/* How many of the sorted @items lie below @pc. An instruction and a function both begin with a PC. */
+static size_t count_below(const void *items, size_t count, size_t size, u64 pc)
 {
-	size_t low = 0, high = code->count;
+	size_t low = 0, high = count;
 
 	while (low < high) {
 		size_t middle = (low + high) / 2;
 
-		if (code->instructions[middle].pc < pc)
+		if (*(const u32 *)(items + middle * size) < pc)
 			low = middle + 1;
 		else
 			high = middle;
@@ -128,19 +126,14 @@ size_t aiectr_code_index(const struct aiectr_code *code, u32 pc)
 	return low;
 }
 
+size_t aiectr_code_index(const struct aiectr_code *code, u32 pc)
+{
+	return count_below(code->instructions, code->count, sizeof(*code->instructions), pc);
+}
+
 static size_t count_functions_below(const struct aiectr_code *code, u64 pc)
 {
-	size_t low = 0, high = code->function_count;
-
-	while (low < high) {
-		size_t middle = (low + high) / 2;
-
-		if (code->functions[middle].pc < pc)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
+	return count_below(code->functions, code->function_count, sizeof(*code->functions), pc);
 }
 
 const struct aiectr_function *aiectr_code_function(const struct aiectr_code *code, u32 pc)

@@ -39,9 +39,9 @@ struct aiectr_instruction {
 };
 
 struct aiectr_function {
-	char *name;
 	u32 pc;
 	u32 size;
+	char *name;
 	/* A second name, whose size is taken from the first. */
 	bool is_alias;
 };
@@ -86,5 +86,17 @@ int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruct
 int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc, u32 size);
 int aiectr_code_sort(struct aiectr_code *code);
 int aiectr_code_refuse_unlinked(const struct aiectr_code *code, const char *evidence);
+
+/* Debug data can make a program's file this large. */
+#define AIECTR_PROGRAM_MAX_MIB 256
+
+int aiectr_core_elf_read(struct aiectr_whole_file *file, struct aiectr_code *code);
+/* "aie2" or "aie2p"; NULL if @path is no core's ELF file, or its header names neither. */
+const char *aiectr_core_elf_generation(const char *path);
+/* Whether @path is a core's ELF file, all of whose code is in @image. A PDI holds code unchanged. */
+bool aiectr_core_elf_is_in(const char *path, const struct aiectr_whole_file *image);
+
+/* Reads a listing or an ELF file. The caller frees @code and the bytes, also after a failure. */
+int aiectr_program_read(const char *path, struct aiectr_whole_file *file, struct aiectr_code *code);
 
 #endif /* AIECTR_DESIGN_CODE_CODE_H */

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "design/code/bundle.h"
-#include "design/code/core_elf.h"
+#include "design/code/code.h"
 
 #define EM_AIE	     264
 #define EF_AIE_AIE1  1
@@ -77,9 +77,9 @@ static int find_symbols(struct reader *reader, u64 headers_offset)
 			reader->symbols = elf_getdata(section, NULL);
 			reader->symbols_offset = header.sh_offset;
 			reader->names = header.sh_link;
-			return reader->symbols ?
-				       0 :
-				       damaged(reader, header.sh_offset, "the symbol table");
+			if (!reader->symbols)
+				return damaged(reader, header.sh_offset, "the symbol table");
+			return 0;
 		}
 	}
 	return aiectr_bad_input("%s: no symbol table; " EXPECTED " that is not stripped",

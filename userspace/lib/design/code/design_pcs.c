@@ -6,12 +6,10 @@
 #include <sys/param.h>
 #include <sys/stat.h>
 
-#include "design/code/core_elf.h"
+#include "design/code/choice.h"
+#include "design/code/code.h"
 #include "design/code/cxx_name.h"
 #include "design/code/design_pcs.h"
-#include "design/code/dispatch.h"
-#include "design/code/function.h"
-#include "design/code/listing.h"
 #include "design/code/search.h"
 
 /* A Versal has two rows of memory tiles below its cores, and Ryzen AI has one. */
@@ -174,62 +172,44 @@ static int finish_window(const struct aiectr_code *code, const struct aiectr_pcs
 	return 0;
 }
 
-/* Each tile of a pipeline has its own kernel, so the first name that it has is taken. */
-static int choose_kernel(struct job *job, const struct aiectr_code *code,
-			 struct aiectr_choice *choice, struct aiectr_messages *candidates)
+/* Each tile of a pipeline has its own kernel, so the first name in the list that it has is taken. */
+static const char *kernel_name(struct job *job, const struct aiectr_code *code)
 {
-	size_t i = 0;
-
-	while (i < job->kernels.count && !aiectr_has_function(code, job->kernels.texts[i]))
-		i++;
-	if (i == job->kernels.count)
-		return aiectr_choose_function(code, job->options.function, &job->options, choice,
-					      candidates);
-	job->kernels_taken |= 1ULL << i;
-	return aiectr_choose_function(code, job->kernels.texts[i], &job->options, choice,
-				      candidates);
-}
-
-/* The caller frees @code, also after a failure. */
-static int load_code(const char *path, struct aiectr_code *code)
-{
-	struct aiectr_whole_file file;
-	int err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_PROGRAM_MAX_MIB, &file);
-
-	*code = (struct aiectr_code){ .path = path };
-	if (!err)
-		err = aiectr_program_read(&file, code);
-	free(file.bytes);
-	return err;
+	for (size_t i = 0; i < job->kernels.count; i++) {
+		if (aiectr_has_function(code, job->kernels.texts[i])) {
+			job->kernels_taken |= BIT_ULL(i);
+			return job->kernels.texts[i];
+		}
+	}
+	return job->options.function;
 }
 
 static int choose(struct job *job, const char *path, struct aiectr_choice *choice)
 {
 	const struct aiectr_pcs_options *options = &job->options;
-	struct aiectr_messages candidates = { 0 };
+	struct aiectr_whole_file file;
 	struct aiectr_code code;
-	int err = load_code(path, &code);
+	int err = aiectr_program_read(path, &file, &code);
 
+	free(file.bytes);
 	*choice = (struct aiectr_choice){ 0 };
-	if (!err)
-		err = options->function ?
-			      choose_kernel(job, &code, choice, &candidates) :
-			      aiectr_choose_dispatch(&code, options, choice, &candidates);
+	if (!err && options->function)
+		err = aiectr_choose_function(&code, kernel_name(job, &code), options, choice);
+	else if (!err)
+		err = aiectr_choose_dispatch(&code, options, choice);
 	if (!err)
 		err = finish_window(&code, options, choice);
 	aiectr_code_free(&code);
 
-	/*
-	 * The candidates must match the message that is shown. Of several absences, that is the
-	 * first.
-	 */
+	/* Keep the candidates of the error that is shown: a fatal one, or else the first. */
 	if (err && (!choice->is_absent || !*job->why_left_out)) {
 		aiectr_messages_free(&job->pcs->candidates);
-		job->pcs->candidates = candidates;
+		job->pcs->candidates = choice->candidates;
 		snprintf(job->why_left_out, sizeof(job->why_left_out), "%s", aiectr_error_message());
 	} else {
-		aiectr_messages_free(&candidates);
+		aiectr_messages_free(&choice->candidates);
 	}
+	choice->candidates = (struct aiectr_messages){ 0 };
 	return err;
 }
 
@@ -241,12 +221,9 @@ static void forget_candidates(struct aiectr_pcs *pcs)
 
 static struct aiectr_word window_word(const struct aiectr_choice *choice)
 {
-	struct aiectr_word word = { "no window" };
-
-	if (!choice->is_absent)
-		snprintf(word.text, sizeof(word.text), "0x%x to 0x%x", choice->window.start_pc,
-			 choice->window.stop_pc);
-	return word;
+	if (choice->is_absent)
+		return aiectr_word_of("no window");
+	return aiectr_word_of("0x%x to 0x%x", choice->window.start_pc, choice->window.stop_pc);
 }
 
 /* One pair of PCs is programmed, whichever of the @count images is loaded. */
@@ -278,15 +255,9 @@ static int choose_for_all(struct job *job, const struct aiectr_source *sources, 
 
 static int add_tile(struct job *job, struct aiectr_tile tile, const struct aiectr_choice *choice)
 {
-	struct aiectr_pcs *pcs = job->pcs;
-	struct aiectr_tile_choice *added;
-
 	if (choice->is_absent)
 		return aiectr_tiles_add(&job->left_out, tile);
-	added = aiectr_append(pcs->tiles, pcs->count);
-	if (added)
-		*added = (struct aiectr_tile_choice){ tile, *choice };
-	return added ? 0 : -1;
+	return aiectr_push(job->pcs->tiles, job->pcs->count, { .tile = tile, .choice = *choice });
 }
 
 static int read_sources(struct job *job)
@@ -471,10 +442,9 @@ int aiectr_pcs_find(struct aiectr_pcs *pcs, const char *design,
 int aiectr_pcs_find_for_array(struct aiectr_pcs *pcs, const char *folder, u32 first_core_row,
 			      const struct aiectr_whole_file *image)
 {
-	return do_job((struct job){ .pcs = pcs,
-				    .array_first_row = first_core_row,
-				    .sources.image = image },
-		      folder, NULL);
+	struct job job = { .pcs = pcs, .array_first_row = first_core_row, .sources.image = image };
+
+	return do_job(job, folder, NULL);
 }
 
 struct aiectr_pcs *aiectr_pcs_new(void)

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The window around the call that dispatches the kernel, as in an unmerged draft of AMD's. */
 
-#include "design/code/dispatch.h"
-#include "design/code/function.h"
-#include "design/code/kernels.h"
+#include "design/code/choice.h"
 
 /* AMD's draft stops at the tenth listed instruction, counting the dispatch as the first. */
 #define STOP_INSTRUCTION 10
@@ -104,7 +102,7 @@ static int window_at(const struct aiectr_code *code, size_t call,
 	return 0;
 }
 
-static void offer_all(const struct aiectr_code *code, struct aiectr_messages *candidates)
+static void offer_all(const struct aiectr_code *code, struct aiectr_choice *choice)
 {
 	for (size_t i = 0; i < code->count; i++) {
 		u32 pc = code->instructions[i].pc, return_pc = aiectr_code_return_address(code, i);
@@ -116,17 +114,17 @@ static void offer_all(const struct aiectr_code *code, struct aiectr_messages *ca
 		if (return_pc != AIECTR_NO_PC)
 			snprintf(stops, sizeof(stops), "stop 0x%x, return address 0x%x",
 				 code->instructions[listed_stop(code, i, &is_cut)].pc, return_pc);
-		if (!aiectr_offer(candidates, "--dispatch 0x%x: in %.500s%s; %s", pc,
+		if (!aiectr_offer(choice, "--dispatch 0x%x: in %.500s%s; %s", pc,
 				  aiectr_code_function_name(code, pc),
 				  aiectr_code_in_runtime(code, i) ? ", of the C runtime" : "",
 				  stops))
 			return;
 	}
-	aiectr_offer_functions(candidates, code);
+	aiectr_offer_functions(choice, code);
 }
 
 int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_pcs_options *options,
-			   struct aiectr_choice *choice, struct aiectr_messages *candidates)
+			   struct aiectr_choice *choice)
 {
 	const struct aiectr_function *kernel = NULL;
 	size_t count = 0, call = 0;
@@ -146,9 +144,9 @@ int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_p
 	if (!count && !options->has_dispatch_pc && aiectr_find_main_kernel(code, choice, &kernel))
 		return -1;
 	if (kernel)
-		return aiectr_choose_window(code, kernel, options, choice, candidates);
+		return aiectr_choose_window(code, kernel, options, choice);
 
-	offer_all(code, candidates);
+	offer_all(code, choice);
 	choice->is_absent = !count;
 	if (options->has_dispatch_pc)
 		return aiectr_bad_input("%s: no call at 0x%x; expected the address of a jl",

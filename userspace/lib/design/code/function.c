@@ -6,8 +6,8 @@
  * counts as compute. So the stop must be a PC that every call passes, and passes last.
  */
 
+#include "design/code/choice.h"
 #include "design/code/cxx_name.h"
-#include "design/code/function.h"
 
 #define LONGEST_TAIL_CHAIN 8
 
@@ -56,8 +56,7 @@ bool aiectr_has_function(const struct aiectr_code *code, const char *name)
 }
 
 static const struct aiectr_function *find_function(const struct aiectr_code *code, const char *name,
-						   struct aiectr_choice *choice,
-						   struct aiectr_messages *candidates)
+						   struct aiectr_choice *choice)
 {
 	bool exactly = find_named(code, name, true).count;
 	struct matches found = find_named(code, name, exactly);
@@ -73,14 +72,14 @@ static const struct aiectr_function *find_function(const struct aiectr_code *cod
 
 	if (!found.count) {
 		choice->is_absent = true;
-		aiectr_offer_functions(candidates, code);
+		aiectr_offer_functions(choice, code);
 		aiectr_bad_input("%s: no function '%.200s'. If the name is right, it was inlined: " AIECTR_INLINED_ADVICE,
 				 code->path, name);
 		return NULL;
 	}
 	for (size_t i = 0; i < code->function_count; i++) {
 		if (is_named(&code->functions[i], name, exactly))
-			aiectr_offer_function(candidates, code, &code->functions[i]);
+			aiectr_offer_function(choice, code, &code->functions[i]);
 	}
 	aiectr_bad_input("%s: %zu functions are named '%.200s'; expected the symbol or the address of one",
 			 code->path, found.count, name);
@@ -171,27 +170,23 @@ static u32 only_return_address(const struct aiectr_code *code, const struct path
 /* Says why a function has no single return, in words that follow its name. */
 static struct aiectr_word why_no_return(const struct aiectr_code *code, const struct paths *paths)
 {
-	struct aiectr_word word;
 	const struct aiectr_instruction *exit = &code->instructions[paths->exits.last];
 
 	if (paths->exits.count > 1)
-		snprintf(word.text, sizeof(word.text), "has several returns (%zu)",
-			 paths->exits.count);
-	else if (exit->flow == AIECTR_FLOW_RETURN)
-		snprintf(word.text, sizeof(word.text), "returns in its first instruction");
-	else
-		snprintf(word.text, sizeof(word.text), "ends in a tail call at 0x%x", exit->pc);
-	return word;
+		return aiectr_word_of("has several returns (%zu)", paths->exits.count);
+	if (exit->flow == AIECTR_FLOW_RETURN)
+		return aiectr_word_of("returns in its first instruction");
+	return aiectr_word_of("ends in a tail call at 0x%x", exit->pc);
 }
 
 static void offer_exits(const struct aiectr_code *code, const struct aiectr_function *function,
-			struct aiectr_messages *candidates)
+			struct aiectr_choice *choice)
 {
 	for (size_t i = 0; i < code->count; i++) {
 		const struct aiectr_instruction *exit = &code->instructions[i];
 
 		if (is_exit(function, exit) && exit->pc != function->pc &&
-		    !aiectr_offer(candidates, "--stop 0x%x: %s", exit->pc,
+		    !aiectr_offer(choice, "--stop 0x%x: %s", exit->pc,
 				  exit->flow == AIECTR_FLOW_RETURN ?
 					  "a return" :
 					  "a tail call, whose time is then left out"))
@@ -224,8 +219,7 @@ static int stop_without_return(const struct aiectr_code *code,
 }
 
 static int choose_stop(const struct aiectr_code *code, const struct aiectr_function *function,
-		       bool stop_at_return, struct aiectr_choice *choice,
-		       struct aiectr_messages *candidates)
+		       bool stop_at_return, struct aiectr_choice *choice)
 {
 	struct paths paths = find_paths(code, function);
 	u32 *stop = &choice->window.stop_pc;
@@ -247,7 +241,7 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 		return aiectr_bad_input("%s: %.200s has no one return address; expected one call of it",
 					code->path, function->name);
 	if (*stop == AIECTR_NO_PC) {
-		offer_exits(code, function, candidates);
+		offer_exits(code, function, choice);
 		return aiectr_bad_input(
 			"%s: %.200s %s, and has no one caller to stop in; expected one PC that ends every call",
 			code->path, function->name, why_no_return(code, &paths).text);
@@ -282,8 +276,7 @@ static void check_callers(const struct aiectr_code *code, const struct aiectr_fu
 }
 
 int aiectr_choose_window(const struct aiectr_code *code, const struct aiectr_function *function,
-			 const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
-			 struct aiectr_messages *candidates)
+			 const struct aiectr_pcs_options *options, struct aiectr_choice *choice)
 {
 	snprintf(choice->kernel, sizeof(choice->kernel), "%.60s",
 		 aiectr_plain_name(function->name).text);
@@ -293,14 +286,13 @@ int aiectr_choose_window(const struct aiectr_code *code, const struct aiectr_fun
 	check_callers(code, function, choice);
 	if (options->has_stop_pc)
 		return 0;
-	return choose_stop(code, function, options->stop_at_return, choice, candidates);
+	return choose_stop(code, function, options->stop_at_return, choice);
 }
 
 int aiectr_choose_function(const struct aiectr_code *code, const char *name,
-			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
-			   struct aiectr_messages *candidates)
+			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice)
 {
-	const struct aiectr_function *function = find_function(code, name, choice, candidates);
+	const struct aiectr_function *function = find_function(code, name, choice);
 
-	return function ? aiectr_choose_window(code, function, options, choice, candidates) : -1;
+	return function ? aiectr_choose_window(code, function, options, choice) : -1;
 }

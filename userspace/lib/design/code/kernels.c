@@ -8,8 +8,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "design/code/choice.h"
 #include "design/code/cxx_name.h"
-#include "design/code/kernels.h"
 
 #define ASSUMED_TRIPS 4
 /* A loop may have several backward branches, which would count as more loops. */

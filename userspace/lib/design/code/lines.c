@@ -4,7 +4,7 @@
 #include <elfutils/libdw.h>
 #include <stdlib.h>
 
-#include "design/code/lines.h"
+#include "design/code/program_symbols.h"
 
 #define MAX_TABLES 4096
 
@@ -93,16 +93,17 @@ static int add_ranges(struct aiectr_tile_symbols *symbols, const struct row *by_
 {
 	for (u32 pc = 0, end; pc < AIECTR_PROGRAM_BYTES; pc = end) {
 		const struct row *row = &by_pc[pc];
+		struct aiectr_pc_range range = { .pc = pc, .line = row->line };
 
 		for (end = pc + 1; end < AIECTR_PROGRAM_BYTES; end++) {
 			if (by_pc[end].file != row->file || by_pc[end].line != row->line)
 				break;
 		}
-		if (row->file &&
-		    aiectr_pc_ranges_add(&symbols->ranges[AIECTR_RANGE_LINE],
-					 (struct aiectr_pc_range){ pc, end,
-								   find_name(symbols, row->file),
-								   row->line }))
+		if (!row->file)
+			continue;
+		range.end_pc = end;
+		range.name = find_name(symbols, row->file);
+		if (aiectr_pc_ranges_add(&symbols->ranges[AIECTR_RANGE_LINE], range))
 			return -1;
 	}
 	return 0;

@@ -16,8 +16,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "design/code/core_elf.h"
-#include "design/code/listing.h"
+#include "design/code/code.h"
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
@@ -167,8 +166,8 @@ static size_t skip_bytes(char **text, size_t prefix)
 /* Both compilers' branch targets and loop bounds look like functions to llvm-objdump. */
 static bool is_function_name(const char *name)
 {
-	return *name != '.' && strncmp(name, "TGT_", 4) != 0 && strncmp(name, "ZLS_", 4) != 0 &&
-	       strncmp(name, "ZLE_", 4) != 0;
+	return *name != '.' && !aiectr_starts_with(name, "TGT_") &&
+	       !aiectr_starts_with(name, "ZLS_") && !aiectr_starts_with(name, "ZLE_");
 }
 
 static int read_llvm_heading(struct reader *reader, const char *line, const char *format)
@@ -213,7 +212,7 @@ static int read_llvm_line(struct reader *reader, char *line)
 	if (!strcmp(line, "..."))
 		reader->has_elision = reader->code->count;
 	/* The gap up to another section is no run of nops. */
-	if (!strncmp(line, "Disassembly of ", 15))
+	if (aiectr_starts_with(line, "Disassembly of "))
 		reader->has_elision = false;
 	if (rest == line || *rest++ != ':' || !ends_word(*rest))
 		return 0;
@@ -262,7 +261,7 @@ static bool shows_chess(const char *line)
 	return *line == '.' &&
 	       (is_word(line, ".label") || is_word(line, ".text_segment") ||
 		is_word(line, ".text_segment_name") || is_word(line, ".function_start") ||
-		!strncmp(line, ".text global", 12));
+		aiectr_starts_with(line, ".text global"));
 }
 
 /* A listing gives no sizes, so each function lasts until the next. */
@@ -299,8 +298,12 @@ static int read_listing(struct aiectr_whole_file *file, struct aiectr_code *code
 	return 0;
 }
 
-int aiectr_program_read(struct aiectr_whole_file *file, struct aiectr_code *code)
+int aiectr_program_read(const char *path, struct aiectr_whole_file *file, struct aiectr_code *code)
 {
-	return strncmp(file->bytes, ELFMAG, SELFMAG) ? read_listing(file, code) :
-						       aiectr_core_elf_read(file, code);
+	*code = (struct aiectr_code){ .path = path };
+	if (aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_PROGRAM_MAX_MIB, file))
+		return -1;
+	if (aiectr_starts_with(file->bytes, ELFMAG))
+		return aiectr_core_elf_read(file, code);
+	return read_listing(file, code);
 }

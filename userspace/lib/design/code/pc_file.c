@@ -40,11 +40,9 @@ int aiectr_pc_parse(const char *text, uint32_t *pc)
 int aiectr_window_check(struct aiectr_window window)
 {
 	u32 highest = window.start_pc > window.stop_pc ? window.start_pc : window.stop_pc;
-	char text[16];
 
-	snprintf(text, sizeof(text), "%#x", highest);
 	if (highest > AIECTR_PC_MAX)
-		return too_high(text);
+		return too_high(aiectr_word_of("%#x", highest).text);
 	if (window.start_pc == window.stop_pc)
 		return aiectr_bad_input(
 			"start_pc and stop_pc are both 0x%x; expected two different PCs, such as 0x337e and 0x33a0",

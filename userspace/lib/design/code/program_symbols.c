@@ -4,10 +4,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "design/code/core_elf.h"
+#include "design/code/code.h"
 #include "design/code/cxx_name.h"
-#include "design/code/lines.h"
-#include "design/code/listing.h"
 #include "design/code/program_symbols.h"
 
 #define MAX_WARNINGS 3
@@ -18,17 +16,15 @@ static int add_functions(const struct aiectr_code *code, struct aiectr_tile_symb
 
 	for (size_t i = 0; i < code->function_count; i++) {
 		const struct aiectr_function *function = &code->functions[i];
-		struct aiectr_plain_name name;
+		struct aiectr_pc_range range = { .pc = function->pc };
 
 		if (function->pc < end || function->pc >= AIECTR_PROGRAM_BYTES || !function->size)
 			continue;
 		end = MIN((u64)function->pc + function->size, AIECTR_PROGRAM_BYTES);
-		name = aiectr_plain_name(function->name);
-		if (aiectr_pc_ranges_add(&symbols->ranges[AIECTR_RANGE_FUNCTION],
-					 (struct aiectr_pc_range){
-						 function->pc, end,
-						 .name = aiectr_tile_symbols_add_name(symbols,
-										      name.text) }))
+		range.end_pc = end;
+		range.name = aiectr_tile_symbols_add_name(symbols,
+							  aiectr_plain_name(function->name).text);
+		if (aiectr_pc_ranges_add(&symbols->ranges[AIECTR_RANGE_FUNCTION], range))
 			return -1;
 	}
 	return 0;
@@ -62,23 +58,17 @@ static int add_loops(const struct aiectr_code *code, struct aiectr_tile_symbols 
 	return 0;
 }
 
-static void warn_of_failure(struct aiectr_messages *warnings)
-{
-	if (warnings->count < MAX_WARNINGS)
-		aiectr_messages_add(warnings, "%s", aiectr_error_message());
-}
-
 static int read_program(const char *path, struct aiectr_tile_symbols *symbols,
 			struct aiectr_messages *warnings)
 {
 	struct aiectr_whole_file file;
-	struct aiectr_code code = { .path = path };
-	int err = aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_PROGRAM_MAX_MIB, &file) ||
-		  aiectr_program_read(&file, &code) || add_functions(&code, symbols) ||
+	struct aiectr_code code;
+	int err = aiectr_program_read(path, &file, &code) || add_functions(&code, symbols) ||
 		  add_loops(&code, symbols);
 
-	if (err || (code.has_sizes && aiectr_lines_read(&file, symbols)))
-		warn_of_failure(warnings);
+	if ((err || (code.has_sizes && aiectr_lines_read(&file, symbols))) &&
+	    warnings->count < MAX_WARNINGS)
+		aiectr_messages_add(warnings, "%s", aiectr_error_message());
 	aiectr_code_free(&code);
 	free(file.bytes);
 	return err ? -1 : 0;
@@ -148,10 +138,8 @@ struct aiectr_symbols *aiectr_symbols_read(const struct aiectr_sources *sources,
 		       aiectr_tile_equal(sources->items[end].tile, tile.tile))
 			end++;
 		if (read_tile(&sources->items[first], end - first, &tile, &failures) ||
-		    !aiectr_append(symbols->tiles, symbols->count))
+		    aiectr_push(symbols->tiles, symbols->count, tile))
 			aiectr_tile_symbols_free(&tile);
-		else
-			symbols->tiles[symbols->count - 1] = tile;
 	}
 	aiectr_messages_add_all(warnings, &failures);
 	aiectr_messages_free(&failures);

@@ -18,7 +18,7 @@
 #include <unistd.h>
 
 #include "base/folder.h"
-#include "design/code/core_elf.h"
+#include "design/code/code.h"
 #include "design/code/search.h"
 
 #define MAX_DEPTH    16
@@ -80,17 +80,14 @@ bool aiectr_source_name(const char *name, struct aiectr_source *source)
 
 int aiectr_sources_add(struct aiectr_sources *sources, struct aiectr_source source, const char *path)
 {
-	struct aiectr_source *added;
 
 	if (sources->count == MAX_PROGRAMS)
 		return aiectr_bad_input("%s: more than the limit of %d programs; expected one design",
 					path, MAX_PROGRAMS);
-	added = aiectr_append(sources->items, sources->count);
-	if (!added)
+	if (aiectr_push(sources->items, sources->count, source))
 		return -1;
-	*added = source;
-	added->path = aiectr_strdup(path);
-	return added->path ? 0 : -1;
+	sources->items[sources->count - 1].path = aiectr_strdup(path);
+	return sources->items[sources->count - 1].path ? 0 : -1;
 }
 
 static bool is_tile_name(const char *name)
@@ -271,12 +268,13 @@ int aiectr_sources_search(struct aiectr_sources *sources, const char *root,
 			  struct aiectr_messages *warnings)
 {
 	char folder[PATH_MAX];
+	struct search search = { .root = folder, .sources = sources, .warnings = warnings };
 
 	snprintf(folder, sizeof(folder), "%s", root);
 	/* fts gives no name to a root that ends with a slash. */
 	for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/';)
 		folder[--length] = '\0';
-	if (aiectr_walk(folder, visit, &(struct search){ folder, sources, .warnings = warnings }))
+	if (aiectr_walk(folder, visit, &search))
 		return -1;
 	if (!sources->count)
 		return aiectr_bad_input(

@@ -42,20 +42,16 @@ u32 aiectr_tile_symbols_add_name(struct aiectr_tile_symbols *symbols, const char
 {
 	char *copy = aiectr_clean_copy(name);
 
-	if (!copy || !aiectr_append(symbols->names.texts, symbols->names.count)) {
+	if (!copy || aiectr_push(symbols->names.texts, symbols->names.count, copy)) {
 		free(copy);
 		return AIECTR_NONE;
 	}
-	symbols->names.texts[symbols->names.count - 1] = copy;
 	return symbols->names.count - 1;
 }
 
 int aiectr_pc_ranges_add(struct aiectr_pc_ranges *ranges, struct aiectr_pc_range range)
 {
-	if (range.name == AIECTR_NONE || !aiectr_append(ranges->items, ranges->count))
-		return -1;
-	ranges->items[ranges->count - 1] = range;
-	return 0;
+	return range.name == AIECTR_NONE ? -1 : aiectr_push(ranges->items, ranges->count, range);
 }
 
 const struct aiectr_pc_range *aiectr_pc_ranges_find(const struct aiectr_pc_ranges *ranges, u32 pc)

@@ -3,27 +3,29 @@
 #ifndef AIECTR_DESIGN_CONTROL_ASM_H
 #define AIECTR_DESIGN_CONTROL_ASM_H
 
+#include "base/whole_file.h"
+#include "design/shim/shim.h"
 #include "design/traffic/estimate.h"
 
 /* The distance between two descriptors of a table, in words. */
 #define AIECTR_ASM_BD_WORDS 9
 
-/* The statements that bear on traffic. The parser drops the others. */
+/* The statements that affect traffic, with their operands. The parser drops all others. */
 enum aiectr_asm_kind {
-	AIECTR_ASM_WRITE, /* address, value, mask */
-	AIECTR_ASM_UNKNOWN_VALUE, /* address */
-	AIECTR_ASM_UNKNOWN_ADDRESS,
+	AIECTR_ASM_NOTHING,
+	AIECTR_ASM_WRITE, /* address, value */
+	AIECTR_ASM_MASK_WRITE, /* address, mask, value */
+	AIECTR_ASM_DYNAMIC_WRITE, /* flags, address, value */
 	AIECTR_ASM_RUN_LIST,
-	AIECTR_ASM_APPLY_OFFSET, /* count, argument, whether it points into a pad */
-	AIECTR_ASM_MARK, /* mark */
-	/* The ends of a job that is not deferred */
+	AIECTR_ASM_APPLY_OFFSET, /* label, count, argument, whether it points into a pad */
+	AIECTR_ASM_MARK, /* id */
+	/* The start and the end of a job that is not deferred */
 	AIECTR_ASM_JOB_START,
 	AIECTR_ASM_JOB_END,
 	AIECTR_ASM_CONTROLLER, /* number */
 	AIECTR_ASM_LOAD_PDI,
 	AIECTR_ASM_END_BLOCK,
-	/* An entry of a list: address high, address low, words, flags */
-	AIECTR_ASM_COPY,
+	AIECTR_ASM_COPY, /* an entry of a list: address high, address low, words, flags */
 };
 
 #define AIECTR_ASM_COPY_EXTERNAL 1U
@@ -117,5 +119,38 @@ static inline size_t aiectr_asm_items(const struct aiectr_asm *program)
 	return program->statement_count - program->job_statements + program->copy_count +
 	       program->label_count;
 }
+
+struct aiectr_asm_parser {
+	struct aiectr_asm *program;
+	/* The line that is being parsed. */
+	struct aiectr_asm_name at;
+	/* The label that takes the data from here on, or AIECTR_NONE. */
+	u32 label;
+	/* This file has had a job. */
+	bool after_jobs;
+	bool in_job;
+	bool needs_eof;
+	/* The name of the file that the last line includes, or NULL. */
+	const char *include;
+};
+
+int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text);
+int aiectr_asm_add_statement(struct aiectr_asm_parser *parser, enum aiectr_asm_kind kind,
+			     const char *label, const u32 operands[4]);
+int aiectr_asm_begin_scope(struct aiectr_asm_parser *parser, struct aiectr_asm_scope scope);
+
+/* Parses @files and all that they include. @first holds the first of them, and gives up its bytes. */
+int aiectr_asm_read(struct aiectr_asm *program, struct aiectr_whole_file *first,
+		    const struct aiectr_paths *files);
+void aiectr_asm_free(struct aiectr_asm *program);
+
+typedef int aiectr_asm_visit(void *context, struct aiectr_asm_statement *statement);
+
+/* Finds the label of each statement that runs, and refuses code that would take too long to play. */
+int aiectr_asm_link(struct aiectr_asm *program);
+/* Visits the statements that run, in order. A PDI's statements take the place of its LOAD_PDI. */
+int aiectr_asm_walk(struct aiectr_asm *program, aiectr_asm_visit *visit, void *context);
+
+int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims);
 
 #endif /* AIECTR_DESIGN_CONTROL_ASM_H */

@@ -8,8 +8,7 @@
 #include <unistd.h>
 
 #include "base/folder.h"
-#include "design/control/asm_files.h"
-#include "design/control/asm_line.h"
+#include "design/control/asm.h"
 #include "design/shim/traffic.h"
 #include "design/traffic/design_files.h"
 
@@ -73,6 +72,7 @@ static int begin_file(struct reader *reader, struct aiectr_whole_file *file)
 {
 	struct aiectr_asm *program = reader->parser.program;
 	struct aiectr_paths *sources = &program->estimate->sources;
+	struct aiectr_asm_scope scope = { .included = reader->depth > 0 };
 
 	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
 	    check_whole(file, &program->estimate->warnings) ||
@@ -80,12 +80,10 @@ static int begin_file(struct reader *reader, struct aiectr_whole_file *file)
 		return -1;
 	program->file_count++;
 	program->text_bytes += file->size;
-	reader->open[reader->depth] = sources->items[sources->count - 1];
+	scope.path = reader->open[reader->depth] = sources->items[sources->count - 1];
 	reader->parser.at.line = 0;
 	reader->parser.after_jobs = false;
-	return aiectr_asm_begin_scope(&reader->parser,
-				      (struct aiectr_asm_scope){ reader->open[reader->depth],
-								 reader->depth > 0 });
+	return aiectr_asm_begin_scope(&reader->parser, scope);
 }
 
 static bool exists_near(const char *file, const char *step, const char *name, char path[PATH_MAX])
@@ -149,7 +147,7 @@ static int parse_file(struct reader *reader, struct aiectr_whole_file *file)
 	struct aiectr_asm_parser *parser = &reader->parser;
 	struct aiectr_asm *program = parser->program;
 	size_t items = aiectr_asm_items(program);
-	char *line, **kept;
+	char *line;
 
 	while ((line = aiectr_whole_file_line(file))) {
 		parser->at.line++;
@@ -158,21 +156,19 @@ static int parse_file(struct reader *reader, struct aiectr_whole_file *file)
 	}
 	if (aiectr_asm_items(program) == items)
 		return 0;
-	kept = aiectr_append(program->texts, program->text_count);
-	if (!kept)
+	if (aiectr_push(program->texts, program->text_count, file->bytes))
 		return -1;
-	*kept = file->bytes;
 	file->bytes = NULL;
 	return 0;
 }
 
 static int read_controller(struct aiectr_asm *program, struct aiectr_whole_file *file)
 {
-	struct reader reader = { .parser = { program, .label = AIECTR_NONE } };
-	struct aiectr_asm_statement start = { .kind = AIECTR_ASM_CONTROLLER,
-					      { aiectr_design_file_controller(file->path) } };
+	struct reader reader = { .parser = { .program = program, .label = AIECTR_NONE } };
+	const u32 operands[4] = { aiectr_design_file_controller(file->path) };
 
-	if (begin_file(&reader, file) || aiectr_asm_add_statement(&reader.parser, start) ||
+	if (begin_file(&reader, file) ||
+	    aiectr_asm_add_statement(&reader.parser, AIECTR_ASM_CONTROLLER, NULL, operands) ||
 	    parse_file(&reader, file))
 		return -1;
 	if (reader.parser.needs_eof)

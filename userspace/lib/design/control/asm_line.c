@@ -5,16 +5,12 @@
 #include <strings.h>
 
 #include "base/bytes.h"
-#include "design/control/asm_line.h"
+#include "design/control/asm.h"
 #include "design/shim/traffic.h"
 
 /* The limit on statements, list entries and labels together, which bounds the memory. */
 #define MAX_ITEMS    4000000
 #define MAX_OPERANDS 6
-
-/* The flags of WRITE_32_D say which operands are immediate. The others come from registers. */
-#define IMMEDIATE_ADDRESS 1U
-#define IMMEDIATE_VALUE	  2U
 
 struct line {
 	struct aiectr_asm_parser *parser;
@@ -33,42 +29,31 @@ static bool scan_number(const char *text, u32 *number)
 	return text && !*text;
 }
 
-int aiectr_asm_add_statement(struct aiectr_asm_parser *parser, struct aiectr_asm_statement statement)
+int aiectr_asm_add_statement(struct aiectr_asm_parser *parser, enum aiectr_asm_kind kind,
+			     const char *label, const u32 operands[4])
 {
 	struct aiectr_asm *program = parser->program;
-	const char *label = statement.name.text;
-	struct aiectr_asm_statement *added;
+	struct aiectr_asm_statement statement = { .name = parser->at,
+						  .kind = kind,
+						  .label = AIECTR_NONE };
 
-	if (statement.kind == AIECTR_ASM_COPY)
-		added = aiectr_append(program->copies, program->copy_count);
-	else
-		added = aiectr_append(program->statements, program->statement_count);
-	if (!added)
-		return -1;
-	*added = statement;
-	added->name = parser->at;
-	added->name.text = label;
-	added->label = AIECTR_NONE;
-	return 0;
+	statement.name.text = label;
+	memcpy(statement.operands, operands, sizeof(statement.operands));
+	if (kind == AIECTR_ASM_COPY)
+		return aiectr_push(program->copies, program->copy_count, statement);
+	return aiectr_push(program->statements, program->statement_count, statement);
 }
 
 int aiectr_asm_begin_scope(struct aiectr_asm_parser *parser, struct aiectr_asm_scope scope)
 {
-	struct aiectr_asm_scope *added = aiectr_append(parser->program->scopes,
-						       parser->program->scope_count);
-
-	if (!added)
-		return -1;
-	*added = scope;
-	parser->at.scope = parser->program->scope_count - 1;
-	return 0;
+	parser->at.scope = parser->program->scope_count;
+	return aiectr_push(parser->program->scopes, parser->program->scope_count, scope);
 }
 
-#define add(line, what, ...)                                                                \
-	aiectr_asm_add_statement((line)->parser,                                            \
-				 (struct aiectr_asm_statement){ .name.text = (line)->label, \
-								.kind = what,               \
-								.operands = { __VA_ARGS__ } })
+static int add(struct line *line, enum aiectr_asm_kind kind)
+{
+	return aiectr_asm_add_statement(line->parser, kind, line->label, line->numbers);
+}
 
 static int start_job(struct line *line)
 {
@@ -105,7 +90,7 @@ static int add_job_statement(struct line *line, enum aiectr_asm_kind kind)
 	if (line->parser->program->job_statements > 2 * (size_t)AIECTR_MAX_PROBED_JOBS)
 		return 0;
 	line->parser->program->job_statements++;
-	return add(line, kind, 0);
+	return add(line, kind);
 }
 
 static int start_plain_job(struct line *line)
@@ -131,9 +116,9 @@ static int end_job(struct line *line)
 {
 	line->parser->in_job = false;
 	/* Starts and ends alternate, so the count is even after a deferred job. */
-	return line->parser->program->job_statements % 2 ?
-		       add_job_statement(line, AIECTR_ASM_JOB_END) :
-		       0;
+	if (line->parser->program->job_statements % 2)
+		return add_job_statement(line, AIECTR_ASM_JOB_END);
+	return 0;
 }
 
 static int end_jobs(struct line *line)
@@ -144,36 +129,20 @@ static int end_jobs(struct line *line)
 	return 0;
 }
 
-static int plain_write(struct line *line)
-{
-	return add(line, AIECTR_ASM_WRITE, line->numbers[0], line->numbers[1], U32_MAX);
-}
-
-static int masked_write(struct line *line)
-{
-	return add(line, AIECTR_ASM_WRITE, line->numbers[0], line->numbers[2], line->numbers[1]);
-}
-
+/* An operand that is no number names a register, whatever the flags say. */
 static int dynamic_write(struct line *line)
 {
-	u32 flags = line->numbers[0], address, value;
-
-	if (!(flags & IMMEDIATE_ADDRESS) || !scan_number(line->operands[1], &address))
-		return add(line, AIECTR_ASM_UNKNOWN_ADDRESS, 0);
-	if (!(flags & IMMEDIATE_VALUE) || !scan_number(line->operands[2], &value))
-		return add(line, AIECTR_ASM_UNKNOWN_VALUE, address);
-	return add(line, AIECTR_ASM_WRITE, address, value, U32_MAX);
-}
-
-static int run_list(struct line *line)
-{
-	return add(line, AIECTR_ASM_RUN_LIST, 0);
+	if (!scan_number(line->operands[1], &line->numbers[1]))
+		line->numbers[0] &= ~AIECTR_IMMEDIATE_ADDRESS;
+	if (!scan_number(line->operands[2], &line->numbers[2]))
+		line->numbers[0] &= ~AIECTR_IMMEDIATE_VALUE;
+	return 0;
 }
 
 static int apply_offset(struct line *line)
 {
-	return add(line, AIECTR_ASM_APPLY_OFFSET, line->numbers[1], line->numbers[2],
-		   line->count > 3);
+	line->numbers[3] = line->count > 3;
+	return 0;
 }
 
 /* A pad has a size, or a file with its contents. */
@@ -188,28 +157,17 @@ static int set_pad(struct line *line)
 	return program->pad_file ? 0 : -1;
 }
 
-static int save_timestamps(struct line *line)
-{
-	return add(line, AIECTR_ASM_MARK, line->numbers[0]);
-}
-
-static int load_pdi(struct line *line)
-{
-	return add(line, AIECTR_ASM_LOAD_PDI, 0);
-}
-
 static int end_block(struct line *line)
 {
 	line->label = line->operands[0];
-	return add(line, AIECTR_ASM_END_BLOCK, 0);
+	return 0;
 }
 
 static int attach_to_group(struct line *line)
 {
-	if (aiectr_asm_begin_scope(line->parser,
-				   line->parser->program->scopes[line->parser->at.scope]))
-		return -1;
-	return add(line, AIECTR_ASM_CONTROLLER, line->numbers[0]);
+	struct aiectr_asm_parser *parser = line->parser;
+
+	return aiectr_asm_begin_scope(parser, parser->program->scopes[parser->at.scope]);
 }
 
 static int include(struct line *line)
@@ -250,13 +208,10 @@ static struct aiectr_asm_label *owner(const struct line *line)
 static int add_word(struct aiectr_asm_parser *parser, u32 value)
 {
 	struct aiectr_asm *program = parser->program;
-	struct aiectr_asm_word *word = aiectr_append(program->words, program->word_count);
 
-	if (!word)
-		return -1;
-	*word = (struct aiectr_asm_word){ value, AIECTR_ABSOLUTE };
 	program->labels[parser->label].word_count++;
-	return 0;
+	return aiectr_push(program->words, program->word_count,
+			   { .value = value, .argument = AIECTR_ABSOLUTE });
 }
 
 static int data_word(struct line *line)
@@ -267,14 +222,15 @@ static int data_word(struct line *line)
 static int list_entry(struct line *line)
 {
 	struct aiectr_asm_label *label = owner(line);
-	const u32 *numbers = line->numbers;
+	u32 *numbers = line->numbers;
 
 	if (!label)
 		return -1;
 	label->copy_count++;
-	return add(line, AIECTR_ASM_COPY, numbers[0], numbers[1], numbers[3],
-		   (numbers[4] ? AIECTR_ASM_COPY_EXTERNAL : 0) |
-			   (numbers[5] ? AIECTR_ASM_COPY_MORE : 0));
+	numbers[2] = numbers[3];
+	numbers[3] = (numbers[4] ? AIECTR_ASM_COPY_EXTERNAL : 0) |
+		     (numbers[5] ? AIECTR_ASM_COPY_MORE : 0);
+	return 0;
 }
 
 enum context {
@@ -282,38 +238,43 @@ enum context {
 	IN_JOB,
 };
 
-/*
- * A letter for each operand: n is a number, @ a label, x anything, and ? anything or nothing.
- * With no @operands, they are not looked at. The commonest come first.
- */
+/* The most frequent mnemonics come first. */
 static const struct mnemonic {
 	const char *name;
 	enum context context;
+	/*
+	 * A letter for each operand: n is a number, @ a label, x anything, and ? is optional. With
+	 * NULL, the operands are not checked.
+	 */
 	const char *operands;
+	/* The statement that is added, after @parse has run. Both are optional. */
+	enum aiectr_asm_kind kind;
 	int (*parse)(struct line *line);
 } mnemonics[] = {
-	{ ".long", ANYWHERE, "n", data_word },
-	{ "UC_DMA_BD", ANYWHERE, "nn@nnn", list_entry },
-	{ "UC_DMA_WRITE_DES_SYNC", IN_JOB, "@", run_list },
-	{ "UC_DMA_WRITE_DES", IN_JOB, "x@", run_list },
-	{ "APPLY_OFFSET_57", IN_JOB, "@nn?", apply_offset },
-	{ "WRITE_32", IN_JOB, "nn", plain_write },
-	{ "MASK_WRITE_32", IN_JOB, "nnn", masked_write },
-	{ "WRITE_32_D", IN_JOB, "nxx", dynamic_write },
-	{ "SAVE_TIMESTAMPS", IN_JOB, "n", save_timestamps },
-	{ "LOAD_PDI", IN_JOB, "x@", load_pdi },
-	{ "START_JOB", ANYWHERE, NULL, start_plain_job },
-	{ "START_JOB_DEFERRED", ANYWHERE, "x??", start_deferred_job },
-	{ "LAUNCH_JOB", IN_JOB, "x", launch_job },
-	{ "END_JOB", IN_JOB, "", end_job },
-	{ "EOF", ANYWHERE, "", end_jobs },
-	{ "WORD", ANYWHERE, "n", data_word },
-	{ ".include", ANYWHERE, "x", include },
-	{ ".attach_to_group", ANYWHERE, "n", attach_to_group },
-	{ ".endl", ANYWHERE, "x", end_block },
-	{ ".target", ANYWHERE, "x", check_target },
-	{ ".setpad", ANYWHERE, "??", set_pad },
-	{ ".partition", ANYWHERE, "?", note_partition },
+	{ ".long", ANYWHERE, "n", .parse = data_word },
+	{ "UC_DMA_BD", ANYWHERE, "nn@nnn", .kind = AIECTR_ASM_COPY, .parse = list_entry },
+	{ "UC_DMA_WRITE_DES_SYNC", IN_JOB, "@", .kind = AIECTR_ASM_RUN_LIST },
+	{ "UC_DMA_WRITE_DES", IN_JOB, "x@", .kind = AIECTR_ASM_RUN_LIST },
+	{ "APPLY_OFFSET_57", IN_JOB, "@nn?", .kind = AIECTR_ASM_APPLY_OFFSET,
+	  .parse = apply_offset },
+	{ "WRITE_32", IN_JOB, "nn", .kind = AIECTR_ASM_WRITE },
+	{ "MASK_WRITE_32", IN_JOB, "nnn", .kind = AIECTR_ASM_MASK_WRITE },
+	{ "WRITE_32_D", IN_JOB, "nxx", .kind = AIECTR_ASM_DYNAMIC_WRITE, .parse = dynamic_write },
+	{ "SAVE_TIMESTAMPS", IN_JOB, "n", .kind = AIECTR_ASM_MARK },
+	{ "LOAD_PDI", IN_JOB, "x@", .kind = AIECTR_ASM_LOAD_PDI },
+	{ "START_JOB", ANYWHERE, NULL, .parse = start_plain_job },
+	{ "START_JOB_DEFERRED", ANYWHERE, "x??", .parse = start_deferred_job },
+	{ "LAUNCH_JOB", IN_JOB, "x", .parse = launch_job },
+	{ "END_JOB", IN_JOB, "", .parse = end_job },
+	{ "EOF", ANYWHERE, "", .parse = end_jobs },
+	{ "WORD", ANYWHERE, "n", .parse = data_word },
+	{ ".include", ANYWHERE, "x", .parse = include },
+	{ ".attach_to_group", ANYWHERE, "n", .kind = AIECTR_ASM_CONTROLLER,
+	  .parse = attach_to_group },
+	{ ".endl", ANYWHERE, "x", .kind = AIECTR_ASM_END_BLOCK, .parse = end_block },
+	{ ".target", ANYWHERE, "x", .parse = check_target },
+	{ ".setpad", ANYWHERE, "??", .parse = set_pad },
+	{ ".partition", ANYWHERE, "?", .parse = note_partition },
 };
 
 /* These operations write no register of a shim's DMA in a run that is not preempted. */
@@ -390,20 +351,17 @@ static int read_operands(struct line *line, const char *kinds, char *rest)
 static int add_label(struct aiectr_asm_parser *parser, const char *name)
 {
 	struct aiectr_asm *program = parser->program;
-	struct aiectr_asm_label *label = aiectr_append(program->labels, program->label_count);
-
-	if (!label)
-		return -1;
-	*label = (struct aiectr_asm_label){
+	struct aiectr_asm_label label = {
 		.name = parser->at,
 		.after_jobs = parser->after_jobs,
 		.first_statement = program->statement_count,
 		.first_copy = program->copy_count,
 		.first_word = program->word_count,
 	};
-	label->name.text = name;
-	parser->label = program->label_count - 1;
-	return 0;
+
+	label.name.text = name;
+	parser->label = program->label_count;
+	return aiectr_push(program->labels, program->label_count, label);
 }
 
 static int parse_statement(struct line *line, char *rest)
@@ -415,9 +373,10 @@ static int parse_statement(struct line *line, char *rest)
 			return aiectr_place_fail(&line->place,
 						 "found %s outside a job; expected START_JOB before it",
 						 known->name);
-		if (known->operands && read_operands(line, known->operands, rest))
+		if ((known->operands && read_operands(line, known->operands, rest)) ||
+		    (known->parse && known->parse(line)))
 			return -1;
-		return known->parse(line);
+		return known->kind ? add(line, known->kind) : 0;
 	}
 	for (size_t i = 0; i < ARRAY_SIZE(harmless); i++) {
 		if (!strcasecmp(line->mnemonic, harmless[i]))

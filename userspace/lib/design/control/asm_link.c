@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "design/control/asm_link.h"
+#include "design/control/asm.h"
 
 /* A list may run many times, so the size of the text does not bound the work. */
 #define MAX_STEPS 100000000
@@ -197,7 +197,7 @@ static int link_statement(void *context, struct aiectr_asm_statement *statement)
 	case AIECTR_ASM_APPLY_OFFSET:
 		if (!resolve(linker->program, statement))
 			return -1;
-		linker->steps += statement->operands[0];
+		linker->steps += statement->operands[1];
 		break;
 	case AIECTR_ASM_MARK:
 		linker->steps += MARK_STEPS;

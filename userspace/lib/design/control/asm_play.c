@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Plays parsed VE2 control code, job after job in the order of the files. */
 
-#include "design/control/asm_jobs.h"
-#include "design/control/asm_link.h"
-#include "design/control/asm_play.h"
+#include "design/control/asm.h"
 
 struct player {
 	struct aiectr_asm *program;
@@ -63,10 +61,11 @@ static int apply_offset(struct player *player, const struct aiectr_asm_statement
 	struct aiectr_asm *program = player->program;
 	const struct aiectr_asm_label *table = &program->labels[statement->label];
 	const struct aiectr_packets *packets = &player->shims->packets;
-	u64 count = statement->operands[0];
+	u64 count = statement->operands[1];
+	u32 argument = statement->operands[2];
+	bool is_in_pad = statement->operands[3];
 
-	if (statement->operands[2] &&
-	    (!packets->file.bytes || statement->operands[1] != packets->argument))
+	if (is_in_pad && (!packets->file.bytes || argument != packets->argument))
 		return aiectr_traffic_give_up(
 			&player->shims->traffic,
 			"a descriptor points into control packets. Following them takes external_buffer_id.json and their binary file, %.60s",
@@ -80,7 +79,7 @@ static int apply_offset(struct player *player, const struct aiectr_asm_statement
 						 statement->name.text, table->word_count,
 						 count * AIECTR_ASM_BD_WORDS, count,
 						 aiectr_plural(count));
-		program->words[word].argument = statement->operands[1];
+		program->words[word].argument = argument;
 	}
 	return 0;
 }
@@ -89,18 +88,17 @@ static int play_mark(struct player *player, const struct aiectr_asm_statement *s
 {
 	const struct aiectr_asm_scope *scope = &player->program->scopes[statement->name.scope];
 	struct aiectr_marks *marks = &player->program->estimate->marks;
-	struct aiectr_mark *mark = aiectr_append(marks->items, marks->count);
-
-	if (!mark)
-		return -1;
-	*mark = (struct aiectr_mark){
+	struct aiectr_mark mark = {
 		.path = scope->path,
 		.outermost = !scope->included,
 		.line = statement->name.line,
 		.id = statement->operands[0],
 		.controller = player->controller,
 	};
-	return aiectr_shims_mark(player->shims, mark->id);
+
+	if (aiectr_push(marks->items, marks->count, mark))
+		return -1;
+	return aiectr_shims_mark(player->shims, mark.id);
 }
 
 static int play_statement(void *context, struct aiectr_asm_statement *statement)
@@ -112,13 +110,11 @@ static int play_statement(void *context, struct aiectr_asm_statement *statement)
 	move_to(player, &statement->name);
 	switch (statement->kind) {
 	case AIECTR_ASM_WRITE:
-		return aiectr_shims_write(shims, operands[0], operands[1], operands[2]);
-	case AIECTR_ASM_UNKNOWN_VALUE:
-		return aiectr_shims_write_unknown(shims, operands[0], 1, "a register");
-	case AIECTR_ASM_UNKNOWN_ADDRESS:
-		return aiectr_traffic_give_up(
-			&shims->traffic,
-			"WRITE_32_D takes its address from a register, so it is known only at run time");
+		return aiectr_shims_write(shims, operands[0], operands[1], U32_MAX);
+	case AIECTR_ASM_MASK_WRITE:
+		return aiectr_shims_write(shims, operands[0], operands[2], operands[1]);
+	case AIECTR_ASM_DYNAMIC_WRITE:
+		return aiectr_shims_write_dynamic(shims, operands[0], operands[1], operands[2]);
 	case AIECTR_ASM_RUN_LIST:
 		return run_list(player, &player->program->labels[statement->label]);
 	case AIECTR_ASM_APPLY_OFFSET:
@@ -138,14 +134,66 @@ static int play_statement(void *context, struct aiectr_asm_statement *statement)
 	}
 }
 
+struct controller {
+	u32 marks;
+	struct aiectr_asm_statement *last_end;
+};
+
+static bool has_marks(const struct aiectr_asm *program)
+{
+	for (size_t i = 0; i < program->statement_count; i++) {
+		if (program->statements[i].kind == AIECTR_ASM_MARK)
+			return true;
+	}
+	return false;
+}
+
+static void make_mark(struct controller *controller, struct aiectr_asm_statement *statement)
+{
+	statement->kind = AIECTR_ASM_MARK;
+	statement->operands[0] = ++controller->marks;
+}
+
+/*
+ * dtrace can probe any line. So in code that has no timestamp mark, the start of each job becomes a
+ * mark, and so does the end of each controller's last job. Marks count from 1, as layers do.
+ */
+static void mark_jobs(struct aiectr_asm *program)
+{
+	struct controller controllers[AIECTR_SHIM_COLUMNS] = { 0 }, *controller = controllers;
+
+	if (has_marks(program) || program->job_statements > 2 * (size_t)AIECTR_MAX_PROBED_JOBS)
+		return;
+	program->estimate->marks.at_jobs = true;
+	for (size_t i = 0; i < program->statement_count; i++) {
+		struct aiectr_asm_statement *statement = &program->statements[i];
+
+		/* The jobs of a PDI, or of the code for preemption, may run many times or never. */
+		if (program->block_ends[i])
+			i = program->block_ends[i] - 1;
+		else if (statement->kind == AIECTR_ASM_CONTROLLER)
+			controller = &controllers[statement->operands[0] % ARRAY_SIZE(controllers)];
+		else if (statement->kind == AIECTR_ASM_JOB_START)
+			make_mark(controller, statement);
+		else if (statement->kind == AIECTR_ASM_JOB_END)
+			controller->last_end = statement;
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(controllers); i++) {
+		if (controllers[i].last_end)
+			make_mark(&controllers[i], controllers[i].last_end);
+	}
+}
+
 int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims)
 {
+	struct player player = { .program = program, .shims = shims };
+
 	program->estimate->marks.from_assembly = true;
 	shims->traffic.place = (struct aiectr_place){ program->scopes->path, "line", 1 };
 	if (aiectr_shims_begin(shims, aiectr_known_board(AIECTR_VE2_GENERATION)) ||
 	    aiectr_asm_link(program))
 		return -1;
-	aiectr_asm_mark_jobs(program);
+	mark_jobs(program);
 
 	if (program->launched_jobs != program->deferred_jobs &&
 	    aiectr_traffic_give_up(&shims->traffic, "it defers %zu job%s but launches %zu",
@@ -157,5 +205,5 @@ int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims)
 				   "the jobs that it launches are not those that it defers"))
 		return -1;
 
-	return aiectr_asm_walk(program, play_statement, &(struct player){ program, .shims = shims });
+	return aiectr_asm_walk(program, play_statement, &player);
 }

@@ -5,13 +5,11 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "design/control/asm_files.h"
-#include "design/control/asm_play.h"
+#include "design/control/asm.h"
 #include "design/control/control_code.h"
-#include "design/control/control_elf.h"
-#include "design/shim/tensors.h"
-#include "design/control/txn_text.h"
-#include "design/traffic/driver_config.h"
+#include "design/control/elf_sections.h"
+#include "design/control/txn.h"
+#include "design/traffic/boards.h"
 
 enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_file *file)
 {
@@ -57,15 +55,20 @@ static int find_namesake(struct aiectr_estimate *estimate, const char *path, con
 	return find_companion(estimate, path, name, found);
 }
 
-static int find_packet_file(struct aiectr_estimate *estimate, const char *path, const char *name,
-			    const char **found)
+/* Leaves @found alone if there is no file of control packets under any of its usual names. */
+static int find_packet_file(struct aiectr_estimate *estimate, const char *path,
+			    const char *from_json, const char *from_assembly, const char **found)
 {
+	const char *names[] = { from_json, from_assembly ?: "", "ctrl_pkt0.bin", "ctrl_pkt0" };
 	char in_folder[PATH_MAX];
 
-	snprintf(in_folder, sizeof(in_folder), "ctrl_pkt/%s", name);
-	return find_companion(estimate, path, name, found) ?
-		       -1 :
-		       find_companion(estimate, path, in_folder, found);
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		snprintf(in_folder, sizeof(in_folder), "ctrl_pkt/%s", names[i]);
+		if (find_companion(estimate, path, names[i], found) ||
+		    find_companion(estimate, path, in_folder, found))
+			return -1;
+	}
+	return 0;
 }
 
 /* @pad_file is the name that assembly gives the packets' file, or NULL. */
@@ -80,17 +83,14 @@ static int read_packets(const char *path, const char *pad_file, struct aiectr_sh
 		buffer = buffers->items[i].holds_control_packets ? &buffers->items[i] : NULL;
 	if (find_namesake(estimate, path, "_ctrl.bin", &found))
 		return -1;
+	if (!buffer && found)
+		return aiectr_traffic_give_up(
+			&shims->traffic,
+			"%s holds its control packets, but their _ctrl_meta.json is missing",
+			found);
 	if (!buffer)
-		return found ? aiectr_traffic_give_up(
-				       &shims->traffic,
-				       "%s holds its control packets, but their _ctrl_meta.json is missing",
-				       found) :
-			       0;
-
-	if (find_packet_file(estimate, path, buffer->file, &found) ||
-	    find_packet_file(estimate, path, pad_file ? pad_file : "", &found) ||
-	    find_packet_file(estimate, path, "ctrl_pkt0.bin", &found) ||
-	    find_packet_file(estimate, path, "ctrl_pkt0", &found))
+		return 0;
+	if (find_packet_file(estimate, path, buffer->file, pad_file, &found))
 		return -1;
 	if (!found && buffers->from_dynamic_dispatch && buffers->patch_count)
 		return aiectr_traffic_give_up(
@@ -117,24 +117,19 @@ static int play(struct aiectr_whole_file *first, const struct aiectr_paths *file
 		struct aiectr_shims *shims)
 {
 	enum aiectr_control_format format = aiectr_control_format_of(first);
+	struct aiectr_txn txn = { .path = first->path,
+				  .bytes = (u8 *)first->bytes,
+				  .size = first->size };
 
 	if (format == AIECTR_CONTROL_ASM)
 		return play_assembly(first, files, shims);
 	if (read_packets(first->path, NULL, shims))
 		return -1;
-	switch (format) {
-	case AIECTR_CONTROL_ELF:
+	if (format == AIECTR_CONTROL_ELF)
 		return aiectr_control_elf_play(first, shims);
-	case AIECTR_CONTROL_HEX:
-		if (aiectr_whole_file_as_text(first, "hex words"))
-			return -1;
+	if (format == AIECTR_CONTROL_HEX)
 		return aiectr_txn_play_text(first, shims);
-	default:
-		return aiectr_txn_play(&(struct aiectr_txn){ .path = first->path,
-							     .bytes = (const u8 *)first->bytes,
-							     .size = first->size },
-				       shims);
-	}
+	return aiectr_txn_play(&txn, shims);
 }
 
 static int read_companions(const char *path, struct aiectr_shims *shims)
@@ -162,9 +157,8 @@ int aiectr_control_code_read(struct aiectr_whole_file *first, const struct aiect
 		return -1;
 	aiectr_traffic_init(&shims->traffic, estimate);
 	shims->geometry_path = aie_config;
-	err = read_companions(first->path, shims) || play(first, files, shims) ?
-		      -1 :
-		      aiectr_shims_finish(shims);
+	err = read_companions(first->path, shims) || play(first, files, shims) ||
+	      aiectr_shims_finish(shims);
 
 	/* The code is freed first, because measuring the tensors needs the memory. */
 	free(first->bytes);
@@ -175,5 +169,5 @@ int aiectr_control_code_read(struct aiectr_whole_file *first, const struct aiect
 	aiectr_buffers_free(&shims->packets.buffers);
 	aiectr_traffic_free(&shims->traffic);
 	free(shims);
-	return err;
+	return err ? -1 : 0;
 }

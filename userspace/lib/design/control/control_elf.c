@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/bytes.h"
-#include "design/control/control_elf.h"
-#include "design/control/pages.h"
+#include "design/control/elf_sections.h"
+#include "design/control/page_table.h"
 #include "design/control/txn.h"
 
 #define ELFOSABI_AIE2PS	      0x40
@@ -102,8 +102,9 @@ static int play_transactions(const struct aiectr_elf *elf, struct aiectr_shims *
 		const struct aiectr_elf_section *section = &elf->sections[i];
 
 		if (aiectr_elf_section_is(section, ".ctrltext") && !streams++)
-			txn = (struct aiectr_txn){ elf->path, section->bytes,
-						   section->header.sh_size,
+			txn = (struct aiectr_txn){ .path = elf->path,
+						   .bytes = section->bytes,
+						   .size = section->header.sh_size,
 						   .file_offset = section->header.sh_offset };
 	}
 	if (!streams)

@@ -60,7 +60,7 @@ int aiectr_elf_open(struct aiectr_elf *elf, struct aiectr_whole_file *file)
 	GElf_Ehdr header;
 
 	elf_version(EV_CURRENT);
-	*elf = (struct aiectr_elf){ file->path, .elf = elf_memory(file->bytes, file->size) };
+	*elf = (struct aiectr_elf){ .path = file->path, .elf = elf_memory(file->bytes, file->size) };
 	if (!gelf_getehdr(elf->elf, &header))
 		return aiectr_bad_input(
 			"%s: offset 0: the ELF header is cut short or damaged; expected a whole one",

@@ -5,6 +5,7 @@
 #include <gelf.h>
 
 #include "base/whole_file.h"
+#include "design/shim/shim.h"
 
 struct aiectr_elf_section {
 	const char *name;
@@ -36,5 +37,7 @@ static inline bool aiectr_elf_section_is(const struct aiectr_elf_section *sectio
 {
 	return section->bytes && !section->left_out && aiectr_starts_with(section->name, prefix);
 }
+
+int aiectr_control_elf_play(struct aiectr_whole_file *file, struct aiectr_shims *shims);
 
 #endif /* AIECTR_DESIGN_CONTROL_ELF_SECTIONS_H */

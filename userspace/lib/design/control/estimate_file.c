@@ -9,23 +9,21 @@
 #include "design/control/estimate_file.h"
 #include "design/shim/traffic.h"
 #include "design/traffic/advice.h"
+#include "design/traffic/boards.h"
 #include "design/traffic/dma_table.h"
-#include "design/traffic/driver_config.h"
-#include "design/traffic/dtype.h"
+#include "design/traffic/estimate.h"
 #include "design/traffic/intensity.h"
 #include "design/traffic/kernel_json.h"
 #include "design/traffic/layers.h"
 #include "design/traffic/memory_time.h"
-#include "design/traffic/mlir.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_estimate_options, dma_table) + sizeof(u64))
 
 int aiectr_estimate_copy_options(const struct aiectr_estimate_options *given,
 				 struct aiectr_estimate_options *options)
 {
-	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given))
-		return -1;
-	if (aiectr_check_ddr_rate(options->ddr_gb_per_s))
+	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given) ||
+	    aiectr_check_ddr_rate(options->ddr_gb_per_s))
 		return -1;
 	if (!(options->cheap_intensity >= 0))
 		return aiectr_bad_input("an intensity cannot be %g", options->cheap_intensity);
@@ -74,8 +72,7 @@ static int read_first(struct aiectr_whole_file *file, const struct aiectr_paths 
 			"%s: it holds control packets, which are read with the control code: give 'aiectr estimate' that file",
 			file->path);
 	if (aiectr_control_format_of(file))
-		return aiectr_control_code_read(file, files, aie_config, estimate) ?
-			       -1 :
+		return aiectr_control_code_read(file, files, aie_config, estimate) ?:
 			       aiectr_estimate_add_mlir(estimate);
 	if (!is_meant_as_json(file))
 		return refuse(file);

@@ -2,6 +2,7 @@
 /* Joins the sections of assembled VE2 code into pages, and applies the relocations to them. */
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/bytes.h"
 #include "design/control/page_table.h"
@@ -44,8 +45,7 @@ static int by_page(const void *left, const void *right)
 /* Copies as much of @section as fits, from @offset on. Returns how much that is. */
 static size_t copy_from(const struct aiectr_elf_section *section, u64 offset, u8 *to, size_t room)
 {
-	size_t size = section->header.sh_size - offset < room ? section->header.sh_size - offset :
-								room;
+	size_t size = MIN(section->header.sh_size - offset, room);
 
 	memcpy(to, section->bytes + offset, size);
 	return size;
@@ -93,8 +93,7 @@ static int add_pages(struct reader *reader, const struct aiectr_elf_section **so
 		const struct aiectr_elf_section *section = &elf->sections[i];
 
 		if (aiectr_elf_section_is(section, TEXT))
-			pages += (section->header.sh_size + AIECTR_PAGE_BYTES - 1) /
-				 AIECTR_PAGE_BYTES;
+			pages += howmany(section->header.sh_size, AIECTR_PAGE_BYTES);
 		if (aiectr_elf_section_is(section, TEXT) || aiectr_elf_section_is(section, DATA))
 			sorted[count++] = section;
 	}
@@ -143,8 +142,7 @@ static int relocate(const struct reader *reader, const GElf_Shdr *table, const G
 {
 	const struct aiectr_place *place = &reader->traffic->place;
 	/* The first files have the kind in the addend. */
-	u64 kind = GELF_R_TYPE(relocation->r_info) ? GELF_R_TYPE(relocation->r_info) :
-						     (u64)relocation->r_addend;
+	u64 kind = GELF_R_TYPE(relocation->r_info) ?: (u64)relocation->r_addend;
 	u64 page = relocation->r_offset / AIECTR_PAGE_BYTES;
 	u32 argument = AIECTR_CONTROL_CODE_ARGUMENT;
 	GElf_Sym symbol;
@@ -203,9 +201,10 @@ static int apply_relocations(const struct reader *reader)
 int aiectr_page_table_read(const struct aiectr_elf *elf, struct aiectr_traffic *traffic,
 			   struct aiectr_page_table *table)
 {
-	struct reader reader = { elf, traffic, table,
-				 aiectr_calloc(elf->count, sizeof(struct span)) };
-	/* Section 0 is never listed, so a NULL follows the last. */
+	struct reader reader = { .elf = elf,
+				 .traffic = traffic,
+				 .table = table,
+				 .spans = aiectr_calloc(elf->count, sizeof(struct span)) };
 	const struct aiectr_elf_section **sorted = aiectr_calloc(elf->count, sizeof(void *));
 	int err = !reader.spans || !sorted || add_pages(&reader, sorted) ||
 		  apply_relocations(&reader);

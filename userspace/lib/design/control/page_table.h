@@ -3,6 +3,7 @@
 #define AIECTR_DESIGN_CONTROL_PAGE_TABLE_H
 
 #include "design/control/elf_sections.h"
+#include "design/shim/shim.h"
 #include "design/shim/traffic.h"
 
 #define AIECTR_PAGE_BYTES 8192
@@ -36,5 +37,7 @@ int aiectr_page_table_read(const struct aiectr_elf *elf, struct aiectr_traffic *
 /* Ties the descriptor at @pointer, which counts from the end of the header, to @argument. */
 int aiectr_code_page_tie(struct aiectr_code_page *page, u64 pointer, u32 argument,
 			 const struct aiectr_place *place);
+
+int aiectr_pages_play(const struct aiectr_elf *elf, struct aiectr_shims *shims);
 
 #endif /* AIECTR_DESIGN_CONTROL_PAGE_TABLE_H */

@@ -6,7 +6,6 @@
 #include "base/bytes.h"
 #include "design/control/asm.h"
 #include "design/control/page_table.h"
-#include "design/control/pages.h"
 
 /* Lists and PDIs may run many times, so the size of the file does not bound the work. */
 #define MAX_STEPS 100000000
@@ -50,9 +49,6 @@ enum list_entry_field {
 #define ENTRY_WORDS    0x7fffU
 #define ENTRY_MORE     1U
 #define ENTRY_EXTERNAL 2U
-
-#define IMMEDIATE_ADDRESS 1U
-#define IMMEDIATE_VALUE	  2U
 
 struct player {
 	struct aiectr_shims *shims;
@@ -139,19 +135,6 @@ static int apply_offset(struct player *player, struct aiectr_code_page *page, co
 	return count_steps(player, count);
 }
 
-static int dynamic_write(struct aiectr_shims *shims, const u8 *operation)
-{
-	u32 flags = operation[2], address = aiectr_le32(operation + 4);
-
-	if (!(flags & IMMEDIATE_ADDRESS))
-		return aiectr_traffic_give_up(
-			&shims->traffic,
-			"WRITE_32_D takes its address from a register, so it is known only at run time");
-	if (!(flags & IMMEDIATE_VALUE))
-		return aiectr_shims_write_unknown(shims, address, 1, "a register");
-	return aiectr_shims_write(shims, address, aiectr_le32(operation + 8), U32_MAX);
-}
-
 static int play_from(struct player *player, size_t number);
 
 /* NOLINTBEGIN(misc-no-recursion): a PDI that loads another is not followed */
@@ -184,7 +167,8 @@ static int act(struct player *player, struct aiectr_code_page *page, const u8 *o
 		return aiectr_shims_write(shims, aiectr_le32(operation + 4),
 					  aiectr_le32(operation + 12), aiectr_le32(operation + 8));
 	case DYNAMIC_WRITE:
-		return dynamic_write(shims, operation);
+		return aiectr_shims_write_dynamic(shims, operation[2], aiectr_le32(operation + 4),
+						  aiectr_le32(operation + 8));
 	case WRITE_LIST:
 		return run_list(player, page, aiectr_le16(operation + 4));
 	case WRITE_LIST_SYNC:
@@ -250,10 +234,10 @@ static int play_page(struct player *player, struct aiectr_code_page *page)
 	if (job)
 		return aiectr_place_fail(player->place,
 					 "the page ends inside a job; expected the job's end");
-	return unlaunched ?
-		       aiectr_traffic_give_up(traffic,
-					      "the jobs that it launches are not those that it defers") :
-		       0;
+	if (!unlaunched)
+		return 0;
+	return aiectr_traffic_give_up(traffic,
+				      "the jobs that it launches are not those that it defers");
 }
 
 /* Pages that no other leads to, such as those for preemption, do not run. */
@@ -275,7 +259,7 @@ static int play_from(struct player *player, size_t number)
 
 static int play_controllers(const struct aiectr_page_table *table, struct aiectr_shims *shims)
 {
-	struct player player = { shims, .place = &shims->traffic.place };
+	struct player player = { .shims = shims, .place = &shims->traffic.place };
 
 	for (size_t first = 0; first < table->count; first += player.count) {
 		player.pages = &table->pages[first];

@@ -54,18 +54,18 @@ struct version {
 };
 
 static const struct version version_0_1 = {
-	.write = { 24, 20, .address = 8, .value = 16 },
-	.block_write = { 16, 12, .address = 8, .value = 16 },
-	.masked = { 28, 24, .address = 8, .value = 16, .mask = 20 },
-	.patch = { 48, 4, .address = 24, .value = 40, .argument = 32 },
+	.write = { .least = 24, .length_at = 20, .address = 8, .value = 16 },
+	.block_write = { .least = 16, .length_at = 12, .address = 8, .value = 16 },
+	.masked = { .least = 28, .length_at = 24, .address = 8, .value = 16, .mask = 20 },
+	.patch = { .least = 48, .length_at = 4, .address = 24, .value = 40, .argument = 32 },
 	.argument_mask = U32_MAX,
 };
 
 static const struct version version_1_0 = {
-	.write = { 12, .address = 4, .value = 8 },
-	.block_write = { 12, 8, .address = 4, .value = 12 },
-	.masked = { 16, .address = 4, .value = 8, .mask = 12 },
-	.patch = { 24, 4, .address = 8, .value = 16, .argument = 12 },
+	.write = { .least = 12, .address = 4, .value = 8 },
+	.block_write = { .least = 12, .length_at = 8, .address = 4, .value = 12 },
+	.masked = { .least = 16, .address = 4, .value = 8, .mask = 12 },
+	.patch = { .least = 24, .length_at = 4, .address = 8, .value = 16, .argument = 12 },
 	.argument_mask = 0xff,
 };
 
@@ -106,14 +106,13 @@ static struct layout layout_of(const struct version *version, u8 opcode)
 	case DDR_PATCH:
 		return version->patch;
 	case RECORD_TIMER:
-		return (struct layout){ 12, 4, .value = 8 };
-	default:
-		if (opcode >= FIRST_CUSTOM)
-			return (struct layout){ .least = 8, .length_at = 4 };
-		return (struct layout){ .least = opcode < ARRAY_SIZE(fixed_lengths) ?
-							 fixed_lengths[opcode] :
-							 0 };
+		return (struct layout){ .least = 12, .length_at = 4, .value = 8 };
 	}
+	if (opcode >= FIRST_CUSTOM)
+		return (struct layout){ .least = 8, .length_at = 4 };
+	return (struct layout){ .least = opcode < ARRAY_SIZE(fixed_lengths) ?
+						 fixed_lengths[opcode] :
+						 0 };
 }
 
 /* Trace_Control0 of a core or a shim, of a memory module, and of a memory tile. */
@@ -241,7 +240,7 @@ static int read_header(struct player *player, size_t *size)
 
 int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims)
 {
-	struct player player = { txn, .shims = shims };
+	struct player player = { .txn = txn, .shims = shims };
 	size_t size, length, count = 0;
 	u32 promised;
 
@@ -257,4 +256,47 @@ int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims)
 					 "the header counts %u operations; expected the %zu that are there",
 					 promised, count);
 	return 0;
+}
+
+static bool scan_word(const char *text, u32 *word)
+{
+	if (!strncasecmp(text, "0x", 2))
+		text += 2;
+	return aiectr_scan_hex_word(text, word) && strchr(" \t\r\n#", text[AIECTR_WORD_DIGITS]);
+}
+
+bool aiectr_txn_is_text(const char *text)
+{
+	u32 word;
+
+	while (*(text += strspn(text, " \t\r\n")) == '#')
+		text += strcspn(text, "\r\n");
+	return scan_word(text, &word);
+}
+
+int aiectr_txn_play_text(struct aiectr_whole_file *file, struct aiectr_shims *shims)
+{
+	struct aiectr_txn txn = { .path = file->path,
+				  .bytes = (u8 *)file->bytes,
+				  .from_text = true };
+	char *line;
+
+	if (aiectr_whole_file_as_text(file, "hex words"))
+		return -1;
+
+	while ((line = aiectr_whole_file_line(file))) {
+		const char *rest = line + strcspn(line, " \t#");
+		u32 word;
+
+		if (!*line || *line == '#')
+			continue;
+		if (!scan_word(line, &word) || !strchr("#", rest[strspn(rest, " \t")]))
+			return aiectr_line_fail(file,
+						"found '%.40s'; expected one word of %d hex digits",
+						line, AIECTR_WORD_DIGITS);
+		/* A word is shorter than its line, so writing never overtakes reading. */
+		aiectr_put_le32((u8 *)file->bytes + txn.size, word);
+		txn.size += sizeof(word);
+	}
+	return aiectr_txn_play(&txn, shims);
 }

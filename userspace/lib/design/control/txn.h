@@ -17,4 +17,9 @@ struct aiectr_txn {
 
 int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims);
 
+/* As text, a stream has a word of eight hex digits on each line. */
+bool aiectr_txn_is_text(const char *text);
+/* Overwrites the text of @file with the binary stream. */
+int aiectr_txn_play_text(struct aiectr_whole_file *file, struct aiectr_shims *shims);
+
 #endif /* AIECTR_DESIGN_CONTROL_TXN_H */

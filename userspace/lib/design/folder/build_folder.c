@@ -11,7 +11,6 @@
 #include "design/code/program_symbols.h"
 #include "design/control/estimate_file.h"
 #include "design/folder/build_folder.h"
-#include "design/folder/pairing.h"
 #include "design/traffic/estimate.h"
 #include "device/device.h"
 #include "plan/plan.h"
@@ -55,14 +54,14 @@ static void warn_of_failure(struct design *design)
 
 static int find_pcs_in(const struct design *design, const char *image_path, struct aiectr_pcs *pcs)
 {
-	struct aiectr_whole_file image = { 0 };
-	int err = image_path ? aiectr_whole_file_read(image_path, AIECTR_FILE_REGULAR,
-						      MAX_IMAGE_MIB, &image) :
-			       0;
+	struct aiectr_whole_file image;
+	int err;
 
+	if (!image_path)
+		return aiectr_pcs_find_for_array(pcs, design->folder, design->first_core_row, NULL);
+	err = aiectr_whole_file_read(image_path, AIECTR_FILE_REGULAR, MAX_IMAGE_MIB, &image);
 	if (!err)
-		err = aiectr_pcs_find_for_array(pcs, design->folder, design->first_core_row,
-						image_path ? &image : NULL);
+		err = aiectr_pcs_find_for_array(pcs, design->folder, design->first_core_row, &image);
 	free(image.bytes);
 	return err;
 }
@@ -111,10 +110,11 @@ static int fill_pc_file(const struct design *design, const struct aiectr_pcs *pc
 	file->tiles = aiectr_calloc(pcs->count, sizeof(*file->tiles));
 	if (!file->path || !file->tiles)
 		return -1;
-	for (; file->count < pcs->count; file->count++)
-		file->tiles[file->count] = (struct aiectr_tile_window){
-			pcs->tiles[file->count].tile, pcs->tiles[file->count].choice.window
-		};
+	for (size_t i = 0; i < pcs->count; i++) {
+		file->tiles[i].tile = pcs->tiles[i].tile;
+		file->tiles[i].window = pcs->tiles[i].choice.window;
+	}
+	file->count = pcs->count;
 	return 0;
 }
 

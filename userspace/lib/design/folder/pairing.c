@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/folder.h"
-#include "design/folder/pairing.h"
+#include "design/folder/build_folder.h"
 #include "design/traffic/design_files.h"
 #include "design/traffic/estimate.h"
 
@@ -107,7 +107,7 @@ struct aiectr_estimate *aiectr_estimate_load_design(const char *path,
 	if (!path || !is_named("*.xclbin", path) || access(path, F_OK))
 		return aiectr_estimate_load_with(path, options);
 	aiectr_folder_of(path, folder);
-	return aiectr_find_control_code(folder, path, code) ?
-		       NULL :
-		       aiectr_estimate_load_with(code, options);
+	if (aiectr_find_control_code(folder, path, code))
+		return NULL;
+	return aiectr_estimate_load_with(code, options);
 }

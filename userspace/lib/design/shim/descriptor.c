@@ -11,7 +11,8 @@ static struct aiectr_axis dimension(const u32 *bd, int n)
 	u32 word = bd[AIECTR_BD_DIMENSION0 + n];
 	u32 wrap = n < DIMENSIONS - 1 ? FIELD_GET(AIECTR_BD_WRAP, word) : 0;
 
-	return (struct aiectr_axis){ wrap ? wrap : U32_MAX, FIELD_GET(AIECTR_BD_STEP, word) + 1 };
+	return (struct aiectr_axis){ .count = wrap ? wrap : U32_MAX,
+				     .step = FIELD_GET(AIECTR_BD_STEP, word) + 1 };
 }
 
 u64 aiectr_bd_contiguous_words(const u32 *bd)
@@ -42,7 +43,7 @@ static size_t add_boxes(const u32 *bd, struct aiectr_box origin, struct aiectr_a
 
 	origin.run = 1;
 	for (int n = DIMENSIONS - 1; n >= 0 && left; n--) {
-		struct aiectr_axis whole = { left / words_each[n], axes[n].step };
+		struct aiectr_axis whole = { .count = left / words_each[n], .step = axes[n].step };
 		struct aiectr_box *box = &boxes[count];
 
 		if (!whole.count)
@@ -73,12 +74,15 @@ size_t aiectr_bd_run(u32 *bd, u64 runs, const struct aiectr_box *origin, struct 
 	*word &= ~AIECTR_BD_ITERATION_CURRENT;
 	*word |= FIELD_PREP(AIECTR_BD_ITERATION_CURRENT, (current + runs) % wrap);
 	if (runs >= wrap)
-		return add_boxes(bd, first, (struct aiectr_axis){ wrap, step }, boxes);
+		return add_boxes(bd, first, (struct aiectr_axis){ .count = wrap, .step = step },
+				 boxes);
 
 	first.base += (u64)current * step;
-	count = add_boxes(bd, first, (struct aiectr_axis){ before_wrap, step }, boxes);
+	count = add_boxes(bd, first, (struct aiectr_axis){ .count = before_wrap, .step = step },
+			  boxes);
 	runs -= before_wrap;
 	if (!runs)
 		return count;
-	return count + add_boxes(bd, *origin, (struct aiectr_axis){ runs, step }, boxes + count);
+	return count + add_boxes(bd, *origin, (struct aiectr_axis){ .count = runs, .step = step },
+				 boxes + count);
 }

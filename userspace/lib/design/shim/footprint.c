@@ -60,7 +60,7 @@ static size_t fold_copies(const struct aiectr_box *boxes, size_t count, struct a
 		step = gap;
 		copies++;
 	}
-	aiectr_box_repeat(&box, (struct aiectr_axis){ copies, step });
+	aiectr_box_repeat(&box, (struct aiectr_axis){ .count = copies, .step = step });
 
 	/*
 	 * Any two boxes are evenly spaced. A new axis for just two would keep them from folding

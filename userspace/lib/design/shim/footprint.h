@@ -2,7 +2,20 @@
 #ifndef AIECTR_DESIGN_SHIM_FOOTPRINT_H
 #define AIECTR_DESIGN_SHIM_FOOTPRINT_H
 
-#include "design/shim/sweep.h"
+#include "design/shim/box.h"
+
+/* Counts the distinct words of any boxes, at a cost that depends on @period, in words. */
+struct aiectr_sweep {
+	struct aiectr_cover *tree;
+	struct aiectr_edge *edges;
+	size_t edge_count;
+	u32 period;
+};
+
+/* Sets the period, and returns into how many strips that cuts the boxes. */
+double aiectr_sweep_plan(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count);
+int aiectr_sweep_count(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count,
+		       size_t strips, u64 *words);
 
 struct aiectr_footprint {
 	struct aiectr_sweep sweep;

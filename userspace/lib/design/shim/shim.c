@@ -1,19 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* What the readers of control code call: writes, ties, waits and marks, by address. */
 
+#include "base/bytes.h"
 #include "design/shim/shim.h"
-#include "design/shim/packet_play.h"
+#include "design/shim/shim_dma.h"
 #include "engine/chip.h"
+
+/* A slice of the packets may be read many times, so their size does not bound the work. */
+#define MAX_PLAYED_PACKET_MIB 256
 
 int aiectr_shims_begin(struct aiectr_shims *shims, const struct aiectr_known_board *board)
 {
 	struct aiectr_geometry *geometry = &shims->geometry;
 
 	if (!geometry->board) {
-		*geometry = (struct aiectr_geometry){ board, AIECTR_COLUMN_SHIFT, AIECTR_ROW_SHIFT,
-						      .columns = geometry->columns ?
-									 geometry->columns :
-									 AIECTR_SHIM_COLUMNS };
+		geometry->board = board;
+		geometry->column_shift = AIECTR_COLUMN_SHIFT;
+		geometry->row_shift = AIECTR_ROW_SHIFT;
+		geometry->columns = geometry->columns ?: AIECTR_SHIM_COLUMNS;
 		if (shims->geometry_path)
 			aiectr_messages_add(
 				&shims->traffic.estimate->warnings,
@@ -46,6 +50,114 @@ bool aiectr_shims_has_register(const struct aiectr_shims *shims, u64 address)
 	return target.kind == AIECTR_SHIM_DESCRIPTOR || target.kind == AIECTR_SHIM_QUEUE;
 }
 
+/* The copy of the registers for the packets of @id that @column reads, or -1. */
+static int copy_for_packets(struct aiectr_shims *shims, u32 column, u32 id)
+{
+	u8 *copy = &shims->packet_copies[column][id];
+
+	if (shims->packets.buffers.from_dynamic_dispatch)
+		return (int)column;
+	if (*copy)
+		return *copy;
+	if (shims->packet_copy_count == shims->geometry.columns)
+		return aiectr_place_fail(&shims->traffic.place,
+					 "control packets reach too many shims; expected at most %u",
+					 shims->geometry.columns);
+	if (shims->packet_copy_count != column)
+		aiectr_messages_add(
+			&shims->traffic.estimate->warnings,
+			"%s: control packets name no column. Their shims are taken to be in columns 0, 1 and so on, as they first appear; the totals do not depend on that",
+			shims->packets.file.path);
+	*copy = AIECTR_SHIM_COLUMNS + shims->packet_copy_count++;
+	return *copy;
+}
+
+static int play_packet(struct aiectr_shims *shims, u32 column, const struct aiectr_packet *packet)
+{
+	const struct aiectr_buffers *buffers = &shims->packets.buffers;
+	int copy = copy_for_packets(shims, column, packet->id);
+
+	if (copy < 0)
+		return -1;
+	for (u64 at = packet->data; at < packet->end; at += AIECTR_WORD_BYTES) {
+		struct aiectr_shim_register target =
+			aiectr_shim_decode(&shims->geometry, copy,
+					   packet->address + at - packet->data);
+		u32 value = aiectr_le32(shims->packets.file.bytes + at);
+		struct aiectr_packet_patch *patch;
+
+		if (aiectr_shim_write(shims, target, value, U32_MAX))
+			return -1;
+		if (shims->packet_read.count) {
+			shims->packet_read.count = 0;
+			return aiectr_traffic_give_up(
+				&shims->traffic,
+				"control packets start a read of more control packets");
+		}
+		if (target.kind != AIECTR_SHIM_DESCRIPTOR || target.word != AIECTR_BD_ADDRESS_LOW)
+			continue;
+		patch = aiectr_buffers_find_patch(buffers, at);
+		if (!patch)
+			continue;
+		patch->played = true;
+		if (aiectr_shim_tie(shims, target, patch->argument, true,
+				    patch->byte_offset +
+					    (buffers->from_dynamic_dispatch ? 0 : value)))
+			return -1;
+	}
+	return 0;
+}
+
+static int play_slice(struct aiectr_shims *shims, u32 column, struct aiectr_packet_slice slice,
+		      u32 run)
+{
+	const struct aiectr_packets *packets = &shims->packets;
+	u64 step = (u64)(FIELD_GET(AIECTR_BD_STEP, slice.iteration) + 1) * AIECTR_WORD_BYTES;
+	u64 current = (FIELD_GET(AIECTR_BD_ITERATION_CURRENT, slice.iteration) +
+		       slice.earlier_runs + run) %
+		      (FIELD_GET(AIECTR_BD_ITERATION_WRAP, slice.iteration) + 1);
+	struct aiectr_packet packet = { .end = slice.offset + current * step };
+	u64 end = packet.end + slice.bytes;
+
+	if (slice.offset > AIECTR_MAX_SUM)
+		return aiectr_place_fail(
+			&shims->traffic.place,
+			"control packets are read at offset %llu; expected one within their file",
+			slice.offset);
+	while (packet.end < end) {
+		if (aiectr_packets_get(packets, packet.end, end, &packet))
+			return -1;
+		if (!packet.is_write)
+			return aiectr_traffic_give_up(
+				&shims->traffic,
+				"the control packet before offset %llu of %s is not a write",
+				packet.data, packets->file.path);
+		if (packets->shim_ids & BIT(packet.id) && play_packet(shims, column, &packet))
+			return -1;
+	}
+	shims->played_packet_bytes += slice.bytes;
+	if (shims->played_packet_bytes <= MAX_PLAYED_PACKET_MIB << 20)
+		return 0;
+	return aiectr_place_fail(
+		&shims->traffic.place,
+		"the code is too long to follow; expected it to read at most %d MiB of control packets",
+		MAX_PLAYED_PACKET_MIB);
+}
+
+/* Plays the control packets that a shim has just started to read. */
+static int play_packets(struct aiectr_shims *shims)
+{
+	const struct aiectr_packet_read read = shims->packet_read;
+
+	shims->packet_read.count = 0;
+	for (size_t i = 0;
+	     i < read.count * read.runs && !shims->traffic.estimate->incomplete_reason; i++) {
+		if (play_slice(shims, read.column, read.slices[i % read.count], i / read.count))
+			return -1;
+	}
+	return 0;
+}
+
 int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 mask)
 {
 	struct aiectr_shim_register target = decode(&shims->geometry, address);
@@ -56,7 +168,7 @@ int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 m
 		return 0;
 	if (aiectr_shim_write(shims, target, value, mask))
 		return -1;
-	return shims->packet_read.count ? aiectr_shims_play_packets(shims) : 0;
+	return shims->packet_read.count ? play_packets(shims) : 0;
 }
 
 int aiectr_shims_write_unknown(struct aiectr_shims *shims, u64 address, u32 count,
@@ -70,6 +182,17 @@ int aiectr_shims_write_unknown(struct aiectr_shims *shims, u64 address, u32 coun
 				source);
 	}
 	return 0;
+}
+
+int aiectr_shims_write_dynamic(struct aiectr_shims *shims, u32 flags, u32 address, u32 value)
+{
+	if (!(flags & AIECTR_IMMEDIATE_ADDRESS))
+		return aiectr_traffic_give_up(
+			&shims->traffic,
+			"WRITE_32_D takes its address from a register, so it is known only at run time");
+	if (!(flags & AIECTR_IMMEDIATE_VALUE))
+		return aiectr_shims_write_unknown(shims, address, 1, "a register");
+	return aiectr_shims_write(shims, address, value, U32_MAX);
 }
 
 int aiectr_shims_tie(struct aiectr_shims *shims, u64 address, u32 argument)
@@ -99,9 +222,9 @@ int aiectr_shims_poll(struct aiectr_shims *shims, u64 address)
 {
 	struct aiectr_shim_register target = decode(&shims->geometry, address);
 
-	return target.kind == AIECTR_SHIM_WRITE_STATUS ?
-		       aiectr_shims_wait(shims, target.column, target.index) :
-		       0;
+	if (target.kind != AIECTR_SHIM_WRITE_STATUS)
+		return 0;
+	return aiectr_shims_wait(shims, target.column, target.index);
 }
 
 int aiectr_shims_finish(struct aiectr_shims *shims)

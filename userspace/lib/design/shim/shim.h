@@ -13,6 +13,12 @@ int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 m
 /* Writes @count words that come from @source, and are known only at run time. */
 int aiectr_shims_write_unknown(struct aiectr_shims *shims, u64 address, u32 count,
 			       const char *source);
+
+/* The @flags of WRITE_32_D say which operands are immediate. The others come from registers. */
+#define AIECTR_IMMEDIATE_ADDRESS 1U
+#define AIECTR_IMMEDIATE_VALUE	 2U
+int aiectr_shims_write_dynamic(struct aiectr_shims *shims, u32 flags, u32 address, u32 value);
+
 /* If @address is a descriptor's address word, ties that to @argument until it is written again. */
 int aiectr_shims_tie(struct aiectr_shims *shims, u64 address, u32 argument);
 /*
@@ -28,5 +34,7 @@ int aiectr_shims_poll(struct aiectr_shims *shims, u64 address);
 int aiectr_shims_mark(struct aiectr_shims *shims, u32 mark);
 /* Flushes, and says what was left out. Call it after all the code. */
 int aiectr_shims_finish(struct aiectr_shims *shims);
+/* Gives the estimate its tensors, transfers and layers, after aiectr_shims_finish(). */
+int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_packets *packets);
 
 #endif /* AIECTR_DESIGN_SHIM_SHIM_H */

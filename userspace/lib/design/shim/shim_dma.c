@@ -19,26 +19,25 @@ struct aiectr_shim_register aiectr_shim_decode(const struct aiectr_geometry *geo
 					       u32 offset)
 {
 	const struct aiectr_shim_layout *layout = geometry->board->shim;
+	struct aiectr_shim_register target = { .kind = AIECTR_SHIM_ELSEWHERE, .column = column };
 	u32 in_descriptors = offset - layout->descriptors, in_queues = offset - layout->queues;
 	u32 status = (in_queues - STATUS_FROM_QUEUES) / AIECTR_WORD_BYTES;
 
 	if (offset % AIECTR_WORD_BYTES)
-		return (struct aiectr_shim_register){ .kind = AIECTR_SHIM_ELSEWHERE };
+		return target;
 	if (in_descriptors < AIECTR_SHIM_DESCRIPTORS * layout->descriptor_stride) {
-		u32 word = in_descriptors % layout->descriptor_stride / AIECTR_WORD_BYTES;
-
-		return (struct aiectr_shim_register){
-			word < AIECTR_BD_WORDS ? AIECTR_SHIM_DESCRIPTOR : AIECTR_SHIM_ELSEWHERE,
-			column, in_descriptors / layout->descriptor_stride, word
-		};
+		target.index = in_descriptors / layout->descriptor_stride;
+		target.word = in_descriptors % layout->descriptor_stride / AIECTR_WORD_BYTES;
+		if (target.word < AIECTR_BD_WORDS)
+			target.kind = AIECTR_SHIM_DESCRIPTOR;
+	} else if (in_queues < QUEUES * QUEUE_STRIDE && in_queues % QUEUE_STRIDE == 0) {
+		target.kind = AIECTR_SHIM_QUEUE;
+		target.index = in_queues / QUEUE_STRIDE;
+	} else if (status < AIECTR_SHIM_CHANNELS) {
+		target.kind = AIECTR_SHIM_WRITE_STATUS;
+		target.index = status;
 	}
-	if (in_queues < QUEUES * QUEUE_STRIDE && in_queues % QUEUE_STRIDE == 0)
-		return (struct aiectr_shim_register){ AIECTR_SHIM_QUEUE, column,
-						      .index = in_queues / QUEUE_STRIDE };
-	if (status < AIECTR_SHIM_CHANNELS)
-		return (struct aiectr_shim_register){ AIECTR_SHIM_WRITE_STATUS, column,
-						      .index = status };
-	return (struct aiectr_shim_register){ .kind = AIECTR_SHIM_ELSEWHERE };
+	return target;
 }
 
 static u64 byte_offset_of(const struct aiectr_shim_descriptor *bd)

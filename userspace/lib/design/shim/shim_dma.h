@@ -4,7 +4,7 @@
 
 #include "design/shim/packets.h"
 #include "design/shim/traffic.h"
-#include "design/traffic/driver_config.h"
+#include "design/traffic/boards.h"
 
 #define AIECTR_SHIM_DESCRIPTORS 16
 /*

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-#include "design/shim/sweep.h"
+#include "design/shim/footprint.h"
 
 #define LONGEST_PERIOD (1U << 22)
 /* Periods are taken from a few of the boxes, and tried on some more. */
@@ -110,8 +110,12 @@ double aiectr_sweep_plan(struct aiectr_sweep *sweep, const struct aiectr_box *bo
 
 static void add_rectangle(struct aiectr_sweep *sweep, u64 row, u64 rows, u32 from, u32 to)
 {
-	sweep->edges[sweep->edge_count++] = (struct aiectr_edge){ row, from, to, true };
-	sweep->edges[sweep->edge_count++] = (struct aiectr_edge){ row + rows, from, to, false };
+	struct aiectr_edge edge = { .row = row, .from = from, .to = to, .opens = true };
+
+	sweep->edges[sweep->edge_count++] = edge;
+	edge.row += rows;
+	edge.opens = false;
+	sweep->edges[sweep->edge_count++] = edge;
 }
 
 static void add_strip(struct aiectr_sweep *sweep, u64 start, u64 run, u64 rows)
@@ -207,9 +211,4 @@ int aiectr_sweep_count(struct aiectr_sweep *sweep, const struct aiectr_box *boxe
 	}
 	free(sweep->edges);
 	return 0;
-}
-
-void aiectr_sweep_free(struct aiectr_sweep *sweep)
-{
-	free(sweep->tree);
 }

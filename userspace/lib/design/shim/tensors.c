@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "design/shim/footprint.h"
-#include "design/shim/tensors.h"
+#include "design/shim/shim.h"
 #include "design/traffic/layers.h"
 
 #define MAX_ARGUMENTS 65536
@@ -154,7 +154,7 @@ static int measure_arguments(struct builder *builder)
 		count = total - i;
 		err = measure_argument(builder, &footprint, boxes + i, &count);
 	}
-	aiectr_sweep_free(&footprint.sweep);
+	free(footprint.sweep.tree);
 	free(boxes);
 	if (err || !footprint.exhausted)
 		return err;
@@ -274,9 +274,9 @@ static int finish(struct builder *builder)
 		return -1;
 	if (estimate->incomplete_reason)
 		return 0;
-	return add_tensors(builder) || add_transfers(builder) ?
-		       -1 :
-		       aiectr_estimate_name_layers(estimate);
+	if (add_tensors(builder) || add_transfers(builder))
+		return -1;
+	return aiectr_estimate_name_layers(estimate);
 }
 
 int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_packets *packets)

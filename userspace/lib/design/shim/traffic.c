@@ -50,7 +50,6 @@ int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, .
 static int add_open_layer(struct aiectr_traffic *traffic)
 {
 	struct aiectr_estimate *estimate = traffic->estimate;
-	struct aiectr_layer *layer;
 
 	if (traffic->layer != AIECTR_NONE)
 		return 0;
@@ -63,10 +62,7 @@ static int add_open_layer(struct aiectr_traffic *traffic)
 		return 0;
 	}
 	traffic->layer = estimate->layer_count;
-	layer = aiectr_append(estimate->layers, estimate->layer_count);
-	if (layer)
-		*layer = traffic->open_layer;
-	return layer ? 0 : -1;
+	return aiectr_push(estimate->layers, estimate->layer_count, traffic->open_layer);
 }
 
 int aiectr_traffic_mark(struct aiectr_traffic *traffic, u32 mark)
@@ -90,16 +86,6 @@ void aiectr_traffic_set_controller(struct aiectr_traffic *traffic, u32 controlle
 	traffic->layer = AIECTR_NONE;
 }
 
-static int add_transfer(struct aiectr_traffic *traffic, const struct aiectr_transfer *key, u64 runs)
-{
-	struct aiectr_transfer *transfer = aiectr_set_add(&traffic->transfers, key);
-
-	if (!transfer)
-		return -1;
-	transfer->repeat += runs;
-	return 0;
-}
-
 static int add_transfers(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd,
 			 u64 *all_runs)
 {
@@ -120,9 +106,14 @@ static int add_transfers(struct aiectr_traffic *traffic, const struct aiectr_des
 	for (key.direction = 0; key.direction < AIECTR_DIRECTIONS; key.direction++) {
 		for (key.channel = 0; key.channel < AIECTR_SHIM_CHANNELS; key.channel++) {
 			u64 runs = bd->runs[key.direction][key.channel];
+			struct aiectr_transfer *transfer;
 
-			if (runs && add_transfer(traffic, &key, runs))
+			if (!runs)
+				continue;
+			transfer = aiectr_set_add(&traffic->transfers, &key);
+			if (!transfer)
 				return -1;
+			transfer->repeat += runs;
 			*all_runs += runs;
 		}
 	}
@@ -179,7 +170,8 @@ struct aiectr_box *aiectr_traffic_take_boxes(struct aiectr_traffic *traffic, siz
 
 int aiectr_traffic_add(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd)
 {
-	struct aiectr_box origin = { bd->byte_offset / AIECTR_WORD_BYTES, .argument = bd->argument };
+	struct aiectr_box origin = { .base = bd->byte_offset / AIECTR_WORD_BYTES,
+				     .argument = bd->argument };
 	struct aiectr_box boxes[AIECTR_BD_MAX_BOXES];
 	u64 runs = 0;
 	size_t count;

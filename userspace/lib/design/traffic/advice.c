@@ -64,10 +64,9 @@ u64 aiectr_short_run_bytes(const struct aiectr_estimate *estimate,
 {
 	u64 bytes = tensor->is_control ? 0 : tensor->short_runs.all_bytes;
 
-	return (double)bytes < AIECTR_SHORT_RUN_SHARE *
-				       (double)aiectr_bytes_moved(estimate->moved) ?
-		       0 :
-		       bytes;
+	if ((double)bytes < AIECTR_SHORT_RUN_SHARE * (double)aiectr_bytes_moved(estimate->moved))
+		return 0;
+	return bytes;
 }
 
 void aiectr_advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list)

@@ -10,10 +10,15 @@
 
 #include "design/traffic/boards.h"
 
-static const struct aiectr_shim_layout aie2_shim = { 0x1d000, 0x20, 0x1d204 };
-static const struct aiectr_shim_layout aie2ps_shim = { 0x9000, 0x30, 0x9304 };
+static const struct aiectr_shim_layout aie2_shim = { .descriptors = 0x1d000,
+						     .descriptor_stride = 0x20,
+						     .queues = 0x1d204 };
+static const struct aiectr_shim_layout aie2ps_shim = { .descriptors = 0x9000,
+						       .descriptor_stride = 0x30,
+						       .queues = 0x9304 };
 
 const struct aiectr_known_board aiectr_known_boards[] = {
+	/* name, generation, its number, clock, bytes a cycle, unverified, DDR GB/s, burst, shim */
 	{ "VEK385", "aie2ps", 5, 1.25e9, 8, false, 170, 512, &aie2ps_shim },
 	{ "VEK280", "aie2", 2, 1.25e9, 4, false, 90, 256, &aie2_shim },
 	{ "Phoenix", "aie2", 3, 1.6e9, 4, false, 15, 256, &aie2_shim },

@@ -38,4 +38,20 @@ const struct aiectr_known_board *aiectr_board_like(const struct aiectr_ioc_info 
 const struct aiectr_known_board *aiectr_known_board(u64 vendor_generation);
 const struct aiectr_known_board *aiectr_board_named(const char *name);
 
+/* How an array's registers are addressed. */
+struct aiectr_geometry {
+	const struct aiectr_known_board *board;
+	unsigned int column_shift;
+	unsigned int row_shift;
+	unsigned int shim_row;
+	unsigned int columns;
+	unsigned int rows;
+};
+
+/*
+ * Reads aie_control_config.json, aie_trace_config.json or an xclbin. An xclbin without metadata
+ * leaves all zero but the columns, which are its partition's if it has one.
+ */
+int aiectr_driver_config_load(const char *path, struct aiectr_geometry *geometry);
+
 #endif /* AIECTR_DESIGN_TRAFFIC_BOARDS_H */

@@ -29,11 +29,11 @@ static const struct pattern {
 	{ .name = "*@(insts|txn)!(*_ctrl).@(bin|txt)" },
 	{ .name = "*insts*.elf" },
 	{ .name = "aie_kernel.json" },
-	{ "*.elf", ELF_MAGIC, false },
-	{ "*.elf", ELF_MAGIC, true },
-	{ "*.bin", TXN_MAGIC, false },
-	{ "main_sequence.bin", TXN_MAGIC, true },
-	{ "*.bin", TXN_MAGIC, true },
+	{ .name = "*.elf", .magic = ELF_MAGIC },
+	{ .name = "*.elf", .magic = ELF_MAGIC, .in_project = true },
+	{ .name = "*.bin", .magic = TXN_MAGIC },
+	{ .name = "main_sequence.bin", .magic = TXN_MAGIC, .in_project = true },
+	{ .name = "*.bin", .magic = TXN_MAGIC, .in_project = true },
 };
 
 #define RANKS ARRAY_SIZE(patterns)
@@ -101,10 +101,10 @@ static int visit(FTS *walk, FTSENT *entry, void *context)
 	struct aiectr_paths *found = context;
 	const char *path = entry->fts_path;
 
+	if (!entry->fts_level && entry->fts_info == FTS_DNR)
+		return aiectr_bad_input("%s: %s", path, strerror(entry->fts_errno));
 	if (!entry->fts_level)
-		return entry->fts_info == FTS_DNR ?
-			       aiectr_bad_input("%s: %s", path, strerror(entry->fts_errno)) :
-			       0;
+		return 0;
 	/* "aie" holds the cores' programs, in a great many files. */
 	if (entry->fts_level >= MAX_DEPTH || !strcmp(entry->fts_name, "aie"))
 		fts_set(walk, entry, FTS_SKIP);

@@ -11,45 +11,33 @@ const char *const aiectr_dma_type_names[] = {
 	"Copy", "Cast", "Transpose", "CCE", "Replicate", "DstReduce", "ReadVarAddr", NULL,
 };
 
-/* A type has a row for each of its shapes in each of its memories. */
+/* The memory is SR for weights and scratch, and IO for all other tensors. */
 static const struct {
-	int first_row;
-	int memories;
-	const char *shapes[2];
-} types[] = {
-	[AIECTR_DMA_COPY] = { 0, 2, { "Fast", "Slow" } },
-	[AIECTR_DMA_CAST] = { 4, 2, { "Fast", "Slow" } },
-	[AIECTR_DMA_TRANSPOSE] = { 8, 2, { "Good", "Bad" } },
-	[AIECTR_DMA_CCE] = { 12, 2, { NULL } },
-	[AIECTR_DMA_REPLICATE] = { 14, 1, { NULL } },
-	[AIECTR_DMA_DST_REDUCE] = { 15, 2, { NULL } },
-	[AIECTR_DMA_READ_VAR_ADDR] = { 17, 1, { NULL } },
+	enum aiectr_dma_type type;
+	const char *shape;
+	const char *memory;
+} labels[AIECTR_DMA_ROWS] = {
+	{ AIECTR_DMA_COPY, "Fast", "IO" },	{ AIECTR_DMA_COPY, "Fast", "SR" },
+	{ AIECTR_DMA_COPY, "Slow", "IO" },	{ AIECTR_DMA_COPY, "Slow", "SR" },
+	{ AIECTR_DMA_CAST, "Fast", "IO" },	{ AIECTR_DMA_CAST, "Fast", "SR" },
+	{ AIECTR_DMA_CAST, "Slow", "IO" },	{ AIECTR_DMA_CAST, "Slow", "SR" },
+	{ AIECTR_DMA_TRANSPOSE, "Good", "IO" }, { AIECTR_DMA_TRANSPOSE, "Good", "SR" },
+	{ AIECTR_DMA_TRANSPOSE, "Bad", "IO" },	{ AIECTR_DMA_TRANSPOSE, "Bad", "SR" },
+	{ AIECTR_DMA_CCE, NULL, "IO" },		{ AIECTR_DMA_CCE, NULL, "SR" },
+	{ AIECTR_DMA_REPLICATE, NULL, NULL },	{ AIECTR_DMA_DST_REDUCE, NULL, "IO" },
+	{ AIECTR_DMA_DST_REDUCE, NULL, "SR" },	{ AIECTR_DMA_READ_VAR_ADDR, NULL, NULL },
 };
 
-static struct aiectr_dma_row *row_of(struct aiectr_dma_table *table, int type, bool slow, bool sr)
+static struct aiectr_dma_row *row_of(struct aiectr_dma_table *table, enum aiectr_dma_type type,
+				     bool slow, bool sr)
 {
-	int row = types[type].first_row;
+	int row = 0;
 
-	if (slow && types[type].shapes[0])
-		row += types[type].memories;
-	return &table->rows[row + (sr && types[type].memories > 1)];
-}
-
-static void label_rows(struct aiectr_dma_table *table)
-{
-	for (int type = 0; type < (int)ARRAY_SIZE(types); type++) {
-		for (int slow = 0; slow <= !!types[type].shapes[0]; slow++) {
-			for (int sr = 0; sr < types[type].memories; sr++) {
-				struct aiectr_dma_row *row = row_of(table, type, slow, sr);
-
-				row->type = aiectr_dma_type_names[type];
-				row->shape = types[type].shapes[slow];
-				if (types[type].memories > 1)
-					row->memory = sr ? "SR" : "IO";
-			}
-		}
-	}
-	table->rows[AIECTR_DMA_ROWS].type = "Total";
+	while (labels[row].type != type)
+		row++;
+	if (slow && labels[row].shape)
+		row += 2;
+	return &table->rows[row + (sr && labels[row].memory)];
 }
 
 static enum aiectr_dma_shape shape_of(const struct aiectr_transfer *transfer,
@@ -83,7 +71,12 @@ int aiectr_estimate_make_dma_table(struct aiectr_estimate *estimate)
 	if (!table)
 		return -1;
 	estimate->dma_table = table;
-	label_rows(table);
+	for (int i = 0; i < AIECTR_DMA_ROWS; i++) {
+		table->rows[i].type = aiectr_dma_type_names[labels[i].type];
+		table->rows[i].shape = labels[i].shape;
+		table->rows[i].memory = labels[i].memory;
+	}
+	table->rows[AIECTR_DMA_ROWS].type = "Total";
 
 	for (size_t i = 0; i < estimate->transfer_count; i++) {
 		const struct aiectr_transfer *transfer = &estimate->transfers[i];
@@ -92,7 +85,7 @@ int aiectr_estimate_make_dma_table(struct aiectr_estimate *estimate)
 		enum aiectr_dma_shape shape = shape_of(transfer, tensor->dtype);
 
 		count_in(&table->rows[AIECTR_DMA_ROWS], transfer);
-		if (shape || !types[transfer->type].shapes[0]) {
+		if (shape || !row_of(table, transfer->type, false, sr)->shape) {
 			count_in(row_of(table, transfer->type, shape == AIECTR_SHAPE_SLOW, sr),
 				 transfer);
 		} else if (transfer->run_bytes) {

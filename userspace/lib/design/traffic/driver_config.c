@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "base/json_file.h"
 #include "base/whole_file.h"
-#include "design/traffic/driver_config.h"
+#include "design/traffic/boards.h"
 #include "design/traffic/estimate.h"
 
 #define MAX_MIB	     256

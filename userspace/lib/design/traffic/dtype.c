@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "design/traffic/dtype.h"
+#include "design/traffic/estimate.h"
 
 static const struct aiectr_dtype dtypes[] = {
 	{ "int4", "i4", 4 },	    { "uint4", "u4", 4 },      { "int8", "i8", 8 },

@@ -22,9 +22,9 @@ struct aiectr_tensor *aiectr_estimate_add_tensor(struct aiectr_estimate *estimat
 	tensor = aiectr_append(estimate->tensors, estimate->tensor_count);
 	if (!tensor)
 		return NULL;
-	*tensor = (struct aiectr_tensor){ .name = aiectr_clean_copy(name),
-					  .role = role,
-					  .bytes = bytes };
+	tensor->name = aiectr_clean_copy(name);
+	tensor->role = role;
+	tensor->bytes = bytes;
 	estimate->tensor_bytes += bytes;
 	return tensor->name ? tensor : NULL;
 }
@@ -54,16 +54,13 @@ int aiectr_estimate_add_transfer(struct aiectr_estimate *estimate,
 {
 	struct aiectr_tensor *tensor = &estimate->tensors[transfer->tensor];
 	enum aiectr_direction direction = transfer->direction;
-	struct aiectr_transfer *copy;
 	u64 bytes;
 
 	if (__builtin_mul_overflow(transfer->bytes, transfer->repeat, &bytes) ||
 	    bytes > AIECTR_MAX_SUM - aiectr_bytes_moved(estimate->moved))
 		return aiectr_bad_input("the transfers add up to more than 2^53 bytes");
-	copy = aiectr_append(estimate->transfers, estimate->transfer_count);
-	if (!copy)
+	if (aiectr_push(estimate->transfers, estimate->transfer_count, *transfer))
 		return -1;
-	*copy = *transfer;
 
 	estimate->moved[direction] += bytes;
 	tensor->moved[direction] += bytes;
@@ -132,9 +129,7 @@ void aiectr_estimate_drop_layers(struct aiectr_estimate *estimate)
 
 double aiectr_estimate_mem_effcy(const struct aiectr_estimate *estimate)
 {
-	if (!estimate)
-		return NAN;
-	if (!estimate->tensor_bytes || estimate->incomplete_reason)
+	if (!estimate || !estimate->tensor_bytes || estimate->incomplete_reason)
 		return NAN;
 	return (double)aiectr_bytes_moved(estimate->moved) / (double)estimate->tensor_bytes;
 }
@@ -146,9 +141,7 @@ const char *aiectr_estimate_warning(const struct aiectr_estimate *estimate, size
 
 const char *aiectr_estimate_source(const struct aiectr_estimate *estimate, size_t index)
 {
-	if (!estimate)
-		return NULL;
-	return index < estimate->sources.count ? estimate->sources.items[index] : NULL;
+	return estimate && index < estimate->sources.count ? estimate->sources.items[index] : NULL;
 }
 
 void aiectr_estimate_free(struct aiectr_estimate *estimate)

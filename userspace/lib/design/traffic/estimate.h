@@ -246,4 +246,14 @@ static inline bool aiectr_has_design(const struct aiectr_estimate *estimate)
 	return strcmp(estimate->path, AIECTR_OPERATIONS_ONLY) != 0;
 }
 
+const struct aiectr_dtype *aiectr_dtype_find(const char *name);
+/* @list is "int8", "A=int8,C=int32" or a mixture. */
+int aiectr_estimate_set_dtypes(struct aiectr_estimate *estimate, const char *list);
+
+/*
+ * Gives an estimate of control code the element types, the shapes and, for a matrix multiplication,
+ * the operations that the MLIR beside that code has. A file that does not fit it is passed over.
+ */
+int aiectr_estimate_add_mlir(struct aiectr_estimate *estimate);
+
 #endif /* AIECTR_DESIGN_TRAFFIC_ESTIMATE_H */

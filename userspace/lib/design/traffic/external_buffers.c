@@ -35,20 +35,17 @@ static int read_patches(const struct aiectr_json *owner, const char *key,
 	if (list.value && aiectr_json_array(&list, &count))
 		return -1;
 	for (size_t i = 0; i < count; i++) {
-		struct aiectr_packet_patch *patch = aiectr_append(buffers->patches,
-								  buffers->patch_count);
+		struct aiectr_packet_patch patch = defaults;
 		struct aiectr_json node = aiectr_json_at(&list, i);
 		struct aiectr_json offset = aiectr_json_get(&node, "offset");
 		struct aiectr_json argument = aiectr_json_get(&node, "xrt_arg_idx");
 
-		if (!patch)
-			return -1;
-		*patch = defaults;
-		if (aiectr_json_whole(&offset, 0, U32_MAX, &patch->offset) ||
+		if (aiectr_json_whole(&offset, 0, U32_MAX, &patch.offset) ||
 		    aiectr_json_optional_whole(&node, "bo_offset", 0, AIECTR_JSON_MAX,
-					       &patch->byte_offset) ||
+					       &patch.byte_offset) ||
 		    (buffers->from_dynamic_dispatch &&
-		     aiectr_json_whole(&argument, 0, U32_MAX, &patch->argument)))
+		     aiectr_json_whole(&argument, 0, U32_MAX, &patch.argument)) ||
+		    aiectr_push(buffers->patches, buffers->patch_count, patch))
 			return -1;
 	}
 	return 0;
@@ -109,7 +106,7 @@ static int read_buffer(const struct aiectr_json *node, struct aiectr_buffers *bu
 
 static int read_dynamic_dispatch(const struct aiectr_json *root, struct aiectr_buffers *buffers)
 {
-	struct aiectr_buffer packets = { DYNAMIC_DISPATCH_PACKET_ARGUMENT,
+	struct aiectr_buffer packets = { .argument = DYNAMIC_DISPATCH_PACKET_ARGUMENT,
 					 .holds_control_packets = true };
 
 	if (read_patches(root, "ctrl_pkt_patch_info", (struct aiectr_packet_patch){ 0 }, buffers))

@@ -3,7 +3,7 @@
 
 #include "base/json_file.h"
 #include "design/traffic/dma_table.h"
-#include "design/traffic/dtype.h"
+#include "design/traffic/estimate.h"
 #include "design/traffic/intensity.h"
 #include "design/traffic/kernel_json.h"
 
@@ -494,8 +494,7 @@ int aiectr_kernel_json_read(const struct aiectr_whole_file *file, struct aiectr_
 	int err;
 
 	if (file->size > AIECTR_KERNEL_JSON_MAX_MIB << 20)
-		return aiectr_bad_input("%s: larger than the limit of %d MiB", file->path,
-					AIECTR_KERNEL_JSON_MAX_MIB);
+		return aiectr_file_too_large(file->path, AIECTR_KERNEL_JSON_MAX_MIB);
 	if (aiectr_json_parse(file->path, file->bytes, file->size, &root))
 		return -1;
 	err = read_root(&reader, &root);

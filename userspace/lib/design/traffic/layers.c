@@ -27,16 +27,14 @@ static int add_to_layer(struct aiectr_estimate *estimate, struct aiectr_set *sum
 			const struct aiectr_transfer *transfer)
 {
 	struct aiectr_layer *layer = &estimate->layers[transfer->layer];
-	struct sum channel = { .layer = transfer->layer,
-			       .tensor = transfer->tensor,
-			       .channel = AIECTR_NONE,
-			       .direction = transfer->direction };
 	struct sum tensor = { .layer = transfer->layer,
 			      .tensor = transfer->tensor,
 			      .channel = AIECTR_NONE,
 			      .direction = AIECTR_NONE };
+	struct sum channel = tensor;
 	u64 bytes = transfer->bytes * transfer->repeat, sum;
 
+	channel.direction = transfer->direction;
 	if (transfer->placed) {
 		channel.tensor = AIECTR_NONE;
 		channel.channel = transfer->column * AIECTR_SHIM_CHANNELS + transfer->channel;
@@ -104,9 +102,8 @@ int aiectr_estimate_name_layers(struct aiectr_estimate *estimate)
 		several |= estimate->layers[i].controller != estimate->layers->controller;
 	for (size_t i = 0; i < estimate->layer_count && !err; i++) {
 		struct aiectr_layer *layer = &estimate->layers[i];
-		struct count *count =
-			aiectr_set_add(&counts, &(struct count){ layer->controller,
-								 .has_mark = layer->has_mark });
+		struct count key = { .controller = layer->controller, .has_mark = layer->has_mark };
+		struct count *count = aiectr_set_add(&counts, &key);
 
 		err = count ? name_layer(layer, ++count->layers, several) : -1;
 	}

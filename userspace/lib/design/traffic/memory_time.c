@@ -63,9 +63,8 @@ struct aiectr_memory_time aiectr_estimate_time(const struct aiectr_estimate *est
 	double on_channel, on_ddr;
 
 	time.clock_hz = info && info->clock_hz ? (double)info->clock_hz : board->clock_hz;
-	time.ddr_gb_per_s = estimate->ddr_gb_per_s ? estimate->ddr_gb_per_s : board->ddr_gb_per_s;
-	time.channel_bytes_per_cycle = estimate->channel_bytes_per_cycle ?
-					       estimate->channel_bytes_per_cycle :
+	time.ddr_gb_per_s = estimate->ddr_gb_per_s ?: board->ddr_gb_per_s;
+	time.channel_bytes_per_cycle = estimate->channel_bytes_per_cycle ?:
 					       board->channel_bytes_per_cycle;
 
 	find_busiest_channel(estimate, AIECTR_READ_DDR, &time);

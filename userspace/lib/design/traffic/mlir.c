@@ -16,9 +16,8 @@
 
 #include "base/folder.h"
 #include "base/whole_file.h"
-#include "design/traffic/dtype.h"
+#include "design/traffic/estimate.h"
 #include "design/traffic/intensity.h"
-#include "design/traffic/mlir.h"
 
 #define MAX_MIB	      16
 #define MAX_FILES     256

@@ -13,10 +13,7 @@
 struct parser {
 	struct aiectr_whole_file file;
 	struct aiectr_capture *capture;
-	/*
-	 * The number of probes found for each lane. With aiectr's own metadata, the lane lists them
-	 * already.
-	 */
+	/* The probes found so far in each lane. aiectr's own metadata has already added them. */
 	size_t found[AIECTR_MAX_LANES];
 	/* The PC events that each core is given, by column and row. */
 	struct aiectr_window windows[AIECTR_MAX_COLUMNS][AIECTR_MAX_ROWS];

@@ -7,12 +7,10 @@
 #include "import/ct_writer.h"
 #include "import/metadata.h"
 
-/*
- * AMD's parser matches a probe's header with a recursive regular expression, so headers stay short.
- */
+/* AMD's parser matches a header with a recursive regular expression, so keep headers short. */
 #define MAX_LINES_IN_HEADER 256
 #define MARKS_IN_LINE	    16
-/* This stands in for the seal until the whole text can be hashed. */
+/* A placeholder for the file's hash, until the whole text is known. See seal(). */
 #define BLANK_SEAL  AIECTR_SEAL_PREFIX "00000000"
 #define SEAL_DIGITS 8
 

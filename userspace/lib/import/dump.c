@@ -31,10 +31,7 @@ int aiectr_dump_note_variable(struct aiectr_input *dump, const char *name)
 	struct aiectr_capture *capture = dump->capture;
 
 	capture->modelled |= !strcmp(name, MODEL_VARIABLE);
-	/*
-	 * Without a CT file, the seal is not known yet: a Python dump's metadata comes after this
-	 * variable.
-	 */
+	/* Without a CT file the hash is not known yet, because a dump's metadata comes later. */
 	if (!aiectr_starts_with(name, AIECTR_SEAL_PREFIX) || !capture->lane_count ||
 	    !strcmp(name, capture->seal))
 		return 0;
@@ -47,10 +44,7 @@ void aiectr_lane_drop_run(struct aiectr_lane *lane, u32 run)
 		lane->firing_count--;
 }
 
-/*
- * The first value is the dummy result of AMD's tests; dtrace leaves the second where no probe has
- * written.
- */
+/* AMD's tests return 0xabcdabcd, and dtrace leaves 0xfbadcafe where no probe has written. */
 static bool is_filler(u64 value)
 {
 	return value == 0xabcdabcd || value == 0xfbadcafe;

@@ -18,6 +18,6 @@ void aiectr_lane_drop_run(struct aiectr_lane *lane, u32 run);
 void aiectr_capture_drop_fillers(struct aiectr_capture *capture);
 
 /* Refuses dumps that have too many values together. A NULL ends @paths. */
-int aiectr_dumps_survey(const char *const *paths);
+int aiectr_dumps_check_size(const char *const *paths);
 
 #endif /* AIECTR_IMPORT_DUMP_H */

@@ -10,9 +10,9 @@
 #include "recording/capture.h"
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_import_options, recorder) + sizeof(void *))
-#define LEAST_CLOCK_HZ	   1000000ULL
+#define MIN_CLOCK_HZ	   1000000ULL
 #define MAX_CLOCK_HZ	   10000000000ULL
-/* Ryzen AI has one row of memory tiles, and the first generation none. */
+/* Assumed for an unknown array. Ryzen AI has one row of memory tiles, and AIE1 has none. */
 #define USUAL_FIRST_CORE_ROW 2
 
 static int name_layers(struct aiectr_capture *capture, const struct aiectr_estimate *estimate)
@@ -28,7 +28,7 @@ static int name_layers(struct aiectr_capture *capture, const struct aiectr_estim
 	return estimate ? aiectr_capture_take_names(capture, estimate) : 0;
 }
 
-/* The array is taken to reach as far as its counters do. */
+/* Imported files do not give the array's size, so infer it from the tiles that have counters. */
 static void find_shape(const struct aiectr_capture *capture, struct aiectr_ioc_info *info)
 {
 	u32 last_row = 0;
@@ -104,7 +104,7 @@ static int check_options(const char *const *paths, const struct aiectr_import_op
 
 	if (!paths || !*paths)
 		return aiectr_bad_input("there is no file to import");
-	if (hz && (hz < LEAST_CLOCK_HZ || hz > MAX_CLOCK_HZ))
+	if (hz && (hz < MIN_CLOCK_HZ || hz > MAX_CLOCK_HZ))
 		return aiectr_bad_input("a clock of %g MHz is out of range; expected 1 to 10000",
 					(double)hz / 1e6);
 	return aiectr_check_ddr_rate(options->ddr_gb_per_s);

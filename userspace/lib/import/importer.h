@@ -8,9 +8,12 @@
 
 /* One file that is being imported. */
 struct aiectr_input {
-	/* It is decoded, not empty, and ready for aiectr_whole_file_line(), unless it is streamed. */
+	/*
+	 * The file is decoded and not empty. Unless streamed, it is ready for
+	 * aiectr_whole_file_line().
+	 */
 	struct aiectr_whole_file file;
-	/* It holds what the CT file and the earlier files gave. */
+	/* The capture already holds the CT file's lanes, and the samples of earlier files. */
 	struct aiectr_capture *capture;
 	/* NULL if no CT file was given. */
 	const char *ct_path;

@@ -10,7 +10,7 @@
 #include "recording/format.h"
 #include "trace/raw.h"
 
-/* They are tried in this order. The last one takes any file. */
+/* The importers are tried in this order. The last one takes any file. */
 static const struct aiectr_importer *const importers[] = {
 	&aiectr_mlir_aie_trace_importer,
 	&aiectr_timer_records_importer,
@@ -97,7 +97,7 @@ int aiectr_import_files(const char *const *paths, const struct aiectr_import_opt
 	size_t count = 0;
 
 	if ((ct_path && aiectr_ct_read(ct_path, capture)) || check_once(paths) ||
-	    aiectr_dumps_survey(paths))
+	    aiectr_dumps_check_size(paths))
 		return -1;
 	do {
 		struct aiectr_input input = { .capture = capture,

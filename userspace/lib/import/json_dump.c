@@ -22,7 +22,7 @@ struct reader {
 	/* The run of a file that is not coalesced; AIECTR_NONE until it has a probe. */
 	u32 only_run;
 	size_t matched_runs;
-	size_t foreign_runs;
+	size_t mismatched_runs;
 	char first_mismatch[AIECTR_MESSAGE_SIZE];
 };
 
@@ -189,7 +189,7 @@ static int read_run(struct reader *reader, struct json_object *probes)
 			continue;
 		if (!aiectr_error_is_input() || capture->value_count > AIECTR_MAX_VALUES)
 			return -1;
-		if (!reader->foreign_runs++)
+		if (!reader->mismatched_runs++)
 			snprintf(reader->first_mismatch, sizeof(reader->first_mismatch), "%s",
 				 aiectr_error_message());
 		aiectr_for_each_lane(lane, capture)
@@ -248,12 +248,12 @@ static int parse_value(struct reader *reader, struct json_object **value)
 	return error ? syntax_error(reader, json_tokener_error_desc(error)) : 0;
 }
 
-static bool take(struct reader *reader, char sign)
+static bool accept(struct reader *reader, char expected)
 {
 	reader->next += strspn(reader->next, AIECTR_SPACE);
-	if (*reader->next != sign)
+	if (*reader->next != expected)
 		return false;
-	reader->next += sign != '\0';
+	reader->next += expected != '\0';
 	return true;
 }
 
@@ -262,7 +262,7 @@ static int next_member(struct reader *reader)
 	struct json_object *key = NULL, *value = NULL;
 	int err = parse_value(reader, &key);
 
-	if (!err && !(json_object_is_type(key, json_type_string) && take(reader, ':')))
+	if (!err && !(json_object_is_type(key, json_type_string) && accept(reader, ':')))
 		err = syntax_error(reader, "expected a key and a colon");
 	if (!err)
 		err = parse_value(reader, &value);
@@ -277,22 +277,23 @@ static int read_members(struct reader *reader)
 {
 	struct aiectr_input *dump = reader->dump;
 
-	take(reader, '{');
-	for (bool first = true; !take(reader, '}'); first = false) {
-		if (!first && !take(reader, ','))
+	accept(reader, '{');
+	for (bool first = true; !accept(reader, '}'); first = false) {
+		if (!first && !accept(reader, ','))
 			return syntax_error(reader, "expected , or }");
 		if (next_member(reader))
 			return -1;
 	}
-	if (!take(reader, '\0'))
+	if (!accept(reader, '\0'))
 		return syntax_error(reader, "more follows the object");
 
-	if (reader->foreign_runs && !reader->matched_runs)
+	if (reader->mismatched_runs && !reader->matched_runs)
 		return aiectr_bad_input("%s", reader->first_mismatch);
-	if (reader->foreign_runs)
+	if (reader->mismatched_runs)
 		aiectr_messages_add(&dump->capture->warnings,
-				    "%zu of %zu runs left out; the first: %s", reader->foreign_runs,
-				    reader->foreign_runs + reader->matched_runs,
+				    "%zu of %zu runs left out; the first: %s",
+				    reader->mismatched_runs,
+				    reader->mismatched_runs + reader->matched_runs,
 				    reader->first_mismatch);
 	/* An empty object is a run in which no probe fired. */
 	dump->capture->run_count += !reader->matched_runs && reader->only_run == AIECTR_NONE;

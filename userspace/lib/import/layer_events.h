@@ -9,7 +9,7 @@
 
 /* The ids that are recorded at a layer's ends. @end is AIECTR_NONE if the file gives none. */
 struct aiectr_layer_event {
-	/* It points into the JSON. */
+	/* The name points into the JSON. */
 	const char *name;
 	u64 start;
 	u64 end;

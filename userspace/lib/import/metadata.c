@@ -43,12 +43,12 @@ bool aiectr_metadata_begins(const char *line)
 	return is_comment(line, AIECTR_METADATA_BEGIN);
 }
 
-static int whole_member(const struct aiectr_json *object, const char *key, u64 most, u32 *value)
+static int whole_member(const struct aiectr_json *object, const char *key, u64 max, u32 *value)
 {
 	struct aiectr_json node = aiectr_json_get(object, key);
 	u64 number;
 
-	if (aiectr_json_whole(&node, 0, most, &number))
+	if (aiectr_json_whole(&node, 0, max, &number))
 		return -1;
 	*value = number;
 	return 0;
@@ -160,7 +160,7 @@ static int read_marks(const struct aiectr_json *entry, struct aiectr_capture *ca
 	return 0;
 }
 
-static int read_our_own(const struct aiectr_json *ours, struct aiectr_capture *capture)
+static int read_aiectr_key(const struct aiectr_json *ours, struct aiectr_capture *capture)
 {
 	struct aiectr_json controllers = aiectr_json_get(ours, "controllers");
 	const char *seal = "", *top_file = "";
@@ -200,11 +200,11 @@ static int read_root(const struct aiectr_json *root, struct aiectr_capture *capt
 	}
 	if (!capture->lane_count)
 		return aiectr_json_fail(root, "it has no group; expected keys such as \"0\"");
-	return ours.given ? read_our_own(&ours, capture) : 0;
+	return ours.given ? read_aiectr_key(&ours, capture) : 0;
 }
 
 /* The earlier lines become empty ones, so that an error in the JSON has the file's line number. */
-static int gather(struct aiectr_whole_file *file, FILE *text)
+static int copy_comments(struct aiectr_whole_file *file, FILE *text)
 {
 	const char *line;
 
@@ -234,7 +234,7 @@ int aiectr_metadata_read(struct aiectr_whole_file *file, struct aiectr_capture *
 
 	if (!memory)
 		return aiectr_fail(ENOMEM, "%s: out of memory", file->path);
-	err = gather(file, memory);
+	err = copy_comments(file, memory);
 	if (fclose(memory) && !err)
 		err = aiectr_fail(ENOMEM, "%s: out of memory", file->path);
 	if (!err)

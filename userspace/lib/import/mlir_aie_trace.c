@@ -51,7 +51,7 @@ static bool has_too_few_calls(const struct aiectr_trace_core *trace,
 	       sums->waiting + sums->outer_waiting > busy;
 }
 
-/* They come by number, whichever slots they had; then come ports and unknown events. */
+/* Adds the events in order of their numbers, not their slots. Ports and unknown events go last. */
 static int add_events(struct core *core, const struct aiectr_trace_core *trace, const u64 *cycles)
 {
 	u8 ranks[AIECTR_TRACE_EVENTS];
@@ -74,7 +74,7 @@ static int fill_lane(const struct aiectr_input *input, struct core *core,
 	struct aiectr_capture *capture = input->capture;
 	struct aiectr_trace_sums sums;
 
-	if (aiectr_trace_add_up(trace, input->options->runs, &sums) ||
+	if (aiectr_trace_sum(trace, input->options->runs, &sums) ||
 	    add_read(core, "total_cycles", sums.working) ||
 	    add_read(core, "compute_cycles", sums.in_calls) ||
 	    (trace->is.lock_stall && add_read(core, "wait_cycles", sums.waiting)) ||
@@ -139,9 +139,9 @@ static int add_core(const struct aiectr_input *input, const struct aiectr_trace_
  * A search of all subfolders could come upon a design that has nothing to do with the trace.
  * mlir-aie builds the host's program in _build.
  */
-#define BESIDE "@(build|build[-_]*|?*[-_]build|*insts*.@(bin|txt))"
-#define LACKS  "%s: a raw trace does not name its events"
-#define REMEDY \
+#define DESIGN_NAMES "@(build|build[-_]*|?*[-_]build|*insts*.@(bin|txt))"
+#define NO_EVENTS    "%s: a raw trace does not name its events"
+#define EVENTS_HINT \
 	"Give the design that was run with --design, or the events in slot order with --trace-events"
 
 static int note_design(FTS *walk, FTSENT *entry, void *found)
@@ -149,7 +149,7 @@ static int note_design(FTS *walk, FTSENT *entry, void *found)
 	if (!entry->fts_level)
 		return 0;
 	fts_set(walk, entry, FTS_SKIP);
-	if (entry->fts_info == FTS_DP || fnmatch(BESIDE, entry->fts_name, FNM_EXTMATCH))
+	if (entry->fts_info == FTS_DP || fnmatch(DESIGN_NAMES, entry->fts_name, FNM_EXTMATCH))
 		return 0;
 	return aiectr_paths_add(found, entry->fts_path);
 }
@@ -181,7 +181,8 @@ static int take_slots(const char *path, const struct aiectr_estimate *design,
 	*slots = design->trace_slots;
 	if (slots->vendor_generation)
 		return 0;
-	return aiectr_bad_input(LACKS ", and %s traces no core. " REMEDY, path, design->path);
+	return aiectr_bad_input(NO_EVENTS ", and %s traces no core. " EVENTS_HINT, path,
+				design->path);
 }
 
 /* A raw trace's events come from --trace-events, from --design, or from the design beside it. */
@@ -201,7 +202,8 @@ static int find_slots(const struct aiectr_input *input, struct aiectr_trace_slot
 	if (!design && !aiectr_error_is_input())
 		return -1;
 	if (!design)
-		return aiectr_bad_input(LACKS " (%.600s). " REMEDY, path, aiectr_error_message());
+		return aiectr_bad_input(NO_EVENTS " (%.600s). " EVENTS_HINT, path,
+					aiectr_error_message());
 	aiectr_messages_add(
 		&input->capture->warnings,
 		"the trace's events are from %s, which is beside it; give that with --design for its bytes too",
@@ -213,10 +215,7 @@ static int find_slots(const struct aiectr_input *input, struct aiectr_trace_slot
 
 static int read_json(struct aiectr_input *input, struct aiectr_event_trace *trace)
 {
-	/*
-	 * A trace does not say which parser wrote it, nor where that parser lost a wrap of the
-	 * timer.
-	 */
+	/* A trace does not show whether its parser lost a wrap of the timer, so always warn. */
 	aiectr_messages_add(&input->capture->warnings, AIECTR_PARSER_NOTE);
 	return aiectr_trace_read_json(&input->file, trace);
 }

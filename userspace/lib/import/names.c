@@ -19,7 +19,7 @@ struct entry {
 	const char *name;
 	/* The mark is AIECTR_NONE for an entry that goes by its position. */
 	u64 mark;
-	/* That position, from 1; zero if it is the entry's own in the list. */
+	/* The layer's position, from 1; or 0 to use the entry's position in the list. */
 	u32 number;
 	u64 macs;
 	bool used;
@@ -123,7 +123,7 @@ static int split_row(struct aiectr_whole_file *file, char separator, struct csv_
 {
 	const char ends[] = { separator, '\r', '\n', '\0' };
 	size_t line = ++file->line;
-	char sign;
+	char delimiter;
 
 	row->count = 0;
 	do {
@@ -140,11 +140,11 @@ static int split_row(struct aiectr_whole_file *file, char separator, struct csv_
 		}
 		while (!strchr(ends, *file->rest))
 			*end++ = *file->rest++;
-		sign = *file->rest;
-		file->rest += sign == '\r' && file->rest[1] == '\n' ? 2 : !!sign;
+		delimiter = *file->rest;
+		file->rest += delimiter == '\r' && file->rest[1] == '\n' ? 2 : !!delimiter;
 		*end = '\0';
 		row->cells[row->count++] = aiectr_trim(cell, AIECTR_SPACE);
-	} while (sign == separator);
+	} while (delimiter == separator);
 	return 0;
 }
 
@@ -163,7 +163,7 @@ struct header {
 	size_t count;
 };
 
-/* "layer" heads the names, unless another column does: then it heads their numbers. */
+/* A column "layer" holds the names, unless another column does. Then it holds their numbers. */
 static bool parse_header(const struct csv_row *row, struct header *header)
 {
 	static const char *const patterns[COLUMNS] = {
@@ -188,7 +188,7 @@ static bool parse_header(const struct csv_row *row, struct header *header)
 	return header->cells[NAME] != AIECTR_NONE;
 }
 
-/* If @file is CSV, moves past its header. That of a single column must be the first line. */
+/* If @file is CSV, skips its header. With a single column, the header must be the first line. */
 static bool find_header(struct aiectr_whole_file *file, struct header *header)
 {
 	struct header best = { 0 };
@@ -329,17 +329,17 @@ static int read_json(const struct aiectr_json *root, struct list *list)
 	return 0;
 }
 
-static int give(struct aiectr_jprobe *probe, struct entry *entry)
+static int name_probe(struct aiectr_jprobe *probe, struct entry *entry)
 {
 	entry->used = true;
 	probe->macs = entry->macs;
 	return *entry->name ? aiectr_jprobe_set_name(probe, entry->name) : 0;
 }
 
-static int give_in_order(struct list *list, struct aiectr_lane *lane)
+static int name_in_order(struct list *list, struct aiectr_lane *lane)
 {
 	for (size_t i = 0; i < list->count && i < aiectr_lane_layers(lane); i++) {
-		if (give(&lane->probes[lane->order[i]], &list->entries[i]))
+		if (name_probe(&lane->probes[lane->order[i]], &list->entries[i]))
 			return -1;
 	}
 	return 0;
@@ -352,13 +352,13 @@ static int name_by_position(struct list *list, struct aiectr_capture *capture)
 
 	if (capture->is_trace) {
 		for (size_t i = 0; i < list->count && i < capture->lane_count; i++) {
-			if (give(capture->lanes[i].probes, &list->entries[i]))
+			if (name_probe(capture->lanes[i].probes, &list->entries[i]))
 				return -1;
 		}
 		return 0;
 	}
 	aiectr_for_each_lane(lane, capture) {
-		if (aiectr_lane_layers(lane) == list->count && give_in_order(list, lane))
+		if (aiectr_lane_layers(lane) == list->count && name_in_order(list, lane))
 			return -1;
 	}
 	if (aiectr_lane_layers(first) == list->count || list->entries->used)
@@ -368,7 +368,7 @@ static int name_by_position(struct list *list, struct aiectr_capture *capture)
 		"%s has %zu name%s, but %s has %zu layer%s; they are taken in order, and may be out of step",
 		list->path, list->count, aiectr_plural(list->count), aiectr_lane_word(first).text,
 		aiectr_lane_layers(first), aiectr_plural(aiectr_lane_layers(first)));
-	return give_in_order(list, first);
+	return name_in_order(list, first);
 }
 
 static int by_mark(const void *left, const void *right)
@@ -391,7 +391,7 @@ static int name_by_mark(struct list *list, struct aiectr_capture *capture)
 						      by_mark);
 
 			known |= lane->probes[i].id != AIECTR_NONE;
-			if (entry && give(&lane->probes[i], entry))
+			if (entry && name_probe(&lane->probes[i], entry))
 				return -1;
 		}
 	}

@@ -85,12 +85,12 @@ static int take_value(struct reader *reader, const char *name, u32 number, u32 v
 	return 0;
 }
 
-static int settle_probes(struct reader *reader, struct aiectr_lane *lane, size_t count)
+static int check_probe_count(struct reader *reader, struct aiectr_lane *lane, size_t count)
 {
 	struct aiectr_input *dump = reader->dump;
 	bool declared = dump->ct_path || *reader->capture->seal;
 
-	/* With nothing else to go by, the first run says how many probes there are. */
+	/* Without a CT file or aiectr's metadata, the first run sets the number of probes. */
 	for (size_t i = declared || lane->probe_count ? count : 0; i < count; i++) {
 		if (!aiectr_lane_add_probe(reader->capture, lane))
 			return aiectr_bad_input("%s: %s", dump->file.path, aiectr_error_message());
@@ -114,7 +114,7 @@ static int end_run(struct reader *reader)
 	if (close_firing(reader))
 		return -1;
 	aiectr_for_each_lane(lane, reader->capture) {
-		if (settle_probes(reader, lane, reader->counts[lane - reader->capture->lanes]))
+		if (check_probe_count(reader, lane, reader->counts[lane - reader->capture->lanes]))
 			return -1;
 	}
 	memset(reader->counts, 0, sizeof(reader->counts));

@@ -218,10 +218,7 @@ static int check_layers(const struct aiectr_script *script, struct aiectr_plan *
 		return aiectr_bad_input(
 			"%s has no controller with two timestamp marks (SAVE_TIMESTAMPS); a layer lies between two",
 			code->path);
-	/*
-	 * Code for another array need not name its target. It shows only in that its transfers
-	 * cannot be followed.
-	 */
+	/* Code for another array may lack .target. Its only sign is then an incomplete estimate. */
 	if (code->incomplete_reason)
 		aiectr_messages_add(
 			&plan->warnings,

@@ -11,17 +11,15 @@
 
 #include "import/dump.h"
 
-/*
- * No value takes fewer bytes: a counter is at least "_=0", and a timestamp, which counts twice,
- * "ts_0=0".
- */
-#define LEAST_VALUE_BYTES 3
-#define CHUNK_BYTES	  65536
-/* A block is so short that no byte of a vector of sums can overflow. */
+/* The shortest value is "_=0". A timestamp counts twice, and takes at least "ts_0=0". */
+#define MIN_VALUE_BYTES 3
+#define CHUNK_BYTES	65536
+/* Blocks are short, so that the 8-bit sums in a vector cannot overflow. */
 #define BLOCK_BYTES 1024
+/* count_block() reads this many bytes before its block. */
 #define LOOK_BEHIND 3
 
-/* Byte by byte would take five times as long. A comparison gives -1 in each byte where it holds. */
+/* Vectors are five times as fast as a byte loop. A comparison gives -1 in each matching byte. */
 typedef signed char bytes16 __attribute__((vector_size(16)));
 
 /* Returns 0 for a pipe, which cannot be read twice, and for a file that is refused for its size. */
@@ -50,10 +48,11 @@ static u32 count_block(const char *block)
 	u32 count = 0;
 
 	for (const char *at = block; at < block + BLOCK_BYTES; at += sizeof(bytes16)) {
-		bytes16 is_bar = load(at - 1) == '_', before = load(at - 2), after = load(at);
+		bytes16 is_underscore = load(at - 1) == '_', before = load(at - 2),
+			after = load(at);
 
-		counters -= is_bar & ((before <= ' ') | (before == '"'));
-		times -= is_bar & (load(at - 3) == 't') & (before == 's') & (after >= '0') &
+		counters -= is_underscore & ((before <= ' ') | (before == '"'));
+		times -= is_underscore & (load(at - 3) == 't') & (before == 's') & (after >= '0') &
 			 (after <= '9');
 	}
 	for (size_t i = 0; i < sizeof(bytes16); i++)
@@ -78,14 +77,14 @@ static void count_file(const char *path, char *chunk, u64 *values)
 	close(fd);
 }
 
-int aiectr_dumps_survey(const char *const *paths)
+int aiectr_dumps_check_size(const char *const *paths)
 {
 	u64 bytes = 0, values = 0;
 	char *buffer;
 
 	for (size_t i = 0; paths[i]; i++)
 		bytes += size_of(paths[i]);
-	if (bytes / LEAST_VALUE_BYTES <= AIECTR_MAX_VALUES)
+	if (bytes / MIN_VALUE_BYTES <= AIECTR_MAX_VALUES)
 		return 0;
 
 	buffer = aiectr_calloc(LOOK_BEHIND + CHUNK_BYTES, 1);

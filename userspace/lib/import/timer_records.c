@@ -25,7 +25,7 @@ struct id {
 	bool recorded;
 	/* The id that starts the layer which this one ends. */
 	size_t ends;
-	/* The rest is of the layer that this id starts. */
+	/* The other members describe the layer that this id starts. */
 	const char *name;
 	size_t started_at;
 	size_t end_probe;
@@ -51,7 +51,7 @@ struct reader {
 	struct frame *frames;
 	size_t frame_count;
 	bool wrapped;
-	/* The names say where each layer ends. Otherwise it lasts until the next record. */
+	/* The names file gives each layer's end. Otherwise a layer ends at the next record. */
 	bool has_ends;
 	/* The start of the first layer that the names have and that was recorded. */
 	size_t first_id;

@@ -14,7 +14,7 @@
 /* Unless the runs are given, a pause lasts this many times the usual time from call to call. */
 #define MIN_PAUSE_PERIODS 10
 
-/* A span that begins at @now, when @calls have begun. */
+/* A cursor over a core's spans. @now is the span's first cycle, and @calls have begun by then. */
 struct position {
 	size_t offset;
 	u64 now;
@@ -32,7 +32,7 @@ static bool advance(const struct aiectr_trace_core *core, struct position *at)
 	return aiectr_trace_next_span(core, &at->offset, &at->span);
 }
 
-/* Gives each call but the last the longest quiet stretch from its end to the next call. */
+/* Sets @quiet[n] to the longest time in which nothing ran between call n and the next. */
 static void measure_gaps(const struct aiectr_trace_core *core, u64 *quiet)
 {
 	struct position at = { 0 };
@@ -84,8 +84,7 @@ static void add_work(const struct aiectr_trace_core *core, const struct position
 		sums->high[event] += at->span.high[event];
 }
 
-int aiectr_trace_add_up(const struct aiectr_trace_core *core, u64 runs,
-			struct aiectr_trace_sums *sums)
+int aiectr_trace_sum(const struct aiectr_trace_core *core, u64 runs, struct aiectr_trace_sums *sums)
 {
 	struct position at = { 0 };
 	u64 *quiet, longest;

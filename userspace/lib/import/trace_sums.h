@@ -6,12 +6,12 @@
 
 /**
  * struct aiectr_trace_sums - a traced core's cycles, from its first call to the end of its last
- * @idle: in pauses between runs, which the other sums leave out
- * @working: all the rest
- * @in_calls: within kernel calls
- * @waiting: with any wait. The kinds of wait can coincide, so this is not their sum
- * @high: with each event
- * @outer_waiting: with any wait, before the first call or after the last
+ * @idle: the cycles in pauses between runs, which the other sums leave out
+ * @working: all other cycles
+ * @in_calls: the cycles within kernel calls
+ * @waiting: the cycles with any wait. Waits can overlap, so this is not their sum
+ * @high: for each event, the cycles in which it was high
+ * @outer_waiting: the cycles with any wait before the first call or after the last
  * @port_left_running: a port was running when the trace ended
  */
 struct aiectr_trace_sums {
@@ -25,7 +25,6 @@ struct aiectr_trace_sums {
 };
 
 /* @runs is how many runs of the design the trace holds; zero if that is not known. */
-int aiectr_trace_add_up(const struct aiectr_trace_core *core, u64 runs,
-			struct aiectr_trace_sums *sums);
+int aiectr_trace_sum(const struct aiectr_trace_core *core, u64 runs, struct aiectr_trace_sums *sums);
 
 #endif /* AIECTR_IMPORT_TRACE_SUMS_H */

@@ -10,7 +10,7 @@
 #include "metrics/set_file.h"
 #include "metrics/words.h"
 
-/* What follows "MODULE." in @name, if that is the set's module; else all of it. */
+/* Returns @name without the prefix "MODULE.", if that is the set's module. */
 static const char *unqualified(const struct aiectr_metric_set *set, const char *name)
 {
 	const char *module = aiectr_module_name(set->module);
@@ -20,8 +20,7 @@ static const char *unqualified(const struct aiectr_metric_set *set, const char *
 										 name;
 }
 
-__attribute__((nonnull)) static bool answers_to(const struct aiectr_metric_set *set,
-						const char *name)
+__attribute__((nonnull)) static bool has_name(const struct aiectr_metric_set *set, const char *name)
 {
 	name = unqualified(set, name);
 	for (size_t i = 0; i < set->aliases.count; i++) {
@@ -31,11 +30,11 @@ __attribute__((nonnull)) static bool answers_to(const struct aiectr_metric_set *
 	return !strcmp(unqualified(set, set->name), name);
 }
 
-static const struct aiectr_metric_set *first_answering(const struct aiectr_catalogue *catalogue,
-						       const char *name)
+static const struct aiectr_metric_set *find_set(const struct aiectr_catalogue *catalogue,
+						const char *name)
 {
 	for (size_t i = 0; i < catalogue->count; i++) {
-		if (answers_to(catalogue->sets[i], name))
+		if (has_name(catalogue->sets[i], name))
 			return catalogue->sets[i];
 	}
 	return NULL;
@@ -78,7 +77,7 @@ static int load_shipped(struct aiectr_catalogue *catalogue)
 
 static int check_unused(const struct aiectr_catalogue *catalogue, const char *path, const char *name)
 {
-	const struct aiectr_metric_set *other = first_answering(catalogue, name);
+	const struct aiectr_metric_set *other = find_set(catalogue, name);
 
 	if (!other)
 		return 0;
@@ -122,10 +121,7 @@ static const char *file_named(const struct aiectr_paths *files, const char *name
 	return NULL;
 }
 
-/*
- * Even a broken file hides a later one of its name, so that a typing error cannot select another
- * set.
- */
+/* Even a broken file hides later files of its name, so that a typo cannot select another set. */
 static int check_first_of_its_name(const struct aiectr_paths *files, const char *path)
 {
 	char name[AIECTR_SET_NAME_SIZE];
@@ -187,7 +183,7 @@ static int check_unambiguous(const struct aiectr_catalogue *catalogue, const cha
 	for (size_t i = 0; i < catalogue->count; i++) {
 		const struct aiectr_metric_set *set = catalogue->sets[i];
 
-		if (answers_to(set, name))
+		if (has_name(set, name))
 			aiectr_text_append(choices, sizeof(choices), "%s%s.%s", count++ ? ", " : "",
 					   aiectr_module_name(set->module), name);
 	}
@@ -216,9 +212,9 @@ static void unknown_set(const struct aiectr_catalogue *catalogue, const char *na
 			 name, hint);
 }
 
-static struct aiectr_metric_set *find_users(struct aiectr_catalogue *catalogue,
-					    const struct aiectr_paths *files, const char *name,
-					    unsigned int channel)
+static struct aiectr_metric_set *find_user_set(struct aiectr_catalogue *catalogue,
+					       const struct aiectr_paths *files, const char *name,
+					       unsigned int channel)
 {
 	const struct aiectr_catalogue nothing = { 0 };
 	const struct aiectr_metric_set *set;
@@ -227,7 +223,7 @@ static struct aiectr_metric_set *find_users(struct aiectr_catalogue *catalogue,
 		return read_user_file(catalogue, file_named(files, name), channel);
 	if (load_user_files(catalogue, files))
 		return NULL;
-	set = first_answering(catalogue, name);
+	set = find_set(catalogue, name);
 	if (set)
 		return read_user_file(&nothing, file_named(files, set->name), channel);
 	unknown_set(catalogue, name);
@@ -238,7 +234,7 @@ static struct aiectr_metric_set *find_users(struct aiectr_catalogue *catalogue,
 static struct aiectr_metric_set *find_name(struct aiectr_catalogue *catalogue, const char *name,
 					   unsigned int channel)
 {
-	const struct aiectr_metric_set *shipped = first_answering(catalogue, name);
+	const struct aiectr_metric_set *shipped = find_set(catalogue, name);
 	struct aiectr_metric_set *set = NULL;
 	struct aiectr_paths files;
 
@@ -247,7 +243,7 @@ static struct aiectr_metric_set *find_name(struct aiectr_catalogue *catalogue, c
 	if (shipped)
 		return aiectr_set_file_read(shipped_source(shipped->name), channel);
 	if (!aiectr_user_files_find(&files, &catalogue->warnings))
-		set = find_users(catalogue, &files, name, channel);
+		set = find_user_set(catalogue, &files, name, channel);
 	aiectr_paths_free(&files);
 	return set;
 }

@@ -8,9 +8,10 @@
 #include "metrics/generations.h"
 #include "metrics/words.h"
 
-#define LONGEST_SPEC 200
+#define MAX_SPEC 200
 /*
- * group_stall's reset mask also has "active" and "disabled", with which it would count every cycle.
+ * The default mask of group_stall. Its reset mask includes "active" and "disabled", and so would
+ * count every cycle.
  */
 #define FOUR_STALLS 0xfU
 
@@ -60,7 +61,7 @@ static bool find_listed(const char *name, struct aiectr_event_spec *spec)
 
 static bool find_name(const char *name, struct aiectr_event_spec *spec)
 {
-	char listed[LONGEST_SPEC + 8];
+	char listed[MAX_SPEC + 8];
 
 	if (find_listed(name, spec))
 		return true;
@@ -265,12 +266,11 @@ static int check_some_generation(const struct aiectr_event_spec *spec)
 
 int aiectr_event_spec_parse(const char *text, struct aiectr_event_spec *spec)
 {
-	char copy[LONGEST_SPEC + 1];
+	char copy[MAX_SPEC + 1];
 
 	*spec = (struct aiectr_event_spec){ .slot = AIECTR_ANY_SLOT };
-	if (snprintf(copy, sizeof(copy), "%s", text) > LONGEST_SPEC)
-		return aiectr_bad_input("event '%.40s...': longer than %d bytes", text,
-					LONGEST_SPEC);
+	if (snprintf(copy, sizeof(copy), "%s", text) > MAX_SPEC)
+		return aiectr_bad_input("event '%.40s...': longer than %d bytes", text, MAX_SPEC);
 	aiectr_to_lower(copy);
 	if (parse(copy, spec))
 		return aiectr_bad_input("event '%s': %s", text, aiectr_error_message());

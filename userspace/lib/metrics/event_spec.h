@@ -29,9 +29,9 @@ enum aiectr_event_selects {
  * @name: as in the event tables, with 0 for its slot or selector
  * @module: an enum aiectr_ioc_module
  * @selects: whether it needs a slot or a selector
- * @slot: the one that its name asks for, or AIECTR_ANY_SLOT
- * @port: for a port event
- * @channel: for a memory tile's DMA event
+ * @slot: the slot that its name asks for, or AIECTR_ANY_SLOT
+ * @port: the port of a port event
+ * @channel: the channel of a memory tile's DMA event
  * @mask: the members of a group event; 0 if none were given
  */
 struct aiectr_event_spec {
@@ -51,7 +51,7 @@ struct aiectr_event_spec {
  * @module: an enum aiectr_ioc_module
  * @number: its number in slot or selector 0, even if @slot is another; see aiectr_event_in_slot()
  * @selects: whether it needs a slot or a selector
- * @slot: the one that it must have, or AIECTR_ANY_SLOT
+ * @slot: the slot that it must have, or AIECTR_ANY_SLOT
  * @stride: by how much its number grows with the slot
  * @selection: what the slot must hold: the port's byte, or the DMA channel
  * @group_mask: for a group that has a mask register, its members; else 0

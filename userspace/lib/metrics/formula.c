@@ -272,9 +272,7 @@ double aiectr_formula_evaluate(const struct aiectr_formula *formula,
 		if (formula->steps[i].operation >= ADD)
 			height -= 2;
 		stack[height] = value_of(&formula->steps[i], inputs, &stack[height]);
-		/*
-		 * fmin() and fmax() would hide an unknown value, so the result is unknown at once.
-		 */
+		/* Stop at an unknown value, because fmin() and fmax() would drop it. */
 		if (!isfinite(stack[height++]))
 			return NAN;
 	}

@@ -30,25 +30,22 @@ struct aiectr_set_figure {
 	struct aiectr_formula *formula;
 	enum aiectr_figure_unit unit;
 	char *meaning;
-	/*
-	 * The kind of tile whose events it uses: AIECTR_MODULE_CORE (memory too), _MEMTILE or
-	 * _SHIM.
-	 */
+	/* The kind of tile that its events are in, as aiectr_kind_of_module() gives it. */
 	unsigned int kind;
 };
 
 /**
  * struct aiectr_metric_set - a set, for one channel; all of its texts are clean
- * @name: its file's, such as "stalls" or "shim.input_throughputs", by whichever alias it was found
+ * @name: the file's name, such as "stalls" or "shim.input_throughputs", by whichever alias it was found
  * @title: @name, and ":N" for a channel other than 0; it tells the sets of a run apart
- * @path: of a user's file; NULL if the set is shipped
+ * @path: the path of a user's file; NULL if the set is shipped
  * @source: the settings of its file, from which it can be read again
  * @summary: one line
  * @aliases: its other names
- * @module: that of all its events, or 0 if they have several
+ * @module: the module of all its events, or 0 if they have several
  * @generations: bit n is set if it can be used on vendor generation n
  * @channels: how many DMA channels it can be given; 0 if it takes none
- * @channel: the one that its events have been given
+ * @channel: the channel that its events have been given
  * @method: for compute_io_bound and compute_io_stalls, whose figure only explains the method
  * @verdict: the set to measure as well if the run names none that has a method; or NULL
  * @events: in the order of AMD's counters

@@ -13,16 +13,16 @@
 
 #define MAX_FIGURES 64
 
-#define LONGEST_VALUE 1000
-#define PLACEHOLDER   "{channel}"
-#define FIGURE	      "figure."
+#define MAX_VALUE   1000
+#define PLACEHOLDER "{channel}"
+#define FIGURE	    "figure."
 
 struct reader {
 	struct aiectr_ini_file file;
 	struct aiectr_metric_set *set;
 };
 
-static int blame(const struct reader *reader, const struct aiectr_setting *setting)
+static int fail_at(const struct reader *reader, const struct aiectr_setting *setting)
 {
 	if (!aiectr_error_is_input())
 		return -1;
@@ -102,7 +102,7 @@ static int take_verdict(struct aiectr_metric_set *set, char *value)
 static int parse_event(const struct aiectr_metric_set *set, const char *value, unsigned int channel,
 		       struct aiectr_set_event *event)
 {
-	char text[LONGEST_VALUE + 1] = "", *stop;
+	char text[MAX_VALUE + 1] = "", *stop;
 	const char *place;
 
 	for (; (place = strcasestr(value, PLACEHOLDER)); value = place + strlen(PLACEHOLDER))
@@ -123,11 +123,11 @@ static int parse_event(const struct aiectr_metric_set *set, const char *value, u
 /* A set has the channels for which all its events exist. */
 static void count_channels(struct aiectr_metric_set *set, const char *value)
 {
-	unsigned int most = set->channels ? set->channels : AIECTR_MEMTILE_CHANNELS;
+	unsigned int max = set->channels ? set->channels : AIECTR_MEMTILE_CHANNELS;
 	unsigned int count = 1;
 	struct aiectr_set_event event;
 
-	while (count < most && !parse_event(set, value, count, &event))
+	while (count < max && !parse_event(set, value, count, &event))
 		count++;
 	set->channels = count;
 }
@@ -264,7 +264,7 @@ static int take_set_key(struct aiectr_metric_set *set, const char *key, char *va
 		"unknown key; expected version, summary, aliases, generations or verdict");
 }
 
-/* The other sections refer to the events, so the first pass reads those, and any unknown section. */
+/* Other sections refer to the events, so the first pass reads those, and any unknown section. */
 static int take_setting(struct aiectr_metric_set *set, const struct aiectr_setting *setting,
 			bool is_first_pass)
 {
@@ -272,10 +272,10 @@ static int take_setting(struct aiectr_metric_set *set, const struct aiectr_setti
 	bool is_set = !strncasecmp(name, "set.", strlen("set."));
 	bool is_figure = !strncasecmp(name, FIGURE, strlen(FIGURE));
 	bool is_caveat = !strncasecmp(name, "caveats.", strlen("caveats."));
-	char value[LONGEST_VALUE + 1];
+	char value[MAX_VALUE + 1];
 
-	if (snprintf(value, sizeof(value), "%s", setting->value) > LONGEST_VALUE)
-		return aiectr_bad_input("longer than the limit of %d bytes", LONGEST_VALUE);
+	if (snprintf(value, sizeof(value), "%s", setting->value) > MAX_VALUE)
+		return aiectr_bad_input("longer than the limit of %d bytes", MAX_VALUE);
 	if (is_first_pass == (is_set || is_figure || is_caveat))
 		return 0;
 	for (char *tab = value; (tab = strchr(tab, '\t'));)
@@ -301,7 +301,7 @@ static int take_settings(struct reader *reader, bool is_first_pass)
 {
 	for (size_t i = 0; i < reader->file.count; i++) {
 		if (take_setting(reader->set, &reader->file.settings[i], is_first_pass))
-			return blame(reader, &reader->file.settings[i]);
+			return fail_at(reader, &reader->file.settings[i]);
 	}
 	return 0;
 }
@@ -314,12 +314,12 @@ static int check_version(const struct reader *reader)
 	if (!version || !strcmp(version->value, "1"))
 		return 0;
 	aiectr_bad_input("this aiectr reads version 1, not '%s'", version->value);
-	return blame(reader, version);
+	return fail_at(reader, version);
 }
 
 static int check_figure(const struct reader *reader, const struct aiectr_set_figure *figure)
 {
-	const char *lacking = !figure->formula ? "formula" : !figure->unit ? "unit" : "meaning";
+	const char *missing = !figure->formula ? "formula" : !figure->unit ? "unit" : "meaning";
 	const struct aiectr_setting *setting = reader->file.settings;
 	char section[64];
 
@@ -329,7 +329,7 @@ static int check_figure(const struct reader *reader, const struct aiectr_set_fig
 	while (strncasecmp(setting->name, section, strlen(section)) != 0)
 		setting++;
 	return aiectr_bad_input("%s: line %zu: the figure %s has no %s; expected formula, unit and meaning",
-				reader->file.text.path, setting->line, figure->name, lacking);
+				reader->file.text.path, setting->line, figure->name, missing);
 }
 
 static int find_generations(const struct reader *reader)

@@ -6,7 +6,7 @@
 
 #include "metrics/words.h"
 
-#define LONGEST_NAME 63
+#define MAX_NAME 63
 
 char *aiectr_next_word(char **rest, const char *separators)
 {
@@ -38,7 +38,7 @@ bool aiectr_is_decimal(const char *text, unsigned int *number)
 /* The Levenshtein distance, computed one row at a time. */
 static size_t edit_distance(const char *from, const char *to)
 {
-	size_t row[LONGEST_NAME + 1], length = strnlen(to, LONGEST_NAME);
+	size_t row[MAX_NAME + 1], length = strnlen(to, MAX_NAME);
 
 	for (size_t j = 0; j <= length; j++)
 		row[j] = j;
@@ -57,7 +57,7 @@ static size_t edit_distance(const char *from, const char *to)
 
 void aiectr_nearest_offer(struct aiectr_nearest *nearest, const char *name, const char *shown)
 {
-	size_t length = strlen(nearest->wanted), own = strnlen(name, LONGEST_NAME);
+	size_t length = strlen(nearest->wanted), own = strnlen(name, MAX_NAME);
 	size_t distance = length > own ? length - own : own - length;
 
 	/* The distance is at least the difference in length, which rules out most names. */

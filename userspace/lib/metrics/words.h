@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The words of specs, sets and settings: cutting them out, and guessing at a misspelt one. */
+/* Splits text into words, and suggests a name for a misspelt one. */
 #ifndef AIECTR_METRICS_WORDS_H
 #define AIECTR_METRICS_WORDS_H
 

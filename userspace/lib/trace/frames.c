@@ -27,6 +27,7 @@ static const struct format {
 	u8 bytes;
 	u8 bits;
 } formats[] = {
+	/* last, kind, bytes, bits */
 	{ 0x7f, ONE_SLOT, 1, 4 },	{ 0x9f, ONE_SLOT, 2, 10 },
 	{ 0xbf, ONE_SLOT, 3, 18 },	{ 0xcf, SEVERAL_SLOTS, 2, 4 },
 	{ 0xd3, SEVERAL_SLOTS, 3, 10 }, { 0xd7, SEVERAL_SLOTS, 4, 18 },

@@ -18,8 +18,8 @@
 struct process {
 	char id[48];
 	struct aiectr_trace_core core;
-	/* The message for its first bad record, which matters only if it proves to be a core. */
-	char *flaw;
+	/* The error in the first bad record. It is reported only if the process is a core. */
+	char *first_error;
 	bool is_other;
 	/* A core's place in the trace, which is that of its name in the file. */
 	size_t index;
@@ -29,8 +29,8 @@ struct reader {
 	struct aiectr_event_trace *trace;
 	struct aiectr_set processes;
 	struct process *latest;
-	/* The index of the first item that is no object, plus 1. */
-	size_t stray;
+	/* The index of the first item that is not an object, plus 1; or 0. */
+	size_t first_non_object;
 };
 
 bool aiectr_trace_is_json(const char *text)
@@ -129,8 +129,8 @@ static int take_record(const struct aiectr_trace_record *record, void *context)
 	struct reader *reader = context;
 	struct process *process;
 
-	if (!record->is_object && !reader->stray)
-		reader->stray = record->index + 1;
+	if (!record->is_object && !reader->first_non_object)
+		reader->first_non_object = record->index + 1;
 	if (!*record->fields[AIECTR_FIELD_PROCESS])
 		return 0;
 	process = find_process(reader, record->fields[AIECTR_FIELD_PROCESS]);
@@ -138,13 +138,13 @@ static int take_record(const struct aiectr_trace_record *record, void *context)
 		return -1;
 	if (!strcmp(record->fields[AIECTR_FIELD_NAME], "process_name"))
 		return name_process(reader->trace, process, record->fields[AIECTR_FIELD_ARGS_NAME]);
-	if ((process->is_other && !process->core.name) || process->flaw ||
+	if ((process->is_other && !process->core.name) || process->first_error ||
 	    !read_event(&process->core, record))
 		return 0;
 	if (process->core.name || !aiectr_error_is_input())
 		return -1;
-	process->flaw = aiectr_strdup(aiectr_error_message());
-	return process->flaw ? 0 : -1;
+	process->first_error = aiectr_strdup(aiectr_error_message());
+	return process->first_error ? 0 : -1;
 }
 
 /* Merges two sorted runs, of which the first has @left changes. @spare has room for the second. */
@@ -183,8 +183,8 @@ static int add_core(struct process *process, struct aiectr_event_trace *trace)
 
 	*core = process->core;
 	process->core = (struct aiectr_trace_core){ 0 };
-	if (process->flaw)
-		return aiectr_bad_input("%s", process->flaw);
+	if (process->first_error)
+		return aiectr_bad_input("%s", process->first_error);
 	if (core->has_pcs)
 		core->change_count = 0;
 	if (sort_changes(core->changes, core->change_count))
@@ -212,7 +212,9 @@ static int add_cores(const struct reader *reader, struct aiectr_event_trace *tra
 	if (!trace->core_count)
 		return aiectr_bad_input(
 			"no process is named core_trace; expected an mlir-aie event trace of a core");
-	return reader->stray ? aiectr_bad_input("[%zu]: expected an object", reader->stray - 1) : 0;
+	return reader->first_non_object ?
+		       aiectr_bad_input("[%zu]: expected an object", reader->first_non_object - 1) :
+		       0;
 }
 
 int aiectr_trace_read_json(struct aiectr_whole_file *file, struct aiectr_event_trace *trace)
@@ -227,7 +229,7 @@ int aiectr_trace_read_json(struct aiectr_whole_file *file, struct aiectr_event_t
 		err = aiectr_trace_blame(file->path);
 	for (size_t i = 0; i < reader.processes.count; i++) {
 		aiectr_trace_core_free(&processes[i].core);
-		free(processes[i].flaw);
+		free(processes[i].first_error);
 	}
 	aiectr_set_free(&reader.processes);
 	return err ? -1 : aiectr_trace_check(trace, file->path);

@@ -34,7 +34,7 @@ struct reader {
 	struct packet packet;
 	struct packet batch[BATCH_PACKETS];
 	size_t batch_count;
-	/* The trace's columns less the design's. It is set once the trace has a core. */
+	/* The partition's first column: a column in the trace minus that in the design. */
 	u32 shift;
 	bool has_unused_words;
 	struct aiectr_frames *cores[AIECTR_MAX_COLUMNS][AIECTR_MAX_ROWS];

@@ -16,11 +16,11 @@ int aiectr_trace_read_raw(struct aiectr_whole_file *file, const struct aiectr_tr
  * @core: its index in the trace
  * @events: for each slot, the core's event; -1 for none
  * @frame: the bytes so far of the next frame
- * @missing: how many more that needs
- * @first: its first byte
- * @cycle: of the latest frame with events
- * @slots: those that are high in that cycle
- * @delay: that frame's, for a repeat
+ * @missing: how many more bytes that frame needs
+ * @first: that frame's first byte
+ * @cycle: the cycle of the latest frame with events
+ * @slots: the slots that are high in that cycle
+ * @delay: the delay of that frame, which a repeat uses
  * @skipped: the cycles that synchronising frames have added since
  * @has_started: a start frame has come. Without one, the beginning of the trace is lost
  */

@@ -15,7 +15,7 @@
 /* An escape takes up to six bytes for each byte of a field. */
 #define TEXT_SIZE (6 * AIECTR_FIELD_SIZE)
 
-/* What a value is, by where it stands. The lower numbers are those of enum aiectr_record_field. */
+/* A JSON value's role, given by its position. Lower numbers are enum aiectr_record_field. */
 enum role {
 	ROOT = AIECTR_RECORD_FIELDS,
 	LIST,

@@ -15,7 +15,7 @@
 
 enum mark_flags {
 	BEGINS = 1,
-	/* A later end mark is matched by no later beginning. */
+	/* Some later end mark has no beginning after this mark. */
 	HAS_SPARE_END = 2,
 };
 
@@ -108,7 +108,7 @@ bool aiectr_trace_next_span(const struct aiectr_trace_core *core, size_t *offset
 	return true;
 }
 
-/* Between calls the core may run code that has no marks. */
+/* Whether nothing runs. Code between calls has no marks, so this goes by the other events. */
 static bool is_quiet(const struct aiectr_trace_core *core, u64 high)
 {
 	if (high & core->is.port)

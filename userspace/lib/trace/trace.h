@@ -19,11 +19,11 @@ struct aiectr_trace_change {
 /**
  * struct aiectr_trace_span - the sums from one INSTR_EVENT_0 or INSTR_EVENT_1 to the next
  * @cycles: its length
- * @waiting: with any wait. The kinds of wait can coincide, so this is not their sum
- * @first_quiet: the stretch in which nothing ran with which it begins
- * @last_quiet: and that with which it ends
- * @longest_quiet: and the longest
- * @high: with each event
+ * @waiting: the cycles with any wait. Waits can overlap, so this is not their sum
+ * @first_quiet: the cycles at its start in which nothing ran
+ * @last_quiet: the same at its end
+ * @longest_quiet: the longest stretch in which nothing ran
+ * @high: for each event, the cycles in which it was high
  */
 struct aiectr_trace_span {
 	u64 cycles;
@@ -41,11 +41,11 @@ struct aiectr_trace_call {
 
 /**
  * struct aiectr_trace_core - one core
- * @name: its process's, such as "core_trace for tile2,0"
- * @events: the names of those that were traced, in lower case
+ * @name: its process's name, such as "core_trace for tile2,0"
+ * @events: the names of the events that were traced, in lower case
  * @event_count: how many @events there are
  * @is: for each kind of event, a bit for each of @events that is of that kind
- * @changes: a JSON trace's. Only a replay keeps them once they are summed
+ * @changes: the changes of a JSON trace. Only a replay keeps them once they are summed
  * @change_count: how many @changes there are
  * @calls: the whole kernel calls, without those within others
  * @call_count: how many @calls there are
@@ -53,8 +53,8 @@ struct aiectr_trace_call {
  * @has_pcs: it was traced in Event-PC mode, which records no time, and so it has no @calls
  * @high: a bit for each event that is high now, or at the end
  * @now: the cycle of the latest change
- * @span: the one that is still open
- * @spans: the others, for aiectr_trace_next_span()
+ * @span: the span that is still open
+ * @spans: the closed spans, packed, for aiectr_trace_next_span()
  * @span_bytes: the size of @spans
  * @marks: the kind of the mark that ends each span
  * @mark_count: how many @marks there are
@@ -87,7 +87,7 @@ int aiectr_trace_add_event(struct aiectr_trace_core *core, const char *name);
 /* Takes the changes in the order of time. @all_marks counts the marks of all cores. */
 int aiectr_trace_apply(struct aiectr_trace_core *core, struct aiectr_trace_change change,
 		       size_t *all_marks);
-/* The events, which are no marks, have just risen after @delay low cycles. They do so @count more times. */
+/* Repeats the last pulse, which holds no mark, @count times, each after @delay low cycles. */
 void aiectr_trace_repeat(struct aiectr_trace_core *core, u64 delay, u64 count);
 /* Finds the calls, after the last change. */
 int aiectr_trace_finish(struct aiectr_trace_core *core);

@@ -32,8 +32,8 @@ enum slot {
 };
 
 /*
- * The bundle layouts that have an ALU or long slot. A mask has just the bits that rule out the
- * others.
+ * The bundle layouts that have an ALU or a long slot. A mask has only the bits that tell its layout
+ * from the others. @shift is the slot's first bit.
  */
 static const struct layout {
 	u8 length;
@@ -43,6 +43,7 @@ static const struct layout {
 	enum slot slot;
 	u8 shift;
 } layouts[] = {
+	/* length, sets, mask, match, slot, shift */
 	{ 4, AIE2 | AIE2P, 0x18000010, 0x10000010, ALU, 7 },
 	{ 4, AIE2PS, 0x30000020, 0x20000020, ALU, 7 },
 	{ 6, AIE2P | AIE2PS, 0x18, 0, EITHER, 5 },
@@ -102,25 +103,31 @@ static const struct set {
 	} alu[4];
 } sets[] = {
 	[AIECTR_ISA_AIE2] = {
-		"aie2",
-		{ 16, 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14,
-		  16, 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14 },
-		{ { 0xfff, 0x30, AIECTR_FLOW_RETURN }, { 0x7f, 0x28, AIECTR_FLOW_DISPATCH },
-		  { 0x7f, 0x08, AIECTR_FLOW_JUMP }, { 0x7f, 0x18, AIECTR_FLOW_LOOP } },
+		.name = "aie2",
+		.lengths = { 16, 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14,
+			     16, 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14 },
+		.alu = { { 0xfff, 0x30, AIECTR_FLOW_RETURN },
+			 { 0x7f, 0x28, AIECTR_FLOW_DISPATCH },
+			 { 0x7f, 0x08, AIECTR_FLOW_JUMP },
+			 { 0x7f, 0x18, AIECTR_FLOW_LOOP } },
 	},
 	[AIECTR_ISA_AIE2P] = {
-		"aie2p",
-		{ 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14, 16,
-		  2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14, 16 },
-		{ { 0x707f, 0x5000, AIECTR_FLOW_RETURN }, { 0x707f, 0x6000, AIECTR_FLOW_DISPATCH },
-		  { 0x707f, 0x4000, AIECTR_FLOW_JUMP }, { 0x7f, 0x40, AIECTR_FLOW_LOOP } },
+		.name = "aie2p",
+		.lengths = { 2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14, 16,
+			     2, 16, 8, 16, 6, 16, 12, 16, 4, 16, 10, 16, 6, 16, 14, 16 },
+		.alu = { { 0x707f, 0x5000, AIECTR_FLOW_RETURN },
+			 { 0x707f, 0x6000, AIECTR_FLOW_DISPATCH },
+			 { 0x707f, 0x4000, AIECTR_FLOW_JUMP },
+			 { 0x7f, 0x40, AIECTR_FLOW_LOOP } },
 	},
 	[AIECTR_ISA_AIE2PS] = {
-		"aie2ps",
-		{ 2, 16, 8, 16, 12, 16, 6, 16, 10, 16, 8, 16, 14, 16, 6, 16,
-		  4, 16, 8, 16, 12, 16, 6, 16, 10, 16, 8, 16, 14, 16, 6, 16 },
-		{ { 0x3f07f, 0x31000, AIECTR_FLOW_RETURN }, { 0x3f07f, 0x11000, AIECTR_FLOW_DISPATCH },
-		  { 0x3f07f, 0x01000, AIECTR_FLOW_JUMP }, { 0x7f, 0x40, AIECTR_FLOW_LOOP } },
+		.name = "aie2ps",
+		.lengths = { 2, 16, 8, 16, 12, 16, 6, 16, 10, 16, 8, 16, 14, 16, 6, 16,
+			     4, 16, 8, 16, 12, 16, 6, 16, 10, 16, 8, 16, 14, 16, 6, 16 },
+		.alu = { { 0x3f07f, 0x31000, AIECTR_FLOW_RETURN },
+			 { 0x3f07f, 0x11000, AIECTR_FLOW_DISPATCH },
+			 { 0x3f07f, 0x01000, AIECTR_FLOW_JUMP },
+			 { 0x7f, 0x40, AIECTR_FLOW_LOOP } },
 	},
 };
 

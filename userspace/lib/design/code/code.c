@@ -8,7 +8,7 @@
 /* Program memory holds 8192 instructions at most, so these limits are generous. */
 #define MAX_INSTRUCTIONS 131072
 #define MAX_FUNCTIONS	 16384
-#define LONGEST_NAME	 4096
+#define MAX_NAME	 4096
 
 int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruction)
 {
@@ -30,7 +30,7 @@ int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc,
 	if (!added)
 		return -1;
 	*added = (struct aiectr_function){ .pc = pc, .size = size };
-	added->name = strndup(name, LONGEST_NAME);
+	added->name = strndup(name, MAX_NAME);
 	return added->name ? 0 : aiectr_fail(ENOMEM, "out of memory");
 }
 
@@ -48,7 +48,7 @@ static int compare_instructions(const void *left, const void *right)
 	return aiectr_compare(a->pc, b->pc);
 }
 
-/* Of the names for one PC, the one with a size comes first. */
+/* Sorts by PC. Among the names of one PC, the one that has a size comes first. */
 static int compare_functions(const void *left, const void *right)
 {
 	const struct aiectr_function *a = left, *b = right;
@@ -110,7 +110,7 @@ void aiectr_code_free(struct aiectr_code *code)
 	free(code->instructions);
 }
 
-/* How many of the sorted @items lie below @pc. An instruction and a function both begin with a PC. */
+/* Counts the sorted @items below @pc. Instructions and functions both begin with their PC. */
 static size_t count_below(const void *items, size_t count, size_t size, u64 pc)
 {
 	size_t low = 0, high = count;

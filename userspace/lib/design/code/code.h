@@ -31,7 +31,7 @@ struct aiectr_instruction {
 	enum aiectr_flow flow;
 	u32 target;
 	bool has_label;
-	/* Its label is one that a zero-overhead loop can begin at, or the one that ends such a loop. */
+	/* The instruction's label may begin a zero-overhead loop, or ends one. */
 	bool begins_block;
 	bool ends_loop;
 	/* A nop that the listing shows only as "...". */
@@ -42,7 +42,7 @@ struct aiectr_function {
 	u32 pc;
 	u32 size;
 	char *name;
-	/* A second name, whose size is taken from the first. */
+	/* This is a second name for the function at @pc, and has that function's size. */
 	bool is_alias;
 };
 
@@ -53,7 +53,9 @@ struct aiectr_code {
 	size_t count;
 	struct aiectr_function *functions;
 	size_t function_count;
-	/* The sizes are exact, as in an ELF file. In a listing, a function lasts until the next. */
+	/*
+	 * Function sizes are exact, as in an ELF file. In a listing, a function ends at the next.
+	 */
 	bool has_sizes;
 	/* The instruction set that was inferred from the code; NULL if the file names it. */
 	const char *guessed_set;

@@ -186,10 +186,10 @@ static int decode(const struct reader *reader, enum aiectr_instruction_set set)
 }
 
 /*
- * Under the wrong instruction set, next to nothing looks like a return, or a call of a function.
- * The nops that fill delay slots only break ties, since two sets encode them alike.
+ * Scores the decoded code by its returns and its calls of functions, which are rare under the wrong
+ * instruction set. The nops in delay slots only break ties, because two sets encode them alike.
  */
-static u64 count_evidence(const struct aiectr_code *code)
+static u64 score_decoding(const struct aiectr_code *code)
 {
 	u64 flows = 0, nops = 0;
 
@@ -210,17 +210,17 @@ static u64 count_evidence(const struct aiectr_code *code)
 static int decode_unknown_set(const struct reader *reader, u32 flags)
 {
 	enum aiectr_instruction_set best = AIECTR_ISA_AIE2PS;
-	u64 most = 0;
+	u64 best_score = 0;
 
 	for (enum aiectr_instruction_set set = 0; set < AIECTR_INSTRUCTION_SETS; set++) {
-		u64 evidence = decode(reader, set) ? 0 : count_evidence(reader->code);
+		u64 evidence = decode(reader, set) ? 0 : score_decoding(reader->code);
 
-		if (evidence >= most) {
-			most = evidence;
+		if (evidence >= best_score) {
+			best_score = evidence;
 			best = set;
 		}
 	}
-	if (!most)
+	if (!best_score)
 		return aiectr_bad_input(
 			"%s: offset 36: e_flags %u is unknown, and so is the code; expected aie2, aie2p or aie2ps. Give its listing instead",
 			reader->file->path, flags);

@@ -23,10 +23,10 @@
 
 #define FIRST_OPTIONS_SIZE (offsetof(struct aiectr_pcs_options, stop_at_return) + sizeof(bool))
 
-struct job {
+struct finder {
 	struct aiectr_pcs *pcs;
 	struct aiectr_pcs_options options;
-	/* That of the array which is to run the design, or zero. */
+	/* The first core row of the array that will run the design, or 0 if it is unknown. */
 	u32 array_first_row;
 	struct aiectr_tiles wanted;
 	/* The names that --function lists, and a bit for each that some tile has taken. */
@@ -38,37 +38,37 @@ struct job {
 	char why_left_out[AIECTR_MESSAGE_SIZE];
 };
 
-static int split_kernels(struct job *job, const char *list)
+static int split_kernels(struct finder *finder, const char *list)
 {
 	do {
 		size_t length;
 
 		list += strspn(list, " ");
 		length = aiectr_name_length(list);
-		if (!length || job->kernels.count == MAX_KERNELS)
+		if (!length || finder->kernels.count == MAX_KERNELS)
 			return aiectr_bad_input("--function: expected a name, or a comma list of up to %d",
 						MAX_KERNELS);
-		aiectr_messages_add(&job->kernels, "%.*s", (int)length, list);
+		aiectr_messages_add(&finder->kernels, "%.*s", (int)length, list);
 		list += length;
 	} while (*list++);
 	return 0;
 }
 
-static int take_options(struct job *job, const struct aiectr_pcs_options *given)
+static int take_options(struct finder *finder, const struct aiectr_pcs_options *given)
 {
-	struct aiectr_pcs_options *options = &job->options;
+	struct aiectr_pcs_options *options = &finder->options;
 
 	if (aiectr_copy_options(options, sizeof(*options), FIRST_OPTIONS_SIZE, given))
 		return -1;
 	if (options->function && options->has_dispatch_pc)
 		return aiectr_bad_input("give either --function or --dispatch");
-	if (aiectr_tiles_parse(options->tiles ? options->tiles : "all", &job->wanted) ||
-	    aiectr_tiles_check_inside(&job->wanted, AIECTR_MAX_COLUMNS, AIECTR_MAX_ROWS))
+	if (aiectr_tiles_parse(options->tiles ? options->tiles : "all", &finder->wanted) ||
+	    aiectr_tiles_check_inside(&finder->wanted, AIECTR_MAX_COLUMNS, AIECTR_MAX_ROWS))
 		return aiectr_bad_input("--tiles: %s", aiectr_error_message());
-	return options->function ? split_kernels(job, options->function) : 0;
+	return options->function ? split_kernels(finder, options->function) : 0;
 }
 
-/* That of the ELF file which @source is, or is the listing of. */
+/* The generation in the ELF header of @source, or of the ELF file that @source lists. */
 static const char *generation_of(const struct aiectr_source *source)
 {
 	int stem = (int)(strlen(source->path) - (source->is_listing ? strlen(".lst") : 0));
@@ -82,36 +82,36 @@ static const char *generation_of(const struct aiectr_source *source)
 	return generation;
 }
 
-/* The generation decides, but both Ryzen AI and a Versal have aie2. */
-static u32 guess_first_row(struct job *job, u32 lowest, bool fits_phoenix)
+/* Guesses the first core row from the generation. Both Ryzen AI and Versal have aie2. */
+static u32 guess_first_row(struct finder *finder, u32 lowest, bool fits_phoenix)
 {
-	const char *generation = generation_of(job->sources.items);
+	const char *generation = generation_of(finder->sources.items);
 	bool is_ryzen = generation && fits_phoenix;
 
 	if (lowest < VERSAL_FIRST_CORE_ROW)
 		return lowest;
-	if (job->array_first_row && job->array_first_row <= lowest)
-		return job->array_first_row;
+	if (finder->array_first_row && finder->array_first_row <= lowest)
+		return finder->array_first_row;
 	if (generation && !strcmp(generation, "aie2p"))
 		return RYZEN_FIRST_CORE_ROW;
 	if (is_ryzen || !generation)
 		aiectr_messages_add(
-			&job->pcs->warnings, "the file names give physical rows, and %s",
+			&finder->pcs->warnings, "the file names give physical rows, and %s",
 			is_ryzen ?
 				"row 2 is taken as the first of cores, as on Ryzen AI; for a VEK280, give --first-core-row 3" :
 				"row 3 is taken as the first of cores, as on a VE2; for Ryzen AI, give --first-core-row 2");
 	return is_ryzen ? RYZEN_FIRST_CORE_ROW : VERSAL_FIRST_CORE_ROW;
 }
 
-static int make_rows_relative(struct job *job)
+static int make_rows_relative(struct finder *finder)
 {
-	u32 first = job->options.first_core_row, lowest = U32_MAX;
+	u32 first = finder->options.first_core_row, lowest = U32_MAX;
 	bool fits_phoenix = true;
 
-	for (size_t i = 0; i < job->sources.count; i++) {
-		struct aiectr_tile tile = job->sources.items[i].tile;
+	for (size_t i = 0; i < finder->sources.count; i++) {
+		struct aiectr_tile tile = finder->sources.items[i].tile;
 
-		if (job->sources.items[i].has_physical_row)
+		if (finder->sources.items[i].has_physical_row)
 			lowest = MIN(lowest, tile.row);
 		fits_phoenix &= tile.column <= PHOENIX_LAST_COLUMN && tile.row <= PHOENIX_LAST_ROW;
 	}
@@ -119,13 +119,13 @@ static int make_rows_relative(struct job *job)
 		return 0;
 	if (lowest < first)
 		return aiectr_bad_input("%s has a core in row %u; expected a --first-core-row up to that",
-					job->pcs->design, lowest);
+					finder->pcs->design, lowest);
 
 	if (!first)
-		first = guess_first_row(job, lowest, fits_phoenix);
-	for (size_t i = 0; i < job->sources.count; i++) {
-		if (job->sources.items[i].has_physical_row)
-			job->sources.items[i].tile.row -= first;
+		first = guess_first_row(finder, lowest, fits_phoenix);
+	for (size_t i = 0; i < finder->sources.count; i++) {
+		if (finder->sources.items[i].has_physical_row)
+			finder->sources.items[i].tile.row -= first;
 	}
 	return 0;
 }
@@ -172,21 +172,21 @@ static int finish_window(const struct aiectr_code *code, const struct aiectr_pcs
 	return 0;
 }
 
-/* Each tile of a pipeline has its own kernel, so the first name in the list that it has is taken. */
-static const char *kernel_name(struct job *job, const struct aiectr_code *code)
+/* Each tile of a pipeline has its own kernel, so take the first listed name that it has. */
+static const char *kernel_name(struct finder *finder, const struct aiectr_code *code)
 {
-	for (size_t i = 0; i < job->kernels.count; i++) {
-		if (aiectr_has_function(code, job->kernels.texts[i])) {
-			job->kernels_taken |= BIT_ULL(i);
-			return job->kernels.texts[i];
+	for (size_t i = 0; i < finder->kernels.count; i++) {
+		if (aiectr_has_function(code, finder->kernels.texts[i])) {
+			finder->kernels_taken |= BIT_ULL(i);
+			return finder->kernels.texts[i];
 		}
 	}
-	return job->options.function;
+	return finder->options.function;
 }
 
-static int choose(struct job *job, const char *path, struct aiectr_choice *choice)
+static int choose_in_program(struct finder *finder, const char *path, struct aiectr_choice *choice)
 {
-	const struct aiectr_pcs_options *options = &job->options;
+	const struct aiectr_pcs_options *options = &finder->options;
 	struct aiectr_whole_file file;
 	struct aiectr_code code;
 	int err = aiectr_program_read(path, &file, &code);
@@ -194,7 +194,7 @@ static int choose(struct job *job, const char *path, struct aiectr_choice *choic
 	free(file.bytes);
 	*choice = (struct aiectr_choice){ 0 };
 	if (!err && options->function)
-		err = aiectr_choose_function(&code, kernel_name(job, &code), options, choice);
+		err = aiectr_choose_function(&code, kernel_name(finder, &code), options, choice);
 	else if (!err)
 		err = aiectr_choose_dispatch(&code, options, choice);
 	if (!err)
@@ -202,10 +202,11 @@ static int choose(struct job *job, const char *path, struct aiectr_choice *choic
 	aiectr_code_free(&code);
 
 	/* Keep the candidates of the error that is shown: a fatal one, or else the first. */
-	if (err && (!choice->is_absent || !*job->why_left_out)) {
-		aiectr_messages_free(&job->pcs->candidates);
-		job->pcs->candidates = choice->candidates;
-		snprintf(job->why_left_out, sizeof(job->why_left_out), "%s", aiectr_error_message());
+	if (err && (!choice->is_absent || !*finder->why_left_out)) {
+		aiectr_messages_free(&finder->pcs->candidates);
+		finder->pcs->candidates = choice->candidates;
+		snprintf(finder->why_left_out, sizeof(finder->why_left_out), "%s",
+			 aiectr_error_message());
 	} else {
 		aiectr_messages_free(&choice->candidates);
 	}
@@ -226,19 +227,19 @@ static struct aiectr_word window_word(const struct aiectr_choice *choice)
 	return aiectr_word_of("0x%x to 0x%x", choice->window.start_pc, choice->window.stop_pc);
 }
 
-/* One pair of PCs is programmed, whichever of the @count images is loaded. */
-static int choose_for_all(struct job *job, const struct aiectr_source *sources, size_t count,
+/* A tile gets only one window, so all of its @count programs must give the same PCs. */
+static int choose_for_all(struct finder *finder, const struct aiectr_source *sources, size_t count,
 			  struct aiectr_choice *choice)
 {
 	for (size_t i = 0; i < count; i++) {
 		struct aiectr_choice own;
 
-		if (choose(job, sources[i].path, &own) && !own.is_absent)
+		if (choose_in_program(finder, sources[i].path, &own) && !own.is_absent)
 			return -1;
 		if (i && memcmp(&own.window, &choice->window, sizeof(own.window)) != 0) {
-			forget_candidates(job->pcs);
+			forget_candidates(finder->pcs);
 			if (!sources->is_reloadable)
-				job->pcs->cause =
+				finder->pcs->cause =
 					"there are several designs, so give --design the xclbin";
 			return aiectr_bad_input(
 				"the programs of tile %s disagree: %.350s gives %s, and %.350s gives %s; expected %s",
@@ -253,23 +254,25 @@ static int choose_for_all(struct job *job, const struct aiectr_source *sources, 
 	return 0;
 }
 
-static int add_tile(struct job *job, struct aiectr_tile tile, const struct aiectr_choice *choice)
+static int add_tile(struct finder *finder, struct aiectr_tile tile,
+		    const struct aiectr_choice *choice)
 {
 	if (choice->is_absent)
-		return aiectr_tiles_add(&job->left_out, tile);
-	return aiectr_push(job->pcs->tiles, job->pcs->count, { .tile = tile, .choice = *choice });
+		return aiectr_tiles_add(&finder->left_out, tile);
+	return aiectr_push(finder->pcs->tiles, finder->pcs->count,
+			   { .tile = tile, .choice = *choice });
 }
 
-static int read_sources(struct job *job)
+static int read_sources(struct finder *finder)
 {
-	struct aiectr_source *next = job->sources.items, *end = next + job->sources.count;
+	struct aiectr_source *next = finder->sources.items, *end = next + finder->sources.count;
 
-	if (make_rows_relative(job))
+	if (make_rows_relative(finder))
 		return -1;
-	qsort(next, job->sources.count, sizeof(*next), compare_sources);
+	qsort(next, finder->sources.count, sizeof(*next), compare_sources);
 	for (const struct aiectr_source *source = next; source < end; source++) {
-		if (!aiectr_tiles_contain(&job->pcs->cores, source->tile) &&
-		    aiectr_tiles_add(&job->pcs->cores, source->tile))
+		if (!aiectr_tiles_contain(&finder->pcs->cores, source->tile) &&
+		    aiectr_tiles_add(&finder->pcs->cores, source->tile))
 			return -1;
 	}
 	while (next < end) {
@@ -279,33 +282,35 @@ static int read_sources(struct job *job)
 
 		for (; next < end && aiectr_tile_equal(next->tile, first->tile); next++)
 			count += rank(next) == rank(first);
-		if (!aiectr_tiles_contain(&job->wanted, first->tile))
+		if (!aiectr_tiles_contain(&finder->wanted, first->tile))
 			continue;
-		if (choose_for_all(job, first, count, &choice) ||
-		    add_tile(job, first->tile, &choice))
+		if (choose_for_all(finder, first, count, &choice) ||
+		    add_tile(finder, first->tile, &choice))
 			return -1;
-		job->pcs->is_reloadable |= first->is_reloadable;
+		finder->pcs->is_reloadable |= first->is_reloadable;
 	}
 	return 0;
 }
 
 /* Reads one file, for the tiles that --tiles names, or else for the tile in the file's name. */
-static int read_file(struct job *job, const char *path)
+static int read_file(struct finder *finder, const char *path)
 {
 	struct aiectr_source source = { 0 };
 	struct aiectr_choice choice;
 	struct aiectr_tile tile;
 
 	aiectr_source_name(basename(path), &source);
-	if (job->wanted.all)
-		return aiectr_sources_add(&job->sources, source, path) ? -1 : read_sources(job);
+	if (finder->wanted.all)
+		return aiectr_sources_add(&finder->sources, source, path) ? -1 :
+									    read_sources(finder);
 
-	job->pcs->is_reloadable = source.is_reloadable;
-	if (choose(job, path, &choice))
+	finder->pcs->is_reloadable = source.is_reloadable;
+	if (choose_in_program(finder, path, &choice))
 		return -1;
 	for (tile.column = 0; tile.column < AIECTR_MAX_COLUMNS; tile.column++) {
 		for (tile.row = 0; tile.row < AIECTR_MAX_ROWS; tile.row++) {
-			if (aiectr_tiles_contain(&job->wanted, tile) && add_tile(job, tile, &choice))
+			if (aiectr_tiles_contain(&finder->wanted, tile) &&
+			    add_tile(finder, tile, &choice))
 				return -1;
 		}
 	}
@@ -351,29 +356,29 @@ static void warn_of_window(struct aiectr_pcs *pcs, const char *tiles,
 			choice->others);
 }
 
-static int conclude(struct job *job)
+static int check_result(struct finder *finder)
 {
-	struct aiectr_pcs *pcs = job->pcs;
+	struct aiectr_pcs *pcs = finder->pcs;
 	char tiles[AIECTR_MESSAGE_SIZE];
 
-	if (!pcs->count && job->left_out.count) {
+	if (!pcs->count && finder->left_out.count) {
 		pcs->cause = "no kernel is called, so it may be inlined";
-		return aiectr_bad_input("%s", job->why_left_out);
+		return aiectr_bad_input("%s", finder->why_left_out);
 	}
 	if (!pcs->count)
 		return aiectr_bad_input("--tiles: %s has no program for %s", pcs->design,
-					job->options.tiles);
+					finder->options.tiles);
 	forget_candidates(pcs);
 
-	aiectr_tiles_format(&job->left_out, tiles, sizeof(tiles));
+	aiectr_tiles_format(&finder->left_out, tiles, sizeof(tiles));
 	if (*tiles)
 		aiectr_messages_add(&pcs->warnings, "no PCs for %s; the first is %s", tiles,
-				    job->why_left_out);
-	for (size_t i = 0; i < job->kernels.count; i++) {
-		if (!(job->kernels_taken >> i & 1))
+				    finder->why_left_out);
+	for (size_t i = 0; i < finder->kernels.count; i++) {
+		if (!(finder->kernels_taken >> i & 1))
 			aiectr_messages_add(&pcs->warnings,
 					    "no tile has '%s' as its first kernel of the list",
-					    job->kernels.texts[i]);
+					    finder->kernels.texts[i]);
 	}
 	if (pcs->tiles->tile.column || pcs->tiles->tile.row)
 		aiectr_messages_add(
@@ -386,19 +391,20 @@ static int conclude(struct job *job)
 	return 0;
 }
 
-static int find(struct job *job, const char *design)
+static int read_design(struct finder *finder, const char *design)
 {
 	struct stat status;
 
-	job->pcs->design = aiectr_clean_copy(design);
-	if (!job->pcs->design)
+	finder->pcs->design = aiectr_clean_copy(design);
+	if (!finder->pcs->design)
 		return -1;
 
 	if (stat(design, &status) || !S_ISDIR(status.st_mode))
-		return read_file(job, design) ? -1 : conclude(job);
-	if (aiectr_sources_search(&job->sources, design, &job->pcs->warnings) || read_sources(job))
+		return read_file(finder, design) ? -1 : check_result(finder);
+	if (aiectr_sources_search(&finder->sources, design, &finder->pcs->warnings) ||
+	    read_sources(finder))
 		return -1;
-	return conclude(job);
+	return check_result(finder);
 }
 
 static void clear(struct aiectr_pcs *pcs)
@@ -412,22 +418,23 @@ static void clear(struct aiectr_pcs *pcs)
 	*pcs = (struct aiectr_pcs){ 0 };
 }
 
-static int do_job(struct job job, const char *design, const struct aiectr_pcs_options *options)
+static int run_finder(struct finder finder, const char *design,
+		      const struct aiectr_pcs_options *options)
 {
-	struct aiectr_pcs *pcs = job.pcs;
+	struct aiectr_pcs *pcs = finder.pcs;
 	int err;
 
 	clear(pcs);
-	err = take_options(&job, options) ? -1 : find(&job, design);
+	err = take_options(&finder, options) ? -1 : read_design(&finder, design);
 	if (err)
 		pcs->count = 0;
-	aiectr_tiles_free(&job.wanted);
-	aiectr_tiles_free(&job.left_out);
-	aiectr_messages_free(&job.kernels);
+	aiectr_tiles_free(&finder.wanted);
+	aiectr_tiles_free(&finder.left_out);
+	aiectr_messages_free(&finder.kernels);
 	if (pcs->cores.count)
-		pcs->sources = job.sources;
+		pcs->sources = finder.sources;
 	else
-		aiectr_sources_free(&job.sources);
+		aiectr_sources_free(&finder.sources);
 	return err;
 }
 
@@ -436,15 +443,17 @@ int aiectr_pcs_find(struct aiectr_pcs *pcs, const char *design,
 {
 	if (aiectr_require(pcs && design))
 		return -1;
-	return do_job((struct job){ .pcs = pcs }, design, options);
+	return run_finder((struct finder){ .pcs = pcs }, design, options);
 }
 
 int aiectr_pcs_find_for_array(struct aiectr_pcs *pcs, const char *folder, u32 first_core_row,
 			      const struct aiectr_whole_file *image)
 {
-	struct job job = { .pcs = pcs, .array_first_row = first_core_row, .sources.image = image };
+	struct finder finder = { .pcs = pcs,
+				 .array_first_row = first_core_row,
+				 .sources.image = image };
 
-	return do_job(job, folder, NULL);
+	return run_finder(finder, folder, NULL);
 }
 
 struct aiectr_pcs *aiectr_pcs_new(void)

@@ -13,11 +13,11 @@ struct aiectr_tile_choice {
 struct aiectr_pcs {
 	char *design;
 	bool is_reloadable;
-	/* The tiles that have a program, with or without a window. They stay after a failure. */
+	/* The tiles that have a program, with or without a window. Also valid after a failure. */
 	struct aiectr_tiles cores;
-	/* Those tiles' programs, sorted by tile. */
+	/* The programs of @cores, sorted by tile. */
 	struct aiectr_sources sources;
-	/* After a failure for one of the usual causes, that in a few words; else NULL. */
+	/* A short reason for a common kind of failure, or NULL. */
 	const char *cause;
 	/* The tiles are sorted by column, then by row. */
 	struct aiectr_tile_choice *tiles;

@@ -6,20 +6,20 @@
 /* AMD's draft stops at the tenth listed instruction, counting the dispatch as the first. */
 #define STOP_INSTRUCTION 10
 
-/* Advice for the end of a message; empty if the code ends before the return address. */
-struct remedy {
+/* A hint for the end of a message. It is empty if the code ends before the return address. */
+struct hint {
 	char text[80];
 };
 
-static struct remedy use_return(const struct aiectr_code *code, size_t call)
+static struct hint return_hint(const struct aiectr_code *code, size_t call)
 {
 	u32 return_pc = aiectr_code_return_address(code, call);
-	struct remedy remedy = { "" };
+	struct hint hint = { "" };
 
 	if (return_pc != AIECTR_NO_PC)
-		snprintf(remedy.text, sizeof(remedy.text),
+		snprintf(hint.text, sizeof(hint.text),
 			 "; --stop return takes the return address, 0x%x, instead", return_pc);
-	return remedy;
+	return hint;
 }
 
 /* AMD's draft counts lines, so the nops behind a "..." do not count. */
@@ -39,8 +39,8 @@ static size_t listed_stop(const struct aiectr_code *code, size_t call, bool *is_
 	return stop;
 }
 
-static void check_way_to_stop(const struct aiectr_code *code, size_t call, size_t stop,
-			      struct aiectr_choice *choice)
+static void check_path_to_stop(const struct aiectr_code *code, size_t call, size_t stop,
+			       struct aiectr_choice *choice)
 {
 	u32 stop_pc = code->instructions[stop].pc;
 
@@ -48,7 +48,7 @@ static void check_way_to_stop(const struct aiectr_code *code, size_t call, size_
 		aiectr_choice_warn(
 			choice,
 			"the stop, 0x%x, is in the call's delay slots, so the window closes before the kernel runs%s",
-			stop_pc, use_return(code, call).text);
+			stop_pc, return_hint(code, call).text);
 		return;
 	}
 
@@ -63,7 +63,7 @@ static void check_way_to_stop(const struct aiectr_code *code, size_t call, size_
 			effect = "has it in its delay slots";
 		aiectr_choice_warn(choice, "the %s at 0x%x comes before the stop, 0x%x, and %s%s",
 				   calls ? "call" : "branch", passed->pc, stop_pc, effect,
-				   use_return(code, call).text);
+				   return_hint(code, call).text);
 		return;
 	}
 }
@@ -81,28 +81,28 @@ static int window_at(const struct aiectr_code *code, size_t call,
 			code->path, pc, AIECTR_DELAY_SLOTS);
 	snprintf(choice->subject, sizeof(choice->subject), "the call in %s",
 		 aiectr_code_function_name(code, pc));
-	choice->window = (struct aiectr_window){ pc, return_pc };
+	choice->window = (struct aiectr_window){ .start_pc = pc, .stop_pc = return_pc };
 	if (options->has_stop_pc && options->stop_pc > pc &&
 	    aiectr_code_index(code, options->stop_pc) < code->count)
-		check_way_to_stop(code, call, aiectr_code_index(code, options->stop_pc), choice);
+		check_path_to_stop(code, call, aiectr_code_index(code, options->stop_pc), choice);
 	if (options->stop_at_return || options->has_stop_pc)
 		return 0;
 
 	if (stop == call)
 		return aiectr_bad_input(
 			"%s: a label follows the call at 0x%x at once; expected a listed instruction to stop at%s",
-			code->path, pc, use_return(code, call).text);
+			code->path, pc, return_hint(code, call).text);
 	choice->window.stop_pc = code->instructions[stop].pc;
 	if (is_cut)
 		aiectr_choice_warn(
 			choice,
 			"the code ends at 0x%x, before the tenth instruction; the file may be cut short",
 			choice->window.stop_pc);
-	check_way_to_stop(code, call, stop, choice);
+	check_path_to_stop(code, call, stop, choice);
 	return 0;
 }
 
-static void offer_all(const struct aiectr_code *code, struct aiectr_choice *choice)
+static void suggest_all(const struct aiectr_code *code, struct aiectr_choice *choice)
 {
 	for (size_t i = 0; i < code->count; i++) {
 		u32 pc = code->instructions[i].pc, return_pc = aiectr_code_return_address(code, i);
@@ -114,13 +114,13 @@ static void offer_all(const struct aiectr_code *code, struct aiectr_choice *choi
 		if (return_pc != AIECTR_NO_PC)
 			snprintf(stops, sizeof(stops), "stop 0x%x, return address 0x%x",
 				 code->instructions[listed_stop(code, i, &is_cut)].pc, return_pc);
-		if (!aiectr_offer(choice, "--dispatch 0x%x: in %.500s%s; %s", pc,
-				  aiectr_code_function_name(code, pc),
-				  aiectr_code_in_runtime(code, i) ? ", of the C runtime" : "",
-				  stops))
+		if (!aiectr_suggest(choice, "--dispatch 0x%x: in %.500s%s; %s", pc,
+				    aiectr_code_function_name(code, pc),
+				    aiectr_code_in_runtime(code, i) ? ", of the C runtime" : "",
+				    stops))
 			return;
 	}
-	aiectr_offer_functions(choice, code);
+	aiectr_suggest_functions(choice, code);
 }
 
 int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_pcs_options *options,
@@ -146,7 +146,7 @@ int aiectr_choose_dispatch(const struct aiectr_code *code, const struct aiectr_p
 	if (kernel)
 		return aiectr_choose_window(code, kernel, options, choice);
 
-	offer_all(code, choice);
+	suggest_all(code, choice);
 	choice->is_absent = !count;
 	if (options->has_dispatch_pc)
 		return aiectr_bad_input("%s: no call at 0x%x; expected the address of a jl",

@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * The window of a function that is named: from its entry to its return.
- *
- * There is one stop PC. A call that leaves by another way keeps the window open, and waiting then
- * counts as compute. So the stop must be a PC that every call passes, and passes last.
+ * The PC window of one function, from its entry to its return. There is only one stop PC. If a call
+ * leaves without passing it, the window stays open and waiting counts as compute. So the stop must
+ * be the last PC that every call passes.
  */
 
 #include "design/code/choice.h"
 #include "design/code/cxx_name.h"
 
-#define LONGEST_TAIL_CHAIN 8
+#define MAX_TAIL_CALLS 8
 
 /* The number of matching instructions or functions, and the index of the last. */
 struct matches {
@@ -72,21 +71,21 @@ static const struct aiectr_function *find_function(const struct aiectr_code *cod
 
 	if (!found.count) {
 		choice->is_absent = true;
-		aiectr_offer_functions(choice, code);
+		aiectr_suggest_functions(choice, code);
 		aiectr_bad_input("%s: no function '%.200s'. If the name is right, it was inlined: " AIECTR_INLINED_ADVICE,
 				 code->path, name);
 		return NULL;
 	}
 	for (size_t i = 0; i < code->function_count; i++) {
 		if (is_named(&code->functions[i], name, exactly))
-			aiectr_offer_function(choice, code, &code->functions[i]);
+			aiectr_suggest_function(choice, code, &code->functions[i]);
 	}
 	aiectr_bad_input("%s: %zu functions are named '%.200s'; expected the symbol or the address of one",
 			 code->path, found.count, name);
 	return NULL;
 }
 
-static bool holds(const struct aiectr_function *function, u32 pc)
+static bool contains(const struct aiectr_function *function, u32 pc)
 {
 	return pc - function->pc < function->size;
 }
@@ -95,17 +94,15 @@ static bool holds(const struct aiectr_function *function, u32 pc)
 static bool is_exit(const struct aiectr_function *function,
 		    const struct aiectr_instruction *instruction)
 {
-	return holds(function, instruction->pc) &&
+	return contains(function, instruction->pc) &&
 	       (instruction->flow == AIECTR_FLOW_RETURN ||
 		(instruction->flow == AIECTR_FLOW_JUMP && instruction->target != AIECTR_NO_PC &&
-		 !holds(function, instruction->target)));
+		 !contains(function, instruction->target)));
 }
 
 struct paths {
 	struct matches exits;
-	/*
-	 * @callers are the calls of the function, and @tail_callers the jumps to it from outside.
-	 */
+	/* The calls of the function, and the number of jumps to it from other functions. */
 	struct matches callers;
 	size_t tail_callers;
 	bool makes_calls;
@@ -120,7 +117,7 @@ static struct paths find_paths(const struct aiectr_code *code,
 
 	for (size_t i = 0; i < code->count; i++) {
 		const struct aiectr_instruction *instruction = &code->instructions[i];
-		bool inside = holds(function, instruction->pc);
+		bool inside = contains(function, instruction->pc);
 
 		if (is_exit(function, instruction))
 			count(&paths.exits, i);
@@ -142,14 +139,11 @@ static u32 only_return(const struct aiectr_code *code, const struct aiectr_funct
 {
 	bool made_calls = false;
 
-	for (int hops = 0; function && hops <= LONGEST_TAIL_CHAIN; hops++) {
+	for (int hops = 0; function && hops <= MAX_TAIL_CALLS; hops++) {
 		struct paths paths = find_paths(code, function);
 		const struct aiectr_instruction *exit = &code->instructions[paths.exits.last];
 
-		/*
-		 * If this function is also called on the way, its return would close the window
-		 * early.
-		 */
+		/* If the function is also called earlier, that return would close the window. */
 		if (paths.exits.count != 1 || (made_calls && paths.callers.count))
 			break;
 		if (exit->flow == AIECTR_FLOW_RETURN)
@@ -179,17 +173,17 @@ static struct aiectr_word why_no_return(const struct aiectr_code *code, const st
 	return aiectr_word_of("ends in a tail call at 0x%x", exit->pc);
 }
 
-static void offer_exits(const struct aiectr_code *code, const struct aiectr_function *function,
-			struct aiectr_choice *choice)
+static void suggest_exits(const struct aiectr_code *code, const struct aiectr_function *function,
+			  struct aiectr_choice *choice)
 {
 	for (size_t i = 0; i < code->count; i++) {
 		const struct aiectr_instruction *exit = &code->instructions[i];
+		const char *kind = exit->flow == AIECTR_FLOW_RETURN ?
+					   "a return" :
+					   "a tail call, whose time is then left out";
 
 		if (is_exit(function, exit) && exit->pc != function->pc &&
-		    !aiectr_offer(choice, "--stop 0x%x: %s", exit->pc,
-				  exit->flow == AIECTR_FLOW_RETURN ?
-					  "a return" :
-					  "a tail call, whose time is then left out"))
+		    !aiectr_suggest(choice, "--stop 0x%x: %s", exit->pc, kind))
 			break;
 	}
 }
@@ -207,9 +201,7 @@ static int stop_without_return(const struct aiectr_code *code,
 			"%s: %.200s, at 0x%x with %u bytes, has no return: it loops for ever, or the file is cut short. Expected a kernel that is called for each block of data. If that was inlined here, " AIECTR_INLINED_ADVICE,
 			code->path, function->name, function->pc, function->size);
 
-	/*
-	 * Code without jumps must end in a return, so this one has an encoding that we do not know.
-	 */
+	/* Code without jumps must end in a return, so its encoding is unknown to us. */
 	choice->window.stop_pc = code->instructions[end - 1 - AIECTR_DELAY_SLOTS].pc;
 	aiectr_choice_warn(
 		choice,
@@ -241,7 +233,7 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 		return aiectr_bad_input("%s: %.200s has no one return address; expected one call of it",
 					code->path, function->name);
 	if (*stop == AIECTR_NO_PC) {
-		offer_exits(code, function, choice);
+		suggest_exits(code, function, choice);
 		return aiectr_bad_input(
 			"%s: %.200s %s, and has no one caller to stop in; expected one PC that ends every call",
 			code->path, function->name, why_no_return(code, &paths).text);

@@ -19,10 +19,10 @@
 /* The compilers' own functions: for locks, arithmetic and copying. */
 #define SUPPORT_NAMES "@(__*|llvm_*|me_primitive::*|mem@(cpy|move|set|cmp)|printf)"
 
-/* One for each function of the program. */
+/* How likely a function is to be the main kernel. The highest @weight wins. */
 struct rating {
 	bool is_main;
-	/* Its own bytes and those of what it calls, since a kernel's C name is often a wrapper. */
+	/* The size of the function and its callees, since a kernel's C name is often a wrapper. */
 	double bytes;
 	double weight;
 };
@@ -44,8 +44,9 @@ static const struct aiectr_function *callee_of(const struct aiectr_code *code,
 	return callee;
 }
 
-/* Adds up the sizes, and fills @steps with the change in the depth of loops at each instruction. */
-static void survey(const struct aiectr_code *code, struct rating *ratings, int *steps)
+/* Sets each function's size. @depth_changes gets +1 where a loop begins, and -1 where it ends. */
+static void find_sizes_and_loops(const struct aiectr_code *code, struct rating *ratings,
+				 int *depth_changes)
 {
 	for (size_t i = 0; i < code->function_count; i++) {
 		ratings[i].is_main = is_named(&code->functions[i], MAIN_NAMES);
@@ -60,13 +61,14 @@ static void survey(const struct aiectr_code *code, struct rating *ratings, int *
 			ratings[caller - code->functions].bytes += callee->size;
 		} else if (caller && instruction->target >= caller->pc &&
 			   instruction->target < instruction->pc) {
-			steps[aiectr_code_index(code, instruction->target)]++;
-			steps[i]--;
+			depth_changes[aiectr_code_index(code, instruction->target)]++;
+			depth_changes[i]--;
 		}
 	}
 }
 
-static void weigh(const struct aiectr_code *code, struct rating *ratings, const int *steps)
+static void weigh_calls(const struct aiectr_code *code, struct rating *ratings,
+			const int *depth_changes)
 {
 	int depth = 0;
 
@@ -75,7 +77,7 @@ static void weigh(const struct aiectr_code *code, struct rating *ratings, const 
 		const struct aiectr_function *caller = aiectr_code_function(code, instruction->pc);
 		const struct aiectr_function *callee = callee_of(code, instruction);
 
-		depth += steps[i];
+		depth += depth_changes[i];
 		if (caller && callee && ratings[caller - code->functions].is_main) {
 			struct rating *rating = &ratings[callee - code->functions];
 
@@ -90,8 +92,9 @@ static void weigh(const struct aiectr_code *code, struct rating *ratings, const 
 	}
 }
 
-static const struct aiectr_function *
-choose(const struct aiectr_code *code, const struct rating *ratings, struct aiectr_choice *choice)
+static const struct aiectr_function *choose_heaviest(const struct aiectr_code *code,
+						     const struct rating *ratings,
+						     struct aiectr_choice *choice)
 {
 	size_t best = 0;
 	double total = 0;
@@ -116,15 +119,15 @@ int aiectr_find_main_kernel(const struct aiectr_code *code, struct aiectr_choice
 			    const struct aiectr_function **kernel)
 {
 	struct rating *ratings = aiectr_calloc(code->function_count + 1, sizeof(*ratings));
-	int *steps = aiectr_calloc(code->count + 1, sizeof(*steps));
-	int err = ratings && steps ? 0 : -1;
+	int *depth_changes = aiectr_calloc(code->count + 1, sizeof(*depth_changes));
+	int err = ratings && depth_changes ? 0 : -1;
 
 	if (!err) {
-		survey(code, ratings, steps);
-		weigh(code, ratings, steps);
-		*kernel = choose(code, ratings, choice);
+		find_sizes_and_loops(code, ratings, depth_changes);
+		weigh_calls(code, ratings, depth_changes);
+		*kernel = choose_heaviest(code, ratings, choice);
 	}
 	free(ratings);
-	free(steps);
+	free(depth_changes);
 	return err;
 }

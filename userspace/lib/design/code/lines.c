@@ -60,9 +60,9 @@ static Dwarf_Addr end_of_dropped(const struct aiectr_tile_symbols *symbols, Dwar
 	return sequences > 1 ? end : 0;
 }
 
-/* Of several rows for one address, the last holds. */
-static void fill(const struct aiectr_tile_symbols *symbols, Dwarf_Lines *lines, size_t count,
-		 struct row *by_pc)
+/* Fills @by_pc from a line table. If an address has several rows, the last one wins. */
+static void index_by_pc(const struct aiectr_tile_symbols *symbols, Dwarf_Lines *lines, size_t count,
+			struct row *by_pc)
 {
 	Dwarf_Addr first = end_of_dropped(symbols, lines, count);
 
@@ -126,7 +126,7 @@ static int read_tables(Dwarf *dwarf, const char *path, struct aiectr_tile_symbol
 						dwarf_errmsg(-1));
 		if (end)
 			return add_ranges(symbols, by_pc);
-		fill(symbols, lines, count, by_pc);
+		index_by_pc(symbols, lines, count, by_pc);
 	}
 	return aiectr_bad_input("%s: more than the limit of %d tables of source lines", path,
 				MAX_TABLES);

@@ -21,7 +21,7 @@
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
 /* llvm-objdump prints "..." for this many zero bytes or more, and a nop is all zeros. */
-#define LEAST_ELIDED_BYTES 8
+#define MIN_ELIDED_BYTES 8
 
 /* The lengths of a call that is alone in its bundle. */
 #define DISPATCH_BYTES 4
@@ -33,7 +33,7 @@ struct reader {
 	bool is_chess;
 	bool in_data;
 	bool named_as_object;
-	/* The next four members say what the listing has had since the last instruction. */
+	/* The next four members record what was seen since the last instruction. */
 	const char *label;
 	struct aiectr_instruction labelled;
 	bool starts_function;
@@ -86,7 +86,7 @@ static void read_operations(char *text, struct aiectr_instruction *instruction)
 	while (text && !instruction->flow) {
 		char *operation = skip_blanks(strsep(&text, ";")), *target;
 
-		/* Most operations are told by their first letter, and this is the hot loop. */
+		/* This is the hot loop, and only jumps and returns begin with j or r. */
 		if (!strchr("jJrR", *operation))
 			continue;
 		instruction->flow = flow_of(operation);
@@ -96,7 +96,7 @@ static void read_operations(char *text, struct aiectr_instruction *instruction)
 	}
 }
 
-/* Puts back as many nops of a "..." as can matter: they count as delay slots. */
+/* Restores the first nops that a "..." stands for, because they may fill delay slots. */
 static int restore_nops(struct reader *reader, u32 next_pc)
 {
 	struct aiectr_instruction nop = { .pc = reader->end,
@@ -105,8 +105,8 @@ static int restore_nops(struct reader *reader, u32 next_pc)
 
 	/* If the listing shows no bytes, only the last few nops of the "..." are certain. */
 	if (!reader->end_is_known)
-		nop.pc = next_pc > reader->end + LEAST_ELIDED_BYTES ? next_pc - LEAST_ELIDED_BYTES :
-								      next_pc;
+		nop.pc = next_pc > reader->end + MIN_ELIDED_BYTES ? next_pc - MIN_ELIDED_BYTES :
+								    next_pc;
 
 	for (int i = 0; i <= AIECTR_DELAY_SLOTS && nop.pc < next_pc;
 	     i++, nop.pc += AIECTR_NOP_BYTES) {
@@ -191,10 +191,7 @@ static int read_llvm_label(struct reader *reader, char *name, u64 pc)
 	name[length - 2] = '\0';
 	reader->label = name;
 	aiectr_instruction_label(&reader->labelled, name);
-	/*
-	 * The function starts at its label. Its first listed instruction is later if a "..." comes
-	 * first.
-	 */
+	/* Use the label's PC, since a "..." may hide the function's first instructions. */
 	return is_function_name(name) ? aiectr_code_add_function(reader->code, name, pc, 0) : 0;
 }
 

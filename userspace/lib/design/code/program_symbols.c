@@ -95,7 +95,7 @@ static bool keep_common(struct aiectr_tile_symbols *symbols,
 	return ranges->count == count;
 }
 
-/* Any of a tile's programs may be loaded, so only what they all say of a PC is known. */
+/* Any of a tile's programs may be loaded, so keep only the symbols on which all agree. */
 static int read_tile(const struct aiectr_source *sources, size_t count,
 		     struct aiectr_tile_symbols *symbols, struct aiectr_messages *warnings)
 {

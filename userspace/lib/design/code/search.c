@@ -124,7 +124,7 @@ static bool may_enter(enum place place, const char *name)
 	       (place == TILE && is_output_name(name));
 }
 
-static void pass_over(struct search *search, FTS *walk, FTSENT *folder, const char *why)
+static void skip_folder(struct search *search, FTS *walk, FTSENT *folder, const char *why)
 {
 	fts_set(walk, folder, FTS_SKIP);
 	if (search->warnings->count < MAX_WARNINGS)
@@ -143,7 +143,7 @@ static bool has_listing(const char *path)
 	return !access(whole, F_OK) || !access(shorter, F_OK);
 }
 
-/* A design's directory is its "aie"; for other compilers, that of the file. */
+/* The length of the design's folder in @path: aiecompiler's "aie", or else the file's folder. */
 static int design_length(const char *path)
 {
 	const char *end = strrchr(path, '/');
@@ -171,7 +171,7 @@ static bool is_of_other_device(const char *path, const char *kept)
 	       !strstr(basename(path), "main_core_");
 }
 
-/* Drops the programs that the first whose path matches @pattern makes superfluous. */
+/* Finds the first program that matches @pattern, and drops those that it makes superfluous. */
 static bool prune(struct aiectr_sources *sources, const char *pattern,
 		  bool (*is_superfluous)(const char *path, const char *kept))
 {
@@ -194,7 +194,7 @@ static bool prune(struct aiectr_sources *sources, const char *pattern,
 	return sources->count < count;
 }
 
-static void review(struct aiectr_sources *sources, struct aiectr_messages *warnings)
+static void finish_sources(struct aiectr_sources *sources, struct aiectr_messages *warnings)
 {
 	const char *first = sources->items->path, *other = NULL;
 
@@ -218,7 +218,7 @@ static void visit_folder(struct search *search, FTS *walk, FTSENT *folder, enum 
 	if (!may_enter(parent, folder->fts_name))
 		fts_set(walk, folder, FTS_SKIP);
 	else if (folder->fts_level > MAX_DEPTH)
-		pass_over(search, walk, folder, "it is past the limit of depth");
+		skip_folder(search, walk, folder, "it is past the limit of depth");
 	else if (parent != ANYWHERE)
 		folder->fts_number = parent + 1;
 	else if (!strcasecmp(folder->fts_name, "aie") && holds_tiles(walk, folder))
@@ -245,7 +245,9 @@ static int visit(FTS *walk, FTSENT *entry, void *context)
 {
 	struct search *search = context;
 	enum place parent = entry->fts_parent->fts_number;
-	/* A link could loop, so it is followed only where the levels are fixed. */
+	/*
+	 * A link could form a loop, so links are followed only below "aie", where depth is fixed.
+	 */
 	bool follows = parent != ANYWHERE && may_enter(parent, entry->fts_name);
 
 	if (++search->entries > MAX_ENTRIES)
@@ -254,7 +256,7 @@ static int visit(FTS *walk, FTSENT *entry, void *context)
 	if (entry->fts_info == FTS_D)
 		visit_folder(search, walk, entry, parent);
 	else if (entry->fts_info == FTS_DNR)
-		pass_over(search, walk, entry, strerror(entry->fts_errno));
+		skip_folder(search, walk, entry, strerror(entry->fts_errno));
 	else if (follows && entry->fts_info == FTS_NSOK)
 		fts_set(walk, entry, FTS_AGAIN);
 	else if (follows && entry->fts_info == FTS_SL)
@@ -285,7 +287,7 @@ int aiectr_sources_search(struct aiectr_sources *sources, const char *root,
 		aiectr_messages_add(warnings,
 				    "%s has programs of several devices; those of main are taken",
 				    root);
-	review(sources, warnings);
+	finish_sources(sources, warnings);
 	return 0;
 }
 

@@ -22,7 +22,7 @@ struct aiectr_pc_range {
 	u32 line;
 };
 
-/* These are sorted by PC and do not overlap, except for loops: an inner one precedes its outer one. */
+/* Ranges are sorted by PC. Only loops overlap, and an inner loop precedes its outer loop. */
 struct aiectr_pc_ranges {
 	struct aiectr_pc_range *items;
 	size_t count;
@@ -50,7 +50,9 @@ struct aiectr_symbols {
 	unsigned int extra_owners;
 };
 
-/* These three accept NULL. The last aiectr_symbols_free() frees the symbols. */
+/*
+ * The next three functions accept NULL. The last owner's aiectr_symbols_free() frees the symbols.
+ */
 struct aiectr_symbols *aiectr_symbols_share(struct aiectr_symbols *symbols);
 void aiectr_symbols_free(struct aiectr_symbols *symbols);
 const struct aiectr_tile_symbols *aiectr_symbols_of(const struct aiectr_symbols *symbols,

@@ -57,7 +57,7 @@ struct aiectr_asm_statement {
 /* A label owns all that stands between it and the next label. */
 struct aiectr_asm_label {
 	struct aiectr_asm_name name;
-	/* A job comes before the label in its file. */
+	/* The label follows a job in its file. */
 	bool after_jobs;
 	u32 first_statement;
 	u32 first_copy;
@@ -75,10 +75,10 @@ struct aiectr_asm_word {
 /* Jobs come before their data, so a program is parsed whole and then played. */
 struct aiectr_asm {
 	struct aiectr_estimate *estimate;
-	/* The texts of the files that names point into. */
+	/* The files' texts, which are kept because names point into them. */
 	char **texts;
 	size_t text_count;
-	/* These two count all files read, for the limits. */
+	/* Totals of all files that were read, to check the limits. */
 	size_t file_count;
 	size_t text_bytes;
 	struct aiectr_asm_scope *scopes;
@@ -92,7 +92,7 @@ struct aiectr_asm {
 	size_t label_count;
 	struct aiectr_asm_word *words;
 	size_t word_count;
-	/* By statement, once linked: the index after the end of the block that it begins, or 0. */
+	/* For each statement that begins a block, the index after its .endl; otherwise 0. */
 	u32 *block_ends;
 	/* How many of the statements start or end a job. They have a limit of their own. */
 	size_t job_statements;
@@ -101,8 +101,7 @@ struct aiectr_asm {
 	size_t deferred_jobs;
 	size_t launched_jobs;
 	/*
-	 * The sum of the hashes of the deferred jobs' ids, minus those of the launched; 0 if they
-	 * match.
+	 * The hashes of the deferred jobs' ids minus those of the launched ones; 0 if they match.
 	 */
 	u64 job_balance;
 };
@@ -113,7 +112,7 @@ static inline struct aiectr_place aiectr_asm_place(const struct aiectr_asm *prog
 	return (struct aiectr_place){ program->scopes[name->scope].path, "line", name->line };
 }
 
-/* The number of the items that the program's memory grows with, apart from its words. */
+/* Counts the statements, list entries and labels, which share a limit on memory. */
 static inline size_t aiectr_asm_items(const struct aiectr_asm *program)
 {
 	return program->statement_count - program->job_statements + program->copy_count +
@@ -124,9 +123,9 @@ struct aiectr_asm_parser {
 	struct aiectr_asm *program;
 	/* The line that is being parsed. */
 	struct aiectr_asm_name at;
-	/* The label that takes the data from here on, or AIECTR_NONE. */
+	/* The label that owns the data which follows, or AIECTR_NONE. */
 	u32 label;
-	/* This file has had a job. */
+	/* A job has been seen in the current file. */
 	bool after_jobs;
 	bool in_job;
 	bool needs_eof;
@@ -139,7 +138,7 @@ int aiectr_asm_add_statement(struct aiectr_asm_parser *parser, enum aiectr_asm_k
 			     const char *label, const u32 operands[4]);
 int aiectr_asm_begin_scope(struct aiectr_asm_parser *parser, struct aiectr_asm_scope scope);
 
-/* Parses @files and all that they include. @first holds the first of them, and gives up its bytes. */
+/* Parses @files and their includes. @first is the first file, whose bytes the program may take. */
 int aiectr_asm_read(struct aiectr_asm *program, struct aiectr_whole_file *first,
 		    const struct aiectr_paths *files);
 void aiectr_asm_free(struct aiectr_asm *program);

@@ -36,7 +36,7 @@ static bool ends_within_a_word(const struct aiectr_whole_file *file)
 	return strlen(line + strspn(line, " \t")) < strlen("0x00000000");
 }
 
-static int check_whole(const struct aiectr_whole_file *file, struct aiectr_messages *warnings)
+static int check_complete(const struct aiectr_whole_file *file, struct aiectr_messages *warnings)
 {
 	if (ends_within_a_word(file))
 		return aiectr_bad_input(
@@ -50,7 +50,7 @@ static int check_whole(const struct aiectr_whole_file *file, struct aiectr_messa
 	return 0;
 }
 
-static int check_room(const struct aiectr_asm *program, const char *path, u64 size)
+static int check_limits(const struct aiectr_asm *program, const char *path, u64 size)
 {
 	if (program->text_bytes + size <= AIECTR_CONTROL_MAX_MIB << 20 &&
 	    program->file_count < MAX_FILES)
@@ -63,7 +63,7 @@ static int load(const struct aiectr_asm *program, const char *path, struct aiect
 {
 	struct stat status;
 
-	if (!stat(path, &status) && check_room(program, path, status.st_size))
+	if (!stat(path, &status) && check_limits(program, path, status.st_size))
 		return -1;
 	return aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_CONTROL_MAX_MIB, file);
 }
@@ -75,8 +75,8 @@ static int begin_file(struct reader *reader, struct aiectr_whole_file *file)
 	struct aiectr_asm_scope scope = { .included = reader->depth > 0 };
 
 	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
-	    check_whole(file, &program->estimate->warnings) ||
-	    aiectr_paths_add(sources, file->path) || check_room(program, file->path, file->size))
+	    check_complete(file, &program->estimate->warnings) ||
+	    aiectr_paths_add(sources, file->path) || check_limits(program, file->path, file->size))
 		return -1;
 	program->file_count++;
 	program->text_bytes += file->size;
@@ -93,8 +93,9 @@ static bool exists_near(const char *file, const char *step, const char *name, ch
 }
 
 /*
- * The assembler is given folders to search. We try those of the files that lead here, and then the
- * design's root, which is above the outermost file. A missing file is reported as beside that.
+ * The assembler's include path is unknown. Try the folders of the including files, innermost first,
+ * and then the parent of the outermost. If none has the file, @path is in the outermost one's
+ * folder.
  */
 static void find_include(const struct reader *reader, const char *name, char path[PATH_MAX])
 {

@@ -196,7 +196,7 @@ static int note_partition(struct line *line)
 	return 0;
 }
 
-static struct aiectr_asm_label *owner(const struct line *line)
+static struct aiectr_asm_label *current_label(const struct line *line)
 {
 	if (line->parser->label != AIECTR_NONE)
 		return &line->parser->program->labels[line->parser->label];
@@ -216,12 +216,12 @@ static int add_word(struct aiectr_asm_parser *parser, u32 value)
 
 static int data_word(struct line *line)
 {
-	return owner(line) ? add_word(line->parser, line->numbers[0]) : -1;
+	return current_label(line) ? add_word(line->parser, line->numbers[0]) : -1;
 }
 
 static int list_entry(struct line *line)
 {
-	struct aiectr_asm_label *label = owner(line);
+	struct aiectr_asm_label *label = current_label(line);
 	u32 *numbers = line->numbers;
 
 	if (!label)
@@ -278,7 +278,7 @@ static const struct mnemonic {
 };
 
 /* These operations write no register of a shim's DMA in a run that is not preempted. */
-static const char *const harmless[] = {
+static const char *const ignored[] = {
 	"MASK_POLL_32",
 	"POLL_32",
 	"WAIT_TCTS",
@@ -333,7 +333,7 @@ static int read_operand(struct line *line, char kind, char *text)
 
 static int read_operands(struct line *line, const char *kinds, char *rest)
 {
-	size_t least = strcspn(kinds, "?");
+	size_t required = strcspn(kinds, "?");
 
 	if (!*rest)
 		rest = NULL;
@@ -342,9 +342,9 @@ static int read_operands(struct line *line, const char *kinds, char *rest)
 				 aiectr_trim(strsep(&rest, ","), AIECTR_BLANKS)))
 			return -1;
 	}
-	if (rest || line->count < least)
+	if (rest || line->count < required)
 		return aiectr_place_fail(&line->place, "%s has too %s operands; expected %zu",
-					 line->mnemonic, rest ? "many" : "few", least);
+					 line->mnemonic, rest ? "many" : "few", required);
 	return 0;
 }
 
@@ -378,8 +378,8 @@ static int parse_statement(struct line *line, char *rest)
 			return -1;
 		return known->kind ? add(line, known->kind) : 0;
 	}
-	for (size_t i = 0; i < ARRAY_SIZE(harmless); i++) {
-		if (!strcasecmp(line->mnemonic, harmless[i]))
+	for (size_t i = 0; i < ARRAY_SIZE(ignored); i++) {
+		if (!strcasecmp(line->mnemonic, ignored[i]))
 			return 0;
 	}
 	return aiectr_place_fail(
@@ -413,7 +413,7 @@ static int parse_any_line(struct aiectr_asm_parser *parser, char *text)
 	return parse_statement(&line, text ? text : (char[]){ "" });
 }
 
-/* Most lines are data words as the compiler writes them, so those take a short way. */
+/* Most lines are ".long 0x12345678", so that form has a fast path. */
 int aiectr_asm_parse_line(struct aiectr_asm_parser *parser, char *text)
 {
 	const size_t digits_at = strlen(".long 0x");

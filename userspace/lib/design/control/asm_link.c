@@ -52,9 +52,7 @@ static int sort_labels(const struct aiectr_asm *program)
 	return 0;
 }
 
-/*
- * Compilers give the data of each file the same labels, so data after a job is private to its file.
- */
+/* Compilers reuse data labels in every file, so data that follows a job is private to its file. */
 static bool is_visible(const struct aiectr_asm *program, const struct aiectr_asm_label *label,
 		       const struct aiectr_asm_name *name)
 {
@@ -64,10 +62,7 @@ static bool is_visible(const struct aiectr_asm *program, const struct aiectr_asm
 								program->scopes[name->scope].path);
 }
 
-/*
- * Prefers the label in the same scope, then in the nearest later scope, then in the nearest
- * earlier.
- */
+/* Looks in the same scope, then in the nearest later one, then in the nearest earlier one. */
 static const struct aiectr_asm_label *find_label(const struct aiectr_asm *program,
 						 const struct aiectr_asm_name *name)
 {

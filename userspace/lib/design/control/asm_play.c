@@ -9,8 +9,8 @@ struct player {
 	u32 controller;
 };
 
-static const struct aiectr_place *move_to(const struct player *player,
-					  const struct aiectr_asm_name *name)
+static const struct aiectr_place *set_place(const struct player *player,
+					    const struct aiectr_asm_name *name)
 {
 	player->shims->traffic.place = aiectr_asm_place(player->program, name);
 	return &player->shims->traffic.place;
@@ -25,7 +25,7 @@ static int copy_words(struct player *player, const struct aiectr_asm_statement *
 	if (copy->operands[3] & AIECTR_ASM_COPY_EXTERNAL)
 		return aiectr_shims_write_unknown(player->shims, address, count, "external memory");
 	if (count > data->word_count)
-		return aiectr_place_fail(move_to(player, &copy->name),
+		return aiectr_place_fail(set_place(player, &copy->name),
 					 "%.60s has %u words; expected %u", copy->name.text,
 					 data->word_count, count);
 
@@ -34,7 +34,7 @@ static int copy_words(struct player *player, const struct aiectr_asm_statement *
 
 		if (aiectr_shims_write(player->shims, address, word->value, U32_MAX) ||
 		    (word->argument != AIECTR_ABSOLUTE &&
-		     aiectr_shims_tie(player->shims, address, word->argument)))
+		     aiectr_shims_bind(player->shims, address, word->argument)))
 			return -1;
 	}
 	return 0;
@@ -51,7 +51,7 @@ static int run_list(struct player *player, const struct aiectr_asm_label *list)
 		if (!(copy->operands[3] & AIECTR_ASM_COPY_MORE))
 			return 0;
 	}
-	return aiectr_place_fail(move_to(player, &list->name),
+	return aiectr_place_fail(set_place(player, &list->name),
 				 "the list %.60s has no end; expected a UC_DMA_BD whose last operand is 0",
 				 list->name.text);
 }
@@ -66,7 +66,7 @@ static int apply_offset(struct player *player, const struct aiectr_asm_statement
 	bool is_in_pad = statement->operands[3];
 
 	if (is_in_pad && (!packets->file.bytes || argument != packets->argument))
-		return aiectr_traffic_give_up(
+		return aiectr_traffic_incomplete(
 			&player->shims->traffic,
 			"a descriptor points into control packets. Following them takes external_buffer_id.json and their binary file, %.60s",
 			program->pad_file ? program->pad_file : "ctrl_pkt0.bin");
@@ -74,7 +74,7 @@ static int apply_offset(struct player *player, const struct aiectr_asm_statement
 		u64 word = table->first_word + i * AIECTR_ASM_BD_WORDS + AIECTR_BD_ADDRESS_LOW;
 
 		if (!table->word_count || word >= program->word_count)
-			return aiectr_place_fail(move_to(player, &statement->name),
+			return aiectr_place_fail(set_place(player, &statement->name),
 						 "%.60s has %u words; expected %llu, for %llu descriptor%s",
 						 statement->name.text, table->word_count,
 						 count * AIECTR_ASM_BD_WORDS, count,
@@ -107,7 +107,7 @@ static int play_statement(void *context, struct aiectr_asm_statement *statement)
 	struct aiectr_shims *shims = player->shims;
 	const u32 *operands = statement->operands;
 
-	move_to(player, &statement->name);
+	set_place(player, &statement->name);
 	switch (statement->kind) {
 	case AIECTR_ASM_WRITE:
 		return aiectr_shims_write(shims, operands[0], operands[1], U32_MAX);
@@ -128,7 +128,7 @@ static int play_statement(void *context, struct aiectr_asm_statement *statement)
 		aiectr_traffic_set_controller(&shims->traffic, operands[0]);
 		return 0;
 	case AIECTR_ASM_LOAD_PDI:
-		return aiectr_traffic_give_up(&shims->traffic, "one PDI loads another");
+		return aiectr_traffic_incomplete(&shims->traffic, "one PDI loads another");
 	default:
 		return 0;
 	}
@@ -196,13 +196,13 @@ int aiectr_asm_play(struct aiectr_asm *program, struct aiectr_shims *shims)
 	mark_jobs(program);
 
 	if (program->launched_jobs != program->deferred_jobs &&
-	    aiectr_traffic_give_up(&shims->traffic, "it defers %zu job%s but launches %zu",
-				   program->deferred_jobs, aiectr_plural(program->deferred_jobs),
-				   program->launched_jobs))
+	    aiectr_traffic_incomplete(&shims->traffic, "it defers %zu job%s but launches %zu",
+				      program->deferred_jobs, aiectr_plural(program->deferred_jobs),
+				      program->launched_jobs))
 		return -1;
 	if (program->launched_jobs == program->deferred_jobs && program->job_balance &&
-	    aiectr_traffic_give_up(&shims->traffic,
-				   "the jobs that it launches are not those that it defers"))
+	    aiectr_traffic_incomplete(&shims->traffic,
+				      "the jobs that it launches are not those that it defers"))
 		return -1;
 
 	return aiectr_asm_walk(program, play_statement, &player);

@@ -30,7 +30,7 @@ enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_fi
 	return AIECTR_NOT_CONTROL_CODE;
 }
 
-/* Leaves @found alone if there is no such file. The path lasts as long as @estimate. */
+/* Looks for @name near @path, unless @found is already set. @estimate owns the result. */
 static int find_companion(struct aiectr_estimate *estimate, const char *path, const char *name,
 			  const char **found)
 {
@@ -44,14 +44,14 @@ static int find_companion(struct aiectr_estimate *estimate, const char *path, co
 }
 
 /* DynamicDispatch keeps X_ctrl.bin and X_ctrl_meta.json beside X.bin. */
-static int find_namesake(struct aiectr_estimate *estimate, const char *path, const char *ending,
-			 const char **found)
+static int find_by_suffix(struct aiectr_estimate *estimate, const char *path, const char *suffix,
+			  const char **found)
 {
 	const char *own = basename(path), *dot = strrchr(own, '.');
 	char name[PATH_MAX];
 
 	snprintf(name, sizeof(name), "%.*s%s", (int)(dot ? (size_t)(dot - own) : strlen(own)), own,
-		 ending);
+		 suffix);
 	return find_companion(estimate, path, name, found);
 }
 
@@ -81,10 +81,10 @@ static int read_packets(const char *path, const char *pad_file, struct aiectr_sh
 
 	for (size_t i = 0; i < buffers->count && !buffer; i++)
 		buffer = buffers->items[i].holds_control_packets ? &buffers->items[i] : NULL;
-	if (find_namesake(estimate, path, "_ctrl.bin", &found))
+	if (find_by_suffix(estimate, path, "_ctrl.bin", &found))
 		return -1;
 	if (!buffer && found)
-		return aiectr_traffic_give_up(
+		return aiectr_traffic_incomplete(
 			&shims->traffic,
 			"%s holds its control packets, but their _ctrl_meta.json is missing",
 			found);
@@ -93,7 +93,7 @@ static int read_packets(const char *path, const char *pad_file, struct aiectr_sh
 	if (find_packet_file(estimate, path, buffer->file, pad_file, &found))
 		return -1;
 	if (!found && buffers->from_dynamic_dispatch && buffers->patch_count)
-		return aiectr_traffic_give_up(
+		return aiectr_traffic_incomplete(
 			&shims->traffic,
 			"%s describes its control packets, but their _ctrl.bin is missing",
 			buffers->path);
@@ -139,7 +139,7 @@ static int read_companions(const char *path, struct aiectr_shims *shims)
 
 	if (find_companion(estimate, path, "aie_control_config.json", &shims->geometry_path) ||
 	    find_companion(estimate, path, "aie_trace_config.json", &shims->geometry_path) ||
-	    find_namesake(estimate, path, "_ctrl_meta.json", &buffers->path) ||
+	    find_by_suffix(estimate, path, "_ctrl_meta.json", &buffers->path) ||
 	    find_companion(estimate, path, "external_buffer_id.json", &buffers->path) ||
 	    (shims->geometry_path &&
 	     aiectr_driver_config_load(shims->geometry_path, &shims->geometry)))

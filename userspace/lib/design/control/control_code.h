@@ -14,10 +14,10 @@ enum aiectr_control_format {
 	AIECTR_CONTROL_ASM,
 };
 
-/* Goes by the content, since a file named insts.txt is often binary. */
+/* Detects the format by content, since a file named insts.txt is often binary. */
 enum aiectr_control_format aiectr_control_format_of(const struct aiectr_whole_file *file);
 
-/* @first holds the first of @files, and is used up. @aie_config may be NULL. */
+/* @first is the first of @files, and its bytes are freed. @aie_config may be NULL. */
 int aiectr_control_code_read(struct aiectr_whole_file *first, const struct aiectr_paths *files,
 			     const char *aie_config, struct aiectr_estimate *estimate);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Control code in an ELF file: picks one of its sequences, and plays it as what it is. */
+/* Control code in an ELF file: picks a sequence, and plays its transactions or its VE2 pages. */
 
 #include <stdlib.h>
 
@@ -88,7 +88,7 @@ static bool holds_packets(const struct aiectr_elf *elf, const struct aiectr_elf_
 		return size && !strstr(section->name, "pm");
 	if (elf->os_abi == ELFOSABI_AIE2P)
 		return size && aiectr_elf_section_is(section, ".ctrldata");
-	/* A pad that is all zeros is room for saving the array's state. */
+	/* A pad that is all zeros is only space for saving the array's state. */
 	return size && aiectr_elf_section_is(section, ".pad") &&
 	       (*section->bytes || memcmp(section->bytes, section->bytes + 1, size - 1) != 0);
 }
@@ -111,9 +111,9 @@ static int play_transactions(const struct aiectr_elf *elf, struct aiectr_shims *
 		return aiectr_bad_input("%s: the sequence has no .ctrltext; expected control code",
 					elf->path);
 	if (streams > 1 &&
-	    aiectr_traffic_give_up(&shims->traffic,
-				   "it holds %zu transaction streams, and does not say which make a run",
-				   streams))
+	    aiectr_traffic_incomplete(&shims->traffic,
+				      "it holds %zu transaction streams, and does not say which make a run",
+				      streams))
 		return -1;
 	return aiectr_txn_play(&txn, shims);
 }
@@ -129,7 +129,7 @@ static int play(struct aiectr_elf *elf, struct aiectr_shims *shims)
 		return -1;
 	for (size_t i = 0; i < elf->count; i++) {
 		if (holds_packets(elf, &elf->sections[i]) &&
-		    aiectr_traffic_give_up(
+		    aiectr_traffic_incomplete(
 			    &shims->traffic,
 			    "its section %.40s holds control packets, which are followed only in the files that it was assembled from",
 			    elf->sections[i].name))

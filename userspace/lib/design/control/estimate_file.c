@@ -159,18 +159,18 @@ struct aiectr_estimate *aiectr_estimate_load_with(const char *path,
 	char no_design[] =
 		"{\"complete\": false, \"reason\": \"there is no control code\", \"transfers\": [],"
 		"\"tensors\": []}";
-	struct aiectr_estimate_options how;
+	struct aiectr_estimate_options copy;
 	struct aiectr_estimate *estimate;
 
-	if (aiectr_estimate_copy_options(options, &how))
+	if (aiectr_estimate_copy_options(options, &copy))
 		return NULL;
-	if (!path && how.aie_config &&
-	    aiectr_driver_config_load(how.aie_config, &(struct aiectr_geometry){ 0 }))
+	if (!path && copy.aie_config &&
+	    aiectr_driver_config_load(copy.aie_config, &(struct aiectr_geometry){ 0 }))
 		return NULL;
 	if (!path)
-		return aiectr_estimate_parse(AIECTR_OPERATIONS_ONLY, no_design, &how);
+		return aiectr_estimate_parse(AIECTR_OPERATIONS_ONLY, no_design, &copy);
 	estimate = aiectr_calloc(1, sizeof(*estimate));
-	if (estimate && (read_sequence(path, &how, estimate) || complete(estimate, &how))) {
+	if (estimate && (read_sequence(path, &copy, estimate) || complete(estimate, &copy))) {
 		aiectr_estimate_free(estimate);
 		if (!aiectr_error_is_input() && errno == ENOMEM)
 			aiectr_fail(ENOMEM, "%s: out of memory", path);

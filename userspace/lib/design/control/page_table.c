@@ -12,7 +12,7 @@
 #define PAGE_MAGIC 0xffff
 #define MAX_PAGES  8192
 
-/* The kinds of relocation that tie a shim's descriptor. */
+/* The relocation types that add an argument's address to a shim's descriptor. */
 #define SHIM_DMA_57	 2
 #define SHIM_DMA_57_AIE4 6
 
@@ -20,7 +20,7 @@ struct reader {
 	const struct aiectr_elf *elf;
 	struct aiectr_traffic *traffic;
 	struct aiectr_page_table *table;
-	/* By section: the pages that begin in it. */
+	/* For each section, the pages that begin in it. */
 	struct span {
 		size_t first;
 		size_t count;
@@ -122,8 +122,8 @@ static int add_pages(struct reader *reader, const struct aiectr_elf_section **so
 	return 0;
 }
 
-int aiectr_code_page_tie(struct aiectr_code_page *page, u64 pointer, u32 argument,
-			 const struct aiectr_place *place)
+int aiectr_code_page_bind(struct aiectr_code_page *page, u64 pointer, u32 argument,
+			  const struct aiectr_place *place)
 {
 	u64 word = (AIECTR_PAGE_HEADER_BYTES + pointer) / AIECTR_WORD_BYTES + AIECTR_BD_ADDRESS_LOW;
 
@@ -131,7 +131,7 @@ int aiectr_code_page_tie(struct aiectr_code_page *page, u64 pointer, u32 argumen
 		return aiectr_place_fail(place,
 					 "found a descriptor at %llu; expected one at a word of its page",
 					 pointer);
-	/* The relocations come first, and win over the code's own ties. */
+	/* Relocations are applied first, and take precedence over APPLY_OFFSET. */
 	if (page->arguments[word] == AIECTR_ABSOLUTE)
 		page->arguments[word] = argument;
 	return 0;
@@ -141,7 +141,7 @@ int aiectr_code_page_tie(struct aiectr_code_page *page, u64 pointer, u32 argumen
 static int relocate(const struct reader *reader, const GElf_Shdr *table, const GElf_Rela *relocation)
 {
 	const struct aiectr_place *place = &reader->traffic->place;
-	/* The first files have the kind in the addend. */
+	/* Older files have the relocation type in the addend. */
 	u64 kind = GELF_R_TYPE(relocation->r_info) ?: (u64)relocation->r_addend;
 	u64 page = relocation->r_offset / AIECTR_PAGE_BYTES;
 	u32 argument = AIECTR_CONTROL_CODE_ARGUMENT;
@@ -162,15 +162,15 @@ static int relocate(const struct reader *reader, const GElf_Shdr *table, const G
 		return 0;
 	if (kind != SHIM_DMA_57 || !span->count ||
 	    ((!rest || *rest) && !aiectr_starts_with(name, "control-code")))
-		return aiectr_traffic_give_up(reader->traffic,
-					      "the host puts '%.40s' into the code at run time",
-					      name);
+		return aiectr_traffic_incomplete(reader->traffic,
+						 "the host puts '%.40s' into the code at run time",
+						 name);
 	if (page >= span->count)
 		return aiectr_place_fail(place,
 					 "a relocation is at %llu; expected it within its section",
 					 (u64)relocation->r_offset);
-	return aiectr_code_page_tie(&reader->table->pages[span->first + page],
-				    relocation->r_offset % AIECTR_PAGE_BYTES, argument, place);
+	return aiectr_code_page_bind(&reader->table->pages[span->first + page],
+				     relocation->r_offset % AIECTR_PAGE_BYTES, argument, place);
 }
 
 static int apply_relocations(const struct reader *reader)

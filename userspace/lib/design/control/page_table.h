@@ -21,7 +21,7 @@ struct aiectr_code_page {
 	u32 controller;
 	u64 file_offset;
 	u8 bytes[AIECTR_PAGE_BYTES];
-	/* By word: the argument whose address is added to it; AIECTR_ABSOLUTE if there is none. */
+	/* For each word, the argument whose address is added to it, or AIECTR_ABSOLUTE. */
 	u32 arguments[AIECTR_PAGE_BYTES / AIECTR_WORD_BYTES];
 };
 
@@ -34,9 +34,9 @@ struct aiectr_page_table {
 /* The caller frees the pages, also after a failure. */
 int aiectr_page_table_read(const struct aiectr_elf *elf, struct aiectr_traffic *traffic,
 			   struct aiectr_page_table *table);
-/* Ties the descriptor at @pointer, which counts from the end of the header, to @argument. */
-int aiectr_code_page_tie(struct aiectr_code_page *page, u64 pointer, u32 argument,
-			 const struct aiectr_place *place);
+/* Binds the descriptor at @pointer, an offset from the end of the header, to @argument. */
+int aiectr_code_page_bind(struct aiectr_code_page *page, u64 pointer, u32 argument,
+			  const struct aiectr_place *place);
 
 int aiectr_pages_play(const struct aiectr_elf *elf, struct aiectr_shims *shims);
 

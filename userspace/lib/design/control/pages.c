@@ -100,7 +100,7 @@ static int copy_words(struct player *player, const struct aiectr_code_page *page
 				player->place,
 				"a descriptor's address goes to %#llx, so the code is for another generation, such as aie4; expected aie2ps",
 				address);
-		if (aiectr_shims_tie(shims, address, argument))
+		if (aiectr_shims_bind(shims, address, argument))
 			return -1;
 	}
 	return 0;
@@ -129,7 +129,7 @@ static int apply_offset(struct player *player, struct aiectr_code_page *page, co
 	if (argument != AIECTR_CONTROL_CODE_ARGUMENT)
 		argument /= 2;
 	for (u32 i = 0; i < count; i++, pointer += AIECTR_ASM_BD_WORDS * AIECTR_WORD_BYTES) {
-		if (aiectr_code_page_tie(page, pointer, argument, player->place))
+		if (aiectr_code_page_bind(page, pointer, argument, player->place))
 			return -1;
 	}
 	return count_steps(player, count);
@@ -143,7 +143,7 @@ static int load_pdi(struct player *player, u32 first_page)
 	int err;
 
 	if (player->in_pdi)
-		return aiectr_traffic_give_up(&player->shims->traffic, "one PDI loads another");
+		return aiectr_traffic_incomplete(&player->shims->traffic, "one PDI loads another");
 	/* The controller skips a PDI that it has just loaded. */
 	if (first_page == player->loaded_pdi)
 		return 0;
@@ -154,8 +154,8 @@ static int load_pdi(struct player *player, u32 first_page)
 	return err;
 }
 
-static int act(struct player *player, struct aiectr_code_page *page, const u8 *operation,
-	       size_t length)
+static int execute(struct player *player, struct aiectr_code_page *page, const u8 *operation,
+		   size_t length)
 {
 	struct aiectr_shims *shims = player->shims;
 
@@ -199,7 +199,9 @@ static size_t length_at(const struct aiectr_code_page *page, size_t job, size_t 
 static int play_page(struct player *player, struct aiectr_code_page *page)
 {
 	struct aiectr_traffic *traffic = &player->shims->traffic;
-	/* The counts and the sums of the ids must match, between deferred and launched jobs. */
+	/*
+	 * The deferred minus the launched jobs: their count in the high half, their ids in the low.
+	 */
 	u64 unlaunched = 0;
 	size_t job = 0, length;
 
@@ -226,7 +228,7 @@ static int play_page(struct player *player, struct aiectr_code_page *page)
 		if (opcode == LAUNCH_JOB)
 			unlaunched -= 1ULL << 32 | aiectr_le16(operation + 2);
 		if (count_steps(player, 1) || (page->bytes[job] != START_JOB_IF_PREEMPTED &&
-					       act(player, page, operation, length)))
+					       execute(player, page, operation, length)))
 			return -1;
 		if (opcode == END_JOB)
 			job = 0;
@@ -236,11 +238,11 @@ static int play_page(struct player *player, struct aiectr_code_page *page)
 					 "the page ends inside a job; expected the job's end");
 	if (!unlaunched)
 		return 0;
-	return aiectr_traffic_give_up(traffic,
-				      "the jobs that it launches are not those that it defers");
+	return aiectr_traffic_incomplete(traffic,
+					 "the jobs that it launches are not those that it defers");
 }
 
-/* Pages that no other leads to, such as those for preemption, do not run. */
+/* Plays the chain of pages from @number on. Other pages, such as for preemption, do not run. */
 static int play_from(struct player *player, size_t number)
 {
 	for (; number < player->count; number++) {

@@ -36,11 +36,11 @@ enum wait_field {
 };
 
 /*
- * Byte offsets from the opcode. With no @length_at, @least is the length. An unknown opcode has no
- * @least.
+ * Where an operation has its fields, in bytes from the opcode. Without @length_at, the length is
+ * @min_length. An unknown opcode has a @min_length of 0.
  */
 struct layout {
-	u8 least;
+	u8 min_length;
 	u8 length_at;
 	u8 address;
 	u8 value;
@@ -54,18 +54,18 @@ struct version {
 };
 
 static const struct version version_0_1 = {
-	.write = { .least = 24, .length_at = 20, .address = 8, .value = 16 },
-	.block_write = { .least = 16, .length_at = 12, .address = 8, .value = 16 },
-	.masked = { .least = 28, .length_at = 24, .address = 8, .value = 16, .mask = 20 },
-	.patch = { .least = 48, .length_at = 4, .address = 24, .value = 40, .argument = 32 },
+	.write = { .min_length = 24, .length_at = 20, .address = 8, .value = 16 },
+	.block_write = { .min_length = 16, .length_at = 12, .address = 8, .value = 16 },
+	.masked = { .min_length = 28, .length_at = 24, .address = 8, .value = 16, .mask = 20 },
+	.patch = { .min_length = 48, .length_at = 4, .address = 24, .value = 40, .argument = 32 },
 	.argument_mask = U32_MAX,
 };
 
 static const struct version version_1_0 = {
-	.write = { .least = 12, .address = 4, .value = 8 },
-	.block_write = { .least = 12, .length_at = 8, .address = 4, .value = 12 },
-	.masked = { .least = 16, .address = 4, .value = 8, .mask = 12 },
-	.patch = { .least = 24, .length_at = 4, .address = 8, .value = 16, .argument = 12 },
+	.write = { .min_length = 12, .address = 4, .value = 8 },
+	.block_write = { .min_length = 12, .length_at = 8, .address = 4, .value = 12 },
+	.masked = { .min_length = 16, .address = 4, .value = 8, .mask = 12 },
+	.patch = { .min_length = 24, .length_at = 4, .address = 8, .value = 16, .argument = 12 },
 	.argument_mask = 0xff,
 };
 
@@ -75,7 +75,7 @@ struct player {
 	struct aiectr_shims *shims;
 };
 
-static const struct aiectr_place *move_to(const struct player *player, size_t offset)
+static const struct aiectr_place *set_place(const struct player *player, size_t offset)
 {
 	const struct aiectr_txn *txn = player->txn;
 	struct aiectr_place *place = &player->shims->traffic.place;
@@ -106,13 +106,13 @@ static struct layout layout_of(const struct version *version, u8 opcode)
 	case DDR_PATCH:
 		return version->patch;
 	case RECORD_TIMER:
-		return (struct layout){ .least = 12, .length_at = 4, .value = 8 };
+		return (struct layout){ .min_length = 12, .length_at = 4, .value = 8 };
 	}
 	if (opcode >= FIRST_CUSTOM)
-		return (struct layout){ .least = 8, .length_at = 4 };
-	return (struct layout){ .least = opcode < ARRAY_SIZE(fixed_lengths) ?
-						 fixed_lengths[opcode] :
-						 0 };
+		return (struct layout){ .min_length = 8, .length_at = 4 };
+	if (opcode < ARRAY_SIZE(fixed_lengths))
+		return (struct layout){ .min_length = fixed_lengths[opcode] };
+	return (struct layout){ 0 };
 }
 
 /* Trace_Control0 of a core or a shim, of a memory module, and of a memory tile. */
@@ -132,7 +132,8 @@ static int wait_for_token(struct aiectr_shims *shims, const u8 *operation, size_
 	return aiectr_shims_wait(shims, operation[WAIT_COLUMN], operation[WAIT_CHANNEL]);
 }
 
-static int act(const struct player *player, const u8 *operation, struct layout layout, size_t length)
+static int execute(const struct player *player, const u8 *operation, struct layout layout,
+		   size_t length)
 {
 	struct aiectr_shims *shims = player->shims;
 	u64 address = aiectr_le32(operation + layout.address);
@@ -171,26 +172,26 @@ static int act(const struct player *player, const u8 *operation, struct layout l
 
 static int play_operation(const struct player *player, size_t offset, size_t left, size_t *length)
 {
-	const struct aiectr_place *place = move_to(player, offset);
+	const struct aiectr_place *place = set_place(player, offset);
 	const u8 *operation = player->txn->bytes + offset;
 	struct layout layout = layout_of(player->version, *operation);
 
-	if (!layout.least)
+	if (!layout.min_length)
 		return aiectr_place_fail(place,
 					 "found opcode %#x; expected 0, 1, 3 to 13, or 0x80 and up",
 					 *operation);
-	*length = layout.least;
-	if (layout.length_at && layout.least <= left)
+	*length = layout.min_length;
+	if (layout.length_at && layout.min_length <= left)
 		*length = aiectr_le32(operation + layout.length_at);
 	if (*length > left)
 		return aiectr_place_fail(place,
 					 "an operation of %zu bytes; expected it within the %zu that are left",
 					 *length, left);
-	if (*length < layout.least || *length % AIECTR_WORD_BYTES)
+	if (*length < layout.min_length || *length % AIECTR_WORD_BYTES)
 		return aiectr_place_fail(place,
 					 "opcode %#x has a length of %zu; expected a multiple of 4, from %u",
-					 *operation, *length, layout.least);
-	return act(player, operation, layout, *length);
+					 *operation, *length, layout.min_length);
+	return execute(player, operation, layout, *length);
 }
 
 static int read_header(struct player *player, size_t *size)
@@ -201,7 +202,7 @@ static int read_header(struct player *player, size_t *size)
 
 	if (txn->size < HEADER_BYTES)
 		return aiectr_place_fail(
-			move_to(player, txn->size),
+			set_place(player, txn->size),
 			"it ends here; expected the %d bytes of a transaction stream's header",
 			HEADER_BYTES);
 	if (header[HEADER_MAJOR] == 0 && header[HEADER_MINOR] == 1)
@@ -210,12 +211,12 @@ static int read_header(struct player *player, size_t *size)
 		player->version = &version_1_0;
 	else
 		return aiectr_place_fail(
-			move_to(player, 0),
+			set_place(player, 0),
 			"found the bytes %02x %02x; expected a transaction stream of version 0.1 or 1.0",
 			header[HEADER_MAJOR], header[HEADER_MINOR]);
 
 	board = aiectr_known_board(header[HEADER_GENERATION]);
-	move_to(player, HEADER_GENERATION);
+	set_place(player, HEADER_GENERATION);
 	if (!board)
 		return aiectr_place_fail(&player->shims->traffic.place, "%s",
 					 aiectr_error_message());
@@ -225,13 +226,13 @@ static int read_header(struct player *player, size_t *size)
 	*size = aiectr_le32(header + HEADER_SIZE);
 	if (*size < HEADER_BYTES || *size > txn->size)
 		return aiectr_place_fail(
-			move_to(player, HEADER_SIZE),
+			set_place(player, HEADER_SIZE),
 			"the header gives a size of %zu bytes; expected the %zu that are there%s",
 			*size, txn->size, *size > txn->size ? ". Is it truncated?" : "");
 	for (size_t i = *size; i < txn->size; i++) {
 		if (header[i])
 			return aiectr_place_fail(
-				move_to(player, i),
+				set_place(player, i),
 				"more follows the %zu bytes that the header gives; expected the end",
 				*size);
 	}
@@ -242,7 +243,7 @@ int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims)
 {
 	struct player player = { .txn = txn, .shims = shims };
 	size_t size, length, count = 0;
-	u32 promised;
+	u32 declared;
 
 	if (read_header(&player, &size))
 		return -1;
@@ -250,11 +251,11 @@ int aiectr_txn_play(const struct aiectr_txn *txn, struct aiectr_shims *shims)
 		if (play_operation(&player, offset, size - offset, &length))
 			return -1;
 	}
-	promised = aiectr_le32(txn->bytes + HEADER_OPERATIONS);
-	if (count != promised)
-		return aiectr_place_fail(move_to(&player, HEADER_OPERATIONS),
+	declared = aiectr_le32(txn->bytes + HEADER_OPERATIONS);
+	if (count != declared)
+		return aiectr_place_fail(set_place(&player, HEADER_OPERATIONS),
 					 "the header counts %u operations; expected the %zu that are there",
-					 promised, count);
+					 declared, count);
 	return 0;
 }
 

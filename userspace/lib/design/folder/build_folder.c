@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Gives a plan what a build folder has, and says in one line what it has and lacks. */
+/* Takes PCs, symbols and the estimate from a build folder, and sums up in a line what was found. */
 
 #include <fnmatch.h>
 #include <limits.h>
@@ -29,23 +29,23 @@ struct design {
 	u32 first_core_row;
 	struct aiectr_design_options options;
 	/* A copy of @options.estimate. */
-	struct aiectr_estimate_options additions;
+	struct aiectr_estimate_options estimate_options;
 	char folder[PATH_MAX];
 	/* The xclbin or ELF file that tells this design from others in the folder; or NULL. */
 	const char *image;
 	/* The user did not name the design. */
 	bool is_guess;
 	/* Why the control code that is there is not used; or empty. */
-	char refusal[AIECTR_MESSAGE_SIZE];
-	/* The two halves of the line. */
+	char code_error[AIECTR_MESSAGE_SIZE];
+	/* The lists for the summary line. */
 	char found[AIECTR_MESSAGE_SIZE];
-	char lacking[AIECTR_MESSAGE_SIZE];
+	char missing[AIECTR_MESSAGE_SIZE];
 };
 
 #define note(list, format, ...) \
 	aiectr_text_append(list, sizeof(list), "%s" format, *(list) ? "; " : "", ##__VA_ARGS__)
 
-/* A folder that nobody named gets no more than the line. */
+/* If the folder was only guessed, the summary line is enough. */
 static void warn_of_failure(struct design *design)
 {
 	if (!design->is_guess)
@@ -76,7 +76,7 @@ static int find_pcs(const struct design *design, struct aiectr_pcs *pcs)
 	return find_pcs_in(design, design->options.opened, pcs);
 }
 
-/* @kernels gets those that have a window, and @others the rest. */
+/* @kernels gets the names of the kernels that have a window, and @others those of the rest. */
 static void list_kernels(const struct aiectr_pcs *pcs, struct aiectr_messages *kernels,
 			 struct aiectr_messages *others)
 {
@@ -119,7 +119,7 @@ static int fill_pc_file(const struct design *design, const struct aiectr_pcs *pc
 }
 
 /* Returns why the plan cannot have the PCs, or NULL once it has them. */
-static const char *give_pcs(struct design *design, const struct aiectr_pcs *pcs)
+static const char *set_plan_pcs(struct design *design, const struct aiectr_pcs *pcs)
 {
 	struct aiectr_plan *plan = design->plan;
 	struct aiectr_layout *layout = NULL;
@@ -161,12 +161,12 @@ static void use_programs(struct design *design, struct aiectr_pcs *pcs)
 		if (needed && pcs->cores.count && !pcs->cause)
 			warn_of_failure(design);
 	} else if (needed) {
-		why_not = give_pcs(design, pcs);
+		why_not = set_plan_pcs(design, pcs);
 	}
 
 	aiectr_tiles_format(&pcs->cores, tiles, sizeof(tiles));
 	if (!pcs->cores.count) {
-		note(design->lacking, "tiles, functions and PCs (no core's %s%s)",
+		note(design->missing, "tiles, functions and PCs (no core's %s%s)",
 		     design->image ? "ELF file matches " : "program is there",
 		     design->image ? basename(design->image) : "");
 		return;
@@ -176,7 +176,7 @@ static void use_programs(struct design *design, struct aiectr_pcs *pcs)
 	append_names(design, needed && !why_not ? "; PCs of " : "; programs with ", &kernels);
 	append_names(design, ", beside ", &others);
 	if (needed && why_not)
-		note(design->lacking, "PCs (%s)", why_not);
+		note(design->missing, "PCs (%s)", why_not);
 	else if (aiectr_plan_has_pcs(design->plan) && !needed)
 		note(design->found, "the PCs stay those of %s",
 		     design->plan->pc_file.count ? design->plan->pc_file.path : "--start-pc");
@@ -193,7 +193,7 @@ static void use_symbols(struct design *design, const struct aiectr_pcs *pcs)
 	aiectr_messages_free(&warnings);
 }
 
-/* As aiectr_find_control_code(). A file from elsewhere only chooses among the folder's builds. */
+/* Returns as aiectr_find_control_code() does. An image outside the folder only selects a build. */
 static int find_control_code(const struct design *design, char code[PATH_MAX])
 {
 	const char *image = design->image ? design->image : design->options.opened;
@@ -221,7 +221,7 @@ static bool are_options_bad(const char *code, const struct aiectr_estimate_optio
 	return plain;
 }
 
-/* Fails only for bad options. The line is enough for a folder that has no control code. */
+/* Fails only for bad options. Missing control code is reported in the summary line. */
 static int load_control_code(struct design *design, struct aiectr_estimate **estimate)
 {
 	char code[PATH_MAX];
@@ -230,7 +230,7 @@ static int load_control_code(struct design *design, struct aiectr_estimate **est
 
 	if (err < 0)
 		return 0;
-	*estimate = err ? NULL : aiectr_estimate_load_with(code, &design->additions);
+	*estimate = err ? NULL : aiectr_estimate_load_with(code, &design->estimate_options);
 	if (*estimate && design->is_guess && !(*estimate)->transfer_count) {
 		aiectr_estimate_free(*estimate);
 		*estimate = NULL;
@@ -241,22 +241,22 @@ static int load_control_code(struct design *design, struct aiectr_estimate **est
 		return 0;
 	}
 
-	snprintf(design->refusal, sizeof(design->refusal), "%s", aiectr_error_message());
-	is_users_fault = !err && are_options_bad(code, &design->additions);
+	snprintf(design->code_error, sizeof(design->code_error), "%s", aiectr_error_message());
+	is_users_fault = !err && are_options_bad(code, &design->estimate_options);
 	if (is_users_fault && !design->is_guess)
-		return aiectr_bad_input("%s", design->refusal);
+		return aiectr_bad_input("%s", design->code_error);
 	if (is_users_fault || !design->is_guess)
-		aiectr_messages_add(&design->plan->warnings, "%s", design->refusal);
+		aiectr_messages_add(&design->plan->warnings, "%s", design->code_error);
 	return 0;
 }
 
 static void note_estimate(struct design *design, const struct aiectr_estimate *estimate)
 {
-	const struct aiectr_estimate_options *given = &design->additions;
+	const struct aiectr_estimate_options *given = &design->estimate_options;
 	bool has_types = false;
 
 	if (!estimate) {
-		note(design->lacking, "control code%s",
+		note(design->missing, "control code%s",
 		     given->dtypes ? "" : ", element types and shapes");
 		return;
 	}
@@ -269,7 +269,7 @@ static void note_estimate(struct design *design, const struct aiectr_estimate *e
 	else if (*estimate->shapes)
 		note(design->found, "arguments %s", estimate->shapes);
 	else if (!has_types)
-		note(design->lacking, "element types and shapes (--dtype)");
+		note(design->missing, "element types and shapes (--dtype)");
 
 	if (given->macs)
 		note(design->found, "the operations are those of --macs");
@@ -280,7 +280,7 @@ static void note_estimate(struct design *design, const struct aiectr_estimate *e
 				   ", as a matrix multiplication of %s %s", estimate->matmul,
 				   estimate->matmul_dtype->name);
 	else if (!estimate->operations)
-		note(design->lacking, "operations (--macs)");
+		note(design->missing, "operations (--macs)");
 }
 
 static int count_entry(FTS *walk, FTSENT *entry, void *count)
@@ -324,8 +324,8 @@ static char *format_line(const struct design *design)
 				   basename(design->image));
 	aiectr_text_append(line, sizeof(line), ": found %s",
 			   *design->found ? design->found : "nothing");
-	if (*design->lacking)
-		aiectr_text_append(line, sizeof(line), ". Not found: %s", design->lacking);
+	if (*design->missing)
+		aiectr_text_append(line, sizeof(line), ". Not found: %s", design->missing);
 	return aiectr_clean_copy(line);
 }
 
@@ -336,7 +336,7 @@ struct aiectr_symbols *aiectr_design_symbols(const char *path, u32 first_core_ro
 	struct aiectr_pcs *pcs = locate(&design) ? NULL : aiectr_pcs_new();
 	struct aiectr_symbols *symbols = NULL;
 
-	/* The programs stay also where no window can be chosen. */
+	/* The programs have symbols even if no window can be chosen. */
 	if (pcs && (!find_pcs(&design, pcs) || pcs->cores.count))
 		symbols = aiectr_symbols_read(&pcs->sources, warnings);
 	aiectr_pcs_free(pcs);
@@ -356,10 +356,10 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
 	design.first_core_row = 1 + device->board.info.memtile_rows;
 	if (aiectr_copy_options(&design.options, sizeof(design.options), FIRST_OPTIONS_SIZE,
 				options) ||
-	    aiectr_estimate_copy_options(design.options.estimate, &design.additions) ||
+	    aiectr_estimate_copy_options(design.options.estimate, &design.estimate_options) ||
 	    locate(&design))
 		return NULL;
-	design.additions.size = sizeof(design.additions);
+	design.estimate_options.size = sizeof(design.estimate_options);
 	pcs = aiectr_pcs_new();
 	if (!pcs)
 		return NULL;
@@ -378,8 +378,8 @@ char *aiectr_plan_use_design(struct aiectr_plan *plan, const struct aiectr_devic
 	}
 	if (has_programs || *estimate || design.is_guess)
 		return format_line(&design);
-	if (*design.refusal)
-		aiectr_bad_input("%s", design.refusal);
+	if (*design.code_error)
+		aiectr_bad_input("%s", design.code_error);
 	else
 		aiectr_bad_input("%s has no core's program, such as core_0_2.elf, and no control code, such as insts.bin; expected a build folder",
 				 design.folder);

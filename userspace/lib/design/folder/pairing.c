@@ -15,8 +15,8 @@
 struct builds {
 	const char *xclbin;
 	size_t xclbins;
-	/* The control code whose name has the build of @xclbin. */
-	size_t namesakes;
+	/* The number of control code files whose name matches @xclbin, and the first one's path. */
+	size_t matches;
 	char *code;
 };
 
@@ -33,7 +33,7 @@ void aiectr_folder_of(const char *path, char folder[PATH_MAX])
 }
 
 /* Whether @code is X.insts.* for X.xclbin, or insts_X.* for it or for WORD_X.xclbin. */
-static bool is_namesake(const char *code, const char *xclbin)
+static bool matches_xclbin(const char *code, const char *xclbin)
 {
 	const char *end = strrchr(code, '.');
 	char expected[NAME_MAX + sizeof(".xclbin")];
@@ -58,7 +58,7 @@ static int visit(FTS *walk, FTSENT *entry, void *context)
 		return 0;
 	fts_set(walk, entry, FTS_SKIP);
 	builds->xclbins += is_named("*.xclbin", entry->fts_name);
-	if (is_namesake(entry->fts_name, builds->xclbin) && !builds->namesakes++)
+	if (matches_xclbin(entry->fts_name, builds->xclbin) && !builds->matches++)
 		snprintf(builds->code, PATH_MAX, "%s", entry->fts_path);
 	return 0;
 }
@@ -69,8 +69,8 @@ static bool is_of_other_build(const char *code, const struct builds *builds)
 	const char *traced = strstr(builds->xclbin, "trace_");
 
 	/* Some Makefiles write insts_X for final_trace_X.xclbin too. */
-	if (is_namesake(basename(code), builds->xclbin) ||
-	    (traced && is_namesake(basename(code), traced)))
+	if (matches_xclbin(basename(code), builds->xclbin) ||
+	    (traced && matches_xclbin(basename(code), traced)))
 		return false;
 	return is_named("*.insts.*", code) ||
 	       (is_named("insts_*", code) && (builds->xclbins > 1 || strchr(builds->xclbin, '_')));
@@ -87,7 +87,7 @@ int aiectr_find_control_code(const char *folder, const char *image, char code[PA
 		return 0;
 	if (image && aiectr_walk(folder, visit, &builds))
 		return -1;
-	if (builds.namesakes == 1)
+	if (builds.matches == 1)
 		return 0;
 
 	if (aiectr_design_files_find(folder, &files))

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Strided sets of words, in a form that makes equal sets look alike. */
+/* Strided sets of words, kept in a canonical form so that equal sets compare equal. */
 
 #include "design/shim/box.h"
 

@@ -28,7 +28,7 @@ struct aiectr_box {
 };
 
 int aiectr_box_axes(const struct aiectr_box *box);
-/* Joins axes where that leaves the same words. @box must have an axis to spare. */
+/* Adds @axis to @box, merging it with another axis where possible. @box needs a free axis. */
 void aiectr_box_repeat(struct aiectr_box *box, struct aiectr_axis axis);
 u64 aiectr_box_end(const struct aiectr_box *box);
 /* The number of words in @box, or 0 if its runs may overlap each other. */

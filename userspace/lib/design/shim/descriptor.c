@@ -29,10 +29,7 @@ u64 aiectr_bd_contiguous_words(const u32 *bd)
 	return words < length ? words : length;
 }
 
-/*
- * Adds up to three boxes: the whole planes, the whole rows of the last plane, and the last row's
- * words.
- */
+/* Makes up to three boxes: the whole planes, the whole rows after them, and the last row. */
 static size_t add_boxes(const u32 *bd, struct aiectr_box origin, struct aiectr_axis iterations,
 			struct aiectr_box *boxes)
 {

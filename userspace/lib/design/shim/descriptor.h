@@ -39,8 +39,8 @@ enum aiectr_bd_word {
 /* How many words a run of @bd moves before its first jump in address. */
 u64 aiectr_bd_contiguous_words(const u32 *bd);
 /*
- * Gives the words that @runs runs touch, as @boxes made from @origin, and returns their number.
- * It moves @bd's current iteration on, as the hardware does; that must be below its wrap.
+ * Fills @boxes with the words that @runs runs of @bd touch from @origin, and returns their number.
+ * Advances the current iteration of @bd, as the hardware does. That must be below its wrap.
  */
 size_t aiectr_bd_run(u32 *bd, u64 runs, const struct aiectr_box *origin, struct aiectr_box *boxes);
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * How many distinct words a list of boxes touches. The count is exact, or it is not given.
- *
+ * Counts the distinct words that a list of boxes (strided address patterns, see box.h) touches.
  * Boxes whose address ranges overlap form a cluster. The tiles of a tensor mostly fold into one
- * box, whose size is a product. What is left goes to the sweep or to a bitmap, whichever is less
- * work. No method is fast for every union of strides, so the work has a limit.
+ * box, whose size is a product. Other clusters are counted by sweep.c or in a bitmap, whichever is
+ * cheaper. No method is fast for every union of strides, so the work is limited, and past the limit
+ * there is no result.
  */
 
 #include <math.h>
@@ -12,12 +12,12 @@
 
 #include "design/shim/footprint.h"
 
-/* Work is counted in writes to the bitmap. */
+/* Estimated costs, in units of one write to the bitmap. */
 #define MAX_WORK       6e8
 #define WORK_PER_STRIP 100
 #define WORK_PER_FOLD  150
 #define MANY_BOXES     10000
-/* These two limits bound the memory. */
+/* Limits on the memory of the sweep, and of the bitmap. */
 #define MAX_STRIPS	 1.5e6
 #define MAX_BITMAP_WORDS (1U << 30)
 
@@ -85,6 +85,7 @@ static size_t fold(struct aiectr_box *boxes, size_t count)
 		qsort(boxes, before, sizeof(*boxes), by_shape);
 		for (size_t i = 0; i < before;)
 			i += fold_copies(&boxes[i], before - i, &boxes[count++]);
+		/* Another sort pays only if this one has removed a quarter of the boxes. */
 	} while (count > 1 && 4 * count <= 3 * before);
 	return count;
 }
@@ -134,9 +135,7 @@ static int count_cluster(struct aiectr_footprint *footprint, struct aiectr_box *
 	u64 begin = boxes->base;
 	double strips, sweep_cost, bitmap_cost;
 
-	/*
-	 * Folding sorts the boxes again, which for very many small boxes is slower than the bitmap.
-	 */
+	/* Folding sorts again, which for very many small boxes is slower than the bitmap. */
 	if (count > MANY_BOXES &&
 	    bitmap_work(boxes, count, end - begin) < (double)count * WORK_PER_FOLD)
 		return count_in_bitmap(boxes, count, begin, end - begin, words);
@@ -177,9 +176,7 @@ int aiectr_footprint_count(struct aiectr_footprint *footprint, struct aiectr_box
 			const struct aiectr_box *box = &boxes[i];
 			u64 box_end = aiectr_box_end(box);
 
-			/*
-			 * This box lies within the first run of an earlier box, and adds nothing.
-			 */
+			/* Skip a box that lies within the first run of an earlier box. */
 			if (box_end <= covered_to)
 				continue;
 			if (box->base + box->run > covered_to)

@@ -12,7 +12,7 @@ struct aiectr_sweep {
 	u32 period;
 };
 
-/* Sets the period, and returns into how many strips that cuts the boxes. */
+/* Chooses the period that cuts the boxes into the fewest strips, and returns their number. */
 double aiectr_sweep_plan(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count);
 int aiectr_sweep_count(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count,
 		       size_t strips, u64 *words);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* What the readers of control code call: writes, ties, waits and marks, by address. */
+/* Applies the operations of control code to the shims, including the control packets it sends. */
 
 #include "base/bytes.h"
 #include "design/shim/shim.h"
@@ -50,7 +50,7 @@ bool aiectr_shims_has_register(const struct aiectr_shims *shims, u64 address)
 	return target.kind == AIECTR_SHIM_DESCRIPTOR || target.kind == AIECTR_SHIM_QUEUE;
 }
 
-/* The copy of the registers for the packets of @id that @column reads, or -1. */
+/* Returns the index of the register copy that gets the packets of @id from @column, or -1. */
 static int copy_for_packets(struct aiectr_shims *shims, u32 column, u32 id)
 {
 	u8 *copy = &shims->packet_copies[column][id];
@@ -90,7 +90,7 @@ static int play_packet(struct aiectr_shims *shims, u32 column, const struct aiec
 			return -1;
 		if (shims->packet_read.count) {
 			shims->packet_read.count = 0;
-			return aiectr_traffic_give_up(
+			return aiectr_traffic_incomplete(
 				&shims->traffic,
 				"control packets start a read of more control packets");
 		}
@@ -100,9 +100,9 @@ static int play_packet(struct aiectr_shims *shims, u32 column, const struct aiec
 		if (!patch)
 			continue;
 		patch->played = true;
-		if (aiectr_shim_tie(shims, target, patch->argument, true,
-				    patch->byte_offset +
-					    (buffers->from_dynamic_dispatch ? 0 : value)))
+		if (aiectr_shim_bind(shims, target, patch->argument, true,
+				     patch->byte_offset +
+					     (buffers->from_dynamic_dispatch ? 0 : value)))
 			return -1;
 	}
 	return 0;
@@ -128,7 +128,7 @@ static int play_slice(struct aiectr_shims *shims, u32 column, struct aiectr_pack
 		if (aiectr_packets_get(packets, packet.end, end, &packet))
 			return -1;
 		if (!packet.is_write)
-			return aiectr_traffic_give_up(
+			return aiectr_traffic_incomplete(
 				&shims->traffic,
 				"the control packet before offset %llu of %s is not a write",
 				packet.data, packets->file.path);
@@ -176,7 +176,7 @@ int aiectr_shims_write_unknown(struct aiectr_shims *shims, u64 address, u32 coun
 {
 	for (; count--; address += AIECTR_WORD_BYTES) {
 		if (aiectr_shims_has_register(shims, address))
-			return aiectr_traffic_give_up(
+			return aiectr_traffic_incomplete(
 				&shims->traffic,
 				"what is written to a shim's DMA comes from %s, and is known only at run time",
 				source);
@@ -187,7 +187,7 @@ int aiectr_shims_write_unknown(struct aiectr_shims *shims, u64 address, u32 coun
 int aiectr_shims_write_dynamic(struct aiectr_shims *shims, u32 flags, u32 address, u32 value)
 {
 	if (!(flags & AIECTR_IMMEDIATE_ADDRESS))
-		return aiectr_traffic_give_up(
+		return aiectr_traffic_incomplete(
 			&shims->traffic,
 			"WRITE_32_D takes its address from a register, so it is known only at run time");
 	if (!(flags & AIECTR_IMMEDIATE_VALUE))
@@ -195,15 +195,15 @@ int aiectr_shims_write_dynamic(struct aiectr_shims *shims, u32 flags, u32 addres
 	return aiectr_shims_write(shims, address, value, U32_MAX);
 }
 
-int aiectr_shims_tie(struct aiectr_shims *shims, u64 address, u32 argument)
+int aiectr_shims_bind(struct aiectr_shims *shims, u64 address, u32 argument)
 {
-	return aiectr_shim_tie(shims, decode(&shims->geometry, address), argument, false, 0);
+	return aiectr_shim_bind(shims, decode(&shims->geometry, address), argument, false, 0);
 }
 
 int aiectr_shims_patch(struct aiectr_shims *shims, u64 address, u32 argument, u64 byte_offset)
 {
-	return aiectr_shim_tie(shims, decode(&shims->geometry, address), argument, true,
-			       byte_offset);
+	return aiectr_shim_bind(shims, decode(&shims->geometry, address), argument, true,
+				byte_offset);
 }
 
 int aiectr_shims_wait(struct aiectr_shims *shims, u32 column, u32 channel)
@@ -212,7 +212,7 @@ int aiectr_shims_wait(struct aiectr_shims *shims, u32 column, u32 channel)
 	if (!shims->has_started || shims->packet_copy_count || column >= AIECTR_SHIM_COLUMNS ||
 	    channel >= AIECTR_SHIM_CHANNELS || shims->used_queues[column] & BIT(channel))
 		return 0;
-	return aiectr_traffic_give_up(
+	return aiectr_traffic_incomplete(
 		&shims->traffic,
 		"it waits for write channel %u of column %u, which it has not started; control packets or the xclbin may do that",
 		channel, column);
@@ -242,7 +242,7 @@ int aiectr_shims_finish(struct aiectr_shims *shims)
 	shims->traffic.place.file = NULL;
 	for (size_t i = 0; packets->file.bytes && i < packets->buffers.patch_count; i++) {
 		if (!packets->buffers.patches[i].played)
-			return aiectr_traffic_give_up(
+			return aiectr_traffic_incomplete(
 				&shims->traffic,
 				"%s patches offset %llu of the control packets, but the code sends no descriptor's address from there",
 				packets->buffers.path, packets->buffers.patches[i].offset);

@@ -19,11 +19,9 @@ int aiectr_shims_write_unknown(struct aiectr_shims *shims, u64 address, u32 coun
 #define AIECTR_IMMEDIATE_VALUE	 2U
 int aiectr_shims_write_dynamic(struct aiectr_shims *shims, u32 flags, u32 address, u32 value);
 
-/* If @address is a descriptor's address word, ties that to @argument until it is written again. */
-int aiectr_shims_tie(struct aiectr_shims *shims, u64 address, u32 argument);
-/*
- * Works like aiectr_shims_tie(), and @byte_offset replaces the address that the descriptor holds.
- */
+/* If @address is a descriptor's address word, makes it relative to @argument until rewritten. */
+int aiectr_shims_bind(struct aiectr_shims *shims, u64 address, u32 argument);
+/* Like aiectr_shims_bind(), but @byte_offset replaces the descriptor's own address. */
 int aiectr_shims_patch(struct aiectr_shims *shims, u64 address, u32 argument, u64 byte_offset);
 
 /* Notes that the code waits for an S2MM channel. It must have started that channel itself. */
@@ -32,7 +30,7 @@ int aiectr_shims_wait(struct aiectr_shims *shims, u32 column, u32 channel);
 int aiectr_shims_poll(struct aiectr_shims *shims, u64 address);
 
 int aiectr_shims_mark(struct aiectr_shims *shims, u32 mark);
-/* Flushes, and says what was left out. Call it after all the code. */
+/* Call this after all the code. It adds the last transfers, and warns of what was left out. */
 int aiectr_shims_finish(struct aiectr_shims *shims);
 /* Gives the estimate its tensors, transfers and layers, after aiectr_shims_finish(). */
 int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_packets *packets);

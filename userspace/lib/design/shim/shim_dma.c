@@ -92,8 +92,8 @@ int aiectr_shims_flush(struct aiectr_shims *shims)
 	return 0;
 }
 
-/* Why the code alone does not say what @bd does, or NULL. */
-static const char *doubt_about(const struct aiectr_shim_descriptor *bd)
+/* Returns why the transfer of @bd cannot be known from the code, or NULL if it can. */
+static const char *why_unknown(const struct aiectr_shim_descriptor *bd)
 {
 	const u8 needed = BIT(AIECTR_BD_LENGTH) | BIT(AIECTR_BD_CONTROL);
 	u32 iteration = bd->words[AIECTR_BD_ITERATION];
@@ -108,8 +108,8 @@ static const char *doubt_about(const struct aiectr_shim_descriptor *bd)
 	return NULL;
 }
 
-int aiectr_shim_tie(struct aiectr_shims *shims, struct aiectr_shim_register target, u32 argument,
-		    bool patched, u64 byte_offset)
+int aiectr_shim_bind(struct aiectr_shims *shims, struct aiectr_shim_register target, u32 argument,
+		     bool patched, u64 byte_offset)
 {
 	struct aiectr_shim_descriptor *bd = &shims->descriptors[target.column][target.index];
 
@@ -133,7 +133,7 @@ static int note_packet_read(struct aiectr_shims *shims, u32 column,
 	    !bytes_of(bd))
 		return 0;
 	if (!is_contiguous(bd) || bd->words[AIECTR_BD_ADDRESS_HIGH] & AIECTR_BD_ENABLE_PACKET)
-		return aiectr_traffic_give_up(
+		return aiectr_traffic_incomplete(
 			&shims->traffic,
 			"control packets are read in pieces, or get their header from the descriptor");
 	read->column = column;
@@ -156,14 +156,15 @@ static int start_chain(struct aiectr_shims *shims, struct aiectr_shim_register q
 
 	do {
 		struct aiectr_shim_descriptor *bd = &shims->descriptors[queue.column][index];
-		const char *doubt = seen & BIT(index) ?
-					    "is in a chain that loops, which has no static total" :
-					    doubt_about(bd);
+		const char *reason = seen & BIT(index) ?
+					     "is in a chain that loops, which has no static total" :
+					     why_unknown(bd);
 
-		if (doubt)
-			return aiectr_traffic_give_up(&shims->traffic,
-						      "descriptor %u of column %u %s", index,
-						      queue.column % AIECTR_SHIM_COLUMNS, doubt);
+		if (reason)
+			return aiectr_traffic_incomplete(&shims->traffic,
+							 "descriptor %u of column %u %s", index,
+							 queue.column % AIECTR_SHIM_COLUMNS,
+							 reason);
 		seen |= BIT(index);
 		bd->runs[direction][queue.index % AIECTR_SHIM_CHANNELS] += runs;
 		shims->started_count += !bd->started;
@@ -185,7 +186,7 @@ static bool is_trace_buffer(const struct aiectr_trace_state *trace,
 			    struct aiectr_shim_register queue,
 			    const struct aiectr_shim_descriptor *bd, u32 value)
 {
-	if (!trace->enabled || queue.index >= AIECTR_SHIM_CHANNELS || doubt_about(bd) ||
+	if (!trace->enabled || queue.index >= AIECTR_SHIM_CHANNELS || why_unknown(bd) ||
 	    !is_contiguous(bd) || bd->words[AIECTR_BD_CONTROL] & AIECTR_BD_USE_NEXT ||
 	    value & QUEUE_REPEAT_LESS_1)
 		return false;
@@ -216,7 +217,7 @@ static int write_queue(struct aiectr_shims *shims, struct aiectr_shim_register q
 		return 0;
 	}
 	if (shims->trace_queues[column] & BIT(queue.index))
-		return aiectr_traffic_give_up(
+		return aiectr_traffic_incomplete(
 			&shims->traffic,
 			"write channel %u of column %u has what looks like a trace buffer, and other transfers too",
 			queue.index, column);

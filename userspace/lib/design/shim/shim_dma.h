@@ -16,9 +16,7 @@
 /* A copy of the shim tiles' DMA registers, on which control code is played. */
 struct aiectr_shims {
 	struct aiectr_traffic traffic;
-	/*
-	 * The geometry from driver_config. Without that file, aiectr_shims_begin() sets a default.
-	 */
+	/* From driver_config. Without that file, aiectr_shims_begin() sets a default. */
 	struct aiectr_geometry geometry;
 	const char *geometry_path;
 	struct aiectr_shim_descriptor {
@@ -38,7 +36,7 @@ struct aiectr_shims {
 	bool has_started;
 
 	struct aiectr_trace_state {
-		/* A trace unit has been set up; and no queue has been written since. */
+		/* @enabled: a trace unit is set up. @just_enabled: no queue was written since. */
 		bool enabled;
 		bool just_enabled;
 		/* A trace buffer's descriptor had packets enabled. */
@@ -47,7 +45,7 @@ struct aiectr_shims {
 	} trace;
 
 	struct aiectr_packets packets;
-	/* By the column that reads a packet, and its id: the copy of the registers, or 0. */
+	/* The index of the register copy for each reading column and packet id, or 0. */
 	u8 packet_copies[AIECTR_SHIM_COLUMNS][AIECTR_PACKET_IDS];
 	u32 packet_copy_count;
 	u64 played_packet_bytes;
@@ -59,7 +57,7 @@ struct aiectr_shims {
 		struct aiectr_packet_slice {
 			u64 offset;
 			u64 bytes;
-			/* The descriptor's iteration word, and its runs that that does not show yet. */
+			/* The iteration word, and the runs that are not yet counted in it. */
 			u32 iteration;
 			u64 earlier_runs;
 		} slices[AIECTR_SHIM_DESCRIPTORS];
@@ -85,8 +83,8 @@ struct aiectr_shim_register aiectr_shim_decode(const struct aiectr_geometry *geo
 int aiectr_shim_write(struct aiectr_shims *shims, struct aiectr_shim_register target, u32 value,
 		      u32 mask);
 /* If @patched, @byte_offset replaces the address that the descriptor holds. */
-int aiectr_shim_tie(struct aiectr_shims *shims, struct aiectr_shim_register target, u32 argument,
-		    bool patched, u64 byte_offset);
+int aiectr_shim_bind(struct aiectr_shims *shims, struct aiectr_shim_register target, u32 argument,
+		     bool patched, u64 byte_offset);
 /* Adds the runs of all started descriptors to the traffic. */
 int aiectr_shims_flush(struct aiectr_shims *shims);
 

@@ -3,7 +3,7 @@
  * Counts the distinct words of boxes that overlap, without visiting them.
  *
  * Lay memory out in rows of one period, as a matrix is laid out by its pitch. The runs along an
- * axis whose step is that period then form one upright strip, however many they are, and the
+ * axis whose step is that period then form one vertical strip, however many they are, and the
  * count is the area of a union of rectangles. A line sweeps down the rows, and a segment tree
  * knows how many columns are covered.
  */
@@ -12,13 +12,14 @@
 
 #include "design/shim/footprint.h"
 
-#define LONGEST_PERIOD (1U << 22)
-/* Periods are taken from a few of the boxes, and tried on some more. */
-#define PROPOSING_BOXES 8
-#define JUDGING_BOXES	256
+#define MAX_PERIOD (1U << 22)
+/* How many boxes propose a period, and on how many boxes each period is tried. */
+#define CANDIDATE_BOXES 8
+#define SAMPLE_BOXES	256
 /* A strip may begin and end in mid-row, which makes three rectangles. */
 #define EDGES_PER_STRIP 6
 
+/* A node of the segment tree: the rectangles that span all of it, and its covered columns. */
 struct aiectr_cover {
 	u32 rectangles;
 	u32 columns;
@@ -32,11 +33,8 @@ struct aiectr_edge {
 	u32 opens : 1;
 };
 
-/*
- * Returns the axis that makes the tallest strips, or -1. Its runs return to the same column after
- * @turn steps.
- */
-static int upright_axis(const struct aiectr_box *box, u32 period, u32 *turn)
+/* Returns the axis that makes the tallest strips, or -1. Its columns repeat every @cycle steps. */
+static int vertical_axis(const struct aiectr_box *box, u32 period, u32 *cycle)
 {
 	double tallest = 1;
 	int best = -1;
@@ -48,7 +46,7 @@ static int upright_axis(const struct aiectr_box *box, u32 period, u32 *turn)
 		if (rows > tallest && period % axis->step == 0) {
 			tallest = rows;
 			best = i;
-			*turn = period / axis->step;
+			*cycle = period / axis->step;
 		}
 	}
 	return best;
@@ -59,11 +57,11 @@ static double count_strips(const struct aiectr_box *boxes, size_t count, size_t 
 	double strips = 0;
 
 	for (size_t i = 0; i < count; i += stride) {
-		u32 turn;
-		int axis = upright_axis(&boxes[i], period, &turn);
+		u32 cycle;
+		int axis = vertical_axis(&boxes[i], period, &cycle);
 		double runs = aiectr_box_runs(&boxes[i]);
 
-		strips += axis < 0 ? runs : runs / boxes[i].axes[axis].count * turn;
+		strips += axis < 0 ? runs : runs / boxes[i].axes[axis].count * cycle;
 	}
 	return strips;
 }
@@ -83,11 +81,11 @@ static u64 common_multiple(u64 a, u64 b)
 
 double aiectr_sweep_plan(struct aiectr_sweep *sweep, const struct aiectr_box *boxes, size_t count)
 {
-	size_t stride = count / JUDGING_BOXES + 1;
+	size_t stride = count / SAMPLE_BOXES + 1;
 	double fewest = count_strips(boxes, count, stride, 1);
 
 	sweep->period = 1;
-	for (size_t i = 0; i < count; i += count / PROPOSING_BOXES + 1) {
+	for (size_t i = 0; i < count; i += count / CANDIDATE_BOXES + 1) {
 		for (int axis = aiectr_box_axes(&boxes[i]); axis--;) {
 			u32 step = boxes[i].axes[axis].step;
 			u64 periods[] = { step, common_multiple(sweep->period, step) };
@@ -95,7 +93,7 @@ double aiectr_sweep_plan(struct aiectr_sweep *sweep, const struct aiectr_box *bo
 			for (size_t n = 0; n < ARRAY_SIZE(periods); n++) {
 				double strips;
 
-				if (periods[n] > LONGEST_PERIOD || periods[n] == sweep->period)
+				if (periods[n] > MAX_PERIOD || periods[n] == sweep->period)
 					continue;
 				strips = count_strips(boxes, count, stride, periods[n]);
 				if (strips < fewest) {
@@ -134,14 +132,14 @@ static void add_box(struct aiectr_sweep *sweep, const struct aiectr_box *box)
 {
 	struct aiectr_box_cursor cursor = { .start = box->base };
 	struct aiectr_box tops = *box;
-	u32 turn;
-	int axis = upright_axis(box, sweep->period, &turn);
+	u32 cycle;
+	int axis = vertical_axis(box, sweep->period, &cycle);
 
 	if (axis >= 0)
-		tops.axes[axis].count = turn;
+		tops.axes[axis].count = cycle;
 	do {
 		u64 rows = axis < 0 ? 1 :
-				      (box->axes[axis].count - 1 - cursor.index[axis]) / turn + 1;
+				      (box->axes[axis].count - 1 - cursor.index[axis]) / cycle + 1;
 
 		add_strip(sweep, cursor.start, box->run, rows);
 	} while (aiectr_box_advance(&tops, &cursor));
@@ -189,7 +187,7 @@ int aiectr_sweep_count(struct aiectr_sweep *sweep, const struct aiectr_box *boxe
 
 	/* Every rectangle that opens closes again, so the tree is left clear for the next count. */
 	if (!sweep->tree)
-		sweep->tree = aiectr_calloc(2 * LONGEST_PERIOD, sizeof(*sweep->tree));
+		sweep->tree = aiectr_calloc(2 * MAX_PERIOD, sizeof(*sweep->tree));
 	if (!sweep->tree)
 		return -1;
 	sweep->edges = aiectr_calloc(strips * EDGES_PER_STRIP, sizeof(*sweep->edges));

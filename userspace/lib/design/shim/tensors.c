@@ -87,19 +87,19 @@ static int look_for_control_packets(const struct builder *builder)
 
 		if (buffer && buffer->holds_control_packets &&
 		    (!packets->file.bytes || buffer->argument != packets->argument))
-			return aiectr_traffic_give_up(
+			return aiectr_traffic_incomplete(
 				builder->traffic,
 				"argument %llu holds control packets, says %s, but no file of them was found, such as ctrl_pkt0.bin",
 				buffer->argument, builder->buffers->path);
 		if (buffer && buffer->holds_control_packets && !packets->shim_ids)
-			return aiectr_traffic_give_up(
+			return aiectr_traffic_incomplete(
 				builder->traffic,
 				"%s patches no control packet, so it is not known which of them are for a shim",
 				builder->buffers->path);
 	}
 	if (packets->shim_ids || !reads_only_packets(builder->traffic))
 		return 0;
-	return aiectr_traffic_give_up(
+	return aiectr_traffic_incomplete(
 		builder->traffic,
 		"it has small reads and no writes, as a design has that sends its descriptors as control packets");
 }
@@ -111,7 +111,7 @@ static int by_argument_and_layer(const void *left, const void *right)
 	return aiectr_compare((u64)a->argument << 32 | a->layer, (u64)b->argument << 32 | b->layer);
 }
 
-/* Measures the argument of the first box. Returns through @count how many boxes are its own. */
+/* Sizes the first box's argument. @count comes in as all boxes, and goes out as that argument's. */
 static int measure_argument(struct builder *builder, struct aiectr_footprint *footprint,
 			    struct aiectr_box *boxes, size_t *count)
 {
@@ -158,7 +158,7 @@ static int measure_arguments(struct builder *builder)
 	free(boxes);
 	if (err || !footprint.exhausted)
 		return err;
-	return aiectr_traffic_give_up(
+	return aiectr_traffic_incomplete(
 		builder->traffic,
 		"its descriptors overlap with too many different strides for the distinct bytes to be counted");
 }
@@ -174,10 +174,7 @@ static enum aiectr_role role_of(const struct builder *builder, const struct argu
 {
 	if (!argument->used[AIECTR_READ_DDR])
 		return AIECTR_ROLE_OUTPUT;
-	/*
-	 * An argument that is read and written is scratch only if another argument takes the
-	 * result.
-	 */
+	/* What is both read and written is scratch only if another argument takes the result. */
 	if (argument->used[AIECTR_WRITE_DDR])
 		return builder->has_pure_output ? AIECTR_ROLE_SCRATCH : AIECTR_ROLE_IN_PLACE;
 	if (strcasestr(name, "wts") || strcasestr(name, "weight") || is_control(builder, argument))
@@ -265,7 +262,7 @@ static int finish(struct builder *builder)
 	struct aiectr_estimate *estimate = builder->estimate;
 
 	if (!builder->traffic->transfers.count)
-		return aiectr_traffic_give_up(
+		return aiectr_traffic_incomplete(
 			builder->traffic,
 			"it starts no shim DMA, so the design's transfers are set up elsewhere, or it has none");
 	if (gather_arguments(builder) || look_for_control_packets(builder))

@@ -33,7 +33,7 @@ void aiectr_traffic_free(struct aiectr_traffic *traffic)
 	aiectr_set_free(&traffic->shapes);
 }
 
-int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, ...)
+int aiectr_traffic_incomplete(struct aiectr_traffic *traffic, const char *format, ...)
 {
 	char text[AIECTR_MESSAGE_SIZE];
 	va_list arguments;
@@ -89,7 +89,7 @@ void aiectr_traffic_set_controller(struct aiectr_traffic *traffic, u32 controlle
 static int add_transfers(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd,
 			 u64 *all_runs)
 {
-	u32 burst = AIECTR_LEAST_BURST_BYTES
+	u32 burst = AIECTR_MIN_BURST_BYTES
 		    << FIELD_GET(AIECTR_BD_BURST, bd->words[AIECTR_BD_DIMENSION1]);
 	u32 longest = traffic->estimate->board->longest_burst;
 	struct aiectr_transfer key = {

@@ -29,12 +29,11 @@ struct aiectr_traffic {
 	/* The distinct boxes. Each is a base and one of @shapes, which are boxes with a base of 0. */
 	struct aiectr_set boxes;
 	struct aiectr_set shapes;
-	/* New boxes wait here while their slots are fetched. A cache miss each would double the time. */
+	/* New boxes wait here while their hash slots are prefetched, which halves the time. */
 	struct aiectr_placed_shape waiting[32];
 	size_t waiting_count;
 	/*
-	 * The current layer is added only once something follows its mark, since the last mark
-	 * begins none.
+	 * The last mark begins no layer, so a layer is added only once something follows its mark.
 	 */
 	struct aiectr_layer open_layer;
 	u32 layer;
@@ -56,7 +55,7 @@ void aiectr_traffic_free(struct aiectr_traffic *traffic);
 
 /* Marks the estimate as incomplete, for a reason that names the place. Reading goes on. */
 AIECTR_PRINTF(2)
-int aiectr_traffic_give_up(struct aiectr_traffic *traffic, const char *format, ...);
+int aiectr_traffic_incomplete(struct aiectr_traffic *traffic, const char *format, ...);
 
 int aiectr_traffic_add(struct aiectr_traffic *traffic, const struct aiectr_descriptor_runs *bd);
 int aiectr_traffic_mark(struct aiectr_traffic *traffic, u32 mark);

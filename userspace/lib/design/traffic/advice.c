@@ -41,7 +41,7 @@ u64 aiectr_avoidable_bytes(const struct aiectr_estimate *estimate,
 
 	if (!moved || tensor->is_control || aiectr_tensor_excess(tensor) < AIECTR_REREAD_EXCESS)
 		return 0;
-	/* Only scratch need not cross at all. */
+	/* Scratch could stay on chip altogether. Other tensors must cross at least once. */
 	return tensor->role == AIECTR_ROLE_SCRATCH ? moved : moved - needed_bytes(tensor);
 }
 

@@ -12,23 +12,23 @@
 /* A tensor's short runs matter if they are this share of all traffic. */
 #define AIECTR_SHORT_RUN_SHARE 0.01
 
-/* Returns how many bytes are at stake for a tensor, or 0 if it needs no advice. */
+/* Returns how many bytes of traffic a piece of advice concerns, or 0 if it does not apply. */
 typedef u64 aiectr_stake_fn(const struct aiectr_estimate *estimate,
 			    const struct aiectr_tensor *tensor);
 aiectr_stake_fn aiectr_avoidable_bytes, aiectr_short_run_bytes;
 
-/* Fills @worst with the tensors that have most at stake, and returns how many. */
+/* Fills @worst with the tensors for which @stake is highest, and returns their number. */
 size_t aiectr_worst_tensors(const struct aiectr_estimate *estimate, aiectr_stake_fn *stake,
 			    const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1]);
-/* A tensor's traffic over that of crossing once; or, in place, once each way. */
+/* A tensor's traffic divided by the minimum: its size, or twice that if it is used in place. */
 double aiectr_tensor_excess(const struct aiectr_tensor *tensor);
 
-/* Each adds to @list a piece of advice for each of the tensors that have most at stake. */
+/* Each of these adds one kind of advice to @list, for up to AIECTR_MAX_NAMED tensors. */
 void aiectr_advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list);
 void aiectr_advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list);
 void aiectr_advise_on_cheap_loads(const struct aiectr_estimate *estimate,
 				  struct aiectr_messages *list);
-/* Fills the estimate's own advice with all three. */
+/* Adds all three kinds of advice to the estimate. */
 void aiectr_estimate_advise(struct aiectr_estimate *estimate);
 
 #endif /* AIECTR_DESIGN_TRAFFIC_ADVICE_H */

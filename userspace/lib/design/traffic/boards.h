@@ -22,6 +22,7 @@ struct aiectr_known_board {
 	unsigned int vendor_generation;
 	double clock_hz;
 	double channel_bytes_per_cycle;
+	/* No manual confirms @channel_bytes_per_cycle. */
 	bool width_unverified;
 	double ddr_gb_per_s;
 	u32 longest_burst;

@@ -19,7 +19,7 @@
 /* The best pattern comes first. Merged code includes that of the controllers. */
 static const struct pattern {
 	const char *name;
-	/* For a name that says little: a pattern for the first 8 bytes, in hex. */
+	/* If the name is not enough: a pattern for the file's first 8 bytes, in hex. */
 	const char *magic;
 	/* The file is in a compiler's *.prj folder, which has parts and copies of the result. */
 	bool in_project;

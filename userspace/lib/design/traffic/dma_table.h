@@ -32,10 +32,7 @@ struct aiectr_dma_row {
 	const char *memory;
 	u64 dge;
 	u64 transfers;
-	/*
-	 * The row's counts are unknown, because a transfer whose element size is not known may
-	 * belong here.
-	 */
+	/* A transfer of unknown element size may belong in this row, so its counts are unknown. */
 	bool unknown;
 };
 

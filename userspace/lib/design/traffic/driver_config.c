@@ -23,7 +23,7 @@
 #define PARTITION_WIDTH	      32
 
 /* An xclbin has its numbers as strings. */
-static int read_number(const struct aiectr_json *config, const char *key, u64 least, u64 most,
+static int read_number(const struct aiectr_json *config, const char *key, u64 min, u64 max,
 		       unsigned int *number)
 {
 	struct aiectr_json node = aiectr_json_get(config, key);
@@ -37,7 +37,7 @@ static int read_number(const struct aiectr_json *config, const char *key, u64 le
 		if (*text && !text[strspn(text, "0123456789")])
 			node.value = parsed = json_object_new_uint64(strtoull(text, NULL, 10));
 	}
-	err = aiectr_json_whole(&node, least, most, &value);
+	err = aiectr_json_whole(&node, min, max, &value);
 	json_object_put(parsed);
 	*number = value;
 	return err;

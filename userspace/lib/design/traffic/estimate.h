@@ -41,7 +41,7 @@ extern const char *const aiectr_operation_kind_names[];
 #define AIECTR_MAX_SUM (1ULL << 53)
 
 /* The shortest burst that a shim can be set to, and the default for a transfer. */
-#define AIECTR_LEAST_BURST_BYTES 64
+#define AIECTR_MIN_BURST_BYTES 64
 
 /* The path of an estimate that has only the operations which the caller gave. */
 #define AIECTR_OPERATIONS_ONLY "--macs"
@@ -72,7 +72,7 @@ struct aiectr_tensor {
 	u64 shortest_run;
 	u64 longest_run;
 	/*
-	 * The bytes moved in runs shorter than their burst: the total, then the largest such
+	 * The bytes moved in runs shorter than a burst: their total, then the largest such
 	 * transfer.
 	 */
 	struct {
@@ -81,7 +81,7 @@ struct aiectr_tensor {
 		u64 run;
 		u32 burst;
 	} short_runs;
-	/* The bytes of its loads that feed so much work that their time is hidden. */
+	/* The bytes of the tensor's loads whose time is hidden behind the work that they feed. */
 	u64 cheap_bytes;
 };
 
@@ -101,6 +101,9 @@ struct aiectr_transfer {
 	u8 type;
 	u8 shape;
 	bool placed;
+	/*
+	 * Neuron's "descriptor generation engine" makes the transfer. Only the DMA table uses this.
+	 */
 	bool dge;
 	u64 repeat;
 };
@@ -109,10 +112,7 @@ struct aiectr_operation {
 	char *name;
 	enum aiectr_operation_kind kind;
 	u64 count;
-	/*
-	 * The bytes that the operation reads of each tensor, where the file says so. Sorted by
-	 * tensor.
-	 */
+	/* The bytes read of each tensor, if the file gives them. Sorted by tensor. */
 	struct aiectr_operand {
 		u32 tensor;
 		u64 bytes;
@@ -203,7 +203,10 @@ struct aiectr_estimate {
 	size_t load_count;
 	struct aiectr_layer *layers;
 	size_t layer_count;
-	/* Where @layers are jobs, their number is here instead. Only an import of such probes uses them. */
+	/*
+	 * If @layers are jobs, their number is here and @layer_count is 0. Only an import uses
+	 * them.
+	 */
 	size_t job_layer_count;
 	struct aiectr_marks marks;
 	struct aiectr_trace_slots trace_slots;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The JSON in which AMD's compilers name a design's buffers, and tie control packets to them. */
+/* Reads the JSON that names a design's buffers, and lists the patches of its control packets. */
 
 #include <stdlib.h>
 

@@ -28,10 +28,10 @@ struct reader {
 typedef int item_reader(struct reader *reader, const struct aiectr_json *node);
 
 /*
- * Makes a warning of bad input. It is for the keys on which no byte total rests: files may have
- * them with a meaning of their own, as release 0.1 let any unknown key pass.
+ * Turns an input error into a warning, for keys that no byte total depends on. Release 0.1 ignored
+ * unknown keys, so older files may use these with another meaning.
  */
-static int forgive(struct reader *reader, int err)
+static int warn_only(struct reader *reader, int err)
 {
 	if (!err || !aiectr_error_is_input())
 		return err;
@@ -128,7 +128,7 @@ static int read_operation(struct reader *reader, const struct aiectr_json *node)
 		return aiectr_json_blame(node);
 	if (reads.value && read_operands(reader, &reads, operation)) {
 		operation->read_count = 0;
-		if (forgive(reader, -1))
+		if (warn_only(reader, -1))
 			return -1;
 	}
 	if (!name)
@@ -284,8 +284,8 @@ static int read_tensor(struct reader *reader, const struct aiectr_json *node)
 	tensor = aiectr_estimate_add_tensor(reader->estimate, name, role, bytes);
 	if (!tensor)
 		return aiectr_json_blame(node);
-	if (forgive(reader, read_dtype(node, tensor)) ||
-	    forgive(reader, aiectr_json_optional_bool(node, "control", &tensor->is_control)))
+	if (warn_only(reader, read_dtype(node, tensor)) ||
+	    warn_only(reader, aiectr_json_optional_bool(node, "control", &tensor->is_control)))
 		return -1;
 	return add_name(reader, TENSORS, name, reader->estimate->tensor_count - 1);
 }
@@ -337,7 +337,7 @@ static int read_pattern(const struct aiectr_json *node, struct aiectr_transfer *
 	static const char *const shapes[] = { "fast", "slow", "good", "bad", NULL };
 	struct aiectr_json type_node = aiectr_json_get(node, "type");
 	struct aiectr_json shape_node = aiectr_json_get(node, "shape");
-	u64 burst = AIECTR_LEAST_BURST_BYTES;
+	u64 burst = AIECTR_MIN_BURST_BYTES;
 	int type = AIECTR_DMA_COPY, shape = -1;
 	struct aiectr_transfer read = *transfer;
 
@@ -372,10 +372,10 @@ static int read_transfer(struct reader *reader, const struct aiectr_json *node)
 
 	if (read_count(node, "bytes", &transfer.bytes) ||
 	    read_count(node, "repeat", &transfer.repeat) || read_channel(node, &transfer) ||
-	    forgive(reader, read_pattern(node, &transfer)) ||
-	    forgive(reader, read_consumers(reader, node, &transfer)) ||
+	    warn_only(reader, read_pattern(node, &transfer)) ||
+	    warn_only(reader, read_consumers(reader, node, &transfer)) ||
 	    (layer_node.given &&
-	     forgive(reader, find_name(reader, LAYERS, &layer_node, &transfer.layer))))
+	     warn_only(reader, find_name(reader, LAYERS, &layer_node, &transfer.layer))))
 		return -1;
 	if (aiectr_estimate_add_transfer(reader->estimate, &transfer))
 		return aiectr_json_blame(node);
@@ -429,7 +429,7 @@ static int read_lists(struct reader *reader, const struct aiectr_json *root)
 	struct aiectr_json operations = aiectr_json_get(root, "operations");
 
 	if (read_list(reader, &tensors, tensor_keys, read_tensor) ||
-	    forgive(reader, read_layers(reader, root)) ||
+	    warn_only(reader, read_layers(reader, root)) ||
 	    (operations.value && read_list(reader, &operations, operation_keys, read_operation)))
 		return -1;
 	return read_list(reader, &transfers, transfer_keys, read_transfer);
@@ -478,7 +478,7 @@ static int read_root(struct reader *reader, const struct aiectr_json *root)
 	aiectr_json_warn_unknown(root, keys, &estimate->warnings);
 
 	if (read_optional_text(root, "name", &estimate->name) ||
-	    forgive(reader, read_board(root, estimate)) ||
+	    warn_only(reader, read_board(root, estimate)) ||
 	    read_optional_rate(root, "ddr_gb_per_s", &estimate->ddr_gb_per_s) ||
 	    read_optional_rate(root, "channel_bytes_per_cycle",
 			       &estimate->channel_bytes_per_cycle) ||

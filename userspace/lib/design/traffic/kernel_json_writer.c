@@ -140,7 +140,8 @@ static void print_value(struct emitter *emitter, struct json_object *value)
 
 static void print_head(struct emitter *emitter)
 {
-	struct aiectr_writer head = { json_object_new_object(), &emitter->failed };
+	struct aiectr_writer head = { .object = json_object_new_object(),
+				      .failed = &emitter->failed };
 	struct json_object_iter member;
 	const char *separator = "{";
 
@@ -159,7 +160,8 @@ static void print_list(struct emitter *emitter, const char *key, size_t count, i
 {
 	fprintf(emitter->stream, ",\n  \"%s\": [", key);
 	for (size_t i = 0; i < count && ftell(emitter->stream) <= MAX_BYTES; i++) {
-		struct aiectr_writer item = { json_object_new_object(), &emitter->failed };
+		struct aiectr_writer item = { .object = json_object_new_object(),
+					      .failed = &emitter->failed };
 
 		put_item(item, emitter->estimate, i);
 		fputs(i ? ",\n    " : "\n    ", emitter->stream);

@@ -93,7 +93,7 @@ static const char *read_sequence(const char *text, struct sequence *sequence)
 	return end;
 }
 
-/* The number in the name of a tensor of control code; any other tensor gets one past all. */
+/* Returns N for the tensor "argN", and MAX_ARGUMENTS for any other. */
 static size_t argument_of(const struct aiectr_tensor *tensor)
 {
 	u32 number;

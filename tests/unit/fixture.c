@@ -63,6 +63,30 @@ u32 peek(struct aiectr_model *model, u32 address)
 	return value;
 }
 
+struct aiectr_report *run_to_end(struct aiectr_run *run)
+{
+	ck_assert_msg(run, "%s", aiectr_error_message());
+	while (aiectr_run_sample(run) > 0)
+		;
+	return aiectr_run_finish(run);
+}
+
+struct aiectr_report *measure_example(const struct aiectr_estimate *estimate, const char *events)
+{
+	const struct aiectr_run_options options = { .size = sizeof(options), .estimate = estimate };
+	struct aiectr_device *device = aiectr_device_open("model:" EXAMPLE "workload.json");
+	struct aiectr_plan *plan = aiectr_plan_new();
+	struct aiectr_report *report;
+
+	ck_assert_int_eq(aiectr_plan_set_pcs(plan, 0x337e, 0x33a0), 0);
+	if (events)
+		ck_assert_int_eq(aiectr_plan_add_events(plan, events), 0);
+	report = run_to_end(aiectr_run_start(device, plan, &options));
+	aiectr_plan_free(plan);
+	aiectr_device_close(device);
+	return report;
+}
+
 struct aiectr_report *report_of_one_tile(const char *metric)
 {
 	struct aiectr_layout *layout = calloc(1, sizeof(*layout));

@@ -38,6 +38,13 @@ struct aiectr_model *model_raising(const struct aiectr_model_shape *shape,
 struct aiectr_model *model_of_calls(u32 switches);
 u32 peek(struct aiectr_model *model, u32 address);
 
+#define EXAMPLE "docs/examples/memory-bound/"
+
+/* Samples @run until it ends, and returns its report. */
+struct aiectr_report *run_to_end(struct aiectr_run *run);
+/* Measures the workload of EXAMPLE with its PC window. @estimate and @events may be NULL. */
+struct aiectr_report *measure_example(const struct aiectr_estimate *estimate, const char *events);
+
 /* An empty report, of an array at a cycle a nanosecond. */
 struct aiectr_report *report_of_one_tile(const char *metric);
 void feed(struct aiectr_measurement *measurement, struct aiectr_sample sample);

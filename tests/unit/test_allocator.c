@@ -272,13 +272,8 @@ END_TEST
 
 static struct aiectr_report *measure(void)
 {
-	struct aiectr_run *run = aiectr_run_start(device, plan, NULL);
-	struct aiectr_report *report;
+	struct aiectr_report *report = run_to_end(aiectr_run_start(device, plan, NULL));
 
-	ck_assert_msg(run, "%s", aiectr_error_message());
-	while (aiectr_run_sample(run) > 0)
-		;
-	report = aiectr_run_finish(run);
 	ck_assert_double_eq(aiectr_report_compute_share(report), 0.2);
 	return report;
 }

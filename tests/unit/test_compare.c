@@ -5,33 +5,14 @@
 #include <stdlib.h>
 
 #include "profile/report.h"
-#include "suites.h"
+#include "fixture.h"
 
 static struct aiectr_report *a, *b;
 
-static struct aiectr_report *measure(void)
-{
-	struct aiectr_device *device =
-		aiectr_device_open("model:docs/examples/memory-bound/workload.json");
-	struct aiectr_plan *plan = aiectr_plan_new();
-	struct aiectr_report *report;
-	struct aiectr_run *run;
-
-	ck_assert_ptr_nonnull(device);
-	ck_assert_int_eq(aiectr_plan_set_pcs(plan, 0x337e, 0x33a0), 0);
-	run = aiectr_run_start(device, plan, NULL);
-	while (aiectr_run_sample(run) > 0)
-		;
-	report = aiectr_run_finish(run);
-	aiectr_plan_free(plan);
-	aiectr_device_close(device);
-	return report;
-}
-
 static void setup(void)
 {
-	a = measure();
-	b = measure();
+	a = measure_example(NULL, NULL);
+	b = measure_example(NULL, NULL);
 }
 
 static void teardown(void)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "suites.h"
+#include "fixture.h"
 
 #define WORKLOAD "model:docs/examples/memory-bound/workload.json"
 #define WAITING	 (228.0 / 320)
@@ -28,13 +28,8 @@ static void teardown(void)
 
 static void assert_measures_a_quarter(const struct aiectr_run_options *options, double waiting)
 {
-	struct aiectr_run *run = aiectr_run_start(device, plan, options);
-	struct aiectr_report *report;
+	struct aiectr_report *report = run_to_end(aiectr_run_start(device, plan, options));
 
-	ck_assert_ptr_nonnull(run);
-	while (aiectr_run_sample(run) > 0)
-		;
-	report = aiectr_run_finish(run);
 	ck_assert_double_eq(aiectr_report_compute_share(report), 0.25);
 	ck_assert_double_eq_tol(aiectr_report_memory_load(report), waiting, 1e-9);
 	aiectr_report_free(report);

@@ -6,9 +6,7 @@
 
 #include "profile/report.h"
 #include "output/page/document.h"
-#include "suites.h"
-
-#define EXAMPLE "docs/examples/memory-bound/"
+#include "fixture.h"
 
 static char *output;
 static size_t size;
@@ -38,19 +36,8 @@ static void write_report(enum aiectr_format format)
 
 static void measure(void)
 {
-	struct aiectr_device *device = aiectr_device_open("model:" EXAMPLE "workload.json");
-	struct aiectr_run_options options = { .size = sizeof(options) };
-	struct aiectr_plan *plan = aiectr_plan_new();
-	struct aiectr_run *run;
-
-	options.estimate = estimate = aiectr_estimate_load(EXAMPLE "aie_kernel.json");
-	ck_assert_int_eq(aiectr_plan_set_pcs(plan, 0x337e, 0x33a0), 0);
-	run = aiectr_run_start(device, plan, &options);
-	while (aiectr_run_sample(run) > 0)
-		;
-	report = aiectr_run_finish(run);
-	aiectr_plan_free(plan);
-	aiectr_device_close(device);
+	estimate = aiectr_estimate_load(EXAMPLE "aie_kernel.json");
+	report = measure_example(estimate, NULL);
 }
 
 static void teardown(void)

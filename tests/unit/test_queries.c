@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Scopes, figures and findings, through the public header alone. */
+/* Scopes, figures and findings, through the public functions alone. */
 
 #include <errno.h>
 #include <math.h>
 #include <string.h>
 
 #include "aiectr.h"
-#include "suites.h"
-
-#define EXAMPLE "docs/examples/memory-bound/"
+#include "fixture.h"
 
 static struct aiectr_figure_info figure = { .size = sizeof(figure) };
 static struct aiectr_finding_info finding = { .size = sizeof(finding) };
@@ -16,22 +14,7 @@ static struct aiectr_finding_info finding = { .size = sizeof(finding) };
 /* The example's cores compute for a quarter of their time, and wait for locks in the rest. */
 static struct aiectr_report *measure(const struct aiectr_estimate *estimate)
 {
-	const struct aiectr_run_options options = { sizeof(options), .estimate = estimate };
-	struct aiectr_device *device = aiectr_device_open("model:" EXAMPLE "workload.json");
-	struct aiectr_plan *plan = aiectr_plan_new();
-	struct aiectr_report *report;
-	struct aiectr_run *run;
-
-	ck_assert_ptr_nonnull(device);
-	ck_assert_int_eq(aiectr_plan_set_pcs(plan, 0x337e, 0x33a0), 0);
-	ck_assert_int_eq(aiectr_plan_add_events(plan, "shim.port_running:port=mm2s0"), 0);
-	run = aiectr_run_start(device, plan, &options);
-	while (aiectr_run_sample(run) > 0)
-		;
-	report = aiectr_run_finish(run);
-	aiectr_plan_free(plan);
-	aiectr_device_close(device);
-	return report;
+	return measure_example(estimate, "shim.port_running:port=mm2s0");
 }
 
 START_TEST(the_run_and_its_tiles_have_figures)

@@ -38,7 +38,6 @@ static void record(const char *metric, u64 interval_ns, u64 duration_ns)
 	struct aiectr_plan *plan = aiectr_plan_new();
 	struct aiectr_device *device;
 	struct aiectr_report *report;
-	struct aiectr_run *run;
 	FILE *file;
 
 	scratch = memfd_create("recording", 0);
@@ -50,11 +49,7 @@ static void record(const char *metric, u64 interval_ns, u64 duration_ns)
 	how.recorder = aiectr_recorder_open(path);
 	ck_assert(device && how.recorder && !aiectr_plan_set_metric(plan, metric) &&
 		  !aiectr_plan_set_tiles(plan, "0_0") && !aiectr_plan_set_pcs(plan, 0x100, 0x200));
-	run = aiectr_run_start(device, plan, &how);
-	ck_assert_ptr_nonnull(run);
-	while (aiectr_run_sample(run) > 0)
-		;
-	report = aiectr_run_finish(run);
+	report = run_to_end(aiectr_run_start(device, plan, &how));
 	ck_assert_int_eq(aiectr_recorder_close(how.recorder, report), 0);
 	aiectr_report_free(report);
 	aiectr_plan_free(plan);

@@ -184,6 +184,12 @@ static int end_word(struct reader *reader)
 	return packet->count == PACKET_WORDS ? end_packet(reader) : 0;
 }
 
+/* A cut word would be read with leading zeros, which are frames of their own. */
+static bool has_whole_word(const struct reader *reader)
+{
+	return reader->length >= 8 + (strncasecmp(reader->text, "0x", 2) ? 0 : strlen("0x"));
+}
+
 static int read_words(struct reader *reader)
 {
 	struct aiectr_whole_file *file = reader->file;
@@ -203,7 +209,7 @@ static int read_words(struct reader *reader)
 			return -1;
 	}
 	/* A file that was cut may end within a word, and within a packet. */
-	if ((reader->length >= 8 && end_word(reader)) ||
+	if ((has_whole_word(reader) && end_word(reader)) ||
 	    (reader->packet.count && end_packet(reader)))
 		return -1;
 	return decode_batch(reader);

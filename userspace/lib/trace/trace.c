@@ -54,10 +54,13 @@ int aiectr_trace_add_event(struct aiectr_trace_core *core, const char *name)
 static int put_number(struct aiectr_trace_core *core, u64 number)
 {
 	do {
-		u8 byte = number % MORE_BYTES | (number >= MORE_BYTES ? MORE_BYTES : 0);
+		u8 *spans = aiectr_grow(core->spans, core->span_bytes, 1);
 
-		if (aiectr_push(core->spans, core->span_bytes, byte))
+		if (!spans)
 			return -1;
+		core->spans = spans;
+		spans[core->span_bytes++] = number % MORE_BYTES |
+					    (number >= MORE_BYTES ? MORE_BYTES : 0);
 		number /= MORE_BYTES;
 	} while (number);
 	return 0;

@@ -45,7 +45,7 @@ u64 aiectr_avoidable_bytes(const struct aiectr_estimate *estimate,
 	return tensor->role == AIECTR_ROLE_SCRATCH ? moved : moved - needed_bytes(tensor);
 }
 
-void aiectr_advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
+static void advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
 {
 	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, aiectr_avoidable_bytes, worst);
@@ -69,7 +69,7 @@ u64 aiectr_short_run_bytes(const struct aiectr_estimate *estimate,
 	return bytes;
 }
 
-void aiectr_advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
+static void advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
 {
 	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, aiectr_short_run_bytes, worst);
@@ -123,7 +123,7 @@ void aiectr_advise_on_cheap_loads(const struct aiectr_estimate *estimate,
 
 void aiectr_estimate_advise(struct aiectr_estimate *estimate)
 {
-	aiectr_advise_on_reuse(estimate, &estimate->advice);
-	aiectr_advise_on_runs(estimate, &estimate->advice);
+	advise_on_reuse(estimate, &estimate->advice);
+	advise_on_runs(estimate, &estimate->advice);
 	aiectr_advise_on_cheap_loads(estimate, &estimate->advice);
 }

@@ -23,12 +23,10 @@ size_t aiectr_worst_tensors(const struct aiectr_estimate *estimate, aiectr_stake
 /* A tensor's traffic divided by the minimum: its size, or twice that if it is used in place. */
 double aiectr_tensor_excess(const struct aiectr_tensor *tensor);
 
-/* Each of these adds one kind of advice to @list, for up to AIECTR_MAX_NAMED tensors. */
-void aiectr_advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list);
-void aiectr_advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list);
+/* Advises which tensors are cheap to load again, for up to AIECTR_MAX_NAMED of them. */
 void aiectr_advise_on_cheap_loads(const struct aiectr_estimate *estimate,
 				  struct aiectr_messages *list);
-/* Adds all three kinds of advice to the estimate. */
+/* Gives the estimate its advice on reuse, on short runs and on cheap loads. */
 void aiectr_estimate_advise(struct aiectr_estimate *estimate);
 
 #endif /* AIECTR_DESIGN_TRAFFIC_ADVICE_H */

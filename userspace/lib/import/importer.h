@@ -8,9 +8,12 @@
 
 /* One file that is being imported. */
 struct aiectr_input {
-	/* It is decoded, not empty, and ready for aiectr_whole_file_line(), unless it is streamed. */
+	/*
+	 * The file is decoded and not empty. Unless streamed, it is ready for
+	 * aiectr_whole_file_line().
+	 */
 	struct aiectr_whole_file file;
-	/* It holds what the CT file and the earlier files gave. */
+	/* The capture already holds the CT file's lanes, and the samples of earlier files. */
 	struct aiectr_capture *capture;
 	/* NULL if no CT file was given. */
 	const char *ct_path;
@@ -30,5 +33,20 @@ struct aiectr_importer {
 	/* Adds the file's samples to the capture. */
 	int (*read)(struct aiectr_input *input);
 };
+
+extern const struct aiectr_importer aiectr_mlir_aie_trace_importer;
+extern const struct aiectr_importer aiectr_timer_records_importer;
+extern const struct aiectr_importer aiectr_json_dump_importer;
+extern const struct aiectr_importer aiectr_python_dump_importer;
+
+/* Fills an empty @capture with all but the samples. */
+int aiectr_ct_read(const char *path, struct aiectr_capture *capture);
+
+/* Fills an empty @capture from @paths, at least one and then NULL. */
+int aiectr_import_files(const char *const *paths, const struct aiectr_import_options *options,
+			struct aiectr_capture *capture);
+
+/* Names the layers of @capture, after aiectr_capture_settle(). */
+int aiectr_layer_names_read(const char *path, struct aiectr_capture *capture);
 
 #endif /* AIECTR_IMPORT_IMPORTER_H */

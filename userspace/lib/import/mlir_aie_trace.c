@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* An mlir-aie trace as a capture: each core is read at its first call, and after its last. */
 
+#include <fnmatch.h>
+#include <limits.h>
 #include <stdlib.h>
 
+#include "base/folder.h"
 #include "device/workload/trace.h"
-#include "import/trace_design.h"
+#include "import/importer.h"
 #include "import/trace_sums.h"
 #include "trace/json.h"
 #include "trace/raw.h"
+#include "trace/slots.h"
 
 /* A double buffer lets this many calls follow each other without a wait. */
 #define BUFFERED_CALLS 2
@@ -47,7 +51,7 @@ static bool has_too_few_calls(const struct aiectr_trace_core *trace,
 	       sums->waiting + sums->outer_waiting > busy;
 }
 
-/* They come by number, whichever slots they had; then come ports and unknown events. */
+/* Adds the events in order of their numbers, not their slots. Ports and unknown events go last. */
 static int add_events(struct core *core, const struct aiectr_trace_core *trace, const u64 *cycles)
 {
 	u8 ranks[AIECTR_TRACE_EVENTS];
@@ -70,7 +74,7 @@ static int fill_lane(const struct aiectr_input *input, struct core *core,
 	struct aiectr_capture *capture = input->capture;
 	struct aiectr_trace_sums sums;
 
-	if (aiectr_trace_add_up(trace, input->options->runs, &sums) ||
+	if (aiectr_trace_sum(trace, input->options->runs, &sums) ||
 	    add_read(core, "total_cycles", sums.working) ||
 	    add_read(core, "compute_cycles", sums.in_calls) ||
 	    (trace->is.lock_stall && add_read(core, "wait_cycles", sums.waiting)) ||
@@ -131,8 +135,105 @@ static int add_core(const struct aiectr_input *input, const struct aiectr_trace_
 	return core.lane ? fill_lane(input, &core, trace) : -1;
 }
 
-static int import_with(struct aiectr_input *input,
-		       int (*read)(struct aiectr_input *input, struct aiectr_event_trace *trace))
+/*
+ * A search of all subfolders could come upon a design that has nothing to do with the trace.
+ * mlir-aie builds the host's program in _build.
+ */
+#define DESIGN_NAMES "@(build|build[-_]*|?*[-_]build|*insts*.@(bin|txt))"
+#define NO_EVENTS    "%s: a raw trace does not name its events"
+#define EVENTS_HINT \
+	"Give the design that was run with --design, or the events in slot order with --trace-events"
+
+static int note_design(FTS *walk, FTSENT *entry, void *found)
+{
+	if (!entry->fts_level)
+		return 0;
+	fts_set(walk, entry, FTS_SKIP);
+	if (entry->fts_info == FTS_DP || fnmatch(DESIGN_NAMES, entry->fts_name, FNM_EXTMATCH))
+		return 0;
+	return aiectr_paths_add(found, entry->fts_path);
+}
+
+static struct aiectr_estimate *load_beside(const char *path)
+{
+	int length = aiectr_folder_length(path);
+	struct aiectr_estimate *design = NULL;
+	struct aiectr_paths found = { 0 };
+	char folder[PATH_MAX];
+
+	snprintf(folder, sizeof(folder), "%.*s", length ? length : 1, length ? path : ".");
+	if (!aiectr_walk(folder, note_design, &found)) {
+		if (found.count == 1)
+			design = aiectr_estimate_load(*found.items);
+		else if (found.count)
+			aiectr_bad_input("both %s and %s are beside it", found.items[0],
+					 found.items[1]);
+		else
+			aiectr_bad_input("no build folder is beside it");
+	}
+	aiectr_paths_free(&found);
+	return design;
+}
+
+static int take_slots(const char *path, const struct aiectr_estimate *design,
+		      struct aiectr_trace_slots *slots)
+{
+	*slots = design->trace_slots;
+	if (slots->vendor_generation)
+		return 0;
+	return aiectr_bad_input(NO_EVENTS ", and %s traces no core. " EVENTS_HINT, path,
+				design->path);
+}
+
+/* A raw trace's events come from --trace-events, from --design, or from the design beside it. */
+static int find_slots(const struct aiectr_input *input, struct aiectr_trace_slots *slots)
+{
+	const char *path = input->file.path;
+	struct aiectr_estimate *design;
+	int err;
+
+	if (input->options->trace_events)
+		return aiectr_slots_parse(slots, input->options->trace_events);
+	if (input->options->trace_design)
+		return take_slots(path, input->options->trace_design, slots);
+	if (input->options->estimate && aiectr_has_design(input->options->estimate))
+		return take_slots(path, input->options->estimate, slots);
+	design = load_beside(path);
+	if (!design && !aiectr_error_is_input())
+		return -1;
+	if (!design)
+		return aiectr_bad_input(NO_EVENTS " (%.600s). " EVENTS_HINT, path,
+					aiectr_error_message());
+	aiectr_messages_add(
+		&input->capture->warnings,
+		"the trace's events are from %s, which is beside it; give that with --design for its bytes too",
+		design->path);
+	err = take_slots(path, design, slots);
+	aiectr_estimate_free(design);
+	return err;
+}
+
+static int read_json(struct aiectr_input *input, struct aiectr_event_trace *trace)
+{
+	/* A trace does not show whether its parser lost a wrap of the timer, so always warn. */
+	aiectr_messages_add(&input->capture->warnings, AIECTR_PARSER_NOTE);
+	return aiectr_trace_read_json(&input->file, trace);
+}
+
+static int read_raw(struct aiectr_input *input, struct aiectr_event_trace *trace)
+{
+	struct aiectr_trace_slots slots;
+
+	if (find_slots(input, &slots) || aiectr_trace_read_raw(&input->file, &slots, trace))
+		return -1;
+	if (trace->is_full)
+		aiectr_messages_add(
+			&input->capture->warnings,
+			"the trace buffer is full, so the trace is only a part of the run. If the file was saved without the unused words, add a line of 00000000");
+	return 0;
+}
+
+static int import_trace(struct aiectr_input *input)
 {
 	struct aiectr_capture *capture = input->capture;
 	struct aiectr_event_trace trace = { 0 };
@@ -145,59 +246,25 @@ static int import_with(struct aiectr_input *input,
 	capture->is_trace = true;
 	capture->foreign = true;
 	capture->run_count = 1;
-	err = read(input, &trace);
+	if (aiectr_trace_is_json(input->file.bytes))
+		err = read_json(input, &trace);
+	else
+		err = read_raw(input, &trace);
 	for (size_t i = 0; i < trace.core_count && !err; i++)
 		err = add_core(input, &trace.cores[i]) ? aiectr_trace_blame(input->file.path) : 0;
 	aiectr_trace_free(&trace);
 	return err;
 }
 
-static int read_json(struct aiectr_input *input, struct aiectr_event_trace *trace)
+static bool is_trace(const char *text)
 {
-	/*
-	 * A trace does not say which parser wrote it, nor where that parser lost a wrap of the
-	 * timer.
-	 */
-	aiectr_messages_add(&input->capture->warnings, AIECTR_PARSER_NOTE);
-	return aiectr_trace_read_json(&input->file, trace);
-}
-
-static int read_raw(struct aiectr_input *input, struct aiectr_event_trace *trace)
-{
-	struct aiectr_trace_slots slots;
-
-	if (aiectr_trace_find_slots(input, &slots) ||
-	    aiectr_trace_read_raw(&input->file, &slots, trace))
-		return -1;
-	if (trace->is_full)
-		aiectr_messages_add(
-			&input->capture->warnings,
-			"the trace buffer is full, so the trace is only a part of the run. If the file was saved without the unused words, add a line of 00000000");
-	return 0;
-}
-
-static int import_json(struct aiectr_input *input)
-{
-	return import_with(input, read_json);
-}
-
-static int import_raw(struct aiectr_input *input)
-{
-	return import_with(input, read_raw);
+	return aiectr_trace_is_json(text) || aiectr_trace_is_raw(text);
 }
 
 const struct aiectr_importer aiectr_mlir_aie_trace_importer = {
 	.name = "an mlir-aie trace",
 	.max_mib = AIECTR_TRACE_MAX_MIB,
 	.streams = true,
-	.recognises = aiectr_trace_is_json,
-	.read = import_json,
-};
-
-const struct aiectr_importer aiectr_raw_trace_importer = {
-	.name = "an mlir-aie trace",
-	.max_mib = AIECTR_TRACE_MAX_MIB,
-	.streams = true,
-	.recognises = aiectr_trace_is_raw,
-	.read = import_raw,
+	.recognises = is_trace,
+	.read = import_trace,
 };

@@ -25,7 +25,7 @@ struct id {
 	bool recorded;
 	/* The id that starts the layer which this one ends. */
 	size_t ends;
-	/* The rest is of the layer that this id starts. */
+	/* The other members describe the layer that this id starts. */
 	const char *name;
 	size_t started_at;
 	size_t end_probe;
@@ -51,7 +51,7 @@ struct reader {
 	struct frame *frames;
 	size_t frame_count;
 	bool wrapped;
-	/* The names say where each layer ends. Otherwise it lasts until the next record. */
+	/* The names file gives each layer's end. Otherwise a layer ends at the next record. */
 	bool has_ends;
 	/* The start of the first layer that the names have and that was recorded. */
 	size_t first_id;
@@ -226,9 +226,8 @@ static int find_frames(struct reader *reader)
 			first = i;
 		if (!is_last || first >= i)
 			continue;
-		if (!aiectr_append(reader->frames, reader->frame_count))
+		if (aiectr_push(reader->frames, reader->frame_count, { .first = first, .last = i }))
 			return -1;
-		reader->frames[reader->frame_count - 1] = (struct frame){ first, i };
 		first = SIZE_MAX;
 	}
 	if (reader->frame_count)
@@ -362,8 +361,8 @@ static int read_clock(const struct aiectr_json *root, struct aiectr_capture *cap
 static int read_timer_records(struct aiectr_input *input)
 {
 	struct reader reader = {
-		input->file.path,
-		input->capture,
+		.path = input->file.path,
+		.capture = input->capture,
 		.ids = { .item_size = sizeof(struct id), .key_size = sizeof(u64) },
 	};
 	struct aiectr_json root;

@@ -8,9 +8,10 @@
 #include "metrics/generations.h"
 #include "metrics/words.h"
 
-#define LONGEST_SPEC 200
+#define MAX_SPEC 200
 /*
- * group_stall's reset mask also has "active" and "disabled", with which it would count every cycle.
+ * The default mask of group_stall. Its reset mask includes "active" and "disabled", and so would
+ * count every cycle.
  */
 #define FOUR_STALLS 0xfU
 
@@ -60,7 +61,7 @@ static bool find_listed(const char *name, struct aiectr_event_spec *spec)
 
 static bool find_name(const char *name, struct aiectr_event_spec *spec)
 {
-	char listed[LONGEST_SPEC + 8];
+	char listed[MAX_SPEC + 8];
 
 	if (find_listed(name, spec))
 		return true;
@@ -81,24 +82,16 @@ static bool find_name(const char *name, struct aiectr_event_spec *spec)
 static struct aiectr_word name_word(const struct aiectr_event_spec *spec)
 {
 	const char *name = spec->name;
-	struct aiectr_word word = { "" };
 	bool fixed = spec->slot != AIECTR_ANY_SLOT;
 
-	if (spec->selects == AIECTR_SELECTS_NOTHING) {
-		aiectr_text_append(word.text, sizeof(word.text), "%s", name);
-	} else if (spec->selects == AIECTR_SELECTS_PORT) {
-		aiectr_text_append(word.text, sizeof(word.text), "%.*s", (int)strlen(name) - 2,
-				   name);
-		if (fixed)
-			aiectr_text_append(word.text, sizeof(word.text), "_%d", spec->slot);
-	} else {
-		aiectr_text_append(word.text, sizeof(word.text), "%.*s", SELECTOR_AT, name);
-		if (fixed)
-			aiectr_text_append(word.text, sizeof(word.text), "sel%d_", spec->slot);
-		aiectr_text_append(word.text, sizeof(word.text), "%s",
-				   name + SELECTOR_AT + SELECTOR_LENGTH);
-	}
-	return word;
+	if (spec->selects == AIECTR_SELECTS_NOTHING)
+		return aiectr_word_of("%s", name);
+	if (spec->selects == AIECTR_SELECTS_PORT)
+		return aiectr_word_of("%.*s%s", (int)(strlen(name) - strlen("_0")), name,
+				      fixed ? aiectr_word_of("_%d", spec->slot).text : "");
+	return aiectr_word_of("%.*s%s%s", SELECTOR_AT, name,
+			      fixed ? aiectr_word_of("sel%d_", spec->slot).text : "",
+			      name + SELECTOR_AT + SELECTOR_LENGTH);
 }
 
 static void offer_module(struct aiectr_nearest *nearest, const struct aiectr_chip *chip,
@@ -273,12 +266,11 @@ static int check_some_generation(const struct aiectr_event_spec *spec)
 
 int aiectr_event_spec_parse(const char *text, struct aiectr_event_spec *spec)
 {
-	char copy[LONGEST_SPEC + 1];
+	char copy[MAX_SPEC + 1];
 
 	*spec = (struct aiectr_event_spec){ .slot = AIECTR_ANY_SLOT };
-	if (snprintf(copy, sizeof(copy), "%s", text) > LONGEST_SPEC)
-		return aiectr_bad_input("event '%.40s...': longer than %d bytes", text,
-					LONGEST_SPEC);
+	if (snprintf(copy, sizeof(copy), "%s", text) > MAX_SPEC)
+		return aiectr_bad_input("event '%.40s...': longer than %d bytes", text, MAX_SPEC);
 	aiectr_to_lower(copy);
 	if (parse(copy, spec))
 		return aiectr_bad_input("event '%s': %s", text, aiectr_error_message());

@@ -4,7 +4,7 @@
  * its slots are high for that one cycle. docs/traces.md has their bits.
  */
 
-#include "trace/frames.h"
+#include "trace/raw.h"
 
 #define SYNC_CYCLES (1U << 18)
 /* This field of a start frame is 0 in Event-Time mode. */
@@ -27,6 +27,7 @@ static const struct format {
 	u8 bytes;
 	u8 bits;
 } formats[] = {
+	/* last, kind, bytes, bits */
 	{ 0x7f, ONE_SLOT, 1, 4 },	{ 0x9f, ONE_SLOT, 2, 10 },
 	{ 0xbf, ONE_SLOT, 3, 18 },	{ 0xcf, SEVERAL_SLOTS, 2, 4 },
 	{ 0xd3, SEVERAL_SLOTS, 3, 10 }, { 0xd7, SEVERAL_SLOTS, 4, 18 },
@@ -51,7 +52,9 @@ static int set_slots(struct aiectr_frames *frames, u8 slots, struct aiectr_event
 
 	for (u32 changed = frames->slots ^ slots; changed; changed &= changed - 1) {
 		int slot = __builtin_ctz(changed), event = frames->events[slot];
-		struct aiectr_trace_change change = { frames->cycle, event, slots >> slot & 1 };
+		struct aiectr_trace_change change = { .cycle = frames->cycle,
+						      .event = event,
+						      .high = slots >> slot & 1 };
 
 		if (event >= 0 && aiectr_trace_apply(core, change, &trace->mark_count))
 			return -1;

@@ -31,7 +31,7 @@ struct aiectr_instruction {
 	enum aiectr_flow flow;
 	u32 target;
 	bool has_label;
-	/* Its label is one that a zero-overhead loop can begin at, or the one that ends such a loop. */
+	/* The instruction's label may begin a zero-overhead loop, or ends one. */
 	bool begins_block;
 	bool ends_loop;
 	/* A nop that the listing shows only as "...". */
@@ -39,10 +39,10 @@ struct aiectr_instruction {
 };
 
 struct aiectr_function {
-	char *name;
 	u32 pc;
 	u32 size;
-	/* A second name, whose size is taken from the first. */
+	char *name;
+	/* This is a second name for the function at @pc, and has that function's size. */
 	bool is_alias;
 };
 
@@ -53,7 +53,9 @@ struct aiectr_code {
 	size_t count;
 	struct aiectr_function *functions;
 	size_t function_count;
-	/* The sizes are exact, as in an ELF file. In a listing, a function lasts until the next. */
+	/*
+	 * Function sizes are exact, as in an ELF file. In a listing, a function ends at the next.
+	 */
 	bool has_sizes;
 	/* The instruction set that was inferred from the code; NULL if the file names it. */
 	const char *guessed_set;
@@ -86,5 +88,17 @@ int aiectr_code_add(struct aiectr_code *code, struct aiectr_instruction instruct
 int aiectr_code_add_function(struct aiectr_code *code, const char *name, u32 pc, u32 size);
 int aiectr_code_sort(struct aiectr_code *code);
 int aiectr_code_refuse_unlinked(const struct aiectr_code *code, const char *evidence);
+
+/* Debug data can make a program's file this large. */
+#define AIECTR_PROGRAM_MAX_MIB 256
+
+int aiectr_core_elf_read(struct aiectr_whole_file *file, struct aiectr_code *code);
+/* "aie2" or "aie2p"; NULL if @path is no core's ELF file, or its header names neither. */
+const char *aiectr_core_elf_generation(const char *path);
+/* Whether @path is a core's ELF file, all of whose code is in @image. A PDI holds code unchanged. */
+bool aiectr_core_elf_is_in(const char *path, const struct aiectr_whole_file *image);
+
+/* Reads a listing or an ELF file. The caller frees @code and the bytes, also after a failure. */
+int aiectr_program_read(const char *path, struct aiectr_whole_file *file, struct aiectr_code *code);
 
 #endif /* AIECTR_DESIGN_CODE_CODE_H */

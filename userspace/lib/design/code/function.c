@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * The window of a function that is named: from its entry to its return.
- *
- * There is one stop PC. A call that leaves by another way keeps the window open, and waiting then
- * counts as compute. So the stop must be a PC that every call passes, and passes last.
+ * The PC window of one function, from its entry to its return. There is only one stop PC. If a call
+ * leaves without passing it, the window stays open and waiting counts as compute. So the stop must
+ * be the last PC that every call passes.
  */
 
+#include "design/code/choice.h"
 #include "design/code/cxx_name.h"
-#include "design/code/function.h"
 
-#define LONGEST_TAIL_CHAIN 8
+#define MAX_TAIL_CALLS 8
 
 /* The number of matching instructions or functions, and the index of the last. */
 struct matches {
@@ -56,8 +55,7 @@ bool aiectr_has_function(const struct aiectr_code *code, const char *name)
 }
 
 static const struct aiectr_function *find_function(const struct aiectr_code *code, const char *name,
-						   struct aiectr_choice *choice,
-						   struct aiectr_messages *candidates)
+						   struct aiectr_choice *choice)
 {
 	bool exactly = find_named(code, name, true).count;
 	struct matches found = find_named(code, name, exactly);
@@ -73,21 +71,21 @@ static const struct aiectr_function *find_function(const struct aiectr_code *cod
 
 	if (!found.count) {
 		choice->is_absent = true;
-		aiectr_offer_functions(candidates, code);
+		aiectr_suggest_functions(choice, code);
 		aiectr_bad_input("%s: no function '%.200s'. If the name is right, it was inlined: " AIECTR_INLINED_ADVICE,
 				 code->path, name);
 		return NULL;
 	}
 	for (size_t i = 0; i < code->function_count; i++) {
 		if (is_named(&code->functions[i], name, exactly))
-			aiectr_offer_function(candidates, code, &code->functions[i]);
+			aiectr_suggest_function(choice, code, &code->functions[i]);
 	}
 	aiectr_bad_input("%s: %zu functions are named '%.200s'; expected the symbol or the address of one",
 			 code->path, found.count, name);
 	return NULL;
 }
 
-static bool holds(const struct aiectr_function *function, u32 pc)
+static bool contains(const struct aiectr_function *function, u32 pc)
 {
 	return pc - function->pc < function->size;
 }
@@ -96,17 +94,15 @@ static bool holds(const struct aiectr_function *function, u32 pc)
 static bool is_exit(const struct aiectr_function *function,
 		    const struct aiectr_instruction *instruction)
 {
-	return holds(function, instruction->pc) &&
+	return contains(function, instruction->pc) &&
 	       (instruction->flow == AIECTR_FLOW_RETURN ||
 		(instruction->flow == AIECTR_FLOW_JUMP && instruction->target != AIECTR_NO_PC &&
-		 !holds(function, instruction->target)));
+		 !contains(function, instruction->target)));
 }
 
 struct paths {
 	struct matches exits;
-	/*
-	 * @callers are the calls of the function, and @tail_callers the jumps to it from outside.
-	 */
+	/* The calls of the function, and the number of jumps to it from other functions. */
 	struct matches callers;
 	size_t tail_callers;
 	bool makes_calls;
@@ -121,7 +117,7 @@ static struct paths find_paths(const struct aiectr_code *code,
 
 	for (size_t i = 0; i < code->count; i++) {
 		const struct aiectr_instruction *instruction = &code->instructions[i];
-		bool inside = holds(function, instruction->pc);
+		bool inside = contains(function, instruction->pc);
 
 		if (is_exit(function, instruction))
 			count(&paths.exits, i);
@@ -143,14 +139,11 @@ static u32 only_return(const struct aiectr_code *code, const struct aiectr_funct
 {
 	bool made_calls = false;
 
-	for (int hops = 0; function && hops <= LONGEST_TAIL_CHAIN; hops++) {
+	for (int hops = 0; function && hops <= MAX_TAIL_CALLS; hops++) {
 		struct paths paths = find_paths(code, function);
 		const struct aiectr_instruction *exit = &code->instructions[paths.exits.last];
 
-		/*
-		 * If this function is also called on the way, its return would close the window
-		 * early.
-		 */
+		/* If the function is also called earlier, that return would close the window. */
 		if (paths.exits.count != 1 || (made_calls && paths.callers.count))
 			break;
 		if (exit->flow == AIECTR_FLOW_RETURN)
@@ -171,30 +164,26 @@ static u32 only_return_address(const struct aiectr_code *code, const struct path
 /* Says why a function has no single return, in words that follow its name. */
 static struct aiectr_word why_no_return(const struct aiectr_code *code, const struct paths *paths)
 {
-	struct aiectr_word word;
 	const struct aiectr_instruction *exit = &code->instructions[paths->exits.last];
 
 	if (paths->exits.count > 1)
-		snprintf(word.text, sizeof(word.text), "has several returns (%zu)",
-			 paths->exits.count);
-	else if (exit->flow == AIECTR_FLOW_RETURN)
-		snprintf(word.text, sizeof(word.text), "returns in its first instruction");
-	else
-		snprintf(word.text, sizeof(word.text), "ends in a tail call at 0x%x", exit->pc);
-	return word;
+		return aiectr_word_of("has several returns (%zu)", paths->exits.count);
+	if (exit->flow == AIECTR_FLOW_RETURN)
+		return aiectr_word_of("returns in its first instruction");
+	return aiectr_word_of("ends in a tail call at 0x%x", exit->pc);
 }
 
-static void offer_exits(const struct aiectr_code *code, const struct aiectr_function *function,
-			struct aiectr_messages *candidates)
+static void suggest_exits(const struct aiectr_code *code, const struct aiectr_function *function,
+			  struct aiectr_choice *choice)
 {
 	for (size_t i = 0; i < code->count; i++) {
 		const struct aiectr_instruction *exit = &code->instructions[i];
+		const char *kind = exit->flow == AIECTR_FLOW_RETURN ?
+					   "a return" :
+					   "a tail call, whose time is then left out";
 
 		if (is_exit(function, exit) && exit->pc != function->pc &&
-		    !aiectr_offer(candidates, "--stop 0x%x: %s", exit->pc,
-				  exit->flow == AIECTR_FLOW_RETURN ?
-					  "a return" :
-					  "a tail call, whose time is then left out"))
+		    !aiectr_suggest(choice, "--stop 0x%x: %s", exit->pc, kind))
 			break;
 	}
 }
@@ -212,9 +201,7 @@ static int stop_without_return(const struct aiectr_code *code,
 			"%s: %.200s, at 0x%x with %u bytes, has no return: it loops for ever, or the file is cut short. Expected a kernel that is called for each block of data. If that was inlined here, " AIECTR_INLINED_ADVICE,
 			code->path, function->name, function->pc, function->size);
 
-	/*
-	 * Code without jumps must end in a return, so this one has an encoding that we do not know.
-	 */
+	/* Code without jumps must end in a return, so its encoding is unknown to us. */
 	choice->window.stop_pc = code->instructions[end - 1 - AIECTR_DELAY_SLOTS].pc;
 	aiectr_choice_warn(
 		choice,
@@ -224,8 +211,7 @@ static int stop_without_return(const struct aiectr_code *code,
 }
 
 static int choose_stop(const struct aiectr_code *code, const struct aiectr_function *function,
-		       bool stop_at_return, struct aiectr_choice *choice,
-		       struct aiectr_messages *candidates)
+		       bool stop_at_return, struct aiectr_choice *choice)
 {
 	struct paths paths = find_paths(code, function);
 	u32 *stop = &choice->window.stop_pc;
@@ -247,7 +233,7 @@ static int choose_stop(const struct aiectr_code *code, const struct aiectr_funct
 		return aiectr_bad_input("%s: %.200s has no one return address; expected one call of it",
 					code->path, function->name);
 	if (*stop == AIECTR_NO_PC) {
-		offer_exits(code, function, candidates);
+		suggest_exits(code, function, choice);
 		return aiectr_bad_input(
 			"%s: %.200s %s, and has no one caller to stop in; expected one PC that ends every call",
 			code->path, function->name, why_no_return(code, &paths).text);
@@ -282,8 +268,7 @@ static void check_callers(const struct aiectr_code *code, const struct aiectr_fu
 }
 
 int aiectr_choose_window(const struct aiectr_code *code, const struct aiectr_function *function,
-			 const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
-			 struct aiectr_messages *candidates)
+			 const struct aiectr_pcs_options *options, struct aiectr_choice *choice)
 {
 	snprintf(choice->kernel, sizeof(choice->kernel), "%.60s",
 		 aiectr_plain_name(function->name).text);
@@ -293,14 +278,13 @@ int aiectr_choose_window(const struct aiectr_code *code, const struct aiectr_fun
 	check_callers(code, function, choice);
 	if (options->has_stop_pc)
 		return 0;
-	return choose_stop(code, function, options->stop_at_return, choice, candidates);
+	return choose_stop(code, function, options->stop_at_return, choice);
 }
 
 int aiectr_choose_function(const struct aiectr_code *code, const char *name,
-			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice,
-			   struct aiectr_messages *candidates)
+			   const struct aiectr_pcs_options *options, struct aiectr_choice *choice)
 {
-	const struct aiectr_function *function = find_function(code, name, choice, candidates);
+	const struct aiectr_function *function = find_function(code, name, choice);
 
-	return function ? aiectr_choose_window(code, function, options, choice, candidates) : -1;
+	return function ? aiectr_choose_window(code, function, options, choice) : -1;
 }

@@ -4,7 +4,7 @@
 #include <elfutils/libdw.h>
 #include <stdlib.h>
 
-#include "design/code/lines.h"
+#include "design/code/program_symbols.h"
 
 #define MAX_TABLES 4096
 
@@ -60,9 +60,9 @@ static Dwarf_Addr end_of_dropped(const struct aiectr_tile_symbols *symbols, Dwar
 	return sequences > 1 ? end : 0;
 }
 
-/* Of several rows for one address, the last holds. */
-static void fill(const struct aiectr_tile_symbols *symbols, Dwarf_Lines *lines, size_t count,
-		 struct row *by_pc)
+/* Fills @by_pc from a line table. If an address has several rows, the last one wins. */
+static void index_by_pc(const struct aiectr_tile_symbols *symbols, Dwarf_Lines *lines, size_t count,
+			struct row *by_pc)
 {
 	Dwarf_Addr first = end_of_dropped(symbols, lines, count);
 
@@ -93,16 +93,17 @@ static int add_ranges(struct aiectr_tile_symbols *symbols, const struct row *by_
 {
 	for (u32 pc = 0, end; pc < AIECTR_PROGRAM_BYTES; pc = end) {
 		const struct row *row = &by_pc[pc];
+		struct aiectr_pc_range range = { .pc = pc, .line = row->line };
 
 		for (end = pc + 1; end < AIECTR_PROGRAM_BYTES; end++) {
 			if (by_pc[end].file != row->file || by_pc[end].line != row->line)
 				break;
 		}
-		if (row->file &&
-		    aiectr_pc_ranges_add(&symbols->ranges[AIECTR_RANGE_LINE],
-					 (struct aiectr_pc_range){ pc, end,
-								   find_name(symbols, row->file),
-								   row->line }))
+		if (!row->file)
+			continue;
+		range.end_pc = end;
+		range.name = find_name(symbols, row->file);
+		if (aiectr_pc_ranges_add(&symbols->ranges[AIECTR_RANGE_LINE], range))
 			return -1;
 	}
 	return 0;
@@ -125,7 +126,7 @@ static int read_tables(Dwarf *dwarf, const char *path, struct aiectr_tile_symbol
 						dwarf_errmsg(-1));
 		if (end)
 			return add_ranges(symbols, by_pc);
-		fill(symbols, lines, count, by_pc);
+		index_by_pc(symbols, lines, count, by_pc);
 	}
 	return aiectr_bad_input("%s: more than the limit of %d tables of source lines", path,
 				MAX_TABLES);

@@ -16,13 +16,12 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "design/code/core_elf.h"
-#include "design/code/listing.h"
+#include "design/code/code.h"
 
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 
 /* llvm-objdump prints "..." for this many zero bytes or more, and a nop is all zeros. */
-#define LEAST_ELIDED_BYTES 8
+#define MIN_ELIDED_BYTES 8
 
 /* The lengths of a call that is alone in its bundle. */
 #define DISPATCH_BYTES 4
@@ -34,7 +33,7 @@ struct reader {
 	bool is_chess;
 	bool in_data;
 	bool named_as_object;
-	/* The next four members say what the listing has had since the last instruction. */
+	/* The next four members record what was seen since the last instruction. */
 	const char *label;
 	struct aiectr_instruction labelled;
 	bool starts_function;
@@ -87,7 +86,7 @@ static void read_operations(char *text, struct aiectr_instruction *instruction)
 	while (text && !instruction->flow) {
 		char *operation = skip_blanks(strsep(&text, ";")), *target;
 
-		/* Most operations are told by their first letter, and this is the hot loop. */
+		/* This is the hot loop, and only jumps and returns begin with j or r. */
 		if (!strchr("jJrR", *operation))
 			continue;
 		instruction->flow = flow_of(operation);
@@ -97,7 +96,7 @@ static void read_operations(char *text, struct aiectr_instruction *instruction)
 	}
 }
 
-/* Puts back as many nops of a "..." as can matter: they count as delay slots. */
+/* Restores the first nops that a "..." stands for, because they may fill delay slots. */
 static int restore_nops(struct reader *reader, u32 next_pc)
 {
 	struct aiectr_instruction nop = { .pc = reader->end,
@@ -106,8 +105,8 @@ static int restore_nops(struct reader *reader, u32 next_pc)
 
 	/* If the listing shows no bytes, only the last few nops of the "..." are certain. */
 	if (!reader->end_is_known)
-		nop.pc = next_pc > reader->end + LEAST_ELIDED_BYTES ? next_pc - LEAST_ELIDED_BYTES :
-								      next_pc;
+		nop.pc = next_pc > reader->end + MIN_ELIDED_BYTES ? next_pc - MIN_ELIDED_BYTES :
+								    next_pc;
 
 	for (int i = 0; i <= AIECTR_DELAY_SLOTS && nop.pc < next_pc;
 	     i++, nop.pc += AIECTR_NOP_BYTES) {
@@ -167,8 +166,8 @@ static size_t skip_bytes(char **text, size_t prefix)
 /* Both compilers' branch targets and loop bounds look like functions to llvm-objdump. */
 static bool is_function_name(const char *name)
 {
-	return *name != '.' && strncmp(name, "TGT_", 4) != 0 && strncmp(name, "ZLS_", 4) != 0 &&
-	       strncmp(name, "ZLE_", 4) != 0;
+	return *name != '.' && !aiectr_starts_with(name, "TGT_") &&
+	       !aiectr_starts_with(name, "ZLS_") && !aiectr_starts_with(name, "ZLE_");
 }
 
 static int read_llvm_heading(struct reader *reader, const char *line, const char *format)
@@ -192,10 +191,7 @@ static int read_llvm_label(struct reader *reader, char *name, u64 pc)
 	name[length - 2] = '\0';
 	reader->label = name;
 	aiectr_instruction_label(&reader->labelled, name);
-	/*
-	 * The function starts at its label. Its first listed instruction is later if a "..." comes
-	 * first.
-	 */
+	/* Use the label's PC, since a "..." may hide the function's first instructions. */
 	return is_function_name(name) ? aiectr_code_add_function(reader->code, name, pc, 0) : 0;
 }
 
@@ -213,7 +209,7 @@ static int read_llvm_line(struct reader *reader, char *line)
 	if (!strcmp(line, "..."))
 		reader->has_elision = reader->code->count;
 	/* The gap up to another section is no run of nops. */
-	if (!strncmp(line, "Disassembly of ", 15))
+	if (aiectr_starts_with(line, "Disassembly of "))
 		reader->has_elision = false;
 	if (rest == line || *rest++ != ':' || !ends_word(*rest))
 		return 0;
@@ -262,7 +258,7 @@ static bool shows_chess(const char *line)
 	return *line == '.' &&
 	       (is_word(line, ".label") || is_word(line, ".text_segment") ||
 		is_word(line, ".text_segment_name") || is_word(line, ".function_start") ||
-		!strncmp(line, ".text global", 12));
+		aiectr_starts_with(line, ".text global"));
 }
 
 /* A listing gives no sizes, so each function lasts until the next. */
@@ -299,8 +295,12 @@ static int read_listing(struct aiectr_whole_file *file, struct aiectr_code *code
 	return 0;
 }
 
-int aiectr_program_read(struct aiectr_whole_file *file, struct aiectr_code *code)
+int aiectr_program_read(const char *path, struct aiectr_whole_file *file, struct aiectr_code *code)
 {
-	return strncmp(file->bytes, ELFMAG, SELFMAG) ? read_listing(file, code) :
-						       aiectr_core_elf_read(file, code);
+	*code = (struct aiectr_code){ .path = path };
+	if (aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_PROGRAM_MAX_MIB, file))
+		return -1;
+	if (aiectr_starts_with(file->bytes, ELFMAG))
+		return aiectr_core_elf_read(file, code);
+	return read_listing(file, code);
 }

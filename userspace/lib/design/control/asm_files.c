@@ -8,8 +8,7 @@
 #include <unistd.h>
 
 #include "base/folder.h"
-#include "design/control/asm_files.h"
-#include "design/control/asm_line.h"
+#include "design/control/asm.h"
 #include "design/shim/traffic.h"
 #include "design/traffic/design_files.h"
 
@@ -37,7 +36,7 @@ static bool ends_within_a_word(const struct aiectr_whole_file *file)
 	return strlen(line + strspn(line, " \t")) < strlen("0x00000000");
 }
 
-static int check_whole(const struct aiectr_whole_file *file, struct aiectr_messages *warnings)
+static int check_complete(const struct aiectr_whole_file *file, struct aiectr_messages *warnings)
 {
 	if (ends_within_a_word(file))
 		return aiectr_bad_input(
@@ -51,7 +50,7 @@ static int check_whole(const struct aiectr_whole_file *file, struct aiectr_messa
 	return 0;
 }
 
-static int check_room(const struct aiectr_asm *program, const char *path, u64 size)
+static int check_limits(const struct aiectr_asm *program, const char *path, u64 size)
 {
 	if (program->text_bytes + size <= AIECTR_CONTROL_MAX_MIB << 20 &&
 	    program->file_count < MAX_FILES)
@@ -64,7 +63,7 @@ static int load(const struct aiectr_asm *program, const char *path, struct aiect
 {
 	struct stat status;
 
-	if (!stat(path, &status) && check_room(program, path, status.st_size))
+	if (!stat(path, &status) && check_limits(program, path, status.st_size))
 		return -1;
 	return aiectr_whole_file_read(path, AIECTR_FILE_REGULAR, AIECTR_CONTROL_MAX_MIB, file);
 }
@@ -73,19 +72,18 @@ static int begin_file(struct reader *reader, struct aiectr_whole_file *file)
 {
 	struct aiectr_asm *program = reader->parser.program;
 	struct aiectr_paths *sources = &program->estimate->sources;
+	struct aiectr_asm_scope scope = { .included = reader->depth > 0 };
 
 	if (aiectr_whole_file_as_text(file, "VE2 assembly") ||
-	    check_whole(file, &program->estimate->warnings) ||
-	    aiectr_paths_add(sources, file->path) || check_room(program, file->path, file->size))
+	    check_complete(file, &program->estimate->warnings) ||
+	    aiectr_paths_add(sources, file->path) || check_limits(program, file->path, file->size))
 		return -1;
 	program->file_count++;
 	program->text_bytes += file->size;
-	reader->open[reader->depth] = sources->items[sources->count - 1];
+	scope.path = reader->open[reader->depth] = sources->items[sources->count - 1];
 	reader->parser.at.line = 0;
 	reader->parser.after_jobs = false;
-	return aiectr_asm_begin_scope(&reader->parser,
-				      (struct aiectr_asm_scope){ reader->open[reader->depth],
-								 reader->depth > 0 });
+	return aiectr_asm_begin_scope(&reader->parser, scope);
 }
 
 static bool exists_near(const char *file, const char *step, const char *name, char path[PATH_MAX])
@@ -95,8 +93,9 @@ static bool exists_near(const char *file, const char *step, const char *name, ch
 }
 
 /*
- * The assembler is given folders to search. We try those of the files that lead here, and then the
- * design's root, which is above the outermost file. A missing file is reported as beside that.
+ * The assembler's include path is unknown. Try the folders of the including files, innermost first,
+ * and then the parent of the outermost. If none has the file, @path is in the outermost one's
+ * folder.
  */
 static void find_include(const struct reader *reader, const char *name, char path[PATH_MAX])
 {
@@ -149,7 +148,7 @@ static int parse_file(struct reader *reader, struct aiectr_whole_file *file)
 	struct aiectr_asm_parser *parser = &reader->parser;
 	struct aiectr_asm *program = parser->program;
 	size_t items = aiectr_asm_items(program);
-	char *line, **kept;
+	char *line;
 
 	while ((line = aiectr_whole_file_line(file))) {
 		parser->at.line++;
@@ -158,21 +157,19 @@ static int parse_file(struct reader *reader, struct aiectr_whole_file *file)
 	}
 	if (aiectr_asm_items(program) == items)
 		return 0;
-	kept = aiectr_append(program->texts, program->text_count);
-	if (!kept)
+	if (aiectr_push(program->texts, program->text_count, file->bytes))
 		return -1;
-	*kept = file->bytes;
 	file->bytes = NULL;
 	return 0;
 }
 
 static int read_controller(struct aiectr_asm *program, struct aiectr_whole_file *file)
 {
-	struct reader reader = { .parser = { program, .label = AIECTR_NONE } };
-	struct aiectr_asm_statement start = { .kind = AIECTR_ASM_CONTROLLER,
-					      { aiectr_design_file_controller(file->path) } };
+	struct reader reader = { .parser = { .program = program, .label = AIECTR_NONE } };
+	const u32 operands[4] = { aiectr_design_file_controller(file->path) };
 
-	if (begin_file(&reader, file) || aiectr_asm_add_statement(&reader.parser, start) ||
+	if (begin_file(&reader, file) ||
+	    aiectr_asm_add_statement(&reader.parser, AIECTR_ASM_CONTROLLER, NULL, operands) ||
 	    parse_file(&reader, file))
 		return -1;
 	if (reader.parser.needs_eof)

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "design/control/asm_link.h"
+#include "design/control/asm.h"
 
 /* A list may run many times, so the size of the text does not bound the work. */
 #define MAX_STEPS 100000000
@@ -52,9 +52,7 @@ static int sort_labels(const struct aiectr_asm *program)
 	return 0;
 }
 
-/*
- * Compilers give the data of each file the same labels, so data after a job is private to its file.
- */
+/* Compilers reuse data labels in every file, so data that follows a job is private to its file. */
 static bool is_visible(const struct aiectr_asm *program, const struct aiectr_asm_label *label,
 		       const struct aiectr_asm_name *name)
 {
@@ -64,10 +62,7 @@ static bool is_visible(const struct aiectr_asm *program, const struct aiectr_asm
 								program->scopes[name->scope].path);
 }
 
-/*
- * Prefers the label in the same scope, then in the nearest later scope, then in the nearest
- * earlier.
- */
+/* Looks in the same scope, then in the nearest later one, then in the nearest earlier one. */
 static const struct aiectr_asm_label *find_label(const struct aiectr_asm *program,
 						 const struct aiectr_asm_name *name)
 {
@@ -197,7 +192,7 @@ static int link_statement(void *context, struct aiectr_asm_statement *statement)
 	case AIECTR_ASM_APPLY_OFFSET:
 		if (!resolve(linker->program, statement))
 			return -1;
-		linker->steps += statement->operands[0];
+		linker->steps += statement->operands[1];
 		break;
 	case AIECTR_ASM_MARK:
 		linker->steps += MARK_STEPS;

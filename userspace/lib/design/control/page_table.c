@@ -2,6 +2,7 @@
 /* Joins the sections of assembled VE2 code into pages, and applies the relocations to them. */
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/bytes.h"
 #include "design/control/page_table.h"
@@ -11,7 +12,7 @@
 #define PAGE_MAGIC 0xffff
 #define MAX_PAGES  8192
 
-/* The kinds of relocation that tie a shim's descriptor. */
+/* The relocation types that add an argument's address to a shim's descriptor. */
 #define SHIM_DMA_57	 2
 #define SHIM_DMA_57_AIE4 6
 
@@ -19,7 +20,7 @@ struct reader {
 	const struct aiectr_elf *elf;
 	struct aiectr_traffic *traffic;
 	struct aiectr_page_table *table;
-	/* By section: the pages that begin in it. */
+	/* For each section, the pages that begin in it. */
 	struct span {
 		size_t first;
 		size_t count;
@@ -44,8 +45,7 @@ static int by_page(const void *left, const void *right)
 /* Copies as much of @section as fits, from @offset on. Returns how much that is. */
 static size_t copy_from(const struct aiectr_elf_section *section, u64 offset, u8 *to, size_t room)
 {
-	size_t size = section->header.sh_size - offset < room ? section->header.sh_size - offset :
-								room;
+	size_t size = MIN(section->header.sh_size - offset, room);
 
 	memcpy(to, section->bytes + offset, size);
 	return size;
@@ -93,8 +93,7 @@ static int add_pages(struct reader *reader, const struct aiectr_elf_section **so
 		const struct aiectr_elf_section *section = &elf->sections[i];
 
 		if (aiectr_elf_section_is(section, TEXT))
-			pages += (section->header.sh_size + AIECTR_PAGE_BYTES - 1) /
-				 AIECTR_PAGE_BYTES;
+			pages += howmany(section->header.sh_size, AIECTR_PAGE_BYTES);
 		if (aiectr_elf_section_is(section, TEXT) || aiectr_elf_section_is(section, DATA))
 			sorted[count++] = section;
 	}
@@ -123,8 +122,8 @@ static int add_pages(struct reader *reader, const struct aiectr_elf_section **so
 	return 0;
 }
 
-int aiectr_code_page_tie(struct aiectr_code_page *page, u64 pointer, u32 argument,
-			 const struct aiectr_place *place)
+int aiectr_code_page_bind(struct aiectr_code_page *page, u64 pointer, u32 argument,
+			  const struct aiectr_place *place)
 {
 	u64 word = (AIECTR_PAGE_HEADER_BYTES + pointer) / AIECTR_WORD_BYTES + AIECTR_BD_ADDRESS_LOW;
 
@@ -132,7 +131,7 @@ int aiectr_code_page_tie(struct aiectr_code_page *page, u64 pointer, u32 argumen
 		return aiectr_place_fail(place,
 					 "found a descriptor at %llu; expected one at a word of its page",
 					 pointer);
-	/* The relocations come first, and win over the code's own ties. */
+	/* Relocations are applied first, and take precedence over APPLY_OFFSET. */
 	if (page->arguments[word] == AIECTR_ABSOLUTE)
 		page->arguments[word] = argument;
 	return 0;
@@ -142,9 +141,8 @@ int aiectr_code_page_tie(struct aiectr_code_page *page, u64 pointer, u32 argumen
 static int relocate(const struct reader *reader, const GElf_Shdr *table, const GElf_Rela *relocation)
 {
 	const struct aiectr_place *place = &reader->traffic->place;
-	/* The first files have the kind in the addend. */
-	u64 kind = GELF_R_TYPE(relocation->r_info) ? GELF_R_TYPE(relocation->r_info) :
-						     (u64)relocation->r_addend;
+	/* Older files have the relocation type in the addend. */
+	u64 kind = GELF_R_TYPE(relocation->r_info) ?: (u64)relocation->r_addend;
 	u64 page = relocation->r_offset / AIECTR_PAGE_BYTES;
 	u32 argument = AIECTR_CONTROL_CODE_ARGUMENT;
 	GElf_Sym symbol;
@@ -164,15 +162,15 @@ static int relocate(const struct reader *reader, const GElf_Shdr *table, const G
 		return 0;
 	if (kind != SHIM_DMA_57 || !span->count ||
 	    ((!rest || *rest) && !aiectr_starts_with(name, "control-code")))
-		return aiectr_traffic_give_up(reader->traffic,
-					      "the host puts '%.40s' into the code at run time",
-					      name);
+		return aiectr_traffic_incomplete(reader->traffic,
+						 "the host puts '%.40s' into the code at run time",
+						 name);
 	if (page >= span->count)
 		return aiectr_place_fail(place,
 					 "a relocation is at %llu; expected it within its section",
 					 (u64)relocation->r_offset);
-	return aiectr_code_page_tie(&reader->table->pages[span->first + page],
-				    relocation->r_offset % AIECTR_PAGE_BYTES, argument, place);
+	return aiectr_code_page_bind(&reader->table->pages[span->first + page],
+				     relocation->r_offset % AIECTR_PAGE_BYTES, argument, place);
 }
 
 static int apply_relocations(const struct reader *reader)
@@ -203,9 +201,10 @@ static int apply_relocations(const struct reader *reader)
 int aiectr_page_table_read(const struct aiectr_elf *elf, struct aiectr_traffic *traffic,
 			   struct aiectr_page_table *table)
 {
-	struct reader reader = { elf, traffic, table,
-				 aiectr_calloc(elf->count, sizeof(struct span)) };
-	/* Section 0 is never listed, so a NULL follows the last. */
+	struct reader reader = { .elf = elf,
+				 .traffic = traffic,
+				 .table = table,
+				 .spans = aiectr_calloc(elf->count, sizeof(struct span)) };
 	const struct aiectr_elf_section **sorted = aiectr_calloc(elf->count, sizeof(void *));
 	int err = !reader.spans || !sorted || add_pages(&reader, sorted) ||
 		  apply_relocations(&reader);

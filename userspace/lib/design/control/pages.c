@@ -6,7 +6,6 @@
 #include "base/bytes.h"
 #include "design/control/asm.h"
 #include "design/control/page_table.h"
-#include "design/control/pages.h"
 
 /* Lists and PDIs may run many times, so the size of the file does not bound the work. */
 #define MAX_STEPS 100000000
@@ -50,9 +49,6 @@ enum list_entry_field {
 #define ENTRY_WORDS    0x7fffU
 #define ENTRY_MORE     1U
 #define ENTRY_EXTERNAL 2U
-
-#define IMMEDIATE_ADDRESS 1U
-#define IMMEDIATE_VALUE	  2U
 
 struct player {
 	struct aiectr_shims *shims;
@@ -104,7 +100,7 @@ static int copy_words(struct player *player, const struct aiectr_code_page *page
 				player->place,
 				"a descriptor's address goes to %#llx, so the code is for another generation, such as aie4; expected aie2ps",
 				address);
-		if (aiectr_shims_tie(shims, address, argument))
+		if (aiectr_shims_bind(shims, address, argument))
 			return -1;
 	}
 	return 0;
@@ -133,23 +129,10 @@ static int apply_offset(struct player *player, struct aiectr_code_page *page, co
 	if (argument != AIECTR_CONTROL_CODE_ARGUMENT)
 		argument /= 2;
 	for (u32 i = 0; i < count; i++, pointer += AIECTR_ASM_BD_WORDS * AIECTR_WORD_BYTES) {
-		if (aiectr_code_page_tie(page, pointer, argument, player->place))
+		if (aiectr_code_page_bind(page, pointer, argument, player->place))
 			return -1;
 	}
 	return count_steps(player, count);
-}
-
-static int dynamic_write(struct aiectr_shims *shims, const u8 *operation)
-{
-	u32 flags = operation[2], address = aiectr_le32(operation + 4);
-
-	if (!(flags & IMMEDIATE_ADDRESS))
-		return aiectr_traffic_give_up(
-			&shims->traffic,
-			"WRITE_32_D takes its address from a register, so it is known only at run time");
-	if (!(flags & IMMEDIATE_VALUE))
-		return aiectr_shims_write_unknown(shims, address, 1, "a register");
-	return aiectr_shims_write(shims, address, aiectr_le32(operation + 8), U32_MAX);
 }
 
 static int play_from(struct player *player, size_t number);
@@ -160,7 +143,7 @@ static int load_pdi(struct player *player, u32 first_page)
 	int err;
 
 	if (player->in_pdi)
-		return aiectr_traffic_give_up(&player->shims->traffic, "one PDI loads another");
+		return aiectr_traffic_incomplete(&player->shims->traffic, "one PDI loads another");
 	/* The controller skips a PDI that it has just loaded. */
 	if (first_page == player->loaded_pdi)
 		return 0;
@@ -171,8 +154,8 @@ static int load_pdi(struct player *player, u32 first_page)
 	return err;
 }
 
-static int act(struct player *player, struct aiectr_code_page *page, const u8 *operation,
-	       size_t length)
+static int execute(struct player *player, struct aiectr_code_page *page, const u8 *operation,
+		   size_t length)
 {
 	struct aiectr_shims *shims = player->shims;
 
@@ -184,7 +167,8 @@ static int act(struct player *player, struct aiectr_code_page *page, const u8 *o
 		return aiectr_shims_write(shims, aiectr_le32(operation + 4),
 					  aiectr_le32(operation + 12), aiectr_le32(operation + 8));
 	case DYNAMIC_WRITE:
-		return dynamic_write(shims, operation);
+		return aiectr_shims_write_dynamic(shims, operation[2], aiectr_le32(operation + 4),
+						  aiectr_le32(operation + 8));
 	case WRITE_LIST:
 		return run_list(player, page, aiectr_le16(operation + 4));
 	case WRITE_LIST_SYNC:
@@ -215,7 +199,9 @@ static size_t length_at(const struct aiectr_code_page *page, size_t job, size_t 
 static int play_page(struct player *player, struct aiectr_code_page *page)
 {
 	struct aiectr_traffic *traffic = &player->shims->traffic;
-	/* The counts and the sums of the ids must match, between deferred and launched jobs. */
+	/*
+	 * The deferred minus the launched jobs: their count in the high half, their ids in the low.
+	 */
 	u64 unlaunched = 0;
 	size_t job = 0, length;
 
@@ -242,7 +228,7 @@ static int play_page(struct player *player, struct aiectr_code_page *page)
 		if (opcode == LAUNCH_JOB)
 			unlaunched -= 1ULL << 32 | aiectr_le16(operation + 2);
 		if (count_steps(player, 1) || (page->bytes[job] != START_JOB_IF_PREEMPTED &&
-					       act(player, page, operation, length)))
+					       execute(player, page, operation, length)))
 			return -1;
 		if (opcode == END_JOB)
 			job = 0;
@@ -250,13 +236,13 @@ static int play_page(struct player *player, struct aiectr_code_page *page)
 	if (job)
 		return aiectr_place_fail(player->place,
 					 "the page ends inside a job; expected the job's end");
-	return unlaunched ?
-		       aiectr_traffic_give_up(traffic,
-					      "the jobs that it launches are not those that it defers") :
-		       0;
+	if (!unlaunched)
+		return 0;
+	return aiectr_traffic_incomplete(traffic,
+					 "the jobs that it launches are not those that it defers");
 }
 
-/* Pages that no other leads to, such as those for preemption, do not run. */
+/* Plays the chain of pages from @number on. Other pages, such as for preemption, do not run. */
 static int play_from(struct player *player, size_t number)
 {
 	for (; number < player->count; number++) {
@@ -275,7 +261,7 @@ static int play_from(struct player *player, size_t number)
 
 static int play_controllers(const struct aiectr_page_table *table, struct aiectr_shims *shims)
 {
-	struct player player = { shims, .place = &shims->traffic.place };
+	struct player player = { .shims = shims, .place = &shims->traffic.place };
 
 	for (size_t first = 0; first < table->count; first += player.count) {
 		player.pages = &table->pages[first];

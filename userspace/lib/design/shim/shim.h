@@ -13,11 +13,15 @@ int aiectr_shims_write(struct aiectr_shims *shims, u64 address, u32 value, u32 m
 /* Writes @count words that come from @source, and are known only at run time. */
 int aiectr_shims_write_unknown(struct aiectr_shims *shims, u64 address, u32 count,
 			       const char *source);
-/* If @address is a descriptor's address word, ties that to @argument until it is written again. */
-int aiectr_shims_tie(struct aiectr_shims *shims, u64 address, u32 argument);
-/*
- * Works like aiectr_shims_tie(), and @byte_offset replaces the address that the descriptor holds.
- */
+
+/* The @flags of WRITE_32_D say which operands are immediate. The others come from registers. */
+#define AIECTR_IMMEDIATE_ADDRESS 1U
+#define AIECTR_IMMEDIATE_VALUE	 2U
+int aiectr_shims_write_dynamic(struct aiectr_shims *shims, u32 flags, u32 address, u32 value);
+
+/* If @address is a descriptor's address word, makes it relative to @argument until rewritten. */
+int aiectr_shims_bind(struct aiectr_shims *shims, u64 address, u32 argument);
+/* Like aiectr_shims_bind(), but @byte_offset replaces the descriptor's own address. */
 int aiectr_shims_patch(struct aiectr_shims *shims, u64 address, u32 argument, u64 byte_offset);
 
 /* Notes that the code waits for an S2MM channel. It must have started that channel itself. */
@@ -26,7 +30,9 @@ int aiectr_shims_wait(struct aiectr_shims *shims, u32 column, u32 channel);
 int aiectr_shims_poll(struct aiectr_shims *shims, u64 address);
 
 int aiectr_shims_mark(struct aiectr_shims *shims, u32 mark);
-/* Flushes, and says what was left out. Call it after all the code. */
+/* Call this after all the code. It adds the last transfers, and warns of what was left out. */
 int aiectr_shims_finish(struct aiectr_shims *shims);
+/* Gives the estimate its tensors, transfers and layers, after aiectr_shims_finish(). */
+int aiectr_traffic_finish(struct aiectr_traffic *traffic, const struct aiectr_packets *packets);
 
 #endif /* AIECTR_DESIGN_SHIM_SHIM_H */

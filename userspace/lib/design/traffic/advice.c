@@ -41,11 +41,11 @@ u64 aiectr_avoidable_bytes(const struct aiectr_estimate *estimate,
 
 	if (!moved || tensor->is_control || aiectr_tensor_excess(tensor) < AIECTR_REREAD_EXCESS)
 		return 0;
-	/* Only scratch need not cross at all. */
+	/* Scratch could stay on chip altogether. Other tensors must cross at least once. */
 	return tensor->role == AIECTR_ROLE_SCRATCH ? moved : moved - needed_bytes(tensor);
 }
 
-void aiectr_advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
+static void advise_on_reuse(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
 {
 	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, aiectr_avoidable_bytes, worst);
@@ -64,13 +64,12 @@ u64 aiectr_short_run_bytes(const struct aiectr_estimate *estimate,
 {
 	u64 bytes = tensor->is_control ? 0 : tensor->short_runs.all_bytes;
 
-	return (double)bytes < AIECTR_SHORT_RUN_SHARE *
-				       (double)aiectr_bytes_moved(estimate->moved) ?
-		       0 :
-		       bytes;
+	if ((double)bytes < AIECTR_SHORT_RUN_SHARE * (double)aiectr_bytes_moved(estimate->moved))
+		return 0;
+	return bytes;
 }
 
-void aiectr_advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
+static void advise_on_runs(const struct aiectr_estimate *estimate, struct aiectr_messages *list)
 {
 	const struct aiectr_tensor *worst[AIECTR_MAX_NAMED + 1];
 	size_t count = aiectr_worst_tensors(estimate, aiectr_short_run_bytes, worst);
@@ -124,7 +123,7 @@ void aiectr_advise_on_cheap_loads(const struct aiectr_estimate *estimate,
 
 void aiectr_estimate_advise(struct aiectr_estimate *estimate)
 {
-	aiectr_advise_on_reuse(estimate, &estimate->advice);
-	aiectr_advise_on_runs(estimate, &estimate->advice);
+	advise_on_reuse(estimate, &estimate->advice);
+	advise_on_runs(estimate, &estimate->advice);
 	aiectr_advise_on_cheap_loads(estimate, &estimate->advice);
 }

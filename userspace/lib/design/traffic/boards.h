@@ -22,6 +22,7 @@ struct aiectr_known_board {
 	unsigned int vendor_generation;
 	double clock_hz;
 	double channel_bytes_per_cycle;
+	/* No manual confirms @channel_bytes_per_cycle. */
 	bool width_unverified;
 	double ddr_gb_per_s;
 	u32 longest_burst;
@@ -37,5 +38,21 @@ const struct aiectr_known_board *aiectr_board_like(const struct aiectr_ioc_info 
 /* Both look-ups fail for a board that we do not know. */
 const struct aiectr_known_board *aiectr_known_board(u64 vendor_generation);
 const struct aiectr_known_board *aiectr_board_named(const char *name);
+
+/* How an array's registers are addressed. */
+struct aiectr_geometry {
+	const struct aiectr_known_board *board;
+	unsigned int column_shift;
+	unsigned int row_shift;
+	unsigned int shim_row;
+	unsigned int columns;
+	unsigned int rows;
+};
+
+/*
+ * Reads aie_control_config.json, aie_trace_config.json or an xclbin. An xclbin without metadata
+ * leaves all zero but the columns, which are its partition's if it has one.
+ */
+int aiectr_driver_config_load(const char *path, struct aiectr_geometry *geometry);
 
 #endif /* AIECTR_DESIGN_TRAFFIC_BOARDS_H */

@@ -16,9 +16,8 @@
 
 #include "base/folder.h"
 #include "base/whole_file.h"
-#include "design/traffic/dtype.h"
+#include "design/traffic/estimate.h"
 #include "design/traffic/intensity.h"
-#include "design/traffic/mlir.h"
 
 #define MAX_MIB	      16
 #define MAX_FILES     256
@@ -94,7 +93,7 @@ static const char *read_sequence(const char *text, struct sequence *sequence)
 	return end;
 }
 
-/* The number in the name of a tensor of control code; any other tensor gets one past all. */
+/* Returns N for the tensor "argN", and MAX_ARGUMENTS for any other. */
 static size_t argument_of(const struct aiectr_tensor *tensor)
 {
 	u32 number;

@@ -390,6 +390,15 @@ test_a_full_buffer_is_a_part_of_a_run() {
 	json '.figures.cycles_per_run.value == null' '.layers[0].bytes == null'
 }
 
+# The last word has four stalls. Without its last digit it would read as 02 12 12 12: a second call.
+test_a_word_that_is_cut_short_is_dropped() {
+	for prefix in '' 0x; do
+		packets 80020001 00 84f9 00 21212121 | head -n 5 | sed "s/^/$prefix/" | head -c -2 >trace.txt
+		exits 0 import trace.txt --trace-events $SLOTS
+		json '.import.counters[] | select(.name == "calls").count == 1'
+	done
+}
+
 # bad_raw MESSAGE SCRIPT [EVENTS]
 bad_raw() {
 	raw_trace "$CALLS"

@@ -50,6 +50,21 @@ void *aiectr_grow(void *items, size_t count, size_t size);
 	((__typeof__(array))aiectr_append_item(&(array), &(count), sizeof(*(array))))
 void *aiectr_append_item(void *array_pointer, size_t *count, size_t size);
 
+/* Appends the last argument, which is a value or an initialiser in braces. Returns 0 or -1. */
+#define aiectr_push(array, count, ...)                         \
+	aiectr_push_item(&(array), &(count), sizeof(*(array)), \
+			 (__typeof__(*(array))[]){ __VA_ARGS__ })
+
+static inline int aiectr_push_item(void *array_pointer, size_t *count, size_t size, const void *item)
+{
+	void *added = aiectr_append_item(array_pointer, count, size);
+
+	if (!added)
+		return -1;
+	memcpy(added, item, size);
+	return 0;
+}
+
 /* Drops the fraction. A file can make a figure of any size, for which a plain cast is undefined. */
 static inline u64 aiectr_whole(double figure)
 {

@@ -89,4 +89,10 @@ test_version_2_of_a_sampled_run() {
 	json '.sampled.samples > 500'
 }
 
+# One call of 5 ms. In each millisecond the array works for 400 us, and computes for 0.9 of those.
+test_version_2_of_regions() {
+	opens v2-regions
+	json '.regions[0].compute_share | near(0.9; 0.005)' '.regions[0].idle_share | near(0.6; 0.005)'
+}
+
 run_tests

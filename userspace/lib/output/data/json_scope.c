@@ -146,7 +146,7 @@ static void put_region(struct aiectr_writer to, const struct aiectr_region_resul
 	put_call_times(to, region);
 	aiectr_put_count_if(region->sums.count, to, "slowest_frame", region->sums.slowest_frame);
 	aiectr_put_scope(to, &region->scope);
-	aiectr_put_figure(to, &region->scope, "idle_share");
+	aiectr_put_real(to, "idle_share", region->scope.idle_share);
 
 	aiectr_put_real(to, "margin_ns", part->calls ? part->margin_ns : NAN);
 	counters = aiectr_put_object(to, "counters");

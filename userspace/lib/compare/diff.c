@@ -71,15 +71,17 @@ static double spread_of(const struct aiectr_figure *figure)
 	return aiectr_statistic_deviation(statistic);
 }
 
-/* One of @a and @b may be NULL. */
+/* Stands for a figure that only the other report has. */
+static const struct aiectr_figure absent = { .value = NAN };
+
 static struct aiectr_change change_of(const struct aiectr_diff *diff, const struct aiectr_figure *a,
 				      const struct aiectr_figure *b, size_t place)
 {
-	double of_a = a ? spread_of(a) : NAN, of_b = b ? spread_of(b) : NAN;
+	double of_a = spread_of(a), of_b = spread_of(b);
 	struct aiectr_change change = {
-		.figure = a ? a : b,
-		.a = a ? a->value : NAN,
-		.b = b ? b->value : NAN,
+		.figure = a == &absent ? b : a,
+		.a = a->value,
+		.b = b->value,
 		.spread = isnan(of_a + of_b) ? NAN : fmax(of_a, of_b),
 		.place = place,
 	};
@@ -118,7 +120,7 @@ static const struct aiectr_figure *same_figure_in(const struct aiectr_scope *sco
 	const struct aiectr_figure *other =
 		scope ? aiectr_figures_find(&scope->figures, figure->name) : NULL;
 
-	return other && other->unit == figure->unit ? other : NULL;
+	return other && other->unit == figure->unit ? other : &absent;
 }
 
 static void add_changes(struct aiectr_diff *diff, const struct aiectr_scope_pair *pair)
@@ -130,8 +132,8 @@ static void add_changes(struct aiectr_diff *diff, const struct aiectr_scope_pair
 	for (size_t i = 0; a && i < a->figures.count; i++)
 		add_change(diff, &a->figures.items[i], same_figure_in(b, &a->figures.items[i]));
 	for (size_t i = 0; b && i < b->figures.count; i++) {
-		if (!same_figure_in(a, &b->figures.items[i]))
-			add_change(diff, NULL, &b->figures.items[i]);
+		if (same_figure_in(a, &b->figures.items[i]) == &absent)
+			add_change(diff, &absent, &b->figures.items[i]);
 	}
 }
 

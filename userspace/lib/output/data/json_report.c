@@ -319,7 +319,7 @@ void aiectr_put_report(struct aiectr_writer to, const struct aiectr_report *repo
 	aiectr_put_regions(to, report);
 	aiectr_put_layers(to, report);
 	list = aiectr_put_array(to, "kernels");
-	for (size_t i = 0; i < report->kernels.count; i++)
+	for (size_t i = 0; report->metric && i < report->kernels.count; i++)
 		put_kernel(aiectr_put_object(list, NULL), report, &report->kernels.items[i]);
 	put_roofline(to, report);
 	if (report->estimate)

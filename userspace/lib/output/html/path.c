@@ -88,8 +88,9 @@ static void draw_link(struct path *path, const struct link *link)
 	const struct aiectr_channel *channel = link->busiest;
 	bool is_shim = channel->module == AIECTR_MODULE_SHIM;
 	double scale = fmax(busy_share(channel), 1);
-	struct aiectr_word label = aiectr_word_of("%s %u", channel->is_s2mm ? "S2MM" : "MM2S",
-						  channel->number);
+	const char *way = is_shim ? aiectr_direction_names[channel->is_s2mm] :
+				    (channel->is_s2mm ? "S2MM" : "MM2S");
+	struct aiectr_word label = aiectr_word_of("%s %u", way, channel->number);
 	char remark[64] = "", css[16];
 	const struct aiectr_html_bar bar = {
 		.css = css,
@@ -100,9 +101,6 @@ static void draw_link(struct path *path, const struct link *link)
 		.value = aiectr_percent_word(busy_share(channel) / scale),
 	};
 
-	if (is_shim)
-		label = aiectr_word_of("%s %u", aiectr_direction_names[channel->is_s2mm],
-				       channel->number);
 	if (!channel->name && is_shim)
 		snprintf(remark, sizeof(remark), "column %u", channel->tile.column);
 	else if (!channel->name)

@@ -148,7 +148,8 @@ static int add_pair(struct aiectr_diff *diff, const struct aiectr_scope *a,
 		return -1;
 	*pair = (struct aiectr_scope_pair){ a, b, .cycles.place = diff->pair_count };
 	if (of_a || of_b)
-		pair->cycles = change_of(diff, of_a, of_b, diff->pair_count);
+		pair->cycles = change_of(diff, of_a ? of_a : &absent, of_b ? of_b : &absent,
+					 diff->pair_count);
 	return 0;
 }
 

@@ -25,7 +25,7 @@ attaches() {
 
 launch_time_is_apart() {
 	runs --runs 300 --length 1ms --gap 2ms
-	json '.figures.time_per_run.value | near(1e-3; 1e-5)' '.launch_ns > 0 and .launch_ns < 2e5' \
+	json '.figures.time_per_run.value | near(1e-3; 1e-5)' '.launch_ns > 0 and .launch_ns < 1e5' \
 		'.idle_share | near(0.67; 0.03)' '.warnings == []'
 }
 

@@ -172,6 +172,7 @@ static void after_exec(const struct call *call)
 		warming_up = true;
 	} else if (context->message.context) {
 		context->message.time_ns = MIN(call->end_ns, call->begin_ns + MAX_SUBMIT_NS);
+		context->message.submit_ns = context->message.time_ns - call->begin_ns;
 		link_send(&context->message, AIECTR_MESSAGE_SUBMITTED);
 	}
 }

@@ -77,6 +77,8 @@ static void submit(struct aiectr_command_log *log, struct aiectr_context_log *co
 		context->past_warmup = true;
 		log->counting = true;
 	}
+	if (context->past_warmup && !log->measured_in_flight)
+		log->submit_ns += message->submit_ns;
 }
 
 static void add_to_totals(const struct aiectr_context_log *context, bool has_left,

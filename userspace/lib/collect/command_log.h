@@ -54,6 +54,7 @@ struct aiectr_context_log {
  * @first_column: of the partition that is measured
  * @measured_in_flight: a command that is measured is in flight
  * @excluding: a command that is not to be measured is in flight in that partition
+ * @submit_ns: the time that counted commands took to submit, while none was in flight
  * @since_ns: up to when @step is filled in
  * @step: what has happened since aiectr_command_log_step()
  * @closed: the sum of the contexts that have left
@@ -66,6 +67,7 @@ struct aiectr_command_log {
 	u32 first_column;
 	bool measured_in_flight;
 	bool excluding;
+	u64 submit_ns;
 	u64 since_ns;
 	struct aiectr_commands step;
 	struct aiectr_command_totals closed;

@@ -103,6 +103,7 @@ void aiectr_monitor_report(const struct aiectr_monitor *monitor,
 
 	report->commands = totals.counted;
 	report->warmup_commands = totals.warmup;
+	report->submit_ns = monitor->command_log.submit_ns;
 	report->contexts = monitor->attached;
 	if (totals.counted + totals.warmup == monitor->attached && !report->lost_intervals)
 		aiectr_report_absence(

@@ -50,7 +50,7 @@ enum aiectr_message_kind {
  * @is_graph: the context is zocl's, whose work no ioctl announces
  * @witnessed: COMPLETED: the wait blocked, so the command ended just now
  * @chained: how many commands followed the first in the runlist that was submitted or has completed
- * @padding: zero
+ * @submit_ns: SUBMITTED: how long before @time_ns the ioctl began
  */
 struct aiectr_message {
 	uint64_t token;
@@ -67,7 +67,7 @@ struct aiectr_message {
 	uint32_t is_graph;
 	uint32_t witnessed;
 	uint32_t chained;
-	uint32_t padding;
+	uint32_t submit_ns;
 };
 
 struct aiectr_opened {

@@ -159,6 +159,8 @@ struct aiectr_report {
 	u32 contexts;
 	u64 commands;
 	u64 warmup_commands;
+	/* The time in the ioctls that submitted @commands, while none was in flight yet. */
+	u64 submit_ns;
 
 	/* What the readings add up to. */
 	struct aiectr_tile_result *tiles;

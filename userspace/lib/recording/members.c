@@ -111,6 +111,8 @@ int aiectr_members_get(const struct aiectr_json *object, const struct aiectr_mem
 	for (const struct aiectr_member *member = members; member->key; member++) {
 		struct aiectr_json node = aiectr_json_get(object, member->key);
 
+		if (!node.given && member->is_optional)
+			continue;
 		if (get(&node, member, (char *)base + member->offset))
 			return -1;
 	}

@@ -25,6 +25,8 @@ struct aiectr_member {
 	double min;
 	/* For a whole number, zero means the largest value that the member can hold. */
 	double max;
+	/* The key may be missing, which leaves the member as it is. */
+	bool is_optional;
 };
 
 #define AIECTR_MEMBER(key, type, structure, member, ...)                      \

@@ -56,6 +56,7 @@ static const struct aiectr_member outcome_members[] = {
 	REPORT("contexts", WHOLE, contexts),
 	REPORT("commands", WHOLE, commands),
 	REPORT("warmup_commands", WHOLE, warmup_commands),
+	REPORT("submit_ns", WHOLE, submit_ns, .is_optional = true),
 	REPORT("samples", WHOLE, samples),
 	REPORT("dropped_samples", WHOLE, dropped_samples),
 	REPORT("stretched_ns", WHOLE, stretched_ns),

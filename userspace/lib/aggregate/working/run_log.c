@@ -463,7 +463,7 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 	struct aiectr_report *report = log->report;
 	struct aiectr_run_time time = { 0 };
 	enum aiectr_time_source source;
-	double slowdown, hz;
+	double slowdown, hz, host_ns;
 
 	aiectr_gaps_finish(&log->gaps, &log->interval.gaps);
 	log->interval.task_cycles += aiectr_write_tasks_finish(&log->tasks, report);
@@ -486,9 +486,11 @@ void aiectr_run_log_finish(struct aiectr_run_log *log)
 	time.weight = log->total.weight;
 	if (source == AIECTR_TIME_FROM_GAPS)
 		time.doubt = doubtful_cycles(log, time.cycles, hz);
+	host_ns = log->total.in_flight_ns +
+		  (report->origin.excerpt ? 0 : (double)report->submit_ns);
 	if (source == AIECTR_TIME_FROM_ARRAY && sees_ends(log) && !log->is_sampled &&
-	    log->total.in_flight_ns > time.ns)
-		report->launch_ns = log->total.in_flight_ns - time.ns;
+	    host_ns > time.ns)
+		report->launch_ns = host_ns - time.ns;
 	report->run.idle_share = 1 - time.ns / time.known_ns;
 	report->timeline.lacks_waits = 2 * log->lagging_cycles > log->total.weight;
 	aiectr_report_list_tiles(report, &log->cores, &time);

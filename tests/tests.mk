@@ -16,7 +16,7 @@ demo:
 shell:
 	@$(EXAMPLE_BOARD) --copy docs/examples --shell
 
-SANITIZED := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZED := -O2 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 # SUITES narrows it down: unit, cli, vm, or the paths of test scripts.
 check:

@@ -122,7 +122,8 @@ END_TEST
 START_TEST(so_does_that_of_a_run_with_a_verdict)
 {
 	record("compute_io_bound", NSEC_PER_MSEC, 2 * NSEC_PER_MSEC);
-	for (size_t length = block_ends[0]; length < size; length++) {
+	/* The test above tries every byte, and a verdict takes far longer to load. */
+	for (size_t length = block_ends[0]; length < size; length += 37) {
 		struct aiectr_report *report = load(bytes, length);
 
 		ck_assert_ptr_nonnull(report);

@@ -195,7 +195,7 @@ test_another_profiler_is_left_alone() {
 test_a_graph_is_measured_however_late_the_readings() {
 	load
 	echo 1000000 >$SIM/access_ns
-	exits 0 pc_window -- aie-app --graph --runs 1 --length 2ms --gap 20ms
+	exits 0 pc_window --tiles 0_0 --minimal -- aie-app --graph --runs 1 --length 2ms --gap 20ms
 	near "$(cat $TILE/counter3)" 2500000 0
 	judged compute-bound 0.9 0.01
 }

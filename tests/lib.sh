@@ -4,6 +4,10 @@
 # For the shell tests, on the host and in the guest. A test is a function that passes if no
 # command in it fails. Each runs in a folder of its own, and prints one line of TAP.
 
+is_sanitized() {
+	grep -q __asan_init "$BUILT/aiectr"
+}
+
 # run_test FUNCTION [ARGUMENT...]
 run_test() {
 	test_folder=$(mktemp -d)

@@ -11,10 +11,6 @@
 . "$TOP/tests/cli/control.sh"
 . "$TOP/tests/cli/layers.sh"
 
-is_sanitized() {
-	grep -q __asan_init "$BUILT/aiectr"
-}
-
 # capped COMMAND...: with 256 MB of address space. AddressSanitizer needs terabytes of that.
 capped() (
 	# shellcheck disable=SC3045 # dash, bash and busybox have it

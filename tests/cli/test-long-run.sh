@@ -5,10 +5,11 @@
 
 # In 27 s the total wraps seven times. A sanitizer's memory is no measure of ours.
 test_totals_are_exact_and_memory_is_flat() {
-	case $BUILT in
-	*/sanitized) exact_for 27 ;;
-	*) stays_exact_and_flat 27 81 --interval 1ms --record /dev/null ;;
-	esac
+	if is_sanitized; then
+		exact_for 27
+	else
+		stays_exact_and_flat 27 81 --interval 1ms --record /dev/null
+	fi
 }
 
 run_tests

@@ -64,7 +64,9 @@ in_step() {
 	figure execution vector_share '1 / 3' 0.03
 	json '.sets.stalls.array.figures.lock_stall_share.coverage | near(1 / 3; 0.02)'
 }
-for period in 600 1002 1500 3000 6000 9000; do
+run_test in_step 600
+# The other periods run the same code, which is slow under the sanitizers.
+is_sanitized || for period in 1002 1500 3000 6000 9000; do
 	run_test in_step $period
 done
 

@@ -162,7 +162,7 @@ utf16_unmarked() { iconv -f UTF-8 -t UTF-16LE; }
 
 # Under the sanitizers, which are slow to start, only those that move the ends of the text.
 FORMS='notepad stray_blanks utf16'
-[ "${BUILT##*/}" = sanitized ] ||
+is_sanitized ||
 	FORMS="$FORMS byte_order_mark crlf cr no_last_newline other_case comment_in_utf8 comment_in_latin1
 		utf16_big_endian utf16_unmarked"
 

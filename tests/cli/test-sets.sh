@@ -77,9 +77,10 @@ every_set() {
 	exits 0 stalls
 	json ".tiles[0].counters | [.wait_cycles, .total_cycles] == [200 * $PERIODS, 800 * $PERIODS]"
 }
-run_test every_set ve2 8 1.25e9 170e9
-run_test every_set vek280 4 1.25e9 90e9
 run_test every_set npu4 8 1.25e9 50e9
+# The larger arrays are slow under the sanitizers, and other tests measure sets on them.
+is_sanitized || run_test every_set ve2 8 1.25e9 170e9
+is_sanitized || run_test every_set vek280 4 1.25e9 90e9
 
 test_speed_of_light_is_exact_on_aie2ps_and_gives_a_verdict() {
 	every_event ve2

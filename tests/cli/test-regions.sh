@@ -65,6 +65,17 @@ test_idle_time_within_a_region_is_left_out() {
 	done
 }
 
+# The write task lasts for 200 us of each millisecond, and the compute for 300.
+test_tasks_that_do_not_cover_the_compute_tell_no_idle_time() {
+	cat >workload.json <<-EOF
+		{"programs": [$(program 0_0 "$(calls 1000 30)"),
+			{"module": "shim", "steps": [{"cycles": 240000, "events": ["dma_s2mm_0_stream_starvation"]},
+				{"cycles": 10000, "ports": {"s2mm0": "running"}}, {"cycles": 1000000}]}]}
+	EOF
+	exits 0 marks attach $(call whole 100000) detach -
+	region whole '.idle_share == null' '.compute_share | near(0.3; 0.005)'
+}
+
 # softmax computes for 0.3 and moves data for 0.8; gather for 0.2 and 0.08, so neither for 0.72.
 test_each_region_has_its_own_findings() {
 	exits 0 "$BUILT/tests/regions-example" "model:$PIPELINE" pipeline.rec

@@ -105,7 +105,7 @@ static int arm(const struct options *options)
 
 	if (first_given(options, &output_options) && !option(options, &dry_run_option).given)
 		return fail(STATUS_BAD_INPUT, "--%s is for --dry-run; an arming has no report",
-			    first_given(options, &output_options)->name);
+			    option(options, &output_option).given ? "output" : "format");
 	status = make_plan(options, &plan);
 	if (!status)
 		status = open_target(options, &device);

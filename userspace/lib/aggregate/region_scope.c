@@ -22,7 +22,7 @@
 /* A cross-check must have seen this share of the time that the verdict's counters have. */
 #define LEAST_SEEN 0.9
 /* Write tasks that last less than this share of the compute do not tell when the array worked. */
-#define LEAST_COVERED 0.5
+#define LEAST_COVERED 0.9
 
 struct bounds {
 	double low;
@@ -148,6 +148,9 @@ static double working_cycles(const struct aiectr_report *report,
 	    sums->task_calls_ns < LEAST_SEEN * verdict->ns ||
 	    !(tasks > LEAST_COVERED * sums->compute))
 		return NAN;
+	/* The tasks may have been in the margin, and not in the calls. */
+	if (aiectr_part_has_margin(verdict) || aiectr_part_has_margin(shims))
+		return NAN;
 	return fmax(tasks, fmax(sums->compute, running));
 }
 
@@ -155,28 +158,29 @@ static double working_cycles(const struct aiectr_report *report,
 static double leave_out_idle_time(const struct aiectr_report *report,
 				  struct aiectr_region_sums *sums)
 {
-	const struct aiectr_part_sums verdict = sums->parts[AIECTR_CALL_VERDICT];
-	double working_ns = working_cycles(report, sums) / cycles_in(report, 1);
+	/* The run has found the clock's true rate, which firmware may have lowered. */
+	double cycles_per_ns = report->busiest->active_cycles / report->busiest->active_ns;
+	double share = working_cycles(report, sums) / cycles_per_ns /
+		       sums->parts[AIECTR_CALL_VERDICT].ns;
 
-	if (!(working_ns < verdict.ns))
-		return isnan(working_ns) ? NAN : 0;
+	if (!(share < 1))
+		return isnan(share) ? NAN : 0;
 	for (int number = 0; number < AIECTR_CALL_PARTS; number++) {
 		struct aiectr_part_sums *part = &sums->parts[number];
 		u64 *gains = part->gains, idle;
 
-		part->ns *= working_ns / verdict.ns;
+		part->ns *= share;
 		part->margin_ns = 0;
 		if (number == AIECTR_CALL_SHIMS)
 			continue;
 		/* A core that stays enabled in idle time waits all through it. */
-		idle = aiectr_whole(
-			fmax((double)gains[AIECTR_WHOLE] - cycles_in(report, part->ns), 0));
+		idle = aiectr_whole(fmax((double)gains[AIECTR_WHOLE] - part->ns * cycles_per_ns, 0));
 		gains[AIECTR_WHOLE] -= MIN(idle, gains[AIECTR_WHOLE]);
 		if (number == AIECTR_CALL_WAITS ||
 		    report->regions.method == AIECTR_REGIONS_BY_STALLS)
 			gains[AIECTR_PART] -= MIN(idle, gains[AIECTR_PART]);
 	}
-	return 1 - working_ns / verdict.ns;
+	return 1 - share;
 }
 
 /* Returns why the counts allow no verdict, or NULL. */

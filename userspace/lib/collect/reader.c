@@ -119,7 +119,8 @@ int aiectr_reader_take(struct aiectr_reader *reader, enum aiectr_reading_kind ki
 		disrupted |= reader->is_disrupted;
 		if (!reader->is_disrupted && ns <= most_ns)
 			break;
-		most_ns = ns + ns / STEADY_DIVISOR;
+		if (kind == AIECTR_STEADY_READING || reader->is_disrupted)
+			most_ns = ns + ns / STEADY_DIVISOR;
 	}
 	if (kind != AIECTR_SPARSE_READING)
 		reader->sweep_ns = ns;

@@ -562,10 +562,10 @@ const struct aiectr_figure_row aiectr_figure_table[] = {
 	  .exists = has_verdict_set, .is_total = true },
 	{ "launch_share", AIECTR_FIGURE_SHARE, LOWER, RUN, launch_share,
 	  .meaning =
-		  "Share of the run in which a command was in flight, but the array did not work.",
+		  "Share of the run in which a command was being submitted or in flight, but the array did not work.",
 	  .exists = has_verdict_set },
 	{ "launch_time", AIECTR_FIGURE_SECONDS, LOWER, RUN, launch_time,
-	  .meaning = "Time for which one command is in flight, beyond its working time.",
+	  .meaning = "Time from the submission of one command to its end, beyond its working time.",
 	  .exists = has_verdict_set },
 	{ "time_per_run", AIECTR_FIGURE_SECONDS, LOWER, RUN, time_per_run,
 	  .meaning = "Working time of one run of the design, if the runs were counted.",

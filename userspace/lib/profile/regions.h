@@ -62,7 +62,7 @@ struct aiectr_call_gains {
  * @known_counters: a bit for each of @counters
  * @counters: the gains of the sets' events, each summed over the tiles
  * @knows_tasks: @task_cycles is known
- * @task_cycles: the longest time for which any shim's write channel 0 had a task
+ * @task_cycles: the longest time for which any shim's write channel had a task
  */
 struct aiectr_call {
 	u16 region;

@@ -192,7 +192,6 @@ static void find_busiest(const struct aiectr_probe *probe, const struct aiectr_s
 	call->skew_ns = skew_of(snapshots, AIECTR_GROUP_WAITS, armed);
 }
 
-/* Channel 1 is left out, since trace may keep a task on it all the time. */
 static void find_tasks(const struct aiectr_probe *probe, const struct aiectr_snapshots *snapshots,
 		       struct aiectr_call *call)
 {
@@ -201,8 +200,6 @@ static void find_tasks(const struct aiectr_probe *probe, const struct aiectr_sna
 	aiectr_for_each_counter(channel, probe->layout, AIECTR_ROLE_HAS_TASK) {
 		u64 gain;
 
-		if (aiectr_counter_port(channel) != AIECTR_SHIM_CHANNELS)
-			continue;
 		state = highest(state, gain_of(snapshots, channel, &gain));
 		if (gain > call->task_cycles)
 			call->task_cycles = gain;

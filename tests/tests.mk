@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # The targets that test and lint. The top-level Makefile includes this.
 
-.PHONY: demo shell check check-deep bench lint renew-abi format test-programs guest-programs board-files
+.PHONY: demo shell check check-sanitized check-deep bench lint renew-abi format test-programs guest-programs board-files
 
 JOBS = -j$(shell nproc)
 SUBMAKE = $(MAKE) -s --no-print-directory
@@ -22,8 +22,12 @@ SANITIZED := -O2 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanit
 check:
 	@tests/setup/packages build board check
 	@$(SUBMAKE) $(JOBS) test-programs
-	@$(SUBMAKE) $(JOBS) test-programs BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZED)'
 	@BUILD=$(BUILD) tests/run $(SUITES)
+
+check-sanitized:
+	@tests/setup/packages build check
+	@$(SUBMAKE) $(JOBS) test-programs BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZED)'
+	@BUILD=$(BUILD)/sanitized tests/run $(or $(SUITES),unit cli)
 
 check-deep:
 	@BUILD=$(BUILD) KERNELS=debug tests/run $(or $(SUITES),vm)

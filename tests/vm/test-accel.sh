@@ -74,7 +74,7 @@ test_it_attaches_between_commands() {
 		echo 0 >$SIM/logged_errors
 		exits 0 pc_window --duration 200ms
 		judged compute-bound 0.9 0.01
-		near "$(jq '.tiles[0].counters.compute_cycles' out)" 112500000 1000000
+		near "$(gojq '.tiles[0].counters.compute_cycles' out)" 112500000 1000000
 		equal "$(cat $SIM/logged_errors)" 0
 		wait $!
 		stop $idle

@@ -128,7 +128,7 @@ test_the_drivers_count_gives_the_static_load() {
 	# A run of 2 commands of 5 ms is 12,500,000 cycles, and this takes half as many.
 	echo '{"tensors": [{"name": "x", "role": "input", "bytes": 50000000}],
 		"transfers": [{"tensor": "x", "direction": "read"}]}' >aie_kernel.json
-	cycles=$(aiectr estimate --format json | jq .estimate.memory_cycles)
+	cycles=$(aiectr estimate --format json | gojq .estimate.memory_cycles)
 	start_app 4 --length 5ms --list 4 --depth 2
 	exits 0 pc_window --duration 1s --commands-per-run 2
 	json '.runs | near(100; 2)' '.runs_assumed | not' '.memory_load_from == "static"' \

@@ -19,7 +19,7 @@ same_verdict() {
 
 replays_alike() {
 	aiectr report run.rec --format json >replayed
-	equal "$(jq -c 'del(.setup.recording)' replayed)" "$(jq -c 'del(.setup.recording)' out)"
+	equal "$(gojq -c 'del(.setup.recording)' replayed)" "$(gojq -c 'del(.setup.recording)' out)"
 }
 
 # The report has the mean rate.

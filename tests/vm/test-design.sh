@@ -32,7 +32,7 @@ finds_the_folder() {
 		'.estimate.operations == 2000'
 	mv out live
 	exits 0 aiectr report --format json run.rec
-	equal "$(jq -c '[.metric, .verdict, .estimate]' out)" "$(jq -c '[.metric, .verdict, .estimate]' live)"
+	equal "$(gojq -c '[.metric, .verdict, .estimate]' out)" "$(gojq -c '[.metric, .verdict, .estimate]' live)"
 }
 
 test_programs_of_another_build_give_no_pcs() {

@@ -102,7 +102,7 @@ test_runs_are_counted_for_the_estimate() {
 	# 2 commands of 10 ms are 25,000,000 cycles, and this takes half as many on one channel.
 	echo '{"tensors": [{"name": "x", "role": "input", "bytes": 100000000}],
 		"transfers": [{"tensor": "x", "direction": "read"}]}' >aie_kernel.json
-	cycles=$(aiectr estimate --format json | jq .estimate.memory_cycles)
+	cycles=$(aiectr estimate --format json | gojq .estimate.memory_cycles)
 	exits 0 pc_window --commands-per-run 2 --warmup 3 -- aie-app --runs 46 --gap 5ms
 	json '.runs == 20 and .commands == 40 and .warmup_commands == 6 and (.runs_assumed | not)' \
 		'.memory_load_from == "static"' ".memory_load | near($cycles / 25000000; 0.03)"
@@ -153,7 +153,7 @@ test_two_runs_at_once_get_a_device_each() {
 	await armed
 	exits 0 pc_window -- aie-app --runs 20 --column 8
 	wait $!
-	equal "$(jq '.tiles[0].column' first out | xargs) $(cat /sys/class/aiectr/aiectr1/start_column)" '4 8 8'
+	equal "$(gojq '.tiles[0].column' first out | xargs) $(cat /sys/class/aiectr/aiectr1/start_column)" '4 8 8'
 }
 
 test_tiles_beyond_the_partition_are_left_out() {

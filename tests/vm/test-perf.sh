@@ -49,7 +49,7 @@ test_perf_lists_the_events() {
 
 test_perf_agrees_with_aiectr_run() {
 	exits 0 stalls --duration 500ms
-	waits=$(jq '.tiles[0].counters | .wait_cycles / .total_cycles' out)
+	waits=$(gojq '.tiles[0].counters | .wait_cycles / .total_cycles' out)
 	count 1 "lock_stall,$HERE" "active,$HERE"
 	near "$(share 1) / $waits" 1 0.01
 	near "$(share 1)" 0.25 0.0025

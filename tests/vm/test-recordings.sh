@@ -20,9 +20,9 @@ record() {
 test_a_recording_gives_the_report_of_its_run() {
 	load
 	exits 0 record --metric compute_io_bound,stalls --tiles 0_0:1_0
-	jq '.setup.recording = "run.rec"' out >live
+	gojq '.setup.recording = "run.rec"' out >live
 	exits 0 aiectr report run.rec --format json
-	jq . out | diff live -
+	gojq . out | diff live -
 	json '.modelled and (.tiles[0].compute_share | near(0.2; 0.03))'
 	exits 0 aiectr report run.rec --format json --from 300ms --tiles 0_0
 	judged memory-bound 0.2 0.03

@@ -23,7 +23,7 @@ regions_are_counted_beside_the_ring() {
 	exits 0 marks /dev/aiectr0 record live.rec attach \
 		$(repeat 10 begin 0 long s sleep 30000000 end 0 begin 0 short s end 0) drain drained detach live
 	aiectr report live.rec --format json >replayed
-	cat live drained replayed | jq -s '.[0] + {others: [.[1:][].regions]}' >out
+	cat live drained replayed | gojq -s '.[0] + {others: [.[1:][].regions]}' >out
 	json '.modelled and .verdict == "memory-bound"' '[.regions[].count] == [10, 10]' \
 		'.regions[0] | .verdict == "memory-bound" and (.compute_share | near(0.3; 0.02))' \
 		'.regions[0] | .counters.total_cycles / (.total_ns + .margin_ns) | near(1.25; 0.1)' \

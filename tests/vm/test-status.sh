@@ -13,7 +13,7 @@ test_idle_gaps_stay_out_of_the_share() {
 	judged compute-bound 0.9 0.05
 	json '.idle_share | near(0.5; 0.06)' '.sampled.standard_error < 0.012' '.warnings == []' '.shims == null'
 	equal "$(cat $SIM/logged_errors) $(cat $SIM/writes)" '0 0'
-	share=$(jq .compute_share out)
+	share=$(gojq .compute_share out)
 	exits 0 aiectr report --format json run.aiectr
 	json ".compute_share == $share"
 }

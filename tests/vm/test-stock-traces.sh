@@ -16,7 +16,7 @@ replays() {
 	json ".tiles[0].column == $4" '.lost_intervals == 0 and .coverage == 1' '.runs == 199' \
 		'.warmup_commands == 1' '.modelled'
 	[ "$1" = accel:0 ] ||
-		equal "$(gojq -c '[.tiles[0].counters[]]' out)" "[$(cat $TILE/counter2),$(cat $TILE/counter3)]"
+		equal "$(gojq -c '.tiles[0].counters | [.compute_cycles // .wait_cycles, .total_cycles]' out)" "[$(cat $TILE/counter2),$(cat $TILE/counter3)]"
 }
 
 # keeps_its_verdict METHOD SHARE OPTION...

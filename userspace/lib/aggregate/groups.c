@@ -9,7 +9,7 @@
 /* Nearly two of the steps in which gaps are looked for. */
 #define LEAST_WORK_NS (750 * NSEC_PER_USEC)
 /* The share of a turn by which its readings may be apart from the verdict's. */
-#define MOST_SKEW 0.2
+#define MAX_SKEW 0.2
 
 static size_t reading_size(const struct aiectr_groups *groups, unsigned int number)
 {
@@ -181,7 +181,7 @@ static bool is_skewed(const struct aiectr_group_state *group, u64 now_ns,
 	double skew_ns = fabs((double)group->last_ns - (double)group->last_progress.ns) +
 			 fabs((double)now_ns - (double)progress->ns);
 
-	return skew_ns > 2 * AIECTR_HELD_UP_NS + MOST_SKEW * (double)(now_ns - group->last_ns);
+	return skew_ns > 2 * AIECTR_HELD_UP_NS + MAX_SKEW * (double)(now_ns - group->last_ns);
 }
 
 void aiectr_groups_add(struct aiectr_groups *groups, struct aiectr_counts *counts,

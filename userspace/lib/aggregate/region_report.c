@@ -22,10 +22,10 @@ static double share_of_calls(const struct aiectr_region_result *region, u64 call
 	return all > 0 ? (double)calls / all : NAN;
 }
 
-static void sum_up(const struct aiectr_report *report, struct aiectr_region_result *region)
+static void sum_up(const struct aiectr_report *report, const struct aiectr_diagnosis_setup *setup,
+		   struct aiectr_region_result *region)
 {
 	const struct aiectr_region_sums *sums = &region->sums;
-	struct aiectr_diagnosis_setup setup = aiectr_report_setup(report);
 
 	for (int i = 0; i < AIECTR_PERCENTILES; i++) {
 		double ns = aiectr_histogram_percentile(&sums->histogram, aiectr_percentiles[i]);
@@ -37,7 +37,7 @@ static void sum_up(const struct aiectr_report *report, struct aiectr_region_resu
 	region->coverage = share_of_calls(region, sums->count);
 	region->counted_share = share_of_calls(region, sums->parts[AIECTR_CALL_VERDICT].calls);
 	aiectr_region_fill_scope(report, region);
-	aiectr_diagnose(&region->scope, (struct aiectr_scope_cores){ 0 }, &setup);
+	aiectr_diagnose(&region->scope, (struct aiectr_scope_cores){ 0 }, setup);
 }
 
 static bool is_biased(const struct aiectr_region_result *region)
@@ -189,6 +189,7 @@ static void limit_buffers_gain(const struct aiectr_region_results *results, stru
 void aiectr_regions_conclude(struct aiectr_report *report)
 {
 	struct aiectr_region_results *results = &report->regions;
+	struct aiectr_diagnosis_setup setup;
 
 	if (!results->attached)
 		return;
@@ -196,11 +197,12 @@ void aiectr_regions_conclude(struct aiectr_report *report)
 	report->counted |= !report->layout->site_count;
 	if (!*report->board.info.generation)
 		report->rates = (struct aiectr_rates){ NAN, NAN };
+	setup = aiectr_report_setup(report);
 	list_regions(results);
 	for (size_t i = 0; i < results->listed_count; i++) {
 		struct aiectr_region_result *region = results->listed[i];
 
-		sum_up(report, region);
+		sum_up(report, &setup, region);
 		aiectr_scopes_add(&report->scopes, &region->scope);
 	}
 	limit_buffers_gain(results, &report->run);

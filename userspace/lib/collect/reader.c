@@ -105,7 +105,7 @@ static int sweep(struct aiectr_reader *reader, bool sparse, u64 *ns)
 int aiectr_reader_take(struct aiectr_reader *reader, enum aiectr_reading_kind kind)
 {
 	struct aiectr_read_group *sets = &reader->groups[AIECTR_GROUP_FIXED];
-	u64 most_ns = kind == AIECTR_STEADY_READING ? 0 : 2 * reader->sweep_ns + AIECTR_HELD_UP_NS;
+	u64 max_ns = kind == AIECTR_STEADY_READING ? 0 : 2 * reader->sweep_ns + AIECTR_HELD_UP_NS;
 	bool disrupted = false;
 	u64 ns = 0;
 
@@ -117,10 +117,10 @@ int aiectr_reader_take(struct aiectr_reader *reader, enum aiectr_reading_kind ki
 		if (sweep(reader, kind == AIECTR_SPARSE_READING, &ns))
 			return -1;
 		disrupted |= reader->is_disrupted;
-		if (!reader->is_disrupted && ns <= most_ns)
+		if (!reader->is_disrupted && ns <= max_ns)
 			break;
 		if (kind == AIECTR_STEADY_READING || reader->is_disrupted)
-			most_ns = ns + ns / STEADY_DIVISOR;
+			max_ns = ns + ns / STEADY_DIVISOR;
 	}
 	if (kind != AIECTR_SPARSE_READING)
 		reader->sweep_ns = ns;

@@ -57,7 +57,9 @@ static u64 turn_ns(const struct aiectr_run *run)
 
 u64 aiectr_run_batch_due_ns(const struct aiectr_run *run)
 {
-	return MIN(run->batch_due_ns, aiectr_pc_sampler_due_ns(&run->sampler));
+	u64 sample_ns = aiectr_pc_sampler_due_ns(&run->sampler);
+
+	return MIN(run->batch_due_ns, sample_ns);
 }
 
 int aiectr_run_await_batch(struct aiectr_run *run)

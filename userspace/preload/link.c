@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The application's end of the socket to the measuring aiectr process, here called the run. */
+/* The application's end of the socket and the queue to the measuring aiectr process, here called the run. */
 
 #include <errno.h>
 #include <poll.h>
@@ -19,6 +19,7 @@
 static uint64_t socket_number, token;
 static char device[64];
 static struct own_fd connection = { .fd = -1 };
+static struct aiectr_message_queue *queue;
 static uint32_t last_serial;
 
 /* The variable is read once, as the application may clear its environment. */
@@ -52,12 +53,17 @@ int link_socket(void)
 void link_close(void)
 {
 	own_fd_close(&connection);
+	if (queue)
+		shmdt(queue);
+	queue = NULL;
 }
 
 static void connect_to_run(void)
 {
 	struct sockaddr_un address = aiectr_link_address(socket_number);
 
+	/* If the application has closed our socket, its queue is no longer read. */
+	link_close();
 	own_fd_take(&connection, socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
 	if (connect(connection.fd, (struct sockaddr *)&address, sizeof(address)))
 		link_close();
@@ -77,7 +83,28 @@ static bool send_message(struct aiectr_message *message, enum aiectr_message_kin
 
 void link_send(struct aiectr_message *message, enum aiectr_message_kind kind)
 {
-	send_message(message, kind, 0);
+	uint32_t waiting = queue ? queue->head - queue->tail : 0;
+
+	if (waiting >= AIECTR_QUEUE_LENGTH)
+		return;
+	message->kind = kind;
+	message->serial = 0;
+	if (queue) {
+		queue->messages[queue->head % AIECTR_QUEUE_LENGTH] = *message;
+		queue->head++;
+	}
+	if (!queue || waiting >= queue->watermark)
+		send_message(message, kind, 0);
+}
+
+/* A process that has become another user cannot have the queue, and so uses only the socket. */
+static void attach_queue(int id)
+{
+	queue = aiectr_queue_attach(id);
+	if (queue && queue->token != token) {
+		shmdt(queue);
+		queue = NULL;
+	}
 }
 
 /* After a failed send or receive, waits for @event. Returns whether to try again. */
@@ -110,5 +137,7 @@ struct aiectr_answer link_request(struct aiectr_message *message, enum aiectr_me
 		if (!length || (length < 0 && !await(POLLIN, deadline_ns)))
 			return none;
 	}
+	if (!queue)
+		attach_queue(answer.queue);
 	return answer;
 }

@@ -110,6 +110,7 @@ void aiectr_listener_close(struct aiectr_listener *listener)
 	for (size_t i = 0; i < listener->count; i++)
 		close(listener->sockets[i].fd);
 	free(listener->sockets);
+	aiectr_queues_free(&listener->queues);
 	for (size_t i = 0; listener->environment && i < ARRAY_SIZE(variables); i++)
 		free(listener->environment[i]);
 	free(listener->environment);
@@ -126,8 +127,8 @@ void aiectr_listener_wait(struct aiectr_listener *listener, u64 until_ns)
 }
 
 /* Returns whether the connection lives on. */
-static bool drain_one(const struct aiectr_listener *listener, int fd,
-		      aiectr_message_handler *handle, void *data)
+static bool drain_one(struct aiectr_listener *listener, int fd, aiectr_message_handler *handle,
+		      void *data)
 {
 	for (;;) {
 		struct aiectr_opened longest;
@@ -139,6 +140,8 @@ static bool drain_one(const struct aiectr_listener *listener, int fd,
 		/* A process that went with an answer unread: what it sent before is still there. */
 		if (length < 0 && errno == ECONNRESET)
 			continue;
+		/* What the process has queued comes before this message, or before its end. */
+		aiectr_queues_drain(&listener->queues, handle, data);
 		if (length < (ssize_t)sizeof(*message) ||
 		    (size_t)length != aiectr_message_size(message) ||
 		    message->token != listener->token)
@@ -166,15 +169,21 @@ void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_message_hand
 			listener->sockets[kept++] = socket;
 		} else {
 			handle(data, socket.fd, NULL);
+			aiectr_queues_remove(&listener->queues, socket.fd);
 			close(socket.fd);
 		}
 	}
 	listener->count = kept;
+	aiectr_queues_drain(&listener->queues, handle, data);
 }
 
-void aiectr_listener_answer(int socket, const struct aiectr_answer *answer)
+void aiectr_listener_answer(struct aiectr_listener *listener, int socket,
+			    struct aiectr_answer answer)
 {
-	send(socket, answer, sizeof(*answer), MSG_NOSIGNAL);
+	if (socket < 0)
+		return;
+	answer.queue = aiectr_queues_get(&listener->queues, socket, listener->token);
+	send(socket, &answer, sizeof(answer), MSG_NOSIGNAL);
 }
 
 pid_t aiectr_listener_peer(int socket)

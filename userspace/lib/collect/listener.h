@@ -4,8 +4,7 @@
 
 #include <poll.h>
 
-#include "base/base.h"
-#include "collect/protocol.h"
+#include "collect/queues.h"
 
 /* The run's end of the sockets to the processes that have the interposer. */
 struct aiectr_listener {
@@ -17,10 +16,8 @@ struct aiectr_listener {
 	char **environment;
 	/* Names the interposer where LD_PRELOAD could not hold its path. */
 	int interposer_fd;
+	struct aiectr_queues queues;
 };
-
-/* @message is NULL once the process at the other end of @socket has gone. */
-typedef void aiectr_message_handler(void *data, int socket, const struct aiectr_message *message);
 
 /* @device is the node that the interposer attaches, or empty. Close @listener also if this fails. */
 int aiectr_listener_open(struct aiectr_listener *listener, const char *interposer,
@@ -28,10 +25,11 @@ int aiectr_listener_open(struct aiectr_listener *listener, const char *interpose
 void aiectr_listener_close(struct aiectr_listener *listener);
 /* Sleeps until there is a message, a signal, or @until_ns. */
 void aiectr_listener_wait(struct aiectr_listener *listener, u64 until_ns);
-/* Hands over what the last wait found. */
+/* Hands over what the last wait found, and what is in the queues. */
 void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_message_handler *handle,
 			   void *data);
-void aiectr_listener_answer(int socket, const struct aiectr_answer *answer);
+void aiectr_listener_answer(struct aiectr_listener *listener, int socket,
+			    struct aiectr_answer answer);
 pid_t aiectr_listener_peer(int socket);
 
 #endif

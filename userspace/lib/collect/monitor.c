@@ -200,7 +200,7 @@ static void note_opened(struct aiectr_monitor *monitor, int socket,
 
 	/* With --context N, the first file is only known to be that of the first context. */
 	if (*monitor->opened || monitor->created || monitor->wanted_context > 1) {
-		aiectr_listener_answer(socket, &due.answer);
+		aiectr_listener_answer(&monitor->listener, socket, due.answer);
 		return;
 	}
 	memcpy(monitor->opened, opened->path, sizeof(monitor->opened) - 1);
@@ -210,7 +210,8 @@ static void note_opened(struct aiectr_monitor *monitor, int socket,
 void aiectr_monitor_release_opener(struct aiectr_monitor *monitor)
 {
 	if (monitor->opener.answer.serial)
-		aiectr_listener_answer(monitor->opener.socket, &monitor->opener.answer);
+		aiectr_listener_answer(&monitor->listener, monitor->opener.socket,
+				       monitor->opener.answer);
 	monitor->opener.answer.serial = 0;
 }
 
@@ -264,13 +265,17 @@ void aiectr_monitor_answer(struct aiectr_monitor *monitor)
 	if (monitor->leaving && monitor->device->xdna)
 		monitor->device->ops->detach(monitor->device);
 	monitor->leaving = false;
+	/* A submission may have to begin the measurement, or to attach the device again. */
+	aiectr_queues_set_urgent(&monitor->listener.queues,
+				 !monitor->command_log.counting ||
+					 aiectr_device_is_detached(monitor->device));
 
 	for (size_t i = 0; i < monitor->due_count; i++) {
 		const struct aiectr_due_answer *due = &monitor->due[i];
 
 		aiectr_command_log_resume(&monitor->command_log, due->answer.context,
 					  aiectr_clock_ns());
-		aiectr_listener_answer(due->socket, &due->answer);
+		aiectr_listener_answer(&monitor->listener, due->socket, due->answer);
 	}
 	monitor->due_count = 0;
 }

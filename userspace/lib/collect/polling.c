@@ -83,26 +83,15 @@ u64 aiectr_run_due_ns(const struct aiectr_run *run)
 										      reading_ns;
 }
 
-/* Messages keep step with the commands, so they too wait for a sample that is nearly due. */
-static void await_messages(struct aiectr_run *run, u64 due_ns)
-{
-	u64 sample_ns = aiectr_pc_sampler_due_ns(&run->sampler), woken_ns;
-
-	aiectr_listener_wait(&run->monitor->listener, due_ns);
-	woken_ns = aiectr_clock_ns();
-	if (woken_ns < sample_ns && sample_ns < woken_ns + MAX_YIELD_NS)
-		aiectr_sleep_until(sample_ns);
-	aiectr_pc_sampler_take_if_due(&run->sampler, aiectr_clock_ns());
-	aiectr_monitor_receive(run->monitor);
-}
-
 /* Returns 1 if a reading is due, and 0 if only a message, a signal or a sample's time came. */
 static int await_reading(struct aiectr_run *run)
 {
 	u64 reading_ns = reading_due_ns(run), due_ns = aiectr_run_due_ns(run);
 
 	if (run->monitor) {
-		await_messages(run, due_ns);
+		aiectr_listener_wait(&run->monitor->listener, due_ns);
+		aiectr_pc_sampler_take_if_due(&run->sampler, aiectr_clock_ns());
+		aiectr_monitor_receive(run->monitor);
 		return is_called_for(run) || aiectr_clock_ns() >= reading_ns;
 	}
 	if (rotate_until(run, MIN(next_reading_ns(run), due_ns)))

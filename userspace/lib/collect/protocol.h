@@ -3,14 +3,15 @@
 #define AIECTR_COLLECT_PROTOCOL_H
 
 /*
- * What the interposer tells a run, over a socket of sequenced packets. Both ends come from one
- * build, so this is no stable interface.
+ * What the interposer tells a run, over a socket of sequenced packets and a queue in shared memory.
+ * Both ends come from one build, so this is no stable interface.
  */
 
 #include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <sys/shm.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
@@ -94,8 +95,38 @@ struct aiectr_answer {
 	uint32_t busy;
 	/* To CREATED: of its partition, or AIECTR_UNKNOWN_COLUMN. */
 	uint32_t first_column;
-	uint32_t padding;
+	/* The ID of the process's struct aiectr_message_queue, or -1. */
+	int32_t queue;
 };
+
+#define AIECTR_QUEUE_LENGTH 1024
+
+/**
+ * struct aiectr_message_queue - one process's SUBMITTED and COMPLETED messages
+ * @token: the run's. In another IPC namespace, the same ID may name someone else's memory
+ * @head: how many messages the process has written
+ * @tail: how many the run has taken
+ * @watermark: a message that finds this many waiting is also sent on the socket, to wake the run
+ * @messages: a ring
+ *
+ * To send on the socket and wake the run would delay each command by some 10 us. It would also
+ * have the run busy at the same point of each command, where it could then take no sample of a PC.
+ */
+struct aiectr_message_queue {
+	uint64_t token;
+	_Atomic uint32_t head;
+	_Atomic uint32_t tail;
+	_Atomic uint32_t watermark;
+	struct aiectr_message messages[AIECTR_QUEUE_LENGTH];
+};
+
+/* Returns NULL on failure. */
+static inline struct aiectr_message_queue *aiectr_queue_attach(int id)
+{
+	void *address = shmat(id, NULL, 0);
+
+	return (intptr_t)address == -1 ? NULL : address;
+}
 
 /* An abstract name, which leaves nothing behind when the run is killed. */
 static inline struct sockaddr_un aiectr_link_address(uint64_t number)

@@ -38,6 +38,7 @@ void aiectr_pace_init(struct aiectr_pace *pace, const struct aiectr_report *repo
 					  LONGEST_PERIOD_NS),
 		.credit_ns = CREDIT_NS,
 	};
+	aiectr_schedule_init(&pace->schedule, 0);
 }
 
 static u64 now_ns(const struct aiectr_pace *pace)
@@ -108,7 +109,9 @@ void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns)
 	pace->credit_ns -= MIN(spent_ns, pace->credit_ns);
 	pace->least_ns = aiectr_budget_period_ns(&pace->full, spent_ns,
 						 pace->credit_ns ? QUICK_SHARE : share);
-	pace->full_rested_ns = now_ns(pace) + pace->least_ns;
+	/* The rest varies by an eighth, so that long readings do not keep step with the commands. */
+	pace->full_rested_ns = now_ns(pace) + pace->least_ns / 4 * 3 +
+			       aiectr_schedule_slice_ns(&pace->schedule, pace->least_ns / 4);
 	pace->quick_rested_ns = MAX(pace->quick_rested_ns, now_ns(pace) + 2 * spent_ns);
 	if (pace->quick_rested_ns < pace->full_rested_ns && has_own_interval(pace))
 		pace->least_ns = pace->quick_rested_ns - now_ns(pace);

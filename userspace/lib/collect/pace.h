@@ -7,6 +7,7 @@
 #define AIECTR_COLLECT_PACE_H
 
 #include "collect/budget.h"
+#include "collect/schedule.h"
 #include "profile/report.h"
 
 /* A gap of AIECTR_IDLE_NS, or a burst as long, holds a step of this length with time on both sides. */
@@ -18,6 +19,7 @@
  * @step_ns: the time between quick readings; it divides the interval
  * @period_ns: the most time between full readings, where the bus allows; it divides it too
  * @credit_ns: the bus time that full readings may still take at a higher share
+ * @schedule: gives random times
  * @quick: what a quick reading costs
  * @full: what a full reading costs
  * @quick_rested_ns: the earliest time for the next reading
@@ -31,6 +33,7 @@ struct aiectr_pace {
 	u64 step_ns;
 	u64 period_ns;
 	u64 credit_ns;
+	struct aiectr_schedule schedule;
 	struct aiectr_budget quick;
 	struct aiectr_budget full;
 	u64 quick_rested_ns;

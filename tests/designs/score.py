@@ -85,9 +85,12 @@ def main() -> None:
     parser.add_argument("--list", action="store_true", help="say what is off in each design")
     parser.add_argument("--status", action="store_true", help="sample, as without tile access")
     parser.add_argument("--duration", default="1s")
+    parser.add_argument("--metric", help="measure these sets")
     options = parser.parse_args()
     device = "status:model:workload.json" if options.status else "model:workload.json"
     arguments = ["--device", device, "--duration", options.duration]
+    if options.metric:
+        arguments += ["--metric", options.metric]
     designs = sorted(truth.parent for truth in options.folder.glob("*/truth.json"))
     if not designs:
         sys.exit(f"{options.folder} holds no designs")

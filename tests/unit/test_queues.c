@@ -20,16 +20,16 @@ static void receive(void *data, int socket, const struct aiectr_message *message
 	received[received_count++].time_ns = message->time_ns;
 }
 
-static void drain(void)
+static void drain(u64 until_ns)
 {
 	received_count = 0;
-	aiectr_queues_drain(&queues, receive, NULL);
+	aiectr_queues_drain(&queues, until_ns, receive, NULL);
 }
 
 static struct aiectr_message_queue *attach(int socket)
 {
 	struct aiectr_message_queue *queue =
-		aiectr_queue_attach(aiectr_queues_get(&queues, socket, TOKEN));
+		aiectr_queue_attach(aiectr_queues_open(&queues, socket, TOKEN));
 
 	ck_assert_ptr_nonnull(queue);
 	ck_assert_uint_eq(queue->token, TOKEN);
@@ -59,14 +59,27 @@ START_TEST(processes_are_merged_by_time)
 	put(first, AIECTR_MESSAGE_COMPLETED, 2);
 	put(second, AIECTR_MESSAGE_SUBMITTED, 0);
 	put(second, AIECTR_MESSAGE_COMPLETED, 3);
-	drain();
+	drain(U64_MAX);
 	ck_assert_uint_eq(received_count, ARRAY_SIZE(sockets));
 	for (size_t i = 0; i < received_count; i++) {
 		ck_assert_int_eq(received[i].socket, sockets[i]);
 		ck_assert_uint_eq(received[i].time_ns, i);
 	}
-	drain();
+	drain(U64_MAX);
 	ck_assert_uint_eq(received_count, 0);
+}
+
+START_TEST(later_messages_wait_for_one_on_the_socket)
+{
+	struct aiectr_message_queue *queue = attach(10);
+
+	put(queue, AIECTR_MESSAGE_SUBMITTED, 1);
+	put(queue, AIECTR_MESSAGE_COMPLETED, 3);
+	drain(2);
+	ck_assert_uint_eq(received_count, 1);
+	drain(3);
+	ck_assert_uint_eq(received_count, 1);
+	ck_assert_uint_eq(received[0].time_ns, 3);
 }
 
 START_TEST(an_overwritten_queue_does_no_harm)
@@ -77,17 +90,17 @@ START_TEST(an_overwritten_queue_does_no_harm)
 	put(queue, AIECTR_MESSAGE_OPENED, 1);
 	put(queue, AIECTR_MESSAGE_SUBMITTED, 2);
 	queue->head = UINT32_MAX;
-	drain();
+	drain(U64_MAX);
 	ck_assert_uint_eq(received_count, 1);
 	ck_assert_uint_eq(received[0].time_ns, 2);
 }
 
 START_TEST(a_queue_goes_with_its_last_user)
 {
-	int id = aiectr_queues_get(&queues, 10, TOKEN);
+	int id = aiectr_queues_open(&queues, 10, TOKEN);
 
 	ck_assert_int_ge(id, 0);
-	ck_assert_int_eq(aiectr_queues_get(&queues, 10, TOKEN), id);
+	ck_assert_int_eq(aiectr_queues_open(&queues, 10, TOKEN), id);
 	aiectr_queues_remove(&queues, 10);
 	ck_assert_ptr_null(aiectr_queue_attach(id));
 }
@@ -96,6 +109,7 @@ TEST_CASE("queues")
 {
 	tcase_add_checked_fixture(tests, NULL, free_queues);
 	tcase_add_test(tests, processes_are_merged_by_time);
+	tcase_add_test(tests, later_messages_wait_for_one_on_the_socket);
 	tcase_add_test(tests, an_overwritten_queue_does_no_harm);
 	tcase_add_test(tests, a_queue_goes_with_its_last_user);
 }

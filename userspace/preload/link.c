@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The application's end of the socket and the queue to the measuring aiectr process, here called the run. */
+/* The application's end of the socket and the queue to the run. */
 
 #include <errno.h>
 #include <poll.h>
@@ -87,9 +87,9 @@ void link_send(struct aiectr_message *message, enum aiectr_message_kind kind)
 
 	if (waiting >= AIECTR_QUEUE_LENGTH)
 		return;
-	message->kind = kind;
-	message->serial = 0;
 	if (queue) {
+		message->kind = kind;
+		message->serial = 0;
 		queue->messages[queue->head % AIECTR_QUEUE_LENGTH] = *message;
 		queue->head++;
 	}

@@ -140,12 +140,11 @@ static bool drain_one(struct aiectr_listener *listener, int fd, aiectr_message_h
 		/* A process that went with an answer unread: what it sent before is still there. */
 		if (length < 0 && errno == ECONNRESET)
 			continue;
-		/* What the process has queued comes before this message, or before its end. */
-		aiectr_queues_drain(&listener->queues, handle, data);
 		if (length < (ssize_t)sizeof(*message) ||
 		    (size_t)length != aiectr_message_size(message) ||
 		    message->token != listener->token)
 			return false;
+		aiectr_queues_drain(&listener->queues, message->time_ns, handle, data);
 		handle(data, fd, message);
 	}
 }
@@ -168,13 +167,14 @@ void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_message_hand
 		if (!socket.revents || drain_one(listener, socket.fd, handle, data)) {
 			listener->sockets[kept++] = socket;
 		} else {
-			handle(data, socket.fd, NULL);
+			aiectr_queues_drain(&listener->queues, U64_MAX, handle, data);
 			aiectr_queues_remove(&listener->queues, socket.fd);
+			handle(data, socket.fd, NULL);
 			close(socket.fd);
 		}
 	}
 	listener->count = kept;
-	aiectr_queues_drain(&listener->queues, handle, data);
+	aiectr_queues_drain(&listener->queues, U64_MAX, handle, data);
 }
 
 void aiectr_listener_answer(struct aiectr_listener *listener, int socket,
@@ -182,7 +182,7 @@ void aiectr_listener_answer(struct aiectr_listener *listener, int socket,
 {
 	if (socket < 0)
 		return;
-	answer.queue = aiectr_queues_get(&listener->queues, socket, listener->token);
+	answer.queue = aiectr_queues_open(&listener->queues, socket, listener->token);
 	send(socket, &answer, sizeof(answer), MSG_NOSIGNAL);
 }
 

@@ -23,7 +23,7 @@ struct aiectr_listener {
 int aiectr_listener_open(struct aiectr_listener *listener, const char *interposer,
 			 const char *device);
 void aiectr_listener_close(struct aiectr_listener *listener);
-/* Sleeps until there is a message, a signal, or @until_ns. */
+/* Sleeps until there is a message on a socket, a signal, or @until_ns. */
 void aiectr_listener_wait(struct aiectr_listener *listener, u64 until_ns);
 /* Hands over what the last wait found, and what is in the queues. */
 void aiectr_listener_drain(struct aiectr_listener *listener, aiectr_message_handler *handle,

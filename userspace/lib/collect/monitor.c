@@ -164,6 +164,8 @@ static void note_progress(struct aiectr_monitor *monitor, int socket, struct aie
 
 	if (message.kind == AIECTR_MESSAGE_LEAVING) {
 		monitor->leaving = true;
+		/* The device may be detached now, and another context's command must attach it. */
+		aiectr_queues_wake_on_each(&monitor->listener.queues, true);
 		if (measured)
 			warn_of_other_processes(monitor);
 	} else if (measured && monitor->device->xdna && aiectr_device_is_detached(monitor->device)) {
@@ -266,9 +268,9 @@ void aiectr_monitor_answer(struct aiectr_monitor *monitor)
 		monitor->device->ops->detach(monitor->device);
 	monitor->leaving = false;
 	/* A submission may have to begin the measurement, or to attach the device again. */
-	aiectr_queues_set_urgent(&monitor->listener.queues,
-				 !monitor->command_log.counting ||
-					 aiectr_device_is_detached(monitor->device));
+	aiectr_queues_wake_on_each(&monitor->listener.queues,
+				   !monitor->command_log.counting ||
+					   aiectr_device_is_detached(monitor->device));
 
 	for (size_t i = 0; i < monitor->due_count; i++) {
 		const struct aiectr_due_answer *due = &monitor->due[i];

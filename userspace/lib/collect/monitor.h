@@ -59,7 +59,7 @@ struct aiectr_monitor *aiectr_monitor_new(struct aiectr_device *device,
 void aiectr_monitor_free(struct aiectr_monitor *monitor);
 /* Handles the messages that ended aiectr_listener_wait(). */
 void aiectr_monitor_receive(struct aiectr_monitor *monitor);
-/* Sleeps until there are messages or until @until_ns, and handles the messages. */
+/* Sleeps until a socket has a message or until @until_ns, and handles all messages. */
 void aiectr_monitor_wait(struct aiectr_monitor *monitor, u64 until_ns);
 /* Lets the application go on. */
 void aiectr_monitor_answer(struct aiectr_monitor *monitor);

@@ -109,8 +109,9 @@ struct aiectr_answer {
  * @watermark: a message that finds this many waiting is also sent on the socket, to wake the run
  * @messages: a ring
  *
- * To send on the socket and wake the run would delay each command by some 10 us. It would also
- * have the run busy at the same point of each command, where it could then take no sample of a PC.
+ * To send each message on the socket would delay a command by some 10 us. It would also keep the
+ * run busy at the start of each command, so that it could not sample the cores then. A message that
+ * comes both ways does no harm, since its counts are totals.
  */
 struct aiectr_message_queue {
 	uint64_t token;

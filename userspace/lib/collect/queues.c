@@ -10,13 +10,12 @@
 	for (struct aiectr_process_queue *queue = (queues)->items; \
 	     (size_t)(queue - (queues)->items) < (queues)->count; queue++)
 
-int aiectr_queues_get(struct aiectr_queues *queues, int socket, u64 token)
+int aiectr_queues_open(struct aiectr_queues *queues, int socket, u64 token)
 {
 	struct aiectr_message_queue *shared;
 	int id;
 
-	for_each_queue(queue, queues)
-	{
+	for_each_queue(queue, queues) {
 		if (queue->socket == socket)
 			return queue->id;
 	}
@@ -36,8 +35,7 @@ int aiectr_queues_get(struct aiectr_queues *queues, int socket, u64 token)
 
 void aiectr_queues_remove(struct aiectr_queues *queues, int socket)
 {
-	for_each_queue(queue, queues)
-	{
+	for_each_queue(queue, queues) {
 		if (queue->socket == socket) {
 			shmdt(queue->shared);
 			*queue = queues->items[--queues->count];
@@ -48,7 +46,8 @@ void aiectr_queues_remove(struct aiectr_queues *queues, int socket)
 
 void aiectr_queues_free(struct aiectr_queues *queues)
 {
-	for_each_queue(queue, queues) shmdt(queue->shared);
+	for_each_queue(queue, queues)
+		shmdt(queue->shared);
 	free(queues->items);
 }
 
@@ -61,8 +60,7 @@ static struct aiectr_process_queue *find_earliest(const struct aiectr_queues *qu
 {
 	struct aiectr_process_queue *earliest = NULL;
 
-	for_each_queue(queue, queues)
-	{
+	for_each_queue(queue, queues) {
 		if (queue->shared->tail != queue->shared->head &&
 		    (!earliest || first_message(queue)->time_ns < first_message(earliest)->time_ns))
 			earliest = queue;
@@ -70,14 +68,15 @@ static struct aiectr_process_queue *find_earliest(const struct aiectr_queues *qu
 	return earliest;
 }
 
-void aiectr_queues_drain(struct aiectr_queues *queues, aiectr_message_handler *handle, void *data)
+void aiectr_queues_drain(struct aiectr_queues *queues, u64 until_ns, aiectr_message_handler *handle,
+			 void *data)
 {
 	/* The limit keeps a process that has overwritten its queue from holding up the run. */
 	for (size_t left = queues->count * AIECTR_QUEUE_LENGTH; left; left--) {
 		struct aiectr_process_queue *queue = find_earliest(queues);
 		struct aiectr_message message;
 
-		if (!queue)
+		if (!queue || first_message(queue)->time_ns > until_ns)
 			break;
 		message = *first_message(queue);
 		queue->shared->tail++;
@@ -87,8 +86,8 @@ void aiectr_queues_drain(struct aiectr_queues *queues, aiectr_message_handler *h
 	}
 }
 
-void aiectr_queues_set_urgent(struct aiectr_queues *queues, bool is_urgent)
+void aiectr_queues_wake_on_each(struct aiectr_queues *queues, bool on)
 {
 	for_each_queue(queue, queues)
-		queue->shared->watermark = is_urgent ? 0 : AIECTR_QUEUE_LENGTH / 2;
+		queue->shared->watermark = on ? 0 : AIECTR_QUEUE_LENGTH / 2;
 }

@@ -21,12 +21,13 @@ struct aiectr_queues {
 typedef void aiectr_message_handler(void *data, int socket, const struct aiectr_message *message);
 
 /* Returns the ID of the queue that goes with @socket, which is made if need be; or -1. */
-int aiectr_queues_get(struct aiectr_queues *queues, int socket, u64 token);
+int aiectr_queues_open(struct aiectr_queues *queues, int socket, u64 token);
 void aiectr_queues_remove(struct aiectr_queues *queues, int socket);
 void aiectr_queues_free(struct aiectr_queues *queues);
-/* Hands over the messages of all queues, in the order of their times. */
-void aiectr_queues_drain(struct aiectr_queues *queues, aiectr_message_handler *handle, void *data);
+/* Hands over the messages of all queues up to @until_ns, in the order of their times. */
+void aiectr_queues_drain(struct aiectr_queues *queues, u64 until_ns, aiectr_message_handler *handle,
+			 void *data);
 /* Sets whether each message is to wake us, or only a queue that is filling up. */
-void aiectr_queues_set_urgent(struct aiectr_queues *queues, bool is_urgent);
+void aiectr_queues_wake_on_each(struct aiectr_queues *queues, bool on);
 
 #endif

@@ -13,6 +13,10 @@ bench() {
 	python3 "$1" "$folder/designs" "${DESIGNS:-200}" "${SEED:-1000}" "$2" >/dev/null
 	shift 2
 	"$TOP/tests/designs/score.py" "$folder/designs" "$@" | sed 's/^/  /'
+	for set in speed_of_light execution; do
+		echo "The same, with $set:"
+		"$TOP/tests/designs/score.py" "$folder/designs" --metric compute_io_bound,$set | sed 's/^/  /'
+	done
 }
 
 for generator in "$TOP/tests/designs/generate.py" "${AIECTR_SHARED:-$TOP/../shared}/tools/dataflow.py"; do

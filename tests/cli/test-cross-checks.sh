@@ -199,11 +199,23 @@ test_two_counters_take_turns_at_every_channel() {
 		workload "$(calls 100000 20)"
 		BOARD=vek280 with_shims 0_0 "$(traffic 1 90 $port)"
 		for metric in compute_io_bound compute_io_bound,ddr_bandwidth; do
-			exits 0 pc_window --metric $metric
+			exits 0 pc_window --metric $metric --duration 1s
 			judged memory-bound 0.2 1e-6
 			json '.memory_load_from == "measured"' '.memory_load | near(0.9; 0.01)' \
 				'.shims.lower_bound | not'
 		done
+	done
+}
+
+# The channel runs for a tenth of the time, and waits for DDR for most of the rest.
+test_a_set_at_the_shims_leaves_the_waits_for_ddr_a_counter() {
+	for board in ve2 npu4; do
+		workload "$(calls 100000 20)"
+		BOARD=$board with_shims 0_0 '{"cycles": 125, "ports": {"mm2s0": "running"}}' \
+			'{"cycles": 1000, "events": ["dma_mm2s_0_memory_starvation"]}' '{"cycles": 125}'
+		exits 0 pc_window --metric compute_io_bound,speed_of_light --duration 1s
+		judged memory-bound 0.2 1e-6
+		json '.memory_load | near(0.9; 0.01)'
 	done
 }
 

@@ -44,9 +44,9 @@ test_of_channels_that_tie_the_first_bar_is_the_verdicts() {
 
 test_the_verdict_says_if_a_set_took_the_counters_for_ddr_waits() {
 	design "$(cores 0_0 scalar=2000)" "$(shims 0_0 mm2s0=1000)"
-	exits 0 on_model --metric speed_of_light --duration 160ms
+	exits 0 on_model --metric speed_of_light --event shim.dma_s2mm_0_start_task --duration 160ms
 	says out latency-bound 'no counter for waits on DDR'
-	exits 0 on_model --metric compute_io_stalls,stalls --duration 160ms
+	exits 0 on_model --metric speed_of_light --duration 160ms
 	never_says out 'no counter'
 }
 

@@ -2,8 +2,8 @@
 /*
  * Decides which events of one tile are counted all the time, and which are multiplexed in turns. A
  * module's own counters are used first, then those that a core can borrow from its memory module;
- * both are exact. Events take turns only if those run out. The cross-check gets the counters that
- * are left, and never forces a set to take turns.
+ * both are exact. Events take turns only if those run out. The cross-check never forces a set
+ * to take turns. It gets the counters that are left, and the channels' events join any turns.
  */
 
 #include <errno.h>
@@ -22,7 +22,7 @@ struct allocation {
 	struct aiectr_tile_resources fixed;
 	struct aiectr_tile_resources *turns;
 	struct aiectr_shortage shortage;
-	/* The sets need every counter, so the cross-check gets none. */
+	/* The sets need more counters than the tile has, so they take turns. */
 	bool is_full;
 };
 
@@ -56,6 +56,19 @@ static bool assign_fixed(struct allocation *allocation)
 	return true;
 }
 
+/* Whether each request that takes turns would find room beside those that do not. */
+static bool leaves_room_for_turns(struct allocation *allocation)
+{
+	for (int i = 0; i < (int)allocation->site->request_count; i++) {
+		struct aiectr_tile_resources turn = allocation->fixed;
+
+		if (allocation->site->requests[i].turns &&
+		    !aiectr_resources_assign(&turn, i, AIECTR_FIRST_TURN, &allocation->shortage))
+			return false;
+	}
+	return true;
+}
+
 /*
  * Moves all of @requests into @group, or none. Those from index @known on were added only for the
  * cross-check, and are removed if there is no room.
@@ -73,7 +86,7 @@ static bool try_optional(struct allocation *allocation, const int *requests, siz
 		site->requests[requests[i]].group = group;
 		site->requests[requests[i]].optional = (size_t)requests[i] >= known;
 	}
-	if (movable && assign_fixed(allocation))
+	if (movable && assign_fixed(allocation) && leaves_room_for_turns(allocation))
 		return true;
 
 	for (size_t i = 0; i < count; i++)
@@ -288,14 +301,23 @@ static void fix_constant_requests(struct allocation *allocation)
 	}
 }
 
-static int rotate(struct allocation *allocation)
+/* Leaves only the pinned requests with a counter for all the time. An arming has no turns. */
+static int make_room_for_turns(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
 
-	for (size_t i = 0; i < site->request_count; i++)
-		site->requests[i].turns = !site->requests[i].pinned;
-	if (!assign_fixed(allocation))
-		return aiectr_resources_refuse(&allocation->fixed, &allocation->shortage);
+	if (allocation->layout->purpose != AIECTR_FOR_ARM) {
+		for (size_t i = 0; i < site->request_count; i++)
+			site->requests[i].turns = !site->requests[i].pinned;
+		if (assign_fixed(allocation))
+			return 0;
+	}
+	return aiectr_resources_refuse(&allocation->fixed, &allocation->shortage);
+}
+
+static int rotate(struct allocation *allocation)
+{
+	struct aiectr_site *site = allocation->site;
 
 	keep_figures_together(allocation, 3, SIZE_MAX);
 	keep_figures_together(allocation, 2, 2);
@@ -340,7 +362,8 @@ static int add_role(struct allocation *allocation, enum aiectr_counter_role role
 			continue;
 		if (aiectr_design_request(allocation->layout, port, role, &request))
 			return -1;
-		if (!set_role(site, &request, port, role) || allocation->is_full)
+		if (!set_role(site, &request, port, role) ||
+		    (allocation->is_full && allocation->fixed.obstacles->no_turns))
 			continue;
 		request.optional = true;
 		request.turns = in_turns;
@@ -359,7 +382,7 @@ static int add_role(struct allocation *allocation, enum aiectr_counter_role role
  * turns. A design's first result nearly always leaves by write channel 0, so channel 1 gets such a
  * counter only on a shim that has more than two.
  */
-static int add_channel_counters(struct allocation *allocation)
+static int add_fixed_channel_counters(struct allocation *allocation)
 {
 	const struct aiectr_obstacles *obstacles = allocation->fixed.obstacles;
 	const struct aiectr_layout *layout = allocation->layout;
@@ -367,14 +390,47 @@ static int add_channel_counters(struct allocation *allocation)
 	bool has_many = layout->chip->modules[AIECTR_MODULE_SHIM].counters > 2;
 	bool both_writes = arms || (has_many && !obstacles->no_turns);
 
+	/* A shim with two counters cannot spare one, unless XRT would disturb a set's count too. */
+	allocation->fixed.spares_counter_0 = allocation->site->kind == AIECTR_MODULE_SHIM &&
+					     !obstacles->lowest_first &&
+					     (has_many || allocation->fixed.assignment_count);
 	/* An import could not tell what a combo was made of. */
 	if (!obstacles->lowest_first &&
 	    add_role(allocation, AIECTR_ROLE_HAS_TASK, AIECTR_SHIM_PORTS - !both_writes, false))
 		return -1;
-	if (arms)
+	return obstacles->no_turns && !arms ?
+		       add_role(allocation, AIECTR_ROLE_RUNNING, AIECTR_SHIM_PORTS, false) :
+		       0;
+}
+
+static int add_fixed_counters(struct allocation *allocation)
+{
+	const struct aiectr_obstacles *obstacles = allocation->fixed.obstacles;
+	const struct aiectr_site *site = allocation->site;
+
+	if (site->kind != AIECTR_MODULE_CORE)
+		return obstacles->no_shim_check ? 0 : add_fixed_channel_counters(allocation);
+	if (obstacles->no_waits_check || allocation->is_full)
 		return 0;
-	if (obstacles->no_turns)
-		return add_role(allocation, AIECTR_ROLE_RUNNING, AIECTR_SHIM_PORTS, false);
+	if ((site->judged ? allocation->layout->metric->has_window : !obstacles->no_other_cores) &&
+	    add_waits_check(allocation))
+		return -1;
+	return add_kernel_counters(allocation);
+}
+
+static int add_rotated_counters(struct allocation *allocation)
+{
+	struct aiectr_tile_resources *fixed = &allocation->fixed;
+	const struct aiectr_site *site = allocation->site;
+	const struct aiectr_layout *layout = allocation->layout;
+
+	if (site->kind == AIECTR_MODULE_CORE || layout->purpose == AIECTR_FOR_ARM ||
+	    fixed->obstacles->no_shim_check || fixed->obstacles->no_turns)
+		return 0;
+	/* If sets leave only counter 0 beside the working time's, the verdict cannot do without it. */
+	if (fixed->assignment_count + 1 == layout->chip->modules[AIECTR_MODULE_SHIM].counters &&
+	    site->requests[site->request_count - 1].role == AIECTR_ROLE_HAS_TASK)
+		fixed->spares_counter_0 = false;
 
 	for (enum aiectr_counter_role role = AIECTR_ROLE_RUNNING; role < AIECTR_COUNTER_ROLES;
 	     role++) {
@@ -382,24 +438,17 @@ static int add_channel_counters(struct allocation *allocation)
 		    add_role(allocation, role, AIECTR_MEMTILE_PORTS, true))
 			return -1;
 	}
-	if (!allocation->is_full)
-		fill_turns(allocation);
+	fill_turns(allocation);
 	return 0;
 }
 
-static int add_design_counters(struct allocation *allocation)
+static int allocate(struct allocation *allocation)
 {
-	const struct aiectr_obstacles *obstacles = allocation->fixed.obstacles;
-	const struct aiectr_site *site = allocation->site;
-
-	if (site->kind != AIECTR_MODULE_CORE)
-		return obstacles->no_shim_check ? 0 : add_channel_counters(allocation);
-	if (obstacles->no_waits_check || allocation->is_full)
-		return 0;
-	if ((site->judged ? allocation->layout->metric->has_window : !obstacles->no_other_cores) &&
-	    add_waits_check(allocation))
+	allocation->is_full = !assign_fixed(allocation);
+	if ((allocation->is_full && make_room_for_turns(allocation)) ||
+	    add_fixed_counters(allocation) || (allocation->is_full && rotate(allocation)))
 		return -1;
-	return add_kernel_counters(allocation);
+	return add_rotated_counters(allocation);
 }
 
 static int keep_assignments(struct aiectr_site *site, const struct aiectr_tile_resources *resources,
@@ -421,20 +470,14 @@ int aiectr_site_allocate(struct aiectr_layout *layout, struct aiectr_site *site,
 		.site = site,
 		.fixed = { .layout = layout, .site = site, .obstacles = obstacles },
 	};
-	int err = 0;
+	int err;
 
 	/* Half of these are for fix_constant_requests() to go back to. */
 	allocation.turns = reallocarray(NULL, 2 * (size_t)AIECTR_MAX_TURNS,
 					sizeof(*allocation.turns));
 	if (!allocation.turns)
 		return aiectr_fail(ENOMEM, "out of memory");
-	allocation.is_full = !assign_fixed(&allocation);
-	if (allocation.is_full && layout->purpose == AIECTR_FOR_ARM)
-		err = aiectr_resources_refuse(&allocation.fixed, &allocation.shortage);
-	else if (allocation.is_full)
-		err = rotate(&allocation);
-	if (!err)
-		err = add_design_counters(&allocation);
+	err = allocate(&allocation);
 	if (!err)
 		err = keep_assignments(site, &allocation.fixed, 0);
 	for (unsigned int turn = 0; turn < site->turn_count && !err; turn++)

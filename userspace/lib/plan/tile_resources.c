@@ -165,14 +165,7 @@ static bool find_counter(const struct aiectr_tile_resources *resources,
 	/* Scripts read the verdict from counters 2 and 3, in that order. */
 	if (resources->site->judged && assignment->request == AIECTR_PART)
 		last = first.index;
-	/*
-	 * XRT uses shim counter 0 for an application's own profiling calls, so the cross-check
-	 * avoids it. A shim with only two counters cannot spare it, unless the user counts
-	 * something there, which XRT would disturb too.
-	 */
-	if (module == AIECTR_MODULE_SHIM && (table->counters > 2 || resources->site->use_count) &&
-	    resources->site->requests[assignment->request].optional &&
-	    !resources->obstacles->lowest_first)
+	if (resources->spares_counter_0 && resources->site->requests[assignment->request].optional)
 		first.index++;
 
 	for (unsigned int i = 0; first.index + i <= last; i++) {

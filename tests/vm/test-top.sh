@@ -22,14 +22,19 @@ once() {
 	exits 0 aiectr top --once --interval 150ms --format json "$@"
 }
 
-open_top() {
+# open_terminal COMMAND...: keys go to descriptor 7.
+open_terminal() {
 	mkdir -p /dev/pts
 	[ -e /dev/pts/ptmx ] || mount -t devpts devpts /dev/pts
 	mkfifo keys
-	TERM=vt100 in-terminal aiectr top --interval 150ms <keys >shown &
+	TERM=vt100 in-terminal "$@" <keys >shown &
 	top=$!
 	apps="${apps:-} $top"
 	exec 7>keys
+}
+
+open_top() {
+	open_terminal aiectr top --interval 150ms
 }
 
 # Ctrl-L has the whole screen drawn again. Moves of the cursor become blanks.
@@ -108,6 +113,23 @@ a_run_measures_beside_it() {
 	quit_top
 }
 
+a_run_measures_after_ctrl_z() {
+	fresh
+	start 0
+	open_terminal sh -i
+	echo 'aiectr top --interval 150ms' >&7
+	eventually grep -q compute-bound shown
+	printf '\032' >&7
+	eventually grep -q Stopped shown
+	exits 0 pc_window --duration 200ms
+	judged compute-bound 0.9 0.02
+	stop $app
+	start 0
+	echo 'fg; exit' >&7
+	eventually is_shown "$app aie-app 0-3 compute-bound "
+	quit_top
+}
+
 it_measures_beside_the_service() {
 	load
 	arm --follow &
@@ -129,6 +151,7 @@ without_tile_access_it_samples() {
 }
 
 run_test a_run_measures_beside_it
+run_test a_run_measures_after_ctrl_z
 if [ -e /dev/aie0 ]; then
 	run_test scripts_get_an_answer_while_nothing_runs
 	run_test once_has_each_application_and_leaves_the_counters_free

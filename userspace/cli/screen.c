@@ -65,6 +65,18 @@ void screen_close(void)
 	screen = NULL;
 }
 
+void screen_suspend(void)
+{
+	if (screen)
+		endwin();
+}
+
+void screen_resume(void)
+{
+	if (screen)
+		refresh();
+}
+
 /* After a full line the cursor is on the next already, so the lines are counted here. */
 static void draw(void *data, const char *text, enum aiectr_style style)
 {

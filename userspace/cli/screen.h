@@ -8,6 +8,9 @@
 /* Returns false, and changes nothing, if there is no terminal that can move its cursor. */
 bool screen_open(void);
 void screen_close(void);
+/* These give the terminal back, and take it again. The second waits until we are in the foreground. */
+void screen_suspend(void);
+void screen_resume(void);
 void screen_draw(const struct aiectr_top *top);
 /* Takes the keys that were typed, and draws again after a resize. Returns false to quit. */
 bool screen_take_keys(const struct aiectr_top *top);

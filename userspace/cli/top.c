@@ -29,6 +29,15 @@ static const struct option_spec duration_option = {
 	.parse = parse_time,
 };
 
+/* A view of @device, and what it takes to start it again. */
+struct view {
+	struct aiectr_device *device;
+	struct aiectr_top_options how;
+	struct aiectr_top *top;
+};
+
+static volatile sig_atomic_t is_to_suspend;
+
 /* Gives a plan the design if there is one, and else counts stalls. Returns an exit status. */
 static int complete_plan(const struct options *options, struct aiectr_plan *plan,
 			 const struct aiectr_device *device, const char *xclbin)
@@ -105,37 +114,58 @@ static int print_interval(const struct options *options, const struct aiectr_top
 	return status;
 }
 
+static void note_suspend(int number)
+{
+	is_to_suspend = true;
+}
+
+/* On the accel bus a stopped process cannot yield its counters, so Ctrl-Z gives them up first. */
+static int step(struct view *view)
+{
+	if (is_to_suspend) {
+		is_to_suspend = false;
+		aiectr_top_finish(view->top);
+		screen_suspend();
+		signal(SIGTSTP, SIG_DFL);
+		raise(SIGTSTP);
+		signal(SIGTSTP, note_suspend);
+		screen_resume();
+		view->top = aiectr_top_start(view->device, &view->how);
+	}
+	return view->top ? aiectr_top_step(view->top) : -1;
+}
+
 /* Each of these two goes on for that many @intervals, and returns an exit status. */
-static int print_intervals(const struct options *options, struct aiectr_top *top,
-			   struct output *output, uint64_t intervals)
+static int print_intervals(const struct options *options, struct view *view, struct output *output,
+			   uint64_t intervals)
 {
 	uint64_t printed = 0;
 	int status = 0;
 
 	while (!status && printed < intervals && !interrupted()) {
-		int ended = aiectr_top_step(top);
+		int ended = step(view);
 
 		if (ended)
 			status = ended < 0 ? library_failure() :
-					     print_interval(options, top, output);
+					     print_interval(options, view->top, output);
 		printed += ended > 0;
 	}
 	if (status)
 		return status;
 	if (!printed)
 		return interruption_status();
-	return aiectr_top_problem(top, 0) ? STATUS_CANNOT_MEASURE : STATUS_DONE;
+	return aiectr_top_problem(view->top, 0) ? STATUS_CANNOT_MEASURE : STATUS_DONE;
 }
 
-static int show_intervals(struct aiectr_top *top, uint64_t intervals)
+static int show_intervals(struct view *view, uint64_t intervals)
 {
 	int ended = 0;
 
-	screen_draw(top);
-	while (ended >= 0 && intervals && !interrupted() && screen_take_keys(top)) {
-		ended = aiectr_top_step(top);
+	screen_draw(view->top);
+	while (ended >= 0 && intervals && !interrupted() && screen_take_keys(view->top)) {
+		ended = step(view);
 		if (ended > 0) {
-			screen_draw(top);
+			screen_draw(view->top);
 			intervals--;
 		}
 	}
@@ -153,33 +183,34 @@ static int follow(const struct options *options, struct aiectr_device *device, s
 	struct option_value duration = option(options, &duration_option);
 	struct option_value interval = option(options, &interval_option);
 	bool once = option(options, &once_option).given;
-	struct aiectr_top_options how = {
-		.size = sizeof(how),
-		.interval_ns = interval.given ? interval.number : DEFAULT_INTERVAL_NS,
-		.make_plan = plan_for,
-		.data = (void *)options,
+	struct view view = {
+		.device = device,
+		.how.size = sizeof(view.how),
+		.how.interval_ns = interval.given ? interval.number : DEFAULT_INTERVAL_NS,
+		.how.make_plan = plan_for,
+		.how.data = (void *)options,
 	};
-	struct aiectr_top *top;
 	uint64_t intervals;
 	int status;
 
-	if (duration.given && (once || duration.number < how.interval_ns))
-		how.interval_ns = duration.number;
-	intervals = duration.number / how.interval_ns;
+	if (duration.given && (once || duration.number < view.how.interval_ns))
+		view.how.interval_ns = duration.number;
+	intervals = duration.number / view.how.interval_ns;
 
 	/* A process that a signal kills leaves its terminal as it is, and on the accel bus its counters. */
 	catch_signals();
 	signal(SIGQUIT, quit);
 	signal(SIGPIPE, SIG_IGN);
-	top = aiectr_top_start(device, &how);
-	if (!top)
+	signal(SIGTSTP, note_suspend);
+	view.top = aiectr_top_start(device, &view.how);
+	if (!view.top)
 		return library_failure();
 	if (!once && chosen_format(options) == AIECTR_FORMAT_TEXT &&
 	    !option(options, &output_option).given && screen_open())
-		status = show_intervals(top, intervals ? intervals : UINT64_MAX);
+		status = show_intervals(&view, intervals ? intervals : UINT64_MAX);
 	else
-		status = print_intervals(options, top, output, intervals ? intervals : 1);
-	aiectr_top_finish(top);
+		status = print_intervals(options, &view, output, intervals ? intervals : 1);
+	aiectr_top_finish(view.top);
 	return status;
 }
 

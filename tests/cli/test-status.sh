@@ -44,6 +44,8 @@ test_the_error_is_that_of_a_proportion() {
 test_what_samples_cannot_see_is_unknown() {
 	command_of 1 79999 15000 5000 25000
 	exits 0 sampled --duration 100ms
+	json '.verdict == "memory-bound" and (.reason | contains("may be latency"))' \
+		'all(.what_if[]; .change != "less_latency") and (.rule | contains("latency") | not)'
 	json '.shims == null and .launch_ns == null' \
 		'[.figures | to_entries[] | select(.key | test("ddr|bytes|vector")) | .value.value] | all(. == null)'
 }

@@ -56,6 +56,7 @@ struct aiectr_diagnosis_setup aiectr_report_setup(const struct aiectr_report *re
 		.ddr_gb_per_s = report->rates.ddr_gb_per_s,
 		.metric = report->metric ? report->metric->name : "",
 		.rotated = aiectr_layout_turns(report->layout),
+		.is_sampled = aiectr_report_is_sampled(report),
 		.minimal = report->layout->minimal,
 		.sets_fill_shims = sets_fill_shims(report->layout),
 		.idle_is_inferred = report->working_time_from == AIECTR_TIME_FROM_GAPS,

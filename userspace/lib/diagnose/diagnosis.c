@@ -41,8 +41,17 @@ static double limit_more_buffers(const struct aiectr_scope *scope, double speedu
 								speedup;
 }
 
+/* A shim channel's status is the same while data moves and while a task waits to begin. */
+static bool may_be_latency(const struct aiectr_scope *scope,
+			   const struct aiectr_diagnosis_setup *setup)
+{
+	return setup->is_sampled && scope->diagnosis.verdict == AIECTR_VERDICT_MEMORY_BOUND &&
+	       scope->diagnosis.load_source == AIECTR_LOAD_MEASURED &&
+	       aiectr_fullest_channel(aiectr_scope_channels(scope))->module == AIECTR_MODULE_SHIM;
+}
+
 /* Without the channels, nothing says how much of the waiting would outlast a change. */
-static void predict(struct aiectr_scope *scope, const struct aiectr_estimate *estimate)
+static void predict(struct aiectr_scope *scope, const struct aiectr_diagnosis_setup *setup)
 {
 	struct aiectr_pipeline *pipeline = &scope->diagnosis.pipeline;
 	double *speedups = scope->diagnosis.speedups;
@@ -55,8 +64,10 @@ static void predict(struct aiectr_scope *scope, const struct aiectr_estimate *es
 		speedups[change] = scope->phases.lane ? scope->phases.speedups[change] :
 							aiectr_predict(pipeline, change);
 	speedups[AIECTR_MORE_BUFFERS] = limit_more_buffers(scope, speedups[AIECTR_MORE_BUFFERS]);
+	if (may_be_latency(scope, setup))
+		speedups[AIECTR_LESS_LATENCY] = NAN;
 	if (aiectr_estimate_fits(scope) && scope->planned.tensor_bytes > 0)
-		speedups[AIECTR_FETCH_ONCE] = aiectr_gain_by_reuse(scope, estimate);
+		speedups[AIECTR_FETCH_ONCE] = aiectr_gain_by_reuse(scope, setup->estimate);
 }
 
 static void format_reason(const struct aiectr_scope *scope, double ddr_gb_per_s, char *text,
@@ -113,6 +124,9 @@ static void word_verdict(struct aiectr_scope *scope, const struct aiectr_diagnos
 	format_reason(scope, setup->ddr_gb_per_s, text, sizeof(text));
 	if (scope->core.waits_inside)
 		aiectr_text_append(text, sizeof(text), "; the kernel waits inside its PC window");
+	if (may_be_latency(scope, setup))
+		aiectr_text_append(text, sizeof(text),
+				   "; if its tasks move only a few kB each, much of that may be latency");
 	if (setup->sets_fill_shims && needs_channel_waits(&scope->diagnosis))
 		aiectr_text_append(
 			text, sizeof(text),
@@ -138,7 +152,7 @@ void aiectr_diagnose(struct aiectr_scope *scope, struct aiectr_scope_cores cores
 	}
 
 	aiectr_break_down(scope, setup);
-	predict(scope, setup->estimate);
+	predict(scope, setup);
 	/* No report words the verdict of a region or a layer, and layers can be very many. */
 	if (scope->kind == AIECTR_SCOPE_RUN)
 		word_verdict(scope, setup);

@@ -15,6 +15,7 @@
  * @has_layer_operations: the layers' operations are known
  * @metric: the name of the set that gave the compute shares
  * @rotated: some events were counted in turns, and scaled
+ * @is_sampled: samples of the status stood in for counters
  * @minimal: the cross-checks were switched off
  * @sets_fill_shims: the sets left no counter for the shim channels' waits for DDR and latency
  * @idle_is_inferred: idle time is the long gaps in the compute, as nothing better showed it
@@ -32,6 +33,7 @@ struct aiectr_diagnosis_setup {
 
 	const char *metric;
 	bool rotated;
+	bool is_sampled;
 	bool minimal;
 	bool sets_fill_shims;
 	bool idle_is_inferred;

@@ -165,11 +165,14 @@ void aiectr_format_rule(const struct aiectr_scope *scope, char *buffer, size_t s
 		return;
 	}
 	if (scope->diagnosis.load_source != AIECTR_LOAD_FROM_WAITS) {
-		for (enum aiectr_what_if change = 0; change <= AIECTR_LESS_LATENCY; change++)
-			aiectr_text_append(buffer, size, "%s%s %.2f x",
-					   change ? ", " : "the best of ",
-					   aiectr_what_if_name(change),
-					   scope->diagnosis.speedups[change]);
+		for (enum aiectr_what_if change = 0; change <= AIECTR_LESS_LATENCY; change++) {
+			double speedup = scope->diagnosis.speedups[change];
+
+			if (!isnan(speedup))
+				aiectr_text_append(buffer, size, "%s%s %.2f x",
+						   change ? ", " : "the best of ",
+						   aiectr_what_if_name(change), speedup);
+		}
 		return;
 	}
 	format_test(buffer, size,

@@ -183,12 +183,6 @@ void aiectr_report_warn(struct aiectr_report *report)
 
 	warn_of_working_time(report);
 	warn_of_turns(report);
-	if (aiectr_report_is_sampled(report) &&
-	    report->run.diagnosis.load_source == AIECTR_LOAD_MEASURED &&
-	    aiectr_tile_verdict(report->busiest) == AIECTR_VERDICT_MEMORY_BOUND)
-		aiectr_report_add_note(
-			report,
-			"samples take each task's wait for its first data for traffic; if the tasks move only a few kB each, the design may be latency-bound");
 	warn_of_tiles(report, never_opened,
 		      "the core computed but never reached the start PC, so its PC window is not used; the PCs may be from another build");
 	warn_of_tiles(report, never_closed,

@@ -199,7 +199,7 @@ test_two_counters_take_turns_at_every_channel() {
 		workload "$(calls 100000 20)"
 		BOARD=vek280 with_shims 0_0 "$(traffic 1 90 $port)"
 		for metric in compute_io_bound compute_io_bound,ddr_bandwidth; do
-			exits 0 pc_window --metric $metric --duration 1s
+			exits 0 pc_window --metric $metric
 			judged memory-bound 0.2 1e-6
 			json '.memory_load_from == "measured"' '.memory_load | near(0.9; 0.01)' \
 				'.shims.lower_bound | not'

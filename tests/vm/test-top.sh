@@ -117,7 +117,7 @@ a_run_measures_after_ctrl_z() {
 	fresh
 	start 0
 	open_terminal sh -i
-	echo 'aiectr top --interval 150ms' >&7
+	echo 'sh -c "aiectr top --interval 150ms; exit"' >&7
 	eventually grep -q compute-bound shown
 	printf '\032' >&7
 	eventually grep -q Stopped shown

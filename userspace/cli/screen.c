@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 
 #include <curses.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <term.h>
 #include <unistd.h>
@@ -56,25 +57,29 @@ bool screen_open(void)
 	return true;
 }
 
-void screen_close(void)
-{
-	if (!screen)
-		return;
-	endwin();
-	delscreen(screen);
-	screen = NULL;
-}
-
 void screen_suspend(void)
 {
-	if (screen)
+	/* If Ctrl-Z has stopped a script that runs us, the shell has taken the terminal already. */
+	sighandler_t before = signal(SIGTTOU, SIG_IGN);
+
+	if (screen && !isendwin())
 		endwin();
+	signal(SIGTTOU, before);
 }
 
 void screen_resume(void)
 {
 	if (screen)
 		refresh();
+}
+
+void screen_close(void)
+{
+	if (!screen)
+		return;
+	screen_suspend();
+	delscreen(screen);
+	screen = NULL;
 }
 
 /* After a full line the cursor is on the next already, so the lines are counted here. */

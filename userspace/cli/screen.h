@@ -8,8 +8,9 @@
 /* Returns false, and changes nothing, if there is no terminal that can move its cursor. */
 bool screen_open(void);
 void screen_close(void);
-/* These give the terminal back, and take it again. The second waits until we are in the foreground. */
+/* Puts the terminal back as it was, for the shell. */
 void screen_suspend(void);
+/* Takes the terminal again. In the background, this stops the process until it is brought forward. */
 void screen_resume(void);
 void screen_draw(const struct aiectr_top *top);
 /* Takes the keys that were typed, and draws again after a resize. Returns false to quit. */

@@ -36,7 +36,7 @@ struct view {
 	struct aiectr_top *top;
 };
 
-static volatile sig_atomic_t is_to_suspend;
+static volatile sig_atomic_t suspend_requested;
 
 /* Gives a plan the design if there is one, and else counts stalls. Returns an exit status. */
 static int complete_plan(const struct options *options, struct aiectr_plan *plan,
@@ -116,20 +116,21 @@ static int print_interval(const struct options *options, const struct aiectr_top
 
 static void note_suspend(int number)
 {
-	is_to_suspend = true;
+	suspend_requested = true;
 }
 
 /* On the accel bus a stopped process cannot yield its counters, so Ctrl-Z gives them up first. */
 static int step(struct view *view)
 {
-	if (is_to_suspend) {
-		is_to_suspend = false;
+	if (suspend_requested) {
+		suspend_requested = false;
 		aiectr_top_finish(view->top);
 		screen_suspend();
 		signal(SIGTSTP, SIG_DFL);
 		raise(SIGTSTP);
 		signal(SIGTSTP, note_suspend);
-		screen_resume();
+		if (!interrupted())
+			screen_resume();
 		view->top = aiectr_top_start(view->device, &view->how);
 	}
 	return view->top ? aiectr_top_step(view->top) : -1;

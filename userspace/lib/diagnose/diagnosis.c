@@ -6,6 +6,7 @@
 #include "diagnose/breakdown.h"
 #include "diagnose/descriptors.h"
 #include "diagnose/diagnosis.h"
+#include "diagnose/findings/draft.h"
 #include "diagnose/findings/table.h"
 #include "diagnose/gain.h"
 #include "diagnose/limiter.h"
@@ -64,7 +65,8 @@ static void predict(struct aiectr_scope *scope, const struct aiectr_diagnosis_se
 		speedups[change] = scope->phases.lane ? scope->phases.speedups[change] :
 							aiectr_predict(pipeline, change);
 	speedups[AIECTR_MORE_BUFFERS] = limit_more_buffers(scope, speedups[AIECTR_MORE_BUFFERS]);
-	if (may_be_latency(scope, setup))
+	/* The latency that samples do show is only a part, so they cannot rule out a gain. */
+	if (may_be_latency(scope, setup) && speedups[AIECTR_LESS_LATENCY] < AIECTR_LEAST_GAIN)
 		speedups[AIECTR_LESS_LATENCY] = NAN;
 	if (aiectr_estimate_fits(scope) && scope->planned.tensor_bytes > 0)
 		speedups[AIECTR_FETCH_ONCE] = aiectr_gain_by_reuse(scope, setup->estimate);

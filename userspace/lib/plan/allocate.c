@@ -2,8 +2,8 @@
 /*
  * Decides which events of one tile are counted all the time, and which are multiplexed in turns. A
  * module's own counters are used first, then those that a core can borrow from its memory module;
- * both are exact. Events take turns only if those run out. The cross-check never forces a set
- * to take turns. It gets the counters that are left, and the channels' events join any turns.
+ * both are exact. Events take turns only if those run out. Sets that fit keep their counters, and the
+ * cross-check gets those that are left. If they take turns anyway, the channels' events join them.
  */
 
 #include <errno.h>
@@ -23,7 +23,7 @@ struct allocation {
 	struct aiectr_tile_resources *turns;
 	struct aiectr_shortage shortage;
 	/* The sets need more counters than the tile has, so they take turns. */
-	bool is_full;
+	bool sets_rotate;
 };
 
 /* The requests with the fewest choices get their counters first. */
@@ -301,18 +301,14 @@ static void fix_constant_requests(struct allocation *allocation)
 	}
 }
 
-/* Leaves only the pinned requests with a counter for all the time. An arming has no turns. */
-static int make_room_for_turns(struct allocation *allocation)
+/* Leaves only the pinned requests with a counter for all the time. */
+static bool make_room_for_turns(struct allocation *allocation)
 {
 	struct aiectr_site *site = allocation->site;
 
-	if (allocation->layout->purpose != AIECTR_FOR_ARM) {
-		for (size_t i = 0; i < site->request_count; i++)
-			site->requests[i].turns = !site->requests[i].pinned;
-		if (assign_fixed(allocation))
-			return 0;
-	}
-	return aiectr_resources_refuse(&allocation->fixed, &allocation->shortage);
+	for (size_t i = 0; i < site->request_count; i++)
+		site->requests[i].turns = !site->requests[i].pinned;
+	return assign_fixed(allocation);
 }
 
 static int rotate(struct allocation *allocation)
@@ -363,7 +359,7 @@ static int add_role(struct allocation *allocation, enum aiectr_counter_role role
 		if (aiectr_design_request(allocation->layout, port, role, &request))
 			return -1;
 		if (!set_role(site, &request, port, role) ||
-		    (allocation->is_full && allocation->fixed.obstacles->no_turns))
+		    (allocation->sets_rotate && allocation->fixed.obstacles->no_turns))
 			continue;
 		request.optional = true;
 		request.turns = in_turns;
@@ -391,7 +387,7 @@ static int add_fixed_channel_counters(struct allocation *allocation)
 	bool both_writes = arms || (has_many && !obstacles->no_turns);
 
 	/* A shim with two counters cannot spare one, unless XRT would disturb a set's count too. */
-	allocation->fixed.spares_counter_0 = allocation->site->kind == AIECTR_MODULE_SHIM &&
+	allocation->fixed.avoids_counter_0 = allocation->site->kind == AIECTR_MODULE_SHIM &&
 					     !obstacles->lowest_first &&
 					     (has_many || allocation->fixed.assignment_count);
 	/* An import could not tell what a combo was made of. */
@@ -410,12 +406,22 @@ static int add_fixed_counters(struct allocation *allocation)
 
 	if (site->kind != AIECTR_MODULE_CORE)
 		return obstacles->no_shim_check ? 0 : add_fixed_channel_counters(allocation);
-	if (obstacles->no_waits_check || allocation->is_full)
+	if (obstacles->no_waits_check || allocation->sets_rotate)
 		return 0;
 	if ((site->judged ? allocation->layout->metric->has_window : !obstacles->no_other_cores) &&
 	    add_waits_check(allocation))
 		return -1;
 	return add_kernel_counters(allocation);
+}
+
+/* Whether a shim's working time has taken the last counter but XRT's, so that no turn has one. */
+static bool needs_counter_0(const struct aiectr_tile_resources *fixed)
+{
+	const struct aiectr_site *site = fixed->site;
+
+	return site->kind == AIECTR_MODULE_SHIM &&
+	       fixed->assignment_count + 1 == fixed->layout->chip->modules[site->kind].counters &&
+	       site->requests[site->request_count - 1].role == AIECTR_ROLE_HAS_TASK;
 }
 
 static int add_rotated_counters(struct allocation *allocation)
@@ -427,10 +433,8 @@ static int add_rotated_counters(struct allocation *allocation)
 	if (site->kind == AIECTR_MODULE_CORE || layout->purpose == AIECTR_FOR_ARM ||
 	    fixed->obstacles->no_shim_check || fixed->obstacles->no_turns)
 		return 0;
-	/* If sets leave only counter 0 beside the working time's, the verdict cannot do without it. */
-	if (fixed->assignment_count + 1 == layout->chip->modules[AIECTR_MODULE_SHIM].counters &&
-	    site->requests[site->request_count - 1].role == AIECTR_ROLE_HAS_TASK)
-		fixed->spares_counter_0 = false;
+	if (needs_counter_0(fixed))
+		fixed->avoids_counter_0 = false;
 
 	for (enum aiectr_counter_role role = AIECTR_ROLE_RUNNING; role < AIECTR_COUNTER_ROLES;
 	     role++) {
@@ -444,9 +448,12 @@ static int add_rotated_counters(struct allocation *allocation)
 
 static int allocate(struct allocation *allocation)
 {
-	allocation->is_full = !assign_fixed(allocation);
-	if ((allocation->is_full && make_room_for_turns(allocation)) ||
-	    add_fixed_counters(allocation) || (allocation->is_full && rotate(allocation)))
+	bool can_rotate = allocation->layout->purpose != AIECTR_FOR_ARM;
+
+	allocation->sets_rotate = !assign_fixed(allocation);
+	if (allocation->sets_rotate && !(can_rotate && make_room_for_turns(allocation)))
+		return aiectr_resources_refuse(&allocation->fixed, &allocation->shortage);
+	if (add_fixed_counters(allocation) || (allocation->sets_rotate && rotate(allocation)))
 		return -1;
 	return add_rotated_counters(allocation);
 }

@@ -165,7 +165,7 @@ static bool find_counter(const struct aiectr_tile_resources *resources,
 	/* Scripts read the verdict from counters 2 and 3, in that order. */
 	if (resources->site->judged && assignment->request == AIECTR_PART)
 		last = first.index;
-	if (resources->spares_counter_0 && resources->site->requests[assignment->request].optional)
+	if (resources->avoids_counter_0 && resources->site->requests[assignment->request].optional)
 		first.index++;
 
 	for (unsigned int i = 0; first.index + i <= last; i++) {

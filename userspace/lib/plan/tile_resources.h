@@ -14,7 +14,7 @@ struct aiectr_tile_resources {
 	struct aiectr_assignment assignments[AIECTR_MAX_ASSIGNMENTS];
 	size_t assignment_count;
 	/* The cross-check leaves alone the counter that XRT gives to an application's profiling calls. */
-	bool spares_counter_0;
+	bool avoids_counter_0;
 };
 
 /* One thing in a tile that can be held. @kind is an enum aiectr_ioc_resource. */

@@ -96,7 +96,9 @@ static void look_for_starvation(struct aiectr_write_tasks *tasks, const struct a
 		running = sum_beside(report, counter, moves);
 		tasks->has_starved |= starved.count ||
 				      sum_beside(report, counter, AIECTR_ROLE_TASKS).count;
+		/* A set's turns can be too short to know their work, but all meet about as much of it. */
 		all_seen &= starved.working_cycles > 0 ||
+			    (report->counts.work_unknown && starved.ns && running.count) ||
 			    (!running.steps && (double)running.count >= ALWAYS * channel->total);
 	}
 	tasks->never_starves = all_seen && !tasks->has_starved;

@@ -40,15 +40,6 @@ test_gaps_are_idle() {
 	json '[.timeline[] | select(.verdict == "idle")] | length >= 15'
 }
 
-# Through the socket, each command would wake aiectr twice.
-test_commands_do_not_wake_aiectr() {
-	load
-	exits 0 pc_window -- sh -c 'aie-app --runs 5000 --length 100us; cat /proc/$PPID/status >state'
-	json '.commands == 4999'
-	[ "$(awk '/^voluntary_ctxt/ { print $2 }' state)" -lt 5000 ]
-	equal "$(sed 1d /proc/sysvipc/shm)" ''
-}
-
 test_an_application_that_cannot_share_our_memory() {
 	load
 	exits 0 pc_window -- unshare -i aie-app --runs 20 --gap 30ms

@@ -16,6 +16,16 @@ runs() {
 	is_right
 }
 
+# Through the socket, each command would wake aiectr twice.
+commands_do_not_wake_aiectr() {
+	# shellcheck disable=SC2016 # for the inner shell
+	exits 0 pc_window -- sh -c 'aie-app --runs 5000 --length 100us; cat /proc/$PPID/status >state'
+	is_right
+	json '.commands == 4999'
+	[ "$(awk '/^voluntary_ctxt/ { print $2 }' state)" -lt 1000 ]
+	equal "$(sed 1d /proc/sysvipc/shm)" ''
+}
+
 attaches() {
 	aie-app --runs 1000000 "$@" &
 	trap 'kill $!; wait' EXIT
@@ -86,3 +96,4 @@ run_test time_without_a_partition_is_no_slow_clock
 run_test a_short_first_command_is_missed
 run_test launch_time_is_apart
 run_test two_contexts_do_not_seem_to_wait_inside_their_window
+run_test commands_do_not_wake_aiectr

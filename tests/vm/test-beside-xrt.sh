@@ -68,6 +68,8 @@ end_run() {
 test_the_cross_check_leaves_xrt_its_shim_counter() {
 	load
 	start_run
+	# Where XRT takes the turns' only counter, the load is that of the rounds before.
+	sleep 1
 	count_port_as_xrt
 	rises $SHIM_COUNTER0
 	end_run

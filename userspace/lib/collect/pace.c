@@ -109,9 +109,12 @@ void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns)
 	pace->credit_ns -= MIN(spent_ns, pace->credit_ns);
 	pace->least_ns = aiectr_budget_period_ns(&pace->full, spent_ns,
 						 pace->credit_ns ? QUICK_SHARE : share);
-	/* A random rest of 7/8 to 9/8 of that keeps long readings out of step with the commands. */
-	pace->full_rested_ns = now_ns(pace) + pace->least_ns / 4 * 3 +
-			       aiectr_schedule_slice_ns(&pace->schedule, pace->least_ns / 4);
+	pace->full_rested_ns = now_ns(pace) + pace->least_ns;
+	/* In a long run, a rest of 7/8 to 9/8 of that keeps readings out of step with the commands. */
+	if (!pace->credit_ns)
+		pace->full_rested_ns += aiectr_schedule_slice_ns(&pace->schedule,
+								 pace->least_ns / 4) -
+					pace->least_ns / 4;
 	pace->quick_rested_ns = MAX(pace->quick_rested_ns, now_ns(pace) + 2 * spent_ns);
 	if (pace->quick_rested_ns < pace->full_rested_ns && has_own_interval(pace))
 		pace->least_ns = pace->quick_rested_ns - now_ns(pace);

@@ -601,7 +601,7 @@ struct aiectr_function_info {
 int aiectr_report_function(const struct aiectr_report *report, const char *tile, size_t index,
 			   struct aiectr_function_info *info);
 
-/* As reports spell it, such as "memory-bound"; NULL for a value that is no verdict. */
+/* Its name in reports, such as "memory-bound"; NULL for a value that is no verdict. */
 const char *aiectr_verdict_name(enum aiectr_verdict verdict);
 
 enum aiectr_order {

@@ -153,13 +153,13 @@ test_without_operations_the_checklist_asks_for_them() {
 tutorial() {
 	cp "$EXAMPLES/tutorial/$1"/* .
 	exits 0 on_model --format json --metric compute_io_bound,speed_of_light
-	# Bank conflicts are just at their threshold.
-	json ".verdict == \"$2\" and [.findings[].id] - [\"bank_conflicts\"] == $3 and .warnings == []" \
+	json ".verdict == \"$2\" and [.findings[].id] - [${5:-}] == $3 and .warnings == []" \
 		'.roofline.bytes / .estimate.ddr_transfer_bytes | near(1; 0.02)' \
 		'.roofline.compute.share - .top_limiter.breakdown.vector | near(0; 0.001)'
 	counted intensity "2 * 48 * 1024 * 1024 / (2 * 48 * 1024 + 1024 * 1024 / $4)"
 }
 run_test tutorial before memory-bound '["reread_tensor"]' 1
-run_test tutorial after compute-bound '[]' 15000
+# Here bank conflicts are just at their threshold, so that finding may or may not appear.
+run_test tutorial after compute-bound '[]' 15000 '"bank_conflicts"'
 
 run_tests

@@ -29,7 +29,7 @@ static void drain(u64 until_ns)
 static struct aiectr_message_queue *attach(int socket)
 {
 	struct aiectr_message_queue *queue =
-		aiectr_queue_attach(aiectr_queues_open(&queues, socket, TOKEN));
+		aiectr_message_queue_attach(aiectr_queues_open(&queues, socket, TOKEN));
 
 	ck_assert_ptr_nonnull(queue);
 	ck_assert_uint_eq(queue->token, TOKEN);
@@ -102,7 +102,7 @@ START_TEST(a_queue_goes_with_its_last_user)
 	ck_assert_int_ge(id, 0);
 	ck_assert_int_eq(aiectr_queues_open(&queues, 10, TOKEN), id);
 	aiectr_queues_remove(&queues, 10);
-	ck_assert_ptr_null(aiectr_queue_attach(id));
+	ck_assert_ptr_null(aiectr_message_queue_attach(id));
 }
 
 TEST_CASE("queues")

@@ -81,26 +81,30 @@ static bool send_message(struct aiectr_message *message, enum aiectr_message_kin
 	       send(connection.fd, message, aiectr_message_size(message), MSG_NOSIGNAL) > 0;
 }
 
-void link_send(struct aiectr_message *message, enum aiectr_message_kind kind)
+/* Returns whether the run is to be woken. A message that finds the queue full is dropped. */
+static bool enqueue(struct aiectr_message *message, enum aiectr_message_kind kind)
 {
-	uint32_t waiting = queue ? queue->head - queue->tail : 0;
+	uint32_t waiting = queue->head - queue->tail;
 
 	if (waiting >= AIECTR_QUEUE_LENGTH)
-		return;
-	if (queue) {
-		message->kind = kind;
-		message->serial = 0;
-		queue->messages[queue->head % AIECTR_QUEUE_LENGTH] = *message;
-		queue->head++;
-	}
-	if (!queue || waiting >= queue->watermark)
+		return false;
+	message->kind = kind;
+	message->serial = 0;
+	queue->messages[queue->head % AIECTR_QUEUE_LENGTH] = *message;
+	queue->head++;
+	return waiting >= queue->watermark;
+}
+
+void link_send(struct aiectr_message *message, enum aiectr_message_kind kind)
+{
+	if (!queue || enqueue(message, kind))
 		send_message(message, kind, 0);
 }
 
 /* A process that has become another user cannot have the queue, and so uses only the socket. */
 static void attach_queue(int id)
 {
-	queue = aiectr_queue_attach(id);
+	queue = aiectr_message_queue_attach(id);
 	if (queue && queue->token != token) {
 		shmdt(queue);
 		queue = NULL;

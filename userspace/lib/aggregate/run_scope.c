@@ -50,19 +50,20 @@ static bool sets_fill_shims(const struct aiectr_layout *layout)
 
 struct aiectr_diagnosis_setup aiectr_report_setup(const struct aiectr_report *report)
 {
+	bool is_sampled = aiectr_report_is_sampled(report);
+
 	return (struct aiectr_diagnosis_setup){
 		.estimate = report->estimate,
 		.port_bytes = report->rates.port_bytes,
 		.ddr_gb_per_s = report->rates.ddr_gb_per_s,
 		.metric = report->metric ? report->metric->name : "",
 		.rotated = aiectr_layout_turns(report->layout),
-		.is_sampled = aiectr_report_is_sampled(report),
+		.is_sampled = is_sampled,
 		.minimal = report->layout->minimal,
 		.sets_fill_shims = sets_fill_shims(report->layout),
 		.idle_is_inferred = report->working_time_from == AIECTR_TIME_FROM_GAPS,
-		.can_change_metric = !aiectr_report_is_sampled(report),
-		.can_count_more = !has_set(report->layout, "speed_of_light") &&
-				  !aiectr_report_is_sampled(report),
+		.can_change_metric = !is_sampled,
+		.can_count_more = !has_set(report->layout, "speed_of_light") && !is_sampled,
 	};
 }
 

@@ -100,6 +100,16 @@ void aiectr_pace_note_quick(struct aiectr_pace *pace, u64 spent_ns, u64 bus_ns)
 	pace->quick_rested_ns = now_ns(pace) + period_ns;
 }
 
+/* In a long run, 7/8 to 9/8 of the least time keeps readings out of step with the commands. */
+static u64 full_rest_ns(struct aiectr_pace *pace)
+{
+	u64 quarter_ns = pace->least_ns / 4;
+
+	if (pace->credit_ns)
+		return pace->least_ns;
+	return pace->least_ns - quarter_ns + aiectr_schedule_slice_ns(&pace->schedule, quarter_ns);
+}
+
 void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns)
 {
 	const struct aiectr_report *report = pace->report;
@@ -109,12 +119,7 @@ void aiectr_pace_note_full(struct aiectr_pace *pace, u64 spent_ns, u64 turn_ns)
 	pace->credit_ns -= MIN(spent_ns, pace->credit_ns);
 	pace->least_ns = aiectr_budget_period_ns(&pace->full, spent_ns,
 						 pace->credit_ns ? QUICK_SHARE : share);
-	pace->full_rested_ns = now_ns(pace) + pace->least_ns;
-	/* In a long run, a rest of 7/8 to 9/8 of that keeps readings out of step with the commands. */
-	if (!pace->credit_ns)
-		pace->full_rested_ns += aiectr_schedule_slice_ns(&pace->schedule,
-								 pace->least_ns / 4) -
-					pace->least_ns / 4;
+	pace->full_rested_ns = now_ns(pace) + full_rest_ns(pace);
 	pace->quick_rested_ns = MAX(pace->quick_rested_ns, now_ns(pace) + 2 * spent_ns);
 	if (pace->quick_rested_ns < pace->full_rested_ns && has_own_interval(pace))
 		pace->least_ns = pace->quick_rested_ns - now_ns(pace);

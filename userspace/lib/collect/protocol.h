@@ -122,7 +122,7 @@ struct aiectr_message_queue {
 };
 
 /* Returns NULL on failure. */
-static inline struct aiectr_message_queue *aiectr_queue_attach(int id)
+static inline struct aiectr_message_queue *aiectr_message_queue_attach(int id)
 {
 	void *address = shmat(id, NULL, 0);
 

@@ -21,7 +21,7 @@ int aiectr_queues_open(struct aiectr_queues *queues, int socket, u64 token)
 	}
 
 	id = shmget(IPC_PRIVATE, sizeof(*shared), 0600);
-	shared = aiectr_queue_attach(id);
+	shared = aiectr_message_queue_attach(id);
 	/* Linux keeps a removed segment, and lets others attach it, until its last user has gone. */
 	shmctl(id, IPC_RMID, NULL);
 	if (!shared)

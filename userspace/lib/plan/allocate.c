@@ -394,9 +394,9 @@ static int add_fixed_channel_counters(struct allocation *allocation)
 	if (!obstacles->lowest_first &&
 	    add_role(allocation, AIECTR_ROLE_HAS_TASK, AIECTR_SHIM_PORTS - !both_writes, false))
 		return -1;
-	return obstacles->no_turns && !arms ?
-		       add_role(allocation, AIECTR_ROLE_RUNNING, AIECTR_SHIM_PORTS, false) :
-		       0;
+	if (arms || !obstacles->no_turns)
+		return 0;
+	return add_role(allocation, AIECTR_ROLE_RUNNING, AIECTR_SHIM_PORTS, false);
 }
 
 static int add_fixed_counters(struct allocation *allocation)
